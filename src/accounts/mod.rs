@@ -1,0 +1,268 @@
+//! Who a client is, and how an account is made, guarded and got back.
+
+mod guard;
+mod passwords;
+mod settings;
+
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use self::{guard::Guard, passwords::Passwords};
+pub use self::{passwords::LONGEST_PASSWORD, settings::Settings};
+use crate::{
+    base::{Limits, Name, Origin, Player, PlayerId, Refusal, Secret, refuse},
+    store::{self, Db, PlayerRow, Purpose, Store},
+};
+
+pub const LINK_LIFE: Duration = Duration::from_mins(10);
+pub const REJOIN_LIFE: Duration = Duration::from_hours(24);
+pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
+const CODE_BITS: u32 = 60;
+const RECOVERY_BITS: u32 = 100;
+const NO_ACCOUNT: &str = "Guests have no account: take a name first";
+
+/// What a connection proved. It is checked afresh for each session, so access that has been taken
+/// away does not live on in an open connection.
+#[derive(Clone)]
+pub enum Credential {
+    Guest(PlayerId),
+    Key(String),
+    Password { player: PlayerId, hash: String },
+}
+
+impl Credential {
+    pub fn key(&self) -> Option<&str> {
+        match self {
+            Self::Key(fingerprint) => Some(fingerprint),
+            Self::Guest(_) | Self::Password { .. } => None,
+        }
+    }
+
+    /// The player, and their row if they have one yet. Writes nothing.
+    pub fn identify(&self, db: Db) -> store::Result<(Player, Option<PlayerRow>)> {
+        let (id, row) = match self {
+            Self::Guest(id) => (*id, db.player(*id)?.filter(|row| !row.deleted)),
+            Self::Password { player, hash } => match db.player(*player)? {
+                Some(row) if row.password_hash.as_ref() == Some(hash) => (*player, Some(row)),
+                _ => refuse!("The password has changed: connect again"),
+            },
+            Self::Key(fingerprint) => match db.player_with_key(fingerprint)? {
+                Some(row) => (row.player.id, Some(row)),
+                None => guest_of_key(db, fingerprint)?,
+            },
+        };
+        Ok((row.as_ref().map_or_else(|| Player::guest(id), |row| row.player.clone()), row))
+    }
+}
+
+/// A key's guest has an id made from the key. An id that has since become an account is passed
+/// over, or a key removed from that account would still open it.
+fn guest_of_key(db: Db, fingerprint: &str) -> store::Result<(PlayerId, Option<PlayerRow>)> {
+    let mut hash = Sha256::digest(fingerprint);
+    loop {
+        let id = PlayerId::from_bytes(std::array::from_fn(|at| hash[at]));
+        match db.player(id)? {
+            Some(row) if !row.player.guest || row.deleted => hash = Sha256::digest(hash),
+            row => return Ok((id, row)),
+        }
+    }
+}
+
+fn account(db: Db, id: PlayerId) -> store::Result<PlayerRow> {
+    Ok(db.player(id)?.filter(|row| !row.player.guest).ok_or(Refusal::from(NO_ACCOUNT))?)
+}
+
+pub struct Registration {
+    pub guest: PlayerId,
+    pub name: Name,
+    pub key: Option<String>,
+    pub password: Option<String>,
+    /// Needed, and spent, at an invitation-only arcade.
+    pub invitation: Option<Secret>,
+    pub origin: Origin,
+}
+
+pub struct Accounts {
+    store: Store,
+    passwords: Passwords,
+    pub guard: std::sync::Arc<Guard>,
+}
+
+impl Accounts {
+    pub fn new(store: Store, limits: &Limits) -> std::io::Result<Self> {
+        Ok(Self { store, passwords: Passwords::start()?, guard: Guard::new(limits).into() })
+    }
+
+    async fn named(&self, name: &str) -> Result<Option<PlayerRow>, Refusal> {
+        let Ok(name) = name.parse::<Name>() else { return Ok(None) };
+        Ok(self.store.read(move |db| db.player_named(name.as_str())).await?)
+    }
+
+    pub async fn has_password(&self, name: &str) -> Result<bool, Refusal> {
+        Ok(self.named(name).await?.is_some_and(|row| row.password_hash.is_some()))
+    }
+
+    pub async fn is_free(&self, name: &Name) -> bool {
+        matches!(self.named(name.as_str()).await, Ok(None))
+    }
+
+    pub async fn check_password(
+        &self,
+        name: &str,
+        password: &str,
+        origin: Origin,
+    ) -> Result<Credential, Refusal> {
+        let row = self.named(name).await?;
+        let Some((player, hash)) = row.and_then(|row| Some((row.player.id, row.password_hash?)))
+        else {
+            refuse!("No account by that name has a password");
+        };
+        let check = async { Ok(self.passwords.verify(password, &hash).await?.then_some(())) };
+        self.guard.guess(origin, Some(player), check).await?.ok_or("Wrong password")?;
+        Ok(Credential::Password { player, hash })
+    }
+
+    pub async fn register(&self, registration: Registration) -> Result<Player, Refusal> {
+        let Registration { guest, name, key, password, invitation, origin } = registration;
+        let hash = match (&key, password) {
+            (_, Some(password)) => Some(self.passwords.hash(&password).await?),
+            (Some(_), None) => None,
+            (None, None) => refuse!("Without a key, a name needs a password"),
+        };
+        let (guard, guesses) = (self.guard.clone(), invitation.is_some());
+        let register = move |db: Db| {
+            if let Ok(row) = account(db, guest) {
+                refuse!("You are already {}", row.player.name);
+            }
+            if let Some(code) = invitation
+                && db.spend_code(&code, Purpose::Invitation)?.is_none()
+            {
+                return Ok(None);
+            }
+            db.set_name(guest, &name)?;
+            db.set_password(guest, hash.as_deref())?;
+            key.map_or(Ok(()), |key| db.add_key(guest, &key))?;
+            db.revoke_codes(guest)?;
+            guard.allow_new_account(origin)?;
+            Ok(Some(Player::new(guest, Some(name.as_str()))))
+        };
+        let attempt = async { Ok(self.store.write(register).await?) };
+        let player =
+            if guesses { self.guard.guess(origin, None, attempt).await? } else { attempt.await? };
+        self.store.announce_standings();
+        player.ok_or_else(|| "That invitation is wrong, used or out of date".into())
+    }
+
+    /// Gives an account the key that signed in to it, and what its guest had won.
+    pub async fn adopt(
+        &self,
+        id: PlayerId,
+        guest: PlayerId,
+        key: Option<String>,
+    ) -> Result<(), Refusal> {
+        self.store.write(move |db| adopt(db, id, guest, key)).await?;
+        self.store.announce_standings();
+        Ok(())
+    }
+
+    /// Spends a link or recovery code, and then does as [`Self::adopt`].
+    pub async fn redeem(
+        &self,
+        code: Secret,
+        guest: PlayerId,
+        key: Option<String>,
+        origin: Origin,
+    ) -> Result<PlayerId, Refusal> {
+        let redeem = move |db: Db| {
+            let linked = db.spend_code(&code, Purpose::Link)?.flatten();
+            let owner = if linked.is_some() { linked } else { db.spend_recovery_code(&code)? };
+            owner.map(|id| adopt(db, id, guest, key).map(|()| id)).transpose()
+        };
+        let owner =
+            self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
+        owner.ok_or_else(|| "That code is wrong, used or out of date".into())
+    }
+
+    /// The guest whose rejoin code this is.
+    pub async fn rejoin(&self, code: Secret, origin: Origin) -> Result<PlayerId, Refusal> {
+        let look = async {
+            Ok(self.store.read(move |db| db.code_owner(&code, Purpose::Rejoin)).await?.flatten())
+        };
+        self.guard
+            .guess(origin, None, look)
+            .await?
+            .ok_or_else(|| "That rejoin code is wrong or out of date".into())
+    }
+
+    pub async fn issue(
+        &self,
+        purpose: Purpose,
+        player: Option<PlayerId>,
+    ) -> Result<Secret, Refusal> {
+        let code = Secret::random(CODE_BITS);
+        let issue = move |db: Db| {
+            let life = match (purpose, player) {
+                (Purpose::Link, Some(id)) => account(db, id).map(|_| LINK_LIFE)?,
+                (Purpose::Rejoin, Some(id)) => db.remember(id).map(|()| REJOIN_LIFE)?,
+                _ => INVITATION_LIFE,
+            };
+            db.issue_code(&code, purpose, player, life).map(|()| code)
+        };
+        Ok(self.store.write(issue).await?)
+    }
+
+    /// Replaces any earlier one.
+    pub async fn new_recovery_code(&self, id: PlayerId) -> Result<Secret, Refusal> {
+        Ok(self.store.write(move |db| new_recovery_code(db, id)).await?)
+    }
+
+    /// Takes away every way in, and returns a recovery code as the only one.
+    pub async fn reset_access(&self, id: PlayerId) -> Result<Secret, Refusal> {
+        let reset = move |db: Db| {
+            db.keys(id)?
+                .iter()
+                .try_for_each(|key| db.remove_key(id, &key.fingerprint).map(drop))?;
+            db.set_password(id, None)?;
+            db.revoke_codes(id)?;
+            new_recovery_code(db, id)
+        };
+        Ok(self.store.write(reset).await?)
+    }
+
+    pub async fn set_password(&self, id: PlayerId, password: &str) -> Result<(), Refusal> {
+        let hash = self.passwords.hash(password).await?;
+        Ok(self
+            .store
+            .write(move |db| account(db, id).and_then(|_| db.set_password(id, Some(&hash))))
+            .await?)
+    }
+
+    pub async fn remove_key(&self, id: PlayerId, fingerprint: String) -> Result<(), Refusal> {
+        let remove = move |db: Db| {
+            let row = account(db, id)?;
+            if !db.remove_key(id, &fingerprint)? {
+                refuse!("Your account has no key with that fingerprint");
+            } else if row.password_hash.is_none() && db.keys(id)?.is_empty() {
+                refuse!("That key is your last way in: set a password or add another key first");
+            }
+            Ok(())
+        };
+        Ok(self.store.write(remove).await?)
+    }
+}
+
+fn adopt(db: Db, id: PlayerId, guest: PlayerId, key: Option<String>) -> store::Result<()> {
+    if let Ok(row) = account(db, guest) {
+        refuse!("You are already signed in as {}", row.player.name);
+    } else if account(db, id)?.banned {
+        refuse!("That account is banned from this arcade");
+    }
+    key.map_or(Ok(()), |key| db.add_key(id, &key))?;
+    db.adopt_results(guest, id)
+}
+
+fn new_recovery_code(db: Db, id: PlayerId) -> store::Result<Secret> {
+    let code = Secret::random(RECOVERY_BITS);
+    account(db, id).and_then(|_| db.set_recovery_code(id, &code)).map(|()| code)
+}

@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    term::{Abilities, Colours, Glyphs},
+    ui::{Look, Theme},
+};
+
+/// A player's own choices, kept with their account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    /// Nothing goes by what the terminal says of itself.
+    pub colours: Option<Colours>,
+    pub glyphs: Option<Glyphs>,
+    pub motion: bool,
+    pub mouse: bool,
+    pub bell: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::default(),
+            colours: None,
+            glyphs: None,
+            motion: true,
+            mouse: true,
+            bell: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn abilities(self, detected: Abilities) -> Abilities {
+        Abilities {
+            colours: self.colours.unwrap_or(detected.colours),
+            glyphs: self.glyphs.unwrap_or(detected.glyphs),
+            mouse: self.mouse && detected.mouse,
+        }
+    }
+
+    pub fn look(self, detected: Abilities) -> Look {
+        let Abilities { colours, glyphs, .. } = self.abilities(detected);
+        Look { theme: self.theme, colours, glyphs, motion: self.motion }
+    }
+}

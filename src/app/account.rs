@@ -1,0 +1,253 @@
+//! The account screen, and the prompts that it and the welcome lead to.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    prompt::{Handout, Prompt},
+    screen::{Next, Screen, Step, open, otherwise},
+};
+use crate::{
+    accounts::{LINK_LIFE, LONGEST_PASSWORD},
+    base::{Name, Refusal, refuse},
+    hub::Visitor,
+    store::KeyRow,
+    term::Key,
+    ui::{Canvas, Field, Hint, Ink, Menu},
+};
+
+fn password_fields() -> Vec<(&'static str, Field)> {
+    vec![("Password", Field::secret(LONGEST_PASSWORD)), ("Again", Field::secret(LONGEST_PASSWORD))]
+}
+
+fn agreed(typed: &[String]) -> Result<String, Refusal> {
+    Some(typed[0].clone())
+        .filter(|first| *first == typed[1])
+        .ok_or_else(|| "The two passwords differ".into())
+}
+
+fn greet(visitor: &Visitor, more: &str) -> Next {
+    Ok(Step::Home(Some(format!("Welcome, {}.{more}", visitor.player().name))))
+}
+
+pub async fn take_name(visitor: Arc<Visitor>, name: String) -> Next {
+    if visitor.session.key.is_some() {
+        visitor.register(&name, None, None).await?;
+        return Ok(Step::Home(None));
+    }
+    if !visitor.hub.accounts.is_free(&name.parse()?).await {
+        refuse!("The name {name} is taken");
+    }
+    let explanation = format!(
+        "Next time, connect as {name}@{} and give this password.",
+        visitor.hub.house.address.host
+    );
+    open(Prompt::new(
+        "Choose a password",
+        explanation,
+        password_fields(),
+        &(visitor, name),
+        |(visitor, name), typed| async move {
+            visitor.register(&name, Some(agreed(&typed)?), None).await?;
+            greet(&visitor, "")
+        },
+    ))
+}
+
+pub fn sign_in(visitor: &Arc<Visitor>) -> Prompt {
+    let fields =
+        vec![("Name", Field::new(Name::LONGEST)), ("Password", Field::secret(LONGEST_PASSWORD))];
+    let explanation = "If you came with an ssh key, it is added to the account.";
+    Prompt::new("Sign in", explanation, fields, visitor, |visitor, typed| async move {
+        visitor.sign_in(&typed[0], &typed[1]).await?;
+        greet(&visitor, "")
+    })
+}
+
+pub fn use_code(visitor: &Arc<Visitor>) -> Prompt {
+    let explanation =
+        "A link code from the Account screen on another machine, or your recovery code.";
+    Prompt::new(
+        "Sign in with a code",
+        explanation,
+        vec![("Code", Field::new(40))],
+        visitor,
+        |visitor, typed| async move {
+            visitor.redeem(&typed[0]).await?;
+            let keyless = visitor.session.key.is_none();
+            greet(
+                &visitor,
+                if keyless {
+                    " You came without a key: set a password under Account now."
+                } else {
+                    ""
+                },
+            )
+        },
+    )
+}
+
+#[derive(Clone)]
+enum Item {
+    TakeName,
+    SignIn,
+    UseCode,
+    Password,
+    Link,
+    Recovery,
+    Key(KeyRow),
+    Export,
+    Delete,
+}
+
+pub struct AccountScreen {
+    visitor: Arc<Visitor>,
+    items: Vec<(String, Item)>,
+    menu: Menu,
+}
+
+impl AccountScreen {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { visitor, items: Vec::new(), menu: Menu::default() }
+    }
+
+    async fn choose(&mut self, item: Item) -> Next {
+        let visitor = &self.visitor;
+        let ssh = visitor.hub.house.address.ssh();
+        let confirmation = || vec![("Name", Field::new(32))];
+        match item {
+            Item::SignIn => open(sign_in(visitor)),
+            Item::UseCode => open(use_code(visitor)),
+            Item::TakeName => {
+                let explanation = "3 to 16 letters, digits, _ or -. You keep your results.";
+                open(Prompt::new("Take a name", explanation, confirmation(), visitor, |visitor, typed| {
+                    take_name(visitor, typed[0].clone())
+                }))
+            }
+            Item::Password => {
+                let explanation = "A password lets you in from a machine without your key.";
+                open(Prompt::new("Set a password", explanation, password_fields(), visitor, |visitor, typed| async move {
+                    visitor.hub.accounts.set_password(visitor.id(), &agreed(&typed)?).await?;
+                    Ok(Step::Done("Your password is set.".into()))
+                }))
+            }
+            Item::Link => open(Handout {
+                title: "Add another machine",
+                explanation: format!("Run this there within {} minutes. It works once.", LINK_LIFE.as_secs() / 60),
+                line: format!("{ssh} link {}", visitor.link_code().await?),
+            }),
+            Item::Recovery => open(Handout {
+                title: "Your recovery code",
+                explanation: "Keep this safe: it is shown only now, works once, and replaces any earlier one.".into(),
+                line: visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string(),
+            }),
+            Item::Export => open(Handout {
+                title: "Export",
+                explanation: "This saves everything that is stored about you.".into(),
+                line: format!("{ssh} export > arcade.json"),
+            }),
+            Item::Key(key) => {
+                let explanation = format!("This ends every connection that uses {}. Type yes to remove it.", key.fingerprint);
+                let with = (visitor.clone(), key.fingerprint);
+                open(Prompt::new("Remove a key", explanation, vec![("Sure?", Field::new(3))], &with, |(visitor, key), typed| async move {
+                    if !typed[0].eq_ignore_ascii_case("yes") {
+                        return Ok(Step::Back);
+                    }
+                    visitor.remove_key(&key).await.map(|()| Step::Done("The key is removed.".into()))
+                }))
+            }
+            Item::Delete => {
+                let explanation = format!("Your scores, games and friends go for good. Type {} to confirm.", visitor.player().name);
+                open(Prompt::new("Delete everything", explanation, confirmation(), visitor, |visitor, typed| async move {
+                    visitor.delete_account(&typed[0]).await.map(|()| Step::Redraw)
+                }))
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl Screen for AccountScreen {
+    fn title(&self) -> String {
+        "Account".into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let player = self.visitor.player();
+        let mut stage = canvas.middle(78, self.items.len() as i32 + 6);
+        let mut panel = stage.panel(&player.name);
+        let about = if player.guest {
+            "You are a guest. Take a name to be ranked."
+        } else {
+            "Your ways in, and your data."
+        };
+        panel.text(2, 1, about, Ink::QUIET);
+        let labels: Vec<_> = self.items.iter().map(|(label, _)| label).collect();
+        self.menu.draw(&mut panel.rows(3, panel.height - 3), &labels);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let on_key = matches!(self.items.get(self.menu.at), Some((_, Item::Key(_))));
+        vec![
+            Hint::new("↑↓", "choose"),
+            Hint::new("Enter", if on_key { "remove this key" } else { "open" }),
+        ]
+    }
+
+    fn help(&self) -> String {
+        "Any of your ssh keys lets you in, whatever login name you use. A password works with your \
+         own name as the login name. The last way in cannot be removed.\n\n\
+         A link code adds another machine's key. A recovery code does the same after you have lost \
+         every key, so make one now and keep it somewhere safe."
+            .into()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        match self.menu.key(key, self.items.len()) {
+            Some(chosen) => self.choose(self.items[chosen].1.clone()).await,
+            None => otherwise(key),
+        }
+    }
+
+    async fn refresh(&mut self) -> Next {
+        let (row, keys) = self.visitor.read(|db, id| Ok((db.player(id)?, db.keys(id)?))).await?;
+        let mut items = match row.filter(|row| !row.player.guest) {
+            None => vec![
+                ("Take a name", Item::TakeName),
+                ("Sign in with a password", Item::SignIn),
+                ("Sign in with a code", Item::UseCode),
+            ],
+            Some(row) => vec![
+                (
+                    if row.password_hash.is_some() {
+                        "Change the password"
+                    } else {
+                        "Set a password"
+                    },
+                    Item::Password,
+                ),
+                ("Add another machine", Item::Link),
+                (
+                    if row.has_recovery_code {
+                        "Replace the recovery code"
+                    } else {
+                        "Make a recovery code"
+                    },
+                    Item::Recovery,
+                ),
+            ],
+        };
+        items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
+        self.items = items.into_iter().map(|(label, item)| (label.into(), item)).collect();
+        self.items.extend(keys.into_iter().map(|key| {
+            let which = if self.visitor.session.key.as_ref() == Some(&key.fingerprint) {
+                "This key"
+            } else {
+                "Key"
+            };
+            (format!("{which:8} {} {}", key.added.day(), key.fingerprint), Item::Key(key))
+        }));
+        Ok(Step::Redraw)
+    }
+}

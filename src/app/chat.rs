@@ -1,0 +1,76 @@
+//! Chat on a screen, for the lobby and for rooms.
+
+use crate::{
+    hub::Visitor,
+    rooms::Chat,
+    term::Key,
+    ui::{
+        Canvas, Field, Hint, Hue, Ink,
+        widgets::{width_of, wrapped},
+    },
+};
+
+#[derive(Default)]
+pub struct ChatBox(Option<Field>);
+
+impl ChatBox {
+    pub fn open(&mut self, visitor: &Visitor) {
+        self.0 = Some(Field::new(visitor.hub.house.limits.chat_characters.get() as usize));
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Returns a finished line.
+    pub fn key(&mut self, key: Key) -> Option<String> {
+        match key {
+            Key::Enter => {
+                return Some(self.0.take()?.value().to_owned()).filter(|it| !it.trim().is_empty());
+            }
+            Key::Esc => self.0 = None,
+            _ => self.0.as_mut()?.key(key),
+        }
+        None
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.0.iter_mut().for_each(|field| field.paste(text));
+    }
+
+    pub fn hints() -> Vec<Hint> {
+        vec![Hint::new("Enter", "send")]
+    }
+
+    /// The newest lines that fit, above the line being typed.
+    pub fn draw(&self, canvas: &mut Canvas, chat: &Chat, visitor: &Visitor) {
+        if canvas.is_hidden() {
+            return;
+        }
+        let mut y = canvas.height;
+        if let Some(field) = &self.0 {
+            y -= 1;
+            canvas.rows(y, 1).fill(" ", Ink::PLAIN);
+            let x = canvas.text(0, y, "Say: ", Ink::FOCUS);
+            field.draw(&mut canvas.part(x, y, canvas.width - x, 1), true);
+        }
+        let lines = visitor.session.hears(chat);
+        if lines.is_empty() && !self.is_open() {
+            canvas.text(0, y - 1, "Press t to say something.", Ink::QUIET);
+        }
+        for line in lines.iter().rev() {
+            // Later rows are indented, so that no text can pass for another player's line.
+            let name = &line.from.name;
+            let said = format!("{} {}", "_".repeat(name.len() - 1), line.text);
+            let rows = wrapped(&said, canvas.width - 2);
+            y -= rows.len() as i32;
+            (y..).zip(&rows).for_each(|(y, row)| _ = canvas.text(2, y, row, Ink::PLAIN));
+            let hue = Hue::RAINBOW[line.from.id.0 as usize % Hue::RAINBOW.len()];
+            canvas.text(0, y, name, hue.ink().bold());
+            canvas.text(width_of(name), y, ":", Ink::QUIET);
+            if y <= 0 {
+                break;
+            }
+        }
+    }
+}

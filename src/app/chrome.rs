@@ -1,0 +1,166 @@
+//! What surrounds every screen: the header, the footer, and the help.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::screen::Screen;
+use crate::{
+    hub::Visitor,
+    rooms::Invitation,
+    term::Key,
+    ui::{
+        Canvas, Hint, Hue, Ink,
+        widgets::{width_of, wrapped},
+    },
+};
+
+pub const ACCEPT: Key = Key::Ctrl('y');
+pub const DECLINE: Key = Key::Ctrl('n');
+const INVITATION_LIFE: Duration = Duration::from_secs(120);
+
+struct Toast {
+    text: String,
+    hue: Hue,
+    until: Instant,
+}
+
+#[derive(Default)]
+pub struct Chrome {
+    toast: Option<Toast>,
+    pub invitation: Option<(Invitation, Instant)>,
+    /// How far the help is scrolled, while it is open.
+    pub help: Option<usize>,
+    /// Whether the last frame found the window too small.
+    pub cramped: bool,
+}
+
+impl Chrome {
+    pub fn say(&mut self, text: impl ToString, hue: Hue) {
+        let text = text.to_string();
+        let until = Instant::now() + Duration::from_millis(3000 + 60 * text.len() as u64);
+        self.toast = Some(Toast { text, hue, until });
+    }
+
+    pub fn invite(&mut self, invitation: Invitation) {
+        self.invitation = Some((invitation, Instant::now() + INVITATION_LIFE));
+    }
+
+    /// An error is about the last key, so the next one clears it. Returns whether there was one.
+    pub fn clear_error(&mut self) -> bool {
+        self.toast.take_if(|toast| toast.hue == Hue::Red).is_some()
+    }
+
+    pub fn next_expiry(&self) -> Option<Instant> {
+        self.toast.iter().map(|it| it.until).chain(self.invitation.iter().map(|it| it.1)).min()
+    }
+
+    /// Returns whether anything went.
+    pub fn expire(&mut self) -> bool {
+        let now = Instant::now();
+        self.toast.take_if(|it| it.until <= now).is_some()
+            | self.invitation.take_if(|it| it.1 <= now).is_some()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, screen: &mut dyn Screen, visitor: &Visitor) {
+        let (width, height) = screen.least_size(canvas.width);
+        self.cramped = canvas.width < width || canvas.height < height + 2;
+        if self.cramped {
+            canvas.paragraph(
+                0,
+                &format!("Too small: needs at least {width}x{}", height + 2),
+                Ink::BOLD,
+            );
+            return;
+        }
+        let bottom = canvas.height - 1;
+        screen.draw(&mut canvas.rows(1, bottom - 1));
+        if !canvas.rows(0, 1).is_hidden() {
+            self.draw_header(&mut canvas.rows(0, 1), screen, visitor);
+        }
+        if !canvas.rows(bottom, 1).is_hidden() {
+            let mut hints = screen.hints();
+            hints.extend((!screen.is_typing()).then(|| Hint::new("?", "help")));
+            hints.push(screen.way_out());
+            canvas.rows(bottom, 1).hints(&hints);
+        }
+        if let Some(Toast { text, hue, .. }) = &self.toast {
+            let mut strip = canvas
+                .rows(bottom + 1 - wrapped(text, canvas.width - 2).len() as i32, canvas.height);
+            strip.fill(" ", hue.fill());
+            strip.part(1, 0, strip.width - 2, strip.height).paragraph(0, text, hue.fill());
+        }
+        if let Some(scroll) = &mut self.help {
+            draw_help(canvas, screen, scroll);
+        }
+    }
+
+    fn draw_header(&self, row: &mut Canvas, screen: &dyn Screen, visitor: &Visitor) {
+        if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
+            let ink = Hue::Gold.fill();
+            row.fill(" ", ink);
+            row.on_click(Some(ACCEPT));
+            row.text(1, 0, &format!("{} invites you to {to}", from.name), ink.bold());
+            row.right(
+                0,
+                if row.width >= 70 { " Ctrl-Y accept  Ctrl-N decline " } else { " ^Y yes ^N no" },
+                ink,
+            );
+            return;
+        }
+        let (title, name) = (screen.title(), visitor.player().name);
+        let x =
+            if row.width >= 70 { row.text(0, 0, " ARCADE ", Hue::Pink.fill().bold()) } else { 0 };
+        let x = row.text(x + 1, 0, &title, Ink::BOLD);
+        let mut status = screen.status().map(|status| status + " · ").unwrap_or_default();
+        let mut name = &*name;
+        if x + width_of(&status) + width_of(name) + 2 > row.width && !status.is_empty() {
+            status.truncate(status.len() - " · ".len());
+            name = "";
+        }
+        let x = row.width - width_of(&status) - width_of(name) - 2;
+        row.spans(
+            x,
+            0,
+            &[(" ", Ink::PLAIN), (&status, Ink::QUIET), (name, Ink::FOCUS), (" ", Ink::PLAIN)],
+        );
+    }
+}
+
+fn draw_help(canvas: &mut Canvas, screen: &dyn Screen, scroll: &mut usize) {
+    let (text, width) = (screen.help(), (canvas.width - 6).min(68));
+    let lines = wrapped(&text, width);
+    canvas.on_click(Some(Key::Esc));
+    let mut dialog = canvas.dialog("Help", width, lines.len() as i32 + 2, Hue::Cyan);
+    let rows = (dialog.height - 1).max(0) as usize;
+    *scroll = (*scroll).min(lines.len().saturating_sub(rows));
+    for (y, line) in (0..).zip(lines.iter().skip(*scroll).take(rows)) {
+        dialog.text(0, y, line, Ink::PLAIN);
+    }
+    let more = if lines.len() > rows { "↑↓ scroll. " } else { "" };
+    dialog.centred(dialog.height - 1, &format!("{more}Esc closes. Ctrl-C quits."), Ink::QUIET);
+}
+
+/// The host's banner, or if that cannot be shown here, a word in its place.
+pub fn draw_banner(canvas: &mut Canvas, art: &str, instead: &str, hues: &[Hue]) {
+    if !canvas.is_hidden() && !canvas.banner(art, hues) {
+        canvas.large(instead, hues[0].ink());
+    }
+}
+
+/// The marquee at the top of the welcome and the lobby. Returns how many rows it took.
+pub fn draw_marquee(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i32 {
+    let art = &visitor.hub.house.banners.welcome;
+    let framed = most_rows >= 9;
+    let rows = (art.lines().count() as i32).max(3).min(most_rows - if framed { 4 } else { 0 });
+    let mut sign = canvas.rows(if framed { 2 } else { 0 }, rows);
+    draw_banner(&mut sign, art, "ARCADE", &Hue::RAINBOW);
+    let bulbs = (canvas.width - 1) / 3 + 1;
+    let left = (canvas.width - (bulbs * 3 - 2)) / 2;
+    for y in if framed { vec![0, rows + 3] } else { vec![rows] } {
+        for bulb in 0..bulbs {
+            canvas.text(left + bulb * 3, y, "•", Hue::RAINBOW[(bulb * 6 / bulbs) as usize].ink());
+        }
+    }
+    rows + if framed { 4 } else { 1 }
+}

@@ -1,0 +1,237 @@
+use std::{sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use tokio::{sync::watch, time::Instant};
+
+use super::{
+    replay::ReplayScreen,
+    screen::{Next, Screen, Step, otherwise},
+};
+use crate::{
+    base::{Refusal, text::capitalised},
+    engine::Facet,
+    hub::{Destination, Visitor, race_against},
+    scores::{Leaderboard, Query, period_in_words},
+    store::Period,
+    term::Key,
+    ui::{Canvas, Hint, Hue, Ink, Menu},
+};
+
+const ROWS: u32 = 100;
+/// Clicks on a tab are numbered from here, clear of those on rows.
+const FIRST_TAB: usize = 1000;
+const LEAST_BETWEEN_UPDATES: Duration = Duration::from_secs(1);
+
+pub struct LeaderboardScreen {
+    visitor: Arc<Visitor>,
+    boards: Vec<Query>,
+    tab: usize,
+    page: Option<Leaderboard>,
+    menu: Menu,
+    updates: watch::Receiver<()>,
+    loaded: Instant,
+}
+
+fn shortcut(facet: &Facet) -> &'static str {
+    &facet.name[..1]
+}
+
+fn draw_podium(canvas: &mut Canvas, page: &Leaderboard) {
+    let width = (canvas.width / 3).min(22);
+    let mut stage = canvas.middle(width * 3, canvas.height);
+    let tallest = stage.height - 2;
+    for (column, rank, hue) in [(1, 0, Hue::Gold), (0, 1, Hue::Grey), (2, 2, Hue::Orange)] {
+        let height = (tallest - rank * (tallest / 4).max(1)).max(1);
+        let mut step = stage.part(column * width, tallest - height, width, height + 2);
+        if let Some(row) = page.rows.get(rank as usize) {
+            step.centred(0, &row.name, if page.is_own(row) { Ink::FOCUS } else { Ink::BOLD });
+            step.centred(1, &row.score.to_string(), hue.ink().bold());
+        }
+        let mut block = step.part(1, 2, width - 2, height);
+        block.fill(" ", hue.fill());
+        block.centred(
+            (height - 1) / 2,
+            ["★ 1st ★", "2nd", "3rd"][rank as usize],
+            hue.fill().bold(),
+        );
+    }
+}
+
+impl LeaderboardScreen {
+    /// Opens on the first board that has someone on it.
+    pub async fn new(visitor: Arc<Visitor>) -> Result<Self, Refusal> {
+        let boards: Vec<_> =
+            visitor.every_board().into_iter().map(|it| Query { limit: ROWS, ..it }).collect();
+        let charts: Vec<_> = boards.iter().map(Query::chart).collect();
+        let first = visitor.read(move |db, _| {
+            Ok(charts.iter().position(|it| db.top(it, 1).is_ok_and(|top| !top.is_empty())))
+        });
+        let (tab, updates) = (first.await?.unwrap_or(0), visitor.hub.store.watch_standings());
+        Ok(Self {
+            visitor,
+            boards,
+            tab,
+            page: None,
+            menu: Menu::default(),
+            updates,
+            loaded: Instant::now(),
+        })
+    }
+
+    /// The games, and under them the boards of the current one.
+    fn draw_tabs(&self, canvas: &mut Canvas) {
+        let current = &self.boards[self.tab];
+        let mut x = [1, 1];
+        for (tab, query) in self.boards.iter().enumerate() {
+            let starts_game = tab == 0 || self.boards[tab - 1].game != query.game;
+            let game =
+                starts_game.then(|| (0, query.game.to_uppercase(), query.game == current.game));
+            let board = (query.game == current.game)
+                .then(|| (1, capitalised(query.board.id), tab == self.tab));
+            for (row, label, on) in game.into_iter().chain(board) {
+                let ink = match (on, row) {
+                    (true, 0) => Hue::Pink.fill().bold(),
+                    (true, _) => Hue::Cyan.fill(),
+                    (false, _) => Ink::QUIET,
+                };
+                let mut place = canvas.part(x[row], row as i32, label.len() as i32 + 2, 1);
+                place.on_click(Some(Key::Pick(FIRST_TAB + tab)));
+                x[row] += place.text(0, 0, &format!(" {label} "), ink) + 1;
+            }
+        }
+    }
+
+    fn draw_rows(&self, canvas: &mut Canvas, page: &Leaderboard) {
+        if page.rows.is_empty() {
+            let period = period_in_words(page.query.period);
+            let advice = match self.visitor.player().guest {
+                true => "Nobody is here yet. Take a name under Account, and your results will be."
+                    .into(),
+                false => format!("Nobody is on this board ({period}). Play, and be the first."),
+            };
+            return canvas.empty_state(&advice);
+        }
+        let lines = page.table(false).lines((canvas.width - 2).max(0) as usize);
+        let own = page.shown().position(|row| page.is_own(row));
+        let pinned =
+            own.filter(|_| lines.len() as i32 > canvas.height || lines.len() > page.rows.len() + 1);
+        canvas.text(2, 0, &lines[0], Ink::QUIET);
+        let rows = canvas.height - 1 - i32::from(pinned.is_some());
+        self.menu.draw(&mut canvas.rows(1, rows), &lines[1..=page.rows.len()]);
+        pinned
+            .into_iter()
+            .for_each(|own| _ = canvas.text(2, canvas.height - 1, &lines[own + 1], Ink::FOCUS));
+    }
+
+    /// Returns whether the key was for the query.
+    fn change_query(&mut self, key: Key) -> bool {
+        let (count, query) = (self.boards.len(), &mut self.boards[self.tab]);
+        let facet = query
+            .board
+            .facets
+            .iter()
+            .find(|it| shortcut(it).chars().map(Key::Char).any(|c| c == key));
+        match (key, facet) {
+            (Key::Right | Key::Tab, _) => self.tab = (self.tab + 1) % count,
+            (Key::Left | Key::BackTab, _) => self.tab = (self.tab + count - 1) % count,
+            (Key::Pick(tab @ FIRST_TAB..), _) => self.tab = (tab - FIRST_TAB) % count,
+            (Key::Char('p'), _) => {
+                query.period = Period::ALL[(query.period as usize + 1) % Period::ALL.len()]
+            }
+            (Key::Char('f'), _) => query.friends ^= true,
+            (Key::Char('b'), _) => query.bots ^= true,
+            (_, Some(facet)) => {
+                let old = query.filters.remove(facet.name);
+                let next = old
+                    .and_then(|old| facet.values.iter().position(|it| *it == old))
+                    .map_or(0, |at| at + 1);
+                query
+                    .filters
+                    .extend(facet.values.get(next).map(|&value| (facet.name.into(), value.into())));
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+#[async_trait]
+impl Screen for LeaderboardScreen {
+    fn title(&self) -> String {
+        "Leaderboard".into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mut stage = canvas.middle(100, 42);
+        self.draw_tabs(&mut stage);
+        let Some(page) = &self.page else { return };
+        let podium = match stage.height {
+            _ if page.rows.is_empty() => 0,
+            30.. => 10,
+            20.. => 5,
+            _ => 0,
+        };
+        if podium > 0 {
+            draw_podium(&mut stage.rows(2, podium), page);
+        }
+        self.draw_rows(
+            &mut stage.rows(2 + podium, stage.height - 2 - podium).panel(&page.title()),
+            page,
+        );
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let query = &self.boards[self.tab];
+        let mut hints = vec![Hint::new("←→", "board")];
+        hints.extend(query.has_periods().then(|| Hint::new("p", "period")));
+        hints.extend(query.board.facets.iter().map(|facet| Hint::new(shortcut(facet), facet.name)));
+        hints.extend([Hint::new("f", "friends"), Hint::new("Enter", "replay")]);
+        hints.extend(query.board.raceable.then(|| Hint::new("g", "race")));
+        hints.push(Hint::new("b", "bots"));
+        hints
+    }
+
+    fn help(&self) -> String {
+        "Left and Right go through the boards, which update as results come in. Each player has one \
+         row, and of two equal scores the earlier ranks higher.\n\n\
+         p changes the period: today, this week or all time, in UTC. f shows only your friends, and \
+         b the programs' board. Where a board has levels or arenas, l and a narrow it.\n\n\
+         Enter replays a row's match. On a board of runs, g races its ghost."
+            .into()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        if self.change_query(key) {
+            self.menu.at = 0;
+            return Ok(Step::Refresh);
+        }
+        let rows = self.page.as_ref().map_or(&[][..], |page| &page.rows);
+        let chosen = self.menu.key(key, rows.len());
+        match rows.get(self.menu.at) {
+            Some(row) if chosen.is_some() => {
+                ReplayScreen::open(&self.visitor, row.match_id, true).await
+            }
+            Some(row) if key == Key::Char('g') && self.boards[self.tab].board.raceable => {
+                let run = self.visitor.hub.rooms.playback(row.match_id, self.visitor.id()).await?;
+                Ok(Step::Go(Destination::Play(Box::new(
+                    race_against(run.id, &run.plan, &row.name).into(),
+                ))))
+            }
+            _ => otherwise(key),
+        }
+    }
+
+    async fn wait(&mut self) -> Next {
+        tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
+        let midnight = self.visitor.hub.store.clock().now().until_midnight();
+        let _ = tokio::time::timeout(midnight, self.updates.changed()).await;
+        Ok(Step::Refresh)
+    }
+
+    async fn refresh(&mut self) -> Next {
+        let query = self.boards[self.tab].clone();
+        self.loaded = Instant::now();
+        self.page = Some(self.visitor.read(|db, viewer| query.run(db, viewer)).await?);
+        Ok(Step::Redraw)
+    }
+}

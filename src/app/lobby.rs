@@ -1,0 +1,345 @@
+//! The lobby: a cabinet for each game, a menu, and who is about.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use ratatui::symbols::border;
+
+use super::{
+    account::AccountScreen,
+    chat::ChatBox,
+    chrome::draw_marquee,
+    leaderboard::LeaderboardScreen,
+    people::PeopleScreen,
+    profile::ProfileScreen,
+    public_rooms::{PublicRoomsScreen, join_prompt},
+    saves::SavesScreen,
+    screen::{Next, Screen, Step, open},
+    settings::SettingsScreen,
+    setup::SetupScreen,
+};
+use crate::{
+    base::text::capitalised,
+    games::Cabinet,
+    hub::{Destination, Visitor, describe_activity},
+    rooms::{Lobby, LobbyWatch},
+    store::SavedGame,
+    term::Key,
+    ui::{Canvas, Hint, Ink},
+};
+
+/// Each item's shortcut, which a click on it also presses, and its label.
+const MENU: [(char, &str); 6] = [
+    ('c', "Continue"),
+    ('l', "Leaderboard"),
+    ('j', "Join by code"),
+    ('h', "History"),
+    ('a', "Account"),
+    ('s', "Settings"),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    Cabinet(usize),
+    Menu(usize),
+    People,
+    Rooms,
+}
+
+pub struct LobbyScreen {
+    visitor: Arc<Visitor>,
+    focus: Focus,
+    chat: ChatBox,
+    /// Nothing while another screen covers this one.
+    updates: Option<LobbyWatch>,
+    saves: Vec<SavedGame>,
+    opened_before: bool,
+}
+
+fn focus_frame(focused: bool) -> (border::Set<'static>, Ink) {
+    if focused { (border::THICK, Ink::FOCUS) } else { (border::ROUNDED, Ink::QUIET) }
+}
+
+impl LobbyScreen {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        let (focus, chat) = (Focus::Cabinet(0), ChatBox::default());
+        Self { visitor, focus, chat, updates: None, saves: Vec::new(), opened_before: false }
+    }
+
+    fn lobby(&self) -> Arc<Lobby> {
+        self.updates.as_ref().map(LobbyWatch::now).unwrap_or_default()
+    }
+
+    fn draw_cabinet(
+        &self,
+        canvas: &mut Canvas,
+        number: usize,
+        cabinet: &dyn Cabinet,
+        playing: usize,
+    ) {
+        let (focused, hue) = (self.focus == Focus::Cabinet(number), cabinet.hue());
+        let name = cabinet.id().to_uppercase();
+        canvas.on_click(char::from_digit(number as u32 + 1, 10).map(Key::Char));
+        let mut inside =
+            canvas.frame(if focused { border::DOUBLE } else { border::ROUNDED }, "", hue.ink());
+        let mut y = 0;
+        if inside.height >= 10 {
+            inside.rows(1, 3).large(&name, hue.ink());
+            y = 5;
+        }
+        if inside.width >= 17 && inside.height >= 5 {
+            cabinet.picture(&mut inside.rows(y, 4).middle(17, 4));
+        }
+        inside.centred_paragraph(
+            inside.height - if inside.width >= 20 { 1 } else { 2 },
+            cabinet.tagline(),
+            Ink::PLAIN,
+        );
+        let (sign, ink) =
+            if focused { ("►", hue.fill().bold()) } else { (" ", hue.ink().bold()) };
+        canvas.centred(0, &format!("{sign}{} {name} ", number + 1), ink);
+        canvas.centred(
+            canvas.height - 1,
+            &format!(" {playing} playing "),
+            if playing > 0 { Ink::BOLD } else { Ink::QUIET },
+        );
+    }
+
+    fn draw_menu(&self, canvas: &mut Canvas) {
+        let (set, ink) = focus_frame(matches!(self.focus, Focus::Menu(_)));
+        let mut inside = canvas.frame(set, "", ink);
+        let spacing = if inside.height >= 11 { 2 } else { 1 };
+        for (index, (shortcut, label)) in MENU.into_iter().enumerate() {
+            let mut row = inside.rows(index as i32 * spacing, 1);
+            row.on_click(Some(Key::Char(shortcut)));
+            let label = match &self.saves[..] {
+                [only] if index == 0 => format!("{label} {}", capitalised(&only.game)),
+                [_, ..] if index == 0 => format!("{label} ({})", self.saves.len()),
+                _ => label.into(),
+            };
+            row.menu_item(&label, self.focus == Focus::Menu(index));
+            if self.focus != Focus::Menu(index) {
+                row.text(2, 0, &label[..1], Ink::FOCUS);
+            }
+        }
+    }
+
+    fn draw_people(&self, canvas: &mut Canvas, lobby: &Lobby) {
+        let (set, ink) = focus_frame(self.focus == Focus::People);
+        canvas.on_click(Some(Key::Char('p')));
+        let mut list = canvas.frame(set, "People", ink);
+        let friends = self.visitor.session.state().friends.clone();
+        for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
+            let star = if friends.contains(&online.player.id) { "★" } else { " " };
+            let doing = describe_activity(&online.activity);
+            list.spans(
+                0,
+                y,
+                &[
+                    (star, Ink::WIN),
+                    (&online.player.name, Ink::PLAIN),
+                    (" ", Ink::PLAIN),
+                    (&doing, Ink::QUIET),
+                ],
+            );
+        }
+    }
+
+    fn draw_rooms(&self, canvas: &mut Canvas) {
+        let (set, ink) = focus_frame(self.focus == Focus::Rooms);
+        canvas.on_click(Some(Key::Char('r')));
+        let mut list = canvas.frame(set, "Rooms", ink);
+        let hub = &self.visitor.hub;
+        for (y, room) in (0..).zip(hub.rooms.listings(&hub.halls, list.height as usize)) {
+            list.spans(
+                1,
+                y,
+                &[
+                    (&capitalised(&room.game), Ink::QUIET),
+                    (" ", Ink::PLAIN),
+                    (&room.title, Ink::PLAIN),
+                ],
+            );
+            list.right(
+                y,
+                &format!(" {} ", room.players),
+                if room.players > 0 { Ink::BOLD } else { Ink::QUIET },
+            );
+        }
+    }
+
+    fn moved(&self, key: Key) -> Focus {
+        let cabinets = self.visitor.hub.catalog.cabinets().len();
+        match (self.focus, key) {
+            (Focus::Cabinet(at), Key::Left) => Focus::Cabinet((at + cabinets - 1) % cabinets),
+            (Focus::Cabinet(at), Key::Right) => Focus::Cabinet((at + 1) % cabinets),
+            (Focus::Cabinet(_), Key::Down) => Focus::Menu(usize::from(self.saves.is_empty())),
+            (Focus::Menu(0), Key::Up) => Focus::Cabinet(0),
+            (Focus::Menu(at), Key::Up) => Focus::Menu(at - 1),
+            (Focus::Menu(at), Key::Down) => Focus::Menu((at + 1).min(MENU.len() - 1)),
+            (Focus::Menu(_), Key::Right) | (Focus::Rooms, Key::Left) => Focus::People,
+            (Focus::Menu(_), Key::Left) | (Focus::People, Key::Right) => Focus::Rooms,
+            (Focus::People, Key::Left) | (Focus::Rooms, Key::Right) => Focus::Menu(1),
+            (Focus::People, Key::Up) => Focus::Cabinet(cabinets / 2),
+            (Focus::Rooms, Key::Up) => Focus::Cabinet(cabinets - 1),
+            (focus, _) => focus,
+        }
+    }
+
+    async fn choose(&mut self, focus: Focus) -> Next {
+        let visitor = self.visitor.clone();
+        self.focus = focus;
+        match focus {
+            Focus::Cabinet(at) => open(SetupScreen::of_game(visitor, at).await?),
+            Focus::People => open(PeopleScreen::new(visitor)),
+            Focus::Rooms => open(PublicRoomsScreen::new(visitor)),
+            Focus::Menu(at) => match (MENU[at].0, &self.saves[..]) {
+                ('c', [only]) => Ok(Step::Go(Destination::Room { code: only.room, watch: false })),
+                ('c', _) => open(SavesScreen::new(visitor)),
+                ('l', _) => open(LeaderboardScreen::new(visitor).await?),
+                ('j', _) => open(join_prompt()),
+                ('h', _) => open(ProfileScreen::new(visitor.player(), visitor)),
+                ('a', _) => open(AccountScreen::new(visitor)),
+                _ => open(SettingsScreen::new(visitor)),
+            },
+        }
+    }
+}
+
+#[async_trait]
+impl Screen for LobbyScreen {
+    fn title(&self) -> String {
+        "Lobby".into()
+    }
+
+    fn status(&self) -> Option<String> {
+        // The picture may be a moment older than this player's arrival.
+        let lobby = self.lobby();
+        Some(format!(
+            "{} online",
+            lobby.count() + usize::from(lobby.find(self.visitor.id()).is_none())
+        ))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let (lobby, cabinets) = (self.lobby(), self.visitor.hub.catalog.cabinets());
+        let mut stage = canvas.middle(132, 46);
+        let cabinet_rows = match (stage.width, stage.height) {
+            (100.., 38..) => 13,
+            (66.., 20..) => 8,
+            _ => 4,
+        };
+        let most_rows = (stage.height - cabinet_rows - 10).clamp(1, 12);
+        let mut y = draw_marquee(&mut stage, &self.visitor, most_rows);
+        let edge = |at: usize, width| width * at as i32 / cabinets.len() as i32;
+        for (at, cabinet) in cabinets.iter().enumerate() {
+            let (left, right) = (edge(at, stage.width), edge(at + 1, stage.width));
+            let mut place = stage.part(left, y, right - left, cabinet_rows);
+            self.draw_cabinet(&mut place, at, &**cabinet, lobby.playing(cabinet.id()));
+        }
+        y += cabinet_rows;
+        let panel_rows = ((stage.height - y) * 3 / 5).clamp(8, 13);
+        let menu = (stage.width / 4).max(21);
+        self.draw_menu(&mut stage.part(0, y, menu, panel_rows));
+        let rest = stage.width - menu;
+        let people = match self.focus {
+            _ if rest >= 54 => rest * 11 / 20,
+            Focus::Rooms => 0,
+            _ => rest,
+        };
+        self.draw_people(&mut stage.part(menu, y, people, panel_rows), &lobby);
+        self.draw_rooms(&mut stage.part(menu + people, y, rest - people, panel_rows));
+        let rows = (stage.height - y - panel_rows).max(self.chat.is_open().into());
+        let mut below = stage.rows(stage.height - rows, rows);
+        let mut place =
+            if rows >= 5 { below.panel("Chat") } else { below.part(1, 0, below.width - 2, rows) };
+        self.chat.draw(&mut place, &lobby.chat, &self.visitor);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.chat.is_open() {
+            return ChatBox::hints();
+        }
+        let saves = (!self.saves.is_empty()).then(|| Hint::new("u", "unfinished"));
+        [Hint::new("←↑↓→", "choose"), Hint::new("Enter", "open"), Hint::new("t", "talk")]
+            .into_iter()
+            .chain(saves)
+            .collect()
+    }
+
+    fn way_out(&self) -> Hint {
+        if self.chat.is_open() { Hint::new("Esc", "cancel") } else { Hint::new("q", "quit") }
+    }
+
+    fn help(&self) -> String {
+        "Choose with the arrows and Enter, or click. A game's number, or the first letter of \
+         anything else, opens it at once: p is People and r is Rooms.\n\n\
+         Leaving a game keeps it. Continue takes you back, and u lists your unfinished games.\n\n\
+         To play with a friend, choose a game, then its private room, and send them the line that \
+         it shows. Or find them under People and challenge them.\n\n\
+         Everywhere, Esc goes back, ? explains and Ctrl-C leaves the arcade."
+            .into()
+    }
+
+    fn is_typing(&self) -> bool {
+        self.chat.is_open()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        if self.chat.is_open() {
+            return self
+                .chat
+                .key(key)
+                .map_or(Ok(()), |line| self.visitor.say_in_lobby(&line))
+                .map(|()| Step::Redraw);
+        }
+        let cabinets = self.visitor.hub.catalog.cabinets().len();
+        let chosen = match key {
+            Key::Enter => Some(self.focus),
+            Key::Char('q') => return Ok(Step::Quit),
+            Key::Char('u') => return open(SavesScreen::new(self.visitor.clone())),
+            Key::Char('p') => Some(Focus::People),
+            Key::Char('r') => Some(Focus::Rooms),
+            Key::Char(c @ '1'..='9') => {
+                Some(c as usize - '1' as usize).filter(|&at| at < cabinets).map(Focus::Cabinet)
+            }
+            Key::Char(c) => MENU.iter().position(|(shortcut, _)| *shortcut == c).map(Focus::Menu),
+            _ => None,
+        };
+        if key == Key::Char('t') {
+            self.chat.open(&self.visitor);
+        }
+        self.focus = self.moved(key);
+        match chosen {
+            Some(focus) => self.choose(focus).await,
+            None => Ok(Step::Redraw),
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.chat.paste(text);
+    }
+
+    async fn wait(&mut self) -> Next {
+        match &mut self.updates {
+            Some(updates) => updates.changed().await,
+            None => std::future::pending().await,
+        }
+        Ok(Step::Redraw)
+    }
+
+    async fn refresh(&mut self) -> Next {
+        self.updates = Some(self.visitor.hub.presence.watch());
+        self.saves = self.visitor.saved_games().await?;
+        self.saves.shrink_to_fit();
+        // Someone who was cut off needs only Enter to be back in their seat.
+        if !std::mem::replace(&mut self.opened_before, true) && !self.saves.is_empty() {
+            self.focus = Focus::Menu(0);
+        }
+        Ok(Step::Redraw)
+    }
+
+    async fn look_away(&mut self) {
+        self.updates = None;
+    }
+}

@@ -1,0 +1,23 @@
+//! One player's full-screen visit: a stack of screens, each with its own state.
+
+mod account;
+mod chat;
+mod chrome;
+mod leaderboard;
+mod lobby;
+mod people;
+mod profile;
+mod prompt;
+mod public_rooms;
+mod replay;
+mod room;
+mod saves;
+mod screen;
+mod settings;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod visit;
+mod welcome;
+
+pub use visit::{Entrance, run};

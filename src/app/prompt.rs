@@ -1,0 +1,138 @@
+//! Screens that ask for a few words, or show a few.
+
+use async_trait::async_trait;
+use futures::{FutureExt, future::BoxFuture};
+
+use super::screen::{Next, Screen, Step, otherwise};
+use crate::{
+    term::Key,
+    ui::{Canvas, Field, Hint, Hue, Ink, widgets::wrapped},
+};
+
+type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, Next> + Send + Sync>;
+
+pub struct Prompt {
+    title: &'static str,
+    explanation: String,
+    fields: Vec<(&'static str, Field)>,
+    current: usize,
+    submit: Submit,
+}
+
+impl Prompt {
+    /// `submit` gets `with`, and what was typed in each field.
+    pub fn new<T: Clone + Send + Sync + 'static, F: Future<Output = Next> + Send + 'static>(
+        title: &'static str,
+        explanation: impl Into<String>,
+        fields: Vec<(&'static str, Field)>,
+        with: &T,
+        submit: fn(T, Vec<String>) -> F,
+    ) -> Self {
+        let with = with.clone();
+        let submit = Box::new(move |typed| submit(with.clone(), typed).boxed());
+        Self { title, explanation: explanation.into(), fields, current: 0, submit }
+    }
+}
+
+#[async_trait]
+impl Screen for Prompt {
+    fn title(&self) -> String {
+        self.title.into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let width = (canvas.width - 4).min(56);
+        let text_rows = wrapped(&self.explanation, width).len() as i32;
+        let mut dialog = canvas.dialog(
+            self.title,
+            width,
+            text_rows + 2 + self.fields.len() as i32 * 2,
+            Hue::Cyan,
+        );
+        dialog.paragraph(1, &self.explanation, Ink::PLAIN);
+        for (index, (label, field)) in self.fields.iter().enumerate() {
+            let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
+            row.on_click(Some(Key::Pick(index)));
+            row.text(0, 0, label, if index == self.current { Ink::FOCUS } else { Ink::QUIET });
+            field.draw(&mut row.part(10, 0, width - 10, 1), index == self.current);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let last = self.current + 1 == self.fields.len();
+        vec![Hint::new("Enter", if last { "confirm" } else { "next" })]
+    }
+
+    fn help(&self) -> String {
+        self.explanation.clone()
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        let count = self.fields.len();
+        match key {
+            Key::Esc => return Ok(Step::Back),
+            Key::Enter if self.current + 1 == count => {
+                let next =
+                    (self.submit)(self.fields.iter().map(|(_, it)| it.value().into()).collect())
+                        .await;
+                self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
+                self.current = self
+                    .fields
+                    .iter()
+                    .position(|(_, it)| it.value().is_empty())
+                    .unwrap_or(self.current);
+                return next;
+            }
+            Key::Enter | Key::Tab | Key::Down => self.current = (self.current + 1) % count,
+            Key::BackTab | Key::Up => self.current = (self.current + count - 1) % count,
+            Key::Pick(field) => self.current = field.min(count - 1),
+            _ => self.fields[self.current].1.key(key),
+        }
+        Ok(Step::Redraw)
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.fields[self.current].1.paste(text);
+    }
+}
+
+/// A line to copy, with no border near it to be copied too.
+pub struct Handout {
+    pub title: &'static str,
+    pub explanation: String,
+    pub line: String,
+}
+
+#[async_trait]
+impl Screen for Handout {
+    fn title(&self) -> String {
+        self.title.into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mut place = canvas.middle(76, 10);
+        place.centred(0, self.title, Ink::WIN);
+        let y = place.centred_paragraph(2, &self.explanation, Ink::PLAIN);
+        place.centred_paragraph(y + 1, &self.line, Ink::FOCUS);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    fn help(&self) -> String {
+        format!("{} Select the line with the mouse to copy it.", self.explanation)
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        true
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        if key == Key::Enter { Ok(Step::Back) } else { otherwise(key) }
+    }
+}

@@ -1,0 +1,136 @@
+//! A finished match on its game's own screen, with a player's controls.
+
+use std::{sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+use super::screen::{Next, Screen, Step, open, otherwise};
+use crate::{
+    base::text::capitalised,
+    engine::{MatchId, Scene},
+    hub::Visitor,
+    rooms::Playback,
+    term::Key,
+    ui::{Canvas, GameScreen, Hint},
+};
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+/// Long thinks are cut short, and instant replies slowed enough to be seen.
+const PAUSES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
+const BETWEEN_TURNS: Duration = Duration::from_millis(700);
+
+pub struct ReplayScreen {
+    playback: Playback,
+    game: Box<dyn GameScreen>,
+    scene: Scene,
+    speed: usize,
+    /// When the scene on show was reached. Nothing while paused.
+    playing_since: Option<Instant>,
+}
+
+impl ReplayScreen {
+    pub fn new(visitor: Arc<Visitor>, playback: Playback, playing: bool) -> Self {
+        let game = (visitor.hub.catalog.variant(playback.rules).screen)();
+        Self {
+            game,
+            scene: playback.scene(),
+            playback,
+            speed: NORMAL_SPEED,
+            playing_since: playing.then(Instant::now),
+        }
+    }
+
+    pub async fn open(visitor: &Arc<Visitor>, id: MatchId, playing: bool) -> Next {
+        open(Self::new(
+            visitor.clone(),
+            visitor.hub.rooms.playback(id, visitor.id()).await?,
+            playing,
+        ))
+    }
+
+    fn seek(&mut self, frame: usize) -> Next {
+        self.playing_since = None;
+        self.playback.replay.seek(frame)?;
+        self.scene = self.playback.scene();
+        Ok(Step::Redraw)
+    }
+}
+
+#[async_trait]
+impl Screen for ReplayScreen {
+    fn title(&self) -> String {
+        format!("Replay {}: {}", self.playback.id, capitalised(&self.playback.plan.game))
+    }
+
+    fn status(&self) -> Option<String> {
+        let state = match self.playing_since {
+            Some(_) => format!("playing x{}", SPEEDS[self.speed]),
+            None if self.scene.outcome.is_some() => "the end".into(),
+            None => "paused".into(),
+        };
+        Some(format!("step {} · {state}", self.playback.replay.frame()))
+    }
+
+    fn least_size(&self, width: i32) -> (i32, i32) {
+        let needs = self.game.needs(&self.scene, width);
+        (needs.width, needs.height)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.game.draw(canvas, &self.scene);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let toggle = if self.playing_since.is_some() { "pause" } else { "play" };
+        vec![
+            Hint::new("←→", "step"),
+            Hint::new("Space", toggle),
+            Hint::new("↑↓", "speed"),
+            Hint::new("Home End", "jump"),
+        ]
+    }
+
+    fn help(&self) -> String {
+        let controls = "Space plays and pauses. Left and Right step. Up and Down change the speed. \
+                        Home and End jump to the start and the finish.";
+        format!("{controls}\n\n{}", self.game.help())
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        let frame = self.playback.replay.frame();
+        match key {
+            Key::Left => return self.seek(frame.saturating_sub(1)),
+            Key::Right => return self.seek(frame + 1),
+            Key::Home => return self.seek(0),
+            Key::End => return self.seek(usize::MAX),
+            Key::Up | Key::Char('+') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            Key::Char(' ' | 'p') | Key::Enter if self.playing_since.take().is_none() => {
+                self.seek(if self.scene.outcome.is_some() { 0 } else { frame })?;
+                self.playing_since = Some(Instant::now());
+            }
+            Key::Char(' ' | 'p') | Key::Enter => {}
+            _ => _ = self.game.key(key, &self.scene),
+        }
+        otherwise(key)
+    }
+
+    async fn wait(&mut self) -> Next {
+        let Some(since) = self.playing_since else { return std::future::pending().await };
+        let replay = &self.playback.replay;
+        let least = if replay.game().turn().is_some() { BETWEEN_TURNS } else { PAUSES.0 };
+        let next = replay
+            .game()
+            .deadline()
+            .filter(|_| replay.game().turn().is_none())
+            .or(replay.next_time());
+        let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
+        tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;
+        let frame = replay.frame() + 1;
+        self.seek(frame)?;
+        self.playing_since = self.playback.replay.next_time().map(|_| Instant::now());
+        Ok(Step::Redraw)
+    }
+}

@@ -1,0 +1,133 @@
+//! Shares the screen between the match, the people and the chat.
+
+use super::{RoomScreen, score_card, waiting};
+use crate::{
+    base::Table,
+    engine::Access,
+    rooms::{Person, RoomState},
+    ui::{Canvas, Hue, Ink},
+};
+
+const SIDE_PANEL_FROM: i32 = 116;
+const MOST_CHAT_ROWS: i32 = 5;
+
+/// Who is in the room, with their running tally.
+pub fn people_table(room: &RoomState, most: usize) -> Table {
+    let prizes = room.people.iter().any(|person| person.prizes > 0);
+    let row = |person: &Person| {
+        let host = if room.host == Some(person.player.id) { " (host)" } else { "" };
+        let name =
+            format!("{}{host}{}", person.player.name, if person.present { "" } else { " (away)" });
+        [name, person.wins.to_string(), person.prizes.to_string()]
+    };
+    let headings = ["Player", "Wins"].into_iter().chain(prizes.then_some("Tickets"));
+    Table::new(headings).with_rows(room.people.iter().take(most).map(row))
+}
+
+pub fn draw_people(canvas: &mut Canvas, room: &RoomState) {
+    if !canvas.is_hidden() {
+        let lines = people_table(room, canvas.height as usize).lines(canvas.width as usize);
+        (0..).zip(lines).for_each(|(y, line)| {
+            _ = canvas.text(0, y, &line, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
+        });
+    }
+}
+
+impl RoomScreen {
+    pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
+        let room = self.stay.view.room.clone();
+        let social =
+            room.plan.access != Access::Solo || room.chat.last_number() > 0 || self.chat.is_open();
+        let side = if social && canvas.width >= SIDE_PANEL_FROM {
+            (canvas.width / 4).clamp(32, 40)
+        } else {
+            0
+        };
+        let width = canvas.width - side;
+        let needs = self
+            .game
+            .as_ref()
+            .zip(self.stay.scene())
+            .map(|((_, game), scene)| game.needs(scene, width));
+        let has_card = self.top_ten.is_some();
+        let wanted = needs.map_or(17, |needs| if has_card { 21 } else { needs.comfortable_height });
+        let mut spare = (canvas.height - wanted).max(0);
+        let mut claim = |rows: i32| {
+            let rows = rows.min(spare);
+            spare -= rows;
+            rows
+        };
+        let way_back = self.visitor.rejoin_line().filter(|_| !self.stay.view.spectator);
+        let notice_rows = claim(1);
+        let way_back_rows = claim(way_back.is_some().into());
+        let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
+        let height = canvas.height - notice_rows - way_back_rows - chat_rows;
+        self.draw_main(&mut canvas.part(0, 0, width, height));
+        self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
+        if let Some(line) = way_back {
+            let label = if line.len() as i32 + 14 <= width { "Secret way back: " } else { "" };
+            let mut row = canvas.part(0, canvas.height - 1, width, way_back_rows);
+            row.centred_spans(0, &[(label, Ink::QUIET), (&line, Ink::QUIET)]);
+        }
+        self.chat_in_sight = side + chat_rows > 0;
+        if side > 0 {
+            let rows = (room.people.len() as i32 + 3).min(canvas.height / 3);
+            draw_people(&mut canvas.part(width, 0, side, rows).panel("Here"), &room);
+            self.chat.draw(
+                &mut canvas.part(width, rows, side, canvas.height - rows).panel("Chat"),
+                &room.chat,
+                &self.visitor,
+            );
+        } else {
+            let rows = chat_rows.max(self.chat.is_open().into());
+            let mut strip = canvas.part(1, canvas.height - way_back_rows - rows, width - 2, rows);
+            self.chat.draw(&mut strip, &room.chat, &self.visitor);
+        }
+        self.won_at.into_iter().for_each(|at| canvas.flourish(at.elapsed()));
+        self.draw_menu(canvas);
+    }
+
+    fn draw_main(&mut self, canvas: &mut Canvas) {
+        match (&mut self.game, &self.stay.view.play, &self.top_ten) {
+            (_, Some(play), Some(top_ten)) => {
+                score_card::draw(canvas, play, top_ten, &self.visitor)
+            }
+            (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
+            _ => waiting::draw(canvas, &self.stay, &self.visitor),
+        }
+    }
+
+    /// One line about the room itself: why it has stopped, or what comes next.
+    fn draw_notice(&self, row: &mut Canvas) {
+        let (view, room) = (&self.stay.view, &self.stay.view.room);
+        if row.is_hidden() {
+            return;
+        } else if let Some(halt) = &room.halt {
+            row.fill(" ", Hue::Orange.fill());
+            return row.centred(0, &halt.to_string(), Hue::Orange.fill());
+        }
+        let Some(play) = view.play.as_ref().filter(|_| self.top_ten.is_none()) else { return };
+        let mut parts: Vec<String> =
+            play.news().map(String::from).chain(self.stay.waiting_for()).collect();
+        if let Some(at) = room.starts_at {
+            let seconds =
+                row.countdown(at.saturating_duration_since(tokio::time::Instant::now()), true);
+            parts.push(format!("Next round in {seconds}."));
+        } else if play.scene.own.is_none() && !view.spectator && parts.is_empty() {
+            parts.push("You are watching: there is no seat for you in this match.".into());
+        }
+        let rivals = matches!(room.plan.access, Access::Friends | Access::Queue(_));
+        if let [first, second] = &room.people[..]
+            && rivals
+            && first.wins + second.wins > 0
+        {
+            parts.push(format!(
+                "{} {} - {} {}",
+                first.player.name, first.wins, second.wins, second.player.name
+            ));
+        }
+        if !parts.is_empty() {
+            row.centred(0, &format!(" {} ", parts.join("  ")), Hue::Gold.ink());
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! A room on the screen: its match, its chat, and what comes before and after a match.
+
+mod layout;
+mod menu;
+mod score_card;
+mod waiting;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use tokio::{sync::oneshot, time::Instant};
+
+use self::menu::RoomMenu;
+use super::{
+    chat::ChatBox,
+    replay::ReplayScreen,
+    screen::{Next, Screen, Step},
+};
+use crate::{
+    base::text::capitalised,
+    engine::{Access, MatchId, Plan, Start},
+    hub::{Stay, Visitor},
+    rooms::{Command, RoomView},
+    scores::{Leaderboard, Query},
+    term::Key,
+    ui::{Canvas, GameScreen, Hint, Response},
+};
+
+pub struct RoomScreen {
+    visitor: Arc<Visitor>,
+    stay: Stay,
+    /// The screen of the current match.
+    game: Option<(MatchId, Box<dyn GameScreen>)>,
+    chat: ChatBox,
+    menu: Option<RoomMenu>,
+    /// Whether the last frame had a place for the chat.
+    chat_in_sight: bool,
+    /// Where the set-up screen sends the game to switch to.
+    switching: Option<oneshot::Receiver<Plan>>,
+    top_ten: Option<Box<Leaderboard>>,
+    won_at: Option<Instant>,
+    greeted: bool,
+}
+
+impl RoomScreen {
+    pub fn new(visitor: Arc<Visitor>, stay: Stay) -> Self {
+        stay.announce();
+        let mut screen = Self {
+            visitor,
+            stay,
+            game: None,
+            chat: ChatBox::default(),
+            menu: None,
+            chat_in_sight: true,
+            switching: None,
+            top_ten: None,
+            won_at: None,
+            greeted: false,
+        };
+        screen.follow_match();
+        screen
+    }
+
+    fn follow_match(&mut self) {
+        let play = self.stay.view.play.as_ref();
+        if self.game.as_ref().map(|(id, _)| *id) != play.map(|play| play.id) {
+            self.game = play.map(|play| (play.id, (self.stay.variant(play).screen)()));
+            (self.top_ten, self.won_at) = (None, None);
+        }
+    }
+
+    /// Decides how little need be done about the room having changed from `old`.
+    fn react(&mut self, old: &RoomView) -> Step {
+        self.follow_match();
+        let new = &self.stay.view;
+        let same_room = Arc::ptr_eq(&old.room, &new.room);
+        if !same_room && !self.chat_in_sight {
+            let heard = self.visitor.session.hears(&new.room.chat);
+            let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
+            if let Some(line) = unseen.filter(|_| new.finished_match() == old.finished_match()) {
+                return Step::Say(format!("{}: {}", line.from.name, line.text));
+            }
+        }
+        let (Some(play), Some((_, game))) = (&new.play, &self.game) else { return Step::Redraw };
+        let before = old.play.as_ref().filter(|it| it.id == play.id).map(|it| &it.scene);
+        if let Some(outcome) =
+            play.scene.outcome.as_ref().filter(|_| before.is_none_or(|it| it.outcome.is_none()))
+        {
+            let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
+            let new_best = !outcome.card.is_empty() && play.news().next().is_some();
+            self.won_at = (won || new_best).then(Instant::now);
+            return Step::Refresh;
+        }
+        if game.wants_attention(&play.scene) && !before.is_some_and(|it| game.wants_attention(it)) {
+            return Step::Ring;
+        }
+        let plain = before.filter(|_| same_room && self.menu.is_none());
+        plain.and_then(|before| game.changes(before, &play.scene)).map_or(Step::Redraw, Step::Patch)
+    }
+
+    /// Takes in every view that is waiting, so that the next key meets the match as it is.
+    fn catch_up(&mut self) -> Next {
+        let mut oldest = None;
+        while let Some(old) = self.stay.changed_already() {
+            match old {
+                Ok(old) => oldest = oldest.or(Some(old)),
+                Err(why) => return Ok(Step::Home(Some(why.to_string()))),
+            }
+        }
+        Ok(oldest.map_or(Step::Quiet, |old| self.react(&old)))
+    }
+
+    async fn send(&mut self, command: Command) -> Next {
+        self.stay.send(command).await?;
+        self.catch_up()
+    }
+
+    fn can_start(&self) -> bool {
+        let RoomView { room, play, spectator, .. } = &self.stay.view;
+        let allowed = match room.plan.start {
+            _ if *spectator || room.plan.access.is_hall() => false,
+            Start::ByHost => self.stay.is_host(),
+            _ => play.is_some() && !(room.plan.access.is_public() && self.stay.is_ready()),
+        };
+        allowed && self.stay.is_between_matches()
+    }
+
+    async fn room_key(&mut self, key: Key) -> Next {
+        match key {
+            Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
+            Key::Enter if self.can_start() => return self.send(Command::Start).await,
+            Key::Char('p') if self.stay.view.room.plan.pausable => {
+                return self.send(Command::Pause).await;
+            }
+            Key::Char('b') if self.stay.pastime().is_some() => {
+                let old = self.stay.pass_time().await?;
+                return Ok(self.react(&old));
+            }
+            Key::Char('v') => {
+                let id = self
+                    .stay
+                    .view
+                    .finished_match()
+                    .ok_or("A match can be reviewed once it is over")?;
+                return ReplayScreen::open(&self.visitor, id, false).await;
+            }
+            Key::Char('t') => self.chat.open(&self.visitor),
+            Key::Char('m') => self.open_menu(),
+            _ => return Ok(Step::Quiet),
+        }
+        self.look_away().await;
+        Ok(Step::Redraw)
+    }
+
+    async fn load_top_ten(&mut self) -> Result<(), crate::base::Refusal> {
+        let outcome = self.stay.scene().and_then(|scene| scene.outcome.as_ref());
+        let Some(outcome) = outcome.filter(|it| !it.card.is_empty()) else { return Ok(()) };
+        let cabinet = self.visitor.hub.catalog.find(&self.stay.view.room.plan.game)?;
+        let counted_on = |board: &&crate::engine::Board| {
+            outcome.scores.first().is_none_or(|it| it.board == board.id)
+        };
+        if let Some(query) =
+            cabinet.boards().iter().find(counted_on).map(|board| Query::new(cabinet.id(), board))
+        {
+            self.top_ten =
+                Some(self.visitor.read(|db, viewer| query.run(db, viewer)).await?.into());
+        }
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Screen for RoomScreen {
+    fn title(&self) -> String {
+        let plan = &self.stay.view.room.plan;
+        format!("{}: {}", capitalised(&plan.game), plan.title)
+    }
+
+    fn status(&self) -> Option<String> {
+        let RoomView { room, spectator, .. } = &self.stay.view;
+        let parts = [
+            self.stay.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
+            (room.watchers > 0).then(|| {
+                format!("{} watching{}", room.watchers, if *spectator { ", with you" } else { "" })
+            }),
+            room.plan.access.is_hall().then(|| format!("{} here", room.people.len())),
+            (room.plan.access == Access::Friends).then(|| format!("room {}", room.code)),
+        ];
+        parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
+    }
+
+    fn least_size(&self, width: i32) -> (i32, i32) {
+        let needs = self
+            .game
+            .as_ref()
+            .zip(self.stay.scene())
+            .map(|((_, game), scene)| game.needs(scene, width));
+        needs.map_or((40, 14), |needs| (needs.width, needs.height))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.stay.view.play.iter_mut().for_each(|play| play.catch_up());
+        self.lay_out(canvas);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.chat.is_open() {
+            return ChatBox::hints();
+        } else if self.menu.is_some() {
+            return vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "do it")];
+        }
+        let view = &self.stay.view;
+        let start = if view.play.is_some() { "play again" } else { "start" };
+        let mut hints: Vec<_> = [
+            self.can_start().then(|| Hint::new("Enter", start)),
+            view.finished_match()
+                .filter(|_| !view.room.plan.access.is_hall())
+                .map(|_| Hint::new("v", "review")),
+            self.stay.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        hints.extend(
+            self.game
+                .iter()
+                .zip(self.stay.scene())
+                .flat_map(|((_, game), scene)| game.hints(scene)),
+        );
+        let pausable =
+            view.room.plan.pausable && self.stay.is_host() && !self.stay.is_between_matches();
+        let social = [
+            pausable.then(|| Hint::new("p", "pause")),
+            (view.room.plan.access != Access::Solo).then(|| Hint::new("t", "talk")),
+        ];
+        let at = hints.len().min(2);
+        hints.splice(
+            at..at,
+            social
+                .into_iter()
+                .flatten()
+                .chain((view.room.plan.access != Access::Solo).then(|| Hint::new("m", "menu"))),
+        );
+        hints.extend((view.room.plan.access == Access::Solo).then(|| Hint::new("m", "menu")));
+        hints
+    }
+
+    fn way_out(&self) -> Hint {
+        Hint::new("Esc", if self.chat.is_open() || self.menu.is_some() { "close" } else { "leave" })
+    }
+
+    fn help(&self) -> String {
+        let hub = &self.visitor.hub;
+        let rules = hub.rooms.rules_of(&self.stay.view.room.plan);
+        let game =
+            rules.map(|rules| (hub.catalog.variant(rules).screen)().help()).unwrap_or_default();
+        format!(
+            "{game}\n\nt talks. m opens the room's menu: its line to paste, inviting, resigning and \
+             the host's powers. Esc or ! leaves, and keeps the game."
+        )
+    }
+
+    fn is_typing(&self) -> bool {
+        self.chat.is_open()
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        self.menu.is_some() || self.stay.view.play.is_none()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        self.stay.stir().await;
+        if self.chat.is_open() {
+            if let Some(line) = self.chat.key(key) {
+                self.stay.say(&line).await?;
+            }
+            return Ok(Step::Redraw);
+        } else if self.menu.is_some() {
+            return self.menu_key(key).await;
+        }
+        self.stay.view.play.iter_mut().for_each(|play| play.catch_up());
+        let game = self.game.as_mut().zip(self.stay.scene());
+        match game.map_or(Response::Ignored, |((_, game), scene)| game.key(key, scene)) {
+            Response::Ignored => self.room_key(key).await,
+            Response::Redraw => Ok(Step::Redraw),
+            Response::Refuse(refusal) => Err(refusal),
+            Response::Act(action) => self.send(Command::Act(action)).await,
+            Response::Prefer(preference, said) => {
+                self.stay.send(Command::Prefer(preference)).await.map(|()| Step::Say(said))
+            }
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.chat.paste(text);
+    }
+
+    async fn wait(&mut self) -> Next {
+        Ok(match self.stay.changed().await {
+            Ok(old) => self.react(&old),
+            Err(why) => Step::Home(Some(why.to_string())),
+        })
+    }
+
+    async fn refresh(&mut self) -> Next {
+        if let Some(plan) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
+            return self.send(Command::Switch(plan.into())).await;
+        }
+        self.load_top_ten().await?;
+        let first_time = !std::mem::replace(&mut self.greeted, true);
+        let way_back =
+            self.visitor.rejoin_line().filter(|_| first_time && !self.stay.view.spectator);
+        Ok(way_back.map_or(Step::Redraw, |_| {
+            Step::Say(
+                "If you are cut off, the secret line in the m menu gets this seat back.".into(),
+            )
+        }))
+    }
+
+    async fn look_away(&mut self) {
+        let game = self.game.as_ref().zip(self.stay.scene());
+        if let Some(action) = game.and_then(|((_, game), scene)| game.look_away(scene)) {
+            let _ = self.stay.send(Command::Act(action)).await;
+        }
+    }
+
+    async fn close(&mut self) {
+        let _ = self.stay.send(Command::Part).await;
+        self.visitor.appear_in_lobby();
+    }
+}

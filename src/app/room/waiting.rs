@@ -1,0 +1,43 @@
+//! A room before its first match.
+
+use tokio::time::Instant;
+
+use super::layout::draw_people;
+use crate::{
+    engine::Access,
+    hub::{Stay, Visitor},
+    ui::{Canvas, Hue, Ink},
+};
+
+pub fn draw(canvas: &mut Canvas, stay: &Stay, visitor: &Visitor) {
+    let room = &stay.view.room;
+    let mut stage = canvas.middle(canvas.width, 20);
+    let sign = if stage.height >= 16 { 5 } else { 3 };
+    let mut y = sign + 1;
+    if room.plan.access == Access::Friends {
+        stage.centred(0, &format!("Room {}", room.code), Ink::QUIET);
+        stage.rows(1, sign).large(&room.code.to_string(), Hue::Gold.ink());
+        stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);
+        y = stage.centred_paragraph(
+            y + 2,
+            &visitor.hub.house.address.join_line(room.code),
+            Ink::FOCUS,
+        );
+    } else if let Ok(cabinet) = visitor.hub.catalog.find(&room.plan.game) {
+        stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
+    }
+    let mut row = stage.rows(y + 1, 1);
+    let status = match (room.starts_at, stay.waiting_for()) {
+        (Some(at), _) => format!(
+            "Starting in {}",
+            row.countdown(at.saturating_duration_since(Instant::now()), true)
+        ),
+        (None, Some(waiting)) if stay.pastime().is_some() => {
+            format!("{waiting} Press b to play the bot meanwhile.")
+        }
+        (None, Some(waiting)) => waiting,
+        (None, None) => "Press Enter to start.".into(),
+    };
+    y = stage.centred_paragraph(y + 1, &status, Ink::WIN) + 1;
+    draw_people(&mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y), room);
+}

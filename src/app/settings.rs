@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::screen::{Next, Screen, Step, otherwise};
+use crate::{
+    accounts::Settings,
+    hub::Visitor,
+    term::{Colours, Glyphs, Key},
+    ui::{Canvas, Hint, Hue, Ink, Menu, Theme},
+};
+
+pub struct SettingsScreen {
+    visitor: Arc<Visitor>,
+    menu: Menu,
+}
+
+fn turned<T: Copy + PartialEq>(values: &[T], value: T, by: isize) -> T {
+    let at = values.iter().position(|it| *it == value).unwrap_or(0);
+    values[(at as isize + by).rem_euclid(values.len() as isize) as usize]
+}
+
+fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
+    std::iter::once(None).chain(values.iter().rev().copied().map(Some)).collect()
+}
+
+/// Each setting's name, value and meaning.
+fn rows(settings: Settings) -> [(&'static str, &'static str, &'static str); 6] {
+    let switch = |on| if on { "on" } else { "off" };
+    [
+        ("Theme", settings.theme.word(), settings.theme.description()),
+        (
+            "Colours",
+            settings.colours.map_or("automatic", Colours::word),
+            "How many your terminal can show",
+        ),
+        (
+            "Characters",
+            settings.glyphs.map_or("automatic", Glyphs::word),
+            "Choose ascii if the lines look broken",
+        ),
+        ("Motion", switch(settings.motion), "Confetti and countdowns"),
+        ("Mouse", switch(settings.mouse), "Off leaves it free for selecting text"),
+        ("Bell", switch(settings.bell), "Rings for your turn, and for invitations"),
+    ]
+}
+
+impl SettingsScreen {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { visitor, menu: Menu::default() }
+    }
+}
+
+#[async_trait]
+impl Screen for SettingsScreen {
+    fn title(&self) -> String {
+        "Settings".into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let rows = rows(self.visitor.settings());
+        let mut stage = canvas.middle(48, 14);
+        let mut panel = stage.panel("Settings");
+        self.menu.draw(
+            &mut panel.rows(1, 6),
+            &rows.map(|(name, value, _)| format!("{name:12} ◄ {value} ►")),
+        );
+        panel.text(2, 8, rows[self.menu.at].2, Ink::QUIET);
+        for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW) {
+            panel.spans(x, 10, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![Hint::new("↑↓", "choose"), Hint::new("←→", "change")]
+    }
+
+    fn help(&self) -> String {
+        "Changes show at once, and are kept with your account. Automatic goes by what your ssh \
+         client says about your terminal.\n\nCtrl-L redraws the screen at any time."
+            .into()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        let mut settings = self.visitor.settings();
+        let by = match (key, self.menu.key(key, rows(settings).len())) {
+            (Key::Left, _) => -1,
+            (Key::Right | Key::Char(' '), _) | (_, Some(_)) => 1,
+            _ => return otherwise(key),
+        };
+        match self.menu.at {
+            0 => settings.theme = turned(Theme::ALL, settings.theme, by),
+            1 => settings.colours = turned(&or_automatic(Colours::ALL), settings.colours, by),
+            2 => settings.glyphs = turned(&or_automatic(Glyphs::ALL), settings.glyphs, by),
+            3 => settings.motion ^= true,
+            4 => settings.mouse ^= true,
+            _ => settings.bell ^= true,
+        }
+        self.visitor.save_settings(settings).await.map(|()| Step::Redraw)
+    }
+}

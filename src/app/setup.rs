@@ -1,0 +1,213 @@
+//! Choosing how to play, from what the catalog offers.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use tokio::sync::oneshot;
+
+use super::screen::{Next, Screen, Step, otherwise};
+use crate::{
+    base::{Refusal, text::capitalised},
+    engine::{Access, Plan},
+    games::{Cabinet, Mode, Request},
+    hub::{Destination, Visitor},
+    term::Key,
+    ui::{Canvas, Hint, Hue, Ink, Menu},
+};
+
+/// Clicks on a choice are numbered from here, two to each: one for each arrow.
+const FIRST_CHOICE: usize = 100;
+
+pub enum Purpose {
+    Play,
+    Challenge(Arc<str>),
+    /// Hands the plan to the room underneath.
+    Switch(Option<oneshot::Sender<Plan>>),
+}
+
+pub struct SetupScreen {
+    visitor: Arc<Visitor>,
+    purpose: Purpose,
+    /// Each with its cabinet's place in the catalog.
+    modes: Vec<(usize, Mode)>,
+    menu: Menu,
+    choice: usize,
+}
+
+impl SetupScreen {
+    pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
+        let game = &visitor.hub.catalog.cabinets()[cabinet];
+        let (modes, id) = (game.modes(), game.id());
+        let mut at = 0;
+        if let Some(introduction) = modes.iter().position(|mode| mode.for_newcomers)
+            && !visitor.read(move |db, player| db.has_played(player, id)).await?
+        {
+            at = introduction;
+        }
+        let modes = modes.into_iter().map(|mode| (cabinet, mode)).collect();
+        Ok(Self { visitor, purpose: Purpose::Play, modes, menu: Menu { at }, choice: 0 })
+    }
+
+    /// Every game's way of playing with friends.
+    pub fn for_friends(visitor: Arc<Visitor>, purpose: Purpose) -> Self {
+        let mut screen = Self {
+            visitor: visitor.clone(),
+            purpose,
+            modes: Vec::new(),
+            menu: Menu::default(),
+            choice: 0,
+        };
+        for (at, cabinet) in visitor.hub.catalog.cabinets().iter().enumerate() {
+            let modes = cabinet
+                .modes()
+                .into_iter()
+                .map(|it| (at, Mode { label: capitalised(cabinet.id()), ..it }));
+            let private = |mode: &(usize, Mode)| {
+                screen.request(mode).is_ok_and(|it| it.plan.access == Access::Friends)
+            };
+            let private: Vec<_> = modes.filter(private).collect();
+            screen.modes.extend(private);
+        }
+        screen
+    }
+
+    fn current(&self) -> &(usize, Mode) {
+        &self.modes[self.menu.at]
+    }
+
+    fn cabinet(&self) -> &dyn Cabinet {
+        &*self.visitor.hub.catalog.cabinets()[self.current().0]
+    }
+
+    fn request(&self, (cabinet, mode): &(usize, Mode)) -> Result<Request, Refusal> {
+        let catalog = &self.visitor.hub.catalog;
+        catalog.request(catalog.cabinets()[*cabinet].id(), &mode.command_line())
+    }
+
+    fn label(&self, mode: &(usize, Mode)) -> String {
+        let rooms = self
+            .request(mode)
+            .map(|it| self.visitor.hub.rooms.listings_of(&it.plan))
+            .unwrap_or_default();
+        match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
+            (players @ 1usize.., Some(room)) => {
+                format!("{} ({players} {})", mode.1.label, room.state)
+            }
+            _ => mode.1.label.clone(),
+        }
+    }
+
+    fn draw_details(&self, canvas: &mut Canvas) {
+        let mode = &self.current().1;
+        let roomy = canvas.height >= 11;
+        let mut y = i32::from(roomy);
+        for (index, choice) in mode.choices.iter().enumerate() {
+            let current = index == self.choice;
+            canvas.text(0, y, choice.label, if current { Ink::FOCUS } else { Ink::PLAIN });
+            canvas.rows(y, 1).on_click(Some(Key::Pick(FIRST_CHOICE + index * 2 + 1)));
+            canvas.part(11, y, 3, 1).on_click(Some(Key::Pick(FIRST_CHOICE + index * 2)));
+            canvas.text(
+                12,
+                y,
+                &format!("◄ {} ►", choice.value()),
+                if current { Hue::Cyan.fill() } else { Ink::BOLD },
+            );
+            y += 1;
+        }
+        let gap = i32::from(roomy && !mode.choices.is_empty());
+        let y = canvas.paragraph(y + gap, &mode.blurb, Ink::PLAIN);
+        if let Some(advice) =
+            self.request(self.current()).ok().and_then(|it| self.cabinet().advice(&it.plan))
+        {
+            canvas.paragraph(y + i32::from(roomy), &advice, Hue::Gold.ink());
+        }
+    }
+
+    fn turn(&mut self, by: isize) {
+        self.modes[self.menu.at]
+            .1
+            .choices
+            .get_mut(self.choice)
+            .into_iter()
+            .for_each(|it| it.turn(by));
+    }
+
+    fn start(&mut self) -> Next {
+        let request = Box::new(self.request(self.current())?);
+        Ok(match &mut self.purpose {
+            Purpose::Play => Step::Go(Destination::Play(request)),
+            Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
+            Purpose::Switch(room) => {
+                room.take().into_iter().for_each(|room| _ = room.send(request.plan.clone()));
+                Step::Back
+            }
+        })
+    }
+}
+
+#[async_trait]
+impl Screen for SetupScreen {
+    fn title(&self) -> String {
+        match &self.purpose {
+            Purpose::Play => capitalised(self.cabinet().id()),
+            Purpose::Challenge(name) => format!("Challenge {name}"),
+            Purpose::Switch(_) => "Switch game".into(),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let (cabinet, labels) =
+            (self.cabinet(), self.modes.iter().map(|it| self.label(it)).collect::<Vec<_>>());
+        let title = &self.current().1.label;
+        if canvas.width < 72 || canvas.height < 19 {
+            let rows = (labels.len() as i32).min(canvas.height - 9);
+            self.menu.draw(&mut canvas.rows(0, rows), &labels);
+            return self.draw_details(&mut canvas.rows(rows, canvas.height - rows).panel(title));
+        }
+        let mut stage = canvas.middle(100, 26);
+        let sign = (stage.height - 15).clamp(4, 9);
+        stage.part(0, 0, stage.width - 22, sign).large(cabinet.id(), cabinet.hue().ink());
+        cabinet.picture(&mut stage.part(stage.width - 24, 0, 24, sign).middle(17, 4));
+        let (split, rows) = (stage.width * 9 / 20, stage.height - sign);
+        let mut left = stage.part(0, sign, split, rows);
+        let mut list = left.panel("Play");
+        self.menu.draw(&mut list.rows(1, list.height - 1), &labels);
+        self.draw_details(&mut stage.part(split, sign, stage.width - split, rows).panel(title));
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let choices = self.current().1.choices.len();
+        let options = [Hint::new("←→", "change"), Hint::new("Tab", "next option")];
+        [Hint::new("Enter", "play"), Hint::new("↑↓", "choose")]
+            .into_iter()
+            .chain(options.into_iter().take(choices))
+            .collect()
+    }
+
+    fn help(&self) -> String {
+        let rules =
+            (self.cabinet().variants()[0].screen)().help().split("\n\n").next().unwrap_or_default();
+        format!(
+            "{rules}\n\nUp and Down choose how to play. Left and Right change the marked option, \
+             and Tab moves to the next. Enter starts."
+        )
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        let (choices, before) = (self.current().1.choices.len().max(1), self.menu.at);
+        match key {
+            Key::Left => self.turn(-1),
+            Key::Right => self.turn(1),
+            Key::Tab => self.choice = (self.choice + 1) % choices,
+            Key::BackTab => self.choice = (self.choice + choices - 1) % choices,
+            Key::Pick(click @ FIRST_CHOICE..) => {
+                self.choice = (click - FIRST_CHOICE) / 2;
+                self.turn(if click % 2 == 0 { -1 } else { 1 });
+            }
+            _ if self.menu.key(key, self.modes.len()).is_some() => return self.start(),
+            _ if self.menu.at != before => self.choice = 0,
+            _ => {}
+        }
+        otherwise(key)
+    }
+}

@@ -1,0 +1,326 @@
+//! The loop of a visit: wait for something, let the top screen deal with it, draw what changed.
+
+use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
+
+use futures::FutureExt;
+use ratatui::{
+    backend::Backend,
+    layout::{Position, Rect, Size},
+};
+use tokio::time::Instant;
+
+use super::{
+    chrome::{ACCEPT, Chrome, DECLINE},
+    lobby::LobbyScreen,
+    replay::ReplayScreen,
+    room::RoomScreen,
+    screen::{Next, Screen, Step},
+    welcome::WelcomeScreen,
+};
+use crate::{
+    hub::{Destination, Farewell, Stay, Visitor},
+    rooms::{Manner, Notice, Playback},
+    term::{Abilities, Decoder, Event, Key, Link, Pace, Received, Terminal},
+    ui::{Hue, Repaint, Sheet},
+};
+
+const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
+
+/// The screen that a visit starts on.
+pub enum Entrance {
+    FrontDoor { login: String },
+    Room(Box<Stay>),
+    Replay(Box<Playback>),
+}
+
+/// Runs a visit, and gives the client its terminal back however that ends.
+pub async fn run(
+    visitor: Arc<Visitor>,
+    entrance: Entrance,
+    link: &mut Link,
+    size: Size,
+    detected: Abilities,
+) -> Farewell {
+    let mut visit = Visit::new(visitor, size, detected);
+    let session = async {
+        Box::pin(visit.enter(entrance)).await;
+        visit.serve(link).await
+    };
+    let farewell = AssertUnwindSafe(session)
+        .catch_unwind()
+        .await
+        .unwrap_or_else(|_| visit.visitor.hub.fault());
+    drop(visit.screens);
+    let _ = link.output.write(visit.terminal.leave()).await;
+    farewell
+}
+
+pub(super) struct Visit {
+    visitor: Arc<Visitor>,
+    /// Never empty: the lobby is at the bottom.
+    screens: Vec<Box<dyn Screen>>,
+    chrome: Chrome,
+    pub(super) terminal: Terminal,
+    detected: Abilities,
+    changed: Vec<Rect>,
+    repaint: Option<(Instant, Rect)>,
+    farewell: Option<Farewell>,
+}
+
+impl Visit {
+    pub fn new(visitor: Arc<Visitor>, size: Size, detected: Abilities) -> Self {
+        Self {
+            screens: vec![Box::new(LobbyScreen::new(visitor.clone()))],
+            chrome: Chrome::default(),
+            terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
+            visitor,
+            detected,
+            changed: vec![WHOLE],
+            repaint: None,
+            farewell: None,
+        }
+    }
+
+    pub async fn enter(&mut self, entrance: Entrance) {
+        let visitor = self.visitor.clone();
+        if !matches!(entrance, Entrance::Room(_)) {
+            visitor.appear_in_lobby();
+        }
+        self.follow(Ok(match entrance {
+            Entrance::FrontDoor { login } if visitor.player().guest => {
+                Step::Open(Box::new(WelcomeScreen::new(visitor, &login).await))
+            }
+            Entrance::FrontDoor { .. } => Step::Refresh,
+            Entrance::Room(stay) => Step::Open(Box::new(RoomScreen::new(visitor, *stay))),
+            Entrance::Replay(playback) => {
+                Step::Open(Box::new(ReplayScreen::new(visitor, *playback, true)))
+            }
+        }))
+        .await;
+    }
+
+    pub fn top(&mut self) -> &mut dyn Screen {
+        &mut **self.screens.last_mut().expect("the lobby is never closed")
+    }
+
+    async fn serve(&mut self, link: &mut Link) -> Farewell {
+        let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
+        let limits = &visitor.hub.house.limits;
+        let mut decoder = Decoder::new(limits.paste_bytes.get() as usize);
+        let mut pace = Pace::new(limits.inputs_per_second);
+        let mut last_input = Instant::now();
+        let mut last_bytes = last_input;
+        let mut alarm = pin!(tokio::time::sleep(limits.idle()));
+        loop {
+            if let Some(farewell) = self.farewell.take() {
+                return farewell;
+            }
+            let was_cramped = self.chrome.cramped;
+            self.paint();
+            let bytes = self.terminal.take();
+            if !bytes.is_empty() && link.output.write(bytes).await.is_err() {
+                return Farewell::Gone;
+            }
+            if self.chrome.cramped && !was_cramped {
+                self.top().look_away().await;
+            }
+            let give_up_at = decoder.patience().map(|patience| last_bytes + patience);
+            let soon = [give_up_at, self.chrome.next_expiry(), self.repaint.map(|(at, _)| at)];
+            let due = soon.into_iter().flatten().fold(last_input + limits.idle(), Instant::min);
+            // Ringing early is harmless, and cheaper than moving the alarm at every key.
+            if due < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(due);
+            }
+            let mut events = Vec::new();
+            tokio::select! {
+                next = self.top().wait() => self.follow(next).await,
+                notice = visitor.session.notice() => self.notice(notice),
+                received = inbox.next() => match received {
+                    Received::Bytes(bytes) => {
+                        last_bytes = Instant::now();
+                        events = decoder.feed(&bytes);
+                    }
+                    Received::Resize(size) => {
+                        pace.admit().await;
+                        self.resize(size);
+                    }
+                    Received::End => {}
+                    Received::Flood => return Farewell::flooded(limits),
+                },
+                () = &mut alarm => {
+                    let now = Instant::now();
+                    if now >= last_input + limits.idle() {
+                        return Farewell::idle(limits);
+                    }
+                    events.extend(give_up_at.filter(|&at| at <= now).and_then(|_| decoder.give_up()));
+                    self.changed.extend(self.repaint.take_if(|(at, _)| *at <= now).map(|(_, part)| part));
+                    self.changed.extend(self.chrome.expire().then_some(WHOLE));
+                }
+            }
+            for event in events {
+                pace.admit().await;
+                last_input = last_bytes;
+                Box::pin(self.handle(event)).await;
+            }
+        }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.terminal.resize(size);
+        self.changed.push(WHOLE);
+    }
+
+    fn sheet(&mut self, part: Rect, click: Option<Position>) -> Sheet {
+        let Ok(size) = self.terminal.size();
+        let look = self.visitor.settings().look(self.detected);
+        let screen = &mut **self.screens.last_mut().expect("the lobby is never closed");
+        Sheet::draw(size, part, look, click, |canvas| {
+            self.chrome.draw(canvas, screen, &self.visitor)
+        })
+    }
+
+    pub fn paint(&mut self) {
+        if self.changed.contains(&WHOLE) {
+            self.changed.truncate(1);
+            (self.changed[0], self.repaint) = (WHOLE, None);
+            let mut abilities = self.visitor.settings().abilities(self.detected);
+            abilities.mouse &= !self.top().has_text_to_copy();
+            self.terminal.set_abilities(abilities);
+        }
+        while let Some(part) = self.changed.pop() {
+            let sheet = self.sheet(part, None);
+            self.terminal.present(sheet.buffer());
+            if let Some(Repaint { after, area }) = sheet.repaint {
+                let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
+                self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
+            }
+        }
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        match notice {
+            Notice::Text(text) => self.chrome.say(text, Hue::Gold),
+            Notice::Invitation(invitation) => {
+                self.chrome.invite(invitation);
+                self.ring();
+            }
+            Notice::Dismissed(why) => self.farewell = Some(Farewell::Dismissed(why)),
+        }
+        self.changed.push(WHOLE);
+    }
+
+    fn ring(&mut self) {
+        if self.visitor.settings().bell {
+            self.terminal.ring();
+        }
+    }
+
+    pub async fn handle(&mut self, event: Event) {
+        let key = match event {
+            Event::Key(key) if self.farewell.is_none() => Some(key),
+            Event::Click(at) => self.sheet(WHOLE, Some(at)).clicked,
+            Event::Paste(text) => {
+                self.top().paste(&text);
+                self.changed.push(WHOLE);
+                None
+            }
+            Event::Key(_) | Event::Excess => None,
+        };
+        let Some(key) = key else { return };
+        self.changed.extend(self.chrome.clear_error().then_some(WHOLE));
+        let answered = self.chrome.invitation.take_if(|_| key == ACCEPT || key == DECLINE);
+        let typing = self.top().is_typing();
+        let next = match (key, answered, &mut self.chrome.help) {
+            (Key::Ctrl('c'), ..) => Ok(Step::Quit),
+            (Key::Ctrl('l'), ..) => {
+                let Ok(()) = self.terminal.clear();
+                Ok(Step::Redraw)
+            }
+            (ACCEPT, Some((it, _)), _) => {
+                Ok(Step::Go(Destination::Room { code: it.room, watch: false }))
+            }
+            (_, Some((invitation, _)), _) => {
+                self.visitor.decline(&invitation);
+                Ok(Step::Redraw)
+            }
+            (_, _, help @ Some(_)) => {
+                *help = help.and_then(|scroll| match key {
+                    Key::Down => Some(scroll + 1),
+                    Key::Up => Some(scroll.saturating_sub(1)),
+                    _ => None,
+                });
+                Ok(Step::Redraw)
+            }
+            (Key::Char('?'), _, help) if !typing => {
+                *help = Some(0);
+                self.top().look_away().await;
+                Ok(Step::Refresh)
+            }
+            // Nobody should play a game that they cannot see.
+            _ if self.chrome.cramped && key != Key::Esc => Ok(Step::Quiet),
+            _ => self.top().key(key).await,
+        };
+        self.follow(next).await;
+    }
+
+    async fn follow(&mut self, next: Next) {
+        let covered = self.chrome.help.is_some() || self.chrome.cramped;
+        match next {
+            Ok(Step::Quiet) => {}
+            Ok(Step::Patch(parts)) if !covered => self.changed.extend(parts),
+            Ok(Step::Patch(_) | Step::Redraw) => self.changed.push(WHOLE),
+            next => {
+                self.changed.push(WHOLE);
+                Box::pin(self.navigate(next)).await;
+            }
+        }
+    }
+
+    async fn navigate(&mut self, mut next: Next) {
+        loop {
+            match next {
+                Ok(Step::Quiet | Step::Redraw | Step::Patch(_)) => return,
+                Ok(Step::Ring) => return self.ring(),
+                Ok(Step::Say(text)) => return self.chrome.say(text, Hue::Green),
+                Err(refusal) => return self.chrome.say(refusal, Hue::Red),
+                Ok(Step::Quit) => {
+                    self.close_down_to(1).await;
+                    self.farewell = Some(Farewell::Left);
+                    return;
+                }
+                Ok(Step::Refresh) => {}
+                Ok(Step::Open(screen)) => {
+                    self.top().look_away().await;
+                    self.screens.push(screen);
+                }
+                Ok(Step::Back) => self.close_down_to(self.screens.len() - 1).await,
+                Ok(Step::Done(text)) => {
+                    self.chrome.say(text, Hue::Green);
+                    self.close_down_to(self.screens.len() - 1).await;
+                }
+                Ok(Step::Home(text)) => {
+                    text.into_iter().for_each(|text| self.chrome.say(text, Hue::Gold));
+                    self.close_down_to(1).await;
+                }
+                Ok(Step::Go(destination)) => {
+                    next = match self.visitor.go(destination, Manner::Screen).await {
+                        Ok(stay) => {
+                            self.close_down_to(1).await;
+                            Ok(Step::Open(Box::new(RoomScreen::new(self.visitor.clone(), stay))))
+                        }
+                        Err(refusal) => Err(refusal),
+                    };
+                    continue;
+                }
+            }
+            next = self.top().refresh().await;
+        }
+    }
+
+    async fn close_down_to(&mut self, depth: usize) {
+        self.chrome.help = None;
+        for mut screen in self.screens.split_off(depth.max(1)) {
+            screen.close().await;
+        }
+    }
+}

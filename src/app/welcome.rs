@@ -1,0 +1,120 @@
+//! A guest's first screen.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    account,
+    chrome::draw_marquee,
+    screen::{Next, Screen, Step, open},
+};
+use crate::{
+    base::Name,
+    hub::Visitor,
+    term::Key,
+    ui::{Canvas, Field, Hint, Hue, Ink, Menu},
+};
+
+const TAKE_NAME: usize = 0;
+const STAY_GUEST: usize = 1;
+const SIGN_IN: usize = 2;
+const CHOICES: [&str; 4] =
+    ["Take the name", "Stay a guest", "Sign in with a password", "Sign in with a code"];
+
+pub struct WelcomeScreen {
+    visitor: Arc<Visitor>,
+    name: Field,
+    menu: Menu,
+}
+
+impl WelcomeScreen {
+    pub async fn new(visitor: Arc<Visitor>, login: &str) -> Self {
+        let mut name = Field::new(Name::LONGEST);
+        if let Ok(login) = login.parse::<Name>()
+            && visitor.hub.accounts.is_free(&login).await
+        {
+            name = name.suggesting(login.as_str());
+        }
+        let at = if visitor.session.key.is_some() { TAKE_NAME } else { STAY_GUEST };
+        Self { visitor, name, menu: Menu { at } }
+    }
+
+    fn advice(&self) -> &'static str {
+        match self.menu.at {
+            TAKE_NAME if self.name.value().is_empty() => {
+                "Type a name, or press Enter to stay a guest."
+            }
+            TAKE_NAME if self.visitor.session.key.is_some() => {
+                "Your ssh key will be your way back in."
+            }
+            TAKE_NAME => "You have no ssh key, so a password comes next.",
+            STAY_GUEST => "Play everything. Take a name later to be ranked.",
+            SIGN_IN => "For an account that you have already.",
+            _ => "A link code from another machine, or a recovery code.",
+        }
+    }
+}
+
+#[async_trait]
+impl Screen for WelcomeScreen {
+    fn title(&self) -> String {
+        "Welcome".into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mut stage = canvas.middle(78, 21);
+        let most_rows = stage.height - 11;
+        let top = draw_marquee(&mut stage, &self.visitor, most_rows);
+        let mut below = stage.rows(top, stage.height - top);
+        below.centred_paragraph(below.height - 2, self.advice(), Ink::QUIET);
+        let mut above_advice = below.rows(0, below.height - 2);
+        let mut dialog = above_advice.dialog("What shall we call you?", 36, 6, Hue::Cyan);
+        self.menu.draw(&mut dialog.rows(1, 4), &CHOICES);
+        let mut place = dialog.part(16, 1, 20, 1);
+        place.fill(" ", Ink::PLAIN);
+        self.name.draw(&mut place.part(1, 0, 19, 1), self.menu.at == TAKE_NAME);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "go on")]
+    }
+
+    fn way_out(&self) -> Hint {
+        Hint::new("Esc", "stay a guest")
+    }
+
+    fn help(&self) -> String {
+        "Guests play everything. Their results reach the leaderboards when they take a name.\n\n\
+         A name is 3 to 16 letters, digits, _ or -. With an ssh key that is all you need; without \
+         one, you choose a password too.\n\n\
+         Signing in to an account adds this machine's key to it."
+            .into()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        match key {
+            Key::Esc => return Ok(Step::Back),
+            Key::Up | Key::Down | Key::Enter | Key::Pick(_) => {}
+            _ => {
+                self.menu.at = TAKE_NAME;
+                self.name.key(key);
+                return Ok(Step::Redraw);
+            }
+        }
+        match self.menu.key(key, CHOICES.len()) {
+            None => Ok(Step::Redraw),
+            Some(TAKE_NAME) if !self.name.value().is_empty() => {
+                account::take_name(self.visitor.clone(), self.name.value().into()).await
+            }
+            Some(TAKE_NAME | STAY_GUEST) => Ok(Step::Back),
+            Some(SIGN_IN) => open(account::sign_in(&self.visitor)),
+            Some(_) => open(account::use_code(&self.visitor)),
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.menu.at = TAKE_NAME;
+        self.name.paste(text);
+    }
+}

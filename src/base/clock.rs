@@ -1,0 +1,93 @@
+//! The wall clock, always in UTC.
+
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+const SECONDS_A_DAY: i64 = 86_400;
+
+/// Seconds since 1970. Shown, and written to JSON, as RFC 3339.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timestamp(pub i64);
+
+impl Timestamp {
+    pub fn day(self) -> Day {
+        Day(self.0.div_euclid(SECONDS_A_DAY))
+    }
+
+    pub fn after(self, span: Duration) -> Self {
+        Self(self.0.saturating_add_unsigned(span.as_secs()))
+    }
+
+    pub fn before(self, span: Duration) -> Self {
+        Self(self.0.saturating_sub_unsigned(span.as_secs()))
+    }
+
+    pub fn until_midnight(self) -> Duration {
+        Duration::from_secs((SECONDS_A_DAY - self.0.rem_euclid(SECONDS_A_DAY)).unsigned_abs())
+    }
+
+    fn exact(self) -> jiff::Timestamp {
+        jiff::Timestamp::from_second(self.0).unwrap_or_default()
+    }
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&self.exact())
+    }
+}
+
+/// Days since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Day(pub i64);
+
+impl Day {
+    /// The Monday of this day's ISO week. Day 0 was a Thursday.
+    pub fn monday(self) -> Self {
+        Self(self.0 - (self.0 + 3).rem_euclid(7))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Timestamp(self.0.saturating_mul(SECONDS_A_DAY)).exact().strftime("%Y-%m-%d").fmt(f)
+    }
+}
+
+/// The one source of the date, so that tests can move it.
+#[derive(Clone, Default)]
+pub struct Clock {
+    ahead: Arc<AtomicI64>,
+}
+
+impl Clock {
+    pub fn now(&self) -> Timestamp {
+        Timestamp(jiff::Timestamp::now().as_second() + self.ahead.load(Ordering::Relaxed))
+    }
+
+    #[cfg(test)]
+    pub fn skip(&self, span: Duration) {
+        self.ahead.fetch_add(span.as_secs() as i64, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weeks_start_on_monday_across_a_new_year() {
+        let sunday = Timestamp(1_799_020_799).day();
+        assert_eq!(sunday.to_string(), "2027-01-03");
+        assert_eq!(sunday.monday().to_string(), "2026-12-28");
+        assert_eq!(Day(sunday.0 + 1).monday().to_string(), "2027-01-04");
+    }
+}

@@ -1,0 +1,139 @@
+//! What a host can bound. `config/arcade.toml` explains each value.
+
+use std::{
+    fmt,
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroU32,
+    time::Duration,
+};
+
+use serde::Deserialize;
+
+const fn positive(value: u32) -> NonZeroU32 {
+    NonZeroU32::new(value).expect("defaults are positive")
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub connections: NonZeroU32,
+    pub connections_per_address: NonZeroU32,
+    pub exempt_loopback: bool,
+    pub handshakes: NonZeroU32,
+    pub handshake_seconds: NonZeroU32,
+    pub channels_per_connection: NonZeroU32,
+    pub new_accounts_per_address_per_day: NonZeroU32,
+    pub rooms_per_player: NonZeroU32,
+    pub saved_games_per_player: NonZeroU32,
+    pub inputs_per_second: NonZeroU32,
+    pub line_bytes: NonZeroU32,
+    pub paste_bytes: NonZeroU32,
+    pub chat_characters: NonZeroU32,
+    pub chat_lines_per_minute: NonZeroU32,
+    pub terminal_columns: NonZeroU32,
+    pub terminal_rows: NonZeroU32,
+    pub idle_seconds: NonZeroU32,
+    pub stall_seconds: NonZeroU32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: positive(12_000),
+            connections_per_address: positive(50),
+            exempt_loopback: true,
+            handshakes: positive(1_000),
+            handshake_seconds: positive(60),
+            channels_per_connection: positive(4),
+            new_accounts_per_address_per_day: positive(20),
+            rooms_per_player: positive(20),
+            saved_games_per_player: positive(50),
+            inputs_per_second: positive(200),
+            line_bytes: positive(4096),
+            paste_bytes: positive(4096),
+            chat_characters: positive(200),
+            chat_lines_per_minute: positive(30),
+            terminal_columns: positive(320),
+            terminal_rows: positive(120),
+            idle_seconds: positive(3600),
+            stall_seconds: positive(30),
+        }
+    }
+}
+
+impl Limits {
+    pub fn exempts(&self, origin: Origin) -> bool {
+        self.exempt_loopback && origin.0.is_loopback()
+    }
+
+    pub fn handshake(&self) -> Duration {
+        Duration::from_secs(self.handshake_seconds.get().into())
+    }
+
+    pub fn idle(&self) -> Duration {
+        Duration::from_secs(self.idle_seconds.get().into())
+    }
+
+    pub fn stall(&self) -> Duration {
+        Duration::from_secs(self.stall_seconds.get().into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Expiry {
+    pub empty_room_days: NonZeroU32,
+    pub guest_days: NonZeroU32,
+}
+
+impl Default for Expiry {
+    fn default() -> Self {
+        Self { empty_room_days: positive(7), guest_days: positive(30) }
+    }
+}
+
+/// Where a connection comes from, for limits: an IPv4 address, or an IPv6 /64, since one
+/// subscriber holds all of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin(IpAddr);
+
+impl From<IpAddr> for Origin {
+    fn from(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(v6) if !v6.is_loopback() => {
+                Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into()
+            }
+            other => other,
+        })
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn origin(address: &str) -> Origin {
+        address.parse::<IpAddr>().unwrap().into()
+    }
+
+    #[test]
+    fn ipv6_counts_by_its_64_and_mapped_ipv4_as_ipv4() {
+        assert_eq!(origin("2001:db8:0:1::1"), origin("2001:db8:0:1:ffff::2"));
+        assert_ne!(origin("2001:db8:0:1::1"), origin("2001:db8:0:2::1"));
+        assert_eq!(origin("::ffff:192.0.2.1"), origin("192.0.2.1"));
+        assert_ne!(origin("::ffff:192.0.2.1"), origin("::ffff:192.0.2.2"));
+    }
+
+    #[test]
+    fn only_loopback_is_exempt() {
+        let limits = Limits::default();
+        assert!(limits.exempts(origin("::1")) && limits.exempts(origin("::ffff:127.0.0.1")));
+        assert!(!limits.exempts(origin("192.0.2.1")));
+    }
+}

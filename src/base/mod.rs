@@ -1,0 +1,23 @@
+//! Small values and helpers that every other module shares.
+
+mod backoff;
+mod clock;
+mod code;
+mod limits;
+mod metrics;
+mod player;
+mod refusal;
+mod table;
+pub mod text;
+mod words;
+
+pub use backoff::Backoff;
+pub use clock::{Clock, Day, Timestamp};
+pub use code::{RoomCode, Secret};
+pub use limits::{Expiry, Limits, Origin};
+pub use metrics::Metrics;
+pub use player::{Name, Player, PlayerId};
+pub use refusal::Refusal;
+pub(crate) use refusal::refuse;
+pub use table::Table;
+pub(crate) use words::word_enum;

@@ -1,0 +1,102 @@
+//! Makes a client's text safe to show to others, and builds small pieces of English.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// Enough for Indic conjuncts and family emoji; too few to pile marks over the lines above.
+const LONGEST_CLUSTER: usize = 7;
+
+/// Characters that steer a terminal or the direction of text, rather than show something.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+            | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+            | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
+}
+
+/// One line of at most `longest` visible characters, with nothing in it but text.
+pub fn clean(text: &str, longest: usize) -> String {
+    let plain: String = text
+        .chars()
+        .map(|c| if c.is_whitespace() { ' ' } else { c })
+        .filter(|&c| !steers(c))
+        .collect();
+    plain
+        .graphemes(true)
+        .filter(|cluster| cluster.width() > 0)
+        .take(longest)
+        .flat_map(|cluster| cluster.chars().take(LONGEST_CLUSTER))
+        .collect()
+}
+
+/// A client's words, safe and short enough to repeat in an error.
+pub fn quoted(text: &str) -> String {
+    format!("'{}'", clean(text.trim(), 40))
+}
+
+/// "1 board", "3 boards".
+pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(i64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|c| c.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
+/// " Did you mean 'x'?" if one of `known` is close to `typed`, else nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = clean(typed, 40).to_lowercase();
+    known
+        .into_iter()
+        .map(|word| (strsim::damerau_levenshtein(&typed, word), word))
+        .filter(|(distance, word)| *distance <= word.len() / 3)
+        .min()
+        .map_or_else(String::new, |(_, word)| format!(" Did you mean '{word}'?"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_direction_overrides_are_removed() {
+        assert_eq!(clean("a\x1b[2J\u{9b}b\u{202e}c\x07\r\nd", 99), "a[2Jbc  d");
+    }
+
+    #[test]
+    fn any_script_survives() {
+        for text in ["こんにちは", "مرحبا", "नमस्ते", "می\u{200c}خواهم", "👍🏽 é"]
+        {
+            assert_eq!(clean(text, 99), text);
+        }
+    }
+
+    #[test]
+    fn piles_of_marks_and_long_text_are_cut() {
+        let pile = format!("e{}", "\u{301}".repeat(500));
+        assert_eq!(clean(&pile, 99).chars().count(), LONGEST_CLUSTER);
+        assert_eq!(clean("日本語です", 3), "日本語");
+    }
+
+    #[test]
+    fn only_near_misses_are_suggested() {
+        assert_eq!(suggestion("Resing", ["say", "resign"]), " Did you mean 'resign'?");
+        assert_eq!(suggestion("xyzzy", ["say", "resign"]), "");
+    }
+}

@@ -1,0 +1,232 @@
+//! Carries out a command, up to the point where it would need a screen or a stream.
+
+use clap::ArgMatches;
+use serde_json::{Value, json};
+
+use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
+use crate::{
+    accounts::LINK_LIFE,
+    base::{Refusal, Secret, Table, refuse},
+    engine::{Access, MatchId},
+    hub::{
+        Acquaintance, Destination, Visitor, history_table, people_table, rooms_table, saves_table,
+    },
+    store::Relation,
+};
+
+const MOST_ROOMS: usize = 500;
+const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
+                         Without one, connect with no command and choose a password";
+
+pub enum Reply {
+    Answer { text: String, json: Value },
+    Go(Destination),
+    Replay(MatchId),
+}
+
+impl Reply {
+    pub fn answer(text: impl Into<String>, json: Value) -> Self {
+        Self::Answer { text: text.into(), json }
+    }
+}
+
+pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, Failure> {
+    let (command, matches) = match invocation {
+        Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), json!({"help": help}))),
+        Invocation::Run(command, matches) => (*command, matches),
+    };
+    let way_in = matches!(
+        command,
+        Command::Register { .. } | Command::Link { .. } | Command::Recover { .. }
+    );
+    visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
+    Ok(match command {
+        Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
+        Command::Join { code } => {
+            Reply::Go(Destination::Code { code: code.concat().parse()?, watch: false })
+        }
+        Command::Watch { code } => {
+            Reply::Go(Destination::Code { code: code.concat().parse()?, watch: true })
+        }
+        Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.concat()))),
+        Command::Replay { id } => Reply::Replay(MatchId(id)),
+        Command::Resume { game } => {
+            let game = game.map(|game| visitor.hub.catalog.find(&game).map(|cabinet| cabinet.id()));
+            Reply::Go(Destination::Resume(game.transpose().map_err(Failure::usage)?))
+        }
+        Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
+        Command::Admin(command) => admin::answer(visitor, command).await?,
+        Command::Who => who(visitor).await?,
+        Command::Friends => friends(visitor).await?,
+        Command::Friend { name } => relate(visitor, &name, Relation::Friend, true).await?,
+        Command::Unfriend { name } => relate(visitor, &name, Relation::Friend, false).await?,
+        Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
+        Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
+        Command::Rooms => {
+            let rooms = visitor.hub.rooms.listings(&visitor.hub.halls, MOST_ROOMS);
+            Reply::answer(
+                rooms_table(&rooms).text_or("No public room is open."),
+                json!({"rooms": rooms}),
+            )
+        }
+        Command::Saves => {
+            let mut saves = visitor.saved_games().await?;
+            saves.retain(|game| !game.between_matches);
+            Reply::answer(
+                saves_table(&saves).text_or("You have no unfinished game."),
+                json!({"saves": saves}),
+            )
+        }
+        Command::Abandon { code } => {
+            let code = code.parse()?;
+            visitor.abandon(code).await?;
+            Reply::answer(
+                format!("You have abandoned the game in room {code}."),
+                json!({"abandoned": code}),
+            )
+        }
+        Command::History { limit } => {
+            let matches = visitor.read(move |db, id| db.history(id, false, limit)).await?;
+            Reply::answer(
+                history_table(&matches).text_or("You have finished no match yet."),
+                json!({"matches": matches}),
+            )
+        }
+        Command::Profile { name } => profile(visitor, name).await?,
+        Command::Whoami => whoami(visitor, ""),
+        Command::Register { name, invitation } => register(visitor, &name, invitation).await?,
+        Command::Link { code } if code.is_empty() => {
+            let (code, minutes) =
+                (visitor.link_code().await?.to_string(), LINK_LIFE.as_secs() / 60);
+            let line = format!("{} link {code}", visitor.hub.house.address.ssh());
+            let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
+            Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()}))
+        }
+        Command::Link { code } | Command::Recover { code } => {
+            visitor.session.key.as_ref().ok_or(Refusal::from(NEEDS_KEY))?;
+            visitor.redeem(&code.concat()).await?;
+            whoami(visitor, "This key is added. You are ")
+        }
+        Command::RecoveryCode => {
+            let code = visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string();
+            Reply::answer(recovery_advice(&code), json!({"recovery_code": code}))
+        }
+        Command::Keys => {
+            let keys = visitor.read(|db, id| db.keys(id)).await?;
+            let rows =
+                keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
+            let table = Table::new(["Fingerprint", "Added"]).with_rows(rows);
+            Reply::answer(table.text_or("You have no key here."), json!({"keys": keys}))
+        }
+        Command::RemoveKey { fingerprint } => {
+            visitor.remove_key(&fingerprint).await?;
+            Reply::answer("The key is removed.", json!({"removed": fingerprint}))
+        }
+        Command::Export => {
+            let everything = visitor.export().await?;
+            Reply::answer(format!("{everything:#}"), everything)
+        }
+        Command::DeleteAccount { name } => {
+            visitor.delete_account(&name).await?;
+            Reply::answer(
+                "Your account and its data have been deleted.",
+                json!({"deleted": visitor.player().name}),
+            )
+        }
+    })
+}
+
+fn play(
+    visitor: &Visitor,
+    matches: &ArgMatches,
+    invite: Option<String>,
+) -> Result<Destination, Failure> {
+    let (game, options) = matches.subcommand().ok_or(Failure::usage("Say which game"))?;
+    let request = Box::new(visitor.hub.catalog.find(game)?.request(options)?);
+    match invite {
+        Some(name) if request.plan.access == Access::Friends => {
+            Ok(Destination::Challenge(request, name))
+        }
+        Some(_) => Err(Failure::usage("--invite goes with --friend")),
+        None => Ok(Destination::Play(request)),
+    }
+}
+
+fn whoami(visitor: &Visitor, lead: &str) -> Reply {
+    let player = visitor.player();
+    let text = format!("{lead}{}{}", player.name, if player.guest { " (a guest)" } else { "" });
+    Reply::answer(
+        text,
+        json!({"name": player.name, "guest": player.guest, "key": visitor.session.key}),
+    )
+}
+
+fn recovery_advice(code: &str) -> String {
+    format!(
+        "Your recovery code is {code}\nKeep it safe. It is shown only now, and gets you back in once if you lose your key."
+    )
+}
+
+async fn register(
+    visitor: &Visitor,
+    name: &str,
+    invitation: Option<String>,
+) -> Result<Reply, Refusal> {
+    if visitor.session.key.is_none() {
+        refuse!("{NEEDS_KEY}");
+    }
+    visitor.register(name, None, invitation.as_deref().map(Secret::typed)).await?;
+    let (name, code) = (
+        visitor.player().name,
+        visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string(),
+    );
+    let text = format!("Welcome, {name}. This key is your way in.\n{}", recovery_advice(&code));
+    Ok(Reply::answer(text, json!({"name": name, "recovery_code": code})))
+}
+
+fn people_json(people: &[Acquaintance]) -> Vec<Value> {
+    people.iter().map(Acquaintance::json).collect()
+}
+
+async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
+    let lobby = visitor.hub.presence.picture();
+    let mut people = visitor.acquaintances(&lobby).await?;
+    people.retain(|it| it.activity.is_some());
+    let text = format!("{} online\n{}", lobby.count(), people_table(&people).text_or(""));
+    Ok(Reply::answer(
+        text.trim_end(),
+        json!({"online": lobby.count(), "players": people_json(&people)}),
+    ))
+}
+
+async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
+    let mut people = visitor.acquaintances(&visitor.hub.presence.picture()).await?;
+    people.retain(|it| it.friend);
+    let text =
+        people_table(&people).text_or("You have no friends listed. Add one with: friend NAME");
+    Ok(Reply::answer(text, json!({"friends": people_json(&people)})))
+}
+
+async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
+    let other = visitor.hub.find_player(name).await?;
+    visitor.relate(kind, &other, on).await?;
+    let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
+    let text = format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" });
+    Ok(Reply::answer(text, json!({"name": other.name, kind.word(): on})))
+}
+
+async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
+    let player = match name {
+        Some(name) => visitor.hub.find_player(&name).await?,
+        None => visitor.player(),
+    };
+    let profile = visitor.profile(player, 10).await?;
+    let since =
+        profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
+    let records = profile.records_table().text_or("No records yet.");
+    let recent = history_table(&profile.recent).text_or("No matches to show.");
+    Ok(Reply::answer(
+        format!("{}{since}\n\n{records}\n\n{recent}", profile.player.name),
+        profile.json(),
+    ))
+}

@@ -1,0 +1,112 @@
+//! Lines in and lines out, with or without a terminal at the other end.
+
+use std::collections::VecDeque;
+
+use tokio::time::Instant;
+
+use crate::{
+    base::{Limits, Refusal},
+    hub::Farewell,
+    term::{Gone, LineError, LineReader, Link, Pace, Received},
+};
+
+pub enum Typed {
+    Line(Result<String, Refusal>),
+    /// Something came, but not yet a line.
+    Stirring,
+    End,
+    Stop(Farewell),
+}
+
+pub struct Console {
+    pub link: Link,
+    terminal: bool,
+    limits: Limits,
+    reader: LineReader,
+    waiting: VecDeque<Typed>,
+    pace: Pace,
+    last_input: Instant,
+}
+
+impl Console {
+    pub fn new(link: Link, terminal: bool, limits: &Limits) -> Self {
+        Self {
+            link,
+            terminal,
+            reader: LineReader::new(limits.line_bytes.get() as usize, terminal),
+            waiting: VecDeque::new(),
+            pace: Pace::new(limits.inputs_per_second),
+            last_input: Instant::now(),
+            limits: limits.clone(),
+        }
+    }
+
+    pub fn has_terminal(&self) -> bool {
+        self.terminal
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        if self.terminal { text.replace('\n', "\r\n").into() } else { text.into() }
+    }
+
+    pub async fn print(&mut self, lines: &[impl AsRef<str> + Sync]) -> Result<(), Gone> {
+        let text: String = lines.iter().flat_map(|line| [line.as_ref(), "\n"]).collect();
+        self.write(&text).await
+    }
+
+    async fn write(&mut self, text: &str) -> Result<(), Gone> {
+        if text.is_empty() { Ok(()) } else { self.link.output.write(self.encode(text)).await }
+    }
+
+    pub async fn print_error(&mut self, text: &str) -> Result<(), Gone> {
+        self.link.output.write_error(self.encode(&format!("{}\n", text.trim_end()))).await
+    }
+
+    fn queue(&mut self, line: Result<String, LineError>) {
+        let too_long = || format!("That line is over {} bytes, the limit", self.limits.line_bytes);
+        self.waiting.push_back(match line {
+            Ok(line) => Typed::Line(Ok(line)),
+            Err(LineError::TooLong) => Typed::Line(Err(too_long().into())),
+            Err(LineError::NotUtf8) => Typed::Line(Err("That line is not valid UTF-8".into())),
+            Err(LineError::StillTooLong) => Typed::Stirring,
+            Err(LineError::Interrupted) => Typed::Stop(Farewell::Left),
+        });
+    }
+
+    /// Safe to cancel. Each result must be followed by [`Self::acknowledge`].
+    pub async fn next(&mut self) -> Typed {
+        loop {
+            if let Some(typed) = self.waiting.pop_front() {
+                return typed;
+            }
+            let Ok(received) = tokio::time::timeout_at(
+                self.last_input + self.limits.idle(),
+                self.link.inbox.next(),
+            )
+            .await
+            else {
+                return Typed::Stop(Farewell::idle(&self.limits));
+            };
+            self.last_input = Instant::now();
+            match received {
+                Received::Bytes(bytes) => {
+                    self.reader.feed(&bytes).into_iter().for_each(|line| self.queue(line));
+                    return self.waiting.pop_front().unwrap_or(Typed::Stirring);
+                }
+                Received::End => {
+                    self.reader.finish().into_iter().for_each(|line| self.queue(line));
+                    self.waiting.push_back(Typed::End);
+                }
+                Received::Resize(_) => {}
+                Received::Flood => return Typed::Stop(Farewell::flooded(&self.limits)),
+            }
+        }
+    }
+
+    /// Echoes what was typed, and holds the client to its rate.
+    pub async fn acknowledge(&mut self) -> Result<(), Gone> {
+        self.pace.admit().await;
+        let echo = self.reader.take_echo();
+        self.write(&echo).await
+    }
+}

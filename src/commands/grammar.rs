@@ -1,0 +1,222 @@
+//! The commands, and how a command line is read.
+
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+
+use super::{admin::Admin, leaderboard::LeaderboardOptions};
+use crate::{
+    base::{Refusal, text},
+    games::Catalog,
+};
+
+/// Why a command was not carried out.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Exit status 1.
+    Refused(Refusal),
+    /// Exit status 2.
+    Usage(String),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Failure {
+    pub fn usage(why: impl ToString) -> Self {
+        Self::Usage(why.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Style {
+    /// Write JSON, for programs
+    #[arg(long, global = true, conflicts_with = "plain", display_order = 900)]
+    pub json: bool,
+    /// Play in plain lines even with a terminal, for screen readers
+    #[arg(long, global = true, display_order = 900)]
+    pub plain: bool,
+}
+
+/// An arcade over SSH. With a terminal and no command, you get the full screen.
+#[derive(Parser)]
+#[command(
+    name = "ssh HOST",
+    bin_name = "ssh HOST",
+    no_binary_name = true,
+    args_override_self = true
+)]
+#[command(color = clap::ColorChoice::Never)]
+#[command(after_help = "Playing with ssh -t gives the full screen; without it, plain lines.\n\
+                        COMMAND --help tells more. Exit status: 0 done, 1 refused, 2 wrong usage.")]
+struct Line {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    style: Style,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a game
+    #[command(
+        disable_help_subcommand = true,
+        subcommand_value_name = "GAME",
+        subcommand_help_heading = "Games"
+    )]
+    Play {
+        /// With --friend: invite this player, who must be online
+        #[arg(long, value_name = "NAME", global = true, display_order = 800)]
+        invite: Option<String>,
+    },
+    /// Take a seat in a room, or watch if there is none
+    Join {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
+    /// Watch a room
+    Watch {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
+    /// Go back to your latest unfinished game
+    Resume { game: Option<String> },
+    /// Get a keyless guest's seat back, with the secret code they were shown
+    Rejoin {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
+    /// Replay a finished match
+    Replay {
+        #[arg(value_name = "MATCH")]
+        id: i64,
+    },
+    /// Show a game's leaderboard, or the top of every one
+    Leaderboard(LeaderboardOptions),
+    /// Who is online, and what they are doing
+    Who,
+    /// The public rooms
+    Rooms,
+    /// Your unfinished games
+    Saves,
+    /// Give up the unfinished game in a room
+    Abandon { code: String },
+    /// Your finished matches
+    History {
+        /// How many, newest first
+        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
+        limit: u32,
+    },
+    /// A player's records and recent matches
+    Profile { name: Option<String> },
+    /// Your friends
+    Friends,
+    /// Add a friend
+    Friend { name: String },
+    /// Remove a friend
+    Unfriend { name: String },
+    /// Hide a player's chat and invitations
+    Ignore { name: String },
+    /// Stop ignoring a player
+    Unignore { name: String },
+    /// Give this key an account
+    Register {
+        name: String,
+        /// The code from the host, at an invitation-only arcade
+        #[arg(long, value_name = "CODE", alias = "invite")]
+        invitation: Option<String>,
+    },
+    /// Your name here
+    Whoami,
+    /// Make a one-time code for another machine, or use one to add this key
+    Link { code: Vec<String> },
+    /// Make a recovery code, replacing any earlier one
+    RecoveryCode,
+    /// Add this key to your account with a recovery code
+    Recover {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
+    /// Your account's keys
+    Keys,
+    /// Remove one of your keys, and end its connections
+    RemoveKey { fingerprint: String },
+    /// Everything stored about you, as JSON
+    Export,
+    /// Delete your account and its data, for good
+    DeleteAccount {
+        /// Your own name, to confirm
+        name: String,
+    },
+    /// Run the arcade, with a key that the config names
+    #[command(subcommand)]
+    Admin(Admin),
+}
+
+pub enum Invocation {
+    Help(String),
+    /// The command, and its matches for the options that the catalog added.
+    Run(Box<Command>, ArgMatches),
+}
+
+fn grammar(catalog: &Catalog) -> clap::Command {
+    let games = catalog
+        .cabinets()
+        .iter()
+        .map(|cabinet| cabinet.options(clap::Command::new(cabinet.id())).about(cabinet.tagline()));
+    let facets = catalog.facets().map(|facet| {
+        let help = format!("Only scores with this {}, on boards that have one", facet.name);
+        Arg::new(facet.name)
+            .long(facet.name)
+            .value_parser(facet.values.to_vec())
+            .ignore_case(true)
+            .help(help)
+    });
+    Line::command()
+        .mut_subcommand("play", |play| play.subcommands(games).subcommand_required(true))
+        .mut_subcommand("leaderboard", |leaderboard| leaderboard.args(facets))
+}
+
+/// Splits a line as a shell would, and folds the case of commands and flags.
+fn words(line: &str) -> Vec<String> {
+    let line = text::clean(line, usize::MAX);
+    // A lone apostrophe is more likely part of a message than an open quote.
+    let words = shlex::split(&line).filter(|_| !line.contains('#'));
+    let words = words.unwrap_or_else(|| line.split(' ').map(String::from).collect());
+    let mut expects_command = true;
+    let fold = |word: &str| match word.split_once('=') {
+        Some((flag, value)) if word.starts_with("--") => {
+            format!("{}={}", flag.to_lowercase(), value.trim())
+        }
+        _ if word.starts_with("--") => word.to_lowercase(),
+        _ if expects_command => {
+            let word = word.to_lowercase();
+            expects_command = ["play", "admin", "help"].contains(&word.as_str());
+            word
+        }
+        _ => word.into(),
+    };
+    words.iter().map(|word| word.trim()).filter(|word| !word.is_empty()).map(fold).collect()
+}
+
+pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {
+    let (mut grammar, mut words) = (grammar(catalog), words(line));
+    let json = words.iter().any(|word| word == "--json");
+    if words.iter().find(|word| !word.starts_with("--")).is_some_and(|word| word == "help") {
+        words.retain(|word| !word.starts_with("--"));
+    }
+    let matches = match grammar.try_get_matches_from_mut(words) {
+        Ok(matches) => matches,
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+            return Ok((Invocation::Help(error.to_string()), Style { json, plain: false }));
+        }
+        Err(error) => return Err(Failure::usage(error)),
+    };
+    let Line { command, style } = Line::from_arg_matches(&matches).map_err(Failure::usage)?;
+    let invocation = match command.zip(matches.subcommand()) {
+        Some((command, (_, own))) => Invocation::Run(command.into(), own.clone()),
+        None => Invocation::Help(grammar.render_help().to_string()),
+    };
+    Ok((invocation, style))
+}

@@ -1,0 +1,92 @@
+//! Line mode for programs. Every field here is a public interface.
+
+use serde_json::{Value, json};
+
+use crate::{
+    engine::{Access, Scene},
+    games::Narrator,
+    hub::{Stay, Visitor},
+    rooms::{ChatLine, Halt, Playback},
+};
+
+/// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
+const MOST_LISTED: usize = 32;
+
+fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
+    let outcome = scene.outcome.as_ref()?;
+    let prizes: serde_json::Map<_, _> =
+        outcome.prizes.iter().map(|&(seat, it)| (scene.name(seat).into(), it.into())).collect();
+    Some(json!({
+        "winners": outcome.winners.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>(),
+        "score": outcome.points,
+        "prizes": prizes,
+        "news": news,
+    }))
+}
+
+fn seats(scene: &Scene) -> Vec<Value> {
+    scene
+        .roster
+        .iter()
+        .take(MOST_LISTED)
+        .map(|it| json!({"name": it.name, "away": it.away}))
+        .collect()
+}
+
+pub fn state(stay: &Stay, visitor: &Visitor) -> String {
+    let (room, play) = (&stay.view.room, stay.view.play.as_ref());
+    let listed = room.people.iter().take(if room.plan.access.is_hall() { 0 } else { MOST_LISTED });
+    let people = listed.map(|it| json!({"name": it.player.name, "away": !it.present, "wins": it.wins, "prizes": it.prizes}));
+    json!({
+        "type": "state",
+        "room": room.code,
+        "game": room.plan.game,
+        "match": play.map(|play| play.id),
+        "you": visitor.player().name,
+        "view": play.map(|play| stay.variant(play).narrator.json(&play.scene)),
+        "result": play.and_then(|play| result(&play.scene, play.news().collect())),
+        "seat": stay.scene().and_then(Scene::seat),
+        "players": stay.scene().map(seats),
+        "party": people.collect::<Vec<_>>(),
+        "watching": room.watchers,
+        "host": room.people.iter().find(|it| Some(it.player.id) == room.host).map(|it| &it.player.name),
+        "locked": room.locked,
+        "halted": room.halt.as_ref().map(Halt::to_string),
+        "join": (room.plan.access == Access::Friends).then(|| visitor.hub.house.address.join_line(room.code)),
+        "rejoin": visitor.rejoin_line(),
+    })
+    .to_string()
+}
+
+/// Has no `room`, because a private room's code may still be in use.
+pub fn replay_state(
+    playback: &Playback,
+    scene: &Scene,
+    narrator: &dyn Narrator,
+    visitor: &Visitor,
+) -> String {
+    json!({
+        "type": "state",
+        "room": null,
+        "game": playback.plan.game,
+        "match": playback.id,
+        "you": visitor.player().name,
+        "view": narrator.json(scene),
+        "result": result(scene, Vec::new()),
+        "seat": scene.seat(),
+        "players": seats(scene),
+    })
+    .to_string()
+}
+
+pub fn chat(line: &ChatLine) -> String {
+    json!({"type": "chat", "from": line.from.name, "text": line.text}).to_string()
+}
+
+pub fn error(message: &str) -> String {
+    json!({"type": "error", "message": message}).to_string()
+}
+
+pub fn notice(lines: &[String]) -> String {
+    json!({"type": "notice", "text": lines.join("\n")}).to_string()
+}

@@ -1,0 +1,91 @@
+//! The `leaderboard` command.
+
+use std::collections::BTreeMap;
+
+use clap::ArgMatches;
+use serde_json::json;
+
+use super::{Failure, Reply};
+use crate::{
+    hub::Visitor,
+    scores::{Leaderboard, Query, find_board},
+    store::Period,
+};
+
+#[derive(clap::Args)]
+pub struct LeaderboardOptions {
+    game: Option<String>,
+    /// Which of the game's boards; the first is the default
+    #[arg(long, value_name = "NAME")]
+    board: Option<String>,
+    /// In UTC days and ISO weeks; ratings have none
+    #[arg(long, default_value_t, ignore_case = true)]
+    period: Period,
+    /// Only you and your friends
+    #[arg(long)]
+    friends: bool,
+    /// The programs' board, for matches played through --json
+    #[arg(long)]
+    bots: bool,
+    /// How many rows [default: 10, or 5 of each board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    limit: Option<u32>,
+}
+
+pub async fn answer(
+    visitor: &Visitor,
+    options: LeaderboardOptions,
+    matches: &ArgMatches,
+) -> Result<Reply, Failure> {
+    let LeaderboardOptions { game, board, period, friends, bots, limit } = options;
+    let catalog = &visitor.hub.catalog;
+    let filter =
+        |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.to_lowercase()));
+    let filters: BTreeMap<_, _> = catalog.facets().filter_map(|facet| filter(facet.name)).collect();
+    let lacking = |it: &Query| {
+        filters.keys().find(|name| it.board.facets.iter().all(|facet| facet.name != *name))
+    };
+    let mut queries = visitor.every_board();
+    if let Some(game) = &game {
+        let cabinet = catalog.find(game).map_err(Failure::usage)?;
+        let name = board.as_deref().unwrap_or(cabinet.boards()[0].id);
+        let query = Query::new(
+            cabinet.id(),
+            find_board(cabinet.id(), cabinet.boards(), name).map_err(Failure::usage)?,
+        );
+        if let Some(facet) = lacking(&query) {
+            return Err(Failure::usage(format!(
+                "The {} board of {} has no --{facet}",
+                query.board.id, query.game
+            )));
+        }
+        queries = vec![query];
+    }
+    queries.retain(|it| {
+        lacking(it).is_none()
+            && board.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(it.board.id))
+    });
+    if queries.is_empty() {
+        return Err(Failure::usage("No game has such a board"));
+    }
+    let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
+    let narrowed =
+        move |query| Query { period, friends, bots, limit, filters: filters.clone(), ..query };
+    let read = visitor.read(move |db, viewer| {
+        queries.into_iter().map(|it| narrowed(it).run(db, viewer)).collect()
+    });
+    let mut boards: Vec<Leaderboard> = read.await?;
+    let text = |it: &Leaderboard| {
+        format!("{}\n{}", it.title(), it.table(true).text_or("Nobody is on this board yet."))
+    };
+    if let (Some(_), [only]) = (game, &boards[..]) {
+        return Ok(Reply::answer(text(only), only.json()));
+    }
+    boards.retain(|board| !board.rows.is_empty());
+    let all = boards.iter().map(text).reduce(|all, next| all + "\n\n" + &next);
+    let json = json!({"boards": boards.iter().map(Leaderboard::json).collect::<Vec<_>>()});
+    Ok(Reply::answer(
+        all.unwrap_or("Nobody is on any board yet. Take a name and play!".into()),
+        json,
+    ))
+}

@@ -1,0 +1,252 @@
+//! A room or a replay as a stream of lines.
+
+use std::sync::Arc;
+
+use super::{
+    Console, Typed, json_lines, plain_lines,
+    room_words::{COMMANDS, Wish, understand},
+};
+use crate::{
+    base::{Refusal, text::capitalised},
+    hub::{Farewell, Stay, Visitor},
+    rooms::{Command, Invitation, Notice, Playback, RoomView},
+    term::Gone,
+};
+
+impl From<Gone> for Farewell {
+    fn from(_: Gone) -> Self {
+        Self::Gone
+    }
+}
+
+impl From<Refusal> for Farewell {
+    fn from(why: Refusal) -> Self {
+        Self::Dismissed(why.to_string())
+    }
+}
+
+struct Stream<'a> {
+    console: &'a mut Console,
+    visitor: Arc<Visitor>,
+    stay: Stay,
+    json: bool,
+    /// The last state or prompt written, so that it is not written twice running.
+    last: Option<String>,
+    invitation: Option<Invitation>,
+}
+
+/// `patient` goes on after the input has ended.
+pub async fn play(
+    console: &mut Console,
+    visitor: Arc<Visitor>,
+    stay: Stay,
+    json: bool,
+    patient: bool,
+) -> Farewell {
+    let mut stream = Stream { console, visitor, stay, json, last: None, invitation: None };
+    let Err(farewell) = stream.run(patient).await;
+    if let (Farewell::Dismissed(why), true) = (&farewell, json) {
+        let _ = stream.console.print(&[json_lines::error(why)]).await;
+    }
+    farewell
+}
+
+impl Stream<'_> {
+    async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
+        self.show(None).await?;
+        let session = self.visitor.session.clone();
+        loop {
+            tokio::select! {
+                old = self.stay.changed() => self.show(Some(old?)).await?,
+                notice = session.notice() => self.notice(notice).await?,
+                typed = self.console.next() => {
+                    self.console.acknowledge().await?;
+                    self.stay.stir().await;
+                    self.catch_up().await?;
+                    let leaving = match typed {
+                        Typed::Line(line) => Box::pin(self.obey(line)).await?,
+                        Typed::Stirring => false,
+                        Typed::End => !patient,
+                        Typed::Stop(Farewell::Left) => true,
+                        Typed::Stop(farewell) => return Err(farewell),
+                    };
+                    self.catch_up().await?;
+                    if leaving {
+                        let _ = self.stay.send(Command::Part).await;
+                        return Err(Farewell::Left);
+                    }
+                }
+            }
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<(), Farewell> {
+        while let Some(old) = self.stay.changed_already() {
+            self.show(Some(old?)).await?;
+        }
+        Ok(())
+    }
+
+    async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
+        let room = &self.stay.view.room;
+        let seen = old
+            .as_ref()
+            .filter(|old| old.room.code == room.code)
+            .map_or(u64::MAX, |old| old.room.chat.last_number());
+        let said =
+            self.visitor.session.hears(&room.chat).into_iter().filter(|line| line.number > seen);
+        let (mut lines, latest): (Vec<_>, _) = if self.json {
+            (
+                said.map(json_lines::chat).collect(),
+                Some(json_lines::state(&self.stay, &self.visitor)),
+            )
+        } else {
+            let said = said.map(|line| format!("{} says: {}", line.from.name, line.text));
+            let changes = plain_lines::changes(old.as_ref(), &self.stay, &self.visitor);
+            (said.chain(changes).collect(), plain_lines::prompt(&self.stay))
+        };
+        if self.last != latest {
+            lines.extend(latest.clone());
+            self.last = latest;
+        }
+        self.console.print(&lines).await
+    }
+
+    async fn inform(&mut self, lines: Vec<String>) -> Result<(), Gone> {
+        let lines = if self.json { vec![json_lines::notice(&lines)] } else { lines };
+        self.console.print(&lines).await
+    }
+
+    async fn notice(&mut self, notice: Notice) -> Result<(), Farewell> {
+        let text = match notice {
+            Notice::Dismissed(why) => return Err(Farewell::Dismissed(why)),
+            Notice::Text(text) => text,
+            Notice::Invitation(invitation) => {
+                let Invitation { from, room, to } = self.invitation.insert(invitation);
+                let line = self.visitor.hub.house.address.join_line(*room);
+                format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
+            }
+        };
+        Ok(self.inform(vec![text]).await?)
+    }
+
+    /// Returns whether the line asks to leave.
+    async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
+        let game = self
+            .stay
+            .view
+            .play
+            .as_ref()
+            .map(|play| (self.stay.variant(play).narrator, &play.scene));
+        let granted = match line.and_then(|line| understand(&line, game)) {
+            Ok(Wish::Leave) => return Ok(true),
+            Ok(wish) => self.grant(wish).await,
+            Err(refusal) => Err(refusal),
+        };
+        match granted {
+            Ok(Some(lines)) => self.inform(lines).await?,
+            Ok(None) => {}
+            Err(why) if self.json => {
+                self.console.print(&[json_lines::error(&why.to_string())]).await?
+            }
+            Err(why) => {
+                self.console
+                    .print(&[format!("{}.", why.to_string().trim_end().trim_end_matches('.'))
+                        .replace("?.", "?")])
+                    .await?
+            }
+        }
+        Ok(false)
+    }
+
+    /// Returns what there is to tell, besides what the room will show.
+    async fn grant(&mut self, wish: Wish) -> Result<Option<Vec<String>>, Refusal> {
+        let (visitor, stay) = (self.visitor.clone(), &mut self.stay);
+        let one = |line: &str| Ok(Some(vec![line.into()]));
+        match wish {
+            Wish::Nothing | Wish::Leave => {}
+            Wish::Answer(lines) => return Ok(Some(lines)),
+            Wish::Who => return Ok(Some(plain_lines::who(&stay.view.room))),
+            Wish::Look if self.json => {
+                _ = self.console.print(&[json_lines::state(stay, &visitor)]).await
+            }
+            Wish::Look => {
+                stay.view.play.iter_mut().for_each(|play| play.catch_up());
+                return Ok(Some(
+                    plain_lines::look(stay).into_iter().chain(plain_lines::prompt(stay)).collect(),
+                ));
+            }
+            Wish::Help => {
+                let narrator = visitor
+                    .hub
+                    .catalog
+                    .variant(visitor.hub.rooms.rules_of(&stay.view.room.plan)?)
+                    .narrator;
+                let commands = narrator.commands().iter().chain(&COMMANDS);
+                return Ok(Some(
+                    commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
+                ));
+            }
+            Wish::Say(text) => stay.say(&text).await?,
+            Wish::Send(command @ Command::Prefer(_)) => {
+                stay.send(command).await?;
+                return one("That holds from the next round.");
+            }
+            Wish::Send(command) => stay.send(command).await?,
+            Wish::Invite(name) => return one(&visitor.invite(&name, &stay.view.room).await?),
+            Wish::Decline => {
+                visitor.decline(&self.invitation.take().ok_or("Nobody has invited you")?);
+                return one("Declined.");
+            }
+            Wish::Relate(name, kind, on) => {
+                visitor.relate(kind, &visitor.hub.find_player(&name).await?, on).await?;
+                return one("Done.");
+            }
+            Wish::Switch(game, mut options) => {
+                options.retain(|option| option != "--friend");
+                options.push("--friend".into());
+                stay.send(Command::Switch(
+                    visitor.hub.catalog.request(&game, &options)?.plan.into(),
+                ))
+                .await?;
+            }
+            Wish::PassTime => {
+                let old = stay.pass_time().await?;
+                let _ = self.show(Some(old)).await;
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Writes a whole match, as fast as the client reads it.
+pub async fn replay(
+    console: &mut Console,
+    visitor: &Visitor,
+    mut playback: Playback,
+    json: bool,
+) -> Result<(), Farewell> {
+    let narrator = visitor.hub.catalog.variant(playback.rules).narrator;
+    let mut before = None;
+    loop {
+        let scene = playback.scene();
+        let lines = match &before {
+            _ if json => vec![json_lines::replay_state(&playback, &scene, narrator, visitor)],
+            Some(before) => narrator.tell(before, &scene),
+            None => {
+                let (game, players) =
+                    (capitalised(&playback.plan.game), plain_lines::players(&scene));
+                let heading = format!(
+                    "Replay of match {}. {game}: {}. With {players}.",
+                    playback.id, playback.plan.title
+                );
+                [heading].into_iter().chain(narrator.look(&scene)).collect()
+            }
+        };
+        console.print(&lines).await?;
+        before = Some(scene);
+        if !playback.replay.step()? {
+            return Ok(());
+        }
+    }
+}

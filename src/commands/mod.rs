@@ -1,0 +1,20 @@
+//! `ssh HOST COMMAND`: answers for a shell or a script, and games in line mode.
+
+mod admin;
+mod answers;
+mod console;
+mod grammar;
+mod json_lines;
+mod leaderboard;
+mod line_mode;
+mod plain_lines;
+mod room_words;
+
+#[cfg(any(test, fuzzing))]
+pub use self::room_words::{Wish, understand};
+pub use self::{
+    answers::{Reply, answer},
+    console::{Console, Typed},
+    grammar::{Failure, Invocation, Style, parse},
+    line_mode::{play, replay},
+};

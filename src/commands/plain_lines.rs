@@ -1,0 +1,160 @@
+//! Line mode for people: what a room has to say, in sentences.
+
+use crate::{
+    base::text::{capitalised, counted, listed},
+    engine::{Access, Scene, Start},
+    hub::{Stay, Visitor},
+    rooms::{Person, RoomState, RoomView},
+};
+
+const MOST_NAMED: usize = 8;
+
+pub fn players(scene: &Scene) -> String {
+    match scene.roster.len() {
+        many if many > MOST_NAMED => counted(many, "player"),
+        _ => listed(scene.roster.iter().map(|plate| &plate.name)),
+    }
+}
+
+pub fn introduction(stay: &Stay, visitor: &Visitor) -> Vec<String> {
+    let room = &stay.view.room;
+    let role = if stay.view.spectator { ", watching" } else { "" };
+    let (game, name) = (capitalised(&room.plan.game), visitor.player().name);
+    let mut lines = vec![format!(
+        "{game}: {}. You are {name}{role}. Type help for the commands.",
+        room.plan.title
+    )];
+    if room.plan.access == Access::Friends {
+        lines.push(format!(
+            "This is room {}. Friends join with: {}",
+            room.code,
+            visitor.hub.house.address.join_line(room.code)
+        ));
+    }
+    lines.extend(
+        visitor.rejoin_line().map(|line| {
+            format!("If you are cut off, this secret line gets your seat back: {line}")
+        }),
+    );
+    lines
+}
+
+pub fn who(room: &RoomState) -> Vec<String> {
+    let describe = |it: &Person| {
+        let host = if room.host == Some(it.player.id) { ", the host" } else { "" };
+        let prizes = if it.prizes > 0 {
+            format!(", {}", counted(it.prizes, "ticket"))
+        } else {
+            String::new()
+        };
+        format!(
+            "{}{host}{}: {}{prizes}.",
+            it.player.name,
+            if it.present { "" } else { ", away" },
+            counted(it.wins, "win")
+        )
+    };
+    room.people
+        .iter()
+        .take(50)
+        .map(describe)
+        .chain([format!("{} watching.", room.watchers)])
+        .collect()
+}
+
+/// What the player can do or must wait for, between matches.
+pub fn prompt(stay: &Stay) -> Option<String> {
+    let (view, room) = (&stay.view, &stay.view.room);
+    let by_host = room.plan.start == Start::ByHost;
+    match stay.waiting_for() {
+        Some(waiting) if stay.pastime().is_some() => {
+            Some(format!("{waiting} Type bot to play the bot meanwhile."))
+        }
+        Some(waiting) => Some(waiting),
+        None if !stay.is_between_matches() => None,
+        None if room.starts_at.is_some() && !by_host => {
+            Some("The next round starts in a moment.".into())
+        }
+        None if view.spectator => None,
+        None if view.play.is_none() => Some("Type start when everyone is here.".into()),
+        None => Some("Type again for another match, or ! to leave.".into()),
+    }
+}
+
+pub fn look(stay: &Stay) -> Vec<String> {
+    let play = stay.view.play.iter();
+    let mut lines: Vec<_> =
+        play.flat_map(|play| stay.variant(play).narrator.look(&play.scene)).collect();
+    lines.extend(stay.view.room.halt.as_ref().map(|halt| format!("{halt}.")));
+    lines
+}
+
+fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Vec<String> {
+    let present = |room: &RoomState, id| {
+        room.people.iter().find(|it| it.player.id == id).map(|it| it.present)
+    };
+    let mut lines = Vec::new();
+    if new.plan.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
+        return lines;
+    }
+    for Person { player, present: now, .. } in
+        new.people.iter().filter(|it| it.player.id != visitor.id())
+    {
+        lines.extend(match (present(old, player.id), now) {
+            (None, true) => Some(format!("{} has joined.", player.name)),
+            (Some(false), true) => Some(format!("{} is back.", player.name)),
+            (Some(true), false) => Some(format!("{} is away.", player.name)),
+            _ => None,
+        });
+    }
+    let gone = old.people.iter().filter(|it| it.present && present(new, it.player.id).is_none());
+    lines.extend(gone.map(|it| format!("{} has left.", it.player.name)));
+    lines.extend((old.watchers != new.watchers).then(|| format!("{} watching.", new.watchers)));
+    lines.extend(
+        (old.locked != new.locked)
+            .then(|| format!("The room is {}locked.", if new.locked { "" } else { "un" })),
+    );
+    lines.extend(
+        (old.host != new.host && new.host == Some(visitor.id()))
+            .then(|| "You are now the host.".into()),
+    );
+    lines
+}
+
+/// What has changed since `old`, or everything if there is none.
+pub fn changes(old: Option<&RoomView>, stay: &Stay, visitor: &Visitor) -> Vec<String> {
+    let new = &stay.view;
+    let old = old.filter(|old| old.room.code == new.room.code);
+    let mut lines = match old {
+        Some(old) if old.room.plan == new.room.plan => {
+            comings_and_goings(&old.room, &new.room, visitor)
+        }
+        _ => introduction(stay, visitor),
+    };
+    if let Some(play) = &new.play {
+        let narrator = stay.variant(play).narrator;
+        let before = old.and_then(|old| old.play.as_ref()).filter(|it| it.id == play.id);
+        match before {
+            Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
+            None => {
+                let seatless = if play.scene.own.is_none() && !new.spectator {
+                    " You are watching this one."
+                } else {
+                    ""
+                };
+                lines.push(format!("Match {}: {}.{seatless}", play.id, players(&play.scene)));
+                lines.extend(narrator.unspeakable().map(|why| format!("{why}.")));
+                lines.extend(narrator.look(&play.scene));
+            }
+        }
+        if before.is_none_or(|it| it.scene.outcome.is_none()) {
+            lines.extend(play.news().map(String::from));
+        }
+    }
+    match (old.and_then(|old| old.room.halt.as_ref()), &new.room.halt) {
+        (old, Some(halt)) if old != Some(halt) => lines.push(format!("{halt}.")),
+        (Some(_), None) if !stay.is_between_matches() => lines.push("Play goes on.".into()),
+        _ => {}
+    }
+    lines
+}

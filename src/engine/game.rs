@@ -1,0 +1,182 @@
+//! The contract that every game keeps.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{Dice, Ledger, MatchTime, Outcome, Seed};
+use crate::base::{Day, Refusal};
+
+/// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seat(pub u16);
+
+impl Seat {
+    pub fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sitter {
+    Account,
+    Guest,
+    Bot,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub sitter: Sitter,
+    /// What this player asked for themselves alone, such as a number of cards.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub preference: Value,
+}
+
+impl From<Sitter> for Entrant {
+    fn from(sitter: Sitter) -> Self {
+        Self { sitter, preference: Value::Null }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeedOrigin {
+    Fresh,
+    /// The same for everyone on that day.
+    Daily(Day),
+    /// Taken from a match that the player may have seen.
+    Borrowed,
+}
+
+/// Everything besides its options that a match starts from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    pub seed: Seed,
+    pub origin: SeedOrigin,
+    pub entrants: Vec<Entrant>,
+    /// How many matches the room has finished before this one.
+    pub round: u32,
+    /// Drawn once for the room, so that something decided by lot can then alternate.
+    pub lot: u32,
+    /// What the room's last match left with [`Ledger::put`].
+    pub room_record: Option<Value>,
+}
+
+#[cfg(any(test, fuzzing))]
+impl Opening {
+    pub fn numbered(seed: u64, sitters: &[Sitter]) -> Self {
+        Self {
+            seed: Seed::numbered(seed),
+            origin: SeedOrigin::Fresh,
+            entrants: sitters.iter().map(|&sitter| sitter.into()).collect(),
+            round: 0,
+            lot: 0,
+            room_record: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input<A> {
+    /// A latecomer asks for the next seat.
+    Join(Entrant),
+    /// Gives up the match.
+    Leave(Seat),
+    Away(Seat),
+    Back(Seat),
+    Act(Seat, A),
+    /// The deadline has come.
+    Tick,
+}
+
+/// How much an accepted input matters, which decides who is shown it and when it is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    /// The match is as it was.
+    Nothing,
+    /// No view shows it yet. Saved within a second, like the next two.
+    Hidden,
+    /// Only the sender needs to see it now.
+    Own,
+    Shown,
+    /// On disk before anyone sees it.
+    Durable,
+}
+
+pub struct BotMove<A> {
+    pub action: A,
+    /// How long a person would take over it.
+    pub pause: Duration,
+}
+
+/// A match in progress. It reads no clock and draws no luck but its seed's, so the same inputs at
+/// the same times always give the same match.
+pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Stored with every match, so it never changes.
+    const ID: &'static str;
+    /// Stored likewise. Rules that would change a replay are a new `Game` with a higher version,
+    /// listed in the catalog beside this one.
+    const VERSION: u32;
+    /// How long match time waits for absent players when a sleeping match wakes.
+    const GRACE: Duration = Duration::ZERO;
+
+    type Options: DeserializeOwned;
+    type Action: Serialize + DeserializeOwned;
+    /// What anyone may see. Built once for each change, and shared.
+    type Public: Serialize + Send + Sync + 'static;
+    /// What only one seat sees. Built for each player, so it must be small.
+    type Private: Serialize + Send + Sync + 'static;
+
+    fn start(options: Self::Options, opening: &Opening) -> Result<Self, Refusal>;
+
+    /// The only mutation. A refused input changes nothing. Never called once there is an outcome.
+    fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal>;
+
+    /// When the next [`Input::Tick`] is due. A tick must move it later, or clear it.
+    fn deadline(&self) -> Option<MatchTime>;
+
+    fn public(&self) -> Self::Public;
+
+    fn private(&self, seat: Seat) -> Self::Private;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Whether a state read from disk is one that the methods above can work on.
+    fn is_sound(&self) -> bool;
+
+    /// Whose turn it is, in a game of turns.
+    fn turn(&self) -> Option<Seat> {
+        None
+    }
+
+    /// How far along the match is, by a measure that lets a ghost keep pace with it.
+    fn progress(&self) -> u64 {
+        0
+    }
+
+    /// Updates what outlasts the match, in the transaction that stores its result.
+    fn settle(&self, _ledger: &mut dyn Ledger) {}
+
+    /// What a house bot does now, knowing only what a player in its seat would.
+    fn bot(
+        _public: &Self::Public,
+        _private: &Self::Private,
+        _seat: Seat,
+        _dice: &mut Dice,
+    ) -> Option<BotMove<Self::Action>> {
+        None
+    }
+
+    /// The label of the house's `number`th seat.
+    fn bot_name(&self, number: usize) -> String {
+        const NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];
+        format!("bot-{}", NAMES[number % NAMES.len()])
+    }
+}

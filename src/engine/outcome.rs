@@ -1,0 +1,120 @@
+//! How a match ended, and what it counts for.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Seat;
+use crate::base::{Day, word_enum};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outcome {
+    pub winners: Vec<Seat>,
+    /// What a game for one came to.
+    pub points: Option<u32>,
+    /// Added to the room's own tally.
+    pub prizes: Vec<(Seat, u32)>,
+    /// What goes on the leaderboards.
+    pub scores: Vec<Score>,
+    /// Labelled figures. A match that has some ends on a score card.
+    pub card: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub seat: Seat,
+    pub board: String,
+    pub ranking: Ranking,
+    pub value: u32,
+    /// Shown beside the score. Those that are the board's facets can also be filtered by.
+    pub details: BTreeMap<String, String>,
+    pub facets: Vec<String>,
+    /// The score counts only if this seat belongs to an account.
+    pub against: Option<Seat>,
+    /// The day it counts for, if not the day the match ends.
+    pub day: Option<Day>,
+}
+
+impl Score {
+    pub fn with(mut self, detail: &str, value: impl ToString) -> Self {
+        self.details.insert(detail.into(), value.to_string());
+        self
+    }
+}
+
+word_enum! {
+    /// How a player's scores make their one row on a board.
+    pub enum Ranking {
+        Best = "best",
+        Total = "total",
+        /// The newest replaces the rest. Such a board has no periods.
+        Latest = "latest",
+    }
+}
+
+/// A way to narrow a board, such as by level.
+#[derive(Debug)]
+pub struct Facet {
+    pub name: &'static str,
+    pub values: &'static [&'static str],
+}
+
+/// A leaderboard.
+#[derive(Debug)]
+pub struct Board {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The heading over the scores.
+    pub unit: &'static str,
+    pub ranking: Ranking,
+    pub details: &'static [&'static str],
+    pub facets: &'static [Facet],
+    /// Screens open it on today rather than all time.
+    pub daily: bool,
+    /// Its runs can be raced as ghosts.
+    pub raceable: bool,
+}
+
+impl Board {
+    pub const fn new(
+        id: &'static str,
+        title: &'static str,
+        unit: &'static str,
+        ranking: Ranking,
+    ) -> Self {
+        Self { id, title, unit, ranking, details: &[], facets: &[], daily: false, raceable: false }
+    }
+
+    pub fn score(&self, seat: Seat, value: u32) -> Score {
+        Score {
+            seat,
+            board: self.id.into(),
+            ranking: self.ranking,
+            value,
+            details: BTreeMap::new(),
+            facets: self.facets.iter().map(|facet| facet.name.into()).collect(),
+            against: None,
+            day: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    Room,
+    Player(Seat),
+}
+
+/// What outlasts a match: one record for each owner and set of rules. A player who acted as a
+/// program has a record apart from their own.
+pub trait Ledger {
+    fn is_account(&self, seat: Seat) -> bool;
+    fn get(&mut self, owner: Owner) -> Option<Value>;
+    fn put(&mut self, owner: Owner, record: Value);
+    /// A score that depends on the records, such as a rating.
+    fn score(&mut self, score: Score);
+    /// Tells a player what the match changed for them.
+    fn tell(&mut self, seat: Seat, news: String);
+}

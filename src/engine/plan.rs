@@ -1,0 +1,105 @@
+//! What a room is for, said without naming any game's types.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Game, erased};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MatchId(pub i64);
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    /// One player's own.
+    Solo,
+    /// For whoever has the code.
+    Friends,
+    /// Public: strangers who ask for the same queue are seated together.
+    Queue(String),
+    /// Public and permanent, playing round after round with a rest between.
+    Hall { name: String, rest_ms: u32 },
+}
+
+impl Access {
+    pub fn is_public(&self) -> bool {
+        self.meeting_point().is_some()
+    }
+
+    pub fn is_hall(&self) -> bool {
+        matches!(self, Self::Hall { .. })
+    }
+
+    /// The name under which strangers find the room.
+    pub fn meeting_point(&self) -> Option<&str> {
+        match self {
+            Self::Queue(name) | Self::Hall { name, .. } => Some(name),
+            Self::Solo | Self::Friends => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    WhenSeated,
+    ByHost,
+    /// This many milliseconds after the first player sits down.
+    After(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// The catalog entry.
+    pub game: String,
+    /// Which of that entry's sets of rules.
+    pub rules: String,
+    pub title: String,
+    pub options: Value,
+    pub access: Access,
+    pub start: Start,
+    pub fewest_people: usize,
+    pub most_people: usize,
+    /// House bots take seats until this many are filled.
+    pub bots_up_to: usize,
+    /// House bots that play however many people do.
+    pub extra_bots: usize,
+    /// Whether the room's host may stop the clock.
+    pub pausable: bool,
+    /// Play on the day's shared seed.
+    pub daily: bool,
+    /// Play on this match's seed, beside its replay.
+    pub ghost: Option<MatchId>,
+}
+
+impl Plan {
+    /// One player alone, at once. Other plans are this one with fields changed.
+    pub fn solo<G: Game>(game: &str, title: impl Into<String>, options: &G::Options) -> Self
+    where
+        G::Options: Serialize,
+    {
+        Self {
+            game: game.into(),
+            rules: G::ID.into(),
+            title: title.into(),
+            options: erased(options),
+            access: Access::Solo,
+            start: Start::WhenSeated,
+            fewest_people: 1,
+            most_people: 1,
+            bots_up_to: 0,
+            extra_bots: 0,
+            pausable: false,
+            daily: false,
+            ghost: None,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Games with their types erased, for the modules that must serve games they cannot name.
+
+use std::{any::Any, sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat};
+use crate::base::{Refusal, refuse};
+
+/// A game's options, action or view as JSON.
+pub fn erased(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("game types are plain data")
+}
+
+/// A game's `Public` or `Private`.
+#[derive(Clone)]
+pub struct View(Arc<dyn Any + Send + Sync>);
+
+impl View {
+    /// Panics on another game's view, which only a miswired catalog could cause.
+    pub fn get<T: 'static>(&self) -> &T {
+        self.0.downcast_ref().expect("a view goes only to its own game")
+    }
+}
+
+/// Any [`Game`]. The methods are its own.
+pub trait Match: Send + Sync {
+    fn apply(&mut self, now: MatchTime, input: &Input<Value>) -> Result<Change, Refusal>;
+    fn deadline(&self) -> Option<MatchTime>;
+    fn public(&self) -> View;
+    fn private(&self, seat: Seat) -> View;
+    fn outcome(&self) -> Option<Outcome>;
+    fn turn(&self) -> Option<Seat>;
+    fn progress(&self) -> u64;
+    fn settle(&self, ledger: &mut dyn Ledger);
+    fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>>;
+    fn bot_name(&self, number: usize) -> String;
+    fn snapshot(&self) -> String;
+    fn duplicate(&self) -> Box<dyn Match>;
+}
+
+struct Erased<G>(G);
+
+impl<G: Game> Match for Erased<G> {
+    fn apply(&mut self, now: MatchTime, input: &Input<Value>) -> Result<Change, Refusal> {
+        if self.0.outcome().is_some() {
+            refuse!("The game is over");
+        }
+        let input = match input {
+            Input::Join(entrant) => Input::Join(entrant.clone()),
+            Input::Leave(seat) => Input::Leave(*seat),
+            Input::Away(seat) => Input::Away(*seat),
+            Input::Back(seat) => Input::Back(*seat),
+            Input::Tick => Input::Tick,
+            Input::Act(seat, action) => match G::Action::deserialize(action) {
+                Ok(action) => Input::Act(*seat, action),
+                Err(_) => refuse!("That is not a move in this game"),
+            },
+        };
+        self.0.apply(now, input)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        self.0.deadline()
+    }
+
+    fn public(&self) -> View {
+        View(Arc::new(self.0.public()))
+    }
+
+    fn private(&self, seat: Seat) -> View {
+        View(Arc::new(self.0.private(seat)))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn turn(&self) -> Option<Seat> {
+        self.0.turn()
+    }
+
+    fn progress(&self) -> u64 {
+        self.0.progress()
+    }
+
+    fn settle(&self, ledger: &mut dyn Ledger) {
+        self.0.settle(ledger);
+    }
+
+    fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>> {
+        let BotMove { action, pause } = G::bot(public.get(), &self.0.private(seat), seat, dice)?;
+        Some(BotMove { action: erased(&action), pause })
+    }
+
+    fn bot_name(&self, number: usize) -> String {
+        self.0.bot_name(number)
+    }
+
+    fn snapshot(&self) -> String {
+        serde_json::to_string(&self.0).expect("game types are plain data")
+    }
+
+    fn duplicate(&self) -> Box<dyn Match> {
+        Box::new(Self(self.0.clone()))
+    }
+}
+
+type Begun = Result<Box<dyn Match>, Refusal>;
+
+/// One version of one game's rules: how to start a match, and how to read a saved one.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub id: &'static str,
+    pub version: u32,
+    pub grace: Duration,
+    pub start: fn(options: &Value, &Opening) -> Begun,
+    pub restore: fn(snapshot: &str) -> Begun,
+}
+
+impl Rules {
+    pub fn of<G: Game>() -> Self {
+        Self {
+            id: G::ID,
+            version: G::VERSION,
+            grace: G::GRACE,
+            start: |options, opening| match G::Options::deserialize(options) {
+                Ok(options) => Ok(Box::new(Erased(G::start(options, opening)?))),
+                Err(error) => refuse!("Those options make no game: {error}"),
+            },
+            restore: |snapshot| match serde_json::from_str::<G>(snapshot) {
+                Ok(game) if game.is_sound() => Ok(Box::new(Erased(game))),
+                Ok(_) => refuse!("The saved game is damaged: it holds an impossible position"),
+                Err(error) => refuse!("The saved game is damaged: {error}"),
+            },
+        }
+    }
+}
+
+/// Every version of every game's rules.
+#[derive(Clone)]
+pub struct Rulebook(pub Arc<[Rules]>);
+
+impl Rulebook {
+    /// The rules that new matches use.
+    pub fn newest(&self, id: &str) -> Result<Rules, Refusal> {
+        let versions = self.0.iter().filter(|rules| rules.id == id);
+        let newest = versions.max_by_key(|rules| rules.version);
+        newest.copied().ok_or_else(|| format!("This arcade has no game called {id}").into())
+    }
+
+    pub fn exact(&self, id: &str, version: u32) -> Result<Rules, Refusal> {
+        let found = self.0.iter().find(|rules| rules.id == id && rules.version == version);
+        found.copied().ok_or_else(|| format!("This arcade lacks version {version} of {id}").into())
+    }
+}

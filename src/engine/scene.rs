@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use super::{Game, MatchTime, Outcome, Seat, View};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nameplate {
+    pub name: Arc<str>,
+    pub away: bool,
+}
+
+/// One viewer's sight of a match, live or replayed: all that a screen or line mode works from.
+#[derive(Clone)]
+pub struct Scene {
+    pub public: View,
+    /// The viewer's seat and what only they see. Spectators have none.
+    pub own: Option<(Seat, View)>,
+    pub roster: Arc<[Nameplate]>,
+    pub now: MatchTime,
+    /// Whether `now` is moving, so that a countdown is worth redrawing.
+    pub ticking: bool,
+    pub outcome: Option<Arc<Outcome>>,
+    /// An earlier run on the same seed, as far along as this one.
+    pub ghost: Option<View>,
+    pub replay: bool,
+}
+
+impl Scene {
+    pub fn public<G: Game>(&self) -> &G::Public {
+        self.public.get()
+    }
+
+    pub fn private<G: Game>(&self) -> Option<&G::Private> {
+        self.own.as_ref().map(|(_, view)| view.get())
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.own.as_ref().map(|(seat, _)| *seat)
+    }
+
+    pub fn is_mine(&self, seat: Seat) -> bool {
+        self.seat() == Some(seat)
+    }
+
+    /// Whether the viewer can still act.
+    pub fn playing(&self) -> bool {
+        self.own.is_some() && self.outcome.is_none() && !self.replay
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        self.roster.get(seat.index()).map_or("someone", |plate| &plate.name)
+    }
+
+    /// The seat's name, or "You" if it is the viewer's.
+    pub fn subject(&self, seat: Seat) -> &str {
+        if self.is_mine(seat) { "You" } else { self.name(seat) }
+    }
+
+    pub fn is_away(&self, seat: Seat) -> bool {
+        self.roster.get(seat.index()).is_some_and(|plate| plate.away)
+    }
+
+    /// "You win", "ada wins", "ada and bob win".
+    pub fn who_wins(&self, winners: &[Seat]) -> String {
+        const MOST_NAMED: usize = 4;
+        let mut winners = winners.to_vec();
+        winners.sort_by_key(|&seat| !self.is_mine(seat));
+        let mut names: Vec<_> = winners.iter().map(|&seat| self.subject(seat).to_owned()).collect();
+        if names.len() > MOST_NAMED {
+            names.truncate(MOST_NAMED - 1);
+            names.push(format!("{} others", winners.len() - names.len()));
+        }
+        match winners[..] {
+            [] => "Nobody wins".into(),
+            [only] if !self.is_mine(only) => format!("{} wins", names[0]),
+            _ => format!("{} win", crate::base::text::listed(names)),
+        }
+    }
+}

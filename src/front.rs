@@ -1,0 +1,212 @@
+//! Where a transport hands over a client: to the full screen, to line mode or to one answer.
+
+use std::{panic::AssertUnwindSafe, sync::Arc};
+
+use futures::FutureExt;
+use ratatui::layout::Size;
+
+use crate::{
+    accounts::Credential,
+    app::{self, Entrance},
+    base::{Origin, Refusal},
+    commands::{self, Console, Failure, Reply, Style, Typed},
+    engine::{MatchId, Plan},
+    hub::{Destination, Farewell, Hub, Visitor},
+    rooms::{Manner, Notice},
+    term::{Abilities, Link},
+};
+
+pub struct Client {
+    pub credential: Credential,
+    pub origin: Origin,
+    pub login: String,
+    /// A terminal that cannot move its cursor has no abilities.
+    pub terminal: Option<(Size, Option<Abilities>)>,
+    /// At most one byte over the limit.
+    pub command: Vec<u8>,
+}
+
+struct Front {
+    console: Console,
+    visitor: Arc<Visitor>,
+    screen: Option<(Size, Abilities)>,
+}
+
+/// Serves one session to its end. Returns the exit status.
+pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
+    let Client { credential, origin, login, terminal, command } = client;
+    let mut console = Console::new(link, terminal.is_some(), &hub.house.limits);
+    let visitor = match Box::pin(Visitor::arrive(hub.clone(), credential, origin)).await {
+        Ok(visitor) => visitor,
+        Err(why) => return report(&mut console, why.into()).await,
+    };
+    let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
+    let mut front = Front { console, visitor, screen };
+    let outcome = AssertUnwindSafe(front.begin(command, login)).catch_unwind().await;
+    let outcome = match outcome {
+        Ok(outcome) => outcome,
+        Err(_) => front.part(hub.fault(), false).await,
+    };
+    match outcome {
+        Ok(()) => 0,
+        Err(failure) => report(&mut front.console, failure).await,
+    }
+}
+
+async fn report(console: &mut Console, failure: Failure) -> u32 {
+    let (why, status) = match failure {
+        Failure::Refused(refusal) => (refusal.to_string(), 1),
+        Failure::Usage(why) => (why, 2),
+    };
+    let _ = console.print_error(&why).await;
+    status
+}
+
+impl Front {
+    async fn begin(&mut self, command: Vec<u8>, login: String) -> Result<(), Failure> {
+        let limit = self.visitor.hub.house.limits.line_bytes;
+        if command.len() > limit.get() as usize {
+            return Err(Failure::usage(format!("That command is over {limit} bytes, the limit")));
+        }
+        let command = String::from_utf8(command)
+            .map_err(|_| Failure::usage("That command is not valid UTF-8"))?;
+        match command.trim() {
+            "" if self.screen.is_some() => {
+                self.visitor.check_invited()?;
+                self.full_screen(Entrance::FrontDoor { login }).await
+            }
+            "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse()).await,
+            command => self.run(command).await,
+        }
+    }
+
+    /// For a terminal that cannot show the screens: the commands, typed one after another.
+    async fn converse(&mut self) -> Result<(), Failure> {
+        self.screen = None;
+        self.run("help").await?;
+        let session = self.visitor.session.clone();
+        let mut prompt = true;
+        loop {
+            if prompt {
+                let _ =
+                    self.console.print(&["Type a command, such as: play notakto. ! leaves."]).await;
+            }
+            let typed = tokio::select! {
+                typed = self.console.next() => typed,
+                Notice::Dismissed(why) = session.notice() => Typed::Stop(Farewell::Dismissed(why)),
+            };
+            let _ = self.console.acknowledge().await;
+            prompt = matches!(typed, Typed::Line(_));
+            let outcome = match typed {
+                Typed::Line(Ok(line)) if !["!", "quit", "exit"].contains(&line.trim()) => {
+                    self.run(&line).await
+                }
+                Typed::Line(Err(refusal)) => Err(refusal.into()),
+                Typed::Stirring => Ok(()),
+                Typed::Line(Ok(_)) | Typed::End => return Ok(()),
+                Typed::Stop(farewell) => return self.part(farewell, false).await,
+            };
+            if let Err(failure) = outcome {
+                report(&mut self.console, failure).await;
+            }
+        }
+    }
+
+    async fn run(&mut self, command: &str) -> Result<(), Failure> {
+        let (invocation, style) = commands::parse(command, &self.visitor.hub.catalog)?;
+        let manner = match style {
+            Style { json: true, .. } => Manner::Json,
+            Style { plain: false, .. } if self.screen.is_some() => Manner::Screen,
+            _ => Manner::Plain,
+        };
+        match Box::pin(commands::answer(&self.visitor, invocation)).await? {
+            Reply::Answer { text, json } => {
+                let _ =
+                    self.console.print(&[if style.json { json.to_string() } else { text }]).await;
+                Ok(())
+            }
+            Reply::Go(destination) => self.go(destination, manner, style).await,
+            Reply::Replay(id) => Box::pin(self.replay(id, manner)).await,
+        }
+    }
+
+    fn check_speakable(&self, plan: &Plan, manner: Manner) -> Result<(), Refusal> {
+        let hub = &self.visitor.hub;
+        let why = hub.catalog.variant(hub.rooms.rules_of(plan)?).narrator.unspeakable();
+        why.filter(|_| manner == Manner::Plain).map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    async fn go(
+        &mut self,
+        destination: Destination,
+        manner: Manner,
+        style: Style,
+    ) -> Result<(), Failure> {
+        if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
+            self.check_speakable(&request.plan, manner)?;
+        }
+        let patient = matches!(destination, Destination::Code { watch: true, .. });
+        let stay = Box::new(Box::pin(self.visitor.go(destination, manner)).await?);
+        self.check_speakable(&stay.view.room.plan, manner)?;
+        if manner == Manner::Screen {
+            return self.full_screen(Entrance::Room(stay)).await;
+        } else if manner == Manner::Plain && !style.plain && !self.console.has_terminal() {
+            let _ = self
+                .console
+                .print(&["This is line mode. Add -t to the ssh command for the full screen."])
+                .await;
+        }
+        let farewell = Box::pin(commands::play(
+            &mut self.console,
+            self.visitor.clone(),
+            *stay,
+            style.json,
+            patient,
+        ))
+        .await;
+        self.part(farewell, false).await
+    }
+
+    async fn replay(&mut self, id: MatchId, manner: Manner) -> Result<(), Failure> {
+        let playback = self.visitor.hub.rooms.playback(id, self.visitor.id()).await?;
+        self.check_speakable(&playback.plan, manner)?;
+        if manner == Manner::Screen {
+            return self.full_screen(Entrance::Replay(playback.into())).await;
+        }
+        let shown =
+            commands::replay(&mut self.console, &self.visitor, playback, manner == Manner::Json)
+                .await;
+        self.part(shown.err().unwrap_or(Farewell::Left), false).await
+    }
+
+    async fn full_screen(&mut self, entrance: Entrance) -> Result<(), Failure> {
+        let Some((size, abilities)) = self.screen else { return Ok(()) };
+        let farewell = Box::pin(app::run(
+            self.visitor.clone(),
+            entrance,
+            &mut self.console.link,
+            size,
+            abilities,
+        ))
+        .await;
+        self.part(farewell, true).await
+    }
+
+    /// Says in one line why the session is over.
+    async fn part(&mut self, farewell: Farewell, from_screen: bool) -> Result<(), Failure> {
+        let way_back = self.visitor.rejoin_line().filter(|_| from_screen);
+        let way_back =
+            way_back.map(|line| format!(" Your secret way back: {line}")).unwrap_or_default();
+        match farewell {
+            Farewell::Dismissed(why) => return Err(Refusal::from(why + &way_back).into()),
+            Farewell::Left if from_screen => {
+                let _ = self
+                    .console
+                    .print(&[format!("Thanks for playing. Your games are saved.{way_back}")])
+                    .await;
+            }
+            Farewell::Left | Farewell::Gone => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Everything that reads bytes it cannot trust, in the form that the fuzz targets call. Each
+//! function panics only if it has found a bug.
+
+use std::sync::LazyLock;
+
+use ratatui::layout::{Rect, Size};
+use serde_json::Value;
+
+use crate::{
+    base::text,
+    commands,
+    engine::{Input, Match, MatchTime, Opening, Scene, Seat, Sitter},
+    games::{Catalog, GamesConfig, Variant},
+    term::{Colours, Decoder, Event, Glyphs, LineReader},
+    ui::{Look, Sheet, Theme},
+};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
+
+/// A newly started match for each line of each set-up screen.
+pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
+    let modes =
+        CATALOG.cabinets().iter().flat_map(|it| it.modes().into_iter().map(|mode| (it.id(), mode)));
+    let start = |(game, mode): (_, crate::games::Mode)| {
+        let plan =
+            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command").plan;
+        let people = plan.most_people.min(2);
+        let sitters = [
+            vec![Sitter::Account; people],
+            vec![Sitter::Bot; plan.bots_up_to.saturating_sub(people)],
+        ];
+        let rules = CATALOG.rulebook().newest(&plan.rules).expect("a plan has rules");
+        (CATALOG.variant(rules), plan.options, Opening::numbered(seed, &sitters.concat()))
+    };
+    modes.map(start).collect()
+}
+
+pub(crate) fn scene(game: &dyn Match) -> Scene {
+    Scene {
+        public: game.public(),
+        own: Some((Seat(0), game.private(Seat(0)))),
+        roster: [].into(),
+        now: MatchTime(0),
+        ticking: true,
+        outcome: game.outcome().map(Into::into),
+        ghost: None,
+        replay: false,
+    }
+}
+
+/// Shows a match in every way that it can be shown.
+pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) {
+    let look = Look {
+        theme: Theme::Arcade,
+        colours: Colours::True,
+        glyphs: Glyphs::Unicode,
+        motion: true,
+    };
+    let mut screen = (variant.screen)();
+    Sheet::draw(size, Rect::from(size), look, None, |canvas| screen.draw(canvas, after));
+    let narrator = variant.narrator;
+    let _ = (
+        narrator.json(after),
+        narrator.look(after),
+        narrator.tell(before, after),
+        screen.changes(before, after),
+    );
+}
+
+pub fn keys(bytes: &[u8]) {
+    let mut decoder = Decoder::new(64);
+    for packet in bytes.split(|&byte| byte == 0xff) {
+        for event in decoder.feed(packet).into_iter().chain(decoder.give_up()) {
+            assert!(!matches!(event, Event::Paste(text) if text.chars().count() > 64));
+        }
+    }
+}
+
+pub fn command(bytes: &[u8]) {
+    if let Err(commands::Failure::Usage(why)) =
+        commands::parse(&String::from_utf8_lossy(bytes), &CATALOG)
+    {
+        assert!(!why.contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
+
+pub fn lines(bytes: &[u8]) {
+    static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
+    let Some((&first, bytes)) = bytes.split_first() else { return };
+    let (variant, options, opening) = &MATCHES[usize::from(first / 2) % MATCHES.len()];
+    let mut game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
+    for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
+        assert!(!text::clean(&line, 200).contains(char::is_control));
+        match commands::understand(&line, Some((variant.narrator, &scene(&*game)))) {
+            Ok(commands::Wish::Send(crate::rooms::Command::Act(it))) => {
+                _ = game.apply(MatchTime(0), &Input::Act(Seat(0), it))
+            }
+            Ok(_) => {}
+            Err(why) => assert!(!why.to_string().contains(char::is_control)),
+        }
+    }
+}
+
+/// A snapshot that is accepted must be one that can be played on, and shown.
+pub fn snapshot(bytes: &[u8]) {
+    let snapshot = String::from_utf8_lossy(bytes);
+    for rules in CATALOG.rulebook().0.iter() {
+        let Ok(mut game) = (rules.restore)(&snapshot) else { continue };
+        let (variant, before) = (CATALOG.variant(*rules), scene(&*game));
+        let actions = [r#""up""#, r#""next""#, r#""claim""#, r#""undo""#, r#"{"mark":"A4"}"#];
+        for action in actions.iter().flat_map(|it| serde_json::from_str(it)) {
+            let _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action));
+            game.deadline().into_iter().for_each(|due| _ = game.apply(due, &Input::Tick));
+            show(variant, &before, &scene(&*game), Size::new(80, 22));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn no_bytes_break_the_decoder(bytes in prop::collection::vec(
+            prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[O<;0129M~A]\\".as_slice())], 0..80,
+        )) {
+            keys(&bytes);
+        }
+
+        #[test]
+        fn no_words_break_the_parsers(first: u8, text in "(play |snake |daub |card |switch |--|[a-f]|[0-9]|'| |\n|\x1b|\\PC){0,12}") {
+            command(text.as_bytes());
+            lines(&[&[first], text.as_bytes(), b"\n"].concat());
+        }
+
+        #[test]
+        fn no_changed_number_makes_a_snapshot_panic(which: usize, at: usize, number in "-1|0|3|9|99|4294967295") {
+            let matches = fresh_matches(1);
+            let (variant, options, opening) = &matches[which % matches.len()];
+            let mut text = (variant.rules.start)(options, opening).unwrap().snapshot();
+            let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+            let at = digits[at % digits.len()];
+            text.replace_range(at..=at, &number);
+            snapshot(text.as_bytes());
+        }
+    }
+}

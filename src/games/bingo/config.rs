@@ -1,0 +1,151 @@
+//! The public halls, as a host defines them.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::{pattern::Pattern, rules::Daub};
+use crate::base::{Refusal, refuse};
+
+/// The time between calls.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Pace {
+    pub milliseconds: u32,
+}
+
+impl Pace {
+    pub const CLASSIC: Self = Self { milliseconds: 3000 };
+
+    pub fn describe(self) -> String {
+        match self.milliseconds {
+            1000 => "a call a second".into(),
+            other => format!("a call every {} seconds", f64::from(other) / 1000.0),
+        }
+    }
+}
+
+impl TryFrom<f64> for Pace {
+    type Error = Refusal;
+
+    fn try_from(seconds: f64) -> Result<Self, Refusal> {
+        if !(0.05..=30.0).contains(&seconds) {
+            refuse!("expected 0.05 to 30 seconds");
+        }
+        Ok(Self { milliseconds: (seconds * 1000.0).round() as u32 })
+    }
+}
+
+impl FromStr for Pace {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct HallFields {
+    name: String,
+    pace: Pace,
+    daub: Daub,
+    patterns: Vec<Pattern>,
+    seats: usize,
+    rest_seconds: f64,
+    jackpot_calls: Option<usize>,
+}
+
+impl Default for HallFields {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            pace: Pace::CLASSIC,
+            daub: Daub::Auto,
+            patterns: vec![Pattern::Line],
+            seats: 500,
+            rest_seconds: 8.0,
+            jackpot_calls: None,
+        }
+    }
+}
+
+/// A hall whose values have been checked.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "HallFields")]
+pub struct Hall {
+    pub name: String,
+    pub pace: Pace,
+    pub daub: Daub,
+    pub patterns: Vec<Pattern>,
+    pub seats: usize,
+    pub rest_ms: u32,
+    pub jackpot_calls: Option<usize>,
+}
+
+impl TryFrom<HallFields> for Hall {
+    type Error = Refusal;
+
+    fn try_from(fields: HallFields) -> Result<Self, Refusal> {
+        let HallFields { name, pace, daub, patterns, seats, rest_seconds, jackpot_calls } = fields;
+        let name = crate::base::text::clean(name.trim(), usize::MAX);
+        let checks = [
+            ((1..=20).contains(&name.chars().count()), "a name of 1 to 20 characters"),
+            (!patterns.is_empty(), "at least one of patterns"),
+            ((1..=500).contains(&seats), "seats from 1 to 500"),
+            ((0.0..=600.0).contains(&rest_seconds), "rest_seconds from 0 to 600"),
+            (jackpot_calls.is_none_or(|calls| calls <= 75), "jackpot_calls from 0 to 75"),
+        ];
+        if let Some((_, expected)) = checks.iter().find(|(holds, _)| !holds) {
+            refuse!("expected this hall to have {expected}");
+        }
+        let rest_ms = (rest_seconds * 1000.0) as u32;
+        Ok(Self { name, pace, daub, patterns, seats, rest_ms, jackpot_calls })
+    }
+}
+
+/// At least one hall, each with a name of its own. The first is the default.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<Hall>")]
+pub struct Halls(pub Vec<Hall>);
+
+impl TryFrom<Vec<Hall>> for Halls {
+    type Error = Refusal;
+
+    fn try_from(halls: Vec<Hall>) -> Result<Self, Refusal> {
+        let names: std::collections::HashSet<_> =
+            halls.iter().map(|it| it.name.to_lowercase()).collect();
+        if halls.is_empty() || names.len() < halls.len() {
+            refuse!("expected at least one hall, and no two with one name");
+        }
+        Ok(Self(halls))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub(super) halls: Halls,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        use Pattern::*;
+        let named = |name: &str| HallFields { name: name.into(), ..HallFields::default() };
+        let halls = [
+            named("Classic"),
+            HallFields { pace: Pace { milliseconds: 1000 }, ..named("Speed") },
+            HallFields {
+                pace: Pace { milliseconds: 4000 },
+                daub: Daub::Manual,
+                ..named("Daubers")
+            },
+            HallFields {
+                pace: Pace { milliseconds: 2000 },
+                patterns: vec![FourCorners, X, PostageStamp, Frame, Blackout],
+                ..named("Patterns")
+            },
+        ];
+        Self { halls: Halls(halls.into_iter().filter_map(|it| it.try_into().ok()).collect()) }
+    }
+}

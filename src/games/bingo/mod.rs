@@ -1,0 +1,229 @@
+//! 75-ball Bingo, in public halls and private ones.
+
+mod card;
+mod config;
+mod draw;
+mod jackpot;
+mod narrator;
+mod panels;
+mod pattern;
+mod rules;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+use clap::{ArgMatches, Args, value_parser};
+use serde_json::Value;
+
+pub use self::config::Config;
+use self::{
+    config::{Hall, Pace},
+    pattern::Pattern,
+    rules::{Bingo, Daub, Options, Preference},
+};
+use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{Access, Board, Plan, Ranking, Start, erased},
+    ui::{Canvas, Hue, Ink},
+};
+
+const ID: &str = "bingo";
+const TICKETS_BOARD: Board = Board::new("tickets", "Tickets won", "Tickets", Ranking::Total);
+const HOUSE_FILLS_TO: usize = 6;
+const STAGED: &str = "staged";
+
+#[derive(Args)]
+struct Arguments {
+    /// The public hall to sit in; `rooms` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "friend")]
+    hall: Option<String>,
+    /// How many cards, 1 to 3
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
+    cards: Option<u8>,
+    /// Open a private hall, and show the line to paste to friends
+    #[arg(long)]
+    friend: bool,
+    /// With --friend: seconds between calls, 0.05 to 30 [default: 3]
+    #[arg(long, value_name = "SECONDS", requires = "friend")]
+    pace: Option<Pace>,
+    /// With --friend: line, two-lines, four-corners, x, postage-stamp, frame, blackout, or staged
+    /// for line, then two lines, then blackout [default: line]
+    #[arg(long, value_name = "NAME", requires = "friend", value_parser = stages)]
+    pattern: Option<Stages>,
+    /// With --friend: who marks the cards [default: auto]
+    #[arg(long, value_name = "HOW", requires = "friend", ignore_case = true)]
+    daub: Option<Daub>,
+    /// With --friend: how many house bots join in, 0 to 5
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=5))]
+    #[arg(num_args = 0..=1, default_missing_value = "5")]
+    house_bots: Option<u8>,
+}
+
+#[derive(Clone)]
+struct Stages(Vec<Pattern>);
+
+fn stages(name: &str) -> Result<Stages, Refusal> {
+    Ok(Stages(match name.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
+        STAGED => vec![Pattern::Line, Pattern::TwoLines, Pattern::Blackout],
+        "corners" => vec![Pattern::FourCorners],
+        "stamp" => vec![Pattern::PostageStamp],
+        name => vec![name.parse().map_err(|unknown| format!("{unknown}, {STAGED}"))?],
+    }))
+}
+
+fn public_plan(hall: &Hall) -> Plan {
+    let options = Options {
+        pace_ms: hall.pace.milliseconds,
+        daub: hall.daub,
+        rotation: hall.patterns.iter().map(|&pattern| vec![pattern]).collect(),
+        cards: 1,
+        public: true,
+        jackpot_calls: hall.jackpot_calls,
+    };
+    Plan {
+        access: Access::Hall {
+            name: format!("{ID}/{}", hall.name.to_lowercase()),
+            rest_ms: hall.rest_ms,
+        },
+        start: Start::After(1500),
+        most_people: hall.seats,
+        bots_up_to: HOUSE_FILLS_TO,
+        ..Plan::solo::<Bingo>(ID, &hall.name, &options)
+    }
+}
+
+fn private_plan(asked: &Arguments) -> Plan {
+    let stages = asked.pattern.clone().map_or(vec![Pattern::Line], |stages| stages.0);
+    let title =
+        format!("Private hall, {}", if let [only] = stages[..] { only.word() } else { STAGED });
+    let options = Options {
+        pace_ms: asked.pace.unwrap_or(Pace::CLASSIC).milliseconds,
+        daub: asked.daub.unwrap_or_default(),
+        rotation: vec![stages],
+        cards: asked.cards.unwrap_or(1).into(),
+        public: false,
+        jackpot_calls: None,
+    };
+    Plan {
+        access: Access::Friends,
+        start: Start::ByHost,
+        most_people: 500,
+        extra_bots: asked.house_bots.unwrap_or(0).into(),
+        pausable: true,
+        ..Plan::solo::<Bingo>(ID, title, &options)
+    }
+}
+
+pub struct BingoCabinet {
+    halls: Vec<Hall>,
+}
+
+impl BingoCabinet {
+    pub fn new(config: &Config) -> Self {
+        Self { halls: config.halls.0.clone() }
+    }
+
+    fn hall(&self, name: Option<&str>) -> Result<&Hall, Refusal> {
+        let wanted =
+            |hall: &&Hall| name.is_none_or(|it| hall.name.to_lowercase() == it.to_lowercase());
+        match self.halls.iter().find(wanted) {
+            Some(hall) => Ok(hall),
+            None => refuse!(
+                "There is no hall called {}. The halls are {}",
+                text::quoted(name.unwrap_or_default()),
+                text::listed(self.halls.iter().map(|hall| &hall.name))
+            ),
+        }
+    }
+}
+
+impl Cabinet for BingoCabinet {
+    fn id(&self) -> &'static str {
+        ID
+    }
+
+    fn tagline(&self) -> &'static str {
+        "Everyone, one caller"
+    }
+
+    fn hue(&self) -> Hue {
+        Hue::Orange
+    }
+
+    fn picture(&self, canvas: &mut Canvas) {
+        let rows = [
+            [" 7", "22", "31", "58", "64"],
+            ["12", "19", " ★", "47", "70"],
+            [" 3", "28", "44", "52", "75"],
+        ];
+        for (column, hue) in panels::COLUMN_HUES.into_iter().enumerate() {
+            let x = 1 + column as i32 * 3;
+            canvas.text(x + 1, 0, card::LETTERS[column], hue.ink().bold());
+            for (y, row) in (1..).zip(rows) {
+                let marked = y == 2 || (column as i32 + y) % 4 == 0;
+                canvas.text(x, y, row[column], if marked { hue.fill() } else { Ink::PLAIN });
+            }
+        }
+    }
+
+    fn variants(&self) -> Vec<Variant> {
+        vec![Variant::of::<Bingo, screen::BingoScreen>(&narrator::BingoNarrator)]
+    }
+
+    fn boards(&self) -> &'static [Board] {
+        &[TICKETS_BOARD]
+    }
+
+    fn options(&self, command: clap::Command) -> clap::Command {
+        Arguments::augment_args(command)
+    }
+
+    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+        let asked: Arguments = parsed(options)?;
+        let plan = if asked.friend {
+            private_plan(&asked)
+        } else {
+            public_plan(self.hall(asked.hall.as_deref())?)
+        };
+        let preference =
+            asked.cards.map_or(Value::Null, |it| erased(&Preference { cards: it.into() }));
+        Ok(Request { preference, ..plan.into() })
+    }
+
+    fn modes(&self) -> Vec<Mode> {
+        let cards = Choice::new("Cards", "--cards", 1..=3, 1);
+        let public = |hall: &Hall| {
+            let goal = match hall.patterns[..] {
+                [only] => format!("Get {}", only.goal()),
+                _ => "A new pattern every round".into(),
+            };
+            let marking = match hall.daub {
+                Daub::Auto => "Your card is marked for you.",
+                Daub::Manual => "You mark your own card, and call Bingo yourself.",
+            };
+            let blurb = format!("{goal}, with {}. {marking}", hall.pace.describe());
+            Mode::new(&hall.name, &blurb, &[&format!("--hall={}", hall.name)], vec![cards.clone()])
+        };
+        let patterns = Pattern::ALL.iter().map(|pattern| pattern.word()).chain([STAGED]);
+        let private = Mode::new(
+            "Private hall",
+            "For your friends: you start each round, and the room keeps its own tally.",
+            &["--friend"],
+            vec![
+                Choice::new("Pattern", "--pattern", patterns, Pattern::Line),
+                Choice::new("Pace (s)", "--pace", [1, 2, 3, 5, 8], 3),
+                Choice::new("Marking", "--daub", Daub::ALL, Daub::Auto),
+                cards.clone(),
+                Choice::new("House bots", "--house-bots", 0..=5, 0),
+            ],
+        );
+        self.halls.iter().map(public).chain([private]).collect()
+    }
+
+    fn halls(&self) -> Vec<Plan> {
+        self.halls.iter().map(public_plan).collect()
+    }
+}

@@ -1,0 +1,201 @@
+//! A round in line mode.
+
+use serde_json::{Value, json};
+
+use super::{
+    card::{Ball, Balls, Card, LETTERS, MOST_CARDS},
+    rules::{Action, Bingo, Daub, Hand, Phase, Preference},
+    view::Floor,
+    words,
+};
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{Scene, Seat, erased},
+    games::{Narrator, Reading},
+};
+
+pub struct BingoNarrator;
+
+fn own_hand(scene: &Scene) -> Option<&Hand> {
+    scene.private::<Bingo>()?.as_ref()
+}
+
+fn describe_cards(floor: &Floor, hand: &Hand) -> Vec<String> {
+    let marked = floor.marked(hand);
+    let describe = |(number, card): (usize, &Card)| {
+        let cell = |cell| match card.at(cell) {
+            Some(ball) if marked.has(ball) => format!("{} marked", ball.number()),
+            Some(ball) => ball.number().to_string(),
+            None => "free".into(),
+        };
+        let row = |row: usize| {
+            format!("Row {}: {}.", row + 1, [0, 1, 2, 3, 4].map(|it| cell(row * 5 + it)).join(", "))
+        };
+        let heading =
+            format!("Card {}, {} to go.", number + 1, floor.pattern.to_go(card.marked(marked)));
+        std::iter::once(heading).chain((0..5).map(row)).collect::<Vec<_>>()
+    };
+    hand.cards.iter().enumerate().flat_map(describe).collect()
+}
+
+fn describe_call(floor: &Floor, hand: Option<&Hand>, index: usize) -> String {
+    let ball = floor.called[index];
+    match hand.filter(|hand| hand.cards.iter().any(|card| card.has(ball))) {
+        Some(_) if floor.daub == Daub::Manual => format!("{ball}, on your card."),
+        Some(hand) => {
+            let to_go = hand.to_go(floor.pattern, Balls::of(&floor.called[..=index]));
+            format!("{ball}, on your card. {to_go} to go.")
+        }
+        None => format!("{ball}."),
+    }
+}
+
+/// The numbers that won, on the first winner's card.
+fn winning_numbers(floor: &Floor, win: &super::rules::Win) -> Option<String> {
+    let called = Balls::of(&floor.called[..win.calls]);
+    floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
+        let cells = win.pattern.completed(card.marked(called));
+        let balls = (0..25).filter(|cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell));
+        let short = (1..=10).contains(&cells.count_ones());
+        short.then(|| format!("The winning numbers: {}.", text::listed(balls.map(Ball::number))))
+    })
+}
+
+fn goal(floor: &Floor) -> String {
+    format!("Get {}. {}", floor.pattern.goal(), words::stakes(floor))
+}
+
+fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
+    let floor = scene.public::<Bingo>();
+    let seat = scene.roster.iter().position(|plate| plate.name.eq_ignore_ascii_case(name));
+    match seat.and_then(|seat| floor.hands.get(seat)) {
+        Some(hand) => Ok(Reading::Answer(describe_cards(floor, hand))),
+        None => refuse!("Nobody called {} has a card in this round", text::quoted(name)),
+    }
+}
+
+impl Narrator for BingoNarrator {
+    fn json(&self, scene: &Scene) -> Value {
+        let (floor, hand) = (scene.public::<Bingo>(), own_hand(scene));
+        let names = |seats: &[Seat]| seats.iter().map(|&it| scene.name(it)).collect::<Vec<_>>();
+        let closest = floor.closest.iter().take(5);
+        let wins = floor.wins.iter().map(|win| {
+            json!({
+                "pattern": win.pattern, "calls": win.calls, "winners": names(&win.winners),
+                "tickets_each": win.tickets_each, "jackpot_winners": names(&win.jackpot_winners),
+            })
+        });
+        json!({
+            "called": floor.called,
+            "cards": hand.iter().flat_map(|it| it.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
+            "daubed": hand.filter(|_| floor.daub == Daub::Manual).map(|it| it.daubed),
+            "to_go": hand.map(|it| floor.to_go(it)),
+            "barred_calls": hand.map(|it| it.barred_until.saturating_sub(floor.called.len())),
+            "commitment": floor.commitment,
+            "seed": floor.seed,
+            "pattern": floor.pattern,
+            "daub": floor.daub,
+            "prize": floor.prize,
+            "jackpot": floor.jackpot,
+            "claims": if let Phase::Claims(seats) = &floor.phase { names(seats) } else { Vec::new() },
+            "false_claims": floor.false_claims.iter().map(|it| scene.name(it.1)).collect::<Vec<_>>(),
+            "closest": closest.map(|&(to_go, it)| json!({"name": scene.name(it), "to_go": to_go})).collect::<Vec<_>>(),
+            "wins": wins.collect::<Vec<_>>(),
+        })
+    }
+
+    fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
+        let daub = |ball: &str| ball.parse().map(|ball| Reading::act(Action::Daub(ball)));
+        let floor = scene.public::<Bingo>();
+        Some(match line.split_once(' ').unwrap_or((line, "")) {
+            ("bingo" | "bingo!", "") => Ok(Reading::act(Action::Claim)),
+            ("daub", ball) => daub(ball),
+            ("card", name) => someones_cards(scene, name),
+            ("cards", count) => match count.parse() {
+                Ok(cards @ 1..=MOST_CARDS) => Ok(Reading::Prefer(erased(&Preference { cards }))),
+                _ => Err("You can have 1, 2 or 3 cards".into()),
+            },
+            ("proof", "") => {
+                let seed = floor.seed.as_deref().unwrap_or("secret until the round ends");
+                Ok(Reading::Answer(vec![
+                    format!("Commitment: {}", floor.commitment),
+                    format!("Seed: {seed}"),
+                ]))
+            }
+            _ if line.trim_start_matches(|c| "bingo-".contains(c)).parse::<u64>().is_ok() => {
+                daub(line)
+            }
+            _ => return None,
+        })
+    }
+
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("daub 12", "mark a called number, in a manual hall"),
+            ("bingo", "claim the prize, in a manual hall"),
+            ("card NAME", "someone else's card"),
+            ("cards 2", "play that many cards from the next round"),
+            ("proof", "the round's commitment, and after it the seed"),
+        ]
+    }
+
+    fn look(&self, scene: &Scene) -> Vec<String> {
+        let floor = scene.public::<Bingo>();
+        let mut lines = vec![goal(floor)];
+        if floor.daub == Daub::Manual && scene.playing() {
+            lines.push("Mark your own card: type daub and the number. Type bingo to claim.".into());
+        }
+        lines.extend(own_hand(scene).into_iter().flat_map(|hand| describe_cards(floor, hand)));
+        for (column, letter) in LETTERS.iter().enumerate() {
+            let called =
+                Ball::all().filter(|it| it.column() == column && floor.called_set.has(*it));
+            let numbers = text::listed(called.map(Ball::number));
+            lines.extend(
+                (!numbers.is_empty()).then(|| format!("Called under {letter}: {numbers}.")),
+            );
+        }
+        if let (Some(ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
+            lines.push(format!(
+                "The last call was {ball}. Closest: {}, {to_go} to go.",
+                scene.name(seat)
+            ));
+        }
+        lines.extend(floor.just_won().map(|win| words::win(scene, win)));
+        lines
+    }
+
+    fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        let (old, new, hand) = (before.public::<Bingo>(), after.public::<Bingo>(), own_hand(after));
+        let mut lines = Vec::new();
+        match (own_hand(before), hand) {
+            (None, Some(hand)) => lines.extend(describe_cards(new, hand)),
+            (Some(was), Some(is)) if was.daubed != is.daubed => {
+                match is.to_go(new.pattern, is.daubed) {
+                    0 => lines.push("Marked. That is complete: type bingo!".into()),
+                    to_go => lines.push(format!("Marked. {to_go} to go.")),
+                }
+            }
+            _ => {}
+        }
+        lines.extend((old.called.len()..new.called.len()).map(|it| describe_call(new, hand, it)));
+        let false_claims = new.false_claims.iter().filter(|it| !old.false_claims.contains(it));
+        lines.extend(false_claims.map(|&(_, seat)| words::false_claim(after, seat)));
+        if let Phase::Claims(seats) = &new.phase
+            && !matches!(old.phase, Phase::Claims(_))
+        {
+            lines.push(words::claims(after, seats));
+        }
+        for win in new.wins.iter().skip(old.wins.len()) {
+            lines.push(words::win(after, win));
+            lines.extend(winning_numbers(new, win));
+        }
+        match new.phase {
+            Phase::Over if old.phase != Phase::Over && new.just_won().is_none() => {
+                lines.push(words::NO_WINNER.into());
+            }
+            _ if old.pattern != new.pattern => lines.push(goal(new)),
+            _ => {}
+        }
+        lines
+    }
+}

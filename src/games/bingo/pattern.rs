@@ -1,0 +1,93 @@
+//! What a card must have marked to win.
+
+use std::sync::LazyLock;
+
+use super::card::Cells;
+use crate::base::word_enum;
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Pattern {
+        #[default]
+        Line = "line",
+        TwoLines = "two-lines",
+        FourCorners = "four-corners",
+        X = "x",
+        PostageStamp = "postage-stamp",
+        Frame = "frame",
+        Blackout = "blackout",
+    }
+}
+
+fn cells(within: impl Fn(usize, usize) -> bool) -> Cells {
+    (0..25).filter(|cell| within(cell / 5, cell % 5)).map(|cell| 1 << cell).sum()
+}
+
+fn lines() -> Vec<Cells> {
+    let rows = (0..5).map(|line| cells(|row, _| row == line));
+    let columns = (0..5).map(|line| cells(|_, column| column == line));
+    let diagonals = [cells(|row, column| row == column), cells(|row, column| row + column == 4)];
+    rows.chain(columns).chain(diagonals).collect()
+}
+
+impl Pattern {
+    /// Each way to make it. The first is the one to draw.
+    pub fn shapes(self) -> &'static [Cells] {
+        static SHAPES: LazyLock<Vec<Vec<Cells>>> =
+            LazyLock::new(|| Pattern::ALL.iter().map(|pattern| pattern.list_shapes()).collect());
+        &SHAPES[self as usize]
+    }
+
+    fn list_shapes(self) -> Vec<Cells> {
+        let edge = |at: usize| at == 0 || at == 4;
+        let lines = lines();
+        match self {
+            Self::Line => lines,
+            Self::TwoLines => (0..lines.len())
+                .flat_map(|first| {
+                    lines[first + 1..].iter().map(|it| it | lines[first]).collect::<Vec<_>>()
+                })
+                .collect(),
+            Self::FourCorners => vec![cells(|row, column| edge(row) && edge(column))],
+            Self::X => vec![cells(|row, column| row == column || row + column == 4)],
+            Self::PostageStamp => [(0, 3), (0, 0), (3, 0), (3, 3)]
+                .map(|(top, left)| {
+                    cells(|row, it| (top..top + 2).contains(&row) && (left..left + 2).contains(&it))
+                })
+                .to_vec(),
+            Self::Frame => vec![cells(|row, column| edge(row) || edge(column))],
+            Self::Blackout => vec![cells(|_, _| true)],
+        }
+    }
+
+    pub fn to_go(self, marked: Cells) -> u32 {
+        self.shapes().iter().map(|shape| (shape & !marked).count_ones()).min().unwrap_or(25)
+    }
+
+    /// The cells of every shape that is complete.
+    pub fn completed(self, marked: Cells) -> Cells {
+        self.shapes().iter().filter(|&shape| shape & !marked == 0).fold(0, |all, shape| all | shape)
+    }
+
+    pub fn goal(self) -> &'static str {
+        match self {
+            Self::Line => "any row, column or diagonal",
+            Self::TwoLines => "any two lines",
+            Self::FourCorners => "the four corners",
+            Self::X => "both diagonals",
+            Self::PostageStamp => "a 2 by 2 block in any corner",
+            Self::Frame => "the whole outer edge",
+            Self::Blackout => "the whole card",
+        }
+    }
+
+    pub fn short_name(self) -> &'static str {
+        ["Any line", "2 lines", "Corners", "X", "Stamp", "Frame", "Blackout"][self as usize]
+    }
+
+    /// A win within this many calls takes the jackpot. The figures make that rare
+    /// for one card, whatever the pattern.
+    pub fn jackpot_calls(self) -> usize {
+        [15, 30, 22, 42, 15, 57, 63][self as usize]
+    }
+}

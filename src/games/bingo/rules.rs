@@ -1,0 +1,372 @@
+//! One round of Bingo.
+
+use std::{sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    TICKETS_BOARD,
+    card::{BALLS, Ball, Balls, Card, MOST_CARDS},
+    draw::Draw,
+    jackpot::Jackpot,
+    pattern::Pattern,
+    view::{self, Floor},
+};
+use crate::{
+    base::{Refusal, refuse, text::counted, word_enum},
+    engine::{
+        BotMove, Change, Dice, Entrant, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner,
+        Seat, Seed, Sitter,
+    },
+};
+
+pub const CLAIM_WINDOW: Duration = Duration::from_millis(2500);
+pub const BARRED_CALLS: usize = 3;
+const LONGEST_LEAD_IN: Duration = Duration::from_secs(2);
+const TICKETS_PER_NAME: u32 = 10;
+/// Deals to try for a latecomer. They all fail only when nearly every card would have won.
+const DEALS: u64 = 50;
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Daub {
+        #[default]
+        Auto = "auto",
+        Manual = "manual",
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Options {
+    pub pace_ms: u32,
+    pub daub: Daub,
+    /// Rounds take these in turn. Each is the patterns to be won, one after another, on one card.
+    pub rotation: Vec<Vec<Pattern>>,
+    /// For those who have not asked for a number of their own.
+    pub cards: usize,
+    /// Has a jackpot, and its tickets count on the leaderboard.
+    pub public: bool,
+    pub jackpot_calls: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Preference {
+    pub cards: usize,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Daub(Ball),
+    Claim,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hand {
+    pub sitter: Sitter,
+    pub cards: Arc<[Card]>,
+    pub daubed: Balls,
+    /// May not claim until this many balls have been called.
+    pub barred_until: usize,
+    pub gave_up: bool,
+}
+
+impl Hand {
+    pub fn to_go(&self, pattern: Pattern, marked: Balls) -> u32 {
+        self.cards.iter().map(|card| pattern.to_go(card.marked(marked))).min().unwrap_or(25)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Calling,
+    /// The calls have stopped, so that others can claim too.
+    Claims(Vec<Seat>),
+    /// A stage has been won, and another follows.
+    Interval,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Win {
+    pub pattern: Pattern,
+    /// How many calls the winning cards needed.
+    pub calls: usize,
+    pub winners: Vec<Seat>,
+    pub tickets_each: u32,
+    /// Those of the winners who also share the jackpot.
+    pub jackpot_winners: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bingo {
+    pub(super) options: Options,
+    seed: Seed,
+    pub(super) draw: Draw,
+    order: Vec<Ball>,
+    calls: usize,
+    pub(super) stages: Vec<Pattern>,
+    pub(super) hands: Vec<Hand>,
+    pub(super) phase: Phase,
+    pub(super) due: MatchTime,
+    pub(super) wins: Vec<Win>,
+    pub(super) jackpot: Option<Jackpot>,
+}
+
+impl Bingo {
+    pub(super) fn called(&self) -> &[Ball] {
+        &self.order[..self.calls]
+    }
+
+    /// The stage being played, or the last one once all are won.
+    pub(super) fn pattern(&self) -> Pattern {
+        self.stages[self.wins.len().min(self.stages.len() - 1)]
+    }
+
+    pub(super) fn prize(&self) -> u32 {
+        let named = self.playing().filter(|(_, hand)| hand.sitter == Sitter::Account).count();
+        TICKETS_PER_NAME * named.max(1) as u32
+    }
+
+    pub(super) fn playing(&self) -> impl Iterator<Item = (Seat, &Hand)> {
+        (0..).map(Seat).zip(&self.hands).filter(|(_, hand)| !hand.gave_up)
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(self.options.pace_ms.into())
+    }
+
+    fn deal(&mut self, entrant: &Entrant) -> Result<(), Refusal> {
+        let cards = match Preference::deserialize(&entrant.preference) {
+            _ if entrant.sitter == Sitter::Bot => 1,
+            Ok(preference) => preference.cards,
+            Err(_) => self.options.cards,
+        };
+        let (called, seat) = (Balls::of(self.called()), self.hands.len() as u64);
+        let hand = |attempt| Hand {
+            sitter: entrant.sitter,
+            cards: Card::deal(cards, &mut self.seed.dice("cards", seat * DEALS + attempt)).into(),
+            daubed: if self.options.daub == Daub::Manual { called } else { Balls::default() },
+            barred_until: 0,
+            gave_up: false,
+        };
+        let hand = (0..DEALS).map(hand).find(|hand| hand.to_go(self.pattern(), called) > 0);
+        self.hands.push(hand.ok_or("This round is nearly over: you are in the next one")?);
+        Ok(())
+    }
+
+    fn hand(&mut self, seat: Seat) -> Result<&mut Hand, Refusal> {
+        self.hands.get_mut(seat.index()).ok_or_else(|| "You have no card in this round".into())
+    }
+
+    fn act(&mut self, now: MatchTime, seat: Seat, action: Action) -> Result<Change, Refusal> {
+        if self.options.daub == Daub::Auto {
+            refuse!("In this hall the arcade marks your card and calls Bingo for you");
+        }
+        let (called, calls, pattern) = (Balls::of(self.called()), self.calls, self.pattern());
+        let phase = self.phase.clone();
+        let hand = self.hand(seat)?;
+        match (action, phase) {
+            _ if hand.gave_up => refuse!("You have given up this round"),
+            (Action::Daub(ball), _) if !hand.cards.iter().any(|card| card.has(ball)) => {
+                refuse!("{ball} is not on your card")
+            }
+            (Action::Daub(ball), _) if !called.has(ball) => refuse!("{ball} has not been called"),
+            (Action::Daub(ball), _) if hand.daubed.has(ball) => Ok(Change::Nothing),
+            (Action::Daub(ball), _) => {
+                hand.daubed = hand.daubed.with(ball);
+                Ok(Change::Own)
+            }
+            (Action::Claim, _) if hand.barred_until > calls => {
+                let wait = counted(hand.barred_until - calls, "more call");
+                refuse!("After a false claim you are barred for {wait}")
+            }
+            (Action::Claim, Phase::Interval | Phase::Over) => {
+                refuse!("Too late: that prize has been won")
+            }
+            (Action::Claim, _) if hand.to_go(pattern, called) > 0 => {
+                hand.barred_until = calls + BARRED_CALLS;
+                Ok(Change::Shown)
+            }
+            (Action::Claim, Phase::Claims(claims)) if claims.contains(&seat) => Ok(Change::Nothing),
+            (Action::Claim, Phase::Claims(claims)) => {
+                self.phase = Phase::Claims([claims, vec![seat]].concat());
+                Ok(Change::Shown)
+            }
+            (Action::Claim, Phase::Calling) => {
+                (self.phase, self.due) = (Phase::Claims(vec![seat]), now + CLAIM_WINDOW);
+                Ok(Change::Durable)
+            }
+        }
+    }
+
+    fn tick(&mut self, now: MatchTime) {
+        self.due = now + self.pace();
+        let mut contenders = Vec::new();
+        match std::mem::replace(&mut self.phase, Phase::Calling) {
+            Phase::Claims(claims) => contenders = claims,
+            Phase::Interval => {}
+            Phase::Calling if self.calls < BALLS => self.calls += 1,
+            Phase::Calling | Phase::Over => self.phase = Phase::Over,
+        }
+        if self.options.daub == Daub::Auto {
+            contenders = self.playing().map(|(seat, _)| seat).collect();
+        } else if self.calls == BALLS {
+            self.due = now + self.pace().max(CLAIM_WINDOW * 2);
+        }
+        self.award(now, contenders);
+    }
+
+    /// Gives the stage to those of the contenders whose cards were complete on the earliest ball.
+    fn award(&mut self, now: MatchTime, mut contenders: Vec<Seat>) {
+        let pattern = self.pattern();
+        let complete = |seat: &Seat, balls| self.hands[seat.index()].to_go(pattern, balls) == 0;
+        let mut calls = self.calls;
+        let called = Balls::of(self.called());
+        contenders.retain(|seat| complete(seat, called) && !self.hands[seat.index()].gave_up);
+        if contenders.is_empty() {
+            return;
+        }
+        while calls > 0 {
+            let earlier = Balls::of(&self.order[..calls - 1]);
+            if !contenders.iter().any(|seat| complete(seat, earlier)) {
+                break;
+            }
+            contenders.retain(|seat| complete(seat, earlier));
+            calls -= 1;
+        }
+        contenders.sort();
+        let fast = self.jackpot.is_some_and(|jackpot| calls <= jackpot.within_calls);
+        let is_person = |seat: &Seat| self.hands[seat.index()].sitter != Sitter::Bot;
+        let jackpot_winners =
+            contenders.iter().copied().filter(|it| fast && is_person(it)).collect();
+        let tickets_each = (self.prize() / contenders.len() as u32).max(1);
+        self.wins.push(Win { pattern, calls, winners: contenders, tickets_each, jackpot_winners });
+        self.phase =
+            if self.wins.len() == self.stages.len() { Phase::Over } else { Phase::Interval };
+        self.due = now + (self.pace() * 2).min(Duration::from_secs(6));
+    }
+}
+
+impl Game for Bingo {
+    const ID: &'static str = "bingo";
+    const VERSION: u32 = 1;
+
+    type Options = Options;
+    type Action = Action;
+    type Public = Floor;
+    type Private = Option<Hand>;
+
+    fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
+        let stages = options.rotation.get(opening.round as usize % options.rotation.len().max(1));
+        let Some(stages) = stages.filter(|it| !it.is_empty() && options.pace_ms > 0).cloned()
+        else {
+            refuse!("Bingo needs a pattern and a pace");
+        };
+        let draw = Draw::of_match(opening.seed);
+        let within_calls = options.jackpot_calls.unwrap_or(stages[0].jackpot_calls());
+        let mut bingo = Self {
+            jackpot: options
+                .public
+                .then(|| Jackpot::carried(opening.room_record.as_ref(), within_calls)),
+            options,
+            seed: opening.seed,
+            draw,
+            order: draw.order(),
+            calls: 0,
+            stages,
+            hands: Vec::new(),
+            phase: Phase::Calling,
+            due: MatchTime::default(),
+            wins: Vec::new(),
+        };
+        bingo.due = bingo.due + bingo.pace().min(LONGEST_LEAD_IN);
+        opening.entrants.iter().try_for_each(|entrant| bingo.deal(entrant))?;
+        Ok(bingo)
+    }
+
+    fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
+        match input {
+            Input::Join(entrant) => self.deal(&entrant).map(|()| Change::Shown),
+            Input::Away(_) | Input::Back(_) => Ok(Change::Nothing),
+            Input::Act(seat, action) => self.act(now, seat, action),
+            Input::Leave(seat) => {
+                self.hand(seat)?.gave_up = true;
+                if self.playing().all(|(_, hand)| hand.sitter == Sitter::Bot) {
+                    self.phase = Phase::Over;
+                }
+                Ok(Change::Durable)
+            }
+            Input::Tick => {
+                self.tick(now);
+                Ok(Change::Durable)
+            }
+        }
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        (self.phase != Phase::Over).then_some(self.due)
+    }
+
+    fn public(&self) -> Floor {
+        Floor::of(self)
+    }
+
+    fn private(&self, seat: Seat) -> Option<Hand> {
+        self.hands.get(seat.index()).cloned()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if self.phase != Phase::Over {
+            return None;
+        }
+        let mut tickets = std::collections::BTreeMap::<Seat, u32>::new();
+        for win in &self.wins {
+            let jackpot =
+                self.jackpot.map_or(0, |it| it.tickets / win.jackpot_winners.len().max(1) as u32);
+            for &seat in &win.winners {
+                let bonus = if win.jackpot_winners.contains(&seat) { jackpot } else { 0 };
+                let total = tickets.entry(seat).or_default();
+                *total = total.saturating_add(win.tickets_each).saturating_add(bonus);
+            }
+        }
+        let ranked = tickets.iter().filter(|_| self.options.public);
+        Some(Outcome {
+            winners: tickets.keys().copied().collect(),
+            scores: ranked.map(|(&seat, &won)| TICKETS_BOARD.score(seat, won)).collect(),
+            prizes: tickets.into_iter().collect(),
+            ..Outcome::default()
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        let seated = |seats: &[Seat]| seats.iter().all(|seat| seat.index() < self.hands.len());
+        self.order == self.draw.order()
+            && self.calls <= BALLS
+            && self.options.pace_ms > 0
+            && !self.stages.is_empty()
+            && self.wins.len() < self.stages.len() + usize::from(self.phase == Phase::Over)
+            && self.wins.iter().all(|win| seated(&win.winners) && win.calls <= self.calls)
+            && self.hands.iter().all(|hand| (1..=MOST_CARDS).contains(&hand.cards.len()))
+            && !matches!(&self.phase, Phase::Claims(claims) if !seated(claims))
+    }
+
+    fn settle(&self, ledger: &mut dyn Ledger) {
+        // A round that everyone gave up adds nothing, or giving up would be a way to grow it.
+        if let Some(jackpot) = self.jackpot.filter(|_| !self.wins.is_empty() || self.calls == BALLS)
+        {
+            let taken = self.wins.iter().any(|win| !win.jackpot_winners.is_empty());
+            ledger.put(Owner::Room, jackpot.record_after(taken));
+        }
+    }
+
+    fn bot(
+        floor: &Floor,
+        hand: &Option<Hand>,
+        seat: Seat,
+        dice: &mut Dice,
+    ) -> Option<BotMove<Action>> {
+        view::house_move(floor, hand.as_ref()?, seat, dice)
+    }
+}

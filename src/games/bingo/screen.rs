@@ -1,0 +1,279 @@
+//! A round on the screen.
+
+use super::{
+    card::{Ball, Balls, MOST_CARDS},
+    panels::{self, COLUMN_HUES, Face, card_size},
+    rules::{Action, Bingo, Daub, Hand, Phase, Preference},
+    view::Floor,
+    words,
+};
+use crate::{
+    engine::{Scene, Seat, erased},
+    term::Key,
+    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+};
+
+const HEIGHT: i32 = 17;
+
+/// Widths of the panels, and the size of a card's cells.
+struct Layout {
+    width: i32,
+    top_height: i32,
+    ball: i32,
+    pattern: i32,
+    cell: (i32, i32),
+    /// Whether there is room for all 75 numbers. Without it the list of the closest moves up.
+    board: bool,
+}
+
+impl Layout {
+    fn fitting(width: i32, height: i32) -> Self {
+        match (width, height) {
+            (116.., 32..) => Self {
+                width: width.min(124),
+                top_height: 11,
+                ball: 34,
+                pattern: 23,
+                cell: (6, 3),
+                board: true,
+            },
+            (80.., _) => {
+                Self { width: 80, top_height: 7, ball: 17, pattern: 14, cell: (4, 1), board: true }
+            }
+            _ => Self {
+                width: width.min(56),
+                top_height: 7,
+                ball: 17,
+                pattern: 14,
+                cell: (3, 1),
+                board: false,
+            },
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct BingoScreen {
+    /// Across all of the player's cards: 0 to 14, and 0 to 4.
+    cursor: (usize, usize),
+    first_digit: Option<u8>,
+    /// Which three cards are on show.
+    page: usize,
+    cards_next: Option<usize>,
+    proof: bool,
+}
+
+fn own_hand(scene: &Scene) -> Option<&Hand> {
+    scene.private::<Bingo>()?.as_ref()
+}
+
+fn daubing(scene: &Scene) -> Option<&Hand> {
+    own_hand(scene).filter(|_| scene.playing() && scene.public::<Bingo>().daub == Daub::Manual)
+}
+
+impl BingoScreen {
+    /// Every card: winning ones, then the viewer's, then the rest by seat.
+    fn faces<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Face<'a>> {
+        let floor = scene.public::<Bingo>();
+        let win = floor.just_won();
+        let winners = win.map_or(&[][..], |win| &win.winners);
+        let when_won = win.map(|win| (win.pattern, Balls::of(&floor.called[..win.calls])));
+        let cursor = daubing(scene).map(|_| self.cursor);
+        let cards_of = move |seat: Seat| {
+            let own = scene.is_mine(seat);
+            let hand = own_hand(scene).filter(|_| own).or(floor.hands.get(seat.index()));
+            hand.into_iter().flat_map(move |hand| {
+                hand.cards.iter().enumerate().map(move |(number, card)| Face {
+                    card,
+                    owner: if own { "Your card" } else { scene.name(seat) },
+                    own,
+                    marked: floor.marked(hand),
+                    winning: when_won
+                        .filter(|_| winners.contains(&seat))
+                        .map_or(0, |(pattern, balls)| pattern.completed(card.marked(balls))),
+                    cursor: cursor
+                        .filter(|(x, _)| own && x / 5 == number)
+                        .map(|(x, y)| y * 5 + x % 5),
+                })
+            })
+        };
+        let others = (0..floor.hands.len()).map(Seat::at).filter(|&seat| !scene.is_mine(seat));
+        let winning = winners.iter().copied().flat_map(cards_of).filter(|face| face.winning != 0);
+        let rest = scene.seat().into_iter().chain(others).flat_map(cards_of);
+        winning.chain(rest.filter(|face| face.winning == 0))
+    }
+
+    fn draw_cards(&mut self, canvas: &mut Canvas, scene: &Scene, cell: (i32, i32)) {
+        if self.page > 0 && self.faces(scene).nth(self.page * MOST_CARDS).is_none() {
+            self.page = 0;
+        }
+        let (width, height) = card_size(cell);
+        let stride = ((canvas.width - width) / 2).min(width);
+        for (slot, face) in (0..3).zip(self.faces(scene).skip(self.page * MOST_CARDS)) {
+            panels::draw_card(
+                &mut canvas.part(slot * stride, 0, width, height),
+                &face,
+                scene.public::<Bingo>(),
+                cell,
+            );
+        }
+    }
+
+    fn status(&self, scene: &Scene, floor: &Floor) -> (String, Ink) {
+        let false_claim =
+            floor.false_claims.first().filter(|(calls, _)| calls + 1 >= floor.called.len());
+        match (&floor.phase, floor.just_won(), false_claim) {
+            (_, Some(win), _) => (words::win(scene, win), Ink::WIN),
+            (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
+            (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
+            (.., Some(&(_, seat))) => (words::false_claim(scene, seat), Ink::ERROR),
+            _ => match (daubing(scene), self.first_digit) {
+                (Some(_), Some(digit)) => (format!("Mark {digit}_"), Ink::FOCUS),
+                (Some(hand), _) if floor.to_go(hand) == 0 => {
+                    ("Press b to call Bingo!".into(), Ink::WIN)
+                }
+                (Some(_), _) => {
+                    ("Mark each call yourself: type it, or Enter. b calls Bingo!".into(), Ink::BOLD)
+                }
+                (None, _) if scene.playing() => {
+                    (format!("Get {}. We mark your card.", floor.pattern.goal()), Ink::PLAIN)
+                }
+                (None, _) => {
+                    (format!("The first to get {} wins.", floor.pattern.goal()), Ink::PLAIN)
+                }
+            },
+        }
+    }
+
+    fn daub_key(&mut self, key: Key, hand: &Hand) -> Response {
+        let daub = |number: u8| {
+            Ball::try_from(number)
+                .map_or_else(Response::Refuse, |it| Response::act(Action::Daub(it)))
+        };
+        let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
+        self.page = 0;
+        match (key, self.first_digit.take()) {
+            (Key::Char('b' | 'B'), _) => return Response::act(Action::Claim),
+            (Key::Pick(number), _) => return daub(number as u8),
+            (Key::Char(c @ '0'..='9'), Some(tens)) => return daub(tens * 10 + (c as u8 - b'0')),
+            (Key::Char(c @ '8'..='9'), None) => return daub(c as u8 - b'0'),
+            (Key::Char(c @ '0'..='7'), None) => self.first_digit = Some(c as u8 - b'0'),
+            (Key::Enter | Key::Char(' '), Some(units)) => return daub(units),
+            (Key::Enter | Key::Char(' '), None) => {
+                let ball = hand.cards.get(x / 5).and_then(|card| card.at(y * 5 + x % 5));
+                return ball.map_or(Response::Redraw, |ball| daub(ball.number()));
+            }
+            (Key::Left, _) => self.cursor.0 = (x + across - 1) % across,
+            (Key::Right, _) => self.cursor.0 = (x + 1) % across,
+            (Key::Up, _) => self.cursor.1 = (y + 4) % 5,
+            (Key::Down, _) => self.cursor.1 = (y + 1) % 5,
+            (Key::Backspace, _) => {}
+            _ => return Response::Ignored,
+        }
+        Response::Redraw
+    }
+}
+
+fn draw_recent(canvas: &mut Canvas, floor: &Floor) {
+    let stakes = words::stakes(floor);
+    let room = canvas.width - 2 - if canvas.width >= 80 { stakes.len() as i32 } else { 0 };
+    let mut x = canvas.text(1, 0, "Before ", Ink::QUIET);
+    for ball in floor.called.iter().rev().skip(1).take(((room - x) / 5).clamp(0, 8) as usize) {
+        x = canvas.text(x, 0, &ball.to_string(), COLUMN_HUES[ball.column()].ink().bold()) + 1;
+    }
+    if canvas.width >= 80 {
+        canvas.text(room + 1, 0, &stakes, Hue::Gold.ink());
+    }
+}
+
+fn draw_proof(canvas: &mut Canvas, floor: &Floor) {
+    let seed = floor.seed.as_deref().unwrap_or("Secret until the round ends.");
+    let mut dialog = canvas.dialog("The draw can be checked", 64, 9, Hue::Gold);
+    let y = dialog.paragraph(0, "Commitment, the SHA-256 of the seed:", Ink::QUIET);
+    let y = dialog.paragraph(y, &floor.commitment, Ink::PLAIN);
+    let y = dialog.paragraph(y, "Seed:", Ink::QUIET);
+    let y = dialog.paragraph(y, seed, Ink::PLAIN);
+    dialog.paragraph(
+        y + 1,
+        "Balls come in order of the SHA-256 of SEED:N. f closes this.",
+        Ink::QUIET,
+    );
+}
+
+impl GameScreen for BingoScreen {
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        let floor = scene.public::<Bingo>();
+        let Layout { width, top_height: top, ball, pattern, cell, board } =
+            Layout::fitting(canvas.width, canvas.height);
+        let (card_width, card_height) = card_size(cell);
+        let mut hall = canvas.middle(width, top + card_height + 2);
+        let cards_width = if board { card_width * 3 } else { width };
+        let between = (ball, 0, width - ball - pattern, top);
+        let beside_cards = (cards_width, top + 1, width - cards_width, card_height);
+        let mut show = |(x, y, width, height), draw: &mut dyn FnMut(&mut Canvas)| {
+            let mut part = hall.part(x, y, width, height);
+            if !part.is_hidden() {
+                draw(&mut part);
+            }
+        };
+        if board {
+            show(between, &mut |it| panels::draw_board(it, floor));
+        }
+        show(if board { beside_cards } else { between }, &mut |it| {
+            panels::draw_closest(it, scene, floor)
+        });
+        show((0, 0, ball, top), &mut |it| panels::draw_ball(it, scene, floor));
+        show((width - pattern, 0, pattern, top), &mut |it| panels::draw_pattern(it, floor.pattern));
+        show((0, top, width, 1), &mut |it| draw_recent(it, floor));
+        show((0, top + 1, cards_width, card_height), &mut |it| self.draw_cards(it, scene, cell));
+        show((0, top + 1 + card_height, width, 1), &mut |it| {
+            let (status, ink) = self.status(scene, floor);
+            it.centred(0, &status, ink);
+        });
+        if self.proof {
+            draw_proof(canvas, floor);
+        }
+    }
+
+    fn key(&mut self, key: Key, scene: &Scene) -> Response {
+        match (key, own_hand(scene)) {
+            (Key::Tab, _) => self.page += 1,
+            (Key::BackTab, _) => self.page = self.page.saturating_sub(1),
+            (Key::Char('f'), _) => self.proof = !self.proof,
+            (Key::Char('c'), Some(hand)) => {
+                let cards = self.cards_next.unwrap_or(hand.cards.len()) % MOST_CARDS + 1;
+                self.cards_next = Some(cards);
+                let said =
+                    format!("{} from the next round", crate::base::text::counted(cards, "card"));
+                return Response::Prefer(erased(&Preference { cards }), said);
+            }
+            _ => return daubing(scene).map_or(Response::Ignored, |hand| self.daub_key(key, hand)),
+        }
+        Response::Redraw
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        let others = Hint::new("Tab", "others");
+        match daubing(scene) {
+            Some(_) => vec![Hint::new("Enter", "mark"), Hint::new("b", "Bingo!"), others],
+            None if scene.own.is_some() => {
+                vec![others, Hint::new("c", "cards"), Hint::new("f", "fair draw")]
+            }
+            None => vec![others, Hint::new("f", "fair draw")],
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        "Everyone here sees the same calls. The first to complete the pattern at the top right \
+         wins the tickets, and all who do so on one ball share them. The centre is free.\n\n\
+         In most halls your card is marked for you. In a manual hall, type each number, click it, \
+         or use the arrows and Enter, and press b to call Bingo! A false claim bars you for 3 \
+         calls.\n\n\
+         Tab shows other people's cards. c changes how many you get from the next round. f shows \
+         how to check that the draw was fair."
+    }
+
+    fn needs(&self, _: &Scene, _: i32) -> Needs {
+        Needs { width: 49, height: HEIGHT, comfortable_height: HEIGHT }
+    }
+}

@@ -1,0 +1,267 @@
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{
+    card::{Ball, Balls, Card},
+    pattern::Pattern,
+    rules::{Action, Bingo, CLAIM_WINDOW, Daub, Options, Phase},
+};
+use crate::engine::{Change, Entrant, Game, Input, MatchTime, Opening, Seat, Seed, Sitter};
+
+fn options(daub: Daub, stages: &[Pattern]) -> Options {
+    Options {
+        pace_ms: 3000,
+        daub,
+        rotation: vec![stages.into()],
+        cards: 1,
+        public: true,
+        jackpot_calls: Some(0),
+    }
+}
+
+fn round(seed: u64, players: usize, daub: Daub, stages: &[Pattern]) -> Bingo {
+    Bingo::start(options(daub, stages), &Opening::numbered(seed, &vec![Sitter::Account; players]))
+        .unwrap()
+}
+
+fn tick(bingo: &mut Bingo) {
+    bingo.apply(bingo.due, Input::Tick).unwrap();
+}
+
+fn finish(mut bingo: Bingo) -> Bingo {
+    while bingo.deadline().is_some() {
+        tick(&mut bingo);
+    }
+    bingo
+}
+
+/// How many calls a seat needs, worked out apart from the round's own checking.
+fn calls_needed(bingo: &Bingo, seat: usize, pattern: Pattern) -> usize {
+    let (order, card) = (bingo.draw.order(), bingo.hands[seat].cards[0]);
+    let called_at =
+        |cell| card.at(cell).map_or(0, |ball| order.iter().position(|&it| it == ball).unwrap() + 1);
+    let last_of =
+        |shape: &u32| (0..25).filter(|cell| shape >> cell & 1 == 1).map(called_at).max().unwrap();
+    pattern.shapes().iter().map(last_of).min().unwrap()
+}
+
+fn claim(bingo: &mut Bingo, seat: usize) -> Result<Change, String> {
+    bingo
+        .apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat::at(seat), Action::Claim))
+        .map_err(|it| it.to_string())
+}
+
+#[test]
+fn one_card_matches_the_exact_figures() {
+    const ROUNDS: u32 = 6000;
+    let calls: Vec<_> = (0..ROUNDS)
+        .map(|seed| finish(round(seed.into(), 1, Daub::Auto, &[Pattern::Line])).called().len())
+        .collect();
+    let rounds = f64::from(ROUNDS);
+    let mean = calls.iter().sum::<usize>() as f64 / rounds;
+    let deviation =
+        (calls.iter().map(|&it| (it as f64 - mean).powi(2)).sum::<f64>() / rounds).sqrt();
+    assert!((mean - 41.3686).abs() < 4.0 * 9.854 / rounds.sqrt(), "{mean}");
+    assert!((deviation - 9.854).abs() < 0.3, "{deviation}");
+    assert!(calls.iter().all(|&it| it <= 71));
+    for (within, chance) in
+        [(20, 0.022874), (30, 0.143539), (40, 0.445631), (50, 0.814392), (60, 0.985926f64)]
+    {
+        let share = calls.iter().filter(|&&it| it <= within).count() as f64 / rounds;
+        assert!(
+            (share - chance).abs() < 4.0 * (chance * (1.0 - chance) / rounds).sqrt(),
+            "{within}: {share}"
+        );
+    }
+}
+
+#[test]
+fn a_players_cards_keep_to_their_columns_and_share_no_number() {
+    for seed in 0..50 {
+        let cards = Card::deal(3, &mut Seed::numbered(seed).dice("cards", 0));
+        let cells = cards.iter().flat_map(|card| (0..25).map(|cell| (cell, card.at(cell))));
+        assert!(
+            cells.clone().all(|(cell, ball)| ball.map_or(cell == 12, |it| it.column() == cell % 5))
+        );
+        assert_eq!(cells.filter_map(|(_, ball)| ball).collect::<BTreeSet<_>>().len(), 72);
+    }
+}
+
+#[test]
+fn each_pattern_needs_exactly_its_cells() {
+    for (pattern, drawing) in [
+        (Pattern::Line, "#.... .#... ..#.. ...#. ....#"),
+        (Pattern::Line, ".#... .#... .#... .#... .#..."),
+        (Pattern::TwoLines, "##### #.... #.... #.... #...."),
+        (Pattern::FourCorners, "#...# ..... ..... ..... #...#"),
+        (Pattern::X, "#...# .#.#. ..#.. .#.#. #...#"),
+        (Pattern::PostageStamp, "..... ..... ..... ##... ##..."),
+        (Pattern::Frame, "##### #...# #...# #...# #####"),
+        (Pattern::Blackout, "##### ##### ##### ##### #####"),
+    ] {
+        let cells: Vec<u32> =
+            drawing.replace(' ', "").match_indices('#').map(|(at, _)| 1 << at).collect();
+        let all = cells.iter().sum();
+        assert_eq!((pattern.to_go(all), pattern.completed(all)), (0, all), "{pattern}");
+        assert!(cells.iter().all(|cell| pattern.to_go(all - cell) == 1), "{pattern}");
+    }
+}
+
+#[test]
+fn all_who_complete_on_the_first_ball_share_the_prize() {
+    let mut ties = 0;
+    for (seed, &pattern) in (0..140).zip(Pattern::ALL.iter().cycle()) {
+        let bingo = finish(round(seed, 12, Daub::Auto, &[pattern]));
+        let needed: Vec<_> = (0..12).map(|seat| calls_needed(&bingo, seat, pattern)).collect();
+        let first = *needed.iter().min().unwrap();
+        let winners: Vec<_> = (0..12).filter(|&seat| needed[seat] == first).map(Seat::at).collect();
+        assert_eq!(bingo.called().len(), first);
+        assert_eq!(
+            bingo.outcome().unwrap().prizes,
+            winners.iter().map(|&it| (it, 120 / winners.len() as u32)).collect::<Vec<_>>()
+        );
+        ties += usize::from(winners.len() > 1);
+    }
+    assert!(ties > 3);
+}
+
+#[test]
+fn guests_and_bots_add_nothing_to_the_prize() {
+    let prize = |sitters: &[Sitter]| {
+        Bingo::start(options(Daub::Auto, &[Pattern::Line]), &Opening::numbered(0, sitters))
+            .unwrap()
+            .prize()
+    };
+    assert_eq!(prize(&[Sitter::Guest, Sitter::Bot]), 10);
+    assert_eq!(prize(&[Sitter::Account, Sitter::Guest, Sitter::Account, Sitter::Bot]), 20);
+}
+
+#[test]
+fn a_latecomer_never_gets_a_card_that_has_won() {
+    let mut bingo = round(1, 1, Daub::Manual, &[Pattern::Line]);
+    let mut dealt = 0;
+    for _ in 0..75 {
+        tick(&mut bingo);
+        let entrant = Entrant { sitter: Sitter::Guest, preference: json!({"cards": 3}) };
+        if bingo.apply(bingo.due, Input::Join(entrant)).is_ok() {
+            let hand = bingo.hands.last().unwrap();
+            assert!(
+                hand.cards.len() == 3
+                    && hand.daubed == Balls::of(bingo.called())
+                    && hand.to_go(Pattern::Line, hand.daubed) > 0
+            );
+            dealt += 1;
+        }
+    }
+    assert!((40..71).contains(&dealt), "{dealt}");
+}
+
+#[test]
+fn a_false_claim_is_announced_and_barred_for_three_calls() {
+    let mut bingo = round(1, 2, Daub::Manual, &[Pattern::Blackout]);
+    tick(&mut bingo);
+    claim(&mut bingo, 1).unwrap();
+    assert_eq!(bingo.public().false_claims, [(1, Seat(1))]);
+    for _ in 0..3 {
+        assert!(claim(&mut bingo, 1).unwrap_err().contains("barred"));
+        tick(&mut bingo);
+    }
+    assert!(bingo.public().false_claims.is_empty() && claim(&mut bingo, 1).is_ok());
+}
+
+#[test]
+fn of_the_good_claims_the_earliest_ball_wins_whoever_was_first() {
+    let mut bingo = round(2, 3, Daub::Manual, &[Pattern::Line]);
+    let mut seats = [0, 1, 2].map(|seat| (calls_needed(&bingo, seat, Pattern::Line), seat));
+    seats.sort();
+    let [_silent, (early_calls, early), (late_calls, late)] = seats;
+    assert!(early_calls < late_calls);
+    (0..late_calls).for_each(|_| tick(&mut bingo));
+    let now = MatchTime(bingo.due.0 - 1);
+    claim(&mut bingo, late).unwrap();
+    assert_eq!(bingo.deadline(), Some(now + CLAIM_WINDOW));
+    claim(&mut bingo, early).unwrap();
+    tick(&mut bingo);
+    assert_eq!(
+        (bingo.called().len(), bingo.outcome().unwrap().winners),
+        (late_calls, vec![Seat::at(early)])
+    );
+}
+
+#[test]
+fn only_a_called_number_on_ones_own_card_can_be_daubed() {
+    let mut bingo = round(3, 1, Daub::Manual, &[Pattern::Line]);
+    (0..30).for_each(|_| tick(&mut bingo));
+    for ball in Ball::all() {
+        let allowed = bingo.called().contains(&ball) && bingo.hands[0].cards[0].has(ball);
+        let change = bingo.apply(bingo.due, Input::Act(Seat(0), Action::Daub(ball)));
+        assert_eq!(change.ok(), allowed.then_some(Change::Own));
+    }
+}
+
+#[test]
+fn a_round_that_nobody_claims_ends_after_ball_75() {
+    let bingo = finish(round(4, 2, Daub::Manual, &[Pattern::Line]));
+    assert_eq!((bingo.called().len(), bingo.outcome().unwrap().winners), (75, vec![]));
+}
+
+#[test]
+fn stages_are_won_in_turn_on_the_same_cards() {
+    let stages = [Pattern::Line, Pattern::TwoLines, Pattern::Blackout];
+    let bingo = finish(round(5, 4, Daub::Auto, &stages));
+    let expected =
+        stages.map(|it| (it, (0..4).map(|seat| calls_needed(&bingo, seat, it)).min().unwrap()));
+    assert_eq!(bingo.wins.iter().map(|win| (win.pattern, win.calls)).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_seed_and_future_balls_stay_secret_until_the_end() {
+    let mut bingo = round(6, 2, Daub::Auto, &[Pattern::Line]);
+    let (secret, order) = (bingo.draw.secret(), bingo.draw.order());
+    for calls in 0.. {
+        let floor = bingo.public();
+        assert_eq!(floor.called, order[..calls]);
+        assert_eq!(
+            serde_json::to_string(&floor).unwrap().contains(&secret),
+            floor.phase == Phase::Over
+        );
+        if floor.phase == Phase::Over {
+            return;
+        }
+        tick(&mut bingo);
+    }
+}
+
+#[test]
+fn a_fast_win_by_a_person_takes_the_jackpot() {
+    let won = |sitter, jackpot_calls| {
+        let opening = Opening {
+            room_record: Some(json!({"version": "1", "tickets": 250})),
+            ..Opening::numbered(7, &[sitter])
+        };
+        let options =
+            Options { jackpot_calls: Some(jackpot_calls), ..options(Daub::Auto, &[Pattern::Line]) };
+        finish(Bingo::start(options, &opening).unwrap()).outcome().unwrap().prizes[0].1
+    };
+    assert_eq!(
+        [won(Sitter::Account, 75), won(Sitter::Account, 3), won(Sitter::Bot, 75)],
+        [260, 10, 10]
+    );
+}
+
+#[test]
+fn house_bots_daub_and_claim_at_a_human_pace() {
+    let mut bingo = round(8, 1, Daub::Manual, &[Pattern::Line]);
+    let mut dice = Seed::numbered(0).dice("bot", 0);
+    while bingo.deadline().is_some() {
+        tick(&mut bingo);
+        while let Some(it) =
+            Bingo::bot(&bingo.public(), &bingo.private(Seat(0)), Seat(0), &mut dice)
+        {
+            assert!(it.pause.as_millis() >= 900);
+            bingo.apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat(0), it.action)).unwrap();
+        }
+    }
+    assert_eq!((bingo.wins[0].calls, bingo.hands[0].barred_until), (bingo.called().len(), 0));
+}

@@ -1,0 +1,113 @@
+//! What everyone in a hall can see, and what a house bot makes of it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{
+    card::{Ball, Balls},
+    jackpot::Jackpot,
+    pattern::Pattern,
+    rules::{Action, BARRED_CALLS, Bingo, Daub, Hand, Phase, Win},
+};
+use crate::engine::{BotMove, Dice, MatchTime, Seat};
+
+const LONGEST_LIST: usize = 24;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Floor {
+    pub called: Vec<Ball>,
+    pub called_set: Balls,
+    pub daub: Daub,
+    pub pattern: Pattern,
+    pub stages: Vec<Pattern>,
+    pub phase: Phase,
+    pub due: MatchTime,
+    pub prize: u32,
+    pub jackpot: Option<Jackpot>,
+    pub commitment: String,
+    /// Nothing until the round is over.
+    pub seed: Option<String>,
+    pub hands: Vec<Hand>,
+    /// The best few, and how many numbers each needs.
+    pub closest: Vec<(u32, Seat)>,
+    /// A few of those who are barred, newest first, and the count of calls when they claimed.
+    pub false_claims: Vec<(usize, Seat)>,
+    pub wins: Vec<Win>,
+}
+
+impl Floor {
+    pub fn of(bingo: &Bingo) -> Self {
+        let called = bingo.called().to_vec();
+        let barred = bingo.playing().filter(|(_, hand)| hand.barred_until > called.len());
+        let mut false_claims: Vec<_> = barred
+            .map(|(seat, hand)| (hand.barred_until.saturating_sub(BARRED_CALLS), seat))
+            .collect();
+        false_claims.sort_by(|a, b| b.cmp(a));
+        false_claims.truncate(LONGEST_LIST);
+        let mut floor = Self {
+            called_set: Balls::of(&called),
+            called,
+            daub: bingo.options.daub,
+            pattern: bingo.pattern(),
+            stages: bingo.stages.clone(),
+            phase: bingo.phase.clone(),
+            due: bingo.due,
+            prize: bingo.prize(),
+            jackpot: bingo.jackpot,
+            commitment: bingo.draw.commitment(),
+            seed: (bingo.phase == Phase::Over).then(|| bingo.draw.secret()),
+            hands: bingo.hands.clone(),
+            closest: Vec::new(),
+            false_claims,
+            wins: bingo.wins.clone(),
+        };
+        let mut closest: Vec<_> =
+            bingo.playing().map(|(seat, it)| (floor.to_go(it), seat)).collect();
+        if closest.len() > LONGEST_LIST {
+            closest.select_nth_unstable(LONGEST_LIST);
+        }
+        floor.closest = closest.into_iter().take(LONGEST_LIST).collect();
+        floor.closest.sort();
+        floor
+    }
+
+    /// The numbers that show as marked on a player's cards.
+    pub fn marked(&self, hand: &Hand) -> Balls {
+        let by_hand = self.daub == Daub::Manual && self.just_won().is_none();
+        if by_hand { hand.daubed } else { self.called_set }
+    }
+
+    pub fn to_go(&self, hand: &Hand) -> u32 {
+        hand.to_go(self.pattern, self.marked(hand))
+    }
+
+    /// The win that is being celebrated.
+    pub fn just_won(&self) -> Option<&Win> {
+        let finished = self.phase == Phase::Over && self.wins.len() == self.stages.len();
+        self.wins.last().filter(|_| finished || self.phase == Phase::Interval)
+    }
+}
+
+/// Finds each number, and then notices a win, about as fast as a person would.
+pub fn house_move(
+    floor: &Floor,
+    hand: &Hand,
+    seat: Seat,
+    dice: &mut Dice,
+) -> Option<BotMove<Action>> {
+    let may_claim = match &floor.phase {
+        _ if floor.daub == Daub::Auto => return None,
+        Phase::Calling => true,
+        Phase::Claims(claims) => !claims.contains(&seat),
+        Phase::Interval | Phase::Over => false,
+    };
+    let unmarked =
+        |ball: &&Ball| !hand.daubed.has(**ball) && hand.cards.iter().any(|it| it.has(**ball));
+    let action = match floor.called.iter().find(unmarked) {
+        _ if may_claim && hand.to_go(floor.pattern, hand.daubed) == 0 => Action::Claim,
+        Some(&ball) => Action::Daub(ball),
+        None => return None,
+    };
+    Some(BotMove { action, pause: Duration::from_millis(900 + dice.below(1200) as u64) })
+}

@@ -1,0 +1,37 @@
+//! Sentences about a round, shared by the screen and line mode.
+
+use super::{rules::Win, view::Floor};
+use crate::{
+    base::text::{counted, listed},
+    engine::{Scene, Seat},
+};
+
+pub fn win(scene: &Scene, win: &Win) -> String {
+    let each = if win.winners.len() > 1 { " each" } else { "" };
+    let tickets = counted(win.tickets_each, "ticket");
+    let jackpot = if win.jackpot_winners.is_empty() { "" } else { ", and the jackpot" };
+    format!(
+        "Bingo! {} {tickets}{each} in {} calls{jackpot}.",
+        scene.who_wins(&win.winners),
+        win.calls
+    )
+}
+
+pub fn claims(scene: &Scene, seats: &[Seat]) -> String {
+    let names = listed(seats.iter().take(3).map(|&seat| scene.subject(seat)));
+    format!("{names} called Bingo! Any others?")
+}
+
+pub fn false_claim(scene: &Scene, seat: Seat) -> String {
+    format!("{} called a false Bingo: barred for 3 calls.", scene.subject(seat))
+}
+
+pub const NO_WINNER: &str = "The round is over, with no winner.";
+
+pub fn stakes(floor: &Floor) -> String {
+    let prize = format!("Prize: {}.", counted(floor.prize, "ticket"));
+    match floor.jackpot.filter(|it| floor.called.len() <= it.within_calls) {
+        Some(it) => format!("{prize} Jackpot: {} within {} calls.", it.tickets, it.within_calls),
+        None => prize,
+    }
+}

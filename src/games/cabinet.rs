@@ -1,0 +1,144 @@
+//! What a game tells the rest of the arcade about itself.
+
+use clap::ArgMatches;
+use serde_json::Value;
+
+use super::Narrator;
+use crate::{
+    base::Refusal,
+    engine::{Board, Game, Plan, Rules},
+    ui::{Canvas, GameScreen, Hue},
+};
+
+/// One set of rules, with the screen and the words for it.
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub rules: Rules,
+    pub screen: fn() -> Box<dyn GameScreen>,
+    pub narrator: &'static dyn Narrator,
+}
+
+impl Variant {
+    pub fn of<G: Game, S: GameScreen + Default + 'static>(narrator: &'static dyn Narrator) -> Self {
+        Self { rules: Rules::of::<G>(), screen: || Box::new(S::default()), narrator }
+    }
+}
+
+/// What a player asked to play.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub plan: Plan,
+    pub preference: Value,
+    /// Race this run instead of following `plan`.
+    pub rival: Option<Rival>,
+}
+
+impl From<Plan> for Request {
+    fn from(plan: Plan) -> Self {
+        Self { plan, preference: Value::Null, rival: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub board: &'static Board,
+    /// `me`, `leader`, `friend` or a name.
+    pub who: String,
+}
+
+/// A line of the set-up screen. It only writes command-line options, so the screen and the command
+/// cannot disagree.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    pub label: String,
+    pub blurb: String,
+    pub options: Vec<String>,
+    pub choices: Vec<Choice>,
+    /// The cursor starts here for someone who has never played the game.
+    pub for_newcomers: bool,
+}
+
+impl Mode {
+    pub fn new(label: &str, blurb: &str, options: &[&str], choices: Vec<Choice>) -> Self {
+        let options = options.iter().map(|&option| option.into()).collect();
+        Self { label: label.into(), blurb: blurb.into(), options, choices, for_newcomers: false }
+    }
+
+    pub fn command_line(&self) -> Vec<String> {
+        let chosen = self.choices.iter().map(|it| format!("{}={}", it.flag, it.value()));
+        self.options.iter().cloned().chain(chosen).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub label: &'static str,
+    flag: &'static str,
+    values: Vec<String>,
+    chosen: usize,
+}
+
+impl Choice {
+    pub fn new(
+        label: &'static str,
+        flag: &'static str,
+        values: impl IntoIterator<Item = impl ToString>,
+        default: impl ToString,
+    ) -> Self {
+        let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
+        let chosen = values.iter().position(|it| *it == default.to_string()).unwrap_or(0);
+        Self { label, flag, values, chosen }
+    }
+
+    pub fn value(&self) -> &str {
+        &self.values[self.chosen]
+    }
+
+    pub fn turn(&mut self, by: isize) {
+        self.chosen = (self.chosen as isize + by).rem_euclid(self.values.len() as isize) as usize;
+    }
+}
+
+pub trait Cabinet: Send + Sync {
+    /// Lower case. It is stored with results, so it never changes.
+    fn id(&self) -> &'static str;
+
+    fn tagline(&self) -> &'static str;
+
+    fn hue(&self) -> Hue;
+
+    /// For the lobby, on a canvas of 17 by 4.
+    fn picture(&self, canvas: &mut Canvas);
+
+    fn variants(&self) -> Vec<Variant>;
+
+    /// The default comes first.
+    fn boards(&self) -> &'static [Board];
+
+    /// Adds the options of `play GAME`.
+    fn options(&self, command: clap::Command) -> clap::Command;
+
+    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal>;
+
+    fn modes(&self) -> Vec<Mode>;
+
+    /// What the set-up screen should say about the plan as chosen.
+    fn advice(&self, _plan: &Plan) -> Option<String> {
+        None
+    }
+
+    /// The public rooms that always exist.
+    fn halls(&self) -> Vec<Plan> {
+        Vec::new()
+    }
+
+    /// Something to play while waiting for a stranger.
+    fn pastime(&self) -> Option<Plan> {
+        None
+    }
+}
+
+/// Reads a cabinet's own options back from what its command parsed.
+pub(super) fn parsed<T: clap::FromArgMatches>(options: &ArgMatches) -> Result<T, Refusal> {
+    T::from_arg_matches(options).map_err(|error| error.to_string().into())
+}

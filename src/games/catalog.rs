@@ -1,0 +1,58 @@
+use std::collections::BTreeMap;
+
+use super::{Cabinet, Request, Variant};
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{Facet, Rulebook, Rules},
+};
+
+pub struct Catalog {
+    cabinets: Vec<Box<dyn Cabinet>>,
+    variants: Vec<Variant>,
+}
+
+impl Catalog {
+    pub fn of(cabinets: Vec<Box<dyn Cabinet>>) -> Self {
+        let variants = cabinets.iter().flat_map(|cabinet| cabinet.variants()).collect();
+        Self { cabinets, variants }
+    }
+
+    pub fn cabinets(&self) -> &[Box<dyn Cabinet>] {
+        &self.cabinets
+    }
+
+    pub fn find(&self, game: &str) -> Result<&dyn Cabinet, Refusal> {
+        let ids = || self.cabinets.iter().map(|cabinet| cabinet.id());
+        match self.cabinets.iter().find(|it| it.id().eq_ignore_ascii_case(game.trim())) {
+            Some(cabinet) => Ok(&**cabinet),
+            None => refuse!(
+                "There is no game called {}. The games are {}.{}",
+                text::quoted(game),
+                text::listed(ids()),
+                text::suggestion(game, ids())
+            ),
+        }
+    }
+
+    /// Every way that some board can be narrowed, once each.
+    pub fn facets(&self) -> impl Iterator<Item = &'static Facet> {
+        let facets = self.cabinets.iter().flat_map(|it| it.boards()).flat_map(|board| board.facets);
+        facets.map(|facet| (facet.name, facet)).collect::<BTreeMap<_, _>>().into_values()
+    }
+
+    pub fn rulebook(&self) -> Rulebook {
+        Rulebook(self.variants.iter().map(|variant| variant.rules).collect())
+    }
+
+    pub fn variant(&self, rules: Rules) -> Variant {
+        let same = |it: &&Variant| (it.rules.id, it.rules.version) == (rules.id, rules.version);
+        *self.variants.iter().find(same).expect("all rules come from the catalog")
+    }
+
+    /// What `play GAME` with these options asks for.
+    pub fn request(&self, game: &str, options: &[String]) -> Result<Request, Refusal> {
+        let cabinet = self.find(game)?;
+        let command = cabinet.options(clap::Command::new(cabinet.id())).no_binary_name(true);
+        cabinet.request(&command.try_get_matches_from(options).map_err(|error| error.to_string())?)
+    }
+}

@@ -1,0 +1,35 @@
+//! The games. Each is a folder, and a line in [`Catalog::new`].
+
+mod bingo;
+mod cabinet;
+mod catalog;
+#[cfg(test)]
+mod conformance;
+mod narrator;
+mod notakto;
+mod snake;
+
+use serde::Deserialize;
+
+pub use self::{
+    cabinet::{Cabinet, Choice, Mode, Request, Rival, Variant},
+    catalog::Catalog,
+    narrator::{Narrator, Reading},
+};
+
+/// The `[games]` part of the config.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GamesConfig {
+    bingo: bingo::Config,
+}
+
+impl Catalog {
+    pub fn new(config: &GamesConfig) -> Self {
+        Self::of(vec![
+            Box::new(bingo::BingoCabinet::new(&config.bingo)),
+            Box::new(notakto::NotaktoCabinet),
+            Box::new(snake::SnakeCabinet),
+        ])
+    }
+}

@@ -1,0 +1,49 @@
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    base::Refusal,
+    engine::{Scene, erased},
+};
+
+/// What a line of input turned out to mean.
+pub enum Reading {
+    Act(Value),
+    /// What this player would like from the next match on.
+    Prefer(Value),
+    /// A question, and the lines that answer it.
+    Answer(Vec<String>),
+}
+
+impl Reading {
+    pub fn act(action: impl Serialize) -> Self {
+        Self::Act(erased(&action))
+    }
+}
+
+/// A game in line mode: JSON for programs, and sentences to be read aloud.
+pub trait Narrator: Send + Sync {
+    /// The `view` of a `state` line. Its fields are a public interface.
+    fn json(&self, scene: &Scene) -> Value;
+
+    /// `line` is in lower case, with single spaces. Nothing if it is not this game's.
+    fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>>;
+
+    /// Each command, and what it does.
+    fn commands(&self) -> &'static [(&'static str, &'static str)];
+
+    /// Why the game cannot be followed in sentences, if it cannot.
+    fn unspeakable(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The whole state.
+    fn look(&self, _scene: &Scene) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What happened between two scenes of one match, which may be several changes apart.
+    fn tell(&self, _before: &Scene, _after: &Scene) -> Vec<String> {
+        Vec::new()
+    }
+}

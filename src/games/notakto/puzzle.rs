@@ -1,0 +1,251 @@
+//! Positions with a right answer: the lesson, a streak of puzzles, and the daily puzzle.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    PUZZLES_BOARD,
+    position::{Grid, MOST_BOARDS, Position, Square},
+    theory::winning_moves,
+};
+use crate::{
+    base::{Day, Refusal, refuse, text::counted},
+    engine::{
+        Change, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat, Seed, SeedOrigin,
+        erased,
+    },
+};
+
+const SOLVER: Seat = Seat(0);
+const PUZZLES_PER_SIZE: u32 = 3;
+const DAILY_BOARDS: usize = 3;
+
+struct Step {
+    boards: &'static [&'static str],
+    /// Whether a move does what was asked.
+    passes: fn(&Position, Square) -> bool,
+    task: &'static str,
+    retry: &'static str,
+    moral: &'static str,
+}
+
+const LESSON: [Step; 3] = [
+    Step {
+        boards: &["XX.......", "........."],
+        passes: |position, square| position.after(square).0[0].is_dead(),
+        task: "Both players play X. Three in a row kills a board. Kill board A.",
+        retry: "That makes no line. Finish the top row of board A",
+        moral: "Board A is dead, and out of the game. Play goes on while any board lives.",
+    },
+    Step {
+        boards: &["XXX......", "XX.X.X.XX"],
+        passes: |_, _| true,
+        task: "Only board B is left, and it is your turn. Play any free cell.",
+        retry: "",
+        moral: "You killed the last board, so you lost. That is the whole game: do not be the one.",
+    },
+    Step {
+        boards: &["XXX......", "XX.X.X.X."],
+        passes: |position, square| winning_moves(position).contains(&square),
+        task: "Now turn it round. Find the move that leaves your opponent no safe cell.",
+        retry: "That would kill the last board. One cell makes no line",
+        moral: "Every cell left kills the board, so you win. You know Notakto!",
+    },
+];
+
+/// A position with a winning move, where most moves do not win.
+pub fn generate(seed: Seed, number: u32, boards: usize) -> Position {
+    let mut dice = seed.dice("puzzle", number.into());
+    loop {
+        let mut live_grid = |_| loop {
+            let grid = (0..2 + dice.below(4)).fold(Grid::default(), |it, _| it.with(dice.below(9)));
+            if !grid.is_dead() {
+                break grid;
+            }
+        };
+        let position = Position((0..boards).map(&mut live_grid).collect());
+        if (1..=position.moves().len() / 3).contains(&winning_moves(&position).len()) {
+            return position;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Course {
+    Lesson,
+    Streak,
+    Daily,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Mark(Square),
+    Next,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Puzzles {
+    course: Course,
+    seed: Seed,
+    day: Option<Day>,
+    solved: u32,
+    /// The answer on show: in the lesson until `Next`, and otherwise because it was the last.
+    answer: Option<Square>,
+    over: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Question {
+    pub course: Course,
+    pub solved: u32,
+    pub position: Position,
+    pub answer: Option<Square>,
+    pub text: String,
+    /// Empty until the end.
+    pub winning: Vec<Square>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "version")]
+enum Record {
+    #[serde(rename = "1")]
+    First { last_daily: Day, daily_streak: u32 },
+}
+
+impl Puzzles {
+    fn step(&self) -> Option<&'static Step> {
+        LESSON.get(self.solved as usize).filter(|_| self.course == Course::Lesson)
+    }
+
+    fn position(&self) -> Position {
+        let growing = (1 + self.solved / PUZZLES_PER_SIZE) as usize;
+        match (self.step(), self.course) {
+            (Some(step), _) => Position(step.boards.iter().map(|it| Grid::drawn(it)).collect()),
+            (None, Course::Daily) => generate(self.seed, 0, DAILY_BOARDS),
+            (None, _) => generate(self.seed, self.solved, growing.min(MOST_BOARDS)),
+        }
+    }
+
+    fn answered_well(&self) -> bool {
+        self.answer.is_some_and(|square| {
+            self.course == Course::Lesson || winning_moves(&self.position()).contains(&square)
+        })
+    }
+
+    fn mark(&mut self, square: Square) -> Result<(), Refusal> {
+        let position = self.position();
+        position.check(square)?;
+        match self.step() {
+            Some(step) if !(step.passes)(&position, square) => return Err(step.retry.into()),
+            Some(_) => self.over = self.solved as usize == LESSON.len() - 1,
+            None if self.course == Course::Streak && winning_moves(&position).contains(&square) => {
+                self.solved += 1;
+                return Ok(());
+            }
+            None => self.over = true,
+        }
+        self.answer = Some(square);
+        Ok(())
+    }
+}
+
+impl Game for Puzzles {
+    const ID: &'static str = "notakto-puzzle";
+    const VERSION: u32 = 1;
+
+    type Options = Course;
+    type Action = Action;
+    type Public = Question;
+    type Private = ();
+
+    fn start(course: Course, opening: &Opening) -> Result<Self, Refusal> {
+        let day = match opening.origin {
+            SeedOrigin::Daily(day) => Some(day),
+            SeedOrigin::Fresh | SeedOrigin::Borrowed => None,
+        };
+        Ok(Self { course, seed: opening.seed, day, solved: 0, answer: None, over: false })
+    }
+
+    fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
+        match (input, self.answer) {
+            (Input::Join(_), _) => refuse!("Puzzles are for one player"),
+            (Input::Away(_) | Input::Back(_) | Input::Tick, _) => return Ok(Change::Nothing),
+            (Input::Leave(_), _) => (self.over, self.answer) = (true, None),
+            (Input::Act(_, Action::Mark(square)), None) => self.mark(square)?,
+            (Input::Act(_, Action::Next), Some(_)) => {
+                (self.solved, self.answer) = (self.solved + 1, None)
+            }
+            (Input::Act(_, Action::Mark(_)), Some(_)) => refuse!("This step is done: type next"),
+            (Input::Act(_, Action::Next), None) => refuse!("Make a move first"),
+        }
+        Ok(Change::Durable)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        None
+    }
+
+    fn public(&self) -> Question {
+        let asked = self.position();
+        let shows_solution = self.over && self.course != Course::Lesson;
+        let winning = if shows_solution { winning_moves(&asked) } else { Vec::new() };
+        let solution = || format!("Winning: {}.", crate::base::text::listed(&winning));
+        let text = match (self.step(), self.answer) {
+            (Some(step), Some(_)) => step.moral.into(),
+            (Some(step), None) => step.task.into(),
+            (None, Some(square)) if self.answered_well() => format!("Right! {square} wins."),
+            (None, Some(square)) => format!("{square} loses against perfect play. {}", solution()),
+            (None, None) if self.over => solution(),
+            (None, None) if self.solved > 0 => "Right! Now find the winning move here.".into(),
+            (None, None) => "Find the winning move. Whoever kills the last board loses.".into(),
+        };
+        let position = self.answer.map_or_else(|| asked.clone(), |square| asked.after(square));
+        let Self { course, solved, answer, .. } = *self;
+        Question { course, solved, position, answer, text, winning }
+    }
+
+    fn private(&self, _: Seat) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.over.then(|| {
+            let streak = Some(self.solved).filter(|_| self.course == Course::Streak);
+            let score = streak.filter(|&it| it > 0).map(|it| PUZZLES_BOARD.score(SOLVER, it));
+            Outcome {
+                winners: self.answered_well().then_some(SOLVER).into_iter().collect(),
+                points: streak,
+                scores: score.into_iter().collect(),
+                ..Outcome::default()
+            }
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        let most = if self.course == Course::Lesson { LESSON.len() as u32 } else { u32::MAX / 2 };
+        let on_last_step = self.solved.saturating_add(1) == most;
+        self.solved < most
+            && self
+                .answer
+                .is_none_or(|it| self.position().check(it).is_ok() && (self.over || !on_last_step))
+    }
+
+    /// Only the first try at a daily puzzle counts, since it shows the answer.
+    fn settle(&self, ledger: &mut dyn Ledger) {
+        let Some(day) = self.day else { return };
+        let record =
+            ledger.get(Owner::Player(SOLVER)).and_then(|it| serde_json::from_value(it).ok());
+        let so_far = match record {
+            Some(Record::First { last_daily, .. }) if last_daily >= day => {
+                return ledger.tell(SOLVER, "Only your first try of the day counts.".into());
+            }
+            Some(Record::First { last_daily, daily_streak }) if last_daily.0 + 1 == day.0 => {
+                daily_streak
+            }
+            _ => 0,
+        };
+        let daily_streak = if self.answered_well() { so_far + 1 } else { 0 };
+        ledger.put(Owner::Player(SOLVER), erased(&Record::First { last_daily: day, daily_streak }));
+        let streak = counted(daily_streak, "day");
+        ledger.tell(SOLVER, format!("Daily streak: {streak}. A new puzzle comes at 00:00 UTC."));
+    }
+}

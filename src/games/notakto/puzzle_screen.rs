@@ -1,0 +1,117 @@
+//! The lesson and the puzzles, on the screen and in line mode.
+
+use serde_json::{Value, json};
+
+use super::{
+    boards::{self, Boards, Marks},
+    puzzle::{Action, Course, Puzzles, Question},
+    words,
+};
+use crate::{
+    base::Refusal,
+    engine::Scene,
+    games::{Narrator, Reading},
+    term::Key,
+    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+};
+
+const ROWS_OF_TEXT: i32 = 3;
+
+fn heading(question: &Question) -> String {
+    match question.course {
+        Course::Lesson => format!("Lesson, step {} of 3", question.solved + 1),
+        Course::Streak => format!("Streak: {}", question.solved),
+        Course::Daily => "Today's puzzle".into(),
+    }
+}
+
+#[derive(Default)]
+pub struct PuzzleScreen(Boards);
+
+impl GameScreen for PuzzleScreen {
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        let question = scene.public::<Puzzles>();
+        let mut canvas = boards::stage(canvas, question.position.0.len(), ROWS_OF_TEXT);
+        canvas.centred(0, &format!(" {} ", heading(question)), Hue::Violet.fill());
+        let cursor = scene.playing() && question.answer.is_none();
+        let marks = Marks { last: question.answer, winning: &question.winning, cursor };
+        let bottom = canvas.height - 2;
+        self.0.draw(&mut canvas.rows(1, bottom - 1), &question.position, marks);
+        canvas.centred_paragraph(bottom, &question.text, if cursor { Ink::BOLD } else { Ink::WIN });
+    }
+
+    fn key(&mut self, key: Key, scene: &Scene) -> Response {
+        let question = scene.public::<Puzzles>();
+        if !scene.playing() {
+            return Response::Ignored;
+        }
+        match self.0.key(key, &question.position) {
+            Some(Some(_)) if question.answer.is_some() => Response::act(Action::Next),
+            Some(Some(square)) => Response::act(Action::Mark(square)),
+            Some(None) => Response::Redraw,
+            None => Response::Ignored,
+        }
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        match scene.public::<Puzzles>().answer {
+            _ if !scene.playing() => Vec::new(),
+            Some(_) => vec![Hint::new("Enter", "next step")],
+            None => boards::hints(),
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        "Both players play X. Three in a row kills a board, and whoever kills the last board \
+         loses.\n\n\
+         A winning move is one after which you win, however well your opponent plays. Move with \
+         the arrows and Enter, click a cell, or type it: A4 is the centre of board A.\n\n\
+         A streak gains a board every three puzzles, and ends at the first wrong move."
+    }
+
+    fn needs(&self, scene: &Scene, width: i32) -> Needs {
+        boards::needs(scene.public::<Puzzles>().position.0.len(), width, ROWS_OF_TEXT)
+    }
+}
+
+pub struct PuzzleNarrator;
+
+impl Narrator for PuzzleNarrator {
+    fn json(&self, scene: &Scene) -> Value {
+        let question = scene.public::<Puzzles>();
+        json!({
+            "boards": question.position.drawings(),
+            "your_turn": scene.playing() && question.answer.is_none(),
+            "puzzle": question.course,
+            "solved": question.solved,
+            "text": question.text,
+            "winning": question.winning,
+        })
+    }
+
+    fn read(&self, line: &str, _: &Scene) -> Option<Result<Reading, Refusal>> {
+        match line {
+            "next" => Some(Ok(Reading::act(Action::Next))),
+            _ => Some(words::square(line)?.map(|square| Reading::act(Action::Mark(square)))),
+        }
+    }
+
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        &[("A4", "mark cell 4 of board A"), ("next", "go on with the lesson")]
+    }
+
+    fn look(&self, scene: &Scene) -> Vec<String> {
+        let question = scene.public::<Puzzles>();
+        let mut lines = vec![format!("{}. {}", heading(question), question.text)];
+        match question.answer {
+            _ if scene.outcome.is_some() => {}
+            Some(_) => lines.push("Type next to go on.".into()),
+            None => lines.extend(words::boards(&question.position)),
+        }
+        lines
+    }
+
+    fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        Some(self.look(after)).filter(|now| *now != self.look(before)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,264 @@
+use std::collections::HashMap;
+
+use super::{
+    bot::Level,
+    position::{Grid, Position, Square},
+    puzzle::{self, Course, Puzzles},
+    rules::{Action, Defeat, First, Notakto, Opponent, Options},
+    theory,
+};
+use crate::{
+    engine::{Dice, Game, Input, MatchTime, Opening, Seat, Seed, Sitter},
+    games::{Cabinet, Catalog, GamesConfig},
+};
+
+/// Plain game search, which knows nothing of the monoid.
+struct Search {
+    smallest_image: Vec<Grid>,
+    lost: HashMap<Vec<Grid>, bool>,
+}
+
+impl Search {
+    fn new() -> Self {
+        let smallest = |number| Grid::numbered(number).images().min().unwrap();
+        Self { smallest_image: (0..Grid::COUNT).map(smallest).collect(), lost: HashMap::new() }
+    }
+
+    fn is_lost(&mut self, position: &Position) -> bool {
+        let live = position.0.iter().filter(|grid| !grid.is_dead());
+        let mut key: Vec<_> = live.map(|grid| self.smallest_image[grid.number()]).collect();
+        key.sort();
+        if let Some(&known) = self.lost.get(&key) {
+            return known;
+        }
+        let lost = !key.is_empty()
+            && !position.moves().into_iter().any(|it| self.is_lost(&position.after(it)));
+        self.lost.insert(key, lost);
+        lost
+    }
+}
+
+#[test]
+fn the_theory_agrees_with_search_on_every_position_of_up_to_four_boards() {
+    let mut search = Search::new();
+    let mut grids: Vec<_> =
+        search.smallest_image.iter().copied().filter(|it| !it.is_dead()).collect();
+    grids.sort();
+    grids.dedup();
+    let mut positions = vec![Position(Vec::new())];
+    for expected in [(46, 18), (1_081, 213), (17_296, 3_282), (211_876, 42_423)] {
+        let extend = |position: &Position| {
+            let later = grids.iter().filter(|grid| position.0.last() <= Some(grid));
+            later.map(|&grid| Position([&position.0[..], &[grid]].concat())).collect::<Vec<_>>()
+        };
+        positions = positions.iter().flat_map(extend).collect();
+        positions
+            .iter()
+            .for_each(|it| assert_eq!(theory::is_lost(it), search.is_lost(it), "{it:?}"));
+        assert_eq!(
+            (positions.len(), positions.iter().filter(|it| theory::is_lost(it)).count()),
+            expected
+        );
+    }
+}
+
+/// Whether the first to move wins.
+fn duel(boards: usize, levels: [Level; 2], dice: &mut Dice) -> bool {
+    let (mut position, mut turn) = (Position::empty(boards), 0);
+    while !position.is_over() {
+        position = position.after(levels[turn].choose(&position, dice).unwrap());
+        turn ^= 1;
+    }
+    turn == 0
+}
+
+#[test]
+fn the_top_level_wins_every_match_that_it_can() {
+    let mut dice = Seed::numbered(1).dice("duels", 0);
+    for boards in 1..=6 {
+        for opponent in [Level::ExtremelyEasy, Level::ExtremelyHard].repeat(6) {
+            match boards % 2 {
+                1 => assert!(duel(boards, [Level::ExtremelyHard, opponent], &mut dice)),
+                _ => assert!(!duel(boards, [opponent, Level::ExtremelyHard], &mut dice)),
+            }
+        }
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let mut dice = Seed::numbered(2).dice("duels", 0);
+    for pair in Level::ALL.windows(2) {
+        let (lower, upper) = (pair[0], pair[1]);
+        let mut both_ways = |_| {
+            usize::from(duel(3, [upper, lower], &mut dice))
+                + usize::from(!duel(3, [lower, upper], &mut dice))
+        };
+        let wins: usize = (0..200).map(&mut both_ways).sum();
+        assert!(wins >= 240, "{upper} won {wins} of 400 against {lower}");
+    }
+}
+
+#[test]
+fn a_lost_bot_never_kills_the_last_board_by_choice() {
+    let position = Position(vec![Grid::drawn("XX....X..")]);
+    assert!(theory::is_lost(&position));
+    for number in 0..50 {
+        let chosen =
+            Level::ExtremelyHard.choose(&position, &mut Seed::numbered(number).dice("", 0));
+        assert!(!position.after(chosen.unwrap()).is_over());
+    }
+}
+
+fn squares(text: &str) -> Vec<Square> {
+    text.split(' ').map(|square| square.parse().unwrap()).collect()
+}
+
+#[test]
+fn the_review_finds_the_mistake_in_the_sample_game() {
+    let start = Position(vec![Grid::drawn("XX.X....X"), Grid::drawn("X....X..X")]);
+    let moves = squares("B1 B2 A7 A5 A6");
+    let review = theory::review(start.clone(), &moves);
+    assert_eq!(
+        review.iter().map(|it| it.is_mistake()).collect::<Vec<_>>(),
+        [true, false, false, false, false]
+    );
+    assert_eq!(review[0].winning, squares("B2 B4"));
+    assert!(moves.iter().fold(start, |position, &it| position.after(it)).is_over());
+}
+
+#[test]
+fn every_puzzle_has_the_answer_that_it_claims() {
+    let mut search = Search::new();
+    for (boards, count) in [(1, 60), (2, 60), (3, 60), (4, 30), (5, 6), (6, 2)] {
+        for number in 0..count {
+            let position = puzzle::generate(Seed::numbered(3), number, boards);
+            let mut winning = position.moves();
+            winning.retain(|&it| search.is_lost(&position.after(it)));
+            assert!(!winning.is_empty() && winning.len() < position.moves().len());
+            assert_eq!(theory::winning_moves(&position), winning);
+        }
+    }
+}
+
+fn begin(opponent: Opponent, boards: usize, round: u32) -> Notakto {
+    let options = Options { boards, first: First::Me, opponent, move_seconds: Some(30) };
+    Notakto::start(options, &Opening { round, ..Opening::numbered(0, &[Sitter::Account; 2]) })
+        .unwrap()
+}
+
+fn act(game: &mut Notakto, seat: u16, action: Action) -> Result<(), String> {
+    game.apply(MatchTime(1000), Input::Act(Seat(seat), action))
+        .map(drop)
+        .map_err(|it| it.to_string())
+}
+
+fn mark(game: &mut Notakto, seat: u16, square: &str) -> Result<(), String> {
+    act(game, seat, Action::Mark(square.parse().unwrap()))
+}
+
+fn play_out(game: &mut Notakto, moves: &str) {
+    for square in moves.split(' ') {
+        mark(game, game.turn().unwrap().0, square).unwrap();
+    }
+}
+
+#[test]
+fn illegal_moves_are_refused_by_name() {
+    let mut game = begin(Opponent::Friend, 2, 0);
+    play_out(&mut game, "A0 A1 A2 B4");
+    assert_eq!(mark(&mut game, 1, "B0").unwrap_err(), "It is not your turn");
+    assert_eq!(mark(&mut game, 0, "B4").unwrap_err(), "B4 is already marked");
+    assert_eq!(mark(&mut game, 0, "A5").unwrap_err(), "Board A is dead");
+    assert_eq!(mark(&mut game, 0, "C0").unwrap_err(), "There is no board C in this game");
+    assert!(act(&mut game, 0, Action::Hint).is_err() && act(&mut game, 0, Action::Undo).is_err());
+    assert!("A9".parse::<Square>().is_err() && "G0".parse::<Square>().is_err());
+}
+
+#[test]
+fn the_clock_restarts_with_each_move_and_running_out_loses() {
+    let mut game = begin(Opponent::Stranger, 3, 0);
+    mark(&mut game, 0, "A4").unwrap();
+    assert_eq!(game.deadline(), Some(MatchTime(31_000)));
+    game.apply(MatchTime(31_000), Input::Tick).unwrap();
+    assert_eq!(game.public().loser, Some((Seat(1), Defeat::OutOfTime)));
+}
+
+#[test]
+fn the_first_move_alternates_between_people_only() {
+    let first = |opponent, round| begin(opponent, 3, round).turn().unwrap().0;
+    assert_eq!([0, 1, 2].map(|round| first(Opponent::Friend, round)), [0, 1, 0]);
+    assert_eq!([0, 1].map(|round| first(Opponent::Bot(Level::Easy), round)), [0, 0]);
+}
+
+#[test]
+fn only_unaided_wins_on_three_boards_rank_against_the_bot() {
+    let ranked = |opponent, boards, aid: Option<Action>, moves: &str| {
+        let mut game = begin(opponent, boards, 0);
+        play_out(&mut game, "A0 A1");
+        aid.into_iter().for_each(|aid| act(&mut game, 0, aid).unwrap());
+        play_out(&mut game, moves);
+        let outcome = game.outcome().unwrap();
+        assert_eq!(outcome.winners, [Seat(0)]);
+        outcome.scores.first().map(|score| score.value)
+    };
+    let (hard, win) = (Opponent::Bot(Level::Hard), "A2 B0 B1 B2 C0 C1 C3 C2");
+    assert_eq!(ranked(hard, 3, None, win), Some(43));
+    assert_eq!(ranked(hard, 3, Some(Action::Hint), win), None);
+    assert_eq!(ranked(hard, 3, Some(Action::Undo), &format!("A0 A1 {win}")), None);
+    assert_eq!(ranked(hard, 2, None, "A2 B0 B1 B2"), None);
+    assert_eq!(ranked(Opponent::SameKeyboard, 3, None, win), None);
+}
+
+#[test]
+fn the_lesson_corrects_a_wrong_move_and_ends_in_a_win() {
+    let mut lesson =
+        Puzzles::start(Course::Lesson, &Opening::numbered(0, &[Sitter::Guest])).unwrap();
+    for (step, accepted) in [
+        ("B4", false),
+        ("A2", true),
+        ("", true),
+        ("B4", true),
+        ("", true),
+        ("B2", false),
+        ("B8", true),
+    ] {
+        let action = step.parse().map_or(puzzle::Action::Next, puzzle::Action::Mark);
+        assert_eq!(
+            lesson.apply(MatchTime(0), Input::Act(Seat(0), action)).is_ok(),
+            accepted,
+            "{step}"
+        );
+    }
+    assert_eq!(lesson.outcome().unwrap().winners, [Seat(0)]);
+}
+
+#[test]
+fn a_streak_grows_its_boards_and_ends_at_the_first_miss() {
+    let mut streak =
+        Puzzles::start(Course::Streak, &Opening::numbered(5, &[Sitter::Guest])).unwrap();
+    for (boards, right) in [(1, true), (1, true), (1, true), (2, true), (2, false)] {
+        let question = streak.public();
+        assert!(question.winning.is_empty() && question.position.0.len() == boards);
+        let winning = theory::winning_moves(&question.position);
+        let square =
+            question.position.moves().into_iter().find(|it| winning.contains(it) == right).unwrap();
+        streak.apply(MatchTime(0), Input::Act(Seat(0), puzzle::Action::Mark(square))).unwrap();
+    }
+    assert_eq!(streak.outcome().unwrap().points, Some(4));
+}
+
+#[test]
+fn the_set_up_screen_tells_the_truth_for_the_number_of_boards() {
+    let unbeatable = |boards: u8, first: &str| {
+        let options = [
+            "--bot=extremely-hard".into(),
+            format!("--boards={boards}"),
+            format!("--first={first}"),
+        ];
+        let plan = Catalog::new(&GamesConfig::default()).request("notakto", &options).unwrap().plan;
+        super::NotaktoCabinet.advice(&plan).unwrap().contains("cannot be beaten")
+    };
+    assert_eq!([unbeatable(3, "them"), unbeatable(3, "me")], [true, false]);
+    assert_eq!([unbeatable(4, "them"), unbeatable(4, "me")], [false, true]);
+}

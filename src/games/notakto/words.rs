@@ -1,0 +1,98 @@
+//! Sentences about a match, shared by the screen and line mode.
+
+use super::{
+    position::{Position, Square, letter},
+    rules::{Defeat, Notakto},
+    theory::{self, Judgement},
+};
+use crate::{
+    base::{Refusal, text::listed},
+    engine::{Scene, Seat},
+};
+
+/// "You" would be either of two people at one keyboard.
+fn subject(scene: &Scene, seat: Seat) -> &str {
+    if scene.public::<Notakto>().is_local() { scene.name(seat) } else { scene.subject(seat) }
+}
+
+pub fn winner(scene: &Scene, seat: Seat) -> String {
+    match scene.public::<Notakto>().is_local() {
+        true => format!("{} wins", scene.name(seat)),
+        false => scene.who_wins(&[seat]),
+    }
+}
+
+pub fn turn(scene: &Scene) -> String {
+    match scene.public::<Notakto>().turn().map(|seat| subject(scene, seat)) {
+        Some("You") => "Your turn.".into(),
+        Some(name) => format!("{name}'s turn."),
+        None => String::new(),
+    }
+}
+
+pub fn played(scene: &Scene, index: usize) -> String {
+    let table = scene.public::<Notakto>();
+    let square = table.moves[index];
+    let mut text = format!("{} played {square}.", subject(scene, table.mover(index)));
+    if table.position_after(index + 1).0[square.board()].is_dead() {
+        text += &format!(" Board {} is dead.", letter(square.board()));
+    }
+    text
+}
+
+pub fn defeat(scene: &Scene) -> String {
+    let Some((loser, defeat)) = scene.public::<Notakto>().loser else { return String::new() };
+    let how = match defeat {
+        Defeat::KilledLastBoard => "killed the last board",
+        Defeat::Resigned => "resigned",
+        Defeat::OutOfTime => "ran out of time",
+    };
+    format!("{} {how}.", subject(scene, loser))
+}
+
+pub fn hint(winning: &[Square]) -> String {
+    match winning.first() {
+        Some(square) => format!("Hint: {square} wins."),
+        None => "Hint: no move wins against perfect play.".into(),
+    }
+}
+
+fn few(squares: &[Square]) -> String {
+    const MOST: usize = 4;
+    let rest = squares.len().checked_sub(MOST).filter(|&rest| rest > 0);
+    listed(
+        squares.iter().take(MOST).map(Square::to_string).chain(rest.map(|it| format!("{it} more"))),
+    )
+}
+
+pub fn mistake(scene: &Scene, index: usize, judgement: &Judgement) -> String {
+    let name = subject(scene, scene.public::<Notakto>().mover(index));
+    format!(
+        "{name} threw away the win with {}. Winning: {}.",
+        judgement.played,
+        few(&judgement.winning)
+    )
+}
+
+/// Analysis, so only for a match that is over.
+pub fn prospects(scene: &Scene) -> String {
+    match &theory::winning_moves(&scene.public::<Notakto>().position())[..] {
+        [] => format!("{} Every move loses.", turn(scene)),
+        winning => format!("{} Winning: {}.", turn(scene), few(winning)),
+    }
+}
+
+pub fn boards(position: &Position) -> Vec<String> {
+    let describe = |(board, grid): (usize, &super::position::Grid)| match grid.marks().count() {
+        _ if grid.is_dead() => format!("Board {} is dead.", letter(board)),
+        0 => format!("Board {} is empty.", letter(board)),
+        _ => format!("Board {} has X on {}.", letter(board), listed(grid.marks())),
+    };
+    position.0.iter().enumerate().map(describe).collect()
+}
+
+/// Nothing unless the line is meant as a move: at most one letter, and then a number.
+pub fn square(line: &str) -> Option<Result<Square, Refusal>> {
+    let rest = line.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(line).trim();
+    rest.starts_with(|c: char| c.is_ascii_digit() || c == '-').then(|| line.parse())
+}

@@ -1,0 +1,208 @@
+//! A battle: rounds in the pit, until someone has won three.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BATTLE_BOARD, bot,
+    grid::Direction,
+    pit::{MOST_SNAKES, Pit},
+};
+use crate::{
+    base::{Refusal, refuse},
+    engine::{BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat, Seed, Sitter},
+};
+
+pub const ROUNDS_TO_WIN: u32 = 3;
+const PERIOD: Duration = Duration::from_millis(120);
+const BEAT: Duration = Duration::from_millis(800);
+const INTERVAL: Duration = Duration::from_millis(1500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Countdown(u8),
+    Running,
+    /// Who took the round, if anyone did.
+    Interval(Option<Seat>),
+    Over(Option<Seat>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Fighter {
+    pub bot: bool,
+    pub rounds: u32,
+    pub gave_up: bool,
+}
+
+impl From<Sitter> for Fighter {
+    fn from(sitter: Sitter) -> Self {
+        Self { bot: sitter == Sitter::Bot, rounds: 0, gave_up: false }
+    }
+}
+
+/// All of a battle but its seed and timing. The public view is this with queued turns left out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fight {
+    pub fighters: Vec<Fighter>,
+    pub pit: Pit,
+    pub round: u32,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Battle {
+    pub(super) fight: Fight,
+    seed: Seed,
+    due: MatchTime,
+}
+
+impl Battle {
+    fn dice(&self, purpose: &str) -> Dice {
+        self.seed.dice(purpose, u64::from(self.fight.round) << 32 | u64::from(self.fight.pit.step))
+    }
+
+    fn begin_round(&mut self, now: MatchTime) {
+        let playing: Vec<bool> = self.fight.fighters.iter().map(|it| !it.gave_up).collect();
+        self.fight.pit = Pit::laid_out(&playing, &mut self.dice("layout"));
+        (self.fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
+    }
+
+    fn step(&mut self, now: MatchTime) {
+        self.fight.pit.advance();
+        self.due = now + PERIOD;
+        if self.fight.pit.alive().count() > 1 {
+            if self.fight.pit.lacks_food() {
+                let mut dice = self.dice("food");
+                self.fight.pit.restock(&mut dice);
+            }
+            return;
+        }
+        let survivor = self.fight.pit.snakes.iter().position(Option::is_some);
+        let rounds = survivor.map_or(0, |at| {
+            self.fight.fighters[at].rounds += 1;
+            self.fight.fighters[at].rounds
+        });
+        let survivor = survivor.map(Seat::at);
+        self.fight.phase =
+            if rounds >= ROUNDS_TO_WIN { Phase::Over(survivor) } else { Phase::Interval(survivor) };
+        self.due = now + INTERVAL;
+    }
+
+    fn give_up(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let Fight { fighters, pit, phase, .. } = &mut self.fight;
+        fighters.get_mut(seat.index()).ok_or("You have no snake in this battle")?.gave_up = true;
+        pit.snakes[seat.index()] = None;
+        let left: Vec<_> = (0..).map(Seat).zip(&*fighters).filter(|(_, it)| !it.gave_up).collect();
+        match left[..] {
+            [(last, _)] => *phase = Phase::Over(Some(last)),
+            _ if left.iter().all(|(_, fighter)| fighter.bot) => *phase = Phase::Over(None),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Game for Battle {
+    const ID: &'static str = "snake-battle";
+    const VERSION: u32 = 1;
+    const GRACE: Duration = Duration::from_secs(20);
+
+    type Options = ();
+    type Action = Direction;
+    type Public = Fight;
+    /// Whether a turn of the seat's own is waiting for the next step.
+    type Private = bool;
+
+    fn start((): (), opening: &Opening) -> Result<Self, Refusal> {
+        if !(2..=MOST_SNAKES).contains(&opening.entrants.len()) {
+            refuse!("A battle takes 2 to {MOST_SNAKES} snakes");
+        }
+        let fighters = opening.entrants.iter().map(|entrant| entrant.sitter.into()).collect();
+        let fight = Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running };
+        let mut battle = Self { fight, seed: opening.seed, due: MatchTime(0) };
+        battle.begin_round(MatchTime(0));
+        Ok(battle)
+    }
+
+    fn apply(&mut self, now: MatchTime, input: Input<Direction>) -> Result<Change, Refusal> {
+        let fight = &mut self.fight;
+        match (input, fight.phase) {
+            (Input::Away(_) | Input::Back(_), _) => return Ok(Change::Nothing),
+            (Input::Join(_), _) if fight.fighters.len() == MOST_SNAKES => {
+                refuse!("This battle is full")
+            }
+            (Input::Join(entrant), phase) => {
+                fight.fighters.push(entrant.sitter.into());
+                fight.pit.snakes.push(None);
+                if matches!(phase, Phase::Countdown(_)) && fight.round == 1 {
+                    self.begin_round(now);
+                }
+            }
+            (Input::Leave(seat), _) => self.give_up(seat)?,
+            (Input::Act(seat, to), Phase::Countdown(_) | Phase::Running) => {
+                let snake = fight.pit.snakes.get_mut(seat.index()).and_then(Option::as_mut);
+                let queued = snake.is_some_and(|snake| snake.steer(to));
+                return Ok(if queued { Change::Hidden } else { Change::Nothing });
+            }
+            (Input::Act(..), _) => return Ok(Change::Nothing),
+            (Input::Tick, Phase::Countdown(left @ 2..)) => {
+                (fight.phase, self.due) = (Phase::Countdown(left - 1), now + BEAT);
+            }
+            (Input::Tick, Phase::Countdown(_)) => {
+                (fight.phase, self.due) = (Phase::Running, now + PERIOD)
+            }
+            (Input::Tick, Phase::Running) => self.step(now),
+            (Input::Tick, Phase::Interval(_) | Phase::Over(_)) => {
+                fight.round += 1;
+                self.begin_round(now);
+            }
+        }
+        Ok(Change::Shown)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        (!matches!(self.fight.phase, Phase::Over(_))).then_some(self.due)
+    }
+
+    fn public(&self) -> Fight {
+        let mut fight = self.fight.clone();
+        fight.pit.snakes.iter_mut().flatten().for_each(|snake| snake.forget_turns());
+        fight
+    }
+
+    fn private(&self, seat: Seat) -> bool {
+        matches!(self.fight.pit.snakes.get(seat.index()), Some(Some(snake)) if snake.has_turns())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let Phase::Over(winner) = self.fight.phase else { return None };
+        let scores = winner.map(|seat| BATTLE_BOARD.score(seat, 1)).into_iter().collect();
+        Some(Outcome { winners: winner.into_iter().collect(), scores, ..Outcome::default() })
+    }
+
+    fn is_sound(&self) -> bool {
+        let Fight { fighters, pit, round, .. } = &self.fight;
+        let inside = |cell: &super::grid::Cell| Pit::within(0, *cell);
+        (2..=MOST_SNAKES).contains(&fighters.len())
+            && pit.snakes.len() == fighters.len()
+            && pit.alive().all(|snake| !snake.body.is_empty() && snake.body.iter().all(inside))
+            && pit.food.iter().all(inside)
+            && fighters.iter().all(|fighter| fighter.rounds <= ROUNDS_TO_WIN)
+            && (*round).max(pit.step) < u32::MAX / 2
+    }
+
+    fn bot(
+        fight: &Fight,
+        &turning: &bool,
+        seat: Seat,
+        dice: &mut Dice,
+    ) -> Option<BotMove<Direction>> {
+        let snake = fight.pit.snakes.get(seat.index())?.as_ref();
+        let snake = snake.filter(|_| fight.phase == Phase::Running && !turning)?;
+        let action =
+            Some(bot::choose(&fight.pit, snake, dice)?).filter(|&to| to != snake.heading)?;
+        Some(BotMove { action, pause: Duration::ZERO })
+    }
+}

@@ -1,0 +1,61 @@
+//! The house's battle snakes: stay out of dead ends, stay out of other heads' way, then eat.
+
+use super::{
+    grid::{Cell, Direction, Snake},
+    pit::{HEIGHT, Pit, WIDTH},
+};
+use crate::engine::Dice;
+
+/// How often it overlooks another head, which is what lets a person beat it.
+const PERCENT_CARELESS: usize = 12;
+
+#[derive(Clone)]
+struct Blocked([[bool; WIDTH as usize]; HEIGHT as usize]);
+
+impl Blocked {
+    /// Marks a cell. Returns whether it was free.
+    fn claim(&mut self, cell: Cell) -> bool {
+        Pit::within(0, cell)
+            && !std::mem::replace(&mut self.0[cell.1 as usize][cell.0 as usize], true)
+    }
+
+    /// How many free cells can be reached through `start`, counting no further than `enough`.
+    fn room_from(mut self, start: Cell, enough: usize) -> usize {
+        let (mut frontier, mut room) = (vec![start], 0);
+        while let Some(cell) = frontier.pop().filter(|_| room < enough) {
+            if self.claim(cell) {
+                room += 1;
+                frontier.extend(Direction::ALL.iter().map(|&way| cell.next(way)));
+            }
+        }
+        room
+    }
+}
+
+pub fn choose(pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
+    let mut blocked = Blocked([[false; WIDTH as usize]; HEIGHT as usize]);
+    let (margin, coming) = (pit.margin(), pit.coming_margin());
+    let walls = Pit::cells().filter(|&cell| margin > 0 && !Pit::within(margin, cell));
+    for cell in walls.chain(pit.alive().flat_map(|snake| snake.body.iter().copied())) {
+        blocked.claim(cell);
+    }
+    let careless = dice.percent(PERCENT_CARELESS);
+    let ways = Direction::ALL.iter().copied().filter(|&way| way != me.heading.opposite());
+    ways.max_by_key(|&way| {
+        let target = me.head().next(way);
+        let room = blocked.clone().room_from(target, me.body.len() * 2 + 8);
+        let rival_near =
+            pit.alive().any(|it| it.head() != me.head() && it.head().distance(target) == 1);
+        let centre = Cell(WIDTH / 2, HEIGHT / 2);
+        let food = pit.food.iter().filter(|&&food| Pit::within(coming, food));
+        let hunger =
+            food.map(|food| food.distance(target)).min().unwrap_or(centre.distance(target));
+        (
+            room,
+            Pit::within(coming, target),
+            careless || !rival_near,
+            std::cmp::Reverse(hunger),
+            dice.below(8),
+        )
+    })
+}

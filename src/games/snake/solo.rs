@@ -1,0 +1,383 @@
+//! A solo run.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    DAILY_BOARD, SOLO_BOARD,
+    grid::{Cell, Direction, Snake},
+};
+use crate::{
+    base::{Refusal, refuse, word_enum},
+    engine::{Change, Game, Input, MatchTime, Opening, Outcome, Score, Seat, Seed, SeedOrigin},
+};
+
+pub const LIVES: u32 = 3;
+pub const BEAT: Duration = Duration::from_millis(600);
+const START_LENGTH: usize = 5;
+const FOODS_PER_BONUS: u32 = 15;
+const BONUS_POINTS: u32 = 5;
+/// How many steps an event stays on show.
+const EVENT_STEPS: u32 = 4;
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Level {
+        Easy = "easy",
+        #[default]
+        Medium = "medium",
+        Hard = "hard",
+    }
+}
+
+impl Level {
+    pub fn side(self) -> i8 {
+        match self {
+            Self::Easy => 22,
+            Self::Medium => 16,
+            Self::Hard => 10,
+        }
+    }
+}
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Arena {
+        #[default]
+        Bounded = "bounded",
+        Unbounded = "unbounded",
+    }
+}
+
+/// Nothing leaves the level and the arena to the seed, as the daily game does.
+pub type Options = Option<(Level, Arena)>;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Pauses or resumes.
+    Pause,
+    /// Pauses, unless it already is.
+    Hold,
+    End,
+    #[serde(untagged)]
+    Turn(Direction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// Waits for a direction.
+    Ready,
+    Running,
+    /// The next step would be fatal, and is being given one more step for a turn to arrive.
+    Teetering,
+    Paused {
+        started: bool,
+    },
+    Countdown(u8),
+    Over {
+        filled: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Ate,
+    MongooseCame,
+    MongooseEaten,
+    Crashed,
+}
+
+/// All of a run but its seed and timing, and so also its public view.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub level: Level,
+    pub arena: Arena,
+    pub origin: SeedOrigin,
+    pub snake: Snake,
+    pub food: Option<Cell>,
+    /// Where the mongoose is, and for how many more steps.
+    pub bonus: Option<(Cell, u32)>,
+    pub foods: u32,
+    pub bonuses: u32,
+    pub lives: u32,
+    pub step: u32,
+    pub phase: Phase,
+    /// What last happened, and at which step.
+    pub event: Option<(Event, u32)>,
+}
+
+impl Run {
+    pub fn score(&self) -> u32 {
+        self.foods + self.bonuses * BONUS_POINTS
+    }
+
+    pub fn period(&self) -> Duration {
+        Duration::from_millis(120 - 10 * u64::from(self.foods / FOODS_PER_BONUS).min(6))
+    }
+
+    pub fn bonus_steps(&self) -> u32 {
+        self.level.side() as u32 * 2
+    }
+
+    pub fn recent_event(&self) -> Option<Event> {
+        let shown_for = |event| if event == Event::Ate { EVENT_STEPS } else { EVENT_STEPS * 3 };
+        self.event
+            .filter(|&(event, step)| self.step.saturating_sub(step) < shown_for(event))
+            .map(|it| it.0)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Solo {
+    pub(super) run: Run,
+    seed: Seed,
+    due: MatchTime,
+    played_ms: u64,
+    longest: usize,
+}
+
+fn new_snake(level: Level) -> Snake {
+    Snake::straight(Cell(level.side() / 2, level.side() / 2), Direction::Right, START_LENGTH)
+}
+
+impl Solo {
+    /// The `number`th placing tries the same cells in the same order in every run on a seed, so a
+    /// ghost meets the same food unless a body is in the way.
+    fn free_cell(&self, purpose: &str, number: u32, taken: Option<Cell>) -> Option<Cell> {
+        let side = self.run.level.side() as usize;
+        let mut dice = self.seed.dice(purpose, number.into());
+        let drawn = std::iter::repeat_with(|| dice.below(side * side)).take(4 * side * side);
+        drawn
+            .chain(0..side * side)
+            .map(|at| Cell((at % side) as i8, (at / side) as i8))
+            .find(|cell| Some(*cell) != taken && !self.run.snake.body.contains(cell))
+    }
+
+    fn place_food(&mut self) {
+        let mongoose = self.run.bonus.map(|(cell, _)| cell);
+        let food = self.free_cell("food", self.run.foods, mongoose);
+        // The mongoose gives up the last free cell.
+        self.run.food = food.or_else(|| self.run.bonus.take().map(|(cell, _)| cell));
+    }
+
+    fn note(&mut self, event: Event) {
+        self.run.event = Some((event, self.run.step));
+    }
+
+    fn step(&mut self) {
+        let run = &mut self.run;
+        let side = run.level.side();
+        let aimed = run.snake.aim();
+        let target = Cell(aimed.0.rem_euclid(side), aimed.1.rem_euclid(side));
+        let hits_wall = run.arena == Arena::Bounded && target != aimed;
+        let hits_itself = run.snake.body.iter().rev().skip(1).any(|&cell| cell == target);
+        self.played_ms += run.period().as_millis() as u64;
+        if !hits_wall && !hits_itself {
+            self.advance(target);
+        } else if run.phase == Phase::Running {
+            run.phase = Phase::Teetering;
+        } else {
+            self.crash();
+        }
+    }
+
+    fn advance(&mut self, target: Cell) {
+        let run = &mut self.run;
+        let eats = run.food == Some(target);
+        run.snake.advance(target, eats);
+        (run.phase, run.step) = (Phase::Running, run.step + 1);
+        self.longest = self.longest.max(run.snake.body.len());
+        match run.bonus.take() {
+            Some((cell, _)) if cell == target => {
+                run.bonuses += 1;
+                self.note(Event::MongooseEaten);
+            }
+            Some((cell, steps @ 2..)) => run.bonus = Some((cell, steps - 1)),
+            _ => {}
+        }
+        if eats {
+            self.eat();
+        }
+    }
+
+    fn eat(&mut self) {
+        self.run.foods += 1;
+        self.note(Event::Ate);
+        self.place_food();
+        if self.run.food.is_none() {
+            self.run.phase = Phase::Over { filled: true };
+        } else if self.run.foods.is_multiple_of(FOODS_PER_BONUS)
+            && let Some(cell) = self.free_cell("bonus", self.run.foods, self.run.food)
+        {
+            self.run.bonus = Some((cell, self.run.bonus_steps()));
+            self.note(Event::MongooseCame);
+        }
+    }
+
+    fn crash(&mut self) {
+        self.run.step += 1;
+        self.run.lives -= 1;
+        self.note(Event::Crashed);
+        let run = &mut self.run;
+        if run.lives == 0 {
+            run.phase = Phase::Over { filled: false };
+            return;
+        }
+        (run.snake, run.phase) = (new_snake(run.level), Phase::Ready);
+        run.bonus = run.bonus.filter(|(cell, _)| !run.snake.body.contains(cell));
+        if run.food.is_some_and(|food| run.snake.body.contains(&food)) {
+            self.place_food();
+        }
+    }
+
+    fn pause(&mut self) -> Change {
+        if matches!(self.run.phase, Phase::Paused { .. }) {
+            return Change::Nothing;
+        }
+        self.run.phase = Phase::Paused { started: self.run.phase != Phase::Ready };
+        self.run.snake.forget_turns();
+        Change::Durable
+    }
+
+    fn act(&mut self, now: MatchTime, action: Action) -> Change {
+        let run = &mut self.run;
+        match (action, run.phase) {
+            (Action::End, _) => run.phase = Phase::Over { filled: false },
+            (Action::Pause | Action::Turn(_), Phase::Paused { started: true }) => {
+                (run.phase, self.due) = (Phase::Countdown(3), now + BEAT);
+            }
+            (Action::Pause, Phase::Paused { .. }) => run.phase = Phase::Ready,
+            (Action::Pause | Action::Hold, _) => return self.pause(),
+            (Action::Turn(to), Phase::Ready | Phase::Paused { .. }) => {
+                run.snake.steer(to);
+                (run.phase, self.due) = (Phase::Running, now + run.period());
+            }
+            (Action::Turn(to), _) if run.snake.steer(to) => return Change::Hidden,
+            (Action::Turn(_), _) => return Change::Nothing,
+        }
+        Change::Shown
+    }
+
+    fn ranked_score(&self) -> Option<Score> {
+        let run = &self.run;
+        let score = match run.origin {
+            SeedOrigin::Fresh => SOLO_BOARD.score(Seat(0), run.score()),
+            SeedOrigin::Daily(day) => {
+                Score { day: Some(day), ..DAILY_BOARD.score(Seat(0), run.score()) }
+            }
+            SeedOrigin::Borrowed => return None,
+        };
+        Some(score.with("level", run.level).with("arena", run.arena))
+    }
+}
+
+impl Game for Solo {
+    const ID: &'static str = "snake";
+    const VERSION: u32 = 1;
+
+    type Options = Options;
+    type Action = Action;
+    type Public = Run;
+    type Private = ();
+
+    fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
+        let (level, arena) = options.unwrap_or_else(|| {
+            let mut dice = opening.seed.dice("mode", 0);
+            (Level::ALL[dice.below(3)], Arena::ALL[dice.below(2)])
+        });
+        let run = Run {
+            level,
+            arena,
+            origin: opening.origin,
+            snake: new_snake(level),
+            food: None,
+            bonus: None,
+            foods: 0,
+            bonuses: 0,
+            lives: LIVES,
+            step: 0,
+            phase: Phase::Ready,
+            event: None,
+        };
+        let mut solo = Self {
+            run,
+            seed: opening.seed,
+            due: MatchTime(0),
+            played_ms: 0,
+            longest: START_LENGTH,
+        };
+        solo.place_food();
+        Ok(solo)
+    }
+
+    fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
+        Ok(match input {
+            Input::Join(_) => refuse!("This run is for one player"),
+            Input::Back(_) => Change::Nothing,
+            Input::Away(_) => self.pause(),
+            Input::Leave(_) => self.act(now, Action::End),
+            Input::Act(_, action) => self.act(now, action),
+            Input::Tick => {
+                match self.run.phase {
+                    Phase::Countdown(left @ 2..) => self.run.phase = Phase::Countdown(left - 1),
+                    Phase::Countdown(_) => self.run.phase = Phase::Running,
+                    _ => self.step(),
+                }
+                let counting = matches!(self.run.phase, Phase::Countdown(_));
+                self.due = now + if counting { BEAT } else { self.run.period() };
+                Change::Shown
+            }
+        })
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        matches!(self.run.phase, Phase::Running | Phase::Teetering | Phase::Countdown(_))
+            .then_some(self.due)
+    }
+
+    fn public(&self) -> Run {
+        self.run.clone()
+    }
+
+    fn private(&self, _: Seat) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        let Phase::Over { filled } = self.run.phase else { return None };
+        let (run, seconds) = (&self.run, self.played_ms / 1000);
+        let card = [
+            ("Food", run.foods.to_string()),
+            ("Bonuses", format!("{} x {BONUS_POINTS}", run.bonuses)),
+            ("Length", self.longest.to_string()),
+            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+            ("Total", run.score().to_string()),
+        ];
+        Some(Outcome {
+            winners: filled.then_some(Seat(0)).into_iter().collect(),
+            points: Some(run.score()),
+            scores: self.ranked_score().into_iter().collect(),
+            card: card.map(|(label, value)| (label.into(), value)).into(),
+            ..Outcome::default()
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        const HUGE: u32 = u32::MAX / 16;
+        let run = &self.run;
+        let inside =
+            |cell: &Cell| [cell.0, cell.1].iter().all(|at| (0..run.level.side()).contains(at));
+        !run.snake.body.is_empty()
+            && run.snake.body.iter().chain(&run.food).all(inside)
+            && run.bonus.is_none_or(|(cell, steps)| inside(&cell) && steps <= run.bonus_steps())
+            && (u32::from(!matches!(run.phase, Phase::Over { .. }))..=LIVES).contains(&run.lives)
+            && [run.foods, run.bonuses, run.step].iter().all(|&count| count < HUGE)
+            && self.played_ms < u64::MAX / 2
+    }
+
+    fn progress(&self) -> u64 {
+        self.run.step.into()
+    }
+}

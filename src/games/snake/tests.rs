@@ -1,0 +1,250 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::{
+    battle::{self, Battle},
+    bot,
+    grid::{Cell, Direction, Direction::*, Snake},
+    pit::{Pit, WIDTH},
+    solo::{Action, Arena, Level, Phase, Solo},
+};
+use crate::{
+    engine::{Change, Game, Input, MatchTime, Opening, Seat, Seed, SeedOrigin, Sitter},
+    testing::seeded,
+};
+
+fn run(seed: u64, level: Level, arena: Arena) -> Solo {
+    Solo::start(Some((level, arena)), &Opening::numbered(seed, &[Sitter::Account])).unwrap()
+}
+
+fn act(solo: &mut Solo, action: Action) -> Change {
+    let now = solo.deadline().map_or(0, |due| due.0 - 1);
+    solo.apply(MatchTime(now), Input::Act(Seat(0), action)).unwrap()
+}
+
+fn turn(solo: &mut Solo, turns: &[Direction]) {
+    turns.iter().for_each(|&to| _ = act(solo, Action::Turn(to)));
+}
+
+fn steps(game: &mut impl Game, count: usize) {
+    (0..count).for_each(|_| _ = game.apply(game.deadline().unwrap(), Input::Tick).unwrap());
+}
+
+/// Heading right from 5,5 in the smallest box, with no food in the way.
+fn small_run(arena: Arena) -> Solo {
+    let mut solo = run(0, Level::Hard, arena);
+    solo.run.food = Some(Cell(0, 0));
+    turn(&mut solo, &[Right]);
+    solo
+}
+
+#[test]
+fn quick_turns_queue_and_repeats_and_reversals_do_not() {
+    let mut solo = small_run(Arena::Bounded);
+    let due = solo.deadline();
+    turn(&mut solo, &[Right, Left, Up, Up, Down, Left, Up, Right]);
+    assert_eq!(solo.deadline(), due);
+    let heads = [(); 4].map(|()| {
+        steps(&mut solo, 1);
+        solo.run.snake.head()
+    });
+    assert_eq!(heads, [Cell(5, 4), Cell(4, 4), Cell(4, 3), Cell(4, 2)]);
+}
+
+#[test]
+fn a_fatal_step_waits_one_more_for_a_turn() {
+    let mut solo = small_run(Arena::Bounded);
+    steps(&mut solo, 5);
+    assert_eq!((solo.run.phase, solo.run.snake.head()), (Phase::Teetering, Cell(9, 5)));
+    let mut saved = solo.clone();
+    turn(&mut saved, &[Up]);
+    steps(&mut saved, 1);
+    assert_eq!((saved.run.lives, saved.run.snake.head()), (3, Cell(9, 4)));
+    steps(&mut solo, 1);
+    assert_eq!(
+        (solo.run.lives, solo.run.phase, solo.run.snake.body.len(), solo.deadline()),
+        (2, Phase::Ready, 5, None)
+    );
+}
+
+#[test]
+fn the_cell_that_the_tail_is_leaving_is_safe_and_the_body_is_not() {
+    for (length, phase) in [(4, Phase::Running), (5, Phase::Teetering)] {
+        let mut solo = small_run(Arena::Bounded);
+        solo.run.snake = Snake::straight(Cell(5, 5), Right, length);
+        turn(&mut solo, &[Up, Left, Down]);
+        steps(&mut solo, 3);
+        assert_eq!(solo.run.phase, phase);
+    }
+}
+
+#[test]
+fn a_wrap_comes_out_opposite_and_can_hit_the_body() {
+    let mut solo = small_run(Arena::Unbounded);
+    steps(&mut solo, 5);
+    assert_eq!(solo.run.snake.head(), Cell(0, 5));
+    solo.run.snake = Snake::straight(Cell(9, 5), Right, 10);
+    solo.run.snake.body.push_back(Cell(0, 6));
+    steps(&mut solo, 2);
+    assert_eq!(solo.run.lives, 2);
+}
+
+#[test]
+fn leaving_pauses_and_resuming_counts_down() {
+    let mut solo = small_run(Arena::Bounded);
+    assert_eq!(solo.apply(MatchTime(1), Input::Away(Seat(0))), Ok(Change::Durable));
+    assert_eq!(solo.deadline(), None);
+    act(&mut solo, Action::Pause);
+    steps(&mut solo, 3);
+    assert_eq!((solo.run.phase, solo.run.step), (Phase::Running, 0));
+}
+
+#[test]
+fn a_borrowed_seed_is_practice() {
+    let boards = |origin| {
+        let mut solo =
+            Solo::start(None, &Opening { origin, ..Opening::numbered(0, &[Sitter::Account]) })
+                .unwrap();
+        act(&mut solo, Action::End);
+        solo.outcome().unwrap().scores.into_iter().map(|it| it.board).collect::<String>()
+    };
+    assert_eq!(
+        [SeedOrigin::Fresh, SeedOrigin::Daily(crate::base::Day(1)), SeedOrigin::Borrowed]
+            .map(boards),
+        ["solo", "daily", ""]
+    );
+}
+
+/// A tour of every cell of a box with even sides.
+fn touring(Cell(x, y): Cell, side: i8) -> Direction {
+    match (x, y % 2) {
+        (0, _) if y > 0 => Up,
+        (0, _) => Right,
+        (_, 0) if x < side - 1 => Right,
+        (_, 1) if x > 1 || y == side - 1 => Left,
+        _ => Down,
+    }
+}
+
+fn mirrored(pit: &Pit) -> Pit {
+    let cell = |Cell(x, y)| Cell(WIDTH - 1 - x, y);
+    let snake = |it: &Snake| {
+        let mut image = Snake::straight(it.head(), flipped(it.heading), 1);
+        image.body = it.body.iter().copied().map(cell).collect();
+        image
+    };
+    let snakes = pit.snakes.iter().rev().map(|it| it.as_ref().map(snake)).collect();
+    Pit { snakes, food: pit.food.iter().copied().map(cell).collect(), step: pit.step }
+}
+
+fn flipped(way: Direction) -> Direction {
+    if matches!(way, Left | Right) { way.opposite() } else { way }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_full_box_wins_with_the_bonus_and_the_speed_by_the_rules(seed: u64) {
+        let mut solo = run(seed, Level::Hard, Arena::Bounded);
+        solo.run.snake = Snake::straight(Cell(5, 0), Right, 5);
+        solo.run.food = Some(Cell(7, 3));
+        while solo.outcome().is_none() {
+            let before = solo.run.clone();
+            turn(&mut solo, &[touring(before.snake.head(), 10)]);
+            steps(&mut solo, 1);
+            let run = &solo.run;
+            prop_assert_eq!(run.period().as_millis() as u32, 120 - 10 * (run.foods / 15));
+            if run.foods > before.foods && run.foods.is_multiple_of(15) {
+                prop_assert_eq!(run.bonus.map(|it| it.1), Some(20));
+            }
+            prop_assert_eq!(run.snake.body.len() as u32, 5 + run.foods);
+        }
+        prop_assert_eq!((solo.run.phase, solo.run.lives, solo.run.foods), (Phase::Over { filled: true }, 3, 95));
+        prop_assert_eq!(solo.outcome().unwrap().points, Some(95 + 5 * solo.run.bonuses));
+    }
+
+    #[test]
+    fn a_snake_stays_whole_and_inside_and_food_stays_free(seed: u64, wraps: bool, turns in prop::collection::vec(0..4usize, 600)) {
+        let mut solo = run(seed, Level::Hard, if wraps { Arena::Unbounded } else { Arena::Bounded });
+        for way in turns {
+            turn(&mut solo, &[Direction::ALL[way]]);
+            steps(&mut solo, 1);
+            let (body, food) = (&solo.run.snake.body, solo.run.food.unwrap());
+            prop_assert!(solo.is_sound() && !body.contains(&food));
+            prop_assert_eq!(body.iter().collect::<BTreeSet<_>>().len(), body.len());
+            prop_assert!(body.iter().zip(body.iter().skip(1)).all(|(a, &b)| a.distance(b) == 1 || wraps && a.distance(b) == 9));
+            if solo.outcome().is_some() {
+                break;
+            }
+        }
+    }
+
+    /// The image has its seats in reverse order too.
+    #[test]
+    fn a_mirrored_round_gives_the_mirrored_result(seed: u64, snakes in 2..=8usize) {
+        let mut dice = Seed::numbered(seed).dice("pit", 0);
+        let mut pit = Pit::laid_out(&vec![true; snakes], &mut dice);
+        while pit.alive().count() > 1 {
+            let mut image = mirrored(&pit);
+            for seat in 0..snakes {
+                let Some(way) = pit.snakes[seat].as_ref().and_then(|it| bot::choose(&pit, it, &mut dice)) else { continue };
+                pit.snakes[seat].as_mut().unwrap().steer(way);
+                image.snakes[snakes - 1 - seat].as_mut().unwrap().steer(flipped(way));
+            }
+            pit.advance();
+            image.advance();
+            prop_assert_eq!(mirrored(&pit), image);
+            let cells: Vec<_> = pit.alive().flat_map(|it| &it.body).collect();
+            prop_assert_eq!(cells.iter().collect::<BTreeSet<_>>().len(), cells.len());
+            prop_assert!(pit.step <= 500, "the shrinking box ends the round");
+            pit.restock(&mut dice);
+        }
+    }
+}
+
+#[test]
+fn meeting_head_on_or_swapping_cells_kills_both() {
+    for gap in [1, 2] {
+        let snakes =
+            [Snake::straight(Cell(9, 5), Right, 3), Snake::straight(Cell(9 + gap, 5), Left, 3)];
+        let mut pit = Pit { snakes: snakes.map(Some).into(), ..Pit::default() };
+        pit.advance();
+        assert_eq!(pit.alive().count(), 0);
+    }
+}
+
+#[test]
+fn nobody_takes_a_round_in_which_the_last_die_together() {
+    let mut battle = Battle::start((), &Opening::numbered(0, &[Sitter::Account; 2])).unwrap();
+    assert_eq!(battle.fight.pit.food.len(), 1);
+    while !matches!(battle.fight.phase, battle::Phase::Interval(_)) {
+        steps(&mut battle, 1);
+    }
+    assert_eq!(battle.fight.phase, battle::Phase::Interval(None));
+}
+
+#[test]
+fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
+    let mut dice = Seed::numbered(0).dice("bot", 0);
+    let mut battle =
+        Battle::start((), &Opening::numbered(1, &[Sitter::Account, Sitter::Bot])).unwrap();
+    while let Some(due) = battle.deadline() {
+        if let Some(it) =
+            Battle::bot(&battle.public(), &battle.private(Seat(1)), Seat(1), &mut dice)
+        {
+            battle.apply(due, Input::Act(Seat(1), it.action)).unwrap();
+        }
+        steps(&mut battle, 1);
+    }
+    assert_eq!((battle.fight.round, battle.outcome().unwrap().winners), (3, vec![Seat(1)]));
+    let mut pit = Pit::laid_out(&[true], &mut dice);
+    while pit.step < 240 {
+        let way = bot::choose(&pit, pit.alive().next().unwrap(), &mut dice).unwrap();
+        pit.snakes[0].as_mut().unwrap().steer(way);
+        pit.advance();
+        pit.restock(&mut dice);
+    }
+    assert!(pit.alive().next().unwrap().body.len() > 12);
+}

@@ -1,0 +1,130 @@
+//! A visitor's own account.
+
+use serde_json::{Value, json};
+
+use super::Visitor;
+use crate::{
+    accounts::{Credential, Registration, Settings},
+    base::{Player, Refusal, Secret, refuse},
+    engine::erased,
+    rooms::Notice,
+    store::{Purpose, Relation},
+};
+
+impl Visitor {
+    pub async fn register(
+        &self,
+        name: &str,
+        password: Option<String>,
+        invitation: Option<Secret>,
+    ) -> Result<(), Refusal> {
+        let invitation = match self.check_invited() {
+            Ok(()) => None,
+            Err(why) => Some(invitation.ok_or(why)?),
+        };
+        let (guest, key, origin) = (self.id(), self.session.key.clone(), self.origin);
+        let registration =
+            Registration { guest, name: name.parse()?, key, password, invitation, origin };
+        let player = self.hub.accounts.register(registration).await?;
+        tracing::info!(name = %player.name, "registered");
+        self.hub.rename_sessions(&player);
+        Ok(())
+    }
+
+    pub async fn sign_in(&self, name: &str, password: &str) -> Result<(), Refusal> {
+        let accounts = &self.hub.accounts;
+        let Credential::Password { player, .. } =
+            accounts.check_password(name, password, self.origin).await?
+        else {
+            refuse!("Wrong password");
+        };
+        accounts.adopt(player, self.id(), self.session.key.clone()).await?;
+        self.become_player(player).await
+    }
+
+    /// Signs in with a link code or a recovery code.
+    pub async fn redeem(&self, code: &str) -> Result<(), Refusal> {
+        let (code, key) = (Secret::typed(code), self.session.key.clone());
+        self.become_player(self.hub.accounts.redeem(code, self.id(), key, self.origin).await?).await
+    }
+
+    pub async fn link_code(&self) -> Result<Secret, Refusal> {
+        self.hub.accounts.issue(Purpose::Link, Some(self.id())).await
+    }
+
+    /// Also ends the key's sessions.
+    pub async fn remove_key(&self, fingerprint: &str) -> Result<(), Refusal> {
+        self.hub.accounts.remove_key(self.id(), fingerprint.into()).await?;
+        let why = Notice::Dismissed("This key has been removed from the account.".into());
+        self.hub.presence.tell(|session| session.key.as_deref() == Some(fingerprint), &why);
+        Ok(())
+    }
+
+    pub async fn save_settings(&self, settings: Settings) -> Result<(), Refusal> {
+        *self.settings.lock() = settings;
+        let id = self.id();
+        Ok(self.hub.store.write(move |db| db.set_settings(id, &erased(&settings))).await?)
+    }
+
+    /// `confirmation` must be the player's name.
+    pub async fn delete_account(&self, confirmation: &str) -> Result<(), Refusal> {
+        let Player { id, name, .. } = self.player();
+        if !name.eq_ignore_ascii_case(confirmation.trim()) {
+            refuse!("To delete everything for good, give your own name: {name}");
+        }
+        for game in self.read(|db, id| db.saved_games(id)).await? {
+            self.hub.rooms.abandon(game.room, id).await?;
+        }
+        self.hub.store.write(move |db| db.delete_account(id)).await?;
+        self.hub.store.announce_standings();
+        let why = Notice::Dismissed("Your account and its data have been deleted.".into());
+        self.hub.presence.tell(|session| session.state().player.id == id, &why);
+        Ok(())
+    }
+
+    /// Everything stored about the player, but for the hashes of their secrets.
+    pub async fn export(&self) -> Result<Value, Refusal> {
+        let (player, settings) = (self.player(), self.settings());
+        self.read(move |db, id| {
+            let row = db.player(id)?;
+            let names = |kind| {
+                db.relations(id, kind)
+                    .map(|all| all.into_iter().map(|it| it.name).collect::<Vec<_>>())
+            };
+            let results = db.results_of_player(id)?.into_iter().map(|result| {
+                let mut entry = erased(&result);
+                entry["date"] = result.day.to_string().into();
+                entry
+            });
+            let records = db.player_records(id)?.into_iter();
+            let records = records
+                .map(|(rules, bots, it)| json!({"rules": rules, "bots": bots, "record": it}));
+            Ok(json!({
+                "name": player.name,
+                "guest": player.guest,
+                "created": row.as_ref().map(|row| row.created),
+                "has_password": row.as_ref().is_some_and(|row| row.password_hash.is_some()),
+                "has_recovery_code": row.as_ref().is_some_and(|row| row.has_recovery_code),
+                "muted": row.is_some_and(|row| row.muted),
+                "keys": db.keys(id)?,
+                "settings": settings,
+                "friends": names(Relation::Friend)?,
+                "ignored": names(Relation::Ignored)?,
+                "saves": db.saved_games(id)?,
+                "matches": db.history(id, false, u32::MAX)?,
+                "results": results.collect::<Vec<_>>(),
+                "records": records.collect::<Vec<_>>(),
+            }))
+        })
+        .await
+    }
+}
+
+impl super::Hub {
+    pub fn rename_sessions(&self, player: &Player) {
+        for session in self.presence.sessions_of(player.id) {
+            session.state().player = player.clone();
+        }
+        self.presence.note_change();
+    }
+}

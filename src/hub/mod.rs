@@ -1,0 +1,125 @@
+//! What a player can do, said once for the screens and the commands alike.
+
+mod account;
+mod farewell;
+mod reports;
+mod social;
+mod stay;
+mod travel;
+mod visitor;
+
+use std::sync::{Arc, OnceLock};
+
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+pub use self::{
+    farewell::Farewell,
+    reports::{
+        Acquaintance, Profile, describe_activity, history_table, people_table, rooms_table,
+        saves_table,
+    },
+    stay::Stay,
+    travel::{Destination, race_against},
+    visitor::Visitor,
+};
+use crate::{
+    accounts::Accounts,
+    base::{Limits, Metrics, PlayerId, RoomCode, Secret},
+    engine::Plan,
+    games::Catalog,
+    rooms::{Notice, Presence, Rooms},
+    store::Store,
+};
+
+/// How the outside world reaches this arcade.
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub host: String,
+    pub port: u16,
+}
+
+impl Address {
+    fn line(&self, flags: &str, user: &str) -> String {
+        let port = if self.port == 22 { String::new() } else { format!("-p {} ", self.port) };
+        format!("ssh {flags}{port}{user}{}", self.host)
+    }
+
+    pub fn ssh(&self) -> String {
+        self.line("", "")
+    }
+
+    pub fn join_line(&self, code: RoomCode) -> String {
+        format!("{} join {code}", self.line("-t ", ""))
+    }
+
+    pub fn rejoin_line(&self, code: &Secret) -> String {
+        format!("{} rejoin {code}", self.line("-t ", "guest@"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Banners {
+    pub welcome: String,
+    pub game_over: String,
+}
+
+/// What the host has decided.
+pub struct House {
+    pub address: Address,
+    pub limits: Limits,
+    pub banners: Banners,
+    /// Key fingerprints.
+    pub admins: Vec<String>,
+    pub invitation_only: bool,
+}
+
+pub struct Hub {
+    pub house: House,
+    pub catalog: Catalog,
+    pub halls: Vec<Plan>,
+    pub store: Store,
+    pub accounts: Accounts,
+    pub rooms: Rooms,
+    pub presence: Presence,
+    pub metrics: Metrics,
+    pub started: std::time::Instant,
+    chatter: DefaultKeyedRateLimiter<PlayerId>,
+    closing: OnceLock<Notice>,
+}
+
+impl Hub {
+    pub fn new(
+        house: House,
+        catalog: Catalog,
+        store: Store,
+        metrics: Metrics,
+    ) -> std::io::Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            accounts: Accounts::new(store.clone(), &house.limits)?,
+            rooms: Rooms::new(store.clone(), catalog.rulebook(), metrics.clone()),
+            halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
+            presence: Presence::default(),
+            chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
+            closing: OnceLock::new(),
+            started: std::time::Instant::now(),
+            house,
+            catalog,
+            store,
+            metrics,
+        }))
+    }
+
+    /// Sends everyone home. Resolves once every room is saved.
+    pub async fn close(&self) {
+        let stopped = self.rooms.stop();
+        let why = "The arcade is shutting down. Your games are saved.";
+        self.presence.tell(|_| true, self.closing.get_or_init(|| Notice::Dismissed(why.into())));
+        stopped.await;
+    }
+
+    /// Frees the memory of rate limits that have lapsed.
+    pub fn tidy(&self) {
+        self.chatter.retain_recent();
+        self.chatter.shrink_to_fit();
+    }
+}

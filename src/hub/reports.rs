@@ -1,0 +1,193 @@
+//! Lists that screens and commands both show.
+
+use serde_json::{Value, json};
+
+use super::Visitor;
+use crate::{
+    base::{
+        Player, Refusal, Table, Timestamp,
+        text::{capitalised, listed},
+    },
+    rooms::{Activity, Listing, Lobby},
+    scores::Query,
+    store::{Db, PastMatch, Relation, SavedGame, Standing},
+};
+
+pub fn describe_activity(activity: &Activity) -> String {
+    match activity {
+        Activity::Lobby => "in the lobby".into(),
+        Activity::Room { game, watching: true, .. } => format!("watching {}", capitalised(game)),
+        Activity::Room { game, .. } => format!("playing {}", capitalised(game)),
+    }
+}
+
+#[derive(Clone)]
+pub struct Acquaintance {
+    pub player: Player,
+    /// Nothing if they are offline.
+    pub activity: Option<Activity>,
+    pub friend: bool,
+    pub ignored: bool,
+}
+
+impl Acquaintance {
+    fn doing(&self) -> String {
+        self.activity.as_ref().map_or("offline".into(), describe_activity)
+    }
+
+    pub fn json(&self) -> Value {
+        let (game, room) = match &self.activity {
+            Some(Activity::Room { game, room, .. }) => (Some(game), *room),
+            _ => (None, None),
+        };
+        json!({
+            "name": self.player.name, "guest": self.player.guest, "online": self.activity.is_some(),
+            "doing": self.doing(), "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
+        })
+    }
+}
+
+pub fn people_table(people: &[Acquaintance]) -> Table {
+    Table::new(["Name", "Doing", ""]).with_rows(people.iter().map(|it| {
+        let marks = [it.friend.then_some("friend"), it.ignored.then_some("ignored")];
+        [it.player.name.to_string(), it.doing(), listed(marks.into_iter().flatten())]
+    }))
+}
+
+pub fn rooms_table(rooms: &[Listing]) -> Table {
+    Table::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
+        rooms.iter().map(|it| {
+            let (players, watching) = (it.players.to_string(), it.watching.to_string());
+            [
+                capitalised(&it.game),
+                it.title.clone(),
+                players,
+                it.state.into(),
+                it.room.to_string(),
+                watching,
+            ]
+        }),
+    )
+}
+
+pub fn saves_table(games: &[SavedGame]) -> Table {
+    Table::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
+        games.iter().map(|it| {
+            let state = match (&it.turn, it.id) {
+                (Some(_), _) if it.your_turn => "your turn".into(),
+                (Some(name), _) => format!("{name}'s turn"),
+                (None, Some(_)) => "unfinished".into(),
+                (None, None) if it.between_matches => "match over".into(),
+                (None, None) => "not started".into(),
+            };
+            let (with, day) = (listed(&it.opponents), it.updated.day().to_string());
+            [capitalised(&it.game), state, it.title.clone(), with, it.room.to_string(), day]
+        }),
+    )
+}
+
+pub fn history_table(matches: &[PastMatch]) -> Table {
+    Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
+        |it| {
+            let result = match (it.won, it.score) {
+                (true, Some(score)) => format!("won {score}"),
+                (true, None) => "won".into(),
+                (false, Some(score)) => format!("scored {score}"),
+                (false, None) => "lost".into(),
+            };
+            let (day, with) = (it.finished.day().to_string(), listed(&it.opponents));
+            [it.id.to_string(), capitalised(&it.game), result, it.title.clone(), day, with]
+        },
+    ))
+}
+
+pub struct Profile {
+    pub player: Player,
+    pub since: Option<Timestamp>,
+    records: Vec<(Query, Standing)>,
+    /// Someone else's private matches are left out.
+    pub recent: Vec<PastMatch>,
+}
+
+impl Profile {
+    pub fn records_table(&self) -> Table {
+        Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
+            self.records.iter().map(|(query, it)| {
+                let board =
+                    format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
+                let details = it
+                    .details
+                    .iter()
+                    .map(|(name, value)| format!("{name} {value}"))
+                    .collect::<Vec<_>>();
+                [
+                    capitalised(query.game),
+                    board,
+                    it.score.to_string(),
+                    it.rank.to_string(),
+                    details.join(", "),
+                ]
+            }),
+        )
+    }
+
+    pub fn json(&self) -> Value {
+        let records = self.records.iter().map(|(query, it)| {
+            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": it.score, "rank": it.rank})
+        });
+        json!({
+            "name": self.player.name, "guest": self.player.guest, "since": self.since,
+            "records": records.collect::<Vec<_>>(), "matches": self.recent,
+        })
+    }
+}
+
+impl Visitor {
+    /// Friends who are online, other friends, everyone else online, and then the absent ignored.
+    pub async fn acquaintances(&self, lobby: &Lobby) -> Result<Vec<Acquaintance>, Refusal> {
+        let lists = |db: Db, id| {
+            Ok((db.relations(id, Relation::Friend)?, db.relations(id, Relation::Ignored)?))
+        };
+        let (friends, ignored) = self.read(lists).await?;
+        let mut seen = std::collections::HashSet::new();
+        let everyone = friends.iter().chain(lobby.list(&[]).map(|it| &it.player)).chain(&ignored);
+        let describe = |player: &Player| Acquaintance {
+            activity: lobby.find(player.id).map(|online| online.activity.clone()),
+            friend: friends.contains(player),
+            ignored: ignored.contains(player),
+            player: player.clone(),
+        };
+        let mut people: Vec<_> = everyone.filter(|it| seen.insert(it.id)).map(describe).collect();
+        people.sort_by_key(|it| (!it.friend, it.activity.is_none()));
+        Ok(people)
+    }
+
+    /// Every board of every game, as a screen first shows it.
+    pub fn every_board(&self) -> Vec<Query> {
+        let cabinets = self.hub.catalog.cabinets().iter();
+        cabinets.flat_map(|it| it.boards().iter().map(|board| Query::new(it.id(), board))).collect()
+    }
+
+    pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
+        let boards = self.every_board();
+        self.read(move |db, viewer| {
+            let mut records = Vec::new();
+            for query in [false, true]
+                .iter()
+                .flat_map(|&bots| boards.iter().map(move |it| Query { bots, ..it.clone() }))
+            {
+                records.extend(
+                    db.standing_of(&query.chart(), player.id)?.map(|standing| (query, standing)),
+                );
+            }
+            let since = db.player(player.id)?.map(|row| row.created);
+            Ok(Profile {
+                recent: db.history(player.id, player.id != viewer, matches)?,
+                player,
+                since,
+                records,
+            })
+        })
+        .await
+    }
+}

@@ -1,0 +1,107 @@
+//! Friends, chat and invitations.
+
+use super::{Hub, Visitor};
+use crate::{
+    base::{Player, Refusal, refuse, text},
+    rooms::{Invitation, Notice, RoomState},
+    store::{Db, Relation},
+};
+
+const MOST_RELATIONS: usize = 200;
+
+impl Hub {
+    /// An account, or a guest who is online.
+    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
+        let wanted = text::clean(name.trim(), 32);
+        let online =
+            self.presence.sessions(|it| it.state().player.name.eq_ignore_ascii_case(&wanted));
+        let found = match online.first() {
+            Some(session) => Some(session.player()),
+            None => {
+                self.store.read(move |db| db.player_named(&wanted)).await?.map(|row| row.player)
+            }
+        };
+        found.ok_or_else(|| format!("Nobody is called {}", text::quoted(name)).into())
+    }
+}
+
+impl Visitor {
+    fn allow_speech(&self) -> Result<(), Refusal> {
+        if self.session.state().muted {
+            refuse!("You have been muted");
+        } else if self.hub.chatter.check_key(&self.id()).is_err() {
+            refuse!("You are sending messages too fast: wait a moment");
+        }
+        Ok(())
+    }
+
+    /// A chat line as others may be shown it.
+    pub fn prepare_speech(&self, typed: &str) -> Result<String, Refusal> {
+        let line = text::clean(typed.trim(), self.hub.house.limits.chat_characters.get() as usize);
+        if line.trim().is_empty() {
+            refuse!("There is nothing in that to say");
+        }
+        self.allow_speech().map(|()| line)
+    }
+
+    pub fn say_in_lobby(&self, typed: &str) -> Result<(), Refusal> {
+        self.hub.presence.say(self.player(), self.prepare_speech(typed)?);
+        Ok(())
+    }
+
+    pub async fn relate(&self, kind: Relation, other: &Player, on: bool) -> Result<(), Refusal> {
+        let (id, other_id) = (self.id(), other.id);
+        if id == other_id {
+            refuse!("That is you");
+        }
+        let relate = move |db: Db| {
+            db.relate(id, kind, other_id, on)?;
+            let related = db.relations(id, kind)?;
+            if related.len() > MOST_RELATIONS {
+                refuse!("That list is full, at {MOST_RELATIONS} people");
+            }
+            Ok(related)
+        };
+        let related = self.hub.store.write(relate).await?;
+        for session in self.hub.presence.sessions_of(id) {
+            let ids = related.iter().map(|player| player.id);
+            match kind {
+                Relation::Friend => session.state().friends = ids.collect(),
+                Relation::Ignored => session.state().ignored = ids.collect(),
+            }
+        }
+        Ok(())
+    }
+
+    /// The player by that name, if they are there to be invited.
+    pub async fn invitee(&self, name: &str) -> Result<Player, Refusal> {
+        let other = self.hub.find_player(name).await?;
+        if other.id == self.id() {
+            refuse!("That is you");
+        } else if !self
+            .hub
+            .presence
+            .sessions_of(other.id)
+            .iter()
+            .any(|it| it.state().activity.is_some())
+        {
+            refuse!("{} is not online: send them the room's line to paste instead", other.name);
+        }
+        Ok(other)
+    }
+
+    /// Returns what to tell the inviter.
+    pub async fn invite(&self, name: &str, room: &RoomState) -> Result<String, Refusal> {
+        let other = self.invitee(name).await?;
+        self.allow_speech()?;
+        let to = text::capitalised(&room.plan.game);
+        let notice = Notice::Invitation(Invitation { from: self.player(), room: room.code, to });
+        self.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
+        Ok(format!("You have invited {}.", other.name))
+    }
+
+    pub fn decline(&self, invitation: &Invitation) {
+        let notice = Notice::Text(format!("{} declined your invitation.", self.player().name));
+        self.hub.presence.tell(|session| session.state().player.id == invitation.from.id, &notice);
+    }
+}

@@ -1,0 +1,181 @@
+//! A visitor's time in a room.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Visitor;
+use crate::{
+    base::{Refusal, refuse},
+    engine::{Access, Plan, Scene},
+    games::Variant,
+    rooms::{Activity, Arrival, Command, Manner, Play, Playback, RoomHandle, RoomView},
+};
+
+pub struct Stay {
+    visitor: Arc<Visitor>,
+    manner: Manner,
+    handle: RoomHandle,
+    /// Where the player still waits for a stranger, while they play something else here.
+    queue: Option<RoomHandle>,
+    ghost: Option<Box<Playback>>,
+    pub view: RoomView,
+}
+
+impl Stay {
+    pub(super) async fn new(
+        visitor: Arc<Visitor>,
+        manner: Manner,
+        handle: RoomHandle,
+        view: RoomView,
+    ) -> Self {
+        let ghost = match view.room.plan.ghost {
+            Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
+            None => None,
+        };
+        let mut stay = Self { visitor, manner, handle, queue: None, ghost, view: view.clone() };
+        stay.take_in(view);
+        stay.announce();
+        stay
+    }
+
+    /// Tells the lobby what this player is doing.
+    pub fn announce(&self) {
+        let room = &self.view.room;
+        let (game, watching) = (room.plan.game.as_str().into(), self.view.spectator);
+        let activity = Activity::Room {
+            game,
+            watching,
+            room: room.plan.access.is_public().then_some(room.code),
+        };
+        self.visitor.hub.presence.set_activity(&self.visitor.session, Some(activity));
+    }
+
+    /// Returns the view that this one replaces.
+    fn take_in(&mut self, mut view: RoomView) -> RoomView {
+        if let (Some(ghost), Some(play)) = (&mut self.ghost, &mut view.play) {
+            let replay = &mut ghost.replay;
+            if replay.game().progress() > play.progress {
+                let _ = replay.seek(0);
+            }
+            while replay.game().progress() < play.progress && replay.step() == Ok(true) {}
+            play.scene.ghost = Some(replay.game().public());
+        }
+        let old = std::mem::replace(&mut self.view, view);
+        if !Arc::ptr_eq(&old.room.plan, &self.view.room.plan) {
+            self.announce();
+        }
+        old
+    }
+
+    /// Waits for the room to change, and returns the view before. Safe to cancel.
+    pub async fn changed(&mut self) -> Result<RoomView, Refusal> {
+        loop {
+            let Some(queue) = &self.queue else {
+                let view = self.handle.next().await?;
+                return Ok(self.take_in(view));
+            };
+            let (view, from_queue) = tokio::select! {
+                view = self.handle.next() => (view?, false),
+                view = queue.next() => (view?, true),
+            };
+            let paired = view.play.as_ref().is_some_and(|play| play.scene.playing());
+            if let Some(queue) = self.queue.take_if(|_| from_queue && paired) {
+                self.handle = queue;
+            } else if from_queue {
+                continue;
+            }
+            return Ok(self.take_in(view));
+        }
+    }
+
+    /// Like [`Self::changed`], if there is no need to wait.
+    pub fn changed_already(&mut self) -> Option<Result<RoomView, Refusal>> {
+        Some(self.handle.ready()?.map(|view| self.take_in(view)))
+    }
+
+    pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
+        self.handle.send(command).await
+    }
+
+    pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
+        self.send(Command::Say(self.visitor.prepare_speech(typed)?)).await
+    }
+
+    pub async fn stir(&mut self) {
+        self.handle.stir(&self.view).await;
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.view.play.as_ref().map(|play| &play.scene)
+    }
+
+    pub fn variant(&self, play: &Play) -> Variant {
+        self.visitor.hub.catalog.variant(play.rules)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.view.room.host == Some(self.visitor.id())
+    }
+
+    pub fn is_between_matches(&self) -> bool {
+        self.scene().is_none_or(|scene| scene.outcome.is_some())
+    }
+
+    /// Whether this player has asked for the next match.
+    pub fn is_ready(&self) -> bool {
+        let me = self.visitor.id();
+        self.view.room.people.iter().any(|person| person.player.id == me && person.ready)
+    }
+
+    pub fn is_queueing_elsewhere(&self) -> bool {
+        self.queue.is_some()
+    }
+
+    /// What could be played while waiting here for a stranger.
+    pub fn pastime(&self) -> Option<Plan> {
+        let plan = &self.view.room.plan;
+        let waiting =
+            matches!(plan.access, Access::Queue(_)) && self.is_between_matches() && self.is_ready();
+        self.visitor.hub.catalog.find(&plan.game).ok().filter(|_| waiting)?.pastime()
+    }
+
+    /// Plays the pastime, until it gives way to the match that is being waited for.
+    pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
+        let Some(plan) = self.pastime() else { refuse!("You are not waiting for an opponent") };
+        let arrival = Arrival {
+            player: self.visitor.player(),
+            manner: self.manner,
+            spectator: false,
+            preference: Value::Null,
+        };
+        let (handle, view) = self.visitor.open(plan.into(), arrival).await?;
+        self.queue = Some(std::mem::replace(&mut self.handle, handle));
+        Ok(self.take_in(view))
+    }
+
+    /// What the room is waiting for, when it is between matches.
+    pub fn waiting_for(&self) -> Option<String> {
+        let room = &self.view.room;
+        let host = room.people.iter().find(|person| Some(person.player.id) == room.host);
+        let keen = room
+            .people
+            .iter()
+            .find(|it| it.present && it.ready && it.player.id != self.visitor.id());
+        Some(match (room.plan.start, &room.plan.access) {
+            _ if self.view.benched => "You are watching until you press a key.".into(),
+            _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
+            (crate::engine::Start::ByHost, _) if self.is_host() => return None,
+            (crate::engine::Start::ByHost, _) => {
+                format!("Waiting for {} to start.", host.map_or("the host", |it| &it.player.name))
+            }
+            _ if self.view.spectator => "Waiting for the players.".into(),
+            (_, Access::Queue(_)) if self.is_ready() => "Waiting for an opponent.".into(),
+            (_, Access::Queue(_)) => format!("{} wants another match.", keen?.player.name),
+            (_, Access::Friends) if self.view.play.is_none() => {
+                "Waiting for a friend to join.".into()
+            }
+            _ => return None,
+        })
+    }
+}

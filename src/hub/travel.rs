@@ -1,0 +1,198 @@
+//! Getting a visitor into a room.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Stay, Visitor};
+use crate::{
+    base::{Refusal, RoomCode, Secret, refuse, text},
+    engine::{Access, Plan},
+    games::{Request, Rival},
+    rooms::{Arrival, Manner, RoomHandle, RoomView},
+    scores::Query,
+    store::{Purpose, SavedGame},
+};
+
+#[derive(Clone)]
+pub enum Destination {
+    Play(Box<Request>),
+    /// A private room, and whom to invite to it.
+    Challenge(Box<Request>, String),
+    /// A code as someone typed it, which may be a guess.
+    Code {
+        code: RoomCode,
+        watch: bool,
+    },
+    /// A code that the arcade itself gave this player.
+    Room {
+        code: RoomCode,
+        watch: bool,
+    },
+    Resume(Option<&'static str>),
+    Rejoin(Secret),
+}
+
+type Entered = (RoomHandle, RoomView);
+
+impl Visitor {
+    pub async fn go(
+        self: &Arc<Self>,
+        destination: Destination,
+        manner: Manner,
+    ) -> Result<Stay, Refusal> {
+        let arrival = |spectator| Arrival {
+            player: self.player(),
+            manner,
+            spectator,
+            preference: Value::Null,
+        };
+        let missing = |code| Refusal::from(format!("No room has the code {code}"));
+        let mut invitee = None;
+        let (handle, view) = match destination {
+            Destination::Play(request) => self.open(*request, arrival(false)).await?,
+            Destination::Challenge(request, name) => {
+                invitee = Some(self.invitee(&name).await?);
+                self.open(*request, arrival(false)).await?
+            }
+            Destination::Room { code, watch } => {
+                self.enter(code, arrival(watch)).await?.ok_or_else(|| missing(code))?
+            }
+            Destination::Code { code, watch } => {
+                let attempt = self.enter(code, arrival(watch));
+                self.hub
+                    .accounts
+                    .guard
+                    .guess(self.origin, None, attempt)
+                    .await?
+                    .ok_or_else(|| missing(code))?
+            }
+            Destination::Resume(game) => {
+                let unfinished =
+                    |it: &SavedGame| !it.between_matches && game.is_none_or(|game| it.game == game);
+                let none = format!(
+                    "You have no unfinished {}game",
+                    game.map(|it| text::capitalised(it) + " ").unwrap_or_default()
+                );
+                let code = self.saved_games().await?.into_iter().find(unfinished).ok_or(none)?.room;
+                self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
+            }
+            Destination::Rejoin(code) => {
+                self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?)
+                    .await?;
+                *self.rejoin.lock() = Some(code);
+                let code =
+                    self.saved_games().await?.first().ok_or("Your games are all finished")?.room;
+                self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
+            }
+        };
+        if !view.spectator {
+            self.keep_a_way_back().await;
+        }
+        if let Some(invitee) = invitee {
+            self.invite(&invitee.name, &view.room).await?;
+        }
+        Ok(Stay::new(self.clone(), manner, handle, view).await)
+    }
+
+    pub async fn saved_games(&self) -> Result<Vec<SavedGame>, Refusal> {
+        self.read(|db, id| db.saved_games(id)).await
+    }
+
+    pub async fn abandon(&self, code: RoomCode) -> Result<(), Refusal> {
+        if !self.saved_games().await?.iter().any(|game| game.room == code) {
+            refuse!("You have no unfinished game in room {code}");
+        }
+        self.hub.rooms.abandon(code, self.id()).await
+    }
+
+    async fn keep_a_way_back(&self) {
+        if self.session.key.is_none() && self.player().guest && self.rejoin.lock().is_none() {
+            let code = self.hub.accounts.issue(Purpose::Rejoin, Some(self.id())).await;
+            *self.rejoin.lock() = code.ok();
+        }
+    }
+
+    async fn enter(&self, code: RoomCode, arrival: Arrival) -> Result<Option<Entered>, Refusal> {
+        let has_code = |hall: &&Plan| {
+            hall.access.meeting_point().is_some_and(|it| RoomCode::of_hall(it, 0) == code)
+        };
+        self.hub.rooms.enter(code, self.hub.halls.iter().find(has_code).cloned(), arrival).await
+    }
+
+    pub(super) async fn open(
+        &self,
+        request: Request,
+        arrival: Arrival,
+    ) -> Result<Entered, Refusal> {
+        let Request { mut plan, preference, rival } = request;
+        if let Some(rival) = rival {
+            plan = self.race_plan(&plan.game, rival).await?;
+        }
+        if let (Access::Queue(name), Manner::Json) = (&mut plan.access, arrival.manner) {
+            *name += "/programs";
+        }
+        let arrival = Arrival { preference, ..arrival };
+        let saved = self.saved_games().await?;
+        let meeting_point = plan.access.meeting_point();
+        let seat_kept = saved
+            .iter()
+            .find(|it| meeting_point.is_some() && it.meeting_point.as_deref() == meeting_point);
+        if let Some(game) = seat_kept {
+            let hall = Some(plan.clone()).filter(|plan| plan.access.is_hall());
+            if let Some(entered) = self.hub.rooms.enter(game.room, hall, arrival.clone()).await? {
+                return Ok(entered);
+            }
+        }
+        let limits = &self.hub.house.limits;
+        let unfinished = saved.iter().filter(|it| it.id.is_some()).count();
+        let waiting = saved.iter().filter(|it| it.id.is_none() && !it.between_matches).count();
+        if unfinished >= limits.saved_games_per_player.get() as usize && !plan.access.is_hall() {
+            refuse!(
+                "You have {}: finish or abandon one first",
+                text::counted(unfinished, "unfinished game")
+            );
+        } else if waiting >= limits.rooms_per_player.get() as usize
+            && plan.access == Access::Friends
+        {
+            refuse!(
+                "You have {} waiting to start: abandon one first",
+                text::counted(waiting, "room")
+            );
+        }
+        self.hub.rooms.open(plan, arrival).await
+    }
+
+    async fn race_plan(&self, game: &str, Rival { board, who }: Rival) -> Result<Plan, Refusal> {
+        let chart = Query::new(self.hub.catalog.find(game)?.id(), board).chart();
+        let who = who.to_ascii_lowercase();
+        let named = match who.as_str() {
+            "leader" | "friend" => None,
+            "me" => Some(self.id()),
+            name => Some(self.hub.find_player(name).await?.id),
+        };
+        self.read(move |db, me| {
+            let standing = match named {
+                Some(player) => db.standing_of(&chart, player)?,
+                None if who == "leader" => db.top(&chart, 1)?.pop(),
+                None => db.top_among_friends(&chart, me)?.into_iter().find(|it| it.player != me),
+            };
+            let ghost =
+                standing.as_ref().map(|it| db.stored_match(it.match_id)).transpose()?.flatten();
+            let Some((standing, ghost)) = standing.zip(ghost) else {
+                refuse!(
+                    "There is no run by {} on the {} board to race yet",
+                    text::quoted(&who),
+                    board.id
+                );
+            };
+            Ok(race_against(ghost.id, &ghost.plan, &standing.name))
+        })
+        .await
+    }
+}
+
+/// The plan of a finished run, to be played again beside it.
+pub fn race_against(run: crate::engine::MatchId, plan: &Plan, runner: &str) -> Plan {
+    Plan { ghost: Some(run), daily: false, title: format!("Racing {runner}"), ..plan.clone() }
+}

@@ -1,0 +1,136 @@
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::Hub;
+use crate::{
+    accounts::{Credential, Settings},
+    base::{Origin, Player, PlayerId, Refusal, Secret, refuse},
+    rooms::{Activity, Session},
+    store::{self, Db, PlayerRow, Relation},
+};
+
+/// One client's screen or command, and who is behind it.
+pub struct Visitor {
+    pub hub: Arc<Hub>,
+    pub session: Arc<Session>,
+    pub origin: Origin,
+    pub(super) settings: Mutex<Settings>,
+    /// What gets a keyless guest their seats back, once they have any.
+    pub(super) rejoin: Mutex<Option<Secret>>,
+}
+
+struct Identity {
+    player: Player,
+    row: Option<PlayerRow>,
+    friends: Vec<Player>,
+    ignored: Vec<Player>,
+}
+
+impl Identity {
+    fn read(db: Db, credential: &Credential) -> store::Result<Self> {
+        let (player, row) = credential.identify(db)?;
+        if row.as_ref().is_some_and(|row| row.banned) {
+            refuse!("You are banned from this arcade");
+        }
+        let related =
+            |kind| if row.is_some() { db.relations(player.id, kind) } else { Ok(Vec::new()) };
+        Ok(Self {
+            friends: related(Relation::Friend)?,
+            ignored: related(Relation::Ignored)?,
+            player,
+            row,
+        })
+    }
+}
+
+impl Visitor {
+    pub async fn arrive(
+        hub: Arc<Hub>,
+        credential: Credential,
+        origin: Origin,
+    ) -> Result<Arc<Self>, Refusal> {
+        let key = credential.key().map(String::from);
+        let identity = hub.store.read(move |db| Identity::read(db, &credential)).await?;
+        let session = Arc::new(Session::new(identity.player.clone(), key));
+        hub.presence.add(&session);
+        hub.metrics.sessions.inc();
+        hub.closing.get().into_iter().for_each(|notice| session.tell(notice.clone()));
+        let visitor =
+            Self { hub, session, origin, settings: Mutex::default(), rejoin: Mutex::default() };
+        visitor.take_on(identity);
+        Ok(visitor.into())
+    }
+
+    fn take_on(&self, Identity { player, row, friends, ignored }: Identity) {
+        let mut state = self.session.state();
+        state.player = player;
+        state.muted = row.as_ref().is_some_and(|row| row.muted);
+        state.friends = friends.iter().map(|friend| friend.id).collect();
+        state.ignored = ignored.iter().map(|other| other.id).collect();
+        if let Some(settings) = row.and_then(|row| serde_json::from_value(row.settings?).ok()) {
+            *self.settings.lock() = settings;
+        }
+    }
+
+    /// Becomes another player, whom the client has just proved to be.
+    pub(super) async fn become_player(&self, id: PlayerId) -> Result<(), Refusal> {
+        self.take_on(
+            self.hub.store.read(move |db| Identity::read(db, &Credential::Guest(id))).await?,
+        );
+        self.hub.presence.note_change();
+        Ok(())
+    }
+
+    pub fn player(&self) -> Player {
+        self.session.player()
+    }
+
+    pub fn id(&self) -> PlayerId {
+        self.session.state().player.id
+    }
+
+    pub fn settings(&self) -> Settings {
+        *self.settings.lock()
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.session.key.as_ref().is_some_and(|key| self.hub.house.admins.contains(key))
+    }
+
+    pub fn check_invited(&self) -> Result<(), Refusal> {
+        if self.hub.house.invitation_only && self.player().guest && !self.is_admin() {
+            let ssh = self.hub.house.address.ssh();
+            refuse!(
+                "This arcade is invitation-only. Ask its host for a code, then run: {ssh} register NAME --invitation CODE"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn appear_in_lobby(&self) {
+        self.hub.presence.set_activity(&self.session, Some(Activity::Lobby));
+    }
+
+    /// The secret line for a guest who has no key to be known by.
+    pub fn rejoin_line(&self) -> Option<String> {
+        let code = self.rejoin.lock().clone().filter(|_| self.player().guest);
+        code.map(|code| self.hub.house.address.rejoin_line(&code))
+    }
+
+    /// Runs a query about this player.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(Db, PlayerId) -> store::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let id = self.id();
+        Ok(self.hub.store.read(move |db| query(db, id)).await?)
+    }
+}
+
+impl Drop for Visitor {
+    fn drop(&mut self) {
+        self.hub.presence.remove(&self.session);
+        self.hub.metrics.sessions.dec();
+    }
+}

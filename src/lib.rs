@@ -1,0 +1,26 @@
+//! A multi-user terminal arcade that players reach with `ssh`.
+//!
+//! The product is the `arcade` binary, and [`run`] is all of it. `ARCHITECTURE.md` explains the
+//! modules, and which may know of which.
+
+mod accounts;
+mod app;
+mod base;
+mod commands;
+mod engine;
+mod front;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod games;
+mod hub;
+mod rooms;
+mod scores;
+mod server;
+mod ssh;
+mod store;
+mod term;
+#[cfg(test)]
+mod testing;
+mod ui;
+
+pub use server::run;

@@ -1,0 +1,260 @@
+//! Finds rooms, wakes them, and brings strangers together.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::task::TaskTracker;
+
+use super::{
+    Arrival, RoomHandle, RoomView,
+    handle::{Message, Order, ROOM_FAULT, ViewerId},
+    waking,
+};
+use crate::{
+    base::{Metrics, PlayerId, Refusal, RoomCode},
+    engine::{Plan, Rulebook, Rules},
+    store::Store,
+};
+
+/// A public room, as the lobby lists it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Listing {
+    pub room: RoomCode,
+    pub game: String,
+    pub title: String,
+    pub players: usize,
+    pub watching: usize,
+    pub state: &'static str,
+    /// Whether a newcomer would get a seat.
+    pub open: bool,
+}
+
+impl Listing {
+    fn of_empty(room: RoomCode, plan: &Plan) -> Self {
+        let (game, title) = (plan.game.clone(), plan.title.clone());
+        Self { room, game, title, players: 0, watching: 0, state: "ready", open: true }
+    }
+}
+
+struct Door {
+    messages: mpsc::UnboundedSender<Message>,
+    /// The room stays awake while there are any.
+    tickets: usize,
+    /// Counted here and not by the room, so that two who arrive at once cannot overfill it.
+    seat_seekers: usize,
+}
+
+#[derive(Default)]
+struct Directory {
+    doors: HashMap<RoomCode, Door>,
+    public: BTreeMap<String, BTreeMap<RoomCode, Listing>>,
+    last_viewer: u64,
+}
+
+pub(super) struct Shared {
+    directory: Mutex<Directory>,
+    tasks: TaskTracker,
+    pub store: Store,
+    pub rulebook: Rulebook,
+    pub metrics: Metrics,
+}
+
+#[derive(Clone)]
+pub struct Rooms(pub(super) Arc<Shared>);
+
+/// Keeps a room awake for one visitor.
+pub(super) struct Ticket {
+    rooms: Rooms,
+    code: RoomCode,
+    viewer: ViewerId,
+    seeks_seat: bool,
+    messages: mpsc::UnboundedSender<Message>,
+}
+
+impl Ticket {
+    pub async fn ask(&self, order: Order) -> Result<(), Refusal> {
+        let (reply, answer) = oneshot::channel();
+        let _ = self.messages.send(Message { from: self.viewer, order, reply: Some(reply) });
+        answer.await.unwrap_or_else(|_| Err(ROOM_FAULT.into()))
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let mut directory = self.rooms.0.directory.lock();
+        if let Some(door) = directory.doors.get_mut(&self.code) {
+            door.tickets -= 1;
+            door.seat_seekers -= usize::from(self.seeks_seat);
+        }
+        let _ =
+            self.messages.send(Message { from: self.viewer, order: Order::Depart, reply: None });
+    }
+}
+
+impl Rooms {
+    pub fn new(store: Store, rulebook: Rulebook, metrics: Metrics) -> Self {
+        Self(Arc::new(Shared {
+            directory: Mutex::default(),
+            tasks: TaskTracker::new(),
+            store,
+            rulebook,
+            metrics,
+        }))
+    }
+
+    /// Wakes the room if it sleeps. If it does not exist, `plan` founds it.
+    fn ticket(
+        &self,
+        directory: &mut Directory,
+        code: RoomCode,
+        plan: Option<Plan>,
+        seeks_seat: bool,
+    ) -> Ticket {
+        let door = directory.doors.entry(code).or_insert_with(|| {
+            let (messages, inbox) = mpsc::unbounded_channel();
+            self.0.tasks.spawn(waking::run(self.clone(), code, plan, inbox));
+            self.0.metrics.rooms.inc();
+            Door { messages, tickets: 0, seat_seekers: 0 }
+        });
+        door.tickets += 1;
+        door.seat_seekers += usize::from(seeks_seat);
+        let messages = door.messages.clone();
+        directory.last_viewer += 1;
+        Ticket {
+            rooms: self.clone(),
+            code,
+            viewer: ViewerId(directory.last_viewer),
+            seeks_seat,
+            messages,
+        }
+    }
+
+    /// Nothing if no room has the code. `hall` is the plan of the hall that has it, if one does.
+    pub async fn enter(
+        &self,
+        code: RoomCode,
+        hall: Option<Plan>,
+        arrival: Arrival,
+    ) -> Result<Option<(RoomHandle, RoomView)>, Refusal> {
+        if hall.is_none() && !self.exists(code).await? {
+            return Ok(None);
+        }
+        let ticket = self.ticket(&mut self.0.directory.lock(), code, hall, !arrival.spectator);
+        RoomHandle::enter(ticket, arrival).await.map(Some)
+    }
+
+    async fn exists(&self, code: RoomCode) -> Result<bool, Refusal> {
+        let awake = self.0.directory.lock().doors.contains_key(&code);
+        Ok(awake || self.0.store.read(move |db| db.room(code)).await?.is_some())
+    }
+
+    /// Enters a room that follows the plan: a public one with a free seat, or else a new one.
+    pub async fn open(
+        &self,
+        plan: Plan,
+        arrival: Arrival,
+    ) -> Result<(RoomHandle, RoomView), Refusal> {
+        let ticket = loop {
+            let fresh = RoomCode::random();
+            if !plan.access.is_hall() && self.exists(fresh).await? {
+                continue;
+            }
+            let mut directory = self.0.directory.lock();
+            if !directory.doors.contains_key(&fresh) {
+                let code = directory.choose(&plan, fresh);
+                break self.ticket(&mut directory, code, Some(plan), true);
+            }
+        };
+        RoomHandle::enter(ticket, arrival).await
+    }
+
+    /// The rules that a plan's next match will follow.
+    pub fn rules_of(&self, plan: &Plan) -> Result<Rules, Refusal> {
+        self.0.rulebook.newest(&plan.rules)
+    }
+
+    /// Gives up a player's seat and place in a room.
+    pub async fn abandon(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
+        let ticket = self.ticket(&mut self.0.directory.lock(), code, None, false);
+        ticket.ask(Order::Abandon(player)).await
+    }
+
+    /// The public rooms that follow a plan. A hall is listed even when it is empty.
+    pub fn listings_of(&self, plan: &Plan) -> Vec<Listing> {
+        let Some(name) = plan.access.meeting_point() else { return Vec::new() };
+        let awake =
+            self.0.directory.lock().public.get(name).map(|it| it.values().cloned().collect());
+        let empty =
+            plan.access.is_hall().then(|| Listing::of_empty(RoomCode::of_hall(name, 0), plan));
+        awake.unwrap_or_else(|| empty.into_iter().collect())
+    }
+
+    /// These halls, and then every other public room.
+    pub fn listings(&self, halls: &[Plan], most: usize) -> Vec<Listing> {
+        let mut listings: Vec<_> = halls.iter().flat_map(|hall| self.listings_of(hall)).collect();
+        let is_hall =
+            |name: &str| halls.iter().any(|hall| hall.access.meeting_point() == Some(name));
+        let directory = self.0.directory.lock();
+        let others = directory.public.iter().filter(|(name, _)| !is_hall(name));
+        listings.extend(others.flat_map(|(_, rooms)| rooms.values().cloned()).take(most));
+        listings.truncate(most);
+        listings
+    }
+
+    pub(super) fn list(&self, meeting_point: &str, listing: Listing) {
+        let mut directory = self.0.directory.lock();
+        directory.public.entry(meeting_point.into()).or_default().insert(listing.room, listing);
+    }
+
+    /// Removes a room from the directory, unless someone is on the way in.
+    pub(super) fn close_door(&self, code: RoomCode) -> bool {
+        let mut directory = self.0.directory.lock();
+        if directory.doors.get(&code).is_some_and(|door| door.tickets > 0) {
+            return false;
+        }
+        directory.doors.remove(&code);
+        directory.public.retain(|_, rooms| {
+            rooms.remove(&code);
+            !rooms.is_empty()
+        });
+        self.0.metrics.rooms.dec();
+        true
+    }
+
+    pub(super) fn is_stopping(&self) -> bool {
+        self.0.tasks.is_closed()
+    }
+
+    /// From now on rooms that empty are kept as they are. Resolves once all have saved and slept.
+    pub fn stop(&self) -> impl Future<Output = ()> {
+        self.0.tasks.close();
+        self.0.tasks.wait()
+    }
+}
+
+impl Directory {
+    fn choose(&mut self, plan: &Plan, fresh: RoomCode) -> RoomCode {
+        let Some(name) = plan.access.meeting_point() else { return fresh };
+        let has_space = |code: &RoomCode| {
+            self.doors.get(code).is_none_or(|it| it.seat_seekers < plan.most_people)
+        };
+        let rooms = self.public.entry(name.into()).or_default();
+        let code = if plan.access.is_hall() {
+            (0..).map(|twin| RoomCode::of_hall(name, twin)).find(has_space)
+        } else {
+            rooms
+                .values()
+                .filter(|listing| listing.open)
+                .map(|listing| listing.room)
+                .find(has_space)
+        };
+        let code = code.unwrap_or(fresh);
+        rooms.entry(code).or_insert_with(|| Listing::of_empty(code, plan));
+        code
+    }
+}

@@ -1,0 +1,194 @@
+//! Who is online, and the lobby's shared picture of that.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use tokio::{
+    sync::{Notify, watch},
+    time::Instant,
+};
+
+use super::{Chat, Notice, Session};
+use crate::base::{Player, PlayerId, RoomCode};
+
+const LONGEST_LIST: usize = 200;
+const ARRIVALS_GATHERED: Duration = Duration::from_secs(1);
+/// Every picture redraws every lobby, so the more there are, the longer between pictures. That
+/// holds their total cost level.
+const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Lobby,
+    /// `room` is given only if it is public.
+    Room {
+        game: Arc<str>,
+        watching: bool,
+        room: Option<RoomCode>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Online {
+    pub player: Player,
+    pub activity: Activity,
+}
+
+#[derive(Default)]
+pub struct Lobby {
+    everyone: HashMap<PlayerId, Online>,
+    /// Accounts before guests, by name.
+    listed: Vec<PlayerId>,
+    playing: BTreeMap<Arc<str>, usize>,
+    pub chat: Chat,
+    /// No newer picture comes before this has passed.
+    gap: Duration,
+}
+
+impl Lobby {
+    pub fn count(&self) -> usize {
+        self.everyone.len()
+    }
+
+    pub fn playing(&self, game: &str) -> usize {
+        self.playing.get(game).copied().unwrap_or(0)
+    }
+
+    pub fn find(&self, player: PlayerId) -> Option<&Online> {
+        self.everyone.get(&player)
+    }
+
+    /// Friends first, and then as many others as are worth listing.
+    pub fn list<'a>(&'a self, friends: &'a [PlayerId]) -> impl Iterator<Item = &'a Online> {
+        let others = self.listed.iter().filter(|id| !friends.contains(id));
+        friends.iter().chain(others).filter_map(|&id| self.find(id))
+    }
+}
+
+pub struct LobbyWatch {
+    pictures: watch::Receiver<Arc<Lobby>>,
+    turn: Option<Instant>,
+}
+
+impl LobbyWatch {
+    pub fn now(&self) -> Arc<Lobby> {
+        self.pictures.borrow().clone()
+    }
+
+    /// Waits for a new picture, and then for a random part of the gap, so that thousands of lobbies
+    /// do not all redraw at once. Safe to cancel.
+    pub async fn changed(&mut self) {
+        if self.turn.is_none() && self.pictures.changed().await.is_err() {
+            std::future::pending().await
+        }
+        let gap = self.pictures.borrow().gap;
+        let turn = self.turn.get_or_insert_with(|| Instant::now() + gap.mul_f32(rand::random()));
+        tokio::time::sleep_until(*turn).await;
+        self.turn = None;
+    }
+}
+
+#[derive(Default)]
+pub struct Presence {
+    /// By address, which is each one's own while it lives.
+    sessions: Mutex<HashMap<usize, Arc<Session>>>,
+    chat: Mutex<Chat>,
+    picture: watch::Sender<Arc<Lobby>>,
+    changed: Notify,
+    spoken: Notify,
+}
+
+impl Presence {
+    pub fn add(&self, session: &Arc<Session>) {
+        self.sessions.lock().insert(Arc::as_ptr(session).addr(), session.clone());
+    }
+
+    pub fn remove(&self, session: &Arc<Session>) {
+        self.sessions.lock().remove(&Arc::as_ptr(session).addr());
+        self.set_activity(session, None);
+    }
+
+    pub fn set_activity(&self, session: &Session, activity: Option<Activity>) {
+        let mut state = session.state();
+        if state.activity != activity {
+            state.activity = activity;
+            self.note_change();
+        }
+    }
+
+    pub fn note_change(&self) {
+        self.changed.notify_one();
+    }
+
+    pub fn sessions(&self, wanted: impl Fn(&Session) -> bool) -> Vec<Arc<Session>> {
+        self.sessions.lock().values().filter(|session| wanted(session)).cloned().collect()
+    }
+
+    pub fn sessions_of(&self, player: PlayerId) -> Vec<Arc<Session>> {
+        self.sessions(|session| session.state().player.id == player)
+    }
+
+    /// Returns how many were told.
+    pub fn tell(&self, wanted: impl Fn(&Session) -> bool, notice: &Notice) -> usize {
+        self.sessions(wanted).iter().map(|session| session.tell(notice.clone())).count()
+    }
+
+    pub fn say(&self, from: Player, text: String) {
+        self.chat.lock().add(from, text);
+        self.note_change();
+        self.spoken.notify_one();
+    }
+
+    pub fn watch(&self) -> LobbyWatch {
+        LobbyWatch { pictures: self.picture.subscribe(), turn: None }
+    }
+
+    /// The lobby at this moment. It takes time in proportion to those online.
+    pub fn picture(&self) -> Lobby {
+        let mut everyone = HashMap::<PlayerId, Online>::new();
+        for session in self.sessions.lock().values() {
+            let state = session.state();
+            let in_lobby_only = |it: &Online| it.activity == Activity::Lobby;
+            if let Some(activity) = &state.activity
+                && everyone.get(&state.player.id).is_none_or(in_lobby_only)
+            {
+                everyone.insert(
+                    state.player.id,
+                    Online { player: state.player.clone(), activity: activity.clone() },
+                );
+            }
+        }
+        let mut playing = BTreeMap::new();
+        for online in everyone.values() {
+            if let Activity::Room { game, watching: false, .. } = &online.activity {
+                *playing.entry(game.clone()).or_default() += 1;
+            }
+        }
+        let mut order: Vec<_> =
+            everyone.values().map(|it| (it.player.guest, &it.player.name, it.player.id)).collect();
+        if order.len() > LONGEST_LIST {
+            order.select_nth_unstable(LONGEST_LIST);
+            order.truncate(LONGEST_LIST);
+        }
+        order.sort_by_cached_key(|(guest, name, _)| (*guest, name.to_ascii_lowercase()));
+        let listed = order.into_iter().map(|(.., id)| id).collect();
+        Lobby { everyone, listed, playing, chat: self.chat.lock().clone(), gap: Duration::ZERO }
+    }
+
+    /// Publishes a picture after each change, gathering those that come close together.
+    pub async fn publish(&self) {
+        loop {
+            self.changed.notified().await;
+            let gap = GAP_PER_LOBBY * self.picture.receiver_count() as u32;
+            self.picture.send_replace(Lobby { gap, ..self.picture() }.into());
+            let published = Instant::now();
+            tokio::time::sleep(gap).await;
+            let _ = tokio::time::timeout_at(published + ARRIVALS_GATHERED, self.spoken.notified())
+                .await;
+        }
+    }
+}

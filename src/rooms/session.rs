@@ -1,0 +1,106 @@
+//! One client's screen or command, as the rest of the arcade can reach it.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::Arc,
+};
+
+use parking_lot::{Mutex, MutexGuard};
+use tokio::sync::Notify;
+
+use super::{Activity, Chat, ChatLine};
+use crate::base::{Player, PlayerId, RoomCode};
+
+const MOST_NOTICES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub from: Player,
+    pub room: RoomCode,
+    /// The game and its kind, in words.
+    pub to: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Text(String),
+    Invitation(Invitation),
+    /// The session must end, for this reason.
+    Dismissed(String),
+}
+
+pub struct SessionState {
+    pub player: Player,
+    pub muted: bool,
+    /// Nothing for a command that only answers and leaves.
+    pub activity: Option<Activity>,
+    pub friends: Arc<[PlayerId]>,
+    pub ignored: HashSet<PlayerId>,
+    notices: VecDeque<Notice>,
+    dismissal: Option<String>,
+}
+
+pub struct Session {
+    /// The fingerprint of the key that the client proved it holds.
+    pub key: Option<String>,
+    state: Mutex<SessionState>,
+    noticed: Notify,
+}
+
+impl Session {
+    pub fn new(player: Player, key: Option<String>) -> Self {
+        let state = SessionState {
+            player,
+            muted: false,
+            activity: None,
+            friends: Arc::default(),
+            ignored: HashSet::new(),
+            notices: VecDeque::new(),
+            dismissal: None,
+        };
+        Self { key, state: Mutex::new(state), noticed: Notify::new() }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, SessionState> {
+        self.state.lock()
+    }
+
+    pub fn player(&self) -> Player {
+        self.state().player.clone()
+    }
+
+    pub fn tell(&self, notice: Notice) {
+        let mut state = self.state();
+        match notice {
+            Notice::Invitation(it) if state.ignored.contains(&it.from.id) => return,
+            Notice::Dismissed(why) => _ = state.dismissal.get_or_insert(why),
+            notice => {
+                if state.notices.len() == MOST_NOTICES {
+                    state.notices.pop_front();
+                }
+                state.notices.push_back(notice);
+            }
+        }
+        self.noticed.notify_one();
+    }
+
+    /// Safe to cancel. Once dismissed, a session is told so every time.
+    pub async fn notice(&self) -> Notice {
+        loop {
+            let notice = {
+                let mut state = self.state();
+                state.dismissal.clone().map(Notice::Dismissed).or_else(|| state.notices.pop_front())
+            };
+            match notice {
+                Some(notice) => return notice,
+                None => self.noticed.notified().await,
+            }
+        }
+    }
+
+    /// The lines that are not from someone this player ignores.
+    pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
+        let state = self.state();
+        chat.lines().filter(|line| !state.ignored.contains(&line.from.id)).collect()
+    }
+}

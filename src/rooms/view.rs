@@ -1,0 +1,104 @@
+//! What a room shows to those in it.
+
+use std::{fmt, sync::Arc};
+
+use tokio::time::Instant;
+
+use super::Chat;
+use crate::{
+    base::{Player, PlayerId, Refusal, RoomCode},
+    engine::{MatchId, Plan, Rules, Scene},
+    store::News,
+};
+
+/// Why match time is standing still.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Paused,
+    AwaitingPlayers,
+    CannotSave(String),
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Paused => f.write_str("Paused by the host"),
+            Self::AwaitingPlayers => f.write_str("The clock waits for the others to return"),
+            Self::CannotSave(why) => write!(f, "Paused until the game can be saved: {why}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub player: Player,
+    pub present: bool,
+    /// Wants to be in the next match.
+    pub ready: bool,
+    pub wins: u32,
+    pub prizes: u32,
+}
+
+/// The part of a view that is the same for everyone, and does not change with each move.
+#[derive(Debug)]
+pub struct RoomState {
+    pub code: RoomCode,
+    pub plan: Arc<Plan>,
+    pub people: Vec<Person>,
+    pub watchers: usize,
+    /// In a private room, those who came only to watch, so that the host can remove them.
+    pub spectators: Vec<Player>,
+    /// Only a private room has one.
+    pub host: Option<PlayerId>,
+    pub locked: bool,
+    pub halt: Option<Halt>,
+    pub starts_at: Option<Instant>,
+    pub chat: Chat,
+}
+
+/// A match as one viewer sees it.
+#[derive(Clone)]
+pub struct Play {
+    pub id: MatchId,
+    pub rules: Rules,
+    pub scene: Scene,
+    pub progress: u64,
+    pub(super) news: Arc<News>,
+    pub(super) seen_at: Instant,
+}
+
+impl Play {
+    /// Brings the scene's time up to the present.
+    pub fn catch_up(&mut self) {
+        if self.scene.ticking {
+            let elapsed =
+                std::time::Duration::from_millis(self.seen_at.elapsed().as_millis() as u64);
+            (self.scene.now, self.seen_at) = (self.scene.now + elapsed, self.seen_at + elapsed);
+        }
+    }
+
+    /// What the finished match changed for the viewer.
+    pub fn news(&self) -> impl Iterator<Item = &str> {
+        self.news.iter().filter(|(seat, _)| self.scene.is_mine(*seat)).map(|(_, it)| it.as_str())
+    }
+}
+
+/// Always whole, so a viewer who misses some needs no catching up.
+#[derive(Clone)]
+pub struct RoomView {
+    pub room: Arc<RoomState>,
+    pub play: Option<Play>,
+    /// Came only to watch.
+    pub spectator: bool,
+    /// Left out of rounds for being idle, until they press a key.
+    pub benched: bool,
+}
+
+impl RoomView {
+    pub fn finished_match(&self) -> Option<MatchId> {
+        self.play.as_ref().filter(|play| play.scene.outcome.is_some()).map(|play| play.id)
+    }
+}
+
+/// A view, or why there will be no more.
+pub(super) type Delivery = Result<RoomView, Refusal>;

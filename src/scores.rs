@@ -1,0 +1,156 @@
+//! Leaderboards, as a screen, a shell and a script each get them.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::{
+    base::{PlayerId, Refusal, Table, refuse, text},
+    engine::{Board, Ranking},
+    store::{self, Chart, Db, Period, Standing},
+};
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub game: &'static str,
+    pub board: &'static Board,
+    pub period: Period,
+    pub filters: BTreeMap<String, String>,
+    pub friends: bool,
+    pub bots: bool,
+    pub limit: u32,
+}
+
+impl Query {
+    /// The board as a screen first shows it.
+    pub fn new(game: &'static str, board: &'static Board) -> Self {
+        let period = if board.daily { Period::Day } else { Period::All };
+        Self {
+            game,
+            board,
+            period,
+            filters: BTreeMap::new(),
+            friends: false,
+            bots: false,
+            limit: 10,
+        }
+    }
+
+    pub fn has_periods(&self) -> bool {
+        self.board.ranking != Ranking::Latest
+    }
+
+    pub fn chart(&self) -> Chart {
+        Chart {
+            game: self.game.into(),
+            board: self.board.id.into(),
+            bots: self.bots,
+            period: if self.has_periods() { self.period } else { Period::All },
+            filters: self.filters.clone(),
+        }
+    }
+
+    pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<Leaderboard> {
+        let chart = self.chart();
+        let (mut rows, own) = if self.friends {
+            let rows = db.top_among_friends(&chart, viewer)?;
+            let own = rows.iter().find(|row| row.player == viewer).cloned();
+            (rows, own)
+        } else {
+            (db.top(&chart, self.limit)?, db.standing_of(&chart, viewer)?)
+        };
+        rows.truncate(self.limit as usize);
+        Ok(Leaderboard { query: self, rows, own })
+    }
+}
+
+pub fn find_board(
+    game: &str,
+    boards: &'static [Board],
+    name: &str,
+) -> Result<&'static Board, Refusal> {
+    match boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
+        Some(board) => Ok(board),
+        None => refuse!(
+            "{} has no board called {}. Its boards are {}",
+            text::capitalised(game),
+            text::quoted(name),
+            text::listed(boards.iter().map(|board| board.id))
+        ),
+    }
+}
+
+pub fn period_in_words(period: Period) -> &'static str {
+    match period {
+        Period::Day => "today",
+        Period::Week => "this week",
+        Period::All => "all time",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Leaderboard {
+    pub query: Query,
+    pub rows: Vec<Standing>,
+    /// The viewer's own row, wherever it is.
+    pub own: Option<Standing>,
+}
+
+impl Leaderboard {
+    pub fn title(&self) -> String {
+        let Query { game, board, period, filters, friends, bots, .. } = &self.query;
+        let mut parts = vec![format!("{}: {}", text::capitalised(game), board.title)];
+        parts.extend(filters.values().cloned());
+        parts.extend(self.query.has_periods().then(|| period_in_words(*period).into()));
+        parts.extend(friends.then(|| "friends".into()));
+        parts.extend(bots.then(|| "programs".into()));
+        parts.join(", ")
+    }
+
+    pub fn is_own(&self, row: &Standing) -> bool {
+        self.own.as_ref().is_some_and(|own| own.player == row.player)
+    }
+
+    /// The page, and after it the viewer's row if that is further down.
+    pub fn shown(&self) -> impl Iterator<Item = &Standing> {
+        self.rows.iter().chain(self.own.iter().filter(|own| own.rank as usize > self.rows.len()))
+    }
+
+    pub fn table(&self, with_match: bool) -> Table {
+        let board = self.query.board;
+        let details = board.details.iter().map(|detail| text::capitalised(detail));
+        let headings = ["#", "Name", board.unit].map(String::from).into_iter().chain(details);
+        let cells = |row: &Standing| {
+            let name = format!("{}{}", row.name, if self.is_own(row) { " (you)" } else { "" });
+            let mut cells = vec![row.rank.to_string(), name, row.score.to_string()];
+            cells.extend(
+                board.details.iter().map(|&it| row.details.get(it).cloned().unwrap_or_default()),
+            );
+            cells.extend([row.day.to_string(), row.match_id.to_string()]);
+            cells
+        };
+        let last = ["Date".into()].into_iter().chain(with_match.then(|| "Match".into()));
+        Table::new(headings.chain(last)).with_rows(self.shown().map(cells))
+    }
+
+    pub fn json(&self) -> Value {
+        let entry = |row: &Standing| {
+            let mut entry = json!({
+                "rank": row.rank, "name": row.name, "score": row.score,
+                "date": row.day.to_string(), "match": row.match_id, "you": self.is_own(row),
+            });
+            for (name, value) in &row.details {
+                entry[name] =
+                    value.parse::<i64>().map_or_else(|_| value.as_str().into(), Value::from);
+            }
+            entry
+        };
+        let chart = self.query.chart();
+        json!({
+            "game": chart.game, "board": chart.board, "period": chart.period, "bots": chart.bots,
+            "friends": self.query.friends, "filters": chart.filters,
+            "entries": self.rows.iter().map(entry).collect::<Vec<_>>(),
+            "you": self.own.as_ref().map(entry),
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! `config/arcade.toml`.
+
+use std::{
+    net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
+    num::NonZeroU16,
+};
+
+use serde::Deserialize;
+
+use crate::{
+    base::{Expiry, Limits, word_enum},
+    games::GamesConfig,
+};
+
+const LARGEST_TERMINAL_SIDE: u32 = 1000;
+
+word_enum! {
+    #[derive(Default)]
+    pub enum LogLevel {
+        Error = "error",
+        Warn = "warn",
+        #[default]
+        Info = "info",
+        Debug = "debug",
+    }
+}
+
+pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim();
+    let port_only =
+        text.trim_start_matches(':').parse().map(|port: u16| (Ipv4Addr::UNSPECIFIED, port).into());
+    let resolved =
+        port_only.ok().or_else(|| text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6));
+    resolved
+        .ok_or_else(|| "expected an address and a port, such as 0.0.0.0:2222 or [::]:2222".into())
+}
+
+/// Declares a string from the config that is checked, and tidied, as it is read.
+macro_rules! checked {
+    ($name:ident($inner:ty), $check:expr) => {
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[serde(try_from = "String")]
+        pub struct $name(pub $inner);
+
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                $check(text.trim()).map(Self)
+            }
+        }
+    };
+}
+
+checked!(Listen(SocketAddr), parse_address);
+checked!(HostName(String), |text: &str| {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
+    let has_port = text.matches(':').count() == 1;
+    let good = !text.is_empty() && text.chars().all(allowed) && !has_port && !text.starts_with('-');
+    good.then(|| text.to_owned()).ok_or("expected a host name or an address, with no port".into())
+});
+checked!(Fingerprint(String), |text: &str| {
+    let hash = text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("sha256"));
+    let fingerprint = hash.map(|(_, hash)| format!("SHA256:{}", hash.trim_end_matches('=')));
+    let valid = fingerprint.filter(|it| it.parse::<russh::keys::ssh_key::Fingerprint>().is_ok());
+    valid.ok_or(
+        "expected a key's fingerprint, as ssh-keygen -l prints it: SHA256: and 43 characters"
+            .into(),
+    )
+});
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Server {
+    pub listen: Listen,
+    pub public_host: Option<HostName>,
+    pub public_port: Option<NonZeroU16>,
+    pub admins: Vec<Fingerprint>,
+    pub invitation_only: bool,
+    pub metrics: Option<Listen>,
+    pub log: LogLevel,
+}
+
+impl Default for Server {
+    fn default() -> Self {
+        Self {
+            listen: Listen((Ipv4Addr::UNSPECIFIED, 2222).into()),
+            public_host: None,
+            public_port: None,
+            admins: Vec::new(),
+            invitation_only: false,
+            metrics: None,
+            log: LogLevel::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub server: Server,
+    pub limits: Limits,
+    pub expiry: Expiry,
+    pub games: GamesConfig,
+}
+
+/// TOML allows only `true` and `false`, and people write `True`.
+fn fold_boolean(line: &str) -> String {
+    let is_boolean = |value: &str| {
+        let word = value.split('#').next().unwrap_or_default().trim();
+        word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false")
+    };
+    match line.split_once('=') {
+        Some((key, value)) if is_boolean(value) => {
+            format!("{key}={}\n", value.to_ascii_lowercase())
+        }
+        _ => format!("{line}\n"),
+    }
+}
+
+impl Config {
+    /// The error gives the line, what is on it and what was expected.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text: String =
+            text.replace("\r\n", "\n").split(['\n', '\r']).map(fold_boolean).collect();
+        let fault = |offset: usize, message: &str| {
+            let number =
+                text.as_bytes()[..offset.min(text.len())].split(|&byte| byte == b'\n').count();
+            let line = crate::base::text::clean(
+                text.lines().nth(number - 1).unwrap_or_default().trim(),
+                80,
+            );
+            let message = message
+                .replace("a nonzero u32", "a whole number above 0")
+                .replace("a nonzero u16", "a port from 1 to 65535");
+            format!("line {number}: {}\n    {line}", crate::base::text::clean(&message, 1000))
+        };
+        let config: Self = toml::from_str(&text)
+            .map_err(|it| fault(it.span().map_or(0, |span| span.start), it.message()))?;
+        for (key, side) in [
+            ("terminal_columns", config.limits.terminal_columns),
+            ("terminal_rows", config.limits.terminal_rows),
+        ] {
+            if side.get() > LARGEST_TERMINAL_SIDE {
+                return Err(fault(
+                    text.rfind(key).unwrap_or(0),
+                    &format!("expected at most {LARGEST_TERMINAL_SIDE}"),
+                ));
+            }
+        }
+        Ok(config)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHIPPED: &str = include_str!("../../config/arcade.toml");
+
+    #[test]
+    fn the_shipped_file_states_the_defaults() {
+        assert_eq!(Config::parse(SHIPPED), Ok(Config::default()));
+    }
+
+    #[test]
+    fn line_ends_and_letter_case_do_not_matter() {
+        let shouted = SHIPPED
+            .replace("false", "FALSE")
+            .replace("\"info\"", "\" Info\"")
+            .replace("\"manual\"", "\"Manual\"");
+        for line_end in ["\r\n", "\r"] {
+            assert_eq!(Config::parse(&shouted.replace('\n', line_end)), Ok(Config::default()));
+        }
+    }
+
+    #[test]
+    fn a_fault_names_its_line_and_what_is_expected() {
+        for (text, line, expected) in [
+            ("[server]\nlisen = \"x\"", 2, "expected one of `listen`"),
+            ("[server]\n\nlisten = \"nowhere\"", 3, "expected an address and a port"),
+            ("[server]\nadmins = [\"ada\"]", 2, "expected a key's fingerprint"),
+            ("[server]\npublic_host = \"example.org:22\"", 2, "with no port"),
+            ("[limits]\nconnections = 0", 2, "expected a whole number above 0"),
+            ("[limits]\nterminal_rows = 70000", 2, "expected at most 1000"),
+            ("[[games.bingo.halls]]\nname = \"A\"\npace = 99", 3, "expected 0.05 to 30"),
+            ("[[games.bingo.halls]]\nname = \"A\"\ndaub = \"no\"", 3, "auto, manual"),
+            ("[server]\nlog = info", 2, "quoted"),
+        ] {
+            let fault = Config::parse(text).unwrap_err();
+            assert!(
+                fault.starts_with(&format!("line {line}:")) && fault.contains(expected),
+                "{fault}"
+            );
+        }
+    }
+}

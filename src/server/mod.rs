@@ -1,0 +1,61 @@
+//! The host's commands, and the wiring of everything else.
+
+mod backup;
+mod check;
+mod config;
+mod home;
+mod monitor;
+mod serve;
+
+use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use self::home::Home;
+
+/// A terminal arcade that players reach with ssh.
+#[derive(Parser)]
+#[command(name = "arcade", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The folder for keys/, config/ and data/ [default: this one if it has config/arcade.toml,
+    /// else your data folder]
+    #[arg(long, value_name = "DIR", env = "ARCADE_HOME", global = true)]
+    home: Option<PathBuf>,
+    /// The address to serve on; port 0 picks a free one [default: the config's, 0.0.0.0:2222]
+    #[arg(long, value_name = "ADDR", global = true, value_parser = config::parse_address)]
+    listen: Option<SocketAddr>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the arcade: the default
+    Serve,
+    /// Write the host key, config and database to one new file; safe while the arcade runs
+    Backup { file: PathBuf },
+    /// Put a backup in place, keeping what it replaces; the arcade must be stopped
+    Restore { file: PathBuf },
+    /// Check the config, the key and the database, and replay every match against its results
+    Check,
+}
+
+/// Runs the `arcade` command with this process's arguments.
+pub fn run() -> ExitCode {
+    let Cli { command, home, listen } = Cli::parse();
+    let outcome = Home::find(home).and_then(|home| match command.unwrap_or(Command::Serve) {
+        Command::Serve => serve::serve(&home, listen),
+        Command::Backup { file } => backup::backup(&home, &file),
+        Command::Restore { file } => backup::restore(&home, &file),
+        Command::Check => check::check(&home),
+    });
+    if let Err(error) = &outcome {
+        let _ = writeln!(std::io::stderr(), "arcade: {error:#}");
+    }
+    ExitCode::from(u8::from(outcome.is_err()))
+}
+
+/// Prints a line. A closed pipe is no reason to stop.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}

@@ -1,0 +1,91 @@
+//! Counts connections, and turns away those over a limit.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+    sync::{OwnedSemaphorePermit, Semaphore},
+};
+
+use crate::{base::Origin, hub::Hub};
+
+pub struct Admission {
+    hub: Arc<Hub>,
+    by_address: Mutex<HashMap<Origin, u32>>,
+    handshakes: Arc<Semaphore>,
+}
+
+/// A connection's place in the counts.
+pub struct Pass {
+    admission: Arc<Admission>,
+    origin: Origin,
+}
+
+impl Admission {
+    pub fn new(hub: Arc<Hub>) -> Arc<Self> {
+        let handshakes = Semaphore::new(hub.house.limits.handshakes.get() as usize).into();
+        Arc::new(Self { hub, by_address: Mutex::default(), handshakes })
+    }
+
+    /// The permit is for the handshake, and is given back on signing in.
+    pub fn admit(
+        self: &Arc<Self>,
+        origin: Origin,
+    ) -> Result<(Pass, OwnedSemaphorePermit), &'static str> {
+        let (limits, open) = (&self.hub.house.limits, &self.hub.metrics.connections);
+        let mut by_address = self.by_address.lock();
+        let from_there = by_address.get(&origin).copied().unwrap_or(0);
+        if open.get() >= limits.connections.get().into() {
+            return Err("The arcade is full: too many connections. Try again soon.");
+        } else if from_there >= limits.connections_per_address.get() && !limits.exempts(origin) {
+            return Err("Too many connections from your address.");
+        }
+        let busy = "Too many connections are signing in. Try again in a moment.";
+        let handshake = self.handshakes.clone().try_acquire_owned().map_err(|_| busy)?;
+        by_address.insert(origin, from_there + 1);
+        open.inc();
+        Ok((Pass { admission: self.clone(), origin }, handshake))
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut by_address = self.admission.by_address.lock();
+        match by_address.get_mut(&self.origin) {
+            Some(count @ 2..) => *count -= 1,
+            _ => _ = by_address.remove(&self.origin),
+        }
+        self.admission.hub.metrics.connections.dec();
+    }
+}
+
+/// Sends the reason as an unencrypted SSH disconnect (RFC 4253, 11.1), which clients show and
+/// which costs no key exchange.
+pub async fn turn_away(mut stream: TcpStream, why: &str) {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    let length = |bytes: usize| (bytes as u32).to_be_bytes();
+    let payload = [
+        &[DISCONNECT][..],
+        &TOO_MANY_CONNECTIONS.to_be_bytes(),
+        &length(why.len()),
+        why.as_bytes(),
+        &length(0),
+    ]
+    .concat();
+    let padding = 16 - (payload.len() + 5) % 8;
+    let packet =
+        [&length(payload.len() + padding + 1)[..], &[padding as u8], &payload, &vec![0; padding]]
+            .concat();
+    let farewell = async {
+        stream
+            .write_all(&[super::listener::SERVER_ID.as_bytes(), b"\r\n", &packet].concat())
+            .await?;
+        stream.shutdown().await?;
+        // Closing with the client's bytes unread would reset the connection, and lose the reason.
+        tokio::io::copy(&mut (&mut stream).take(1 << 16), &mut tokio::io::sink()).await
+    };
+    let _ = tokio::time::timeout(Duration::from_secs(1), farewell).await;
+}

@@ -1,0 +1,136 @@
+//! One session channel: what it asked for, and the task that serves it.
+
+use std::{
+    num::NonZeroU32,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use ratatui::layout::Size;
+use russh::{Channel, ChannelWriteHalf, server::Msg};
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::connection::{Connection, Vitals};
+use crate::{
+    base::{Limits, text},
+    front::{self, Client},
+    term::{Environment, Gone, Inbox, Link, Output},
+};
+
+/// A connection's buffers stay as large as its largest write.
+const LARGEST_WRITE: usize = 2048;
+const STANDARD_ERROR: u32 = 1;
+
+/// Zero means that the client does not know.
+pub fn size(columns: u32, rows: u32, limits: &Limits) -> Size {
+    let side = |asked: u32, usual, most: NonZeroU32| {
+        u16::try_from(if asked == 0 { usual } else { asked }.min(most.get())).unwrap_or(u16::MAX)
+    };
+    Size::new(side(columns, 80, limits.terminal_columns), side(rows, 24, limits.terminal_rows))
+}
+
+pub struct Slot {
+    pub inbox: Arc<Inbox>,
+    pub environment: Environment,
+    terminal: Option<(String, Size)>,
+    /// Taken when the session starts.
+    write_half: Option<ChannelWriteHalf<Msg>>,
+    /// Dropping the slot ends the session, which is how a vanished client's seat is freed.
+    task: Option<AbortOnDropHandle<()>>,
+}
+
+impl Slot {
+    pub fn new(channel: Channel<Msg>) -> Self {
+        // A read half that is held and not read would freeze the connection.
+        let (_, write_half) = channel.split();
+        Self {
+            inbox: Arc::default(),
+            environment: Environment::default(),
+            terminal: None,
+            write_half: Some(write_half),
+            task: None,
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.task.as_ref().is_some_and(AbortOnDropHandle::is_finished)
+    }
+
+    pub fn set_terminal(&mut self, term: &str, size: Size) -> bool {
+        self.terminal = Some((text::clean(term, 64), size));
+        self.write_half.is_some()
+    }
+
+    /// Returns false if the channel already has a session.
+    pub fn start(&mut self, connection: &Connection, command: &[u8]) -> bool {
+        let Some(((login, credential), write_half)) =
+            connection.identity.clone().zip(self.write_half.take())
+        else {
+            return false;
+        };
+        let hub = connection.hub.clone();
+        let command =
+            command[..command.len().min(hub.house.limits.line_bytes.get() as usize + 1)].to_vec();
+        let terminal =
+            self.terminal.take().map(|(term, size)| (size, self.environment.abilities(&term)));
+        let client = Client { credential, origin: connection.origin, login, terminal, command };
+        connection.vitals.sessions.fetch_add(1, Ordering::Relaxed);
+        let wire = Arc::new(Wire {
+            write_half,
+            vitals: connection.vitals.clone(),
+            stall: hub.house.limits.stall(),
+        });
+        let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
+        self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
+            let status = front::serve(hub, client, link).await;
+            let _ = Box::pin(wire.unless_stalled(async {
+                wire.write_half.exit_status(status).await?;
+                wire.write_half.eof().await?;
+                wire.write_half.close().await
+            }))
+            .await;
+        })));
+        true
+    }
+}
+
+struct Wire {
+    write_half: ChannelWriteHalf<Msg>,
+    vitals: Arc<Vitals>,
+    stall: Duration,
+}
+
+impl Wire {
+    async fn unless_stalled(
+        &self,
+        send: impl Future<Output = Result<(), russh::Error>>,
+    ) -> Result<(), Gone> {
+        self.vitals.wrote.notify_one();
+        let sent = timeout(self.stall, send).await.inspect_err(|_| self.vitals.ended.cancel());
+        sent.map_err(|_| Gone)?.map_err(|_| Gone)
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        self.vitals.sessions.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+#[async_trait]
+impl Output for Arc<Wire> {
+    async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        let mut rest = Bytes::from(bytes);
+        while rest.len() > LARGEST_WRITE {
+            self.unless_stalled(self.write_half.data_bytes(rest.split_to(LARGEST_WRITE))).await?;
+        }
+        self.unless_stalled(self.write_half.data_bytes(rest)).await
+    }
+
+    async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.unless_stalled(self.write_half.extended_data_bytes(STANDARD_ERROR, bytes)).await
+    }
+}

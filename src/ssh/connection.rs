@@ -1,0 +1,235 @@
+//! russh's callbacks. None of them waits for output, which would deadlock the connection.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+use russh::{
+    Channel, ChannelId, ChannelOpenFailure, Pty,
+    keys::HashAlg,
+    server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
+};
+use tokio::sync::{Notify, OwnedSemaphorePermit};
+use tokio_util::sync::CancellationToken;
+
+use super::{channel::Slot, sign_in};
+use crate::{
+    accounts::Credential,
+    base::{Origin, text},
+    hub::Hub,
+};
+
+type Outcome<T = ()> = Result<T, russh::Error>;
+
+/// What a connection's channels and its watcher tell each other.
+#[derive(Default)]
+pub struct Vitals {
+    pub signed_in: Notify,
+    pub wrote: Notify,
+    pub ended: CancellationToken,
+    pub sessions: AtomicUsize,
+}
+
+impl Vitals {
+    pub fn has_sessions(&self) -> bool {
+        self.sessions.load(Ordering::Relaxed) > 0
+    }
+}
+
+pub struct Connection {
+    pub hub: Arc<Hub>,
+    pub origin: Origin,
+    pub vitals: Arc<Vitals>,
+    /// The login name, and what was proved.
+    pub identity: Option<(String, Credential)>,
+    handshake: Option<OwnedSemaphorePermit>,
+    slots: Vec<(ChannelId, Slot)>,
+}
+
+impl Connection {
+    pub fn new(
+        hub: Arc<Hub>,
+        origin: Origin,
+        vitals: Arc<Vitals>,
+        handshake: OwnedSemaphorePermit,
+    ) -> Self {
+        Self { hub, origin, vitals, identity: None, handshake: Some(handshake), slots: Vec::new() }
+    }
+
+    fn decide(&mut self, login: &str, credential: Option<Credential>) -> Outcome<Auth> {
+        self.identity = credential.map(|credential| (text::clean(login, 32), credential));
+        Ok(if self.identity.is_some() { Auth::Accept } else { sign_in::rejection() })
+    }
+
+    fn slot(&mut self, id: ChannelId) -> Option<&mut Slot> {
+        self.slots.iter_mut().find(|(it, _)| *it == id).map(|(_, slot)| slot)
+    }
+
+    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Outcome {
+        let at = self.slots.iter().position(|(it, _)| *it == id);
+        let mut slots = std::mem::take(&mut self.slots);
+        let started = at.is_some_and(|at| slots[at].1.start(self, command));
+        self.slots = slots;
+        answer(session, id, started)
+    }
+}
+
+fn answer(session: &mut Session, id: ChannelId, granted: bool) -> Outcome {
+    if granted { session.channel_success(id) } else { session.channel_failure(id) }
+}
+
+impl Handler for Connection {
+    type Error = russh::Error;
+
+    async fn auth_none(&mut self, login: &str) -> Outcome<Auth> {
+        self.decide(login, sign_in::asks_to_be_guest(login).then(sign_in::fresh_guest))
+    }
+
+    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
+        let credential = match sign_in::asks_to_be_guest(login) {
+            true => sign_in::fresh_guest(),
+            false => Credential::Key(key.public_key.fingerprint(HashAlg::Sha256).to_string()),
+        };
+        self.decide(login, Some(credential))
+    }
+
+    async fn auth_password(&mut self, login: &str, password: &str) -> Outcome<Auth> {
+        let credential =
+            Box::pin(sign_in::with_password(&self.hub, login, password, self.origin)).await;
+        self.decide(login, credential)
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        login: &str,
+        _: &str,
+        response: Option<Response<'a>>,
+    ) -> Outcome<Auth> {
+        match response.map(|mut answers| answers.next().unwrap_or_default()) {
+            Some(answer) => self.auth_password(login, &String::from_utf8_lossy(&answer)).await,
+            None => match Box::pin(self.hub.accounts.has_password(login)).await {
+                Ok(true) => Ok(sign_in::password_prompt(login)),
+                found => self.decide(login, found.ok().map(|_| sign_in::fresh_guest())),
+            },
+        }
+    }
+
+    async fn auth_succeeded(&mut self, _: &mut Session) -> Outcome {
+        self.handshake = None;
+        self.vitals.signed_in.notify_one();
+        Ok(())
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Outcome {
+        self.slots.retain(|(_, slot)| !slot.is_finished());
+        if self.slots.len() >= self.hub.house.limits.channels_per_connection.get() as usize {
+            reply.reject(ChannelOpenFailure::ResourceShortage).await;
+        } else {
+            self.slots.reserve_exact(1);
+            self.slots.push((channel.id(), Slot::new(channel)));
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Outcome {
+        let size = super::channel::size(columns, rows, &self.hub.house.limits);
+        let granted = self.slot(id).is_some_and(|slot| slot.set_terminal(term, size));
+        answer(session, id, granted)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        id: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Outcome {
+        let size = super::channel::size(columns, rows, &self.hub.house.limits);
+        self.slot(id).into_iter().for_each(|slot| slot.inbox.resize(size));
+        Ok(())
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Outcome {
+        let granted = self.slot(id).map(|slot| slot.environment.set(name, value)).is_some();
+        answer(session, id, granted)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Outcome {
+        self.start(id, b"", session)
+    }
+
+    async fn exec_request(
+        &mut self,
+        id: ChannelId,
+        command: &[u8],
+        session: &mut Session,
+    ) -> Outcome {
+        self.start(id, command, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        id: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Outcome {
+        answer(session, id, false)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Outcome {
+        answer(session, id, false)
+    }
+
+    async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> Outcome {
+        if self.slot(id).is_some_and(|slot| slot.inbox.push(bytes)) {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+        Ok(())
+    }
+
+    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
+        self.slot(id).into_iter().for_each(|slot| slot.inbox.end());
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
+        self.slots.retain(|(it, _)| *it != id);
+        Ok(())
+    }
+}

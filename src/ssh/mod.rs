@@ -1,0 +1,10 @@
+//! Accepts connections, proves who they are, moves their bytes and holds them to the limits.
+
+mod admission;
+mod channel;
+mod connection;
+mod host_key;
+mod listener;
+mod sign_in;
+
+pub use self::{host_key::HostKey, listener::serve};

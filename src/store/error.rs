@@ -1,0 +1,51 @@
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use crate::base::Refusal;
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{0}")]
+    Sqlite(Arc<rusqlite::Error>),
+    #[error("{0}")]
+    File(Arc<std::io::Error>),
+    #[error("it has format {found}, from a newer arcade; this one reads up to {known}")]
+    Newer { found: usize, known: usize },
+    #[error("{0}")]
+    Damaged(String),
+    #[error("the request was interrupted")]
+    Interrupted,
+    /// The caller's own reason for changing nothing.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error.into())
+    }
+}
+
+impl From<std::io::Error> for StoreError {
+    fn from(error: std::io::Error) -> Self {
+        Self::File(error.into())
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Refused(refusal) => refusal,
+            error => format!("The arcade cannot use its database: {error}").into(),
+        }
+    }
+}
+
+/// Callers' closures run on the store's threads, and some run a game's code.
+pub(super) fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(StoreError::Interrupted))
+}

@@ -1,0 +1,252 @@
+//! Matches as they are read back: to resume, to replay, and in a player's lists.
+
+use std::sync::Arc;
+
+use rusqlite::{Row, params};
+use serde::Serialize;
+
+use super::{
+    Db, Result,
+    db::{Json, json},
+    players::player,
+};
+use crate::{
+    base::{Player, PlayerId, RoomCode, Timestamp, word_enum},
+    engine::{Entry, MatchId, MatchTime, Opening, Outcome, Plan, Seat},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    Person(Player),
+    Bot(Arc<str>),
+    /// A deleted account, or an expired guest.
+    Gone,
+}
+
+impl Occupant {
+    pub fn id(&self) -> Option<PlayerId> {
+        match self {
+            Self::Person(player) => Some(player.id),
+            Self::Bot(_) | Self::Gone => None,
+        }
+    }
+
+    pub fn name(&self) -> Arc<str> {
+        match self {
+            Self::Person(Player { name, .. }) | Self::Bot(name) => name.clone(),
+            Self::Gone => "(gone)".into(),
+        }
+    }
+}
+
+word_enum! {
+    /// Whether a seat's results go on the people's boards or the programs'.
+    pub enum Driver {
+        Person = "person",
+        /// Dealt in through JSON, and has neither acted nor come back as a person.
+        LikelyProgram = "likely-program",
+        /// Has acted through JSON.
+        Program = "program",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeatRow {
+    pub occupant: Occupant,
+    pub driver: Driver,
+    /// False once they have given up, or the match is over.
+    pub playing: bool,
+}
+
+pub struct StoredMatch {
+    pub id: MatchId,
+    pub room: RoomCode,
+    pub version: u32,
+    pub plan: Plan,
+    pub opening: Opening,
+    pub outcome: Option<Outcome>,
+    /// Whether people who were not in it may replay it.
+    pub public: bool,
+    pub snapshot: String,
+    pub clock: MatchTime,
+    pub logged: u32,
+    pub seats: Vec<SeatRow>,
+}
+
+/// An unfinished match, or a private room between matches.
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedGame {
+    pub room: RoomCode,
+    #[serde(rename = "match")]
+    pub id: Option<MatchId>,
+    pub game: String,
+    pub title: String,
+    /// Whose turn it is, in a game of turns.
+    pub turn: Option<Arc<str>>,
+    pub your_turn: bool,
+    pub opponents: Vec<Arc<str>>,
+    pub updated: Timestamp,
+    #[serde(skip)]
+    pub meeting_point: Option<String>,
+    /// A room whose last match is over, so there is nothing in it to finish.
+    #[serde(skip)]
+    pub between_matches: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PastMatch {
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    pub game: String,
+    pub title: String,
+    pub opponents: Vec<Arc<str>>,
+    pub won: bool,
+    pub score: Option<u32>,
+    pub finished: Timestamp,
+}
+
+fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
+    let occupant = match (row.get::<_, Option<bool>>("deleted")?, row.get("label")?) {
+        (Some(false), _) => Occupant::Person(player(row, "player")?),
+        (_, Some(label)) => Occupant::Bot(label),
+        _ => Occupant::Gone,
+    };
+    Ok(SeatRow { occupant, driver: row.get("driver")?, playing: row.get("playing")? })
+}
+
+impl Db<'_> {
+    pub(super) fn last_match_id(self) -> Result<i64> {
+        Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'matches'", [])?.unwrap_or(0))
+    }
+
+    pub(super) fn save_seat(self, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
+        let player = row.occupant.id();
+        player.map_or(Ok(()), |player| self.remember(player))?;
+        let label = matches!(row.occupant, Occupant::Bot(_)).then(|| row.occupant.name());
+        self.run(
+            "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+             ON CONFLICT DO UPDATE SET driver = ?5, playing = ?6",
+            params![id, seat, player, label, row.driver, row.playing],
+        )?;
+        Ok(())
+    }
+
+    /// The first `most` seats, in order.
+    pub(super) fn seats(self, id: MatchId, most: u32) -> Result<Vec<SeatRow>> {
+        let sql = "SELECT seats.*, name, deleted FROM seats LEFT JOIN players ON id = player
+                   WHERE match = ?1 ORDER BY seat LIMIT ?2";
+        self.rows(sql, params![id, most], seat_row)
+    }
+
+    /// The other players, unless there are too many to name.
+    fn opponents(self, id: MatchId, own: Seat) -> Result<Vec<Arc<str>>> {
+        const MOST: u32 = 4;
+        let seats = self.seats(id, MOST + 1)?;
+        let others = seats.iter().enumerate().filter(|(at, _)| *at != own.index());
+        let few = seats.len() <= MOST as usize;
+        Ok(others.filter(|_| few).map(|(_, row)| row.occupant.name()).collect())
+    }
+
+    pub fn stored_match(self, id: MatchId) -> Result<Option<StoredMatch>> {
+        let seats = self.seats(id, u32::MAX)?;
+        self.row("SELECT * FROM matches JOIN snapshots ON match = id WHERE id = ?1", [id], |row| {
+            Ok(StoredMatch {
+                id,
+                room: row.get("room")?,
+                version: row.get("version")?,
+                plan: json(row, "plan")?,
+                opening: json(row, "opening")?,
+                outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|it| it.0),
+                public: row.get("public")?,
+                snapshot: row.get("state")?,
+                clock: MatchTime(row.get::<_, i64>("clock")? as u64),
+                logged: row.get("logged")?,
+                seats,
+            })
+        })
+    }
+
+    pub fn log(self, id: MatchId) -> Result<Vec<Entry>> {
+        let sql = "SELECT entries FROM inputs WHERE match = ?1 ORDER BY first";
+        Ok(self.rows(sql, [id], |row| json::<Vec<Entry>>(row, "entries"))?.concat())
+    }
+
+    pub fn match_ids(self) -> Result<Vec<MatchId>> {
+        self.rows("SELECT id FROM matches ORDER BY id", [], |row| row.get(0))
+    }
+
+    pub fn has_played(self, player: PlayerId, game: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM seats JOIN matches ON id = match
+                   WHERE player = ?1 AND plan ->> 'game' = ?2 LIMIT 1";
+        Ok(self.value(sql, params![player, game])?.unwrap_or(false))
+    }
+
+    /// Unfinished matches, newest first, and then rooms that wait for one.
+    pub fn saved_games(self, player: PlayerId) -> Result<Vec<SavedGame>> {
+        let sql = "SELECT id, room, plan, seat, turn, updated FROM seats
+                   JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
+                   WHERE player = ?1 AND playing = 1 ORDER BY updated DESC, id DESC";
+        let unfinished = self.rows(sql, [player], |row| {
+            let seats: (Seat, Option<Seat>) = (row.get("seat")?, row.get("turn")?);
+            let plan: Plan = json(row, "plan")?;
+            Ok((row.get("id")?, row.get("room")?, plan, seats, row.get("updated")?))
+        })?;
+        let mut games = Vec::new();
+        for (id, room, plan, (seat, turn), updated) in unfinished {
+            let mover = turn.map(|turn| self.seats(id, u32::from(turn.0) + 1)).transpose()?;
+            games.push(SavedGame {
+                room,
+                id: Some(id),
+                meeting_point: plan.access.meeting_point().map(String::from),
+                game: plan.game,
+                title: plan.title,
+                turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
+                your_turn: turn == Some(seat),
+                opponents: self.opponents(id, seat)?,
+                updated,
+                between_matches: false,
+            });
+        }
+        let sql = "SELECT code, game, title, played, updated FROM places JOIN rooms ON code = room
+                   WHERE player = ?1 AND match IS NULL ORDER BY updated DESC, rooms.rowid DESC";
+        games.extend(self.rows(sql, [player], |row| {
+            Ok(SavedGame {
+                room: row.get("code")?,
+                id: None,
+                game: row.get("game")?,
+                title: row.get("title")?,
+                turn: None,
+                your_turn: false,
+                opponents: Vec::new(),
+                updated: row.get("updated")?,
+                meeting_point: None,
+                between_matches: row.get("played")?,
+            })
+        })?);
+        Ok(games)
+    }
+
+    /// Finished matches, newest first.
+    pub fn history(self, player: PlayerId, only_public: bool, most: u32) -> Result<Vec<PastMatch>> {
+        let sql = "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match
+                   WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND public >= ?2
+                   ORDER BY match DESC LIMIT ?3";
+        let rows = self.rows(sql, params![player, only_public, most], |row| {
+            let (plan, outcome): (Plan, Outcome) = (json(row, "plan")?, json(row, "outcome")?);
+            Ok((row.get("id")?, plan, row.get("seat")?, outcome, row.get("finished")?))
+        })?;
+        let past = |(id, plan, seat, outcome, finished): (_, Plan, Seat, Outcome, _)| {
+            let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
+            Ok(PastMatch {
+                id,
+                game: plan.game,
+                title: plan.title,
+                opponents: self.opponents(id, seat)?,
+                won: outcome.winners.contains(&seat),
+                score: outcome.points.or(prize.map(|(_, prize)| *prize)),
+                finished,
+            })
+        };
+        rows.into_iter().map(past).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! Players, their keys and whom they know.
+
+use rusqlite::{Row, params};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Db, Result};
+use crate::base::{Name, Player, PlayerId, Timestamp, refuse, word_enum};
+
+#[derive(Clone)]
+pub struct PlayerRow {
+    pub player: Player,
+    pub password_hash: Option<String>,
+    pub has_recovery_code: bool,
+    pub settings: Option<Value>,
+    pub banned: bool,
+    pub muted: bool,
+    pub deleted: bool,
+    pub created: Timestamp,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct KeyRow {
+    pub fingerprint: String,
+    pub added: Timestamp,
+}
+
+word_enum! {
+    pub enum Relation {
+        Friend = "friend",
+        Ignored = "ignored",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Flag {
+    Banned,
+    Muted,
+}
+
+fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
+    Ok(PlayerRow {
+        player: player(row, "id")?,
+        password_hash: row.get("password")?,
+        has_recovery_code: row.get::<_, Option<String>>("recovery")?.is_some(),
+        settings: row.get("settings")?,
+        banned: row.get("banned")?,
+        muted: row.get("muted")?,
+        deleted: row.get("deleted")?,
+        created: row.get("created")?,
+    })
+}
+
+pub(super) fn player(row: &Row, id_column: &str) -> rusqlite::Result<Player> {
+    Ok(Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?))
+}
+
+impl Db<'_> {
+    pub fn player(self, id: PlayerId) -> Result<Option<PlayerRow>> {
+        self.row("SELECT * FROM players WHERE id = ?1", [id], player_row)
+    }
+
+    pub fn player_named(self, name: &str) -> Result<Option<PlayerRow>> {
+        self.row("SELECT * FROM players WHERE name = ?1", [name], player_row)
+    }
+
+    pub fn player_with_key(self, fingerprint: &str) -> Result<Option<PlayerRow>> {
+        let sql = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1";
+        self.row(sql, [fingerprint], player_row)
+    }
+
+    /// Gives a guest a row when there is first something to keep, and puts off their expiry.
+    pub fn remember(self, id: PlayerId) -> Result<()> {
+        let sql = "INSERT INTO players (id, created, seen) VALUES (?1, ?2, ?2)
+                   ON CONFLICT DO UPDATE SET seen = ?2 WHERE seen < ?2 - 3600";
+        self.run(sql, params![id, self.now]).map(drop)
+    }
+
+    /// Makes a guest an account, or renames one.
+    pub fn set_name(self, id: PlayerId, name: &Name) -> Result<()> {
+        if let Some(owner) = self.player_named(name.as_str())?.filter(|it| it.player.id != id) {
+            refuse!("The name {} is taken", owner.player.name);
+        }
+        self.remember(id)?;
+        let sql = "UPDATE players SET name = ?2 WHERE id = ?1 AND NOT deleted";
+        if self.run(sql, params![id, name.as_str()])? == 0 {
+            refuse!("This account has been deleted");
+        }
+        self.rebuild_standings(id)
+    }
+
+    pub fn set_password(self, id: PlayerId, hash: Option<&str>) -> Result<()> {
+        self.run("UPDATE players SET password = ?2 WHERE id = ?1", params![id, hash]).map(drop)
+    }
+
+    pub fn set_settings(self, id: PlayerId, settings: &Value) -> Result<()> {
+        self.remember(id)?;
+        self.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
+    }
+
+    pub fn set_flag(self, id: PlayerId, flag: Flag, on: bool) -> Result<()> {
+        self.remember(id)?;
+        let sql = match flag {
+            Flag::Banned => "UPDATE players SET banned = ?2 WHERE id = ?1",
+            Flag::Muted => "UPDATE players SET muted = ?2 WHERE id = ?1",
+        };
+        self.run(sql, params![id, on]).map(drop)
+    }
+
+    /// Everyone who is banned or muted.
+    pub fn flagged_players(self) -> Result<Vec<PlayerRow>> {
+        self.rows("SELECT * FROM players WHERE banned OR muted", [], player_row)
+    }
+
+    pub fn count_accounts(self) -> Result<u32> {
+        Ok(self.value("SELECT count(name) FROM players", [])?.unwrap_or(0))
+    }
+
+    pub fn keys(self, id: PlayerId) -> Result<Vec<KeyRow>> {
+        self.rows("SELECT * FROM keys WHERE player = ?1 ORDER BY rowid", [id], |row| {
+            Ok(KeyRow { fingerprint: row.get("fingerprint")?, added: row.get("added")? })
+        })
+    }
+
+    pub fn add_key(self, id: PlayerId, fingerprint: &str) -> Result<()> {
+        match self.player_with_key(fingerprint)? {
+            Some(owner) if owner.player.id == id => Ok(()),
+            Some(owner) => refuse!("This key already belongs to {}", owner.player.name),
+            None => {
+                let sql = "INSERT INTO keys VALUES (?1, ?2, ?3)";
+                self.run(sql, params![fingerprint, id, self.now]).map(drop)
+            }
+        }
+    }
+
+    pub fn remove_key(self, id: PlayerId, fingerprint: &str) -> Result<bool> {
+        let sql = "DELETE FROM keys WHERE player = ?1 AND fingerprint = ?2";
+        Ok(self.run(sql, params![id, fingerprint])? > 0)
+    }
+
+    pub fn relations(self, id: PlayerId, kind: Relation) -> Result<Vec<Player>> {
+        let sql = "SELECT id, name FROM relations JOIN players ON id = other
+                   WHERE player = ?1 AND kind = ?2 ORDER BY name";
+        self.rows(sql, params![id, kind], |row| player(row, "id"))
+    }
+
+    pub fn relate(self, id: PlayerId, kind: Relation, other: PlayerId, on: bool) -> Result<()> {
+        self.remember(id)?;
+        self.remember(other)?;
+        let sql = match on {
+            true => "INSERT OR IGNORE INTO relations VALUES (?1, ?2, ?3)",
+            false => "DELETE FROM relations WHERE player = ?1 AND kind = ?2 AND other = ?3",
+        };
+        self.run(sql, params![id, kind, other]).map(drop)
+    }
+
+    /// Moves a guest's finished matches and results to the account they have signed in to. A match
+    /// in which both sat stays behind, so that nobody beats themselves.
+    pub fn adopt_results(self, guest: PlayerId, account: PlayerId) -> Result<()> {
+        for table in ["results", "seats"] {
+            let sql = format!(
+                "UPDATE {table} SET player = ?2 WHERE player = ?1
+                 AND (SELECT finished FROM matches WHERE id = {table}.match) IS NOT NULL
+                 AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.match = {table}.match AND s.player = ?2)"
+            );
+            self.run(&sql, [guest, account])?;
+        }
+        self.rebuild_standings(account)
+    }
+
+    /// Removes all that is kept about a player, and the matches that nobody else was in.
+    pub(super) fn forget(self, id: PlayerId) -> Result<()> {
+        let alone = "SELECT match FROM seats mine WHERE player = ?1 AND NOT EXISTS
+                     (SELECT 1 FROM seats WHERE match = mine.match AND player <> ?1)";
+        self.run(&format!("DELETE FROM matches WHERE id IN ({alone})"), [id])?;
+        self.run("DELETE FROM players WHERE id = ?1", [id]).map(drop)
+    }
+
+    pub fn delete_account(self, id: PlayerId) -> Result<()> {
+        self.forget(id)?;
+        self.run("INSERT INTO players (id, deleted, created, seen) VALUES (?1, 1, 0, 0)", [id])?;
+        Ok(())
+    }
+}

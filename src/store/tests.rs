@@ -1,0 +1,193 @@
+use std::{collections::BTreeMap, fs, time::Duration};
+
+use proptest::prelude::*;
+use rusqlite::params;
+use tempfile::TempDir;
+
+use super::{file::open_migrated, *};
+use crate::{
+    base::{Expiry, PlayerId, Secret, refuse},
+    engine::Ranking,
+    testing::seeded,
+};
+
+fn with_db<T>(work: impl FnOnce(Db) -> T) -> T {
+    let folder = TempDir::new().unwrap();
+    let mut connection = file::open_for_writing(&folder.path().join("test.db")).unwrap();
+    work(Db::new(&connection.transaction().unwrap(), Clock::default().now()))
+}
+
+fn score(db: Db, player: i64, ranking: Ranking, value: u32) {
+    let id = PlayerId(player);
+    db.set_name(id, &format!("player{player}").parse().unwrap()).unwrap();
+    let sql =
+        "INSERT INTO results VALUES (NULL, 1, ?1, 'game', 'board', 0, ?2, ?3, '{}', '[]', ?4)";
+    db.run(sql, params![id, ranking, value, db.now.day()]).unwrap();
+    db.stand(db.results_of_player(id).unwrap().last().unwrap()).unwrap();
+}
+
+fn chart(period: Period) -> Chart {
+    Chart {
+        game: "game".into(),
+        board: "board".into(),
+        bots: false,
+        period,
+        filters: BTreeMap::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn ranks_match_a_plain_sort(
+        ranking in prop::sample::select(Ranking::ALL),
+        scores in prop::collection::vec((0..40i64, prop_oneof![0..4u32, 0..100_000u32]), 1..120),
+    ) {
+        let mut expected = BTreeMap::<i64, (u32, usize)>::new();
+        for (when, &(player, value)) in scores.iter().enumerate() {
+            let row = match (expected.get(&player).copied(), ranking) {
+                (Some(old), Ranking::Best) if old.0 >= value => old,
+                (Some(old), Ranking::Total) => (old.0 + value, when),
+                _ => (value, when),
+            };
+            expected.insert(player, row);
+        }
+        let mut expected: Vec<_> = expected.into_iter().collect();
+        expected.sort_by_key(|&(_, (value, when))| (std::cmp::Reverse(value), when));
+        with_db(|db| {
+            scores.iter().for_each(|&(player, value)| score(db, player, ranking, value));
+            let top = db.top(&chart(Period::All), 100).unwrap();
+            let found: Vec<_> = top.iter().map(|row| (row.player.0, row.score)).collect();
+            assert_eq!(found, expected.iter().map(|&(player, (value, _))| (player, value)).collect::<Vec<_>>());
+            for row in top {
+                assert_eq!(db.standing_of(&chart(Period::All), row.player).unwrap(), Some(row));
+            }
+        });
+    }
+}
+
+#[test]
+fn periods_roll_over_and_their_rows_expire() {
+    with_db(|db| {
+        score(db, 1, Ranking::Best, 5);
+        let sizes = |db: Db| {
+            [Period::Day, Period::Week, Period::All].map(|it| db.top(&chart(it), 9).unwrap().len())
+        };
+        assert_eq!(sizes(db), [1, 1, 1]);
+        let mut later = db;
+        later.now = db.now.after(Duration::from_hours(7 * 24));
+        assert_eq!(sizes(later), [0, 0, 1]);
+        while later.expire(&Expiry::default()).unwrap() {}
+        assert_eq!(
+            db.value("SELECT count(DISTINCT chart) FROM prefix_counts", []).unwrap(),
+            Some(1)
+        );
+    });
+}
+
+#[test]
+fn guests_and_codes_expire_and_accounts_do_not() {
+    with_db(|db| {
+        let (guest, account, code) = (PlayerId(1), PlayerId(2), Secret::random(60));
+        db.remember(guest).unwrap();
+        score(db, account.0, Ranking::Best, 5);
+        db.issue_code(&code, Purpose::Link, Some(account), Duration::from_mins(10)).unwrap();
+        let kept_after = |hours| {
+            let mut later = db;
+            later.now = db.now.after(Duration::from_hours(hours));
+            let good = later.code_owner(&code, Purpose::Link).unwrap().is_some();
+            later.expire(&Expiry::default()).unwrap();
+            [good, db.player(guest).unwrap().is_some(), db.player(account).unwrap().is_some()]
+        };
+        assert_eq!(
+            [0, 29 * 24, 31 * 24].map(kept_after),
+            [[true; 3], [false, true, true], [false, false, true]]
+        );
+    });
+}
+
+#[tokio::test]
+async fn one_failing_write_undoes_itself_and_spares_its_batch() {
+    let folder = TempDir::new().unwrap();
+    let store = Store::open(&folder.path().join("test.db"), &Metrics::default()).unwrap();
+    let write = |id, then: fn() -> Result<()>| {
+        store.write_with(Urgency::Soon, move |db| db.remember(PlayerId(id)).and_then(|()| then()))
+    };
+    let writes = [
+        write(1, || Ok(())),
+        write(2, || refuse!("no")),
+        write(3, || panic!("on purpose")),
+        write(4, || Ok(())),
+    ];
+    let answers = futures::future::join_all(writes).await;
+    let stored = store
+        .read(|db| Ok([1, 2, 3, 4].map(|id| db.player(PlayerId(id)).unwrap().is_some())))
+        .await
+        .unwrap();
+    assert_eq!(stored, [true, false, false, true]);
+    assert_eq!(answers.iter().map(Result::is_ok).collect::<Vec<_>>(), stored);
+}
+
+#[test]
+fn a_migration_backs_up_first_and_is_all_or_nothing() {
+    const FIRST: &str = "CREATE TABLE old (value); INSERT INTO old VALUES (7)";
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("test.db");
+    open_migrated(&path, &[FIRST]).unwrap();
+    assert!(open_migrated(&path, &[FIRST, "DELETE FROM old", "not SQL"]).is_err());
+    let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+    let copy = files.filter(|it| it.to_string_lossy().contains("format-1")).min().unwrap();
+    for file in [&path, &copy] {
+        let value: i64 = open_migrated(file, &[FIRST])
+            .unwrap()
+            .query_row("SELECT value FROM old", [], |row| row.get(0))
+            .unwrap();
+        assert_eq!(value, 7);
+    }
+}
+
+#[tokio::test]
+async fn a_full_disk_pauses_play_and_loses_nothing() {
+    use crate::{
+        rooms::{Command, Halt},
+        testing::{Arcade, play, until},
+    };
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let limit_pages = |pages: i64| {
+        arcade
+            .hub
+            .store
+            .write(move |db| db.value::<i64>(&format!("PRAGMA max_page_count = {pages}"), []))
+    };
+    let mut stay = play(&ada, "notakto --local --boards=6").await;
+    let id = stay.view.play.as_ref().unwrap().id;
+    let fill = "CREATE TABLE ballast (a); CREATE TRIGGER heavy AFTER UPDATE ON snapshots BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END";
+    rusqlite::Connection::open(arcade.folder.path().join("arcade.db"))
+        .unwrap()
+        .execute_batch(fill)
+        .unwrap();
+    limit_pages(1).await.unwrap();
+    let mark = |square| Command::Act(serde_json::json!({"mark": square}));
+    let moves = |stay: &crate::hub::Stay| {
+        stay.view
+            .play
+            .as_ref()
+            .map(|it| stay.variant(it).narrator.json(&it.scene)["moves"].to_string())
+    };
+    stay.send(mark("A4")).await.unwrap();
+    until(
+        &mut stay,
+        |it| matches!(&it.view.room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
+    )
+    .await
+    .unwrap();
+    assert_eq!(moves(&stay).unwrap(), "[]", "a move is not shown before it is stored");
+    assert!(stay.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
+    limit_pages(1 << 30).await.unwrap();
+    until(&mut stay, |it| it.view.room.halt.is_none()).await.unwrap();
+    assert_eq!(moves(&stay).unwrap(), r#"["A4"]"#);
+    let rulebook = arcade.hub.catalog.rulebook();
+    arcade.hub.store.read(move |db| crate::rooms::verify(db, &rulebook, id)).await.unwrap();
+}

@@ -1,0 +1,225 @@
+//! Bytes to keys. `termina` knows what each sequence means, but its buffer has no bound, so
+//! sequences are cut out of the stream here and handed over one at a time.
+
+use std::time::Duration;
+
+use ratatui::layout::Position;
+use termina::event::{KeyCode, MouseButton, MouseEventKind};
+
+const ESC: u8 = 0x1b;
+const LONGEST_SEQUENCE: usize = 32;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// A click on the thing that a screen gave this number.
+    Pick(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(Key),
+    Click(Position),
+    /// Cut to the limit, and not yet cleaned.
+    Paste(String),
+    /// Another limit's worth of a paste or a reply was thrown away.
+    Excess,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum State {
+    #[default]
+    Ground,
+    AfterReturn,
+    Letter,
+    Escape,
+    Control,
+    /// This many more bytes belong to the sequence, whatever they are.
+    Fixed(u8),
+    /// A terminal's reply, which ends with BEL or `ESC \`.
+    Reply,
+    Paste {
+        end_matched: usize,
+    },
+}
+
+pub struct Decoder {
+    state: State,
+    held: Vec<u8>,
+    dropped: usize,
+    paste_limit: usize,
+}
+
+impl Decoder {
+    pub fn new(paste_limit: usize) -> Self {
+        Self { state: State::Ground, held: Vec::new(), dropped: 0, paste_limit }
+    }
+
+    /// How long to wait for the rest of what has begun, before calling [`Self::give_up`].
+    pub fn patience(&self) -> Option<Duration> {
+        match self.state {
+            State::Ground | State::AfterReturn => None,
+            State::Escape => Some(Duration::from_millis(50)),
+            State::Paste { .. } | State::Letter => Some(Duration::from_secs(1)),
+            _ => Some(Duration::from_millis(250)),
+        }
+    }
+
+    pub fn give_up(&mut self) -> Option<Event> {
+        let held = std::mem::take(&mut self.held);
+        match std::mem::take(&mut self.state) {
+            State::Escape => Some(Event::Key(Key::Esc)),
+            State::Paste { .. } => Some(Event::Paste(String::from_utf8_lossy(&held).into())),
+            _ => None,
+        }
+    }
+
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+        let mut events = Vec::new();
+        bytes.iter().for_each(|&byte| self.take(byte, &mut events));
+        events
+    }
+
+    fn take(&mut self, byte: u8, events: &mut Vec<Event>) {
+        match (self.state, byte) {
+            (State::AfterReturn, b'\n' | 0) => self.state = State::Ground,
+            (State::Ground | State::AfterReturn, _) => self.begin(byte, events),
+            (State::Paste { end_matched }, _) => self.paste(end_matched, byte, events),
+            (State::Letter, 0x80..0xc0) => self.letter(byte, events),
+            (State::Escape, b'[') => self.hold(byte, State::Control, events),
+            (State::Escape, b'O') => self.hold(byte, State::Fixed(1), events),
+            (State::Escape, b']' | b'P' | b'_' | b'^') => self.state = State::Reply,
+            (State::Escape, b'\\') | (State::Reply, 0x07) => self.state = State::Ground,
+            (State::Reply, 0x20..) => self.hold(byte, State::Reply, events),
+            // An old-style mouse report, and the Linux console's function keys.
+            (State::Control, b'M') if self.held.len() == 2 => {
+                self.hold(byte, State::Fixed(3), events);
+            }
+            (State::Control, b'[') => self.hold(byte, State::Fixed(1), events),
+            (State::Control, 0x20..0x40) => self.hold(byte, State::Control, events),
+            (State::Fixed(left @ 2..), 0x20..) => self.hold(byte, State::Fixed(left - 1), events),
+            (State::Control | State::Fixed(_), 0x20..) => {
+                self.hold(byte, State::Ground, events);
+                if self.held == PASTE_START {
+                    self.state = State::Paste { end_matched: 0 };
+                } else {
+                    events.extend(meaning(&self.held));
+                }
+                self.held.clear();
+            }
+            // The byte cannot continue what had begun, so it starts afresh.
+            _ => {
+                events.extend(self.give_up());
+                self.begin(byte, events);
+            }
+        }
+    }
+
+    fn begin(&mut self, byte: u8, events: &mut Vec<Event>) {
+        self.held.clear();
+        self.state = if byte == b'\r' { State::AfterReturn } else { State::Ground };
+        events.push(Event::Key(match byte {
+            b'\r' | b'\n' => Key::Enter,
+            b'\t' => Key::Tab,
+            0x08 | 0x7f => Key::Backspace,
+            1..=26 => Key::Ctrl(char::from(b'a' + byte - 1)),
+            b' '..=b'~' => Key::Char(char::from(byte)),
+            ESC => return self.hold(byte, State::Escape, events),
+            0xc2..=0xf4 => return self.hold(byte, State::Letter, events),
+            _ => return self.drop_byte(events),
+        }));
+    }
+
+    fn hold(&mut self, byte: u8, next: State, events: &mut Vec<Event>) {
+        self.state = next;
+        if self.held.len() < LONGEST_SEQUENCE {
+            self.held.push(byte);
+        } else {
+            self.drop_byte(events);
+        }
+    }
+
+    fn drop_byte(&mut self, events: &mut Vec<Event>) {
+        self.dropped = (self.dropped + 1) % self.paste_limit;
+        if self.dropped == 0 {
+            events.push(Event::Excess);
+        }
+    }
+
+    fn letter(&mut self, byte: u8, events: &mut Vec<Event>) {
+        self.held.push(byte);
+        match str::from_utf8(&self.held) {
+            Ok(letter) => events.extend(letter.chars().map(|c| Event::Key(Key::Char(c)))),
+            Err(error) if error.error_len().is_none() => return,
+            Err(_) => {}
+        }
+        self.state = State::Ground;
+    }
+
+    fn paste(&mut self, end_matched: usize, byte: u8, events: &mut Vec<Event>) {
+        let continues = byte == PASTE_END[end_matched];
+        let end_matched = if continues { end_matched + 1 } else { usize::from(byte == ESC) };
+        self.state = State::Paste { end_matched };
+        match end_matched {
+            0 if self.held.len() < self.paste_limit => self.held.push(byte),
+            0 => self.drop_byte(events),
+            all if all == PASTE_END.len() => events.extend(self.give_up()),
+            _ => {}
+        }
+    }
+}
+
+fn meaning(sequence: &[u8]) -> Option<Event> {
+    let parameters = sequence.get(2..sequence.len() - 1)?;
+    let plain = parameters.iter().all(|byte| b"0123456789;<".contains(byte));
+    let key_or_click = plain && b"ABCDFHMZ~".contains(sequence.last()?);
+    if !key_or_click && !sequence.starts_with(b"\x1b[M") {
+        return None;
+    }
+    if sequence == b"\x1bOM" {
+        return Some(Event::Key(Key::Enter));
+    }
+    let mut parser = termina::Parser::default();
+    parser.parse(sequence, false);
+    Some(Event::Key(match parser.pop()? {
+        termina::Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                return Some(Event::Click(Position::new(mouse.column, mouse.row)));
+            }
+            MouseEventKind::ScrollUp => Key::Up,
+            MouseEventKind::ScrollDown => Key::Down,
+            _ => return None,
+        },
+        termina::Event::Key(key) => match key.code {
+            KeyCode::Up => Key::Up,
+            KeyCode::Down => Key::Down,
+            KeyCode::Left => Key::Left,
+            KeyCode::Right => Key::Right,
+            KeyCode::Home => Key::Home,
+            KeyCode::End => Key::End,
+            KeyCode::PageUp => Key::PageUp,
+            KeyCode::PageDown => Key::PageDown,
+            KeyCode::Delete => Key::Delete,
+            KeyCode::BackTab => Key::BackTab,
+            _ => return None,
+        },
+        _ => return None,
+    }))
+}

@@ -1,0 +1,88 @@
+//! Bytes to lines, for line mode.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Decoder, Event, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineError {
+    /// Reported as the limit is passed. The rest of the line is thrown away.
+    TooLong,
+    /// Another limit's worth of that line was thrown away.
+    StillTooLong,
+    NotUtf8,
+    /// Ctrl-C, or Ctrl-D on an empty line.
+    Interrupted,
+}
+
+type Line = Result<String, LineError>;
+
+pub struct LineReader {
+    line: Vec<u8>,
+    limit: usize,
+    discarding: bool,
+    /// A client with a terminal sends each key as it is pressed, and leaves echo and editing to us.
+    keys: Option<Decoder>,
+    echo: String,
+}
+
+impl LineReader {
+    pub fn new(limit: usize, from_terminal: bool) -> Self {
+        let keys = from_terminal.then(|| Decoder::new(limit));
+        Self { line: Vec::new(), limit, discarding: false, keys, echo: String::new() }
+    }
+
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Line> {
+        match self.keys.as_mut().map(|keys| keys.feed(bytes)) {
+            Some(events) => events.into_iter().filter_map(|event| self.edit(event)).collect(),
+            None => bytes.iter().filter_map(|&byte| self.push(byte)).collect(),
+        }
+    }
+
+    /// A last line that had no line end.
+    pub fn finish(&mut self) -> Option<Line> {
+        self.push(b'\n')
+    }
+
+    pub fn take_echo(&mut self) -> String {
+        std::mem::take(&mut self.echo)
+    }
+
+    fn push(&mut self, byte: u8) -> Option<Line> {
+        if byte == b'\n' || byte == b'\r' {
+            let line = std::mem::take(&mut self.line);
+            let wanted = !std::mem::take(&mut self.discarding) && !line.is_empty();
+            return wanted.then(|| String::from_utf8(line).map_err(|_| LineError::NotUtf8));
+        }
+        if self.line.len() < self.limit {
+            self.line.push(byte);
+            return None;
+        }
+        self.line.clear();
+        let again = std::mem::replace(&mut self.discarding, true);
+        Some(Err(if again { LineError::StillTooLong } else { LineError::TooLong }))
+    }
+
+    fn edit(&mut self, event: Event) -> Option<Line> {
+        match event {
+            Event::Key(Key::Ctrl('c')) => Some(Err(LineError::Interrupted)),
+            Event::Key(Key::Ctrl('d')) if self.line.is_empty() => Some(Err(LineError::Interrupted)),
+            Event::Key(Key::Enter) => {
+                self.echo.push('\n');
+                self.push(b'\n')
+            }
+            Event::Key(Key::Char(c)) if !c.is_control() => {
+                self.echo.extend((!self.discarding).then_some(c));
+                c.to_string().bytes().fold(None, |error, byte| self.push(byte).or(error))
+            }
+            Event::Key(Key::Backspace) => {
+                let mut line = String::from_utf8_lossy(&self.line).into_owned();
+                self.echo.push_str(&"\x08 \x08".repeat(line.pop()?.width().unwrap_or(0)));
+                self.line = line.into_bytes();
+                None
+            }
+            Event::Excess => Some(Err(LineError::StillTooLong)),
+            _ => None,
+        }
+    }
+}

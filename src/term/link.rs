@@ -1,0 +1,127 @@
+//! The two-way stream between a transport and whatever serves the client.
+
+use std::{num::NonZeroU32, sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use ratatui::layout::Size;
+use tokio::{sync::Notify, time::Instant};
+
+const INBOX_BYTES: usize = 128 * 1024;
+const BYTES_AT_ONCE: usize = 4096;
+
+/// The client has gone, or has stopped reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gone;
+
+/// Each write waits until the client has room for it, so nothing queues behind a slow one.
+#[async_trait]
+pub trait Output: Send {
+    async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
+    async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
+}
+
+pub struct Link {
+    pub inbox: Arc<Inbox>,
+    pub output: Box<dyn Output>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Received {
+    Bytes(Vec<u8>),
+    Resize(Size),
+    /// There will be no more bytes. Reported once.
+    End,
+    /// The client sent more than could be held.
+    Flood,
+}
+
+/// What a client has sent and nobody has yet taken.
+#[derive(Default)]
+pub struct Inbox {
+    waiting: Mutex<Waiting>,
+    arrived: Notify,
+}
+
+#[derive(Default)]
+struct Waiting {
+    bytes: Vec<u8>,
+    size: Option<Size>,
+    ended: bool,
+    flooded: bool,
+}
+
+impl Inbox {
+    /// Returns whether the inbox is filling up, in which case its reader needs a moment.
+    pub fn push(&self, bytes: &[u8]) -> bool {
+        self.change(|waiting| {
+            waiting.flooded |= waiting.bytes.len() + bytes.len() > INBOX_BYTES;
+            if !waiting.flooded {
+                waiting.bytes.extend(bytes);
+            }
+            waiting.bytes.len() > INBOX_BYTES / 4
+        })
+    }
+
+    pub fn resize(&self, size: Size) {
+        self.change(|waiting| waiting.size = Some(size));
+    }
+
+    pub fn end(&self) {
+        self.change(|waiting| waiting.ended = true);
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Waiting) -> T) -> T {
+        let result = change(&mut self.waiting.lock());
+        self.arrived.notify_one();
+        result
+    }
+
+    /// Safe to cancel.
+    pub async fn next(&self) -> Received {
+        loop {
+            if let Some(received) = self.waiting.lock().take() {
+                return received;
+            }
+            self.arrived.notified().await;
+        }
+    }
+}
+
+impl Waiting {
+    fn take(&mut self) -> Option<Received> {
+        if self.flooded {
+            Some(Received::Flood)
+        } else if let Some(size) = self.size.take() {
+            Some(Received::Resize(size))
+        } else if !self.bytes.is_empty() {
+            let rest = self.bytes.split_off(self.bytes.len().min(BYTES_AT_ONCE));
+            Some(Received::Bytes(std::mem::replace(&mut self.bytes, rest)))
+        } else {
+            std::mem::take(&mut self.ended).then_some(Received::End)
+        }
+    }
+}
+
+/// Holds a client to a number of inputs a second, after a burst of five seconds' worth. One who
+/// keeps sending faster fills the [`Inbox`].
+pub struct Pace {
+    each: Duration,
+    paid_until: Instant,
+}
+
+impl Pace {
+    const BURST: Duration = Duration::from_secs(5);
+
+    pub fn new(per_second: NonZeroU32) -> Self {
+        Self { each: Duration::from_secs(1) / per_second.get(), paid_until: Instant::now() }
+    }
+
+    pub async fn admit(&mut self) {
+        let now = Instant::now();
+        self.paid_until = self.paid_until.max(now) + self.each;
+        if self.paid_until > now + Self::BURST {
+            tokio::time::sleep_until(self.paid_until - Self::BURST).await;
+        }
+    }
+}

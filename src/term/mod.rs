@@ -1,0 +1,17 @@
+//! The virtual terminal: cells to bytes, and bytes to keys and lines.
+
+mod abilities;
+mod ascii;
+mod keys;
+mod lines;
+mod link;
+mod pen;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+pub use abilities::{Abilities, Colours, Environment, Glyphs};
+pub use keys::{Decoder, Event, Key};
+pub use lines::{LineError, LineReader};
+pub use link::{Gone, Inbox, Link, Output, Pace, Received};
+pub use terminal::Terminal;

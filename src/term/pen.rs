@@ -1,0 +1,99 @@
+use std::io::Write;
+
+use anstyle::RgbColor;
+use anstyle_lossy::{palette::VGA, rgb_to_ansi, rgb_to_xterm, xterm_to_rgb};
+use ratatui::{
+    buffer::Cell,
+    style::{Color, Modifier},
+};
+
+use super::Colours;
+
+const ATTRIBUTES: [(Modifier, u8); 4] =
+    [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+
+/// The colours and attributes that a cell is written with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    pub fn of(cell: &Cell) -> Self {
+        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+    }
+
+    /// Writes the shortest of the sequences tried that turns `from` into this pen.
+    pub fn select(self, from: Self, colours: Colours, out: &mut Vec<u8>) {
+        let drops_colour = |old, new| old != new && new == Color::Reset;
+        let reset = !self.modifier.contains(from.modifier)
+            || drops_colour(from.fg, self.fg)
+            || drops_colour(from.bg, self.bg);
+        let from = if reset { Self::default() } else { from };
+        let start = out.len();
+        out.extend(if reset { b"\x1b[;".as_slice() } else { b"\x1b[" });
+        for (attribute, code) in ATTRIBUTES {
+            if (self.modifier - from.modifier).contains(attribute) {
+                out.extend([b'0' + code, b';']);
+            }
+        }
+        for (old, new, base) in [(from.fg, self.fg, 30), (from.bg, self.bg, 40)] {
+            if old != new {
+                write_colour(new, base, colours, out);
+            }
+        }
+        match out.last_mut() {
+            Some(last @ b';') => *last = b'm',
+            _ => out.truncate(start),
+        }
+    }
+}
+
+fn palette_index(colour: Color) -> Option<u8> {
+    use Color::*;
+    const NAMED: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match colour {
+        Indexed(index) => Some(index),
+        named => NAMED.iter().position(|&it| it == named).map(|index| index as u8),
+    }
+}
+
+fn write_colour(colour: Color, base: u8, colours: Colours, out: &mut Vec<u8>) {
+    let nearest_of_16 = |rgb| anstyle::Ansi256Color::from_ansi(rgb_to_ansi(rgb, VGA)).0;
+    let index = match (colour, colours, palette_index(colour)) {
+        (_, Colours::None, _) => return,
+        (Color::Rgb(r, g, b), Colours::True, _) => {
+            let _ = write!(out, "{};2;{r};{g};{b};", base + 8);
+            return;
+        }
+        (Color::Rgb(r, g, b), Colours::Ansi256, _) => rgb_to_xterm(RgbColor(r, g, b)).0,
+        (Color::Rgb(r, g, b), Colours::Ansi16, _) => nearest_of_16(RgbColor(r, g, b)),
+        (_, Colours::Ansi16, Some(index @ 16..)) => nearest_of_16(xterm_to_rgb(index.into(), VGA)),
+        (_, _, Some(index)) => index,
+        (_, _, None) => return,
+    };
+    let _ = match index {
+        0..8 => write!(out, "{};", base + index),
+        8..16 => write!(out, "{};", base + 52 + index),
+        _ => write!(out, "{};5;{index};", base + 8),
+    };
+}

@@ -1,0 +1,80 @@
+//! What the unit tests share.
+
+use std::{net::Ipv4Addr, sync::Arc, time::Duration};
+
+use proptest::test_runner::{Config as Cases, RngSeed};
+use tempfile::TempDir;
+
+use crate::{
+    accounts::Credential,
+    base::{Limits, Metrics, Refusal},
+    games::{Catalog, GamesConfig},
+    hub::{Address, Banners, Destination, House, Hub, Stay, Visitor},
+    rooms::Manner,
+    store::Store,
+};
+
+pub fn seeded(cases: u32) -> Cases {
+    Cases { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Cases::default() }
+}
+
+/// A whole arcade on real SQLite, without the SSH in front.
+pub struct Arcade {
+    pub hub: Arc<Hub>,
+    pub folder: TempDir,
+}
+
+impl Arcade {
+    pub fn new() -> Self {
+        Self::with(Catalog::new(&GamesConfig::default()))
+    }
+
+    pub fn with(catalog: Catalog) -> Self {
+        let (folder, metrics) = (TempDir::new().unwrap(), Metrics::default());
+        let store = Store::open(&folder.path().join("arcade.db"), &metrics).unwrap();
+        let banners = Banners {
+            welcome: include_str!("../config/welcome.txt").into(),
+            game_over: include_str!("../config/game-over.txt").into(),
+        };
+        let address = Address { host: "arcade.example.org".into(), port: 2222 };
+        let house = House {
+            address,
+            limits: Limits::default(),
+            banners,
+            admins: Vec::new(),
+            invitation_only: false,
+        };
+        Self { hub: Hub::new(house, catalog, store, metrics).unwrap(), folder }
+    }
+
+    pub async fn guest(&self, key: &str) -> Arc<Visitor> {
+        let origin = std::net::IpAddr::from(Ipv4Addr::LOCALHOST).into();
+        Visitor::arrive(self.hub.clone(), Credential::Key(key.into()), origin).await.unwrap()
+    }
+
+    pub async fn account(&self, name: &str) -> Arc<Visitor> {
+        let visitor = self.guest(name).await;
+        visitor.register(name, None, None).await.unwrap();
+        visitor
+    }
+}
+
+/// `line` is what would follow `play`.
+pub fn destination(visitor: &Visitor, line: &str) -> Destination {
+    let words: Vec<String> = line.split(' ').map(String::from).collect();
+    Destination::Play(visitor.hub.catalog.request(&words[0], &words[1..]).unwrap().into())
+}
+
+pub async fn play(visitor: &Arc<Visitor>, line: &str) -> Stay {
+    visitor.go(destination(visitor, line), Manner::Plain).await.unwrap()
+}
+
+pub async fn until(stay: &mut Stay, holds: impl Fn(&Stay) -> bool) -> Result<(), Refusal> {
+    let wait = async {
+        while !holds(stay) {
+            stay.changed().await?;
+        }
+        Ok(())
+    };
+    tokio::time::timeout(Duration::from_secs(60), wait).await.expect("the room never got there")
+}

@@ -1,0 +1,210 @@
+//! Drawing that cannot go out of bounds.
+
+use std::{cell::RefCell, time::Duration};
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    style::Style,
+};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Ink, Look};
+use crate::term::Key;
+
+thread_local! {
+    /// Shared by every player drawn on this thread, because it is too large for each to have one.
+    static SCRATCH: RefCell<Buffer> = RefCell::default();
+}
+
+/// A part of the screen that will look different after a time, though nothing happens.
+#[derive(Clone, Copy, Debug)]
+pub struct Repaint {
+    pub after: Duration,
+    pub area: Rect,
+}
+
+/// One frame being drawn, or only the part of it that has changed.
+pub struct Sheet {
+    buffer: Buffer,
+    size: Size,
+    look: Look,
+    click: Option<Position>,
+    /// What the click landed on.
+    pub clicked: Option<Key>,
+    pub repaint: Option<Repaint>,
+}
+
+impl Sheet {
+    /// Draws `part` of a screen. Screens keep no map of where things are: a click is placed by
+    /// drawing with it.
+    pub fn draw(
+        size: Size,
+        part: Rect,
+        look: Look,
+        click: Option<Position>,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> Self {
+        let clip = part.intersection(Rect::from((Position::ORIGIN, size)));
+        let mut buffer = SCRATCH.take();
+        buffer.content.clear();
+        buffer.resize(clip);
+        let mut sheet = Self { buffer, size, look, click, clicked: None, repaint: None };
+        let (width, height) = (size.width.into(), size.height.into());
+        draw(&mut Canvas { sheet: &mut sheet, left: 0, top: 0, width, height, clip });
+        sheet
+    }
+
+    pub fn buffer(&self) -> &Buffer {
+        &self.buffer
+    }
+}
+
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        SCRATCH.set(std::mem::take(&mut self.buffer));
+    }
+}
+
+/// A rectangle of a sheet, with its own coordinates. They are signed and whatever falls outside is
+/// left out, so no size of terminal needs a check.
+pub struct Canvas<'a> {
+    sheet: &'a mut Sheet,
+    left: i32,
+    top: i32,
+    pub width: i32,
+    pub height: i32,
+    clip: Rect,
+}
+
+impl Canvas<'_> {
+    pub fn look(&self) -> Look {
+        self.sheet.look
+    }
+
+    /// Where a rectangle of this canvas is on the screen.
+    pub fn locate(&self, x: i32, y: i32, width: i32, height: i32) -> Rect {
+        let within = |at: i32, most: u16| at.clamp(0, most.into()) as u16;
+        let Size { width: columns, height: rows } = self.sheet.size;
+        let (x, y) = (self.left + x, self.top + y);
+        let (left, top) = (within(x, columns), within(y, rows));
+        let (right, bottom) = (within(x + width, columns), within(y + height, rows));
+        Rect::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
+    }
+
+    pub fn part(&mut self, x: i32, y: i32, width: i32, height: i32) -> Canvas<'_> {
+        let clip = self.clip.intersection(self.locate(x, y, width, height));
+        let (left, top) = (self.left + x, self.top + y);
+        Canvas { sheet: self.sheet, left, top, width: width.max(0), height: height.max(0), clip }
+    }
+
+    /// A part of at most this size, in the middle.
+    pub fn middle(&mut self, width: i32, height: i32) -> Canvas<'_> {
+        let (width, height) = (width.min(self.width), height.min(self.height));
+        self.part((self.width - width) / 2, (self.height - height) / 2, width, height)
+    }
+
+    pub fn rows(&mut self, y: i32, height: i32) -> Canvas<'_> {
+        self.part(0, y, self.width, height)
+    }
+
+    /// Whether nothing drawn here would be kept, so that working it out can be skipped.
+    pub fn is_hidden(&self) -> bool {
+        self.clip.is_empty()
+    }
+
+    fn shows_row(&self, y: i32) -> bool {
+        (self.clip.top().into()..self.clip.bottom().into()).contains(&(self.top + y))
+    }
+
+    fn put(&mut self, x: i32, y: i32, symbol: &str, width: i32, style: Style) {
+        let x = self.left + x;
+        if x >= self.clip.left().into() && x + width <= self.clip.right().into() {
+            let (x, y) = (x as u16, (self.top + y) as u16);
+            let buffer = &mut self.sheet.buffer;
+            // A wide character on the left would hide this cell.
+            if let Some(before) = x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)))
+                && before.symbol().len() > 2
+                && !before.symbol().starts_with(|c| ('\u{2500}'..'\u{25fd}').contains(&c))
+                && before.symbol().width() > 1
+            {
+                before.reset();
+            }
+            buffer[(x, y)].set_symbol(symbol).set_style(style);
+        }
+    }
+
+    /// Returns the column after the text.
+    pub fn text(&mut self, mut x: i32, y: i32, text: &str, ink: Ink) -> i32 {
+        if !self.shows_row(y) {
+            return x + columns(text);
+        }
+        let style = self.look().style(ink);
+        // Finding clusters is slow, and the arcade's own text has only single characters.
+        if text.chars().all(is_narrow_and_alone) {
+            for c in text.chars() {
+                self.put(x, y, c.encode_utf8(&mut [0; 4]), 1, style);
+                x += 1;
+            }
+        } else {
+            for cluster in text.graphemes(true).filter(|it| !it.contains(char::is_control)) {
+                let width = cluster.width().min(2) as i32;
+                if width > 0 {
+                    self.put(x, y, cluster, width, style);
+                }
+                x += width;
+            }
+        }
+        x
+    }
+
+    pub fn spans(&mut self, x: i32, y: i32, spans: &[(&str, Ink)]) -> i32 {
+        spans.iter().fold(x, |x, (text, ink)| self.text(x, y, text, *ink))
+    }
+
+    pub fn centred(&mut self, y: i32, text: &str, ink: Ink) {
+        self.centred_spans(y, &[(text, ink)]);
+    }
+
+    pub fn centred_spans(&mut self, y: i32, spans: &[(&str, Ink)]) {
+        let width: i32 = spans.iter().map(|(text, _)| columns(text)).sum();
+        self.spans(((self.width - width) / 2).max(0), y, spans);
+    }
+
+    pub fn right(&mut self, y: i32, text: &str, ink: Ink) {
+        self.text(self.width - columns(text), y, text, ink);
+    }
+
+    /// Covers the canvas with one narrow symbol.
+    pub fn fill(&mut self, symbol: &str, ink: Ink) {
+        let style = self.look().style(ink);
+        for at in self.clip.positions() {
+            self.put(i32::from(at.x) - self.left, i32::from(at.y) - self.top, symbol, 1, style);
+        }
+    }
+
+    /// A click anywhere on this canvas counts as `key`.
+    pub fn on_click(&mut self, key: Option<Key>) {
+        if self.sheet.click.is_some_and(|at| self.clip.contains(at)) {
+            self.sheet.clicked = key;
+        }
+    }
+
+    /// Asks for this canvas to be drawn again after a time.
+    pub fn repaint_after(&mut self, after: Duration) {
+        let area = self.locate(0, 0, self.width, self.height);
+        let old = self.sheet.repaint.unwrap_or(Repaint { after, area });
+        self.sheet.repaint =
+            Some(Repaint { after: after.min(old.after), area: area.union(old.area) });
+    }
+}
+
+fn is_narrow_and_alone(c: char) -> bool {
+    matches!(c, ' '..='~' | '·' | '•' | '…' | '★' | '←'..='↓' | '\u{2500}'..='\u{25fc}')
+}
+
+/// How many columns a text takes.
+pub(super) fn columns(text: &str) -> i32 {
+    (if text.is_ascii() { text.len() } else { text.width() }) as i32
+}

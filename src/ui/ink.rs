@@ -1,0 +1,58 @@
+/// A colour by name. The theme decides what it looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hue {
+    Red,
+    Orange,
+    Gold,
+    Green,
+    Cyan,
+    Blue,
+    Violet,
+    Pink,
+    Grey,
+}
+
+/// How a piece of text is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ink {
+    pub(super) text: Option<Hue>,
+    pub(super) ground: Option<Hue>,
+    pub(super) bold: bool,
+    pub(super) underlined: bool,
+}
+
+impl Ink {
+    pub const PLAIN: Self = Self { text: None, ground: None, bold: false, underlined: false };
+    pub const BOLD: Self = Self::PLAIN.bold();
+    pub const QUIET: Self = Hue::Grey.ink();
+    /// Keys, and whatever has the cursor.
+    pub const FOCUS: Self = Hue::Cyan.ink().bold();
+    pub const ERROR: Self = Hue::Red.ink().bold();
+    pub const WIN: Self = Hue::Gold.ink().bold();
+
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub const fn underlined(self) -> Self {
+        Self { underlined: true, ..self }
+    }
+
+    pub const fn on(self, ground: Hue) -> Self {
+        Self { ground: Some(ground), ..self }
+    }
+}
+
+impl Hue {
+    pub const RAINBOW: [Self; 6] =
+        [Self::Pink, Self::Orange, Self::Gold, Self::Green, Self::Cyan, Self::Violet];
+
+    pub const fn ink(self) -> Ink {
+        Ink { text: Some(self), ..Ink::PLAIN }
+    }
+
+    /// A solid patch with readable text on it. Without colour, reverse video.
+    pub const fn fill(self) -> Ink {
+        Ink::PLAIN.on(self)
+    }
+}

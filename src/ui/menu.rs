@@ -1,0 +1,72 @@
+use super::{Canvas, Hue, Ink};
+use crate::{base::Table, term::Key};
+
+const PAGE: usize = 10;
+
+/// A cursor in a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Menu {
+    pub at: usize,
+}
+
+impl Menu {
+    /// Moves the cursor. Returns the item that Enter, or a click on the current one, chose.
+    pub fn key(&mut self, key: Key, length: usize) -> Option<usize> {
+        let last = length.checked_sub(1)?;
+        let at = self.at.min(last);
+        self.at = match key {
+            Key::Up => at.checked_sub(1).unwrap_or(last),
+            Key::Down => (at + 1) % length,
+            Key::PageUp => at.saturating_sub(PAGE),
+            Key::PageDown => (at + PAGE).min(last),
+            Key::Home => 0,
+            Key::End => last,
+            Key::Pick(item) if item <= last => item,
+            _ => at,
+        };
+        (key == Key::Enter || key == Key::Pick(at)).then_some(self.at)
+    }
+
+    /// Draws a row for each item, scrolled to keep the cursor in sight.
+    pub fn draw(&self, canvas: &mut Canvas, items: &[impl AsRef<str>]) {
+        let rows = canvas.height.max(1) as usize;
+        let at = self.at.min(items.len().saturating_sub(1));
+        let first = at.saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
+        for (y, (index, item)) in (0..).zip(items.iter().enumerate().skip(first).take(rows)) {
+            let mut row = canvas.rows(y, 1);
+            row.on_click(Some(Key::Pick(index)));
+            row.menu_item(item.as_ref(), index == at);
+        }
+        if first + rows < items.len() {
+            canvas.right(canvas.height - 1, " ↓", Ink::QUIET);
+        }
+    }
+
+    pub fn draw_table(&self, canvas: &mut Canvas, table: &Table) {
+        let lines = table.lines((canvas.width - 2).max(0) as usize);
+        canvas.text(2, 0, &lines[0], Ink::QUIET);
+        self.draw(&mut canvas.rows(1, canvas.height - 1), &lines[1..]);
+    }
+}
+
+impl Canvas<'_> {
+    /// A table in a panel in the middle, or what to do about its being empty.
+    pub fn table_page(&mut self, title: &str, menu: Menu, table: &Table, when_empty: &str) {
+        let mut page = self.middle(110, 36);
+        let mut panel = page.panel(title);
+        if table.is_empty() {
+            panel.empty_state(when_empty)
+        } else {
+            menu.draw_table(&mut panel, table)
+        }
+    }
+
+    pub fn menu_item(&mut self, label: &str, current: bool) {
+        if current {
+            self.fill(" ", Hue::Cyan.fill());
+            self.spans(0, 0, &[("► ", Hue::Cyan.fill()), (label, Hue::Cyan.fill())]);
+        } else {
+            self.text(2, 0, label, Ink::PLAIN);
+        }
+    }
+}

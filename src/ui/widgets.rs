@@ -1,0 +1,148 @@
+//! The pieces that every screen is built from.
+
+use std::time::Duration;
+
+use ratatui::symbols::border;
+
+use super::{Canvas, Hint, Hue, Ink, canvas::columns};
+
+pub fn width_of(text: &str) -> i32 {
+    columns(text)
+}
+
+impl Canvas<'_> {
+    /// A border with a title, and the canvas inside it.
+    pub fn frame(&mut self, set: border::Set, title: &str, ink: Ink) -> Canvas<'_> {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        self.part(1, 0, right - 1, 1).fill(set.horizontal_top, ink);
+        self.part(1, bottom, right - 1, 1).fill(set.horizontal_bottom, ink);
+        self.part(0, 1, 1, bottom - 1).fill(set.vertical_left, ink);
+        self.part(right, 1, 1, bottom - 1).fill(set.vertical_right, ink);
+        self.text(0, 0, set.top_left, ink);
+        self.text(right, 0, set.top_right, ink);
+        self.text(0, bottom, set.bottom_left, ink);
+        self.text(right, bottom, set.bottom_right, ink);
+        if !title.is_empty() {
+            let title_ink = if ink == Ink::QUIET { Ink::BOLD } else { ink.bold() };
+            self.part(1, 0, right - 1, 1).spans(
+                1,
+                0,
+                &[(" ", ink), (title, title_ink), (" ", ink)],
+            );
+        }
+        self.part(1, 1, right - 1, bottom - 1)
+    }
+
+    /// A quiet frame with a margin inside.
+    pub fn panel(&mut self, title: &str) -> Canvas<'_> {
+        self.frame(border::ROUNDED, title, Ink::QUIET);
+        self.part(2, 1, self.width - 4, self.height - 2)
+    }
+
+    /// A box in the middle that covers what is under it, to the eye and to the mouse.
+    pub fn dialog(&mut self, title: &str, width: i32, height: i32, hue: Hue) -> Canvas<'_> {
+        let (width, height) = ((width + 4).min(self.width), (height + 2).min(self.height));
+        let (x, y) = ((self.width - width) / 2, (self.height - height) / 2);
+        let mut dialog = self.part(x, y, width, height);
+        dialog.on_click(None);
+        dialog.fill(" ", Ink::PLAIN);
+        dialog.frame(border::ROUNDED, title, hue.ink());
+        self.part(x + 2, y + 1, width - 4, height - 2)
+    }
+
+    /// Wraps text from row `y` down. Returns the row after it.
+    pub fn paragraph(&mut self, y: i32, text: &str, ink: Ink) -> i32 {
+        wrapped(text, self.width).iter().fold(y, |y, line| {
+            self.text(0, y, line, ink);
+            y + 1
+        })
+    }
+
+    pub fn centred_paragraph(&mut self, y: i32, text: &str, ink: Ink) -> i32 {
+        wrapped(text, self.width).iter().fold(y, |y, line| {
+            self.centred(y, line, ink);
+            y + 1
+        })
+    }
+
+    /// Says what to do about there being nothing to show.
+    pub fn empty_state(&mut self, text: &str) {
+        let width = self.width.min(56);
+        let height = wrapped(text, width).len() as i32;
+        self.middle(width, height).centred_paragraph(0, text, Ink::QUIET);
+    }
+
+    /// A row of keys and what they do. The last two always show; others drop out from the end.
+    pub fn hints(&mut self, hints: &[Hint]) {
+        let width = |hint: &Hint| columns(hint.keys) + columns(hint.does) + 3;
+        let (optional, always) = hints.split_at(hints.len().saturating_sub(2));
+        let mut spare = self.width - always.iter().map(width).sum::<i32>();
+        let fitting = optional.iter().take_while(|hint| {
+            spare -= width(hint);
+            spare >= 0
+        });
+        fitting.chain(always).fold(1, |x, hint| {
+            let mut spot = self.part(x, 0, width(hint) - 2, 1);
+            spot.on_click(hint.click);
+            spot.spans(
+                0,
+                0,
+                &[(hint.keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.does, Ink::QUIET)],
+            );
+            x + width(hint)
+        });
+    }
+
+    /// Text art in the middle, in bands of colour. Returns false if it cannot be shown here.
+    pub fn banner(&mut self, art: &str, hues: &[Hue]) -> bool {
+        let width = art.lines().map(columns).max().unwrap_or(0);
+        let height = art.lines().count() as i32;
+        if width > self.width
+            || height > self.height
+            || !(self.look().has_unicode() || art.is_ascii())
+        {
+            return false;
+        }
+        let mut place = self.middle(width, height);
+        for (band, hue) in (0..).zip(hues) {
+            let edge = |band: i32| width * band / hues.len() as i32;
+            let mut strip = place.part(edge(band), 0, edge(band + 1) - edge(band), height);
+            for (y, line) in (0..).zip(art.lines()) {
+                strip.text(-edge(band), y, line, hue.ink().bold());
+            }
+        }
+        true
+    }
+
+    /// Confetti that falls for a moment after a win, and then asks for no more frames.
+    pub fn flourish(&mut self, since: Duration) {
+        const FRAME: Duration = Duration::from_millis(100);
+        const FRAMES: i32 = 14;
+        let frame = since.div_duration_f32(FRAME) as i32;
+        if frame >= FRAMES || !self.look().motion {
+            return;
+        }
+        for piece in 0..self.width / 3 {
+            let scatter = (piece * 7919 + 13) % 97;
+            let y = (frame * (3 + scatter % 3) - scatter % 16) * self.height / (3 * FRAMES);
+            let hue = Hue::RAINBOW[scatter as usize % Hue::RAINBOW.len()];
+            let symbol = ["★", "•", "◆", "*"][scatter as usize % 4];
+            self.text(piece * 3 + scatter % 3, y, symbol, hue.ink().bold());
+        }
+        self.repaint_after(FRAME);
+    }
+
+    /// The whole seconds in `left`, rounded up. Asks for a new frame when they will change.
+    pub fn countdown(&mut self, left: Duration, ticking: bool) -> u64 {
+        let milliseconds = left.as_millis() as u64;
+        if ticking && milliseconds > 1000 {
+            self.repaint_after(Duration::from_millis((milliseconds - 1) % 1000 + 2));
+        }
+        milliseconds.div_ceil(1000).max(1)
+    }
+}
+
+pub fn wrapped(text: &str, width: i32) -> Vec<std::borrow::Cow<'_, str>> {
+    let options = textwrap::Options::new(width.max(1) as usize);
+    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}

@@ -1,0 +1,117 @@
+use serde_json::Value;
+
+use crate::support::*;
+
+fn word(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+async fn with_password(server: &Server, name: &str) -> Client {
+    let mut screen = server.keyless(name).screen("").await;
+    screen.sees("► Stay a guest").await;
+    screen.step(&[UP, ENTER].concat(), "Choose a password").await;
+    screen.step("hunter22\rhunter23\r", "differ").await;
+    screen.step("hunter22\rhunter22\r", &format!("Welcome, {name}")).await;
+    Client { password: Some("hunter22".into()), ..server.keyless(name) }
+}
+
+#[tokio::test]
+async fn getting_in_follows_the_table() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, with_password(&server, "bob").await);
+    let who = async |client: &Client| client.json("whoami").await;
+    assert_eq!(who(&Client { login: "bob".into(), ..ada.clone() }).await["name"], "ada");
+    let as_guest = Client { login: "guest".into(), ..ada };
+    assert!(who(&as_guest).await["guest"] == true && who(&as_guest).await != who(&as_guest).await);
+    let stranger = Client { login: "ada".into(), ..server.client("stranger") };
+    assert!(who(&stranger).await["guest"] == true && who(&stranger).await == who(&stranger).await);
+    assert!(bob.connect().await.prompted && who(&bob).await["name"] == "bob");
+    assert_eq!(who(&server.keyless("bob")).await["guest"], true);
+    assert!(Client { password: Some("hunter23".into()), ..bob }.try_connect().await.is_none());
+    assert!(!server.keyless("ada").connect().await.prompted);
+    let mut insistent = connect(dial(server.port).await).await.unwrap();
+    assert!(insistent.authenticate_password("ada", "anything").await.unwrap().success());
+    assert!(server.log().contains("refused a sign-in") && !server.log().contains("hunter2"));
+}
+
+#[tokio::test]
+async fn names_are_checked_and_a_guest_keeps_their_results() {
+    let server = Server::start();
+    let (_, guest) = (server.account("Ada").await, server.client("bob"));
+    guest.pipe("play snake --json", b"x\n").await;
+    assert_eq!(guest.board("snake --bots").await, []);
+    guest.run("register aDA").await.assert_failed(1, "The name Ada is taken");
+    guest.run("register guest-1").await.assert_failed(1, "reserved");
+    guest.run("register 'a b'").await.assert_failed(1, "3 to 16");
+    server.keyless("cy").run("register cyd").await.assert_failed(1, "needs an ssh key");
+    server.account("bob").await.run("register other").await.assert_failed(1, "already bob");
+    assert_eq!(guest.board("snake --bots").await, [("bob".into(), 0)]);
+}
+
+#[tokio::test]
+async fn a_second_machine_joins_by_password_or_by_a_code_that_works_once() {
+    let server = Server::start();
+    let ada = with_password(&server, "ada").await;
+    let mut laptop = server.client("laptop").screen("").await;
+    laptop.step(&[DOWN, DOWN, ENTER, "ada\rwrong!\r"].concat(), "Wrong password").await;
+    laptop.step("hunter22\r", "Welcome, ada").await;
+    let link = format!("link {}", word(&ada.json("link").await["code"]).to_lowercase());
+    assert_eq!(server.client("phone").json(&link).await["name"], "ada");
+    server.client("thief").run(&link).await.assert_failed(1, "wrong, used or out of date");
+    assert_eq!(ada.json("keys").await["keys"].as_array().unwrap().len(), 2);
+
+    let lingering = server.client("laptop").connect().await;
+    ada.text(&format!("remove-key {}", fingerprint(&key("laptop")))).await;
+    assert_eq!(laptop.end().await, (Some(1), "This key has been removed from the account.".into()));
+    assert!(lingering.run(b"whoami", b"").await.text().contains("a guest"));
+}
+
+#[tokio::test]
+async fn a_recovery_code_is_hashed_and_good_once_and_the_last_way_in_stays() {
+    let server = Server::start();
+    let code = server.client("ada").json("register ada").await["recovery_code"].clone();
+    let remove = format!("remove-key {}", fingerprint(&key("ada")));
+    server.client("ada").run(&remove).await.assert_failed(1, "last way in");
+    assert_eq!(
+        server.count(&format!(
+            "players WHERE length(recovery) = 64 AND recovery NOT LIKE '%{}%'",
+            &word(&code)[..4]
+        )),
+        1
+    );
+    let recover = format!("recover {}", word(&code));
+    assert_eq!(server.client("new").json(&recover).await["name"], "ada");
+    server.client("thief").run(&recover).await.assert_failed(1, "wrong");
+    server.client("new").text(&remove).await;
+    assert_eq!(
+        server.client("ada").json("whoami").await["guest"],
+        true,
+        "the founding key is only a key"
+    );
+    assert_ne!(server.client("new").json("recovery-code").await["recovery_code"], code);
+}
+
+#[tokio::test]
+async fn export_has_everything_and_deleting_leaves_nothing() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    ada.pipe("play snake --json", b"x\n").await;
+    ada.text("friend bob").await;
+    let code = ada.stream("play notakto --friend").await.room();
+    let mut his = bob.stream(&format!("join {code}")).await;
+    let export = ada.json("export").await;
+    for part in ["keys", "friends", "saves", "matches", "results"] {
+        assert_eq!(export[part].as_array().unwrap().len(), 1, "{part}");
+    }
+    ada.run("delete-account bob").await.assert_failed(1, "give your own name");
+    ada.text("delete-account ada").await;
+    assert_eq!(his.result().await["result"]["winners"][0], "bob");
+    assert_eq!(ada.json("whoami").await["guest"], true);
+    assert_eq!(
+        (bob.board("snake --bots").await, server.count("keys"), server.count("matches")),
+        (vec![], 1, 1)
+    );
+    assert_eq!(bob.json("history").await["matches"][0]["opponents"][0], "(gone)");
+    server.account("ada").await;
+    server.assert_checks_out();
+}

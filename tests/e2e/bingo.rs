@@ -1,0 +1,137 @@
+use std::collections::BTreeSet;
+
+use futures::future::join_all;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::support::*;
+
+fn numbers(list: &Value) -> Vec<u64> {
+    list.as_array().map_or(Vec::new(), |all| all.iter().map(|it| it.as_u64().unwrap()).collect())
+}
+
+fn on_cards(state: &Value) -> Vec<u64> {
+    let rows =
+        state["view"]["cards"].as_array().unwrap().iter().flat_map(|card| card.as_array().unwrap());
+    rows.flat_map(numbers).filter(|&number| number != 0).collect()
+}
+
+fn called(state: &Value) -> Vec<u64> {
+    numbers(&state["view"]["called"])
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn fifty_players_see_the_same_calls_and_the_right_winners() {
+    let server = Server::start();
+    let clients: Vec<_> = (0..50).map(|number| server.client(&format!("player{number}"))).collect();
+    let sit = async |client: &Client| client.stream("play bingo --hall steady").await;
+    let mut hall = join_all(clients[..40].iter().map(sit)).await;
+    let before = hall[0].state_where(|it| called(it).len() >= 3).await;
+    hall.remove(0);
+    hall.extend(join_all(clients[40..].iter().chain(&clients[..1]).map(sit)).await);
+    assert_eq!(hall[49].state["view"]["cards"], before["view"]["cards"]);
+    assert!(before["view"]["seed"].is_null());
+
+    let ends = join_all(hall.iter_mut().map(Lines::result)).await;
+    let (calls, view) = (called(&ends[0]), &ends[0]["view"]);
+    let blackout =
+        |end: &&Value, calls: &[u64]| on_cards(end).iter().all(|number| calls.contains(number));
+    assert!(
+        !ends.iter().any(|end| blackout(&end, &calls[..calls.len() - 1])),
+        "nobody won earlier"
+    );
+    let winners: BTreeSet<_> = ends
+        .iter()
+        .filter(|end| blackout(end, &calls))
+        .map(|end| end["you"].as_str().unwrap())
+        .collect();
+    for end in &ends {
+        let announced =
+            end["result"]["winners"].as_array().unwrap().iter().filter_map(Value::as_str);
+        assert_eq!((called(end), on_cards(end).len()), (calls.clone(), 24));
+        assert_eq!(
+            announced.filter(|name| !name.starts_with("bot-")).collect::<BTreeSet<_>>(),
+            winners
+        );
+    }
+
+    let seed = view["seed"].as_str().unwrap();
+    assert_eq!(before["view"]["commitment"], hex::encode(Sha256::digest(seed)));
+    let mut order: Vec<u64> = (1..=75).collect();
+    order.sort_by_key(|ball| hex::encode(Sha256::digest(format!("{seed}:{ball}"))));
+    assert_eq!(order[..calls.len()], calls);
+}
+
+#[tokio::test]
+async fn a_manual_hall_checks_claims_and_keeps_its_own_tally() {
+    let server = Server::start();
+    let mut ada = server
+        .account("ada")
+        .await
+        .stream("play bingo --friend --pace 0.1 --daub manual --cards 3")
+        .await;
+    let mut bob = server.account("bob").await.stream(&format!("join {}", ada.room())).await;
+    assert_eq!(bob.refused("start").await, "Only the room's host can start");
+    ada.send("start\nbingo\npause").await;
+    assert_eq!(
+        bob.state_where(|it| it["halted"] == "Paused by the host").await["view"]["false_claims"],
+        json!(["ada"])
+    );
+    assert_eq!(bob.refused("daub 76").await, "Balls go from 1 to 75, so there is no 76");
+    ada.send("pause").await;
+    let mut daubed = BTreeSet::new();
+    while bob.state["view"]["to_go"] != 0 {
+        for number in called(&bob.state)
+            .into_iter()
+            .filter(|it| on_cards(&bob.state).contains(it) && daubed.insert(*it))
+        {
+            bob.send(&format!("daub {number}")).await;
+        }
+        bob.next_of("state").await;
+    }
+    bob.send("BINGO").await;
+    let end = ada.result().await;
+    assert_eq!(
+        (&end["result"]["prizes"], &end["party"][1]["prizes"]),
+        (&json!({"bob": 20}), &json!(20))
+    );
+    assert_eq!(server.client("bob").board("bingo --bots").await, []);
+}
+
+#[tokio::test]
+async fn a_full_hall_opens_a_twin_and_an_empty_one_sleeps() {
+    let server = Server::start();
+    let mut seated = Vec::new();
+    for name in ["ada", "bob", "cyd"] {
+        seated.push(server.client(name).stream("play bingo --hall pair").await);
+    }
+    assert!(seated[0].room() == seated[1].room() && seated[1].room() != seated[2].room());
+    let round = seated[2].state_where(|it| !it["match"].is_null()).await;
+    assert_eq!(round["players"].as_array().unwrap().len(), 6, "house bots fill it");
+    drop(seated);
+    eventually("the halls sleep", async || server.status().await["rooms"] == 0).await;
+    let back = server.client("cyd").stream("play bingo --hall pair").await;
+    assert_eq!(
+        (&back.state["match"], &back.state["view"]["cards"]),
+        (&round["match"], &round["view"]["cards"])
+    );
+}
+
+#[tokio::test]
+async fn the_jackpot_grows_and_five_idle_rounds_make_a_watcher() {
+    let server = Server::with(
+        "[[games.bingo.halls]]\nname = \"Q\"\npace = 0.05\nrest_seconds = 0\njackpot_calls = 0",
+    );
+    let mut ada = server.client("ada").stream("play bingo").await;
+    for round in 1..=5 {
+        let end = ada.state_where(|it| it["match"] == round && !it["result"].is_null()).await;
+        assert_eq!(
+            (&end["view"]["jackpot"]["tickets"], on_cards(&end).len()),
+            (&json!(90 + 10 * round), 24)
+        );
+    }
+    let _other = server.client("bob").stream("play bingo").await;
+    assert!(on_cards(&ada.state_where(|it| it["match"] == 6).await).is_empty());
+    ada.send("").await;
+    ada.state_where(|it| !on_cards(it).is_empty()).await;
+}

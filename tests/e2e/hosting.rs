@@ -1,0 +1,296 @@
+use std::{fs, path::Path};
+
+use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use crate::support::*;
+
+#[track_caller]
+fn assert_refused(home: &Path, arguments: &[&str], reason: &str) {
+    let output = arcade(home).args(arguments).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && said.contains(reason), "{said}");
+}
+
+const ANY_PORT: &[&str] = &["--listen", "127.0.0.1:0"];
+
+#[cfg(unix)]
+fn assert_private(path: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
+}
+
+#[tokio::test]
+async fn an_empty_home_works_and_is_not_shared() {
+    let mut server = Server::at(TempDir::new().unwrap());
+    let greeting = server.greeting.clone();
+    assert!(
+        greeting.contains(server.home.path().to_str().unwrap())
+            && greeting.contains(&format!("ssh -p {} ", server.port))
+    );
+    #[cfg(unix)]
+    ["keys/host_ed25519", "data/arcade.db", "data/arcade.db-wal"]
+        .iter()
+        .for_each(|it| assert_private(&server.path(it)));
+    assert_refused(server.home.path(), ANY_PORT, "already running");
+    assert_refused(
+        TempDir::new().unwrap().path(),
+        &["--listen", &format!("127.0.0.1:{}", server.port)],
+        "in use",
+    );
+    fs::write(server.path("config/welcome.txt"), "\u{feff}MY \x1bARCADE\r\n").unwrap();
+    fs::write(
+        server.path("config/arcade.toml"),
+        "\u{feff}[server]\r\nlog = \"WARN\"\r\ninvitation_only = False\r\n",
+    )
+    .unwrap();
+    server.restart();
+    let key_line =
+        |text: &str| text.lines().find(|line| line.contains("SHA256:")).map(String::from);
+    assert_eq!(key_line(&server.greeting).unwrap(), key_line(&greeting).unwrap());
+    server.client("ada").screen("").await.sees("MY ARCADE").await;
+}
+
+#[test]
+fn damaged_files_are_named_and_left_untouched() {
+    let newer = {
+        let mut server = Server::start();
+        server.kill();
+        server
+            .database()
+            .execute_batch("PRAGMA user_version = 99; PRAGMA journal_mode = DELETE")
+            .unwrap();
+        fs::read(server.path("data/arcade.db")).unwrap()
+    };
+    for (part, contents, reason) in [
+        (
+            "config/arcade.toml",
+            &b"[limits]\n\nconections = 5"[..],
+            "arcade.toml, line 3: unknown field `conections`",
+        ),
+        ("keys/host_ed25519", b"", "cannot use the host key"),
+        ("data/arcade.db", &[7; 5000], "not a database"),
+        ("data/arcade.db", &newer, "from a newer arcade"),
+    ] {
+        let home = TempDir::new().unwrap();
+        let path = home.path().join(part);
+        fs::create_dir(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        assert_refused(home.path(), ANY_PORT, reason);
+        assert_refused(home.path(), &["check"], reason);
+        assert_eq!(fs::read(path).unwrap(), contents);
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_signal_tells_players_saves_rooms_and_restores_terminals() {
+    for signal in ["TERM", "INT"] {
+        let mut server = Server::start();
+        let mut screen = server.client("ada").screen("play snake --arena unbounded").await;
+        screen.step("w", "/\\").await;
+        let waiting = server.client("bob").stream("play notakto --anyone").await;
+        let code = waiting.room();
+        let (status, (_, farewell), told) =
+            tokio::join!(server.signal(signal), screen.end(), waiting.end());
+        assert!(
+            status.success()
+                && farewell.contains("shutting down")
+                && told.stderr.contains("shutting down")
+        );
+        server.restart();
+        assert_eq!(server.client("ada").stream("resume").await.state["view"]["heading"], "up");
+        server.client("bob").stream(&format!("join {code}")).await;
+    }
+}
+
+#[tokio::test]
+async fn a_backup_made_during_play_restores_and_what_it_replaces_is_kept() {
+    let mut server = Server::start();
+    let mut hall = server.account("ada").await.stream("play bingo --hall steady").await;
+    hall.state_where(|it| it["view"]["called"][1].is_u64()).await;
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("arcade.tar");
+    let (home, name) = (server.home.path().to_owned(), file.to_str().unwrap());
+    assert!(arcade(&home).args(["backup", name]).output().unwrap().status.success());
+    #[cfg(unix)]
+    assert_private(&file);
+    assert_refused(&home, &["backup", name], "never overwrites");
+    assert_refused(&home, &["restore", name], "already running");
+    server.account("bob").await;
+    server.kill();
+    let cut = folder.path().join("cut.tar");
+    fs::write(&cut, &fs::read(&file).unwrap()[..20_000]).unwrap();
+    assert_refused(&home, &["restore", cut.to_str().unwrap()], "nothing was changed");
+    assert!(arcade(&home).args(["restore", name]).output().unwrap().status.success());
+    server.restart();
+    assert_eq!(
+        server.client("ada").stream("resume").await.state["view"]["cards"],
+        hall.state["view"]["cards"]
+    );
+    assert_eq!(server.client("bob").json("whoami").await["guest"], true);
+    let kept = fs::read_dir(&home)
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .find(|it| it.to_string_lossy().contains("replaced-"));
+    let replaced = rusqlite::Connection::open(kept.unwrap().join("data/arcade.db")).unwrap();
+    assert_eq!(replaced.query_row("SELECT count(name) FROM players", [], |row| row.get(0)), Ok(2));
+    server.assert_checks_out();
+}
+
+/// Every release adds a database of its format to `tests/fixtures`, and none is ever changed. In
+/// each, the key `ada` has one finished and one unfinished match of every set of rules.
+#[tokio::test]
+async fn every_released_database_opens_resumes_and_replays() {
+    let fixtures: Vec<_> =
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"))
+            .unwrap()
+            .collect();
+    assert!(!fixtures.is_empty());
+    for fixture in fixtures {
+        let home = TempDir::new().unwrap();
+        fs::create_dir(home.path().join("data")).unwrap();
+        fs::copy(fixture.unwrap().path(), home.path().join("data/arcade.db")).unwrap();
+        let server = Server::at(home);
+        server.assert_checks_out();
+        let ada = server.client("ada");
+        let (history, saves) = (
+            ada.json("history").await["matches"].clone(),
+            ada.json("saves").await["saves"].clone(),
+        );
+        assert!(
+            history[4].is_object()
+                && saves[4].is_object()
+                && !ada.board("snake --bots").await.is_empty()
+        );
+        for finished in history.as_array().unwrap() {
+            assert!(
+                ada.text(&format!("replay {} --json", finished["match"]))
+                    .await
+                    .contains("\"winners\"")
+            );
+        }
+        for save in saves.as_array().unwrap() {
+            let mut resumed = ada.stream(&format!("join {}", save["room"].as_str().unwrap())).await;
+            assert_eq!(resumed.state["match"], save["match"]);
+            resumed.send("resign").await;
+            resumed.result().await;
+        }
+        server.assert_checks_out();
+    }
+}
+
+#[tokio::test]
+#[ignore = "writes the fixture of a new format: run it once, with FIXTURE set to the new file"]
+async fn write_a_fixture() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    for (game, input) in [
+        ("notakto --bot hard", "A4"),
+        ("notakto --puzzles", "look"),
+        ("bingo --friend --pace 0.05 --house-bots 2", "start"),
+        ("snake", "up"),
+        ("snake --friend", "start"),
+    ] {
+        let timed = game.starts_with("snake") || game.starts_with("bingo");
+        for finish in [true, false] {
+            let mut lines = ada.stream(&format!("play {game}")).await;
+            lines.send(input).await;
+            lines
+                .state_where(|it| {
+                    !timed
+                        || it["view"]["step"].as_u64() > Some(2)
+                        || it["view"]["called"][2].is_u64()
+                })
+                .await;
+            match finish {
+                true if timed => _ = lines.send(if game == "snake" { "x" } else { "look" }).await,
+                true => _ = lines.play_out().await,
+                false => {}
+            }
+            if finish {
+                lines.result().await;
+            }
+            lines.leave().await;
+        }
+    }
+    eventually("the rooms sleep", async || server.status().await["rooms"] == 0).await;
+    server.database().execute("VACUUM INTO ?1", [std::env::var("FIXTURE").unwrap()]).unwrap();
+}
+
+#[tokio::test]
+async fn each_admin_command_works_and_is_logged() {
+    let server = Server::start();
+    let (admin, ada) = (server.client("admin"), server.account("ada").await);
+    ada.pipe("play snake --json", b"x\n").await;
+    let mut lines = ada.stream("play notakto").await;
+    admin.text("admin announce it's late").await;
+    assert_eq!(lines.next_of("notice").await["text"], "From the host: it's late");
+    admin.text("admin mute ada").await;
+    assert_eq!(lines.refused("say hello").await, "You have been muted");
+    admin.text("admin unmute ADA").await;
+    lines.send("say hello").await;
+    lines.next_of("chat").await;
+    admin.text("admin kick ada").await;
+    lines.end().await.assert_failed(1, "kicked");
+    admin.text("admin ban ada").await;
+    ada.run("whoami").await.assert_failed(1, "banned");
+    assert_eq!(server.status().await["banned"][0], "ada");
+    admin.text("admin unban ada").await;
+    admin.text("admin rename ada grace").await;
+    assert_eq!(ada.board("snake --bots").await, [("grace".into(), 0)]);
+    admin.text("admin remove-score grace 1").await;
+    assert_eq!(ada.board("snake --bots").await, []);
+    let code =
+        admin.json("admin reset-access grace").await["recovery_code"].as_str().unwrap().to_owned();
+    assert_eq!(ada.json("whoami").await["guest"], true);
+    assert_eq!(server.client("new").json(&format!("recover {code}")).await["name"], "grace");
+    let log = server.log();
+    assert!(
+        log.matches("done=true").count() == 10 && !log.contains(&code) && !log.contains('\x1b'),
+        "{log}"
+    );
+}
+
+#[tokio::test]
+async fn an_invitation_only_arcade_keeps_to_its_friends() {
+    let server = Server::with("invitation_only = true");
+    let ada = server.client("ada");
+    for command in ["leaderboard", "who", "play bingo", "join AAAAA", "register ada"] {
+        ada.run(command).await.assert_failed(1, "invitation-only");
+    }
+    assert!(ada.screen("").await.end().await.1.contains("invitation-only"));
+    let code = server.client("admin").json("admin invite").await["code"].clone();
+    ada.text(&format!("register ada --invitation {code}")).await;
+    ada.text("leaderboard").await;
+    server
+        .client("eve")
+        .run(&format!("register eve --invitation {code}"))
+        .await
+        .assert_failed(1, "used");
+}
+
+#[tokio::test]
+async fn metrics_and_health_are_served_only_when_asked_for() {
+    assert!(!Server::start().greeting.contains("metrics"));
+    let server = Server::with("metrics = \"127.0.0.1:0\"");
+    let _playing = server.client("ada").stream("play snake").await;
+    let port = server
+        .greeting
+        .split_once("http://127.0.0.1:")
+        .unwrap()
+        .1
+        .split('/')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    for (path, expected) in
+        [("metrics", "\narcade_rooms 1\n"), ("health", "200 OK"), ("other", "404")]
+    {
+        let (mut stream, mut response) = (dial(port).await, String::new());
+        stream.write_all(format!("GET /{path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
+        stream.read_to_string(&mut response).await.unwrap();
+        assert!(response.contains(expected), "{response}");
+    }
+}

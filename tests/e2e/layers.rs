@@ -1,0 +1,74 @@
+//! Holds the table in `ARCHITECTURE.md`: a module imports only from the rows below its own.
+
+use std::{collections::HashMap, fs, path::Path};
+
+/// Each file's code, up to its tests.
+fn sources(path: &Path, found: &mut Vec<(String, String)>) {
+    let name = path.to_string_lossy().replace('\\', "/");
+    if path.is_dir() {
+        fs::read_dir(path).unwrap().for_each(|entry| sources(&entry.unwrap().path(), found));
+    } else if name.ends_with(".rs") && !name.contains("test") && !name.ends_with("conformance.rs") {
+        let text = fs::read_to_string(path).unwrap();
+        found.push((name, text.split("#[cfg(test)]\nmod tests {").next().unwrap().into()));
+    }
+}
+
+/// The modules named after `crate::`, alone or in a group.
+fn imports(code: &str) -> Vec<String> {
+    let word = |text: &str| {
+        text.trim_start()
+            .chars()
+            .take_while(|c| c.is_alphanumeric() || *c == '_')
+            .collect::<String>()
+    };
+    let mut found = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        found.push(word(path));
+        let mut depth = 0;
+        for (at, c) in path.char_indices().filter(|_| path.starts_with('{')) {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => found.push(word(&path[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    found.retain(|module| !module.is_empty());
+    found
+}
+
+#[test]
+fn modules_know_only_what_the_architecture_allows() {
+    let table = include_str!("../../ARCHITECTURE.md").lines().filter_map(|line| {
+        let mut cells = line.split('|').skip(1);
+        Some((
+            cells.next()?.trim().parse::<u8>().ok()?,
+            cells.next()?.trim().trim_matches(['`', '/']),
+        ))
+    });
+    let rows: HashMap<_, _> = table.map(|(row, module)| (module, row)).collect();
+    let mut files = Vec::new();
+    sources(Path::new("src"), &mut files);
+    let outside = [
+        ("russh", "ssh server"),
+        ("rusqlite", "store"),
+        ("tokio", "base term store rooms accounts hub app commands front ssh server"),
+    ];
+    for (path, code) in &files {
+        let module = path["src/".len()..].split(['/', '.']).next().unwrap();
+        if ["lib", "main", "fuzz"].contains(&module) {
+            continue;
+        }
+        for import in imports(code).iter().filter(|import| *import != module) {
+            assert!(rows[import.as_str()] < rows[module], "{path} imports {import}");
+        }
+        for (library, users) in outside {
+            assert!(
+                !code.contains(&format!("{library}::")) || users.split(' ').any(|it| it == module),
+                "{path} uses {library}"
+            );
+        }
+    }
+    assert!(files.len() > 50 && imports("use crate::{a::{b, c}, d::E};") == ["a", "d"]);
+}

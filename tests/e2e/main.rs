@@ -1,0 +1,19 @@
+//! The real binary on loopback, used through real SSH.
+
+mod accounts;
+mod bingo;
+mod commands;
+mod crashes;
+mod docs;
+mod faults;
+mod friends;
+mod hosting;
+mod layers;
+mod limits;
+mod line_mode;
+mod notakto;
+mod snake;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod terminals;
+mod whole_visit;

@@ -1,0 +1,121 @@
+use futures::future::join_all;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Steers to the food until the score is 1, and ends the run.
+async fn eat_once(run: &mut Lines) -> Value {
+    while run.state["view"]["score"] == 0 {
+        let view = &run.state["view"];
+        let level = view["snake"][0][0] == view["food"][0];
+        run.send(if level { "down" } else { "right" }).await;
+        run.next_of("state").await;
+    }
+    run.send("x").await;
+    run.result().await
+}
+
+#[tokio::test]
+async fn a_score_is_proved_by_its_replay_and_a_forged_one_is_reported() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let mut run = ada.stream("play snake --level easy --arena unbounded").await;
+    let view = &run.state["view"];
+    assert_eq!(
+        json!([view["width"], view["height"], view["lives"], view["step"], view["bonus"]]),
+        json!([22, 22, 3, 0, null])
+    );
+    let end = eat_once(&mut run).await;
+    assert_eq!(end["result"]["news"], json!(["New personal best!"]));
+    assert_eq!(
+        ada.board("snake --bots").await,
+        [("ada".into(), end["view"]["score"].as_u64().unwrap())]
+    );
+    assert!(server.client("anyone").text("replay 1 --json").await.contains("\"winners\":[]"));
+    server.assert_checks_out();
+    server.database().execute("UPDATE results SET score = 99", []).unwrap();
+    let check = arcade(server.home.path()).arg("check").output().unwrap();
+    assert!(
+        !check.status.success()
+            && String::from_utf8_lossy(&check.stderr)
+                .contains("match 1: its solo score is stored as 99")
+    );
+}
+
+#[tokio::test]
+async fn a_ghost_shares_the_seed_and_counts_only_in_the_daily_game() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    bob.run("play snake --ghost leader --json").await.assert_failed(1, "no run by 'leader'");
+    for (options, board, ranked) in [("--level hard", "solo", 0), ("--daily", "daily", 1)] {
+        let mut screen = ada.screen(&format!("play snake {options}")).await;
+        screen.step("x", "(you)").await;
+        let id = &ada.json("history").await["matches"][0]["match"];
+        let start: Value = serde_json::from_str(
+            bob.text(&format!("replay {id} --json")).await.lines().next().unwrap(),
+        )
+        .unwrap();
+        let mut race = bob.stream(&format!("play snake {options} --ghost ada")).await;
+        let view = &race.state["view"];
+        assert_eq!(
+            (&view["food"], &view["ghost"]),
+            (&start["view"]["food"], &start["view"]["snake"])
+        );
+        race.send("x").await;
+        race.result().await;
+        assert_eq!(bob.board(&format!("snake --bots --board {board}")).await.len(), ranked);
+    }
+}
+
+#[tokio::test]
+async fn four_clients_finish_a_battle_and_agree() {
+    let server = Server::start();
+    let mut fighters = vec![server.account("ada").await.stream("play snake --friend").await];
+    for name in ["bob", "cyd", "dee"] {
+        fighters
+            .push(server.account(name).await.stream(&format!("join {}", fighters[0].room())).await);
+    }
+    fighters[0].send("start").await;
+    // Dee goes straight on. The others turn to the nearer wall, which is never as far.
+    let fight = async |lines: &mut Lines| {
+        while lines.state["result"].is_null() {
+            let (view, you) = (&lines.state["view"], &lines.state["you"]);
+            if let Some(y) = view["snake"][0][1]
+                .as_u64()
+                .filter(|_| you != "dee" && view["phase"] == "countdown")
+            {
+                lines.send(if y < 10 { "up" } else { "down" }).await;
+            }
+            lines.next_of("state").await;
+        }
+        lines.state.clone()
+    };
+    let ends = join_all(fighters.iter_mut().map(fight)).await;
+    assert!(ends.iter().all(|end| end["result"] == ends[0]["result"]
+        && end["view"]["snakes"] == ends[0]["view"]["snakes"]));
+    let winner = ends[0]["result"]["winners"][0].as_str().unwrap();
+    assert_eq!(
+        server.client("ada").board("snake --board battle --bots").await,
+        [(winner.into(), 1)]
+    );
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn bots_fill_a_public_battle_and_the_countdown_points_out_your_snake() {
+    let server = Server::start();
+    let mut ada = server.client("ada").screen("play snake --anyone").await;
+    assert!(ada.sees("YOU").await.contains("bot-zig"));
+}
+
+#[tokio::test]
+async fn shrinking_the_window_pauses_a_run() {
+    let server = Server::start();
+    let mut ada = server.client("ada").screen("play snake --arena unbounded").await;
+    ada.step("w", "/\\").await;
+    ada.resize(20, 5).await;
+    ada.sees("needs at").await;
+    ada.resize(80, 24).await;
+    assert!(!ada.sees("PAUSED").await.contains("()"), "a pause hides the box");
+    ada.step("p", "()").await;
+}

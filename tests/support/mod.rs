@@ -1,0 +1,27 @@
+//! The real binary and real SSH clients, all on loopback. Tests and benchmarks share this.
+
+mod client;
+mod lines;
+mod screen;
+mod server;
+
+use std::time::Duration;
+
+pub use self::{
+    client::{Client, Connection, Output, connect, dial, fingerprint, key},
+    lines::{Lines, notakto_move},
+    screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
+    server::{QUICK_HALLS, Server, arcade},
+};
+
+/// Far longer than anything takes. Reaching it is a failure, not a measurement.
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("never happened: {what}"));
+}

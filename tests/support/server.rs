@@ -1,0 +1,173 @@
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitStatus, Stdio},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{Client, fingerprint, key};
+
+/// Halls for tests: Quick plays a round in about a second, and Manual never calls in time to matter.
+pub const QUICK_HALLS: &str = r#"
+[[games.bingo.halls]]
+name = "Quick"
+pace = 0.05
+rest_seconds = 0.2
+[[games.bingo.halls]]
+name = "Steady"
+pace = 0.25
+patterns = ["blackout"]
+[[games.bingo.halls]]
+name = "Pair"
+pace = 30
+seats = 2
+"#;
+
+/// The binary, with nothing of this process's terminal.
+pub fn arcade(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arcade"));
+    command.env_clear().env("NO_COLOR", "1").env("ARCADE_HOME", home).stdin(Stdio::null());
+    command
+}
+
+pub struct Server {
+    pub port: u16,
+    pub home: TempDir,
+    /// What it printed on starting.
+    pub greeting: String,
+    process: Child,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(QUICK_HALLS)
+    }
+
+    /// The config may begin with more keys of `[server]`. The key called `admin` is an admin.
+    pub fn with(config: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        fs::create_dir(home.path().join("config")).unwrap();
+        let config = format!("[server]\nadmins = [\"{}\"]\n{config}", fingerprint(&key("admin")));
+        fs::write(home.path().join("config/arcade.toml"), config).unwrap();
+        Self::at(home)
+    }
+
+    pub fn at(home: TempDir) -> Self {
+        let command = arcade(home.path());
+        Self::through(command, home)
+    }
+
+    /// `command` must run the binary, with the arguments that are added to it.
+    pub fn through(command: Command, home: TempDir) -> Self {
+        let (process, port, greeting) = launch(command, home.path());
+        Self { port, home, greeting, process }
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// `kill -9`.
+    pub fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    /// Kills it if it runs, and starts it again on a new port.
+    pub fn restart(&mut self) {
+        self.kill();
+        (self.process, self.port, self.greeting) =
+            launch(arcade(self.home.path()), self.home.path());
+    }
+
+    pub async fn signal(&mut self, name: &str) -> ExitStatus {
+        let kill = format!("kill -{name} {}", self.pid());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        super::eventually("the server exits", async || self.process.try_wait().unwrap().is_some())
+            .await;
+        self.process.wait().unwrap()
+    }
+
+    pub fn path(&self, part: &str) -> PathBuf {
+        self.home.path().join(part)
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("data/arcade.db")).unwrap()
+    }
+
+    pub fn count(&self, rows: &str) -> i64 {
+        self.database()
+            .query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0))
+            .unwrap()
+    }
+
+    /// Resident memory in KiB, where the system tells.
+    pub fn memory(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid())).ok()?;
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:"))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    }
+
+    /// Someone with that login name, and the key that goes with it.
+    pub fn client(&self, name: &str) -> Client {
+        Client { port: self.port, login: name.into(), key: Some(key(name)), password: None }
+    }
+
+    pub fn keyless(&self, login: &str) -> Client {
+        Client { key: None, ..self.client(login) }
+    }
+
+    pub async fn account(&self, name: &str) -> Client {
+        let client = self.client(name);
+        assert_eq!(client.json(&format!("register {name}")).await["name"], name);
+        client
+    }
+
+    pub async fn status(&self) -> Value {
+        self.client("admin").json("admin status").await
+    }
+
+    /// Replays every match against what is stored.
+    pub fn assert_checks_out(&self) {
+        let output = arcade(self.home.path()).arg("check").output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(!self.log().contains("panicked"), "{}", self.log());
+    }
+}
+
+fn launch(mut command: Command, home: &Path) -> (Child, u16, String) {
+    let log = File::options().create(true).append(true).open(home.join("log")).unwrap();
+    let mut process = command
+        .args(["--listen", "127.0.0.1:0"])
+        .stdout(Stdio::piped())
+        .stderr(log)
+        .spawn()
+        .unwrap();
+    let mut greeting = String::new();
+    let mut stdout = BufReader::new(process.stdout.take().unwrap());
+    while !greeting.contains("play with:") {
+        let ended = stdout.read_line(&mut greeting).unwrap() == 0;
+        assert!(!ended, "it did not start: {}", fs::read_to_string(home.join("log")).unwrap());
+    }
+    let address = greeting.lines().find_map(|line| line.strip_prefix("listening on 127.0.0.1:"));
+    (process, address.unwrap().parse().unwrap(), greeting)
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
