@@ -1,1 +1,240 @@
+use std::{sync::Arc, time::Duration};
 
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use ratatui::layout::Size;
+
+use super::{Entrance, visit::Visit};
+use crate::{
+    hub::{Farewell, Visitor},
+    rooms::Command,
+    term::{Abilities, Colours, Decoder, Glyphs, Gone, Link, Output},
+    testing::{Arcade, destination, faulty, play, until},
+};
+
+const USUAL: Size = Size::new(80, 24);
+const UNICODE: Abilities =
+    Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true };
+const ASCII: Abilities = Abilities { colours: Colours::None, glyphs: Glyphs::Ascii, mouse: false };
+
+/// `game` is what would follow `play`, or nothing for the front door.
+async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilities) -> Visit {
+    let mut visit = Visit::new(visitor.clone(), USUAL, abilities);
+    let entrance = match game {
+        "" => Entrance::FrontDoor { login: "grace".into() },
+        game => Entrance::Room(
+            visitor
+                .go(destination(visitor, game), crate::rooms::Manner::Screen)
+                .await
+                .unwrap()
+                .into(),
+        ),
+    };
+    visit.enter(entrance).await;
+    for event in Decoder::new(99).feed(keys.as_bytes()) {
+        visit.paint();
+        visit.handle(event).await;
+    }
+    visit
+}
+
+fn emulated(bytes: &[u8], size: Size) -> vt100::Screen {
+    let mut emulator =
+        vt100::Parser::new(size.height.try_into().unwrap(), size.width.try_into().unwrap(), 0);
+    emulator.process(bytes);
+    emulator.screen().clone()
+}
+
+fn text(visit: &mut Visit, size: Size) -> String {
+    visit.terminal.take();
+    visit.resize(size);
+    visit.paint();
+    let screen = emulated(&visit.terminal.take(), size);
+    screen.rows(0, size.width).map(|row| row.trim_end().to_owned() + "\n").collect()
+}
+
+/// A way to each screen, and something that it shows.
+const SCREENS: [(&str, &str, &str); 24] = [
+    ("", "?", "Esc closes"),
+    ("", "t日本", "Say: 日本"),
+    ("", "1", "Private hall"),
+    ("", "2", "Puzzles"),
+    ("", "j", "Join a room"),
+    ("", "a", "Set a password"),
+    ("", "a\x1b[B\r", " link"),
+    ("", "s", "Theme"),
+    ("", "p", "People"),
+    ("", "r", "Daubers"),
+    ("snake", "x", "Total"),
+    ("", "l", "(you)"),
+    ("", "l\r", "Replay"),
+    ("", "h", "Recent matches"),
+    ("snake --level=easy", "", "Lives"),
+    ("snake --friend", "\r", "YOU"),
+    ("notakto --friend", "", " join "),
+    ("notakto --friend", "m", "Lock the room"),
+    ("notakto --local --boards=6", "a0a1a2f4", "A dead"),
+    ("notakto --local --boards=1", "012v\x1b[C", "threw away"),
+    ("notakto --lesson", "", "Kill board A"),
+    ("bingo --friend --daub=manual --cards=3", "\r", "to go"),
+    ("bingo --friend", "\rf", "Commitment"),
+    ("", "u", "not started"),
+];
+
+#[tokio::test]
+async fn every_screen_fits_a_phone_and_survives_every_size() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let guest = arcade.guest("guest").await;
+    let everyone =
+        SCREENS.iter().map(|screen| (&ada, *screen)).chain([(&guest, ("", "", "Take the name"))]);
+    for (number, (visitor, (game, keys, shows))) in everyone.enumerate() {
+        let mut visit =
+            visit(visitor, game, keys, if number % 2 == 0 { UNICODE } else { ASCII }).await;
+        for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
+            let screen = text(&mut visit, size);
+            assert!(
+                screen.contains(shows) || !shows.is_ascii(),
+                "{game} {keys:?} at {size}:\n{screen}"
+            );
+        }
+        // Every width and every height, each at a few of the other.
+        let widths = (1..=170)
+            .flat_map(|width| [1, 17 + width % 8, 25 + width % 26].map(|height| (width, height)));
+        let heights = (1..=50)
+            .flat_map(|height| [1, 40 + height % 12, 116 + height].map(|width| (width, height)));
+        for (width, height) in widths.chain(heights) {
+            visit.resize(Size::new(width, height));
+            visit.paint();
+            visit.terminal.take();
+        }
+    }
+}
+
+#[tokio::test]
+async fn key_screens_look_as_they_did() {
+    let arcade = Arcade::new();
+    let (ada, guest) = (arcade.account("ada").await, arcade.guest("guest").await);
+    for (name, visitor, game, keys, abilities, size) in [
+        ("welcome", &guest, "", "", UNICODE, USUAL),
+        ("lobby", &ada, "", "", UNICODE, USUAL),
+        ("lobby_on_a_phone_in_ascii", &ada, "", "", ASCII, Size::new(50, 20)),
+        ("set_up", &ada, "", "2\x1b[B", UNICODE, USUAL),
+        ("three_boards", &ada, "notakto --local", "a0a4a8b4", UNICODE, USUAL),
+        ("six_boards", &ada, "notakto --local --boards=6", "a0a4a8f4", UNICODE, USUAL),
+        ("paused_snake", &ada, "snake", "p", UNICODE, USUAL),
+    ] {
+        insta::assert_snapshot!(name, text(&mut visit(visitor, game, keys, abilities).await, size));
+    }
+}
+
+/// Drawing only what a step changed must leave what drawing everything would.
+#[tokio::test]
+async fn a_patched_frame_equals_a_whole_one() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    for level in ["easy", "medium"] {
+        let mut visit =
+            visit(&ada, &format!("snake --arena=unbounded --level={level}"), "w", UNICODE).await;
+        let (mut sent, mut patches) = (Vec::new(), 0);
+        while patches < 14 {
+            let next = visit.top().wait().await;
+            patches += usize::from(matches!(next, Ok(super::screen::Step::Patch(_))));
+            visit.follow(next).await;
+            visit.paint();
+            sent.extend(visit.terminal.take());
+        }
+        visit.resize(USUAL);
+        visit.paint();
+        let (patched, whole) = (emulated(&sent, USUAL), emulated(&visit.terminal.take(), USUAL));
+        let look = |cell: &vt100::Cell| (cell.contents().trim().to_owned(), cell.bgcolor());
+        for (y, x) in (0..USUAL.height).flat_map(|y| (0..USUAL.width).map(move |x| (y, x))) {
+            assert_eq!(
+                patched.cell(y, x).map(look),
+                whole.cell(y, x).map(look),
+                "{level} at {x},{y}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_daily_game_and_its_board_roll_over_at_midnight() {
+    let arcade = Arcade::new();
+    let (ada, clock) = (arcade.account("ada").await, arcade.hub.store.clock());
+    clock.skip(clock.now().until_midnight() + Duration::from_secs(60));
+    let mut run = play(&ada, "snake --daily").await;
+    run.send(Command::Resign).await.unwrap();
+    let mut board = visit(&ada, "", "l", UNICODE).await;
+    assert!(text(&mut board, USUAL).contains("ada (you)"));
+    clock.skip(clock.now().until_midnight() - Duration::from_secs(2));
+    while !text(&mut board, USUAL).contains("Nobody is on this board (today)") {
+        let next = board.top().wait().await;
+        board.follow(next).await;
+    }
+    run.send(Command::Start).await.unwrap();
+    let seed = |id| {
+        ada.read(move |db, _| {
+            Ok(db.stored_match(crate::engine::MatchId(id))?.unwrap().opening.seed)
+        })
+    };
+    assert_ne!(seed(1).await, seed(2).await);
+}
+
+#[derive(Clone, Default)]
+struct Recorder(Arc<Mutex<Vec<u8>>>);
+
+#[async_trait]
+impl Output for Recorder {
+    async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.0.lock().extend(bytes);
+        Ok(())
+    }
+
+    async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.write(bytes).await
+    }
+}
+
+#[tokio::test]
+async fn a_panic_in_a_screen_ends_that_visit_cleanly_and_keeps_the_game() {
+    let arcade = Arcade::with(faulty::catalog());
+    let (ada, recorder) = (arcade.account("ada").await, Recorder::default());
+    let mut link = Link { inbox: Arc::default(), output: Box::new(recorder.clone()) };
+    link.inbox.push(b"+s");
+    let farewell = super::run(
+        ada.clone(),
+        Entrance::Room(play(&ada, "faulty").await.into()),
+        &mut link,
+        USUAL,
+        UNICODE,
+    )
+    .await;
+    assert!(matches!(farewell, Farewell::Dismissed(why) if why.contains("went wrong")));
+    assert!(!emulated(&recorder.0.lock(), USUAL).alternate_screen());
+    assert_eq!(ada.saved_games().await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_panic_in_a_match_restores_that_room_and_touches_no_other() {
+    let arcade = Arcade::with(faulty::catalog());
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    let (mut hers, mut his) = (play(&ada, "faulty").await, play(&bob, "faulty").await);
+    let count_is = |count| {
+        move |stay: &crate::hub::Stay| {
+            stay.scene().is_some_and(|it| *it.public::<faulty::Counter>() == count)
+        }
+    };
+    let add = |by: u32| Command::Act(by.into());
+    hers.send(add(1)).await.unwrap();
+    assert!(hers.send(add(faulty::FATAL)).await.unwrap_err().to_string().contains("last save"));
+    for (stay, total) in [(&mut hers, 3), (&mut his, 2)] {
+        stay.send(add(2)).await.unwrap();
+        until(stay, count_is(total)).await.unwrap();
+    }
+    for _ in 0..2 {
+        assert!(hers.send(add(faulty::FATAL)).await.is_err());
+    }
+    assert!(until(&mut hers, |_| false).await.unwrap_err().to_string().contains("given up"));
+    assert_eq!(arcade.hub.metrics.panics.get(), 3);
+}

@@ -263,7 +263,7 @@ impl Visit {
         self.follow(next).await;
     }
 
-    async fn follow(&mut self, next: Next) {
+    pub async fn follow(&mut self, next: Next) {
         let covered = self.chrome.help.is_some() || self.chrome.cramped;
         match next {
             Ok(Step::Quiet) => {}

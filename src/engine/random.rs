@@ -59,6 +59,6 @@ mod tests {
         let rolls = [(); 6].map(|()| dice.below(1000));
         let mut deck = [1, 2, 3, 4, 5, 6];
         dice.shuffle(&mut deck);
-        assert_eq!((rolls, deck), ([0; 6], [0; 6]));
+        assert_eq!((rolls, deck), ([771, 943, 823, 606, 973, 664], [2, 4, 1, 3, 6, 5]));
     }
 }

@@ -35,8 +35,9 @@ fn every_game_replays_restores_and_refuses_cleanly() {
             let mut game = (rules.start)(&options, &opening).unwrap();
             let mut screen = (variant.screen)();
             let (mut now, mut log) = (MatchTime(0), Vec::new());
+            let mut seats = opening.entrants.len();
             for turn in 0.. {
-                let seat = Seat::at(dice.below(opening.entrants.len()));
+                let seat = Seat::at(dice.below(seats));
                 let before =
                     crate::engine::Scene { own: Some((seat, game.private(seat))), ..scene(&*game) };
                 let later = MatchTime(now.0 + dice.below(900) as u64);
@@ -69,6 +70,7 @@ fn every_game_replays_restores_and_refuses_cleanly() {
                     "{}: restoring changed the match",
                     rules.id
                 );
+                seats += usize::from(result.is_ok() && matches!(input, Input::Join(_)));
                 match result {
                     Err(_) | Ok(Change::Nothing) => {
                         assert_eq!(game.snapshot(), snapshot, "{input:?} left a trace")

@@ -185,7 +185,7 @@ mod tests {
             ("[limits]\nterminal_rows = 70000", 2, "expected at most 1000"),
             ("[[games.bingo.halls]]\nname = \"A\"\npace = 99", 3, "expected 0.05 to 30"),
             ("[[games.bingo.halls]]\nname = \"A\"\ndaub = \"no\"", 3, "auto, manual"),
-            ("[server]\nlog = info", 2, "quoted"),
+            ("[server]\nlog = debug", 2, "quoted"),
         ] {
             let fault = Config::parse(text).unwrap_err();
             assert!(

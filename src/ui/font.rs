@@ -7,8 +7,8 @@ fn pixels(c: char) -> u16 {
     const DIGITS: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
     const LETTERS: [u16; 26] = [
-        0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o34553, 0o55755, 0o72227, 0o11152,
-        0o55655, 0o44447, 0o57755, 0o75555, 0o25552, 0o65644, 0o25573, 0o65655, 0o34216, 0o72222,
+        0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o74557, 0o55755, 0o72227, 0o11152,
+        0o55655, 0o44447, 0o57755, 0o65555, 0o75557, 0o65644, 0o25573, 0o65655, 0o34216, 0o72222,
         0o55557, 0o55552, 0o55775, 0o55255, 0o55222, 0o71247,
     ];
     match c.to_ascii_uppercase() {
@@ -30,7 +30,7 @@ impl Canvas<'_> {
     pub fn large(&mut self, text: &str, ink: Ink) {
         let lit = |x: i32, y: i32| {
             let letter = text.chars().nth(x as usize / 4).map_or(0, pixels);
-            x % 4 < 3 && y < 5 && (letter >> (14 - y * 3 - x % 4)) & 1 == 1
+            x % 4 < 3 && y >= 0 && (letter >> (14 - y * 3 - x % 4)) & 1 == 1
         };
         let width = width(text);
         let unicode = self.look().has_unicode();
@@ -43,7 +43,7 @@ impl Canvas<'_> {
         };
         let mut place = self.middle(width * pixel_width, rows);
         for y in 0..rows {
-            let (upper, lower) = if rows == 5 { (y, y) } else { (y * 2, y * 2 + 1) };
+            let (upper, lower) = if rows == 5 { (y, y) } else { (y * 2 - 1, y * 2) };
             let cell = |x| half_block(lit(x / pixel_width, upper), lit(x / pixel_width, lower));
             place.text(0, y, &(0..place.width).map(cell).collect::<String>(), ink);
         }

@@ -8,7 +8,7 @@ async fn colours_and_characters_follow_the_client_and_not_the_server() {
     let ada = server.account("ada").await;
     for (term, variables, has, lacks) in [
         ("xterm", &[][..], "38;5;", "38;2;"),
-        ("xterm", &[("COLORTERM", "truecolor")], "38;2;", "38;5;"),
+        ("xterm", &[("COLORTERM", "truecolor")], "48;2;", "48;5;"),
         ("linux", &[], "36m", "38;"),
         ("xterm", &[("NO_COLOR", "1")], "╭", "38;"),
         ("xterm", &[("LANG", "C")], "38;5;", "╭"),
@@ -82,7 +82,11 @@ async fn keys_survive_packet_boundaries_and_unasked_replies() {
     {
         ada.channel.data_bytes(packet).await.unwrap();
     }
-    assert!(ada.sees("ada: 日\n").await.contains("►3 SNAKE"));
+    assert!(
+        ada.wait_until("the line", |it| it.lines().any(|row| row.trim() == "ada: 日"))
+            .await
+            .contains("►3 SNAKE")
+    );
     ada.step("\r\0", "Battle anyone").await;
     ada.step("?", "Esc closes").await;
     ada.press(ESC).await;

@@ -1,4 +1,4 @@
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use russh::{
     Channel, ChannelMsg,
@@ -10,7 +10,7 @@ use russh::{
 };
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use tokio::net::TcpStream;
+use tokio::{io::AsyncWriteExt, net::TcpStream};
 
 use super::{Emulator, Lines, PATIENCE};
 
@@ -84,10 +84,13 @@ impl Connection {
 
     pub async fn run(&self, command: &[u8], input: &[u8]) -> Output {
         let mut channel = self.open(command, None, &[]).await;
-        let _ = channel.data_bytes(input.to_vec()).await;
-        let _ = channel.eof().await;
+        let (mut writer, input) = (channel.make_writer(), input.to_vec());
+        // Apart, because a write that waits for room is never woken once the channel closes.
+        let typing =
+            tokio::spawn(async move { (writer.write_all(&input).await, writer.shutdown().await) });
         let mut output = Output::default();
         while output.receive(&mut channel).await {}
+        typing.abort();
         output
     }
 }
@@ -102,11 +105,7 @@ pub struct Output {
 impl Output {
     /// Takes one message. Returns false once there will be no more.
     pub async fn receive(&mut self, channel: &mut Channel<Msg>) -> bool {
-        self.receive_within(channel, PATIENCE).await
-    }
-
-    pub async fn receive_within(&mut self, channel: &mut Channel<Msg>, patience: Duration) -> bool {
-        match tokio::time::timeout(patience, channel.wait()).await {
+        match tokio::time::timeout(PATIENCE, channel.wait()).await {
             Ok(Some(ChannelMsg::Data { data })) => self.stdout.extend(&data[..]),
             Ok(Some(ChannelMsg::ExtendedData { data, .. })) => {
                 self.stderr += &String::from_utf8_lossy(&data)

@@ -8,14 +8,14 @@ mod server;
 use std::time::Duration;
 
 pub use self::{
-    client::{Client, Connection, Output, connect, dial, fingerprint, key},
+    client::{Client, Connection, Output, Trusting, connect, dial, fingerprint, key},
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{QUICK_HALLS, Server, arcade},
 };
 
 /// Far longer than anything takes. Reaching it is a failure, not a measurement.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     let poll = async {

@@ -1,5 +1,7 @@
 //! What the unit tests share.
 
+pub mod faulty;
+
 use std::{net::Ipv4Addr, sync::Arc, time::Duration};
 
 use proptest::test_runner::{Config as Cases, RngSeed};
@@ -33,8 +35,8 @@ impl Arcade {
         let (folder, metrics) = (TempDir::new().unwrap(), Metrics::default());
         let store = Store::open(&folder.path().join("arcade.db"), &metrics).unwrap();
         let banners = Banners {
-            welcome: include_str!("../config/welcome.txt").into(),
-            game_over: include_str!("../config/game-over.txt").into(),
+            welcome: include_str!("../../config/welcome.txt").into(),
+            game_over: include_str!("../../config/game-over.txt").into(),
         };
         let address = Address { host: "arcade.example.org".into(), port: 2222 };
         let house = House {

@@ -1,0 +1,13 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo install --locked --path . --root /built
+
+FROM debian:bookworm-slim
+RUN useradd --system --uid 10001 arcade && install -d -o arcade -m 700 /arcade
+COPY --from=build /built/bin/arcade /usr/local/bin/
+USER arcade
+ENV ARCADE_HOME=/arcade
+VOLUME /arcade
+EXPOSE 2222
+ENTRYPOINT ["arcade"]

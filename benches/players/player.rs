@@ -1,0 +1,142 @@
+//! Simulated players: real SSH clients with 80x24 terminals.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::StreamExt;
+use parking_lot::Mutex;
+use russh::{
+    Channel, ChannelMsg,
+    client::{Handle, Msg},
+};
+use tokio::time::{Instant, sleep, timeout_at};
+
+use crate::support::{DOWN, ENTER, PATIENCE, RIGHT, Trusting, connect, dial};
+
+const CONNECTING_AT_ONCE: usize = 16;
+
+/// What a group of players has seen since it was last reset.
+#[derive(Default)]
+pub struct Seen {
+    pub frames: usize,
+    pub bytes: usize,
+    pub dropped: usize,
+    /// Microseconds: between Snake's steps, or from a key to its frame.
+    pub timings: Vec<f64>,
+}
+
+pub type Tally = Arc<Mutex<Seen>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Habit {
+    /// Reads whatever comes.
+    Sit,
+    /// Presses an arrow five times a second.
+    Browse,
+    /// Runs down a staircase, which in a box that wraps eats now and then and never meets itself.
+    Steer,
+    /// Marks a square a second, and asks for a rematch.
+    Mark,
+}
+
+pub struct Player {
+    pub channel: Channel<Msg>,
+    pub ssh: Handle<Trusting>,
+}
+
+impl Player {
+    /// Returns at the first frame.
+    pub async fn arrive(port: u16, command: &str) -> Self {
+        let mut ssh = connect(dial(port).await).await.unwrap();
+        assert!(ssh.authenticate_none("guest").await.unwrap().success());
+        Self::open(ssh, command).await
+    }
+
+    pub async fn open(ssh: Handle<Trusting>, command: &str) -> Self {
+        let channel = ssh.channel_open_session().await.unwrap();
+        channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
+        if command.is_empty() {
+            channel.request_shell(false).await
+        } else {
+            channel.exec(false, command).await
+        }
+        .unwrap();
+        let mut player = Self { channel, ssh };
+        tokio::time::timeout(PATIENCE, player.frame()).await.unwrap().expect("no first screen");
+        player
+    }
+
+    /// Its length, or nothing if the session is over.
+    async fn frame(&mut self) -> Option<usize> {
+        loop {
+            if let ChannelMsg::Data { data } = self.channel.wait().await? {
+                return Some(data.len());
+            }
+        }
+    }
+
+    pub async fn press(&self, keys: &str) {
+        let _ = self.channel.data_bytes(keys.to_owned()).await;
+    }
+
+    pub async fn live(mut self, habit: Habit, tally: Tally) {
+        let every = Duration::from_millis(if habit == Habit::Browse { 200 } else { 1000 });
+        let mut due = Instant::now() + every.mul_f32(rand::random());
+        let (mut frames, mut keys, mut last_frame, mut last_key) = (0, 0usize, None, None);
+        loop {
+            let timed = matches!(habit, Habit::Browse | Habit::Mark)
+                || (habit == Habit::Steer && keys == 0);
+            let frame =
+                if timed { timeout_at(due, self.frame()).await } else { Ok(self.frame().await) };
+            let now = Instant::now();
+            let Ok(frame) = frame else {
+                let square = format!("{}{}", ["a", "b", "c"][keys / 9 % 3], keys % 9);
+                let mark = if keys % 27 == 26 { ENTER } else { &square };
+                self.press(if habit == Habit::Mark { mark } else { RIGHT }).await;
+                (keys, due, last_key) = (keys + 1, due + every, Some(now));
+                continue;
+            };
+            let Some(bytes) = frame else { return tally.lock().dropped += 1 };
+            let since =
+                if habit == Habit::Steer { last_frame.replace(now) } else { last_key.take() };
+            {
+                let mut seen = tally.lock();
+                (seen.frames, seen.bytes) = (seen.frames + 1, seen.bytes + bytes);
+                seen.timings.extend(since.map(|since| (now - since).as_secs_f64() * 1e6));
+            }
+            frames += 1;
+            if habit == Habit::Steer && [0, 7].contains(&(frames % 10)) {
+                self.press(if frames % 10 == 0 { RIGHT } else { DOWN }).await;
+            }
+        }
+    }
+}
+
+/// Brings in a crowd, which stays until the runtime ends. With no command, each passes the welcome.
+pub async fn gather(port: u16, count: usize, command: &str, habit: Habit) -> Tally {
+    let tally = Tally::default();
+    let one = async |_| {
+        let player = Player::arrive(port, command).await;
+        if command.is_empty() {
+            player.press(ENTER).await;
+        }
+        tokio::spawn(player.live(habit, tally.clone()));
+    };
+    futures::stream::iter(0..count).for_each_concurrent(CONNECTING_AT_ONCE, one).await;
+    tally
+}
+
+/// Ten arrivals and one line of lobby chat a second, whatever the size of the crowd.
+pub async fn come_and_go(port: u16) {
+    for number in 0.. {
+        tokio::spawn(async move {
+            let player = Player::arrive(port, ["", "play bingo"][number % 2]).await;
+            player.press(if number % 10 == 0 { "\rthello\r" } else { ENTER }).await;
+            let _ = tokio::time::timeout(
+                Duration::from_secs(3),
+                player.live(Habit::Sit, Tally::default()),
+            )
+            .await;
+        });
+        sleep(Duration::from_millis(100)).await;
+    }
+}

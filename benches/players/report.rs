@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy)]
+enum Bound {
+    AtMost(f64),
+    AtLeast(f64),
+}
+use Bound::*;
+
+/// A figure, the one that it is divided by if any, and its target.
+const TARGETS: [(&str, Option<&str>, Bound); 17] = [
+    ("lobby KiB a player", Some("floor KiB a player"), AtMost(2.0)),
+    ("Snake KiB a player", Some("floor KiB a player"), AtMost(2.0)),
+    ("Bingo KiB a player", Some("floor KiB a player"), AtMost(2.0)),
+    ("Notakto KiB a player", Some("floor KiB a player"), AtMost(2.0)),
+    ("idle frames", None, AtMost(0.0)),
+    ("idle % of a core", None, AtMost(1.0)),
+    ("lobby µs key to frame", Some("floor µs key to frame"), AtMost(4.0)),
+    ("Snake µs a step", Some("floor µs a push"), AtMost(4.0)),
+    ("Snake % of a core a player", Some("nsnake % of a core a player"), AtMost(0.1)),
+    ("Snake bytes a step", None, AtMost(64.0)),
+    ("lobby connections a second", Some("floor connections a second"), AtLeast(0.5)),
+    ("10000 players: % of steps on time", None, AtLeast(99.0)),
+    ("10000 players: dropped", None, AtMost(0.0)),
+    ("10000 players: % of a core", Some("1000 players: % of a core"), AtMost(12.0)),
+    ("10000 players: MiB", Some("1000 players: MiB"), AtMost(12.0)),
+    ("leaderboard µs at 1000000", Some("leaderboard µs at 10000"), AtMost(2.0)),
+    ("start-up ms with 100000 saves", Some("start-up ms with 0 saves"), AtMost(2.0)),
+];
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+#[derive(Default)]
+pub struct Figures(BTreeMap<String, Vec<f64>>);
+
+impl Figures {
+    pub fn record(&mut self, name: impl Into<String>, value: f64) {
+        let name = name.into();
+        eprintln!("    {name}: {value:.3}");
+        self.0.entry(name).or_default().push(value);
+    }
+
+    fn median(&self, name: &str) -> Option<f64> {
+        self.0.get(name).cloned().map(median)
+    }
+
+    pub fn print(&self) {
+        self.0.iter().for_each(|(name, runs)| {
+            println!("{name:40} {:10.3}   {runs:.3?}", median(runs.clone()))
+        });
+        println!();
+        for (name, baseline, bound) in TARGETS {
+            let divisor = baseline.map_or(Some(1.0), |baseline| self.median(baseline));
+            let Some(value) =
+                self.median(name).zip(divisor).map(|(value, divisor)| value / divisor)
+            else {
+                continue;
+            };
+            let (met, target) = match bound {
+                AtMost(limit) => (value <= limit, format!("at most {limit}")),
+                AtLeast(limit) => (value >= limit, format!("at least {limit}")),
+            };
+            let against = baseline.map(|baseline| format!(" x {baseline}")).unwrap_or_default();
+            println!(
+                "{:7}{name}: {value:.3}{against} ({target})",
+                if met { "met" } else { "MISSED" }
+            );
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The measurements that need crowds of players.
+
+use std::time::{Duration, Instant};
+
+use futures::{StreamExt, stream};
+use tokio::time::sleep;
+
+use crate::{
+    floor,
+    player::{Habit, Player, Seen, Tally, come_and_go, gather},
+    process::{cpu_seconds, memory_kib},
+    report::{Figures, median},
+    support::{ENTER, Server},
+};
+
+const PLAYERS: usize = 1000;
+const SNAKE: &str = "play snake --arena unbounded";
+const STEP_MICROSECONDS: f64 = 120_000.0;
+pub const WINDOW: Duration = Duration::from_secs(6);
+
+/// What the players saw in a window of time, and the share of a core that the server used.
+pub async fn watch(pid: u32, tally: &Tally, window: Duration) -> (Seen, f64) {
+    let (before, start) = (cpu_seconds(pid), Instant::now());
+    assert_eq!(
+        std::mem::take(&mut *tally.lock()).dropped,
+        0,
+        "players were dropped while arriving"
+    );
+    sleep(window).await;
+    let (seen, elapsed) = (std::mem::take(&mut *tally.lock()), start.elapsed());
+    (seen, (cpu_seconds(pid) - before) / elapsed.as_secs_f64())
+}
+
+/// Long enough for every player to have started, and for their first notices to have gone.
+async fn settle() {
+    sleep(Duration::from_secs(8)).await;
+}
+
+async fn browse(name: &str, port: u16, pid: u32, figures: &mut Figures) {
+    let (empty, start, tally) = (memory_kib(pid), Instant::now(), Tally::default());
+    let arrivals = stream::iter(0..PLAYERS).map(|_| Player::arrive(port, "")).buffer_unordered(16);
+    let players: Vec<_> = arrivals.collect().await;
+    figures.record(
+        format!("{name} connections a second"),
+        PLAYERS as f64 / start.elapsed().as_secs_f64(),
+    );
+    for player in players {
+        player.press(ENTER).await;
+        tokio::spawn(player.live(Habit::Browse, tally.clone()));
+    }
+    sleep(Duration::from_secs(2)).await;
+    figures.record(
+        format!("{name} µs key to frame"),
+        median(watch(pid, &tally, WINDOW).await.0.timings),
+    );
+    figures.record(format!("{name} KiB a player"), (memory_kib(pid) - empty) / PLAYERS as f64);
+}
+
+fn microseconds_a_frame(seen: &Seen, load: f64) -> f64 {
+    load * WINDOW.as_secs_f64() * 1e6 / seen.frames as f64
+}
+
+pub async fn floor(figures: &mut Figures) {
+    let (echoing, port) = floor::start();
+    browse("floor", port, echoing.0.id(), figures).await;
+    drop(echoing);
+    let (pushing, port) = floor::start();
+    let tally = gather(port, PLAYERS, "push", Habit::Sit).await;
+    let (seen, load) = watch(pushing.0.id(), &tally, WINDOW).await;
+    figures.record("floor µs a push", microseconds_a_frame(&seen, load));
+}
+
+pub async fn lobby(figures: &mut Figures) {
+    let server = Server::with("");
+    browse("lobby", server.port, server.pid(), figures).await;
+}
+
+async fn play(
+    name: &str,
+    command: &str,
+    habit: Habit,
+    figures: &mut Figures,
+) -> (Server, Seen, f64) {
+    let server = Server::with("");
+    let empty = memory_kib(server.pid());
+    let tally = gather(server.port, PLAYERS, command, habit).await;
+    settle().await;
+    let (seen, load) = watch(server.pid(), &tally, WINDOW).await;
+    figures.record(
+        format!("{name} KiB a player"),
+        (memory_kib(server.pid()) - empty) / PLAYERS as f64,
+    );
+    figures.record(format!("{name} % of a core a player"), load * 100.0 / PLAYERS as f64);
+    (server, seen, load)
+}
+
+fn assert_snakes_alive(server: &Server, count: usize) {
+    let alive = "snapshots WHERE state ->> '$.run.lives' = 3 AND state ->> '$.run.step' > 50";
+    assert_eq!(server.count(alive), count as i64, "the snakes must really play");
+}
+
+pub async fn snake(figures: &mut Figures) {
+    let (server, seen, load) = play("Snake", SNAKE, Habit::Steer, figures).await;
+    assert_snakes_alive(&server, PLAYERS);
+    figures.record("Snake µs a step", microseconds_a_frame(&seen, load));
+    figures.record("Snake bytes a step", seen.bytes as f64 / seen.frames as f64);
+}
+
+pub async fn bingo(figures: &mut Figures) {
+    let (server, ..) = play("Bingo", "play bingo --hall speed", Habit::Sit, figures).await;
+    crate::support::eventually("a round is won", async || server.count("results") > 0).await;
+}
+
+pub async fn notakto(figures: &mut Figures) {
+    let (server, ..) = play("Notakto", "play notakto", Habit::Mark, figures).await;
+    assert!(
+        server.count("snapshots WHERE logged > 4") > PLAYERS as i64 / 2,
+        "the players must really move"
+    );
+}
+
+pub async fn idle(figures: &mut Figures) {
+    let server = Server::with("");
+    let tally = gather(server.port, 5000, "", Habit::Sit).await;
+    // The last arrivals reach every lobby within two of the gaps between its pictures.
+    sleep(Duration::from_secs(42)).await;
+    let (seen, load) = watch(server.pid(), &tally, WINDOW * 2).await;
+    figures.record("idle frames", seen.frames as f64);
+    figures.record("idle % of a core", load * 100.0);
+}
+
+pub async fn crowds(figures: &mut Figures) {
+    for players in [1000, 10_000] {
+        let server = Server::with("");
+        let lobby = gather(server.port, players * 4 / 10, "", Habit::Sit).await;
+        let halls = gather(server.port, players / 2, "play bingo", Habit::Sit).await;
+        let snakes = gather(server.port, players / 10, SNAKE, Habit::Steer).await;
+        let traffic = tokio::spawn(come_and_go(server.port));
+        settle().await;
+        let (seen, load) = watch(server.pid(), &snakes, WINDOW * 3).await;
+        traffic.abort();
+        let on_time =
+            seen.timings.iter().filter(|&&it| (it / STEP_MICROSECONDS - 1.0).abs() <= 0.1).count();
+        let mut record = |name, value| figures.record(format!("{players} players: {name}"), value);
+        record("% of steps on time", on_time as f64 * 100.0 / seen.timings.len() as f64);
+        record("dropped", (seen.dropped + lobby.lock().dropped + halls.lock().dropped) as f64);
+        record("% of a core", load * 100.0);
+        record("MiB", memory_kib(server.pid()) / 1024.0);
+        assert_snakes_alive(&server, players / 10);
+        sleep(Duration::from_millis(500)).await;
+    }
+}

@@ -1,0 +1,73 @@
+//! How the arcade copes with a large database. The rows are written with SQL, as copies of real ones.
+
+use std::time::Instant;
+
+use crate::{
+    report::{Figures, median},
+    support::Server,
+};
+
+fn numbers(count: usize) -> String {
+    format!(
+        "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
+    )
+}
+
+pub async fn leaderboard(figures: &mut Figures) {
+    for results in [10_000, 1_000_000] {
+        let mut server = Server::with("");
+        server.account("ada").await.pipe("play snake --json", b"x\n").await;
+        server.kill();
+        let (players, all) = (numbers(results / 10), numbers(results));
+        // Ada's result goes last among many equal ones, which is the most work to rank.
+        let fill = format!(
+            "BEGIN; {players} INSERT INTO players (id, name, created, seen) SELECT n, 'player' || n, 0, 0 FROM numbers;
+             {all} INSERT INTO results SELECT NULL, match, 1 + n % {}, game, board, bots, ranking, abs(random() % 12) * abs(random() % 12),
+                 details, facets, day FROM numbers, results WHERE id = 1;
+             UPDATE results SET id = {results} + 2, score = 80 WHERE id = 1;
+             DELETE FROM standings;
+             INSERT INTO standings SELECT 'snake/solo/bots/all', min((2147483647 - score) << 32 | id), player, NULL
+                 FROM results GROUP BY player; COMMIT",
+            results / 10
+        );
+        server.database().execute_batch(&fill).unwrap();
+        server.restart();
+        let (ada, mut times) = (server.client("ada").connect().await, Vec::new());
+        for _ in 0..301 {
+            let start = Instant::now();
+            let page = ada.run(b"leaderboard snake --bots", b"").await.text();
+            times.push(start.elapsed().as_secs_f64() * 1e6);
+            assert!(page.lines().count() == 13 && page.contains("ada (you)"), "{page}");
+        }
+        figures.record(format!("leaderboard µs at {results}"), median(times));
+    }
+}
+
+pub async fn start_up(figures: &mut Figures) {
+    for saves in [0, 100_000] {
+        let mut server = Server::with("");
+        if saves > 0 {
+            server.client("ada").pipe("play notakto", b"A4\n").await;
+            server.kill();
+            let all = numbers(saves);
+            let fill = format!(
+                "BEGIN; {all} INSERT INTO players (id, name, created, seen) SELECT n, 'player' || n, 0, 0 FROM numbers;
+                 {all} INSERT INTO matches SELECT n + 1, printf('%05X', n), version, plan, opening, started, NULL, NULL, 0 FROM numbers, matches WHERE id = 1;
+                 {all} INSERT INTO snapshots SELECT n + 1, clock, turn, logged, updated, state FROM numbers, snapshots WHERE match = 1;
+                 {all} INSERT INTO seats SELECT n + 1, seat, iif(player, n, NULL), label, driver, playing FROM numbers, seats WHERE match = 1;
+                 {all} INSERT INTO rooms SELECT printf('%05X', n), game, title, party, played, n + 1, updated FROM numbers, rooms WHERE match = 1;
+                 COMMIT"
+            );
+            server.database().execute_batch(&fill).unwrap();
+        }
+        let mut times = Vec::new();
+        for _ in 0..21 {
+            server.kill();
+            let start = Instant::now();
+            server.restart();
+            server.client("bob").text("whoami").await;
+            times.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        figures.record(format!("start-up ms with {saves} saves"), median(times));
+    }
+}

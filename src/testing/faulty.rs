@@ -1,0 +1,133 @@
+//! A game that panics on request. It is also the least that a new game must supply.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    base::Refusal,
+    engine::{Board, Change, Game, Input, MatchTime, Opening, Outcome, Plan, Scene, Seat},
+    games::{Cabinet, Catalog, Mode, Narrator, Reading, Request, Variant},
+    term::Key,
+    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+};
+
+pub const FATAL: u32 = 13;
+
+pub fn catalog() -> Catalog {
+    Catalog::of(vec![Box::new(Counter(0))])
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Counter(u32);
+
+impl Game for Counter {
+    const ID: &'static str = "faulty";
+    const VERSION: u32 = 1;
+
+    type Options = ();
+    type Action = u32;
+    type Public = u32;
+    type Private = ();
+
+    fn start((): (), _: &Opening) -> Result<Self, Refusal> {
+        Ok(Self(0))
+    }
+
+    fn apply(&mut self, _: MatchTime, input: Input<u32>) -> Result<Change, Refusal> {
+        let Input::Act(_, by) = input else { return Ok(Change::Nothing) };
+        self.0 += by;
+        assert_ne!(by, FATAL, "a panic on purpose, with the state half changed");
+        Ok(Change::Durable)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        None
+    }
+
+    fn public(&self) -> u32 {
+        self.0
+    }
+
+    fn private(&self, _: Seat) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn is_sound(&self) -> bool {
+        true
+    }
+}
+
+impl GameScreen for Counter {
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        canvas.large(&scene.public::<Self>().to_string(), Ink::BOLD);
+    }
+
+    fn key(&mut self, key: Key, _: &Scene) -> Response {
+        assert_eq!(key, Key::Char('+'), "a panic on purpose");
+        Response::act(1)
+    }
+
+    fn hints(&self, _: &Scene) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    fn help(&self) -> &'static str {
+        "+ counts."
+    }
+
+    fn needs(&self, _: &Scene, _: i32) -> Needs {
+        Needs { width: 1, height: 1, comfortable_height: 1 }
+    }
+}
+
+impl Narrator for Counter {
+    fn json(&self, scene: &Scene) -> Value {
+        (*scene.public::<Self>()).into()
+    }
+
+    fn read(&self, line: &str, _: &Scene) -> Option<Result<Reading, Refusal>> {
+        Some(Ok(Reading::act(line.parse::<u32>().ok()?)))
+    }
+
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+}
+
+impl Cabinet for Counter {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
+    fn tagline(&self) -> &'static str {
+        "Counts"
+    }
+
+    fn hue(&self) -> Hue {
+        Hue::Red
+    }
+
+    fn picture(&self, _: &mut Canvas) {}
+
+    fn variants(&self) -> Vec<Variant> {
+        vec![Variant::of::<Self, Self>(&Self(0))]
+    }
+
+    fn boards(&self) -> &'static [Board] {
+        &[]
+    }
+
+    fn options(&self, command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn request(&self, _: &clap::ArgMatches) -> Result<Request, Refusal> {
+        Ok(Plan::solo::<Self>(Self::ID, "Counting", &()).into())
+    }
+
+    fn modes(&self) -> Vec<Mode> {
+        Vec::new()
+    }
+}
