@@ -71,11 +71,6 @@ class Terminal:
             self.read(0.02)
         self.read(0.02)
 
-    def close(self) -> None:
-        self.process.terminate()
-        self.process.wait()
-        os.close(self.near)
-
     def picture(self, colours: tuple[str, str] = DARK) -> Image.Image:
         width, height = self.screen.columns * CELL_WIDTH, self.screen.lines * CELL_HEIGHT
         image = Image.new("RGB", (width + 2 * MARGIN, height + 2 * MARGIN), colours[1])
