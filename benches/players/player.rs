@@ -39,8 +39,9 @@ pub enum Habit {
 }
 
 pub struct Player {
-    pub channel: Channel<Msg>,
-    pub ssh: Handle<Trusting>,
+    channel: Channel<Msg>,
+    /// Dropping it would end the connection.
+    _ssh: Handle<Trusting>,
 }
 
 impl Player {
@@ -60,7 +61,7 @@ impl Player {
             channel.exec(false, command).await
         }
         .unwrap();
-        let mut player = Self { channel, ssh };
+        let mut player = Self { channel, _ssh: ssh };
         tokio::time::timeout(PATIENCE, player.frame()).await.unwrap().expect("no first screen");
         player
     }
