@@ -4,7 +4,7 @@ use std::{
     fs,
     net::TcpListener,
     os::unix::{fs::chown, process::CommandExt},
-    process::{Command, Stdio},
+    process::Command,
     time::Duration,
 };
 
@@ -38,7 +38,7 @@ pub async fn measure(figures: &mut Figures) {
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let config = format!(
         "ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/allowed\nPidFile none\n\
-         StrictModes no\nUsePAM no\nPasswordAuthentication no\nDisableForwarding yes\n\
+         LogLevel error\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nDisableForwarding yes\n\
          ForceCommand mkdir -p {home}/$$/.local/share/nsnake && cp {home}/settings.ini {home}/$$/.local/share/nsnake \
          && HOME={home}/$$ exec /usr/games/nsnake\n"
     );
@@ -59,10 +59,7 @@ pub async fn measure(figures: &mut Figures) {
     }
     chown(home, Some(uid), Some(gid)).unwrap();
     let mut sshd = Command::new("/usr/sbin/sshd");
-    sshd.args(["-D", "-e", "-f", &format!("{home}/config")])
-        .uid(uid)
-        .gid(gid)
-        .stderr(Stdio::null());
+    sshd.args(["-D", "-e", "-f", &format!("{home}/config")]).uid(uid).gid(gid);
     let sshd = Running(sshd.spawn().expect("install openssh-server and nsnake"));
     eventually("sshd listens", async || TcpStream::connect(("127.0.0.1", port)).await.is_ok())
         .await;

@@ -31,8 +31,10 @@ impl Search {
         if let Some(&known) = self.lost.get(&key) {
             return known;
         }
-        let lost = !key.is_empty()
-            && !position.moves().into_iter().any(|it| self.is_lost(&position.after(it)));
+        let mut replies: Vec<_> = position.moves().iter().map(|&it| position.after(it)).collect();
+        // The smaller games first, since one of them often settles it.
+        replies.sort_by_cached_key(|reply| reply.0.iter().filter(|grid| !grid.is_dead()).count());
+        let lost = !key.is_empty() && !replies.iter().any(|reply| self.is_lost(reply));
         self.lost.insert(key, lost);
         lost
     }
