@@ -20,8 +20,10 @@ use crate::{
 };
 
 const PLAYERS: usize = 50;
-/// Speed 7 is 125 ms a step, its nearest to the arcade's. Teleporting wraps at the walls.
-const SETTINGS: &str = "[game]\nstarting_speed = 7\nteleport = true\n";
+/// Speed 7 is 125 ms a step, its nearest to the arcade's. Teleporting wraps at the walls. It
+/// exits unless all three sections have a key.
+const SETTINGS: &str =
+    "[game]\nstarting_speed=7\nteleport=1\n[screen]\nborders=1\n[input]\npause=p\n";
 
 fn id(arguments: &[&str]) -> String {
     let output = Command::new("id").args(arguments).output().unwrap();
