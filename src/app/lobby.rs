@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use ratatui::symbols::border;
+use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     account::AccountScreen,
@@ -54,6 +54,8 @@ pub struct LobbyScreen {
     updates: Option<LobbyWatch>,
     saves: Vec<SavedGame>,
     opened_before: bool,
+    /// Where each cabinet was last drawn, and then the row of panels under them.
+    areas: Vec<Rect>,
 }
 
 fn focus_frame(focused: bool) -> (border::Set<'static>, Ink) {
@@ -62,8 +64,15 @@ fn focus_frame(focused: bool) -> (border::Set<'static>, Ink) {
 
 impl LobbyScreen {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        let (focus, chat) = (Focus::Cabinet(0), ChatBox::default());
-        Self { visitor, focus, chat, updates: None, saves: Vec::new(), opened_before: false }
+        Self {
+            visitor,
+            focus: Focus::Cabinet(0),
+            chat: ChatBox::default(),
+            updates: None,
+            saves: Vec::new(),
+            opened_before: false,
+            areas: Vec::new(),
+        }
     }
 
     fn lobby(&self) -> Arc<Lobby> {
@@ -77,6 +86,9 @@ impl LobbyScreen {
         cabinet: &dyn Cabinet,
         playing: usize,
     ) {
+        if canvas.is_hidden() {
+            return;
+        }
         let (focused, hue) = (self.focus == Focus::Cabinet(number), cabinet.hue());
         let name = cabinet.id().to_uppercase();
         canvas.on_click(char::from_digit(number as u32 + 1, 10).map(Key::Char));
@@ -168,6 +180,37 @@ impl LobbyScreen {
         }
     }
 
+    fn draw_panels(&self, canvas: &mut Canvas, lobby: &Lobby) {
+        if canvas.is_hidden() {
+            return;
+        }
+        let (menu, rows) = ((canvas.width / 4).max(21), canvas.height);
+        self.draw_menu(&mut canvas.part(0, 0, menu, rows));
+        let rest = canvas.width - menu;
+        let people = match self.focus {
+            _ if rest >= 54 => rest * 11 / 20,
+            Focus::Rooms => 0,
+            _ => rest,
+        };
+        self.draw_people(&mut canvas.part(menu, 0, people, rows), lobby);
+        self.draw_rooms(&mut canvas.part(menu + people, 0, rest - people, rows));
+    }
+
+    /// Redraws only where the focus was and where it is.
+    fn move_focus(&mut self, to: Focus) -> Step {
+        let from = std::mem::replace(&mut self.focus, to);
+        let area = |focus| match focus {
+            Focus::Cabinet(at) => self.areas.get(at).copied(),
+            _ => self.areas.last().copied(),
+        };
+        match (area(from), area(to)) {
+            _ if from == to => Step::Quiet,
+            (Some(old), Some(new)) if old == new => Step::Patch(vec![new]),
+            (Some(old), Some(new)) => Step::Patch(vec![old, new]),
+            _ => Step::Redraw,
+        }
+    }
+
     fn moved(&self, key: Key) -> Focus {
         let cabinets = self.visitor.hub.catalog.cabinets().len();
         match (self.focus, key) {
@@ -232,23 +275,18 @@ impl Screen for LobbyScreen {
         let most_rows = (stage.height - cabinet_rows - 10).clamp(1, 12);
         let mut y = draw_marquee(&mut stage, &self.visitor, most_rows);
         let edge = |at: usize, width| width * at as i32 / cabinets.len() as i32;
+        self.areas.clear();
         for (at, cabinet) in cabinets.iter().enumerate() {
             let (left, right) = (edge(at, stage.width), edge(at + 1, stage.width));
             let mut place = stage.part(left, y, right - left, cabinet_rows);
             self.draw_cabinet(&mut place, at, &**cabinet, lobby.playing(cabinet.id()));
+            self.areas.push(place.area());
         }
         y += cabinet_rows;
         let panel_rows = ((stage.height - y) * 3 / 5).clamp(8, 13);
-        let menu = (stage.width / 4).max(21);
-        self.draw_menu(&mut stage.part(0, y, menu, panel_rows));
-        let rest = stage.width - menu;
-        let people = match self.focus {
-            _ if rest >= 54 => rest * 11 / 20,
-            Focus::Rooms => 0,
-            _ => rest,
-        };
-        self.draw_people(&mut stage.part(menu, y, people, panel_rows), &lobby);
-        self.draw_rooms(&mut stage.part(menu + people, y, rest - people, panel_rows));
+        let mut panels = stage.rows(y, panel_rows);
+        self.draw_panels(&mut panels, &lobby);
+        self.areas.push(panels.area());
         let rows = (stage.height - y - panel_rows).max(self.chat.is_open().into());
         let mut below = stage.rows(stage.height - rows, rows);
         let mut place =
@@ -297,6 +335,10 @@ impl Screen for LobbyScreen {
         let chosen = match key {
             Key::Enter => Some(self.focus),
             Key::Char('q') => return Ok(Step::Quit),
+            Key::Char('t') => {
+                self.chat.open(&self.visitor);
+                return Ok(Step::Redraw);
+            }
             Key::Char('u') => return open(SavesScreen::new(self.visitor.clone())),
             Key::Char('p') => Some(Focus::People),
             Key::Char('r') => Some(Focus::Rooms),
@@ -306,13 +348,9 @@ impl Screen for LobbyScreen {
             Key::Char(c) => MENU.iter().position(|(shortcut, _)| *shortcut == c).map(Focus::Menu),
             _ => None,
         };
-        if key == Key::Char('t') {
-            self.chat.open(&self.visitor);
-        }
-        self.focus = self.moved(key);
         match chosen {
             Some(focus) => self.choose(focus).await,
-            None => Ok(Step::Redraw),
+            None => Ok(self.move_focus(self.moved(key))),
         }
     }
 

@@ -8,7 +8,11 @@ use super::{Entrance, visit::Visit};
 use crate::{
     hub::{Farewell, Visitor},
     rooms::Command,
-    term::{Abilities, Colours, Decoder, Glyphs, Gone, Link, Output},
+    term::{
+        Abilities, Colours, Decoder, Event, Glyphs, Gone,
+        Key::{Down, Left, Right, Up},
+        Link, Output,
+    },
     testing::{Arcade, destination, faulty, play, until},
 };
 
@@ -128,9 +132,39 @@ async fn key_screens_look_as_they_did() {
     }
 }
 
-/// Drawing only what a step changed must leave what drawing everything would.
+/// Drawing only what changed must leave what drawing everything would.
+#[track_caller]
+fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: Size) {
+    visit.resize(size);
+    visit.paint();
+    let patched = emulated(&std::mem::replace(sent, visit.terminal.take()), size);
+    let whole = emulated(sent, size);
+    let look = |cell: &vt100::Cell| (cell.contents().trim().to_owned(), cell.bgcolor());
+    for (y, x) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (y, x))) {
+        assert_eq!(patched.cell(y, x).map(look), whole.cell(y, x).map(look), "at {x},{y}");
+    }
+}
+
 #[tokio::test]
-async fn a_patched_frame_equals_a_whole_one() {
+async fn moving_about_the_lobby_redraws_all_that_changes() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
+        let mut visit = visit(&ada, "", "", UNICODE).await;
+        visit.resize(size);
+        let mut sent = Vec::new();
+        for key in [Right, Left, Left, Down, Down, Left, Left, Right, Up, Down, Right, Up] {
+            visit.paint();
+            visit.handle(Event::Key(key)).await;
+            visit.paint();
+            sent.extend(visit.terminal.take());
+            assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_snakes_steps_redraw_all_that_changes() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     for level in ["easy", "medium"] {
@@ -144,17 +178,7 @@ async fn a_patched_frame_equals_a_whole_one() {
             visit.paint();
             sent.extend(visit.terminal.take());
         }
-        visit.resize(USUAL);
-        visit.paint();
-        let (patched, whole) = (emulated(&sent, USUAL), emulated(&visit.terminal.take(), USUAL));
-        let look = |cell: &vt100::Cell| (cell.contents().trim().to_owned(), cell.bgcolor());
-        for (y, x) in (0..USUAL.height).flat_map(|y| (0..USUAL.width).map(move |x| (y, x))) {
-            assert_eq!(
-                patched.cell(y, x).map(look),
-                whole.cell(y, x).map(look),
-                "{level} at {x},{y}"
-            );
-        }
+        assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, USUAL);
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Terminal {
     abilities: Abilities,
     shown: Vec<Shown>,
     pens: Vec<Pen>,
+    /// Neighbouring cells mostly share a pen, so this one is tried first.
+    last_packed_pen: u32,
     clusters: Vec<Box<str>>,
     pen: Pen,
     cursor: Option<Position>,
@@ -47,6 +49,7 @@ impl Terminal {
             abilities: Abilities { mouse: false, ..abilities },
             shown: Vec::new(),
             pens: Vec::new(),
+            last_packed_pen: 0,
             clusters: Vec::new(),
             pen: Pen::default(),
             cursor: None,
@@ -110,10 +113,11 @@ impl Terminal {
                     .map(|index| FIRST_CLUSTER + index),
             },
         };
-        match (character, intern(&mut self.pens, pen, MOST_PENS)) {
-            (Some(character), Some(pen)) => character | (pen << CHARACTER_BITS),
-            _ => UNKNOWN,
+        if self.pens.get(self.last_packed_pen as usize) != Some(&pen) {
+            let Some(index) = intern(&mut self.pens, pen, MOST_PENS) else { return UNKNOWN };
+            self.last_packed_pen = index;
         }
+        character.map_or(UNKNOWN, |it| it | (self.last_packed_pen << CHARACTER_BITS))
     }
 
     fn move_to(&mut self, to: Position) {

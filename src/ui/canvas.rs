@@ -31,6 +31,7 @@ pub struct Sheet {
     size: Size,
     look: Look,
     click: Option<Position>,
+    has_wide: bool,
     /// What the click landed on.
     pub clicked: Option<Key>,
     pub repaint: Option<Repaint>,
@@ -50,7 +51,8 @@ impl Sheet {
         let mut buffer = SCRATCH.take();
         buffer.content.clear();
         buffer.resize(clip);
-        let mut sheet = Self { buffer, size, look, click, clicked: None, repaint: None };
+        let mut sheet =
+            Self { buffer, size, look, click, has_wide: false, clicked: None, repaint: None };
         let (width, height) = (size.width.into(), size.height.into());
         draw(&mut Canvas { sheet: &mut sheet, left: 0, top: 0, width, height, clip });
         sheet
@@ -124,20 +126,20 @@ impl Canvas<'_> {
             let (x, y) = (x as u16, (self.top + y) as u16);
             let buffer = &mut self.sheet.buffer;
             // A wide character on the left would hide this cell.
-            if let Some(before) = x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)))
-                && before.symbol().len() > 2
-                && !before.symbol().starts_with(|c| ('\u{2500}'..'\u{25fd}').contains(&c))
+            if self.sheet.has_wide
+                && let Some(before) = x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)))
                 && before.symbol().width() > 1
             {
                 before.reset();
             }
             buffer[(x, y)].set_symbol(symbol).set_style(style);
+            self.sheet.has_wide |= width > 1;
         }
     }
 
     /// Returns the column after the text.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, ink: Ink) -> i32 {
-        if !self.shows_row(y) {
+        if self.is_hidden() || !self.shows_row(y) {
             return x + columns(text);
         }
         let style = self.look().style(ink);
@@ -178,10 +180,24 @@ impl Canvas<'_> {
 
     /// Covers the canvas with one narrow symbol.
     pub fn fill(&mut self, symbol: &str, ink: Ink) {
+        if self.is_hidden() {
+            return;
+        }
         let style = self.look().style(ink);
         for at in self.clip.positions() {
             self.put(i32::from(at.x) - self.left, i32::from(at.y) - self.top, symbol, 1, style);
         }
+    }
+
+    /// Changes the ink of what is already drawn.
+    pub fn tint(&mut self, ink: Ink) {
+        let style = self.look().style(ink);
+        self.sheet.buffer.set_style(self.clip, style);
+    }
+
+    /// Where this canvas is on the screen.
+    pub fn area(&self) -> Rect {
+        self.locate(0, 0, self.width, self.height)
     }
 
     /// A click anywhere on this canvas counts as `key`.
@@ -193,7 +209,7 @@ impl Canvas<'_> {
 
     /// Asks for this canvas to be drawn again after a time.
     pub fn repaint_after(&mut self, after: Duration) {
-        let area = self.locate(0, 0, self.width, self.height);
+        let area = self.area();
         let old = self.sheet.repaint.unwrap_or(Repaint { after, area });
         self.sheet.repaint =
             Some(Repaint { after: after.min(old.after), area: area.union(old.area) });

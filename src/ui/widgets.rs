@@ -104,12 +104,10 @@ impl Canvas<'_> {
             return false;
         }
         let mut place = self.middle(width, height);
+        (0..).zip(art.lines()).for_each(|(y, line)| _ = place.text(0, y, line, Ink::PLAIN));
         for (band, hue) in (0..).zip(hues) {
             let edge = |band: i32| width * band / hues.len() as i32;
-            let mut strip = place.part(edge(band), 0, edge(band + 1) - edge(band), height);
-            for (y, line) in (0..).zip(art.lines()) {
-                strip.text(-edge(band), y, line, hue.ink().bold());
-            }
+            place.part(edge(band), 0, edge(band + 1) - edge(band), height).tint(hue.ink().bold());
         }
         true
     }
