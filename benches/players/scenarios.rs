@@ -16,6 +16,8 @@ use crate::{
 const PLAYERS: usize = 1000;
 const SNAKE: &str = "play snake --arena unbounded";
 const STEP_MICROSECONDS: f64 = 120_000.0;
+/// An idle connection's only work, so a shorter window could miss it.
+const KEEPALIVE_PERIOD: Duration = Duration::from_secs(120);
 pub const WINDOW: Duration = Duration::from_secs(6);
 
 /// What the players saw in a window of time, and the share of a core that the server used.
@@ -124,7 +126,7 @@ pub async fn idle(figures: &mut Figures) {
     let tally = gather(server.port, 5000, "", Habit::Sit).await;
     // The last arrivals reach every lobby within two of the gaps between its pictures.
     sleep(Duration::from_secs(42)).await;
-    let (seen, load) = watch(server.pid(), &tally, WINDOW * 2).await;
+    let (seen, load) = watch(server.pid(), &tally, KEEPALIVE_PERIOD).await;
     figures.record("idle frames", seen.frames as f64);
     figures.record("idle % of a core", load * 100.0);
 }

@@ -113,7 +113,8 @@ impl Room {
         }
     }
 
-    fn view_for(&self, viewer: &Viewer, now: Instant) -> Option<RoomView> {
+    /// The viewer's clock runs from `seen_at`, so that countdowns keep the stagger of their views.
+    fn view_for(&self, viewer: &Viewer, seen_at: Instant) -> Option<RoomView> {
         let (room, roster) = self.publishing.current.as_ref()?;
         let play = self.live.as_ref().and_then(|live| {
             let shown = live.shown.as_ref()?;
@@ -134,7 +135,7 @@ impl Room {
                 scene,
                 progress: shown.progress,
                 news,
-                seen_at: now,
+                seen_at,
             })
         });
         Some(RoomView {
@@ -184,10 +185,10 @@ impl Room {
             ..Publishing::default()
         };
         for (place, viewer) in self.viewers.values().enumerate() {
-            let delay = STAGGER * place.saturating_sub(SMALL_ROOM) as u32;
-            self.view_for(viewer, now)
-                .into_iter()
-                .for_each(|view| viewer.mailbox.post(now + delay, Ok(view)));
+            let turn = now + STAGGER * place.saturating_sub(SMALL_ROOM) as u32;
+            if let Some(view) = self.view_for(viewer, turn) {
+                viewer.mailbox.post(turn, Ok(view));
+            }
         }
         true
     }
