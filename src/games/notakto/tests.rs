@@ -1,8 +1,12 @@
-use std::collections::HashMap;
+use std::{
+    array,
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap},
+};
 
 use super::{
     bot::Level,
-    position::{Grid, Position, Square},
+    position::{Grid, MOST_BOARDS, Position, Square},
     puzzle::{self, Course, Puzzles},
     rules::{Action, Defeat, First, Notakto, Opponent, Options},
     theory,
@@ -12,30 +16,57 @@ use crate::{
     games::{Cabinet, Catalog, GamesConfig},
 };
 
+/// A live board as its smallest rotation or reflection, and a dead one as nothing.
+type Shape = Option<Grid>;
+
+fn shape(grid: Grid) -> Shape {
+    grid.images().min().filter(|it| !it.is_dead())
+}
+
 /// Plain game search, which knows nothing of the monoid.
 struct Search {
-    smallest_image: Vec<Grid>,
-    lost: HashMap<Vec<Grid>, bool>,
+    shapes: Vec<Shape>,
+    /// For each grid, the shapes that one mark can make of it.
+    successors: Vec<BTreeSet<Shape>>,
+    lost: HashMap<[Shape; MOST_BOARDS], bool>,
 }
 
 impl Search {
     fn new() -> Self {
-        let smallest = |number| Grid::numbered(number).images().min().unwrap();
-        Self { smallest_image: (0..Grid::COUNT).map(smallest).collect(), lost: HashMap::new() }
+        let grids = || (0..Grid::COUNT).map(Grid::numbered);
+        let successors = |grid: Grid| {
+            (0..9).filter(|&cell| !grid.has(cell)).map(|cell| shape(grid.with(cell))).collect()
+        };
+        Self {
+            shapes: grids().map(shape).collect(),
+            successors: grids().map(successors).collect(),
+            lost: HashMap::new(),
+        }
     }
 
     fn is_lost(&mut self, position: &Position) -> bool {
-        let live = position.0.iter().filter(|grid| !grid.is_dead());
-        let mut key: Vec<_> = live.map(|grid| self.smallest_image[grid.number()]).collect();
-        key.sort();
-        if let Some(&known) = self.lost.get(&key) {
+        self.loses(array::from_fn(|board| self.shapes[position.0.get(board)?.number()]))
+    }
+
+    fn loses(&mut self, mut boards: [Shape; MOST_BOARDS]) -> bool {
+        boards.sort();
+        if let Some(&known) = self.lost.get(&boards) {
             return known;
         }
-        let mut replies: Vec<_> = position.moves().iter().map(|&it| position.after(it)).collect();
+        let mut moves = Vec::new();
+        for (board, grid) in boards.iter().enumerate() {
+            let Some(grid) = grid else { continue };
+            moves.extend(self.successors[grid.number()].iter().map(|&next| (board, next)));
+        }
         // The smaller games first, since one of them often settles it.
-        replies.sort_by_cached_key(|reply| reply.0.iter().filter(|grid| !grid.is_dead()).count());
-        let lost = !key.is_empty() && !replies.iter().any(|reply| self.is_lost(reply));
-        self.lost.insert(key, lost);
+        moves.sort_by_cached_key(|(_, next)| next.map(|grid| grid.marks().count()).map(Reverse));
+        let lost = !moves.is_empty()
+            && !moves.into_iter().any(|(board, next)| {
+                let mut after = boards;
+                after[board] = next;
+                self.loses(after)
+            });
+        self.lost.insert(boards, lost);
         lost
     }
 }
@@ -43,10 +74,7 @@ impl Search {
 #[test]
 fn the_theory_agrees_with_search_on_every_position_of_up_to_four_boards() {
     let mut search = Search::new();
-    let mut grids: Vec<_> =
-        search.smallest_image.iter().copied().filter(|it| !it.is_dead()).collect();
-    grids.sort();
-    grids.dedup();
+    let grids: BTreeSet<_> = search.shapes.iter().copied().flatten().collect();
     let mut positions = vec![Position(Vec::new())];
     for expected in [(46, 18), (1_081, 213), (17_296, 3_282), (211_876, 42_423)] {
         let extend = |position: &Position| {
