@@ -175,6 +175,17 @@ mod tests {
     }
 
     #[test]
+    fn an_accent_does_not_count_towards_a_halls_name() {
+        let hall = |letters| {
+            Config::parse(&format!(
+                "[[games.bingo.halls]]\nname = '{}'",
+                "e\u{301}".repeat(letters)
+            ))
+        };
+        assert!(hall(20).is_ok() && hall(21).is_err());
+    }
+
+    #[test]
     fn a_fault_names_its_line_and_what_is_expected() {
         for (text, line, expected) in [
             ("[server]\nlisen = \"x\"", 2, "expected one of `listen`"),

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use serde::Deserialize;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{pattern::Pattern, rules::Daub};
 use crate::base::{Refusal, refuse};
@@ -90,7 +91,7 @@ impl TryFrom<HallFields> for Hall {
         let HallFields { name, pace, daub, patterns, seats, rest_seconds, jackpot_calls } = fields;
         let name = crate::base::text::clean(name.trim(), usize::MAX);
         let checks = [
-            ((1..=20).contains(&name.chars().count()), "a name of 1 to 20 characters"),
+            ((1..=20).contains(&name.graphemes(true).count()), "a name of 1 to 20 characters"),
             (!patterns.is_empty(), "at least one of patterns"),
             ((1..=500).contains(&seats), "seats from 1 to 500"),
             ((0.0..=600.0).contains(&rest_seconds), "rest_seconds from 0 to 600"),
