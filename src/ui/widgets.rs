@@ -105,9 +105,17 @@ impl Canvas<'_> {
         }
         let mut place = self.middle(width, height);
         (0..).zip(art.lines()).for_each(|(y, line)| _ = place.text(0, y, line, Ink::PLAIN));
-        for (band, hue) in (0..).zip(hues) {
-            let edge = |band: i32| width * band / hues.len() as i32;
-            place.part(edge(band), 0, edge(band + 1) - edge(band), height).tint(hue.ink().bold());
+        let is_gap = |&x: &i32| {
+            art.lines().all(|line| line.chars().nth(x as usize).is_none_or(|it| it == ' '))
+        };
+        let mut left = 0;
+        for (band, hue) in (1..).zip(hues) {
+            // A band ends between two letters where it can, so that each has one colour.
+            let even = width * band / hues.len() as i32;
+            let near = [0, 1, -1, 2, -2, 3, -3].map(|offset| even + offset);
+            let right = near.into_iter().find(is_gap).unwrap_or(even).max(left);
+            place.part(left, 0, right - left, height).tint(hue.ink().bold());
+            left = right;
         }
         true
     }

@@ -20,7 +20,7 @@ use crate::{
     base::text::capitalised,
     engine::{Access, MatchId, Plan, Start},
     hub::{Stay, Visitor},
-    rooms::{Command, RoomView},
+    rooms::{Command, Halt, RoomView},
     scores::{Leaderboard, Query},
     term::Key,
     ui::{Canvas, GameScreen, Hint, Response},
@@ -229,8 +229,9 @@ impl Screen for RoomScreen {
         );
         let pausable =
             view.room.plan.pausable && self.stay.is_host() && !self.stay.is_between_matches();
+        let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
         let social = [
-            pausable.then(|| Hint::new("p", "pause")),
+            pausable.then(|| Hint::new("p", toggle)),
             (view.room.plan.access != Access::Solo).then(|| Hint::new("t", "talk")),
         ];
         let at = hints.len().min(2);

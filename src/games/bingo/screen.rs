@@ -177,7 +177,8 @@ impl BingoScreen {
 fn draw_recent(canvas: &mut Canvas, floor: &Floor) {
     let stakes = words::stakes(floor);
     let room = canvas.width - 2 - if canvas.width >= 80 { stakes.len() as i32 } else { 0 };
-    let mut x = canvas.text(1, 0, "Before ", Ink::QUIET);
+    let label = if floor.called.len() > 1 { "Before " } else { "" };
+    let mut x = canvas.text(1, 0, label, Ink::QUIET);
     for ball in floor.called.iter().rev().skip(1).take(((room - x) / 5).clamp(0, 8) as usize) {
         x = canvas.text(x, 0, &ball.to_string(), COLUMN_HUES[ball.column()].ink().bold()) + 1;
     }
