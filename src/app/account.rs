@@ -34,7 +34,7 @@ fn greet(visitor: &Visitor, more: &str) -> Next {
 pub async fn take_name(visitor: Arc<Visitor>, name: String) -> Next {
     if visitor.session.key.is_some() {
         visitor.register(&name, None, None).await?;
-        return Ok(Step::Home(None));
+        return greet(&visitor, " Account can make you a recovery code.");
     }
     if !visitor.hub.accounts.is_free(&name.parse()?).await {
         refuse!("The name {name} is taken");

@@ -23,6 +23,8 @@ struct Toast {
     text: String,
     hue: Hue,
     until: Instant,
+    /// News from elsewhere, which a change of screen does not outdate.
+    lasting: bool,
 }
 
 #[derive(Default)]
@@ -39,7 +41,16 @@ impl Chrome {
     pub fn say(&mut self, text: impl ToString, hue: Hue) {
         let text = text.to_string();
         let until = Instant::now() + Duration::from_millis(3000 + 60 * text.len() as u64);
-        self.toast = Some(Toast { text, hue, until });
+        self.toast = Some(Toast { text, hue, until, lasting: false });
+    }
+
+    pub fn announce(&mut self, text: impl ToString) {
+        self.say(text, Hue::Gold);
+        self.toast.iter_mut().for_each(|toast| toast.lasting = true);
+    }
+
+    pub fn change_screen(&mut self) {
+        self.toast.take_if(|toast| !toast.lasting);
     }
 
     pub fn invite(&mut self, invitation: Invitation) {
@@ -118,7 +129,10 @@ impl Chrome {
             status.truncate(status.len() - " · ".len());
             name = "";
         }
-        let x = row.width - width_of(&status) - width_of(name) - 2;
+        let (title_end, x) = (x, row.width - width_of(&status) - width_of(name) - 2);
+        if title_end > x {
+            row.text(x - 1, 0, "…", Ink::BOLD);
+        }
         row.spans(
             x,
             0,

@@ -182,11 +182,11 @@ impl Screen for LeaderboardScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let query = &self.boards[self.tab];
-        let mut hints = vec![Hint::new("←→", "board")];
-        hints.extend(query.has_periods().then(|| Hint::new("p", "period")));
-        hints.extend(query.board.facets.iter().map(|facet| Hint::new(shortcut(facet), facet.name)));
-        hints.extend([Hint::new("f", "friends"), Hint::new("Enter", "replay")]);
+        let mut hints = vec![Hint::new("←→", "board"), Hint::new("Enter", "replay")];
         hints.extend(query.board.raceable.then(|| Hint::new("g", "race")));
+        hints.extend(query.has_periods().then(|| Hint::new("p", "period")));
+        hints.push(Hint::new("f", "friends"));
+        hints.extend(query.board.facets.iter().map(|facet| Hint::new(shortcut(facet), facet.name)));
         hints.push(Hint::new("b", "bots"));
         hints
     }

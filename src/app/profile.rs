@@ -31,7 +31,10 @@ impl ProfileScreen {
 #[async_trait]
 impl Screen for ProfileScreen {
     fn title(&self) -> String {
-        format!("Profile of {}", self.player.name)
+        match self.player.id == self.visitor.id() {
+            true => "Your history".into(),
+            false => format!("Profile of {}", self.player.name),
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

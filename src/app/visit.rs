@@ -199,7 +199,7 @@ impl Visit {
 
     fn notice(&mut self, notice: Notice) {
         match notice {
-            Notice::Text(text) => self.chrome.say(text, Hue::Gold),
+            Notice::Text(text) => self.chrome.announce(text),
             Notice::Invitation(invitation) => {
                 self.chrome.invite(invitation);
                 self.ring();
@@ -278,9 +278,15 @@ impl Visit {
 
     async fn navigate(&mut self, mut next: Next) {
         loop {
+            if matches!(next, Ok(Step::Open(_) | Step::Back | Step::Home(_))) {
+                self.chrome.change_screen();
+            }
             match next {
                 Ok(Step::Quiet | Step::Redraw | Step::Patch(_)) => return,
-                Ok(Step::Ring) => return self.ring(),
+                Ok(Step::Ring) => {
+                    self.chrome.clear_error();
+                    return self.ring();
+                }
                 Ok(Step::Say(text)) => return self.chrome.say(text, Hue::Green),
                 Err(refusal) => return self.chrome.say(refusal, Hue::Red),
                 Ok(Step::Quit) => {

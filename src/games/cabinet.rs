@@ -136,6 +136,11 @@ pub trait Cabinet: Send + Sync {
     fn pastime(&self) -> Option<Plan> {
         None
     }
+
+    /// What a screen offers after this, where playing it again would make no sense.
+    fn sequel(&self, _finished: &Plan) -> Option<Plan> {
+        None
+    }
 }
 
 /// Reads a cabinet's own options back from what its command parsed.

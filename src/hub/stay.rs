@@ -128,6 +128,20 @@ impl Stay {
         self.view.room.people.iter().any(|person| person.player.id == me && person.ready)
     }
 
+    /// Whether every seat of a private room's next match would go to someone else.
+    pub fn is_left_out(&self) -> bool {
+        let room = &self.view.room;
+        let mut seated = room.people.iter().filter(|it| it.present).take(room.plan.most_people);
+        room.plan.access == Access::Friends && seated.all(|it| it.player.id != self.visitor.id())
+    }
+
+    /// What naturally follows the match that has just finished, in place of another like it.
+    pub fn sequel(&self) -> Option<Plan> {
+        let plan = &self.view.room.plan;
+        self.view.finished_match().filter(|_| !self.view.spectator)?;
+        self.visitor.hub.catalog.find(&plan.game).ok()?.sequel(plan)
+    }
+
     pub fn is_queueing_elsewhere(&self) -> bool {
         self.queue.is_some()
     }
@@ -169,7 +183,7 @@ impl Stay {
             (crate::engine::Start::ByHost, _) => {
                 format!("Waiting for {} to start.", host.map_or("the host", |it| &it.player.name))
             }
-            _ if self.view.spectator => "Waiting for the players.".into(),
+            _ if self.view.spectator || self.is_left_out() => "Waiting for the players.".into(),
             (_, Access::Queue(_)) if self.is_ready() => "Waiting for an opponent.".into(),
             (_, Access::Queue(_)) => format!("{} wants another match.", keen?.player.name),
             (_, Access::Friends) if self.view.play.is_none() => {

@@ -180,11 +180,13 @@ impl Visitor {
             let ghost =
                 standing.as_ref().map(|it| db.stored_match(it.match_id)).transpose()?.flatten();
             let Some((standing, ghost)) = standing.zip(ghost) else {
-                refuse!(
-                    "There is no run by {} on the {} board to race yet",
-                    text::quoted(&who),
-                    board.id
-                );
+                let runner = match who.as_str() {
+                    "leader" => "anyone".into(),
+                    "friend" => "a friend".into(),
+                    "me" => "you".into(),
+                    name => text::quoted(name),
+                };
+                refuse!("There is no run by {runner} on the {} board to race yet", board.id);
             };
             Ok(race_against(ghost.id, &ghost.plan, &standing.name))
         })

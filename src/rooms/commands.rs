@@ -11,6 +11,7 @@ use crate::{
 };
 
 const MOST_REMOVED: usize = 200;
+pub const FINISH_BEFORE_SWITCHING: &str = "Finish or resign this match before switching";
 
 impl Room {
     pub async fn command(&mut self, id: ViewerId, command: Command) -> Result<(), Refusal> {
@@ -113,6 +114,15 @@ impl Room {
             None if plan.start == Start::ByHost && self.party.host() != Some(player) => {
                 refuse!("Only the room's host can start")
             }
+            None if self.party.is_private()
+                && !self
+                    .party
+                    .present()
+                    .take(plan.most_people)
+                    .any(|it| it.player.id == player) =>
+            {
+                refuse!("Only the players can start their next match")
+            }
             None => {}
         }
         for member in &mut self.party.members {
@@ -155,7 +165,7 @@ impl Room {
         if plan.access != Access::Friends {
             refuse!("A room of friends can only switch to a game for friends");
         } else if self.unfinished().is_some() {
-            refuse!("Finish or resign this match before switching");
+            refuse!("{FINISH_BEFORE_SWITCHING}");
         }
         self.await_save().await;
         (self.party.plan, self.party.last_match, self.live) = (plan.into(), None, None);

@@ -18,6 +18,7 @@ mod waking;
 
 pub use self::{
     chat::{Chat, ChatLine},
+    commands::FINISH_BEFORE_SWITCHING,
     directory::{Listing, Rooms},
     handle::{Arrival, Command, Manner, RoomHandle},
     presence::{Activity, Lobby, LobbyWatch, Presence},

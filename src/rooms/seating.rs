@@ -33,7 +33,8 @@ impl Room {
         let manner = member.viewer.and_then(|id| self.viewers.get(&id)).map(|viewer| viewer.manner);
         let driver =
             if manner == Some(Manner::Json) { Driver::LikelyProgram } else { Driver::Person };
-        SeatRow { occupant: Occupant::Person(member.player.clone()), driver, playing: true }
+        let taken = self.rooms.0.store.clock().now();
+        SeatRow { occupant: Occupant::Person(member.player.clone()), driver, playing: true, taken }
     }
 
     pub fn party_changed(&mut self) {
@@ -114,7 +115,7 @@ impl Room {
         let (seat, change) = match live.seat_of(player) {
             Some(seat) => {
                 live.change_seat(seat, |old| {
-                    old.occupant = row.occupant;
+                    (old.occupant, old.taken) = (row.occupant, row.taken);
                     if old.driver == Driver::LikelyProgram {
                         old.driver = row.driver;
                     }
@@ -260,6 +261,7 @@ impl Room {
             occupant: Occupant::Bot(game.bot_name(number).into()),
             driver: Driver::Person,
             playing: true,
+            taken: store.clock().now(),
         };
         let seats: Vec<_> =
             lineup.iter().map(|it| self.seat_row(it)).chain((0..bots).map(bot)).collect();

@@ -56,6 +56,8 @@ pub struct SeatRow {
     pub driver: Driver,
     /// False once they have given up, or the match is over.
     pub playing: bool,
+    /// When they last sat down.
+    pub taken: Timestamp,
 }
 
 pub struct StoredMatch {
@@ -111,7 +113,12 @@ fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
         (_, Some(label)) => Occupant::Bot(label),
         _ => Occupant::Gone,
     };
-    Ok(SeatRow { occupant, driver: row.get("driver")?, playing: row.get("playing")? })
+    Ok(SeatRow {
+        occupant,
+        driver: row.get("driver")?,
+        playing: row.get("playing")?,
+        taken: row.get("taken")?,
+    })
 }
 
 impl Db<'_> {
@@ -124,9 +131,9 @@ impl Db<'_> {
         player.map_or(Ok(()), |player| self.remember(player))?;
         let label = matches!(row.occupant, Occupant::Bot(_)).then(|| row.occupant.name());
         self.run(
-            "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-             ON CONFLICT DO UPDATE SET driver = ?5, playing = ?6",
-            params![id, seat, player, label, row.driver, row.playing],
+            "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT DO UPDATE SET driver = ?5, playing = ?6, taken = ?7",
+            params![id, seat, player, label, row.driver, row.playing, row.taken],
         )?;
         Ok(())
     }
@@ -181,11 +188,11 @@ impl Db<'_> {
         Ok(self.value(sql, params![player, game])?.unwrap_or(false))
     }
 
-    /// Unfinished matches, newest first, and then rooms that wait for one.
+    /// Unfinished matches, from the one that they last sat down to, and then rooms that wait for one.
     pub fn saved_games(self, player: PlayerId) -> Result<Vec<SavedGame>> {
         let sql = "SELECT id, room, plan, seat, turn, updated FROM seats
                    JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
-                   WHERE player = ?1 AND playing = 1 ORDER BY updated DESC, id DESC";
+                   WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
         let unfinished = self.rows(sql, [player], |row| {
             let seats: (Seat, Option<Seat>) = (row.get("seat")?, row.get("turn")?);
             let plan: Plan = json(row, "plan")?;

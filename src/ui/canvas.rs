@@ -5,7 +5,7 @@ use std::{cell::RefCell, time::Duration};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect, Size},
-    style::Style,
+    style::{Color, Style},
 };
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -187,6 +187,12 @@ impl Canvas<'_> {
         for at in self.clip.positions() {
             self.put(i32::from(at.x) - self.left, i32::from(at.y) - self.top, symbol, 1, style);
         }
+    }
+
+    /// Whether nothing has been drawn in a cell, as far as this frame knows.
+    pub fn is_blank(&self, x: i32, y: i32) -> bool {
+        let cell = self.sheet.buffer.cell(self.locate(x, y, 1, 1).as_position());
+        cell.is_none_or(|cell| cell.symbol() == " " && cell.bg == Color::Reset)
     }
 
     /// Changes the ink of what is already drawn.

@@ -61,7 +61,7 @@ pub struct Needs {
 pub trait GameScreen: Send + Sync {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene);
 
-    /// `t`, `m`, `v`, `?`, `!` and Esc belong to the room.
+    /// `t`, `m`, `v`, `?` and `!` belong to the room, and so does Esc unless it closes something.
     fn key(&mut self, key: Key, scene: &Scene) -> Response;
 
     fn hints(&self, scene: &Scene) -> Vec<Hint>;
@@ -70,6 +70,11 @@ pub trait GameScreen: Send + Sync {
 
     /// `width` is what there is.
     fn needs(&self, scene: &Scene, width: i32) -> Needs;
+
+    /// The columns that would let the game be drawn larger in this space, if it has a use for them.
+    fn ideal_width(&self, _width: i32, _height: i32) -> i32 {
+        0
+    }
 
     /// The only parts of the last frame that differ for the new scene, if they are cheap to name.
     fn changes(&self, _before: &Scene, _after: &Scene) -> Option<Vec<Rect>> {

@@ -72,14 +72,17 @@ impl Canvas<'_> {
         self.middle(width, height).centred_paragraph(0, text, Ink::QUIET);
     }
 
-    /// A row of keys and what they do. The last two always show; others drop out from the end.
+    /// A row of keys and what they do. The last two always show. Short of room, the plain arrows
+    /// go first, since anyone would try them, and then whatever does not fit in its turn.
     pub fn hints(&mut self, hints: &[Hint]) {
         let width = |hint: &Hint| columns(hint.keys) + columns(hint.does) + 3;
         let (optional, always) = hints.split_at(hints.len().saturating_sub(2));
-        let mut spare = self.width - always.iter().map(width).sum::<i32>();
-        let fitting = optional.iter().take_while(|hint| {
-            spare -= width(hint);
-            spare >= 0
+        let mut spare = self.width + 1 - always.iter().map(width).sum::<i32>();
+        let crowded = optional.iter().map(width).sum::<i32>() > spare;
+        let fitting = optional.iter().filter(|hint| {
+            let shown = width(hint) <= spare && !(crowded && hint.keys.contains("↑↓"));
+            spare -= if shown { width(hint) } else { 0 };
+            shown
         });
         fitting.chain(always).fold(1, |x, hint| {
             let mut spot = self.part(x, 0, width(hint) - 2, 1);
@@ -133,7 +136,11 @@ impl Canvas<'_> {
             let y = (frame * (3 + scatter % 3) - scatter % 16) * self.height / (3 * FRAMES);
             let hue = Hue::RAINBOW[scatter as usize % Hue::RAINBOW.len()];
             let symbol = ["★", "•", "◆", "*"][scatter as usize % 4];
-            self.text(piece * 3 + scatter % 3, y, symbol, hue.ink().bold());
+            let x = piece * 3 + scatter % 3;
+            // It falls behind words, and behind the spaces between them.
+            if (x - 2..=x + 1).all(|x| self.is_blank(x, y)) {
+                self.text(x, y, symbol, hue.ink().bold());
+            }
         }
         self.repaint_after(FRAME);
     }

@@ -46,7 +46,7 @@ async fn a_score_is_proved_by_its_replay_and_a_forged_one_is_reported() {
 async fn a_ghost_shares_the_seed_and_counts_only_in_the_daily_game() {
     let server = Server::start();
     let (ada, bob) = (server.account("ada").await, server.account("bob").await);
-    bob.run("play snake --ghost leader --json").await.assert_failed(1, "no run by 'leader'");
+    bob.run("play snake --ghost leader --json").await.assert_failed(1, "no run by anyone");
     for (options, board, ranked) in [("--level hard", "solo", 0), ("--daily", "daily", 1)] {
         let mut screen = ada.screen(&format!("play snake {options}")).await;
         screen.step("x", "(you)").await;

@@ -5,10 +5,11 @@ use crate::{
     base::Table,
     engine::Access,
     rooms::{Person, RoomState},
-    ui::{Canvas, Hue, Ink},
+    ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
 const SIDE_PANEL_FROM: i32 = 116;
+const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
 
 /// Who is in the room, with their running tally.
@@ -33,16 +34,23 @@ pub fn draw_people(canvas: &mut Canvas, room: &RoomState) {
     }
 }
 
+fn head_to_head(room: &RoomState) -> Option<String> {
+    let [first, second] = &room.people[..] else { return None };
+    let rivals = matches!(room.plan.access, Access::Friends | Access::Queue(_));
+    (rivals && first.wins + second.wins > 0).then(|| {
+        format!(
+            "Wins: {} {} - {} {}",
+            first.player.name, first.wins, second.wins, second.player.name
+        )
+    })
+}
+
 impl RoomScreen {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
         let room = self.stay.view.room.clone();
         let social =
             room.plan.access != Access::Solo || room.chat.last_number() > 0 || self.chat.is_open();
-        let side = if social && canvas.width >= SIDE_PANEL_FROM {
-            (canvas.width / 4).clamp(32, 40)
-        } else {
-            0
-        };
+        let side = if social { self.side_panel_width(canvas) } else { 0 };
         let width = canvas.width - side;
         let needs = self
             .game
@@ -87,6 +95,16 @@ impl RoomScreen {
         self.draw_menu(canvas);
     }
 
+    fn side_panel_width(&self, canvas: &Canvas) -> i32 {
+        let usual = (canvas.width / 4).clamp(32, 40);
+        let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
+        match &self.game {
+            _ if canvas.width < SIDE_PANEL_FROM => 0,
+            Some((_, game)) => usual.min(canvas.width - game.ideal_width(width, height)),
+            None => usual,
+        }
+    }
+
     fn draw_main(&mut self, canvas: &mut Canvas) {
         match (&mut self.game, &self.stay.view.play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
@@ -116,18 +134,17 @@ impl RoomScreen {
         } else if play.scene.own.is_none() && !view.spectator && parts.is_empty() {
             parts.push("You are watching: there is no seat for you in this match.".into());
         }
-        let rivals = matches!(room.plan.access, Access::Friends | Access::Queue(_));
-        if let [first, second] = &room.people[..]
-            && rivals
-            && first.wins + second.wins > 0
-        {
-            parts.push(format!(
-                "{} {} - {} {}",
-                first.player.name, first.wins, second.wins, second.player.name
-            ));
+        let fits = |parts: &[String]| width_of(&parts.join("  ")) <= row.width;
+        // What comes next matters more than what the last match changed, and the tally least.
+        while parts.len() > 1 && !fits(&parts) {
+            parts.remove(0);
+        }
+        if let Some(tally) = head_to_head(room) {
+            parts.push(tally);
+            parts.truncate(parts.len() - usize::from(!fits(&parts)));
         }
         if !parts.is_empty() {
-            row.centred(0, &format!(" {} ", parts.join("  ")), Hue::Gold.ink());
+            row.centred(0, &parts.join("  "), Hue::Gold.ink());
         }
     }
 }

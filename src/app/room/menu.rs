@@ -13,7 +13,7 @@ use crate::{
     },
     base::Player,
     engine::Access,
-    rooms::Command,
+    rooms::{Command, FINISH_BEFORE_SWITCHING},
     store::Relation,
     term::Key,
     ui::{Canvas, Field, Ink, Menu},
@@ -129,6 +129,9 @@ impl RoomScreen {
             Item::Confirm(command) => {
                 menu.items[chosen] = (format!("{label}? Enter again"), Item::Send(command));
                 self.menu = Some(menu);
+            }
+            Item::Switch if !self.stay.is_between_matches() => {
+                return Err(FINISH_BEFORE_SWITCHING.into());
             }
             Item::Switch => {
                 let (sender, receiver) = oneshot::channel();

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::text::capitalised,
     engine::{Access, MatchId, Plan, Start},
-    hub::{Stay, Visitor},
+    hub::{Destination, Stay, Visitor},
     rooms::{Command, Halt, RoomView},
     scores::{Leaderboard, Query},
     term::Key,
@@ -118,7 +118,7 @@ impl RoomScreen {
     fn can_start(&self) -> bool {
         let RoomView { room, play, spectator, .. } = &self.stay.view;
         let allowed = match room.plan.start {
-            _ if *spectator || room.plan.access.is_hall() => false,
+            _ if *spectator || room.plan.access.is_hall() || self.stay.is_left_out() => false,
             Start::ByHost => self.stay.is_host(),
             _ => play.is_some() && !(room.plan.access.is_public() && self.stay.is_ready()),
         };
@@ -128,7 +128,12 @@ impl RoomScreen {
     async fn room_key(&mut self, key: Key) -> Next {
         match key {
             Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
-            Key::Enter if self.can_start() => return self.send(Command::Start).await,
+            Key::Enter if self.can_start() => {
+                return match self.stay.sequel() {
+                    Some(plan) => Ok(Step::Go(Destination::Play(Box::new(plan.into())))),
+                    None => self.send(Command::Start).await,
+                };
+            }
             Key::Char('p') if self.stay.view.room.plan.pausable => {
                 return self.send(Command::Pause).await;
             }
@@ -180,9 +185,12 @@ impl Screen for RoomScreen {
         let RoomView { room, spectator, .. } = &self.stay.view;
         let parts = [
             self.stay.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
-            (room.watchers > 0).then(|| {
-                format!("{} watching{}", room.watchers, if *spectator { ", with you" } else { "" })
-            }),
+            match (room.watchers, spectator) {
+                (0, _) => None,
+                (1, true) => Some("you are watching".into()),
+                (watchers, true) => Some(format!("{watchers} watching, with you")),
+                (watchers, false) => Some(format!("{watchers} watching")),
+            },
             room.plan.access.is_hall().then(|| format!("{} here", room.people.len())),
             (room.plan.access == Access::Friends).then(|| format!("room {}", room.code)),
         ];
@@ -210,7 +218,11 @@ impl Screen for RoomScreen {
             return vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "do it")];
         }
         let view = &self.stay.view;
-        let start = if view.play.is_some() { "play again" } else { "start" };
+        let start = match view.play {
+            None => "start",
+            Some(_) if self.stay.sequel().is_some() => "play a real game",
+            Some(_) => "play again",
+        };
         let mut hints: Vec<_> = [
             self.can_start().then(|| Hint::new("Enter", start)),
             view.finished_match()
@@ -230,19 +242,13 @@ impl Screen for RoomScreen {
         let pausable =
             view.room.plan.pausable && self.stay.is_host() && !self.stay.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
-        let social = [
-            pausable.then(|| Hint::new("p", toggle)),
-            (view.room.plan.access != Access::Solo).then(|| Hint::new("t", "talk")),
-        ];
-        let at = hints.len().min(2);
-        hints.splice(
-            at..at,
-            social
-                .into_iter()
-                .flatten()
-                .chain((view.room.plan.access != Access::Solo).then(|| Hint::new("m", "menu"))),
-        );
-        hints.extend((view.room.plan.access == Access::Solo).then(|| Hint::new("m", "menu")));
+        let (pause, menu) = (pausable.then(|| Hint::new("p", toggle)), Hint::new("m", "menu"));
+        if view.room.plan.access == Access::Solo {
+            hints.push(menu);
+        } else {
+            let at = hints.len().min(2);
+            hints.splice(at..at, pause.into_iter().chain([menu, Hint::new("t", "talk")]));
+        }
         hints
     }
 

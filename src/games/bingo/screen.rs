@@ -1,5 +1,7 @@
 //! A round on the screen.
 
+use std::time::Duration;
+
 use super::{
     card::{Ball, Balls, MOST_CARDS},
     panels::{self, COLUMN_HUES, Face, card_size},
@@ -8,12 +10,14 @@ use super::{
     words,
 };
 use crate::{
-    engine::{Scene, Seat, erased},
+    engine::{MatchTime, Scene, Seat, erased},
     term::Key,
     ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
 };
 
 const HEIGHT: i32 = 17;
+/// A digit left longer than this must not spoil the next call.
+const SECOND_DIGIT_WITHIN: Duration = Duration::from_millis(2500);
 
 /// Widths of the panels, and the size of a card's cells.
 struct Layout {
@@ -56,7 +60,8 @@ impl Layout {
 pub struct BingoScreen {
     /// Across all of the player's cards: 0 to 14, and 0 to 4.
     cursor: (usize, usize),
-    first_digit: Option<u8>,
+    /// A digit that may be the start of a number, and when it was typed.
+    first_digit: Option<(u8, MatchTime)>,
     /// Which three cards are on show.
     page: usize,
     cards_next: Option<usize>,
@@ -127,14 +132,14 @@ impl BingoScreen {
             (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
             (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
             (.., Some(&(_, seat))) => (words::false_claim(scene, seat), Ink::ERROR),
-            _ => match (daubing(scene), self.first_digit) {
-                (Some(_), Some(digit)) => (format!("Mark {digit}_"), Ink::FOCUS),
+            _ => match (daubing(scene), self.waiting_digit(scene)) {
+                (Some(_), Some(digit)) => {
+                    (format!("Mark {digit}_  Type the rest, or Enter."), Ink::FOCUS)
+                }
                 (Some(hand), _) if floor.to_go(hand) == 0 => {
                     ("Press b to call Bingo!".into(), Ink::WIN)
                 }
-                (Some(_), _) => {
-                    ("Mark each call yourself: type it, or Enter. b calls Bingo!".into(), Ink::BOLD)
-                }
+                (Some(_), _) => ("Type each call to mark it. b calls Bingo!".into(), Ink::BOLD),
                 (None, _) if scene.playing() => {
                     (format!("Get {}. We mark your card.", floor.pattern.goal()), Ink::PLAIN)
                 }
@@ -145,19 +150,29 @@ impl BingoScreen {
         }
     }
 
-    fn daub_key(&mut self, key: Key, hand: &Hand) -> Response {
+    fn waiting_digit(&self, scene: &Scene) -> Option<u8> {
+        let (digit, typed) = self.first_digit?;
+        (scene.now.since(typed) < SECOND_DIGIT_WITHIN).then_some(digit)
+    }
+
+    fn daub_key(&mut self, key: Key, scene: &Scene, hand: &Hand) -> Response {
         let daub = |number: u8| {
             Ball::try_from(number)
                 .map_or_else(Response::Refuse, |it| Response::act(Action::Daub(it)))
         };
         let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
-        self.page = 0;
-        match (key, self.first_digit.take()) {
+        let waiting = self.waiting_digit(scene);
+        (self.page, self.first_digit) = (0, None);
+        match (key, waiting) {
             (Key::Char('b' | 'B'), _) => return Response::act(Action::Claim),
             (Key::Pick(number), _) => return daub(number as u8),
             (Key::Char(c @ '0'..='9'), Some(tens)) => return daub(tens * 10 + (c as u8 - b'0')),
-            (Key::Char(c @ '8'..='9'), None) => return daub(c as u8 - b'0'),
-            (Key::Char(c @ '0'..='7'), None) => self.first_digit = Some(c as u8 - b'0'),
+            (Key::Char(c @ '0'..='9'), None) => match c as u8 - b'0' {
+                digit if is_whole_number(digit, scene.public::<Bingo>(), hand) => {
+                    return daub(digit);
+                }
+                digit => self.first_digit = Some((digit, scene.now)),
+            },
             (Key::Enter | Key::Char(' '), Some(units)) => return daub(units),
             (Key::Enter | Key::Char(' '), None) => {
                 let ball = hand.cards.get(x / 5).and_then(|card| card.at(y * 5 + x % 5));
@@ -172,6 +187,17 @@ impl BingoScreen {
         }
         Response::Redraw
     }
+}
+
+/// Whether a lone digit can only sensibly mean its own ball, so that it needs no Enter.
+fn is_whole_number(digit: u8, floor: &Floor, hand: &Hand) -> bool {
+    let marked = floor.marked(hand);
+    let likely = floor.called.iter().filter(|&ball| {
+        let on_a_card = hand.cards.iter().any(|card| (0..25).any(|at| card.at(at) == Some(*ball)));
+        !marked.has(*ball) && (on_a_card || floor.called.last() == Some(ball))
+    });
+    let numbers: Vec<_> = likely.map(|ball| ball.number()).collect();
+    digit >= 8 || (numbers.contains(&digit) && numbers.iter().all(|it| it / 10 != digit))
 }
 
 fn draw_recent(canvas: &mut Canvas, floor: &Floor) {
@@ -196,7 +222,7 @@ fn draw_proof(canvas: &mut Canvas, floor: &Floor) {
     let y = dialog.paragraph(y, seed, Ink::PLAIN);
     dialog.paragraph(
         y + 1,
-        "Balls come in order of the SHA-256 of SEED:N. f closes this.",
+        "Balls come in order of the SHA-256 of SEED:N. Esc closes.",
         Ink::QUIET,
     );
 }
@@ -241,6 +267,7 @@ impl GameScreen for BingoScreen {
             (Key::Tab, _) => self.page += 1,
             (Key::BackTab, _) => self.page = self.page.saturating_sub(1),
             (Key::Char('f'), _) => self.proof = !self.proof,
+            (Key::Esc, _) if self.proof => self.proof = false,
             (Key::Char('c'), Some(hand)) => {
                 let cards = self.cards_next.unwrap_or(hand.cards.len()) % MOST_CARDS + 1;
                 self.cards_next = Some(cards);
@@ -248,7 +275,10 @@ impl GameScreen for BingoScreen {
                     format!("{} from the next round", crate::base::text::counted(cards, "card"));
                 return Response::Prefer(erased(&Preference { cards }), said);
             }
-            _ => return daubing(scene).map_or(Response::Ignored, |hand| self.daub_key(key, hand)),
+            _ => {
+                return daubing(scene)
+                    .map_or(Response::Ignored, |hand| self.daub_key(key, scene, hand));
+            }
         }
         Response::Redraw
     }

@@ -5,9 +5,15 @@ use serde_json::json;
 use super::{
     card::{Ball, Balls, Card},
     pattern::Pattern,
-    rules::{Action, Bingo, CLAIM_WINDOW, Daub, Options, Phase},
+    rules::{Action, Bingo, CLAIM_WINDOW, Daub, Hand, Options, Phase},
+    screen::BingoScreen,
 };
-use crate::engine::{Change, Entrant, Game, Input, MatchTime, Opening, Seat, Seed, Sitter};
+use crate::{
+    engine::{Change, Entrant, Game, Input, MatchTime, Opening, Rules, Seat, Seed, Sitter, erased},
+    fuzz,
+    term::Key,
+    ui::{GameScreen, Response},
+};
 
 fn options(daub: Daub, stages: &[Pattern]) -> Options {
     Options {
@@ -264,4 +270,29 @@ fn house_bots_daub_and_claim_at_a_human_pace() {
         }
     }
     assert_eq!((bingo.wins[0].calls, bingo.hands[0].barred_until), (bingo.called().len(), 0));
+}
+
+#[test]
+fn typing_each_call_marks_it_with_no_need_for_enter() {
+    let options = erased(&options(Daub::Manual, &[Pattern::Line]));
+    for seed in 0..20 {
+        let opening = Opening::numbered(seed, &[Sitter::Account]);
+        let mut game = (Rules::of::<Bingo>().start)(&options, &opening).unwrap();
+        let mut screen = BingoScreen::default();
+        for calls in 1..=60 {
+            let now = game.deadline().unwrap();
+            game.apply(now, &Input::Tick).unwrap();
+            let scene = fuzz::scene(&*game);
+            for digit in scene.public::<Bingo>().called[calls - 1].number().to_string().chars() {
+                if let Response::Act(action) = screen.key(Key::Char(digit), &scene) {
+                    // A ball that is not on the card is refused.
+                    let _ = game.apply(now, &Input::Act(Seat(0), action));
+                }
+            }
+        }
+        let scene = fuzz::scene(&*game);
+        let (floor, hand) = (scene.public::<Bingo>(), scene.private::<Bingo>().unwrap());
+        let Hand { cards, daubed, .. } = hand.as_ref().unwrap();
+        assert_eq!(cards[0].marked(*daubed), cards[0].marked(floor.called_set), "seed {seed}");
+    }
 }

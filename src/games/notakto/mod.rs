@@ -25,7 +25,7 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Access, Board, Plan, Ranking},
+    engine::{Access, Board, Plan, Ranking, erased},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -94,6 +94,10 @@ fn plan(options: Options) -> Plan {
     };
     let solo = Plan::solo::<Notakto>(ID, title, &options);
     Plan { access, fewest_people: people, most_people: people, bots_up_to: 2, ..solo }
+}
+
+fn casual(level: Level) -> Plan {
+    plan(Options { first: First::Me, opponent: Opponent::Bot(level), move_seconds: None, ..RATED })
 }
 
 pub struct NotaktoCabinet;
@@ -183,7 +187,7 @@ impl Cabinet for NotaktoCabinet {
             ),
             Mode::new(
                 "With a friend",
-                "A private room, and a line to paste. With no clock, a game can take days.",
+                "A private room, and a line to paste. A clock of 0 is none, so a game can take days.",
                 &["--friend"],
                 vec![boards.clone(), first.clone(), clock],
             ),
@@ -226,7 +230,10 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn pastime(&self) -> Option<Plan> {
-        let opponent = Opponent::Bot(Level::default());
-        Some(plan(Options { first: First::Me, opponent, move_seconds: None, ..RATED }))
+        Some(casual(Level::default()))
+    }
+
+    fn sequel(&self, finished: &Plan) -> Option<Plan> {
+        (finished.options == erased(&Course::Lesson)).then(|| casual(Level::Easy))
     }
 }

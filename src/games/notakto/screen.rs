@@ -12,6 +12,8 @@ use crate::{
 };
 
 const ROWS_OF_TEXT: i32 = 3;
+/// The width at which "rated" or "practice" fits beside the names.
+const KIND_FITS_FROM: i32 = 70;
 
 #[derive(Default)]
 pub struct MatchScreen(Boards);
@@ -35,7 +37,7 @@ fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
         Opponent::Stranger => "rated",
         _ => "",
     };
-    if canvas.width >= 70 {
+    if canvas.width >= KIND_FITS_FROM {
         canvas.text(2, 0, kind, Ink::QUIET);
     }
     if let Some(due) = table.move_due.filter(|_| !scene.replay) {
@@ -77,9 +79,12 @@ impl GameScreen for MatchScreen {
         };
         let marks =
             Marks { last: table.moves.last().copied(), winning: &winning, cursor: my_turn(scene) };
-        let captions = captions(scene, table);
+        let mut captions = captions(scene, table);
         let mut canvas = boards::stage(canvas, position.0.len(), ROWS_OF_TEXT);
         draw_players(&mut canvas, scene, table);
+        if table.practice && canvas.width < KIND_FITS_FROM {
+            captions[0].0 += " (practice)";
+        }
         let bottom = canvas.height - 2;
         self.0.draw(&mut canvas.rows(1, bottom - 1), &position, marks);
         (bottom..).zip(captions).for_each(|(y, (text, ink))| canvas.centred(y, &text, ink));

@@ -18,8 +18,8 @@ const PANEL: i32 = 20;
 const LETTERS: [&str; MOST_SNAKES] = ["A ", "B ", "C ", "D ", "E ", "F ", "G ", "H "];
 const HUES: [Hue; MOST_SNAKES] =
     [Hue::Green, Hue::Blue, Hue::Gold, Hue::Pink, Hue::Cyan, Hue::Orange, Hue::Violet, Hue::Grey];
-const WALL: Tile = Tile { face: "▓▓", hue: Hue::Grey, solid: false, small: None };
-const CLOSING: Tile = Tile { face: "░░", hue: Hue::Red, solid: false, small: Some(":") };
+const WALL: Tile = Tile { solid: false, ..Tile::body("▓▓", Hue::Grey) };
+const CLOSING: Tile = Tile { solid: false, ..Tile::thing("░░", ":", Hue::Red) };
 
 #[derive(Default)]
 pub struct BattleScreen;
@@ -28,7 +28,7 @@ pub struct BattleScreen;
 fn body(scene: &Scene, at: usize) -> Tile {
     match scene.is_mine(Seat::at(at)) {
         true => Tile::body("  ", HUES[at]),
-        false => Tile { small: Some(&LETTERS[at][..1]), ..Tile::body(LETTERS[at], HUES[at]) },
+        false => Tile::thing(LETTERS[at], &LETTERS[at][..1], HUES[at]),
     }
 }
 
@@ -38,8 +38,15 @@ fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile
         move |margin| Pit::cells().filter(move |&cell| margin > 0 && !Pit::within(margin, cell));
     let snakes = pit.snakes.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?)));
     let snakes = snakes.flat_map(move |(at, snake)| {
-        let body = snake.body.iter().map(move |&cell| (cell, body(scene, at)));
-        body.chain([(snake.head(), Tile::head(snake.heading, HUES[at]))])
+        let skin = body(scene, at);
+        // In half blocks only the tail wears the letter, since its exact row matters least.
+        let tail = snake.body.back().map(|&cell| (cell, Tile { signed: true, ..skin }));
+        snake
+            .body
+            .iter()
+            .map(move |&cell| (cell, skin))
+            .chain(tail)
+            .chain([(snake.head(), Tile::head(snake.heading, HUES[at]))])
     });
     (outside(coming).map(|cell| (cell, CLOSING)))
         .chain(pit.food.iter().map(|&cell| (cell, Tile::FOOD)))
@@ -132,6 +139,10 @@ impl GameScreen for BattleScreen {
     fn needs(&self, _: &Scene, _: i32) -> Needs {
         let (width, height) = (i32::from(WIDTH), i32::from(HEIGHT));
         Needs { width: width + 2 + PANEL, height: height / 2 + 2, comfortable_height: height + 2 }
+    }
+
+    fn ideal_width(&self, width: i32, height: i32) -> i32 {
+        Field::fitting(WIDTH, HEIGHT, width - PANEL, height).size().0 + PANEL
     }
 
     fn wants_attention(&self, scene: &Scene) -> bool {

@@ -27,13 +27,19 @@ pub struct Tile {
     pub solid: bool,
     /// One column, for half blocks without colour. Nothing draws a plain half block.
     pub small: Option<&'static str>,
+    /// Whether `small` shows in colour too, wherever it hides nothing else.
+    pub signed: bool,
 }
 
 impl Tile {
-    pub const FOOD: Self = Self { face: "()", hue: Hue::Red, solid: true, small: Some("o") };
+    pub const FOOD: Self = Self::thing("()", "o", Hue::Red);
+
+    pub const fn thing(face: &'static str, small: &'static str, hue: Hue) -> Self {
+        Self { small: Some(small), ..Self::body(face, hue) }
+    }
 
     pub const fn body(face: &'static str, hue: Hue) -> Self {
-        Self { face, hue, solid: true, small: None }
+        Self { face, hue, solid: true, small: None, signed: false }
     }
 
     pub fn head(heading: Direction, hue: Hue) -> Self {
@@ -43,7 +49,7 @@ impl Tile {
             Direction::Left => ("<:", "<"),
             Direction::Right => (":>", ">"),
         };
-        Self { face, hue, solid: true, small: Some(small) }
+        Self { signed: true, ..Self::thing(face, small, hue) }
     }
 }
 
@@ -128,10 +134,19 @@ impl Field {
         }
         let look = canvas.look();
         for ((x, y), pair) in halves {
-            let sign =
-                pair.iter().flatten().find_map(|tile| Some((tile.small?, tile.hue.ink().bold())));
-            let (symbol, ink) = match (pair, sign) {
-                (_, Some(sign)) if !look.has_colour() || !look.has_unicode() => sign,
+            let sign = pair.iter().flatten().filter_map(|tile| Some((tile.small?, *tile)));
+            let (symbol, ink) = match (pair, sign.max_by_key(|(_, tile)| tile.signed)) {
+                (_, Some((sign, tile))) if !look.has_colour() || !look.has_unicode() => {
+                    (sign, tile.hue.ink().bold())
+                }
+                ([None, _] | [_, None], Some((sign, tile))) if tile.signed => {
+                    (sign, tile.hue.ink().bold())
+                }
+                ([Some(upper), Some(lower)], Some((sign, tile)))
+                    if tile.signed && upper.hue == lower.hue =>
+                {
+                    (sign, tile.hue.fill().bold())
+                }
                 ([Some(upper), Some(lower)], _) if upper.hue != lower.hue && look.has_colour() => {
                     ("▀", upper.hue.ink().on(lower.hue))
                 }
@@ -142,9 +157,5 @@ impl Field {
             };
             canvas.text(x, y, symbol, ink);
         }
-    }
-
-    pub fn is_halved(self) -> bool {
-        self.scale == 0
     }
 }

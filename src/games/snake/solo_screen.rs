@@ -19,8 +19,8 @@ use crate::{
 const PANEL: i32 = 15;
 /// Turns meant for the life just lost are still arriving, and must not start the next.
 const DEAF_AFTER_CRASH: Duration = Duration::from_millis(400);
-const MONGOOSE: Tile = Tile { face: "$$", hue: Hue::Gold, solid: true, small: Some("$") };
-const GHOST: Tile = Tile { face: "░░", hue: Hue::Grey, solid: false, small: Some(":") };
+const MONGOOSE: Tile = Tile::thing("$$", "$", Hue::Gold);
+const GHOST: Tile = Tile { solid: false, ..Tile::thing("░░", ":", Hue::Grey) };
 const OPEN_WALLS: border::Set = border::Set {
     vertical_left: "·",
     vertical_right: "·",
@@ -41,15 +41,10 @@ fn ghost(scene: &Scene) -> Option<&Run> {
     scene.ghost.as_ref().map(|view| view.get())
 }
 
-fn tiles<'a>(
-    run: &'a Run,
-    ghost: Option<&'a Run>,
-    halved: bool,
-) -> impl Iterator<Item = (Cell, Tile)> {
+fn tiles<'a>(run: &'a Run, ghost: Option<&'a Run>) -> impl Iterator<Item = (Cell, Tile)> {
     let racing = ghost.filter(|it| !matches!(it.phase, Phase::Over { .. }));
     let head_hue = match run.phase {
         Phase::Teetering | Phase::Over { filled: false } => Hue::Orange,
-        _ if halved => Hue::Cyan,
         _ => Hue::Green,
     };
     (racing.into_iter().flat_map(|it| &it.snake.body).map(|&cell| (cell, GHOST)))
@@ -143,7 +138,7 @@ impl GameScreen for SoloScreen {
         let walls = if run.arena == Arena::Bounded { border::THICK } else { OPEN_WALLS };
         let hurt = run.recent_event() == Some(Event::Crashed) && run.phase != Phase::Running;
         let hidden = matches!(run.phase, Phase::Paused { .. });
-        let tiles = tiles(run, ghost, self.field.is_halved()).filter(|_| !hidden);
+        let tiles = tiles(run, ghost).filter(|_| !hidden);
         let mut place = stage.part(0, (stage.height - height) / 2, width, height);
         let mut inside = self.field.draw(
             &mut place,

@@ -92,6 +92,7 @@ CREATE TABLE inputs (
 ) STRICT, WITHOUT ROWID;
 
 -- A house bot has a label and no player. Someone whose data is gone has neither.
+-- `taken` is when they last sat down.
 CREATE TABLE seats (
     match   INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     seat    INTEGER NOT NULL,
@@ -99,6 +100,7 @@ CREATE TABLE seats (
     label   TEXT,
     driver  TEXT NOT NULL,
     playing INTEGER NOT NULL,
+    taken   INTEGER NOT NULL,
     PRIMARY KEY (match, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, playing, match) WHERE player IS NOT NULL;

@@ -1,3 +1,5 @@
+mod in_a_room;
+
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;

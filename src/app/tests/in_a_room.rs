@@ -1,0 +1,132 @@
+//! What keys do in a room, and what a small screen still shows of it.
+
+use super::*;
+use crate::{
+    hub::{Destination, Stay},
+    rooms::Manner,
+    term::Key,
+};
+
+const PHONE: Size = Size::new(50, 20);
+
+async fn press(visit: &mut Visit, keys: &str) {
+    for key in keys.chars() {
+        visit.handle(Event::Key(if key == '\r' { Key::Enter } else { Key::Char(key) })).await;
+    }
+}
+
+async fn next_frame(visit: &mut Visit, size: Size) -> String {
+    let wait = tokio::time::timeout(Duration::from_secs(60), visit.top().wait());
+    let next = wait.await.expect("the room stood still");
+    visit.follow(next).await;
+    text(visit, size)
+}
+
+async fn join(visitor: &Arc<Visitor>, stay: &Stay) -> Stay {
+    let room = Destination::Room { code: stay.view.room.code, watch: false };
+    visitor.go(room, Manner::Plain).await.unwrap()
+}
+
+#[tokio::test]
+async fn esc_closes_the_proof_and_stays_in_the_hall() {
+    let arcade = Arcade::new();
+    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\rf", UNICODE).await;
+    assert!(text(&mut visit, USUAL).contains("Commitment"));
+    visit.handle(Event::Key(Key::Esc)).await;
+    let screen = text(&mut visit, USUAL);
+    assert!(screen.contains("Your card") && !screen.contains("Commitment"), "{screen}");
+}
+
+#[tokio::test]
+async fn the_lesson_leads_to_a_game_against_the_bot() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut visit = visit(&ada, "notakto --lesson", "a2\rb2\rb8", UNICODE).await;
+    assert!(text(&mut visit, USUAL).contains("Enter play a real game"));
+    press(&mut visit, "\r").await;
+    assert!(text(&mut visit, USUAL).contains("3 boards, easy bot"));
+}
+
+#[tokio::test]
+async fn confetti_covers_no_words() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut visit = visit(&ada, "notakto --lesson", "a2\rb2\rb8", UNICODE).await;
+    tokio::time::pause();
+    let mut pieces = 0;
+    for _ in 0..14 {
+        let screen = text(&mut visit, USUAL);
+        assert!(screen.contains("Every cell left kills the board, so you win."), "{screen}");
+        pieces += screen.matches('◆').count();
+        tokio::time::advance(Duration::from_millis(100)).await;
+    }
+    assert!(pieces > 0);
+}
+
+#[tokio::test]
+async fn a_phone_says_when_a_match_becomes_practice() {
+    let arcade = Arcade::new();
+    let mut visit = visit(&arcade.account("ada").await, "notakto --boards=6", "h", UNICODE).await;
+    assert!(text(&mut visit, PHONE).contains("(practice)"));
+}
+
+#[tokio::test]
+async fn half_blocks_show_headings_and_letters_in_colour_too() {
+    let arcade = Arcade::new();
+    let mut visit = visit(&arcade.account("ada").await, "snake --anyone", "", UNICODE).await;
+    let mut screen = text(&mut visit, PHONE);
+    while !screen.contains("YOU") {
+        screen = next_frame(&mut visit, PHONE).await;
+    }
+    let field: String = screen.lines().filter_map(|row| row.split('┃').nth(1)).collect();
+    assert_eq!(field.matches(['<', '>']).count(), 4, "{screen}");
+    assert_eq!(field.matches(['B', 'C', 'D']).count(), 3, "{screen}");
+    let large = text(&mut visit, Size::new(160, 48));
+    assert!(large.contains(&"━".repeat(112)) && large.contains("Chat"), "{large}");
+}
+
+#[tokio::test]
+async fn a_message_stays_on_its_own_screen() {
+    let arcade = Arcade::new();
+    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\rc", UNICODE).await;
+    assert!(text(&mut visit, USUAL).contains("from the next round"));
+    press(&mut visit, "!").await;
+    assert!(!text(&mut visit, USUAL).contains("from the next round"));
+}
+
+#[tokio::test]
+async fn someone_without_a_seat_cannot_start_the_players_rematch() {
+    let arcade = Arcade::new();
+    let mut ada = play(&arcade.account("ada").await, "notakto --friend").await;
+    let mut bob = join(&arcade.account("bob").await, &ada).await;
+    let mut cat = join(&arcade.account("cat").await, &ada).await;
+    ada.send(Command::Resign).await.unwrap();
+    let refusal = cat.send(Command::Start).await.unwrap_err();
+    assert_eq!(refusal.to_string(), "Only the players can start their next match");
+    bob.send(Command::Part).await.unwrap();
+    drop(bob);
+    until(&mut cat, |stay| !stay.is_left_out()).await.unwrap();
+    cat.send(Command::Start).await.unwrap();
+    until(&mut cat, |stay| stay.scene().is_some_and(|it| it.playing())).await.unwrap();
+}
+
+#[tokio::test]
+async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
+    let arcade = Arcade::new();
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    let later = || arcade.hub.store.clock().skip(Duration::from_secs(10));
+    let resumed = async || {
+        let stay = ada.go(Destination::Resume(None), Manner::Plain).await.unwrap();
+        stay.view.room.code
+    };
+    let mut shared = play(&bob, "notakto --friend").await;
+    drop(join(&ada, &shared).await);
+    later();
+    let alone = play(&ada, "snake").await.view.room.code;
+    later();
+    shared.send(Command::Act(serde_json::json!({"mark": "A4"}))).await.unwrap();
+    assert_eq!(resumed().await, alone);
+    later();
+    drop(join(&ada, &shared).await);
+    assert_eq!(resumed().await, shared.view.room.code);
+}
