@@ -1,11 +1,8 @@
 //! russh's callbacks. None of them waits for output, which would deadlock the connection.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
-    time::Duration,
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
 };
 
 use russh::{
@@ -217,8 +214,8 @@ impl Handler for Connection {
     }
 
     async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> Outcome {
-        if self.slot(id).is_some_and(|slot| slot.inbox.push(bytes)) {
-            tokio::time::sleep(Duration::from_millis(5)).await;
+        if let Some(slot) = self.slot(id) {
+            slot.inbox.push(bytes).await;
         }
         Ok(())
     }

@@ -8,6 +8,10 @@ use ratatui::layout::Size;
 use tokio::{sync::Notify, time::Instant};
 
 const INBOX_BYTES: usize = 128 * 1024;
+/// Past this, the sender is held back.
+const CROWDED_BYTES: usize = INBOX_BYTES / 4;
+/// Enough for a reader that is waiting for the disk. One that takes longer is being outrun.
+const PATIENCE: Duration = Duration::from_secs(1);
 const BYTES_AT_ONCE: usize = 4096;
 
 /// The client has gone, or has stopped reading.
@@ -41,6 +45,7 @@ pub enum Received {
 pub struct Inbox {
     waiting: Mutex<Waiting>,
     arrived: Notify,
+    eased: Notify,
 }
 
 #[derive(Default)]
@@ -49,18 +54,24 @@ struct Waiting {
     size: Option<Size>,
     ended: bool,
     flooded: bool,
+    crowded_since: Option<Instant>,
 }
 
 impl Inbox {
-    /// Returns whether the inbox is filling up, in which case its reader needs a moment.
-    pub fn push(&self, bytes: &[u8]) -> bool {
-        self.change(|waiting| {
+    /// Waits a little for the reader if the inbox is filling up.
+    pub async fn push(&self, bytes: &[u8]) {
+        let eased = self.eased.notified();
+        let crowded_since = self.change(|waiting| {
             waiting.flooded |= waiting.bytes.len() + bytes.len() > INBOX_BYTES;
             if !waiting.flooded {
                 waiting.bytes.extend(bytes);
             }
-            waiting.bytes.len() > INBOX_BYTES / 4
-        })
+            (waiting.bytes.len() > CROWDED_BYTES)
+                .then(|| *waiting.crowded_since.get_or_insert_with(Instant::now))
+        });
+        if let Some(since) = crowded_since {
+            let _ = tokio::time::timeout_at(since + PATIENCE, eased).await;
+        }
     }
 
     pub fn resize(&self, size: Size) {
@@ -80,11 +91,20 @@ impl Inbox {
     /// Safe to cancel.
     pub async fn next(&self) -> Received {
         loop {
-            if let Some(received) = self.waiting.lock().take() {
+            if let Some(received) = self.take() {
                 return received;
             }
             self.arrived.notified().await;
         }
+    }
+
+    fn take(&self) -> Option<Received> {
+        let mut waiting = self.waiting.lock();
+        let received = waiting.take();
+        if waiting.bytes.len() <= CROWDED_BYTES && waiting.crowded_since.take().is_some() {
+            self.eased.notify_waiters();
+        }
+        received
     }
 }
 

@@ -188,3 +188,30 @@ proptest! {
         prop_assert_eq!(decode(&packets), decode(&[text.as_bytes()]));
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_reader_that_is_held_up_loses_nothing_and_one_that_is_outrun_is_told() {
+    static PACKET: [u8; 32 * 1024] = [b'x'; _];
+    for (delay, keeps_up) in [(500, true), (5000, false)] {
+        let inbox = Inbox::default();
+        let send = async {
+            for _ in 0..20 {
+                inbox.push(&PACKET).await;
+            }
+            inbox.end();
+        };
+        let read = async {
+            tokio::time::sleep(std::time::Duration::from_millis(delay)).await;
+            let mut total = 0;
+            loop {
+                match inbox.next().await {
+                    Received::Bytes(bytes) => total += bytes.len(),
+                    last => break (total, last),
+                }
+            }
+        };
+        let expected =
+            if keeps_up { (20 * PACKET.len(), Received::End) } else { (0, Received::Flood) };
+        assert_eq!(tokio::join!(send, read).1, expected);
+    }
+}

@@ -227,7 +227,7 @@ async fn a_panic_in_a_screen_ends_that_visit_cleanly_and_keeps_the_game() {
     let arcade = Arcade::with(faulty::catalog());
     let (ada, recorder) = (arcade.account("ada").await, Recorder::default());
     let mut link = Link { inbox: Arc::default(), output: Box::new(recorder.clone()) };
-    link.inbox.push(b"+s");
+    link.inbox.push(b"+s").await;
     let farewell = super::run(
         ada.clone(),
         Entrance::Room(play(&ada, "faulty").await.into()),
