@@ -115,7 +115,7 @@ def main() -> None:
                     player.press("\r")
                 grace.press("tanyone for Bingo?\r")
                 ada.wait("anyone for Bingo?")
-                ada.read(1.5)
+                ada.wait("q quit")
                 film = Film(ada)
                 film.shoot(2500, "lobby")
                 bingo(film, ada, grace)
