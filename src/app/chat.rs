@@ -56,7 +56,7 @@ impl ChatBox {
         }
         let lines = visitor.session.hears(chat);
         if lines.is_empty() && !self.is_open() {
-            canvas.text(0, y - 1, "Press t to say something.", Ink::QUIET);
+            canvas.text(0, y - 1, "Press t to talk.", Ink::QUIET);
         }
         for line in lines.iter().rev() {
             // Later rows are indented, so that no text can pass for another player's line.
