@@ -112,9 +112,14 @@ impl Visitor {
         self.hub.presence.set_activity(&self.session, Some(Activity::Lobby));
     }
 
+    pub fn can_rejoin(&self) -> bool {
+        let has_code = self.rejoin.lock().is_some();
+        has_code && self.session.state().player.guest
+    }
+
     /// The secret line for a guest who has no key to be known by.
     pub fn rejoin_line(&self) -> Option<String> {
-        let code = self.rejoin.lock().clone().filter(|_| self.player().guest);
+        let code = self.can_rejoin().then(|| self.rejoin.lock().clone())?;
         code.map(|code| self.hub.house.address.rejoin_line(&code))
     }
 

@@ -65,18 +65,13 @@ impl RoomScreen {
             spare -= rows;
             rows
         };
-        let way_back = self.visitor.rejoin_line().filter(|_| !self.stay.view.spectator);
         let notice_rows = claim(1);
-        let way_back_rows = claim(way_back.is_some().into());
+        let way_back_rows = claim((self.visitor.can_rejoin() && !self.stay.view.spectator).into());
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
         let height = canvas.height - notice_rows - way_back_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
         self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
-        if let Some(line) = way_back {
-            let label = if line.len() as i32 + 14 <= width { "Secret way back: " } else { "" };
-            let mut row = canvas.part(0, canvas.height - 1, width, way_back_rows);
-            row.centred_spans(0, &[(label, Ink::QUIET), (&line, Ink::QUIET)]);
-        }
+        self.draw_way_back(&mut canvas.part(0, canvas.height - 1, width, way_back_rows));
         self.chat_in_sight = side + chat_rows > 0;
         if side > 0 {
             let rows = (room.people.len() as i32 + 3).min(canvas.height / 3);
@@ -112,6 +107,16 @@ impl RoomScreen {
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
             _ => waiting::draw(canvas, &self.stay, &self.visitor),
+        }
+    }
+
+    fn draw_way_back(&self, row: &mut Canvas) {
+        const LABEL: &str = "Secret way back: ";
+        if !row.is_hidden()
+            && let Some(line) = self.visitor.rejoin_line()
+        {
+            let label = if width_of(LABEL) + width_of(&line) <= row.width { LABEL } else { "" };
+            row.centred_spans(0, &[(label, Ink::QUIET), (&line, Ink::QUIET)]);
         }
     }
 

@@ -185,6 +185,27 @@ async fn a_snakes_steps_redraw_all_that_changes() {
 }
 
 #[tokio::test]
+async fn a_halls_calls_redraw_all_that_changes() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
+        let game = "bingo --friend --pace=0.1 --pattern=blackout --cards=2";
+        let mut visit = visit(&ada, game, "\r", UNICODE).await;
+        visit.resize(size);
+        let (mut sent, mut patches) = (Vec::new(), 0);
+        while patches < 14 {
+            visit.paint();
+            let next = visit.top().wait().await;
+            patches += usize::from(matches!(next, Ok(super::screen::Step::Patch(_))));
+            visit.follow(next).await;
+            visit.paint();
+            sent.extend(visit.terminal.take());
+        }
+        assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
+    }
+}
+
+#[tokio::test]
 async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     let arcade = Arcade::new();
     let (ada, clock) = (arcade.account("ada").await, arcade.hub.store.clock());

@@ -2,6 +2,7 @@
 
 mod card;
 mod config;
+mod dauber;
 mod draw;
 mod jackpot;
 mod narrator;

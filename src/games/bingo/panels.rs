@@ -1,6 +1,6 @@
 //! The parts of the Bingo screen.
 
-use ratatui::symbols::border;
+use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     card::{Ball, Balls, Card, Cells, LETTERS},
@@ -52,6 +52,12 @@ pub fn draw_board(canvas: &mut Canvas, floor: &Floor) {
             if floor.called_set.has(ball) { COLUMN_HUES[ball.column()].fill() } else { Ink::QUIET };
         board.text(2 + at % 15 * across, at / 15 * down, digits(ball), ink);
     }
+}
+
+/// The board's title, and the row that has the ball.
+pub fn rows_changed_by(ball: Ball, board: Rect) -> [Rect; 2] {
+    let down = board.height.saturating_sub(1) / 5;
+    [0, 1 + ball.column() as u16 * down].map(|y| Rect { y: board.y + y, height: 1, ..board })
 }
 
 pub fn draw_pattern(canvas: &mut Canvas, pattern: Pattern) {

@@ -1,23 +1,22 @@
 //! A round on the screen.
 
-use std::time::Duration;
+use ratatui::layout::Rect;
 
 use super::{
-    card::{Ball, Balls, MOST_CARDS},
+    card::{Balls, MOST_CARDS},
+    dauber::Dauber,
     panels::{self, COLUMN_HUES, Face, card_size},
-    rules::{Action, Bingo, Daub, Hand, Phase, Preference},
+    rules::{Bingo, Daub, Hand, Phase, Preference},
     view::Floor,
     words,
 };
 use crate::{
-    engine::{MatchTime, Scene, Seat, erased},
+    engine::{Scene, Seat, erased},
     term::Key,
     ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
 };
 
 const HEIGHT: i32 = 17;
-/// A digit left longer than this must not spoil the next call.
-const SECOND_DIGIT_WITHIN: Duration = Duration::from_millis(2500);
 
 /// Widths of the panels, and the size of a card's cells.
 struct Layout {
@@ -56,12 +55,20 @@ impl Layout {
     }
 }
 
+/// Where the parts that a call can change were last drawn.
+#[derive(Default)]
+struct Areas {
+    ball: Rect,
+    board: Rect,
+    closest: Rect,
+    recent: Rect,
+    cards: [Rect; MOST_CARDS],
+}
+
 #[derive(Default)]
 pub struct BingoScreen {
-    /// Across all of the player's cards: 0 to 14, and 0 to 4.
-    cursor: (usize, usize),
-    /// A digit that may be the start of a number, and when it was typed.
-    first_digit: Option<(u8, MatchTime)>,
+    areas: Areas,
+    dauber: Dauber,
     /// Which three cards are on show.
     page: usize,
     cards_next: Option<usize>,
@@ -83,7 +90,7 @@ impl BingoScreen {
         let win = floor.just_won();
         let winners = win.map_or(&[][..], |win| &win.winners);
         let when_won = win.map(|win| (win.pattern, Balls::of(&floor.called[..win.calls])));
-        let cursor = daubing(scene).map(|_| self.cursor);
+        let cursor = daubing(scene).map(|_| self.dauber.cursor);
         let cards_of = move |seat: Seat| {
             let own = scene.is_mine(seat);
             let hand = own_hand(scene).filter(|_| own).or(floor.hands.get(seat.index()));
@@ -108,19 +115,22 @@ impl BingoScreen {
         winning.chain(rest.filter(|face| face.winning == 0))
     }
 
+    fn page_of_faces<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Face<'a>> {
+        self.faces(scene).skip(self.page * MOST_CARDS).take(MOST_CARDS)
+    }
+
     fn draw_cards(&mut self, canvas: &mut Canvas, scene: &Scene, cell: (i32, i32)) {
+        let (width, height) = card_size(cell);
+        let stride = ((canvas.width - width) / 2).min(width);
+        self.areas.cards = [0, 1, 2].map(|slot| canvas.locate(slot * stride, 0, width, height));
         if self.page > 0 && self.faces(scene).nth(self.page * MOST_CARDS).is_none() {
             self.page = 0;
         }
-        let (width, height) = card_size(cell);
-        let stride = ((canvas.width - width) / 2).min(width);
-        for (slot, face) in (0..3).zip(self.faces(scene).skip(self.page * MOST_CARDS)) {
-            panels::draw_card(
-                &mut canvas.part(slot * stride, 0, width, height),
-                &face,
-                scene.public::<Bingo>(),
-                cell,
-            );
+        for (slot, face) in (0..).zip(self.page_of_faces(scene)) {
+            let mut place = canvas.part(slot * stride, 0, width, height);
+            if !place.is_hidden() {
+                panels::draw_card(&mut place, &face, scene.public::<Bingo>(), cell);
+            }
         }
     }
 
@@ -132,7 +142,7 @@ impl BingoScreen {
             (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
             (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
             (.., Some(&(_, seat))) => (words::false_claim(scene, seat), Ink::ERROR),
-            _ => match (daubing(scene), self.waiting_digit(scene)) {
+            _ => match (daubing(scene), self.dauber.waiting_digit(scene)) {
                 (Some(_), Some(digit)) => {
                     (format!("Mark {digit}_  Type the rest, or Enter."), Ink::FOCUS)
                 }
@@ -149,55 +159,6 @@ impl BingoScreen {
             },
         }
     }
-
-    fn waiting_digit(&self, scene: &Scene) -> Option<u8> {
-        let (digit, typed) = self.first_digit?;
-        (scene.now.since(typed) < SECOND_DIGIT_WITHIN).then_some(digit)
-    }
-
-    fn daub_key(&mut self, key: Key, scene: &Scene, hand: &Hand) -> Response {
-        let daub = |number: u8| {
-            Ball::try_from(number)
-                .map_or_else(Response::Refuse, |it| Response::act(Action::Daub(it)))
-        };
-        let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
-        let waiting = self.waiting_digit(scene);
-        (self.page, self.first_digit) = (0, None);
-        match (key, waiting) {
-            (Key::Char('b' | 'B'), _) => return Response::act(Action::Claim),
-            (Key::Pick(number), _) => return daub(number as u8),
-            (Key::Char(c @ '0'..='9'), Some(tens)) => return daub(tens * 10 + (c as u8 - b'0')),
-            (Key::Char(c @ '0'..='9'), None) => match c as u8 - b'0' {
-                digit if is_whole_number(digit, scene.public::<Bingo>(), hand) => {
-                    return daub(digit);
-                }
-                digit => self.first_digit = Some((digit, scene.now)),
-            },
-            (Key::Enter | Key::Char(' '), Some(units)) => return daub(units),
-            (Key::Enter | Key::Char(' '), None) => {
-                let ball = hand.cards.get(x / 5).and_then(|card| card.at(y * 5 + x % 5));
-                return ball.map_or(Response::Redraw, |ball| daub(ball.number()));
-            }
-            (Key::Left, _) => self.cursor.0 = (x + across - 1) % across,
-            (Key::Right, _) => self.cursor.0 = (x + 1) % across,
-            (Key::Up, _) => self.cursor.1 = (y + 4) % 5,
-            (Key::Down, _) => self.cursor.1 = (y + 1) % 5,
-            (Key::Backspace, _) => {}
-            _ => return Response::Ignored,
-        }
-        Response::Redraw
-    }
-}
-
-/// Whether a lone digit can only sensibly mean its own ball, so that it needs no Enter.
-fn is_whole_number(digit: u8, floor: &Floor, hand: &Hand) -> bool {
-    let marked = floor.marked(hand);
-    let likely = floor.called.iter().filter(|&ball| {
-        let on_a_card = hand.cards.iter().any(|card| (0..25).any(|at| card.at(at) == Some(*ball)));
-        !marked.has(*ball) && (on_a_card || floor.called.last() == Some(ball))
-    });
-    let numbers: Vec<_> = likely.map(|ball| ball.number()).collect();
-    digit >= 8 || (numbers.contains(&digit) && numbers.iter().all(|it| it / 10 != digit))
 }
 
 fn draw_recent(canvas: &mut Canvas, floor: &Floor) {
@@ -242,16 +203,16 @@ impl GameScreen for BingoScreen {
             if !part.is_hidden() {
                 draw(&mut part);
             }
+            part.area()
         };
-        if board {
-            show(between, &mut |it| panels::draw_board(it, floor));
-        }
-        show(if board { beside_cards } else { between }, &mut |it| {
+        self.areas.board =
+            if board { show(between, &mut |it| panels::draw_board(it, floor)) } else { Rect::ZERO };
+        self.areas.closest = show(if board { beside_cards } else { between }, &mut |it| {
             panels::draw_closest(it, scene, floor)
         });
-        show((0, 0, ball, top), &mut |it| panels::draw_ball(it, scene, floor));
+        self.areas.ball = show((0, 0, ball, top), &mut |it| panels::draw_ball(it, scene, floor));
         show((width - pattern, 0, pattern, top), &mut |it| panels::draw_pattern(it, floor.pattern));
-        show((0, top, width, 1), &mut |it| draw_recent(it, floor));
+        self.areas.recent = show((0, top, width, 1), &mut |it| draw_recent(it, floor));
         show((0, top + 1, cards_width, card_height), &mut |it| self.draw_cards(it, scene, cell));
         show((0, top + 1 + card_height, width, 1), &mut |it| {
             let (status, ink) = self.status(scene, floor);
@@ -276,8 +237,9 @@ impl GameScreen for BingoScreen {
                 return Response::Prefer(erased(&Preference { cards }), said);
             }
             _ => {
-                return daubing(scene)
-                    .map_or(Response::Ignored, |hand| self.daub_key(key, scene, hand));
+                let Some(hand) = daubing(scene) else { return Response::Ignored };
+                self.page = 0;
+                return self.dauber.key(key, scene, hand);
             }
         }
         Response::Redraw
@@ -306,5 +268,26 @@ impl GameScreen for BingoScreen {
 
     fn needs(&self, _: &Scene, _: i32) -> Needs {
         Needs { width: 49, height: HEIGHT, comfortable_height: HEIGHT }
+    }
+
+    /// Most frames of a large hall are one more call, marked for everyone.
+    fn changes(&self, before: &Scene, after: &Scene) -> Option<Vec<Rect>> {
+        let (old, new) = (before.public::<Bingo>(), after.public::<Bingo>());
+        let plain = |it: &Floor| {
+            it.daub == Daub::Auto && it.phase == Phase::Calling && it.just_won().is_none()
+        };
+        let same = old.wins.len() == new.wins.len() && before.seat() == after.seat();
+        let (true, Some([ball])) =
+            (plain(old) && plain(new) && same, new.called.get(old.called.len()..))
+        else {
+            return None;
+        };
+        let Areas { closest, cards, .. } = self.areas;
+        let mut parts = vec![self.areas.ball, self.areas.recent];
+        parts.extend(panels::rows_changed_by(*ball, self.areas.board));
+        parts.extend((old.closest != new.closest).then_some(closest));
+        let marked = self.page_of_faces(after).map(|face| face.card.has(*ball));
+        parts.extend(cards.into_iter().zip(marked).filter_map(|(card, it)| it.then_some(card)));
+        Some(parts)
     }
 }
