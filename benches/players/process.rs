@@ -61,3 +61,9 @@ pub fn memory_kib(pid: u32) -> f64 {
     };
     family(pid).into_iter().filter_map(of_one).sum()
 }
+
+/// How long a virtual machine's cores have waited for their host, which no server can make up for.
+pub fn stolen_seconds() -> f64 {
+    let text = fs::read_to_string("/proc/stat").unwrap();
+    text.split_whitespace().nth(8).unwrap().parse::<f64>().unwrap() / TICKS_A_SECOND
+}

@@ -8,7 +8,7 @@ use tokio::time::sleep;
 use crate::{
     floor,
     player::{Habit, Player, Seen, Tally, come_and_go, gather},
-    process::{cpu_seconds, memory_kib},
+    process::{cpu_seconds, memory_kib, stolen_seconds},
     report::{Figures, median},
     support::{ENTER, Server},
 };
@@ -139,7 +139,9 @@ pub async fn crowds(figures: &mut Figures) {
         let snakes = gather(server.port, players / 10, SNAKE, Habit::Steer).await;
         let traffic = tokio::spawn(come_and_go(server.port));
         settle().await;
-        let (seen, load) = watch(server.pid(), &snakes, WINDOW * 3).await;
+        let (window, stolen) = (WINDOW * 3, stolen_seconds());
+        let (seen, load) = watch(server.pid(), &snakes, window).await;
+        let stolen = (stolen_seconds() - stolen) / window.as_secs_f64();
         traffic.abort();
         let on_time =
             seen.timings.iter().filter(|&&it| (it / STEP_MICROSECONDS - 1.0).abs() <= 0.1).count();
@@ -147,6 +149,7 @@ pub async fn crowds(figures: &mut Figures) {
         record("% of steps on time", on_time as f64 * 100.0 / seen.timings.len() as f64);
         record("dropped", (seen.dropped + lobby.lock().dropped + halls.lock().dropped) as f64);
         record("% of a core", load * 100.0);
+        record("% of a core stolen", stolen * 100.0);
         record("MiB", memory_kib(server.pid()) / 1024.0);
         assert_snakes_alive(&server, players / 10);
         sleep(Duration::from_millis(500)).await;
