@@ -146,7 +146,9 @@ impl RoomScreen {
         }
         if let Some(tally) = head_to_head(room) {
             parts.push(tally);
-            parts.truncate(parts.len() - usize::from(!fits(&parts)));
+            if !fits(&parts) {
+                parts.pop();
+            }
         }
         if !parts.is_empty() {
             row.centred(0, &parts.join("  "), Hue::Gold.ink());

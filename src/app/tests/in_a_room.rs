@@ -15,13 +15,6 @@ async fn press(visit: &mut Visit, keys: &str) {
     }
 }
 
-async fn next_frame(visit: &mut Visit, size: Size) -> String {
-    let wait = tokio::time::timeout(Duration::from_secs(60), visit.top().wait());
-    let next = wait.await.expect("the room stood still");
-    visit.follow(next).await;
-    text(visit, size)
-}
-
 async fn join(visitor: &Arc<Visitor>, stay: &Stay) -> Stay {
     let room = Destination::Room { code: stay.view.room.code, watch: false };
     visitor.go(room, Manner::Plain).await.unwrap()
@@ -76,7 +69,8 @@ async fn half_blocks_show_headings_and_letters_in_colour_too() {
     let mut visit = visit(&arcade.account("ada").await, "snake --anyone", "", UNICODE).await;
     let mut screen = text(&mut visit, PHONE);
     while !screen.contains("YOU") {
-        screen = next_frame(&mut visit, PHONE).await;
+        follow_next(&mut visit).await;
+        screen = text(&mut visit, PHONE);
     }
     let field: String = screen.lines().filter_map(|row| row.split('┃').nth(1)).collect();
     assert_eq!(field.matches(['<', '>']).count(), 4, "{screen}");

@@ -147,6 +147,27 @@ fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: 
     }
 }
 
+/// Waits for the top screen to change by itself. Returns whether it redrew only parts.
+async fn follow_next(visit: &mut Visit) -> bool {
+    let wait = tokio::time::timeout(Duration::from_secs(60), visit.top().wait());
+    let next = wait.await.expect("the room stood still");
+    let patched = matches!(next, Ok(super::screen::Step::Patch(_)));
+    visit.follow(next).await;
+    patched
+}
+
+async fn assert_patches_add_up(visit: &mut Visit, size: Size) {
+    visit.resize(size);
+    visit.paint();
+    let (mut sent, mut patches) = (Vec::new(), 0);
+    while patches < 14 {
+        patches += usize::from(follow_next(visit).await);
+        visit.paint();
+        sent.extend(visit.terminal.take());
+    }
+    assert_adds_up_to_a_whole_frame(visit, &mut sent, size);
+}
+
 #[tokio::test]
 async fn moving_about_the_lobby_redraws_all_that_changes() {
     let arcade = Arcade::new();
@@ -172,15 +193,7 @@ async fn a_snakes_steps_redraw_all_that_changes() {
     for level in ["easy", "medium"] {
         let mut visit =
             visit(&ada, &format!("snake --arena=unbounded --level={level}"), "w", UNICODE).await;
-        let (mut sent, mut patches) = (Vec::new(), 0);
-        while patches < 14 {
-            let next = visit.top().wait().await;
-            patches += usize::from(matches!(next, Ok(super::screen::Step::Patch(_))));
-            visit.follow(next).await;
-            visit.paint();
-            sent.extend(visit.terminal.take());
-        }
-        assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, USUAL);
+        assert_patches_add_up(&mut visit, USUAL).await;
     }
 }
 
@@ -191,17 +204,7 @@ async fn a_halls_calls_redraw_all_that_changes() {
     for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
         let game = "bingo --friend --pace=0.1 --pattern=blackout --cards=2";
         let mut visit = visit(&ada, game, "\r", UNICODE).await;
-        visit.resize(size);
-        let (mut sent, mut patches) = (Vec::new(), 0);
-        while patches < 14 {
-            visit.paint();
-            let next = visit.top().wait().await;
-            patches += usize::from(matches!(next, Ok(super::screen::Step::Patch(_))));
-            visit.follow(next).await;
-            visit.paint();
-            sent.extend(visit.terminal.take());
-        }
-        assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
+        assert_patches_add_up(&mut visit, size).await;
     }
 }
 
