@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod line_mode;
 mod notakto;
+mod releases;
 mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;
