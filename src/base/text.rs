@@ -12,18 +12,29 @@ fn steers(c: char) -> bool {
         || matches!(c,
             '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
             | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
-            | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
+            | '\u{fff9}'..='\u{fffb}' | '\u{13430}'..='\u{1343f}' | '\u{1bca0}'..='\u{1bca3}'
+            | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e007f}')
 }
 
 /// One line of at most `longest` visible characters, with nothing in it but text.
 pub fn clean(text: &str, longest: usize) -> String {
-    let plain: String = text
+    let mut text: String = text
         .chars()
         .map(|c| if c.is_whitespace() { ' ' } else { c })
         .filter(|&c| !steers(c))
         .collect();
-    plain
-        .graphemes(true)
+    // A cut can join what is left to its neighbour, making a new cluster that is too long.
+    loop {
+        let cut = cut_clusters(&text, longest);
+        if cut.len() == text.len() {
+            return cut;
+        }
+        text = cut;
+    }
+}
+
+fn cut_clusters(text: &str, longest: usize) -> String {
+    text.graphemes(true)
         .filter(|cluster| cluster.width() > 0)
         .take(longest)
         .flat_map(|cluster| cluster.chars().take(LONGEST_CLUSTER))
@@ -72,7 +83,10 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn escapes_and_direction_overrides_are_removed() {
@@ -92,6 +106,30 @@ mod tests {
         let pile = format!("e{}", "\u{301}".repeat(500));
         assert_eq!(clean(&pile, 99).chars().count(), LONGEST_CLUSTER);
         assert_eq!(clean("日本語です", 3), "日本語");
+    }
+
+    #[test]
+    fn cutting_a_cluster_cannot_join_its_marks_to_the_letter_before() {
+        let trick = format!("\u{1d173}{}\u{903}", "\u{301}".repeat(7));
+        let cleaned = clean(&format!("e{}", trick.repeat(190)), 200);
+        assert_eq!(cleaned.chars().count(), LONGEST_CLUSTER);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn cleaned_text_is_within_its_limits_and_stays_as_it_is(
+            text in "(e| |\u{301}{1,8}|\u{903}|\u{1d173}|\u{200d}|\u{600}|\u{94d}|क|🇩|👩|\u{fe0f}|\u{1100}|\u{1161}|\\PL|\\pC){0,40}",
+            longest in 0..30usize,
+        ) {
+            let cleaned = clean(&text, longest);
+            prop_assert_eq!(&clean(&cleaned, longest), &cleaned);
+            prop_assert!(cleaned.graphemes(true).count() <= longest && !cleaned.contains(steers));
+            for cluster in cleaned.graphemes(true) {
+                prop_assert!(cluster.chars().count() <= LONGEST_CLUSTER && cluster.width() > 0);
+            }
+        }
     }
 
     #[test]
