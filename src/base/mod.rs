@@ -3,6 +3,7 @@
 mod backoff;
 mod clock;
 mod code;
+pub mod files;
 mod limits;
 mod metrics;
 mod player;

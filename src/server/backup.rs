@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::{
-    check::open_sound_database,
-    home::{DATABASE, FOLDERS, HOST_KEY, Home, create_private_folder},
+    check::check_database,
+    home::{DATABASE, FOLDERS, Home, create_private_folder},
+    keys::{ED25519 as HOST_KEY, HostKeys},
     say,
 };
 use crate::{
-    base::Clock,
-    ssh::HostKey,
-    store::{Database, create_private},
+    base::{Clock, files::create_private},
+    store::Database,
 };
 
 pub fn backup(home: &Home, file: &Path) -> Result<()> {
@@ -91,6 +91,6 @@ fn unpack(file: &Path, to: &Home) -> Result<()> {
             copy.sync_all()?;
         }
     }
-    HostKey::read(&to.path(HOST_KEY))?;
-    open_sound_database(to).map(drop)
+    HostKeys::read(to)?;
+    check_database(to).map(drop)
 }

@@ -3,35 +3,27 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    home::{DATABASE, HOST_KEY, Home},
+    home::{DATABASE, Home},
+    keys::{self, HostKeys},
     say,
 };
 use crate::{
     base::text::counted,
     games::{Catalog, GamesConfig},
     rooms,
-    ssh::HostKey,
-    store::Database,
 };
 
 pub fn check(home: &Home) -> Result<()> {
     ensure!(home.0.is_dir(), "there is no folder {}", home.0.display());
-    let unless_missing = |part, check: fn(&Home) -> Result<String>| match home.path(part).exists() {
-        true => check(home),
-        false => Ok("none yet; the first start makes one".into()),
-    };
     let checks = [
-        ("config", home.config().and(home.banners()).map(|_| "ok".into())),
-        (
-            "host key",
-            unless_missing(HOST_KEY, |home| Ok(HostKey::read(&home.path(HOST_KEY))?.fingerprint())),
-        ),
-        ("database", unless_missing(DATABASE, check_database)),
+        home.config().and(home.banners()).map(|_| "config: ok".into()),
+        check_keys(home),
+        check_database(home),
     ];
     let mut faults = Vec::new();
-    for (part, outcome) in checks {
+    for outcome in checks {
         match outcome {
-            Ok(finding) => say(format_args!("{part}: {finding}")),
+            Ok(finding) => say(finding),
             Err(fault) => faults.push(format!("{fault:#}")),
         }
     }
@@ -39,19 +31,25 @@ pub fn check(home: &Home) -> Result<()> {
     Ok(())
 }
 
-pub fn open_sound_database(home: &Home) -> Result<Database> {
-    let path = home.path(DATABASE);
-    let database = Database::open(&path).and_then(|it| it.check_integrity().map(|()| it));
-    database.with_context(|| format!("cannot use the database {}", path.display()))
+fn check_keys(home: &Home) -> Result<String> {
+    if home.has(keys::ED25519) {
+        return Ok(HostKeys::read(home)?.fingerprints().join("\n"));
+    }
+    ensure!(
+        !home.has(DATABASE),
+        "the host key {} is missing: put it back from a backup, or every player's ssh will refuse \
+         the new one that the next start makes",
+        home.path(keys::ED25519).display()
+    );
+    Ok("host key: none yet; the first start makes one".into())
 }
 
-fn check_database(home: &Home) -> Result<String> {
-    let database = open_sound_database(home)?;
-    if !database.is_current() {
-        return Ok(
-            "ok, in an older format; check again after the next start has migrated it".into()
-        );
-    }
+pub fn check_database(home: &Home) -> Result<String> {
+    let Some(database) = home.database()? else {
+        return Ok("database: none yet; the first start makes one".into());
+    };
+    let database = database.check_integrity().and_then(|()| database.in_current_format());
+    let database = database.with_context(|| home.database_fault())?;
     let rulebook = Catalog::new(&GamesConfig::default()).rulebook();
     let ids = database.read(|db| db.match_ids())?;
     let fault = |&id| {
@@ -68,5 +66,8 @@ fn check_database(home: &Home) -> Result<String> {
         counted(ids.len(), "replay"),
         faults.join("\n")
     );
-    Ok(format!("ok; every stored result agrees with its replay ({})", counted(ids.len(), "replay")))
+    Ok(format!(
+        "database: ok; every stored result agrees with its replay ({})",
+        counted(ids.len(), "replay")
+    ))
 }

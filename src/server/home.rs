@@ -1,7 +1,7 @@
 //! The folder that holds everything an arcade keeps.
 
 use std::{
-    fs::{self, DirBuilder, File, TryLockError},
+    fs::{self, File, TryLockError},
     io::{ErrorKind, Write},
     path::{Path, PathBuf},
 };
@@ -9,10 +9,13 @@ use std::{
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 
-use super::config::Config;
-use crate::{base::text, hub::Banners};
+use super::{config::Config, keys};
+use crate::{
+    base::{files, text},
+    hub::Banners,
+    store::Database,
+};
 
-pub const HOST_KEY: &str = "keys/host_ed25519";
 pub const DATABASE: &str = "data/arcade.db";
 pub const FOLDERS: [&str; 3] = ["keys", "config", "data"];
 const CONFIG: (&str, &str) = ("config/arcade.toml", include_str!("../../config/arcade.toml"));
@@ -24,12 +27,7 @@ const LARGEST_BANNER: (usize, usize) = (200, 12);
 pub struct Home(pub PathBuf);
 
 pub fn create_private_folder(path: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder
-        .recursive(true)
-        .create(path)
+    files::create_private_folder(path)
         .with_context(|| format!("cannot make the folder {}", path.display()))
 }
 
@@ -48,6 +46,20 @@ impl Home {
 
     pub fn path(&self, part: &str) -> PathBuf {
         self.0.join(part)
+    }
+
+    /// A link to nowhere counts, since its target may only be unmounted.
+    pub fn has(&self, part: &str) -> bool {
+        self.path(part).symlink_metadata().is_ok()
+    }
+
+    /// `None` if there is none yet. Changes no file.
+    pub fn database(&self) -> Result<Option<Database>> {
+        Database::find(&self.path(DATABASE)).with_context(|| self.database_fault())
+    }
+
+    pub fn database_fault(&self) -> String {
+        format!("cannot use the database {}, which is left as it is", self.path(DATABASE).display())
     }
 
     /// Held for as long as the file is open, and freed by the system however the process ends.
@@ -80,11 +92,12 @@ impl Home {
     /// Closes up secrets that were copied here with looser permissions.
     pub fn protect(&self) {
         #[cfg(unix)]
-        for part in [HOST_KEY, DATABASE, &format!("{DATABASE}-wal"), &format!("{DATABASE}-shm")] {
-            let _ = fs::set_permissions(
-                self.path(part),
-                std::os::unix::fs::PermissionsExt::from_mode(0o600),
-            );
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let (log, index) = (format!("{DATABASE}-wal"), format!("{DATABASE}-shm"));
+            for part in [keys::ED25519, keys::ECDSA, DATABASE, &log, &index] {
+                let _ = fs::set_permissions(self.path(part), PermissionsExt::from_mode(0o600));
+            }
         }
     }
 

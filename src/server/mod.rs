@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod config;
 mod home;
+mod keys;
 mod monitor;
 mod serve;
 

@@ -8,7 +8,8 @@ use tracing_subscriber::{filter::Targets, prelude::*};
 
 use super::{
     config::{Config, LogLevel},
-    home::{DATABASE, HOST_KEY, Home},
+    home::{DATABASE, Home},
+    keys::HostKeys,
     monitor, say,
 };
 use crate::{
@@ -27,6 +28,7 @@ const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 pub fn serve(home: &Home, listen: Option<SocketAddr>) -> Result<()> {
     let _lock = home.lock()?;
     let (mut config, banners) = (home.config()?, home.banners()?);
+    let has_database = home.database()?.is_some();
     start_logging(config.server.log);
     fit_to_file_limit(&mut config);
     let runtime =
@@ -37,12 +39,17 @@ pub fn serve(home: &Home, listen: Option<SocketAddr>) -> Result<()> {
     let address = listener.local_addr()?;
     home.furnish()?;
     home.protect();
-    let key = HostKey::read_or_make(&home.path(HOST_KEY))?;
-    let (metrics, database) = (Metrics::default(), home.path(DATABASE));
-    let store = Store::open(&database, &metrics);
-    let store = store.with_context(|| {
-        format!("cannot use the database {}, which is left as it is", database.display())
-    })?;
+    let keys = HostKeys::read_or_make(home, has_database)?;
+    let metrics = Metrics::default();
+    let monitor = config
+        .server
+        .metrics
+        .as_ref()
+        .map(|it| monitor::start(it.0, metrics.clone()))
+        .transpose()?;
+    let stop = stop_signal()?;
+    let store =
+        Store::open(&home.path(DATABASE), &metrics).with_context(|| home.database_fault())?;
     let Config { server, limits, expiry, games } = config;
     let own_name =
         if address.ip().is_unspecified() { "localhost".into() } else { address.ip().to_string() };
@@ -56,32 +63,33 @@ pub fn serve(home: &Home, listen: Option<SocketAddr>) -> Result<()> {
         admins: server.admins.into_iter().map(|admin| admin.0).collect(),
         invitation_only: server.invitation_only,
     };
-    let hub = Hub::new(house, Catalog::new(&games), store, metrics.clone())?;
-    let monitor = server.metrics.map(|address| monitor::start(address.0, metrics)).transpose()?;
-    let stop = stop_signal()?;
+    let hub = Hub::new(house, Catalog::new(&games), store.clone(), metrics)?;
     say(format_args!("listening on {address}"));
     say(format_args!("home: {}", home.0.display()));
-    say(format_args!("host key: {}", key.fingerprint()));
+    keys.fingerprints().into_iter().for_each(say);
     monitor.into_iter().for_each(|address| say(format_args!("metrics: http://{address}/metrics")));
     say(format_args!("play with: {}", hub.house.address.ssh()));
     if server.public_host.is_none() {
         say("For friends elsewhere, set public_host in config/arcade.toml.");
     }
-    let running = runtime.block_on(runtime.spawn(run(listener, hub, key, expiry, stop)));
+    let running =
+        runtime.block_on(runtime.spawn(run(listener, hub, keys.into_all(), expiry, stop)));
     drop(within);
     runtime.shutdown_timeout(Duration::from_millis(200));
-    running?
+    let closed =
+        store.close().context("arcade.db-wal could not be folded in, and must stay with it");
+    running?.and(closed)
 }
 
 async fn run(
     listener: TcpListener,
     hub: Arc<Hub>,
-    key: HostKey,
+    keys: Vec<HostKey>,
     expiry: Expiry,
     stop: impl Future,
 ) -> Result<()> {
     tokio::select! {
-        () = ssh::serve(listener, hub.clone(), key) => {}
+        () = ssh::serve(listener, hub.clone(), keys) => {}
         () = hub.presence.publish() => {}
         () = keep_house(&hub, expiry) => {}
         _ = stop => {}

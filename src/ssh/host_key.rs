@@ -1,21 +1,30 @@
-use std::{fs, io::Write, path::Path};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use russh::keys::{
-    Algorithm, HashAlg, PrivateKey,
-    ssh_key::{LineEnding, private::Ed25519Keypair},
-};
+use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey, ssh_key::LineEnding};
 
-use crate::store::create_private;
+use crate::base::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyKind {
+    Ed25519,
+    /// For clients that lack Ed25519, such as JSch and those in FIPS mode.
+    Ecdsa,
+}
 
 pub struct HostKey(pub(super) PrivateKey);
 
 impl HostKey {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, kind: KeyKind) -> Result<Self> {
         let read = || {
             let key = PrivateKey::from_openssh(fs::read(path)?)?;
             ensure!(!key.is_encrypted(), "it has a passphrase");
-            ensure!(key.algorithm() == Algorithm::Ed25519, "it is not an Ed25519 key");
+            match kind {
+                KeyKind::Ed25519 => {
+                    ensure!(key.algorithm().is_ed25519(), "it is not an Ed25519 key")
+                }
+                KeyKind::Ecdsa => ensure!(key.algorithm().is_ecdsa(), "it is not an ECDSA key"),
+            }
             Ok(Self(key))
         };
         read().with_context(|| {
@@ -23,21 +32,17 @@ impl HostKey {
         })
     }
 
-    /// A damaged key is never replaced: every player's ssh would then refuse the arcade.
-    pub fn read_or_make(path: &Path) -> Result<Self> {
-        if path.symlink_metadata().is_err() {
-            let make = || -> Result<()> {
-                let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
-                let draft = path.with_extension("new");
-                let _ = fs::remove_file(&draft);
-                let mut file = create_private(&draft)?;
-                file.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;
-                file.sync_all()?;
-                Ok(fs::rename(draft, path)?)
-            };
-            make().with_context(|| format!("cannot make the host key {}", path.display()))?;
-        }
-        Self::read(path)
+    pub fn make(path: &Path, kind: KeyKind) -> Result<()> {
+        let algorithm = match kind {
+            KeyKind::Ed25519 => Algorithm::Ed25519,
+            KeyKind::Ecdsa => Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 },
+        };
+        let write = |draft: &Path| -> Result<()> {
+            let key = PrivateKey::random(&mut rand::rng(), algorithm)?;
+            Ok(fs::write(draft, key.to_openssh(LineEnding::LF)?.as_bytes())?)
+        };
+        files::create_whole(path, write)
+            .with_context(|| format!("cannot make the host key {}", path.display()))
     }
 
     pub fn fingerprint(&self) -> String {

@@ -23,12 +23,12 @@ use crate::{base::Origin, hub::Hub};
 pub const SERVER_ID: &str = "SSH-2.0-arcade";
 const MOST_BEING_TURNED_AWAY: usize = 32;
 
-fn config(hub: &Hub, key: HostKey) -> Config {
+fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
     // A keepalive before signing in kills OpenSSH at its password prompt.
     let keepalive = hub.house.limits.handshake() + Duration::from_secs(60);
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
-        keys: vec![key.0],
+        keys: keys.into_iter().map(|key| key.0).collect(),
         methods: sign_in::every_method(),
         // Every login begins with a rejection, so wrong passwords are slowed elsewhere.
         auth_rejection_time: Duration::ZERO,
@@ -42,8 +42,8 @@ fn config(hub: &Hub, key: HostKey) -> Config {
 }
 
 /// Accepts connections until it is dropped.
-pub async fn serve(listener: TcpListener, hub: Arc<Hub>, key: HostKey) {
-    let config = Arc::new(config(&hub, key));
+pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
+    let config = Arc::new(config(&hub, keys));
     let admission = Admission::new(hub.clone());
     let turning_away = Arc::new(Semaphore::new(MOST_BEING_TURNED_AWAY));
     let mut failing = false;

@@ -7,4 +7,7 @@ mod host_key;
 mod listener;
 mod sign_in;
 
-pub use self::{host_key::HostKey, listener::serve};
+pub use self::{
+    host_key::{HostKey, KeyKind},
+    listener::serve,
+};

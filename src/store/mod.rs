@@ -1,11 +1,13 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
 
 mod codes;
+mod database;
 mod db;
 mod error;
 mod file;
 mod matches;
 mod players;
+mod readers;
 mod results;
 mod rooms;
 mod standings;
@@ -22,15 +24,14 @@ use std::{
     },
 };
 
-use parking_lot::Mutex;
-use rusqlite::Connection;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
 pub use self::{
     codes::Purpose,
+    database::Database,
     db::Db,
     error::{Result, StoreError},
-    file::{Database, create_private},
+    file::copy_before_upgrade,
     matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch},
     players::{Flag, KeyRow, PlayerRow, Relation},
     results::{Finish, News},
@@ -43,15 +44,12 @@ use crate::{
     engine::{MatchId, Seed},
 };
 
-const READERS: usize = 3;
-
 #[derive(Clone)]
 pub struct Store(Arc<Shared>);
 
 struct Shared {
     writer: writer::Writer,
-    readers: Mutex<Vec<Connection>>,
-    free_readers: Arc<Semaphore>,
+    readers: Arc<readers::Readers>,
     clock: Clock,
     secret: Seed,
     last_match: AtomicI64,
@@ -65,16 +63,21 @@ impl Store {
         let clock = Clock::default();
         let db = Db::new(&connection, clock.now());
         let (secret, last_match) = (db.secret()?, db.last_match_id()?);
-        let readers = (0..READERS).map(|_| file::open_for_reading(path)).collect::<Result<_>>()?;
         Ok(Self(Arc::new(Shared {
+            readers: readers::Readers::open(path)?,
             writer: writer::Writer::start(connection, clock.clone(), metrics.clone())?,
-            readers: Mutex::new(readers),
-            free_readers: Arc::new(Semaphore::new(READERS)),
             clock,
             secret,
             last_match: last_match.into(),
             standings: watch::Sender::new(()),
         })))
+    }
+
+    /// Finishes the writes that are waiting, and leaves the database as one file. Blocks.
+    pub fn close(&self) -> Result<()> {
+        // Only the last connection to close deletes the log, and only if it can write.
+        self.0.readers.close();
+        self.0.writer.close()
     }
 
     pub fn clock(&self) -> &Clock {
@@ -104,19 +107,7 @@ impl Store {
         &self,
         query: impl FnOnce(Db) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let permit = self.0.free_readers.clone().acquire_owned().await;
-        let shared = self.0.clone();
-        let read = tokio::task::spawn_blocking(move || {
-            let mut connection = shared.readers.lock().pop().ok_or(StoreError::Interrupted)?;
-            let result = error::catching_panics(|| {
-                let snapshot = connection.transaction()?;
-                query(Db::new(&snapshot, shared.clock.now()))
-            });
-            shared.readers.lock().push(connection);
-            drop(permit);
-            result
-        });
-        read.await.unwrap_or(Err(StoreError::Interrupted))
+        self.0.readers.clone().read(self.0.clock.now(), query).await
     }
 
     /// Applies all of `change` or none of it. Resolves once that is on disk.

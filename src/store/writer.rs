@@ -4,6 +4,7 @@ use std::{
     pin::Pin,
     sync::Arc,
     task::{Context, Poll},
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
@@ -11,7 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Db, Result, StoreError, error::catching_panics};
+use super::{Db, Result, StoreError, error::catching_panics, file};
 use crate::base::{Clock, Metrics};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,13 +80,18 @@ struct Queue {
     closed: bool,
 }
 
-pub(super) struct Writer(Arc<(Mutex<Queue>, Condvar)>);
+type SharedQueue = Arc<(Mutex<Queue>, Condvar)>;
+
+pub(super) struct Writer {
+    queue: SharedQueue,
+    thread: Mutex<Option<JoinHandle<Result<()>>>>,
+}
 
 impl Writer {
     pub fn start(connection: Connection, clock: Clock, metrics: Metrics) -> Result<Self> {
-        let shared = Arc::new((Mutex::default(), Condvar::new()));
-        let writer = Self(shared.clone());
-        std::thread::Builder::new().name("store-writer".into()).spawn(move || {
+        let queue = SharedQueue::default();
+        let shared = queue.clone();
+        let thread = std::thread::Builder::new().name("store-writer".into()).spawn(move || {
             while let Some(mut jobs) = next_batch(&shared.0, &shared.1) {
                 let outcome = commit(&connection, Db::new(&connection, clock.now()), &mut jobs);
                 if !connection.is_autocommit() {
@@ -94,8 +100,22 @@ impl Writer {
                 report(&outcome, &metrics);
                 jobs.into_iter().for_each(|job| job.answer(&outcome));
             }
+            file::close(connection)
         })?;
-        Ok(writer)
+        Ok(Self { queue, thread: Mutex::new(Some(thread)) })
+    }
+
+    fn stop_taking_jobs(&self) {
+        self.queue.0.lock().closed = true;
+        self.queue.1.notify_one();
+    }
+
+    pub fn close(&self) -> Result<()> {
+        self.stop_taking_jobs();
+        match self.thread.lock().take() {
+            Some(thread) => thread.join().unwrap_or(Err(StoreError::Interrupted)),
+            None => Ok(()),
+        }
     }
 
     pub fn submit<T: Send + 'static>(
@@ -108,11 +128,14 @@ impl Writer {
             Urgency::Now => Instant::now(),
             Urgency::Soon => Instant::now() + Duration::from_millis(100),
         };
-        let mut queue = self.0.0.lock();
+        let mut queue = self.queue.0.lock();
+        if queue.closed {
+            return Pending(result);
+        }
         queue.jobs.push(Box::new(Change { change: Some(change), result: None, reply }));
         if queue.due.is_none_or(|planned| due < planned) {
             queue.due = Some(due);
-            self.0.1.notify_one();
+            self.queue.1.notify_one();
         }
         Pending(result)
     }
@@ -120,8 +143,7 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.0.0.lock().closed = true;
-        self.0.1.notify_one();
+        self.stop_taking_jobs();
     }
 }
 

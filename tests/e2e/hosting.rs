@@ -5,21 +5,6 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::support::*;
 
-#[track_caller]
-fn assert_refused(home: &Path, arguments: &[&str], reason: &str) {
-    let output = arcade(home).args(arguments).output().unwrap();
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && said.contains(reason), "{said}");
-}
-
-const ANY_PORT: &[&str] = &["--listen", "127.0.0.1:0"];
-
-#[cfg(unix)]
-fn assert_private(path: &Path) {
-    use std::os::unix::fs::PermissionsExt;
-    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
-}
-
 #[tokio::test]
 async fn an_empty_home_works_and_is_not_shared() {
     let mut server = Server::at(TempDir::new().unwrap());

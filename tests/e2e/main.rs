@@ -4,6 +4,7 @@ mod accounts;
 mod bingo;
 mod commands;
 mod crashes;
+mod database_file;
 mod docs;
 mod faults;
 mod friends;

@@ -1,6 +1,7 @@
 //! The real binary and real SSH clients, all on loopback. Tests and benchmarks share this.
 
 mod client;
+mod host;
 mod lines;
 mod screen;
 mod server;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 pub use self::{
     client::{Client, Connection, Output, Trusting, connect, dial, fingerprint, key},
+    host::*,
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{QUICK_HALLS, Server, arcade},

@@ -83,9 +83,14 @@ impl Server {
             launch(arcade(self.home.path()), self.home.path());
     }
 
-    pub async fn signal(&mut self, name: &str) -> ExitStatus {
+    pub fn send_signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.pid());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Sends a signal, and waits for the server to exit.
+    pub async fn signal(&mut self, name: &str) -> ExitStatus {
+        self.send_signal(name);
         super::eventually("the server exits", async || self.process.try_wait().unwrap().is_some())
             .await;
         self.process.wait().unwrap()

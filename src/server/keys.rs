@@ -1,0 +1,52 @@
+//! A home's host keys. One that is damaged is never replaced: every player's ssh would then refuse
+//! the arcade.
+
+use anyhow::Result;
+
+use super::home::Home;
+use crate::ssh::{HostKey, KeyKind};
+
+pub const ED25519: &str = "keys/host_ed25519";
+pub const ECDSA: &str = "keys/host_ecdsa";
+
+pub struct HostKeys {
+    pub ed25519: HostKey,
+    pub ecdsa: Option<HostKey>,
+}
+
+impl HostKeys {
+    pub fn read(home: &Home) -> Result<Self> {
+        let ed25519 = HostKey::read(&home.path(ED25519), KeyKind::Ed25519)?;
+        let ecdsa = home.has(ECDSA).then(|| HostKey::read(&home.path(ECDSA), KeyKind::Ecdsa));
+        Ok(Self { ed25519, ecdsa: ecdsa.transpose()? })
+    }
+
+    /// Only a new home gets an ECDSA key: a client that has pinned the other might prefer it.
+    pub fn read_or_make(home: &Home, has_database: bool) -> Result<Self> {
+        if !home.has(ED25519) {
+            if has_database {
+                tracing::error!(
+                    "WARNING: the host key {} is missing, so a NEW one is being made. Every \
+                     player's ssh will refuse this arcade until they forget the old key. To avoid \
+                     that, stop the arcade and put the old key back from a backup.",
+                    home.path(ED25519).display()
+                );
+            } else if !home.has(ECDSA) {
+                HostKey::make(&home.path(ECDSA), KeyKind::Ecdsa)?;
+            }
+            HostKey::make(&home.path(ED25519), KeyKind::Ed25519)?;
+        }
+        Self::read(home)
+    }
+
+    /// A label and a fingerprint for each.
+    pub fn fingerprints(&self) -> Vec<String> {
+        let mut lines = vec![format!("host key: {}", self.ed25519.fingerprint())];
+        lines.extend(self.ecdsa.iter().map(|key| format!("ECDSA key: {}", key.fingerprint())));
+        lines
+    }
+
+    pub fn into_all(self) -> Vec<HostKey> {
+        [self.ed25519].into_iter().chain(self.ecdsa).collect()
+    }
+}
