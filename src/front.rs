@@ -127,6 +127,12 @@ impl Front {
             }
             Reply::Go(destination) => self.go(destination, manner, style).await,
             Reply::Replay(id) => Box::pin(self.replay(id, manner)).await,
+            Reply::Export => {
+                let written =
+                    Box::pin(commands::export(&mut self.console, &self.visitor, style.json));
+                let farewell = written.await.err().unwrap_or(Farewell::Left);
+                self.part(farewell, false).await
+            }
         }
     }
 

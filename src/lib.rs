@@ -5,6 +5,7 @@
 
 mod accounts;
 mod app;
+mod audit;
 mod base;
 mod commands;
 mod engine;

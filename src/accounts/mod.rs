@@ -150,7 +150,7 @@ impl Accounts {
         let attempt = async { Ok(self.store.write(register).await?) };
         let player =
             if guesses { self.guard.guess(origin, None, attempt).await? } else { attempt.await? };
-        self.store.announce_standings();
+        self.store.finish_chores(Some(guest)).await;
         player.ok_or_else(|| "That invitation is wrong, used or out of date".into())
     }
 
@@ -162,7 +162,7 @@ impl Accounts {
         key: Option<String>,
     ) -> Result<(), Refusal> {
         self.store.write(move |db| adopt(db, id, guest, key)).await?;
-        self.store.announce_standings();
+        self.store.finish_chores(Some(guest)).await;
         Ok(())
     }
 
@@ -181,6 +181,7 @@ impl Accounts {
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
+        self.store.finish_chores(Some(guest)).await;
         owner.ok_or_else(|| "That code is wrong, used or out of date".into())
     }
 

@@ -213,9 +213,7 @@ impl Screen for LeaderboardScreen {
             }
             Some(row) if key == Key::Char('g') && self.boards[self.tab].board.raceable => {
                 let run = self.visitor.hub.rooms.playback(row.match_id, self.visitor.id()).await?;
-                Ok(Step::Go(Destination::Play(Box::new(
-                    race_against(run.id, &run.plan, &row.name).into(),
-                ))))
+                Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.plan).into()))))
             }
             _ => otherwise(key),
         }

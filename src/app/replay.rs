@@ -50,9 +50,9 @@ impl ReplayScreen {
         ))
     }
 
-    fn seek(&mut self, frame: usize) -> Next {
+    async fn seek(&mut self, frame: usize) -> Next {
         self.playing_since = None;
-        self.playback.replay.seek(frame)?;
+        self.playback.seek(frame).await?;
         self.scene = self.playback.scene();
         Ok(Step::Redraw)
     }
@@ -101,14 +101,14 @@ impl Screen for ReplayScreen {
     async fn key(&mut self, key: Key) -> Next {
         let frame = self.playback.replay.frame();
         match key {
-            Key::Left => return self.seek(frame.saturating_sub(1)),
-            Key::Right => return self.seek(frame + 1),
-            Key::Home => return self.seek(0),
-            Key::End => return self.seek(usize::MAX),
+            Key::Left => return self.seek(frame.saturating_sub(1)).await,
+            Key::Right => return self.seek(frame + 1).await,
+            Key::Home => return self.seek(0).await,
+            Key::End => return self.seek(usize::MAX).await,
             Key::Up | Key::Char('+') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
             Key::Char(' ' | 'p') | Key::Enter if self.playing_since.take().is_none() => {
-                self.seek(if self.scene.outcome.is_some() { 0 } else { frame })?;
+                self.seek(if self.scene.outcome.is_some() { 0 } else { frame }).await?;
                 self.playing_since = Some(Instant::now());
             }
             Key::Char(' ' | 'p') | Key::Enter => {}
@@ -128,8 +128,8 @@ impl Screen for ReplayScreen {
             .or(replay.next_time());
         let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
         tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;
-        let frame = replay.frame() + 1;
-        self.seek(frame)?;
+        self.playback.replay.step()?;
+        self.scene = self.playback.scene();
         self.playing_since = self.playback.replay.next_time().map(|_| Instant::now());
         Ok(Step::Redraw)
     }

@@ -79,16 +79,18 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Expiry {
     pub empty_room_days: NonZeroU32,
     pub guest_days: NonZeroU32,
+    /// `None` keeps replays for ever.
+    pub replay_days: Option<NonZeroU32>,
 }
 
 impl Default for Expiry {
     fn default() -> Self {
-        Self { empty_room_days: positive(7), guest_days: positive(30) }
+        Self { empty_room_days: positive(7), guest_days: positive(30), replay_days: None }
     }
 }
 

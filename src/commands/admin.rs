@@ -100,7 +100,7 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
             let player = hub.find_player(&name).await?;
             let removed =
                 hub.store.write(move |db| db.remove_results(MatchId(id), player.id)).await?;
-            hub.store.announce_standings();
+            hub.store.finish_chores(Some(player.id)).await;
             match removed {
                 0 => refuse!("{} has no score from match {id}", player.name),
                 _ => done(format!("Removed {}.", text::counted(removed, "score"))),

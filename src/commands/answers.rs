@@ -22,6 +22,7 @@ pub enum Reply {
     Answer { text: String, json: Value },
     Go(Destination),
     Replay(MatchId),
+    Export,
 }
 
 impl Reply {
@@ -122,10 +123,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             visitor.remove_key(&fingerprint).await?;
             Reply::answer("The key is removed.", json!({"removed": fingerprint}))
         }
-        Command::Export => {
-            let everything = visitor.export().await?;
-            Reply::answer(format!("{everything:#}"), everything)
-        }
+        Command::Export => Reply::Export,
         Command::DeleteAccount { name } => {
             visitor.delete_account(&name).await?;
             Reply::answer(

@@ -54,7 +54,7 @@ impl Console {
         self.write(&text).await
     }
 
-    async fn write(&mut self, text: &str) -> Result<(), Gone> {
+    pub(super) async fn write(&mut self, text: &str) -> Result<(), Gone> {
         if text.is_empty() { Ok(()) } else { self.link.output.write(self.encode(text)).await }
     }
 

@@ -238,7 +238,7 @@ pub async fn replay(
                     (capitalised(&playback.plan.game), plain_lines::players(&scene));
                 let heading = format!(
                     "Replay of match {}. {game}: {}. With {players}.",
-                    playback.id, playback.plan.title
+                    playback.id, playback.title
                 );
                 [heading].into_iter().chain(narrator.look(&scene)).collect()
             }

@@ -3,6 +3,7 @@
 mod admin;
 mod answers;
 mod console;
+mod export;
 mod grammar;
 mod json_lines;
 mod leaderboard;
@@ -15,6 +16,7 @@ pub use self::room_words::{Wish, understand};
 pub use self::{
     answers::{Reply, answer},
     console::{Console, Typed},
+    export::export,
     grammar::{Failure, Invocation, Style, parse},
     line_mode::{play, replay},
 };

@@ -22,7 +22,7 @@ pub fn introduction(stay: &Stay, visitor: &Visitor) -> Vec<String> {
     let (game, name) = (capitalised(&room.plan.game), visitor.player().name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
-        room.plan.title
+        stay.title()
     )];
     if room.plan.access == Access::Friends {
         lines.push(format!(

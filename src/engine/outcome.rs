@@ -108,13 +108,10 @@ pub enum Owner {
 }
 
 /// What outlasts a match: one record for each owner and set of rules. A player who acted as a
-/// program has a record apart from their own.
+/// program has a record apart from their own. In rules that are rated, that record is the rating.
 pub trait Ledger {
-    fn is_account(&self, seat: Seat) -> bool;
     fn get(&mut self, owner: Owner) -> Option<Value>;
     fn put(&mut self, owner: Owner, record: Value);
-    /// A score that depends on the records, such as a rating.
-    fn score(&mut self, score: Score);
     /// Tells a player what the match changed for them.
     fn tell(&mut self, seat: Seat, news: String);
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Game, erased};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub i64);
 
 impl fmt::Display for MatchId {
@@ -81,6 +81,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Two strangers play for their ratings.
+    pub fn is_rated(&self) -> bool {
+        matches!(self.access, Access::Queue(_)) && self.most_people == 2
+    }
+
     /// One player alone, at once. Other plans are this one with fields changed.
     pub fn solo<G: Game>(game: &str, title: impl Into<String>, options: &G::Options) -> Self
     where

@@ -1,21 +1,17 @@
 //! Plays a match again from its opening and its inputs.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use super::{Change, Input, Match, MatchTime, Opening, Rules};
+use super::{Change, Input, Log, Match, MatchTime, Opening, Rules, log::Cursor};
 use crate::base::Refusal;
-
-/// One line of a match's log. Ticks are not logged: each happens exactly at its deadline, before
-/// any input of that time or later.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry(pub MatchTime, pub Input<Value>);
 
 pub struct Recording {
     pub rules: Rules,
     pub options: Value,
     pub opening: Opening,
-    pub log: Vec<Entry>,
+    pub log: Arc<Log>,
     pub end: MatchTime,
 }
 
@@ -23,14 +19,14 @@ pub struct Replay {
     recording: Recording,
     game: Box<dyn Match>,
     now: MatchTime,
-    next_entry: usize,
+    cursor: Cursor,
     frame: usize,
 }
 
 impl Replay {
     pub fn new(recording: Recording) -> Result<Self, Refusal> {
         let game = (recording.rules.start)(&recording.options, &recording.opening)?;
-        Ok(Self { recording, game, now: MatchTime::default(), next_entry: 0, frame: 0 })
+        Ok(Self { recording, game, now: MatchTime::default(), cursor: Cursor::default(), frame: 0 })
     }
 
     pub fn game(&self) -> &dyn Match {
@@ -46,27 +42,28 @@ impl Replay {
         self.frame
     }
 
-    /// When the next tick or input comes, and the input's place in the log if it is one.
-    fn upcoming(&self) -> Option<(MatchTime, Option<usize>)> {
-        let entry = self.recording.log.get(self.next_entry);
-        let horizon = entry.map_or(self.recording.end, |entry| entry.0);
-        match self.game.deadline() {
-            Some(deadline) if deadline <= horizon => Some((deadline, None)),
-            _ => entry.map(|entry| (entry.0, Some(self.next_entry))),
-        }
-    }
-
+    /// When the next tick or input comes.
     pub fn next_time(&self) -> Option<MatchTime> {
-        self.upcoming().map(|(time, _)| time)
+        let next_entry = self.recording.log.read(self.cursor).map(|(_, after)| after.time);
+        self.due_tick().or(next_entry)
     }
 
-    /// Plays one tick or input. Returns whether it could be seen, or nothing at the end.
+    /// The time of the tick that comes before the next input, if one does.
+    fn due_tick(&self) -> Option<MatchTime> {
+        let next_entry = self.recording.log.read(self.cursor);
+        let horizon = next_entry.map_or(self.recording.end, |(_, after)| after.time);
+        self.game.deadline().filter(|&deadline| deadline <= horizon)
+    }
+
+    /// Plays one tick or input. Returns whether it could be seen, or `None` at the end.
     pub fn advance(&mut self) -> Result<Option<bool>, Refusal> {
-        let Some((time, entry)) = self.upcoming() else { return Ok(None) };
-        let input = entry.map_or(&Input::Tick, |entry| &self.recording.log[entry].1);
+        let (time, input, cursor) = match (self.due_tick(), self.recording.log.read(self.cursor)) {
+            (Some(deadline), _) => (deadline, &Input::Tick, self.cursor),
+            (None, Some((input, after))) => (after.time, input, after),
+            (None, None) => return Ok(None),
+        };
         let visible = self.game.apply(time, input)? >= Change::Shown;
-        self.now = time;
-        self.next_entry += usize::from(entry.is_some());
+        (self.now, self.cursor) = (time, cursor);
         self.frame += usize::from(visible);
         Ok(Some(visible))
     }
@@ -81,14 +78,10 @@ impl Replay {
         Ok(false)
     }
 
-    /// Goes to a frame, or to the end if there are fewer.
-    pub fn seek(&mut self, frame: usize) -> Result<(), Refusal> {
-        if frame < self.frame {
-            let Recording { rules, options, opening, .. } = &self.recording;
-            self.game = (rules.start)(options, opening)?;
-            (self.now, self.next_entry, self.frame) = (MatchTime::default(), 0, 0);
-        }
-        while self.frame < frame && self.step()? {}
+    pub fn rewind(&mut self) -> Result<(), Refusal> {
+        let Recording { rules, options, opening, .. } = &self.recording;
+        self.game = (rules.start)(options, opening)?;
+        (self.now, self.cursor, self.frame) = (MatchTime::default(), Cursor::default(), 0);
         Ok(())
     }
 }

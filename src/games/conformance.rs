@@ -4,7 +4,7 @@
 use ratatui::layout::Size;
 
 use crate::{
-    engine::{Change, Entry, Input, MatchTime, Recording, Replay, Seat, Seed, Sitter},
+    engine::{Change, Entry, Input, Log, MatchTime, Recording, Replay, Seat, Seed, Sitter},
     fuzz::{fresh_matches, scene, show},
     term::Key,
     ui::Response,
@@ -98,11 +98,12 @@ fn every_game_replays_restores_and_refuses_cleanly() {
                 "a finished match takes no input"
             );
             accepted += log.len();
+            let log = Log::of(&log).into();
             let mut replay =
                 Replay::new(Recording { rules, options, opening, log, end: now }).unwrap();
-            for frame in [usize::MAX, 1, usize::MAX] {
-                replay.seek(frame).unwrap();
-            }
+            while replay.step().unwrap() {}
+            replay.rewind().unwrap();
+            while replay.step().unwrap() {}
             assert_eq!(
                 replay.game().snapshot(),
                 game.snapshot(),

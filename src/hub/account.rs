@@ -1,14 +1,12 @@
 //! A visitor's own account.
 
-use serde_json::{Value, json};
-
 use super::Visitor;
 use crate::{
     accounts::{Credential, Registration, Settings},
     base::{Player, Refusal, Secret, refuse},
     engine::erased,
     rooms::Notice,
-    store::{Purpose, Relation},
+    store::Purpose,
 };
 
 impl Visitor {
@@ -76,47 +74,10 @@ impl Visitor {
             self.hub.rooms.abandon(game.room, id).await?;
         }
         self.hub.store.write(move |db| db.delete_account(id)).await?;
-        self.hub.store.announce_standings();
+        self.hub.store.finish_chores(Some(id)).await;
         let why = Notice::Dismissed("Your account and its data have been deleted.".into());
         self.hub.presence.tell(|session| session.state().player.id == id, &why);
         Ok(())
-    }
-
-    /// Everything stored about the player, but for the hashes of their secrets.
-    pub async fn export(&self) -> Result<Value, Refusal> {
-        let (player, settings) = (self.player(), self.settings());
-        self.read(move |db, id| {
-            let row = db.player(id)?;
-            let names = |kind| {
-                db.relations(id, kind)
-                    .map(|all| all.into_iter().map(|it| it.name).collect::<Vec<_>>())
-            };
-            let results = db.results_of_player(id)?.into_iter().map(|result| {
-                let mut entry = erased(&result);
-                entry["date"] = result.day.to_string().into();
-                entry
-            });
-            let records = db.player_records(id)?.into_iter();
-            let records = records
-                .map(|(rules, bots, it)| json!({"rules": rules, "bots": bots, "record": it}));
-            Ok(json!({
-                "name": player.name,
-                "guest": player.guest,
-                "created": row.as_ref().map(|row| row.created),
-                "has_password": row.as_ref().is_some_and(|row| row.password_hash.is_some()),
-                "has_recovery_code": row.as_ref().is_some_and(|row| row.has_recovery_code),
-                "muted": row.is_some_and(|row| row.muted),
-                "keys": db.keys(id)?,
-                "settings": settings,
-                "friends": names(Relation::Friend)?,
-                "ignored": names(Relation::Ignored)?,
-                "saves": db.saved_games(id)?,
-                "matches": db.history(id, false, u32::MAX)?,
-                "results": results.collect::<Vec<_>>(),
-                "records": records.collect::<Vec<_>>(),
-            }))
-        })
-        .await
     }
 }
 

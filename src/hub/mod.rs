@@ -1,6 +1,7 @@
 //! What a player can do, said once for the screens and the commands alike.
 
 mod account;
+mod export;
 mod farewell;
 mod reports;
 mod social;
@@ -13,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 pub use self::{
+    export::LongList,
     farewell::Farewell,
     reports::{
         Acquaintance, Profile, describe_activity, history_table, people_table, rooms_table,

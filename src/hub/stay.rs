@@ -56,7 +56,7 @@ impl Stay {
         if let (Some(ghost), Some(play)) = (&mut self.ghost, &mut view.play) {
             let replay = &mut ghost.replay;
             if replay.game().progress() > play.progress {
-                let _ = replay.seek(0);
+                let _ = replay.rewind();
             }
             while replay.game().progress() < play.progress && replay.step() == Ok(true) {}
             play.scene.ghost = Some(replay.game().public());
@@ -104,6 +104,13 @@ impl Stay {
 
     pub async fn stir(&mut self) {
         self.handle.stir(&self.view).await;
+    }
+
+    pub fn title(&self) -> String {
+        match &self.ghost {
+            Some(ghost) => format!("Racing {}", ghost.runner()),
+            None => self.view.room.plan.title.clone(),
+        }
     }
 
     pub fn scene(&self) -> Option<&Scene> {

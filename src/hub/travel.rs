@@ -177,9 +177,8 @@ impl Visitor {
                 None if who == "leader" => db.top(&chart, 1)?.pop(),
                 None => db.top_among_friends(&chart, me)?.into_iter().find(|it| it.player != me),
             };
-            let ghost =
-                standing.as_ref().map(|it| db.stored_match(it.match_id)).transpose()?.flatten();
-            let Some((standing, ghost)) = standing.zip(ghost) else {
+            let ghost = standing.map(|it| db.stored_match(it.match_id)).transpose()?.flatten();
+            let Some(ghost) = ghost else {
                 let runner = match who.as_str() {
                     "leader" => "anyone".into(),
                     "friend" => "a friend".into(),
@@ -188,13 +187,13 @@ impl Visitor {
                 };
                 refuse!("There is no run by {runner} on the {} board to race yet", board.id);
             };
-            Ok(race_against(ghost.id, &ghost.plan, &standing.name))
+            Ok(race_against(ghost.id, &ghost.plan))
         })
         .await
     }
 }
 
-/// The plan of a finished run, to be played again beside it.
-pub fn race_against(run: crate::engine::MatchId, plan: &Plan, runner: &str) -> Plan {
-    Plan { ghost: Some(run), daily: false, title: format!("Racing {runner}"), ..plan.clone() }
+/// The plan of a finished run, to be played again beside it. Plans are stored, so it names nobody.
+pub fn race_against(run: crate::engine::MatchId, plan: &Plan) -> Plan {
+    Plan { ghost: Some(run), daily: false, title: "Racing a ghost".into(), ..plan.clone() }
 }

@@ -13,6 +13,7 @@ use tokio_util::task::TaskTracker;
 use super::{
     Arrival, RoomHandle, RoomView,
     handle::{Message, Order, ROOM_FAULT, ViewerId},
+    replays::OpenLogs,
     waking,
 };
 use crate::{
@@ -59,6 +60,7 @@ struct Directory {
 pub(super) struct Shared {
     directory: Mutex<Directory>,
     tasks: TaskTracker,
+    pub logs: OpenLogs,
     pub store: Store,
     pub rulebook: Rulebook,
     pub metrics: Metrics,
@@ -101,6 +103,7 @@ impl Rooms {
         Self(Arc::new(Shared {
             directory: Mutex::default(),
             tasks: TaskTracker::new(),
+            logs: OpenLogs::default(),
             store,
             rulebook,
             metrics,

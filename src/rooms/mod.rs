@@ -22,7 +22,7 @@ pub use self::{
     directory::{Listing, Rooms},
     handle::{Arrival, Command, Manner, RoomHandle},
     presence::{Activity, Lobby, LobbyWatch, Presence},
-    replays::{Playback, verify},
+    replays::Playback,
     session::{Invitation, Notice, Session},
     view::{Halt, Person, Play, RoomState, RoomView},
 };

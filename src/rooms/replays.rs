@@ -1,17 +1,43 @@
 //! Finished matches, played again.
 
-use std::sync::Arc;
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+};
+
+use parking_lot::Mutex;
 
 use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{MatchId, Nameplate, Plan, Ranking, Recording, Replay, Rulebook, Rules, Scene, Seat},
-    store::{self, Db, StoredMatch},
+    engine::{Log, MatchId, Nameplate, Plan, Replay, Rules, Scene, Seat},
+    store::{self, Db},
 };
+
+/// A seek plays this many inputs, and then lets other players' tasks run.
+const INPUTS_AT_ONCE: u32 = 500;
+
+/// The logs that are being replayed, so that a crowd shares one copy and reads it once.
+#[derive(Default)]
+pub(super) struct OpenLogs(Mutex<HashMap<MatchId, Weak<Log>>>);
+
+impl OpenLogs {
+    fn get(&self, db: Db, id: MatchId) -> store::Result<Arc<Log>> {
+        if let Some(log) = self.0.lock().get(&id).and_then(Weak::upgrade) {
+            return Ok(log);
+        }
+        let log = Arc::new(db.log(id)?);
+        let mut open = self.0.lock();
+        open.retain(|_, log| log.strong_count() > 0);
+        open.insert(id, Arc::downgrade(&log));
+        Ok(log)
+    }
+}
 
 pub struct Playback {
     pub id: MatchId,
     pub plan: Plan,
+    pub title: String,
     pub rules: Rules,
     pub replay: Replay,
     roster: Arc<[Nameplate]>,
@@ -32,68 +58,53 @@ impl Playback {
             replay: true,
         }
     }
-}
 
-fn replay_of(db: Db, rulebook: &Rulebook, stored: &StoredMatch) -> store::Result<(Rules, Replay)> {
-    let rules = rulebook.exact(&stored.plan.rules, stored.version)?;
-    let (options, opening) = (stored.plan.options.clone(), stored.opening.clone());
-    let recording =
-        Recording { rules, options, opening, log: db.log(stored.id)?, end: stored.clock };
-    Ok((rules, Replay::new(recording)?))
+    /// Who played it, if it was for one.
+    pub fn runner(&self) -> &str {
+        self.roster.first().map_or("a ghost", |plate| &plate.name)
+    }
+
+    /// Goes to a frame, or to the end if there are fewer.
+    pub async fn seek(&mut self, frame: usize) -> Result<(), Refusal> {
+        if frame < self.replay.frame() {
+            self.replay.rewind()?;
+        }
+        let mut played = 0;
+        while self.replay.frame() < frame && self.replay.advance()?.is_some() {
+            played += 1;
+            if played % INPUTS_AT_ONCE == 0 {
+                tokio::task::yield_now().await;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Rooms {
     /// A private match is for its players. To anyone else it looks like one that does not exist.
     pub async fn playback(&self, id: MatchId, viewer: PlayerId) -> Result<Playback, Refusal> {
-        let rulebook = self.0.rulebook.clone();
+        let shared = self.0.clone();
         let load = move |db: Db| {
-            let seat_in = |it: &StoredMatch| {
-                it.seats.iter().position(|row| row.occupant.id() == Some(viewer))
-            };
-            let Some(stored) = db.stored_match(id)?.filter(|it| it.public || seat_in(it).is_some())
-            else {
+            let filed = db.filed_match(id)?;
+            let seats = filed.iter().flat_map(|filed| &filed.seats);
+            let seat =
+                seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
+            let roster = seats.map(|row| Nameplate { name: row.occupant.name(), away: false });
+            let roster = roster.collect();
+            let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
                 refuse!("There is no finished match {id} that you may replay");
             };
-            if stored.outcome.is_none() {
+            if filed.outcome.is_none() {
                 refuse!("Match {id} is not finished");
             }
-            let (rules, replay) = replay_of(db, &rulebook, &stored)?;
-            let roster =
-                stored.seats.iter().map(|row| Nameplate { name: row.occupant.name(), away: false });
-            let (roster, seat) = (roster.collect(), seat_in(&stored).map(Seat::at));
-            Ok(Playback { id, plan: stored.plan, rules, replay, roster, seat })
+            let Some(stored) = db.stored_match(id)? else {
+                refuse!("The replay of match {id} has expired");
+            };
+            let recording = stored.recording(&shared.rulebook, shared.logs.get(db, id)?)?;
+            let (rules, title) = (recording.rules, db.title(&stored.plan)?);
+            let replay = Replay::new(recording)?;
+            Ok(Playback { id, plan: stored.plan, title, rules, replay, roster, seat })
         };
         Ok(self.0.store.read(load).await?)
     }
-}
-
-/// Replays a match from its log, and refuses it if that disagrees with anything stored about it.
-pub fn verify(db: Db, rulebook: &Rulebook, id: MatchId) -> store::Result<()> {
-    let Some(stored) = db.stored_match(id)? else { return Ok(()) };
-    let (rules, mut replay) = replay_of(db, rulebook, &stored)?;
-    replay.seek(usize::MAX)?;
-    let outcome = replay.game().outcome();
-    // A rating depends on earlier matches too, so one replay cannot prove it.
-    for result in db.results_of_match(id)?.iter().filter(|it| it.ranking != Ranking::Latest) {
-        let mut scores = outcome.iter().flat_map(|outcome| &outcome.scores);
-        let theirs = |seat: Seat| {
-            stored.seats.get(seat.index()).and_then(|it| it.occupant.id()) == Some(result.player)
-        };
-        let replayed =
-            scores.find(|it| it.board == result.board && theirs(it.seat)).map(|it| it.value);
-        if replayed != Some(result.score) {
-            let replayed = replayed.map_or("none".into(), |value| value.to_string());
-            refuse!(
-                "its {} score is stored as {}, but the replay gives {replayed}",
-                result.board,
-                result.score
-            );
-        }
-    }
-    if outcome != stored.outcome {
-        refuse!("its replay ends differently from its stored outcome");
-    } else if (rules.restore)(&stored.snapshot)?.snapshot() != replay.game().snapshot() {
-        refuse!("its replay differs from its saved state");
-    }
-    Ok(())
 }

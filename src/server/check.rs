@@ -8,10 +8,12 @@ use super::{
     say,
 };
 use crate::{
+    audit::{Audit, audit},
     base::text::counted,
     games::{Catalog, GamesConfig},
-    rooms,
 };
+
+const MOST_FAULTS_SHOWN: usize = 50;
 
 pub fn check(home: &Home) -> Result<()> {
     ensure!(home.0.is_dir(), "there is no folder {}", home.0.display());
@@ -51,23 +53,14 @@ pub fn check_database(home: &Home) -> Result<String> {
     let database = database.check_integrity().and_then(|()| database.in_current_format());
     let database = database.with_context(|| home.database_fault())?;
     let rulebook = Catalog::new(&GamesConfig::default()).rulebook();
-    let ids = database.read(|db| db.match_ids())?;
-    let fault = |&id| {
-        database
-            .read(|db| rooms::verify(db, &rulebook, id))
-            .err()
-            .map(|why| format!("match {id}: {why}"))
-    };
-    let faults: Vec<_> = ids.iter().filter_map(fault).collect();
+    let Audit { replays, faults } =
+        database.read(|db| audit(db, &rulebook)).with_context(|| home.database_fault())?;
     ensure!(
         faults.is_empty(),
-        "{} of {} disagree with what is stored:\n{}",
-        faults.len(),
-        counted(ids.len(), "replay"),
-        faults.join("\n")
+        "what is stored disagrees with the replays in {}:\n{}",
+        counted(faults.len(), "place"),
+        faults[..faults.len().min(MOST_FAULTS_SHOWN)].join("\n")
     );
-    Ok(format!(
-        "database: ok; every stored result agrees with its replay ({})",
-        counted(ids.len(), "replay")
-    ))
+    let replays = counted(replays, "replay");
+    Ok(format!("database: ok; every result and leaderboard agrees with the replays ({replays})"))
 }

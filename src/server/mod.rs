@@ -7,6 +7,7 @@ mod home;
 mod keys;
 mod monitor;
 mod serve;
+mod upkeep;
 
 use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 

@@ -10,7 +10,7 @@ use super::{
     config::{Config, LogLevel},
     home::{DATABASE, Home},
     keys::HostKeys,
-    monitor, say,
+    monitor, say, upkeep,
 };
 use crate::{
     base::{Expiry, Metrics, text},
@@ -91,7 +91,7 @@ async fn run(
     tokio::select! {
         () = ssh::serve(listener, hub.clone(), keys) => {}
         () = hub.presence.publish() => {}
-        () = keep_house(&hub, expiry) => {}
+        () = upkeep::run(&hub, expiry) => {}
         _ = stop => {}
     }
     tracing::info!("stopping");
@@ -103,16 +103,6 @@ async fn run(
     };
     let _ = tokio::time::timeout(TIME_TO_SAY_GOODBYE, everyone_gone).await;
     saved.context("stopped before every room had saved; each goes on from its last save")
-}
-
-async fn keep_house(hub: &Hub, expiry: Expiry) {
-    loop {
-        let batch = expiry.clone();
-        let more = hub.store.write(move |db| db.expire(&batch)).await.unwrap_or(false);
-        hub.tidy();
-        tokio::time::sleep(if more { Duration::from_millis(200) } else { Duration::from_hours(1) })
-            .await;
-    }
 }
 
 fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {

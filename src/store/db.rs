@@ -6,7 +6,7 @@ use rusqlite::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Driver, Purpose, Relation, Result};
+use super::{Driver, Purpose, Relation, Result, chores::Chore};
 use crate::{
     base::{Day, PlayerId, RoomCode, Timestamp},
     engine::{MatchId, Ranking, Seat},
@@ -106,4 +106,4 @@ macro_rules! stored_as_text {
         }
     )+};
 }
-stored_as_text!(RoomCode, Ranking, Driver, Purpose, Relation);
+stored_as_text!(RoomCode, Ranking, Driver, Purpose, Relation, Chore);

@@ -24,6 +24,18 @@ pub enum StoreError {
     Refused(#[from] Refusal),
 }
 
+impl StoreError {
+    /// Whether the disk is to blame rather than the request, so that other writes will fail too.
+    pub fn is_from_disk(&self) -> bool {
+        use rusqlite::ErrorCode::*;
+        let Self::Sqlite(error) = self else { return false };
+        matches!(
+            error.sqlite_error_code(),
+            Some(DiskFull | SystemIoFailure | ReadOnly | CannotOpen | DatabaseBusy)
+        )
+    }
+}
+
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         Self::Sqlite(error.into())

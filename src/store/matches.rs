@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rusqlite::{Row, params};
+use rusqlite::{Row, params, types::FromSqlError};
 use serde::Serialize;
 
 use super::{
@@ -12,7 +12,9 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, RoomCode, Timestamp, word_enum},
-    engine::{Entry, MatchId, MatchTime, Opening, Outcome, Plan, Seat},
+    engine::{
+        Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Plan, Recording, Rulebook, Seat,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,12 +69,18 @@ pub struct StoredMatch {
     pub plan: Plan,
     pub opening: Opening,
     pub outcome: Option<Outcome>,
-    /// Whether people who were not in it may replay it.
-    pub public: bool,
     pub snapshot: String,
     pub clock: MatchTime,
     pub logged: u32,
     pub seats: Vec<SeatRow>,
+}
+
+impl StoredMatch {
+    pub fn recording(&self, rulebook: &Rulebook, log: Arc<Log>) -> Result<Recording> {
+        let rules = rulebook.exact(&self.plan.rules, self.version)?;
+        let (options, opening) = (self.plan.options.clone(), self.opening.clone());
+        Ok(Recording { rules, options, opening, log, end: self.clock })
+    }
 }
 
 /// An unfinished match, or a private room between matches.
@@ -131,7 +139,8 @@ impl Db<'_> {
         player.map_or(Ok(()), |player| self.remember(player))?;
         let label = matches!(row.occupant, Occupant::Bot(_)).then(|| row.occupant.name());
         self.run(
-            "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            "INSERT INTO seats
+             VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7)
              ON CONFLICT DO UPDATE SET driver = ?5, playing = ?6, taken = ?7",
             params![id, seat, player, label, row.driver, row.playing, row.taken],
         )?;
@@ -164,7 +173,6 @@ impl Db<'_> {
                 plan: json(row, "plan")?,
                 opening: json(row, "opening")?,
                 outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|it| it.0),
-                public: row.get("public")?,
                 snapshot: row.get("state")?,
                 clock: MatchTime(row.get::<_, i64>("clock")? as u64),
                 logged: row.get("logged")?,
@@ -173,13 +181,21 @@ impl Db<'_> {
         })
     }
 
-    pub fn log(self, id: MatchId) -> Result<Vec<Entry>> {
-        let sql = "SELECT entries FROM inputs WHERE match = ?1 ORDER BY first";
-        Ok(self.rows(sql, [id], |row| json::<Vec<Entry>>(row, "entries"))?.concat())
+    pub fn log(self, id: MatchId) -> Result<Log> {
+        let mut log = LogBuilder::default();
+        self.rows("SELECT entries FROM inputs WHERE match = ?1 ORDER BY first", [id], |row| {
+            Ok(log.add(row.get_ref(0)?.as_str()?).map_err(FromSqlError::other)?)
+        })?;
+        Ok(log.finish())
     }
 
-    pub fn match_ids(self) -> Result<Vec<MatchId>> {
-        self.rows("SELECT id FROM matches ORDER BY id", [], |row| row.get(0))
+    /// A plan's title, with the name of the ghost's runner for as long as they have one.
+    pub fn title(self, plan: &Plan) -> Result<String> {
+        let Some(ghost) = plan.ghost else { return Ok(plan.title.clone()) };
+        let sql =
+            "SELECT name FROM seats JOIN players ON id = player WHERE match = ?1 AND seat = 0";
+        let runner = self.value::<String>(sql, [ghost])?;
+        Ok(runner.map_or_else(|| plan.title.clone(), |name| format!("Racing {name}")))
     }
 
     pub fn has_played(self, player: PlayerId, game: &str) -> Result<bool> {
@@ -205,8 +221,8 @@ impl Db<'_> {
                 room,
                 id: Some(id),
                 meeting_point: plan.access.meeting_point().map(String::from),
+                title: self.title(&plan)?,
                 game: plan.game,
-                title: plan.title,
                 turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
                 your_turn: turn == Some(seat),
                 opponents: self.opponents(id, seat)?,
@@ -235,10 +251,20 @@ impl Db<'_> {
 
     /// Finished matches, newest first.
     pub fn history(self, player: PlayerId, only_public: bool, most: u32) -> Result<Vec<PastMatch>> {
+        self.history_before(MatchId(i64::MAX), player, only_public, most)
+    }
+
+    pub fn history_before(
+        self,
+        before: MatchId,
+        player: PlayerId,
+        only_public: bool,
+        most: u32,
+    ) -> Result<Vec<PastMatch>> {
         let sql = "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match
                    WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND public >= ?2
-                   ORDER BY match DESC LIMIT ?3";
-        let rows = self.rows(sql, params![player, only_public, most], |row| {
+                   AND match < ?4 ORDER BY match DESC LIMIT ?3";
+        let rows = self.rows(sql, params![player, only_public, most, before], |row| {
             let (plan, outcome): (Plan, Outcome) = (json(row, "plan")?, json(row, "outcome")?);
             Ok((row.get("id")?, plan, row.get("seat")?, outcome, row.get("finished")?))
         })?;
@@ -246,8 +272,8 @@ impl Db<'_> {
             let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
             Ok(PastMatch {
                 id,
+                title: self.title(&plan)?,
                 game: plan.game,
-                title: plan.title,
                 opponents: self.opponents(id, seat)?,
                 won: outcome.winners.contains(&seat),
                 score: outcome.points.or(prize.map(|(_, prize)| *prize)),

@@ -1,16 +1,20 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
 
+mod chores;
 mod codes;
 mod database;
 mod db;
 mod error;
 mod file;
+mod health;
 mod matches;
 mod players;
+mod proof;
 mod readers;
 mod results;
 mod rooms;
 mod standings;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -34,7 +38,8 @@ pub use self::{
     file::copy_before_upgrade,
     matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch},
     players::{Flag, KeyRow, PlayerRow, Relation},
-    results::{Finish, News},
+    proof::{FiledMatch, Receipt},
+    results::{Finish, News, ResultRow},
     rooms::{MatchStart, Progress, RoomRow, RoomSave},
     standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},
@@ -50,6 +55,9 @@ pub struct Store(Arc<Shared>);
 struct Shared {
     writer: writer::Writer,
     readers: Arc<readers::Readers>,
+    /// Held for each slice of a chore, so that a commit carries only one.
+    chore_turn: tokio::sync::Mutex<()>,
+    metrics: Metrics,
     clock: Clock,
     secret: Seed,
     last_match: AtomicI64,
@@ -66,6 +74,8 @@ impl Store {
         Ok(Self(Arc::new(Shared {
             readers: readers::Readers::open(path)?,
             writer: writer::Writer::start(connection, clock.clone(), metrics.clone())?,
+            chore_turn: tokio::sync::Mutex::default(),
+            metrics: metrics.clone(),
             clock,
             secret,
             last_match: last_match.into(),
@@ -108,6 +118,15 @@ impl Store {
         query: impl FnOnce(Db) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.0.readers.clone().read(self.0.clock.now(), query).await
+    }
+
+    /// Whether writes work. If the last one failed, this tries again.
+    pub async fn is_writable(&self) -> bool {
+        let failing = || self.0.metrics.failing_writes.get() != 0;
+        if failing() {
+            let _ = self.write(|_| Ok(())).await;
+        }
+        !failing()
     }
 
     /// Applies all of `change` or none of it. Resolves once that is on disk.

@@ -4,7 +4,7 @@ use rusqlite::{Row, params};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Db, Result};
+use super::{Db, Result, chores::Chore};
 use crate::base::{Name, Player, PlayerId, Timestamp, refuse, word_enum};
 
 #[derive(Clone)]
@@ -76,17 +76,18 @@ impl Db<'_> {
         self.run(sql, params![id, self.now]).map(drop)
     }
 
-    /// Makes a guest an account, or renames one.
+    /// Renames an account, or makes a guest one, which begins a chore.
     pub fn set_name(self, id: PlayerId, name: &Name) -> Result<()> {
         if let Some(owner) = self.player_named(name.as_str())?.filter(|it| it.player.id != id) {
             refuse!("The name {} is taken", owner.player.name);
         }
         self.remember(id)?;
+        let was_guest = self.counted_to(id)?.is_none();
         let sql = "UPDATE players SET name = ?2 WHERE id = ?1 AND NOT deleted";
         if self.run(sql, params![id, name.as_str()])? == 0 {
             refuse!("This account has been deleted");
         }
-        self.rebuild_standings(id)
+        if was_guest { self.recount(id) } else { Ok(()) }
     }
 
     pub fn set_password(self, id: PlayerId, hash: Option<&str>) -> Result<()> {
@@ -154,31 +155,31 @@ impl Db<'_> {
         self.run(sql, params![id, kind, other]).map(drop)
     }
 
-    /// Moves a guest's finished matches and results to the account they have signed in to. A match
-    /// in which both sat stays behind, so that nobody beats themselves.
+    /// Begins the guest's chore of moving their finished matches to the account they signed in to.
     pub fn adopt_results(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        for table in ["results", "seats"] {
-            let sql = format!(
-                "UPDATE {table} SET player = ?2 WHERE player = ?1
-                 AND (SELECT finished FROM matches WHERE id = {table}.match) IS NOT NULL
-                 AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.match = {table}.match AND s.player = ?2)"
-            );
-            self.run(&sql, [guest, account])?;
+        if self.player(guest)?.is_none() {
+            return Ok(());
         }
-        self.rebuild_standings(account)
+        self.begin_chore(guest, Chore::Adopt, Some(account))
     }
 
-    /// Removes all that is kept about a player, and the matches that nobody else was in.
-    pub(super) fn forget(self, id: PlayerId) -> Result<()> {
-        let alone = "SELECT match FROM seats mine WHERE player = ?1 AND NOT EXISTS
-                     (SELECT 1 FROM seats WHERE match = mine.match AND player <> ?1)";
-        self.run(&format!("DELETE FROM matches WHERE id IN ({alone})"), [id])?;
-        self.run("DELETE FROM players WHERE id = ?1", [id]).map(drop)
-    }
-
+    /// Removes all that is kept about a player, and begins the chore of taking them out of their
+    /// matches. An empty row stays, so that the id is never used again.
     pub fn delete_account(self, id: PlayerId) -> Result<()> {
-        self.forget(id)?;
-        self.run("INSERT INTO players (id, deleted, created, seen) VALUES (?1, 1, 0, 0)", [id])?;
-        Ok(())
+        self.remember(id)?;
+        for sql in [
+            "UPDATE players SET name = NULL, password = NULL, recovery = NULL, settings = NULL,
+             banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
+            "DELETE FROM keys WHERE player = ?1",
+            "DELETE FROM codes WHERE player = ?1",
+            "DELETE FROM relations WHERE player = ?1 OR other = ?1",
+            "DELETE FROM places WHERE player = ?1",
+            "DELETE FROM player_records WHERE player = ?1",
+            "DELETE FROM standings WHERE player = ?1",
+            "DELETE FROM chores WHERE player = ?1 OR account = ?1",
+        ] {
+            self.run(sql, [id])?;
+        }
+        self.begin_chore(id, Chore::Erase, None)
     }
 }

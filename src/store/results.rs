@@ -7,12 +7,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, Occupant, Result, SeatRow,
+    Db, Driver, Occupant, Receipt, Result, SeatRow,
     db::{Json, json},
 };
 use crate::{
     base::{Day, PlayerId, RoomCode},
-    engine::{Access, Ledger, Match, MatchId, Outcome, Owner, Plan, Ranking, Score, Seat},
+    engine::{
+        Access, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Plan, Ranking, Score, Seat,
+        erased, judge,
+    },
 };
 
 pub struct Finish {
@@ -68,30 +71,62 @@ impl Db<'_> {
         let Finish { outcome, game } = finish;
         let (plan, ranked) = (&stored.plan, !outcome.scores.is_empty());
         let public = plan.access.is_public() || (plan.access == Access::Solo && ranked);
-        let sql = "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4 WHERE id = ?1";
-        self.run(sql, params![id, self.now, Json(&outcome), public])?;
-        self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
         let (room, seats) = (stored.room, &stored.seats);
         let mut books =
             Books { db: self, id, room, plan, seats, news: News::new(), status: Ok(()) };
-        outcome.scores.into_iter().for_each(|score| books.score(score));
+        let circumstances = books.circumstances();
+        let verdict = judge(plan, &outcome, &circumstances);
+        self.run(
+            "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
+            params![id, self.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
+        )?;
+        self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
+        for score in verdict.scores {
+            books.add_result(score)?;
+        }
+        for (seat, rating) in verdict.ratings {
+            books.put(Owner::Player(seat), erased(&rating));
+        }
+        books.news.extend(verdict.news);
         game.settle(&mut books);
         books.status.map(|()| books.news)
     }
 
-    pub fn results_of_player(self, player: PlayerId) -> Result<Vec<ResultRow>> {
-        self.rows("SELECT * FROM results WHERE player = ?1 ORDER BY id", [player], result_row)
+    /// A page of them, oldest first, from the one after the result with that id.
+    pub fn results_of_player(
+        self,
+        player: PlayerId,
+        after: i64,
+        most: u32,
+    ) -> Result<Vec<ResultRow>> {
+        let sql = "SELECT * FROM results WHERE player = ?1 AND id > ?2 ORDER BY id LIMIT ?3";
+        self.rows(sql, params![player, after, most], result_row)
     }
 
+    /// Leaves out those of an account that is being erased.
     pub fn results_of_match(self, id: MatchId) -> Result<Vec<ResultRow>> {
-        self.rows("SELECT * FROM results WHERE match = ?1 ORDER BY id", [id], result_row)
+        let sql = "SELECT results.* FROM results JOIN players ON players.id = player
+                   WHERE match = ?1 AND NOT deleted ORDER BY results.id";
+        self.rows(sql, [id], result_row)
     }
 
-    /// Returns how many there were.
+    /// Returns how many there were. Begins a chore.
     pub fn remove_results(self, id: MatchId, player: PlayerId) -> Result<usize> {
-        let sql = "DELETE FROM results WHERE match = ?1 AND player = ?2";
+        let sql = "DELETE FROM results WHERE match = ?1 AND +player = ?2";
         let removed = self.run(sql, params![id, player])?;
-        self.rebuild_standings(player).map(|()| removed)
+        if removed > 0 {
+            let sql = "INSERT OR IGNORE INTO removed_results
+                       SELECT match, seat FROM seats WHERE match = ?1 AND +player = ?2";
+            self.run(sql, params![id, player])?;
+            self.recount(player)?;
+        }
+        Ok(removed)
+    }
+
+    pub fn player_record(self, player: PlayerId, rules: &str, bots: bool) -> Result<Option<Value>> {
+        let sql =
+            "SELECT record FROM player_records WHERE player = ?1 AND rules = ?2 AND bots = ?3";
+        self.value(sql, params![player, rules, bots])
     }
 
     /// Each record, with the rules it belongs to and whether it was made as a program.
@@ -124,7 +159,21 @@ impl Books<'_> {
         Some((row.occupant.id()?, row.driver != Driver::Person))
     }
 
-    fn add_result(&mut self, player: PlayerId, bots: bool, score: Score) -> Result<()> {
+    fn circumstances(&mut self) -> Circumstances {
+        let seats = (0..).map(Seat).zip(self.seats);
+        let accounts = seats
+            .filter(|(_, row)| matches!(&row.occupant, Occupant::Person(player) if !player.guest));
+        let accounts = accounts.map(|(seat, _)| seat).collect();
+        let is_rated = self.plan.is_rated();
+        let mut rating = |seat| {
+            let record = self.get(Owner::Player(Seat(seat)));
+            record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
+        };
+        Circumstances { accounts, ratings: is_rated.then(|| [rating(0), rating(1)]) }
+    }
+
+    fn add_result(&mut self, score: Score) -> Result<()> {
+        let Some((player, bots)) = self.person(score.seat) else { return Ok(()) };
         let (db, game) = (self.db, &self.plan.game);
         if score.ranking == Ranking::Best {
             let sql = "SELECT max(score) FROM results
@@ -142,25 +191,18 @@ impl Books<'_> {
             params![self.id, player, game, board, bots, ranking, value, details, facets, day],
             result_row,
         )?;
-        added.filter(|_| self.is_account(score.seat)).map_or(Ok(()), |result| db.stand(&result))
+        db.count_results(player, added.as_slice())
     }
 }
 
 impl Ledger for Books<'_> {
-    fn is_account(&self, seat: Seat) -> bool {
-        let occupant = self.seats.get(seat.index()).map(|row| &row.occupant);
-        matches!(occupant, Some(Occupant::Person(player)) if !player.guest)
-    }
-
     fn get(&mut self, owner: Owner) -> Option<Value> {
         let rules = &self.plan.rules;
         let record = match owner {
             Owner::Room => self.db.room_record(self.room, rules),
             Owner::Player(seat) => {
                 let (player, bots) = self.person(seat)?;
-                let sql = "SELECT record FROM player_records
-                           WHERE player = ?1 AND rules = ?2 AND bots = ?3";
-                self.db.value(sql, params![player, rules, bots])
+                self.db.player_record(player, rules, bots)
             }
         };
         self.keep(record)?
@@ -180,14 +222,6 @@ impl Ledger for Books<'_> {
             }
         };
         self.keep(written);
-    }
-
-    fn score(&mut self, score: Score) {
-        let counts = score.against.is_none_or(|seat| self.is_account(seat));
-        if let Some((player, bots)) = self.person(score.seat).filter(|_| counts) {
-            let added = self.add_result(player, bots, score);
-            self.keep(added);
-        }
     }
 
     fn tell(&mut self, seat: Seat, news: String) {

@@ -68,7 +68,8 @@ impl Db<'_> {
         self.run("DELETE FROM places WHERE room = ?1", [code])?;
         for player in room.places {
             self.remember(player)?;
-            self.run("INSERT INTO places VALUES (?1, ?2)", params![code, player])?;
+            let sql = "INSERT INTO places SELECT ?1, id FROM players WHERE id = ?2 AND NOT deleted";
+            self.run(sql, params![code, player])?;
         }
         Ok(())
     }

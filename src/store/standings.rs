@@ -4,13 +4,17 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rusqlite::{Row, params};
 
-use super::{Db, Result, db::json, results::ResultRow};
+use super::{
+    Db, Result,
+    db::json,
+    results::ResultRow,
+    tally::{Place, Tally},
+};
 use crate::{
     base::{Day, PlayerId, word_enum},
-    engine::{MatchId, Ranking},
+    engine::MatchId,
 };
 
-const HIGHEST_SCORE: i64 = i32::MAX as i64;
 const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day
     FROM standings JOIN players ON players.id = standings.player
     JOIN results ON results.id = place & 0xffffffff";
@@ -27,7 +31,7 @@ word_enum! {
 
 impl Period {
     /// The last day of the period that holds `day`.
-    fn last_day(self, day: Day) -> Option<Day> {
+    pub(super) fn last_day(self, day: Day) -> Option<Day> {
         match self {
             Self::Day => Some(day),
             Self::Week => Some(Day(day.monday().0 + 6)),
@@ -47,7 +51,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    fn key(&self, day: Day) -> String {
+    pub(super) fn key(&self, day: Day) -> String {
         let Self { game, board, period, .. } = self;
         let mut key =
             format!("{game}/{board}/{}/{period}", if self.bots { "bots" } else { "people" });
@@ -69,77 +73,42 @@ pub struct Standing {
     pub day: Day,
 }
 
-fn score_at(place: i64) -> i64 {
-    HIGHEST_SCORE - (place >> 32)
-}
-
 fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
     Ok(Standing {
         rank,
         player: row.get("player")?,
         name: row.get("name")?,
-        score: score_at(row.get("place")?) as u32,
+        score: Place(row.get("place")?).score() as u32,
         match_id: row.get("match")?,
         details: json(row, "details")?,
         day: row.get("day")?,
     })
 }
 
-/// Every chart that a result counts on.
-fn charts(result: &ResultRow) -> Vec<Chart> {
-    let periods = if result.ranking == Ranking::Latest { &[Period::All] } else { Period::ALL };
-    let unfiltered = |&period| Chart {
-        game: result.game.clone(),
-        board: result.board.clone(),
-        bots: result.bots,
-        period,
-        filters: BTreeMap::new(),
-    };
-    let mut charts: Vec<Chart> = periods.iter().map(unfiltered).collect();
-    for (facet, value) in result.details.iter().filter(|(name, _)| result.facets.contains(name)) {
-        for mut narrowed in charts.clone() {
-            narrowed.filters.insert(facet.clone(), value.clone());
-            charts.push(narrowed);
-        }
-    }
-    charts
-}
-
 impl Db<'_> {
-    /// Counts an account's result on its charts.
-    pub(super) fn stand(self, result: &ResultRow) -> Result<()> {
-        for chart in charts(result) {
-            let last_day = chart.period.last_day(result.day);
-            if last_day.is_some_and(|last| last < self.now.day()) {
-                continue;
+    /// Counts one player's results on their charts, if that player has an account.
+    pub(super) fn count_results(self, player: PlayerId, results: &[ResultRow]) -> Result<()> {
+        let Some(counted_to) = self.counted_to(player)? else { return Ok(()) };
+        let mut tally = Tally::default();
+        for result in results.iter().filter(|result| result.id <= counted_to) {
+            tally.add(result, self.now.day());
+        }
+        for (key, entry) in tally.0 {
+            let old = self.place(&key, player)?;
+            let new = old.map_or(entry.place, |old| old.combined(entry.place, entry.ranking));
+            if old != Some(new) {
+                let sql = "DELETE FROM standings WHERE player = ?1 AND chart = ?2";
+                self.run(sql, params![player, key])?;
+                let sql = "INSERT INTO standings VALUES (?1, ?2, ?3, ?4)";
+                self.run(sql, params![key, new.0, player, entry.last_day])?;
             }
-            let key = chart.key(result.day);
-            let new = i64::from(result.score);
-            let score = match (self.place(&key, result.player)?.map(score_at), result.ranking) {
-                (Some(old), Ranking::Best) if old >= new => continue,
-                (Some(old), Ranking::Total) => old + new,
-                _ => new,
-            };
-            let place = ((HIGHEST_SCORE - score).max(0) << 32) | result.id;
-            let sql = "DELETE FROM standings WHERE player = ?1 AND chart = ?2";
-            self.run(sql, params![result.player, key])?;
-            let sql = "INSERT INTO standings VALUES (?1, ?2, ?3, ?4)";
-            self.run(sql, params![key, place, result.player, last_day])?;
         }
         Ok(())
     }
 
-    pub(super) fn rebuild_standings(self, player: PlayerId) -> Result<()> {
-        self.run("DELETE FROM standings WHERE player = ?1", [player])?;
-        if self.player(player)?.is_none_or(|row| row.player.guest) {
-            return Ok(());
-        }
-        self.results_of_player(player)?.iter().try_for_each(|result| self.stand(result))
-    }
-
-    fn place(self, key: &str, player: PlayerId) -> Result<Option<i64>> {
+    fn place(self, key: &str, player: PlayerId) -> Result<Option<Place>> {
         let sql = "SELECT place FROM standings WHERE player = ?1 AND chart = ?2";
-        self.value(sql, params![player, key])
+        Ok(self.value(sql, params![player, key])?.map(Place))
     }
 
     fn ranked(self, sql: &str, params: impl rusqlite::Params) -> Result<Vec<Standing>> {
@@ -167,7 +136,7 @@ impl Db<'_> {
 
     pub fn standing_of(self, chart: &Chart, player: PlayerId) -> Result<Option<Standing>> {
         let key = chart.key(self.now.day());
-        let Some(place) = self.place(&key, player)? else { return Ok(None) };
+        let Some(Place(place)) = self.place(&key, player)? else { return Ok(None) };
         let ahead = self.value(
             "SELECT (SELECT count(*) FROM standings
                      WHERE chart = ?1 AND place >= ?2 & ~255 AND place < ?2)

@@ -23,7 +23,8 @@ fn score(db: Db, player: i64, ranking: Ranking, value: u32) {
     let sql =
         "INSERT INTO results VALUES (NULL, 1, ?1, 'game', 'board', 0, ?2, ?3, '{}', '[]', ?4)";
     db.run(sql, params![id, ranking, value, db.now.day()]).unwrap();
-    db.stand(db.results_of_player(id).unwrap().last().unwrap()).unwrap();
+    let added = db.results_of_player(id, 0, u32::MAX).unwrap().pop();
+    db.count_results(id, added.as_slice()).unwrap();
 }
 
 fn chart(period: Period) -> Chart {
@@ -97,7 +98,7 @@ fn guests_and_codes_expire_and_accounts_do_not() {
             let mut later = db;
             later.now = db.now.after(Duration::from_hours(hours));
             let good = later.code_owner(&code, Purpose::Link).unwrap().is_some();
-            later.expire(&Expiry::default()).unwrap();
+            while later.expire(&Expiry::default()).unwrap() {}
             [good, db.player(guest).unwrap().is_some(), db.player(account).unwrap().is_some()]
         };
         assert_eq!(
@@ -162,7 +163,6 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
             .write(move |db| db.value::<i64>(&format!("PRAGMA max_page_count = {pages}"), []))
     };
     let mut stay = play(&ada, "notakto --local --boards=6").await;
-    let id = stay.view.play.as_ref().unwrap().id;
     let fill = "CREATE TABLE ballast (a); CREATE TRIGGER heavy AFTER UPDATE ON snapshots BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END";
     rusqlite::Connection::open(arcade.folder.path().join("arcade.db"))
         .unwrap()
@@ -189,5 +189,6 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     until(&mut stay, |it| it.view.room.halt.is_none()).await.unwrap();
     assert_eq!(moves(&stay).unwrap(), r#"["A4"]"#);
     let rulebook = arcade.hub.catalog.rulebook();
-    arcade.hub.store.read(move |db| crate::rooms::verify(db, &rulebook, id)).await.unwrap();
+    let audit = arcade.hub.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();
+    assert_eq!((audit.replays, audit.faults), (1, vec![]));
 }

@@ -4,8 +4,11 @@ use std::{num::NonZeroU32, time::Duration};
 
 use rusqlite::params;
 
-use super::{Db, Result};
-use crate::base::Expiry;
+use super::{Db, Result, chores::Slice};
+use crate::{
+    base::{Expiry, Timestamp},
+    engine::MatchId,
+};
 
 /// Small enough that the games sharing the transaction do not notice.
 const BATCH: u32 = 100;
@@ -13,8 +16,10 @@ const BATCH: u32 = 100;
 impl Db<'_> {
     /// Removes a batch. Returns whether there may be more.
     pub fn expire(self, expiry: &Expiry) -> Result<bool> {
-        let ago = |days: NonZeroU32| self.now.before(Duration::from_hours(24) * days.get());
-        let mut removed = self.run("DELETE FROM codes WHERE expires <= ?1", [self.now])?;
+        let mut removed = self.run(
+            "DELETE FROM codes WHERE rowid IN (SELECT rowid FROM codes WHERE expires <= ?1 LIMIT ?2)",
+            params![self.now, BATCH],
+        )?;
         removed += self.run(
             "DELETE FROM standings WHERE (chart, place) IN
              (SELECT chart, place FROM standings WHERE last_day < ?1 LIMIT ?2)",
@@ -24,15 +29,57 @@ impl Db<'_> {
         removed += self.run(
             "DELETE FROM rooms WHERE code IN (SELECT code FROM rooms WHERE match IS NULL
              AND updated < ?1 AND code NOT IN (SELECT room FROM room_records) LIMIT ?2)",
-            params![ago(expiry.empty_room_days), BATCH],
+            params![self.days_ago(expiry.empty_room_days), BATCH],
         )?;
-        let guests = self.rows(
-            "SELECT id FROM players
-             WHERE name IS NULL AND NOT deleted AND NOT banned AND seen < ?1 LIMIT ?2",
-            params![ago(expiry.guest_days), BATCH],
-            |row| row.get(0),
-        )?;
-        guests.iter().try_for_each(|&guest| self.forget(guest))?;
-        Ok(removed + guests.len() > 0)
+        Ok(self.forget_guests(self.days_ago(expiry.guest_days))? || removed > 0)
+    }
+
+    fn days_ago(self, days: NonZeroU32) -> Timestamp {
+        self.now.before(Duration::from_hours(24) * days.get())
+    }
+
+    /// Returns whether there may be more.
+    fn forget_guests(self, last_seen: Timestamp) -> Result<bool> {
+        let slice = Slice::begin();
+        let sql = "SELECT id FROM players
+                   WHERE name IS NULL AND NOT deleted AND NOT banned AND seen < ?1
+                   AND id NOT IN (SELECT player FROM chores) LIMIT 1";
+        while let Some(guest) = self.value(sql, [last_seen])? {
+            if !self.erase_one_match(guest)? {
+                self.run("DELETE FROM players WHERE id = ?1", [guest])?;
+            }
+            if slice.is_over() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Drops some old replays that no leaderboard row shows. Returns the match to go on after, if
+    /// there may be more.
+    pub fn drop_replays(self, days: NonZeroU32, mut after: MatchId) -> Result<Option<MatchId>> {
+        // Standings are incomplete in the middle of a chore.
+        if self.has_chores(None)? {
+            return Ok(None);
+        }
+        let slice = Slice::begin();
+        let sql = "SELECT id, finished < ?2 AND NOT replay_dropped AND NOT EXISTS (
+                       SELECT 1 FROM results JOIN standings USING (player)
+                       WHERE match = matches.id AND place & 0xffffffff = results.id
+                   ) FROM matches WHERE id > ?1 ORDER BY id LIMIT 1";
+        while let Some((id, expired)) =
+            self.row(sql, params![after, self.days_ago(days)], |row| row.try_into())?
+        {
+            if let Some(true) = expired {
+                self.run("DELETE FROM inputs WHERE match = ?1", [id])?;
+                self.run("DELETE FROM snapshots WHERE match = ?1", [id])?;
+                self.run("UPDATE matches SET replay_dropped = 1 WHERE id = ?1", [id])?;
+            }
+            after = id;
+            if slice.is_over() {
+                return Ok(Some(after));
+            }
+        }
+        Ok(None)
     }
 }

@@ -12,8 +12,10 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Db, Result, StoreError, error::catching_panics, file};
+use super::{Db, Result, StoreError, error::catching_panics, file, health::Health};
 use crate::base::{Clock, Metrics};
+
+const PROBE_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Urgency {
@@ -46,8 +48,8 @@ impl<T> Future for Pending<T> {
 }
 
 trait Job: Send {
-    /// Returns whether to keep what it did.
-    fn run(&mut self, db: Db) -> bool;
+    /// After an error, what it did must be undone.
+    fn run(&mut self, db: Db) -> Result<()>;
     fn answer(self: Box<Self>, commit: &Result<()>);
 }
 
@@ -58,9 +60,12 @@ struct Change<F, T> {
 }
 
 impl<T: Send, F: FnOnce(Db) -> Result<T> + Send> Job for Change<F, T> {
-    fn run(&mut self, db: Db) -> bool {
+    fn run(&mut self, db: Db) -> Result<()> {
         self.result = self.change.take().map(|change| catching_panics(|| change(db)));
-        matches!(self.result, Some(Ok(_)))
+        match &self.result {
+            Some(Err(error)) => Err(error.clone()),
+            _ => Ok(()),
+        }
     }
 
     fn answer(self: Box<Self>, commit: &Result<()>) {
@@ -92,13 +97,9 @@ impl Writer {
         let queue = SharedQueue::default();
         let shared = queue.clone();
         let thread = std::thread::Builder::new().name("store-writer".into()).spawn(move || {
-            while let Some(mut jobs) = next_batch(&shared.0, &shared.1) {
-                let outcome = commit(&connection, Db::new(&connection, clock.now()), &mut jobs);
-                if !connection.is_autocommit() {
-                    let _ = connection.execute_batch("ROLLBACK");
-                }
-                report(&outcome, &metrics);
-                jobs.into_iter().for_each(|job| job.answer(&outcome));
+            let health = Health(metrics);
+            while let Some(jobs) = next_batch(&shared.0, &shared.1, health.is_failing()) {
+                write_batch(&connection, Db::new(&connection, clock.now()), jobs, &health);
             }
             file::close(connection)
         })?;
@@ -147,13 +148,17 @@ impl Drop for Writer {
     }
 }
 
-fn next_batch(queue: &Mutex<Queue>, changed: &Condvar) -> Option<Vec<Box<dyn Job>>> {
+/// `None` once the store is closed. While writes fail, an empty batch comes every so often.
+fn next_batch(queue: &Mutex<Queue>, changed: &Condvar, failing: bool) -> Option<Vec<Box<dyn Job>>> {
     let mut queue = queue.lock();
+    if failing && !queue.closed {
+        queue.due.get_or_insert(Instant::now() + PROBE_EVERY);
+    }
     loop {
         match queue.due {
+            _ if queue.closed && queue.jobs.is_empty() => return None,
             Some(due) if due <= Instant::now() => break,
             Some(due) => _ = changed.wait_until(&mut queue, due),
-            None if queue.closed => return None,
             None => changed.wait(&mut queue),
         }
     }
@@ -161,30 +166,42 @@ fn next_batch(queue: &Mutex<Queue>, changed: &Condvar) -> Option<Vec<Box<dyn Job
     Some(std::mem::take(&mut queue.jobs))
 }
 
-fn commit(connection: &Connection, db: Db, jobs: &mut [Box<dyn Job>]) -> Result<()> {
+fn write_batch(connection: &Connection, db: Db, mut jobs: Vec<Box<dyn Job>>, health: &Health) {
+    let outcome = commit(connection, db, &mut jobs);
+    if !connection.is_autocommit() {
+        let _ = connection.execute_batch("ROLLBACK");
+    }
+    match &outcome {
+        Ok(None) => health.probe(connection),
+        Ok(Some(error)) | Err(error) => health.note_failure(error),
+    }
+    health.0.commits.inc_by(outcome.is_ok().into());
+    let outcome = outcome.map(drop);
+    jobs.into_iter().for_each(|job| job.answer(&outcome));
+}
+
+/// Returns the disk's error, if one job met it and the others were committed.
+fn commit(
+    connection: &Connection,
+    db: Db,
+    jobs: &mut [Box<dyn Job>],
+) -> Result<Option<StoreError>> {
+    let mut disk_error = None;
     db.run("BEGIN IMMEDIATE", [])?;
     for job in jobs {
         db.run("SAVEPOINT job", [])?;
-        if !job.run(db) {
+        if let Err(error) = job.run(db) {
             // Some errors, such as a full disk, undo the whole transaction.
             if connection.is_autocommit() {
-                return Err(StoreError::Damaged(
-                    "the disk refused a write, and may be full".into(),
-                ));
+                return Err(error);
             }
             db.run("ROLLBACK TO job", [])?;
+            if error.is_from_disk() {
+                disk_error = Some(error);
+            }
         }
         db.run("RELEASE job", [])?;
     }
-    db.run("COMMIT", []).map(drop)
-}
-
-fn report(outcome: &Result<()>, metrics: &Metrics) {
-    let was_failing = metrics.failing_writes.set(outcome.is_err().into()) == 1;
-    match outcome {
-        Err(error) if !was_failing => tracing::error!(%error, "the database is refusing writes"),
-        Ok(()) if was_failing => tracing::info!("the database is taking writes again"),
-        _ => {}
-    }
-    metrics.commits.inc_by(outcome.is_ok().into());
+    db.run("COMMIT", [])?;
+    Ok(disk_error)
 }

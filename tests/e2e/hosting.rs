@@ -1,7 +1,6 @@
 use std::{fs, path::Path};
 
 use tempfile::TempDir;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::support::*;
 
@@ -258,24 +257,9 @@ async fn an_invitation_only_arcade_keeps_to_its_friends() {
 #[tokio::test]
 async fn metrics_and_health_are_served_only_when_asked_for() {
     assert!(!Server::start().greeting.contains("metrics"));
-    let server = Server::with("metrics = \"127.0.0.1:0\"");
+    let server = Server::with(METRICS);
     let _playing = server.client("ada").stream("play snake").await;
-    let port = server
-        .greeting
-        .split_once("http://127.0.0.1:")
-        .unwrap()
-        .1
-        .split('/')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    for (path, expected) in
-        [("metrics", "\narcade_rooms 1\n"), ("health", "200 OK"), ("other", "404")]
-    {
-        let (mut stream, mut response) = (dial(port).await, String::new());
-        stream.write_all(format!("GET /{path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
-        stream.read_to_string(&mut response).await.unwrap();
-        assert!(response.contains(expected), "{response}");
-    }
+    assert_eq!(server.metric("arcade_rooms").await, 1);
+    assert!(server.http("/health").await.contains("200 OK"));
+    assert!(server.http("/other").await.contains("404"));
 }

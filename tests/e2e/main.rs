@@ -8,11 +8,13 @@ mod database_file;
 mod docs;
 mod faults;
 mod friends;
+mod heavy_players;
 mod hosting;
 mod layers;
 mod limits;
 mod line_mode;
 mod notakto;
+mod proof;
 mod releases;
 mod snake;
 #[path = "../support/mod.rs"]

@@ -13,7 +13,7 @@ pub use self::{
     host::*,
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
-    server::{QUICK_HALLS, Server, arcade},
+    server::{METRICS, QUICK_HALLS, Server, arcade},
 };
 
 /// Far longer than anything takes. Reaching it is a failure, not a measurement.

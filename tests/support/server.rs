@@ -7,8 +7,11 @@ use std::{
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use super::{Client, fingerprint, key};
+use super::{Client, dial, fingerprint, key};
+
+pub const METRICS: &str = "metrics = \"127.0.0.1:0\"";
 
 /// Halls for tests: Quick plays a round in about a second, and Manual never calls in time to matter.
 pub const QUICK_HALLS: &str = r#"
@@ -116,10 +119,18 @@ impl Server {
 
     /// Resident memory in KiB, where the system tells.
     pub fn memory(&self) -> Option<u64> {
+        self.process_figure("VmRSS:")
+    }
+
+    pub fn peak_memory(&self) -> Option<u64> {
+        self.process_figure("VmHWM:")
+    }
+
+    fn process_figure(&self, label: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.pid())).ok()?;
         status
             .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:"))?
+            .find_map(|line| line.strip_prefix(label))?
             .split_whitespace()
             .next()?
             .parse()
@@ -143,6 +154,25 @@ impl Server {
 
     pub async fn status(&self) -> Value {
         self.client("admin").json("admin status").await
+    }
+
+    /// Needs [`METRICS`] in the config.
+    pub fn metrics_port(&self) -> u16 {
+        let (_, rest) = self.greeting.split_once("metrics: http://127.0.0.1:").unwrap();
+        rest.split('/').next().unwrap().parse().unwrap()
+    }
+
+    /// The whole response to a request to the metrics address.
+    pub async fn http(&self, path: &str) -> String {
+        let (mut stream, mut response) = (dial(self.metrics_port()).await, String::new());
+        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
+        stream.read_to_string(&mut response).await.unwrap();
+        response
+    }
+
+    pub async fn metric(&self, name: &str) -> u64 {
+        let response = self.http("/metrics").await;
+        response.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
     }
 
     /// Replays every match against what is stored.

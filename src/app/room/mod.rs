@@ -178,7 +178,7 @@ impl RoomScreen {
 impl Screen for RoomScreen {
     fn title(&self) -> String {
         let plan = &self.stay.view.room.plan;
-        format!("{}: {}", capitalised(&plan.game), plan.title)
+        format!("{}: {}", capitalised(&plan.game), self.stay.title())
     }
 
     fn status(&self) -> Option<String> {

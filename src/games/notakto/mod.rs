@@ -6,7 +6,6 @@ mod narrator;
 mod position;
 mod puzzle;
 mod puzzle_screen;
-mod rating;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -25,16 +24,12 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Access, Board, Plan, Ranking, erased},
+    engine::{Access, Board, Plan, RATING_BOARD, Ranking, erased},
     ui::{Canvas, Hue, Ink},
 };
 
 const ID: &str = "notakto";
 const WINS_BOARD: Board = Board::new("wins", "Wins against people", "Wins", Ranking::Total);
-const RATING_BOARD: Board = Board {
-    details: &["matches", "status"],
-    ..Board::new("rating", "Rating", "Rating", Ranking::Latest)
-};
 const BOT_BOARD: Board = Board {
     details: &["level", "boards"],
     ..Board::new("bot", "Hardest bot beaten", "Score", Ranking::Best)

@@ -8,11 +8,11 @@ use super::{
     BOT_BOARD, WINS_BOARD,
     bot::Level,
     position::{MOST_BOARDS, Position, Square},
-    rating, theory,
+    theory,
 };
 use crate::{
     base::{Refusal, refuse, word_enum},
-    engine::{BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat},
+    engine::{BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat},
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;
@@ -257,14 +257,6 @@ impl Game for Notakto {
 
     fn turn(&self) -> Option<Seat> {
         self.table.turn()
-    }
-
-    fn settle(&self, ledger: &mut dyn Ledger) {
-        if let (Opponent::Stranger, Some((loser, _))) =
-            (self.table.options.opponent, self.table.loser)
-        {
-            rating::settle(ledger, other(loser), loser);
-        }
     }
 
     fn bot(table: &Table, _: &Hint, seat: Seat, dice: &mut Dice) -> Option<BotMove<Action>> {

@@ -1,0 +1,152 @@
+//! Proves the leaderboards: each replay gives its outcome, each outcome exactly its results, and
+//! the results exactly the rows that are shown.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    base::{PlayerId, refuse},
+    engine::{MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
+    store::{Db, Driver, FiledMatch, Receipt, Result, ResultRow},
+};
+
+pub struct Audit {
+    pub replays: usize,
+    pub faults: Vec<String>,
+}
+
+/// For each player, rules and pool: their rating before and after each match.
+type RatingSteps = BTreeMap<(PlayerId, String, bool), Vec<(MatchId, Rating, Rating)>>;
+
+pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
+    let (mut replays, mut faults, mut steps) = (0, Vec::new(), RatingSteps::new());
+    for id in db.match_ids()? {
+        let mut prove = || {
+            let Some(filed) = db.filed_match(id)? else { return Ok(()) };
+            // A match that was given up is kept only to be looked into.
+            let given_up = filed.outcome.is_none() && filed.seats.iter().all(|seat| !seat.playing);
+            if !filed.replay_dropped && !given_up {
+                replays += 1;
+                prove_replay(db, rulebook, id)?;
+            }
+            note_ratings(id, &filed, &mut steps);
+            prove_results(&filed, db.results_of_match(id)?)
+        };
+        if let Err(why) = prove() {
+            faults.push(format!("match {id}: {why}"));
+        }
+    }
+    faults.extend(rating_faults(db, steps)?);
+    faults.extend(db.leaderboard_faults()?);
+    Ok(Audit { replays, faults })
+}
+
+fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId) -> Result<()> {
+    let Some(stored) = db.stored_match(id)? else { refuse!("its saved state is missing") };
+    let recording = stored.recording(rulebook, db.log(id)?.into())?;
+    let saved = (recording.rules.restore)(&stored.snapshot)?;
+    let mut replay = Replay::new(recording)?;
+    while replay.step()? {}
+    if replay.game().outcome() != stored.outcome {
+        refuse!("its replay ends differently from its stored outcome");
+    } else if replay.game().snapshot() != saved.snapshot() {
+        refuse!("its replay differs from its saved state");
+    }
+    Ok(())
+}
+
+/// Who sits there now, and whether as a program.
+fn person(filed: &FiledMatch, seat: Seat) -> Option<(PlayerId, bool)> {
+    let row = filed.seats.get(seat.index())?;
+    Some((row.occupant.id()?, row.driver != Driver::Person))
+}
+
+/// The scores that the match should have left.
+fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Score>> {
+    let inherited = match &filed.receipt {
+        Some(Receipt::Judged(circumstances)) => {
+            return Ok(judge(&filed.plan, outcome, circumstances).scores);
+        }
+        Some(Receipt::Inherited(inherited)) => inherited,
+        None => refuse!("it is finished, but has no receipt"),
+    };
+    let mut scores = Vec::new();
+    for (seat, board, value) in inherited {
+        if filed.plan.is_rated() && board == RATING_BOARD.id {
+            // What it was worked out from was not kept, so it can only be held to its figure.
+            let player = person(filed, *seat).map(|(player, _)| player);
+            let row = stored.iter().find(|row| Some(row.player) == player && row.board == *board);
+            let details = row.map(|row| row.details.clone()).unwrap_or_default();
+            scores.push(Score { details, ..RATING_BOARD.score(*seat, *value) });
+        } else {
+            let replayed = outcome.scores.iter();
+            scores.extend(replayed.filter(|it| it.seat == *seat && it.board == *board).cloned());
+        }
+    }
+    Ok(scores)
+}
+
+fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
+    if let Some((outcome, finished)) = filed.outcome.as_ref().zip(filed.finished) {
+        for score in scores_due(filed, outcome, &stored)? {
+            let Some((player, bots)) = person(filed, score.seat) else { continue };
+            if filed.removed.contains(&score.seat) {
+                continue;
+            }
+            let Score { board, value, .. } = &score;
+            let at = stored.iter().position(|row| row.player == player && row.board == *board);
+            let Some(row) = at.map(|at| stored.remove(at)) else {
+                refuse!("its {board} score of {value} is missing from the results");
+            };
+            if row.score != *value {
+                refuse!(
+                    "its {board} score is stored as {}, but the replay gives {value}",
+                    row.score
+                );
+            }
+            let same = (&row.game, row.bots, row.ranking)
+                == (&filed.plan.game, bots, score.ranking)
+                && (&row.details, &row.facets) == (&score.details, &score.facets)
+                && row.day == score.day.unwrap_or(finished.day());
+            if !same {
+                refuse!("its {board} score is stored with other details than the replay gives");
+            }
+        }
+    }
+    match stored.first() {
+        Some(row) => {
+            refuse!("its {} score is stored as {}, but the replay gives none", row.board, row.score)
+        }
+        None => Ok(()),
+    }
+}
+
+fn note_ratings(id: MatchId, filed: &FiledMatch, steps: &mut RatingSteps) {
+    let (Some(Receipt::Judged(circumstances)), Some(outcome)) = (&filed.receipt, &filed.outcome)
+    else {
+        return;
+    };
+    for (seat, after) in judge(&filed.plan, outcome, circumstances).ratings {
+        if let Some(((player, bots), before)) = person(filed, seat).zip(circumstances.ratings) {
+            let key = (player, filed.plan.rules.clone(), bots);
+            steps.entry(key).or_default().push((id, before[seat.index()], after));
+        }
+    }
+}
+
+/// Each rated match must start from the rating that the one before it left.
+fn rating_faults(db: Db, steps: RatingSteps) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    for ((player, rules, bots), mut steps) in steps {
+        steps.sort_by_key(|(_, before, _)| before.matches);
+        let record = db.player_record(player, &rules, bots)?;
+        let current = record.and_then(|record| serde_json::from_value(record).ok());
+        let next_ratings =
+            steps.iter().skip(1).map(|(_, before, _)| Some(*before)).chain([current]);
+        for ((id, _, after), next) in steps.iter().zip(next_ratings) {
+            if !next.is_some_and(|next| after.is_close_to(next)) {
+                faults.push(format!("match {id}: a rating that it gave has since been changed"));
+            }
+        }
+    }
+    Ok(faults)
+}

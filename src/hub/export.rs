@@ -1,0 +1,84 @@
+//! Everything stored about a player, but for the hashes of their secrets.
+
+use serde_json::{Value, json};
+
+use super::Visitor;
+use crate::{
+    base::Refusal,
+    engine::{MatchId, erased},
+    store::Relation,
+};
+
+const PAGE: u32 = 100;
+
+/// A list that grows with play, and so is read a page at a time. It holds where it has got to.
+#[derive(Clone, Copy)]
+pub enum LongList {
+    Matches { before: MatchId },
+    Results { after: i64 },
+}
+
+impl LongList {
+    /// Each list's field, and its start.
+    pub const ALL: [(&str, Self); 2] = [
+        ("matches", Self::Matches { before: MatchId(i64::MAX) }),
+        ("results", Self::Results { after: 0 }),
+    ];
+}
+
+impl Visitor {
+    /// All but the long lists.
+    pub async fn export_account(&self) -> Result<Value, Refusal> {
+        let (player, settings) = (self.player(), self.settings());
+        self.read(move |db, id| {
+            let row = db.player(id)?;
+            let names = |kind| {
+                db.relations(id, kind)
+                    .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
+            };
+            let records = db.player_records(id)?.into_iter();
+            let records = records.map(
+                |(rules, bots, record)| json!({"rules": rules, "bots": bots, "record": record}),
+            );
+            Ok(json!({
+                "name": player.name,
+                "guest": player.guest,
+                "created": row.as_ref().map(|row| row.created),
+                "has_password": row.as_ref().is_some_and(|row| row.password_hash.is_some()),
+                "has_recovery_code": row.as_ref().is_some_and(|row| row.has_recovery_code),
+                "muted": row.is_some_and(|row| row.muted),
+                "keys": db.keys(id)?,
+                "settings": settings,
+                "friends": names(Relation::Friend)?,
+                "ignored": names(Relation::Ignored)?,
+                "saves": db.saved_games(id)?,
+                "records": records.collect::<Vec<_>>(),
+            }))
+        })
+        .await
+    }
+
+    /// The next page, which is empty at the end.
+    pub async fn export_page(&self, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
+        match list {
+            LongList::Matches { before } => {
+                let from = *before;
+                let page =
+                    self.read(move |db, id| db.history_before(from, id, false, PAGE)).await?;
+                *before = page.last().map_or(from, |last| last.id);
+                Ok(page.iter().map(erased).collect())
+            }
+            LongList::Results { after } => {
+                let from = *after;
+                let page = self.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
+                *after = page.last().map_or(from, |last| last.id);
+                let dated = page.iter().map(|result| {
+                    let mut entry = erased(result);
+                    entry["date"] = result.day.to_string().into();
+                    entry
+                });
+                Ok(dated.collect())
+            }
+        }
+    }
+}

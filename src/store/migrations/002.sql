@@ -1,0 +1,41 @@
+-- What the match's results were decided from, so that `arcade check` can decide them again.
+ALTER TABLE matches ADD COLUMN receipt TEXT;
+-- Its snapshot and log have expired. Its outcome and results stay.
+ALTER TABLE matches ADD COLUMN replay_dropped INTEGER NOT NULL DEFAULT 0;
+
+-- Format 1 kept no such facts, and no record of removed scores, so its receipt lists its results.
+UPDATE matches SET receipt = json_object('inherited', json((
+    SELECT json_group_array(json_array(seat, board, score))
+    FROM results JOIN seats ON seats.match = results.match AND +seats.player = +results.player
+    WHERE results.match = matches.id
+))) WHERE finished IS NOT NULL;
+
+-- A seat whose scores an admin has taken off the leaderboards.
+CREATE TABLE removed_results (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat  INTEGER NOT NULL,
+    PRIMARY KEY (match, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX results_in_order ON results (player);
+
+-- Work on all of one player's matches, which is done a slice at a time. `done_to` is the last
+-- result or match that it has reached, and `account` is who adopts a guest.
+CREATE TABLE chores (
+    player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind    TEXT NOT NULL,
+    account INTEGER,
+    done_to INTEGER NOT NULL,
+    PRIMARY KEY (player, kind)
+) STRICT, WITHOUT ROWID;
+
+-- Filled and emptied again, to learn whether a full disk has room.
+CREATE TABLE probe (filler BLOB NOT NULL) STRICT;
+
+-- A name is stored only in `players`, so that it goes with its account.
+UPDATE matches SET plan = json_set(plan, '$.title', 'Racing a ghost')
+WHERE plan ->> 'ghost' IS NOT NULL;
+UPDATE rooms SET title = 'Racing a ghost', party = json_set(party, '$.plan.title', 'Racing a ghost')
+WHERE json_valid(party) AND party ->> '$.plan.ghost' IS NOT NULL;
+UPDATE seats SET player = NULL WHERE player IN (SELECT id FROM players WHERE deleted);
+DELETE FROM places WHERE player IN (SELECT id FROM players WHERE deleted);
