@@ -12,7 +12,7 @@ use crate::{
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, Plan},
     hub::{Destination, Farewell, Hub, Visitor},
-    rooms::{Manner, Notice},
+    rooms::{Ending, Manner, Notice},
     term::{Abilities, Link},
 };
 
@@ -35,14 +35,23 @@ struct Front {
 /// Serves one session to its end. Returns the exit status.
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     let Client { credential, origin, login, terminal, command } = client;
-    let mut console = Console::new(link, terminal.is_some(), &hub.house.limits);
+    let mut console = Console::new(link, terminal.is_some(), &hub.house().limits);
     let visitor = match Box::pin(Visitor::arrive(hub.clone(), credential, origin)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
     };
     let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
+    let (inbox, session) = (console.link.inbox.clone(), visitor.session.clone());
+    let pass_on_interrupt = async {
+        inbox.interrupted().await;
+        session.tell(Notice::Ended(Ending::Interrupted("Your client sent a signal.".into())));
+        std::future::pending().await
+    };
     let mut front = Front { console, visitor, screen };
-    let outcome = AssertUnwindSafe(front.begin(command, login)).catch_unwind().await;
+    let outcome = tokio::select! {
+        outcome = AssertUnwindSafe(front.begin(command, login)).catch_unwind() => outcome,
+        never = pass_on_interrupt => never,
+    };
     let outcome = match outcome {
         Ok(outcome) => outcome,
         Err(_) => front.part(hub.fault(), false).await,
@@ -50,6 +59,17 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     match outcome {
         Ok(()) => 0,
         Err(failure) => report(&mut front.console, failure).await,
+    }
+}
+
+/// Runs a long answer, unless the session is ended first.
+async fn until_ended(
+    visitor: &Visitor,
+    answer: impl Future<Output = Result<(), Farewell>>,
+) -> Farewell {
+    tokio::select! {
+        written = answer => written.err().unwrap_or(Farewell::Left),
+        ending = visitor.session.ended() => ending.into(),
     }
 }
 
@@ -64,7 +84,7 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
 
 impl Front {
     async fn begin(&mut self, command: Vec<u8>, login: String) -> Result<(), Failure> {
-        let limit = self.visitor.hub.house.limits.line_bytes;
+        let limit = self.visitor.hub.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
             return Err(Failure::usage(format!("That command is over {limit} bytes, the limit")));
         }
@@ -93,7 +113,7 @@ impl Front {
             }
             let typed = tokio::select! {
                 typed = self.console.next() => typed,
-                Notice::Dismissed(why) = session.notice() => Typed::Stop(Farewell::Dismissed(why)),
+                ending = session.ended() => Typed::Stop(ending.into()),
             };
             let _ = self.console.acknowledge().await;
             prompt = matches!(typed, Typed::Line(_));
@@ -128,9 +148,8 @@ impl Front {
             Reply::Go(destination) => self.go(destination, manner, style).await,
             Reply::Replay(id) => Box::pin(self.replay(id, manner)).await,
             Reply::Export => {
-                let written =
-                    Box::pin(commands::export(&mut self.console, &self.visitor, style.json));
-                let farewell = written.await.err().unwrap_or(Farewell::Left);
+                let export = commands::export(&mut self.console, &self.visitor, style.json);
+                let farewell = until_ended(&self.visitor, Box::pin(export)).await;
                 self.part(farewell, false).await
             }
         }
@@ -179,10 +198,10 @@ impl Front {
         if manner == Manner::Screen {
             return self.full_screen(Entrance::Replay(playback.into())).await;
         }
-        let shown =
-            commands::replay(&mut self.console, &self.visitor, playback, manner == Manner::Json)
-                .await;
-        self.part(shown.err().unwrap_or(Farewell::Left), false).await
+        let json = manner == Manner::Json;
+        let replay = commands::replay(&mut self.console, &self.visitor, playback, json);
+        let farewell = until_ended(&self.visitor, replay).await;
+        self.part(farewell, false).await
     }
 
     async fn full_screen(&mut self, entrance: Entrance) -> Result<(), Failure> {
@@ -203,15 +222,11 @@ impl Front {
         let way_back = self.visitor.rejoin_line().filter(|_| from_screen);
         let way_back =
             way_back.map(|line| format!(" Your secret way back: {line}")).unwrap_or_default();
-        match farewell {
-            Farewell::Dismissed(why) => return Err(Refusal::from(why + &way_back).into()),
-            Farewell::Left if from_screen => {
-                let _ = self
-                    .console
-                    .print(&[format!("Thanks for playing. Your games are saved.{way_back}")])
-                    .await;
-            }
-            Farewell::Left | Farewell::Gone => {}
+        if let Some(why) = self.visitor.explain(&farewell).await {
+            return Err(Refusal::from(why + &way_back).into());
+        } else if farewell == Farewell::Left && from_screen {
+            let saves = self.visitor.word_on_saves().await;
+            let _ = self.console.print(&[format!("Thanks for playing. {saves}{way_back}")]).await;
         }
         Ok(())
     }

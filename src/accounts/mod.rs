@@ -42,7 +42,10 @@ impl Credential {
     /// The player, and their row if they have one yet. Writes nothing.
     pub fn identify(&self, db: Db) -> store::Result<(Player, Option<PlayerRow>)> {
         let (id, row) = match self {
-            Self::Guest(id) => (*id, db.player(*id)?.filter(|row| !row.deleted)),
+            Self::Guest(id) => match db.player(*id)? {
+                Some(row) if row.deleted => refuse!("This account has been deleted: connect again"),
+                row => (*id, row),
+            },
             Self::Password { player, hash } => match db.player(*player)? {
                 Some(row) if row.password_hash.as_ref() == Some(hash) => (*player, Some(row)),
                 _ => refuse!("The password has changed: connect again"),

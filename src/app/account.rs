@@ -41,7 +41,7 @@ pub async fn take_name(visitor: Arc<Visitor>, name: String) -> Next {
     }
     let explanation = format!(
         "Next time, connect as {name}@{} and give this password.",
-        visitor.hub.house.address.host
+        visitor.hub.house().address.host
     );
     open(Prompt::new(
         "Choose a password",
@@ -114,7 +114,7 @@ impl AccountScreen {
 
     async fn choose(&mut self, item: Item) -> Next {
         let visitor = &self.visitor;
-        let ssh = visitor.hub.house.address.ssh();
+        let ssh = visitor.hub.house().address.ssh();
         let confirmation = || vec![("Name", Field::new(32))];
         match item {
             Item::SignIn => open(sign_in(visitor)),

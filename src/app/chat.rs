@@ -15,7 +15,7 @@ pub struct ChatBox(Option<Field>);
 
 impl ChatBox {
     pub fn open(&mut self, visitor: &Visitor) {
-        self.0 = Some(Field::new(visitor.hub.house.limits.chat_characters.get() as usize));
+        self.0 = Some(Field::new(visitor.hub.house().limits.chat_characters.get() as usize));
     }
 
     pub fn is_open(&self) -> bool {

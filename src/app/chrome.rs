@@ -10,7 +10,7 @@ use crate::{
     rooms::Invitation,
     term::Key,
     ui::{
-        Canvas, Hint, Hue, Ink,
+        Banner, Canvas, Hint, Hue, Ink,
         widgets::{width_of, wrapped},
     },
 };
@@ -156,17 +156,17 @@ fn draw_help(canvas: &mut Canvas, screen: &dyn Screen, scroll: &mut usize) {
 }
 
 /// The host's banner, or if that cannot be shown here, a word in its place.
-pub fn draw_banner(canvas: &mut Canvas, art: &str, instead: &str, hues: &[Hue]) {
-    if !canvas.is_hidden() && !canvas.banner(art, hues) {
+pub fn draw_banner(canvas: &mut Canvas, art: &Banner, instead: &str, hues: &[Hue]) {
+    if !canvas.is_hidden() && !art.draw(canvas, hues) {
         canvas.large(instead, hues[0].ink());
     }
 }
 
 /// The marquee at the top of the welcome and the lobby. Returns how many rows it took.
 pub fn draw_marquee(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i32 {
-    let art = &visitor.hub.house.banners.welcome;
+    let art = &visitor.hub.house().banners.welcome;
     let framed = most_rows >= 9;
-    let rows = (art.lines().count() as i32).max(3).min(most_rows - if framed { 4 } else { 0 });
+    let rows = art.height().max(3).min(most_rows - if framed { 4 } else { 0 });
     let mut sign = canvas.rows(if framed { 2 } else { 0 }, rows);
     draw_banner(&mut sign, art, "ARCADE", &Hue::RAINBOW);
     let bulbs = (canvas.width - 1) / 3 + 1;

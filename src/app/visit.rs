@@ -105,7 +105,7 @@ impl Visit {
 
     async fn serve(&mut self, link: &mut Link) -> Farewell {
         let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
-        let limits = &visitor.hub.house.limits;
+        let limits = &visitor.hub.house().limits.clone();
         let mut decoder = Decoder::new(limits.paste_bytes.get() as usize);
         let mut pace = Pace::new(limits.inputs_per_second);
         let mut last_input = Instant::now();
@@ -118,7 +118,7 @@ impl Visit {
             let was_cramped = self.chrome.cramped;
             self.paint();
             let bytes = self.terminal.take();
-            if !bytes.is_empty() && link.output.write(bytes).await.is_err() {
+            if !bytes.is_empty() && link.output.draw(bytes).await.is_err() {
                 return Farewell::Gone;
             }
             if self.chrome.cramped && !was_cramped {
@@ -204,7 +204,7 @@ impl Visit {
                 self.chrome.invite(invitation);
                 self.ring();
             }
-            Notice::Dismissed(why) => self.farewell = Some(Farewell::Dismissed(why)),
+            Notice::Ended(ending) => self.farewell = Some(ending.into()),
         }
         self.changed.push(WHOLE);
     }

@@ -43,7 +43,7 @@ impl Default for Limits {
             connections_per_address: positive(50),
             exempt_loopback: true,
             handshakes: positive(1_000),
-            handshake_seconds: positive(60),
+            handshake_seconds: positive(120),
             channels_per_connection: positive(4),
             new_accounts_per_address_per_day: positive(20),
             rooms_per_player: positive(20),

@@ -8,7 +8,7 @@ use crate::{
     base::{Name, Player, Refusal, refuse, text},
     engine::MatchId,
     hub::{Hub, Visitor},
-    rooms::Notice,
+    rooms::{Ending, Notice},
     store::{Flag, Purpose},
 };
 
@@ -61,8 +61,8 @@ fn done(text: String) -> Result<Reply, Refusal> {
     Ok(Reply::answer(&text, json!({"done": text})))
 }
 
-fn dismiss(hub: &Hub, player: &Player, why: &str) -> usize {
-    hub.presence.tell(|it| it.state().player.id == player.id, &Notice::Dismissed(why.into()))
+fn dismiss(hub: &Hub, player: &Player, ending: Ending) -> usize {
+    hub.presence.end(|session| session.belongs_to(player.id), ending)
 }
 
 async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
@@ -76,7 +76,8 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
         }
         Admin::Kick { name } => {
             let player = hub.find_player(&name).await?;
-            match dismiss(hub, &player, "The host has kicked you out. Your games are saved.") {
+            match dismiss(hub, &player, Ending::Interrupted("The host has kicked you out.".into()))
+            {
                 0 => refuse!("{} is not online", player.name),
                 _ => done(format!("Kicked {}.", player.name)),
             }
@@ -109,17 +110,21 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
         Admin::ResetAccess { name } => {
             let player = hub.find_player(&name).await?;
             let code = hub.accounts.reset_access(player.id).await?.to_string();
-            dismiss(hub, &player, "The host has reset the access to this account.");
+            dismiss(
+                hub,
+                &player,
+                Ending::Revoked("The host has reset the access to this account.".into()),
+            );
             let text = format!(
                 "{} can get back in with:\n{} recover {code}",
                 player.name,
-                hub.house.address.ssh()
+                hub.house().address.ssh()
             );
             Ok(Reply::answer(text, json!({"name": player.name, "recovery_code": code})))
         }
         Admin::Invite => {
             let code = hub.accounts.issue(Purpose::Invitation, None).await?.to_string();
-            let (days, ssh) = (INVITATION_LIFE.as_secs() / 86_400, hub.house.address.ssh());
+            let (days, ssh) = (INVITATION_LIFE.as_secs() / 86_400, hub.house().address.ssh());
             let text =
                 format!("Good once, for {days} days:\n{ssh} register NAME --invitation {code}");
             Ok(Reply::answer(text, json!({"code": code})))
@@ -136,10 +141,14 @@ async fn set_flag(hub: &Hub, name: &str, flag: Flag, on: bool) -> Result<Reply, 
     };
     hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
     match flag {
-        Flag::Banned if on => _ = dismiss(hub, &player, "You are banned from this arcade."),
+        Flag::Banned if on => {
+            _ = dismiss(hub, &player, Ending::Revoked("You are banned from this arcade.".into()))
+        }
         Flag::Banned => {}
         Flag::Muted => {
-            hub.presence.sessions_of(player.id).iter().for_each(|it| it.state().muted = on)
+            for session in hub.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
+                session.state().muted = on;
+            }
         }
     }
     let state = if matches!(flag, Flag::Banned) { "banned" } else { "muted" };

@@ -99,7 +99,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Link { code } if code.is_empty() => {
             let (code, minutes) =
                 (visitor.link_code().await?.to_string(), LINK_LIFE.as_secs() / 60);
-            let line = format!("{} link {code}", visitor.hub.house.address.ssh());
+            let line = format!("{} link {code}", visitor.hub.house().address.ssh());
             let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
             Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()}))
         }

@@ -52,7 +52,7 @@ pub fn state(stay: &Stay, visitor: &Visitor) -> String {
         "host": room.people.iter().find(|it| Some(it.player.id) == room.host).map(|it| &it.player.name),
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
-        "join": (room.plan.access == Access::Friends).then(|| visitor.hub.house.address.join_line(room.code)),
+        "join": (room.plan.access == Access::Friends).then(|| visitor.hub.house().address.join_line(room.code)),
         "rejoin": visitor.rejoin_line(),
     })
     .to_string()

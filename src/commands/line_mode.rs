@@ -45,10 +45,13 @@ pub async fn play(
 ) -> Farewell {
     let mut stream = Stream { console, visitor, stay, json, last: None, invitation: None };
     let Err(farewell) = stream.run(patient).await;
-    if let (Farewell::Dismissed(why), true) = (&farewell, json) {
-        let _ = stream.console.print(&[json_lines::error(why)]).await;
+    let Stream { console, visitor, stay, .. } = stream;
+    drop(stay);
+    let Some(why) = visitor.explain(&farewell).await else { return farewell };
+    if json {
+        let _ = console.print(&[json_lines::error(&why)]).await;
     }
-    farewell
+    Farewell::Dismissed(why)
 }
 
 impl Stream<'_> {
@@ -119,11 +122,11 @@ impl Stream<'_> {
 
     async fn notice(&mut self, notice: Notice) -> Result<(), Farewell> {
         let text = match notice {
-            Notice::Dismissed(why) => return Err(Farewell::Dismissed(why)),
+            Notice::Ended(ending) => return Err(ending.into()),
             Notice::Text(text) => text,
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
-                let line = self.visitor.hub.house.address.join_line(*room);
+                let line = self.visitor.hub.house().address.join_line(*room);
                 format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
             }
         };

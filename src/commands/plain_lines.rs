@@ -28,7 +28,7 @@ pub fn introduction(stay: &Stay, visitor: &Visitor) -> Vec<String> {
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,
-            visitor.hub.house.address.join_line(room.code)
+            visitor.hub.house().address.join_line(room.code)
         ));
     }
     lines.extend(

@@ -5,7 +5,7 @@ use crate::{
     accounts::{Credential, Registration, Settings},
     base::{Player, Refusal, Secret, refuse},
     engine::erased,
-    rooms::Notice,
+    rooms::Ending,
     store::Purpose,
 };
 
@@ -53,8 +53,8 @@ impl Visitor {
     /// Also ends the key's sessions.
     pub async fn remove_key(&self, fingerprint: &str) -> Result<(), Refusal> {
         self.hub.accounts.remove_key(self.id(), fingerprint.into()).await?;
-        let why = Notice::Dismissed("This key has been removed from the account.".into());
-        self.hub.presence.tell(|session| session.key.as_deref() == Some(fingerprint), &why);
+        let ending = Ending::Revoked("This key has been removed from the account.".into());
+        self.hub.presence.end(|session| session.key.as_deref() == Some(fingerprint), ending);
         Ok(())
     }
 
@@ -70,20 +70,27 @@ impl Visitor {
         if !name.eq_ignore_ascii_case(confirmation.trim()) {
             refuse!("To delete everything for good, give your own name: {name}");
         }
-        for game in self.read(|db, id| db.saved_games(id)).await? {
+        let turn = self.hub.turns.lock(id).await;
+        // A room that they are only waiting in is not among their saves, and could yet seat them.
+        let sessions = self.hub.presence.sessions_of(id);
+        for code in sessions.iter().flat_map(|session| session.state().rooms.clone()) {
+            let _ = self.hub.rooms.abandon(code, id).await;
+        }
+        for game in self.saved_games().await? {
             self.hub.rooms.abandon(game.room, id).await?;
         }
         self.hub.store.write(move |db| db.delete_account(id)).await?;
+        let ending = Ending::Revoked("Your account and its data have been deleted.".into());
+        self.hub.presence.end(|session| session.belongs_to(id), ending);
+        drop(turn);
         self.hub.store.finish_chores(Some(id)).await;
-        let why = Notice::Dismissed("Your account and its data have been deleted.".into());
-        self.hub.presence.tell(|session| session.state().player.id == id, &why);
         Ok(())
     }
 }
 
 impl super::Hub {
     pub fn rename_sessions(&self, player: &Player) {
-        for session in self.presence.sessions_of(player.id) {
+        for session in self.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
             session.state().player = player.clone();
         }
         self.presence.note_change();

@@ -1,5 +1,12 @@
-use super::Hub;
-use crate::base::{Limits, text::counted};
+use std::time::Duration;
+
+use super::{Hub, Visitor};
+use crate::{
+    base::{Limits, text::counted},
+    rooms::Ending,
+};
+
+const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 /// Why a screen or a stream ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +15,8 @@ pub enum Farewell {
     Left,
     /// By the arcade's, for this reason.
     Dismissed(String),
+    /// Likewise, but the player may come back, and so is told whether their games are saved.
+    Interrupted(String),
     /// There is nobody left to tell.
     Gone,
 }
@@ -18,14 +27,49 @@ impl Farewell {
             seconds @ ..120 => counted(seconds, "second"),
             seconds => counted(seconds / 60, "minute"),
         };
-        Self::Dismissed(format!("You were idle for {idle}. Your games are saved."))
+        Self::Interrupted(format!("You were idle for {idle}."))
     }
 
     pub fn flooded(limits: &Limits) -> Self {
         let rate = limits.inputs_per_second;
-        Self::Dismissed(format!(
-            "Input came too fast: the limit is {rate} a second. Your games are saved."
-        ))
+        Self::Interrupted(format!("Input came too fast: the limit is {rate} a second."))
+    }
+}
+
+impl From<Ending> for Farewell {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Interrupted(why) => Self::Interrupted(why),
+            Ending::Revoked(why) => Self::Dismissed(why),
+        }
+    }
+}
+
+impl Visitor {
+    /// Waits for the rooms that the session has left to save, and says whether they did.
+    pub async fn word_on_saves(&self) -> &'static str {
+        let rooms = self.session.state().rooms.clone();
+        let all_saved = async {
+            for code in rooms {
+                if self.hub.rooms.flush(code).await.is_err() {
+                    return false;
+                }
+            }
+            self.hub.store.is_writable().await
+        };
+        match tokio::time::timeout(TIME_TO_SAVE, all_saved).await {
+            Ok(true) => "Your games are saved.",
+            _ => "The arcade cannot write to its disk, so your latest moves may be lost.",
+        }
+    }
+
+    /// The farewell in full, if the arcade ended the session. Call it once out of every room.
+    pub async fn explain(&self, farewell: &Farewell) -> Option<String> {
+        match farewell {
+            Farewell::Dismissed(why) => Some(why.clone()),
+            Farewell::Interrupted(why) => Some(format!("{why} {}", self.word_on_saves().await)),
+            Farewell::Left | Farewell::Gone => None,
+        }
     }
 }
 
@@ -33,6 +77,6 @@ impl Hub {
     /// Notes a panic in one session.
     pub fn fault(&self) -> Farewell {
         self.metrics.panics.inc();
-        Farewell::Dismissed("Something went wrong in this session. Your games are saved.".into())
+        Farewell::Interrupted("Something went wrong in this session.".into())
     }
 }

@@ -12,6 +12,7 @@ mod visitor;
 use std::sync::{Arc, OnceLock};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use parking_lot::RwLock;
 
 pub use self::{
     export::LongList,
@@ -26,11 +27,12 @@ pub use self::{
 };
 use crate::{
     accounts::Accounts,
-    base::{Limits, Metrics, PlayerId, RoomCode, Secret},
+    base::{Expiry, KeyedLock, Limits, Metrics, PlayerId, RoomCode, Secret},
     engine::Plan,
     games::Catalog,
-    rooms::{Notice, Presence, Rooms},
+    rooms::{Ending, Notice, Presence, Rooms},
     store::Store,
+    ui::Banner,
 };
 
 /// How the outside world reaches this arcade.
@@ -61,14 +63,17 @@ impl Address {
 
 #[derive(Clone, Debug)]
 pub struct Banners {
-    pub welcome: String,
-    pub game_over: String,
+    pub welcome: Banner,
+    pub game_over: Banner,
 }
 
 /// What the host has decided.
 pub struct House {
     pub address: Address,
     pub limits: Limits,
+    pub expiry: Expiry,
+    /// Peers that must send a PROXY header, and are believed.
+    pub relays: Vec<ipnet::IpNet>,
     pub banners: Banners,
     /// Key fingerprints.
     pub admins: Vec<String>,
@@ -76,7 +81,7 @@ pub struct House {
 }
 
 pub struct Hub {
-    pub house: House,
+    house: RwLock<Arc<House>>,
     pub catalog: Catalog,
     pub halls: Vec<Plan>,
     pub store: Store,
@@ -87,6 +92,8 @@ pub struct Hub {
     pub started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     closing: OnceLock<Notice>,
+    /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
+    turns: KeyedLock<PlayerId>,
 }
 
 impl Hub {
@@ -104,18 +111,27 @@ impl Hub {
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             closing: OnceLock::new(),
             started: std::time::Instant::now(),
-            house,
+            house: RwLock::new(house.into()),
+            turns: KeyedLock::default(),
             catalog,
             store,
             metrics,
         }))
     }
 
+    pub fn house(&self) -> Arc<House> {
+        self.house.read().clone()
+    }
+
+    pub fn set_house(&self, house: House) {
+        *self.house.write() = house.into();
+    }
+
     /// Sends everyone home. Resolves once every room is saved.
     pub async fn close(&self) {
         let stopped = self.rooms.stop();
-        let why = "The arcade is shutting down. Your games are saved.";
-        self.presence.tell(|_| true, self.closing.get_or_init(|| Notice::Dismissed(why.into())));
+        let notice = Notice::Ended(Ending::Interrupted("The arcade is shutting down.".into()));
+        self.presence.tell(|_| true, self.closing.get_or_init(|| notice));
         stopped.await;
     }
 

@@ -37,7 +37,8 @@ impl Visitor {
 
     /// A chat line as others may be shown it.
     pub fn prepare_speech(&self, typed: &str) -> Result<String, Refusal> {
-        let line = text::clean(typed.trim(), self.hub.house.limits.chat_characters.get() as usize);
+        let line =
+            text::clean(typed.trim(), self.hub.house().limits.chat_characters.get() as usize);
         if line.trim().is_empty() {
             refuse!("There is nothing in that to say");
         }

@@ -95,6 +95,14 @@ impl Stay {
     }
 
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
+        let mut _turn = None;
+        // A rematch is one more unfinished game.
+        if matches!(command, Command::Start) && self.is_between_matches() {
+            _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
+            let mut saved = self.visitor.saved_games().await?;
+            saved.retain(|game| game.room != self.view.room.code);
+            self.visitor.check_allowance(&saved).await?;
+        }
         self.handle.send(command).await
     }
 

@@ -9,7 +9,7 @@ use crate::{
     base::{Refusal, RoomCode, Secret, refuse, text},
     engine::{Access, Plan},
     games::{Request, Rival},
-    rooms::{Arrival, Manner, RoomHandle, RoomView},
+    rooms::{Arrival, Ending, Manner, RoomHandle, RoomView},
     scores::Query,
     store::{Purpose, SavedGame},
 };
@@ -113,18 +113,64 @@ impl Visitor {
         }
     }
 
-    async fn enter(&self, code: RoomCode, arrival: Arrival) -> Result<Option<Entered>, Refusal> {
+    /// Runs `sit_down` when no other of this player's is running, and to its end even if the
+    /// session goes. The next then finds the seat among the player's saves.
+    async fn in_turn<T: Send + 'static>(
+        &self,
+        sit_down: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let turn = self.hub.turns.lock(self.id()).await;
+        if let Some(Ending::Revoked(why)) = &self.session.state().ending {
+            return Err(why.clone().into());
+        }
+        let seated = tokio::spawn(async move { (sit_down.await, drop(turn)).0 });
+        seated.await.unwrap_or_else(|_| Err("Something went wrong on the way to that room".into()))
+    }
+
+    async fn enter(
+        self: &Arc<Self>,
+        code: RoomCode,
+        arrival: Arrival,
+    ) -> Result<Option<Entered>, Refusal> {
         let has_code = |hall: &&Plan| {
             hall.access.meeting_point().is_some_and(|it| RoomCode::of_hall(it, 0) == code)
         };
-        self.hub.rooms.enter(code, self.hub.halls.iter().find(has_code).cloned(), arrival).await
+        let (visitor, hall) = (self.clone(), self.hub.halls.iter().find(has_code).cloned());
+        self.in_turn(async move {
+            let entered = visitor.hub.rooms.enter(code, hall, arrival).await?;
+            Ok(entered.inspect(|_| visitor.session.note_room(code)))
+        })
+        .await
     }
 
     pub(super) async fn open(
-        &self,
+        self: &Arc<Self>,
         request: Request,
         arrival: Arrival,
     ) -> Result<Entered, Refusal> {
+        let visitor = self.clone();
+        self.in_turn(async move {
+            let (handle, view) = visitor.find_or_found(request, arrival).await?;
+            visitor.session.note_room(view.room.code);
+            Ok((handle, view))
+        })
+        .await
+    }
+
+    /// Refuses a player who may not begin another game.
+    pub(super) async fn check_allowance(&self, saved: &[SavedGame]) -> Result<(), Refusal> {
+        let unfinished = saved.iter().filter(|game| game.id.is_some()).count();
+        if unfinished >= self.hub.house().limits.saved_games_per_player.get() as usize {
+            let games = text::counted(unfinished, "unfinished game");
+            refuse!("You have {games}: finish or abandon one first");
+        } else if !self.hub.store.is_writable().await {
+            // A game that cannot be saved would be held in memory, and count against no limit.
+            refuse!("The arcade cannot write to its disk just now, so no new game can start");
+        }
+        Ok(())
+    }
+
+    async fn find_or_found(&self, request: Request, arrival: Arrival) -> Result<Entered, Refusal> {
         let Request { mut plan, preference, rival } = request;
         if let Some(rival) = rival {
             plan = self.race_plan(&plan.game, rival).await?;
@@ -144,15 +190,11 @@ impl Visitor {
                 return Ok(entered);
             }
         }
-        let limits = &self.hub.house.limits;
-        let unfinished = saved.iter().filter(|it| it.id.is_some()).count();
+        if !plan.access.is_hall() {
+            self.check_allowance(&saved).await?;
+        }
         let waiting = saved.iter().filter(|it| it.id.is_none() && !it.between_matches).count();
-        if unfinished >= limits.saved_games_per_player.get() as usize && !plan.access.is_hall() {
-            refuse!(
-                "You have {}: finish or abandon one first",
-                text::counted(unfinished, "unfinished game")
-            );
-        } else if waiting >= limits.rooms_per_player.get() as usize
+        if waiting >= self.hub.house().limits.rooms_per_player.get() as usize
             && plan.access == Access::Friends
         {
             refuse!(

@@ -51,15 +51,25 @@ impl Visitor {
         origin: Origin,
     ) -> Result<Arc<Self>, Refusal> {
         let key = credential.key().map(String::from);
-        let identity = hub.store.read(move |db| Identity::read(db, &credential)).await?;
-        let session = Arc::new(Session::new(identity.player.clone(), key));
+        let session = Arc::new(Session::new(Player::guest(PlayerId::random()), key));
         hub.presence.add(&session);
         hub.metrics.sessions.inc();
         hub.closing.get().into_iter().for_each(|notice| session.tell(notice.clone()));
         let visitor =
             Self { hub, session, origin, settings: Mutex::default(), rejoin: Mutex::default() };
-        visitor.take_on(identity);
+        visitor.identify(credential).await?;
         Ok(visitor.into())
+    }
+
+    /// Reads again if a ban, or the like, may have come between the reading and the taking on.
+    async fn identify(&self, credential: Credential) -> Result<(), Refusal> {
+        loop {
+            let (amendments, credential) = (self.hub.presence.amendments(), credential.clone());
+            self.take_on(self.hub.store.read(move |db| Identity::read(db, &credential)).await?);
+            if self.hub.presence.amendments() == amendments {
+                return Ok(());
+            }
+        }
     }
 
     fn take_on(&self, Identity { player, row, friends, ignored }: Identity) {
@@ -75,9 +85,7 @@ impl Visitor {
 
     /// Becomes another player, whom the client has just proved to be.
     pub(super) async fn become_player(&self, id: PlayerId) -> Result<(), Refusal> {
-        self.take_on(
-            self.hub.store.read(move |db| Identity::read(db, &Credential::Guest(id))).await?,
-        );
+        self.identify(Credential::Guest(id)).await?;
         self.hub.presence.note_change();
         Ok(())
     }
@@ -95,12 +103,12 @@ impl Visitor {
     }
 
     pub fn is_admin(&self) -> bool {
-        self.session.key.as_ref().is_some_and(|key| self.hub.house.admins.contains(key))
+        self.session.key.as_ref().is_some_and(|key| self.hub.house().admins.contains(key))
     }
 
     pub fn check_invited(&self) -> Result<(), Refusal> {
-        if self.hub.house.invitation_only && self.player().guest && !self.is_admin() {
-            let ssh = self.hub.house.address.ssh();
+        if self.hub.house().invitation_only && self.player().guest && !self.is_admin() {
+            let ssh = self.hub.house().address.ssh();
             refuse!(
                 "This arcade is invitation-only. Ask its host for a code, then run: {ssh} register NAME --invitation CODE"
             );
@@ -120,7 +128,7 @@ impl Visitor {
     /// The secret line for a guest who has no key to be known by.
     pub fn rejoin_line(&self) -> Option<String> {
         let code = self.can_rejoin().then(|| self.rejoin.lock().clone())?;
-        code.map(|code| self.hub.house.address.rejoin_line(&code))
+        code.map(|code| self.hub.house().address.rejoin_line(&code))
     }
 
     /// Runs a query about this player.

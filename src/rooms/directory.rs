@@ -187,6 +187,18 @@ impl Rooms {
         ticket.ask(Order::Abandon(player)).await
     }
 
+    /// Resolves once the room is stored as it is now, which a sleeping one already is.
+    pub async fn flush(&self, code: RoomCode) -> Result<(), Refusal> {
+        let ticket = {
+            let mut directory = self.0.directory.lock();
+            if !directory.doors.contains_key(&code) {
+                return Ok(());
+            }
+            self.ticket(&mut directory, code, None, false)
+        };
+        ticket.ask(Order::Flush).await
+    }
+
     /// The public rooms that follow a plan. A hall is listed even when it is empty.
     pub fn listings_of(&self, plan: &Plan) -> Vec<Listing> {
         let Some(name) = plan.access.meeting_point() else { return Vec::new() };

@@ -61,6 +61,8 @@ pub(super) enum Order {
     Enter(Box<Arrival>, Arc<Mailbox>),
     Command(Command),
     Abandon(PlayerId),
+    /// Answered once all that has happened so far is stored.
+    Flush,
     Depart,
 }
 

@@ -23,6 +23,6 @@ pub use self::{
     handle::{Arrival, Command, Manner, RoomHandle},
     presence::{Activity, Lobby, LobbyWatch, Presence},
     replays::Playback,
-    session::{Invitation, Notice, Session},
+    session::{Ending, Invitation, Notice, Session},
     view::{Halt, Person, Play, RoomState, RoomView},
 };

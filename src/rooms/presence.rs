@@ -2,7 +2,10 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
@@ -12,7 +15,7 @@ use tokio::{
     time::Instant,
 };
 
-use super::{Chat, Notice, Session};
+use super::{Chat, Ending, Notice, Session};
 use crate::base::{Player, PlayerId, RoomCode};
 
 const LONGEST_LIST: usize = 200;
@@ -96,6 +99,8 @@ impl LobbyWatch {
 pub struct Presence {
     /// By address, which is each one's own while it lives.
     sessions: Mutex<HashMap<usize, Arc<Session>>>,
+    /// Counts the changes to stored players that had to reach their sessions.
+    amendments: AtomicU64,
     chat: Mutex<Chat>,
     picture: watch::Sender<Arc<Lobby>>,
     changed: Notify,
@@ -129,7 +134,25 @@ impl Presence {
     }
 
     pub fn sessions_of(&self, player: PlayerId) -> Vec<Arc<Session>> {
-        self.sessions(|session| session.state().player.id == player)
+        self.sessions(|session| session.belongs_to(player))
+    }
+
+    /// The sessions that a change to a stored player must reach. One that is just starting may
+    /// be missed, and sees from [`Self::amendments`] that it must read its player again.
+    pub fn sessions_to_amend(&self, wanted: impl Fn(&Session) -> bool) -> Vec<Arc<Session>> {
+        self.amendments.fetch_add(1, Ordering::SeqCst);
+        self.sessions(wanted)
+    }
+
+    pub fn amendments(&self) -> u64 {
+        self.amendments.load(Ordering::SeqCst)
+    }
+
+    /// Returns how many sessions there were.
+    pub fn end(&self, wanted: impl Fn(&Session) -> bool, ending: Ending) -> usize {
+        let sessions = self.sessions_to_amend(wanted);
+        sessions.iter().for_each(|session| session.tell(Notice::Ended(ending.clone())));
+        sessions.len()
     }
 
     /// Returns how many were told.

@@ -102,6 +102,7 @@ impl Room {
             Order::Enter(arrival, mailbox) => self.admit(from, *arrival, mailbox).await,
             Order::Command(command) => self.command(from, command).await,
             Order::Abandon(player) => self.abandon(player).await,
+            Order::Flush => self.flush().await,
             Order::Depart => {
                 self.see_out(from).await;
                 Ok(())

@@ -6,6 +6,7 @@ use tokio::time::Instant;
 
 use super::{live::Unsaved, room::Room};
 use crate::{
+    base::Refusal,
     engine::Access,
     store::{self, News, Pending, RoomRow, RoomSave, Urgency},
 };
@@ -147,13 +148,17 @@ impl Room {
         }
     }
 
-    /// Returns whether the room has gone to sleep.
-    pub async fn try_to_sleep(&mut self) -> bool {
+    pub async fn flush(&mut self) -> Result<(), Refusal> {
         let outstanding = self.saving.due.is_some() || self.saving.in_flight.is_some();
         if outstanding && self.saving.trouble.is_none() {
             self.save_now().await;
         }
-        if self.saving.trouble.is_some() {
+        self.saving.trouble.clone().map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    /// Returns whether the room has gone to sleep.
+    pub async fn try_to_sleep(&mut self) -> bool {
+        if self.flush().await.is_err() {
             return false;
         }
         let disposable = matches!(self.party.plan.access, Access::Solo | Access::Queue(_));

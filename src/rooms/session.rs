@@ -12,6 +12,7 @@ use super::{Activity, Chat, ChatLine};
 use crate::base::{Player, PlayerId, RoomCode};
 
 const MOST_NOTICES: usize = 8;
+const MOST_ROOMS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
@@ -25,8 +26,15 @@ pub struct Invitation {
 pub enum Notice {
     Text(String),
     Invitation(Invitation),
-    /// The session must end, for this reason.
-    Dismissed(String),
+    Ended(Ending),
+}
+
+/// Why a session must end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The player may come back, and so is also told whether their games are saved.
+    Interrupted(String),
+    Revoked(String),
 }
 
 pub struct SessionState {
@@ -36,8 +44,10 @@ pub struct SessionState {
     pub activity: Option<Activity>,
     pub friends: Arc<[PlayerId]>,
     pub ignored: HashSet<PlayerId>,
+    /// The last few rooms that it has entered, newest last.
+    pub rooms: Vec<RoomCode>,
     notices: VecDeque<Notice>,
-    dismissal: Option<String>,
+    pub ending: Option<Ending>,
 }
 
 pub struct Session {
@@ -56,7 +66,8 @@ impl Session {
             friends: Arc::default(),
             ignored: HashSet::new(),
             notices: VecDeque::new(),
-            dismissal: None,
+            ending: None,
+            rooms: Vec::new(),
         };
         Self { key, state: Mutex::new(state), noticed: Notify::new() }
     }
@@ -69,11 +80,15 @@ impl Session {
         self.state().player.clone()
     }
 
+    pub fn belongs_to(&self, player: PlayerId) -> bool {
+        self.state().player.id == player
+    }
+
     pub fn tell(&self, notice: Notice) {
         let mut state = self.state();
         match notice {
             Notice::Invitation(it) if state.ignored.contains(&it.from.id) => return,
-            Notice::Dismissed(why) => _ = state.dismissal.get_or_insert(why),
+            Notice::Ended(ending) => _ = state.ending.get_or_insert(ending),
             notice => {
                 if state.notices.len() == MOST_NOTICES {
                     state.notices.pop_front();
@@ -84,18 +99,36 @@ impl Session {
         self.noticed.notify_one();
     }
 
-    /// Safe to cancel. Once dismissed, a session is told so every time.
+    /// Safe to cancel. Once ended, a session is told so every time.
     pub async fn notice(&self) -> Notice {
         loop {
             let notice = {
                 let mut state = self.state();
-                state.dismissal.clone().map(Notice::Dismissed).or_else(|| state.notices.pop_front())
+                state.ending.clone().map(Notice::Ended).or_else(|| state.notices.pop_front())
             };
             match notice {
                 Some(notice) => return notice,
                 None => self.noticed.notified().await,
             }
         }
+    }
+
+    /// For work that shows no notices.
+    pub async fn ended(&self) -> Ending {
+        loop {
+            if let Notice::Ended(ending) = self.notice().await {
+                return ending;
+            }
+        }
+    }
+
+    pub fn note_room(&self, code: RoomCode) {
+        let rooms = &mut self.state().rooms;
+        rooms.retain(|room| *room != code);
+        if rooms.len() == MOST_ROOMS {
+            rooms.remove(0);
+        }
+        rooms.push(code);
     }
 
     /// The lines that are not from someone this player ignores.

@@ -1,96 +1,119 @@
-//! `arcade backup` and `arcade restore`. A backup is a tar file of the home.
+//! A backup: a tar file of the home, whose first entry is the checksum of all that follows it.
 
 use std::{
     fs::{self, File},
+    io::{Read, Seek, SeekFrom, Write},
     path::{Component, Path},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::{
-    check::check_database,
     home::{DATABASE, FOLDERS, Home, create_private_folder},
-    keys::{ED25519 as HOST_KEY, HostKeys},
-    say,
+    keys, say,
 };
-use crate::{
-    base::{Clock, files::create_private},
-    store::Database,
-};
+use crate::base::files;
+
+/// Inside `data/`, because the first release restores nothing from outside the three folders.
+const CHECKSUM: &str = "data/backup.sha256";
+/// A tar header and one block.
+const CHECKSUM_ENTRY_BYTES: usize = 1024;
 
 pub fn backup(home: &Home, file: &Path) -> Result<()> {
-    ensure!(home.path(DATABASE).exists(), "there is no arcade in {}", home.0.display());
     let occupied = fs::metadata(file).is_ok_and(|it| it.len() > 0 || !it.is_file());
     ensure!(!occupied, "{} exists, and a backup never overwrites", file.display());
     write_backup(home, &std::path::absolute(file)?)
         .with_context(|| format!("cannot back up to {}", file.display()))?;
     say(format_args!("backed up {} to {}", home.0.display(), file.display()));
+    if let Err(fault) = home.config().and(home.banners()) {
+        say(format_args!("warning: restoring it will need --force, because of {fault:#}"));
+    }
     Ok(())
 }
 
 /// The file appears whole or not at all.
 fn write_backup(home: &Home, file: &Path) -> Result<()> {
+    let database = home.database()?;
+    let database =
+        database.with_context(|| format!("there is no arcade in {}", home.0.display()))?;
     let folder = file.parent().context("it is not a file's name")?;
     let scratch = TempDir::with_prefix_in(".arcade-backup-", folder)?;
     let copy = scratch.path().join("arcade.db");
-    Database::open(&home.path(DATABASE))?.copy_to(&copy)?;
-    let mut archive = tar::Builder::new(NamedTempFile::new_in(scratch.path())?);
+    database.copy_to(&copy)?;
+    let mut draft = NamedTempFile::new_in(scratch.path())?;
+    draft.write_all(&[0; CHECKSUM_ENTRY_BYTES])?;
+    let mut archive = tar::Builder::new(draft);
     archive.sparse(false);
-    archive
-        .append_path_with_name(home.path(HOST_KEY), HOST_KEY)
-        .context("cannot read the host key")?;
+    for key in [keys::ED25519, keys::ECDSA] {
+        if key == keys::ED25519 || home.has(key) {
+            archive.append_path_with_name(home.path(key), key).context("cannot read a host key")?;
+        }
+    }
     if home.path("config").is_dir() {
         archive.append_dir_all("config", home.path("config"))?;
     }
     archive.append_path_with_name(copy, DATABASE)?;
-    let finished = archive.into_inner()?;
-    finished.as_file().sync_all()?;
-    finished.persist(file)?;
-    Ok(())
+    let mut draft = archive.into_inner()?;
+    let entry = checksum_entry(draft.as_file())?;
+    draft.rewind()?;
+    draft.write_all(&entry)?;
+    draft.as_file().sync_all()?;
+    draft.persist(file)?;
+    Ok(files::sync_folder_of(file)?)
 }
 
-pub fn restore(home: &Home, file: &Path) -> Result<()> {
-    let _lock = home.lock().context("stop the arcade before restoring")?;
-    let scratch = TempDir::with_prefix_in(".restoring-", &home.0)?;
-    let unpacked = Home(scratch.path().into());
-    unpack(file, &unpacked).with_context(|| {
-        format!("{} is not a usable backup, so nothing was changed", file.display())
-    })?;
-    let present: Vec<_> = FOLDERS.into_iter().filter(|folder| home.path(folder).exists()).collect();
-    if !present.is_empty() {
-        let kept = TempDir::with_prefix_in(
-            format!("replaced-{}-", Clock::default().now().day()),
-            &home.0,
-        )?
-        .keep();
-        say(format_args!("what was there is kept in {}", kept.display()));
-        present.iter().try_for_each(|folder| fs::rename(home.path(folder), kept.join(folder)))?;
+/// The bytes that a backup must begin with, given the rest of it.
+fn checksum_entry(mut backup: &File) -> Result<Vec<u8>> {
+    backup.seek(SeekFrom::Start(CHECKSUM_ENTRY_BYTES as u64))?;
+    let (mut hash, mut chunk) = (Sha256::new(), vec![0; 1 << 16]);
+    while let length @ 1.. = backup.read(&mut chunk)? {
+        hash.update(&chunk[..length]);
     }
-    FOLDERS.iter().try_for_each(|folder| fs::rename(unpacked.path(folder), home.path(folder)))?;
-    say(format_args!("restored {} to {}", file.display(), home.0.display()));
+    let line = hex::encode(hash.finalize()) + "\n";
+    let mut header = tar::Header::new_ustar();
+    header.set_path(CHECKSUM)?;
+    header.set_size(line.len() as u64);
+    header.set_mode(0o600);
+    header.set_uid(0);
+    header.set_gid(0);
+    header.set_cksum();
+    let mut entry = [header.as_bytes(), line.as_bytes()].concat();
+    entry.resize(CHECKSUM_ENTRY_BYTES, 0);
+    Ok(entry)
+}
+
+fn verify_checksum(file: &Path) -> Result<()> {
+    let (mut backup, mut entry) = (File::open(file)?, [0; CHECKSUM_ENTRY_BYTES]);
+    backup.read_exact(&mut entry)?;
+    ensure!(entry[..] == checksum_entry(&backup)?, "it is damaged: its checksum does not match");
     Ok(())
 }
 
-/// Takes only plain files inside the three folders, and then checks what it took.
-fn unpack(file: &Path, to: &Home) -> Result<()> {
+/// Takes only plain files inside the three folders. Returns whether it had a checksum.
+pub fn unpack(file: &Path, to: &Home) -> Result<bool> {
     FOLDERS.iter().try_for_each(|folder| create_private_folder(&to.path(folder)))?;
+    let mut has_checksum = false;
     for entry in tar::Archive::new(File::open(file)?).entries()? {
-        let mut entry = entry.map_err(|_| anyhow::anyhow!("it is not a whole tar file"))?;
+        let mut entry = entry.map_err(|_| anyhow!("it is not a whole tar file"))?;
         let name = entry.path()?.into_owned();
         let inside = name.components().all(|part| matches!(part, Component::Normal(_)));
         ensure!(
-            inside && FOLDERS.iter().any(|it| name.starts_with(it)),
+            inside && FOLDERS.iter().any(|folder| name.starts_with(folder)),
             "it holds a file from outside an arcade's home"
         );
-        if entry.header().entry_type().is_file() {
+        if name == Path::new(CHECKSUM) {
+            verify_checksum(file)?;
+            has_checksum = true;
+        } else if entry.header().entry_type().is_file() {
             let path = to.0.join(name);
             path.parent().map_or(Ok(()), create_private_folder)?;
-            let mut copy = create_private(&path)?;
+            let mut copy = files::create_private(&path)?;
             ensure!(std::io::copy(&mut entry, &mut copy)? == entry.size(), "it is cut short");
             copy.sync_all()?;
+            files::sync_folder_of(&path)?;
         }
     }
-    HostKeys::read(to)?;
-    check_database(to).map(drop)
+    Ok(has_checksum)
 }

@@ -1,10 +1,11 @@
 //! `config/arcade.toml`.
 
 use std::{
-    net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
+    net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs},
     num::NonZeroU16,
 };
 
+use ipnet::IpNet;
 use serde::Deserialize;
 
 use crate::{
@@ -53,6 +54,12 @@ macro_rules! checked {
 }
 
 checked!(Listen(SocketAddr), parse_address);
+checked!(Network(IpNet), |text: &str| {
+    let one_address = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    one_address
+        .or(text.parse())
+        .or(Err("expected an address or a network, such as 10.0.0.0/8".into()))
+});
 checked!(HostName(String), |text: &str| {
     let allowed = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
     let has_port = text.matches(':').count() == 1;
@@ -77,6 +84,7 @@ pub struct Server {
     pub public_port: Option<NonZeroU16>,
     pub admins: Vec<Fingerprint>,
     pub invitation_only: bool,
+    pub proxy_protocol: Vec<Network>,
     pub metrics: Option<Listen>,
     pub log: LogLevel,
 }
@@ -89,6 +97,7 @@ impl Default for Server {
             public_port: None,
             admins: Vec::new(),
             invitation_only: false,
+            proxy_protocol: Vec::new(),
             metrics: None,
             log: LogLevel::default(),
         }
@@ -192,6 +201,7 @@ mod tests {
             ("[server]\n\nlisten = \"nowhere\"", 3, "expected an address and a port"),
             ("[server]\nadmins = [\"ada\"]", 2, "expected a key's fingerprint"),
             ("[server]\npublic_host = \"example.org:22\"", 2, "with no port"),
+            ("[server]\nproxy_protocol = [\"10.0.0.0/33\"]", 2, "expected an address or a network"),
             ("[limits]\nconnections = 0", 2, "expected a whole number above 0"),
             ("[limits]\nterminal_rows = 70000", 2, "expected at most 1000"),
             ("[[games.bingo.halls]]\nname = \"A\"\npace = 99", 3, "expected 0.05 to 30"),

@@ -6,23 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
 
-use super::{config::Config, keys};
-use crate::{
-    base::{files, text},
-    hub::Banners,
-    store::Database,
-};
+use super::{config::Config, keys, text_file};
+use crate::{base::files, hub::Banners, store::Database, ui::Banner};
 
 pub const DATABASE: &str = "data/arcade.db";
+/// Exists while a restore or a rollback is moving files, when the home may be half of each.
+pub const REPLACING: &str = ".replacing";
 pub const FOLDERS: [&str; 3] = ["keys", "config", "data"];
 const CONFIG: (&str, &str) = ("config/arcade.toml", include_str!("../../config/arcade.toml"));
 const WELCOME: (&str, &str) = ("config/welcome.txt", include_str!("../../config/welcome.txt"));
 const GAME_OVER: (&str, &str) =
     ("config/game-over.txt", include_str!("../../config/game-over.txt"));
-const LARGEST_BANNER: (usize, usize) = (200, 12);
 
 pub struct Home(pub PathBuf);
 
@@ -55,6 +52,12 @@ impl Home {
 
     /// `None` if there is none yet. Changes no file.
     pub fn database(&self) -> Result<Option<Database>> {
+        ensure!(
+            !self.has(REPLACING),
+            "a restore or a rollback was interrupted: run it again, or put the files in order \
+             yourself and delete {}",
+            self.path(REPLACING).display()
+        );
         Database::find(&self.path(DATABASE)).with_context(|| self.database_fault())
     }
 
@@ -107,13 +110,7 @@ impl Home {
             Err(error) if error.kind() == ErrorKind::NotFound => default.into(),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        match str::from_utf8(&bytes) {
-            Ok(text) => Ok(text.trim_start_matches('\u{feff}').into()),
-            Err(error) => {
-                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                bail!("{}, line {line}: expected text saved as UTF-8", path.display())
-            }
-        }
+        text_file::decode(&bytes).map_err(|fault| anyhow::anyhow!("{}, {fault}", path.display()))
     }
 
     pub fn config(&self) -> Result<Config> {
@@ -122,14 +119,7 @@ impl Home {
     }
 
     pub fn banners(&self) -> Result<Banners> {
-        let banner = |file| -> Result<String> {
-            let art = self.read(file)?.replace('\t', "    ");
-            let lines = art.trim_end().lines().take(LARGEST_BANNER.1);
-            Ok(lines
-                .map(|line| text::clean(line.trim_end(), LARGEST_BANNER.0))
-                .collect::<Vec<_>>()
-                .join("\n"))
-        };
+        let banner = |file| self.read(file).map(|art| Banner::parse(&art));
         Ok(Banners { welcome: banner(WELCOME)?, game_over: banner(GAME_OVER)? })
     }
 }

@@ -5,8 +5,13 @@ mod check;
 mod config;
 mod home;
 mod keys;
+mod logging;
 mod monitor;
+mod reload;
+mod restore;
 mod serve;
+mod signals;
+mod text_file;
 mod upkeep;
 
 use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
@@ -37,8 +42,15 @@ enum Command {
     /// Write the host key, config and database to one new file; safe while the arcade runs
     Backup { file: PathBuf },
     /// Put a backup in place, keeping what it replaces; the arcade must be stopped
-    Restore { file: PathBuf },
-    /// Check the config, the key and the database, and replay every match against its results
+    Restore {
+        file: PathBuf,
+        /// Take it even if its config cannot start, or its scores disagree with its replays
+        #[arg(long)]
+        force: bool,
+    },
+    /// Undo an upgrade: put back the database as it was before its latest migration
+    Rollback,
+    /// Check the config, the key and the database, and prove the leaderboards from the replays
     Check,
 }
 
@@ -46,9 +58,10 @@ enum Command {
 pub fn run() -> ExitCode {
     let Cli { command, home, listen } = Cli::parse();
     let outcome = Home::find(home).and_then(|home| match command.unwrap_or(Command::Serve) {
-        Command::Serve => serve::serve(&home, listen),
+        Command::Serve => serve::serve(home, listen),
         Command::Backup { file } => backup::backup(&home, &file),
-        Command::Restore { file } => backup::restore(&home, &file),
+        Command::Restore { file, force } => restore::restore(&home, &file, force),
+        Command::Rollback => restore::rollback(&home),
         Command::Check => check::check(&home),
     });
     if let Err(error) = &outcome {

@@ -9,10 +9,10 @@ use crate::{base::Expiry, engine::MatchId, hub::Hub, store};
 /// Leaves the writer to the games for most of the time.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
-pub async fn run(hub: &Hub, expiry: Expiry) {
+pub async fn run(hub: &Hub) {
     loop {
         hub.store.finish_chores(None).await;
-        let _ = remove_expired(hub, expiry).await;
+        let _ = remove_expired(hub, hub.house().expiry).await;
         hub.tidy();
         sleep(Duration::from_hours(1)).await;
     }

@@ -11,10 +11,13 @@ use tokio::{
 
 use crate::{base::Origin, hub::Hub};
 
+const MOST_BEING_TURNED_AWAY: usize = 32;
+
 pub struct Admission {
     hub: Arc<Hub>,
     by_address: Mutex<HashMap<Origin, u32>>,
     handshakes: Arc<Semaphore>,
+    turning_away: Arc<Semaphore>,
 }
 
 /// A connection's place in the counts.
@@ -25,16 +28,31 @@ pub struct Pass {
 
 impl Admission {
     pub fn new(hub: Arc<Hub>) -> Arc<Self> {
-        let handshakes = Semaphore::new(hub.house.limits.handshakes.get() as usize).into();
-        Arc::new(Self { hub, by_address: Mutex::default(), handshakes })
+        let handshakes = Semaphore::new(hub.house().limits.handshakes.get() as usize).into();
+        Arc::new(Self {
+            hub,
+            by_address: Mutex::default(),
+            handshakes,
+            turning_away: Semaphore::new(MOST_BEING_TURNED_AWAY).into(),
+        })
     }
 
-    /// The permit is for the handshake, and is given back on signing in.
-    pub fn admit(
-        self: &Arc<Self>,
-        origin: Origin,
-    ) -> Result<(Pass, OwnedSemaphorePermit), &'static str> {
-        let (limits, open) = (&self.hub.house.limits, &self.hub.metrics.connections);
+    /// The permit is given back on signing in.
+    pub fn begin_handshake(&self) -> Result<OwnedSemaphorePermit, &'static str> {
+        let busy = "Too many connections are signing in. Try again in a moment.";
+        self.handshakes.clone().try_acquire_owned().map_err(|_| busy)
+    }
+
+    pub fn refuse(&self, stream: TcpStream, origin: Origin, why: &'static str) {
+        self.hub.metrics.refused_connections.inc();
+        tracing::debug!(address = %origin, why, "refused a connection");
+        if let Ok(permit) = self.turning_away.clone().try_acquire_owned() {
+            tokio::spawn(async move { (turn_away(stream, why).await, drop(permit)) });
+        }
+    }
+
+    pub fn admit(self: &Arc<Self>, origin: Origin) -> Result<Pass, &'static str> {
+        let (limits, open) = (&self.hub.house().limits, &self.hub.metrics.connections);
         let mut by_address = self.by_address.lock();
         let from_there = by_address.get(&origin).copied().unwrap_or(0);
         if open.get() >= limits.connections.get().into() {
@@ -42,11 +60,9 @@ impl Admission {
         } else if from_there >= limits.connections_per_address.get() && !limits.exempts(origin) {
             return Err("Too many connections from your address.");
         }
-        let busy = "Too many connections are signing in. Try again in a moment.";
-        let handshake = self.handshakes.clone().try_acquire_owned().map_err(|_| busy)?;
         by_address.insert(origin, from_there + 1);
         open.inc();
-        Ok((Pass { admission: self.clone(), origin }, handshake))
+        Ok(Pass { admission: self.clone(), origin })
     }
 }
 
@@ -63,7 +79,7 @@ impl Drop for Pass {
 
 /// Sends the reason as an unencrypted SSH disconnect (RFC 4253, 11.1), which clients show and
 /// which costs no key exchange.
-pub async fn turn_away(mut stream: TcpStream, why: &str) {
+async fn turn_away(mut stream: TcpStream, why: &str) {
     const DISCONNECT: u8 = 1;
     const TOO_MANY_CONNECTIONS: u32 = 12;
     let length = |bytes: usize| (bytes as u32).to_be_bytes();

@@ -13,7 +13,7 @@ use russh::{Channel, ChannelWriteHalf, server::Msg};
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::connection::{Connection, Vitals};
+use super::{connection::Connection, vitals::Vitals};
 use crate::{
     base::{Limits, text},
     front::{self, Client},
@@ -73,7 +73,7 @@ impl Slot {
         };
         let hub = connection.hub.clone();
         let command =
-            command[..command.len().min(hub.house.limits.line_bytes.get() as usize + 1)].to_vec();
+            command[..command.len().min(hub.house().limits.line_bytes.get() as usize + 1)].to_vec();
         let terminal =
             self.terminal.take().map(|(term, size)| (size, self.environment.abilities(&term)));
         let client = Client { credential, origin: connection.origin, login, terminal, command };
@@ -81,7 +81,7 @@ impl Slot {
         let wire = Arc::new(Wire {
             write_half,
             vitals: connection.vitals.clone(),
-            stall: hub.house.limits.stall(),
+            stall: hub.house().limits.stall(),
         });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
@@ -108,7 +108,6 @@ impl Wire {
         &self,
         send: impl Future<Output = Result<(), russh::Error>>,
     ) -> Result<(), Gone> {
-        self.vitals.wrote.notify_one();
         let sent = timeout(self.stall, send).await.inspect_err(|_| self.vitals.ended.cancel());
         sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }
@@ -123,6 +122,7 @@ impl Drop for Wire {
 #[async_trait]
 impl Output for Arc<Wire> {
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.vitals.note_written(bytes.len());
         let mut rest = Bytes::from(bytes);
         while rest.len() > LARGEST_WRITE {
             self.unless_stalled(self.write_half.data_bytes(rest.split_to(LARGEST_WRITE))).await?;
@@ -130,7 +130,13 @@ impl Output for Arc<Wire> {
         self.unless_stalled(self.write_half.data_bytes(rest)).await
     }
 
+    async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
+        self.vitals.has_screen.store(true, Ordering::Relaxed);
+        self.write(frame).await
+    }
+
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.vitals.note_written(bytes.len());
         self.unless_stalled(self.write_half.extended_data_bytes(STANDARD_ERROR, bytes)).await
     }
 }

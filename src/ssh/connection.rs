@@ -1,19 +1,15 @@
 //! russh's callbacks. None of them waits for output, which would deadlock the connection.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
-};
+use std::sync::Arc;
 
 use russh::{
-    Channel, ChannelId, ChannelOpenFailure, Pty,
-    keys::HashAlg,
+    Channel, ChannelId, ChannelOpenFailure, Pty, Sig,
+    keys::Certificate,
     server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
 };
-use tokio::sync::{Notify, OwnedSemaphorePermit};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::OwnedSemaphorePermit;
 
-use super::{channel::Slot, sign_in};
+use super::{channel::Slot, sign_in, vitals::Vitals};
 use crate::{
     accounts::Credential,
     base::{Origin, text},
@@ -21,21 +17,6 @@ use crate::{
 };
 
 type Outcome<T = ()> = Result<T, russh::Error>;
-
-/// What a connection's channels and its watcher tell each other.
-#[derive(Default)]
-pub struct Vitals {
-    pub signed_in: Notify,
-    pub wrote: Notify,
-    pub ended: CancellationToken,
-    pub sessions: AtomicUsize,
-}
-
-impl Vitals {
-    pub fn has_sessions(&self) -> bool {
-        self.sessions.load(Ordering::Relaxed) > 0
-    }
-}
 
 pub struct Connection {
     pub hub: Arc<Hub>,
@@ -87,11 +68,16 @@ impl Handler for Connection {
     }
 
     async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
-        let credential = match sign_in::asks_to_be_guest(login) {
-            true => sign_in::fresh_guest(),
-            false => Credential::Key(key.public_key.fingerprint(HashAlg::Sha256).to_string()),
-        };
-        self.decide(login, Some(credential))
+        self.decide(login, Some(sign_in::with_key(login, key.public_key.key_data())))
+    }
+
+    /// No authority is trusted here, so a certificate is only a way of holding its key.
+    async fn auth_openssh_certificate(
+        &mut self,
+        login: &str,
+        certificate: &Certificate,
+    ) -> Outcome<Auth> {
+        self.decide(login, Some(sign_in::with_key(login, certificate.public_key())))
     }
 
     async fn auth_password(&mut self, login: &str, password: &str) -> Outcome<Auth> {
@@ -128,7 +114,7 @@ impl Handler for Connection {
         _: &mut Session,
     ) -> Outcome {
         self.slots.retain(|(_, slot)| !slot.is_finished());
-        if self.slots.len() >= self.hub.house.limits.channels_per_connection.get() as usize {
+        if self.slots.len() >= self.hub.house().limits.channels_per_connection.get() as usize {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
             self.slots.reserve_exact(1);
@@ -149,7 +135,7 @@ impl Handler for Connection {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Outcome {
-        let size = super::channel::size(columns, rows, &self.hub.house.limits);
+        let size = super::channel::size(columns, rows, &self.hub.house().limits);
         let granted = self.slot(id).is_some_and(|slot| slot.set_terminal(term, size));
         answer(session, id, granted)
     }
@@ -163,7 +149,7 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Outcome {
-        let size = super::channel::size(columns, rows, &self.hub.house.limits);
+        let size = super::channel::size(columns, rows, &self.hub.house().limits);
         self.slot(id).into_iter().for_each(|slot| slot.inbox.resize(size));
         Ok(())
     }
@@ -216,6 +202,14 @@ impl Handler for Connection {
     async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> Outcome {
         if let Some(slot) = self.slot(id) {
             slot.inbox.push(bytes).await;
+        }
+        Ok(())
+    }
+
+    async fn signal(&mut self, id: ChannelId, signal: Sig, _: &mut Session) -> Outcome {
+        let ends = matches!(signal, Sig::INT | Sig::TERM | Sig::KILL | Sig::HUP | Sig::QUIT);
+        if let Some(slot) = self.slot(id).filter(|_| ends) {
+            slot.inbox.interrupt();
         }
         Ok(())
     }

@@ -1,34 +1,41 @@
 //! The accept loop, and each connection's life from there.
 
-use std::{sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use russh::{
-    Disconnect, SshId,
-    server::{Config, Handle},
-};
+use russh::{Disconnect, Preferred, SshId, kex, server::Config};
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::{OwnedSemaphorePermit, Semaphore},
-    time::{Instant, sleep, timeout, timeout_at},
+    sync::OwnedSemaphorePermit,
+    time::{Instant, timeout, timeout_at},
 };
 
 use super::{
-    HostKey,
-    admission::{Admission, turn_away},
-    connection::{Connection, Vitals},
-    sign_in,
+    HostKey, admission::Admission, connection::Connection, proxy, sign_in, vitals::Vitals,
 };
-use crate::{base::Origin, hub::Hub};
+use crate::{
+    base::{Origin, net, text},
+    hub::Hub,
+};
 
 pub const SERVER_ID: &str = "SSH-2.0-arcade";
-const MOST_BEING_TURNED_AWAY: usize = 32;
+/// A relay sends its header at once.
+const PROXY_PATIENCE: Duration = Duration::from_secs(5);
+
+/// russh's own, and the NIST curves, which are all that JSch and clients in FIPS mode have.
+fn algorithms() -> Preferred {
+    let mut preferred = Preferred::default();
+    let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
+    preferred.kex.to_mut().extend(nist);
+    preferred
+}
 
 fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
     // A keepalive before signing in kills OpenSSH at its password prompt.
-    let keepalive = hub.house.limits.handshake() + Duration::from_secs(60);
+    let keepalive = hub.house().limits.handshake() + Duration::from_secs(60);
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
         keys: keys.into_iter().map(|key| key.0).collect(),
+        preferred: algorithms(),
         methods: sign_in::every_method(),
         // Every login begins with a rejection, so wrong passwords are slowed elsewhere.
         auth_rejection_time: Duration::ZERO,
@@ -45,35 +52,39 @@ fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
 pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
     let config = Arc::new(config(&hub, keys));
     let admission = Admission::new(hub.clone());
-    let turning_away = Arc::new(Semaphore::new(MOST_BEING_TURNED_AWAY));
-    let mut failing = false;
     loop {
-        let (stream, origin) = match listener.accept().await {
-            Ok((stream, address)) => (stream, Origin::from(address.ip())),
-            Err(error) => {
-                if !std::mem::replace(&mut failing, true) {
-                    tracing::warn!(%error, "cannot accept connections for now");
-                }
-                sleep(Duration::from_millis(50)).await;
+        let (mut stream, peer) = net::accept(&listener).await;
+        let peer = peer.ip().to_canonical();
+        let handshake = match admission.begin_handshake() {
+            Ok(handshake) => handshake,
+            Err(why) => {
+                admission.refuse(stream, peer.into(), why);
                 continue;
             }
         };
-        failing = false;
-        match admission.admit(origin) {
-            Ok((pass, handshake)) => {
-                let (config, hub) = (config.clone(), hub.clone());
-                tokio::spawn(async move {
-                    attend(stream, config, hub, origin, handshake).await;
-                    drop(pass);
-                });
+        let (config, hub, admission) = (config.clone(), hub.clone(), admission.clone());
+        tokio::spawn(async move {
+            let Some(origin) = Box::pin(origin_of(&mut stream, peer, &hub)).await else { return };
+            match admission.admit(origin) {
+                Ok(_pass) => attend(stream, config, hub, origin, handshake).await,
+                Err(why) => admission.refuse(stream, origin, why),
             }
-            Err(why) => {
-                hub.metrics.refused_connections.inc();
-                tracing::debug!(address = %origin, why, "refused a connection");
-                if let Ok(permit) = turning_away.clone().try_acquire_owned() {
-                    tokio::spawn(async move { (turn_away(stream, why).await, drop(permit)) });
-                }
-            }
+        });
+    }
+}
+
+/// The peer, or whom it is relaying. `None` for a relay that does not say.
+async fn origin_of(stream: &mut TcpStream, peer: IpAddr, hub: &Hub) -> Option<Origin> {
+    if !hub.house().relays.iter().any(|relay| relay.contains(&peer)) {
+        return Some(peer.into());
+    }
+    let read = timeout(PROXY_PATIENCE, proxy::read_client(stream)).await;
+    match read.unwrap_or_else(|late| Err(late.into())) {
+        Ok(client) => Some(client.unwrap_or(peer).into()),
+        Err(why) => {
+            hub.metrics.refused_connections.inc();
+            tracing::debug!(address = %peer, %why, "refused a relay that sent no PROXY header");
+            None
         }
     }
 }
@@ -86,7 +97,8 @@ async fn attend(
     handshake: OwnedSemaphorePermit,
 ) {
     let _ = stream.set_nodelay(true);
-    let deadline = Instant::now() + hub.house.limits.handshake();
+    let house = hub.house();
+    let deadline = Instant::now() + house.limits.handshake();
     let vitals = Arc::new(Vitals::default());
     let connection = Connection::new(hub.clone(), origin, vitals.clone(), handshake);
     let start = async {
@@ -96,8 +108,15 @@ async fn attend(
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
     let why = tokio::select! {
         biased;
-        _ = &mut session => return,
-        why = Box::pin(watch_over(&handle, &vitals, &hub, deadline)) => why,
+        ended = &mut session => {
+            // Such as a login name or a variable that is not UTF-8, which russh does not pass on.
+            if let Err(error) = ended {
+                let error = text::clean(&error.to_string(), 200);
+                tracing::debug!(address = %origin, error, "a connection failed");
+            }
+            return;
+        }
+        why = Box::pin(vitals.watch(&handle, &house.limits, deadline)) => why,
     };
     tracing::debug!(address = %origin, why, "dropped a connection");
     vitals.ended.cancel();
@@ -105,36 +124,4 @@ async fn attend(
         tokio::join!(handle.disconnect(Disconnect::ByApplication, why.into(), "en".into()), session)
     };
     let _ = Box::pin(timeout(Duration::from_millis(500), goodbye)).await;
-}
-
-/// Resolves with the reason, when the connection must be dropped.
-async fn watch_over(
-    handle: &Handle,
-    vitals: &Vitals,
-    hub: &Hub,
-    deadline: Instant,
-) -> &'static str {
-    const STALLED: &str = "You stopped reading. Your games are saved.";
-    let limits = &hub.house.limits;
-    if timeout_at(deadline, vitals.signed_in.notified()).await.is_err() {
-        return "Signing in took too long.";
-    }
-    let listening = async {
-        loop {
-            if timeout(limits.idle(), vitals.wrote.notified()).await.is_err() {
-                match vitals.has_sessions() {
-                    true => continue,
-                    false => return "The connection was idle for too long.",
-                }
-            }
-            sleep(limits.stall() / 3).await;
-            // A frozen client's buffers take hours of frames before a write blocks, so it is asked
-            // something. russh's handle has no ping, but every client answers this with a refusal.
-            if timeout(limits.stall(), handle.cancel_forward_tcpip(String::new(), 0)).await.is_err()
-            {
-                return STALLED;
-            }
-        }
-    };
-    vitals.ended.run_until_cancelled(listening).await.unwrap_or(STALLED)
 }

@@ -5,7 +5,9 @@ mod channel;
 mod connection;
 mod host_key;
 mod listener;
+mod proxy;
 mod sign_in;
+mod vitals;
 
 pub use self::{
     host_key::{HostKey, KeyKind},

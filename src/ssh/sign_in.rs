@@ -1,6 +1,10 @@
 //! Decides who a connection is. Nobody is locked out by someone else having their login name.
 
-use russh::{MethodKind, MethodSet, server::Auth};
+use russh::{
+    MethodKind, MethodSet,
+    keys::{HashAlg, ssh_key::public::KeyData},
+    server::Auth,
+};
 
 use crate::{
     accounts::Credential,
@@ -32,6 +36,13 @@ pub fn fresh_guest() -> Credential {
 
 pub fn asks_to_be_guest(login: &str) -> bool {
     login.eq_ignore_ascii_case("guest")
+}
+
+pub fn with_key(login: &str, key: &KeyData) -> Credential {
+    if asks_to_be_guest(login) {
+        return fresh_guest();
+    }
+    Credential::Key(key.fingerprint(HashAlg::Sha256).to_string())
 }
 
 /// Nothing for a wrong password.

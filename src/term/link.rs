@@ -23,6 +23,12 @@ pub struct Gone;
 pub trait Output: Send {
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
+
+    /// Writes a frame. A program may leave lines unread while it thinks, but a terminal that
+    /// leaves a frame unread is frozen.
+    async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
+        self.write(frame).await
+    }
 }
 
 pub struct Link {
@@ -46,6 +52,7 @@ pub struct Inbox {
     waiting: Mutex<Waiting>,
     arrived: Notify,
     eased: Notify,
+    interrupted: Notify,
 }
 
 #[derive(Default)]
@@ -80,6 +87,15 @@ impl Inbox {
 
     pub fn end(&self) {
         self.change(|waiting| waiting.ended = true);
+    }
+
+    /// The client has asked for the session to end.
+    pub fn interrupt(&self) {
+        self.interrupted.notify_one();
+    }
+
+    pub async fn interrupted(&self) {
+        self.interrupted.notified().await;
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Waiting) -> T) -> T {

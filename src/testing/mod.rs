@@ -9,11 +9,12 @@ use tempfile::TempDir;
 
 use crate::{
     accounts::Credential,
-    base::{Limits, Metrics, Refusal},
+    base::{Expiry, Limits, Metrics, Refusal},
     games::{Catalog, GamesConfig},
     hub::{Address, Banners, Destination, House, Hub, Stay, Visitor},
     rooms::Manner,
     store::Store,
+    ui::Banner,
 };
 
 pub fn seeded(cases: u32) -> Cases {
@@ -35,13 +36,15 @@ impl Arcade {
         let (folder, metrics) = (TempDir::new().unwrap(), Metrics::default());
         let store = Store::open(&folder.path().join("arcade.db"), &metrics).unwrap();
         let banners = Banners {
-            welcome: include_str!("../../config/welcome.txt").into(),
-            game_over: include_str!("../../config/game-over.txt").into(),
+            welcome: Banner::parse(include_str!("../../config/welcome.txt")),
+            game_over: Banner::parse(include_str!("../../config/game-over.txt")),
         };
         let address = Address { host: "arcade.example.org".into(), port: 2222 };
         let house = House {
             address,
             limits: Limits::default(),
+            expiry: Expiry::default(),
+            relays: Vec::new(),
             banners,
             admins: Vec::new(),
             invitation_only: false,

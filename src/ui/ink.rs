@@ -1,3 +1,5 @@
+use ratatui::style::Color;
+
 /// A colour by name. The theme decides what it looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hue {
@@ -12,17 +14,26 @@ pub enum Hue {
     Grey,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Paint {
+    Named(Hue),
+    /// From a host's banner, and the same in every theme that has colour.
+    Exact(Color),
+}
+
 /// How a piece of text is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ink {
-    pub(super) text: Option<Hue>,
-    pub(super) ground: Option<Hue>,
+    pub(super) text: Option<Paint>,
+    pub(super) ground: Option<Paint>,
     pub(super) bold: bool,
     pub(super) underlined: bool,
+    pub(super) reversed: bool,
 }
 
 impl Ink {
-    pub const PLAIN: Self = Self { text: None, ground: None, bold: false, underlined: false };
+    pub const PLAIN: Self =
+        Self { text: None, ground: None, bold: false, underlined: false, reversed: false };
     pub const BOLD: Self = Self::PLAIN.bold();
     pub const QUIET: Self = Hue::Grey.ink();
     /// Keys, and whatever has the cursor.
@@ -39,7 +50,7 @@ impl Ink {
     }
 
     pub const fn on(self, ground: Hue) -> Self {
-        Self { ground: Some(ground), ..self }
+        Self { ground: Some(Paint::Named(ground)), ..self }
     }
 }
 
@@ -48,7 +59,7 @@ impl Hue {
         [Self::Pink, Self::Orange, Self::Gold, Self::Green, Self::Cyan, Self::Violet];
 
     pub const fn ink(self) -> Ink {
-        Ink { text: Some(self), ..Ink::PLAIN }
+        Ink { text: Some(Paint::Named(self)), ..Ink::PLAIN }
     }
 
     /// A solid patch with readable text on it. Without colour, reverse video.

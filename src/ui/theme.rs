@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::{Hue, Ink};
+use super::{Ink, ink::Paint};
 use crate::{
     base::word_enum,
     term::{Colours, Glyphs},
@@ -21,7 +21,7 @@ word_enum! {
     }
 }
 
-/// A colour for each [`Hue`] in order: as 24 bits, and as the xterm colour chosen to stand for it.
+/// A colour for each hue in order: as 24 bits, and as the xterm colour chosen to stand for it.
 type Palette = [(u32, u8); 9];
 
 #[rustfmt::skip]
@@ -69,11 +69,14 @@ impl Look {
         let mut modifier = Modifier::empty();
         modifier.set(Modifier::BOLD, ink.bold);
         modifier.set(Modifier::UNDERLINED, ink.underlined);
+        modifier.set(Modifier::REVERSED, ink.reversed);
         let (text, ground) = if self.has_colour() {
-            let on_ground = ink.ground.map(|_| self.text_on_ground());
-            (ink.text.map(|hue| self.colour(hue)).or(on_ground), ink.ground.map(|h| self.colour(h)))
+            let on_ground =
+                matches!(ink.ground, Some(Paint::Named(_))).then(|| self.text_on_ground());
+            let colour = |paint| self.colour(paint);
+            (ink.text.map(colour).or(on_ground), ink.ground.map(colour))
         } else {
-            modifier.set(Modifier::REVERSED, ink.ground.is_some());
+            modifier.set(Modifier::REVERSED, ink.reversed || ink.ground.is_some());
             (None, None)
         };
         Style::reset()
@@ -90,7 +93,11 @@ impl Look {
         }
     }
 
-    fn colour(self, hue: Hue) -> Color {
+    fn colour(self, paint: Paint) -> Color {
+        let hue = match paint {
+            Paint::Named(hue) => hue,
+            Paint::Exact(colour) => return colour,
+        };
         let (rgb, xterm) = self.theme.palette()[hue as usize];
         match self.colours {
             Colours::True => Color::from_u32(rgb),

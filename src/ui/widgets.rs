@@ -96,33 +96,6 @@ impl Canvas<'_> {
         });
     }
 
-    /// Text art in the middle, in bands of colour. Returns false if it cannot be shown here.
-    pub fn banner(&mut self, art: &str, hues: &[Hue]) -> bool {
-        let width = art.lines().map(columns).max().unwrap_or(0);
-        let height = art.lines().count() as i32;
-        if width > self.width
-            || height > self.height
-            || !(self.look().has_unicode() || art.is_ascii())
-        {
-            return false;
-        }
-        let mut place = self.middle(width, height);
-        (0..).zip(art.lines()).for_each(|(y, line)| _ = place.text(0, y, line, Ink::PLAIN));
-        let is_gap = |&x: &i32| {
-            art.lines().all(|line| line.chars().nth(x as usize).is_none_or(|it| it == ' '))
-        };
-        let mut left = 0;
-        for (band, hue) in (1..).zip(hues) {
-            // A band ends between two letters where it can, so that each has one colour.
-            let even = width * band / hues.len() as i32;
-            let near = [0, 1, -1, 2, -2, 3, -3].map(|offset| even + offset);
-            let right = near.into_iter().find(is_gap).unwrap_or(even).max(left);
-            place.part(left, 0, right - left, height).tint(hue.ink().bold());
-            left = right;
-        }
-        true
-    }
-
     /// Confetti that falls for a moment after a win, and then asks for no more frames.
     pub fn flourish(&mut self, since: Duration) {
         const FRAME: Duration = Duration::from_millis(100);

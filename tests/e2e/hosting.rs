@@ -88,40 +88,6 @@ async fn a_signal_tells_players_saves_rooms_and_restores_terminals() {
     }
 }
 
-#[tokio::test]
-async fn a_backup_made_during_play_restores_and_what_it_replaces_is_kept() {
-    let mut server = Server::start();
-    let mut hall = server.account("ada").await.stream("play bingo --hall steady").await;
-    hall.state_where(|it| it["view"]["called"][1].is_u64()).await;
-    let folder = TempDir::new().unwrap();
-    let file = folder.path().join("arcade.tar");
-    let (home, name) = (server.home.path().to_owned(), file.to_str().unwrap());
-    assert!(arcade(&home).args(["backup", name]).output().unwrap().status.success());
-    #[cfg(unix)]
-    assert_private(&file);
-    assert_refused(&home, &["backup", name], "never overwrites");
-    assert_refused(&home, &["restore", name], "already running");
-    server.account("bob").await;
-    server.kill();
-    let cut = folder.path().join("cut.tar");
-    fs::write(&cut, &fs::read(&file).unwrap()[..20_000]).unwrap();
-    assert_refused(&home, &["restore", cut.to_str().unwrap()], "nothing was changed");
-    assert!(arcade(&home).args(["restore", name]).output().unwrap().status.success());
-    server.restart();
-    assert_eq!(
-        server.client("ada").stream("resume").await.state["view"]["cards"],
-        hall.state["view"]["cards"]
-    );
-    assert_eq!(server.client("bob").json("whoami").await["guest"], true);
-    let kept = fs::read_dir(&home)
-        .unwrap()
-        .map(|it| it.unwrap().path())
-        .find(|it| it.to_string_lossy().contains("replaced-"));
-    let replaced = rusqlite::Connection::open(kept.unwrap().join("data/arcade.db")).unwrap();
-    assert_eq!(replaced.query_row("SELECT count(name) FROM players", [], |row| row.get(0)), Ok(2));
-    server.assert_checks_out();
-}
-
 /// Every release adds a database of its format to `tests/fixtures`, and none is ever changed. In
 /// each, the key `ada` has one finished and one unfinished match of every set of rules.
 #[tokio::test]

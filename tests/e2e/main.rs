@@ -1,6 +1,7 @@
 //! The real binary on loopback, used through real SSH.
 
 mod accounts;
+mod backups;
 mod bingo;
 mod commands;
 mod crashes;
@@ -8,6 +9,9 @@ mod database_file;
 mod docs;
 mod faults;
 mod friends;
+#[cfg(target_os = "linux")]
+mod full_disk;
+mod getting_in;
 mod heavy_players;
 mod hosting;
 mod layers;
@@ -15,7 +19,10 @@ mod limits;
 mod line_mode;
 mod notakto;
 mod proof;
+mod races;
 mod releases;
+#[cfg(unix)]
+mod reloading;
 mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;

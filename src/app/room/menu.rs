@@ -90,7 +90,7 @@ impl RoomScreen {
         let mut y = page.centred_paragraph(0, invitation, Ink::PLAIN);
         y = page.centred_paragraph(
             y,
-            &self.visitor.hub.house.address.join_line(room.code),
+            &self.visitor.hub.house().address.join_line(room.code),
             Ink::FOCUS,
         );
         if let Some(line) = self.visitor.rejoin_line() {

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, stay: &Stay, visitor: &Visitor) {
         stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);
         y = stage.centred_paragraph(
             y + 2,
-            &visitor.hub.house.address.join_line(room.code),
+            &visitor.hub.house().address.join_line(room.code),
             Ink::FOCUS,
         );
     } else if let Ok(cabinet) = visitor.hub.catalog.find(&room.plan.game) {

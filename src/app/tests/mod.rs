@@ -260,7 +260,7 @@ async fn a_panic_in_a_screen_ends_that_visit_cleanly_and_keeps_the_game() {
         UNICODE,
     )
     .await;
-    assert!(matches!(farewell, Farewell::Dismissed(why) if why.contains("went wrong")));
+    assert!(matches!(farewell, Farewell::Interrupted(why) if why.contains("went wrong")));
     assert!(!emulated(&recorder.0.lock(), USUAL).alternate_screen());
     assert_eq!(ada.saved_games().await.unwrap().len(), 1);
 }

@@ -1,0 +1,66 @@
+//! SIGHUP, and the banners that it reads.
+
+use std::fs;
+
+use vt100::Color;
+
+use crate::support::*;
+
+async fn reload(server: &Server, logs: &str) {
+    let before = server.log().matches(logs).count();
+    server.send_signal("HUP");
+    eventually(logs, async || server.log().matches(logs).count() > before).await;
+}
+
+#[tokio::test]
+async fn a_reload_applies_what_it_can_names_the_rest_and_disturbs_nobody() {
+    let server = Server::start();
+    let mut playing = server.client("ada").stream("play notakto --local").await;
+    let config = format!(
+        "[server]\nadmins = [\"{}\"]\npublic_host = \"games.example.org\"\nlisten = \"127.0.0.1:9\"\n\
+         [limits]\nsaved_games_per_player = 1\nhandshakes = 1\n",
+        fingerprint(&key("bob"))
+    );
+    fs::write(server.path("config/arcade.toml"), config).unwrap();
+    fs::write(server.path("config/welcome.txt"), "NEW SIGN").unwrap();
+    reload(&server, "reloaded the config").await;
+    assert!(
+        server.log().contains("need a restart keys=\"server.listen, games, limits.handshakes\"")
+    );
+    fs::write(server.path("config/arcade.toml"), "[limits]\nconections = 1").unwrap();
+    fs::write(server.path("config/welcome.txt"), "NOT THIS").unwrap();
+    reload(&server, "arcade.toml, line 2").await;
+    server.client("cyd").screen("").await.sees("NEW SIGN").await;
+    assert!(server.client("bob").text("admin invite").await.contains("games.example.org"));
+    server.client("admin").run("admin status").await.assert_failed(1, "Only the keys");
+    server.client("ada").run("play snake --json").await.assert_failed(1, "1 unfinished game");
+    playing.send("A4").await;
+    playing.state_where(|state| state["view"]["moves"][0] == "A4").await;
+}
+
+#[tokio::test]
+async fn a_banner_shows_its_colours_however_it_was_saved() {
+    let server = Server::start();
+    let art = "  \r\n\x1b[1;32mGAMES\x1b[0m \x1b[38;5;208mHÉRE\x1b[m   \r\n      \r\n";
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{art}").encode_utf16().flat_map(unit).collect();
+    let with_credits = [art.as_bytes(), b"\x1aSAUCE00\xff\0"].concat();
+    for bytes in [art.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), with_credits] {
+        fs::write(server.path("config/welcome.txt"), bytes).unwrap();
+        reload(&server, "reloaded the config").await;
+        let mut screen = server.client("ada").screen("").await;
+        let text = screen.sees("GAMES HÉRE").await;
+        let (row, line) = (0..).zip(text.lines()).find(|(_, line)| line.contains("GAMES")).unwrap();
+        assert_eq!(line.trim(), "GAMES HÉRE");
+        let column = line.find('G').unwrap() as u16;
+        let cell = |offset| screen.terminal.screen().cell(row, column + offset).unwrap();
+        assert_eq!((cell(0).fgcolor(), cell(0).bold()), (Color::Idx(2), true));
+        assert_eq!((cell(6).fgcolor(), cell(6).bold()), (Color::Idx(208), false));
+    }
+    for (bytes, cause) in
+        [(&b"\n\xdb\xdb"[..], "line 2: expected text saved as UTF-8"), (b"H\0I\0", "UTF-16")]
+    {
+        fs::write(server.path("config/welcome.txt"), bytes).unwrap();
+        assert_refused(server.home.path(), &["check"], cause);
+    }
+}
