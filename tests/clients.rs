@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf, process::Stdio};
 use russh::keys::ssh_key::LineEnding;
 use support::*;
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     process::Command,
 };
 
@@ -128,9 +128,117 @@ async fn dropbear() {
 #[tokio::test]
 async fn paramiko() {
     let server = Server::start();
+    let mut sign_up = server.keyless("ada").screen("").await;
+    sign_up.sees("call you").await;
+    sign_up.step("ada\r", "assword").await;
+    sign_up.press("open sesame\ropen sesame\r").await;
+    eventually("she has a password", async || server.count("players WHERE password NOT NULL") == 1)
+        .await;
     let mut python = program(&server, "/usr/bin/python3");
     python.args(["tests/paramiko_client.py", &server.port.to_string(), GAME]);
     play_through(python).await;
+}
+
+#[tokio::test]
+async fn asyncssh() {
+    let server = Server::start();
+    let mut python = program(&server, "/usr/bin/python3");
+    python.args(["-Wignore", "tests/asyncssh_client.py", &server.port.to_string(), GAME]);
+    play_through(python).await;
+}
+
+#[tokio::test]
+async fn jsch() {
+    let server = Server::start();
+    let mut java = program(&server, "java");
+    java.args(["-cp", "/usr/share/java/jsch.jar", "tests/JschClient.java"]);
+    java.args([&server.port.to_string(), GAME]);
+    play_through(java).await;
+}
+
+fn openssh(server: &Server, arguments: &[&str]) -> Command {
+    let mut ssh = program(server, "ssh");
+    ssh.args(arguments).args(ssh_options(server)).arg("guest@127.0.0.1");
+    ssh
+}
+
+#[tokio::test]
+async fn openssh_with_only_what_fips_mode_allows_once_the_host_has_made_the_key() {
+    let mut server = Server::at(home_of_format(1));
+    let fips = async |server: &Server, curve: u32| {
+        let kex = format!("-oKexAlgorithms=ecdh-sha2-nistp{curve}");
+        let options =
+            [&kex, "-oHostKeyAlgorithms=ecdsa-sha2-nistp256", "-caes128-ctr", "-mhmac-sha2-256"];
+        openssh(server, &options).arg("whoami").output().await.unwrap().status.success()
+    };
+    assert!(!fips(&server, 256).await);
+    let mut keygen = Command::new("ssh-keygen");
+    keygen.args(["-q", "-t", "ecdsa", "-N", "", "-f"]).arg(server.path("keys/host_ecdsa"));
+    assert!(keygen.status().await.unwrap().success());
+    server.restart();
+    for curve in [256, 384, 521] {
+        assert!(fips(&server, curve).await, "{curve}");
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_latin_1_name_or_variable_is_dropped_as_the_docs_say() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let server = Server::start();
+    let latin_1 = OsStr::from_bytes(b"andr\xe9");
+    let gets_in =
+        async |ssh: &mut Command| ssh.arg("whoami").output().await.unwrap().status.success();
+    assert!(!gets_in(openssh(&server, &["-oSendEnv=LC_*"]).env("LC_NAME", latin_1)).await);
+    assert!(gets_in(openssh(&server, &[]).env("LC_NAME", latin_1)).await);
+    let mut named = program(&server, "ssh");
+    assert!(
+        !gets_in(named.args(ssh_options(&server)).arg("-l").arg(latin_1).arg("127.0.0.1")).await
+    );
+}
+
+#[tokio::test]
+async fn haproxy_passes_on_each_clients_address() {
+    let server = Server::with("proxy_protocol = [\"127.0.0.1\"]");
+    for (version, address) in [("send-proxy", "127.0.0.7"), ("send-proxy-v2", "127.0.0.8")] {
+        let free = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let config = format!(
+            "listen arcade\n mode tcp\n timeout client 1m\n timeout server 1m\n timeout connect 5s\n \
+             bind 127.0.0.1:{free}\n server arcade 127.0.0.1:{} {version} check\n",
+            server.port
+        );
+        fs::write(server.path("haproxy.cfg"), config).unwrap();
+        let mut haproxy = program(&server, "/usr/sbin/haproxy");
+        let _relay = haproxy.arg("-f").arg(server.path("haproxy.cfg")).spawn().unwrap();
+        eventually("the log has the client's address", async || {
+            let mut ssh = openssh(&server, &["-b", address, "-p", &free.to_string()]);
+            ssh.arg("admin status").output().await.unwrap();
+            server.log().contains(&format!("address={address}"))
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn the_server_outlives_its_terminal() {
+    let home = tempfile::TempDir::new().unwrap();
+    let serve = format!("echo $$; exec {} --listen 127.0.0.1:0", env!("CARGO_BIN_EXE_arcade"));
+    let mut script = Command::new("script");
+    script
+        .args(["-qc", &serve, "/dev/null"])
+        .env("ARCADE_HOME", home.path())
+        .env("SHELL", "/bin/sh");
+    let mut terminal = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(terminal.stdout.take().unwrap()).lines();
+    let pid = lines.next_line().await.unwrap().unwrap();
+    let listening = lines.next_line().await.unwrap().unwrap();
+    let port = listening.trim().rsplit(':').next().unwrap().parse().unwrap();
+    terminal.kill().await.unwrap();
+    // Registering writes to the log, whose terminal has gone.
+    let ada = Client { port, login: "ada".into(), key: Some(key("ada")), password: None };
+    let registered = ada.run("register ada").await;
+    Command::new("sh").args(["-c", &format!("kill {}", pid.trim())]).status().await.unwrap();
+    assert_eq!(registered.status, Some(0));
 }
 
 #[tokio::test]

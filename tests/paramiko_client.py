@@ -7,10 +7,20 @@ import sys
 import paramiko
 
 
-def main(port: int, command: str) -> int:
+def connect(port: int, password: str) -> paramiko.SSHClient:
     client = paramiko.SSHClient()
     client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
-    client.connect("127.0.0.1", port, "ada", "anything", look_for_keys=False, allow_agent=False)
+    client.connect("127.0.0.1", port, "ada", password, look_for_keys=False, allow_agent=False)
+    return client
+
+
+def main(port: int, command: str) -> int:
+    # As the docs advise, each attempt has a connection of its own.
+    try:
+        connect(port, "not her password")
+        sys.exit("a wrong password was accepted")
+    except paramiko.AuthenticationException:
+        client = connect(port, "open sesame")
     transport = client.get_transport()
     assert transport is not None
     channel = transport.open_session()
