@@ -8,8 +8,8 @@ mod app;
 mod audit;
 mod base;
 mod commands;
+mod dispatch;
 mod engine;
-mod front;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod games;

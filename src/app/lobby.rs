@@ -21,7 +21,7 @@ use super::{
 use crate::{
     base::text::capitalised,
     games::Cabinet,
-    hub::{Destination, Visitor, describe_activity},
+    hub::{Destination, Visitor, describe_whereabouts},
     rooms::{Lobby, LobbyWatch},
     store::SavedGame,
     term::Key,
@@ -143,7 +143,7 @@ impl LobbyScreen {
         let friends = self.visitor.session.state().friends.clone();
         for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
             let star = if friends.contains(&online.player.id) { "★" } else { " " };
-            let doing = describe_activity(&online.activity);
+            let doing = describe_whereabouts(&online.whereabouts);
             list.spans(
                 0,
                 y,

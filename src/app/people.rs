@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     hub::{Acquaintance, Destination, Visitor, people_table},
-    rooms::{Activity, LobbyWatch},
+    rooms::{LobbyWatch, Whereabouts},
     store::Relation,
     term::Key,
     ui::{Canvas, Field, Hint, Menu},
@@ -103,8 +103,8 @@ impl Screen for PeopleScreen {
                 .relate(Relation::Ignored, &it.player, !it.ignored)
                 .await
                 .map(|()| Step::Refresh),
-            (Key::Char('w'), Some(it)) => match it.activity {
-                Some(Activity::Room { room: Some(code), .. }) => {
+            (Key::Char('w'), Some(it)) => match it.whereabouts {
+                Some(Whereabouts::Room { room: Some(code), .. }) => {
                     Ok(Step::Go(Destination::Room { code, watch: true }))
                 }
                 _ => Err(format!("{} is not in a public room", it.player.name).into()),

@@ -18,8 +18,8 @@ use super::{
     welcome::WelcomeScreen,
 };
 use crate::{
-    hub::{Destination, Farewell, Stay, Visitor},
-    rooms::{Manner, Notice, Playback},
+    hub::{Destination, Farewell, RoomSession, Visitor},
+    rooms::{ClientMode, Notice, Playback},
     term::{Abilities, Decoder, Event, Key, Link, Pace, Received, Terminal},
     ui::{Hue, Repaint, Sheet},
 };
@@ -29,7 +29,7 @@ const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
 /// The screen that a visit starts on.
 pub enum Entrance {
     FrontDoor { login: String },
-    Room(Box<Stay>),
+    Room(Box<RoomSession>),
     Replay(Box<Playback>),
 }
 
@@ -91,7 +91,7 @@ impl Visit {
                 Step::Open(Box::new(WelcomeScreen::new(visitor, &login).await))
             }
             Entrance::FrontDoor { .. } => Step::Refresh,
-            Entrance::Room(stay) => Step::Open(Box::new(RoomScreen::new(visitor, *stay))),
+            Entrance::Room(session) => Step::Open(Box::new(RoomScreen::new(visitor, *session))),
             Entrance::Replay(playback) => {
                 Step::Open(Box::new(ReplayScreen::new(visitor, *playback, true)))
             }
@@ -309,10 +309,10 @@ impl Visit {
                     self.close_down_to(1).await;
                 }
                 Ok(Step::Go(destination)) => {
-                    next = match self.visitor.go(destination, Manner::Screen).await {
-                        Ok(stay) => {
+                    next = match self.visitor.join(destination, ClientMode::Screen).await {
+                        Ok(session) => {
                             self.close_down_to(1).await;
-                            Ok(Step::Open(Box::new(RoomScreen::new(self.visitor.clone(), stay))))
+                            Ok(Step::Open(Box::new(RoomScreen::new(self.visitor.clone(), session))))
                         }
                         Err(refusal) => Err(refusal),
                     };

@@ -71,7 +71,7 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
         Admin::Announce { text } => {
             let notice =
                 Notice::Text(format!("From the host: {}", text::clean(&text.join(" "), 300)));
-            let told = hub.presence.tell(|it| it.state().activity.is_some(), &notice);
+            let told = hub.presence.tell(|it| it.state().whereabouts.is_some(), &notice);
             done(format!("Told {}.", text::counted(told, "session")))
         }
         Admin::Kick { name } => {

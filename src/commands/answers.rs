@@ -189,7 +189,7 @@ fn people_json(people: &[Acquaintance]) -> Vec<Value> {
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let lobby = visitor.hub.presence.picture();
     let mut people = visitor.acquaintances(&lobby).await?;
-    people.retain(|it| it.activity.is_some());
+    people.retain(|it| it.whereabouts.is_some());
     let text = format!("{} online\n{}", lobby.count(), people_table(&people).text_or(""));
     Ok(Reply::answer(
         text.trim_end(),

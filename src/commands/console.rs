@@ -13,7 +13,7 @@ use crate::{
 pub enum Typed {
     Line(Result<String, Refusal>),
     /// Something came, but not yet a line.
-    Stirring,
+    Activity,
     End,
     Stop(Farewell),
 }
@@ -68,7 +68,7 @@ impl Console {
             Ok(line) => Typed::Line(Ok(line)),
             Err(LineError::TooLong) => Typed::Line(Err(too_long().into())),
             Err(LineError::NotUtf8) => Typed::Line(Err("That line is not valid UTF-8".into())),
-            Err(LineError::StillTooLong) => Typed::Stirring,
+            Err(LineError::StillTooLong) => Typed::Activity,
             Err(LineError::Interrupted) => Typed::Stop(Farewell::Left),
         });
     }
@@ -91,7 +91,7 @@ impl Console {
             match received {
                 Received::Bytes(bytes) => {
                     self.reader.feed(&bytes).into_iter().for_each(|line| self.queue(line));
-                    return self.waiting.pop_front().unwrap_or(Typed::Stirring);
+                    return self.waiting.pop_front().unwrap_or(Typed::Activity);
                 }
                 Received::End => {
                     self.reader.finish().into_iter().for_each(|line| self.queue(line));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     engine::{Access, Scene},
     games::Narrator,
-    hub::{Stay, Visitor},
+    hub::{RoomSession, Visitor},
     rooms::{ChatLine, Halt, Playback},
 };
 
@@ -33,8 +33,8 @@ fn seats(scene: &Scene) -> Vec<Value> {
         .collect()
 }
 
-pub fn state(stay: &Stay, visitor: &Visitor) -> String {
-    let (room, play) = (&stay.view.room, stay.view.play.as_ref());
+pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
+    let (room, play) = (&session.view.room, session.view.play.as_ref());
     let listed = room.people.iter().take(if room.plan.access.is_hall() { 0 } else { MOST_LISTED });
     let people = listed.map(|it| json!({"name": it.player.name, "away": !it.present, "wins": it.wins, "prizes": it.prizes}));
     json!({
@@ -43,10 +43,10 @@ pub fn state(stay: &Stay, visitor: &Visitor) -> String {
         "game": room.plan.game,
         "match": play.map(|play| play.id),
         "you": visitor.player().name,
-        "view": play.map(|play| stay.variant(play).narrator.json(&play.scene)),
+        "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
         "result": play.and_then(|play| result(&play.scene, play.news().collect())),
-        "seat": stay.scene().and_then(Scene::seat),
-        "players": stay.scene().map(seats),
+        "seat": session.scene().and_then(Scene::seat),
+        "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),
         "watching": room.watchers,
         "host": room.people.iter().find(|it| Some(it.player.id) == room.host).map(|it| &it.player.name),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::capitalised},
-    hub::{Farewell, Stay, Visitor},
+    hub::{Farewell, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView},
     term::Gone,
 };
@@ -28,7 +28,7 @@ impl From<Refusal> for Farewell {
 struct Stream<'a> {
     console: &'a mut Console,
     visitor: Arc<Visitor>,
-    stay: Stay,
+    session: RoomSession,
     json: bool,
     /// The last state or prompt written, so that it is not written twice running.
     last: Option<String>,
@@ -39,14 +39,14 @@ struct Stream<'a> {
 pub async fn play(
     console: &mut Console,
     visitor: Arc<Visitor>,
-    stay: Stay,
+    session: RoomSession,
     json: bool,
     patient: bool,
 ) -> Farewell {
-    let mut stream = Stream { console, visitor, stay, json, last: None, invitation: None };
+    let mut stream = Stream { console, visitor, session, json, last: None, invitation: None };
     let Err(farewell) = stream.run(patient).await;
-    let Stream { console, visitor, stay, .. } = stream;
-    drop(stay);
+    let Stream { console, visitor, session, .. } = stream;
+    drop(session);
     let Some(why) = visitor.explain(&farewell).await else { return farewell };
     if json {
         let _ = console.print(&[json_lines::error(&why)]).await;
@@ -57,25 +57,25 @@ pub async fn play(
 impl Stream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
-        let session = self.visitor.session.clone();
+        let notices = self.visitor.session.clone();
         loop {
             tokio::select! {
-                old = self.stay.changed() => self.show(Some(old?)).await?,
-                notice = session.notice() => self.notice(notice).await?,
+                old = self.session.changed() => self.show(Some(old?)).await?,
+                notice = notices.notice() => self.notice(notice).await?,
                 typed = self.console.next() => {
                     self.console.acknowledge().await?;
-                    self.stay.stir().await;
+                    self.session.note_activity().await;
                     self.catch_up().await?;
                     let leaving = match typed {
                         Typed::Line(line) => Box::pin(self.obey(line)).await?,
-                        Typed::Stirring => false,
+                        Typed::Activity => false,
                         Typed::End => !patient,
                         Typed::Stop(Farewell::Left) => true,
                         Typed::Stop(farewell) => return Err(farewell),
                     };
                     self.catch_up().await?;
                     if leaving {
-                        let _ = self.stay.send(Command::Part).await;
+                        let _ = self.session.send(Command::Part).await;
                         return Err(Farewell::Left);
                     }
                 }
@@ -84,14 +84,14 @@ impl Stream<'_> {
     }
 
     async fn catch_up(&mut self) -> Result<(), Farewell> {
-        while let Some(old) = self.stay.changed_already() {
+        while let Some(old) = self.session.changed_already() {
             self.show(Some(old?)).await?;
         }
         Ok(())
     }
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
-        let room = &self.stay.view.room;
+        let room = &self.session.view.room;
         let seen = old
             .as_ref()
             .filter(|old| old.room.code == room.code)
@@ -101,12 +101,12 @@ impl Stream<'_> {
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(json_lines::chat).collect(),
-                Some(json_lines::state(&self.stay, &self.visitor)),
+                Some(json_lines::state(&self.session, &self.visitor)),
             )
         } else {
             let said = said.map(|line| format!("{} says: {}", line.from.name, line.text));
-            let changes = plain_lines::changes(old.as_ref(), &self.stay, &self.visitor);
-            (said.chain(changes).collect(), plain_lines::prompt(&self.stay))
+            let changes = plain_lines::changes(old.as_ref(), &self.session, &self.visitor);
+            (said.chain(changes).collect(), plain_lines::prompt(&self.session))
         };
         if self.last != latest {
             lines.extend(latest.clone());
@@ -136,11 +136,11 @@ impl Stream<'_> {
     /// Returns whether the line asks to leave.
     async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
         let game = self
-            .stay
+            .session
             .view
             .play
             .as_ref()
-            .map(|play| (self.stay.variant(play).narrator, &play.scene));
+            .map(|play| (self.session.variant(play).narrator, &play.scene));
         let granted = match line.and_then(|line| understand(&line, game)) {
             Ok(Wish::Leave) => return Ok(true),
             Ok(wish) => self.grant(wish).await,
@@ -164,39 +164,42 @@ impl Stream<'_> {
 
     /// Returns what there is to tell, besides what the room will show.
     async fn grant(&mut self, wish: Wish) -> Result<Option<Vec<String>>, Refusal> {
-        let (visitor, stay) = (self.visitor.clone(), &mut self.stay);
+        let (visitor, session) = (self.visitor.clone(), &mut self.session);
         let one = |line: &str| Ok(Some(vec![line.into()]));
         match wish {
             Wish::Nothing | Wish::Leave => {}
             Wish::Answer(lines) => return Ok(Some(lines)),
-            Wish::Who => return Ok(Some(plain_lines::who(&stay.view.room))),
+            Wish::Who => return Ok(Some(plain_lines::who(&session.view.room))),
             Wish::Look if self.json => {
-                _ = self.console.print(&[json_lines::state(stay, &visitor)]).await
+                _ = self.console.print(&[json_lines::state(session, &visitor)]).await
             }
             Wish::Look => {
-                stay.view.play.iter_mut().for_each(|play| play.catch_up());
+                session.view.play.iter_mut().for_each(|play| play.catch_up());
                 return Ok(Some(
-                    plain_lines::look(stay).into_iter().chain(plain_lines::prompt(stay)).collect(),
+                    plain_lines::look(session)
+                        .into_iter()
+                        .chain(plain_lines::prompt(session))
+                        .collect(),
                 ));
             }
             Wish::Help => {
                 let narrator = visitor
                     .hub
                     .catalog
-                    .variant(visitor.hub.rooms.rules_of(&stay.view.room.plan)?)
+                    .variant(visitor.hub.rooms.rules_of(&session.view.room.plan)?)
                     .narrator;
                 let commands = narrator.commands().iter().chain(&COMMANDS);
                 return Ok(Some(
                     commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
                 ));
             }
-            Wish::Say(text) => stay.say(&text).await?,
+            Wish::Say(text) => session.say(&text).await?,
             Wish::Send(command @ Command::Prefer(_)) => {
-                stay.send(command).await?;
+                session.send(command).await?;
                 return one("That holds from the next round.");
             }
-            Wish::Send(command) => stay.send(command).await?,
-            Wish::Invite(name) => return one(&visitor.invite(&name, &stay.view.room).await?),
+            Wish::Send(command) => session.send(command).await?,
+            Wish::Invite(name) => return one(&visitor.invite(&name, &session.view.room).await?),
             Wish::Decline => {
                 visitor.decline(&self.invitation.take().ok_or("Nobody has invited you")?);
                 return one("Declined.");
@@ -208,13 +211,14 @@ impl Stream<'_> {
             Wish::Switch(game, mut options) => {
                 options.retain(|option| option != "--friend");
                 options.push("--friend".into());
-                stay.send(Command::Switch(
-                    visitor.hub.catalog.request(&game, &options)?.plan.into(),
-                ))
-                .await?;
+                session
+                    .send(Command::Switch(
+                        visitor.hub.catalog.request(&game, &options)?.plan.into(),
+                    ))
+                    .await?;
             }
             Wish::PassTime => {
-                let old = stay.pass_time().await?;
+                let old = session.pass_time().await?;
                 let _ = self.show(Some(old)).await;
             }
         }

@@ -3,7 +3,7 @@
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Access, Scene, Start},
-    hub::{Stay, Visitor},
+    hub::{RoomSession, Visitor},
     rooms::{Person, RoomState, RoomView},
 };
 
@@ -16,13 +16,13 @@ pub fn players(scene: &Scene) -> String {
     }
 }
 
-pub fn introduction(stay: &Stay, visitor: &Visitor) -> Vec<String> {
-    let room = &stay.view.room;
-    let role = if stay.view.spectator { ", watching" } else { "" };
+pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
+    let room = &session.view.room;
+    let role = if session.view.spectator { ", watching" } else { "" };
     let (game, name) = (capitalised(&room.plan.game), visitor.player().name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
-        stay.title()
+        session.title()
     )];
     if room.plan.access == Access::Friends {
         lines.push(format!(
@@ -63,15 +63,15 @@ pub fn who(room: &RoomState) -> Vec<String> {
 }
 
 /// What the player can do or must wait for, between matches.
-pub fn prompt(stay: &Stay) -> Option<String> {
-    let (view, room) = (&stay.view, &stay.view.room);
+pub fn prompt(session: &RoomSession) -> Option<String> {
+    let (view, room) = (&session.view, &session.view.room);
     let by_host = room.plan.start == Start::ByHost;
-    match stay.waiting_for() {
-        Some(waiting) if stay.pastime().is_some() => {
+    match session.waiting_for() {
+        Some(waiting) if session.pastime().is_some() => {
             Some(format!("{waiting} Type bot to play the bot meanwhile."))
         }
         Some(waiting) => Some(waiting),
-        None if !stay.is_between_matches() => None,
+        None if !session.is_between_matches() => None,
         None if room.starts_at.is_some() && !by_host => {
             Some("The next round starts in a moment.".into())
         }
@@ -81,11 +81,11 @@ pub fn prompt(stay: &Stay) -> Option<String> {
     }
 }
 
-pub fn look(stay: &Stay) -> Vec<String> {
-    let play = stay.view.play.iter();
+pub fn look(session: &RoomSession) -> Vec<String> {
+    let play = session.view.play.iter();
     let mut lines: Vec<_> =
-        play.flat_map(|play| stay.variant(play).narrator.look(&play.scene)).collect();
-    lines.extend(stay.view.room.halt.as_ref().map(|halt| format!("{halt}.")));
+        play.flat_map(|play| session.variant(play).narrator.look(&play.scene)).collect();
+    lines.extend(session.view.room.halt.as_ref().map(|halt| format!("{halt}.")));
     lines
 }
 
@@ -122,17 +122,17 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
 }
 
 /// What has changed since `old`, or everything if there is none.
-pub fn changes(old: Option<&RoomView>, stay: &Stay, visitor: &Visitor) -> Vec<String> {
-    let new = &stay.view;
+pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor) -> Vec<String> {
+    let new = &session.view;
     let old = old.filter(|old| old.room.code == new.room.code);
     let mut lines = match old {
         Some(old) if old.room.plan == new.room.plan => {
             comings_and_goings(&old.room, &new.room, visitor)
         }
-        _ => introduction(stay, visitor),
+        _ => introduction(session, visitor),
     };
     if let Some(play) = &new.play {
-        let narrator = stay.variant(play).narrator;
+        let narrator = session.variant(play).narrator;
         let before = old.and_then(|old| old.play.as_ref()).filter(|it| it.id == play.id);
         match before {
             Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
@@ -153,7 +153,7 @@ pub fn changes(old: Option<&RoomView>, stay: &Stay, visitor: &Visitor) -> Vec<St
     }
     match (old.and_then(|old| old.room.halt.as_ref()), &new.room.halt) {
         (old, Some(halt)) if old != Some(halt) => lines.push(format!("{halt}.")),
-        (Some(_), None) if !stay.is_between_matches() => lines.push("Play goes on.".into()),
+        (Some(_), None) if !session.is_between_matches() => lines.push("Play goes on.".into()),
         _ => {}
     }
     lines

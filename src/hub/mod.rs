@@ -3,10 +3,10 @@
 mod account;
 mod export;
 mod farewell;
+mod join;
 mod reports;
+mod room_session;
 mod social;
-mod stay;
-mod travel;
 mod visitor;
 
 use std::sync::{Arc, OnceLock};
@@ -17,12 +17,12 @@ use parking_lot::RwLock;
 pub use self::{
     export::LongList,
     farewell::Farewell,
+    join::{Destination, race_against},
     reports::{
-        Acquaintance, Profile, describe_activity, history_table, people_table, rooms_table,
+        Acquaintance, Profile, describe_whereabouts, history_table, people_table, rooms_table,
         saves_table,
     },
-    stay::Stay,
-    travel::{Destination, race_against},
+    room_session::RoomSession,
     visitor::Visitor,
 };
 use crate::{

@@ -8,16 +8,16 @@ use crate::{
         Player, Refusal, Table, Timestamp,
         text::{capitalised, listed},
     },
-    rooms::{Activity, Listing, Lobby},
+    rooms::{Listing, Lobby, Whereabouts},
     scores::Query,
     store::{Db, PastMatch, Relation, SavedGame, Standing},
 };
 
-pub fn describe_activity(activity: &Activity) -> String {
-    match activity {
-        Activity::Lobby => "in the lobby".into(),
-        Activity::Room { game, watching: true, .. } => format!("watching {}", capitalised(game)),
-        Activity::Room { game, .. } => format!("playing {}", capitalised(game)),
+pub fn describe_whereabouts(whereabouts: &Whereabouts) -> String {
+    match whereabouts {
+        Whereabouts::Lobby => "in the lobby".into(),
+        Whereabouts::Room { game, watching: true, .. } => format!("watching {}", capitalised(game)),
+        Whereabouts::Room { game, .. } => format!("playing {}", capitalised(game)),
     }
 }
 
@@ -25,23 +25,23 @@ pub fn describe_activity(activity: &Activity) -> String {
 pub struct Acquaintance {
     pub player: Player,
     /// Nothing if they are offline.
-    pub activity: Option<Activity>,
+    pub whereabouts: Option<Whereabouts>,
     pub friend: bool,
     pub ignored: bool,
 }
 
 impl Acquaintance {
     fn doing(&self) -> String {
-        self.activity.as_ref().map_or("offline".into(), describe_activity)
+        self.whereabouts.as_ref().map_or("offline".into(), describe_whereabouts)
     }
 
     pub fn json(&self) -> Value {
-        let (game, room) = match &self.activity {
-            Some(Activity::Room { game, room, .. }) => (Some(game), *room),
+        let (game, room) = match &self.whereabouts {
+            Some(Whereabouts::Room { game, room, .. }) => (Some(game), *room),
             _ => (None, None),
         };
         json!({
-            "name": self.player.name, "guest": self.player.guest, "online": self.activity.is_some(),
+            "name": self.player.name, "guest": self.player.guest, "online": self.whereabouts.is_some(),
             "doing": self.doing(), "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
         })
     }
@@ -152,13 +152,13 @@ impl Visitor {
         let mut seen = std::collections::HashSet::new();
         let everyone = friends.iter().chain(lobby.list(&[]).map(|it| &it.player)).chain(&ignored);
         let describe = |player: &Player| Acquaintance {
-            activity: lobby.find(player.id).map(|online| online.activity.clone()),
+            whereabouts: lobby.find(player.id).map(|online| online.whereabouts.clone()),
             friend: friends.contains(player),
             ignored: ignored.contains(player),
             player: player.clone(),
         };
         let mut people: Vec<_> = everyone.filter(|it| seen.insert(it.id)).map(describe).collect();
-        people.sort_by_key(|it| (!it.friend, it.activity.is_none()));
+        people.sort_by_key(|it| (!it.friend, it.whereabouts.is_none()));
         Ok(people)
     }
 

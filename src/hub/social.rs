@@ -84,7 +84,7 @@ impl Visitor {
             .presence
             .sessions_of(other.id)
             .iter()
-            .any(|it| it.state().activity.is_some())
+            .any(|it| it.state().whereabouts.is_some())
         {
             refuse!("{} is not online: send them the room's line to paste instead", other.name);
         }

@@ -6,7 +6,7 @@ use super::Hub;
 use crate::{
     accounts::{Credential, Settings},
     base::{Origin, Player, PlayerId, Refusal, Secret, refuse},
-    rooms::{Activity, Session},
+    rooms::{Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
 };
 
@@ -117,7 +117,7 @@ impl Visitor {
     }
 
     pub fn appear_in_lobby(&self) {
-        self.hub.presence.set_activity(&self.session, Some(Activity::Lobby));
+        self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
     }
 
     pub fn can_rejoin(&self) -> bool {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{Command, Halt, Manner, handle::ViewerId, room::Room};
+use super::{ClientMode, Command, Halt, handle::ViewerId, room::Room};
 use crate::{
     base::{PlayerId, Refusal, refuse, text::quoted},
     engine::{Access, Input, Plan, Start},
@@ -23,9 +23,9 @@ impl Room {
                 self.chat.add(player, text);
                 self.publishing.room_changed();
             }
-            (Command::Stir | Command::Part, _) if spectator => {}
+            (Command::Activity | Command::Part, _) if spectator => {}
             _ if spectator => refuse!("You are only watching"),
-            (Command::Stir, _) => self.stir(id, player.id).await,
+            (Command::Activity, _) => self.note_activity(id, player.id).await,
             (Command::Part, _) => {
                 self.party
                     .member_mut(player.id)
@@ -72,10 +72,10 @@ impl Room {
         Ok(())
     }
 
-    async fn stir(&mut self, id: ViewerId, player: PlayerId) {
+    async fn note_activity(&mut self, id: ViewerId, player: PlayerId) {
         let Some(member) = self.party.member_mut(player) else { return };
         let was_benched = member.is_benched();
-        (member.stirred, member.idle_rounds) = (true, 0);
+        (member.active, member.idle_rounds) = (true, 0);
         if was_benched {
             self.viewers.entry(id).and_modify(|viewer| viewer.benched = false);
             self.take_seat(id).await;
@@ -84,7 +84,7 @@ impl Room {
     }
 
     fn note_driver(&mut self, id: ViewerId) {
-        let program = self.viewers.get(&id).filter(|viewer| viewer.manner == Manner::Json);
+        let program = self.viewers.get(&id).filter(|viewer| viewer.mode == ClientMode::Json);
         if let (Some(seat), Some(live)) = (program.and_then(|it| it.seat), &mut self.live) {
             live.change_seat(seat, |row| row.driver = Driver::Program);
         }

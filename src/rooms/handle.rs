@@ -19,7 +19,7 @@ const MOST_UNREAD_ENDINGS: usize = 32;
 pub(super) const ROOM_FAULT: &str = "Something went wrong, so the room went back to its last save";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum ClientMode {
     Screen,
     Plain,
     Json,
@@ -28,7 +28,7 @@ pub enum Manner {
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub player: Player,
-    pub manner: Manner,
+    pub mode: ClientMode,
     pub spectator: bool,
     pub preference: Value,
 }
@@ -43,7 +43,7 @@ pub enum Command {
     /// Text that has been cleaned and allowed.
     Say(String),
     /// A sign of life.
-    Stir,
+    Activity,
     /// Leaving on purpose, as opposed to being cut off.
     Part,
     Pause,
@@ -124,7 +124,7 @@ impl Mailbox {
 pub struct RoomHandle {
     ticket: Ticket,
     mailbox: Arc<Mailbox>,
-    stirred_in: Option<MatchId>,
+    active_in: Option<MatchId>,
 }
 
 impl RoomHandle {
@@ -135,7 +135,7 @@ impl RoomHandle {
         let mailbox = Arc::<Mailbox>::default();
         ticket.ask(Order::Enter(arrival.into(), mailbox.clone())).await?;
         let view = mailbox.next().await?;
-        Ok((Self { ticket, mailbox, stirred_in: None }, view))
+        Ok((Self { ticket, mailbox, active_in: None }, view))
     }
 
     /// When this returns, the view that shows what it did is ready.
@@ -144,11 +144,11 @@ impl RoomHandle {
     }
 
     /// Tells a hall that the player is awake. Once a round is enough.
-    pub async fn stir(&mut self, view: &RoomView) {
+    pub async fn note_activity(&mut self, view: &RoomView) {
         let round = view.play.as_ref().map(|play| play.id);
-        if view.room.plan.access.is_hall() && (view.benched || self.stirred_in != round) {
-            self.stirred_in = round;
-            let _ = self.send(Command::Stir).await;
+        if view.room.plan.access.is_hall() && (view.benched || self.active_in != round) {
+            self.active_in = round;
+            let _ = self.send(Command::Activity).await;
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Member {
     #[serde(skip)]
     pub idle_rounds: u32,
     #[serde(skip)]
-    pub stirred: bool,
+    pub active: bool,
 }
 
 mod by_id {
@@ -56,7 +56,7 @@ impl Member {
             prizes: 0,
             viewer: None,
             idle_rounds: 0,
-            stirred: false,
+            active: false,
         }
     }
 

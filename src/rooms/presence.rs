@@ -25,7 +25,7 @@ const ARRIVALS_GATHERED: Duration = Duration::from_secs(1);
 const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Activity {
+pub enum Whereabouts {
     Lobby,
     /// `room` is given only if it is public.
     Room {
@@ -38,7 +38,7 @@ pub enum Activity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Online {
     pub player: Player,
-    pub activity: Activity,
+    pub whereabouts: Whereabouts,
 }
 
 #[derive(Default)]
@@ -114,13 +114,13 @@ impl Presence {
 
     pub fn remove(&self, session: &Arc<Session>) {
         self.sessions.lock().remove(&Arc::as_ptr(session).addr());
-        self.set_activity(session, None);
+        self.set_whereabouts(session, None);
     }
 
-    pub fn set_activity(&self, session: &Session, activity: Option<Activity>) {
+    pub fn set_whereabouts(&self, session: &Session, whereabouts: Option<Whereabouts>) {
         let mut state = session.state();
-        if state.activity != activity {
-            state.activity = activity;
+        if state.whereabouts != whereabouts {
+            state.whereabouts = whereabouts;
             self.note_change();
         }
     }
@@ -175,19 +175,19 @@ impl Presence {
         let mut everyone = HashMap::<PlayerId, Online>::new();
         for session in self.sessions.lock().values() {
             let state = session.state();
-            let in_lobby_only = |it: &Online| it.activity == Activity::Lobby;
-            if let Some(activity) = &state.activity
+            let in_lobby_only = |it: &Online| it.whereabouts == Whereabouts::Lobby;
+            if let Some(whereabouts) = &state.whereabouts
                 && everyone.get(&state.player.id).is_none_or(in_lobby_only)
             {
                 everyone.insert(
                     state.player.id,
-                    Online { player: state.player.clone(), activity: activity.clone() },
+                    Online { player: state.player.clone(), whereabouts: whereabouts.clone() },
                 );
             }
         }
         let mut playing = BTreeMap::new();
         for online in everyone.values() {
-            if let Activity::Room { game, watching: false, .. } = &online.activity {
+            if let Whereabouts::Room { game, watching: false, .. } = &online.whereabouts {
                 *playing.entry(game.clone()).or_default() += 1;
             }
         }

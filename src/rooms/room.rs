@@ -6,7 +6,7 @@ use futures::FutureExt;
 use tokio::{sync::mpsc, time::Instant};
 
 use super::{
-    Chat, Halt, Manner, Rooms,
+    Chat, ClientMode, Halt, Rooms,
     handle::{Mailbox, Message, Order, ViewerId},
     live::Live,
     party::Party,
@@ -20,7 +20,7 @@ use crate::{
 
 pub(super) struct Viewer {
     pub player: Player,
-    pub manner: Manner,
+    pub mode: ClientMode,
     pub spectator: bool,
     pub seat: Option<Seat>,
     pub benched: bool,
@@ -121,7 +121,7 @@ impl Room {
             self.commit(change, None).await;
         }
         let hurry = self.party.plan.access == Access::Solo
-            && self.viewers.values().any(|it| !it.spectator && it.manner != Manner::Screen);
+            && self.viewers.values().any(|it| !it.spectator && it.mode != ClientMode::Screen);
         while let Some(change) = self.live.as_mut().and_then(|live| live.move_bot(hurry)) {
             self.commit(change, None).await;
         }

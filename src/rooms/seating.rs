@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use tokio::time::Instant;
 
 use super::{
-    Arrival, Manner,
+    Arrival, ClientMode,
     handle::{Mailbox, ViewerId},
     live::Live,
     party::Member,
@@ -30,9 +30,9 @@ fn entrant(member: &Member) -> Entrant {
 
 impl Room {
     fn seat_row(&self, member: &Member) -> SeatRow {
-        let manner = member.viewer.and_then(|id| self.viewers.get(&id)).map(|viewer| viewer.manner);
+        let mode = member.viewer.and_then(|id| self.viewers.get(&id)).map(|viewer| viewer.mode);
         let driver =
-            if manner == Some(Manner::Json) { Driver::LikelyProgram } else { Driver::Person };
+            if mode == Some(ClientMode::Json) { Driver::LikelyProgram } else { Driver::Person };
         let taken = self.rooms.0.store.clock().now();
         SeatRow { occupant: Occupant::Person(member.player.clone()), driver, playing: true, taken }
     }
@@ -50,7 +50,7 @@ impl Room {
         arrival: Arrival,
         mailbox: Arc<Mailbox>,
     ) -> Result<(), Refusal> {
-        let Arrival { player, manner, spectator, preference } = arrival;
+        let Arrival { player, mode, spectator, preference } = arrival;
         let party = &self.party;
         let seat = self.live.as_ref().and_then(|live| live.seat_of(player.id));
         let known = seat.is_some() || party.member(player.id).is_some();
@@ -63,14 +63,8 @@ impl Room {
         }
         let anothers_own = party.plan.access == Access::Solo && !party.members.is_empty() && !known;
         let spectator = spectator || anothers_own;
-        let viewer = Viewer {
-            player: player.clone(),
-            manner,
-            spectator,
-            seat: None,
-            benched: false,
-            mailbox,
-        };
+        let viewer =
+            Viewer { player: player.clone(), mode, spectator, seat: None, benched: false, mailbox };
         self.viewers.insert(id, viewer);
         self.publishing.room_changed();
         if !spectator {
@@ -316,8 +310,8 @@ impl Room {
         (self.party.round, self.party.paused) = (self.party.round + 1, false);
         for member in &mut self.party.members {
             (member.ready, member.parted) = (hall, false);
-            let stirred = std::mem::take(&mut member.stirred);
-            member.idle_rounds = if stirred || !hall { 0 } else { member.idle_rounds + 1 };
+            let active = std::mem::take(&mut member.active);
+            member.idle_rounds = if active || !hall { 0 } else { member.idle_rounds + 1 };
             if let Some(viewer) = member.viewer.and_then(|id| self.viewers.get_mut(&id)) {
                 viewer.benched = member.is_benched();
             }

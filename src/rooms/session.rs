@@ -8,7 +8,7 @@ use std::{
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 
-use super::{Activity, Chat, ChatLine};
+use super::{Chat, ChatLine, Whereabouts};
 use crate::base::{Player, PlayerId, RoomCode};
 
 const MOST_NOTICES: usize = 8;
@@ -41,7 +41,7 @@ pub struct SessionState {
     pub player: Player,
     pub muted: bool,
     /// Nothing for a command that only answers and leaves.
-    pub activity: Option<Activity>,
+    pub whereabouts: Option<Whereabouts>,
     pub friends: Arc<[PlayerId]>,
     pub ignored: HashSet<PlayerId>,
     /// The last few rooms that it has entered, newest last.
@@ -62,7 +62,7 @@ impl Session {
         let state = SessionState {
             player,
             muted: false,
-            activity: None,
+            whereabouts: None,
             friends: Arc::default(),
             ignored: HashSet::new(),
             notices: VecDeque::new(),

@@ -16,7 +16,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{connection::Connection, vitals::Vitals};
 use crate::{
     base::{Limits, text},
-    front::{self, Client},
+    dispatch::{self, Client},
     term::{Environment, Gone, Inbox, Link, Output},
 };
 
@@ -85,7 +85,7 @@ impl Slot {
         });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
-            let status = front::serve(hub, client, link).await;
+            let status = dispatch::serve(hub, client, link).await;
             let _ = Box::pin(wire.unless_stalled(async {
                 wire.write_half.exit_status(status).await?;
                 wire.write_half.eof().await?;

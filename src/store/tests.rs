@@ -162,7 +162,7 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
             .store
             .write(move |db| db.value::<i64>(&format!("PRAGMA max_page_count = {pages}"), []))
     };
-    let mut stay = play(&ada, "notakto --local --boards=6").await;
+    let mut session = play(&ada, "notakto --local --boards=6").await;
     let fill = "CREATE TABLE ballast (a); CREATE TRIGGER heavy AFTER UPDATE ON snapshots BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END";
     rusqlite::Connection::open(arcade.folder.path().join("arcade.db"))
         .unwrap()
@@ -170,24 +170,25 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
         .unwrap();
     limit_pages(1).await.unwrap();
     let mark = |square| Command::Act(serde_json::json!({"mark": square}));
-    let moves = |stay: &crate::hub::Stay| {
-        stay.view
+    let moves = |session: &crate::hub::RoomSession| {
+        session
+            .view
             .play
             .as_ref()
-            .map(|it| stay.variant(it).narrator.json(&it.scene)["moves"].to_string())
+            .map(|it| session.variant(it).narrator.json(&it.scene)["moves"].to_string())
     };
-    stay.send(mark("A4")).await.unwrap();
+    session.send(mark("A4")).await.unwrap();
     until(
-        &mut stay,
+        &mut session,
         |it| matches!(&it.view.room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
     )
     .await
     .unwrap();
-    assert_eq!(moves(&stay).unwrap(), "[]", "a move is not shown before it is stored");
-    assert!(stay.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
+    assert_eq!(moves(&session).unwrap(), "[]", "a move is not shown before it is stored");
+    assert!(session.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
     limit_pages(1 << 30).await.unwrap();
-    until(&mut stay, |it| it.view.room.halt.is_none()).await.unwrap();
-    assert_eq!(moves(&stay).unwrap(), r#"["A4"]"#);
+    until(&mut session, |it| it.view.room.halt.is_none()).await.unwrap();
+    assert_eq!(moves(&session).unwrap(), r#"["A4"]"#);
     let rulebook = arcade.hub.catalog.rulebook();
     let audit = arcade.hub.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();
     assert_eq!((audit.replays, audit.faults), (1, vec![]));

@@ -11,8 +11,8 @@ use crate::{
     accounts::Credential,
     base::{Expiry, Limits, Metrics, Refusal},
     games::{Catalog, GamesConfig},
-    hub::{Address, Banners, Destination, House, Hub, Stay, Visitor},
-    rooms::Manner,
+    hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor},
+    rooms::ClientMode,
     store::Store,
     ui::Banner,
 };
@@ -70,14 +70,17 @@ pub fn destination(visitor: &Visitor, line: &str) -> Destination {
     Destination::Play(visitor.hub.catalog.request(&words[0], &words[1..]).unwrap().into())
 }
 
-pub async fn play(visitor: &Arc<Visitor>, line: &str) -> Stay {
-    visitor.go(destination(visitor, line), Manner::Plain).await.unwrap()
+pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {
+    visitor.join(destination(visitor, line), ClientMode::Plain).await.unwrap()
 }
 
-pub async fn until(stay: &mut Stay, holds: impl Fn(&Stay) -> bool) -> Result<(), Refusal> {
+pub async fn until(
+    session: &mut RoomSession,
+    holds: impl Fn(&RoomSession) -> bool,
+) -> Result<(), Refusal> {
     let wait = async {
-        while !holds(stay) {
-            stay.changed().await?;
+        while !holds(session) {
+            session.changed().await?;
         }
         Ok(())
     };

@@ -47,7 +47,7 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 
 impl RoomScreen {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
-        let room = self.stay.view.room.clone();
+        let room = self.session.view.room.clone();
         let social =
             room.plan.access != Access::Solo || room.chat.last_number() > 0 || self.chat.is_open();
         let side = if social { self.side_panel_width(canvas) } else { 0 };
@@ -55,7 +55,7 @@ impl RoomScreen {
         let needs = self
             .game
             .as_ref()
-            .zip(self.stay.scene())
+            .zip(self.session.scene())
             .map(|((_, game), scene)| game.needs(scene, width));
         let has_card = self.top_ten.is_some();
         let wanted = needs.map_or(17, |needs| if has_card { 21 } else { needs.comfortable_height });
@@ -66,7 +66,8 @@ impl RoomScreen {
             rows
         };
         let notice_rows = claim(1);
-        let way_back_rows = claim((self.visitor.can_rejoin() && !self.stay.view.spectator).into());
+        let way_back_rows =
+            claim((self.visitor.can_rejoin() && !self.session.view.spectator).into());
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
         let height = canvas.height - notice_rows - way_back_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
@@ -101,12 +102,12 @@ impl RoomScreen {
     }
 
     fn draw_main(&mut self, canvas: &mut Canvas) {
-        match (&mut self.game, &self.stay.view.play, &self.top_ten) {
+        match (&mut self.game, &self.session.view.play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
                 score_card::draw(canvas, play, top_ten, &self.visitor)
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
-            _ => waiting::draw(canvas, &self.stay, &self.visitor),
+            _ => waiting::draw(canvas, &self.session, &self.visitor),
         }
     }
 
@@ -122,7 +123,7 @@ impl RoomScreen {
 
     /// One line about the room itself: why it has stopped, or what comes next.
     fn draw_notice(&self, row: &mut Canvas) {
-        let (view, room) = (&self.stay.view, &self.stay.view.room);
+        let (view, room) = (&self.session.view, &self.session.view.room);
         if row.is_hidden() {
             return;
         } else if let Some(halt) = &room.halt {
@@ -131,7 +132,7 @@ impl RoomScreen {
         }
         let Some(play) = view.play.as_ref().filter(|_| self.top_ten.is_none()) else { return };
         let mut parts: Vec<String> =
-            play.news().map(String::from).chain(self.stay.waiting_for()).collect();
+            play.news().map(String::from).chain(self.session.waiting_for()).collect();
         if let Some(at) = room.starts_at {
             let seconds =
                 row.countdown(at.saturating_duration_since(tokio::time::Instant::now()), true);

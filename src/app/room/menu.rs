@@ -38,12 +38,12 @@ pub struct RoomMenu {
 
 impl RoomScreen {
     fn menu_items(&self) -> Vec<(String, Item)> {
-        let (room, me) = (&self.stay.view.room, self.visitor.id());
+        let (room, me) = (&self.session.view.room, self.visitor.id());
         let mut items = vec![
             ("Back to the room".into(), Item::Close),
             ("Invite someone by name".into(), Item::Invite),
         ];
-        if self.stay.scene().is_some_and(|scene| scene.playing()) {
+        if self.session.scene().is_some_and(|scene| scene.playing()) {
             items.push(("Resign".into(), Item::Confirm(Command::Resign)));
         }
         let speakers = room.chat.lines().rev().map(|line| &line.from);
@@ -55,7 +55,7 @@ impl RoomScreen {
             .chain(&room.spectators)
             .filter(|it| seen.insert(it.id))
             .collect();
-        if self.stay.is_host() {
+        if self.session.is_host() {
             items.push(("Switch to another game".into(), Item::Switch));
             let lock = if room.locked { "Unlock the room" } else { "Lock the room" };
             items.push((lock.into(), Item::Send(Command::Lock(!room.locked))));
@@ -78,7 +78,7 @@ impl RoomScreen {
 
     pub(super) fn draw_menu(&self, canvas: &mut Canvas) {
         let Some(menu) = &self.menu else { return };
-        let room = &self.stay.view.room;
+        let room = &self.session.view.room;
         canvas.on_click(None);
         canvas.fill(" ", Ink::PLAIN);
         let mut page = canvas.middle(78, 22);
@@ -124,13 +124,13 @@ impl RoomScreen {
         let (label, item) = menu.items[chosen].clone();
         match item {
             Item::Close => {}
-            Item::Send(command) => self.stay.send(command).await?,
+            Item::Send(command) => self.session.send(command).await?,
             Item::Ignore(other, on) => self.visitor.relate(Relation::Ignored, &other, on).await?,
             Item::Confirm(command) => {
                 menu.items[chosen] = (format!("{label}? Enter again"), Item::Send(command));
                 self.menu = Some(menu);
             }
-            Item::Switch if !self.stay.is_between_matches() => {
+            Item::Switch if !self.session.is_between_matches() => {
                 return Err(FINISH_BEFORE_SWITCHING.into());
             }
             Item::Switch => {
@@ -142,7 +142,7 @@ impl RoomScreen {
                 ));
             }
             Item::Invite => {
-                let with = (self.visitor.clone(), Arc::clone(&self.stay.view.room));
+                let with = (self.visitor.clone(), Arc::clone(&self.session.view.room));
                 let (explanation, fields) =
                     ("They get a notice wherever they are.", vec![("Name", Field::new(32))]);
                 return open(Prompt::new(

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::text::capitalised,
     engine::{Access, MatchId, Plan, Start},
-    hub::{Destination, Stay, Visitor},
+    hub::{Destination, RoomSession, Visitor},
     rooms::{Command, Halt, RoomView},
     scores::{Leaderboard, Query},
     term::Key,
@@ -28,7 +28,7 @@ use crate::{
 
 pub struct RoomScreen {
     visitor: Arc<Visitor>,
-    stay: Stay,
+    session: RoomSession,
     /// The screen of the current match.
     game: Option<(MatchId, Box<dyn GameScreen>)>,
     chat: ChatBox,
@@ -43,11 +43,11 @@ pub struct RoomScreen {
 }
 
 impl RoomScreen {
-    pub fn new(visitor: Arc<Visitor>, stay: Stay) -> Self {
-        stay.announce();
+    pub fn new(visitor: Arc<Visitor>, session: RoomSession) -> Self {
+        session.announce();
         let mut screen = Self {
             visitor,
-            stay,
+            session,
             game: None,
             chat: ChatBox::default(),
             menu: None,
@@ -62,9 +62,9 @@ impl RoomScreen {
     }
 
     fn follow_match(&mut self) {
-        let play = self.stay.view.play.as_ref();
+        let play = self.session.view.play.as_ref();
         if self.game.as_ref().map(|(id, _)| *id) != play.map(|play| play.id) {
-            self.game = play.map(|play| (play.id, (self.stay.variant(play).screen)()));
+            self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
             (self.top_ten, self.won_at) = (None, None);
         }
     }
@@ -72,7 +72,7 @@ impl RoomScreen {
     /// Decides how little need be done about the room having changed from `old`.
     fn react(&mut self, old: &RoomView) -> Step {
         self.follow_match();
-        let new = &self.stay.view;
+        let new = &self.session.view;
         let same_room = Arc::ptr_eq(&old.room, &new.room);
         if !same_room && !self.chat_in_sight {
             let heard = self.visitor.session.hears(&new.room.chat);
@@ -101,7 +101,7 @@ impl RoomScreen {
     /// Takes in every view that is waiting, so that the next key meets the match as it is.
     fn catch_up(&mut self) -> Next {
         let mut oldest = None;
-        while let Some(old) = self.stay.changed_already() {
+        while let Some(old) = self.session.changed_already() {
             match old {
                 Ok(old) => oldest = oldest.or(Some(old)),
                 Err(why) => return Ok(Step::Home(Some(why.to_string()))),
@@ -111,39 +111,39 @@ impl RoomScreen {
     }
 
     async fn send(&mut self, command: Command) -> Next {
-        self.stay.send(command).await?;
+        self.session.send(command).await?;
         self.catch_up()
     }
 
     fn can_start(&self) -> bool {
-        let RoomView { room, play, spectator, .. } = &self.stay.view;
+        let RoomView { room, play, spectator, .. } = &self.session.view;
         let allowed = match room.plan.start {
-            _ if *spectator || room.plan.access.is_hall() || self.stay.is_left_out() => false,
-            Start::ByHost => self.stay.is_host(),
-            _ => play.is_some() && !(room.plan.access.is_public() && self.stay.is_ready()),
+            _ if *spectator || room.plan.access.is_hall() || self.session.is_left_out() => false,
+            Start::ByHost => self.session.is_host(),
+            _ => play.is_some() && !(room.plan.access.is_public() && self.session.is_ready()),
         };
-        allowed && self.stay.is_between_matches()
+        allowed && self.session.is_between_matches()
     }
 
     async fn room_key(&mut self, key: Key) -> Next {
         match key {
             Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
             Key::Enter if self.can_start() => {
-                return match self.stay.sequel() {
+                return match self.session.sequel() {
                     Some(plan) => Ok(Step::Go(Destination::Play(Box::new(plan.into())))),
                     None => self.send(Command::Start).await,
                 };
             }
-            Key::Char('p') if self.stay.view.room.plan.pausable => {
+            Key::Char('p') if self.session.view.room.plan.pausable => {
                 return self.send(Command::Pause).await;
             }
-            Key::Char('b') if self.stay.pastime().is_some() => {
-                let old = self.stay.pass_time().await?;
+            Key::Char('b') if self.session.pastime().is_some() => {
+                let old = self.session.pass_time().await?;
                 return Ok(self.react(&old));
             }
             Key::Char('v') => {
                 let id = self
-                    .stay
+                    .session
                     .view
                     .finished_match()
                     .ok_or("A match can be reviewed once it is over")?;
@@ -158,9 +158,9 @@ impl RoomScreen {
     }
 
     async fn load_top_ten(&mut self) -> Result<(), crate::base::Refusal> {
-        let outcome = self.stay.scene().and_then(|scene| scene.outcome.as_ref());
+        let outcome = self.session.scene().and_then(|scene| scene.outcome.as_ref());
         let Some(outcome) = outcome.filter(|it| !it.card.is_empty()) else { return Ok(()) };
-        let cabinet = self.visitor.hub.catalog.find(&self.stay.view.room.plan.game)?;
+        let cabinet = self.visitor.hub.catalog.find(&self.session.view.room.plan.game)?;
         let counted_on = |board: &&crate::engine::Board| {
             outcome.scores.first().is_none_or(|it| it.board == board.id)
         };
@@ -177,14 +177,14 @@ impl RoomScreen {
 #[async_trait]
 impl Screen for RoomScreen {
     fn title(&self) -> String {
-        let plan = &self.stay.view.room.plan;
-        format!("{}: {}", capitalised(&plan.game), self.stay.title())
+        let plan = &self.session.view.room.plan;
+        format!("{}: {}", capitalised(&plan.game), self.session.title())
     }
 
     fn status(&self) -> Option<String> {
-        let RoomView { room, spectator, .. } = &self.stay.view;
+        let RoomView { room, spectator, .. } = &self.session.view;
         let parts = [
-            self.stay.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
+            self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
             match (room.watchers, spectator) {
                 (0, _) => None,
                 (1, true) => Some("you are watching".into()),
@@ -201,13 +201,13 @@ impl Screen for RoomScreen {
         let needs = self
             .game
             .as_ref()
-            .zip(self.stay.scene())
+            .zip(self.session.scene())
             .map(|((_, game), scene)| game.needs(scene, width));
         needs.map_or((40, 14), |needs| (needs.width, needs.height))
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.stay.view.play.iter_mut().for_each(|play| play.catch_up());
+        self.session.view.play.iter_mut().for_each(|play| play.catch_up());
         self.lay_out(canvas);
     }
 
@@ -217,10 +217,10 @@ impl Screen for RoomScreen {
         } else if self.menu.is_some() {
             return vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "do it")];
         }
-        let view = &self.stay.view;
+        let view = &self.session.view;
         let start = match view.play {
             None => "start",
-            Some(_) if self.stay.sequel().is_some() => "play a real game",
+            Some(_) if self.session.sequel().is_some() => "play a real game",
             Some(_) => "play again",
         };
         let mut hints: Vec<_> = [
@@ -228,7 +228,7 @@ impl Screen for RoomScreen {
             view.finished_match()
                 .filter(|_| !view.room.plan.access.is_hall())
                 .map(|_| Hint::new("v", "review")),
-            self.stay.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
+            self.session.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
         ]
         .into_iter()
         .flatten()
@@ -236,11 +236,11 @@ impl Screen for RoomScreen {
         hints.extend(
             self.game
                 .iter()
-                .zip(self.stay.scene())
+                .zip(self.session.scene())
                 .flat_map(|((_, game), scene)| game.hints(scene)),
         );
         let pausable =
-            view.room.plan.pausable && self.stay.is_host() && !self.stay.is_between_matches();
+            view.room.plan.pausable && self.session.is_host() && !self.session.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
         let (pause, menu) = (pausable.then(|| Hint::new("p", toggle)), Hint::new("m", "menu"));
         if view.room.plan.access == Access::Solo {
@@ -258,7 +258,7 @@ impl Screen for RoomScreen {
 
     fn help(&self) -> String {
         let hub = &self.visitor.hub;
-        let rules = hub.rooms.rules_of(&self.stay.view.room.plan);
+        let rules = hub.rooms.rules_of(&self.session.view.room.plan);
         let game =
             rules.map(|rules| (hub.catalog.variant(rules).screen)().help()).unwrap_or_default();
         format!(
@@ -272,28 +272,28 @@ impl Screen for RoomScreen {
     }
 
     fn has_text_to_copy(&self) -> bool {
-        self.menu.is_some() || self.stay.view.play.is_none()
+        self.menu.is_some() || self.session.view.play.is_none()
     }
 
     async fn key(&mut self, key: Key) -> Next {
-        self.stay.stir().await;
+        self.session.note_activity().await;
         if self.chat.is_open() {
             if let Some(line) = self.chat.key(key) {
-                self.stay.say(&line).await?;
+                self.session.say(&line).await?;
             }
             return Ok(Step::Redraw);
         } else if self.menu.is_some() {
             return self.menu_key(key).await;
         }
-        self.stay.view.play.iter_mut().for_each(|play| play.catch_up());
-        let game = self.game.as_mut().zip(self.stay.scene());
+        self.session.view.play.iter_mut().for_each(|play| play.catch_up());
+        let game = self.game.as_mut().zip(self.session.scene());
         match game.map_or(Response::Ignored, |((_, game), scene)| game.key(key, scene)) {
             Response::Ignored => self.room_key(key).await,
             Response::Redraw => Ok(Step::Redraw),
             Response::Refuse(refusal) => Err(refusal),
             Response::Act(action) => self.send(Command::Act(action)).await,
             Response::Prefer(preference, said) => {
-                self.stay.send(Command::Prefer(preference)).await.map(|()| Step::Say(said))
+                self.session.send(Command::Prefer(preference)).await.map(|()| Step::Say(said))
             }
         }
     }
@@ -303,7 +303,7 @@ impl Screen for RoomScreen {
     }
 
     async fn wait(&mut self) -> Next {
-        Ok(match self.stay.changed().await {
+        Ok(match self.session.changed().await {
             Ok(old) => self.react(&old),
             Err(why) => Step::Home(Some(why.to_string())),
         })
@@ -316,7 +316,7 @@ impl Screen for RoomScreen {
         self.load_top_ten().await?;
         let first_time = !std::mem::replace(&mut self.greeted, true);
         let way_back =
-            self.visitor.rejoin_line().filter(|_| first_time && !self.stay.view.spectator);
+            self.visitor.rejoin_line().filter(|_| first_time && !self.session.view.spectator);
         Ok(way_back.map_or(Step::Redraw, |_| {
             Step::Say(
                 "If you are cut off, the secret line in the m menu gets this seat back.".into(),
@@ -325,14 +325,14 @@ impl Screen for RoomScreen {
     }
 
     async fn look_away(&mut self) {
-        let game = self.game.as_ref().zip(self.stay.scene());
+        let game = self.game.as_ref().zip(self.session.scene());
         if let Some(action) = game.and_then(|((_, game), scene)| game.look_away(scene)) {
-            let _ = self.stay.send(Command::Act(action)).await;
+            let _ = self.session.send(Command::Act(action)).await;
         }
     }
 
     async fn close(&mut self) {
-        let _ = self.stay.send(Command::Part).await;
+        let _ = self.session.send(Command::Part).await;
         self.visitor.appear_in_lobby();
     }
 }

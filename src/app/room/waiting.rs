@@ -5,12 +5,12 @@ use tokio::time::Instant;
 use super::layout::draw_people;
 use crate::{
     engine::Access,
-    hub::{Stay, Visitor},
+    hub::{RoomSession, Visitor},
     ui::{Canvas, Hue, Ink},
 };
 
-pub fn draw(canvas: &mut Canvas, stay: &Stay, visitor: &Visitor) {
-    let room = &stay.view.room;
+pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
+    let room = &session.view.room;
     let mut stage = canvas.middle(canvas.width, 20);
     let sign = if stage.height >= 16 { 5 } else { 3 };
     let mut y = sign + 1;
@@ -27,12 +27,12 @@ pub fn draw(canvas: &mut Canvas, stay: &Stay, visitor: &Visitor) {
         stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
     }
     let mut row = stage.rows(y + 1, 1);
-    let status = match (room.starts_at, stay.waiting_for()) {
+    let status = match (room.starts_at, session.waiting_for()) {
         (Some(at), _) => format!(
             "Starting in {}",
             row.countdown(at.saturating_duration_since(Instant::now()), true)
         ),
-        (None, Some(waiting)) if stay.pastime().is_some() => {
+        (None, Some(waiting)) if session.pastime().is_some() => {
             format!("{waiting} Press b to play the bot meanwhile.")
         }
         (None, Some(waiting)) => waiting,

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::{
-    hub::{Destination, Stay},
-    rooms::Manner,
+    hub::{Destination, RoomSession},
+    rooms::ClientMode,
     term::Key,
 };
 
@@ -15,9 +15,9 @@ async fn press(visit: &mut Visit, keys: &str) {
     }
 }
 
-async fn join(visitor: &Arc<Visitor>, stay: &Stay) -> Stay {
-    let room = Destination::Room { code: stay.view.room.code, watch: false };
-    visitor.go(room, Manner::Plain).await.unwrap()
+async fn join(visitor: &Arc<Visitor>, session: &RoomSession) -> RoomSession {
+    let room = Destination::Room { code: session.view.room.code, watch: false };
+    visitor.join(room, ClientMode::Plain).await.unwrap()
 }
 
 #[tokio::test]
@@ -99,9 +99,9 @@ async fn someone_without_a_seat_cannot_start_the_players_rematch() {
     assert_eq!(refusal.to_string(), "Only the players can start their next match");
     bob.send(Command::Part).await.unwrap();
     drop(bob);
-    until(&mut cat, |stay| !stay.is_left_out()).await.unwrap();
+    until(&mut cat, |session| !session.is_left_out()).await.unwrap();
     cat.send(Command::Start).await.unwrap();
-    until(&mut cat, |stay| stay.scene().is_some_and(|it| it.playing())).await.unwrap();
+    until(&mut cat, |session| session.scene().is_some_and(|it| it.playing())).await.unwrap();
 }
 
 #[tokio::test]
@@ -110,8 +110,8 @@ async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let later = || arcade.hub.store.clock().skip(Duration::from_secs(10));
     let resumed = async || {
-        let stay = ada.go(Destination::Resume(None), Manner::Plain).await.unwrap();
-        stay.view.room.code
+        let session = ada.join(Destination::Resume(None), ClientMode::Plain).await.unwrap();
+        session.view.room.code
     };
     let mut shared = play(&bob, "notakto --friend").await;
     drop(join(&ada, &shared).await);

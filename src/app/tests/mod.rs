@@ -30,7 +30,7 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
         "" => Entrance::FrontDoor { login: "grace".into() },
         game => Entrance::Room(
             visitor
-                .go(destination(visitor, game), crate::rooms::Manner::Screen)
+                .join(destination(visitor, game), crate::rooms::ClientMode::Screen)
                 .await
                 .unwrap()
                 .into(),
@@ -271,16 +271,16 @@ async fn a_panic_in_a_match_restores_that_room_and_touches_no_other() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let (mut hers, mut his) = (play(&ada, "faulty").await, play(&bob, "faulty").await);
     let count_is = |count| {
-        move |stay: &crate::hub::Stay| {
-            stay.scene().is_some_and(|it| *it.public::<faulty::Counter>() == count)
+        move |session: &crate::hub::RoomSession| {
+            session.scene().is_some_and(|it| *it.public::<faulty::Counter>() == count)
         }
     };
     let add = |by: u32| Command::Act(by.into());
     hers.send(add(1)).await.unwrap();
     assert!(hers.send(add(faulty::FATAL)).await.unwrap_err().to_string().contains("last save"));
-    for (stay, total) in [(&mut hers, 3), (&mut his, 2)] {
-        stay.send(add(2)).await.unwrap();
-        until(stay, count_is(total)).await.unwrap();
+    for (session, total) in [(&mut hers, 3), (&mut his, 2)] {
+        session.send(add(2)).await.unwrap();
+        until(session, count_is(total)).await.unwrap();
     }
     for _ in 0..2 {
         assert!(hers.send(add(faulty::FATAL)).await.is_err());

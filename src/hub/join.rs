@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Stay, Visitor};
+use super::{RoomSession, Visitor};
 use crate::{
     base::{Refusal, RoomCode, Secret, refuse, text},
     engine::{Access, Plan},
     games::{Request, Rival},
-    rooms::{Arrival, Ending, Manner, RoomHandle, RoomView},
+    rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
     scores::Query,
     store::{Purpose, SavedGame},
 };
@@ -36,17 +36,13 @@ pub enum Destination {
 type Entered = (RoomHandle, RoomView);
 
 impl Visitor {
-    pub async fn go(
+    pub async fn join(
         self: &Arc<Self>,
         destination: Destination,
-        manner: Manner,
-    ) -> Result<Stay, Refusal> {
-        let arrival = |spectator| Arrival {
-            player: self.player(),
-            manner,
-            spectator,
-            preference: Value::Null,
-        };
+        mode: ClientMode,
+    ) -> Result<RoomSession, Refusal> {
+        let arrival =
+            |spectator| Arrival { player: self.player(), mode, spectator, preference: Value::Null };
         let missing = |code| Refusal::from(format!("No room has the code {code}"));
         let mut invitee = None;
         let (handle, view) = match destination {
@@ -92,7 +88,7 @@ impl Visitor {
         if let Some(invitee) = invitee {
             self.invite(&invitee.name, &view.room).await?;
         }
-        Ok(Stay::new(self.clone(), manner, handle, view).await)
+        Ok(RoomSession::new(self.clone(), mode, handle, view).await)
     }
 
     pub async fn saved_games(&self) -> Result<Vec<SavedGame>, Refusal> {
@@ -175,7 +171,7 @@ impl Visitor {
         if let Some(rival) = rival {
             plan = self.race_plan(&plan.game, rival).await?;
         }
-        if let (Access::Queue(name), Manner::Json) = (&mut plan.access, arrival.manner) {
+        if let (Access::Queue(name), ClientMode::Json) = (&mut plan.access, arrival.mode) {
             *name += "/programs";
         }
         let arrival = Arrival { preference, ..arrival };

@@ -9,12 +9,12 @@ use crate::{
     base::{Refusal, refuse},
     engine::{Access, Plan, Scene},
     games::Variant,
-    rooms::{Activity, Arrival, Command, Manner, Play, Playback, RoomHandle, RoomView},
+    rooms::{Arrival, ClientMode, Command, Play, Playback, RoomHandle, RoomView, Whereabouts},
 };
 
-pub struct Stay {
+pub struct RoomSession {
     visitor: Arc<Visitor>,
-    manner: Manner,
+    mode: ClientMode,
     handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
@@ -22,10 +22,10 @@ pub struct Stay {
     pub view: RoomView,
 }
 
-impl Stay {
+impl RoomSession {
     pub(super) async fn new(
         visitor: Arc<Visitor>,
-        manner: Manner,
+        mode: ClientMode,
         handle: RoomHandle,
         view: RoomView,
     ) -> Self {
@@ -33,22 +33,22 @@ impl Stay {
             Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
             None => None,
         };
-        let mut stay = Self { visitor, manner, handle, queue: None, ghost, view: view.clone() };
-        stay.take_in(view);
-        stay.announce();
-        stay
+        let mut session = Self { visitor, mode, handle, queue: None, ghost, view: view.clone() };
+        session.take_in(view);
+        session.announce();
+        session
     }
 
     /// Tells the lobby what this player is doing.
     pub fn announce(&self) {
         let room = &self.view.room;
         let (game, watching) = (room.plan.game.as_str().into(), self.view.spectator);
-        let activity = Activity::Room {
+        let whereabouts = Whereabouts::Room {
             game,
             watching,
             room: room.plan.access.is_public().then_some(room.code),
         };
-        self.visitor.hub.presence.set_activity(&self.visitor.session, Some(activity));
+        self.visitor.hub.presence.set_whereabouts(&self.visitor.session, Some(whereabouts));
     }
 
     /// Returns the view that this one replaces.
@@ -110,8 +110,8 @@ impl Stay {
         self.send(Command::Say(self.visitor.prepare_speech(typed)?)).await
     }
 
-    pub async fn stir(&mut self) {
-        self.handle.stir(&self.view).await;
+    pub async fn note_activity(&mut self) {
+        self.handle.note_activity(&self.view).await;
     }
 
     pub fn title(&self) -> String {
@@ -174,7 +174,7 @@ impl Stay {
         let Some(plan) = self.pastime() else { refuse!("You are not waiting for an opponent") };
         let arrival = Arrival {
             player: self.visitor.player(),
-            manner: self.manner,
+            mode: self.mode,
             spectator: false,
             preference: Value::Null,
         };

@@ -12,7 +12,7 @@ use crate::{
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, Plan},
     hub::{Destination, Farewell, Hub, Visitor},
-    rooms::{Ending, Manner, Notice},
+    rooms::{ClientMode, Ending, Notice},
     term::{Abilities, Link},
 };
 
@@ -26,7 +26,7 @@ pub struct Client {
     pub command: Vec<u8>,
 }
 
-struct Front {
+struct Dispatcher {
     console: Console,
     visitor: Arc<Visitor>,
     screen: Option<(Size, Abilities)>,
@@ -47,18 +47,18 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
         session.tell(Notice::Ended(Ending::Interrupted("Your client sent a signal.".into())));
         std::future::pending().await
     };
-    let mut front = Front { console, visitor, screen };
+    let mut dispatcher = Dispatcher { console, visitor, screen };
     let outcome = tokio::select! {
-        outcome = AssertUnwindSafe(front.begin(command, login)).catch_unwind() => outcome,
+        outcome = AssertUnwindSafe(dispatcher.begin(command, login)).catch_unwind() => outcome,
         never = pass_on_interrupt => never,
     };
     let outcome = match outcome {
         Ok(outcome) => outcome,
-        Err(_) => front.part(hub.fault(), false).await,
+        Err(_) => dispatcher.part(hub.fault(), false).await,
     };
     match outcome {
         Ok(()) => 0,
-        Err(failure) => report(&mut front.console, failure).await,
+        Err(failure) => report(&mut dispatcher.console, failure).await,
     }
 }
 
@@ -82,7 +82,7 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
     status
 }
 
-impl Front {
+impl Dispatcher {
     async fn begin(&mut self, command: Vec<u8>, login: String) -> Result<(), Failure> {
         let limit = self.visitor.hub.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
@@ -122,7 +122,7 @@ impl Front {
                     self.run(&line).await
                 }
                 Typed::Line(Err(refusal)) => Err(refusal.into()),
-                Typed::Stirring => Ok(()),
+                Typed::Activity => Ok(()),
                 Typed::Line(Ok(_)) | Typed::End => return Ok(()),
                 Typed::Stop(farewell) => return self.part(farewell, false).await,
             };
@@ -134,10 +134,10 @@ impl Front {
 
     async fn run(&mut self, command: &str) -> Result<(), Failure> {
         let (invocation, style) = commands::parse(command, &self.visitor.hub.catalog)?;
-        let manner = match style {
-            Style { json: true, .. } => Manner::Json,
-            Style { plain: false, .. } if self.screen.is_some() => Manner::Screen,
-            _ => Manner::Plain,
+        let mode = match style {
+            Style { json: true, .. } => ClientMode::Json,
+            Style { plain: false, .. } if self.screen.is_some() => ClientMode::Screen,
+            _ => ClientMode::Plain,
         };
         match Box::pin(commands::answer(&self.visitor, invocation)).await? {
             Reply::Answer { text, json } => {
@@ -145,8 +145,8 @@ impl Front {
                     self.console.print(&[if style.json { json.to_string() } else { text }]).await;
                 Ok(())
             }
-            Reply::Go(destination) => self.go(destination, manner, style).await,
-            Reply::Replay(id) => Box::pin(self.replay(id, manner)).await,
+            Reply::Go(destination) => self.join(destination, mode, style).await,
+            Reply::Replay(id) => Box::pin(self.replay(id, mode)).await,
             Reply::Export => {
                 let export = commands::export(&mut self.console, &self.visitor, style.json);
                 let farewell = until_ended(&self.visitor, Box::pin(export)).await;
@@ -155,27 +155,27 @@ impl Front {
         }
     }
 
-    fn check_speakable(&self, plan: &Plan, manner: Manner) -> Result<(), Refusal> {
+    fn check_speakable(&self, plan: &Plan, mode: ClientMode) -> Result<(), Refusal> {
         let hub = &self.visitor.hub;
         let why = hub.catalog.variant(hub.rooms.rules_of(plan)?).narrator.unspeakable();
-        why.filter(|_| manner == Manner::Plain).map_or(Ok(()), |why| Err(why.into()))
+        why.filter(|_| mode == ClientMode::Plain).map_or(Ok(()), |why| Err(why.into()))
     }
 
-    async fn go(
+    async fn join(
         &mut self,
         destination: Destination,
-        manner: Manner,
+        mode: ClientMode,
         style: Style,
     ) -> Result<(), Failure> {
         if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
-            self.check_speakable(&request.plan, manner)?;
+            self.check_speakable(&request.plan, mode)?;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
-        let stay = Box::new(Box::pin(self.visitor.go(destination, manner)).await?);
-        self.check_speakable(&stay.view.room.plan, manner)?;
-        if manner == Manner::Screen {
-            return self.full_screen(Entrance::Room(stay)).await;
-        } else if manner == Manner::Plain && !style.plain && !self.console.has_terminal() {
+        let session = Box::new(Box::pin(self.visitor.join(destination, mode)).await?);
+        self.check_speakable(&session.view.room.plan, mode)?;
+        if mode == ClientMode::Screen {
+            return self.full_screen(Entrance::Room(session)).await;
+        } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
             let _ = self
                 .console
                 .print(&["This is line mode. Add -t to the ssh command for the full screen."])
@@ -184,7 +184,7 @@ impl Front {
         let farewell = Box::pin(commands::play(
             &mut self.console,
             self.visitor.clone(),
-            *stay,
+            *session,
             style.json,
             patient,
         ))
@@ -192,13 +192,13 @@ impl Front {
         self.part(farewell, false).await
     }
 
-    async fn replay(&mut self, id: MatchId, manner: Manner) -> Result<(), Failure> {
+    async fn replay(&mut self, id: MatchId, mode: ClientMode) -> Result<(), Failure> {
         let playback = self.visitor.hub.rooms.playback(id, self.visitor.id()).await?;
-        self.check_speakable(&playback.plan, manner)?;
-        if manner == Manner::Screen {
+        self.check_speakable(&playback.plan, mode)?;
+        if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Replay(playback.into())).await;
         }
-        let json = manner == Manner::Json;
+        let json = mode == ClientMode::Json;
         let replay = commands::replay(&mut self.console, &self.visitor, playback, json);
         let farewell = until_ended(&self.visitor, replay).await;
         self.part(farewell, false).await
