@@ -64,14 +64,14 @@ fn person(filed: &FiledMatch, seat: Seat) -> Option<(PlayerId, bool)> {
 fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Score>> {
     let inherited = match &filed.receipt {
         Some(Receipt::Judged(circumstances)) => {
-            return Ok(judge(&filed.plan, outcome, circumstances).scores);
+            return Ok(judge(&filed.config, outcome, circumstances).scores);
         }
         Some(Receipt::Inherited(inherited)) => inherited,
         None => refuse!("it is finished, but has no receipt"),
     };
     let mut scores = Vec::new();
     for (seat, board, value) in inherited {
-        if filed.plan.is_rated() && board == RATING_BOARD.id {
+        if filed.config.is_rated() && board == RATING_BOARD.id {
             // What it was worked out from was not kept, so it can only be held to its figure.
             let player = person(filed, *seat).map(|(player, _)| player);
             let row = stored.iter().find(|row| Some(row.player) == player && row.board == *board);
@@ -104,7 +104,7 @@ fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
                 );
             }
             let same = (&row.game, row.bots, row.ranking)
-                == (&filed.plan.game, bots, score.ranking)
+                == (&filed.config.game, bots, score.ranking)
                 && (&row.details, &row.facets) == (&score.details, &score.facets)
                 && row.day == score.day.unwrap_or(finished.day());
             if !same {
@@ -125,9 +125,9 @@ fn note_ratings(id: MatchId, filed: &FiledMatch, steps: &mut RatingSteps) {
     else {
         return;
     };
-    for (seat, after) in judge(&filed.plan, outcome, circumstances).ratings {
+    for (seat, after) in judge(&filed.config, outcome, circumstances).ratings {
         if let Some(((player, bots), before)) = person(filed, seat).zip(circumstances.ratings) {
-            let key = (player, filed.plan.rules.clone(), bots);
+            let key = (player, filed.config.rules.clone(), bots);
             steps.entry(key).or_default().push((id, before[seat.index()], after));
         }
     }

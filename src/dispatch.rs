@@ -10,7 +10,7 @@ use crate::{
     app::{self, Entrance},
     base::{Origin, Refusal},
     commands::{self, Console, Failure, Reply, Style, Typed},
-    engine::{MatchId, Plan},
+    engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
     rooms::{ClientMode, Ending, Notice},
     term::{Abilities, Link},
@@ -155,9 +155,9 @@ impl Dispatcher {
         }
     }
 
-    fn check_speakable(&self, plan: &Plan, mode: ClientMode) -> Result<(), Refusal> {
+    fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
         let hub = &self.visitor.hub;
-        let why = hub.catalog.variant(hub.rooms.rules_of(plan)?).narrator.unspeakable();
+        let why = hub.catalog.variant(hub.rooms.rules_of(config)?).narrator.unspeakable();
         why.filter(|_| mode == ClientMode::Plain).map_or(Ok(()), |why| Err(why.into()))
     }
 
@@ -168,11 +168,11 @@ impl Dispatcher {
         style: Style,
     ) -> Result<(), Failure> {
         if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
-            self.check_speakable(&request.plan, mode)?;
+            self.check_speakable(&request.config, mode)?;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
         let session = Box::new(Box::pin(self.visitor.join(destination, mode)).await?);
-        self.check_speakable(&session.view.room.plan, mode)?;
+        self.check_speakable(&session.view.room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
         } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
@@ -194,7 +194,7 @@ impl Dispatcher {
 
     async fn replay(&mut self, id: MatchId, mode: ClientMode) -> Result<(), Failure> {
         let playback = self.visitor.hub.rooms.playback(id, self.visitor.id()).await?;
-        self.check_speakable(&playback.plan, mode)?;
+        self.check_speakable(&playback.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Replay(playback.into())).await;
         }

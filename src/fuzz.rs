@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{
     base::text,
     commands,
-    engine::{Input, Match, MatchTime, Opening, Scene, Seat, Sitter},
+    engine::{Input, Match, MatchTime, Opening, PlayerKind, Scene, Seat},
     games::{Catalog, GamesConfig, Variant},
     term::{Colours, Decoder, Event, Glyphs, LineReader},
     ui::{Look, Sheet, Theme},
@@ -22,15 +22,15 @@ pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
     let modes =
         CATALOG.cabinets().iter().flat_map(|it| it.modes().into_iter().map(|mode| (it.id(), mode)));
     let start = |(game, mode): (_, crate::games::Mode)| {
-        let plan =
-            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command").plan;
-        let people = plan.most_people.min(2);
-        let sitters = [
-            vec![Sitter::Account; people],
-            vec![Sitter::Bot; plan.bots_up_to.saturating_sub(people)],
+        let config =
+            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command").config;
+        let people = config.most_people.min(2);
+        let kinds = [
+            vec![PlayerKind::Account; people],
+            vec![PlayerKind::Bot; config.bots_up_to.saturating_sub(people)],
         ];
-        let rules = CATALOG.rulebook().newest(&plan.rules).expect("a plan has rules");
-        (CATALOG.variant(rules), plan.options, Opening::numbered(seed, &sitters.concat()))
+        let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
+        (CATALOG.variant(rules), config.options, Opening::numbered(seed, &kinds.concat()))
     };
     modes.map(start).collect()
 }

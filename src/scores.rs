@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use crate::{
     base::{PlayerId, Refusal, Table, refuse, text},
-    engine::{Board, Ranking},
+    engine::{Leaderboard, Ranking},
     store::{self, Chart, Db, Period, Standing},
 };
 
 #[derive(Clone, Debug)]
 pub struct Query {
     pub game: &'static str,
-    pub board: &'static Board,
+    pub board: &'static Leaderboard,
     pub period: Period,
     pub filters: BTreeMap<String, String>,
     pub friends: bool,
@@ -23,7 +23,7 @@ pub struct Query {
 
 impl Query {
     /// The board as a screen first shows it.
-    pub fn new(game: &'static str, board: &'static Board) -> Self {
+    pub fn new(game: &'static str, board: &'static Leaderboard) -> Self {
         let period = if board.daily { Period::Day } else { Period::All };
         Self {
             game,
@@ -50,7 +50,7 @@ impl Query {
         }
     }
 
-    pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<Leaderboard> {
+    pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
         let chart = self.chart();
         let (mut rows, own) = if self.friends {
             let rows = db.top_among_friends(&chart, viewer)?;
@@ -60,15 +60,15 @@ impl Query {
             (db.top(&chart, self.limit)?, db.standing_of(&chart, viewer)?)
         };
         rows.truncate(self.limit as usize);
-        Ok(Leaderboard { query: self, rows, own })
+        Ok(LeaderboardPage { query: self, rows, own })
     }
 }
 
-pub fn find_board(
+pub fn find_leaderboard(
     game: &str,
-    boards: &'static [Board],
+    boards: &'static [Leaderboard],
     name: &str,
-) -> Result<&'static Board, Refusal> {
+) -> Result<&'static Leaderboard, Refusal> {
     match boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
         Some(board) => Ok(board),
         None => refuse!(
@@ -89,14 +89,14 @@ pub fn period_in_words(period: Period) -> &'static str {
 }
 
 #[derive(Clone, Debug)]
-pub struct Leaderboard {
+pub struct LeaderboardPage {
     pub query: Query,
     pub rows: Vec<Standing>,
     /// The viewer's own row, wherever it is.
     pub own: Option<Standing>,
 }
 
-impl Leaderboard {
+impl LeaderboardPage {
     pub fn title(&self) -> String {
         let Query { game, board, period, filters, friends, bots, .. } = &self.query;
         let mut parts = vec![format!("{}: {}", text::capitalised(game), board.title)];

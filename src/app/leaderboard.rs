@@ -11,7 +11,7 @@ use crate::{
     base::{Refusal, text::capitalised},
     engine::Facet,
     hub::{Destination, Visitor, race_against},
-    scores::{Leaderboard, Query, period_in_words},
+    scores::{LeaderboardPage, Query, period_in_words},
     store::Period,
     term::Key,
     ui::{Canvas, Hint, Hue, Ink, Menu},
@@ -26,7 +26,7 @@ pub struct LeaderboardScreen {
     visitor: Arc<Visitor>,
     boards: Vec<Query>,
     tab: usize,
-    page: Option<Leaderboard>,
+    page: Option<LeaderboardPage>,
     menu: Menu,
     updates: watch::Receiver<()>,
     loaded: Instant,
@@ -36,7 +36,7 @@ fn shortcut(facet: &Facet) -> &'static str {
     &facet.name[..1]
 }
 
-fn draw_podium(canvas: &mut Canvas, page: &Leaderboard) {
+fn draw_podium(canvas: &mut Canvas, page: &LeaderboardPage) {
     let width = (canvas.width / 3).min(22);
     let mut stage = canvas.middle(width * 3, canvas.height);
     let tallest = stage.height - 2;
@@ -61,7 +61,7 @@ impl LeaderboardScreen {
     /// Opens on the first board that has someone on it.
     pub async fn new(visitor: Arc<Visitor>) -> Result<Self, Refusal> {
         let boards: Vec<_> =
-            visitor.every_board().into_iter().map(|it| Query { limit: ROWS, ..it }).collect();
+            visitor.every_leaderboard().into_iter().map(|it| Query { limit: ROWS, ..it }).collect();
         let charts: Vec<_> = boards.iter().map(Query::chart).collect();
         let first = visitor.read(move |db, _| {
             Ok(charts.iter().position(|it| db.top(it, 1).is_ok_and(|top| !top.is_empty())))
@@ -101,7 +101,7 @@ impl LeaderboardScreen {
         }
     }
 
-    fn draw_rows(&self, canvas: &mut Canvas, page: &Leaderboard) {
+    fn draw_rows(&self, canvas: &mut Canvas, page: &LeaderboardPage) {
         if page.rows.is_empty() {
             let period = period_in_words(page.query.period);
             let advice = match self.visitor.player().guest {
@@ -213,7 +213,7 @@ impl Screen for LeaderboardScreen {
             }
             Some(row) if key == Key::Char('g') && self.boards[self.tab].board.raceable => {
                 let run = self.visitor.hub.rooms.playback(row.match_id, self.visitor.id()).await?;
-                Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.plan).into()))))
+                Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.config).into()))))
             }
             _ => otherwise(key),
         }

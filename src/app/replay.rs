@@ -61,7 +61,7 @@ impl ReplayScreen {
 #[async_trait]
 impl Screen for ReplayScreen {
     fn title(&self) -> String {
-        format!("Replay {}: {}", self.playback.id, capitalised(&self.playback.plan.game))
+        format!("Replay {}: {}", self.playback.id, capitalised(&self.playback.config.game))
     }
 
     fn status(&self) -> Option<String> {

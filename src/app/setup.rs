@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::{Refusal, text::capitalised},
-    engine::{Access, Plan},
+    engine::{Access, RoomConfig},
     games::{Cabinet, Mode, Request},
     hub::{Destination, Visitor},
     term::Key,
@@ -21,8 +21,8 @@ const FIRST_CHOICE: usize = 100;
 pub enum Purpose {
     Play,
     Challenge(Arc<str>),
-    /// Hands the plan to the room underneath.
-    Switch(Option<oneshot::Sender<Plan>>),
+    /// Hands the config to the room underneath.
+    Switch(Option<oneshot::Sender<RoomConfig>>),
 }
 
 pub struct SetupScreen {
@@ -63,7 +63,7 @@ impl SetupScreen {
                 .into_iter()
                 .map(|it| (at, Mode { label: capitalised(cabinet.id()), ..it }));
             let private = |mode: &(usize, Mode)| {
-                screen.request(mode).is_ok_and(|it| it.plan.access == Access::Friends)
+                screen.request(mode).is_ok_and(|it| it.config.access == Access::Friends)
             };
             let private: Vec<_> = modes.filter(private).collect();
             screen.modes.extend(private);
@@ -87,7 +87,7 @@ impl SetupScreen {
     fn label(&self, mode: &(usize, Mode)) -> String {
         let rooms = self
             .request(mode)
-            .map(|it| self.visitor.hub.rooms.listings_of(&it.plan))
+            .map(|it| self.visitor.hub.rooms.listings_of(&it.config))
             .unwrap_or_default();
         match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {
@@ -117,7 +117,7 @@ impl SetupScreen {
         let gap = i32::from(roomy && !mode.choices.is_empty());
         let y = canvas.paragraph(y + gap, &mode.blurb, Ink::PLAIN);
         if let Some(advice) =
-            self.request(self.current()).ok().and_then(|it| self.cabinet().advice(&it.plan))
+            self.request(self.current()).ok().and_then(|it| self.cabinet().advice(&it.config))
         {
             canvas.paragraph(y + i32::from(roomy), &advice, Hue::Gold.ink());
         }
@@ -138,7 +138,7 @@ impl SetupScreen {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
             Purpose::Switch(room) => {
-                room.take().into_iter().for_each(|room| _ = room.send(request.plan.clone()));
+                room.take().into_iter().for_each(|room| _ = room.send(request.config.clone()));
                 Step::Back
             }
         })

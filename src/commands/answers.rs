@@ -142,7 +142,7 @@ fn play(
     let (game, options) = matches.subcommand().ok_or(Failure::usage("Say which game"))?;
     let request = Box::new(visitor.hub.catalog.find(game)?.request(options)?);
     match invite {
-        Some(name) if request.plan.access == Access::Friends => {
+        Some(name) if request.config.access == Access::Friends => {
             Ok(Destination::Challenge(request, name))
         }
         Some(_) => Err(Failure::usage("--invite goes with --friend")),

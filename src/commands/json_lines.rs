@@ -35,12 +35,13 @@ fn seats(scene: &Scene) -> Vec<Value> {
 
 pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
     let (room, play) = (&session.view.room, session.view.play.as_ref());
-    let listed = room.people.iter().take(if room.plan.access.is_hall() { 0 } else { MOST_LISTED });
+    let listed =
+        room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
     let people = listed.map(|it| json!({"name": it.player.name, "away": !it.present, "wins": it.wins, "prizes": it.prizes}));
     json!({
         "type": "state",
         "room": room.code,
-        "game": room.plan.game,
+        "game": room.config.game,
         "match": play.map(|play| play.id),
         "you": visitor.player().name,
         "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
@@ -52,7 +53,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "host": room.people.iter().find(|it| Some(it.player.id) == room.host).map(|it| &it.player.name),
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
-        "join": (room.plan.access == Access::Friends).then(|| visitor.hub.house().address.join_line(room.code)),
+        "join": (room.config.access == Access::Friends).then(|| visitor.hub.house().address.join_line(room.code)),
         "rejoin": visitor.rejoin_line(),
     })
     .to_string()
@@ -68,7 +69,7 @@ pub fn replay_state(
     json!({
         "type": "state",
         "room": null,
-        "game": playback.plan.game,
+        "game": playback.config.game,
         "match": playback.id,
         "you": visitor.player().name,
         "view": narrator.json(scene),

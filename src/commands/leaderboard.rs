@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Failure, Reply};
 use crate::{
     hub::Visitor,
-    scores::{Leaderboard, Query, find_board},
+    scores::{LeaderboardPage, Query, find_leaderboard},
     store::Period,
 };
 
@@ -45,13 +45,13 @@ pub async fn answer(
     let lacking = |it: &Query| {
         filters.keys().find(|name| it.board.facets.iter().all(|facet| facet.name != *name))
     };
-    let mut queries = visitor.every_board();
+    let mut queries = visitor.every_leaderboard();
     if let Some(game) = &game {
         let cabinet = catalog.find(game).map_err(Failure::usage)?;
         let name = board.as_deref().unwrap_or(cabinet.boards()[0].id);
         let query = Query::new(
             cabinet.id(),
-            find_board(cabinet.id(), cabinet.boards(), name).map_err(Failure::usage)?,
+            find_leaderboard(cabinet.id(), cabinet.boards(), name).map_err(Failure::usage)?,
         );
         if let Some(facet) = lacking(&query) {
             return Err(Failure::usage(format!(
@@ -74,8 +74,8 @@ pub async fn answer(
     let read = visitor.read(move |db, viewer| {
         queries.into_iter().map(|it| narrowed(it).run(db, viewer)).collect()
     });
-    let mut boards: Vec<Leaderboard> = read.await?;
-    let text = |it: &Leaderboard| {
+    let mut boards: Vec<LeaderboardPage> = read.await?;
+    let text = |it: &LeaderboardPage| {
         format!("{}\n{}", it.title(), it.table(true).text_or("Nobody is on this board yet."))
     };
     if let (Some(_), [only]) = (game, &boards[..]) {
@@ -83,7 +83,7 @@ pub async fn answer(
     }
     boards.retain(|board| !board.rows.is_empty());
     let all = boards.iter().map(text).reduce(|all, next| all + "\n\n" + &next);
-    let json = json!({"boards": boards.iter().map(Leaderboard::json).collect::<Vec<_>>()});
+    let json = json!({"boards": boards.iter().map(LeaderboardPage::json).collect::<Vec<_>>()});
     Ok(Reply::answer(
         all.unwrap_or("Nobody is on any board yet. Take a name and play!".into()),
         json,

@@ -186,7 +186,7 @@ impl Stream<'_> {
                 let narrator = visitor
                     .hub
                     .catalog
-                    .variant(visitor.hub.rooms.rules_of(&session.view.room.plan)?)
+                    .variant(visitor.hub.rooms.rules_of(&session.view.room.config)?)
                     .narrator;
                 let commands = narrator.commands().iter().chain(&COMMANDS);
                 return Ok(Some(
@@ -213,7 +213,7 @@ impl Stream<'_> {
                 options.push("--friend".into());
                 session
                     .send(Command::Switch(
-                        visitor.hub.catalog.request(&game, &options)?.plan.into(),
+                        visitor.hub.catalog.request(&game, &options)?.config.into(),
                     ))
                     .await?;
             }
@@ -242,7 +242,7 @@ pub async fn replay(
             Some(before) => narrator.tell(before, &scene),
             None => {
                 let (game, players) =
-                    (capitalised(&playback.plan.game), plain_lines::players(&scene));
+                    (capitalised(&playback.config.game), plain_lines::players(&scene));
                 let heading = format!(
                     "Replay of match {}. {game}: {}. With {players}.",
                     playback.id, playback.title

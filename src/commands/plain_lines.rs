@@ -19,12 +19,12 @@ pub fn players(scene: &Scene) -> String {
 pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
     let room = &session.view.room;
     let role = if session.view.spectator { ", watching" } else { "" };
-    let (game, name) = (capitalised(&room.plan.game), visitor.player().name);
+    let (game, name) = (capitalised(&room.config.game), visitor.player().name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
         session.title()
     )];
-    if room.plan.access == Access::Friends {
+    if room.config.access == Access::Friends {
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,
@@ -65,7 +65,7 @@ pub fn who(room: &RoomState) -> Vec<String> {
 /// What the player can do or must wait for, between matches.
 pub fn prompt(session: &RoomSession) -> Option<String> {
     let (view, room) = (&session.view, &session.view.room);
-    let by_host = room.plan.start == Start::ByHost;
+    let by_host = room.config.start == Start::ByHost;
     match session.waiting_for() {
         Some(waiting) if session.pastime().is_some() => {
             Some(format!("{waiting} Type bot to play the bot meanwhile."))
@@ -94,7 +94,7 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
         room.people.iter().find(|it| it.player.id == id).map(|it| it.present)
     };
     let mut lines = Vec::new();
-    if new.plan.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
+    if new.config.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
         return lines;
     }
     for Person { player, present: now, .. } in
@@ -126,7 +126,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     let new = &session.view;
     let old = old.filter(|old| old.room.code == new.room.code);
     let mut lines = match old {
-        Some(old) if old.room.plan == new.room.plan => {
+        Some(old) if old.room.config == new.room.config => {
             comings_and_goings(&old.room, &new.room, visitor)
         }
         _ => introduction(session, visitor),

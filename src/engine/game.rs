@@ -24,7 +24,7 @@ impl Seat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sitter {
+pub enum PlayerKind {
     Account,
     Guest,
     Bot,
@@ -32,15 +32,16 @@ pub enum Sitter {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
-    pub sitter: Sitter,
+    #[serde(rename = "sitter")]
+    pub kind: PlayerKind,
     /// What this player asked for themselves alone, such as a number of cards.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub preference: Value,
 }
 
-impl From<Sitter> for Entrant {
-    fn from(sitter: Sitter) -> Self {
-        Self { sitter, preference: Value::Null }
+impl From<PlayerKind> for Entrant {
+    fn from(kind: PlayerKind) -> Self {
+        Self { kind, preference: Value::Null }
     }
 }
 
@@ -70,11 +71,11 @@ pub struct Opening {
 
 #[cfg(any(test, fuzzing))]
 impl Opening {
-    pub fn numbered(seed: u64, sitters: &[Sitter]) -> Self {
+    pub fn numbered(seed: u64, kinds: &[PlayerKind]) -> Self {
         Self {
             seed: Seed::numbered(seed),
             origin: SeedOrigin::Fresh,
-            entrants: sitters.iter().map(|&sitter| sitter.into()).collect(),
+            entrants: kinds.iter().map(|&kind| kind.into()).collect(),
             round: 0,
             lot: 0,
             room_record: None,

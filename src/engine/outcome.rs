@@ -63,7 +63,7 @@ pub struct Facet {
 
 /// A leaderboard.
 #[derive(Debug)]
-pub struct Board {
+pub struct Leaderboard {
     pub id: &'static str,
     pub title: &'static str,
     /// The heading over the scores.
@@ -77,7 +77,7 @@ pub struct Board {
     pub raceable: bool,
 }
 
-impl Board {
+impl Leaderboard {
     pub const fn new(
         id: &'static str,
         title: &'static str,

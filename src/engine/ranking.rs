@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 
-use super::{Outcome, Plan, Rating, Score, Seat};
+use super::{Outcome, Rating, RoomConfig, Score, Seat};
 
 /// What is known of a match besides its outcome.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,11 +21,11 @@ pub struct Verdict {
     pub news: Vec<(Seat, String)>,
 }
 
-pub fn judge(plan: &Plan, outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
+pub fn judge(config: &RoomConfig, outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
     let is_account = |seat| circumstances.accounts.contains(&seat);
     let counting = outcome.scores.iter().filter(|score| score.against.is_none_or(is_account));
     let mut verdict = Verdict { scores: counting.cloned().collect(), ..Verdict::default() };
-    let Some(ratings) = circumstances.ratings.filter(|_| plan.is_rated()) else { return verdict };
+    let Some(ratings) = circumstances.ratings.filter(|_| config.is_rated()) else { return verdict };
     for (seat, opponent) in [(Seat(0), Seat(1)), (Seat(1), Seat(0))] {
         if !is_account(seat) || !is_account(opponent) {
             verdict.news.push((seat, "Not rated: both players need a name.".into()));

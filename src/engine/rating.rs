@@ -6,11 +6,11 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Board, Ranking, Score, Seat};
+use super::{Leaderboard, Ranking, Score, Seat};
 
-pub const RATING_BOARD: Board = Board {
+pub const RATING_BOARD: Leaderboard = Leaderboard {
     details: &["matches", "status"],
-    ..Board::new("rating", "Rating", "Rating", Ranking::Latest)
+    ..Leaderboard::new("rating", "Rating", "Rating", Ranking::Latest)
 };
 /// A rating less sure than this is provisional.
 const ESTABLISHED_DEVIATION: f64 = 110.0;

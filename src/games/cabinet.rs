@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Narrator;
 use crate::{
     base::Refusal,
-    engine::{Board, Game, Plan, Rules},
+    engine::{Game, Leaderboard, RoomConfig, Rules},
     ui::{Canvas, GameScreen, Hue},
 };
 
@@ -27,21 +27,21 @@ impl Variant {
 /// What a player asked to play.
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub plan: Plan,
+    pub config: RoomConfig,
     pub preference: Value,
-    /// Race this run instead of following `plan`.
+    /// Race this run instead of following `config`.
     pub rival: Option<Rival>,
 }
 
-impl From<Plan> for Request {
-    fn from(plan: Plan) -> Self {
-        Self { plan, preference: Value::Null, rival: None }
+impl From<RoomConfig> for Request {
+    fn from(config: RoomConfig) -> Self {
+        Self { config, preference: Value::Null, rival: None }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Rival {
-    pub board: &'static Board,
+    pub board: &'static Leaderboard,
     /// `me`, `leader`, `friend` or a name.
     pub who: String,
 }
@@ -113,7 +113,7 @@ pub trait Cabinet: Send + Sync {
     fn variants(&self) -> Vec<Variant>;
 
     /// The default comes first.
-    fn boards(&self) -> &'static [Board];
+    fn boards(&self) -> &'static [Leaderboard];
 
     /// Adds the options of `play GAME`.
     fn options(&self, command: clap::Command) -> clap::Command;
@@ -122,23 +122,23 @@ pub trait Cabinet: Send + Sync {
 
     fn modes(&self) -> Vec<Mode>;
 
-    /// What the set-up screen should say about the plan as chosen.
-    fn advice(&self, _plan: &Plan) -> Option<String> {
+    /// What the set-up screen should say about the config as chosen.
+    fn advice(&self, _plan: &RoomConfig) -> Option<String> {
         None
     }
 
     /// The public rooms that always exist.
-    fn halls(&self) -> Vec<Plan> {
+    fn halls(&self) -> Vec<RoomConfig> {
         Vec::new()
     }
 
     /// Something to play while waiting for a stranger.
-    fn pastime(&self) -> Option<Plan> {
+    fn pastime(&self) -> Option<RoomConfig> {
         None
     }
 
     /// What a screen offers after this, where playing it again would make no sense.
-    fn sequel(&self, _finished: &Plan) -> Option<Plan> {
+    fn sequel(&self, _finished: &RoomConfig) -> Option<RoomConfig> {
         None
     }
 }

@@ -4,7 +4,7 @@
 use ratatui::layout::Size;
 
 use crate::{
-    engine::{Change, Entry, Input, Log, MatchTime, Recording, Replay, Seat, Seed, Sitter},
+    engine::{Change, Entry, Input, Log, MatchTime, PlayerKind, Recording, Replay, Seat, Seed},
     fuzz::{fresh_matches, scene, show},
     term::Key,
     ui::Response,
@@ -45,7 +45,7 @@ fn every_game_replays_restores_and_refuses_cleanly() {
                 let input = match dice.below(40) {
                     _ if due.is_some() => Input::Tick,
                     _ if turn > 400 => Input::Leave(seat),
-                    0 => Input::Join(Sitter::Guest.into()),
+                    0 => Input::Join(PlayerKind::Guest.into()),
                     1 => Input::Away(seat),
                     2 => Input::Back(seat),
                     3 => Input::Act(seat, "nonsense".into()),

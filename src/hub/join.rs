@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{RoomSession, Visitor};
 use crate::{
     base::{Refusal, RoomCode, Secret, refuse, text},
-    engine::{Access, Plan},
+    engine::{Access, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
     scores::Query,
@@ -128,7 +128,7 @@ impl Visitor {
         code: RoomCode,
         arrival: Arrival,
     ) -> Result<Option<Entered>, Refusal> {
-        let has_code = |hall: &&Plan| {
+        let has_code = |hall: &&RoomConfig| {
             hall.access.meeting_point().is_some_and(|it| RoomCode::of_hall(it, 0) == code)
         };
         let (visitor, hall) = (self.clone(), self.hub.halls.iter().find(has_code).cloned());
@@ -167,41 +167,45 @@ impl Visitor {
     }
 
     async fn find_or_found(&self, request: Request, arrival: Arrival) -> Result<Entered, Refusal> {
-        let Request { mut plan, preference, rival } = request;
+        let Request { mut config, preference, rival } = request;
         if let Some(rival) = rival {
-            plan = self.race_plan(&plan.game, rival).await?;
+            config = self.race_config(&config.game, rival).await?;
         }
-        if let (Access::Queue(name), ClientMode::Json) = (&mut plan.access, arrival.mode) {
+        if let (Access::Queue(name), ClientMode::Json) = (&mut config.access, arrival.mode) {
             *name += "/programs";
         }
         let arrival = Arrival { preference, ..arrival };
         let saved = self.saved_games().await?;
-        let meeting_point = plan.access.meeting_point();
+        let meeting_point = config.access.meeting_point();
         let seat_kept = saved
             .iter()
             .find(|it| meeting_point.is_some() && it.meeting_point.as_deref() == meeting_point);
         if let Some(game) = seat_kept {
-            let hall = Some(plan.clone()).filter(|plan| plan.access.is_hall());
+            let hall = Some(config.clone()).filter(|config| config.access.is_hall());
             if let Some(entered) = self.hub.rooms.enter(game.room, hall, arrival.clone()).await? {
                 return Ok(entered);
             }
         }
-        if !plan.access.is_hall() {
+        if !config.access.is_hall() {
             self.check_allowance(&saved).await?;
         }
         let waiting = saved.iter().filter(|it| it.id.is_none() && !it.between_matches).count();
         if waiting >= self.hub.house().limits.rooms_per_player.get() as usize
-            && plan.access == Access::Friends
+            && config.access == Access::Friends
         {
             refuse!(
                 "You have {} waiting to start: abandon one first",
                 text::counted(waiting, "room")
             );
         }
-        self.hub.rooms.open(plan, arrival).await
+        self.hub.rooms.open(config, arrival).await
     }
 
-    async fn race_plan(&self, game: &str, Rival { board, who }: Rival) -> Result<Plan, Refusal> {
+    async fn race_config(
+        &self,
+        game: &str,
+        Rival { board, who }: Rival,
+    ) -> Result<RoomConfig, Refusal> {
         let chart = Query::new(self.hub.catalog.find(game)?.id(), board).chart();
         let who = who.to_ascii_lowercase();
         let named = match who.as_str() {
@@ -225,13 +229,13 @@ impl Visitor {
                 };
                 refuse!("There is no run by {runner} on the {} board to race yet", board.id);
             };
-            Ok(race_against(ghost.id, &ghost.plan))
+            Ok(race_against(ghost.id, &ghost.config))
         })
         .await
     }
 }
 
-/// The plan of a finished run, to be played again beside it. Plans are stored, so it names nobody.
-pub fn race_against(run: crate::engine::MatchId, plan: &Plan) -> Plan {
-    Plan { ghost: Some(run), daily: false, title: "Racing a ghost".into(), ..plan.clone() }
+/// The config of a finished run, to be played again beside it. Configs are stored, so it names nobody.
+pub fn race_against(run: crate::engine::MatchId, config: &RoomConfig) -> RoomConfig {
+    RoomConfig { ghost: Some(run), daily: false, title: "Racing a ghost".into(), ..config.clone() }
 }

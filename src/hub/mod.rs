@@ -28,7 +28,7 @@ pub use self::{
 use crate::{
     accounts::Accounts,
     base::{Expiry, KeyedLock, Limits, Metrics, PlayerId, RoomCode, Secret},
-    engine::Plan,
+    engine::RoomConfig,
     games::Catalog,
     rooms::{Ending, Notice, Presence, Rooms},
     store::Store,
@@ -83,7 +83,7 @@ pub struct House {
 pub struct Hub {
     house: RwLock<Arc<House>>,
     pub catalog: Catalog,
-    pub halls: Vec<Plan>,
+    pub halls: Vec<RoomConfig>,
     pub store: Store,
     pub accounts: Accounts,
     pub rooms: Rooms,

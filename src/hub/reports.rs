@@ -163,13 +163,13 @@ impl Visitor {
     }
 
     /// Every board of every game, as a screen first shows it.
-    pub fn every_board(&self) -> Vec<Query> {
+    pub fn every_leaderboard(&self) -> Vec<Query> {
         let cabinets = self.hub.catalog.cabinets().iter();
         cabinets.flat_map(|it| it.boards().iter().map(|board| Query::new(it.id(), board))).collect()
     }
 
     pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
-        let boards = self.every_board();
+        let boards = self.every_leaderboard();
         self.read(move |db, viewer| {
             let mut records = Vec::new();
             for query in [false, true]

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Visitor;
 use crate::{
     base::{Refusal, refuse},
-    engine::{Access, Plan, Scene},
+    engine::{Access, RoomConfig, Scene},
     games::Variant,
     rooms::{Arrival, ClientMode, Command, Play, Playback, RoomHandle, RoomView, Whereabouts},
 };
@@ -29,7 +29,7 @@ impl RoomSession {
         handle: RoomHandle,
         view: RoomView,
     ) -> Self {
-        let ghost = match view.room.plan.ghost {
+        let ghost = match view.room.config.ghost {
             Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
             None => None,
         };
@@ -42,11 +42,11 @@ impl RoomSession {
     /// Tells the lobby what this player is doing.
     pub fn announce(&self) {
         let room = &self.view.room;
-        let (game, watching) = (room.plan.game.as_str().into(), self.view.spectator);
+        let (game, watching) = (room.config.game.as_str().into(), self.view.spectator);
         let whereabouts = Whereabouts::Room {
             game,
             watching,
-            room: room.plan.access.is_public().then_some(room.code),
+            room: room.config.access.is_public().then_some(room.code),
         };
         self.visitor.hub.presence.set_whereabouts(&self.visitor.session, Some(whereabouts));
     }
@@ -62,7 +62,7 @@ impl RoomSession {
             play.scene.ghost = Some(replay.game().public());
         }
         let old = std::mem::replace(&mut self.view, view);
-        if !Arc::ptr_eq(&old.room.plan, &self.view.room.plan) {
+        if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
             self.announce();
         }
         old
@@ -117,7 +117,7 @@ impl RoomSession {
     pub fn title(&self) -> String {
         match &self.ghost {
             Some(ghost) => format!("Racing {}", ghost.runner()),
-            None => self.view.room.plan.title.clone(),
+            None => self.view.room.config.title.clone(),
         }
     }
 
@@ -146,15 +146,15 @@ impl RoomSession {
     /// Whether every seat of a private room's next match would go to someone else.
     pub fn is_left_out(&self) -> bool {
         let room = &self.view.room;
-        let mut seated = room.people.iter().filter(|it| it.present).take(room.plan.most_people);
-        room.plan.access == Access::Friends && seated.all(|it| it.player.id != self.visitor.id())
+        let mut seated = room.people.iter().filter(|it| it.present).take(room.config.most_people);
+        room.config.access == Access::Friends && seated.all(|it| it.player.id != self.visitor.id())
     }
 
     /// What naturally follows the match that has just finished, in place of another like it.
-    pub fn sequel(&self) -> Option<Plan> {
-        let plan = &self.view.room.plan;
+    pub fn sequel(&self) -> Option<RoomConfig> {
+        let config = &self.view.room.config;
         self.view.finished_match().filter(|_| !self.view.spectator)?;
-        self.visitor.hub.catalog.find(&plan.game).ok()?.sequel(plan)
+        self.visitor.hub.catalog.find(&config.game).ok()?.sequel(config)
     }
 
     pub fn is_queueing_elsewhere(&self) -> bool {
@@ -162,23 +162,24 @@ impl RoomSession {
     }
 
     /// What could be played while waiting here for a stranger.
-    pub fn pastime(&self) -> Option<Plan> {
-        let plan = &self.view.room.plan;
-        let waiting =
-            matches!(plan.access, Access::Queue(_)) && self.is_between_matches() && self.is_ready();
-        self.visitor.hub.catalog.find(&plan.game).ok().filter(|_| waiting)?.pastime()
+    pub fn pastime(&self) -> Option<RoomConfig> {
+        let config = &self.view.room.config;
+        let waiting = matches!(config.access, Access::Queue(_))
+            && self.is_between_matches()
+            && self.is_ready();
+        self.visitor.hub.catalog.find(&config.game).ok().filter(|_| waiting)?.pastime()
     }
 
     /// Plays the pastime, until it gives way to the match that is being waited for.
     pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
-        let Some(plan) = self.pastime() else { refuse!("You are not waiting for an opponent") };
+        let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
         let arrival = Arrival {
             player: self.visitor.player(),
             mode: self.mode,
             spectator: false,
             preference: Value::Null,
         };
-        let (handle, view) = self.visitor.open(plan.into(), arrival).await?;
+        let (handle, view) = self.visitor.open(config.into(), arrival).await?;
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))
     }
@@ -191,7 +192,7 @@ impl RoomSession {
             .people
             .iter()
             .find(|it| it.present && it.ready && it.player.id != self.visitor.id());
-        Some(match (room.plan.start, &room.plan.access) {
+        Some(match (room.config.start, &room.config.access) {
             _ if self.view.benched => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
             (crate::engine::Start::ByHost, _) if self.is_host() => return None,

@@ -95,7 +95,7 @@ impl Visitor {
     pub async fn invite(&self, name: &str, room: &RoomState) -> Result<String, Refusal> {
         let other = self.invitee(name).await?;
         self.allow_speech()?;
-        let to = text::capitalised(&room.plan.game);
+        let to = text::capitalised(&room.config.game);
         let notice = Notice::Invitation(Invitation { from: self.player(), room: room.code, to });
         self.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
         Ok(format!("You have invited {}.", other.name))

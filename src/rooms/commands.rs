@@ -6,7 +6,7 @@ use tokio::time::Instant;
 use super::{ClientMode, Command, Halt, handle::ViewerId, room::Room};
 use crate::{
     base::{PlayerId, Refusal, refuse, text::quoted},
-    engine::{Access, Input, Plan, Start},
+    engine::{Access, Input, RoomConfig, Start},
     store::Driver,
 };
 
@@ -62,11 +62,11 @@ impl Room {
     async fn host_command(&mut self, host: PlayerId, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Lock(locked) => self.party.locked = locked,
-            Command::Pause if !self.party.plan.pausable => refuse!("This game cannot be paused"),
+            Command::Pause if !self.party.config.pausable => refuse!("This game cannot be paused"),
             Command::Pause if self.unfinished().is_none() => refuse!("There is no round to pause"),
             Command::Pause => self.party.paused = !self.party.paused,
             Command::Remove(name) => self.remove(host, &name).await?,
-            Command::Switch(plan) => self.switch(*plan).await?,
+            Command::Switch(config) => self.switch(*config).await?,
             _ => {}
         }
         Ok(())
@@ -105,20 +105,20 @@ impl Room {
 
     /// Among friends one key is enough. Strangers must each agree.
     fn ask_to_start(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        let plan = self.party.plan.clone();
+        let config = self.party.config.clone();
         match self.unfinished() {
-            _ if plan.access.is_hall() => refuse!("Rounds here start by themselves"),
+            _ if config.access.is_hall() => refuse!("Rounds here start by themselves"),
             // Two who ask for a rematch at the same moment both get it.
             Some(live) if self.party.round > 0 && live.logged == 0 => return Ok(()),
             Some(_) => refuse!("A match is already under way"),
-            None if plan.start == Start::ByHost && self.party.host() != Some(player) => {
+            None if config.start == Start::ByHost && self.party.host() != Some(player) => {
                 refuse!("Only the room's host can start")
             }
             None if self.party.is_private()
                 && !self
                     .party
                     .present()
-                    .take(plan.most_people)
+                    .take(config.most_people)
                     .any(|it| it.player.id == player) =>
             {
                 refuse!("Only the players can start their next match")
@@ -126,13 +126,13 @@ impl Room {
             None => {}
         }
         for member in &mut self.party.members {
-            member.ready |= member.player.id == player || !plan.access.is_public();
+            member.ready |= member.player.id == player || !config.access.is_public();
         }
-        if plan.start == Start::ByHost {
+        if config.start == Start::ByHost {
             self.starts_at = Some(Instant::now());
         }
         self.party_changed();
-        if self.party.is_private() && self.party.lineup().len() < plan.fewest_people {
+        if self.party.is_private() && self.party.lineup().len() < config.fewest_people {
             refuse!("The match starts when another player joins");
         }
         Ok(())
@@ -161,14 +161,14 @@ impl Room {
         Ok(())
     }
 
-    async fn switch(&mut self, plan: Plan) -> Result<(), Refusal> {
-        if plan.access != Access::Friends {
+    async fn switch(&mut self, config: RoomConfig) -> Result<(), Refusal> {
+        if config.access != Access::Friends {
             refuse!("A room of friends can only switch to a game for friends");
         } else if self.unfinished().is_some() {
             refuse!("{FINISH_BEFORE_SWITCHING}");
         }
         self.await_save().await;
-        (self.party.plan, self.party.last_match, self.live) = (plan.into(), None, None);
+        (self.party.config, self.party.last_match, self.live) = (config.into(), None, None);
         for member in &mut self.party.members {
             (member.ready, member.preference) = (true, Value::Null);
         }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     base::{Metrics, PlayerId, Refusal, RoomCode},
-    engine::{Plan, Rulebook, Rules},
+    engine::{RoomConfig, Rulebook, Rules},
     store::Store,
 };
 
@@ -36,8 +36,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn of_empty(room: RoomCode, plan: &Plan) -> Self {
-        let (game, title) = (plan.game.clone(), plan.title.clone());
+    fn of_empty(room: RoomCode, config: &RoomConfig) -> Self {
+        let (game, title) = (config.game.clone(), config.title.clone());
         Self { room, game, title, players: 0, watching: 0, state: "ready", open: true }
     }
 }
@@ -110,17 +110,17 @@ impl Rooms {
         }))
     }
 
-    /// Wakes the room if it sleeps. If it does not exist, `plan` founds it.
+    /// Wakes the room if it sleeps. If it does not exist, `config` founds it.
     fn ticket(
         &self,
         directory: &mut Directory,
         code: RoomCode,
-        plan: Option<Plan>,
+        config: Option<RoomConfig>,
         seeks_seat: bool,
     ) -> Ticket {
         let door = directory.doors.entry(code).or_insert_with(|| {
             let (messages, inbox) = mpsc::unbounded_channel();
-            self.0.tasks.spawn(waking::run(self.clone(), code, plan, inbox));
+            self.0.tasks.spawn(waking::run(self.clone(), code, config, inbox));
             self.0.metrics.rooms.inc();
             Door { messages, tickets: 0, seat_seekers: 0 }
         });
@@ -137,11 +137,11 @@ impl Rooms {
         }
     }
 
-    /// Nothing if no room has the code. `hall` is the plan of the hall that has it, if one does.
+    /// Nothing if no room has the code. `hall` is the config of the hall that has it, if one does.
     pub async fn enter(
         &self,
         code: RoomCode,
-        hall: Option<Plan>,
+        hall: Option<RoomConfig>,
         arrival: Arrival,
     ) -> Result<Option<(RoomHandle, RoomView)>, Refusal> {
         if hall.is_none() && !self.exists(code).await? {
@@ -156,29 +156,29 @@ impl Rooms {
         Ok(awake || self.0.store.read(move |db| db.room(code)).await?.is_some())
     }
 
-    /// Enters a room that follows the plan: a public one with a free seat, or else a new one.
+    /// Enters a room that follows the config: a public one with a free seat, or else a new one.
     pub async fn open(
         &self,
-        plan: Plan,
+        config: RoomConfig,
         arrival: Arrival,
     ) -> Result<(RoomHandle, RoomView), Refusal> {
         let ticket = loop {
             let fresh = RoomCode::random();
-            if !plan.access.is_hall() && self.exists(fresh).await? {
+            if !config.access.is_hall() && self.exists(fresh).await? {
                 continue;
             }
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&fresh) {
-                let code = directory.choose(&plan, fresh);
-                break self.ticket(&mut directory, code, Some(plan), true);
+                let code = directory.choose(&config, fresh);
+                break self.ticket(&mut directory, code, Some(config), true);
             }
         };
         RoomHandle::enter(ticket, arrival).await
     }
 
-    /// The rules that a plan's next match will follow.
-    pub fn rules_of(&self, plan: &Plan) -> Result<Rules, Refusal> {
-        self.0.rulebook.newest(&plan.rules)
+    /// The rules that a config's next match will follow.
+    pub fn rules_of(&self, config: &RoomConfig) -> Result<Rules, Refusal> {
+        self.0.rulebook.newest(&config.rules)
     }
 
     /// Gives up a player's seat and place in a room.
@@ -199,18 +199,18 @@ impl Rooms {
         ticket.ask(Order::Flush).await
     }
 
-    /// The public rooms that follow a plan. A hall is listed even when it is empty.
-    pub fn listings_of(&self, plan: &Plan) -> Vec<Listing> {
-        let Some(name) = plan.access.meeting_point() else { return Vec::new() };
+    /// The public rooms that follow a config. A hall is listed even when it is empty.
+    pub fn listings_of(&self, config: &RoomConfig) -> Vec<Listing> {
+        let Some(name) = config.access.meeting_point() else { return Vec::new() };
         let awake =
             self.0.directory.lock().public.get(name).map(|it| it.values().cloned().collect());
         let empty =
-            plan.access.is_hall().then(|| Listing::of_empty(RoomCode::of_hall(name, 0), plan));
+            config.access.is_hall().then(|| Listing::of_empty(RoomCode::of_hall(name, 0), config));
         awake.unwrap_or_else(|| empty.into_iter().collect())
     }
 
     /// These halls, and then every other public room.
-    pub fn listings(&self, halls: &[Plan], most: usize) -> Vec<Listing> {
+    pub fn listings(&self, halls: &[RoomConfig], most: usize) -> Vec<Listing> {
         let mut listings: Vec<_> = halls.iter().flat_map(|hall| self.listings_of(hall)).collect();
         let is_hall =
             |name: &str| halls.iter().any(|hall| hall.access.meeting_point() == Some(name));
@@ -253,13 +253,13 @@ impl Rooms {
 }
 
 impl Directory {
-    fn choose(&mut self, plan: &Plan, fresh: RoomCode) -> RoomCode {
-        let Some(name) = plan.access.meeting_point() else { return fresh };
+    fn choose(&mut self, config: &RoomConfig, fresh: RoomCode) -> RoomCode {
+        let Some(name) = config.access.meeting_point() else { return fresh };
         let has_space = |code: &RoomCode| {
-            self.doors.get(code).is_none_or(|it| it.seat_seekers < plan.most_people)
+            self.doors.get(code).is_none_or(|it| it.seat_seekers < config.most_people)
         };
         let rooms = self.public.entry(name.into()).or_default();
-        let code = if plan.access.is_hall() {
+        let code = if config.access.is_hall() {
             (0..).map(|twin| RoomCode::of_hall(name, twin)).find(has_space)
         } else {
             rooms
@@ -269,7 +269,7 @@ impl Directory {
                 .find(has_space)
         };
         let code = code.unwrap_or(fresh);
-        rooms.entry(code).or_insert_with(|| Listing::of_empty(code, plan));
+        rooms.entry(code).or_insert_with(|| Listing::of_empty(code, config));
         code
     }
 }

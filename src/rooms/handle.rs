@@ -12,7 +12,7 @@ use tokio::{
 use super::{RoomView, directory::Ticket, view::Delivery};
 use crate::{
     base::{Player, PlayerId, Refusal},
-    engine::{MatchId, Plan},
+    engine::{MatchId, RoomConfig},
 };
 
 const MOST_UNREAD_ENDINGS: usize = 32;
@@ -49,7 +49,7 @@ pub enum Command {
     Pause,
     Lock(bool),
     Remove(String),
-    Switch(Box<Plan>),
+    Switch(Box<RoomConfig>),
 }
 
 pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
@@ -146,7 +146,7 @@ impl RoomHandle {
     /// Tells a hall that the player is awake. Once a round is enough.
     pub async fn note_activity(&mut self, view: &RoomView) {
         let round = view.play.as_ref().map(|play| play.id);
-        if view.room.plan.access.is_hall() && (view.benched || self.active_in != round) {
+        if view.room.config.access.is_hall() && (view.benched || self.active_in != round) {
             self.active_in = round;
             let _ = self.send(Command::Activity).await;
         }

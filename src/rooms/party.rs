@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::handle::ViewerId;
 use crate::{
     base::{Player, PlayerId},
-    engine::{Access, MatchId, Plan, Start},
+    engine::{Access, MatchId, RoomConfig, Start},
 };
 
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
@@ -71,7 +71,8 @@ impl Member {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Party {
-    pub plan: Arc<Plan>,
+    #[serde(rename = "plan")]
+    pub config: Arc<RoomConfig>,
     /// In order of arrival.
     pub members: Vec<Member>,
     pub removed: Vec<PlayerId>,
@@ -83,9 +84,9 @@ pub(super) struct Party {
 }
 
 impl Party {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(config: RoomConfig) -> Self {
         Self {
-            plan: plan.into(),
+            config: config.into(),
             members: Vec::new(),
             removed: Vec::new(),
             locked: false,
@@ -97,7 +98,7 @@ impl Party {
     }
 
     pub fn is_private(&self) -> bool {
-        self.plan.access == Access::Friends
+        self.config.access == Access::Friends
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -122,8 +123,8 @@ impl Party {
     /// absent too, so that two people need never be online together.
     pub fn lineup(&self) -> Vec<&Member> {
         let willing = || self.members.iter().filter(|member| member.ready && !member.is_benched());
-        let mut present = self.plan.most_people;
-        let mut absent = match self.is_private() && self.plan.start == Start::WhenSeated {
+        let mut present = self.config.most_people;
+        let mut absent = match self.is_private() && self.config.start == Start::WhenSeated {
             true => present.saturating_sub(willing().filter(|it| it.is_present()).count()),
             false => 0,
         };

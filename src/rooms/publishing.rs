@@ -60,7 +60,7 @@ impl Room {
             |it: &&Viewer| it.spectator || (it.seat.is_none() && self.unfinished().is_some());
         let state = RoomState {
             code: self.code,
-            plan: party.plan.clone(),
+            config: party.config.clone(),
             people: party.members.iter().map(person).collect(),
             watchers: self.viewers.values().filter(watching).count(),
             spectators: self
@@ -81,22 +81,22 @@ impl Room {
             away: row.occupant.id().is_some_and(|id| !present.contains(&id)),
         };
         let roster = self.live.iter().flat_map(|live| &live.seats).map(plate).collect();
-        if let Some(meeting_point) = party.plan.access.meeting_point() {
+        if let Some(meeting_point) = party.config.access.meeting_point() {
             self.rooms.list(meeting_point, self.listing(&state));
         }
         self.publishing.current = Some((state.into(), roster));
     }
 
     fn listing(&self, state: &RoomState) -> Listing {
-        let plan = &self.party.plan;
+        let config = &self.party.config;
         let players = self.party.present().count();
         let (state_word, welcoming) = match self.unfinished() {
             Some(live) => {
-                let takes_latecomers = plan.start != Start::WhenSeated;
+                let takes_latecomers = config.start != Start::WhenSeated;
                 (
                     "playing",
                     takes_latecomers
-                        && (plan.access.is_hall() || live.seats.len() < plan.most_people),
+                        && (config.access.is_hall() || live.seats.len() < config.most_people),
                 )
             }
             None if self.starts_at.is_some() => ("starting", true),
@@ -104,12 +104,12 @@ impl Room {
         };
         Listing {
             room: self.code,
-            game: plan.game.clone(),
-            title: plan.title.clone(),
+            game: config.game.clone(),
+            title: config.title.clone(),
             players,
             watching: state.watchers,
             state: state_word,
-            open: welcoming && players < plan.most_people,
+            open: welcoming && players < config.most_people,
         }
     }
 

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{Log, MatchId, Nameplate, Plan, Replay, Rules, Scene, Seat},
+    engine::{Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
     store::{self, Db},
 };
 
@@ -36,7 +36,7 @@ impl OpenLogs {
 
 pub struct Playback {
     pub id: MatchId,
-    pub plan: Plan,
+    pub config: RoomConfig,
     pub title: String,
     pub rules: Rules,
     pub replay: Replay,
@@ -101,9 +101,9 @@ impl Rooms {
                 refuse!("The replay of match {id} has expired");
             };
             let recording = stored.recording(&shared.rulebook, shared.logs.get(db, id)?)?;
-            let (rules, title) = (recording.rules, db.title(&stored.plan)?);
+            let (rules, title) = (recording.rules, db.title(&stored.config)?);
             let replay = Replay::new(recording)?;
-            Ok(Playback { id, plan: stored.plan, title, rules, replay, roster, seat })
+            Ok(Playback { id, config: stored.config, title, rules, replay, roster, seat })
         };
         Ok(self.0.store.read(load).await?)
     }

@@ -120,7 +120,7 @@ impl Room {
             self.publishing.hurry();
             self.commit(change, None).await;
         }
-        let hurry = self.party.plan.access == Access::Solo
+        let hurry = self.party.config.access == Access::Solo
             && self.viewers.values().any(|it| !it.spectator && it.mode != ClientMode::Screen);
         while let Some(change) = self.live.as_mut().and_then(|live| live.move_bot(hurry)) {
             self.commit(change, None).await;

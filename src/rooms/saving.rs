@@ -54,13 +54,13 @@ impl Room {
     fn room_row(&self) -> RoomRow {
         let mut party = self.party.clone();
         let played = party.round > 0 || party.last_match.is_some();
-        if party.plan.access.is_hall() {
+        if party.config.access.is_hall() {
             party.members.clear();
         }
         let listed = party.members.iter().filter(|it| party.is_private() && !(it.parted && played));
         RoomRow {
-            game: party.plan.game.clone(),
-            title: party.plan.title.clone(),
+            game: party.config.game.clone(),
+            title: party.config.title.clone(),
             places: listed.map(|member| member.player.id).collect(),
             played,
             unfinished: self.live.as_ref().filter(|live| !live.over).map(|live| live.id),
@@ -161,7 +161,7 @@ impl Room {
         if self.flush().await.is_err() {
             return false;
         }
-        let disposable = matches!(self.party.plan.access, Access::Solo | Access::Queue(_));
+        let disposable = matches!(self.party.config.access, Access::Solo | Access::Queue(_));
         let deserted = self.party.is_private() && self.party.members.is_empty();
         if (disposable || deserted) && self.unfinished().is_none() && !self.rooms.is_stopping() {
             let code = self.code;

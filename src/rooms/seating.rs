@@ -14,7 +14,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{
-        Access, Change, Entrant, Input, MatchTime, Opening, Seat, Seed, SeedOrigin, Sitter, Start,
+        Access, Change, Entrant, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin,
+        Start,
     },
     store::{Driver, MatchStart, Occupant, SeatRow},
 };
@@ -24,8 +25,8 @@ const MOST_VIEWERS: usize = 1000;
 const MOST_SEATS: usize = 1500;
 
 fn entrant(member: &Member) -> Entrant {
-    let sitter = if member.player.guest { Sitter::Guest } else { Sitter::Account };
-    Entrant { sitter, preference: member.preference.clone() }
+    let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
+    Entrant { kind, preference: member.preference.clone() }
 }
 
 impl Room {
@@ -39,7 +40,7 @@ impl Room {
 
     pub fn party_changed(&mut self) {
         self.publishing.room_changed();
-        if !self.party.plan.access.is_hall() {
+        if !self.party.config.access.is_hall() {
             self.saving.note_party_change();
         }
     }
@@ -61,7 +62,8 @@ impl Room {
         } else if self.viewers.len().max(party.members.len()) >= MOST_VIEWERS && !known {
             refuse!("This room is full");
         }
-        let anothers_own = party.plan.access == Access::Solo && !party.members.is_empty() && !known;
+        let anothers_own =
+            party.config.access == Access::Solo && !party.members.is_empty() && !known;
         let spectator = spectator || anothers_own;
         let viewer =
             Viewer { player: player.clone(), mode, spectator, seat: None, benched: false, mailbox };
@@ -69,7 +71,7 @@ impl Room {
         self.publishing.room_changed();
         if !spectator {
             if self.party.member(player.id).is_none() {
-                let ready = seat.is_none() || self.party.plan.access.is_hall();
+                let ready = seat.is_none() || self.party.config.access.is_hall();
                 self.party.members.push(Member::new(player.clone(), ready));
             }
             let member = self.party.member_mut(player.id).expect("just made a member");
@@ -85,7 +87,7 @@ impl Room {
             // A code must not be shown for a room that a crash would lose.
             if self.is_time_to_start() {
                 self.start_match().await;
-            } else if !self.party.plan.access.is_hall() {
+            } else if !self.party.config.access.is_hall() {
                 self.save_now().await;
             }
         }
@@ -102,9 +104,9 @@ impl Room {
             return;
         };
         let (row, entrant, player) = (self.seat_row(member), entrant(member), member.player.id);
-        let plan = &self.party.plan;
+        let config = &self.party.config;
         let takes_latecomers =
-            plan.start != Start::WhenSeated && self.party.present().count() <= plan.most_people;
+            config.start != Start::WhenSeated && self.party.present().count() <= config.most_people;
         let Some(live) = &mut self.live else { return };
         let (seat, change) = match live.seat_of(player) {
             Some(seat) => {
@@ -144,11 +146,11 @@ impl Room {
             return;
         };
         self.party.members[at].viewer = None;
-        let keeps_place = match self.party.plan.access {
+        let keeps_place = match self.party.config.access {
             Access::Hall { .. } => false,
             Access::Queue(_) => viewer.seat.is_some(),
             Access::Solo => true,
-            Access::Friends => viewer.seat.is_some() || at < self.party.plan.most_people,
+            Access::Friends => viewer.seat.is_some() || at < self.party.config.most_people,
         };
         if !keeps_place {
             self.party.members.remove(at);
@@ -198,9 +200,9 @@ impl Room {
             return false;
         }
         let lineup = self.party.lineup();
-        let enough = lineup.len() >= self.party.plan.fewest_people
+        let enough = lineup.len() >= self.party.config.fewest_people
             && lineup.iter().any(|it| it.is_present());
-        let starts_at = match self.party.plan.start {
+        let starts_at = match self.party.config.start {
             _ if !enough => None,
             Start::WhenSeated => return true,
             Start::ByHost => self.starts_at,
@@ -215,10 +217,10 @@ impl Room {
     }
 
     async fn seed(&self) -> Result<(Seed, SeedOrigin), Refusal> {
-        let (store, plan) = (&self.rooms.0.store, &self.party.plan);
+        let (store, config) = (&self.rooms.0.store, &self.party.config);
         let today = store.clock().now().day();
-        let daily = store.secret().derive(&plan.rules, today.0.unsigned_abs());
-        let seed = match plan.ghost {
+        let daily = store.secret().derive(&config.rules, today.0.unsigned_abs());
+        let seed = match config.ghost {
             Some(id) => {
                 store
                     .read(move |db| db.stored_match(id))
@@ -227,21 +229,21 @@ impl Room {
                     .opening
                     .seed
             }
-            None if plan.daily => daily,
+            None if config.daily => daily,
             None => return Ok((Seed(rand::random()), SeedOrigin::Fresh)),
         };
         Ok((seed, if seed == daily { SeedOrigin::Daily(today) } else { SeedOrigin::Borrowed }))
     }
 
     async fn new_match(&self) -> Result<Live, Refusal> {
-        let (store, plan, code) = (&self.rooms.0.store, self.party.plan.clone(), self.code);
-        let rules = self.rooms.rules_of(&plan)?;
+        let (store, config, code) = (&self.rooms.0.store, self.party.config.clone(), self.code);
+        let rules = self.rooms.rules_of(&config)?;
         let (seed, origin) = self.seed().await?;
         let room_record = store.read(move |db| db.room_record(code, rules.id)).await?;
         let lineup = self.party.lineup();
-        let bots = plan.bots_up_to.saturating_sub(lineup.len()) + plan.extra_bots;
+        let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
         let entrants =
-            lineup.iter().map(|it| entrant(it)).chain(vec![Sitter::Bot.into(); bots]).collect();
+            lineup.iter().map(|it| entrant(it)).chain(vec![PlayerKind::Bot.into(); bots]).collect();
         let opening = Opening {
             seed,
             origin,
@@ -250,7 +252,7 @@ impl Room {
             lot: self.party.lot,
             room_record,
         };
-        let game = (rules.start)(&plan.options, &opening)?;
+        let game = (rules.start)(&config.options, &opening)?;
         let bot = |number| SeatRow {
             occupant: Occupant::Bot(game.bot_name(number).into()),
             driver: Driver::Person,
@@ -261,7 +263,7 @@ impl Room {
             lineup.iter().map(|it| self.seat_row(it)).chain((0..bots).map(bot)).collect();
         let mut live = Live::new(store.new_match_id(), rules, game, seats, MatchTime::default());
         live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
-        live.unsaved.start = Some(Arc::new(MatchStart { version: rules.version, plan, opening }));
+        live.unsaved.start = Some(Arc::new(MatchStart { version: rules.version, config, opening }));
         Ok(live)
     }
 
@@ -306,7 +308,7 @@ impl Room {
         let Some(live) = self.live.as_mut().filter(|live| !live.counted) else { return };
         live.counted = true;
         let outcome = live.game.outcome().unwrap_or_default();
-        let hall = self.party.plan.access.is_hall();
+        let hall = self.party.config.access.is_hall();
         (self.party.round, self.party.paused) = (self.party.round + 1, false);
         for member in &mut self.party.members {
             (member.ready, member.parted) = (hall, false);
@@ -329,7 +331,7 @@ impl Room {
     }
 
     pub fn match_settled(&mut self) {
-        if let Access::Hall { rest_ms, .. } = self.party.plan.access {
+        if let Access::Hall { rest_ms, .. } = self.party.config.access {
             self.starts_at = Some(Instant::now() + Duration::from_millis(rest_ms.into()));
         }
         self.faults = 0;

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::Chat;
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode},
-    engine::{MatchId, Plan, Rules, Scene},
+    engine::{MatchId, RoomConfig, Rules, Scene},
     store::News,
 };
 
@@ -43,7 +43,7 @@ pub struct Person {
 #[derive(Debug)]
 pub struct RoomState {
     pub code: RoomCode,
-    pub plan: Arc<Plan>,
+    pub config: Arc<RoomConfig>,
     pub people: Vec<Person>,
     pub watchers: usize,
     /// In a private room, those who came only to watch, so that the host can remove them.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    engine::{Change, Input, Plan, Seat},
+    engine::{Change, Input, RoomConfig, Seat},
     store::{self, Db, StoreError, StoredMatch},
 };
 
@@ -25,10 +25,10 @@ const MOST_FAULTS: u32 = 3;
 pub(super) async fn run(
     rooms: Rooms,
     code: RoomCode,
-    plan: Option<Plan>,
+    config: Option<RoomConfig>,
     mut inbox: mpsc::UnboundedReceiver<Message>,
 ) {
-    let refusal = match Box::pin(wake(rooms.clone(), code, plan)).await {
+    let refusal = match Box::pin(wake(rooms.clone(), code, config)).await {
         Ok(mut room) => return room.run(&mut inbox).await,
         Err(refusal) => refusal,
     };
@@ -42,12 +42,16 @@ pub(super) async fn run(
     }
 }
 
-async fn wake(rooms: Rooms, code: RoomCode, plan: Option<Plan>) -> Result<Box<Room>, Refusal> {
-    let (party, stored) = match (rooms.0.store.read(move |db| load(db, code)).await?, plan) {
+async fn wake(
+    rooms: Rooms,
+    code: RoomCode,
+    config: Option<RoomConfig>,
+) -> Result<Box<Room>, Refusal> {
+    let (party, stored) = match (rooms.0.store.read(move |db| load(db, code)).await?, config) {
         // A hall follows the config as it is now, from its next round.
-        (Some((party, stored)), Some(plan)) => (Party { plan: plan.into(), ..party }, stored),
+        (Some((party, stored)), Some(config)) => (Party { config: config.into(), ..party }, stored),
         (Some(found), None) => found,
-        (None, Some(plan)) => (Party::new(plan), None),
+        (None, Some(config)) => (Party::new(config), None),
         (None, None) => return Err("That room has closed".into()),
     };
     let mut room = Box::new(Room::new(rooms, code, party));
@@ -73,14 +77,14 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Option<StoredMat
     }
     party.members = members;
     // Someone who was away when the last match ended comes back to its result.
-    let last = party.last_match.filter(|_| !party.plan.access.is_hall());
+    let last = party.last_match.filter(|_| !party.config.access.is_hall());
     let stored = unfinished.or(last).map(|id| db.stored_match(id)).transpose()?.flatten();
     Ok(Some((party, stored.filter(|it| unfinished.is_some() || it.outcome.is_some()))))
 }
 
 impl Room {
     fn resume(&mut self, stored: StoredMatch) -> Result<(), Refusal> {
-        let rules = self.rooms.0.rulebook.exact(&stored.plan.rules, stored.version)?;
+        let rules = self.rooms.0.rulebook.exact(&stored.config.rules, stored.version)?;
         let game = (rules.restore)(&stored.snapshot)?;
         let mut live = Live::new(stored.id, rules, game, stored.seats, stored.clock);
         (live.logged, live.counted) = (stored.logged, live.over);

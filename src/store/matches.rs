@@ -13,7 +13,8 @@ use super::{
 use crate::{
     base::{Player, PlayerId, RoomCode, Timestamp, word_enum},
     engine::{
-        Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Plan, Recording, Rulebook, Seat,
+        Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Recording, RoomConfig, Rulebook,
+        Seat,
     },
 };
 
@@ -66,7 +67,7 @@ pub struct StoredMatch {
     pub id: MatchId,
     pub room: RoomCode,
     pub version: u32,
-    pub plan: Plan,
+    pub config: RoomConfig,
     pub opening: Opening,
     pub outcome: Option<Outcome>,
     pub snapshot: String,
@@ -77,8 +78,8 @@ pub struct StoredMatch {
 
 impl StoredMatch {
     pub fn recording(&self, rulebook: &Rulebook, log: Arc<Log>) -> Result<Recording> {
-        let rules = rulebook.exact(&self.plan.rules, self.version)?;
-        let (options, opening) = (self.plan.options.clone(), self.opening.clone());
+        let rules = rulebook.exact(&self.config.rules, self.version)?;
+        let (options, opening) = (self.config.options.clone(), self.opening.clone());
         Ok(Recording { rules, options, opening, log, end: self.clock })
     }
 }
@@ -170,7 +171,7 @@ impl Db<'_> {
                 id,
                 room: row.get("room")?,
                 version: row.get("version")?,
-                plan: json(row, "plan")?,
+                config: json(row, "plan")?,
                 opening: json(row, "opening")?,
                 outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|it| it.0),
                 snapshot: row.get("state")?,
@@ -189,13 +190,13 @@ impl Db<'_> {
         Ok(log.finish())
     }
 
-    /// A plan's title, with the name of the ghost's runner for as long as they have one.
-    pub fn title(self, plan: &Plan) -> Result<String> {
-        let Some(ghost) = plan.ghost else { return Ok(plan.title.clone()) };
+    /// A config's title, with the name of the ghost's runner for as long as they have one.
+    pub fn title(self, config: &RoomConfig) -> Result<String> {
+        let Some(ghost) = config.ghost else { return Ok(config.title.clone()) };
         let sql =
             "SELECT name FROM seats JOIN players ON id = player WHERE match = ?1 AND seat = 0";
         let runner = self.value::<String>(sql, [ghost])?;
-        Ok(runner.map_or_else(|| plan.title.clone(), |name| format!("Racing {name}")))
+        Ok(runner.map_or_else(|| config.title.clone(), |name| format!("Racing {name}")))
     }
 
     pub fn has_played(self, player: PlayerId, game: &str) -> Result<bool> {
@@ -211,18 +212,18 @@ impl Db<'_> {
                    WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
         let unfinished = self.rows(sql, [player], |row| {
             let seats: (Seat, Option<Seat>) = (row.get("seat")?, row.get("turn")?);
-            let plan: Plan = json(row, "plan")?;
-            Ok((row.get("id")?, row.get("room")?, plan, seats, row.get("updated")?))
+            let config: RoomConfig = json(row, "plan")?;
+            Ok((row.get("id")?, row.get("room")?, config, seats, row.get("updated")?))
         })?;
         let mut games = Vec::new();
-        for (id, room, plan, (seat, turn), updated) in unfinished {
+        for (id, room, config, (seat, turn), updated) in unfinished {
             let mover = turn.map(|turn| self.seats(id, u32::from(turn.0) + 1)).transpose()?;
             games.push(SavedGame {
                 room,
                 id: Some(id),
-                meeting_point: plan.access.meeting_point().map(String::from),
-                title: self.title(&plan)?,
-                game: plan.game,
+                meeting_point: config.access.meeting_point().map(String::from),
+                title: self.title(&config)?,
+                game: config.game,
                 turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
                 your_turn: turn == Some(seat),
                 opponents: self.opponents(id, seat)?,
@@ -265,15 +266,16 @@ impl Db<'_> {
                    WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND public >= ?2
                    AND match < ?4 ORDER BY match DESC LIMIT ?3";
         let rows = self.rows(sql, params![player, only_public, most, before], |row| {
-            let (plan, outcome): (Plan, Outcome) = (json(row, "plan")?, json(row, "outcome")?);
-            Ok((row.get("id")?, plan, row.get("seat")?, outcome, row.get("finished")?))
+            let (config, outcome): (RoomConfig, Outcome) =
+                (json(row, "plan")?, json(row, "outcome")?);
+            Ok((row.get("id")?, config, row.get("seat")?, outcome, row.get("finished")?))
         })?;
-        let past = |(id, plan, seat, outcome, finished): (_, Plan, Seat, Outcome, _)| {
+        let past = |(id, config, seat, outcome, finished): (_, RoomConfig, Seat, Outcome, _)| {
             let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
             Ok(PastMatch {
                 id,
-                title: self.title(&plan)?,
-                game: plan.game,
+                title: self.title(&config)?,
+                game: config.game,
                 opponents: self.opponents(id, seat)?,
                 won: outcome.winners.contains(&seat),
                 score: outcome.points.or(prize.map(|(_, prize)| *prize)),

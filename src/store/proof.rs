@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Day, Player, Timestamp},
-    engine::{Circumstances, MatchId, Outcome, Plan, Seat},
+    engine::{Circumstances, MatchId, Outcome, RoomConfig, Seat},
 };
 
 const RESULTS_AT_ONCE: u32 = 1000;
@@ -29,7 +29,7 @@ pub enum Receipt {
 
 /// What stays of a match even when its replay has gone.
 pub struct FiledMatch {
-    pub plan: Plan,
+    pub config: RoomConfig,
     pub finished: Option<Timestamp>,
     pub outcome: Option<Outcome>,
     pub receipt: Option<Receipt>,
@@ -52,7 +52,7 @@ impl Db<'_> {
         let removed = self.rows(sql, [id], |row| row.get(0))?;
         self.row("SELECT * FROM matches WHERE id = ?1", [id], |row| {
             Ok(FiledMatch {
-                plan: json(row, "plan")?,
+                config: json(row, "plan")?,
                 finished: row.get("finished")?,
                 outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|json| json.0),
                 receipt: row.get::<_, Option<Json<_>>>("receipt")?.map(|json| json.0),

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     base::{Day, PlayerId, RoomCode},
     engine::{
-        Access, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Plan, Ranking, Score, Seat,
-        erased, judge,
+        Access, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking, RoomConfig, Score,
+        Seat, erased, judge,
     },
 };
 
@@ -69,13 +69,13 @@ impl Db<'_> {
             return Ok(News::new());
         };
         let Finish { outcome, game } = finish;
-        let (plan, ranked) = (&stored.plan, !outcome.scores.is_empty());
-        let public = plan.access.is_public() || (plan.access == Access::Solo && ranked);
+        let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
+        let public = config.access.is_public() || (config.access == Access::Solo && ranked);
         let (room, seats) = (stored.room, &stored.seats);
         let mut books =
-            Books { db: self, id, room, plan, seats, news: News::new(), status: Ok(()) };
+            Books { db: self, id, room, config, seats, news: News::new(), status: Ok(()) };
         let circumstances = books.circumstances();
-        let verdict = judge(plan, &outcome, &circumstances);
+        let verdict = judge(config, &outcome, &circumstances);
         self.run(
             "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
             params![id, self.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
@@ -142,7 +142,7 @@ struct Books<'a> {
     db: Db<'a>,
     id: MatchId,
     room: RoomCode,
-    plan: &'a Plan,
+    config: &'a RoomConfig,
     seats: &'a [SeatRow],
     news: News,
     status: Result<()>,
@@ -164,7 +164,7 @@ impl Books<'_> {
         let accounts = seats
             .filter(|(_, row)| matches!(&row.occupant, Occupant::Person(player) if !player.guest));
         let accounts = accounts.map(|(seat, _)| seat).collect();
-        let is_rated = self.plan.is_rated();
+        let is_rated = self.config.is_rated();
         let mut rating = |seat| {
             let record = self.get(Owner::Player(Seat(seat)));
             record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
@@ -174,7 +174,7 @@ impl Books<'_> {
 
     fn add_result(&mut self, score: Score) -> Result<()> {
         let Some((player, bots)) = self.person(score.seat) else { return Ok(()) };
-        let (db, game) = (self.db, &self.plan.game);
+        let (db, game) = (self.db, &self.config.game);
         if score.ranking == Ranking::Best {
             let sql = "SELECT max(score) FROM results
                        WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
@@ -197,7 +197,7 @@ impl Books<'_> {
 
 impl Ledger for Books<'_> {
     fn get(&mut self, owner: Owner) -> Option<Value> {
-        let rules = &self.plan.rules;
+        let rules = &self.config.rules;
         let record = match owner {
             Owner::Room => self.db.room_record(self.room, rules),
             Owner::Player(seat) => {
@@ -209,7 +209,7 @@ impl Ledger for Books<'_> {
     }
 
     fn put(&mut self, owner: Owner, record: Value) {
-        let rules = &self.plan.rules;
+        let rules = &self.config.rules;
         let written = match owner {
             Owner::Room => {
                 let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Db, Finish, News, Result, SeatRow, db::Json};
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{Entry, MatchId, MatchTime, Opening, Plan, Seat},
+    engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat},
 };
 
 pub struct RoomRow {
@@ -24,7 +24,7 @@ pub struct RoomRow {
 
 pub struct MatchStart {
     pub version: u32,
-    pub plan: Arc<Plan>,
+    pub config: Arc<RoomConfig>,
     pub opening: Opening,
 }
 
@@ -76,11 +76,11 @@ impl Db<'_> {
 
     fn save_progress(self, code: RoomCode, progress: Progress) -> Result<()> {
         let Progress { id, logged, entries, .. } = progress;
-        if let Some(MatchStart { version, plan, opening }) = progress.start.as_deref() {
+        if let Some(MatchStart { version, config, opening }) = progress.start.as_deref() {
             self.run(
                 "INSERT OR IGNORE INTO matches (id, room, version, plan, opening, started)
                  VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                params![id, code, version, Json(plan), Json(opening), self.now],
+                params![id, code, version, Json(config), Json(opening), self.now],
             )?;
             self.run("INSERT OR IGNORE INTO snapshots VALUES (?1, 0, NULL, 0, 0, '')", [id])?;
         }

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use crate::{
     base::Refusal,
-    engine::{Board, Change, Game, Input, MatchTime, Opening, Outcome, Plan, Scene, Seat},
+    engine::{
+        Change, Game, Input, Leaderboard, MatchTime, Opening, Outcome, RoomConfig, Scene, Seat,
+    },
     games::{Cabinet, Catalog, Mode, Narrator, Reading, Request, Variant},
     term::Key,
     ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
@@ -115,7 +117,7 @@ impl Cabinet for Counter {
         vec![Variant::of::<Self, Self>(&Self(0))]
     }
 
-    fn boards(&self) -> &'static [Board] {
+    fn boards(&self) -> &'static [Leaderboard] {
         &[]
     }
 
@@ -124,7 +126,7 @@ impl Cabinet for Counter {
     }
 
     fn request(&self, _: &clap::ArgMatches) -> Result<Request, Refusal> {
-        Ok(Plan::solo::<Self>(Self::ID, "Counting", &()).into())
+        Ok(RoomConfig::solo::<Self>(Self::ID, "Counting", &()).into())
     }
 
     fn modes(&self) -> Vec<Mode> {

@@ -36,7 +36,7 @@ pub fn draw_people(canvas: &mut Canvas, room: &RoomState) {
 
 fn head_to_head(room: &RoomState) -> Option<String> {
     let [first, second] = &room.people[..] else { return None };
-    let rivals = matches!(room.plan.access, Access::Friends | Access::Queue(_));
+    let rivals = matches!(room.config.access, Access::Friends | Access::Queue(_));
     (rivals && first.wins + second.wins > 0).then(|| {
         format!(
             "Wins: {} {} - {} {}",
@@ -48,8 +48,9 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 impl RoomScreen {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
         let room = self.session.view.room.clone();
-        let social =
-            room.plan.access != Access::Solo || room.chat.last_number() > 0 || self.chat.is_open();
+        let social = room.config.access != Access::Solo
+            || room.chat.last_number() > 0
+            || self.chat.is_open();
         let side = if social { self.side_panel_width(canvas) } else { 0 };
         let width = canvas.width - side;
         let needs = self

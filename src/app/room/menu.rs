@@ -47,8 +47,11 @@ impl RoomScreen {
             items.push(("Resign".into(), Item::Confirm(Command::Resign)));
         }
         let speakers = room.chat.lines().rev().map(|line| &line.from);
-        let small_party =
-            room.people.iter().map(|it| &it.player).filter(|_| room.plan.access == Access::Friends);
+        let small_party = room
+            .people
+            .iter()
+            .map(|it| &it.player)
+            .filter(|_| room.config.access == Access::Friends);
         let mut seen = std::collections::HashSet::from([me]);
         let others: Vec<_> = speakers
             .chain(small_party)
@@ -82,7 +85,7 @@ impl RoomScreen {
         canvas.on_click(None);
         canvas.fill(" ", Ink::PLAIN);
         let mut page = canvas.middle(78, 22);
-        let invitation = if room.plan.access == Access::Solo {
+        let invitation = if room.config.access == Access::Solo {
             "Friends can watch with:"
         } else {
             "Friends can join with:"

@@ -18,10 +18,10 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    engine::{Access, MatchId, Plan, Start},
+    engine::{Access, MatchId, RoomConfig, Start},
     hub::{Destination, RoomSession, Visitor},
     rooms::{Command, Halt, RoomView},
-    scores::{Leaderboard, Query},
+    scores::{LeaderboardPage, Query},
     term::Key,
     ui::{Canvas, GameScreen, Hint, Response},
 };
@@ -36,8 +36,8 @@ pub struct RoomScreen {
     /// Whether the last frame had a place for the chat.
     chat_in_sight: bool,
     /// Where the set-up screen sends the game to switch to.
-    switching: Option<oneshot::Receiver<Plan>>,
-    top_ten: Option<Box<Leaderboard>>,
+    switching: Option<oneshot::Receiver<RoomConfig>>,
+    top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     greeted: bool,
 }
@@ -117,10 +117,10 @@ impl RoomScreen {
 
     fn can_start(&self) -> bool {
         let RoomView { room, play, spectator, .. } = &self.session.view;
-        let allowed = match room.plan.start {
-            _ if *spectator || room.plan.access.is_hall() || self.session.is_left_out() => false,
+        let allowed = match room.config.start {
+            _ if *spectator || room.config.access.is_hall() || self.session.is_left_out() => false,
             Start::ByHost => self.session.is_host(),
-            _ => play.is_some() && !(room.plan.access.is_public() && self.session.is_ready()),
+            _ => play.is_some() && !(room.config.access.is_public() && self.session.is_ready()),
         };
         allowed && self.session.is_between_matches()
     }
@@ -130,11 +130,11 @@ impl RoomScreen {
             Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
             Key::Enter if self.can_start() => {
                 return match self.session.sequel() {
-                    Some(plan) => Ok(Step::Go(Destination::Play(Box::new(plan.into())))),
+                    Some(config) => Ok(Step::Go(Destination::Play(Box::new(config.into())))),
                     None => self.send(Command::Start).await,
                 };
             }
-            Key::Char('p') if self.session.view.room.plan.pausable => {
+            Key::Char('p') if self.session.view.room.config.pausable => {
                 return self.send(Command::Pause).await;
             }
             Key::Char('b') if self.session.pastime().is_some() => {
@@ -160,8 +160,8 @@ impl RoomScreen {
     async fn load_top_ten(&mut self) -> Result<(), crate::base::Refusal> {
         let outcome = self.session.scene().and_then(|scene| scene.outcome.as_ref());
         let Some(outcome) = outcome.filter(|it| !it.card.is_empty()) else { return Ok(()) };
-        let cabinet = self.visitor.hub.catalog.find(&self.session.view.room.plan.game)?;
-        let counted_on = |board: &&crate::engine::Board| {
+        let cabinet = self.visitor.hub.catalog.find(&self.session.view.room.config.game)?;
+        let counted_on = |board: &&crate::engine::Leaderboard| {
             outcome.scores.first().is_none_or(|it| it.board == board.id)
         };
         if let Some(query) =
@@ -177,8 +177,8 @@ impl RoomScreen {
 #[async_trait]
 impl Screen for RoomScreen {
     fn title(&self) -> String {
-        let plan = &self.session.view.room.plan;
-        format!("{}: {}", capitalised(&plan.game), self.session.title())
+        let config = &self.session.view.room.config;
+        format!("{}: {}", capitalised(&config.game), self.session.title())
     }
 
     fn status(&self) -> Option<String> {
@@ -191,8 +191,8 @@ impl Screen for RoomScreen {
                 (watchers, true) => Some(format!("{watchers} watching, with you")),
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
-            room.plan.access.is_hall().then(|| format!("{} here", room.people.len())),
-            (room.plan.access == Access::Friends).then(|| format!("room {}", room.code)),
+            room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
+            (room.config.access == Access::Friends).then(|| format!("room {}", room.code)),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
     }
@@ -226,7 +226,7 @@ impl Screen for RoomScreen {
         let mut hints: Vec<_> = [
             self.can_start().then(|| Hint::new("Enter", start)),
             view.finished_match()
-                .filter(|_| !view.room.plan.access.is_hall())
+                .filter(|_| !view.room.config.access.is_hall())
                 .map(|_| Hint::new("v", "review")),
             self.session.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
         ]
@@ -239,11 +239,12 @@ impl Screen for RoomScreen {
                 .zip(self.session.scene())
                 .flat_map(|((_, game), scene)| game.hints(scene)),
         );
-        let pausable =
-            view.room.plan.pausable && self.session.is_host() && !self.session.is_between_matches();
+        let pausable = view.room.config.pausable
+            && self.session.is_host()
+            && !self.session.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
         let (pause, menu) = (pausable.then(|| Hint::new("p", toggle)), Hint::new("m", "menu"));
-        if view.room.plan.access == Access::Solo {
+        if view.room.config.access == Access::Solo {
             hints.push(menu);
         } else {
             let at = hints.len().min(2);
@@ -258,7 +259,7 @@ impl Screen for RoomScreen {
 
     fn help(&self) -> String {
         let hub = &self.visitor.hub;
-        let rules = hub.rooms.rules_of(&self.session.view.room.plan);
+        let rules = hub.rooms.rules_of(&self.session.view.room.config);
         let game =
             rules.map(|rules| (hub.catalog.variant(rules).screen)().help()).unwrap_or_default();
         format!(
@@ -310,8 +311,8 @@ impl Screen for RoomScreen {
     }
 
     async fn refresh(&mut self) -> Next {
-        if let Some(plan) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
-            return self.send(Command::Switch(plan.into())).await;
+        if let Some(config) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
+            return self.send(Command::Switch(config.into())).await;
         }
         self.load_top_ten().await?;
         let first_time = !std::mem::replace(&mut self.greeted, true);

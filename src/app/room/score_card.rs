@@ -4,11 +4,11 @@ use crate::{
     app::chrome::draw_banner,
     hub::Visitor,
     rooms::Play,
-    scores::Leaderboard,
+    scores::LeaderboardPage,
     ui::{Canvas, Hue, Ink},
 };
 
-pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &Leaderboard, visitor: &Visitor) {
+pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor: &Visitor) {
     let Some(outcome) = &play.scene.outcome else { return };
     let art = &visitor.hub.house().banners.game_over;
     let mut stage = canvas.middle(78, 27);

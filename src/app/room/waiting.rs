@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
     let mut stage = canvas.middle(canvas.width, 20);
     let sign = if stage.height >= 16 { 5 } else { 3 };
     let mut y = sign + 1;
-    if room.plan.access == Access::Friends {
+    if room.config.access == Access::Friends {
         stage.centred(0, &format!("Room {}", room.code), Ink::QUIET);
         stage.rows(1, sign).large(&room.code.to_string(), Hue::Gold.ink());
         stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
             &visitor.hub.house().address.join_line(room.code),
             Ink::FOCUS,
         );
-    } else if let Ok(cabinet) = visitor.hub.catalog.find(&room.plan.game) {
+    } else if let Ok(cabinet) = visitor.hub.catalog.find(&room.config.game) {
         stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
     }
     let mut row = stage.rows(y + 1, 1);

@@ -27,12 +27,13 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text},
-    engine::{Access, Board, Plan, Ranking, Start, erased},
+    engine::{Access, Leaderboard, Ranking, RoomConfig, Start, erased},
     ui::{Canvas, Hue, Ink},
 };
 
 const ID: &str = "bingo";
-const TICKETS_BOARD: Board = Board::new("tickets", "Tickets won", "Tickets", Ranking::Total);
+const TICKETS_BOARD: Leaderboard =
+    Leaderboard::new("tickets", "Tickets won", "Tickets", Ranking::Total);
 const HOUSE_FILLS_TO: usize = 6;
 const STAGED: &str = "staged";
 
@@ -75,7 +76,7 @@ fn stages(name: &str) -> Result<Stages, Refusal> {
     }))
 }
 
-fn public_plan(hall: &Hall) -> Plan {
+fn public_config(hall: &Hall) -> RoomConfig {
     let options = Options {
         pace_ms: hall.pace.milliseconds,
         daub: hall.daub,
@@ -84,7 +85,7 @@ fn public_plan(hall: &Hall) -> Plan {
         public: true,
         jackpot_calls: hall.jackpot_calls,
     };
-    Plan {
+    RoomConfig {
         access: Access::Hall {
             name: format!("{ID}/{}", hall.name.to_lowercase()),
             rest_ms: hall.rest_ms,
@@ -92,11 +93,11 @@ fn public_plan(hall: &Hall) -> Plan {
         start: Start::After(1500),
         most_people: hall.seats,
         bots_up_to: HOUSE_FILLS_TO,
-        ..Plan::solo::<Bingo>(ID, &hall.name, &options)
+        ..RoomConfig::solo::<Bingo>(ID, &hall.name, &options)
     }
 }
 
-fn private_plan(asked: &Arguments) -> Plan {
+fn private_config(asked: &Arguments) -> RoomConfig {
     let stages = asked.pattern.clone().map_or(vec![Pattern::Line], |stages| stages.0);
     let title =
         format!("Private hall, {}", if let [only] = stages[..] { only.word() } else { STAGED });
@@ -108,13 +109,13 @@ fn private_plan(asked: &Arguments) -> Plan {
         public: false,
         jackpot_calls: None,
     };
-    Plan {
+    RoomConfig {
         access: Access::Friends,
         start: Start::ByHost,
         most_people: 500,
         extra_bots: asked.house_bots.unwrap_or(0).into(),
         pausable: true,
-        ..Plan::solo::<Bingo>(ID, title, &options)
+        ..RoomConfig::solo::<Bingo>(ID, title, &options)
     }
 }
 
@@ -174,7 +175,7 @@ impl Cabinet for BingoCabinet {
         vec![Variant::of::<Bingo, screen::BingoScreen>(&narrator::BingoNarrator)]
     }
 
-    fn boards(&self) -> &'static [Board] {
+    fn boards(&self) -> &'static [Leaderboard] {
         &[TICKETS_BOARD]
     }
 
@@ -184,14 +185,14 @@ impl Cabinet for BingoCabinet {
 
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
         let asked: Arguments = parsed(options)?;
-        let plan = if asked.friend {
-            private_plan(&asked)
+        let config = if asked.friend {
+            private_config(&asked)
         } else {
-            public_plan(self.hall(asked.hall.as_deref())?)
+            public_config(self.hall(asked.hall.as_deref())?)
         };
         let preference =
             asked.cards.map_or(Value::Null, |it| erased(&Preference { cards: it.into() }));
-        Ok(Request { preference, ..plan.into() })
+        Ok(Request { preference, ..config.into() })
     }
 
     fn modes(&self) -> Vec<Mode> {
@@ -224,7 +225,7 @@ impl Cabinet for BingoCabinet {
         self.halls.iter().map(public).chain([private]).collect()
     }
 
-    fn halls(&self) -> Vec<Plan> {
-        self.halls.iter().map(public_plan).collect()
+    fn halls(&self) -> Vec<RoomConfig> {
+        self.halls.iter().map(public_config).collect()
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
         BotMove, Change, Dice, Entrant, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner,
-        Seat, Seed, Sitter,
+        PlayerKind, Seat, Seed,
     },
 };
 
@@ -63,7 +63,8 @@ pub enum Action {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hand {
-    pub sitter: Sitter,
+    #[serde(rename = "sitter")]
+    pub kind: PlayerKind,
     pub cards: Arc<[Card]>,
     pub daubed: Balls,
     /// May not claim until this many balls have been called.
@@ -125,7 +126,7 @@ impl Bingo {
     }
 
     pub(super) fn prize(&self) -> u32 {
-        let named = self.playing().filter(|(_, hand)| hand.sitter == Sitter::Account).count();
+        let named = self.playing().filter(|(_, hand)| hand.kind == PlayerKind::Account).count();
         TICKETS_PER_NAME * named.max(1) as u32
     }
 
@@ -139,13 +140,13 @@ impl Bingo {
 
     fn deal(&mut self, entrant: &Entrant) -> Result<(), Refusal> {
         let cards = match Preference::deserialize(&entrant.preference) {
-            _ if entrant.sitter == Sitter::Bot => 1,
+            _ if entrant.kind == PlayerKind::Bot => 1,
             Ok(preference) => preference.cards,
             Err(_) => self.options.cards,
         };
         let (called, seat) = (Balls::of(self.called()), self.hands.len() as u64);
         let hand = |attempt| Hand {
-            sitter: entrant.sitter,
+            kind: entrant.kind,
             cards: Card::deal(cards, &mut self.seed.dice("cards", seat * DEALS + attempt)).into(),
             daubed: if self.options.daub == Daub::Manual { called } else { Balls::default() },
             barred_until: 0,
@@ -238,7 +239,7 @@ impl Bingo {
         }
         contenders.sort();
         let fast = self.jackpot.is_some_and(|jackpot| calls <= jackpot.within_calls);
-        let is_person = |seat: &Seat| self.hands[seat.index()].sitter != Sitter::Bot;
+        let is_person = |seat: &Seat| self.hands[seat.index()].kind != PlayerKind::Bot;
         let jackpot_winners =
             contenders.iter().copied().filter(|it| fast && is_person(it)).collect();
         let tickets_each = (self.prize() / contenders.len() as u32).max(1);
@@ -293,7 +294,7 @@ impl Game for Bingo {
             Input::Act(seat, action) => self.act(now, seat, action),
             Input::Leave(seat) => {
                 self.hand(seat)?.gave_up = true;
-                if self.playing().all(|(_, hand)| hand.sitter == Sitter::Bot) {
+                if self.playing().all(|(_, hand)| hand.kind == PlayerKind::Bot) {
                     self.phase = Phase::Over;
                 }
                 Ok(Change::Durable)

@@ -9,7 +9,9 @@ use super::{
     screen::BingoScreen,
 };
 use crate::{
-    engine::{Change, Entrant, Game, Input, MatchTime, Opening, Rules, Seat, Seed, Sitter, erased},
+    engine::{
+        Change, Entrant, Game, Input, MatchTime, Opening, PlayerKind, Rules, Seat, Seed, erased,
+    },
     fuzz,
     term::Key,
     ui::{GameScreen, Response},
@@ -27,8 +29,11 @@ fn options(daub: Daub, stages: &[Pattern]) -> Options {
 }
 
 fn round(seed: u64, players: usize, daub: Daub, stages: &[Pattern]) -> Bingo {
-    Bingo::start(options(daub, stages), &Opening::numbered(seed, &vec![Sitter::Account; players]))
-        .unwrap()
+    Bingo::start(
+        options(daub, stages),
+        &Opening::numbered(seed, &vec![PlayerKind::Account; players]),
+    )
+    .unwrap()
 }
 
 fn tick(bingo: &mut Bingo) {
@@ -134,13 +139,16 @@ fn all_who_complete_on_the_first_ball_share_the_prize() {
 
 #[test]
 fn guests_and_bots_add_nothing_to_the_prize() {
-    let prize = |sitters: &[Sitter]| {
-        Bingo::start(options(Daub::Auto, &[Pattern::Line]), &Opening::numbered(0, sitters))
+    let prize = |kinds: &[PlayerKind]| {
+        Bingo::start(options(Daub::Auto, &[Pattern::Line]), &Opening::numbered(0, kinds))
             .unwrap()
             .prize()
     };
-    assert_eq!(prize(&[Sitter::Guest, Sitter::Bot]), 10);
-    assert_eq!(prize(&[Sitter::Account, Sitter::Guest, Sitter::Account, Sitter::Bot]), 20);
+    assert_eq!(prize(&[PlayerKind::Guest, PlayerKind::Bot]), 10);
+    assert_eq!(
+        prize(&[PlayerKind::Account, PlayerKind::Guest, PlayerKind::Account, PlayerKind::Bot]),
+        20
+    );
 }
 
 #[test]
@@ -149,7 +157,7 @@ fn a_latecomer_never_gets_a_card_that_has_won() {
     let mut dealt = 0;
     for _ in 0..75 {
         tick(&mut bingo);
-        let entrant = Entrant { sitter: Sitter::Guest, preference: json!({"cards": 3}) };
+        let entrant = Entrant { kind: PlayerKind::Guest, preference: json!({"cards": 3}) };
         if bingo.apply(bingo.due, Input::Join(entrant)).is_ok() {
             let hand = bingo.hands.last().unwrap();
             assert!(
@@ -241,17 +249,17 @@ fn the_seed_and_future_balls_stay_secret_until_the_end() {
 
 #[test]
 fn a_fast_win_by_a_person_takes_the_jackpot() {
-    let won = |sitter, jackpot_calls| {
+    let won = |kind, jackpot_calls| {
         let opening = Opening {
             room_record: Some(json!({"version": "1", "tickets": 250})),
-            ..Opening::numbered(7, &[sitter])
+            ..Opening::numbered(7, &[kind])
         };
         let options =
             Options { jackpot_calls: Some(jackpot_calls), ..options(Daub::Auto, &[Pattern::Line]) };
         finish(Bingo::start(options, &opening).unwrap()).outcome().unwrap().prizes[0].1
     };
     assert_eq!(
-        [won(Sitter::Account, 75), won(Sitter::Account, 3), won(Sitter::Bot, 75)],
+        [won(PlayerKind::Account, 75), won(PlayerKind::Account, 3), won(PlayerKind::Bot, 75)],
         [260, 10, 10]
     );
 }
@@ -276,7 +284,7 @@ fn house_bots_daub_and_claim_at_a_human_pace() {
 fn typing_each_call_marks_it_with_no_need_for_enter() {
     let options = erased(&options(Daub::Manual, &[Pattern::Line]));
     for seed in 0..20 {
-        let opening = Opening::numbered(seed, &[Sitter::Account]);
+        let opening = Opening::numbered(seed, &[PlayerKind::Account]);
         let mut game = (Rules::of::<Bingo>().start)(&options, &opening).unwrap();
         let mut screen = BingoScreen::default();
         for calls in 1..=60 {

@@ -24,18 +24,19 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Access, Board, Plan, RATING_BOARD, Ranking, erased},
+    engine::{Access, Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
     ui::{Canvas, Hue, Ink},
 };
 
 const ID: &str = "notakto";
-const WINS_BOARD: Board = Board::new("wins", "Wins against people", "Wins", Ranking::Total);
-const BOT_BOARD: Board = Board {
+const WINS_BOARD: Leaderboard =
+    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
+const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level", "boards"],
-    ..Board::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
+    ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
-const PUZZLES_BOARD: Board =
-    Board::new("puzzles", "Longest puzzle streak", "Solved", Ranking::Best);
+const PUZZLES_BOARD: Leaderboard =
+    Leaderboard::new("puzzles", "Longest puzzle streak", "Solved", Ranking::Best);
 const RATED: Options = Options {
     boards: 3,
     first: First::Random,
@@ -79,7 +80,7 @@ struct Arguments {
     clock: Option<u32>,
 }
 
-fn plan(options: Options) -> Plan {
+fn config(options: Options) -> RoomConfig {
     let boards = counted(options.boards, "board");
     let (title, access, people) = match options.opponent {
         Opponent::Bot(level) => (format!("{boards}, {level} bot"), Access::Solo, 1),
@@ -87,12 +88,17 @@ fn plan(options: Options) -> Plan {
         Opponent::Friend => (format!("{boards}, with a friend"), Access::Friends, 2),
         Opponent::Stranger => ("Rated match".into(), Access::Queue(ID.into()), 2),
     };
-    let solo = Plan::solo::<Notakto>(ID, title, &options);
-    Plan { access, fewest_people: people, most_people: people, bots_up_to: 2, ..solo }
+    let solo = RoomConfig::solo::<Notakto>(ID, title, &options);
+    RoomConfig { access, fewest_people: people, most_people: people, bots_up_to: 2, ..solo }
 }
 
-fn casual(level: Level) -> Plan {
-    plan(Options { first: First::Me, opponent: Opponent::Bot(level), move_seconds: None, ..RATED })
+fn casual(level: Level) -> RoomConfig {
+    config(Options {
+        first: First::Me,
+        opponent: Opponent::Bot(level),
+        move_seconds: None,
+        ..RATED
+    })
 }
 
 pub struct NotaktoCabinet;
@@ -134,7 +140,7 @@ impl Cabinet for NotaktoCabinet {
         ]
     }
 
-    fn boards(&self) -> &'static [Board] {
+    fn boards(&self) -> &'static [Leaderboard] {
         &[WINS_BOARD, RATING_BOARD, BOT_BOARD, PUZZLES_BOARD]
     }
 
@@ -144,10 +150,10 @@ impl Cabinet for NotaktoCabinet {
 
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
         let asked: Arguments = parsed(options)?;
-        let course = |title, course| Plan::solo::<Puzzles>(ID, title, &course);
+        let course = |title, course| RoomConfig::solo::<Puzzles>(ID, title, &course);
         let against = |opponent| {
             let move_seconds = asked.clock.filter(|&seconds| seconds > 0);
-            plan(Options {
+            config(Options {
                 boards: asked.boards.into(),
                 first: asked.first,
                 opponent,
@@ -158,9 +164,9 @@ impl Cabinet for NotaktoCabinet {
             Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
             Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
             Arguments { daily: true, .. } => {
-                Plan { daily: true, ..course("Daily puzzle", Course::Daily) }
+                RoomConfig { daily: true, ..course("Daily puzzle", Course::Daily) }
             }
-            Arguments { anyone: true, .. } => plan(RATED),
+            Arguments { anyone: true, .. } => config(RATED),
             Arguments { friend: true, .. } => against(Opponent::Friend),
             Arguments { local: true, .. } => against(Opponent::SameKeyboard),
             Arguments { bot, .. } => against(Opponent::Bot(bot.unwrap_or_default())),
@@ -202,9 +208,9 @@ impl Cabinet for NotaktoCabinet {
         ]
     }
 
-    fn advice(&self, plan: &Plan) -> Option<String> {
+    fn advice(&self, config: &RoomConfig) -> Option<String> {
         let Options { boards, first, opponent, .. } =
-            serde_json::from_value(plan.options.clone()).ok()?;
+            serde_json::from_value(config.options.clone()).ok()?;
         let second_wins = theory::is_lost(&Position::empty(boards));
         let (favoured, doomed) =
             if second_wins { ("second", First::Me) } else { ("first", First::Them) };
@@ -224,11 +230,11 @@ impl Cabinet for NotaktoCabinet {
         Some(advice)
     }
 
-    fn pastime(&self) -> Option<Plan> {
+    fn pastime(&self) -> Option<RoomConfig> {
         Some(casual(Level::default()))
     }
 
-    fn sequel(&self, finished: &Plan) -> Option<Plan> {
+    fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
         (finished.options == erased(&Course::Lesson)).then(|| casual(Level::Easy))
     }
 }

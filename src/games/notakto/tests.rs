@@ -12,7 +12,7 @@ use super::{
     theory,
 };
 use crate::{
-    engine::{Dice, Game, Input, MatchTime, Opening, Seat, Seed, Sitter},
+    engine::{Dice, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed},
     games::{Cabinet, Catalog, GamesConfig},
 };
 
@@ -173,7 +173,7 @@ fn every_puzzle_has_the_answer_that_it_claims() {
 
 fn begin(opponent: Opponent, boards: usize, round: u32) -> Notakto {
     let options = Options { boards, first: First::Me, opponent, move_seconds: Some(30) };
-    Notakto::start(options, &Opening { round, ..Opening::numbered(0, &[Sitter::Account; 2]) })
+    Notakto::start(options, &Opening { round, ..Opening::numbered(0, &[PlayerKind::Account; 2]) })
         .unwrap()
 }
 
@@ -243,7 +243,7 @@ fn only_unaided_wins_on_three_boards_rank_against_the_bot() {
 #[test]
 fn the_lesson_corrects_a_wrong_move_and_ends_in_a_win() {
     let mut lesson =
-        Puzzles::start(Course::Lesson, &Opening::numbered(0, &[Sitter::Guest])).unwrap();
+        Puzzles::start(Course::Lesson, &Opening::numbered(0, &[PlayerKind::Guest])).unwrap();
     for (step, accepted) in [
         ("B4", false),
         ("A2", true),
@@ -266,7 +266,7 @@ fn the_lesson_corrects_a_wrong_move_and_ends_in_a_win() {
 #[test]
 fn a_streak_grows_its_boards_and_ends_at_the_first_miss() {
     let mut streak =
-        Puzzles::start(Course::Streak, &Opening::numbered(5, &[Sitter::Guest])).unwrap();
+        Puzzles::start(Course::Streak, &Opening::numbered(5, &[PlayerKind::Guest])).unwrap();
     for (boards, right) in [(1, true), (1, true), (1, true), (2, true), (2, false)] {
         let question = streak.public();
         assert!(question.winning.is_empty() && question.position.0.len() == boards);
@@ -286,8 +286,9 @@ fn the_set_up_screen_tells_the_truth_for_the_number_of_boards() {
             format!("--boards={boards}"),
             format!("--first={first}"),
         ];
-        let plan = Catalog::new(&GamesConfig::default()).request("notakto", &options).unwrap().plan;
-        super::NotaktoCabinet.advice(&plan).unwrap().contains("cannot be beaten")
+        let config =
+            Catalog::new(&GamesConfig::default()).request("notakto", &options).unwrap().config;
+        super::NotaktoCabinet.advice(&config).unwrap().contains("cannot be beaten")
     };
     assert_eq!([unbeatable(3, "them"), unbeatable(3, "me")], [true, false]);
     assert_eq!([unbeatable(4, "them"), unbeatable(4, "me")], [false, true]);

@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat, Seed, Sitter},
+    engine::{
+        BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat, Seed,
+    },
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
@@ -36,9 +38,9 @@ pub struct Fighter {
     pub gave_up: bool,
 }
 
-impl From<Sitter> for Fighter {
-    fn from(sitter: Sitter) -> Self {
-        Self { bot: sitter == Sitter::Bot, rounds: 0, gave_up: false }
+impl From<PlayerKind> for Fighter {
+    fn from(kind: PlayerKind) -> Self {
+        Self { bot: kind == PlayerKind::Bot, rounds: 0, gave_up: false }
     }
 }
 
@@ -119,7 +121,7 @@ impl Game for Battle {
         if !(2..=MOST_SNAKES).contains(&opening.entrants.len()) {
             refuse!("A battle takes 2 to {MOST_SNAKES} snakes");
         }
-        let fighters = opening.entrants.iter().map(|entrant| entrant.sitter.into()).collect();
+        let fighters = opening.entrants.iter().map(|entrant| entrant.kind.into()).collect();
         let fight = Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running };
         let mut battle = Self { fight, seed: opening.seed, due: MatchTime(0) };
         battle.begin_round(MatchTime(0));
@@ -134,7 +136,7 @@ impl Game for Battle {
                 refuse!("This battle is full")
             }
             (Input::Join(entrant), phase) => {
-                fight.fighters.push(entrant.sitter.into());
+                fight.fighters.push(entrant.kind.into());
                 fight.pit.snakes.push(None);
                 if matches!(phase, Phase::Countdown(_)) && fight.round == 1 {
                     self.begin_round(now);

@@ -22,22 +22,23 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Rival, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
-    engine::{Access, Board, Facet, Plan, Ranking, Start},
+    engine::{Access, Facet, Leaderboard, Ranking, RoomConfig, Start},
     ui::{Canvas, Hue},
 };
 
 const ID: &str = "snake";
-const SOLO_BOARD: Board = Board {
+const SOLO_BOARD: Leaderboard = Leaderboard {
     details: &["level", "arena"],
     facets: &[
         Facet { name: "level", values: &["easy", "medium", "hard"] },
         Facet { name: "arena", values: &["bounded", "unbounded"] },
     ],
     raceable: true,
-    ..Board::new("solo", "Best run", "Score", Ranking::Best)
+    ..Leaderboard::new("solo", "Best run", "Score", Ranking::Best)
 };
-const DAILY_BOARD: Board = Board { id: "daily", title: "Daily game", daily: true, ..SOLO_BOARD };
-const BATTLE_BOARD: Board = Board::new("battle", "Battles won", "Wins", Ranking::Total);
+const DAILY_BOARD: Leaderboard =
+    Leaderboard { id: "daily", title: "Daily game", daily: true, ..SOLO_BOARD };
+const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Wins", Ranking::Total);
 
 #[derive(Args)]
 struct Arguments {
@@ -94,7 +95,7 @@ impl Cabinet for SnakeCabinet {
         ]
     }
 
-    fn boards(&self) -> &'static [Board] {
+    fn boards(&self) -> &'static [Leaderboard] {
         &[SOLO_BOARD, DAILY_BOARD, BATTLE_BOARD]
     }
 
@@ -105,20 +106,20 @@ impl Cabinet for SnakeCabinet {
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
         let Arguments { level, arena, daily, ghost, friend, anyone } = parsed(options)?;
         let battle = |title, access, start, bots_up_to| {
-            let solo = Plan::solo::<Battle>(ID, title, &());
-            Plan { access, start, bots_up_to, most_people: MOST_SNAKES, ..solo }
+            let solo = RoomConfig::solo::<Battle>(ID, title, &());
+            RoomConfig { access, start, bots_up_to, most_people: MOST_SNAKES, ..solo }
         };
-        let plan = if friend {
+        let config = if friend {
             battle("Private battle", Access::Friends, Start::ByHost, 2)
         } else if anyone {
             battle("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
         } else if daily {
-            Plan { daily, ..Plan::solo::<Solo>(ID, "Daily game", &None) }
+            RoomConfig { daily, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
         } else {
-            Plan::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
+            RoomConfig::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
         };
         let board = if daily { &DAILY_BOARD } else { &SOLO_BOARD };
-        Ok(Request { rival: ghost.map(|who| Rival { board, who }), ..plan.into() })
+        Ok(Request { rival: ghost.map(|who| Rival { board, who }), ..config.into() })
     }
 
     fn modes(&self) -> Vec<Mode> {
@@ -161,8 +162,8 @@ impl Cabinet for SnakeCabinet {
         ]
     }
 
-    fn advice(&self, plan: &Plan) -> Option<String> {
-        let (level, arena): (Level, Arena) = serde_json::from_value(plan.options.clone()).ok()?;
+    fn advice(&self, config: &RoomConfig) -> Option<String> {
+        let (level, arena): (Level, Arena) = serde_json::from_value(config.options.clone()).ok()?;
         let walls = match arena {
             Arena::Bounded => "A wall costs a life",
             Arena::Unbounded => "Walls wrap round",

@@ -50,7 +50,7 @@ word_enum! {
     }
 }
 
-/// Nothing leaves the level and the arena to the seed, as the daily game does.
+/// `None` lets the seed choose the level and arena, as the daily game does.
 pub type Options = Option<(Level, Arena)>;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -10,12 +10,12 @@ use super::{
     solo::{Action, Arena, Level, Phase, Solo},
 };
 use crate::{
-    engine::{Change, Game, Input, MatchTime, Opening, Seat, Seed, SeedOrigin, Sitter},
+    engine::{Change, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin},
     testing::seeded,
 };
 
 fn run(seed: u64, level: Level, arena: Arena) -> Solo {
-    Solo::start(Some((level, arena)), &Opening::numbered(seed, &[Sitter::Account])).unwrap()
+    Solo::start(Some((level, arena)), &Opening::numbered(seed, &[PlayerKind::Account])).unwrap()
 }
 
 fn act(solo: &mut Solo, action: Action) -> Change {
@@ -104,7 +104,7 @@ fn leaving_pauses_and_resuming_counts_down() {
 fn a_borrowed_seed_is_practice() {
     let boards = |origin| {
         let mut solo =
-            Solo::start(None, &Opening { origin, ..Opening::numbered(0, &[Sitter::Account]) })
+            Solo::start(None, &Opening { origin, ..Opening::numbered(0, &[PlayerKind::Account]) })
                 .unwrap();
         act(&mut solo, Action::End);
         solo.outcome().unwrap().scores.into_iter().map(|it| it.board).collect::<String>()
@@ -217,7 +217,7 @@ fn meeting_head_on_or_swapping_cells_kills_both() {
 
 #[test]
 fn nobody_takes_a_round_in_which_the_last_die_together() {
-    let mut battle = Battle::start((), &Opening::numbered(0, &[Sitter::Account; 2])).unwrap();
+    let mut battle = Battle::start((), &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
     assert_eq!(battle.fight.pit.food.len(), 1);
     while !matches!(battle.fight.phase, battle::Phase::Interval(_)) {
         steps(&mut battle, 1);
@@ -229,7 +229,7 @@ fn nobody_takes_a_round_in_which_the_last_die_together() {
 fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
     let mut dice = Seed::numbered(0).dice("bot", 0);
     let mut battle =
-        Battle::start((), &Opening::numbered(1, &[Sitter::Account, Sitter::Bot])).unwrap();
+        Battle::start((), &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot])).unwrap();
     while let Some(due) = battle.deadline() {
         if let Some(it) =
             Battle::bot(&battle.public(), &battle.private(Seat(1)), Seat(1), &mut dice)

@@ -57,7 +57,7 @@ pub enum Start {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct RoomConfig {
     /// The catalog entry.
     pub game: String,
     /// Which of that entry's sets of rules.
@@ -80,13 +80,13 @@ pub struct Plan {
     pub ghost: Option<MatchId>,
 }
 
-impl Plan {
+impl RoomConfig {
     /// Two strangers play for their ratings.
     pub fn is_rated(&self) -> bool {
         matches!(self.access, Access::Queue(_)) && self.most_people == 2
     }
 
-    /// One player alone, at once. Other plans are this one with fields changed.
+    /// One player alone, at once. Other configs are this one with fields changed.
     pub fn solo<G: Game>(game: &str, title: impl Into<String>, options: &G::Options) -> Self
     where
         G::Options: Serialize,
