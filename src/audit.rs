@@ -79,7 +79,9 @@ fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Re
             scores.push(Score { details, ..RATING_BOARD.score(*seat, *value) });
         } else {
             let replayed = outcome.scores.iter();
-            scores.extend(replayed.filter(|it| it.seat == *seat && it.board == *board).cloned());
+            scores.extend(
+                replayed.filter(|score| score.seat == *seat && score.board == *board).cloned(),
+            );
         }
     }
     Ok(scores)

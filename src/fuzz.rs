@@ -19,8 +19,10 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::
 
 /// A newly started match for each line of each set-up screen.
 pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
-    let modes =
-        CATALOG.cabinets().iter().flat_map(|it| it.modes().into_iter().map(|mode| (it.id(), mode)));
+    let modes = CATALOG
+        .cabinets()
+        .iter()
+        .flat_map(|cabinet| cabinet.modes().into_iter().map(|mode| (cabinet.id(), mode)));
     let start = |(game, mode): (_, crate::games::Mode)| {
         let config =
             CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command").config;
@@ -92,8 +94,8 @@ pub fn lines(bytes: &[u8]) {
     for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
         assert!(!text::clean(&line, 200).contains(char::is_control));
         match commands::understand(&line, Some((variant.narrator, &scene(&*game)))) {
-            Ok(commands::Wish::Send(crate::rooms::Command::Act(it))) => {
-                _ = game.apply(MatchTime(0), &Input::Act(Seat(0), it))
+            Ok(commands::Wish::Send(crate::rooms::Command::Act(action))) => {
+                _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }
             Ok(_) => {}
             Err(why) => assert!(!why.to_string().contains(char::is_control)),
@@ -108,7 +110,7 @@ pub fn snapshot(bytes: &[u8]) {
         let Ok(mut game) = (rules.restore)(&snapshot) else { continue };
         let (variant, before) = (CATALOG.variant(*rules), scene(&*game));
         let actions = [r#""up""#, r#""next""#, r#""claim""#, r#""undo""#, r#"{"mark":"A4"}"#];
-        for action in actions.iter().flat_map(|it| serde_json::from_str(it)) {
+        for action in actions.iter().flat_map(|action| serde_json::from_str(action)) {
             let _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action));
             game.deadline().into_iter().for_each(|due| _ = game.apply(due, &Input::Tick));
             show(variant, &before, &scene(&*game), Size::new(80, 22));

@@ -124,7 +124,10 @@ impl LeaderboardPage {
             let name = format!("{}{}", row.name, if self.is_own(row) { " (you)" } else { "" });
             let mut cells = vec![row.rank.to_string(), name, row.score.to_string()];
             cells.extend(
-                board.details.iter().map(|&it| row.details.get(it).cloned().unwrap_or_default()),
+                board
+                    .details
+                    .iter()
+                    .map(|&detail| row.details.get(detail).cloned().unwrap_or_default()),
             );
             cells.extend([row.day.to_string(), row.match_id.to_string()]);
             cells

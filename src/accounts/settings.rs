@@ -10,7 +10,7 @@ use crate::{
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
-    /// Nothing goes by what the terminal says of itself.
+    /// `None` goes by what the terminal says of itself.
     pub colours: Option<Colours>,
     pub glyphs: Option<Glyphs>,
     pub motion: bool,

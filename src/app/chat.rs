@@ -26,7 +26,8 @@ impl ChatBox {
     pub fn key(&mut self, key: Key) -> Option<String> {
         match key {
             Key::Enter => {
-                return Some(self.0.take()?.value().to_owned()).filter(|it| !it.trim().is_empty());
+                return Some(self.0.take()?.value().to_owned())
+                    .filter(|line| !line.trim().is_empty());
             }
             Key::Esc => self.0 = None,
             _ => self.0.as_mut()?.key(key),

@@ -63,14 +63,18 @@ impl Chrome {
     }
 
     pub fn next_expiry(&self) -> Option<Instant> {
-        self.toast.iter().map(|it| it.until).chain(self.invitation.iter().map(|it| it.1)).min()
+        self.toast
+            .iter()
+            .map(|toast| toast.until)
+            .chain(self.invitation.iter().map(|invitation| invitation.1))
+            .min()
     }
 
     /// Returns whether anything went.
     pub fn expire(&mut self) -> bool {
         let now = Instant::now();
-        self.toast.take_if(|it| it.until <= now).is_some()
-            | self.invitation.take_if(|it| it.1 <= now).is_some()
+        self.toast.take_if(|toast| toast.until <= now).is_some()
+            | self.invitation.take_if(|invitation| invitation.1 <= now).is_some()
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, screen: &mut dyn Screen, visitor: &Visitor) {

@@ -60,11 +60,14 @@ fn draw_podium(canvas: &mut Canvas, page: &LeaderboardPage) {
 impl LeaderboardScreen {
     /// Opens on the first board that has someone on it.
     pub async fn new(visitor: Arc<Visitor>) -> Result<Self, Refusal> {
-        let boards: Vec<_> =
-            visitor.every_leaderboard().into_iter().map(|it| Query { limit: ROWS, ..it }).collect();
+        let boards: Vec<_> = visitor
+            .every_leaderboard()
+            .into_iter()
+            .map(|query| Query { limit: ROWS, ..query })
+            .collect();
         let charts: Vec<_> = boards.iter().map(Query::chart).collect();
         let first = visitor.read(move |db, _| {
-            Ok(charts.iter().position(|it| db.top(it, 1).is_ok_and(|top| !top.is_empty())))
+            Ok(charts.iter().position(|chart| db.top(chart, 1).is_ok_and(|top| !top.is_empty())))
         });
         let (tab, updates) = (first.await?.unwrap_or(0), visitor.hub.store.watch_standings());
         Ok(Self {
@@ -130,7 +133,7 @@ impl LeaderboardScreen {
             .board
             .facets
             .iter()
-            .find(|it| shortcut(it).chars().map(Key::Char).any(|c| c == key));
+            .find(|facet| shortcut(facet).chars().map(Key::Char).any(|c| c == key));
         match (key, facet) {
             (Key::Right | Key::Tab, _) => self.tab = (self.tab + 1) % count,
             (Key::Left | Key::BackTab, _) => self.tab = (self.tab + count - 1) % count,
@@ -143,7 +146,7 @@ impl LeaderboardScreen {
             (_, Some(facet)) => {
                 let old = query.filters.remove(facet.name);
                 let next = old
-                    .and_then(|old| facet.values.iter().position(|it| *it == old))
+                    .and_then(|old| facet.values.iter().position(|value| *value == old))
                     .map_or(0, |at| at + 1);
                 query
                     .filters

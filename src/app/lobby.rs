@@ -50,7 +50,7 @@ pub struct LobbyScreen {
     visitor: Arc<Visitor>,
     focus: Focus,
     chat: ChatBox,
-    /// Nothing while another screen covers this one.
+    /// `None` while another screen covers this one.
     updates: Option<LobbyWatch>,
     saves: Vec<SavedGame>,
     opened_before: bool,

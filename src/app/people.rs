@@ -90,24 +90,26 @@ impl Screen for PeopleScreen {
                     },
                 ))
             }
-            (_, Some(it)) if chosen.is_some() => open(ProfileScreen::new(it.player, visitor)),
-            (Key::Char('c'), Some(it)) => {
-                let name = visitor.invitee(&it.player.name).await?.name;
+            (_, Some(person)) if chosen.is_some() => {
+                open(ProfileScreen::new(person.player, visitor))
+            }
+            (Key::Char('c'), Some(person)) => {
+                let name = visitor.invitee(&person.player.name).await?.name;
                 open(SetupScreen::for_friends(visitor, Purpose::Challenge(name)))
             }
-            (Key::Char('f'), Some(it)) => visitor
-                .relate(Relation::Friend, &it.player, !it.friend)
+            (Key::Char('f'), Some(person)) => visitor
+                .relate(Relation::Friend, &person.player, !person.friend)
                 .await
                 .map(|()| Step::Refresh),
-            (Key::Char('i'), Some(it)) => visitor
-                .relate(Relation::Ignored, &it.player, !it.ignored)
+            (Key::Char('i'), Some(person)) => visitor
+                .relate(Relation::Ignored, &person.player, !person.ignored)
                 .await
                 .map(|()| Step::Refresh),
-            (Key::Char('w'), Some(it)) => match it.whereabouts {
+            (Key::Char('w'), Some(person)) => match person.whereabouts {
                 Some(Whereabouts::Room { room: Some(code), .. }) => {
                     Ok(Step::Go(Destination::Room { code, watch: true }))
                 }
-                _ => Err(format!("{} is not in a public room", it.player.name).into()),
+                _ => Err(format!("{} is not in a public room", person.player.name).into()),
             },
             _ => otherwise(key),
         }
@@ -120,10 +122,11 @@ impl Screen for PeopleScreen {
 
     async fn refresh(&mut self) -> Next {
         // The cursor stays on the person, wherever the list now has them.
-        let current = self.people.get(self.menu.at).map(|it| it.player.id);
+        let current = self.people.get(self.menu.at).map(|other| other.player.id);
         self.people = self.visitor.acquaintances(&self.updates.now()).await?;
-        self.people.retain(|it| it.player.id != self.visitor.id());
-        self.menu.at = self.people.iter().position(|it| Some(it.player.id) == current).unwrap_or(0);
+        self.people.retain(|other| other.player.id != self.visitor.id());
+        self.menu.at =
+            self.people.iter().position(|other| Some(other.player.id) == current).unwrap_or(0);
         Ok(Step::Redraw)
     }
 }

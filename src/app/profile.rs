@@ -50,8 +50,8 @@ impl Screen for ProfileScreen {
                 panel.empty_state("Guests are not ranked. Take a name under Account.")
             }
             true => panel.empty_state("None yet. Any Snake run sets one."),
-            false => (0..).zip(&lines).for_each(|(y, it)| {
-                _ = panel.text(2, y, it, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
+            false => (0..).zip(&lines).for_each(|(y, line)| {
+                _ = panel.text(2, y, line, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
             }),
         }
         let advice = "Nothing to show yet. Finished matches can be replayed from here.";

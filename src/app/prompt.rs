@@ -76,14 +76,15 @@ impl Screen for Prompt {
         match key {
             Key::Esc => return Ok(Step::Back),
             Key::Enter if self.current + 1 == count => {
-                let next =
-                    (self.submit)(self.fields.iter().map(|(_, it)| it.value().into()).collect())
-                        .await;
+                let next = (self.submit)(
+                    self.fields.iter().map(|(_, field)| field.value().into()).collect(),
+                )
+                .await;
                 self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
                 self.current = self
                     .fields
                     .iter()
-                    .position(|(_, it)| it.value().is_empty())
+                    .position(|(_, field)| field.value().is_empty())
                     .unwrap_or(self.current);
                 return next;
             }

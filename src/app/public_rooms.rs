@@ -70,8 +70,8 @@ impl Screen for PublicRoomsScreen {
         let (chosen, watch) = (self.menu.key(key, self.rooms.len()), key == Key::Char('w'));
         match self.rooms.get(self.menu.at) {
             _ if key == Key::Char('j') => open(join_prompt()),
-            Some(it) if chosen.is_some() || watch => {
-                Ok(Step::Go(Destination::Room { code: it.room, watch }))
+            Some(listing) if chosen.is_some() || watch => {
+                Ok(Step::Go(Destination::Room { code: listing.room, watch }))
             }
             _ => otherwise(key),
         }

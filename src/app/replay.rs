@@ -26,7 +26,7 @@ pub struct ReplayScreen {
     game: Box<dyn GameScreen>,
     scene: Scene,
     speed: usize,
-    /// When the scene on show was reached. Nothing while paused.
+    /// When the scene on show was reached. `None` while paused.
     playing_since: Option<Instant>,
 }
 

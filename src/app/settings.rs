@@ -16,7 +16,7 @@ pub struct SettingsScreen {
 }
 
 fn turned<T: Copy + PartialEq>(values: &[T], value: T, by: isize) -> T {
-    let at = values.iter().position(|it| *it == value).unwrap_or(0);
+    let at = values.iter().position(|candidate| *candidate == value).unwrap_or(0);
     values[(at as isize + by).rem_euclid(values.len() as isize) as usize]
 }
 

@@ -61,9 +61,9 @@ impl SetupScreen {
             let modes = cabinet
                 .modes()
                 .into_iter()
-                .map(|it| (at, Mode { label: capitalised(cabinet.id()), ..it }));
+                .map(|mode| (at, Mode { label: capitalised(cabinet.id()), ..mode }));
             let private = |mode: &(usize, Mode)| {
-                screen.request(mode).is_ok_and(|it| it.config.access == Access::Friends)
+                screen.request(mode).is_ok_and(|request| request.config.access == Access::Friends)
             };
             let private: Vec<_> = modes.filter(private).collect();
             screen.modes.extend(private);
@@ -87,7 +87,7 @@ impl SetupScreen {
     fn label(&self, mode: &(usize, Mode)) -> String {
         let rooms = self
             .request(mode)
-            .map(|it| self.visitor.hub.rooms.listings_of(&it.config))
+            .map(|request| self.visitor.hub.rooms.listings_of(&request.config))
             .unwrap_or_default();
         match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {
@@ -116,8 +116,10 @@ impl SetupScreen {
         }
         let gap = i32::from(roomy && !mode.choices.is_empty());
         let y = canvas.paragraph(y + gap, &mode.blurb, Ink::PLAIN);
-        if let Some(advice) =
-            self.request(self.current()).ok().and_then(|it| self.cabinet().advice(&it.config))
+        if let Some(advice) = self
+            .request(self.current())
+            .ok()
+            .and_then(|request| self.cabinet().advice(&request.config))
         {
             canvas.paragraph(y + i32::from(roomy), &advice, Hue::Gold.ink());
         }
@@ -129,7 +131,7 @@ impl SetupScreen {
             .choices
             .get_mut(self.choice)
             .into_iter()
-            .for_each(|it| it.turn(by));
+            .for_each(|choice| choice.turn(by));
     }
 
     fn start(&mut self) -> Next {
@@ -157,7 +159,7 @@ impl Screen for SetupScreen {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let (cabinet, labels) =
-            (self.cabinet(), self.modes.iter().map(|it| self.label(it)).collect::<Vec<_>>());
+            (self.cabinet(), self.modes.iter().map(|mode| self.label(mode)).collect::<Vec<_>>());
         let title = &self.current().1.label;
         if canvas.width < 72 || canvas.height < 19 {
             let rows = (labels.len() as i32).min(canvas.height - 9);

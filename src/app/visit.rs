@@ -236,8 +236,8 @@ impl Visit {
                 let Ok(()) = self.terminal.clear();
                 Ok(Step::Redraw)
             }
-            (ACCEPT, Some((it, _)), _) => {
-                Ok(Step::Go(Destination::Room { code: it.room, watch: false }))
+            (ACCEPT, Some((invitation, _)), _) => {
+                Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }))
             }
             (_, Some((invitation, _)), _) => {
                 self.visitor.decline(&invitation);

@@ -91,6 +91,6 @@ mod tests {
         (0..5).for_each(|_| backoff.fail(1));
         let attempts = (0..50).map(|_| backoff.take_turn(&1, PATIENCE));
         let admitted = futures::future::join_all(attempts).await;
-        assert_eq!(admitted.iter().filter(|&&it| it).count(), 2);
+        assert_eq!(admitted.iter().filter(|&&admitted| admitted).count(), 2);
     }
 }

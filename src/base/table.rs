@@ -9,7 +9,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(headings: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { headings: headings.into_iter().map(|it| it.to_string()).collect(), rows: Vec::new() }
+        Self {
+            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
+            rows: Vec::new(),
+        }
     }
 
     pub fn with_rows<R: IntoIterator<Item = String>>(

@@ -26,7 +26,7 @@ macro_rules! word_enum {
             type Err = $crate::base::Refusal;
 
             fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|it| it.word().eq_ignore_ascii_case(text.trim()));
+                let found = Self::ALL.iter().find(|value| value.word().eq_ignore_ascii_case(text.trim()));
                 found.copied().ok_or_else(|| {
                     let text = $crate::base::text::quoted(text);
                     format!("{text} is not one of: {}", [$($word),+].join(", ")).into()

@@ -71,7 +71,7 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
         Admin::Announce { text } => {
             let notice =
                 Notice::Text(format!("From the host: {}", text::clean(&text.join(" "), 300)));
-            let told = hub.presence.tell(|it| it.state().whereabouts.is_some(), &notice);
+            let told = hub.presence.tell(|session| session.state().whereabouts.is_some(), &notice);
             done(format!("Told {}.", text::counted(told, "session")))
         }
         Admin::Kick { name } => {
@@ -159,7 +159,7 @@ async fn status(hub: &Hub) -> Result<Reply, Refusal> {
     let (accounts, flagged) =
         hub.store.read(|db| Ok((db.count_accounts()?, db.flagged_players()?))).await?;
     let (banned, muted) =
-        (flagged.iter().filter(|it| it.banned), flagged.iter().filter(|it| it.muted));
+        (flagged.iter().filter(|row| row.banned), flagged.iter().filter(|row| row.muted));
     let metrics = &hub.metrics;
     let status = json!({
         "version": env!("CARGO_PKG_VERSION"),

@@ -189,7 +189,7 @@ fn people_json(people: &[Acquaintance]) -> Vec<Value> {
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let lobby = visitor.hub.presence.picture();
     let mut people = visitor.acquaintances(&lobby).await?;
-    people.retain(|it| it.whereabouts.is_some());
+    people.retain(|person| person.whereabouts.is_some());
     let text = format!("{} online\n{}", lobby.count(), people_table(&people).text_or(""));
     Ok(Reply::answer(
         text.trim_end(),
@@ -199,7 +199,7 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
 
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
     let mut people = visitor.acquaintances(&visitor.hub.presence.picture()).await?;
-    people.retain(|it| it.friend);
+    people.retain(|person| person.friend);
     let text =
         people_table(&people).text_or("You have no friends listed. Add one with: friend NAME");
     Ok(Reply::answer(text, json!({"friends": people_json(&people)})))

@@ -14,8 +14,11 @@ const MOST_LISTED: usize = 32;
 
 fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
     let outcome = scene.outcome.as_ref()?;
-    let prizes: serde_json::Map<_, _> =
-        outcome.prizes.iter().map(|&(seat, it)| (scene.name(seat).into(), it.into())).collect();
+    let prizes: serde_json::Map<_, _> = outcome
+        .prizes
+        .iter()
+        .map(|&(seat, prize)| (scene.name(seat).into(), prize.into()))
+        .collect();
     Some(json!({
         "winners": outcome.winners.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>(),
         "score": outcome.points,
@@ -29,7 +32,7 @@ fn seats(scene: &Scene) -> Vec<Value> {
         .roster
         .iter()
         .take(MOST_LISTED)
-        .map(|it| json!({"name": it.name, "away": it.away}))
+        .map(|plate| json!({"name": plate.name, "away": plate.away}))
         .collect()
 }
 
@@ -37,7 +40,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
     let (room, play) = (&session.view.room, session.view.play.as_ref());
     let listed =
         room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
-    let people = listed.map(|it| json!({"name": it.player.name, "away": !it.present, "wins": it.wins, "prizes": it.prizes}));
+    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.present, "wins": member.wins, "prizes": member.prizes}));
     json!({
         "type": "state",
         "room": room.code,
@@ -50,7 +53,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),
         "watching": room.watchers,
-        "host": room.people.iter().find(|it| Some(it.player.id) == room.host).map(|it| &it.player.name),
+        "host": room.people.iter().find(|member| Some(member.player.id) == room.host).map(|member| &member.player.name),
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
         "join": (room.config.access == Access::Friends).then(|| visitor.hub.house().address.join_line(room.code)),

@@ -42,8 +42,8 @@ pub async fn answer(
     let filter =
         |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.to_lowercase()));
     let filters: BTreeMap<_, _> = catalog.facets().filter_map(|facet| filter(facet.name)).collect();
-    let lacking = |it: &Query| {
-        filters.keys().find(|name| it.board.facets.iter().all(|facet| facet.name != *name))
+    let lacking = |query: &Query| {
+        filters.keys().find(|name| query.board.facets.iter().all(|facet| facet.name != *name))
     };
     let mut queries = visitor.every_leaderboard();
     if let Some(game) = &game {
@@ -61,9 +61,9 @@ pub async fn answer(
         }
         queries = vec![query];
     }
-    queries.retain(|it| {
-        lacking(it).is_none()
-            && board.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(it.board.id))
+    queries.retain(|query| {
+        lacking(query).is_none()
+            && board.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(query.board.id))
     });
     if queries.is_empty() {
         return Err(Failure::usage("No game has such a board"));
@@ -72,11 +72,11 @@ pub async fn answer(
     let narrowed =
         move |query| Query { period, friends, bots, limit, filters: filters.clone(), ..query };
     let read = visitor.read(move |db, viewer| {
-        queries.into_iter().map(|it| narrowed(it).run(db, viewer)).collect()
+        queries.into_iter().map(|query| narrowed(query).run(db, viewer)).collect()
     });
     let mut boards: Vec<LeaderboardPage> = read.await?;
-    let text = |it: &LeaderboardPage| {
-        format!("{}\n{}", it.title(), it.table(true).text_or("Nobody is on this board yet."))
+    let text = |page: &LeaderboardPage| {
+        format!("{}\n{}", page.title(), page.table(true).text_or("Nobody is on this board yet."))
     };
     if let (Some(_), [only]) = (game, &boards[..]) {
         return Ok(Reply::answer(text(only), only.json()));

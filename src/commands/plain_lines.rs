@@ -40,18 +40,18 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
 }
 
 pub fn who(room: &RoomState) -> Vec<String> {
-    let describe = |it: &Person| {
-        let host = if room.host == Some(it.player.id) { ", the host" } else { "" };
-        let prizes = if it.prizes > 0 {
-            format!(", {}", counted(it.prizes, "ticket"))
+    let describe = |member: &Person| {
+        let host = if room.host == Some(member.player.id) { ", the host" } else { "" };
+        let prizes = if member.prizes > 0 {
+            format!(", {}", counted(member.prizes, "ticket"))
         } else {
             String::new()
         };
         format!(
             "{}{host}{}: {}{prizes}.",
-            it.player.name,
-            if it.present { "" } else { ", away" },
-            counted(it.wins, "win")
+            member.player.name,
+            if member.present { "" } else { ", away" },
+            counted(member.wins, "win")
         )
     };
     room.people
@@ -91,14 +91,14 @@ pub fn look(session: &RoomSession) -> Vec<String> {
 
 fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Vec<String> {
     let present = |room: &RoomState, id| {
-        room.people.iter().find(|it| it.player.id == id).map(|it| it.present)
+        room.people.iter().find(|member| member.player.id == id).map(|member| member.present)
     };
     let mut lines = Vec::new();
     if new.config.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
         return lines;
     }
     for Person { player, present: now, .. } in
-        new.people.iter().filter(|it| it.player.id != visitor.id())
+        new.people.iter().filter(|member| member.player.id != visitor.id())
     {
         lines.extend(match (present(old, player.id), now) {
             (None, true) => Some(format!("{} has joined.", player.name)),
@@ -107,8 +107,11 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
             _ => None,
         });
     }
-    let gone = old.people.iter().filter(|it| it.present && present(new, it.player.id).is_none());
-    lines.extend(gone.map(|it| format!("{} has left.", it.player.name)));
+    let gone = old
+        .people
+        .iter()
+        .filter(|member| member.present && present(new, member.player.id).is_none());
+    lines.extend(gone.map(|member| format!("{} has left.", member.player.name)));
     lines.extend((old.watchers != new.watchers).then(|| format!("{} watching.", new.watchers)));
     lines.extend(
         (old.locked != new.locked)
@@ -133,7 +136,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     };
     if let Some(play) = &new.play {
         let narrator = session.variant(play).narrator;
-        let before = old.and_then(|old| old.play.as_ref()).filter(|it| it.id == play.id);
+        let before = old.and_then(|old| old.play.as_ref()).filter(|earlier| earlier.id == play.id);
         match before {
             Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
             None => {
@@ -147,7 +150,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
                 lines.extend(narrator.look(&play.scene));
             }
         }
-        if before.is_none_or(|it| it.scene.outcome.is_none()) {
+        if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {
             lines.extend(play.news().map(String::from));
         }
     }

@@ -65,7 +65,8 @@ impl Mode {
     }
 
     pub fn command_line(&self) -> Vec<String> {
-        let chosen = self.choices.iter().map(|it| format!("{}={}", it.flag, it.value()));
+        let chosen =
+            self.choices.iter().map(|choice| format!("{}={}", choice.flag, choice.value()));
         self.options.iter().cloned().chain(chosen).collect()
     }
 }
@@ -86,7 +87,7 @@ impl Choice {
         default: impl ToString,
     ) -> Self {
         let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
-        let chosen = values.iter().position(|it| *it == default.to_string()).unwrap_or(0);
+        let chosen = values.iter().position(|value| *value == default.to_string()).unwrap_or(0);
         Self { label, flag, values, chosen }
     }
 

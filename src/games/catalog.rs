@@ -23,7 +23,7 @@ impl Catalog {
 
     pub fn find(&self, game: &str) -> Result<&dyn Cabinet, Refusal> {
         let ids = || self.cabinets.iter().map(|cabinet| cabinet.id());
-        match self.cabinets.iter().find(|it| it.id().eq_ignore_ascii_case(game.trim())) {
+        match self.cabinets.iter().find(|cabinet| cabinet.id().eq_ignore_ascii_case(game.trim())) {
             Some(cabinet) => Ok(&**cabinet),
             None => refuse!(
                 "There is no game called {}. The games are {}.{}",
@@ -36,7 +36,11 @@ impl Catalog {
 
     /// Every way that some board can be narrowed, once each.
     pub fn facets(&self) -> impl Iterator<Item = &'static Facet> {
-        let facets = self.cabinets.iter().flat_map(|it| it.boards()).flat_map(|board| board.facets);
+        let facets = self
+            .cabinets
+            .iter()
+            .flat_map(|cabinet| cabinet.boards())
+            .flat_map(|board| board.facets);
         facets.map(|facet| (facet.name, facet)).collect::<BTreeMap<_, _>>().into_values()
     }
 
@@ -45,7 +49,9 @@ impl Catalog {
     }
 
     pub fn variant(&self, rules: Rules) -> Variant {
-        let same = |it: &&Variant| (it.rules.id, it.rules.version) == (rules.id, rules.version);
+        let same = |variant: &&Variant| {
+            (variant.rules.id, variant.rules.version) == (rules.id, rules.version)
+        };
         *self.variants.iter().find(same).expect("all rules come from the catalog")
     }
 

@@ -26,7 +26,7 @@ pub trait Narrator: Send + Sync {
     /// The `view` of a `state` line. Its fields are a public interface.
     fn json(&self, scene: &Scene) -> Value;
 
-    /// `line` is in lower case, with single spaces. Nothing if it is not this game's.
+    /// `line` is in lower case, with single spaces. `None` if it is not this game's.
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>>;
 
     /// Each command, and what it does.

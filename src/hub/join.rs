@@ -64,11 +64,12 @@ impl Visitor {
                     .ok_or_else(|| missing(code))?
             }
             Destination::Resume(game) => {
-                let unfinished =
-                    |it: &SavedGame| !it.between_matches && game.is_none_or(|game| it.game == game);
+                let unfinished = |save: &SavedGame| {
+                    !save.between_matches && game.is_none_or(|game| save.game == game)
+                };
                 let none = format!(
                     "You have no unfinished {}game",
-                    game.map(|it| text::capitalised(it) + " ").unwrap_or_default()
+                    game.map(|game| text::capitalised(game) + " ").unwrap_or_default()
                 );
                 let code = self.saved_games().await?.into_iter().find(unfinished).ok_or(none)?.room;
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
@@ -129,7 +130,7 @@ impl Visitor {
         arrival: Arrival,
     ) -> Result<Option<Entered>, Refusal> {
         let has_code = |hall: &&RoomConfig| {
-            hall.access.meeting_point().is_some_and(|it| RoomCode::of_hall(it, 0) == code)
+            hall.access.meeting_point().is_some_and(|name| RoomCode::of_hall(name, 0) == code)
         };
         let (visitor, hall) = (self.clone(), self.hub.halls.iter().find(has_code).cloned());
         self.in_turn(async move {
@@ -179,7 +180,7 @@ impl Visitor {
         let meeting_point = config.access.meeting_point();
         let seat_kept = saved
             .iter()
-            .find(|it| meeting_point.is_some() && it.meeting_point.as_deref() == meeting_point);
+            .find(|save| meeting_point.is_some() && save.meeting_point.as_deref() == meeting_point);
         if let Some(game) = seat_kept {
             let hall = Some(config.clone()).filter(|config| config.access.is_hall());
             if let Some(entered) = self.hub.rooms.enter(game.room, hall, arrival.clone()).await? {
@@ -189,7 +190,8 @@ impl Visitor {
         if !config.access.is_hall() {
             self.check_allowance(&saved).await?;
         }
-        let waiting = saved.iter().filter(|it| it.id.is_none() && !it.between_matches).count();
+        let waiting =
+            saved.iter().filter(|save| save.id.is_none() && !save.between_matches).count();
         if waiting >= self.hub.house().limits.rooms_per_player.get() as usize
             && config.access == Access::Friends
         {
@@ -217,9 +219,13 @@ impl Visitor {
             let standing = match named {
                 Some(player) => db.standing_of(&chart, player)?,
                 None if who == "leader" => db.top(&chart, 1)?.pop(),
-                None => db.top_among_friends(&chart, me)?.into_iter().find(|it| it.player != me),
+                None => db
+                    .top_among_friends(&chart, me)?
+                    .into_iter()
+                    .find(|standing| standing.player != me),
             };
-            let ghost = standing.map(|it| db.stored_match(it.match_id)).transpose()?.flatten();
+            let ghost =
+                standing.map(|standing| db.stored_match(standing.match_id)).transpose()?.flatten();
             let Some(ghost) = ghost else {
                 let runner = match who.as_str() {
                     "leader" => "anyone".into(),

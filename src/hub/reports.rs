@@ -24,7 +24,7 @@ pub fn describe_whereabouts(whereabouts: &Whereabouts) -> String {
 #[derive(Clone)]
 pub struct Acquaintance {
     pub player: Player,
-    /// Nothing if they are offline.
+    /// `None` if they are offline.
     pub whereabouts: Option<Whereabouts>,
     pub friend: bool,
     pub ignored: bool,
@@ -48,22 +48,22 @@ impl Acquaintance {
 }
 
 pub fn people_table(people: &[Acquaintance]) -> Table {
-    Table::new(["Name", "Doing", ""]).with_rows(people.iter().map(|it| {
-        let marks = [it.friend.then_some("friend"), it.ignored.then_some("ignored")];
-        [it.player.name.to_string(), it.doing(), listed(marks.into_iter().flatten())]
+    Table::new(["Name", "Doing", ""]).with_rows(people.iter().map(|person| {
+        let marks = [person.friend.then_some("friend"), person.ignored.then_some("ignored")];
+        [person.player.name.to_string(), person.doing(), listed(marks.into_iter().flatten())]
     }))
 }
 
 pub fn rooms_table(rooms: &[Listing]) -> Table {
     Table::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
-        rooms.iter().map(|it| {
-            let (players, watching) = (it.players.to_string(), it.watching.to_string());
+        rooms.iter().map(|room| {
+            let (players, watching) = (room.players.to_string(), room.watching.to_string());
             [
-                capitalised(&it.game),
-                it.title.clone(),
+                capitalised(&room.game),
+                room.title.clone(),
                 players,
-                it.state.into(),
-                it.room.to_string(),
+                room.state.into(),
+                room.room.to_string(),
                 watching,
             ]
         }),
@@ -72,31 +72,31 @@ pub fn rooms_table(rooms: &[Listing]) -> Table {
 
 pub fn saves_table(games: &[SavedGame]) -> Table {
     Table::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
-        games.iter().map(|it| {
-            let state = match (&it.turn, it.id) {
-                (Some(_), _) if it.your_turn => "your turn".into(),
+        games.iter().map(|save| {
+            let state = match (&save.turn, save.id) {
+                (Some(_), _) if save.your_turn => "your turn".into(),
                 (Some(name), _) => format!("{name}'s turn"),
                 (None, Some(_)) => "unfinished".into(),
-                (None, None) if it.between_matches => "match over".into(),
+                (None, None) if save.between_matches => "match over".into(),
                 (None, None) => "not started".into(),
             };
-            let (with, day) = (listed(&it.opponents), it.updated.day().to_string());
-            [capitalised(&it.game), state, it.title.clone(), with, it.room.to_string(), day]
+            let (with, day) = (listed(&save.opponents), save.updated.day().to_string());
+            [capitalised(&save.game), state, save.title.clone(), with, save.room.to_string(), day]
         }),
     )
 }
 
 pub fn history_table(matches: &[PastMatch]) -> Table {
     Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
-        |it| {
-            let result = match (it.won, it.score) {
+        |past| {
+            let result = match (past.won, past.score) {
                 (true, Some(score)) => format!("won {score}"),
                 (true, None) => "won".into(),
                 (false, Some(score)) => format!("scored {score}"),
                 (false, None) => "lost".into(),
             };
-            let (day, with) = (it.finished.day().to_string(), listed(&it.opponents));
-            [it.id.to_string(), capitalised(&it.game), result, it.title.clone(), day, with]
+            let (day, with) = (past.finished.day().to_string(), listed(&past.opponents));
+            [past.id.to_string(), capitalised(&past.game), result, past.title.clone(), day, with]
         },
     ))
 }
@@ -112,10 +112,10 @@ pub struct Profile {
 impl Profile {
     pub fn records_table(&self) -> Table {
         Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
-            self.records.iter().map(|(query, it)| {
+            self.records.iter().map(|(query, standing)| {
                 let board =
                     format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
-                let details = it
+                let details = standing
                     .details
                     .iter()
                     .map(|(name, value)| format!("{name} {value}"))
@@ -123,8 +123,8 @@ impl Profile {
                 [
                     capitalised(query.game),
                     board,
-                    it.score.to_string(),
-                    it.rank.to_string(),
+                    standing.score.to_string(),
+                    standing.rank.to_string(),
                     details.join(", "),
                 ]
             }),
@@ -132,8 +132,8 @@ impl Profile {
     }
 
     pub fn json(&self) -> Value {
-        let records = self.records.iter().map(|(query, it)| {
-            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": it.score, "rank": it.rank})
+        let records = self.records.iter().map(|(query, standing)| {
+            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
         });
         json!({
             "name": self.player.name, "guest": self.player.guest, "since": self.since,
@@ -150,22 +150,28 @@ impl Visitor {
         };
         let (friends, ignored) = self.read(lists).await?;
         let mut seen = std::collections::HashSet::new();
-        let everyone = friends.iter().chain(lobby.list(&[]).map(|it| &it.player)).chain(&ignored);
+        let everyone =
+            friends.iter().chain(lobby.list(&[]).map(|online| &online.player)).chain(&ignored);
         let describe = |player: &Player| Acquaintance {
             whereabouts: lobby.find(player.id).map(|online| online.whereabouts.clone()),
             friend: friends.contains(player),
             ignored: ignored.contains(player),
             player: player.clone(),
         };
-        let mut people: Vec<_> = everyone.filter(|it| seen.insert(it.id)).map(describe).collect();
-        people.sort_by_key(|it| (!it.friend, it.whereabouts.is_none()));
+        let mut people: Vec<_> =
+            everyone.filter(|player| seen.insert(player.id)).map(describe).collect();
+        people.sort_by_key(|person| (!person.friend, person.whereabouts.is_none()));
         Ok(people)
     }
 
     /// Every board of every game, as a screen first shows it.
     pub fn every_leaderboard(&self) -> Vec<Query> {
         let cabinets = self.hub.catalog.cabinets().iter();
-        cabinets.flat_map(|it| it.boards().iter().map(|board| Query::new(it.id(), board))).collect()
+        cabinets
+            .flat_map(|cabinet| {
+                cabinet.boards().iter().map(|board| Query::new(cabinet.id(), board))
+            })
+            .collect()
     }
 
     pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
@@ -174,7 +180,7 @@ impl Visitor {
             let mut records = Vec::new();
             for query in [false, true]
                 .iter()
-                .flat_map(|&bots| boards.iter().map(move |it| Query { bots, ..it.clone() }))
+                .flat_map(|&bots| boards.iter().map(move |query| Query { bots, ..query.clone() }))
             {
                 records.extend(
                     db.standing_of(&query.chart(), player.id)?.map(|standing| (query, standing)),

@@ -146,8 +146,10 @@ impl RoomSession {
     /// Whether every seat of a private room's next match would go to someone else.
     pub fn is_left_out(&self) -> bool {
         let room = &self.view.room;
-        let mut seated = room.people.iter().filter(|it| it.present).take(room.config.most_people);
-        room.config.access == Access::Friends && seated.all(|it| it.player.id != self.visitor.id())
+        let mut seated =
+            room.people.iter().filter(|member| member.present).take(room.config.most_people);
+        room.config.access == Access::Friends
+            && seated.all(|member| member.player.id != self.visitor.id())
     }
 
     /// What naturally follows the match that has just finished, in place of another like it.
@@ -191,13 +193,16 @@ impl RoomSession {
         let keen = room
             .people
             .iter()
-            .find(|it| it.present && it.ready && it.player.id != self.visitor.id());
+            .find(|member| member.present && member.ready && member.player.id != self.visitor.id());
         Some(match (room.config.start, &room.config.access) {
             _ if self.view.benched => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
             (crate::engine::Start::ByHost, _) if self.is_host() => return None,
             (crate::engine::Start::ByHost, _) => {
-                format!("Waiting for {} to start.", host.map_or("the host", |it| &it.player.name))
+                format!(
+                    "Waiting for {} to start.",
+                    host.map_or("the host", |member| &member.player.name)
+                )
             }
             _ if self.view.spectator || self.is_left_out() => "Waiting for the players.".into(),
             (_, Access::Queue(_)) if self.is_ready() => "Waiting for an opponent.".into(),

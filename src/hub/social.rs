@@ -13,8 +13,9 @@ impl Hub {
     /// An account, or a guest who is online.
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         let wanted = text::clean(name.trim(), 32);
-        let online =
-            self.presence.sessions(|it| it.state().player.name.eq_ignore_ascii_case(&wanted));
+        let online = self
+            .presence
+            .sessions(|session| session.state().player.name.eq_ignore_ascii_case(&wanted));
         let found = match online.first() {
             Some(session) => Some(session.player()),
             None => {
@@ -84,7 +85,7 @@ impl Visitor {
             .presence
             .sessions_of(other.id)
             .iter()
-            .any(|it| it.state().whereabouts.is_some())
+            .any(|session| session.state().whereabouts.is_some())
         {
             refuse!("{} is not online: send them the room's line to paste instead", other.name);
         }

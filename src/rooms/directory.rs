@@ -137,7 +137,7 @@ impl Rooms {
         }
     }
 
-    /// Nothing if no room has the code. `hall` is the config of the hall that has it, if one does.
+    /// `None` if no room has the code. `hall` is the config of the hall that has it, if one does.
     pub async fn enter(
         &self,
         code: RoomCode,

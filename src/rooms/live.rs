@@ -47,7 +47,7 @@ pub(super) struct Live {
     pub rules: Rules,
     pub game: Box<dyn Match>,
     pub seats: Vec<SeatRow>,
-    /// Nothing until the match's start is stored.
+    /// `None` until the match's start is stored.
     pub shown: Option<Shown>,
     pub unsaved: Unsaved,
     /// Entries known to be stored.

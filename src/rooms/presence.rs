@@ -175,7 +175,7 @@ impl Presence {
         let mut everyone = HashMap::<PlayerId, Online>::new();
         for session in self.sessions.lock().values() {
             let state = session.state();
-            let in_lobby_only = |it: &Online| it.whereabouts == Whereabouts::Lobby;
+            let in_lobby_only = |online: &Online| online.whereabouts == Whereabouts::Lobby;
             if let Some(whereabouts) = &state.whereabouts
                 && everyone.get(&state.player.id).is_none_or(in_lobby_only)
             {
@@ -191,8 +191,10 @@ impl Presence {
                 *playing.entry(game.clone()).or_default() += 1;
             }
         }
-        let mut order: Vec<_> =
-            everyone.values().map(|it| (it.player.guest, &it.player.name, it.player.id)).collect();
+        let mut order: Vec<_> = everyone
+            .values()
+            .map(|online| (online.player.guest, &online.player.name, online.player.id))
+            .collect();
         if order.len() > LONGEST_LIST {
             order.select_nth_unstable(LONGEST_LIST);
             order.truncate(LONGEST_LIST);

@@ -40,7 +40,7 @@ pub enum Ending {
 pub struct SessionState {
     pub player: Player,
     pub muted: bool,
-    /// Nothing for a command that only answers and leaves.
+    /// `None` for a command that only answers and leaves.
     pub whereabouts: Option<Whereabouts>,
     pub friends: Arc<[PlayerId]>,
     pub ignored: HashSet<PlayerId>,
@@ -87,7 +87,7 @@ impl Session {
     pub fn tell(&self, notice: Notice) {
         let mut state = self.state();
         match notice {
-            Notice::Invitation(it) if state.ignored.contains(&it.from.id) => return,
+            Notice::Invitation(invitation) if state.ignored.contains(&invitation.from.id) => return,
             Notice::Ended(ending) => _ = state.ending.get_or_insert(ending),
             notice => {
                 if state.notices.len() == MOST_NOTICES {

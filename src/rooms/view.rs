@@ -79,7 +79,10 @@ impl Play {
 
     /// What the finished match changed for the viewer.
     pub fn news(&self) -> impl Iterator<Item = &str> {
-        self.news.iter().filter(|(seat, _)| self.scene.is_mine(*seat)).map(|(_, it)| it.as_str())
+        self.news
+            .iter()
+            .filter(|(seat, _)| self.scene.is_mine(*seat))
+            .map(|(_, text)| text.as_str())
     }
 }
 

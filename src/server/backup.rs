@@ -22,7 +22,8 @@ const CHECKSUM: &str = "data/backup.sha256";
 const CHECKSUM_ENTRY_BYTES: usize = 1024;
 
 pub fn backup(home: &Home, file: &Path) -> Result<()> {
-    let occupied = fs::metadata(file).is_ok_and(|it| it.len() > 0 || !it.is_file());
+    let occupied =
+        fs::metadata(file).is_ok_and(|metadata| metadata.len() > 0 || !metadata.is_file());
     ensure!(!occupied, "{} exists, and a backup never overwrites", file.display());
     write_backup(home, &std::path::absolute(file)?)
         .with_context(|| format!("cannot back up to {}", file.display()))?;

@@ -69,7 +69,8 @@ checked!(HostName(String), |text: &str| {
 checked!(Fingerprint(String), |text: &str| {
     let hash = text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("sha256"));
     let fingerprint = hash.map(|(_, hash)| format!("SHA256:{}", hash.trim_end_matches('=')));
-    let valid = fingerprint.filter(|it| it.parse::<russh::keys::ssh_key::Fingerprint>().is_ok());
+    let valid = fingerprint
+        .filter(|fingerprint| fingerprint.parse::<russh::keys::ssh_key::Fingerprint>().is_ok());
     valid.ok_or(
         "expected a key's fingerprint, as ssh-keygen -l prints it: SHA256: and 43 characters"
             .into(),
@@ -145,7 +146,7 @@ impl Config {
             format!("line {number}: {}\n    {line}", crate::base::text::clean(&message, 1000))
         };
         let config: Self = toml::from_str(&text)
-            .map_err(|it| fault(it.span().map_or(0, |span| span.start), it.message()))?;
+            .map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
         for (key, side) in [
             ("terminal_columns", config.limits.terminal_columns),
             ("terminal_rows", config.limits.terminal_rows),

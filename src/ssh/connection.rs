@@ -44,11 +44,11 @@ impl Connection {
     }
 
     fn slot(&mut self, id: ChannelId) -> Option<&mut Slot> {
-        self.slots.iter_mut().find(|(it, _)| *it == id).map(|(_, slot)| slot)
+        self.slots.iter_mut().find(|(channel, _)| *channel == id).map(|(_, slot)| slot)
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Outcome {
-        let at = self.slots.iter().position(|(it, _)| *it == id);
+        let at = self.slots.iter().position(|(channel, _)| *channel == id);
         let mut slots = std::mem::take(&mut self.slots);
         let started = at.is_some_and(|at| slots[at].1.start(self, command));
         self.slots = slots;
@@ -220,7 +220,7 @@ impl Handler for Connection {
     }
 
     async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
-        self.slots.retain(|(it, _)| *it != id);
+        self.slots.retain(|(channel, _)| *channel != id);
         Ok(())
     }
 }

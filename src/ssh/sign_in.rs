@@ -45,7 +45,7 @@ pub fn with_key(login: &str, key: &KeyData) -> Credential {
     Credential::Key(key.fingerprint(HashAlg::Sha256).to_string())
 }
 
-/// Nothing for a wrong password.
+/// `None` for a wrong password.
 pub async fn with_password(
     hub: &Hub,
     login: &str,

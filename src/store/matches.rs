@@ -173,7 +173,7 @@ impl Db<'_> {
                 version: row.get("version")?,
                 config: json(row, "plan")?,
                 opening: json(row, "opening")?,
-                outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|it| it.0),
+                outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|json| json.0),
                 snapshot: row.get("state")?,
                 clock: MatchTime(row.get::<_, i64>("clock")? as u64),
                 logged: row.get("logged")?,

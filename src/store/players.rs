@@ -78,7 +78,7 @@ impl Db<'_> {
 
     /// Renames an account, or makes a guest one, which begins a chore.
     pub fn set_name(self, id: PlayerId, name: &Name) -> Result<()> {
-        if let Some(owner) = self.player_named(name.as_str())?.filter(|it| it.player.id != id) {
+        if let Some(owner) = self.player_named(name.as_str())?.filter(|row| row.player.id != id) {
             refuse!("The name {} is taken", owner.player.name);
         }
         self.remember(id)?;

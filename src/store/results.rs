@@ -65,7 +65,7 @@ fn result_row(row: &Row) -> rusqlite::Result<ResultRow> {
 
 impl Db<'_> {
     pub(super) fn finish_match(self, id: MatchId, finish: Finish) -> Result<News> {
-        let Some(stored) = self.stored_match(id)?.filter(|it| it.outcome.is_none()) else {
+        let Some(stored) = self.stored_match(id)?.filter(|stored| stored.outcome.is_none()) else {
             return Ok(News::new());
         };
         let Finish { outcome, game } = finish;

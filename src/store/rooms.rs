@@ -52,7 +52,8 @@ pub struct RoomSave {
 impl Db<'_> {
     pub fn save_room(self, save: RoomSave) -> Result<News> {
         let RoomSave { code, room, mut progress } = save;
-        let finish = progress.as_mut().and_then(|it| Some((it.id, it.finish.take()?)));
+        let finish =
+            progress.as_mut().and_then(|progress| Some((progress.id, progress.finish.take()?)));
         progress.map_or(Ok(()), |progress| self.save_progress(code, progress))?;
         room.map_or(Ok(()), |room| self.save_party(code, room))?;
         finish.map_or(Ok(News::new()), |(id, finish)| self.finish_match(id, finish))

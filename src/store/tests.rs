@@ -73,7 +73,8 @@ fn periods_roll_over_and_their_rows_expire() {
     with_db(|db| {
         score(db, 1, Ranking::Best, 5);
         let sizes = |db: Db| {
-            [Period::Day, Period::Week, Period::All].map(|it| db.top(&chart(it), 9).unwrap().len())
+            [Period::Day, Period::Week, Period::All]
+                .map(|period| db.top(&chart(period), 9).unwrap().len())
         };
         assert_eq!(sizes(db), [1, 1, 1]);
         let mut later = db;
@@ -138,7 +139,7 @@ fn a_migration_backs_up_first_and_is_all_or_nothing() {
     open_migrated(&path, &[FIRST]).unwrap();
     assert!(open_migrated(&path, &[FIRST, "DELETE FROM old", "not SQL"]).is_err());
     let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
-    let copy = files.filter(|it| it.to_string_lossy().contains("format-1")).min().unwrap();
+    let copy = files.filter(|path| path.to_string_lossy().contains("format-1")).min().unwrap();
     for file in [&path, &copy] {
         let value: i64 = open_migrated(file, &[FIRST])
             .unwrap()
@@ -175,19 +176,19 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
             .view
             .play
             .as_ref()
-            .map(|it| session.variant(it).narrator.json(&it.scene)["moves"].to_string())
+            .map(|play| session.variant(play).narrator.json(&play.scene)["moves"].to_string())
     };
     session.send(mark("A4")).await.unwrap();
     until(
         &mut session,
-        |it| matches!(&it.view.room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
+        |session| matches!(&session.view.room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
     )
     .await
     .unwrap();
     assert_eq!(moves(&session).unwrap(), "[]", "a move is not shown before it is stored");
     assert!(session.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
     limit_pages(1 << 30).await.unwrap();
-    until(&mut session, |it| it.view.room.halt.is_none()).await.unwrap();
+    until(&mut session, |session| session.view.room.halt.is_none()).await.unwrap();
     assert_eq!(moves(&session).unwrap(), r#"["A4"]"#);
     let rulebook = arcade.hub.catalog.rulebook();
     let audit = arcade.hub.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();

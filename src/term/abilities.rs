@@ -48,7 +48,7 @@ impl Environment {
         }
     }
 
-    /// Nothing if the terminal cannot move its cursor, and so needs line mode.
+    /// `None` if the terminal cannot move its cursor, and so needs line mode.
     pub fn abilities(&self, term: &str) -> Option<Abilities> {
         let term = term.to_ascii_lowercase();
         let is = |names: &[&str]| names.iter().any(|name| term.contains(name));
@@ -78,7 +78,7 @@ mod tests {
     fn judged(term: &str, variables: &[(&str, &str)]) -> Option<(Colours, Glyphs)> {
         let mut environment = Environment::default();
         variables.iter().for_each(|(name, value)| environment.set(name, value));
-        environment.abilities(term).map(|it| (it.colours, it.glyphs))
+        environment.abilities(term).map(|abilities| (abilities.colours, abilities.glyphs))
     }
 
     #[test]

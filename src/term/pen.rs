@@ -73,7 +73,7 @@ fn palette_index(colour: Color) -> Option<u8> {
     ];
     match colour {
         Indexed(index) => Some(index),
-        named => NAMED.iter().position(|&it| it == named).map(|index| index as u8),
+        named => NAMED.iter().position(|&candidate| candidate == named).map(|index| index as u8),
     }
 }
 

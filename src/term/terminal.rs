@@ -117,7 +117,7 @@ impl Terminal {
             let Some(index) = intern(&mut self.pens, pen, MOST_PENS) else { return UNKNOWN };
             self.last_packed_pen = index;
         }
-        character.map_or(UNKNOWN, |it| it | (self.last_packed_pen << CHARACTER_BITS))
+        character.map_or(UNKNOWN, |code| code | (self.last_packed_pen << CHARACTER_BITS))
     }
 
     fn move_to(&mut self, to: Position) {
@@ -156,7 +156,7 @@ impl Terminal {
 }
 
 fn intern<T: PartialEq>(table: &mut Vec<T>, item: T, most: usize) -> Option<u32> {
-    let index = table.iter().position(|it| *it == item).or_else(|| {
+    let index = table.iter().position(|known| *known == item).or_else(|| {
         (table.len() < most).then(|| {
             table.push(item);
             table.len() - 1

@@ -150,7 +150,9 @@ impl Canvas<'_> {
                 x += 1;
             }
         } else {
-            for cluster in text.graphemes(true).filter(|it| !it.contains(char::is_control)) {
+            for cluster in
+                text.graphemes(true).filter(|cluster| !cluster.contains(char::is_control))
+            {
                 let width = cluster.width().min(2) as i32;
                 if width > 0 {
                     self.put(x, y, cluster, width, style);

@@ -50,20 +50,23 @@ impl RoomScreen {
         let small_party = room
             .people
             .iter()
-            .map(|it| &it.player)
+            .map(|member| &member.player)
             .filter(|_| room.config.access == Access::Friends);
         let mut seen = std::collections::HashSet::from([me]);
         let others: Vec<_> = speakers
             .chain(small_party)
             .chain(&room.spectators)
-            .filter(|it| seen.insert(it.id))
+            .filter(|other| seen.insert(other.id))
             .collect();
         if self.session.is_host() {
             items.push(("Switch to another game".into(), Item::Switch));
             let lock = if room.locked { "Unlock the room" } else { "Lock the room" };
             items.push((lock.into(), Item::Send(Command::Lock(!room.locked))));
-            let remove = |it: &&Player| {
-                (format!("Remove {}", it.name), Item::Confirm(Command::Remove(it.name.to_string())))
+            let remove = |other: &&Player| {
+                (
+                    format!("Remove {}", other.name),
+                    Item::Confirm(Command::Remove(other.name.to_string())),
+                )
             };
             items.extend(others.iter().map(remove));
         }

@@ -82,16 +82,22 @@ impl RoomScreen {
             }
         }
         let (Some(play), Some((_, game))) = (&new.play, &self.game) else { return Step::Redraw };
-        let before = old.play.as_ref().filter(|it| it.id == play.id).map(|it| &it.scene);
-        if let Some(outcome) =
-            play.scene.outcome.as_ref().filter(|_| before.is_none_or(|it| it.outcome.is_none()))
+        let before =
+            old.play.as_ref().filter(|earlier| earlier.id == play.id).map(|earlier| &earlier.scene);
+        if let Some(outcome) = play
+            .scene
+            .outcome
+            .as_ref()
+            .filter(|_| before.is_none_or(|earlier| earlier.outcome.is_none()))
         {
             let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
             let new_best = !outcome.card.is_empty() && play.news().next().is_some();
             self.won_at = (won || new_best).then(Instant::now);
             return Step::Refresh;
         }
-        if game.wants_attention(&play.scene) && !before.is_some_and(|it| game.wants_attention(it)) {
+        if game.wants_attention(&play.scene)
+            && !before.is_some_and(|earlier| game.wants_attention(earlier))
+        {
             return Step::Ring;
         }
         let plain = before.filter(|_| same_room && self.menu.is_none());
@@ -159,10 +165,12 @@ impl RoomScreen {
 
     async fn load_top_ten(&mut self) -> Result<(), crate::base::Refusal> {
         let outcome = self.session.scene().and_then(|scene| scene.outcome.as_ref());
-        let Some(outcome) = outcome.filter(|it| !it.card.is_empty()) else { return Ok(()) };
+        let Some(outcome) = outcome.filter(|outcome| !outcome.card.is_empty()) else {
+            return Ok(());
+        };
         let cabinet = self.visitor.hub.catalog.find(&self.session.view.room.config.game)?;
         let counted_on = |board: &&crate::engine::Leaderboard| {
-            outcome.scores.first().is_none_or(|it| it.board == board.id)
+            outcome.scores.first().is_none_or(|score| score.board == board.id)
         };
         if let Some(query) =
             cabinet.boards().iter().find(counted_on).map(|board| Query::new(cabinet.id(), board))

@@ -101,7 +101,7 @@ async fn someone_without_a_seat_cannot_start_the_players_rematch() {
     drop(bob);
     until(&mut cat, |session| !session.is_left_out()).await.unwrap();
     cat.send(Command::Start).await.unwrap();
-    until(&mut cat, |session| session.scene().is_some_and(|it| it.playing())).await.unwrap();
+    until(&mut cat, |session| session.scene().is_some_and(|scene| scene.playing())).await.unwrap();
 }
 
 #[tokio::test]

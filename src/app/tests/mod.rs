@@ -272,7 +272,7 @@ async fn a_panic_in_a_match_restores_that_room_and_touches_no_other() {
     let (mut hers, mut his) = (play(&ada, "faulty").await, play(&bob, "faulty").await);
     let count_is = |count| {
         move |session: &crate::hub::RoomSession| {
-            session.scene().is_some_and(|it| *it.public::<faulty::Counter>() == count)
+            session.scene().is_some_and(|scene| *scene.public::<faulty::Counter>() == count)
         }
     };
     let add = |by: u32| Command::Act(by.into());

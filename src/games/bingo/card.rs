@@ -112,7 +112,7 @@ impl Card {
         (0..count.clamp(1, MOST_CARDS)).map(card).collect()
     }
 
-    /// Nothing for the free cell.
+    /// `None` for the free cell.
     pub fn at(&self, cell: usize) -> Option<Ball> {
         (cell != FREE).then(|| self.0[cell - usize::from(cell > FREE)])
     }
@@ -124,14 +124,14 @@ impl Card {
     pub fn marked(&self, balls: Balls) -> Cells {
         (0..25)
             .filter(|&cell| self.at(cell).is_none_or(|ball| balls.has(ball)))
-            .map(|it| 1 << it)
+            .map(|cell| 1 << cell)
             .sum()
     }
 
     /// Five rows of five, with 0 for the free cell.
     pub fn rows(&self) -> [[u8; 5]; 5] {
         std::array::from_fn(|row| {
-            std::array::from_fn(|it| self.at(row * 5 + it).map_or(0, Ball::number))
+            std::array::from_fn(|column| self.at(row * 5 + column).map_or(0, Ball::number))
         })
     }
 }

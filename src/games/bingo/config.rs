@@ -115,7 +115,7 @@ impl TryFrom<Vec<Hall>> for Halls {
 
     fn try_from(halls: Vec<Hall>) -> Result<Self, Refusal> {
         let names: std::collections::HashSet<_> =
-            halls.iter().map(|it| it.name.to_lowercase()).collect();
+            halls.iter().map(|hall| hall.name.to_lowercase()).collect();
         if halls.is_empty() || names.len() < halls.len() {
             refuse!("expected at least one hall, and no two with one name");
         }
@@ -147,6 +147,6 @@ impl Default for Config {
                 ..named("Patterns")
             },
         ];
-        Self { halls: Halls(halls.into_iter().filter_map(|it| it.try_into().ok()).collect()) }
+        Self { halls: Halls(halls.into_iter().filter_map(|hall| hall.try_into().ok()).collect()) }
     }
 }

@@ -33,7 +33,7 @@ impl Dauber {
     pub fn key(&mut self, key: Key, scene: &Scene, hand: &Hand) -> Response {
         let daub = |number: u8| {
             Ball::try_from(number)
-                .map_or_else(Response::Refuse, |it| Response::act(Action::Daub(it)))
+                .map_or_else(Response::Refuse, |ball| Response::act(Action::Daub(ball)))
         };
         let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
         let waiting = self.waiting_digit(scene);
@@ -72,5 +72,5 @@ fn is_whole_number(digit: u8, floor: &Floor, hand: &Hand) -> bool {
         !marked.has(*ball) && (on_a_card || floor.called.last() == Some(ball))
     });
     let numbers: Vec<_> = likely.map(|ball| ball.number()).collect();
-    digit >= 8 || (numbers.contains(&digit) && numbers.iter().all(|it| it / 10 != digit))
+    digit >= 8 || (numbers.contains(&digit) && numbers.iter().all(|number| number / 10 != digit))
 }

@@ -23,7 +23,7 @@ enum Record {
 
 impl Jackpot {
     pub fn carried(record: Option<&Value>, within_calls: usize) -> Self {
-        let record = record.and_then(|it| Record::deserialize(it).ok());
+        let record = record.and_then(|record| Record::deserialize(record).ok());
         Self {
             tickets: record.map_or(SEED_TICKETS, |Record::First { tickets }| tickets),
             within_calls,

@@ -129,8 +129,9 @@ impl BingoCabinet {
     }
 
     fn hall(&self, name: Option<&str>) -> Result<&Hall, Refusal> {
-        let wanted =
-            |hall: &&Hall| name.is_none_or(|it| hall.name.to_lowercase() == it.to_lowercase());
+        let wanted = |hall: &&Hall| {
+            name.is_none_or(|wanted| hall.name.to_lowercase() == wanted.to_lowercase())
+        };
         match self.halls.iter().find(wanted) {
             Some(hall) => Ok(hall),
             None => refuse!(
@@ -191,7 +192,7 @@ impl Cabinet for BingoCabinet {
             public_config(self.hall(asked.hall.as_deref())?)
         };
         let preference =
-            asked.cards.map_or(Value::Null, |it| erased(&Preference { cards: it.into() }));
+            asked.cards.map_or(Value::Null, |cards| erased(&Preference { cards: cards.into() }));
         Ok(Request { preference, ..config.into() })
     }
 

@@ -29,7 +29,11 @@ fn describe_cards(floor: &Floor, hand: &Hand) -> Vec<String> {
             None => "free".into(),
         };
         let row = |row: usize| {
-            format!("Row {}: {}.", row + 1, [0, 1, 2, 3, 4].map(|it| cell(row * 5 + it)).join(", "))
+            format!(
+                "Row {}: {}.",
+                row + 1,
+                [0, 1, 2, 3, 4].map(|column| cell(row * 5 + column)).join(", ")
+            )
         };
         let heading =
             format!("Card {}, {} to go.", number + 1, floor.pattern.to_go(card.marked(marked)));
@@ -77,7 +81,7 @@ fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
 impl Narrator for BingoNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let (floor, hand) = (scene.public::<Bingo>(), own_hand(scene));
-        let names = |seats: &[Seat]| seats.iter().map(|&it| scene.name(it)).collect::<Vec<_>>();
+        let names = |seats: &[Seat]| seats.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>();
         let closest = floor.closest.iter().take(5);
         let wins = floor.wins.iter().map(|win| {
             json!({
@@ -87,10 +91,10 @@ impl Narrator for BingoNarrator {
         });
         json!({
             "called": floor.called,
-            "cards": hand.iter().flat_map(|it| it.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
-            "daubed": hand.filter(|_| floor.daub == Daub::Manual).map(|it| it.daubed),
-            "to_go": hand.map(|it| floor.to_go(it)),
-            "barred_calls": hand.map(|it| it.barred_until.saturating_sub(floor.called.len())),
+            "cards": hand.iter().flat_map(|hand| hand.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
+            "daubed": hand.filter(|_| floor.daub == Daub::Manual).map(|hand| hand.daubed),
+            "to_go": hand.map(|hand| floor.to_go(hand)),
+            "barred_calls": hand.map(|hand| hand.barred_until.saturating_sub(floor.called.len())),
             "commitment": floor.commitment,
             "seed": floor.seed,
             "pattern": floor.pattern,
@@ -98,8 +102,8 @@ impl Narrator for BingoNarrator {
             "prize": floor.prize,
             "jackpot": floor.jackpot,
             "claims": if let Phase::Claims(seats) = &floor.phase { names(seats) } else { Vec::new() },
-            "false_claims": floor.false_claims.iter().map(|it| scene.name(it.1)).collect::<Vec<_>>(),
-            "closest": closest.map(|&(to_go, it)| json!({"name": scene.name(it), "to_go": to_go})).collect::<Vec<_>>(),
+            "false_claims": floor.false_claims.iter().map(|claim| scene.name(claim.1)).collect::<Vec<_>>(),
+            "closest": closest.map(|&(to_go, seat)| json!({"name": scene.name(seat), "to_go": to_go})).collect::<Vec<_>>(),
             "wins": wins.collect::<Vec<_>>(),
         })
     }
@@ -148,7 +152,7 @@ impl Narrator for BingoNarrator {
         lines.extend(own_hand(scene).into_iter().flat_map(|hand| describe_cards(floor, hand)));
         for (column, letter) in LETTERS.iter().enumerate() {
             let called =
-                Ball::all().filter(|it| it.column() == column && floor.called_set.has(*it));
+                Ball::all().filter(|ball| ball.column() == column && floor.called_set.has(*ball));
             let numbers = text::listed(called.map(Ball::number));
             lines.extend(
                 (!numbers.is_empty()).then(|| format!("Called under {letter}: {numbers}.")),
@@ -177,8 +181,11 @@ impl Narrator for BingoNarrator {
             }
             _ => {}
         }
-        lines.extend((old.called.len()..new.called.len()).map(|it| describe_call(new, hand, it)));
-        let false_claims = new.false_claims.iter().filter(|it| !old.false_claims.contains(it));
+        lines.extend(
+            (old.called.len()..new.called.len()).map(|index| describe_call(new, hand, index)),
+        );
+        let false_claims =
+            new.false_claims.iter().filter(|claim| !old.false_claims.contains(claim));
         lines.extend(false_claims.map(|&(_, seat)| words::false_claim(after, seat)));
         if let Phase::Claims(seats) = &new.phase
             && !matches!(old.phase, Phase::Claims(_))

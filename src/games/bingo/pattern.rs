@@ -45,14 +45,16 @@ impl Pattern {
             Self::Line => lines,
             Self::TwoLines => (0..lines.len())
                 .flat_map(|first| {
-                    lines[first + 1..].iter().map(|it| it | lines[first]).collect::<Vec<_>>()
+                    lines[first + 1..].iter().map(|line| line | lines[first]).collect::<Vec<_>>()
                 })
                 .collect(),
             Self::FourCorners => vec![cells(|row, column| edge(row) && edge(column))],
             Self::X => vec![cells(|row, column| row == column || row + column == 4)],
             Self::PostageStamp => [(0, 3), (0, 0), (3, 0), (3, 3)]
                 .map(|(top, left)| {
-                    cells(|row, it| (top..top + 2).contains(&row) && (left..left + 2).contains(&it))
+                    cells(|row, column| {
+                        (top..top + 2).contains(&row) && (left..left + 2).contains(&column)
+                    })
                 })
                 .to_vec(),
             Self::Frame => vec![cells(|row, column| edge(row) || edge(column))],

@@ -241,7 +241,7 @@ impl Bingo {
         let fast = self.jackpot.is_some_and(|jackpot| calls <= jackpot.within_calls);
         let is_person = |seat: &Seat| self.hands[seat.index()].kind != PlayerKind::Bot;
         let jackpot_winners =
-            contenders.iter().copied().filter(|it| fast && is_person(it)).collect();
+            contenders.iter().copied().filter(|seat| fast && is_person(seat)).collect();
         let tickets_each = (self.prize() / contenders.len() as u32).max(1);
         self.wins.push(Win { pattern, calls, winners: contenders, tickets_each, jackpot_winners });
         self.phase =
@@ -261,7 +261,8 @@ impl Game for Bingo {
 
     fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
         let stages = options.rotation.get(opening.round as usize % options.rotation.len().max(1));
-        let Some(stages) = stages.filter(|it| !it.is_empty() && options.pace_ms > 0).cloned()
+        let Some(stages) =
+            stages.filter(|stages| !stages.is_empty() && options.pace_ms > 0).cloned()
         else {
             refuse!("Bingo needs a pattern and a pace");
         };
@@ -324,8 +325,9 @@ impl Game for Bingo {
         }
         let mut tickets = std::collections::BTreeMap::<Seat, u32>::new();
         for win in &self.wins {
-            let jackpot =
-                self.jackpot.map_or(0, |it| it.tickets / win.jackpot_winners.len().max(1) as u32);
+            let jackpot = self
+                .jackpot
+                .map_or(0, |jackpot| jackpot.tickets / win.jackpot_winners.len().max(1) as u32);
             for &seat in &win.winners {
                 let bonus = if win.jackpot_winners.contains(&seat) { jackpot } else { 0 };
                 let total = tickets.entry(seat).or_default();

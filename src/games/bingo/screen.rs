@@ -205,18 +205,26 @@ impl GameScreen for BingoScreen {
             }
             part.area()
         };
-        self.areas.board =
-            if board { show(between, &mut |it| panels::draw_board(it, floor)) } else { Rect::ZERO };
-        self.areas.closest = show(if board { beside_cards } else { between }, &mut |it| {
-            panels::draw_closest(it, scene, floor)
+        self.areas.board = if board {
+            show(between, &mut |panel| panels::draw_board(panel, floor))
+        } else {
+            Rect::ZERO
+        };
+        self.areas.closest = show(if board { beside_cards } else { between }, &mut |panel| {
+            panels::draw_closest(panel, scene, floor)
         });
-        self.areas.ball = show((0, 0, ball, top), &mut |it| panels::draw_ball(it, scene, floor));
-        show((width - pattern, 0, pattern, top), &mut |it| panels::draw_pattern(it, floor.pattern));
-        self.areas.recent = show((0, top, width, 1), &mut |it| draw_recent(it, floor));
-        show((0, top + 1, cards_width, card_height), &mut |it| self.draw_cards(it, scene, cell));
-        show((0, top + 1 + card_height, width, 1), &mut |it| {
+        self.areas.ball =
+            show((0, 0, ball, top), &mut |panel| panels::draw_ball(panel, scene, floor));
+        show((width - pattern, 0, pattern, top), &mut |panel| {
+            panels::draw_pattern(panel, floor.pattern)
+        });
+        self.areas.recent = show((0, top, width, 1), &mut |panel| draw_recent(panel, floor));
+        show((0, top + 1, cards_width, card_height), &mut |panel| {
+            self.draw_cards(panel, scene, cell)
+        });
+        show((0, top + 1 + card_height, width, 1), &mut |panel| {
             let (status, ink) = self.status(scene, floor);
-            it.centred(0, &status, ink);
+            panel.centred(0, &status, ink);
         });
         if self.proof {
             draw_proof(canvas, floor);
@@ -273,8 +281,8 @@ impl GameScreen for BingoScreen {
     /// Most frames of a large hall are one more call, marked for everyone.
     fn changes(&self, before: &Scene, after: &Scene) -> Option<Vec<Rect>> {
         let (old, new) = (before.public::<Bingo>(), after.public::<Bingo>());
-        let plain = |it: &Floor| {
-            it.daub == Daub::Auto && it.phase == Phase::Calling && it.just_won().is_none()
+        let plain = |floor: &Floor| {
+            floor.daub == Daub::Auto && floor.phase == Phase::Calling && floor.just_won().is_none()
         };
         let same = old.wins.len() == new.wins.len() && before.seat() == after.seat();
         let (true, Some([ball])) =
@@ -287,7 +295,9 @@ impl GameScreen for BingoScreen {
         parts.extend(panels::rows_changed_by(*ball, self.areas.board));
         parts.extend((old.closest != new.closest).then_some(closest));
         let marked = self.page_of_faces(after).map(|face| face.card.has(*ball));
-        parts.extend(cards.into_iter().zip(marked).filter_map(|(card, it)| it.then_some(card)));
+        parts.extend(
+            cards.into_iter().zip(marked).filter_map(|(card, changed)| changed.then_some(card)),
+        );
         Some(parts)
     }
 }

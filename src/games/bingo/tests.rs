@@ -50,8 +50,9 @@ fn finish(mut bingo: Bingo) -> Bingo {
 /// How many calls a seat needs, worked out apart from the round's own checking.
 fn calls_needed(bingo: &Bingo, seat: usize, pattern: Pattern) -> usize {
     let (order, card) = (bingo.draw.order(), bingo.hands[seat].cards[0]);
-    let called_at =
-        |cell| card.at(cell).map_or(0, |ball| order.iter().position(|&it| it == ball).unwrap() + 1);
+    let called_at = |cell| {
+        card.at(cell).map_or(0, |ball| order.iter().position(|&drawn| drawn == ball).unwrap() + 1)
+    };
     let last_of =
         |shape: &u32| (0..25).filter(|cell| shape >> cell & 1 == 1).map(called_at).max().unwrap();
     pattern.shapes().iter().map(last_of).min().unwrap()
@@ -60,7 +61,7 @@ fn calls_needed(bingo: &Bingo, seat: usize, pattern: Pattern) -> usize {
 fn claim(bingo: &mut Bingo, seat: usize) -> Result<Change, String> {
     bingo
         .apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat::at(seat), Action::Claim))
-        .map_err(|it| it.to_string())
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -72,14 +73,14 @@ fn one_card_matches_the_exact_figures() {
     let rounds = f64::from(ROUNDS);
     let mean = calls.iter().sum::<usize>() as f64 / rounds;
     let deviation =
-        (calls.iter().map(|&it| (it as f64 - mean).powi(2)).sum::<f64>() / rounds).sqrt();
+        (calls.iter().map(|&needed| (needed as f64 - mean).powi(2)).sum::<f64>() / rounds).sqrt();
     assert!((mean - 41.3686).abs() < 4.0 * 9.854 / rounds.sqrt(), "{mean}");
     assert!((deviation - 9.854).abs() < 0.3, "{deviation}");
-    assert!(calls.iter().all(|&it| it <= 71));
+    assert!(calls.iter().all(|&needed| needed <= 71));
     for (within, chance) in
         [(20, 0.022874), (30, 0.143539), (40, 0.445631), (50, 0.814392), (60, 0.985926f64)]
     {
-        let share = calls.iter().filter(|&&it| it <= within).count() as f64 / rounds;
+        let share = calls.iter().filter(|&&needed| needed <= within).count() as f64 / rounds;
         assert!(
             (share - chance).abs() < 4.0 * (chance * (1.0 - chance) / rounds).sqrt(),
             "{within}: {share}"
@@ -93,7 +94,9 @@ fn a_players_cards_keep_to_their_columns_and_share_no_number() {
         let cards = Card::deal(3, &mut Seed::numbered(seed).dice("cards", 0));
         let cells = cards.iter().flat_map(|card| (0..25).map(|cell| (cell, card.at(cell))));
         assert!(
-            cells.clone().all(|(cell, ball)| ball.map_or(cell == 12, |it| it.column() == cell % 5))
+            cells
+                .clone()
+                .all(|(cell, ball)| ball.map_or(cell == 12, |ball| ball.column() == cell % 5))
         );
         assert_eq!(cells.filter_map(|(_, ball)| ball).collect::<BTreeSet<_>>().len(), 72);
     }
@@ -130,7 +133,7 @@ fn all_who_complete_on_the_first_ball_share_the_prize() {
         assert_eq!(bingo.called().len(), first);
         assert_eq!(
             bingo.outcome().unwrap().prizes,
-            winners.iter().map(|&it| (it, 120 / winners.len() as u32)).collect::<Vec<_>>()
+            winners.iter().map(|&seat| (seat, 120 / winners.len() as u32)).collect::<Vec<_>>()
         );
         ties += usize::from(winners.len() > 1);
     }
@@ -224,8 +227,9 @@ fn a_round_that_nobody_claims_ends_after_ball_75() {
 fn stages_are_won_in_turn_on_the_same_cards() {
     let stages = [Pattern::Line, Pattern::TwoLines, Pattern::Blackout];
     let bingo = finish(round(5, 4, Daub::Auto, &stages));
-    let expected =
-        stages.map(|it| (it, (0..4).map(|seat| calls_needed(&bingo, seat, it)).min().unwrap()));
+    let expected = stages.map(|pattern| {
+        (pattern, (0..4).map(|seat| calls_needed(&bingo, seat, pattern)).min().unwrap())
+    });
     assert_eq!(bingo.wins.iter().map(|win| (win.pattern, win.calls)).collect::<Vec<_>>(), expected);
 }
 
@@ -270,11 +274,11 @@ fn house_bots_daub_and_claim_at_a_human_pace() {
     let mut dice = Seed::numbered(0).dice("bot", 0);
     while bingo.deadline().is_some() {
         tick(&mut bingo);
-        while let Some(it) =
+        while let Some(choice) =
             Bingo::bot(&bingo.public(), &bingo.private(Seat(0)), Seat(0), &mut dice)
         {
-            assert!(it.pause.as_millis() >= 900);
-            bingo.apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat(0), it.action)).unwrap();
+            assert!(choice.pause.as_millis() >= 900);
+            bingo.apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat(0), choice.action)).unwrap();
         }
     }
     assert_eq!((bingo.wins[0].calls, bingo.hands[0].barred_until), (bingo.called().len(), 0));

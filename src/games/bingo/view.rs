@@ -26,7 +26,7 @@ pub struct Floor {
     pub prize: u32,
     pub jackpot: Option<Jackpot>,
     pub commitment: String,
-    /// Nothing until the round is over.
+    /// `None` until the round is over.
     pub seed: Option<String>,
     pub hands: Vec<Hand>,
     /// The best few, and how many numbers each needs.
@@ -63,7 +63,7 @@ impl Floor {
             wins: bingo.wins.clone(),
         };
         let mut closest: Vec<_> =
-            bingo.playing().map(|(seat, it)| (floor.to_go(it), seat)).collect();
+            bingo.playing().map(|(seat, hand)| (floor.to_go(hand), seat)).collect();
         if closest.len() > LONGEST_LIST {
             closest.select_nth_unstable(LONGEST_LIST);
         }
@@ -103,7 +103,7 @@ pub fn house_move(
         Phase::Interval | Phase::Over => false,
     };
     let unmarked =
-        |ball: &&Ball| !hand.daubed.has(**ball) && hand.cards.iter().any(|it| it.has(**ball));
+        |ball: &&Ball| !hand.daubed.has(**ball) && hand.cards.iter().any(|card| card.has(**ball));
     let action = match floor.called.iter().find(unmarked) {
         _ if may_claim && hand.to_go(floor.pattern, hand.daubed) == 0 => Action::Claim,
         Some(&ball) => Action::Daub(ball),

@@ -30,8 +30,10 @@ pub const NO_WINNER: &str = "The round is over, with no winner.";
 
 pub fn stakes(floor: &Floor) -> String {
     let prize = format!("Prize: {}.", counted(floor.prize, "ticket"));
-    match floor.jackpot.filter(|it| floor.called.len() <= it.within_calls) {
-        Some(it) => format!("{prize} Jackpot: {} within {} calls.", it.tickets, it.within_calls),
+    match floor.jackpot.filter(|jackpot| floor.called.len() <= jackpot.within_calls) {
+        Some(jackpot) => {
+            format!("{prize} Jackpot: {} within {} calls.", jackpot.tickets, jackpot.within_calls)
+        }
         None => prize,
     }
 }

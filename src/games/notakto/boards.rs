@@ -64,12 +64,13 @@ pub fn hints() -> Vec<Hint> {
 
 impl Boards {
     fn cursor(&self, position: &Position) -> Square {
-        let live = |it: &Square| position.0.get(it.board()).is_some_and(|grid| !grid.is_dead());
+        let live =
+            |square: &Square| position.0.get(square.board()).is_some_and(|grid| !grid.is_dead());
         let centre = (0..position.0.len()).filter_map(|board| Square::new(board, 4)).find(live);
         self.cursor.filter(live).or(centre).unwrap_or_default()
     }
 
-    /// Nothing if the key is not one for the boards; otherwise the square that it chose, if any.
+    /// `None` if the key is not one for the boards; otherwise the square that it chose, if any.
     pub fn key(&mut self, key: Key, position: &Position) -> Option<Option<Square>> {
         let at = self.cursor(position);
         let (to, chosen) = match key {

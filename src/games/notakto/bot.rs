@@ -44,7 +44,12 @@ fn best_moves(position: &Position) -> Vec<Square> {
         next if next.is_over() => usize::MAX,
         next => winning_moves(&next).len(),
     };
-    let rated: Vec<_> = position.moves().into_iter().map(|it| (replies(it), it)).collect();
+    let rated: Vec<_> =
+        position.moves().into_iter().map(|square| (replies(square), square)).collect();
     let fewest = rated.iter().map(|(replies, _)| *replies).min();
-    rated.into_iter().filter(|(replies, _)| Some(*replies) == fewest).map(|(_, it)| it).collect()
+    rated
+        .into_iter()
+        .filter(|(replies, _)| Some(*replies) == fewest)
+        .map(|(_, square)| square)
+        .collect()
 }

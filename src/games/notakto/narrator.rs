@@ -25,7 +25,7 @@ fn review(scene: &Scene) -> Result<Reading, Refusal> {
     };
     let judgements = scene.public::<Notakto>().review();
     let mut lines: Vec<_> = judgements.iter().enumerate().map(line).collect();
-    if !judgements.iter().any(|it| it.is_mistake()) {
+    if !judgements.iter().any(|judgement| judgement.is_mistake()) {
         lines.push("Nobody threw away a won position.".into());
     }
     Ok(Reading::Answer(lines))
@@ -49,9 +49,9 @@ impl Narrator for MatchNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let table = scene.public::<Notakto>();
         let review = scene.outcome.as_ref().map(|_| {
-            let judged = table.review().into_iter().enumerate().map(|(index, it)| {
+            let judged = table.review().into_iter().enumerate().map(|(index, judgement)| {
                 let by = scene.name(table.mover(index));
-                json!({"move": it.played, "by": by, "mistake": it.is_mistake(), "winning": it.winning})
+                json!({"move": judgement.played, "by": by, "mistake": judgement.is_mistake(), "winning": judgement.winning})
             });
             judged.collect::<Vec<_>>()
         });
@@ -72,7 +72,8 @@ impl Narrator for MatchNarrator {
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
         Some(match line {
             "hint" => {
-                Ok(hint(scene).map_or(Reading::act(Action::Hint), |it| Reading::Answer(vec![it])))
+                Ok(hint(scene)
+                    .map_or(Reading::act(Action::Hint), |text| Reading::Answer(vec![text])))
             }
             "undo" => Ok(Reading::act(Action::Undo)),
             "review" => review(scene),
@@ -112,8 +113,8 @@ impl Narrator for MatchNarrator {
         let judgements = if after.replay { new.review() } else { Vec::new() };
         for index in kept..new.moves.len() {
             lines.push(words::played(after, index));
-            let mistake = judgements.get(index).filter(|it| it.is_mistake());
-            lines.extend(mistake.map(|it| words::mistake(after, index, it)));
+            let mistake = judgements.get(index).filter(|judgement| judgement.is_mistake());
+            lines.extend(mistake.map(|judgement| words::mistake(after, index, judgement)));
         }
         if new.practice && !old.practice {
             lines.push("This match is now practice, and ranks nowhere.".into());

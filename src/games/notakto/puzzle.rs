@@ -57,7 +57,8 @@ pub fn generate(seed: Seed, number: u32, boards: usize) -> Position {
     let mut dice = seed.dice("puzzle", number.into());
     loop {
         let mut live_grid = |_| loop {
-            let grid = (0..2 + dice.below(4)).fold(Grid::default(), |it, _| it.with(dice.below(9)));
+            let grid =
+                (0..2 + dice.below(4)).fold(Grid::default(), |grid, _| grid.with(dice.below(9)));
             if !grid.is_dead() {
                 break grid;
             }
@@ -121,7 +122,9 @@ impl Puzzles {
     fn position(&self) -> Position {
         let growing = (1 + self.solved / PUZZLES_PER_SIZE) as usize;
         match (self.step(), self.course) {
-            (Some(step), _) => Position(step.boards.iter().map(|it| Grid::drawn(it)).collect()),
+            (Some(step), _) => {
+                Position(step.boards.iter().map(|drawing| Grid::drawn(drawing)).collect())
+            }
             (None, Course::Daily) => generate(self.seed, 0, DAILY_BOARDS),
             (None, _) => generate(self.seed, self.solved, growing.min(MOST_BOARDS)),
         }
@@ -210,7 +213,9 @@ impl Game for Puzzles {
     fn outcome(&self) -> Option<Outcome> {
         self.over.then(|| {
             let streak = Some(self.solved).filter(|_| self.course == Course::Streak);
-            let score = streak.filter(|&it| it > 0).map(|it| PUZZLES_BOARD.score(SOLVER, it));
+            let score = streak
+                .filter(|&solved| solved > 0)
+                .map(|solved| PUZZLES_BOARD.score(SOLVER, solved));
             Outcome {
                 winners: self.answered_well().then_some(SOLVER).into_iter().collect(),
                 points: streak,
@@ -224,16 +229,17 @@ impl Game for Puzzles {
         let most = if self.course == Course::Lesson { LESSON.len() as u32 } else { u32::MAX / 2 };
         let on_last_step = self.solved.saturating_add(1) == most;
         self.solved < most
-            && self
-                .answer
-                .is_none_or(|it| self.position().check(it).is_ok() && (self.over || !on_last_step))
+            && self.answer.is_none_or(|square| {
+                self.position().check(square).is_ok() && (self.over || !on_last_step)
+            })
     }
 
     /// Only the first try at a daily puzzle counts, since it shows the answer.
     fn settle(&self, ledger: &mut dyn Ledger) {
         let Some(day) = self.day else { return };
-        let record =
-            ledger.get(Owner::Player(SOLVER)).and_then(|it| serde_json::from_value(it).ok());
+        let record = ledger
+            .get(Owner::Player(SOLVER))
+            .and_then(|record| serde_json::from_value(record).ok());
         let so_far = match record {
             Some(Record::First { last_daily, .. }) if last_daily >= day => {
                 return ledger.tell(SOLVER, "Only your first try of the day counts.".into());

@@ -206,7 +206,9 @@ impl Game for Notakto {
                 let quitter = self.table.turn().filter(|_| self.table.is_local()).unwrap_or(seat);
                 self.table.loser = Some((quitter, Defeat::Resigned));
             }
-            Input::Tick => self.table.loser = self.table.turn().map(|it| (it, Defeat::OutOfTime)),
+            Input::Tick => {
+                self.table.loser = self.table.turn().map(|seat| (seat, Defeat::OutOfTime))
+            }
         }
         self.table.restart_clock(now);
         Ok(Change::Durable)

@@ -54,11 +54,11 @@ fn captions(scene: &Scene, table: &Table) -> [(String, Ink); 2] {
     let judged = last.filter(|_| scene.replay).map(|index| (index, table.review().remove(index)));
     let detail = match (scene.private::<Notakto>(), judged) {
         (Some(Some(hint)), _) => (words::hint(hint), Hue::Green.ink()),
-        (_, Some((index, it))) if it.is_mistake() => {
-            (words::mistake(scene, index, &it), Ink::ERROR)
+        (_, Some((index, judgement))) if judgement.is_mistake() => {
+            (words::mistake(scene, index, &judgement), Ink::ERROR)
         }
         _ if table.loser.is_some() => (words::defeat(scene), Ink::PLAIN),
-        _ => (last.map(|it| words::played(scene, it)).unwrap_or_default(), Ink::QUIET),
+        _ => (last.map(|index| words::played(scene, index)).unwrap_or_default(), Ink::QUIET),
     };
     let headline = match table.loser {
         Some((loser, _)) => (format!("{}!", words::winner(scene, other(loser))), Ink::WIN),

@@ -20,7 +20,7 @@ use crate::{
 type Shape = Option<Grid>;
 
 fn shape(grid: Grid) -> Shape {
-    grid.images().min().filter(|it| !it.is_dead())
+    grid.images().min().filter(|image| !image.is_dead())
 }
 
 /// Plain game search, which knows nothing of the monoid.
@@ -82,11 +82,14 @@ fn the_theory_agrees_with_search_on_every_position_of_up_to_four_boards() {
             later.map(|&grid| Position([&position.0[..], &[grid]].concat())).collect::<Vec<_>>()
         };
         positions = positions.iter().flat_map(extend).collect();
-        positions
-            .iter()
-            .for_each(|it| assert_eq!(theory::is_lost(it), search.is_lost(it), "{it:?}"));
+        positions.iter().for_each(|position| {
+            assert_eq!(theory::is_lost(position), search.is_lost(position), "{position:?}")
+        });
         assert_eq!(
-            (positions.len(), positions.iter().filter(|it| theory::is_lost(it)).count()),
+            (
+                positions.len(),
+                positions.iter().filter(|position| theory::is_lost(position)).count()
+            ),
             expected
         );
     }
@@ -150,11 +153,11 @@ fn the_review_finds_the_mistake_in_the_sample_game() {
     let moves = squares("B1 B2 A7 A5 A6");
     let review = theory::review(start.clone(), &moves);
     assert_eq!(
-        review.iter().map(|it| it.is_mistake()).collect::<Vec<_>>(),
+        review.iter().map(|judgement| judgement.is_mistake()).collect::<Vec<_>>(),
         [true, false, false, false, false]
     );
     assert_eq!(review[0].winning, squares("B2 B4"));
-    assert!(moves.iter().fold(start, |position, &it| position.after(it)).is_over());
+    assert!(moves.iter().fold(start, |position, &square| position.after(square)).is_over());
 }
 
 #[test]
@@ -164,7 +167,7 @@ fn every_puzzle_has_the_answer_that_it_claims() {
         for number in 0..count {
             let position = puzzle::generate(Seed::numbered(3), number, boards);
             let mut winning = position.moves();
-            winning.retain(|&it| search.is_lost(&position.after(it)));
+            winning.retain(|&square| search.is_lost(&position.after(square)));
             assert!(!winning.is_empty() && winning.len() < position.moves().len());
             assert_eq!(theory::winning_moves(&position), winning);
         }
@@ -180,7 +183,7 @@ fn begin(opponent: Opponent, boards: usize, round: u32) -> Notakto {
 fn act(game: &mut Notakto, seat: u16, action: Action) -> Result<(), String> {
     game.apply(MatchTime(1000), Input::Act(Seat(seat), action))
         .map(drop)
-        .map_err(|it| it.to_string())
+        .map_err(|error| error.to_string())
 }
 
 fn mark(game: &mut Notakto, seat: u16, square: &str) -> Result<(), String> {
@@ -271,8 +274,12 @@ fn a_streak_grows_its_boards_and_ends_at_the_first_miss() {
         let question = streak.public();
         assert!(question.winning.is_empty() && question.position.0.len() == boards);
         let winning = theory::winning_moves(&question.position);
-        let square =
-            question.position.moves().into_iter().find(|it| winning.contains(it) == right).unwrap();
+        let square = question
+            .position
+            .moves()
+            .into_iter()
+            .find(|square| winning.contains(square) == right)
+            .unwrap();
         streak.apply(MatchTime(0), Input::Act(Seat(0), puzzle::Action::Mark(square))).unwrap();
     }
     assert_eq!(streak.outcome().unwrap().points, Some(4));

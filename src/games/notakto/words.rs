@@ -61,7 +61,11 @@ fn few(squares: &[Square]) -> String {
     const MOST: usize = 4;
     let rest = squares.len().checked_sub(MOST).filter(|&rest| rest > 0);
     listed(
-        squares.iter().take(MOST).map(Square::to_string).chain(rest.map(|it| format!("{it} more"))),
+        squares
+            .iter()
+            .take(MOST)
+            .map(Square::to_string)
+            .chain(rest.map(|count| format!("{count} more"))),
     )
 }
 
@@ -91,7 +95,7 @@ pub fn boards(position: &Position) -> Vec<String> {
     position.0.iter().enumerate().map(describe).collect()
 }
 
-/// Nothing unless the line is meant as a move: at most one letter, and then a number.
+/// `None` unless the line is meant as a move: at most one letter, and then a number.
 pub fn square(line: &str) -> Option<Result<Square, Refusal>> {
     let rest = line.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(line).trim();
     rest.starts_with(|c: char| c.is_ascii_digit() || c == '-').then(|| line.parse())

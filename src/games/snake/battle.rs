@@ -66,7 +66,8 @@ impl Battle {
     }
 
     fn begin_round(&mut self, now: MatchTime) {
-        let playing: Vec<bool> = self.fight.fighters.iter().map(|it| !it.gave_up).collect();
+        let playing: Vec<bool> =
+            self.fight.fighters.iter().map(|fighter| !fighter.gave_up).collect();
         self.fight.pit = Pit::laid_out(&playing, &mut self.dice("layout"));
         (self.fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
     }
@@ -96,7 +97,8 @@ impl Battle {
         let Fight { fighters, pit, phase, .. } = &mut self.fight;
         fighters.get_mut(seat.index()).ok_or("You have no snake in this battle")?.gave_up = true;
         pit.snakes[seat.index()] = None;
-        let left: Vec<_> = (0..).map(Seat).zip(&*fighters).filter(|(_, it)| !it.gave_up).collect();
+        let left: Vec<_> =
+            (0..).map(Seat).zip(&*fighters).filter(|(_, fighter)| !fighter.gave_up).collect();
         match left[..] {
             [(last, _)] => *phase = Phase::Over(Some(last)),
             _ if left.iter().all(|(_, fighter)| fighter.bot) => *phase = Phase::Over(None),

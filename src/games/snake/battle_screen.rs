@@ -36,7 +36,8 @@ fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile
     let (margin, coming) = (pit.margin(), pit.coming_margin());
     let outside =
         move |margin| Pit::cells().filter(move |&cell| margin > 0 && !Pit::within(margin, cell));
-    let snakes = pit.snakes.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?)));
+    let snakes =
+        pit.snakes.iter().enumerate().filter_map(|(at, snake)| Some((at, snake.as_ref()?)));
     let snakes = snakes.flat_map(move |(at, snake)| {
         let skin = body(scene, at);
         // In half blocks only the tail wears the letter, since its exact row matters least.

@@ -44,8 +44,9 @@ pub fn choose(pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
     ways.max_by_key(|&way| {
         let target = me.head().next(way);
         let room = blocked.clone().room_from(target, me.body.len() * 2 + 8);
-        let rival_near =
-            pit.alive().any(|it| it.head() != me.head() && it.head().distance(target) == 1);
+        let rival_near = pit
+            .alive()
+            .any(|rival| rival.head() != me.head() && rival.head().distance(target) == 1);
         let centre = Cell(WIDTH / 2, HEIGHT / 2);
         let food = pit.food.iter().filter(|&&food| Pit::within(coming, food));
         let hunger =

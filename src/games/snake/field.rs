@@ -25,7 +25,7 @@ pub struct Tile {
     pub face: &'static str,
     pub hue: Hue,
     pub solid: bool,
-    /// One column, for half blocks without colour. Nothing draws a plain half block.
+    /// One column, for half blocks without colour. `None` draws a plain half block.
     pub small: Option<&'static str>,
     /// Whether `small` shows in colour too, wherever it hides nothing else.
     pub signed: bool,

@@ -74,14 +74,15 @@ pub struct BattleNarrator;
 impl Narrator for BattleNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let fight = scene.public::<Battle>();
-        let body = |seat: Seat| fight.pit.snakes.get(seat.index())?.as_ref().map(|it| &it.body);
+        let body =
+            |seat: Seat| fight.pit.snakes.get(seat.index())?.as_ref().map(|snake| &snake.body);
         let snakes = fight.fighters.iter().zip(&fight.pit.snakes).zip((0..).map(Seat));
         let snakes = snakes.map(|((fighter, snake), seat)| {
             json!({
                 "name": scene.name(seat),
                 "alive": snake.is_some(),
                 "body": body(seat),
-                "heading": snake.as_ref().map(|it| it.heading),
+                "heading": snake.as_ref().map(|snake| snake.heading),
                 "rounds": fighter.rounds,
             })
         });

@@ -27,7 +27,7 @@ const STARTS: [(Cell, Direction); MOST_SNAKES] = [
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pit {
-    /// By seat. Nothing for the dead, and for those who sit this round out.
+    /// By seat. `None` for the dead, and for those who sit this round out.
     pub snakes: Vec<Option<Snake>>,
     pub food: Vec<Cell>,
     pub step: u32,
@@ -37,7 +37,7 @@ impl Pit {
     /// Starting places go by lot, so that no seat has a better one.
     pub fn laid_out(playing: &[bool], dice: &mut Dice) -> Self {
         let mut starts =
-            STARTS[..playing.iter().filter(|&&it| it).count().min(MOST_SNAKES)].to_vec();
+            STARTS[..playing.iter().filter(|&&plays| plays).count().min(MOST_SNAKES)].to_vec();
         dice.shuffle(&mut starts);
         let place = |&plays: &bool| {
             let (head, heading) = plays.then(|| starts.pop())??;
@@ -84,11 +84,15 @@ impl Pit {
             snake.advance(target, self.food.contains(&target));
         }
         let margin = self.margin();
-        let crowded =
-            |cell: Cell| self.alive().flat_map(|it| &it.body).filter(|&&it| it == cell).count() > 1;
+        let crowded = |cell: Cell| {
+            self.alive().flat_map(|snake| &snake.body).filter(|&&part| part == cell).count() > 1
+        };
         let heads: Vec<Cell> = self.alive().map(Snake::head).collect();
-        let fatal: Vec<Cell> =
-            heads.iter().copied().filter(|&it| crowded(it) || !Self::within(margin, it)).collect();
+        let fatal: Vec<Cell> = heads
+            .iter()
+            .copied()
+            .filter(|&head| crowded(head) || !Self::within(margin, head))
+            .collect();
         self.food.retain(|food| !heads.contains(food) && Self::within(margin, *food));
         for place in &mut self.snakes {
             place.take_if(|snake| fatal.contains(&snake.head()));
@@ -105,10 +109,11 @@ impl Pit {
 
     pub fn restock(&mut self, dice: &mut Dice) {
         let margin = self.coming_margin();
-        let taken =
-            |cell: &Cell| self.food.contains(cell) || self.alive().any(|it| it.body.contains(cell));
+        let taken = |cell: &Cell| {
+            self.food.contains(cell) || self.alive().any(|snake| snake.body.contains(cell))
+        };
         let mut free: Vec<Cell> =
-            Self::cells().filter(|it| Self::within(margin, *it) && !taken(it)).collect();
+            Self::cells().filter(|cell| Self::within(margin, *cell) && !taken(cell)).collect();
         while self.lacks_food() && !free.is_empty() {
             self.food.push(free.swap_remove(dice.below(free.len())));
         }

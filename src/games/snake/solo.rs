@@ -127,7 +127,7 @@ impl Run {
         let shown_for = |event| if event == Event::Ate { EVENT_STEPS } else { EVENT_STEPS * 3 };
         self.event
             .filter(|&(event, step)| self.step.saturating_sub(step) < shown_for(event))
-            .map(|it| it.0)
+            .map(|event| event.0)
     }
 }
 

@@ -42,12 +42,12 @@ fn ghost(scene: &Scene) -> Option<&Run> {
 }
 
 fn tiles<'a>(run: &'a Run, ghost: Option<&'a Run>) -> impl Iterator<Item = (Cell, Tile)> {
-    let racing = ghost.filter(|it| !matches!(it.phase, Phase::Over { .. }));
+    let racing = ghost.filter(|run| !matches!(run.phase, Phase::Over { .. }));
     let head_hue = match run.phase {
         Phase::Teetering | Phase::Over { filled: false } => Hue::Orange,
         _ => Hue::Green,
     };
-    (racing.into_iter().flat_map(|it| &it.snake.body).map(|&cell| (cell, GHOST)))
+    (racing.into_iter().flat_map(|run| &run.snake.body).map(|&cell| (cell, GHOST)))
         .chain(run.food.map(|cell| (cell, Tile::FOOD)))
         .chain(run.bonus.map(|(cell, _)| (cell, MONGOOSE)))
         .chain(run.snake.body.iter().map(|&cell| (cell, Tile::body("  ", Hue::Green))))
@@ -194,7 +194,8 @@ impl GameScreen for SoloScreen {
             let outward = |run: &Run| {
                 (run.phase, run.score(), run.lives, run.food, run.bonus, run.recent_event())
             };
-            outward(old) == outward(new) && new.step.checked_sub(old.step).is_some_and(|it| it <= 1)
+            outward(old) == outward(new)
+                && new.step.checked_sub(old.step).is_some_and(|steps| steps <= 1)
         };
         let mut pairs = vec![(before.public::<Solo>(), after.public::<Solo>())];
         pairs.extend(ghost(before).zip(ghost(after)));

@@ -107,7 +107,7 @@ fn a_borrowed_seed_is_practice() {
             Solo::start(None, &Opening { origin, ..Opening::numbered(0, &[PlayerKind::Account]) })
                 .unwrap();
         act(&mut solo, Action::End);
-        solo.outcome().unwrap().scores.into_iter().map(|it| it.board).collect::<String>()
+        solo.outcome().unwrap().scores.into_iter().map(|score| score.board).collect::<String>()
     };
     assert_eq!(
         [SeedOrigin::Fresh, SeedOrigin::Daily(crate::base::Day(1)), SeedOrigin::Borrowed]
@@ -129,12 +129,12 @@ fn touring(Cell(x, y): Cell, side: i8) -> Direction {
 
 fn mirrored(pit: &Pit) -> Pit {
     let cell = |Cell(x, y)| Cell(WIDTH - 1 - x, y);
-    let snake = |it: &Snake| {
-        let mut image = Snake::straight(it.head(), flipped(it.heading), 1);
-        image.body = it.body.iter().copied().map(cell).collect();
+    let snake = |original: &Snake| {
+        let mut image = Snake::straight(original.head(), flipped(original.heading), 1);
+        image.body = original.body.iter().copied().map(cell).collect();
         image
     };
-    let snakes = pit.snakes.iter().rev().map(|it| it.as_ref().map(snake)).collect();
+    let snakes = pit.snakes.iter().rev().map(|original| original.as_ref().map(snake)).collect();
     Pit { snakes, food: pit.food.iter().copied().map(cell).collect(), step: pit.step }
 }
 
@@ -157,7 +157,7 @@ proptest! {
             let run = &solo.run;
             prop_assert_eq!(run.period().as_millis() as u32, 120 - 10 * (run.foods / 15));
             if run.foods > before.foods && run.foods.is_multiple_of(15) {
-                prop_assert_eq!(run.bonus.map(|it| it.1), Some(20));
+                prop_assert_eq!(run.bonus.map(|bonus| bonus.1), Some(20));
             }
             prop_assert_eq!(run.snake.body.len() as u32, 5 + run.foods);
         }
@@ -189,14 +189,14 @@ proptest! {
         while pit.alive().count() > 1 {
             let mut image = mirrored(&pit);
             for seat in 0..snakes {
-                let Some(way) = pit.snakes[seat].as_ref().and_then(|it| bot::choose(&pit, it, &mut dice)) else { continue };
+                let Some(way) = pit.snakes[seat].as_ref().and_then(|snake| bot::choose(&pit, snake, &mut dice)) else { continue };
                 pit.snakes[seat].as_mut().unwrap().steer(way);
                 image.snakes[snakes - 1 - seat].as_mut().unwrap().steer(flipped(way));
             }
             pit.advance();
             image.advance();
             prop_assert_eq!(mirrored(&pit), image);
-            let cells: Vec<_> = pit.alive().flat_map(|it| &it.body).collect();
+            let cells: Vec<_> = pit.alive().flat_map(|snake| &snake.body).collect();
             prop_assert_eq!(cells.iter().collect::<BTreeSet<_>>().len(), cells.len());
             prop_assert!(pit.step <= 500, "the shrinking box ends the round");
             pit.restock(&mut dice);
@@ -231,10 +231,10 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
     let mut battle =
         Battle::start((), &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot])).unwrap();
     while let Some(due) = battle.deadline() {
-        if let Some(it) =
+        if let Some(choice) =
             Battle::bot(&battle.public(), &battle.private(Seat(1)), Seat(1), &mut dice)
         {
-            battle.apply(due, Input::Act(Seat(1), it.action)).unwrap();
+            battle.apply(due, Input::Act(Seat(1), choice.action)).unwrap();
         }
         steps(&mut battle, 1);
     }
