@@ -158,7 +158,10 @@ impl Dispatcher {
     fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
         let hub = &self.visitor.hub;
         let why = hub.catalog.variant(hub.rooms.rules_of(config)?).narrator.unspeakable();
-        why.filter(|_| mode == ClientMode::Plain).map_or(Ok(()), |why| Err(why.into()))
+        match why {
+            Some(why) if mode == ClientMode::Plain => Err(why.into()),
+            _ => Ok(()),
+        }
     }
 
     async fn join(
@@ -219,7 +222,7 @@ impl Dispatcher {
 
     /// Says in one line why the session is over.
     async fn part(&mut self, farewell: Farewell, from_screen: bool) -> Result<(), Failure> {
-        let way_back = self.visitor.rejoin_line().filter(|_| from_screen);
+        let way_back = if from_screen { self.visitor.rejoin_line() } else { None };
         let way_back =
             way_back.map(|line| format!(" Your secret way back: {line}")).unwrap_or_default();
         if let Some(why) = self.visitor.explain(&farewell).await {

@@ -116,8 +116,8 @@ impl LeaderboardScreen {
         }
         let lines = page.table(false).lines((canvas.width - 2).max(0) as usize);
         let own = page.shown().position(|row| page.is_own(row));
-        let pinned =
-            own.filter(|_| lines.len() as i32 > canvas.height || lines.len() > page.rows.len() + 1);
+        let out_of_sight = lines.len() as i32 > canvas.height || lines.len() > page.rows.len() + 1;
+        let pinned = if out_of_sight { own } else { None };
         canvas.text(2, 0, &lines[0], Ink::QUIET);
         let rows = canvas.height - 1 - i32::from(pinned.is_some());
         self.menu.draw(&mut canvas.rows(1, rows), &lines[1..=page.rows.len()]);
@@ -141,8 +141,8 @@ impl LeaderboardScreen {
             (Key::Char('p'), _) => {
                 query.period = Period::ALL[(query.period as usize + 1) % Period::ALL.len()]
             }
-            (Key::Char('f'), _) => query.friends ^= true,
-            (Key::Char('b'), _) => query.bots ^= true,
+            (Key::Char('f'), _) => query.friends = !query.friends,
+            (Key::Char('b'), _) => query.bots = !query.bots,
             (_, Some(facet)) => {
                 let old = query.filters.remove(facet.name);
                 let next = old

@@ -121,11 +121,8 @@ impl Screen for ReplayScreen {
         let Some(since) = self.playing_since else { return std::future::pending().await };
         let replay = &self.playback.replay;
         let least = if replay.game().turn().is_some() { BETWEEN_TURNS } else { PAUSES.0 };
-        let next = replay
-            .game()
-            .deadline()
-            .filter(|_| replay.game().turn().is_none())
-            .or(replay.next_time());
+        let tick = if replay.game().turn().is_none() { replay.game().deadline() } else { None };
+        let next = tick.or(replay.next_time());
         let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
         tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;
         self.playback.replay.step()?;

@@ -92,9 +92,9 @@ impl Screen for SettingsScreen {
             0 => settings.theme = turned(Theme::ALL, settings.theme, by),
             1 => settings.colours = turned(&or_automatic(Colours::ALL), settings.colours, by),
             2 => settings.glyphs = turned(&or_automatic(Glyphs::ALL), settings.glyphs, by),
-            3 => settings.motion ^= true,
-            4 => settings.mouse ^= true,
-            _ => settings.bell ^= true,
+            3 => settings.motion = !settings.motion,
+            4 => settings.mouse = !settings.mouse,
+            _ => settings.bell = !settings.bell,
         }
         self.visitor.save_settings(settings).await.map(|()| Step::Redraw)
     }

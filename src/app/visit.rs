@@ -184,7 +184,9 @@ impl Visit {
             self.changed.truncate(1);
             (self.changed[0], self.repaint) = (WHOLE, None);
             let mut abilities = self.visitor.settings().abilities(self.detected);
-            abilities.mouse &= !self.top().has_text_to_copy();
+            if self.top().has_text_to_copy() {
+                abilities.mouse = false;
+            }
             self.terminal.set_abilities(abilities);
         }
         while let Some(part) = self.changed.pop() {

@@ -182,7 +182,7 @@ fn grammar(catalog: &Catalog) -> clap::Command {
 fn words(line: &str) -> Vec<String> {
     let line = text::clean(line, usize::MAX);
     // A lone apostrophe is more likely part of a message than an open quote.
-    let words = shlex::split(&line).filter(|_| !line.contains('#'));
+    let words = if line.contains('#') { None } else { shlex::split(&line) };
     let words = words.unwrap_or_else(|| line.split(' ').map(String::from).collect());
     let mut expects_command = true;
     let fold = |word: &str| match word.split_once('=') {

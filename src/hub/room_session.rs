@@ -155,7 +155,9 @@ impl RoomSession {
     /// What naturally follows the match that has just finished, in place of another like it.
     pub fn sequel(&self) -> Option<RoomConfig> {
         let config = &self.view.room.config;
-        self.view.finished_match().filter(|_| !self.view.spectator)?;
+        if self.view.finished_match().is_none() || self.view.spectator {
+            return None;
+        }
         self.visitor.hub.catalog.find(&config.game).ok()?.sequel(config)
     }
 
@@ -169,7 +171,10 @@ impl RoomSession {
         let waiting = matches!(config.access, Access::Queue(_))
             && self.is_between_matches()
             && self.is_ready();
-        self.visitor.hub.catalog.find(&config.game).ok().filter(|_| waiting)?.pastime()
+        if !waiting {
+            return None;
+        }
+        self.visitor.hub.catalog.find(&config.game).ok()?.pastime()
     }
 
     /// Plays the pastime, until it gives way to the match that is being waited for.

@@ -31,6 +31,8 @@ fn utf8(bytes: &[u8]) -> Result<String, String> {
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
     let (pairs, odd_byte) = bytes.as_chunks();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    let text = String::from_utf16(&units).ok().filter(|_| odd_byte.is_empty());
-    text.ok_or_else(|| "line 1: it begins as UTF-16 but is damaged; save it as UTF-8".into())
+    match String::from_utf16(&units) {
+        Ok(text) if odd_byte.is_empty() => Ok(text),
+        _ => Err("line 1: it begins as UTF-16 but is damaged; save it as UTF-8".into()),
+    }
 }

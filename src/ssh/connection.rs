@@ -208,7 +208,7 @@ impl Handler for Connection {
 
     async fn signal(&mut self, id: ChannelId, signal: Sig, _: &mut Session) -> Outcome {
         let ends = matches!(signal, Sig::INT | Sig::TERM | Sig::KILL | Sig::HUP | Sig::QUIT);
-        if let Some(slot) = self.slot(id).filter(|_| ends) {
+        if ends && let Some(slot) = self.slot(id) {
             slot.inbox.interrupt();
         }
         Ok(())

@@ -69,7 +69,9 @@ impl Inbox {
     pub async fn push(&self, bytes: &[u8]) {
         let eased = self.eased.notified();
         let crowded_since = self.change(|waiting| {
-            waiting.flooded |= waiting.bytes.len() + bytes.len() > INBOX_BYTES;
+            if waiting.bytes.len() + bytes.len() > INBOX_BYTES {
+                waiting.flooded = true;
+            }
             if !waiting.flooded {
                 waiting.bytes.extend(bytes);
             }

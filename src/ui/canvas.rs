@@ -133,7 +133,9 @@ impl Canvas<'_> {
                 before.reset();
             }
             buffer[(x, y)].set_symbol(symbol).set_style(style);
-            self.sheet.has_wide |= width > 1;
+            if width > 1 {
+                self.sheet.has_wide = true;
+            }
         }
     }
 

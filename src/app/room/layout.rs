@@ -131,7 +131,7 @@ impl RoomScreen {
             row.fill(" ", Hue::Orange.fill());
             return row.centred(0, &halt.to_string(), Hue::Orange.fill());
         }
-        let Some(play) = view.play.as_ref().filter(|_| self.top_ten.is_none()) else { return };
+        let (Some(play), None) = (&view.play, &self.top_ten) else { return };
         let mut parts: Vec<String> =
             play.news().map(String::from).chain(self.session.waiting_for()).collect();
         if let Some(at) = room.starts_at {

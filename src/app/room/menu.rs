@@ -118,11 +118,10 @@ impl RoomScreen {
     }
 
     pub(super) async fn menu_key(&mut self, key: Key) -> Next {
-        let Some(mut menu) =
-            self.menu.take().filter(|_| !matches!(key, Key::Esc | Key::Char('m' | 'q')))
-        else {
+        let Some(mut menu) = self.menu.take() else { return Ok(Step::Redraw) };
+        if matches!(key, Key::Esc | Key::Char('m' | 'q')) {
             return Ok(Step::Redraw);
-        };
+        }
         let Some(chosen) = menu.cursor.key(key, menu.items.len()) else {
             self.menu = Some(menu);
             return Ok(Step::Redraw);

@@ -77,18 +77,17 @@ impl RoomScreen {
         if !same_room && !self.chat_in_sight {
             let heard = self.visitor.session.hears(&new.room.chat);
             let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
-            if let Some(line) = unseen.filter(|_| new.finished_match() == old.finished_match()) {
+            if let Some(line) = unseen
+                && new.finished_match() == old.finished_match()
+            {
                 return Step::Say(format!("{}: {}", line.from.name, line.text));
             }
         }
         let (Some(play), Some((_, game))) = (&new.play, &self.game) else { return Step::Redraw };
         let before =
             old.play.as_ref().filter(|earlier| earlier.id == play.id).map(|earlier| &earlier.scene);
-        if let Some(outcome) = play
-            .scene
-            .outcome
-            .as_ref()
-            .filter(|_| before.is_none_or(|earlier| earlier.outcome.is_none()))
+        if let Some(outcome) = &play.scene.outcome
+            && before.is_none_or(|earlier| earlier.outcome.is_none())
         {
             let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
             let new_best = !outcome.card.is_empty() && play.news().next().is_some();
@@ -100,8 +99,12 @@ impl RoomScreen {
         {
             return Step::Ring;
         }
-        let plain = before.filter(|_| same_room && self.menu.is_none());
-        plain.and_then(|before| game.changes(before, &play.scene)).map_or(Step::Redraw, Step::Patch)
+        if !same_room || self.menu.is_some() {
+            return Step::Redraw;
+        }
+        before
+            .and_then(|before| game.changes(before, &play.scene))
+            .map_or(Step::Redraw, Step::Patch)
     }
 
     /// Takes in every view that is waiting, so that the next key meets the match as it is.
@@ -233,9 +236,8 @@ impl Screen for RoomScreen {
         };
         let mut hints: Vec<_> = [
             self.can_start().then(|| Hint::new("Enter", start)),
-            view.finished_match()
-                .filter(|_| !view.room.config.access.is_hall())
-                .map(|_| Hint::new("v", "review")),
+            (view.finished_match().is_some() && !view.room.config.access.is_hall())
+                .then(|| Hint::new("v", "review")),
             self.session.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
         ]
         .into_iter()

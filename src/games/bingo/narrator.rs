@@ -92,7 +92,7 @@ impl Narrator for BingoNarrator {
         json!({
             "called": floor.called,
             "cards": hand.iter().flat_map(|hand| hand.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
-            "daubed": hand.filter(|_| floor.daub == Daub::Manual).map(|hand| hand.daubed),
+            "daubed": if floor.daub == Daub::Manual { hand.map(|hand| hand.daubed) } else { None },
             "to_go": hand.map(|hand| floor.to_go(hand)),
             "barred_calls": hand.map(|hand| hand.barred_until.saturating_sub(floor.called.len())),
             "commitment": floor.commitment,

@@ -357,7 +357,8 @@ impl Game for Bingo {
 
     fn settle(&self, ledger: &mut dyn Ledger) {
         // A round that everyone gave up adds nothing, or giving up would be a way to grow it.
-        if let Some(jackpot) = self.jackpot.filter(|_| !self.wins.is_empty() || self.calls == BALLS)
+        if let Some(jackpot) = self.jackpot
+            && (!self.wins.is_empty() || self.calls == BALLS)
         {
             let taken = self.wins.iter().any(|win| !win.jackpot_winners.is_empty());
             ledger.put(Owner::Room, jackpot.record_after(taken));

@@ -80,7 +80,8 @@ fn own_hand(scene: &Scene) -> Option<&Hand> {
 }
 
 fn daubing(scene: &Scene) -> Option<&Hand> {
-    own_hand(scene).filter(|_| scene.playing() && scene.public::<Bingo>().daub == Daub::Manual)
+    let marks_by_hand = scene.playing() && scene.public::<Bingo>().daub == Daub::Manual;
+    if marks_by_hand { own_hand(scene) } else { None }
 }
 
 impl BingoScreen {
@@ -93,7 +94,8 @@ impl BingoScreen {
         let cursor = daubing(scene).map(|_| self.dauber.cursor);
         let cards_of = move |seat: Seat| {
             let own = scene.is_mine(seat);
-            let hand = own_hand(scene).filter(|_| own).or(floor.hands.get(seat.index()));
+            let hand = if own { own_hand(scene) } else { None };
+            let hand = hand.or(floor.hands.get(seat.index()));
             hand.into_iter().flat_map(move |hand| {
                 hand.cards.iter().enumerate().map(move |(number, card)| Face {
                     card,

@@ -85,7 +85,7 @@ impl Floor {
     /// The win that is being celebrated.
     pub fn just_won(&self) -> Option<&Win> {
         let finished = self.phase == Phase::Over && self.wins.len() == self.stages.len();
-        self.wins.last().filter(|_| finished || self.phase == Phase::Interval)
+        if finished || self.phase == Phase::Interval { self.wins.last() } else { None }
     }
 }
 

@@ -119,7 +119,9 @@ impl Narrator for MatchNarrator {
         if new.practice && !old.practice {
             lines.push("This match is now practice, and ranks nowhere.".into());
         }
-        lines.extend(hint(after).filter(|_| hint(before).is_none()));
+        if hint(before).is_none() {
+            lines.extend(hint(after));
+        }
         if old.moves != new.moves || old.loser != new.loser {
             lines.push(standing(after));
         }

@@ -116,7 +116,7 @@ enum Record {
 
 impl Puzzles {
     fn step(&self) -> Option<&'static Step> {
-        LESSON.get(self.solved as usize).filter(|_| self.course == Course::Lesson)
+        if self.course == Course::Lesson { LESSON.get(self.solved as usize) } else { None }
     }
 
     fn position(&self) -> Position {
@@ -212,7 +212,7 @@ impl Game for Puzzles {
 
     fn outcome(&self) -> Option<Outcome> {
         self.over.then(|| {
-            let streak = Some(self.solved).filter(|_| self.course == Course::Streak);
+            let streak = if self.course == Course::Streak { Some(self.solved) } else { None };
             let score = streak
                 .filter(|&solved| solved > 0)
                 .map(|solved| PUZZLES_BOARD.score(SOLVER, solved));

@@ -117,7 +117,7 @@ impl Table {
     }
 
     fn restart_clock(&mut self, now: MatchTime) {
-        let limit = self.options.move_seconds.filter(|_| self.loser.is_none());
+        let limit = if self.loser.is_none() { self.options.move_seconds } else { None };
         self.move_due = limit.map(|seconds| now + Duration::from_secs(seconds.into()));
     }
 }
@@ -203,7 +203,8 @@ impl Game for Notakto {
             Input::Act(_, Action::Hint) if self.hinted => return Ok(Change::Nothing),
             Input::Act(seat, action) => self.act(seat, action)?,
             Input::Leave(seat) => {
-                let quitter = self.table.turn().filter(|_| self.table.is_local()).unwrap_or(seat);
+                let quitter =
+                    if self.table.is_local() { self.table.turn().unwrap_or(seat) } else { seat };
                 self.table.loser = Some((quitter, Defeat::Resigned));
             }
             Input::Tick => {
@@ -262,7 +263,10 @@ impl Game for Notakto {
     }
 
     fn bot(table: &Table, _: &Hint, seat: Seat, dice: &mut Dice) -> Option<BotMove<Action>> {
-        let level = table.bot_level().filter(|_| table.awaits(seat))?;
+        if !table.awaits(seat) {
+            return None;
+        }
+        let level = table.bot_level()?;
         let action = Action::Mark(level.choose(&table.position(), dice)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
     }

@@ -40,7 +40,9 @@ fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
     if canvas.width >= KIND_FITS_FROM {
         canvas.text(2, 0, kind, Ink::QUIET);
     }
-    if let Some(due) = table.move_due.filter(|_| !scene.replay) {
+    if let Some(due) = table.move_due
+        && !scene.replay
+    {
         let mut clock = canvas.part(canvas.width - 7, 0, 6, 1);
         let seconds = clock.countdown(due.since(scene.now), scene.ticking);
         let ink = if seconds <= 10 { Ink::ERROR } else { Ink::BOLD };
@@ -51,7 +53,8 @@ fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
 /// The two lines under the boards.
 fn captions(scene: &Scene, table: &Table) -> [(String, Ink); 2] {
     let last = table.moves.len().checked_sub(1);
-    let judged = last.filter(|_| scene.replay).map(|index| (index, table.review().remove(index)));
+    let judged =
+        if scene.replay { last.map(|index| (index, table.review().remove(index))) } else { None };
     let detail = match (scene.private::<Notakto>(), judged) {
         (Some(Some(hint)), _) => (words::hint(hint), Hue::Green.ink()),
         (_, Some((index, judgement))) if judgement.is_mistake() => {

@@ -203,8 +203,10 @@ impl Game for Battle {
         seat: Seat,
         dice: &mut Dice,
     ) -> Option<BotMove<Direction>> {
-        let snake = fight.pit.snakes.get(seat.index())?.as_ref();
-        let snake = snake.filter(|_| fight.phase == Phase::Running && !turning)?;
+        let snake = fight.pit.snakes.get(seat.index())?.as_ref()?;
+        if fight.phase != Phase::Running || turning {
+            return None;
+        }
         let action =
             Some(bot::choose(&fight.pit, snake, dice)?).filter(|&to| to != snake.heading)?;
         Some(BotMove { action, pause: Duration::ZERO })

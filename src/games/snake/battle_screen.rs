@@ -121,7 +121,10 @@ impl GameScreen for BattleScreen {
     }
 
     fn key(&mut self, key: Key, scene: &Scene) -> Response {
-        direction(key).filter(|_| scene.playing()).map_or(Response::Ignored, Response::act)
+        match direction(key) {
+            Some(to) if scene.playing() => Response::act(to),
+            _ => Response::Ignored,
+        }
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {

@@ -22,7 +22,9 @@ impl Blocked {
     /// How many free cells can be reached through `start`, counting no further than `enough`.
     fn room_from(mut self, start: Cell, enough: usize) -> usize {
         let (mut frontier, mut room) = (vec![start], 0);
-        while let Some(cell) = frontier.pop().filter(|_| room < enough) {
+        while room < enough
+            && let Some(cell) = frontier.pop()
+        {
             if self.claim(cell) {
                 room += 1;
                 frontier.extend(Direction::ALL.iter().map(|&way| cell.next(way)));

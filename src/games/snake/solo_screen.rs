@@ -164,7 +164,7 @@ impl GameScreen for SoloScreen {
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let hints =
             [Hint::new("←↑↓→", "steer"), Hint::new("p", "pause"), Hint::new("x", "end run")];
-        hints.into_iter().filter(|_| scene.playing()).collect()
+        if scene.playing() { hints.to_vec() } else { Vec::new() }
     }
 
     fn help(&self) -> &'static str {
@@ -203,7 +203,9 @@ impl GameScreen for SoloScreen {
         for (old, new) in pairs {
             let heads = [old, new].map(|run| self.field.on_screen(run.snake.head()));
             parts.extend([heads[0].union(heads[1]), self.field.on_screen(*old.snake.body.back()?)]);
-            still(old, new).then_some(())?;
+            if !still(old, new) {
+                return None;
+            }
         }
         Some(parts)
     }
