@@ -72,7 +72,7 @@ pub fn find_leaderboard(
     match boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
         Some(board) => Ok(board),
         None => refuse!(
-            "{} has no board called {}. Its boards are {}",
+            NotFound: "{} has no board called {}. Its boards are {}",
             text::capitalised(game),
             text::quoted(name),
             text::listed(boards.iter().map(|board| board.id))

@@ -38,7 +38,7 @@ impl Guard {
         attempt: impl Future<Output = Result<Option<T>, Refusal>>,
     ) -> Result<Option<T>, Refusal> {
         if !self.addresses.take_turn(&origin, ADDRESS_PATIENCE).await {
-            refuse!("Too many wrong tries from your address: wait a moment");
+            refuse!(Limit: "Too many wrong tries from your address: wait a moment");
         }
         if let Some(account) = account
             && !self.accounts.take_turn(&account, ACCOUNT_PATIENCE).await
@@ -56,7 +56,7 @@ impl Guard {
     pub(super) fn allow_new_account(&self, origin: Origin) -> Result<(), Refusal> {
         self.new_accounts.retain_recent();
         if !self.limits.exempts(origin) && self.new_accounts.check_key(&origin).is_err() {
-            refuse!("Too many new accounts from your address today: play as a guest for now");
+            refuse!(Limit: "Too many new accounts from your address today: play as a guest for now");
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use self::{guard::Guard, passwords::Passwords};
 pub use self::{passwords::LONGEST_PASSWORD, settings::Settings};
 use crate::{
-    base::{Limits, Name, Origin, Player, PlayerId, Refusal, Secret, refuse},
+    base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
     store::{self, Db, PlayerRow, Purpose, Store},
 };
 
@@ -43,12 +43,14 @@ impl Credential {
     pub fn identify(&self, db: Db) -> store::Result<(Player, Option<PlayerRow>)> {
         let (id, row) = match self {
             Self::Guest(id) => match db.player(*id)? {
-                Some(row) if row.deleted => refuse!("This account has been deleted: connect again"),
+                Some(row) if row.deleted => {
+                    refuse!(Forbidden: "This account has been deleted: connect again")
+                }
                 row => (*id, row),
             },
             Self::Password { player, hash } => match db.player(*player)? {
                 Some(row) if row.password_hash.as_ref() == Some(hash) => (*player, Some(row)),
-                _ => refuse!("The password has changed: connect again"),
+                _ => refuse!(Forbidden: "The password has changed: connect again"),
             },
             Self::Key(fingerprint) => match db.player_with_key(fingerprint)? {
                 Some(row) => (row.player.id, Some(row)),
@@ -73,7 +75,10 @@ fn guest_of_key(db: Db, fingerprint: &str) -> store::Result<(PlayerId, Option<Pl
 }
 
 fn account(db: Db, id: PlayerId) -> store::Result<PlayerRow> {
-    Ok(db.player(id)?.filter(|row| !row.player.guest).ok_or(Refusal::from(NO_ACCOUNT))?)
+    Ok(db
+        .player(id)?
+        .filter(|row| !row.player.guest)
+        .ok_or(RefusalKind::Forbidden.because(NO_ACCOUNT))?)
 }
 
 pub struct Registration {
@@ -119,10 +124,13 @@ impl Accounts {
         let row = self.named(name).await?;
         let Some((player, hash)) = row.and_then(|row| Some((row.player.id, row.password_hash?)))
         else {
-            refuse!("No account by that name has a password");
+            refuse!(NotFound: "No account by that name has a password");
         };
         let check = async { Ok(self.passwords.verify(password, &hash).await?.then_some(())) };
-        self.guard.guess(origin, Some(player), check).await?.ok_or("Wrong password")?;
+        self.guard
+            .guess(origin, Some(player), check)
+            .await?
+            .ok_or(RefusalKind::Forbidden.because("Wrong password"))?;
         Ok(Credential::Password { player, hash })
     }
 
@@ -154,7 +162,9 @@ impl Accounts {
         let player =
             if guesses { self.guard.guess(origin, None, attempt).await? } else { attempt.await? };
         self.store.finish_chores(Some(guest)).await;
-        player.ok_or_else(|| "That invitation is wrong, used or out of date".into())
+        player.ok_or_else(|| {
+            RefusalKind::NotFound.because("That invitation is wrong, used or out of date")
+        })
     }
 
     /// Gives an account the key that signed in to it, and what its guest had won.
@@ -185,7 +195,8 @@ impl Accounts {
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
         self.store.finish_chores(Some(guest)).await;
-        owner.ok_or_else(|| "That code is wrong, used or out of date".into())
+        owner
+            .ok_or_else(|| RefusalKind::NotFound.because("That code is wrong, used or out of date"))
     }
 
     /// The guest whose rejoin code this is.
@@ -193,10 +204,9 @@ impl Accounts {
         let look = async {
             Ok(self.store.read(move |db| db.code_owner(&code, Purpose::Rejoin)).await?.flatten())
         };
-        self.guard
-            .guess(origin, None, look)
-            .await?
-            .ok_or_else(|| "That rejoin code is wrong or out of date".into())
+        self.guard.guess(origin, None, look).await?.ok_or_else(|| {
+            RefusalKind::NotFound.because("That rejoin code is wrong or out of date")
+        })
     }
 
     pub async fn issue(
@@ -246,7 +256,7 @@ impl Accounts {
         let remove = move |db: Db| {
             let row = account(db, id)?;
             if !db.remove_key(id, &fingerprint)? {
-                refuse!("Your account has no key with that fingerprint");
+                refuse!(NotFound: "Your account has no key with that fingerprint");
             } else if row.password_hash.is_none() && db.keys(id)?.is_empty() {
                 refuse!("That key is your last way in: set a password or add another key first");
             }
@@ -260,7 +270,7 @@ fn adopt(db: Db, id: PlayerId, guest: PlayerId, key: Option<String>) -> store::R
     if let Ok(row) = account(db, guest) {
         refuse!("You are already signed in as {}", row.player.name);
     } else if account(db, id)?.banned {
-        refuse!("That account is banned from this arcade");
+        refuse!(Forbidden: "That account is banned from this arcade");
     }
     key.map_or(Ok(()), |key| db.add_key(id, &key))?;
     db.adopt_results(guest, id)

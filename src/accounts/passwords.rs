@@ -9,12 +9,15 @@ use argon2::{
 };
 use tokio::sync::oneshot;
 
-use crate::base::{Refusal, refuse};
+use crate::base::{Refusal, RefusalKind, refuse};
 
 pub const LONGEST_PASSWORD: usize = 128;
 const SHORTEST_PASSWORD: usize = 6;
 const QUEUE: usize = 64;
-const BUSY: &str = "The arcade is busy checking passwords: try again in a moment";
+
+fn busy() -> Refusal {
+    RefusalKind::Unavailable.because("The arcade is busy checking passwords: try again in a moment")
+}
 
 pub struct Passwords(mpsc::SyncSender<Box<dyn FnOnce() + Send>>);
 
@@ -37,17 +40,18 @@ impl Passwords {
                 let _ = reply.send(work());
             }
         };
-        self.0.try_send(Box::new(job)).map_err(|_| BUSY)?;
-        Ok(answer.await.map_err(|_| BUSY)?)
+        self.0.try_send(Box::new(job)).map_err(|_| busy())?;
+        answer.await.map_err(|_| busy())
     }
 
     pub async fn hash(&self, password: &str) -> Result<String, Refusal> {
         if !(SHORTEST_PASSWORD..=LONGEST_PASSWORD).contains(&password.chars().count()) {
-            refuse!("A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters");
+            refuse!(Invalid: "A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters");
         }
         let password = password.to_owned();
         let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
-        hash.map(|hash| hash.to_string()).map_err(|error| format!("Hashing failed: {error}").into())
+        hash.map(|hash| hash.to_string())
+            .map_err(|error| RefusalKind::Unavailable.because(format!("Hashing failed: {error}")))
     }
 
     pub async fn verify(&self, password: &str, hash: &str) -> Result<bool, Refusal> {
@@ -77,7 +81,7 @@ mod tests {
         let (release, held) = mpsc::channel::<()>();
         passwords.0.send(Box::new(move || _ = held.recv())).unwrap();
         (0..QUEUE).for_each(|_| passwords.0.send(Box::new(|| ())).unwrap());
-        assert_eq!(passwords.hash("open sesame").await, Err(BUSY.into()));
+        assert_eq!(passwords.hash("open sesame").await, Err(busy()));
         drop(release);
     }
 }

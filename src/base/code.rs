@@ -57,7 +57,9 @@ impl FromStr for RoomCode {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         match <[u8; ROOM_CODE_LENGTH]>::try_from(normalised(text).as_bytes()) {
             Ok(code) if code.iter().all(u8::is_ascii_alphanumeric) => Ok(Self(code)),
-            _ => refuse!("No room has the code {}: a code is 5 letters and digits", quoted(text)),
+            _ => {
+                refuse!(NotFound: "No room has the code {}: a code is 5 letters and digits", quoted(text))
+            }
         }
     }
 }

@@ -21,7 +21,7 @@ pub use keyed_lock::KeyedLock;
 pub use limits::{Expiry, Limits, Origin};
 pub use metrics::Metrics;
 pub use player::{Name, Player, PlayerId};
-pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
+pub use refusal::{Refusal, RefusalKind};
 pub use table::Table;
 pub(crate) use words::word_enum;

@@ -29,7 +29,8 @@ macro_rules! word_enum {
                 let found = Self::ALL.iter().find(|value| value.word().eq_ignore_ascii_case(text.trim()));
                 found.copied().ok_or_else(|| {
                     let text = $crate::base::text::quoted(text);
-                    format!("{text} is not one of: {}", [$($word),+].join(", ")).into()
+                    let words = [$($word),+].join(", ");
+                    $crate::base::RefusalKind::Invalid.because(format!("{text} is not one of: {words}"))
                 })
             }
         }

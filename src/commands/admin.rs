@@ -50,7 +50,7 @@ pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal>
     let (key, action) = (visitor.session.key.as_deref().unwrap_or("none"), format!("{command:?}"));
     if !visitor.is_admin() {
         tracing::warn!(key, address = %visitor.origin, "refused an admin command");
-        refuse!("Only the keys listed under admins in the config can do that. Yours is: {key}");
+        refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
     }
     let reply = carry_out(&visitor.hub, command).await;
     tracing::info!(key, action, done = reply.is_ok(), "admin");
@@ -78,7 +78,7 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
             let player = hub.find_player(&name).await?;
             match dismiss(hub, &player, Ending::Interrupted("The host has kicked you out.".into()))
             {
-                0 => refuse!("{} is not online", player.name),
+                0 => refuse!(NotFound: "{} is not online", player.name),
                 _ => done(format!("Kicked {}.", player.name)),
             }
         }
@@ -103,7 +103,7 @@ async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
                 hub.store.write(move |db| db.remove_results(MatchId(id), player.id)).await?;
             hub.store.finish_chores(Some(player.id)).await;
             match removed {
-                0 => refuse!("{} has no score from match {id}", player.name),
+                0 => refuse!(NotFound: "{} has no score from match {id}", player.name),
                 _ => done(format!("Removed {}.", text::counted(removed, "score"))),
             }
         }

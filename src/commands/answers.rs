@@ -171,7 +171,7 @@ async fn register(
     invitation: Option<String>,
 ) -> Result<Reply, Refusal> {
     if visitor.session.key.is_none() {
-        refuse!("{NEEDS_KEY}");
+        refuse!(Forbidden: "{NEEDS_KEY}");
     }
     visitor.register(name, None, invitation.as_deref().map(Secret::typed)).await?;
     let (name, code) = (

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tokio::time::Instant;
 
 use crate::{
-    base::{Limits, Refusal},
+    base::{Limits, Refusal, RefusalKind},
     hub::Farewell,
     term::{Gone, LineError, LineReader, Link, Pace, Received},
 };
@@ -66,8 +66,10 @@ impl Console {
         let too_long = || format!("That line is over {} bytes, the limit", self.limits.line_bytes);
         self.waiting.push_back(match line {
             Ok(line) => Typed::Line(Ok(line)),
-            Err(LineError::TooLong) => Typed::Line(Err(too_long().into())),
-            Err(LineError::NotUtf8) => Typed::Line(Err("That line is not valid UTF-8".into())),
+            Err(LineError::TooLong) => Typed::Line(Err(RefusalKind::Limit.because(too_long()))),
+            Err(LineError::NotUtf8) => {
+                Typed::Line(Err(RefusalKind::Invalid.because("That line is not valid UTF-8")))
+            }
             Err(LineError::StillTooLong) => Typed::Activity,
             Err(LineError::Interrupted) => Typed::Stop(Farewell::Left),
         });

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
+    base::Refusal,
     engine::{Access, Scene},
     games::Narrator,
     hub::{RoomSession, Visitor},
@@ -87,8 +88,8 @@ pub fn chat(line: &ChatLine) -> String {
     json!({"type": "chat", "from": line.from.name, "text": line.text}).to_string()
 }
 
-pub fn error(message: &str) -> String {
-    json!({"type": "error", "message": message}).to_string()
+pub fn error(refusal: &Refusal) -> String {
+    json!({"type": "error", "code": refusal.kind, "message": refusal.to_string()}).to_string()
 }
 
 pub fn notice(lines: &[String]) -> String {

@@ -7,7 +7,7 @@ use super::{
     room_words::{COMMANDS, Wish, understand},
 };
 use crate::{
-    base::{Refusal, text::capitalised},
+    base::{Refusal, RefusalKind, text::capitalised},
     hub::{Farewell, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView},
     term::Gone,
@@ -49,7 +49,7 @@ pub async fn play(
     drop(session);
     let Some(why) = visitor.explain(&farewell).await else { return farewell };
     if json {
-        let _ = console.print(&[json_lines::error(&why)]).await;
+        let _ = console.print(&[json_lines::error(&RefusalKind::Ended.because(why.clone()))]).await;
     }
     Farewell::Dismissed(why)
 }
@@ -149,9 +149,7 @@ impl Stream<'_> {
         match granted {
             Ok(Some(lines)) => self.inform(lines).await?,
             Ok(None) => {}
-            Err(why) if self.json => {
-                self.console.print(&[json_lines::error(&why.to_string())]).await?
-            }
+            Err(why) if self.json => self.console.print(&[json_lines::error(&why)]).await?,
             Err(why) => {
                 self.console
                     .print(&[format!("{}.", why.to_string().trim_end().trim_end_matches('.'))
@@ -201,7 +199,12 @@ impl Stream<'_> {
             Wish::Send(command) => session.send(command).await?,
             Wish::Invite(name) => return one(&visitor.invite(&name, &session.view.room).await?),
             Wish::Decline => {
-                visitor.decline(&self.invitation.take().ok_or("Nobody has invited you")?);
+                visitor.decline(
+                    &self
+                        .invitation
+                        .take()
+                        .ok_or(RefusalKind::NotFound.because("Nobody has invited you"))?,
+                );
                 return one("Declined.");
             }
             Wish::Relate(name, kind, on) => {

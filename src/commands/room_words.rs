@@ -66,7 +66,7 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         ("pause", "") => Wish::Send(Command::Pause),
         (word @ ("lock" | "unlock"), "") => Wish::Send(Command::Lock(word == "lock")),
         (word @ ("say" | "invite" | "ignore" | "unignore" | "remove" | "switch"), "") => {
-            refuse!("{word} needs something after it: help shows what")
+            refuse!(Invalid: "{word} needs something after it: help shows what")
         }
         ("say", text) => Wish::Say(text.into()),
         ("invite", name) => Wish::Invite(name.into()),
@@ -79,14 +79,14 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
             Wish::Switch(words.next().unwrap_or_default(), words.collect())
         }
         _ if game.is_none() => {
-            refuse!("{} is not a command here, and the game has not started", text::quoted(line))
+            refuse!(Invalid: "{} is not a command here, and the game has not started", text::quoted(line))
         }
         (word, _) => {
             let known =
                 COMMANDS.iter().chain(game.iter().flat_map(|(narrator, _)| narrator.commands()));
             let suggestion =
                 text::suggestion(word, known.filter_map(|(usage, _)| usage.split(' ').next()));
-            refuse!("{} is not a command here; help lists them.{suggestion}", text::quoted(line))
+            refuse!(Invalid: "{} is not a command here; help lists them.{suggestion}", text::quoted(line))
         }
     })
 }

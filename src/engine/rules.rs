@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat};
-use crate::base::{Refusal, refuse};
+use crate::base::{Refusal, RefusalKind, refuse};
 
 /// A game's options, action or view as JSON.
 pub fn erased(value: &impl Serialize) -> Value {
@@ -55,7 +55,7 @@ impl<G: Game> Match for Erased<G> {
             Input::Tick => Input::Tick,
             Input::Act(seat, action) => match G::Action::deserialize(action) {
                 Ok(action) => Input::Act(*seat, action),
-                Err(_) => refuse!("That is not a move in this game"),
+                Err(_) => refuse!(Invalid: "That is not a move in this game"),
             },
         };
         self.0.apply(now, input)
@@ -127,12 +127,14 @@ impl Rules {
             grace: G::GRACE,
             start: |options, opening| match G::Options::deserialize(options) {
                 Ok(options) => Ok(Box::new(Erased(G::start(options, opening)?))),
-                Err(error) => refuse!("Those options make no game: {error}"),
+                Err(error) => refuse!(Invalid: "Those options make no game: {error}"),
             },
             restore: |snapshot| match serde_json::from_str::<G>(snapshot) {
                 Ok(game) if game.is_sound() => Ok(Box::new(Erased(game))),
-                Ok(_) => refuse!("The saved game is damaged: it holds an impossible position"),
-                Err(error) => refuse!("The saved game is damaged: {error}"),
+                Ok(_) => {
+                    refuse!(Unavailable: "The saved game is damaged: it holds an impossible position")
+                }
+                Err(error) => refuse!(Unavailable: "The saved game is damaged: {error}"),
             },
         }
     }
@@ -147,11 +149,15 @@ impl Rulebook {
     pub fn newest(&self, id: &str) -> Result<Rules, Refusal> {
         let versions = self.0.iter().filter(|rules| rules.id == id);
         let newest = versions.max_by_key(|rules| rules.version);
-        newest.copied().ok_or_else(|| format!("This arcade has no game called {id}").into())
+        newest.copied().ok_or_else(|| {
+            RefusalKind::Unavailable.because(format!("This arcade has no game called {id}"))
+        })
     }
 
     pub fn exact(&self, id: &str, version: u32) -> Result<Rules, Refusal> {
         let found = self.0.iter().find(|rules| rules.id == id && rules.version == version);
-        found.copied().ok_or_else(|| format!("This arcade lacks version {version} of {id}").into())
+        found.copied().ok_or_else(|| {
+            RefusalKind::Unavailable.because(format!("This arcade lacks version {version} of {id}"))
+        })
     }
 }

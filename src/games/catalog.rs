@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::{Cabinet, Request, Variant};
 use crate::{
-    base::{Refusal, refuse, text},
+    base::{Refusal, RefusalKind, refuse, text},
     engine::{Facet, Rulebook, Rules},
 };
 
@@ -26,7 +26,7 @@ impl Catalog {
         match self.cabinets.iter().find(|cabinet| cabinet.id().eq_ignore_ascii_case(game.trim())) {
             Some(cabinet) => Ok(&**cabinet),
             None => refuse!(
-                "There is no game called {}. The games are {}.{}",
+                NotFound: "There is no game called {}. The games are {}.{}",
                 text::quoted(game),
                 text::listed(ids()),
                 text::suggestion(game, ids())
@@ -59,6 +59,10 @@ impl Catalog {
     pub fn request(&self, game: &str, options: &[String]) -> Result<Request, Refusal> {
         let cabinet = self.find(game)?;
         let command = cabinet.options(clap::Command::new(cabinet.id())).no_binary_name(true);
-        cabinet.request(&command.try_get_matches_from(options).map_err(|error| error.to_string())?)
+        cabinet.request(
+            &command
+                .try_get_matches_from(options)
+                .map_err(|error| RefusalKind::Invalid.because(error.to_string()))?,
+        )
     }
 }

@@ -34,7 +34,7 @@ impl Visitor {
         let Credential::Password { player, .. } =
             accounts.check_password(name, password, self.origin).await?
         else {
-            refuse!("Wrong password");
+            refuse!(Forbidden: "Wrong password");
         };
         accounts.adopt(player, self.id(), self.session.key.clone()).await?;
         self.become_player(player).await
@@ -68,7 +68,7 @@ impl Visitor {
     pub async fn delete_account(&self, confirmation: &str) -> Result<(), Refusal> {
         let Player { id, name, .. } = self.player();
         if !name.eq_ignore_ascii_case(confirmation.trim()) {
-            refuse!("To delete everything for good, give your own name: {name}");
+            refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
         let turn = self.hub.turns.lock(id).await;
         // A room that they are only waiting in is not among their saves, and could yet seat them.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{RoomSession, Visitor};
 use crate::{
-    base::{Refusal, RoomCode, Secret, refuse, text},
+    base::{Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
@@ -43,7 +43,7 @@ impl Visitor {
     ) -> Result<RoomSession, Refusal> {
         let arrival =
             |spectator| Arrival { player: self.player(), mode, spectator, preference: Value::Null };
-        let missing = |code| Refusal::from(format!("No room has the code {code}"));
+        let missing = |code| RefusalKind::NotFound.because(format!("No room has the code {code}"));
         let mut invitee = None;
         let (handle, view) = match destination {
             Destination::Play(request) => self.open(*request, arrival(false)).await?,
@@ -71,15 +71,25 @@ impl Visitor {
                     "You have no unfinished {}game",
                     game.map(|game| text::capitalised(game) + " ").unwrap_or_default()
                 );
-                let code = self.saved_games().await?.into_iter().find(unfinished).ok_or(none)?.room;
+                let code = self
+                    .saved_games()
+                    .await?
+                    .into_iter()
+                    .find(unfinished)
+                    .ok_or(RefusalKind::NotFound.because(none))?
+                    .room;
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
             Destination::Rejoin(code) => {
                 self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?)
                     .await?;
                 *self.rejoin.lock() = Some(code);
-                let code =
-                    self.saved_games().await?.first().ok_or("Your games are all finished")?.room;
+                let code = self
+                    .saved_games()
+                    .await?
+                    .first()
+                    .ok_or(RefusalKind::NotFound.because("Your games are all finished"))?
+                    .room;
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
         };
@@ -98,7 +108,7 @@ impl Visitor {
 
     pub async fn abandon(&self, code: RoomCode) -> Result<(), Refusal> {
         if !self.saved_games().await?.iter().any(|game| game.room == code) {
-            refuse!("You have no unfinished game in room {code}");
+            refuse!(NotFound: "You have no unfinished game in room {code}");
         }
         self.hub.rooms.abandon(code, self.id()).await
     }
@@ -118,10 +128,12 @@ impl Visitor {
     ) -> Result<T, Refusal> {
         let turn = self.hub.turns.lock(self.id()).await;
         if let Some(Ending::Revoked(why)) = &self.session.state().ending {
-            return Err(why.clone().into());
+            return Err(RefusalKind::Ended.because(why.clone()));
         }
         let seated = tokio::spawn(async move { (sit_down.await, drop(turn)).0 });
-        seated.await.unwrap_or_else(|_| Err("Something went wrong on the way to that room".into()))
+        seated.await.unwrap_or_else(
+            |_| refuse!(Unavailable: "Something went wrong on the way to that room"),
+        )
     }
 
     async fn enter(
@@ -159,10 +171,10 @@ impl Visitor {
         let unfinished = saved.iter().filter(|game| game.id.is_some()).count();
         if unfinished >= self.hub.house().limits.saved_games_per_player.get() as usize {
             let games = text::counted(unfinished, "unfinished game");
-            refuse!("You have {games}: finish or abandon one first");
+            refuse!(Limit: "You have {games}: finish or abandon one first");
         } else if !self.hub.store.is_writable().await {
             // A game that cannot be saved would be held in memory, and count against no limit.
-            refuse!("The arcade cannot write to its disk just now, so no new game can start");
+            refuse!(Unavailable: "The arcade cannot write to its disk just now, so no new game can start");
         }
         Ok(())
     }
@@ -196,7 +208,7 @@ impl Visitor {
             && config.access == Access::Friends
         {
             refuse!(
-                "You have {} waiting to start: abandon one first",
+                Limit: "You have {} waiting to start: abandon one first",
                 text::counted(waiting, "room")
             );
         }
@@ -233,7 +245,7 @@ impl Visitor {
                     "me" => "you".into(),
                     name => text::quoted(name),
                 };
-                refuse!("There is no run by {runner} on the {} board to race yet", board.id);
+                refuse!(NotFound: "There is no run by {runner} on the {} board to race yet", board.id);
             };
             Ok(race_against(ghost.id, &ghost.config))
         })

@@ -2,7 +2,7 @@
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Player, Refusal, refuse, text},
+    base::{Player, Refusal, RefusalKind, refuse, text},
     rooms::{Invitation, Notice, RoomState},
     store::{Db, Relation},
 };
@@ -22,16 +22,18 @@ impl Hub {
                 self.store.read(move |db| db.player_named(&wanted)).await?.map(|row| row.player)
             }
         };
-        found.ok_or_else(|| format!("Nobody is called {}", text::quoted(name)).into())
+        found.ok_or_else(|| {
+            RefusalKind::NotFound.because(format!("Nobody is called {}", text::quoted(name)))
+        })
     }
 }
 
 impl Visitor {
     fn allow_speech(&self) -> Result<(), Refusal> {
         if self.session.state().muted {
-            refuse!("You have been muted");
+            refuse!(Forbidden: "You have been muted");
         } else if self.hub.chatter.check_key(&self.id()).is_err() {
-            refuse!("You are sending messages too fast: wait a moment");
+            refuse!(Limit: "You are sending messages too fast: wait a moment");
         }
         Ok(())
     }
@@ -41,7 +43,7 @@ impl Visitor {
         let line =
             text::clean(typed.trim(), self.hub.house().limits.chat_characters.get() as usize);
         if line.trim().is_empty() {
-            refuse!("There is nothing in that to say");
+            refuse!(Invalid: "There is nothing in that to say");
         }
         self.allow_speech().map(|()| line)
     }
@@ -60,7 +62,7 @@ impl Visitor {
             db.relate(id, kind, other_id, on)?;
             let related = db.relations(id, kind)?;
             if related.len() > MOST_RELATIONS {
-                refuse!("That list is full, at {MOST_RELATIONS} people");
+                refuse!(Limit: "That list is full, at {MOST_RELATIONS} people");
             }
             Ok(related)
         };
@@ -87,7 +89,7 @@ impl Visitor {
             .iter()
             .any(|session| session.state().whereabouts.is_some())
         {
-            refuse!("{} is not online: send them the room's line to paste instead", other.name);
+            refuse!(NotFound: "{} is not online: send them the room's line to paste instead", other.name);
         }
         Ok(other)
     }

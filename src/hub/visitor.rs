@@ -31,7 +31,7 @@ impl Identity {
     fn read(db: Db, credential: &Credential) -> store::Result<Self> {
         let (player, row) = credential.identify(db)?;
         if row.as_ref().is_some_and(|row| row.banned) {
-            refuse!("You are banned from this arcade");
+            refuse!(Forbidden: "You are banned from this arcade");
         }
         let related =
             |kind| if row.is_some() { db.relations(player.id, kind) } else { Ok(Vec::new()) };
@@ -110,7 +110,7 @@ impl Visitor {
         if self.hub.house().invitation_only && self.player().guest && !self.is_admin() {
             let ssh = self.hub.house().address.ssh();
             refuse!(
-                "This arcade is invitation-only. Ask its host for a code, then run: {ssh} register NAME --invitation CODE"
+                Forbidden: "This arcade is invitation-only. Ask its host for a code, then run: {ssh} register NAME --invitation CODE"
             );
         }
         Ok(())

@@ -33,7 +33,7 @@ impl Room {
                     .for_each(|member| member.parted = true);
                 self.party_changed();
             }
-            (_, Some(halt)) => refuse!("{halt}"),
+            (_, Some(halt)) => refuse!(Unavailable: "{halt}"),
             (Command::Act(action), _) => self.act(id, action).await?,
             (Command::Prefer(preference), _) => {
                 self.party.member_mut(player.id).ok_or("You are only watching")?.preference =

@@ -92,13 +92,13 @@ impl Rooms {
             let roster = seats.map(|row| Nameplate { name: row.occupant.name(), away: false });
             let roster = roster.collect();
             let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
-                refuse!("There is no finished match {id} that you may replay");
+                refuse!(NotFound: "There is no finished match {id} that you may replay");
             };
             if filed.outcome.is_none() {
                 refuse!("Match {id} is not finished");
             }
             let Some(stored) = db.stored_match(id)? else {
-                refuse!("The replay of match {id} has expired");
+                refuse!(NotFound: "The replay of match {id} has expired");
             };
             let recording = stored.recording(&shared.rulebook, shared.logs.get(db, id)?)?;
             let (rules, title) = (recording.rules, db.title(&stored.config)?);

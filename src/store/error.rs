@@ -3,7 +3,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::base::Refusal;
+use crate::base::{Refusal, RefusalKind};
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
@@ -52,7 +52,8 @@ impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Refused(refusal) => refusal,
-            error => format!("The arcade cannot use its database: {error}").into(),
+            error => RefusalKind::Unavailable
+                .because(format!("The arcade cannot use its database: {error}")),
         }
     }
 }

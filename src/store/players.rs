@@ -85,7 +85,7 @@ impl Db<'_> {
         let was_guest = self.counted_to(id)?.is_none();
         let sql = "UPDATE players SET name = ?2 WHERE id = ?1 AND NOT deleted";
         if self.run(sql, params![id, name.as_str()])? == 0 {
-            refuse!("This account has been deleted");
+            refuse!(Forbidden: "This account has been deleted");
         }
         if was_guest { self.recount(id) } else { Ok(()) }
     }

@@ -135,7 +135,7 @@ impl BingoCabinet {
         match self.halls.iter().find(wanted) {
             Some(hall) => Ok(hall),
             None => refuse!(
-                "There is no hall called {}. The halls are {}",
+                NotFound: "There is no hall called {}. The halls are {}",
                 text::quoted(name.unwrap_or_default()),
                 text::listed(self.halls.iter().map(|hall| &hall.name))
             ),
