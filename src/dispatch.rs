@@ -12,7 +12,7 @@ use crate::{
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
-    rooms::{ClientMode, Ending, Notice},
+    rooms::ClientMode,
     term::{Abilities, Link},
 };
 
@@ -36,15 +36,15 @@ struct Dispatcher {
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     let Client { credential, origin, login, terminal, command } = client;
     let mut console = Console::new(link, terminal.is_some(), &hub.house().limits);
-    let visitor = match Box::pin(Visitor::arrive(hub.clone(), credential, origin)).await {
+    let visitor = match Box::pin(Visitor::arrive(hub, credential, origin)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
     };
     let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
-    let (inbox, session) = (console.link.inbox.clone(), visitor.session.clone());
+    let (inbox, signalled) = (console.link.inbox.clone(), visitor.clone());
     let pass_on_interrupt = async {
         inbox.interrupted().await;
-        session.tell(Notice::Ended(Ending::Interrupted("Your client sent a signal.".into())));
+        signalled.interrupt("Your client sent a signal.");
         std::future::pending().await
     };
     let mut dispatcher = Dispatcher { console, visitor, screen };
@@ -54,7 +54,7 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     };
     let outcome = match outcome {
         Ok(outcome) => outcome,
-        Err(_) => dispatcher.part(hub.fault(), false).await,
+        Err(_) => dispatcher.part(dispatcher.visitor.fault(), false).await,
     };
     match outcome {
         Ok(()) => 0,
@@ -69,7 +69,7 @@ async fn until_ended(
 ) -> Farewell {
     tokio::select! {
         written = answer => written.err().unwrap_or(Farewell::Left),
-        ending = visitor.session.ended() => ending.into(),
+        ending = visitor.ended() => ending.into(),
     }
 }
 
@@ -84,7 +84,7 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
 
 impl Dispatcher {
     async fn begin(&mut self, command: Vec<u8>, login: String) -> Result<(), Failure> {
-        let limit = self.visitor.hub.house().limits.line_bytes;
+        let limit = self.visitor.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
             return Err(Failure::usage(format!("That command is over {limit} bytes, the limit")));
         }
@@ -104,7 +104,7 @@ impl Dispatcher {
     async fn converse(&mut self) -> Result<(), Failure> {
         self.screen = None;
         self.run("help").await?;
-        let session = self.visitor.session.clone();
+        let visitor = self.visitor.clone();
         let mut prompt = true;
         loop {
             if prompt {
@@ -113,7 +113,7 @@ impl Dispatcher {
             }
             let typed = tokio::select! {
                 typed = self.console.next() => typed,
-                ending = session.ended() => Typed::Stop(ending.into()),
+                ending = visitor.ended() => Typed::Stop(ending.into()),
             };
             let _ = self.console.acknowledge().await;
             prompt = matches!(typed, Typed::Line(_));
@@ -133,7 +133,7 @@ impl Dispatcher {
     }
 
     async fn run(&mut self, command: &str) -> Result<(), Failure> {
-        let (invocation, style) = commands::parse(command, &self.visitor.hub.catalog)?;
+        let (invocation, style) = commands::parse(command, self.visitor.catalog())?;
         let mode = match style {
             Style { json: true, .. } => ClientMode::Json,
             Style { plain: false, .. } if self.screen.is_some() => ClientMode::Screen,
@@ -156,8 +156,7 @@ impl Dispatcher {
     }
 
     fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
-        let hub = &self.visitor.hub;
-        let why = hub.catalog.variant(hub.rooms.rules_of(config)?).narrator.unspeakable();
+        let why = self.visitor.variant_for(config)?.narrator.unspeakable();
         match why {
             Some(why) if mode == ClientMode::Plain => Err(why.into()),
             _ => Ok(()),
@@ -175,7 +174,7 @@ impl Dispatcher {
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
         let session = Box::new(Box::pin(self.visitor.join(destination, mode)).await?);
-        self.check_speakable(&session.view.room.config, mode)?;
+        self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
         } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
@@ -196,7 +195,7 @@ impl Dispatcher {
     }
 
     async fn replay(&mut self, id: MatchId, mode: ClientMode) -> Result<(), Failure> {
-        let playback = self.visitor.hub.rooms.playback(id, self.visitor.id()).await?;
+        let playback = self.visitor.playback(id).await?;
         self.check_speakable(&playback.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Replay(playback.into())).await;

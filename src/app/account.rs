@@ -32,16 +32,16 @@ fn greet(visitor: &Visitor, more: &str) -> Next {
 }
 
 pub async fn take_name(visitor: Arc<Visitor>, name: String) -> Next {
-    if visitor.session.key.is_some() {
+    if visitor.key().is_some() {
         visitor.register(&name, None, None).await?;
         return greet(&visitor, " Account can make you a recovery code.");
     }
-    if !visitor.hub.accounts.is_free(&name.parse()?).await {
+    if !visitor.is_name_free(&name.parse()?).await {
         refuse!("The name {name} is taken");
     }
     let explanation = format!(
         "Next time, connect as {name}@{} and give this password.",
-        visitor.hub.house().address.host
+        visitor.house().address.host
     );
     open(Prompt::new(
         "Choose a password",
@@ -75,7 +75,7 @@ pub fn use_code(visitor: &Arc<Visitor>) -> Prompt {
         visitor,
         |visitor, typed| async move {
             visitor.redeem(&typed[0]).await?;
-            let keyless = visitor.session.key.is_none();
+            let keyless = visitor.key().is_none();
             greet(
                 &visitor,
                 if keyless {
@@ -114,7 +114,7 @@ impl AccountScreen {
 
     async fn choose(&mut self, item: Item) -> Next {
         let visitor = &self.visitor;
-        let ssh = visitor.hub.house().address.ssh();
+        let ssh = visitor.house().address.ssh();
         let confirmation = || vec![("Name", Field::new(32))];
         match item {
             Item::SignIn => open(sign_in(visitor)),
@@ -128,7 +128,7 @@ impl AccountScreen {
             Item::Password => {
                 let explanation = "A password lets you in from a machine without your key.";
                 open(Prompt::new("Set a password", explanation, password_fields(), visitor, |visitor, typed| async move {
-                    visitor.hub.accounts.set_password(visitor.id(), &agreed(&typed)?).await?;
+                    visitor.set_password(&agreed(&typed)?).await?;
                     Ok(Step::Done("Your password is set.".into()))
                 }))
             }
@@ -140,7 +140,7 @@ impl AccountScreen {
             Item::Recovery => open(Handout {
                 title: "Your recovery code",
                 explanation: "Keep this safe: it is shown only now, works once, and replaces any earlier one.".into(),
-                line: visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string(),
+                line: visitor.new_recovery_code().await?.to_string(),
             }),
             Item::Export => open(Handout {
                 title: "Export",
@@ -211,25 +211,21 @@ impl Screen for AccountScreen {
     }
 
     async fn refresh(&mut self) -> Next {
-        let (row, keys) = self.visitor.read(|db, id| Ok((db.player(id)?, db.keys(id)?))).await?;
-        let mut items = match row.filter(|row| !row.player.guest) {
+        let account = self.visitor.account().await?;
+        let mut items = match &account {
             None => vec![
                 ("Take a name", Item::TakeName),
                 ("Sign in with a password", Item::SignIn),
                 ("Sign in with a code", Item::UseCode),
             ],
-            Some(row) => vec![
+            Some(account) => vec![
                 (
-                    if row.password_hash.is_some() {
-                        "Change the password"
-                    } else {
-                        "Set a password"
-                    },
+                    if account.has_password { "Change the password" } else { "Set a password" },
                     Item::Password,
                 ),
                 ("Add another machine", Item::Link),
                 (
-                    if row.has_recovery_code {
+                    if account.has_recovery_code {
                         "Replace the recovery code"
                     } else {
                         "Make a recovery code"
@@ -240,12 +236,10 @@ impl Screen for AccountScreen {
         };
         items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
         self.items = items.into_iter().map(|(label, item)| (label.into(), item)).collect();
+        let keys = account.map(|account| account.keys).unwrap_or_default();
         self.items.extend(keys.into_iter().map(|key| {
-            let which = if self.visitor.session.key.as_ref() == Some(&key.fingerprint) {
-                "This key"
-            } else {
-                "Key"
-            };
+            let which =
+                if self.visitor.key() == Some(&key.fingerprint) { "This key" } else { "Key" };
             (format!("{which:8} {} {}", key.added.day(), key.fingerprint), Item::Key(key))
         }));
         Ok(Step::Redraw)

@@ -15,7 +15,7 @@ pub struct ChatBox(Option<Field>);
 
 impl ChatBox {
     pub fn open(&mut self, visitor: &Visitor) {
-        self.0 = Some(Field::new(visitor.hub.house().limits.chat_characters.get() as usize));
+        self.0 = Some(Field::new(visitor.house().limits.chat_characters.get() as usize));
     }
 
     pub fn is_open(&self) -> bool {
@@ -55,7 +55,7 @@ impl ChatBox {
             let x = canvas.text(0, y, "Say: ", Ink::FOCUS);
             field.draw(&mut canvas.part(x, y, canvas.width - x, 1), true);
         }
-        let lines = visitor.session.hears(chat);
+        let lines = visitor.hears(chat);
         if lines.is_empty() && !self.is_open() {
             canvas.text(0, y - 1, "Press t to talk.", Ink::QUIET);
         }

@@ -1,7 +1,7 @@
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use tokio::{sync::watch, time::Instant};
+use tokio::time::Instant;
 
 use super::{
     replay::ReplayScreen,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Refusal, text::capitalised},
     engine::Facet,
-    hub::{Destination, Visitor, race_against},
+    hub::{Destination, StandingsWatch, Visitor, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
     store::Period,
     term::Key,
@@ -28,7 +28,7 @@ pub struct LeaderboardScreen {
     tab: usize,
     page: Option<LeaderboardPage>,
     menu: Menu,
-    updates: watch::Receiver<()>,
+    updates: StandingsWatch,
     loaded: Instant,
 }
 
@@ -65,11 +65,10 @@ impl LeaderboardScreen {
             .into_iter()
             .map(|query| Query { limit: ROWS, ..query })
             .collect();
-        let charts: Vec<_> = boards.iter().map(Query::chart).collect();
-        let first = visitor.read(move |db, _| {
-            Ok(charts.iter().position(|chart| db.top(chart, 1).is_ok_and(|top| !top.is_empty())))
-        });
-        let (tab, updates) = (first.await?.unwrap_or(0), visitor.hub.store.watch_standings());
+        let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
+        let tops = visitor.leaderboards(tops).await?;
+        let tab = tops.iter().position(|page| !page.rows.is_empty()).unwrap_or(0);
+        let updates = visitor.watch_standings();
         Ok(Self {
             visitor,
             boards,
@@ -215,7 +214,7 @@ impl Screen for LeaderboardScreen {
                 ReplayScreen::open(&self.visitor, row.match_id, true).await
             }
             Some(row) if key == Key::Char('g') && self.boards[self.tab].board.raceable => {
-                let run = self.visitor.hub.rooms.playback(row.match_id, self.visitor.id()).await?;
+                let run = self.visitor.playback(row.match_id).await?;
                 Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.config).into()))))
             }
             _ => otherwise(key),
@@ -224,15 +223,14 @@ impl Screen for LeaderboardScreen {
 
     async fn wait(&mut self) -> Next {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
-        let midnight = self.visitor.hub.store.clock().now().until_midnight();
-        let _ = tokio::time::timeout(midnight, self.updates.changed()).await;
+        self.visitor.standings_changed(&mut self.updates).await;
         Ok(Step::Refresh)
     }
 
     async fn refresh(&mut self) -> Next {
         let query = self.boards[self.tab].clone();
         self.loaded = Instant::now();
-        self.page = Some(self.visitor.read(|db, viewer| query.run(db, viewer)).await?);
+        self.page = Some(self.visitor.leaderboard(query).await?);
         Ok(Step::Redraw)
     }
 }

@@ -140,7 +140,7 @@ impl LobbyScreen {
         let (set, ink) = focus_frame(self.focus == Focus::People);
         canvas.on_click(Some(Key::Char('p')));
         let mut list = canvas.frame(set, "People", ink);
-        let friends = self.visitor.session.state().friends.clone();
+        let friends = self.visitor.friends();
         for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
             let star = if friends.contains(&online.player.id) { "★" } else { " " };
             let doing = describe_whereabouts(&online.whereabouts);
@@ -161,8 +161,7 @@ impl LobbyScreen {
         let (set, ink) = focus_frame(self.focus == Focus::Rooms);
         canvas.on_click(Some(Key::Char('r')));
         let mut list = canvas.frame(set, "Rooms", ink);
-        let hub = &self.visitor.hub;
-        for (y, room) in (0..).zip(hub.rooms.listings(&hub.halls, list.height as usize)) {
+        for (y, room) in (0..).zip(self.visitor.public_rooms(list.height as usize)) {
             list.spans(
                 1,
                 y,
@@ -212,7 +211,7 @@ impl LobbyScreen {
     }
 
     fn moved(&self, key: Key) -> Focus {
-        let cabinets = self.visitor.hub.catalog.cabinets().len();
+        let cabinets = self.visitor.catalog().cabinets().len();
         match (self.focus, key) {
             (Focus::Cabinet(at), Key::Left) => Focus::Cabinet((at + cabinets - 1) % cabinets),
             (Focus::Cabinet(at), Key::Right) => Focus::Cabinet((at + 1) % cabinets),
@@ -265,7 +264,7 @@ impl Screen for LobbyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (lobby, cabinets) = (self.lobby(), self.visitor.hub.catalog.cabinets());
+        let (lobby, cabinets) = (self.lobby(), self.visitor.catalog().cabinets());
         let mut stage = canvas.middle(132, 46);
         let cabinet_rows = match (stage.width, stage.height) {
             (100.., 38..) => 13,
@@ -331,7 +330,7 @@ impl Screen for LobbyScreen {
                 .map_or(Ok(()), |line| self.visitor.say_in_lobby(&line))
                 .map(|()| Step::Redraw);
         }
-        let cabinets = self.visitor.hub.catalog.cabinets().len();
+        let cabinets = self.visitor.catalog().cabinets().len();
         let chosen = match key {
             Key::Enter => Some(self.focus),
             Key::Char('q') => return Ok(Step::Quit),
@@ -367,7 +366,7 @@ impl Screen for LobbyScreen {
     }
 
     async fn refresh(&mut self) -> Next {
-        self.updates = Some(self.visitor.hub.presence.watch());
+        self.updates = Some(self.visitor.watch_lobby());
         self.saves = self.visitor.saved_games().await?;
         self.saves.shrink_to_fit();
         // Someone who was cut off needs only Enter to be back in their seat.

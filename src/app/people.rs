@@ -27,12 +27,7 @@ pub struct PeopleScreen {
 
 impl PeopleScreen {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        Self {
-            updates: visitor.hub.presence.watch(),
-            visitor,
-            people: Vec::new(),
-            menu: Menu::default(),
-        }
+        Self { updates: visitor.watch_lobby(), visitor, people: Vec::new(), menu: Menu::default() }
     }
 }
 
@@ -85,7 +80,7 @@ impl Screen for PeopleScreen {
                     fields,
                     &visitor,
                     |visitor, typed| async move {
-                        let friend = visitor.hub.find_player(&typed[0]).await?;
+                        let friend = visitor.find_player(&typed[0]).await?;
                         visitor.relate(Relation::Friend, &friend, true).await.map(|()| Step::Back)
                     },
                 ))

@@ -36,12 +36,7 @@ pub struct PublicRoomsScreen {
 
 impl PublicRoomsScreen {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        Self {
-            updates: visitor.hub.presence.watch(),
-            visitor,
-            rooms: Vec::new(),
-            menu: Menu::default(),
-        }
+        Self { updates: visitor.watch_lobby(), visitor, rooms: Vec::new(), menu: Menu::default() }
     }
 }
 
@@ -83,7 +78,7 @@ impl Screen for PublicRoomsScreen {
     }
 
     async fn refresh(&mut self) -> Next {
-        self.rooms = self.visitor.hub.rooms.listings(&self.visitor.hub.halls, 200);
+        self.rooms = self.visitor.public_rooms(200);
         Ok(Step::Redraw)
     }
 }

@@ -32,7 +32,7 @@ pub struct ReplayScreen {
 
 impl ReplayScreen {
     pub fn new(visitor: Arc<Visitor>, playback: Playback, playing: bool) -> Self {
-        let game = (visitor.hub.catalog.variant(playback.rules).screen)();
+        let game = (visitor.catalog().variant(playback.rules).screen)();
         Self {
             game,
             scene: playback.scene(),
@@ -43,11 +43,7 @@ impl ReplayScreen {
     }
 
     pub async fn open(visitor: &Arc<Visitor>, id: MatchId, playing: bool) -> Next {
-        open(Self::new(
-            visitor.clone(),
-            visitor.hub.rooms.playback(id, visitor.id()).await?,
-            playing,
-        ))
+        open(Self::new(visitor.clone(), visitor.playback(id).await?, playing))
     }
 
     async fn seek(&mut self, frame: usize) -> Next {

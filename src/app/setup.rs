@@ -36,11 +36,11 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
-        let game = &visitor.hub.catalog.cabinets()[cabinet];
+        let game = &visitor.catalog().cabinets()[cabinet];
         let (modes, id) = (game.modes(), game.id());
         let mut at = 0;
         if let Some(introduction) = modes.iter().position(|mode| mode.for_newcomers)
-            && !visitor.read(move |db, player| db.has_played(player, id)).await?
+            && !visitor.has_played(id).await?
         {
             at = introduction;
         }
@@ -57,7 +57,7 @@ impl SetupScreen {
             menu: Menu::default(),
             choice: 0,
         };
-        for (at, cabinet) in visitor.hub.catalog.cabinets().iter().enumerate() {
+        for (at, cabinet) in visitor.catalog().cabinets().iter().enumerate() {
             let modes = cabinet
                 .modes()
                 .into_iter()
@@ -76,18 +76,18 @@ impl SetupScreen {
     }
 
     fn cabinet(&self) -> &dyn Cabinet {
-        &*self.visitor.hub.catalog.cabinets()[self.current().0]
+        &*self.visitor.catalog().cabinets()[self.current().0]
     }
 
     fn request(&self, (cabinet, mode): &(usize, Mode)) -> Result<Request, Refusal> {
-        let catalog = &self.visitor.hub.catalog;
+        let catalog = &self.visitor.catalog();
         catalog.request(catalog.cabinets()[*cabinet].id(), &mode.command_line())
     }
 
     fn label(&self, mode: &(usize, Mode)) -> String {
         let rooms = self
             .request(mode)
-            .map(|request| self.visitor.hub.rooms.listings_of(&request.config))
+            .map(|request| self.visitor.public_rooms_like(&request.config))
             .unwrap_or_default();
         match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {

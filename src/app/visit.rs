@@ -46,10 +46,8 @@ pub async fn run(
         Box::pin(visit.enter(entrance)).await;
         visit.serve(link).await
     };
-    let farewell = AssertUnwindSafe(session)
-        .catch_unwind()
-        .await
-        .unwrap_or_else(|_| visit.visitor.hub.fault());
+    let farewell =
+        AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visit.visitor.fault());
     drop(visit.screens);
     let _ = link.output.write(visit.terminal.leave()).await;
     farewell
@@ -105,7 +103,7 @@ impl Visit {
 
     async fn serve(&mut self, link: &mut Link) -> Farewell {
         let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
-        let limits = &visitor.hub.house().limits.clone();
+        let limits = &visitor.house().limits.clone();
         let mut decoder = Decoder::new(limits.paste_bytes.get() as usize);
         let mut pace = Pace::new(limits.inputs_per_second);
         let mut last_input = Instant::now();
@@ -134,7 +132,7 @@ impl Visit {
             let mut events = Vec::new();
             tokio::select! {
                 next = self.top().wait() => self.follow(next).await,
-                notice = visitor.session.notice() => self.notice(notice),
+                notice = visitor.notice() => self.notice(notice),
                 received = inbox.next() => match received {
                     Received::Bytes(bytes) => {
                         last_bytes = Instant::now();

@@ -32,11 +32,11 @@ impl WelcomeScreen {
     pub async fn new(visitor: Arc<Visitor>, login: &str) -> Self {
         let mut name = Field::new(Name::LONGEST);
         if let Ok(login) = login.parse::<Name>()
-            && visitor.hub.accounts.is_free(&login).await
+            && visitor.is_name_free(&login).await
         {
             name = name.suggesting(login.as_str());
         }
-        let at = if visitor.session.key.is_some() { TAKE_NAME } else { STAY_GUEST };
+        let at = if visitor.key().is_some() { TAKE_NAME } else { STAY_GUEST };
         Self { visitor, name, menu: Menu { at } }
     }
 
@@ -45,9 +45,7 @@ impl WelcomeScreen {
             TAKE_NAME if self.name.value().is_empty() => {
                 "Type a name, or press Enter to stay a guest."
             }
-            TAKE_NAME if self.visitor.session.key.is_some() => {
-                "Your ssh key will be your way back in."
-            }
+            TAKE_NAME if self.visitor.key().is_some() => "Your ssh key will be your way back in.",
             TAKE_NAME => "You have no ssh key, so a password comes next.",
             STAY_GUEST => "Play everything. Take a name later to be ranked.",
             SIGN_IN => "For an account that you have already.",

@@ -5,11 +5,10 @@ use serde_json::json;
 use super::Reply;
 use crate::{
     accounts::INVITATION_LIFE,
-    base::{Name, Player, Refusal, refuse, text},
-    engine::MatchId,
-    hub::{Hub, Visitor},
-    rooms::{Ending, Notice},
-    store::{Flag, Purpose},
+    base::{Refusal, text::counted},
+    engine::{MatchId, erased},
+    hub::{self, Visitor},
+    store::Flag,
 };
 
 #[derive(Clone, Debug, clap::Subcommand)]
@@ -47,13 +46,9 @@ pub enum Admin {
 }
 
 pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal> {
-    let (key, action) = (visitor.session.key.as_deref().unwrap_or("none"), format!("{command:?}"));
-    if !visitor.is_admin() {
-        tracing::warn!(key, address = %visitor.origin, "refused an admin command");
-        refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
-    }
-    let reply = carry_out(&visitor.hub, command).await;
-    tracing::info!(key, action, done = reply.is_ok(), "admin");
+    let (admin, action) = (visitor.as_admin()?, format!("{command:?}"));
+    let reply = carry_out(admin, command, &visitor.house().address.ssh()).await;
+    tracing::info!(key = visitor.key(), action, done = reply.is_ok(), "admin");
     reply
 }
 
@@ -61,122 +56,51 @@ fn done(text: String) -> Result<Reply, Refusal> {
     Ok(Reply::answer(&text, json!({"done": text})))
 }
 
-fn dismiss(hub: &Hub, player: &Player, ending: Ending) -> usize {
-    hub.presence.end(|session| session.belongs_to(player.id), ending)
-}
-
-async fn carry_out(hub: &Hub, command: Admin) -> Result<Reply, Refusal> {
+async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<Reply, Refusal> {
     match command {
-        Admin::Status => status(hub).await,
+        Admin::Status => {
+            let status = erased(&admin.status().await?);
+            let fields = status.as_object().into_iter().flatten();
+            let lines: Vec<_> = fields.map(|(name, value)| format!("{name:17} {value}")).collect();
+            Ok(Reply::answer(lines.join("\n"), status))
+        }
         Admin::Announce { text } => {
-            let notice =
-                Notice::Text(format!("From the host: {}", text::clean(&text.join(" "), 300)));
-            let told = hub.presence.tell(|session| session.state().whereabouts.is_some(), &notice);
-            done(format!("Told {}.", text::counted(told, "session")))
+            done(format!("Told {}.", counted(admin.announce(&text.join(" ")), "session")))
         }
-        Admin::Kick { name } => {
-            let player = hub.find_player(&name).await?;
-            match dismiss(hub, &player, Ending::Interrupted("The host has kicked you out.".into()))
-            {
-                0 => refuse!(NotFound: "{} is not online", player.name),
-                _ => done(format!("Kicked {}.", player.name)),
-            }
-        }
-        Admin::Ban { name } => set_flag(hub, &name, Flag::Banned, true).await,
-        Admin::Unban { name } => set_flag(hub, &name, Flag::Banned, false).await,
-        Admin::Mute { name } => set_flag(hub, &name, Flag::Muted, true).await,
-        Admin::Unmute { name } => set_flag(hub, &name, Flag::Muted, false).await,
+        Admin::Kick { name } => done(format!("Kicked {}.", admin.kick(&name).await?.name)),
+        Admin::Ban { name } => set_flag(admin, &name, Flag::Banned, true).await,
+        Admin::Unban { name } => set_flag(admin, &name, Flag::Banned, false).await,
+        Admin::Mute { name } => set_flag(admin, &name, Flag::Muted, true).await,
+        Admin::Unmute { name } => set_flag(admin, &name, Flag::Muted, false).await,
         Admin::Rename { name, new_name } => {
-            let (old, name) = (hub.find_player(&name).await?, new_name.parse::<Name>()?);
-            if old.guest {
-                refuse!("{} is a guest, and has no name to change", old.name);
-            }
-            let new = Player::new(old.id, Some(name.as_str()));
-            hub.store.write(move |db| db.set_name(old.id, &name)).await?;
-            hub.rename_sessions(&new);
-            hub.store.announce_standings();
+            let (old, new) = admin.rename(&name, &new_name).await?;
             done(format!("{} is now {}.", old.name, new.name))
         }
         Admin::RemoveScore { name, id } => {
-            let player = hub.find_player(&name).await?;
-            let removed =
-                hub.store.write(move |db| db.remove_results(MatchId(id), player.id)).await?;
-            hub.store.finish_chores(Some(player.id)).await;
-            match removed {
-                0 => refuse!(NotFound: "{} has no score from match {id}", player.name),
-                _ => done(format!("Removed {}.", text::counted(removed, "score"))),
-            }
+            let removed = admin.remove_scores(&name, MatchId(id)).await?;
+            done(format!("Removed {}.", counted(removed, "score")))
         }
         Admin::ResetAccess { name } => {
-            let player = hub.find_player(&name).await?;
-            let code = hub.accounts.reset_access(player.id).await?.to_string();
-            dismiss(
-                hub,
-                &player,
-                Ending::Revoked("The host has reset the access to this account.".into()),
-            );
-            let text = format!(
-                "{} can get back in with:\n{} recover {code}",
-                player.name,
-                hub.house().address.ssh()
-            );
-            Ok(Reply::answer(text, json!({"name": player.name, "recovery_code": code})))
+            let (player, code) = admin.reset_access(&name).await?;
+            let text = format!("{} can get back in with:\n{ssh} recover {code}", player.name);
+            Ok(Reply::answer(text, json!({"name": player.name, "recovery_code": code.to_string()})))
         }
         Admin::Invite => {
-            let code = hub.accounts.issue(Purpose::Invitation, None).await?.to_string();
-            let (days, ssh) = (INVITATION_LIFE.as_secs() / 86_400, hub.house().address.ssh());
+            let (code, days) = (admin.invite().await?, INVITATION_LIFE.as_secs() / 86_400);
             let text =
                 format!("Good once, for {days} days:\n{ssh} register NAME --invitation {code}");
-            Ok(Reply::answer(text, json!({"code": code})))
+            Ok(Reply::answer(text, json!({"code": code.to_string()})))
         }
     }
 }
 
-async fn set_flag(hub: &Hub, name: &str, flag: Flag, on: bool) -> Result<Reply, Refusal> {
-    // A guest who is banned is never online, and has no stored name to be found by.
-    let flagged = hub.store.read(|db| db.flagged_players()).await?;
-    let player = match flagged.into_iter().find(|row| row.player.name.eq_ignore_ascii_case(name)) {
-        Some(row) => row.player,
-        None => hub.find_player(name).await?,
-    };
-    hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
-    match flag {
-        Flag::Banned if on => {
-            _ = dismiss(hub, &player, Ending::Revoked("You are banned from this arcade.".into()))
-        }
-        Flag::Banned => {}
-        Flag::Muted => {
-            for session in hub.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
-                session.state().muted = on;
-            }
-        }
-    }
+async fn set_flag(
+    admin: hub::Admin<'_>,
+    name: &str,
+    flag: Flag,
+    on: bool,
+) -> Result<Reply, Refusal> {
+    let player = admin.set_flag(name, flag, on).await?;
     let state = if matches!(flag, Flag::Banned) { "banned" } else { "muted" };
     done(format!("{} is {} {state}.", player.name, if on { "now" } else { "no longer" }))
-}
-
-async fn status(hub: &Hub) -> Result<Reply, Refusal> {
-    let (accounts, flagged) =
-        hub.store.read(|db| Ok((db.count_accounts()?, db.flagged_players()?))).await?;
-    let (banned, muted) =
-        (flagged.iter().filter(|row| row.banned), flagged.iter().filter(|row| row.muted));
-    let metrics = &hub.metrics;
-    let status = json!({
-        "version": env!("CARGO_PKG_VERSION"),
-        "uptime_seconds": hub.started.elapsed().as_secs(),
-        "connections": metrics.connections.get(),
-        "sessions": metrics.sessions.get(),
-        "online": hub.presence.picture().count(),
-        "rooms": metrics.rooms.get(),
-        "tasks": tokio::runtime::Handle::current().metrics().num_alive_tasks(),
-        "accounts": accounts,
-        "matches_finished": metrics.matches_finished.get(),
-        "saving": metrics.failing_writes.get() == 0,
-        "panics": metrics.panics.get(),
-        "banned": banned.map(|row| &row.player.name).collect::<Vec<_>>(),
-        "muted": muted.map(|row| &row.player.name).collect::<Vec<_>>(),
-    });
-    let lines =
-        status.as_object().into_iter().flatten().map(|(name, value)| format!("{name:17} {value}"));
-    Ok(Reply::answer(lines.collect::<Vec<_>>().join("\n"), status))
 }

@@ -52,7 +52,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.concat()))),
         Command::Replay { id } => Reply::Replay(MatchId(id)),
         Command::Resume { game } => {
-            let game = game.map(|game| visitor.hub.catalog.find(&game).map(|cabinet| cabinet.id()));
+            let game = game.map(|game| visitor.catalog().find(&game).map(|cabinet| cabinet.id()));
             Reply::Go(Destination::Resume(game.transpose().map_err(Failure::usage)?))
         }
         Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
@@ -64,7 +64,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
         Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
         Command::Rooms => {
-            let rooms = visitor.hub.rooms.listings(&visitor.hub.halls, MOST_ROOMS);
+            let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(
                 rooms_table(&rooms).text_or("No public room is open."),
                 json!({"rooms": rooms}),
@@ -87,7 +87,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             )
         }
         Command::History { limit } => {
-            let matches = visitor.read(move |db, id| db.history(id, false, limit)).await?;
+            let matches = visitor.history(limit).await?;
             Reply::answer(
                 history_table(&matches).text_or("You have finished no match yet."),
                 json!({"matches": matches}),
@@ -99,21 +99,21 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Link { code } if code.is_empty() => {
             let (code, minutes) =
                 (visitor.link_code().await?.to_string(), LINK_LIFE.as_secs() / 60);
-            let line = format!("{} link {code}", visitor.hub.house().address.ssh());
+            let line = format!("{} link {code}", visitor.house().address.ssh());
             let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
             Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()}))
         }
         Command::Link { code } | Command::Recover { code } => {
-            visitor.session.key.as_ref().ok_or(Refusal::from(NEEDS_KEY))?;
+            visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
             visitor.redeem(&code.concat()).await?;
             whoami(visitor, "This key is added. You are ")
         }
         Command::RecoveryCode => {
-            let code = visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string();
+            let code = visitor.new_recovery_code().await?.to_string();
             Reply::answer(recovery_advice(&code), json!({"recovery_code": code}))
         }
         Command::Keys => {
-            let keys = visitor.read(|db, id| db.keys(id)).await?;
+            let keys = visitor.account().await?.map(|account| account.keys).unwrap_or_default();
             let rows =
                 keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
             let table = Table::new(["Fingerprint", "Added"]).with_rows(rows);
@@ -140,7 +140,7 @@ fn play(
     invite: Option<String>,
 ) -> Result<Destination, Failure> {
     let (game, options) = matches.subcommand().ok_or(Failure::usage("Say which game"))?;
-    let request = Box::new(visitor.hub.catalog.find(game)?.request(options)?);
+    let request = Box::new(visitor.catalog().find(game)?.request(options)?);
     match invite {
         Some(name) if request.config.access == Access::Friends => {
             Ok(Destination::Challenge(request, name))
@@ -153,10 +153,7 @@ fn play(
 fn whoami(visitor: &Visitor, lead: &str) -> Reply {
     let player = visitor.player();
     let text = format!("{lead}{}{}", player.name, if player.guest { " (a guest)" } else { "" });
-    Reply::answer(
-        text,
-        json!({"name": player.name, "guest": player.guest, "key": visitor.session.key}),
-    )
+    Reply::answer(text, json!({"name": player.name, "guest": player.guest, "key": visitor.key()}))
 }
 
 fn recovery_advice(code: &str) -> String {
@@ -170,14 +167,11 @@ async fn register(
     name: &str,
     invitation: Option<String>,
 ) -> Result<Reply, Refusal> {
-    if visitor.session.key.is_none() {
+    if visitor.key().is_none() {
         refuse!(Forbidden: "{NEEDS_KEY}");
     }
     visitor.register(name, None, invitation.as_deref().map(Secret::typed)).await?;
-    let (name, code) = (
-        visitor.player().name,
-        visitor.hub.accounts.new_recovery_code(visitor.id()).await?.to_string(),
-    );
+    let (name, code) = (visitor.player().name, visitor.new_recovery_code().await?.to_string());
     let text = format!("Welcome, {name}. This key is your way in.\n{}", recovery_advice(&code));
     Ok(Reply::answer(text, json!({"name": name, "recovery_code": code})))
 }
@@ -187,7 +181,7 @@ fn people_json(people: &[Acquaintance]) -> Vec<Value> {
 }
 
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
-    let lobby = visitor.hub.presence.picture();
+    let lobby = visitor.lobby();
     let mut people = visitor.acquaintances(&lobby).await?;
     people.retain(|person| person.whereabouts.is_some());
     let text = format!("{} online\n{}", lobby.count(), people_table(&people).text_or(""));
@@ -198,7 +192,7 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
 }
 
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
-    let mut people = visitor.acquaintances(&visitor.hub.presence.picture()).await?;
+    let mut people = visitor.acquaintances(&visitor.lobby()).await?;
     people.retain(|person| person.friend);
     let text =
         people_table(&people).text_or("You have no friends listed. Add one with: friend NAME");
@@ -206,7 +200,7 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
-    let other = visitor.hub.find_player(name).await?;
+    let other = visitor.find_player(name).await?;
     visitor.relate(kind, &other, on).await?;
     let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
     let text = format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" });
@@ -215,7 +209,7 @@ async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Resu
 
 async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let player = match name {
-        Some(name) => visitor.hub.find_player(&name).await?,
+        Some(name) => visitor.find_player(&name).await?,
         None => visitor.player(),
     };
     let profile = visitor.profile(player, 10).await?;

@@ -38,7 +38,7 @@ fn seats(scene: &Scene) -> Vec<Value> {
 }
 
 pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
-    let (room, play) = (&session.view.room, session.view.play.as_ref());
+    let (room, play) = (&session.view().room, session.view().play.as_ref());
     let listed =
         room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
     let people = listed.map(|member| json!({"name": member.player.name, "away": !member.present, "wins": member.wins, "prizes": member.prizes}));
@@ -57,7 +57,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "host": room.people.iter().find(|member| Some(member.player.id) == room.host).map(|member| &member.player.name),
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
-        "join": (room.config.access == Access::Friends).then(|| visitor.hub.house().address.join_line(room.code)),
+        "join": (room.config.access == Access::Friends).then(|| visitor.house().address.join_line(room.code)),
         "rejoin": visitor.rejoin_line(),
     })
     .to_string()

@@ -38,7 +38,7 @@ pub async fn answer(
     matches: &ArgMatches,
 ) -> Result<Reply, Failure> {
     let LeaderboardOptions { game, board, period, friends, bots, limit } = options;
-    let catalog = &visitor.hub.catalog;
+    let catalog = visitor.catalog();
     let filter =
         |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.to_lowercase()));
     let filters: BTreeMap<_, _> = catalog.facets().filter_map(|facet| filter(facet.name)).collect();
@@ -71,10 +71,7 @@ pub async fn answer(
     let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
     let narrowed =
         move |query| Query { period, friends, bots, limit, filters: filters.clone(), ..query };
-    let read = visitor.read(move |db, viewer| {
-        queries.into_iter().map(|query| narrowed(query).run(db, viewer)).collect()
-    });
-    let mut boards: Vec<LeaderboardPage> = read.await?;
+    let mut boards = visitor.leaderboards(queries.into_iter().map(narrowed).collect()).await?;
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table(true).text_or("Nobody is on this board yet."))
     };

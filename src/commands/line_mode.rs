@@ -57,11 +57,11 @@ pub async fn play(
 impl Stream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
-        let notices = self.visitor.session.clone();
+        let visitor = self.visitor.clone();
         loop {
             tokio::select! {
                 old = self.session.changed() => self.show(Some(old?)).await?,
-                notice = notices.notice() => self.notice(notice).await?,
+                notice = visitor.notice() => self.notice(notice).await?,
                 typed = self.console.next() => {
                     self.console.acknowledge().await?;
                     self.session.note_activity().await;
@@ -91,13 +91,12 @@ impl Stream<'_> {
     }
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
-        let room = &self.session.view.room;
+        let room = &self.session.view().room;
         let seen = old
             .as_ref()
             .filter(|old| old.room.code == room.code)
             .map_or(u64::MAX, |old| old.room.chat.last_number());
-        let said =
-            self.visitor.session.hears(&room.chat).into_iter().filter(|line| line.number > seen);
+        let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(json_lines::chat).collect(),
@@ -126,7 +125,7 @@ impl Stream<'_> {
             Notice::Text(text) => text,
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
-                let line = self.visitor.hub.house().address.join_line(*room);
+                let line = self.visitor.house().address.join_line(*room);
                 format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
             }
         };
@@ -137,7 +136,7 @@ impl Stream<'_> {
     async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
         let game = self
             .session
-            .view
+            .view()
             .play
             .as_ref()
             .map(|play| (self.session.variant(play).narrator, &play.scene));
@@ -167,12 +166,12 @@ impl Stream<'_> {
         match wish {
             Wish::Nothing | Wish::Leave => {}
             Wish::Answer(lines) => return Ok(Some(lines)),
-            Wish::Who => return Ok(Some(plain_lines::who(&session.view.room))),
+            Wish::Who => return Ok(Some(plain_lines::who(&session.view().room))),
             Wish::Look if self.json => {
                 _ = self.console.print(&[json_lines::state(session, &visitor)]).await
             }
             Wish::Look => {
-                session.view.play.iter_mut().for_each(|play| play.catch_up());
+                session.catch_up_clock();
                 return Ok(Some(
                     plain_lines::look(session)
                         .into_iter()
@@ -181,11 +180,7 @@ impl Stream<'_> {
                 ));
             }
             Wish::Help => {
-                let narrator = visitor
-                    .hub
-                    .catalog
-                    .variant(visitor.hub.rooms.rules_of(&session.view.room.config)?)
-                    .narrator;
+                let narrator = visitor.variant_for(&session.view().room.config)?.narrator;
                 let commands = narrator.commands().iter().chain(&COMMANDS);
                 return Ok(Some(
                     commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
@@ -197,7 +192,7 @@ impl Stream<'_> {
                 return one("That holds from the next round.");
             }
             Wish::Send(command) => session.send(command).await?,
-            Wish::Invite(name) => return one(&visitor.invite(&name, &session.view.room).await?),
+            Wish::Invite(name) => return one(&visitor.invite(&name, &session.view().room).await?),
             Wish::Decline => {
                 visitor.decline(
                     &self
@@ -208,7 +203,7 @@ impl Stream<'_> {
                 return one("Declined.");
             }
             Wish::Relate(name, kind, on) => {
-                visitor.relate(kind, &visitor.hub.find_player(&name).await?, on).await?;
+                visitor.relate(kind, &visitor.find_player(&name).await?, on).await?;
                 return one("Done.");
             }
             Wish::Switch(game, mut options) => {
@@ -216,7 +211,7 @@ impl Stream<'_> {
                 options.push("--friend".into());
                 session
                     .send(Command::Switch(
-                        visitor.hub.catalog.request(&game, &options)?.config.into(),
+                        visitor.catalog().request(&game, &options)?.config.into(),
                     ))
                     .await?;
             }
@@ -236,7 +231,7 @@ pub async fn replay(
     mut playback: Playback,
     json: bool,
 ) -> Result<(), Farewell> {
-    let narrator = visitor.hub.catalog.variant(playback.rules).narrator;
+    let narrator = visitor.catalog().variant(playback.rules).narrator;
     let mut before = None;
     loop {
         let scene = playback.scene();

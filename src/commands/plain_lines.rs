@@ -17,8 +17,8 @@ pub fn players(scene: &Scene) -> String {
 }
 
 pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
-    let room = &session.view.room;
-    let role = if session.view.spectator { ", watching" } else { "" };
+    let room = &session.view().room;
+    let role = if session.view().spectator { ", watching" } else { "" };
     let (game, name) = (capitalised(&room.config.game), visitor.player().name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
@@ -28,7 +28,7 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,
-            visitor.hub.house().address.join_line(room.code)
+            visitor.house().address.join_line(room.code)
         ));
     }
     lines.extend(
@@ -64,7 +64,7 @@ pub fn who(room: &RoomState) -> Vec<String> {
 
 /// What the player can do or must wait for, between matches.
 pub fn prompt(session: &RoomSession) -> Option<String> {
-    let (view, room) = (&session.view, &session.view.room);
+    let (view, room) = (session.view(), &session.view().room);
     let by_host = room.config.start == Start::ByHost;
     match session.waiting_for() {
         Some(waiting) if session.pastime().is_some() => {
@@ -82,10 +82,10 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
 }
 
 pub fn look(session: &RoomSession) -> Vec<String> {
-    let play = session.view.play.iter();
+    let play = session.view().play.iter();
     let mut lines: Vec<_> =
         play.flat_map(|play| session.variant(play).narrator.look(&play.scene)).collect();
-    lines.extend(session.view.room.halt.as_ref().map(|halt| format!("{halt}.")));
+    lines.extend(session.view().room.halt.as_ref().map(|halt| format!("{halt}.")));
     lines
 }
 
@@ -126,7 +126,7 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
 
 /// What has changed since `old`, or everything if there is none.
 pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor) -> Vec<String> {
-    let new = &session.view;
+    let new = session.view();
     let old = old.filter(|old| old.room.code == new.room.code);
     let mut lines = match old {
         Some(old) if old.room.config == new.room.config => {

@@ -3,13 +3,45 @@
 use super::Visitor;
 use crate::{
     accounts::{Credential, Registration, Settings},
-    base::{Player, Refusal, Secret, refuse},
+    base::{Name, Player, Refusal, Secret, refuse},
     engine::erased,
     rooms::Ending,
-    store::Purpose,
+    store::{KeyRow, Purpose},
 };
 
+pub struct AccountSummary {
+    pub has_password: bool,
+    pub has_recovery_code: bool,
+    pub keys: Vec<KeyRow>,
+}
+
 impl Visitor {
+    /// `None` for a guest.
+    pub async fn account(&self) -> Result<Option<AccountSummary>, Refusal> {
+        self.read(|db, id| match db.player(id)? {
+            Some(row) if !row.player.guest => Ok(Some(AccountSummary {
+                has_password: row.password_hash.is_some(),
+                has_recovery_code: row.has_recovery_code,
+                keys: db.keys(id)?,
+            })),
+            _ => Ok(None),
+        })
+        .await
+    }
+
+    pub async fn is_name_free(&self, name: &Name) -> bool {
+        self.hub.accounts.is_free(name).await
+    }
+
+    pub async fn set_password(&self, password: &str) -> Result<(), Refusal> {
+        self.hub.accounts.set_password(self.id(), password).await
+    }
+
+    /// Replaces any earlier one.
+    pub async fn new_recovery_code(&self) -> Result<Secret, Refusal> {
+        self.hub.accounts.new_recovery_code(self.id()).await
+    }
+
     pub async fn register(
         &self,
         name: &str,
@@ -89,7 +121,7 @@ impl Visitor {
 }
 
 impl super::Hub {
-    pub fn rename_sessions(&self, player: &Player) {
+    pub(super) fn rename_sessions(&self, player: &Player) {
         for session in self.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
             session.state().player = player.clone();
         }

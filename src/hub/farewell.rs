@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Hub, Visitor};
+use super::Visitor;
 use crate::{
     base::{Limits, text::counted},
     rooms::Ending,
@@ -71,12 +71,10 @@ impl Visitor {
             Farewell::Left | Farewell::Gone => None,
         }
     }
-}
 
-impl Hub {
     /// Notes a panic in one session.
     pub fn fault(&self) -> Farewell {
-        self.metrics.panics.inc();
+        self.hub.metrics.panics.inc();
         Farewell::Interrupted("Something went wrong in this session.".into())
     }
 }

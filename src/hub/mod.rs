@@ -1,12 +1,15 @@
 //! What a player can do, said once for the screens and the commands alike.
 
 mod account;
+mod admin;
 mod export;
 mod farewell;
 mod join;
+mod queries;
 mod reports;
 mod room_session;
 mod social;
+mod upkeep;
 mod visitor;
 
 use std::sync::{Arc, OnceLock};
@@ -15,9 +18,11 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::RwLock;
 
 pub use self::{
+    admin::Admin,
     export::LongList,
     farewell::Farewell,
     join::{Destination, race_against},
+    queries::StandingsWatch,
     reports::{
         Acquaintance, Profile, describe_whereabouts, history_table, people_table, rooms_table,
         saves_table,
@@ -26,8 +31,8 @@ pub use self::{
     visitor::Visitor,
 };
 use crate::{
-    accounts::Accounts,
-    base::{Expiry, KeyedLock, Limits, Metrics, PlayerId, RoomCode, Secret},
+    accounts::{Accounts, Credential},
+    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, Secret},
     engine::RoomConfig,
     games::Catalog,
     rooms::{Ending, Notice, Presence, Rooms},
@@ -82,14 +87,14 @@ pub struct House {
 
 pub struct Hub {
     house: RwLock<Arc<House>>,
-    pub catalog: Catalog,
-    pub halls: Vec<RoomConfig>,
-    pub store: Store,
-    pub accounts: Accounts,
-    pub rooms: Rooms,
-    pub presence: Presence,
-    pub metrics: Metrics,
-    pub started: std::time::Instant,
+    catalog: Catalog,
+    halls: Vec<RoomConfig>,
+    store: Store,
+    accounts: Accounts,
+    rooms: Rooms,
+    presence: Presence,
+    metrics: Metrics,
+    started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     closing: OnceLock<Notice>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
@@ -135,9 +140,25 @@ impl Hub {
         stopped.await;
     }
 
-    /// Frees the memory of rate limits that have lapsed.
-    pub fn tidy(&self) {
-        self.chatter.retain_recent();
-        self.chatter.shrink_to_fit();
+    /// Keeps every lobby up to date, until it is dropped.
+    pub async fn publish_lobby(&self) {
+        self.presence.publish().await;
+    }
+
+    pub fn metrics(&self) -> &Metrics {
+        &self.metrics
+    }
+
+    pub async fn has_password(&self, name: &str) -> Result<bool, Refusal> {
+        self.accounts.has_password(name).await
+    }
+
+    pub async fn check_password(
+        &self,
+        name: &str,
+        password: &str,
+        origin: Origin,
+    ) -> Result<Credential, Refusal> {
+        self.accounts.check_password(name, password, origin).await
     }
 }

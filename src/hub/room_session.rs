@@ -19,7 +19,7 @@ pub struct RoomSession {
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
     ghost: Option<Box<Playback>>,
-    pub view: RoomView,
+    view: RoomView,
 }
 
 impl RoomSession {
@@ -112,6 +112,17 @@ impl RoomSession {
 
     pub async fn note_activity(&mut self) {
         self.handle.note_activity(&self.view).await;
+    }
+
+    pub fn view(&self) -> &RoomView {
+        &self.view
+    }
+
+    /// Brings the scene's time up to the present.
+    pub fn catch_up_clock(&mut self) {
+        if let Some(play) = &mut self.view.play {
+            play.catch_up();
+        }
     }
 
     pub fn title(&self) -> String {

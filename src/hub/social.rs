@@ -1,9 +1,11 @@
 //! Friends, chat and invitations.
 
+use std::sync::Arc;
+
 use super::{Hub, Visitor};
 use crate::{
-    base::{Player, Refusal, RefusalKind, refuse, text},
-    rooms::{Invitation, Notice, RoomState},
+    base::{Player, PlayerId, Refusal, RefusalKind, refuse, text},
+    rooms::{Chat, ChatLine, Invitation, Notice, RoomState},
     store::{Db, Relation},
 };
 
@@ -11,7 +13,7 @@ const MOST_RELATIONS: usize = 200;
 
 impl Hub {
     /// An account, or a guest who is online.
-    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
+    pub(super) async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         let wanted = text::clean(name.trim(), 32);
         let online = self
             .presence
@@ -29,6 +31,23 @@ impl Hub {
 }
 
 impl Visitor {
+    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
+        self.hub.find_player(name).await
+    }
+
+    pub fn friends(&self) -> Arc<[PlayerId]> {
+        self.session.state().friends.clone()
+    }
+
+    pub fn ignores(&self, other: PlayerId) -> bool {
+        self.session.state().ignored.contains(&other)
+    }
+
+    /// The lines that are not from someone this player ignores.
+    pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
+        self.session.hears(chat)
+    }
+
     fn allow_speech(&self) -> Result<(), Refusal> {
         if self.session.state().muted {
             refuse!(Forbidden: "You have been muted");

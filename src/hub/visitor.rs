@@ -6,15 +6,15 @@ use super::Hub;
 use crate::{
     accounts::{Credential, Settings},
     base::{Origin, Player, PlayerId, Refusal, Secret, refuse},
-    rooms::{Session, Whereabouts},
+    rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
 };
 
 /// One client's screen or command, and who is behind it.
 pub struct Visitor {
-    pub hub: Arc<Hub>,
-    pub session: Arc<Session>,
-    pub origin: Origin,
+    pub(super) hub: Arc<Hub>,
+    pub(super) session: Arc<Session>,
+    pub(super) origin: Origin,
     pub(super) settings: Mutex<Settings>,
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
@@ -98,11 +98,31 @@ impl Visitor {
         self.session.state().player.id
     }
 
+    /// The fingerprint of the key that the client proved it holds.
+    pub fn key(&self) -> Option<&str> {
+        self.session.key.as_deref()
+    }
+
+    /// Safe to cancel.
+    pub async fn notice(&self) -> Notice {
+        self.session.notice().await
+    }
+
+    /// For work that shows no notices.
+    pub async fn ended(&self) -> Ending {
+        self.session.ended().await
+    }
+
+    /// Ends the session, and keeps its games.
+    pub fn interrupt(&self, why: &str) {
+        self.session.tell(Notice::Ended(Ending::Interrupted(why.into())));
+    }
+
     pub fn settings(&self) -> Settings {
         *self.settings.lock()
     }
 
-    pub fn is_admin(&self) -> bool {
+    pub(super) fn is_admin(&self) -> bool {
         self.session.key.as_ref().is_some_and(|key| self.hub.house().admins.contains(key))
     }
 
@@ -132,7 +152,7 @@ impl Visitor {
     }
 
     /// Runs a query about this player.
-    pub async fn read<T: Send + 'static>(
+    pub(super) async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(Db, PlayerId) -> store::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {

@@ -12,7 +12,6 @@ mod restore;
 mod serve;
 mod signals;
 mod text_file;
-mod upkeep;
 
 use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 

@@ -13,7 +13,6 @@ use super::{
     reload::{self, Reloader},
     say,
     signals::{Request, Signals},
-    upkeep,
 };
 use crate::{base::Metrics, games::Catalog, hub::Hub, ssh, store::Store};
 
@@ -76,14 +75,14 @@ async fn run(
     };
     tokio::select! {
         () = ssh::serve(listener, hub.clone(), keys.into_all()) => {}
-        () = hub.presence.publish() => {}
-        () = upkeep::run(&hub) => {}
+        () = hub.publish_lobby() => {}
+        () = hub.keep_house() => {}
         () = until_stopped => {}
     }
     tracing::info!("stopping");
     let saved = tokio::time::timeout(TIME_TO_SAVE, hub.close()).await;
     let everyone_gone = async {
-        while hub.metrics.connections.get() > 0 {
+        while hub.metrics().connections.get() > 0 {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };

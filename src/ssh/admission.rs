@@ -44,7 +44,7 @@ impl Admission {
     }
 
     pub fn refuse(&self, stream: TcpStream, origin: Origin, why: &'static str) {
-        self.hub.metrics.refused_connections.inc();
+        self.hub.metrics().refused_connections.inc();
         tracing::debug!(address = %origin, why, "refused a connection");
         if let Ok(permit) = self.turning_away.clone().try_acquire_owned() {
             tokio::spawn(async move { (turn_away(stream, why).await, drop(permit)) });
@@ -52,7 +52,7 @@ impl Admission {
     }
 
     pub fn admit(self: &Arc<Self>, origin: Origin) -> Result<Pass, &'static str> {
-        let (limits, open) = (&self.hub.house().limits, &self.hub.metrics.connections);
+        let (limits, open) = (&self.hub.house().limits, &self.hub.metrics().connections);
         let mut by_address = self.by_address.lock();
         let from_there = by_address.get(&origin).copied().unwrap_or(0);
         if open.get() >= limits.connections.get().into() {
@@ -73,7 +73,7 @@ impl Drop for Pass {
             Some(count @ 2..) => *count -= 1,
             _ => _ = by_address.remove(&self.origin),
         }
-        self.admission.hub.metrics.connections.dec();
+        self.admission.hub.metrics().connections.dec();
     }
 }
 

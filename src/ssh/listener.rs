@@ -82,7 +82,7 @@ async fn origin_of(stream: &mut TcpStream, peer: IpAddr, hub: &Hub) -> Option<Or
     match read.unwrap_or_else(|late| Err(late.into())) {
         Ok(client) => Some(client.unwrap_or(peer).into()),
         Err(why) => {
-            hub.metrics.refused_connections.inc();
+            hub.metrics().refused_connections.inc();
             tracing::debug!(address = %peer, %why, "refused a relay that sent no PROXY header");
             None
         }

@@ -159,7 +159,6 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     let ada = arcade.account("ada").await;
     let limit_pages = |pages: i64| {
         arcade
-            .hub
             .store
             .write(move |db| db.value::<i64>(&format!("PRAGMA max_page_count = {pages}"), []))
     };
@@ -173,7 +172,7 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     let mark = |square| Command::Act(serde_json::json!({"mark": square}));
     let moves = |session: &crate::hub::RoomSession| {
         session
-            .view
+            .view()
             .play
             .as_ref()
             .map(|play| session.variant(play).narrator.json(&play.scene)["moves"].to_string())
@@ -181,16 +180,16 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     session.send(mark("A4")).await.unwrap();
     until(
         &mut session,
-        |session| matches!(&session.view.room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
+        |session| matches!(&session.view().room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
     )
     .await
     .unwrap();
     assert_eq!(moves(&session).unwrap(), "[]", "a move is not shown before it is stored");
     assert!(session.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
     limit_pages(1 << 30).await.unwrap();
-    until(&mut session, |session| session.view.room.halt.is_none()).await.unwrap();
+    until(&mut session, |session| session.view().room.halt.is_none()).await.unwrap();
     assert_eq!(moves(&session).unwrap(), r#"["A4"]"#);
-    let rulebook = arcade.hub.catalog.rulebook();
-    let audit = arcade.hub.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();
+    let rulebook = ada.catalog().rulebook();
+    let audit = arcade.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();
     assert_eq!((audit.replays, audit.faults), (1, vec![]));
 }

@@ -24,6 +24,7 @@ pub fn seeded(cases: u32) -> Cases {
 /// A whole arcade on real SQLite, without the SSH in front.
 pub struct Arcade {
     pub hub: Arc<Hub>,
+    pub store: Store,
     pub folder: TempDir,
 }
 
@@ -49,7 +50,7 @@ impl Arcade {
             admins: Vec::new(),
             invitation_only: false,
         };
-        Self { hub: Hub::new(house, catalog, store, metrics).unwrap(), folder }
+        Self { hub: Hub::new(house, catalog, store.clone(), metrics).unwrap(), store, folder }
     }
 
     pub async fn guest(&self, key: &str) -> Arc<Visitor> {
@@ -67,7 +68,7 @@ impl Arcade {
 /// `line` is what would follow `play`.
 pub fn destination(visitor: &Visitor, line: &str) -> Destination {
     let words: Vec<String> = line.split(' ').map(String::from).collect();
-    Destination::Play(visitor.hub.catalog.request(&words[0], &words[1..]).unwrap().into())
+    Destination::Play(visitor.catalog().request(&words[0], &words[1..]).unwrap().into())
 }
 
 pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {

@@ -47,7 +47,7 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 
 impl RoomScreen {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
-        let room = self.session.view.room.clone();
+        let room = self.session.view().room.clone();
         let social = room.config.access != Access::Solo
             || room.chat.last_number() > 0
             || self.chat.is_open();
@@ -68,7 +68,7 @@ impl RoomScreen {
         };
         let notice_rows = claim(1);
         let way_back_rows =
-            claim((self.visitor.can_rejoin() && !self.session.view.spectator).into());
+            claim((self.visitor.can_rejoin() && !self.session.view().spectator).into());
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
         let height = canvas.height - notice_rows - way_back_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
@@ -103,7 +103,7 @@ impl RoomScreen {
     }
 
     fn draw_main(&mut self, canvas: &mut Canvas) {
-        match (&mut self.game, &self.session.view.play, &self.top_ten) {
+        match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
                 score_card::draw(canvas, play, top_ten, &self.visitor)
             }
@@ -124,7 +124,7 @@ impl RoomScreen {
 
     /// One line about the room itself: why it has stopped, or what comes next.
     fn draw_notice(&self, row: &mut Canvas) {
-        let (view, room) = (&self.session.view, &self.session.view.room);
+        let (view, room) = (self.session.view(), &self.session.view().room);
         if row.is_hidden() {
             return;
         } else if let Some(halt) = &room.halt {

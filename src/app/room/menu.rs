@@ -38,7 +38,7 @@ pub struct RoomMenu {
 
 impl RoomScreen {
     fn menu_items(&self) -> Vec<(String, Item)> {
-        let (room, me) = (&self.session.view.room, self.visitor.id());
+        let (room, me) = (&self.session.view().room, self.visitor.id());
         let mut items = vec![
             ("Back to the room".into(), Item::Close),
             ("Invite someone by name".into(), Item::Invite),
@@ -71,7 +71,7 @@ impl RoomScreen {
             items.extend(others.iter().map(remove));
         }
         items.extend(others.into_iter().map(|other| {
-            let ignored = self.visitor.session.state().ignored.contains(&other.id);
+            let ignored = self.visitor.ignores(other.id);
             let verb = if ignored { "Stop ignoring" } else { "Ignore" };
             (format!("{verb} {}", other.name), Item::Ignore(other.clone(), !ignored))
         }));
@@ -84,7 +84,7 @@ impl RoomScreen {
 
     pub(super) fn draw_menu(&self, canvas: &mut Canvas) {
         let Some(menu) = &self.menu else { return };
-        let room = &self.session.view.room;
+        let room = &self.session.view().room;
         canvas.on_click(None);
         canvas.fill(" ", Ink::PLAIN);
         let mut page = canvas.middle(78, 22);
@@ -96,7 +96,7 @@ impl RoomScreen {
         let mut y = page.centred_paragraph(0, invitation, Ink::PLAIN);
         y = page.centred_paragraph(
             y,
-            &self.visitor.hub.house().address.join_line(room.code),
+            &self.visitor.house().address.join_line(room.code),
             Ink::FOCUS,
         );
         if let Some(line) = self.visitor.rejoin_line() {
@@ -147,7 +147,7 @@ impl RoomScreen {
                 ));
             }
             Item::Invite => {
-                let with = (self.visitor.clone(), Arc::clone(&self.session.view.room));
+                let with = (self.visitor.clone(), Arc::clone(&self.session.view().room));
                 let (explanation, fields) =
                     ("They get a notice wherever they are.", vec![("Name", Field::new(32))]);
                 return open(Prompt::new(

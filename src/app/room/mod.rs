@@ -62,7 +62,7 @@ impl RoomScreen {
     }
 
     fn follow_match(&mut self) {
-        let play = self.session.view.play.as_ref();
+        let play = self.session.view().play.as_ref();
         if self.game.as_ref().map(|(id, _)| *id) != play.map(|play| play.id) {
             self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
             (self.top_ten, self.won_at) = (None, None);
@@ -72,10 +72,10 @@ impl RoomScreen {
     /// Decides how little need be done about the room having changed from `old`.
     fn react(&mut self, old: &RoomView) -> Step {
         self.follow_match();
-        let new = &self.session.view;
+        let new = self.session.view();
         let same_room = Arc::ptr_eq(&old.room, &new.room);
         if !same_room && !self.chat_in_sight {
-            let heard = self.visitor.session.hears(&new.room.chat);
+            let heard = self.visitor.hears(&new.room.chat);
             let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
             if let Some(line) = unseen
                 && new.finished_match() == old.finished_match()
@@ -125,7 +125,7 @@ impl RoomScreen {
     }
 
     fn can_start(&self) -> bool {
-        let RoomView { room, play, spectator, .. } = &self.session.view;
+        let RoomView { room, play, spectator, .. } = self.session.view();
         let allowed = match room.config.start {
             _ if *spectator || room.config.access.is_hall() || self.session.is_left_out() => false,
             Start::ByHost => self.session.is_host(),
@@ -143,7 +143,7 @@ impl RoomScreen {
                     None => self.send(Command::Start).await,
                 };
             }
-            Key::Char('p') if self.session.view.room.config.pausable => {
+            Key::Char('p') if self.session.view().room.config.pausable => {
                 return self.send(Command::Pause).await;
             }
             Key::Char('b') if self.session.pastime().is_some() => {
@@ -153,7 +153,7 @@ impl RoomScreen {
             Key::Char('v') => {
                 let id = self
                     .session
-                    .view
+                    .view()
                     .finished_match()
                     .ok_or("A match can be reviewed once it is over")?;
                 return ReplayScreen::open(&self.visitor, id, false).await;
@@ -171,15 +171,14 @@ impl RoomScreen {
         let Some(outcome) = outcome.filter(|outcome| !outcome.card.is_empty()) else {
             return Ok(());
         };
-        let cabinet = self.visitor.hub.catalog.find(&self.session.view.room.config.game)?;
+        let cabinet = self.visitor.catalog().find(&self.session.view().room.config.game)?;
         let counted_on = |board: &&crate::engine::Leaderboard| {
             outcome.scores.first().is_none_or(|score| score.board == board.id)
         };
         if let Some(query) =
             cabinet.boards().iter().find(counted_on).map(|board| Query::new(cabinet.id(), board))
         {
-            self.top_ten =
-                Some(self.visitor.read(|db, viewer| query.run(db, viewer)).await?.into());
+            self.top_ten = Some(self.visitor.leaderboard(query).await?.into());
         }
         Ok(())
     }
@@ -188,12 +187,12 @@ impl RoomScreen {
 #[async_trait]
 impl Screen for RoomScreen {
     fn title(&self) -> String {
-        let config = &self.session.view.room.config;
+        let config = &self.session.view().room.config;
         format!("{}: {}", capitalised(&config.game), self.session.title())
     }
 
     fn status(&self) -> Option<String> {
-        let RoomView { room, spectator, .. } = &self.session.view;
+        let RoomView { room, spectator, .. } = self.session.view();
         let parts = [
             self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
             match (room.watchers, spectator) {
@@ -218,7 +217,7 @@ impl Screen for RoomScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.session.view.play.iter_mut().for_each(|play| play.catch_up());
+        self.session.catch_up_clock();
         self.lay_out(canvas);
     }
 
@@ -228,7 +227,7 @@ impl Screen for RoomScreen {
         } else if self.menu.is_some() {
             return vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "do it")];
         }
-        let view = &self.session.view;
+        let view = self.session.view();
         let start = match view.play {
             None => "start",
             Some(_) if self.session.sequel().is_some() => "play a real game",
@@ -268,10 +267,8 @@ impl Screen for RoomScreen {
     }
 
     fn help(&self) -> String {
-        let hub = &self.visitor.hub;
-        let rules = hub.rooms.rules_of(&self.session.view.room.config);
-        let game =
-            rules.map(|rules| (hub.catalog.variant(rules).screen)().help()).unwrap_or_default();
+        let variant = self.visitor.variant_for(&self.session.view().room.config);
+        let game = variant.map(|variant| (variant.screen)().help()).unwrap_or_default();
         format!(
             "{game}\n\nt talks. m opens the room's menu: its line to paste, inviting, resigning and \
              the host's powers. Esc or ! leaves, and keeps the game."
@@ -283,7 +280,7 @@ impl Screen for RoomScreen {
     }
 
     fn has_text_to_copy(&self) -> bool {
-        self.menu.is_some() || self.session.view.play.is_none()
+        self.menu.is_some() || self.session.view().play.is_none()
     }
 
     async fn key(&mut self, key: Key) -> Next {
@@ -296,7 +293,7 @@ impl Screen for RoomScreen {
         } else if self.menu.is_some() {
             return self.menu_key(key).await;
         }
-        self.session.view.play.iter_mut().for_each(|play| play.catch_up());
+        self.session.catch_up_clock();
         let game = self.game.as_mut().zip(self.session.scene());
         match game.map_or(Response::Ignored, |((_, game), scene)| game.key(key, scene)) {
             Response::Ignored => self.room_key(key).await,
@@ -327,7 +324,7 @@ impl Screen for RoomScreen {
         self.load_top_ten().await?;
         let first_time = !std::mem::replace(&mut self.greeted, true);
         let way_back =
-            self.visitor.rejoin_line().filter(|_| first_time && !self.session.view.spectator);
+            self.visitor.rejoin_line().filter(|_| first_time && !self.session.view().spectator);
         Ok(way_back.map_or(Step::Redraw, |_| {
             Step::Say(
                 "If you are cut off, the secret line in the m menu gets this seat back.".into(),

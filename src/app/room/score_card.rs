@@ -10,7 +10,7 @@ use crate::{
 
 pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor: &Visitor) {
     let Some(outcome) = &play.scene.outcome else { return };
-    let art = &visitor.hub.house().banners.game_over;
+    let art = &visitor.house().banners.game_over;
     let mut stage = canvas.middle(78, 27);
     let sign = (stage.height - 18).clamp(1, art.height().max(3) + 2);
     match outcome.winners.is_empty() {

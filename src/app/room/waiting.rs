@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
-    let room = &session.view.room;
+    let room = &session.view().room;
     let mut stage = canvas.middle(canvas.width, 20);
     let sign = if stage.height >= 16 { 5 } else { 3 };
     let mut y = sign + 1;
@@ -20,10 +20,10 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
         stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);
         y = stage.centred_paragraph(
             y + 2,
-            &visitor.hub.house().address.join_line(room.code),
+            &visitor.house().address.join_line(room.code),
             Ink::FOCUS,
         );
-    } else if let Ok(cabinet) = visitor.hub.catalog.find(&room.config.game) {
+    } else if let Ok(cabinet) = visitor.catalog().find(&room.config.game) {
         stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
     }
     let mut row = stage.rows(y + 1, 1);

@@ -16,7 +16,7 @@ async fn press(visit: &mut Visit, keys: &str) {
 }
 
 async fn join(visitor: &Arc<Visitor>, session: &RoomSession) -> RoomSession {
-    let room = Destination::Room { code: session.view.room.code, watch: false };
+    let room = Destination::Room { code: session.view().room.code, watch: false };
     visitor.join(room, ClientMode::Plain).await.unwrap()
 }
 
@@ -108,19 +108,19 @@ async fn someone_without_a_seat_cannot_start_the_players_rematch() {
 async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
     let arcade = Arcade::new();
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
-    let later = || arcade.hub.store.clock().skip(Duration::from_secs(10));
+    let later = || arcade.store.clock().skip(Duration::from_secs(10));
     let resumed = async || {
         let session = ada.join(Destination::Resume(None), ClientMode::Plain).await.unwrap();
-        session.view.room.code
+        session.view().room.code
     };
     let mut shared = play(&bob, "notakto --friend").await;
     drop(join(&ada, &shared).await);
     later();
-    let alone = play(&ada, "snake").await.view.room.code;
+    let alone = play(&ada, "snake").await.view().room.code;
     later();
     shared.send(Command::Act(serde_json::json!({"mark": "A4"}))).await.unwrap();
     assert_eq!(resumed().await, alone);
     later();
     drop(join(&ada, &shared).await);
-    assert_eq!(resumed().await, shared.view.room.code);
+    assert_eq!(resumed().await, shared.view().room.code);
 }

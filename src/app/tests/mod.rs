@@ -211,7 +211,7 @@ async fn a_halls_calls_redraw_all_that_changes() {
 #[tokio::test]
 async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     let arcade = Arcade::new();
-    let (ada, clock) = (arcade.account("ada").await, arcade.hub.store.clock());
+    let (ada, clock) = (arcade.account("ada").await, arcade.store.clock());
     clock.skip(clock.now().until_midnight() + Duration::from_secs(60));
     let mut run = play(&ada, "snake --daily").await;
     run.send(Command::Resign).await.unwrap();
@@ -224,11 +224,11 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     }
     run.send(Command::Start).await.unwrap();
     let seed = |id| {
-        ada.read(move |db, _| {
-            Ok(db.stored_match(crate::engine::MatchId(id))?.unwrap().opening.seed)
-        })
+        arcade
+            .store
+            .read(move |db| Ok(db.stored_match(crate::engine::MatchId(id))?.unwrap().opening.seed))
     };
-    assert_ne!(seed(1).await, seed(2).await);
+    assert_ne!(seed(1).await.unwrap(), seed(2).await.unwrap());
 }
 
 #[derive(Clone, Default)]
@@ -286,5 +286,5 @@ async fn a_panic_in_a_match_restores_that_room_and_touches_no_other() {
         assert!(hers.send(add(faulty::FATAL)).await.is_err());
     }
     assert!(until(&mut hers, |_| false).await.unwrap_err().to_string().contains("given up"));
-    assert_eq!(arcade.hub.metrics.panics.get(), 3);
+    assert_eq!(arcade.hub.metrics().panics.get(), 3);
 }

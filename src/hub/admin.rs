@@ -1,0 +1,157 @@
+//! What the keys that the config names can do.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Hub, Visitor};
+use crate::{
+    base::{Name, Player, Refusal, Secret, refuse, text},
+    engine::MatchId,
+    rooms::{Ending, Notice},
+    store::{Flag, PlayerRow, Purpose},
+};
+
+/// Proof that a visitor is an admin.
+#[derive(Clone, Copy)]
+pub struct Admin<'a>(&'a Hub);
+
+#[derive(Serialize)]
+pub struct Status {
+    version: &'static str,
+    uptime_seconds: u64,
+    connections: i64,
+    sessions: i64,
+    online: usize,
+    rooms: i64,
+    tasks: usize,
+    accounts: u32,
+    matches_finished: u64,
+    saving: bool,
+    panics: u64,
+    banned: Vec<Arc<str>>,
+    muted: Vec<Arc<str>>,
+}
+
+impl Visitor {
+    pub fn as_admin(&self) -> Result<Admin<'_>, Refusal> {
+        if !self.is_admin() {
+            let key = self.key().unwrap_or("none");
+            tracing::warn!(key, address = %self.origin, "refused an admin command");
+            refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
+        }
+        Ok(Admin(&self.hub))
+    }
+}
+
+impl Admin<'_> {
+    pub async fn status(self) -> Result<Status, Refusal> {
+        let (hub, metrics) = (self.0, &self.0.metrics);
+        let (accounts, flagged) =
+            hub.store.read(|db| Ok((db.count_accounts()?, db.flagged_players()?))).await?;
+        let names = |has_flag: fn(&PlayerRow) -> bool| {
+            flagged.iter().filter(|row| has_flag(row)).map(|row| row.player.name.clone()).collect()
+        };
+        Ok(Status {
+            version: env!("CARGO_PKG_VERSION"),
+            uptime_seconds: hub.started.elapsed().as_secs(),
+            connections: metrics.connections.get(),
+            sessions: metrics.sessions.get(),
+            online: hub.presence.picture().count(),
+            rooms: metrics.rooms.get(),
+            tasks: tokio::runtime::Handle::current().metrics().num_alive_tasks(),
+            accounts,
+            matches_finished: metrics.matches_finished.get(),
+            saving: metrics.failing_writes.get() == 0,
+            panics: metrics.panics.get(),
+            banned: names(|row| row.banned),
+            muted: names(|row| row.muted),
+        })
+    }
+
+    /// Returns how many sessions were told.
+    pub fn announce(self, message: &str) -> usize {
+        let notice = Notice::Text(format!("From the host: {}", text::clean(message, 300)));
+        self.0.presence.tell(|session| session.state().whereabouts.is_some(), &notice)
+    }
+
+    fn end_sessions(self, player: &Player, ending: Ending) -> usize {
+        self.0.presence.end(|session| session.belongs_to(player.id), ending)
+    }
+
+    pub async fn kick(self, name: &str) -> Result<Player, Refusal> {
+        let player = self.0.find_player(name).await?;
+        if self.end_sessions(&player, Ending::Interrupted("The host has kicked you out.".into()))
+            == 0
+        {
+            refuse!(NotFound: "{} is not online", player.name);
+        }
+        Ok(player)
+    }
+
+    pub async fn set_flag(self, name: &str, flag: Flag, on: bool) -> Result<Player, Refusal> {
+        let hub = self.0;
+        // A guest who is banned is never online, and has no stored name to be found by.
+        let flagged = hub.store.read(|db| db.flagged_players()).await?;
+        let player =
+            match flagged.into_iter().find(|row| row.player.name.eq_ignore_ascii_case(name)) {
+                Some(row) => row.player,
+                None => hub.find_player(name).await?,
+            };
+        hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
+        match flag {
+            Flag::Banned if on => {
+                self.end_sessions(
+                    &player,
+                    Ending::Revoked("You are banned from this arcade.".into()),
+                );
+            }
+            Flag::Banned => {}
+            Flag::Muted => {
+                for session in
+                    hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
+                {
+                    session.state().muted = on;
+                }
+            }
+        }
+        Ok(player)
+    }
+
+    /// Returns the player as they were, and as they are.
+    pub async fn rename(self, name: &str, new_name: &str) -> Result<(Player, Player), Refusal> {
+        let (old, name) = (self.0.find_player(name).await?, new_name.parse::<Name>()?);
+        if old.guest {
+            refuse!("{} is a guest, and has no name to change", old.name);
+        }
+        let new = Player::new(old.id, Some(name.as_str()));
+        self.0.store.write(move |db| db.set_name(old.id, &name)).await?;
+        self.0.rename_sessions(&new);
+        self.0.store.announce_standings();
+        Ok((old, new))
+    }
+
+    /// Returns how many there were.
+    pub async fn remove_scores(self, name: &str, id: MatchId) -> Result<usize, Refusal> {
+        let player = self.0.find_player(name).await?;
+        let removed = self.0.store.write(move |db| db.remove_results(id, player.id)).await?;
+        if removed == 0 {
+            refuse!(NotFound: "{} has no score from match {id}", player.name);
+        }
+        self.0.store.finish_chores(Some(player.id)).await;
+        Ok(removed)
+    }
+
+    /// Returns the recovery code that is now the only way in.
+    pub async fn reset_access(self, name: &str) -> Result<(Player, Secret), Refusal> {
+        let player = self.0.find_player(name).await?;
+        let code = self.0.accounts.reset_access(player.id).await?;
+        let why = "The host has reset the access to this account.";
+        self.end_sessions(&player, Ending::Revoked(why.into()));
+        Ok((player, code))
+    }
+
+    pub async fn invite(self) -> Result<Secret, Refusal> {
+        self.0.accounts.issue(Purpose::Invitation, None).await
+    }
+}

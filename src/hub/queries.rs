@@ -1,0 +1,82 @@
+//! What a visitor can ask about the arcade. Each answer is a value, for any front end to show.
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::{House, Visitor};
+use crate::{
+    base::Refusal,
+    engine::{MatchId, RoomConfig},
+    games::{Catalog, Variant},
+    rooms::{Listing, Lobby, LobbyWatch, Playback},
+    scores::{LeaderboardPage, Query},
+    store::PastMatch,
+};
+
+/// Tells an open leaderboard when to look again.
+pub struct StandingsWatch(watch::Receiver<()>);
+
+impl Visitor {
+    pub fn house(&self) -> Arc<House> {
+        self.hub.house()
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.hub.catalog
+    }
+
+    /// The rules, screen and words of a room's next match.
+    pub fn variant_for(&self, config: &RoomConfig) -> Result<Variant, Refusal> {
+        Ok(self.hub.catalog.variant(self.hub.rooms.rules_of(config)?))
+    }
+
+    pub fn lobby(&self) -> Lobby {
+        self.hub.presence.picture()
+    }
+
+    pub fn watch_lobby(&self) -> LobbyWatch {
+        self.hub.presence.watch()
+    }
+
+    /// The halls, and then every other public room.
+    pub fn public_rooms(&self, most: usize) -> Vec<Listing> {
+        self.hub.rooms.listings(&self.hub.halls, most)
+    }
+
+    pub fn public_rooms_like(&self, config: &RoomConfig) -> Vec<Listing> {
+        self.hub.rooms.listings_of(config)
+    }
+
+    pub async fn playback(&self, id: MatchId) -> Result<Playback, Refusal> {
+        self.hub.rooms.playback(id, self.id()).await
+    }
+
+    pub async fn history(&self, most: u32) -> Result<Vec<PastMatch>, Refusal> {
+        self.read(move |db, player| db.history(player, false, most)).await
+    }
+
+    pub async fn has_played(&self, game: &'static str) -> Result<bool, Refusal> {
+        self.read(move |db, player| db.has_played(player, game)).await
+    }
+
+    pub async fn leaderboard(&self, query: Query) -> Result<LeaderboardPage, Refusal> {
+        self.read(|db, viewer| query.run(db, viewer)).await
+    }
+
+    /// All as they are at one moment.
+    pub async fn leaderboards(&self, queries: Vec<Query>) -> Result<Vec<LeaderboardPage>, Refusal> {
+        self.read(|db, viewer| queries.into_iter().map(|query| query.run(db, viewer)).collect())
+            .await
+    }
+
+    pub fn watch_standings(&self) -> StandingsWatch {
+        StandingsWatch(self.hub.store.watch_standings())
+    }
+
+    /// Resolves when a result comes in, or the day ends. Safe to cancel.
+    pub async fn standings_changed(&self, watch: &mut StandingsWatch) {
+        let midnight = self.hub.store.clock().now().until_midnight();
+        let _ = tokio::time::timeout(midnight, watch.0.changed()).await;
+    }
+}

@@ -1,0 +1,37 @@
+//! What a running arcade does by itself, at the start and then every hour.
+
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::Hub;
+use crate::{engine::MatchId, store};
+
+/// Leaves the writer to the games for most of the time.
+const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
+
+impl Hub {
+    pub async fn keep_house(&self) {
+        loop {
+            self.store.finish_chores(None).await;
+            let _ = self.remove_expired().await;
+            self.chatter.retain_recent();
+            self.chatter.shrink_to_fit();
+            sleep(Duration::from_hours(1)).await;
+        }
+    }
+
+    async fn remove_expired(&self) -> store::Result<()> {
+        let expiry = self.house().expiry;
+        while self.store.write(move |db| db.expire(&expiry)).await? {
+            sleep(BETWEEN_BATCHES).await;
+        }
+        let Some(days) = expiry.replay_days else { return Ok(()) };
+        let mut after = MatchId(0);
+        while let Some(next) = self.store.write(move |db| db.drop_replays(days, after)).await? {
+            after = next;
+            sleep(BETWEEN_BATCHES).await;
+        }
+        Ok(())
+    }
+}
