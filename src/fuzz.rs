@@ -45,7 +45,7 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
         now: MatchTime(0),
         ticking: true,
         outcome: game.outcome().map(Into::into),
-        ghost: None,
+        rival: None,
         replay: false,
     }
 }

@@ -198,7 +198,7 @@ impl Screen for LeaderboardScreen {
          row, and of two equal scores the earlier ranks higher.\n\n\
          p changes the period: today, this week or all time, in UTC. f shows only your friends, and \
          b the programs' board. Where a board has levels or arenas, l and a narrow it.\n\n\
-         Enter replays a row's match. On a board of runs, g races its ghost."
+         Enter replays a row's match. On a board of runs, g races that one."
             .into()
     }
 

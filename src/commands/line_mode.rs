@@ -166,7 +166,12 @@ impl Stream<'_> {
         match wish {
             Wish::Nothing | Wish::Leave => {}
             Wish::Answer(lines) => return Ok(Some(lines)),
-            Wish::Who => return Ok(Some(plain_lines::who(&session.view().room))),
+            Wish::Who => {
+                return Ok(Some(plain_lines::who(
+                    &session.view().room,
+                    visitor.catalog().prize_name(),
+                )));
+            }
             Wish::Look if self.json => {
                 _ = self.console.print(&[json_lines::state(session, &visitor)]).await
             }

@@ -39,11 +39,11 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
     lines
 }
 
-pub fn who(room: &RoomState) -> Vec<String> {
+pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
     let describe = |member: &Person| {
         let host = if room.host == Some(member.player.id) { ", the host" } else { "" };
         let prizes = if member.prizes > 0 {
-            format!(", {}", counted(member.prizes, "ticket"))
+            format!(", {}", counted(member.prizes, prize_name))
         } else {
             String::new()
         };

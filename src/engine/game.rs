@@ -157,7 +157,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
-    /// How far along the match is, by a measure that lets a ghost keep pace with it.
+    /// How far along the match is, by a measure that lets a rival keep pace with it.
     fn progress(&self) -> u64 {
         0
     }

@@ -73,7 +73,7 @@ pub struct Leaderboard {
     pub facets: &'static [Facet],
     /// Screens open it on today rather than all time.
     pub daily: bool,
-    /// Its runs can be raced as ghosts.
+    /// Its runs can be raced, on their own seed and beside their replay.
     pub raceable: bool,
 }
 

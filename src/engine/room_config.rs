@@ -77,7 +77,8 @@ pub struct RoomConfig {
     /// Play on the day's shared seed.
     pub daily: bool,
     /// Play on this match's seed, beside its replay.
-    pub ghost: Option<MatchId>,
+    #[serde(rename = "ghost")]
+    pub rival: Option<MatchId>,
 }
 
 impl RoomConfig {
@@ -104,7 +105,7 @@ impl RoomConfig {
             extra_bots: 0,
             pausable: false,
             daily: false,
-            ghost: None,
+            rival: None,
         }
     }
 }

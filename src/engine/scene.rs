@@ -20,7 +20,7 @@ pub struct Scene {
     pub ticking: bool,
     pub outcome: Option<Arc<Outcome>>,
     /// An earlier run on the same seed, as far along as this one.
-    pub ghost: Option<View>,
+    pub rival: Option<View>,
     pub replay: bool,
 }
 

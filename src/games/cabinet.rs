@@ -128,6 +128,11 @@ pub trait Cabinet: Send + Sync {
         None
     }
 
+    /// What one of its prizes is called, if it gives any.
+    fn prize_name(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The public rooms that always exist.
     fn halls(&self) -> Vec<RoomConfig> {
         Vec::new()

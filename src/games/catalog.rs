@@ -44,6 +44,11 @@ impl Catalog {
         facets.map(|facet| (facet.name, facet)).collect::<BTreeMap<_, _>>().into_values()
     }
 
+    /// A room's tally of prizes outlasts a change of game, so it has one name in all.
+    pub fn prize_name(&self) -> &'static str {
+        self.cabinets.iter().find_map(|cabinet| cabinet.prize_name()).unwrap_or("prize")
+    }
+
     pub fn rulebook(&self) -> Rulebook {
         Rulebook(self.variants.iter().map(|variant| variant.rules).collect())
     }

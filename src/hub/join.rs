@@ -236,9 +236,9 @@ impl Visitor {
                     .into_iter()
                     .find(|standing| standing.player != me),
             };
-            let ghost =
+            let rival =
                 standing.map(|standing| db.stored_match(standing.match_id)).transpose()?.flatten();
-            let Some(ghost) = ghost else {
+            let Some(rival) = rival else {
                 let runner = match who.as_str() {
                     "leader" => "anyone".into(),
                     "friend" => "a friend".into(),
@@ -247,7 +247,7 @@ impl Visitor {
                 };
                 refuse!(NotFound: "There is no run by {runner} on the {} board to race yet", board.id);
             };
-            Ok(race_against(ghost.id, &ghost.config))
+            Ok(race_against(rival.id, &rival.config))
         })
         .await
     }
@@ -255,5 +255,10 @@ impl Visitor {
 
 /// The config of a finished run, to be played again beside it. Configs are stored, so it names nobody.
 pub fn race_against(run: crate::engine::MatchId, config: &RoomConfig) -> RoomConfig {
-    RoomConfig { ghost: Some(run), daily: false, title: "Racing a ghost".into(), ..config.clone() }
+    RoomConfig {
+        rival: Some(run),
+        daily: false,
+        title: "Racing an earlier run".into(),
+        ..config.clone()
+    }
 }

@@ -18,7 +18,7 @@ pub struct RoomSession {
     handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
-    ghost: Option<Box<Playback>>,
+    rival: Option<Box<Playback>>,
     view: RoomView,
 }
 
@@ -29,11 +29,11 @@ impl RoomSession {
         handle: RoomHandle,
         view: RoomView,
     ) -> Self {
-        let ghost = match view.room.config.ghost {
+        let rival = match view.room.config.rival {
             Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
             None => None,
         };
-        let mut session = Self { visitor, mode, handle, queue: None, ghost, view: view.clone() };
+        let mut session = Self { visitor, mode, handle, queue: None, rival, view: view.clone() };
         session.take_in(view);
         session.announce();
         session
@@ -53,13 +53,13 @@ impl RoomSession {
 
     /// Returns the view that this one replaces.
     fn take_in(&mut self, mut view: RoomView) -> RoomView {
-        if let (Some(ghost), Some(play)) = (&mut self.ghost, &mut view.play) {
-            let replay = &mut ghost.replay;
+        if let (Some(rival), Some(play)) = (&mut self.rival, &mut view.play) {
+            let replay = &mut rival.replay;
             if replay.game().progress() > play.progress {
                 let _ = replay.rewind();
             }
             while replay.game().progress() < play.progress && replay.step() == Ok(true) {}
-            play.scene.ghost = Some(replay.game().public());
+            play.scene.rival = Some(replay.game().public());
         }
         let old = std::mem::replace(&mut self.view, view);
         if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
@@ -126,8 +126,8 @@ impl RoomSession {
     }
 
     pub fn title(&self) -> String {
-        match &self.ghost {
-            Some(ghost) => format!("Racing {}", ghost.runner()),
+        match &self.rival {
+            Some(rival) => format!("Racing {}", rival.runner()),
             None => self.view.room.config.title.clone(),
         }
     }

@@ -125,7 +125,7 @@ impl Room {
                 now: live.now(),
                 ticking: live.is_ticking(),
                 outcome: shown.outcome.clone(),
-                ghost: None,
+                rival: None,
                 replay: false,
             };
             let news = shown.news.clone();

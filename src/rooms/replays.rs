@@ -54,14 +54,14 @@ impl Playback {
             now: self.replay.now(),
             ticking: false,
             outcome: game.outcome().map(Arc::new),
-            ghost: None,
+            rival: None,
             replay: true,
         }
     }
 
     /// Who played it, if it was for one.
     pub fn runner(&self) -> &str {
-        self.roster.first().map_or("a ghost", |plate| &plate.name)
+        self.roster.first().map_or("an earlier run", |plate| &plate.name)
     }
 
     /// Goes to a frame, or to the end if there are fewer.

@@ -220,12 +220,12 @@ impl Room {
         let (store, config) = (&self.rooms.0.store, &self.party.config);
         let today = store.clock().now().day();
         let daily = store.secret().derive(&config.rules, today.0.unsigned_abs());
-        let seed = match config.ghost {
+        let seed = match config.rival {
             Some(id) => {
                 store
                     .read(move |db| db.stored_match(id))
                     .await?
-                    .ok_or("That ghost is gone")?
+                    .ok_or("That run is gone")?
                     .opening
                     .seed
             }

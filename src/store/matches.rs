@@ -190,12 +190,12 @@ impl Db<'_> {
         Ok(log.finish())
     }
 
-    /// A config's title, with the name of the ghost's runner for as long as they have one.
+    /// A config's title, with the name of the rival's runner for as long as they have one.
     pub fn title(self, config: &RoomConfig) -> Result<String> {
-        let Some(ghost) = config.ghost else { return Ok(config.title.clone()) };
+        let Some(rival) = config.rival else { return Ok(config.title.clone()) };
         let sql =
             "SELECT name FROM seats JOIN players ON id = player WHERE match = ?1 AND seat = 0";
-        let runner = self.value::<String>(sql, [ghost])?;
+        let runner = self.value::<String>(sql, [rival])?;
         Ok(runner.map_or_else(|| config.title.clone(), |name| format!("Racing {name}")))
     }
 

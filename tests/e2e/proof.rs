@@ -129,7 +129,7 @@ async fn a_deleted_name_is_in_nobodys_history_and_in_no_table() {
     ada.text("play snake --ghost zebedee --json").await;
     assert_eq!(ada.json("history").await["matches"][0]["title"], "Racing zebedee");
     runner.text("delete-account zebedee").await;
-    assert_eq!(ada.json("history").await["matches"][0]["title"], "Racing a ghost");
+    assert_eq!(ada.json("history").await["matches"][0]["title"], "Racing an earlier run");
     assert!(!ada.text("export").await.contains("zebedee"));
     tokio::join!(server.signal("TERM"), run.end());
     let file = fs::read(server.path("data/arcade.db")).unwrap();

@@ -2,8 +2,9 @@
 
 use super::{RoomScreen, score_card, waiting};
 use crate::{
-    base::Table,
+    base::{Table, text::capitalised},
     engine::Access,
+    hub::Visitor,
     rooms::{Person, RoomState},
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
@@ -13,7 +14,7 @@ const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
 
 /// Who is in the room, with their running tally.
-pub fn people_table(room: &RoomState, most: usize) -> Table {
+fn people_table(room: &RoomState, prize_name: &str, most: usize) -> Table {
     let prizes = room.people.iter().any(|person| person.prizes > 0);
     let row = |person: &Person| {
         let host = if room.host == Some(person.player.id) { " (host)" } else { "" };
@@ -21,13 +22,15 @@ pub fn people_table(room: &RoomState, most: usize) -> Table {
             format!("{}{host}{}", person.player.name, if person.present { "" } else { " (away)" });
         [name, person.wins.to_string(), person.prizes.to_string()]
     };
-    let headings = ["Player", "Wins"].into_iter().chain(prizes.then_some("Tickets"));
+    let prizes_heading = capitalised(prize_name) + "s";
+    let headings = ["Player", "Wins"].into_iter().chain(prizes.then_some(&*prizes_heading));
     Table::new(headings).with_rows(room.people.iter().take(most).map(row))
 }
 
-pub fn draw_people(canvas: &mut Canvas, room: &RoomState) {
+pub fn draw_people(canvas: &mut Canvas, room: &RoomState, visitor: &Visitor) {
     if !canvas.is_hidden() {
-        let lines = people_table(room, canvas.height as usize).lines(canvas.width as usize);
+        let lines = people_table(room, visitor.catalog().prize_name(), canvas.height as usize)
+            .lines(canvas.width as usize);
         (0..).zip(lines).for_each(|(y, line)| {
             _ = canvas.text(0, y, &line, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
         });
@@ -77,7 +80,7 @@ impl RoomScreen {
         self.chat_in_sight = side + chat_rows > 0;
         if side > 0 {
             let rows = (room.people.len() as i32 + 3).min(canvas.height / 3);
-            draw_people(&mut canvas.part(width, 0, side, rows).panel("Here"), &room);
+            draw_people(&mut canvas.part(width, 0, side, rows).panel("Here"), &room, &self.visitor);
             self.chat.draw(
                 &mut canvas.part(width, rows, side, canvas.height - rows).panel("Chat"),
                 &room.chat,

@@ -114,7 +114,11 @@ impl RoomScreen {
             &mut page.part(0, y + 1, split, rows).panel(&format!("Room {}", room.code)),
             &labels,
         );
-        draw_people(&mut page.part(split, y + 1, page.width - split, rows).panel("Here"), room);
+        draw_people(
+            &mut page.part(split, y + 1, page.width - split, rows).panel("Here"),
+            room,
+            &self.visitor,
+        );
     }
 
     pub(super) async fn menu_key(&mut self, key: Key) -> Next {

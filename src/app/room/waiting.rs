@@ -39,5 +39,9 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
         (None, None) => "Press Enter to start.".into(),
     };
     y = stage.centred_paragraph(y + 1, &status, Ink::WIN) + 1;
-    draw_people(&mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y), room);
+    draw_people(
+        &mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y),
+        room,
+        visitor,
+    );
 }

@@ -226,6 +226,10 @@ impl Cabinet for BingoCabinet {
         self.halls.iter().map(public).chain([private]).collect()
     }
 
+    fn prize_name(&self) -> Option<&'static str> {
+        Some("ticket")
+    }
+
     fn halls(&self) -> Vec<RoomConfig> {
         self.halls.iter().map(public_config).collect()
     }

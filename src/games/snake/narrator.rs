@@ -47,7 +47,7 @@ impl Narrator for SoloNarrator {
             "step": run.step,
             "phase": phase,
             "paused": phase == "paused",
-            "ghost": scene.ghost.as_ref().map(|ghost| &ghost.get::<super::solo::Run>().snake.body),
+            "ghost": scene.rival.as_ref().map(|ghost| &ghost.get::<super::solo::Run>().snake.body),
         })
     }
 

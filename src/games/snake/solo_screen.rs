@@ -38,7 +38,7 @@ pub struct SoloScreen {
 }
 
 fn ghost(scene: &Scene) -> Option<&Run> {
-    scene.ghost.as_ref().map(|view| view.get())
+    scene.rival.as_ref().map(|view| view.get())
 }
 
 fn tiles<'a>(run: &'a Run, ghost: Option<&'a Run>) -> impl Iterator<Item = (Cell, Tile)> {

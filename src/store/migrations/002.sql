@@ -33,9 +33,9 @@ CREATE TABLE chores (
 CREATE TABLE probe (filler BLOB NOT NULL) STRICT;
 
 -- A name is stored only in `players`, so that it goes with its account.
-UPDATE matches SET plan = json_set(plan, '$.title', 'Racing a ghost')
+UPDATE matches SET plan = json_set(plan, '$.title', 'Racing an earlier run')
 WHERE plan ->> 'ghost' IS NOT NULL;
-UPDATE rooms SET title = 'Racing a ghost', party = json_set(party, '$.plan.title', 'Racing a ghost')
+UPDATE rooms SET title = 'Racing an earlier run', party = json_set(party, '$.plan.title', 'Racing a ghost')
 WHERE json_valid(party) AND party ->> '$.plan.ghost' IS NOT NULL;
 UPDATE seats SET player = NULL WHERE player IN (SELECT id FROM players WHERE deleted);
 DELETE FROM places WHERE player IN (SELECT id FROM players WHERE deleted);
