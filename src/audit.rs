@@ -26,7 +26,7 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
             let given_up = filed.outcome.is_none() && filed.seats.iter().all(|seat| !seat.playing);
             if !filed.replay_dropped && !given_up {
                 replays += 1;
-                prove_replay(db, rulebook, id)?;
+                prove_replay(db, rulebook, id, &filed)?;
             }
             note_ratings(id, &filed, &mut steps);
             prove_results(&filed, db.results_of_match(id)?)
@@ -40,13 +40,17 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     Ok(Audit { replays, faults })
 }
 
-fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId) -> Result<()> {
+fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) -> Result<()> {
     let Some(stored) = db.stored_match(id)? else { refuse!("its saved state is missing") };
     let recording = stored.recording(rulebook, db.log(id)?.into())?;
     let saved = (recording.rules.restore)(&stored.snapshot)?;
     let mut replay = Replay::new(recording)?;
     while replay.step()? {}
-    if replay.game().outcome() != stored.outcome {
+    let mut outcome = replay.game().outcome();
+    if matches!(filed.receipt, Some(Receipt::Inherited(_))) {
+        outcome = outcome.map(Outcome::as_in_format_1);
+    }
+    if outcome != stored.outcome {
         refuse!("its replay ends differently from its stored outcome");
     } else if replay.game().snapshot() != saved.snapshot() {
         refuse!("its replay differs from its saved state");

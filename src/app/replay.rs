@@ -116,8 +116,9 @@ impl Screen for ReplayScreen {
     async fn wait(&mut self) -> Next {
         let Some(since) = self.playing_since else { return std::future::pending().await };
         let replay = &self.playback.replay;
-        let least = if replay.game().turn().is_some() { BETWEEN_TURNS } else { PAUSES.0 };
-        let tick = if replay.game().turn().is_none() { replay.game().deadline() } else { None };
+        let by_turns = !replay.game().awaited().is_empty();
+        let least = if by_turns { BETWEEN_TURNS } else { PAUSES.0 };
+        let tick = if by_turns { None } else { replay.game().deadline() };
         let next = tick.or(replay.next_time());
         let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
         tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::Refusal,
-    engine::{Access, Scene},
+    engine::{Access, Scene, Seat},
     games::Narrator,
     hub::{RoomSession, Visitor},
     rooms::{ChatLine, Halt, Playback},
@@ -20,8 +20,21 @@ fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
         .iter()
         .map(|&(seat, prize)| (scene.name(seat).into(), prize.into()))
         .collect();
+    let names = |seats: &Vec<Seat>| seats.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>();
+    let mut listed = 0;
+    let places = outcome.places.iter().take_while(|place| {
+        let has_room = listed < MOST_LISTED;
+        listed += place.len();
+        has_room
+    });
+    let facts = outcome.facts.iter().take(MOST_LISTED).map(
+        |fact| json!({"player": scene.name(fact.seat), "name": fact.name, "value": fact.value}),
+    );
     Some(json!({
-        "winners": outcome.winners.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>(),
+        "places": places.map(names).collect::<Vec<_>>(),
+        "draw": outcome.is_draw(),
+        "facts": facts.collect::<Vec<_>>(),
+        "winners": names(&outcome.winners),
         "score": outcome.points,
         "prizes": prizes,
         "news": news,

@@ -122,11 +122,14 @@ pub struct BotMove<A> {
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Stored with every match, so it never changes.
     const ID: &'static str;
-    /// Stored likewise. Rules that would change a replay are a new `Game` with a higher version,
-    /// listed in the catalog beside this one.
+    /// Stored likewise. A change that would alter a replay raises it, and the catalog goes on
+    /// listing the older ones: see [`Self::follow_version`].
     const VERSION: u32;
     /// How long match time waits for absent players when a sleeping match wakes.
     const GRACE: Duration = Duration::ZERO;
+
+    /// Whether a win over other people goes on a leaderboard.
+    const CONTESTED: bool = false;
 
     type Options: DeserializeOwned;
     type Action: Serialize + DeserializeOwned;
@@ -152,10 +155,18 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Whether a state read from disk is one that the methods above can work on.
     fn is_sound(&self) -> bool;
 
-    /// Whose turn it is, in a game of turns.
-    fn turn(&self) -> Option<Seat> {
-        None
+    /// The seats whose moves it is waiting for, in a game of turns.
+    fn awaited(&self) -> Vec<Seat> {
+        Vec::new()
     }
+
+    /// Whether time would pass for someone who is not there to play.
+    fn has_clock(_options: &Self::Options) -> bool {
+        true
+    }
+
+    /// Makes a match that has just started follow an older version of the rules.
+    fn follow_version(&mut self, _version: u32) {}
 
     /// How far along the match is, by a measure that lets a rival keep pace with it.
     fn progress(&self) -> u64 {

@@ -14,7 +14,7 @@ mod time;
 
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use log::{Entry, Log, LogBuilder};
-pub use outcome::{Facet, Leaderboard, Ledger, Outcome, Owner, Ranking, Score};
+pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Owner, Ranking, Score, places_by};
 pub use random::{Dice, Seed};
 pub use ranking::{Circumstances, judge};
 pub use rating::{RATING_BOARD, Rating};

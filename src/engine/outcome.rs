@@ -12,6 +12,11 @@ use crate::base::{Day, word_enum};
 #[serde(default)]
 pub struct Outcome {
     pub winners: Vec<Seat>,
+    /// Every seat, best first. Those who tie share a place.
+    pub places: Vec<Vec<Seat>>,
+    pub facts: Vec<Fact>,
+    /// Seats that were out before they had really played, so that beating them proves nothing.
+    pub barely_played: Vec<Seat>,
     /// What a game for one came to.
     pub points: Option<u32>,
     /// Added to the room's own tally.
@@ -20,6 +25,54 @@ pub struct Outcome {
     pub scores: Vec<Score>,
     /// Labelled figures. A match that has some ends on a score card.
     pub card: Vec<(String, String)>,
+}
+
+impl Outcome {
+    /// Nobody won, and everyone shares one place.
+    pub fn is_draw(&self) -> bool {
+        self.winners.is_empty() && matches!(&self.places[..], [everyone] if everyone.len() > 1)
+    }
+
+    /// What the first release stored of an outcome.
+    pub fn as_in_format_1(self) -> Self {
+        let scores = self.scores.into_iter().map(|score| Score { contested: false, ..score });
+        let Self { winners, points, prizes, card, .. } = self;
+        Self { winners, points, prizes, card, scores: scores.collect(), ..Self::default() }
+    }
+}
+
+/// The first `seats` seats in places. A higher merit is better.
+pub fn places_by<M: Ord>(seats: usize, merit: impl Fn(Seat) -> M) -> Vec<Vec<Seat>> {
+    let mut places = BTreeMap::<M, Vec<Seat>>::new();
+    for seat in (0..seats).map(Seat::at) {
+        places.entry(merit(seat)).or_default().push(seat);
+    }
+    places.into_values().rev().collect()
+}
+
+/// Something that a seat did in the match, such as eating 30 foods or winning by four corners.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fact {
+    pub seat: Seat,
+    pub name: String,
+    pub value: FactValue,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum FactValue {
+    Count(u32),
+    Word(String),
+}
+
+impl Fact {
+    pub fn count(seat: Seat, name: &str, count: u32) -> Self {
+        Self { seat, name: name.into(), value: FactValue::Count(count) }
+    }
+
+    pub fn word(seat: Seat, name: &str, word: impl ToString) -> Self {
+        Self { seat, name: name.into(), value: FactValue::Word(word.to_string()) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +84,9 @@ pub struct Score {
     /// Shown beside the score. Those that are the board's facets can also be filtered by.
     pub details: BTreeMap<String, String>,
     pub facets: Vec<String>,
-    /// The score counts only if this seat belongs to an account.
-    pub against: Option<Seat>,
+    /// It is for beating the others, so it counts only if they were fairly beaten.
+    #[serde(default)]
+    pub contested: bool,
     /// The day it counts for, if not the day the match ends.
     pub day: Option<Day>,
 }
@@ -87,6 +141,11 @@ impl Leaderboard {
         Self { id, title, unit, ranking, details: &[], facets: &[], daily: false, raceable: false }
     }
 
+    /// One win over the others.
+    pub fn win(&self, seat: Seat) -> Score {
+        Score { contested: true, ..self.score(seat, 1) }
+    }
+
     pub fn score(&self, seat: Seat, value: u32) -> Score {
         Score {
             seat,
@@ -95,7 +154,7 @@ impl Leaderboard {
             value,
             details: BTreeMap::new(),
             facets: self.facets.iter().map(|facet| facet.name.into()).collect(),
-            against: None,
+            contested: false,
             day: None,
         }
     }
@@ -105,6 +164,8 @@ impl Leaderboard {
 pub enum Owner {
     Room,
     Player(Seat),
+    /// The same player as a program if they sit as a person, and the other way round.
+    Twin(Seat),
 }
 
 /// What outlasts a match: one record for each owner and set of rules. A player who acted as a

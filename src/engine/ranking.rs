@@ -23,7 +23,14 @@ pub struct Verdict {
 
 pub fn judge(config: &RoomConfig, outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
     let is_account = |seat| circumstances.accounts.contains(&seat);
-    let counting = outcome.scores.iter().filter(|score| score.against.is_none_or(is_account));
+    let counting = outcome.scores.iter().filter(|score| {
+        !score.contested
+            || outcome
+                .places
+                .concat()
+                .into_iter()
+                .any(|seat| seat != score.seat && is_account(seat))
+    });
     let mut verdict = Verdict { scores: counting.cloned().collect(), ..Verdict::default() };
     let Some(ratings) = circumstances.ratings.filter(|_| config.is_rated()) else { return verdict };
     for (seat, opponent) in [(Seat(0), Seat(1)), (Seat(1), Seat(0))] {

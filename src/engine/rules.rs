@@ -31,7 +31,7 @@ pub trait Match: Send + Sync {
     fn public(&self) -> View;
     fn private(&self, seat: Seat) -> View;
     fn outcome(&self) -> Option<Outcome>;
-    fn turn(&self) -> Option<Seat>;
+    fn awaited(&self) -> Vec<Seat>;
     fn progress(&self) -> u64;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>>;
@@ -77,8 +77,8 @@ impl<G: Game> Match for Erased<G> {
         self.0.outcome()
     }
 
-    fn turn(&self) -> Option<Seat> {
-        self.0.turn()
+    fn awaited(&self) -> Vec<Seat> {
+        self.0.awaited()
     }
 
     fn progress(&self) -> u64 {
@@ -115,20 +115,38 @@ pub struct Rules {
     pub id: &'static str,
     pub version: u32,
     pub grace: Duration,
+    pub contested: bool,
+    pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
     pub restore: fn(snapshot: &str) -> Begun,
 }
 
+fn start<G: Game>(options: &Value, opening: &Opening, version: u32) -> Begun {
+    let mut game = match G::Options::deserialize(options) {
+        Ok(options) => G::start(options, opening)?,
+        Err(error) => refuse!(Invalid: "Those options make no game: {error}"),
+    };
+    game.follow_version(version);
+    Ok(Box::new(Erased(game)))
+}
+
 impl Rules {
+    /// For the saves and replays that were made under an earlier version.
+    pub fn older<G: Game, const VERSION: u32>() -> Self {
+        let start = |options: &Value, opening: &Opening| start::<G>(options, opening, VERSION);
+        Self { version: VERSION, start, ..Self::of::<G>() }
+    }
+
     pub fn of<G: Game>() -> Self {
         Self {
             id: G::ID,
             version: G::VERSION,
             grace: G::GRACE,
-            start: |options, opening| match G::Options::deserialize(options) {
-                Ok(options) => Ok(Box::new(Erased(G::start(options, opening)?))),
-                Err(error) => refuse!(Invalid: "Those options make no game: {error}"),
+            contested: G::CONTESTED,
+            has_clock: |options| {
+                G::Options::deserialize(options).is_ok_and(|options| G::has_clock(&options))
             },
+            start: |options, opening| start::<G>(options, opening, G::VERSION),
             restore: |snapshot| match serde_json::from_str::<G>(snapshot) {
                 Ok(game) if game.is_sound() => Ok(Box::new(Erased(game))),
                 Ok(_) => {

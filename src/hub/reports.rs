@@ -80,7 +80,7 @@ pub fn saves_table(games: &[SavedGame]) -> Table {
                 (None, None) if save.between_matches => "match over".into(),
                 (None, None) => "not started".into(),
             };
-            let (with, day) = (listed(&save.opponents), save.updated.day().to_string());
+            let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
             [capitalised(&save.game), state, save.title.clone(), with, save.room.to_string(), day]
         }),
     )
@@ -91,11 +91,10 @@ pub fn history_table(matches: &[PastMatch]) -> Table {
         |past| {
             let result = match (past.won, past.score) {
                 (true, Some(score)) => format!("won {score}"),
-                (true, None) => "won".into(),
                 (false, Some(score)) => format!("scored {score}"),
-                (false, None) => "lost".into(),
+                (_, None) => past.result.to_string(),
             };
-            let (day, with) = (past.finished.day().to_string(), listed(&past.opponents));
+            let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
             [past.id.to_string(), capitalised(&past.game), result, past.title.clone(), day, with]
         },
     ))

@@ -149,7 +149,7 @@ impl Room {
         // Removal resigns for them, which would hand the host a win that counts.
         if self
             .unfinished()
-            .is_some_and(|live| live.game.turn().is_some() && live.seat_of(player).is_some())
+            .is_some_and(|live| !live.game.awaited().is_empty() && live.seat_of(player).is_some())
         {
             refuse!("Finish or resign the match before removing your opponent");
         }

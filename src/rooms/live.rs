@@ -219,7 +219,7 @@ impl Live {
             start: unsaved.start.clone(),
             snapshot: self.game.snapshot(),
             clock: if self.over { self.last_input } else { self.input_time() },
-            turn: self.game.turn(),
+            awaited: self.game.awaited(),
             logged: self.logged,
             entries: unsaved.entries.clone(),
             seats: unsaved

@@ -11,7 +11,11 @@ use super::{
     players::player,
 };
 use crate::{
-    base::{Player, PlayerId, RoomCode, Timestamp, word_enum},
+    base::{
+        Player, PlayerId, RoomCode, Timestamp,
+        text::{counted, listed},
+        word_enum,
+    },
     engine::{
         Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Recording, RoomConfig, Rulebook,
         Seat,
@@ -84,6 +88,48 @@ impl StoredMatch {
     }
 }
 
+/// Everyone else at a table of eight.
+const MOST_NAMED: u32 = 7;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Opponents {
+    #[serde(rename = "opponents")]
+    pub named: Vec<Arc<str>>,
+    #[serde(rename = "more_opponents")]
+    pub unnamed: u32,
+}
+
+impl std::fmt::Display for Opponents {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let rest = (self.unnamed > 0).then(|| counted(self.unnamed, "other"));
+        f.pad(&listed(self.named.iter().map(ToString::to_string).chain(rest)))
+    }
+}
+
+word_enum! {
+    /// How a match went for one player.
+    pub enum Fate {
+        Won = "won",
+        Lost = "lost",
+        Drawn = "draw",
+        NoWinner = "no winner",
+    }
+}
+
+impl Fate {
+    fn of(seat: Seat, outcome: &Outcome) -> Self {
+        if outcome.winners.contains(&seat) {
+            Self::Won
+        } else if outcome.is_draw() {
+            Self::Drawn
+        } else if outcome.winners.is_empty() {
+            Self::NoWinner
+        } else {
+            Self::Lost
+        }
+    }
+}
+
 /// An unfinished match, or a private room between matches.
 #[derive(Clone, Debug, Serialize)]
 pub struct SavedGame {
@@ -95,7 +141,8 @@ pub struct SavedGame {
     /// Whose turn it is, in a game of turns.
     pub turn: Option<Arc<str>>,
     pub your_turn: bool,
-    pub opponents: Vec<Arc<str>>,
+    #[serde(flatten)]
+    pub opponents: Opponents,
     pub updated: Timestamp,
     #[serde(skip)]
     pub meeting_point: Option<String>,
@@ -110,8 +157,10 @@ pub struct PastMatch {
     pub id: MatchId,
     pub game: String,
     pub title: String,
-    pub opponents: Vec<Arc<str>>,
+    #[serde(flatten)]
+    pub opponents: Opponents,
     pub won: bool,
+    pub result: Fate,
     pub score: Option<u32>,
     pub finished: Timestamp,
 }
@@ -155,13 +204,13 @@ impl Db<'_> {
         self.rows(sql, params![id, most], seat_row)
     }
 
-    /// The other players, unless there are too many to name.
-    fn opponents(self, id: MatchId, own: Seat) -> Result<Vec<Arc<str>>> {
-        const MOST: u32 = 4;
-        let seats = self.seats(id, MOST + 1)?;
+    fn opponents(self, id: MatchId, own: Seat) -> Result<Opponents> {
+        let seats = self.seats(id, MOST_NAMED + 1)?;
         let others = seats.iter().enumerate().filter(|(at, _)| *at != own.index());
-        let few = seats.len() <= MOST as usize;
-        Ok(others.filter(|_| few).map(|(_, row)| row.occupant.name()).collect())
+        let named: Vec<_> =
+            others.take(MOST_NAMED as usize).map(|(_, row)| row.occupant.name()).collect();
+        let last_seat = self.value::<u32>("SELECT max(seat) FROM seats WHERE match = ?1", [id])?;
+        Ok(Opponents { unnamed: last_seat.unwrap_or(0).saturating_sub(named.len() as u32), named })
     }
 
     pub fn stored_match(self, id: MatchId) -> Result<Option<StoredMatch>> {
@@ -207,16 +256,18 @@ impl Db<'_> {
 
     /// Unfinished matches, from the one that they last sat down to, and then rooms that wait for one.
     pub fn saved_games(self, player: PlayerId) -> Result<Vec<SavedGame>> {
-        let sql = "SELECT id, room, plan, seat, turn, updated FROM seats
+        let sql = "SELECT id, room, plan, seat, awaited, updated FROM seats
                    JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
                    WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
         let unfinished = self.rows(sql, [player], |row| {
-            let seats: (Seat, Option<Seat>) = (row.get("seat")?, row.get("turn")?);
+            let seats: (Seat, Vec<Seat>) = (row.get("seat")?, json(row, "awaited")?);
             let config: RoomConfig = json(row, "plan")?;
             Ok((row.get("id")?, row.get("room")?, config, seats, row.get("updated")?))
         })?;
         let mut games = Vec::new();
-        for (id, room, config, (seat, turn), updated) in unfinished {
+        for (id, room, config, (seat, awaited), updated) in unfinished {
+            let your_turn = awaited.contains(&seat);
+            let turn = if your_turn { Some(seat) } else { awaited.first().copied() };
             let mover = turn.map(|turn| self.seats(id, u32::from(turn.0) + 1)).transpose()?;
             games.push(SavedGame {
                 room,
@@ -225,7 +276,7 @@ impl Db<'_> {
                 title: self.title(&config)?,
                 game: config.game,
                 turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
-                your_turn: turn == Some(seat),
+                your_turn,
                 opponents: self.opponents(id, seat)?,
                 updated,
                 between_matches: false,
@@ -241,7 +292,7 @@ impl Db<'_> {
                 title: row.get("title")?,
                 turn: None,
                 your_turn: false,
-                opponents: Vec::new(),
+                opponents: Opponents::default(),
                 updated: row.get("updated")?,
                 meeting_point: None,
                 between_matches: row.get("played")?,
@@ -277,6 +328,7 @@ impl Db<'_> {
                 title: self.title(&config)?,
                 game: config.game,
                 opponents: self.opponents(id, seat)?,
+                result: Fate::of(seat, &outcome),
                 won: outcome.winners.contains(&seat),
                 score: outcome.points.or(prize.map(|(_, prize)| *prize)),
                 finished,

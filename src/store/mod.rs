@@ -39,7 +39,7 @@ pub use self::{
     matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch},
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
-    results::{Finish, News, ResultRow},
+    results::{Finish, NEW_BEST, News, ResultRow},
     rooms::{MatchStart, Progress, RoomRow, RoomSave},
     standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},

@@ -18,6 +18,8 @@ use crate::{
     },
 };
 
+pub const NEW_BEST: &str = "New personal best!";
+
 pub struct Finish {
     pub outcome: Outcome,
     pub game: Box<dyn Match>,
@@ -180,7 +182,7 @@ impl Books<'_> {
                        WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
             let best = db.value(sql, params![player, game, score.board, bots])?;
             if score.value > best.unwrap_or(0) {
-                self.news.push((score.seat, "New personal best!".into()));
+                self.news.push((score.seat, NEW_BEST.into()));
             }
         }
         let Score { board, ranking, value, details, facets, .. } = score;
@@ -200,9 +202,9 @@ impl Ledger for Books<'_> {
         let rules = &self.config.rules;
         let record = match owner {
             Owner::Room => self.db.room_record(self.room, rules),
-            Owner::Player(seat) => {
+            Owner::Player(seat) | Owner::Twin(seat) => {
                 let (player, bots) = self.person(seat)?;
-                self.db.player_record(player, rules, bots)
+                self.db.player_record(player, rules, bots != matches!(owner, Owner::Twin(_)))
             }
         };
         self.keep(record)?
@@ -215,8 +217,9 @@ impl Ledger for Books<'_> {
                 let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";
                 self.db.run(sql, params![self.room, rules, record])
             }
-            Owner::Player(seat) => {
+            Owner::Player(seat) | Owner::Twin(seat) => {
                 let Some((player, bots)) = self.person(seat) else { return };
+                let bots = bots != matches!(owner, Owner::Twin(_));
                 let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
                 self.db.run(sql, params![player, rules, bots, record])
             }

@@ -34,7 +34,7 @@ pub struct Progress {
     pub start: Option<Arc<MatchStart>>,
     pub snapshot: String,
     pub clock: MatchTime,
-    pub turn: Option<Seat>,
+    pub awaited: Vec<Seat>,
     /// How many entries come before these.
     pub logged: u32,
     pub entries: Vec<Entry>,
@@ -83,13 +83,13 @@ impl Db<'_> {
                  VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 params![id, code, version, Json(config), Json(opening), self.now],
             )?;
-            self.run("INSERT OR IGNORE INTO snapshots VALUES (?1, 0, NULL, 0, 0, '')", [id])?;
+            self.run("INSERT OR IGNORE INTO snapshots VALUES (?1, 0, 0, 0, '', '[]')", [id])?;
         }
         let (clock, total) = (progress.clock.0 as i64, logged + entries.len() as u32);
         let saved = self.run(
-            "UPDATE snapshots SET clock = ?2, turn = ?3, logged = ?4, updated = ?5, state = ?6
+            "UPDATE snapshots SET clock = ?2, awaited = ?3, logged = ?4, updated = ?5, state = ?6
              WHERE match = ?1",
-            params![id, clock, progress.turn, total, self.now, progress.snapshot],
+            params![id, clock, Json(&progress.awaited), total, self.now, progress.snapshot],
         )?;
         // The match went with its only player's account.
         if saved == 0 {

@@ -22,6 +22,7 @@ use crate::{
     hub::{Destination, RoomSession, Visitor},
     rooms::{Command, Halt, RoomView},
     scores::{LeaderboardPage, Query},
+    store::NEW_BEST,
     term::Key,
     ui::{Canvas, GameScreen, Hint, Response},
 };
@@ -90,7 +91,7 @@ impl RoomScreen {
             && before.is_none_or(|earlier| earlier.outcome.is_none())
         {
             let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
-            let new_best = !outcome.card.is_empty() && play.news().next().is_some();
+            let new_best = !outcome.card.is_empty() && play.news().any(|news| news == NEW_BEST);
             self.won_at = (won || new_best).then(Instant::now);
             return Step::Refresh;
         }

@@ -1,6 +1,6 @@
 //! One round of Bingo.
 
-use std::{sync::Arc, time::Duration};
+use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +15,8 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        BotMove, Change, Dice, Entrant, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner,
-        PlayerKind, Seat, Seed,
+        BotMove, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome,
+        Owner, PlayerKind, Seat, Seed, places_by,
     },
 };
 
@@ -98,6 +98,17 @@ pub struct Win {
     pub tickets_each: u32,
     /// Those of the winners who also share the jackpot.
     pub jackpot_winners: Vec<Seat>,
+}
+
+impl Win {
+    fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.winners.iter().flat_map(|&seat| {
+            [
+                Fact::word(seat, "pattern", self.pattern),
+                Fact::count(seat, "calls", self.calls as u32),
+            ]
+        })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -334,10 +345,24 @@ impl Game for Bingo {
                 *total = total.saturating_add(win.tickets_each).saturating_add(bonus);
             }
         }
-        let ranked = tickets.iter().filter(|_| self.options.public);
+        let mut scores = Vec::new();
+        if self.options.public {
+            scores.extend(tickets.iter().map(|(&seat, &won)| TICKETS_BOARD.score(seat, won)));
+        }
+        let called = Balls::of(self.called());
+        let merit = |seat: Seat| {
+            let hand = &self.hands[seat.index()];
+            (
+                tickets.get(&seat).copied(),
+                !hand.gave_up,
+                Reverse(hand.to_go(self.pattern(), called)),
+            )
+        };
         Some(Outcome {
             winners: tickets.keys().copied().collect(),
-            scores: ranked.map(|(&seat, &won)| TICKETS_BOARD.score(seat, won)).collect(),
+            places: places_by(self.hands.len(), merit),
+            facts: self.wins.iter().flat_map(Win::facts).collect(),
+            scores,
             prizes: tickets.into_iter().collect(),
             ..Outcome::default()
         })

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     base::{Day, Refusal, refuse, text::counted},
     engine::{
-        Change, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat, Seed, SeedOrigin,
-        erased,
+        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat, Seed,
+        SeedOrigin, erased,
     },
 };
 
@@ -218,6 +218,12 @@ impl Game for Puzzles {
                 .map(|solved| PUZZLES_BOARD.score(SOLVER, solved));
             Outcome {
                 winners: self.answered_well().then_some(SOLVER).into_iter().collect(),
+                places: vec![vec![SOLVER]],
+                facts: vec![Fact::count(
+                    SOLVER,
+                    "solved",
+                    self.solved + u32::from(self.answered_well()),
+                )],
                 points: streak,
                 scores: score.into_iter().collect(),
                 ..Outcome::default()
@@ -234,16 +240,16 @@ impl Game for Puzzles {
             })
     }
 
-    /// Only the first try at a daily puzzle counts, since it shows the answer.
+    /// Only the first try at a daily puzzle counts, in whichever mode, since it shows the answer.
     fn settle(&self, ledger: &mut dyn Ledger) {
         let Some(day) = self.day else { return };
-        let record = ledger
-            .get(Owner::Player(SOLVER))
-            .and_then(|record| serde_json::from_value(record).ok());
-        let so_far = match record {
-            Some(Record::First { last_daily, .. }) if last_daily >= day => {
-                return ledger.tell(SOLVER, "Only your first try of the day counts.".into());
-            }
+        let [own, twin] = [Owner::Player(SOLVER), Owner::Twin(SOLVER)]
+            .map(|owner| ledger.get(owner).and_then(|record| serde_json::from_value(record).ok()));
+        let has_tried = |record: &Option<Record>| matches!(record, Some(Record::First { last_daily, .. }) if *last_daily >= day);
+        if has_tried(&own) || has_tried(&twin) {
+            return ledger.tell(SOLVER, "Only your first try of the day counts.".into());
+        }
+        let so_far = match own {
             Some(Record::First { last_daily, daily_streak }) if last_daily.0 + 1 == day.0 => {
                 daily_streak
             }

@@ -12,10 +12,11 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse, word_enum},
-    engine::{BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat},
+    engine::{BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;
+const MOVES_OF_REAL_PLAY: usize = 2;
 
 word_enum! {
     #[derive(Default)]
@@ -164,6 +165,7 @@ impl Game for Notakto {
     const ID: &'static str = "notakto";
     const VERSION: u32 = 1;
     const GRACE: Duration = Duration::from_mins(5);
+    const CONTESTED: bool = true;
 
     type Options = Options;
     type Action = Action;
@@ -232,9 +234,7 @@ impl Game for Notakto {
         let (loser, _) = self.table.loser?;
         let (winner, boards) = (other(loser), self.table.options.boards);
         let score = match self.table.options.opponent {
-            Opponent::Friend | Opponent::Stranger => {
-                Some(crate::engine::Score { against: Some(loser), ..WINS_BOARD.score(winner, 1) })
-            }
+            Opponent::Friend | Opponent::Stranger => Some(WINS_BOARD.win(winner)),
             Opponent::Bot(level)
                 if winner == Seat(0) && !self.table.practice && boards >= FEWEST_RANKED_BOARDS =>
             {
@@ -243,8 +243,27 @@ impl Game for Notakto {
             }
             Opponent::Bot(_) | Opponent::SameKeyboard => None,
         };
-        let scores = score.into_iter().collect();
-        Some(Outcome { winners: vec![winner], scores, ..Outcome::default() })
+        let moves_by =
+            |seat| (0..self.table.moves.len()).filter(|&at| self.table.mover(at) == seat).count();
+        let mut facts = vec![Fact::count(winner, "boards", boards as u32)];
+        facts.extend([winner, loser].map(|seat| Fact::count(seat, "moves", moves_by(seat) as u32)));
+        if let Some(level) = self.table.bot_level()
+            && !self.table.practice
+        {
+            facts.push(Fact::word(Seat(0), "level", level));
+        }
+        Some(Outcome {
+            winners: vec![winner],
+            places: vec![vec![winner], vec![loser]],
+            facts,
+            barely_played: if moves_by(loser) < MOVES_OF_REAL_PLAY {
+                vec![loser]
+            } else {
+                Vec::new()
+            },
+            scores: score.into_iter().collect(),
+            ..Outcome::default()
+        })
     }
 
     fn is_sound(&self) -> bool {
@@ -258,8 +277,12 @@ impl Game for Notakto {
             && moves.iter().try_fold(Position::empty(options.boards), play).is_some()
     }
 
-    fn turn(&self) -> Option<Seat> {
-        self.table.turn()
+    fn awaited(&self) -> Vec<Seat> {
+        self.table.turn().into_iter().collect()
+    }
+
+    fn has_clock(options: &Options) -> bool {
+        options.move_seconds.is_some()
     }
 
     fn bot(table: &Table, _: &Hint, seat: Seat, dice: &mut Dice) -> Option<BotMove<Action>> {

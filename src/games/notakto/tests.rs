@@ -192,7 +192,7 @@ fn mark(game: &mut Notakto, seat: u16, square: &str) -> Result<(), String> {
 
 fn play_out(game: &mut Notakto, moves: &str) {
     for square in moves.split(' ') {
-        mark(game, game.turn().unwrap().0, square).unwrap();
+        mark(game, game.awaited().pop().unwrap().0, square).unwrap();
     }
 }
 
@@ -219,7 +219,7 @@ fn the_clock_restarts_with_each_move_and_running_out_loses() {
 
 #[test]
 fn the_first_move_alternates_between_people_only() {
-    let first = |opponent, round| begin(opponent, 3, round).turn().unwrap().0;
+    let first = |opponent, round| begin(opponent, 3, round).awaited().pop().unwrap().0;
     assert_eq!([0, 1, 2].map(|round| first(Opponent::Friend, round)), [0, 1, 0]);
     assert_eq!([0, 1].map(|round| first(Opponent::Bot(Level::Easy), round)), [0, 0]);
 }

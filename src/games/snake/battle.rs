@@ -12,13 +12,16 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat, Seed,
+        BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat,
+        Seed, places_by,
     },
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
 const PERIOD: Duration = Duration::from_millis(120);
 const BEAT: Duration = Duration::from_millis(800);
+/// Nobody wants to watch bots for longer than this.
+const STEPS_FOR_BOTS_ALONE: u32 = 10;
 const INTERVAL: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,11 +39,23 @@ pub struct Fighter {
     pub bot: bool,
     pub rounds: u32,
     pub gave_up: bool,
+    /// The step at which the snake was last seen alive in this round.
+    #[serde(default)]
+    pub lasted: u32,
+    /// Has played a round to its crash or its end.
+    #[serde(default)]
+    pub has_played: bool,
 }
 
 impl From<PlayerKind> for Fighter {
     fn from(kind: PlayerKind) -> Self {
-        Self { bot: kind == PlayerKind::Bot, rounds: 0, gave_up: false }
+        Self {
+            bot: kind == PlayerKind::Bot,
+            rounds: 0,
+            gave_up: false,
+            lasted: 0,
+            has_played: false,
+        }
     }
 }
 
@@ -58,6 +73,12 @@ pub struct Battle {
     pub(super) fight: Fight,
     seed: Seed,
     due: MatchTime,
+    /// Version 1 lets bots play a round out, and keeps no track of who lasted or played.
+    #[serde(default = "super::first_version")]
+    version: u32,
+    /// Steps since the last person's snake went.
+    #[serde(default)]
+    bots_alone: u32,
 }
 
 impl Battle {
@@ -70,10 +91,52 @@ impl Battle {
             self.fight.fighters.iter().map(|fighter| !fighter.gave_up).collect();
         self.fight.pit = Pit::laid_out(&playing, &mut self.dice("layout"));
         (self.fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
+        self.fight.fighters.iter_mut().for_each(|fighter| fighter.lasted = 0);
+        self.bots_alone = 0;
+    }
+
+    /// `was_alive` is by seat, from before the step.
+    fn note_survivors(&mut self, was_alive: &[bool]) {
+        let Fight { fighters, pit, .. } = &mut self.fight;
+        let round_is_over = pit.alive().count() <= 1;
+        for ((fighter, snake), &was_alive) in fighters.iter_mut().zip(&pit.snakes).zip(was_alive) {
+            if snake.is_some() {
+                fighter.lasted = pit.step;
+            }
+            if was_alive && (snake.is_none() || round_is_over) {
+                fighter.has_played = true;
+            }
+        }
+    }
+
+    /// Soon after the last person is out, the longest bot takes the round.
+    fn hurry_bots(&mut self) {
+        let mut dice = self.dice("longest");
+        let Fight { fighters, pit, .. } = &mut self.fight;
+        if fighters.iter().zip(&pit.snakes).any(|(fighter, snake)| !fighter.bot && snake.is_some())
+        {
+            return;
+        }
+        self.bots_alone += 1;
+        if self.bots_alone < STEPS_FOR_BOTS_ALONE {
+            return;
+        }
+        let mut seats: Vec<usize> = (0..pit.snakes.len()).collect();
+        dice.shuffle(&mut seats);
+        seats.sort_by_key(|&seat| pit.snakes[seat].as_ref().map(|snake| snake.body.len()));
+        seats.pop();
+        for seat in seats {
+            pit.snakes[seat] = None;
+        }
     }
 
     fn step(&mut self, now: MatchTime) {
+        let was_alive: Vec<bool> = self.fight.pit.snakes.iter().map(Option::is_some).collect();
         self.fight.pit.advance();
+        if self.version > 1 {
+            self.hurry_bots();
+            self.note_survivors(&was_alive);
+        }
         self.due = now + PERIOD;
         if self.fight.pit.alive().count() > 1 {
             if self.fight.pit.lacks_food() {
@@ -110,7 +173,8 @@ impl Battle {
 
 impl Game for Battle {
     const ID: &'static str = "snake-battle";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const CONTESTED: bool = true;
     const GRACE: Duration = Duration::from_secs(20);
 
     type Options = ();
@@ -125,7 +189,13 @@ impl Game for Battle {
         }
         let fighters = opening.entrants.iter().map(|entrant| entrant.kind.into()).collect();
         let fight = Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running };
-        let mut battle = Self { fight, seed: opening.seed, due: MatchTime(0) };
+        let mut battle = Self {
+            fight,
+            seed: opening.seed,
+            due: MatchTime(0),
+            version: Self::VERSION,
+            bots_alone: 0,
+        };
         battle.begin_round(MatchTime(0));
         Ok(battle)
     }
@@ -182,8 +252,31 @@ impl Game for Battle {
 
     fn outcome(&self) -> Option<Outcome> {
         let Phase::Over(winner) = self.fight.phase else { return None };
-        let scores = winner.map(|seat| BATTLE_BOARD.score(seat, 1)).into_iter().collect();
-        Some(Outcome { winners: winner.into_iter().collect(), scores, ..Outcome::default() })
+        let Fight { fighters, round, .. } = &self.fight;
+        let merit = |seat: Seat| {
+            let fighter = fighters[seat.index()];
+            (Some(seat) == winner, fighter.rounds, fighter.lasted)
+        };
+        let (mut facts, mut barely_played) = (Vec::new(), Vec::new());
+        for (seat, fighter) in (0..).map(Seat).zip(fighters) {
+            facts.push(Fact::count(seat, "rounds", fighter.rounds));
+            let has_played = if self.version > 1 { fighter.has_played } else { *round > 1 };
+            if !has_played && Some(seat) != winner {
+                barely_played.push(seat);
+            }
+        }
+        Some(Outcome {
+            winners: winner.into_iter().collect(),
+            places: places_by(fighters.len(), merit),
+            facts,
+            barely_played,
+            scores: winner.map(|seat| BATTLE_BOARD.win(seat)).into_iter().collect(),
+            ..Outcome::default()
+        })
+    }
+
+    fn follow_version(&mut self, version: u32) {
+        self.version = version;
     }
 
     fn is_sound(&self) -> bool {
@@ -194,7 +287,7 @@ impl Game for Battle {
             && pit.alive().all(|snake| !snake.body.is_empty() && snake.body.iter().all(inside))
             && pit.food.iter().all(inside)
             && fighters.iter().all(|fighter| fighter.rounds <= ROUNDS_TO_WIN)
-            && (*round).max(pit.step) < u32::MAX / 2
+            && (*round).max(pit.step).max(self.bots_alone) < u32::MAX / 2
     }
 
     fn bot(

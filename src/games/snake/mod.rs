@@ -22,7 +22,7 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Rival, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
-    engine::{Access, Facet, Leaderboard, Ranking, RoomConfig, Start},
+    engine::{Access, Facet, Leaderboard, Ranking, RoomConfig, Rules, Start},
     ui::{Canvas, Hue},
 };
 
@@ -39,6 +39,11 @@ const SOLO_BOARD: Leaderboard = Leaderboard {
 const DAILY_BOARD: Leaderboard =
     Leaderboard { id: "daily", title: "Daily game", daily: true, ..SOLO_BOARD };
 const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Wins", Ranking::Total);
+
+/// A save that names no version is from the first.
+fn first_version() -> u32 {
+    1
+}
 
 #[derive(Args)]
 struct Arguments {
@@ -89,9 +94,13 @@ impl Cabinet for SnakeCabinet {
     }
 
     fn variants(&self) -> Vec<Variant> {
+        let solo = Variant::of::<Solo, solo_screen::SoloScreen>(&narrator::SoloNarrator);
+        let battle = Variant::of::<Battle, battle_screen::BattleScreen>(&narrator::BattleNarrator);
         vec![
-            Variant::of::<Solo, solo_screen::SoloScreen>(&narrator::SoloNarrator),
-            Variant::of::<Battle, battle_screen::BattleScreen>(&narrator::BattleNarrator),
+            solo,
+            battle,
+            Variant { rules: Rules::older::<Solo, 1>(), ..solo },
+            Variant { rules: Rules::older::<Battle, 1>(), ..battle },
         ]
     }
 

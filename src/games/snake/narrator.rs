@@ -46,6 +46,8 @@ impl Narrator for SoloNarrator {
             "lives": run.lives,
             "step": run.step,
             "phase": phase,
+            "pauses": run.pauses,
+            "ranked_score": run.capped_score.unwrap_or(run.score()),
             "paused": phase == "paused",
             "ghost": scene.rival.as_ref().map(|ghost| &ghost.get::<super::solo::Run>().snake.body),
         })

@@ -10,11 +10,16 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse, word_enum},
-    engine::{Change, Game, Input, MatchTime, Opening, Outcome, Score, Seat, Seed, SeedOrigin},
+    engine::{
+        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score, Seat, Seed,
+        SeedOrigin,
+    },
 };
 
 pub const LIVES: u32 = 3;
 pub const BEAT: Duration = Duration::from_millis(600);
+/// With a pause at every step, Snake would be a game of patience.
+pub const MOST_PAUSES: u32 = 10;
 const START_LENGTH: usize = 5;
 const FOODS_PER_BONUS: u32 = 15;
 const BONUS_POINTS: u32 = 5;
@@ -108,6 +113,11 @@ pub struct Run {
     pub phase: Phase,
     /// What last happened, and at which step.
     pub event: Option<(Event, u32)>,
+    #[serde(default)]
+    pub pauses: u32,
+    /// The score at the last pause allowed, which is then the one that ranks.
+    #[serde(default)]
+    pub capped_score: Option<u32>,
 }
 
 impl Run {
@@ -138,6 +148,9 @@ pub struct Solo {
     due: MatchTime,
     played_ms: u64,
     longest: usize,
+    /// Version 1 does not count pauses.
+    #[serde(default = "super::first_version")]
+    version: u32,
 }
 
 fn new_snake(level: Level) -> Snake {
@@ -240,6 +253,12 @@ impl Solo {
         }
         self.run.phase = Phase::Paused { started: self.run.phase != Phase::Ready };
         self.run.snake.forget_turns();
+        if self.version > 1 && self.run.capped_score.is_none() {
+            self.run.pauses += 1;
+            if self.run.pauses >= MOST_PAUSES {
+                self.run.capped_score = Some(self.run.score());
+            }
+        }
         Change::Durable
     }
 
@@ -264,11 +283,10 @@ impl Solo {
 
     fn ranked_score(&self) -> Option<Score> {
         let run = &self.run;
+        let value = run.capped_score.unwrap_or(run.score());
         let score = match run.origin {
-            SeedOrigin::Fresh => SOLO_BOARD.score(Seat(0), run.score()),
-            SeedOrigin::Daily(day) => {
-                Score { day: Some(day), ..DAILY_BOARD.score(Seat(0), run.score()) }
-            }
+            SeedOrigin::Fresh => SOLO_BOARD.score(Seat(0), value),
+            SeedOrigin::Daily(day) => Score { day: Some(day), ..DAILY_BOARD.score(Seat(0), value) },
             SeedOrigin::Borrowed => return None,
         };
         Some(score.with("level", run.level).with("arena", run.arena))
@@ -277,7 +295,7 @@ impl Solo {
 
 impl Game for Solo {
     const ID: &'static str = "snake";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 
     type Options = Options;
     type Action = Action;
@@ -302,6 +320,8 @@ impl Game for Solo {
             step: 0,
             phase: Phase::Ready,
             event: None,
+            pauses: 0,
+            capped_score: None,
         };
         let mut solo = Self {
             run,
@@ -309,6 +329,7 @@ impl Game for Solo {
             due: MatchTime(0),
             played_ms: 0,
             longest: START_LENGTH,
+            version: Self::VERSION,
         };
         solo.place_food();
         Ok(solo)
@@ -357,6 +378,14 @@ impl Game for Solo {
         ];
         Some(Outcome {
             winners: filled.then_some(Seat(0)).into_iter().collect(),
+            places: vec![vec![Seat(0)]],
+            facts: [
+                ("foods", run.foods),
+                ("bonuses", run.bonuses),
+                ("length", self.longest as u32),
+            ]
+            .map(|(name, count)| Fact::count(Seat(0), name, count))
+            .into(),
             points: Some(run.score()),
             scores: self.ranked_score().into_iter().collect(),
             card: card.map(|(label, value)| (label.into(), value)).into(),
@@ -373,8 +402,18 @@ impl Game for Solo {
             && run.snake.body.iter().chain(&run.food).all(inside)
             && run.bonus.is_none_or(|(cell, steps)| inside(&cell) && steps <= run.bonus_steps())
             && (u32::from(!matches!(run.phase, Phase::Over { .. }))..=LIVES).contains(&run.lives)
-            && [run.foods, run.bonuses, run.step].iter().all(|&count| count < HUGE)
+            && [run.foods, run.bonuses, run.step, run.pauses].iter().all(|&count| count < HUGE)
             && self.played_ms < u64::MAX / 2
+    }
+
+    fn follow_version(&mut self, version: u32) {
+        self.version = version;
+    }
+
+    fn settle(&self, ledger: &mut dyn Ledger) {
+        if let (Some(score), Some(_)) = (self.run.capped_score, self.ranked_score()) {
+            ledger.tell(Seat(0), format!("It ranks with {score}, the score at its tenth pause."));
+        }
     }
 
     fn progress(&self) -> u64 {

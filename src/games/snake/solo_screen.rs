@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     field::{Field, Tile, direction},
     grid::Cell,
-    solo::{Action, Arena, Event, LIVES, Phase, Run, Solo},
+    solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo},
 };
 use crate::{
     engine::{MatchTime, Scene, SeedOrigin, erased},
@@ -93,15 +93,26 @@ fn draw_panel(canvas: &mut Canvas, run: &Run, ghost: Option<&Run>) {
     }
     if run.origin == SeedOrigin::Borrowed {
         line(canvas, false, &[("practice", Ink::QUIET)]);
+    } else if let Some(score) = run.capped_score {
+        line(canvas, false, &[(&format!("Ranks as {score}"), Hue::Orange.ink())]);
     }
 }
 
 fn draw_message(inside: &mut Canvas, scene: &Scene, run: &Run) {
     match run.phase {
         Phase::Paused { .. } => {
-            let mut middle = inside.middle(inside.width, 2);
+            let mut middle = inside.rows(inside.height / 2 - 1, inside.height);
             middle.centred(0, "PAUSED", Ink::WIN);
             middle.centred(1, if scene.playing() { "p resumes" } else { "" }, Ink::QUIET);
+            if run.capped_score.is_some() {
+                middle.centred_paragraph(
+                    2,
+                    "Ten pauses: more points will not rank",
+                    Hue::Orange.ink(),
+                );
+            } else if run.pauses >= MOST_PAUSES / 2 {
+                middle.centred(3, &format!("{} of {MOST_PAUSES}", run.pauses), Ink::QUIET);
+            }
         }
         Phase::Countdown(left) => {
             // On the side away from the head, which the player needs to find.
@@ -174,7 +185,8 @@ impl GameScreen for SoloScreen {
          its countdown ends.\n\n\
          You have three lives. Running into yourself costs one, and so does a solid wall; dotted \
          walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
-         p pauses. x ends the run and records the score. Leaving pauses and keeps it."
+         p pauses. x ends the run and records the score. Leaving pauses and keeps it. A run \
+         ranks with the score that it had at its tenth pause."
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {

@@ -248,3 +248,52 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
     }
     assert!(pit.alive().next().unwrap().body.len() > 12);
 }
+
+#[test]
+fn a_run_ranks_with_its_score_at_the_tenth_pause_unless_it_began_under_the_first_rules() {
+    for (version, ranked) in [(2, 10), (1, 12)] {
+        let mut solo = small_run(Arena::Unbounded);
+        solo.follow_version(version);
+        for pause in 0..12 {
+            solo.run.foods += 1;
+            let input = if pause % 2 == 0 {
+                Input::Away(Seat(0))
+            } else {
+                Input::Act(Seat(0), Action::Hold)
+            };
+            solo.apply(MatchTime(0), input).unwrap();
+            act(&mut solo, Action::Pause);
+        }
+        act(&mut solo, Action::End);
+        let outcome = solo.outcome().unwrap();
+        assert_eq!((outcome.points, outcome.scores[0].value), (Some(12), ranked));
+    }
+}
+
+#[test]
+fn bots_left_alone_settle_the_round_within_two_seconds() {
+    let kinds = [PlayerKind::Account, PlayerKind::Bot, PlayerKind::Bot, PlayerKind::Bot];
+    let mut battle = Battle::start((), &Opening::numbered(1, &kinds)).unwrap();
+    steps(&mut battle, 3);
+    battle.fight.pit.snakes[0] = None;
+    let alone_since = battle.deadline().unwrap();
+    while battle.fight.phase == battle::Phase::Running {
+        assert!(battle.deadline().unwrap().since(alone_since).as_secs() < 2);
+        steps(&mut battle, 1);
+    }
+    assert!(matches!(battle.fight.phase, battle::Phase::Interval(Some(Seat(1..)))));
+}
+
+#[test]
+fn a_battle_is_placed_by_rounds_and_then_by_who_lasted() {
+    let mut battle = Battle::start((), &Opening::numbered(1, &[PlayerKind::Account; 4])).unwrap();
+    battle.fight.fighters[1].rounds = 1;
+    steps(&mut battle, 3);
+    for seat in 0..3 {
+        steps(&mut battle, 1);
+        battle.apply(MatchTime(0), Input::Leave(Seat(seat))).unwrap();
+    }
+    let outcome = battle.outcome().unwrap();
+    assert_eq!(outcome.places, [[Seat(3)], [Seat(1)], [Seat(2)], [Seat(0)]]);
+    assert_eq!(outcome.barely_played, [0, 1, 2].map(Seat));
+}

@@ -39,3 +39,8 @@ UPDATE rooms SET title = 'Racing an earlier run', party = json_set(party, '$.pla
 WHERE json_valid(party) AND party ->> '$.plan.ghost' IS NOT NULL;
 UPDATE seats SET player = NULL WHERE player IN (SELECT id FROM players WHERE deleted);
 DELETE FROM places WHERE player IN (SELECT id FROM players WHERE deleted);
+
+-- A game can wait for several seats at once.
+ALTER TABLE snapshots ADD COLUMN awaited TEXT NOT NULL DEFAULT '[]';
+UPDATE snapshots SET awaited = json_array(turn) WHERE turn IS NOT NULL;
+ALTER TABLE snapshots DROP COLUMN turn;
