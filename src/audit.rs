@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     base::{PlayerId, refuse},
-    engine::{MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
+    engine::{Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
     store::{Db, Driver, FiledMatch, Receipt, Result, ResultRow},
 };
 
@@ -48,7 +48,7 @@ fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) ->
     while replay.step()? {}
     let mut outcome = replay.game().outcome();
     if matches!(filed.receipt, Some(Receipt::Inherited(_))) {
-        outcome = outcome.map(Outcome::as_in_format_1);
+        outcome = outcome.map(Outcome::into_format_1);
     }
     if outcome != stored.outcome {
         refuse!("its replay ends differently from its stored outcome");
@@ -65,10 +65,10 @@ fn person(filed: &FiledMatch, seat: Seat) -> Option<(PlayerId, bool)> {
 }
 
 /// The scores that the match should have left.
-fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Score>> {
+fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Award>> {
     let inherited = match &filed.receipt {
         Some(Receipt::Judged(circumstances)) => {
-            return Ok(judge(&filed.config, outcome, circumstances).scores);
+            return Ok(judge(&filed.config, outcome, circumstances).awards);
         }
         Some(Receipt::Inherited(inherited)) => inherited,
         None => refuse!("it is finished, but has no receipt"),
@@ -88,13 +88,14 @@ fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Re
             );
         }
     }
-    Ok(scores)
+    let program = |seat| person(filed, seat).is_some_and(|(_, program)| program);
+    Ok(scores.into_iter().map(|score| Award { program: program(score.seat), score }).collect())
 }
 
 fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
     if let Some((outcome, finished)) = filed.outcome.as_ref().zip(filed.finished) {
-        for score in scores_due(filed, outcome, &stored)? {
-            let Some((player, bots)) = person(filed, score.seat) else { continue };
+        for Award { score, program: bots } in scores_due(filed, outcome, &stored)? {
+            let Some((player, _)) = person(filed, score.seat) else { continue };
             if filed.removed.contains(&score.seat) {
                 continue;
             }
@@ -132,8 +133,8 @@ fn note_ratings(id: MatchId, filed: &FiledMatch, steps: &mut RatingSteps) {
         return;
     };
     for (seat, after) in judge(&filed.config, outcome, circumstances).ratings {
-        if let Some(((player, bots), before)) = person(filed, seat).zip(circumstances.ratings) {
-            let key = (player, filed.config.rules.clone(), bots);
+        if let Some(((player, _), before)) = person(filed, seat).zip(circumstances.ratings) {
+            let key = (player, filed.config.rules.clone(), circumstances.terms.is_program(seat));
             steps.entry(key).or_default().push((id, before[seat.index()], after));
         }
     }

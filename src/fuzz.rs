@@ -15,26 +15,34 @@ use crate::{
     ui::{Look, Sheet, Theme},
 };
 
+/// A hall takes hundreds, but they are no different from these.
+const MOST_PEOPLE: usize = 8;
+
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
 
-/// A newly started match for each line of each set-up screen.
+/// A newly started match for each line of each set-up screen, with each number of people.
 pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
     let modes = CATALOG
         .cabinets()
         .iter()
         .flat_map(|cabinet| cabinet.modes().into_iter().map(|mode| (cabinet.id(), mode)));
-    let start = |(game, mode): (_, crate::games::Mode)| {
-        let config =
-            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command").config;
-        let people = config.most_people.min(2);
-        let kinds = [
-            vec![PlayerKind::Account; people],
-            vec![PlayerKind::Bot; config.bots_up_to.saturating_sub(people)],
-        ];
+    let mut matches = Vec::new();
+    for (game, mode) in modes {
+        let request =
+            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command");
+        let config = request.config;
         let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
-        (CATALOG.variant(rules), config.options, Opening::numbered(seed, &kinds.concat()))
-    };
-    modes.map(start).collect()
+        for people in config.fewest_people..=config.most_people.min(MOST_PEOPLE) {
+            let bots = config.bots_up_to.saturating_sub(people) + config.extra_bots;
+            let kinds = [vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat();
+            matches.push((
+                CATALOG.variant(rules),
+                config.options.clone(),
+                Opening::numbered(seed, &kinds),
+            ));
+        }
+    }
+    matches
 }
 
 pub(crate) fn scene(game: &dyn Match) -> Scene {
@@ -47,6 +55,7 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
         outcome: game.outcome().map(Into::into),
         rival: None,
         replay: false,
+        friendly: None,
     }
 }
 

@@ -167,16 +167,14 @@ impl Accounts {
         })
     }
 
-    /// Gives an account the key that signed in to it, and what its guest had won.
+    /// Gives an account the key that signed in to it, and begins to hand over what its guest has.
     pub async fn adopt(
         &self,
         id: PlayerId,
         guest: PlayerId,
         key: Option<String>,
     ) -> Result<(), Refusal> {
-        self.store.write(move |db| adopt(db, id, guest, key)).await?;
-        self.store.finish_chores(Some(guest)).await;
-        Ok(())
+        Ok(self.store.write(move |db| adopt(db, id, guest, key)).await?)
     }
 
     /// Spends a link or recovery code, and then does as [`Self::adopt`].
@@ -194,7 +192,6 @@ impl Accounts {
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
-        self.store.finish_chores(Some(guest)).await;
         owner
             .ok_or_else(|| RefusalKind::NotFound.because("That code is wrong, used or out of date"))
     }
@@ -273,7 +270,7 @@ fn adopt(db: Db, id: PlayerId, guest: PlayerId, key: Option<String>) -> store::R
         refuse!(Forbidden: "That account is banned from this arcade");
     }
     key.map_or(Ok(()), |key| db.add_key(id, &key))?;
-    db.adopt_results(guest, id)
+    db.begin_handover(guest, id)
 }
 
 fn new_recovery_code(db: Db, id: PlayerId) -> store::Result<Secret> {

@@ -17,6 +17,7 @@ use crate::{
 
 pub const ACCEPT: Key = Key::Ctrl('y');
 pub const DECLINE: Key = Key::Ctrl('n');
+const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
 
 struct Toast {
@@ -47,6 +48,12 @@ impl Chrome {
     pub fn announce(&mut self, text: impl ToString) {
         self.say(text, Hue::Gold);
         self.toast.iter_mut().for_each(|toast| toast.lasting = true);
+    }
+
+    /// Stays until the player goes to another screen, or for as long as a move may take.
+    pub fn alert(&mut self, text: String) {
+        let until = Instant::now() + ALERT_LIFE;
+        self.toast = Some(Toast { text, hue: Hue::Orange, until, lasting: false });
     }
 
     pub fn change_screen(&mut self) {
@@ -86,6 +93,9 @@ impl Chrome {
                 &format!("Too small: needs at least {width}x{}", height + 2),
                 Ink::BOLD,
             );
+            if let Some(Toast { text, hue, .. }) = &self.toast {
+                canvas.paragraph(canvas.height / 2, text, hue.ink());
+            }
             return;
         }
         let bottom = canvas.height - 1;

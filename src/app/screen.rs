@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use ratatui::layout::Rect;
 
 use crate::{
-    base::Refusal,
+    base::{Refusal, RoomCode},
     hub::Destination,
     term::Key,
     ui::{Canvas, Hint},
@@ -73,6 +73,11 @@ pub trait Screen: Send {
 
     /// Whether there is text to select, which a terminal allows only while it keeps the mouse.
     fn has_text_to_copy(&self) -> bool {
+        false
+    }
+
+    /// Whether the match in that room is in plain sight on it.
+    fn shows_match_in(&self, _room: RoomCode) -> bool {
         false
     }
 

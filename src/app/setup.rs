@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::{Refusal, text::capitalised},
-    engine::{Access, RoomConfig},
+    engine::RoomConfig,
     games::{Cabinet, Mode, Request},
     hub::{Destination, Visitor},
     term::Key,
@@ -63,7 +63,7 @@ impl SetupScreen {
                 .into_iter()
                 .map(|mode| (at, Mode { label: capitalised(cabinet.id()), ..mode }));
             let private = |mode: &(usize, Mode)| {
-                screen.request(mode).is_ok_and(|request| request.config.access == Access::Friends)
+                screen.request(mode).is_ok_and(|request| request.config.access.is_private())
             };
             let private: Vec<_> = modes.filter(private).collect();
             screen.modes.extend(private);

@@ -200,6 +200,14 @@ impl Visit {
     fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::Text(text) => self.chrome.announce(text),
+            Notice::Alert(alert) => {
+                let covered = self.chrome.help.is_some() || self.chrome.cramped;
+                if self.top().shows_match_in(alert.room) && !covered {
+                    return;
+                }
+                self.chrome.alert(alert.text);
+                self.ring();
+            }
             Notice::Invitation(invitation) => {
                 self.chrome.invite(invitation);
                 self.ring();

@@ -7,7 +7,7 @@ use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
 use crate::{
     accounts::LINK_LIFE,
     base::{Refusal, Secret, Table, refuse},
-    engine::{Access, MatchId},
+    engine::MatchId,
     hub::{
         Acquaintance, Destination, Visitor, history_table, people_table, rooms_table, saves_table,
     },
@@ -142,7 +142,7 @@ fn play(
     let (game, options) = matches.subcommand().ok_or(Failure::usage("Say which game"))?;
     let request = Box::new(visitor.catalog().find(game)?.request(options)?);
     match invite {
-        Some(name) if request.config.access == Access::Friends => {
+        Some(name) if request.config.access.is_private() => {
             Ok(Destination::Challenge(request, name))
         }
         Some(_) => Err(Failure::usage("--invite goes with --friend")),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::Refusal,
-    engine::{Access, Scene, Seat},
+    engine::{Scene, Seat},
     games::Narrator,
     hub::{RoomSession, Visitor},
     rooms::{ChatLine, Halt, Playback},
@@ -54,7 +54,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
     let (room, play) = (&session.view().room, session.view().play.as_ref());
     let listed =
         room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
-    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.present, "wins": member.wins, "prizes": member.prizes}));
+    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.is_present(), "wins": member.wins, "prizes": member.prizes}));
     json!({
         "type": "state",
         "room": room.code,
@@ -66,11 +66,12 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "seat": session.scene().and_then(Scene::seat),
         "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),
+        "friendly": play.is_some_and(|play| play.scene.friendly.is_some()),
         "watching": room.watchers,
         "host": room.people.iter().find(|member| Some(member.player.id) == room.host).map(|member| &member.player.name),
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
-        "join": (room.config.access == Access::Friends).then(|| visitor.house().address.join_line(room.code)),
+        "join": (room.config.access.is_private()).then(|| visitor.house().address.join_line(room.code)),
         "rejoin": visitor.rejoin_line(),
     })
     .to_string()

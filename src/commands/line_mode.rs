@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
     hub::{Farewell, RoomSession, Visitor},
-    rooms::{Command, Invitation, Notice, Playback, RoomView},
+    rooms::{Command, HostCommand, Invitation, Notice, Playback, RoomView},
     term::Gone,
 };
 
@@ -123,6 +123,8 @@ impl Stream<'_> {
         let text = match notice {
             Notice::Ended(ending) => return Err(ending.into()),
             Notice::Text(text) => text,
+            Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),
+            Notice::Alert(alert) => alert.text,
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
                 let line = self.visitor.house().address.join_line(*room);
@@ -215,9 +217,9 @@ impl Stream<'_> {
                 options.retain(|option| option != "--friend");
                 options.push("--friend".into());
                 session
-                    .send(Command::Switch(
+                    .send(Command::Host(HostCommand::Switch(
                         visitor.catalog().request(&game, &options)?.config.into(),
-                    ))
+                    )))
                     .await?;
             }
             Wish::PassTime => {

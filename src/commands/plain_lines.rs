@@ -2,9 +2,9 @@
 
 use crate::{
     base::text::{capitalised, counted, listed},
-    engine::{Access, Scene, Start},
+    engine::{Scene, Start},
     hub::{RoomSession, Visitor},
-    rooms::{Person, RoomState, RoomView},
+    rooms::{Member, RoomState, RoomView},
 };
 
 const MOST_NAMED: usize = 8;
@@ -24,7 +24,7 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
         "{game}: {}. You are {name}{role}. Type help for the commands.",
         session.title()
     )];
-    if room.config.access == Access::Friends {
+    if room.config.access.is_private() {
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,
@@ -40,7 +40,7 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
 }
 
 pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
-    let describe = |member: &Person| {
+    let describe = |member: &Member| {
         let host = if room.host == Some(member.player.id) { ", the host" } else { "" };
         let prizes = if member.prizes > 0 {
             format!(", {}", counted(member.prizes, prize_name))
@@ -50,7 +50,7 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
         format!(
             "{}{host}{}: {}{prizes}.",
             member.player.name,
-            if member.present { "" } else { ", away" },
+            if member.is_present() { "" } else { ", away" },
             counted(member.wins, "win")
         )
     };
@@ -91,16 +91,15 @@ pub fn look(session: &RoomSession) -> Vec<String> {
 
 fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Vec<String> {
     let present = |room: &RoomState, id| {
-        room.people.iter().find(|member| member.player.id == id).map(|member| member.present)
+        room.people.iter().find(|member| member.player.id == id).map(|member| member.is_present())
     };
     let mut lines = Vec::new();
     if new.config.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
         return lines;
     }
-    for Person { player, present: now, .. } in
-        new.people.iter().filter(|member| member.player.id != visitor.id())
-    {
-        lines.extend(match (present(old, player.id), now) {
+    for member in new.people.iter().filter(|member| member.player.id != visitor.id()) {
+        let player = &member.player;
+        lines.extend(match (present(old, player.id), member.is_present()) {
             (None, true) => Some(format!("{} has joined.", player.name)),
             (Some(false), true) => Some(format!("{} is back.", player.name)),
             (Some(true), false) => Some(format!("{} is away.", player.name)),
@@ -110,7 +109,7 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
     let gone = old
         .people
         .iter()
-        .filter(|member| member.present && present(new, member.player.id).is_none());
+        .filter(|member| member.is_present() && present(new, member.player.id).is_none());
     lines.extend(gone.map(|member| format!("{} has left.", member.player.name)));
     lines.extend((old.watchers != new.watchers).then(|| format!("{} watching.", new.watchers)));
     lines.extend(
@@ -146,6 +145,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
                     ""
                 };
                 lines.push(format!("Match {}: {}.{seatless}", play.id, players(&play.scene)));
+                lines.extend(play.scene.friendly.map(String::from));
                 lines.extend(narrator.unspeakable().map(|why| format!("{why}.")));
                 lines.extend(narrator.look(&play.scene));
             }

@@ -4,11 +4,11 @@ use crate::{
     base::{Refusal, refuse, text},
     engine::Scene,
     games::{Narrator, Reading},
-    rooms::Command,
+    rooms::{Command, HostCommand},
     store::Relation,
 };
 
-pub const COMMANDS: [(&str, &str); 15] = [
+pub const COMMANDS: [(&str, &str); 16] = [
     ("look", "the whole state again"),
     ("say TEXT", "chat"),
     ("start", "as host, start a round or a battle"),
@@ -20,6 +20,7 @@ pub const COMMANDS: [(&str, &str); 15] = [
     ("bot", "play the bot while you wait for an opponent"),
     ("decline", "turn down the last invitation"),
     ("switch GAME", "as host, change game; takes the options of play"),
+    ("pair NAME NAME", "as host, seat two people at a table of their own"),
     ("remove NAME", "as host, put someone out"),
     ("lock", "as host, let nobody new in; unlock undoes it"),
     ("pause", "as host, stop or restart the calls"),
@@ -63,9 +64,11 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         ("decline", "") => Wish::Decline,
         ("start" | "again", "") => Wish::Send(Command::Start),
         ("resign", "") => Wish::Send(Command::Resign),
-        ("pause", "") => Wish::Send(Command::Pause),
-        (word @ ("lock" | "unlock"), "") => Wish::Send(Command::Lock(word == "lock")),
-        (word @ ("say" | "invite" | "ignore" | "unignore" | "remove" | "switch"), "") => {
+        ("pause", "") => Wish::Send(Command::Host(HostCommand::Pause)),
+        (word @ ("lock" | "unlock"), "") => {
+            Wish::Send(Command::Host(HostCommand::Lock(word == "lock")))
+        }
+        (word @ ("say" | "invite" | "ignore" | "unignore" | "remove" | "pair" | "switch"), "") => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
         ("say", text) => Wish::Say(text.into()),
@@ -73,7 +76,10 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         (word @ ("ignore" | "unignore"), name) => {
             Wish::Relate(name.into(), Relation::Ignored, word == "ignore")
         }
-        ("remove", name) => Wish::Send(Command::Remove(name.into())),
+        ("remove", name) => Wish::Send(Command::Host(HostCommand::Remove(name.into()))),
+        ("pair", names) => Wish::Send(Command::Host(HostCommand::Pair(
+            names.split_whitespace().map(String::from).collect(),
+        ))),
         ("switch", _) => {
             let mut words = folded.split(' ').skip(1).map(|word| text::clean(word, 40));
             Wish::Switch(words.next().unwrap_or_default(), words.collect())

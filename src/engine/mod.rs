@@ -16,10 +16,10 @@ pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat,
 pub use log::{Entry, Log, LogBuilder};
 pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Owner, Ranking, Score, places_by};
 pub use random::{Dice, Seed};
-pub use ranking::{Circumstances, judge};
+pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
-pub use room_config::{Access, MatchId, RoomConfig, Start};
+pub use room_config::{Access, MatchId, PROGRAMS_QUEUE, RoomConfig, Start};
 pub use rules::{Match, Rulebook, Rules, View, erased};
 pub use scene::{Nameplate, Scene};
 pub use time::MatchTime;

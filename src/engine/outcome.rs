@@ -34,7 +34,7 @@ impl Outcome {
     }
 
     /// What the first release stored of an outcome.
-    pub fn as_in_format_1(self) -> Self {
+    pub fn into_format_1(self) -> Self {
         let scores = self.scores.into_iter().map(|score| Score { contested: false, ..score });
         let Self { winners, points, prizes, card, .. } = self;
         Self { winners, points, prizes, card, scores: scores.collect(), ..Self::default() }

@@ -3,47 +3,202 @@
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 
-use super::{Outcome, Rating, RoomConfig, Score, Seat};
+use super::{Outcome, PlayerKind, Rating, RoomConfig, Score, Seat};
+use crate::base::Day;
 
-/// What is known of a match besides its outcome.
+/// Later matches on a day between the same two people are friendly.
+const RANKED_MEETINGS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatTerms {
+    pub kind: PlayerKind,
+    pub present: bool,
+    /// Which pool the seat plays in.
+    pub program: bool,
+}
+
+/// What is fixed when a match between rivals starts. Other matches have no terms.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Latecomers have none.
+    seats: Vec<SeatTerms>,
+    /// Two people whose match this could rank for, and how many they had begun that day.
+    meetings: Vec<([Seat; 2], u32)>,
+}
+
+impl Terms {
+    pub fn new(
+        seats: Vec<SeatTerms>,
+        meetings: impl IntoIterator<Item = ([Seat; 2], u32)>,
+    ) -> Self {
+        let mut terms = Self { seats, meetings: Vec::new() };
+        let is_limited = |pair: &[Seat; 2]| {
+            pair.iter().all(|&seat| terms.is_eligible(seat))
+                && !pair.iter().all(|&seat| terms.is_program(seat))
+        };
+        terms.meetings = meetings.into_iter().filter(|(pair, _)| is_limited(pair)).collect();
+        terms
+    }
+
+    /// The pairs for whom this match is one of the day's ten.
+    pub fn meetings(&self) -> impl Iterator<Item = [Seat; 2]> {
+        self.meetings.iter().map(|(pair, _)| *pair)
+    }
+
+    fn seat(&self, seat: Seat) -> Option<SeatTerms> {
+        self.seats.get(seat.index()).copied()
+    }
+
+    fn is_account(&self, seat: Seat) -> bool {
+        self.seat(seat).is_some_and(|seat| seat.kind == PlayerKind::Account)
+    }
+
+    fn is_eligible(&self, seat: Seat) -> bool {
+        self.is_account(seat) && self.seat(seat).is_some_and(|seat| seat.present)
+    }
+
+    pub fn is_program(&self, seat: Seat) -> bool {
+        self.seat(seat).is_some_and(|seat| seat.program)
+    }
+
+    fn can_rank_between(&self, a: Seat, b: Seat) -> bool {
+        let is_spent = |(pair, earlier): &([Seat; 2], u32)| {
+            pair.contains(&a) && pair.contains(&b) && *earlier >= RANKED_MEETINGS
+        };
+        self.is_eligible(a) && self.is_eligible(b) && !self.meetings.iter().any(is_spent)
+    }
+
+    /// What to tell two accounts at the start of a match that cannot rank.
+    pub fn why_friendly(&self) -> Option<&'static str> {
+        let all = || (0..self.seats.len()).map(Seat::at);
+        if !self.meetings.is_empty()
+            && self.meetings.iter().all(|(_, earlier)| *earlier >= RANKED_MEETINGS)
+        {
+            Some("This match is friendly: you have had ten together today.")
+        } else if all().filter(|&seat| self.is_account(seat)).count() > 1
+            && all().filter(|&seat| self.is_eligible(seat)).count() < 2
+        {
+            Some("This match is friendly: one of you was away when it began.")
+        } else {
+            None
+        }
+    }
+}
+
+/// What is known of a finished match besides its outcome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Circumstances {
-    pub accounts: Vec<Seat>,
+    pub terms: Terms,
+    /// Seats that ended up played by a program.
+    pub programs: Vec<Seat>,
+    pub someone_removed: bool,
     /// In a rated match, each seat's rating before it.
     pub ratings: Option<[Rating; 2]>,
+    pub day: Day,
+}
+
+/// A score that counts, on the programs' boards or the people's.
+#[derive(Debug)]
+pub struct Award {
+    pub score: Score,
+    pub program: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Verdict {
-    pub scores: Vec<Score>,
+    pub awards: Vec<Award>,
     pub ratings: Vec<(Seat, Rating)>,
     /// What to tell each seat.
     pub news: Vec<(Seat, String)>,
 }
 
 pub fn judge(config: &RoomConfig, outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
-    let is_account = |seat| circumstances.accounts.contains(&seat);
-    let counting = outcome.scores.iter().filter(|score| {
-        !score.contested
-            || outcome
-                .places
-                .concat()
-                .into_iter()
-                .any(|seat| seat != score.seat && is_account(seat))
-    });
-    let mut verdict = Verdict { scores: counting.cloned().collect(), ..Verdict::default() };
-    let Some(ratings) = circumstances.ratings.filter(|_| config.is_rated()) else { return verdict };
-    for (seat, opponent) in [(Seat(0), Seat(1)), (Seat(1), Seat(0))] {
-        if !is_account(seat) || !is_account(opponent) {
-            verdict.news.push((seat, "Not rated: both players need a name.".into()));
-            continue;
+    let case = Case { config, outcome, circumstances };
+    let mut verdict = Verdict::default();
+    for score in outcome.scores.iter().cloned() {
+        let seat = score.seat;
+        let mut program = circumstances.programs.contains(&seat);
+        if score.contested {
+            if let Err(why) = case.check_win(seat) {
+                verdict
+                    .news
+                    .extend(why.map(|why| (seat, format!("This win does not rank: {why}."))));
+                continue;
+            }
+            program = program || circumstances.terms.is_program(seat);
         }
-        let result = if outcome.winners.contains(&seat) { Outcomes::WIN } else { Outcomes::LOSS };
+        verdict.awards.push(Award { score, program });
+    }
+    if let Some(ratings) = circumstances.ratings {
+        case.rate(Seat(0), Seat(1), ratings, &mut verdict);
+        case.rate(Seat(1), Seat(0), ratings, &mut verdict);
+    }
+    if let [(pair, earlier)] = circumstances.terms.meetings[..]
+        && earlier + 1 == RANKED_MEETINGS
+    {
+        verdict
+            .news
+            .extend(pair.map(|seat| (seat, "That is ten today: more are friendly.".into())));
+    }
+    verdict
+}
+
+struct Case<'a> {
+    config: &'a RoomConfig,
+    outcome: &'a Outcome,
+    circumstances: &'a Circumstances,
+}
+
+impl Case<'_> {
+    /// Began as a person, and then acted as a program.
+    fn changed_pool(&self, seat: Seat) -> bool {
+        let began_as_person = self.circumstances.terms.seat(seat).is_some_and(|seat| !seat.program);
+        began_as_person && self.circumstances.programs.contains(&seat)
+    }
+
+    /// The error is the reason, where the players have not been told it already.
+    fn check_win(&self, winner: Seat) -> Result<(), Option<&'static str>> {
+        let terms = &self.circumstances.terms;
+        let others = (0..terms.seats.len()).map(Seat::at).filter(|&seat| seat != winner);
+        let rivals: Vec<_> = others.filter(|&seat| terms.can_rank_between(winner, seat)).collect();
+        // A public game's house bots are real opponents: nobody can tell them to lose.
+        let beat_the_house = self.config.access.is_public()
+            && terms.seats.iter().any(|seat| seat.kind == PlayerKind::Bot);
+        if rivals.is_empty() && !beat_the_house {
+            Err(None)
+        } else if self.circumstances.someone_removed {
+            Err(Some("someone was removed"))
+        } else if self.changed_pool(winner) {
+            Err(Some("you played part of it as a program"))
+        } else if !beat_the_house
+            && rivals.iter().all(|seat| self.outcome.barely_played.contains(seat))
+        {
+            Err(Some("the match had barely begun"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn rate(&self, seat: Seat, opponent: Seat, ratings: [Rating; 2], verdict: &mut Verdict) {
+        let Circumstances { terms, day, .. } = self.circumstances;
+        if !terms.is_account(seat) || !terms.is_account(opponent) {
+            return verdict.news.push((seat, "Not rated: both players need a name.".into()));
+        } else if !terms.can_rank_between(seat, opponent) {
+            return;
+        }
+        let result = match self.outcome.winners[..] {
+            [winner] if winner == seat => Outcomes::WIN,
+            [_] => Outcomes::LOSS,
+            _ => Outcomes::DRAW,
+        };
         let before = ratings[seat.index()];
-        let after = before.after(result, ratings[opponent.index()]);
-        verdict.scores.push(after.score(seat));
+        let after = before.after(result, ratings[opponent.index()], *day);
+        // A loss always counts, so that neither leaving early nor changing pool avoids one.
+        if after.rating >= before.rating && self.check_win(seat).is_err() {
+            return;
+        }
+        verdict.awards.push(Award { score: after.score(seat), program: terms.is_program(seat) });
         verdict.ratings.push((seat, after));
         verdict.news.push((seat, after.news(before)));
     }
-    verdict
 }

@@ -7,6 +7,7 @@ use skillratings::{
 };
 
 use super::{Leaderboard, Ranking, Score, Seat};
+use crate::base::Day;
 
 pub const RATING_BOARD: Leaderboard = Leaderboard {
     details: &["matches", "status"],
@@ -14,6 +15,8 @@ pub const RATING_BOARD: Leaderboard = Leaderboard {
 };
 /// A rating less sure than this is provisional.
 const ESTABLISHED_DEVIATION: f64 = 110.0;
+/// Rating points to one unit of the scale that volatility is on.
+const GLICKO_SCALE: f64 = 173.7178;
 
 /// Stored as the player's record for those rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,26 +26,39 @@ pub struct Rating {
     pub deviation: f64,
     pub volatility: f64,
     pub matches: u32,
+    /// The day of the last.
+    #[serde(default)]
+    pub played: Option<Day>,
 }
 
 impl Default for Rating {
     fn default() -> Self {
         let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
-        Self { rating, deviation, volatility, matches: 0 }
+        Self { rating, deviation, volatility, matches: 0, played: None }
     }
 }
 
 impl Rating {
+    /// The rating on a later day. It grows less sure with each whole week of absence, as in step 6
+    /// of Glickman's "Example of the Glicko-2 system".
+    pub fn on(self, day: Day) -> Self {
+        let weeks = self.played.map_or(0, |played| (day.0 - played.0).max(0) / 7);
+        let weekly = self.volatility * GLICKO_SCALE;
+        let deviation = (self.deviation.powi(2) + weeks as f64 * weekly.powi(2)).sqrt();
+        Self { deviation: deviation.min(Self::default().deviation), ..self }
+    }
+
     fn glicko(self) -> Glicko2Rating {
         let Self { rating, deviation, volatility, .. } = self;
         Glicko2Rating { rating, deviation, volatility }
     }
 
     /// Each match is a rating period of its own.
-    pub(super) fn after(self, result: Outcomes, opponent: Self) -> Self {
-        let (new, _) = glicko2(&self.glicko(), &opponent.glicko(), &result, &Glicko2Config::new());
-        let Glicko2Rating { rating, deviation, volatility } = new;
-        Self { rating, deviation, volatility, matches: self.matches + 1 }
+    pub(super) fn after(self, result: Outcomes, opponent: Self, day: Day) -> Self {
+        let (own, opponent) = (self.on(day).glicko(), opponent.on(day).glicko());
+        let Glicko2Rating { rating, deviation, volatility } =
+            glicko2(&own, &opponent, &result, &Glicko2Config::new()).0;
+        Self { rating, deviation, volatility, matches: self.matches + 1, played: Some(day) }
     }
 
     pub fn status(self) -> &'static str {

@@ -29,9 +29,20 @@ pub enum Access {
     Hall { name: String, rest_ms: u32 },
 }
 
+/// Ends the name of a queue in which programs meet only each other.
+pub const PROGRAMS_QUEUE: &str = "/programs";
+
 impl Access {
     pub fn is_public(&self) -> bool {
         self.meeting_point().is_some()
+    }
+
+    pub fn is_private(&self) -> bool {
+        *self == Self::Friends
+    }
+
+    pub fn is_solo(&self) -> bool {
+        *self == Self::Solo
     }
 
     pub fn is_hall(&self) -> bool {

@@ -22,6 +22,8 @@ pub struct Scene {
     /// An earlier run on the same seed, as far along as this one.
     pub rival: Option<View>,
     pub replay: bool,
+    /// Why a win here will not rank, if the players would expect it to.
+    pub friendly: Option<&'static str>,
 }
 
 impl Scene {

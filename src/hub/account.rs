@@ -3,7 +3,7 @@
 use super::Visitor;
 use crate::{
     accounts::{Credential, Registration, Settings},
-    base::{Name, Player, Refusal, Secret, refuse},
+    base::{Name, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
     engine::erased,
     rooms::Ending,
     store::{KeyRow, Purpose},
@@ -69,13 +69,20 @@ impl Visitor {
             refuse!(Forbidden: "Wrong password");
         };
         accounts.adopt(player, self.id(), self.session.key.clone()).await?;
-        self.become_player(player).await
+        self.sign_in_as(player).await
     }
 
     /// Signs in with a link code or a recovery code.
     pub async fn redeem(&self, code: &str) -> Result<(), Refusal> {
         let (code, key) = (Secret::typed(code), self.session.key.clone());
-        self.become_player(self.hub.accounts.redeem(code, self.id(), key, self.origin).await?).await
+        self.sign_in_as(self.hub.accounts.redeem(code, self.id(), key, self.origin).await?).await
+    }
+
+    async fn sign_in_as(&self, account: PlayerId) -> Result<(), Refusal> {
+        let (hub, guest) = (self.hub.clone(), self.id());
+        // Apart, so that it goes on even if the client does not wait.
+        let _ = tokio::spawn(async move { hub.finish_handovers(Some(guest)).await }).await;
+        self.become_player(account).await
     }
 
     pub async fn link_code(&self) -> Result<Secret, Refusal> {
@@ -108,8 +115,8 @@ impl Visitor {
         for code in sessions.iter().flat_map(|session| session.state().rooms.clone()) {
             let _ = self.hub.rooms.abandon(code, id).await;
         }
-        for game in self.saved_games().await? {
-            self.hub.rooms.abandon(game.room, id).await?;
+        for code in self.read(|db, id| db.rooms_of(id)).await? {
+            self.hub.rooms.abandon(code, id).await?;
         }
         self.hub.store.write(move |db| db.delete_account(id)).await?;
         let ending = Ending::Revoked("Your account and its data have been deleted.".into());
@@ -121,6 +128,31 @@ impl Visitor {
 }
 
 impl super::Hub {
+    /// Gives accounts the seats, places and results of one guest who has signed in, or of all.
+    pub(super) async fn finish_handovers(&self, only: Option<PlayerId>) -> Result<(), Refusal> {
+        let mut handovers = self.store.read(|db| db.handovers()).await?;
+        handovers.retain(|(guest, _)| only.is_none_or(|only| only == *guest));
+        for (guest, account) in handovers {
+            let turn = self.turns.lock(guest).await;
+            let mut rooms = self.store.read(move |db| db.rooms_of(guest)).await?;
+            for session in self.presence.sessions_to_amend(|session| session.belongs_to(guest)) {
+                let mut state = session.state();
+                state.player = account.clone();
+                rooms.extend(&state.rooms);
+            }
+            for code in rooms {
+                match self.rooms.hand_over(code, guest, account.clone()).await {
+                    Err(why) if why.kind != RefusalKind::NotFound => return Err(why),
+                    _ => {}
+                }
+            }
+            self.store.write(move |db| db.end_handover(guest)).await?;
+            drop(turn);
+            self.store.finish_chores(Some(guest)).await;
+        }
+        Ok(())
+    }
+
     pub(super) fn rename_sessions(&self, player: &Player) {
         for session in self.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
             session.state().player = player.clone();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{RoomSession, Visitor};
 use crate::{
     base::{Refusal, RefusalKind, RoomCode, Secret, refuse, text},
-    engine::{Access, RoomConfig},
+    engine::{Access, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
     scores::Query,
@@ -33,7 +33,7 @@ pub enum Destination {
     Rejoin(Secret),
 }
 
-type Entered = (RoomHandle, RoomView);
+pub(super) type Entered = (RoomHandle, RoomView);
 
 impl Visitor {
     pub async fn join(
@@ -41,8 +41,7 @@ impl Visitor {
         destination: Destination,
         mode: ClientMode,
     ) -> Result<RoomSession, Refusal> {
-        let arrival =
-            |spectator| Arrival { player: self.player(), mode, spectator, preference: Value::Null };
+        let arrival = |spectator| self.arrival(mode, spectator);
         let missing = |code| RefusalKind::NotFound.because(format!("No room has the code {code}"));
         let mut invitee = None;
         let (handle, view) = match destination {
@@ -84,12 +83,10 @@ impl Visitor {
                 self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?)
                     .await?;
                 *self.rejoin.lock() = Some(code);
-                let code = self
-                    .saved_games()
-                    .await?
-                    .first()
-                    .ok_or(RefusalKind::NotFound.because("Your games are all finished"))?
-                    .room;
+                let offered = self.saved_games().await?.first().map(|save| save.room);
+                let code = offered.or(self.read(|db, id| db.rooms_of(id)).await?.first().copied());
+                let code =
+                    code.ok_or(RefusalKind::NotFound.because("Your games are all finished"))?;
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
         };
@@ -100,6 +97,11 @@ impl Visitor {
             self.invite(&invitee.name, &view.room).await?;
         }
         Ok(RoomSession::new(self.clone(), mode, handle, view).await)
+    }
+
+    pub(super) fn arrival(&self, mode: ClientMode, spectator: bool) -> Arrival {
+        let rating = Rating::default().rating as u32;
+        Arrival { player: self.player(), mode, spectator, preference: Value::Null, rating }
     }
 
     pub async fn saved_games(&self) -> Result<Vec<SavedGame>, Refusal> {
@@ -146,7 +148,8 @@ impl Visitor {
         };
         let (visitor, hall) = (self.clone(), self.hub.halls.iter().find(has_code).cloned());
         self.in_turn(async move {
-            let entered = visitor.hub.rooms.enter(code, hall, arrival).await?;
+            let entered =
+                visitor.hub.rooms.enter(code, hall, arrival, visitor.session.clone()).await?;
             Ok(entered.inspect(|_| visitor.session.note_room(code)))
         })
         .await
@@ -184,10 +187,19 @@ impl Visitor {
         if let Some(rival) = rival {
             config = self.race_config(&config.game, rival).await?;
         }
-        if let (Access::Queue(name), ClientMode::Json) = (&mut config.access, arrival.mode) {
-            *name += "/programs";
+        if let (Access::Queue(name), ClientMode::Json) = (&mut config.access, arrival.mode)
+            && !name.ends_with(PROGRAMS_QUEUE)
+        {
+            *name += PROGRAMS_QUEUE;
         }
-        let arrival = Arrival { preference, ..arrival };
+        let mut arrival = Arrival { preference, ..arrival };
+        if config.is_rated() {
+            let (rules, bots) = (config.rules.clone(), arrival.mode == ClientMode::Json);
+            let record = self.read(move |db, id| db.player_record(id, &rules, bots)).await?;
+            if let Some(Ok(Rating { rating, .. })) = record.map(serde_json::from_value) {
+                arrival.rating = rating as u32;
+            }
+        }
         let saved = self.saved_games().await?;
         let meeting_point = config.access.meeting_point();
         let seat_kept = saved
@@ -195,24 +207,28 @@ impl Visitor {
             .find(|save| meeting_point.is_some() && save.meeting_point.as_deref() == meeting_point);
         if let Some(game) = seat_kept {
             let hall = Some(config.clone()).filter(|config| config.access.is_hall());
-            if let Some(entered) = self.hub.rooms.enter(game.room, hall, arrival.clone()).await? {
+            if let Some(entered) =
+                self.hub.rooms.enter(game.room, hall, arrival.clone(), self.session.clone()).await?
+            {
                 return Ok(entered);
             }
         }
         if !config.access.is_hall() {
             self.check_allowance(&saved).await?;
         }
-        let waiting =
-            saved.iter().filter(|save| save.id.is_none() && !save.between_matches).count();
+        let waiting = saved
+            .iter()
+            .filter(|save| save.id.is_none() && !save.between_matches && !save.others_playing)
+            .count();
         if waiting >= self.hub.house().limits.rooms_per_player.get() as usize
-            && config.access == Access::Friends
+            && config.access.is_private()
         {
             refuse!(
                 Limit: "You have {} waiting to start: abandon one first",
                 text::counted(waiting, "room")
             );
         }
-        self.hub.rooms.open(config, arrival).await
+        self.hub.rooms.open(config, arrival, self.session.clone()).await
     }
 
     async fn race_config(

@@ -92,7 +92,7 @@ pub struct Hub {
     store: Store,
     accounts: Accounts,
     rooms: Rooms,
-    presence: Presence,
+    presence: Arc<Presence>,
     metrics: Metrics,
     started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
@@ -108,11 +108,12 @@ impl Hub {
         store: Store,
         metrics: Metrics,
     ) -> std::io::Result<Arc<Self>> {
+        let presence = Arc::<Presence>::default();
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), &house.limits)?,
-            rooms: Rooms::new(store.clone(), catalog.rulebook(), metrics.clone()),
+            rooms: Rooms::new(store.clone(), catalog.rulebook(), presence.clone(), metrics.clone()),
             halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
-            presence: Presence::default(),
+            presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             closing: OnceLock::new(),
             started: std::time::Instant::now(),

@@ -77,6 +77,7 @@ pub fn saves_table(games: &[SavedGame]) -> Table {
                 (Some(_), _) if save.your_turn => "your turn".into(),
                 (Some(name), _) => format!("{name}'s turn"),
                 (None, Some(_)) => "unfinished".into(),
+                (None, None) if save.others_playing => "others playing".into(),
                 (None, None) if save.between_matches => "match over".into(),
                 (None, None) => "not started".into(),
             };

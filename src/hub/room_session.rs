@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use futures::future::BoxFuture;
+use parking_lot::Mutex;
 
-use super::Visitor;
+use super::{Visitor, join::Entered};
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, RoomCode, refuse},
     engine::{Access, RoomConfig, Scene},
     games::Variant,
-    rooms::{Arrival, ClientMode, Command, Play, Playback, RoomHandle, RoomView, Whereabouts},
+    rooms::{ClientMode, Command, Play, Playback, RoomHandle, RoomView, Whereabouts},
 };
 
 pub struct RoomSession {
@@ -18,6 +19,8 @@ pub struct RoomSession {
     handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
+    /// On the way from a room where the player waited to one where an opponent does.
+    moving: Option<Mutex<BoxFuture<'static, Result<Entered, Refusal>>>>,
     rival: Option<Box<Playback>>,
     view: RoomView,
 }
@@ -33,7 +36,8 @@ impl RoomSession {
             Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
             None => None,
         };
-        let mut session = Self { visitor, mode, handle, queue: None, rival, view: view.clone() };
+        let mut session =
+            Self { visitor, mode, handle, queue: None, moving: None, rival, view: view.clone() };
         session.take_in(view);
         session.announce();
         session
@@ -71,30 +75,60 @@ impl RoomSession {
     /// Waits for the room to change, and returns the view before. Safe to cancel.
     pub async fn changed(&mut self) -> Result<RoomView, Refusal> {
         loop {
-            let Some(queue) = &self.queue else {
-                let view = self.handle.next().await?;
-                return Ok(self.take_in(view));
+            let (view, from_queue) = if let Some(moving) = &mut self.moving {
+                let entered = moving.get_mut().await;
+                self.moving = None;
+                let (handle, view) = entered?;
+                *self.queue.as_mut().unwrap_or(&mut self.handle) = handle;
+                (view, self.queue.is_some())
+            } else if let Some(queue) = &self.queue {
+                tokio::select! {
+                    view = self.handle.next() => (view?, false),
+                    view = queue.next() => (view?, true),
+                }
+            } else {
+                (self.handle.next().await?, false)
             };
-            let (view, from_queue) = tokio::select! {
-                view = self.handle.next() => (view?, false),
-                view = queue.next() => (view?, true),
-            };
-            let paired = view.play.as_ref().is_some_and(|play| play.scene.playing());
-            if let Some(queue) = self.queue.take_if(|_| from_queue && paired) {
-                self.handle = queue;
-            } else if from_queue {
+            if view.requeue {
+                self.begin_moving(&view);
                 continue;
+            } else if from_queue {
+                let paired = view.play.as_ref().is_some_and(|play| play.scene.playing());
+                let Some(queue) = self.queue.take_if(|_| paired) else { continue };
+                self.handle = queue;
             }
             return Ok(self.take_in(view));
         }
     }
 
+    fn begin_moving(&mut self, view: &RoomView) {
+        let (visitor, mode, config) =
+            (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
+        let open = async move { visitor.open(config.into(), visitor.arrival(mode, false)).await };
+        self.moving = Some(Mutex::new(Box::pin(open)));
+    }
+
     /// Like [`Self::changed`], if there is no need to wait.
     pub fn changed_already(&mut self) -> Option<Result<RoomView, Refusal>> {
-        Some(self.handle.ready()?.map(|view| self.take_in(view)))
+        match self.handle.ready()? {
+            Ok(view) if view.requeue && self.moving.is_some() => None,
+            Ok(view) if view.requeue => {
+                self.begin_moving(&view);
+                None
+            }
+            delivery => Some(delivery.map(|view| self.take_in(view))),
+        }
+    }
+
+    /// Whether the player is in that room, or waiting in it while they play here.
+    pub fn is_in(&self, code: RoomCode) -> bool {
+        self.handle.code() == code || self.queue.as_ref().is_some_and(|queue| queue.code() == code)
     }
 
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
+        if matches!(command, Command::Start) && self.moving.is_some() {
+            return Ok(());
+        }
         let mut _turn = None;
         // A rematch is one more unfinished game.
         if matches!(command, Command::Start) && self.is_between_matches() {
@@ -158,8 +192,8 @@ impl RoomSession {
     pub fn is_left_out(&self) -> bool {
         let room = &self.view.room;
         let mut seated =
-            room.people.iter().filter(|member| member.present).take(room.config.most_people);
-        room.config.access == Access::Friends
+            room.people.iter().filter(|member| member.is_present()).take(room.config.most_people);
+        room.config.access.is_private()
             && seated.all(|member| member.player.id != self.visitor.id())
     }
 
@@ -191,12 +225,7 @@ impl RoomSession {
     /// Plays the pastime, until it gives way to the match that is being waited for.
     pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
         let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
-        let arrival = Arrival {
-            player: self.visitor.player(),
-            mode: self.mode,
-            spectator: false,
-            preference: Value::Null,
-        };
+        let arrival = self.visitor.arrival(self.mode, false);
         let (handle, view) = self.visitor.open(config.into(), arrival).await?;
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))
@@ -206,10 +235,9 @@ impl RoomSession {
     pub fn waiting_for(&self) -> Option<String> {
         let room = &self.view.room;
         let host = room.people.iter().find(|person| Some(person.player.id) == room.host);
-        let keen = room
-            .people
-            .iter()
-            .find(|member| member.present && member.ready && member.player.id != self.visitor.id());
+        let keen = room.people.iter().find(|member| {
+            member.is_present() && member.ready && member.player.id != self.visitor.id()
+        });
         Some(match (room.config.start, &room.config.access) {
             _ if self.view.benched => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
@@ -226,6 +254,7 @@ impl RoomSession {
             (_, Access::Friends) if self.view.play.is_none() => {
                 "Waiting for a friend to join.".into()
             }
+            (_, Access::Friends) if self.is_ready() => "Waiting for a friend to come back.".into(),
             _ => return None,
         })
     }

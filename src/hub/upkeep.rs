@@ -13,6 +13,7 @@ const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 impl Hub {
     pub async fn keep_house(&self) {
         loop {
+            let _ = self.finish_handovers(None).await;
             self.store.finish_chores(None).await;
             let _ = self.remove_expired().await;
             self.chatter.retain_recent();

@@ -6,46 +6,27 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use serde::Serialize;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
 use super::{
-    Arrival, RoomHandle, RoomView,
-    handle::{Message, Order, ROOM_FAULT, ViewerId},
+    Arrival, Listing, Presence, RoomHandle, RoomView, Session,
+    handle::{Message, Recipient},
+    listing,
     replays::OpenLogs,
-    waking,
+    room::{Request, ViewerId, fault},
+    task,
 };
 use crate::{
-    base::{Metrics, PlayerId, Refusal, RoomCode},
+    base::{Metrics, Player, PlayerId, Refusal, RoomCode},
     engine::{RoomConfig, Rulebook, Rules},
     store::Store,
 };
 
-/// A public room, as the lobby lists it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Listing {
-    pub room: RoomCode,
-    pub game: String,
-    pub title: String,
-    pub players: usize,
-    pub watching: usize,
-    pub state: &'static str,
-    /// Whether a newcomer would get a seat.
-    pub open: bool,
-}
-
-impl Listing {
-    fn of_empty(room: RoomCode, config: &RoomConfig) -> Self {
-        let (game, title) = (config.game.clone(), config.title.clone());
-        Self { room, game, title, players: 0, watching: 0, state: "ready", open: true }
-    }
-}
-
 struct Door {
     messages: mpsc::UnboundedSender<Message>,
     /// The room stays awake while there are any.
-    tickets: usize,
+    passes: usize,
     /// Counted here and not by the room, so that two who arrive at once cannot overfill it.
     seat_seekers: usize,
 }
@@ -61,6 +42,7 @@ pub(super) struct Shared {
     directory: Mutex<Directory>,
     tasks: TaskTracker,
     pub logs: OpenLogs,
+    pub presence: Arc<Presence>,
     pub store: Store,
     pub rulebook: Rulebook,
     pub metrics: Metrics,
@@ -70,40 +52,45 @@ pub(super) struct Shared {
 pub struct Rooms(pub(super) Arc<Shared>);
 
 /// Keeps a room awake for one visitor.
-pub(super) struct Ticket {
+pub(super) struct Pass {
     rooms: Rooms,
-    code: RoomCode,
-    viewer: ViewerId,
+    pub code: RoomCode,
+    pub viewer: ViewerId,
     seeks_seat: bool,
     messages: mpsc::UnboundedSender<Message>,
 }
 
-impl Ticket {
-    pub async fn ask(&self, order: Order) -> Result<(), Refusal> {
+impl Pass {
+    pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.messages.send(Message { from: self.viewer, order, reply: Some(reply) });
-        answer.await.unwrap_or_else(|_| Err(ROOM_FAULT.into()))
+        let _ = self.messages.send(Message::Request { request, recipient, reply });
+        answer.await.unwrap_or_else(|_| Err(fault()))
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Pass {
     fn drop(&mut self) {
         let mut directory = self.rooms.0.directory.lock();
         if let Some(door) = directory.doors.get_mut(&self.code) {
-            door.tickets -= 1;
+            door.passes -= 1;
             door.seat_seekers -= usize::from(self.seeks_seat);
         }
-        let _ =
-            self.messages.send(Message { from: self.viewer, order: Order::Depart, reply: None });
+        let _ = self.messages.send(Message::Departed(self.viewer));
     }
 }
 
 impl Rooms {
-    pub fn new(store: Store, rulebook: Rulebook, metrics: Metrics) -> Self {
+    pub fn new(
+        store: Store,
+        rulebook: Rulebook,
+        presence: Arc<Presence>,
+        metrics: Metrics,
+    ) -> Self {
         Self(Arc::new(Shared {
             directory: Mutex::default(),
             tasks: TaskTracker::new(),
             logs: OpenLogs::default(),
+            presence,
             store,
             rulebook,
             metrics,
@@ -111,24 +98,24 @@ impl Rooms {
     }
 
     /// Wakes the room if it sleeps. If it does not exist, `config` founds it.
-    fn ticket(
+    fn pass(
         &self,
         directory: &mut Directory,
         code: RoomCode,
         config: Option<RoomConfig>,
         seeks_seat: bool,
-    ) -> Ticket {
+    ) -> Pass {
         let door = directory.doors.entry(code).or_insert_with(|| {
             let (messages, inbox) = mpsc::unbounded_channel();
-            self.0.tasks.spawn(waking::run(self.clone(), code, config, inbox));
+            self.0.tasks.spawn(task::run(self.clone(), code, config, inbox));
             self.0.metrics.rooms.inc();
-            Door { messages, tickets: 0, seat_seekers: 0 }
+            Door { messages, passes: 0, seat_seekers: 0 }
         });
-        door.tickets += 1;
+        door.passes += 1;
         door.seat_seekers += usize::from(seeks_seat);
         let messages = door.messages.clone();
         directory.last_viewer += 1;
-        Ticket {
+        Pass {
             rooms: self.clone(),
             code,
             viewer: ViewerId(directory.last_viewer),
@@ -143,12 +130,13 @@ impl Rooms {
         code: RoomCode,
         hall: Option<RoomConfig>,
         arrival: Arrival,
+        session: Arc<Session>,
     ) -> Result<Option<(RoomHandle, RoomView)>, Refusal> {
         if hall.is_none() && !self.exists(code).await? {
             return Ok(None);
         }
-        let ticket = self.ticket(&mut self.0.directory.lock(), code, hall, !arrival.spectator);
-        RoomHandle::enter(ticket, arrival).await.map(Some)
+        let pass = self.pass(&mut self.0.directory.lock(), code, hall, !arrival.spectator);
+        RoomHandle::enter(pass, arrival, session).await.map(Some)
     }
 
     async fn exists(&self, code: RoomCode) -> Result<bool, Refusal> {
@@ -161,19 +149,20 @@ impl Rooms {
         &self,
         config: RoomConfig,
         arrival: Arrival,
+        session: Arc<Session>,
     ) -> Result<(RoomHandle, RoomView), Refusal> {
-        let ticket = loop {
+        let pass = loop {
             let fresh = RoomCode::random();
             if !config.access.is_hall() && self.exists(fresh).await? {
                 continue;
             }
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&fresh) {
-                let code = directory.choose(&config, fresh);
-                break self.ticket(&mut directory, code, Some(config), true);
+                let code = directory.choose(&config, fresh, arrival.rating);
+                break self.pass(&mut directory, code, Some(config), true);
             }
         };
-        RoomHandle::enter(ticket, arrival).await
+        RoomHandle::enter(pass, arrival, session).await
     }
 
     /// The rules that a config's next match will follow.
@@ -183,27 +172,38 @@ impl Rooms {
 
     /// Gives up a player's seat and place in a room.
     pub async fn abandon(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
-        let ticket = self.ticket(&mut self.0.directory.lock(), code, None, false);
-        ticket.ask(Order::Abandon(player)).await
+        let pass = self.pass(&mut self.0.directory.lock(), code, None, false);
+        pass.ask(Request::Abandon(player), None).await
+    }
+
+    /// Gives a guest's seat and place in a room to the account that they have signed in to.
+    pub async fn hand_over(
+        &self,
+        code: RoomCode,
+        guest: PlayerId,
+        account: Player,
+    ) -> Result<(), Refusal> {
+        let pass = self.pass(&mut self.0.directory.lock(), code, None, false);
+        pass.ask(Request::HandOver { guest, account }, None).await
     }
 
     /// Resolves once the room is stored as it is now, which a sleeping one already is.
     pub async fn flush(&self, code: RoomCode) -> Result<(), Refusal> {
-        let ticket = {
+        let pass = {
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&code) {
                 return Ok(());
             }
-            self.ticket(&mut directory, code, None, false)
+            self.pass(&mut directory, code, None, false)
         };
-        ticket.ask(Order::Flush).await
+        pass.ask(Request::Flush, None).await
     }
 
     /// The public rooms that follow a config. A hall is listed even when it is empty.
     pub fn listings_of(&self, config: &RoomConfig) -> Vec<Listing> {
         let Some(name) = config.access.meeting_point() else { return Vec::new() };
         let awake =
-            self.0.directory.lock().public.get(name).map(|it| it.values().cloned().collect());
+            self.0.directory.lock().public.get(name).map(|rooms| rooms.values().cloned().collect());
         let empty =
             config.access.is_hall().then(|| Listing::of_empty(RoomCode::of_hall(name, 0), config));
         awake.unwrap_or_else(|| empty.into_iter().collect())
@@ -221,15 +221,24 @@ impl Rooms {
         listings
     }
 
+    /// Also brings together two who are waiting in different rooms.
     pub(super) fn list(&self, meeting_point: &str, listing: Listing) {
-        let mut directory = self.0.directory.lock();
-        directory.public.entry(meeting_point.into()).or_default().insert(listing.room, listing);
+        let Directory { doors, public, .. } = &mut *self.0.directory.lock();
+        let rooms = public.entry(meeting_point.into()).or_default();
+        let mover = listing::who_moves(&listing, rooms.values());
+        rooms.insert(listing.room, listing);
+        if let Some(code) = mover
+            && let (Some(listing), Some(door)) = (rooms.get_mut(&code), doors.get(&code))
+        {
+            (listing.seeker, listing.open) = (None, false);
+            let _ = door.messages.send(Message::OpponentElsewhere);
+        }
     }
 
     /// Removes a room from the directory, unless someone is on the way in.
     pub(super) fn close_door(&self, code: RoomCode) -> bool {
         let mut directory = self.0.directory.lock();
-        if directory.doors.get(&code).is_some_and(|door| door.tickets > 0) {
+        if directory.doors.get(&code).is_some_and(|door| door.passes > 0) {
             return false;
         }
         directory.doors.remove(&code);
@@ -253,20 +262,17 @@ impl Rooms {
 }
 
 impl Directory {
-    fn choose(&mut self, config: &RoomConfig, fresh: RoomCode) -> RoomCode {
+    fn choose(&mut self, config: &RoomConfig, fresh: RoomCode, rating: u32) -> RoomCode {
         let Some(name) = config.access.meeting_point() else { return fresh };
         let has_space = |code: &RoomCode| {
-            self.doors.get(code).is_none_or(|it| it.seat_seekers < config.most_people)
+            self.doors.get(code).is_none_or(|door| door.seat_seekers < config.most_people)
         };
         let rooms = self.public.entry(name.into()).or_default();
         let code = if config.access.is_hall() {
             (0..).map(|twin| RoomCode::of_hall(name, twin)).find(has_space)
         } else {
-            rooms
-                .values()
-                .filter(|listing| listing.open)
-                .map(|listing| listing.room)
-                .find(has_space)
+            let open = rooms.values().filter(|listing| listing.open && has_space(&listing.room));
+            listing::nearest(open, rating).map(|listing| listing.room)
         };
         let code = code.unwrap_or(fresh);
         rooms.entry(code).or_insert_with(|| Listing::of_empty(code, config));

@@ -3,94 +3,67 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use parking_lot::Mutex;
-use serde_json::Value;
 use tokio::{
     sync::{Notify, oneshot},
     time::Instant,
 };
 
-use super::{RoomView, directory::Ticket, view::Delivery};
+use super::{
+    RoomView, Session,
+    directory::Pass,
+    room::{Arrival, ClientMode, Command, Request, ViewerId},
+    view::Delivery,
+};
 use crate::{
-    base::{Player, PlayerId, Refusal},
-    engine::{MatchId, RoomConfig},
+    base::{Refusal, RefusalKind, RoomCode},
+    engine::MatchId,
 };
 
-const MOST_UNREAD_ENDINGS: usize = 32;
-pub(super) const ROOM_FAULT: &str = "Something went wrong, so the room went back to its last save";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClientMode {
-    Screen,
-    Plain,
-    Json,
-}
-
-#[derive(Clone, Debug)]
-pub struct Arrival {
-    pub player: Player,
-    pub mode: ClientMode,
-    pub spectator: bool,
-    pub preference: Value,
-}
-
-#[derive(Clone, Debug)]
-pub enum Command {
-    Act(Value),
-    Prefer(Value),
-    /// Starts the next match, or asks for it.
-    Start,
-    Resign,
-    /// Text that has been cleaned and allowed.
-    Say(String),
-    /// A sign of life.
-    Activity,
-    /// Leaving on purpose, as opposed to being cut off.
-    Part,
-    Pause,
-    Lock(bool),
-    Remove(String),
-    Switch(Box<RoomConfig>),
-}
+/// A stream must show every ending, so one that falls further behind than this is ended.
+const MOST_UNREAD_ENDINGS: usize = 1000;
 
 pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ViewerId(pub u64);
-
-pub(super) enum Order {
-    Enter(Box<Arrival>, Arc<Mailbox>),
-    Command(Command),
-    Abandon(PlayerId),
-    /// Answered once all that has happened so far is stored.
-    Flush,
-    Depart,
+/// A pass has at most one request unanswered, and then its departure, which is what bounds a
+/// room's queue.
+pub(super) enum Message {
+    Request { request: Request, recipient: Option<Recipient>, reply: Reply },
+    Departed(ViewerId),
+    OpponentElsewhere,
 }
 
-/// A ticket has at most one of these unanswered, and then its departure, which is what bounds a
-/// room's queue.
-pub(super) struct Message {
-    pub from: ViewerId,
-    pub order: Order,
-    pub reply: Option<Reply>,
+/// Where a viewer's views and alerts go.
+pub(super) struct Recipient {
+    pub mailbox: Arc<Mailbox>,
+    pub session: Arc<Session>,
 }
 
 /// Holds a viewer's newest view. A newer one replaces it, unless it is a match's last.
-#[derive(Default)]
 pub(super) struct Mailbox {
     waiting: Mutex<VecDeque<(Instant, Delivery)>>,
     arrived: Notify,
+    /// A screen that has been covered for long needs only the latest ending.
+    is_screen: bool,
 }
 
 impl Mailbox {
-    pub fn post(&self, mut not_before: Instant, delivery: Delivery) {
-        let ending = |it: &Delivery| it.as_ref().ok().and_then(RoomView::finished_match);
+    pub fn post(&self, mut not_before: Instant, mut delivery: Delivery) {
+        let ending =
+            |delivery: &Delivery| delivery.as_ref().ok().and_then(RoomView::finished_match);
         let mut waiting = self.waiting.lock();
-        let replaceable =
-            |old: &Delivery| ending(old).is_none_or(|id| ending(&delivery) == Some(id));
-        if waiting.len() == MOST_UNREAD_ENDINGS
-            || waiting.back().is_some_and(|(_, old)| replaceable(old))
-        {
-            not_before = waiting.pop_back().map_or(not_before, |(due, _)| due.min(not_before));
+        match waiting.back() {
+            Some((_, Err(_))) => return,
+            Some((due, old)) if ending(old).is_none_or(|id| ending(&delivery) == Some(id)) => {
+                not_before = not_before.min(*due);
+                waiting.pop_back();
+            }
+            _ => {}
+        }
+        if self.is_screen && waiting.len() > 1 {
+            waiting.pop_front();
+        } else if waiting.len() >= MOST_UNREAD_ENDINGS {
+            let why = format!("You have fallen {MOST_UNREAD_ENDINGS} matches behind: join again");
+            delivery = Err(RefusalKind::Limit.because(why));
         }
         waiting.reserve_exact(1);
         waiting.push_back((not_before, delivery));
@@ -122,25 +95,33 @@ impl Mailbox {
 
 /// One connection's presence in a room. Dropping it marks the player away, and keeps their seat.
 pub struct RoomHandle {
-    ticket: Ticket,
+    pass: Pass,
     mailbox: Arc<Mailbox>,
     active_in: Option<MatchId>,
 }
 
 impl RoomHandle {
     pub(super) async fn enter(
-        ticket: Ticket,
+        pass: Pass,
         arrival: Arrival,
+        session: Arc<Session>,
     ) -> Result<(Self, RoomView), Refusal> {
-        let mailbox = Arc::<Mailbox>::default();
-        ticket.ask(Order::Enter(arrival.into(), mailbox.clone())).await?;
+        let is_screen = arrival.mode == ClientMode::Screen;
+        let mailbox =
+            Arc::new(Mailbox { waiting: Mutex::default(), arrived: Notify::new(), is_screen });
+        let recipient = Recipient { mailbox: mailbox.clone(), session };
+        pass.ask(Request::Enter(pass.viewer, arrival.into()), Some(recipient)).await?;
         let view = mailbox.next().await?;
-        Ok((Self { ticket, mailbox, active_in: None }, view))
+        Ok((Self { pass, mailbox, active_in: None }, view))
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.pass.code
     }
 
     /// When this returns, the view that shows what it did is ready.
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
-        self.ticket.ask(Order::Command(command)).await
+        self.pass.ask(Request::Command(self.pass.viewer, command), None).await
     }
 
     /// Tells a hall that the player is awake. Once a round is enough.

@@ -1,28 +1,25 @@
-//! Who is where. Each room is a task that owns its match, and sleeps in the store when empty.
+//! Who is where. A room is a pure state machine, run by a task, and sleeps in the store when empty.
 
 mod chat;
-mod commands;
 mod directory;
 mod handle;
-mod live;
-mod party;
+mod listing;
+mod loading;
 mod presence;
-mod publishing;
 mod replays;
 mod room;
-mod saving;
-mod seating;
 mod session;
+mod task;
 mod view;
-mod waking;
 
 pub use self::{
     chat::{Chat, ChatLine},
-    commands::FINISH_BEFORE_SWITCHING,
-    directory::{Listing, Rooms},
-    handle::{Arrival, ClientMode, Command, RoomHandle},
+    directory::Rooms,
+    handle::RoomHandle,
+    listing::{Listing, Seeker},
     presence::{Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
+    room::{Alert, Arrival, ClientMode, Command, FINISH_BEFORE_SWITCHING, HostCommand, Member},
     session::{Ending, Invitation, Notice, Session},
-    view::{Halt, Person, Play, RoomState, RoomView},
+    view::{Halt, Play, RoomState, RoomView},
 };

@@ -56,6 +56,7 @@ impl Playback {
             outcome: game.outcome().map(Arc::new),
             rival: None,
             replay: true,
+            friendly: None,
         }
     }
 

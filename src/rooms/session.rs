@@ -8,7 +8,7 @@ use std::{
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 
-use super::{Chat, ChatLine, Whereabouts};
+use super::{Alert, Chat, ChatLine, Whereabouts};
 use crate::base::{Player, PlayerId, RoomCode};
 
 const MOST_NOTICES: usize = 8;
@@ -26,6 +26,7 @@ pub struct Invitation {
 pub enum Notice {
     Text(String),
     Invitation(Invitation),
+    Alert(Alert),
     Ended(Ending),
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use tokio::time::Instant;
 
-use super::Chat;
+use super::{Chat, Member};
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode},
     engine::{MatchId, RoomConfig, Rules, Scene},
@@ -29,22 +29,12 @@ impl fmt::Display for Halt {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Person {
-    pub player: Player,
-    pub present: bool,
-    /// Wants to be in the next match.
-    pub ready: bool,
-    pub wins: u32,
-    pub prizes: u32,
-}
-
 /// The part of a view that is the same for everyone, and does not change with each move.
 #[derive(Debug)]
 pub struct RoomState {
     pub code: RoomCode,
     pub config: Arc<RoomConfig>,
-    pub people: Vec<Person>,
+    pub people: Vec<Member>,
     pub watchers: usize,
     /// In a private room, those who came only to watch, so that the host can remove them.
     pub spectators: Vec<Player>,
@@ -95,6 +85,8 @@ pub struct RoomView {
     pub spectator: bool,
     /// Left out of rounds for being idle, until they press a key.
     pub benched: bool,
+    /// An opponent is waiting in another room, so the viewer should ask for this game afresh.
+    pub requeue: bool,
 }
 
 impl RoomView {

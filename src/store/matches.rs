@@ -18,7 +18,7 @@ use crate::{
     },
     engine::{
         Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Recording, RoomConfig, Rulebook,
-        Seat,
+        Seat, Terms,
     },
 };
 
@@ -73,6 +73,9 @@ pub struct StoredMatch {
     pub version: u32,
     pub config: RoomConfig,
     pub opening: Opening,
+    /// `None` for a match that the first release began.
+    pub terms: Option<Terms>,
+    pub someone_removed: bool,
     pub outcome: Option<Outcome>,
     pub snapshot: String,
     pub clock: MatchTime,
@@ -149,6 +152,9 @@ pub struct SavedGame {
     /// A room whose last match is over, so there is nothing in it to finish.
     #[serde(skip)]
     pub between_matches: bool,
+    /// A room in which they have a place, but no seat in its match.
+    #[serde(skip)]
+    pub others_playing: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -191,7 +197,7 @@ impl Db<'_> {
         self.run(
             "INSERT INTO seats
              VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7)
-             ON CONFLICT DO UPDATE SET driver = ?5, playing = ?6, taken = ?7",
+             ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7",
             params![id, seat, player, label, row.driver, row.playing, row.taken],
         )?;
         Ok(())
@@ -223,6 +229,8 @@ impl Db<'_> {
                 config: json(row, "plan")?,
                 opening: json(row, "opening")?,
                 outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|json| json.0),
+                terms: row.get::<_, Option<Json<_>>>("terms")?.map(|json| json.0),
+                someone_removed: row.get("someone_removed")?,
                 snapshot: row.get("state")?,
                 clock: MatchTime(row.get::<_, i64>("clock")? as u64),
                 logged: row.get("logged")?,
@@ -280,11 +288,14 @@ impl Db<'_> {
                 opponents: self.opponents(id, seat)?,
                 updated,
                 between_matches: false,
+                others_playing: false,
             });
         }
-        let sql = "SELECT code, game, title, played, updated FROM places JOIN rooms ON code = room
-                   WHERE player = ?1 AND match IS NULL ORDER BY updated DESC, rooms.rowid DESC";
-        games.extend(self.rows(sql, [player], |row| {
+        let sql =
+            "SELECT code, game, title, played, match, updated FROM places JOIN rooms ON code = room
+                   WHERE player = ?1 AND offered ORDER BY updated DESC, rooms.rowid DESC";
+        let mut rooms = self.rows(sql, [player], |row| {
+            let others_playing = row.get::<_, Option<MatchId>>("match")?.is_some();
             Ok(SavedGame {
                 room: row.get("code")?,
                 id: None,
@@ -295,9 +306,12 @@ impl Db<'_> {
                 opponents: Opponents::default(),
                 updated: row.get("updated")?,
                 meeting_point: None,
-                between_matches: row.get("played")?,
+                between_matches: row.get("played")? && !others_playing,
+                others_playing,
             })
-        })?);
+        })?;
+        rooms.retain(|room| games.iter().all(|game| game.room != room.room));
+        games.extend(rooms);
         Ok(games)
     }
 

@@ -155,12 +155,25 @@ impl Db<'_> {
         self.run(sql, params![id, kind, other]).map(drop)
     }
 
-    /// Begins the guest's chore of moving their finished matches to the account they signed in to.
-    pub fn adopt_results(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        if self.player(guest)?.is_none() {
-            return Ok(());
+    /// Notes that what a guest has is to become the account's. Rooms must do part of that.
+    pub fn begin_handover(self, guest: PlayerId, account: PlayerId) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO handovers SELECT id, ?2 FROM players WHERE id = ?1";
+        self.run(sql, [guest, account]).map(drop)
+    }
+
+    /// Each guest, and their account.
+    pub fn handovers(self) -> Result<Vec<(PlayerId, Player)>> {
+        let sql =
+            "SELECT guest, id, name FROM handovers JOIN players ON id = account WHERE NOT deleted";
+        self.rows(sql, [], |row| Ok((row.get("guest")?, player(row, "id")?)))
+    }
+
+    /// Begins the guest's chore of moving their finished matches too.
+    pub fn end_handover(self, guest: PlayerId) -> Result<()> {
+        match self.value("DELETE FROM handovers WHERE guest = ?1 RETURNING account", [guest])? {
+            Some(account) => self.begin_chore(guest, Chore::Adopt, Some(account)),
+            None => Ok(()),
         }
-        self.begin_chore(guest, Chore::Adopt, Some(account))
     }
 
     /// Removes all that is kept about a player, and begins the chore of taking them out of their
@@ -176,6 +189,8 @@ impl Db<'_> {
             "DELETE FROM places WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
             "DELETE FROM standings WHERE player = ?1",
+            "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",
+            "DELETE FROM meetings WHERE first = ?1 OR second = ?1",
             "DELETE FROM chores WHERE player = ?1 OR account = ?1",
         ] {
             self.run(sql, [id])?;

@@ -1,20 +1,23 @@
 //! What a finished match leaves: results, and changes to what outlasts it.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use rusqlite::{Row, params};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, Occupant, Receipt, Result, SeatRow,
+    Db, Driver, Receipt, Result, SeatRow, StoredMatch,
     db::{Json, json},
 };
 use crate::{
     base::{Day, PlayerId, RoomCode},
     engine::{
-        Access, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking, RoomConfig, Score,
-        Seat, erased, judge,
+        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, PROGRAMS_QUEUE,
+        Ranking, RoomConfig, Score, Seat, SeatTerms, Terms, erased, judge,
     },
 };
 
@@ -72,26 +75,33 @@ impl Db<'_> {
         };
         let Finish { outcome, game } = finish;
         let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
-        let public = config.access.is_public() || (config.access == Access::Solo && ranked);
+        let public = config.access.is_public() || (config.access.is_solo() && ranked);
         let (room, seats) = (stored.room, &stored.seats);
         let mut books =
             Books { db: self, id, room, config, seats, news: News::new(), status: Ok(()) };
-        let circumstances = books.circumstances();
-        let verdict = judge(config, &outcome, &circumstances);
+        let circumstances = books.circumstances(&stored);
+        let (verdict, terms) =
+            (judge(config, &outcome, &circumstances), circumstances.terms.clone());
         self.run(
             "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
             params![id, self.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
         )?;
         self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
-        for score in verdict.scores {
-            books.add_result(score)?;
+        for award in verdict.awards {
+            books.add_result(award)?;
         }
         for (seat, rating) in verdict.ratings {
-            books.put(Owner::Player(seat), erased(&rating));
+            books.put_record(seat, terms.is_program(seat), &erased(&rating));
         }
         books.news.extend(verdict.news);
-        game.settle(&mut books);
-        books.status.map(|()| books.news)
+        // A game that panics loses only its own records. The result stands.
+        self.run("SAVEPOINT settle", [])?;
+        if catch_unwind(AssertUnwindSafe(|| game.settle(&mut books))).is_err() {
+            self.run("ROLLBACK TO settle", [])?;
+        }
+        books.status.clone()?;
+        self.run("RELEASE settle", [])?;
+        Ok(books.news)
     }
 
     /// A page of them, oldest first, from the one after the result with that id.
@@ -138,6 +148,19 @@ impl Db<'_> {
     }
 }
 
+/// The first release fixed no terms, so a match that it began gets the likeliest ones.
+fn assumed_terms(stored: &StoredMatch) -> Terms {
+    let seats = stored.opening.entrants.iter().zip(&stored.seats).map(|(entrant, row)| SeatTerms {
+        kind: entrant.kind,
+        present: true,
+        program: match &stored.config.access {
+            Access::Queue(name) => name.ends_with(PROGRAMS_QUEUE),
+            _ => row.driver != Driver::Person,
+        },
+    });
+    Terms::new(seats.collect(), [])
+}
+
 /// The ledger of one match. Games cannot handle database errors, so the first is kept here and
 /// fails the whole save.
 struct Books<'a> {
@@ -155,27 +178,49 @@ impl Books<'_> {
         result.map_err(|error| self.status = Err(error)).ok()
     }
 
-    /// Who sits there, and whether as a program.
-    fn person(&self, seat: Seat) -> Option<(PlayerId, bool)> {
-        let row = self.seats.get(seat.index())?;
-        Some((row.occupant.id()?, row.driver != Driver::Person))
+    fn player(&self, seat: Seat) -> Option<PlayerId> {
+        self.seats.get(seat.index())?.occupant.id()
     }
 
-    fn circumstances(&mut self) -> Circumstances {
+    fn is_program(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|row| row.driver != Driver::Person)
+    }
+
+    fn circumstances(&mut self, stored: &StoredMatch) -> Circumstances {
+        let terms = stored.terms.clone().unwrap_or_else(|| assumed_terms(stored));
         let seats = (0..).map(Seat).zip(self.seats);
-        let accounts = seats
-            .filter(|(_, row)| matches!(&row.occupant, Occupant::Person(player) if !player.guest));
-        let accounts = accounts.map(|(seat, _)| seat).collect();
-        let is_rated = self.config.is_rated();
-        let mut rating = |seat| {
-            let record = self.get(Owner::Player(Seat(seat)));
-            record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
-        };
-        Circumstances { accounts, ratings: is_rated.then(|| [rating(0), rating(1)]) }
+        let programs =
+            seats.filter(|(_, row)| row.driver != Driver::Person).map(|(seat, _)| seat).collect();
+        let mut ratings = None;
+        if self.config.is_rated() {
+            ratings = Some([Seat(0), Seat(1)].map(|seat| {
+                let record = self.get_record(seat, terms.is_program(seat));
+                record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
+            }));
+        }
+        Circumstances {
+            terms,
+            programs,
+            someone_removed: stored.someone_removed,
+            ratings,
+            day: self.db.now.day(),
+        }
     }
 
-    fn add_result(&mut self, score: Score) -> Result<()> {
-        let Some((player, bots)) = self.person(score.seat) else { return Ok(()) };
+    fn get_record(&mut self, seat: Seat, bots: bool) -> Option<Value> {
+        let record = self.db.player_record(self.player(seat)?, &self.config.rules, bots);
+        self.keep(record)?
+    }
+
+    fn put_record(&mut self, seat: Seat, bots: bool, record: &Value) {
+        let Some(player) = self.player(seat) else { return };
+        let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
+        let written = self.db.run(sql, params![player, self.config.rules, bots, record]);
+        self.keep(written);
+    }
+
+    fn add_result(&mut self, Award { score, program: bots }: Award) -> Result<()> {
+        let Some(player) = self.player(score.seat) else { return Ok(()) };
         let (db, game) = (self.db, &self.config.game);
         if score.ranking == Ranking::Best {
             let sql = "SELECT max(score) FROM results
@@ -199,32 +244,22 @@ impl Books<'_> {
 
 impl Ledger for Books<'_> {
     fn get(&mut self, owner: Owner) -> Option<Value> {
-        let rules = &self.config.rules;
-        let record = match owner {
-            Owner::Room => self.db.room_record(self.room, rules),
-            Owner::Player(seat) | Owner::Twin(seat) => {
-                let (player, bots) = self.person(seat)?;
-                self.db.player_record(player, rules, bots != matches!(owner, Owner::Twin(_)))
-            }
-        };
-        self.keep(record)?
+        match owner {
+            Owner::Room => self.keep(self.db.room_record(self.room, &self.config.rules))?,
+            Owner::Player(seat) => self.get_record(seat, self.is_program(seat)),
+            Owner::Twin(seat) => self.get_record(seat, !self.is_program(seat)),
+        }
     }
 
     fn put(&mut self, owner: Owner, record: Value) {
-        let rules = &self.config.rules;
-        let written = match owner {
+        match owner {
             Owner::Room => {
                 let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";
-                self.db.run(sql, params![self.room, rules, record])
+                self.keep(self.db.run(sql, params![self.room, self.config.rules, record]));
             }
-            Owner::Player(seat) | Owner::Twin(seat) => {
-                let Some((player, bots)) = self.person(seat) else { return };
-                let bots = bots != matches!(owner, Owner::Twin(_));
-                let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
-                self.db.run(sql, params![player, rules, bots, record])
-            }
-        };
-        self.keep(written);
+            Owner::Player(seat) => self.put_record(seat, self.is_program(seat), &record),
+            Owner::Twin(seat) => self.put_record(seat, !self.is_program(seat), &record),
+        }
     }
 
     fn tell(&mut self, seat: Seat, news: String) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Db, Finish, News, Result, SeatRow, db::Json};
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat},
+    engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
 };
 
 pub struct RoomRow {
@@ -16,7 +16,8 @@ pub struct RoomRow {
     pub title: String,
     /// In a form that only the rooms read.
     pub party: String,
-    pub places: Vec<PlayerId>,
+    /// Each member, and whether to offer them the room again.
+    pub places: Vec<(PlayerId, bool)>,
     /// Whether a match has ever begun here.
     pub played: bool,
     pub unfinished: Option<MatchId>,
@@ -26,6 +27,7 @@ pub struct MatchStart {
     pub version: u32,
     pub config: Arc<RoomConfig>,
     pub opening: Opening,
+    pub terms: Terms,
 }
 
 /// What has happened in a match since it was last saved.
@@ -39,6 +41,7 @@ pub struct Progress {
     pub logged: u32,
     pub entries: Vec<Entry>,
     pub seats: Vec<(Seat, SeatRow)>,
+    pub someone_removed: bool,
     pub finish: Option<Finish>,
 }
 
@@ -46,17 +49,27 @@ pub struct Progress {
 pub struct RoomSave {
     pub code: RoomCode,
     pub room: Option<RoomRow>,
-    pub progress: Option<Progress>,
+    pub progress: Vec<Progress>,
+    /// Matches that cannot be played on. Their logs stay, to be looked into.
+    pub given_up: Vec<MatchId>,
 }
 
 impl Db<'_> {
-    pub fn save_room(self, save: RoomSave) -> Result<News> {
-        let RoomSave { code, room, mut progress } = save;
-        let finish =
-            progress.as_mut().and_then(|progress| Some((progress.id, progress.finish.take()?)));
-        progress.map_or(Ok(()), |progress| self.save_progress(code, progress))?;
-        room.map_or(Ok(()), |room| self.save_party(code, room))?;
-        finish.map_or(Ok(News::new()), |(id, finish)| self.finish_match(id, finish))
+    /// Returns the news of each match that it finished.
+    pub fn save_room(self, save: RoomSave) -> Result<Vec<(MatchId, News)>> {
+        let mut finished = Vec::new();
+        for mut progress in save.progress {
+            finished.extend(progress.finish.take().map(|finish| (progress.id, finish)));
+            self.save_progress(save.code, progress)?;
+        }
+        if let Some(room) = save.room {
+            self.save_party(save.code, room)?;
+        }
+        for id in save.given_up {
+            self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
+            self.run("UPDATE rooms SET match = NULL WHERE match = ?1", [id])?;
+        }
+        finished.into_iter().map(|(id, finish)| Ok((id, self.finish_match(id, finish)?))).collect()
     }
 
     fn save_party(self, code: RoomCode, room: RoomRow) -> Result<()> {
@@ -67,23 +80,22 @@ impl Db<'_> {
             params![code, room.game, room.title, room.party, room.unfinished, self.now, room.played],
         )?;
         self.run("DELETE FROM places WHERE room = ?1", [code])?;
-        for player in room.places {
+        for (player, offered) in room.places {
             self.remember(player)?;
-            let sql = "INSERT INTO places SELECT ?1, id FROM players WHERE id = ?2 AND NOT deleted";
-            self.run(sql, params![code, player])?;
+            let sql =
+                "INSERT INTO places SELECT ?1, id, ?3 FROM players WHERE id = ?2 AND NOT deleted";
+            self.run(sql, params![code, player, offered])?;
         }
         Ok(())
     }
 
     fn save_progress(self, code: RoomCode, progress: Progress) -> Result<()> {
         let Progress { id, logged, entries, .. } = progress;
-        if let Some(MatchStart { version, config, opening }) = progress.start.as_deref() {
-            self.run(
-                "INSERT OR IGNORE INTO matches (id, room, version, plan, opening, started)
-                 VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                params![id, code, version, Json(config), Json(opening), self.now],
-            )?;
-            self.run("INSERT OR IGNORE INTO snapshots VALUES (?1, 0, 0, 0, '', '[]')", [id])?;
+        if let Some(start) = &progress.start {
+            self.begin_match(code, id, start, &progress.seats)?;
+        }
+        if progress.someone_removed {
+            self.run("UPDATE matches SET someone_removed = 1 WHERE id = ?1", [id])?;
         }
         let (clock, total) = (progress.clock.0 as i64, logged + entries.len() as u32);
         let saved = self.run(
@@ -102,10 +114,57 @@ impl Db<'_> {
         progress.seats.iter().try_for_each(|(seat, row)| self.save_seat(id, *seat, row))
     }
 
-    /// A sleeping room's party, and its unfinished match.
-    pub fn room(self, code: RoomCode) -> Result<Option<(String, Option<MatchId>)>> {
-        let sql = "SELECT party, match FROM rooms WHERE code = ?1";
-        self.row(sql, [code], |row| Ok((row.get(0)?, row.get(1)?)))
+    fn begin_match(
+        self,
+        code: RoomCode,
+        id: MatchId,
+        start: &MatchStart,
+        seats: &[(Seat, SeatRow)],
+    ) -> Result<()> {
+        let MatchStart { version, config, opening, terms } = start;
+        let is_new = self.run(
+            "INSERT OR IGNORE INTO matches (id, room, version, plan, opening, started, terms)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+            params![id, code, version, Json(config), Json(opening), self.now, Json(terms)],
+        )? > 0;
+        if !is_new {
+            return Ok(());
+        }
+        self.run("INSERT INTO snapshots VALUES (?1, 0, 0, 0, '', '[]')", [id])?;
+        for pair in terms.meetings() {
+            let [a, b] =
+                pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.occupant.id()));
+            let sql = "INSERT INTO meetings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET matches = matches + 1";
+            self.run(sql, params![self.now.day(), a.min(b), a.max(b)])?;
+        }
+        Ok(())
+    }
+
+    /// How many matches each two of these players have begun together today.
+    pub fn meetings_today(self, players: &[PlayerId]) -> Result<Vec<([PlayerId; 2], u32)>> {
+        let sql = "SELECT matches FROM meetings WHERE day = ?1 AND first = ?2 AND second = ?3";
+        let mut meetings = Vec::new();
+        for (at, &a) in players.iter().enumerate() {
+            for &b in &players[at + 1..] {
+                let count = self.value(sql, params![self.now.day(), a.min(b), a.max(b)])?;
+                meetings.push(([a, b], count.unwrap_or(0)));
+            }
+        }
+        Ok(meetings)
+    }
+
+    /// A sleeping room's party.
+    pub fn room(self, code: RoomCode) -> Result<Option<String>> {
+        self.value("SELECT party FROM rooms WHERE code = ?1", [code])
+    }
+
+    /// Every room where the player has a seat or a place, whether or not it is offered to them.
+    pub fn rooms_of(self, player: PlayerId) -> Result<Vec<RoomCode>> {
+        let sql = "SELECT code FROM rooms WHERE code IN (
+                       SELECT room FROM places WHERE player = ?1 UNION
+                       SELECT room FROM seats JOIN matches ON id = match WHERE player = ?1 AND playing = 1
+                   ) ORDER BY updated DESC";
+        self.rows(sql, [player], |row| row.get(0))
     }
 
     pub fn room_record(self, code: RoomCode, rules: &str) -> Result<Option<Value>> {
@@ -115,11 +174,5 @@ impl Db<'_> {
 
     pub fn delete_room(self, code: RoomCode) -> Result<()> {
         self.run("DELETE FROM rooms WHERE code = ?1", [code]).map(drop)
-    }
-
-    /// Ends a match that cannot be played on, with no result. Its log stays, to be looked into.
-    pub fn void_match(self, id: MatchId) -> Result<()> {
-        self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
-        self.run("UPDATE rooms SET match = NULL WHERE match = ?1", [id]).map(drop)
     }
 }

@@ -6,13 +6,13 @@ use rusqlite::{Row, params};
 
 use super::{
     Db, Result,
-    db::json,
+    db::{Json, json},
     results::ResultRow,
     tally::{Place, Tally},
 };
 use crate::{
     base::{Day, PlayerId, word_enum},
-    engine::MatchId,
+    engine::{MatchId, RATING_BOARD, Rating},
 };
 
 const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day
@@ -111,22 +111,43 @@ impl Db<'_> {
         Ok(self.value(sql, params![player, key])?.map(Place))
     }
 
-    fn ranked(self, sql: &str, params: impl rusqlite::Params) -> Result<Vec<Standing>> {
+    /// A rating that was established when it was earned may not be so any longer.
+    fn brought_up_to_date(self, chart: &Chart, mut standing: Standing) -> Result<Standing> {
+        if chart.board == RATING_BOARD.id {
+            let sql = "SELECT record FROM player_records WHERE player = ?1 AND bots = ?2
+                       AND rules = (SELECT plan ->> 'rules' FROM matches WHERE id = ?3)";
+            let record =
+                self.value(sql, params![standing.player, chart.bots, standing.match_id])?;
+            if let Some(Json::<Rating>(rating)) = record {
+                standing.details.insert("status".into(), rating.on(self.now.day()).status().into());
+            }
+        }
+        Ok(standing)
+    }
+
+    fn ranked(
+        self,
+        chart: &Chart,
+        sql: &str,
+        params: impl rusqlite::Params,
+    ) -> Result<Vec<Standing>> {
         let mut rank = 0;
-        self.rows(&format!("{SELECT_STANDINGS} {sql}"), params, |row| {
+        let rows = self.rows(&format!("{SELECT_STANDINGS} {sql}"), params, |row| {
             rank += 1;
             standing(row, rank)
-        })
+        })?;
+        rows.into_iter().map(|row| self.brought_up_to_date(chart, row)).collect()
     }
 
     pub fn top(self, chart: &Chart, most: u32) -> Result<Vec<Standing>> {
         let key = chart.key(self.now.day());
-        self.ranked("WHERE chart = ?1 ORDER BY place LIMIT ?2", params![key, most])
+        self.ranked(chart, "WHERE chart = ?1 ORDER BY place LIMIT ?2", params![key, most])
     }
 
     /// A player and their friends, ranked among themselves.
     pub fn top_among_friends(self, chart: &Chart, player: PlayerId) -> Result<Vec<Standing>> {
         self.ranked(
+            chart,
             "WHERE chart = ?1 AND standings.player IN
              (SELECT other FROM relations WHERE player = ?2 AND kind = 'friend' UNION SELECT ?2)
              ORDER BY +place",
@@ -146,6 +167,8 @@ impl Db<'_> {
             params![key, place],
         )?;
         let sql = format!("{SELECT_STANDINGS} WHERE chart = ?1 AND place = ?2");
-        self.row(&sql, params![key, place], |row| standing(row, ahead.unwrap_or(0) + 1))
+        let row =
+            self.row(&sql, params![key, place], |row| standing(row, ahead.unwrap_or(0) + 1))?;
+        row.map(|row| self.brought_up_to_date(chart, row)).transpose()
     }
 }

@@ -25,6 +25,11 @@ impl Db<'_> {
              (SELECT chart, place FROM standings WHERE last_day < ?1 LIMIT ?2)",
             params![self.now.day(), BATCH],
         )?;
+        removed += self.run(
+            "DELETE FROM meetings WHERE (day, first, second) IN
+             (SELECT day, first, second FROM meetings WHERE day < ?1 LIMIT ?2)",
+            params![self.now.day(), BATCH],
+        )?;
         // A room with a record, such as a hall with its jackpot, is kept.
         removed += self.run(
             "DELETE FROM rooms WHERE code IN (SELECT code FROM rooms WHERE match IS NULL

@@ -6,7 +6,8 @@ use serde_json::Value;
 use crate::{
     base::Refusal,
     engine::{
-        Change, Game, Input, Leaderboard, MatchTime, Opening, Outcome, RoomConfig, Scene, Seat,
+        Change, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Owner, RoomConfig,
+        Scene, Seat,
     },
     games::{Cabinet, Catalog, Mode, Narrator, Reading, Request, Variant},
     term::Key,
@@ -14,6 +15,8 @@ use crate::{
 };
 
 pub const FATAL: u32 = 13;
+/// The count at which the match ends, and then panics in settling.
+pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
     Catalog::of(vec![Box::new(Counter(0))])
@@ -53,7 +56,12 @@ impl Game for Counter {
     fn private(&self, _: Seat) {}
 
     fn outcome(&self) -> Option<Outcome> {
-        None
+        (self.0 >= LAST).then(Outcome::default)
+    }
+
+    fn settle(&self, ledger: &mut dyn Ledger) {
+        ledger.put(Owner::Player(Seat(0)), self.0.into());
+        panic!("a panic on purpose, with a record half written");
     }
 
     fn is_sound(&self) -> bool {

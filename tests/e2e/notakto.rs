@@ -62,11 +62,8 @@ async fn rated_play_pairs_like_with_like_and_offers_the_bot_meanwhile() {
     his.send("hint\nresign").await;
     let told = his.until("Your rating is now 1338 (-162), provisional.").await;
     assert!(told.contains("only for games against the bot"));
-    hers.sees("Your rating is now 1662").await;
-    assert_eq!(
-        ada.board("notakto --board rating --period day").await,
-        [("ada".into(), 1662), ("bob".into(), 1338)]
-    );
+    hers.sees("This win does not rank").await;
+    assert_eq!(ada.board("notakto --board rating --period day").await, [("bob".into(), 1338)]);
     his.send("again").await;
     hers.sees("bob wants another match").await;
     hers.step(ENTER, "turn.").await;

@@ -5,7 +5,7 @@ use crate::{
     base::{Table, text::capitalised},
     engine::Access,
     hub::Visitor,
-    rooms::{Person, RoomState},
+    rooms::{Member, RoomState},
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
@@ -16,10 +16,13 @@ const MOST_CHAT_ROWS: i32 = 5;
 /// Who is in the room, with their running tally.
 fn people_table(room: &RoomState, prize_name: &str, most: usize) -> Table {
     let prizes = room.people.iter().any(|person| person.prizes > 0);
-    let row = |person: &Person| {
+    let row = |person: &Member| {
         let host = if room.host == Some(person.player.id) { " (host)" } else { "" };
-        let name =
-            format!("{}{host}{}", person.player.name, if person.present { "" } else { " (away)" });
+        let name = format!(
+            "{}{host}{}",
+            person.player.name,
+            if person.is_present() { "" } else { " (away)" }
+        );
         [name, person.wins.to_string(), person.prizes.to_string()]
     };
     let prizes_heading = capitalised(prize_name) + "s";
@@ -51,9 +54,8 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 impl RoomScreen {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
         let room = self.session.view().room.clone();
-        let social = room.config.access != Access::Solo
-            || room.chat.last_number() > 0
-            || self.chat.is_open();
+        let social =
+            !room.config.access.is_solo() || room.chat.last_number() > 0 || self.chat.is_open();
         let side = if social { self.side_panel_width(canvas) } else { 0 };
         let width = canvas.width - side;
         let needs = self
@@ -137,6 +139,9 @@ impl RoomScreen {
         let (Some(play), None) = (&view.play, &self.top_ten) else { return };
         let mut parts: Vec<String> =
             play.news().map(String::from).chain(self.session.waiting_for()).collect();
+        if play.scene.outcome.is_none() {
+            parts.extend(play.scene.friendly.map(String::from));
+        }
         if let Some(at) = room.starts_at {
             let seconds =
                 row.countdown(at.saturating_duration_since(tokio::time::Instant::now()), true);

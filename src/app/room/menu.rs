@@ -12,8 +12,7 @@ use crate::{
         setup::{Purpose, SetupScreen},
     },
     base::Player,
-    engine::Access,
-    rooms::{Command, FINISH_BEFORE_SWITCHING},
+    rooms::{Command, FINISH_BEFORE_SWITCHING, HostCommand},
     store::Relation,
     term::Key,
     ui::{Canvas, Field, Ink, Menu},
@@ -51,7 +50,7 @@ impl RoomScreen {
             .people
             .iter()
             .map(|member| &member.player)
-            .filter(|_| room.config.access == Access::Friends);
+            .filter(|_| room.config.access.is_private());
         let mut seen = std::collections::HashSet::from([me]);
         let others: Vec<_> = speakers
             .chain(small_party)
@@ -61,11 +60,11 @@ impl RoomScreen {
         if self.session.is_host() {
             items.push(("Switch to another game".into(), Item::Switch));
             let lock = if room.locked { "Unlock the room" } else { "Lock the room" };
-            items.push((lock.into(), Item::Send(Command::Lock(!room.locked))));
+            items.push((lock.into(), Item::Send(Command::Host(HostCommand::Lock(!room.locked)))));
             let remove = |other: &&Player| {
                 (
                     format!("Remove {}", other.name),
-                    Item::Confirm(Command::Remove(other.name.to_string())),
+                    Item::Confirm(Command::Host(HostCommand::Remove(other.name.to_string()))),
                 )
             };
             items.extend(others.iter().map(remove));
@@ -88,7 +87,7 @@ impl RoomScreen {
         canvas.on_click(None);
         canvas.fill(" ", Ink::PLAIN);
         let mut page = canvas.middle(78, 22);
-        let invitation = if room.config.access == Access::Solo {
+        let invitation = if room.config.access.is_solo() {
             "Friends can watch with:"
         } else {
             "Friends can join with:"

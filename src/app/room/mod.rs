@@ -17,10 +17,10 @@ use super::{
     screen::{Next, Screen, Step},
 };
 use crate::{
-    base::text::capitalised,
-    engine::{Access, MatchId, RoomConfig, Start},
+    base::{RoomCode, text::capitalised},
+    engine::{MatchId, RoomConfig, Start},
     hub::{Destination, RoomSession, Visitor},
-    rooms::{Command, Halt, RoomView},
+    rooms::{Command, Halt, HostCommand, RoomView},
     scores::{LeaderboardPage, Query},
     store::NEW_BEST,
     term::Key,
@@ -145,7 +145,7 @@ impl RoomScreen {
                 };
             }
             Key::Char('p') if self.session.view().room.config.pausable => {
-                return self.send(Command::Pause).await;
+                return self.send(Command::Host(HostCommand::Pause)).await;
             }
             Key::Char('b') if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;
@@ -203,7 +203,7 @@ impl Screen for RoomScreen {
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
-            (room.config.access == Access::Friends).then(|| format!("room {}", room.code)),
+            (room.config.access.is_private()).then(|| format!("room {}", room.code)),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
     }
@@ -254,7 +254,7 @@ impl Screen for RoomScreen {
             && !self.session.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
         let (pause, menu) = (pausable.then(|| Hint::new("p", toggle)), Hint::new("m", "menu"));
-        if view.room.config.access == Access::Solo {
+        if view.room.config.access.is_solo() {
             hints.push(menu);
         } else {
             let at = hints.len().min(2);
@@ -278,6 +278,10 @@ impl Screen for RoomScreen {
 
     fn is_typing(&self) -> bool {
         self.chat.is_open()
+    }
+
+    fn shows_match_in(&self, room: RoomCode) -> bool {
+        self.session.is_in(room) && self.menu.is_none()
     }
 
     fn has_text_to_copy(&self) -> bool {
@@ -320,7 +324,7 @@ impl Screen for RoomScreen {
 
     async fn refresh(&mut self) -> Next {
         if let Some(config) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
-            return self.send(Command::Switch(config.into())).await;
+            return self.send(Command::Host(HostCommand::Switch(config.into()))).await;
         }
         self.load_top_ten().await?;
         let first_time = !std::mem::replace(&mut self.greeted, true);

@@ -4,7 +4,6 @@ use tokio::time::Instant;
 
 use super::layout::draw_people;
 use crate::{
-    engine::Access,
     hub::{RoomSession, Visitor},
     ui::{Canvas, Hue, Ink},
 };
@@ -14,7 +13,7 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
     let mut stage = canvas.middle(canvas.width, 20);
     let sign = if stage.height >= 16 { 5 } else { 3 };
     let mut y = sign + 1;
-    if room.config.access == Access::Friends {
+    if room.config.access.is_private() {
         stage.centred(0, &format!("Room {}", room.code), Ink::QUIET);
         stage.rows(1, sign).large(&room.code.to_string(), Hue::Gold.ink());
         stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);

@@ -95,14 +95,16 @@ async fn every_screen_fits_a_phone_and_survives_every_size() {
     let everyone =
         SCREENS.iter().map(|screen| (&ada, *screen)).chain([(&guest, ("", "", "Take the name"))]);
     for (number, (visitor, (game, keys, shows))) in everyone.enumerate() {
-        let mut visit =
-            visit(visitor, game, keys, if number % 2 == 0 { UNICODE } else { ASCII }).await;
+        let mut visit = visit(
+            visitor,
+            game,
+            keys,
+            if number % 2 == 0 || !shows.is_ascii() { UNICODE } else { ASCII },
+        )
+        .await;
         for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
             let screen = text(&mut visit, size);
-            assert!(
-                screen.contains(shows) || !shows.is_ascii(),
-                "{game} {keys:?} at {size}:\n{screen}"
-            );
+            assert!(screen.contains(shows), "{game} {keys:?} at {size}:\n{screen}");
         }
         // Every width and every height, each at a few of the other.
         let widths = (1..=170)
@@ -141,7 +143,12 @@ fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: 
     visit.paint();
     let patched = emulated(&std::mem::replace(sent, visit.terminal.take()), size);
     let whole = emulated(sent, size);
-    let look = |cell: &vt100::Cell| (cell.contents().trim().to_owned(), cell.bgcolor());
+    let look = |cell: &vt100::Cell| {
+        let symbol = cell.contents().trim().to_owned();
+        // The ink of a blank cannot be seen.
+        let ink = (!symbol.is_empty()).then(|| (cell.fgcolor(), cell.bold()));
+        (symbol, ink, cell.bgcolor(), cell.inverse())
+    };
     for (y, x) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (y, x))) {
         assert_eq!(patched.cell(y, x).map(look), whole.cell(y, x).map(look), "at {x},{y}");
     }
@@ -287,4 +294,15 @@ async fn a_panic_in_a_match_restores_that_room_and_touches_no_other() {
     }
     assert!(until(&mut hers, |_| false).await.unwrap_err().to_string().contains("given up"));
     assert_eq!(arcade.hub.metrics().panics.get(), 3);
+}
+
+#[tokio::test]
+async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
+    let arcade = Arcade::with(faulty::catalog());
+    let ada = arcade.account("ada").await;
+    let mut session = play(&ada, "faulty").await;
+    session.send(Command::Act(faulty::LAST.into())).await.unwrap();
+    until(&mut session, |session| session.view().finished_match().is_some()).await.unwrap();
+    assert_eq!((session.view().room.halt.clone(), ada.history(9).await.unwrap().len()), (None, 1));
+    assert_eq!(ada.export_account().await.unwrap()["records"], serde_json::json!([]));
 }

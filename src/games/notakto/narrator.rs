@@ -61,7 +61,7 @@ impl Narrator for MatchNarrator {
             "turn": table.turn().map(|seat| scene.name(seat)),
             "moves": table.moves,
             "move_seconds": table.options.move_seconds,
-            "rated": table.options.opponent == Opponent::Stranger,
+            "rated": table.options.opponent == Opponent::Stranger && scene.friendly.is_none(),
             "practice": table.practice,
             "hint": scene.private::<Notakto>(),
             "ending": table.loser.map(|(_, defeat)| defeat),

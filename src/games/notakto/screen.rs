@@ -34,6 +34,7 @@ fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
     canvas.centred_spans(0, &[(&left, left_ink), ("  v  ", Ink::QUIET), (&right, right_ink)]);
     let kind = match table.options.opponent {
         _ if table.practice => "practice",
+        _ if scene.friendly.is_some() => "friendly",
         Opponent::Stranger => "rated",
         _ => "",
     };

@@ -44,3 +44,32 @@ DELETE FROM places WHERE player IN (SELECT id FROM players WHERE deleted);
 ALTER TABLE snapshots ADD COLUMN awaited TEXT NOT NULL DEFAULT '[]';
 UPDATE snapshots SET awaited = json_array(turn) WHERE turn IS NOT NULL;
 ALTER TABLE snapshots DROP COLUMN turn;
+
+-- What decides whether a match can rank, as it was at the start.
+ALTER TABLE matches ADD COLUMN terms TEXT;
+ALTER TABLE matches ADD COLUMN someone_removed INTEGER NOT NULL DEFAULT 0;
+
+-- How many matches two people have begun together on a day. `first` is the lower id.
+CREATE TABLE meetings (
+    day     INTEGER NOT NULL,
+    first   INTEGER NOT NULL,
+    second  INTEGER NOT NULL,
+    matches INTEGER NOT NULL,
+    PRIMARY KEY (day, first, second)
+) STRICT, WITHOUT ROWID;
+
+-- A rating grows less sure from the day of its last match.
+UPDATE player_records SET record = json_set(record, '$.played', (
+    SELECT max(day) FROM results
+    WHERE player = player_records.player AND game = 'notakto' AND board = 'rating'
+    AND bots = player_records.bots
+)) WHERE rules = 'notakto';
+
+-- Someone who left on purpose keeps their place, but is not offered the room again.
+ALTER TABLE places ADD COLUMN offered INTEGER NOT NULL DEFAULT 1;
+
+-- A guest who has signed in, until their seats and places have become the account's.
+CREATE TABLE handovers (
+    guest   INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    account INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) STRICT;

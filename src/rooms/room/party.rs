@@ -5,32 +5,42 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::handle::ViewerId;
+use super::event::ViewerId;
 use crate::{
     base::{Player, PlayerId},
-    engine::{Access, MatchId, RoomConfig, Start},
+    engine::{MatchId, RoomConfig},
 };
 
+const MOST_MEMBERS: usize = 1000;
+const MOST_REMOVED: usize = 200;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
 
-/// Someone who wants to play here. Spectators are not members.
+/// Someone who wants to play here. Membership needs no seat. Spectators are not members.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Member {
+pub struct Member {
     /// Only the id is stored, since a name can change.
     #[serde(with = "by_id")]
     pub player: Player,
     pub preference: Value,
+    /// Wants to be in the next match.
     pub ready: bool,
     /// Left on purpose, so the room need not be offered to them again.
     pub parted: bool,
     pub wins: u32,
     pub prizes: u32,
+    /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
+    #[serde(default = "yes")]
+    pub holds_seat: bool,
     #[serde(skip)]
     pub viewer: Option<ViewerId>,
     #[serde(skip)]
     pub idle_rounds: u32,
     #[serde(skip)]
     pub active: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 mod by_id {
@@ -54,6 +64,7 @@ impl Member {
             parted: false,
             wins: 0,
             prizes: 0,
+            holds_seat: false,
             viewer: None,
             idle_rounds: 0,
             active: false,
@@ -70,7 +81,7 @@ impl Member {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Party {
+pub struct Party {
     #[serde(rename = "plan")]
     pub config: Arc<RoomConfig>,
     /// In order of arrival.
@@ -81,10 +92,13 @@ pub(super) struct Party {
     pub round: u32,
     pub lot: u32,
     pub last_match: Option<MatchId>,
+    /// The matches at its tables when it was saved.
+    #[serde(default)]
+    pub matches: Vec<MatchId>,
 }
 
 impl Party {
-    pub fn new(config: RoomConfig) -> Self {
+    pub fn new(config: RoomConfig, lot: u32) -> Self {
         Self {
             config: config.into(),
             members: Vec::new(),
@@ -92,13 +106,10 @@ impl Party {
             locked: false,
             paused: false,
             round: 0,
-            lot: rand::random(),
+            lot,
+            matches: Vec::new(),
             last_match: None,
         }
-    }
-
-    pub fn is_private(&self) -> bool {
-        self.config.access == Access::Friends
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -116,22 +127,44 @@ impl Party {
     /// The earliest arrival who is here, so the job passes on when they leave and back when they
     /// return.
     pub fn host(&self) -> Option<PlayerId> {
-        self.present().next().filter(|_| self.is_private()).map(|member| member.player.id)
+        if !self.config.access.is_private() {
+            return None;
+        }
+        self.present().next().map(|member| member.player.id)
     }
 
-    /// Who would play if a match began now, in seat order. Friends' turn-taking games seat the
-    /// absent too, so that two people need never be online together.
-    pub fn lineup(&self) -> Vec<&Member> {
-        let willing = || self.members.iter().filter(|member| member.ready && !member.is_benched());
-        let mut present = self.config.most_people;
-        let mut absent = match self.is_private() && self.config.start == Start::WhenSeated {
-            true => present.saturating_sub(willing().filter(|it| it.is_present()).count()),
-            false => 0,
+    /// The matches that a room needs in order to wake. The first release stored only the last.
+    pub fn matches_to_load(&self) -> Vec<MatchId> {
+        if self.matches.is_empty() {
+            self.last_match.into_iter().collect()
+        } else {
+            self.matches.clone()
+        }
+    }
+
+    pub fn bar(&mut self, player: PlayerId) {
+        if self.removed.len() == MOST_REMOVED {
+            self.removed.remove(0);
+        }
+        self.removed.push(player);
+    }
+
+    /// Returns false if it is full of people who are here, or who have a tally or a seat.
+    pub fn make_room(&mut self) -> bool {
+        if self.members.len() < MOST_MEMBERS {
+            return true;
+        }
+        let has_nothing = |member: &Member| {
+            !member.is_present() && !member.holds_seat && member.wins == 0 && member.prizes == 0
         };
-        let seated = |member: &&Member| {
-            let seats = if member.is_present() { &mut present } else { &mut absent };
-            seats.checked_sub(1).map(|left| *seats = left).is_some()
-        };
-        willing().filter(seated).collect()
+        self.members.iter().position(has_nothing).map(|at| self.members.remove(at)).is_some()
+    }
+
+    /// Adds to a member's tally.
+    pub fn credit(&mut self, player: PlayerId, wins: u32, prizes: u32) {
+        if let Some(member) = self.member_mut(player) {
+            member.wins = member.wins.saturating_add(wins);
+            member.prizes = member.prizes.saturating_add(prizes);
+        }
     }
 }

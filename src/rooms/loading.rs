@@ -1,0 +1,78 @@
+//! What a room needs from the store: to wake, and to start a match.
+
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::{
+    Rooms,
+    room::{Now, Party, Preparation, Room},
+};
+use crate::{
+    base::{PlayerId, Refusal, RoomCode, refuse},
+    engine::{RoomConfig, Seed, SeedOrigin},
+    store::{self, Db, Store, StoreError, StoredMatch},
+};
+
+/// An error in reading changes nothing, so the next arrival simply tries again.
+pub async fn wake(
+    rooms: &Rooms,
+    code: RoomCode,
+    config: Option<RoomConfig>,
+) -> Result<Box<Room>, Refusal> {
+    let store = &rooms.0.store;
+    let (party, matches) = match (store.read(move |db| load(db, code)).await?, config) {
+        // A hall follows the config as it is now, from its next round.
+        (Some((party, matches)), Some(config)) => {
+            (Party { config: config.into(), ..party }, matches)
+        }
+        (Some(found), None) => found,
+        (None, Some(config)) => (Party::new(config, rand::random()), Vec::new()),
+        (None, None) => refuse!(NotFound: "That room has closed"),
+    };
+    let now = Now { instant: Instant::now(), date: store.clock().now() };
+    Ok(Room::wake(code, party, matches, rooms.0.rulebook.clone(), Seed(rand::random()), now).into())
+}
+
+fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>)>> {
+    let Some(party) = db.room(code)? else { return Ok(None) };
+    let mut party: Party = serde_json::from_str(&party)
+        .map_err(|error| StoreError::Damaged(format!("a saved room is damaged: {error}")))?;
+    let mut members = Vec::new();
+    for mut member in party.members {
+        if let Some(row) = db.player(member.player.id)?.filter(|row| !row.deleted) {
+            member.player = row.player;
+            members.push(member);
+        }
+    }
+    party.members = members;
+    let mut matches = Vec::new();
+    for id in party.matches_to_load() {
+        matches.extend(db.stored_match(id)?);
+    }
+    Ok(Some((party, matches)))
+}
+
+pub async fn prepare(
+    store: Store,
+    code: RoomCode,
+    config: Arc<RoomConfig>,
+    rivals: Vec<PlayerId>,
+) -> Result<Box<Preparation>, Refusal> {
+    let secret = store.secret();
+    let read = move |db: Db| {
+        let today = db.now.day();
+        let daily = secret.derive(&config.rules, today.0.unsigned_abs());
+        let seed = match config.rival.map(|id| db.stored_match(id)).transpose()? {
+            Some(Some(run)) if run.opening.seed != daily => {
+                Some((run.opening.seed, SeedOrigin::Borrowed))
+            }
+            Some(None) => refuse!(NotFound: "That run is gone"),
+            None if !config.daily => None,
+            _ => Some((daily, SeedOrigin::Daily(today))),
+        };
+        Ok((seed, db.room_record(code, &config.rules)?, db.meetings_today(&rivals)?))
+    };
+    let (seed, room_record, meetings) = store.read(read).await?;
+    Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings }.into())
+}

@@ -1,0 +1,73 @@
+//! Who is looking at a room, and when to show them, at a cost that grows no faster than the room.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use tokio::time::Instant;
+
+use super::event::{ClientMode, ViewerId};
+use crate::{
+    base::Player,
+    engine::{MatchId, Seat},
+};
+
+/// A room of up to this many is shown every change at once.
+const SMALL_ROOM: usize = 12;
+/// In a larger one, what people do is gathered for this long for each viewer.
+const GATHERING: Duration = Duration::from_millis(6);
+/// And its viewers draw this far apart, so that a call in a full hall holds up nobody's snake.
+const STAGGER: Duration = Duration::from_micros(800);
+
+pub struct Viewer {
+    pub player: Player,
+    pub mode: ClientMode,
+    pub spectator: bool,
+    pub rating: u32,
+    /// The match that they see, and their seat in it.
+    pub table: Option<MatchId>,
+    pub seat: Option<Seat>,
+    pub benched: bool,
+    /// Sees nothing yet, since a code must not be shown for a room that a crash would lose.
+    pub entering: bool,
+    pub told_to_requeue: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    pub room: bool,
+    pub matches: bool,
+    /// Everyone is to be shown now, however large the room is.
+    pub urgent: bool,
+}
+
+#[derive(Default)]
+pub struct Audience {
+    pub viewers: BTreeMap<ViewerId, Viewer>,
+    pub changes: Changes,
+    /// Those who must see their own part now, even if the rest wait.
+    pub impatient: Vec<ViewerId>,
+    quiet_until: Option<Instant>,
+}
+
+impl Audience {
+    pub fn wake_at(&self) -> Option<Instant> {
+        if self.changes.room || self.changes.matches { self.quiet_until } else { None }
+    }
+
+    /// What has changed, if it is time to show everyone.
+    pub fn take_changes(&mut self, now: Instant) -> Option<Changes> {
+        let Changes { room, matches, urgent } = self.changes;
+        let gathering = self.quiet_until.is_some_and(|until| until > now);
+        if !urgent && (gathering || !(room || matches)) {
+            return None;
+        }
+        let crowd = self.viewers.len().saturating_sub(SMALL_ROOM) as u32;
+        self.quiet_until = (crowd > 0).then(|| now + GATHERING * crowd);
+        Some(std::mem::take(&mut self.changes))
+    }
+
+    /// Each viewer, with the moment at which they should draw.
+    pub fn staggered(&self, now: Instant) -> impl Iterator<Item = (ViewerId, Instant)> {
+        let delay = |place: usize| STAGGER * place.saturating_sub(SMALL_ROOM) as u32;
+        self.viewers.keys().enumerate().map(move |(place, &id)| (id, now + delay(place)))
+    }
+}

@@ -1,0 +1,218 @@
+//! What those in a room can ask of it.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{
+    event::{ClientMode, Command, HostCommand, ViewerId},
+    state::Room,
+    table::Table,
+};
+use crate::{
+    base::{
+        PlayerId, Refusal, RefusalKind, refuse,
+        text::{counted, quoted},
+    },
+    engine::{Input, RoomConfig, Start},
+    rooms::Halt,
+    store::Driver,
+};
+
+pub const FINISH_BEFORE_SWITCHING: &str = "Finish or resign this match before switching";
+/// How long a stranger who asks for a rematch is kept for the same opponent.
+const REMATCH_PATIENCE: Duration = Duration::from_secs(10);
+
+impl Room {
+    pub(super) fn command(&mut self, id: ViewerId, command: Command) -> Result<(), Refusal> {
+        let viewer = self.audience.viewers.get(&id);
+        let viewer = viewer.ok_or(RefusalKind::Ended.because("You are no longer in this room"))?;
+        let (player, spectator) = (viewer.player.clone(), viewer.spectator);
+        match (command, &self.saver.trouble) {
+            (Command::Say(text), _) => {
+                self.chat.add(player, text);
+                self.audience.changes.room = true;
+            }
+            (Command::Activity | Command::Part, _) if spectator => {}
+            _ if spectator => refuse!(Forbidden: "You are only watching"),
+            (Command::Activity, _) => self.note_activity(id, player.id),
+            (Command::Part, _) => {
+                if let Some(member) = self.party.member_mut(player.id) {
+                    member.parted = true;
+                }
+                self.party_changed();
+            }
+            (_, Some(why)) => refuse!(Unavailable: "{}", Halt::CannotSave(why.clone())),
+            (Command::Act(action), _) => self.act(id, action)?,
+            (Command::Prefer(preference), _) => {
+                if let Some(member) = self.party.member_mut(player.id) {
+                    member.preference = preference;
+                }
+                self.party_changed();
+            }
+            (Command::Start, _) => self.ask_to_start(player.id)?,
+            (Command::Resign, _) => {
+                self.note_driver(id);
+                self.resign(player.id)?;
+            }
+            (Command::Host(command), _) => self.host_command(player.id, command)?,
+        }
+        Ok(())
+    }
+
+    fn host_command(&mut self, player: PlayerId, command: HostCommand) -> Result<(), Refusal> {
+        match self.party.host() {
+            None => refuse!(Forbidden: "Only a private room has a host to do that"),
+            Some(host) if host != player => refuse!(Forbidden: "Only the room's host can do that"),
+            Some(_) => {}
+        }
+        match command {
+            HostCommand::Lock(locked) => self.party.locked = locked,
+            HostCommand::Pause if !self.party.config.pausable => {
+                refuse!("This game cannot be paused")
+            }
+            HostCommand::Pause if self.tables.unfinished().next().is_none() => {
+                refuse!("There is no round to pause")
+            }
+            HostCommand::Pause => self.party.paused = !self.party.paused,
+            HostCommand::Remove(name) => self.remove(player, &name)?,
+            HostCommand::Switch(config) => self.switch(*config)?,
+            HostCommand::Pair(names) => self.reserve_table(&names)?,
+        }
+        self.party_changed();
+        self.saver.note_urgent_change();
+        Ok(())
+    }
+
+    fn note_activity(&mut self, id: ViewerId, player: PlayerId) {
+        let Some(member) = self.party.member_mut(player) else { return };
+        let was_benched = member.is_benched();
+        (member.active, member.idle_rounds) = (true, 0);
+        if was_benched {
+            self.audience.viewers.entry(id).and_modify(|viewer| viewer.benched = false);
+            self.take_seat(id);
+            self.place_viewers(Some(id));
+            self.audience.impatient.push(id);
+        }
+    }
+
+    fn note_driver(&mut self, id: ViewerId) {
+        let viewer = &self.audience.viewers[&id];
+        if let (ClientMode::Json, Some(table), Some(seat)) =
+            (viewer.mode, viewer.table, viewer.seat)
+            && let Some(live) = self.tables.find_mut(table)
+        {
+            live.change_seat(seat, |row| row.driver = Driver::Program);
+        }
+    }
+
+    fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
+        if self.party.paused {
+            refuse!("{}", Halt::Paused);
+        }
+        let viewer = &self.audience.viewers[&id];
+        let live = viewer.table.and_then(|table| self.tables.find_mut(table));
+        let live = live.ok_or("The game has not started")?;
+        let seat = viewer.seat.ok_or("You have no seat in this match, so you are watching")?;
+        let change = live.apply(Input::Act(seat, action), self.now.instant)?;
+        self.note_driver(id);
+        self.match_changed(change, Some(id));
+        Ok(())
+    }
+
+    fn ask_to_start(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let (config, format) = (self.party.config.clone(), self.format());
+        if format.rest().is_some() {
+            refuse!("Rounds here start by themselves");
+        } else if !self.tables.are_clear() {
+            // Two who ask for a rematch at the same moment both get it.
+            let just_begun =
+                self.party.round > 0 && self.tables.unfinished().all(|live| live.inputs() == 0);
+            return if just_begun { Ok(()) } else { Err("A match is already under way".into()) };
+        }
+        let is_next =
+            self.party.present().take(config.most_people).any(|member| member.player.id == player);
+        if config.start == Start::ByHost && self.party.host() != Some(player) {
+            refuse!(Forbidden: "Only the room's host can start");
+        } else if config.access.is_private() && !is_next {
+            refuse!(Forbidden: "Only the players can start their next match");
+        }
+        for member in &mut self.party.members {
+            if member.player.id == player || format.one_asks_for_all() {
+                member.ready = true;
+            }
+        }
+        if config.start == Start::ByHost {
+            self.starts_at = Some(self.now.instant);
+        } else if config.is_rated() {
+            self.rematch_until.get_or_insert(self.now.instant + REMATCH_PATIENCE);
+        }
+        self.party_changed();
+        if config.access.is_private() && self.lineup().len() < config.fewest_people {
+            refuse!("The match starts when another player joins");
+        }
+        Ok(())
+    }
+
+    fn player_called(&self, name: &str) -> Result<PlayerId, Refusal> {
+        let members = self.party.members.iter().map(|member| &member.player);
+        let mut everyone =
+            members.chain(self.audience.viewers.values().map(|viewer| &viewer.player));
+        match everyone.find(|player| player.name.eq_ignore_ascii_case(name)) {
+            Some(player) => Ok(player.id),
+            None => refuse!(NotFound: "Nobody here is called {}", quoted(name)),
+        }
+    }
+
+    fn remove(&mut self, host: PlayerId, name: &str) -> Result<(), Refusal> {
+        let player = self.player_called(name)?;
+        if player == host {
+            refuse!("You cannot remove yourself");
+        }
+        if let Some(live) = self.tables.playing().find(|live| live.seat_of(player).is_some()) {
+            if live.seat_of(host).is_some() && !live.game().awaited().is_empty() {
+                refuse!("Finish or resign the match before removing your opponent");
+            }
+            live.someone_removed = true;
+        }
+        self.party.bar(player);
+        self.expel(player, "The host removed you from the room");
+        Ok(())
+    }
+
+    fn switch(&mut self, config: RoomConfig) -> Result<(), Refusal> {
+        if !config.access.is_private() {
+            refuse!("A room of friends can only switch to a game for friends");
+        } else if !self.tables.are_clear() {
+            refuse!("{FINISH_BEFORE_SWITCHING}");
+        }
+        (self.party.config, self.party.last_match) = (config.into(), None);
+        for member in &mut self.party.members {
+            (member.ready, member.preference) = (true, Value::Null);
+        }
+        self.tables.0.clear();
+        self.place_viewers(None);
+        Ok(())
+    }
+
+    fn reserve_table(&mut self, names: &[String]) -> Result<(), Refusal> {
+        let (config, mut lineup) = (&self.party.config, Vec::new());
+        if config.start != Start::WhenSeated {
+            refuse!("In this game everyone plays at one table");
+        }
+        for name in names {
+            let player = self.player_called(name)?;
+            if !self.party.member(player).is_some_and(|member| member.is_present()) {
+                refuse!("{} is not here to play", quoted(name));
+            } else if self.tables.is_reserved(player) || lineup.contains(&player) {
+                refuse!("{} already has a seat waiting", quoted(name));
+            }
+            lineup.push(player);
+        }
+        if !(config.fewest_people..=config.most_people).contains(&lineup.len()) {
+            refuse!(Invalid: "A table takes {}", counted(config.most_people, "player"));
+        }
+        self.tables.0.push(Table::Waiting(lineup));
+        Ok(())
+    }
+}

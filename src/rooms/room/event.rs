@@ -1,0 +1,149 @@
+//! Everything that can happen to a room, and everything that it can ask for in return.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use tokio::time::Instant;
+
+use crate::{
+    base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
+    engine::{MatchId, RoomConfig, Seed, SeedOrigin},
+    rooms::{Listing, RoomView},
+    store::{News, RoomSave, Urgency},
+};
+
+/// The room reads no clock: it is told the time with each event.
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    pub instant: Instant,
+    pub date: Timestamp,
+}
+
+/// One connection's stay in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ViewerId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RequestId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClientMode {
+    Screen,
+    Plain,
+    Json,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    pub player: Player,
+    pub mode: ClientMode,
+    pub spectator: bool,
+    pub preference: Value,
+    /// For pairing, in a rated queue.
+    pub rating: u32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Act(Value),
+    Prefer(Value),
+    /// Starts the next match, or asks for it.
+    Start,
+    Resign,
+    /// Text that has been cleaned and allowed.
+    Say(String),
+    /// A sign of life.
+    Activity,
+    /// Leaving on purpose, as opposed to being cut off.
+    Part,
+    Host(HostCommand),
+}
+
+#[derive(Clone, Debug)]
+pub enum HostCommand {
+    Pause,
+    Lock(bool),
+    Remove(String),
+    Switch(Box<RoomConfig>),
+    /// Reserves the seats of a table of their own for these people.
+    Pair(Vec<String>),
+}
+
+/// Each is answered exactly once, when what it did can be seen.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Enter(ViewerId, Box<Arrival>),
+    Command(ViewerId, Command),
+    /// Gives up a player's seat and place.
+    Abandon(PlayerId),
+    /// A guest has signed in, and their seat and place become the account's.
+    HandOver {
+        guest: PlayerId,
+        account: Player,
+    },
+    /// Answered once all that has happened so far is stored.
+    Flush,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Request(RequestId, Request),
+    Departed(ViewerId),
+    /// The time that the room asked to be woken at has come.
+    Deadline,
+    /// Answers [`Effect::Save`]: what each finished match changed, or why nothing was stored.
+    Saved(Result<Vec<(MatchId, News)>, String>),
+    /// Answers [`Effect::Prepare`].
+    Prepared(Result<Box<Preparation>, Refusal>),
+    /// Someone is waiting for an opponent in another room, so whoever waits here should go there.
+    OpponentElsewhere,
+}
+
+/// What a match is about to start from, as far as only the store knows.
+#[derive(Debug)]
+pub struct Preparation {
+    pub id: MatchId,
+    /// `None` leaves the room to draw a fresh seed.
+    pub seed: Option<(Seed, SeedOrigin)>,
+    pub room_record: Option<Value>,
+    /// How many matches each two of the players have begun together today.
+    pub meetings: Vec<([PlayerId; 2], u32)>,
+}
+
+/// Tells a player that time is passing for them, wherever they are looking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alert {
+    pub room: RoomCode,
+    pub text: String,
+}
+
+pub enum Effect {
+    /// At most one is under way at a time.
+    Save(Box<RoomSave>, Urgency),
+    /// Someone now waits for the save that is under way.
+    HurrySave,
+    /// At most one is under way at a time. `rivals` are those whose meetings must be counted.
+    Prepare {
+        config: Arc<RoomConfig>,
+        rivals: Vec<PlayerId>,
+    },
+    Show {
+        viewer: ViewerId,
+        view: RoomView,
+        not_before: Instant,
+    },
+    Dismiss(ViewerId, Refusal),
+    Reply(RequestId, Result<(), Refusal>),
+    /// The viewer is `None` for someone who is not in the room.
+    Alert(PlayerId, Option<ViewerId>, Alert),
+    List(Listing),
+    Finished,
+    /// A game's code panicked.
+    Fault(MatchId),
+}
+
+#[derive(Default)]
+pub struct Effects {
+    pub list: Vec<Effect>,
+    pub wake_at: Option<Instant>,
+}

@@ -1,0 +1,379 @@
+//! One match: the game as it is, as it is being saved, and as it may be seen.
+
+use std::{
+    collections::BTreeSet,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::match_clock::MatchClock;
+use crate::{
+    base::{PlayerId, Refusal, RefusalKind, refuse},
+    engine::{Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules, Seat, View},
+    store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
+};
+
+/// Bounds a replay's memory. Hours of play stay far below it.
+const LONGEST_LOG: u32 = 200_000;
+
+pub fn fault() -> Refusal {
+    RefusalKind::Unavailable.because("Something went wrong, so the room went back to its last save")
+}
+
+/// A state of the game. It is never changed, only replaced, so a panic cannot leave half a move.
+#[derive(Clone)]
+pub struct Position {
+    pub game: Arc<dyn Match>,
+    pub outcome: Option<Arc<Outcome>>,
+    /// How many seats the game knows of.
+    pub seats: usize,
+}
+
+/// What viewers may see: public and private parts alike come from this position.
+pub struct Shown {
+    pub position: Position,
+    pub public: View,
+    pub news: Arc<News>,
+}
+
+#[derive(Default)]
+struct Unsaved {
+    start: Option<Arc<MatchStart>>,
+    entries: Vec<Entry>,
+    seats: BTreeSet<Seat>,
+    /// Something in it must be stored before it is seen.
+    durable: bool,
+}
+
+pub struct Live {
+    pub id: MatchId,
+    pub rules: Rules,
+    pub seats: Vec<SeatRow>,
+    /// Why a win here will not rank, if the players would expect it to.
+    pub friendly: Option<&'static str>,
+    pub someone_removed: bool,
+    /// Until when a woken match waits for its absent players.
+    pub grace_until: Option<Instant>,
+    /// Panics in the game's code.
+    pub faults: u32,
+    pub faults_reported: u32,
+    position: Position,
+    /// `None` until the match's start is stored.
+    shown: Option<Shown>,
+    unsaved: Unsaved,
+    /// What the save that is under way holds.
+    saving: Option<(Unsaved, Position)>,
+    /// Entries known to be stored.
+    logged: u32,
+    clock: MatchClock,
+    last_input: MatchTime,
+    /// Each bot, and when it will have finished thinking.
+    bots: Vec<(Seat, Option<MatchTime>)>,
+    /// Whether anything has been shown since the bots last looked.
+    bots_alert: bool,
+}
+
+impl Live {
+    fn new(
+        id: MatchId,
+        rules: Rules,
+        game: Box<dyn Match>,
+        seats: Vec<SeatRow>,
+        time: MatchTime,
+    ) -> Self {
+        let is_bot = |at: &usize| matches!(seats[*at].occupant, Occupant::Bot(_));
+        let outcome = game.outcome().map(Arc::new);
+        Self {
+            id,
+            rules,
+            friendly: None,
+            someone_removed: false,
+            grace_until: None,
+            faults: 0,
+            faults_reported: 0,
+            position: Position { game: game.into(), outcome, seats: seats.len() },
+            shown: None,
+            unsaved: Unsaved::default(),
+            saving: None,
+            logged: 0,
+            clock: MatchClock::stopped_at(time),
+            last_input: time,
+            bots: (0..seats.len()).filter(is_bot).map(|at| (Seat::at(at), None)).collect(),
+            bots_alert: true,
+            seats,
+        }
+    }
+
+    pub fn begin(
+        id: MatchId,
+        rules: Rules,
+        game: Box<dyn Match>,
+        seats: Vec<SeatRow>,
+        start: MatchStart,
+    ) -> Self {
+        let mut live = Self::new(id, rules, game, seats, MatchTime::default());
+        live.friendly = start.terms.why_friendly();
+        live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
+        (live.unsaved.start, live.unsaved.durable) = (Some(start.into()), true);
+        live
+    }
+
+    /// Refuses a save that is damaged, or that the game panics on.
+    pub fn resume(rules: Rules, stored: StoredMatch, now: Instant) -> Result<Self, Refusal> {
+        let resume = || {
+            let game = (rules.restore)(&stored.snapshot)?;
+            let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
+            live.logged = stored.logged;
+            live.friendly = stored.terms.and_then(|terms| terms.why_friendly());
+            if live.outcome().is_none() && !rules.grace.is_zero() {
+                live.grace_until = Some(now + rules.grace);
+            }
+            live.show(live.position.clone(), Arc::default());
+            for seat in (0..live.seats.len()).map(Seat::at) {
+                live.position.game.private(seat);
+            }
+            Ok(live)
+        };
+        catch_unwind(AssertUnwindSafe(resume)).unwrap_or_else(|_| Err(fault()))
+    }
+
+    pub fn game(&self) -> &dyn Match {
+        &*self.position.game
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.position.outcome.as_deref()
+    }
+
+    pub fn shown(&self) -> Option<&Shown> {
+        self.shown.as_ref()
+    }
+
+    pub fn clock(&self) -> &MatchClock {
+        &self.clock
+    }
+
+    pub fn has_bots(&self) -> bool {
+        !self.bots.is_empty()
+    }
+
+    pub fn inputs(&self) -> u32 {
+        let saving = self.saving.as_ref().map_or(0, |(taken, _)| taken.entries.len());
+        self.logged + (saving + self.unsaved.entries.len()) as u32
+    }
+
+    /// Whether something has happened that must be stored before it is seen.
+    pub fn is_ahead(&self) -> bool {
+        self.unsaved.durable || self.saving.as_ref().is_some_and(|(taken, _)| taken.durable)
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.seats.iter().position(|row| row.occupant.id() == Some(player)).map(Seat::at)
+    }
+
+    pub fn player_in(&self, seat: Seat) -> Option<PlayerId> {
+        self.seats.get(seat.index())?.occupant.id()
+    }
+
+    pub fn change_seat(&mut self, seat: Seat, change: impl FnOnce(&mut SeatRow)) {
+        let before = self.seats[seat.index()].clone();
+        change(&mut self.seats[seat.index()]);
+        if before != self.seats[seat.index()] {
+            self.unsaved.seats.insert(seat);
+        }
+    }
+
+    /// For a latecomer whom the game has accepted.
+    pub fn add_seat(&mut self, row: SeatRow) {
+        self.unsaved.seats.insert(Seat::at(self.seats.len()));
+        self.seats.push(row);
+        self.position.seats = self.seats.len();
+    }
+
+    pub fn set_running(&mut self, running: bool, now: Instant) {
+        let time = self.input_time(now);
+        self.clock = if running {
+            MatchClock::running_from(time, now)
+        } else {
+            MatchClock::stopped_at(time)
+        };
+    }
+
+    /// Now, but short of a deadline that has yet to tick, which is the order that a replay assumes.
+    fn input_time(&self, now: Instant) -> MatchTime {
+        let mut time = self.clock.time(now);
+        if let Some(deadline) = self.game().deadline() {
+            time = time.min(MatchTime(deadline.0.saturating_sub(1)));
+        }
+        time.max(self.last_input)
+    }
+
+    fn guarded<T>(&mut self, run: impl FnOnce(&Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        catch_unwind(AssertUnwindSafe(|| run(self))).unwrap_or_else(|_| {
+            self.faults += 1;
+            Err(fault())
+        })
+    }
+
+    fn advance(&mut self, at: MatchTime, input: &Input<Value>) -> Result<Change, Refusal> {
+        let (game, mut change, outcome) = self.guarded(|live| {
+            let mut game = live.game().duplicate();
+            let applied = game.apply(at, input);
+            if *input == Input::Tick {
+                let moved_on = applied.is_ok() && game.deadline().is_none_or(|next| next > at);
+                assert!(moved_on, "a due tick is taken, and moves the deadline");
+            }
+            let outcome = game.outcome();
+            Ok((game, applied?, outcome))
+        })?;
+        if outcome.is_some() {
+            change = Change::Durable;
+        }
+        if change == Change::Durable {
+            self.unsaved.durable = true;
+        }
+        (self.position.game, self.position.outcome) = (game.into(), outcome.map(Arc::new));
+        self.last_input = at;
+        Ok(change)
+    }
+
+    pub fn apply(&mut self, input: Input<Value>, now: Instant) -> Result<Change, Refusal> {
+        if self.inputs() >= LONGEST_LOG && matches!(input, Input::Act(..) | Input::Join(_)) {
+            refuse!(Limit: "This match has had {LONGEST_LOG} moves, and can only be resigned");
+        }
+        let at = self.input_time(now);
+        let change = self.advance(at, &input)?;
+        if change != Change::Nothing {
+            self.unsaved.entries.push(Entry(at, input));
+        }
+        Ok(change)
+    }
+
+    /// Giving up is stored before it is seen, whatever the game makes of it.
+    pub fn resign(&mut self, seat: Seat, now: Instant) -> Result<Change, Refusal> {
+        self.apply(Input::Leave(seat), now)?;
+        self.change_seat(seat, |row| row.playing = false);
+        self.unsaved.durable = true;
+        Ok(Change::Durable)
+    }
+
+    /// Ticks once, if a tick is due.
+    pub fn tick(&mut self, now: Instant) -> Option<Change> {
+        let deadline = self.game().deadline()?;
+        if self.is_ahead() || !self.clock.reach(deadline, now) {
+            return None;
+        }
+        self.advance(deadline, &Input::Tick).ok()
+    }
+
+    /// Makes one bot's move, if one is due. `hurry` skips the pause for effect.
+    pub fn move_bot(&mut self, hurry: bool, dice: &mut Dice, now: Instant) -> Option<Change> {
+        if self.is_ahead() || !self.clock.is_running() {
+            return None;
+        }
+        let time = self.clock.time(now);
+        for index in 0..self.bots.len() {
+            let (seat, due) = self.bots[index];
+            if due.map_or(!self.bots_alert, |due| due > time) {
+                continue;
+            }
+            // Asked again after its pause, since the match may have moved on.
+            self.bots[index].1 = None;
+            let choice = self.guarded(|live| {
+                Ok(live.shown().and_then(|shown| live.game().bot(&shown.public, seat, dice)))
+            });
+            let Ok(Some(choice)) = choice else { continue };
+            if due.is_none() && !hurry && !choice.pause.is_zero() {
+                self.bots[index].1 = Some(time + choice.pause);
+            } else if let Ok(change) = self.apply(Input::Act(seat, choice.action), now)
+                && change != Change::Nothing
+            {
+                self.bots_alert = true;
+                return Some(change);
+            }
+        }
+        self.bots_alert = false;
+        None
+    }
+
+    /// When the next tick or bot is due.
+    pub fn wake_at(&self, now: Instant) -> Option<Instant> {
+        if self.is_ahead() || !self.clock.is_running() {
+            return None;
+        } else if self.bots_alert && self.has_bots() {
+            return Some(now);
+        }
+        let due =
+            self.bots.iter().filter_map(|(_, due)| *due).chain(self.game().deadline()).min()?;
+        self.clock.instant_of(due)
+    }
+
+    fn show(&mut self, position: Position, news: Arc<News>) {
+        self.shown = Some(Shown { public: position.game.public(), position, news });
+        self.bots_alert = true;
+    }
+
+    /// Lets everyone see the game as it now is, unless it is ahead of the store.
+    pub fn show_latest(&mut self) {
+        if let Some(shown) = &self.shown
+            && !self.is_ahead()
+        {
+            self.show(self.position.clone(), shown.news.clone());
+        }
+    }
+
+    /// Likewise, but only for the private views, which cost nothing until they are asked for.
+    pub fn show_latest_privately(&mut self) {
+        if !self.is_ahead()
+            && let Some(shown) = &mut self.shown
+        {
+            shown.position = self.position.clone();
+        }
+    }
+
+    /// What has happened since the last save. [`Self::end_save`] must follow.
+    pub fn begin_save(&mut self, now: Instant) -> Progress {
+        let (taken, game) = (std::mem::take(&mut self.unsaved), self.game());
+        let progress = Progress {
+            id: self.id,
+            start: taken.start.clone(),
+            snapshot: game.snapshot(),
+            clock: if self.outcome().is_some() { self.last_input } else { self.input_time(now) },
+            awaited: game.awaited(),
+            logged: self.logged,
+            entries: taken.entries.clone(),
+            seats: taken
+                .seats
+                .iter()
+                .map(|&seat| (seat, self.seats[seat.index()].clone()))
+                .collect(),
+            someone_removed: self.someone_removed,
+            finish: self
+                .outcome()
+                .map(|outcome| Finish { outcome: outcome.clone(), game: game.duplicate() }),
+        };
+        self.saving = Some((taken, self.position.clone()));
+        progress
+    }
+
+    /// `news` is `None` if the save failed. Returns whether there is something new to see.
+    pub fn end_save(&mut self, news: Option<News>) -> bool {
+        let Some((mut taken, saved)) = self.saving.take() else { return false };
+        let Some(news) = news else {
+            taken.entries.append(&mut self.unsaved.entries);
+            taken.seats.append(&mut self.unsaved.seats);
+            taken.durable = taken.durable || self.unsaved.durable;
+            self.unsaved = taken;
+            return false;
+        };
+        self.logged += taken.entries.len() as u32;
+        if taken.durable {
+            let safe = if self.unsaved.durable { saved } else { self.position.clone() };
+            self.show(safe, news.into());
+        }
+        taken.durable
+    }
+}

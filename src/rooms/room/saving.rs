@@ -1,0 +1,149 @@
+//! What a room stores, and what follows once it is stored.
+
+use super::{
+    event::{Alert, Effect},
+    live::Live,
+    party::Party,
+    state::Room,
+    table::Table,
+};
+use crate::{
+    base::text::capitalised,
+    engine::{MatchId, Seat},
+    store::{News, RoomRow, RoomSave},
+};
+
+impl Room {
+    fn count_in(&self, party: &mut Party, live: &Live) {
+        if let Some(outcome) = live.outcome() {
+            self.format().end_match(party, outcome, |seat| live.player_in(seat));
+        }
+    }
+
+    /// The party as it will be once the matches that are ending have been stored with it.
+    fn room_row(&self) -> RoomRow {
+        let mut party = self.party.clone();
+        for table in &self.tables.0 {
+            if let Table::Ending(live) = table {
+                self.count_in(&mut party, live);
+            }
+        }
+        party.matches = self.tables.matches().map(|live| live.id).collect();
+        if !self.format().remembers_members() {
+            party.members.clear();
+        }
+        let played = party.round > 0 || party.last_match.is_some();
+        let unfinished =
+            self.tables.matches().find(|live| live.outcome().is_none()).map(|live| live.id);
+        let mut places = Vec::new();
+        if party.config.access.is_private() {
+            let offered = |parted: bool| !parted || !played || unfinished.is_some();
+            places.extend(
+                party.members.iter().map(|member| (member.player.id, offered(member.parted))),
+            );
+        }
+        RoomRow {
+            game: party.config.game.clone(),
+            title: party.config.title.clone(),
+            party: serde_json::to_string(&party).expect("a party is plain data"),
+            places,
+            played,
+            unfinished,
+        }
+    }
+
+    pub(super) fn save_if_due(&mut self) {
+        let now = self.now.instant;
+        if self.audience.viewers.is_empty() && self.saver.trouble.is_none() {
+            self.saver.hurry();
+        }
+        if self.saver.must_hurry(now) {
+            self.effects.push(Effect::HurrySave);
+        }
+        // A match that is about to start can share the commit.
+        if self.tables.is_one_starting() {
+            return;
+        }
+        let Some(urgency) = self.saver.begin(now) else { return };
+        let ending = self.tables.0.iter().any(|table| matches!(table, Table::Ending(_)));
+        let room =
+            (std::mem::take(&mut self.saver.party_changed) || ending).then(|| self.room_row());
+        let unfinished = self.tables.0.iter_mut().filter(|table| !table.is_over());
+        let progress =
+            unfinished.filter_map(Table::live_mut).map(|live| live.begin_save(now)).collect();
+        let save = RoomSave { code: self.code, room, progress, given_up: self.given_up.clone() };
+        self.effects.push(Effect::Save(save.into(), urgency));
+    }
+
+    pub(super) fn saved(&mut self, result: Result<Vec<(MatchId, News)>, String>) {
+        let trouble = result.as_ref().err().cloned();
+        if self.saver.trouble != trouble {
+            (self.audience.changes.room, self.audience.changes.urgent) = (true, true);
+        }
+        self.saver.end(trouble, self.now.instant);
+        for at in 0..self.tables.0.len() {
+            let Some(live) = self.tables.0[at].live_mut() else { continue };
+            let (id, before) = (live.id, live.shown().map(|shown| shown.position.game.awaited()));
+            let own_news = |all: &Vec<(MatchId, News)>| {
+                all.iter()
+                    .find(|(other, _)| *other == id)
+                    .map(|(_, news)| news.clone())
+                    .unwrap_or_default()
+            };
+            if !live.end_save(result.as_ref().ok().map(own_news)) {
+                continue;
+            }
+            self.audience.changes.urgent = true;
+            self.tables.0[at].update_phase();
+            if before.is_none() {
+                self.new_table_shown = true;
+            }
+            if self.tables.0[at].is_over() {
+                self.match_stored_as_over(at);
+            } else {
+                self.alert_players(at, before);
+            }
+        }
+    }
+
+    fn match_stored_as_over(&mut self, at: usize) {
+        let mut party = self.party.clone();
+        if let Some(live) = self.tables.0[at].live() {
+            self.count_in(&mut party, live);
+        }
+        self.party = party;
+        for member in &self.party.members {
+            if let Some(viewer) = member.viewer.and_then(|id| self.audience.viewers.get_mut(&id)) {
+                viewer.benched = member.is_benched();
+            }
+        }
+        self.starts_at = self.format().rest().map(|rest| self.now.instant + rest);
+        self.audience.changes.room = true;
+        self.effects.push(Effect::Finished);
+    }
+
+    /// `before` is whom the match was waiting for when it was last shown, if it has been.
+    fn alert_players(&mut self, at: usize, before: Option<Vec<Seat>>) {
+        let Some(live) = self.tables.0[at].live() else { return };
+        let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
+        if !self.format().alerts_players() || game.deadline().is_none() {
+            return;
+        }
+        let (awaited, name) = (game.awaited(), capitalised(&self.party.config.game));
+        for seat in (0..live.seats.len()).map(Seat::at) {
+            let newly_awaited =
+                awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
+            let text = if newly_awaited {
+                format!("Your clock is running in {name}, room {}.", self.code)
+            } else if before.is_none() {
+                format!("Your match of {name} has begun in room {}.", self.code)
+            } else {
+                continue;
+            };
+            if let Some(player) = live.player_in(seat) {
+                let viewer = self.party.member(player).and_then(|member| member.viewer);
+                self.effects.push(Effect::Alert(player, viewer, Alert { room: self.code, text }));
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! How matches begin.
+
+use std::time::Duration;
+
+use super::{
+    event::{Effect, Preparation},
+    live::Live,
+    party::Member,
+    seating::entrant,
+    state::Room,
+    table::Table,
+};
+use crate::{
+    base::{PlayerId, Refusal},
+    engine::{Opening, PlayerKind, Rules, Seat, SeatTerms, SeedOrigin, Start, Terms},
+    store::{Driver, MatchStart, Occupant, SeatRow},
+};
+
+fn ids(members: &[&Member]) -> Vec<PlayerId> {
+    members.iter().map(|member| member.player.id).collect()
+}
+
+impl Room {
+    fn rules(&self) -> Result<Rules, Refusal> {
+        self.rulebook.newest(&self.party.config.rules)
+    }
+
+    /// Who would play if the room's next match began now.
+    pub(super) fn lineup(&self) -> Vec<&Member> {
+        let config = &self.party.config;
+        let by_turns = config.start == Start::WhenSeated;
+        let has_clock =
+            !by_turns || self.rules().is_ok_and(|rules| (rules.has_clock)(&config.options));
+        self.format().lineup(&self.party, has_clock)
+    }
+
+    fn is_enough(&self, lineup: &[&Member]) -> bool {
+        lineup.len() >= self.party.config.fewest_people
+            && lineup.iter().any(|member| member.is_present())
+    }
+
+    /// Asks the store about a match, if it is time for one.
+    pub(super) fn prepare_match(&mut self) {
+        if self.saver.trouble.is_some() || self.tables.is_one_starting() {
+            return;
+        }
+        let is_free = |table: &Table| matches!(table, Table::Waiting(lineup) if !lineup.iter().any(|&id| self.tables.is_busy(id)));
+        if let Some(at) = self.tables.0.iter().position(is_free) {
+            if let Table::Waiting(lineup) = self.tables.0.remove(at) {
+                self.begin_starting(lineup, true);
+            }
+        } else if self.tables.are_clear() && self.is_time_to_start() {
+            self.begin_starting(ids(&self.lineup()), false);
+        }
+    }
+
+    /// Also sets and clears the countdown to the start.
+    fn is_time_to_start(&mut self) -> bool {
+        let now = self.now.instant;
+        let starts_at = match self.party.config.start {
+            _ if !self.is_enough(&self.lineup()) => None,
+            Start::WhenSeated => return true,
+            Start::ByHost => self.starts_at,
+            Start::After(wait) => self.starts_at.or(Some(now + Duration::from_millis(wait.into()))),
+        };
+        if std::mem::replace(&mut self.starts_at, starts_at) != starts_at {
+            self.audience.changes.room = true;
+        }
+        starts_at.is_some_and(|at| at <= now)
+    }
+
+    fn is_contested(&self) -> bool {
+        self.party.config.is_rated() || self.rules().is_ok_and(|rules| rules.contested)
+    }
+
+    fn begin_starting(&mut self, lineup: Vec<PlayerId>, reserved: bool) {
+        let rivals = if self.is_contested() { lineup.clone() } else { Vec::new() };
+        self.effects.push(Effect::Prepare { config: self.party.config.clone(), rivals });
+        self.tables.0.push(Table::Starting { lineup, reserved });
+    }
+
+    pub(super) fn start_match(&mut self, prepared: Result<Box<Preparation>, Refusal>) {
+        let starting =
+            self.tables.0.extract_if(.., |table| matches!(table, Table::Starting { .. })).next();
+        let Some(Table::Starting { lineup: planned, reserved }) = starting else { return };
+        let lineup = if reserved {
+            planned
+                .iter()
+                .filter_map(|&id| self.party.member(id))
+                .filter(|member| member.is_present())
+                .collect()
+        } else {
+            self.lineup()
+        };
+        // If people have come or gone meanwhile, what the store said may be about the wrong ones.
+        if !self.is_enough(&lineup) || (self.is_contested() && ids(&lineup) != planned) {
+            return;
+        }
+        match prepared.and_then(|preparation| self.new_match(&lineup, *preparation)) {
+            Ok(live) => {
+                self.party.last_match = Some(live.id);
+                self.format().begin_match(&mut self.party);
+                self.tables.0.push(Table::Playing(live.into()));
+                self.saver.party_changed = true;
+                self.saver.note_urgent_change();
+                self.saver.hold_longer();
+            }
+            Err(why) => {
+                for id in self.viewers_where(|_| true) {
+                    self.dismiss(id, why.clone());
+                }
+            }
+        }
+        (self.starts_at, self.rematch_until) = (None, None);
+    }
+
+    fn new_match(&self, lineup: &[&Member], preparation: Preparation) -> Result<Live, Refusal> {
+        let (config, rules) = (self.party.config.clone(), self.rules()?);
+        let Preparation { id, seed, room_record, meetings } = preparation;
+        let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
+        let (seed, origin) = seed.unwrap_or(fresh);
+        let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
+        let people = lineup.iter().map(|member| entrant(member));
+        let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
+        let (round, lot) = (self.party.round, self.party.lot);
+        let opening = Opening { seed, origin, entrants, round, lot, room_record };
+        let game = (rules.start)(&config.options, &opening)?;
+        let mut seats: Vec<_> = lineup.iter().map(|member| self.seat_row(member)).collect();
+        seats.extend((0..bots).map(|number| SeatRow {
+            occupant: Occupant::Bot(game.bot_name(number).into()),
+            driver: Driver::Person,
+            playing: true,
+            taken: self.now.date,
+        }));
+        let mut terms = Terms::default();
+        if self.is_contested() {
+            let seat_terms = |at: usize| SeatTerms {
+                kind: opening.entrants[at].kind,
+                present: lineup.get(at).is_none_or(|member| member.is_present()),
+                program: seats[at].driver != Driver::Person,
+            };
+            let seat_of =
+                |id| lineup.iter().position(|member| member.player.id == id).map(Seat::at);
+            let meetings = meetings
+                .into_iter()
+                .filter_map(|([a, b], count)| Some(([seat_of(a)?, seat_of(b)?], count)));
+            terms = Terms::new((0..seats.len()).map(seat_terms).collect(), meetings);
+        }
+        Ok(Live::begin(
+            id,
+            rules,
+            game,
+            seats,
+            MatchStart { version: rules.version, config, opening, terms },
+        ))
+    }
+}

@@ -1,0 +1,141 @@
+//! A room's parts, and the small steps that all of its rules are made of.
+
+use std::{collections::HashMap, sync::Arc};
+
+use tokio::time::Instant;
+
+use super::{
+    audience::{Audience, Viewer},
+    event::{Effect, Now, ViewerId},
+    format::Format,
+    party::Party,
+    saver::Saver,
+    table::Tables,
+};
+use crate::{
+    base::{PlayerId, Refusal, RoomCode},
+    engine::{Change, Dice, MatchId, Nameplate, Rulebook, Seat, Seed},
+    rooms::{Chat, Halt, RoomState},
+};
+
+pub struct Room {
+    pub(super) code: RoomCode,
+    pub(super) party: Party,
+    pub(super) tables: Tables,
+    pub(super) audience: Audience,
+    pub(super) saver: Saver,
+    pub(super) chat: Chat,
+    /// When the next match starts by itself.
+    pub(super) starts_at: Option<Instant>,
+    /// Until when someone who has asked for a rematch waits for the same opponent.
+    pub(super) rematch_until: Option<Instant>,
+    /// Whether a match has just become visible, so that its players must be sent to it.
+    pub(super) new_table_shown: bool,
+    /// Matches that cannot be played on. Every save repeats them, in case the last failed.
+    pub(super) given_up: Vec<MatchId>,
+    /// Why one was given up as the room woke, for whoever woke it.
+    pub(super) excuse: Option<Refusal>,
+    pub(super) described: Option<Described>,
+    pub(super) rulebook: Rulebook,
+    /// Every fresh seed derives from it.
+    pub(super) seed: Seed,
+    pub(super) bots_dice: Option<Box<Dice>>,
+    /// The time of the event being handled, and its effects so far.
+    pub(super) now: Now,
+    pub(super) effects: Vec<Effect>,
+}
+
+/// What every view shares, as it was last worked out.
+pub(super) struct Described {
+    pub room: Arc<RoomState>,
+    pub rosters: Vec<(MatchId, Arc<[Nameplate]>)>,
+}
+
+impl Room {
+    pub(super) fn format(&self) -> Format {
+        Format::of(&self.party.config)
+    }
+
+    pub(super) fn party_changed(&mut self) {
+        self.audience.changes.room = true;
+        if self.format().remembers_members() {
+            self.saver.party_changed = true;
+            self.saver.note_change(self.now.instant);
+        }
+    }
+
+    /// Arranges to save and show a match's change, as far as its kind requires.
+    pub(super) fn match_changed(&mut self, change: Change, by: Option<ViewerId>) {
+        match change {
+            Change::Nothing => return,
+            Change::Hidden | Change::Own => self.saver.note_change(self.now.instant),
+            Change::Shown => {
+                self.saver.note_change(self.now.instant);
+                self.audience.changes.matches = true;
+            }
+            Change::Durable => self.saver.note_urgent_change(),
+        }
+        if matches!(change, Change::Own | Change::Shown) {
+            self.audience.impatient.extend(by);
+        }
+    }
+
+    pub(super) fn dismiss(&mut self, id: ViewerId, why: Refusal) {
+        let Some(viewer) = self.audience.viewers.remove(&id) else { return };
+        if let Some(member) = self.party.member_mut(viewer.player.id) {
+            member.viewer.take_if(|own| *own == id);
+        }
+        self.audience.changes.room = true;
+        self.effects.push(Effect::Dismiss(id, why));
+    }
+
+    pub(super) fn viewers_where(&self, wanted: impl Fn(&Viewer) -> bool) -> Vec<ViewerId> {
+        self.audience
+            .viewers
+            .iter()
+            .filter(|(_, viewer)| wanted(viewer))
+            .map(|(&id, _)| id)
+            .collect()
+    }
+
+    /// Sends each viewer to their own match, or else leaves them with the one they are watching,
+    /// or else shows them the newest. `only` spares the others.
+    pub(super) fn place_viewers(&mut self, only: Option<ViewerId>) {
+        let visible = || self.tables.matches().filter(|live| live.shown().is_some());
+        let mut seats = HashMap::<PlayerId, (MatchId, Seat)>::new();
+        for live in visible() {
+            let seated = (0..).map(Seat).zip(&live.seats);
+            seats.extend(
+                seated.filter_map(|(seat, row)| Some((row.occupant.id()?, (live.id, seat)))),
+            );
+        }
+        let under_way: Vec<_> = self
+            .tables
+            .unfinished()
+            .filter(|live| live.shown().is_some())
+            .map(|live| live.id)
+            .collect();
+        let newest = under_way.last().copied().or(visible().next_back().map(|live| live.id));
+        let range = only.unwrap_or(ViewerId(0))..=only.unwrap_or(ViewerId(u64::MAX));
+        for (_, viewer) in self.audience.viewers.range_mut(range) {
+            (viewer.table, viewer.seat) = match (seats.get(&viewer.player.id), viewer.table) {
+                (Some(&(table, seat)), _) if !viewer.spectator => (Some(table), Some(seat)),
+                (_, Some(table)) if under_way.contains(&table) => (Some(table), None),
+                _ => (newest, None),
+            };
+        }
+        self.audience.changes.room = true;
+    }
+
+    pub(super) fn halt(&self) -> Option<Halt> {
+        if let Some(why) = &self.saver.trouble {
+            return Some(Halt::CannotSave(why.clone()));
+        } else if self.party.paused {
+            return Some(Halt::Paused);
+        }
+        let mut matches = self.tables.unfinished();
+        let waiting =
+            matches.any(|live| live.grace_until.is_some() && live.game().deadline().is_some());
+        waiting.then_some(Halt::AwaitingPlayers)
+    }
+}

@@ -1,0 +1,219 @@
+//! The thin task that feeds a room its events, and carries out their effects.
+
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    pin::pin,
+    time::Duration,
+};
+
+use futures::future::{BoxFuture, OptionFuture};
+use tokio::{sync::mpsc, time::Instant};
+
+use super::{
+    Notice, Rooms,
+    handle::{Message, Recipient, Reply},
+    loading,
+    room::{Effect, Event, Now, Preparation, Request, RequestId, Room, ViewerId, fault},
+};
+use crate::{
+    base::{Refusal, RoomCode},
+    engine::{MatchId, RoomConfig},
+    store::{News, Pending, Urgency},
+};
+
+/// A save that nobody waits for is looked at when the room next wakes, if that is this soon.
+const SOON: Duration = Duration::from_millis(250);
+
+struct Task {
+    rooms: Rooms,
+    code: RoomCode,
+    room: Box<Room>,
+    meeting_point: Option<String>,
+    recipients: BTreeMap<ViewerId, Recipient>,
+    replies: BTreeMap<RequestId, Reply>,
+    requests: u64,
+    save: Option<Pending<Vec<(MatchId, News)>>>,
+    save_is_awaited: bool,
+    preparation: Option<BoxFuture<'static, Result<Box<Preparation>, Refusal>>>,
+    wake_at: Option<Instant>,
+}
+
+/// A room's whole life. `config` founds it, if it does not exist.
+pub(super) async fn run(
+    rooms: Rooms,
+    code: RoomCode,
+    config: Option<RoomConfig>,
+    mut inbox: mpsc::UnboundedReceiver<Message>,
+) {
+    let refusal = match Box::pin(loading::wake(&rooms, code, config)).await {
+        Ok(room) => {
+            let mut task = Task {
+                rooms: rooms.clone(),
+                code,
+                meeting_point: room.config().access.meeting_point().map(String::from),
+                room,
+                recipients: BTreeMap::new(),
+                replies: BTreeMap::new(),
+                requests: 0,
+                save: None,
+                save_is_awaited: false,
+                preparation: None,
+                wake_at: None,
+            };
+            match task.serve(&mut inbox).await {
+                Ok(()) => return,
+                Err(why) => Box::pin(task.give_up(why)).await,
+            }
+        }
+        Err(refusal) => refusal,
+    };
+    // Whoever comes after these have gone wakes the room afresh from the store.
+    while !rooms.close_door(code)
+        && let Some(message) = inbox.recv().await
+    {
+        if let Message::Request { reply, .. } = message {
+            let _ = reply.send(Err(refusal.clone()));
+        }
+    }
+}
+
+impl Task {
+    /// Runs until the room sleeps, or panics outside a move.
+    async fn serve(&mut self, inbox: &mut mpsc::UnboundedReceiver<Message>) -> Result<(), Refusal> {
+        let mut alarm = pin!(tokio::time::sleep_until(Instant::now()));
+        loop {
+            if let Some(at) = self.wake_at.filter(|&at| at != alarm.deadline()) {
+                alarm.as_mut().reset(at);
+            }
+            let wakes_soon = self.wake_at.is_some_and(|at| at < Instant::now() + SOON);
+            let await_save = self.save_is_awaited || !wakes_soon;
+            let event = tokio::select! {
+                Some(message) = inbox.recv() => self.receive(message),
+                Some(result) = OptionFuture::from(self.save.as_mut()), if await_save => {
+                    self.save = None;
+                    Event::Saved(result.map_err(|error| error.to_string()))
+                }
+                Some(preparation) = OptionFuture::from(self.preparation.as_mut()) => {
+                    self.preparation = None;
+                    Event::Prepared(preparation)
+                }
+                () = &mut alarm, if self.wake_at.is_some() => Event::Deadline,
+                else => return Ok(()),
+            };
+            if let Some(result) = self.save.as_mut().and_then(Pending::check) {
+                self.save = None;
+                self.handle(Event::Saved(result.map_err(|error| error.to_string())))?;
+            }
+            self.handle(event)?;
+            if self.room.can_sleep() && Box::pin(self.try_to_sleep()).await {
+                return Ok(());
+            }
+        }
+    }
+
+    fn receive(&mut self, message: Message) -> Event {
+        match message {
+            Message::Request { request, recipient, reply } => {
+                if let (Request::Enter(viewer, _), Some(recipient)) = (&request, recipient) {
+                    self.recipients.insert(*viewer, recipient);
+                }
+                self.requests += 1;
+                self.replies.insert(RequestId(self.requests), reply);
+                Event::Request(RequestId(self.requests), request)
+            }
+            Message::Departed(viewer) => {
+                self.recipients.remove(&viewer);
+                Event::Departed(viewer)
+            }
+            Message::OpponentElsewhere => Event::OpponentElsewhere,
+        }
+    }
+
+    fn handle(&mut self, event: Event) -> Result<(), Refusal> {
+        let now = Now { instant: Instant::now(), date: self.rooms.0.store.clock().now() };
+        let effects = catch_unwind(AssertUnwindSafe(|| self.room.handle(now, event)));
+        let effects = effects.map_err(|_| fault())?;
+        self.wake_at = effects.wake_at;
+        effects.list.into_iter().for_each(|effect| self.carry_out(effect));
+        Ok(())
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        let shared = &self.rooms.0;
+        match effect {
+            Effect::Save(save, urgency) => {
+                self.save = Some(shared.store.write_with(urgency, move |db| db.save_room(*save)));
+                self.save_is_awaited = urgency == Urgency::Now;
+            }
+            Effect::HurrySave => {
+                // An urgent write takes the waiting ones with it.
+                drop(shared.store.write(|_| Ok(())));
+                self.save_is_awaited = true;
+            }
+            Effect::Prepare { config, rivals } => {
+                let store = shared.store.clone();
+                self.preparation =
+                    Some(Box::pin(loading::prepare(store, self.code, config, rivals)));
+            }
+            Effect::Show { viewer, view, not_before } => {
+                if let Some(recipient) = self.recipients.get(&viewer) {
+                    recipient.mailbox.post(not_before, Ok(view));
+                }
+            }
+            Effect::Dismiss(viewer, why) => {
+                if let Some(recipient) = self.recipients.remove(&viewer) {
+                    recipient.mailbox.post(Instant::now(), Err(why));
+                }
+            }
+            Effect::Reply(request, result) => {
+                if let Some(reply) = self.replies.remove(&request) {
+                    let _ = reply.send(result);
+                }
+            }
+            Effect::Alert(player, viewer, alert) => {
+                match viewer.and_then(|id| self.recipients.get(&id)) {
+                    Some(recipient) => recipient.session.tell(Notice::Alert(alert)),
+                    None => {
+                        _ = shared
+                            .presence
+                            .tell(|session| session.belongs_to(player), &Notice::Alert(alert))
+                    }
+                }
+            }
+            Effect::List(listing) => {
+                if let Some(meeting_point) = &self.meeting_point {
+                    self.rooms.list(meeting_point, listing);
+                }
+            }
+            Effect::Finished => {
+                shared.metrics.matches_finished.inc();
+                shared.store.announce_standings();
+            }
+            Effect::Fault(id) => {
+                shared.metrics.panics.inc();
+                tracing::error!(r#match = %id, "a game panicked");
+            }
+        }
+    }
+
+    /// Returns whether the room has left the directory.
+    async fn try_to_sleep(&mut self) -> bool {
+        if self.room.is_spent() && !self.rooms.is_stopping() {
+            let code = self.code;
+            let _ = self.rooms.0.store.write(move |db| db.delete_room(code)).await;
+        }
+        self.rooms.close_door(self.code)
+    }
+
+    /// After a panic the room's state cannot be trusted, so it is dropped for the stored one.
+    async fn give_up(self, why: Refusal) -> Refusal {
+        self.rooms.0.metrics.panics.inc();
+        tracing::error!(room = %self.code, "a room panicked");
+        OptionFuture::from(self.save).await;
+        for recipient in self.recipients.values() {
+            recipient.mailbox.post(Instant::now(), Err(why.clone()));
+        }
+        why
+    }
+}
