@@ -20,6 +20,8 @@ mod showing;
 mod starting;
 mod state;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use tokio::time::Instant;
 

@@ -1,0 +1,112 @@
+//! What the store would hold of one room, and the invariants that every save must keep.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::game::Sums;
+use crate::{
+    base::{PlayerId, RoomCode},
+    engine::{MatchId, MatchTime, Outcome},
+    rooms::room::Party,
+    store::{MatchStart, Progress, RoomSave, SeatRow, StoredMatch},
+};
+
+pub struct Row {
+    start: Arc<MatchStart>,
+    snapshot: String,
+    clock: MatchTime,
+    logged: u32,
+    seats: Vec<SeatRow>,
+    pub moves: u32,
+    pub outcome: Option<Outcome>,
+}
+
+impl Row {
+    fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.iter().filter_map(|row| row.occupant.id())
+    }
+}
+
+#[derive(Default)]
+pub struct Disk {
+    pub party: Option<Party>,
+    pub matches: BTreeMap<MatchId, Row>,
+}
+
+impl Disk {
+    /// `expelled` are those who may rightly have lost their place since the last save.
+    pub fn write(&mut self, save: RoomSave, expelled: &BTreeSet<PlayerId>) {
+        let winners: Vec<_> =
+            save.progress.into_iter().flat_map(|progress| self.write_match(progress)).collect();
+        let mut seated = BTreeSet::new();
+        for player in
+            self.matches.values().filter(|row| row.outcome.is_none()).flat_map(Row::players)
+        {
+            assert!(seated.insert(player), "somebody has two seats");
+        }
+        let Some(room) = save.room else {
+            return assert!(winners.is_empty(), "a result was stored without its tally");
+        };
+        let party: Party = serde_json::from_str(&room.party).unwrap();
+        for (id, _) in self.matches.iter().filter(|(_, row)| row.outcome.is_none()) {
+            assert!(party.matches_to_load().contains(id), "a match was lost from its room");
+        }
+        let earlier = self
+            .party
+            .iter()
+            .filter(|old| old.config.access.is_private())
+            .flat_map(|old| &old.members);
+        for old in earlier.filter(|member| !expelled.contains(&member.player.id)) {
+            let won = winners.iter().filter(|&&winner| winner == old.player.id).count() as u32;
+            let wins = party.member(old.player.id).map(|member| member.wins);
+            assert_eq!(wins, Some(old.wins + won), "a tally was lost, or a result counted twice");
+        }
+        self.party = Some(party);
+    }
+
+    /// Returns the winners, if this finishes the match.
+    fn write_match(&mut self, progress: Progress) -> Vec<PlayerId> {
+        let row = self.matches.entry(progress.id).or_insert_with(|| Row {
+            start: progress.start.clone().expect("a match's start was lost"),
+            snapshot: String::new(),
+            clock: MatchTime(0),
+            logged: 0,
+            seats: Vec::new(),
+            moves: 0,
+            outcome: None,
+        });
+        assert!(progress.logged <= row.logged, "part of a log was lost");
+        row.logged = progress.logged + progress.entries.len() as u32;
+        row.moves = serde_json::from_str::<Sums>(&progress.snapshot).unwrap().moves;
+        (row.snapshot, row.clock) = (progress.snapshot, progress.clock);
+        for (seat, new) in progress.seats {
+            match row.seats.get_mut(seat.index()) {
+                Some(old) => *old = new,
+                None => row.seats.push(new),
+            }
+        }
+        let (Some(finish), None) = (progress.finish, &row.outcome) else { return Vec::new() };
+        let outcome = row.outcome.insert(finish.outcome);
+        outcome.winners.iter().filter_map(|seat| row.seats[seat.index()].occupant.id()).collect()
+    }
+
+    pub fn stored_match(&self, room: RoomCode, id: MatchId) -> Option<StoredMatch> {
+        let row = self.matches.get(&id)?;
+        Some(StoredMatch {
+            id,
+            room,
+            version: row.start.version,
+            config: (*row.start.config).clone(),
+            opening: row.start.opening.clone(),
+            terms: Some(row.start.terms.clone()),
+            someone_removed: false,
+            outcome: row.outcome.clone(),
+            snapshot: row.snapshot.clone(),
+            clock: row.clock,
+            logged: row.logged,
+            seats: row.seats.clone(),
+        })
+    }
+}

@@ -1,0 +1,304 @@
+//! A room with pretend players, a pretend disk and a pretend clock, checked after every event.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::{disk::Disk, game::Sums};
+use crate::{
+    base::{Player, PlayerId, RoomCode, Timestamp},
+    engine::{MatchId, RoomConfig, Rulebook, Rules, Seed},
+    rooms::{RoomView, room::*},
+    store::RoomSave,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveResult {
+    Stored,
+    Failed,
+    /// The error came after the commit.
+    StoredButReportedFailed,
+    /// What a room that did not wait for its saves would amount to.
+    LostButReportedStored,
+}
+
+/// Lets a test spoil the room's effects, to show that the checks notice.
+pub type Spoiler = fn(&mut Effects);
+
+pub struct Connection {
+    pub viewer: ViewerId,
+    pub view: Option<RoomView>,
+}
+
+pub struct World {
+    pub room: Room,
+    pub disk: Disk,
+    pub connections: BTreeMap<PlayerId, Connection>,
+    /// Requests that await a reply, and whose they are.
+    pub asked: BTreeMap<RequestId, PlayerId>,
+    pub wake_at: Option<Instant>,
+    pub save: Option<Box<RoomSave>>,
+    pub preparing: bool,
+    pub spoil: Spoiler,
+    config: RoomConfig,
+    now: Instant,
+    next_number: u64,
+    /// Who has been expelled, and whether the save that is under way knows.
+    expelled: BTreeMap<PlayerId, bool>,
+}
+
+fn code() -> RoomCode {
+    "AAAAA".parse().unwrap()
+}
+
+pub fn player(id: PlayerId) -> Player {
+    Player::new(id, Some(&format!("player{}", id.0)))
+}
+
+fn wake(disk: &Disk, config: &RoomConfig, now: Instant) -> Room {
+    let mut party = disk.party.clone().unwrap_or_else(|| Party::new(config.clone(), 0));
+    for member in &mut party.members {
+        member.player = player(member.player.id);
+    }
+    let matches = party
+        .matches_to_load()
+        .into_iter()
+        .filter_map(|id| disk.stored_match(code(), id))
+        .collect();
+    let now = Now { instant: now, date: Timestamp(0) };
+    Room::wake(
+        code(),
+        party,
+        matches,
+        Rulebook([Rules::of::<Sums>()].into()),
+        Seed::numbered(0),
+        now,
+    )
+}
+
+impl World {
+    pub fn new(config: RoomConfig) -> Self {
+        let (disk, now) = (Disk::default(), Instant::now());
+        Self {
+            room: wake(&disk, &config, now),
+            disk,
+            connections: BTreeMap::new(),
+            asked: BTreeMap::new(),
+            wake_at: None,
+            save: None,
+            preparing: false,
+            spoil: |_| {},
+            config,
+            now,
+            next_number: 0,
+            expelled: BTreeMap::new(),
+        }
+    }
+
+    fn number(&mut self) -> u64 {
+        self.next_number += 1;
+        self.next_number
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        let mut effects = self.room.handle(Now { instant: self.now, date: Timestamp(0) }, event);
+        (self.spoil)(&mut effects);
+        self.wake_at = effects.wake_at;
+        for effect in effects.list {
+            match effect {
+                Effect::Save(save, _) => {
+                    assert!(self.save.replace(save).is_none(), "two saves at once");
+                    self.expelled.values_mut().for_each(|known| *known = true);
+                }
+                Effect::Prepare { .. } => {
+                    assert!(!std::mem::replace(&mut self.preparing, true), "two starts at once");
+                }
+                Effect::Show { viewer, view, .. } => self.see(viewer, view),
+                Effect::Dismiss(viewer, _) => {
+                    self.connections.retain(|_, other| other.viewer != viewer)
+                }
+                Effect::Reply(request, result) => {
+                    let player = self.asked.remove(&request).expect("a request was answered twice");
+                    if self
+                        .connections
+                        .get(&player)
+                        .is_some_and(|connection| connection.view.is_none())
+                    {
+                        assert!(result.is_err(), "someone was let in, and shown nothing");
+                        self.connections.remove(&player);
+                    }
+                }
+                Effect::Fault(_) => panic!("the game panicked"),
+                Effect::HurrySave | Effect::Alert(..) | Effect::List(_) | Effect::Finished => {}
+            }
+        }
+        let something_is_coming = self.save.is_some() || self.preparing || self.wake_at.is_some();
+        assert!(
+            self.asked.is_empty() || something_is_coming,
+            "the room is stuck with a request unanswered"
+        );
+        let is_timed = self
+            .room
+            .tables
+            .unfinished()
+            .any(|live| live.clock().is_running() && live.game().deadline().is_some());
+        assert!(!is_timed || something_is_coming, "the room is stuck with a clock running");
+    }
+
+    fn see(&mut self, viewer: ViewerId, view: RoomView) {
+        if let Some(play) = &view.play {
+            let stored =
+                self.disk.matches.get(&play.id).expect("a match was shown before it was stored");
+            let private_moves = play.scene.private::<Sums>().map_or(0, |(moves, _)| *moves);
+            assert!(
+                private_moves.max(*play.scene.public::<Sums>()) <= stored.moves,
+                "a move was shown before it was stored"
+            );
+            assert!(
+                play.scene.outcome.is_none() || stored.outcome.is_some(),
+                "a result was shown before it was stored"
+            );
+        }
+        let stored_party = self.disk.party.iter().filter(|party| party.config.access.is_private());
+        for stored in stored_party.flat_map(|party| &party.members) {
+            let shown = view.room.people.iter().find(|member| member.player.id == stored.player.id);
+            let is_safe = shown.is_none_or(|shown| shown.wins <= stored.wins);
+            assert!(
+                is_safe || self.expelled.contains_key(&stored.player.id),
+                "a win was shown before it was stored"
+            );
+        }
+        let Some(connection) = self.connections.values_mut().find(|other| other.viewer == viewer)
+        else {
+            return;
+        };
+        if let Some(old) = connection.view.as_ref().and_then(|old| old.play.as_ref()) {
+            let same_match = view.play.as_ref().is_some_and(|play| play.id == old.id);
+            let called_to_play = old.scene.own.is_none()
+                && view.play.as_ref().is_some_and(|play| play.scene.own.is_some());
+            assert!(
+                same_match || called_to_play || old.scene.outcome.is_some(),
+                "someone missed an ending"
+            );
+        }
+        connection.view = Some(view);
+    }
+
+    pub fn is_waiting(&self, player: PlayerId) -> bool {
+        self.asked.values().any(|&asker| asker == player)
+    }
+
+    fn ask(&mut self, player: PlayerId, request: Request) {
+        let id = RequestId(self.number());
+        self.asked.insert(id, player);
+        self.handle(Event::Request(id, request));
+    }
+
+    pub fn enter(&mut self, id: PlayerId, mode: ClientMode, spectator: bool) {
+        let viewer = ViewerId(self.number());
+        let replaced = self.connections.insert(id, Connection { viewer, view: None });
+        let arrival =
+            Arrival { player: player(id), mode, spectator, preference: Value::Null, rating: 0 };
+        self.ask(id, Request::Enter(viewer, arrival.into()));
+        if let Some(old) = replaced {
+            self.handle(Event::Departed(old.viewer));
+        }
+    }
+
+    pub fn leave(&mut self, player: PlayerId) {
+        if let Some(connection) = self.connections.remove(&player) {
+            self.handle(Event::Departed(connection.viewer));
+        }
+    }
+
+    pub fn send(&mut self, player: PlayerId, command: Command) {
+        if let Some(connection) = self.connections.get(&player) {
+            self.ask(player, Request::Command(connection.viewer, command));
+        }
+    }
+
+    pub fn abandon(&mut self, player: PlayerId) {
+        self.leave(player);
+        self.expelled.insert(player, false);
+        self.ask(player, Request::Abandon(player));
+    }
+
+    pub fn remove(&mut self, host: PlayerId, other: PlayerId) {
+        self.expelled.insert(other, false);
+        self.send(host, Command::Host(HostCommand::Remove(player(other).name.to_string())));
+    }
+
+    pub fn finish_save(&mut self, result: SaveResult) {
+        let Some(save) = self.save.take() else { return };
+        let has_party = save.room.is_some();
+        if matches!(result, SaveResult::Stored | SaveResult::StoredButReportedFailed) {
+            self.disk.write(*save, &self.expelled.keys().copied().collect::<BTreeSet<_>>());
+        }
+        if result == SaveResult::Stored && has_party {
+            self.expelled.retain(|_, known| !*known);
+        }
+        self.handle(Event::Saved(match result {
+            SaveResult::Stored | SaveResult::LostButReportedStored => Ok(Vec::new()),
+            SaveResult::Failed | SaveResult::StoredButReportedFailed => Err("full".into()),
+        }));
+    }
+
+    pub fn finish_preparing(&mut self) {
+        if !std::mem::take(&mut self.preparing) {
+            return;
+        }
+        let id = MatchId(self.number() as i64);
+        self.handle(Event::Prepared(Ok(Preparation {
+            id,
+            seed: None,
+            room_record: None,
+            meetings: Vec::new(),
+        }
+        .into())));
+        let Some(live) = self.room.tables.find(id).filter(|live| live.game().deadline().is_some())
+        else {
+            return;
+        };
+        let is_here = |player| self.room.party.present().any(|member| member.player.id == player);
+        assert!(
+            live.seats.iter().filter_map(|row| row.occupant.id()).all(is_here),
+            "a clock started against someone absent"
+        );
+    }
+
+    /// Lets time pass, but no further than the room asked to sleep.
+    pub fn wait(&mut self, time: Duration) {
+        self.now = self.wake_at.map_or(self.now + time, |at| at.clamp(self.now, self.now + time));
+        if self.wake_at.is_some_and(|at| at <= self.now) {
+            self.handle(Event::Deadline);
+        }
+    }
+
+    /// The save that is under way may or may not have reached the disk.
+    pub fn crash(&mut self, save_survives: bool) {
+        if let (Some(save), true) = (self.save.take(), save_survives) {
+            self.disk.write(*save, &self.expelled.keys().copied().collect());
+        }
+        self.room = wake(&self.disk, &self.config, self.now);
+        (self.preparing, self.wake_at) = (false, None);
+        self.connections.clear();
+        self.asked.clear();
+        self.expelled.clear();
+    }
+
+    /// Answers the room until it has nothing more to ask.
+    pub fn settle(&mut self) {
+        for _ in 0..100 {
+            if self.save.is_none() && !self.preparing {
+                return;
+            }
+            self.finish_preparing();
+            self.finish_save(SaveResult::Stored);
+        }
+        panic!("the room is stuck in a loop");
+    }
+}
