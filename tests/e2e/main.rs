@@ -20,9 +20,11 @@ mod line_mode;
 mod notakto;
 mod proof;
 mod races;
+mod ranking;
 mod releases;
 #[cfg(unix)]
 mod reloading;
+mod rooms;
 mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;
