@@ -1,116 +1,199 @@
-//! The suite that every game passes, in every mode that its set-up screen offers. Inputs come from
-//! pressing random keys on the game's own screen, so a new game needs no line here.
+//! The suite that every game passes, in every mode that its set-up screen offers and with every
+//! number of people. They press random keys on the game's own screen, and the house's seats follow
+//! its bot, so a new game needs no line here.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use ratatui::layout::Size;
+use serde_json::Value;
 
+use super::Variant;
 use crate::{
-    engine::{Change, Entry, Input, Log, MatchTime, PlayerKind, Recording, Replay, Seat, Seed},
+    engine::{
+        Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, Owner, PlayerKind,
+        Recording, Replay, Scene, Seat, Seed,
+    },
     fuzz::{fresh_matches, scene, show},
     term::Key,
-    ui::Response,
+    ui::{GameScreen, Response},
 };
 
-const KEYS: [Key; 12] = [
-    Key::Up,
-    Key::Down,
-    Key::Left,
-    Key::Right,
-    Key::Enter,
-    Key::Enter,
-    Key::Char('a'),
-    Key::Char('b'),
-    Key::Char('h'),
-    Key::Char('u'),
-    Key::Char('p'),
-    Key::Char('2'),
-];
+const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
+const TYPED_KEYS: &[u8] = b"abhup2 ";
+/// After this many, everyone gives up.
+const MOST_TURNS: usize = 400;
 
-#[test]
-fn every_game_replays_restores_and_refuses_cleanly() {
-    let (mut refusals, mut accepted) = (0, 0);
-    for seed in 0..4 {
-        for (variant, options, opening) in fresh_matches(seed) {
-            let rules = variant.rules;
-            let mut dice = Seed::numbered(seed).dice(rules.id, 0);
-            let mut game = (rules.start)(&options, &opening).unwrap();
-            let mut screen = (variant.screen)();
-            let (mut now, mut log) = (MatchTime(0), Vec::new());
-            let mut seats = opening.entrants.len();
-            for turn in 0.. {
-                let seat = Seat::at(dice.below(seats));
-                let before =
-                    crate::engine::Scene { own: Some((seat, game.private(seat))), ..scene(&*game) };
-                let later = MatchTime(now.0 + dice.below(900) as u64);
-                let due = game.deadline().filter(|&due| due <= later);
-                let input = match dice.below(40) {
-                    _ if due.is_some() => Input::Tick,
-                    _ if turn > 400 => Input::Leave(seat),
-                    0 => Input::Join(PlayerKind::Guest.into()),
-                    1 => Input::Away(seat),
-                    2 => Input::Back(seat),
-                    3 => Input::Act(seat, "nonsense".into()),
-                    _ => match screen.key(dice.pick(&KEYS).unwrap(), &before) {
-                        Response::Act(action) => Input::Act(seat, action),
-                        _ => Input::Back(seat),
-                    },
-                };
-                now = due.unwrap_or(later);
-                let snapshot = game.snapshot();
-                let mut restored = (rules.restore)(&snapshot).unwrap();
-                let result = game.apply(now, &input);
-                assert_eq!(
-                    restored.apply(now, &input),
-                    result,
-                    "{}: restoring changed an answer",
-                    rules.id
-                );
-                assert_eq!(
-                    restored.snapshot(),
-                    game.snapshot(),
-                    "{}: restoring changed the match",
-                    rules.id
-                );
-                seats += usize::from(result.is_ok() && matches!(input, Input::Join(_)));
-                match result {
-                    Err(_) | Ok(Change::Nothing) => {
-                        assert_eq!(game.snapshot(), snapshot, "{input:?} left a trace")
-                    }
-                    Ok(_) if input == Input::Tick => {
-                        assert!(game.deadline().is_none_or(|next| next > now))
-                    }
-                    Ok(_) => log.push(Entry(now, input)),
-                }
-                refusals += usize::from(result.is_err());
-                if turn % 16 == 0 || game.outcome().is_some() {
-                    show(
-                        variant,
-                        &before,
-                        &scene(&*game),
-                        Size::new(dice.below(170) as u16, dice.below(50) as u16),
-                    );
-                }
-                if game.outcome().is_some() {
-                    break;
-                }
+struct Trial {
+    variant: Variant,
+    game: Box<dyn Match>,
+    screen: Box<dyn GameScreen>,
+    kinds: Vec<PlayerKind>,
+    dice: Dice,
+    now: MatchTime,
+    log: Vec<Entry>,
+    keys_accepted: usize,
+}
+
+#[derive(Default, PartialEq, Debug)]
+struct Records(BTreeMap<Owner, Value>, Vec<(Seat, String)>);
+
+impl Ledger for Records {
+    fn get(&mut self, owner: Owner) -> Option<Value> {
+        self.0.get(&owner).cloned()
+    }
+
+    fn put(&mut self, owner: Owner, record: Value) {
+        self.0.insert(owner, record);
+    }
+
+    fn tell(&mut self, seat: Seat, news: String) {
+        self.1.push((seat, news));
+    }
+}
+
+impl Trial {
+    fn scene_of(&self, seat: Seat) -> Scene {
+        Scene { own: Some((seat, self.game.private(seat))), ..scene(&*self.game) }
+    }
+
+    /// Also applies it to a copy that has been saved and restored, which must do the same.
+    fn apply(&mut self, input: Input<Value>) -> bool {
+        let (id, snapshot) = (self.variant.rules.id, self.game.snapshot());
+        let mut restored = (self.variant.rules.restore)(&snapshot).unwrap();
+        let result = self.game.apply(self.now, &input);
+        assert_eq!(restored.apply(self.now, &input), result, "{id}: restoring changed an answer");
+        let after = self.game.snapshot();
+        assert_eq!(restored.snapshot(), after, "{id}: restoring changed the match");
+        match (&result, &input) {
+            (Err(_) | Ok(Change::Nothing), _) => {
+                assert_eq!(after, snapshot, "{id}: {input:?} left a trace")
             }
-            assert!(
-                game.apply(now, &Input::Leave(Seat(0))).is_err(),
-                "a finished match takes no input"
-            );
-            accepted += log.len();
-            let log = Log::of(&log).into();
-            let mut replay =
-                Replay::new(Recording { rules, options, opening, log, end: now }).unwrap();
-            while replay.step().unwrap() {}
-            replay.rewind().unwrap();
-            while replay.step().unwrap() {}
-            assert_eq!(
-                replay.game().snapshot(),
-                game.snapshot(),
-                "{}: the replay differs",
-                rules.id
-            );
+            (Ok(_), Input::Tick) => {
+                assert!(self.game.deadline().is_none_or(|next| next > self.now))
+            }
+            (Ok(_), _) => self.log.push(Entry(self.now, input)),
+        }
+        result.is_ok()
+    }
+
+    fn press_a_key(&mut self, seat: Seat) {
+        let key = match self.dice.percent(50) {
+            true => self.dice.pick(&NAMED_KEYS).unwrap(),
+            false => Key::Char(self.dice.pick(TYPED_KEYS).unwrap().into()),
+        };
+        if let Response::Act(action) = self.screen.key(key, &self.scene_of(seat)) {
+            let logged = self.log.len();
+            self.apply(Input::Act(seat, action));
+            self.keys_accepted += self.log.len() - logged;
         }
     }
-    assert!(refusals > 100 && accepted > 100, "the keys must exercise both outcomes");
+
+    fn take_turn(&mut self, turn: usize) {
+        let (id, seat) = (self.variant.rules.id, Seat::at(self.dice.below(self.kinds.len())));
+        let later = MatchTime(self.now.0 + self.dice.below(900) as u64);
+        let due = self.game.deadline().filter(|&due| due <= later);
+        self.now = due.unwrap_or(later);
+        if due.is_some() {
+            assert!(self.apply(Input::Tick), "{id}: a due tick was refused");
+        } else if self.kinds[seat.index()] == PlayerKind::Bot {
+            if let Some(choice) = self.game.bot(&self.game.public(), seat, &mut self.dice) {
+                assert!(
+                    self.apply(Input::Act(seat, choice.action)),
+                    "{id}: its bot broke the rules"
+                );
+            }
+        } else {
+            match self.dice.below(40) {
+                _ if turn > MOST_TURNS => _ = self.apply(Input::Leave(seat)),
+                0 if self.apply(Input::Join(PlayerKind::Guest.into())) => {
+                    self.kinds.push(PlayerKind::Guest)
+                }
+                1 => _ = self.apply(Input::Away(seat)),
+                2 => _ = self.apply(Input::Back(seat)),
+                3 => assert!(!self.apply(Input::Act(seat, "nonsense".into()))),
+                _ => self.press_a_key(seat),
+            }
+        }
+    }
+
+    fn check_ending(&mut self) {
+        let (id, outcome) = (self.variant.rules.id, self.game.outcome().unwrap());
+        assert!(!self.apply(Input::Leave(Seat(0))), "{id}: a finished match took an input");
+        let mut placed = outcome.places.concat();
+        placed.sort();
+        assert!(
+            placed.into_iter().eq((0..self.kinds.len()).map(Seat::at)),
+            "{id}: each seat has one place"
+        );
+        assert!(
+            outcome.winners.is_empty() || outcome.winners.contains(&outcome.places[0][0]),
+            "{id}: a winner is first"
+        );
+        assert!(
+            self.game.awaited().is_empty() && self.game.deadline().is_none(),
+            "{id}: it still waits"
+        );
+        let restored = (self.variant.rules.restore)(&self.game.snapshot()).unwrap();
+        let [mut records, mut same] = [Records::default(), Records::default()];
+        // The second time round, it reads what it wrote.
+        for _ in 0..2 {
+            self.game.settle(&mut records);
+            restored.settle(&mut same);
+        }
+        assert_eq!(records, same, "{id}: restoring changed what it settles");
+    }
+}
+
+/// Returns how many of the keys made a move.
+fn conforms(variant: Variant, options: Value, opening: Opening, seed: u64) -> usize {
+    let rules = variant.rules;
+    let mut trial = Trial {
+        variant,
+        game: (rules.start)(&options, &opening).unwrap(),
+        screen: (variant.screen)(),
+        kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
+        dice: Seed::numbered(seed).dice(rules.id, opening.entrants.len() as u64),
+        now: MatchTime(0),
+        log: Vec::new(),
+        keys_accepted: 0,
+    };
+    let mut turn = 0;
+    while trial.game.outcome().is_none() {
+        let before = trial.scene_of(Seat::at(turn % trial.kinds.len()));
+        trial.take_turn(turn);
+        if turn % 16 == 0 || trial.game.outcome().is_some() {
+            let size = Size::new(trial.dice.below(170) as u16, trial.dice.below(50) as u16);
+            show(variant, &before, &scene(&*trial.game), size);
+        }
+        turn += 1;
+    }
+    trial.check_ending();
+    let log = Log::of(&trial.log).into();
+    let mut replay =
+        Replay::new(Recording { rules, options, opening, log, end: trial.now }).unwrap();
+    for _ in 0..2 {
+        replay.rewind().unwrap();
+        while replay.step().unwrap() {}
+        assert_eq!(
+            replay.game().snapshot(),
+            trial.game.snapshot(),
+            "{}: the replay differs",
+            rules.id
+        );
+    }
+    trial.keys_accepted
+}
+
+#[test]
+fn every_game_replays_restores_settles_and_takes_its_own_keys() {
+    let (mut tried, mut playable) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..2 {
+        for (variant, options, opening) in fresh_matches(seed) {
+            tried.insert(variant.rules.id);
+            if conforms(variant, options, opening, seed) > 0 {
+                playable.insert(variant.rules.id);
+            }
+        }
+    }
+    assert_eq!(playable, tried, "each game must accept some key of its own screen");
 }
