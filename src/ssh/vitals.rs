@@ -8,7 +8,7 @@ use std::{
 use russh::server::Handle;
 use tokio::{
     sync::Notify,
-    time::{Instant, sleep, timeout, timeout_at},
+    time::{Instant, timeout, timeout_at},
 };
 use tokio_util::sync::CancellationToken;
 
@@ -16,6 +16,8 @@ use crate::base::Limits;
 
 /// A client that has this much unread, and answers nothing, has stalled.
 const BACKLOG_BYTES: usize = 64 * 1024;
+/// Only what follows a question is known to be unread, so a burst must have questions in it.
+const ASK_EVERY_BYTES: usize = 32 * 1024;
 const STALLED: &str = "You stopped reading. Connect again to go on with your games.";
 
 /// What a connection's channels and its watcher tell each other.
@@ -25,6 +27,7 @@ pub struct Vitals {
     pub ended: CancellationToken,
     pub sessions: AtomicUsize,
     wrote: Notify,
+    wrote_much: Notify,
     /// Bytes written since the client was last asked whether it is reading.
     unread: AtomicUsize,
     /// Whether it has been sent a full screen. A terminal never stops reading in order to think.
@@ -33,7 +36,9 @@ pub struct Vitals {
 
 impl Vitals {
     pub fn note_written(&self, bytes: usize) {
-        self.unread.fetch_add(bytes, Ordering::Relaxed);
+        if self.unread.fetch_add(bytes, Ordering::Relaxed) + bytes >= ASK_EVERY_BYTES {
+            self.wrote_much.notify_one();
+        }
         self.wrote.notify_one();
     }
 
@@ -59,7 +64,7 @@ impl Vitals {
             if quiet {
                 continue;
             }
-            sleep(limits.stall() / 3).await;
+            let _ = timeout(limits.stall() / 3, self.wrote_much.notified()).await;
             self.unread.store(0, Ordering::Relaxed);
             // A frozen client's buffers take hours of frames before a write blocks, so it is asked
             // something. russh's handle has no ping, but every client answers this with a refusal.
