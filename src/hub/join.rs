@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{RoomSession, Visitor};
 use crate::{
     base::{Refusal, RefusalKind, RoomCode, Secret, refuse, text},
-    engine::{Access, PROGRAMS_QUEUE, Rating, RoomConfig},
+    engine::{Access, MatchId, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
     scores::Query,
@@ -34,6 +34,10 @@ pub enum Destination {
 }
 
 pub(super) type Entered = (RoomHandle, RoomView);
+
+pub(super) fn lost_on_the_way() -> Refusal {
+    RefusalKind::Unavailable.because("Something went wrong on the way to that room")
+}
 
 impl Visitor {
     pub async fn join(
@@ -132,10 +136,11 @@ impl Visitor {
         if let Some(Ending::Revoked(why)) = &self.session.state().ending {
             return Err(RefusalKind::Ended.because(why.clone()));
         }
-        let seated = tokio::spawn(async move { (sit_down.await, drop(turn)).0 });
-        seated.await.unwrap_or_else(
-            |_| refuse!(Unavailable: "Something went wrong on the way to that room"),
-        )
+        let seated = tokio::spawn(async move {
+            let _turn = turn;
+            sit_down.await
+        });
+        seated.await.map_err(|_| lost_on_the_way())?
     }
 
     async fn enter(
@@ -269,8 +274,8 @@ impl Visitor {
     }
 }
 
-/// The config of a finished run, to be played again beside it. Configs are stored, so it names nobody.
-pub fn race_against(run: crate::engine::MatchId, config: &RoomConfig) -> RoomConfig {
+/// The config of a finished run, to be played again beside it. It is stored, so it names nobody.
+pub fn race_against(run: MatchId, config: &RoomConfig) -> RoomConfig {
     RoomConfig {
         rival: Some(run),
         daily: false,

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
-use parking_lot::Mutex;
+use tokio_util::task::AbortOnDropHandle;
 
-use super::{Visitor, join::Entered};
+use super::{
+    Visitor,
+    join::{Entered, lost_on_the_way},
+};
 use crate::{
     base::{Refusal, RoomCode, refuse},
-    engine::{Access, RoomConfig, Scene},
+    engine::{Access, RoomConfig, Scene, Start},
     games::Variant,
-    rooms::{ClientMode, Command, Play, Playback, RoomHandle, RoomView, Whereabouts},
+    rooms::{ClientMode, Command, HostCommand, Play, Playback, RoomHandle, RoomView, Whereabouts},
 };
 
 pub struct RoomSession {
@@ -20,7 +22,7 @@ pub struct RoomSession {
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
     /// On the way from a room where the player waited to one where an opponent does.
-    moving: Option<Mutex<BoxFuture<'static, Result<Entered, Refusal>>>>,
+    moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,
     rival: Option<Box<Playback>>,
     view: RoomView,
 }
@@ -76,9 +78,9 @@ impl RoomSession {
     pub async fn changed(&mut self) -> Result<RoomView, Refusal> {
         loop {
             let (view, from_queue) = if let Some(moving) = &mut self.moving {
-                let entered = moving.get_mut().await;
+                let entered = moving.await;
                 self.moving = None;
-                let (handle, view) = entered?;
+                let (handle, view) = entered.map_err(|_| lost_on_the_way())??;
                 *self.queue.as_mut().unwrap_or(&mut self.handle) = handle;
                 (view, self.queue.is_some())
             } else if let Some(queue) = &self.queue {
@@ -105,7 +107,8 @@ impl RoomSession {
         let (visitor, mode, config) =
             (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
         let open = async move { visitor.open(config.into(), visitor.arrival(mode, false)).await };
-        self.moving = Some(Mutex::new(Box::pin(open)));
+        // A task, because a future that a covered screen stopped polling would keep the player's turn.
+        self.moving = Some(AbortOnDropHandle::new(tokio::spawn(open)));
     }
 
     /// Like [`Self::changed`], if there is no need to wait.
@@ -130,8 +133,12 @@ impl RoomSession {
             return Ok(());
         }
         let mut _turn = None;
-        // A rematch is one more unfinished game.
-        if matches!(command, Command::Start) && self.is_between_matches() {
+        // A rematch, or the like, is one more unfinished game.
+        let starts = matches!(
+            command,
+            Command::Start | Command::Host(HostCommand::Switch(_) | HostCommand::Pair(_))
+        );
+        if starts && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
             let mut saved = self.visitor.saved_games().await?;
             saved.retain(|game| game.room != self.view.room.code);
@@ -241,8 +248,8 @@ impl RoomSession {
         Some(match (room.config.start, &room.config.access) {
             _ if self.view.benched => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
-            (crate::engine::Start::ByHost, _) if self.is_host() => return None,
-            (crate::engine::Start::ByHost, _) => {
+            (Start::ByHost, _) if self.is_host() => return None,
+            (Start::ByHost, _) => {
                 format!(
                     "Waiting for {} to start.",
                     host.map_or("the host", |member| &member.player.name)
