@@ -412,7 +412,7 @@ impl Game for Solo {
 
     fn settle(&self, ledger: &mut dyn Ledger) {
         if let (Some(score), Some(_)) = (self.run.capped_score, self.ranked_score()) {
-            ledger.tell(Seat(0), format!("It ranks with {score}, the score at its tenth pause."));
+            ledger.tell(Seat(0), format!("Ranks as {score} (tenth pause)."));
         }
     }
 
