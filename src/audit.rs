@@ -22,6 +22,11 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     for id in db.match_ids()? {
         let mut prove = || {
             let Some(filed) = db.filed_match(id)? else { return Ok(()) };
+            if filed.finished.is_some() != filed.outcome.is_some() {
+                refuse!("it is finished, but has no outcome");
+            } else if filed.seats.is_empty() {
+                refuse!("its seats are missing");
+            }
             // A match that was given up is kept only to be looked into.
             let given_up = filed.outcome.is_none() && filed.seats.iter().all(|seat| !seat.playing);
             if !filed.replay_dropped && !given_up {
@@ -95,6 +100,9 @@ fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Re
 fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
     if let Some((outcome, finished)) = filed.outcome.as_ref().zip(filed.finished) {
         for Award { score, program: bots } in scores_due(filed, outcome, &stored)? {
+            if score.seat.index() >= filed.seats.len() {
+                refuse!("the seat that its {} score is for is missing", score.board);
+            }
             let Some((player, _)) = person(filed, score.seat) else { continue };
             if filed.removed.contains(&score.seat) {
                 continue;

@@ -21,6 +21,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+/// Only a sure "not found" counts as absent. A link to nowhere may lead to a disk that is not
+/// mounted, and a folder that cannot be read may hold anything.
+pub fn may_exist(path: &Path) -> bool {
+    !path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
 /// A new name is on disk only once its folder has been synced.
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
     match path.parent() {

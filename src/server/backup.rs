@@ -12,7 +12,8 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::{
     home::{DATABASE, FOLDERS, Home, create_private_folder},
-    keys, say,
+    keys::{self, HostKeys},
+    say,
 };
 use crate::base::files;
 
@@ -28,7 +29,7 @@ pub fn backup(home: &Home, file: &Path) -> Result<()> {
     write_backup(home, &std::path::absolute(file)?)
         .with_context(|| format!("cannot back up to {}", file.display()))?;
     say(format_args!("backed up {} to {}", home.0.display(), file.display()));
-    if let Err(fault) = home.config().and(home.banners()) {
+    if let Err(fault) = home.config().and(home.banners()).and(HostKeys::read(home)) {
         say(format_args!("warning: restoring it will need --force, because of {fault:#}"));
     }
     Ok(())
@@ -40,6 +41,11 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     let database =
         database.with_context(|| format!("there is no arcade in {}", home.0.display()))?;
     let folder = file.parent().context("it is not a file's name")?;
+    let inside_config = home
+        .path("config")
+        .canonicalize()
+        .is_ok_and(|config| folder.canonicalize().is_ok_and(|folder| folder.starts_with(config)));
+    ensure!(!inside_config, "a backup holds all of config/, so it cannot be put there");
     let scratch = TempDir::with_prefix_in(".arcade-backup-", folder)?;
     let copy = scratch.path().join("arcade.db");
     database.copy_to(&copy)?;
@@ -53,7 +59,7 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
         }
     }
     if home.path("config").is_dir() {
-        archive.append_dir_all("config", home.path("config"))?;
+        append_folder(&mut archive, home, Path::new("config"))?;
     }
     archive.append_path_with_name(copy, DATABASE)?;
     let mut draft = archive.into_inner()?;
@@ -63,6 +69,25 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(file)?;
     Ok(files::sync_folder_of(file)?)
+}
+
+/// Follows links to files. Anything else that is not a folder, such as an editor's lock, is left out.
+fn append_folder(
+    archive: &mut tar::Builder<NamedTempFile>,
+    home: &Home,
+    part: &Path,
+) -> Result<()> {
+    for entry in fs::read_dir(home.0.join(part))? {
+        let entry = entry?;
+        let (path, name) = (entry.path(), part.join(entry.file_name()));
+        if entry.file_type()?.is_dir() {
+            append_folder(archive, home, &name)?;
+        } else if path.is_file() {
+            let appended = archive.append_path_with_name(&path, name);
+            appended.with_context(|| format!("cannot read {}", path.display()))?;
+        }
+    }
+    Ok(())
 }
 
 /// The bytes that a backup must begin with, given the rest of it.

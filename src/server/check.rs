@@ -48,6 +48,11 @@ fn check_keys(home: &Home) -> Result<String> {
 
 pub fn check_database(home: &Home) -> Result<String> {
     let Some(database) = home.database()? else {
+        ensure!(
+            !home.has_lost_its_database(),
+            "the database {} is missing: restore a backup, or the next start makes an empty one",
+            home.path(DATABASE).display()
+        );
         return Ok("database: none yet; the first start makes one".into());
     };
     let database = database.check_integrity().and_then(|()| database.in_current_format());

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{ErrorKind, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -15,6 +15,7 @@ use crate::{base::files, hub::Banners, store::Database, ui::Banner};
 pub const DATABASE: &str = "data/arcade.db";
 /// Exists while a restore or a rollback is moving files, when the home may be half of each.
 pub const REPLACING: &str = ".replacing";
+pub const LOCK: &str = ".lock";
 pub const FOLDERS: [&str; 3] = ["keys", "config", "data"];
 const CONFIG: (&str, &str) = ("config/arcade.toml", include_str!("../../config/arcade.toml"));
 const WELCOME: (&str, &str) = ("config/welcome.txt", include_str!("../../config/welcome.txt"));
@@ -45,9 +46,8 @@ impl Home {
         self.0.join(part)
     }
 
-    /// A link to nowhere counts, since its target may only be unmounted.
     pub fn has(&self, part: &str) -> bool {
-        self.path(part).symlink_metadata().is_ok()
+        files::may_exist(&self.path(part))
     }
 
     /// `None` if there is none yet. Changes no file.
@@ -61,6 +61,15 @@ impl Home {
         Database::find(&self.path(DATABASE)).with_context(|| self.database_fault())
     }
 
+    /// Whether an arcade has run here, and its database has since gone.
+    pub fn has_lost_its_database(&self) -> bool {
+        self.has(LOCK) && self.has(keys::ED25519) && !self.has(DATABASE)
+    }
+
+    pub fn has_config(&self) -> bool {
+        self.has(CONFIG.0)
+    }
+
     pub fn database_fault(&self) -> String {
         format!("cannot use the database {}, which is left as it is", self.path(DATABASE).display())
     }
@@ -68,7 +77,7 @@ impl Home {
     /// Held for as long as the file is open, and freed by the system however the process ends.
     pub fn lock(&self) -> Result<File> {
         create_private_folder(&self.0)?;
-        let path = self.path(".lock");
+        let path = self.path(LOCK);
         let file = File::options().create(true).append(true).open(&path);
         let file = file.with_context(|| format!("cannot write in {}", self.0.display()))?;
         match file.try_lock() {
@@ -107,7 +116,7 @@ impl Home {
     fn read(&self, (part, default): (&str, &str)) -> Result<String> {
         let path = self.path(part);
         let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => default.into(),
+            Err(_) if !self.has(part) => default.into(),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
         text_file::decode(&bytes).map_err(|fault| anyhow::anyhow!("{}, {fault}", path.display()))

@@ -43,7 +43,7 @@ enum Command {
     /// Put a backup in place, keeping what it replaces; the arcade must be stopped
     Restore {
         file: PathBuf,
-        /// Take it even if its config cannot start, or its scores disagree with its replays
+        /// Take it even if its config or keys cannot start, or its scores disagree with its replays
         #[arg(long)]
         force: bool,
     },

@@ -2,6 +2,8 @@
 
 use std::{net::SocketAddr, num::NonZeroU32};
 
+use anyhow::{Result, ensure};
+
 use super::{config::Config, home::Home, logging::Logging};
 use crate::hub::{Address, Banners, House, Hub};
 
@@ -47,9 +49,17 @@ pub struct Reloader {
 }
 
 impl Reloader {
+    fn read(&self) -> Result<(Config, Banners)> {
+        // Falling back on the defaults would open an invitation-only arcade to everyone.
+        ensure!(
+            self.home.has_config() || self.started_with == Config::default(),
+            "config/arcade.toml is missing"
+        );
+        Ok((self.home.config()?, self.home.banners()?))
+    }
+
     pub fn reload(&self, hub: &Hub) {
-        let read = self.home.config().and_then(|config| Ok((config, self.home.banners()?)));
-        let (mut config, banners) = match read {
+        let (mut config, banners) = match self.read() {
             Ok(read) => read,
             Err(fault) => {
                 let fault = format!("{fault:#}");

@@ -1,6 +1,9 @@
 //! `arcade restore` and `arcade rollback`: they check first, and keep whatever they replace.
 
-use std::{fs, path::Path};
+use std::{
+    fs::{self, File},
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -8,8 +11,8 @@ use tempfile::TempDir;
 use super::{
     backup::unpack,
     check::check_database,
-    home::{DATABASE, FOLDERS, Home, REPLACING, create_private_folder},
-    keys::HostKeys,
+    home::{DATABASE, FOLDERS, Home, LOCK, REPLACING, create_private_folder},
+    keys::{self, HostKeys},
     say,
 };
 use crate::{
@@ -17,8 +20,26 @@ use crate::{
     store::{Database, copy_before_upgrade},
 };
 
+const ROLLBACK: &str = "rollback";
+
+fn lock(home: &Home) -> Result<File> {
+    let lock = home.lock().context("stop the arcade first")?;
+    give_to(&owner(home)?, &home.path(LOCK))?;
+    Ok(lock)
+}
+
+/// Root may have made the home, or its data folder, for whoever owns the other.
+fn owner(home: &Home) -> Result<fs::Metadata> {
+    let own = fs::metadata(&home.0)?;
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&own) == 0 {
+        return Ok(fs::metadata(home.path("data")).unwrap_or(own));
+    }
+    Ok(own)
+}
+
 pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
-    let _lock = home.lock().context("stop the arcade before restoring")?;
+    let _lock = lock(home)?;
     let scratch = TempDir::with_prefix_in(".restoring-", &home.0)?;
     let unpacked = Home(scratch.path().into());
     let has_checksum = unpack_and_check(file, &unpacked, force).with_context(|| {
@@ -28,8 +49,16 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
     for note in ["keys/README.md", "data/README.md"] {
         let _ = fs::copy(home.path(note), unpacked.path(note));
     }
+    // A backup from before this arcade had its second key must not lock out those who need it.
+    let first_key = |home: &Home| fs::read(home.path(keys::ED25519)).ok();
+    if home.has(keys::ECDSA)
+        && !unpacked.has(keys::ECDSA)
+        && first_key(home) == first_key(&unpacked)
+    {
+        fs::copy(home.path(keys::ECDSA), unpacked.path(keys::ECDSA))?;
+    }
     let incoming = FOLDERS.map(|folder| (unpacked.path(folder), folder));
-    replace(home, &FOLDERS, &incoming)?;
+    replace(home, "restore", &FOLDERS, &incoming)?;
     if !has_checksum {
         say(
             "This backup has no checksum, so damage that leaves it consistent cannot be ruled out.",
@@ -42,10 +71,10 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
 /// Returns whether the backup had a checksum.
 fn unpack_and_check(file: &Path, to: &Home, force: bool) -> Result<bool> {
     let has_checksum = unpack(file, to)?;
-    HostKeys::read(to)?;
     to.database()?.context("it holds no database")?.check_integrity()?;
     if !force {
-        let checks = to.config().and(to.banners()).and_then(|_| check_database(to));
+        let checks =
+            HostKeys::read(to).and(to.config()).and(to.banners()).and_then(|_| check_database(to));
         checks.context("--force would take it, but it fails a check")?;
     }
     Ok(has_checksum)
@@ -53,7 +82,12 @@ fn unpack_and_check(file: &Path, to: &Home, force: bool) -> Result<bool> {
 
 pub fn rollback(home: &Home) -> Result<()> {
     ensure!(home.has("data"), "there is no arcade in {}", home.0.display());
-    let _lock = home.lock().context("stop the arcade before rolling back")?;
+    let _lock = lock(home)?;
+    let was_cut_off = fs::read_to_string(home.path(REPLACING)).is_ok_and(|by| by == ROLLBACK);
+    if was_cut_off && home.has(DATABASE) && copy_before_upgrade(&home.path(DATABASE))?.is_none() {
+        say("The rollback that was cut off had already put the database back.");
+        return Ok(fs::remove_file(home.path(REPLACING))?);
+    }
     let copy = copy_before_upgrade(&home.path(DATABASE))?
         .context("no upgrade has left a copy in data/, so there is nothing to go back to")?;
     let checked =
@@ -62,19 +96,23 @@ pub fn rollback(home: &Home) -> Result<()> {
         .with_context(|| format!("cannot use {}, so nothing was changed", copy.display()))?;
     // A log that stayed would be played into the copy, and ruin it.
     let (log, index) = (format!("{DATABASE}-wal"), format!("{DATABASE}-shm"));
-    replace(home, &[DATABASE, &log, &index], &[(copy, DATABASE)])?;
+    replace(home, ROLLBACK, &[DATABASE, &log, &index], &[(copy, DATABASE)])?;
     say(format_args!("The database is back in format {format}. Start the older arcade now."));
     Ok(())
 }
 
 /// Moves the outgoing parts of the home to a new folder, and the incoming files to their parts.
-fn replace(home: &Home, outgoing: &[&str], incoming: &[(impl AsRef<Path>, &str)]) -> Result<()> {
-    let owner = fs::metadata(home.path("data")).or_else(|_| fs::metadata(&home.0))?;
+fn replace(
+    home: &Home,
+    command: &str,
+    outgoing: &[&str],
+    incoming: &[(impl AsRef<Path>, &str)],
+) -> Result<()> {
+    let owner = owner(home)?;
     for (path, _) in incoming {
         give_to(&owner, path.as_ref())?;
     }
-    give_to(&owner, &home.path(".lock"))?;
-    fs::write(home.path(REPLACING), "")?;
+    fs::write(home.path(REPLACING), command)?;
     files::sync_folder_of(&home.path(REPLACING))?;
     let present: Vec<_> = outgoing.iter().filter(|part| home.has(part)).collect();
     if !present.is_empty() {

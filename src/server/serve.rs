@@ -20,10 +20,18 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
 pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
+    let has_lost_its_database = home.has_lost_its_database();
     let _lock = home.lock()?;
     let (config, banners) = (home.config()?, home.banners()?);
     let has_database = home.database()?.is_some();
     let logging = Logging::start(config.server.log);
+    if has_lost_its_database {
+        tracing::error!(
+            "WARNING: the database {} is missing, so an EMPTY one is being made. If that is not \
+             what you want, stop the arcade and restore a backup.",
+            home.path(DATABASE).display()
+        );
+    }
     let runtime =
         tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(8).build()?;
     let within = runtime.enter();

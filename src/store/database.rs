@@ -1,6 +1,7 @@
 //! A look at a database that changes no file, whether or not a server is using it.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
@@ -70,8 +71,10 @@ fn connect_without_trace(path: &Path, has_log: bool) -> Result<Connection> {
 impl Database {
     /// `None` if there is no database yet. One that cannot be used is an error.
     pub fn find(path: &Path) -> Result<Option<Self>> {
-        if path.symlink_metadata().is_ok() {
+        if files::may_exist(path) {
             return Self::open(path).map(Some);
+        } else if path.parent().is_some_and(|folder| files::may_exist(folder) && !folder.is_dir()) {
+            return damaged("its folder cannot be reached");
         }
         if fs::metadata(with_suffix(path, "-wal")).is_ok_and(|log| log.len() > 0) {
             return damaged("it is missing, though its -wal file is there");
@@ -80,6 +83,8 @@ impl Database {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
+        // SQLite keeps the log beside the file itself, not beside a link to it.
+        let path = &path.canonicalize()?;
         let cut_short = looks_cut_short(path)?;
         let has_log = with_suffix(path, "-wal").exists();
         let changed = fs::metadata(path)?.modified()?;
@@ -141,7 +146,22 @@ impl Database {
         }
     }
 
+    /// Whether it has every table, index and trigger of its format.
+    fn check_schema(&self) -> Result<()> {
+        let names = |connection: &Connection| -> Result<BTreeSet<String>> {
+            let mut query = connection.prepare("SELECT name FROM sqlite_schema")?;
+            Ok(query.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+        };
+        let mut model = Connection::open_in_memory()?;
+        migrate(&mut model, &MIGRATIONS[..self.format])?;
+        match names(&model)?.difference(&names(&self.connection)?).next() {
+            Some(name) => damaged(format!("{name} is missing from its schema")),
+            None => Ok(()),
+        }
+    }
+
     pub fn check_integrity(&self) -> Result<()> {
+        self.check_schema()?;
         self.read(|db| {
             match db.value::<String>("PRAGMA integrity_check(1)", [])?.as_deref() {
                 Some("ok") => {}

@@ -32,6 +32,7 @@ pub(super) fn open_for_writing(path: &Path) -> Result<Connection> {
 }
 
 pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<Connection> {
+    let mut kept_copy = None;
     match Database::find(path)? {
         // Made whole under another name, so that an empty database is always a damaged one.
         None => files::create_whole(path, |draft| {
@@ -41,14 +42,23 @@ pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<
             let name = format!("format-{}.{}.db", old.format(), Clock::default().now().0);
             let copy = path.with_extension(name);
             old.copy_to(&copy)?;
-            tracing::info!(copy = %copy.display(), "kept a copy for `arcade rollback`");
+            kept_copy = Some(copy);
         }
         Some(_) => {}
     }
     let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
     connection.execute_batch("PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY")?;
-    migrate(&mut connection, migrations)?;
+    let migrated = migrate(&mut connection, migrations);
+    match (kept_copy, &migrated) {
+        (Some(copy), Ok(())) => {
+            tracing::info!(copy = %copy.display(), "kept a copy for `arcade rollback`")
+        }
+        // Nothing has changed, and a service that restarts by itself would fill the disk with these.
+        (Some(copy), Err(_)) => fs::remove_file(copy)?,
+        (None, _) => {}
+    }
+    migrated?;
     connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864")?;
     Ok(connection)
 }
@@ -58,7 +68,13 @@ pub(super) fn migrate(connection: &mut Connection, migrations: &[&'static str]) 
     connection.execute_batch("PRAGMA foreign_keys = OFF")?;
     Migrations::new(migrations.iter().map(|sql| M::up(sql).foreign_key_check()).collect())
         .to_latest(connection)
-        .map_err(|error| StoreError::Damaged(format!("migrating it failed: {error}")))
+        .map_err(|error| {
+            let cause = match error {
+                rusqlite_migration::Error::RusqliteError { err, .. } => err.to_string(),
+                other => other.to_string(),
+            };
+            StoreError::Damaged(format!("migrating it failed: {cause}"))
+        })
 }
 
 /// The copy that was made before the database's latest migration.

@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fs, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use proptest::prelude::*;
 use rusqlite::params;
@@ -138,10 +138,11 @@ fn a_migration_backs_up_first_and_is_all_or_nothing() {
     let path = folder.path().join("test.db");
     open_migrated(&path, &[FIRST]).unwrap();
     assert!(open_migrated(&path, &[FIRST, "DELETE FROM old", "not SQL"]).is_err());
-    let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
-    let copy = files.filter(|path| path.to_string_lossy().contains("format-1")).min().unwrap();
+    assert_eq!(copy_before_upgrade(&path).unwrap(), None, "a failed migration leaves no copy");
+    open_migrated(&path, &[FIRST, "CREATE TABLE new (value)"]).unwrap();
+    let copy = copy_before_upgrade(&path).unwrap().unwrap();
     for file in [&path, &copy] {
-        let value: i64 = open_migrated(file, &[FIRST])
+        let value: i64 = rusqlite::Connection::open(file)
             .unwrap()
             .query_row("SELECT value FROM old", [], |row| row.get(0))
             .unwrap();

@@ -180,7 +180,46 @@ async fn an_upgrade_is_undone_by_one_command_even_after_a_crash() {
     let kept = said.split_once("kept in ").unwrap().1.lines().next().unwrap();
     let (format, rows) = format_and_rows(&Path::new(kept).join("data/arcade.db"));
     assert!(format > 1 && rows.len() > before.1.len());
+    fs::write(server.path(".replacing"), "rollback").unwrap();
+    assert!(host(server.home.path(), &["rollback"]).contains("had already"));
     server.restart();
     assert_eq!(server.client("bob").json("whoami").await["guest"], true);
     server.assert_checks_out();
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_backup_follows_a_linked_database_to_its_log_and_never_holds_itself() {
+    use std::os::unix::fs::symlink;
+    let (mut server, elsewhere) = (Server::start(), TempDir::new().unwrap());
+    server.signal("TERM").await;
+    let (target, file) = (elsewhere.path().join("moved.db"), elsewhere.path().join("backup.tar"));
+    fs::rename(server.path("data/arcade.db"), &target).unwrap();
+    symlink(target, server.path("data/arcade.db")).unwrap();
+    symlink("an editor's lock", server.path("config/.#arcade.toml")).unwrap();
+    server.restart();
+    server.account("eve").await;
+    let inside = server.path("config/backup.tar");
+    assert_refused(
+        server.home.path(),
+        &["backup", inside.to_str().unwrap()],
+        "cannot be put there",
+    );
+    host(server.home.path(), &["backup", file.to_str().unwrap()]);
+    let home = TempDir::new().unwrap();
+    host(home.path(), &["restore", file.to_str().unwrap()]);
+    assert_eq!(Server::at(home).client("eve").json("whoami").await["name"], "eve");
+}
+
+#[test]
+fn restoring_keeps_a_second_host_key_that_the_backup_is_too_old_to_have() {
+    let mut server = Server::start();
+    server.kill();
+    let (second, file) = (server.path("keys/host_ecdsa"), server.path("backup.tar"));
+    let key = fs::read(&second).unwrap();
+    fs::remove_file(&second).unwrap();
+    host(server.home.path(), &["backup", file.to_str().unwrap()]);
+    fs::write(&second, &key).unwrap();
+    host(server.home.path(), &["restore", file.to_str().unwrap()]);
+    assert_eq!(fs::read(second).unwrap(), key);
 }

@@ -73,3 +73,19 @@ fn a_host_key_missing_beside_a_database_fails_check_and_is_warned_of() {
     assert!(server.log().contains("WARNING: the host key"), "{}", server.log());
     assert!(!server.path("keys/host_ecdsa").exists(), "only a new home gets a second key");
 }
+
+#[test]
+fn a_database_that_has_gone_fails_check_and_is_warned_of() {
+    let mut server = Server::start();
+    server.kill();
+    fs::remove_dir_all(server.path("data")).unwrap();
+    assert_refused(server.home.path(), &["check"], "arcade.db is missing");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("not-mounted", server.path("data")).unwrap();
+        assert_refused(server.home.path(), ANY_PORT, "folder cannot be reached");
+        fs::remove_file(server.path("data")).unwrap();
+    }
+    server.restart();
+    assert!(server.log().contains("WARNING: the database"), "{}", server.log());
+}

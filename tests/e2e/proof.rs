@@ -52,6 +52,12 @@ async fn every_forgery_is_found() {
              details, facets, day FROM results WHERE board = 'wins'",
             "the replay gives none",
         ),
+        (
+            &format!("DELETE FROM results; {no_boards}; UPDATE matches SET outcome = NULL"),
+            "has no outcome",
+        ),
+        (&format!("DELETE FROM results; {no_boards}; DELETE FROM seats"), "seats are missing"),
+        ("DROP TRIGGER count_standing", "missing from its schema"),
         ("DELETE FROM matches WHERE id = 1", "has results, but is missing"),
         ("DELETE FROM inputs WHERE match = 2", "ends differently"),
         ("UPDATE prefix_counts SET players = 5", "ranks do not follow"),

@@ -30,6 +30,8 @@ async fn a_reload_applies_what_it_can_names_the_rest_and_disturbs_nobody() {
     fs::write(server.path("config/arcade.toml"), "[limits]\nconections = 1").unwrap();
     fs::write(server.path("config/welcome.txt"), "NOT THIS").unwrap();
     reload(&server, "arcade.toml, line 2").await;
+    fs::remove_file(server.path("config/arcade.toml")).unwrap();
+    reload(&server, "arcade.toml is missing").await;
     server.client("cyd").screen("").await.sees("NEW SIGN").await;
     assert!(server.client("bob").text("admin invite").await.contains("games.example.org"));
     server.client("admin").run("admin status").await.assert_failed(1, "Only the keys");
