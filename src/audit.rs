@@ -73,7 +73,7 @@ fn person(filed: &FiledMatch, seat: Seat) -> Option<(PlayerId, bool)> {
 fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Award>> {
     let inherited = match &filed.receipt {
         Some(Receipt::Judged(circumstances)) => {
-            return Ok(judge(&filed.config, outcome, circumstances).awards);
+            return Ok(judge(outcome, circumstances).awards);
         }
         Some(Receipt::Inherited(inherited)) => inherited,
         None => refuse!("it is finished, but has no receipt"),
@@ -140,7 +140,7 @@ fn note_ratings(id: MatchId, filed: &FiledMatch, steps: &mut RatingSteps) {
     else {
         return;
     };
-    for (seat, after) in judge(&filed.config, outcome, circumstances).ratings {
+    for (seat, after) in judge(outcome, circumstances).ratings {
         if let Some(((player, _), before)) = person(filed, seat).zip(circumstances.ratings) {
             let key = (player, filed.config.rules.clone(), circumstances.terms.is_program(seat));
             steps.entry(key).or_default().push((id, before[seat.index()], after));

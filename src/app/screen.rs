@@ -90,6 +90,9 @@ pub trait Screen: Send {
         std::future::pending().await
     }
 
+    /// Keeps up with what it shows while another screen covers it. Must be safe to cancel.
+    async fn keep_up(&mut self) {}
+
     /// Loads what the screen shows. Called whenever it comes to the top.
     async fn refresh(&mut self) -> Next {
         Ok(Step::Redraw)

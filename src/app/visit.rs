@@ -53,6 +53,18 @@ pub async fn run(
     farewell
 }
 
+/// Waits for the top screen, while the one that the lobby opened keeps up beneath it.
+async fn wait_for(screens: &mut [Box<dyn Screen>]) -> Next {
+    let (top, beneath) = screens.split_last_mut().expect("the lobby is never closed");
+    if let Some(covered) = beneath.get_mut(1) {
+        tokio::select! {
+            next = top.wait() => return next,
+            () = covered.keep_up() => {}
+        }
+    }
+    top.wait().await
+}
+
 pub(super) struct Visit {
     visitor: Arc<Visitor>,
     /// Never empty: the lobby is at the bottom.
@@ -131,7 +143,7 @@ impl Visit {
             }
             let mut events = Vec::new();
             tokio::select! {
-                next = self.top().wait() => self.follow(next).await,
+                next = wait_for(&mut self.screens) => self.follow(next).await,
                 notice = visitor.notice() => self.notice(notice),
                 received = inbox.next() => match received {
                     Received::Bytes(bytes) => {

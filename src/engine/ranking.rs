@@ -24,14 +24,21 @@ pub struct Terms {
     seats: Vec<SeatTerms>,
     /// Two people whose match this could rank for, and how many they had begun that day.
     meetings: Vec<([Seat; 2], u32)>,
+    rated: bool,
+    /// A public game's house bots are real opponents: nobody can tell them to lose.
+    against_house: bool,
 }
 
 impl Terms {
     pub fn new(
+        config: &RoomConfig,
         seats: Vec<SeatTerms>,
         meetings: impl IntoIterator<Item = ([Seat; 2], u32)>,
     ) -> Self {
-        let mut terms = Self { seats, meetings: Vec::new() };
+        let against_house =
+            config.access.is_public() && seats.iter().any(|seat| seat.kind == PlayerKind::Bot);
+        let mut terms =
+            Self { seats, meetings: Vec::new(), rated: config.is_rated(), against_house };
         let is_limited = |pair: &[Seat; 2]| {
             pair.iter().all(|&seat| terms.is_eligible(seat))
                 && !pair.iter().all(|&seat| terms.is_program(seat))
@@ -61,27 +68,39 @@ impl Terms {
         self.seat(seat).is_some_and(|seat| seat.program)
     }
 
-    fn can_rank_between(&self, a: Seat, b: Seat) -> bool {
+    fn others(&self, own: Seat) -> impl Iterator<Item = Seat> {
+        (0..self.seats.len()).map(Seat::at).filter(move |&seat| seat != own)
+    }
+
+    /// What keeps a match between two accounts from ranking.
+    fn obstacle(&self, a: Seat, b: Seat) -> Option<&'static str> {
         let is_spent = |(pair, earlier): &([Seat; 2], u32)| {
             pair.contains(&a) && pair.contains(&b) && *earlier >= RANKED_MEETINGS
         };
-        self.is_eligible(a) && self.is_eligible(b) && !self.meetings.iter().any(is_spent)
-    }
-
-    /// What to tell two accounts at the start of a match that cannot rank.
-    pub fn why_friendly(&self) -> Option<&'static str> {
-        let all = || (0..self.seats.len()).map(Seat::at);
-        if !self.meetings.is_empty()
-            && self.meetings.iter().all(|(_, earlier)| *earlier >= RANKED_MEETINGS)
-        {
-            Some("This match is friendly: you have had ten together today.")
-        } else if all().filter(|&seat| self.is_account(seat)).count() > 1
-            && all().filter(|&seat| self.is_eligible(seat)).count() < 2
-        {
+        if !self.is_eligible(a) || !self.is_eligible(b) {
             Some("This match is friendly: one of you was away when it began.")
+        } else if self.rated && self.is_program(a) != self.is_program(b) {
+            Some("This match is friendly: one of you is a program.")
+        } else if self.meetings.iter().any(is_spent) {
+            Some("This match is friendly: you have had ten together today.")
         } else {
             None
         }
+    }
+
+    fn can_rank_between(&self, a: Seat, b: Seat) -> bool {
+        self.obstacle(a, b).is_none()
+    }
+
+    /// What to tell an account, among other accounts, at the start of a match that it cannot rank in.
+    pub fn why_friendly(&self, seat: Seat) -> Option<&'static str> {
+        if self.against_house
+            || !self.is_account(seat)
+            || self.others(seat).any(|other| self.can_rank_between(seat, other))
+        {
+            return None;
+        }
+        self.obstacle(seat, self.others(seat).find(|&other| self.is_account(other))?)
     }
 }
 
@@ -112,8 +131,8 @@ pub struct Verdict {
     pub news: Vec<(Seat, String)>,
 }
 
-pub fn judge(config: &RoomConfig, outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
-    let case = Case { config, outcome, circumstances };
+pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
+    let case = Case { outcome, circumstances };
     let mut verdict = Verdict::default();
     for score in outcome.scores.iter().cloned() {
         let seat = score.seat;
@@ -144,7 +163,6 @@ pub fn judge(config: &RoomConfig, outcome: &Outcome, circumstances: &Circumstanc
 }
 
 struct Case<'a> {
-    config: &'a RoomConfig,
     outcome: &'a Outcome,
     circumstances: &'a Circumstances,
 }
@@ -159,18 +177,15 @@ impl Case<'_> {
     /// The error is the reason, where the players have not been told it already.
     fn check_win(&self, winner: Seat) -> Result<(), Option<&'static str>> {
         let terms = &self.circumstances.terms;
-        let others = (0..terms.seats.len()).map(Seat::at).filter(|&seat| seat != winner);
-        let rivals: Vec<_> = others.filter(|&seat| terms.can_rank_between(winner, seat)).collect();
-        // A public game's house bots are real opponents: nobody can tell them to lose.
-        let beat_the_house = self.config.access.is_public()
-            && terms.seats.iter().any(|seat| seat.kind == PlayerKind::Bot);
-        if rivals.is_empty() && !beat_the_house {
+        let rivals: Vec<_> =
+            terms.others(winner).filter(|&seat| terms.can_rank_between(winner, seat)).collect();
+        if rivals.is_empty() && !terms.against_house {
             Err(None)
         } else if self.circumstances.someone_removed {
             Err(Some("someone was removed"))
         } else if self.changed_pool(winner) {
             Err(Some("you played part of it as a program"))
-        } else if !beat_the_house
+        } else if !terms.against_house
             && rivals.iter().all(|seat| self.outcome.barely_played.contains(seat))
         {
             Err(Some("the match had barely begun"))

@@ -37,6 +37,10 @@ impl Access {
         self.meeting_point().is_some()
     }
 
+    pub fn is_for_programs(&self) -> bool {
+        matches!(self, Self::Queue(name) if name.ends_with(PROGRAMS_QUEUE))
+    }
+
     pub fn is_private(&self) -> bool {
         *self == Self::Friends
     }

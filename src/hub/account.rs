@@ -57,7 +57,7 @@ impl Visitor {
             Registration { guest, name: name.parse()?, key, password, invitation, origin };
         let player = self.hub.accounts.register(registration).await?;
         tracing::info!(name = %player.name, "registered");
-        self.hub.rename_sessions(&player);
+        self.hub.spread_name(&player).await;
         Ok(())
     }
 
@@ -153,10 +153,17 @@ impl super::Hub {
         Ok(())
     }
 
-    pub(super) fn rename_sessions(&self, player: &Player) {
+    /// Brings a new name to the player's sessions, and to the rooms that they are in.
+    pub(super) async fn spread_name(&self, player: &Player) {
+        let mut rooms = Vec::new();
         for session in self.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
-            session.state().player = player.clone();
+            let mut state = session.state();
+            state.player = player.clone();
+            rooms.extend(&state.rooms);
         }
         self.presence.note_change();
+        for code in rooms {
+            self.rooms.rename(code, player.clone()).await;
+        }
     }
 }

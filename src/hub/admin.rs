@@ -126,7 +126,7 @@ impl Admin<'_> {
         }
         let new = Player::new(old.id, Some(name.as_str()));
         self.0.store.write(move |db| db.set_name(old.id, &name)).await?;
-        self.0.rename_sessions(&new);
+        self.0.spread_name(&new).await;
         self.0.store.announce_standings();
         Ok((old, new))
     }

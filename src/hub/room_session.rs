@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode, refuse},
-    engine::{Access, RoomConfig, Scene, Start},
+    engine::{Access, MatchId, RoomConfig, Scene, Start},
     games::Variant,
     rooms::{ClientMode, Command, HostCommand, Play, Playback, RoomHandle, RoomView, Whereabouts},
 };
@@ -21,6 +21,8 @@ pub struct RoomSession {
     handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else here.
     queue: Option<RoomHandle>,
+    /// The match that was on show there when they began to.
+    queued_after: Option<MatchId>,
     /// On the way from a room where the player waited to one where an opponent does.
     moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,
     rival: Option<Box<Playback>>,
@@ -38,8 +40,19 @@ impl RoomSession {
             Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
             None => None,
         };
-        let mut session =
-            Self { visitor, mode, handle, queue: None, moving: None, rival, view: view.clone() };
+        let mut session = Self {
+            visitor,
+            mode,
+            handle,
+            queue: None,
+            queued_after: None,
+            moving: None,
+            rival,
+            view: view.clone(),
+        };
+        if view.requeue {
+            session.begin_moving(&view);
+        }
         session.take_in(view);
         session.announce();
         session
@@ -95,7 +108,9 @@ impl RoomSession {
                 self.begin_moving(&view);
                 continue;
             } else if from_queue {
-                let paired = view.play.as_ref().is_some_and(|play| play.scene.playing());
+                let paired = view.play.as_ref().is_some_and(|play| {
+                    play.scene.own.is_some() && Some(play.id) != self.queued_after
+                });
                 let Some(queue) = self.queue.take_if(|_| paired) else { continue };
                 self.handle = queue;
             }
@@ -234,6 +249,7 @@ impl RoomSession {
         let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
         let arrival = self.visitor.arrival(self.mode, false);
         let (handle, view) = self.visitor.open(config.into(), arrival).await?;
+        self.queued_after = self.view.play.as_ref().map(|play| play.id);
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))
     }

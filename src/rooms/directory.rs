@@ -189,6 +189,15 @@ impl Rooms {
 
     /// Resolves once the room is stored as it is now, which a sleeping one already is.
     pub async fn flush(&self, code: RoomCode) -> Result<(), Refusal> {
+        self.ask_if_awake(code, Request::Flush).await
+    }
+
+    /// A sleeping room reads its members' names as it wakes.
+    pub async fn rename(&self, code: RoomCode, player: Player) {
+        let _ = self.ask_if_awake(code, Request::Renamed(player)).await;
+    }
+
+    async fn ask_if_awake(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
         let pass = {
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&code) {
@@ -196,7 +205,7 @@ impl Rooms {
             }
             self.pass(&mut directory, code, None, false)
         };
-        pass.ask(Request::Flush, None).await
+        pass.ask(request, None).await
     }
 
     /// The public rooms that follow a config. A hall is listed even when it is empty.
@@ -225,7 +234,9 @@ impl Rooms {
     pub(super) fn list(&self, meeting_point: &str, listing: Listing) {
         let Directory { doors, public, .. } = &mut *self.0.directory.lock();
         let rooms = public.entry(meeting_point.into()).or_default();
-        let mover = listing::who_moves(&listing, rooms.values());
+        // A connection that has been put out of a room counts against its seats until it goes.
+        let has_space = |code| doors.get(&code).is_some_and(|door| door.seat_seekers < 2);
+        let mover = listing::who_moves(&listing, rooms.values(), has_space);
         rooms.insert(listing.room, listing);
         if let Some(code) = mover
             && let (Some(listing), Some(door)) = (rooms.get_mut(&code), doors.get(&code))

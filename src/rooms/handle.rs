@@ -11,7 +11,7 @@ use tokio::{
 use super::{
     RoomView, Session,
     directory::Pass,
-    room::{Arrival, ClientMode, Command, Request, ViewerId},
+    room::{Arrival, Command, Request, ViewerId},
     view::Delivery,
 };
 use crate::{
@@ -39,11 +39,10 @@ pub(super) struct Recipient {
 }
 
 /// Holds a viewer's newest view. A newer one replaces it, unless it is a match's last.
+#[derive(Default)]
 pub(super) struct Mailbox {
     waiting: Mutex<VecDeque<(Instant, Delivery)>>,
     arrived: Notify,
-    /// A screen that has been covered for long needs only the latest ending.
-    is_screen: bool,
 }
 
 impl Mailbox {
@@ -59,9 +58,7 @@ impl Mailbox {
             }
             _ => {}
         }
-        if self.is_screen && waiting.len() > 1 {
-            waiting.pop_front();
-        } else if waiting.len() >= MOST_UNREAD_ENDINGS {
+        if waiting.len() >= MOST_UNREAD_ENDINGS {
             let why = format!("You have fallen {MOST_UNREAD_ENDINGS} matches behind: join again");
             delivery = Err(RefusalKind::Limit.because(why));
         }
@@ -106,9 +103,7 @@ impl RoomHandle {
         arrival: Arrival,
         session: Arc<Session>,
     ) -> Result<(Self, RoomView), Refusal> {
-        let is_screen = arrival.mode == ClientMode::Screen;
-        let mailbox =
-            Arc::new(Mailbox { waiting: Mutex::default(), arrived: Notify::new(), is_screen });
+        let mailbox = Arc::<Mailbox>::default();
         let recipient = Recipient { mailbox: mailbox.clone(), session };
         pass.ask(Request::Enter(pass.viewer, arrival.into()), Some(recipient)).await?;
         let view = mailbox.next().await?;

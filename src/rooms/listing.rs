@@ -56,6 +56,7 @@ pub(super) fn nearest<'a>(
 pub(super) fn who_moves<'a>(
     changed: &Listing,
     others: impl Iterator<Item = &'a Listing>,
+    has_space: impl Fn(RoomCode) -> bool,
 ) -> Option<RoomCode> {
     let seeker = changed.seeker?;
     let rivals = others.filter(|other| {
@@ -64,7 +65,7 @@ pub(super) fn who_moves<'a>(
     });
     let other = nearest(rivals, seeker.rating)?;
     // A room that is not open still has the last opponent in it.
-    Some(if other.open { changed.room } else { other.room })
+    Some(if other.open && has_space(other.room) { changed.room } else { other.room })
 }
 
 #[cfg(test)]
@@ -81,8 +82,9 @@ mod tests {
     fn the_nearest_in_rating_is_paired_and_nobody_with_themselves() {
         let rooms = [waiting(1, 1200, true), waiting(2, 1650, false), waiting(3, 1600, true)];
         assert_eq!(nearest(rooms.iter(), 1300), Some(&rooms[0]));
-        assert_eq!(who_moves(&rooms[2], rooms.iter()), Some(rooms[1].room));
-        assert_eq!(who_moves(&rooms[0], rooms.iter()), Some(rooms[0].room));
-        assert_eq!(who_moves(&waiting(1, 1200, true), rooms[..1].iter()), None);
+        assert_eq!(who_moves(&rooms[2], rooms.iter(), |_| true), Some(rooms[1].room));
+        assert_eq!(who_moves(&rooms[0], rooms.iter(), |_| true), Some(rooms[0].room));
+        assert_eq!(who_moves(&rooms[0], rooms.iter(), |_| false), Some(rooms[2].room));
+        assert_eq!(who_moves(&waiting(1, 1200, true), rooms[..1].iter(), |_| true), None);
     }
 }

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     base::{Day, PlayerId, RoomCode},
     engine::{
-        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, PROGRAMS_QUEUE,
-        Ranking, RoomConfig, Score, Seat, SeatTerms, Terms, erased, judge,
+        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking, RoomConfig,
+        Score, Seat, SeatTerms, Terms, erased, judge,
     },
 };
 
@@ -80,8 +80,7 @@ impl Db<'_> {
         let mut books =
             Books { db: self, id, room, config, seats, news: News::new(), status: Ok(()) };
         let circumstances = books.circumstances(&stored);
-        let (verdict, terms) =
-            (judge(config, &outcome, &circumstances), circumstances.terms.clone());
+        let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
         self.run(
             "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
             params![id, self.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
@@ -154,11 +153,11 @@ fn assumed_terms(stored: &StoredMatch) -> Terms {
         kind: entrant.kind,
         present: true,
         program: match &stored.config.access {
-            Access::Queue(name) => name.ends_with(PROGRAMS_QUEUE),
+            queue @ Access::Queue(_) => queue.is_for_programs(),
             _ => row.driver != Driver::Person,
         },
     });
-    Terms::new(seats.collect(), [])
+    Terms::new(&stored.config, seats.collect(), [])
 }
 
 /// The ledger of one match. Games cannot handle database errors, so the first is kept here and

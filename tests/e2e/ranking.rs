@@ -187,3 +187,22 @@ async fn a_rating_becomes_provisional_again_after_a_long_absence() {
         assert_eq!(rating(&loser, "").await["status"], status);
     }
 }
+
+#[tokio::test]
+async fn no_rating_crosses_between_people_and_programs() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let [(turncoat, first), (_, mut second)] = rated(&ada, &bob).await;
+    let room = ada.json("saves").await["saves"][0]["room"].as_str().unwrap().to_owned();
+    first.send("resign").await;
+    second.until("You win").await;
+    let outsider = server.account("cyd").await.stream(&format!("join {room}")).await;
+    assert_eq!(outsider.state["party"].as_array().unwrap().len(), 2, "a program only watches");
+    let mut as_program = turncoat.stream(&format!("join {room}")).await;
+    as_program.send("again").await;
+    second.send("again").await;
+    second.until("friendly: one of you is a program").await;
+    second.send("resign").await;
+    as_program.state_where(|state| state["match"] == 2 && !state["result"].is_null()).await;
+    assert_eq!(server.count("results WHERE match = 2"), 0);
+}

@@ -182,3 +182,70 @@ async fn each_json_error_has_a_code_of_its_kind() {
     server.client("admin").text("admin kick bob").await;
     assert_eq!(bob.next_of("error").await["code"], "ended");
 }
+
+/// Ada, on a screen, has won a rated match, asked for another and opened the replay.
+async fn waiting_under_a_replay(server: &Server) -> (Emulator, Lines) {
+    let mut ada = server.account("ada").await.screen("play notakto --anyone").await;
+    ada.sees("Waiting for an opponent").await;
+    let bob = server.account("bob").await.lines("play notakto --anyone").await;
+    bob.send("resign").await;
+    ada.sees("You win").await;
+    ada.step(ENTER, "Waiting for an opponent").await;
+    ada.step("v", "Replay").await;
+    (ada, bob)
+}
+
+#[tokio::test]
+async fn someone_who_waits_under_a_replay_is_paired_and_told() {
+    let server = Server::start();
+    let (mut ada, bob) = waiting_under_a_replay(&server).await;
+    let mut cyd = server.client("cyd").lines("play notakto --anyone").await;
+    cyd.until("Waiting for an opponent").await;
+    bob.leave().await;
+    cyd.until("Match 2:").await;
+    ada.wait_until("an alert", |screen| {
+        screen.contains("has begun") || screen.contains("is running")
+    })
+    .await;
+    ada.step("q", "turn.").await;
+}
+
+#[tokio::test]
+async fn a_connection_that_was_put_out_does_not_keep_two_apart() {
+    let server = Server::start();
+    let (_covered, bob) = waiting_under_a_replay(&server).await;
+    let code = server.client("cyd").json("rooms").await["rooms"]
+        .as_array()
+        .unwrap()
+        .last()
+        .unwrap()["room"]
+        .clone();
+    bob.leave().await;
+    let mut ada = server.client("ada").lines(&format!("join {code}")).await;
+    ada.until("Waiting for an opponent").await;
+    server.client("cyd").lines("play notakto --anyone").await.until("Match 2:").await;
+}
+
+#[tokio::test]
+async fn a_clock_that_starts_again_after_a_restart_is_announced() {
+    let mut server = Server::start();
+    let ada = server.client("ada").stream("play notakto --friend --clock 600").await;
+    server.client("bob").stream(&format!("join {}", ada.room())).await;
+    server.restart();
+    let mut ada = server.client("ada").screen("resume").await;
+    ada.sees("The clock waits").await;
+    ada.step("m", "Back to the room").await;
+    let _bob = server.client("bob").stream("resume").await;
+    ada.sees("Your clock is running").await;
+}
+
+#[tokio::test]
+async fn a_name_taken_elsewhere_reaches_the_room() {
+    let server = Server::start();
+    let mut waiting = server.client("gus").stream("play notakto --anyone").await;
+    server.account("gus").await;
+    let mut cyd = server.account("cyd").await.stream("play notakto --anyone").await;
+    waiting.state_where(|state| state["players"][0]["name"] == "gus").await;
+    tokio::join!(waiting.play_out(), cyd.play_out());
+    assert_eq!(server.client("gus").board("notakto --board rating --bots").await.len(), 2);
+}

@@ -17,7 +17,7 @@ use super::{
     screen::{Next, Screen, Step},
 };
 use crate::{
-    base::{RoomCode, text::capitalised},
+    base::{Refusal, RoomCode, text::capitalised},
     engine::{MatchId, RoomConfig, Start},
     hub::{Destination, RoomSession, Visitor},
     rooms::{Command, Halt, HostCommand, RoomView},
@@ -41,6 +41,8 @@ pub struct RoomScreen {
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     greeted: bool,
+    /// Why the player was put out of the room while another screen covered it.
+    dismissed: Option<Refusal>,
 }
 
 impl RoomScreen {
@@ -57,6 +59,7 @@ impl RoomScreen {
             top_ten: None,
             won_at: None,
             greeted: false,
+            dismissed: None,
         };
         screen.follow_match();
         screen
@@ -167,7 +170,7 @@ impl RoomScreen {
         Ok(Step::Redraw)
     }
 
-    async fn load_top_ten(&mut self) -> Result<(), crate::base::Refusal> {
+    async fn load_top_ten(&mut self) -> Result<(), Refusal> {
         let outcome = self.session.scene().and_then(|scene| scene.outcome.as_ref());
         let Some(outcome) = outcome.filter(|outcome| !outcome.card.is_empty()) else {
             return Ok(());
@@ -322,7 +325,17 @@ impl Screen for RoomScreen {
         })
     }
 
+    async fn keep_up(&mut self) {
+        while self.dismissed.is_none() {
+            self.dismissed = self.session.changed().await.err();
+            self.follow_match();
+        }
+    }
+
     async fn refresh(&mut self) -> Next {
+        if let Some(why) = self.dismissed.take() {
+            return Ok(Step::Home(Some(why.to_string())));
+        }
         if let Some(config) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
             return self.send(Command::Host(HostCommand::Switch(config.into()))).await;
         }

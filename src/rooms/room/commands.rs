@@ -125,10 +125,7 @@ impl Room {
         if format.rest().is_some() {
             refuse!("Rounds here start by themselves");
         } else if !self.tables.are_clear() {
-            // Two who ask for a rematch at the same moment both get it.
-            let just_begun =
-                self.party.round > 0 && self.tables.unfinished().all(|live| live.inputs() == 0);
-            return if just_begun { Ok(()) } else { Err("A match is already under way".into()) };
+            return self.ask_while_others_play(player);
         }
         let is_next =
             self.party.present().take(config.most_people).any(|member| member.player.id == player);
@@ -152,6 +149,25 @@ impl Room {
             refuse!("The match starts when another player joins");
         }
         Ok(())
+    }
+
+    fn ask_while_others_play(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        // Two who ask for a rematch at the same moment both get it.
+        let own = self.tables.seat_of(player).and_then(|(id, _)| self.tables.find(id));
+        let just_begun = self.tables.is_busy(player) && own.is_some_and(|live| live.inputs() == 0);
+        if (just_begun && self.party.round > 0) || self.tables.is_about_to_seat(player) {
+            return Ok(());
+        }
+        match own {
+            Some(finished)
+                if !self.tables.is_busy(player) && self.party.config.access.is_private() =>
+            {
+                let names: Vec<_> =
+                    finished.seats.iter().map(|row| row.occupant.name().to_string()).collect();
+                self.reserve_table(&names)
+            }
+            _ => refuse!("A match is already under way"),
+        }
     }
 
     fn player_called(&self, name: &str) -> Result<PlayerId, Refusal> {

@@ -81,6 +81,8 @@ pub enum Request {
         guest: PlayerId,
         account: Player,
     },
+    /// A player has taken a name, or been given another.
+    Renamed(Player),
     /// Answered once all that has happened so far is stored.
     Flush,
 }

@@ -51,8 +51,14 @@ impl Format {
     }
 
     /// Whether a stranger may become a member, and not only watch.
-    pub fn takes_members(self, party: &Party) -> bool {
-        self != Self::Solo || party.members.is_empty()
+    pub fn takes_member(self, party: &Party, is_program: bool) -> bool {
+        match self {
+            Self::Solo => party.members.is_empty(),
+            Self::Queue if party.config.is_rated() => {
+                party.config.access.is_for_programs() == is_program
+            }
+            Self::Queue | Self::Friends | Self::Hall { .. } => true,
+        }
     }
 
     /// Whether there is any point in keeping the room once it is empty and its matches are over.

@@ -12,7 +12,9 @@ use tokio::time::Instant;
 use super::match_clock::MatchClock;
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
-    engine::{Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules, Seat, View},
+    engine::{
+        Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules, Seat, Terms, View,
+    },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
 
@@ -52,8 +54,9 @@ pub struct Live {
     pub id: MatchId,
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
-    /// Why a win here will not rank, if the players would expect it to.
-    pub friendly: Option<&'static str>,
+    pub terms: Terms,
+    /// Whether its clock has run before, so that running is a restart.
+    pub has_run: bool,
     pub someone_removed: bool,
     /// Until when a woken match waits for its absent players.
     pub grace_until: Option<Instant>,
@@ -89,7 +92,8 @@ impl Live {
         Self {
             id,
             rules,
-            friendly: None,
+            terms: Terms::default(),
+            has_run: false,
             someone_removed: false,
             grace_until: None,
             faults: 0,
@@ -115,7 +119,7 @@ impl Live {
         start: MatchStart,
     ) -> Self {
         let mut live = Self::new(id, rules, game, seats, MatchTime::default());
-        live.friendly = start.terms.why_friendly();
+        live.terms = start.terms.clone();
         live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
         (live.unsaved.start, live.unsaved.durable) = (Some(start.into()), true);
         live
@@ -127,7 +131,7 @@ impl Live {
             let game = (rules.restore)(&stored.snapshot)?;
             let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
             live.logged = stored.logged;
-            live.friendly = stored.terms.and_then(|terms| terms.why_friendly());
+            (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
             if live.outcome().is_none() && !rules.grace.is_zero() {
                 live.grace_until = Some(now + rules.grace);
             }

@@ -157,6 +157,10 @@ impl Room {
                 reply.needs_success = true;
                 true
             }
+            Request::Renamed(player) => {
+                self.replace_player(player.id, &player);
+                false
+            }
             Request::Flush => {
                 self.saver.hurry();
                 reply.needs_success = true;

@@ -4,7 +4,6 @@ use super::{
     event::{ClientMode, Effect},
     format::Format,
     state::Room,
-    table::Table,
 };
 use crate::{base::RefusalKind, engine::Change};
 
@@ -18,7 +17,9 @@ impl Room {
         let stopped =
             self.saver.trouble.is_some() || self.party.paused || self.audience.viewers.is_empty();
         let is_here = |id| self.party.member(id).is_some_and(|member| member.is_present());
-        for live in self.tables.0.iter_mut().filter_map(Table::live_mut) {
+        let mut restarted = Vec::new();
+        for (at, table) in self.tables.0.iter_mut().enumerate() {
+            let Some(live) = table.live_mut() else { continue };
             if let Some(until) = live.grace_until {
                 let playing = live.seats.iter().filter(|row| row.playing);
                 if until <= now || playing.filter_map(|row| row.occupant.id()).all(is_here) {
@@ -30,7 +31,13 @@ impl Room {
             if live.clock().is_running() != running {
                 live.set_running(running, now);
                 self.audience.changes.room = true;
+                if running && std::mem::replace(&mut live.has_run, true) {
+                    restarted.push(at);
+                }
             }
+        }
+        for at in restarted {
+            self.alert_players(at, Some(Vec::new()));
         }
     }
 

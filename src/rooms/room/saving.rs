@@ -1,15 +1,8 @@
 //! What a room stores, and what follows once it is stored.
 
-use super::{
-    event::{Alert, Effect},
-    live::Live,
-    party::Party,
-    state::Room,
-    table::Table,
-};
+use super::{event::Effect, live::Live, party::Party, state::Room, table::Table};
 use crate::{
-    base::text::capitalised,
-    engine::{MatchId, Seat},
+    engine::MatchId,
     store::{News, RoomRow, RoomSave},
 };
 
@@ -120,30 +113,5 @@ impl Room {
         self.starts_at = self.format().rest().map(|rest| self.now.instant + rest);
         self.audience.changes.room = true;
         self.effects.push(Effect::Finished);
-    }
-
-    /// `before` is whom the match was waiting for when it was last shown, if it has been.
-    fn alert_players(&mut self, at: usize, before: Option<Vec<Seat>>) {
-        let Some(live) = self.tables.0[at].live() else { return };
-        let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
-        if !self.format().alerts_players() || game.deadline().is_none() {
-            return;
-        }
-        let (awaited, name) = (game.awaited(), capitalised(&self.party.config.game));
-        for seat in (0..live.seats.len()).map(Seat::at) {
-            let newly_awaited =
-                awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
-            let text = if newly_awaited {
-                format!("Your clock is running in {name}, room {}.", self.code)
-            } else if before.is_none() {
-                format!("Your match of {name} has begun in room {}.", self.code)
-            } else {
-                continue;
-            };
-            if let Some(player) = live.player_in(seat) {
-                let viewer = self.party.member(player).and_then(|member| member.viewer);
-                self.effects.push(Effect::Alert(player, viewer, Alert { room: self.code, text }));
-            }
-        }
     }
 }

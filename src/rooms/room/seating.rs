@@ -7,6 +7,7 @@ use super::{
     event::{Arrival, ClientMode, ViewerId},
     party::Member,
     state::Room,
+    table::Table,
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse},
@@ -39,7 +40,8 @@ impl Room {
         let Arrival { player, mode, spectator, preference, rating } = arrival;
         let was_seated = self.tables.seat_of(player.id).is_some();
         let known = was_seated || self.party.member(player.id).is_some();
-        let spectator = spectator || !(known || self.format().takes_members(&self.party));
+        let spectator = spectator
+            || !(known || self.format().takes_member(&self.party, mode == ClientMode::Json));
         if let Some(why) = self.excuse.take() {
             return Err(why);
         } else if self.party.removed.contains(&player.id) {
@@ -192,32 +194,40 @@ impl Room {
         if self.tables.is_busy(guest) && self.tables.is_busy(account.id) {
             return self.expel(guest, "Your account already has a seat here");
         }
-        for live in self.tables.0.iter_mut().filter_map(|table| table.live_mut()) {
-            if let (Some(seat), None) = (live.seat_of(guest), live.seat_of(account.id)) {
-                live.change_seat(seat, |row| row.occupant = Occupant::Person(account.clone()));
-            }
-        }
         self.tables.cancel_reservation(guest);
-        if let Some(at) = self.party.members.iter().position(|member| member.player.id == guest) {
-            if self.party.member(account.id).is_some() {
-                let member = self.party.members.remove(at);
-                self.party.credit(account.id, member.wins, member.prizes);
-                if let Some(id) = member.viewer {
-                    self.dismiss(
-                        id,
-                        RefusalKind::Ended.because("Your account is already in this room"),
-                    );
-                }
-            } else {
-                self.party.members[at].player = account.clone();
+        if self.party.member(account.id).is_some()
+            && let Some(at) = self.party.members.iter().position(|member| member.player.id == guest)
+        {
+            let member = self.party.members.remove(at);
+            self.party.credit(account.id, member.wins, member.prizes);
+            if let Some(id) = member.viewer {
+                self.dismiss(
+                    id,
+                    RefusalKind::Ended.because("Your account is already in this room"),
+                );
             }
         }
-        for viewer in self.audience.viewers.values_mut().filter(|viewer| viewer.player.id == guest)
-        {
-            viewer.player = account.clone();
-        }
+        self.replace_player(guest, &account);
         self.place_viewers(None);
         self.party_changed();
         self.saver.note_urgent_change();
+    }
+
+    /// Puts `new` wherever `old` is, except in a match that both have sat in.
+    pub(super) fn replace_player(&mut self, old: PlayerId, new: &Player) {
+        for live in self.tables.0.iter_mut().filter_map(Table::live_mut) {
+            if let Some(seat) = live.seat_of(old)
+                && live.seat_of(new.id).is_none_or(|own| own == seat)
+            {
+                live.change_seat(seat, |row| row.occupant = Occupant::Person(new.clone()));
+            }
+        }
+        if let Some(member) = self.party.member_mut(old) {
+            member.player = new.clone();
+        }
+        for viewer in self.audience.viewers.values_mut().filter(|viewer| viewer.player.id == old) {
+            viewer.player = new.clone();
+        }
+        self.audience.changes.room = true;
     }
 }

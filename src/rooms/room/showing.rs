@@ -13,7 +13,7 @@ use super::{
     table::Table,
 };
 use crate::{
-    engine::{Nameplate, Scene, Start},
+    engine::{Nameplate, Scene, Seat, Start},
     rooms::{Listing, Play, RoomState, RoomView, Seeker},
     store::SeatRow,
 };
@@ -104,7 +104,7 @@ impl Room {
             outcome: position.outcome.clone(),
             rival: None,
             replay: false,
-            friendly: live.friendly,
+            friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
         Some(Play { id: live.id, rules: live.rules, scene, progress, news, seen_at })

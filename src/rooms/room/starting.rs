@@ -144,7 +144,7 @@ impl Room {
             let meetings = meetings
                 .into_iter()
                 .filter_map(|([a, b], count)| Some(([seat_of(a)?, seat_of(b)?], count)));
-            terms = Terms::new((0..seats.len()).map(seat_terms).collect(), meetings);
+            terms = Terms::new(&config, (0..seats.len()).map(seat_terms).collect(), meetings);
         }
         Ok(Live::begin(
             id,

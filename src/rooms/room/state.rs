@@ -6,14 +6,14 @@ use tokio::time::Instant;
 
 use super::{
     audience::{Audience, Viewer},
-    event::{Effect, Now, ViewerId},
+    event::{Alert, Effect, Now, ViewerId},
     format::Format,
     party::Party,
     saver::Saver,
     table::Tables,
 };
 use crate::{
-    base::{PlayerId, Refusal, RoomCode},
+    base::{PlayerId, Refusal, RoomCode, text::capitalised},
     engine::{Change, Dice, MatchId, Nameplate, Rulebook, Seat, Seed},
     rooms::{Chat, Halt, RoomState},
 };
@@ -125,6 +125,31 @@ impl Room {
             };
         }
         self.audience.changes.room = true;
+    }
+
+    /// `before` is whom the match was waiting for when it was last shown, if it has been.
+    pub(super) fn alert_players(&mut self, at: usize, before: Option<Vec<Seat>>) {
+        let Some(live) = self.tables.0[at].live() else { return };
+        let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
+        if !self.format().alerts_players() || game.deadline().is_none() {
+            return;
+        }
+        let (awaited, name) = (game.awaited(), capitalised(&self.party.config.game));
+        for seat in (0..live.seats.len()).map(Seat::at) {
+            let newly_awaited =
+                awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
+            let text = if newly_awaited {
+                format!("Your clock is running in {name}, room {}.", self.code)
+            } else if before.is_none() {
+                format!("Your match of {name} has begun in room {}.", self.code)
+            } else {
+                continue;
+            };
+            if let Some(player) = live.player_in(seat) {
+                let viewer = self.party.member(player).and_then(|member| member.viewer);
+                self.effects.push(Effect::Alert(player, viewer, Alert { room: self.code, text }));
+            }
+        }
     }
 
     pub(super) fn halt(&self) -> Option<Halt> {

@@ -109,6 +109,12 @@ impl Tables {
         })
     }
 
+    pub fn is_about_to_seat(&self, player: PlayerId) -> bool {
+        self.0.iter().any(|table| {
+            matches!(table, Table::Waiting(lineup) | Table::Starting { lineup, .. } if lineup.contains(&player))
+        })
+    }
+
     pub fn cancel_reservation(&mut self, player: PlayerId) {
         self.0.retain(|table| !matches!(table, Table::Waiting(lineup) if lineup.contains(&player)));
     }

@@ -285,3 +285,20 @@ fn reserved_seats_wait_for_their_players_and_tables_run_side_by_side() {
     }
     assert!(table(&world, ADA) == table(&world, CYD) && !first_round.contains(&table(&world, ADA)));
 }
+
+#[test]
+fn one_table_can_have_a_rematch_while_another_plays_on() {
+    let mut world = friends(&[ADA, BOB, CYD, DEE]);
+    let names = [CYD, DEE].map(|who| player(who).name.to_string()).into();
+    let steps = [
+        (ADA, Command::Host(HostCommand::Pair(names))),
+        (CYD, Command::Resign),
+        (DEE, Command::Resign),
+        (DEE, Command::Start),
+    ];
+    for (who, command) in steps {
+        world.send(who, command);
+        world.settle();
+    }
+    assert_eq!((world.disk.matches.len(), world.room.tables.unfinished().count()), (3, 2));
+}
