@@ -92,7 +92,7 @@ impl Terms {
         self.obstacle(a, b).is_none()
     }
 
-    /// What to tell an account, among other accounts, at the start of a match that it cannot rank in.
+    /// What to tell an account, among others, at the start of a match that it cannot rank in.
     pub fn why_friendly(&self, seat: Seat) -> Option<&'static str> {
         if self.against_house
             || !self.is_account(seat)

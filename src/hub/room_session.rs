@@ -122,7 +122,7 @@ impl RoomSession {
         let (visitor, mode, config) =
             (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
         let open = async move { visitor.open(config.into(), visitor.arrival(mode, false)).await };
-        // A task, because a future that a covered screen stopped polling would keep the player's turn.
+        // A task, because a future that is no longer polled would keep the player's turn.
         self.moving = Some(AbortOnDropHandle::new(tokio::spawn(open)));
     }
 

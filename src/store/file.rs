@@ -54,7 +54,7 @@ pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<
         (Some(copy), Ok(())) => {
             tracing::info!(copy = %copy.display(), "kept a copy for `arcade rollback`")
         }
-        // Nothing has changed, and a service that restarts by itself would fill the disk with these.
+        // Nothing has changed, and a service that keeps restarting would fill the disk with these.
         (Some(copy), Err(_)) => fs::remove_file(copy)?,
         (None, _) => {}
     }
