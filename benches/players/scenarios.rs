@@ -17,7 +17,7 @@ const PLAYERS: usize = 1000;
 const SNAKE: &str = "play snake --arena unbounded";
 const STEP_MICROSECONDS: f64 = 120_000.0;
 /// An idle connection's only work, so a shorter window could miss it.
-const KEEPALIVE_PERIOD: Duration = Duration::from_secs(120);
+const KEEPALIVE_PERIOD: Duration = Duration::from_secs(180);
 pub const WINDOW: Duration = Duration::from_secs(6);
 
 /// What the players saw in a window of time, and the share of a core that the server used.
