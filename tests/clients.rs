@@ -279,7 +279,8 @@ async fn the_example_bot_finishes_each_game_and_reaches_the_leaderboards() {
     for (game, board) in [
         ("snake --level hard", "snake"),
         ("notakto --bot extremely-easy", "notakto --board bot"),
-        ("bingo", "bingo"),
+        // It must win a round against five bots in the time allowed, which one card may not.
+        ("bingo --cards 3", "bingo"),
     ] {
         eventually("the bot is on the board", async || {
             let bot = program(&server, "/usr/bin/python3")
