@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Origin, Refusal},
+    base::{Nickname, Origin, Refusal},
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
@@ -145,7 +145,10 @@ impl Dispatcher {
                     self.console.print(&[if style.json { json.to_string() } else { text }]).await;
                 Ok(())
             }
-            Reply::Go(destination) => self.join(destination, mode, style).await,
+            Reply::Go(destination) => self.join(destination, None, mode, style).await,
+            Reply::GoAs(destination, nickname) => {
+                self.join(destination, Some(nickname), mode, style).await
+            }
             Reply::Replay(id) => Box::pin(self.replay(id, mode)).await,
             Reply::Export => {
                 let export = commands::export(&mut self.console, &self.visitor, style.json);
@@ -166,6 +169,7 @@ impl Dispatcher {
     async fn join(
         &mut self,
         destination: Destination,
+        nickname: Option<Nickname>,
         mode: ClientMode,
         style: Style,
     ) -> Result<(), Failure> {
@@ -173,7 +177,7 @@ impl Dispatcher {
             self.check_speakable(&request.config, mode)?;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
-        let session = Box::new(Box::pin(self.visitor.join(destination, mode)).await?);
+        let session = Box::new(Box::pin(self.visitor.join_as(destination, mode, nickname)).await?);
         self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;

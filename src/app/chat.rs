@@ -62,7 +62,7 @@ impl ChatBox {
         for line in lines.iter().rev() {
             // Later rows are indented, so that no text can pass for another player's line.
             let name = &line.from.name;
-            let said = format!("{} {}", "_".repeat(name.len() - 1), line.text);
+            let said = format!("{} {}", "_".repeat(width_of(name) as usize - 1), line.text);
             let rows = wrapped(&said, canvas.width - 2);
             y -= rows.len() as i32;
             (y..).zip(&rows).for_each(|(y, row)| _ = canvas.text(2, y, row, Ink::PLAIN));

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, code, refuse, text::quoted};
+use super::{NICKNAME_MARK, Nickname, Refusal, code, is_same_name, refuse, text::quoted};
 
 /// Chosen before anything is stored, so that a guest who only looks around costs no write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -70,6 +70,26 @@ impl Player {
     /// An account if there is a name, else a guest.
     pub fn new(id: PlayerId, name: Option<&str>) -> Self {
         name.map_or_else(|| Self::guest(id), |name| Self { id, name: name.into(), guest: false })
+    }
+
+    /// A guest with this nickname, or with none. An account keeps its name.
+    pub fn going_by(&self, nickname: Option<&Nickname>) -> Self {
+        match nickname {
+            _ if !self.guest => self.clone(),
+            Some(nickname) => Self { name: nickname.to_string().into(), ..*self },
+            None => Self::guest(self.id),
+        }
+    }
+
+    pub fn nickname(&self) -> Option<Nickname> {
+        self.name.strip_prefix(NICKNAME_MARK)?.parse().ok()
+    }
+
+    /// A guest also answers to their tag, which is theirs alone as a nickname is not.
+    pub fn is_called(&self, name: &str) -> bool {
+        let has_nickname = self.name.starts_with(NICKNAME_MARK);
+        is_same_name(&self.name, name)
+            || (has_nickname && is_same_name(&Self::guest(self.id).name, name))
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
 use crate::{
     accounts::LINK_LIFE,
-    base::{Refusal, Secret, Table, refuse},
+    base::{Nickname, Refusal, Secret, Table, refuse},
     engine::MatchId,
     hub::{
         Acquaintance, Destination, Visitor, history_table, people_table, rooms_table, saves_table,
@@ -19,8 +19,13 @@ const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
                          Without one, connect with no command and choose a password";
 
 pub enum Reply {
-    Answer { text: String, json: Value },
+    Answer {
+        text: String,
+        json: Value,
+    },
     Go(Destination),
+    /// Likewise, under a nickname.
+    GoAs(Destination, Nickname),
     Replay(MatchId),
     Export,
 }
@@ -43,8 +48,12 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
     visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
     Ok(match command {
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
-        Command::Join { code } => {
-            Reply::Go(Destination::Code { code: code.concat().parse()?, watch: false })
+        Command::Join { code, name } => {
+            let destination = Destination::Code { code: code.concat().parse()?, watch: false };
+            match name {
+                Some(name) => Reply::GoAs(destination, name.parse()?),
+                None => Reply::Go(destination),
+            }
         }
         Command::Watch { code } => {
             Reply::Go(Destination::Code { code: code.concat().parse()?, watch: true })

@@ -74,6 +74,9 @@ pub enum Command {
     Join {
         #[arg(required = true)]
         code: Vec<String>,
+        /// What a guest is called, with a ~ in front. An account keeps its name
+        #[arg(long, value_name = "NICK")]
+        name: Option<String>,
     },
     /// Watch a room
     Watch {
@@ -183,7 +186,7 @@ fn words(line: &str) -> Vec<String> {
     let line = text::clean(line, usize::MAX);
     // A lone apostrophe is more likely part of a message than an open quote.
     let words = if line.contains('#') { None } else { shlex::split(&line) };
-    let words = words.unwrap_or_else(|| line.split(' ').map(String::from).collect());
+    let words = words.unwrap_or_else(|| line.split_whitespace().map(String::from).collect());
     let mut expects_command = true;
     let fold = |word: &str| match word.split_once('=') {
         Some((flag, value)) if word.starts_with("--") => {
@@ -197,7 +200,14 @@ fn words(line: &str) -> Vec<String> {
         }
         _ => word.into(),
     };
-    words.iter().map(|word| word.trim()).filter(|word| !word.is_empty()).map(fold).collect()
+    let mut kept: Vec<&str> = Vec::new();
+    for word in words.iter().map(|word| word.trim()) {
+        // An empty nickname must be refused as one, and not take the next word in its place.
+        if !word.is_empty() || kept.last().is_some_and(|flag| flag.eq_ignore_ascii_case("--name")) {
+            kept.push(word);
+        }
+    }
+    kept.into_iter().map(fold).collect()
 }
 
 pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {

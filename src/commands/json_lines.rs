@@ -60,7 +60,7 @@ pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "room": room.code,
         "game": room.config.game,
         "match": play.map(|play| play.id),
-        "you": visitor.player().name,
+        "you": session.view().you.name,
         "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
         "result": play.and_then(|play| result(&play.scene, play.news().collect())),
         "seat": session.scene().and_then(Scene::seat),

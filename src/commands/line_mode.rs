@@ -188,12 +188,13 @@ impl Stream<'_> {
             }
             Wish::Help => {
                 let narrator = visitor.variant_for(&session.view().room.config)?.narrator;
-                let commands = narrator.commands().iter().chain(&COMMANDS);
+                let commands = narrator.commands().iter().chain(COMMANDS);
                 return Ok(Some(
                     commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
                 ));
             }
             Wish::Say(text) => session.say(&text).await?,
+            Wish::Nickname(typed) => session.change_nickname(&typed).await?,
             Wish::Send(command @ Command::Prefer(_)) => {
                 session.send(command).await?;
                 return one("That holds from the next round.");
@@ -210,7 +211,7 @@ impl Stream<'_> {
                 return one("Declined.");
             }
             Wish::Relate(name, kind, on) => {
-                visitor.relate(kind, &visitor.find_player(&name).await?, on).await?;
+                visitor.relate(kind, &session.find_player(&name).await?, on).await?;
                 return one("Done.");
             }
             Wish::Switch(game, mut options) => {

@@ -19,7 +19,7 @@ pub fn players(scene: &Scene) -> String {
 pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
     let room = &session.view().room;
     let role = if session.view().spectator { ", watching" } else { "" };
-    let (game, name) = (capitalised(&room.config.game), visitor.player().name);
+    let (game, name) = (capitalised(&room.config.game), &session.view().you.name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
         session.title()
@@ -105,6 +105,12 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
             (Some(true), false) => Some(format!("{} is away.", player.name)),
             _ => None,
         });
+    }
+    for was in &old.people {
+        let is = new.people.iter().find(|member| member.player.id == was.player.id);
+        if let Some(is) = is.filter(|is| is.player.name != was.player.name) {
+            lines.push(format!("{} is now {}.", was.player.name, is.player.name));
+        }
     }
     let gone = old
         .people

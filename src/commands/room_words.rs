@@ -8,13 +8,14 @@ use crate::{
     store::Relation,
 };
 
-pub const COMMANDS: [(&str, &str); 16] = [
+pub const COMMANDS: &[(&str, &str)] = &[
     ("look", "the whole state again"),
     ("say TEXT", "chat"),
     ("start", "as host, start a round or a battle"),
     ("again", "a rematch"),
     ("resign", "give up the match"),
     ("who", "the people here, and their wins"),
+    ("nick NICK", "as a guest, change what you are called"),
     ("invite NAME", "ask someone who is online to come"),
     ("ignore NAME", "hide someone's chat; unignore shows it again"),
     ("bot", "play the bot while you wait for an opponent"),
@@ -36,6 +37,7 @@ pub enum Wish {
     PassTime,
     Decline,
     Say(String),
+    Nickname(String),
     Invite(String),
     Relate(String, Relation, bool),
     Switch(String, Vec<String>),
@@ -71,6 +73,7 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         (word @ ("say" | "invite" | "ignore" | "unignore" | "remove" | "pair" | "switch"), "") => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
+        ("nick", nickname) => Wish::Nickname(nickname.into()),
         ("say", text) => Wish::Say(text.into()),
         ("invite", name) => Wish::Invite(name.into()),
         (word @ ("ignore" | "unignore"), name) => {

@@ -3,9 +3,9 @@
 use super::Visitor;
 use crate::{
     accounts::{Credential, Registration, Settings},
-    base::{Name, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
+    base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     engine::erased,
-    rooms::Ending,
+    rooms::{Ending, find_by_name},
     store::{KeyRow, Purpose},
 };
 
@@ -31,6 +31,22 @@ impl Visitor {
 
     pub async fn is_name_free(&self, name: &Name) -> bool {
         self.hub.accounts.is_free(name).await
+    }
+
+    /// Makes what a room has let a guest be called their name outside it too.
+    pub(super) async fn keep_nickname(&self, in_room: &Player) {
+        let (player, Some(nickname)) = (self.player(), in_room.nickname()) else { return };
+        if !player.guest || player == *in_room {
+            return;
+        }
+        for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
+        {
+            let mut state = session.state();
+            state.player = state.player.going_by(Some(&nickname));
+        }
+        self.hub.presence.note_change();
+        // The room has stored it too, so a failure here loses nothing in play.
+        let _ = self.hub.store.write(move |db| db.set_nickname(player.id, &nickname)).await;
     }
 
     pub async fn set_password(&self, password: &str) -> Result<(), Refusal> {
@@ -106,7 +122,7 @@ impl Visitor {
     /// `confirmation` must be the player's name.
     pub async fn delete_account(&self, confirmation: &str) -> Result<(), Refusal> {
         let Player { id, name, .. } = self.player();
-        if !name.eq_ignore_ascii_case(confirmation.trim()) {
+        if find_by_name([self.player()].iter(), confirmation.trim()).is_none() {
             refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
         let turn = self.hub.turns.lock(id).await;
@@ -135,11 +151,9 @@ impl super::Hub {
         for (guest, account) in handovers {
             let turn = self.turns.lock(guest).await;
             let mut rooms = self.store.read(move |db| db.rooms_of(guest)).await?;
-            for session in self.presence.sessions_to_amend(|session| session.belongs_to(guest)) {
-                let mut state = session.state();
-                state.player = account.clone();
-                rooms.extend(&state.rooms);
-            }
+            rooms.extend(self.replace_in_sessions(guest, &account));
+            rooms.sort();
+            rooms.dedup();
             for code in rooms {
                 match self.rooms.hand_over(code, guest, account.clone()).await {
                     Err(why) if why.kind != RefusalKind::NotFound => return Err(why),
@@ -155,15 +169,20 @@ impl super::Hub {
 
     /// Brings a new name to the player's sessions, and to the rooms that they are in.
     pub(super) async fn spread_name(&self, player: &Player) {
+        for code in self.replace_in_sessions(player.id, player) {
+            self.rooms.rename(code, player.clone()).await;
+        }
+    }
+
+    /// Returns the rooms that those sessions have been in.
+    fn replace_in_sessions(&self, old: PlayerId, new: &Player) -> Vec<RoomCode> {
         let mut rooms = Vec::new();
-        for session in self.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
+        for session in self.presence.sessions_to_amend(|session| session.belongs_to(old)) {
             let mut state = session.state();
-            state.player = player.clone();
+            state.player = new.clone();
             rooms.extend(&state.rooms);
         }
         self.presence.note_change();
-        for code in rooms {
-            self.rooms.rename(code, player.clone()).await;
-        }
+        rooms
     }
 }

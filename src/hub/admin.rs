@@ -93,11 +93,10 @@ impl Admin<'_> {
         let hub = self.0;
         // A guest who is banned is never online, and has no stored name to be found by.
         let flagged = hub.store.read(|db| db.flagged_players()).await?;
-        let player =
-            match flagged.into_iter().find(|row| row.player.name.eq_ignore_ascii_case(name)) {
-                Some(row) => row.player,
-                None => hub.find_player(name).await?,
-            };
+        let player = match flagged.into_iter().find(|row| row.player.is_called(name)) {
+            Some(row) => row.player,
+            None => hub.find_player(name).await?,
+        };
         hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
         match flag {
             Flag::Banned if on => {

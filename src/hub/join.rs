@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{RoomSession, Visitor};
 use crate::{
-    base::{Refusal, RefusalKind, RoomCode, Secret, refuse, text},
+    base::{Nickname, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, MatchId, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
@@ -45,7 +45,21 @@ impl Visitor {
         destination: Destination,
         mode: ClientMode,
     ) -> Result<RoomSession, Refusal> {
-        let arrival = |spectator| self.arrival(mode, spectator);
+        self.join_as(destination, mode, None).await
+    }
+
+    /// An account keeps its name, and so does a guest who has been muted.
+    pub async fn join_as(
+        self: &Arc<Self>,
+        destination: Destination,
+        mode: ClientMode,
+        mut nickname: Option<Nickname>,
+    ) -> Result<RoomSession, Refusal> {
+        if self.session.state().muted {
+            nickname = None;
+        }
+        let arrival =
+            |spectator| Arrival { nickname: nickname.clone(), ..self.arrival(mode, spectator) };
         let missing = |code| RefusalKind::NotFound.because(format!("No room has the code {code}"));
         let mut invitee = None;
         let (handle, view) = match destination {
@@ -94,6 +108,7 @@ impl Visitor {
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
         };
+        self.keep_nickname(&view.you).await;
         if !view.spectator {
             self.keep_a_way_back().await;
         }
@@ -105,7 +120,14 @@ impl Visitor {
 
     pub(super) fn arrival(&self, mode: ClientMode, spectator: bool) -> Arrival {
         let rating = Rating::default().rating as u32;
-        Arrival { player: self.player(), mode, spectator, preference: Value::Null, rating }
+        Arrival {
+            player: self.player(),
+            nickname: None,
+            mode,
+            spectator,
+            preference: Value::Null,
+            rating,
+        }
     }
 
     pub async fn saved_games(&self) -> Result<Vec<SavedGame>, Refusal> {

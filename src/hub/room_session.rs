@@ -9,10 +9,13 @@ use super::{
     join::{Entered, lost_on_the_way},
 };
 use crate::{
-    base::{Refusal, RoomCode, refuse},
+    base::{Nickname, Player, Refusal, RoomCode, refuse},
     engine::{Access, MatchId, RoomConfig, Scene, Start},
     games::Variant,
-    rooms::{ClientMode, Command, HostCommand, Play, Playback, RoomHandle, RoomView, Whereabouts},
+    rooms::{
+        ClientMode, Command, HostCommand, Play, Playback, RoomHandle, RoomView, Whereabouts,
+        find_by_name,
+    },
 };
 
 pub struct RoomSession {
@@ -164,6 +167,22 @@ impl RoomSession {
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
         self.send(Command::Say(self.visitor.prepare_speech(typed)?)).await
+    }
+
+    pub async fn change_nickname(&mut self, typed: &str) -> Result<(), Refusal> {
+        let nickname: Nickname = typed.parse()?;
+        self.visitor.allow_speech()?;
+        self.send(Command::Nickname(nickname.clone())).await?;
+        self.visitor.keep_nickname(&self.view.you.going_by(Some(&nickname))).await;
+        Ok(())
+    }
+
+    /// Someone here comes first, since a nickname is unique only in its room.
+    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
+        match find_by_name(self.view.room.everyone(), name) {
+            Some(player) => Ok(player.clone()),
+            None => self.visitor.find_player(name).await,
+        }
     }
 
     pub async fn note_activity(&mut self) {

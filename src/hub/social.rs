@@ -15,11 +15,16 @@ impl Hub {
     /// An account, or a guest who is online.
     pub(super) async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         let wanted = text::clean(name.trim(), 32);
-        let online = self
-            .presence
-            .sessions(|session| session.state().player.name.eq_ignore_ascii_case(&wanted));
-        let found = match online.first() {
-            Some(session) => Some(session.player()),
+        let sessions = self.presence.sessions(|session| session.state().player.is_called(&wanted));
+        let mut online: Vec<_> = sessions.iter().map(|session| session.player()).collect();
+        online.sort_by_key(|player| player.id);
+        online.dedup_by_key(|player| player.id);
+        if online.len() > 1 {
+            let tags = online.iter().take(5).map(|guest| guest.going_by(None).name);
+            refuse!("Several guests go by {wanted}. Say which: {}", text::listed(tags));
+        }
+        let found = match online.pop() {
+            Some(player) => Some(player),
             None => {
                 self.store.read(move |db| db.player_named(&wanted)).await?.map(|row| row.player)
             }
@@ -48,7 +53,7 @@ impl Visitor {
         self.session.hears(chat)
     }
 
-    fn allow_speech(&self) -> Result<(), Refusal> {
+    pub(super) fn allow_speech(&self) -> Result<(), Refusal> {
         if self.session.state().muted {
             refuse!(Forbidden: "You have been muted");
         } else if self.hub.chatter.check_key(&self.id()).is_err() {

@@ -41,7 +41,7 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
     let mut members = Vec::new();
     for mut member in party.members {
         if let Some(row) = db.player(member.player.id)?.filter(|row| !row.deleted) {
-            member.player = row.player;
+            member.set_player(row.player.going_by(member.nickname.as_ref()));
             members.push(member);
         }
     }

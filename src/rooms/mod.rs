@@ -19,7 +19,10 @@ pub use self::{
     listing::{Listing, Seeker},
     presence::{Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
-    room::{Alert, Arrival, ClientMode, Command, FINISH_BEFORE_SWITCHING, HostCommand, Member},
+    room::{
+        Alert, Arrival, ClientMode, Command, FINISH_BEFORE_SWITCHING, HostCommand, Member,
+        find_by_name,
+    },
     session::{Ending, Invitation, Notice, Session},
     view::{Halt, Play, RoomState, RoomView},
 };

@@ -46,6 +46,13 @@ pub struct RoomState {
     pub chat: Chat,
 }
 
+impl RoomState {
+    /// Members, and then spectators.
+    pub fn everyone(&self) -> impl Iterator<Item = &Player> + Clone {
+        self.people.iter().map(|member| &member.player).chain(&self.spectators)
+    }
+}
+
 /// A match as one viewer sees it.
 #[derive(Clone)]
 pub struct Play {
@@ -81,6 +88,8 @@ impl Play {
 pub struct RoomView {
     pub room: Arc<RoomState>,
     pub play: Option<Play>,
+    /// The viewer, as this room calls them.
+    pub you: Player,
     /// Came only to watch.
     pub spectator: bool,
     /// Left out of rounds for being idle, until they press a key.

@@ -205,7 +205,8 @@ impl Db<'_> {
 
     /// The first `most` seats, in order.
     pub(super) fn seats(self, id: MatchId, most: u32) -> Result<Vec<SeatRow>> {
-        let sql = "SELECT seats.*, name, deleted FROM seats LEFT JOIN players ON id = player
+        let sql =
+            "SELECT seats.*, name, nickname, deleted FROM seats LEFT JOIN players ON id = player
                    WHERE match = ?1 ORDER BY seat LIMIT ?2";
         self.rows(sql, params![id, most], seat_row)
     }

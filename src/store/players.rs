@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Db, Result, chores::Chore};
-use crate::base::{Name, Player, PlayerId, Timestamp, refuse, word_enum};
+use crate::base::{Name, Nickname, Player, PlayerId, Timestamp, refuse, word_enum};
 
 #[derive(Clone)]
 pub struct PlayerRow {
@@ -52,7 +52,9 @@ fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
 }
 
 pub(super) fn player(row: &Row, id_column: &str) -> rusqlite::Result<Player> {
-    Ok(Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?))
+    let player = Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?);
+    let nickname = row.get_ref("nickname")?.as_str_or_null()?.and_then(|text| text.parse().ok());
+    Ok(player.going_by(nickname.as_ref()))
 }
 
 impl Db<'_> {
@@ -83,11 +85,17 @@ impl Db<'_> {
         }
         self.remember(id)?;
         let was_guest = self.counted_to(id)?.is_none();
-        let sql = "UPDATE players SET name = ?2 WHERE id = ?1 AND NOT deleted";
+        let sql = "UPDATE players SET name = ?2, nickname = NULL WHERE id = ?1 AND NOT deleted";
         if self.run(sql, params![id, name.as_str()])? == 0 {
             refuse!(Forbidden: "This account has been deleted");
         }
         if was_guest { self.recount(id) } else { Ok(()) }
+    }
+
+    pub fn set_nickname(self, id: PlayerId, nickname: &Nickname) -> Result<()> {
+        self.remember(id)?;
+        let sql = "UPDATE players SET nickname = ?2 WHERE id = ?1 AND name IS NULL AND NOT deleted";
+        self.run(sql, params![id, nickname.as_str()]).map(drop)
     }
 
     pub fn set_password(self, id: PlayerId, hash: Option<&str>) -> Result<()> {
@@ -140,7 +148,7 @@ impl Db<'_> {
     }
 
     pub fn relations(self, id: PlayerId, kind: Relation) -> Result<Vec<Player>> {
-        let sql = "SELECT id, name FROM relations JOIN players ON id = other
+        let sql = "SELECT id, name, nickname FROM relations JOIN players ON id = other
                    WHERE player = ?1 AND kind = ?2 ORDER BY name";
         self.rows(sql, params![id, kind], |row| player(row, "id"))
     }
@@ -163,8 +171,8 @@ impl Db<'_> {
 
     /// Each guest, and their account.
     pub fn handovers(self) -> Result<Vec<(PlayerId, Player)>> {
-        let sql =
-            "SELECT guest, id, name FROM handovers JOIN players ON id = account WHERE NOT deleted";
+        let sql = "SELECT guest, id, name, nickname FROM handovers
+                   JOIN players ON id = account WHERE NOT deleted";
         self.rows(sql, [], |row| Ok((row.get("guest")?, player(row, "id")?)))
     }
 
@@ -181,8 +189,8 @@ impl Db<'_> {
     pub fn delete_account(self, id: PlayerId) -> Result<()> {
         self.remember(id)?;
         for sql in [
-            "UPDATE players SET name = NULL, password = NULL, recovery = NULL, settings = NULL,
-             banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
+            "UPDATE players SET name = NULL, nickname = NULL, password = NULL, recovery = NULL,
+             settings = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
             "DELETE FROM keys WHERE player = ?1",
             "DELETE FROM codes WHERE player = ?1",
             "DELETE FROM relations WHERE player = ?1 OR other = ?1",

@@ -70,7 +70,7 @@ impl Db<'_> {
         let mut faults = self.rows(sql, [], |row| {
             Ok(format!("match {}: it has results, but is missing", row.get::<_, MatchId>(0)?))
         })?;
-        let sql = "SELECT id, name FROM players
+        let sql = "SELECT id, name, nickname FROM players
                    WHERE name IS NOT NULL OR id IN (SELECT player FROM standings)";
         for player in self.rows(sql, [], |row| player(row, "id"))? {
             faults.extend(self.standing_faults(&player)?);

@@ -9,7 +9,7 @@ use super::{
     words,
 };
 use crate::{
-    base::{Refusal, refuse, text},
+    base::{NICKNAME_MARK, Refusal, is_same_name, refuse, text},
     engine::{Scene, Seat, erased},
     games::{Narrator, Reading},
 };
@@ -71,7 +71,11 @@ fn goal(floor: &Floor) -> String {
 
 fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
     let floor = scene.public::<Bingo>();
-    let seat = scene.roster.iter().position(|plate| plate.name.eq_ignore_ascii_case(name));
+    let seat = {
+        let called =
+            |name: &str| scene.roster.iter().position(|plate| is_same_name(&plate.name, name));
+        called(name).or_else(|| called(&format!("{NICKNAME_MARK}{name}")))
+    };
     match seat.and_then(|seat| floor.hands.get(seat)) {
         Some(hand) => Ok(Reading::Answer(describe_cards(floor, hand))),
         None => refuse!("Nobody called {} has a card in this round", text::quoted(name)),

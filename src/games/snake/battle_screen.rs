@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::{Scene, Seat},
     term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response, widgets::width_of},
 };
 
 const PANEL: i32 = 20;
@@ -103,7 +103,7 @@ fn draw_message(inside: &mut Canvas, field: Field, scene: &Scene, fight: &Fight)
         Phase::Interval(seat) => format!("{} the round", scene.who_wins(seat.as_slice())),
         Phase::Over(seat) => format!("{} the battle!", scene.who_wins(seat.as_slice())),
     };
-    inside.dialog("", message.len() as i32, 1, Hue::Gold).centred(0, &message, Ink::WIN);
+    inside.dialog("", width_of(&message), 1, Hue::Gold).centred(0, &message, Ink::WIN);
 }
 
 impl GameScreen for BattleScreen {

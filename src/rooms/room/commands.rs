@@ -33,6 +33,7 @@ impl Room {
                 self.chat.add(player, text);
                 self.audience.changes.room = true;
             }
+            (Command::Nickname(nickname), _) => self.change_nickname(id, &nickname)?,
             (Command::Activity | Command::Part, _) if spectator => {}
             _ if spectator => refuse!(Forbidden: "You are only watching"),
             (Command::Activity, _) => self.note_activity(id, player.id),
@@ -170,18 +171,8 @@ impl Room {
         }
     }
 
-    fn player_called(&self, name: &str) -> Result<PlayerId, Refusal> {
-        let members = self.party.members.iter().map(|member| &member.player);
-        let mut everyone =
-            members.chain(self.audience.viewers.values().map(|viewer| &viewer.player));
-        match everyone.find(|player| player.name.eq_ignore_ascii_case(name)) {
-            Some(player) => Ok(player.id),
-            None => refuse!(NotFound: "Nobody here is called {}", quoted(name)),
-        }
-    }
-
     fn remove(&mut self, host: PlayerId, name: &str) -> Result<(), Refusal> {
-        let player = self.player_called(name)?;
+        let player = self.player_called(name)?.id;
         if player == host {
             refuse!("You cannot remove yourself");
         }
@@ -217,7 +208,7 @@ impl Room {
             refuse!("In this game everyone plays at one table");
         }
         for name in names {
-            let player = self.player_called(name)?;
+            let player = self.player_called(name)?.id;
             if !self.party.member(player).is_some_and(|member| member.is_present()) {
                 refuse!("{} is not here to play", quoted(name));
             } else if self.tables.is_reserved(player) || lineup.contains(&player) {

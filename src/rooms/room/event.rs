@@ -6,7 +6,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::{
-    base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
+    base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
     engine::{MatchId, RoomConfig, Seed, SeedOrigin},
     rooms::{Listing, RoomView},
     store::{News, RoomSave, Urgency},
@@ -36,6 +36,8 @@ pub enum ClientMode {
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub player: Player,
+    /// What a guest has just asked to be called. If it is taken they are turned away.
+    pub nickname: Option<Nickname>,
     pub mode: ClientMode,
     pub spectator: bool,
     pub preference: Value,
@@ -52,6 +54,7 @@ pub enum Command {
     Resign,
     /// Text that has been cleaned and allowed.
     Say(String),
+    Nickname(Nickname),
     /// A sign of life.
     Activity,
     /// Leaving on purpose, as opposed to being cut off.

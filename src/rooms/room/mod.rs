@@ -11,6 +11,7 @@ mod event;
 mod format;
 mod live;
 mod match_clock;
+mod naming;
 mod party;
 mod playing;
 mod saver;
@@ -36,6 +37,7 @@ pub use self::{
     commands::FINISH_BEFORE_SWITCHING,
     event::*,
     live::fault,
+    naming::find_by_name,
     party::{Member, Party},
     state::Room,
 };
@@ -76,6 +78,10 @@ impl Room {
             effects: Vec::new(),
         };
         stored.into_iter().for_each(|stored| room.resume(stored));
+        // Seats were read with each guest's latest nickname, which may be from another room.
+        for member in room.party.members.clone() {
+            room.replace_player(member.player.id, &member.player);
+        }
         room
     }
 

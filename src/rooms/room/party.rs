@@ -1,19 +1,20 @@
 //! The people of a room, and what it remembers from match to match.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::event::ViewerId;
 use crate::{
-    base::{Player, PlayerId},
+    base::{Nickname, Player, PlayerId, Timestamp},
     engine::{MatchId, RoomConfig},
 };
 
 const MOST_MEMBERS: usize = 1000;
 const MOST_REMOVED: usize = 200;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
+const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
 
 /// Someone who wants to play here. Membership needs no seat. Spectators are not members.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +22,12 @@ pub struct Member {
     /// Only the id is stored, since a name can change.
     #[serde(with = "by_id")]
     pub player: Player,
+    /// A guest's name in this room, whatever they have called themselves elsewhere since.
+    #[serde(default)]
+    pub nickname: Option<Nickname>,
+    /// When they last came or went.
+    #[serde(default)]
+    pub seen: Timestamp,
     pub preference: Value,
     /// Wants to be in the next match.
     pub ready: bool,
@@ -58,7 +65,9 @@ mod by_id {
 impl Member {
     pub fn new(player: Player, ready: bool) -> Self {
         Self {
+            nickname: player.nickname(),
             player,
+            seen: Timestamp::default(),
             preference: Value::Null,
             ready,
             parted: false,
@@ -69,6 +78,15 @@ impl Member {
             idle_rounds: 0,
             active: false,
         }
+    }
+
+    pub fn set_player(&mut self, player: Player) {
+        (self.nickname, self.player) = (player.nickname(), player);
+    }
+
+    /// A guest who has been away for so long that one without a key could not come back.
+    pub fn is_lapsed(&self, now: Timestamp) -> bool {
+        self.player.guest && !self.is_present() && self.seen.after(GUESTS_PLACE_KEPT) < now
     }
 
     pub fn is_present(&self) -> bool {

@@ -37,7 +37,7 @@ impl Room {
     }
 
     pub(super) fn admit(&mut self, id: ViewerId, arrival: Arrival) -> Result<(), Refusal> {
-        let Arrival { player, mode, spectator, preference, rating } = arrival;
+        let Arrival { player, nickname, mode, spectator, preference, rating } = arrival;
         let was_seated = self.tables.seat_of(player.id).is_some();
         let known = was_seated || self.party.member(player.id).is_some();
         let spectator = spectator
@@ -54,6 +54,7 @@ impl Room {
         if crowded || (!known && !spectator && !self.party.make_room()) {
             refuse!(Limit: "This room is full");
         }
+        let player = self.name_arrival(&player, nickname.as_ref())?;
         let viewer = Viewer {
             player: player.clone(),
             mode,
@@ -80,7 +81,8 @@ impl Room {
             self.party.members.push(Member::new(player.clone(), ready));
         }
         let member = self.party.member_mut(player.id).expect("just made a member");
-        (member.player, member.parted, member.idle_rounds) = (player, false, 0);
+        member.set_player(player);
+        (member.parted, member.idle_rounds, member.seen) = (false, 0, self.now.date);
         if !preference.is_null() {
             member.preference = preference;
         }
@@ -146,8 +148,9 @@ impl Room {
         let seated = self.tables.seat_of(player).is_some();
         let holds_seat = seated || at < self.party.config.most_people;
         let member = &mut self.party.members[at];
-        member.viewer = None;
-        if std::mem::replace(&mut member.holds_seat, holds_seat) != holds_seat {
+        (member.viewer, member.seen) = (None, self.now.date);
+        let seat_changed = std::mem::replace(&mut member.holds_seat, holds_seat) != holds_seat;
+        if seat_changed || member.nickname.is_some() {
             self.party_changed();
         }
         if !self.format().keeps_place(seated) {
@@ -223,7 +226,7 @@ impl Room {
             }
         }
         if let Some(member) = self.party.member_mut(old) {
-            member.player = new.clone();
+            member.set_player(new.clone());
         }
         for viewer in self.audience.viewers.values_mut().filter(|viewer| viewer.player.id == old) {
             viewer.player = new.clone();

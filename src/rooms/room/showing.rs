@@ -81,6 +81,7 @@ impl Room {
         let view = RoomView {
             room: described.room.clone(),
             play: self.play_for(viewer, described, not_before),
+            you: viewer.player.clone(),
             spectator: viewer.spectator,
             benched: viewer.benched,
             requeue: viewer.told_to_requeue,

@@ -73,3 +73,6 @@ CREATE TABLE handovers (
     guest   INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     account INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
 ) STRICT;
+
+-- What a guest last asked to be called. Each room also keeps its own members' nicknames.
+ALTER TABLE players ADD COLUMN nickname TEXT;

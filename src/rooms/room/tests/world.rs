@@ -201,8 +201,14 @@ impl World {
     pub fn enter(&mut self, id: PlayerId, mode: ClientMode, spectator: bool) {
         let viewer = ViewerId(self.number());
         let replaced = self.connections.insert(id, Connection { viewer, view: None });
-        let arrival =
-            Arrival { player: player(id), mode, spectator, preference: Value::Null, rating: 0 };
+        let arrival = Arrival {
+            player: player(id),
+            nickname: None,
+            mode,
+            spectator,
+            preference: Value::Null,
+            rating: 0,
+        };
         self.ask(id, Request::Enter(viewer, arrival.into()));
         if let Some(old) = replaced {
             self.handle(Event::Departed(old.viewer));
