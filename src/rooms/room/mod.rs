@@ -9,6 +9,7 @@ mod audience;
 mod commands;
 mod event;
 mod format;
+mod hosting;
 mod live;
 mod match_clock;
 mod naming;
@@ -34,8 +35,8 @@ use self::{
     table::{Table, Tables},
 };
 pub use self::{
-    commands::FINISH_BEFORE_SWITCHING,
     event::*,
+    hosting::FINISH_BEFORE_SWITCHING,
     live::fault,
     naming::find_by_name,
     party::{Member, Party},
