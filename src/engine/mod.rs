@@ -11,6 +11,7 @@ mod room_config;
 mod rules;
 mod scene;
 mod time;
+mod tournament;
 
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use log::{Entry, Log, LogBuilder};
@@ -19,7 +20,10 @@ pub use random::{Dice, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
-pub use room_config::{Access, MatchId, PROGRAMS_QUEUE, RoomConfig, Start};
+pub use room_config::{
+    Access, Fixture, MatchId, PROGRAMS_QUEUE, RoomConfig, Start, TournamentConfig,
+};
 pub use rules::{Match, Rulebook, Rules, View, erased};
 pub use scene::{Nameplate, Scene};
 pub use time::MatchTime;
+pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

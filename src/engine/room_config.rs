@@ -1,11 +1,11 @@
 //! What a room is for, said without naming any game's types.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Game, erased};
+use super::{Game, TournamentFormat, erased};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub i64);
@@ -102,6 +102,11 @@ impl RoomConfig {
         matches!(self.access, Access::Queue(_)) && self.most_people == 2
     }
 
+    /// Whether its matches seat exactly two, so that it can be played as a tournament.
+    pub fn is_for_two(&self) -> bool {
+        self.start == Start::WhenSeated && self.most_people == 2
+    }
+
     /// One player alone, at once. Other configs are this one with fields changed.
     pub fn solo<G: Game>(game: &str, title: impl Into<String>, options: &G::Options) -> Self
     where
@@ -122,5 +127,25 @@ impl RoomConfig {
             daily: false,
             rival: None,
         }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TournamentConfig {
+    pub format: TournamentFormat,
+    /// For each of its matches: a game for two with a clock, in which seat 0 moves first.
+    pub config: Arc<RoomConfig>,
+}
+
+/// One thing to play among friends: a match, or a tournament in that game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fixture {
+    pub config: Arc<RoomConfig>,
+    pub tournament: Option<TournamentConfig>,
+}
+
+impl From<RoomConfig> for Fixture {
+    fn from(config: RoomConfig) -> Self {
+        Self { config: config.into(), tournament: None }
     }
 }

@@ -1,0 +1,23 @@
+//! One table, and a queue for it.
+
+use super::Pairing;
+
+/// The first two who are available. The challenger moves first.
+pub fn pair(queue: &[usize], available: impl Fn(usize) -> bool) -> Option<[usize; 2]> {
+    let mut ready = queue.iter().copied().filter(|&entrant| available(entrant));
+    let (holder, challenger) = (ready.next()?, ready.next()?);
+    Some([challenger, holder])
+}
+
+/// The loser goes to the back. A draw does not unseat whoever holds the table.
+pub fn requeue(queue: &mut Vec<usize>, decided: &Pairing) {
+    let [challenger, holder] = decided.players;
+    let (stays, goes) = if decided.winner() == Some(challenger) {
+        (challenger, holder)
+    } else {
+        (holder, challenger)
+    };
+    queue.retain(|&entrant| !decided.has(entrant));
+    queue.insert(0, stays);
+    queue.push(goes);
+}
