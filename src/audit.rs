@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::{
     base::{PlayerId, refuse},
     engine::{Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
-    store::{Db, Driver, FiledMatch, Receipt, Result, ResultRow},
+    store::{Db, Driver, FiledMatch, Receipt, Result, ResultRow, nobody_plays},
 };
 
 pub struct Audit {
@@ -28,7 +28,7 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
                 refuse!("its seats are missing");
             }
             // A match that was given up is kept only to be looked into.
-            let given_up = filed.outcome.is_none() && filed.seats.iter().all(|seat| !seat.playing);
+            let given_up = filed.outcome.is_none() && nobody_plays(&filed.seats);
             if !filed.replay_dropped && !given_up {
                 replays += 1;
                 prove_replay(db, rulebook, id, &filed)?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     base::{PlayerId, Refusal, Table, refuse, text},
     engine::{Leaderboard, Ranking},
-    store::{self, Chart, Db, Period, Standing},
+    store::{self, Chart, Db, KeptRoom, Period, Standing},
 };
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Query {
     pub period: Period,
     pub filters: BTreeMap<String, String>,
     pub friends: bool,
+    /// Only its members, for one of them.
+    pub club: Option<KeptRoom>,
     pub bots: bool,
     pub limit: u32,
 }
@@ -31,6 +33,7 @@ impl Query {
             period,
             filters: BTreeMap::new(),
             friends: false,
+            club: None,
             bots: false,
             limit: 10,
         }
@@ -50,14 +53,23 @@ impl Query {
         }
     }
 
+    /// Every row, if the board is narrowed to people whom the viewer knows.
+    fn circle(&self, db: Db, viewer: PlayerId) -> store::Result<Option<Vec<Standing>>> {
+        match &self.club {
+            Some(club) => db.top_in_club(&self.chart(), club.code).map(Some),
+            None if self.friends => db.top_among_friends(&self.chart(), viewer).map(Some),
+            None => Ok(None),
+        }
+    }
+
     pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
         let chart = self.chart();
-        let (mut rows, own) = if self.friends {
-            let rows = db.top_among_friends(&chart, viewer)?;
-            let own = rows.iter().find(|row| row.player == viewer).cloned();
-            (rows, own)
-        } else {
-            (db.top(&chart, self.limit)?, db.standing_of(&chart, viewer)?)
+        let (mut rows, own) = match self.circle(db, viewer)? {
+            Some(rows) => {
+                let own = rows.iter().find(|row| row.player == viewer).cloned();
+                (rows, own)
+            }
+            None => (db.top(&chart, self.limit)?, db.standing_of(&chart, viewer)?),
         };
         rows.truncate(self.limit as usize);
         Ok(LeaderboardPage { query: self, rows, own })
@@ -103,6 +115,7 @@ impl LeaderboardPage {
         parts.extend(filters.values().cloned());
         parts.extend(self.query.has_periods().then(|| period_in_words(*period).into()));
         parts.extend(friends.then(|| "friends".into()));
+        parts.extend(self.query.club.iter().filter_map(|room| room.club.clone()));
         parts.extend(bots.then(|| "programs".into()));
         parts.join(", ")
     }
@@ -151,6 +164,7 @@ impl LeaderboardPage {
         let chart = self.query.chart();
         json!({
             "game": chart.game, "board": chart.board, "period": chart.period, "bots": chart.bots,
+            "club": self.query.club.as_ref().map(|club| club.code),
             "friends": self.query.friends, "filters": chart.filters,
             "entries": self.rows.iter().map(entry).collect::<Vec<_>>(),
             "you": self.own.as_ref().map(entry),

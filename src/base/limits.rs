@@ -25,6 +25,7 @@ pub struct Limits {
     pub new_accounts_per_address_per_day: NonZeroU32,
     pub rooms_per_player: NonZeroU32,
     pub saved_games_per_player: NonZeroU32,
+    pub clubs_per_player: NonZeroU32,
     pub inputs_per_second: NonZeroU32,
     pub line_bytes: NonZeroU32,
     pub paste_bytes: NonZeroU32,
@@ -48,6 +49,7 @@ impl Default for Limits {
             new_accounts_per_address_per_day: positive(20),
             rooms_per_player: positive(20),
             saved_games_per_player: positive(50),
+            clubs_per_player: positive(10),
             inputs_per_second: positive(200),
             line_bytes: positive(4096),
             paste_bytes: positive(4096),
@@ -83,6 +85,7 @@ impl Limits {
 #[serde(default, deny_unknown_fields)]
 pub struct Expiry {
     pub empty_room_days: NonZeroU32,
+    pub played_room_days: NonZeroU32,
     pub guest_days: NonZeroU32,
     /// `None` keeps replays for ever.
     pub replay_days: Option<NonZeroU32>,
@@ -90,7 +93,12 @@ pub struct Expiry {
 
 impl Default for Expiry {
     fn default() -> Self {
-        Self { empty_room_days: positive(7), guest_days: positive(30), replay_days: None }
+        Self {
+            empty_room_days: positive(7),
+            played_room_days: positive(60),
+            guest_days: positive(30),
+            replay_days: None,
+        }
     }
 }
 

@@ -139,7 +139,7 @@ impl Rooms {
         RoomHandle::enter(pass, arrival, session).await.map(Some)
     }
 
-    async fn exists(&self, code: RoomCode) -> Result<bool, Refusal> {
+    pub async fn exists(&self, code: RoomCode) -> Result<bool, Refusal> {
         let awake = self.0.directory.lock().doors.contains_key(&code);
         Ok(awake || self.0.store.read(move |db| db.room(code)).await?.is_some())
     }

@@ -9,9 +9,9 @@ use super::{
     room::{Now, Party, Preparation, Room},
 };
 use crate::{
-    base::{PlayerId, Refusal, RoomCode, refuse},
+    base::{Player, PlayerId, Refusal, RoomCode, refuse},
     engine::{RoomConfig, Seed, SeedOrigin},
-    store::{self, Db, Store, StoreError, StoredMatch},
+    store::{self, Db, Occupant, Store, StoreError, StoredMatch},
 };
 
 /// An error in reading changes nothing, so the next arrival simply tries again.
@@ -34,23 +34,51 @@ pub async fn wake(
     Ok(Room::wake(code, party, matches, rooms.0.rulebook.clone(), Seed(rand::random()), now).into())
 }
 
-fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>)>> {
+fn load_party(db: Db, code: RoomCode) -> store::Result<Option<Party>> {
     let Some(party) = db.room(code)? else { return Ok(None) };
     let mut party: Party = serde_json::from_str(&party)
         .map_err(|error| StoreError::Damaged(format!("a saved room is damaged: {error}")))?;
-    let mut members = Vec::new();
-    for mut member in party.members {
-        if let Some(row) = db.player(member.player.id)?.filter(|row| !row.deleted) {
-            member.set_player(row.player.going_by(member.nickname.as_ref()));
-            members.push(member);
-        }
-    }
-    party.members = members;
+    read_names(db, &mut party)?;
+    Ok(Some(party))
+}
+
+fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>)>> {
+    let Some(party) = load_party(db, code)? else { return Ok(None) };
     let mut matches = Vec::new();
     for id in party.matches_to_load() {
         matches.extend(db.stored_match(id)?);
     }
     Ok(Some((party, matches)))
+}
+
+/// A party is stored with ids in place of names. Those who have been deleted lose their place.
+fn read_names(db: Db, party: &mut Party) -> store::Result<()> {
+    let stored = |id| db.player(id).map(|row| row.filter(|row| !row.deleted).map(|row| row.player));
+    for mut member in std::mem::take(&mut party.members) {
+        if let Some(player) = stored(member.player.id)? {
+            member.set_player(player.going_by(member.nickname.as_ref()));
+            party.members.push(member);
+        }
+    }
+    for member in &mut party.removed {
+        if let Some(player) = stored(member.player.id)? {
+            member.player = player;
+        }
+    }
+    for contestant in party.contest.iter_mut().flat_map(|contest| &mut contest.contestants) {
+        let gone = Player { name: Occupant::Gone.name(), ..contestant.player };
+        contestant.player = stored(contestant.player.id)?.unwrap_or(gone);
+    }
+    Ok(())
+}
+
+impl Rooms {
+    /// Who has a place in a room, as it was last stored. `None` if it is not a private room.
+    pub async fn private_members(&self, code: RoomCode) -> Result<Option<Vec<Player>>, Refusal> {
+        let party = self.0.store.read(move |db| load_party(db, code)).await?;
+        let private = party.filter(|party| party.config.access.is_private());
+        Ok(private.map(|party| party.members.into_iter().map(|member| member.player).collect()))
+    }
 }
 
 pub async fn prepare(

@@ -20,9 +20,9 @@ pub use self::{
     presence::{Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
-        Alert, Arrival, ClientMode, Command, FINISH_BEFORE_SWITCHING, HostCommand, Member,
-        find_by_name,
+        Alert, Arrival, ClientMode, Command, Contest, Evening, FINISH_BEFORE_SWITCHING,
+        HostCommand, Member, Playlist, Ranked, find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
-    view::{Halt, Play, RoomState, RoomView},
+    view::{Halt, Play, RoomState, RoomView, TableSummary},
 };

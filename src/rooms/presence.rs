@@ -27,11 +27,13 @@ const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Whereabouts {
     Lobby,
-    /// `room` is given only if it is public.
     Room {
         game: Arc<str>,
         watching: bool,
+        /// Given only if it is public.
         room: Option<RoomCode>,
+        /// Shown only to that room's own members.
+        private_room: Option<RoomCode>,
     },
 }
 
@@ -47,6 +49,7 @@ pub struct Lobby {
     /// Accounts before guests, by name.
     listed: Vec<PlayerId>,
     playing: BTreeMap<Arc<str>, usize>,
+    in_private_rooms: HashMap<RoomCode, Vec<Player>>,
     pub chat: Chat,
     /// No newer picture comes before this has passed.
     gap: Duration,
@@ -59,6 +62,11 @@ impl Lobby {
 
     pub fn playing(&self, game: &str) -> usize {
         self.playing.get(game).copied().unwrap_or(0)
+    }
+
+    /// By name.
+    pub fn people_in(&self, private_room: RoomCode) -> &[Player] {
+        self.in_private_rooms.get(&private_room).map_or(&[], Vec::as_slice)
     }
 
     pub fn find(&self, player: PlayerId) -> Option<&Online> {
@@ -173,8 +181,12 @@ impl Presence {
     /// The lobby at this moment. It takes time in proportion to those online.
     pub fn picture(&self) -> Lobby {
         let mut everyone = HashMap::<PlayerId, Online>::new();
+        let mut in_private_rooms = HashMap::<RoomCode, Vec<Player>>::new();
         for session in self.sessions.lock().values() {
             let state = session.state();
+            if let Some(Whereabouts::Room { private_room: Some(code), .. }) = state.whereabouts {
+                in_private_rooms.entry(code).or_default().push(state.player.clone());
+            }
             let in_lobby_only = |online: &Online| online.whereabouts == Whereabouts::Lobby;
             if let Some(whereabouts) = &state.whereabouts
                 && everyone.get(&state.player.id).is_none_or(in_lobby_only)
@@ -184,6 +196,10 @@ impl Presence {
                     Online { player: state.player.clone(), whereabouts: whereabouts.clone() },
                 );
             }
+        }
+        for people in in_private_rooms.values_mut() {
+            people.sort_by(|a, b| a.name.cmp(&b.name));
+            people.dedup();
         }
         let mut playing = BTreeMap::new();
         for online in everyone.values() {
@@ -201,7 +217,14 @@ impl Presence {
         }
         order.sort_by_cached_key(|(guest, name, _)| (*guest, name.to_ascii_lowercase()));
         let listed = order.into_iter().map(|(.., id)| id).collect();
-        Lobby { everyone, listed, playing, chat: self.chat.lock().clone(), gap: Duration::ZERO }
+        Lobby {
+            everyone,
+            listed,
+            playing,
+            in_private_rooms,
+            chat: self.chat.lock().clone(),
+            gap: Duration::ZERO,
+        }
     }
 
     /// Publishes a picture after each change, gathering those that come close together.

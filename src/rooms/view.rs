@@ -4,7 +4,10 @@ use std::{fmt, sync::Arc};
 
 use tokio::time::Instant;
 
-use super::{Chat, Member};
+use super::{
+    Chat, Contest, Evening, Member, Playlist, Ranked,
+    room::{check_host, standings},
+};
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode},
     engine::{MatchId, RoomConfig, Rules, Scene},
@@ -44,12 +47,58 @@ pub struct RoomState {
     pub halt: Option<Halt>,
     pub starts_at: Option<Instant>,
     pub chat: Chat,
+    pub evening: Evening,
+    pub contest: Option<Contest>,
+    pub playlist: Option<Playlist>,
+    pub club: Option<String>,
+    pub earlier_configs: Vec<Arc<RoomConfig>>,
+    pub removed: Vec<Player>,
+    /// A private room's matches that can be watched, oldest first.
+    pub tables: Vec<TableSummary>,
+}
+
+#[derive(Debug)]
+pub struct TableSummary {
+    pub id: MatchId,
+    pub players: Vec<PlayerId>,
+    pub over: bool,
 }
 
 impl RoomState {
     /// Members, and then spectators.
     pub fn everyone(&self) -> impl Iterator<Item = &Player> + Clone {
         self.people.iter().map(|member| &member.player).chain(&self.spectators)
+    }
+
+    pub fn check_host(&self, player: PlayerId) -> Result<(), Refusal> {
+        check_host(self.host, player)
+    }
+
+    pub fn member(&self, id: PlayerId) -> Option<&Member> {
+        self.people.iter().find(|member| member.player.id == id)
+    }
+
+    /// Those who are here, and whom the host has not left out.
+    pub fn players(&self) -> impl Iterator<Item = &Member> {
+        self.people.iter().filter(|member| member.is_present() && !member.sits_out)
+    }
+
+    pub fn standings(&self) -> Vec<Ranked<'_>> {
+        standings(&self.people, &self.evening)
+    }
+
+    pub fn running_contest(&self) -> Option<&Contest> {
+        self.contest.as_ref().filter(|contest| !contest.tournament.is_finished())
+    }
+
+    pub fn tables_in_play(&self) -> impl Iterator<Item = &TableSummary> {
+        self.tables.iter().filter(|table| !table.over)
+    }
+
+    /// The room's last settings for a game.
+    pub fn last_config(&self, game: &str) -> Option<&RoomConfig> {
+        let mut configs = [&self.config].into_iter().chain(&self.earlier_configs);
+        configs.find(|config| config.game == game).map(|config| &**config)
     }
 }
 

@@ -67,6 +67,11 @@ pub struct SeatRow {
     pub taken: Timestamp,
 }
 
+/// A match with no outcome, of which this holds, has been given up or called off.
+pub fn nobody_plays(seats: &[SeatRow]) -> bool {
+    seats.iter().all(|seat| !seat.playing)
+}
+
 pub struct StoredMatch {
     pub id: MatchId,
     pub room: RoomCode,

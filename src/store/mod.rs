@@ -1,6 +1,7 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
 
 mod chores;
+mod clubs;
 mod codes;
 mod database;
 mod db;
@@ -31,12 +32,13 @@ use std::{
 use tokio::sync::watch;
 
 pub use self::{
+    clubs::{Club, ClubRow, EveningPlace, EveningRow, KeptRoom},
     codes::Purpose,
     database::Database,
     db::Db,
     error::{Result, StoreError},
     file::copy_before_upgrade,
-    matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch},
+    matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays},
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, News, ResultRow},

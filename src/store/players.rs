@@ -179,7 +179,10 @@ impl Db<'_> {
     /// Begins the guest's chore of moving their finished matches too.
     pub fn end_handover(self, guest: PlayerId) -> Result<()> {
         match self.value("DELETE FROM handovers WHERE guest = ?1 RETURNING account", [guest])? {
-            Some(account) => self.begin_chore(guest, Chore::Adopt, Some(account)),
+            Some(account) => {
+                self.run("UPDATE evenings SET player = ?2 WHERE player = ?1", [guest, account])?;
+                self.begin_chore(guest, Chore::Adopt, Some(account))
+            }
             None => Ok(()),
         }
     }
@@ -195,6 +198,7 @@ impl Db<'_> {
             "DELETE FROM codes WHERE player = ?1",
             "DELETE FROM relations WHERE player = ?1 OR other = ?1",
             "DELETE FROM places WHERE player = ?1",
+            "UPDATE evenings SET player = NULL, nickname = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
             "DELETE FROM standings WHERE player = ?1",
             "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",

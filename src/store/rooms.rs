@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde_json::Value;
 
-use super::{Db, Finish, News, Result, SeatRow, db::Json};
+use super::{ClubRow, Db, Finish, News, Result, SeatRow, db::Json};
 use crate::{
     base::{PlayerId, RoomCode},
     engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
@@ -20,6 +20,7 @@ pub struct RoomRow {
     pub places: Vec<(PlayerId, bool)>,
     /// Whether a match has ever begun here.
     pub played: bool,
+    pub club: Option<ClubRow>,
     pub unfinished: Option<MatchId>,
 }
 
@@ -50,7 +51,7 @@ pub struct RoomSave {
     pub code: RoomCode,
     pub room: Option<RoomRow>,
     pub progress: Vec<Progress>,
-    /// Matches that cannot be played on. Their logs stay, to be looked into.
+    /// Matches that will not be played on. Their logs stay, to be looked into.
     pub given_up: Vec<MatchId>,
 }
 
@@ -73,11 +74,22 @@ impl Db<'_> {
     }
 
     fn save_party(self, code: RoomCode, room: RoomRow) -> Result<()> {
+        let club = room.club.as_ref().map(|club| &club.name);
         self.run(
-            "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?7, (SELECT id FROM matches WHERE id = ?5), ?6)
-             ON CONFLICT DO UPDATE
-             SET game = ?2, title = ?3, party = ?4, played = ?7, match = excluded.match, updated = ?6",
-            params![code, room.game, room.title, room.party, room.unfinished, self.now, room.played],
+            "INSERT INTO rooms
+             VALUES (?1, ?2, ?3, ?4, ?7, (SELECT id FROM matches WHERE id = ?5), ?6, ?8)
+             ON CONFLICT DO UPDATE SET game = ?2, title = ?3, party = ?4, played = ?7,
+                 match = excluded.match, updated = ?6, club = ?8",
+            params![
+                code,
+                room.game,
+                room.title,
+                room.party,
+                room.unfinished,
+                self.now,
+                room.played,
+                club
+            ],
         )?;
         self.run("DELETE FROM places WHERE room = ?1", [code])?;
         for (player, offered) in room.places {
@@ -86,7 +98,10 @@ impl Db<'_> {
                 "INSERT INTO places SELECT ?1, id, ?3 FROM players WHERE id = ?2 AND NOT deleted";
             self.run(sql, params![code, player, offered])?;
         }
-        Ok(())
+        match room.club.and_then(|club| club.evening) {
+            Some(evening) => self.save_evening(code, &evening),
+            None => Ok(()),
+        }
     }
 
     fn save_progress(self, code: RoomCode, progress: Progress) -> Result<()> {

@@ -11,7 +11,7 @@ use super::{
     tally::{Place, Tally},
 };
 use crate::{
-    base::{Day, PlayerId, word_enum},
+    base::{Day, PlayerId, RoomCode, word_enum},
     engine::{MatchId, RATING_BOARD, Rating},
 };
 
@@ -152,6 +152,16 @@ impl Db<'_> {
              (SELECT other FROM relations WHERE player = ?2 AND kind = 'friend' UNION SELECT ?2)
              ORDER BY +place",
             params![chart.key(self.now.day()), player],
+        )
+    }
+
+    /// A club's members, ranked among themselves.
+    pub fn top_in_club(self, chart: &Chart, club: RoomCode) -> Result<Vec<Standing>> {
+        self.ranked(
+            chart,
+            "WHERE chart = ?1 AND standings.player IN (SELECT player FROM places WHERE room = ?2)
+             ORDER BY +place",
+            params![chart.key(self.now.day()), club],
         )
     }
 

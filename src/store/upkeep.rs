@@ -30,11 +30,16 @@ impl Db<'_> {
              (SELECT day, first, second FROM meetings WHERE day < ?1 LIMIT ?2)",
             params![self.now.day(), BATCH],
         )?;
-        // A room with a record, such as a hall with its jackpot, is kept.
+        // A room with a record, such as a hall with its jackpot, is kept, and so is a club while
+        // one of its members has an account.
         removed += self.run(
             "DELETE FROM rooms WHERE code IN (SELECT code FROM rooms WHERE match IS NULL
-             AND updated < ?1 AND code NOT IN (SELECT room FROM room_records) LIMIT ?2)",
-            params![self.days_ago(expiry.empty_room_days), BATCH],
+             AND updated < ?1 AND (updated < ?3 OR NOT (played OR club IS NOT NULL))
+             AND code NOT IN (SELECT room FROM room_records)
+             AND (club IS NULL OR NOT EXISTS (
+                 SELECT 1 FROM places JOIN players ON id = player WHERE room = code AND name IS NOT NULL
+             )) LIMIT ?2)",
+            params![self.days_ago(expiry.empty_room_days), BATCH, self.days_ago(expiry.played_room_days)],
         )?;
         Ok(self.forget_guests(self.days_ago(expiry.guest_days))? || removed > 0)
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
-    engine::{Input, Start},
+    engine::{Input, MatchId, Start},
     rooms::Halt,
     store::Driver,
 };
@@ -29,12 +29,16 @@ impl Room {
                 self.audience.changes.room = true;
             }
             (Command::Nickname(nickname), _) => self.change_nickname(id, &nickname)?,
+            (Command::Watch(table), _) => self.watch(id, table)?,
             (Command::Activity | Command::Part, _) if spectator => {}
             _ if spectator => refuse!(Forbidden: "You are only watching"),
             (Command::Activity, _) => self.note_activity(id, player.id),
             (Command::Part, _) => {
                 if let Some(member) = self.party.member_mut(player.id) {
                     member.parted = true;
+                }
+                if let Some(contest) = &mut self.party.contest {
+                    contest.set_walked_out(player.id, true);
                 }
                 self.party_changed();
             }
@@ -68,6 +72,21 @@ impl Room {
         }
     }
 
+    fn watch(&mut self, id: ViewerId, table: MatchId) -> Result<(), Refusal> {
+        let Some(live) = self.tables.find(table).filter(|live| live.shown().is_some()) else {
+            refuse!(NotFound: "That match is no longer on a table");
+        };
+        let Some(viewer) = self.audience.viewers.get_mut(&id) else { return Ok(()) };
+        let own_seat = if viewer.spectator { None } else { live.seat_of(viewer.player.id) };
+        if !viewer.spectator && own_seat.is_none() && self.tables.is_busy(viewer.player.id) {
+            refuse!("You have a match of your own to play");
+        }
+        (viewer.table, viewer.seat) = (Some(table), own_seat);
+        self.audience.changes.room = true;
+        self.audience.impatient.push(id);
+        Ok(())
+    }
+
     fn note_driver(&mut self, id: ViewerId) {
         let viewer = &self.audience.viewers[&id];
         if let (ClientMode::Json, Some(table), Some(seat)) =
@@ -96,14 +115,17 @@ impl Room {
         let (config, format) = (self.party.config.clone(), self.format());
         if format.rest().is_some() {
             refuse!("Rounds here start by themselves");
+        } else if self.party.running_contest().is_some() {
+            return self.cut_break_short(player);
         } else if !self.tables.are_clear() {
             return self.ask_while_others_play(player);
         }
-        let is_next =
-            self.party.present().take(config.most_people).any(|member| member.player.id == player);
-        if config.start == Start::ByHost && self.party.host() != Some(player) {
+        let willing = self.party.present().filter(|member| !member.sits_out);
+        let is_next = willing.take(config.most_people).any(|member| member.player.id == player);
+        let is_host = self.party.host() == Some(player);
+        if !is_host && (config.start == Start::ByHost || self.party.playlist.is_some()) {
             refuse!(Forbidden: "Only the room's host can start");
-        } else if config.access.is_private() && !is_next {
+        } else if config.access.is_private() && !is_next && !is_host {
             refuse!(Forbidden: "Only the players can start their next match");
         }
         for member in &mut self.party.members {
@@ -120,6 +142,14 @@ impl Room {
         if config.access.is_private() && self.lineup().len() < config.fewest_people {
             refuse!("The match starts when another player joins");
         }
+        Ok(())
+    }
+
+    fn cut_break_short(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        if self.party.host() != Some(player) || self.starts_at.is_none() {
+            refuse!("A tournament's rounds start by themselves");
+        }
+        self.starts_at = Some(self.now.instant);
         Ok(())
     }
 

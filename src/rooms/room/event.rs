@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::time::Instant;
 
+use super::party::Playlist;
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
-    engine::{MatchId, RoomConfig, Seed, SeedOrigin},
+    engine::{Fixture, MatchId, RoomConfig, Seed, SeedOrigin},
     rooms::{Listing, RoomView},
     store::{News, RoomSave, Urgency},
 };
@@ -57,6 +58,8 @@ pub enum Command {
     Nickname(Nickname),
     /// A sign of life.
     Activity,
+    /// Looks at another table, while one has no match of one's own.
+    Watch(MatchId),
     /// Leaving on purpose, as opposed to being cut off.
     Part,
     Host(HostCommand),
@@ -67,7 +70,26 @@ pub enum HostCommand {
     Pause,
     Lock(bool),
     Remove(String),
-    Switch(Box<RoomConfig>),
+    Readmit(String),
+    HandOver(String),
+    /// Leaves someone out of the next matches, or with false lets them play again.
+    SitOut(String, bool),
+    /// Gives the place of a guest who is away to the guest that they have come back as.
+    Reseat {
+        away: String,
+        back: String,
+    },
+    /// Changes the game, and starts the tournament if there is one.
+    Switch(Fixture),
+    /// Changes the game and starts it, leaving the rest of the playlist.
+    Play(Fixture, Playlist),
+    SetPlaylist(Playlist),
+    StartTournament(Fixture),
+    StopTournament,
+    /// Ends the evening.
+    Finish,
+    /// Makes the room a club, or renames it. The name has been cleaned.
+    Club(String),
     /// Reserves the seats of a table of their own for these people.
     Pair(Vec<String>),
 }

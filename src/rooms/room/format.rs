@@ -84,7 +84,12 @@ impl Format {
     /// the absent too, so that two people need never be online together.
     pub fn lineup(self, party: &Party, has_clock: bool) -> Vec<&Member> {
         let config = &party.config;
-        let willing = || party.members.iter().filter(|member| member.ready && !member.is_benched());
+        let willing = || {
+            party
+                .members
+                .iter()
+                .filter(|member| member.ready && !member.is_benched() && !member.sits_out)
+        };
         let mut seats_for_present = config.most_people;
         let mut seats_for_absent = 0;
         if self == Self::Friends && config.start == Start::WhenSeated && !has_clock {

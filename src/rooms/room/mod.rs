@@ -1,12 +1,16 @@
 //! A room, as a pure state machine: [`Room::handle`] takes an event and returns effects. It never
 //! waits, and knows no clock, database or lock.
 //!
-//! The parts (`party`, `table` with its `live` match, `format`, `audience`, `saver`) know nothing of
-//! the room. `state` holds them. The other files are the room's rules, and each calls only those
-//! before it: `seating`, `starting`, `commands`, `playing`, `saving`, `showing`, and this one.
+//! The parts (`party` with its `evening` and `contest`, `table` with its `live` match, `format`,
+//! `audience`, `saver`) know nothing of the room. `state` holds them. The other files are the room's
+//! rules: `naming`, `seating`, `directing`, `starting`, `hosting`, `commands`, `playing`, `saving`,
+//! `showing`, and this one.
 
 mod audience;
 mod commands;
+mod contest;
+mod directing;
+mod evening;
 mod event;
 mod format;
 mod hosting;
@@ -35,18 +39,20 @@ use self::{
     table::{Table, Tables},
 };
 pub use self::{
+    contest::Contest,
+    evening::{Evening, Ranked, standings},
     event::*,
-    hosting::FINISH_BEFORE_SWITCHING,
+    hosting::{FINISH_BEFORE_SWITCHING, check_host},
     live::fault,
     naming::find_by_name,
-    party::{Member, Party},
+    party::{Member, Party, Playlist},
     state::Room,
 };
 use crate::{
     base::{RefusalKind, RoomCode},
     engine::{Change, Input, RoomConfig, Rulebook, Seat, Seed},
     rooms::{Chat, Halt},
-    store::StoredMatch,
+    store::{StoredMatch, nobody_plays},
 };
 
 impl Room {
@@ -68,8 +74,10 @@ impl Room {
             chat: Chat::default(),
             starts_at: None,
             rematch_until: None,
+            grace_until: None,
             new_table_shown: false,
             given_up: Vec::new(),
+            given_up_in_save: 0,
             excuse: None,
             described: None,
             rulebook,
@@ -83,12 +91,18 @@ impl Room {
         for member in room.party.members.clone() {
             room.replace_player(member.player.id, &member.player);
         }
+        if room.party.running_contest().is_some() {
+            // All its tables wait together, and not for as long as a lone match would.
+            room.grace_until = Some(now.instant + directing::GRACE);
+            room.tables.playing().for_each(|live| live.grace_until = None);
+        }
+        room.close_forgotten_evening();
         room
     }
 
     fn resume(&mut self, stored: StoredMatch) {
         let (id, finished) = (stored.id, stored.outcome.is_some());
-        let was_given_up = !finished && stored.seats.iter().all(|seat| !seat.playing);
+        let was_given_up = !finished && nobody_plays(&stored.seats);
         if was_given_up || (finished && !Format::of(&self.party.config).remembers_members()) {
             return;
         }
@@ -148,14 +162,18 @@ impl Room {
                     matches!(command, Command::Act(_)),
                     matches!(
                         command,
-                        Command::Say(_) | Command::Activity | Command::Part | Command::Prefer(_)
+                        Command::Say(_)
+                            | Command::Activity
+                            | Command::Part
+                            | Command::Prefer(_)
+                            | Command::Watch(_)
                     ),
                 );
                 reply.result = self.command(viewer, command);
                 if is_move { is_ahead(self) } else { !is_talk && reply.result.is_ok() }
             }
             Request::Abandon(player) => {
-                self.expel(player, "You abandoned this game");
+                self.expel(player, "You have left this room for good");
                 reply.needs_success = true;
                 true
             }
@@ -195,6 +213,7 @@ impl Room {
         if self.rematch_until.take_if(|until| *until <= self.now.instant).is_some() {
             self.audience.changes.room = true;
         }
+        self.end_grace_if_due();
         self.prepare_match();
         self.regulate_clocks();
         self.move_bots();
@@ -225,7 +244,7 @@ impl Room {
         }
         let next_save =
             if self.tables.is_one_starting() { None } else { self.saver.wake_at(next_tick) };
-        let can_start = self.saver.trouble.is_none() && self.tables.are_clear();
+        let can_start = self.saver.lets_matches_start() && self.tables.are_clear();
         let next_start = if can_start { self.starts_at } else { None };
         let end_of_grace = self.tables.unfinished().filter_map(|live| live.grace_until).min();
         let times = [
@@ -233,6 +252,7 @@ impl Room {
             next_save,
             next_start,
             end_of_grace,
+            self.grace_until,
             self.rematch_until,
             self.audience.wake_at(),
         ];

@@ -5,13 +5,18 @@ use std::{sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::event::ViewerId;
+use super::{
+    contest::Contest,
+    evening::{Evening, Tally},
+    event::ViewerId,
+};
 use crate::{
     base::{Nickname, Player, PlayerId, Timestamp},
-    engine::{MatchId, RoomConfig},
+    engine::{Fixture, MatchId, RoomConfig},
 };
 
 const MOST_MEMBERS: usize = 1000;
+pub const MOST_CLUB_MEMBERS: usize = 100;
 const MOST_REMOVED: usize = 200;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
 const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
@@ -33,8 +38,14 @@ pub struct Member {
     pub ready: bool,
     /// Left on purpose, so the room need not be offered to them again.
     pub parted: bool,
+    /// These two run for as long as the room does.
     pub wins: u32,
     pub prizes: u32,
+    #[serde(default)]
+    pub tally: Tally,
+    /// The host has left them out of the next matches.
+    #[serde(default)]
+    pub sits_out: bool,
     /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
     #[serde(default = "yes")]
     pub holds_seat: bool,
@@ -50,7 +61,16 @@ fn yes() -> bool {
     true
 }
 
-mod by_id {
+/// The first release kept only the ids of those who were removed.
+fn members_or_ids<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Member>, D::Error> {
+    let member = |stored: Value| match PlayerId::deserialize(&stored) {
+        Ok(id) => Ok(Member::new(Player::guest(id), false)),
+        Err(_) => Member::deserialize(stored).map_err(serde::de::Error::custom),
+    };
+    Vec::<Value>::deserialize(from)?.into_iter().map(member).collect()
+}
+
+pub(super) mod by_id {
     use super::*;
 
     pub fn serialize<S: serde::Serializer>(player: &Player, to: S) -> Result<S::Ok, S::Error> {
@@ -73,6 +93,8 @@ impl Member {
             parted: false,
             wins: 0,
             prizes: 0,
+            tally: Tally::default(),
+            sits_out: false,
             holds_seat: false,
             viewer: None,
             idle_rounds: 0,
@@ -98,13 +120,24 @@ impl Member {
     }
 }
 
+/// What a game night has still to play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Playlist {
+    /// Whatever suits those who are here, until the host starts it or edits it.
+    Suggested,
+    Chosen(Arc<[Fixture]>),
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Party {
     #[serde(rename = "plan")]
     pub config: Arc<RoomConfig>,
     /// In order of arrival.
     pub members: Vec<Member>,
-    pub removed: Vec<PlayerId>,
+    /// With their tallies, for if they are readmitted.
+    #[serde(deserialize_with = "members_or_ids")]
+    pub removed: Vec<Member>,
     pub locked: bool,
     pub paused: bool,
     pub round: u32,
@@ -113,6 +146,22 @@ pub struct Party {
     /// The matches at its tables when it was saved.
     #[serde(default)]
     pub matches: Vec<MatchId>,
+    /// Whom the room was last handed to.
+    #[serde(default)]
+    pub chosen_host: Option<PlayerId>,
+    /// The last settings of each game that it has switched away from.
+    #[serde(default)]
+    pub earlier_configs: Vec<Arc<RoomConfig>>,
+    #[serde(default)]
+    pub evening: Evening,
+    /// The evening's latest tournament.
+    #[serde(default)]
+    pub contest: Option<Contest>,
+    #[serde(default)]
+    pub playlist: Option<Playlist>,
+    /// Its name, if the room is a club.
+    #[serde(default)]
+    pub club: Option<String>,
 }
 
 impl Party {
@@ -127,6 +176,12 @@ impl Party {
             lot,
             matches: Vec::new(),
             last_match: None,
+            chosen_host: None,
+            earlier_configs: Vec::new(),
+            evening: Evening::default(),
+            contest: None,
+            playlist: None,
+            club: None,
         }
     }
 
@@ -142,13 +197,32 @@ impl Party {
         self.members.iter().filter(|member| member.is_present())
     }
 
-    /// The earliest arrival who is here, so the job passes on when they leave and back when they
-    /// return.
+    pub fn is_present(&self, id: PlayerId) -> bool {
+        self.member(id).is_some_and(Member::is_present)
+    }
+
+    pub fn is_removed(&self, id: PlayerId) -> bool {
+        self.removed.iter().any(|member| member.player.id == id)
+    }
+
+    pub fn member_or_removed_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().chain(&mut self.removed).find(|member| member.player.id == id)
+    }
+
+    /// Whoever it was handed to, or else the earliest arrival, of those who are here. So the job
+    /// passes on when they leave and back when they return.
     pub fn host(&self) -> Option<PlayerId> {
         if !self.config.access.is_private() {
             return None;
         }
-        self.present().next().map(|member| member.player.id)
+        let chosen = self.chosen_host.filter(|&id| self.is_present(id));
+        chosen.or_else(|| self.present().next().map(|member| member.player.id))
+    }
+
+    pub fn set_config(&mut self, config: Arc<RoomConfig>) {
+        let old = std::mem::replace(&mut self.config, config);
+        self.earlier_configs.retain(|earlier| earlier.game != old.game);
+        self.earlier_configs.push(old);
     }
 
     /// The matches that a room needs in order to wake. The first release stored only the last.
@@ -160,27 +234,33 @@ impl Party {
         }
     }
 
-    pub fn bar(&mut self, player: PlayerId) {
+    pub fn bar(&mut self, member: Member) {
         if self.removed.len() == MOST_REMOVED {
             self.removed.remove(0);
         }
-        self.removed.push(player);
+        // Deleting a guest reaches only the rooms where they have a place, so no name stays here.
+        self.removed.push(Member { nickname: None, viewer: None, holds_seat: false, ..member });
     }
 
-    /// Returns false if it is full of people who are here, or who have a tally or a seat.
-    pub fn make_room(&mut self) -> bool {
-        if self.members.len() < MOST_MEMBERS {
+    /// Returns false if it is full of people who are here, or who have something to come back to.
+    pub fn make_room(&mut self, now: Timestamp) -> bool {
+        let is_club = self.club.is_some();
+        if self.members.len() < if is_club { MOST_CLUB_MEMBERS } else { MOST_MEMBERS } {
             return true;
         }
         let has_nothing = |member: &Member| {
-            !member.is_present() && !member.holds_seat && member.wins == 0 && member.prizes == 0
+            if is_club {
+                return member.is_lapsed(now);
+            }
+            let has_scored = member.wins > 0 || member.prizes > 0 || member.tally.points > 0;
+            !member.is_present() && !member.holds_seat && !has_scored
         };
         self.members.iter().position(has_nothing).map(|at| self.members.remove(at)).is_some()
     }
 
-    /// Adds to a member's tally.
+    /// Adds to what a member has won in the room.
     pub fn credit(&mut self, player: PlayerId, wins: u32, prizes: u32) {
-        if let Some(member) = self.member_mut(player) {
+        if let Some(member) = self.member_or_removed_mut(player) {
             member.wins = member.wins.saturating_add(wins);
             member.prizes = member.prizes.saturating_add(prizes);
         }

@@ -14,9 +14,11 @@ impl Room {
     /// Match time passes only while someone is here, and nothing has stopped play.
     pub(super) fn regulate_clocks(&mut self) {
         let now = self.now.instant;
-        let stopped =
-            self.saver.trouble.is_some() || self.party.paused || self.audience.viewers.is_empty();
-        let is_here = |id| self.party.member(id).is_some_and(|member| member.is_present());
+        let stopped = self.saver.trouble.is_some()
+            || self.party.paused
+            || self.grace_until.is_some()
+            || self.audience.viewers.is_empty();
+        let is_here = |id| self.party.is_present(id);
         let mut restarted = Vec::new();
         for (at, table) in self.tables.0.iter_mut().enumerate() {
             let Some(live) = table.live_mut() else { continue };

@@ -33,6 +33,8 @@ pub struct Saver {
     /// How many saves have been begun. All but the one under way have ended.
     begun: u64,
     under_way: Option<Urgency>,
+    /// The number of a save that no new match may overtake.
+    fence: u64,
     /// Each with the number of the save that it waits for.
     held: Vec<(u64, HeldReply)>,
     ready: Vec<HeldReply>,
@@ -106,6 +108,20 @@ impl Saver {
         self.begun + u64::from(self.urgent)
     }
 
+    /// No match starts until everything so far is stored.
+    pub fn raise_fence(&mut self) {
+        self.urgent = true;
+        self.fence = self.latest();
+    }
+
+    fn ended(&self) -> u64 {
+        self.begun - u64::from(self.under_way.is_some())
+    }
+
+    pub fn lets_matches_start(&self) -> bool {
+        self.trouble.is_none() && self.ended() >= self.fence
+    }
+
     pub fn is_urgent(&self) -> bool {
         self.urgent
     }
@@ -125,7 +141,7 @@ impl Saver {
     pub fn release(&mut self, match_starting: bool) -> Vec<HeldReply> {
         let mut replies = std::mem::take(&mut self.ready);
         if !match_starting {
-            let ended = self.begun - u64::from(self.under_way.is_some());
+            let ended = self.ended();
             replies.extend(
                 self.held.extract_if(.., |(save, _)| *save <= ended).map(|(_, reply)| reply),
             );

@@ -1,24 +1,51 @@
 //! What a room stores, and what follows once it is stored.
 
-use super::{event::Effect, live::Live, party::Party, state::Room, table::Table};
+use super::{
+    evening::{Ranked, standings},
+    event::Effect,
+    format::Format,
+    live::Live,
+    party::Party,
+    state::Room,
+    table::Table,
+};
 use crate::{
+    base::Timestamp,
     engine::MatchId,
-    store::{News, RoomRow, RoomSave},
+    store::{ClubRow, EveningPlace, EveningRow, News, RoomRow, RoomSave},
 };
 
-impl Room {
-    fn count_in(&self, party: &mut Party, live: &Live) {
-        if let Some(outcome) = live.outcome() {
-            self.format().end_match(party, outcome, |seat| live.player_in(seat));
-        }
+fn count_in(party: &mut Party, live: &Live, now: Timestamp) {
+    let Some(outcome) = live.outcome() else { return };
+    let format = Format::of(&party.config);
+    format.end_match(party, outcome, |seat| live.player_in(seat));
+    if format == Format::Friends {
+        party.count_points(outcome, |seat| live.player_in(seat), now);
+        party.count_in_contest(live.id, outcome);
     }
+}
 
+fn club_row(party: &Party) -> Option<ClubRow> {
+    let mut evening = None;
+    if party.evening.finished {
+        let place = |Ranked { rank, member }| {
+            let (points, wins) = (member.tally.points, member.tally.wins);
+            EveningPlace { rank, player: member.player.clone(), points, wins }
+        };
+        let places = standings(&party.members, &party.evening).into_iter().map(place).collect();
+        let (number, day) = (party.evening.number, party.evening.last_result.day());
+        evening = Some(EveningRow { number, day, places });
+    }
+    Some(ClubRow { name: party.club.clone()?, evening })
+}
+
+impl Room {
     /// The party as it will be once the matches that are ending have been stored with it.
     fn room_row(&self) -> RoomRow {
         let mut party = self.party.clone();
         for table in &self.tables.0 {
             if let Table::Ending(live) = table {
-                self.count_in(&mut party, live);
+                count_in(&mut party, live, self.now.date);
             }
         }
         party.matches = self.tables.matches().map(|live| live.id).collect();
@@ -41,6 +68,7 @@ impl Room {
             party: serde_json::to_string(&party).expect("a party is plain data"),
             places,
             played,
+            club: club_row(&party),
             unfinished,
         }
     }
@@ -65,6 +93,7 @@ impl Room {
         let progress =
             unfinished.filter_map(Table::live_mut).map(|live| live.begin_save(now)).collect();
         let save = RoomSave { code: self.code, room, progress, given_up: self.given_up.clone() };
+        self.given_up_in_save = self.given_up.len();
         self.effects.push(Effect::Save(save.into(), urgency));
     }
 
@@ -72,6 +101,9 @@ impl Room {
         let trouble = result.as_ref().err().cloned();
         if self.saver.trouble != trouble {
             (self.audience.changes.room, self.audience.changes.urgent) = (true, true);
+        }
+        if trouble.is_none() {
+            self.given_up.drain(..std::mem::take(&mut self.given_up_in_save));
         }
         self.saver.end(trouble, self.now.instant);
         for at in 0..self.tables.0.len() {
@@ -100,11 +132,9 @@ impl Room {
     }
 
     fn match_stored_as_over(&mut self, at: usize) {
-        let mut party = self.party.clone();
         if let Some(live) = self.tables.0[at].live() {
-            self.count_in(&mut party, live);
+            count_in(&mut self.party, live, self.now.date);
         }
-        self.party = party;
         for member in &self.party.members {
             if let Some(viewer) = member.viewer.and_then(|id| self.audience.viewers.get_mut(&id)) {
                 viewer.benched = member.is_benched();

@@ -44,17 +44,20 @@ impl Room {
             || !(known || self.format().takes_member(&self.party, mode == ClientMode::Json));
         if let Some(why) = self.excuse.take() {
             return Err(why);
-        } else if self.party.removed.contains(&player.id) {
+        } else if self.party.is_removed(player.id) {
             refuse!(Forbidden: "The host has removed you from this room");
         } else if self.party.locked && !known {
             refuse!(Forbidden: "The host has locked this room");
         }
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.viewers.len() >= MOST_VIEWERS && (spectator || !known);
-        if crowded || (!known && !spectator && !self.party.make_room()) {
-            refuse!(Limit: "This room is full");
+        if crowded || (!known && !spectator && !self.party.make_room(self.now.date)) {
+            refuse!(Limit: "This {} is full", if self.party.club.is_some() { "club" } else { "room" });
         }
         let player = self.name_arrival(&player, nickname.as_ref())?;
+        if nickname.is_some() {
+            self.replace_player(player.id, &player);
+        }
         let viewer = Viewer {
             player: player.clone(),
             mode,
@@ -68,7 +71,10 @@ impl Room {
         };
         self.audience.viewers.insert(id, viewer);
         if !spectator {
-            let ready = !was_seated || self.format().rest().is_some();
+            // Where the host runs the evening, two arrivals must not start a match by themselves.
+            let is_run_by_host = self.party.playlist.is_some() || self.party.evening.finished;
+            let ready = (!was_seated && !is_run_by_host) || self.format().rest().is_some();
+            self.welcome_contestant(&player);
             self.become_member(id, player, preference, ready);
             self.take_seat(id);
         }
@@ -107,7 +113,8 @@ impl Room {
         let (row, entrant, player) = (self.seat_row(member), entrant(member), member.player.id);
         let (config, now) = (&self.party.config, self.now.instant);
         let takes_latecomers = config.start != Start::WhenSeated
-            && self.party.present().count() <= config.most_people
+            && !member.sits_out
+            && self.party.present().filter(|member| !member.sits_out).count() <= config.most_people
             && !self.tables.is_busy(player)
             && !self.tables.is_reserved(player);
         let mut change = Change::Nothing;
@@ -203,6 +210,9 @@ impl Room {
         {
             let member = self.party.members.remove(at);
             self.party.credit(account.id, member.wins, member.prizes);
+            if let Some(own) = self.party.member_mut(account.id) {
+                own.tally.absorb(member.tally);
+            }
             if let Some(id) = member.viewer {
                 self.dismiss(
                     id,
@@ -211,12 +221,15 @@ impl Room {
             }
         }
         self.replace_player(guest, &account);
+        if let Some(contest) = &mut self.party.contest {
+            contest.set_walked_out(account.id, false);
+        }
         self.place_viewers(None);
         self.party_changed();
         self.saver.note_urgent_change();
     }
 
-    /// Puts `new` wherever `old` is, except in a match that both have sat in.
+    /// Puts `new` wherever `old` is, except in a match or a tournament that both are in.
     pub(super) fn replace_player(&mut self, old: PlayerId, new: &Player) {
         for live in self.tables.0.iter_mut().filter_map(Table::live_mut) {
             if let Some(seat) = live.seat_of(old)
@@ -227,6 +240,15 @@ impl Room {
         }
         if let Some(member) = self.party.member_mut(old) {
             member.set_player(new.clone());
+        }
+        if self.party.chosen_host == Some(old) {
+            self.party.chosen_host = Some(new.id);
+        }
+        if let Some(contest) = &mut self.party.contest
+            && let Some(entrant) = contest.number_of(old)
+            && contest.number_of(new.id).is_none_or(|own| own == entrant)
+        {
+            contest.contestants[entrant].player = new.clone();
         }
         for viewer in self.audience.viewers.values_mut().filter(|viewer| viewer.player.id == old) {
             viewer.player = new.clone();

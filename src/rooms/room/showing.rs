@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::{Nameplate, Scene, Seat, Start},
-    rooms::{Listing, Play, RoomState, RoomView, Seeker},
+    rooms::{Listing, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
 
@@ -47,9 +47,18 @@ impl Room {
         let is_last_of = |live: &Live, member: &Member| {
             self.tables.seat_of(member.player.id).is_some_and(|(table, _)| table == live.id)
         };
+        let round_of = |id| {
+            let contest = self.party.contest.as_ref()?;
+            Some(contest.tournament.pairings[contest.pairing_of(id)?].round)
+        };
+        let round = newest.and_then(round_of);
         let mut keep = Vec::new();
         for table in &self.tables.0 {
             keep.push(match table {
+                Table::Over(live) if Some(live.id) != newest && round.is_some() => {
+                    round_of(live.id) == round
+                        && self.party.members.iter().any(|member| is_last_of(live, member))
+                }
                 Table::Over(live) if Some(live.id) != newest => {
                     others_playing && self.party.present().any(|member| is_last_of(live, member))
                 }
@@ -134,6 +143,13 @@ impl Room {
             halt: self.halt(),
             starts_at: self.starts_at,
             chat: self.chat.clone(),
+            evening: party.evening,
+            contest: party.contest.clone(),
+            playlist: party.playlist.clone(),
+            club: party.club.clone(),
+            earlier_configs: party.earlier_configs.clone(),
+            removed: party.removed.iter().map(|member| member.player.clone()).collect(),
+            tables: self.table_summaries(),
         };
         let present: HashSet<_> = party.present().map(|member| member.player.id).collect();
         let plate = |row: &SeatRow| Nameplate {
@@ -149,6 +165,19 @@ impl Room {
             self.effects.push(Effect::List(self.listing(room.watchers)));
         }
         self.described = Some(Described { room: Arc::new(room), rosters });
+    }
+
+    fn table_summaries(&self) -> Vec<TableSummary> {
+        if !self.party.config.access.is_private() {
+            return Vec::new();
+        }
+        let shown = self.tables.0.iter().filter_map(|table| Some((table.live()?, table.is_over())));
+        let summary = |(live, over): (&Live, bool)| TableSummary {
+            id: live.id,
+            players: live.seats.iter().filter_map(|row| row.occupant.id()).collect(),
+            over,
+        };
+        shown.filter(|(live, _)| live.shown().is_some()).map(summary).collect()
     }
 
     /// The viewer who is waiting for any opponent, in a room for two strangers.

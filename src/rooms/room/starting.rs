@@ -8,7 +8,7 @@ use super::{
     party::Member,
     seating::entrant,
     state::Room,
-    table::Table,
+    table::{Seating, Table},
 };
 use crate::{
     base::{PlayerId, Refusal},
@@ -41,16 +41,21 @@ impl Room {
 
     /// Asks the store about a match, if it is time for one.
     pub(super) fn prepare_match(&mut self) {
-        if self.saver.trouble.is_some() || self.tables.is_one_starting() {
+        if !self.saver.lets_matches_start() || self.tables.is_one_starting() {
+            return;
+        } else if self.party.running_contest().is_some() {
+            if let Some((lineup, seating)) = self.next_in_contest() {
+                self.begin_starting(lineup, seating);
+            }
             return;
         }
         let is_free = |table: &Table| matches!(table, Table::Waiting(lineup) if !lineup.iter().any(|&id| self.tables.is_busy(id)));
         if let Some(at) = self.tables.0.iter().position(is_free) {
             if let Table::Waiting(lineup) = self.tables.0.remove(at) {
-                self.begin_starting(lineup, true);
+                self.begin_starting(lineup, Seating::Reserved);
             }
         } else if self.tables.are_clear() && self.is_time_to_start() {
-            self.begin_starting(ids(&self.lineup()), false);
+            self.begin_starting(ids(&self.lineup()), Seating::Open);
         }
     }
 
@@ -73,34 +78,46 @@ impl Room {
         self.party.config.is_rated() || self.rules().is_ok_and(|rules| rules.contested)
     }
 
-    fn begin_starting(&mut self, lineup: Vec<PlayerId>, reserved: bool) {
+    fn begin_starting(&mut self, lineup: Vec<PlayerId>, seating: Seating) {
         let rivals = if self.is_contested() { lineup.clone() } else { Vec::new() };
         self.effects.push(Effect::Prepare { config: self.party.config.clone(), rivals });
-        self.tables.0.push(Table::Starting { lineup, reserved });
+        self.tables.0.push(Table::Starting { lineup, seating });
     }
 
     pub(super) fn start_match(&mut self, prepared: Result<Box<Preparation>, Refusal>) {
         let starting =
             self.tables.0.extract_if(.., |table| matches!(table, Table::Starting { .. })).next();
-        let Some(Table::Starting { lineup: planned, reserved }) = starting else { return };
-        let lineup = if reserved {
-            planned
-                .iter()
-                .filter_map(|&id| self.party.member(id))
-                .filter(|member| member.is_present())
-                .collect()
-        } else {
-            self.lineup()
+        let Some(Table::Starting { lineup: planned, seating }) = starting else { return };
+        let paired;
+        let lineup = match seating {
+            Seating::CalledOff => return,
+            Seating::Open => self.lineup(),
+            Seating::Reserved => {
+                let members = planned.iter().filter_map(|&id| self.party.member(id));
+                members.filter(|member| member.is_present()).collect()
+            }
+            Seating::Pairing(at) => {
+                paired = self.contest_lineup(at);
+                paired.iter().collect()
+            }
         };
         // If people have come or gone meanwhile, what the store said may be about the wrong ones.
-        if !self.is_enough(&lineup) || (self.is_contested() && ids(&lineup) != planned) {
+        let must_be_as_planned = self.is_contested() || matches!(seating, Seating::Pairing(_));
+        let is_enough = self.is_enough(&lineup) || matches!(seating, Seating::Pairing(_));
+        if !is_enough || (must_be_as_planned && ids(&lineup) != planned) {
             return;
         }
         match prepared.and_then(|preparation| self.new_match(&lineup, *preparation)) {
             Ok(live) => {
                 self.party.last_match = Some(live.id);
                 self.format().begin_match(&mut self.party);
+                if self.tables.unfinished().next().is_none() {
+                    self.party.open_scoring();
+                }
                 self.tables.0.push(Table::Playing(live.into()));
+                if let Seating::Pairing(at) = seating {
+                    self.seat_pairing(at);
+                }
                 self.saver.party_changed = true;
                 self.saver.note_urgent_change();
                 self.saver.hold_longer();
@@ -115,14 +132,18 @@ impl Room {
     }
 
     fn new_match(&self, lineup: &[&Member], preparation: Preparation) -> Result<Live, Refusal> {
-        let (config, rules) = (self.party.config.clone(), self.rules()?);
+        // A tournament's first mover is in seat 0, and must not alternate as a rematch's does.
+        let (config, round) = match self.party.running_contest() {
+            Some(contest) => (contest.config.clone(), 0),
+            None => (self.party.config.clone(), self.party.round),
+        };
+        let (rules, lot) = (self.rules()?, self.party.lot);
         let Preparation { id, seed, room_record, meetings } = preparation;
         let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
         let (seed, origin) = seed.unwrap_or(fresh);
         let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
         let people = lineup.iter().map(|member| entrant(member));
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
-        let (round, lot) = (self.party.round, self.party.lot);
         let opening = Opening { seed, origin, entrants, round, lot, room_record };
         let game = (rules.start)(&config.options, &opening)?;
         let mut seats: Vec<_> = lineup.iter().map(|member| self.seat_row(member)).collect();

@@ -10,7 +10,7 @@ use super::{
     format::Format,
     party::Party,
     saver::Saver,
-    table::Tables,
+    table::{Seating, Table, Tables},
 };
 use crate::{
     base::{PlayerId, Refusal, RoomCode, text::capitalised},
@@ -29,10 +29,14 @@ pub struct Room {
     pub(super) starts_at: Option<Instant>,
     /// Until when someone who has asked for a rematch waits for the same opponent.
     pub(super) rematch_until: Option<Instant>,
+    /// Until when a woken tournament waits for its players.
+    pub(super) grace_until: Option<Instant>,
     /// Whether a match has just become visible, so that its players must be sent to it.
     pub(super) new_table_shown: bool,
-    /// Matches that cannot be played on. Every save repeats them, in case the last failed.
+    /// Matches that will not be played on, until that is stored.
     pub(super) given_up: Vec<MatchId>,
+    /// How many of them the save that is under way holds.
+    pub(super) given_up_in_save: usize,
     /// Why one was given up as the room woke, for whoever woke it.
     pub(super) excuse: Option<Refusal>,
     pub(super) described: Option<Described>,
@@ -89,6 +93,23 @@ impl Room {
         self.effects.push(Effect::Dismiss(id, why));
     }
 
+    /// Ends every match that is being played or is about to be, with no result.
+    pub(super) fn call_off_tables(&mut self) {
+        for table in &mut self.tables.0 {
+            table.update_phase();
+            match table {
+                Table::Playing(live) => self.given_up.push(live.id),
+                Table::Starting { seating, .. } => *seating = Seating::CalledOff,
+                Table::Waiting(_) | Table::Ending(_) | Table::Over(_) => {}
+            }
+        }
+        self.tables.0.retain(|table| !matches!(table, Table::Playing(_) | Table::Waiting(_)));
+        self.starts_at = None;
+        self.place_viewers(None);
+        self.party_changed();
+        self.saver.note_urgent_change();
+    }
+
     pub(super) fn viewers_where(&self, wanted: impl Fn(&Viewer) -> bool) -> Vec<ViewerId> {
         self.audience
             .viewers
@@ -102,12 +123,17 @@ impl Room {
     /// or else shows them the newest. `only` spares the others.
     pub(super) fn place_viewers(&mut self, only: Option<ViewerId>) {
         let visible = || self.tables.matches().filter(|live| live.shown().is_some());
+        let only_player =
+            only.and_then(|id| self.audience.viewers.get(&id)).map(|viewer| viewer.player.id);
         let mut seats = HashMap::<PlayerId, (MatchId, Seat)>::new();
         for live in visible() {
-            let seated = (0..).map(Seat).zip(&live.seats);
-            seats.extend(
-                seated.filter_map(|(seat, row)| Some((row.occupant.id()?, (live.id, seat)))),
-            );
+            for (seat, row) in (0..).map(Seat).zip(&live.seats) {
+                if let Some(player) = row.occupant.id()
+                    && only_player.is_none_or(|only| only == player)
+                {
+                    seats.insert(player, (live.id, seat));
+                }
+            }
         }
         let under_way: Vec<_> = self
             .tables
@@ -118,9 +144,14 @@ impl Room {
         let newest = under_way.last().copied().or(visible().next_back().map(|live| live.id));
         let range = only.unwrap_or(ViewerId(0))..=only.unwrap_or(ViewerId(u64::MAX));
         for (_, viewer) in self.audience.viewers.range_mut(range) {
-            (viewer.table, viewer.seat) = match (seats.get(&viewer.player.id), viewer.table) {
-                (Some(&(table, seat)), _) if !viewer.spectator => (Some(table), Some(seat)),
-                (_, Some(table)) if under_way.contains(&table) => (Some(table), None),
+            let own = seats.get(&viewer.player.id).filter(|_| !viewer.spectator);
+            let watched =
+                viewer.table.filter(|table| viewer.seat.is_none() && under_way.contains(table));
+            let is_new =
+                |table| under_way.contains(&table) || watched.is_none_or(|watched| table > watched);
+            (viewer.table, viewer.seat) = match (own, watched) {
+                (Some(&(table, seat)), _) if is_new(table) => (Some(table), Some(seat)),
+                (_, Some(table)) => (Some(table), None),
                 _ => (newest, None),
             };
         }
@@ -161,6 +192,6 @@ impl Room {
         let mut matches = self.tables.unfinished();
         let waiting =
             matches.any(|live| live.grace_until.is_some() && live.game().deadline().is_some());
-        waiting.then_some(Halt::AwaitingPlayers)
+        (waiting || self.grace_until.is_some()).then_some(Halt::AwaitingPlayers)
     }
 }

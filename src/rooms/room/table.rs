@@ -6,13 +6,25 @@ use crate::{
     engine::{MatchId, Seat},
 };
 
+/// How a starting table came by its players.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seating {
+    /// Whoever the room's format says plays next.
+    Open,
+    Reserved,
+    /// The tournament's pairing with this number.
+    Pairing(usize),
+    /// It only waits for the store's answer, so that there is never a second question.
+    CalledOff,
+}
+
 pub enum Table {
     /// Its seats are reserved for these players, until all of them are free.
     Waiting(Vec<PlayerId>),
     /// The store is being asked what the match starts from.
     Starting {
         lineup: Vec<PlayerId>,
-        reserved: bool,
+        seating: Seating,
     },
     Playing(Box<Live>),
     /// The match is over, but nobody may know that until it is stored.
@@ -102,7 +114,7 @@ impl Tables {
 
     pub fn is_reserved(&self, player: PlayerId) -> bool {
         self.0.iter().any(|table| match table {
-            Table::Waiting(lineup) | Table::Starting { lineup, reserved: true } => {
+            Table::Waiting(lineup) | Table::Starting { lineup, seating: Seating::Reserved } => {
                 lineup.contains(&player)
             }
             _ => false,

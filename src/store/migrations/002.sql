@@ -76,3 +76,23 @@ CREATE TABLE handovers (
 
 -- What a guest last asked to be called. Each room also keeps its own members' nicknames.
 ALTER TABLE players ADD COLUMN nickname TEXT;
+
+-- Its name, if the room is a club. The members are those who have a place in it.
+ALTER TABLE rooms ADD COLUMN club TEXT;
+
+-- The final standings of clubs' evenings, a row for each person. A guest's nickname outlasts the
+-- guest, but not their deletion.
+CREATE TABLE evenings (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    room     TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    rank     INTEGER NOT NULL,
+    player   INTEGER REFERENCES players ON DELETE SET NULL,
+    nickname TEXT,
+    points   INTEGER NOT NULL,
+    wins     INTEGER NOT NULL,
+    UNIQUE (room, number, position)
+) STRICT;
+CREATE INDEX evenings_by_player ON evenings (player);

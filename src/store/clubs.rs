@@ -1,0 +1,214 @@
+//! Clubs, their past evenings, and the other rooms that a player can come back to.
+
+use std::sync::Arc;
+
+use rusqlite::{Row, params};
+use serde::Serialize;
+
+use super::{Db, Occupant, Result, players::player};
+use crate::base::{Day, NICKNAME_MARK, Player, PlayerId, RoomCode};
+
+const EVENINGS_LISTED: u32 = 100;
+const ALL_TIME_ROWS: u32 = 200;
+const ROOMS_LISTED: u32 = 50;
+
+pub struct ClubRow {
+    pub name: String,
+    /// Its evening, once that is finished.
+    pub evening: Option<EveningRow>,
+}
+
+pub struct EveningRow {
+    pub number: u32,
+    pub day: Day,
+    /// Best first.
+    pub places: Vec<EveningPlace>,
+}
+
+pub struct EveningPlace {
+    pub rank: u32,
+    pub player: Player,
+    pub points: u32,
+    pub wins: u32,
+}
+
+/// A club, or an ordinary room that has been played in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptRoom {
+    pub code: RoomCode,
+    pub game: String,
+    pub club: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PastStanding {
+    pub rank: u32,
+    pub name: Arc<str>,
+    pub points: u32,
+    pub wins: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PastEvening {
+    pub date: String,
+    pub standings: Vec<PastStanding>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct AllTimeStanding {
+    pub name: Arc<str>,
+    pub points: u32,
+    pub wins: u32,
+    pub evenings: u32,
+    pub evenings_won: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Club {
+    pub name: String,
+    pub room: RoomCode,
+    pub members: Vec<Arc<str>>,
+    /// The latest, newest first.
+    pub evenings: Vec<PastEvening>,
+    pub all_time: Vec<AllTimeStanding>,
+}
+
+/// One player's own place in one evening.
+#[derive(Serialize)]
+pub struct OwnEvening {
+    #[serde(skip)]
+    pub id: i64,
+    club: Option<String>,
+    date: String,
+    #[serde(flatten)]
+    standing: PastStanding,
+}
+
+/// An account's name as it is now, or the nickname that a guest had that evening.
+fn name_then(row: &Row) -> rusqlite::Result<Arc<str>> {
+    let name: Option<Arc<str>> = row.get("name")?;
+    Ok(match (name, row.get::<_, Option<String>>("nickname")?, row.get("player")?) {
+        (Some(name), ..) => name,
+        (_, Some(nickname), _) => format!("{NICKNAME_MARK}{nickname}").into(),
+        (.., Some(guest)) => Player::guest(guest).name,
+        _ => Occupant::Gone.name(),
+    })
+}
+
+fn past_standing(row: &Row) -> rusqlite::Result<PastStanding> {
+    let (rank, points, wins) = (row.get("rank")?, row.get("points")?, row.get("wins")?);
+    Ok(PastStanding { rank, name: name_then(row)?, points, wins })
+}
+
+impl Db<'_> {
+    /// An evening is stored once, so that someone who leaves the club later stays in it.
+    pub(super) fn save_evening(self, code: RoomCode, evening: &EveningRow) -> Result<()> {
+        let sql = "SELECT 1 FROM evenings WHERE room = ?1 AND number = ?2 LIMIT 1";
+        if self.value(sql, params![code, evening.number])?.unwrap_or(false) {
+            return Ok(());
+        }
+        for (position, place) in (0u32..).zip(&evening.places) {
+            let EveningPlace { rank, player, points, wins } = place;
+            let nickname = player.nickname().map(|nickname| nickname.as_str().to_owned());
+            self.run(
+                "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9
+                 FROM players WHERE id = ?6 AND NOT deleted",
+                params![
+                    code,
+                    evening.number,
+                    position,
+                    evening.day,
+                    rank,
+                    player.id,
+                    nickname,
+                    points,
+                    wins
+                ],
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Clubs, and then other rooms, each from the one last used.
+    pub fn kept_rooms(self, player: PlayerId) -> Result<Vec<KeptRoom>> {
+        let sql = "SELECT code, game, club FROM places JOIN rooms ON code = room
+                   WHERE player = ?1 AND (played OR club IS NOT NULL)
+                   ORDER BY club IS NULL, updated DESC, rooms.rowid DESC
+                   LIMIT ?2 + (SELECT count(club) FROM places JOIN rooms ON code = room WHERE player = ?1)";
+        self.rows(sql, params![player, ROOMS_LISTED], |row| {
+            Ok(KeptRoom { code: row.get(0)?, game: row.get(1)?, club: row.get(2)? })
+        })
+    }
+
+    pub fn is_club(self, code: RoomCode) -> Result<bool> {
+        Ok(self
+            .value("SELECT club IS NOT NULL FROM rooms WHERE code = ?1", [code])?
+            .unwrap_or(false))
+    }
+
+    pub fn clubs(self, member: PlayerId) -> Result<Vec<Club>> {
+        let mut clubs = Vec::new();
+        for KeptRoom { code, club, .. } in self.kept_rooms(member)? {
+            let Some(name) = club else { continue };
+            let sql = "SELECT id, name, nickname FROM places JOIN players ON id = player
+                       WHERE room = ?1 ORDER BY name IS NULL, name, nickname";
+            let members = self.rows(sql, [code], |row| Ok(player(row, "id")?.name))?;
+            let (evenings, all_time) = (self.evenings(code)?, self.all_time(code)?);
+            clubs.push(Club { name, room: code, members, evenings, all_time });
+        }
+        Ok(clubs)
+    }
+
+    fn evenings(self, code: RoomCode) -> Result<Vec<PastEvening>> {
+        let sql = "SELECT DISTINCT number, day FROM evenings WHERE room = ?1 ORDER BY number DESC LIMIT ?2";
+        let listed: Vec<(u32, Day)> =
+            self.rows(sql, params![code, EVENINGS_LISTED], |row| row.try_into())?;
+        let sql = "SELECT evenings.*, name FROM evenings LEFT JOIN players ON players.id = player
+                   WHERE room = ?1 AND number = ?2 ORDER BY position";
+        let evening = |(number, day): (u32, Day)| {
+            let standings = self.rows(sql, params![code, number], past_standing)?;
+            Ok(PastEvening { date: day.to_string(), standings })
+        };
+        listed.into_iter().map(evening).collect()
+    }
+
+    /// Guests add up by nickname, since one without a key is a new guest every week.
+    fn all_time(self, code: RoomCode) -> Result<Vec<AllTimeStanding>> {
+        let sql = "SELECT name, evenings.nickname, player, sum(points) AS total, sum(wins) AS won,
+                       count(*) AS played, sum(rank = 1) AS first
+                   FROM evenings LEFT JOIN players ON players.id = player
+                   WHERE room = ?1 AND coalesce(player, evenings.nickname) IS NOT NULL
+                   GROUP BY coalesce(name, '~' || lower(evenings.nickname), player)
+                   ORDER BY total DESC, won DESC, min(evenings.id) LIMIT ?2";
+        self.rows(sql, params![code, ALL_TIME_ROWS], |row| {
+            Ok(AllTimeStanding {
+                name: name_then(row)?,
+                points: row.get("total")?,
+                wins: row.get("won")?,
+                evenings: row.get("played")?,
+                evenings_won: row.get("first")?,
+            })
+        })
+    }
+
+    /// A page of them, oldest first, in clubs that the player has left too.
+    pub fn evenings_of_player(
+        self,
+        player: PlayerId,
+        after: i64,
+        most: u32,
+    ) -> Result<Vec<OwnEvening>> {
+        let sql = "SELECT evenings.*, name, club FROM evenings
+                   JOIN players ON players.id = player JOIN rooms ON code = room
+                   WHERE player = ?1 AND evenings.id > ?2 ORDER BY evenings.id LIMIT ?3";
+        self.rows(sql, params![player, after, most], |row| {
+            let date = row.get::<_, Day>("day")?.to_string();
+            Ok(OwnEvening {
+                id: row.get("id")?,
+                club: row.get("club")?,
+                date,
+                standing: past_standing(row)?,
+            })
+        })
+    }
+}
