@@ -1,5 +1,7 @@
 //! What a game tells the rest of the arcade about itself.
 
+use std::time::Duration;
+
 use clap::ArgMatches;
 use serde_json::Value;
 
@@ -95,9 +97,31 @@ impl Choice {
         &self.values[self.chosen]
     }
 
+    /// Takes its value from a command line, even one that the screen does not offer.
+    pub fn follow(&mut self, options: &[String]) {
+        let prefix = format!("{}=", self.flag);
+        let Some(value) = options.iter().find_map(|option| option.strip_prefix(&prefix)) else {
+            return;
+        };
+        if !self.values.iter().any(|offered| offered == value) {
+            self.values.push(value.into());
+        }
+        self.chosen = self.values.iter().position(|offered| offered == value).unwrap_or(0);
+    }
+
     pub fn turn(&mut self, by: isize) {
         self.chosen = (self.chosen as isize + by).rem_euclid(self.values.len() as isize) as usize;
     }
+}
+
+/// How a private room is set up, in the forms that a game night needs.
+pub struct Setup {
+    /// The options that would open it again, each as `--flag=value`, without `--friend`.
+    pub options: Vec<String>,
+    /// A word or two that tell it from the game's other setups.
+    pub summary: String,
+    /// Roughly, for one match.
+    pub length: Duration,
 }
 
 pub trait Cabinet: Send + Sync {
@@ -122,6 +146,17 @@ pub trait Cabinet: Send + Sync {
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal>;
 
     fn modes(&self) -> Vec<Mode>;
+
+    /// For a config that `--friend` opened. A game for two must also take `--first` and `--clock`,
+    /// which its tournaments set.
+    fn setup(&self, _config: &RoomConfig, _people: usize) -> Option<Setup> {
+        None
+    }
+
+    /// The options of the setups that a game night may suggest, in turn.
+    fn party_games(&self) -> &'static [&'static [&'static str]] {
+        &[]
+    }
 
     /// What the set-up screen should say about the config as chosen.
     fn advice(&self, _plan: &RoomConfig) -> Option<String> {

@@ -63,7 +63,10 @@ impl Catalog {
     /// What `play GAME` with these options asks for.
     pub fn request(&self, game: &str, options: &[String]) -> Result<Request, Refusal> {
         let cabinet = self.find(game)?;
-        let command = cabinet.options(clap::Command::new(cabinet.id())).no_binary_name(true);
+        let command = cabinet
+            .options(clap::Command::new(cabinet.id()))
+            .no_binary_name(true)
+            .args_override_self(true);
         cabinet.request(
             &command
                 .try_get_matches_from(options)

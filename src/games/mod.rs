@@ -5,6 +5,7 @@ mod cabinet;
 mod catalog;
 #[cfg(test)]
 mod conformance;
+mod fixtures;
 mod narrator;
 mod notakto;
 mod snake;
@@ -12,8 +13,9 @@ mod snake;
 use serde::Deserialize;
 
 pub use self::{
-    cabinet::{Cabinet, Choice, Mode, Request, Rival, Variant},
+    cabinet::{Cabinet, Choice, Mode, Request, Rival, Setup, Variant},
     catalog::Catalog,
+    fixtures::{FORMAT_FLAG, SINGLE_MATCH},
     narrator::{Narrator, Reading},
 };
 

@@ -42,6 +42,15 @@ pub trait Narrator: Send + Sync {
         Vec::new()
     }
 
+    /// Who won a finished match, in a line or a few.
+    fn recap(&self, scene: &Scene) -> Vec<String> {
+        match &scene.outcome {
+            Some(outcome) if outcome.is_draw() => vec!["A draw.".into()],
+            Some(outcome) => vec![format!("{}.", scene.who_wins(&outcome.winners))],
+            None => Vec::new(),
+        }
+    }
+
     /// What happened between two scenes of one match, which may be several changes apart.
     fn tell(&self, _before: &Scene, _after: &Scene) -> Vec<String> {
         Vec::new()

@@ -15,6 +15,8 @@ mod tests;
 mod view;
 mod words;
 
+use std::time::Duration;
+
 use clap::{ArgMatches, Args, value_parser};
 use serde_json::Value;
 
@@ -24,7 +26,7 @@ use self::{
     pattern::Pattern,
     rules::{Bingo, Daub, Options, Preference},
 };
-use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Access, Leaderboard, Ranking, RoomConfig, Start, erased},
@@ -76,6 +78,10 @@ fn stages(name: &str) -> Result<Stages, Refusal> {
     }))
 }
 
+fn name_of(stages: &[Pattern]) -> &'static str {
+    if let [only] = stages { only.word() } else { STAGED }
+}
+
 fn public_config(hall: &Hall) -> RoomConfig {
     let options = Options {
         pace_ms: hall.pace.milliseconds,
@@ -99,8 +105,7 @@ fn public_config(hall: &Hall) -> RoomConfig {
 
 fn private_config(asked: &Arguments) -> RoomConfig {
     let stages = asked.pattern.clone().map_or(vec![Pattern::Line], |stages| stages.0);
-    let title =
-        format!("Private hall, {}", if let [only] = stages[..] { only.word() } else { STAGED });
+    let title = format!("Private hall, {}", name_of(&stages));
     let options = Options {
         pace_ms: asked.pace.unwrap_or(Pace::CLASSIC).milliseconds,
         daub: asked.daub.unwrap_or_default(),
@@ -224,6 +229,34 @@ impl Cabinet for BingoCabinet {
             ],
         );
         self.halls.iter().map(public).chain([private]).collect()
+    }
+
+    fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
+        let Options { pace_ms, daub, rotation, cards, .. } =
+            serde_json::from_value(config.options.clone()).ok()?;
+        let stages = rotation.first()?;
+        let options = vec![
+            format!("--pattern={}", name_of(stages)),
+            format!("--pace={}", f64::from(pace_ms) / 1000.0),
+            format!("--daub={daub}"),
+            format!("--cards={cards}"),
+            format!("--house-bots={}", config.extra_bots),
+        ];
+        let calling = Duration::from_millis(pace_ms.into()) * stages.last()?.usual_calls();
+        Some(Setup {
+            options,
+            summary: name_of(stages).into(),
+            length: calling + Duration::from_secs(20),
+        })
+    }
+
+    fn party_games(&self) -> &'static [&'static [&'static str]] {
+        &[
+            &["--pattern=line"],
+            &["--pattern=staged", "--daub=manual"],
+            &["--pattern=four-corners", "--daub=manual", "--cards=2", "--pace=5"],
+            &["--pattern=x", "--cards=3", "--pace=2"],
+        ]
     }
 
     fn prize_name(&self) -> Option<&'static str> {

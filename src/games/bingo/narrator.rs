@@ -169,7 +169,15 @@ impl Narrator for BingoNarrator {
             ));
         }
         lines.extend(floor.just_won().map(|win| words::win(scene, win)));
+        if floor.stages.len() > 1 {
+            lines.extend(words::stages_won(scene, floor));
+        }
         lines
+    }
+
+    fn recap(&self, scene: &Scene) -> Vec<String> {
+        let stages = words::stages_won(scene, scene.public::<Bingo>());
+        if stages.is_empty() { vec![words::NO_WINNER.into()] } else { stages }
     }
 
     fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
@@ -206,6 +214,9 @@ impl Narrator for BingoNarrator {
             }
             _ if old.pattern != new.pattern => lines.push(goal(new)),
             _ => {}
+        }
+        if new.phase == Phase::Over && old.phase != Phase::Over && new.stages.len() > 1 {
+            lines.extend(words::stages_won(after, new));
         }
         lines
     }

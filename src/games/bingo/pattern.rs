@@ -38,6 +38,16 @@ impl Pattern {
         &SHAPES[self as usize]
     }
 
+    /// A rough guess at how many calls a few friends need, for planning an evening.
+    pub fn usual_calls(self) -> u32 {
+        match self {
+            Self::Line | Self::PostageStamp => 30,
+            Self::TwoLines | Self::FourCorners => 42,
+            Self::X => 56,
+            Self::Frame | Self::Blackout => 68,
+        }
+    }
+
     fn list_shapes(self) -> Vec<Cells> {
         let edge = |at: usize| at == 0 || at == 4;
         let lines = lines();

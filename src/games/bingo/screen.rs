@@ -140,6 +140,9 @@ impl BingoScreen {
         let false_claim =
             floor.false_claims.first().filter(|(calls, _)| calls + 1 >= floor.called.len());
         match (&floor.phase, floor.just_won(), false_claim) {
+            (Phase::Over, ..) if floor.wins.len() > 1 => {
+                (words::stage_winners(scene, floor), Ink::WIN)
+            }
             (_, Some(win), _) => (words::win(scene, win), Ink::WIN),
             (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
             (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),

@@ -2,7 +2,7 @@
 
 use super::{rules::Win, view::Floor};
 use crate::{
-    base::text::{counted, listed},
+    base::text::{capitalised, counted, listed},
     engine::{Scene, Seat},
 };
 
@@ -36,4 +36,27 @@ pub fn stakes(floor: &Floor) -> String {
         }
         None => prize,
     }
+}
+
+/// Every stage that has been won, with its winners: "Two lines: ada wins 20 tickets."
+pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
+    let stage = |win: &Win| {
+        let name = capitalised(&win.pattern.word().replace('-', " "));
+        let each = if win.winners.len() > 1 { " each" } else { "" };
+        format!(
+            "{name}: {} {}{each}.",
+            scene.who_wins(&win.winners),
+            counted(win.tickets_each, "ticket")
+        )
+    };
+    floor.wins.iter().map(stage).collect()
+}
+
+/// The same on one line, without the tickets.
+pub fn stage_winners(scene: &Scene, floor: &Floor) -> String {
+    let stage = |win: &Win| {
+        let names = listed(win.winners.iter().map(|&seat| scene.subject(seat)));
+        format!("{}: {names}", capitalised(&win.pattern.word().replace('-', " ")))
+    };
+    floor.wins.iter().map(stage).collect::<Vec<_>>().join(" · ")
 }

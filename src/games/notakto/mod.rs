@@ -13,6 +13,8 @@ mod tests;
 mod theory;
 mod words;
 
+use std::time::Duration;
+
 use clap::{ArgGroup, ArgMatches, Args, value_parser};
 
 use self::{
@@ -21,7 +23,7 @@ use self::{
     puzzle::{Course, Puzzles},
     rules::{FEWEST_RANKED_BOARDS, First, Notakto, Opponent, Options},
 };
-use super::{Cabinet, Choice, Mode, Request, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, text::counted},
     engine::{Access, Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
@@ -206,6 +208,21 @@ impl Cabinet for NotaktoCabinet {
                 ..Mode::new("One-minute lesson", lesson, &["--lesson"], vec![])
             },
         ]
+    }
+
+    fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
+        let Options { boards, first, move_seconds, .. } =
+            serde_json::from_value(config.options.clone()).ok()?;
+        let clock = format!("--clock={}", move_seconds.unwrap_or(0));
+        Some(Setup {
+            options: vec![format!("--boards={boards}"), format!("--first={first}"), clock],
+            summary: counted(boards, "board"),
+            length: Duration::from_secs(20 + 40 * boards as u64),
+        })
+    }
+
+    fn party_games(&self) -> &'static [&'static [&'static str]] {
+        &[&["--boards=2", "--first=random"], &["--boards=3", "--first=random"]]
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {

@@ -12,6 +12,8 @@ mod solo_screen;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use clap::{ArgMatches, Args};
 
 use self::{
@@ -19,7 +21,7 @@ use self::{
     pit::MOST_SNAKES,
     solo::{Arena, Level, Solo},
 };
-use super::{Cabinet, Choice, Mode, Request, Rival, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, Request, Rival, Setup, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
     engine::{Access, Facet, Leaderboard, Ranking, RoomConfig, Rules, Start},
@@ -169,6 +171,19 @@ impl Cabinet for SnakeCabinet {
                 vec![],
             ),
         ]
+    }
+
+    fn setup(&self, _: &RoomConfig, people: usize) -> Option<Setup> {
+        let rounds = 3 + people.min(MOST_SNAKES) as u64;
+        Some(Setup {
+            options: Vec::new(),
+            summary: "a battle".into(),
+            length: Duration::from_secs(25 * rounds),
+        })
+    }
+
+    fn party_games(&self) -> &'static [&'static [&'static str]] {
+        &[&[]]
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {
