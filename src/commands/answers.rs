@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
 use crate::{
     accounts::LINK_LIFE,
-    base::{Nickname, Refusal, Secret, Table, refuse},
-    engine::MatchId,
+    base::{Nickname, Refusal, Secret, Table, refuse, text::listed},
+    engine::{MatchId, erased},
     hub::{
-        Acquaintance, Destination, Visitor, history_table, people_table, rooms_table, saves_table,
+        Acquaintance, Destination, Visitor, all_time_table, evenings_table, history_table,
+        people_table, rooms_table, saves_table,
     },
     store::Relation,
 };
@@ -48,12 +49,9 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
     visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
     Ok(match command {
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
+        Command::GameNight { name } => go_as(Destination::GameNight, name)?,
         Command::Join { code, name } => {
-            let destination = Destination::Code { code: code.concat().parse()?, watch: false };
-            match name {
-                Some(name) => Reply::GoAs(destination, name.parse()?),
-                None => Reply::Go(destination),
-            }
+            go_as(Destination::Code { code: code.concat().parse()?, watch: false }, name)?
         }
         Command::Watch { code } => {
             Reply::Go(Destination::Code { code: code.concat().parse()?, watch: true })
@@ -95,6 +93,12 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
                 json!({"abandoned": code}),
             )
         }
+        Command::Clubs => clubs(visitor).await?,
+        Command::Leave { code } => {
+            let code = code.parse()?;
+            visitor.leave_for_good(code).await?;
+            Reply::answer(format!("You have left room {code}."), json!({"left": code}))
+        }
         Command::History { limit } => {
             let matches = visitor.history(limit).await?;
             Reply::answer(
@@ -132,7 +136,12 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             visitor.remove_key(&fingerprint).await?;
             Reply::answer("The key is removed.", json!({"removed": fingerprint}))
         }
-        Command::Export => Reply::Export,
+        Command::Export { rejoin } => {
+            if let Some(code) = rejoin {
+                visitor.become_guest(Secret::typed(&code)).await?;
+            }
+            Reply::Export
+        }
         Command::DeleteAccount { name } => {
             visitor.delete_account(&name).await?;
             Reply::answer(
@@ -141,6 +150,37 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             )
         }
     })
+}
+
+fn go_as(destination: Destination, nickname: Option<String>) -> Result<Reply, Refusal> {
+    Ok(match nickname {
+        Some(nickname) => Reply::GoAs(destination, nickname.parse()?),
+        None => Reply::Go(destination),
+    })
+}
+
+async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
+    let (lobby, mut texts, mut entries) = (visitor.lobby(), Vec::new(), Vec::new());
+    for club in visitor.clubs().await? {
+        let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
+        let mut text =
+            format!("{}, room {}. Members: {}.", club.name, club.room, listed(&club.members));
+        if !here.is_empty() {
+            text += &format!(" There now: {}.", listed(&here));
+        }
+        texts.push(text);
+        texts.push(evenings_table(&club).text_or("No evening has been finished yet."));
+        if !club.all_time.is_empty() {
+            texts.push(all_time_table(&club).text_or(""));
+        }
+        let mut entry = erased(&club);
+        entry["here"] = json!(here);
+        entries.push(entry);
+    }
+    if texts.is_empty() {
+        texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
+    }
+    Ok(Reply::answer(texts.join("\n\n"), json!({"clubs": entries})))
 }
 
 fn play(

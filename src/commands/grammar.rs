@@ -70,6 +70,12 @@ pub enum Command {
         #[arg(long, value_name = "NAME", global = true, display_order = 800)]
         invite: Option<String>,
     },
+    /// Open a private room with about half an hour of games lined up
+    GameNight {
+        /// What a guest is called, with a ~ in front. An account keeps its name
+        #[arg(long, value_name = "NICK")]
+        name: Option<String>,
+    },
     /// Take a seat in a room, or watch if there is none
     Join {
         #[arg(required = true)]
@@ -105,6 +111,10 @@ pub enum Command {
     Saves,
     /// Give up the unfinished game in a room
     Abandon { code: String },
+    /// Your clubs, with their past evenings and all-time tables
+    Clubs,
+    /// Give up your place in a club or a room
+    Leave { code: String },
     /// Your finished matches
     History {
         /// How many, newest first
@@ -146,7 +156,11 @@ pub enum Command {
     /// Remove one of your keys, and end its connections
     RemoveKey { fingerprint: String },
     /// Everything stored about you, as JSON
-    Export,
+    Export {
+        /// For a guest with no key: the secret code that they were shown
+        #[arg(long, value_name = "CODE")]
+        rejoin: Option<String>,
+    },
     /// Delete your account and its data, for good
     DeleteAccount {
         /// Your own name, to confirm

@@ -1,13 +1,15 @@
 //! Line mode for programs. Every field here is a public interface.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use crate::{
     base::Refusal,
-    engine::{Scene, Seat},
+    engine::{Decision, Fixture, RoomConfig, Scene, Seat, TournamentFormat},
     games::Narrator,
-    hub::{RoomSession, Visitor},
-    rooms::{ChatLine, Halt, Playback},
+    hub::{EveningReport, RoomSession, Visitor},
+    rooms::{ChatLine, Contest, Halt, Playback, Ranked, RoomState},
 };
 
 /// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
@@ -50,11 +52,87 @@ fn seats(scene: &Scene) -> Vec<Value> {
         .collect()
 }
 
-pub fn state(session: &RoomSession, visitor: &Visitor) -> String {
+fn tournament(contest: &Contest) -> Value {
+    let tournament = &contest.tournament;
+    let names =
+        |entrants: &[usize]| entrants.iter().map(|&at| contest.name(at)).collect::<Vec<_>>();
+    let pairings = tournament.pairings.iter().map(|pairing| {
+        json!({
+            "round": pairing.round,
+            "players": names(&pairing.players),
+            "winner": pairing.winner().map(|winner| contest.name(winner)),
+            "draw": pairing.decision == Some(Decision::Draw),
+            "match": pairing.match_id,
+        })
+    });
+    json!({
+        "format": tournament.format,
+        "round": tournament.round(),
+        "finished": tournament.is_finished(),
+        "winners": names(&tournament.winners()),
+        "pairings": pairings.collect::<Vec<_>>(),
+        "queue": (tournament.format == TournamentFormat::WinnerStays).then(|| names(&tournament.queue)),
+    })
+}
+
+/// The fields that only a private room has.
+fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
+    let (room, catalog) = (&session.view().room, visitor.catalog());
+    let report = EveningReport::of(room);
+    let standings = report.rows.iter().map(|Ranked { rank, member }| {
+        let tally = &member.tally;
+        json!({"rank": rank, "name": member.player.name, "points": tally.points, "wins": tally.wins, "gained": tally.gained})
+    });
+    let options = |config: &RoomConfig| {
+        catalog.setup(config, config.fewest_people).map(|setup| setup.options)
+    };
+    let entry = |fixture: &Fixture| {
+        json!({
+            "game": fixture.config.game,
+            "options": options(&fixture.config),
+            "tournament": fixture.tournament.as_ref().map(|tournament| tournament.format),
+            "minutes": session.minutes(std::slice::from_ref(fixture)),
+        })
+    };
+    let finished = room.evening.finished;
+    json!({
+        "standings": standings.collect::<Vec<_>>(),
+        "evening": {
+            "matches": room.evening.matches,
+            "finished": finished,
+            "highlights": finished.then(|| report.highlights()),
+            "summary": finished.then(|| report.summary().join("\n")),
+        },
+        "tournament": room.contest.as_ref().map(tournament),
+        "playlist": session.playlist().map(|fixtures| fixtures.iter().map(entry).collect::<Vec<_>>()),
+        "options": options(&room.config),
+        "club": room.club,
+    })
+}
+
+/// Keeps the evening's fields from one state to the next. A large tournament's are long, and most
+/// states are only a move.
+#[derive(Default)]
+pub struct StateWriter(Option<(Arc<RoomState>, String)>);
+
+impl StateWriter {
+    pub fn write(&mut self, session: &RoomSession, visitor: &Visitor) -> String {
+        let (room, state) = (&session.view().room, state(session, visitor));
+        if !room.config.access.is_private() {
+            return state;
+        }
+        self.0.take_if(|(written_for, _)| !Arc::ptr_eq(written_for, room));
+        let (_, evening) =
+            self.0.get_or_insert_with(|| (room.clone(), evening(session, visitor).to_string()));
+        format!("{},{}", &state[..state.len() - 1], &evening[1..])
+    }
+}
+
+fn state(session: &RoomSession, visitor: &Visitor) -> String {
     let (room, play) = (&session.view().room, session.view().play.as_ref());
     let listed =
         room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
-    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.is_present(), "wins": member.wins, "prizes": member.prizes}));
+    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.is_present(), "wins": member.wins, "prizes": member.prizes, "benched": member.sits_out}));
     json!({
         "type": "state",
         "room": room.code,

@@ -24,6 +24,9 @@ pub struct LeaderboardOptions {
     /// Only you and your friends
     #[arg(long)]
     friends: bool,
+    /// Only the members of one of your clubs
+    #[arg(long, value_name = "CODE", conflicts_with = "friends")]
+    club: Option<String>,
     /// The programs' board, for matches played through --json
     #[arg(long)]
     bots: bool,
@@ -37,7 +40,7 @@ pub async fn answer(
     options: LeaderboardOptions,
     matches: &ArgMatches,
 ) -> Result<Reply, Failure> {
-    let LeaderboardOptions { game, board, period, friends, bots, limit } = options;
+    let LeaderboardOptions { game, board, period, friends, club, bots, limit } = options;
     let catalog = visitor.catalog();
     let filter =
         |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.to_lowercase()));
@@ -69,8 +72,19 @@ pub async fn answer(
         return Err(Failure::usage("No game has such a board"));
     }
     let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
-    let narrowed =
-        move |query| Query { period, friends, bots, limit, filters: filters.clone(), ..query };
+    let club = match club {
+        Some(code) => Some(visitor.own_club(code.parse()?).await?),
+        None => None,
+    };
+    let narrowed = move |query| Query {
+        period,
+        friends,
+        club: club.clone(),
+        bots,
+        limit,
+        filters: filters.clone(),
+        ..query
+    };
     let mut boards = visitor.leaderboards(queries.into_iter().map(narrowed).collect()).await?;
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table(true).text_or("Nobody is on this board yet."))

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    Console, Typed, json_lines, plain_lines,
+    Console, Typed, evening_lines,
+    json_lines::{self, StateWriter},
+    plain_lines,
     room_words::{COMMANDS, Wish, understand},
 };
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
-    hub::{Farewell, RoomSession, Visitor},
-    rooms::{Command, HostCommand, Invitation, Notice, Playback, RoomView},
+    hub::{Farewell, PlaylistEdit, RoomSession, Visitor},
+    rooms::{Command, Invitation, Notice, Playback, RoomView},
     term::Gone,
 };
 
@@ -33,6 +35,7 @@ struct Stream<'a> {
     /// The last state or prompt written, so that it is not written twice running.
     last: Option<String>,
     invitation: Option<Invitation>,
+    states: StateWriter,
 }
 
 /// `patient` goes on after the input has ended.
@@ -43,7 +46,15 @@ pub async fn play(
     json: bool,
     patient: bool,
 ) -> Farewell {
-    let mut stream = Stream { console, visitor, session, json, last: None, invitation: None };
+    let mut stream = Stream {
+        console,
+        visitor,
+        session,
+        json,
+        last: None,
+        invitation: None,
+        states: StateWriter::default(),
+    };
     let Err(farewell) = stream.run(patient).await;
     let Stream { console, visitor, session, .. } = stream;
     drop(session);
@@ -57,6 +68,9 @@ pub async fn play(
 impl Stream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
+        if let Some(advice) = self.session.advice_on_coming_back() {
+            self.inform(vec![advice]).await?;
+        }
         let visitor = self.visitor.clone();
         loop {
             tokio::select! {
@@ -100,12 +114,12 @@ impl Stream<'_> {
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(json_lines::chat).collect(),
-                Some(json_lines::state(&self.session, &self.visitor)),
+                Some(self.states.write(&self.session, &self.visitor)),
             )
         } else {
             let said = said.map(|line| format!("{} says: {}", line.from.name, line.text));
             let changes = plain_lines::changes(old.as_ref(), &self.session, &self.visitor);
-            (said.chain(changes).collect(), plain_lines::prompt(&self.session))
+            (said.chain(changes).collect(), plain_lines::prompt(&self.session, &self.visitor))
         };
         if self.last != latest {
             lines.extend(latest.clone());
@@ -127,7 +141,7 @@ impl Stream<'_> {
             Notice::Alert(alert) => alert.text,
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
-                let line = self.visitor.house().address.join_line(*room);
+                let line = self.visitor.own_join_line(*room);
                 format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
             }
         };
@@ -175,14 +189,14 @@ impl Stream<'_> {
                 )));
             }
             Wish::Look if self.json => {
-                _ = self.console.print(&[json_lines::state(session, &visitor)]).await
+                _ = self.console.print(&[self.states.write(session, &visitor)]).await
             }
             Wish::Look => {
                 session.catch_up_clock();
                 return Ok(Some(
                     plain_lines::look(session)
                         .into_iter()
-                        .chain(plain_lines::prompt(session))
+                        .chain(plain_lines::prompt(session, &visitor))
                         .collect(),
                 ));
             }
@@ -214,15 +228,39 @@ impl Stream<'_> {
                 visitor.relate(kind, &session.find_player(&name).await?, on).await?;
                 return one("Done.");
             }
-            Wish::Switch(game, mut options) => {
-                options.retain(|option| option != "--friend");
-                options.push("--friend".into());
-                session
-                    .send(Command::Host(HostCommand::Switch(
-                        visitor.catalog().request(&game, &options)?.config.into(),
-                    )))
-                    .await?;
+            Wish::Switch(game, options) => {
+                session.switch(session.fixture(&game, &options)?).await?
             }
+            Wish::Start => session.start_next().await?,
+            Wish::Standings => return Ok(Some(evening_lines::standings(&session.view().room))),
+            Wish::Invitation => {
+                return one(&visitor.house().address.invitation(&session.view().room));
+            }
+            Wish::Watch(name) => session.watch_player(&name).await?,
+            Wish::Register(name, password) => {
+                visitor.register(&name, password, None).await?;
+                return one(&format!(
+                    "Welcome, {}. You keep your place and your points.",
+                    visitor.player().name
+                ));
+            }
+            Wish::SignIn(code) => {
+                visitor.redeem(&code).await?;
+                return one(&format!("Welcome, {}.", visitor.player().name));
+            }
+            Wish::ShowTournament => {
+                return Ok(Some(evening_lines::tournament(&session.view().room)));
+            }
+            Wish::StartTournament(format, options) => {
+                session.start_tournament(format, &options).await?
+            }
+            Wish::ShowPlaylist => return Ok(Some(evening_lines::playlist(session, &visitor))),
+            Wish::AddToPlaylist(game, options) => {
+                session.edit_playlist(PlaylistEdit::Add(session.fixture(&game, &options)?)).await?
+            }
+            Wish::EditPlaylist(edit) => session.edit_playlist(edit).await?,
+            Wish::Club(name) => session.make_club(&name).await?,
+            Wish::LeaveForGood => visitor.leave_for_good(session.view().room.code).await?,
             Wish::PassTime => {
                 let old = session.pass_time().await?;
                 let _ = self.show(Some(old)).await;

@@ -3,6 +3,7 @@
 mod admin;
 mod answers;
 mod console;
+mod evening_lines;
 mod export;
 mod grammar;
 mod json_lines;

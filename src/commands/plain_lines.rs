@@ -1,5 +1,6 @@
 //! Line mode for people: what a room has to say, in sentences.
 
+use super::evening_lines;
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Scene, Start},
@@ -8,6 +9,8 @@ use crate::{
 };
 
 const MOST_NAMED: usize = 8;
+/// In a larger room, comings and goings would drown the game.
+const MOST_FOLLOWED: usize = 100;
 
 pub fn players(scene: &Scene) -> String {
     match scene.roster.len() {
@@ -63,7 +66,7 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
 }
 
 /// What the player can do or must wait for, between matches.
-pub fn prompt(session: &RoomSession) -> Option<String> {
+pub fn prompt(session: &RoomSession, visitor: &Visitor) -> Option<String> {
     let (view, room) = (session.view(), &session.view().room);
     let by_host = room.config.start == Start::ByHost;
     match session.waiting_for() {
@@ -76,6 +79,12 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
             Some("The next round starts in a moment.".into())
         }
         None if view.spectator => None,
+        None if room.playlist.is_some() => Some(match session.playlist()?.first() {
+            Some(next) => {
+                format!("Next: {}. Type start to play it, or skip.", visitor.catalog().label(next))
+            }
+            None => "That was the last game. Type finish for the podium.".into(),
+        }),
         None if view.play.is_none() => Some("Type start when everyone is here.".into()),
         None => Some("Type again for another match, or ! to leave.".into()),
     }
@@ -94,7 +103,7 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
         room.people.iter().find(|member| member.player.id == id).map(|member| member.is_present())
     };
     let mut lines = Vec::new();
-    if new.config.access.is_hall() || new.people.len() > MOST_NAMED * 2 {
+    if new.config.access.is_hall() || new.people.len() > MOST_FOLLOWED {
         return lines;
     }
     for member in new.people.iter().filter(|member| member.player.id != visitor.id()) {
@@ -111,6 +120,13 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
         if let Some(is) = is.filter(|is| is.player.name != was.player.name) {
             lines.push(format!("{} is now {}.", was.player.name, is.player.name));
         }
+        if let Some(is) = is.filter(|is| is.sits_out != was.sits_out) {
+            lines.push(format!(
+                "{} {}.",
+                is.player.name,
+                if is.sits_out { "sits out" } else { "plays again" }
+            ));
+        }
     }
     let gone = old
         .people
@@ -122,10 +138,11 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
         (old.locked != new.locked)
             .then(|| format!("The room is {}locked.", if new.locked { "" } else { "un" })),
     );
-    lines.extend(
-        (old.host != new.host && new.host == Some(visitor.id()))
-            .then(|| "You are now the host.".into()),
-    );
+    match new.host.filter(|_| old.host != new.host).and_then(|id| new.member(id)) {
+        Some(host) if host.player.id == visitor.id() => lines.push("You are now the host.".into()),
+        Some(host) => lines.push(format!("{} is now the host.", host.player.name)),
+        None => {}
+    }
     lines
 }
 
@@ -160,6 +177,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
             lines.extend(play.news().map(String::from));
         }
     }
+    lines.extend(evening_lines::changes(old, session, visitor));
     match (old.and_then(|old| old.room.halt.as_ref()), &new.room.halt) {
         (old, Some(halt)) if old != Some(halt) => lines.push(format!("{halt}.")),
         (Some(_), None) if !session.is_between_matches() => lines.push("Play goes on.".into()),

@@ -1,9 +1,10 @@
 //! The lines that mean the same in every room.
 
 use crate::{
-    base::{Refusal, refuse, text},
-    engine::Scene,
+    base::{Refusal, RefusalKind, refuse, text},
+    engine::{Scene, TournamentFormat},
     games::{Narrator, Reading},
+    hub::PlaylistEdit,
     rooms::{Command, HostCommand},
     store::Relation,
 };
@@ -11,10 +12,15 @@ use crate::{
 pub const COMMANDS: &[(&str, &str)] = &[
     ("look", "the whole state again"),
     ("say TEXT", "chat"),
-    ("start", "as host, start a round or a battle"),
+    ("start", "as host, start a round, a battle or the next game of the playlist"),
     ("again", "a rematch"),
     ("resign", "give up the match"),
     ("who", "the people here, and their wins"),
+    ("standings", "the evening's points"),
+    ("watch NAME", "see their table, while you have no match"),
+    ("invitation", "an invitation for someone who has never used ssh"),
+    ("register NAME", "as a guest, take an account; without an ssh key, add a password"),
+    ("link CODE", "as a guest, sign in with a link or recovery code"),
     ("nick NICK", "as a guest, change what you are called"),
     ("invite NAME", "ask someone who is online to come"),
     ("ignore NAME", "hide someone's chat; unignore shows it again"),
@@ -22,10 +28,23 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("decline", "turn down the last invitation"),
     ("switch GAME", "as host, change game; takes the options of play"),
     ("pair NAME NAME", "as host, seat two people at a table of their own"),
-    ("remove NAME", "as host, put someone out"),
+    ("bench NAME", "as host, leave someone out of the next matches; unbench undoes it"),
+    ("tournament", "show it; as host, add round-robin, knockout, winner-stays or stop"),
+    ("playlist", "show it; as host, add GAME, remove N, move N N or suggest"),
+    ("skip", "as host, drop the next game of the playlist"),
+    ("finish", "as host, end the evening"),
+    ("club NAME", "as host, make the room a club; leave club gives up your place"),
+    ("host NAME", "as host, hand the room over"),
+    ("remove NAME", "as host, put someone out; readmit undoes it"),
+    ("reseat OLD NEW", "as host, give a cut-off guest their place back"),
     ("lock", "as host, let nobody new in; unlock undoes it"),
     ("pause", "as host, stop or restart the calls"),
     ("!", "leave, keeping the game"),
+];
+
+const NEED_MORE: [&str; 17] = [
+    "say", "invite", "ignore", "unignore", "remove", "pair", "switch", "watch", "register", "link",
+    "recover", "club", "readmit", "host", "bench", "unbench", "reseat",
 ];
 
 pub enum Wish {
@@ -41,8 +60,67 @@ pub enum Wish {
     Invite(String),
     Relate(String, Relation, bool),
     Switch(String, Vec<String>),
+    Start,
+    Standings,
+    Invitation,
+    Watch(String),
+    /// A name, and a password if one was given.
+    Register(String, Option<String>),
+    SignIn(String),
+    ShowTournament,
+    StartTournament(TournamentFormat, Vec<String>),
+    ShowPlaylist,
+    AddToPlaylist(String, Vec<String>),
+    EditPlaylist(PlaylistEdit),
+    Club(String),
+    LeaveForGood,
     Send(Command),
     Answer(Vec<String>),
+}
+
+fn as_host(command: HostCommand) -> Wish {
+    Wish::Send(Command::Host(command))
+}
+
+/// The words after the first.
+fn options(folded: &str) -> Vec<String> {
+    folded.split(' ').skip(1).map(|word| text::clean(word, 40)).collect()
+}
+
+/// Commas part names that have spaces in them.
+fn names(list: &str) -> Vec<String> {
+    if list.contains(',') {
+        return list.split(',').map(|name| name.trim().into()).collect();
+    }
+    list.split_whitespace().map(String::from).collect()
+}
+
+fn tournament(words: &[String]) -> Result<Wish, Refusal> {
+    let length = words.iter().take_while(|word| !word.starts_with("--")).count();
+    let (format, options) = words.split_at(length);
+    Ok(match format.join("-").as_str() {
+        "" if options.is_empty() => Wish::ShowTournament,
+        "stop" => as_host(HostCommand::StopTournament),
+        format => Wish::StartTournament(format.parse()?, options.to_vec()),
+    })
+}
+
+fn playlist(words: &[String]) -> Result<Wish, Refusal> {
+    let entry = |word: &str| match word.parse::<usize>() {
+        Ok(number @ 1..) => Ok(number - 1),
+        _ => Err(RefusalKind::Invalid
+            .because(format!("{} is not a number in the playlist", text::quoted(word)))),
+    };
+    Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => Wish::ShowPlaylist,
+        ["add", game, ..] => Wish::AddToPlaylist(game.to_string(), words[2..].to_vec()),
+        ["remove", at] => Wish::EditPlaylist(PlaylistEdit::Remove(entry(at)?)),
+        ["move", from, to] => {
+            Wish::EditPlaylist(PlaylistEdit::Move { from: entry(from)?, to: entry(to)? })
+        }
+        ["suggest"] => Wish::EditPlaylist(PlaylistEdit::Suggest),
+        _ => refuse!(Invalid: "playlist takes add GAME, remove N, move N N or suggest"),
+    })
 }
 
 pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<Wish, Refusal> {
@@ -64,13 +142,19 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         ("who", "") => Wish::Who,
         ("bot", "") => Wish::PassTime,
         ("decline", "") => Wish::Decline,
-        ("start" | "again", "") => Wish::Send(Command::Start),
+        ("leave", what) if what.eq_ignore_ascii_case("club") => Wish::LeaveForGood,
+        ("start", "") => Wish::Start,
+        ("again", "") => Wish::Send(Command::Start),
+        ("standings", "") => Wish::Standings,
+        ("invitation", "") => Wish::Invitation,
+        ("skip", "") => Wish::EditPlaylist(PlaylistEdit::Remove(0)),
+        ("finish", "") => as_host(HostCommand::Finish),
+        ("tournament", _) => tournament(&options(&folded))?,
+        ("playlist", _) => playlist(&options(&folded))?,
         ("resign", "") => Wish::Send(Command::Resign),
-        ("pause", "") => Wish::Send(Command::Host(HostCommand::Pause)),
-        (word @ ("lock" | "unlock"), "") => {
-            Wish::Send(Command::Host(HostCommand::Lock(word == "lock")))
-        }
-        (word @ ("say" | "invite" | "ignore" | "unignore" | "remove" | "pair" | "switch"), "") => {
+        ("pause", "") => as_host(HostCommand::Pause),
+        (word @ ("lock" | "unlock"), "") => as_host(HostCommand::Lock(word == "lock")),
+        (word, "") if NEED_MORE.contains(&word) => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
         ("nick", nickname) => Wish::Nickname(nickname.into()),
@@ -79,12 +163,28 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         (word @ ("ignore" | "unignore"), name) => {
             Wish::Relate(name.into(), Relation::Ignored, word == "ignore")
         }
-        ("remove", name) => Wish::Send(Command::Host(HostCommand::Remove(name.into()))),
-        ("pair", names) => Wish::Send(Command::Host(HostCommand::Pair(
-            names.split_whitespace().map(String::from).collect(),
-        ))),
+        ("watch", name) => Wish::Watch(name.into()),
+        ("register", words) => match words.split_once(char::is_whitespace) {
+            Some((name, password)) => Wish::Register(name.into(), Some(password.trim().into())),
+            None => Wish::Register(words.into(), None),
+        },
+        ("link" | "recover", code) => Wish::SignIn(code.into()),
+        ("club", name) => Wish::Club(name.into()),
+        ("remove", name) => as_host(HostCommand::Remove(name.into())),
+        ("readmit", name) => as_host(HostCommand::Readmit(name.into())),
+        ("host", name) => as_host(HostCommand::HandOver(name.into())),
+        (word @ ("bench" | "unbench"), name) => {
+            as_host(HostCommand::SitOut(name.into(), word == "bench"))
+        }
+        ("pair", list) => as_host(HostCommand::Pair(names(list))),
+        ("reseat", list) => match <[String; 2]>::try_from(names(list)) {
+            Ok([away, back]) => as_host(HostCommand::Reseat { away, back }),
+            Err(_) => {
+                refuse!(Invalid: "reseat takes two names: the one who is away, and who they are now")
+            }
+        },
         ("switch", _) => {
-            let mut words = folded.split(' ').skip(1).map(|word| text::clean(word, 40));
+            let mut words = options(&folded).into_iter();
             Wish::Switch(words.next().unwrap_or_default(), words.collect())
         }
         _ if game.is_none() => {

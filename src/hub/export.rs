@@ -16,13 +16,15 @@ const PAGE: u32 = 100;
 pub enum LongList {
     Matches { before: MatchId },
     Results { after: i64 },
+    Evenings { after: i64 },
 }
 
 impl LongList {
     /// Each list's field, and its start.
-    pub const ALL: [(&str, Self); 2] = [
+    pub const ALL: [(&str, Self); 3] = [
         ("matches", Self::Matches { before: MatchId(i64::MAX) }),
         ("results", Self::Results { after: 0 }),
+        ("evenings", Self::Evenings { after: 0 }),
     ];
 }
 
@@ -52,6 +54,7 @@ impl Visitor {
                 "friends": names(Relation::Friend)?,
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
+                "clubs": db.clubs(id)?,
                 "records": records.collect::<Vec<_>>(),
             }))
         })
@@ -66,6 +69,12 @@ impl Visitor {
                 let page =
                     self.read(move |db, id| db.history_before(from, id, false, PAGE)).await?;
                 *before = page.last().map_or(from, |last| last.id);
+                Ok(page.iter().map(erased).collect())
+            }
+            LongList::Evenings { after } => {
+                let from = *after;
+                let page = self.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
+                *after = page.last().map_or(from, |last| last.id);
                 Ok(page.iter().map(erased).collect())
             }
             LongList::Results { after } => {

@@ -1,15 +1,15 @@
 //! Getting a visitor into a room.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering};
 
 use serde_json::Value;
 
 use super::{RoomSession, Visitor};
 use crate::{
-    base::{Nickname, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
+    base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, MatchId, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
-    rooms::{Arrival, ClientMode, Ending, RoomHandle, RoomView},
+    rooms::{Arrival, ClientMode, Command, Ending, HostCommand, Playlist, RoomHandle, RoomView},
     scores::Query,
     store::{Purpose, SavedGame},
 };
@@ -29,6 +29,8 @@ pub enum Destination {
         code: RoomCode,
         watch: bool,
     },
+    /// A new private room with a playlist.
+    GameNight,
     Resume(Option<&'static str>),
     Rejoin(Secret),
 }
@@ -37,6 +39,10 @@ pub(super) type Entered = (RoomHandle, RoomView);
 
 pub(super) fn lost_on_the_way() -> Refusal {
     RefusalKind::Unavailable.because("Something went wrong on the way to that room")
+}
+
+fn missing(code: RoomCode) -> Refusal {
+    RefusalKind::NotFound.because(format!("No room has the code {code}"))
 }
 
 impl Visitor {
@@ -60,7 +66,6 @@ impl Visitor {
         }
         let arrival =
             |spectator| Arrival { nickname: nickname.clone(), ..self.arrival(mode, spectator) };
-        let missing = |code| RefusalKind::NotFound.because(format!("No room has the code {code}"));
         let mut invitee = None;
         let (handle, view) = match destination {
             Destination::Play(request) => self.open(*request, arrival(false)).await?,
@@ -68,6 +73,7 @@ impl Visitor {
                 invitee = Some(self.invitee(&name).await?);
                 self.open(*request, arrival(false)).await?
             }
+            Destination::GameNight => self.open_game_night(arrival(false)).await?,
             Destination::Room { code, watch } => {
                 self.enter(code, arrival(watch)).await?.ok_or_else(|| missing(code))?
             }
@@ -98,9 +104,7 @@ impl Visitor {
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
             Destination::Rejoin(code) => {
-                self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?)
-                    .await?;
-                *self.rejoin.lock() = Some(code);
+                self.become_guest(code).await?;
                 let offered = self.saved_games().await?.first().map(|save| save.room);
                 let code = offered.or(self.read(|db, id| db.rooms_of(id)).await?.first().copied());
                 let code =
@@ -110,7 +114,10 @@ impl Visitor {
         };
         self.keep_nickname(&view.you).await;
         if !view.spectator {
-            self.keep_a_way_back().await;
+            // If the disk is full they can still play, and are given one at the next room.
+            if self.session.key.is_none() && self.player().guest {
+                let _ = self.rejoin_code().await;
+            }
         }
         if let Some(invitee) = invitee {
             self.invite(&invitee.name, &view.room).await?;
@@ -141,11 +148,63 @@ impl Visitor {
         self.hub.rooms.abandon(code, self.id()).await
     }
 
-    async fn keep_a_way_back(&self) {
-        if self.session.key.is_none() && self.player().guest && self.rejoin.lock().is_none() {
-            let code = self.hub.accounts.issue(Purpose::Rejoin, Some(self.id())).await;
-            *self.rejoin.lock() = code.ok();
+    /// What gets a keyless guest their seats back.
+    pub(super) async fn rejoin_code(&self) -> Result<Secret, Refusal> {
+        if let Some(code) = self.rejoin.lock().clone() {
+            return Ok(code);
         }
+        let code = self.hub.accounts.issue(Purpose::Rejoin, Some(self.id())).await?;
+        Ok(self.rejoin.lock().insert(code).clone())
+    }
+
+    /// Becomes the guest whose rejoin code this is.
+    pub async fn become_guest(&self, code: Secret) -> Result<(), Refusal> {
+        self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?).await?;
+        *self.rejoin.lock() = Some(code);
+        self.rejoined.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// Who is there already, if this is a guest who is about to meet a private room for the first
+    /// time, and so should be asked what to be called.
+    pub async fn company_at(
+        &self,
+        destination: &Destination,
+    ) -> Result<Option<Vec<Player>>, Refusal> {
+        let me = self.player();
+        let code = match *destination {
+            _ if !me.guest || self.session.state().muted => return Ok(None),
+            Destination::GameNight => return Ok(Some(Vec::new())),
+            Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => {
+                code
+            }
+            _ => return Ok(None),
+        };
+        let look = async {
+            let members = self.hub.rooms.private_members(code).await?;
+            let exists = members.is_some()
+                || self.hall(code).is_some()
+                || self.hub.rooms.exists(code).await?;
+            Ok(exists.then_some(members))
+        };
+        let found = self.hub.accounts.guard.guess(self.origin, None, look).await?;
+        let members = found.ok_or_else(|| missing(code))?;
+        Ok(members.filter(|members| members.iter().all(|member| member.id != me.id)))
+    }
+
+    async fn open_game_night(self: &Arc<Self>, arrival: Arrival) -> Result<Entered, Refusal> {
+        let opener = self.hub.catalog.suggest_playlist(1).into_iter().next();
+        let config = opener.ok_or("This arcade has no game for a game night")?.config;
+        let (mut handle, view) = self.open(RoomConfig::clone(&config).into(), arrival).await?;
+        handle.send(Command::Host(HostCommand::SetPlaylist(Playlist::Suggested))).await?;
+        let view = handle.ready().unwrap_or(Ok(view))?;
+        Ok((handle, view))
+    }
+
+    fn hall(&self, code: RoomCode) -> Option<&RoomConfig> {
+        self.hub.halls.iter().find(|hall| {
+            hall.access.meeting_point().is_some_and(|name| RoomCode::of_hall(name, 0) == code)
+        })
     }
 
     /// Runs `sit_down` when no other of this player's is running, and to its end even if the
@@ -170,11 +229,14 @@ impl Visitor {
         code: RoomCode,
         arrival: Arrival,
     ) -> Result<Option<Entered>, Refusal> {
-        let has_code = |hall: &&RoomConfig| {
-            hall.access.meeting_point().is_some_and(|name| RoomCode::of_hall(name, 0) == code)
-        };
-        let (visitor, hall) = (self.clone(), self.hub.halls.iter().find(has_code).cloned());
+        let (visitor, hall) = (self.clone(), self.hall(code).cloned());
         self.in_turn(async move {
+            if hall.is_none()
+                && !arrival.spectator
+                && visitor.read(move |db, _| db.is_club(code)).await?
+            {
+                visitor.check_club_allowance(code).await?;
+            }
             let entered =
                 visitor.hub.rooms.enter(code, hall, arrival, visitor.session.clone()).await?;
             Ok(entered.inspect(|_| visitor.session.note_room(code)))

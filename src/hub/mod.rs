@@ -1,9 +1,13 @@
 //! What a player can do, said once for the screens and the commands alike.
 
 mod account;
+mod address;
 mod admin;
+mod clubs;
+mod evening;
 mod export;
 mod farewell;
+mod game_night;
 mod join;
 mod queries;
 mod reports;
@@ -18,9 +22,15 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::RwLock;
 
 pub use self::{
+    address::Address,
     admin::Admin,
+    clubs::{all_time_table, evenings_table},
+    evening::{
+        EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
+    },
     export::LongList,
     farewell::Farewell,
+    game_night::{LONGEST_CLUB_NAME, PlaylistEdit},
     join::{Destination, race_against},
     queries::StandingsWatch,
     reports::{
@@ -32,39 +42,13 @@ pub use self::{
 };
 use crate::{
     accounts::{Accounts, Credential},
-    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, Secret},
+    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal},
     engine::RoomConfig,
     games::Catalog,
     rooms::{Ending, Notice, Presence, Rooms},
     store::Store,
     ui::Banner,
 };
-
-/// How the outside world reaches this arcade.
-#[derive(Clone, Debug)]
-pub struct Address {
-    pub host: String,
-    pub port: u16,
-}
-
-impl Address {
-    fn line(&self, flags: &str, user: &str) -> String {
-        let port = if self.port == 22 { String::new() } else { format!("-p {} ", self.port) };
-        format!("ssh {flags}{port}{user}{}", self.host)
-    }
-
-    pub fn ssh(&self) -> String {
-        self.line("", "")
-    }
-
-    pub fn join_line(&self, code: RoomCode) -> String {
-        format!("{} join {code}", self.line("-t ", ""))
-    }
-
-    pub fn rejoin_line(&self, code: &Secret) -> String {
-        format!("{} rejoin {code}", self.line("-t ", "guest@"))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Banners {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub struct RoomSession {
-    visitor: Arc<Visitor>,
+    pub(super) visitor: Arc<Visitor>,
     mode: ClientMode,
     handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else here.
@@ -69,6 +69,7 @@ impl RoomSession {
             game,
             watching,
             room: room.config.access.is_public().then_some(room.code),
+            private_room: room.config.access.is_private().then_some(room.code),
         };
         self.visitor.hub.presence.set_whereabouts(&self.visitor.session, Some(whereabouts));
     }
@@ -154,7 +155,13 @@ impl RoomSession {
         // A rematch, or the like, is one more unfinished game.
         let starts = matches!(
             command,
-            Command::Start | Command::Host(HostCommand::Switch(_) | HostCommand::Pair(_))
+            Command::Start
+                | Command::Host(
+                    HostCommand::Switch(_)
+                        | HostCommand::Pair(_)
+                        | HostCommand::Play(..)
+                        | HostCommand::StartTournament(_)
+                )
         );
         if starts && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
@@ -223,6 +230,11 @@ impl RoomSession {
         self.scene().is_none_or(|scene| scene.outcome.is_some())
     }
 
+    /// Whether only the host starts the room's matches.
+    pub fn is_run_by_host(&self) -> bool {
+        self.view.room.config.start == Start::ByHost || self.view.room.playlist.is_some()
+    }
+
     /// Whether this player has asked for the next match.
     pub fn is_ready(&self) -> bool {
         let me = self.visitor.id();
@@ -232,10 +244,25 @@ impl RoomSession {
     /// Whether every seat of a private room's next match would go to someone else.
     pub fn is_left_out(&self) -> bool {
         let room = &self.view.room;
-        let mut seated =
-            room.people.iter().filter(|member| member.is_present()).take(room.config.most_people);
+        let mut seated = room.players().take(room.config.most_people);
         room.config.access.is_private()
             && seated.all(|member| member.player.id != self.visitor.id())
+    }
+
+    /// For a keyless guest who may be one of those who are away, come again by the invitation.
+    pub fn advice_on_coming_back(&self) -> Option<String> {
+        let room = &self.view.room;
+        let mut away =
+            room.people.iter().filter(|member| member.player.guest && !member.is_present());
+        let applies = !self.visitor.has_rejoined()
+            && room.config.access.is_private()
+            && self.visitor.can_rejoin();
+        let away = away.next_back().filter(|_| applies)?;
+        Some(format!(
+            "Were you here before, perhaps as {}? To get your place back, leave and run the secret \
+             rejoin line that you were shown then. If you have lost it, ask the host to reseat you.",
+            away.player.name
+        ))
     }
 
     /// What naturally follows the match that has just finished, in place of another like it.
@@ -283,17 +310,25 @@ impl RoomSession {
         Some(match (room.config.start, &room.config.access) {
             _ if self.view.benched => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
-            (Start::ByHost, _) if self.is_host() => return None,
-            (Start::ByHost, _) => {
+            _ if room.running_contest().is_some() && room.tables_in_play().next().is_none() => {
+                "Waiting for players to come back.".into()
+            }
+            _ if room.running_contest().is_some() => "Waiting for the other tables.".into(),
+            _ if self.is_run_by_host() && self.is_host() => return None,
+            _ if self.is_run_by_host() => {
                 format!(
                     "Waiting for {} to start.",
                     host.map_or("the host", |member| &member.player.name)
                 )
             }
+            _ if self.is_left_out() && self.is_host() => return None,
             _ if self.view.spectator || self.is_left_out() => "Waiting for the players.".into(),
             (_, Access::Queue(_)) if self.is_ready() => "Waiting for an opponent.".into(),
             (_, Access::Queue(_)) => format!("{} wants another match.", keen?.player.name),
-            (_, Access::Friends) if self.view.play.is_none() => {
+            (_, Access::Friends)
+                if self.view.play.is_none()
+                    && room.players().count() < room.config.fewest_people =>
+            {
                 "Waiting for a friend to join.".into()
             }
             (_, Access::Friends) if self.is_ready() => "Waiting for a friend to come back.".into(),

@@ -1,4 +1,7 @@
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use parking_lot::Mutex;
 
@@ -18,6 +21,8 @@ pub struct Visitor {
     pub(super) settings: Mutex<Settings>,
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
+    /// Whether they came back by that code, and so are not new.
+    pub(super) rejoined: AtomicBool,
 }
 
 struct Identity {
@@ -55,8 +60,14 @@ impl Visitor {
         hub.presence.add(&session);
         hub.metrics.sessions.inc();
         hub.closing.get().into_iter().for_each(|notice| session.tell(notice.clone()));
-        let visitor =
-            Self { hub, session, origin, settings: Mutex::default(), rejoin: Mutex::default() };
+        let visitor = Self {
+            hub,
+            session,
+            origin,
+            settings: Mutex::default(),
+            rejoin: Mutex::default(),
+            rejoined: AtomicBool::new(false),
+        };
         visitor.identify(credential).await?;
         Ok(visitor.into())
     }
@@ -138,6 +149,10 @@ impl Visitor {
 
     pub fn appear_in_lobby(&self) {
         self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
+    }
+
+    pub(super) fn has_rejoined(&self) -> bool {
+        self.rejoined.load(Ordering::Relaxed)
     }
 
     pub fn can_rejoin(&self) -> bool {

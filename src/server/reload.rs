@@ -11,7 +11,12 @@ use crate::hub::{Address, Banners, House, Hub};
 const OTHER_FILES: u64 = 100;
 
 /// `listening` is the address that the arcade really has.
-pub fn house(config: &Config, banners: Banners, listening: SocketAddr) -> House {
+pub fn house(
+    config: &Config,
+    banners: Banners,
+    listening: SocketAddr,
+    fingerprint: String,
+) -> House {
     let (server, ip) = (&config.server, listening.ip());
     let own_name = if ip.is_unspecified() { "localhost".into() } else { ip.to_string() };
     let mut limits = config.limits.clone();
@@ -20,6 +25,7 @@ pub fn house(config: &Config, banners: Banners, listening: SocketAddr) -> House 
         address: Address {
             host: server.public_host.clone().map_or(own_name, |host| host.0),
             port: server.public_port.map_or(listening.port(), Into::into),
+            fingerprint,
         },
         limits,
         expiry: config.expiry,
@@ -70,7 +76,12 @@ impl Reloader {
             }
         };
         let waiting = undo_changes_that_need_a_restart(&mut config, &self.started_with);
-        hub.set_house(house(&config, banners, self.listening));
+        hub.set_house(house(
+            &config,
+            banners,
+            self.listening,
+            hub.house().address.fingerprint.clone(),
+        ));
         self.logging.set_level(config.server.log);
         if !waiting.is_empty() {
             tracing::warn!(keys = waiting.join(", "), "these changes need a restart");

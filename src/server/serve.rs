@@ -45,7 +45,7 @@ pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
     let metrics = Metrics::default();
     let store =
         Store::open(&home.path(DATABASE), &metrics).with_context(|| home.database_fault())?;
-    let house = reload::house(&config, banners, listening);
+    let house = reload::house(&config, banners, listening, keys.ed25519.fingerprint());
     let hub = Hub::new(house, Catalog::new(&config.games), store.clone(), metrics.clone())?;
 
     say(format_args!("listening on {listening}"));

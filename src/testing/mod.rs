@@ -40,7 +40,11 @@ impl Arcade {
             welcome: Banner::parse(include_str!("../../config/welcome.txt")),
             game_over: Banner::parse(include_str!("../../config/game-over.txt")),
         };
-        let address = Address { host: "arcade.example.org".into(), port: 2222 };
+        let address = Address {
+            host: "arcade.example.org".into(),
+            port: 2222,
+            fingerprint: "SHA256:test".into(),
+        };
         let house = House {
             address,
             limits: Limits::default(),

@@ -1,0 +1,84 @@
+//! How the outside world reaches this arcade, as lines to paste.
+
+use super::Visitor;
+use crate::{
+    base::{Refusal, RoomCode, Secret},
+    rooms::RoomState,
+};
+
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub host: String,
+    pub port: u16,
+    /// Of the host key that ssh asks about on a first connection.
+    pub fingerprint: String,
+}
+
+impl Address {
+    fn line(&self, flags: &str, login: Option<&str>) -> String {
+        let port = if self.port == 22 { String::new() } else { format!("-p {} ", self.port) };
+        let login = login.map(|login| format!("{login}@")).unwrap_or_default();
+        format!("ssh {flags}{port}{login}{}", self.host)
+    }
+
+    pub fn ssh(&self) -> String {
+        self.line("", None)
+    }
+
+    pub fn ssh_as(&self, login: &str) -> String {
+        self.line("", Some(login))
+    }
+
+    pub fn join_line(&self, code: RoomCode) -> String {
+        format!("{} join {code}", self.line("-t ", None))
+    }
+
+    pub fn rejoin_line(&self, code: &Secret) -> String {
+        format!("{} rejoin {code}", self.line("-t ", Some("guest")))
+    }
+
+    /// For someone who has never used ssh.
+    pub fn invitation(&self, room: &RoomState) -> String {
+        let occasion = room
+            .club
+            .as_ref()
+            .map_or("Come and play".into(), |club| format!("Come and play at {club}"));
+        format!(
+            "{occasion}! There is nothing to install.\n\
+             1. Open a terminal. On Windows it is Terminal or PowerShell in the Start menu, on a Mac \
+             Terminal in Applications > Utilities, and on Linux usually Ctrl-Alt-T.\n\
+             2. Paste this line, and press Enter:\n\
+             {}\n\
+             3. The first time, it asks if you are sure that you want to connect. Type yes if the \
+             fingerprint that it shows is:\n\
+             {}",
+            self.join_line(room.code),
+            self.fingerprint
+        )
+    }
+}
+
+impl Visitor {
+    /// Someone who came with a password is known only by their login name.
+    fn login(&self) -> Option<String> {
+        let player = self.player();
+        (self.key().is_none() && !player.guest).then(|| player.name.to_string())
+    }
+
+    /// The line that takes this player, and not a friend, to a room.
+    pub fn own_join_line(&self, code: RoomCode) -> String {
+        format!("{} join {code}", self.house().address.line("-t ", self.login().as_deref()))
+    }
+
+    pub async fn export_line(&self) -> Result<String, Refusal> {
+        let address = &self.house().address;
+        if self.key().is_some() || !self.player().guest {
+            return Ok(format!(
+                "{} export > arcade.json",
+                address.line("", self.login().as_deref())
+            ));
+        }
+        let code = self.rejoin_code().await?;
+        Ok(format!("{} export --rejoin {code} > arcade.json", address.ssh_as("guest")))
+    }
+}

@@ -1,0 +1,77 @@
+//! A visitor's clubs, and the other rooms that they keep.
+
+use super::Visitor;
+use crate::{
+    base::{
+        Refusal, RoomCode, Table, refuse,
+        text::{counted, listed},
+    },
+    store::{Club, KeptRoom},
+};
+
+pub fn all_time_table(club: &Club) -> Table {
+    Table::new(["All time", "Points", "Wins", "Evenings", "Won"]).with_rows(
+        club.all_time.iter().map(|row| {
+            let figures = [row.points, row.wins, row.evenings, row.evenings_won];
+            [row.name.to_string()].into_iter().chain(figures.map(|figure| figure.to_string()))
+        }),
+    )
+}
+
+pub fn evenings_table(club: &Club) -> Table {
+    Table::new(["Evening", "Won by", "Points", "Players"]).with_rows(club.evenings.iter().map(
+        |evening| {
+            let winners = evening.standings.iter().filter(|row| row.rank == 1).map(|row| &row.name);
+            let points = evening.standings.first().map_or(0, |row| row.points);
+            [
+                evening.date.clone(),
+                listed(winners),
+                points.to_string(),
+                evening.standings.len().to_string(),
+            ]
+        },
+    ))
+}
+
+impl Visitor {
+    pub async fn clubs(&self) -> Result<Vec<Club>, Refusal> {
+        self.read(|db, id| db.clubs(id)).await
+    }
+
+    /// Clubs, and then the other rooms that this player has a place in and that have been played in.
+    pub async fn kept_rooms(&self) -> Result<Vec<KeptRoom>, Refusal> {
+        self.read(|db, id| db.kept_rooms(id)).await
+    }
+
+    pub async fn club_rooms(&self) -> Result<Vec<KeptRoom>, Refusal> {
+        let mut rooms = self.kept_rooms().await?;
+        rooms.retain(|room| room.club.is_some());
+        Ok(rooms)
+    }
+
+    /// Someone else's club looks like one that does not exist.
+    pub async fn own_club(&self, code: RoomCode) -> Result<KeptRoom, Refusal> {
+        match self.club_rooms().await?.into_iter().find(|room| room.code == code) {
+            Some(room) => Ok(room),
+            None => refuse!(NotFound: "You are not a member of a club with the code {code}"),
+        }
+    }
+
+    /// Refuses a player for whom this room would be one club too many.
+    pub(super) async fn check_club_allowance(&self, code: RoomCode) -> Result<(), Refusal> {
+        let clubs = self.club_rooms().await?;
+        let is_new = clubs.iter().all(|club| club.code != code);
+        if is_new && clubs.len() >= self.house().limits.clubs_per_player.get() as usize {
+            refuse!(Limit: "You are in {}, which is the limit: leave one first", counted(clubs.len(), "club"));
+        }
+        Ok(())
+    }
+
+    /// Gives up this player's place in a room or a club, and any match that they have there.
+    pub async fn leave_for_good(&self, code: RoomCode) -> Result<(), Refusal> {
+        if !self.read(|db, id| db.rooms_of(id)).await?.contains(&code) {
+            refuse!(NotFound: "You have no place in a room or club with the code {code}");
+        }
+        self.hub.rooms.abandon(code, self.id()).await
+    }
+}

@@ -1,0 +1,152 @@
+//! An evening and its tournaments, in words.
+
+use crate::{
+    base::text::{capitalised, counted, listed},
+    engine::{Decision, Pairing},
+    rooms::{Contest, Member, Ranked, RoomState},
+};
+
+const MOST_HIGHLIGHTS: usize = 4;
+const MOST_IN_A_LINE: usize = 32;
+
+pub struct EveningReport<'a> {
+    room: &'a RoomState,
+    pub rows: Vec<Ranked<'a>>,
+}
+
+impl<'a> EveningReport<'a> {
+    pub fn of(room: &'a RoomState) -> Self {
+        Self { room, rows: room.standings() }
+    }
+
+    /// "ada 5 (+1), bob 2": points, with what the last match added.
+    pub fn line(&self) -> String {
+        let entry = |Ranked { member, .. }: &Ranked| match member.tally.gained {
+            0 => format!("{} {}", member.player.name, member.tally.points),
+            gained => format!("{} {} (+{gained})", member.player.name, member.tally.points),
+        };
+        self.rows.iter().take(MOST_IN_A_LINE).map(entry).collect::<Vec<_>>().join(", ")
+    }
+
+    /// "1. ada: 5 points, 2 wins".
+    pub fn table(&self) -> Vec<String> {
+        let row = |Ranked { rank, member }: &Ranked| {
+            let (points, wins) =
+                (counted(member.tally.points, "point"), counted(member.tally.wins, "win"));
+            format!("{rank}. {}: {points}, {wins}", member.player.name)
+        };
+        self.rows.iter().take(MOST_IN_A_LINE).map(row).collect()
+    }
+
+    pub fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
+        let level = self.rows.iter().filter(|row| row.rank == rank);
+        level.map(|row| &*row.member.player.name).collect()
+    }
+
+    pub fn verdict(&self) -> String {
+        match &self.names_ranked(1)[..] {
+            [] => "The evening is over.".into(),
+            [winner] => format!("{winner} wins the evening!"),
+            winners if winners.len() <= 4 => format!("{} share the evening!", listed(winners)),
+            winners => format!("{} people share the evening!", winners.len()),
+        }
+    }
+
+    /// Whoever has more of something than everyone else, if that is at least two.
+    fn alone_ahead(&self, figure: impl Fn(&Member) -> u32) -> Option<(&'a Member, u32)> {
+        let most = self.rows.iter().map(|row| figure(row.member)).max()?;
+        let mut leaders = self.rows.iter().filter(|row| figure(row.member) == most);
+        match (leaders.next(), leaders.next()) {
+            (Some(only), None) if most >= 2 => Some((only.member, most)),
+            _ => None,
+        }
+    }
+
+    fn margin(&self) -> Option<String> {
+        let [first, second, ..] = &self.rows[..] else { return None };
+        let (winner, runner_up) = (&first.member.player.name, &second.member.player.name);
+        Some(match first.member.tally.points - second.member.tally.points {
+            0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
+            0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
+            lead => format!("{winner} finished {} ahead of {runner_up}.", counted(lead, "point")),
+        })
+    }
+
+    pub fn highlights(&self) -> Vec<String> {
+        let mut highlights = Vec::new();
+        for Ranked { member, .. } in
+            self.rows.iter().filter(|row| row.member.tally.title.is_some()).take(2)
+        {
+            let format = member.tally.title.map(|format| format.in_words()).unwrap_or_default();
+            highlights.push(format!("{} came top in the {format}.", member.player.name));
+        }
+        let best_points =
+            |member: &Member| member.tally.best_match.as_ref().map_or(0, |best| best.0);
+        if let Some((member, points)) = self.alone_ahead(best_points)
+            && let Some((_, game)) = &member.tally.best_match
+        {
+            let (name, game) = (&member.player.name, capitalised(game));
+            highlights.push(format!("{name} took {points} points from one match of {game}."));
+        }
+        if let Some((member, wins)) = self.alone_ahead(|member| member.tally.longest_streak) {
+            highlights.push(format!("{} won {wins} matches in a row.", member.player.name));
+        }
+        if let Some((member, wins)) = self.alone_ahead(|member| member.tally.wins) {
+            highlights.push(format!(
+                "{} won the most: {wins} of {}.",
+                member.player.name, member.tally.matches
+            ));
+        }
+        highlights.extend(self.margin());
+        highlights.truncate(MOST_HIGHLIGHTS);
+        highlights
+    }
+
+    /// To paste into a chat. It leaves out the room's code, which would let anyone in.
+    pub fn summary(&self) -> Vec<String> {
+        let (occasion, evening) =
+            (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
+        let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
+        [vec![heading], self.table(), self.highlights()].concat()
+    }
+}
+
+/// "Knockout, round 2 of 3".
+pub fn tournament_title(contest: &Contest) -> String {
+    let tournament = &contest.tournament;
+    let (name, round) = (capitalised(&tournament.format.in_words()), tournament.round());
+    match tournament.format.rounds(tournament.entrants) {
+        _ if tournament.is_finished() => name,
+        Some(rounds) => format!("{name}, round {round} of {rounds}"),
+        None => format!("{name}, match {round}"),
+    }
+}
+
+/// The pairings that are still to be decided.
+pub fn describe_round(contest: &Contest) -> String {
+    let open = contest.tournament.pairings.iter().filter(|pairing| pairing.decision.is_none());
+    let meeting =
+        |pairing: &Pairing| pairing.players.map(|entrant| contest.name(entrant)).join(" v ");
+    format!("{}: {}.", tournament_title(contest), open.map(meeting).collect::<Vec<_>>().join(", "))
+}
+
+pub fn describe_decision(contest: &Contest, pairing: &Pairing) -> Option<String> {
+    let [first, second] = pairing.players.map(|entrant| contest.name(entrant));
+    Some(match pairing.decision? {
+        Decision::Draw => format!("{first} drew with {second}"),
+        Decision::WonBy(winner) if winner == pairing.players[0] => format!("{first} beat {second}"),
+        Decision::WonBy(_) => format!("{second} beat {first}"),
+    })
+}
+
+pub fn describe_winners(contest: &Contest) -> String {
+    let format = contest.tournament.format.in_words();
+    let names: Vec<_> =
+        contest.tournament.winners().into_iter().map(|winner| contest.name(winner)).collect();
+    match &names[..] {
+        [] => format!("The {format} has ended with no winner."),
+        [winner] => format!("{winner} wins the {format}!"),
+        _ if names.len() <= 4 => format!("{} share the {format}!", listed(names)),
+        _ => format!("{} people share the {format}!", names.len()),
+    }
+}
