@@ -36,7 +36,7 @@ struct Dispatcher {
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     let Client { credential, origin, login, terminal, command } = client;
     let mut console = Console::new(link, terminal.is_some(), &hub.house().limits);
-    let visitor = match Box::pin(Visitor::arrive(hub, credential, origin)).await {
+    let visitor = match Box::pin(Visitor::arrive(hub, credential, origin, &login)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
     };
@@ -49,7 +49,7 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     };
     let mut dispatcher = Dispatcher { console, visitor, screen };
     let outcome = tokio::select! {
-        outcome = AssertUnwindSafe(dispatcher.begin(command, login)).catch_unwind() => outcome,
+        outcome = AssertUnwindSafe(dispatcher.begin(command)).catch_unwind() => outcome,
         never = pass_on_interrupt => never,
     };
     let outcome = match outcome {
@@ -83,7 +83,7 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
 }
 
 impl Dispatcher {
-    async fn begin(&mut self, command: Vec<u8>, login: String) -> Result<(), Failure> {
+    async fn begin(&mut self, command: Vec<u8>) -> Result<(), Failure> {
         let limit = self.visitor.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
             return Err(Failure::usage(format!("That command is over {limit} bytes, the limit")));
@@ -93,7 +93,7 @@ impl Dispatcher {
         match command.trim() {
             "" if self.screen.is_some() => {
                 self.visitor.check_invited()?;
-                self.full_screen(Entrance::FrontDoor { login }).await
+                self.full_screen(Entrance::FrontDoor).await
             }
             "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse()).await,
             command => self.run(command).await,
@@ -175,6 +175,12 @@ impl Dispatcher {
     ) -> Result<(), Failure> {
         if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
             self.check_speakable(&request.config, mode)?;
+        }
+        if mode == ClientMode::Screen
+            && nickname.is_none()
+            && let Some(company) = self.visitor.company_at(&destination).await?
+        {
+            return self.full_screen(Entrance::Doorstep { destination, company }).await;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
         let session = Box::new(Box::pin(self.visitor.join_as(destination, mode, nickname)).await?);

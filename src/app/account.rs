@@ -11,7 +11,7 @@ use super::{
 use crate::{
     accounts::{LINK_LIFE, LONGEST_PASSWORD},
     base::{Name, Refusal, refuse},
-    hub::Visitor,
+    hub::{Destination, Visitor},
     store::KeyRow,
     term::Key,
     ui::{Canvas, Field, Hint, Ink, Menu},
@@ -27,63 +27,97 @@ fn agreed(typed: &[String]) -> Result<String, Refusal> {
         .ok_or_else(|| "The two passwords differ".into())
 }
 
-fn greet(visitor: &Visitor, more: &str) -> Next {
-    Ok(Step::Home(Some(format!("Welcome, {}.{more}", visitor.player().name))))
+/// Where a guest goes once they have an account.
+#[derive(Clone)]
+pub enum After {
+    Lobby,
+    /// To the screen that opened the prompt.
+    Back,
+    Go(Destination),
 }
 
-pub async fn take_name(visitor: Arc<Visitor>, name: String) -> Next {
+fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
+    let greeting = format!("Welcome, {}.{more}", visitor.player().name);
+    Ok(match after {
+        After::Lobby => Step::Home(Some(greeting)),
+        After::Back => Step::Done(greeting),
+        After::Go(destination) => Step::Go(destination),
+    })
+}
+
+/// `show` is how the prompt for a password is put up, for someone who needs one.
+pub async fn take_name(
+    visitor: Arc<Visitor>,
+    name: String,
+    after: After,
+    show: fn(Box<dyn Screen>) -> Step,
+) -> Next {
     if visitor.key().is_some() {
         visitor.register(&name, None, None).await?;
-        return greet(&visitor, " Account can make you a recovery code.");
+        return greet(&visitor, " Account can make you a recovery code.", after);
     }
     if !visitor.is_name_free(&name.parse()?).await {
         refuse!("The name {name} is taken");
     }
     let explanation = format!(
-        "Next time, connect as {name}@{} and give this password.",
-        visitor.house().address.host
+        "Next time, connect with {} and give this password.",
+        visitor.house().address.ssh_as(name.trim())
     );
-    open(Prompt::new(
+    Ok(show(Box::new(Prompt::new(
         "Choose a password",
         explanation,
         password_fields(),
-        &(visitor, name),
-        |(visitor, name), typed| async move {
+        &(visitor, name, after),
+        |(visitor, name, after), typed| async move {
             visitor.register(&name, Some(agreed(&typed)?), None).await?;
-            greet(&visitor, "")
+            greet(&visitor, "", after)
         },
-    ))
+    ))))
 }
 
-pub fn sign_in(visitor: &Arc<Visitor>) -> Prompt {
+pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    let explanation = "3 to 16 letters, digits, _ or -. You keep your results and your points.";
+    let mut field = Field::new(32);
+    if let Some(nickname) = visitor.player().nickname() {
+        field = field.suggesting(nickname.as_str());
+    }
+    Prompt::new(
+        "Take a name",
+        explanation,
+        vec![("Name", field)],
+        &(visitor.clone(), after),
+        |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
+    )
+}
+
+pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
     let fields =
         vec![("Name", Field::new(Name::LONGEST)), ("Password", Field::secret(LONGEST_PASSWORD))];
     let explanation = "If you came with an ssh key, it is added to the account.";
-    Prompt::new("Sign in", explanation, fields, visitor, |visitor, typed| async move {
-        visitor.sign_in(&typed[0], &typed[1]).await?;
-        greet(&visitor, "")
-    })
+    Prompt::new(
+        "Sign in",
+        explanation,
+        fields,
+        &(visitor.clone(), after),
+        |(visitor, after), typed| async move {
+            visitor.sign_in(&typed[0], &typed[1]).await?;
+            greet(&visitor, "", after)
+        },
+    )
 }
 
-pub fn use_code(visitor: &Arc<Visitor>) -> Prompt {
+pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
     let explanation =
         "A link code from the Account screen on another machine, or your recovery code.";
     Prompt::new(
         "Sign in with a code",
         explanation,
         vec![("Code", Field::new(40))],
-        visitor,
-        |visitor, typed| async move {
+        &(visitor.clone(), after),
+        |(visitor, after), typed| async move {
             visitor.redeem(&typed[0]).await?;
-            let keyless = visitor.key().is_none();
-            greet(
-                &visitor,
-                if keyless {
-                    " You came without a key: set a password under Account now."
-                } else {
-                    ""
-                },
-            )
+            let advice = " You came without a key: set a password under Account now.";
+            greet(&visitor, if visitor.key().is_none() { advice } else { "" }, after)
         },
     )
 }
@@ -117,51 +151,81 @@ impl AccountScreen {
         let ssh = visitor.house().address.ssh();
         let confirmation = || vec![("Name", Field::new(32))];
         match item {
-            Item::SignIn => open(sign_in(visitor)),
-            Item::UseCode => open(use_code(visitor)),
-            Item::TakeName => {
-                let explanation = "3 to 16 letters, digits, _ or -. You keep your results.";
-                open(Prompt::new("Take a name", explanation, confirmation(), visitor, |visitor, typed| {
-                    take_name(visitor, typed[0].clone())
-                }))
-            }
+            Item::SignIn => open(sign_in(visitor, After::Lobby)),
+            Item::UseCode => open(use_code(visitor, After::Lobby)),
+            Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => {
                 let explanation = "A password lets you in from a machine without your key.";
-                open(Prompt::new("Set a password", explanation, password_fields(), visitor, |visitor, typed| async move {
-                    visitor.set_password(&agreed(&typed)?).await?;
-                    Ok(Step::Done("Your password is set.".into()))
-                }))
+                open(Prompt::new(
+                    "Set a password",
+                    explanation,
+                    password_fields(),
+                    visitor,
+                    |visitor, typed| async move {
+                        visitor.set_password(&agreed(&typed)?).await?;
+                        Ok(Step::Done("Your password is set.".into()))
+                    },
+                ))
             }
-            Item::Link => open(Handout {
-                title: "Add another machine",
-                explanation: format!("Run this there within {} minutes. It works once.", LINK_LIFE.as_secs() / 60),
-                line: format!("{ssh} link {}", visitor.link_code().await?),
-            }),
-            Item::Recovery => open(Handout {
-                title: "Your recovery code",
-                explanation: "Keep this safe: it is shown only now, works once, and replaces any earlier one.".into(),
-                line: visitor.new_recovery_code().await?.to_string(),
-            }),
-            Item::Export => open(Handout {
-                title: "Export",
-                explanation: "This saves everything that is stored about you.".into(),
-                line: format!("{ssh} export > arcade.json"),
-            }),
+            Item::Link => {
+                let explanation = format!(
+                    "Run this there within {} minutes. It works once.",
+                    LINK_LIFE.as_secs() / 60
+                );
+                open(Handout::new(
+                    "Add another machine",
+                    explanation,
+                    format!("{ssh} link {}", visitor.link_code().await?),
+                ))
+            }
+            Item::Recovery => {
+                let explanation = "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
+                open(Handout::new(
+                    "Your recovery code",
+                    explanation,
+                    visitor.new_recovery_code().await?.to_string(),
+                ))
+            }
+            Item::Export => {
+                let explanation = "This saves everything that is stored about you.";
+                open(Handout::new("Export", explanation, visitor.export_line().await?))
+            }
             Item::Key(key) => {
-                let explanation = format!("This ends every connection that uses {}. Type yes to remove it.", key.fingerprint);
+                let explanation = format!(
+                    "This ends every connection that uses {}. Type yes to remove it.",
+                    key.fingerprint
+                );
                 let with = (visitor.clone(), key.fingerprint);
-                open(Prompt::new("Remove a key", explanation, vec![("Sure?", Field::new(3))], &with, |(visitor, key), typed| async move {
-                    if !typed[0].eq_ignore_ascii_case("yes") {
-                        return Ok(Step::Back);
-                    }
-                    visitor.remove_key(&key).await.map(|()| Step::Done("The key is removed.".into()))
-                }))
+                open(Prompt::new(
+                    "Remove a key",
+                    explanation,
+                    vec![("Sure?", Field::new(3))],
+                    &with,
+                    |(visitor, key), typed| async move {
+                        if !typed[0].eq_ignore_ascii_case("yes") {
+                            return Ok(Step::Back);
+                        }
+                        visitor
+                            .remove_key(&key)
+                            .await
+                            .map(|()| Step::Done("The key is removed.".into()))
+                    },
+                ))
             }
             Item::Delete => {
-                let explanation = format!("Your scores, games and friends go for good. Type {} to confirm.", visitor.player().name);
-                open(Prompt::new("Delete everything", explanation, confirmation(), visitor, |visitor, typed| async move {
-                    visitor.delete_account(&typed[0]).await.map(|()| Step::Redraw)
-                }))
+                let explanation = format!(
+                    "Your scores, games and friends go for good. Type {} to confirm.",
+                    visitor.player().name
+                );
+                open(Prompt::new(
+                    "Delete everything",
+                    explanation,
+                    confirmation(),
+                    visitor,
+                    |visitor, typed| async move {
+                        visitor.delete_account(&typed[0]).await.map(|()| Step::Redraw)
+                    },
+                ))
             }
         }
     }

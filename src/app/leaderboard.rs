@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use tokio::time::Instant;
 
 use super::{
+    podium::{self, Placed},
     replay::ReplayScreen,
     screen::{Next, Screen, Step, otherwise},
 };
@@ -12,7 +13,7 @@ use crate::{
     engine::Facet,
     hub::{Destination, StandingsWatch, Visitor, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
-    store::Period,
+    store::{KeptRoom, Period, Standing},
     term::Key,
     ui::{Canvas, Hint, Hue, Ink, Menu},
 };
@@ -25,6 +26,7 @@ const LEAST_BETWEEN_UPDATES: Duration = Duration::from_secs(1);
 pub struct LeaderboardScreen {
     visitor: Arc<Visitor>,
     boards: Vec<Query>,
+    clubs: Vec<KeptRoom>,
     tab: usize,
     page: Option<LeaderboardPage>,
     menu: Menu,
@@ -37,39 +39,28 @@ fn shortcut(facet: &Facet) -> &'static str {
 }
 
 fn draw_podium(canvas: &mut Canvas, page: &LeaderboardPage) {
-    let width = (canvas.width / 3).min(22);
-    let mut stage = canvas.middle(width * 3, canvas.height);
-    let tallest = stage.height - 2;
-    for (column, rank, hue) in [(1, 0, Hue::Gold), (0, 1, Hue::Grey), (2, 2, Hue::Orange)] {
-        let height = (tallest - rank * (tallest / 4).max(1)).max(1);
-        let mut step = stage.part(column * width, tallest - height, width, height + 2);
-        if let Some(row) = page.rows.get(rank as usize) {
-            step.centred(0, &row.name, if page.is_own(row) { Ink::FOCUS } else { Ink::BOLD });
-            step.centred(1, &row.score.to_string(), hue.ink().bold());
-        }
-        let mut block = step.part(1, 2, width - 2, height);
-        block.fill(" ", hue.fill());
-        block.centred(
-            (height - 1) / 2,
-            ["★ 1st ★", "2nd", "3rd"][rank as usize],
-            hue.fill().bold(),
-        );
-    }
+    let placed = |row: &Standing| Placed {
+        names: row.name.to_string(),
+        score: row.score.to_string(),
+        is_own: page.is_own(row),
+    };
+    podium::draw(canvas, [0, 1, 2].map(|rank| page.rows.get(rank).map(placed)));
 }
 
 impl LeaderboardScreen {
-    /// Opens on the first board that has someone on it.
-    pub async fn new(visitor: Arc<Visitor>) -> Result<Self, Refusal> {
+    /// Opens on the first board that has someone on it, of everyone or of a club.
+    pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
         let boards: Vec<_> = visitor
             .every_leaderboard()
             .into_iter()
-            .map(|query| Query { limit: ROWS, ..query })
+            .map(|query| Query { limit: ROWS, club: club.clone(), ..query })
             .collect();
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
         let tops = visitor.leaderboards(tops).await?;
         let tab = tops.iter().position(|page| !page.rows.is_empty()).unwrap_or(0);
         let updates = visitor.watch_standings();
         Ok(Self {
+            clubs: visitor.club_rooms().await?,
             visitor,
             boards,
             tab,
@@ -140,7 +131,14 @@ impl LeaderboardScreen {
             (Key::Char('p'), _) => {
                 query.period = Period::ALL[(query.period as usize + 1) % Period::ALL.len()]
             }
-            (Key::Char('f'), _) => query.friends = !query.friends,
+            (Key::Char('f'), _) => (query.friends, query.club) = (!query.friends, None),
+            (Key::Char('c'), _) if !self.clubs.is_empty() => {
+                let current = self.clubs.iter().position(|club| Some(club) == query.club.as_ref());
+                let next = self.clubs.get(current.map_or(0, |at| at + 1));
+                for query in &mut self.boards {
+                    (query.club, query.friends) = (next.cloned(), false);
+                }
+            }
             (Key::Char('b'), _) => query.bots = !query.bots,
             (_, Some(facet)) => {
                 let old = query.filters.remove(facet.name);
@@ -187,6 +185,7 @@ impl Screen for LeaderboardScreen {
         let mut hints = vec![Hint::new("←→", "board"), Hint::new("Enter", "replay")];
         hints.extend(query.board.raceable.then(|| Hint::new("g", "race")));
         hints.extend(query.has_periods().then(|| Hint::new("p", "period")));
+        hints.extend((!self.clubs.is_empty()).then(|| Hint::new("c", "club")));
         hints.push(Hint::new("f", "friends"));
         hints.extend(query.board.facets.iter().map(|facet| Hint::new(shortcut(facet), facet.name)));
         hints.push(Hint::new("b", "bots"));
@@ -196,8 +195,8 @@ impl Screen for LeaderboardScreen {
     fn help(&self) -> String {
         "Left and Right go through the boards, which update as results come in. Each player has one \
          row, and of two equal scores the earlier ranks higher.\n\n\
-         p changes the period: today, this week or all time, in UTC. f shows only your friends, and \
-         b the programs' board. Where a board has levels or arenas, l and a narrow it.\n\n\
+         p changes the period: today, this week or all time, in UTC. f shows only your friends, \
+         c only a club of yours, and b the programs' board. Where a board has levels or arenas, l and a narrow it.\n\n\
          Enter replays a row's match. On a board of runs, g races that one."
             .into()
     }

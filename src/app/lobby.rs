@@ -19,18 +19,19 @@ use super::{
     setup::SetupScreen,
 };
 use crate::{
-    base::text::capitalised,
+    base::text::{capitalised, listed},
     games::Cabinet,
     hub::{Destination, Visitor, describe_whereabouts},
     rooms::{Lobby, LobbyWatch},
-    store::SavedGame,
+    store::{KeptRoom, SavedGame},
     term::Key,
-    ui::{Canvas, Hint, Ink},
+    ui::{Canvas, Hint, Hue, Ink, widgets::shortened},
 };
 
 /// Each item's shortcut, which a click on it also presses, and its label.
-const MENU: [(char, &str); 6] = [
+const MENU: [(char, &str); 7] = [
     ('c', "Continue"),
+    ('g', "Game night"),
     ('l', "Leaderboard"),
     ('j', "Join by code"),
     ('h', "History"),
@@ -53,6 +54,7 @@ pub struct LobbyScreen {
     /// `None` while another screen covers this one.
     updates: Option<LobbyWatch>,
     saves: Vec<SavedGame>,
+    kept: Vec<KeptRoom>,
     opened_before: bool,
     /// Where each cabinet was last drawn, and then the row of panels under them.
     areas: Vec<Rect>,
@@ -70,6 +72,7 @@ impl LobbyScreen {
             chat: ChatBox::default(),
             updates: None,
             saves: Vec::new(),
+            kept: Vec::new(),
             opened_before: false,
             areas: Vec::new(),
         }
@@ -120,7 +123,7 @@ impl LobbyScreen {
     fn draw_menu(&self, canvas: &mut Canvas) {
         let (set, ink) = focus_frame(matches!(self.focus, Focus::Menu(_)));
         let mut inside = canvas.frame(set, "", ink);
-        let spacing = if inside.height >= 11 { 2 } else { 1 };
+        let spacing = if inside.height >= 13 { 2 } else { 1 };
         for (index, (shortcut, label)) in MENU.into_iter().enumerate() {
             let mut row = inside.rows(index as i32 * spacing, 1);
             row.on_click(Some(Key::Char(shortcut)));
@@ -157,11 +160,25 @@ impl LobbyScreen {
         }
     }
 
-    fn draw_rooms(&self, canvas: &mut Canvas) {
+    fn draw_rooms(&self, canvas: &mut Canvas, lobby: &Lobby) {
         let (set, ink) = focus_frame(self.focus == Focus::Rooms);
         canvas.on_click(Some(Key::Char('r')));
         let mut list = canvas.frame(set, "Rooms", ink);
-        for (y, room) in (0..).zip(self.visitor.public_rooms(list.height as usize)) {
+        let mut y = 0;
+        for room in &self.kept {
+            let here = listed(lobby.people_in(room.code).iter().map(|player| &player.name));
+            let (star, name) = match &room.club {
+                Some(club) => ("★", club.clone()),
+                None => (" ", format!("{} {}", capitalised(&room.game), room.code)),
+            };
+            list.spans(0, y, &[(star, Ink::WIN), (&name, Ink::BOLD)]);
+            y += 1;
+            if !here.is_empty() {
+                list.text(2, y, &shortened(&here, list.width - 2), Hue::Green.ink());
+                y += 1;
+            }
+        }
+        for (y, room) in (y..).zip(self.visitor.public_rooms(list.height as usize)) {
             list.spans(
                 1,
                 y,
@@ -188,11 +205,13 @@ impl LobbyScreen {
         let rest = canvas.width - menu;
         let people = match self.focus {
             _ if rest >= 54 => rest * 11 / 20,
+            Focus::People => rest,
             Focus::Rooms => 0,
-            _ => rest,
+            _ if self.kept.is_empty() => rest,
+            _ => 0,
         };
         self.draw_people(&mut canvas.part(menu, 0, people, rows), lobby);
-        self.draw_rooms(&mut canvas.part(menu + people, 0, rest - people, rows));
+        self.draw_rooms(&mut canvas.part(menu + people, 0, rest - people, rows), lobby);
     }
 
     /// Redraws only where the focus was and where it is.
@@ -238,7 +257,8 @@ impl LobbyScreen {
             Focus::Menu(at) => match (MENU[at].0, &self.saves[..]) {
                 ('c', [only]) => Ok(Step::Go(Destination::Room { code: only.room, watch: false })),
                 ('c', _) => open(SavesScreen::new(visitor)),
-                ('l', _) => open(LeaderboardScreen::new(visitor).await?),
+                ('g', _) => Ok(Step::Go(Destination::GameNight)),
+                ('l', _) => open(LeaderboardScreen::new(visitor, None).await?),
                 ('j', _) => open(join_prompt()),
                 ('h', _) => open(ProfileScreen::new(visitor.player(), visitor)),
                 ('a', _) => open(AccountScreen::new(visitor)),
@@ -282,7 +302,7 @@ impl Screen for LobbyScreen {
             self.areas.push(place.area());
         }
         y += cabinet_rows;
-        let panel_rows = ((stage.height - y) * 3 / 5).clamp(8, 13);
+        let panel_rows = ((stage.height - y) * 3 / 5).clamp(9, 15);
         let mut panels = stage.rows(y, panel_rows);
         self.draw_panels(&mut panels, &lobby);
         self.areas.push(panels.area());
@@ -312,8 +332,8 @@ impl Screen for LobbyScreen {
         "Choose with the arrows and Enter, or click. A game's number, or the first letter of \
          anything else, opens it at once: p is People and r is Rooms.\n\n\
          Leaving a game keeps it. Continue takes you back, and u lists your unfinished games.\n\n\
-         To play with a friend, choose a game, then its private room, and send them the line that \
-         it shows. Or find them under People and challenge them.\n\n\
+         Game night opens a room with an evening of games lined up, and a line to send to friends. \
+         Each game has a private room too. Your clubs and past rooms are under Rooms.\n\n\
          Everywhere, Esc goes back, ? explains and Ctrl-C leaves the arcade."
             .into()
     }
@@ -369,6 +389,8 @@ impl Screen for LobbyScreen {
         self.updates = Some(self.visitor.watch_lobby());
         self.saves = self.visitor.saved_games().await?;
         self.saves.shrink_to_fit();
+        self.kept = self.visitor.kept_rooms().await?;
+        self.kept.shrink_to_fit();
         // Someone who was cut off needs only Enter to be back in their seat.
         if !std::mem::replace(&mut self.opened_before, true) && !self.saves.is_empty() {
             self.focus = Focus::Menu(0);

@@ -1,11 +1,14 @@
 //! One player's full-screen visit: a stack of screens, each with its own state.
 
 mod account;
+mod arrival;
 mod chat;
 mod chrome;
+mod club;
 mod leaderboard;
 mod lobby;
 mod people;
+mod podium;
 mod profile;
 mod prompt;
 mod public_rooms;

@@ -90,7 +90,7 @@ impl Screen for PeopleScreen {
             }
             (Key::Char('c'), Some(person)) => {
                 let name = visitor.invitee(&person.player.name).await?.name;
-                open(SetupScreen::for_friends(visitor, Purpose::Challenge(name)))
+                open(SetupScreen::for_friends(visitor, Purpose::Challenge(name), |_| None))
             }
             (Key::Char('f'), Some(person)) => visitor
                 .relate(Relation::Friend, &person.player, !person.friend)

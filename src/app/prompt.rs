@@ -34,6 +34,26 @@ impl Prompt {
     }
 }
 
+pub fn draw_form(
+    canvas: &mut Canvas,
+    title: &str,
+    explanation: &str,
+    fields: &[(&str, Field)],
+    current: usize,
+) {
+    let width = (canvas.width - 4).min(56);
+    let text_rows = wrapped(explanation, width).len() as i32;
+    let mut dialog =
+        canvas.dialog(title, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
+    dialog.paragraph(1, explanation, Ink::PLAIN);
+    for (index, (label, field)) in fields.iter().enumerate() {
+        let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
+        row.on_click(Some(Key::Pick(index)));
+        row.text(0, 0, label, if index == current { Ink::FOCUS } else { Ink::QUIET });
+        field.draw(&mut row.part(10, 0, width - 10, 1), index == current);
+    }
+}
+
 #[async_trait]
 impl Screen for Prompt {
     fn title(&self) -> String {
@@ -41,21 +61,7 @@ impl Screen for Prompt {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let width = (canvas.width - 4).min(56);
-        let text_rows = wrapped(&self.explanation, width).len() as i32;
-        let mut dialog = canvas.dialog(
-            self.title,
-            width,
-            text_rows + 2 + self.fields.len() as i32 * 2,
-            Hue::Cyan,
-        );
-        dialog.paragraph(1, &self.explanation, Ink::PLAIN);
-        for (index, (label, field)) in self.fields.iter().enumerate() {
-            let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
-            row.on_click(Some(Key::Pick(index)));
-            row.text(0, 0, label, if index == self.current { Ink::FOCUS } else { Ink::QUIET });
-            field.draw(&mut row.part(10, 0, width - 10, 1), index == self.current);
-        }
+        draw_form(canvas, self.title, &self.explanation, &self.fields, self.current);
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -101,11 +107,25 @@ impl Screen for Prompt {
     }
 }
 
-/// A line to copy, with no border near it to be copied too.
+/// Text to copy, with no border near it to be copied too.
 pub struct Handout {
-    pub title: &'static str,
-    pub explanation: String,
-    pub line: String,
+    title: &'static str,
+    explanation: String,
+    text: String,
+    copies_at_once: bool,
+}
+
+impl Handout {
+    pub fn new(title: &'static str, explanation: impl Into<String>, text: String) -> Self {
+        Self { title, explanation: explanation.into(), text, copies_at_once: false }
+    }
+
+    /// Puts the text on the clipboard as it opens.
+    pub fn copied(title: &'static str, text: String) -> Self {
+        let explanation =
+            "Paste this into your chat. If it was not copied, select it with the mouse.";
+        Self { copies_at_once: true, ..Self::new(title, explanation, text) }
+    }
 }
 
 #[async_trait]
@@ -115,18 +135,28 @@ impl Screen for Handout {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let mut place = canvas.middle(76, 10);
+        let width = canvas.width.min(76);
+        let rows = wrapped(&self.text, width).len() + wrapped(&self.explanation, width).len();
+        let mut place = canvas.middle(width, (rows as i32 + 3).max(10));
         place.centred(0, self.title, Ink::WIN);
-        let y = place.centred_paragraph(2, &self.explanation, Ink::PLAIN);
-        place.centred_paragraph(y + 1, &self.line, Ink::FOCUS);
+        let gap = i32::from(place.height >= rows as i32 + 3);
+        let y = place.centred_paragraph(1 + gap, &self.explanation, Ink::PLAIN) + gap;
+        if self.text.contains('\n') {
+            place.paragraph(y, &self.text, Hue::Cyan.ink());
+        } else {
+            place.centred_paragraph(y, &self.text, Ink::FOCUS);
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        Vec::new()
+        vec![Hint::new("c", "copy")]
     }
 
     fn help(&self) -> String {
-        format!("{} Select the line with the mouse to copy it.", self.explanation)
+        format!(
+            "{} Copying with c needs a terminal that allows it. Selecting with the mouse always works.",
+            self.explanation
+        )
     }
 
     fn has_text_to_copy(&self) -> bool {
@@ -134,6 +164,18 @@ impl Screen for Handout {
     }
 
     async fn key(&mut self, key: Key) -> Next {
-        if key == Key::Enter { Ok(Step::Back) } else { otherwise(key) }
+        match key {
+            Key::Enter => Ok(Step::Back),
+            Key::Char('c') => Ok(Step::Copy(self.text.clone())),
+            _ => otherwise(key),
+        }
+    }
+
+    async fn refresh(&mut self) -> Next {
+        Ok(if std::mem::take(&mut self.copies_at_once) {
+            Step::Copy(self.text.clone())
+        } else {
+            Step::Redraw
+        })
     }
 }

@@ -3,7 +3,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     base::{Refusal, RoomCode},
-    hub::Destination,
+    hub::{Destination, RoomSession},
     term::Key,
     ui::{Canvas, Hint},
 };
@@ -21,13 +21,19 @@ pub enum Step {
     Refresh,
     Say(String),
     Ring,
+    /// Puts text on the player's clipboard.
+    Copy(String),
     Open(Box<dyn Screen>),
+    /// Opens a screen in place of this one.
+    Replace(Box<dyn Screen>),
     Back,
     /// Back, with a word about what happened.
     Done(String),
     /// All the way back to the lobby.
     Home(Option<String>),
     Go(Destination),
+    /// Shows a room that has been joined.
+    Enter(Box<RoomSession>),
     Quit,
 }
 

@@ -8,8 +8,8 @@ use tokio::sync::oneshot;
 use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::{Refusal, text::capitalised},
-    engine::RoomConfig,
-    games::{Cabinet, Mode, Request},
+    engine::{Fixture, RoomConfig, TournamentFormat},
+    games::{Cabinet, Choice, FORMAT_FLAG, Mode, Request, SINGLE_MATCH},
     hub::{Destination, Visitor},
     term::Key,
     ui::{Canvas, Hint, Hue, Ink, Menu},
@@ -21,8 +21,8 @@ const FIRST_CHOICE: usize = 100;
 pub enum Purpose {
     Play,
     Challenge(Arc<str>),
-    /// Hands the config to the room underneath.
-    Switch(Option<oneshot::Sender<RoomConfig>>),
+    /// Hands the choice to the room underneath. The screen has this title.
+    Choose(&'static str, Option<oneshot::Sender<Fixture>>),
 }
 
 pub struct SetupScreen {
@@ -48,27 +48,64 @@ impl SetupScreen {
         Ok(Self { visitor, purpose: Purpose::Play, modes, menu: Menu { at }, choice: 0 })
     }
 
-    /// Every game's way of playing with friends.
-    pub fn for_friends(visitor: Arc<Visitor>, purpose: Purpose) -> Self {
-        let mut screen = Self {
-            visitor: visitor.clone(),
-            purpose,
-            modes: Vec::new(),
-            menu: Menu::default(),
-            choice: 0,
-        };
-        for (at, cabinet) in visitor.catalog().cabinets().iter().enumerate() {
-            let modes = cabinet
-                .modes()
-                .into_iter()
-                .map(|mode| (at, Mode { label: capitalised(cabinet.id()), ..mode }));
-            let private = |mode: &(usize, Mode)| {
-                screen.request(mode).is_ok_and(|request| request.config.access.is_private())
-            };
-            let private: Vec<_> = modes.filter(private).collect();
-            screen.modes.extend(private);
+    /// Every game's way of playing with friends, set as `last` says that it was.
+    pub fn for_friends<'a>(
+        visitor: Arc<Visitor>,
+        purpose: Purpose,
+        last: impl Fn(&str) -> Option<&'a RoomConfig>,
+    ) -> Self {
+        let (catalog, mut modes) = (visitor.catalog(), Vec::new());
+        for (at, cabinet) in catalog.cabinets().iter().enumerate() {
+            if let Some(mode) = catalog.mode_for_friends(cabinet.id(), last(cabinet.id())) {
+                modes.push((at, Mode { label: capitalised(cabinet.id()), ..mode }));
+            }
         }
-        screen
+        Self { visitor, purpose, modes, menu: Menu::default(), choice: 0 }
+    }
+
+    /// Offers games for two as tournaments too, and starts on `game`, or else on the first of those.
+    pub fn with_formats(mut self, format: Option<TournamentFormat>, game: Option<&str>) -> Self {
+        let formats = || {
+            [SINGLE_MATCH]
+                .into_iter()
+                .chain(TournamentFormat::ALL.iter().map(|format| format.word()))
+        };
+        for at in (0..self.modes.len()).rev() {
+            let Ok(Request { config, .. }) = self.request(&self.modes[at]) else { continue };
+            if config.is_for_two() {
+                let default = format.map_or(SINGLE_MATCH, TournamentFormat::word);
+                self.modes[at]
+                    .1
+                    .choices
+                    .insert(0, Choice::new("Format", FORMAT_FLAG, formats(), default));
+            }
+            if game.map_or(config.is_for_two(), |game| game == config.game) {
+                self.menu.at = at;
+            }
+        }
+        self
+    }
+
+    fn fixture(&self, (cabinet, mode): &(usize, Mode)) -> Result<Fixture, Refusal> {
+        let catalog = self.visitor.catalog();
+        catalog.fixture(catalog.cabinets()[*cabinet].id(), None, &mode.command_line())
+    }
+
+    fn blurb(&self) -> &str {
+        let is_choosing = matches!(self.purpose, Purpose::Choose(..));
+        let fixture = self.fixture(self.current()).ok().filter(|_| is_choosing);
+        match fixture.and_then(|fixture| fixture.tournament).map(|tournament| tournament.format) {
+            Some(TournamentFormat::RoundRobin) => {
+                "Everyone meets everyone, at several tables at once. A clock of 0 becomes 30."
+            }
+            Some(TournamentFormat::Knockout) => {
+                "Losers go out, until one is left. A clock of 0 becomes 30."
+            }
+            Some(TournamentFormat::WinnerStays) => {
+                "One table and a queue, until you stop it. A clock of 0 becomes 30."
+            }
+            None => &self.current().1.blurb,
+        }
     }
 
     fn current(&self) -> &(usize, Mode) {
@@ -79,7 +116,10 @@ impl SetupScreen {
         &*self.visitor.catalog().cabinets()[self.current().0]
     }
 
-    fn request(&self, (cabinet, mode): &(usize, Mode)) -> Result<Request, Refusal> {
+    fn request(&self, line @ (cabinet, mode): &(usize, Mode)) -> Result<Request, Refusal> {
+        if matches!(self.purpose, Purpose::Choose(..)) {
+            return Ok(RoomConfig::clone(&self.fixture(line)?.config).into());
+        }
         let catalog = &self.visitor.catalog();
         catalog.request(catalog.cabinets()[*cabinet].id(), &mode.command_line())
     }
@@ -115,7 +155,7 @@ impl SetupScreen {
             y += 1;
         }
         let gap = i32::from(roomy && !mode.choices.is_empty());
-        let y = canvas.paragraph(y + gap, &mode.blurb, Ink::PLAIN);
+        let y = canvas.paragraph(y + gap, self.blurb(), Ink::PLAIN);
         if let Some(advice) = self
             .request(self.current())
             .ok()
@@ -135,12 +175,15 @@ impl SetupScreen {
     }
 
     fn start(&mut self) -> Next {
-        let request = Box::new(self.request(self.current())?);
+        let (request, fixture) =
+            (Box::new(self.request(self.current())?), self.fixture(self.current()));
         Ok(match &mut self.purpose {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
-            Purpose::Switch(room) => {
-                room.take().into_iter().for_each(|room| _ = room.send(request.config.clone()));
+            Purpose::Choose(_, room) => {
+                if let Some(room) = room.take() {
+                    let _ = room.send(fixture?);
+                }
                 Step::Back
             }
         })
@@ -153,7 +196,7 @@ impl Screen for SetupScreen {
         match &self.purpose {
             Purpose::Play => capitalised(self.cabinet().id()),
             Purpose::Challenge(name) => format!("Challenge {name}"),
-            Purpose::Switch(_) => "Switch game".into(),
+            Purpose::Choose(title, _) => title.to_string(),
         }
     }
 

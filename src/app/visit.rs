@@ -10,14 +10,16 @@ use ratatui::{
 use tokio::time::Instant;
 
 use super::{
+    arrival::ArrivalScreen,
     chrome::{ACCEPT, Chrome, DECLINE},
     lobby::LobbyScreen,
     replay::ReplayScreen,
     room::RoomScreen,
-    screen::{Next, Screen, Step},
+    screen::{Next, Screen, Step, open},
     welcome::WelcomeScreen,
 };
 use crate::{
+    base::Player,
     hub::{Destination, Farewell, RoomSession, Visitor},
     rooms::{ClientMode, Notice, Playback},
     term::{Abilities, Decoder, Event, Key, Link, Pace, Received, Terminal},
@@ -28,7 +30,12 @@ const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
 
 /// The screen that a visit starts on.
 pub enum Entrance {
-    FrontDoor { login: String },
+    FrontDoor,
+    /// A guest on the way to a room, and who is there already.
+    Doorstep {
+        destination: Destination,
+        company: Vec<Player>,
+    },
     Room(Box<RoomSession>),
     Replay(Box<Playback>),
 }
@@ -97,10 +104,13 @@ impl Visit {
             visitor.appear_in_lobby();
         }
         self.follow(Ok(match entrance {
-            Entrance::FrontDoor { login } if visitor.player().guest => {
-                Step::Open(Box::new(WelcomeScreen::new(visitor, &login).await))
+            Entrance::FrontDoor if visitor.player().guest => {
+                Step::Open(Box::new(WelcomeScreen::new(visitor).await))
             }
-            Entrance::FrontDoor { .. } => Step::Refresh,
+            Entrance::FrontDoor => Step::Refresh,
+            Entrance::Doorstep { destination, company } => {
+                Step::Open(Box::new(ArrivalScreen::new(visitor, destination, company)))
+            }
             Entrance::Room(session) => Step::Open(Box::new(RoomScreen::new(visitor, *session))),
             Entrance::Replay(playback) => {
                 Step::Open(Box::new(ReplayScreen::new(visitor, *playback, true)))
@@ -298,7 +308,7 @@ impl Visit {
 
     async fn navigate(&mut self, mut next: Next) {
         loop {
-            if matches!(next, Ok(Step::Open(_) | Step::Back | Step::Home(_))) {
+            if matches!(next, Ok(Step::Open(_) | Step::Replace(_) | Step::Back | Step::Home(_))) {
                 self.chrome.change_screen();
             }
             match next {
@@ -308,6 +318,10 @@ impl Visit {
                     return self.ring();
                 }
                 Ok(Step::Say(text)) => return self.chrome.say(text, Hue::Green),
+                Ok(Step::Copy(text)) => {
+                    self.terminal.copy(&text);
+                    return self.chrome.say("Copied, if your terminal allows it.", Hue::Green);
+                }
                 Err(refusal) => return self.chrome.say(refusal, Hue::Red),
                 Ok(Step::Quit) => {
                     self.close_down_to(1).await;
@@ -317,6 +331,10 @@ impl Visit {
                 Ok(Step::Refresh) => {}
                 Ok(Step::Open(screen)) => {
                     self.top().look_away().await;
+                    self.screens.push(screen);
+                }
+                Ok(Step::Replace(screen)) => {
+                    self.close_down_to(self.screens.len() - 1).await;
                     self.screens.push(screen);
                 }
                 Ok(Step::Back) => self.close_down_to(self.screens.len() - 1).await,
@@ -329,17 +347,25 @@ impl Visit {
                     self.close_down_to(1).await;
                 }
                 Ok(Step::Go(destination)) => {
-                    next = match self.visitor.join(destination, ClientMode::Screen).await {
-                        Ok(session) => {
-                            self.close_down_to(1).await;
-                            Ok(Step::Open(Box::new(RoomScreen::new(self.visitor.clone(), session))))
-                        }
-                        Err(refusal) => Err(refusal),
-                    };
+                    next = self.go(destination).await;
+                    continue;
+                }
+                Ok(Step::Enter(session)) => {
+                    self.close_down_to(1).await;
+                    next = open(RoomScreen::new(self.visitor.clone(), *session));
                     continue;
                 }
             }
             next = self.top().refresh().await;
+        }
+    }
+
+    async fn go(&mut self, destination: Destination) -> Next {
+        match self.visitor.company_at(&destination).await? {
+            Some(company) => open(ArrivalScreen::new(self.visitor.clone(), destination, company)),
+            None => {
+                Ok(Step::Enter(self.visitor.join(destination, ClientMode::Screen).await?.into()))
+            }
         }
     }
 

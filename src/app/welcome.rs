@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    account,
+    account::{self, After},
     chrome::draw_marquee,
     screen::{Next, Screen, Step, open},
 };
@@ -29,9 +29,9 @@ pub struct WelcomeScreen {
 }
 
 impl WelcomeScreen {
-    pub async fn new(visitor: Arc<Visitor>, login: &str) -> Self {
+    pub async fn new(visitor: Arc<Visitor>) -> Self {
         let mut name = Field::new(Name::LONGEST);
-        if let Ok(login) = login.parse::<Name>()
+        if let Ok(login) = visitor.login_name().parse::<Name>()
             && visitor.is_name_free(&login).await
         {
             name = name.suggesting(login.as_str());
@@ -103,11 +103,17 @@ impl Screen for WelcomeScreen {
         match self.menu.key(key, CHOICES.len()) {
             None => Ok(Step::Redraw),
             Some(TAKE_NAME) if !self.name.value().is_empty() => {
-                account::take_name(self.visitor.clone(), self.name.value().into()).await
+                account::take_name(
+                    self.visitor.clone(),
+                    self.name.value().into(),
+                    After::Lobby,
+                    Step::Open,
+                )
+                .await
             }
             Some(TAKE_NAME | STAY_GUEST) => Ok(Step::Back),
-            Some(SIGN_IN) => open(account::sign_in(&self.visitor)),
-            Some(_) => open(account::use_code(&self.visitor)),
+            Some(SIGN_IN) => open(account::sign_in(&self.visitor, After::Lobby)),
+            Some(_) => open(account::use_code(&self.visitor, After::Lobby)),
         }
     }
 

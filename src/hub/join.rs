@@ -187,7 +187,12 @@ impl Visitor {
                 || self.hub.rooms.exists(code).await?;
             Ok(exists.then_some(members))
         };
-        let found = self.hub.accounts.guard.guess(self.origin, None, look).await?;
+        let found = match destination {
+            Destination::Code { .. } => {
+                self.hub.accounts.guard.guess(self.origin, None, look).await?
+            }
+            _ => look.await?,
+        };
         let members = found.ok_or_else(|| missing(code))?;
         Ok(members.filter(|members| members.iter().all(|member| member.id != me.id)))
     }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::Hub;
 use crate::{
     accounts::{Credential, Settings},
-    base::{Origin, Player, PlayerId, Refusal, Secret, refuse},
+    base::{Origin, Player, PlayerId, Refusal, Secret, refuse, text},
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
 };
@@ -18,6 +18,8 @@ pub struct Visitor {
     pub(super) hub: Arc<Hub>,
     pub(super) session: Arc<Session>,
     pub(super) origin: Origin,
+    /// What the client gave. It proves nothing, and is only a suggestion for a name.
+    login_name: Box<str>,
     pub(super) settings: Mutex<Settings>,
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
@@ -54,6 +56,7 @@ impl Visitor {
         hub: Arc<Hub>,
         credential: Credential,
         origin: Origin,
+        login_name: &str,
     ) -> Result<Arc<Self>, Refusal> {
         let key = credential.key().map(String::from);
         let session = Arc::new(Session::new(Player::guest(PlayerId::random()), key));
@@ -64,6 +67,7 @@ impl Visitor {
             hub,
             session,
             origin,
+            login_name: text::clean(login_name, 32).into(),
             settings: Mutex::default(),
             rejoin: Mutex::default(),
             rejoined: AtomicBool::new(false),
@@ -103,6 +107,10 @@ impl Visitor {
 
     pub fn player(&self) -> Player {
         self.session.player()
+    }
+
+    pub fn login_name(&self) -> &str {
+        &self.login_name
     }
 
     pub fn id(&self) -> PlayerId {

@@ -2,6 +2,7 @@
 
 use std::{convert::Infallible, io::Write};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use ratatui::{
     backend::{Backend, ClearType, WindowSize},
     buffer::{Buffer, Cell, CellWidth},
@@ -86,6 +87,11 @@ impl Terminal {
 
     pub fn ring(&mut self) {
         self.out.push(0x07);
+    }
+
+    /// Asks the terminal to put text on its clipboard (OSC 52). Not every terminal will.
+    pub fn copy(&mut self, text: &str) {
+        let _ = write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
     }
 
     /// Updates the part of the screen that the buffer covers.

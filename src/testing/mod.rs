@@ -59,7 +59,9 @@ impl Arcade {
 
     pub async fn guest(&self, key: &str) -> Arc<Visitor> {
         let origin = std::net::IpAddr::from(Ipv4Addr::LOCALHOST).into();
-        Visitor::arrive(self.hub.clone(), Credential::Key(key.into()), origin).await.unwrap()
+        Visitor::arrive(self.hub.clone(), Credential::Key(key.into()), origin, "grace")
+            .await
+            .unwrap()
     }
 
     pub async fn account(&self, name: &str) -> Arc<Visitor> {

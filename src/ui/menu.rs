@@ -29,13 +29,19 @@ impl Menu {
 
     /// Draws a row for each item, scrolled to keep the cursor in sight.
     pub fn draw(&self, canvas: &mut Canvas, items: &[impl AsRef<str>]) {
-        let rows = canvas.height.max(1) as usize;
         let at = self.at.min(items.len().saturating_sub(1));
-        let first = at.saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
+        Self { at }.draw_part(canvas, items, 0);
+    }
+
+    /// Likewise, for those of a longer list's items that are numbered from `offset`.
+    pub fn draw_part(&self, canvas: &mut Canvas, items: &[impl AsRef<str>], offset: usize) {
+        let rows = canvas.height.max(1) as usize;
+        let at = self.at.checked_sub(offset).filter(|&at| at < items.len());
+        let first = at.unwrap_or(0).saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
         for (y, (index, item)) in (0..).zip(items.iter().enumerate().skip(first).take(rows)) {
             let mut row = canvas.rows(y, 1);
-            row.on_click(Some(Key::Pick(index)));
-            row.menu_item(item.as_ref(), index == at);
+            row.on_click(Some(Key::Pick(offset + index)));
+            row.menu_item(item.as_ref(), Some(index) == at);
         }
         if first + rows < items.len() {
             canvas.right(canvas.height - 1, " ↓", Ink::QUIET);

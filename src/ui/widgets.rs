@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::symbols::border;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Canvas, Hint, Hue, Ink, canvas::columns};
 
@@ -126,6 +127,19 @@ impl Canvas<'_> {
         }
         milliseconds.div_ceil(1000).max(1)
     }
+}
+
+/// The text, cut with an ellipsis if it is wider than this.
+pub fn shortened(text: &str, width: i32) -> String {
+    if columns(text) <= width {
+        return text.into();
+    }
+    let mut used = 1;
+    let fitting = text.graphemes(true).take_while(|cluster| {
+        used += columns(cluster);
+        used <= width
+    });
+    fitting.chain(["…"]).collect()
 }
 
 pub fn wrapped(text: &str, width: i32) -> Vec<std::borrow::Cow<'_, str>> {

@@ -1,44 +1,19 @@
 //! Shares the screen between the match, the people and the chat.
 
-use super::{RoomScreen, score_card, waiting};
+use super::{RoomScreen, page::Page, people, score_card, waiting};
 use crate::{
-    base::{Table, text::capitalised},
     engine::Access,
-    hub::Visitor,
-    rooms::{Member, RoomState},
-    ui::{Canvas, Hue, Ink, widgets::width_of},
+    hub::EveningReport,
+    rooms::RoomState,
+    ui::{
+        Canvas, Hue, Ink,
+        widgets::{shortened, width_of},
+    },
 };
 
 const SIDE_PANEL_FROM: i32 = 116;
 const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
-
-/// Who is in the room, with their running tally.
-fn people_table(room: &RoomState, prize_name: &str, most: usize) -> Table {
-    let prizes = room.people.iter().any(|person| person.prizes > 0);
-    let row = |person: &Member| {
-        let host = if room.host == Some(person.player.id) { " (host)" } else { "" };
-        let name = format!(
-            "{}{host}{}",
-            person.player.name,
-            if person.is_present() { "" } else { " (away)" }
-        );
-        [name, person.wins.to_string(), person.prizes.to_string()]
-    };
-    let prizes_heading = capitalised(prize_name) + "s";
-    let headings = ["Player", "Wins"].into_iter().chain(prizes.then_some(&*prizes_heading));
-    Table::new(headings).with_rows(room.people.iter().take(most).map(row))
-}
-
-pub fn draw_people(canvas: &mut Canvas, room: &RoomState, visitor: &Visitor) {
-    if !canvas.is_hidden() {
-        let lines = people_table(room, visitor.catalog().prize_name(), canvas.height as usize)
-            .lines(canvas.width as usize);
-        (0..).zip(lines).for_each(|(y, line)| {
-            _ = canvas.text(0, y, &line, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
-        });
-    }
-}
 
 fn head_to_head(room: &RoomState) -> Option<String> {
     let [first, second] = &room.people[..] else { return None };
@@ -58,31 +33,39 @@ impl RoomScreen {
             !room.config.access.is_solo() || room.chat.last_number() > 0 || self.chat.is_open();
         let side = if social { self.side_panel_width(canvas) } else { 0 };
         let width = canvas.width - side;
-        let needs = self
-            .game
-            .as_ref()
-            .zip(self.session.scene())
-            .map(|((_, game), scene)| game.needs(scene, width));
-        let has_card = self.top_ten.is_some();
-        let wanted = needs.map_or(17, |needs| if has_card { 21 } else { needs.comfortable_height });
+        let on_page = self.is_on_page();
+        let wanted = match self.game_in_sight().map(|(game, scene)| game.needs(scene, width)) {
+            _ if self.top_ten.is_some() => 21,
+            Some(needs) => needs.comfortable_height,
+            None if on_page && canvas.height >= 21 => 18,
+            None => 16,
+        };
         let mut spare = (canvas.height - wanted).max(0);
         let mut claim = |rows: i32| {
             let rows = rows.min(spare);
             spare -= rows;
             rows
         };
-        let notice_rows = claim(1);
+        let notice_rows = claim((!on_page).into());
+        let shows_points =
+            !on_page && room.evening.matches > 0 && self.session.view().finished_match().is_some();
+        let points_rows = claim(shows_points.into());
         let way_back_rows =
             claim((self.visitor.can_rejoin() && !self.session.view().spectator).into());
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
-        let height = canvas.height - notice_rows - way_back_rows - chat_rows;
+        let height = canvas.height - notice_rows - points_rows - way_back_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
         self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
+        if points_rows > 0 {
+            let line = shortened(&format!("Standings: {}", EveningReport::of(&room).line()), width);
+            canvas.part(0, height + notice_rows, width, 1).centred(0, &line, Ink::BOLD);
+        }
         self.draw_way_back(&mut canvas.part(0, canvas.height - 1, width, way_back_rows));
         self.chat_in_sight = side + chat_rows > 0;
         if side > 0 {
-            let rows = (room.people.len() as i32 + 3).min(canvas.height / 3);
-            draw_people(&mut canvas.part(width, 0, side, rows).panel("Here"), &room, &self.visitor);
+            let listed = (room.people.len() + room.spectators.len()) as i32;
+            let rows = if on_page { 0 } else { (listed + 2).min(canvas.height / 3) };
+            people::draw_panel(&mut canvas.part(width, 0, side, rows), &room, self.visitor.id());
             self.chat.draw(
                 &mut canvas.part(width, rows, side, canvas.height - rows).panel("Chat"),
                 &room.chat,
@@ -108,6 +91,9 @@ impl RoomScreen {
     }
 
     fn draw_main(&mut self, canvas: &mut Canvas) {
+        if self.is_on_page() {
+            return Page::of(&self.session, &self.visitor).draw(canvas);
+        }
         match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
                 score_card::draw(canvas, play, top_ten, &self.visitor)
@@ -136,7 +122,9 @@ impl RoomScreen {
             row.fill(" ", Hue::Orange.fill());
             return row.centred(0, &halt.to_string(), Hue::Orange.fill());
         }
-        let (Some(play), None) = (&view.play, &self.top_ten) else { return };
+        let (Some(play), None, false) = (&view.play, &self.top_ten, self.is_on_page()) else {
+            return;
+        };
         let mut parts: Vec<String> =
             play.news().map(String::from).chain(self.session.waiting_for()).collect();
         if play.scene.outcome.is_none() {
@@ -147,7 +135,10 @@ impl RoomScreen {
                 row.countdown(at.saturating_duration_since(tokio::time::Instant::now()), true);
             parts.push(format!("Next round in {seconds}."));
         } else if play.scene.own.is_none() && !view.spectator && parts.is_empty() {
-            parts.push("You are watching: there is no seat for you in this match.".into());
+            parts.push(match room.running_contest() {
+                Some(_) => "You are watching, until you are called to your table.".into(),
+                None => "You are watching: there is no seat for you in this match.".into(),
+            });
         }
         let fits = |parts: &[String]| width_of(&parts.join("  ")) <= row.width;
         // What comes next matters more than what the last match changed, and the tally least.

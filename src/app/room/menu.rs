@@ -4,89 +4,102 @@ use std::sync::Arc;
 
 use tokio::sync::oneshot;
 
-use super::{RoomScreen, layout::draw_people};
+use super::{
+    RoomScreen,
+    menu_items::{Choosing, Item, Items, MenuPage, Question},
+};
 use crate::{
     app::{
-        prompt::Prompt,
+        account::{self, After},
+        club::ClubScreen,
+        prompt::{Handout, Prompt, draw_form},
         screen::{Next, Step, open},
         setup::{Purpose, SetupScreen},
     },
-    base::Player,
-    rooms::{Command, FINISH_BEFORE_SWITCHING, HostCommand},
-    store::Relation,
+    base::{Nickname, text::counted},
+    engine::{ENTRANTS, Fixture, TournamentFormat},
+    hub::{LONGEST_CLUB_NAME, PlaylistEdit},
+    rooms::FINISH_BEFORE_SWITCHING,
     term::Key,
     ui::{Canvas, Field, Ink, Menu},
 };
 
-#[derive(Clone)]
-enum Item {
-    Close,
-    Invite,
-    Switch,
-    Send(Command),
-    /// Asks once more before it sends.
-    Confirm(Command),
-    Ignore(Player, bool),
-}
+/// Beyond this a round robin is long, so a knockout is offered first.
+const LARGEST_USUAL_ROUND_ROBIN: usize = 8;
 
 pub struct RoomMenu {
+    page: MenuPage,
     cursor: Menu,
-    /// Fixed when the menu opens, so that nothing moves under the cursor.
-    items: Vec<(String, Item)>,
+    /// Fixed when the page opens, so that nothing moves under the cursor.
+    items: Items,
+    /// Where the people begin, on the main page.
+    first_person: usize,
+    question: Option<(Question, [(&'static str, Field); 1])>,
+}
+
+impl RoomMenu {
+    pub fn is_typing(&self) -> bool {
+        self.question.is_some()
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some((_, [(_, field)])) = &mut self.question {
+            field.paste(text);
+        }
+    }
+}
+
+impl Question {
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Nickname => ("Your nickname", "Any name that nobody here has, in any script."),
+            Self::ClubName => (
+                "Name the club",
+                "A club keeps this room and its code, its past evenings and an all-time table. \
+                 Everyone with a place here is a member.",
+            ),
+        }
+    }
+
+    fn longest(self) -> usize {
+        match self {
+            Self::Nickname => Nickname::LONGEST * 4,
+            Self::ClubName => LONGEST_CLUB_NAME,
+        }
+    }
 }
 
 impl RoomScreen {
-    fn menu_items(&self) -> Vec<(String, Item)> {
-        let (room, me) = (&self.session.view().room, self.visitor.id());
-        let mut items = vec![
-            ("Back to the room".into(), Item::Close),
-            ("Invite someone by name".into(), Item::Invite),
-        ];
-        if self.session.scene().is_some_and(|scene| scene.playing()) {
-            items.push(("Resign".into(), Item::Confirm(Command::Resign)));
+    pub(super) fn open_menu(&mut self, page: MenuPage) {
+        let mut items = self.items_of(&page);
+        let first_person = items.len();
+        if matches!(page, MenuPage::Main) {
+            items.extend(self.people_items());
         }
-        let speakers = room.chat.lines().rev().map(|line| &line.from);
-        let small_party = room
-            .people
-            .iter()
-            .map(|member| &member.player)
-            .filter(|_| room.config.access.is_private());
-        let mut seen = std::collections::HashSet::from([me]);
-        let others: Vec<_> = speakers
-            .chain(small_party)
-            .chain(&room.spectators)
-            .filter(|other| seen.insert(other.id))
-            .collect();
-        if self.session.is_host() {
-            items.push(("Switch to another game".into(), Item::Switch));
-            let lock = if room.locked { "Unlock the room" } else { "Lock the room" };
-            items.push((lock.into(), Item::Send(Command::Host(HostCommand::Lock(!room.locked)))));
-            let remove = |other: &&Player| {
-                (
-                    format!("Remove {}", other.name),
-                    Item::Confirm(Command::Host(HostCommand::Remove(other.name.to_string()))),
-                )
-            };
-            items.extend(others.iter().map(remove));
-        }
-        items.extend(others.into_iter().map(|other| {
-            let ignored = self.visitor.ignores(other.id);
-            let verb = if ignored { "Stop ignoring" } else { "Ignore" };
-            (format!("{verb} {}", other.name), Item::Ignore(other.clone(), !ignored))
-        }));
-        items
+        self.menu =
+            Some(RoomMenu { page, cursor: Menu::default(), items, first_person, question: None });
     }
 
-    pub(super) fn open_menu(&mut self) {
-        self.menu = Some(RoomMenu { cursor: Menu::default(), items: self.menu_items() });
+    fn menu_title(&self, page: &MenuPage) -> String {
+        let fixtures = self.session.playlist().unwrap_or_default();
+        match page {
+            MenuPage::Main => format!("Room {}", self.session.view().room.code),
+            MenuPage::Person(player) => player.name.to_string(),
+            MenuPage::Pair(player) => format!("Seat {} with", player.name),
+            MenuPage::Reseat(player) => format!("{} is back as", player.name),
+            MenuPage::Playlist => {
+                format!("Playlist: about {}", counted(self.session.minutes(&fixtures), "minute"))
+            }
+            MenuPage::PlaylistEntry(at) => fixtures
+                .get(*at)
+                .map(|fixture| self.visitor.catalog().label(fixture))
+                .unwrap_or_default(),
+        }
     }
 
-    pub(super) fn draw_menu(&self, canvas: &mut Canvas) {
-        let Some(menu) = &self.menu else { return };
+    /// Returns the row after them.
+    fn draw_lines_to_copy(&self, page: &mut Canvas) -> i32 {
         let room = &self.session.view().room;
-        canvas.on_click(None);
-        canvas.fill(" ", Ink::PLAIN);
-        let mut page = canvas.middle(78, 22);
         let invitation = if room.config.access.is_solo() {
             "Friends can watch with:"
         } else {
@@ -106,58 +119,128 @@ impl RoomScreen {
             );
             y = page.centred_paragraph(y, &line, Ink::FOCUS);
         }
-        let (rows, split) =
-            (page.height - y - 1, if page.width >= 70 { page.width / 2 } else { page.width });
+        y
+    }
+
+    pub(super) fn draw_menu(&self, canvas: &mut Canvas) {
+        let Some(menu) = &self.menu else { return };
+        canvas.on_click(None);
+        canvas.fill(" ", Ink::PLAIN);
+        if let Some((question, fields)) = &menu.question {
+            let (title, explanation) = question.words();
+            return draw_form(canvas, title, explanation, fields, 0);
+        }
         let labels: Vec<_> = menu.items.iter().map(|(label, _)| label).collect();
-        menu.cursor.draw(
-            &mut page.part(0, y + 1, split, rows).panel(&format!("Room {}", room.code)),
-            &labels,
-        );
-        draw_people(
-            &mut page.part(split, y + 1, page.width - split, rows).panel("Here"),
-            room,
-            &self.visitor,
+        let (title, mut page) = (self.menu_title(&menu.page), canvas.middle(78, 22));
+        if !matches!(menu.page, MenuPage::Main) {
+            let mut place = page.middle(50, labels.len().max(1) as i32 + 2);
+            let mut panel = place.panel(&title);
+            if labels.is_empty() {
+                return panel.empty_state("Nobody else is here for that.");
+            }
+            return menu.cursor.draw(&mut panel, &labels);
+        }
+        let y = self.draw_lines_to_copy(&mut page) + 1;
+        let (rows, half) = (page.height - y, page.width / 2);
+        let (actions, people) = labels.split_at(menu.first_person);
+        if page.width < 70 || people.is_empty() {
+            return menu.cursor.draw(&mut page.rows(y, rows).panel(&title), &labels);
+        }
+        menu.cursor.draw_part(&mut page.part(0, y, half, rows).panel(&title), actions, 0);
+        menu.cursor.draw_part(
+            &mut page.part(half, y, half, rows).panel("People"),
+            people,
+            actions.len(),
         );
     }
 
     pub(super) async fn menu_key(&mut self, key: Key) -> Next {
-        let Some(mut menu) = self.menu.take() else { return Ok(Step::Redraw) };
-        if matches!(key, Key::Esc | Key::Char('m' | 'q')) {
-            return Ok(Step::Redraw);
+        let Some(menu) = &mut self.menu else { return Ok(Step::Redraw) };
+        if menu.question.is_some() {
+            return self.answer_key(key).await;
         }
-        let Some(chosen) = menu.cursor.key(key, menu.items.len()) else {
-            self.menu = Some(menu);
+        let has_people = menu.first_person < menu.items.len();
+        match (key, &menu.page) {
+            (Key::Char('m'), _)
+            | (Key::Esc | Key::Char('q'), MenuPage::Main | MenuPage::Playlist) => self.menu = None,
+            (Key::Esc | Key::Char('q'), MenuPage::PlaylistEntry(_)) => {
+                self.open_menu(MenuPage::Playlist)
+            }
+            (Key::Esc | Key::Char('q'), _) => self.open_menu(MenuPage::Main),
+            (Key::Left | Key::Right | Key::Tab, _) if has_people => {
+                menu.cursor.at =
+                    if menu.cursor.at < menu.first_person { menu.first_person } else { 0 };
+            }
+            _ => {
+                let Some(chosen) = menu.cursor.key(key, menu.items.len()) else {
+                    return Ok(Step::Redraw);
+                };
+                match menu.items[chosen].clone() {
+                    (label, Item::Confirm(item)) => {
+                        menu.items[chosen] = (format!("{label}? Enter again"), *item)
+                    }
+                    (_, Item::Ask(question)) => {
+                        menu.question = Some((question, [("Name", Field::new(question.longest()))]))
+                    }
+                    (_, item) => {
+                        self.menu = None;
+                        return self.carry_out(item).await;
+                    }
+                }
+            }
+        }
+        Ok(Step::Redraw)
+    }
+
+    /// A refusal leaves the question open, to be corrected.
+    async fn answer_key(&mut self, key: Key) -> Next {
+        let Some(RoomMenu { question: Some((question, [(_, field)])), .. }) = &mut self.menu else {
             return Ok(Step::Redraw);
         };
-        let (label, item) = menu.items[chosen].clone();
+        match (key, *question) {
+            (Key::Enter, Question::Nickname) => self.session.change_nickname(field.value()).await?,
+            (Key::Enter, Question::ClubName) => self.session.make_club(field.value()).await?,
+            (Key::Esc, _) => {}
+            _ => {
+                field.key(key);
+                return Ok(Step::Redraw);
+            }
+        }
+        self.menu = None;
+        Ok(Step::Redraw)
+    }
+
+    pub(super) async fn carry_out(&mut self, item: Item) -> Next {
+        let (visitor, room) = (self.visitor.clone(), Arc::clone(&self.session.view().room));
         match item {
-            Item::Close => {}
+            Item::Close | Item::Confirm(_) | Item::Ask(_) => {}
+            Item::Open(page) => self.open_menu(page),
             Item::Send(command) => self.session.send(command).await?,
-            Item::Ignore(other, on) => self.visitor.relate(Relation::Ignored, &other, on).await?,
-            Item::Confirm(command) => {
-                menu.items[chosen] = (format!("{label}? Enter again"), Item::Send(command));
-                self.menu = Some(menu);
+            Item::Choose(choosing) => return self.choose_game(choosing),
+            Item::Edit(edit) => return self.edit_playlist(edit).await,
+            Item::Relate(other, kind, on) => visitor.relate(kind, &other, on).await?,
+            Item::Watch(player) => {
+                self.session.watch_player(&player.name).await?;
+                return self.turn_to_table();
             }
-            Item::Switch if !self.session.is_between_matches() => {
-                return Err(FINISH_BEFORE_SWITCHING.into());
-            }
-            Item::Switch => {
-                let (sender, receiver) = oneshot::channel();
-                self.switching = Some(receiver);
-                return open(SetupScreen::for_friends(
-                    self.visitor.clone(),
-                    Purpose::Switch(Some(sender)),
+            Item::Invitation => {
+                return open(Handout::copied(
+                    "Invitation",
+                    visitor.house().address.invitation(&room),
                 ));
             }
-            Item::Invite => {
-                let with = (self.visitor.clone(), Arc::clone(&self.session.view().room));
+            Item::TakeName => return open(account::name_prompt(&visitor, After::Back)),
+            Item::SignIn => return open(account::sign_in(&visitor, After::Back)),
+            Item::ClubRecord => return open(ClubScreen::new(visitor, room.code).await?),
+            Item::LeaveForGood => visitor.leave_for_good(room.code).await?,
+            Item::InviteByName => {
                 let (explanation, fields) =
                     ("They get a notice wherever they are.", vec![("Name", Field::new(32))]);
                 return open(Prompt::new(
                     "Invite someone",
                     explanation,
                     fields,
-                    &with,
+                    &(visitor, room),
                     |(visitor, room), typed| async move {
                         visitor.invite(&typed[0], &room).await.map(Step::Done)
                     },
@@ -165,5 +248,67 @@ impl RoomScreen {
             }
         }
         Ok(Step::Redraw)
+    }
+
+    async fn edit_playlist(&mut self, edit: PlaylistEdit) -> Next {
+        self.session.edit_playlist(edit).await?;
+        let step = self.catch_up()?;
+        self.open_menu(MenuPage::Playlist);
+        Ok(if matches!(step, Step::Home(_)) { step } else { Step::Redraw })
+    }
+
+    fn choose_game(&mut self, choosing: Choosing) -> Next {
+        let room = &self.session.view().room;
+        let (people, fixtures) =
+            (room.players().count(), self.session.playlist().unwrap_or_default());
+        let usual = if people > LARGEST_USUAL_ROUND_ROBIN {
+            TournamentFormat::Knockout
+        } else {
+            TournamentFormat::RoundRobin
+        };
+        let for_everyone = ENTRANTS.contains(&people).then_some(usual);
+        let (current, mut entry) = (Some(room.config.game.as_str()), None);
+        let (title, format, game) = match choosing {
+            Choosing::Switch if room.tables_in_play().next().is_some() => {
+                return Err(FINISH_BEFORE_SWITCHING.into());
+            }
+            Choosing::Switch => ("Switch game", for_everyone, current),
+            Choosing::Tournament => {
+                ("Tournament", Some(usual), current.filter(|_| room.config.is_for_two()))
+            }
+            Choosing::NewEntry => ("Add a game", for_everyone, current),
+            Choosing::Entry(at) => {
+                let Fixture { config, tournament } =
+                    fixtures.get(at).ok_or("That is no longer on the playlist")?;
+                entry = Some(&**config);
+                (
+                    "Change a game",
+                    tournament.as_ref().map(|tournament| tournament.format),
+                    Some(config.game.as_str()),
+                )
+            }
+        };
+        let last =
+            |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
+        let (sender, receiver) = oneshot::channel();
+        let screen = SetupScreen::for_friends(
+            self.visitor.clone(),
+            Purpose::Choose(title, Some(sender)),
+            last,
+        );
+        let screen = screen.with_formats(format, game);
+        self.choosing = Some((choosing, receiver));
+        open(screen)
+    }
+
+    pub(super) async fn use_chosen_game(&mut self, choosing: Choosing, fixture: Fixture) -> Next {
+        match choosing {
+            Choosing::NewEntry => self.edit_playlist(PlaylistEdit::Add(fixture)).await,
+            Choosing::Entry(at) => self.edit_playlist(PlaylistEdit::Replace(at, fixture)).await,
+            Choosing::Switch | Choosing::Tournament => {
+                self.session.switch(fixture).await?;
+                self.catch_up()
+            }
+        }
     }
 }

@@ -2,30 +2,41 @@
 
 mod layout;
 mod menu;
+mod menu_items;
+mod page;
+mod people;
 mod score_card;
+mod tournament;
 mod waiting;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use tokio::{sync::oneshot, time::Instant};
 
-use self::menu::RoomMenu;
+use self::{
+    menu::RoomMenu,
+    menu_items::{Choosing, Item, MenuPage},
+};
 use super::{
     chat::ChatBox,
+    prompt::Handout,
     replay::ReplayScreen,
-    screen::{Next, Screen, Step},
+    screen::{Next, Screen, Step, open},
 };
 use crate::{
     base::{Refusal, RoomCode, text::capitalised},
-    engine::{MatchId, RoomConfig, Start},
-    hub::{Destination, RoomSession, Visitor},
+    engine::{Fixture, MatchId, Scene},
+    hub::{Destination, EveningReport, PlaylistEdit, RoomSession, Visitor, tournament_title},
     rooms::{Command, Halt, HostCommand, RoomView},
     scores::{LeaderboardPage, Query},
     store::NEW_BEST,
     term::Key,
     ui::{Canvas, GameScreen, Hint, Response},
 };
+
+/// How long a finished match stays in sight at a game night, before the standings.
+const LAST_LOOK: Duration = Duration::from_secs(3);
 
 pub struct RoomScreen {
     visitor: Arc<Visitor>,
@@ -36,8 +47,11 @@ pub struct RoomScreen {
     menu: Option<RoomMenu>,
     /// Whether the last frame had a place for the chat.
     chat_in_sight: bool,
-    /// Where the set-up screen sends the game to switch to.
-    switching: Option<oneshot::Receiver<RoomConfig>>,
+    /// Where the set-up screen sends the game that it was opened for.
+    choosing: Option<(Choosing, oneshot::Receiver<Fixture>)>,
+    /// Whether the room's own page is in front of its match, and when it will be.
+    prefers_page: bool,
+    page_due: Option<Instant>,
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     greeted: bool,
@@ -55,7 +69,9 @@ impl RoomScreen {
             chat: ChatBox::default(),
             menu: None,
             chat_in_sight: true,
-            switching: None,
+            choosing: None,
+            prefers_page: true,
+            page_due: None,
             top_ten: None,
             won_at: None,
             greeted: false,
@@ -65,17 +81,68 @@ impl RoomScreen {
         screen
     }
 
+    fn is_on_page(&self) -> bool {
+        let view = self.session.view();
+        view.room.config.access.is_private() && (self.prefers_page || view.play.is_none())
+    }
+
+    fn game_in_sight(&self) -> Option<(&dyn GameScreen, &Scene)> {
+        let ((_, game), scene) = self.game.as_ref().zip(self.session.scene())?;
+        (!self.is_on_page()).then_some((&**game, scene))
+    }
+
+    /// Two friends have their tally under the board, and need not be taken away from it.
+    fn is_game_night(&self) -> bool {
+        let room = &self.session.view().room;
+        room.people.len() > 2 || room.playlist.is_some() || room.evening.finished
+    }
+
     fn follow_match(&mut self) {
-        let play = self.session.view().play.as_ref();
-        if self.game.as_ref().map(|(id, _)| *id) != play.map(|play| play.id) {
-            self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
-            (self.top_ten, self.won_at) = (None, None);
+        let (room, play) = (&self.session.view().room, self.session.view().play.as_ref());
+        if self.game.as_ref().map(|(id, _)| *id) == play.map(|play| play.id) {
+            return;
         }
+        self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
+        (self.top_ten, self.won_at, self.page_due) = (None, None, None);
+        self.prefers_page = match play.map(|play| &play.scene) {
+            Some(scene) if scene.outcome.is_some() => self.is_game_night(),
+            // With several tables to choose from, someone who is free stays where they can see all.
+            Some(scene) if scene.own.is_none() => {
+                self.prefers_page && room.tables_in_play().count() > 1
+            }
+            Some(_) => false,
+            None => true,
+        };
+    }
+
+    fn follow_evening(&mut self, old: &RoomView) {
+        let new = self.session.view();
+        if new.room.evening.finished && !old.room.evening.finished {
+            (self.prefers_page, self.won_at) = (true, Some(Instant::now()));
+        } else if new.finished_match().is_some()
+            && old.finished_match() != new.finished_match()
+            && self.is_game_night()
+        {
+            self.page_due = Some(Instant::now() + LAST_LOOK);
+        }
+    }
+
+    /// False only if the player has turned away from their own match, since a new one comes to the
+    /// front by itself.
+    fn game_on_the_way(&self) -> bool {
+        !(self.is_on_page() && self.session.scene().is_some_and(Scene::playing))
+    }
+
+    fn turn_to_table(&mut self) -> Next {
+        let step = self.catch_up()?;
+        (self.prefers_page, self.page_due) = (false, None);
+        Ok(if matches!(step, Step::Home(_)) { step } else { Step::Redraw })
     }
 
     /// Decides how little need be done about the room having changed from `old`.
     fn react(&mut self, old: &RoomView) -> Step {
         self.follow_match();
+        self.follow_evening(old);
         let new = self.session.view();
         let same_room = Arc::ptr_eq(&old.room, &new.room);
         if !same_room && !self.chat_in_sight {
@@ -105,6 +172,8 @@ impl RoomScreen {
         }
         if !same_room || self.menu.is_some() {
             return Step::Redraw;
+        } else if self.is_on_page() {
+            return Step::Quiet;
         }
         before
             .and_then(|before| game.changes(before, &play.scene))
@@ -130,22 +199,87 @@ impl RoomScreen {
 
     fn can_start(&self) -> bool {
         let RoomView { room, play, spectator, .. } = self.session.view();
-        let allowed = match room.config.start {
-            _ if *spectator || room.config.access.is_hall() || self.session.is_left_out() => false,
-            Start::ByHost => self.session.is_host(),
-            _ => play.is_some() && !(room.config.access.is_public() && self.session.is_ready()),
+        let allowed = match play {
+            _ if *spectator || room.config.access.is_hall() => false,
+            _ if room.running_contest().is_some() => {
+                self.session.is_host() && room.starts_at.is_some()
+            }
+            _ if self.session.is_run_by_host() => self.session.is_host(),
+            _ if self.session.is_left_out() && !self.session.is_host() => false,
+            None => {
+                room.config.access.is_private()
+                    && room.players().count() >= room.config.fewest_people
+            }
+            Some(_) => !(room.config.access.is_public() && self.session.is_ready()),
         };
         allowed && self.session.is_between_matches()
     }
 
+    /// Enter, just after a match, is as likely a last move as a wish for the next game.
+    fn enter_turns_page(&self) -> bool {
+        !self.is_on_page()
+            && self.is_game_night()
+            && self.session.view().room.config.access.is_private()
+            && self.session.view().finished_match().is_some()
+    }
+
+    fn can_watch_another(&self) -> bool {
+        let in_play = self.session.view().room.tables_in_play().count();
+        let is_watching = !self.is_on_page() && !self.session.is_between_matches();
+        in_play > usize::from(is_watching) && !self.session.scene().is_some_and(Scene::playing)
+    }
+
+    fn can_run_playlist(&self) -> bool {
+        let room = &self.session.view().room;
+        self.is_on_page()
+            && self.session.is_host()
+            && room.playlist.is_some()
+            && room.running_contest().is_none()
+    }
+
+    fn can_switch(&self) -> bool {
+        let room = &self.session.view().room;
+        self.is_on_page()
+            && self.can_start()
+            && self.session.is_host()
+            && room.playlist.is_none()
+            && room.running_contest().is_none()
+    }
+
     async fn room_key(&mut self, key: Key) -> Next {
+        let room = self.session.view().room.clone();
         match key {
             Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
+            Key::Enter if self.enter_turns_page() => self.prefers_page = true,
             Key::Enter if self.can_start() => {
-                return match self.session.sequel() {
-                    Some(config) => Ok(Step::Go(Destination::Play(Box::new(config.into())))),
-                    None => self.send(Command::Start).await,
-                };
+                if let Some(config) = self.session.sequel() {
+                    return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
+                }
+                self.session.start_next().await?;
+                return self.catch_up();
+            }
+            Key::Char('r') if room.config.access.is_private() => {
+                (self.prefers_page, self.page_due) = (!self.is_on_page(), None);
+            }
+            Key::Char('w') if self.can_watch_another() => {
+                self.session.watch_next_table().await?;
+                return self.turn_to_table();
+            }
+            Key::Char('i') if room.config.access.is_private() => {
+                return self.carry_out(Item::Invitation).await;
+            }
+            Key::Char('c') if room.evening.finished => {
+                return open(Handout::copied(
+                    "The evening",
+                    EveningReport::of(&room).summary().join("\n"),
+                ));
+            }
+            Key::Char('e') if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
+            Key::Char('s') if self.can_run_playlist() => {
+                self.session.edit_playlist(PlaylistEdit::Remove(0)).await?
+            }
+            Key::Char('g') if self.can_switch() => {
+                return self.carry_out(Item::Choose(Choosing::Switch)).await;
             }
             Key::Char('p') if self.session.view().room.config.pausable => {
                 return self.send(Command::Host(HostCommand::Pause)).await;
@@ -163,7 +297,7 @@ impl RoomScreen {
                 return ReplayScreen::open(&self.visitor, id, false).await;
             }
             Key::Char('t') => self.chat.open(&self.visitor),
-            Key::Char('m') => self.open_menu(),
+            Key::Char('m') => self.open_menu(MenuPage::Main),
             _ => return Ok(Step::Quiet),
         }
         self.look_away().await;
@@ -191,8 +325,13 @@ impl RoomScreen {
 #[async_trait]
 impl Screen for RoomScreen {
     fn title(&self) -> String {
-        let config = &self.session.view().room.config;
-        format!("{}: {}", capitalised(&config.game), self.session.title())
+        let room = &self.session.view().room;
+        let game = capitalised(&room.config.game);
+        match room.running_contest() {
+            Some(contest) => format!("{game}: {}", tournament_title(contest)),
+            None if self.is_on_page() && room.playlist.is_some() => "Game night".into(),
+            None => format!("{game}: {}", self.session.title()),
+        }
     }
 
     fn status(&self) -> Option<String> {
@@ -206,17 +345,14 @@ impl Screen for RoomScreen {
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
+            room.locked.then(|| "locked".into()),
             (room.config.access.is_private()).then(|| format!("room {}", room.code)),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
     }
 
     fn least_size(&self, width: i32) -> (i32, i32) {
-        let needs = self
-            .game
-            .as_ref()
-            .zip(self.session.scene())
-            .map(|((_, game), scene)| game.needs(scene, width));
+        let needs = self.game_in_sight().map(|(game, scene)| game.needs(scene, width));
         needs.map_or((40, 14), |needs| (needs.width, needs.height))
     }
 
@@ -228,17 +364,31 @@ impl Screen for RoomScreen {
     fn hints(&self) -> Vec<Hint> {
         if self.chat.is_open() {
             return ChatBox::hints();
+        } else if self.is_typing() {
+            return vec![Hint::new("Enter", "confirm")];
         } else if self.menu.is_some() {
-            return vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "do it")];
+            return vec![Hint::new("←↑↓→", "choose"), Hint::new("Enter", "do it")];
         }
-        let view = self.session.view();
+        let (view, on_page) = (self.session.view(), self.is_on_page());
         let start = match view.play {
-            None => "start",
+            _ if self.enter_turns_page() => "standings",
+            _ if view.room.running_contest().is_some() => "start now",
+            _ if view.room.evening.finished => "new evening",
+            _ if self.session.playlist().is_some_and(|fixtures| fixtures.is_empty()) => "podium",
             Some(_) if self.session.sequel().is_some() => "play a real game",
-            Some(_) => "play again",
+            Some(_) if view.room.playlist.is_none() => "play again",
+            _ => "start",
         };
+        let is_gathering = on_page && view.play.is_none() && view.room.contest.is_none();
         let mut hints: Vec<_> = [
-            self.can_start().then(|| Hint::new("Enter", start)),
+            (self.can_start() || self.enter_turns_page()).then(|| Hint::new("Enter", start)),
+            view.room.evening.finished.then(|| Hint::new("c", "copy summary")),
+            self.can_watch_another()
+                .then(|| Hint::new("w", if on_page { "watch a table" } else { "next table" })),
+            is_gathering.then(|| Hint::new("i", "invite")),
+            self.can_run_playlist().then(|| Hint::new("e", "edit")),
+            self.can_run_playlist().then(|| Hint::new("s", "skip")),
+            self.can_switch().then(|| Hint::new("g", "other game")),
             (view.finished_match().is_some() && !view.room.config.access.is_hall())
                 .then(|| Hint::new("v", "review")),
             self.session.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
@@ -246,12 +396,10 @@ impl Screen for RoomScreen {
         .into_iter()
         .flatten()
         .collect();
-        hints.extend(
-            self.game
-                .iter()
-                .zip(self.session.scene())
-                .flat_map(|((_, game), scene)| game.hints(scene)),
-        );
+        hints.extend(self.game_in_sight().into_iter().flat_map(|(game, scene)| game.hints(scene)));
+        if view.room.config.access.is_private() && view.play.is_some() {
+            hints.push(Hint::new("r", if on_page { "table" } else { "room" }));
+        }
         let pausable = view.room.config.pausable
             && self.session.is_host()
             && !self.session.is_between_matches();
@@ -275,16 +423,19 @@ impl Screen for RoomScreen {
         let game = variant.map(|variant| (variant.screen)().help()).unwrap_or_default();
         format!(
             "{game}\n\nt talks. m opens the room's menu: its line to paste, inviting, resigning and \
-             the host's powers. Esc or ! leaves, and keeps the game."
+             the host's powers. Esc or ! leaves, and keeps the game.\n\n\
+             Among friends, r turns between the table and the room's standings, w watches another \
+             table, and i copies an invitation for someone who has never used ssh. A match gives a \
+             point for everyone that you finish ahead of."
         )
     }
 
     fn is_typing(&self) -> bool {
-        self.chat.is_open()
+        self.chat.is_open() || self.menu.as_ref().is_some_and(RoomMenu::is_typing)
     }
 
     fn shows_match_in(&self, room: RoomCode) -> bool {
-        self.session.is_in(room) && self.menu.is_none()
+        self.session.is_in(room) && self.menu.is_none() && self.game_on_the_way()
     }
 
     fn has_text_to_copy(&self) -> bool {
@@ -302,8 +453,11 @@ impl Screen for RoomScreen {
             return self.menu_key(key).await;
         }
         self.session.catch_up_clock();
-        let game = self.game.as_mut().zip(self.session.scene());
-        match game.map_or(Response::Ignored, |((_, game), scene)| game.key(key, scene)) {
+        let response = match (self.is_on_page(), &mut self.game, self.session.scene()) {
+            (false, Some((_, game)), Some(scene)) => game.key(key, scene),
+            _ => Response::Ignored,
+        };
+        match response {
             Response::Ignored => self.room_key(key).await,
             Response::Redraw => Ok(Step::Redraw),
             Response::Refuse(refusal) => Err(refusal),
@@ -316,10 +470,19 @@ impl Screen for RoomScreen {
 
     fn paste(&mut self, text: &str) {
         self.chat.paste(text);
+        self.menu.iter_mut().for_each(|menu| menu.paste(text));
     }
 
     async fn wait(&mut self) -> Next {
-        Ok(match self.session.changed().await {
+        let changed = match self.page_due {
+            Some(due) => tokio::time::timeout_at(due, self.session.changed()).await,
+            None => Ok(self.session.changed().await),
+        };
+        let Ok(changed) = changed else {
+            (self.prefers_page, self.page_due) = (true, None);
+            return Ok(Step::Redraw);
+        };
+        Ok(match changed {
             Ok(old) => self.react(&old),
             Err(why) => Step::Home(Some(why.to_string())),
         })
@@ -327,8 +490,13 @@ impl Screen for RoomScreen {
 
     async fn keep_up(&mut self) {
         while self.dismissed.is_none() {
-            self.dismissed = self.session.changed().await.err();
-            self.follow_match();
+            match self.session.changed().await {
+                Ok(old) => {
+                    self.follow_match();
+                    self.follow_evening(&old);
+                }
+                Err(why) => self.dismissed = Some(why),
+            }
         }
     }
 
@@ -336,8 +504,10 @@ impl Screen for RoomScreen {
         if let Some(why) = self.dismissed.take() {
             return Ok(Step::Home(Some(why.to_string())));
         }
-        if let Some(config) = self.switching.take().and_then(|mut chosen| chosen.try_recv().ok()) {
-            return self.send(Command::Host(HostCommand::Switch(config.into()))).await;
+        if let Some((choosing, mut chosen)) = self.choosing.take()
+            && let Ok(fixture) = chosen.try_recv()
+        {
+            return self.use_chosen_game(choosing, fixture).await;
         }
         self.load_top_ten().await?;
         let first_time = !std::mem::replace(&mut self.greeted, true);

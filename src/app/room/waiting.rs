@@ -1,11 +1,11 @@
-//! A room before its first match.
+//! A public room before its first match.
 
 use tokio::time::Instant;
 
-use super::layout::draw_people;
+use super::people;
 use crate::{
     hub::{RoomSession, Visitor},
-    ui::{Canvas, Hue, Ink},
+    ui::{Canvas, Ink},
 };
 
 pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
@@ -13,16 +13,7 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
     let mut stage = canvas.middle(canvas.width, 20);
     let sign = if stage.height >= 16 { 5 } else { 3 };
     let mut y = sign + 1;
-    if room.config.access.is_private() {
-        stage.centred(0, &format!("Room {}", room.code), Ink::QUIET);
-        stage.rows(1, sign).large(&room.code.to_string(), Hue::Gold.ink());
-        stage.centred(y + 1, "Send your friends this line:", Ink::PLAIN);
-        y = stage.centred_paragraph(
-            y + 2,
-            &visitor.house().address.join_line(room.code),
-            Ink::FOCUS,
-        );
-    } else if let Ok(cabinet) = visitor.catalog().find(&room.config.game) {
+    if let Ok(cabinet) = visitor.catalog().find(&room.config.game) {
         stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
     }
     let mut row = stage.rows(y + 1, 1);
@@ -38,9 +29,9 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
         (None, None) => "Press Enter to start.".into(),
     };
     y = stage.centred_paragraph(y + 1, &status, Ink::WIN) + 1;
-    draw_people(
+    people::draw(
         &mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y),
         room,
-        visitor,
+        visitor.id(),
     );
 }

@@ -27,7 +27,7 @@ const ASCII: Abilities = Abilities { colours: Colours::None, glyphs: Glyphs::Asc
 async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilities) -> Visit {
     let mut visit = Visit::new(visitor.clone(), USUAL, abilities);
     let entrance = match game {
-        "" => Entrance::FrontDoor { login: "grace".into() },
+        "" => Entrance::FrontDoor,
         game => Entrance::Room(
             visitor
                 .join(destination(visitor, game), crate::rooms::ClientMode::Screen)

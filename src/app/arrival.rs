@@ -1,0 +1,173 @@
+//! The one question that a guest is asked on the way into a private room.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    account::{self, After},
+    chrome::draw_marquee,
+    prompt::Prompt,
+    screen::{Next, Screen, Step, open},
+};
+use crate::{
+    base::{
+        NICKNAME_MARK, Nickname, Player, Secret,
+        text::{self, counted, listed},
+    },
+    hub::{Destination, Visitor},
+    rooms::ClientMode,
+    term::Key,
+    ui::{Canvas, Field, Hint, Hue, Ink, Menu},
+};
+
+const JOIN: usize = 0;
+const SIGN_IN: usize = 1;
+const USE_CODE: usize = 2;
+const CHOICES: [&str; 4] =
+    ["Join as", "Sign in with a password", "Sign in with a code", "I was here before"];
+const MOST_NAMED: usize = 5;
+
+pub struct ArrivalScreen {
+    visitor: Arc<Visitor>,
+    destination: Destination,
+    company: Vec<Player>,
+    nickname: Field,
+    menu: Menu,
+}
+
+/// The guest's last nickname or their login name, numbered if it is taken, so that Enter works.
+fn suggestion(visitor: &Visitor, company: &[Player]) -> Option<Nickname> {
+    let usual = visitor.player().nickname().or_else(|| visitor.login_name().parse().ok())?;
+    let stem = text::clean(usual.as_str(), Nickname::LONGEST - 3);
+    let numbered = (2..1000).filter_map(|number| format!("{stem}{number}").parse().ok());
+    let is_free =
+        |nickname: &Nickname| company.iter().all(|other| !other.is_called(&nickname.to_string()));
+    [usual].into_iter().chain(numbered).find(is_free)
+}
+
+fn way_back_prompt() -> Prompt {
+    let explanation = "Paste the secret rejoin line that you were shown, or type its code. If you have lost \
+                       it, join under another name: the host can give you your place from the menu.";
+    Prompt::new(
+        "Get your place back",
+        explanation,
+        vec![("Code", Field::new(200))],
+        &(),
+        |(), typed| async move {
+            let code = typed[0].rsplit("rejoin ").next().unwrap_or_default();
+            Ok(Step::Go(Destination::Rejoin(Secret::typed(code))))
+        },
+    )
+}
+
+impl ArrivalScreen {
+    pub fn new(visitor: Arc<Visitor>, destination: Destination, company: Vec<Player>) -> Self {
+        let mut nickname = Field::new(Nickname::LONGEST * 4);
+        if let Some(suggested) = suggestion(&visitor, &company) {
+            nickname = nickname.suggesting(suggested.as_str());
+        }
+        Self { visitor, destination, company, nickname, menu: Menu::default() }
+    }
+
+    /// Without a key, someone who connects again is a new guest, though their place is still there.
+    fn may_have_a_place(&self) -> bool {
+        self.visitor.key().is_none() && self.company.iter().any(|other| other.guest)
+    }
+
+    fn choices(&self) -> &'static [&'static str] {
+        &CHOICES[..CHOICES.len() - usize::from(!self.may_have_a_place())]
+    }
+
+    fn company_in_words(&self) -> String {
+        let mut names: Vec<_> =
+            self.company.iter().take(MOST_NAMED).map(|other| other.name.to_string()).collect();
+        if self.company.len() > MOST_NAMED {
+            names.push(counted(self.company.len() - MOST_NAMED, "other"));
+        }
+        if names.is_empty() { String::new() } else { format!("You are joining {}.", listed(names)) }
+    }
+
+    fn advice(&self) -> &'static str {
+        match self.menu.at {
+            JOIN if self.may_have_a_place() => {
+                "Cut off earlier? Choose the last line: your secret rejoin line gets your place back."
+            }
+            JOIN => "Any name, in any script. There is no password.",
+            SIGN_IN => "For an account that you have already.",
+            USE_CODE => "A link code from another machine, or a recovery code.",
+            _ => "Gets your place and your points back.",
+        }
+    }
+
+    async fn choose(&mut self, choice: usize) -> Next {
+        let (visitor, destination) = (&self.visitor, self.destination.clone());
+        match choice {
+            JOIN => {
+                let nickname = Some(self.nickname.value().parse()?);
+                Ok(Step::Enter(
+                    visitor.join_as(destination, ClientMode::Screen, nickname).await?.into(),
+                ))
+            }
+            SIGN_IN => open(account::sign_in(visitor, After::Go(destination))),
+            USE_CODE => open(account::use_code(visitor, After::Go(destination))),
+            _ => open(way_back_prompt()),
+        }
+    }
+}
+
+#[async_trait]
+impl Screen for ArrivalScreen {
+    fn title(&self) -> String {
+        "Welcome".into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mut stage = canvas.middle(78, 21);
+        let most_rows = stage.height - 13;
+        let top = draw_marquee(&mut stage, &self.visitor, most_rows);
+        let mut below = stage.rows(top, stage.height - top);
+        below.rows(0, 2).centred_paragraph(0, &self.company_in_words(), Ink::PLAIN);
+        below.centred_paragraph(below.height - 2, self.advice(), Ink::QUIET);
+        let (mut between, rows) = (below.rows(1, below.height - 3), self.choices().len() as i32);
+        let mut dialog = between.dialog("What shall we call you?", 36, rows + 2, Hue::Cyan);
+        self.menu.draw(&mut dialog.rows(1, rows), self.choices());
+        let mut place = dialog.part(10, 1, 26, 1);
+        place.fill(" ", Ink::PLAIN);
+        place.text(1, 0, &NICKNAME_MARK.to_string(), Ink::QUIET);
+        self.nickname.draw(&mut place.part(2, 0, 24, 1), self.menu.at == JOIN);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![Hint::new("Enter", "go on"), Hint::new("↑↓", "choose")]
+    }
+
+    fn help(&self) -> String {
+        self.advice().into()
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        match key {
+            Key::Esc => return Ok(Step::Back),
+            Key::Up | Key::Down | Key::Enter | Key::Pick(_) => {}
+            _ => {
+                self.menu.at = JOIN;
+                self.nickname.key(key);
+                return Ok(Step::Redraw);
+            }
+        }
+        match self.menu.key(key, self.choices().len()) {
+            Some(choice) => self.choose(choice).await,
+            None => Ok(Step::Redraw),
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.menu.at = JOIN;
+        self.nickname.paste(text);
+    }
+}

@@ -1,0 +1,98 @@
+//! A club's record: its all-time table, and its past evenings.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    leaderboard::LeaderboardScreen,
+    screen::{Next, Screen, Step, open, otherwise},
+};
+use crate::{
+    base::{Refusal, RoomCode, Table, refuse, text::listed},
+    hub::{Visitor, all_time_table, evenings_table},
+    store::Club,
+    term::Key,
+    ui::{Canvas, Hint, Ink, Menu, widgets::shortened},
+};
+
+pub struct ClubScreen {
+    visitor: Arc<Visitor>,
+    club: Club,
+    menu: Menu,
+    /// Whether the chosen evening's standings are shown in place of the all-time table.
+    shows_evening: bool,
+}
+
+impl ClubScreen {
+    pub async fn new(visitor: Arc<Visitor>, code: RoomCode) -> Result<Self, Refusal> {
+        let Some(club) = visitor.clubs().await?.into_iter().find(|club| club.room == code) else {
+            refuse!(NotFound: "Only a club keeps its evenings, and only for its members");
+        };
+        Ok(Self { visitor, club, menu: Menu::default(), shows_evening: false })
+    }
+
+    fn table(&self) -> Table {
+        let Some(evening) = self.club.evenings.get(self.menu.at).filter(|_| self.shows_evening)
+        else {
+            return all_time_table(&self.club);
+        };
+        let rows = evening.standings.iter();
+        Table::new([evening.date.as_str(), "Points", "Wins"]).with_rows(
+            rows.map(|row| [row.name.to_string(), row.points.to_string(), row.wins.to_string()]),
+        )
+    }
+}
+
+#[async_trait]
+impl Screen for ClubScreen {
+    fn title(&self) -> String {
+        self.club.name.clone()
+    }
+
+    fn status(&self) -> Option<String> {
+        Some(format!("room {}", self.club.room))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mut page = canvas.middle(78, 36);
+        let members = format!("Members: {}", listed(&self.club.members));
+        page.text(1, 0, &shortened(&members, page.width - 2), Ink::PLAIN);
+        let lines = self.table().lines((page.width - 6).max(0) as usize);
+        let rows = (lines.len() as i32 + 2).clamp(5, (page.height - 6).max(5));
+        let mut top = page.rows(1, rows);
+        let mut panel = top.panel("Standings");
+        for (y, line) in (0..).zip(&lines) {
+            panel.text(2, y, line, if y == 0 { Ink::QUIET } else { Ink::PLAIN });
+        }
+        let advice = "None yet. An evening is kept when its host finishes it.";
+        page.rows(1 + rows, page.height - 1 - rows).table_page(
+            "Past evenings",
+            self.menu,
+            &evenings_table(&self.club),
+            advice,
+        );
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let toggle = if self.shows_evening { "all time" } else { "that evening" };
+        vec![Hint::new("↑↓", "choose"), Hint::new("Enter", toggle), Hint::new("l", "leaderboards")]
+    }
+
+    fn help(&self) -> String {
+        "The all-time table adds up every finished evening. Enter shows the chosen evening's own \
+         standings, and l the arcade's leaderboards with only the club's members on them."
+            .into()
+    }
+
+    async fn key(&mut self, key: Key) -> Next {
+        if key == Key::Char('l') {
+            let club = self.visitor.own_club(self.club.room).await?;
+            return open(LeaderboardScreen::new(self.visitor.clone(), Some(club)).await?);
+        } else if self.menu.key(key, self.club.evenings.len()).is_some() {
+            self.shows_evening = !self.shows_evening;
+            return Ok(Step::Redraw);
+        }
+        otherwise(key)
+    }
+}

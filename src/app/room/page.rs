@@ -1,0 +1,302 @@
+//! A private room as a place: who is in it, how the evening stands, and what is next.
+
+use tokio::time::Instant;
+
+use super::{people, tournament};
+use crate::{
+    app::podium::{self, Placed},
+    base::{
+        PlayerId,
+        text::{counted, listed},
+    },
+    engine::{Fixture, RoomConfig},
+    hub::{EveningReport, RoomSession, Visitor, describe_winners},
+    rooms::{Contest, RoomState},
+    ui::{
+        Canvas, Hue, Ink,
+        widgets::{shortened, width_of},
+    },
+};
+
+const SIDE_BY_SIDE_FROM: i32 = 68;
+const STANDINGS_WIDTH: i32 = 28;
+
+pub struct Page<'a> {
+    session: &'a RoomSession,
+    visitor: &'a Visitor,
+    room: &'a RoomState,
+    me: PlayerId,
+}
+
+/// The tournament that is under way, or that was the last thing played.
+fn contest_on_show(room: &RoomState) -> Option<&Contest> {
+    let contest = room.contest.as_ref()?;
+    let was_last = room.tables.last().is_some_and(|table| contest.pairing_of(table.id).is_some());
+    (was_last || !contest.tournament.is_finished()).then_some(contest)
+}
+
+impl<'a> Page<'a> {
+    pub fn of(session: &'a RoomSession, visitor: &'a Visitor) -> Self {
+        Self { session, visitor, room: &session.view().room, me: visitor.id() }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let mut stage = canvas.middle(104, 28);
+        let is_wide = stage.width >= SIDE_BY_SIDE_FROM;
+        let contest = contest_on_show(self.room);
+        let is_gathering =
+            self.room.evening.matches == 0 && self.room.tables.is_empty() && contest.is_none();
+        let mut top = if is_gathering {
+            self.draw_invitation(&mut stage)
+        } else {
+            self.draw_heading(&mut stage, true)
+        };
+        if contest.is_none() && !self.room.evening.finished {
+            top = self.draw_recap(&mut stage, top);
+        }
+        let bottom = stage.height - 1;
+        self.draw_status(&mut stage.rows(bottom, 1));
+        let mut body = stage.rows(top, bottom - top);
+        let (width, height) = (body.width, body.height);
+        if !self.room.evening.finished && contest.is_none() {
+            return self.draw_people_and_next(&mut body);
+        }
+        let side = if is_wide { (width / 3).max(STANDINGS_WIDTH) } else { 0 };
+        let mut main = body.part(1, 0, width - side - 2, height - i32::from(!is_wide));
+        match contest {
+            Some(contest) if !self.room.evening.finished => {
+                tournament::draw(&mut main, contest, self.me)
+            }
+            _ => self.draw_podium(&mut main),
+        }
+        if is_wide {
+            people::draw_panel(&mut body.part(width - side, 0, side, height), self.room, self.me);
+        } else {
+            body.text(
+                1,
+                height - 1,
+                &shortened(&EveningReport::of(self.room).line(), width - 2),
+                Ink::PLAIN,
+            );
+        }
+    }
+
+    /// The room's name, and its sign if it is locked. Returns the row after it.
+    fn draw_heading(&self, canvas: &mut Canvas, with_join_line: bool) -> i32 {
+        let name = match &self.room.club {
+            Some(club) => format!("{club} · room {}", self.room.code),
+            None => format!("Room {}", self.room.code),
+        };
+        let sign = if self.room.locked { " LOCKED " } else { "" };
+        let spans = [(&*name, Ink::BOLD), (" ", Ink::PLAIN), (sign, Hue::Red.fill().bold())];
+        if !with_join_line {
+            canvas.centred_spans(0, &spans);
+            return 1;
+        }
+        let (x, line) =
+            (canvas.spans(1, 0, &spans), self.visitor.house().address.join_line(self.room.code));
+        if x + width_of(&line) + 2 <= canvas.width && !self.room.locked {
+            canvas.text(canvas.width - width_of(&line) - 1, 0, &line, Ink::QUIET);
+        }
+        1
+    }
+
+    /// Before the first match, the code and the line to send matter most.
+    fn draw_invitation(&self, canvas: &mut Canvas) -> i32 {
+        let mut y = self.draw_heading(canvas, false);
+        let sign = match canvas.height {
+            24.. => 5,
+            17.. if canvas.width >= SIDE_BY_SIDE_FROM || self.room.people.len() <= 4 => 3,
+            _ => 0,
+        };
+        if sign > 0 {
+            canvas.rows(y, sign).large(&self.room.code.to_string(), Hue::Gold.ink());
+            y += sign + i32::from(sign > 3);
+        }
+        canvas.centred(y, "Send your friends this line:", Ink::PLAIN);
+        canvas.centred_paragraph(
+            y + 1,
+            &self.visitor.house().address.join_line(self.room.code),
+            Ink::FOCUS,
+        )
+    }
+
+    fn draw_recap(&self, canvas: &mut Canvas, mut y: i32) -> i32 {
+        if let Some(play) = &self.session.view().play {
+            for line in self.session.variant(play).narrator.recap(&play.scene) {
+                canvas.centred(y, &shortened(&line, canvas.width), Ink::WIN);
+                y += 1;
+            }
+        }
+        y
+    }
+
+    /// People take whatever width they need, and what is next gives way to them.
+    fn draw_people_and_next(&self, canvas: &mut Canvas) {
+        let (width, height) = (canvas.width, canvas.height);
+        let (count, per_column) = (people::rows(self.room).len() as i32, (height - 2).max(1));
+        let split = match (count + per_column - 1) / per_column {
+            _ if width < SIDE_BY_SIDE_FROM => width,
+            ..=1 => width * 9 / 20,
+            2 => width * 3 / 5,
+            _ => width,
+        };
+        if split < width {
+            people::draw_panel(&mut canvas.part(0, 0, split, height), self.room, self.me);
+            return self.draw_next(&mut canvas.part(split, 0, width - split, height));
+        }
+        people::draw_panel(&mut canvas.rows(0, height - 1), self.room, self.me);
+        if let Some(next) = self.next() {
+            let label = self.visitor.catalog().label(&next);
+            canvas.centred_spans(height - 1, &[("Next: ", Ink::QUIET), (&label, Ink::BOLD)]);
+        }
+    }
+
+    fn next(&self) -> Option<Fixture> {
+        match self.session.playlist() {
+            Some(fixtures) => fixtures.into_iter().next(),
+            None => Some(Fixture { config: self.room.config.clone(), tournament: None }),
+        }
+    }
+
+    fn settings(&self, config: &RoomConfig) -> Vec<(&'static str, String)> {
+        let mode = self.visitor.catalog().mode_for_friends(&config.game, Some(config));
+        mode.iter()
+            .flat_map(|mode| &mode.choices)
+            .map(|choice| (choice.label, choice.value().into()))
+            .collect()
+    }
+
+    fn draw_next(&self, canvas: &mut Canvas) {
+        if let Some(fixtures) = self.session.playlist() {
+            return self.draw_playlist(canvas, &fixtures);
+        }
+        let (config, mut panel) = (&self.room.config, canvas.panel("Next"));
+        let label = self.next().map(|next| self.visitor.catalog().label(&next));
+        panel.text(0, 0, &label.unwrap_or_default(), Ink::BOLD);
+        let mut y = 1;
+        for (label, value) in self.settings(config) {
+            panel.text(0, y, label, Ink::QUIET);
+            panel.text(12, y, &value, Ink::PLAIN);
+            y += 1;
+        }
+        if self.room.players().count() > config.most_people {
+            let seated = listed(
+                self.room.players().take(config.most_people).map(|member| &member.player.name),
+            );
+            let advice = if config.is_for_two() {
+                "A tournament seats everyone."
+            } else {
+                "The host can choose who."
+            };
+            panel.paragraph(y + 1, &format!("{seated} play. {advice}"), Ink::PLAIN);
+        }
+    }
+
+    fn draw_playlist(&self, canvas: &mut Canvas, fixtures: &[Fixture]) {
+        let Some(next) = fixtures.first() else {
+            return canvas.panel("Next").empty_state("That was the last game. The podium is next.");
+        };
+        let mut panel = canvas
+            .panel(&format!("Next: about {}", counted(self.session.minutes(fixtures), "minute")));
+        panel.text(
+            0,
+            0,
+            &shortened(&format!("► {}", self.visitor.catalog().label(next)), panel.width),
+            Ink::FOCUS,
+        );
+        let config = next.tournament.as_ref().map_or(&next.config, |tournament| &tournament.config);
+        let mut settings = self.settings(config);
+        settings.retain(|(label, _)| next.tournament.is_none() || *label != "First move");
+        let settings: Vec<_> =
+            settings.iter().map(|(label, value)| format!("{label} {value}")).collect();
+        let mut y = 1;
+        if !settings.is_empty() {
+            y = panel
+                .part(2, 0, panel.width - 2, 4)
+                .paragraph(1, &settings.join(", "), Ink::QUIET)
+                .min(4);
+        }
+        for (at, fixture) in fixtures.iter().enumerate().skip(1) {
+            let left = fixtures.len() - at;
+            if y >= panel.height - 1 && left > 1 {
+                panel.text(2, y, &format!("and {left} to follow"), Ink::QUIET);
+                break;
+            }
+            panel.text(
+                2,
+                y,
+                &shortened(&self.visitor.catalog().label(fixture), panel.width - 2),
+                Ink::PLAIN,
+            );
+            y += 1;
+        }
+    }
+
+    fn draw_podium(&self, canvas: &mut Canvas) {
+        let report = EveningReport::of(self.room);
+        let y =
+            canvas.centred_paragraph(i32::from(canvas.height >= 15), &report.verdict(), Ink::WIN);
+        let placed = |rank| {
+            let level: Vec<_> = report.rows.iter().filter(|row| row.rank == rank).collect();
+            Some(Placed {
+                names: report.names_ranked(rank).join(", "),
+                score: counted(level.first()?.member.tally.points, "point"),
+                is_own: level.iter().any(|row| row.member.player.id == self.me),
+            })
+        };
+        let rows = (canvas.height - y - 7).clamp(5, 12);
+        podium::draw(&mut canvas.rows(y + 1, rows), [1, 2, 3].map(placed));
+        report
+            .highlights()
+            .iter()
+            .fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, line, Ink::PLAIN));
+    }
+
+    fn own_next_match(&self, contest: &Contest) -> String {
+        let Some(own) = contest.number_of(self.me) else { return "You are watching.".into() };
+        let mut open =
+            contest.tournament.pairings.iter().filter(|pairing| pairing.decision.is_none());
+        match open.find(|pairing| pairing.has(own)).map(|pairing| pairing.players) {
+            Some([first, second]) => {
+                format!("You play {}.", contest.name(if first == own { second } else { first }))
+            }
+            None if contest.tournament.is_out(own) => "You are out, and can watch.".into(),
+            None => "You sit this one out.".into(),
+        }
+    }
+
+    fn status(&self, row: &mut Canvas) -> String {
+        if let Some(at) = self.room.starts_at {
+            let seconds = row.countdown(at.saturating_duration_since(Instant::now()), true);
+            let own = self.room.running_contest().map(|contest| self.own_next_match(contest) + " ");
+            return format!("{}Starting in {seconds}.", own.unwrap_or_default());
+        } else if self.session.scene().is_some_and(|scene| scene.playing()) {
+            return "Your match is going on.".into();
+        }
+        let in_play = self.room.tables_in_play().count();
+        if in_play > 0 {
+            return format!(
+                "{} still playing.",
+                if in_play == 1 { "One table is".into() } else { format!("{in_play} tables are") }
+            );
+        }
+        let ended = contest_on_show(self.room)
+            .filter(|contest| contest.tournament.is_finished() && !self.room.evening.finished);
+        let next = match (self.session.waiting_for(), self.next()) {
+            (Some(waiting), _) => waiting,
+            _ if self.room.evening.finished => "The next match begins a new evening.".into(),
+            (None, None) => "Press Enter for the podium.".into(),
+            (None, Some(next)) if ended.is_some() => {
+                format!("Next: {}.", self.visitor.catalog().label(&next))
+            }
+            (None, Some(_)) => "Press Enter to start.".into(),
+        };
+        ended.map(|contest| describe_winners(contest) + " ").unwrap_or_default() + &next
+    }
+
+    fn draw_status(&self, row: &mut Canvas) {
+        let status = self.status(row);
+        row.centred(0, &shortened(&status, row.width), Ink::WIN);
+    }
+}

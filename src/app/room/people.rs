@@ -1,0 +1,111 @@
+//! Who is in a room, with the evening's points.
+
+use crate::{
+    base::{Player, PlayerId},
+    rooms::{Member, RoomState},
+    ui::{
+        Canvas, Hue, Ink,
+        widgets::{shortened, width_of},
+    },
+};
+
+const NARROWEST_COLUMN: i32 = 17;
+
+pub struct Row<'a> {
+    player: &'a Player,
+    /// With their rank, once a match has been played.
+    scored: Option<(u32, &'a Member)>,
+}
+
+/// A word on what someone is in this room, if they are anything but a player who is here.
+pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
+    match room.member(player) {
+        Some(member) if !member.is_present() => "away",
+        Some(member) if member.sits_out => "sits out",
+        Some(_) if room.host == Some(player) => "host",
+        Some(_) => "",
+        None if room.removed.iter().any(|removed| removed.id == player) => "removed",
+        None if room.spectators.iter().any(|spectator| spectator.id == player) => "watching",
+        None => "",
+    }
+}
+
+/// The standings, and then everyone else who is here.
+pub fn rows(room: &RoomState) -> Vec<Row<'_>> {
+    let has_scores = room.evening.matches > 0;
+    let mut rows: Vec<_> = room
+        .standings()
+        .into_iter()
+        .map(|row| Row {
+            player: &row.member.player,
+            scored: has_scores.then_some((row.rank, row.member)),
+        })
+        .collect();
+    // A club's absent members would crowd out those who have come.
+    let is_left_off = |member: &&Member| {
+        let is_ranked = member.tally.matches > 0 || (member.is_present() && !room.evening.finished);
+        !is_ranked && (member.is_present() || room.club.is_none())
+    };
+    let others = room.people.iter().filter(is_left_off).map(|member| &member.player);
+    rows.extend(others.chain(&room.spectators).map(|player| Row { player, scored: None }));
+    rows
+}
+
+fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
+    let (mut left, mut right) = (0, canvas.width);
+    if let Some((rank, member)) = row.scored {
+        left =
+            canvas.text(0, 0, &format!("{rank:2} "), if rank == 1 { Ink::WIN } else { Ink::QUIET });
+        right -= 7;
+        canvas.text(right, 0, &format!("{:3}", member.tally.points), Ink::BOLD);
+        if member.tally.gained > 0 && !room.evening.finished {
+            canvas.text(
+                right + 4,
+                0,
+                &format!("+{}", member.tally.gained),
+                Hue::Green.ink().bold(),
+            );
+        }
+    } else if room.evening.matches > 0 {
+        left = 3;
+    }
+    let role = role(room, row.player.id);
+    let ink = match role {
+        _ if row.player.id == me => Ink::FOCUS,
+        "away" | "watching" => Ink::QUIET,
+        _ => Ink::PLAIN,
+    };
+    let x = canvas.text(left, 0, &shortened(&row.player.name, right - left), ink);
+    if !role.is_empty() && x + width_of(role) + 3 <= right {
+        canvas.text(x + 1, 0, &format!("({role})"), Ink::QUIET);
+    }
+}
+
+/// In as many columns as they need and the canvas has room for.
+pub fn draw(canvas: &mut Canvas, room: &RoomState, me: PlayerId) {
+    if canvas.is_hidden() || canvas.height < 1 {
+        return;
+    }
+    let (rows, height) = (rows(room), canvas.height);
+    let columns = ((rows.len() as i32 + height - 1) / height)
+        .clamp(1, ((canvas.width + 1) / (NARROWEST_COLUMN + 1)).max(1));
+    let (width, places) = (((canvas.width + 1) / columns - 1).min(40), (columns * height) as usize);
+    let shown = if rows.len() > places { places - 1 } else { rows.len() };
+    let corner = |at: usize| (at as i32 / height * (width + 1), at as i32 % height);
+    for (at, row) in rows.iter().take(shown).enumerate() {
+        let (x, y) = corner(at);
+        draw_row(&mut canvas.part(x, y, width, 1), row, room, me);
+    }
+    if shown < rows.len() {
+        let (x, y) = corner(shown);
+        canvas.text(x, y, &format!("+{} more", rows.len() - shown), Ink::QUIET);
+    }
+}
+
+pub fn draw_panel(canvas: &mut Canvas, room: &RoomState, me: PlayerId) {
+    let title = match room.evening.matches {
+        0 => format!("Here: {}", room.people.iter().filter(|member| member.is_present()).count()),
+        _ => "Standings".into(),
+    };
+    draw(&mut canvas.panel(&title), room, me);
+}
