@@ -288,7 +288,8 @@ impl Screen for LobbyScreen {
         let mut stage = canvas.middle(132, 46);
         let cabinet_rows = match (stage.width, stage.height) {
             (100.., 38..) => 13,
-            (66.., 20..) => 8,
+            (66.., 25..) => 8,
+            (66.., 20..) => 7,
             _ => 4,
         };
         let most_rows = (stage.height - cabinet_rows - 10).clamp(1, 12);
