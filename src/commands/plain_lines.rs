@@ -78,7 +78,7 @@ pub fn prompt(session: &RoomSession, visitor: &Visitor) -> Option<String> {
         None if room.starts_at.is_some() && !by_host => {
             Some("The next round starts in a moment.".into())
         }
-        None if view.spectator => None,
+        None if view.spectator || room.starts_at.is_some() => None,
         None if room.playlist.is_some() => Some(match session.playlist()?.first() {
             Some(next) => {
                 format!("Next: {}. Type start to play it, or skip.", visitor.catalog().label(next))

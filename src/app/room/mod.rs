@@ -240,7 +240,7 @@ impl RoomScreen {
     fn can_switch(&self) -> bool {
         let room = &self.session.view().room;
         self.is_on_page()
-            && self.can_start()
+            && self.session.is_between_matches()
             && self.session.is_host()
             && room.playlist.is_none()
             && room.running_contest().is_none()

@@ -152,8 +152,13 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// `None` while a game is about to start, since that has been taken off it already.
+    fn playlist(&self) -> Option<Vec<Fixture>> {
+        self.session.playlist().filter(|_| self.room.starts_at.is_none())
+    }
+
     fn next(&self) -> Option<Fixture> {
-        match self.session.playlist() {
+        match self.playlist() {
             Some(fixtures) => fixtures.into_iter().next(),
             None => Some(Fixture { config: self.room.config.clone(), tournament: None }),
         }
@@ -168,7 +173,7 @@ impl<'a> Page<'a> {
     }
 
     fn draw_next(&self, canvas: &mut Canvas) {
-        if let Some(fixtures) = self.session.playlist() {
+        if let Some(fixtures) = self.playlist() {
             return self.draw_playlist(canvas, &fixtures);
         }
         let (config, mut panel) = (&self.room.config, canvas.panel("Next"));
