@@ -3,6 +3,7 @@
 mod accounts;
 mod backups;
 mod bingo;
+mod clubs;
 mod commands;
 mod crashes;
 mod database_file;
@@ -11,12 +12,14 @@ mod faults;
 mod friends;
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod game_night;
 mod getting_in;
 mod heavy_players;
 mod hosting;
 mod layers;
 mod limits;
 mod line_mode;
+mod nicknames;
 mod notakto;
 mod proof;
 mod races;
@@ -29,4 +32,5 @@ mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod terminals;
+mod tournaments;
 mod whole_visit;

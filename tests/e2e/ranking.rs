@@ -142,7 +142,7 @@ async fn a_clock_never_starts_against_someone_absent_and_a_slow_match_with_them_
     host.send("switch notakto --clock 1").await;
     assert!(host.refused("again").await.contains("when another player joins"));
     assert_eq!(server.count("matches"), 1);
-    host.send("switch notakto").await;
+    host.send("switch notakto --clock 0").await;
     host.state_where(|state| state["match"] == 2 && state["friendly"] == true).await;
     let mut back = bob.stream(&join).await;
     tokio::join!(host.play_out(), back.play_out());

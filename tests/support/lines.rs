@@ -113,6 +113,35 @@ impl Lines {
         self.state.clone()
     }
 
+    /// Plays whatever Notakto it is given, until a state for which `done` holds. Returns the last
+    /// state of each match that it had a seat in.
+    pub async fn play_until(&mut self, done: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let (mut endings, mut answered) = (Vec::<Value>::new(), Value::Null);
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let state = &self.state;
+            let is_own_ending = !state["result"].is_null() && !state["seat"].is_null();
+            if is_own_ending && endings.iter().all(|ending| ending["match"] != state["match"]) {
+                endings.push(state.clone());
+            }
+            if done(state) {
+                return endings;
+            }
+            assert!(Instant::now() < deadline, "it never ended; the last state was {state}");
+            let position = serde_json::json!([state["match"], state["view"]["boards"]]);
+            if let Some(square) = notakto_move(state).filter(|_| answered != position) {
+                answered = position;
+                self.send(&square).await;
+            }
+            self.next_of("state").await;
+        }
+    }
+
+    /// The command that gets a keyless guest back.
+    pub fn rejoin(&self) -> String {
+        format!("rejoin {}", self.state["rejoin"].as_str().unwrap().rsplit(' ').next().unwrap())
+    }
+
     pub fn room(&self) -> String {
         self.state["room"].as_str().unwrap().into()
     }

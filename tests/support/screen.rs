@@ -1,5 +1,6 @@
 use std::num::NonZeroU16;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use russh::{Channel, client::Msg};
 use tokio::time::Instant;
 
@@ -71,6 +72,21 @@ impl Emulator {
     pub async fn step(&mut self, keys: &str, text: &str) -> String {
         self.press(keys).await;
         self.sees(text).await
+    }
+
+    /// What the terminal was last asked to put on its clipboard.
+    pub fn clipboard(&self) -> String {
+        let output = String::from_utf8_lossy(&self.output.stdout);
+        let (_, last) = output.rsplit_once("\x1b]52;c;").expect("nothing was copied");
+        String::from_utf8(BASE64_STANDARD.decode(last.split('\x07').next().unwrap()).unwrap())
+            .unwrap()
+    }
+
+    /// Chooses a line of the menu that is open.
+    pub async fn choose(&mut self, label: &str) {
+        self.click(label).await;
+        self.sees(&format!("► {label}")).await;
+        self.press(ENTER).await;
     }
 
     /// The word that follows `before` on the screen.

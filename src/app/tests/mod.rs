@@ -60,7 +60,7 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 24] = [
+const SCREENS: [(&str, &str, &str); 29] = [
     ("", "?", "Esc closes"),
     ("", "t日本", "Say: 日本"),
     ("", "1", "Private hall"),
@@ -84,6 +84,11 @@ const SCREENS: [(&str, &str, &str); 24] = [
     ("notakto --lesson", "", "Kill board A"),
     ("bingo --friend --daub=manual --cards=3", "\r", "to go"),
     ("bingo --friend", "\rf", "Commitment"),
+    ("", "g", "Next"),
+    ("", "ge", "Add a game"),
+    ("", "gi", "Open a terminal"),
+    ("notakto --friend", "g", "Switch game"),
+    ("notakto --friend", "m\x1b[F\r", "Leave out"),
     ("", "u", "not started"),
 ];
 

@@ -40,6 +40,7 @@ impl Disk {
     pub fn write(&mut self, save: RoomSave, expelled: &BTreeSet<PlayerId>) {
         let winners: Vec<_> =
             save.progress.into_iter().flat_map(|progress| self.write_match(progress)).collect();
+        self.matches.retain(|id, _| !save.given_up.contains(id));
         let mut seated = BTreeSet::new();
         for player in
             self.matches.values().filter(|row| row.outcome.is_none()).flat_map(Row::players)
@@ -62,8 +63,33 @@ impl Disk {
             let won = winners.iter().filter(|&&winner| winner == old.player.id).count() as u32;
             let wins = party.member(old.player.id).map(|member| member.wins);
             assert_eq!(wins, Some(old.wins + won), "a tally was lost, or a result counted twice");
+            let is_same_evening =
+                self.party.as_ref().is_some_and(|old| old.evening.number == party.evening.number);
+            let tonight = party.member(old.player.id).map(|member| member.tally.wins);
+            assert!(
+                !is_same_evening || tonight == Some(old.tally.wins + won),
+                "the standings are wrong"
+            );
         }
+        self.check_contest(&party);
         self.party = Some(party);
+    }
+
+    /// A tournament's results are exactly its matches'.
+    fn check_contest(&self, party: &Party) {
+        let Some(contest) = &party.contest else { return };
+        for pairing in &contest.tournament.pairings {
+            let row = pairing.match_id.and_then(|id| self.matches.get(&id));
+            let outcome = row.and_then(|row| row.outcome.as_ref());
+            assert_eq!(
+                pairing.decision.is_some(),
+                outcome.is_some(),
+                "a pairing's result was lost"
+            );
+            let winner = outcome.and_then(|outcome| outcome.winners.first());
+            assert_eq!(pairing.winner(), winner.map(|seat| pairing.players[seat.index()]));
+            assert!(row.is_none_or(|row| row.players().eq(contest.players_of(pairing))));
+        }
     }
 
     /// Returns the winners, if this finishes the match.

@@ -5,7 +5,7 @@ mod disk;
 mod game;
 mod world;
 
-use std::{panic::catch_unwind, time::Duration};
+use std::{panic::catch_unwind, sync::Arc, time::Duration};
 
 use self::{
     game::Sums,
@@ -14,7 +14,7 @@ use self::{
 use super::*;
 use crate::{
     base::PlayerId,
-    engine::{Access, Dice, Start},
+    engine::{Access, Dice, Fixture, MatchId, Start, TournamentConfig, TournamentFormat},
     rooms::RoomView,
     store::RoomSave,
 };
@@ -55,6 +55,11 @@ fn configs() -> [RoomConfig; 7] {
     ]
 }
 
+fn tournament(format: TournamentFormat) -> Fixture {
+    let config = Arc::new(for_two(Access::Friends, true));
+    Fixture { config: config.clone(), tournament: Some(TournamentConfig { format, config }) }
+}
+
 fn anyone(dice: &mut Dice) -> PlayerId {
     PlayerId(dice.below(PLAYERS) as i64)
 }
@@ -72,7 +77,8 @@ fn do_something(world: &mut World, dice: &mut Dice) {
     if !world.connections.contains_key(&who) || dice.percent(3) {
         return world.enter(who, mode, dice.percent(10));
     }
-    let command = match dice.below(100) {
+    let name = |dice: &mut Dice| player(anyone(dice)).name.to_string();
+    let command = match dice.below(124) {
         0..45 => Command::Act(dice.below(3).into()),
         45..58 => Command::Start,
         58..66 => return world.leave(who),
@@ -85,9 +91,20 @@ fn do_something(world: &mut World, dice: &mut Dice) {
         83..85 => Command::Host(HostCommand::Pause),
         85..87 => Command::Host(HostCommand::Lock(dice.percent(40))),
         87..90 => Command::Host(HostCommand::Switch(configs()[dice.below(3)].clone().into())),
-        _ => Command::Host(HostCommand::Pair(
-            [(); 2].map(|()| player(anyone(dice)).name.to_string()).into(),
-        )),
+        90..100 => Command::Host(HostCommand::Pair([(); 2].map(|()| name(dice)).into())),
+        100..112 => Command::Host(HostCommand::StartTournament(tournament(
+            TournamentFormat::ALL[dice.below(3)],
+        ))),
+        112 => Command::Host(HostCommand::StopTournament),
+        113..116 => Command::Host(HostCommand::Finish),
+        116 => Command::Host(HostCommand::SitOut(name(dice), dice.percent(50))),
+        117 => Command::Host(HostCommand::HandOver(name(dice))),
+        118..120 => Command::Host(HostCommand::Readmit(name(dice))),
+        120 => Command::Host(HostCommand::Club("Fridays".into())),
+        _ => {
+            let tables: Vec<_> = world.room.tables.matches().map(|live| live.id).collect();
+            Command::Watch(dice.pick(&tables).unwrap_or(MatchId(0)))
+        }
     };
     world.send(who, command);
 }
@@ -301,4 +318,50 @@ fn one_table_can_have_a_rematch_while_another_plays_on() {
         world.settle();
     }
     assert_eq!((world.disk.matches.len(), world.room.tables.unfinished().count()), (3, 2));
+}
+
+/// People come and go and the server crashes, and still every pairing is decided, once.
+#[test]
+fn a_tournament_reaches_its_end_whatever_happens() {
+    let (mut forfeits, mut crashes) = (0, 0);
+    for seed in 0..200 {
+        let mut dice = Seed::numbered(seed).dice("tournament", 0);
+        let everyone: Vec<_> = (0..3 + seed as i64 % 6).map(PlayerId).collect();
+        let mut world = friends(&everyone);
+        let format = TournamentFormat::ALL[seed as usize / 6 % 2];
+        world.send(ADA, Command::Host(HostCommand::StartTournament(tournament(format))));
+        world.settle();
+        for step in 0.. {
+            assert!(step < 20_000, "seed {seed} is stuck");
+            let who = everyone[dice.below(everyone.len())];
+            match dice.below(100) {
+                _ if world.disk.party.as_ref().unwrap().running_contest().is_none() => break,
+                0..40 if world.is_waiting(who) => {}
+                0..34 => world.send(who, Command::Act(dice.below(3).into())),
+                34..37 if !world.connections.contains_key(&who) => {
+                    world.enter(who, ClientMode::Json, false)
+                }
+                37 => world.send(who, Command::Part),
+                38 => world.leave(who),
+                40..70 => world.finish_save(SaveResult::Stored),
+                70..72 => world.finish_save(SaveResult::Failed),
+                72..92 => world.finish_preparing(),
+                92..99 => world.wait(Duration::from_secs(2)),
+                99 if dice.percent(30) => {
+                    world.crash(dice.percent(50));
+                    crashes += 1;
+                }
+                _ => {}
+            }
+        }
+        let party = world.disk.party.as_ref().unwrap();
+        let contest = party.contest.as_ref().unwrap();
+        for (entrant, contestant) in contest.contestants.iter().enumerate() {
+            let points = party.member(contestant.player.id).unwrap().tally.points;
+            assert_eq!(points as usize, contest.tournament.wins(entrant), "seed {seed}");
+            forfeits += usize::from(contestant.walked_out);
+        }
+        assert_eq!(world.disk.matches.len(), contest.tournament.pairings.len(), "seed {seed}");
+    }
+    assert!(forfeits > 50 && crashes > 50, "{forfeits} forfeits, {crashes} crashes");
 }

@@ -32,6 +32,8 @@ pub type Spoiler = fn(&mut Effects);
 pub struct Connection {
     pub viewer: ViewerId,
     pub view: Option<RoomView>,
+    /// Has asked to watch another table, and so may miss this one's end.
+    pub changes_table: bool,
 }
 
 pub struct World {
@@ -61,7 +63,7 @@ pub fn player(id: PlayerId) -> Player {
 
 fn wake(disk: &Disk, config: &RoomConfig, now: Instant) -> Room {
     let mut party = disk.party.clone().unwrap_or_else(|| Party::new(config.clone(), 0));
-    for member in &mut party.members {
+    for member in party.members.iter_mut().chain(&mut party.removed) {
         member.player = player(member.player.id);
     }
     let matches = party
@@ -180,8 +182,14 @@ impl World {
             let same_match = view.play.as_ref().is_some_and(|play| play.id == old.id);
             let called_to_play = old.scene.own.is_none()
                 && view.play.as_ref().is_some_and(|play| play.scene.own.is_some());
+            let called_off = self.room.tables.find(old.id).is_none()
+                && self.disk.matches.get(&old.id).is_none_or(|row| row.outcome.is_none());
             assert!(
-                same_match || called_to_play || old.scene.outcome.is_some(),
+                same_match
+                    || called_to_play
+                    || called_off
+                    || connection.changes_table
+                    || old.scene.outcome.is_some(),
                 "someone missed an ending"
             );
         }
@@ -200,7 +208,8 @@ impl World {
 
     pub fn enter(&mut self, id: PlayerId, mode: ClientMode, spectator: bool) {
         let viewer = ViewerId(self.number());
-        let replaced = self.connections.insert(id, Connection { viewer, view: None });
+        let replaced =
+            self.connections.insert(id, Connection { viewer, view: None, changes_table: false });
         let arrival = Arrival {
             player: player(id),
             nickname: None,
@@ -222,8 +231,10 @@ impl World {
     }
 
     pub fn send(&mut self, player: PlayerId, command: Command) {
-        if let Some(connection) = self.connections.get(&player) {
-            self.ask(player, Request::Command(connection.viewer, command));
+        if let Some(connection) = self.connections.get_mut(&player) {
+            connection.changes_table |= matches!(command, Command::Watch(_));
+            let viewer = connection.viewer;
+            self.ask(player, Request::Command(viewer, command));
         }
     }
 
@@ -271,7 +282,8 @@ impl World {
         };
         let is_here = |player| self.room.party.present().any(|member| member.player.id == player);
         assert!(
-            live.seats.iter().filter_map(|row| row.occupant.id()).all(is_here),
+            live.seats.iter().filter_map(|row| row.occupant.id()).all(is_here)
+                || self.room.party.running_contest().is_some(),
             "a clock started against someone absent"
         );
     }

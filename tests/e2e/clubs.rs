@@ -1,0 +1,149 @@
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Opens a room for ada, bob and a guest, and plays a round of Bingo in it.
+async fn evening(server: &Server) -> [Lines; 3] {
+    let mut ada = server.account("ada").await.stream("play bingo --friend --pace 0.05").await;
+    let join = format!("join {}", ada.room());
+    let bob = server.account("bob").await.stream(&join).await;
+    let nina = server.keyless("guest").stream(&format!("{join} --name nina")).await;
+    ada.send("start").await;
+    ada.result().await;
+    [ada, bob, nina]
+}
+
+fn without_gains(standings: &Value) -> Value {
+    let mut standings = standings.clone();
+    standings
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|row| _ = row.as_object_mut().unwrap().remove("gained"));
+    standings
+}
+
+/// Moves every room's last use, and what it remembers of times, this many days into the past.
+fn age(server: &mut Server, days: u32) {
+    server.kill();
+    let sql = "UPDATE rooms SET updated = updated - ?1 * 86400,
+               party = replace(party, strftime('\"%Y-'), '\"2001-')";
+    server.database().execute(sql, [days]).unwrap();
+    server.restart();
+}
+
+#[tokio::test]
+async fn a_club_keeps_its_evenings_and_is_only_for_its_members() {
+    let server = Server::start();
+    let [mut ada, bob, mut nina] = evening(&server).await;
+    let (code, eve) = (ada.room(), server.account("eve").await);
+    assert!(ada.refused("club \u{200b}").await.contains("needs a name"));
+    ada.send("finish\nclub Fri\x07days\nhost nina").await;
+    let end =
+        nina.state_where(|state| state["club"] == "Fridays" && state["host"] == "~nina").await;
+    assert!(nina.refused("club Mine").await.contains("with an account"));
+    let club = server.client("bob").json("clubs").await["clubs"][0].clone();
+    assert_eq!((&club["room"], &club["members"]), (&json!(code), &json!(["ada", "bob", "~nina"])));
+    assert_eq!(club["evenings"][0]["standings"], without_gains(&end["standings"]));
+    assert_eq!(server.client("bob").json("export").await["clubs"][0]["evenings"], club["evenings"]);
+
+    for name in ["bob", "eve"] {
+        server.client(name).pipe("play snake --json", b"x\n").await;
+    }
+    let filter = format!("snake --bots --club {code}");
+    assert_eq!(server.client("ada").board(&filter).await, [("bob".into(), 0)]);
+    eve.run(&format!("leaderboard {filter}")).await.assert_failed(1, "not a member");
+    assert_eq!(eve.json("clubs").await, json!({"clubs": []}));
+
+    bob.leave().await;
+    let mut lobby = server.client("bob").screen("").await;
+    lobby
+        .wait_until("the club", |screen| {
+            screen.contains("★Fridays") && screen.contains("ada and ~nina")
+        })
+        .await;
+    lobby.step("re", "Past evenings").await;
+    lobby.step("l", "Fridays").await;
+
+    nina.send("leave club").await;
+    nina.end().await.assert_failed(1, "left this room");
+    server.client("bob").text("delete-account bob").await;
+    let club = server.client("ada").json("clubs").await["clubs"][0].clone();
+    let past = club["evenings"].to_string();
+    assert!(
+        club["members"] == json!(["ada"])
+            && past.contains("~nina")
+            && !club.to_string().contains("bob"),
+        "{club}"
+    );
+}
+
+#[tokio::test]
+async fn next_week_is_a_new_evening_in_the_same_club() {
+    let mut server = Server::start();
+    let [mut ada, ..] = evening(&server).await;
+    ada.send("club Fridays").await;
+    let first = ada.state_where(|state| state["club"] == "Fridays").await;
+    age(&mut server, 400);
+    let join = format!("join {}", ada.room());
+    let mut ada = server.client("ada").stream(&join).await;
+    let _nina = server.keyless("guest").stream(&format!("{join} --name nina")).await;
+    ada.send("start").await;
+    let second = ada
+        .state_where(|state| state["match"] != first["match"] && !state["result"].is_null())
+        .await;
+    assert_eq!(
+        (&second["evening"]["matches"], second["standings"][2].is_null()),
+        (&json!(1), true)
+    );
+    ada.send("finish").await;
+    ada.state_where(|state| state["evening"]["finished"] == true).await;
+    ada.send("look").await;
+    ada.next_of("state").await;
+    let club = server.client("ada").json("clubs").await["clubs"][0].clone();
+    assert_eq!(club["evenings"][1]["standings"], without_gains(&first["standings"]));
+    let mut evenings: Vec<_> = club["all_time"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| format!("{}{}", row["name"], row["evenings"]))
+        .collect();
+    evenings.sort();
+    assert_eq!(evenings, [r#""ada"2"#, r#""bob"1"#, r#""~nina"2"#]);
+}
+
+#[tokio::test]
+async fn a_room_that_was_played_in_stays_in_the_lobby_for_sixty_days() {
+    let mut server = Server::start();
+    let [ada, bob, _] = evening(&server).await;
+    let code = ada.room();
+    bob.leave().await;
+    let _unplayed = server.client("ada").stream("play snake --friend").await;
+    age(&mut server, 59);
+    eventually("the unplayed room expires", async || server.count("rooms") == 1).await;
+    server.client("bob").screen("").await.sees(&format!("Bingo {code}")).await;
+    age(&mut server, 2);
+    eventually("the played room expires", async || server.count("rooms") == 0).await;
+}
+
+#[tokio::test]
+async fn clubs_and_their_members_are_limited() {
+    let server = Server::with("[limits]\nclubs_per_player = 1");
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let mut rooms = Vec::new();
+    for founder in [&ada, &bob] {
+        let mut room = founder.stream("play snake --friend").await;
+        room.send("club First\nclub Renamed").await;
+        room.state_where(|state| state["club"] == "Renamed").await;
+        rooms.push(room);
+    }
+    assert!(
+        ada.stream("play snake --friend").await.refused("club Second").await.contains("the limit")
+    );
+    let join = format!("join {}", rooms[1].room());
+    ada.run(&join).await.assert_failed(1, "the limit");
+    for _ in 1..100 {
+        server.keyless("guest").text(&format!("{join} --json")).await;
+    }
+    server.keyless("guest").run(&join).await.assert_failed(1, "This club is full");
+}
