@@ -112,7 +112,7 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
     Prompt::new(
         "Sign in with a code",
         explanation,
-        vec![("Code", Field::new(40))],
+        vec![("Code", Field::for_code())],
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
             visitor.redeem(&typed[0]).await?;

@@ -52,12 +52,9 @@ fn way_back_prompt() -> Prompt {
     Prompt::new(
         "Get your place back",
         explanation,
-        vec![("Code", Field::new(200))],
+        vec![("Code", Field::for_code())],
         &(),
-        |(), typed| async move {
-            let code = typed[0].rsplit("rejoin ").next().unwrap_or_default();
-            Ok(Step::Go(Destination::Rejoin(Secret::typed(code))))
-        },
+        |(), typed| async move { Ok(Step::Go(Destination::Rejoin(Secret::typed(&typed[0])))) },
     )
 }
 

@@ -24,10 +24,10 @@ pub fn join_prompt() -> Prompt {
     Prompt::new(
         "Join a room",
         explanation,
-        vec![("Code", Field::new(120))],
+        vec![("Code", Field::for_code())],
         &(),
         |(), typed| async move {
-            let code = typed[0].rsplit("join ").next().unwrap_or_default().parse()?;
+            let code = typed[0].parse()?;
             Ok(Step::Go(Destination::Code { code, watch: false }))
         },
     )

@@ -4,12 +4,18 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{Refusal, refuse, text::quoted};
+use super::{
+    Refusal, refuse,
+    text::{self, quoted},
+};
 
 /// No 0/O, 1/I/L, 2/Z, 5/S, 8/B or U/V. `H` is last, so that it can be left out of a draw.
 const ALPHABET: &[u8] = b"34679ACDEFGJKMNPQRTWXYH";
 const ROOM_CODE_LENGTH: usize = 5;
+const BEFORE_A_ROOM_CODE: [&str; 5] = ["join", "watch", "j", "room", "code"];
+const SHORTEST_SECRET: usize = 16;
 
 pub(super) fn spell(mut number: u64, length: usize) -> String {
     let base = ALPHABET.len() as u64;
@@ -25,8 +31,34 @@ fn draw(from: &[u8]) -> char {
     char::from(from[rand::random_range(..from.len())])
 }
 
-fn normalised(text: &str) -> String {
-    text.chars().filter(|c| !c.is_whitespace() && *c != '-').collect::<String>().to_uppercase()
+/// The text without what a chat program or an input method does to its letters.
+fn undressed(text: &str) -> String {
+    text::clean(text, usize::MAX).nfkc().filter(|c| !matches!(c, '\u{200c}' | '\u{200d}')).collect()
+}
+
+fn letters_and_digits(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase()
+}
+
+fn is_in_alphabet(word: &str) -> bool {
+    word.bytes().all(|letter| ALPHABET.contains(&letter.to_ascii_uppercase()))
+}
+
+/// The likeliest code in a sentence or a link. Words such as "match" have only a code's letters, so
+/// capitals and the word before it decide, and then coming first.
+fn room_code_within(text: &str) -> Option<String> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let (mut best, mut before) = (None, "");
+    for word in words {
+        let is_announced = BEFORE_A_ROOM_CODE.iter().any(|lead| lead.eq_ignore_ascii_case(before));
+        let merit = (word == word.to_uppercase(), is_announced);
+        let could_be = word.len() == ROOM_CODE_LENGTH && is_in_alphabet(word);
+        if could_be && best.is_none_or(|(_, to_beat)| merit > to_beat) {
+            best = Some((word, merit));
+        }
+        before = word;
+    }
+    best.map(|(word, _)| word.to_uppercase())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -54,8 +86,11 @@ impl RoomCode {
 impl FromStr for RoomCode {
     type Err = Refusal;
 
+    /// Takes the code alone, or whatever was pasted with it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        match <[u8; ROOM_CODE_LENGTH]>::try_from(normalised(text).as_bytes()) {
+        let plain = undressed(text);
+        let code = room_code_within(&plain).unwrap_or_else(|| letters_and_digits(&plain));
+        match <[u8; ROOM_CODE_LENGTH]>::try_from(code.as_bytes()) {
             Ok(code) if code.iter().all(u8::is_ascii_alphanumeric) => Ok(Self(code)),
             _ => {
                 refuse!(NotFound: "No room has the code {}: a code is 5 letters and digits", quoted(text))
@@ -95,8 +130,17 @@ impl Secret {
         Self((0..letters.next_multiple_of(4)).map(|_| draw(ALPHABET)).collect())
     }
 
+    /// Takes the code alone, or whatever was pasted with it.
     pub fn typed(text: &str) -> Self {
-        Self(normalised(text))
+        let plain = undressed(text);
+        let is_code = |word: &String| word.len() >= SHORTEST_SECRET && is_in_alphabet(word);
+        let within = plain.split([' ', '=', ':', ',']).map(letters_and_digits).find(is_code);
+        let after_command = || {
+            let rest =
+                ["rejoin ", "link ", "recover "].iter().find_map(|word| plain.rsplit_once(word));
+            letters_and_digits(rest.map_or(&plain, |(_, code)| code))
+        };
+        Self(within.unwrap_or_else(after_command))
     }
 
     pub fn hash(&self) -> String {
@@ -123,6 +167,30 @@ mod tests {
             assert!(!text.starts_with('H') && !text.contains(|c| "0O1IL2Z5S8BUV".contains(c)));
             assert_eq!(format!(" {} ", text.to_lowercase()).parse(), Ok(code));
         }
+    }
+
+    #[test]
+    fn codes_are_found_in_what_a_chat_makes_of_them() {
+        let secret = Secret("KQ7MD3XYACDE4679".into());
+        for dress in [
+            "ssh -t -p 2222 arcade.example.org join CODE.",
+            "`CODE`",
+            "**CODE**, see you there",
+            "“CODE”",
+            "\u{200e}<CODE>\u{200b}\u{a0}",
+            "Great match! Then take CODE, when ready",
+        ] {
+            let room: RoomCode = dress.replace("CODE", "KQ7MD").parse().unwrap();
+            assert_eq!(room.to_string(), "KQ7MD", "{dress}");
+            let pasted = dress.replace("CODE", &secret.to_string().replace('-', "\u{2011}"));
+            assert_eq!(Secret::typed(&pasted).0, secret.0, "{dress}");
+        }
+        for text in
+            ["https://arcade.example.org/j/kq7md?x=1", "ＫＱ７ＭＤ", "kq 7-md", "match: join kq7md"]
+        {
+            assert_eq!(text.parse::<RoomCode>().unwrap().to_string(), "KQ7MD", "{text}");
+        }
+        assert!("KQ7MDX".parse::<RoomCode>().is_err());
     }
 
     #[test]

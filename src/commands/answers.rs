@@ -51,12 +51,12 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
         Command::GameNight { name } => go_as(Destination::GameNight, name)?,
         Command::Join { code, name } => {
-            go_as(Destination::Code { code: code.concat().parse()?, watch: false }, name)?
+            go_as(Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
         }
         Command::Watch { code } => {
-            Reply::Go(Destination::Code { code: code.concat().parse()?, watch: true })
+            Reply::Go(Destination::Code { code: code.join(" ").parse()?, watch: true })
         }
-        Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.concat()))),
+        Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
         Command::Replay { id } => Reply::Replay(MatchId(id)),
         Command::Resume { game } => {
             let game = game.map(|game| visitor.catalog().find(&game).map(|cabinet| cabinet.id()));
@@ -86,7 +86,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             )
         }
         Command::Abandon { code } => {
-            let code = code.parse()?;
+            let code = code.join(" ").parse()?;
             visitor.abandon(code).await?;
             Reply::answer(
                 format!("You have abandoned the game in room {code}."),
@@ -95,7 +95,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Clubs => clubs(visitor).await?,
         Command::Leave { code } => {
-            let code = code.parse()?;
+            let code = code.join(" ").parse()?;
             visitor.leave_for_good(code).await?;
             Reply::answer(format!("You have left room {code}."), json!({"left": code}))
         }
@@ -118,7 +118,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Link { code } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
-            visitor.redeem(&code.concat()).await?;
+            visitor.redeem(&code.join(" ")).await?;
             whoami(visitor, "This key is added. You are ")
         }
         Command::RecoveryCode => {

@@ -110,11 +110,17 @@ pub enum Command {
     /// Your unfinished games
     Saves,
     /// Give up the unfinished game in a room
-    Abandon { code: String },
+    Abandon {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
     /// Your clubs, with their past evenings and all-time tables
     Clubs,
     /// Give up your place in a club or a room
-    Leave { code: String },
+    Leave {
+        #[arg(required = true)]
+        code: Vec<String>,
+    },
     /// Your finished matches
     History {
         /// How many, newest first

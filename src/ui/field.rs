@@ -17,6 +17,11 @@ impl Field {
         Self { input: Input::default(), longest, secret: false, suggested: false }
     }
 
+    /// Long enough for the whole message that a code came in.
+    pub fn for_code() -> Self {
+        Self::new(1000)
+    }
+
     pub fn secret(longest: usize) -> Self {
         Self { secret: true, ..Self::new(longest) }
     }
