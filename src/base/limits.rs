@@ -72,6 +72,14 @@ impl Limits {
         Duration::from_secs(self.handshake_seconds.get().into())
     }
 
+    /// The columns and rows that a screen of this size is drawn at.
+    pub fn clamp_size(&self, columns: u32, rows: u32) -> (u16, u16) {
+        let side = |asked: u32, most: NonZeroU32| {
+            u16::try_from(asked.clamp(1, most.get())).unwrap_or(u16::MAX)
+        };
+        (side(columns, self.terminal_columns), side(rows, self.terminal_rows))
+    }
+
     pub fn idle(&self) -> Duration {
         Duration::from_secs(self.idle_seconds.get().into())
     }

@@ -1,7 +1,6 @@
 //! One session channel: what it asked for, and the task that serves it.
 
 use std::{
-    num::NonZeroU32,
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
@@ -23,19 +22,13 @@ use crate::{
 /// A connection's buffers stay as large as its largest write.
 const LARGEST_WRITE: usize = 2048;
 const STANDARD_ERROR: u32 = 1;
-
-/// Zero means that the client does not know.
-pub fn size(columns: u32, rows: u32, limits: &Limits) -> Size {
-    let side = |asked: u32, usual, most: NonZeroU32| {
-        u16::try_from(if asked == 0 { usual } else { asked }.min(most.get())).unwrap_or(u16::MAX)
-    };
-    Size::new(side(columns, 80, limits.terminal_columns), side(rows, 24, limits.terminal_rows))
-}
+const USUAL_SIZE: Size = Size::new(80, 24);
 
 pub struct Slot {
     pub inbox: Arc<Inbox>,
     pub environment: Environment,
-    terminal: Option<(String, Size)>,
+    terminal: Option<String>,
+    size: Size,
     /// Taken when the session starts.
     write_half: Option<ChannelWriteHalf<Msg>>,
     /// Dropping the slot ends the session, which is how a vanished client's seat is freed.
@@ -50,6 +43,7 @@ impl Slot {
             inbox: Arc::default(),
             environment: Environment::default(),
             terminal: None,
+            size: USUAL_SIZE,
             write_half: Some(write_half),
             task: None,
         }
@@ -59,8 +53,19 @@ impl Slot {
         self.task.as_ref().is_some_and(AbortOnDropHandle::is_finished)
     }
 
-    pub fn set_terminal(&mut self, term: &str, size: Size) -> bool {
-        self.terminal = Some((text::clean(term, 64), size));
+    /// A side of zero is ignored (RFC 4254, 6.2).
+    pub fn set_size(&mut self, columns: u32, rows: u32, limits: &Limits) {
+        let side = |asked: u32, old: u16| if asked == 0 { old.into() } else { asked };
+        let old = self.size;
+        self.size = limits.clamp_size(side(columns, old.width), side(rows, old.height)).into();
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn set_terminal(&mut self, term: &str) -> bool {
+        self.terminal = Some(text::clean(term, 64));
         self.write_half.is_some()
     }
 
@@ -75,7 +80,7 @@ impl Slot {
         let command =
             command[..command.len().min(hub.house().limits.line_bytes.get() as usize + 1)].to_vec();
         let terminal =
-            self.terminal.take().map(|(term, size)| (size, self.environment.abilities(&term)));
+            self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
         let client = Client { credential, origin: connection.origin, login, terminal, command };
         connection.vitals.sessions.fetch_add(1, Ordering::Relaxed);
         let wire = Arc::new(Wire {

@@ -135,8 +135,11 @@ impl Handler for Connection {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Outcome {
-        let size = super::channel::size(columns, rows, &self.hub.house().limits);
-        let granted = self.slot(id).is_some_and(|slot| slot.set_terminal(term, size));
+        let house = self.hub.house();
+        let granted = self.slot(id).is_some_and(|slot| {
+            slot.set_size(columns, rows, &house.limits);
+            slot.set_terminal(term)
+        });
         answer(session, id, granted)
     }
 
@@ -149,8 +152,11 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Outcome {
-        let size = super::channel::size(columns, rows, &self.hub.house().limits);
-        self.slot(id).into_iter().for_each(|slot| slot.inbox.resize(size));
+        let house = self.hub.house();
+        if let Some(slot) = self.slot(id) {
+            slot.set_size(columns, rows, &house.limits);
+            slot.inbox.resize(slot.size());
+        }
         Ok(())
     }
 
