@@ -12,11 +12,14 @@ use russh::{Channel, ChannelWriteHalf, server::Msg};
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{connection::Connection, vitals::Vitals};
+use super::{
+    connection::Connection,
+    vitals::{LINGER, STALLED, Vitals},
+};
 use crate::{
     base::{Limits, text},
     dispatch::{self, Client},
-    term::{Environment, Gone, Inbox, Link, Output},
+    term::{self, Environment, Gone, Inbox, Link, Output},
 };
 
 /// A connection's buffers stay as large as its largest write.
@@ -90,13 +93,12 @@ impl Slot {
         });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
-            let status = dispatch::serve(hub, client, link).await;
-            let _ = Box::pin(wire.unless_stalled(async {
-                wire.write_half.exit_status(status).await?;
-                wire.write_half.eof().await?;
-                wire.write_half.close().await
-            }))
-            .await;
+            let served = tokio::select! {
+                biased;
+                () = wire.vitals.stalled.cancelled() => None,
+                status = dispatch::serve(hub, client, link) => Some(status),
+            };
+            let _ = Box::pin(timeout(LINGER, wire.close(served))).await;
         })));
         true
     }
@@ -109,11 +111,25 @@ struct Wire {
 }
 
 impl Wire {
+    /// A session with no status was cut off for not reading. What is sent then waits in the
+    /// client's buffers, and puts its terminal right if it ever wakes.
+    async fn close(&self, status: Option<u32>) -> Result<(), russh::Error> {
+        if status.is_none() {
+            if self.vitals.has_screen.load(Ordering::Relaxed) {
+                self.write_half.data_bytes(term::restore()).await?;
+            }
+            self.write_half.extended_data_bytes(STANDARD_ERROR, format!("{STALLED}\r\n")).await?;
+        }
+        self.write_half.exit_status(status.unwrap_or(1)).await?;
+        self.write_half.eof().await?;
+        self.write_half.close().await
+    }
+
     async fn unless_stalled(
         &self,
         send: impl Future<Output = Result<(), russh::Error>>,
     ) -> Result<(), Gone> {
-        let sent = timeout(self.stall, send).await.inspect_err(|_| self.vitals.ended.cancel());
+        let sent = timeout(self.stall, send).await.inspect_err(|_| self.vitals.stalled.cancel());
         sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }
 }

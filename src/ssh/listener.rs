@@ -1,6 +1,10 @@
 //! The accept loop, and each connection's life from there.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{
+    net::IpAddr,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use russh::{Disconnect, Preferred, SshId, kex, server::Config};
 use tokio::{
@@ -10,7 +14,11 @@ use tokio::{
 };
 
 use super::{
-    HostKey, admission::Admission, connection::Connection, proxy, sign_in, vitals::Vitals,
+    HostKey,
+    admission::Admission,
+    connection::Connection,
+    proxy, sign_in,
+    vitals::{LINGER, STALLED, Vitals},
 };
 use crate::{
     base::{Origin, net, text},
@@ -119,7 +127,13 @@ async fn attend(
         why = Box::pin(vitals.watch(&handle, &house.limits, deadline)) => why,
     };
     tracing::debug!(address = %origin, why, "dropped a connection");
-    vitals.ended.cancel();
+    vitals.stalled.cancel();
+    if why == STALLED && vitals.has_screen.load(Ordering::Relaxed) {
+        let has_closed = Box::pin(timeout(LINGER, &mut session)).await.is_ok();
+        if has_closed {
+            return;
+        }
+    }
     let goodbye = async {
         tokio::join!(handle.disconnect(Disconnect::ByApplication, why.into(), "en".into()), session)
     };

@@ -3,6 +3,7 @@
 use std::{
     pin::pin,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering},
+    time::Duration,
 };
 
 use russh::server::Handle;
@@ -18,13 +19,16 @@ use crate::base::Limits;
 const BACKLOG_BYTES: usize = 64 * 1024;
 /// Only what follows a question is known to be unread, so a burst must have questions in it.
 const ASK_EVERY_BYTES: usize = 32 * 1024;
-const STALLED: &str = "You stopped reading. Connect again to go on with your games.";
+/// How long the connection of a stalled screen stays open, with its seat given up. OpenSSH drops
+/// whatever it has not yet shown when it reads a disconnect, and that would be the terminal's reset.
+pub const LINGER: Duration = Duration::from_mins(5);
+pub const STALLED: &str = "You stopped reading. Connect again to go on with your games.";
 
 /// What a connection's channels and its watcher tell each other.
 #[derive(Default)]
 pub struct Vitals {
     pub signed_in: Notify,
-    pub ended: CancellationToken,
+    pub stalled: CancellationToken,
     pub sessions: AtomicUsize,
     wrote: Notify,
     wrote_much: Notify,
@@ -52,7 +56,10 @@ impl Vitals {
         if timeout_at(sign_in_by, self.signed_in.notified()).await.is_err() {
             return "Signing in took too long.";
         }
-        self.ended.run_until_cancelled(self.watch_reading(handle, limits)).await.unwrap_or(STALLED)
+        self.stalled
+            .run_until_cancelled(self.watch_reading(handle, limits))
+            .await
+            .unwrap_or(STALLED)
     }
 
     async fn watch_reading(&self, handle: &Handle, limits: &Limits) -> &'static str {

@@ -14,4 +14,4 @@ pub use abilities::{Abilities, Colours, Environment, Glyphs};
 pub use keys::{Decoder, Event, Key};
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
-pub use terminal::Terminal;
+pub use terminal::{Terminal, restore};

@@ -14,8 +14,14 @@ use super::{Abilities, Glyphs, ascii, pen::Pen};
 /// Alternate screen, no wrapping at the margin, marked pastes.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
 const LEAVE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?1049l";
+const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+
+/// Gives a client its terminal back, whatever state it was left in.
+pub fn restore() -> Vec<u8> {
+    [MOUSE_OFF, LEAVE, SHOW_CURSOR].concat()
+}
 
 /// A cell as the client shows it: a character in the low bits and a pen's index above them. At 4
 /// bytes against ratatui's 48, this is what makes a player cheap.
@@ -223,7 +229,7 @@ impl Backend for Terminal {
     }
 
     fn show_cursor(&mut self) -> Result<(), Infallible> {
-        self.out.extend(b"\x1b[?25h");
+        self.out.extend(SHOW_CURSOR);
         Ok(())
     }
 
