@@ -37,7 +37,7 @@ fn rows(settings: Settings) -> [(&'static str, &'static str, &'static str); 6] {
         (
             "Characters",
             settings.glyphs.map_or("automatic", Glyphs::word),
-            "Choose ascii if the lines look broken",
+            "If lines look broken, try cjk or ascii",
         ),
         ("Motion", switch(settings.motion), "Confetti and countdowns"),
         ("Mouse", switch(settings.mouse), "Off leaves it free for selecting text"),

@@ -22,7 +22,7 @@ use crate::{
     base::Player,
     hub::{Destination, Farewell, RoomSession, Visitor},
     rooms::{ClientMode, Notice, Playback},
-    term::{Abilities, Decoder, Event, Key, Link, Pace, Received, Terminal},
+    term::{Abilities, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
     ui::{Hue, Repaint, Sheet},
 };
 
@@ -79,6 +79,8 @@ pub(super) struct Visit {
     chrome: Chrome,
     pub(super) terminal: Terminal,
     detected: Abilities,
+    /// Whether the terminal has said how wide it draws a box character.
+    is_measured: bool,
     changed: Vec<Rect>,
     repaint: Option<(Instant, Rect)>,
     farewell: Option<Farewell>,
@@ -92,6 +94,7 @@ impl Visit {
             terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
             visitor,
             detected,
+            is_measured: false,
             changed: vec![WHOLE],
             repaint: None,
             farewell: None,
@@ -252,6 +255,15 @@ impl Visit {
             Event::Paste(text) => {
                 self.top().paste(&text);
                 self.changed.push(WHOLE);
+                None
+            }
+            Event::CursorAt(column) => {
+                // Only once, since F3 with a modifier is spelt the same.
+                let is_first = !std::mem::replace(&mut self.is_measured, true);
+                if is_first && Glyphs::measured(column) != Glyphs::Unicode {
+                    self.detected.glyphs = Glyphs::measured(column);
+                    self.changed.push(WHOLE);
+                }
                 None
             }
             Event::Key(_) | Event::Excess => None,

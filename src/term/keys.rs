@@ -37,6 +37,8 @@ pub enum Key {
 pub enum Event {
     Key(Key),
     Click(Position),
+    /// The terminal says which column of the top row its cursor is in, counting from 0.
+    CursorAt(u16),
     /// Cut to the limit, and not yet cleaned.
     Paste(String),
     /// Another limit's worth of a paste or a reply was thrown away.
@@ -188,6 +190,11 @@ impl Decoder {
 
 fn meaning(sequence: &[u8]) -> Option<Event> {
     let parameters = sequence.get(2..sequence.len() - 1)?;
+    if let (Some(b'R'), Some(&[column @ b'1'..=b'9'])) =
+        (sequence.last(), parameters.strip_prefix(b"1;"))
+    {
+        return Some(Event::CursorAt((column - b'1').into()));
+    }
     let plain = parameters.iter().all(|byte| b"0123456789;<".contains(byte));
     let key_or_click = plain && b"ABCDFHMZ~".contains(sequence.last()?);
     if !key_or_click && !sequence.starts_with(b"\x1b[M") {

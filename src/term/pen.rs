@@ -9,6 +9,8 @@ use ratatui::{
 
 use super::Colours;
 
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
 const ATTRIBUTES: [(Modifier, u8); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
@@ -39,7 +41,7 @@ impl Pen {
                 out.extend([b'0' + code, b';']);
             }
         }
-        for (old, new, base) in [(from.fg, self.fg, 30), (from.bg, self.bg, 40)] {
+        for (old, new, base) in [(from.fg, self.fg, FOREGROUND), (from.bg, self.bg, BACKGROUND)] {
             if old != new {
                 write_colour(new, base, colours, out);
             }
@@ -90,6 +92,12 @@ fn write_colour(colour: Color, base: u8, colours: Colours, out: &mut Vec<u8>) {
         (_, Colours::Ansi16, Some(index @ 16..)) => nearest_of_16(xterm_to_rgb(index.into(), VGA)),
         (_, _, Some(index)) => index,
         (_, _, None) => return,
+    };
+    // The Linux console, and others with 16 colours, have only the first eight as backgrounds.
+    let index = match index {
+        8 if base == BACKGROUND && colours == Colours::Ansi16 => 7,
+        9..16 if base == BACKGROUND && colours == Colours::Ansi16 => index - 8,
+        _ => index,
     };
     let _ = match index {
         0..8 => write!(out, "{};", base + index),

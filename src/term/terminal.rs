@@ -9,11 +9,13 @@ use ratatui::{
     layout::{Position, Size},
 };
 
-use super::{Abilities, Glyphs, ascii, pen::Pen};
+use super::{Abilities, Glyphs, pen::Pen};
 
 /// Alternate screen, no wrapping at the margin, marked pastes.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
 const LEAVE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?1049l";
+/// Draws a box character in the corner, and asks where that left the cursor.
+const WIDTH_PROBE: &str = "\x1b[H─\x1b[6n";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
@@ -63,6 +65,9 @@ impl Terminal {
             out: ENTER.to_vec(),
         };
         let Ok(()) = terminal.hide_cursor();
+        if abilities.glyphs == Glyphs::Unicode {
+            terminal.out.extend(WIDTH_PROBE.bytes());
+        }
         let Ok(()) = terminal.clear();
         terminal.set_abilities(abilities);
         terminal
@@ -149,9 +154,15 @@ impl Terminal {
         let first = symbol.chars().next().filter(|c| !c.is_control()).unwrap_or(' ');
         let columns = 1 + u16::from(wide);
         let mut unsure = false;
-        if self.abilities.glyphs == Glyphs::Ascii {
-            self.out.extend((0..columns).map(|_| ascii::stand_in(first) as u8));
-        } else if wide || symbol.len() > first.len_utf8() {
+        let glyphs = self.abilities.glyphs;
+        if let Some(stand_in) =
+            glyphs.stand_in(first).or((glyphs == Glyphs::Ascii).then_some(first))
+        {
+            self.out.extend(stand_in.to_string().repeat(columns.into()).bytes());
+        } else if wide
+            || symbol.len() > first.len_utf8()
+            || (glyphs == Glyphs::Cjk && !first.is_ascii())
+        {
             // Blanking first leaves nothing stale if the terminal thinks the glyph narrower.
             let _ = write!(self.out, "{:1$}", "", usize::from(columns));
             self.cursor = None;

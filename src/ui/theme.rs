@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::{Ink, ink::Paint};
+use super::{Hue, Ink, ink::Paint};
 use crate::{
     base::word_enum,
     term::{Colours, Glyphs},
@@ -71,8 +71,10 @@ impl Look {
         modifier.set(Modifier::UNDERLINED, ink.underlined);
         modifier.set(Modifier::REVERSED, ink.reversed);
         let (text, ground) = if self.has_colour() {
-            let on_ground =
-                matches!(ink.ground, Some(Paint::Named(_))).then(|| self.text_on_ground());
+            let on_ground = match ink.ground {
+                Some(Paint::Named(ground)) => Some(self.text_on(ground)),
+                _ => None,
+            };
             let colour = |paint| self.colour(paint);
             (ink.text.map(colour).or(on_ground), ink.ground.map(colour))
         } else {
@@ -85,8 +87,10 @@ impl Look {
             .add_modifier(modifier)
     }
 
-    fn text_on_ground(self) -> Color {
+    fn text_on(self, ground: Hue) -> Color {
         match (self.colours, self.theme) {
+            // Black cannot be read on the dark blue that such a terminal has.
+            (Colours::Ansi16, _) if ground == Hue::Blue => Color::Indexed(15),
             (Colours::Ansi16, _) => Color::Indexed(0),
             (_, Theme::Paper) => Color::Indexed(231),
             _ => Color::Indexed(16),
