@@ -1,17 +1,17 @@
 //! The virtual terminal: cells to bytes, and bytes to keys and lines.
 
 mod abilities;
-mod ascii;
-mod keys;
+mod decoder;
 mod lines;
 mod link;
 mod pen;
+mod stand_ins;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
-pub use keys::{Decoder, Event, Key};
+pub use decoder::{Decoder, Event, Key};
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
 pub use terminal::{Terminal, restore};
