@@ -4,34 +4,17 @@
 use std::time::Duration;
 
 use ratatui::layout::Position;
-use termina::event::{KeyCode, MouseButton, MouseEventKind};
+use termina::event::{KeyCode, Modifiers, MouseButton, MouseEventKind};
+
+use super::Key;
 
 const ESC: u8 = 0x1b;
+/// How long an ESC may be the start of another key. Longer would make Esc itself feel slow.
+const ESCAPE_PATIENCE: Duration = Duration::from_millis(150);
 const LONGEST_SEQUENCE: usize = 32;
+const BY_WORD: Modifiers = Modifiers::CONTROL.union(Modifiers::ALT).union(Modifiers::META);
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Esc,
-    Tab,
-    BackTab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    /// A click on the thing that a screen gave this number.
-    Pick(usize),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -52,6 +35,8 @@ enum State {
     AfterReturn,
     Letter,
     Escape,
+    /// Esc twice, or how some terminals begin Alt and an arrow.
+    TwoEscapes,
     Control,
     /// This many more bytes belong to the sequence, whatever they are.
     Fixed(u8),
@@ -67,34 +52,58 @@ pub struct Decoder {
     held: Vec<u8>,
     dropped: usize,
     paste_limit: usize,
+    /// Whether an ESC came before the key that is being read.
+    alt: bool,
+    /// Whether the last thing read was an ESC that nothing followed in time.
+    gave_up_on_escape: bool,
 }
 
 impl Decoder {
     pub fn new(paste_limit: usize) -> Self {
-        Self { state: State::Ground, held: Vec::new(), dropped: 0, paste_limit }
+        Self {
+            state: State::Ground,
+            held: Vec::new(),
+            dropped: 0,
+            paste_limit,
+            alt: false,
+            gave_up_on_escape: false,
+        }
     }
 
     /// How long to wait for the rest of what has begun, before calling [`Self::give_up`].
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Ground | State::AfterReturn => None,
-            State::Escape => Some(Duration::from_millis(50)),
+            State::Escape | State::TwoEscapes => Some(ESCAPE_PATIENCE),
             State::Paste { .. } | State::Letter => Some(Duration::from_secs(1)),
             _ => Some(Duration::from_millis(250)),
         }
     }
 
-    pub fn give_up(&mut self) -> Option<Event> {
+    pub fn give_up(&mut self) -> Vec<Event> {
+        self.gave_up_on_escape = self.state == State::Escape;
+        self.end_sequence()
+    }
+
+    fn end_sequence(&mut self) -> Vec<Event> {
         let held = std::mem::take(&mut self.held);
+        self.alt = false;
         match std::mem::take(&mut self.state) {
-            State::Escape => Some(Event::Key(Key::Esc)),
-            State::Paste { .. } => Some(Event::Paste(String::from_utf8_lossy(&held).into())),
-            _ => None,
+            State::Escape => vec![Event::Key(Key::Esc)],
+            State::TwoEscapes => vec![Event::Key(Key::Esc); 2],
+            State::Paste { .. } => vec![Event::Paste(String::from_utf8_lossy(&held).into())],
+            _ => Vec::new(),
         }
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
         let mut events = Vec::new();
+        // Over a slow link the rest of an arrow can come later still. It must not be read as letters.
+        let is_late_rest =
+            matches!(bytes, [b'[', b'0'..=b'9' | b'<' | b'A'..=b'H', ..] | [b'O', b'A'..=b'D', ..]);
+        if std::mem::take(&mut self.gave_up_on_escape) && is_late_rest {
+            self.take(ESC, &mut events);
+        }
         bytes.iter().for_each(|&byte| self.take(byte, &mut events));
         events
     }
@@ -109,6 +118,20 @@ impl Decoder {
             (State::Escape, b'O') => self.hold(byte, State::Fixed(1), events),
             (State::Escape, b']' | b'P' | b'_' | b'^') => self.state = State::Reply,
             (State::Escape, b'\\') | (State::Reply, 0x07) => self.state = State::Ground,
+            (State::Escape, ESC) => self.state = State::TwoEscapes,
+            (State::TwoEscapes, b'[' | b'O') => {
+                (self.state, self.alt) = (State::Escape, true);
+                self.take(byte, events);
+            }
+            (State::TwoEscapes, _) => {
+                events.push(Event::Key(Key::Esc));
+                self.state = State::Escape;
+                self.take(byte, events);
+            }
+            (State::Escape, _) => {
+                self.alt = true;
+                self.begin(byte, events);
+            }
             (State::Reply, 0x20..) => self.hold(byte, State::Reply, events),
             // An old-style mouse report, and the Linux console's function keys.
             (State::Control, b'M') if self.held.len() == 2 => {
@@ -122,13 +145,17 @@ impl Decoder {
                 if self.held == PASTE_START {
                     self.state = State::Paste { end_matched: 0 };
                 } else {
-                    events.extend(meaning(&self.held));
+                    match meaning(&self.held) {
+                        Some(Event::Key(key)) => self.press(key, events),
+                        other => events.extend(other),
+                    }
                 }
+                self.alt = false;
                 self.held.clear();
             }
             // The byte cannot continue what had begun, so it starts afresh.
             _ => {
-                events.extend(self.give_up());
+                events.extend(self.end_sequence());
                 self.begin(byte, events);
             }
         }
@@ -137,7 +164,7 @@ impl Decoder {
     fn begin(&mut self, byte: u8, events: &mut Vec<Event>) {
         self.held.clear();
         self.state = if byte == b'\r' { State::AfterReturn } else { State::Ground };
-        events.push(Event::Key(match byte {
+        let key = match byte {
             b'\r' | b'\n' => Key::Enter,
             b'\t' => Key::Tab,
             0x08 | 0x7f => Key::Backspace,
@@ -145,8 +172,17 @@ impl Decoder {
             b' '..=b'~' => Key::Char(char::from(byte)),
             ESC => return self.hold(byte, State::Escape, events),
             0xc2..=0xf4 => return self.hold(byte, State::Letter, events),
-            _ => return self.drop_byte(events),
-        }));
+            _ => {
+                self.alt = false;
+                return self.drop_byte(events);
+            }
+        };
+        self.press(key, events);
+    }
+
+    fn press(&mut self, key: Key, events: &mut Vec<Event>) {
+        let key = if std::mem::take(&mut self.alt) { with_alt(key) } else { Some(key) };
+        events.extend(key.map(Event::Key));
     }
 
     fn hold(&mut self, byte: u8, next: State, events: &mut Vec<Event>) {
@@ -167,10 +203,10 @@ impl Decoder {
 
     fn letter(&mut self, byte: u8, events: &mut Vec<Event>) {
         self.held.push(byte);
-        match str::from_utf8(&self.held) {
-            Ok(letter) => events.extend(letter.chars().map(|c| Event::Key(Key::Char(c)))),
+        match str::from_utf8(&self.held).map(|letter| letter.chars().next()) {
+            Ok(Some(letter)) => self.press(Key::Char(letter), events),
             Err(error) if error.error_len().is_none() => return,
-            Err(_) => {}
+            Ok(None) | Err(_) => self.alt = false,
         }
         self.state = State::Ground;
     }
@@ -182,13 +218,43 @@ impl Decoder {
         match end_matched {
             0 if self.held.len() < self.paste_limit => self.held.push(byte),
             0 => self.drop_byte(events),
-            all if all == PASTE_END.len() => events.extend(self.give_up()),
+            all if all == PASTE_END.len() => events.extend(self.end_sequence()),
             _ => {}
         }
     }
 }
 
+fn with_alt(key: Key) -> Option<Key> {
+    match key {
+        Key::Char(c) => Some(Key::Alt(c)),
+        Key::Left => Some(Key::WordLeft),
+        Key::Right => Some(Key::WordRight),
+        Key::Backspace => Some(Key::WordBackspace),
+        Key::Delete => Some(Key::WordDelete),
+        Key::Up | Key::Down | Key::Ctrl('c') => Some(key),
+        _ => None,
+    }
+}
+
+/// The keys that `termina` does not know: the keypad in application mode, and rxvt's Ctrl-arrows.
+fn after_escape_o(letter: u8) -> Option<Key> {
+    match letter {
+        b'M' => Some(Key::Enter),
+        // `*+,-./` and the digits, in the order of ASCII.
+        b'j'..=b'y' => Some(Key::Char((letter - b'j' + b'*').into())),
+        b'X' => Some(Key::Char('=')),
+        b'd' => Some(Key::WordLeft),
+        b'c' => Some(Key::WordRight),
+        _ => None,
+    }
+}
+
 fn meaning(sequence: &[u8]) -> Option<Event> {
+    if let [ESC, b'O', letter] = sequence
+        && let Some(key) = after_escape_o(*letter)
+    {
+        return Some(Event::Key(key));
+    }
     let parameters = sequence.get(2..sequence.len() - 1)?;
     if let (Some(b'R'), Some(&[column @ b'1'..=b'9'])) =
         (sequence.last(), parameters.strip_prefix(b"1;"))
@@ -199,9 +265,6 @@ fn meaning(sequence: &[u8]) -> Option<Event> {
     let key_or_click = plain && b"ABCDFHMZ~".contains(sequence.last()?);
     if !key_or_click && !sequence.starts_with(b"\x1b[M") {
         return None;
-    }
-    if sequence == b"\x1bOM" {
-        return Some(Event::Key(Key::Enter));
     }
     let mut parser = termina::Parser::default();
     parser.parse(sequence, false);
@@ -215,6 +278,9 @@ fn meaning(sequence: &[u8]) -> Option<Event> {
             _ => return None,
         },
         termina::Event::Key(key) => match key.code {
+            KeyCode::Left if key.modifiers.intersects(BY_WORD) => Key::WordLeft,
+            KeyCode::Right if key.modifiers.intersects(BY_WORD) => Key::WordRight,
+            KeyCode::Delete if key.modifiers.intersects(BY_WORD) => Key::WordDelete,
             KeyCode::Up => Key::Up,
             KeyCode::Down => Key::Down,
             KeyCode::Left => Key::Left,

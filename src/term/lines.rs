@@ -1,6 +1,6 @@
 //! Bytes to lines, for line mode.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Decoder, Event, Key};
 
@@ -63,6 +63,17 @@ impl LineReader {
         Some(Err(if again { LineError::StillTooLong } else { LineError::TooLong }))
     }
 
+    fn erase(&mut self, key: Key) {
+        let line = String::from_utf8_lossy(&self.line).into_owned();
+        let kept = match key {
+            Key::Backspace => line.char_indices().last().map_or(0, |(at, _)| at),
+            Key::Ctrl('u') => 0,
+            _ => line.trim_end().rfind(' ').map_or(0, |space| space + 1),
+        };
+        self.echo.push_str(&"\x08 \x08".repeat(line[kept..].width()));
+        self.line = line[..kept].into();
+    }
+
     fn edit(&mut self, event: Event) -> Option<Line> {
         match event {
             Event::Key(Key::Ctrl('c')) => Some(Err(LineError::Interrupted)),
@@ -75,10 +86,8 @@ impl LineReader {
                 self.echo.extend((!self.discarding).then_some(c));
                 c.to_string().bytes().fold(None, |error, byte| self.push(byte).or(error))
             }
-            Event::Key(Key::Backspace) => {
-                let mut line = String::from_utf8_lossy(&self.line).into_owned();
-                self.echo.push_str(&"\x08 \x08".repeat(line.pop()?.width().unwrap_or(0)));
-                self.line = line.into_bytes();
+            Event::Key(key @ (Key::Backspace | Key::WordBackspace | Key::Ctrl('w' | 'u'))) => {
+                self.erase(key);
                 None
             }
             Event::Excess => Some(Err(LineError::StillTooLong)),

@@ -2,6 +2,8 @@
 
 mod abilities;
 mod decoder;
+mod key;
+mod layouts;
 mod lines;
 mod link;
 mod pen;
@@ -11,7 +13,8 @@ mod terminal;
 mod tests;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
-pub use decoder::{Decoder, Event, Key};
+pub use decoder::{Decoder, Event};
+pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
 pub use terminal::{Terminal, restore};

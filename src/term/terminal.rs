@@ -17,6 +17,7 @@ const LEAVE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?1049l";
 /// Draws a box character in the corner, and asks where that left the cursor.
 const WIDTH_PROBE: &str = "\x1b[H─\x1b[6n";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
+const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 
@@ -47,6 +48,8 @@ pub struct Terminal {
     clusters: Vec<Box<str>>,
     pen: Pen,
     cursor: Option<Position>,
+    /// Where the cursor is on show.
+    caret: Option<Position>,
     out: Vec<u8>,
 }
 
@@ -62,6 +65,7 @@ impl Terminal {
             clusters: Vec::new(),
             pen: Pen::default(),
             cursor: None,
+            caret: None,
             out: ENTER.to_vec(),
         };
         let Ok(()) = terminal.hide_cursor();
@@ -93,6 +97,18 @@ impl Terminal {
         }
         if (old.colours, old.glyphs) != (abilities.colours, abilities.glyphs) {
             let Ok(()) = self.clear();
+        }
+    }
+
+    /// Rests the terminal's own cursor where text is typed, or hides it. An input method draws there.
+    pub fn set_caret(&mut self, caret: Option<Position>) {
+        if let Some(at) = caret {
+            self.move_to(at);
+        }
+        match (std::mem::replace(&mut self.caret, caret), caret) {
+            (None, Some(_)) => self.out.extend(SHOW_CURSOR),
+            (Some(_), None) => self.out.extend(HIDE_CURSOR),
+            _ => {}
         }
     }
 
@@ -235,7 +251,7 @@ impl Backend for Terminal {
     }
 
     fn hide_cursor(&mut self) -> Result<(), Infallible> {
-        self.out.extend(b"\x1b[?25l");
+        self.out.extend(HIDE_CURSOR);
         Ok(())
     }
 

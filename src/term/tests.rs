@@ -19,7 +19,13 @@ fn decode(packets: &[&[u8]]) -> Vec<Event> {
 
 #[test]
 fn every_spelling_is_one_key() {
-    let spellings: [(&[&[u8]], Key); 5] = [
+    let spellings: [(&[&[u8]], Key); 11] = [
+        (&[b"\x1b[1;3D", b"\x1b[1;5D", b"\x1b\x1b[D", b"\x1bOd"], Key::WordLeft),
+        (&[b"\x1b\x7f", b"\x1b\x08"], Key::WordBackspace),
+        (&[b"\x1bb"], Key::Alt('b')),
+        (&["\x1bи".as_bytes()], Key::Alt('и')),
+        (&[b"4", b"\x1bOt"], Key::Char('4')),
+        (&[b"+", b"\x1bOk"], Key::Char('+')),
         (&[b"\x1b[A", b"\x1bOA", b"\x1b[1;5A"], Key::Up),
         (&[b"\x7f", b"\x08"], Key::Backspace),
         (&[b"\r", b"\n", b"\r\n", b"\r\0", b"\x1bOM"], Key::Enter),
@@ -30,6 +36,34 @@ fn every_spelling_is_one_key() {
         for spelling in spellings {
             assert_eq!(decode(&[spelling]), [Event::Key(key)], "{spelling:?}");
         }
+    }
+}
+
+#[test]
+fn no_alt_key_is_esc_and_then_a_key() {
+    for byte in (0..=0x7f).filter(|&byte| byte != 0x1b) {
+        let events = decode(&[&[0x1b, byte]]);
+        assert!(events.len() <= 1 && !events.contains(&Event::Key(Key::Esc)), "{byte}: {events:?}");
+    }
+    assert_eq!(decode(&[b"\x1b\x1b\x1b"]), vec![Event::Key(Key::Esc); 3]);
+}
+
+#[test]
+fn the_late_rest_of_an_arrow_is_not_letters() {
+    for rest in [b"[A", b"OA"] {
+        let mut decoder = Decoder::new(16);
+        decoder.feed(b"\x1b");
+        assert_eq!(decoder.give_up(), [Event::Key(Key::Esc)]);
+        assert_eq!(decoder.feed(rest), [Event::Key(Key::Up)]);
+    }
+}
+
+#[test]
+fn a_key_is_read_back_from_its_name() {
+    for key in
+        [Key::Char('-'), Key::Char(' '), Key::Alt('-'), Key::Ctrl('y'), Key::BackTab, Key::WordLeft]
+    {
+        assert_eq!(key.to_string().parse(), Ok(key));
     }
 }
 
@@ -71,6 +105,7 @@ fn a_terminal_gets_echo_and_backspace() {
     let mut reader = LineReader::new(80, true);
     assert_eq!(reader.feed(b"a5\x7f\x1b[A4\r\x03"), [Ok("a4".into()), Err(LineError::Interrupted)]);
     assert_eq!(reader.take_echo(), "a5\x08 \x084\n");
+    assert_eq!(reader.feed(b"no\x15say a b\x17c\r"), [Ok("say a c".into())]);
 }
 
 #[tokio::test(start_paused = true)]
