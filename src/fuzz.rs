@@ -12,7 +12,7 @@ use crate::{
     engine::{Input, Match, MatchTime, Opening, PlayerKind, Scene, Seat},
     games::{Catalog, GamesConfig, Variant},
     term::{Colours, Decoder, Event, Glyphs, LineReader},
-    ui::{Look, Sheet, Theme},
+    ui::{Keymap, Look, Sheet, Theme},
 };
 
 /// A hall takes hundreds, but they are no different from these.
@@ -68,7 +68,9 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
         motion: true,
     };
     let mut screen = (variant.screen)();
-    Sheet::draw(size, Rect::from(size), look, None, |canvas| screen.draw(canvas, after));
+    Sheet::draw(size, Rect::from(size), look, Keymap::default(), None, |canvas| {
+        screen.draw(canvas, after)
+    });
     let narrator = variant.narrator;
     let _ = (
         narrator.json(after),

@@ -2,11 +2,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     term::{Abilities, Colours, Glyphs},
-    ui::{Look, Theme},
+    ui::{Keymap, Look, Theme},
 };
 
 /// A player's own choices, kept with their account.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
@@ -16,6 +16,7 @@ pub struct Settings {
     pub motion: bool,
     pub mouse: bool,
     pub bell: bool,
+    pub keys: Keymap,
 }
 
 impl Default for Settings {
@@ -27,12 +28,13 @@ impl Default for Settings {
             motion: true,
             mouse: true,
             bell: false,
+            keys: Keymap::default(),
         }
     }
 }
 
 impl Settings {
-    pub fn abilities(self, detected: Abilities) -> Abilities {
+    pub fn abilities(&self, detected: Abilities) -> Abilities {
         Abilities {
             colours: self.colours.unwrap_or(detected.colours),
             glyphs: self.glyphs.unwrap_or(detected.glyphs),
@@ -40,7 +42,7 @@ impl Settings {
         }
     }
 
-    pub fn look(self, detected: Abilities) -> Look {
+    pub fn look(&self, detected: Abilities) -> Look {
         let Abilities { colours, glyphs, .. } = self.abilities(detected);
         Look { theme: self.theme, colours, glyphs, motion: self.motion }
     }

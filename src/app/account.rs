@@ -13,8 +13,10 @@ use crate::{
     base::{Name, Refusal, refuse},
     hub::{Destination, Visitor},
     store::KeyRow,
-    term::Key,
-    ui::{Canvas, Field, Hint, Ink, Menu},
+    ui::{
+        Canvas, Field, Hint, Ink, Menu, Press,
+        keys::{CHOOSE, CONFIRM},
+    },
 };
 
 fn password_fields() -> Vec<(&'static str, Field)> {
@@ -253,10 +255,7 @@ impl Screen for AccountScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let on_key = matches!(self.items.get(self.menu.at), Some((_, Item::Key(_))));
-        vec![
-            Hint::new("↑↓", "choose"),
-            Hint::new("Enter", if on_key { "remove this key" } else { "open" }),
-        ]
+        vec![CHOOSE, CONFIRM.labelled(if on_key { "remove this key" } else { "open" })]
     }
 
     fn help(&self) -> String {
@@ -267,10 +266,10 @@ impl Screen for AccountScreen {
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        match self.menu.key(key, self.items.len()) {
+    async fn press(&mut self, press: Press) -> Next {
+        match self.menu.press(press, self.items.len()) {
             Some(chosen) => self.choose(self.items[chosen].1.clone()).await,
-            None => otherwise(key),
+            None => otherwise(press),
         }
     }
 

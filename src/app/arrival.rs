@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{
     account::{self, After},
     chrome::draw_marquee,
-    prompt::Prompt,
+    prompt::{Prompt, form_controls},
     screen::{Next, Screen, Step, open},
 };
 use crate::{
@@ -17,8 +17,10 @@ use crate::{
     },
     hub::{Destination, Visitor},
     rooms::ClientMode,
-    term::Key,
-    ui::{Canvas, Field, Hint, Hue, Ink, Menu},
+    ui::{
+        Canvas, Controls, Field, Hint, Hue, Ink, Menu, Press,
+        keys::{BACK, CHOOSE, CONFIRM},
+    },
 };
 
 const JOIN: usize = 0;
@@ -135,29 +137,29 @@ impl Screen for ArrivalScreen {
         self.nickname.draw(&mut place.part(2, 0, 24, 1), self.menu.at == JOIN);
     }
 
+    fn controls(&self) -> Controls {
+        form_controls()
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("Enter", "go on"), Hint::new("↑↓", "choose")]
+        vec![CONFIRM.labelled("go on"), CHOOSE]
     }
 
     fn help(&self) -> String {
         self.advice().into()
     }
 
-    fn is_typing(&self) -> bool {
-        true
-    }
-
-    async fn key(&mut self, key: Key) -> Next {
-        match key {
-            Key::Esc => return Ok(Step::Back),
-            Key::Up | Key::Down | Key::Enter | Key::Pick(_) => {}
-            _ => {
+    async fn press(&mut self, press: Press) -> Next {
+        match press {
+            Press::Action(BACK) => return Ok(Step::Back),
+            Press::Action(_) | Press::Pick(_) => {}
+            Press::Typed(key) => {
                 self.menu.at = JOIN;
                 self.nickname.key(key);
                 return Ok(Step::Redraw);
             }
         }
-        match self.menu.key(key, self.choices().len()) {
+        match self.menu.press(press, self.choices().len()) {
             Some(choice) => self.choose(choice).await,
             None => Ok(Step::Redraw),
         }

@@ -5,10 +5,13 @@ use crate::{
     rooms::Chat,
     term::Key,
     ui::{
-        Canvas, Field, Hint, Hue, Ink,
+        Canvas, Controls, Field, Hint, Hue, Ink, KeyAction, Press,
+        keys::{BACK, CONFIRM},
         widgets::{width_of, wrapped},
     },
 };
+
+pub const TALK: KeyAction = KeyAction::new("talk", &[Key::Char('t')], "talk", "say something");
 
 #[derive(Default)]
 pub struct ChatBox(Option<Field>);
@@ -23,14 +26,15 @@ impl ChatBox {
     }
 
     /// Returns a finished line.
-    pub fn key(&mut self, key: Key) -> Option<String> {
-        match key {
-            Key::Enter => {
+    pub fn press(&mut self, press: Press) -> Option<String> {
+        match press {
+            Press::Action(CONFIRM) => {
                 return Some(self.0.take()?.value().to_owned())
                     .filter(|line| !line.trim().is_empty());
             }
-            Key::Esc => self.0 = None,
-            _ => self.0.as_mut()?.key(key),
+            Press::Action(BACK) => self.0 = None,
+            Press::Typed(key) => self.0.as_mut()?.key(key),
+            _ => {}
         }
         None
     }
@@ -39,8 +43,12 @@ impl ChatBox {
         self.0.iter_mut().for_each(|field| field.paste(text));
     }
 
+    pub fn controls() -> Controls {
+        Controls::text(&[])
+    }
+
     pub fn hints() -> Vec<Hint> {
-        vec![Hint::new("Enter", "send")]
+        vec![CONFIRM.labelled("send")]
     }
 
     /// The newest lines that fit, above the line being typed.
@@ -57,7 +65,7 @@ impl ChatBox {
         }
         let lines = visitor.hears(chat);
         if lines.is_empty() && !self.is_open() {
-            canvas.text(0, y - 1, "Press t to talk.", Ink::QUIET);
+            canvas.text(0, y - 1, &format!("Press {} to talk.", canvas.key_for(TALK)), Ink::QUIET);
         }
         for line in lines.iter().rev() {
             // Later rows are indented, so that no text can pass for another player's line.

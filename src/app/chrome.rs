@@ -4,19 +4,27 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::screen::Screen;
+use super::{help, screen::Screen};
 use crate::{
     hub::Visitor,
     rooms::Invitation,
     term::Key,
     ui::{
-        Banner, Canvas, Hint, Hue, Ink,
-        widgets::{width_of, wrapped},
+        Banner, Canvas, Hint, Hue, Ink, KeyAction, Press,
+        widgets::{shortened, width_of, wrapped},
     },
 };
 
-pub const ACCEPT: Key = Key::Ctrl('y');
-pub const DECLINE: Key = Key::Ctrl('n');
+pub const HELP: KeyAction =
+    KeyAction::new("help", &[Key::Char('?')], "help", "explain this screen");
+pub const REDRAW: KeyAction =
+    KeyAction::new("redraw", &[Key::Ctrl('l')], "redraw", "draw the screen again");
+pub const ACCEPT: KeyAction =
+    KeyAction::new("accept", &[Key::Ctrl('y')], "accept", "accept an invitation");
+pub const DECLINE: KeyAction =
+    KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
+pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
+
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
 
@@ -104,19 +112,18 @@ impl Chrome {
             self.draw_header(&mut canvas.rows(0, 1), screen, visitor);
         }
         if !canvas.rows(bottom, 1).is_hidden() {
-            let mut hints = screen.hints();
-            hints.extend((!screen.is_typing()).then(|| Hint::new("?", "help")));
-            hints.push(screen.way_out());
-            canvas.rows(bottom, 1).hints(&hints);
+            canvas.rows(bottom, 1).hints(&footer(screen), screen.controls().is_text);
         }
         if let Some(Toast { text, hue, .. }) = &self.toast {
-            let mut strip = canvas
-                .rows(bottom + 1 - wrapped(text, canvas.width - 2).len() as i32, canvas.height);
+            // Clear of the footer's keys, and of a line that is being typed just above them.
+            let rows = wrapped(text, canvas.width - 2).len() as i32;
+            let top = if screen.controls().is_text { 1 } else { bottom - rows };
+            let mut strip = canvas.rows(top, rows);
             strip.fill(" ", hue.fill());
-            strip.part(1, 0, strip.width - 2, strip.height).paragraph(0, text, hue.fill());
+            strip.part(1, 0, strip.width - 2, rows).paragraph(0, text, hue.fill());
         }
         if let Some(scroll) = &mut self.help {
-            draw_help(canvas, screen, scroll);
+            help::draw(canvas, screen, scroll);
         }
     }
 
@@ -124,13 +131,19 @@ impl Chrome {
         if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
             let ink = Hue::Gold.fill();
             row.fill(" ", ink);
-            row.on_click(Some(ACCEPT));
-            row.text(1, 0, &format!("{} invites you to {to}", from.name), ink.bold());
-            row.right(
-                0,
-                if row.width >= 70 { " Ctrl-Y accept  Ctrl-N decline " } else { " ^Y yes ^N no" },
-                ink,
-            );
+            let mut right = row.width;
+            for (action, short) in [(DECLINE, "no"), (ACCEPT, "yes")] {
+                let button = match row.key_for(action) {
+                    key if row.width >= 70 => format!(" {key} {} ", action.label),
+                    key => format!(" {} {short}", key.replace("Ctrl-", "^")),
+                };
+                right -= width_of(&button);
+                let mut place = row.part(right, 0, width_of(&button), 1);
+                place.on_click(Some(Press::Action(action)));
+                place.text(0, 0, &button, ink);
+            }
+            let words = format!("{} invites you to {to}", from.name);
+            row.text(1, 0, &shortened(&words, right - 1), ink.bold());
             return;
         }
         let (title, name) = (screen.title(), visitor.player().name);
@@ -155,18 +168,13 @@ impl Chrome {
     }
 }
 
-fn draw_help(canvas: &mut Canvas, screen: &dyn Screen, scroll: &mut usize) {
-    let (text, width) = (screen.help(), (canvas.width - 6).min(68));
-    let lines = wrapped(&text, width);
-    canvas.on_click(Some(Key::Esc));
-    let mut dialog = canvas.dialog("Help", width, lines.len() as i32 + 2, Hue::Cyan);
-    let rows = (dialog.height - 1).max(0) as usize;
-    *scroll = (*scroll).min(lines.len().saturating_sub(rows));
-    for (y, line) in (0..).zip(lines.iter().skip(*scroll).take(rows)) {
-        dialog.text(0, y, line, Ink::PLAIN);
+pub fn footer(screen: &dyn Screen) -> Vec<Hint> {
+    let mut hints = screen.hints();
+    if !screen.controls().is_text {
+        hints.push(HELP.hint());
     }
-    let more = if lines.len() > rows { "↑↓ scroll. " } else { "" };
-    dialog.centred(dialog.height - 1, &format!("{more}Esc closes. Ctrl-C quits."), Ink::QUIET);
+    hints.push(screen.way_out());
+    hints
 }
 
 /// The host's banner, or if that cannot be shown here, a word in its place.

@@ -13,8 +13,20 @@ use crate::{
     hub::{Visitor, all_time_table, evenings_table},
     store::Club,
     term::Key,
-    ui::{Canvas, Hint, Ink, Menu, widgets::shortened},
+    ui::{
+        Canvas, Controls, Hint, Ink, KeyAction, Menu, Press,
+        keys::{CHOOSE, CONFIRM, LIST},
+        widgets::shortened,
+    },
 };
+
+const LEADERBOARDS: KeyAction = KeyAction::new(
+    "club.leaderboards",
+    &[Key::Char('l')],
+    "leaderboards",
+    "the leaderboards, with only the club's members",
+);
+pub const ACTIONS: &[KeyAction] = &[LEADERBOARDS];
 
 pub struct ClubScreen {
     visitor: Arc<Visitor>,
@@ -74,25 +86,27 @@ impl Screen for ClubScreen {
         );
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let toggle = if self.shows_evening { "all time" } else { "that evening" };
-        vec![Hint::new("↑↓", "choose"), Hint::new("Enter", toggle), Hint::new("l", "leaderboards")]
+        vec![CHOOSE, CONFIRM.labelled(toggle), LEADERBOARDS.hint()]
     }
 
     fn help(&self) -> String {
-        "The all-time table adds up every finished evening. Enter shows the chosen evening's own \
-         standings, and l the arcade's leaderboards with only the club's members on them."
-            .into()
+        "The all-time table adds up every finished evening. Choose an evening to see its own standings.".into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        if key == Key::Char('l') {
+    async fn press(&mut self, press: Press) -> Next {
+        if press == Press::Action(LEADERBOARDS) {
             let club = self.visitor.own_club(self.club.room).await?;
             return open(LeaderboardScreen::new(self.visitor.clone(), Some(club)).await?);
-        } else if self.menu.key(key, self.club.evenings.len()).is_some() {
+        } else if self.menu.press(press, self.club.evenings.len()).is_some() {
             self.shows_evening = !self.shows_evening;
             return Ok(Step::Redraw);
         }
-        otherwise(key)
+        otherwise(press)
     }
 }

@@ -10,13 +10,42 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::capitalised},
-    engine::Facet,
     hub::{Destination, StandingsWatch, Visitor, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
     term::Key,
-    ui::{Canvas, Hint, Hue, Ink, Menu},
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
+        Press::{self, Action},
+        keys::*,
+    },
 };
+
+const RACE: KeyAction =
+    KeyAction::new("leaderboard.race", &[Key::Char('g')], "race", "race the row's run");
+const PERIOD: KeyAction =
+    KeyAction::new("leaderboard.period", &[Key::Char('p')], "period", "change the period, in UTC");
+const CLUB: KeyAction =
+    KeyAction::new("leaderboard.club", &[Key::Char('c')], "club", "show only a club of yours");
+const FRIENDS: KeyAction =
+    KeyAction::new("leaderboard.friends", &[Key::Char('f')], "friends", "show only your friends");
+const BOTS: KeyAction =
+    KeyAction::new("leaderboard.bots", &[Key::Char('b')], "bots", "show the programs' board");
+const FIRST_FILTER: KeyAction = KeyAction::new(
+    "leaderboard.first-filter",
+    &[Key::Char('l')],
+    "level",
+    "narrow it, as by level",
+);
+const SECOND_FILTER: KeyAction = KeyAction::new(
+    "leaderboard.second-filter",
+    &[Key::Char('a')],
+    "arena",
+    "narrow it further, as by arena",
+);
+const FILTERS: &[KeyAction] = &[FIRST_FILTER, SECOND_FILTER];
+pub const ACTIONS: &[KeyAction] =
+    &[RACE, PERIOD, CLUB, FRIENDS, BOTS, FIRST_FILTER, SECOND_FILTER, LEFT, RIGHT, NEXT, PREVIOUS];
 
 const ROWS: u32 = 100;
 /// Clicks on a tab are numbered from here, clear of those on rows.
@@ -32,10 +61,6 @@ pub struct LeaderboardScreen {
     menu: Menu,
     updates: StandingsWatch,
     loaded: Instant,
-}
-
-fn shortcut(facet: &Facet) -> &'static str {
-    &facet.name[..1]
 }
 
 fn draw_podium(canvas: &mut Canvas, page: &LeaderboardPage) {
@@ -88,7 +113,7 @@ impl LeaderboardScreen {
                     (false, _) => Ink::QUIET,
                 };
                 let mut place = canvas.part(x[row], row as i32, label.len() as i32 + 2, 1);
-                place.on_click(Some(Key::Pick(FIRST_TAB + tab)));
+                place.on_click(Some(Press::Pick(FIRST_TAB + tab)));
                 x[row] += place.text(0, 0, &format!(" {label} "), ink) + 1;
             }
         }
@@ -117,29 +142,25 @@ impl LeaderboardScreen {
     }
 
     /// Returns whether the key was for the query.
-    fn change_query(&mut self, key: Key) -> bool {
+    fn change_query(&mut self, press: Press) -> bool {
         let (count, query) = (self.boards.len(), &mut self.boards[self.tab]);
-        let facet = query
-            .board
-            .facets
-            .iter()
-            .find(|facet| shortcut(facet).chars().map(Key::Char).any(|c| c == key));
-        match (key, facet) {
-            (Key::Right | Key::Tab, _) => self.tab = (self.tab + 1) % count,
-            (Key::Left | Key::BackTab, _) => self.tab = (self.tab + count - 1) % count,
-            (Key::Pick(tab @ FIRST_TAB..), _) => self.tab = (tab - FIRST_TAB) % count,
-            (Key::Char('p'), _) => {
+        let filter = FILTERS.iter().position(|&filter| press == Action(filter));
+        match (press, filter.and_then(|at| query.board.facets.get(at))) {
+            (Action(RIGHT | NEXT), _) => self.tab = (self.tab + 1) % count,
+            (Action(LEFT | PREVIOUS), _) => self.tab = (self.tab + count - 1) % count,
+            (Press::Pick(tab @ FIRST_TAB..), _) => self.tab = (tab - FIRST_TAB) % count,
+            (Action(PERIOD), _) => {
                 query.period = Period::ALL[(query.period as usize + 1) % Period::ALL.len()]
             }
-            (Key::Char('f'), _) => (query.friends, query.club) = (!query.friends, None),
-            (Key::Char('c'), _) if !self.clubs.is_empty() => {
+            (Action(FRIENDS), _) => (query.friends, query.club) = (!query.friends, None),
+            (Action(CLUB), _) if !self.clubs.is_empty() => {
                 let current = self.clubs.iter().position(|club| Some(club) == query.club.as_ref());
                 let next = self.clubs.get(current.map_or(0, |at| at + 1));
                 for query in &mut self.boards {
                     (query.club, query.friends) = (next.cloned(), false);
                 }
             }
-            (Key::Char('b'), _) => query.bots = !query.bots,
+            (Action(BOTS), _) => query.bots = !query.bots,
             (_, Some(facet)) => {
                 let old = query.filters.remove(facet.name);
                 let next = old
@@ -180,43 +201,49 @@ impl Screen for LeaderboardScreen {
         );
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let query = &self.boards[self.tab];
-        let mut hints = vec![Hint::new("←→", "board"), Hint::new("Enter", "replay")];
-        hints.extend(query.board.raceable.then(|| Hint::new("g", "race")));
-        hints.extend(query.has_periods().then(|| Hint::new("p", "period")));
-        hints.extend((!self.clubs.is_empty()).then(|| Hint::new("c", "club")));
-        hints.push(Hint::new("f", "friends"));
-        hints.extend(query.board.facets.iter().map(|facet| Hint::new(shortcut(facet), facet.name)));
-        hints.push(Hint::new("b", "bots"));
+        let mut hints = vec![Hint::of(&[LEFT, RIGHT], "board"), CONFIRM.labelled("replay")];
+        hints.extend(query.board.raceable.then(|| RACE.hint()));
+        hints.extend(query.has_periods().then(|| PERIOD.hint()));
+        hints.extend((!self.clubs.is_empty()).then(|| CLUB.hint()));
+        hints.push(FRIENDS.hint());
+        hints.extend(
+            FILTERS
+                .iter()
+                .zip(query.board.facets)
+                .map(|(filter, facet)| filter.labelled(facet.name)),
+        );
+        hints.push(BOTS.hint());
         hints
     }
 
     fn help(&self) -> String {
         "Left and Right go through the boards, which update as results come in. Each player has one \
-         row, and of two equal scores the earlier ranks higher.\n\n\
-         p changes the period: today, this week or all time, in UTC. f shows only your friends, \
-         c only a club of yours, and b the programs' board. Where a board has levels or arenas, l and a narrow it.\n\n\
-         Enter replays a row's match. On a board of runs, g races that one."
-            .into()
+         row, and of two equal scores the earlier ranks higher. Choose a row to replay its match."
+.into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        if self.change_query(key) {
+    async fn press(&mut self, press: Press) -> Next {
+        if self.change_query(press) {
             self.menu.at = 0;
             return Ok(Step::Refresh);
         }
         let rows = self.page.as_ref().map_or(&[][..], |page| &page.rows);
-        let chosen = self.menu.key(key, rows.len());
+        let chosen = self.menu.press(press, rows.len());
         match rows.get(self.menu.at) {
             Some(row) if chosen.is_some() => {
                 ReplayScreen::open(&self.visitor, row.match_id, true).await
             }
-            Some(row) if key == Key::Char('g') && self.boards[self.tab].board.raceable => {
+            Some(row) if press == Action(RACE) && self.boards[self.tab].board.raceable => {
                 let run = self.visitor.playback(row.match_id).await?;
                 Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.config).into()))))
             }
-            _ => otherwise(key),
+            _ => otherwise(press),
         }
     }
 

@@ -7,12 +7,12 @@ use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     account::AccountScreen,
-    chat::ChatBox,
+    chat::{ChatBox, TALK},
     chrome::draw_marquee,
     leaderboard::LeaderboardScreen,
     people::PeopleScreen,
     profile::ProfileScreen,
-    public_rooms::{PublicRoomsScreen, join_prompt},
+    public_rooms::{JOIN_BY_CODE, PublicRoomsScreen, join_prompt},
     saves::SavesScreen,
     screen::{Next, Screen, Step, open},
     settings::SettingsScreen,
@@ -25,19 +25,58 @@ use crate::{
     rooms::{Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
     term::Key,
-    ui::{Canvas, Hint, Hue, Ink, widgets::shortened},
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, KeyAction,
+        Press::{self, Action},
+        keys::*,
+        widgets::shortened,
+    },
 };
 
-/// Each item's shortcut, which a click on it also presses, and its label.
-const MENU: [(char, &str); 7] = [
-    ('c', "Continue"),
-    ('g', "Game night"),
-    ('l', "Leaderboard"),
-    ('j', "Join by code"),
-    ('h', "History"),
-    ('a', "Account"),
-    ('s', "Settings"),
-];
+const CONTINUE: KeyAction =
+    KeyAction::new("lobby.continue", &[Key::Char('c')], "Continue", "go back to your game");
+const GAME_NIGHT: KeyAction = KeyAction::new(
+    "lobby.game-night",
+    &[Key::Char('g')],
+    "Game night",
+    "open a room with an evening of games",
+);
+const LEADERBOARD: KeyAction =
+    KeyAction::new("lobby.leaderboard", &[Key::Char('l')], "Leaderboard", "see the leaderboards");
+const HISTORY: KeyAction =
+    KeyAction::new("lobby.history", &[Key::Char('h')], "History", "see your records and matches");
+const ACCOUNT: KeyAction =
+    KeyAction::new("lobby.account", &[Key::Char('a')], "Account", "open your account");
+const SETTINGS: KeyAction = KeyAction::new(
+    "lobby.settings",
+    &[Key::Char('s')],
+    "Settings",
+    "change the settings and your keys",
+);
+const PEOPLE: KeyAction =
+    KeyAction::new("lobby.people", &[Key::Char('p')], "People", "see who is here");
+const ROOMS: KeyAction = KeyAction::new(
+    "lobby.rooms",
+    &[Key::Char('r')],
+    "Rooms",
+    "see your clubs and the public rooms",
+);
+const UNFINISHED: KeyAction = KeyAction::new(
+    "lobby.unfinished",
+    &[Key::Char('u')],
+    "unfinished",
+    "list your unfinished games",
+);
+const MENU: [KeyAction; 7] =
+    [CONTINUE, GAME_NIGHT, LEADERBOARD, JOIN_BY_CODE, HISTORY, ACCOUNT, SETTINGS];
+
+/// A game's number opens it.
+pub fn controls() -> Controls {
+    let others = [PEOPLE, ROOMS, UNFINISHED, TALK, CONFIRM, QUIT];
+    Controls { typed_moves: GAME_NUMBERS, ..Controls::of(&[&MENU, &others, ARROWS]) }
+}
+
+const GAME_NUMBERS: &str = "1234567890";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
@@ -94,7 +133,7 @@ impl LobbyScreen {
         }
         let (focused, hue) = (self.focus == Focus::Cabinet(number), cabinet.hue());
         let name = cabinet.id().to_uppercase();
-        canvas.on_click(char::from_digit(number as u32 + 1, 10).map(Key::Char));
+        canvas.on_click(Some(Press::Pick(number)));
         let mut inside =
             canvas.frame(if focused { border::DOUBLE } else { border::ROUNDED }, "", hue.ink());
         let mut y = 0;
@@ -124,16 +163,19 @@ impl LobbyScreen {
         let (set, ink) = focus_frame(matches!(self.focus, Focus::Menu(_)));
         let mut inside = canvas.frame(set, "", ink);
         let spacing = if inside.height >= 13 { 2 } else { 1 };
-        for (index, (shortcut, label)) in MENU.into_iter().enumerate() {
+        for (index, action) in MENU.into_iter().enumerate() {
             let mut row = inside.rows(index as i32 * spacing, 1);
-            row.on_click(Some(Key::Char(shortcut)));
+            row.on_click(Some(Action(action)));
+            let (label, key) = (capitalised(action.label), row.key_for(action));
             let label = match &self.saves[..] {
                 [only] if index == 0 => format!("{label} {}", capitalised(&only.game)),
                 [_, ..] if index == 0 => format!("{label} ({})", self.saves.len()),
-                _ => label.into(),
+                _ => label,
             };
+            let is_initial = key.eq_ignore_ascii_case(&label[..1]);
+            let label = if is_initial { label } else { format!("{label} [{key}]") };
             row.menu_item(&label, self.focus == Focus::Menu(index));
-            if self.focus != Focus::Menu(index) {
+            if is_initial && self.focus != Focus::Menu(index) {
                 row.text(2, 0, &label[..1], Ink::FOCUS);
             }
         }
@@ -141,7 +183,7 @@ impl LobbyScreen {
 
     fn draw_people(&self, canvas: &mut Canvas, lobby: &Lobby) {
         let (set, ink) = focus_frame(self.focus == Focus::People);
-        canvas.on_click(Some(Key::Char('p')));
+        canvas.on_click(Some(Action(PEOPLE)));
         let mut list = canvas.frame(set, "People", ink);
         let friends = self.visitor.friends();
         for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
@@ -162,7 +204,7 @@ impl LobbyScreen {
 
     fn draw_rooms(&self, canvas: &mut Canvas, lobby: &Lobby) {
         let (set, ink) = focus_frame(self.focus == Focus::Rooms);
-        canvas.on_click(Some(Key::Char('r')));
+        canvas.on_click(Some(Action(ROOMS)));
         let mut list = canvas.frame(set, "Rooms", ink);
         let mut y = 0;
         for room in &self.kept {
@@ -229,20 +271,20 @@ impl LobbyScreen {
         }
     }
 
-    fn moved(&self, key: Key) -> Focus {
+    fn moved(&self, action: KeyAction) -> Focus {
         let cabinets = self.visitor.catalog().cabinets().len();
-        match (self.focus, key) {
-            (Focus::Cabinet(at), Key::Left) => Focus::Cabinet((at + cabinets - 1) % cabinets),
-            (Focus::Cabinet(at), Key::Right) => Focus::Cabinet((at + 1) % cabinets),
-            (Focus::Cabinet(_), Key::Down) => Focus::Menu(usize::from(self.saves.is_empty())),
-            (Focus::Menu(0), Key::Up) => Focus::Cabinet(0),
-            (Focus::Menu(at), Key::Up) => Focus::Menu(at - 1),
-            (Focus::Menu(at), Key::Down) => Focus::Menu((at + 1).min(MENU.len() - 1)),
-            (Focus::Menu(_), Key::Right) | (Focus::Rooms, Key::Left) => Focus::People,
-            (Focus::Menu(_), Key::Left) | (Focus::People, Key::Right) => Focus::Rooms,
-            (Focus::People, Key::Left) | (Focus::Rooms, Key::Right) => Focus::Menu(1),
-            (Focus::People, Key::Up) => Focus::Cabinet(cabinets / 2),
-            (Focus::Rooms, Key::Up) => Focus::Cabinet(cabinets - 1),
+        match (self.focus, action) {
+            (Focus::Cabinet(at), LEFT) => Focus::Cabinet((at + cabinets - 1) % cabinets),
+            (Focus::Cabinet(at), RIGHT) => Focus::Cabinet((at + 1) % cabinets),
+            (Focus::Cabinet(_), DOWN) => Focus::Menu(usize::from(self.saves.is_empty())),
+            (Focus::Menu(0), UP) => Focus::Cabinet(0),
+            (Focus::Menu(at), UP) => Focus::Menu(at - 1),
+            (Focus::Menu(at), DOWN) => Focus::Menu((at + 1).min(MENU.len() - 1)),
+            (Focus::Menu(_), RIGHT) | (Focus::Rooms, LEFT) => Focus::People,
+            (Focus::Menu(_), LEFT) | (Focus::People, RIGHT) => Focus::Rooms,
+            (Focus::People, LEFT) | (Focus::Rooms, RIGHT) => Focus::Menu(1),
+            (Focus::People, UP) => Focus::Cabinet(cabinets / 2),
+            (Focus::Rooms, UP) => Focus::Cabinet(cabinets - 1),
             (focus, _) => focus,
         }
     }
@@ -254,14 +296,16 @@ impl LobbyScreen {
             Focus::Cabinet(at) => open(SetupScreen::of_game(visitor, at).await?),
             Focus::People => open(PeopleScreen::new(visitor)),
             Focus::Rooms => open(PublicRoomsScreen::new(visitor)),
-            Focus::Menu(at) => match (MENU[at].0, &self.saves[..]) {
-                ('c', [only]) => Ok(Step::Go(Destination::Room { code: only.room, watch: false })),
-                ('c', _) => open(SavesScreen::new(visitor)),
-                ('g', _) => Ok(Step::Go(Destination::GameNight)),
-                ('l', _) => open(LeaderboardScreen::new(visitor, None).await?),
-                ('j', _) => open(join_prompt()),
-                ('h', _) => open(ProfileScreen::new(visitor.player(), visitor)),
-                ('a', _) => open(AccountScreen::new(visitor)),
+            Focus::Menu(at) => match (MENU[at], &self.saves[..]) {
+                (CONTINUE, [only]) => {
+                    Ok(Step::Go(Destination::Room { code: only.room, watch: false }))
+                }
+                (CONTINUE, _) => open(SavesScreen::new(visitor)),
+                (GAME_NIGHT, _) => Ok(Step::Go(Destination::GameNight)),
+                (LEADERBOARD, _) => open(LeaderboardScreen::new(visitor, None).await?),
+                (JOIN_BY_CODE, _) => open(join_prompt()),
+                (HISTORY, _) => open(ProfileScreen::new(visitor.player(), visitor)),
+                (ACCOUNT, _) => open(AccountScreen::new(visitor)),
                 _ => open(SettingsScreen::new(visitor)),
             },
         }
@@ -314,63 +358,65 @@ impl Screen for LobbyScreen {
         self.chat.draw(&mut place, &lobby.chat, &self.visitor);
     }
 
+    fn controls(&self) -> Controls {
+        if self.chat.is_open() { ChatBox::controls() } else { controls() }
+    }
+
     fn hints(&self) -> Vec<Hint> {
         if self.chat.is_open() {
             return ChatBox::hints();
         }
-        let saves = (!self.saves.is_empty()).then(|| Hint::new("u", "unfinished"));
-        [Hint::new("←↑↓→", "choose"), Hint::new("Enter", "open"), Hint::new("t", "talk")]
+        let saves = (!self.saves.is_empty()).then(|| UNFINISHED.hint());
+        [Hint::of(ARROWS, "choose"), CONFIRM.labelled("open"), TALK.hint()]
             .into_iter()
             .chain(saves)
             .collect()
     }
 
     fn way_out(&self) -> Hint {
-        if self.chat.is_open() { Hint::new("Esc", "cancel") } else { Hint::new("q", "quit") }
+        if self.chat.is_open() { BACK.labelled("cancel") } else { QUIT.hint() }
     }
 
     fn help(&self) -> String {
-        "Choose with the arrows and Enter, or click. A game's number, or the first letter of \
-         anything else, opens it at once: p is People and r is Rooms.\n\n\
-         Leaving a game keeps it. Continue takes you back, and u lists your unfinished games.\n\n\
+        "Choose with the arrows and Enter, or click. A game's number opens it at once. Leaving a \
+         game keeps it.\n\n\
          Game night opens a room with an evening of games lined up, and a line to send to friends. \
-         Each game has a private room too. Your clubs and past rooms are under Rooms.\n\n\
-         Everywhere, Esc goes back, ? explains and Ctrl-C leaves the arcade."
+         Each game has a private room too."
             .into()
     }
 
-    fn is_typing(&self) -> bool {
-        self.chat.is_open()
-    }
-
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         if self.chat.is_open() {
             return self
                 .chat
-                .key(key)
+                .press(press)
                 .map_or(Ok(()), |line| self.visitor.say_in_lobby(&line))
                 .map(|()| Step::Redraw);
         }
         let cabinets = self.visitor.catalog().cabinets().len();
-        let chosen = match key {
-            Key::Enter => Some(self.focus),
-            Key::Char('q') => return Ok(Step::Quit),
-            Key::Char('t') => {
+        let chosen = match press {
+            Action(CONFIRM) => Some(self.focus),
+            Action(QUIT) => return Ok(Step::Quit),
+            Action(TALK) => {
                 self.chat.open(&self.visitor);
                 return Ok(Step::Redraw);
             }
-            Key::Char('u') => return open(SavesScreen::new(self.visitor.clone())),
-            Key::Char('p') => Some(Focus::People),
-            Key::Char('r') => Some(Focus::Rooms),
-            Key::Char(c @ '1'..='9') => {
-                Some(c as usize - '1' as usize).filter(|&at| at < cabinets).map(Focus::Cabinet)
+            Action(UNFINISHED) => return open(SavesScreen::new(self.visitor.clone())),
+            Action(PEOPLE) => Some(Focus::People),
+            Action(ROOMS) => Some(Focus::Rooms),
+            Action(arrow) if ARROWS.contains(&arrow) => {
+                return Ok(self.move_focus(self.moved(arrow)));
             }
-            Key::Char(c) => MENU.iter().position(|(shortcut, _)| *shortcut == c).map(Focus::Menu),
-            _ => None,
+            Action(action) => MENU.iter().position(|item| *item == action).map(Focus::Menu),
+            Press::Pick(at) => Some(Focus::Cabinet(at)),
+            Press::Typed(Key::Char(digit)) => {
+                GAME_NUMBERS.find(digit).filter(|&at| at < cabinets).map(Focus::Cabinet)
+            }
+            Press::Typed(_) => None,
         };
         match chosen {
             Some(focus) => self.choose(focus).await,
-            None => Ok(self.move_focus(self.moved(key))),
+            None => Ok(Step::Quiet),
         }
     }
 

@@ -15,8 +15,28 @@ use crate::{
     rooms::{LobbyWatch, Whereabouts},
     store::Relation,
     term::Key,
-    ui::{Canvas, Field, Hint, Menu},
+    ui::{
+        Canvas, Controls, Field, Hint, KeyAction, Menu,
+        Press::{self, Action},
+        keys::{CONFIRM, LIST},
+    },
 };
+
+const CHALLENGE: KeyAction = KeyAction::new(
+    "people.challenge",
+    &[Key::Char('c')],
+    "challenge",
+    "invite them to a private room",
+);
+const FRIEND: KeyAction =
+    KeyAction::new("people.friend", &[Key::Char('f')], "friend", "add or remove a friend");
+const ADD: KeyAction =
+    KeyAction::new("people.add", &[Key::Char('a')], "add", "add a friend by name");
+const WATCH: KeyAction =
+    KeyAction::new("people.watch", &[Key::Char('w')], "watch", "watch their game, if it is public");
+const IGNORE: KeyAction =
+    KeyAction::new("people.ignore", &[Key::Char('i')], "ignore", "ignore them, or stop");
+pub const ACTIONS: &[KeyAction] = &[CHALLENGE, FRIEND, ADD, WATCH, IGNORE];
 
 pub struct PeopleScreen {
     visitor: Arc<Visitor>,
@@ -38,7 +58,10 @@ impl Screen for PeopleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let advice = "Nobody else is here yet. Press a to add a friend by name.";
+        let advice = &format!(
+            "Nobody else is here yet. Press {} to add a friend by name.",
+            canvas.key_for(ADD)
+        );
         canvas.table_page(
             "Friends, and who is online",
             self.menu,
@@ -47,32 +70,24 @@ impl Screen for PeopleScreen {
         );
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        [
-            ("c", "challenge"),
-            ("f", "friend"),
-            ("a", "add"),
-            ("w", "watch"),
-            ("i", "ignore"),
-            ("Enter", "profile"),
-        ]
-        .map(|(keys, does)| Hint::new(keys, does))
-        .into()
+        ACTIONS.iter().map(KeyAction::hint).chain([CONFIRM.labelled("profile")]).collect()
     }
 
     fn help(&self) -> String {
-        "c opens a private room and invites them to it. w watches their game, if it is public. \
-         Enter shows their profile.\n\n\
-         f adds or removes a friend, and a adds one by name. Friends come first in lists, and have \
-         leaderboards of their own.\n\n\
-         i ignores someone, or stops: you see neither their chat nor their invitations."
-            .into()
+        "Choose someone to see their profile. Friends come first in lists, and have leaderboards of \
+         their own. You see neither the chat nor the invitations of someone whom you ignore."
+.into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        let (visitor, chosen) = (self.visitor.clone(), self.menu.key(key, self.people.len()));
-        match (key, self.people.get(self.menu.at).cloned()) {
-            (Key::Char('a'), _) => {
+    async fn press(&mut self, press: Press) -> Next {
+        let (visitor, chosen) = (self.visitor.clone(), self.menu.press(press, self.people.len()));
+        match (press, self.people.get(self.menu.at).cloned()) {
+            (Action(ADD), _) => {
                 let fields = vec![("Name", Field::new(32))];
                 open(Prompt::new(
                     "Add a friend",
@@ -88,25 +103,25 @@ impl Screen for PeopleScreen {
             (_, Some(person)) if chosen.is_some() => {
                 open(ProfileScreen::new(person.player, visitor))
             }
-            (Key::Char('c'), Some(person)) => {
+            (Action(CHALLENGE), Some(person)) => {
                 let name = visitor.invitee(&person.player.name).await?.name;
                 open(SetupScreen::for_friends(visitor, Purpose::Challenge(name), |_| None))
             }
-            (Key::Char('f'), Some(person)) => visitor
+            (Action(FRIEND), Some(person)) => visitor
                 .relate(Relation::Friend, &person.player, !person.friend)
                 .await
                 .map(|()| Step::Refresh),
-            (Key::Char('i'), Some(person)) => visitor
+            (Action(IGNORE), Some(person)) => visitor
                 .relate(Relation::Ignored, &person.player, !person.ignored)
                 .await
                 .map(|()| Step::Refresh),
-            (Key::Char('w'), Some(person)) => match person.whereabouts {
+            (Action(WATCH), Some(person)) => match person.whereabouts {
                 Some(Whereabouts::Room { room: Some(code), .. }) => {
                     Ok(Step::Go(Destination::Room { code, watch: true }))
                 }
                 _ => Err(format!("{} is not in a public room", person.player.name).into()),
             },
-            _ => otherwise(key),
+            _ => otherwise(press),
         }
     }
 

@@ -11,8 +11,10 @@ use super::{
 use crate::{
     base::Player,
     hub::{Profile, Visitor, history_table},
-    term::Key,
-    ui::{Canvas, Hint, Ink, Menu},
+    ui::{
+        Canvas, Hint, Ink, Menu, Press,
+        keys::{CHOOSE, CONFIRM},
+    },
 };
 
 pub struct ProfileScreen {
@@ -64,7 +66,7 @@ impl Screen for ProfileScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "replay")]
+        vec![CHOOSE, CONFIRM.labelled("replay")]
     }
 
     fn help(&self) -> String {
@@ -73,11 +75,11 @@ impl Screen for ProfileScreen {
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         let matches = self.profile.as_ref().map_or(&[][..], |profile| &profile.recent);
-        match self.menu.key(key, matches.len()) {
+        match self.menu.press(press, matches.len()) {
             Some(chosen) => ReplayScreen::open(&self.visitor, matches[chosen].id, true).await,
-            None => otherwise(key),
+            None => otherwise(press),
         }
     }
 

@@ -6,8 +6,21 @@ use futures::{FutureExt, future::BoxFuture};
 use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     term::Key,
-    ui::{Canvas, Field, Hint, Hue, Ink, widgets::wrapped},
+    ui::{
+        Canvas, Controls, Field, Hint, Hue, Ink, KeyAction,
+        Press::{self, Action},
+        keys::*,
+        widgets::wrapped,
+    },
 };
+
+pub const COPY: KeyAction =
+    KeyAction::new("copy", &[Key::Char('c')], "copy", "copy it, if your terminal allows that");
+pub const HANDOUT: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
+
+pub fn form_controls() -> Controls {
+    Controls::text(&[UP, DOWN, NEXT, PREVIOUS])
+}
 
 type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, Next> + Send + Sync>;
 
@@ -48,7 +61,7 @@ pub fn draw_form(
     dialog.paragraph(1, explanation, Ink::PLAIN);
     for (index, (label, field)) in fields.iter().enumerate() {
         let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
-        row.on_click(Some(Key::Pick(index)));
+        row.on_click(Some(Press::Pick(index)));
         row.text(0, 0, label, if index == current { Ink::FOCUS } else { Ink::QUIET });
         field.draw(&mut row.part(10, 0, width - 10, 1), index == current);
     }
@@ -64,24 +77,24 @@ impl Screen for Prompt {
         draw_form(canvas, self.title, &self.explanation, &self.fields, self.current);
     }
 
+    fn controls(&self) -> Controls {
+        form_controls()
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let last = self.current + 1 == self.fields.len();
-        vec![Hint::new("Enter", if last { "confirm" } else { "next" })]
+        vec![CONFIRM.labelled(if last { "confirm" } else { "next" })]
     }
 
     fn help(&self) -> String {
         self.explanation.clone()
     }
 
-    fn is_typing(&self) -> bool {
-        true
-    }
-
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         let count = self.fields.len();
-        match key {
-            Key::Esc => return Ok(Step::Back),
-            Key::Enter if self.current + 1 == count => {
+        match press {
+            Action(BACK) => return Ok(Step::Back),
+            Action(CONFIRM) if self.current + 1 == count => {
                 let next = (self.submit)(
                     self.fields.iter().map(|(_, field)| field.value().into()).collect(),
                 )
@@ -94,10 +107,11 @@ impl Screen for Prompt {
                     .unwrap_or(self.current);
                 return next;
             }
-            Key::Enter | Key::Tab | Key::Down => self.current = (self.current + 1) % count,
-            Key::BackTab | Key::Up => self.current = (self.current + count - 1) % count,
-            Key::Pick(field) => self.current = field.min(count - 1),
-            _ => self.fields[self.current].1.key(key),
+            Action(CONFIRM | NEXT | DOWN) => self.current = (self.current + 1) % count,
+            Action(PREVIOUS | UP) => self.current = (self.current + count - 1) % count,
+            Press::Pick(field) => self.current = field.min(count - 1),
+            Press::Typed(key) => self.fields[self.current].1.key(key),
+            Action(_) => {}
         }
         Ok(Step::Redraw)
     }
@@ -148,13 +162,17 @@ impl Screen for Handout {
         }
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[HANDOUT])
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("c", "copy")]
+        vec![COPY.hint()]
     }
 
     fn help(&self) -> String {
         format!(
-            "{} Copying with c needs a terminal that allows it. Selecting with the mouse always works.",
+            "{} Copying needs a terminal that allows it. Selecting with the mouse always works.",
             self.explanation
         )
     }
@@ -163,11 +181,11 @@ impl Screen for Handout {
         true
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        match key {
-            Key::Enter => Ok(Step::Back),
-            Key::Char('c') => Ok(Step::Copy(self.text.clone())),
-            _ => otherwise(key),
+    async fn press(&mut self, press: Press) -> Next {
+        match press {
+            Action(CONFIRM) => Ok(Step::Back),
+            Action(COPY) => Ok(Step::Copy(self.text.clone())),
+            _ => otherwise(press),
         }
     }
 

@@ -16,8 +16,27 @@ use crate::{
     rooms::{Listing, LobbyWatch},
     store::KeptRoom,
     term::Key,
-    ui::{Canvas, Field, Hint, Menu, widgets::shortened},
+    ui::{
+        Canvas, Controls, Field, Hint, KeyAction, Menu,
+        Press::{self, Action},
+        keys::{CONFIRM, LIST},
+        widgets::shortened,
+    },
 };
+
+pub const JOIN_BY_CODE: KeyAction =
+    KeyAction::new("join-by-code", &[Key::Char('j')], "join by code", "join a room by its code");
+const WATCH: KeyAction =
+    KeyAction::new("rooms.watch", &[Key::Char('w')], "watch", "watch the room");
+const EVENINGS: KeyAction =
+    KeyAction::new("rooms.evenings", &[Key::Char('e')], "evenings", "see a club's evenings");
+const LEAVE: KeyAction = KeyAction::new(
+    "rooms.leave",
+    &[Key::Char('x')],
+    "leave",
+    "give up your place, if pressed twice",
+);
+pub const ACTIONS: &[KeyAction] = &[WATCH, EVENINGS, LEAVE, JOIN_BY_CODE];
 
 pub fn join_prompt() -> Prompt {
     let explanation = "Type the room's code, or paste the line that your friend sent. With no seat free, you watch.";
@@ -101,49 +120,53 @@ impl Screen for PublicRoomsScreen {
         );
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let mut hints = vec![Hint::new("Enter", "join"), Hint::new("w", "watch")];
+        let mut hints = vec![CONFIRM.labelled("join"), WATCH.hint()];
         if let Some(room) = self.kept.get(self.menu.at) {
-            hints.extend(room.club.is_some().then(|| Hint::new("e", "evenings")));
-            hints.push(Hint::new(
-                "x",
-                if self.doomed.is_some() { "again to leave for good" } else { "leave" },
-            ));
+            hints.extend(room.club.is_some().then(|| EVENINGS.hint()));
+            hints.push(LEAVE.labelled(if self.doomed.is_some() {
+                "again to leave for good"
+            } else {
+                "leave"
+            }));
         }
-        hints.push(Hint::new("j", "join by code"));
+        hints.push(JOIN_BY_CODE.hint());
         hints
     }
 
     fn help(&self) -> String {
-        "Your clubs come first, and then the private rooms that you have played in. e shows a club's \
-         evenings, and x twice gives up your place.\n\n\
+        "Your clubs come first, and then the private rooms that you have played in.\n\n\
          Anyone can join or watch a public room. Joining one with no free seat watches it. Other \
-         people's private rooms are never listed: j asks for a code."
+         people's private rooms are never listed: you need the code."
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        let entered = self.menu.key(key, self.kept.len() + self.rooms.len()).is_some();
+    async fn press(&mut self, press: Press) -> Next {
+        let entered = self.menu.press(press, self.kept.len() + self.rooms.len()).is_some();
         let (doomed, is_own) = (self.doomed.take(), self.menu.at < self.kept.len());
-        match (key, self.chosen()) {
-            (Key::Char('j'), _) => return open(join_prompt()),
+        match (press, self.chosen()) {
+            (Action(JOIN_BY_CODE), _) => return open(join_prompt()),
             (_, Some(code)) if entered => {
                 return Ok(Step::Go(Destination::Room { code, watch: false }));
             }
-            (Key::Char('w'), Some(code)) => {
+            (Action(WATCH), Some(code)) => {
                 return Ok(Step::Go(Destination::Room { code, watch: true }));
             }
-            (Key::Char('e'), Some(code)) => {
+            (Action(EVENINGS), Some(code)) => {
                 return open(ClubScreen::new(self.visitor.clone(), code).await?);
             }
-            (Key::Char('x'), Some(code)) if doomed == Some(code) => {
+            (Action(LEAVE), Some(code)) if doomed == Some(code) => {
                 self.visitor.leave_for_good(code).await?;
                 return Ok(Step::Refresh);
             }
-            (Key::Char('x'), code) if is_own => self.doomed = code,
+            (Action(LEAVE), code) if is_own => self.doomed = code,
             _ => {}
         }
-        otherwise(key)
+        otherwise(press)
     }
 
     async fn wait(&mut self) -> Next {

@@ -12,8 +12,38 @@ use crate::{
     hub::Visitor,
     rooms::Playback,
     term::Key,
-    ui::{Canvas, GameScreen, Hint},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, KeyAction,
+        Press::{self, Action},
+        Response,
+        keys::*,
+    },
 };
+
+const PLAY_OR_PAUSE: KeyAction = KeyAction::new(
+    "replay.play",
+    &[Key::Char(' '), Key::Char('p'), Key::Enter],
+    "play",
+    "play or pause",
+);
+const FASTER: KeyAction =
+    KeyAction::new("replay.faster", &[Key::Up, Key::Char('+')], "faster", "play faster");
+const SLOWER: KeyAction =
+    KeyAction::new("replay.slower", &[Key::Down, Key::Char('-')], "slower", "play slower");
+
+pub fn controls(game: &dyn GameScreen) -> Controls {
+    game.controls(false).with(&[
+        PLAY_OR_PAUSE,
+        FASTER,
+        SLOWER,
+        LEFT,
+        RIGHT,
+        FIRST,
+        LAST,
+        BACK,
+        QUIT,
+    ])
+}
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
@@ -78,39 +108,45 @@ impl Screen for ReplayScreen {
         self.game.draw(canvas, &self.scene);
     }
 
+    fn controls(&self) -> Controls {
+        controls(&*self.game)
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let toggle = if self.playing_since.is_some() { "pause" } else { "play" };
         vec![
-            Hint::new("←→", "step"),
-            Hint::new("Space", toggle),
-            Hint::new("↑↓", "speed"),
-            Hint::new("Home End", "jump"),
+            Hint::of(&[LEFT, RIGHT], "step"),
+            PLAY_OR_PAUSE.labelled(toggle),
+            Hint::of(&[FASTER, SLOWER], "speed"),
+            Hint::of(&[FIRST, LAST], "jump"),
         ]
     }
 
     fn help(&self) -> String {
-        let controls = "Space plays and pauses. Left and Right step. Up and Down change the speed. \
-                        Home and End jump to the start and the finish.";
-        format!("{controls}\n\n{}", self.game.help())
+        format!("Left and Right step through the match.\n\n{}", self.game.help())
     }
 
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         let frame = self.playback.replay.frame();
-        match key {
-            Key::Left => return self.seek(frame.saturating_sub(1)).await,
-            Key::Right => return self.seek(frame + 1).await,
-            Key::Home => return self.seek(0).await,
-            Key::End => return self.seek(usize::MAX).await,
-            Key::Up | Key::Char('+') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
-            Key::Char(' ' | 'p') | Key::Enter if self.playing_since.take().is_none() => {
+        match press {
+            Action(LEFT) => return self.seek(frame.saturating_sub(1)).await,
+            Action(RIGHT) => return self.seek(frame + 1).await,
+            Action(FIRST) => return self.seek(0).await,
+            Action(LAST) => return self.seek(usize::MAX).await,
+            Action(FASTER) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Action(SLOWER) => self.speed = self.speed.saturating_sub(1),
+            Action(PLAY_OR_PAUSE) if self.playing_since.take().is_none() => {
                 self.seek(if self.scene.outcome.is_some() { 0 } else { frame }).await?;
                 self.playing_since = Some(Instant::now());
             }
-            Key::Char(' ' | 'p') | Key::Enter => {}
-            _ => _ = self.game.key(key, &self.scene),
+            Action(PLAY_OR_PAUSE) => {}
+            _ => {
+                if !matches!(self.game.press(press, &self.scene), Response::Ignored) {
+                    return Ok(Step::Redraw);
+                }
+            }
         }
-        otherwise(key)
+        otherwise(press)
     }
 
     async fn wait(&mut self) -> Next {

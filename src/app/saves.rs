@@ -8,8 +8,20 @@ use crate::{
     hub::{Destination, Visitor, saves_table},
     store::SavedGame,
     term::Key,
-    ui::{Canvas, Hint, Menu},
+    ui::{
+        Canvas, Controls, Hint, KeyAction, Menu,
+        Press::{self, Action},
+        keys::{CHOOSE, CONFIRM, LIST},
+    },
 };
+
+const ABANDON: KeyAction = KeyAction::new(
+    "saves.abandon",
+    &[Key::Char('x')],
+    "abandon",
+    "abandon the game, if pressed twice",
+);
+pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
 pub struct SavesScreen {
     visitor: Arc<Visitor>,
@@ -37,30 +49,34 @@ impl Screen for SavesScreen {
         canvas.table_page("Unfinished games", self.menu, &saves_table(&self.games), advice);
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let abandon = if self.doomed.is_some() { "again to abandon it" } else { "abandon" };
-        vec![Hint::new("Enter", "continue"), Hint::new("x", abandon), Hint::new("↑↓", "choose")]
+        vec![CONFIRM.labelled("continue"), ABANDON.labelled(abandon), CHOOSE]
     }
 
     fn help(&self) -> String {
-        "Every game that you leave, or are cut off from, waits here. Enter takes you back to your \
-         seat.\n\nPressing x twice abandons one, which counts as resigning."
+        "Every game that you leave, or are cut off from, waits here. Choose one to go back to your \
+         seat. Abandoning one counts as resigning."
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        let (chosen, doomed) = (self.menu.key(key, self.games.len()), self.doomed.take());
-        match (key, self.games.get(self.menu.at).map(|game| game.room)) {
+    async fn press(&mut self, press: Press) -> Next {
+        let (chosen, doomed) = (self.menu.press(press, self.games.len()), self.doomed.take());
+        match (press, self.games.get(self.menu.at).map(|game| game.room)) {
             (_, Some(code)) if chosen.is_some() => {
                 return Ok(Step::Go(Destination::Room { code, watch: false }));
             }
-            (Key::Char('x'), Some(code)) if doomed == Some(code) => {
+            (Action(ABANDON), Some(code)) if doomed == Some(code) => {
                 return self.visitor.abandon(code).await.map(|()| Step::Refresh);
             }
-            (Key::Char('x'), code) => self.doomed = code,
+            (Action(ABANDON), code) => self.doomed = code,
             _ => {}
         }
-        otherwise(key)
+        otherwise(press)
     }
 
     async fn refresh(&mut self) -> Next {

@@ -4,8 +4,10 @@ use ratatui::layout::Rect;
 use crate::{
     base::{Refusal, RoomCode},
     hub::{Destination, RoomSession},
-    term::Key,
-    ui::{Canvas, Hint},
+    ui::{
+        Canvas, Controls, Hint, Press,
+        keys::{BACK, LIST, QUIT},
+    },
 };
 
 /// What a screen wants done next. A refusal is shown in the footer, and changes nothing.
@@ -37,13 +39,20 @@ pub enum Step {
     Quit,
 }
 
+impl Step {
+    /// The same, on a screen that has changed all over for another reason.
+    pub fn or_redraw(self) -> Self {
+        if matches!(self, Self::Quiet | Self::Patch(_)) { Self::Redraw } else { self }
+    }
+}
+
 pub fn open(screen: impl Screen + 'static) -> Next {
     Ok(Step::Open(Box::new(screen)))
 }
 
 /// What a key does on a screen that has no use of its own for it.
-pub fn otherwise(key: Key) -> Next {
-    Ok(if matches!(key, Key::Esc | Key::Char('q')) { Step::Back } else { Step::Redraw })
+pub fn otherwise(press: Press) -> Next {
+    Ok(if matches!(press, Press::Action(BACK | QUIT)) { Step::Back } else { Step::Redraw })
 }
 
 #[async_trait]
@@ -62,18 +71,24 @@ pub trait Screen: Send {
 
     fn draw(&mut self, canvas: &mut Canvas);
 
-    /// Besides `?` and Esc, which every screen has.
+    /// What it listens for now. Each set that it can return must be in `key_groups`.
+    fn controls(&self) -> Controls {
+        Controls::of(&[LIST])
+    }
+
+    /// Besides the help and the way out, which every screen has.
     fn hints(&self) -> Vec<Hint>;
 
     /// What Esc does.
     fn way_out(&self) -> Hint {
-        Hint::new("Esc", "back")
+        BACK.hint()
     }
 
+    /// It names no key that a player can change. The list of those is added.
     fn help(&self) -> String;
 
-    /// Whether every character is text, and none a shortcut.
-    fn is_typing(&self) -> bool {
+    /// Whether leaving now would probably lose a match.
+    fn is_at_stake(&self) -> bool {
         false
     }
 
@@ -87,7 +102,7 @@ pub trait Screen: Send {
         false
     }
 
-    async fn key(&mut self, key: Key) -> Next;
+    async fn press(&mut self, press: Press) -> Next;
 
     fn paste(&mut self, _text: &str) {}
 

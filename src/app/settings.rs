@@ -2,13 +2,30 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::screen::{Next, Screen, Step, otherwise};
+use super::{
+    keys::KeysScreen,
+    screen::{Next, Screen, Step, open, otherwise},
+};
 use crate::{
     accounts::Settings,
     hub::Visitor,
     term::{Colours, Glyphs, Key},
-    ui::{Canvas, Hint, Hue, Ink, Menu, Theme},
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, KeyAction, Keymap, Menu,
+        Press::{self, Action},
+        Theme,
+        keys::*,
+    },
 };
+
+const CHANGE: KeyAction = KeyAction::new(
+    "settings.change",
+    &[Key::Right, Key::Char(' ')],
+    "change",
+    "change the setting",
+);
+pub const ACTIONS: &[KeyAction] = &[LEFT, CHANGE];
+const KEYS_ROW: usize = 6;
 
 pub struct SettingsScreen {
     visitor: Arc<Visitor>,
@@ -25,7 +42,7 @@ fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
 }
 
 /// Each setting's name, value and meaning.
-fn rows(settings: Settings) -> [(&'static str, &'static str, &'static str); 6] {
+fn rows(settings: &Settings) -> [(&'static str, &'static str, &'static str); 7] {
     let switch = |on| if on { "on" } else { "off" };
     [
         ("Theme", settings.theme.word(), settings.theme.description()),
@@ -42,6 +59,11 @@ fn rows(settings: Settings) -> [(&'static str, &'static str, &'static str); 6] {
         ("Motion", switch(settings.motion), "Confetti and countdowns"),
         ("Mouse", switch(settings.mouse), "Off leaves it free for selecting text"),
         ("Bell", switch(settings.bell), "Rings for your turn, and for invitations"),
+        (
+            "Keys",
+            if settings.keys == Keymap::default() { "usual" } else { "your own" },
+            "Steering presets, and any key changed",
+        ),
     ]
 }
 
@@ -58,35 +80,39 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let rows = rows(self.visitor.settings());
-        let mut stage = canvas.middle(48, 14);
+        let rows = rows(&self.visitor.settings());
+        let mut stage = canvas.middle(48, 15);
         let mut panel = stage.panel("Settings");
         self.menu.draw(
-            &mut panel.rows(1, 6),
+            &mut panel.rows(1, 7),
             &rows.map(|(name, value, _)| format!("{name:12} ◄ {value} ►")),
         );
-        panel.text(2, 8, rows[self.menu.at].2, Ink::QUIET);
+        panel.text(2, 9, rows[self.menu.at].2, Ink::QUIET);
         for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW) {
-            panel.spans(x, 10, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
+            panel.spans(x, 11, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
         }
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("↑↓", "choose"), Hint::new("←→", "change")]
+        vec![CHOOSE, Hint::of(&[LEFT, CHANGE], "change")]
     }
 
     fn help(&self) -> String {
         "Changes show at once, and are kept with your account. Automatic goes by what your ssh \
-         client says about your terminal.\n\nCtrl-L redraws the screen at any time."
+         client says about your terminal."
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         let mut settings = self.visitor.settings();
-        let by = match (key, self.menu.key(key, rows(settings).len())) {
-            (Key::Left, _) => -1,
-            (Key::Right | Key::Char(' '), _) | (_, Some(_)) => 1,
-            _ => return otherwise(key),
+        let by = match (press, self.menu.press(press, rows(&settings).len())) {
+            (Action(LEFT), _) => -1,
+            (Action(CHANGE), _) | (_, Some(_)) => 1,
+            _ => return otherwise(press),
         };
         match self.menu.at {
             0 => settings.theme = turned(Theme::ALL, settings.theme, by),
@@ -94,6 +120,7 @@ impl Screen for SettingsScreen {
             2 => settings.glyphs = turned(&or_automatic(Glyphs::ALL), settings.glyphs, by),
             3 => settings.motion = !settings.motion,
             4 => settings.mouse = !settings.mouse,
+            KEYS_ROW => return open(KeysScreen::new(self.visitor.clone())),
             _ => settings.bell = !settings.bell,
         }
         self.visitor.save_settings(settings).await.map(|()| Step::Redraw)

@@ -11,12 +11,17 @@ use crate::{
     engine::{Fixture, RoomConfig, TournamentFormat},
     games::{Cabinet, Choice, FORMAT_FLAG, Mode, Request, SINGLE_MATCH},
     hub::{Destination, Visitor},
-    term::Key,
-    ui::{Canvas, Hint, Hue, Ink, Menu},
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
+        Press::{self, Action},
+        keys::*,
+    },
 };
 
 /// Clicks on a choice are numbered from here, two to each: one for each arrow.
 const FIRST_CHOICE: usize = 100;
+
+pub const ACTIONS: &[KeyAction] = &[LEFT, RIGHT, NEXT, PREVIOUS];
 
 pub enum Purpose {
     Play,
@@ -144,8 +149,8 @@ impl SetupScreen {
         for (index, choice) in mode.choices.iter().enumerate() {
             let current = index == self.choice;
             canvas.text(0, y, choice.label, if current { Ink::FOCUS } else { Ink::PLAIN });
-            canvas.rows(y, 1).on_click(Some(Key::Pick(FIRST_CHOICE + index * 2 + 1)));
-            canvas.part(11, y, 3, 1).on_click(Some(Key::Pick(FIRST_CHOICE + index * 2)));
+            canvas.rows(y, 1).on_click(Some(Press::Pick(FIRST_CHOICE + index * 2 + 1)));
+            canvas.part(11, y, 3, 1).on_click(Some(Press::Pick(FIRST_CHOICE + index * 2)));
             canvas.text(
                 12,
                 y,
@@ -220,10 +225,14 @@ impl Screen for SetupScreen {
         self.draw_details(&mut stage.part(split, sign, stage.width - split, rows).panel(title));
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[ACTIONS, LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let choices = self.current().1.choices.len();
-        let options = [Hint::new("←→", "change"), Hint::new("Tab", "next option")];
-        [Hint::new("Enter", "play"), Hint::new("↑↓", "choose")]
+        let options = [Hint::of(&[LEFT, RIGHT], "change"), NEXT.labelled("next option")];
+        [CONFIRM.labelled("play"), CHOOSE]
             .into_iter()
             .chain(options.into_iter().take(choices))
             .collect()
@@ -233,26 +242,25 @@ impl Screen for SetupScreen {
         let rules =
             (self.cabinet().variants()[0].screen)().help().split("\n\n").next().unwrap_or_default();
         format!(
-            "{rules}\n\nUp and Down choose how to play. Left and Right change the marked option, \
-             and Tab moves to the next. Enter starts."
+            "{rules}\n\nUp and Down choose how to play. Left and Right change the marked option."
         )
     }
 
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         let (choices, before) = (self.current().1.choices.len().max(1), self.menu.at);
-        match key {
-            Key::Left => self.turn(-1),
-            Key::Right => self.turn(1),
-            Key::Tab => self.choice = (self.choice + 1) % choices,
-            Key::BackTab => self.choice = (self.choice + choices - 1) % choices,
-            Key::Pick(click @ FIRST_CHOICE..) => {
+        match press {
+            Action(LEFT) => self.turn(-1),
+            Action(RIGHT) => self.turn(1),
+            Action(NEXT) => self.choice = (self.choice + 1) % choices,
+            Action(PREVIOUS) => self.choice = (self.choice + choices - 1) % choices,
+            Press::Pick(click @ FIRST_CHOICE..) => {
                 self.choice = (click - FIRST_CHOICE) / 2;
                 self.turn(if click % 2 == 0 { -1 } else { 1 });
             }
-            _ if self.menu.key(key, self.modes.len()).is_some() => return self.start(),
+            _ if self.menu.press(press, self.modes.len()).is_some() => return self.start(),
             _ if self.menu.at != before => self.choice = 0,
             _ => {}
         }
-        otherwise(key)
+        otherwise(press)
     }
 }

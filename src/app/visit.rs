@@ -11,7 +11,8 @@ use tokio::time::Instant;
 
 use super::{
     arrival::ArrivalScreen,
-    chrome::{ACCEPT, Chrome, DECLINE},
+    chrome::{ACCEPT, Chrome, DECLINE, EVERYWHERE, HELP, REDRAW},
+    help,
     lobby::LobbyScreen,
     replay::ReplayScreen,
     room::RoomScreen,
@@ -23,7 +24,12 @@ use crate::{
     hub::{Destination, Farewell, RoomSession, Visitor},
     rooms::{ClientMode, Notice, Playback},
     term::{Abilities, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
-    ui::{Hue, Repaint, Sheet},
+    ui::{
+        Controls, Hue,
+        Press::{self, Action},
+        Repaint, Sheet,
+        keys::{BACK, DOWN, UP},
+    },
 };
 
 const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
@@ -83,6 +89,9 @@ pub(super) struct Visit {
     is_measured: bool,
     changed: Vec<Rect>,
     repaint: Option<(Instant, Rect)>,
+    caret: Option<Position>,
+    /// Whether they have been told that accepting an invitation would leave a match.
+    is_warned: bool,
     farewell: Option<Farewell>,
 }
 
@@ -97,6 +106,8 @@ impl Visit {
             is_measured: false,
             changed: vec![WHOLE],
             repaint: None,
+            caret: None,
+            is_warned: false,
             farewell: None,
         }
     }
@@ -175,7 +186,9 @@ impl Visit {
                     if now >= last_input + limits.idle() {
                         return Farewell::idle(limits);
                     }
-                    events.extend(give_up_at.filter(|&at| at <= now).and_then(|_| decoder.give_up()));
+                    if give_up_at.is_some_and(|at| at <= now) {
+                        events = decoder.give_up();
+                    }
                     self.changed.extend(self.repaint.take_if(|(at, _)| *at <= now).map(|(_, part)| part));
                     self.changed.extend(self.chrome.expire().then_some(WHOLE));
                 }
@@ -195,14 +208,17 @@ impl Visit {
 
     fn sheet(&mut self, part: Rect, click: Option<Position>) -> Sheet {
         let Ok(size) = self.terminal.size();
-        let look = self.visitor.settings().look(self.detected);
+        let settings = self.visitor.settings();
         let screen = &mut **self.screens.last_mut().expect("the lobby is never closed");
-        Sheet::draw(size, part, look, click, |canvas| {
+        Sheet::draw(size, part, settings.look(self.detected), settings.keys, click, |canvas| {
             self.chrome.draw(canvas, screen, &self.visitor)
         })
     }
 
     pub fn paint(&mut self) {
+        if self.changed.is_empty() {
+            return;
+        }
         if self.changed.contains(&WHOLE) {
             self.changed.truncate(1);
             (self.changed[0], self.repaint) = (WHOLE, None);
@@ -215,11 +231,15 @@ impl Visit {
         while let Some(part) = self.changed.pop() {
             let sheet = self.sheet(part, None);
             self.terminal.present(sheet.buffer());
+            if part == WHOLE {
+                self.caret = sheet.caret;
+            }
             if let Some(Repaint { after, area }) = sheet.repaint {
                 let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
                 self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
             }
         }
+        self.terminal.set_caret(self.caret);
     }
 
     fn notice(&mut self, notice: Notice) {
@@ -248,9 +268,16 @@ impl Visit {
         }
     }
 
+    pub fn controls(&mut self) -> Controls {
+        let own = if self.chrome.help.is_some() { help::controls() } else { self.top().controls() };
+        own.with(EVERYWHERE)
+    }
+
     pub async fn handle(&mut self, event: Event) {
-        let key = match event {
-            Event::Key(key) if self.farewell.is_none() => Some(key),
+        let press = match event {
+            _ if self.farewell.is_some() => None,
+            Event::Key(Key::Ctrl('c')) => return self.follow(Ok(Step::Quit)).await,
+            Event::Key(key) => Some(self.visitor.settings().keys.press(key, &self.controls())),
             Event::Click(at) => self.sheet(WHOLE, Some(at)).clicked,
             Event::Paste(text) => {
                 self.top().paste(&text);
@@ -258,27 +285,42 @@ impl Visit {
                 None
             }
             Event::CursorAt(column) => {
-                // Only once, since F3 with a modifier is spelt the same.
-                let is_first = !std::mem::replace(&mut self.is_measured, true);
-                if is_first && Glyphs::measured(column) != Glyphs::Unicode {
-                    self.detected.glyphs = Glyphs::measured(column);
-                    self.changed.push(WHOLE);
-                }
+                self.note_glyph_width(column);
                 None
             }
-            Event::Key(_) | Event::Excess => None,
+            Event::Excess => None,
         };
-        let Some(key) = key else { return };
-        self.changed.extend(self.chrome.clear_error().then_some(WHOLE));
-        let answered = self.chrome.invitation.take_if(|_| key == ACCEPT || key == DECLINE);
-        let typing = self.top().is_typing();
-        let next = match (key, answered, &mut self.chrome.help) {
-            (Key::Ctrl('c'), ..) => Ok(Step::Quit),
-            (Key::Ctrl('l'), ..) => {
+        if let Some(press) = press {
+            self.changed.extend(self.chrome.clear_error().then_some(WHOLE));
+            let next = self.press(press).await;
+            self.follow(next).await;
+        }
+    }
+
+    /// Only once, since F3 with a modifier is spelt like the terminal's answer.
+    fn note_glyph_width(&mut self, columns: u16) {
+        let is_first = !std::mem::replace(&mut self.is_measured, true);
+        if is_first && Glyphs::measured(columns) != Glyphs::Unicode {
+            self.detected.glyphs = Glyphs::measured(columns);
+            self.changed.push(WHOLE);
+        }
+    }
+
+    async fn press(&mut self, press: Press) -> Next {
+        let was_warned = std::mem::take(&mut self.is_warned);
+        let is_invited = self.chrome.invitation.is_some();
+        if press == Action(ACCEPT) && is_invited && !was_warned && self.top().is_at_stake() {
+            self.is_warned = true;
+            return Err("That would leave your match. Accept again if you mean it.".into());
+        }
+        let answered =
+            self.chrome.invitation.take_if(|_| matches!(press, Action(ACCEPT | DECLINE)));
+        match (press, answered, &mut self.chrome.help) {
+            (Action(REDRAW), ..) => {
                 let Ok(()) = self.terminal.clear();
                 Ok(Step::Redraw)
             }
-            (ACCEPT, Some((invitation, _)), _) => {
+            (Action(ACCEPT), Some((invitation, _)), _) => {
                 Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }))
             }
             (_, Some((invitation, _)), _) => {
@@ -286,23 +328,22 @@ impl Visit {
                 Ok(Step::Redraw)
             }
             (_, _, help @ Some(_)) => {
-                *help = help.and_then(|scroll| match key {
-                    Key::Down => Some(scroll + 1),
-                    Key::Up => Some(scroll.saturating_sub(1)),
+                *help = help.and_then(|scroll| match press {
+                    Action(DOWN) => Some(scroll + 1),
+                    Action(UP) => Some(scroll.saturating_sub(1)),
                     _ => None,
                 });
                 Ok(Step::Redraw)
             }
-            (Key::Char('?'), _, help) if !typing => {
+            (Action(HELP), _, help) => {
                 *help = Some(0);
                 self.top().look_away().await;
                 Ok(Step::Refresh)
             }
             // Nobody should play a game that they cannot see.
-            _ if self.chrome.cramped && key != Key::Esc => Ok(Step::Quiet),
-            _ => self.top().key(key).await,
-        };
-        self.follow(next).await;
+            _ if self.chrome.cramped && press != Action(BACK) => Ok(Step::Quiet),
+            _ => self.top().press(press).await,
+        }
     }
 
     pub async fn follow(&mut self, next: Next) {

@@ -7,13 +7,16 @@ use async_trait::async_trait;
 use super::{
     account::{self, After},
     chrome::draw_marquee,
+    prompt::form_controls,
     screen::{Next, Screen, Step, open},
 };
 use crate::{
     base::Name,
     hub::Visitor,
-    term::Key,
-    ui::{Canvas, Field, Hint, Hue, Ink, Menu},
+    ui::{
+        Canvas, Controls, Field, Hint, Hue, Ink, Menu, Press,
+        keys::{BACK, CHOOSE, CONFIRM},
+    },
 };
 
 const TAKE_NAME: usize = 0;
@@ -74,12 +77,16 @@ impl Screen for WelcomeScreen {
         self.name.draw(&mut place.part(1, 0, 19, 1), self.menu.at == TAKE_NAME);
     }
 
+    fn controls(&self) -> Controls {
+        form_controls()
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "go on")]
+        vec![CHOOSE, CONFIRM.labelled("go on")]
     }
 
     fn way_out(&self) -> Hint {
-        Hint::new("Esc", "stay a guest")
+        BACK.labelled("stay a guest")
     }
 
     fn help(&self) -> String {
@@ -90,17 +97,17 @@ impl Screen for WelcomeScreen {
             .into()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
-        match key {
-            Key::Esc => return Ok(Step::Back),
-            Key::Up | Key::Down | Key::Enter | Key::Pick(_) => {}
-            _ => {
+    async fn press(&mut self, press: Press) -> Next {
+        match press {
+            Press::Action(BACK) => return Ok(Step::Back),
+            Press::Action(_) | Press::Pick(_) => {}
+            Press::Typed(key) => {
                 self.menu.at = TAKE_NAME;
                 self.name.key(key);
                 return Ok(Step::Redraw);
             }
         }
-        match self.menu.key(key, CHOICES.len()) {
+        match self.menu.press(press, CHOICES.len()) {
             None => Ok(Step::Redraw),
             Some(TAKE_NAME) if !self.name.value().is_empty() => {
                 account::take_name(

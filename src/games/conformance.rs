@@ -15,7 +15,7 @@ use crate::{
     },
     fuzz::{fresh_matches, scene, show},
     term::Key,
-    ui::{GameScreen, Response},
+    ui::{GameScreen, Keymap, Response},
 };
 
 const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
@@ -81,7 +81,8 @@ impl Trial {
             true => self.dice.pick(&NAMED_KEYS).unwrap(),
             false => Key::Char(self.dice.pick(TYPED_KEYS).unwrap().into()),
         };
-        if let Response::Act(action) = self.screen.key(key, &self.scene_of(seat)) {
+        let press = Keymap::default().press(key, &self.screen.controls(true));
+        if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {
             let logged = self.log.len();
             self.apply(Input::Act(seat, action));
             self.keys_accepted += self.log.len() - logged;

@@ -114,7 +114,7 @@ impl Visitor {
     }
 
     pub async fn save_settings(&self, settings: Settings) -> Result<(), Refusal> {
-        *self.settings.lock() = settings;
+        *self.settings.lock() = settings.clone();
         let id = self.id();
         Ok(self.hub.store.write(move |db| db.set_settings(id, &erased(&settings))).await?)
     }

@@ -138,7 +138,7 @@ impl Visitor {
     }
 
     pub fn settings(&self) -> Settings {
-        *self.settings.lock()
+        self.settings.lock().clone()
     }
 
     pub(super) fn is_admin(&self) -> bool {

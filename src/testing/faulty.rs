@@ -11,7 +11,7 @@ use crate::{
     },
     games::{Cabinet, Catalog, Mode, Narrator, Reading, Request, Variant},
     term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{Canvas, Controls, Field, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
 };
 
 pub const FATAL: u32 = 13;
@@ -69,14 +69,34 @@ impl Game for Counter {
     }
 }
 
-impl GameScreen for Counter {
+/// Has a text field, once `=` is typed.
+#[derive(Default)]
+struct CounterScreen(Option<Field>);
+
+impl GameScreen for CounterScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
-        canvas.large(&scene.public::<Self>().to_string(), Ink::BOLD);
+        canvas.large(&scene.public::<Counter>().to_string(), Ink::BOLD);
+        if let Some(field) = &self.0 {
+            field.draw(canvas, true);
+        }
     }
 
-    fn key(&mut self, key: Key, _: &Scene) -> Response {
-        assert_eq!(key, Key::Char('+'), "a panic on purpose");
-        Response::act(1)
+    fn controls(&self, _: bool) -> Controls {
+        if self.0.is_some() { Controls::text(&[]) } else { Controls::default() }
+    }
+
+    fn press(&mut self, press: Press, _: &Scene) -> Response {
+        match (press, &mut self.0) {
+            (Press::Typed(key), Some(field)) => field.key(key),
+            (Press::Typed(Key::Char('=')), None) => self.0 = Some(Field::new(20)),
+            (Press::Typed(Key::Char('+')), None) => return Response::act(1),
+            _ => panic!("a panic on purpose"),
+        }
+        Response::Redraw
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.0.iter_mut().for_each(|field| field.paste(text));
     }
 
     fn hints(&self, _: &Scene) -> Vec<Hint> {
@@ -122,7 +142,7 @@ impl Cabinet for Counter {
     fn picture(&self, _: &mut Canvas) {}
 
     fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<Self, Self>(&Self(0))]
+        vec![Variant::of::<Self, CounterScreen>(&Self(0))]
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

@@ -10,8 +10,7 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, Look};
-use crate::term::Key;
+use super::{Ink, KeyAction, Keymap, Look, Press};
 
 thread_local! {
     /// Shared by every player drawn on this thread, because it is too large for each to have one.
@@ -30,10 +29,13 @@ pub struct Sheet {
     buffer: Buffer,
     size: Size,
     look: Look,
+    keymap: Keymap,
     click: Option<Position>,
     has_wide: bool,
     /// What the click landed on.
-    pub clicked: Option<Key>,
+    pub clicked: Option<Press>,
+    /// Where text is being typed.
+    pub caret: Option<Position>,
     pub repaint: Option<Repaint>,
 }
 
@@ -44,6 +46,7 @@ impl Sheet {
         size: Size,
         part: Rect,
         look: Look,
+        keymap: Keymap,
         click: Option<Position>,
         draw: impl FnOnce(&mut Canvas),
     ) -> Self {
@@ -51,8 +54,17 @@ impl Sheet {
         let mut buffer = SCRATCH.take();
         buffer.content.clear();
         buffer.resize(clip);
-        let mut sheet =
-            Self { buffer, size, look, click, has_wide: false, clicked: None, repaint: None };
+        let mut sheet = Self {
+            buffer,
+            size,
+            look,
+            keymap,
+            click,
+            has_wide: false,
+            clicked: None,
+            caret: None,
+            repaint: None,
+        };
         let (width, height) = (size.width.into(), size.height.into());
         draw(&mut Canvas { sheet: &mut sheet, left: 0, top: 0, width, height, clip });
         sheet
@@ -210,10 +222,25 @@ impl Canvas<'_> {
         self.locate(0, 0, self.width, self.height)
     }
 
-    /// A click anywhere on this canvas counts as `key`.
-    pub fn on_click(&mut self, key: Option<Key>) {
+    pub fn keymap(&self) -> &Keymap {
+        &self.sheet.keymap
+    }
+
+    /// What this player presses for an action.
+    pub fn key_for(&self, action: KeyAction) -> String {
+        self.sheet.keymap.name(action)
+    }
+
+    /// Rests the terminal's own cursor on a cell.
+    pub fn place_caret(&mut self, x: i32, y: i32) {
+        let cell = self.locate(x, y, 1, 1);
+        self.sheet.caret = (!cell.is_empty()).then(|| cell.as_position());
+    }
+
+    /// What a click anywhere on this canvas means.
+    pub fn on_click(&mut self, press: Option<Press>) {
         if self.sheet.click.is_some_and(|at| self.clip.contains(at)) {
-            self.sheet.clicked = key;
+            self.sheet.clicked = press;
         }
     }
 

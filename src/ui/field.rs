@@ -1,6 +1,6 @@
 use tui_input::{Input, InputRequest};
 
-use super::{Canvas, Hue, Ink, widgets::width_of};
+use super::{Canvas, Ink, widgets::width_of};
 use crate::{base::text, term::Key};
 
 /// One line of text being typed.
@@ -10,6 +10,27 @@ pub struct Field {
     secret: bool,
     /// A suggestion, which the first letter typed replaces.
     suggested: bool,
+}
+
+/// Readline's keys, and the usual ones of other editors.
+fn request(key: Key) -> Option<InputRequest> {
+    let key = if matches!(key, Key::Alt(_)) { key.physical() } else { key };
+    Some(match key {
+        Key::Char(c) if !c.is_control() => InputRequest::InsertChar(c),
+        Key::Left | Key::Ctrl('b') => InputRequest::GoToPrevChar,
+        Key::Right | Key::Ctrl('f') => InputRequest::GoToNextChar,
+        Key::WordLeft | Key::Alt('b') => InputRequest::GoToPrevWord,
+        Key::WordRight | Key::Alt('f') => InputRequest::GoToNextWord,
+        Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
+        Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
+        Key::Backspace => InputRequest::DeletePrevChar,
+        Key::Delete | Key::Ctrl('d') => InputRequest::DeleteNextChar,
+        Key::WordBackspace | Key::Ctrl('w') => InputRequest::DeletePrevWord,
+        Key::WordDelete | Key::Alt('d') => InputRequest::DeleteNextWord,
+        Key::Ctrl('k') => InputRequest::DeleteTillEnd,
+        Key::Ctrl('u') => InputRequest::DeleteLine,
+        _ => return None,
+    })
 }
 
 impl Field {
@@ -41,24 +62,20 @@ impl Field {
         }
     }
 
+    /// Whether a key is one for a field, and so no action's while one is open.
+    pub fn uses(key: Key) -> bool {
+        request(key).is_some()
+    }
+
     pub fn key(&mut self, key: Key) {
-        if std::mem::take(&mut self.suggested) && matches!(key, Key::Char(_)) {
+        let Some(request) = request(key) else { return };
+        let is_letter = matches!(request, InputRequest::InsertChar(_));
+        if std::mem::take(&mut self.suggested) && is_letter {
             self.input.reset();
         }
-        self.input.handle(match key {
-            Key::Char(c) if !c.is_control() && self.value().chars().count() < self.longest => {
-                InputRequest::InsertChar(c)
-            }
-            Key::Backspace => InputRequest::DeletePrevChar,
-            Key::Delete => InputRequest::DeleteNextChar,
-            Key::Left => InputRequest::GoToPrevChar,
-            Key::Right => InputRequest::GoToNextChar,
-            Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
-            Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
-            Key::Ctrl('w') => InputRequest::DeletePrevWord,
-            Key::Ctrl('u') => InputRequest::DeleteLine,
-            _ => return,
-        });
+        if !is_letter || self.value().chars().count() < self.longest {
+            self.input.handle(request);
+        }
     }
 
     pub fn paste(&mut self, pasted: &str) {
@@ -70,10 +87,12 @@ impl Field {
         let shown = |c| if self.secret { '•' } else { c };
         let mut letters = self.value().chars().map(shown);
         let before: String = letters.by_ref().take(self.input.cursor()).collect();
-        let under = letters.next().unwrap_or(' ').to_string();
         let after: String = letters.collect();
-        let cursor = if focused { Hue::Cyan.fill() } else { Ink::BOLD };
         let x = (canvas.width - width_of(&before) - 2).min(0);
-        canvas.spans(x, 0, &[(&before, Ink::BOLD), (&under, cursor), (&after, Ink::BOLD)]);
+        let caret = canvas.text(x, 0, &before, Ink::BOLD);
+        canvas.text(caret, 0, &after, Ink::BOLD);
+        if focused {
+            canvas.place_caret(caret, 0);
+        }
     }
 }

@@ -2,35 +2,11 @@ use ratatui::layout::Rect;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Canvas;
+use super::{Canvas, Controls, Hint, Press};
 use crate::{
     base::Refusal,
     engine::{Scene, erased},
-    term::Key,
 };
-
-/// A key and what it does, for the footer.
-#[derive(Clone, Copy, Debug)]
-pub struct Hint {
-    pub keys: &'static str,
-    pub does: &'static str,
-    /// What a click on the hint presses.
-    pub click: Option<Key>,
-}
-
-impl Hint {
-    pub fn new(keys: &'static str, does: &'static str) -> Self {
-        let click = match (keys, keys.as_bytes()) {
-            ("Enter", _) => Some(Key::Enter),
-            ("Esc", _) => Some(Key::Esc),
-            ("Tab", _) => Some(Key::Tab),
-            ("Space", _) => Some(Key::Char(' ')),
-            (_, &[only]) => Some(Key::Char(only.into())),
-            _ => None,
-        };
-        Self { keys, does, click }
-    }
-}
 
 pub enum Response {
     /// The key is not the game's, so the room may use it.
@@ -61,11 +37,24 @@ pub struct Needs {
 pub trait GameScreen: Send + Sync {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene);
 
-    /// `t`, `m`, `v`, `?` and `!` belong to the room, and so does Esc unless it closes something.
-    fn key(&mut self, key: Key, scene: &Scene) -> Response;
+    /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
+    /// finds any that share a key. With a text field open, these must be [`Controls::text`].
+    fn controls(&self, playing: bool) -> Controls;
+
+    /// The game is asked before the room, so it can keep Esc for closing something of its own.
+    fn press(&mut self, press: Press, scene: &Scene) -> Response;
+
+    /// What Esc does, while the game keeps it.
+    fn way_out(&self, _scene: &Scene) -> Option<&'static str> {
+        None
+    }
+
+    /// Called only while it has a text field open.
+    fn paste(&mut self, _text: &str) {}
 
     fn hints(&self, scene: &Scene) -> Vec<Hint>;
 
+    /// The rules. It names no keys, since the help lists the player's own.
     fn help(&self) -> &'static str;
 
     /// `width` is what there is.
@@ -84,6 +73,11 @@ pub trait GameScreen: Send + Sync {
     /// What to do when the player can no longer see or steer the game.
     fn look_away(&self, _scene: &Scene) -> Option<Value> {
         None
+    }
+
+    /// Whether leaving now would probably lose the match.
+    fn is_at_stake(&self, _scene: &Scene) -> bool {
+        false
     }
 
     /// Whether the match is waiting for this player.

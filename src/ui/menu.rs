@@ -1,5 +1,9 @@
-use super::{Canvas, Hue, Ink};
-use crate::{base::Table, term::Key};
+use super::{
+    Canvas, Hue, Ink,
+    Press::{self, Action, Pick},
+    keys::*,
+};
+use crate::base::Table;
 
 const PAGE: usize = 10;
 
@@ -11,20 +15,20 @@ pub struct Menu {
 
 impl Menu {
     /// Moves the cursor. Returns the item that Enter, or a click on the current one, chose.
-    pub fn key(&mut self, key: Key, length: usize) -> Option<usize> {
+    pub fn press(&mut self, press: Press, length: usize) -> Option<usize> {
         let last = length.checked_sub(1)?;
         let at = self.at.min(last);
-        self.at = match key {
-            Key::Up => at.checked_sub(1).unwrap_or(last),
-            Key::Down => (at + 1) % length,
-            Key::PageUp => at.saturating_sub(PAGE),
-            Key::PageDown => (at + PAGE).min(last),
-            Key::Home => 0,
-            Key::End => last,
-            Key::Pick(item) if item <= last => item,
+        self.at = match press {
+            Action(UP) => at.checked_sub(1).unwrap_or(last),
+            Action(DOWN) => (at + 1) % length,
+            Action(PAGE_UP) => at.saturating_sub(PAGE),
+            Action(PAGE_DOWN) => (at + PAGE).min(last),
+            Action(FIRST) => 0,
+            Action(LAST) => last,
+            Pick(item) if item <= last => item,
             _ => at,
         };
-        (key == Key::Enter || key == Key::Pick(at)).then_some(self.at)
+        (press == Action(CONFIRM) || press == Pick(at)).then_some(self.at)
     }
 
     /// Draws a row for each item, scrolled to keep the cursor in sight.
@@ -40,7 +44,7 @@ impl Menu {
         let first = at.unwrap_or(0).saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
         for (y, (index, item)) in (0..).zip(items.iter().enumerate().skip(first).take(rows)) {
             let mut row = canvas.rows(y, 1);
-            row.on_click(Some(Key::Pick(offset + index)));
+            row.on_click(Some(Pick(offset + index)));
             row.menu_item(item.as_ref(), Some(index) == at);
         }
         if first + rows < items.len() {

@@ -1,19 +1,23 @@
 //! The arcade's look: inks and themes, a canvas, widgets, and what a game's screen must do.
 
+mod action;
 mod banner;
 mod canvas;
 mod field;
 pub mod font;
 mod game_screen;
 mod ink;
+mod keymap;
 mod menu;
 mod theme;
 pub mod widgets;
 
+pub use action::{Controls, Hint, KeyAction, Press, keys};
 pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
 pub use field::Field;
-pub use game_screen::{GameScreen, Hint, Needs, Response};
+pub use game_screen::{GameScreen, Needs, Response};
 pub use ink::{Hue, Ink};
+pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use menu::Menu;
 pub use theme::{Look, Theme};

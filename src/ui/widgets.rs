@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::symbols::border;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Canvas, Hint, Hue, Ink, canvas::columns};
+use super::{Canvas, Hint, Hue, Ink, Press, canvas::columns};
 
 pub fn width_of(text: &str) -> i32 {
     columns(text)
@@ -75,26 +75,28 @@ impl Canvas<'_> {
 
     /// A row of keys and what they do. The last two always show. Short of room, the plain arrows
     /// go first, since anyone would try them, and then whatever does not fit in its turn.
-    pub fn hints(&mut self, hints: &[Hint]) {
-        let width = |hint: &Hint| columns(hint.keys) + columns(hint.does) + 3;
-        let (optional, always) = hints.split_at(hints.len().saturating_sub(2));
+    pub fn hints(&mut self, hints: &[Hint], is_text: bool) {
+        let named: Vec<_> =
+            hints.iter().map(|hint| (self.keymap().hint_keys(hint, is_text), hint)).collect();
+        let width = |(keys, hint): &(String, &Hint)| columns(keys) + columns(hint.label) + 3;
+        let (optional, always) = named.split_at(named.len().saturating_sub(2));
         let mut spare = self.width + 1 - always.iter().map(width).sum::<i32>();
         let crowded = optional.iter().map(width).sum::<i32>() > spare;
-        let fitting = optional.iter().filter(|hint| {
-            let shown = width(hint) <= spare && !(crowded && hint.keys.contains("↑↓"));
-            spare -= if shown { width(hint) } else { 0 };
+        let fitting = optional.iter().filter(|entry| {
+            let is_plain_arrows = entry.0.contains('↑') && entry.0.contains('↓');
+            let shown = width(entry) <= spare && !(crowded && is_plain_arrows);
+            spare -= if shown { width(entry) } else { 0 };
             shown
         });
-        fitting.chain(always).fold(1, |x, hint| {
-            let mut spot = self.part(x, 0, width(hint) - 2, 1);
-            spot.on_click(hint.click);
-            spot.spans(
-                0,
-                0,
-                &[(hint.keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.does, Ink::QUIET)],
-            );
-            x + width(hint)
-        });
+        let mut x = 1;
+        for entry @ (keys, hint) in fitting.chain(always) {
+            let mut spot = self.part(x, 0, width(entry) - 2, 1);
+            if let [only] = hint.actions {
+                spot.on_click(Some(Press::Action(*only)));
+            }
+            spot.spans(0, 0, &[(keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.label, Ink::QUIET)]);
+            x += width(entry);
+        }
     }
 
     /// Confetti that falls for a moment after a win, and then asks for no more frames.

@@ -78,6 +78,11 @@ impl RoomScreen {
         }
         self.won_at.into_iter().for_each(|at| canvas.flourish(at.elapsed()));
         self.draw_menu(canvas);
+        if self.is_leaving {
+            let mut strip = canvas.rows(canvas.height - 1, 1);
+            strip.fill(" ", Hue::Orange.fill());
+            strip.centred(0, "Leave? The match goes on without you.", Hue::Orange.fill().bold());
+        }
     }
 
     fn side_panel_width(&self, canvas: &Canvas) -> i32 {

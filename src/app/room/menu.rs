@@ -6,6 +6,7 @@ use tokio::sync::oneshot;
 
 use super::{
     RoomScreen,
+    controls::MENU,
     menu_items::{Choosing, Item, Items, MenuPage, Question},
 };
 use crate::{
@@ -20,8 +21,11 @@ use crate::{
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, PlaylistEdit},
     rooms::FINISH_BEFORE_SWITCHING,
-    term::Key,
-    ui::{Canvas, Field, Ink, Menu},
+    ui::{
+        Canvas, Field, Ink, Menu,
+        Press::{self, Action},
+        keys::*,
+    },
 };
 
 /// Beyond this a round robin is long, so a knockout is offered first.
@@ -154,25 +158,24 @@ impl RoomScreen {
         );
     }
 
-    pub(super) async fn menu_key(&mut self, key: Key) -> Next {
+    pub(super) async fn menu_press(&mut self, press: Press) -> Next {
         let Some(menu) = &mut self.menu else { return Ok(Step::Redraw) };
         if menu.question.is_some() {
-            return self.answer_key(key).await;
+            return self.answer_press(press).await;
         }
         let has_people = menu.first_person < menu.items.len();
-        match (key, &menu.page) {
-            (Key::Char('m'), _)
-            | (Key::Esc | Key::Char('q'), MenuPage::Main | MenuPage::Playlist) => self.menu = None,
-            (Key::Esc | Key::Char('q'), MenuPage::PlaylistEntry(_)) => {
-                self.open_menu(MenuPage::Playlist)
+        match (press, &menu.page) {
+            (Action(MENU), _) | (Action(BACK | QUIT), MenuPage::Main | MenuPage::Playlist) => {
+                self.menu = None
             }
-            (Key::Esc | Key::Char('q'), _) => self.open_menu(MenuPage::Main),
-            (Key::Left | Key::Right | Key::Tab, _) if has_people => {
+            (Action(BACK | QUIT), MenuPage::PlaylistEntry(_)) => self.open_menu(MenuPage::Playlist),
+            (Action(BACK | QUIT), _) => self.open_menu(MenuPage::Main),
+            (Action(LEFT | RIGHT | NEXT), _) if has_people => {
                 menu.cursor.at =
                     if menu.cursor.at < menu.first_person { menu.first_person } else { 0 };
             }
             _ => {
-                let Some(chosen) = menu.cursor.key(key, menu.items.len()) else {
+                let Some(chosen) = menu.cursor.press(press, menu.items.len()) else {
                     return Ok(Step::Redraw);
                 };
                 match menu.items[chosen].clone() {
@@ -193,18 +196,21 @@ impl RoomScreen {
     }
 
     /// A refusal leaves the question open, to be corrected.
-    async fn answer_key(&mut self, key: Key) -> Next {
+    async fn answer_press(&mut self, press: Press) -> Next {
         let Some(RoomMenu { question: Some((question, [(_, field)])), .. }) = &mut self.menu else {
             return Ok(Step::Redraw);
         };
-        match (key, *question) {
-            (Key::Enter, Question::Nickname) => self.session.change_nickname(field.value()).await?,
-            (Key::Enter, Question::ClubName) => self.session.make_club(field.value()).await?,
-            (Key::Esc, _) => {}
-            _ => {
+        match (press, *question) {
+            (Action(CONFIRM), Question::Nickname) => {
+                self.session.change_nickname(field.value()).await?
+            }
+            (Action(CONFIRM), Question::ClubName) => self.session.make_club(field.value()).await?,
+            (Action(BACK), _) => {}
+            (Press::Typed(key), _) => {
                 field.key(key);
                 return Ok(Step::Redraw);
             }
+            _ => return Ok(Step::Quiet),
         }
         self.menu = None;
         Ok(Step::Redraw)

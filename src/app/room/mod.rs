@@ -1,5 +1,6 @@
 //! A room on the screen: its match, its chat, and what comes before and after a match.
 
+pub mod controls;
 mod layout;
 mod menu;
 mod menu_items;
@@ -15,12 +16,13 @@ use async_trait::async_trait;
 use tokio::{sync::oneshot, time::Instant};
 
 use self::{
+    controls::*,
     menu::RoomMenu,
     menu_items::{Choosing, Item, MenuPage},
 };
 use super::{
-    chat::ChatBox,
-    prompt::Handout,
+    chat::{ChatBox, TALK},
+    prompt::{Handout, form_controls},
     replay::ReplayScreen,
     screen::{Next, Screen, Step, open},
 };
@@ -31,12 +33,19 @@ use crate::{
     rooms::{Command, Halt, HostCommand, RoomView},
     scores::{LeaderboardPage, Query},
     store::NEW_BEST,
-    term::Key,
-    ui::{Canvas, GameScreen, Hint, Response},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, KeyAction,
+        Press::{self, Action},
+        Response,
+        keys::*,
+    },
 };
 
 /// How long a finished match stays in sight at a game night, before the standings.
 const LAST_LOOK: Duration = Duration::from_secs(3);
+
+/// Steering keys that are still being pressed when a match ends must not be taken for the room's.
+const STEERING_LINGERS: Duration = Duration::from_secs(1);
 
 pub struct RoomScreen {
     visitor: Arc<Visitor>,
@@ -55,6 +64,9 @@ pub struct RoomScreen {
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     greeted: bool,
+    /// Whether the player is being asked if they mean to leave.
+    is_leaving: bool,
+    last_steered: Option<Instant>,
     /// Why the player was put out of the room while another screen covered it.
     dismissed: Option<Refusal>,
 }
@@ -75,6 +87,8 @@ impl RoomScreen {
             top_ten: None,
             won_at: None,
             greeted: false,
+            is_leaving: false,
+            last_steered: None,
             dismissed: None,
         };
         screen.follow_match();
@@ -246,49 +260,59 @@ impl RoomScreen {
             && room.running_contest().is_none()
     }
 
-    async fn room_key(&mut self, key: Key) -> Next {
+    fn is_playing(&self) -> bool {
+        self.session.scene().is_some_and(Scene::playing)
+    }
+
+    fn game_has_text(&self) -> bool {
+        self.game_in_sight().is_some_and(|(game, scene)| game.controls(scene.playing()).is_text)
+    }
+
+    async fn room_action(&mut self, action: KeyAction) -> Next {
         let room = self.session.view().room.clone();
-        match key {
-            Key::Esc | Key::Char('!' | 'q') => return Ok(Step::Home(None)),
-            Key::Enter if self.enter_turns_page() => self.prefers_page = true,
-            Key::Enter if self.can_start() => {
+        match action {
+            QUIT if self.is_playing() => return Ok(Step::Quiet),
+            BACK | LEAVE if self.is_at_stake() => self.is_leaving = true,
+            BACK | LEAVE | QUIT => return Ok(Step::Home(None)),
+            CONFIRM if self.enter_turns_page() => self.prefers_page = true,
+            CONFIRM if self.can_start() => {
                 if let Some(config) = self.session.sequel() {
                     return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
                 }
                 self.session.start_next().await?;
                 return self.catch_up();
             }
-            Key::Char('r') if room.config.access.is_private() => {
+            TURN_PAGE if room.config.access.is_private() => {
                 (self.prefers_page, self.page_due) = (!self.is_on_page(), None);
             }
-            Key::Char('w') if self.can_watch_another() => {
+            WATCH if self.can_watch_another() => {
                 self.session.watch_next_table().await?;
                 return self.turn_to_table();
             }
-            Key::Char('i') if room.config.access.is_private() => {
+            INVITE if room.config.access.is_private() => {
                 return self.carry_out(Item::Invitation).await;
             }
-            Key::Char('c') if room.evening.finished => {
+            COPY_SUMMARY if room.evening.finished => {
                 return open(Handout::copied(
                     "The evening",
                     EveningReport::of(&room).summary().join("\n"),
                 ));
             }
-            Key::Char('e') if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
-            Key::Char('s') if self.can_run_playlist() => {
+            EDIT if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
+            SKIP if self.can_run_playlist() => {
                 self.session.edit_playlist(PlaylistEdit::Remove(0)).await?
             }
-            Key::Char('g') if self.can_switch() => {
+            OTHER_GAME if self.can_switch() => {
                 return self.carry_out(Item::Choose(Choosing::Switch)).await;
             }
-            Key::Char('p') if self.session.view().room.config.pausable => {
+            PAUSE if self.session.view().room.config.pausable => {
                 return self.send(Command::Host(HostCommand::Pause)).await;
             }
-            Key::Char('b') if self.session.pastime().is_some() => {
+            PASS_TIME if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;
                 return Ok(self.react(&old));
             }
-            Key::Char('v') => {
+            REVIEW => {
                 let id = self
                     .session
                     .view()
@@ -296,8 +320,8 @@ impl RoomScreen {
                     .ok_or("A match can be reviewed once it is over")?;
                 return ReplayScreen::open(&self.visitor, id, false).await;
             }
-            Key::Char('t') => self.chat.open(&self.visitor),
-            Key::Char('m') => self.open_menu(MenuPage::Main),
+            TALK => self.chat.open(&self.visitor),
+            MENU => self.open_menu(MenuPage::Main),
             _ => return Ok(Step::Quiet),
         }
         self.look_away().await;
@@ -361,13 +385,36 @@ impl Screen for RoomScreen {
         self.lay_out(canvas);
     }
 
+    fn controls(&self) -> Controls {
+        let own = match (&self.menu, self.game_in_sight()) {
+            _ if self.chat.is_open() => return ChatBox::controls(),
+            (Some(menu), _) if menu.is_typing() => return form_controls(),
+            (Some(_), _) => return in_menu(),
+            (None, Some((game, scene))) if scene.playing() => playing(game.controls(true)),
+            (None, Some((game, _))) => watching(game.controls(false)),
+            (None, None) if self.is_on_page() => on_page(),
+            (None, None) => watching(Controls::default()),
+        };
+        if self.last_steered.is_some_and(|at| at.elapsed() < STEERING_LINGERS) {
+            return Controls { actions: Controls::of(&[STEERING, &own.actions]).actions, ..own };
+        }
+        own
+    }
+
     fn hints(&self) -> Vec<Hint> {
         if self.chat.is_open() {
             return ChatBox::hints();
-        } else if self.is_typing() {
-            return vec![Hint::new("Enter", "confirm")];
+        } else if self.is_leaving {
+            return vec![LEAVE_ANYWAY.hint()];
+        } else if self.menu.as_ref().is_some_and(RoomMenu::is_typing) {
+            return vec![CONFIRM.hint()];
+        } else if let Some((game, scene)) = self.game_in_sight()
+            && self.menu.is_none()
+            && self.game_has_text()
+        {
+            return game.hints(scene);
         } else if self.menu.is_some() {
-            return vec![Hint::new("←↑↓→", "choose"), Hint::new("Enter", "do it")];
+            return vec![Hint::of(ARROWS, "choose"), CONFIRM.labelled("do it")];
         }
         let (view, on_page) = (self.session.view(), self.is_on_page());
         let start = match view.play {
@@ -381,57 +428,63 @@ impl Screen for RoomScreen {
         };
         let is_gathering = on_page && view.play.is_none() && view.room.contest.is_none();
         let mut hints: Vec<_> = [
-            (self.can_start() || self.enter_turns_page()).then(|| Hint::new("Enter", start)),
-            view.room.evening.finished.then(|| Hint::new("c", "copy summary")),
+            (self.can_start() || self.enter_turns_page()).then(|| CONFIRM.labelled(start)),
+            view.room.evening.finished.then(|| COPY_SUMMARY.hint()),
             self.can_watch_another()
-                .then(|| Hint::new("w", if on_page { "watch a table" } else { "next table" })),
-            is_gathering.then(|| Hint::new("i", "invite")),
-            self.can_run_playlist().then(|| Hint::new("e", "edit")),
-            self.can_run_playlist().then(|| Hint::new("s", "skip")),
-            self.can_switch().then(|| Hint::new("g", "other game")),
+                .then(|| WATCH.labelled(if on_page { "watch a table" } else { "next table" })),
+            is_gathering.then(|| INVITE.hint()),
+            self.can_run_playlist().then(|| EDIT.hint()),
+            self.can_run_playlist().then(|| SKIP.hint()),
+            self.can_switch().then(|| OTHER_GAME.hint()),
             (view.finished_match().is_some() && !view.room.config.access.is_hall())
-                .then(|| Hint::new("v", "review")),
-            self.session.pastime().map(|_| Hint::new("b", "play the bot meanwhile")),
+                .then(|| REVIEW.hint()),
+            self.session.pastime().map(|_| PASS_TIME.hint()),
         ]
         .into_iter()
         .flatten()
         .collect();
         hints.extend(self.game_in_sight().into_iter().flat_map(|(game, scene)| game.hints(scene)));
         if view.room.config.access.is_private() && view.play.is_some() {
-            hints.push(Hint::new("r", if on_page { "table" } else { "room" }));
+            hints.push(TURN_PAGE.labelled(if on_page { "table" } else { "room" }));
         }
         let pausable = view.room.config.pausable
             && self.session.is_host()
             && !self.session.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
-        let (pause, menu) = (pausable.then(|| Hint::new("p", toggle)), Hint::new("m", "menu"));
+        let (pause, menu) = (pausable.then(|| PAUSE.labelled(toggle)), MENU.hint());
         if view.room.config.access.is_solo() {
             hints.push(menu);
         } else {
             let at = hints.len().min(2);
-            hints.splice(at..at, pause.into_iter().chain([menu, Hint::new("t", "talk")]));
+            hints.splice(at..at, pause.into_iter().chain([menu, TALK.hint()]));
         }
+        let controls = self.controls();
+        hints.retain(|hint| controls.actions.contains(&hint.actions[0]));
         hints
     }
 
     fn way_out(&self) -> Hint {
-        Hint::new("Esc", if self.chat.is_open() || self.menu.is_some() { "close" } else { "leave" })
+        let game = self.game_in_sight().and_then(|(game, scene)| game.way_out(scene));
+        match game {
+            _ if self.is_leaving => BACK.labelled("stay"),
+            _ if self.chat.is_open() || self.menu.is_some() => BACK.labelled("close"),
+            Some(label) => BACK.labelled(label),
+            None => BACK.labelled("leave"),
+        }
     }
 
     fn help(&self) -> String {
         let variant = self.visitor.variant_for(&self.session.view().room.config);
         let game = variant.map(|variant| (variant.screen)().help()).unwrap_or_default();
         format!(
-            "{game}\n\nt talks. m opens the room's menu: its line to paste, inviting, resigning and \
-             the host's powers. Esc or ! leaves, and keeps the game.\n\n\
-             Among friends, r turns between the table and the room's standings, w watches another \
-             table, and i copies an invitation for someone who has never used ssh. A match gives a \
-             point for everyone that you finish ahead of."
+            "{game}\n\nThe menu has the line to paste, inviting, resigning and the host's powers. \
+             Among friends, a match gives a point for everyone that you finish ahead of."
         )
     }
 
-    fn is_typing(&self) -> bool {
-        self.chat.is_open() || self.menu.as_ref().is_some_and(RoomMenu::is_typing)
+    fn is_at_stake(&self) -> bool {
+        let game = self.game.as_ref().zip(self.session.scene());
+        game.is_some_and(|((_, game), scene)| game.is_at_stake(scene))
     }
 
     fn shows_match_in(&self, room: RoomCode) -> bool {
@@ -442,23 +495,37 @@ impl Screen for RoomScreen {
         self.menu.is_some() || self.session.view().play.is_none()
     }
 
-    async fn key(&mut self, key: Key) -> Next {
+    async fn press(&mut self, press: Press) -> Next {
         self.session.note_activity().await;
+        // Any other key is a no, and steering or a move still counts.
+        if std::mem::take(&mut self.is_leaving) {
+            match press {
+                Action(LEAVE_ANYWAY) => return Ok(Step::Home(None)),
+                Action(BACK) => return Ok(Step::Redraw),
+                _ => return self.press(press).await.map(Step::or_redraw),
+            }
+        }
+        if matches!(press, Action(action) if STEERING.contains(&action)) {
+            self.last_steered = Some(Instant::now());
+        }
         if self.chat.is_open() {
-            if let Some(line) = self.chat.key(key) {
+            if let Some(line) = self.chat.press(press) {
                 self.session.say(&line).await?;
             }
             return Ok(Step::Redraw);
         } else if self.menu.is_some() {
-            return self.menu_key(key).await;
+            return self.menu_press(press).await;
         }
         self.session.catch_up_clock();
         let response = match (self.is_on_page(), &mut self.game, self.session.scene()) {
-            (false, Some((_, game)), Some(scene)) => game.key(key, scene),
+            (false, Some((_, game)), Some(scene)) => game.press(press, scene),
             _ => Response::Ignored,
         };
         match response {
-            Response::Ignored => self.room_key(key).await,
+            Response::Ignored => match press {
+                Action(action) => self.room_action(action).await,
+                Press::Pick(_) | Press::Typed(_) => Ok(Step::Quiet),
+            },
             Response::Redraw => Ok(Step::Redraw),
             Response::Refuse(refusal) => Err(refusal),
             Response::Act(action) => self.send(Command::Act(action)).await,
@@ -469,8 +536,15 @@ impl Screen for RoomScreen {
     }
 
     fn paste(&mut self, text: &str) {
-        self.chat.paste(text);
-        self.menu.iter_mut().for_each(|menu| menu.paste(text));
+        if self.chat.is_open() {
+            self.chat.paste(text);
+        } else if let Some(menu) = &mut self.menu {
+            menu.paste(text);
+        } else if self.game_has_text()
+            && let Some((_, game)) = &mut self.game
+        {
+            game.paste(text);
+        }
     }
 
     async fn wait(&mut self) -> Next {
@@ -514,9 +588,10 @@ impl Screen for RoomScreen {
         let way_back =
             self.visitor.rejoin_line().filter(|_| first_time && !self.session.view().spectator);
         Ok(way_back.map_or(Step::Redraw, |_| {
-            Step::Say(
-                "If you are cut off, the secret line in the m menu gets this seat back.".into(),
-            )
+            let menu = self.visitor.settings().keys.name(MENU);
+            Step::Say(format!(
+                "If you are cut off, the secret line in the {menu} menu gets this seat back."
+            ))
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use tokio::time::Instant;
 
-use super::people;
+use super::{controls::PASS_TIME, people};
 use crate::{
     hub::{RoomSession, Visitor},
     ui::{Canvas, Ink},
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
             row.countdown(at.saturating_duration_since(Instant::now()), true)
         ),
         (None, Some(waiting)) if session.pastime().is_some() => {
-            format!("{waiting} Press b to play the bot meanwhile.")
+            format!("{waiting} Press {} to play the bot meanwhile.", row.key_for(PASS_TIME))
         }
         (None, Some(waiting)) => waiting,
         (None, None) => "Press Enter to start.".into(),

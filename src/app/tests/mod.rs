@@ -1,4 +1,5 @@
 mod in_a_room;
+mod keys;
 
 use std::{sync::Arc, time::Duration};
 
@@ -60,7 +61,7 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 29] = [
+const SCREENS: [(&str, &str, &str); 30] = [
     ("", "?", "Esc closes"),
     ("", "t日本", "Say: 日本"),
     ("", "1", "Private hall"),
@@ -69,6 +70,7 @@ const SCREENS: [(&str, &str, &str); 29] = [
     ("", "a", "Set a password"),
     ("", "a\x1b[B\r", " link"),
     ("", "s", "Theme"),
+    ("", "s\x1b[A\r", "Steering"),
     ("", "p", "People"),
     ("", "r", "Daubers"),
     ("snake", "x", "Total"),

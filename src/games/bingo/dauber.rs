@@ -10,67 +10,134 @@ use super::{
 use crate::{
     engine::{MatchTime, Scene},
     term::Key,
-    ui::Response,
+    ui::{Controls, KeyAction, Press, Response, keys::*},
 };
 
-/// A digit left longer than this must not spoil the next call.
-const SECOND_DIGIT_WITHIN: Duration = Duration::from_millis(2500);
+/// Apart from Enter, because the space in "B 3" must not confirm a claim.
+const MARK: KeyAction =
+    KeyAction::new("bingo.mark", &[Key::Char(' ')], "mark", "mark the number at the cursor");
+pub const CLAIM: KeyAction =
+    KeyAction::new("bingo.claim", &[Key::Char('b')], "Bingo!", "call Bingo!");
+
+/// Anything left longer than this must not spoil the next call.
+const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
+
+pub fn controls() -> Controls {
+    Controls {
+        typed_moves: "0123456789ingo-",
+        ..Controls::of(&[&[CLAIM, CONFIRM, MARK, ERASE], ARROWS])
+    }
+}
+
+/// The start of a call as it is shown, such as B-12.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Begun {
+    /// The key for a claim, on a card that does not look complete. It may be the B of a call.
+    Claim,
+    /// The column's number.
+    Column(usize),
+    Digit(u8),
+}
 
 #[derive(Default)]
 pub struct Dauber {
-    /// Across all of the player's cards: 0 to 14, and 0 to 4.
+    /// Across all of the player's cards, and down.
     pub cursor: (usize, usize),
-    /// A digit that may be the start of a number, and when it was typed.
-    first_digit: Option<(u8, MatchTime)>,
+    begun: Option<(Begun, MatchTime)>,
+}
+
+fn daub(number: u8) -> Response {
+    Ball::try_from(number).map_or_else(Response::Refuse, |ball| Response::act(Action::Daub(ball)))
 }
 
 impl Dauber {
-    pub fn waiting_digit(&self, scene: &Scene) -> Option<u8> {
-        let (digit, typed) = self.first_digit?;
-        (scene.now.since(typed) < SECOND_DIGIT_WITHIN).then_some(digit)
+    pub fn begun(&self, scene: &Scene) -> Option<Begun> {
+        let (begun, typed) = self.begun?;
+        (scene.now.since(typed) < NEXT_KEY_WITHIN).then_some(begun)
     }
 
-    pub fn key(&mut self, key: Key, scene: &Scene, hand: &Hand) -> Response {
-        let daub = |number: u8| {
-            Ball::try_from(number)
-                .map_or_else(Response::Refuse, |ball| Response::act(Action::Daub(ball)))
-        };
+    pub fn press(&mut self, press: Press, scene: &Scene, hand: &Hand) -> Response {
+        let (floor, begun) = (scene.public::<Bingo>(), self.begun(scene));
         let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
-        let waiting = self.waiting_digit(scene);
-        self.first_digit = None;
-        match (key, waiting) {
-            (Key::Char('b' | 'B'), _) => return Response::act(Action::Claim),
-            (Key::Pick(number), _) => return daub(number as u8),
-            (Key::Char(c @ '0'..='9'), Some(tens)) => return daub(tens * 10 + (c as u8 - b'0')),
-            (Key::Char(c @ '0'..='9'), None) => match c as u8 - b'0' {
-                digit if is_whole_number(digit, scene.public::<Bingo>(), hand) => {
-                    return daub(digit);
-                }
-                digit => self.first_digit = Some((digit, scene.now)),
-            },
-            (Key::Enter | Key::Char(' '), Some(units)) => return daub(units),
-            (Key::Enter | Key::Char(' '), None) => {
+        self.begun = None;
+        let mut begin = |begun| self.begun = Some((begun, scene.now));
+        match (press, begun) {
+            (Press::Action(CLAIM), _) if floor.to_go(hand) == 0 => {
+                return Response::act(Action::Claim);
+            }
+            (Press::Action(CLAIM), _) => begin(Begun::Claim),
+            // The rest of the word "bingo".
+            (Press::Typed(Key::Char('i' | 'n' | 'g' | 'o')), Some(Begun::Claim)) => {
+                begin(Begun::Claim)
+            }
+            (Press::Typed(Key::Char(letter @ ('b' | 'i' | 'n' | 'g' | 'o'))), _) => {
+                begin(Begun::Column("bingo".find(letter).unwrap_or(0)));
+            }
+            (Press::Action(CONFIRM), Some(Begun::Claim)) => return Response::act(Action::Claim),
+            (Press::Typed(Key::Char('-')) | Press::Action(MARK), Some(Begun::Claim)) => {
+                begin(Begun::Column(0))
+            }
+            (
+                Press::Typed(Key::Char('-')) | Press::Action(MARK),
+                Some(column @ Begun::Column(_)),
+            ) => begin(column),
+            (Press::Typed(Key::Char(digit @ '0'..='9')), _) => {
+                return self.type_digit(digit as u8 - b'0', begun, scene, hand);
+            }
+            (Press::Action(CONFIRM | MARK), Some(Begun::Digit(units))) => return daub(units),
+            (Press::Action(CONFIRM | MARK), None) => {
                 let ball = hand.cards.get(x / 5).and_then(|card| card.at(y * 5 + x % 5));
                 return ball.map_or(Response::Redraw, |ball| daub(ball.number()));
             }
-            (Key::Left, _) => self.cursor.0 = (x + across - 1) % across,
-            (Key::Right, _) => self.cursor.0 = (x + 1) % across,
-            (Key::Up, _) => self.cursor.1 = (y + 4) % 5,
-            (Key::Down, _) => self.cursor.1 = (y + 1) % 5,
-            (Key::Backspace, _) => {}
+            (Press::Pick(number), _) => return daub(number as u8),
+            (Press::Action(LEFT), _) => self.cursor.0 = (x + across - 1) % across,
+            (Press::Action(RIGHT), _) => self.cursor.0 = (x + 1) % across,
+            (Press::Action(UP), _) => self.cursor.1 = (y + 4) % 5,
+            (Press::Action(DOWN), _) => self.cursor.1 = (y + 1) % 5,
+            (Press::Action(ERASE), _) => {}
             _ => return Response::Ignored,
         }
         Response::Redraw
     }
+
+    fn type_digit(
+        &mut self,
+        digit: u8,
+        begun: Option<Begun>,
+        scene: &Scene,
+        hand: &Hand,
+    ) -> Response {
+        let in_column = |ball: &Ball| match begun {
+            Some(Begun::Claim) => ball.column() == 0,
+            Some(Begun::Column(column)) => ball.column() == column,
+            _ => true,
+        };
+        if let Some(Begun::Digit(tens)) = begun {
+            return daub(tens * 10 + digit);
+        }
+        let longer = Ball::all().filter(in_column).filter(|ball| ball.number() / 10 == digit);
+        let longer: Vec<_> = longer.map(Ball::number).collect();
+        if longer.is_empty() {
+            return daub(digit);
+        }
+        let likely: Vec<_> = likely_calls(scene.public::<Bingo>(), hand)
+            .filter(in_column)
+            .map(Ball::number)
+            .collect();
+        let is_whole = likely.contains(&digit);
+        if !is_whole || likely.iter().any(|number| longer.contains(number)) {
+            self.begun = Some((Begun::Digit(digit), scene.now));
+        }
+        // Marking a number that has been called does no harm, even if a second digit follows.
+        if is_whole { daub(digit) } else { Response::Redraw }
+    }
 }
 
-/// Whether a lone digit can only sensibly mean its own ball, so that it needs no Enter.
-fn is_whole_number(digit: u8, floor: &Floor, hand: &Hand) -> bool {
+/// What a player may be typing: the latest call, and earlier ones that they have yet to mark.
+fn likely_calls<'a>(floor: &'a Floor, hand: &'a Hand) -> impl Iterator<Item = Ball> + 'a {
     let marked = floor.marked(hand);
-    let likely = floor.called.iter().filter(|&ball| {
-        let on_a_card = hand.cards.iter().any(|card| card.has(*ball));
-        !marked.has(*ball) && (on_a_card || floor.called.last() == Some(ball))
-    });
-    let numbers: Vec<_> = likely.map(|ball| ball.number()).collect();
-    digit >= 8 || (numbers.contains(&digit) && numbers.iter().all(|number| number / 10 != digit))
+    floor.called.iter().copied().filter(move |&ball| {
+        let on_a_card = hand.cards.iter().any(|card| card.has(ball));
+        !marked.has(ball) && (on_a_card || floor.called.last() == Some(&ball))
+    })
 }

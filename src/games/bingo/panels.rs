@@ -10,8 +10,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    term::Key,
-    ui::{Canvas, Hue, Ink},
+    ui::{Canvas, Hue, Ink, Press},
 };
 
 pub const COLUMN_HUES: [Hue; 5] = [Hue::Blue, Hue::Red, Hue::Violet, Hue::Green, Hue::Orange];
@@ -112,7 +111,7 @@ pub fn draw_card(canvas: &mut Canvas, face: &Face, floor: &Floor, (across, down)
         let (ball, at) = (face.card.at(cell), cell as i32);
         let mut place = inside.part(at % 5 * across, 1 + at / 5 * down, across, down);
         if face.own {
-            place.on_click(ball.map(|ball| Key::Pick(ball.number().into())));
+            place.on_click(ball.map(|ball| Press::Pick(ball.number().into())));
         }
         let (sign, ink) = match (face.winning >> cell & 1, marked >> cell & 1) {
             (1, _) => ("*", Hue::Gold.fill().bold()),

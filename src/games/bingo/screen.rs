@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{
     card::{Balls, MOST_CARDS},
-    dauber::Dauber,
+    dauber::{self, Begun, CLAIM, Dauber},
     panels::{self, COLUMN_HUES, Face, card_size},
     rules::{Bingo, Daub, Hand, Phase, Preference},
     view::Floor,
@@ -13,8 +13,24 @@ use super::{
 use crate::{
     engine::{Scene, Seat, erased},
     term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        keys::{BACK, CONFIRM},
+    },
 };
+
+const OTHERS: KeyAction =
+    KeyAction::new("bingo.others", &[Key::Tab], "others", "see other people's cards");
+const OTHERS_BACK: KeyAction =
+    KeyAction::new("bingo.others-back", &[Key::BackTab], "back", "see the cards before");
+const CARDS: KeyAction = KeyAction::new(
+    "bingo.cards",
+    &[Key::Char('c')],
+    "cards",
+    "change how many cards you get next round",
+);
+const PROOF: KeyAction =
+    KeyAction::new("bingo.proof", &[Key::Char('f')], "fair draw", "check that the draw was fair");
 
 const HEIGHT: i32 = 17;
 
@@ -136,7 +152,7 @@ impl BingoScreen {
         }
     }
 
-    fn status(&self, scene: &Scene, floor: &Floor) -> (String, Ink) {
+    fn status(&self, scene: &Scene, floor: &Floor, claim: &str) -> (String, Ink) {
         let false_claim =
             floor.false_claims.first().filter(|(calls, _)| calls + 1 >= floor.called.len());
         match (&floor.phase, floor.just_won(), false_claim) {
@@ -147,14 +163,19 @@ impl BingoScreen {
             (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
             (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
             (.., Some(&(_, seat))) => (words::false_claim(scene, seat), Ink::ERROR),
-            _ => match (daubing(scene), self.dauber.waiting_digit(scene)) {
-                (Some(_), Some(digit)) => {
+            _ => match (daubing(scene), self.dauber.begun(scene)) {
+                (Some(_), Some(Begun::Claim)) => {
+                    ("B-_  Type a number, or Enter to claim.".into(), Ink::FOCUS)
+                }
+                (Some(_), Some(Begun::Digit(digit))) => {
                     (format!("Mark {digit}_  Type the rest, or Enter."), Ink::FOCUS)
                 }
                 (Some(hand), _) if floor.to_go(hand) == 0 => {
-                    ("Press b to call Bingo!".into(), Ink::WIN)
+                    (format!("Press {claim} to call Bingo!"), Ink::WIN)
                 }
-                (Some(_), _) => ("Type each call to mark it. b calls Bingo!".into(), Ink::BOLD),
+                (Some(_), _) => {
+                    (format!("Type each call to mark it. {claim} calls Bingo!"), Ink::BOLD)
+                }
                 (None, _) if scene.playing() => {
                     (format!("Get {}. We mark your card.", floor.pattern.goal()), Ink::PLAIN)
                 }
@@ -228,7 +249,7 @@ impl GameScreen for BingoScreen {
             self.draw_cards(panel, scene, cell)
         });
         show((0, top + 1 + card_height, width, 1), &mut |panel| {
-            let (status, ink) = self.status(scene, floor);
+            let (status, ink) = self.status(scene, floor, &panel.key_for(CLAIM));
             panel.centred(0, &status, ink);
         });
         if self.proof {
@@ -236,13 +257,18 @@ impl GameScreen for BingoScreen {
         }
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Response {
-        match (key, own_hand(scene)) {
-            (Key::Tab, _) => self.page += 1,
-            (Key::BackTab, _) => self.page = self.page.saturating_sub(1),
-            (Key::Char('f'), _) => self.proof = !self.proof,
-            (Key::Esc, _) if self.proof => self.proof = false,
-            (Key::Char('c'), Some(hand)) => {
+    fn controls(&self, playing: bool) -> Controls {
+        let own = if playing { dauber::controls() } else { Controls::default() };
+        own.with(&[OTHERS, OTHERS_BACK, CARDS, PROOF])
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        match (press, own_hand(scene)) {
+            (Press::Action(OTHERS), _) => self.page += 1,
+            (Press::Action(OTHERS_BACK), _) => self.page = self.page.saturating_sub(1),
+            (Press::Action(PROOF), _) => self.proof = !self.proof,
+            (Press::Action(BACK), _) if self.proof => self.proof = false,
+            (Press::Action(CARDS), Some(hand)) => {
                 let cards = self.cards_next.unwrap_or(hand.cards.len()) % MOST_CARDS + 1;
                 self.cards_next = Some(cards);
                 let said =
@@ -252,31 +278,33 @@ impl GameScreen for BingoScreen {
             _ => {
                 let Some(hand) = daubing(scene) else { return Response::Ignored };
                 self.page = 0;
-                return self.dauber.key(key, scene, hand);
+                return self.dauber.press(press, scene, hand);
             }
         }
         Response::Redraw
     }
 
+    fn way_out(&self, _: &Scene) -> Option<&'static str> {
+        self.proof.then_some("close")
+    }
+
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let others = Hint::new("Tab", "others");
+        let others = OTHERS.hint();
         match daubing(scene) {
-            Some(_) => vec![Hint::new("Enter", "mark"), Hint::new("b", "Bingo!"), others],
+            Some(_) => vec![CONFIRM.labelled("mark"), CLAIM.hint(), others],
             None if scene.own.is_some() => {
-                vec![others, Hint::new("c", "cards"), Hint::new("f", "fair draw")]
+                vec![others, CARDS.hint(), PROOF.hint()]
             }
-            None => vec![others, Hint::new("f", "fair draw")],
+            None => vec![others, PROOF.hint()],
         }
     }
 
     fn help(&self) -> &'static str {
         "Everyone here sees the same calls. The first to complete the pattern at the top right \
          wins the tickets, and all who do so on one ball share them. The centre is free.\n\n\
-         In most halls your card is marked for you. In a manual hall, type each number, click it, \
-         or use the arrows and Enter, and press b to call Bingo! A false claim bars you for 3 \
-         calls.\n\n\
-         Tab shows other people's cards. c changes how many you get from the next round. f shows \
-         how to check that the draw was fair."
+         In most halls your card is marked for you. In a manual hall, type each call, click it, \
+         or use the arrows and Enter, and then call Bingo! If your marks do not show one, Enter \
+         must follow. A false claim bars you for 3 calls."
     }
 
     fn needs(&self, _: &Scene, _: i32) -> Needs {

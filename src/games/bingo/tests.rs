@@ -296,7 +296,9 @@ fn typing_each_call_marks_it_with_no_need_for_enter() {
             game.apply(now, &Input::Tick).unwrap();
             let scene = fuzz::scene(&*game);
             for digit in scene.public::<Bingo>().called[calls - 1].number().to_string().chars() {
-                if let Response::Act(action) = screen.key(Key::Char(digit), &scene) {
+                if let Response::Act(action) =
+                    screen.press(crate::ui::Press::Typed(Key::Char(digit)), &scene)
+                {
                     // A ball that is not on the card is refused.
                     let _ = game.apply(now, &Input::Act(Seat(0), action));
                 }

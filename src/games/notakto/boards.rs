@@ -4,8 +4,13 @@ use ratatui::symbols::border;
 
 use super::position::{Grid, Position, Square, letter};
 use crate::{
+    base::Refusal,
     term::Key,
-    ui::{Canvas, Hint, Hue, Ink, Needs},
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, Needs,
+        Press::{self, Action},
+        keys::*,
+    },
 };
 
 /// Cell sizes, largest first.
@@ -24,6 +29,8 @@ pub struct Boards {
     cursor: Option<Square>,
     /// Boards to a row in the last frame, which is how the arrows must move.
     columns: usize,
+    /// Whether the last thing typed was no part of a move, so that a digit after it is none either.
+    is_spoiled: bool,
 }
 
 fn board_size((width, height): (i32, i32)) -> (i32, i32) {
@@ -59,7 +66,22 @@ pub fn stage<'a>(canvas: &'a mut Canvas, boards: usize, besides: i32) -> Canvas<
 }
 
 pub fn hints() -> Vec<Hint> {
-    vec![Hint::new("←↑↓→", "move"), Hint::new("Enter", "or A4 mark")]
+    vec![Hint::of(ARROWS, "move"), PLAY.labelled("or A4 mark")]
+}
+
+pub fn controls(playing: bool) -> Controls {
+    if !playing {
+        return Controls::default();
+    }
+    Controls { typed_moves: "abcdef012345678", ..Controls::of(&[ARROWS, &[PLAY]]) }
+}
+
+/// What a key did on the boards.
+pub enum Choice {
+    Ignored,
+    Moved,
+    Chose(Square),
+    Refused(Refusal),
 }
 
 impl Boards {
@@ -70,27 +92,41 @@ impl Boards {
         self.cursor.filter(live).or(centre).unwrap_or_default()
     }
 
-    /// `None` if the key is not one for the boards; otherwise the square that it chose, if any.
-    pub fn key(&mut self, key: Key, position: &Position) -> Option<Option<Square>> {
-        let at = self.cursor(position);
-        let (to, chosen) = match key {
-            Key::Left => (self.moved(at, (-1, 0), position), false),
-            Key::Right => (self.moved(at, (1, 0), position), false),
-            Key::Up => (self.moved(at, (0, -1), position), false),
-            Key::Down => (self.moved(at, (0, 1), position), false),
-            Key::Enter | Key::Char(' ') => (at, true),
-            Key::Pick(number) => (Square::new(number / 9, number % 9)?, true),
-            Key::Char(c @ ('a'..='f' | 'A'..='F')) => {
-                (Square::new(c.to_digit(16)? as usize - 10, at.cell())?, false)
+    /// Moves the cursor, or chooses a square.
+    pub fn press(&mut self, press: Press, position: &Position) -> Choice {
+        let (at, was_spoiled) = (self.cursor(position), std::mem::take(&mut self.is_spoiled));
+        let (to, is_chosen) = match press {
+            Action(LEFT) => (Some(self.moved(at, (-1, 0), position)), false),
+            Action(RIGHT) => (Some(self.moved(at, (1, 0), position)), false),
+            Action(UP) => (Some(self.moved(at, (0, -1), position)), false),
+            Action(DOWN) => (Some(self.moved(at, (0, 1), position)), false),
+            Action(PLAY) => (Some(at), true),
+            Press::Pick(number) => (Square::new(number / 9, number % 9), true),
+            Press::Typed(Key::Char(board @ 'a'..='f')) => {
+                (Square::new(board as usize - 'a' as usize, at.cell()), false)
+            }
+            Press::Typed(Key::Char('0'..='8')) if was_spoiled => {
+                return Choice::Refused(
+                    "That is not a square. Type a board's letter, then a digit".into(),
+                );
             }
             // A letter and then a digit must never land on another board than the one named.
-            Key::Char(c @ '0'..='8') => {
-                (Square::new(self.cursor.unwrap_or(at).board(), c.to_digit(9)? as usize)?, true)
+            Press::Typed(Key::Char(cell @ '0'..='8')) => {
+                (Square::new(self.cursor.unwrap_or(at).board(), cell as usize - '0' as usize), true)
             }
-            _ => return None,
+            // "A-4" is still A4.
+            Press::Typed(Key::Char('-')) | Action(_) => {
+                self.is_spoiled = was_spoiled;
+                (None, false)
+            }
+            Press::Typed(_) => {
+                self.is_spoiled = true;
+                (None, false)
+            }
         };
+        let Some(to) = to else { return Choice::Ignored };
         self.cursor = Some(to);
-        Some(chosen.then_some(to))
+        if is_chosen { Choice::Chose(to) } else { Choice::Moved }
     }
 
     /// The next square on a live board in a direction, wrapping round.
@@ -151,7 +187,7 @@ fn draw_board(
     for square in (0..9).filter_map(|cell| Square::new(board, cell)) {
         let (cell, at) = (square.cell(), square.cell() as i32);
         let mut place = inside.part(at % 3 * (width + 1), at / 3 * (height + 1), width, height);
-        place.on_click(Some(Key::Pick(board * 9 + cell)));
+        place.on_click(Some(Press::Pick(board * 9 + cell)));
         // Brackets and stars say in shape what the inks say in colour.
         let (around, ink) = match grid.has(cell) {
             _ if marks.last == Some(square) => (["(", ")"], Ink::WIN),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    boards::{self, Boards, Marks},
+    boards::{self, Boards, Choice, Marks},
     puzzle::{Action, Course, Puzzles, Question},
     words,
 };
@@ -11,8 +11,7 @@ use crate::{
     base::Refusal,
     engine::Scene,
     games::{Narrator, Reading},
-    term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::PLAY},
 };
 
 const ROWS_OF_TEXT: i32 = 3;
@@ -40,23 +39,28 @@ impl GameScreen for PuzzleScreen {
         canvas.centred_paragraph(bottom, &question.text, if cursor { Ink::BOLD } else { Ink::WIN });
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Response {
+    fn controls(&self, playing: bool) -> Controls {
+        boards::controls(playing)
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let question = scene.public::<Puzzles>();
         if !scene.playing() {
             return Response::Ignored;
         }
-        match self.0.key(key, &question.position) {
-            Some(Some(_)) if question.answer.is_some() => Response::act(Action::Next),
-            Some(Some(square)) => Response::act(Action::Mark(square)),
-            Some(None) => Response::Redraw,
-            None => Response::Ignored,
+        match self.0.press(press, &question.position) {
+            Choice::Chose(_) if question.answer.is_some() => Response::act(Action::Next),
+            Choice::Chose(square) => Response::act(Action::Mark(square)),
+            Choice::Moved => Response::Redraw,
+            Choice::Refused(why) => Response::Refuse(why),
+            Choice::Ignored => Response::Ignored,
         }
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         match scene.public::<Puzzles>().answer {
             _ if !scene.playing() => Vec::new(),
-            Some(_) => vec![Hint::new("Enter", "next step")],
+            Some(_) => vec![PLAY.labelled("next step")],
             None => boards::hints(),
         }
     }

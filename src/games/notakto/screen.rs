@@ -1,15 +1,20 @@
 //! A match on the screen.
 
 use super::{
-    boards::{self, Boards, Marks},
+    boards::{self, Boards, Choice, Marks},
     rules::{Action, Notakto, Opponent, Table, other},
     theory, words,
 };
 use crate::{
     engine::{Scene, Seat},
     term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response},
 };
+
+const HINT: KeyAction =
+    KeyAction::new("notakto.hint", &[Key::Char('h')], "hint", "get a hint against the bot");
+const UNDO: KeyAction =
+    KeyAction::new("notakto.undo", &[Key::Char('u')], "undo", "take a move back against the bot");
 
 const ROWS_OF_TEXT: i32 = 3;
 /// The width at which "rated" or "practice" fits beside the names.
@@ -94,15 +99,20 @@ impl GameScreen for MatchScreen {
         (bottom..).zip(captions).for_each(|(y, (text, ink))| canvas.centred(y, &text, ink));
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Response {
-        match key {
+    fn controls(&self, playing: bool) -> Controls {
+        boards::controls(playing).with(if playing { &[HINT, UNDO] } else { &[] })
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        match press {
             _ if !scene.playing() => Response::Ignored,
-            Key::Char('h') => Response::act(Action::Hint),
-            Key::Char('u') => Response::act(Action::Undo),
-            _ => match self.0.key(key, &scene.public::<Notakto>().position()) {
-                Some(Some(square)) => Response::act(Action::Mark(square)),
-                Some(None) => Response::Redraw,
-                None => Response::Ignored,
+            Press::Action(HINT) => Response::act(Action::Hint),
+            Press::Action(UNDO) => Response::act(Action::Undo),
+            _ => match self.0.press(press, &scene.public::<Notakto>().position()) {
+                Choice::Chose(square) => Response::act(Action::Mark(square)),
+                Choice::Moved => Response::Redraw,
+                Choice::Refused(why) => Response::Refuse(why),
+                Choice::Ignored => Response::Ignored,
             },
         }
     }
@@ -110,7 +120,7 @@ impl GameScreen for MatchScreen {
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let mut hints = boards::hints();
         if scene.public::<Notakto>().bot_level().is_some() {
-            hints.extend([Hint::new("h", "hint"), Hint::new("u", "undo")]);
+            hints.extend([HINT.hint(), UNDO.hint()]);
         }
         hints.retain(|_| scene.playing());
         hints
@@ -121,13 +131,16 @@ impl GameScreen for MatchScreen {
          Whoever kills the last board loses.\n\n\
          Move with the arrows and Enter, click a cell, or type it: A4 is the centre of board A. \
          The last move is in brackets.\n\n\
-         Against the bot, h gives a hint and u takes a move back. Either makes the match practice, \
-         which ranks nowhere.\n\n\
-         After a match, v reviews it: winning moves are starred, and mistakes are named."
+         A hint, or a move taken back, makes the match practice, which ranks nowhere.\n\n\
+         In a match's review, winning moves are starred, and mistakes are named."
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
         boards::needs(scene.public::<Notakto>().options.boards, width, ROWS_OF_TEXT)
+    }
+
+    fn is_at_stake(&self, scene: &Scene) -> bool {
+        scene.playing() && scene.public::<Notakto>().options.move_seconds.is_some()
     }
 
     fn wants_attention(&self, scene: &Scene) -> bool {

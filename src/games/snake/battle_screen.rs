@@ -10,8 +10,10 @@ use super::{
 };
 use crate::{
     engine::{Scene, Seat},
-    term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response, widgets::width_of},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::STEERING,
+        widgets::width_of,
+    },
 };
 
 const PANEL: i32 = 20;
@@ -120,21 +122,25 @@ impl GameScreen for BattleScreen {
         draw_message(&mut inside, field, scene, fight);
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Response {
-        match direction(key) {
+    fn controls(&self, playing: bool) -> Controls {
+        if playing { Controls::of(&[STEERING]) } else { Controls::default() }
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        match direction(press) {
             Some(to) if scene.playing() => Response::act(to),
             _ => Response::Ignored,
         }
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        scene.playing().then(|| Hint::new("←↑↓→", "steer")).into_iter().collect()
+        scene.playing().then(|| Hint::of(STEERING, "steer")).into_iter().collect()
     }
 
     fn help(&self) -> &'static str {
         "The last snake alive takes the round, and three rounds take the battle. Yours is the \
          plain one; the others wear letters.\n\n\
-         Steer with the arrows, WASD or hjkl. All snakes move at once, and meeting head-on kills \
+         All snakes move at once, and meeting head-on kills \
          both. Food () makes you longer.\n\n\
          After 30 seconds the walls close in. A battle does not pause: if you drop out, your snake \
          goes straight on, and you are back in the next round."
@@ -147,6 +153,10 @@ impl GameScreen for BattleScreen {
 
     fn ideal_width(&self, width: i32, height: i32) -> i32 {
         Field::fitting(WIDTH, HEIGHT, width - PANEL, height).size().0 + PANEL
+    }
+
+    fn is_at_stake(&self, scene: &Scene) -> bool {
+        scene.playing()
     }
 
     fn wants_attention(&self, scene: &Scene) -> bool {

@@ -3,19 +3,19 @@
 use ratatui::{layout::Rect, symbols::border};
 
 use super::grid::{Cell, Direction};
-use crate::{
-    term::Key,
-    ui::{Canvas, Hue, Ink},
+use crate::ui::{
+    Canvas, Hue, Ink, Press,
+    keys::{STEER_DOWN, STEER_LEFT, STEER_RIGHT, STEER_UP},
 };
 
-pub fn direction(key: Key) -> Option<Direction> {
-    Some(match key {
-        Key::Up | Key::Char('w' | 'W' | 'k' | 'K') => Direction::Up,
-        Key::Down | Key::Char('s' | 'S' | 'j' | 'J') => Direction::Down,
-        Key::Left | Key::Char('a' | 'A' | 'h' | 'H') => Direction::Left,
-        Key::Right | Key::Char('d' | 'D' | 'l' | 'L') => Direction::Right,
-        _ => return None,
-    })
+pub fn direction(press: Press) -> Option<Direction> {
+    match press {
+        Press::Action(STEER_UP) => Some(Direction::Up),
+        Press::Action(STEER_DOWN) => Some(Direction::Down),
+        Press::Action(STEER_LEFT) => Some(Direction::Left),
+        Press::Action(STEER_RIGHT) => Some(Direction::Right),
+        _ => None,
+    }
 }
 
 /// How one cell looks. The face tells things apart where colour cannot.

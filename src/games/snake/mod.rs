@@ -5,6 +5,7 @@ mod battle_screen;
 mod bot;
 mod field;
 mod grid;
+mod held_key;
 mod narrator;
 mod pit;
 mod solo;

@@ -8,13 +8,23 @@ use serde_json::Value;
 use super::{
     field::{Field, Tile, direction},
     grid::Cell,
+    held_key::HeldKey,
     solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo},
 };
 use crate::{
     engine::{MatchTime, Scene, SeedOrigin, erased},
     term::Key,
-    ui::{Canvas, GameScreen, Hint, Hue, Ink, Needs, Response},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        keys::{BACK, STEERING},
+    },
 };
+
+const PAUSE: KeyAction =
+    KeyAction::new("snake.pause", &[Key::Char('p'), Key::Char(' ')], "pause", "pause, or go on");
+const END_RUN: KeyAction =
+    KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
+const STEER: Hint = Hint::of(STEERING, "steer");
 
 const PANEL: i32 = 15;
 /// Turns meant for the life just lost are still arriving, and must not start the next.
@@ -35,6 +45,7 @@ pub struct SoloScreen {
     /// The lives last drawn, and when one was seen to be lost.
     lives: u32,
     crashed: Option<MatchTime>,
+    held: HeldKey,
 }
 
 fn ghost(scene: &Scene) -> Option<&Run> {
@@ -103,7 +114,9 @@ fn draw_message(inside: &mut Canvas, scene: &Scene, run: &Run) {
         Phase::Paused { .. } => {
             let mut middle = inside.rows(inside.height / 2 - 1, inside.height);
             middle.centred(0, "PAUSED", Ink::WIN);
-            middle.centred(1, if scene.playing() { "p resumes" } else { "" }, Ink::QUIET);
+            if scene.playing() {
+                middle.centred(1, &format!("{} resumes", middle.key_for(PAUSE)), Ink::QUIET);
+            }
             if run.capped_score.is_some() {
                 middle.centred_paragraph(
                     2,
@@ -121,7 +134,12 @@ fn draw_message(inside: &mut Canvas, scene: &Scene, run: &Run) {
             inside.rows(if high { 0 } else { half }, half).large(&left.to_string(), Ink::WIN);
         }
         Phase::Ready if scene.playing() => {
-            let text = if inside.width >= 20 { "Arrow keys start" } else { "←↑↓→" };
+            let keys = inside.keymap().hint_keys(&STEER, false);
+            let text = &match inside.width {
+                ..20 => keys,
+                _ if keys.starts_with('↑') => "Arrow keys start".into(),
+                _ => format!("{keys} or arrows start"),
+            };
             let food_is_high = run.food.is_some_and(|food| food.1 < run.level.side() / 2);
             inside.centred(if food_is_high { inside.height - 1 } else { 0 }, text, Ink::FOCUS);
         }
@@ -160,32 +178,52 @@ impl GameScreen for SoloScreen {
         draw_message(&mut inside, scene, run);
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Response {
-        let dazed = self.crashed.is_some_and(|at| scene.now.since(at) < DEAF_AFTER_CRASH);
-        match (key, direction(key)) {
+    fn controls(&self, playing: bool) -> Controls {
+        if playing { Controls::of(&[STEERING, &[PAUSE, END_RUN]]) } else { Controls::default() }
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        let run = scene.public::<Solo>();
+        match (press, direction(press)) {
             _ if !scene.playing() => Response::Ignored,
-            (_, Some(_)) if dazed => Response::Redraw,
-            (_, Some(to)) => Response::act(Action::Turn(to)),
-            (Key::Char('p' | 'P' | ' '), _) => Response::act(Action::Pause),
-            (Key::Char('x' | 'X'), _) => Response::act(Action::End),
+            (_, Some(to)) => {
+                let is_held = self.held.note(to, scene.now);
+                let is_dazed =
+                    self.crashed.is_some_and(|at| scene.now.since(at) < DEAF_AFTER_CRASH);
+                match run.phase {
+                    // A repeat turns nothing, but could reach the room just after a crash.
+                    Phase::Running | Phase::Teetering if is_held => Response::Ignored,
+                    Phase::Ready if run.lives < LIVES && (is_held || is_dazed) => Response::Ignored,
+                    _ => Response::act(Action::Turn(to)),
+                }
+            }
+            (Press::Action(PAUSE), _) => Response::act(Action::Pause),
+            (Press::Action(END_RUN), _) => Response::act(Action::End),
+            (Press::Action(BACK), _) if self.way_out(scene).is_some() => {
+                Response::act(Action::Hold)
+            }
             _ => Response::Ignored,
         }
     }
 
+    fn way_out(&self, scene: &Scene) -> Option<&'static str> {
+        let is_paused = matches!(scene.public::<Solo>().phase, Phase::Paused { .. });
+        (scene.playing() && !is_paused).then_some("pause")
+    }
+
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let hints =
-            [Hint::new("←↑↓→", "steer"), Hint::new("p", "pause"), Hint::new("x", "end run")];
+        let hints = [STEER, PAUSE.hint(), END_RUN.hint()];
         if scene.playing() { hints.to_vec() } else { Vec::new() }
     }
 
     fn help(&self) -> &'static str {
-        "Steer with the arrows, WASD or hjkl. Quick turns all count, one a step. Each food () is 1 \
+        "Quick turns all count, one a step. Each food () is 1 \
          point and one more segment.\n\n\
          After every 15th food the snake speeds up and a mongoose $$ appears, worth 5 points until \
          its countdown ends.\n\n\
          You have three lives. Running into yourself costs one, and so does a solid wall; dotted \
          walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
-         p pauses. x ends the run and records the score. Leaving pauses and keeps it. A run \
+         Leaving pauses the run and keeps it. A run \
          ranks with the score that it had at its tenth pause."
     }
 

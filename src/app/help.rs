@@ -1,0 +1,51 @@
+//! The help: what a screen says of itself, and the player's own keys for it.
+
+use super::{chrome::HELP, screen::Screen};
+use crate::ui::{
+    Canvas, Controls, Hint, Hue, Ink, Keymap, Press,
+    keys::*,
+    widgets::{width_of, wrapped},
+};
+
+const SCROLL: Hint = Hint::of(&[UP, DOWN], "scroll");
+
+pub fn controls() -> Controls {
+    Controls::of(&[&[UP, DOWN, BACK]])
+}
+
+/// Each with its keys. Moving about needs no explaining, unless the player has changed it.
+fn actions(screen: &dyn Screen, keymap: &Keymap) -> Vec<(String, &'static str)> {
+    let mut actions = screen.controls().with(&[HELP]).actions;
+    actions.retain(|action| {
+        let is_obvious =
+            [CONFIRM, FIRST, LAST, PAGE_UP, PAGE_DOWN].contains(action) || ARROWS.contains(action);
+        !is_obvious || keymap.own_key(*action).is_some()
+    });
+    actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
+}
+
+pub fn draw(canvas: &mut Canvas, screen: &dyn Screen, scroll: &mut usize) {
+    let (text, width) = (screen.help(), (canvas.width - 6).min(68));
+    let actions = actions(screen, canvas.keymap());
+    let indent = actions.iter().map(|(keys, _)| width_of(keys) + 2).max().unwrap_or(0);
+    let mut lines: Vec<_> = wrapped(&text, width).into_iter().map(|line| (0, "", line)).collect();
+    lines.push((0, "", "".into()));
+    for (keys, meaning) in &actions {
+        for (row, line) in wrapped(meaning, width - indent).into_iter().enumerate() {
+            lines.push((indent, if row == 0 { keys } else { "" }, line));
+        }
+    }
+
+    let (scroll_keys, back) = (canvas.keymap().hint_keys(&SCROLL, false), canvas.key_for(BACK));
+    canvas.on_click(Some(Press::Action(BACK)));
+    let mut dialog = canvas.dialog("Help", width, lines.len() as i32 + 2, Hue::Cyan);
+    let rows = (dialog.height - 1).max(0) as usize;
+    *scroll = (*scroll).min(lines.len().saturating_sub(rows));
+    for (y, (x, keys, line)) in (0..).zip(lines.iter().skip(*scroll).take(rows)) {
+        dialog.text(0, y, keys, Ink::FOCUS);
+        dialog.text(*x, y, line, Ink::PLAIN);
+    }
+    let more = if lines.len() > rows { format!("{scroll_keys} scroll. ") } else { String::new() };
+    let quit = if width >= 40 { " Ctrl-C quits." } else { "" };
+    dialog.centred(dialog.height - 1, &format!("{more}{back} closes.{quit}"), Ink::QUIET);
+}

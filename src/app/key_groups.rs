@@ -1,0 +1,60 @@
+//! Every set of actions that is ever listened for together.
+
+use super::{
+    chat::ChatBox, chrome::EVERYWHERE, club, help, keys, leaderboard, lobby, people, prompt,
+    public_rooms, replay, room, saves, settings, setup,
+};
+use crate::{
+    base::text::capitalised,
+    games::Catalog,
+    ui::{Controls, Keymap, keys::LIST},
+};
+
+pub struct KeyGroup {
+    /// Where they are used.
+    pub title: String,
+    pub controls: Controls,
+}
+
+pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
+    let mut groups = Vec::new();
+    let mut add = |title: &str, controls: Controls| {
+        groups.push(KeyGroup { title: capitalised(title), controls: controls.with(EVERYWHERE) });
+    };
+    add("everywhere", Controls::of(&[EVERYWHERE, LIST, setup::ACTIONS]));
+    add("rooms", room::controls::on_page());
+    add("rooms", room::controls::watching(Controls::default()));
+    add("rooms", room::controls::playing(Controls::default()));
+    add("rooms", room::controls::in_menu());
+    for cabinet in catalog.cabinets() {
+        for screen in cabinet.variants().iter().map(|variant| (variant.screen)()) {
+            add(cabinet.id(), room::controls::playing(screen.controls(true)));
+            add(cabinet.id(), room::controls::watching(screen.controls(false)));
+            add("replays", replay::controls(&*screen));
+        }
+    }
+    add("lobby", lobby::controls());
+    add("chat", ChatBox::controls());
+    add("forms", prompt::form_controls());
+    add("handouts", Controls::of(&[prompt::HANDOUT]));
+    add("help", help::controls());
+    for (title, actions) in [
+        ("leaderboard", leaderboard::ACTIONS),
+        ("people", people::ACTIONS),
+        ("room list", public_rooms::ACTIONS),
+        ("unfinished", saves::ACTIONS),
+        ("clubs", club::ACTIONS),
+        ("settings", settings::ACTIONS),
+        ("settings", keys::ACTIONS),
+    ] {
+        add(title, Controls::of(&[actions, LIST]));
+    }
+    groups
+}
+
+/// The first key that would have two uses somewhere, in words.
+pub fn find_clash(groups: &[KeyGroup], keymap: &Keymap) -> Option<String> {
+    groups
+        .iter()
+        .find_map(|group| Some(format!("{}: {}", group.title, keymap.clash(&group.controls)?)))
+}

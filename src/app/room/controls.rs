@@ -1,0 +1,70 @@
+//! The room's actions, and which of them are listened for when.
+
+use crate::{
+    app::chat::TALK,
+    term::Key,
+    ui::{Controls, KeyAction, keys::*},
+};
+
+pub const MENU: KeyAction =
+    KeyAction::new("room.menu", &[Key::Char('m')], "menu", "open the room's menu");
+pub const LEAVE: KeyAction =
+    KeyAction::new("room.leave", &[Key::Char('!')], "leave", "leave, keeping the game");
+pub const LEAVE_ANYWAY: KeyAction = KeyAction::new(
+    "room.leave-anyway",
+    &[Key::Char('y')],
+    "leave",
+    "say yes to leaving a running match",
+);
+pub const TURN_PAGE: KeyAction = KeyAction::new(
+    "room.turn-page",
+    &[Key::Char('r')],
+    "room",
+    "turn between the table and the standings",
+);
+pub const WATCH: KeyAction =
+    KeyAction::new("room.watch", &[Key::Char('w')], "watch a table", "watch another table");
+pub const INVITE: KeyAction =
+    KeyAction::new("room.invite", &[Key::Char('i')], "invite", "copy an invitation for a newcomer");
+pub const REVIEW: KeyAction =
+    KeyAction::new("room.review", &[Key::Char('v')], "review", "review the last match");
+pub const PASS_TIME: KeyAction = KeyAction::new(
+    "room.pass-time",
+    &[Key::Char('b')],
+    "play the bot meanwhile",
+    "play the bot while you wait",
+);
+pub const COPY_SUMMARY: KeyAction = KeyAction::new(
+    "room.copy-summary",
+    &[Key::Char('c')],
+    "copy summary",
+    "copy the evening's summary",
+);
+pub const EDIT: KeyAction =
+    KeyAction::new("room.edit", &[Key::Char('e')], "edit", "edit the playlist");
+pub const SKIP: KeyAction =
+    KeyAction::new("room.skip", &[Key::Char('s')], "skip", "skip the next game");
+pub const OTHER_GAME: KeyAction =
+    KeyAction::new("room.other-game", &[Key::Char('g')], "other game", "switch to another game");
+
+const ALWAYS: &[KeyAction] = &[TALK, MENU, LEAVE, BACK];
+const WHILE_FREE: &[KeyAction] = &[CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE];
+
+/// No letter leaves a running game, and while someone steers, none turns away from it.
+pub fn playing(game: Controls) -> Controls {
+    let steers = game.actions.contains(&STEER_UP);
+    let calmer: &[KeyAction] = if steers { &[] } else { &[TURN_PAGE, PAUSE] };
+    game.with(ALWAYS).with(calmer).with(&[LEAVE_ANYWAY])
+}
+
+pub fn watching(game: Controls) -> Controls {
+    game.with(ALWAYS).with(WHILE_FREE).with(&[PASS_TIME])
+}
+
+pub fn on_page() -> Controls {
+    Controls::of(&[ALWAYS, WHILE_FREE, &[COPY_SUMMARY, EDIT, SKIP, OTHER_GAME, LEAVE_ANYWAY]])
+}
+
+pub fn in_menu() -> Controls {
+    Controls::of(&[&[MENU, LEFT, RIGHT, NEXT], LIST])
+}
