@@ -162,3 +162,17 @@ async fn the_metrics_listener_outlives_running_out_of_files() {
     prlimit(pid, Resource::NOFILE, Some((soft, hard)), None).unwrap();
     assert!(server.http("/health").await.contains("200 OK"));
 }
+
+#[tokio::test]
+async fn a_terminal_that_wakes_from_an_outage_is_restored() {
+    let server = Server::with("[limits]\nstall_seconds = 1");
+    let (ada, freeze) = freezable(&server, "ada").await;
+    let mut screen = ada.screen("play notakto --local").await;
+    screen.sees("turn").await;
+    freeze.send_replace(true);
+    screen.press("a4").await;
+    eventually("she is dropped", async || server.status().await["online"] == 0).await;
+    freeze.send_replace(false);
+    let (status, parting) = screen.end().await;
+    assert!(status == Some(1) && parting.contains("You stopped reading"), "{parting}");
+}

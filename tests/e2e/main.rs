@@ -16,6 +16,7 @@ mod game_night;
 mod getting_in;
 mod heavy_players;
 mod hosting;
+mod keyboards;
 mod layers;
 mod limits;
 mod line_mode;

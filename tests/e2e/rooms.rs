@@ -77,7 +77,7 @@ async fn a_player_learns_that_their_clock_is_running_under_a_replay_or_in_the_lo
     ada.sees("Your match of Notakto has begun").await;
     bob.state_where(|state| state["match"] == 2).await;
     ada.step("q", "bob's turn").await;
-    ada.step("!", "Lobby").await;
+    ada.step("!y", "Lobby").await;
     bob.send("A4").await;
     ada.sees(&format!("Your clock is running in Notakto, room {code}")).await;
 }

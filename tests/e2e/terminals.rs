@@ -111,7 +111,7 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
     assert!(has_mouse(&ada));
     ada.step("m", "ssh -t").await;
     assert!(!has_mouse(&ada));
-    ada.step(&["m!s", UP, UP, RIGHT].concat(), "Mouse        ◄ off").await;
+    ada.step(&["m!s", UP, UP, UP, RIGHT].concat(), "Mouse        ◄ off").await;
     ada.step(&[DOWN, RIGHT].concat(), "Bell         ◄ on").await;
     let mut again = client.screen("play notakto --first them").await;
     again.sees("Your turn").await;
@@ -132,4 +132,54 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
     bingo
         .wait_until("an answer", |it| it.contains("has not been called") || it.contains("1 of 75"))
         .await;
+}
+
+#[tokio::test]
+async fn the_linux_console_gets_only_what_it_can_show() {
+    let server = Server::start();
+    let mut ada =
+        server.account("ada").await.screen_on("play snake --friend", ("linux", 80, 25), &[]).await;
+    let code = ada.word_after(" join ").await;
+    let mut others = Vec::new();
+    for number in 0..7 {
+        others.push(server.client(&format!("snake{number}")).stream(&format!("join {code}")).await);
+    }
+    ada.sees("Here: 8").await;
+    ada.step(ENTER, "YOU").await;
+    let sent = ada.output.stdout.utf8_chunks().next().unwrap().valid();
+    assert!(sent.chars().all(|c| c.is_ascii() || "─│┌┐└┘├┤┬┴┼█░▒·".contains(c)), "{sent}");
+    for (y, x) in (0..25).flat_map(|y| (0..80).map(move |x| (y, x))) {
+        let ground = ada.terminal.screen().cell(y, x).unwrap().bgcolor();
+        assert!(matches!(ground, vt100::Color::Default | vt100::Color::Idx(1..8)), "{ground:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_terminals_name_is_read_in_full() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    for term in ["vt520", "xterm-256color-m"] {
+        let mut screen = ada.screen_on("", (term, 80, 24), &[]).await;
+        screen.sees("Leaderboard").await;
+        assert!(!String::from_utf8_lossy(&screen.output.stdout).contains("38;"), "{term}");
+    }
+}
+
+#[tokio::test]
+async fn a_window_change_to_zero_is_ignored() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.screen_on("", ("xterm", 100, 30), &[]).await;
+    ada.sees("quit").await;
+    ada.channel.window_change(0, 0, 0, 0).await.unwrap();
+    assert!(ada.step("t", "Enter send").await.lines().nth(29).unwrap().contains("Enter send"));
+}
+
+#[tokio::test]
+async fn a_terminal_with_wide_box_characters_gets_ascii_and_keeps_its_script() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.screen("").await;
+    ada.sees("╭").await;
+    assert!(String::from_utf8_lossy(&ada.output.stdout).contains("\x1b[H─\x1b[6n"));
+    let screen = ada.step("\x1b[1;3Rt日本", "Say: 日本").await;
+    assert!(screen.replace("日本", "").is_ascii(), "{screen}");
 }

@@ -89,6 +89,18 @@ impl Emulator {
         self.press(ENTER).await;
     }
 
+    /// Moves down a list to the row that has this text, and chooses it.
+    pub async fn choose_row(&mut self, text: &str) {
+        let current =
+            |screen: &str| screen.lines().find(|row| row.contains("│ ►")).map(String::from);
+        while !current(&self.text()).is_some_and(|row| row.contains(text)) {
+            let before = current(&self.text());
+            self.press(DOWN).await;
+            self.wait_until("the next row", |screen| current(screen) != before).await;
+        }
+        self.press(ENTER).await;
+    }
+
     /// The word that follows `before` on the screen.
     pub async fn word_after(&mut self, before: &str) -> String {
         let screen = self.sees(before).await;
