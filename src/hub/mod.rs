@@ -3,6 +3,7 @@
 mod account;
 mod address;
 mod admin;
+mod admission;
 mod clubs;
 mod evening;
 mod export;
@@ -16,14 +17,18 @@ mod social;
 mod upkeep;
 mod visitor;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 pub use self::{
     address::Address,
     admin::Admin,
+    admission::Pass,
     clubs::{all_time_table, evenings_table},
     evening::{
         EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
@@ -81,6 +86,7 @@ pub struct Hub {
     started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     closing: OnceLock<Notice>,
+    connections: Mutex<HashMap<Origin, u32>>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
     turns: KeyedLock<PlayerId>,
 }
@@ -100,6 +106,7 @@ impl Hub {
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             closing: OnceLock::new(),
+            connections: Mutex::default(),
             started: std::time::Instant::now(),
             house: RwLock::new(house.into()),
             turns: KeyedLock::default(),
@@ -123,6 +130,10 @@ impl Hub {
         let notice = Notice::Ended(Ending::Interrupted("The arcade is shutting down.".into()));
         self.presence.tell(|_| true, self.closing.get_or_init(|| notice));
         stopped.await;
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.closing.get().is_some()
     }
 
     /// Keeps every lobby up to date, until it is dropped.

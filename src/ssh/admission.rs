@@ -1,8 +1,7 @@
-//! Counts connections, and turns away those over a limit.
+//! Bounds the handshakes, and tells those who are turned away why.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use parking_lot::Mutex;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -13,25 +12,18 @@ use crate::{base::Origin, hub::Hub};
 
 const MOST_BEING_TURNED_AWAY: usize = 32;
 
-pub struct Admission {
+pub struct Doorman {
     hub: Arc<Hub>,
-    by_address: Mutex<HashMap<Origin, u32>>,
     handshakes: Arc<Semaphore>,
     turning_away: Arc<Semaphore>,
 }
 
-/// A connection's place in the counts.
-pub struct Pass {
-    admission: Arc<Admission>,
-    origin: Origin,
-}
-
-impl Admission {
+impl Doorman {
     pub fn new(hub: Arc<Hub>) -> Arc<Self> {
         let handshakes = Semaphore::new(hub.house().limits.handshakes.get() as usize).into();
         Arc::new(Self {
             hub,
-            by_address: Mutex::default(),
+
             handshakes,
             turning_away: Semaphore::new(MOST_BEING_TURNED_AWAY).into(),
         })
@@ -49,31 +41,6 @@ impl Admission {
         if let Ok(permit) = self.turning_away.clone().try_acquire_owned() {
             tokio::spawn(async move { (turn_away(stream, why).await, drop(permit)) });
         }
-    }
-
-    pub fn admit(self: &Arc<Self>, origin: Origin) -> Result<Pass, &'static str> {
-        let (limits, open) = (&self.hub.house().limits, &self.hub.metrics().connections);
-        let mut by_address = self.by_address.lock();
-        let from_there = by_address.get(&origin).copied().unwrap_or(0);
-        if open.get() >= limits.connections.get().into() {
-            return Err("The arcade is full: too many connections. Try again soon.");
-        } else if from_there >= limits.connections_per_address.get() && !limits.exempts(origin) {
-            return Err("Too many connections from your address.");
-        }
-        by_address.insert(origin, from_there + 1);
-        open.inc();
-        Ok(Pass { admission: self.clone(), origin })
-    }
-}
-
-impl Drop for Pass {
-    fn drop(&mut self) {
-        let mut by_address = self.admission.by_address.lock();
-        match by_address.get_mut(&self.origin) {
-            Some(count @ 2..) => *count -= 1,
-            _ => _ = by_address.remove(&self.origin),
-        }
-        self.admission.hub.metrics().connections.dec();
     }
 }
 

@@ -12,14 +12,11 @@ use russh::{Channel, ChannelWriteHalf, server::Msg};
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{
-    connection::Connection,
-    vitals::{LINGER, STALLED, Vitals},
-};
+use super::{connection::Connection, listener::LINGER};
 use crate::{
     base::{Limits, text},
     dispatch::{self, Client},
-    term::{self, Environment, Gone, Inbox, Link, Output},
+    term::{self, Environment, Gone, Inbox, Link, Output, STALLED, Vitals},
 };
 
 /// A connection's buffers stay as large as its largest write.
@@ -129,8 +126,7 @@ impl Wire {
         &self,
         send: impl Future<Output = Result<(), russh::Error>>,
     ) -> Result<(), Gone> {
-        let sent = timeout(self.stall, send).await.inspect_err(|_| self.vitals.stalled.cancel());
-        sent.map_err(|_| Gone)?.map_err(|_| Gone)
+        self.vitals.send(self.stall, send).await
     }
 }
 

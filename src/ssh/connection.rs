@@ -7,13 +7,14 @@ use russh::{
     keys::Certificate,
     server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
 };
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use super::{channel::Slot, sign_in, vitals::Vitals};
+use super::{channel::Slot, sign_in};
 use crate::{
     accounts::Credential,
     base::{Origin, text},
     hub::Hub,
+    term::Vitals,
 };
 
 type Outcome<T = ()> = Result<T, russh::Error>;
@@ -24,7 +25,8 @@ pub struct Connection {
     pub vitals: Arc<Vitals>,
     /// The login name, and what was proved.
     pub identity: Option<(String, Credential)>,
-    handshake: Option<OwnedSemaphorePermit>,
+    /// Until it signs in: its place among the handshakes, and whom to tell.
+    handshake: Option<(OwnedSemaphorePermit, oneshot::Sender<()>)>,
     slots: Vec<(ChannelId, Slot)>,
 }
 
@@ -33,7 +35,7 @@ impl Connection {
         hub: Arc<Hub>,
         origin: Origin,
         vitals: Arc<Vitals>,
-        handshake: OwnedSemaphorePermit,
+        handshake: (OwnedSemaphorePermit, oneshot::Sender<()>),
     ) -> Self {
         Self { hub, origin, vitals, identity: None, handshake: Some(handshake), slots: Vec::new() }
     }
@@ -102,8 +104,9 @@ impl Handler for Connection {
     }
 
     async fn auth_succeeded(&mut self, _: &mut Session) -> Outcome {
-        self.handshake = None;
-        self.vitals.signed_in.notify_one();
+        if let Some((_, signed_in)) = self.handshake.take() {
+            let _ = signed_in.send(());
+        }
         Ok(())
     }
 

@@ -9,23 +9,21 @@ use std::{
 use russh::{Disconnect, Preferred, SshId, kex, server::Config};
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::OwnedSemaphorePermit,
+    sync::{OwnedSemaphorePermit, oneshot},
     time::{Instant, timeout, timeout_at},
 };
 
-use super::{
-    HostKey,
-    admission::Admission,
-    connection::Connection,
-    proxy, sign_in,
-    vitals::{LINGER, STALLED, Vitals},
-};
+use super::{HostKey, admission::Doorman, connection::Connection, proxy, sign_in};
 use crate::{
     base::{Origin, net, text},
     hub::Hub,
+    term::{STALLED, Vitals},
 };
 
 pub const SERVER_ID: &str = "SSH-2.0-arcade";
+/// How long the connection of a stalled screen stays open, with its seat given up. OpenSSH drops
+/// whatever it has not yet shown when it reads a disconnect, and that would be the terminal's reset.
+pub const LINGER: Duration = Duration::from_mins(5);
 /// A relay sends its header at once.
 const PROXY_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -59,23 +57,23 @@ fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
 /// Accepts connections until it is dropped.
 pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
     let config = Arc::new(config(&hub, keys));
-    let admission = Admission::new(hub.clone());
+    let doorman = Doorman::new(hub.clone());
     loop {
         let (mut stream, peer) = net::accept(&listener).await;
         let peer = peer.ip().to_canonical();
-        let handshake = match admission.begin_handshake() {
+        let handshake = match doorman.begin_handshake() {
             Ok(handshake) => handshake,
             Err(why) => {
-                admission.refuse(stream, peer.into(), why);
+                doorman.refuse(stream, peer.into(), why);
                 continue;
             }
         };
-        let (config, hub, admission) = (config.clone(), hub.clone(), admission.clone());
+        let (config, hub, doorman) = (config.clone(), hub.clone(), doorman.clone());
         tokio::spawn(async move {
             let Some(origin) = Box::pin(origin_of(&mut stream, peer, &hub)).await else { return };
-            match admission.admit(origin) {
+            match hub.admit(origin) {
                 Ok(_pass) => attend(stream, config, hub, origin, handshake).await,
-                Err(why) => admission.refuse(stream, origin, why),
+                Err(why) => doorman.refuse(stream, origin, why),
             }
         });
     }
@@ -108,12 +106,21 @@ async fn attend(
     let house = hub.house();
     let deadline = Instant::now() + house.limits.handshake();
     let vitals = Arc::new(Vitals::default());
-    let connection = Connection::new(hub.clone(), origin, vitals.clone(), handshake);
+    let (tell_signed_in, signed_in) = oneshot::channel();
+    let connection =
+        Connection::new(hub.clone(), origin, vitals.clone(), (handshake, tell_signed_in));
     let start = async {
         let (handle, session) = russh::server::start_stream(config, stream, connection).await?;
         Ok::<_, russh::Error>((handle, Box::pin(session)))
     };
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
+    let watch = async {
+        if timeout_at(deadline, signed_in).await.is_err() {
+            return "Signing in took too long.";
+        }
+        // russh's handle has no ping, but every client answers this with a refusal.
+        vitals.watch(&house.limits, || handle.cancel_forward_tcpip(String::new(), 0)).await
+    };
     let why = tokio::select! {
         biased;
         ended = &mut session => {
@@ -124,7 +131,7 @@ async fn attend(
             }
             return;
         }
-        why = Box::pin(vitals.watch(&handle, &house.limits, deadline)) => why,
+        why = Box::pin(watch) => why,
     };
     tracing::debug!(address = %origin, why, "dropped a connection");
     vitals.stalled.cancel();

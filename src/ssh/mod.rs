@@ -7,7 +7,6 @@ mod host_key;
 mod listener;
 mod proxy;
 mod sign_in;
-mod vitals;
 
 pub use self::{
     host_key::{HostKey, KeyKind},

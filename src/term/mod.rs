@@ -11,6 +11,7 @@ mod stand_ins;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod vitals;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
 pub use decoder::{Decoder, Event};
@@ -18,3 +19,4 @@ pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
 pub use terminal::{Terminal, restore};
+pub use vitals::{STALLED, Vitals};

@@ -6,28 +6,21 @@ use std::{
     time::Duration,
 };
 
-use russh::server::Handle;
-use tokio::{
-    sync::Notify,
-    time::{Instant, timeout, timeout_at},
-};
+use tokio::{sync::Notify, time::timeout};
 use tokio_util::sync::CancellationToken;
 
+use super::Gone;
 use crate::base::Limits;
 
 /// A client that has this much unread, and answers nothing, has stalled.
 const BACKLOG_BYTES: usize = 64 * 1024;
 /// Only what follows a question is known to be unread, so a burst must have questions in it.
 const ASK_EVERY_BYTES: usize = 32 * 1024;
-/// How long the connection of a stalled screen stays open, with its seat given up. OpenSSH drops
-/// whatever it has not yet shown when it reads a disconnect, and that would be the terminal's reset.
-pub const LINGER: Duration = Duration::from_mins(5);
 pub const STALLED: &str = "You stopped reading. Connect again to go on with your games.";
 
 /// What a connection's channels and its watcher tell each other.
 #[derive(Default)]
 pub struct Vitals {
-    pub signed_in: Notify,
     pub stalled: CancellationToken,
     pub sessions: AtomicUsize,
     wrote: Notify,
@@ -46,23 +39,23 @@ impl Vitals {
         self.wrote.notify_one();
     }
 
-    /// Resolves with the reason, when the connection must be dropped.
-    pub async fn watch(
+    /// Sends something, unless the client takes too long to make room for it.
+    pub async fn send<E>(
         &self,
-        handle: &Handle,
-        limits: &Limits,
-        sign_in_by: Instant,
-    ) -> &'static str {
-        if timeout_at(sign_in_by, self.signed_in.notified()).await.is_err() {
-            return "Signing in took too long.";
-        }
-        self.stalled
-            .run_until_cancelled(self.watch_reading(handle, limits))
-            .await
-            .unwrap_or(STALLED)
+        stall: Duration,
+        send: impl Future<Output = Result<(), E>>,
+    ) -> Result<(), Gone> {
+        let sent = timeout(stall, send).await.inspect_err(|_| self.stalled.cancel());
+        sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }
 
-    async fn watch_reading(&self, handle: &Handle, limits: &Limits) -> &'static str {
+    /// Resolves with the reason, when the connection must be dropped. `ask` sends something that
+    /// the client answers by itself, and waits for the answer.
+    pub async fn watch<F: Future>(&self, limits: &Limits, ask: impl Fn() -> F) -> &'static str {
+        self.stalled.run_until_cancelled(self.watch_reading(limits, ask)).await.unwrap_or(STALLED)
+    }
+
+    async fn watch_reading<F: Future>(&self, limits: &Limits, ask: impl Fn() -> F) -> &'static str {
         loop {
             let quiet = timeout(limits.idle(), self.wrote.notified()).await.is_err();
             if quiet && self.sessions.load(Ordering::Relaxed) == 0 {
@@ -73,9 +66,8 @@ impl Vitals {
             }
             let _ = timeout(limits.stall() / 3, self.wrote_much.notified()).await;
             self.unread.store(0, Ordering::Relaxed);
-            // A frozen client's buffers take hours of frames before a write blocks, so it is asked
-            // something. russh's handle has no ping, but every client answers this with a refusal.
-            let mut answer = pin!(handle.cancel_forward_tcpip(String::new(), 0));
+            // A frozen client's buffers take hours of frames before a write blocks, so it is asked.
+            let mut answer = pin!(ask());
             while timeout(limits.stall(), &mut answer).await.is_err() {
                 if self.unread.load(Ordering::Relaxed) >= BACKLOG_BYTES
                     || self.has_screen.load(Ordering::Relaxed)
