@@ -6,6 +6,7 @@ mod settings;
 
 use std::time::Duration;
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
 
 use self::{guard::Guard, passwords::Passwords};
@@ -31,7 +32,18 @@ pub enum Credential {
     Password { player: PlayerId, hash: String },
 }
 
+/// A browser's token is a key like any other, with this before its hash.
+const BROWSER: &str = "browser:";
+
+pub fn is_browser(fingerprint: &str) -> bool {
+    fingerprint.starts_with(BROWSER)
+}
+
 impl Credential {
+    pub fn of_browser(token: &str) -> Self {
+        Self::Key(format!("{BROWSER}{}", BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(token))))
+    }
+
     pub fn key(&self) -> Option<&str> {
         match self {
             Self::Key(fingerprint) => Some(fingerprint),

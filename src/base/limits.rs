@@ -35,6 +35,7 @@ pub struct Limits {
     pub terminal_rows: NonZeroU32,
     pub idle_seconds: NonZeroU32,
     pub stall_seconds: NonZeroU32,
+    pub pages_per_minute: NonZeroU32,
 }
 
 impl Default for Limits {
@@ -59,6 +60,7 @@ impl Default for Limits {
             terminal_rows: positive(120),
             idle_seconds: positive(3600),
             stall_seconds: positive(30),
+            pages_per_minute: positive(300),
         }
     }
 }

@@ -31,6 +31,14 @@ impl Table {
         self
     }
 
+    pub fn headings(&self) -> &[String] {
+        &self.headings
+    }
+
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

@@ -7,6 +7,8 @@ use parking_lot::Mutex;
 use ratatui::layout::Size;
 use tokio::{sync::Notify, time::Instant};
 
+use super::Event;
+
 const INBOX_BYTES: usize = 128 * 1024;
 /// Past this, the sender is held back.
 const CROWDED_BYTES: usize = INBOX_BYTES / 4;
@@ -39,6 +41,8 @@ pub struct Link {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Received {
     Bytes(Vec<u8>),
+    /// From a client that says what was pressed, and so needs no decoding.
+    Events(Vec<Event>),
     Resize(Size),
     /// There will be no more bytes. Reported once.
     End,
@@ -58,6 +62,9 @@ pub struct Inbox {
 #[derive(Default)]
 struct Waiting {
     bytes: Vec<u8>,
+    events: Vec<Event>,
+    /// What the events would have taken as bytes.
+    event_bytes: usize,
     size: Option<Size>,
     ended: bool,
     flooded: bool,
@@ -81,6 +88,20 @@ impl Inbox {
         if let Some(since) = crowded_since {
             let _ = tokio::time::timeout_at(since + PATIENCE, eased).await;
         }
+    }
+
+    pub fn push_event(&self, event: Event) {
+        let text = match &event {
+            Event::Paste(text) | Event::Button(text) => text.len(),
+            _ => 0,
+        };
+        self.change(|waiting| {
+            waiting.event_bytes += size_of::<Event>() + text;
+            waiting.flooded |= waiting.event_bytes > INBOX_BYTES;
+            if !waiting.flooded {
+                waiting.events.push(event);
+            }
+        });
     }
 
     pub fn resize(&self, size: Size) {
@@ -132,6 +153,9 @@ impl Waiting {
             Some(Received::Flood)
         } else if let Some(size) = self.size.take() {
             Some(Received::Resize(size))
+        } else if !self.events.is_empty() {
+            self.event_bytes = 0;
+            Some(Received::Events(std::mem::take(&mut self.events)))
         } else if !self.bytes.is_empty() {
             let rest = self.bytes.split_off(self.bytes.len().min(BYTES_AT_ONCE));
             Some(Received::Bytes(std::mem::replace(&mut self.bytes, rest)))

@@ -1,6 +1,8 @@
 //! The virtual terminal: cells to bytes, and bytes to keys and lines.
 
 mod abilities;
+mod ansi;
+mod browser;
 mod decoder;
 mod key;
 mod layouts;
@@ -14,9 +16,11 @@ mod tests;
 mod vitals;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
+pub use ansi::restore;
+pub use browser::{Browser, Button, Message, Status, Stay};
 pub use decoder::{Decoder, Event};
 pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
-pub use terminal::{Terminal, restore};
+pub use terminal::Terminal;
 pub use vitals::{STALLED, Vitals};

@@ -1,29 +1,32 @@
-//! Turns cells into the bytes that bring a client's screen up to date.
+//! Remembers what a client's screen shows, so that only changes are sent.
 
-use std::{convert::Infallible, io::Write};
+use std::convert::Infallible;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use ratatui::{
     backend::{Backend, ClearType, WindowSize},
     buffer::{Buffer, Cell, CellWidth},
     layout::{Position, Size},
 };
 
-use super::{Abilities, Glyphs, pen::Pen};
+use super::{
+    Abilities,
+    ansi::Ansi,
+    browser::{Cells, Status},
+    pen::Pen,
+};
 
-/// Alternate screen, no wrapping at the margin, marked pastes.
-const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
-const LEAVE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?1049l";
-/// Draws a box character in the corner, and asks where that left the cursor.
-const WIDTH_PROBE: &str = "\x1b[H─\x1b[6n";
-const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
-const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
-const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
-const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
-
-/// Gives a client its terminal back, whatever state it was left in.
-pub fn restore() -> Vec<u8> {
-    [MOUSE_OFF, LEAVE, SHOW_CURSOR].concat()
+/// Spells changes to a screen in the way that one kind of client reads them.
+pub(super) trait Encoder: Send {
+    fn clear(&mut self, size: Size);
+    /// Returns whether clients may disagree about how far the cell reaches.
+    fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool;
+    fn set_caret(&mut self, caret: Option<Position>);
+    fn set_mouse(&mut self, _on: bool) {}
+    fn describe(&mut self, _status: &Status) {}
+    fn ring(&mut self);
+    fn copy(&mut self, text: &str);
+    fn leave(&mut self) {}
+    fn take(&mut self) -> Vec<u8>;
 }
 
 /// A cell as the client shows it: a character in the low bits and a pen's index above them. At 4
@@ -46,11 +49,7 @@ pub struct Terminal {
     /// Neighbouring cells mostly share a pen, so this one is tried first.
     last_packed_pen: u32,
     clusters: Vec<Box<str>>,
-    pen: Pen,
-    cursor: Option<Position>,
-    /// Where the cursor is on show.
-    caret: Option<Position>,
-    out: Vec<u8>,
+    encoder: Box<dyn Encoder>,
 }
 
 impl Terminal {
@@ -63,15 +62,11 @@ impl Terminal {
             pens: Vec::new(),
             last_packed_pen: 0,
             clusters: Vec::new(),
-            pen: Pen::default(),
-            cursor: None,
-            caret: None,
-            out: ENTER.to_vec(),
+            encoder: match abilities.browser {
+                Some(_) => Box::new(Cells::default()),
+                None => Box::new(Ansi::enter(abilities.glyphs)),
+            },
         };
-        let Ok(()) = terminal.hide_cursor();
-        if abilities.glyphs == Glyphs::Unicode {
-            terminal.out.extend(WIDTH_PROBE.bytes());
-        }
         let Ok(()) = terminal.clear();
         terminal.set_abilities(abilities);
         terminal
@@ -80,9 +75,8 @@ impl Terminal {
     /// The bytes that give the client its terminal back.
     pub fn leave(mut self) -> Vec<u8> {
         self.set_abilities(Abilities { mouse: false, ..self.abilities });
-        self.out.extend(LEAVE);
-        let Ok(()) = self.show_cursor();
-        self.out
+        self.encoder.leave();
+        self.take()
     }
 
     pub fn resize(&mut self, size: Size) {
@@ -93,7 +87,7 @@ impl Terminal {
     pub fn set_abilities(&mut self, abilities: Abilities) {
         let old = std::mem::replace(&mut self.abilities, abilities);
         if old.mouse != abilities.mouse {
-            self.out.extend(if abilities.mouse { MOUSE_ON } else { MOUSE_OFF });
+            self.encoder.set_mouse(abilities.mouse);
         }
         if (old.colours, old.glyphs) != (abilities.colours, abilities.glyphs) {
             let Ok(()) = self.clear();
@@ -102,23 +96,21 @@ impl Terminal {
 
     /// Rests the terminal's own cursor where text is typed, or hides it. An input method draws there.
     pub fn set_caret(&mut self, caret: Option<Position>) {
-        if let Some(at) = caret {
-            self.move_to(at);
-        }
-        match (std::mem::replace(&mut self.caret, caret), caret) {
-            (None, Some(_)) => self.out.extend(SHOW_CURSOR),
-            (Some(_), None) => self.out.extend(HIDE_CURSOR),
-            _ => {}
-        }
+        self.encoder.set_caret(caret);
     }
 
     pub fn ring(&mut self) {
-        self.out.push(0x07);
+        self.encoder.ring();
     }
 
-    /// Asks the terminal to put text on its clipboard (OSC 52). Not every terminal will.
+    /// Tells a browser what it needs besides the cells.
+    pub fn describe(&mut self, status: &Status) {
+        self.encoder.describe(status);
+    }
+
+    /// Asks the client to put text on its clipboard.
     pub fn copy(&mut self, text: &str) {
-        let _ = write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+        self.encoder.copy(text);
     }
 
     /// Updates the part of the screen that the buffer covers.
@@ -131,7 +123,7 @@ impl Terminal {
 
     /// What is waiting to be sent: nothing, if no cell changed.
     pub fn take(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.out)
+        self.encoder.take()
     }
 
     fn pack(&mut self, cell: &Cell) -> Shown {
@@ -151,46 +143,6 @@ impl Terminal {
             self.last_packed_pen = index;
         }
         character.map_or(UNKNOWN, |code| code | (self.last_packed_pen << CHARACTER_BITS))
-    }
-
-    fn move_to(&mut self, to: Position) {
-        let _ = match self.cursor.replace(to) {
-            Some(at) if at == to => Ok(()),
-            Some(at) if at.y == to.y && at.x < to.x => write!(self.out, "\x1b[{}C", to.x - at.x),
-            _ => write!(self.out, "\x1b[{};{}H", to.y + 1, to.x + 1),
-        };
-    }
-
-    /// Writes one cell. Returns whether terminals may disagree about how far it reaches.
-    fn write(&mut self, at: Position, cell: &Cell, wide: bool) -> bool {
-        self.move_to(at);
-        let pen = Pen::of(cell);
-        pen.select(std::mem::replace(&mut self.pen, pen), self.abilities.colours, &mut self.out);
-        let symbol = cell.symbol();
-        let first = symbol.chars().next().filter(|c| !c.is_control()).unwrap_or(' ');
-        let columns = 1 + u16::from(wide);
-        let mut unsure = false;
-        let glyphs = self.abilities.glyphs;
-        if let Some(stand_in) =
-            glyphs.stand_in(first).or((glyphs == Glyphs::Ascii).then_some(first))
-        {
-            self.out.extend(stand_in.to_string().repeat(columns.into()).bytes());
-        } else if wide
-            || symbol.len() > first.len_utf8()
-            || (glyphs == Glyphs::Cjk && !first.is_ascii())
-        {
-            // Blanking first leaves nothing stale if the terminal thinks the glyph narrower.
-            let _ = write!(self.out, "{:1$}", "", usize::from(columns));
-            self.cursor = None;
-            self.move_to(at);
-            self.out.extend(symbol.chars().filter(|c| !c.is_control()).collect::<String>().bytes());
-            unsure = true;
-        } else {
-            self.out.extend(first.encode_utf8(&mut [0; 4]).bytes());
-        }
-        let next = Position::new(at.x + columns, at.y);
-        self.cursor = (!unsure && next.x < self.size.width).then_some(next);
-        unsure
     }
 }
 
@@ -234,7 +186,7 @@ impl Backend for Terminal {
             }
             let wide = columns_left > 0 && cell.cell_width() > 1;
             self.shown[index] = packed;
-            let unsure = self.write(Position::new(x, y), cell, wide);
+            let unsure = self.encoder.write(Position::new(x, y), cell, wide, self.abilities);
             let rest = &mut self.shown[index + 1..][..columns_left];
             // The rest of the row is written again wherever this cell may have damaged it.
             if unsure {
@@ -251,30 +203,28 @@ impl Backend for Terminal {
     }
 
     fn hide_cursor(&mut self) -> Result<(), Infallible> {
-        self.out.extend(HIDE_CURSOR);
+        self.set_caret(None);
         Ok(())
     }
 
+    /// The cursor shows once it is given a position.
     fn show_cursor(&mut self) -> Result<(), Infallible> {
-        self.out.extend(SHOW_CURSOR);
         Ok(())
     }
 
     fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
-        Ok(self.cursor.unwrap_or_default())
+        Ok(Position::ORIGIN)
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> Result<(), Infallible> {
-        self.move_to(position.into());
+        self.set_caret(Some(position.into()));
         Ok(())
     }
 
     fn clear(&mut self) -> Result<(), Infallible> {
-        self.out.extend(b"\x1b[m\x1b[2J");
-        self.pen = Pen::default();
-        self.pens = vec![self.pen];
+        self.encoder.clear(self.size);
+        self.pens = vec![Pen::default()];
         self.clusters.clear();
-        self.cursor = None;
         self.shown = vec![BLANK; usize::from(self.size.width) * usize::from(self.size.height)];
         Ok(())
     }

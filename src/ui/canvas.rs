@@ -36,6 +36,7 @@ pub struct Sheet {
     pub clicked: Option<Press>,
     /// Where text is being typed.
     pub caret: Option<Position>,
+    pub is_secret: bool,
     pub repaint: Option<Repaint>,
 }
 
@@ -63,6 +64,7 @@ impl Sheet {
             has_wide: false,
             clicked: None,
             caret: None,
+            is_secret: false,
             repaint: None,
         };
         let (width, height) = (size.width.into(), size.height.into());
@@ -232,7 +234,8 @@ impl Canvas<'_> {
     }
 
     /// Rests the terminal's own cursor on a cell.
-    pub fn place_caret(&mut self, x: i32, y: i32) {
+    pub fn place_caret(&mut self, x: i32, y: i32, is_secret: bool) {
+        self.sheet.is_secret = is_secret;
         let cell = self.locate(x, y, 1, 1);
         self.sheet.caret = (!cell.is_empty()).then(|| cell.as_position());
     }

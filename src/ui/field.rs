@@ -92,7 +92,7 @@ impl Field {
         let caret = canvas.text(x, 0, &before, Ink::BOLD);
         canvas.text(caret, 0, &after, Ink::BOLD);
         if focused {
-            canvas.place_caret(caret, 0);
+            canvas.place_caret(caret, 0, self.secret);
         }
     }
 }

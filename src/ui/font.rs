@@ -50,7 +50,7 @@ impl Canvas<'_> {
     }
 }
 
-fn half_block(upper: bool, lower: bool) -> &'static str {
+pub fn half_block(upper: bool, lower: bool) -> &'static str {
     match (upper, lower) {
         (true, true) => "█",
         (true, false) => "▀",

@@ -17,7 +17,7 @@ pub enum Hue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Paint {
     Named(Hue),
-    /// From a host's banner, and the same in every theme that has colour.
+    /// As from a host's banner: the same in every theme that has colour.
     Exact(Color),
 }
 
@@ -40,6 +40,13 @@ impl Ink {
     pub const FOCUS: Self = Hue::Cyan.ink().bold();
     pub const ERROR: Self = Hue::Red.ink().bold();
     pub const WIN: Self = Hue::Gold.ink().bold();
+
+    /// Black on white in every theme.
+    pub const PRINT: Self = Self {
+        text: Some(Paint::Exact(Color::Rgb(0, 0, 0))),
+        ground: Some(Paint::Exact(Color::Rgb(255, 255, 255))),
+        ..Self::PLAIN
+    };
 
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }

@@ -1,0 +1,123 @@
+//! Changes to a screen, as the escape sequences of a real terminal.
+
+use std::io::Write;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use ratatui::{
+    buffer::Cell,
+    layout::{Position, Size},
+};
+
+use super::{Abilities, Glyphs, pen::Pen, terminal::Encoder};
+
+/// Alternate screen, no wrapping at the margin, marked pastes.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
+const LEAVE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?1049l";
+/// Draws a box character in the corner, and asks where that left the cursor.
+const WIDTH_PROBE: &str = "\x1b[H─\x1b[6n";
+const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
+const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
+const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+
+/// Gives a client its terminal back, whatever state it was left in.
+pub fn restore() -> Vec<u8> {
+    [MOUSE_OFF, LEAVE, SHOW_CURSOR].concat()
+}
+
+pub struct Ansi {
+    out: Vec<u8>,
+    pen: Pen,
+    /// `None` where terminals may disagree.
+    cursor: Option<Position>,
+    is_cursor_shown: bool,
+    width: u16,
+}
+
+impl Ansi {
+    /// Takes over the client's screen.
+    pub fn enter(glyphs: Glyphs) -> Self {
+        let mut out = [ENTER, HIDE_CURSOR].concat();
+        if glyphs == Glyphs::Unicode {
+            out.extend(WIDTH_PROBE.bytes());
+        }
+        Self { out, pen: Pen::default(), cursor: None, is_cursor_shown: false, width: 0 }
+    }
+
+    fn move_to(&mut self, to: Position) {
+        let _ = match self.cursor.replace(to) {
+            Some(at) if at == to => Ok(()),
+            Some(at) if at.y == to.y && at.x < to.x => write!(self.out, "\x1b[{}C", to.x - at.x),
+            _ => write!(self.out, "\x1b[{};{}H", to.y + 1, to.x + 1),
+        };
+    }
+}
+
+impl Encoder for Ansi {
+    fn clear(&mut self, size: Size) {
+        self.out.extend(b"\x1b[m\x1b[2J");
+        (self.pen, self.cursor, self.width) = (Pen::default(), None, size.width);
+    }
+
+    fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool {
+        self.move_to(at);
+        let pen = Pen::of(cell);
+        pen.select(std::mem::replace(&mut self.pen, pen), abilities.colours, &mut self.out);
+
+        let (symbol, glyphs) = (cell.symbol(), abilities.glyphs);
+        let first = symbol.chars().next().filter(|c| !c.is_control()).unwrap_or(' ');
+        let columns = 1 + u16::from(wide);
+        let is_cluster = symbol.len() > first.len_utf8();
+        let mut unsure = false;
+        if let Some(stand_in) =
+            glyphs.stand_in(first).or((glyphs == Glyphs::Ascii).then_some(first))
+        {
+            for _ in 0..columns {
+                self.out.extend(stand_in.encode_utf8(&mut [0; 4]).bytes());
+            }
+        } else if wide || is_cluster || (glyphs == Glyphs::Cjk && !first.is_ascii()) {
+            // Blanking first leaves nothing stale if the terminal thinks the glyph narrower.
+            let _ = write!(self.out, "{:1$}", "", usize::from(columns));
+            self.cursor = None;
+            self.move_to(at);
+            self.out.extend(symbol.chars().filter(|c| !c.is_control()).collect::<String>().bytes());
+            unsure = true;
+        } else {
+            self.out.extend(first.encode_utf8(&mut [0; 4]).bytes());
+        }
+        let next = Position::new(at.x + columns, at.y);
+        self.cursor = (!unsure && next.x < self.width).then_some(next);
+        unsure
+    }
+
+    fn set_caret(&mut self, caret: Option<Position>) {
+        if let Some(at) = caret {
+            self.move_to(at);
+        }
+        if self.is_cursor_shown != caret.is_some() {
+            self.is_cursor_shown = caret.is_some();
+            self.out.extend(if self.is_cursor_shown { SHOW_CURSOR } else { HIDE_CURSOR });
+        }
+    }
+
+    fn set_mouse(&mut self, on: bool) {
+        self.out.extend(if on { MOUSE_ON } else { MOUSE_OFF });
+    }
+
+    fn ring(&mut self) {
+        self.out.push(0x07);
+    }
+
+    /// OSC 52, which not every terminal allows.
+    fn copy(&mut self, text: &str) {
+        let _ = write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+    }
+
+    fn leave(&mut self) {
+        self.out.extend([LEAVE, SHOW_CURSOR].concat());
+    }
+
+    fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.out)
+    }
+}
