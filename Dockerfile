@@ -9,5 +9,5 @@ COPY --from=build /built/bin/arcade /usr/local/bin/
 USER arcade
 ENV ARCADE_HOME=/arcade
 VOLUME /arcade
-EXPOSE 2222
+EXPOSE 2222 8222
 ENTRYPOINT ["arcade"]

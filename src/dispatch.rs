@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Nickname, Origin, Refusal},
+    base::{Nickname, Origin, Refusal, RoomCode},
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
@@ -24,6 +24,31 @@ pub struct Client {
     pub terminal: Option<(Size, Option<Abilities>)>,
     /// At most one byte over the limit.
     pub command: Vec<u8>,
+}
+
+/// Where a browser is going.
+pub enum Target {
+    FrontDoor,
+    /// Past the welcome, for a page that has only lost its connection.
+    Lobby,
+    Room {
+        code: RoomCode,
+        watch: bool,
+    },
+    Replay(MatchId),
+}
+
+/// Serves a browser to the end of its session. With no screen, it is in line mode.
+pub async fn serve_browser(
+    visitor: Arc<Visitor>,
+    screen: Option<(Size, Abilities)>,
+    target: Target,
+    link: Link,
+) {
+    let console = Console::new(link, false, &visitor.house().limits);
+    let mut dispatcher = Dispatcher { console, visitor, screen };
+    let outcome = AssertUnwindSafe(dispatcher.begin_at(target)).catch_unwind().await;
+    dispatcher.finish(outcome).await;
 }
 
 struct Dispatcher {
@@ -52,14 +77,7 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
         outcome = AssertUnwindSafe(dispatcher.begin(command)).catch_unwind() => outcome,
         never = pass_on_interrupt => never,
     };
-    let outcome = match outcome {
-        Ok(outcome) => outcome,
-        Err(_) => dispatcher.part(dispatcher.visitor.fault(), false).await,
-    };
-    match outcome {
-        Ok(()) => 0,
-        Err(failure) => report(&mut dispatcher.console, failure).await,
-    }
+    dispatcher.finish(outcome).await
 }
 
 /// Runs a long answer, unless the session is ended first.
@@ -83,6 +101,40 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
 }
 
 impl Dispatcher {
+    /// Returns the exit status.
+    async fn finish(&mut self, outcome: std::thread::Result<Result<(), Failure>>) -> u32 {
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(_) => self.part(self.visitor.fault(), false).await,
+        };
+        match outcome {
+            Ok(()) => 0,
+            Err(failure) => report(&mut self.console, failure).await,
+        }
+    }
+
+    async fn begin_at(&mut self, target: Target) -> Result<(), Failure> {
+        if self.screen.is_none() {
+            let first = match target {
+                Target::FrontDoor | Target::Lobby => "help".into(),
+                Target::Room { code, watch: true } => format!("watch {code}"),
+                Target::Room { code, watch: false } => format!("join {code}"),
+                Target::Replay(id) => format!("replay {id}"),
+            };
+            return Box::pin(self.converse(&first)).await;
+        }
+        let entrance = match target {
+            _ if self.visitor.check_invited().is_err() => Entrance::Gate,
+            Target::FrontDoor => Entrance::FrontDoor,
+            Target::Lobby => Entrance::Lobby(None),
+            Target::Room { code, watch } => {
+                Entrance::Lobby(Some(Destination::Code { code, watch }))
+            }
+            Target::Replay(id) => Entrance::Replay(self.visitor.playback(id).await?.into()),
+        };
+        self.full_screen(entrance).await
+    }
+
     async fn begin(&mut self, command: Vec<u8>) -> Result<(), Failure> {
         let limit = self.visitor.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
@@ -95,15 +147,17 @@ impl Dispatcher {
                 self.visitor.check_invited()?;
                 self.full_screen(Entrance::FrontDoor).await
             }
-            "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse()).await,
+            "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse("help")).await,
             command => self.run(command).await,
         }
     }
 
     /// For a terminal that cannot show the screens: the commands, typed one after another.
-    async fn converse(&mut self) -> Result<(), Failure> {
+    async fn converse(&mut self, first: &str) -> Result<(), Failure> {
         self.screen = None;
-        self.run("help").await?;
+        if let Err(failure) = self.run(first).await {
+            report(&mut self.console, failure).await;
+        }
         let visitor = self.visitor.clone();
         let mut prompt = true;
         loop {
@@ -187,7 +241,11 @@ impl Dispatcher {
         self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
-        } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
+        } else if mode == ClientMode::Plain
+            && !style.plain
+            && !self.console.has_terminal()
+            && !self.visitor.is_in_browser()
+        {
             let _ = self
                 .console
                 .print(&["This is line mode. Add -t to the ssh command for the full screen."])

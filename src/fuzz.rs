@@ -3,15 +3,16 @@
 
 use std::sync::LazyLock;
 
+use futures::FutureExt;
 use ratatui::layout::{Rect, Size};
 use serde_json::Value;
 
 use crate::{
-    base::text,
+    base::{Limits, text},
     commands,
     engine::{Input, Match, MatchTime, Opening, PlayerKind, Scene, Seat},
     games::{Catalog, GamesConfig, Variant},
-    term::{Colours, Decoder, Event, Glyphs, LineReader},
+    term::{Colours, Decoder, Event, Glyphs, Inbox, LineReader, Received},
     ui::{Keymap, Look, Sheet, Theme},
 };
 
@@ -89,6 +90,27 @@ pub fn keys(bytes: &[u8]) {
     }
 }
 
+/// What a browser sends over its WebSocket.
+pub fn messages(bytes: &[u8]) {
+    let (inbox, limits) = (Inbox::default(), Limits::default());
+    // No call has to wait, short of a line that crowds the inbox.
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(8192)]);
+    assert!(crate::web::deliver(&text, &inbox, &limits).now_or_never().is_some());
+    match inbox.next().now_or_never() {
+        Some(Received::Resize(size)) => {
+            assert!((1..=320).contains(&size.width) && (1..=120).contains(&size.height))
+        }
+        Some(Received::Events(events)) => {
+            assert!(
+                !events
+                    .iter()
+                    .any(|event| matches!(event, Event::Paste(text) if text.len() > 4096))
+            );
+        }
+        _ => {}
+    }
+}
+
 pub fn command(bytes: &[u8]) {
     if let Err(commands::Failure::Usage(why)) =
         commands::parse(&String::from_utf8_lossy(bytes), &CATALOG)
@@ -144,6 +166,14 @@ mod tests {
             prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[O<;0129M~A]\\".as_slice())], 0..80,
         )) {
             keys(&bytes);
+        }
+
+        #[test]
+        fn no_message_breaks_the_socket(
+            kind in "key|text|paste|field|click|button|resize|line|x",
+            value in r#""(\PC|\\u001b|Ctrl-|Alt-){0,3}"|"日{2000}"|\[(0|-1|70000|4294967295|1e9),[0-9]{1,11}\]|null"#,
+        ) {
+            messages(format!("{{\"{kind}\":{value}}}").as_bytes());
         }
 
         #[test]

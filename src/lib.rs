@@ -23,5 +23,6 @@ mod term;
 #[cfg(test)]
 mod testing;
 mod ui;
+mod web;
 
 pub use server::run;

@@ -9,8 +9,8 @@ use super::{
     screen::{Next, Screen, Step, open, otherwise},
 };
 use crate::{
-    accounts::{LINK_LIFE, LONGEST_PASSWORD},
-    base::{Name, Refusal, refuse},
+    accounts::{LINK_LIFE, LONGEST_PASSWORD, is_browser},
+    base::{Name, Refusal, Secret, refuse},
     hub::{Destination, Visitor},
     store::KeyRow,
     ui::{
@@ -54,17 +54,19 @@ pub async fn take_name(
     after: After,
     show: fn(Box<dyn Screen>) -> Step,
 ) -> Next {
-    if visitor.key().is_some() {
+    if visitor.has_ssh_key() {
         visitor.register(&name, None, None).await?;
         return greet(&visitor, " Account can make you a recovery code.", after);
     }
     if !visitor.is_name_free(&name.parse()?).await {
         refuse!("The name {name} is taken");
     }
-    let explanation = format!(
-        "Next time, connect with {} and give this password.",
-        visitor.house().address.ssh_as(name.trim())
-    );
+    let explanation = if visitor.is_in_browser() {
+        "This browser will remember you. The password gets you in anywhere else.".into()
+    } else {
+        let line = visitor.house().address.ssh_as(name.trim());
+        format!("Next time, connect with {line} and give this password.")
+    };
     Ok(show(Box::new(Prompt::new(
         "Choose a password",
         explanation,
@@ -95,7 +97,11 @@ pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
 pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
     let fields =
         vec![("Name", Field::new(Name::LONGEST)), ("Password", Field::secret(LONGEST_PASSWORD))];
-    let explanation = "If you came with an ssh key, it is added to the account.";
+    let explanation = if visitor.is_in_browser() {
+        "This browser will remember you."
+    } else {
+        "If you came with an ssh key, it is added to the account."
+    };
     Prompt::new(
         "Sign in",
         explanation,
@@ -124,8 +130,20 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
     )
 }
 
+pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
+    let mut fields = vec![("Code", Field::for_code()), ("Name", Field::new(Name::LONGEST))];
+    fields.extend(password_fields());
+    let explanation = "The host's code, and the name and password that you would like.";
+    Prompt::new("Use an invitation", explanation, fields, visitor, |visitor, typed| async move {
+        let invitation = Some(Secret::typed(&typed[0]));
+        visitor.register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
+        greet(&visitor, "", After::Lobby)
+    })
+}
+
 #[derive(Clone)]
 enum Item {
+    SignOut,
     TakeName,
     SignIn,
     UseCode,
@@ -155,6 +173,24 @@ impl AccountScreen {
         match item {
             Item::SignIn => open(sign_in(visitor, After::Lobby)),
             Item::UseCode => open(use_code(visitor, After::Lobby)),
+            Item::SignOut if visitor.player().guest => {
+                let explanation =
+                    "A guest cannot sign in again, so your games are lost. Type yes to go on.";
+                let fields = vec![("Sure?", Field::new(3))];
+                open(Prompt::new(
+                    "Sign out",
+                    explanation,
+                    fields,
+                    visitor,
+                    |visitor, typed| async move {
+                        if typed[0].eq_ignore_ascii_case("yes") {
+                            visitor.sign_out().await?;
+                        }
+                        Ok(Step::Back)
+                    },
+                ))
+            }
+            Item::SignOut => visitor.sign_out().await.map(|()| Step::Redraw),
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => {
                 let explanation = "A password lets you in from a machine without your key.";
@@ -171,7 +207,7 @@ impl AccountScreen {
             }
             Item::Link => {
                 let explanation = format!(
-                    "Run this there within {} minutes. It works once.",
+                    "Run this there within {} minutes, or in a browser sign in with its code. It works once.",
                     LINK_LIFE.as_secs() / 60
                 );
                 open(Handout::new(
@@ -243,11 +279,8 @@ impl Screen for AccountScreen {
         let player = self.visitor.player();
         let mut stage = canvas.middle(78, self.items.len() as i32 + 6);
         let mut panel = stage.panel(&player.name);
-        let about = if player.guest {
-            "You are a guest. Take a name to be ranked."
-        } else {
-            "Your ways in, and your data."
-        };
+        let about =
+            if player.guest { "Guests are not ranked." } else { "Your ways in, and your data." };
         panel.text(2, 1, about, Ink::QUIET);
         let labels: Vec<_> = self.items.iter().map(|(label, _)| label).collect();
         self.menu.draw(&mut panel.rows(3, panel.height - 3), &labels);
@@ -255,7 +288,7 @@ impl Screen for AccountScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let on_key = matches!(self.items.get(self.menu.at), Some((_, Item::Key(_))));
-        vec![CHOOSE, CONFIRM.labelled(if on_key { "remove this key" } else { "open" })]
+        vec![CHOOSE, CONFIRM.labelled(if on_key { "remove it" } else { "open" })]
     }
 
     fn help(&self) -> String {
@@ -297,12 +330,20 @@ impl Screen for AccountScreen {
                 ),
             ],
         };
+        items.extend(self.visitor.is_in_browser().then_some(("Sign out", Item::SignOut)));
         items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
         self.items = items.into_iter().map(|(label, item)| (label.into(), item)).collect();
         let keys = account.map(|account| account.keys).unwrap_or_default();
         self.items.extend(keys.into_iter().map(|key| {
-            let which =
-                if self.visitor.key() == Some(&key.fingerprint) { "This key" } else { "Key" };
+            let which = match (
+                self.visitor.key() == Some(&key.fingerprint),
+                is_browser(&key.fingerprint),
+            ) {
+                (true, true) => "This one",
+                (true, false) => "This key",
+                (false, true) => "Browser",
+                (false, false) => "Key",
+            };
             (format!("{which:8} {} {}", key.added.day(), key.fingerprint), Item::Key(key))
         }));
         Ok(Step::Redraw)

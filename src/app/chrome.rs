@@ -36,8 +36,9 @@ struct Toast {
     lasting: bool,
 }
 
-#[derive(Default)]
 pub struct Chrome {
+    /// A touch screen has buttons instead.
+    has_footer: bool,
     toast: Option<Toast>,
     pub invitation: Option<(Invitation, Instant)>,
     /// How far the help is scrolled, while it is open.
@@ -47,6 +48,10 @@ pub struct Chrome {
 }
 
 impl Chrome {
+    pub fn new(has_footer: bool) -> Self {
+        Self { has_footer, toast: None, invitation: None, help: None, cramped: false }
+    }
+
     pub fn say(&mut self, text: impl ToString, hue: Hue) {
         let text = text.to_string();
         let until = Instant::now() + Duration::from_millis(3000 + 60 * text.len() as u64);
@@ -94,19 +99,16 @@ impl Chrome {
 
     pub fn draw(&mut self, canvas: &mut Canvas, screen: &mut dyn Screen, visitor: &Visitor) {
         let (width, height) = screen.least_size(canvas.width);
-        self.cramped = canvas.width < width || canvas.height < height + 2;
+        let height = height + 1 + i32::from(self.has_footer);
+        self.cramped = canvas.width < width || canvas.height < height;
         if self.cramped {
-            canvas.paragraph(
-                0,
-                &format!("Too small: needs at least {width}x{}", height + 2),
-                Ink::BOLD,
-            );
+            canvas.paragraph(0, &format!("Too small: needs at least {width}x{height}"), Ink::BOLD);
             if let Some(Toast { text, hue, .. }) = &self.toast {
                 canvas.paragraph(canvas.height / 2, text, hue.ink());
             }
             return;
         }
-        let bottom = canvas.height - 1;
+        let bottom = canvas.height - i32::from(self.has_footer);
         screen.draw(&mut canvas.rows(1, bottom - 1));
         if !canvas.rows(0, 1).is_hidden() {
             self.draw_header(&mut canvas.rows(0, 1), screen, visitor);

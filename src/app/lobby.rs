@@ -433,6 +433,10 @@ impl Screen for LobbyScreen {
     }
 
     async fn refresh(&mut self) -> Next {
+        if self.visitor.check_invited().is_err() {
+            return Ok(Step::Quit);
+        }
+        self.visitor.appear_in_lobby();
         self.updates = Some(self.visitor.watch_lobby());
         self.saves = self.visitor.saved_games().await?;
         self.saves.shrink_to_fit();

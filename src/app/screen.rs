@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use crate::{
     base::{Refusal, RoomCode},
     hub::{Destination, RoomSession},
+    term::Stay,
     ui::{
         Canvas, Controls, Hint, Press,
         keys::{BACK, LIST, QUIT},
@@ -86,6 +87,11 @@ pub trait Screen: Send {
 
     /// It names no key that a player can change. The list of those is added.
     fn help(&self) -> String;
+
+    /// The room that it shows.
+    fn stay(&self) -> Option<Stay> {
+        None
+    }
 
     /// Whether leaving now would probably lose a match.
     fn is_at_stake(&self) -> bool {

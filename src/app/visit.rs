@@ -12,18 +12,20 @@ use tokio::time::Instant;
 use super::{
     arrival::ArrivalScreen,
     chrome::{ACCEPT, Chrome, DECLINE, EVERYWHERE, HELP, REDRAW},
+    gate::GateScreen,
     help,
     lobby::LobbyScreen,
     replay::ReplayScreen,
     room::RoomScreen,
     screen::{Next, Screen, Step, open},
+    status::status,
     welcome::WelcomeScreen,
 };
 use crate::{
     base::Player,
     hub::{Destination, Farewell, RoomSession, Visitor},
     rooms::{ClientMode, Notice, Playback},
-    term::{Abilities, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
+    term::{Abilities, Browser, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
     ui::{
         Controls, Hue,
         Press::{self, Action},
@@ -37,6 +39,10 @@ const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
 /// The screen that a visit starts on.
 pub enum Entrance {
     FrontDoor,
+    /// With no welcome, and on to somewhere else if that can be reached.
+    Lobby(Option<Destination>),
+    /// For a browser that must sign in first, at an invitation-only arcade.
+    Gate,
     /// A guest on the way to a room, and who is there already.
     Doorstep {
         destination: Destination,
@@ -62,7 +68,10 @@ pub async fn run(
     let farewell =
         AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visit.visitor.fault());
     drop(visit.screens);
-    let _ = link.output.write(visit.terminal.leave()).await;
+    let last = visit.terminal.leave();
+    if !last.is_empty() {
+        let _ = link.output.draw(last).await;
+    }
     farewell
 }
 
@@ -99,7 +108,7 @@ impl Visit {
     pub fn new(visitor: Arc<Visitor>, size: Size, detected: Abilities) -> Self {
         Self {
             screens: vec![Box::new(LobbyScreen::new(visitor.clone()))],
-            chrome: Chrome::default(),
+            chrome: Chrome::new(detected.browser != Some(Browser::Touch)),
             terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
             visitor,
             detected,
@@ -114,14 +123,19 @@ impl Visit {
 
     pub async fn enter(&mut self, entrance: Entrance) {
         let visitor = self.visitor.clone();
-        if !matches!(entrance, Entrance::Room(_)) {
-            visitor.appear_in_lobby();
+        match entrance {
+            Entrance::FrontDoor | Entrance::Doorstep { .. } => visitor.appear_in_lobby(),
+            // So that there is a lobby to see if the room has gone.
+            Entrance::Lobby(Some(_)) => self.follow(Ok(Step::Refresh)).await,
+            _ => {}
         }
         self.follow(Ok(match entrance {
             Entrance::FrontDoor if visitor.player().guest => {
                 Step::Open(Box::new(WelcomeScreen::new(visitor).await))
             }
-            Entrance::FrontDoor => Step::Refresh,
+            Entrance::FrontDoor | Entrance::Lobby(None) => Step::Refresh,
+            Entrance::Lobby(Some(destination)) => Step::Go(destination),
+            Entrance::Gate => Step::Open(Box::new(GateScreen::new(visitor))),
             Entrance::Doorstep { destination, company } => {
                 Step::Open(Box::new(ArrivalScreen::new(visitor, destination, company)))
             }
@@ -173,6 +187,10 @@ impl Visit {
                     Received::Bytes(bytes) => {
                         last_bytes = Instant::now();
                         events = decoder.feed(&bytes);
+                    }
+                    Received::Events(pressed) => {
+                        last_bytes = Instant::now();
+                        events = pressed;
                     }
                     Received::Resize(size) => {
                         pace.admit().await;
@@ -233,6 +251,9 @@ impl Visit {
             self.terminal.present(sheet.buffer());
             if part == WHOLE {
                 self.caret = sheet.caret;
+                if self.detected.browser.is_some() {
+                    self.terminal.describe(&status(&self.screens, &self.chrome, sheet.is_secret));
+                }
             }
             if let Some(Repaint { after, area }) = sheet.repaint {
                 let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
@@ -279,6 +300,9 @@ impl Visit {
             Event::Key(Key::Ctrl('c')) => return self.follow(Ok(Step::Quit)).await,
             Event::Key(key) => Some(self.visitor.settings().keys.press(key, &self.controls())),
             Event::Click(at) => self.sheet(WHOLE, Some(at)).clicked,
+            Event::Button(name) => {
+                self.controls().actions.into_iter().find(|action| action.name == name).map(Action)
+            }
             Event::Paste(text) => {
                 self.top().paste(&text);
                 self.changed.push(WHOLE);

@@ -48,7 +48,8 @@ impl WelcomeScreen {
             TAKE_NAME if self.name.value().is_empty() => {
                 "Type a name, or press Enter to stay a guest."
             }
-            TAKE_NAME if self.visitor.key().is_some() => "Your ssh key will be your way back in.",
+            TAKE_NAME if self.visitor.is_in_browser() => "A password comes next.",
+            TAKE_NAME if self.visitor.has_ssh_key() => "Your ssh key will be your way back in.",
             TAKE_NAME => "You have no ssh key, so a password comes next.",
             STAY_GUEST => "Play everything. Take a name later to be ranked.",
             SIGN_IN => "For an account that you have already.",

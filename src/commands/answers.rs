@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
 use crate::{
-    accounts::LINK_LIFE,
+    accounts::{LINK_LIFE, is_browser},
     base::{Nickname, Refusal, Secret, Table, refuse, text::listed},
     engine::{MatchId, erased},
     hub::{
@@ -130,7 +130,12 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             let rows =
                 keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
             let table = Table::new(["Fingerprint", "Added"]).with_rows(rows);
-            Reply::answer(table.text_or("You have no key here."), json!({"keys": keys}))
+            let (browsers, keys): (Vec<_>, Vec<_>) =
+                keys.iter().partition(|key| is_browser(&key.fingerprint));
+            Reply::answer(
+                table.text_or("You have no key here."),
+                json!({"keys": keys, "browsers": browsers}),
+            )
         }
         Command::RemoveKey { fingerprint } => {
             visitor.remove_key(&fingerprint).await?;

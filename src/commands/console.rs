@@ -99,7 +99,7 @@ impl Console {
                     self.reader.finish().into_iter().for_each(|line| self.queue(line));
                     self.waiting.push_back(Typed::End);
                 }
-                Received::Resize(_) => {}
+                Received::Events(_) | Received::Resize(_) => self.pace.admit().await,
                 Received::Flood => return Typed::Stop(Farewell::flooded(&self.limits)),
             }
         }

@@ -231,7 +231,14 @@ fn words(line: &str) -> Vec<String> {
 }
 
 pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {
-    let (mut grammar, mut words) = (grammar(catalog), words(line));
+    parse_words(words(line), catalog)
+}
+
+pub fn parse_words(
+    mut words: Vec<String>,
+    catalog: &Catalog,
+) -> Result<(Invocation, Style), Failure> {
+    let mut grammar = grammar(catalog);
     let json = words.iter().any(|word| word == "--json");
     if words.iter().find(|word| !word.starts_with("--")).is_some_and(|word| word == "help") {
         words.retain(|word| !word.starts_with("--"));

@@ -150,6 +150,7 @@ fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "locked": room.locked,
         "halted": room.halt.as_ref().map(Halt::to_string),
         "join": (room.config.access.is_private()).then(|| visitor.house().address.join_line(room.code)),
+        "link": visitor.house().address.join_link(room.code).filter(|_| room.config.access.is_private()),
         "rejoin": visitor.rejoin_line(),
     })
     .to_string()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clap::ArgMatches;
 use serde_json::json;
 
-use super::{Failure, Reply};
+use super::{Failure, Invocation, Reply, grammar::Command};
 use crate::{
     hub::Visitor,
     scores::{LeaderboardPage, Query, find_leaderboard},
@@ -35,11 +35,24 @@ pub struct LeaderboardOptions {
     limit: Option<u32>,
 }
 
-pub async fn answer(
+/// What a `leaderboard` command asks, for a front end that shows the answer in its own way.
+pub async fn leaderboard_queries(
+    visitor: &Visitor,
+    invocation: Invocation,
+) -> Result<Vec<Query>, Failure> {
+    if let Invocation::Run(command, matches) = invocation
+        && let Command::Leaderboard(options) = *command
+    {
+        return queries(visitor, options, &matches).await;
+    }
+    Err(Failure::usage("That does not ask for a leaderboard"))
+}
+
+async fn queries(
     visitor: &Visitor,
     options: LeaderboardOptions,
     matches: &ArgMatches,
-) -> Result<Reply, Failure> {
+) -> Result<Vec<Query>, Failure> {
     let LeaderboardOptions { game, board, period, friends, club, bots, limit } = options;
     let catalog = visitor.catalog();
     let filter =
@@ -85,7 +98,16 @@ pub async fn answer(
         filters: filters.clone(),
         ..query
     };
-    let mut boards = visitor.leaderboards(queries.into_iter().map(narrowed).collect()).await?;
+    Ok(queries.into_iter().map(narrowed).collect())
+}
+
+pub async fn answer(
+    visitor: &Visitor,
+    options: LeaderboardOptions,
+    matches: &ArgMatches,
+) -> Result<Reply, Failure> {
+    let game = options.game.clone();
+    let mut boards = visitor.leaderboards(queries(visitor, options, matches).await?).await?;
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table(true).text_or("Nobody is on this board yet."))
     };

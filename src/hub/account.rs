@@ -1,8 +1,10 @@
 //! A visitor's own account.
 
+use std::sync::atomic::Ordering;
+
 use super::Visitor;
 use crate::{
-    accounts::{Credential, Registration, Settings},
+    accounts::{Credential, Registration, Settings, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     engine::erased,
     rooms::{Ending, find_by_name},
@@ -108,9 +110,28 @@ impl Visitor {
     /// Also ends the key's sessions.
     pub async fn remove_key(&self, fingerprint: &str) -> Result<(), Refusal> {
         self.hub.accounts.remove_key(self.id(), fingerprint.into()).await?;
-        let ending = Ending::Revoked("This key has been removed from the account.".into());
+        let what = if is_browser(fingerprint) { "browser" } else { "key" };
+        let ending = Ending::Revoked(format!("This {what} has been removed from the account."));
         self.hub.presence.end(|session| session.key.as_deref() == Some(fingerprint), ending);
         Ok(())
+    }
+
+    /// Makes this browser a stranger again.
+    pub async fn sign_out(&self) -> Result<(), Refusal> {
+        let Some(key) = self.key().filter(|key| is_browser(key)) else {
+            refuse!("Only a browser can sign out");
+        };
+        if !self.player().guest {
+            self.hub.accounts.remove_key(self.id(), key.into()).await?;
+        }
+        self.signed_out.store(true, Ordering::Relaxed);
+        let ending = Ending::Revoked("You have signed out.".into());
+        self.hub.presence.end(|session| session.key.as_deref() == Some(key), ending);
+        Ok(())
+    }
+
+    pub fn has_signed_out(&self) -> bool {
+        self.signed_out.load(Ordering::Relaxed)
     }
 
     pub async fn save_settings(&self, settings: Settings) -> Result<(), Refusal> {

@@ -12,6 +12,8 @@ pub struct Address {
     pub port: u16,
     /// Of the host key that ssh asks about on a first connection.
     pub fingerprint: String,
+    /// With no slash at its end. `None` until the host says what it is.
+    pub public_url: Option<String>,
 }
 
 impl Address {
@@ -33,6 +35,10 @@ impl Address {
         format!("{} join {code}", self.line("-t ", None))
     }
 
+    pub fn join_link(&self, code: RoomCode) -> Option<String> {
+        self.public_url.as_ref().map(|url| format!("{url}/j/{code}"))
+    }
+
     pub fn rejoin_line(&self, code: &Secret) -> String {
         format!("{} rejoin {code}", self.line("-t ", Some("guest")))
     }
@@ -43,8 +49,11 @@ impl Address {
             .club
             .as_ref()
             .map_or("Come and play".into(), |club| format!("Come and play at {club}"));
+        let link =
+            self.join_link(room.code).map(|link| format!(" Open\n{link}\nin a browser, or:"));
+        let link = link.unwrap_or_default();
         format!(
-            "{occasion}! There is nothing to install.\n\
+            "{occasion}! There is nothing to install.{link}\n\
              1. Open a terminal. On Windows it is Terminal or PowerShell in the Start menu, on a Mac \
              Terminal in Applications > Utilities, and on Linux usually Ctrl-Alt-T.\n\
              2. Paste this line, and press Enter:\n\
@@ -62,7 +71,7 @@ impl Visitor {
     /// Someone who came with a password is known only by their login name.
     fn login(&self) -> Option<String> {
         let player = self.player();
-        (self.key().is_none() && !player.guest).then(|| player.name.to_string())
+        (!self.has_ssh_key() && !player.guest).then(|| player.name.to_string())
     }
 
     /// The line that takes this player, and not a friend, to a room.
@@ -72,7 +81,7 @@ impl Visitor {
 
     pub async fn export_line(&self) -> Result<String, Refusal> {
         let address = &self.house().address;
-        if self.key().is_some() || !self.player().guest {
+        if self.has_ssh_key() || !self.player().guest {
             return Ok(format!(
                 "{} export > arcade.json",
                 address.line("", self.login().as_deref())

@@ -180,6 +180,17 @@ impl Visitor {
             }
             _ => return Ok(None),
         };
+        let members =
+            self.members_at(code, matches!(destination, Destination::Code { .. })).await?;
+        Ok(members.filter(|members| members.iter().all(|member| member.id != me.id)))
+    }
+
+    /// Refuses a code that no room has. A room that is not private has no members.
+    pub async fn members_at(
+        &self,
+        code: RoomCode,
+        is_guess: bool,
+    ) -> Result<Option<Vec<Player>>, Refusal> {
         let look = async {
             let members = self.hub.rooms.private_members(code).await?;
             let exists = members.is_some()
@@ -187,14 +198,12 @@ impl Visitor {
                 || self.hub.rooms.exists(code).await?;
             Ok(exists.then_some(members))
         };
-        let found = match destination {
-            Destination::Code { .. } => {
-                self.hub.accounts.guard.guess(self.origin, None, look).await?
-            }
-            _ => look.await?,
+        let found = if is_guess {
+            self.hub.accounts.guard.guess(self.origin, None, look).await?
+        } else {
+            look.await?
         };
-        let members = found.ok_or_else(|| missing(code))?;
-        Ok(members.filter(|members| members.iter().all(|member| member.id != me.id)))
+        found.ok_or_else(|| missing(code))
     }
 
     async fn open_game_night(self: &Arc<Self>, arrival: Arrival) -> Result<Entered, Refusal> {

@@ -68,6 +68,8 @@ pub struct House {
     pub expiry: Expiry,
     /// Peers that must send a PROXY header, and are believed.
     pub relays: Vec<ipnet::IpNet>,
+    /// Web proxies whose word on a client's address is believed.
+    pub proxies: Vec<ipnet::IpNet>,
     pub banners: Banners,
     /// Key fingerprints.
     pub admins: Vec<String>,

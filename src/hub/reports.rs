@@ -104,7 +104,7 @@ pub fn history_table(matches: &[PastMatch]) -> Table {
 pub struct Profile {
     pub player: Player,
     pub since: Option<Timestamp>,
-    records: Vec<(Query, Standing)>,
+    pub records: Vec<(Query, Standing)>,
     /// Someone else's private matches are left out.
     pub recent: Vec<PastMatch>,
 }

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::Hub;
 use crate::{
-    accounts::{Credential, Settings},
+    accounts::{Credential, Settings, is_browser},
     base::{Origin, Player, PlayerId, Refusal, Secret, refuse, text},
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
@@ -25,6 +25,7 @@ pub struct Visitor {
     pub(super) rejoin: Mutex<Option<Secret>>,
     /// Whether they came back by that code, and so are not new.
     pub(super) rejoined: AtomicBool,
+    pub(super) signed_out: AtomicBool,
 }
 
 struct Identity {
@@ -71,6 +72,7 @@ impl Visitor {
             settings: Mutex::default(),
             rejoin: Mutex::default(),
             rejoined: AtomicBool::new(false),
+            signed_out: AtomicBool::new(false),
         };
         visitor.identify(credential).await?;
         Ok(visitor.into())
@@ -120,6 +122,15 @@ impl Visitor {
     /// The fingerprint of the key that the client proved it holds.
     pub fn key(&self) -> Option<&str> {
         self.session.key.as_deref()
+    }
+
+    pub fn is_in_browser(&self) -> bool {
+        self.key().is_some_and(is_browser)
+    }
+
+    /// A browser's key is too easily lost to be anyone's only way in.
+    pub fn has_ssh_key(&self) -> bool {
+        self.key().is_some() && !self.is_in_browser()
     }
 
     /// Safe to cancel.

@@ -36,6 +36,15 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
         .ok_or_else(|| "expected an address and a port, such as 0.0.0.0:2222 or [::]:2222".into())
 }
 
+/// `None` is off.
+pub fn parse_web_address(text: &str) -> Result<Option<SocketAddr>, String> {
+    if text.trim().eq_ignore_ascii_case("off") {
+        return Ok(None);
+    }
+    let expected = "expected off, or an address and a port, such as 127.0.0.1:8222";
+    parse_address(text).map(Some).or(Err(expected.into()))
+}
+
 /// Declares a string from the config that is checked, and tidied, as it is read.
 macro_rules! checked {
     ($name:ident($inner:ty), $check:expr) => {
@@ -65,6 +74,15 @@ checked!(HostName(String), |text: &str| {
     let has_port = text.matches(':').count() == 1;
     let good = !text.is_empty() && text.chars().all(allowed) && !has_port && !text.starts_with('-');
     good.then(|| text.to_owned()).ok_or("expected a host name or an address, with no port".into())
+});
+checked!(WebListen(Option<SocketAddr>), parse_web_address);
+checked!(PublicUrl(String), |text: &str| {
+    let url = text.trim_end_matches('/').to_ascii_lowercase();
+    let host = url.strip_prefix("https://").or(url.strip_prefix("http://")).unwrap_or_default();
+    let allowed = |c: char| c.is_ascii_alphanumeric() || ".-_:[]".contains(c);
+    let good = !host.is_empty() && host.chars().all(allowed);
+    good.then_some(url)
+        .ok_or("expected an address with no path, such as https://arcade.example.org".into())
 });
 checked!(Fingerprint(String), |text: &str| {
     let hash = text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("sha256"));
@@ -105,10 +123,26 @@ impl Default for Server {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Web {
+    pub listen: WebListen,
+    pub public_url: Option<PublicUrl>,
+    pub trusted_proxies: Vec<Network>,
+}
+
+impl Default for Web {
+    fn default() -> Self {
+        let listen = WebListen(Some((Ipv4Addr::LOCALHOST, 8222).into()));
+        Self { listen, public_url: None, trusted_proxies: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub server: Server,
+    pub web: Web,
     pub limits: Limits,
     pub expiry: Expiry,
     pub games: GamesConfig,
@@ -203,6 +237,8 @@ mod tests {
             ("[server]\nadmins = [\"ada\"]", 2, "expected a key's fingerprint"),
             ("[server]\npublic_host = \"example.org:22\"", 2, "with no port"),
             ("[server]\nproxy_protocol = [\"10.0.0.0/33\"]", 2, "expected an address or a network"),
+            ("[web]\nlisten = \"no\"", 2, "expected off, or an address"),
+            ("[web]\npublic_url = \"example.org\"", 2, "such as https://"),
             ("[limits]\nconnections = 0", 2, "expected a whole number above 0"),
             ("[limits]\nterminal_rows = 70000", 2, "expected at most 1000"),
             ("[[games.bingo.halls]]\nname = \"A\"\npace = 99", 3, "expected 0.05 to 30"),

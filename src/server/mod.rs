@@ -17,7 +17,7 @@ use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use self::home::Home;
+use self::{config::WebListen, home::Home};
 
 /// A terminal arcade that players reach with ssh.
 #[derive(Parser)]
@@ -32,6 +32,10 @@ struct Cli {
     /// The address to serve on; port 0 picks a free one [default: the config's, 0.0.0.0:2222]
     #[arg(long, value_name = "ADDR", global = true, value_parser = config::parse_address)]
     listen: Option<SocketAddr>,
+    /// The address to serve the web pages on, or off [default: the config's, 127.0.0.1:8222]
+    #[arg(long, value_name = "ADDR", global = true)]
+    #[arg(value_parser = |text: &str| config::parse_web_address(text).map(WebListen))]
+    web: Option<WebListen>,
 }
 
 #[derive(Subcommand)]
@@ -55,9 +59,9 @@ enum Command {
 
 /// Runs the `arcade` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let Cli { command, home, listen } = Cli::parse();
+    let Cli { command, home, listen, web } = Cli::parse();
     let outcome = Home::find(home).and_then(|home| match command.unwrap_or(Command::Serve) {
-        Command::Serve => serve::serve(home, listen),
+        Command::Serve => serve::serve(home, listen, web),
         Command::Backup { file } => backup::backup(&home, &file),
         Command::Restore { file, force } => restore::restore(&home, &file, force),
         Command::Rollback => restore::rollback(&home),

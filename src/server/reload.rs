@@ -26,10 +26,12 @@ pub fn house(
             host: server.public_host.clone().map_or(own_name, |host| host.0),
             port: server.public_port.map_or(listening.port(), Into::into),
             fingerprint,
+            public_url: config.web.public_url.clone().map(|url| url.0),
         },
         limits,
         expiry: config.expiry,
         relays: server.proxy_protocol.iter().map(|relay| relay.0).collect(),
+        proxies: config.web.trusted_proxies.iter().map(|proxy| proxy.0).collect(),
         banners,
         admins: server.admins.iter().map(|admin| admin.0.clone()).collect(),
         invitation_only: server.invitation_only,
@@ -101,7 +103,8 @@ fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'sta
             }
         )+};
     }
-    keep!(server.listen, server.metrics, games);
+    keep!(server.listen, server.metrics, web.listen, games);
+    keep!(limits.pages_per_minute);
     keep!(limits.handshakes, limits.handshake_seconds, limits.exempt_loopback);
     keep!(limits.new_accounts_per_address_per_day, limits.chat_lines_per_minute);
     keys

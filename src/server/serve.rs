@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::{
+    config::{Web, WebListen},
     home::{DATABASE, Home},
     keys::HostKeys,
     logging::Logging,
@@ -14,12 +15,12 @@ use super::{
     say,
     signals::{Request, Signals},
 };
-use crate::{base::Metrics, games::Catalog, hub::Hub, ssh, store::Store};
+use crate::{base::Metrics, games::Catalog, hub::Hub, ssh, store::Store, web};
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
-pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
+pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> Result<()> {
     let has_lost_its_database = home.has_lost_its_database();
     let _lock = home.lock()?;
     let (config, banners) = (home.config()?, home.banners()?);
@@ -37,6 +38,7 @@ pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
     let within = runtime.enter();
     let signals = Signals::listen()?;
     let listener = bind(listen.unwrap_or(config.server.listen.0))?;
+    let web = bind_web(web.unwrap_or(config.web.listen.clone()))?;
     let monitor = config.server.metrics.as_ref().map(|address| bind(address.0)).transpose()?;
     let listening = listener.local_addr()?;
     home.furnish()?;
@@ -49,6 +51,9 @@ pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
     let hub = Hub::new(house, Catalog::new(&config.games), store.clone(), metrics.clone())?;
 
     say(format_args!("listening on {listening}"));
+    if let Some(web) = &web {
+        say(format_args!("web: http://{}", web.local_addr()?));
+    }
     say(format_args!("home: {}", home.0.display()));
     keys.fingerprints().into_iter().for_each(say);
     if let Some(monitor) = monitor {
@@ -61,7 +66,7 @@ pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
     }
 
     let reloader = Reloader { home, started_with: config, listening, logging };
-    let running = runtime.block_on(runtime.spawn(run(listener, hub, keys, signals, reloader)));
+    let running = runtime.block_on(runtime.spawn(run(listener, web, hub, keys, signals, reloader)));
     drop(within);
     runtime.shutdown_timeout(Duration::from_millis(200));
     let closed =
@@ -71,6 +76,7 @@ pub fn serve(home: Home, listen: Option<SocketAddr>) -> Result<()> {
 
 async fn run(
     listener: TcpListener,
+    web: Option<TcpListener>,
     hub: Arc<Hub>,
     keys: HostKeys,
     mut signals: Signals,
@@ -81,7 +87,14 @@ async fn run(
             tokio::task::block_in_place(|| reloader.reload(&hub));
         }
     };
+    let serve_web = async {
+        match web {
+            Some(listener) => web::serve(listener, hub.clone()).await,
+            None => std::future::pending().await,
+        }
+    };
     tokio::select! {
+        () = serve_web => {}
         () = ssh::serve(listener, hub.clone(), keys.into_all()) => {}
         () = hub.publish_lobby() => {}
         () = hub.keep_house() => {}
@@ -96,6 +109,17 @@ async fn run(
     };
     let _ = tokio::time::timeout(TIME_TO_SAY_GOODBYE, everyone_gone).await;
     saved.context("stopped before every room had saved; each goes on from its last save")
+}
+
+/// A host who never asked for the web must not be stopped by its port being busy.
+fn bind_web(listen: WebListen) -> Result<Option<TcpListener>> {
+    match listen.0.map(bind).transpose() {
+        Err(error) if listen == Web::default().listen => {
+            tracing::warn!(error = format!("{error:#}"), "serving SSH alone");
+            Ok(None)
+        }
+        bound => bound,
+    }
 }
 
 fn bind(address: SocketAddr) -> Result<TcpListener> {

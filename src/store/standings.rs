@@ -15,7 +15,8 @@ use crate::{
     engine::{MatchId, RATING_BOARD, Rating},
 };
 
-const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day
+const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day,
+        coalesce((SELECT public AND NOT replay_dropped FROM matches WHERE id = match), 0) AS public
     FROM standings JOIN players ON players.id = standings.player
     JOIN results ON results.id = place & 0xffffffff";
 
@@ -69,6 +70,7 @@ pub struct Standing {
     pub score: u32,
     /// The match that made the score what it is.
     pub match_id: MatchId,
+    pub has_public_replay: bool,
     pub details: BTreeMap<String, String>,
     pub day: Day,
 }
@@ -80,6 +82,7 @@ fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
         name: row.get("name")?,
         score: Place(row.get("place")?).score() as u32,
         match_id: row.get("match")?,
+        has_public_replay: row.get("public")?,
         details: json(row, "details")?,
         day: row.get("day")?,
     })

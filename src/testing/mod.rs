@@ -43,12 +43,14 @@ impl Arcade {
         let address = Address {
             host: "arcade.example.org".into(),
             port: 2222,
+            public_url: Some("https://arcade.example.org".into()),
             fingerprint: "SHA256:test".into(),
         };
         let house = House {
             address,
             limits: Limits::default(),
             expiry: Expiry::default(),
+            proxies: Vec::new(),
             relays: Vec::new(),
             banners,
             admins: Vec::new(),

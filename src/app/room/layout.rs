@@ -90,6 +90,12 @@ impl RoomScreen {
         let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
         match &self.game {
             _ if canvas.width < SIDE_PANEL_FROM => 0,
+            // While people gather, the QR code has the better claim to the space.
+            None if canvas.width < SIDE_PANEL_FROM + usual
+                && self.visitor.house().address.public_url.is_some() =>
+            {
+                0
+            }
             Some((_, game)) => usual.min(canvas.width - game.ideal_width(width, height)),
             None => usual,
         }

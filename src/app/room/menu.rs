@@ -14,6 +14,7 @@ use crate::{
         account::{self, After},
         club::ClubScreen,
         prompt::{Handout, Prompt, draw_form},
+        qr_code::QrScreen,
         screen::{Next, Step, open},
         setup::{Purpose, SetupScreen},
     },
@@ -115,6 +116,9 @@ impl RoomScreen {
             &self.visitor.house().address.join_line(room.code),
             Ink::FOCUS,
         );
+        if let Some(link) = self.visitor.house().address.join_link(room.code) {
+            y = page.centred_paragraph(y, &link, Ink::FOCUS);
+        }
         if let Some(line) = self.visitor.rejoin_line() {
             y = page.centred_paragraph(
                 y,
@@ -235,6 +239,7 @@ impl RoomScreen {
                     visitor.house().address.invitation(&room),
                 ));
             }
+            Item::QrCode(link) => return open(QrScreen(link)),
             Item::TakeName => return open(account::name_prompt(&visitor, After::Back)),
             Item::SignIn => return open(account::sign_in(&visitor, After::Back)),
             Item::ClubRecord => return open(ClubScreen::new(visitor, room.code).await?),

@@ -51,6 +51,7 @@ pub enum Item {
     Watch(Player),
     InviteByName,
     Invitation,
+    QrCode(String),
     TakeName,
     SignIn,
     ClubRecord,
@@ -151,6 +152,9 @@ impl RoomScreen {
         }
         if room.config.access.is_private() {
             items.push(("Copy a full invitation", Item::Invitation));
+        }
+        if let Some(link) = self.visitor.house().address.join_link(room.code) {
+            items.push(("Show a QR code", Item::QrCode(link)));
         }
         if view.you.guest {
             items.push(("Change my nickname", Item::Ask(Question::Nickname)));

@@ -33,6 +33,7 @@ use crate::{
     rooms::{Command, Halt, HostCommand, RoomView},
     scores::{LeaderboardPage, Query},
     store::NEW_BEST,
+    term::Stay,
     ui::{
         Canvas, Controls, GameScreen, Hint, KeyAction,
         Press::{self, Action},
@@ -482,6 +483,16 @@ impl Screen for RoomScreen {
         )
     }
 
+    fn stay(&self) -> Option<Stay> {
+        let (view, game) = (self.session.view(), self.game.as_ref().zip(self.session.scene()));
+        Some(Stay {
+            room: view.room.code,
+            is_watching: view.spectator,
+            is_playing: self.is_playing(),
+            is_own_turn: game.is_some_and(|((_, game), scene)| game.wants_attention(scene)),
+        })
+    }
+
     fn is_at_stake(&self) -> bool {
         let game = self.game.as_ref().zip(self.session.scene());
         game.is_some_and(|((_, game), scene)| game.is_at_stake(scene))
@@ -604,6 +615,5 @@ impl Screen for RoomScreen {
 
     async fn close(&mut self) {
         let _ = self.session.send(Command::Part).await;
-        self.visitor.appear_in_lobby();
     }
 }

@@ -4,7 +4,10 @@ use tokio::time::Instant;
 
 use super::{people, tournament};
 use crate::{
-    app::podium::{self, Placed},
+    app::{
+        podium::{self, Placed},
+        qr_code::QrCode,
+    },
     base::{
         PlayerId,
         text::{counted, listed},
@@ -19,6 +22,7 @@ use crate::{
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 68;
+const NARROWEST_QR_CODE: i32 = 25;
 const STANDINGS_WIDTH: i32 = 28;
 
 pub struct Page<'a> {
@@ -41,11 +45,13 @@ impl<'a> Page<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut stage = canvas.middle(104, 28);
-        let is_wide = stage.width >= SIDE_BY_SIDE_FROM;
         let contest = contest_on_show(self.room);
         let is_gathering =
             self.room.evening.matches == 0 && self.room.tables.is_empty() && contest.is_none();
+        let qr_width = if is_gathering { self.draw_qr_code(canvas) } else { 0 };
+        let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
+        let mut stage = beside.middle(104, 28);
+        let is_wide = stage.width >= SIDE_BY_SIDE_FROM;
         let mut top = if is_gathering {
             self.draw_invitation(&mut stage)
         } else {
@@ -81,6 +87,24 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// At the right, if that leaves the rest its room. Returns the columns that it took.
+    fn draw_qr_code(&self, canvas: &mut Canvas) -> i32 {
+        let link = self.visitor.house().address.join_link(self.room.code);
+        let spare = canvas.width - SIDE_BY_SIDE_FROM;
+        let Some(code) =
+            link.filter(|_| spare > NARROWEST_QR_CODE).and_then(|link| QrCode::of(&link))
+        else {
+            return 0;
+        };
+        let width = spare.min(code.size().0 + 2);
+        let mut place = canvas.part(canvas.width - width, 0, width, canvas.height);
+        if !code.fits(&place) {
+            return 0;
+        }
+        code.draw(&mut place);
+        width
+    }
+
     /// The room's name, and its sign if it is locked. Returns the row after it.
     fn draw_heading(&self, canvas: &mut Canvas, with_join_line: bool) -> i32 {
         let name = match &self.room.club {
@@ -113,12 +137,15 @@ impl<'a> Page<'a> {
             canvas.rows(y, sign).large(&self.room.code.to_string(), Hue::Gold.ink());
             y += sign + i32::from(sign > 3);
         }
-        canvas.centred(y, "Send your friends this line:", Ink::PLAIN);
-        canvas.centred_paragraph(
-            y + 1,
-            &self.visitor.house().address.join_line(self.room.code),
-            Ink::FOCUS,
-        )
+        let address = &self.visitor.house().address;
+        let link = address.join_link(self.room.code);
+        let what = if link.is_some() { "either of these" } else { "this line" };
+        canvas.centred(y, &format!("Send your friends {what}:"), Ink::PLAIN);
+        y += 1;
+        for line in link.into_iter().chain([address.join_line(self.room.code)]) {
+            y = canvas.centred_paragraph(y, &line, Ink::FOCUS);
+        }
+        y
     }
 
     fn draw_recap(&self, canvas: &mut Canvas, mut y: i32) -> i32 {

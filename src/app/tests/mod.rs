@@ -21,8 +21,9 @@ use crate::{
 
 const USUAL: Size = Size::new(80, 24);
 const UNICODE: Abilities =
-    Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true };
-const ASCII: Abilities = Abilities { colours: Colours::None, glyphs: Glyphs::Ascii, mouse: false };
+    Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true, browser: None };
+const ASCII: Abilities =
+    Abilities { colours: Colours::None, glyphs: Glyphs::Ascii, mouse: false, browser: None };
 
 /// `game` is what would follow `play`, or nothing for the front door.
 async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilities) -> Visit {

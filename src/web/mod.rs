@@ -1,0 +1,52 @@
+//! The arcade in a browser, and its pages.
+
+mod api;
+mod assets;
+mod boards;
+mod cookie;
+mod failure;
+mod guard;
+mod layout;
+mod listener;
+mod pages;
+mod play;
+mod replay;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::{
+    Router, middleware,
+    routing::{get, post},
+};
+use governor::DefaultKeyedRateLimiter;
+
+use self::failure::Failure;
+pub use self::listener::serve;
+#[cfg(any(test, fuzzing))]
+pub use self::socket::deliver;
+use crate::{base::Origin, hub::Hub};
+
+struct Site {
+    hub: Arc<Hub>,
+    page_rate: DefaultKeyedRateLimiter<Origin>,
+}
+
+fn routes(site: Arc<Site>) -> Router {
+    Router::new()
+        .route("/", get(pages::front))
+        .route("/play", get(play::lobby))
+        .route("/j/{code}", get(play::room))
+        .route("/leaderboard/{game}", get(boards::leaderboard))
+        .route("/u/{name}", get(pages::profile))
+        .route("/m/{id}", get(replay::page))
+        .route("/api/leaderboard/{game}", get(api::leaderboard))
+        .route("/api/profile/{name}", get(api::profile))
+        .route("/api/rooms", get(api::rooms))
+        .route("/ws", get(socket::upgrade))
+        .route("/sign-out", post(cookie::forget))
+        .route("/assets/{file}", get(assets::file))
+        .fallback(async || Failure::not_found())
+        .layer(middleware::from_fn_with_state(site.clone(), guard::check))
+        .with_state(site)
+}

@@ -1,0 +1,145 @@
+//! The front page, and players' profiles.
+
+use axum::extract::Path;
+use maud::{Markup, html};
+
+use super::{
+    Failure, boards,
+    guard::Guest,
+    layout::{Page, player},
+};
+use crate::{
+    base::{
+        Table,
+        text::{capitalised, counted, listed},
+    },
+    hub::{Visitor, describe_whereabouts, history_table},
+    scores::Query,
+};
+
+const MOST_LISTED: usize = 12;
+const ROWS_OF_EACH_BOARD: u32 = 5;
+const RECENT_MATCHES: u32 = 20;
+
+fn ways_in(visitor: &Visitor) -> Markup {
+    let house = visitor.house();
+    let games = listed(visitor.catalog().cabinets().iter().map(|game| capitalised(game.id())));
+    html! {
+        section.hero {
+            h1.marquee { @for letter in "ARCADE".chars() { span { (letter) } } }
+            p { (games) ", with friends. There is nothing to install." }
+            @if house.invitation_only { p { "This arcade is invitation-only." } }
+            a.button.large href="/play" { "Play in the browser" }
+            p { "or in a terminal" }
+            p { code.line { (house.address.ssh()) } }
+            p.small { "Its host key is " code { (house.address.fingerprint) } }
+        }
+    }
+}
+
+fn who_is_here(visitor: &Visitor) -> Markup {
+    let lobby = visitor.lobby();
+    html! {
+        section.panel {
+            h2 { "Here now" }
+            @if lobby.count() == 0 { p.empty { "It is quiet. The house bots are always ready." } }
+            ul {
+                @for online in lobby.list(&[]).take(MOST_LISTED) {
+                    li { (player(&online.player.name, online.player.guest)) span { (describe_whereabouts(&online.whereabouts)) } }
+                }
+                @if lobby.count() > MOST_LISTED { li { "and " (lobby.count() - MOST_LISTED) " more" } }
+            }
+        }
+        section.panel {
+            h2 { "Open rooms" }
+            ul { @for room in visitor.public_rooms(MOST_LISTED) { li {
+                a href={ "/j/" (room.room) } { (capitalised(&room.game)) " " (room.title) }
+                span { @if room.players > 0 { (counted(room.players, "player")) } @else { "open" } }
+            } } }
+        }
+    }
+}
+
+pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
+    let page = Page::new(
+        "Games with friends",
+        "An arcade that you reach with ssh or a browser. Nothing to install.",
+    );
+    if visitor.check_invited().is_err() {
+        return Ok(page.around(&[], ways_in(&visitor)));
+    }
+    let tops = visitor
+        .every_leaderboard()
+        .into_iter()
+        .map(|query| Query { limit: ROWS_OF_EACH_BOARD, ..query });
+    let tops = visitor.leaderboards(tops.collect()).await?;
+    Ok(page.around(
+        visitor.catalog().cabinets(),
+        html! {
+            (ways_in(&visitor))
+            div.panels {
+                (who_is_here(&visitor))
+                @for top in tops.iter().filter(|top| !top.rows.is_empty()) {
+                    section.panel {
+                        h2 { a href=(boards::address(&top.query)) { (top.title()) } }
+                        (boards::table(top, false))
+                    }
+                }
+            }
+        },
+    ))
+}
+
+/// `link` gives the address that a row's first cell leads to.
+fn table(table: &Table, link: impl Fn(usize) -> Option<String>) -> Markup {
+    const KEPT_ON_A_PHONE: usize = 4;
+    html! {
+        table {
+            thead { tr { @for (column, heading) in table.headings().iter().enumerate() {
+                th.wide[column >= KEPT_ON_A_PHONE] { (heading) }
+            } } }
+            tbody { @for (number, row) in table.rows().iter().enumerate() { tr {
+                @for (column, cell) in row.iter().enumerate() {
+                    td.wide[column >= KEPT_ON_A_PHONE] {
+                        @match link(number).filter(|_| column == 0) {
+                            Some(address) => a href=(address) { (cell) },
+                            None => bdi { (cell) },
+                        }
+                    }
+                }
+            } } }
+        }
+    }
+}
+
+pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, Failure> {
+    visitor.check_invited()?;
+    let profile = visitor.profile(visitor.find_player(&name).await?, RECENT_MATCHES).await?;
+    let (name, records) = (&profile.player.name, profile.records_table());
+    let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
+    let description = match best {
+        Some((query, standing)) => format!(
+            "Number {} in {}: {}.",
+            standing.rank,
+            capitalised(query.game),
+            query.board.title
+        ),
+        None => format!("The records and matches of {name}."),
+    };
+    Ok(Page::new(name, &description).around(visitor.catalog().cabinets(), html! {
+        h1 { bdi { (name) } }
+        @if let Some(since) = profile.since { p.small { "Here since " (since.day()) } }
+        section.panel {
+            h2 { "Records" }
+            @if records.is_empty() { p.empty { "None yet." } } @else {
+                (table(&records, |row| Some(boards::address(&profile.records[row].0))))
+            }
+        }
+        section.panel {
+            h2 { "Recent matches" }
+            @if profile.recent.is_empty() { p.empty { "None in public yet." } } @else {
+                (table(&history_table(&profile.recent), |row| Some(format!("/m/{}", profile.recent[row].id))))
+            }
+        }
+    }))
+}

@@ -1,0 +1,71 @@
+//! The pages that the arcade is played on. The script fills them.
+
+use axum::extract::Path;
+use maud::{Markup, html};
+
+use super::{Failure, guard::Guest, layout::Page};
+use crate::base::RoomCode;
+
+/// The screen, and all that goes with it.
+pub fn cabinet() -> Markup {
+    html! {
+        div #cabinet {
+            div #tools {
+                button #mode type="button" aria-pressed="false" title="Plain lines, for screen readers" { "Plain text" }
+                button #select type="button" { "Copy text" }
+                p #news role="status" {}
+            }
+            div #stage {
+                canvas #screen role="img" aria-label="The arcade. Choose Plain text for a screen reader." {}
+                textarea #keys aria-label="Keys for the arcade" autocapitalize="off" autocomplete="off" spellcheck="false" {}
+            }
+            div #log role="log" aria-live="polite" tabindex="0" hidden {}
+            div #bar {
+                input #field aria-label="Type here" placeholder="Type here" autocapitalize="off" autocomplete="off" enterkeyhint="go" hidden;
+                div #pad hidden {
+                    @for (way, arrow) in [("up", "▲"), ("left", "◄"), ("down", "▼"), ("right", "►")] {
+                        button type="button" value={ "steer-" (way) } aria-label={ "Steer " (way) } { (arrow) }
+                    }
+                }
+                div #buttons {}
+            }
+            dialog #sheet {
+                textarea #text readonly aria-label="Text to copy" {}
+                button #copy type="button" { "Copy" }
+                button #close type="button" { "Close" }
+            }
+            div #ended hidden {
+                p #why role="alert" {}
+                button #again.button type="button" { "Play on" }
+            }
+        }
+        script type="module" src="/assets/main.js" {}
+    }
+}
+
+fn play_page(page: &Page, ssh_line: &str) -> Markup {
+    page.bare("play", html! {
+        noscript { p { "Playing in a browser needs JavaScript. In a terminal: " code { (ssh_line) } } }
+        (cabinet())
+    })
+}
+
+pub async fn lobby(Guest(visitor): Guest) -> Markup {
+    let page =
+        Page::new("Play", "Games with friends, in a browser or over ssh. Nothing to install.");
+    play_page(&page, &visitor.house().address.ssh())
+}
+
+pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Markup, Failure> {
+    let code: RoomCode = code.parse()?;
+    // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
+    if visitor.check_invited().is_ok() {
+        visitor.members_at(code, true).await?;
+    }
+    let title = format!("Join room {code}");
+    let page = Page::new(
+        &title,
+        "You are invited to play. Tap to join: no account, and nothing to install.",
+    );
+    Ok(play_page(&page, &visitor.house().address.join_line(code)))
+}
