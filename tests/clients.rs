@@ -220,9 +220,42 @@ async fn haproxy_passes_on_each_clients_address() {
 }
 
 #[tokio::test]
+async fn the_hosting_guides_lines_for_caddy_work() {
+    let guide = include_str!("../docs/web.md");
+    let block = |language: &str| {
+        guide.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
+    };
+    let limits = "[limits]\npages_per_minute = 1\n";
+    let server = Server::with(&format!("{limits}{}", block("toml")));
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    // A certificate needs a public name, so the test's site is plain HTTP.
+    let site = block("caddyfile")
+        .replace("arcade.example.org {", &format!("http://127.0.0.1:{port} {{\nbind 127.0.0.1"))
+        .replace("8222", &server.web_port().to_string());
+    fs::write(server.path("Caddyfile"), format!("{{\nadmin off\n}}\n{site}")).unwrap();
+    let mut caddy = program(&server, "caddy");
+    caddy.env("HOME", server.home.path()).stderr(Stdio::null());
+    let _proxy = caddy.args(["run", "--config"]).arg(server.path("Caddyfile")).spawn().unwrap();
+    eventually("it listens", async || {
+        tokio::net::TcpStream::connect(("127.0.0.1", port)).await.is_ok()
+    })
+    .await;
+
+    // Were this address believed, it would not be exempt from the rate, as loopback is.
+    for _ in 0..3 {
+        assert_eq!(get(port, "/", &[("x-forwarded-for", "192.0.2.1")]).await.status, 200);
+    }
+    let mut browser =
+        Browser::open(port, "", &[("origin", "https://arcade.example.org")]).await.unwrap();
+    browser.step("\n", "Game night").await;
+    assert!(browser.set_cookie.ends_with("Secure"));
+}
+
+#[tokio::test]
 async fn the_server_outlives_its_terminal() {
     let home = tempfile::TempDir::new().unwrap();
-    let serve = format!("echo $$; exec {} --listen 127.0.0.1:0", env!("CARGO_BIN_EXE_arcade"));
+    let serve =
+        format!("echo $$; exec {} --listen 127.0.0.1:0 --web off", env!("CARGO_BIN_EXE_arcade"));
     let mut script = Command::new("script");
     script
         .args(["-qc", &serve, "/dev/null"])

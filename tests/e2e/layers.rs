@@ -53,7 +53,7 @@ fn modules_know_only_what_the_architecture_allows() {
     let outside = [
         ("russh", "ssh server"),
         ("rusqlite", "store"),
-        ("tokio", "base term store rooms accounts hub app commands dispatch ssh server"),
+        ("tokio", "base term store rooms accounts hub app commands dispatch ssh web server"),
     ];
     for (path, code) in &files {
         let module = path["src/".len()..].split(['/', '.']).next().unwrap();

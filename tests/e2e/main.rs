@@ -34,4 +34,6 @@ mod snake;
 pub mod support;
 mod terminals;
 mod tournaments;
+mod web_pages;
+mod web_play;
 mod whole_visit;

@@ -5,6 +5,7 @@ mod host;
 mod lines;
 mod screen;
 mod server;
+mod web;
 
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ pub use self::{
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{METRICS, QUICK_HALLS, Server, arcade},
+    web::{Browser, get},
 };
 
 /// Far longer than anything takes. Reaching it is a failure, not a measurement.

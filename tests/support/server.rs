@@ -156,6 +156,12 @@ impl Server {
         self.client("admin").json("admin status").await
     }
 
+    pub fn web_port(&self) -> u16 {
+        let port =
+            self.greeting.lines().find_map(|line| line.strip_prefix("web: http://127.0.0.1:"));
+        port.unwrap().parse().unwrap()
+    }
+
     /// Needs [`METRICS`] in the config.
     pub fn metrics_port(&self) -> u16 {
         let (_, rest) = self.greeting.split_once("metrics: http://127.0.0.1:").unwrap();
@@ -186,7 +192,7 @@ impl Server {
 fn launch(mut command: Command, home: &Path) -> (Child, u16, String) {
     let log = File::options().create(true).append(true).open(home.join("log")).unwrap();
     let mut process = command
-        .args(["--listen", "127.0.0.1:0"])
+        .args(["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0"])
         .stdout(Stdio::piped())
         .stderr(log)
         .spawn()
