@@ -1,37 +1,77 @@
-//! Large letters, three pixels wide and five high.
+//! Large letters, five pixels high. Each is as wide as it needs to be told from every other.
 
 use super::{Canvas, Ink};
 
-/// Rows from the top, an octal digit each, with the left pixel as the high bit.
-fn pixels(c: char) -> u16 {
-    const DIGITS: [u16; 10] =
-        [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
-    const LETTERS: [u16; 26] = [
-        0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o34553, 0o55755, 0o72227, 0o11152,
-        0o55655, 0o44447, 0o57755, 0o65555, 0o75557, 0o65644, 0o25573, 0o65655, 0o34216, 0o72222,
-        0o55557, 0o55552, 0o55775, 0o55255, 0o55222, 0o71247,
-    ];
+/// Five rows, from the top.
+fn picture(c: char) -> &'static str {
     match c.to_ascii_uppercase() {
-        c @ '0'..='9' => DIGITS[c as usize - '0' as usize],
-        c @ 'A'..='Z' => LETTERS[c as usize - 'A' as usize],
-        '!' => 0o22202,
-        '-' => 0o00700,
-        _ => 0,
+        '0' => "### #.# #.# #.# ###",
+        '1' => ".#. ##. .#. .#. ###",
+        '2' => "### ..# ### #.. ###",
+        '3' => "### ..# ### ..# ###",
+        '4' => "#.# #.# ### ..# ..#",
+        '5' => "### #.. ### ..# ###",
+        '6' => "### #.. ### #.# ###",
+        '7' => "### ..# ..# ..# ..#",
+        '8' => "### #.# ### #.# ###",
+        '9' => "### #.# ### ..# ###",
+        'A' => ".##. #..# #### #..# #..#",
+        'B' => "###. #..# ###. #..# ###.",
+        'C' => ".### #... #... #... .###",
+        'D' => "###. #..# #..# #..# ###.",
+        'E' => "#### #... ###. #... ####",
+        'F' => "#### #... ###. #... #...",
+        'G' => ".#### #.... #..## #...# .###.",
+        'H' => "#..# #..# #### #..# #..#",
+        'I' => "### .#. .#. .#. ###",
+        'J' => "..## ...# ...# #..# .##.",
+        'K' => "#..# #.#. ##.. #.#. #..#",
+        'L' => "#... #... #... #... ####",
+        'M' => "#...# ##.## #.#.# #...# #...#",
+        'N' => "#...# ##..# #.#.# #..## #...#",
+        'O' => ".##. #..# #..# #..# .##.",
+        'P' => "###. #..# ###. #... #...",
+        'Q' => ".###. #...# #.#.# #..#. .##.#",
+        'R' => "###. #..# ###. #.#. #..#",
+        'S' => ".### #... .##. ...# ###.",
+        'T' => "##### ..#.. ..#.. ..#.. ..#..",
+        'U' => "#..# #..# #..# #..# .##.",
+        'V' => "#...# #...# #...# .#.#. ..#..",
+        'W' => "#...# #...# #.#.# ##.## #...#",
+        'X' => "#...# .#.#. ..#.. .#.#. #...#",
+        'Y' => "#...# .#.#. ..#.. ..#.. ..#..",
+        'Z' => "#### ...# .##. #... ####",
+        '!' => "# # # . #",
+        '-' => ".. .. ## .. ..",
+        _ => ". . . . .",
     }
+}
+
+fn letter_width(c: char) -> usize {
+    picture(c).len() / 5
 }
 
 /// The columns that a text takes at the smaller size, where it is 3 rows high.
 pub fn width(text: &str) -> i32 {
-    text.chars().count() as i32 * 4 - 1
+    text.chars().map(|c| letter_width(c) as i32 + 1).sum::<i32>() - 1
+}
+
+fn is_lit(text: &str, x: i32, y: i32) -> bool {
+    let (mut x, Ok(y)) = (x as usize, usize::try_from(y)) else { return false };
+    for c in text.chars() {
+        let stride = letter_width(c) + 1;
+        if x < stride {
+            return picture(c).as_bytes().get(y * stride + x) == Some(&b'#');
+        }
+        x -= stride;
+    }
+    false
 }
 
 impl Canvas<'_> {
     /// Text as large as fits, in the middle: 5 rows high, 3 rows high, or ordinary.
     pub fn large(&mut self, text: &str, ink: Ink) {
-        let lit = |x: i32, y: i32| {
-            let letter = text.chars().nth(x as usize / 4).map_or(0, pixels);
-            x % 4 < 3 && y >= 0 && (letter >> (14 - y * 3 - x % 4)) & 1 == 1
-        };
+        let lit = |x, y| is_lit(text, x, y);
         let width = width(text);
         let unicode = self.look().has_unicode();
         let (pixel_width, rows) = match (self.width, self.height) {
@@ -56,5 +96,24 @@ pub fn half_block(upper: bool, lower: bool) -> &'static str {
         (true, false) => "▀",
         (false, true) => "▄",
         (false, false) => " ",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_two_characters_of_a_code_or_a_call_differ_clearly() {
+        let characters = "34679ACDEFGHJKMNPQRTWXYBIO";
+        for (a, b) in characters.chars().flat_map(|a| characters.chars().map(move |b| (a, b))) {
+            let (first, second) = (picture(a), picture(b));
+            let differences = first.bytes().zip(second.bytes()).filter(|(a, b)| a != b).count();
+            let are_digits = a.is_ascii_digit() && b.is_ascii_digit();
+            assert!(
+                a == b || are_digits || first.len() != second.len() || differences >= 2,
+                "{a} {b}"
+            );
+        }
     }
 }
