@@ -5,8 +5,6 @@ import subprocess
 import sys
 
 PERMISSIVE = {"MIT", "Apache-2.0", "ISC", "BSD-2-Clause", "BSD-3-Clause", "Zlib", "Unicode-3.0"}
-# The list of root certificates, which is data.
-PERMISSIVE.add("CDLA-Permissive-2.0")
 
 
 def is_permissive(expression: str) -> bool:
