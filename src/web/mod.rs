@@ -32,6 +32,11 @@ struct Site {
     page_rate: DefaultKeyedRateLimiter<Origin>,
 }
 
+/// As an async closure this makes a cycle in Rust 1.95's compiler, in optimised builds only.
+async fn not_found() -> Failure {
+    Failure::not_found()
+}
+
 fn routes(site: Arc<Site>) -> Router {
     Router::new()
         .route("/", get(pages::front))
@@ -46,7 +51,7 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/ws", get(socket::upgrade))
         .route("/sign-out", post(cookie::forget))
         .route("/assets/{file}", get(assets::file))
-        .fallback(async || Failure::not_found())
+        .fallback(not_found)
         .layer(middleware::from_fn_with_state(site.clone(), guard::check))
         .with_state(site)
 }
