@@ -25,6 +25,7 @@ pub const DECLINE: KeyAction =
     KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
 pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
 
+const SIDE_WIDTH: i32 = 17;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
 
@@ -109,24 +110,55 @@ impl Chrome {
             return;
         }
         let bottom = canvas.height - i32::from(self.has_footer);
-        screen.draw(&mut canvas.rows(1, bottom - 1));
-        if !canvas.rows(0, 1).is_hidden() {
-            self.draw_header(&mut canvas.rows(0, 1), screen, visitor);
+        let needs_every_row = screen.tall_size().is_some_and(|(width, height)| {
+            (bottom..=canvas.height).contains(&height) && width + SIDE_WIDTH <= canvas.width
+        });
+        if needs_every_row {
+            let split = canvas.width - SIDE_WIDTH;
+            screen.draw(&mut canvas.part(0, 0, split, canvas.height));
+            self.draw_side(
+                &mut canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height),
+                screen,
+                visitor,
+            );
+        } else {
+            screen.draw(&mut canvas.rows(1, bottom - 1));
+            if !canvas.rows(0, 1).is_hidden() {
+                self.draw_header(&mut canvas.rows(0, 1), screen, visitor);
+            }
+            if !canvas.rows(bottom, 1).is_hidden() {
+                canvas.rows(bottom, 1).hints(&footer(screen), screen.controls().is_text);
+            }
         }
-        if !canvas.rows(bottom, 1).is_hidden() {
-            canvas.rows(bottom, 1).hints(&footer(screen), screen.controls().is_text);
-        }
+        let toast_width = canvas.width - if needs_every_row { SIDE_WIDTH } else { 0 };
         if let Some(Toast { text, hue, .. }) = &self.toast {
             // Clear of the footer's keys, and of a line that is being typed just above them.
-            let rows = wrapped(text, canvas.width - 2).len() as i32;
+            let rows = wrapped(text, toast_width - 2).len() as i32;
             let top = if screen.controls().is_text { 1 } else { bottom - rows };
-            let mut strip = canvas.rows(top, rows);
+            let mut strip = canvas.part(0, top, toast_width, rows);
             strip.fill(" ", hue.fill());
             strip.part(1, 0, strip.width - 2, rows).paragraph(0, text, hue.fill());
         }
         if let Some(scroll) = &mut self.help {
             help::draw(canvas, screen, scroll);
         }
+    }
+
+    /// The header and the footer, in a column.
+    fn draw_side(&self, side: &mut Canvas, screen: &dyn Screen, visitor: &Visitor) {
+        if side.is_hidden() {
+            return;
+        }
+        side.text(0, 0, " ARCADE ", Hue::Pink.fill().bold());
+        let y = side.paragraph(2, &screen.title(), Ink::BOLD);
+        let y = side.paragraph(y, &screen.status().unwrap_or_default(), Ink::QUIET);
+        side.text(0, y, &visitor.player().name, Ink::FOCUS);
+        let mut hints = if self.has_footer { footer(screen) } else { Vec::new() };
+        if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
+            side.paragraph(y + 2, &format!("{} invites you to {to}", from.name), Ink::WIN);
+            hints.splice(..0, [ACCEPT.hint(), DECLINE.hint()]);
+        }
+        side.hints_in_a_column(&hints);
     }
 
     fn draw_header(&self, row: &mut Canvas, screen: &dyn Screen, visitor: &Visitor) {
@@ -151,17 +183,16 @@ impl Chrome {
         let (title, name) = (screen.title(), visitor.player().name);
         let x =
             if row.width >= 70 { row.text(0, 0, " ARCADE ", Hue::Pink.fill().bold()) } else { 0 };
-        let x = row.text(x + 1, 0, &title, Ink::BOLD);
+        let title_start = x + 1;
+        let x = title_start + width_of(&title);
         let mut status = screen.status().map(|status| status + " · ").unwrap_or_default();
         let mut name = &*name;
         if x + width_of(&status) + width_of(name) + 2 > row.width && !status.is_empty() {
             status.truncate(status.len() - " · ".len());
             name = "";
         }
-        let (title_end, x) = (x, row.width - width_of(&status) - width_of(name) - 2);
-        if title_end > x {
-            row.text(x - 1, 0, "…", Ink::BOLD);
-        }
+        let x = row.width - width_of(&status) - width_of(name) - 2;
+        row.part(title_start, 0, x - title_start, 1).text(0, 0, &title, Ink::BOLD);
         row.spans(
             x,
             0,

@@ -70,6 +70,11 @@ pub trait Screen: Send {
         (40, 14)
     }
 
+    /// See [`GameScreen::tall_size`](crate::ui::GameScreen::tall_size).
+    fn tall_size(&self) -> Option<(i32, i32)> {
+        None
+    }
+
     fn draw(&mut self, canvas: &mut Canvas);
 
     /// What it listens for now. Each set that it can return must be in `key_groups`.

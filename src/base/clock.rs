@@ -11,6 +11,8 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use super::text::counted;
+
 const SECONDS_A_DAY: i64 = 86_400;
 
 /// Seconds since 1970. Shown, and written to JSON, as RFC 3339.
@@ -28,6 +30,18 @@ impl Timestamp {
 
     pub fn before(self, span: Duration) -> Self {
         Self(self.0.saturating_sub_unsigned(span.as_secs()))
+    }
+
+    /// "just now", "2 hours ago", "yesterday", and after a month the date.
+    pub fn how_long_since(self, then: Self) -> String {
+        match (self.0 - then.0) / 60 {
+            ..1 => "just now".into(),
+            minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
+            minutes @ 60..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+            1440..2880 => "yesterday".into(),
+            minutes @ 2880..43200 => format!("{} ago", counted(minutes / 1440, "day")),
+            _ => then.day().to_string(),
+        }
     }
 
     pub fn until_midnight(self) -> Duration {

@@ -129,7 +129,11 @@ pub struct Leaderboard {
     pub daily: bool,
     /// Its runs can be raced, on their own seed and beside their replay.
     pub raceable: bool,
+    /// For a score that only orders the rows: the record itself, from the details.
+    pub in_words: Option<Wording>,
 }
+
+type Wording = fn(&BTreeMap<String, String>) -> String;
 
 impl Leaderboard {
     pub const fn new(
@@ -138,7 +142,26 @@ impl Leaderboard {
         unit: &'static str,
         ranking: Ranking,
     ) -> Self {
-        Self { id, title, unit, ranking, details: &[], facets: &[], daily: false, raceable: false }
+        Self {
+            id,
+            title,
+            unit,
+            ranking,
+            details: &[],
+            facets: &[],
+            daily: false,
+            raceable: false,
+            in_words: None,
+        }
+    }
+
+    pub fn describe(&self, score: u32, details: &BTreeMap<String, String>) -> String {
+        self.in_words.map_or_else(|| score.to_string(), |in_words| in_words(details))
+    }
+
+    /// The details that [`Self::describe`] leaves out.
+    pub fn further_details(&self) -> &'static [&'static str] {
+        if self.in_words.is_some() { &[] } else { self.details }
     }
 
     /// One win over the others.

@@ -158,6 +158,16 @@ pub trait Cabinet: Send + Sync {
         &[]
     }
 
+    /// Shows the game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
+    fn preview(&self, canvas: &mut Canvas, _config: &RoomConfig) {
+        self.picture(&mut canvas.middle(17, 4));
+    }
+
+    /// The board whose scores are worth having in sight during such a match.
+    fn board_to_beat(&self, _config: &RoomConfig) -> Option<&'static Leaderboard> {
+        None
+    }
+
     /// What the set-up screen should say about the config as chosen.
     fn advice(&self, _plan: &RoomConfig) -> Option<String> {
         None

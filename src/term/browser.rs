@@ -48,6 +48,8 @@ pub struct Stay {
     pub is_watching: bool,
     pub is_playing: bool,
     pub is_own_turn: bool,
+    /// What the match on show would like of an upright phone.
+    pub columns: Option<i32>,
 }
 
 /// What a page needs to know besides the cells.

@@ -28,7 +28,7 @@ impl KeyAction {
     }
 
     pub const fn labelled(&'static self, label: &'static str) -> Hint {
-        Hint { actions: std::slice::from_ref(self), label }
+        Hint::of(std::slice::from_ref(self), label)
     }
 }
 
@@ -47,11 +47,17 @@ pub enum Press {
 pub struct Hint {
     pub actions: &'static [KeyAction],
     pub label: &'static str,
+    /// An example of what can be typed in place of the key.
+    pub typed: Option<&'static str>,
 }
 
 impl Hint {
     pub const fn of(actions: &'static [KeyAction], label: &'static str) -> Self {
-        Self { actions, label }
+        Self { actions, label, typed: None }
+    }
+
+    pub const fn or_typing(self, example: &'static str) -> Self {
+        Self { typed: Some(example), ..self }
     }
 }
 

@@ -10,7 +10,7 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, KeyAction, Keymap, Look, Press};
+use super::{Ink, KeyAction, Keymap, Look, Press, widgets::shortened};
 
 thread_local! {
     /// Shared by every player drawn on this thread, because it is too large for each to have one.
@@ -156,6 +156,14 @@ impl Canvas<'_> {
     /// Returns the column after the text.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, ink: Ink) -> i32 {
         if self.is_hidden() || !self.shows_row(y) {
+            return x + columns(text);
+        }
+        // Words that do not fit say so. Pictures and lines are simply cut.
+        let overflows = x >= 0
+            && x + text.len() as i32 > self.width
+            && x + columns(text.trim_end()) > self.width;
+        if overflows && x < self.width && text.contains(char::is_alphabetic) {
+            self.text(x, y, &shortened(text, self.width - x), ink);
             return x + columns(text);
         }
         let style = self.look().style(ink);

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 use serde::Serialize;
 use serde_json::Value;
@@ -15,6 +17,8 @@ pub enum Response {
     Act(Value),
     /// What this player would like from the next match on, and that in words.
     Prefer(Value, String),
+    /// A line for the chat.
+    Say(&'static str),
     Refuse(Refusal),
 }
 
@@ -31,6 +35,14 @@ pub struct Needs {
     pub height: i32,
     /// Rows beyond these may go to the chat.
     pub comfortable_height: i32,
+}
+
+/// What a run is measured against.
+#[derive(Clone, Debug, Default)]
+pub struct Targets {
+    pub own_best: Option<u32>,
+    /// Other people's scores, lowest first.
+    pub others: Vec<(u32, Arc<str>)>,
 }
 
 /// Draws one game, for a player, a spectator and a replay alike.
@@ -63,6 +75,23 @@ pub trait GameScreen: Send + Sync {
     /// The columns that would let the game be drawn larger in this space, if it has a use for them.
     fn ideal_width(&self, _width: i32, _height: i32) -> i32 {
         0
+    }
+
+    /// The columns that an upright phone should shrink its letters to give it, if 40 are too few.
+    fn phone_columns(&self, _scene: &Scene) -> Option<i32> {
+        None
+    }
+
+    /// A size at which it is drawn much better, and which is worth moving the header and the footer for.
+    fn tall_size(&self, _scene: &Scene) -> Option<(i32, i32)> {
+        None
+    }
+
+    fn set_targets(&mut self, _targets: Targets) {}
+
+    /// Whether a review should open here. It opens at the first scene for which this holds.
+    fn is_worth_reviewing(&self, _scene: &Scene) -> bool {
+        true
     }
 
     /// The only parts of the last frame that differ for the new scene, if they are cheap to name.

@@ -79,7 +79,11 @@ impl Keymap {
         let names: Vec<_> =
             hint.actions.iter().map(|&action| self.name_beside_text(action, is_text)).collect();
         let are_single = names.iter().all(|name| name.chars().count() == 1);
-        names.join(if are_single { "" } else { " " })
+        let keys = names.join(if are_single { "" } else { " " });
+        match hint.typed {
+            Some(example) => format!("{keys} or {example}"),
+            None => keys,
+        }
     }
 
     pub fn all_names(&self, action: KeyAction) -> String {

@@ -99,6 +99,18 @@ impl Canvas<'_> {
         }
     }
 
+    /// The same, one to a row, ending at the bottom.
+    pub fn hints_in_a_column(&mut self, hints: &[Hint]) {
+        for (y, hint) in (self.height - hints.len() as i32..).zip(hints) {
+            let keys = self.keymap().hint_keys(hint, false);
+            let mut row = self.rows(y, 1);
+            if let [only] = hint.actions {
+                row.on_click(Some(Press::Action(*only)));
+            }
+            row.spans(0, 0, &[(&keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.label, Ink::QUIET)]);
+        }
+    }
+
     /// Confetti that falls for a moment after a win, and then asks for no more frames.
     pub fn flourish(&mut self, since: Duration) {
         const FRAME: Duration = Duration::from_millis(100);
@@ -131,7 +143,7 @@ impl Canvas<'_> {
     }
 }
 
-/// The text, cut with an ellipsis if it is wider than this.
+/// The text, cut with an ellipsis if it is wider than this: between words, if it has several.
 pub fn shortened(text: &str, width: i32) -> String {
     if columns(text) <= width {
         return text.into();
@@ -141,7 +153,15 @@ pub fn shortened(text: &str, width: i32) -> String {
         used += columns(cluster);
         used <= width
     });
-    fitting.chain(["…"]).collect()
+    let fitting: String = fitting.collect();
+    let is_mid_word = !text[fitting.len()..].starts_with(' ');
+    let whole_words = fitting.trim_end_matches(|c| c != ' ');
+    let kept = if is_mid_word && whole_words.contains(char::is_alphabetic) {
+        whole_words
+    } else {
+        &fitting
+    };
+    format!("{}…", kept.trim_end())
 }
 
 pub fn wrapped(text: &str, width: i32) -> Vec<std::borrow::Cow<'_, str>> {
