@@ -112,10 +112,30 @@ async fn bots_fill_a_public_battle_and_the_countdown_points_out_your_snake() {
 async fn shrinking_the_window_pauses_a_run() {
     let server = Server::start();
     let mut ada = server.client("ada").screen("play snake --arena unbounded").await;
-    ada.step("w", "/\\").await;
+    ada.step("w", "••").await;
     ada.resize(20, 5).await;
     ada.sees("needs at").await;
     ada.resize(80, 24).await;
-    assert!(!ada.sees("PAUSED").await.contains("()"), "a pause hides the box");
-    ada.step("p", "()").await;
+    assert!(!ada.sees("PAUSED").await.contains("●"), "a pause hides the box");
+    ada.step("p", "●").await;
+}
+
+#[tokio::test]
+async fn a_host_chooses_the_speed_the_rounds_and_the_bots() {
+    let server = Server::start();
+    let options = "--speed fast --rounds 1 --house-bots 3 --bot-level hard";
+    let mut ada =
+        server.account("ada").await.stream(&format!("play snake --friend {options}")).await;
+    ada.send("start").await;
+    let end = ada.result().await;
+    let view = &end["view"];
+    assert_eq!(
+        json!([view["speed"], view["rounds_to_win"], view["snakes"].as_array().unwrap().len()]),
+        json!(["fast", 1, 4])
+    );
+    assert!(
+        view["crashes"].as_array().unwrap().iter().any(|crash| crash["name"] == "ada"),
+        "{end}"
+    );
+    server.assert_checks_out();
 }

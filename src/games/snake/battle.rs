@@ -1,4 +1,4 @@
-//! A battle: rounds in the pit, until someone has won three.
+//! A battle: rounds in the pit, until someone has won enough of them.
 
 use std::time::Duration;
 
@@ -10,19 +10,53 @@ use super::{
     pit::{MOST_SNAKES, Pit},
 };
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, refuse, word_enum},
     engine::{
         BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat,
         Seed, places_by,
     },
 };
 
-pub const ROUNDS_TO_WIN: u32 = 3;
-const PERIOD: Duration = Duration::from_millis(120);
+pub const MOST_ROUNDS_TO_WIN: u32 = 5;
 const BEAT: Duration = Duration::from_millis(800);
 /// Nobody wants to watch bots for longer than this.
 const STEPS_FOR_BOTS_ALONE: u32 = 10;
 const INTERVAL: Duration = Duration::from_millis(1500);
+
+word_enum! {
+    pub enum Speed {
+        Slow = "slow",
+        Normal = "normal",
+        Fast = "fast",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub speed: Speed,
+    pub rounds_to_win: u32,
+    pub bots: bot::Level,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { speed: Speed::Normal, rounds_to_win: 3, bots: bot::Level::Medium }
+    }
+}
+
+impl Settings {
+    fn are_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn period(self) -> Duration {
+        Duration::from_millis(match self.speed {
+            Speed::Slow => 180,
+            Speed::Normal => 120,
+            Speed::Fast => 80,
+        })
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -66,6 +100,8 @@ pub struct Fight {
     pub pit: Pit,
     pub round: u32,
     pub phase: Phase,
+    #[serde(default, skip_serializing_if = "Settings::are_usual")]
+    pub settings: Settings,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -137,7 +173,7 @@ impl Battle {
             self.hurry_bots();
             self.note_survivors(&was_alive);
         }
-        self.due = now + PERIOD;
+        self.due = now + self.fight.settings.period();
         if self.fight.pit.alive().count() > 1 {
             if self.fight.pit.lacks_food() {
                 let mut dice = self.dice("food");
@@ -151,8 +187,11 @@ impl Battle {
             self.fight.fighters[at].rounds
         });
         let survivor = survivor.map(Seat::at);
-        self.fight.phase =
-            if rounds >= ROUNDS_TO_WIN { Phase::Over(survivor) } else { Phase::Interval(survivor) };
+        self.fight.phase = if rounds >= self.fight.settings.rounds_to_win {
+            Phase::Over(survivor)
+        } else {
+            Phase::Interval(survivor)
+        };
         self.due = now + INTERVAL;
     }
 
@@ -177,18 +216,25 @@ impl Game for Battle {
     const CONTESTED: bool = true;
     const GRACE: Duration = Duration::from_secs(20);
 
-    type Options = ();
+    /// `None` is the usual settings.
+    type Options = Option<Settings>;
     type Action = Direction;
     type Public = Fight;
     /// Whether a turn of the seat's own is waiting for the next step.
     type Private = bool;
 
-    fn start((): (), opening: &Opening) -> Result<Self, Refusal> {
+    fn start(settings: Option<Settings>, opening: &Opening) -> Result<Self, Refusal> {
         if !(2..=MOST_SNAKES).contains(&opening.entrants.len()) {
             refuse!("A battle takes 2 to {MOST_SNAKES} snakes");
         }
         let fighters = opening.entrants.iter().map(|entrant| entrant.kind.into()).collect();
-        let fight = Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running };
+        let fight = Fight {
+            fighters,
+            pit: Pit::default(),
+            round: 1,
+            phase: Phase::Running,
+            settings: settings.unwrap_or_default(),
+        };
         let mut battle = Self {
             fight,
             seed: opening.seed,
@@ -225,7 +271,7 @@ impl Game for Battle {
                 (fight.phase, self.due) = (Phase::Countdown(left - 1), now + BEAT);
             }
             (Input::Tick, Phase::Countdown(_)) => {
-                (fight.phase, self.due) = (Phase::Running, now + PERIOD)
+                (fight.phase, self.due) = (Phase::Running, now + fight.settings.period())
             }
             (Input::Tick, Phase::Running) => self.step(now),
             (Input::Tick, Phase::Interval(_) | Phase::Over(_)) => {
@@ -280,13 +326,14 @@ impl Game for Battle {
     }
 
     fn is_sound(&self) -> bool {
-        let Fight { fighters, pit, round, .. } = &self.fight;
+        let Fight { fighters, pit, round, settings, .. } = &self.fight;
         let inside = |cell: &super::grid::Cell| Pit::within(0, *cell);
         (2..=MOST_SNAKES).contains(&fighters.len())
             && pit.snakes.len() == fighters.len()
             && pit.alive().all(|snake| !snake.body.is_empty() && snake.body.iter().all(inside))
             && pit.food.iter().all(inside)
-            && fighters.iter().all(|fighter| fighter.rounds <= ROUNDS_TO_WIN)
+            && fighters.iter().all(|fighter| fighter.rounds <= settings.rounds_to_win)
+            && (1..=MOST_ROUNDS_TO_WIN).contains(&settings.rounds_to_win)
             && (*round).max(pit.step).max(self.bots_alone) < u32::MAX / 2
     }
 
@@ -300,8 +347,8 @@ impl Game for Battle {
         if fight.phase != Phase::Running || turning {
             return None;
         }
-        let action =
-            Some(bot::choose(&fight.pit, snake, dice)?).filter(|&to| to != snake.heading)?;
+        let action = Some(bot::choose(fight.settings.bots, &fight.pit, snake, dice)?)
+            .filter(|&to| to != snake.heading)?;
         Some(BotMove { action, pause: Duration::ZERO })
     }
 }

@@ -3,35 +3,36 @@
 use ratatui::symbols::border;
 
 use super::{
-    battle::{Battle, Fight, Phase, ROUNDS_TO_WIN},
-    field::{Field, Tile, direction},
-    grid::{Cell, Direction},
-    pit::{HEIGHT, MOST_SNAKES, Pit, WIDTH},
+    battle::{Battle, Fight, Phase},
+    field::{Arrangement, Field, direction, snake_tiles},
+    grid::Cell,
+    pit::{Crash, HEIGHT, MOST_SNAKES, Pit, WIDTH},
+    sprites::{SKINS, Skin, Sprite, Tile},
 };
 use crate::{
-    engine::{Scene, Seat},
+    engine::{Scene, Seat, places_by},
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::STEERING,
-        widgets::width_of,
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
+        keys::STEERING,
+        widgets::{shortened, width_of, wrapped},
     },
 };
 
-const PANEL: i32 = 20;
-const LETTERS: [&str; MOST_SNAKES] = ["A ", "B ", "C ", "D ", "E ", "F ", "G ", "H "];
+/// Its width beside the box, and its height under it.
+const PANEL: (i32, i32) = (20, 7);
 const HUES: [Hue; MOST_SNAKES] =
     [Hue::Green, Hue::Blue, Hue::Gold, Hue::Pink, Hue::Cyan, Hue::Orange, Hue::Violet, Hue::Grey];
-const WALL: Tile = Tile { solid: false, ..Tile::body("▓▓", Hue::Grey) };
-const CLOSING: Tile = Tile { solid: false, ..Tile::thing("░░", ":", Hue::Red) };
+const WALL: Tile = Tile { sprite: Sprite::Shade("▓"), hue: Hue::Grey };
+const CLOSING: Tile = Tile { sprite: Sprite::Shade("░"), hue: Hue::Red };
+const STEPS_A_CRASH_SHOWS: u32 = 8;
+const LONGEST_TAG: i32 = 8;
 
 #[derive(Default)]
 pub struct BattleScreen;
 
-/// The viewer's own snake is the plain one; the others wear their letters.
-fn body(scene: &Scene, at: usize) -> Tile {
-    match scene.is_mine(Seat::at(at)) {
-        true => Tile::body("  ", HUES[at]),
-        false => Tile::thing(LETTERS[at], &LETTERS[at][..1], HUES[at]),
-    }
+/// The viewer's own snake is the solid one.
+fn skin(scene: &Scene, at: usize) -> Skin {
+    if scene.is_mine(Seat::at(at)) { Skin::Solid } else { SKINS[at] }
 }
 
 fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile)> {
@@ -40,86 +41,171 @@ fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile
         move |margin| Pit::cells().filter(move |&cell| margin > 0 && !Pit::within(margin, cell));
     let snakes =
         pit.snakes.iter().enumerate().filter_map(|(at, snake)| Some((at, snake.as_ref()?)));
-    let snakes = snakes.flat_map(move |(at, snake)| {
-        let skin = body(scene, at);
-        // In half blocks only the tail wears the letter, since its exact row matters least.
-        let tail = snake.body.back().map(|&cell| (cell, Tile { signed: true, ..skin }));
-        snake
-            .body
-            .iter()
-            .map(move |&cell| (cell, skin))
-            .chain(tail)
-            .chain([(snake.head(), Tile::head(snake.heading, HUES[at]))])
-    });
+    let fresh = pit
+        .crashes
+        .iter()
+        .filter(|crash| pit.step.saturating_sub(crash.step) < STEPS_A_CRASH_SHOWS);
     (outside(coming).map(|cell| (cell, CLOSING)))
-        .chain(pit.food.iter().map(|&cell| (cell, Tile::FOOD)))
-        .chain(snakes)
         .chain(outside(margin).map(|cell| (cell, WALL)))
+        .chain(fresh.map(|crash| (crash.cell, Tile::BANG)))
+        .chain(pit.food.iter().map(|&cell| (cell, Tile::FOOD)))
+        .chain(
+            snakes
+                .flat_map(move |(at, snake)| snake_tiles(snake, skin(scene, at), HUES[at], false)),
+        )
+}
+
+fn describe_crash(scene: &Scene, crash: &Crash) -> String {
+    let what = match crash.into {
+        None => "the wall",
+        Some(other) if other == crash.seat && scene.is_mine(other) => "yourself",
+        Some(other) if other == crash.seat => "their own tail",
+        Some(other) if scene.is_mine(other) => "you",
+        Some(other) => scene.name(other),
+    };
+    format!("{} ran into {what}.", scene.subject(crash.seat))
+}
+
+/// A snake's skin, its name and the rounds that it has won.
+fn draw_fighter(row: &mut Canvas, scene: &Scene, fight: &Fight, seat: Seat) {
+    let (at, to_win) = (seat.index(), fight.settings.rounds_to_win as usize);
+    let is_out = fight.phase == Phase::Running && fight.pit.snakes[at].is_none();
+    let swatch =
+        if is_out { "xx".into() } else { skin(scene, at).mark(row.look().has_unicode()).repeat(2) };
+    let x = row.text(0, 0, &swatch, HUES[at].ink()) + 1;
+    let (name, room) = (scene.subject(seat), row.width - x - to_win as i32 - 1);
+    let end = row.text(x, 0, &shortened(name, room), if is_out { Ink::QUIET } else { Ink::BOLD });
+    if scene.is_away(seat) && width_of(name) + 5 <= room {
+        row.text(end + 1, 0, "away", Ink::QUIET);
+    }
+    let won = to_win.min(fight.fighters[at].rounds as usize);
+    let stars = [(&*"★".repeat(won), Ink::WIN), (&"·".repeat(to_win - won), Ink::QUIET)];
+    row.spans(row.width - to_win as i32, 0, &stars);
 }
 
 fn draw_panel(canvas: &mut Canvas, scene: &Scene, fight: &Fight) {
-    canvas.text(1, 0, &format!("Round {}", fight.round), Ink::BOLD);
-    canvas.right(0, "first to 3", Ink::QUIET);
-    let spacing = if canvas.height >= 20 { 2 } else { 1 };
-    for (at, fighter) in fight.fighters.iter().enumerate() {
-        let (seat, y) = (Seat::at(at), 2 + at as i32 * spacing);
-        let alive = fight.pit.snakes[at].is_some();
-        let (name, face) = (scene.subject(seat), body(scene, at).face);
-        let state = if scene.is_away(seat) {
-            " away"
-        } else if alive {
-            ""
-        } else {
-            " out"
-        };
-        let ink = if alive { Ink::BOLD } else { Ink::QUIET };
-        let x = canvas.text(1, y, face, HUES[at].fill()) + 1;
-        canvas.part(x, y, canvas.width - x - 4, 1).spans(0, 0, &[(name, ink), (state, Ink::QUIET)]);
-        let won = fighter.rounds.min(ROUNDS_TO_WIN) as usize;
-        canvas.spans(
-            canvas.width - 3,
-            y,
-            &[(&"★".repeat(won), Ink::WIN), (&"·".repeat(3 - won), Ink::QUIET)],
+    canvas.text(0, 0, &format!("Round {}", fight.round), Ink::BOLD);
+    canvas.right(0, &format!("first to {}", fight.settings.rounds_to_win), Ink::QUIET);
+    let columns = if canvas.height > PANEL.1 { 1 } else { 2 };
+    let (width, top) = ((canvas.width + 2) / columns - 2, 1 + i32::from(canvas.height >= 14));
+    let mut y = top;
+    for at in 0..fight.fighters.len() as i32 {
+        y = top + at / columns;
+        draw_fighter(
+            &mut canvas.part(at % columns * (width + 2), y, width, 1),
+            scene,
+            fight,
+            Seat(at as u16),
         );
+    }
+    y += top;
+    for (age, crash) in fight.pit.crashes.iter().rev().enumerate() {
+        let text = describe_crash(scene, crash);
+        if y + wrapped(&text, canvas.width).len() as i32 > canvas.height {
+            break;
+        }
+        y = canvas.paragraph(y, &text, if age == 0 { Hue::Orange.ink() } else { Ink::QUIET });
     }
 }
 
-fn draw_message(inside: &mut Canvas, field: Field, scene: &Scene, fight: &Fight) {
-    let own = scene.seat().and_then(|seat| fight.pit.snakes.get(seat.index())?.as_ref());
-    let message = match fight.phase {
-        Phase::Countdown(left) => {
-            inside.middle(8, 5).large(&left.to_string(), Ink::WIN);
-            if let Some(snake) = own {
-                let (x, y, width, _) = field.place(snake.head());
-                match snake.heading {
-                    Direction::Right => inside.text(x + width + 1, y, "◄ YOU", Ink::FOCUS),
-                    _ => inside.text(x - 6, y, "YOU ►", Ink::FOCUS),
-                };
+/// Over each head, or under it, where that covers nothing.
+fn draw_tags(inside: &mut Canvas, field: Field, scene: &Scene, fight: &Fight) {
+    let is_counting = matches!(fight.phase, Phase::Countdown(_));
+    for (at, snake) in fight.pit.snakes.iter().enumerate() {
+        let Some(snake) = snake else { continue };
+        let (x, y, width, height) = field.place(snake.head());
+        let (tag, ink) = match scene.is_mine(Seat::at(at)) {
+            true if is_counting => (" YOU ".into(), Hue::Cyan.fill().bold()),
+            false if is_counting || width > 1 => {
+                (shortened(scene.name(Seat::at(at)), LONGEST_TAG), HUES[at].ink())
             }
-            return;
+            _ => continue,
+        };
+        let length = width_of(&tag);
+        let left = (x + (width - length) / 2).clamp(0, (inside.width - length).max(0));
+        let beside = if x < inside.width / 2 { x + width + 1 } else { x - length - 1 };
+        let is_free = |&(x, y): &(i32, i32)| {
+            (0..inside.height).contains(&y) && (x..x + length).all(|x| inside.is_blank(x, y))
+        };
+        let places = [(left, y - 1), (left, y + height), (beside, y)];
+        if let Some((x, y)) = places.into_iter().take(if is_counting { 3 } else { 2 }).find(is_free)
+        {
+            inside.text(x, y, &tag, ink);
         }
-        Phase::Running if scene.playing() && own.is_none() => {
-            return inside.centred(0, " Watching until next round ", Ink::QUIET);
+    }
+}
+
+/// `places` are best first.
+fn draw_table(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    fight: &Fight,
+    heading: &str,
+    places: &[Vec<Seat>],
+) {
+    let rows = fight.fighters.len() as i32;
+    let mut dialog = canvas.dialog("", 34, rows + 2, Hue::Gold);
+    dialog.centred(0, heading, Ink::WIN);
+    let mut y = (dialog.height - rows).max(1);
+    let first = y;
+    for place in places {
+        let rank = y - first + 1;
+        for &seat in place {
+            dialog.text(0, y, &format!("{rank}."), if rank == 1 { Ink::WIN } else { Ink::QUIET });
+            draw_fighter(&mut dialog.part(3, y, dialog.width - 3, 1), scene, fight, seat);
+            y += 1;
         }
-        Phase::Running => return,
-        Phase::Interval(seat) => format!("{} the round", scene.who_wins(seat.as_slice())),
-        Phase::Over(seat) => format!("{} the battle!", scene.who_wins(seat.as_slice())),
-    };
-    inside.dialog("", width_of(&message), 1, Hue::Gold).centred(0, &message, Ink::WIN);
+    }
 }
 
 impl GameScreen for BattleScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let fight = scene.public::<Battle>();
-        let mut field = Field::fitting(WIDTH, HEIGHT, canvas.width - PANEL, canvas.height);
+        if let Some(outcome) = &scene.outcome {
+            let heading = format!("{} the battle!", scene.who_wins(&outcome.winners));
+            let mut stage = canvas.middle(canvas.width, fight.fighters.len() as i32 + 5);
+            if let Some(crash) = fight.pit.crashes.last() {
+                stage.centred(stage.height - 1, &describe_crash(scene, crash), Ink::QUIET);
+            }
+            return draw_table(
+                &mut stage.rows(0, stage.height - 1),
+                scene,
+                fight,
+                &heading,
+                &outcome.places,
+            );
+        }
+        let Arrangement { mut field, is_upright } =
+            Arrangement::fitting((WIDTH, HEIGHT), PANEL, canvas.width, canvas.height);
         let (width, height) = field.size();
-        let panel = (canvas.width - width - 1).min(28);
-        let mut stage = canvas.middle(width + panel, height);
-        draw_panel(&mut stage.part(width, 0, panel, height), scene, fight);
-        let mut place = stage.part(0, 0, width, height);
+        let mut stage;
+        let mut place = if is_upright {
+            stage = canvas.middle(width.max(40), height + PANEL.1);
+            draw_panel(&mut stage.rows(height, PANEL.1), scene, fight);
+            stage.part((stage.width - width) / 2, 0, width, height)
+        } else {
+            let panel = (canvas.width - width).min(30);
+            stage = canvas.middle(width + panel, height);
+            draw_panel(&mut stage.part(width + 1, 0, panel - 1, height), scene, fight);
+            stage.part(0, 0, width, height)
+        };
         let mut inside =
             field.draw(&mut place, border::THICK, Hue::Green.ink(), tiles(scene, &fight.pit));
-        draw_message(&mut inside, field, scene, fight);
+        match fight.phase {
+            Phase::Countdown(left) => inside.middle(6, 5).large(&left.to_string(), Ink::WIN),
+            Phase::Interval(winner) | Phase::Over(winner) => {
+                let heading = format!("{} the round", scene.who_wins(winner.as_slice()));
+                let places =
+                    places_by(fight.fighters.len(), |seat| fight.fighters[seat.index()].rounds);
+                return draw_table(&mut inside, scene, fight, &heading, &places);
+            }
+            Phase::Running => {}
+        }
+        draw_tags(&mut inside, field, scene, fight);
+        let own = scene.seat().and_then(|seat| fight.pit.snakes.get(seat.index())?.as_ref());
+        if scene.playing() && own.is_none() {
+            inside.centred(0, " Watching until next round ", Ink::QUIET);
+        }
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -138,21 +224,24 @@ impl GameScreen for BattleScreen {
     }
 
     fn help(&self) -> &'static str {
-        "The last snake alive takes the round, and three rounds take the battle. Yours is the \
-         plain one; the others wear letters.\n\n\
-         All snakes move at once, and meeting head-on kills \
-         both. Food () makes you longer.\n\n\
-         After 30 seconds the walls close in. A battle does not pause: if you drop out, your snake \
+        "The last snake alive takes the round, and the first to enough rounds takes the battle. Yours \
+         is the solid one.\n\n\
+         All snakes move at once, and meeting head-on kills both. Apples make you longer.\n\n\
+         After 250 steps the walls close in. A battle does not pause: if you drop out, your snake \
          goes straight on, and you are back in the next round."
     }
 
-    fn needs(&self, _: &Scene, _: i32) -> Needs {
-        let (width, height) = (i32::from(WIDTH), i32::from(HEIGHT));
-        Needs { width: width + 2 + PANEL, height: height / 2 + 2, comfortable_height: height + 2 }
+    fn needs(&self, scene: &Scene, width: i32) -> Needs {
+        let needs = Arrangement::needs((WIDTH, HEIGHT), PANEL, width);
+        if scene.outcome.is_some() { Needs { comfortable_height: 14, ..needs } } else { needs }
     }
 
     fn ideal_width(&self, width: i32, height: i32) -> i32 {
-        Field::fitting(WIDTH, HEIGHT, width - PANEL, height).size().0 + PANEL
+        Field::fitting(WIDTH, HEIGHT, width - PANEL.0, height).size().0 + PANEL.0
+    }
+
+    fn phone_columns(&self, _: &Scene) -> Option<i32> {
+        Some(i32::from(WIDTH) * 2 + 2)
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {

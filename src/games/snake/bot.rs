@@ -1,12 +1,24 @@
 //! The house's battle snakes: stay out of dead ends, stay out of other heads' way, then eat.
 
+use std::collections::VecDeque;
+
 use super::{
     grid::{Cell, Direction, Snake},
     pit::{HEIGHT, Pit, WIDTH},
 };
-use crate::engine::Dice;
+use crate::{base::word_enum, engine::Dice};
 
-/// How often it overlooks another head, which is what lets a person beat it.
+word_enum! {
+    pub enum Level {
+        /// Goes for the food, and sees only the next cell.
+        Easy = "easy",
+        Medium = "medium",
+        /// Never careless, and takes the way that keeps most of the box its own.
+        Hard = "hard",
+    }
+}
+
+/// How often the medium one overlooks another head, which is what lets a person beat it.
 const PERCENT_CARELESS: usize = 12;
 
 #[derive(Clone)]
@@ -32,20 +44,48 @@ impl Blocked {
         }
         room
     }
+
+    /// How many cells a snake that enters `start` can reach before any of its rivals can.
+    fn territory(mut self, start: Cell, rivals: impl Iterator<Item = Cell>) -> usize {
+        self.claim(start);
+        let mut frontier: VecDeque<_> =
+            rivals.map(|head| (head, false)).chain([(start, true)]).collect();
+        let mut own = 0;
+        while let Some((cell, is_own)) = frontier.pop_front() {
+            for next in Direction::ALL.iter().map(|&way| cell.next(way)) {
+                if self.claim(next) {
+                    own += usize::from(is_own);
+                    frontier.push_back((next, is_own));
+                }
+            }
+        }
+        own
+    }
 }
 
-pub fn choose(pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
+pub fn choose(level: Level, pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
     let mut blocked = Blocked([[false; WIDTH as usize]; HEIGHT as usize]);
     let (margin, coming) = (pit.margin(), pit.coming_margin());
     let walls = Pit::cells().filter(|&cell| margin > 0 && !Pit::within(margin, cell));
     for cell in walls.chain(pit.alive().flat_map(|snake| snake.body.iter().copied())) {
         blocked.claim(cell);
     }
-    let careless = dice.percent(PERCENT_CARELESS);
+    let careless = match level {
+        Level::Easy => true,
+        Level::Medium => dice.percent(PERCENT_CARELESS),
+        Level::Hard => false,
+    };
     let ways = Direction::ALL.iter().copied().filter(|&way| way != me.heading.opposite());
     ways.max_by_key(|&way| {
         let target = me.head().next(way);
-        let room = blocked.clone().room_from(target, me.body.len() * 2 + 8);
+        let enough = if level == Level::Easy { 1 } else { me.body.len() * 2 + 8 };
+        let room = blocked.clone().room_from(target, enough);
+        let rivals = pit.alive().map(Snake::head).filter(|&head| head != me.head());
+        let territory = if level == Level::Hard && room > 0 {
+            blocked.clone().territory(target, rivals)
+        } else {
+            0
+        };
         let rival_near = pit
             .alive()
             .any(|rival| rival.head() != me.head() && rival.head().distance(target) == 1);
@@ -57,6 +97,7 @@ pub fn choose(pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
             room,
             Pit::within(coming, target),
             careless || !rival_near,
+            territory,
             std::cmp::Reverse(hunger),
             dice.below(8),
         )

@@ -2,9 +2,12 @@
 
 use ratatui::{layout::Rect, symbols::border};
 
-use super::grid::{Cell, Direction};
+use super::{
+    grid::{Cell, Direction, Snake},
+    sprites::{Joins, Skin, Sprite, Tile},
+};
 use crate::ui::{
-    Canvas, Hue, Ink, Press,
+    Canvas, Hue, Ink, Needs, Press,
     keys::{STEER_DOWN, STEER_LEFT, STEER_RIGHT, STEER_UP},
 };
 
@@ -18,39 +21,23 @@ pub fn direction(press: Press) -> Option<Direction> {
     }
 }
 
-/// How one cell looks. The face tells things apart where colour cannot.
-#[derive(Clone, Copy)]
-pub struct Tile {
-    /// Two columns.
-    pub face: &'static str,
-    pub hue: Hue,
-    pub solid: bool,
-    /// One column, for half blocks without colour. `None` draws a plain half block.
-    pub small: Option<&'static str>,
-    /// Whether `small` shows in colour too, wherever it hides nothing else.
-    pub signed: bool,
-}
-
-impl Tile {
-    pub const FOOD: Self = Self::thing("()", "o", Hue::Red);
-
-    pub const fn thing(face: &'static str, small: &'static str, hue: Hue) -> Self {
-        Self { small: Some(small), ..Self::body(face, hue) }
-    }
-
-    pub const fn body(face: &'static str, hue: Hue) -> Self {
-        Self { face, hue, solid: true, small: None, signed: false }
-    }
-
-    pub fn head(heading: Direction, hue: Hue) -> Self {
-        let (face, small) = match heading {
-            Direction::Up => ("/\\", "^"),
-            Direction::Down => ("\\/", "v"),
-            Direction::Left => ("<:", "<"),
-            Direction::Right => (":>", ">"),
+/// A snake from its tail to its head, so that the head is drawn last.
+pub fn snake_tiles(
+    snake: &Snake,
+    skin: Skin,
+    hue: Hue,
+    is_dead: bool,
+) -> impl Iterator<Item = (Cell, Tile)> {
+    let body = &snake.body;
+    body.iter().enumerate().rev().map(move |(at, &cell)| {
+        let joins = Joins::of(cell, [body.get(at.wrapping_sub(1)), body.get(at + 1)]);
+        let sprite = match at {
+            0 => Sprite::Head { heading: snake.heading, joins, is_dead },
+            _ if at + 1 == body.len() => Sprite::Tail(skin, joins),
+            _ => Sprite::Body(skin, joins),
         };
-        Self { signed: true, ..Self::thing(face, small, hue) }
-    }
+        (cell, Tile { sprite, hue })
+    })
 }
 
 /// A cell is twice as many columns as rows, so that it looks square.
@@ -115,11 +102,7 @@ impl Field {
             if place.is_hidden() {
                 continue;
             }
-            let ink = if tile.solid { tile.hue.fill() } else { tile.hue.ink() };
-            if self.scale > 1 {
-                place.fill(if tile.solid { " " } else { &tile.face[..tile.face.len() / 2] }, ink);
-            }
-            place.text(width / 2 - 1, (height - 1) / 2, tile.face, ink);
+            if self.scale == 1 { tile.draw_small(&mut place) } else { tile.draw_large(&mut place) }
         }
         inside
     }
@@ -133,29 +116,56 @@ impl Field {
             }
         }
         let look = canvas.look();
+        let is_plain = !look.has_colour() || !look.has_unicode();
         for ((x, y), pair) in halves {
-            let sign = pair.iter().flatten().filter_map(|tile| Some((tile.small?, *tile)));
-            let (symbol, ink) = match (pair, sign.max_by_key(|(_, tile)| tile.signed)) {
-                (_, Some((sign, tile))) if !look.has_colour() || !look.has_unicode() => {
-                    (sign, tile.hue.ink().bold())
-                }
-                ([None, _] | [_, None], Some((sign, tile))) if tile.signed => {
-                    (sign, tile.hue.ink().bold())
-                }
-                ([Some(upper), Some(lower)], Some((sign, tile)))
-                    if tile.signed && upper.hue == lower.hue =>
-                {
-                    (sign, tile.hue.fill().bold())
-                }
-                ([Some(upper), Some(lower)], _) if upper.hue != lower.hue && look.has_colour() => {
+            let signs = pair
+                .iter()
+                .flatten()
+                .filter_map(|tile| Some((tile.sign(look.has_unicode())?, tile.hue)));
+            let sign = signs.max_by_key(|((_, is_vital), _)| *is_vital);
+            let blocks = if look.has_unicode() { ["█", "▀", "▄"] } else { ["8", "\"", "o"] };
+            let (symbol, ink) = match (pair, &sign) {
+                ([Some(upper), Some(lower)], _) if upper.hue != lower.hue && !is_plain => {
                     ("▀", upper.hue.ink().on(lower.hue))
                 }
-                ([Some(upper), Some(_)], _) => ("█", upper.hue.ink()),
-                ([Some(upper), None], _) => ("▀", upper.hue.ink()),
-                ([None, Some(lower)], _) => ("▄", lower.hue.ink()),
+                (_, Some(((sign, true), hue))) => (sign.as_str(), hue.fill().bold()),
+                (_, Some(((sign, _), hue))) if is_plain => (sign.as_str(), hue.ink().bold()),
+                ([Some(upper), Some(_)], _) => (blocks[0], upper.hue.ink()),
+                ([Some(upper), None], _) => (blocks[1], upper.hue.ink()),
+                ([None, Some(lower)], _) => (blocks[2], lower.hue.ink()),
                 ([None, None], _) => continue,
             };
             canvas.text(x, y, symbol, ink);
+        }
+    }
+}
+
+/// A box, and its panel of figures: beside it, or above it where that leaves the box larger.
+#[derive(Clone, Copy)]
+pub struct Arrangement {
+    pub field: Field,
+    pub is_upright: bool,
+}
+
+impl Arrangement {
+    /// `panel` is its width when it is beside the box, and its height when it is not.
+    pub fn fitting((columns, rows): (i8, i8), panel: (i32, i32), width: i32, height: i32) -> Self {
+        let beside = Field::fitting(columns, rows, width - panel.0, height);
+        let under = Field::fitting(columns, rows, width, height - panel.1);
+        let is_upright = under.scale > beside.scale || beside.size().0 + panel.0 > width;
+        Self { field: if is_upright { under } else { beside }, is_upright }
+    }
+
+    /// The least that it can do with, and the rows that it takes in a window of the usual height.
+    pub fn needs(cells: (i8, i8), panel: (i32, i32), width: i32) -> Needs {
+        let height = |arranged: Self| {
+            arranged.field.size().1 + if arranged.is_upright { panel.1 } else { 0 }
+        };
+        let usual = if width < 50 { 27 } else { 22 };
+        Needs {
+            width: 40,
+            height: height(Self::fitting(cells, panel, width, 0)).max(12),
+            comfortable_height: height(Self::fitting(cells, panel, width, usual)).max(16),
         }
     }
 }

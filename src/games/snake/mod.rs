@@ -9,23 +9,28 @@ mod held_key;
 mod narrator;
 mod pit;
 mod solo;
+mod solo_panel;
 mod solo_screen;
+mod sprites;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use clap::{ArgMatches, Args, value_parser};
 
-use clap::{ArgMatches, Args};
+use ratatui::symbols::border;
 
 use self::{
-    battle::Battle,
+    battle::{Battle, MOST_ROUNDS_TO_WIN, Settings, Speed},
+    field::{Field, snake_tiles},
+    grid::{Cell, Direction, Snake},
     pit::MOST_SNAKES,
     solo::{Arena, Level, Solo},
+    sprites::{SKINS, Skin, Tile},
 };
 use super::{Cabinet, Choice, Mode, Request, Rival, Setup, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
-    engine::{Access, Facet, Leaderboard, Ranking, RoomConfig, Rules, Start},
+    engine::{Access, Facet, Game, Leaderboard, Ranking, RoomConfig, Rules, Start},
     ui::{Canvas, Hue},
 };
 
@@ -68,6 +73,33 @@ struct Arguments {
     /// A public battle, with house bots to make up the numbers
     #[arg(long, group = "battle")]
     anyone: bool,
+    /// With --friend: how fast the snakes go [default: normal]
+    #[arg(long, requires = "friend", ignore_case = true)]
+    speed: Option<Speed>,
+    /// With --friend: the rounds that win the battle, 1 to 5 [default: 3]
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u32).range(1..=MOST_ROUNDS_TO_WIN.into()))]
+    rounds: Option<u32>,
+    /// With --friend: how many of the eight snakes are house bots, 0 to 7
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=7))]
+    house_bots: Option<u8>,
+    /// With --friend: how well they play [default: medium]
+    #[arg(long, value_name = "LEVEL", requires = "friend", ignore_case = true)]
+    bot_level: Option<bot::Level>,
+}
+
+fn battle_settings(config: &RoomConfig) -> Option<Settings> {
+    let settings = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
+    (config.rules == Battle::ID).then(|| settings.unwrap_or_default())
+}
+
+/// A snake that has turned twice, on its way to an apple.
+fn posed(head: Cell) -> Snake {
+    let mut snake = Snake::straight(Cell(head.0 - 2, head.1 + 1), Direction::Right, 3);
+    for way in [Direction::Up, Direction::Right, Direction::Right] {
+        snake.heading = way;
+        snake.advance(snake.head().next(way), true);
+    }
+    snake
 }
 
 pub struct SnakeCabinet;
@@ -86,14 +118,52 @@ impl Cabinet for SnakeCabinet {
     }
 
     fn picture(&self, canvas: &mut Canvas) {
-        let body = self.hue().fill();
-        for (x, y, width, height) in
-            [(0, 3, 6, 1), (4, 1, 2, 2), (4, 0, 6, 1), (8, 1, 2, 1), (8, 2, 4, 1)]
-        {
-            canvas.part(x, y, width, height).fill(" ", body);
+        let mut snake = Snake::straight(Cell(2, 3), Direction::Right, 3);
+        for way in [
+            Direction::Up,
+            Direction::Up,
+            Direction::Up,
+            Direction::Right,
+            Direction::Right,
+            Direction::Down,
+            Direction::Down,
+            Direction::Right,
+        ] {
+            snake.heading = way;
+            snake.advance(snake.head().next(way), true);
         }
-        canvas.text(11, 2, ":>", body);
-        canvas.text(15, 2, "()", Hue::Red.fill());
+        for (Cell(x, y), tile) in
+            snake_tiles(&snake, Skin::Solid, self.hue(), false).chain([(Cell(7, 2), Tile::FOOD)])
+        {
+            tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1));
+        }
+    }
+
+    fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
+        let solo = serde_json::from_value::<(Level, Arena)>(config.options.clone()).ok();
+        // Half as many cells each way as the real box has.
+        let columns = solo.map_or(pit::WIDTH, |(level, _)| level.side()).div_euclid(2).max(7);
+        let rows = solo.map_or(pit::HEIGHT, |(level, _)| level.side()) / 2;
+        let rows = rows.min((canvas.height - 2).clamp(3, 20) as i8);
+        let mut tiles: Vec<_> =
+            snake_tiles(&posed(Cell(4, 0)), Skin::Solid, self.hue(), false).collect();
+        tiles.push((Cell(6, 1), Tile::FOOD));
+        if battle_settings(config).is_some() {
+            tiles.extend(snake_tiles(&posed(Cell(12, rows - 2)), SKINS[0], Hue::Blue, false));
+        }
+        let walls = if solo.is_some_and(|(_, arena)| arena == Arena::Unbounded) {
+            solo_screen::OPEN_WALLS
+        } else {
+            border::THICK
+        };
+        let mut field =
+            Field::fitting(columns, rows, i32::from(columns) * 2 + 2, i32::from(rows) + 2);
+        let (width, height) = field.size();
+        field.draw(&mut canvas.middle(width, height), walls, self.hue().ink(), tiles.into_iter());
+    }
+
+    fn board_to_beat(&self, config: &RoomConfig) -> Option<&'static Leaderboard> {
+        (config.rules == Solo::ID).then_some(if config.daily { &DAILY_BOARD } else { &SOLO_BOARD })
     }
 
     fn variants(&self) -> Vec<Variant> {
@@ -116,13 +186,37 @@ impl Cabinet for SnakeCabinet {
     }
 
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
-        let Arguments { level, arena, daily, ghost, friend, anyone } = parsed(options)?;
+        let asked: Arguments = parsed(options)?;
+        let Arguments { level, arena, daily, friend, anyone, .. } = asked;
+        let usual = Settings::default();
+        let settings = Settings {
+            speed: asked.speed.unwrap_or(usual.speed),
+            rounds_to_win: asked.rounds.unwrap_or(usual.rounds_to_win),
+            bots: asked.bot_level.unwrap_or(usual.bots),
+        };
+        let extra_bots = asked.house_bots.unwrap_or(0).into();
         let battle = |title, access, start, bots_up_to| {
-            let solo = RoomConfig::solo::<Battle>(ID, title, &());
-            RoomConfig { access, start, bots_up_to, most_people: MOST_SNAKES, ..solo }
+            let solo = RoomConfig::solo::<Battle>(
+                ID,
+                title,
+                &Some(settings).filter(|_| settings != usual),
+            );
+            RoomConfig {
+                access,
+                start,
+                bots_up_to,
+                extra_bots,
+                most_people: MOST_SNAKES - extra_bots,
+                ..solo
+            }
         };
         let config = if friend {
-            battle("Private battle", Access::Friends, Start::ByHost, 2)
+            battle(
+                "Private battle",
+                Access::Friends,
+                Start::ByHost,
+                if extra_bots == 0 { 2 } else { 0 },
+            )
         } else if anyone {
             battle("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
         } else if daily {
@@ -131,7 +225,7 @@ impl Cabinet for SnakeCabinet {
             RoomConfig::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
         };
         let board = if daily { &DAILY_BOARD } else { &SOLO_BOARD };
-        Ok(Request { rival: ghost.map(|who| Rival { board, who }), ..config.into() })
+        Ok(Request { rival: asked.ghost.map(|who| Rival { board, who }), ..config.into() })
     }
 
     fn modes(&self) -> Vec<Mode> {
@@ -169,17 +263,28 @@ impl Cabinet for SnakeCabinet {
                 "Battle friends",
                 "Up to eight snakes in a private room.",
                 &["--friend"],
-                vec![],
+                vec![
+                    Choice::new("Speed", "--speed", Speed::ALL, Speed::Normal),
+                    Choice::new("Rounds", "--rounds", 1..=MOST_ROUNDS_TO_WIN, 3),
+                    Choice::new("House bots", "--house-bots", 0..MOST_SNAKES, 0),
+                    Choice::new("Bot level", "--bot-level", bot::Level::ALL, bot::Level::Medium),
+                ],
             ),
         ]
     }
 
-    fn setup(&self, _: &RoomConfig, people: usize) -> Option<Setup> {
-        let rounds = 3 + people.min(MOST_SNAKES) as u64;
+    fn setup(&self, config: &RoomConfig, people: usize) -> Option<Setup> {
+        let settings @ Settings { speed, rounds_to_win, bots } = battle_settings(config)?;
+        let rounds = rounds_to_win + (rounds_to_win - 1) * people.min(MOST_SNAKES) as u32 / 2;
         Some(Setup {
-            options: Vec::new(),
+            options: vec![
+                format!("--speed={speed}"),
+                format!("--rounds={rounds_to_win}"),
+                format!("--house-bots={}", config.extra_bots),
+                format!("--bot-level={bots}"),
+            ],
             summary: "a battle".into(),
-            length: Duration::from_secs(25 * rounds),
+            length: settings.period() * 208 * rounds,
         })
     }
 

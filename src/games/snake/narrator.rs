@@ -95,6 +95,11 @@ impl Narrator for BattleNarrator {
             "snake": scene.seat().and_then(body),
             "snakes": snakes.collect::<Vec<_>>(),
             "foods": fight.pit.food,
+            "rounds_to_win": fight.settings.rounds_to_win,
+            "speed": fight.settings.speed,
+            "crashes": fight.pit.crashes.iter().map(|crash| {
+                json!({"name": scene.name(crash.seat), "into": crash.into.map(|seat| scene.name(seat))})
+            }).collect::<Vec<_>>(),
             "round": fight.round,
             "step": fight.pit.step,
             "phase": match fight.phase {

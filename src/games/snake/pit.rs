@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Cell, Direction, Snake};
-use crate::engine::Dice;
+use crate::engine::{Dice, Seat};
 
 pub const WIDTH: i8 = 28;
 pub const HEIGHT: i8 = 20;
@@ -25,12 +25,25 @@ const STARTS: [(Cell, Direction); MOST_SNAKES] = [
     (Cell(5, 13), Direction::Right),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crash {
+    pub seat: Seat,
+    /// Whose snake it hit, which may be its own. `None` is the wall.
+    pub into: Option<Seat>,
+    /// The last cell that it reached within the box.
+    pub cell: Cell,
+    pub step: u32,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pit {
     /// By seat. `None` for the dead, and for those who sit this round out.
     pub snakes: Vec<Option<Snake>>,
     pub food: Vec<Cell>,
     pub step: u32,
+    /// This round's, in order. They play no part in the rules, and are not saved.
+    #[serde(skip)]
+    pub crashes: Vec<Crash>,
 }
 
 impl Pit {
@@ -94,9 +107,29 @@ impl Pit {
             .filter(|&head| crowded(head) || !Self::within(margin, head))
             .collect();
         self.food.retain(|food| !heads.contains(food) && Self::within(margin, *food));
+        self.note_crashes(&fatal);
         for place in &mut self.snakes {
             place.take_if(|snake| fatal.contains(&snake.head()));
         }
+    }
+
+    fn note_crashes(&mut self, fatal: &[Cell]) {
+        let alive = || {
+            (0..)
+                .map(Seat)
+                .zip(&self.snakes)
+                .filter_map(|(seat, snake)| Some((seat, snake.as_ref()?)))
+        };
+        let mut crashes = Vec::new();
+        for (seat, snake) in alive().filter(|(_, snake)| fatal.contains(&snake.head())) {
+            let head = snake.head();
+            let rival = alive().find(|(other, rival)| *other != seat && rival.body.contains(&head));
+            let into =
+                Self::within(self.margin(), head).then(|| rival.map_or(seat, |(other, _)| other));
+            let cell = Cell(head.0.clamp(0, WIDTH - 1), head.1.clamp(0, HEIGHT - 1));
+            crashes.push(Crash { seat, into, cell, step: self.step });
+        }
+        self.crashes.extend(crashes);
     }
 
     fn foods_wanted(&self) -> usize {

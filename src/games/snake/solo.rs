@@ -96,6 +96,13 @@ pub enum Event {
     Crashed,
 }
 
+/// The snake as it last crashed. It plays no part in the rules, and is not saved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wreck {
+    pub snake: Snake,
+    pub at: MatchTime,
+}
+
 /// All of a run but its seed and timing, and so also its public view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -118,6 +125,9 @@ pub struct Run {
     /// The score at the last pause allowed, which is then the one that ranks.
     #[serde(default)]
     pub capped_score: Option<u32>,
+    /// Until the next life starts.
+    #[serde(skip)]
+    pub wreck: Option<Wreck>,
 }
 
 impl Run {
@@ -181,7 +191,7 @@ impl Solo {
         self.run.event = Some((event, self.run.step));
     }
 
-    fn step(&mut self) {
+    fn step(&mut self, now: MatchTime) {
         let run = &mut self.run;
         let side = run.level.side();
         let aimed = run.snake.aim();
@@ -194,6 +204,7 @@ impl Solo {
         } else if run.phase == Phase::Running {
             run.phase = Phase::Teetering;
         } else {
+            run.wreck = Some(Wreck { snake: run.snake.clone(), at: now });
             self.crash();
         }
     }
@@ -273,6 +284,7 @@ impl Solo {
             (Action::Pause | Action::Hold, _) => return self.pause(),
             (Action::Turn(to), Phase::Ready | Phase::Paused { .. }) => {
                 run.snake.steer(to);
+                run.wreck = None;
                 (run.phase, self.due) = (Phase::Running, now + run.period());
             }
             (Action::Turn(to), _) if run.snake.steer(to) => return Change::Hidden,
@@ -322,6 +334,7 @@ impl Game for Solo {
             event: None,
             pauses: 0,
             capped_score: None,
+            wreck: None,
         };
         let mut solo = Self {
             run,
@@ -346,7 +359,7 @@ impl Game for Solo {
                 match self.run.phase {
                     Phase::Countdown(left @ 2..) => self.run.phase = Phase::Countdown(left - 1),
                     Phase::Countdown(_) => self.run.phase = Phase::Running,
-                    _ => self.step(),
+                    _ => self.step(now),
                 }
                 let counting = matches!(self.run.phase, Phase::Countdown(_));
                 self.due = now + if counting { BEAT } else { self.run.period() };

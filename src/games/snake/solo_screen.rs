@@ -6,16 +6,18 @@ use ratatui::{layout::Rect, symbols::border};
 use serde_json::Value;
 
 use super::{
-    field::{Field, Tile, direction},
-    grid::Cell,
+    field::{Arrangement, Field, direction, snake_tiles},
+    grid::{Cell, Snake},
     held_key::HeldKey,
-    solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo},
+    solo::{Action, Arena, LIVES, MOST_PAUSES, Phase, Run, Solo},
+    solo_panel::Panel,
+    sprites::{Skin, Sprite, Tile},
 };
 use crate::{
-    engine::{MatchTime, Scene, SeedOrigin, erased},
+    engine::{Scene, erased},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response, Targets,
         keys::{BACK, STEERING},
     },
 };
@@ -26,12 +28,12 @@ const END_RUN: KeyAction =
     KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
 const STEER: Hint = Hint::of(STEERING, "steer");
 
-const PANEL: i32 = 15;
-/// Turns meant for the life just lost are still arriving, and must not start the next.
-const DEAF_AFTER_CRASH: Duration = Duration::from_millis(400);
-const MONGOOSE: Tile = Tile::thing("$$", "$", Hue::Gold);
-const GHOST: Tile = Tile { solid: false, ..Tile::thing("░░", ":", Hue::Grey) };
-const OPEN_WALLS: border::Set = border::Set {
+/// Its width beside the box, and its height above it.
+const PANEL: (i32, i32) = (17, 3);
+/// Turns meant for the life just lost are still arriving then, and must not start the next.
+const CRASH_ON_SHOW: Duration = Duration::from_millis(800);
+const GHOST: Tile = Tile { sprite: Sprite::Shade("░"), hue: Hue::Grey };
+pub const OPEN_WALLS: border::Set = border::Set {
     vertical_left: "·",
     vertical_right: "·",
     horizontal_top: "·",
@@ -42,71 +44,35 @@ const OPEN_WALLS: border::Set = border::Set {
 #[derive(Default)]
 pub struct SoloScreen {
     field: Field,
-    /// The lives last drawn, and when one was seen to be lost.
-    lives: u32,
-    crashed: Option<MatchTime>,
     held: HeldKey,
+    targets: Targets,
 }
 
 fn ghost(scene: &Scene) -> Option<&Run> {
     scene.rival.as_ref().map(|view| view.get())
 }
 
-fn tiles<'a>(run: &'a Run, ghost: Option<&'a Run>) -> impl Iterator<Item = (Cell, Tile)> {
-    let racing = ghost.filter(|run| !matches!(run.phase, Phase::Over { .. }));
-    let head_hue = match run.phase {
-        Phase::Teetering | Phase::Over { filled: false } => Hue::Orange,
-        _ => Hue::Green,
-    };
-    (racing.into_iter().flat_map(|run| &run.snake.body).map(|&cell| (cell, GHOST)))
-        .chain(run.food.map(|cell| (cell, Tile::FOOD)))
-        .chain(run.bonus.map(|(cell, _)| (cell, MONGOOSE)))
-        .chain(run.snake.body.iter().map(|&cell| (cell, Tile::body("  ", Hue::Green))))
-        .chain([(run.snake.head(), Tile::head(run.snake.heading, head_hue))])
+/// The last crash, and for how much longer it is on show.
+fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<(&'a Snake, Duration)> {
+    let wreck = run.wreck.as_ref()?;
+    let left = CRASH_ON_SHOW.checked_sub(scene.now.since(wreck.at)).filter(|left| !left.is_zero());
+    Some((&wreck.snake, if run.lives == 0 { Duration::MAX } else { left? }))
 }
 
-fn draw_panel(canvas: &mut Canvas, run: &Run, ghost: Option<&Run>) {
-    if canvas.is_hidden() {
-        return;
-    }
-    let event = run.recent_event();
-    let tall = canvas.height >= 16;
-    let digits = if canvas.width >= 22 && tall { 5 } else { 3 };
-    let gained = matches!(event, Some(Event::Ate | Event::MongooseEaten));
-    canvas.centred(0, &format!("Score {}", run.score()), Ink::BOLD);
-    canvas
-        .rows(1, digits)
-        .large(&run.score().to_string(), if gained { Ink::WIN } else { Hue::Green.ink() });
-    let mut y = 1 + digits;
-    let mut line = |canvas: &mut Canvas, gap: bool, spans: &[(&str, Ink)]| {
-        y += i32::from(gap && tall);
-        canvas.centred_spans(y, spans);
-        y += 1;
-    };
-    let (left, lost) = ("♥ ".repeat(run.lives as usize), "· ".repeat((LIVES - run.lives) as usize));
-    line(canvas, true, &[("Lives ", Ink::QUIET), (&left, Hue::Red.ink()), (&lost, Ink::QUIET)]);
-    let news = match event {
-        Some(Event::Crashed) => ("Ouch!", Ink::ERROR),
-        Some(Event::MongooseEaten) => ("Got it! +5", Ink::WIN),
-        Some(Event::MongooseCame) => ("A mongoose!", Ink::WIN),
-        Some(Event::Ate) => ("+1", Ink::WIN),
-        None => ("", Ink::PLAIN),
-    };
-    line(canvas, true, &[news]);
-    let (steps, bar) = run.bonus.map_or_else(Default::default, |(_, steps)| {
-        (format!("$$ {steps:2} "), "■".repeat((steps * 7).div_ceil(run.bonus_steps()) as usize))
+fn tiles<'a>(scene: &'a Scene, run: &'a Run) -> impl Iterator<Item = (Cell, Tile)> {
+    let racing = ghost(scene).filter(|run| !matches!(run.phase, Phase::Over { .. }));
+    let wreck = fresh_wreck(scene, run).map(|(snake, _)| snake);
+    let hue = if wreck.is_some() || run.phase == Phase::Teetering { Hue::Gold } else { Hue::Green };
+    let side = run.level.side();
+    let struck = wreck.map(|snake| snake.head().next(snake.heading)).and_then(|Cell(x, y)| {
+        let wrapped = Cell(x.rem_euclid(side), y.rem_euclid(side));
+        (wrapped == Cell(x, y) || run.arena == Arena::Unbounded).then_some(wrapped)
     });
-    line(canvas, false, &[(&steps, Ink::WIN), (&format!("{bar:7}"), Hue::Gold.ink())]);
-    line(canvas, true, &[(run.level.word(), Ink::QUIET)]);
-    line(canvas, false, &[(run.arena.word(), Ink::QUIET)]);
-    if let Some(ghost) = ghost {
-        line(canvas, true, &[(&format!("Ghost {}", ghost.score()), Ink::PLAIN)]);
-    }
-    if run.origin == SeedOrigin::Borrowed {
-        line(canvas, false, &[("practice", Ink::QUIET)]);
-    } else if let Some(score) = run.capped_score {
-        line(canvas, false, &[(&format!("Ranks as {score}"), Hue::Orange.ink())]);
-    }
+    (racing.into_iter().flat_map(|run| &run.snake.body).map(|&cell| (cell, GHOST)))
+        .chain(run.food.map(|cell| (cell, Tile::FOOD)))
+        .chain(run.bonus.map(|(cell, _)| (cell, Tile::MONGOOSE)))
+        .chain(snake_tiles(wreck.unwrap_or(&run.snake), Skin::Solid, hue, wreck.is_some()))
+        .chain(struck.map(|cell| (cell, Tile::BANG)))
 }
 
 fn draw_message(inside: &mut Canvas, scene: &Scene, run: &Run) {
@@ -149,33 +115,49 @@ fn draw_message(inside: &mut Canvas, scene: &Scene, run: &Run) {
 
 impl GameScreen for SoloScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
-        let (run, ghost) = (scene.public::<Solo>(), ghost(scene));
-        if std::mem::replace(&mut self.lives, run.lives) > run.lives {
-            self.crashed = Some(scene.now);
-        }
+        let run = scene.public::<Solo>();
         let side = run.level.side();
-        self.field = Field::fitting(side, side, canvas.width - PANEL, canvas.height);
+        let arranged = Arrangement::fitting((side, side), PANEL, canvas.width, canvas.height);
+        self.field = arranged.field;
         let (width, height) = self.field.size();
-        let panel = (canvas.width - width).min(26);
-        let mut stage = canvas.middle(width + panel, height.max(12));
-        let panel_height = stage.height.min(20);
-        draw_panel(
-            &mut stage.part(width, (stage.height - panel_height) / 2, panel, panel_height),
-            run,
-            ghost,
-        );
+        let panel = Panel { run, ghost: ghost(scene), targets: &self.targets };
+        let mut stage;
+        let mut place = if arranged.is_upright {
+            stage = canvas.middle(width.max(38), height + PANEL.1);
+            panel.draw_across(&mut stage.rows(0, PANEL.1));
+            stage.part((stage.width - width) / 2, PANEL.1, width, height)
+        } else {
+            let beside = (canvas.width - width).min(26);
+            stage = canvas.middle(width + beside, height.max(12));
+            let rows = stage.height.min(20);
+            panel.draw_down(&mut stage.part(width, (stage.height - rows) / 2, beside, rows));
+            stage.part(0, (stage.height - height) / 2, width, height)
+        };
+
         let walls = if run.arena == Arena::Bounded { border::THICK } else { OPEN_WALLS };
-        let hurt = run.recent_event() == Some(Event::Crashed) && run.phase != Phase::Running;
-        let hidden = matches!(run.phase, Phase::Paused { .. });
-        let tiles = tiles(run, ghost).filter(|_| !hidden);
-        let mut place = stage.part(0, (stage.height - height) / 2, width, height);
-        let mut inside = self.field.draw(
-            &mut place,
-            walls,
-            if hurt { Hue::Red } else { Hue::Green }.ink(),
-            tiles,
-        );
-        draw_message(&mut inside, scene, run);
+        let wreck = fresh_wreck(scene, run);
+        if let Some((_, left)) = wreck
+            && scene.ticking
+            && run.lives > 0
+        {
+            place.repaint_after(left + Duration::from_millis(5));
+        }
+        let is_hidden = matches!(run.phase, Phase::Paused { .. });
+        let ink = if wreck.is_some() { Hue::Red } else { Hue::Green }.ink();
+        let mut inside =
+            self.field.draw(&mut place, walls, ink, tiles(scene, run).filter(|_| !is_hidden));
+        if wreck.is_none() || is_hidden {
+            draw_message(&mut inside, scene, run);
+        }
+    }
+
+    fn set_targets(&mut self, targets: Targets) {
+        self.targets = targets;
+    }
+
+    fn tall_size(&self, scene: &Scene) -> Option<(i32, i32)> {
+        let side = i32::from(scene.public::<Solo>().level.side());
+        Some((side * 2 + 2 + PANEL.0, side + 2))
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -188,8 +170,7 @@ impl GameScreen for SoloScreen {
             _ if !scene.playing() => Response::Ignored,
             (_, Some(to)) => {
                 let is_held = self.held.note(to, scene.now);
-                let is_dazed =
-                    self.crashed.is_some_and(|at| scene.now.since(at) < DEAF_AFTER_CRASH);
+                let is_dazed = fresh_wreck(scene, run).is_some();
                 match run.phase {
                     // A repeat turns nothing, but could reach the room just after a crash.
                     Phase::Running | Phase::Teetering if is_held => Response::Ignored,
@@ -217,9 +198,9 @@ impl GameScreen for SoloScreen {
     }
 
     fn help(&self) -> &'static str {
-        "Quick turns all count, one a step. Each food () is 1 \
+        "Quick turns all count, one a step. Each apple is 1 \
          point and one more segment.\n\n\
-         After every 15th food the snake speeds up and a mongoose $$ appears, worth 5 points until \
+         After every 15th food the snake speeds up and an angry mongoose appears, worth 5 points until \
          its countdown ends.\n\n\
          You have three lives. Running into yourself costs one, and so does a solid wall; dotted \
          walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
@@ -227,14 +208,23 @@ impl GameScreen for SoloScreen {
          ranks with the score that it had at its tenth pause."
     }
 
+    fn phone_columns(&self, scene: &Scene) -> Option<i32> {
+        Some(i32::from(scene.public::<Solo>().level.side()) * 2 + 2)
+    }
+
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
         let side = scene.public::<Solo>().level.side();
-        let (least_width, least_height) = Field::fitting(side, side, 0, 0).size();
-        let (_, usual_height) = Field::fitting(side, side, width - PANEL, 22).size();
-        Needs {
-            width: least_width + PANEL,
-            height: least_height.max(12),
-            comfortable_height: usual_height.max(16),
+        let needs = Arrangement::needs((side, side), PANEL, width);
+        let twice = i32::from(side) * 2;
+        match self.tall_size(scene) {
+            // On a large terminal, a row more can double the largest box.
+            _ if twice > 40 && twice * 2 + 2 + PANEL.0 <= width => {
+                Needs { comfortable_height: twice + 2, ..needs }
+            }
+            Some((least, height)) if least <= width => {
+                Needs { comfortable_height: height.max(16), ..needs }
+            }
+            _ => needs,
         }
     }
 
@@ -252,7 +242,8 @@ impl GameScreen for SoloScreen {
         let mut parts = Vec::new();
         for (old, new) in pairs {
             let heads = [old, new].map(|run| self.field.on_screen(run.snake.head()));
-            parts.extend([heads[0].union(heads[1]), self.field.on_screen(*old.snake.body.back()?)]);
+            let tails = [old, new].map(|run| Some(self.field.on_screen(*run.snake.body.back()?)));
+            parts.extend([heads[0].union(heads[1]), tails[0]?.union(tails[1]?)]);
             if !still(old, new) {
                 return None;
             }

@@ -135,7 +135,12 @@ fn mirrored(pit: &Pit) -> Pit {
         image
     };
     let snakes = pit.snakes.iter().rev().map(|original| original.as_ref().map(snake)).collect();
-    Pit { snakes, food: pit.food.iter().copied().map(cell).collect(), step: pit.step }
+    Pit {
+        snakes,
+        food: pit.food.iter().copied().map(cell).collect(),
+        step: pit.step,
+        crashes: Vec::new(),
+    }
 }
 
 fn flipped(way: Direction) -> Direction {
@@ -189,12 +194,14 @@ proptest! {
         while pit.alive().count() > 1 {
             let mut image = mirrored(&pit);
             for seat in 0..snakes {
-                let Some(way) = pit.snakes[seat].as_ref().and_then(|snake| bot::choose(&pit, snake, &mut dice)) else { continue };
+                let Some(way) = pit.snakes[seat].as_ref().and_then(|snake| bot::choose(bot::Level::Medium, &pit, snake, &mut dice)) else { continue };
                 pit.snakes[seat].as_mut().unwrap().steer(way);
                 image.snakes[snakes - 1 - seat].as_mut().unwrap().steer(flipped(way));
             }
             pit.advance();
             image.advance();
+            pit.crashes.clear();
+            image.crashes.clear();
             prop_assert_eq!(mirrored(&pit), image);
             let cells: Vec<_> = pit.alive().flat_map(|snake| &snake.body).collect();
             prop_assert_eq!(cells.iter().collect::<BTreeSet<_>>().len(), cells.len());
@@ -217,7 +224,7 @@ fn meeting_head_on_or_swapping_cells_kills_both() {
 
 #[test]
 fn nobody_takes_a_round_in_which_the_last_die_together() {
-    let mut battle = Battle::start((), &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
+    let mut battle = Battle::start(None, &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
     assert_eq!(battle.fight.pit.food.len(), 1);
     while !matches!(battle.fight.phase, battle::Phase::Interval(_)) {
         steps(&mut battle, 1);
@@ -229,7 +236,8 @@ fn nobody_takes_a_round_in_which_the_last_die_together() {
 fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
     let mut dice = Seed::numbered(0).dice("bot", 0);
     let mut battle =
-        Battle::start((), &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot])).unwrap();
+        Battle::start(None, &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot]))
+            .unwrap();
     while let Some(due) = battle.deadline() {
         if let Some(choice) =
             Battle::bot(&battle.public(), &battle.private(Seat(1)), Seat(1), &mut dice)
@@ -241,7 +249,8 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
     assert_eq!((battle.fight.round, battle.outcome().unwrap().winners), (3, vec![Seat(1)]));
     let mut pit = Pit::laid_out(&[true], &mut dice);
     while pit.step < 240 {
-        let way = bot::choose(&pit, pit.alive().next().unwrap(), &mut dice).unwrap();
+        let way =
+            bot::choose(bot::Level::Medium, &pit, pit.alive().next().unwrap(), &mut dice).unwrap();
         pit.snakes[0].as_mut().unwrap().steer(way);
         pit.advance();
         pit.restock(&mut dice);
@@ -273,7 +282,7 @@ fn a_run_ranks_with_its_score_at_the_tenth_pause_unless_it_began_under_the_first
 #[test]
 fn bots_left_alone_settle_the_round_within_two_seconds() {
     let kinds = [PlayerKind::Account, PlayerKind::Bot, PlayerKind::Bot, PlayerKind::Bot];
-    let mut battle = Battle::start((), &Opening::numbered(1, &kinds)).unwrap();
+    let mut battle = Battle::start(None, &Opening::numbered(1, &kinds)).unwrap();
     steps(&mut battle, 3);
     battle.fight.pit.snakes[0] = None;
     let alone_since = battle.deadline().unwrap();
@@ -286,7 +295,7 @@ fn bots_left_alone_settle_the_round_within_two_seconds() {
 
 #[test]
 fn a_battle_is_placed_by_rounds_and_then_by_who_lasted() {
-    let mut battle = Battle::start((), &Opening::numbered(1, &[PlayerKind::Account; 4])).unwrap();
+    let mut battle = Battle::start(None, &Opening::numbered(1, &[PlayerKind::Account; 4])).unwrap();
     battle.fight.fighters[1].rounds = 1;
     steps(&mut battle, 3);
     for seat in 0..3 {
@@ -296,4 +305,66 @@ fn a_battle_is_placed_by_rounds_and_then_by_who_lasted() {
     let outcome = battle.outcome().unwrap();
     assert_eq!(outcome.places, [[Seat(3)], [Seat(1)], [Seat(2)], [Seat(0)]]);
     assert_eq!(outcome.barely_played, [0, 1, 2].map(Seat));
+}
+
+/// Takes the safe cell that is nearest to food, and thinks no further.
+fn greedy(pit: &Pit, me: &Snake) -> Option<Direction> {
+    let is_safe = |cell: Cell| {
+        Pit::within(pit.margin(), cell) && pit.alive().all(|snake| !snake.body.contains(&cell))
+    };
+    let safe = Direction::ALL.iter().copied().filter(|&way| is_safe(me.head().next(way)));
+    safe.min_by_key(|&way| pit.food.iter().map(|food| food.distance(me.head().next(way))).min())
+}
+
+/// How many each of the two won.
+fn rounds_against_greedy(level: bot::Level, rounds: u64) -> [u32; 2] {
+    let mut won = [0, 0];
+    for seed in 0..rounds {
+        let mut dice = Seed::numbered(seed).dice("duel", 0);
+        let mut pit = Pit::laid_out(&[true, true], &mut dice);
+        while let [Some(house), Some(rival)] = &pit.snakes[..] {
+            let ways = [bot::choose(level, &pit, house, &mut dice), greedy(&pit, rival)];
+            for (snake, way) in pit.snakes.iter_mut().flatten().zip(ways) {
+                way.into_iter().for_each(|way| _ = snake.steer(way));
+            }
+            pit.advance();
+            pit.restock(&mut dice);
+        }
+        if let Some(winner) = pit.snakes.iter().position(Option::is_some) {
+            won[winner] += 1;
+        }
+    }
+    won
+}
+
+#[test]
+fn each_level_of_bot_does_better_against_a_greedy_one() {
+    let [easy, medium, hard] =
+        [0, 1, 2].map(|level| rounds_against_greedy(bot::Level::ALL[level], 12)[0]);
+    assert!(easy < medium && medium < hard, "{easy} {medium} {hard}");
+}
+
+#[test]
+#[ignore = "takes over a minute"]
+fn the_bots_fare_against_a_greedy_one_as_the_guide_says() {
+    let figures = bot::Level::ALL.iter().map(|&level| {
+        let [won, lost] = rounds_against_greedy(level, 100);
+        format!("| `{level}` | {won} | {lost} |\n")
+    });
+    let figures: String = figures.collect();
+    assert!(include_str!("../../../docs/playing.md").contains(&figures), "{figures}");
+}
+
+#[test]
+fn a_crash_names_what_was_hit() {
+    let snake = |x, y, heading| Some(Snake::straight(Cell(x, y), heading, 4));
+    let snakes = vec![
+        snake(5, 5, Direction::Right),
+        snake(6, 6, Direction::Down),
+        snake(0, 12, Direction::Left),
+    ];
+    let mut pit = Pit { snakes, ..Pit::default() };
+    pit.advance();
+    let crashes: Vec<_> = pit.crashes.iter().map(|crash| (crash.seat, crash.into)).collect();
+    assert_eq!(crashes, [(Seat(0), Some(Seat(1))), (Seat(2), None)]);
 }
