@@ -135,3 +135,54 @@ async fn the_jackpot_grows_and_five_idle_rounds_make_a_watcher() {
     ada.send("").await;
     ada.state_where(|it| !on_cards(it).is_empty()).await;
 }
+
+#[tokio::test]
+async fn ninety_balls_are_called_by_their_nicknames_to_a_full_house() {
+    let server = Server::with("");
+    let ada = server.account("ada").await;
+    let mut hall = ada.stream("play bingo --friend --balls 90 --pace 0.05 --cards 2").await;
+    let mut listener = server.client("bob").lines(&format!("watch {}", hall.room())).await;
+    listener.until("You are").await;
+    hall.send("start").await;
+    let view = hall.result().await["view"].take();
+    let rows = view["cards"][1].as_array().unwrap();
+    assert!(
+        rows.len() == 3 && rows[0].as_array().unwrap().len() == 9 && view["wins"][2].is_object()
+    );
+    let told = listener.until("Full house: ada wins").await;
+    assert!(
+        [
+            "Kelly's eye, 1.",
+            "Legs eleven, 11.",
+            "Two little ducks, 22.",
+            "Half a century, 50.",
+            "Top of the shop, 90.",
+            "Lucky seven, 7."
+        ]
+        .iter()
+        .any(|call| told.contains(call))
+    );
+    assert_eq!(
+        ada.stream("play bingo --hall ninety")
+            .await
+            .state_where(|state| state["view"].is_object())
+            .await["view"]["balls"],
+        90
+    );
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn a_reaction_is_chat_and_so_is_limited_and_silenced() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.screen("play bingo --hall pair").await;
+    let mut bob = server.account("bob").await.stream("play bingo --hall pair").await;
+    ada.sees("a applaud").await;
+    ada.press("asdtdone\r").await;
+    assert_eq!(bob.next_of("chat").await["text"], "* applauds *");
+    assert_eq!(bob.next_of("chat").await["text"], "done");
+    server.client("admin").text("admin mute ada").await;
+    let mut again = server.client("ada").screen("play bingo --hall pair").await;
+    again.sees("a applaud").await;
+    again.step("s", "You have been muted").await;
+}

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{pattern::Pattern, rules::Daub};
+use super::{card::Style, pattern::Pattern, rules::Daub};
 use crate::base::{Refusal, refuse};
 
 /// The time between calls.
@@ -49,6 +49,7 @@ impl FromStr for Pace {
 #[serde(default, deny_unknown_fields)]
 struct HallFields {
     name: String,
+    balls: Style,
     pace: Pace,
     daub: Daub,
     patterns: Vec<Pattern>,
@@ -61,6 +62,7 @@ impl Default for HallFields {
     fn default() -> Self {
         Self {
             name: String::new(),
+            balls: Style::default(),
             pace: Pace::CLASSIC,
             daub: Daub::Auto,
             patterns: vec![Pattern::Line],
@@ -76,6 +78,7 @@ impl Default for HallFields {
 #[serde(try_from = "HallFields")]
 pub struct Hall {
     pub name: String,
+    pub balls: Style,
     pub pace: Pace,
     pub daub: Daub,
     pub patterns: Vec<Pattern>,
@@ -88,20 +91,25 @@ impl TryFrom<HallFields> for Hall {
     type Error = Refusal;
 
     fn try_from(fields: HallFields) -> Result<Self, Refusal> {
-        let HallFields { name, pace, daub, patterns, seats, rest_seconds, jackpot_calls } = fields;
+        let HallFields { name, balls, pace, daub, patterns, seats, rest_seconds, jackpot_calls } =
+            fields;
         let name = crate::base::text::clean(name.trim(), usize::MAX);
         let checks = [
             ((1..=20).contains(&name.graphemes(true).count()), "a name of 1 to 20 characters"),
+            (balls.is_usual() || patterns == [Pattern::Line], "no patterns, since it has 90 balls"),
             (!patterns.is_empty(), "at least one of patterns"),
             ((1..=500).contains(&seats), "seats from 1 to 500"),
             ((0.0..=600.0).contains(&rest_seconds), "rest_seconds from 0 to 600"),
-            (jackpot_calls.is_none_or(|calls| calls <= 75), "jackpot_calls from 0 to 75"),
+            (
+                jackpot_calls.is_none_or(|calls| calls <= balls.count()),
+                "jackpot_calls from 0 to 75, or with 90 balls to 90",
+            ),
         ];
         if let Some((_, expected)) = checks.iter().find(|(holds, _)| !holds) {
             refuse!("expected this hall to have {expected}");
         }
         let rest_ms = (rest_seconds * 1000.0) as u32;
-        Ok(Self { name, pace, daub, patterns, seats, rest_ms, jackpot_calls })
+        Ok(Self { name, balls, pace, daub, patterns, seats, rest_ms, jackpot_calls })
     }
 }
 
@@ -146,6 +154,7 @@ impl Default for Config {
                 patterns: vec![FourCorners, X, PostageStamp, Frame, Blackout],
                 ..named("Patterns")
             },
+            HallFields { balls: Style::Ninety, ..named("Ninety") },
         ];
         Self { halls: Halls(halls.into_iter().filter_map(|hall| hall.try_into().ok()).collect()) }
     }

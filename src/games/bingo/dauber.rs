@@ -58,7 +58,8 @@ impl Dauber {
 
     pub fn press(&mut self, press: Press, scene: &Scene, hand: &Hand) -> Response {
         let (floor, begun) = (scene.public::<Bingo>(), self.begun(scene));
-        let (across, (x, y)) = (hand.cards.len() * 5, self.cursor);
+        let (columns, rows) = floor.style.grid();
+        let (across, (x, y)) = (hand.cards.len() * columns, self.cursor);
         self.begun = None;
         let mut begin = |begun| self.begun = Some((begun, scene.now));
         match (press, begun) {
@@ -86,14 +87,15 @@ impl Dauber {
             }
             (Press::Action(CONFIRM | MARK), Some(Begun::Digit(units))) => return daub(units),
             (Press::Action(CONFIRM | MARK), None) => {
-                let ball = hand.cards.get(x / 5).and_then(|card| card.at(y * 5 + x % 5));
+                let ball =
+                    hand.cards.get(x / columns).and_then(|card| card.at(y * columns + x % columns));
                 return ball.map_or(Response::Redraw, |ball| daub(ball.number()));
             }
             (Press::Pick(number), _) => return daub(number as u8),
             (Press::Action(LEFT), _) => self.cursor.0 = (x + across - 1) % across,
             (Press::Action(RIGHT), _) => self.cursor.0 = (x + 1) % across,
-            (Press::Action(UP), _) => self.cursor.1 = (y + 4) % 5,
-            (Press::Action(DOWN), _) => self.cursor.1 = (y + 1) % 5,
+            (Press::Action(UP), _) => self.cursor.1 = (y + rows - 1) % rows,
+            (Press::Action(DOWN), _) => self.cursor.1 = (y + 1) % rows,
             (Press::Action(ERASE), _) => {}
             _ => return Response::Ignored,
         }
@@ -107,15 +109,16 @@ impl Dauber {
         scene: &Scene,
         hand: &Hand,
     ) -> Response {
+        let style = scene.public::<Bingo>().style;
         let in_column = |ball: &Ball| match begun {
-            Some(Begun::Claim) => ball.column() == 0,
-            Some(Begun::Column(column)) => ball.column() == column,
+            Some(Begun::Claim) if style.is_usual() => style.column(*ball) == 0,
+            Some(Begun::Column(column)) if style.is_usual() => style.column(*ball) == column,
             _ => true,
         };
         if let Some(Begun::Digit(tens)) = begun {
             return daub(tens * 10 + digit);
         }
-        let longer = Ball::all().filter(in_column).filter(|ball| ball.number() / 10 == digit);
+        let longer = style.balls().filter(in_column).filter(|ball| ball.number() / 10 == digit);
         let longer: Vec<_> = longer.map(Ball::number).collect();
         if longer.is_empty() {
             return daub(digit);

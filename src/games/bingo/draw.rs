@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::card::Ball;
+use super::card::{Ball, Style};
 use crate::engine::Seed;
 
 /// The round's secret. It is revealed at the end, and says nothing about the cards.
@@ -23,9 +23,9 @@ impl Draw {
         hex::encode(Sha256::digest(self.secret()))
     }
 
-    pub fn order(self) -> Vec<Ball> {
+    pub fn order(self, style: Style) -> Vec<Ball> {
         let secret = self.secret();
-        let mut balls: Vec<Ball> = Ball::all().collect();
+        let mut balls: Vec<Ball> = style.balls().collect();
         balls.sort_by_cached_key(|ball| {
             <[u8; 32]>::from(Sha256::digest(format!("{secret}:{}", ball.number())))
         });

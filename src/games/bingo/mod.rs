@@ -1,15 +1,18 @@
-//! 75-ball Bingo, in public halls and private ones.
+//! Bingo with 75 balls or 90, in public halls and private ones.
 
 mod card;
+mod card_face;
 mod config;
 mod dauber;
 mod draw;
 mod jackpot;
 mod narrator;
+mod nicknames;
 mod panels;
 mod pattern;
 mod rules;
 mod screen;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,6 +25,8 @@ use serde_json::Value;
 
 pub use self::config::Config;
 use self::{
+    card::{Balls, Card, Style},
+    card_face::{Face, Spread},
     config::{Hall, Pace},
     pattern::Pattern,
     rules::{Bingo, Daub, Options, Preference},
@@ -29,7 +34,7 @@ use self::{
 use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text},
-    engine::{Access, Leaderboard, Ranking, RoomConfig, Start, erased},
+    engine::{Access, Leaderboard, Ranking, RoomConfig, Seed, Start, erased},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -38,6 +43,8 @@ const TICKETS_BOARD: Leaderboard =
     Leaderboard::new("tickets", "Tickets won", "Tickets", Ranking::Total);
 const HOUSE_FILLS_TO: usize = 6;
 const STAGED: &str = "staged";
+/// As a pattern, so that the set-up screen cannot offer the 90-ball game with another.
+const NINETY_BALLS: &str = "90-ball";
 
 #[derive(Args)]
 struct Arguments {
@@ -57,6 +64,9 @@ struct Arguments {
     /// for line, then two lines, then blackout [default: line]
     #[arg(long, value_name = "NAME", requires = "friend", value_parser = stages)]
     pattern: Option<Stages>,
+    /// With --friend: 75, or 90 for tickets that play one line, two lines and a full house
+    #[arg(long, value_name = "N", requires = "friend", overrides_with = "pattern", value_parser = style)]
+    balls: Option<Style>,
     /// With --friend: who marks the cards [default: auto]
     #[arg(long, value_name = "HOW", requires = "friend", ignore_case = true)]
     daub: Option<Daub>,
@@ -67,26 +77,48 @@ struct Arguments {
 }
 
 #[derive(Clone)]
-struct Stages(Vec<Pattern>);
+struct Stages(Style, Vec<Pattern>);
 
-fn stages(name: &str) -> Result<Stages, Refusal> {
-    Ok(Stages(match name.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
-        STAGED => vec![Pattern::Line, Pattern::TwoLines, Pattern::Blackout],
-        "corners" => vec![Pattern::FourCorners],
-        "stamp" => vec![Pattern::PostageStamp],
-        name => vec![name.parse().map_err(|unknown| format!("{unknown}, {STAGED}"))?],
-    }))
+fn style(balls: &str) -> Result<Style, Refusal> {
+    balls.parse().unwrap_or(0).try_into()
 }
 
-fn name_of(stages: &[Pattern]) -> &'static str {
-    if let [only] = stages { only.word() } else { STAGED }
+impl From<Style> for Stages {
+    fn from(style: Style) -> Self {
+        Self(style, if style.is_usual() { vec![Pattern::Line] } else { Pattern::STAGES.into() })
+    }
+}
+
+fn stages(name: &str) -> Result<Stages, Refusal> {
+    Ok(Stages(
+        Style::SeventyFive,
+        match name.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
+            NINETY_BALLS => return Ok(Style::Ninety.into()),
+            STAGED => Pattern::STAGES.into(),
+            "corners" => vec![Pattern::FourCorners],
+            "stamp" => vec![Pattern::PostageStamp],
+            name => vec![name.parse().map_err(|unknown| format!("{unknown}, {STAGED}"))?],
+        },
+    ))
+}
+
+fn name_of(style: Style, stages: &[Pattern]) -> &'static str {
+    match (style, stages) {
+        (Style::Ninety, _) => NINETY_BALLS,
+        (_, [only]) => only.word(),
+        _ => STAGED,
+    }
 }
 
 fn public_config(hall: &Hall) -> RoomConfig {
     let options = Options {
         pace_ms: hall.pace.milliseconds,
         daub: hall.daub,
-        rotation: hall.patterns.iter().map(|&pattern| vec![pattern]).collect(),
+        balls: hall.balls,
+        rotation: match hall.balls {
+            Style::SeventyFive => hall.patterns.iter().map(|&pattern| vec![pattern]).collect(),
+            Style::Ninety => vec![Pattern::STAGES.into()],
+        },
         cards: 1,
         public: true,
         jackpot_calls: hall.jackpot_calls,
@@ -104,11 +136,13 @@ fn public_config(hall: &Hall) -> RoomConfig {
 }
 
 fn private_config(asked: &Arguments) -> RoomConfig {
-    let stages = asked.pattern.clone().map_or(vec![Pattern::Line], |stages| stages.0);
-    let title = format!("Private hall, {}", name_of(&stages));
+    let Stages(balls, stages) =
+        asked.pattern.clone().unwrap_or(asked.balls.unwrap_or_default().into());
+    let title = format!("Private hall, {}", name_of(balls, &stages));
     let options = Options {
         pace_ms: asked.pace.unwrap_or(Pace::CLASSIC).milliseconds,
         daub: asked.daub.unwrap_or_default(),
+        balls,
         rotation: vec![stages],
         cards: asked.cards.unwrap_or(1).into(),
         public: false,
@@ -167,7 +201,8 @@ impl Cabinet for BingoCabinet {
             ["12", "19", " ★", "47", "70"],
             [" 3", "28", "44", "52", "75"],
         ];
-        for (column, hue) in panels::COLUMN_HUES.into_iter().enumerate() {
+        for column in 0..5 {
+            let hue = card_face::column_hue(column);
             let x = 1 + column as i32 * 3;
             canvas.text(x + 1, 0, card::LETTERS[column], hue.ink().bold());
             for (y, row) in (1..).zip(rows) {
@@ -175,6 +210,33 @@ impl Cabinet for BingoCabinet {
                 canvas.text(x, y, row[column], if marked { hue.fill() } else { Ink::PLAIN });
             }
         }
+    }
+
+    fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
+        let Ok(Options { balls, rotation, .. }) = serde_json::from_value(config.options.clone())
+        else {
+            return;
+        };
+        let Some(&pattern) = rotation.first().and_then(|stages| stages.first()) else { return };
+        let Some(spread) = Spread::fitting(balls, 1, canvas.width, canvas.height) else {
+            return panels::draw_pattern(canvas, pattern, balls);
+        };
+        let card = Card::deal(balls, 1, &mut Seed([0; 32]).dice("preview", 0))[0];
+        let shape = card.cells().filter(|cell| pattern.shapes(balls)[0] >> cell & 1 == 1);
+        let marked = Balls::from(shape.filter_map(|cell| card.at(cell)).collect::<Vec<_>>());
+        let owner = pattern.short_name(balls);
+        let face = Face {
+            card: &card,
+            owner,
+            own: false,
+            pattern,
+            marked,
+            winning: 0,
+            newest: None,
+            cursor: None,
+        };
+        let (width, height) = spread.size(1);
+        spread.draw(&mut canvas.middle(width, height), &face);
     }
 
     fn variants(&self) -> Vec<Variant> {
@@ -205,7 +267,10 @@ impl Cabinet for BingoCabinet {
         let cards = Choice::new("Cards", "--cards", 1..=3, 1);
         let public = |hall: &Hall| {
             let goal = match hall.patterns[..] {
-                [only] => format!("Get {}", only.goal()),
+                _ if hall.balls == Style::Ninety => {
+                    "90 balls: one line, two lines, then a full house".into()
+                }
+                [only] => format!("Get {}", only.goal(hall.balls)),
                 _ => "A new pattern every round".into(),
             };
             let marking = match hall.daub {
@@ -215,7 +280,8 @@ impl Cabinet for BingoCabinet {
             let blurb = format!("{goal}, with {}. {marking}", hall.pace.describe());
             Mode::new(&hall.name, &blurb, &[&format!("--hall={}", hall.name)], vec![cards.clone()])
         };
-        let patterns = Pattern::ALL.iter().map(|pattern| pattern.word()).chain([STAGED]);
+        let patterns =
+            Pattern::ALL.iter().map(|pattern| pattern.word()).chain([STAGED, NINETY_BALLS]);
         let private = Mode::new(
             "Private hall",
             "For your friends: you start each round, and the room keeps its own tally.",
@@ -232,20 +298,23 @@ impl Cabinet for BingoCabinet {
     }
 
     fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
-        let Options { pace_ms, daub, rotation, cards, .. } =
+        let Options { balls, pace_ms, daub, rotation, cards, .. } =
             serde_json::from_value(config.options.clone()).ok()?;
         let stages = rotation.first()?;
         let options = vec![
-            format!("--pattern={}", name_of(stages)),
+            format!("--pattern={}", name_of(balls, stages)),
             format!("--pace={}", f64::from(pace_ms) / 1000.0),
             format!("--daub={daub}"),
             format!("--cards={cards}"),
             format!("--house-bots={}", config.extra_bots),
         ];
-        let calling = Duration::from_millis(pace_ms.into()) * stages.last()?.usual_calls();
+        let calling = Duration::from_millis(pace_ms.into())
+            * stages.last()?.usual_calls()
+            * balls.count() as u32
+            / 75;
         Some(Setup {
             options,
-            summary: name_of(stages).into(),
+            summary: name_of(balls, stages).into(),
             length: calling + Duration::from_secs(20),
         })
     }

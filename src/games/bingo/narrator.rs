@@ -24,33 +24,31 @@ fn describe_cards(floor: &Floor, hand: &Hand) -> Vec<String> {
     let marked = floor.marked(hand);
     let describe = |(number, card): (usize, &Card)| {
         let cell = |cell| match card.at(cell) {
-            Some(ball) if marked.has(ball) => format!("{} marked", ball.number()),
-            Some(ball) => ball.number().to_string(),
-            None => "free".into(),
+            Some(ball) if marked.has(ball) => Some(format!("{} marked", ball.number())),
+            Some(ball) => Some(ball.number().to_string()),
+            None => floor.style.is_usual().then(|| "free".into()),
         };
+        let (columns, rows) = floor.style.grid();
         let row = |row: usize| {
-            format!(
-                "Row {}: {}.",
-                row + 1,
-                [0, 1, 2, 3, 4].map(|column| cell(row * 5 + column)).join(", ")
-            )
+            let cells: Vec<_> = (row * columns..(row + 1) * columns).filter_map(cell).collect();
+            format!("Row {}: {}.", row + 1, cells.join(", "))
         };
-        let heading =
-            format!("Card {}, {} to go.", number + 1, floor.pattern.to_go(card.marked(marked)));
-        std::iter::once(heading).chain((0..5).map(row)).collect::<Vec<_>>()
+        let heading = format!("Card {}, {} to go.", number + 1, card.to_go(floor.pattern, marked));
+        std::iter::once(heading).chain((0..rows).map(row)).collect::<Vec<_>>()
     };
     hand.cards.iter().enumerate().flat_map(describe).collect()
 }
 
 fn describe_call(floor: &Floor, hand: Option<&Hand>, index: usize) -> String {
     let ball = floor.called[index];
+    let call = words::call(floor, ball);
     match hand.filter(|hand| hand.cards.iter().any(|card| card.has(ball))) {
-        Some(_) if floor.daub == Daub::Manual => format!("{ball}, on your card."),
+        Some(_) if floor.daub == Daub::Manual => format!("{call}, on your card."),
         Some(hand) => {
             let to_go = hand.to_go(floor.pattern, Balls::of(&floor.called[..=index]));
-            format!("{ball}, on your card. {to_go} to go.")
+            format!("{call}, on your card. {to_go} to go.")
         }
-        None => format!("{ball}."),
+        None => format!("{call}."),
     }
 }
 
@@ -58,15 +56,16 @@ fn describe_call(floor: &Floor, hand: Option<&Hand>, index: usize) -> String {
 fn winning_numbers(floor: &Floor, win: &super::rules::Win) -> Option<String> {
     let called = Balls::of(&floor.called[..win.calls]);
     floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
-        let cells = win.pattern.completed(card.marked(called));
-        let balls = (0..25).filter(|cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell));
-        let short = (1..=10).contains(&cells.count_ones());
+        let cells = card.completed(win.pattern, called);
+        let balls =
+            card.cells().filter(|cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell));
+        let short = (1..=10).contains(&balls.clone().count());
         short.then(|| format!("The winning numbers: {}.", text::listed(balls.map(Ball::number))))
     })
 }
 
 fn goal(floor: &Floor) -> String {
-    format!("Get {}. {}", floor.pattern.goal(), words::stakes(floor))
+    format!("Get {}. {}", floor.pattern.goal(floor.style), words::stakes(floor))
 }
 
 fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
@@ -94,6 +93,7 @@ impl Narrator for BingoNarrator {
             })
         });
         json!({
+            "balls": floor.style,
             "called": floor.called,
             "cards": hand.iter().flat_map(|hand| hand.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
             "daubed": if floor.daub == Daub::Manual { hand.map(|hand| hand.daubed) } else { None },
@@ -113,8 +113,8 @@ impl Narrator for BingoNarrator {
     }
 
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
-        let daub = |ball: &str| ball.parse().map(|ball| Reading::act(Action::Daub(ball)));
         let floor = scene.public::<Bingo>();
+        let daub = |ball: &str| floor.style.read(ball).map(|ball| Reading::act(Action::Daub(ball)));
         Some(match line.split_once(' ').unwrap_or((line, "")) {
             ("bingo" | "bingo!", "") => Ok(Reading::act(Action::Claim)),
             ("daub", ball) => daub(ball),
@@ -154,9 +154,16 @@ impl Narrator for BingoNarrator {
             lines.push("Mark your own card: type daub and the number. Type bingo to claim.".into());
         }
         lines.extend(own_hand(scene).into_iter().flat_map(|hand| describe_cards(floor, hand)));
-        for (column, letter) in LETTERS.iter().enumerate() {
-            let called =
-                Ball::all().filter(|ball| ball.column() == column && floor.called_set.has(*ball));
+        if !floor.style.is_usual() && !floor.called.is_empty() {
+            lines.push(format!(
+                "Called: {}.",
+                text::listed(Vec::from(floor.called_set).into_iter().map(Ball::number))
+            ));
+        }
+        for letter in LETTERS {
+            let called = floor.style.balls().filter(|ball| {
+                floor.style.letter(*ball) == Some(letter) && floor.called_set.has(*ball)
+            });
             let numbers = text::listed(called.map(Ball::number));
             lines.extend(
                 (!numbers.is_empty()).then(|| format!("Called under {letter}: {numbers}.")),
@@ -164,7 +171,8 @@ impl Narrator for BingoNarrator {
         }
         if let (Some(ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
             lines.push(format!(
-                "The last call was {ball}. Closest: {}, {to_go} to go.",
+                "The last call was {}. Closest: {}, {to_go} to go.",
+                floor.style.call(*ball),
                 scene.name(seat)
             ));
         }

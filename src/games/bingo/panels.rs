@@ -1,72 +1,107 @@
-//! The parts of the Bingo screen.
+//! The parts of the Bingo screen, besides the cards.
 
-use ratatui::{layout::Rect, symbols::border};
+use ratatui::symbols::border;
 
 use super::{
-    card::{Ball, Balls, Card, Cells, LETTERS},
+    card::{LETTERS, Style},
+    card_face::column_hue,
+    nicknames::nickname,
     pattern::Pattern,
     rules::Phase,
     view::Floor,
 };
 use crate::{
     engine::Scene,
-    ui::{Canvas, Hue, Ink, Press},
+    ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
-pub const COLUMN_HUES: [Hue; 5] = [Hue::Blue, Hue::Red, Hue::Violet, Hue::Green, Hue::Orange];
+/// Columns and rows.
+pub const BALL: (i32, i32) = (15, 7);
 
-/// Every number, two columns wide, so that drawing them allocates nothing.
-fn digits(ball: Ball) -> &'static str {
-    const ALL: &str = " 1 2 3 4 5 6 7 8 9101112131415161718192021222324252627282930313233343536\
-                       373839404142434445464748495051525354555657585960616263646566676869707172737475";
-    &ALL[usize::from(ball.number() - 1) * 2..][..2]
-}
+/// How far in from the side each row of the ball starts, in its upper half and its lower.
+const CURVE: [(i32, i32); BALL.1 as usize] =
+    [(5, 3), (2, 1), (1, 0), (0, 0), (0, 1), (1, 2), (3, 5)];
 
 pub fn draw_ball(canvas: &mut Canvas, scene: &Scene, floor: &Floor) {
-    let ball = floor.called.last();
-    let hue = ball.map_or(Hue::Gold, |ball| COLUMN_HUES[ball.column()]);
-    let call = ball.map_or("Eyes down".into(), Ball::to_string);
-    let mut inside = canvas.frame(border::ROUNDED, &call, hue.ink());
-    let last = inside.height - 1;
-    inside.rows(0, last).large(if ball.is_some() { &call } else { "GO" }, hue.ink().bold());
-    if floor.phase == Phase::Calling && !scene.replay {
-        let mut row = inside.rows(last, 1);
-        let seconds = row.countdown(floor.due.since(scene.now), scene.ticking && row.look().motion);
-        if row.look().motion {
-            row.centred(0, &format!("next in {seconds}"), Ink::QUIET);
+    let ball = floor.called.last().copied();
+    let hue = ball.map_or(Hue::Gold, |ball| column_hue(floor.style.column(ball)));
+    let mut place = canvas.middle(BALL.0, BALL.1);
+    for (y, (upper, lower)) in (0..).zip(CURVE) {
+        let (rim, body) = (upper.min(lower), upper.max(lower));
+        if place.look().has_unicode() {
+            place
+                .part(rim, y, BALL.0 - 2 * rim, 1)
+                .fill(if upper > lower { "▄" } else { "▀" }, hue.ink());
+        }
+        place.part(body, y, BALL.0 - 2 * body, 1).fill(" ", hue.fill());
+    }
+    let ink = hue.fill().bold();
+    place.centred(1, &ball.map_or("Eyes down".into(), |ball| floor.style.call(ball)), ink);
+    if let Some(ball) = ball.filter(|_| place.look().has_unicode()) {
+        place.part(2, 2, BALL.0 - 4, 3).large(&ball.number().to_string(), hue.fill());
+    }
+    if floor.phase == Phase::Calling && !scene.replay && place.look().motion {
+        let mut row = place.part(3, 5, BALL.0 - 6, 1);
+        let seconds = row.countdown(floor.due.since(scene.now), scene.ticking);
+        row.centred(0, &format!("next in {seconds}"), hue.fill());
+    }
+}
+
+/// The calls before the newest. `with_newest` is for a screen that has no room for the ball.
+pub fn draw_recent(row: &mut Canvas, floor: &Floor, with_newest: bool) {
+    let Some((&newest, earlier)) = floor.called.split_last() else { return };
+    let mut x = 1;
+    if with_newest {
+        let ink = column_hue(floor.style.column(newest)).fill().bold();
+        x = row.text(x, 0, &format!(" {} ", floor.style.call(newest)), ink) + 1;
+    }
+    if !floor.style.is_usual() {
+        x = row.text(x, 0, nickname(newest), Ink::WIN) + 2;
+    } else if !earlier.is_empty() {
+        x = row.text(x, 0, "Before ", Ink::QUIET);
+    }
+    for &ball in earlier.iter().rev().take(8) {
+        let call = floor.style.call(ball);
+        if x + width_of(&call) > row.width {
+            break;
+        }
+        x = row.text(x, 0, &call, column_hue(floor.style.column(ball)).ink().bold()) + 1;
+    }
+}
+
+/// Columns and rows.
+pub fn board_size(style: Style) -> (i32, i32) {
+    (style.count() as i32 / 15 * 3 + 2, 17)
+}
+
+/// Every number, in columns of 15.
+pub fn draw_board(canvas: &mut Canvas, floor: &Floor) {
+    let title = format!("{} of {}", floor.called.len(), floor.style.count());
+    let mut inside = canvas.frame(border::ROUNDED, &title, Ink::QUIET);
+    let (top, down) = (i32::from(inside.height > 15), ((inside.height - 1) / 15).max(1));
+    for (column, letter) in LETTERS.iter().enumerate().filter(|_| top > 0 && floor.style.is_usual())
+    {
+        inside.text(column as i32 * 3 + 1, 0, letter, column_hue(column).ink().bold());
+    }
+    for (at, ball) in (0..).zip(floor.style.balls()) {
+        let (x, y) = (at / 15 * 3, top + at % 15 * down);
+        if floor.called_set.has(ball) {
+            let ink = column_hue(floor.style.column(ball)).ink().bold();
+            inside.text(x, y, &format!("{:2}", ball.number()), ink);
+        } else {
+            inside.text(x + 1, y, "·", Ink::QUIET);
         }
     }
 }
 
-pub fn draw_board(canvas: &mut Canvas, floor: &Floor) {
-    let title = format!("{} of 75 called", floor.called.len());
-    let mut inside = canvas.frame(border::ROUNDED, &title, Ink::QUIET);
-    let (across, down) = ((inside.width - 2) / 15, (inside.height + 1) / 5);
-    let mut board = inside.middle(across * 15 + 2, down * 4 + 1);
-    for (row, (letter, hue)) in (0..).zip(LETTERS.iter().zip(COLUMN_HUES)) {
-        board.text(0, row * down, letter, hue.ink().bold());
-    }
-    for (at, ball) in (0..).zip(Ball::all()) {
-        let ink =
-            if floor.called_set.has(ball) { COLUMN_HUES[ball.column()].fill() } else { Ink::QUIET };
-        board.text(2 + at % 15 * across, at / 15 * down, digits(ball), ink);
-    }
-}
-
-/// The board's title, and the row that has the ball.
-pub fn rows_changed_by(ball: Ball, board: Rect) -> [Rect; 2] {
-    let down = board.height.saturating_sub(1) / 5;
-    [0, 1 + ball.column() as u16 * down].map(|y| Rect { y: board.y + y, height: 1, ..board })
-}
-
-pub fn draw_pattern(canvas: &mut Canvas, pattern: Pattern) {
-    let mut inside = canvas.frame(border::ROUNDED, pattern.short_name(), Ink::QUIET);
-    let (across, down) = if inside.height >= 9 { (4, 2) } else { (2, 1) };
-    let mut grid = inside.middle(across * 4 + 1, down * 4 + 1);
-    for cell in 0..25 {
-        let wanted = pattern.shapes()[0] >> cell & 1 == 1;
-        let (symbol, ink) = if wanted { ("●", Ink::WIN) } else { ("·", Ink::QUIET) };
-        grid.text(cell % 5 * across, cell / 5 * down, symbol, ink);
+pub fn draw_pattern(canvas: &mut Canvas, pattern: Pattern, style: Style) {
+    let (columns, rows) = style.grid();
+    let across = if style.is_usual() { 2 } else { 1 };
+    let mut grid = canvas.middle((columns as i32 - 1) * across + 1, rows as i32);
+    for cell in 0..columns * rows {
+        let is_wanted = pattern.shapes(style)[0] >> cell & 1 == 1;
+        let (symbol, ink) = if is_wanted { ("●", Ink::WIN) } else { ("·", Ink::QUIET) };
+        grid.text((cell % columns) as i32 * across, (cell / columns) as i32, symbol, ink);
     }
 }
 
@@ -74,82 +109,11 @@ pub fn draw_closest(canvas: &mut Canvas, scene: &Scene, floor: &Floor) {
     let mut list = canvas.frame(border::ROUNDED, "To go", Ink::QUIET);
     for (y, &(to_go, seat)) in (0..list.height).zip(&floor.closest) {
         let name = if scene.is_mine(seat) { Ink::FOCUS } else { Ink::PLAIN };
-        let number = if to_go <= 1 { Ink::WIN } else { Ink::QUIET };
-        let away = if scene.is_away(seat) { " (away)" } else { "" };
-        let x = list.text(0, y, &format!("{to_go:2} "), number);
-        list.spans(x, y, &[(scene.name(seat), name), (away, Ink::QUIET)]);
-    }
-}
-
-/// A card as it is to be shown.
-pub struct Face<'a> {
-    pub card: &'a Card,
-    pub owner: &'a str,
-    pub own: bool,
-    pub marked: Balls,
-    pub winning: Cells,
-    pub cursor: Option<usize>,
-}
-
-/// The size of a card whose cells have this size.
-pub fn card_size((across, down): (i32, i32)) -> (i32, i32) {
-    (across * 5 + 2, down * 5 + 3)
-}
-
-pub fn draw_card(canvas: &mut Canvas, face: &Face, floor: &Floor, (across, down): (i32, i32)) {
-    let marked = face.card.marked(face.marked);
-    let (set, ink) = match face {
-        Face { winning: 1.., .. } => (border::DOUBLE, Ink::WIN),
-        Face { own: true, .. } => (border::THICK, Hue::Cyan.ink()),
-        _ => (border::ROUNDED, Ink::QUIET),
-    };
-    let mut inside = canvas.frame(set, face.owner, ink);
-    for (column, (letter, hue)) in (0..).zip(LETTERS.iter().zip(COLUMN_HUES)) {
-        inside.text(column * across + across / 2, 0, letter, hue.ink().bold());
-    }
-    for cell in 0..25 {
-        let (ball, at) = (face.card.at(cell), cell as i32);
-        let mut place = inside.part(at % 5 * across, 1 + at / 5 * down, across, down);
-        if face.own {
-            place.on_click(ball.map(|ball| Press::Pick(ball.number().into())));
+        let x =
+            list.text(0, y, &format!("{to_go:2} "), if to_go <= 1 { Ink::WIN } else { Ink::QUIET });
+        let x = list.text(x, y, scene.name(seat), name);
+        if scene.is_away(seat) && x + 5 <= list.width {
+            list.text(x + 1, y, "away", Ink::QUIET);
         }
-        let (sign, ink) = match (face.winning >> cell & 1, marked >> cell & 1) {
-            (1, _) => ("*", Hue::Gold.fill().bold()),
-            (_, 1) => (" ", COLUMN_HUES[cell % 5].fill()),
-            _ => (" ", if face.own { Ink::BOLD } else { Ink::PLAIN }),
-        };
-        if marked >> cell & 1 == 1 {
-            draw_daub(
-                &mut place,
-                ink,
-                if face.winning >> cell & 1 == 1 { Hue::Gold } else { COLUMN_HUES[cell % 5] },
-            );
-        }
-        let (sign, ink) = match face.cursor == Some(cell) {
-            true if marked >> cell & 1 == 1 => ("►", ink.underlined()),
-            true => ("►", Ink::FOCUS.underlined()),
-            false => (sign, ink),
-        };
-        place.spans(
-            (across - 2) / 2 + across % 2 - 1,
-            down / 2,
-            &[(sign, ink), (ball.map_or(" ★", digits), ink)],
-        );
-    }
-    let (footer, ink) = match floor.pattern.to_go(marked) {
-        _ if face.winning != 0 => (" BINGO! ".into(), Ink::WIN),
-        0 => (" complete! ".into(), Ink::WIN),
-        1 => (" 1 to go! ".into(), Ink::WIN),
-        to_go => (format!(" {to_go} to go "), Ink::QUIET),
-    };
-    canvas.centred(canvas.height - 1, &footer, ink);
-}
-
-/// On a large card, a round blot; on a small one, the whole cell.
-fn draw_daub(cell: &mut Canvas, ink: Ink, hue: Hue) {
-    cell.rows(cell.height / 2, 1).fill(" ", ink);
-    if cell.height >= 3 && cell.look().has_unicode() {
-        cell.part(1, 0, cell.width - 2, 1).fill("▄", hue.ink());
-        cell.part(1, 2, cell.width - 2, 1).fill("▀", hue.ink());
     }
 }

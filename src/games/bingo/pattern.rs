@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::card::Cells;
+use super::card::{Cells, Style};
 use crate::base::word_enum;
 
 word_enum! {
@@ -31,11 +31,23 @@ fn lines() -> Vec<Cells> {
 }
 
 impl Pattern {
+    /// A staged round, and every round of 90 balls.
+    pub const STAGES: [Self; 3] = [Self::Line, Self::TwoLines, Self::Blackout];
+
     /// Each way to make it. The first is the one to draw.
-    pub fn shapes(self) -> &'static [Cells] {
+    pub fn shapes(self, style: Style) -> &'static [Cells] {
+        const ROW: Cells = (1 << 9) - 1;
+        const ROWS: [Cells; 3] = [ROW, ROW << 9, ROW << 18];
+        const TWO_ROWS: [Cells; 3] = [ROWS[0] | ROWS[1], ROWS[0] | ROWS[2], ROWS[1] | ROWS[2]];
+        const HOUSE: [Cells; 1] = [ROWS[0] | ROWS[1] | ROWS[2]];
         static SHAPES: LazyLock<Vec<Vec<Cells>>> =
             LazyLock::new(|| Pattern::ALL.iter().map(|pattern| pattern.list_shapes()).collect());
-        &SHAPES[self as usize]
+        match (style, self) {
+            (Style::SeventyFive, _) => &SHAPES[self as usize],
+            (Style::Ninety, Self::Line) => &ROWS,
+            (Style::Ninety, Self::TwoLines) => &TWO_ROWS,
+            (Style::Ninety, _) => &HOUSE,
+        }
     }
 
     /// A rough guess at how many calls a few friends need, for planning an evening.
@@ -72,17 +84,11 @@ impl Pattern {
         }
     }
 
-    pub fn to_go(self, marked: Cells) -> u32 {
-        self.shapes().iter().map(|shape| (shape & !marked).count_ones()).min().unwrap_or(25)
-    }
-
-    /// The cells of every shape that is complete.
-    pub fn completed(self, marked: Cells) -> Cells {
-        self.shapes().iter().filter(|&shape| shape & !marked == 0).fold(0, |all, shape| all | shape)
-    }
-
-    pub fn goal(self) -> &'static str {
+    pub fn goal(self, style: Style) -> &'static str {
         match self {
+            Self::Line if style == Style::Ninety => "one line",
+            Self::TwoLines if style == Style::Ninety => "two lines on one ticket",
+            Self::Blackout if style == Style::Ninety => "a full house",
             Self::Line => "any row, column or diagonal",
             Self::TwoLines => "any two lines",
             Self::FourCorners => "the four corners",
@@ -93,13 +99,19 @@ impl Pattern {
         }
     }
 
-    pub fn short_name(self) -> &'static str {
+    pub fn short_name(self, style: Style) -> &'static str {
+        if (self, style) == (Self::Blackout, Style::Ninety) {
+            return "Full house";
+        }
         ["Any line", "2 lines", "Corners", "X", "Stamp", "Frame", "Blackout"][self as usize]
     }
 
     /// A win within this many calls takes the jackpot. The figures make that rare
     /// for one card, whatever the pattern.
-    pub fn jackpot_calls(self) -> usize {
+    pub fn jackpot_calls(self, style: Style) -> usize {
+        if style == Style::Ninety {
+            return 28;
+        }
         [15, 30, 22, 42, 15, 57, 63][self as usize]
     }
 }

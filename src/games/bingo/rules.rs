@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     TICKETS_BOARD,
-    card::{BALLS, Ball, Balls, Card, MOST_CARDS},
+    card::{Ball, Balls, Card, MOST_CARDS, Style},
     draw::Draw,
     jackpot::Jackpot,
     pattern::Pattern,
@@ -38,6 +38,8 @@ word_enum! {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Options {
+    #[serde(default, skip_serializing_if = "Style::is_usual")]
+    pub balls: Style,
     pub pace_ms: u32,
     pub daub: Daub,
     /// Rounds take these in turn. Each is the patterns to be won, one after another, on one card.
@@ -74,7 +76,7 @@ pub struct Hand {
 
 impl Hand {
     pub fn to_go(&self, pattern: Pattern, marked: Balls) -> u32 {
-        self.cards.iter().map(|card| pattern.to_go(card.marked(marked))).min().unwrap_or(25)
+        self.cards.iter().map(|card| card.to_go(pattern, marked)).min().unwrap_or(25)
     }
 }
 
@@ -158,7 +160,12 @@ impl Bingo {
         let (called, seat) = (Balls::of(self.called()), self.hands.len() as u64);
         let hand = |attempt| Hand {
             kind: entrant.kind,
-            cards: Card::deal(cards, &mut self.seed.dice("cards", seat * DEALS + attempt)).into(),
+            cards: Card::deal(
+                self.options.balls,
+                cards,
+                &mut self.seed.dice("cards", seat * DEALS + attempt),
+            )
+            .into(),
             daubed: if self.options.daub == Daub::Manual { called } else { Balls::default() },
             barred_until: 0,
             gave_up: false,
@@ -177,14 +184,16 @@ impl Bingo {
             refuse!("In this hall the arcade marks your card and calls Bingo for you");
         }
         let (called, calls, pattern) = (Balls::of(self.called()), self.calls, self.pattern());
-        let phase = self.phase.clone();
+        let (phase, style) = (self.phase.clone(), self.options.balls);
         let hand = self.hand(seat)?;
         match (action, phase) {
             _ if hand.gave_up => refuse!("You have given up this round"),
             (Action::Daub(ball), _) if !hand.cards.iter().any(|card| card.has(ball)) => {
-                refuse!("{ball} is not on your card")
+                refuse!("{} is not on your card", style.call(ball))
             }
-            (Action::Daub(ball), _) if !called.has(ball) => refuse!("{ball} has not been called"),
+            (Action::Daub(ball), _) if !called.has(ball) => {
+                refuse!("{} has not been called", style.call(ball))
+            }
             (Action::Daub(ball), _) if hand.daubed.has(ball) => Ok(Change::Nothing),
             (Action::Daub(ball), _) => {
                 hand.daubed = hand.daubed.with(ball);
@@ -219,12 +228,12 @@ impl Bingo {
         match std::mem::replace(&mut self.phase, Phase::Calling) {
             Phase::Claims(claims) => contenders = claims,
             Phase::Interval => {}
-            Phase::Calling if self.calls < BALLS => self.calls += 1,
+            Phase::Calling if self.calls < self.order.len() => self.calls += 1,
             Phase::Calling | Phase::Over => self.phase = Phase::Over,
         }
         if self.options.daub == Daub::Auto {
             contenders = self.playing().map(|(seat, _)| seat).collect();
-        } else if self.calls == BALLS {
+        } else if self.calls == self.order.len() {
             self.due = now + self.pace().max(CLAIM_WINDOW * 2);
         }
         self.award(now, contenders);
@@ -249,7 +258,8 @@ impl Bingo {
             calls -= 1;
         }
         contenders.sort();
-        let fast = self.jackpot.is_some_and(|jackpot| calls <= jackpot.within_calls);
+        let fast = self.wins.is_empty()
+            && self.jackpot.is_some_and(|jackpot| calls <= jackpot.within_calls);
         let is_person = |seat: &Seat| self.hands[seat.index()].kind != PlayerKind::Bot;
         let jackpot_winners =
             contenders.iter().copied().filter(|seat| fast && is_person(seat)).collect();
@@ -278,15 +288,15 @@ impl Game for Bingo {
             refuse!("Bingo needs a pattern and a pace");
         };
         let draw = Draw::of_match(opening.seed);
-        let within_calls = options.jackpot_calls.unwrap_or(stages[0].jackpot_calls());
+        let within_calls = options.jackpot_calls.unwrap_or(stages[0].jackpot_calls(options.balls));
         let mut bingo = Self {
             jackpot: options
                 .public
                 .then(|| Jackpot::carried(opening.room_record.as_ref(), within_calls)),
+            order: draw.order(options.balls),
             options,
             seed: opening.seed,
             draw,
-            order: draw.order(),
             calls: 0,
             stages,
             hands: Vec::new(),
@@ -370,20 +380,25 @@ impl Game for Bingo {
 
     fn is_sound(&self) -> bool {
         let seated = |seats: &[Seat]| seats.iter().all(|seat| seat.index() < self.hands.len());
-        self.order == self.draw.order()
-            && self.calls <= BALLS
+        self.order == self.draw.order(self.options.balls)
+            && self.calls <= self.order.len()
             && self.options.pace_ms > 0
             && !self.stages.is_empty()
             && self.wins.len() < self.stages.len() + usize::from(self.phase == Phase::Over)
             && self.wins.iter().all(|win| seated(&win.winners) && win.calls <= self.calls)
             && self.hands.iter().all(|hand| (1..=MOST_CARDS).contains(&hand.cards.len()))
+            && self
+                .hands
+                .iter()
+                .flat_map(|hand| hand.cards.iter())
+                .all(|card| card.style() == self.options.balls)
             && !matches!(&self.phase, Phase::Claims(claims) if !seated(claims))
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {
         // A round that everyone gave up adds nothing, or giving up would be a way to grow it.
         if let Some(jackpot) = self.jackpot
-            && (!self.wins.is_empty() || self.calls == BALLS)
+            && (!self.wins.is_empty() || self.calls == self.order.len())
         {
             let taken = self.wins.iter().any(|win| !win.jackpot_winners.is_empty());
             ledger.put(Owner::Room, jackpot.record_after(taken));

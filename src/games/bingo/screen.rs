@@ -1,17 +1,21 @@
 //! A round on the screen.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::{
-    card::{Balls, MOST_CARDS},
+    card::{Balls, Card, MOST_CARDS},
+    card_face::{Face, Spread},
     dauber::{self, Begun, CLAIM, Dauber},
-    panels::{self, COLUMN_HUES, Face, card_size},
+    panels::{self, BALL},
     rules::{Bingo, Daub, Hand, Phase, Preference},
     view::Floor,
     words,
 };
 use crate::{
-    engine::{Scene, Seat, erased},
+    base::text::counted,
+    engine::{MatchTime, Scene, Seat, erased},
     term::Key,
     ui::{
         Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
@@ -32,61 +36,35 @@ const CARDS: KeyAction = KeyAction::new(
 const PROOF: KeyAction =
     KeyAction::new("bingo.proof", &[Key::Char('f')], "fair draw", "check that the draw was fair");
 
-const HEIGHT: i32 = 17;
+const REACTIONS: [(KeyAction, &str); 3] = [
+    (KeyAction::new("bingo.applaud", &[Key::Char('a')], "applaud", "applaud"), "* applauds *"),
+    (
+        KeyAction::new("bingo.so-close", &[Key::Char('s')], "so close", "say that you are close"),
+        "* is so close *",
+    ),
+    (KeyAction::new("bingo.groan", &[Key::Char('d')], "groan", "groan"), "* groans *"),
+];
+const BETWEEN_REACTIONS: Duration = Duration::from_secs(2);
 
-/// Widths of the panels, and the size of a card's cells.
-struct Layout {
-    width: i32,
-    top_height: i32,
-    ball: i32,
-    pattern: i32,
-    cell: (i32, i32),
-    /// Whether there is room for all 75 numbers. Without it the list of the closest moves up.
-    board: bool,
-}
-
-impl Layout {
-    fn fitting(width: i32, height: i32) -> Self {
-        match (width, height) {
-            (116.., 32..) => Self {
-                width: width.min(124),
-                top_height: 11,
-                ball: 34,
-                pattern: 23,
-                cell: (6, 3),
-                board: true,
-            },
-            (80.., _) => {
-                Self { width: 80, top_height: 7, ball: 17, pattern: 14, cell: (4, 1), board: true }
-            }
-            _ => Self {
-                width: width.min(56),
-                top_height: 7,
-                ball: 17,
-                pattern: 14,
-                cell: (3, 1),
-                board: false,
-            },
-        }
-    }
-}
+const SIDE_WIDTH: i32 = 26;
+const SIDE_BY_SIDE_FROM: i32 = 72;
 
 /// Where the parts that a call can change were last drawn.
 #[derive(Default)]
 struct Areas {
-    ball: Rect,
-    board: Rect,
+    /// The ball, the recent calls and the board.
+    calls: Vec<Rect>,
     closest: Rect,
-    recent: Rect,
-    cards: [Rect; MOST_CARDS],
+    cards: Vec<Rect>,
 }
 
 #[derive(Default)]
 pub struct BingoScreen {
     areas: Areas,
     dauber: Dauber,
-    /// Which three cards are on show.
+    /// Whose cards are on show: 0 is the viewer's, and then the others' by seat.
     page: usize,
+    reacted: Option<MatchTime>,
     cards_next: Option<usize>,
     proof: bool,
 }
@@ -101,55 +79,151 @@ fn daubing(scene: &Scene) -> Option<&Hand> {
 }
 
 impl BingoScreen {
-    /// Every card: winning ones, then the viewer's, then the rest by seat.
-    fn faces<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Face<'a>> {
-        let floor = scene.public::<Bingo>();
-        let win = floor.just_won();
-        let winners = win.map_or(&[][..], |win| &win.winners);
-        let when_won = win.map(|win| (win.pattern, Balls::of(&floor.called[..win.calls])));
-        let cursor = daubing(scene).map(|_| self.dauber.cursor);
-        let cards_of = move |seat: Seat| {
-            let own = scene.is_mine(seat);
-            let hand = if own { own_hand(scene) } else { None };
-            let hand = hand.or(floor.hands.get(seat.index()));
-            hand.into_iter().flat_map(move |hand| {
-                hand.cards.iter().enumerate().map(move |(number, card)| Face {
-                    card,
-                    owner: if own { "Your card" } else { scene.name(seat) },
-                    own,
-                    marked: floor.marked(hand),
-                    winning: when_won
-                        .filter(|_| winners.contains(&seat))
-                        .map_or(0, |(pattern, balls)| pattern.completed(card.marked(balls))),
-                    cursor: cursor
-                        .filter(|(x, _)| own && x / 5 == number)
-                        .map(|(x, y)| y * 5 + x % 5),
-                })
-            })
+    fn faces_of<'a>(&self, scene: &'a Scene, seat: Seat) -> Vec<Face<'a>> {
+        let (floor, own) = (scene.public::<Bingo>(), scene.is_mine(seat));
+        let Some(hand) = own_hand(scene).filter(|_| own).or(floor.hands.get(seat.index())) else {
+            return Vec::new();
         };
+        let win = floor.just_won().filter(|win| win.winners.contains(&seat));
+        let (columns, (x, y)) = (floor.style.grid().0, self.dauber.cursor);
+        let has_cursor = own && daubing(scene).is_some();
+        let face = |(number, card): (usize, &'a Card)| Face {
+            card,
+            owner: if own { "Your card" } else { scene.name(seat) },
+            own,
+            pattern: floor.pattern,
+            marked: floor.marked(hand),
+            winning: win.map_or(0, |win| {
+                card.completed(win.pattern, Balls::of(&floor.called[..win.calls]))
+            }),
+            // Where people mark their own cards, finding the number is the game.
+            newest: floor.called.last().copied().filter(|&ball| floor.marked(hand).has(ball)),
+            cursor: (has_cursor && x / columns == number).then_some(y * columns + x % columns),
+        };
+        hand.cards.iter().enumerate().map(face).collect()
+    }
+
+    /// One player's cards, and on the first page someone else's winning one beside them.
+    fn faces<'a>(&self, scene: &'a Scene) -> Vec<Face<'a>> {
+        let floor = scene.public::<Bingo>();
         let others = (0..floor.hands.len()).map(Seat::at).filter(|&seat| !scene.is_mine(seat));
-        let winning = winners.iter().copied().flat_map(cards_of).filter(|face| face.winning != 0);
-        let rest = scene.seat().into_iter().chain(others).flat_map(cards_of);
-        winning.chain(rest.filter(|face| face.winning == 0))
-    }
-
-    fn page_of_faces<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Face<'a>> {
-        self.faces(scene).skip(self.page * MOST_CARDS).take(MOST_CARDS)
-    }
-
-    fn draw_cards(&mut self, canvas: &mut Canvas, scene: &Scene, cell: (i32, i32)) {
-        let (width, height) = card_size(cell);
-        let stride = ((canvas.width - width) / 2).min(width);
-        self.areas.cards = [0, 1, 2].map(|slot| canvas.locate(slot * stride, 0, width, height));
-        if self.page > 0 && self.faces(scene).nth(self.page * MOST_CARDS).is_none() {
-            self.page = 0;
+        let page = self.page % floor.hands.len().max(1);
+        let seat = scene.seat().into_iter().chain(others).nth(page);
+        let mut faces = seat.map(|seat| self.faces_of(scene, seat)).unwrap_or_default();
+        let winner = floor.just_won().and_then(|win| win.winners.first());
+        if let Some(&winner) = winner
+            && page == 0
+            && faces.iter().all(|face| face.winning == 0)
+        {
+            faces.truncate(MOST_CARDS - 1);
+            faces.extend(self.faces_of(scene, winner).into_iter().find(|face| face.winning != 0));
         }
-        for (slot, face) in (0..).zip(self.page_of_faces(scene)) {
-            let mut place = canvas.part(slot * stride, 0, width, height);
+        faces
+    }
+
+    fn draw_cards(&mut self, canvas: &mut Canvas, spread: Spread, faces: &[Face]) {
+        let (width, height) = spread.size(faces.len());
+        let mut table = canvas.middle(width, height);
+        for (slot, face) in (0..).zip(faces) {
+            let mut place = spread.place(&mut table, slot);
+            self.areas.cards.push(place.area());
             if !place.is_hidden() {
-                panels::draw_card(&mut place, &face, scene.public::<Bingo>(), cell);
+                spread.draw(&mut place, face);
             }
         }
+    }
+
+    /// Draws a part that each call changes.
+    fn draw_calls(&mut self, part: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
+        self.areas.calls.push(part.area());
+        if !part.is_hidden() {
+            draw(part);
+        }
+    }
+
+    fn draw_closest(&mut self, part: &mut Canvas, scene: &Scene) {
+        self.areas.closest = part.area();
+        if !part.is_hidden() {
+            panels::draw_closest(part, scene, scene.public::<Bingo>());
+        }
+    }
+
+    /// The cards, then the ball and the rest, and then every number if that costs the cards nothing.
+    fn draw_wide(&mut self, canvas: &mut Canvas, scene: &Scene, faces: &[Face]) {
+        let (floor, height) = (scene.public::<Bingo>(), canvas.height);
+        let Some(spread) =
+            Spread::fitting(floor.style, faces.len(), canvas.width - SIDE_WIDTH, height)
+        else {
+            return self.draw_upright(canvas, scene, faces);
+        };
+        let (board_width, board_height) = panels::board_size(floor.style);
+        let beside_board = Spread::fitting(
+            floor.style,
+            faces.len(),
+            canvas.width - SIDE_WIDTH - board_width,
+            height,
+        );
+        let beside_board =
+            beside_board.filter(|smaller| board_height <= height && smaller.is_as_tall_as(spread));
+        let board_width = if beside_board.is_some() { board_width } else { 0 };
+        let spread = beside_board.unwrap_or(spread);
+        let (cards_width, cards_height) = spread.size(faces.len());
+        let cards_width = cards_width.min(canvas.width - SIDE_WIDTH - board_width);
+        let mut hall = canvas.middle(cards_width + SIDE_WIDTH + board_width, cards_height.max(18));
+        let height = hall.height;
+        self.draw_cards(&mut hall.part(0, 0, cards_width, height), spread, faces);
+        if board_width > 0 {
+            let mut part = hall.part(cards_width + SIDE_WIDTH, 0, board_width, height);
+            self.draw_calls(&mut part, |part| panels::draw_board(part, floor));
+        }
+        let mut side = hall.part(cards_width, 0, SIDE_WIDTH, height);
+        self.draw_calls(&mut side.part(0, 0, BALL.0, BALL.1), |part| {
+            panels::draw_ball(part, scene, floor)
+        });
+        let mut goal = side.part(BALL.0 + 1, 0, SIDE_WIDTH - BALL.0 - 1, BALL.1);
+        if !goal.is_hidden() {
+            goal.centred(0, floor.pattern.short_name(floor.style), Ink::BOLD);
+            panels::draw_pattern(&mut goal.rows(1, 5), floor.pattern, floor.style);
+        }
+        self.draw_calls(&mut side.rows(BALL.1, 1), |part| panels::draw_recent(part, floor, false));
+        self.draw_closest(&mut side.rows(BALL.1 + 1, height - BALL.1 - 3), scene);
+        self.draw_calls(&mut side.part(1, height - 2, SIDE_WIDTH - 1, 2), |part| {
+            part.text(
+                0,
+                0,
+                &format!("Prize: {}.", counted(floor.prize, "ticket")),
+                Hue::Gold.ink(),
+            );
+            if let Some(jackpot) =
+                floor.jackpot.filter(|jackpot| floor.called.len() <= jackpot.within_calls)
+            {
+                part.text(
+                    0,
+                    1,
+                    &format!("Jackpot {} by call {}", jackpot.tickets, jackpot.within_calls),
+                    Hue::Gold.ink(),
+                );
+            }
+        });
+    }
+
+    /// The ball and the list over the cards, unless the cards need those rows.
+    fn draw_upright(&mut self, canvas: &mut Canvas, scene: &Scene, faces: &[Face]) {
+        let (floor, width, height) = (scene.public::<Bingo>(), canvas.width, canvas.height);
+        let under = |top: i32| {
+            Some((top, Spread::fitting(floor.style, faces.len(), width, height - top - 1)?))
+        };
+        let Some((top, spread)) = under(BALL.1).or(under(0)) else { return };
+        if top > 0 {
+            self.draw_calls(&mut canvas.part(1, 0, BALL.0, top), |part| {
+                panels::draw_ball(part, scene, floor)
+            });
+            self.draw_closest(&mut canvas.part(BALL.0 + 2, 0, width - BALL.0 - 2, top), scene);
+        }
+        self.draw_calls(&mut canvas.rows(top, 1), |part| {
+            panels::draw_recent(part, floor, top == 0)
+        });
+        self.draw_cards(&mut canvas.rows(top + 1, height - top - 1), spread, faces);
     }
 
     fn status(&self, scene: &Scene, floor: &Floor, claim: &str) -> (String, Ink) {
@@ -176,27 +250,16 @@ impl BingoScreen {
                 (Some(_), _) => {
                     (format!("Type each call to mark it. {claim} calls Bingo!"), Ink::BOLD)
                 }
-                (None, _) if scene.playing() => {
-                    (format!("Get {}. We mark your card.", floor.pattern.goal()), Ink::PLAIN)
-                }
-                (None, _) => {
-                    (format!("The first to get {} wins.", floor.pattern.goal()), Ink::PLAIN)
-                }
+                (None, _) if scene.playing() => (
+                    format!("Get {}. We mark your card.", floor.pattern.goal(floor.style)),
+                    Ink::PLAIN,
+                ),
+                (None, _) => (
+                    format!("The first to get {} wins.", floor.pattern.goal(floor.style)),
+                    Ink::PLAIN,
+                ),
             },
         }
-    }
-}
-
-fn draw_recent(canvas: &mut Canvas, floor: &Floor) {
-    let stakes = words::stakes(floor);
-    let room = canvas.width - 2 - if canvas.width >= 80 { stakes.len() as i32 } else { 0 };
-    let label = if floor.called.len() > 1 { "Before " } else { "" };
-    let mut x = canvas.text(1, 0, label, Ink::QUIET);
-    for ball in floor.called.iter().rev().skip(1).take(((room - x) / 5).clamp(0, 8) as usize) {
-        x = canvas.text(x, 0, &ball.to_string(), COLUMN_HUES[ball.column()].ink().bold()) + 1;
-    }
-    if canvas.width >= 80 {
-        canvas.text(room + 1, 0, &stakes, Hue::Gold.ink());
     }
 }
 
@@ -216,42 +279,25 @@ fn draw_proof(canvas: &mut Canvas, floor: &Floor) {
 
 impl GameScreen for BingoScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
-        let floor = scene.public::<Bingo>();
-        let Layout { width, top_height: top, ball, pattern, cell, board } =
-            Layout::fitting(canvas.width, canvas.height);
-        let (card_width, card_height) = card_size(cell);
-        let mut hall = canvas.middle(width, top + card_height + 2);
-        let cards_width = if board { card_width * 3 } else { width };
-        let between = (ball, 0, width - ball - pattern, top);
-        let beside_cards = (cards_width, top + 1, width - cards_width, card_height);
-        let mut show = |(x, y, width, height), draw: &mut dyn FnMut(&mut Canvas)| {
-            let mut part = hall.part(x, y, width, height);
-            if !part.is_hidden() {
-                draw(&mut part);
-            }
-            part.area()
-        };
-        self.areas.board = if board {
-            show(between, &mut |panel| panels::draw_board(panel, floor))
+        let (floor, faces) = (scene.public::<Bingo>(), self.faces(scene));
+        self.areas = Areas::default();
+        let status_rows = if canvas.width < 50 && canvas.height > 18 { 2 } else { 1 };
+        let mut stage = canvas.middle(canvas.width, 42);
+        let mut hall = stage.rows(0, stage.height - status_rows);
+        if hall.width >= SIDE_BY_SIDE_FROM {
+            self.draw_wide(&mut hall, scene, &faces);
         } else {
-            Rect::ZERO
-        };
-        self.areas.closest = show(if board { beside_cards } else { between }, &mut |panel| {
-            panels::draw_closest(panel, scene, floor)
-        });
-        self.areas.ball =
-            show((0, 0, ball, top), &mut |panel| panels::draw_ball(panel, scene, floor));
-        show((width - pattern, 0, pattern, top), &mut |panel| {
-            panels::draw_pattern(panel, floor.pattern)
-        });
-        self.areas.recent = show((0, top, width, 1), &mut |panel| draw_recent(panel, floor));
-        show((0, top + 1, cards_width, card_height), &mut |panel| {
-            self.draw_cards(panel, scene, cell)
-        });
-        show((0, top + 1 + card_height, width, 1), &mut |panel| {
-            let (status, ink) = self.status(scene, floor, &panel.key_for(CLAIM));
-            panel.centred(0, &status, ink);
-        });
+            self.draw_upright(&mut hall, scene, &faces);
+        }
+        let mut row = stage.rows(stage.height - status_rows, status_rows);
+        if !row.is_hidden() {
+            let (status, ink) = self.status(scene, floor, &row.key_for(CLAIM));
+            if status_rows > 1 {
+                _ = row.centred_paragraph(0, &status, ink)
+            } else {
+                row.centred(0, &status, ink)
+            }
+        }
         if self.proof {
             draw_proof(canvas, floor);
         }
@@ -259,10 +305,22 @@ impl GameScreen for BingoScreen {
 
     fn controls(&self, playing: bool) -> Controls {
         let own = if playing { dauber::controls() } else { Controls::default() };
-        own.with(&[OTHERS, OTHERS_BACK, CARDS, PROOF])
+        own.with(&[OTHERS, OTHERS_BACK, CARDS, PROOF]).with(&REACTIONS.map(|(action, _)| action))
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        if let Some((_, line)) =
+            REACTIONS.iter().find(|(action, _)| press == Press::Action(*action))
+        {
+            // Time stands still once the round is over, and then the chat's own limit is the only one.
+            let is_too_soon = scene.ticking
+                && self.reacted.is_some_and(|at| scene.now.since(at) < BETWEEN_REACTIONS);
+            if is_too_soon || scene.replay {
+                return Response::Redraw;
+            }
+            self.reacted = Some(scene.now);
+            return Response::Say(line);
+        }
         match (press, own_hand(scene)) {
             (Press::Action(OTHERS), _) => self.page += 1,
             (Press::Action(OTHERS_BACK), _) => self.page = self.page.saturating_sub(1),
@@ -271,8 +329,7 @@ impl GameScreen for BingoScreen {
             (Press::Action(CARDS), Some(hand)) => {
                 let cards = self.cards_next.unwrap_or(hand.cards.len()) % MOST_CARDS + 1;
                 self.cards_next = Some(cards);
-                let said =
-                    format!("{} from the next round", crate::base::text::counted(cards, "card"));
+                let said = format!("{} from the next round", counted(cards, "card"));
                 return Response::Prefer(erased(&Preference { cards }), said);
             }
             _ => {
@@ -293,22 +350,26 @@ impl GameScreen for BingoScreen {
         match daubing(scene) {
             Some(_) => vec![CONFIRM.labelled("mark"), CLAIM.hint(), others],
             None if scene.own.is_some() => {
-                vec![others, CARDS.hint(), PROOF.hint()]
+                const HINTS: [Hint; 3] =
+                    [REACTIONS[0].0.hint(), REACTIONS[1].0.hint(), REACTIONS[2].0.hint()];
+                [&HINTS[..], &[others, CARDS.hint(), PROOF.hint()]].concat()
             }
             None => vec![others, PROOF.hint()],
         }
     }
 
     fn help(&self) -> &'static str {
-        "Everyone here sees the same calls. The first to complete the pattern at the top right \
-         wins the tickets, and all who do so on one ball share them. The centre is free.\n\n\
+        "Everyone here sees the same calls. The first to complete the pattern \
+         wins the tickets, and all who do so on one ball share them. The centre is free. With 90 balls \
+         a round has three prizes: one line, two lines, and a full house.\n\n\
          In most halls your card is marked for you. In a manual hall, type each call, click it, \
          or use the arrows and Enter, and then call Bingo! If your marks do not show one, Enter \
          must follow. A false claim bars you for 3 calls."
     }
 
-    fn needs(&self, _: &Scene, _: i32) -> Needs {
-        Needs { width: 49, height: HEIGHT, comfortable_height: HEIGHT }
+    fn needs(&self, _: &Scene, width: i32) -> Needs {
+        let comfortable_height = if width < SIDE_BY_SIDE_FROM { 24 } else { 19 };
+        Needs { width: 40, height: if width < 49 { 18 } else { 17 }, comfortable_height }
     }
 
     /// Most frames of a large hall are one more call, marked for everyone.
@@ -323,14 +384,16 @@ impl GameScreen for BingoScreen {
         else {
             return None;
         };
-        let Areas { closest, cards, .. } = self.areas;
-        let mut parts = vec![self.areas.ball, self.areas.recent];
-        parts.extend(panels::rows_changed_by(*ball, self.areas.board));
-        parts.extend((old.closest != new.closest).then_some(closest));
-        let marked = self.page_of_faces(after).map(|face| face.card.has(*ball));
-        parts.extend(
-            cards.into_iter().zip(marked).filter_map(|(card, changed)| changed.then_some(card)),
-        );
+        let mut parts = self.areas.calls.clone();
+        parts.extend((old.closest != new.closest).then_some(self.areas.closest));
+        // The call before this one loses its brackets.
+        for (face, area) in self.faces(after).iter().zip(&self.areas.cards) {
+            if face.card.has(*ball)
+                || old.called.last().is_some_and(|&before| face.card.has(before))
+            {
+                parts.push(*area);
+            }
+        }
         Some(parts)
     }
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{
-    card::{Ball, Balls, Card},
+    card::{Balls, Card, Style},
     pattern::Pattern,
     rules::{Action, Bingo, CLAIM_WINDOW, Daub, Hand, Options, Phase},
     screen::BingoScreen,
@@ -19,6 +19,7 @@ use crate::{
 
 fn options(daub: Daub, stages: &[Pattern]) -> Options {
     Options {
+        balls: Style::SeventyFive,
         pace_ms: 3000,
         daub,
         rotation: vec![stages.into()],
@@ -49,13 +50,13 @@ fn finish(mut bingo: Bingo) -> Bingo {
 
 /// How many calls a seat needs, worked out apart from the round's own checking.
 fn calls_needed(bingo: &Bingo, seat: usize, pattern: Pattern) -> usize {
-    let (order, card) = (bingo.draw.order(), bingo.hands[seat].cards[0]);
+    let (order, card) = (bingo.draw.order(Style::SeventyFive), bingo.hands[seat].cards[0]);
     let called_at = |cell| {
         card.at(cell).map_or(0, |ball| order.iter().position(|&drawn| drawn == ball).unwrap() + 1)
     };
     let last_of =
         |shape: &u32| (0..25).filter(|cell| shape >> cell & 1 == 1).map(called_at).max().unwrap();
-    pattern.shapes().iter().map(last_of).min().unwrap()
+    pattern.shapes(Style::SeventyFive).iter().map(last_of).min().unwrap()
 }
 
 fn claim(bingo: &mut Bingo, seat: usize) -> Result<Change, String> {
@@ -91,13 +92,11 @@ fn one_card_matches_the_exact_figures() {
 #[test]
 fn a_players_cards_keep_to_their_columns_and_share_no_number() {
     for seed in 0..50 {
-        let cards = Card::deal(3, &mut Seed::numbered(seed).dice("cards", 0));
+        let cards = Card::deal(Style::SeventyFive, 3, &mut Seed::numbered(seed).dice("cards", 0));
         let cells = cards.iter().flat_map(|card| (0..25).map(|cell| (cell, card.at(cell))));
-        assert!(
-            cells
-                .clone()
-                .all(|(cell, ball)| ball.map_or(cell == 12, |ball| ball.column() == cell % 5))
-        );
+        assert!(cells.clone().all(|(cell, ball)| {
+            ball.map_or(cell == 12, |ball| Style::SeventyFive.column(ball) == cell % 5)
+        }));
         assert_eq!(cells.filter_map(|(_, ball)| ball).collect::<BTreeSet<_>>().len(), 72);
     }
 }
@@ -116,9 +115,25 @@ fn each_pattern_needs_exactly_its_cells() {
     ] {
         let cells: Vec<u32> =
             drawing.replace(' ', "").match_indices('#').map(|(at, _)| 1 << at).collect();
-        let all = cells.iter().sum();
-        assert_eq!((pattern.to_go(all), pattern.completed(all)), (0, all), "{pattern}");
-        assert!(cells.iter().all(|cell| pattern.to_go(all - cell) == 1), "{pattern}");
+        let all: u32 = cells.iter().sum();
+        let card = Card::deal(Style::SeventyFive, 1, &mut Seed::numbered(0).dice("cards", 0))[0];
+        let balls = |cells: u32| {
+            let marked = card.cells().filter(|cell| cells >> cell & 1 == 1);
+            Balls::from(marked.filter_map(|cell| card.at(cell)).collect::<Vec<_>>())
+        };
+        assert_eq!(
+            (card.to_go(pattern, balls(all)), card.completed(pattern, balls(all))),
+            (0, all),
+            "{pattern}"
+        );
+        for cell in cells.into_iter().filter(|&cell| cell != 1 << 12) {
+            let rest = balls(all - cell);
+            assert_eq!(
+                (card.to_go(pattern, rest), card.wanted(pattern, rest)),
+                (1, cell),
+                "{pattern}"
+            );
+        }
     }
 }
 
@@ -210,7 +225,7 @@ fn of_the_good_claims_the_earliest_ball_wins_whoever_was_first() {
 fn only_a_called_number_on_ones_own_card_can_be_daubed() {
     let mut bingo = round(3, 1, Daub::Manual, &[Pattern::Line]);
     (0..30).for_each(|_| tick(&mut bingo));
-    for ball in Ball::all() {
+    for ball in Style::SeventyFive.balls() {
         let allowed = bingo.called().contains(&ball) && bingo.hands[0].cards[0].has(ball);
         let change = bingo.apply(bingo.due, Input::Act(Seat(0), Action::Daub(ball)));
         assert_eq!(change.ok(), allowed.then_some(Change::Own));
@@ -236,7 +251,7 @@ fn stages_are_won_in_turn_on_the_same_cards() {
 #[test]
 fn the_seed_and_future_balls_stay_secret_until_the_end() {
     let mut bingo = round(6, 2, Daub::Auto, &[Pattern::Line]);
-    let (secret, order) = (bingo.draw.secret(), bingo.draw.order());
+    let (secret, order) = (bingo.draw.secret(), bingo.draw.order(Style::SeventyFive));
     for calls in 0.. {
         let floor = bingo.public();
         assert_eq!(floor.called, order[..calls]);
@@ -308,5 +323,26 @@ fn typing_each_call_marks_it_with_no_need_for_enter() {
         let (floor, hand) = (scene.public::<Bingo>(), scene.private::<Bingo>().unwrap());
         let Hand { cards, daubed, .. } = hand.as_ref().unwrap();
         assert_eq!(cards[0].marked(*daubed), cards[0].marked(floor.called_set), "seed {seed}");
+    }
+}
+
+#[test]
+fn ninety_balls_go_through_one_line_two_lines_and_a_full_house() {
+    for seed in 0..30 {
+        let options = Options { balls: Style::Ninety, ..options(Daub::Auto, &Pattern::STAGES) };
+        let bingo = finish(
+            Bingo::start(options, &Opening::numbered(seed, &[PlayerKind::Account])).unwrap(),
+        );
+        let order = bingo.draw.order(Style::Ninety);
+        let called_at = |&number: &u8| {
+            order.iter().position(|ball| ball.number() == number).map_or(0, |at| at + 1)
+        };
+        let mut rows: Vec<_> = bingo.hands[0].cards[0]
+            .rows()
+            .iter()
+            .map(|row| row.iter().map(called_at).max().unwrap())
+            .collect();
+        rows.sort();
+        assert_eq!((order.len(), bingo.wins.iter().map(|win| win.calls).collect()), (90, rows));
     }
 }

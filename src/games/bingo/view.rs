@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{
-    card::{Ball, Balls},
+    card::{Ball, Balls, Style},
     jackpot::Jackpot,
     pattern::Pattern,
     rules::{Action, BARRED_CALLS, Bingo, Daub, Hand, Phase, Win},
@@ -16,6 +16,7 @@ const LONGEST_LIST: usize = 24;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Floor {
+    pub style: Style,
     pub called: Vec<Ball>,
     pub called_set: Balls,
     pub daub: Daub,
@@ -46,6 +47,7 @@ impl Floor {
         false_claims.sort_by(|a, b| b.cmp(a));
         false_claims.truncate(LONGEST_LIST);
         let mut floor = Self {
+            style: bingo.options.balls,
             called_set: Balls::of(&called),
             called,
             daub: bingo.options.daub,

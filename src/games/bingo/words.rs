@@ -1,6 +1,12 @@
 //! Sentences about a round, shared by the screen and line mode.
 
-use super::{rules::Win, view::Floor};
+use super::{
+    card::{Ball, Style},
+    nicknames::nickname,
+    pattern::Pattern,
+    rules::Win,
+    view::Floor,
+};
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Scene, Seat},
@@ -38,10 +44,25 @@ pub fn stakes(floor: &Floor) -> String {
     }
 }
 
+/// As the caller says it: "B-12", or "One dozen, 12".
+pub fn call(floor: &Floor, ball: Ball) -> String {
+    match floor.style {
+        Style::SeventyFive => floor.style.call(ball),
+        Style::Ninety => format!("{}, {}", nickname(ball), ball.number()),
+    }
+}
+
+fn stage_name(floor: &Floor, win: &Win) -> String {
+    match (floor.style, win.pattern) {
+        (Style::Ninety, Pattern::Blackout) => "Full house".into(),
+        (_, pattern) => capitalised(&pattern.word().replace('-', " ")),
+    }
+}
+
 /// Every stage that has been won, with its winners: "Two lines: ada wins 20 tickets."
 pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
     let stage = |win: &Win| {
-        let name = capitalised(&win.pattern.word().replace('-', " "));
+        let name = stage_name(floor, win);
         let each = if win.winners.len() > 1 { " each" } else { "" };
         format!(
             "{name}: {} {}{each}.",
@@ -56,7 +77,7 @@ pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
 pub fn stage_winners(scene: &Scene, floor: &Floor) -> String {
     let stage = |win: &Win| {
         let names = listed(win.winners.iter().map(|&seat| scene.subject(seat)));
-        format!("{}: {names}", capitalised(&win.pattern.word().replace('-', " ")))
+        format!("{}: {names}", stage_name(floor, win))
     };
     floor.wins.iter().map(stage).collect::<Vec<_>>().join(" · ")
 }
