@@ -99,7 +99,7 @@ async fn the_lesson_is_offered_once_and_the_daily_puzzle_is_shared() {
     let server = Server::start();
     let mut ada = server.account("ada").await.screen("").await;
     ada.step("2", "► One-minute lesson").await;
-    ada.step("\ra2\rb4\rb8", "You know Notakto!").await;
+    ada.step("\ra2\rb4\rb8", "The course shows").await;
     ada.step("!2", "► Against the bot").await;
     let mut first = server.client("ada").stream("play notakto --daily").await;
     let second = server.client("bob").stream("play notakto --daily").await;

@@ -52,9 +52,13 @@ fn height_within(boards: i32, width: i32, height: i32) -> Option<i32> {
     Some((boards + columns - 1) / columns * board_size(cell).1)
 }
 
-/// `besides` is the rows that the screen uses for other things.
-pub fn needs(boards: usize, width: i32, besides: i32) -> Needs {
-    let boards = boards as i32;
+/// The rows for the line over the boards, and for the words under them.
+pub fn text_rows(width: i32) -> i32 {
+    if width < 50 { 6 } else { 4 }
+}
+
+pub fn needs(boards: usize, width: i32) -> Needs {
+    let (boards, besides) = (boards as i32, text_rows(width));
     let height = |most| height_within(boards, width, most).unwrap_or(14) + besides;
     Needs { width: 36, height: height(7), comfortable_height: height(14) }
 }
@@ -66,7 +70,7 @@ pub fn stage<'a>(canvas: &'a mut Canvas, boards: usize, besides: i32) -> Canvas<
 }
 
 pub fn hints() -> Vec<Hint> {
-    vec![Hint::of(ARROWS, "move"), PLAY.labelled("or A4 mark")]
+    vec![Hint::of(ARROWS, "move"), PLAY.hint().or_typing("A4")]
 }
 
 pub fn controls(playing: bool) -> Controls {
@@ -186,8 +190,12 @@ fn draw_board(
     }
     for square in (0..9).filter_map(|cell| Square::new(board, cell)) {
         let (cell, at) = (square.cell(), square.cell() as i32);
-        let mut place = inside.part(at % 3 * (width + 1), at / 3 * (height + 1), width, height);
-        place.on_click(Some(Press::Pick(board * 9 + cell)));
+        let (x, y) = (at % 3 * (width + 1), at / 3 * (height + 1));
+        // A finger needs more than one row, so the lines after a cell count as the cell.
+        canvas
+            .part(x + 1, y + 1, width + 1, height + 1)
+            .on_click(Some(Press::Pick(board * 9 + cell)));
+        let mut place = canvas.part(x + 1, y + 1, width, height);
         // Brackets and stars say in shape what the inks say in colour.
         let (around, ink) = match grid.has(cell) {
             _ if marks.last == Some(square) => (["(", ")"], Ink::WIN),

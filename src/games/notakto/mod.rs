@@ -2,10 +2,12 @@
 
 mod boards;
 mod bot;
+mod course;
 mod narrator;
 mod position;
 mod puzzle;
 mod puzzle_screen;
+mod reasons;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -18,7 +20,9 @@ use std::time::Duration;
 use clap::{ArgGroup, ArgMatches, Args, value_parser};
 
 use self::{
+    boards::{Boards, Marks},
     bot::Level,
+    course::Strategy,
     position::Position,
     puzzle::{Course, Puzzles},
     rules::{FEWEST_RANKED_BOARDS, First, Notakto, Opponent, Options},
@@ -35,6 +39,10 @@ const WINS_BOARD: Leaderboard =
     Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
 const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level", "boards"],
+    in_words: Some(|details| {
+        let detail = |name| details.get(name).map_or("?", String::as_str);
+        format!("{}, {} boards", detail("level"), detail("boards"))
+    }),
     ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
 const PUZZLES_BOARD: Leaderboard =
@@ -71,6 +79,9 @@ struct Arguments {
     /// Learn the game in a minute
     #[arg(long, group = "opponent")]
     lesson: bool,
+    /// Learn to win, in four games against the best defence
+    #[arg(long, group = "opponent")]
+    course: bool,
     /// Find winning moves until you miss one
     #[arg(long, group = "opponent")]
     puzzles: bool,
@@ -101,6 +112,10 @@ fn casual(level: Level) -> RoomConfig {
         move_seconds: None,
         ..RATED
     })
+}
+
+fn strategy_course() -> RoomConfig {
+    RoomConfig::solo::<Strategy>(ID, "Course", &())
 }
 
 pub struct NotaktoCabinet;
@@ -135,10 +150,19 @@ impl Cabinet for NotaktoCabinet {
         canvas.text(1, 3, "─ A ─     ─ B ─", self.hue().ink());
     }
 
+    fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
+        let boards = serde_json::from_value(config.options.clone())
+            .map_or(1, |options: Options| options.boards);
+        // The boards can be clicked in a game, and must not be here.
+        Boards::default().draw(canvas, &Position::empty(boards), Marks::default());
+        canvas.on_click(None);
+    }
+
     fn variants(&self) -> Vec<Variant> {
         vec![
             Variant::of::<Notakto, screen::MatchScreen>(&narrator::MatchNarrator),
             Variant::of::<Puzzles, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
+            Variant::of::<Strategy, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
         ]
     }
 
@@ -164,6 +188,7 @@ impl Cabinet for NotaktoCabinet {
         };
         Ok(Request::from(match asked {
             Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
+            Arguments { course: true, .. } => strategy_course(),
             Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
             Arguments { daily: true, .. } => {
                 RoomConfig { daily: true, ..course("Daily puzzle", Course::Daily) }
@@ -203,6 +228,12 @@ impl Cabinet for NotaktoCabinet {
             Mode::new("Two at one keyboard", "Take turns here.", &["--local"], vec![boards, first]),
             Mode::new("Puzzles", "Find the winning move, until you miss.", &["--puzzles"], vec![]),
             Mode::new("Daily puzzle", "One a day, the same for everyone.", &["--daily"], vec![]),
+            Mode::new(
+                "Strategy course",
+                "The centre, the sacrifice, two boards and three.",
+                &["--course"],
+                vec![],
+            ),
             Mode {
                 for_newcomers: true,
                 ..Mode::new("One-minute lesson", lesson, &["--lesson"], vec![])
@@ -252,6 +283,9 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
-        (finished.options == erased(&Course::Lesson)).then(|| casual(Level::Easy))
+        if finished.options == erased(&Course::Lesson) {
+            return Some(strategy_course());
+        }
+        (*finished == strategy_course()).then(|| casual(Level::Easy))
     }
 }

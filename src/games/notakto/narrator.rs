@@ -20,7 +20,12 @@ fn review(scene: &Scene) -> Result<Reading, Refusal> {
     }
     let line = |(index, judgement): (usize, &super::theory::Judgement)| match judgement.is_mistake()
     {
-        true => format!("Move {}: {}", index + 1, words::mistake(scene, index, judgement)),
+        true => format!(
+            "Move {}: {} {}",
+            index + 1,
+            words::mistake(scene, index, judgement),
+            words::better(scene, index)
+        ),
         false => format!("Move {}: {}", index + 1, words::played(scene, index)),
     };
     let judgements = scene.public::<Notakto>().review();
@@ -42,7 +47,7 @@ fn standing(scene: &Scene) -> String {
 }
 
 fn hint(scene: &Scene) -> Option<String> {
-    scene.private::<Notakto>()?.as_deref().map(words::hint)
+    scene.private::<Notakto>()?.as_ref().map(|_| words::hint(&scene.public::<Notakto>().position()))
 }
 
 impl Narrator for MatchNarrator {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     PUZZLES_BOARD,
     position::{Grid, MOST_BOARDS, Position, Square},
+    reasons::{simplest_win, why_it_wins},
     theory::winning_moves,
 };
 use crate::{
@@ -48,7 +49,7 @@ const LESSON: [Step; 3] = [
         passes: |position, square| winning_moves(position).contains(&square),
         task: "Now turn it round. Find the move that leaves your opponent no safe cell.",
         retry: "That would kill the last board. One cell makes no line",
-        moral: "Every cell left kills the board, so you win. You know Notakto!",
+        moral: "Every cell left kills the board, so you win. The course shows how to get there.",
     },
 ];
 
@@ -76,6 +77,8 @@ pub enum Course {
     Lesson,
     Streak,
     Daily,
+    /// Has rules of its own, which are shown in the same way.
+    Strategy,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -102,7 +105,10 @@ pub struct Question {
     pub solved: u32,
     pub position: Position,
     pub answer: Option<Square>,
+    pub last: Option<Square>,
     pub text: String,
+    /// Why the solution is one, once it is shown.
+    pub reason: Option<String>,
     /// Empty until the end.
     pub winning: Vec<Square>,
 }
@@ -194,10 +200,16 @@ impl Game for Puzzles {
         let shows_solution = self.over && self.course != Course::Lesson;
         let winning = if shows_solution { winning_moves(&asked) } else { Vec::new() };
         let solution = || format!("Winning: {}.", crate::base::text::listed(&winning));
+        let explained = self.answer.filter(|_| self.answered_well()).or(simplest_win(&asked));
+        let reason = explained
+            .filter(|_| shows_solution)
+            .map(|square| format!("Why {square} wins: {}", why_it_wins(&asked, square)));
         let text = match (self.step(), self.answer) {
             (Some(step), Some(_)) => step.moral.into(),
             (Some(step), None) => step.task.into(),
-            (None, Some(square)) if self.answered_well() => format!("Right! {square} wins."),
+            (None, Some(square)) if self.answered_well() => {
+                format!("Right! {square} wins.")
+            }
             (None, Some(square)) => format!("{square} loses against perfect play. {}", solution()),
             (None, None) if self.over => solution(),
             (None, None) if self.solved > 0 => "Right! Now find the winning move here.".into(),
@@ -205,7 +217,7 @@ impl Game for Puzzles {
         };
         let position = self.answer.map_or_else(|| asked.clone(), |square| asked.after(square));
         let Self { course, solved, answer, .. } = *self;
-        Question { course, solved, position, answer, text, winning }
+        Question { course, solved, position, answer, last: answer, text, reason, winning }
     }
 
     fn private(&self, _: Seat) {}

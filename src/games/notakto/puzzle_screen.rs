@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     boards::{self, Boards, Choice, Marks},
+    course::CHAPTERS,
     puzzle::{Action, Course, Puzzles, Question},
     words,
 };
@@ -14,12 +15,11 @@ use crate::{
     ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::PLAY},
 };
 
-const ROWS_OF_TEXT: i32 = 3;
-
 fn heading(question: &Question) -> String {
     match question.course {
         Course::Lesson => format!("Lesson, step {} of 3", question.solved + 1),
         Course::Streak => format!("Streak: {}", question.solved),
+        Course::Strategy => format!("Course, game {} of {}", question.solved + 1, CHAPTERS.len()),
         Course::Daily => "Today's puzzle".into(),
     }
 }
@@ -30,13 +30,23 @@ pub struct PuzzleScreen(Boards);
 impl GameScreen for PuzzleScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let question = scene.public::<Puzzles>();
-        let mut canvas = boards::stage(canvas, question.position.0.len(), ROWS_OF_TEXT);
+        let text_rows = boards::text_rows(canvas.width);
+        let mut canvas = boards::stage(canvas, question.position.0.len(), text_rows);
         canvas.centred(0, &format!(" {} ", heading(question)), Hue::Violet.fill());
         let cursor = scene.playing() && question.answer.is_none();
-        let marks = Marks { last: question.answer, winning: &question.winning, cursor };
-        let bottom = canvas.height - 2;
+        let marks = Marks { last: question.last, winning: &question.winning, cursor };
+        let bottom = canvas.height - text_rows + 1;
         self.0.draw(&mut canvas.rows(1, bottom - 1), &question.position, marks);
-        canvas.centred_paragraph(bottom, &question.text, if cursor { Ink::BOLD } else { Ink::WIN });
+        let y = canvas.centred_paragraph(
+            bottom,
+            &question.text,
+            if cursor { Ink::BOLD } else { Ink::WIN },
+        );
+        canvas.centred_paragraph(
+            y,
+            question.reason.as_deref().unwrap_or_default(),
+            Hue::Green.ink(),
+        );
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -74,7 +84,7 @@ impl GameScreen for PuzzleScreen {
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
-        boards::needs(scene.public::<Puzzles>().position.0.len(), width, ROWS_OF_TEXT)
+        boards::needs(scene.public::<Puzzles>().position.0.len(), width)
     }
 }
 
@@ -89,6 +99,7 @@ impl Narrator for PuzzleNarrator {
             "puzzle": question.course,
             "solved": question.solved,
             "text": question.text,
+        "reason": question.reason,
             "winning": question.winning,
         })
     }
@@ -108,7 +119,7 @@ impl Narrator for PuzzleNarrator {
         let question = scene.public::<Puzzles>();
         let mut lines = vec![format!("{}. {}", heading(question), question.text)];
         match question.answer {
-            _ if scene.outcome.is_some() => {}
+            _ if scene.outcome.is_some() => lines.extend(question.reason.clone()),
             Some(_) => lines.push("Type next to go on.".into()),
             None => lines.extend(words::boards(&question.position)),
         }

@@ -2,13 +2,18 @@
 
 use super::{
     boards::{self, Boards, Choice, Marks},
+    reasons::simplest_win,
     rules::{Action, Notakto, Opponent, Table, other},
-    theory, words,
+    theory::{self, Judgement},
+    words,
 };
 use crate::{
     engine::{Scene, Seat},
     term::Key,
-    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response},
+    ui::{
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        widgets::shortened,
+    },
 };
 
 const HINT: KeyAction =
@@ -16,7 +21,6 @@ const HINT: KeyAction =
 const UNDO: KeyAction =
     KeyAction::new("notakto.undo", &[Key::Char('u')], "undo", "take a move back against the bot");
 
-const ROWS_OF_TEXT: i32 = 3;
 /// The width at which "rated" or "practice" fits beside the names.
 const KIND_FITS_FROM: i32 = 70;
 
@@ -28,11 +32,14 @@ fn my_turn(scene: &Scene) -> bool {
 }
 
 fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
+    let clock_width = if table.move_due.is_some() { 12 } else { 0 };
+    let room = (canvas.width - clock_width - 5) / 2 - 4;
     let plate = |seat: Seat| {
         let away = if scene.is_away(seat) { " (away)" } else { "" };
+        let name = shortened(&format!("{}{away}", scene.name(seat)), room);
         match table.turn() == Some(seat) {
-            true => (format!(" ► {}{away} ", scene.name(seat)), Hue::Violet.fill()),
-            false => (format!("   {}{away} ", scene.name(seat)), Ink::PLAIN),
+            true => (format!(" ► {name} "), Hue::Violet.fill()),
+            false => (format!("   {name} "), Ink::PLAIN),
         }
     };
     let ((left, left_ink), (right, right_ink)) = (plate(Seat(0)), plate(Seat(1)));
@@ -56,16 +63,23 @@ fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
     }
 }
 
-/// The two lines under the boards.
+/// In a replay, the last move if it threw away a win.
+fn last_mistake(scene: &Scene, table: &Table) -> Option<(usize, Judgement)> {
+    let index = table.moves.len().checked_sub(1).filter(|_| scene.replay)?;
+    Some((index, table.review().remove(index))).filter(|(_, judgement)| judgement.is_mistake())
+}
+
+/// The line under the boards, and the words under that.
 fn captions(scene: &Scene, table: &Table) -> [(String, Ink); 2] {
+    if let Some((index, judgement)) = last_mistake(scene, table) {
+        return [
+            (words::mistake(scene, index, &judgement), Ink::ERROR),
+            (words::better(scene, index), Hue::Green.ink()),
+        ];
+    }
     let last = table.moves.len().checked_sub(1);
-    let judged =
-        if scene.replay { last.map(|index| (index, table.review().remove(index))) } else { None };
-    let detail = match (scene.private::<Notakto>(), judged) {
-        (Some(Some(hint)), _) => (words::hint(hint), Hue::Green.ink()),
-        (_, Some((index, judgement))) if judgement.is_mistake() => {
-            (words::mistake(scene, index, &judgement), Ink::ERROR)
-        }
+    let detail = match scene.private::<Notakto>() {
+        Some(Some(_)) => (words::hint(&table.position()), Hue::Green.ink()),
         _ if table.loser.is_some() => (words::defeat(scene), Ink::PLAIN),
         _ => (last.map(|index| words::played(scene, index)).unwrap_or_default(), Ink::QUIET),
     };
@@ -81,22 +95,28 @@ impl GameScreen for MatchScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let table = scene.public::<Notakto>();
         let position = table.position();
-        let winning = match scene.private::<Notakto>() {
+        let mut winning = match (last_mistake(scene, table), scene.private::<Notakto>()) {
+            (Some((_, judgement)), _) => judgement.winning,
             _ if scene.replay => theory::winning_moves(&position),
-            Some(Some(hint)) => hint.iter().take(1).copied().collect(),
+            (_, Some(Some(_))) => Vec::from_iter(simplest_win(&position)),
             _ => Vec::new(),
         };
+        // Stars on everything would point at nothing.
+        if winning.len() > 1 && winning == position.moves() {
+            winning.clear();
+        }
         let marks =
             Marks { last: table.moves.last().copied(), winning: &winning, cursor: my_turn(scene) };
         let mut captions = captions(scene, table);
-        let mut canvas = boards::stage(canvas, position.0.len(), ROWS_OF_TEXT);
+        let text_rows = boards::text_rows(canvas.width);
+        let mut canvas = boards::stage(canvas, position.0.len(), text_rows);
         draw_players(&mut canvas, scene, table);
         if table.practice && canvas.width < KIND_FITS_FROM {
             captions[0].0 += " (practice)";
         }
-        let bottom = canvas.height - 2;
+        let bottom = canvas.height - text_rows + 1;
         self.0.draw(&mut canvas.rows(1, bottom - 1), &position, marks);
-        (bottom..).zip(captions).for_each(|(y, (text, ink))| canvas.centred(y, &text, ink));
+        captions.iter().fold(bottom, |y, (text, ink)| canvas.centred_paragraph(y, text, *ink));
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -136,7 +156,14 @@ impl GameScreen for MatchScreen {
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
-        boards::needs(scene.public::<Notakto>().options.boards, width, ROWS_OF_TEXT)
+        boards::needs(scene.public::<Notakto>().options.boards, width)
+    }
+
+    fn is_worth_reviewing(&self, scene: &Scene) -> bool {
+        let table = scene.public::<Notakto>();
+        let is_own =
+            |index| scene.seat().is_none_or(|seat| table.is_local() || table.mover(index) == seat);
+        last_mistake(scene, table).is_some_and(|(index, _)| is_own(index))
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {

@@ -300,3 +300,78 @@ fn the_set_up_screen_tells_the_truth_for_the_number_of_boards() {
     assert_eq!([unbeatable(3, "them"), unbeatable(3, "me")], [true, false]);
     assert_eq!([unbeatable(4, "them"), unbeatable(4, "me")], [false, true]);
 }
+
+/// Plain search, which knows nothing of the theory.
+fn is_lost_by_search(
+    position: &Position,
+    known: &mut std::collections::HashMap<Vec<Grid>, bool>,
+) -> bool {
+    let live = position.0.iter().filter(|grid| !grid.is_dead());
+    let mut key: Vec<_> = live.map(|grid| grid.images().min().unwrap()).collect();
+    key.sort();
+    if let Some(&lost) = known.get(&key) {
+        return lost;
+    }
+    let lost = !position.is_over()
+        && position
+            .moves()
+            .iter()
+            .all(|&square| !is_lost_by_search(&position.after(square), known));
+    *known.entry(key).or_insert(lost)
+}
+
+/// Whether every answer that is a knight's move and makes no line wins, and there always is one.
+fn knights_moves_win(position: &Position) -> bool {
+    position.moves().into_iter().all(|theirs| {
+        let after = position.after(theirs);
+        let is_knights_move = |own: &Square| {
+            let (a, b) = (own.cell(), theirs.cell());
+            (a / 3).abs_diff(b / 3) * (a % 3).abs_diff(b % 3) == 2 && !after.after(*own).is_over()
+        };
+        let answers: Vec<_> = after.moves().into_iter().filter(is_knights_move).collect();
+        after.is_over()
+            || (!answers.is_empty()
+                && answers.iter().all(|&own| knights_moves_win(&after.after(own))))
+    })
+}
+
+#[test]
+fn plain_search_bears_out_every_claim_of_the_course() {
+    let mut known = Default::default();
+    let mut wins = |position: &Position, square: Square| {
+        is_lost_by_search(&position.after(square), &mut known)
+    };
+    let [one, two, three] = [1, 2, 3].map(Position::empty);
+    let centre = |board| Square::new(board, 4).unwrap();
+    assert!(one.moves().into_iter().all(|square| wins(&one, square) == (square == centre(0))));
+    assert!(knights_moves_win(&one.after(centre(0))));
+    for first in two.moves() {
+        assert!(!wins(&two, first) && wins(&two.after(first), centre(1 - first.board())));
+    }
+    assert!(three.moves().into_iter().all(|square| wins(&three, square)));
+    for chapter in super::course::CHAPTERS {
+        assert!(
+            chapter.openings.iter().all(|opening| wins(&chapter.start(), opening.parse().unwrap()))
+        );
+    }
+}
+
+#[test]
+fn a_line_that_is_shown_is_legal_and_ends_as_it_says() {
+    for number in 0..40 {
+        let position = super::puzzle::generate(
+            crate::engine::Seed::numbered(1),
+            number,
+            1 + number as usize % 4,
+        );
+        let mut position = position.after(super::reasons::simplest_win(&position).unwrap());
+        for square in super::reasons::line(&position) {
+            position.check(square).unwrap();
+            position = position.after(square);
+        }
+        assert!(
+            !position.is_over()
+                && position.moves().iter().all(|&square| position.after(square).is_over())
+        );
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::{
     position::{Position, Square, letter},
+    reasons::{simplest_win, why_it_wins},
     rules::{Defeat, Notakto},
     theory::{self, Judgement},
 };
@@ -50,9 +51,9 @@ pub fn defeat(scene: &Scene) -> String {
     format!("{} {how}.", subject(scene, loser))
 }
 
-pub fn hint(winning: &[Square]) -> String {
-    match winning.first() {
-        Some(square) => format!("Hint: {square} wins."),
+pub fn hint(position: &Position) -> String {
+    match simplest_win(position) {
+        Some(square) => format!("Hint: {square} wins: {}", why_it_wins(position, square)),
         None => "Hint: no move wins against perfect play.".into(),
     }
 }
@@ -78,9 +79,22 @@ pub fn mistake(scene: &Scene, index: usize, judgement: &Judgement) -> String {
     )
 }
 
+/// What should have been played in place of a mistake.
+pub fn better(scene: &Scene, index: usize) -> String {
+    let position = scene.public::<Notakto>().position_after(index);
+    let simplest = simplest_win(&position);
+    simplest
+        .map(|square| format!("{square} wins: {}", why_it_wins(&position, square)))
+        .unwrap_or_default()
+}
+
 /// Analysis, so only for a match that is over.
 pub fn prospects(scene: &Scene) -> String {
-    match &theory::winning_moves(&scene.public::<Notakto>().position())[..] {
+    let position = scene.public::<Notakto>().position();
+    match &theory::winning_moves(&position)[..] {
+        all if all.len() > 1 && all.len() == position.moves().len() => {
+            format!("{} Every move wins.", turn(scene))
+        }
         [] => format!("{} Every move loses.", turn(scene)),
         winning => format!("{} Winning: {}.", turn(scene), few(winning)),
     }

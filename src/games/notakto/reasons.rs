@@ -1,0 +1,73 @@
+//! Why a move wins or loses, in words that a person can use.
+
+use super::{
+    position::{Grid, Position, Square, letter},
+    theory::winning_moves,
+};
+
+fn live_boards(position: &Position) -> Vec<Grid> {
+    position.0.iter().copied().filter(|grid| !grid.is_dead()).collect()
+}
+
+fn safe_moves(position: &Position) -> Vec<Square> {
+    let mut moves = position.moves();
+    moves.retain(|&square| !position.after(square).is_over());
+    moves
+}
+
+/// The reply that leaves the winner the fewest ways to go on winning.
+pub fn best_defence(position: &Position) -> Option<Square> {
+    let hardest = safe_moves(position)
+        .into_iter()
+        .min_by_key(|&square| winning_moves(&position.after(square)).len());
+    hardest.or(position.moves().first().copied())
+}
+
+/// Of the winning moves, the one that leaves least to think about.
+pub fn simplest_win(position: &Position) -> Option<Square> {
+    winning_moves(position)
+        .into_iter()
+        .min_by_key(|&square| safe_moves(&position.after(square)).len())
+}
+
+/// How play goes on from a lost position, up to the point where the loser has no safe cell.
+pub fn line(lost: &Position) -> Vec<Square> {
+    let (mut position, mut moves) = (lost.clone(), Vec::new());
+    while !safe_moves(&position).is_empty()
+        && let Some(defence) = best_defence(&position)
+        && let Some(answer) = simplest_win(&position.after(defence))
+    {
+        position = position.after(defence).after(answer);
+        moves.extend([defence, answer]);
+    }
+    moves
+}
+
+/// Follows "B2 wins: ".
+pub fn why_it_wins(position: &Position, square: Square) -> String {
+    let after = position.after(square);
+    let sacrifice = if after.0[square.board()].is_dead() {
+        format!("it gives up board {}, and ", letter(square.board()))
+    } else {
+        String::new()
+    };
+    if safe_moves(&after).is_empty() {
+        format!("{sacrifice}every cell left kills the last board.")
+    } else if live_boards(&after) == [Grid::default().with(4)] {
+        format!("{sacrifice}with the centre alone, a knight's move answers each X.")
+    } else if live_boards(&after) == [Grid::default(); 2] {
+        format!("{sacrifice}on two empty boards whoever starts loses.")
+    } else {
+        let moves: Vec<_> = line(&after).iter().map(Square::to_string).collect();
+        format!("after {} no safe cell is left.", moves.join(" "))
+    }
+}
+
+/// For a move that is not a winning one.
+pub fn why_it_loses(position: &Position, square: Square) -> String {
+    let after = position.after(square);
+    match simplest_win(&after) {
+        Some(answer) => format!("{square} loses to {answer}: {}", why_it_wins(&after, answer)),
+        None => format!("{square} kills the last board."),
+    }
+}
