@@ -93,6 +93,12 @@ fn account(db: Db, id: PlayerId) -> store::Result<PlayerRow> {
         .ok_or(RefusalKind::Forbidden.because(NO_ACCOUNT))?)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spent {
+    LinkCode,
+    RecoveryCode,
+}
+
 pub struct Registration {
     pub guest: PlayerId,
     pub name: Name,
@@ -189,18 +195,19 @@ impl Accounts {
         Ok(self.store.write(move |db| adopt(db, id, guest, key)).await?)
     }
 
-    /// Spends a link or recovery code, and then does as [`Self::adopt`].
+    /// Spends a link or recovery code, and then does as [`Self::adopt`]. Also returns which it was.
     pub async fn redeem(
         &self,
         code: Secret,
         guest: PlayerId,
         key: Option<String>,
         origin: Origin,
-    ) -> Result<PlayerId, Refusal> {
+    ) -> Result<(PlayerId, Spent), Refusal> {
         let redeem = move |db: Db| {
             let linked = db.spend_code(&code, Purpose::Link)?.flatten();
             let owner = if linked.is_some() { linked } else { db.spend_recovery_code(&code)? };
-            owner.map(|id| adopt(db, id, guest, key).map(|()| id)).transpose()
+            let spent = if linked.is_some() { Spent::LinkCode } else { Spent::RecoveryCode };
+            owner.map(|id| adopt(db, id, guest, key).map(|()| (id, spent))).transpose()
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;

@@ -9,7 +9,7 @@ use super::{
     screen::{Next, Screen, Step, open, otherwise},
 };
 use crate::{
-    accounts::{LINK_LIFE, LONGEST_PASSWORD, is_browser},
+    accounts::{LINK_LIFE, LONGEST_PASSWORD, Spent, is_browser},
     base::{Name, Refusal, Secret, refuse},
     hub::{Destination, Visitor},
     store::KeyRow,
@@ -123,9 +123,20 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
         vec![("Code", Field::for_code())],
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
-            visitor.redeem(&typed[0]).await?;
+            let spent = visitor.redeem(&typed[0]).await?;
             let advice = " You came without a key: set a password under Account now.";
-            greet(&visitor, if visitor.key().is_none() { advice } else { "" }, after)
+            let next = greet(&visitor, if visitor.key().is_none() { advice } else { "" }, after)?;
+            if spent == Spent::LinkCode {
+                return Ok(next);
+            }
+            let explanation =
+                "That code is now spent. Here is a new one. Keep it safe: it is shown only now.";
+            let handout = Handout::new(
+                "Your new recovery code",
+                explanation,
+                visitor.new_recovery_code().await?.to_string(),
+            );
+            Ok(Step::Replace(Box::new(handout.followed_by(next))))
         },
     )
 }

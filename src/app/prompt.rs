@@ -127,11 +127,17 @@ pub struct Handout {
     explanation: String,
     text: String,
     copies_at_once: bool,
+    /// What closing it does.
+    next: Option<Step>,
 }
 
 impl Handout {
     pub fn new(title: &'static str, explanation: impl Into<String>, text: String) -> Self {
-        Self { title, explanation: explanation.into(), text, copies_at_once: false }
+        Self { title, explanation: explanation.into(), text, copies_at_once: false, next: None }
+    }
+
+    pub fn followed_by(self, next: Step) -> Self {
+        Self { next: Some(next), ..self }
     }
 
     /// Puts the text on the clipboard as it opens.
@@ -183,7 +189,7 @@ impl Screen for Handout {
 
     async fn press(&mut self, press: Press) -> Next {
         match press {
-            Action(CONFIRM) => Ok(Step::Back),
+            Action(CONFIRM | BACK | QUIT) => Ok(self.next.take().unwrap_or(Step::Back)),
             Action(COPY) => Ok(Step::Copy(self.text.clone())),
             _ => otherwise(press),
         }

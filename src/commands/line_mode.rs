@@ -9,6 +9,7 @@ use super::{
     room_words::{COMMANDS, Wish, understand},
 };
 use crate::{
+    accounts::Spent,
     base::{Refusal, RefusalKind, text::capitalised},
     hub::{Farewell, PlaylistEdit, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView},
@@ -245,8 +246,13 @@ impl Stream<'_> {
                 ));
             }
             Wish::SignIn(code) => {
-                visitor.redeem(&code).await?;
-                return one(&format!("Welcome, {}.", visitor.player().name));
+                let advice = match visitor.redeem(&code).await? {
+                    Spent::LinkCode => "",
+                    Spent::RecoveryCode => {
+                        " That code is now spent. The command recovery-code makes a new one."
+                    }
+                };
+                return one(&format!("Welcome, {}.{advice}", visitor.player().name));
             }
             Wish::ShowTournament => {
                 return Ok(Some(evening_lines::tournament(&session.view().room)));

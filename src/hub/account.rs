@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::Visitor;
 use crate::{
-    accounts::{Credential, Registration, Settings, is_browser},
+    accounts::{Credential, Registration, Settings, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     engine::erased,
     rooms::{Ending, find_by_name},
@@ -91,9 +91,10 @@ impl Visitor {
     }
 
     /// Signs in with a link code or a recovery code.
-    pub async fn redeem(&self, code: &str) -> Result<(), Refusal> {
+    pub async fn redeem(&self, code: &str) -> Result<Spent, Refusal> {
         let (code, key) = (Secret::typed(code), self.session.key.clone());
-        self.sign_in_as(self.hub.accounts.redeem(code, self.id(), key, self.origin).await?).await
+        let (account, spent) = self.hub.accounts.redeem(code, self.id(), key, self.origin).await?;
+        self.sign_in_as(account).await.map(|()| spent)
     }
 
     async fn sign_in_as(&self, account: PlayerId) -> Result<(), Refusal> {

@@ -115,3 +115,20 @@ async fn export_has_everything_and_deleting_leaves_nothing() {
     server.account("ada").await;
     server.assert_checks_out();
 }
+
+#[tokio::test]
+async fn a_recovery_code_says_that_it_is_spent_and_a_screen_gives_a_new_one() {
+    let server = Server::start();
+    let code = server.client("ada").json("register ada").await["recovery_code"].take();
+    let mut laptop = server.client("laptop").screen("").await;
+    laptop.step(&format!("{UP}\r{}\r", code.as_str().unwrap()), "now spent").await;
+    laptop.step("c", "Copied").await;
+    laptop.step(ENTER, "Welcome, ada").await;
+    assert!(
+        server
+            .client("phone")
+            .text(&format!("recover {}", laptop.clipboard()))
+            .await
+            .contains("now spent")
+    );
+}
