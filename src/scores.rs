@@ -10,6 +10,9 @@ use crate::{
     store::{self, Chart, Db, KeptRoom, Period, Standing},
 };
 
+/// On each side of the viewer.
+const NEIGHBOURS: u32 = 2;
+
 #[derive(Clone, Debug)]
 pub struct Query {
     pub game: &'static str,
@@ -64,15 +67,25 @@ impl Query {
 
     pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
         let chart = self.chart();
-        let (mut rows, own) = match self.circle(db, viewer)? {
+        let (mut rows, own, neighbours) = match self.circle(db, viewer)? {
             Some(rows) => {
-                let own = rows.iter().find(|row| row.player == viewer).cloned();
-                (rows, own)
+                let at = rows.iter().position(|row| row.player == viewer);
+                let reach = NEIGHBOURS as usize;
+                let around =
+                    at.map(|at| &rows[at.saturating_sub(reach)..rows.len().min(at + reach + 1)]);
+                let (own, neighbours) =
+                    (at.map(|at| rows[at].clone()), around.unwrap_or_default().to_vec());
+                (rows, own, neighbours)
             }
-            None => (db.top(&chart, self.limit)?, db.standing_of(&chart, viewer)?),
+            None => {
+                let own = db.standing_of(&chart, viewer)?;
+                let neighbours =
+                    own.as_ref().map(|own| db.neighbours(&chart, own, NEIGHBOURS)).transpose()?;
+                (db.top(&chart, self.limit)?, own, neighbours.unwrap_or_default())
+            }
         };
         rows.truncate(self.limit as usize);
-        Ok(LeaderboardPage { query: self, rows, own })
+        Ok(LeaderboardPage { query: self, rows, own, neighbours })
     }
 }
 
@@ -106,6 +119,8 @@ pub struct LeaderboardPage {
     pub rows: Vec<Standing>,
     /// The viewer's own row, wherever it is.
     pub own: Option<Standing>,
+    /// That row, between those next to it.
+    pub neighbours: Vec<Standing>,
 }
 
 impl LeaderboardPage {
@@ -129,24 +144,57 @@ impl LeaderboardPage {
         self.rows.iter().chain(self.own.iter().filter(|own| own.rank as usize > self.rows.len()))
     }
 
-    pub fn table(&self, with_match: bool) -> Table {
+    pub fn can_replay(&self, row: &Standing) -> bool {
+        row.has_public_replay || self.is_own(row)
+    }
+
+    /// What the viewer needs to move up a place.
+    pub fn next_place(&self) -> Option<String> {
+        let own = self.own.as_ref()?;
+        let Some(above) = self.neighbours.iter().rfind(|row| row.rank < own.rank) else {
+            return Some("You lead.".into());
+        };
+        Some(match self.query.board.in_words {
+            Some(in_words) => {
+                format!("To pass {}, do better than {}.", above.name, in_words(&above.details))
+            }
+            None => format!("{} more to pass {}.", above.score - own.score + 1, above.name),
+        })
+    }
+
+    /// For a command, with each row's match and its score as a number.
+    pub fn table(&self) -> Table {
+        self.table_of(self.shown(), true)
+    }
+
+    pub fn table_of<'a>(
+        &self,
+        rows: impl Iterator<Item = &'a Standing>,
+        for_command: bool,
+    ) -> Table {
         let board = self.query.board;
-        let details = board.details.iter().map(|detail| text::capitalised(detail));
-        let headings = ["#", "Name", board.unit].map(String::from).into_iter().chain(details);
+        let shown_details = if for_command { board.details } else { board.further_details() };
+        let unit = if for_command || board.in_words.is_none() { board.unit } else { "Record" };
+        let details = shown_details.iter().map(|detail| text::capitalised(detail));
+        let headings = ["#", "Name", unit].map(String::from).into_iter().chain(details);
         let cells = |row: &Standing| {
             let name = format!("{}{}", row.name, if self.is_own(row) { " (you)" } else { "" });
-            let mut cells = vec![row.rank.to_string(), name, row.score.to_string()];
+            let score = if for_command {
+                row.score.to_string()
+            } else {
+                board.describe(row.score, &row.details)
+            };
+            let mut cells = vec![row.rank.to_string(), name, score];
             cells.extend(
-                board
-                    .details
+                shown_details
                     .iter()
                     .map(|&detail| row.details.get(detail).cloned().unwrap_or_default()),
             );
             cells.extend([row.day.to_string(), row.match_id.to_string()]);
             cells
         };
-        let last = ["Date".into()].into_iter().chain(with_match.then(|| "Match".into()));
-        Table::new(headings.chain(last)).with_rows(self.shown().map(cells))
+        let last = ["Date".into()].into_iter().chain(for_command.then(|| "Match".into()));
+        Table::new(headings.chain(last)).with_rows(rows.map(cells))
     }
 
     pub fn json(&self) -> Value {

@@ -66,14 +66,14 @@ pub struct LeaderboardScreen {
 fn draw_podium(canvas: &mut Canvas, page: &LeaderboardPage) {
     let placed = |row: &Standing| Placed {
         names: row.name.to_string(),
-        score: row.score.to_string(),
+        score: page.query.board.describe(row.score, &row.details),
         is_own: page.is_own(row),
     };
     podium::draw(canvas, [0, 1, 2].map(|rank| page.rows.get(rank).map(placed)));
 }
 
 impl LeaderboardScreen {
-    /// Opens on the first board that has someone on it, of everyone or of a club.
+    /// Opens on the first board that the player is on, or else that anyone is.
     pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
         let boards: Vec<_> = visitor
             .every_leaderboard()
@@ -82,7 +82,8 @@ impl LeaderboardScreen {
             .collect();
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
         let tops = visitor.leaderboards(tops).await?;
-        let tab = tops.iter().position(|page| !page.rows.is_empty()).unwrap_or(0);
+        let tab = tops.iter().position(|page| page.own.is_some());
+        let tab = tab.or(tops.iter().position(|page| !page.rows.is_empty())).unwrap_or(0);
         let updates = visitor.watch_standings();
         Ok(Self {
             clubs: visitor.club_rooms().await?,
@@ -129,16 +130,39 @@ impl LeaderboardScreen {
             };
             return canvas.empty_state(&advice);
         }
-        let lines = page.table(false).lines((canvas.width - 2).max(0) as usize);
-        let own = page.shown().position(|row| page.is_own(row));
-        let out_of_sight = lines.len() as i32 > canvas.height || lines.len() > page.rows.len() + 1;
-        let pinned = if out_of_sight { own } else { None };
+        // Those around the viewer stay in sight under the list, if the list may not show them.
+        let is_far_down = page.own.as_ref().is_some_and(|own| own.rank as i32 + 3 > canvas.height);
+        let reach = if canvas.height >= 14 { 2 } else { 1 };
+        let is_near = |row: &&Standing| {
+            page.own.as_ref().is_some_and(|own| own.rank.abs_diff(row.rank) <= reach)
+        };
+        let pinned: Vec<_> =
+            page.neighbours.iter().filter(|_| is_far_down).filter(is_near).collect();
+        let table = page.table_of(page.rows.iter().chain(pinned.iter().copied()), false);
+        let lines = table.lines((canvas.width - 2).max(0) as usize);
+        let (listed, around) = lines[1..].split_at(page.rows.len());
+
+        let mut bottom = canvas.height;
+        if let Some(next_place) = page.next_place() {
+            bottom -= 1;
+            canvas.text(2, bottom, &next_place, Hue::Gold.ink());
+        }
+        for (line, row) in around.iter().zip(&pinned).rev() {
+            bottom -= 1;
+            canvas.text(2, bottom, line, if page.is_own(row) { Ink::FOCUS } else { Ink::PLAIN });
+        }
+        if is_far_down {
+            bottom -= 1;
+            canvas.rows(bottom, 1).fill("─", Ink::QUIET);
+        }
         canvas.text(2, 0, &lines[0], Ink::QUIET);
-        let rows = canvas.height - 1 - i32::from(pinned.is_some());
-        self.menu.draw(&mut canvas.rows(1, rows), &lines[1..=page.rows.len()]);
-        pinned
-            .into_iter()
-            .for_each(|own| _ = canvas.text(2, canvas.height - 1, &lines[own + 1], Ink::FOCUS));
+        self.menu.draw(&mut canvas.rows(1, bottom - 1), listed);
+    }
+
+    fn can_replay(&self) -> bool {
+        self.page
+            .as_ref()
+            .is_some_and(|page| page.rows.get(self.menu.at).is_some_and(|row| page.can_replay(row)))
     }
 
     /// Returns whether the key was for the query.
@@ -207,8 +231,9 @@ impl Screen for LeaderboardScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let query = &self.boards[self.tab];
-        let mut hints = vec![Hint::of(&[LEFT, RIGHT], "board"), CONFIRM.labelled("replay")];
-        hints.extend(query.board.raceable.then(|| RACE.hint()));
+        let mut hints = vec![Hint::of(&[LEFT, RIGHT], "board")];
+        hints.extend(self.can_replay().then(|| CONFIRM.labelled("replay")));
+        hints.extend((query.board.raceable && self.can_replay()).then(|| RACE.hint()));
         hints.extend(query.has_periods().then(|| PERIOD.hint()));
         hints.extend((!self.clubs.is_empty()).then(|| CLUB.hint()));
         hints.push(FRIENDS.hint());
@@ -235,10 +260,8 @@ impl Screen for LeaderboardScreen {
         }
         let rows = self.page.as_ref().map_or(&[][..], |page| &page.rows);
         let chosen = self.menu.press(press, rows.len());
-        match rows.get(self.menu.at) {
-            Some(row) if chosen.is_some() => {
-                ReplayScreen::open(&self.visitor, row.match_id, true).await
-            }
+        match rows.get(self.menu.at).filter(|_| self.can_replay()) {
+            Some(row) if chosen.is_some() => ReplayScreen::open(&self.visitor, row.match_id).await,
             Some(row) if press == Action(RACE) && self.boards[self.tab].board.raceable => {
                 let run = self.visitor.playback(row.match_id).await?;
                 Ok(Step::Go(Destination::Play(Box::new(race_against(run.id, &run.config).into()))))

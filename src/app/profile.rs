@@ -9,10 +9,10 @@ use super::{
     screen::{Next, Screen, Step, otherwise},
 };
 use crate::{
-    base::Player,
-    hub::{Profile, Visitor, history_table},
+    base::{Player, Table, text::capitalised},
+    hub::{Profile, Visitor},
     ui::{
-        Canvas, Hint, Ink, Menu, Press,
+        Canvas, Hint, Hue, Ink, Menu, Press,
         keys::{CHOOSE, CONFIRM},
     },
 };
@@ -22,6 +22,42 @@ pub struct ProfileScreen {
     player: Player,
     profile: Option<Profile>,
     menu: Menu,
+}
+
+const SIDE_BY_SIDE_FROM: i32 = 76;
+
+/// A bar for each of the last values that fit.
+fn graph(values: &[u32], width: i32) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let values = &values[values.len().saturating_sub(width.max(0) as usize)..];
+    let (low, high) = (values.iter().min().unwrap_or(&0), values.iter().max().unwrap_or(&0));
+    values.iter().map(|value| BARS[((value - low) * 7 / (high - low).max(1)) as usize]).collect()
+}
+
+fn draw_career(panel: &mut Canvas, lines: &[(&str, String)], profile: &Profile) {
+    for (y, (label, figures)) in (0..).zip(lines) {
+        panel.text(0, y, label, Ink::QUIET);
+        panel.text(8, y, figures, Ink::PLAIN);
+    }
+    for (y, (game, ratings)) in (lines.len() as i32..).zip(&profile.ratings) {
+        let label = format!("{} {} ", capitalised(game), ratings.last().unwrap_or(&0));
+        let x = panel.text(0, y, &label, Ink::BOLD);
+        panel.text(x, y, &graph(ratings, panel.width - x), Hue::Violet.ink());
+    }
+}
+
+fn draw_records(panel: &mut Canvas, records: &Table, profile: &Profile) {
+    if records.is_empty() {
+        let advice = if profile.player.guest {
+            "Guests are not ranked."
+        } else {
+            "None yet. Any Snake run sets one."
+        };
+        return panel.empty_state(advice);
+    }
+    for (y, line) in (0..).zip(&records.lines(usize::MAX)[1..]) {
+        panel.text(0, y, line, Ink::PLAIN);
+    }
 }
 
 impl ProfileScreen {
@@ -42,25 +78,35 @@ impl Screen for ProfileScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let Some(profile) = &self.profile else { return };
         let mut page = canvas.middle(110, 36);
-        let records = profile.records_table();
-        let lines = records.lines((page.width - 6).max(0) as usize);
-        let rows = (lines.len() as i32 + 2).clamp(4, (page.height / 2).max(4));
-        let mut top = page.rows(0, rows);
-        let mut panel = top.panel("Records");
-        match records.is_empty() {
-            true if self.player.guest => {
-                panel.empty_state("Guests are not ranked. Take a name under Account.")
+        let (width, career) = (page.width, profile.career.lines());
+        let records = profile.best_table();
+        let career_rows = (career.len() + profile.ratings.len()) as i32 + 2;
+        let record_rows = records.rows().len().max(2) as i32 + 2;
+        let used = if width >= SIDE_BY_SIDE_FROM {
+            let (split, rows) = (width / 2, career_rows.max(record_rows).min(page.height / 2));
+            draw_career(&mut page.part(0, 0, split, rows).panel("Career"), &career, profile);
+            draw_records(
+                &mut page.part(split, 0, width - split, rows).panel("Records"),
+                &records,
+                profile,
+            );
+            rows
+        } else {
+            let rows = record_rows.min(page.height - career_rows - 7).max(0);
+            draw_career(&mut page.rows(0, career_rows).panel("Career"), &career, profile);
+            if rows >= 3 {
+                draw_records(&mut page.rows(career_rows, rows).panel("Records"), &records, profile);
             }
-            true => panel.empty_state("None yet. Any Snake run sets one."),
-            false => (0..).zip(&lines).for_each(|(y, line)| {
-                _ = panel.text(2, y, line, if y == 0 { Ink::QUIET } else { Ink::PLAIN })
-            }),
-        }
-        let advice = "Nothing to show yet. Finished matches can be replayed from here.";
-        page.rows(rows, page.height - rows).table_page(
+            career_rows + if rows >= 3 { rows } else { 0 }
+        };
+        let advice = match profile.career.played {
+            0 => "Finished matches can be replayed from here.",
+            _ => "Private matches show only to those who played them.",
+        };
+        page.rows(used, page.height - used).table_page(
             "Recent matches",
             self.menu,
-            &history_table(&profile.recent),
+            &profile.recent_table(),
             advice,
         );
     }
@@ -78,7 +124,7 @@ impl Screen for ProfileScreen {
     async fn press(&mut self, press: Press) -> Next {
         let matches = self.profile.as_ref().map_or(&[][..], |profile| &profile.recent);
         match self.menu.press(press, matches.len()) {
-            Some(chosen) => ReplayScreen::open(&self.visitor, matches[chosen].id, true).await,
+            Some(chosen) => ReplayScreen::open(&self.visitor, matches[chosen].id).await,
             None => otherwise(press),
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
 use crate::{
-    accounts::{LINK_LIFE, is_browser},
+    accounts::{LINK_LIFE, Spent, is_browser},
     base::{Nickname, Refusal, Secret, Table, refuse, text::listed},
     engine::{MatchId, erased},
     hub::{
@@ -118,8 +118,13 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Link { code } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
-            visitor.redeem(&code.join(" ")).await?;
-            whoami(visitor, "This key is added. You are ")
+            let lead = match visitor.redeem(&code.join(" ")).await? {
+                Spent::LinkCode => "",
+                Spent::RecoveryCode => {
+                    "That recovery code is now spent. The command recovery-code makes a new one.\n"
+                }
+            };
+            whoami(visitor, &format!("{lead}This key is added. You are "))
         }
         Command::RecoveryCode => {
             let code = visitor.new_recovery_code().await?.to_string();

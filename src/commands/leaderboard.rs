@@ -109,7 +109,7 @@ pub async fn answer(
     let game = options.game.clone();
     let mut boards = visitor.leaderboards(queries(visitor, options, matches).await?).await?;
     let text = |page: &LeaderboardPage| {
-        format!("{}\n{}", page.title(), page.table(true).text_or("Nobody is on this board yet."))
+        format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
     };
     if let (Some(_), [only]) = (game, &boards[..]) {
         return Ok(Reply::answer(text(only), only.json()));

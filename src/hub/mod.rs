@@ -4,12 +4,14 @@ mod account;
 mod address;
 mod admin;
 mod admission;
+mod career;
 mod clubs;
 mod evening;
 mod export;
 mod farewell;
 mod game_night;
 mod join;
+mod profile;
 mod queries;
 mod reports;
 mod room_session;
@@ -37,11 +39,9 @@ pub use self::{
     farewell::Farewell,
     game_night::{LONGEST_CLUB_NAME, PlaylistEdit},
     join::{Destination, race_against},
+    profile::{Profile, history_table},
     queries::StandingsWatch,
-    reports::{
-        Acquaintance, Profile, describe_whereabouts, history_table, people_table, rooms_table,
-        saves_table,
-    },
+    reports::{Acquaintance, describe_whereabouts, people_table, rooms_table, saves_table},
     room_session::RoomSession,
     visitor::Visitor,
 };

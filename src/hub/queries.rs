@@ -12,6 +12,7 @@ use crate::{
     rooms::{Listing, Lobby, LobbyWatch, Playback},
     scores::{LeaderboardPage, Query},
     store::PastMatch,
+    ui::Targets,
 };
 
 /// Tells an open leaderboard when to look again.
@@ -68,6 +69,18 @@ impl Visitor {
     pub async fn leaderboards(&self, queries: Vec<Query>) -> Result<Vec<LeaderboardPage>, Refusal> {
         self.read(|db, viewer| queries.into_iter().map(|query| query.run(db, viewer)).collect())
             .await
+    }
+
+    /// The leaders' scores, and those just above the player's own.
+    pub async fn targets(&self, config: &RoomConfig) -> Result<Targets, Refusal> {
+        let cabinet = self.hub.catalog.find(&config.game)?;
+        let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
+        let page = self.leaderboard(Query::new(cabinet.id(), board)).await?;
+        let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
+        let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
+        others.sort_by_key(|(score, _)| *score);
+        others.dedup_by_key(|(score, _)| *score);
+        Ok(Targets { own_best: page.own.map(|own| own.score), others })
     }
 
     pub fn watch_standings(&self) -> StandingsWatch {

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::Visitor;
 use crate::{
     base::{
-        Player, Refusal, Table, Timestamp,
+        Player, Refusal, Table,
         text::{capitalised, listed},
     },
     rooms::{Listing, Lobby, Whereabouts},
     scores::Query,
-    store::{Db, PastMatch, Relation, SavedGame, Standing},
+    store::{Db, Relation, SavedGame},
 };
 
 pub fn describe_whereabouts(whereabouts: &Whereabouts) -> String {
@@ -87,61 +87,6 @@ pub fn saves_table(games: &[SavedGame]) -> Table {
     )
 }
 
-pub fn history_table(matches: &[PastMatch]) -> Table {
-    Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
-        |past| {
-            let result = match (past.won, past.score) {
-                (true, Some(score)) => format!("won {score}"),
-                (false, Some(score)) => format!("scored {score}"),
-                (_, None) => past.result.to_string(),
-            };
-            let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
-            [past.id.to_string(), capitalised(&past.game), result, past.title.clone(), day, with]
-        },
-    ))
-}
-
-pub struct Profile {
-    pub player: Player,
-    pub since: Option<Timestamp>,
-    pub records: Vec<(Query, Standing)>,
-    /// Someone else's private matches are left out.
-    pub recent: Vec<PastMatch>,
-}
-
-impl Profile {
-    pub fn records_table(&self) -> Table {
-        Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
-            self.records.iter().map(|(query, standing)| {
-                let board =
-                    format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
-                let details = standing
-                    .details
-                    .iter()
-                    .map(|(name, value)| format!("{name} {value}"))
-                    .collect::<Vec<_>>();
-                [
-                    capitalised(query.game),
-                    board,
-                    standing.score.to_string(),
-                    standing.rank.to_string(),
-                    details.join(", "),
-                ]
-            }),
-        )
-    }
-
-    pub fn json(&self) -> Value {
-        let records = self.records.iter().map(|(query, standing)| {
-            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
-        });
-        json!({
-            "name": self.player.name, "guest": self.player.guest, "since": self.since,
-            "records": records.collect::<Vec<_>>(), "matches": self.recent,
-        })
-    }
-}
-
 impl Visitor {
     /// Friends who are online, other friends, everyone else online, and then the absent ignored.
     pub async fn acquaintances(&self, lobby: &Lobby) -> Result<Vec<Acquaintance>, Refusal> {
@@ -172,28 +117,5 @@ impl Visitor {
                 cabinet.boards().iter().map(|board| Query::new(cabinet.id(), board))
             })
             .collect()
-    }
-
-    pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
-        let boards = self.every_leaderboard();
-        self.read(move |db, viewer| {
-            let mut records = Vec::new();
-            for query in [false, true]
-                .iter()
-                .flat_map(|&bots| boards.iter().map(move |query| Query { bots, ..query.clone() }))
-            {
-                records.extend(
-                    db.standing_of(&query.chart(), player.id)?.map(|standing| (query, standing)),
-                );
-            }
-            let since = db.player(player.id)?.map(|row| row.created);
-            Ok(Profile {
-                recent: db.history(player.id, player.id != viewer, matches)?,
-                player,
-                since,
-                records,
-            })
-        })
-        .await
     }
 }

@@ -321,6 +321,13 @@ impl Db<'_> {
         Ok(games)
     }
 
+    /// Finished ones, private or not.
+    pub fn count_matches(self, player: PlayerId) -> Result<u32> {
+        let sql = "SELECT count(*) FROM seats JOIN matches ON id = match
+            WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL";
+        Ok(self.value(sql, [player])?.unwrap_or(0))
+    }
+
     /// Finished matches, newest first.
     pub fn history(self, player: PlayerId, only_public: bool, most: u32) -> Result<Vec<PastMatch>> {
         self.history_before(MatchId(i64::MAX), player, only_public, most)

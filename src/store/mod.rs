@@ -38,7 +38,7 @@ pub use self::{
     db::Db,
     error::{Result, StoreError},
     file::copy_before_upgrade,
-    matches::{Driver, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays},
+    matches::{Driver, Fate, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays},
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, News, ResultRow},

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, Receipt, Result, SeatRow, StoredMatch,
+    Chart, Db, Driver, Receipt, Result, SeatRow, StoredMatch,
     db::{Json, json},
 };
 use crate::{
@@ -112,6 +112,14 @@ impl Db<'_> {
     ) -> Result<Vec<ResultRow>> {
         let sql = "SELECT * FROM results WHERE player = ?1 AND id > ?2 ORDER BY id LIMIT ?3";
         self.rows(sql, params![player, after, most], result_row)
+    }
+
+    /// Oldest first.
+    pub fn latest_scores(self, player: PlayerId, chart: &Chart, most: u32) -> Result<Vec<u32>> {
+        let sql = "SELECT score FROM (SELECT id, score FROM results
+            WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4 ORDER BY id DESC LIMIT ?5)
+            ORDER BY id";
+        self.rows(sql, params![player, chart.game, chart.board, chart.bots, most], |row| row.get(0))
     }
 
     /// Leaves out those of an account that is being erased.

@@ -168,6 +168,22 @@ impl Db<'_> {
         )
     }
 
+    /// Up to `each_way` rows on either side of one, and that one, in order.
+    pub fn neighbours(self, chart: &Chart, own: &Standing, each_way: u32) -> Result<Vec<Standing>> {
+        let key = chart.key(self.now.day());
+        let Some(Place(place)) = self.place(&key, own.player)? else { return Ok(Vec::new()) };
+        let sql = "WHERE chart = ?1 AND place < ?2 ORDER BY place DESC LIMIT ?3";
+        let mut rows = self.ranked(chart, sql, params![key, place, each_way])?;
+        rows.reverse();
+        let first_rank = own.rank.saturating_sub(rows.len() as u32);
+        let sql = "WHERE chart = ?1 AND place >= ?2 ORDER BY place LIMIT ?3";
+        rows.extend(self.ranked(chart, sql, params![key, place, each_way + 1])?);
+        for (rank, row) in (first_rank..).zip(&mut rows) {
+            row.rank = rank;
+        }
+        Ok(rows)
+    }
+
     pub fn standing_of(self, chart: &Chart, player: PlayerId) -> Result<Option<Standing>> {
         let key = chart.key(self.now.day());
         let Some(Place(place)) = self.place(&key, player)? else { return Ok(None) };

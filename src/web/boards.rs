@@ -76,16 +76,16 @@ fn filters(query: &Query, boards: Vec<Query>) -> Markup {
 
 pub fn table(page: &LeaderboardPage, in_full: bool) -> Markup {
     let board = page.query.board;
-    let details = if in_full { board.details } else { &[] };
+    let details = if in_full { board.further_details() } else { &[] };
     html! {
         table.ranks {
             thead { tr {
-                th { "#" } th { "Name" } th.number { (board.unit) }
+                th { "#" } th { "Name" } th.number { @if board.in_words.is_some() { "Record" } @else { (board.unit) } }
                 @for detail in details { th.wide { (capitalised(detail)) } }
                 @if in_full { th.wide { "Date" } th { "Match" } }
             } }
             tbody { @for row in &page.rows { tr {
-                td { (row.rank) } td { (player(&row.name, false)) } td.number { (row.score) }
+                td { (row.rank) } td { (player(&row.name, false)) } td.number { (board.describe(row.score, &row.details)) }
                 @for &detail in details { td.wide { (row.details.get(detail).map_or("", String::as_str)) } }
                 @if in_full {
                     td.wide { (row.day) }
@@ -117,7 +117,14 @@ pub async fn leaderboard(
         .rows
         .iter()
         .take(3)
-        .map(|row| format!("{}. {} {}", row.rank, row.name, row.score))
+        .map(|row| {
+            format!(
+                "{}. {} {}",
+                row.rank,
+                row.name,
+                page.query.board.describe(row.score, &row.details)
+            )
+        })
         .collect();
     let description =
         if leaders.is_empty() { "Nobody is on this board yet.".into() } else { leaders.join(", ") };

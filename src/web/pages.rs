@@ -13,7 +13,7 @@ use crate::{
         Table,
         text::{capitalised, counted, listed},
     },
-    hub::{Visitor, describe_whereabouts, history_table},
+    hub::{Visitor, describe_whereabouts},
     scores::Query,
 };
 
@@ -92,7 +92,7 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
 
 /// `link` gives the address that a row's first cell leads to.
 fn table(table: &Table, link: impl Fn(usize) -> Option<String>) -> Markup {
-    const KEPT_ON_A_PHONE: usize = 4;
+    const KEPT_ON_A_PHONE: usize = 3;
     html! {
         table {
             thead { tr { @for (column, heading) in table.headings().iter().enumerate() {
@@ -112,10 +112,27 @@ fn table(table: &Table, link: impl Fn(usize) -> Option<String>) -> Markup {
     }
 }
 
+fn rating_graph(game: &str, ratings: &[u32]) -> Markup {
+    let (low, high) = (ratings.iter().min().unwrap_or(&0), ratings.iter().max().unwrap_or(&0));
+    let point = |(at, rating): (usize, &u32)| {
+        format!(
+            "{},{} ",
+            at * 400 / (ratings.len() - 1).max(1),
+            55 - (rating - low) * 50 / (high - low).max(1)
+        )
+    };
+    html! {
+        p { (capitalised(game)) " rating: " (ratings.last().unwrap_or(&0)) }
+        svg.graph viewBox="0 0 400 60" role="img" aria-label={ "Between " (low) " and " (high) } {
+            polyline points=(ratings.iter().enumerate().map(point).collect::<String>()) {}
+        }
+    }
+}
+
 pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, Failure> {
     visitor.check_invited()?;
     let profile = visitor.profile(visitor.find_player(&name).await?, RECENT_MATCHES).await?;
-    let (name, records) = (&profile.player.name, profile.records_table());
+    let (name, records) = (&profile.player.name, profile.best_table());
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
     let description = match best {
         Some((query, standing)) => format!(
@@ -130,6 +147,11 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         h1 { bdi { (name) } }
         @if let Some(since) = profile.since { p.small { "Here since " (since.day()) } }
         section.panel {
+            h2 { "Career" }
+            dl { @for (label, figures) in profile.career.lines() { dt { (label) } dd { bdi { (figures) } } } }
+            @for (game, ratings) in &profile.ratings { (rating_graph(game, ratings)) }
+        }
+        section.panel {
             h2 { "Records" }
             @if records.is_empty() { p.empty { "None yet." } } @else {
                 (table(&records, |row| Some(boards::address(&profile.records[row].0))))
@@ -138,7 +160,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         section.panel {
             h2 { "Recent matches" }
             @if profile.recent.is_empty() { p.empty { "None in public yet." } } @else {
-                (table(&history_table(&profile.recent), |row| Some(format!("/m/{}", profile.recent[row].id))))
+                (table(&profile.recent_table(), |row| Some(format!("/m/{}", profile.recent[row].id))))
             }
         }
     }))

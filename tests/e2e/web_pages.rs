@@ -82,6 +82,8 @@ async fn pages_write_nothing_and_keep_players_text_as_text() {
     .await;
     let invitation = format!("/j/{}", room.room());
     room.leave().await;
+    // Leaving may be saved a moment later.
+    eventually("the room sleeps", async || server.status().await["rooms"] == 1).await;
     let before = version();
     for path in
         ["/", "/play", &invitation, "/leaderboard/snake", "/m/1", "/u/~%22%3E%3Cimg%20src=x%3E"]

@@ -1,0 +1,153 @@
+//! A player's records, and what their matches add up to.
+
+use serde_json::{Value, json};
+
+use super::{Visitor, career::Career};
+use crate::{
+    base::{Player, Refusal, Table, Timestamp, text::capitalised},
+    engine::RATING_BOARD,
+    scores::Query,
+    store::{PastMatch, Standing},
+};
+
+/// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
+const MATCHES_CONSIDERED: u32 = 300;
+const RATINGS_SHOWN: u32 = 40;
+
+fn result(past: &PastMatch) -> String {
+    match (past.won, past.score) {
+        (true, Some(score)) => format!("won {score}"),
+        (false, Some(score)) => format!("scored {score}"),
+        (_, None) => past.result.to_string(),
+    }
+}
+
+/// For a command.
+pub fn history_table(matches: &[PastMatch]) -> Table {
+    Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
+        |past| {
+            let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
+            [
+                past.id.to_string(),
+                capitalised(&past.game),
+                result(past),
+                past.title.clone(),
+                day,
+                with,
+            ]
+        },
+    ))
+}
+
+pub struct Profile {
+    pub player: Player,
+    pub since: Option<Timestamp>,
+    pub records: Vec<(Query, Standing)>,
+    /// Someone else's private matches are left out.
+    pub recent: Vec<PastMatch>,
+    pub career: Career,
+    /// For each rated game, oldest first.
+    pub ratings: Vec<(&'static str, Vec<u32>)>,
+    pub now: Timestamp,
+}
+
+impl Profile {
+    pub fn records_table(&self) -> Table {
+        Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
+            self.records.iter().map(|(query, standing)| {
+                let board =
+                    format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
+                let details =
+                    standing.details.iter().map(|(name, value)| format!("{name} {value}"));
+                let details = details.collect::<Vec<_>>().join(", ");
+                [
+                    capitalised(query.game),
+                    board,
+                    standing.score.to_string(),
+                    standing.rank.to_string(),
+                    details,
+                ]
+            }),
+        )
+    }
+
+    /// For people to read, as the next is.
+    pub fn best_table(&self) -> Table {
+        Table::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
+            |(query, standing)| {
+                let pool = if query.bots { " (program)" } else { "" };
+                let board = format!("{} {}{pool}", capitalised(query.game), query.board.id);
+                [
+                    board,
+                    format!("#{}", standing.rank),
+                    query.board.describe(standing.score, &standing.details),
+                ]
+            },
+        ))
+    }
+
+    pub fn recent_table(&self) -> Table {
+        Table::new(["Game", "Result", "When", "With", "Kind"]).with_rows(self.recent.iter().map(
+            |past| {
+                let with = match past.opponents.named.len() + past.opponents.unnamed as usize {
+                    ..=2 => past.opponents.to_string(),
+                    many => format!("{many} others"),
+                };
+                [
+                    capitalised(&past.game),
+                    result(past),
+                    self.now.how_long_since(past.finished),
+                    with,
+                    past.title.clone(),
+                ]
+            },
+        ))
+    }
+
+    pub fn json(&self) -> Value {
+        let records = self.records.iter().map(|(query, standing)| {
+            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
+        });
+        json!({
+            "name": self.player.name,
+            "guest": self.player.guest,
+            "since": self.since,
+            "records": records.collect::<Vec<_>>(),
+            "matches": self.recent,
+            "played": self.career.played,
+        })
+    }
+}
+
+impl Visitor {
+    pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
+        let boards = self.every_leaderboard();
+        self.read(move |db, viewer| {
+            let (mut records, mut ratings) = (Vec::new(), Vec::new());
+            for bots in [false, true] {
+                for query in boards.iter().map(|query| Query { bots, ..query.clone() }) {
+                    let Some(standing) = db.standing_of(&query.chart(), player.id)? else {
+                        continue;
+                    };
+                    if query.board.id == RATING_BOARD.id && !bots {
+                        ratings.push((
+                            query.game,
+                            db.latest_scores(player.id, &query.chart(), RATINGS_SHOWN)?,
+                        ));
+                    }
+                    records.push((query, standing));
+                }
+            }
+            let is_own = player.id == viewer;
+            let mut recent = db.history(player.id, !is_own, MATCHES_CONSIDERED)?;
+            let mut career = Career::of(db.count_matches(player.id)?, &recent);
+            if !is_own {
+                career.compare_with(&player.name, &db.history(viewer, false, MATCHES_CONSIDERED)?);
+            }
+            recent.truncate(matches as usize);
+            let since = db.player(player.id)?.map(|row| row.created);
+            Ok(Profile { player, since, records, recent, career, ratings, now: db.now })
+        })
+        .await
+    }
+}
