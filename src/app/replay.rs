@@ -72,8 +72,18 @@ impl ReplayScreen {
         }
     }
 
-    pub async fn open(visitor: &Arc<Visitor>, id: MatchId, playing: bool) -> Next {
-        open(Self::new(visitor.clone(), visitor.playback(id).await?, playing))
+    pub async fn open(visitor: &Arc<Visitor>, id: MatchId) -> Next {
+        open(Self::new(visitor.clone(), visitor.playback(id).await?, true))
+    }
+
+    /// Paused, where the game finds the first thing worth a look.
+    pub async fn review(visitor: &Arc<Visitor>, id: MatchId) -> Next {
+        let mut screen = Self::new(visitor.clone(), visitor.playback(id).await?, false);
+        while !screen.game.is_worth_reviewing(&screen.scene) && screen.playback.replay.step()? {
+            screen.scene = screen.playback.scene();
+            tokio::task::consume_budget().await;
+        }
+        open(screen)
     }
 
     async fn seek(&mut self, frame: usize) -> Next {
@@ -102,6 +112,10 @@ impl Screen for ReplayScreen {
     fn least_size(&self, width: i32) -> (i32, i32) {
         let needs = self.game.needs(&self.scene, width);
         (needs.width, needs.height)
+    }
+
+    fn tall_size(&self) -> Option<(i32, i32)> {
+        self.game.tall_size(&self.scene)
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

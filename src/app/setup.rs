@@ -144,7 +144,7 @@ impl SetupScreen {
 
     fn draw_details(&self, canvas: &mut Canvas) {
         let mode = &self.current().1;
-        let roomy = canvas.height >= 11;
+        let roomy = canvas.height >= 20;
         let mut y = i32::from(roomy);
         for (index, choice) in mode.choices.iter().enumerate() {
             let current = index == self.choice;
@@ -159,14 +159,15 @@ impl SetupScreen {
             );
             y += 1;
         }
-        let gap = i32::from(roomy && !mode.choices.is_empty());
-        let y = canvas.paragraph(y + gap, self.blurb(), Ink::PLAIN);
-        if let Some(advice) = self
-            .request(self.current())
-            .ok()
-            .and_then(|request| self.cabinet().advice(&request.config))
-        {
-            canvas.paragraph(y + i32::from(roomy), &advice, Hue::Gold.ink());
+        let gap = i32::from(canvas.height >= 11 && !mode.choices.is_empty());
+        let mut y = canvas.paragraph(y + gap, self.blurb(), Ink::PLAIN);
+        let Ok(Request { config, .. }) = self.request(self.current()) else { return };
+        if let Some(advice) = self.cabinet().advice(&config) {
+            y = canvas.paragraph(y, &advice, Hue::Gold.ink());
+        }
+        let rows = canvas.height - y;
+        if rows >= 5 {
+            self.cabinet().preview(&mut canvas.rows(y, rows), &config);
         }
     }
 
@@ -214,14 +215,17 @@ impl Screen for SetupScreen {
             self.menu.draw(&mut canvas.rows(0, rows), &labels);
             return self.draw_details(&mut canvas.rows(rows, canvas.height - rows).panel(title));
         }
-        let mut stage = canvas.middle(100, 26);
-        let sign = (stage.height - 15).clamp(4, 9);
-        stage.part(0, 0, stage.width - 22, sign).large(cabinet.id(), cabinet.hue().ink());
-        cabinet.picture(&mut stage.part(stage.width - 24, 0, 24, sign).middle(17, 4));
-        let (split, rows) = (stage.width * 9 / 20, stage.height - sign);
+        let mut stage = canvas.middle(110, 36);
+        let sign = (stage.height - 21).clamp(4, 7);
+        stage.rows(0, sign).large(cabinet.id(), cabinet.hue().ink());
+        let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
         let mut left = stage.part(0, sign, split, rows);
         let mut list = left.panel("Play");
+        let spare = list.height - labels.len() as i32 - 1;
         self.menu.draw(&mut list.rows(1, list.height - 1), &labels);
+        if spare >= 6 {
+            cabinet.picture(&mut list.rows(list.height - spare, spare).middle(17, 4));
+        }
         self.draw_details(&mut stage.part(split, sign, stage.width - split, rows).panel(title));
     }
 

@@ -26,7 +26,7 @@ async fn an_evening_survives_a_dropped_friend_and_a_killed_server() {
     assert_eq!(friend.refused("switch bingo").await, "Only the room's host can do that");
     ada.send("switch bingo --pace 0.2 --pattern blackout\nstart").await;
     let before = friend.state_where(|it| calls(it) >= 2).await;
-    watcher.sees("of 75 called").await;
+    watcher.sees("of 75").await;
     let rejoin =
         format!("rejoin {}", before["rejoin"].as_str().unwrap().rsplit(' ').next().unwrap());
     drop(friend);
@@ -107,6 +107,7 @@ async fn an_invitation_steals_no_key_and_can_be_declined_accepted_or_ignored() {
     his.sees("ada invites you to Notakto").await;
     assert!(his.step("c8", "played C8").await.contains("invites you"));
     his.press("\x0e").await;
+    his.wait_until("the invitation go", |screen| !screen.contains("invites you")).await;
     hers.sees("bob declined").await;
     hers.step(&["m", DOWN, ENTER, "bob", ENTER].concat(), "You have invited bob").await;
     his.sees("ada invites you").await;

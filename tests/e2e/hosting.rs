@@ -72,7 +72,7 @@ async fn a_signal_tells_players_saves_rooms_and_restores_terminals() {
     for signal in ["TERM", "INT"] {
         let mut server = Server::start();
         let mut screen = server.client("ada").screen("play snake --arena unbounded").await;
-        screen.step("w", "/\\").await;
+        screen.step("w", "••").await;
         let waiting = server.client("bob").stream("play notakto --anyone").await;
         let code = waiting.room();
         let (status, (_, farewell), told) =

@@ -112,7 +112,8 @@ async fn a_call_typed_as_it_is_shown_is_marked_and_never_a_claim() {
     let balls = low(&hall.state_where(|state| !state["halted"].is_null()).await);
     let mut screen = ada.screen(&format!("join {}", hall.room())).await;
     screen.sees("Your card").await;
-    let typed = format!("B-{}b{}B {}{}\x7f", balls[0], balls[1], balls[2], balls[3]);
+    // Backspace ends each, since a 1 and then a 3 could be 13.
+    let typed = format!("B-{}\x7fb{}\x7fB {}\x7f{}\x7f", balls[0], balls[1], balls[2], balls[3]);
     // It goes on only for as long as the typing takes.
     screen.step(&format!("p{typed}pbb"), "Enter to claim").await;
     let view = ada.stream(&format!("join {}", hall.room())).await.state["view"].take();

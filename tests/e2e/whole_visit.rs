@@ -21,12 +21,7 @@ async fn two_newcomers_play_everything_and_the_results_survive_a_kill() {
     }
     let won = |screen: &str| screen.contains("Bingo! ") && screen.contains("BINGO!");
     let (hers, his) = tokio::join!(ada.wait_until("a win", won), bob.wait_until("a win", won));
-    let calls = |screen: &str| {
-        screen
-            .lines()
-            .find(|line| line.starts_with("Before") || line.starts_with(" Before"))
-            .map(String::from)
-    };
+    let calls = |screen: &str| screen.split_once("Before ").map(|(_, calls)| calls[..9].to_owned());
     assert!(calls(&hers).is_some() && calls(&hers) == calls(&his), "{hers}{his}");
     while server.client("ada").board("bingo").await.is_empty() {
         tokio::join!(ada.step(" ", "Bingo! "), bob.step(" ", "Bingo! "));

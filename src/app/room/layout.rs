@@ -55,7 +55,10 @@ impl RoomScreen {
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
         let height = canvas.height - notice_rows - points_rows - way_back_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
-        self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
+        // With no row of its own, only the reason for a halt may cover the game.
+        if notice_rows > 0 || room.halt.is_some() {
+            self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
+        }
         if points_rows > 0 {
             let line = shortened(&format!("Standings: {}", EveningReport::of(&room).line()), width);
             canvas.part(0, height + notice_rows, width, 1).centred(0, &line, Ink::BOLD);

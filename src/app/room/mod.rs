@@ -37,7 +37,7 @@ use crate::{
     ui::{
         Canvas, Controls, GameScreen, Hint, KeyAction,
         Press::{self, Action},
-        Response,
+        Response, Targets,
         keys::*,
     },
 };
@@ -63,6 +63,7 @@ pub struct RoomScreen {
     prefers_page: bool,
     page_due: Option<Instant>,
     top_ten: Option<Box<LeaderboardPage>>,
+    targets: Targets,
     won_at: Option<Instant>,
     greeted: bool,
     /// Whether the player is being asked if they mean to leave.
@@ -86,6 +87,7 @@ impl RoomScreen {
             prefers_page: true,
             page_due: None,
             top_ten: None,
+            targets: Targets::default(),
             won_at: None,
             greeted: false,
             is_leaving: false,
@@ -118,6 +120,9 @@ impl RoomScreen {
             return;
         }
         self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
+        if let Some((_, game)) = &mut self.game {
+            game.set_targets(self.targets.clone());
+        }
         (self.top_ten, self.won_at, self.page_due) = (None, None, None);
         self.prefers_page = match play.map(|play| &play.scene) {
             Some(scene) if scene.outcome.is_some() => self.is_game_night(),
@@ -319,7 +324,7 @@ impl RoomScreen {
                     .view()
                     .finished_match()
                     .ok_or("A match can be reviewed once it is over")?;
-                return ReplayScreen::open(&self.visitor, id, false).await;
+                return ReplayScreen::review(&self.visitor, id).await;
             }
             TALK => self.chat.open(&self.visitor),
             MENU => self.open_menu(MenuPage::Main),
@@ -381,6 +386,13 @@ impl Screen for RoomScreen {
         needs.map_or((40, 14), |needs| (needs.width, needs.height))
     }
 
+    fn tall_size(&self) -> Option<(i32, i32)> {
+        let is_plain_view = self.menu.is_none() && self.top_ten.is_none();
+        self.game_in_sight()
+            .filter(|_| is_plain_view)
+            .and_then(|(game, scene)| game.tall_size(scene))
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         self.session.catch_up_clock();
         self.lay_out(canvas);
@@ -423,7 +435,7 @@ impl Screen for RoomScreen {
             _ if view.room.running_contest().is_some() => "start now",
             _ if view.room.evening.finished => "new evening",
             _ if self.session.playlist().is_some_and(|fixtures| fixtures.is_empty()) => "podium",
-            Some(_) if self.session.sequel().is_some() => "play a real game",
+            Some(_) if self.session.sequel().is_some() => "go on",
             Some(_) if view.room.playlist.is_none() => "play again",
             _ => "start",
         };
@@ -485,7 +497,9 @@ impl Screen for RoomScreen {
 
     fn stay(&self) -> Option<Stay> {
         let (view, game) = (self.session.view(), self.game.as_ref().zip(self.session.scene()));
+        let in_play = game.filter(|(_, scene)| scene.outcome.is_none() && self.menu.is_none());
         Some(Stay {
+            columns: in_play.and_then(|((_, game), scene)| game.phone_columns(scene)),
             room: view.room.code,
             is_watching: view.spectator,
             is_playing: self.is_playing(),
@@ -538,6 +552,7 @@ impl Screen for RoomScreen {
                 Press::Pick(_) | Press::Typed(_) => Ok(Step::Quiet),
             },
             Response::Redraw => Ok(Step::Redraw),
+            Response::Say(line) => self.session.say(line).await.map(|()| Step::Redraw),
             Response::Refuse(refusal) => Err(refusal),
             Response::Act(action) => self.send(Command::Act(action)).await,
             Response::Prefer(preference, said) => {
@@ -595,6 +610,12 @@ impl Screen for RoomScreen {
             return self.use_chosen_game(choosing, fixture).await;
         }
         self.load_top_ten().await?;
+        if !self.session.view().spectator {
+            self.targets = self.visitor.targets(&self.session.view().room.config).await?;
+            if let Some((_, game)) = &mut self.game {
+                game.set_targets(self.targets.clone());
+            }
+        }
         let first_time = !std::mem::replace(&mut self.greeted, true);
         let way_back =
             self.visitor.rejoin_line().filter(|_| first_time && !self.session.view().spectator);

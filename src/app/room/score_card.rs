@@ -5,7 +5,7 @@ use crate::{
     hub::Visitor,
     rooms::Play,
     scores::LeaderboardPage,
-    ui::{Canvas, Hue, Ink},
+    ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
 pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor: &Visitor) {
@@ -37,13 +37,15 @@ pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor
         _ if play.scene.own.is_none() => String::new(),
         _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
         Some(own) => format!("Your best ranks {}.", own.rank),
-        None => "Take a name under Account to be ranked.".into(),
+        None => "Take a name to be ranked.".into(),
     };
     let news = play.news().collect::<Vec<_>>().join(" ");
-    stage.centred_spans(sign + 2, &[(&news, Ink::WIN), (" ", Ink::PLAIN), (&place, Ink::PLAIN)]);
+    let fits = width_of(&news) + width_of(&place) < stage.width;
+    let place = if fits { &place[..] } else { "" };
+    stage.centred_spans(sign + 2, &[(&news, Ink::WIN), (" ", Ink::PLAIN), (place, Ink::PLAIN)]);
     let mut below = stage.rows(sign + 3, (stage.height - sign - 3).min(14));
     let mut panel = below.panel(&top_ten.title());
-    let table = top_ten.table(false);
+    let table = top_ten.table_of(top_ten.shown(), false);
     if table.is_empty() {
         return panel.empty_state("Nobody is on this board yet.");
     }

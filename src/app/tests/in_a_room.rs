@@ -31,13 +31,15 @@ async fn esc_closes_the_proof_and_stays_in_the_hall() {
 }
 
 #[tokio::test]
-async fn the_lesson_leads_to_a_game_against_the_bot() {
+async fn the_lesson_leads_to_the_course() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     let mut visit = visit(&ada, "notakto --lesson", "a2\rb2\rb8", UNICODE).await;
-    assert!(text(&mut visit, USUAL).contains("Enter play a real game"));
+    assert!(text(&mut visit, USUAL).contains("Enter go on"));
     press(&mut visit, "\r").await;
-    assert!(text(&mut visit, USUAL).contains("3 boards, easy bot"));
+    assert!(text(&mut visit, USUAL).contains("Course, game 1 of 4"));
+    press(&mut visit, "a0").await;
+    assert!(text(&mut visit, USUAL).contains("A0 loses to A8: after"));
 }
 
 #[tokio::test]
@@ -64,7 +66,7 @@ async fn a_phone_says_when_a_match_becomes_practice() {
 }
 
 #[tokio::test]
-async fn half_blocks_show_headings_and_letters_in_colour_too() {
+async fn half_blocks_show_headings_and_names_in_colour_too() {
     let arcade = Arcade::new();
     let mut visit = visit(&arcade.account("ada").await, "snake --anyone", "", UNICODE).await;
     let mut screen = text(&mut visit, PHONE);
@@ -73,8 +75,8 @@ async fn half_blocks_show_headings_and_letters_in_colour_too() {
         screen = text(&mut visit, PHONE);
     }
     let field: String = screen.lines().filter_map(|row| row.split('┃').nth(1)).collect();
-    assert_eq!(field.matches(['<', '>']).count(), 4, "{screen}");
-    assert_eq!(field.matches(['B', 'C', 'D']).count(), 3, "{screen}");
+    // A head that shares its character with food gives way, and so does a name with no room.
+    assert!(field.contains(['<', '>']) && field.contains("bot-"), "{screen}");
     let large = text(&mut visit, Size::new(160, 48));
     assert!(large.contains(&"━".repeat(112)) && large.contains("Chat"), "{large}");
 }
@@ -123,4 +125,77 @@ async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
     later();
     drop(join(&ada, &shared).await);
     assert_eq!(resumed().await, shared.view().room.code);
+}
+
+#[tokio::test]
+async fn a_review_opens_at_the_first_mistake_and_says_what_would_have_won() {
+    let arcade = Arcade::new();
+    let keys = "a4a0a1a2v";
+    let mut visit =
+        visit(&arcade.account("ada").await, "notakto --local --boards=1", keys, UNICODE).await;
+    let screen = text(&mut visit, USUAL);
+    assert!(
+        screen.contains("threw away the win with A1") && screen.contains(" wins: after"),
+        "{screen}"
+    );
+}
+
+#[tokio::test]
+async fn the_easy_box_takes_every_row_and_a_run_has_scores_to_beat() {
+    let arcade = Arcade::new();
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    for player in [&ada, &bob] {
+        play(player, "snake").await.send(Command::Resign).await.unwrap();
+    }
+    let screen = text(&mut visit(&ada, "snake --level=easy", "", UNICODE).await, USUAL);
+    assert!(screen.contains(&"━".repeat(44)) && screen.contains("x end run"), "{screen}");
+    assert!(screen.contains("Your best 0") && screen.contains("Beat bob 0"), "{screen}");
+}
+
+#[tokio::test]
+async fn a_crash_is_shown_before_the_next_life() {
+    let arcade = Arcade::new();
+    let mut visit = visit(&arcade.account("ada").await, "snake --level=hard", "w", UNICODE).await;
+    while !text(&mut visit, USUAL).contains("Ouch") {
+        follow_next(&mut visit).await;
+    }
+    tokio::time::pause();
+    let screen = text(&mut visit, USUAL);
+    assert!(screen.contains("xx") && !screen.contains("start"), "{screen}");
+    tokio::time::advance(Duration::from_secs(1)).await;
+    assert!(text(&mut visit, USUAL).contains("Arrow keys start"));
+}
+
+#[tokio::test]
+async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
+    let arcade = Arcade::new();
+    let mut people = Vec::new();
+    for number in 0..20 {
+        people.push(arcade.account(&format!("runner{number}")).await);
+        play(&people[number], "snake").await.send(Command::Resign).await.unwrap();
+    }
+    let screen = text(&mut visit(&people[17], "", "l", UNICODE).await, USUAL);
+    assert!(
+        screen.contains("19  runner18") && screen.contains("1 more to pass runner16."),
+        "{screen}"
+    );
+
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    for _ in 0..2 {
+        let mut hers = play(&ada, "notakto --friend").await;
+        let mut his = join(&bob, &hers).await;
+        until(&mut his, |session| session.scene().is_some()).await.unwrap();
+        his.send(Command::Resign).await.unwrap();
+        until(&mut hers, |session| session.view().finished_match().is_some()).await.unwrap();
+    }
+    arcade.store.clock().skip(Duration::from_hours(2));
+    let screen = text(&mut visit(&ada, "", "h", UNICODE).await, USUAL);
+    for shown in ["2 won, 0 lost", "2 wins, best 2", "bob 2-0", "2 hours ago"] {
+        assert!(screen.contains(shown), "{screen}");
+    }
+    let lines = bob.profile(ada.player(), 9).await.unwrap().career.lines();
+    assert_eq!(
+        (&*lines[0].1, &*lines[1].1),
+        ("2 matches, all in private", "0 won and 2 lost against them")
+    );
 }

@@ -1,5 +1,6 @@
 mod in_a_room;
 mod keys;
+mod long_names;
 
 use std::{sync::Arc, time::Duration};
 
@@ -20,6 +21,7 @@ use crate::{
 };
 
 const USUAL: Size = Size::new(80, 24);
+const UPRIGHT: Size = Size::new(40, 26);
 const UNICODE: Abilities =
     Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true, browser: None };
 const ASCII: Abilities =
@@ -62,7 +64,7 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 30] = [
+const SCREENS: [(&str, &str, &str); 32] = [
     ("", "?", "Esc closes"),
     ("", "t日本", "Say: 日本"),
     ("", "1", "Private hall"),
@@ -78,9 +80,9 @@ const SCREENS: [(&str, &str, &str); 30] = [
     ("", "l", "(you)"),
     ("", "l\r", "Replay"),
     ("", "h", "Recent matches"),
-    ("snake --level=easy", "", "Lives"),
+    ("snake --level=easy", "", "Score 0"),
     ("snake --friend", "\r", "YOU"),
-    ("notakto --friend", "", " join "),
+    ("notakto --friend", "", " join"),
     ("notakto --friend", "m", "Lock the room"),
     ("notakto --local --boards=6", "a0a1a2f4", "A dead"),
     ("notakto --local --boards=1", "012v\x1b[C", "threw away"),
@@ -92,6 +94,8 @@ const SCREENS: [(&str, &str, &str); 30] = [
     ("", "gi", "Open a terminal"),
     ("notakto --friend", "g", "Switch game"),
     ("notakto --friend", "m\x1b[F\r", "Leave out"),
+    ("bingo --friend --balls=90 --cards=3", "\r", "to go"),
+    ("notakto --course", "a4", "knight"),
     ("", "u", "not started"),
 ];
 
@@ -110,7 +114,7 @@ async fn every_screen_fits_a_phone_and_survives_every_size() {
             if number % 2 == 0 || !shows.is_ascii() { UNICODE } else { ASCII },
         )
         .await;
-        for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
+        for size in [USUAL, Size::new(50, 20), UPRIGHT, Size::new(160, 48)] {
             let screen = text(&mut visit, size);
             assert!(screen.contains(shows), "{game} {keys:?} at {size}:\n{screen}");
         }

@@ -1,0 +1,73 @@
+//! The fullest rooms, with the longest names.
+
+use super::*;
+use crate::{
+    hub::Destination,
+    rooms::{ClientMode, HostCommand},
+    term::Key,
+};
+
+const STEM: &str = "Wolfeschlegelst";
+
+/// A name is whole or ends in an ellipsis, and no box has text in place of its side.
+#[track_caller]
+fn assert_tidy(screen: &str) {
+    for (at, _) in screen.match_indices(&STEM[..3]) {
+        let word: String =
+            screen[at..].chars().take_while(|c| c.is_alphanumeric() || *c == '…').collect();
+        assert!(word.ends_with('…') || word.len() == STEM.len() + 1, "{word} in\n{screen}");
+    }
+    let rows: Vec<Vec<char>> = screen.lines().map(|row| row.chars().collect()).collect();
+    for (y, row) in rows.iter().enumerate() {
+        for x in (0..row.len())
+            .filter(|&x| "╭╮".contains(row[x]) && row.get(x.wrapping_sub(1)) != Some(&'·'))
+        {
+            let side = rows[y + 1..].iter().map(|row| row.get(x).copied().unwrap_or(' '));
+            let end = side.into_iter().find(|c| !"│├┤".contains(*c));
+            assert!(end.is_none_or(|c| !c.is_alphanumeric()), "at {x},{y} in\n{screen}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
+    let arcade = Arcade::new();
+    let mut people = Vec::new();
+    for letter in 'a'..='z' {
+        people.push(arcade.account(&format!("{STEM}{letter}")).await);
+    }
+    for cabinet in people[0].catalog().cabinets() {
+        let mut host = play(&people[0], &format!("{} --friend", cabinet.id())).await;
+        let room = || Destination::Room { code: host.view().room.code, watch: false };
+        let mut visit = Visit::new(people[1].clone(), USUAL, UNICODE);
+        visit.enter(Entrance::Lobby(Some(room()))).await;
+        let mut others = Vec::new();
+        for person in &people[2..] {
+            others.push(person.join(room(), ClientMode::Plain).await.unwrap());
+        }
+        let mut look = async |keys: &str| {
+            while let Ok(next) =
+                tokio::time::timeout(Duration::from_millis(100), visit.top().wait()).await
+            {
+                visit.follow(next).await;
+            }
+            for key in keys.chars() {
+                visit.handle(Event::Key(if key == '^' { Key::Esc } else { Key::Char(key) })).await;
+                for size in [USUAL, Size::new(50, 20), UPRIGHT, Size::new(160, 48)] {
+                    assert_tidy(&text(&mut visit, size));
+                }
+            }
+        };
+        look("mm").await;
+        let _ = host.send(Command::Start).await;
+        until(&mut host, |session| session.scene().is_some()).await.unwrap();
+        look("mm").await;
+        host.send(Command::Resign).await.unwrap();
+        for other in &mut others {
+            let _ = other.send(Command::Resign).await;
+        }
+        look("mmrr").await;
+        let _ = host.send(Command::Host(HostCommand::Finish)).await;
+        look("mm!yl^p^h^r^u").await;
+    }
+}
