@@ -34,17 +34,13 @@ test("ssh, a desktop and a phone play an evening, through a reload and a restart
   await host.until((state) => state.result);
   await Promise.all([desktop.sees("Standings"), phone.sees("Standings")]);
 
-  host.send("switch notakto --boards 1\npair bob Нина");
-  await host.until((state) => state.game === "notakto" && state.view);
-  host.send("resign");
-  await desktop.sees("~Нина");
+  host.send("bench ada\nswitch notakto --boards 1");
   const tabs = { "~bob": desktop, "~Нина": phone };
-  host.send("watch Нина");
   await host.until((state) => state.seat === null && state.view?.turn);
   for (const [number, cell] of ["0", "1", "2"].entries()) {
     const mover = tabs[host.state.view.turn];
     await eventually(async () => /Your turn/.test(await mover.page.title()), () => "a title");
-    await mover.touch(` ${cell} `.padStart(4).padEnd(5));
+    await mover.touch(new RegExp(`(?<=│ +)${cell}(?= +│)`));
     await host.until((state) => state.view.moves.length > number);
     if (number === 0) {
       await phone.page.reload();
@@ -55,15 +51,16 @@ test("ssh, a desktop and a phone play an evening, through a reload and a restart
       await arcade.start();
       host = await arcade.ssh(`rejoin ${rejoin.split(" ").pop()}`);
       await host.until((state) => state.party.every((member) => !member.away));
-      host.send("watch Нина");
       await host.until((state) => state.view?.moves.length === 2);
     }
   }
   await host.until((state) => state.result);
 
-  host.send("switch snake\nstart");
+  host.send("unbench ada\nswitch snake\nstart");
   const heading = (state, name) => state.view?.snakes?.find((it) => it.name === name).heading;
   await Promise.all([desktop.sees("YOU"), phone.sees("YOU")]);
+  const pitIsFullSize = async () => /┏━{56}┓/.test(await phone.text());
+  await eventually(pitIsFullSize, () => phone.text());
   await swipeUp(phone);
   await desktop.page.keyboard.press("ArrowDown");
   await host.until((it) => heading(it, "~Нина") === "up" && heading(it, "~bob") === "down");

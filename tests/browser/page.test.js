@@ -118,3 +118,33 @@ test("a replay's page plays, steps and changes speed, and steps without scripts"
   await page.waitForURL(/step=0/);
   assert.notEqual(await page.locator("pre").textContent(), last);
 });
+
+test("on a phone a square and a number are at least 24 pixels each way", async () => {
+  const tab = await inLobby(PHONE);
+  const pitchOf = async (/** @type {RegExp} */ cell) => {
+    const rows = (await tab.text()).split("\n");
+    const found = rows.flatMap((row, y) => [...row.matchAll(cell)].map((it) => [it.index, y]));
+    const step = (/** @type {number} */ axis) => {
+      const places = [...new Set(found.map((place) => place[axis]))].sort((a, b) => a - b);
+      return Math.min(...places.slice(1).map((place, at) => place - places[at]));
+    };
+    const { cellWidth, cellHeight } = await tab.grid();
+    return Math.min(step(0) * cellWidth, step(1) * cellHeight);
+  };
+  await tab.touch("NOTAKTO");
+  await tab.touch("Against the bot");
+  await tab.sees("► Against the bot");
+  await tab.press("play");
+  await tab.sees("Your turn");
+  assert.ok((await pitchOf(/(?<=│ +)\d(?= +│)/g)) >= 24);
+  await tab.touch("  7  ");
+  await tab.sees("bot played");
+
+  await tab.press("leave");
+  await tab.touch("BINGO");
+  await tab.touch("Daubers");
+  await tab.sees("► Daubers");
+  await tab.press("play");
+  await tab.sees("Your card");
+  assert.ok((await pitchOf(/(?<=^.*┃.*)\d(?=\D.*┃)/g)) >= 24);
+});

@@ -113,6 +113,22 @@ export class Arcade {
   }
 }
 
+/**
+ * The middle of the first place where a screen has this.
+ * @param {string | RegExp} wanted
+ * @param {string} screen
+ */
+function find(wanted, screen) {
+  for (const [row, line] of screen.split("\n").entries()) {
+    if (typeof wanted === "string" && line.includes(wanted)) {
+      return { row, column: line.indexOf(wanted) + wanted.length / 2 };
+    }
+    const match = wanted instanceof RegExp && wanted.exec(line);
+    if (match) return { row, column: match.index + match[0].length / 2 };
+  }
+  return null;
+}
+
 export class Tab {
   /**
    * @param {import("playwright-core").Page} page
@@ -142,14 +158,15 @@ export class Tab {
 
   /**
    * Taps or clicks the middle of the first place where the screen has this.
-   * @param {string} wanted
+   * @param {string | RegExp} wanted
    */
   async touch(wanted) {
-    await this.sees(wanted);
-    const rows = (await this.text()).split("\n");
-    const row = rows.findIndex((line) => line.includes(wanted));
+    const { row, column } = await eventually(
+      async () => find(wanted, await this.text()),
+      async () => `${wanted} on\n${await this.text()}`,
+    );
     const { x, y, cellWidth, cellHeight } = await this.grid();
-    const left = x + (rows[row].indexOf(wanted) + wanted.length / 2) * cellWidth;
+    const left = x + column * cellWidth;
     const top = y + (row + 0.5) * cellHeight;
     await (this.hasTouch ? this.page.touchscreen.tap(left, top) : this.page.mouse.click(left, top));
   }

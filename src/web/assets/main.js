@@ -49,6 +49,8 @@ function showStatus(status) {
   field.dataset.screen = status.title;
   isPlaying = stay?.is_playing ?? false;
   keepAwake(isPlaying);
+  screen.columnsAskedFor = stay?.columns ?? 0;
+  resize();
   if (replay) return;
   document.title = `${stay?.is_own_turn ? "● Your turn · " : ""}${status.title} · SSH Arcade`;
   // The address is what brings a reload back to its seat. The way in keeps the one that it came by.
@@ -169,7 +171,7 @@ modeSwitch.onclick = () => {
 field.maxLength = LONGEST_TEXT / 4;
 field.onblur = resize;
 field.oninput = () => isPlain || send({ field: field.value.toWellFormed() });
-field.onkeydown = (event) => {
+field.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   send(isPlain ? { line: field.value.toWellFormed() } : { key: "Enter" });
   if (isPlain || field.type === "password") field.value = "";

@@ -20,14 +20,15 @@ function css(colour) {
 }
 
 /**
- * The grid that a space should hold: 40 columns on an upright phone, and else at least 80x24
- * where the letters can still be read.
+ * The grid that a space should hold: 40 columns on an upright phone, or what its game asks for,
+ * and else at least 80x24 where the letters can still be read.
  * @param {number} width
  * @param {number} height
+ * @param {number} asked
  * @returns {number} The width of a cell in CSS pixels. It is twice as high.
  */
-function cellWidthFor(width, height) {
-  if (height > width && width < 600) return Math.min(width / 40, height / 2 / 26);
+function cellWidthFor(width, height, asked) {
+  if (height > width && width < 600) return Math.min(width / Math.max(asked, 40), height / 2 / 26);
   const roomy = Math.max(Math.min(width / 120, height / 2 / 36), 10);
   return Math.min(roomy, width / 80, height / 2 / 24);
 }
@@ -40,6 +41,7 @@ export class Screen {
   #y = 0;
   /** @type {[number, number] | null} */
   caret = null;
+  columnsAskedFor = 0;
   /** The rows that have changed since they were painted. */
   #stale = new Set([0]);
   #isFrameDue = false;
@@ -58,7 +60,8 @@ export class Screen {
    */
   measure({ clientWidth, clientHeight }) {
     const density = window.devicePixelRatio;
-    this.#cellWidth = Math.max(3, Math.floor(cellWidthFor(clientWidth, clientHeight) * density));
+    const wanted = cellWidthFor(clientWidth, clientHeight, this.columnsAskedFor);
+    this.#cellWidth = Math.max(3, Math.floor(wanted * density));
     const size = this.#cellWidth / density;
     return [Math.floor(clientWidth / size), Math.floor(clientHeight / size / 2)];
   }

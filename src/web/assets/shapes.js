@@ -8,6 +8,12 @@ const BLOCKS = {
   "█": [[0, 0, 2, 2]],
   "▀": [[0, 0, 2, 1]],
   "▄": [[0, 1, 2, 2]],
+  "▁": [[0, 1.75, 2, 2]],
+  "▂": [[0, 1.5, 2, 2]],
+  "▃": [[0, 1.25, 2, 2]],
+  "▅": [[0, 0.75, 2, 2]],
+  "▆": [[0, 0.5, 2, 2]],
+  "▇": [[0, 0.25, 2, 2]],
   "▌": [[0, 0, 1, 2]],
   "▐": [[1, 0, 2, 2]],
   "▘": [[0, 0, 1, 1]],
@@ -77,11 +83,12 @@ function paintRoundCorner({ context, x, y, width, height }, arms, thickness) {
 export function paintShape(box, symbol, ground) {
   const { context, x, y, width, height } = box;
   const thin = Math.max(1, Math.round(width / 9));
-  const [across, down] = [[0, width >> 1, width], [0, height >> 1, height]];
+  const across = (/** @type {number} */ halves) => Math.floor((halves * width) / 2);
+  const down = (/** @type {number} */ halves) => Math.floor((halves * height) / 2);
   if (symbol in BLOCKS) {
     for (const [left, top, right, bottom] of BLOCKS[symbol]) {
-      const size = [across[right] - across[left], down[bottom] - down[top]];
-      context.fillRect(x + across[left], y + down[top], size[0], size[1]);
+      const size = [across(right) - across(left), down(bottom) - down(top)];
+      context.fillRect(x + across(left), y + down(top), size[0], size[1]);
     }
   } else if (symbol in SHADES) {
     context.globalAlpha = SHADES[symbol];

@@ -1,7 +1,8 @@
 // The connection, which mends itself. `term/browser.rs` is the other end.
 
 /**
- * @typedef {{room: string, is_watching: boolean, is_playing: boolean, is_own_turn: boolean}} Stay
+ * @typedef {{room: string, is_watching: boolean, is_playing: boolean, is_own_turn: boolean,
+ *   columns: number | null}} Stay
  * @typedef {{action: string, label: string}} Button
  * @typedef {{title: string, stay: Stay | null, buttons: Button[], is_steering: boolean,
  *   is_secret: boolean}} Status
