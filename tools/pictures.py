@@ -1,6 +1,6 @@
 """Makes docs/pictures from real play: the release binary, through the stock ssh client.
 
-Needs tools/requirements.txt, the DejaVu fonts and `cargo build --release`.
+Needs tools/requirements.txt, the DejaVu fonts, Chromium, `npm ci` and `cargo build --release`.
 """
 
 import re
@@ -8,13 +8,14 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw
 from terminal import Terminal
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs/pictures"
 CONFIG = '[server]\npublic_host = "arcade.example.org"\npublic_port = 22\n'
 DOWN = "\x1b[B"
+SNAKE_HEAD = ":>|<:|••"
 
 
 class Film:
@@ -27,12 +28,16 @@ class Film:
         self.frames.append(self.terminal.picture())
         self.milliseconds.append(milliseconds)
         if still:
-            self.frames[-1].quantize(128).save(PICTURES / f"{still}.png", optimize=True)
+            save(self.frames[-1], still)
 
     def save(self) -> None:
         first, *rest = (frame.quantize(128) for frame in self.frames)
         path = PICTURES / "play.gif"
         first.save(path, save_all=True, append_images=rest, duration=self.milliseconds, loop=0)
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.quantize(128).save(PICTURES / f"{name}.png", optimize=True)
 
 
 def find(terminal: Terminal, pattern: str) -> tuple[int, int]:
@@ -42,29 +47,39 @@ def find(terminal: Terminal, pattern: str) -> tuple[int, int]:
     return 0, 0
 
 
+def room_code(terminal: Terminal) -> str:
+    terminal.wait(" join ")
+    return "".join(terminal.screen.display).split(" join ")[1][:5]
+
+
+def to_lobby(terminal: Terminal) -> None:
+    terminal.press("!")
+    terminal.wait("Game night")
+
+
 def bingo(film: Film, ada: Terminal, grace: Terminal) -> None:
     for player in (ada, grace):
         player.press(f"1{DOWN}\r")
     ada.wait("9 of 75")
     grace.press("teyes down, everyone\r")
+    ada.wait(lambda: find(ada, r">\s*\d+\s*<") != (0, 0) or ada.shows("Bingo! "), 90)
+    film.shoot(700, "bingo")
     while not ada.shows("Bingo! "):
         ada.read(1)
         grace.read(0)
-        if ada.shows("1 to go") or ada.shows("Bingo! "):
-            film.frames[1:], film.milliseconds[1:] = (
-                film.frames[1:][-4:],
-                film.milliseconds[1:][-4:],
-            )
-            film.shoot(700)
+        del film.frames[1:-4], film.milliseconds[1:-4]
+        film.shoot(700)
     ada.read(1.5)
-    film.shoot(2000, "bingo")
+    film.shoot(2000)
 
 
 def notakto(film: Film, ada: Terminal, grace: Terminal) -> None:
-    ada.press(f"!2{DOWN}{DOWN}\r")
-    ada.wait("Waiting for a friend")
+    for player in (ada, grace):
+        to_lobby(player)
+    ada.press(f"2{DOWN * 2}\r")
+    code = room_code(ada)
     film.shoot(1800)
-    grace.press("!j" + "".join(ada.screen.display).split(" join ")[1][:5] + "\r")
+    grace.press(f"j{code}\r")
     for turn, square in enumerate(["a0", "b4", "a4", "c1", "a8", "b2"]):
         mover = (ada, grace)[turn % 2]
         mover.wait("Your turn")
@@ -74,17 +89,23 @@ def notakto(film: Film, ada: Terminal, grace: Terminal) -> None:
         film.shoot(600, "notakto")
 
 
+def steer_to_food(terminal: Terminal) -> None:
+    """Makes one step."""
+    (x, y), (food_x, food_y) = find(terminal, SNAKE_HEAD), find(terminal, "●'")
+    if (x, y) != (0, 0):
+        across, down = ("d" if food_x > x else "a"), ("s" if food_y > y else "w")
+        backwards = terminal.shows("<:" if across == "d" else ":>")
+        terminal.press(down if x == food_x or backwards else across)
+    terminal.wait(lambda: find(terminal, SNAKE_HEAD) != (x, y) or terminal.shows("Ouch"))
+
+
 def snake(film: Film, ada: Terminal) -> None:
-    ada.press("!3\t\x1b[C\r")
-    ada.wait("Arrow keys start")
+    to_lobby(ada)
+    ada.press("3\t\x1b[C\r")
+    ada.wait("Score 0")
     shots = []
     while not ada.shows("Score 9"):
-        (x, y), (food_x, food_y) = find(ada, r":>|<:|/\\|\\/"), find(ada, r"\(\)")
-        if (x, y) != (0, 0):
-            across, down = ("d" if food_x > x else "a"), ("s" if food_y > y else "w")
-            backwards = ada.shows("<:" if across == "d" else ":>")
-            ada.press(down if x == food_x or backwards else across)
-        ada.wait(lambda: find(ada, r":>|<:|/\\|\\/") != (x, y) or ada.shows("Ouch"))  # noqa: B023
+        steer_to_food(ada)
         shots.append({row: dict(cells) for row, cells in ada.screen.buffer.items()})
     ada.press("p")
     # Painting is too slow to do between steps.
@@ -93,9 +114,72 @@ def snake(film: Film, ada: Terminal) -> None:
             ada.screen.buffer[row].clear()
             ada.screen.buffer[row].update(cells)
         film.shoot(120, "snake" if shot is shots[-1] else "")
-    ada.press(f"\x0c!3{DOWN * 4}\r")
+
+
+def battle(film: Film, ada: Terminal) -> None:
+    ada.press("\x0c")
+    to_lobby(ada)
+    ada.press(f"3{DOWN * 4}\r")
     ada.wait("YOU")
+    ada.wait(lambda: not ada.shows("YOU"))
+    for key in "sdw":
+        ada.read(0.3)
+        ada.press(key)
     film.shoot(1500, "battle")
+
+
+def game_night(port: int, home: Path) -> None:
+    host = Terminal(port, home / "ada", "game-night")
+    code = room_code(host)
+    guests = []
+    for name in ["grace", "alan", "edsger", "barbara", "ken"]:
+        guests.append(Terminal(port, home / name, f"join {code}"))
+        guests[-1].wait(lambda: guests[-1].shows("call you") or guests[-1].shows("Here: "))
+        if guests[-1].shows("call you"):
+            guests[-1].press("\r")
+    host.wait("Here: 6")
+    host.press("\r")
+    host.wait("Your card")
+    host.wait("Standings", 600)
+    guests[1].press("tone number off, again\r")
+    host.wait("one number off")
+    host.read(4)
+    save(host.picture(), "game-night")
+
+
+def beside_a_phone(port: int, web: str, home: Path) -> None:
+    ada = Terminal(port, home / "ada", "play bingo --friend --pace 1")
+    command = ["node", f"{ROOT}/tools/phone.js", f"{web}/j/{room_code(ada)}", "nina"]
+    with subprocess.Popen([*command, home / "phone.png"], stdin=subprocess.PIPE) as phone:
+        ada.wait("Here: 2")
+        ada.press("\r")
+        ada.wait("19 of 75", 60)
+        phone.communicate(b"\n")
+    terminal = ada.picture()
+    screen = Image.open(home / "phone.png").resize((315, 560), Image.Resampling.LANCZOS)
+    both = Image.new("RGB", (terminal.width + 400, 620), "#2c303a")
+    both.paste(terminal, (20, (both.height - terminal.height) // 2))
+    left = terminal.width + 55
+    ImageDraw.Draw(both).rounded_rectangle((left - 10, 10, left + 325, 610), 24, "black")
+    both.paste(screen, (left, 30))
+    save(both, "phone")
+
+
+def play(port: int, home: Path) -> None:
+    ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
+    for player in (ada, grace):
+        player.wait("call you")
+        player.press("\r")
+    grace.press("tanyone for Bingo?\r")
+    ada.wait("anyone for Bingo?")
+    ada.wait("q quit")
+    film = Film(ada)
+    film.shoot(2500, "lobby")
+    bingo(film, ada, grace)
+    notakto(film, ada, grace)
+    snake(film, ada)
+    battle(film, ada)
+    film.save()
 
 
 def main() -> None:
@@ -104,24 +188,16 @@ def main() -> None:
         home = Path(folder)
         (home / "config").mkdir()
         (home / "config/arcade.toml").write_text(CONFIG)
-        command = [f"{ROOT}/target/release/arcade", "--home", folder, "--listen", "127.0.0.1:0"]
+        addresses = ["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0"]
+        command = [f"{ROOT}/target/release/arcade", "--home", folder, *addresses]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
                 port = int(server.stdout.readline().rsplit(":", 1)[1])
-                ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
-                for player in (ada, grace):
-                    player.wait("call you")
-                    player.press("\r")
-                grace.press("tanyone for Bingo?\r")
-                ada.wait("anyone for Bingo?")
-                ada.wait("q quit")
-                film = Film(ada)
-                film.shoot(2500, "lobby")
-                bingo(film, ada, grace)
-                notakto(film, ada, grace)
-                snake(film, ada)
-                film.save()
+                web = server.stdout.readline().split()[1]
+                play(port, home)
+                beside_a_phone(port, web, home)
+                game_night(port, home)
             finally:
                 server.terminate()
 

@@ -19,8 +19,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
 DARK, LIGHT = ("#d8dce4", "#14161c"), ("#20242c", "#ffffff")
-# Fonts leave gaps around these, so they are painted: the top and bottom, in halves of a cell.
-BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
+# Fonts leave gaps around these, so they are painted. Each digit is a quarter of the cell: top left,
+# top right, bottom left, bottom right.
+BLOCKS = {"█": "0123", "▀": "01", "▄": "23", "▌": "02", "▐": "13", "▘": "0", "▝": "1"}
+BLOCKS |= {"▖": "2", "▗": "3", "▙": "023", "▟": "123"}
 
 
 @functools.cache
@@ -85,8 +87,10 @@ class Terminal:
                 x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
                 draw.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), ground)
                 if cell.data in BLOCKS:
-                    top, bottom = (y + half * CELL_HEIGHT // 2 for half in BLOCKS[cell.data])
-                    draw.rectangle((x, top, x + CELL_WIDTH - 1, bottom - 1), ink)
+                    across, down = CELL_WIDTH // 2, CELL_HEIGHT // 2
+                    for quarter in map(int, BLOCKS[cell.data]):
+                        left, top = x + quarter % 2 * across, y + quarter // 2 * down
+                        draw.rectangle((left, top, left + across - 1, top + down - 1), ink)
                 elif cell.data.strip():
                     draw.text((x, y), cell.data, ink, font(cell.bold))
         return image
