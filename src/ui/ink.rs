@@ -56,6 +56,10 @@ impl Ink {
         Self { underlined: true, ..self }
     }
 
+    pub const fn reversed(self) -> Self {
+        Self { reversed: true, ..self }
+    }
+
     pub const fn on(self, ground: Hue) -> Self {
         Self { ground: Some(Paint::Named(ground)), ..self }
     }

@@ -124,7 +124,8 @@ impl Tile {
                     Direction::Left => "<:",
                     Direction::Right => ":>",
                 };
-                cell.text(0, 0, eyes, self.hue.fill().bold())
+                // Reversing the body's ink takes a third of the bytes of a fill, at every step.
+                cell.text(0, 0, eyes, ink.reversed())
             }
             Sprite::Tail(Skin::Solid, _) if !has_unicode => cell.text(0, 0, "::", ink),
             Sprite::Body(skin, _) | Sprite::Tail(skin, _) if !has_unicode => {
