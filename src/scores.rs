@@ -109,6 +109,7 @@ pub fn period_in_words(period: Period) -> &'static str {
     match period {
         Period::Day => "today",
         Period::Week => "this week",
+        Period::Month => "this month",
         Period::All => "all time",
     }
 }

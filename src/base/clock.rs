@@ -72,15 +72,44 @@ impl<'de> Deserialize<'de> for Timestamp {
 pub struct Day(pub i64);
 
 impl Day {
+    fn date(self) -> jiff::civil::Date {
+        let midnight = Timestamp(self.0.saturating_mul(SECONDS_A_DAY)).exact();
+        jiff::tz::Offset::UTC.to_datetime(midnight).date()
+    }
+
     /// The Monday of this day's ISO week. Day 0 was a Thursday.
     pub fn monday(self) -> Self {
         Self(self.0 - (self.0 + 3).rem_euclid(7))
     }
 }
 
+/// A UTC month, as its first day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Month(pub Day);
+
+impl Month {
+    pub fn of(day: Day) -> Self {
+        Self(Day(day.0 + 1 - i64::from(day.date().day())))
+    }
+
+    pub fn last_day(self) -> Day {
+        Day(self.0.0 - 1 + i64::from(self.0.date().days_in_month()))
+    }
+
+    pub fn next(self) -> Self {
+        Self(Day(self.last_day().0 + 1))
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.date().strftime("%Y-%m").fmt(f)
+    }
+}
+
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Timestamp(self.0.saturating_mul(SECONDS_A_DAY)).exact().strftime("%Y-%m-%d").fmt(f)
+        self.date().fmt(f)
     }
 }
 

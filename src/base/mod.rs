@@ -16,7 +16,7 @@ pub mod text;
 mod words;
 
 pub use backoff::Backoff;
-pub use clock::{Clock, Day, Timestamp};
+pub use clock::{Clock, Day, Month, Timestamp};
 pub use code::{RoomCode, Secret};
 pub use keyed_lock::KeyedLock;
 pub use limits::{Expiry, Limits, Origin};

@@ -3,14 +3,14 @@
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::{Failure, Invocation, admin, grammar::Command, leaderboard};
+use super::{Failure, Invocation, admin, grammar::Command, leaderboard, progress};
 use crate::{
     accounts::{LINK_LIFE, Spent, is_browser},
     base::{Nickname, Refusal, Secret, Table, refuse, text::listed},
     engine::{MatchId, erased},
     hub::{
         Acquaintance, Destination, Visitor, all_time_table, evenings_table, history_table,
-        people_table, rooms_table, saves_table,
+        honours_table, people_table, rooms_table, saves_table,
     },
     store::Relation,
 };
@@ -64,6 +64,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
         Command::Admin(command) => admin::answer(visitor, command).await?,
+        Command::Seasons => progress::seasons(visitor).await?,
         Command::Who => who(visitor).await?,
         Command::Friends => friends(visitor).await?,
         Command::Friend { name } => relate(visitor, &name, Relation::Friend, true).await?,
@@ -276,8 +277,10 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
     let records = profile.records_table().text_or("No records yet.");
     let recent = history_table(&profile.recent).text_or("No matches to show.");
-    Ok(Reply::answer(
-        format!("{}{since}\n\n{records}\n\n{recent}", profile.player.name),
-        profile.json(),
-    ))
+    let mut parts = vec![format!("{}{since}", profile.player.name), records];
+    if !profile.honours.is_empty() {
+        parts.push(honours_table(&profile.honours).text_or(""));
+    }
+    parts.push(recent);
+    Ok(Reply::answer(parts.join("\n\n"), profile.json()))
 }

@@ -103,6 +103,8 @@ pub enum Command {
     },
     /// Show a game's leaderboard, or the top of every one
     Leaderboard(LeaderboardOptions),
+    /// The top three of every finished month
+    Seasons,
     /// Who is online, and what they are doing
     Who,
     /// The public rooms

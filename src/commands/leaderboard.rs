@@ -18,7 +18,7 @@ pub struct LeaderboardOptions {
     /// Which of the game's boards; the first is the default
     #[arg(long, value_name = "NAME")]
     board: Option<String>,
-    /// In UTC days and ISO weeks; ratings have none
+    /// In UTC days, ISO weeks and months; ratings have none
     #[arg(long, default_value_t, ignore_case = true)]
     period: Period,
     /// Only you and your friends

@@ -10,6 +10,7 @@ mod json_lines;
 mod leaderboard;
 mod line_mode;
 mod plain_lines;
+mod progress;
 mod room_words;
 
 #[cfg(any(test, fuzzing))]

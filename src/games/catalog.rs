@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::{Cabinet, Request, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{Facet, Rulebook, Rules},
+    engine::{Facet, Leaderboard, Rulebook, Rules},
 };
 
 pub struct Catalog {
@@ -32,6 +32,11 @@ impl Catalog {
                 text::suggestion(game, ids())
             ),
         }
+    }
+
+    /// `None` for a board that is stored but no longer offered.
+    pub fn board(&self, game: &str, board: &str) -> Option<&'static Leaderboard> {
+        self.find(game).ok()?.boards().iter().find(|offered| offered.id == board)
     }
 
     /// Every way that some board can be narrowed, once each.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Visitor;
+use super::{Honour, Visitor};
 use crate::{
     base::Refusal,
     engine::{MatchId, erased},
@@ -31,7 +31,7 @@ impl LongList {
 impl Visitor {
     /// All but the long lists.
     pub async fn export_account(&self) -> Result<Value, Refusal> {
-        let (player, settings) = (self.player(), self.settings());
+        let (player, settings, hub) = (self.player(), self.settings(), self.hub.clone());
         self.read(move |db, id| {
             let row = db.player(id)?;
             let names = |kind| {
@@ -42,6 +42,7 @@ impl Visitor {
             let records = records.map(
                 |(rules, bots, record)| json!({"rules": rules, "bots": bots, "record": record}),
             );
+            let honours = Honour::of_all(db.champions(Some(id))?, &hub.catalog);
             Ok(json!({
                 "name": player.name,
                 "guest": player.guest,
@@ -55,6 +56,7 @@ impl Visitor {
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
                 "clubs": db.clubs(id)?,
+                "honours": honours.iter().map(Honour::json).collect::<Vec<_>>(),
                 "records": records.collect::<Vec<_>>(),
             }))
         })

@@ -15,6 +15,7 @@ mod profile;
 mod queries;
 mod reports;
 mod room_session;
+mod seasons;
 mod social;
 mod upkeep;
 mod visitor;
@@ -43,6 +44,7 @@ pub use self::{
     queries::StandingsWatch,
     reports::{Acquaintance, describe_whereabouts, people_table, rooms_table, saves_table},
     room_session::RoomSession,
+    seasons::{Honour, by_season, honours_table},
     visitor::Visitor,
 };
 use crate::{
@@ -91,6 +93,7 @@ pub struct Hub {
     connections: Mutex<HashMap<Origin, u32>>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
     turns: KeyedLock<PlayerId>,
+    season_turn: tokio::sync::Mutex<()>,
 }
 
 impl Hub {
@@ -112,6 +115,7 @@ impl Hub {
             started: std::time::Instant::now(),
             house: RwLock::new(house.into()),
             turns: KeyedLock::default(),
+            season_turn: tokio::sync::Mutex::default(),
             catalog,
             store,
             metrics,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Visitor, career::Career};
+use super::{Honour, Visitor, career::Career};
 use crate::{
     base::{Player, Refusal, Table, Timestamp, text::capitalised},
     engine::RATING_BOARD,
@@ -48,6 +48,7 @@ pub struct Profile {
     pub career: Career,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
+    pub honours: Vec<Honour>,
     pub now: Timestamp,
 }
 
@@ -114,14 +115,14 @@ impl Profile {
             "since": self.since,
             "records": records.collect::<Vec<_>>(),
             "matches": self.recent,
-            "played": self.career.played,
+            "played": self.career.played, "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
         })
     }
 }
 
 impl Visitor {
     pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
-        let boards = self.every_leaderboard();
+        let (boards, hub) = (self.every_leaderboard(), self.hub.clone());
         self.read(move |db, viewer| {
             let (mut records, mut ratings) = (Vec::new(), Vec::new());
             for bots in [false, true] {
@@ -146,7 +147,8 @@ impl Visitor {
             }
             recent.truncate(matches as usize);
             let since = db.player(player.id)?.map(|row| row.created);
-            Ok(Profile { player, since, records, recent, career, ratings, now: db.now })
+            let honours = Honour::of_all(db.champions(Some(player.id))?, &hub.catalog);
+            Ok(Profile { player, since, records, recent, career, ratings, honours, now: db.now })
         })
         .await
     }

@@ -1,4 +1,4 @@
-//! What a running arcade does by itself, at the start and then every hour.
+//! What a running arcade does by itself, at the start, every hour, and at midnight.
 
 use std::time::Duration;
 
@@ -15,10 +15,11 @@ impl Hub {
         loop {
             let _ = self.finish_handovers(None).await;
             self.store.finish_chores(None).await;
+            let _ = self.decide_seasons().await;
             let _ = self.remove_expired().await;
             self.chatter.retain_recent();
             self.chatter.shrink_to_fit();
-            sleep(Duration::from_hours(1)).await;
+            sleep(self.store.clock().now().until_midnight().min(Duration::from_hours(1))).await;
         }
     }
 

@@ -14,6 +14,7 @@ mod proof;
 mod readers;
 mod results;
 mod rooms;
+mod seasons;
 mod standings;
 mod tally;
 #[cfg(test)]
@@ -43,6 +44,7 @@ pub use self::{
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, News, ResultRow},
     rooms::{MatchStart, Progress, RoomRow, RoomSave},
+    seasons::Champion,
     standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},
 };

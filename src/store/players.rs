@@ -200,7 +200,7 @@ impl Db<'_> {
             "DELETE FROM places WHERE player = ?1",
             "UPDATE evenings SET player = NULL, nickname = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
-            "DELETE FROM standings WHERE player = ?1",
+            "DELETE FROM standings WHERE player = ?1", "DELETE FROM champions WHERE player = ?1",
             "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",
             "DELETE FROM meetings WHERE first = ?1 OR second = ?1",
             "DELETE FROM chores WHERE player = ?1 OR account = ?1",

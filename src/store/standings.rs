@@ -11,7 +11,7 @@ use super::{
     tally::{Place, Tally},
 };
 use crate::{
-    base::{Day, PlayerId, RoomCode, word_enum},
+    base::{Day, Month, PlayerId, RoomCode, word_enum},
     engine::{MatchId, RATING_BOARD, Rating},
 };
 
@@ -24,7 +24,7 @@ word_enum! {
     #[derive(Default)]
     pub enum Period {
         Day = "day",
-        Week = "week",
+        Week = "week", Month = "month",
         #[default]
         All = "all",
     }
@@ -36,6 +36,7 @@ impl Period {
         match self {
             Self::Day => Some(day),
             Self::Week => Some(Day(day.monday().0 + 6)),
+            Self::Month => Some(Month::of(day).last_day()),
             Self::All => None,
         }
     }

@@ -50,6 +50,7 @@ impl<'a> Page<'a> {
                         @for game in games {
                             a href={ "/leaderboard/" (game.id()) } { (capitalised(game.id())) }
                         }
+                        @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
                     }
                     a.button href="/play" { "Play" }
                 }

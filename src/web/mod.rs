@@ -43,6 +43,7 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/play", get(play::lobby))
         .route("/j/{code}", get(play::room))
         .route("/leaderboard/{game}", get(boards::leaderboard))
+        .route("/seasons", get(pages::seasons))
         .route("/u/{name}", get(pages::profile))
         .route("/m/{id}", get(replay::page))
         .route("/api/leaderboard/{game}", get(api::leaderboard))

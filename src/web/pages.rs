@@ -13,7 +13,7 @@ use crate::{
         Table,
         text::{capitalised, counted, listed},
     },
-    hub::{Visitor, describe_whereabouts},
+    hub::{Visitor, by_season, describe_whereabouts, honours_table},
     scores::Query,
 };
 
@@ -157,11 +157,43 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
                 (table(&records, |row| Some(boards::address(&profile.records[row].0))))
             }
         }
-        section.panel {
+        @if !profile.honours.is_empty() {
+                section.panel { h2 { "Seasons" } (table(&honours_table(&profile.honours), |_| Some("/seasons".into()))) }
+            }
+            section.panel {
             h2 { "Recent matches" }
             @if profile.recent.is_empty() { p.empty { "None in public yet." } } @else {
                 (table(&profile.recent_table(), |row| Some(format!("/m/{}", profile.recent[row].id))))
             }
         }
     }))
+}
+
+pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
+    visitor.check_invited()?;
+    let honours = visitor.hall_of_fame().await?;
+    let page = Page::new("Hall of fame", "The top three of every board, for each finished month.");
+    Ok(page.around(
+        visitor.catalog().cabinets(),
+        html! {
+            h1 { "Hall of fame" }
+            @if honours.is_empty() {
+                section.panel { p.empty { "No season has finished yet. A season is a month, in UTC." } }
+            }
+            @for season in by_season(&honours) {
+                section.panel {
+                    h2 { (season[0].champion.month) }
+                    table {
+                        thead { tr { th { "Board" } th { "#" } th { "Name" } th.number { "Record" } } }
+                        tbody { @for honour in season { tr {
+                            td { (honour.board) }
+                            td { (honour.champion.rank) }
+                            td { (player(&honour.champion.name, false)) }
+                            td.number { (honour.record) }
+                        } } }
+                    }
+                }
+            }
+        },
+    ))
 }

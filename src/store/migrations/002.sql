@@ -96,3 +96,32 @@ CREATE TABLE evenings (
     UNIQUE (room, number, position)
 ) STRICT;
 CREATE INDEX evenings_by_player ON evenings (player);
+
+-- Every board with periods has a monthly chart. Format 1's only facets are Snake's arena and level.
+WITH dated AS (
+    SELECT results.*, unixepoch(day * 86400, 'unixepoch', 'start of month', '+1 month') / 86400 - 1 AS last_day
+    FROM results JOIN players ON players.id = player WHERE name IS NOT NULL AND ranking != 'latest'
+), narrowings (by_arena, by_level) AS (VALUES (0, 0), (0, 1), (1, 0), (1, 1))
+INSERT INTO standings SELECT
+    game || '/' || board || iif(bots, '/bots', '/people') || '/month@' || last_day
+        || iif(by_arena, '/arena=' || (details ->> 'arena'), '')
+        || iif(by_level, '/level=' || (details ->> 'level'), '') AS chart,
+    iif(ranking = 'best', min((2147483647 - score) << 32 | id), max(2147483647 - sum(score), 0) << 32 | max(id)),
+    player, last_day
+FROM dated JOIN narrowings ON facets != '[]' OR NOT (by_arena OR by_level)
+WHERE last_day >= unixepoch() / 86400 GROUP BY chart, player;
+
+-- The months whose champions are decided, each as its first day.
+CREATE TABLE seasons (month INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE champions (
+    month   INTEGER NOT NULL REFERENCES seasons,
+    game    TEXT NOT NULL,
+    board   TEXT NOT NULL,
+    bots    INTEGER NOT NULL,
+    rank    INTEGER NOT NULL,
+    player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    score   INTEGER NOT NULL,
+    details TEXT NOT NULL,
+    PRIMARY KEY (month, game, board, bots, rank)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX champions_by_player ON champions (player);

@@ -1,0 +1,79 @@
+//! Seasons: deciding a month once it is over, and the hall of fame.
+
+use serde_json::{Value, json};
+
+use super::{Hub, Visitor};
+use crate::{
+    base::{Refusal, Table, text::capitalised},
+    games::Catalog,
+    store::{self, Champion},
+};
+
+/// A place in a finished month's top three, with its board and score in words.
+#[derive(Clone)]
+pub struct Honour {
+    pub champion: Champion,
+    pub board: String,
+    pub record: String,
+}
+
+impl Honour {
+    pub(super) fn of_all(champions: Vec<Champion>, catalog: &Catalog) -> Vec<Self> {
+        let describe = |champion: Champion| {
+            let board = catalog.board(&champion.game, &champion.board)?;
+            let pool = if champion.bots { " (program)" } else { "" };
+            Some(Self {
+                board: format!("{} {}{pool}", capitalised(&champion.game), board.id),
+                record: board.describe(champion.score, &champion.details),
+                champion,
+            })
+        };
+        champions.into_iter().filter_map(describe).collect()
+    }
+
+    pub fn json(&self) -> Value {
+        let Champion { month, game, board, bots, rank, name, score, .. } = &self.champion;
+        json!({"month": month.to_string(), "game": game, "board": board, "bots": bots, "rank": rank, "name": name, "score": score})
+    }
+}
+
+pub fn honours_table(honours: &[Honour]) -> Table {
+    let row = |Honour { champion, board, record }: &Honour| {
+        let rank = format!("#{}", champion.rank);
+        [
+            champion.month.to_string(),
+            format!("{rank} {}", champion.name),
+            board.clone(),
+            record.clone(),
+        ]
+    };
+    Table::new(["Season", "Champion", "Board", "Record"]).with_rows(honours.iter().map(row))
+}
+
+/// The honours of each season together.
+pub fn by_season(honours: &[Honour]) -> impl Iterator<Item = &[Honour]> {
+    honours.chunk_by(|a, b| a.champion.month == b.champion.month)
+}
+
+impl Hub {
+    /// Decides every month that is over, however long ago the arcade last ran.
+    pub(super) async fn decide_seasons(&self) -> store::Result<()> {
+        while self.store.read(|db| db.undecided_season()).await?.is_some() {
+            // It reads every result, so only one caller does.
+            let _turn = self.season_turn.lock().await;
+            let Some(month) = self.store.read(|db| db.undecided_season()).await? else { break };
+            let champions = self.store.read(move |db| db.top_three_of(month)).await?;
+            self.store.write(move |db| db.decide_season(month, &champions)).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Visitor {
+    /// Newest first.
+    pub async fn hall_of_fame(&self) -> Result<Vec<Honour>, Refusal> {
+        // On a full disk, the months that are decided can still be shown.
+        let _ = self.hub.decide_seasons().await;
+        Ok(Honour::of_all(self.read(|db, _| db.champions(None)).await?, self.catalog()))
+    }
+}

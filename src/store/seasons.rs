@@ -1,0 +1,89 @@
+//! Finished months, and the top three of each of their boards.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rusqlite::{Row, params};
+
+use super::{
+    Db, Result,
+    db::{Json, json},
+};
+use crate::base::{Day, Month, PlayerId};
+
+#[derive(Clone, Debug)]
+pub struct Champion {
+    pub month: Month,
+    pub game: String,
+    pub board: String,
+    pub bots: bool,
+    pub rank: u32,
+    pub player: PlayerId,
+    pub name: Arc<str>,
+    pub score: u32,
+    pub details: BTreeMap<String, String>,
+}
+
+fn champion(row: &Row) -> rusqlite::Result<Champion> {
+    Ok(Champion {
+        month: Month(row.get("month")?),
+        game: row.get("game")?,
+        board: row.get("board")?,
+        bots: row.get("bots")?,
+        rank: row.get("rank")?,
+        player: row.get("player")?,
+        name: row.get("name")?,
+        score: row.get("score")?,
+        details: json(row, "details")?,
+    })
+}
+
+impl Db<'_> {
+    /// The earliest month that is over and has not been decided.
+    pub fn undecided_season(self) -> Result<Option<Month>> {
+        let month = match self.value::<Day>("SELECT max(month) FROM seasons", [])? {
+            Some(decided) => Some(Month(decided).next()),
+            None => self.value("SELECT day FROM results ORDER BY id LIMIT 1", [])?.map(Month::of),
+        };
+        Ok(month.filter(|month| month.last_day() < self.now.day()))
+    }
+
+    /// Works from the results, in the order of the standings. Those have expired by now, and a
+    /// month from before the upgrade never had any.
+    pub fn top_three_of(self, month: Month) -> Result<Vec<Champion>> {
+        let sql = "
+            WITH totals AS (
+                SELECT game, board, bots, player, name,
+                    iif(ranking = 'best', max(score), min(sum(score), 2147483647)) AS score,
+                    iif(ranking = 'best', min((2147483647 - score) << 32 | results.id) & 0xffffffff, max(results.id)) AS result
+                FROM results NOT INDEXED CROSS JOIN players ON players.id = player
+                WHERE day BETWEEN ?1 AND ?2 AND ranking != 'latest' AND name IS NOT NULL
+                GROUP BY game, board, bots, player
+            ), ranked AS (
+                SELECT *, row_number() OVER (PARTITION BY game, board, bots ORDER BY score DESC, result) AS rank
+                FROM totals
+            )
+            SELECT ?1 AS month, ranked.*, details FROM ranked JOIN results ON id = result WHERE rank <= 3";
+        self.rows(sql, [month.0, month.last_day()], champion)
+    }
+
+    /// Returns false if the month had been decided already.
+    pub fn decide_season(self, month: Month, champions: &[Champion]) -> Result<bool> {
+        if self.run("INSERT OR IGNORE INTO seasons VALUES (?1)", [month.0])? == 0 {
+            return Ok(false);
+        }
+        for Champion { game, board, bots, rank, player, score, details, .. } in champions {
+            self.run(
+                "INSERT INTO champions SELECT ?1, ?2, ?3, ?4, ?5, id, ?7, ?8 FROM players WHERE id = ?6 AND NOT deleted",
+                params![month.0, game, board, bots, rank, player, score, Json(details)],
+            )?;
+        }
+        Ok(true)
+    }
+
+    /// One player's, or everyone's. The newest month comes first.
+    pub fn champions(self, player: Option<PlayerId>) -> Result<Vec<Champion>> {
+        let sql = "SELECT champions.*, name FROM champions JOIN players ON id = player
+                   WHERE ?1 IS NULL OR player = ?1 ORDER BY month DESC, bots, game, board, rank";
+        self.rows(sql, [player], champion)
+    }
+}
