@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Dice, Ledger, MatchTime, Outcome, Seed};
+use super::{Achievement, Dice, Ledger, MatchTime, Outcome, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -130,6 +130,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Whether a win over other people goes on a leaderboard.
     const CONTESTED: bool = false;
+    /// What its outcomes can earn.
+    const ACHIEVEMENTS: &'static [Achievement] = &[];
 
     type Options: DeserializeOwned;
     type Action: Serialize + DeserializeOwned;
@@ -171,6 +173,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// How far along the match is, by a measure that lets a rival keep pace with it.
     fn progress(&self) -> u64 {
         0
+    }
+
+    /// For a finished daily: a line or two to paste into a chat, which spoil nothing.
+    fn share(&self) -> Option<String> {
+        None
     }
 
     /// Updates what outlasts the match, in the transaction that stores its result.

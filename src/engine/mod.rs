@@ -1,8 +1,11 @@
 //! What a game is: a pure state machine, with its own time and seeded randomness. No I/O.
 
+mod achievement;
 mod game;
 mod log;
+pub mod milestones;
 mod outcome;
+mod outfit;
 mod random;
 mod ranking;
 mod rating;
@@ -13,9 +16,11 @@ mod scene;
 mod time;
 mod tournament;
 
+pub use achievement::{Achievement, Counting, Performance};
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use log::{Entry, Log, LogBuilder};
 pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Owner, Ranking, Score, places_by};
+pub use outfit::{Outfit, Slot, Wearable};
 pub use random::{Dice, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};

@@ -17,6 +17,8 @@ pub struct Outcome {
     pub facts: Vec<Fact>,
     /// Seats that were out before they had really played, so that beating them proves nothing.
     pub barely_played: Vec<Seat>,
+    /// It was played with help, or against oneself, and so shows no skill.
+    pub practice: bool,
     /// What a game for one came to.
     pub points: Option<u32>,
     /// Added to the room's own tally.

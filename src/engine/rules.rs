@@ -5,7 +5,9 @@ use std::{any::Any, sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat};
+use super::{
+    Achievement, BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat,
+};
 use crate::base::{Refusal, RefusalKind, refuse};
 
 /// A game's options, action or view as JSON.
@@ -36,6 +38,8 @@ pub trait Match: Send + Sync {
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>>;
     fn bot_name(&self, number: usize) -> String;
+    fn achievements(&self) -> &'static [Achievement];
+    fn share(&self) -> Option<String>;
     fn snapshot(&self) -> String;
     fn duplicate(&self) -> Box<dyn Match>;
 }
@@ -98,6 +102,14 @@ impl<G: Game> Match for Erased<G> {
         self.0.bot_name(number)
     }
 
+    fn achievements(&self) -> &'static [Achievement] {
+        G::ACHIEVEMENTS
+    }
+
+    fn share(&self) -> Option<String> {
+        self.0.share()
+    }
+
     fn snapshot(&self) -> String {
         serde_json::to_string(&self.0).expect("game types are plain data")
     }
@@ -116,6 +128,7 @@ pub struct Rules {
     pub version: u32,
     pub grace: Duration,
     pub contested: bool,
+    pub achievements: &'static [Achievement],
     pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
     pub restore: fn(snapshot: &str) -> Begun,
@@ -143,6 +156,7 @@ impl Rules {
             version: G::VERSION,
             grace: G::GRACE,
             contested: G::CONTESTED,
+            achievements: G::ACHIEVEMENTS,
             has_clock: |options| {
                 G::Options::deserialize(options).is_ok_and(|options| G::has_clock(&options))
             },

@@ -1,5 +1,6 @@
 //! What the unit tests share.
 
+pub mod achievements;
 pub mod faulty;
 
 use std::{net::Ipv4Addr, sync::Arc, time::Duration};

@@ -1,5 +1,6 @@
 //! Bingo with 75 balls or 90, in public halls and private ones.
 
+mod achievements;
 mod card;
 mod card_face;
 mod config;

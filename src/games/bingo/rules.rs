@@ -15,8 +15,8 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        BotMove, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome,
-        Owner, PlayerKind, Seat, Seed, places_by,
+        Achievement, BotMove, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening,
+        Outcome, Owner, PlayerKind, Seat, Seed, places_by,
     },
 };
 
@@ -103,13 +103,17 @@ pub struct Win {
 }
 
 impl Win {
-    fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.winners.iter().flat_map(|&seat| {
-            [
-                Fact::word(seat, "pattern", self.pattern),
-                Fact::count(seat, "calls", self.calls as u32),
-            ]
-        })
+    fn facts(&self, daub: Daub) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for &seat in &self.winners {
+            facts.push(Fact::word(seat, "pattern", self.pattern));
+            facts.push(Fact::count(seat, "calls", self.calls as u32));
+            if daub == Daub::Manual {
+                facts.push(Fact::word(seat, "daub", daub));
+            }
+        }
+        facts.extend(self.jackpot_winners.iter().map(|&seat| Fact::count(seat, "jackpot", 1)));
+        facts
     }
 }
 
@@ -274,6 +278,7 @@ impl Bingo {
 impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
 
     type Options = Options;
     type Action = Action;
@@ -371,7 +376,8 @@ impl Game for Bingo {
         Some(Outcome {
             winners: tickets.keys().copied().collect(),
             places: places_by(self.hands.len(), merit),
-            facts: self.wins.iter().flat_map(Win::facts).collect(),
+            facts: self.wins.iter().flat_map(|win| win.facts(self.options.daub)).collect(),
+            practice: self.hands.len() == 1,
             scores,
             prizes: tickets.into_iter().collect(),
             ..Outcome::default()

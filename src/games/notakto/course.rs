@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{Change, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
+    engine::{Achievement, Change, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
 };
 
 const PUPIL: Seat = Seat(0);
@@ -99,6 +99,7 @@ impl Strategy {
 impl Game for Strategy {
     const ID: &'static str = "notakto-course";
     const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::COURSE;
     type Options = ();
     type Action = Action;
     type Public = Question;

@@ -1,5 +1,6 @@
 //! Notakto: tic-tac-toe on several boards, where both play X and the last line loses.
 
+mod achievements;
 mod boards;
 mod bot;
 mod course;

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     base::{Day, Refusal, refuse, text::counted},
     engine::{
-        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat, Seed,
-        SeedOrigin, erased,
+        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat,
+        Seed, SeedOrigin, erased,
     },
 };
 
@@ -162,6 +162,7 @@ impl Puzzles {
 impl Game for Puzzles {
     const ID: &'static str = "notakto-puzzle";
     const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::PUZZLES;
 
     type Options = Course;
     type Action = Action;
@@ -250,6 +251,17 @@ impl Game for Puzzles {
             && self.answer.is_none_or(|square| {
                 self.position().check(square).is_ok() && (self.over || !on_last_step)
             })
+    }
+
+    fn share(&self) -> Option<String> {
+        let position = self.position();
+        let odds =
+            format!("{} of {} moves won", winning_moves(&position).len(), position.moves().len());
+        Some(if self.answered_well() {
+            format!("🟩 Solved: {odds}")
+        } else {
+            format!("🟥 Missed: {odds}")
+        })
     }
 
     /// Only the first try at a daily puzzle counts, in whichever mode, since it shows the answer.

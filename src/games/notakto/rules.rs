@@ -12,7 +12,9 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse, word_enum},
-    engine::{BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
+    engine::{
+        Achievement, BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, Seat,
+    },
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;
@@ -164,6 +166,7 @@ impl Notakto {
 impl Game for Notakto {
     const ID: &'static str = "notakto";
     const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::MATCH;
     const GRACE: Duration = Duration::from_mins(5);
     const CONTESTED: bool = true;
 
@@ -261,6 +264,7 @@ impl Game for Notakto {
             } else {
                 Vec::new()
             },
+            practice: self.table.practice || self.table.is_local(),
             scores: score.into_iter().collect(),
             ..Outcome::default()
         })

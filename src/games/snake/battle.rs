@@ -12,8 +12,8 @@ use super::{
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
-        BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat,
-        Seed, places_by,
+        Achievement, BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
+        PlayerKind, Seat, Seed, places_by,
     },
 };
 
@@ -213,6 +213,7 @@ impl Battle {
 impl Game for Battle {
     const ID: &'static str = "snake-battle";
     const VERSION: u32 = 2;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::BATTLE;
     const CONTESTED: bool = true;
     const GRACE: Duration = Duration::from_secs(20);
 

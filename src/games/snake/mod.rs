@@ -1,5 +1,6 @@
 //! Snake: alone, against a ghost, or in a battle.
 
+mod achievements;
 mod battle;
 mod battle_screen;
 mod bot;

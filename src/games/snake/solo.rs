@@ -9,10 +9,10 @@ use super::{
     grid::{Cell, Direction, Snake},
 };
 use crate::{
-    base::{Refusal, refuse, word_enum},
+    base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score, Seat, Seed,
-        SeedOrigin,
+        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score, Seat,
+        Seed, SeedOrigin,
     },
 };
 
@@ -308,6 +308,7 @@ impl Solo {
 impl Game for Solo {
     const ID: &'static str = "snake";
     const VERSION: u32 = 2;
+    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::SOLO;
 
     type Options = Options;
     type Action = Action;
@@ -399,6 +400,7 @@ impl Game for Solo {
             ]
             .map(|(name, count)| Fact::count(Seat(0), name, count))
             .into(),
+            practice: run.origin == SeedOrigin::Borrowed,
             points: Some(run.score()),
             scores: self.ranked_score().into_iter().collect(),
             card: card.map(|(label, value)| (label.into(), value)).into(),
@@ -427,6 +429,13 @@ impl Game for Solo {
         if let (Some(score), Some(_)) = (self.run.capped_score, self.ranked_score()) {
             ledger.tell(Seat(0), format!("Ranks as {score} (tenth pause)."));
         }
+    }
+
+    fn share(&self) -> Option<String> {
+        const POINTS_A_SQUARE: u32 = 10;
+        let score = self.ranked_score()?.value;
+        let body = "🟩".repeat(score.div_ceil(POINTS_A_SQUARE).min(15) as usize);
+        Some(format!("{body}🐍 {}, length {}", counted(score, "point"), self.longest))
     }
 
     fn progress(&self) -> u64 {

@@ -1,0 +1,135 @@
+//! Achievements, and how a finished match moves a player towards one.
+
+use super::{Outcome, Seat, Slot, Wearable, outcome::FactValue};
+
+/// One seat's part in a finished match.
+#[derive(Clone, Copy)]
+pub struct Performance<'a> {
+    pub outcome: &'a Outcome,
+    pub seat: Seat,
+    /// How many of the seats were not the house's.
+    pub people: usize,
+    /// The player's days in a row, if the match was a daily.
+    pub streak: u32,
+    pub someone_removed: bool,
+}
+
+impl Performance<'_> {
+    pub fn won(&self) -> bool {
+        self.outcome.winners.contains(&self.seat)
+    }
+
+    fn facts(&self, name: &str) -> impl Iterator<Item = &FactValue> {
+        let own = self
+            .outcome
+            .facts
+            .iter()
+            .filter(move |fact| fact.seat == self.seat && fact.name == name);
+        own.map(|fact| &fact.value)
+    }
+
+    /// The first fact of that name, or 0.
+    pub fn count(&self, name: &str) -> u32 {
+        match self.facts(name).next() {
+            Some(FactValue::Count(count)) => *count,
+            _ => 0,
+        }
+    }
+
+    pub fn has(&self, name: &str, word: impl ToString) -> bool {
+        let wanted = FactValue::Word(word.to_string());
+        self.facts(name).any(|value| *value == wanted)
+    }
+
+    /// The score that the game offered to a leaderboard, or 0.
+    pub fn score(&self) -> u32 {
+        self.outcome
+            .scores
+            .iter()
+            .find(|score| score.seat == self.seat)
+            .map_or(0, |score| score.value)
+    }
+
+    fn can_show_skill(&self) -> bool {
+        let Outcome { practice, barely_played, places, .. } = self.outcome;
+        let mut others = places.iter().flatten().filter(|&&seat| seat != self.seat).peekable();
+        let is_walkover =
+            others.peek().is_some() && others.all(|seat| barely_played.contains(seat));
+        !practice && !is_walkover && !self.someone_removed
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counting {
+    /// The goal must be reached at one go.
+    Best,
+    Total,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Achievement {
+    /// It is stored, so it never changes.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub description: &'static str,
+    pub goal: u32,
+    pub counting: Counting,
+    pub reward: Option<Wearable>,
+    claims_skill: bool,
+    measure: fn(&Performance) -> u32,
+}
+
+impl Achievement {
+    /// One that no match counts towards, until it is given a measure.
+    pub const fn new(id: &'static str, title: &'static str, description: &'static str) -> Self {
+        Self {
+            id,
+            title,
+            description,
+            goal: 1,
+            counting: Counting::Best,
+            reward: None,
+            claims_skill: false,
+            measure: |_| 0,
+        }
+    }
+
+    pub const fn best(self, goal: u32, measure: fn(&Performance) -> u32) -> Self {
+        Self { goal, measure, counting: Counting::Best, ..self }
+    }
+
+    pub const fn total(self, goal: u32, measure: fn(&Performance) -> u32) -> Self {
+        Self { goal, measure, counting: Counting::Total, ..self }
+    }
+
+    /// Practice does not count towards it, nor a win over someone who hardly played.
+    pub const fn skilled(self) -> Self {
+        Self { claims_skill: true, ..self }
+    }
+
+    pub const fn unlocks(self, slot: Slot, name: &'static str) -> Self {
+        Self { reward: Some(Wearable { slot, name }), ..self }
+    }
+
+    /// What a match is worth towards the goal.
+    pub fn measure(&self, performance: &Performance) -> u32 {
+        match (self.measure)(performance) {
+            1.. if self.claims_skill && !performance.can_show_skill() => 0,
+            amount => amount,
+        }
+    }
+
+    /// Progress stops at the goal.
+    pub fn advance(&self, progress: u32, amount: u32) -> u32 {
+        let reached = match self.counting {
+            Counting::Best => progress.max(amount),
+            Counting::Total => progress.saturating_add(amount),
+        };
+        reached.min(self.goal)
+    }
+
+    pub fn announcement(&self) -> String {
+        let reward = self.reward.map(|reward| format!(" It unlocks the {reward}."));
+        format!("Achievement: {}!{}", self.title, reward.unwrap_or_default())
+    }
+}
