@@ -71,14 +71,17 @@ impl Screen for ProfileScreen {
     fn title(&self) -> String {
         match self.player.id == self.visitor.id() {
             true => "Your history".into(),
-            false => format!("Profile of {}", self.player.name),
+            false => format!(
+                "Profile of {}",
+                self.profile.as_ref().map_or(self.player.name.to_string(), Profile::heading)
+            ),
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let Some(profile) = &self.profile else { return };
         let mut page = canvas.middle(110, 36);
-        let (width, career) = (page.width, profile.career.lines());
+        let (width, career) = (page.width, profile.summary());
         let records = profile.best_table();
         let career_rows = (career.len() + profile.ratings.len()) as i32 + 2;
         let record_rows = records.rows().len().max(2) as i32 + 2;

@@ -23,6 +23,8 @@ pub enum Step {
     /// Call [`Screen::refresh`].
     Refresh,
     Say(String),
+    /// Likewise, for news that a change of screen does not outdate.
+    Announce(String),
     Ring,
     /// Puts text on the player's clipboard.
     Copy(String),

@@ -265,7 +265,7 @@ impl Visit {
 
     fn notice(&mut self, notice: Notice) {
         match notice {
-            Notice::Text(text) => self.chrome.announce(text),
+            Notice::Text(text) | Notice::Earned(text) => self.chrome.announce(text),
             Notice::Alert(alert) => {
                 let covered = self.chrome.help.is_some() || self.chrome.cramped;
                 if self.top().shows_match_in(alert.room) && !covered {
@@ -395,6 +395,7 @@ impl Visit {
                     return self.ring();
                 }
                 Ok(Step::Say(text)) => return self.chrome.say(text, Hue::Green),
+                Ok(Step::Announce(text)) => return self.chrome.announce(text),
                 Ok(Step::Copy(text)) => {
                     self.terminal.copy(&text);
                     return self.chrome.say("Copied, if your terminal allows it.", Hue::Green);

@@ -64,6 +64,8 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
         Command::Admin(command) => admin::answer(visitor, command).await?,
+        Command::Achievements { name } => progress::achievements(visitor, name).await?,
+        Command::Wear { item } => progress::wear(visitor, &item.join(" ")).await?,
         Command::Seasons => progress::seasons(visitor).await?,
         Command::Who => who(visitor).await?,
         Command::Friends => friends(visitor).await?,
@@ -277,9 +279,16 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
     let records = profile.records_table().text_or("No records yet.");
     let recent = history_table(&profile.recent).text_or("No matches to show.");
-    let mut parts = vec![format!("{}{since}", profile.player.name), records];
+    let mut parts = vec![format!("{}{since}", profile.heading()), records];
     if !profile.honours.is_empty() {
         parts.push(honours_table(&profile.honours).text_or(""));
+    }
+    let earned = profile.earned();
+    if !earned.is_empty() {
+        parts.push(format!(
+            "Achievements: {}.",
+            listed(earned.iter().map(|trophy| trophy.achievement.title))
+        ));
     }
     parts.push(recent);
     Ok(Reply::answer(parts.join("\n\n"), profile.json()))

@@ -103,6 +103,10 @@ pub enum Command {
     },
     /// Show a game's leaderboard, or the top of every one
     Leaderboard(LeaderboardOptions),
+    /// Every achievement, and how far a player is with it
+    Achievements { name: Option<String> },
+    /// Put on something that you have unlocked, or list those. "nothing" takes all off
+    Wear { item: Vec<String> },
     /// The top three of every finished month
     Seasons,
     /// Who is online, and what they are doing

@@ -9,13 +9,13 @@ use crate::{
     engine::{Decision, Fixture, RoomConfig, Scene, Seat, TournamentFormat},
     games::Narrator,
     hub::{EveningReport, RoomSession, Visitor},
-    rooms::{ChatLine, Contest, Halt, Playback, Ranked, RoomState},
+    rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState},
 };
 
 /// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
 const MOST_LISTED: usize = 32;
 
-fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
+fn result(scene: &Scene) -> Option<Value> {
     let outcome = scene.outcome.as_ref()?;
     let prizes: serde_json::Map<_, _> = outcome
         .prizes
@@ -39,8 +39,18 @@ fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
         "winners": names(&outcome.winners),
         "score": outcome.points,
         "prizes": prizes,
-        "news": news,
+        "news": [],
     }))
+}
+
+/// With what it changed for the viewer.
+fn live_result(play: &Play, visitor: &Visitor) -> Option<Value> {
+    let mut result = result(&play.scene)?;
+    result["news"] = play.news().collect();
+    result["earned"] =
+        play.earned().map(|earned| json!({"id": earned.id, "title": earned.title})).collect();
+    result["share"] = play.share().map(|lines| visitor.house().address.sharing(lines)).into();
+    Some(result)
 }
 
 fn seats(scene: &Scene) -> Vec<Value> {
@@ -48,7 +58,7 @@ fn seats(scene: &Scene) -> Vec<Value> {
         .roster
         .iter()
         .take(MOST_LISTED)
-        .map(|plate| json!({"name": plate.name, "away": plate.away}))
+        .map(|plate| json!({"name": plate.name, "away": plate.away, "wears": plate.outfit}))
         .collect()
 }
 
@@ -140,7 +150,7 @@ fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "match": play.map(|play| play.id),
         "you": session.view().you.name,
         "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
-        "result": play.and_then(|play| result(&play.scene, play.news().collect())),
+        "result": play.and_then(|play| live_result(play, visitor)),
         "seat": session.scene().and_then(Scene::seat),
         "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),
@@ -170,7 +180,7 @@ pub fn replay_state(
         "match": playback.id,
         "you": visitor.player().name,
         "view": narrator.json(scene),
-        "result": result(scene, Vec::new()),
+        "result": result(scene),
         "seat": scene.seat(),
         "players": seats(scene),
     })

@@ -137,7 +137,8 @@ impl Stream<'_> {
     async fn notice(&mut self, notice: Notice) -> Result<(), Farewell> {
         let text = match notice {
             Notice::Ended(ending) => return Err(ending.into()),
-            Notice::Text(text) => text,
+            Notice::Earned(_) if self.json => return Ok(()),
+            Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),
             Notice::Alert(alert) => alert.text,
             Notice::Invitation(invitation) => {

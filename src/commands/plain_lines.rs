@@ -175,6 +175,12 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         }
         if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {
             lines.extend(play.news().map(String::from));
+            lines.extend(play.earned().map(|achievement| achievement.announcement()));
+            lines.extend(
+                play.share().map(|result| {
+                    format!("To share:\n{}", visitor.house().address.sharing(result))
+                }),
+            );
         }
     }
     lines.extend(evening_lines::changes(old, session, visitor));

@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::Reply;
 use crate::{
-    base::Refusal,
-    hub::{Honour, Visitor, by_season, honours_table},
+    base::{Refusal, Table},
+    engine::{Outfit, Wearable},
+    hub::{Honour, Trophy, Visitor, by_season, count_earned, honours_table, trophies_table},
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
@@ -21,4 +22,39 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
     let text =
         honours_table(&honours).text_or("No season has finished yet. A season is a month, in UTC.");
     Ok(Reply::answer(text, json!({"seasons": seasons})))
+}
+
+pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
+    let player = match name {
+        Some(name) => visitor.find_player(&name).await?,
+        None => visitor.player(),
+    };
+    let trophies = visitor.trophies(player.id).await?;
+    let text = format!(
+        "{} has earned {}.\n{}",
+        player.name,
+        count_earned(&trophies),
+        trophies_table(&trophies).text_or("")
+    );
+    let achievements: Vec<_> = trophies.iter().map(Trophy::json).collect();
+    Ok(Reply::answer(text, json!({"name": player.name, "achievements": achievements})))
+}
+
+pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
+    if item.eq_ignore_ascii_case("nothing") {
+        visitor.set_outfit(Outfit::default()).await?;
+    } else if !item.is_empty() {
+        visitor.wear(item).await?;
+    }
+    let (outfit, trophies) = (visitor.outfit(), visitor.trophies(visitor.id()).await?);
+    let earned = trophies.iter().filter(|trophy| trophy.earned.is_some());
+    let unlocked: Vec<_> = earned.filter_map(|trophy| trophy.achievement.reward).collect();
+    let row = |wearable: &Wearable| {
+        [wearable.name, wearable.slot.word(), if outfit.has(*wearable) { "worn" } else { "" }]
+            .map(String::from)
+    };
+    let table = Table::new(["Name", "Kind", ""]).with_rows(unlocked.iter().map(row));
+    let text = table
+        .text_or("You have nothing to wear yet. The command achievements shows what unlocks what.");
+    Ok(Reply::answer(text, json!({"wears": outfit, "unlocked": unlocked})))
 }

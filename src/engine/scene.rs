@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use super::{Game, MatchTime, Outcome, Seat, View};
+use super::{Game, MatchTime, Outcome, Outfit, Seat, Slot, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nameplate {
     pub name: Arc<str>,
     pub away: bool,
+    pub outfit: Outfit,
 }
 
 /// One viewer's sight of a match, live or replayed: all that a screen or line mode works from.
@@ -55,6 +56,10 @@ impl Scene {
     /// The seat's name, or "You" if it is the viewer's.
     pub fn subject(&self, seat: Seat) -> &str {
         if self.is_mine(seat) { "You" } else { self.name(seat) }
+    }
+
+    pub fn wears(&self, seat: Seat, slot: Slot) -> Option<&str> {
+        self.roster.get(seat.index())?.outfit.get(slot)
     }
 
     pub fn is_away(&self, seat: Seat) -> bool {

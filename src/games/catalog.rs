@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::{Cabinet, Request, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{Facet, Leaderboard, Rulebook, Rules},
+    engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
 };
 
 pub struct Catalog {
@@ -52,6 +52,23 @@ impl Catalog {
     /// A room's tally of prizes outlasts a change of game, so it has one name in all.
     pub fn prize_name(&self) -> &'static str {
         self.cabinets.iter().find_map(|cabinet| cabinet.prize_name()).unwrap_or("prize")
+    }
+
+    /// Each with its game, after those that belong to none.
+    pub fn achievements(&self) -> Vec<(Option<&'static str>, &'static Achievement)> {
+        let general = milestones::FOR_ANY_GAME.iter().chain(milestones::FOR_GAME_NIGHTS);
+        let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
+        for cabinet in &self.cabinets {
+            for achievement in
+                cabinet.variants().iter().flat_map(|variant| variant.rules.achievements)
+            {
+                // Older versions of the rules have the same ones.
+                if all.iter().all(|(_, listed)| listed.id != achievement.id) {
+                    all.push((Some(cabinet.id()), achievement));
+                }
+            }
+        }
+        all
     }
 
     pub fn rulebook(&self) -> Rulebook {

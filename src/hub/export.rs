@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Honour, Visitor};
+use super::{Honour, Trophy, Visitor};
 use crate::{
-    base::Refusal,
+    base::{Day, Refusal},
     engine::{MatchId, erased},
     store::Relation,
 };
@@ -43,12 +43,16 @@ impl Visitor {
                 |(rules, bots, record)| json!({"rules": rules, "bots": bots, "record": record}),
             );
             let honours = Honour::of_all(db.champions(Some(id))?, &hub.catalog);
+            let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| {
+                json!({"date": daily.day.to_string(), "game": daily.game, "score": daily.score, "share": daily.share})
+            });
             Ok(json!({
                 "name": player.name,
                 "guest": player.guest,
                 "created": row.as_ref().map(|row| row.created),
                 "has_password": row.as_ref().is_some_and(|row| row.password_hash.is_some()),
                 "has_recovery_code": row.as_ref().is_some_and(|row| row.has_recovery_code),
+                "wears": row.as_ref().map(|row| &row.outfit),
                 "muted": row.is_some_and(|row| row.muted),
                 "keys": db.keys(id)?,
                 "settings": settings,
@@ -56,6 +60,9 @@ impl Visitor {
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
                 "clubs": db.clubs(id)?,
+                "achievements": Trophy::all_of(id, db, &hub.catalog)?.iter().map(Trophy::json).collect::<Vec<_>>(),
+                "streak": db.streak(id, db.now.day())?,
+                "dailies": dailies.collect::<Vec<_>>(),
                 "honours": honours.iter().map(Honour::json).collect::<Vec<_>>(),
                 "records": records.collect::<Vec<_>>(),
             }))

@@ -130,6 +130,7 @@ impl Visitor {
         Arrival {
             player: self.player(),
             nickname: None,
+            outfit: self.outfit(),
             mode,
             spectator,
             preference: Value::Null,

@@ -1,6 +1,7 @@
 //! What a player can do, said once for the screens and the commands alike.
 
 mod account;
+mod achievements;
 mod address;
 mod admin;
 mod admission;
@@ -29,6 +30,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::{Mutex, RwLock};
 
 pub use self::{
+    achievements::{Trophy, count_earned, trophies_table},
     address::Address,
     admin::Admin,
     admission::Pass,
@@ -94,6 +96,7 @@ pub struct Hub {
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
     turns: KeyedLock<PlayerId>,
     season_turn: tokio::sync::Mutex<()>,
+    crediting_turn: tokio::sync::Mutex<()>,
 }
 
 impl Hub {
@@ -116,6 +119,7 @@ impl Hub {
             house: RwLock::new(house.into()),
             turns: KeyedLock::default(),
             season_turn: tokio::sync::Mutex::default(),
+            crediting_turn: tokio::sync::Mutex::default(),
             catalog,
             store,
             metrics,

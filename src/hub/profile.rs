@@ -2,10 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Honour, Visitor, career::Career};
+use super::{Honour, Trophy, Visitor, career::Career, count_earned};
 use crate::{
-    base::{Player, Refusal, Table, Timestamp, text::capitalised},
-    engine::RATING_BOARD,
+    base::{
+        Player, Refusal, Table, Timestamp,
+        text::{capitalised, counted},
+    },
+    engine::{Outfit, RATING_BOARD, Slot},
     scores::Query,
     store::{PastMatch, Standing},
 };
@@ -42,6 +45,7 @@ pub fn history_table(matches: &[PastMatch]) -> Table {
 pub struct Profile {
     pub player: Player,
     pub since: Option<Timestamp>,
+    pub outfit: Outfit,
     pub records: Vec<(Query, Standing)>,
     /// Someone else's private matches are left out.
     pub recent: Vec<PastMatch>,
@@ -49,10 +53,43 @@ pub struct Profile {
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
     pub honours: Vec<Honour>,
+    pub trophies: Vec<Trophy>,
+    /// Days in a row with a daily.
+    pub streak: u32,
     pub now: Timestamp,
 }
 
 impl Profile {
+    /// "ada", or "ada, Anaconda".
+    pub fn heading(&self) -> String {
+        match self.outfit.get(Slot::Title) {
+            Some(title) => format!("{}, {title}", self.player.name),
+            None => self.player.name.to_string(),
+        }
+    }
+
+    pub fn earned(&self) -> Vec<Trophy> {
+        self.trophies.iter().filter(|trophy| trophy.earned.is_some()).copied().collect()
+    }
+
+    /// Each a label and its figures.
+    pub fn summary(&self) -> Vec<(&'static str, String)> {
+        let mut lines = self.career.lines();
+        if self.streak > 0 {
+            lines.push(("Dailies", format!("{} in a row", counted(self.streak, "day"))));
+        }
+        lines.push(("Earned", format!("{} achievements", count_earned(&self.trophies))));
+        if let Some(Honour { champion, board, .. }) = self.honours.first() {
+            let more = if self.honours.len() > 1 {
+                format!(", +{}", self.honours.len() - 1)
+            } else {
+                String::new()
+            };
+            lines.push(("Seasons", format!("#{} {board} {}{more}", champion.rank, champion.month)));
+        }
+        lines
+    }
+
     pub fn records_table(&self) -> Table {
         Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
             self.records.iter().map(|(query, standing)| {
@@ -110,13 +147,17 @@ impl Profile {
             json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
         });
         json!({
-            "name": self.player.name,
-            "guest": self.player.guest,
-            "since": self.since,
-            "records": records.collect::<Vec<_>>(),
-            "matches": self.recent,
-            "played": self.career.played, "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
-        })
+                   "name": self.player.name,
+                   "guest": self.player.guest,
+                   "since": self.since,
+                   "records": records.collect::<Vec<_>>(),
+                   "matches": self.recent,
+                   "played": self.career.played,
+        "streak": self.streak,
+        "wears": self.outfit,
+        "achievements": self.earned().iter().map(Trophy::json).collect::<Vec<_>>(),
+        "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
+               })
     }
 }
 
@@ -146,9 +187,24 @@ impl Visitor {
                 career.compare_with(&player.name, &db.history(viewer, false, MATCHES_CONSIDERED)?);
             }
             recent.truncate(matches as usize);
-            let since = db.player(player.id)?.map(|row| row.created);
+            let (since, outfit) =
+                db.player(player.id)?.map(|row| (row.created, row.outfit)).unzip();
             let honours = Honour::of_all(db.champions(Some(player.id))?, &hub.catalog);
-            Ok(Profile { player, since, records, recent, career, ratings, honours, now: db.now })
+            let (trophies, streak) =
+                (Trophy::all_of(player.id, db, &hub.catalog)?, db.streak(player.id, db.now.day())?);
+            Ok(Profile {
+                player,
+                since,
+                outfit: outfit.unwrap_or_default(),
+                records,
+                recent,
+                career,
+                ratings,
+                honours,
+                trophies,
+                streak,
+                now: db.now,
+            })
         })
         .await
     }

@@ -4,10 +4,8 @@ use serde_json::{Value, json};
 
 use super::Visitor;
 use crate::{
-    base::{
-        Player, Refusal, Table,
-        text::{capitalised, listed},
-    },
+    base::{Player, Refusal, Table, text::capitalised},
+    engine::Slot,
     rooms::{Listing, Lobby, Whereabouts},
     scores::Query,
     store::{Db, Relation, SavedGame},
@@ -26,6 +24,8 @@ pub struct Acquaintance {
     pub player: Player,
     /// `None` if they are offline.
     pub whereabouts: Option<Whereabouts>,
+    /// Known only while they are online.
+    pub title: Option<String>,
     pub friend: bool,
     pub ignored: bool,
 }
@@ -41,7 +41,7 @@ impl Acquaintance {
             _ => (None, None),
         };
         json!({
-            "name": self.player.name, "guest": self.player.guest, "online": self.whereabouts.is_some(),
+            "name": self.player.name, "guest": self.player.guest, "title": self.title, "online": self.whereabouts.is_some(),
             "doing": self.doing(), "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
         })
     }
@@ -49,8 +49,16 @@ impl Acquaintance {
 
 pub fn people_table(people: &[Acquaintance]) -> Table {
     Table::new(["Name", "Doing", ""]).with_rows(people.iter().map(|person| {
-        let marks = [person.friend.then_some("friend"), person.ignored.then_some("ignored")];
-        [person.player.name.to_string(), person.doing(), listed(marks.into_iter().flatten())]
+        let marks = [
+            person.title.as_deref(),
+            person.friend.then_some("friend"),
+            person.ignored.then_some("ignored"),
+        ];
+        [
+            person.player.name.to_string(),
+            person.doing(),
+            marks.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        ]
     }))
 }
 
@@ -99,6 +107,10 @@ impl Visitor {
             friends.iter().chain(lobby.list(&[]).map(|online| &online.player)).chain(&ignored);
         let describe = |player: &Player| Acquaintance {
             whereabouts: lobby.find(player.id).map(|online| online.whereabouts.clone()),
+            title: lobby
+                .find(player.id)
+                .and_then(|online| online.outfit.get(Slot::Title))
+                .map(String::from),
             friend: friends.contains(player),
             ignored: ignored.contains(player),
             player: player.clone(),

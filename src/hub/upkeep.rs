@@ -16,7 +16,10 @@ impl Hub {
             let _ = self.finish_handovers(None).await;
             self.store.finish_chores(None).await;
             let _ = self.decide_seasons().await;
-            let _ = self.remove_expired().await;
+            // A match must be credited before its replay is dropped.
+            if self.credit_old_matches().await.is_ok() {
+                let _ = self.remove_expired().await;
+            }
             self.chatter.retain_recent();
             self.chatter.shrink_to_fit();
             sleep(self.store.clock().now().until_midnight().min(Duration::from_hours(1))).await;

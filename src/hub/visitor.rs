@@ -9,6 +9,7 @@ use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{Origin, Player, PlayerId, Refusal, Secret, refuse, text},
+    engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
 };
@@ -92,6 +93,7 @@ impl Visitor {
     fn take_on(&self, Identity { player, row, friends, ignored }: Identity) {
         let mut state = self.session.state();
         state.player = player;
+        state.outfit = row.as_ref().map(|row| row.outfit.clone()).unwrap_or_default();
         state.muted = row.as_ref().is_some_and(|row| row.muted);
         state.friends = friends.iter().map(|friend| friend.id).collect();
         state.ignored = ignored.iter().map(|other| other.id).collect();
@@ -109,6 +111,10 @@ impl Visitor {
 
     pub fn player(&self) -> Player {
         self.session.player()
+    }
+
+    pub fn outfit(&self) -> Outfit {
+        self.session.state().outfit.clone()
     }
 
     pub fn login_name(&self) -> &str {

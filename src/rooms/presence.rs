@@ -16,7 +16,10 @@ use tokio::{
 };
 
 use super::{Chat, Ending, Notice, Session};
-use crate::base::{Player, PlayerId, RoomCode};
+use crate::{
+    base::{Player, PlayerId, RoomCode},
+    engine::Outfit,
+};
 
 const LONGEST_LIST: usize = 200;
 const ARRIVALS_GATHERED: Duration = Duration::from_secs(1);
@@ -40,6 +43,7 @@ pub enum Whereabouts {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Online {
     pub player: Player,
+    pub outfit: Outfit,
     pub whereabouts: Whereabouts,
 }
 
@@ -193,7 +197,11 @@ impl Presence {
             {
                 everyone.insert(
                     state.player.id,
-                    Online { player: state.player.clone(), whereabouts: whereabouts.clone() },
+                    Online {
+                        player: state.player.clone(),
+                        outfit: state.outfit.clone(),
+                        whereabouts: whereabouts.clone(),
+                    },
                 );
             }
         }

@@ -11,7 +11,7 @@ use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
-    store::{self, Db},
+    store::{self, Db, SeatRow},
 };
 
 /// A seek plays this many inputs, and then lets other players' tasks run.
@@ -90,8 +90,15 @@ impl Rooms {
             let seats = filed.iter().flat_map(|filed| &filed.seats);
             let seat =
                 seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
-            let roster = seats.map(|row| Nameplate { name: row.occupant.name(), away: false });
-            let roster = roster.collect();
+            let plate = |row: &SeatRow| {
+                let player = row.occupant.id().map(|id| db.player(id)).transpose()?.flatten();
+                Ok(Nameplate {
+                    name: row.occupant.name(),
+                    away: false,
+                    outfit: player.map(|player| player.outfit).unwrap_or_default(),
+                })
+            };
+            let roster = seats.map(plate).collect::<store::Result<_>>()?;
             let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
             };

@@ -9,7 +9,10 @@ use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 
 use super::{Alert, Chat, ChatLine, Whereabouts};
-use crate::base::{Player, PlayerId, RoomCode};
+use crate::{
+    base::{Player, PlayerId, RoomCode},
+    engine::Outfit,
+};
 
 const MOST_NOTICES: usize = 8;
 const MOST_ROOMS: usize = 4;
@@ -25,6 +28,8 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Text(String),
+    /// An achievement that no single match earned, in words.
+    Earned(String),
     Invitation(Invitation),
     Alert(Alert),
     Ended(Ending),
@@ -40,6 +45,7 @@ pub enum Ending {
 
 pub struct SessionState {
     pub player: Player,
+    pub outfit: Outfit,
     pub muted: bool,
     /// `None` for a command that only answers and leaves.
     pub whereabouts: Option<Whereabouts>,
@@ -62,6 +68,7 @@ impl Session {
     pub fn new(player: Player, key: Option<String>) -> Self {
         let state = SessionState {
             player,
+            outfit: Outfit::default(),
             muted: false,
             whereabouts: None,
             friends: Arc::default(),

@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    engine::{MatchId, RoomConfig},
-    store::{News, Pending, Urgency},
+    engine::RoomConfig,
+    store::{self, Pending, Saved, Urgency},
 };
 
 /// A save that nobody waits for is looked at when the room next wakes, if that is this soon.
@@ -33,7 +33,7 @@ struct Task {
     recipients: BTreeMap<ViewerId, Recipient>,
     replies: BTreeMap<RequestId, Reply>,
     requests: u64,
-    save: Option<Pending<Vec<(MatchId, News)>>>,
+    save: Option<Pending<Saved>>,
     save_is_awaited: bool,
     preparation: Option<BoxFuture<'static, Result<Box<Preparation>, Refusal>>>,
     wake_at: Option<Instant>,
@@ -91,9 +91,7 @@ impl Task {
             let event = tokio::select! {
                 Some(message) = inbox.recv() => self.receive(message),
                 Some(result) = OptionFuture::from(self.save.as_mut()), if await_save => {
-                    self.save = None;
-                    Event::Saved(result.map_err(|error| error.to_string()))
-                }
+                    self.saved(result) }
                 Some(preparation) = OptionFuture::from(self.preparation.as_mut()) => {
                     self.preparation = None;
                     Event::Prepared(preparation)
@@ -102,14 +100,30 @@ impl Task {
                 else => return Ok(()),
             };
             if let Some(result) = self.save.as_mut().and_then(Pending::check) {
-                self.save = None;
-                self.handle(Event::Saved(result.map_err(|error| error.to_string())))?;
+                let saved = self.saved(result);
+                self.handle(saved)?;
             }
             self.handle(event)?;
             if self.room.can_sleep() && Box::pin(self.try_to_sleep()).await {
                 return Ok(());
             }
         }
+    }
+
+    fn saved(&mut self, result: store::Result<Saved>) -> Event {
+        self.save = None;
+        let Saved { news, earned } = match result {
+            Ok(saved) => saved,
+            Err(error) => return Event::Saved(Err(error.to_string())),
+        };
+        for (player, achievement) in earned {
+            for recipient in
+                self.recipients.values().filter(|recipient| recipient.session.belongs_to(player))
+            {
+                recipient.session.tell(Notice::Earned(achievement.announcement()));
+            }
+        }
+        Event::Saved(Ok(news))
     }
 
     fn receive(&mut self, message: Message) -> Event {

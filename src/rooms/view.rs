@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode},
-    engine::{MatchId, RoomConfig, Rules, Scene},
+    engine::{Achievement, MatchId, RoomConfig, Rules, Scene},
     store::News,
 };
 
@@ -126,9 +126,24 @@ impl Play {
     /// What the finished match changed for the viewer.
     pub fn news(&self) -> impl Iterator<Item = &str> {
         self.news
+            .lines
             .iter()
             .filter(|(seat, _)| self.scene.is_mine(*seat))
             .map(|(_, text)| text.as_str())
+    }
+
+    /// The achievements that the finished match earned the viewer.
+    pub fn earned(&self) -> impl Iterator<Item = &'static Achievement> {
+        self.news
+            .earned
+            .iter()
+            .filter(|(seat, _)| self.scene.is_mine(*seat))
+            .map(|(_, achievement)| *achievement)
+    }
+
+    /// For whoever has finished a daily: the lines to paste into a chat.
+    pub fn share(&self) -> Option<&str> {
+        self.news.share.as_deref().filter(|_| self.scene.own.is_some())
     }
 }
 

@@ -1,8 +1,10 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
 
+mod achievements;
 mod chores;
 mod clubs;
 mod codes;
+mod dailies;
 mod database;
 mod db;
 mod error;
@@ -33,8 +35,10 @@ use std::{
 use tokio::sync::watch;
 
 pub use self::{
+    achievements::Attainment,
     clubs::{Club, ClubRow, EveningPlace, EveningRow, KeptRoom},
     codes::Purpose,
+    dailies::DailyRow,
     database::Database,
     db::Db,
     error::{Result, StoreError},
@@ -43,7 +47,7 @@ pub use self::{
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, News, ResultRow},
-    rooms::{MatchStart, Progress, RoomRow, RoomSave},
+    rooms::{MatchStart, Progress, RoomRow, RoomSave, Saved},
     seasons::Champion,
     standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},

@@ -4,8 +4,11 @@ use rusqlite::{Row, params};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Db, Result, chores::Chore};
-use crate::base::{Name, Nickname, Player, PlayerId, Timestamp, refuse, word_enum};
+use super::{Db, Result, chores::Chore, db::Json};
+use crate::{
+    base::{Name, Nickname, Player, PlayerId, Timestamp, refuse, word_enum},
+    engine::Outfit,
+};
 
 #[derive(Clone)]
 pub struct PlayerRow {
@@ -13,6 +16,7 @@ pub struct PlayerRow {
     pub password_hash: Option<String>,
     pub has_recovery_code: bool,
     pub settings: Option<Value>,
+    pub outfit: Outfit,
     pub banned: bool,
     pub muted: bool,
     pub deleted: bool,
@@ -44,6 +48,7 @@ fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
         password_hash: row.get("password")?,
         has_recovery_code: row.get::<_, Option<String>>("recovery")?.is_some(),
         settings: row.get("settings")?,
+        outfit: row.get::<_, Option<Json<_>>>("outfit")?.map(|json| json.0).unwrap_or_default(),
         banned: row.get("banned")?,
         muted: row.get("muted")?,
         deleted: row.get("deleted")?,
@@ -105,6 +110,14 @@ impl Db<'_> {
     pub fn set_settings(self, id: PlayerId, settings: &Value) -> Result<()> {
         self.remember(id)?;
         self.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
+    }
+
+    pub fn set_outfit(self, id: PlayerId, outfit: &Outfit) -> Result<()> {
+        self.run(
+            "UPDATE players SET outfit = ?2 WHERE id = ?1 AND NOT deleted",
+            params![id, Json(outfit)],
+        )
+        .map(drop)
     }
 
     pub fn set_flag(self, id: PlayerId, flag: Flag, on: bool) -> Result<()> {
@@ -181,6 +194,8 @@ impl Db<'_> {
         match self.value("DELETE FROM handovers WHERE guest = ?1 RETURNING account", [guest])? {
             Some(account) => {
                 self.run("UPDATE evenings SET player = ?2 WHERE player = ?1", [guest, account])?;
+                self.hand_over_achievements(guest, account)?;
+                self.hand_over_dailies(guest, account)?;
                 self.begin_chore(guest, Chore::Adopt, Some(account))
             }
             None => Ok(()),
@@ -193,14 +208,14 @@ impl Db<'_> {
         self.remember(id)?;
         for sql in [
             "UPDATE players SET name = NULL, nickname = NULL, password = NULL, recovery = NULL,
-             settings = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
+             settings = NULL, outfit = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
             "DELETE FROM keys WHERE player = ?1",
             "DELETE FROM codes WHERE player = ?1",
             "DELETE FROM relations WHERE player = ?1 OR other = ?1",
             "DELETE FROM places WHERE player = ?1",
             "UPDATE evenings SET player = NULL, nickname = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
-            "DELETE FROM standings WHERE player = ?1", "DELETE FROM champions WHERE player = ?1",
+            "DELETE FROM standings WHERE player = ?1", "DELETE FROM achievements WHERE player = ?1", "DELETE FROM dailies WHERE player = ?1", "DELETE FROM champions WHERE player = ?1",
             "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",
             "DELETE FROM meetings WHERE first = ?1 OR second = ?1",
             "DELETE FROM chores WHERE player = ?1 OR account = ?1",

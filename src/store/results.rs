@@ -16,8 +16,8 @@ use super::{
 use crate::{
     base::{Day, PlayerId, RoomCode},
     engine::{
-        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking, RoomConfig,
-        Score, Seat, SeatTerms, Terms, erased, judge,
+        Access, Achievement, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking,
+        RoomConfig, Score, Seat, SeatTerms, Terms, erased, judge,
     },
 };
 
@@ -28,8 +28,14 @@ pub struct Finish {
     pub game: Box<dyn Match>,
 }
 
-/// What each seat is told that the match changed for them.
-pub type News = Vec<(Seat, String)>;
+/// What a finished match changed for its players.
+#[derive(Clone, Debug, Default)]
+pub struct News {
+    pub lines: Vec<(Seat, String)>,
+    pub earned: Vec<(Seat, &'static Achievement)>,
+    /// For a daily: the lines to paste into a chat.
+    pub share: Option<String>,
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ResultRow {
@@ -71,14 +77,14 @@ fn result_row(row: &Row) -> rusqlite::Result<ResultRow> {
 impl Db<'_> {
     pub(super) fn finish_match(self, id: MatchId, finish: Finish) -> Result<News> {
         let Some(stored) = self.stored_match(id)?.filter(|stored| stored.outcome.is_none()) else {
-            return Ok(News::new());
+            return Ok(News::default());
         };
         let Finish { outcome, game } = finish;
         let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
         let public = config.access.is_public() || (config.access.is_solo() && ranked);
         let (room, seats) = (stored.room, &stored.seats);
         let mut books =
-            Books { db: self, id, room, config, seats, news: News::new(), status: Ok(()) };
+            Books { db: self, id, room, config, seats, news: News::default(), status: Ok(()) };
         let circumstances = books.circumstances(&stored);
         let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
         self.run(
@@ -92,11 +98,17 @@ impl Db<'_> {
         for (seat, rating) in verdict.ratings {
             books.put_record(seat, terms.is_program(seat), &erased(&rating));
         }
-        books.news.extend(verdict.news);
+        books.news.lines.extend(verdict.news);
         // A game that panics loses only its own records. The result stands.
         self.run("SAVEPOINT settle", [])?;
-        if catch_unwind(AssertUnwindSafe(|| game.settle(&mut books))).is_err() {
+        let settle = || {
+            let credited = self.credit(&stored, &*game, &outcome, self.now.day(), &mut books.news);
+            books.keep(credited);
+            game.settle(&mut books);
+        };
+        if catch_unwind(AssertUnwindSafe(settle)).is_err() {
             self.run("ROLLBACK TO settle", [])?;
+            (books.news.earned, books.news.share) = (Vec::new(), None);
         }
         books.status.clone()?;
         self.run("RELEASE settle", [])?;
@@ -234,7 +246,7 @@ impl Books<'_> {
                        WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
             let best = db.value(sql, params![player, game, score.board, bots])?;
             if score.value > best.unwrap_or(0) {
-                self.news.push((score.seat, NEW_BEST.into()));
+                self.news.lines.push((score.seat, NEW_BEST.into()));
             }
         }
         let Score { board, ranking, value, details, facets, .. } = score;
@@ -270,6 +282,6 @@ impl Ledger for Books<'_> {
     }
 
     fn tell(&mut self, seat: Seat, news: String) {
-        self.news.push((seat, news));
+        self.news.lines.push((seat, news));
     }
 }

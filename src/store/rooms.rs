@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{ClubRow, Db, Finish, News, Result, SeatRow, db::Json};
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
+    engine::{Achievement, Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
 };
 
 pub struct RoomRow {
@@ -21,6 +21,8 @@ pub struct RoomRow {
     /// Whether a match has ever begun here.
     pub played: bool,
     pub club: Option<ClubRow>,
+    /// What its game night has earned people so far.
+    pub achievements: Vec<(PlayerId, &'static Achievement)>,
     pub unfinished: Option<MatchId>,
 }
 
@@ -55,22 +57,39 @@ pub struct RoomSave {
     pub given_up: Vec<MatchId>,
 }
 
+/// What a save brought about.
+#[derive(Default)]
+pub struct Saved {
+    /// Of each match that it finished.
+    pub news: Vec<(MatchId, News)>,
+    /// What the room's game night has newly earned.
+    pub earned: Vec<(PlayerId, &'static Achievement)>,
+}
+
 impl Db<'_> {
-    /// Returns the news of each match that it finished.
-    pub fn save_room(self, save: RoomSave) -> Result<Vec<(MatchId, News)>> {
-        let mut finished = Vec::new();
+    pub fn save_room(self, save: RoomSave) -> Result<Saved> {
+        let (mut finished, mut saved) = (Vec::new(), Saved::default());
         for mut progress in save.progress {
             finished.extend(progress.finish.take().map(|finish| (progress.id, finish)));
             self.save_progress(save.code, progress)?;
         }
-        if let Some(room) = save.room {
+        if let Some(mut room) = save.room {
+            let achievements = std::mem::take(&mut room.achievements);
             self.save_party(save.code, room)?;
+            for (player, achievement) in achievements {
+                if self.advance_towards(achievement, player, achievement.goal, self.now.day())? {
+                    saved.earned.push((player, achievement));
+                }
+            }
         }
         for id in save.given_up {
             self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
             self.run("UPDATE rooms SET match = NULL WHERE match = ?1", [id])?;
         }
-        finished.into_iter().map(|(id, finish)| Ok((id, self.finish_match(id, finish)?))).collect()
+        for (id, finish) in finished {
+            saved.news.push((id, self.finish_match(id, finish)?));
+        }
+        Ok(saved)
     }
 
     fn save_party(self, code: RoomCode, room: RoomRow) -> Result<()> {

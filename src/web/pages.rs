@@ -13,7 +13,7 @@ use crate::{
         Table,
         text::{capitalised, counted, listed},
     },
-    hub::{Visitor, by_season, describe_whereabouts, honours_table},
+    hub::{Visitor, by_season, describe_whereabouts, honours_table, trophies_table},
     scores::Query,
 };
 
@@ -133,6 +133,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
     visitor.check_invited()?;
     let profile = visitor.profile(visitor.find_player(&name).await?, RECENT_MATCHES).await?;
     let (name, records) = (&profile.player.name, profile.best_table());
+    let earned = profile.earned();
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
     let description = match best {
         Some((query, standing)) => format!(
@@ -144,11 +145,11 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         None => format!("The records and matches of {name}."),
     };
     Ok(Page::new(name, &description).around(visitor.catalog().cabinets(), html! {
-        h1 { bdi { (name) } }
+        h1 { bdi { (profile.heading()) } }
         @if let Some(since) = profile.since { p.small { "Here since " (since.day()) } }
         section.panel {
             h2 { "Career" }
-            dl { @for (label, figures) in profile.career.lines() { dt { (label) } dd { bdi { (figures) } } } }
+            dl { @for (label, figures) in profile.summary() { dt { (label) } dd { bdi { (figures) } } } }
             @for (game, ratings) in &profile.ratings { (rating_graph(game, ratings)) }
         }
         section.panel {
@@ -157,7 +158,10 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
                 (table(&records, |row| Some(boards::address(&profile.records[row].0))))
             }
         }
-        @if !profile.honours.is_empty() {
+        @if !earned.is_empty() {
+                section.panel { h2 { "Achievements" } (table(&trophies_table(&earned), |_| None)) }
+            }
+            @if !profile.honours.is_empty() {
                 section.panel { h2 { "Seasons" } (table(&honours_table(&profile.honours), |_| Some("/seasons".into()))) }
             }
             section.panel {

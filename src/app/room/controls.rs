@@ -40,6 +40,8 @@ pub const COPY_SUMMARY: KeyAction = KeyAction::new(
     "copy summary",
     "copy the evening's summary",
 );
+pub const SHARE: KeyAction =
+    KeyAction::new("room.share", &[Key::Char('c')], "share", "copy your daily's result");
 pub const EDIT: KeyAction =
     KeyAction::new("room.edit", &[Key::Char('e')], "edit", "edit the playlist");
 pub const SKIP: KeyAction =
@@ -58,7 +60,7 @@ pub fn playing(game: Controls) -> Controls {
 }
 
 pub fn watching(game: Controls) -> Controls {
-    game.with(ALWAYS).with(WHILE_FREE).with(&[PASS_TIME])
+    game.with(ALWAYS).with(WHILE_FREE).with(&[PASS_TIME, SHARE])
 }
 
 pub fn on_page() -> Controls {

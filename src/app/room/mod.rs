@@ -27,10 +27,13 @@ use super::{
     screen::{Next, Screen, Step, open},
 };
 use crate::{
-    base::{Refusal, RoomCode, text::capitalised},
+    base::{
+        Refusal, RoomCode,
+        text::{capitalised, listed},
+    },
     engine::{Fixture, MatchId, Scene},
     hub::{Destination, EveningReport, PlaylistEdit, RoomSession, Visitor, tournament_title},
-    rooms::{Command, Halt, HostCommand, RoomView},
+    rooms::{Command, Halt, HostCommand, Play, RoomView},
     scores::{LeaderboardPage, Query},
     store::NEW_BEST,
     term::Stay,
@@ -66,11 +69,23 @@ pub struct RoomScreen {
     targets: Targets,
     won_at: Option<Instant>,
     greeted: bool,
+    /// What the last match earned, until that has been shown.
+    announcement: Option<String>,
     /// Whether the player is being asked if they mean to leave.
     is_leaving: bool,
     last_steered: Option<Instant>,
     /// Why the player was put out of the room while another screen covered it.
     dismissed: Option<Refusal>,
+}
+
+fn announcement(play: &Play) -> Option<String> {
+    match play.earned().collect::<Vec<_>>()[..] {
+        [] => None,
+        [only] => Some(only.announcement()),
+        ref several => {
+            Some(format!("Achievements: {}!", listed(several.iter().map(|earned| earned.title))))
+        }
+    }
 }
 
 impl RoomScreen {
@@ -90,6 +105,7 @@ impl RoomScreen {
             targets: Targets::default(),
             won_at: None,
             greeted: false,
+            announcement: None,
             is_leaving: false,
             last_steered: None,
             dismissed: None,
@@ -183,6 +199,8 @@ impl RoomScreen {
             let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
             let new_best = !outcome.card.is_empty() && play.news().any(|news| news == NEW_BEST);
             self.won_at = (won || new_best).then(Instant::now);
+            // Someone who comes back to a finished match has been told already.
+            self.announcement = before.and_then(|_| announcement(play));
             return Step::Refresh;
         }
         if game.wants_attention(&play.scene)
@@ -266,6 +284,10 @@ impl RoomScreen {
             && room.running_contest().is_none()
     }
 
+    fn share(&self) -> Option<&str> {
+        self.session.view().play.as_ref()?.share()
+    }
+
     fn is_playing(&self) -> bool {
         self.session.scene().is_some_and(Scene::playing)
     }
@@ -302,6 +324,13 @@ impl RoomScreen {
                 return open(Handout::copied(
                     "The evening",
                     EveningReport::of(&room).summary().join("\n"),
+                ));
+            }
+            SHARE => {
+                let Some(result) = self.share() else { return Ok(Step::Quiet) };
+                return open(Handout::copied(
+                    "Your daily",
+                    self.visitor.house().address.sharing(result),
                 ));
             }
             EDIT if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
@@ -443,6 +472,7 @@ impl Screen for RoomScreen {
         let mut hints: Vec<_> = [
             (self.can_start() || self.enter_turns_page()).then(|| CONFIRM.labelled(start)),
             view.room.evening.finished.then(|| COPY_SUMMARY.hint()),
+            self.share().map(|_| SHARE.hint()),
             self.can_watch_another()
                 .then(|| WATCH.labelled(if on_page { "watch a table" } else { "next table" })),
             is_gathering.then(|| INVITE.hint()),
@@ -615,6 +645,9 @@ impl Screen for RoomScreen {
             if let Some((_, game)) = &mut self.game {
                 game.set_targets(self.targets.clone());
             }
+        }
+        if let Some(text) = self.announcement.take() {
+            return Ok(Step::Announce(text));
         }
         let first_time = !std::mem::replace(&mut self.greeted, true);
         let way_back =

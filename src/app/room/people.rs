@@ -2,6 +2,7 @@
 
 use crate::{
     base::{Player, PlayerId},
+    engine::Slot,
     rooms::{Member, RoomState},
     ui::{
         Canvas, Hue, Ink,
@@ -78,6 +79,11 @@ fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
     let x = canvas.text(left, 0, &shortened(&row.player.name, right - left), ink);
     if !role.is_empty() && x + width_of(role) + 3 <= right {
         canvas.text(x + 1, 0, &format!("({role})"), Ink::QUIET);
+    } else if let Some(title) =
+        room.member(row.player.id).and_then(|member| member.outfit.get(Slot::Title))
+        && x + width_of(title) < right
+    {
+        canvas.text(x + 1, 0, title, Hue::Gold.ink());
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Face<'a> {
     pub card: &'a Card,
     pub owner: &'a str,
     pub own: bool,
+    /// The name of the mark that its owner's dauber leaves.
+    pub mark: Option<&'a str>,
     pub pattern: Pattern,
     pub marked: Balls,
     pub winning: Cells,
@@ -125,6 +127,16 @@ impl Spread {
     }
 }
 
+fn sign_of(mark: &str) -> Option<&'static str> {
+    match mark {
+        "star" => Some("★"),
+        "heart" => Some("♥"),
+        "diamond" => Some("◆"),
+        "cross" => Some("×"),
+        _ => None,
+    }
+}
+
 /// The signs around a number say in shape what its ink says in colour.
 fn draw_cell(place: &mut Canvas, face: &Face, cell: usize, is_wanted: bool) {
     let (ball, style) = (face.card.at(cell), face.card.style());
@@ -150,6 +162,9 @@ fn draw_cell(place: &mut Canvas, face: &Face, cell: usize, is_wanted: bool) {
         _ if has_won => ["*", "*"],
         Some(_) if ball == face.newest => ["(", ")"],
         _ if is_wanted => [">", "<"],
+        _ if is_marked && let Some(sign) = face.mark.and_then(sign_of) => {
+            [sign, if is_blot { sign } else { " " }]
+        }
         _ if is_marked && !is_blot => ["●", " "],
         _ => [" ", " "],
     };

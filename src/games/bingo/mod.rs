@@ -230,6 +230,7 @@ impl Cabinet for BingoCabinet {
             card: &card,
             owner,
             own: false,
+            mark: None,
             pattern,
             marked,
             winning: 0,

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::text::counted,
-    engine::{MatchTime, Scene, Seat, erased},
+    engine::{MatchTime, Scene, Seat, Slot, erased},
     term::Key,
     ui::{
         Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
@@ -88,6 +88,7 @@ impl BingoScreen {
         let (columns, (x, y)) = (floor.style.grid().0, self.dauber.cursor);
         let has_cursor = own && daubing(scene).is_some();
         let face = |(number, card): (usize, &'a Card)| Face {
+            mark: scene.wears(seat, Slot::Mark),
             card,
             owner: if own { "Your card" } else { scene.name(seat) },
             own,

@@ -30,9 +30,13 @@ const LONGEST_TAG: i32 = 8;
 #[derive(Default)]
 pub struct BattleScreen;
 
-/// The viewer's own snake is the solid one.
+/// The viewer's own snake is the solid one. Of others who wear the same skin, only the first shows it.
 fn skin(scene: &Scene, at: usize) -> Skin {
-    if scene.is_mine(Seat::at(at)) { Skin::Solid } else { SKINS[at] }
+    if scene.is_mine(Seat::at(at)) {
+        return Skin::Solid;
+    }
+    let worn = |at| Skin::worn_by(scene, Seat::at(at));
+    worn(at).filter(|&skin| (0..at).all(|earlier| worn(earlier) != Some(skin))).unwrap_or(SKINS[at])
 }
 
 fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile)> {
@@ -250,5 +254,33 @@ impl GameScreen for BattleScreen {
 
     fn wants_attention(&self, scene: &Scene) -> bool {
         scene.playing() && matches!(scene.public::<Battle>().phase, Phase::Countdown(_))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{Nameplate, Opening, Outfit, PlayerKind, Rules, Slot},
+        games::{Catalog, GamesConfig},
+    };
+
+    #[test]
+    fn every_skin_shows_and_snakes_stay_distinct_whatever_they_wear() {
+        let opening = Opening::numbered(0, &[PlayerKind::Account; MOST_SNAKES]);
+        let battle = (Rules::of::<Battle>().start)(&serde_json::Value::Null, &opening).unwrap();
+        let achievements = Catalog::new(&GamesConfig::default()).achievements();
+        let rewards = achievements.iter().filter_map(|(_, achievement)| achievement.reward);
+        for wearable in rewards.filter(|reward| reward.slot == Slot::Skin) {
+            let mut outfit = Outfit::default();
+            outfit.put_on(wearable);
+            let roster = vec![Nameplate { name: "ada".into(), away: false, outfit }; MOST_SNAKES];
+            let scene = Scene { roster: roster.into(), own: None, ..crate::fuzz::scene(&*battle) };
+            assert!(!SKINS.contains(&skin(&scene, 0)), "{wearable}");
+            for has_unicode in [true, false] {
+                let marks = (0..MOST_SNAKES).map(|at| skin(&scene, at).mark(has_unicode));
+                assert_eq!(marks.collect::<std::collections::BTreeSet<_>>().len(), MOST_SNAKES);
+            }
+        }
     }
 }

@@ -14,7 +14,7 @@ use super::{
     sprites::{Skin, Sprite, Tile},
 };
 use crate::{
-    engine::{Scene, erased},
+    engine::{Scene, Seat, erased},
     term::Key,
     ui::{
         Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response, Targets,
@@ -71,7 +71,12 @@ fn tiles<'a>(scene: &'a Scene, run: &'a Run) -> impl Iterator<Item = (Cell, Tile
     (racing.into_iter().flat_map(|run| &run.snake.body).map(|&cell| (cell, GHOST)))
         .chain(run.food.map(|cell| (cell, Tile::FOOD)))
         .chain(run.bonus.map(|(cell, _)| (cell, Tile::MONGOOSE)))
-        .chain(snake_tiles(wreck.unwrap_or(&run.snake), Skin::Solid, hue, wreck.is_some()))
+        .chain(snake_tiles(
+            wreck.unwrap_or(&run.snake),
+            Skin::worn_by(scene, Seat(0)).unwrap_or(Skin::Solid),
+            hue,
+            wreck.is_some(),
+        ))
         .chain(struck.map(|cell| (cell, Tile::BANG)))
 }
 

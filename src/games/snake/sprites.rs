@@ -1,7 +1,10 @@
 //! How the things in the box look, at each scale.
 
 use super::grid::{Cell, Direction};
-use crate::ui::{Canvas, Hue, Ink};
+use crate::{
+    engine::{Scene, Seat, Slot},
+    ui::{Canvas, Hue, Ink},
+};
 
 /// What tells one snake from another where colour cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,17 @@ pub const SKINS: [Skin; 8] = [
 ];
 
 impl Skin {
+    /// One that an achievement unlocks. None is among the usual ones.
+    pub fn worn_by(scene: &Scene, seat: Seat) -> Option<Self> {
+        match scene.wears(seat, Slot::Skin)? {
+            "scales" => Some(Self::Beaded("▒", 'S')),
+            "spikes" => Some(Self::Beaded("▲", 'A')),
+            "hearts" => Some(Self::Beaded("♥", '3')),
+            "coins" => Some(Self::Beaded("$", '$')),
+            _ => None,
+        }
+    }
+
     /// One character that stands for it.
     pub fn mark(self, has_unicode: bool) -> String {
         match self {

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use super::party::Playlist;
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
-    engine::{Fixture, MatchId, RoomConfig, Seed, SeedOrigin},
+    engine::{Fixture, MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
     rooms::{Listing, RoomView},
     store::{News, RoomSave, Urgency},
 };
@@ -39,6 +39,7 @@ pub struct Arrival {
     pub player: Player,
     /// What a guest has just asked to be called. If it is taken they are turned away.
     pub nickname: Option<Nickname>,
+    pub outfit: Outfit,
     pub mode: ClientMode,
     pub spectator: bool,
     pub preference: Value,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Timestamp},
-    engine::{Fixture, MatchId, RoomConfig},
+    engine::{Fixture, MatchId, Outfit, RoomConfig},
 };
 
 const MOST_MEMBERS: usize = 1000;
@@ -49,6 +49,9 @@ pub struct Member {
     /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
     #[serde(default = "yes")]
     pub holds_seat: bool,
+    /// As it was when they last came in.
+    #[serde(skip)]
+    pub outfit: Outfit,
     #[serde(skip)]
     pub viewer: Option<ViewerId>,
     #[serde(skip)]
@@ -95,6 +98,7 @@ impl Member {
             prizes: 0,
             tally: Tally::default(),
             sits_out: false,
+            outfit: Outfit::default(),
             holds_seat: false,
             viewer: None,
             idle_rounds: 0,

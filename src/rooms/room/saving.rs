@@ -10,8 +10,8 @@ use super::{
     table::Table,
 };
 use crate::{
-    base::Timestamp,
-    engine::MatchId,
+    base::{PlayerId, Timestamp},
+    engine::{Achievement, MatchId, milestones::NightOut},
     store::{ClubRow, EveningPlace, EveningRow, News, RoomRow, RoomSave},
 };
 
@@ -37,6 +37,25 @@ fn club_row(party: &Party) -> Option<ClubRow> {
         evening = Some(EveningRow { number, day, places });
     }
     Some(ClubRow { name: party.club.clone()?, evening })
+}
+
+fn night_achievements(party: &Party) -> Vec<(PlayerId, &'static Achievement)> {
+    let mut rows = standings(&party.members, &party.evening);
+    rows.retain(|row| row.member.tally.matches > 0);
+    let mut earned = Vec::new();
+    for &Ranked { rank, member } in &rows {
+        let night = NightOut {
+            is_finished: party.evening.finished,
+            people: rows.len(),
+            rank,
+            points: member.tally.points,
+            won_tournament: member.tally.title.is_some(),
+        };
+        earned.extend(
+            night.achievements().into_iter().map(|achievement| (member.player.id, achievement)),
+        );
+    }
+    earned
 }
 
 impl Room {
@@ -69,6 +88,7 @@ impl Room {
             places,
             played,
             club: club_row(&party),
+            achievements: night_achievements(&party),
             unfinished,
         }
     }

@@ -37,7 +37,7 @@ impl Room {
     }
 
     pub(super) fn admit(&mut self, id: ViewerId, arrival: Arrival) -> Result<(), Refusal> {
-        let Arrival { player, nickname, mode, spectator, preference, rating } = arrival;
+        let Arrival { player, nickname, outfit, mode, spectator, preference, rating } = arrival;
         let was_seated = self.tables.seat_of(player.id).is_some();
         let known = was_seated || self.party.member(player.id).is_some();
         let spectator = spectator
@@ -75,14 +75,21 @@ impl Room {
             let is_run_by_host = self.party.playlist.is_some() || self.party.evening.finished;
             let ready = (!was_seated && !is_run_by_host) || self.format().rest().is_some();
             self.welcome_contestant(&player);
-            self.become_member(id, player, preference, ready);
+            self.become_member(id, player, preference, ready).outfit = outfit;
             self.take_seat(id);
         }
         self.place_viewers(Some(id));
         Ok(())
     }
 
-    fn become_member(&mut self, id: ViewerId, player: Player, preference: Value, ready: bool) {
+    fn become_member(
+        &mut self,
+        id: ViewerId,
+        player: Player,
+        preference: Value,
+        ready: bool,
+    ) -> &mut Member {
+        let player_id = player.id;
         if self.party.member(player.id).is_none() {
             self.party.members.push(Member::new(player.clone(), ready));
         }
@@ -102,6 +109,7 @@ impl Room {
         if self.format().remembers_members() {
             self.saver.note_urgent_change();
         }
+        self.party.member_mut(player_id).expect("just made a member")
     }
 
     /// Gives a member their seat back or, where the game takes latecomers, a new one.

@@ -1,6 +1,6 @@
 //! Turning a room into views.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use tokio::time::Instant;
 
@@ -13,7 +13,7 @@ use super::{
     table::Table,
 };
 use crate::{
-    engine::{Nameplate, Scene, Seat, Start},
+    engine::{Nameplate, Outfit, Scene, Seat, Start},
     rooms::{Listing, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
@@ -151,10 +151,17 @@ impl Room {
             removed: party.removed.iter().map(|member| member.player.clone()).collect(),
             tables: self.table_summaries(),
         };
-        let present: HashSet<_> = party.present().map(|member| member.player.id).collect();
-        let plate = |row: &SeatRow| Nameplate {
-            name: row.occupant.name(),
-            away: row.occupant.id().is_some_and(|id| !present.contains(&id)),
+        let members: HashMap<_, _> =
+            party.members.iter().map(|member| (member.player.id, member)).collect();
+        let nothing = Outfit::default();
+        let plate = |row: &SeatRow| {
+            let member = row.occupant.id().and_then(|id| members.get(&id));
+            Nameplate {
+                name: row.occupant.name(),
+                away: row.occupant.id().is_some()
+                    && member.is_none_or(|member| !member.is_present()),
+                outfit: member.map_or(&nothing, |member| &member.outfit).clone(),
+            }
         };
         let rosters = self
             .tables

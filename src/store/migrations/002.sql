@@ -125,3 +125,32 @@ CREATE TABLE champions (
     PRIMARY KEY (month, game, board, bots, rank)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX champions_by_player ON champions (player);
+
+-- Progress towards each achievement. `adds` is whether it counts a total rather than a best, and
+-- `earned` is the day on which it reached its goal.
+CREATE TABLE achievements (
+    player   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    id       TEXT NOT NULL,
+    progress INTEGER NOT NULL,
+    goal     INTEGER NOT NULL,
+    adds     INTEGER NOT NULL,
+    earned   INTEGER,
+    PRIMARY KEY (player, id)
+) STRICT, WITHOUT ROWID;
+
+-- The best try at each daily that a player has finished, or the first if it has no score.
+CREATE TABLE dailies (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    day    INTEGER NOT NULL,
+    game   TEXT NOT NULL,
+    score  INTEGER,
+    share  TEXT NOT NULL,
+    PRIMARY KEY (player, day, game)
+) STRICT, WITHOUT ROWID;
+
+-- Format 1's finished matches, until they have been counted in those two tables.
+CREATE TABLE uncredited (match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE) STRICT;
+INSERT INTO uncredited SELECT id FROM matches WHERE finished IS NOT NULL;
+
+-- What the player wears, of all that their achievements have unlocked.
+ALTER TABLE players ADD COLUMN outfit TEXT;

@@ -211,6 +211,7 @@ impl World {
         let replaced =
             self.connections.insert(id, Connection { viewer, view: None, changes_table: false });
         let arrival = Arrival {
+            outfit: Default::default(),
             player: player(id),
             nickname: None,
             mode,

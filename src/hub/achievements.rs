@@ -1,0 +1,126 @@
+//! A player's achievements, and the things to wear that those unlock.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Hub, Visitor};
+use crate::{
+    base::{Day, PlayerId, Refusal, Table, refuse, text::quoted},
+    engine::{Achievement, Outfit},
+    games::Catalog,
+    store::{self, Attainment, Db},
+};
+
+/// Leaves the writer to the games for half of the time.
+const BETWEEN_SLICES: Duration = Duration::from_millis(5);
+
+/// An achievement, and how far one player is with it.
+#[derive(Clone, Copy)]
+pub struct Trophy {
+    pub achievement: &'static Achievement,
+    pub game: Option<&'static str>,
+    pub progress: u32,
+    pub earned: Option<Day>,
+}
+
+impl Trophy {
+    pub(super) fn all_of(player: PlayerId, db: Db, catalog: &Catalog) -> store::Result<Vec<Self>> {
+        let attainments = db.attainments(player)?;
+        let trophy = |(game, achievement): (_, &'static Achievement)| {
+            let Attainment { progress, earned } =
+                attainments.get(achievement.id).copied().unwrap_or_default();
+            Self { achievement, game, progress, earned }
+        };
+        Ok(catalog.achievements().into_iter().map(trophy).collect())
+    }
+
+    /// The day on which it was earned, or "3 of 10".
+    pub fn state(&self) -> String {
+        match self.earned {
+            Some(day) => day.to_string(),
+            None => format!("{} of {}", self.progress, self.achievement.goal),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        let Achievement { id, title, description, goal, reward, .. } = self.achievement;
+        json!({
+            "id": id, "title": title, "description": description, "game": self.game, "unlocks": reward,
+            "earned": self.earned.map(|day| day.to_string()), "progress": self.progress, "goal": goal,
+        })
+    }
+}
+
+/// "3 of 40".
+pub fn count_earned(trophies: &[Trophy]) -> String {
+    format!(
+        "{} of {}",
+        trophies.iter().filter(|trophy| trophy.earned.is_some()).count(),
+        trophies.len()
+    )
+}
+
+pub fn trophies_table(trophies: &[Trophy]) -> Table {
+    let row = |trophy: &Trophy| {
+        let Achievement { title, description, reward, .. } = trophy.achievement;
+        [
+            title.to_string(),
+            trophy.state(),
+            description.to_string(),
+            reward.map(|reward| reward.to_string()).unwrap_or_default(),
+        ]
+    };
+    Table::new(["Achievement", "Earned", "For", "Unlocks"]).with_rows(trophies.iter().map(row))
+}
+
+impl Hub {
+    /// Gives players the streaks and achievements that their matches from before an upgrade prove.
+    pub(super) async fn credit_old_matches(&self) -> store::Result<()> {
+        let _turn = self.crediting_turn.lock().await;
+        while self.store.read(|db| db.has_uncredited_matches()).await? {
+            let rulebook = self.catalog.rulebook();
+            self.store.write(move |db| db.credit_old_matches(&rulebook)).await?;
+            tokio::time::sleep(BETWEEN_SLICES).await;
+        }
+        Ok(())
+    }
+}
+
+impl Visitor {
+    /// Others see it in the lobby at once, and in a room from when the player next comes in.
+    pub async fn set_outfit(&self, outfit: Outfit) -> Result<(), Refusal> {
+        let (id, stored) = (self.id(), outfit.clone());
+        self.hub.store.write(move |db| db.set_outfit(id, &stored)).await?;
+        for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
+            session.state().outfit = outfit.clone();
+        }
+        self.hub.presence.note_change();
+        Ok(())
+    }
+
+    pub async fn wear(&self, name: &str) -> Result<(), Refusal> {
+        let mut outfit = self.outfit();
+        for Trophy { achievement, earned, .. } in self.trophies(self.id()).await? {
+            let Some(wearable) =
+                achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
+            else {
+                continue;
+            };
+            if earned.is_none() {
+                refuse!(Forbidden: "The {wearable} is locked. {} to unlock it", achievement.description);
+            }
+            outfit.put_on(wearable);
+            return self.set_outfit(outfit).await;
+        }
+        refuse!(NotFound: "There is nothing to wear called {}", quoted(name));
+    }
+
+    /// Every achievement, earned or not.
+    pub async fn trophies(&self, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
+        // On a full disk, what has been counted can still be shown.
+        let _ = self.hub.credit_old_matches().await;
+        let hub = self.hub.clone();
+        self.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
+    }
+}
