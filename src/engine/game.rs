@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Dice, Ledger, MatchTime, Outcome, Seed};
+use super::{Achievement, Dice, Ledger, MatchTime, Medal, Outcome, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -190,6 +190,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         _seat: Seat,
         _dice: &mut Dice,
     ) -> Option<BotMove<Self::Action>> {
+        None
+    }
+
+    /// What the house's runner does before the next tick of a daily, to earn that medal.
+    fn runner(&self, _medal: Medal) -> Option<Self::Action> {
         None
     }
 

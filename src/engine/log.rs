@@ -89,11 +89,11 @@ impl LogBuilder {
     }
 }
 
-#[cfg(test)]
 impl Log {
     pub fn of(entries: &[Entry]) -> Self {
         let mut builder = LogBuilder::default();
-        builder.add(&serde_json::to_string(entries).unwrap()).unwrap();
+        let json = serde_json::to_string(entries).expect("entries are plain data");
+        builder.add(&json).expect("entries are read as they are written");
         builder.finish()
     }
 }

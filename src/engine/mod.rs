@@ -2,6 +2,7 @@
 
 mod achievement;
 mod game;
+mod house_run;
 mod log;
 pub mod milestones;
 mod outcome;
@@ -18,6 +19,7 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
+pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
 pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Owner, Ranking, Score, places_by};
 pub use outfit::{Outfit, Slot, Wearable};

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Change, Input, Log, Match, MatchTime, Opening, Rules, log::Cursor};
 use crate::base::Refusal;
 
+#[derive(Clone)]
 pub struct Recording {
     pub rules: Rules,
     pub options: Value,

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Game, TournamentFormat, erased};
+use super::{Game, HouseRival, TournamentFormat, erased};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub i64);
@@ -94,6 +94,9 @@ pub struct RoomConfig {
     /// Play on this match's seed, beside its replay.
     #[serde(rename = "ghost")]
     pub rival: Option<MatchId>,
+    /// Play on that day's seed, beside a run of the house's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub house_rival: Option<HouseRival>,
 }
 
 impl RoomConfig {
@@ -126,6 +129,7 @@ impl RoomConfig {
             pausable: false,
             daily: false,
             rival: None,
+            house_rival: None,
         }
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Achievement, BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat,
+    Achievement, BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome,
+    Seat,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -37,6 +38,7 @@ pub trait Match: Send + Sync {
     fn progress(&self) -> u64;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>>;
+    fn runner(&self, medal: Medal) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
     fn share(&self) -> Option<String>;
@@ -96,6 +98,10 @@ impl<G: Game> Match for Erased<G> {
     fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>> {
         let BotMove { action, pause } = G::bot(public.get(), &self.0.private(seat), seat, dice)?;
         Some(BotMove { action: erased(&action), pause })
+    }
+
+    fn runner(&self, medal: Medal) -> Option<Value> {
+        self.0.runner(medal).map(|action| erased(&action))
     }
 
     fn bot_name(&self, number: usize) -> String {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Narrator;
 use crate::{
-    base::Refusal,
+    base::{Day, Refusal},
     engine::{Game, Leaderboard, RoomConfig, Rules},
     ui::{Canvas, GameScreen, Hue},
 };
@@ -124,6 +124,14 @@ pub struct Setup {
     pub length: Duration,
 }
 
+/// A game that is the same for everyone on a day.
+pub struct Daily {
+    pub title: &'static str,
+    pub config: RoomConfig,
+    /// Reads a streak of its own from a player's record for those rules, as it stands on a day.
+    pub own_streak: fn(&Value, Day) -> Option<u32>,
+}
+
 pub trait Cabinet: Send + Sync {
     /// Lower case. It is stored with results, so it never changes.
     fn id(&self) -> &'static str;
@@ -175,6 +183,10 @@ pub trait Cabinet: Send + Sync {
 
     /// What one of its prizes is called, if it gives any.
     fn prize_name(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn daily(&self) -> Option<Daily> {
         None
     }
 

@@ -13,7 +13,7 @@ mod snake;
 use serde::Deserialize;
 
 pub use self::{
-    cabinet::{Cabinet, Choice, Mode, Request, Rival, Setup, Variant},
+    cabinet::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant},
     catalog::Catalog,
     fixtures::{FORMAT_FLAG, SINGLE_MATCH},
     narrator::{Narrator, Reading},

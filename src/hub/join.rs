@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{RoomSession, Visitor};
 use crate::{
     base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
-    engine::{Access, MatchId, PROGRAMS_QUEUE, Rating, RoomConfig},
+    engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
     rooms::{Arrival, ClientMode, Command, Ending, HostCommand, Playlist, RoomHandle, RoomView},
     scores::Query,
@@ -335,6 +335,27 @@ impl Visitor {
         self.hub.rooms.open(config, arrival, self.session.clone()).await
     }
 
+    /// `None` unless `who` is one of the house's runners. A bare "gold" is one, unless it is a player.
+    async fn race_against_house(
+        &self,
+        game: &str,
+        who: &str,
+    ) -> Result<Option<RoomConfig>, Refusal> {
+        let medal = who.strip_prefix("bot-").unwrap_or(who).parse::<Medal>();
+        let (Ok(medal), Some(daily)) = (medal, self.hub.catalog.find(game)?.daily()) else {
+            return Ok(None);
+        };
+        if self.hub.find_player(who).await.is_ok() {
+            return Ok(None);
+        }
+        let house_rival = Some(HouseRival { day: self.hub.store.clock().now().day(), medal });
+        Ok(Some(RoomConfig {
+            house_rival,
+            title: format!("Racing {}", medal.runner()),
+            ..daily.config
+        }))
+    }
+
     async fn race_config(
         &self,
         game: &str,
@@ -342,6 +363,9 @@ impl Visitor {
     ) -> Result<RoomConfig, Refusal> {
         let chart = Query::new(self.hub.catalog.find(game)?.id(), board).chart();
         let who = who.to_ascii_lowercase();
+        if let Some(config) = self.race_against_house(game, &who).await? {
+            return Ok(config);
+        }
         let named = match who.as_str() {
             "leader" | "friend" => None,
             "me" => Some(self.id()),
@@ -377,6 +401,7 @@ impl Visitor {
 pub fn race_against(run: MatchId, config: &RoomConfig) -> RoomConfig {
     RoomConfig {
         rival: Some(run),
+        house_rival: None,
         daily: false,
         title: "Racing an earlier run".into(),
         ..config.clone()

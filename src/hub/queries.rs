@@ -78,6 +78,10 @@ impl Visitor {
         let page = self.leaderboard(Query::new(cabinet.id(), board)).await?;
         let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
         let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
+        if config.daily {
+            let runs = self.hub.rooms.house_runs(config, self.hub.store.clock().now().day()).await;
+            others.extend(runs.iter().map(|run| (run.score, run.medal.word().into())));
+        }
         others.sort_by_key(|(score, _)| *score);
         others.dedup_by_key(|(score, _)| *score);
         Ok(Targets { own_best: page.own.map(|own| own.score), others })

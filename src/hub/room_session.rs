@@ -13,7 +13,7 @@ use crate::{
     engine::{Access, MatchId, RoomConfig, Scene, Start},
     games::Variant,
     rooms::{
-        ClientMode, Command, HostCommand, Play, Playback, RoomHandle, RoomView, Whereabouts,
+        ClientMode, Command, Ghost, HostCommand, Play, RoomHandle, RoomView, Whereabouts,
         find_by_name,
     },
 };
@@ -28,7 +28,7 @@ pub struct RoomSession {
     queued_after: Option<MatchId>,
     /// On the way from a room where the player waited to one where an opponent does.
     moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,
-    rival: Option<Box<Playback>>,
+    rival: Option<Box<Ghost>>,
     view: RoomView,
 }
 
@@ -39,10 +39,8 @@ impl RoomSession {
         handle: RoomHandle,
         view: RoomView,
     ) -> Self {
-        let rival = match view.room.config.rival {
-            Some(run) => visitor.hub.rooms.playback(run, visitor.id()).await.ok().map(Box::new),
-            None => None,
-        };
+        let rival =
+            Box::pin(visitor.hub.rooms.ghost(&view.room.config, visitor.id())).await.map(Box::new);
         let mut session = Self {
             visitor,
             mode,
@@ -209,7 +207,7 @@ impl RoomSession {
 
     pub fn title(&self) -> String {
         match &self.rival {
-            Some(rival) => format!("Racing {}", rival.runner()),
+            Some(rival) => format!("Racing {}", rival.runner),
             None => self.view.room.config.title.clone(),
         }
     }

@@ -11,6 +11,7 @@ use tokio_util::task::TaskTracker;
 
 use super::{
     Arrival, Listing, Presence, RoomHandle, RoomView, Session,
+    ghosts::HouseRuns,
     handle::{Message, Recipient},
     listing,
     replays::OpenLogs,
@@ -42,6 +43,7 @@ pub(super) struct Shared {
     directory: Mutex<Directory>,
     tasks: TaskTracker,
     pub logs: OpenLogs,
+    pub house_runs: HouseRuns,
     pub presence: Arc<Presence>,
     pub store: Store,
     pub rulebook: Rulebook,
@@ -90,6 +92,7 @@ impl Rooms {
             directory: Mutex::default(),
             tasks: TaskTracker::new(),
             logs: OpenLogs::default(),
+            house_runs: HouseRuns::default(),
             presence,
             store,
             rulebook,

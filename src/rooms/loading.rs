@@ -87,15 +87,20 @@ pub async fn prepare(
     config: Arc<RoomConfig>,
     rivals: Vec<PlayerId>,
 ) -> Result<Box<Preparation>, Refusal> {
-    let secret = store.secret();
+    let seeds = store.clone();
     let read = move |db: Db| {
         let today = db.now.day();
-        let daily = secret.derive(&config.rules, today.0.unsigned_abs());
+        let daily = seeds.daily_seed(&config.rules, today);
         let seed = match config.rival.map(|id| db.stored_match(id)).transpose()? {
             Some(Some(run)) if run.opening.seed != daily => {
                 Some((run.opening.seed, SeedOrigin::Borrowed))
             }
             Some(None) => refuse!(NotFound: "That run is gone"),
+            None if let Some(rival) = config.house_rival
+                && rival.day != today =>
+            {
+                Some((seeds.daily_seed(&config.rules, rival.day), SeedOrigin::Borrowed))
+            }
             None if !config.daily => None,
             _ => Some((daily, SeedOrigin::Daily(today))),
         };

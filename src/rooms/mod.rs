@@ -2,6 +2,7 @@
 
 mod chat;
 mod directory;
+mod ghosts;
 mod handle;
 mod listing;
 mod loading;
@@ -15,6 +16,7 @@ mod view;
 pub use self::{
     chat::{Chat, ChatLine},
     directory::Rooms,
+    ghosts::Ghost,
     handle::RoomHandle,
     listing::{Listing, Seeker},
     presence::{Lobby, LobbyWatch, Presence, Whereabouts},

@@ -53,7 +53,7 @@ pub use self::{
     writer::{Pending, Urgency},
 };
 use crate::{
-    base::{Clock, Metrics},
+    base::{Clock, Day, Metrics},
     engine::{MatchId, Seed},
 };
 
@@ -103,8 +103,8 @@ impl Store {
     }
 
     /// Known only to this arcade, and the same across restarts.
-    pub fn secret(&self) -> Seed {
-        self.0.secret
+    pub fn daily_seed(&self, rules: &str, day: Day) -> Seed {
+        self.0.secret.derive(rules, day.0.unsigned_abs())
     }
 
     pub fn new_match_id(&self) -> MatchId {

@@ -28,7 +28,7 @@ use self::{
     puzzle::{Course, Puzzles},
     rules::{FEWEST_RANKED_BOARDS, First, Notakto, Opponent, Options},
 };
-use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Daily, Mode, Request, Setup, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, text::counted},
     engine::{Access, Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
@@ -119,6 +119,10 @@ fn strategy_course() -> RoomConfig {
     RoomConfig::solo::<Strategy>(ID, "Course", &())
 }
 
+fn daily_puzzle() -> RoomConfig {
+    RoomConfig { daily: true, ..RoomConfig::solo::<Puzzles>(ID, "Daily puzzle", &Course::Daily) }
+}
+
 pub struct NotaktoCabinet;
 
 impl Cabinet for NotaktoCabinet {
@@ -191,9 +195,7 @@ impl Cabinet for NotaktoCabinet {
             Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
             Arguments { course: true, .. } => strategy_course(),
             Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
-            Arguments { daily: true, .. } => {
-                RoomConfig { daily: true, ..course("Daily puzzle", Course::Daily) }
-            }
+            Arguments { daily: true, .. } => daily_puzzle(),
             Arguments { anyone: true, .. } => config(RATED),
             Arguments { friend: true, .. } => against(Opponent::Friend),
             Arguments { local: true, .. } => against(Opponent::SameKeyboard),
@@ -277,6 +279,10 @@ impl Cabinet for NotaktoCabinet {
             _ => {}
         }
         Some(advice)
+    }
+
+    fn daily(&self) -> Option<Daily> {
+        Some(Daily { title: "Daily puzzle", config: daily_puzzle(), own_streak: puzzle::streak_on })
     }
 
     fn pastime(&self) -> Option<RoomConfig> {

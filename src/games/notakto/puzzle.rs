@@ -1,6 +1,7 @@
 //! Positions with a right answer: the lesson, a streak of puzzles, and the daily puzzle.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
     PUZZLES_BOARD,
@@ -118,6 +119,12 @@ pub struct Question {
 enum Record {
     #[serde(rename = "1")]
     First { last_daily: Day, daily_streak: u32 },
+}
+
+/// Daily puzzles solved in a row, by a player's record.
+pub fn streak_on(record: &Value, day: Day) -> Option<u32> {
+    let Record::First { last_daily, daily_streak } = Record::deserialize(record).ok()?;
+    Some(if last_daily.0 + 1 >= day.0 { daily_streak } else { 0 })
 }
 
 impl Puzzles {

@@ -9,6 +9,7 @@ mod grid;
 mod held_key;
 mod narrator;
 mod pit;
+mod runner;
 mod solo;
 mod solo_panel;
 mod solo_screen;
@@ -28,10 +29,10 @@ use self::{
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{Cabinet, Choice, Mode, Request, Rival, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
-    engine::{Access, Facet, Game, Leaderboard, Ranking, RoomConfig, Rules, Start},
+    engine::{Access, Facet, Game, Leaderboard, Medal, Ranking, RoomConfig, Rules, Start},
     ui::{Canvas, Hue},
 };
 
@@ -65,7 +66,8 @@ struct Arguments {
     /// Today's game: one level, arena and seed for everyone
     #[arg(long, conflicts_with = "battle")]
     daily: bool,
-    /// Race a best run, in its own box: me, leader, friend (the best of them) or a name
+    /// Race a best run, in its own box: me, leader, friend (the best of them) or a name. bot-bronze,
+    /// bot-silver and bot-gold are the house's runs of today's game
     #[arg(long, value_name = "WHO", conflicts_with = "battle")]
     ghost: Option<String>,
     /// Open a private battle, and show the line to paste to friends
@@ -101,6 +103,10 @@ fn posed(head: Cell) -> Snake {
         snake.advance(snake.head().next(way), true);
     }
     snake
+}
+
+fn daily_config() -> RoomConfig {
+    RoomConfig { daily: true, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
 }
 
 pub struct SnakeCabinet;
@@ -221,7 +227,7 @@ impl Cabinet for SnakeCabinet {
         } else if anyone {
             battle("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
         } else if daily {
-            RoomConfig { daily, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
+            daily_config()
         } else {
             RoomConfig::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
         };
@@ -233,6 +239,13 @@ impl Cabinet for SnakeCabinet {
         let level = Choice::new("Level", "--level", Level::ALL, Level::Medium);
         let arena = Choice::new("Arena", "--arena", Arena::ALL, Arena::Bounded);
         let ghost = Choice::new("Ghost", "--ghost", ["leader", "me", "friend"], "leader");
+        let house = Medal::ALL.iter().map(|medal| medal.runner());
+        let daily_ghost = Choice::new(
+            "Ghost",
+            "--ghost",
+            house.chain(["leader", "me", "friend"].map(String::from)),
+            Medal::Bronze.runner(),
+        );
         let daily = "One box and one run of food for everyone today. Your best run counts.";
         vec![
             Mode::new(
@@ -246,13 +259,13 @@ impl Cabinet for SnakeCabinet {
                 "Race a ghost",
                 "A best run replays beside you, with the same food. This is practice.",
                 &[],
-                vec![ghost.clone()],
+                vec![ghost],
             ),
             Mode::new(
                 "Race a daily ghost",
-                "Today's game beside a best run. It counts.",
+                "Today's game beside the house bot, or a best run. It counts.",
                 &["--daily"],
-                vec![ghost],
+                vec![daily_ghost],
             ),
             Mode::new(
                 "Battle anyone",
@@ -287,6 +300,10 @@ impl Cabinet for SnakeCabinet {
             summary: "a battle".into(),
             length: settings.period() * 208 * rounds,
         })
+    }
+
+    fn daily(&self) -> Option<Daily> {
+        Some(Daily { title: "Daily Snake", config: daily_config(), own_streak: |_, _| None })
     }
 
     fn party_games(&self) -> &'static [&'static [&'static str]] {

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score, Seat,
-        Seed, SeedOrigin,
+        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Score,
+        Seat, Seed, SeedOrigin,
     },
 };
 
@@ -436,6 +436,10 @@ impl Game for Solo {
         let score = self.ranked_score()?.value;
         let body = "🟩".repeat(score.div_ceil(POINTS_A_SQUARE).min(15) as usize);
         Some(format!("{body}🐍 {}, length {}", counted(score, "point"), self.longest))
+    }
+
+    fn runner(&self, medal: Medal) -> Option<Action> {
+        super::runner::choose(&self.run, medal)
     }
 
     fn progress(&self) -> u64 {
