@@ -28,6 +28,12 @@ const CHALLENGE: KeyAction = KeyAction::new(
     "challenge",
     "invite them to a private room",
 );
+const DARE: KeyAction = KeyAction::new(
+    "people.dare",
+    &[Key::Char('b')],
+    "beat me",
+    "challenge a friend to beat your best run",
+);
 const FRIEND: KeyAction =
     KeyAction::new("people.friend", &[Key::Char('f')], "friend", "add or remove a friend");
 const ADD: KeyAction =
@@ -36,7 +42,7 @@ const WATCH: KeyAction =
     KeyAction::new("people.watch", &[Key::Char('w')], "watch", "watch their game, if it is public");
 const IGNORE: KeyAction =
     KeyAction::new("people.ignore", &[Key::Char('i')], "ignore", "ignore them, or stop");
-pub const ACTIONS: &[KeyAction] = &[CHALLENGE, FRIEND, ADD, WATCH, IGNORE];
+pub const ACTIONS: &[KeyAction] = &[CHALLENGE, FRIEND, ADD, WATCH, IGNORE, DARE];
 
 pub struct PeopleScreen {
     visitor: Arc<Visitor>,
@@ -79,8 +85,8 @@ impl Screen for PeopleScreen {
     }
 
     fn help(&self) -> String {
-        "Choose someone to see their profile. Friends come first in lists, and have leaderboards of \
-         their own. You see neither the chat nor the invitations of someone whom you ignore."
+        "Choose someone to see their profile. Friends come first in lists, have leaderboards of \
+         their own, and can be challenged while they are offline. You see neither the chat nor the invitations of someone whom you ignore."
 .into()
     }
 
@@ -105,7 +111,11 @@ impl Screen for PeopleScreen {
             }
             (Action(CHALLENGE), Some(person)) => {
                 let name = visitor.invitee(&person.player.name).await?.name;
-                open(SetupScreen::for_friends(visitor, Purpose::Challenge(name), |_| None))
+                let screen = SetupScreen::for_friends(visitor, Purpose::Challenge(name), |_| None);
+                open(if person.whereabouts.is_some() { screen } else { screen.only_for_two()? })
+            }
+            (Action(DARE), Some(person)) => {
+                visitor.challenge_to_run(&person.player, None).await.map(Step::Say)
             }
             (Action(FRIEND), Some(person)) => visitor
                 .relate(Relation::Friend, &person.player, !person.friend)

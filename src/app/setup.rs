@@ -68,6 +68,18 @@ impl SetupScreen {
         Self { visitor, purpose, modes, menu: Menu::default(), choice: 0 }
     }
 
+    pub fn only_for_two(mut self) -> Result<Self, Refusal> {
+        for mode in std::mem::take(&mut self.modes) {
+            if self.request(&mode)?.config.is_for_two() {
+                self.modes.push(mode);
+            }
+        }
+        if self.modes.is_empty() {
+            return Err("This arcade has no game for two".into());
+        }
+        Ok(self)
+    }
+
     /// Offers games for two as tournaments too, and starts on `game`, or else on the first of those.
     pub fn with_formats(mut self, format: Option<TournamentFormat>, game: Option<&str>) -> Self {
         let formats = || {

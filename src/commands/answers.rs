@@ -73,6 +73,26 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Unfriend { name } => relate(visitor, &name, Relation::Friend, false).await?,
         Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
         Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
+        Command::Challenge { name, run } => {
+            let other = visitor.find_player(&name).await?;
+            Reply::answer(
+                visitor.challenge_to_run(&other, run.map(MatchId)).await?,
+                json!({"challenged": other.name}),
+            )
+        }
+        Command::Accept { name } => {
+            let destination = visitor.follow_up(&visitor.challenge_from(&name).await?).await?;
+            Reply::Go(destination.ok_or(Refusal::from("That challenge leads nowhere"))?)
+        }
+        Command::Decline { name } => {
+            let challenge = visitor.challenge_from(&name).await?;
+            visitor.dismiss(&challenge).await?;
+            let name = challenge.other.name;
+            Reply::answer(
+                format!("You have declined {name}'s challenge."),
+                json!({"declined": name}),
+            )
+        }
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(

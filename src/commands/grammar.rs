@@ -66,7 +66,7 @@ pub enum Command {
         subcommand_help_heading = "Games"
     )]
     Play {
-        /// With --friend: invite this player, who must be online
+        /// With --friend: invite this player. A friend who is offline finds it when they next come
         #[arg(long, value_name = "NAME", global = true, display_order = 800)]
         invite: Option<String>,
     },
@@ -141,6 +141,17 @@ pub enum Command {
     Friend { name: String },
     /// Remove a friend
     Unfriend { name: String },
+    /// Challenge a friend to beat a run of yours, when they next come
+    Challenge {
+        name: String,
+        /// The run [default: your best]
+        #[arg(value_name = "MATCH")]
+        run: Option<i64>,
+    },
+    /// Take up a player's challenge
+    Accept { name: String },
+    /// Turn down a player's challenge
+    Decline { name: String },
     /// Hide a player's chat and invitations
     Ignore { name: String },
     /// Stop ignoring a player

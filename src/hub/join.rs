@@ -9,7 +9,9 @@ use crate::{
     base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{Request, Rival},
-    rooms::{Arrival, ClientMode, Command, Ending, HostCommand, Playlist, RoomHandle, RoomView},
+    rooms::{
+        Arrival, ClientMode, Command, Ending, HostCommand, Notice, Playlist, RoomHandle, RoomView,
+    },
     scores::Query,
     store::{Purpose, SavedGame},
 };
@@ -70,7 +72,10 @@ impl Visitor {
         let (handle, view) = match destination {
             Destination::Play(request) => self.open(*request, arrival(false)).await?,
             Destination::Challenge(request, name) => {
-                invitee = Some(self.invitee(&name).await?);
+                let other = invitee.insert(self.invitee(&name).await?);
+                if !self.is_online(other) {
+                    self.check_slow(&request.config, other)?;
+                }
                 self.open(*request, arrival(false)).await?
             }
             Destination::GameNight => self.open_game_night(arrival(false)).await?,
@@ -120,7 +125,10 @@ impl Visitor {
             }
         }
         if let Some(invitee) = invitee {
-            self.invite(&invitee.name, &view.room).await?;
+            let sent = self.invite(&invitee.name, &view.room).await?;
+            if !self.is_online(&invitee) {
+                self.session.tell(Notice::Text(sent));
+            }
         }
         Ok(RoomSession::new(self.clone(), mode, handle, view).await)
     }

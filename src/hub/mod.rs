@@ -6,6 +6,7 @@ mod address;
 mod admin;
 mod admission;
 mod career;
+mod challenges;
 mod clubs;
 mod evening;
 mod export;
@@ -91,6 +92,7 @@ pub struct Hub {
     metrics: Metrics,
     started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
+    challengers: DefaultKeyedRateLimiter<PlayerId>,
     closing: OnceLock<Notice>,
     connections: Mutex<HashMap<Origin, u32>>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
@@ -113,6 +115,7 @@ impl Hub {
             halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
+            challengers: RateLimiter::keyed(challenges::quota(house.limits.challenges_per_day)),
             closing: OnceLock::new(),
             connections: Mutex::default(),
             started: std::time::Instant::now(),

@@ -101,19 +101,21 @@ impl Visitor {
         Ok(())
     }
 
-    /// The player by that name, if they are there to be invited.
-    pub async fn invitee(&self, name: &str) -> Result<Player, Refusal> {
-        let other = self.hub.find_player(name).await?;
-        if other.id == self.id() {
-            refuse!("That is you");
-        } else if !self
-            .hub
+    pub(super) fn is_online(&self, other: &Player) -> bool {
+        self.hub
             .presence
             .sessions_of(other.id)
             .iter()
             .any(|session| session.state().whereabouts.is_some())
-        {
-            refuse!(NotFound: "{} is not online: send them the room's line to paste instead", other.name);
+    }
+
+    /// The player by that name, if they are there to be invited, or are a friend who can find it later.
+    pub async fn invitee(&self, name: &str) -> Result<Player, Refusal> {
+        let other = self.hub.find_player(name).await?;
+        if other.id == self.id() {
+            refuse!("That is you");
+        } else if !self.is_online(&other) && self.check_challenger(&other).is_err() {
+            refuse!(NotFound: "{} is not online: send them the room's line to paste, or add them as a friend to leave a challenge", other.name);
         }
         Ok(other)
     }
@@ -121,6 +123,9 @@ impl Visitor {
     /// Returns what to tell the inviter.
     pub async fn invite(&self, name: &str, room: &RoomState) -> Result<String, Refusal> {
         let other = self.invitee(name).await?;
+        if !self.is_online(&other) {
+            return self.challenge_to_match(&other, room).await;
+        }
         self.allow_speech()?;
         let to = text::capitalised(&room.config.game);
         let notice = Notice::Invitation(Invitation { from: self.player(), room: room.code, to });

@@ -22,6 +22,7 @@ impl Hub {
             }
             self.chatter.retain_recent();
             self.chatter.shrink_to_fit();
+            self.challengers.retain_recent();
             sleep(self.store.clock().now().until_midnight().min(Duration::from_hours(1))).await;
         }
     }

@@ -104,7 +104,7 @@ fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'sta
         )+};
     }
     keep!(server.listen, server.metrics, web.listen, games);
-    keep!(limits.pages_per_minute);
+    keep!(limits.pages_per_minute, limits.challenges_per_day);
     keep!(limits.handshakes, limits.handshake_seconds, limits.exempt_loopback);
     keep!(limits.new_accounts_per_address_per_day, limits.chat_lines_per_minute);
     keys

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{Db, Occupant, Result, players::player};
+use super::{Db, Happening, Occupant, Result, players::player};
 use crate::base::{Day, NICKNAME_MARK, Player, PlayerId, RoomCode};
 
 const EVENINGS_LISTED: u32 = 100;
@@ -125,6 +125,13 @@ impl Db<'_> {
                     wins
                 ],
             )?;
+        }
+        let Some(winner) = evening.places.first() else { return Ok(()) };
+        let sql = "SELECT player FROM places WHERE room = ?1";
+        for member in self.rows(sql, [code], |row| row.get(0))? {
+            if evening.places.iter().all(|place| place.player.id != member) {
+                self.post(member, winner.player.id, &Happening::Evening { room: code })?;
+            }
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod db;
 mod error;
 mod file;
 mod health;
+mod inbox;
 mod matches;
 mod players;
 mod proof;
@@ -43,10 +44,11 @@ pub use self::{
     db::Db,
     error::{Result, StoreError},
     file::copy_before_upgrade,
+    inbox::{Happening, InboxItem},
     matches::{Driver, Fate, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays},
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
-    results::{Finish, NEW_BEST, News, ResultRow},
+    results::{Finish, NEW_BEST, NewRecord, News, ResultRow},
     rooms::{MatchStart, Progress, RoomRow, RoomSave, Saved},
     seasons::Champion,
     standings::{Chart, Period, Standing},

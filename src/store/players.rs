@@ -215,7 +215,7 @@ impl Db<'_> {
             "DELETE FROM places WHERE player = ?1",
             "UPDATE evenings SET player = NULL, nickname = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
-            "DELETE FROM standings WHERE player = ?1", "DELETE FROM achievements WHERE player = ?1", "DELETE FROM dailies WHERE player = ?1", "DELETE FROM champions WHERE player = ?1",
+            "DELETE FROM standings WHERE player = ?1", "DELETE FROM news WHERE player = ?1 OR other = ?1", "DELETE FROM achievements WHERE player = ?1", "DELETE FROM dailies WHERE player = ?1", "DELETE FROM champions WHERE player = ?1",
             "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",
             "DELETE FROM meetings WHERE first = ?1 OR second = ?1",
             "DELETE FROM chores WHERE player = ?1 OR account = ?1",

@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
 };
 
 use rusqlite::{Row, params};
@@ -35,6 +36,14 @@ pub struct News {
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// For a daily: the lines to paste into a chat.
     pub share: Option<String>,
+    pub records: Vec<NewRecord>,
+}
+
+/// The best score that a board has ever had.
+#[derive(Clone, Debug)]
+pub struct NewRecord {
+    pub holder: Arc<str>,
+    pub result: ResultRow,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -99,6 +108,11 @@ impl Db<'_> {
             books.put_record(seat, terms.is_program(seat), &erased(&rating));
         }
         books.news.lines.extend(verdict.news);
+        if let (Some(run), Some(racer), Some(points)) =
+            (config.rival, books.player(Seat(0)), outcome.points)
+        {
+            self.answer_challenge(racer, run, points)?;
+        }
         // A game that panics loses only its own records. The result stands.
         self.run("SAVEPOINT settle", [])?;
         let settle = || {
@@ -132,6 +146,14 @@ impl Db<'_> {
             WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4 ORDER BY id DESC LIMIT ?5)
             ORDER BY id";
         self.rows(sql, params![player, chart.game, chart.board, chart.bots, most], |row| row.get(0))
+    }
+
+    /// Each account's last score in each game, of the last few stored. Newest first, with names.
+    pub fn latest_results(self) -> Result<Vec<(Arc<str>, ResultRow)>> {
+        let sql = "SELECT recent.*, name, max(recent.id) FROM (SELECT * FROM results ORDER BY id DESC LIMIT 500) AS recent
+                   JOIN players ON players.id = player WHERE name IS NOT NULL AND score > 0 AND ranking != 'latest'
+                   GROUP BY player, game ORDER BY recent.id DESC";
+        self.rows(sql, [], |row| Ok((row.get("name")?, result_row(row)?)))
     }
 
     /// Leaves out those of an account that is being erased.
@@ -249,6 +271,7 @@ impl Books<'_> {
                 self.news.lines.push((score.seat, NEW_BEST.into()));
             }
         }
+        let is_daily = score.day.is_some();
         let Score { board, ranking, value, details, facets, .. } = score;
         let (details, facets, day) =
             (Json(details), Json(facets), score.day.unwrap_or(db.now.day()));
@@ -257,7 +280,14 @@ impl Books<'_> {
             params![self.id, player, game, board, bots, ranking, value, details, facets, day],
             result_row,
         )?;
-        db.count_results(player, added.as_slice())
+        if let Some(result) = added
+            && db.count_new_result(&result, is_daily)?
+        {
+            self.news
+                .records
+                .push(NewRecord { holder: self.seats[score.seat.index()].occupant.name(), result });
+        }
+        Ok(())
     }
 }
 

@@ -5,16 +5,18 @@ use std::{collections::BTreeMap, sync::Arc};
 use rusqlite::{Row, params};
 
 use super::{
-    Db, Result,
+    Db, Happening, Result,
     db::{Json, json},
     results::ResultRow,
     tally::{Place, Tally},
 };
 use crate::{
     base::{Day, Month, PlayerId, RoomCode, word_enum},
-    engine::{MatchId, RATING_BOARD, Rating},
+    engine::{MatchId, RATING_BOARD, Ranking, Rating},
 };
 
+/// Anyone can list anyone as a friend, and one result must not hold the writer.
+const MOST_TOLD: u32 = 50;
 const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day,
         coalesce((SELECT public AND NOT replay_dropped FROM matches WHERE id = match), 0) AS public
     FROM standings JOIN players ON players.id = standings.player
@@ -108,6 +110,42 @@ impl Db<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Counts a result that has just been earned, and tells the friends whom it has passed. A score
+    /// for a set day passes them on that day's chart. Returns whether it is an all-time record.
+    pub(super) fn count_new_result(self, result: &ResultRow, is_daily: bool) -> Result<bool> {
+        let key = |period| {
+            let (game, board) = (result.game.clone(), result.board.clone());
+            Chart { game, board, bots: result.bots, period, filters: BTreeMap::new() }
+                .key(result.day)
+        };
+        let (all_time, own) =
+            (key(Period::All), key(if is_daily { Period::Day } else { Period::All }));
+        let record = self
+            .value("SELECT min(place) FROM standings WHERE chart = ?1", [&all_time])?
+            .map(Place);
+        let before = self.place(&own, result.player)?;
+        self.count_results(result.player, std::slice::from_ref(result))?;
+        let Some(after) = self.place(&own, result.player)? else { return Ok(false) };
+
+        let sql = "SELECT relations.player FROM relations CROSS JOIN standings ON standings.player = relations.player
+                   WHERE other = ?1 AND kind = 'friend' AND chart = ?2 AND +place > ?3 AND +place < ?4 LIMIT ?5";
+        let behind = before.map_or(i64::MAX, |place| place.0);
+        let passed = Happening::Passed {
+            game: result.game.clone(),
+            board: result.board.clone(),
+            score: after.score() as u32,
+        };
+        for friend in
+            self.rows(sql, params![result.player, own, after.0, behind, MOST_TOLD], |row| {
+                row.get(0)
+            })?
+        {
+            self.post(friend, result.player, &passed)?;
+        }
+        Ok(result.ranking == Ranking::Best
+            && i64::from(result.score) > record.map_or(0, Place::score))
     }
 
     fn place(self, key: &str, player: PlayerId) -> Result<Option<Place>> {

@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, time::Duration};
 
 use rusqlite::params;
 
-use super::{Db, Result, chores::Slice};
+use super::{Db, Result, chores::Slice, inbox};
 use crate::{
     base::{Expiry, Timestamp},
     engine::MatchId,
@@ -29,6 +29,10 @@ impl Db<'_> {
             "DELETE FROM meetings WHERE (day, first, second) IN
              (SELECT day, first, second FROM meetings WHERE day < ?1 LIMIT ?2)",
             params![self.now.day(), BATCH],
+        )?;
+        removed += self.run(
+            "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE added <= ?1 LIMIT ?2)",
+            params![self.now.before(inbox::KEPT_FOR), BATCH],
         )?;
         // A room with a record, such as a hall with its jackpot, is kept, and so is a club while
         // one of its members has an account.

@@ -154,3 +154,18 @@ INSERT INTO uncredited SELECT id FROM matches WHERE finished IS NOT NULL;
 
 -- What the player wears, of all that their achievements have unlocked.
 ALTER TABLE players ADD COLUMN outfit TEXT;
+
+-- What has happened to a player that they may have missed. A newer item with the same `subject`
+-- replaces the older. `other` is who did it.
+CREATE TABLE news (
+    id        INTEGER PRIMARY KEY,
+    player    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    other     INTEGER REFERENCES players ON DELETE CASCADE,
+    subject   TEXT NOT NULL,
+    happening TEXT NOT NULL,
+    added     INTEGER NOT NULL,
+    seen      INTEGER,
+    UNIQUE (player, subject)
+) STRICT;
+CREATE INDEX news_by_other ON news (other);
+CREATE INDEX news_by_added ON news (added);

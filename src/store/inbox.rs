@@ -1,0 +1,148 @@
+//! What happened while a player was away: challenges, friends' scores and clubs' evenings.
+
+use std::time::Duration;
+
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Db, Result,
+    db::{Json, json},
+    players::player,
+};
+use crate::{
+    base::{Player, PlayerId, RoomCode, Timestamp},
+    engine::MatchId,
+};
+
+const MOST_KEPT: u32 = 50;
+pub(super) const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Happening {
+    /// To a match with no clock, which waits in that room.
+    MatchChallenge {
+        game: String,
+        room: RoomCode,
+    },
+    RunChallenge {
+        game: String,
+        run: MatchId,
+        score: u32,
+    },
+    /// They have taken up a challenge to beat a run.
+    Raced {
+        game: String,
+        score: u32,
+        against: u32,
+    },
+    Passed {
+        game: String,
+        board: String,
+        score: u32,
+    },
+    /// A club played without this player. The other player won.
+    Evening {
+        room: RoomCode,
+    },
+}
+
+impl Happening {
+    fn subject(&self, other: PlayerId) -> String {
+        match self {
+            Self::MatchChallenge { .. } => format!("match/{}", other.0),
+            Self::RunChallenge { .. } => format!("run/{}", other.0),
+            Self::Raced { .. } => format!("raced/{}", other.0),
+            Self::Passed { game, board, .. } => format!("passed/{}/{game}/{board}", other.0),
+            Self::Evening { room } => format!("evening/{room}"),
+        }
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        matches!(self, Self::MatchChallenge { .. } | Self::RunChallenge { .. })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct InboxItem {
+    pub id: i64,
+    pub other: Player,
+    pub happening: Happening,
+    /// The club's name, for an evening.
+    pub club: Option<String>,
+    pub added: Timestamp,
+    pub seen: Option<Timestamp>,
+}
+
+impl Db<'_> {
+    /// Nothing is kept from someone whom the player ignores, so they can crowd out nobody.
+    pub fn post(self, to: PlayerId, other: PlayerId, happening: &Happening) -> Result<()> {
+        self.run(
+            "INSERT OR REPLACE INTO news SELECT NULL, ?1, id, ?3, ?4, ?5, NULL FROM players WHERE id = ?2 AND NOT deleted
+             AND EXISTS (SELECT 1 FROM players WHERE id = ?1 AND NOT deleted)
+             AND NOT EXISTS (SELECT 1 FROM relations WHERE player = ?1 AND kind = 'ignored' AND other = ?2)",
+            params![to, other, happening.subject(other), Json(happening), self.now],
+        )?;
+        let sql = "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
+        self.run(sql, params![to, MOST_KEPT]).map(drop)
+    }
+
+    /// Newest first. A challenge is left out once it has been taken up, or its room or run has gone.
+    pub fn inbox(self, owner: PlayerId) -> Result<Vec<InboxItem>> {
+        let sql = "
+            SELECT news.*, name, nickname, club FROM news JOIN players ON players.id = other
+            LEFT JOIN rooms ON code = happening ->> 'room'
+            WHERE player = ?1 AND added > ?2
+            AND other NOT IN (SELECT other FROM relations WHERE player = ?1 AND kind = 'ignored')
+            AND CASE happening ->> 'kind'
+                WHEN 'match_challenge' THEN EXISTS (SELECT 1 FROM places WHERE room = code AND player = other)
+                    AND NOT EXISTS (SELECT 1 FROM places WHERE room = code AND player = ?1)
+                WHEN 'run_challenge' THEN EXISTS (SELECT 1 FROM snapshots WHERE match = happening ->> 'run')
+                WHEN 'evening' THEN club IS NOT NULL
+                ELSE true END
+            ORDER BY news.id DESC";
+        self.rows(sql, params![owner, self.now.before(KEPT_FOR)], |row| {
+            Ok(InboxItem {
+                id: row.get("id")?,
+                other: player(row, "other")?,
+                happening: json(row, "happening")?,
+                club: row.get("club")?,
+                added: row.get("added")?,
+                seen: row.get("seen")?,
+            })
+        })
+    }
+
+    /// Up to and including that item.
+    pub fn mark_seen(self, owner: PlayerId, newest: i64) -> Result<()> {
+        let sql = "UPDATE news SET seen = ?3 WHERE player = ?1 AND id <= ?2 AND seen IS NULL";
+        self.run(sql, params![owner, newest, self.now]).map(drop)
+    }
+
+    pub fn dismiss(self, owner: PlayerId, item: i64) -> Result<()> {
+        self.run("DELETE FROM news WHERE player = ?1 AND id = ?2", params![owner, item]).map(drop)
+    }
+
+    /// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
+    pub(super) fn answer_challenge(
+        self,
+        racer: PlayerId,
+        raced: MatchId,
+        scored: u32,
+    ) -> Result<()> {
+        for item in self.inbox(racer)? {
+            if let Happening::RunChallenge { game, run, score } = item.happening
+                && run == raced
+            {
+                self.dismiss(racer, item.id)?;
+                self.post(
+                    item.other.id,
+                    racer,
+                    &Happening::Raced { game, score: scored, against: score },
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
