@@ -103,6 +103,8 @@ pub enum Command {
     },
     /// Show a game's leaderboard, or the top of every one
     Leaderboard(LeaderboardOptions),
+    /// The dailies, your streak, and what you have missed: a few lines for a shell's greeting
+    Today,
     /// Every achievement, and how far a player is with it
     Achievements { name: Option<String> },
     /// Put on something that you have unlocked, or list those. "nothing" takes all off

@@ -6,7 +6,10 @@ use super::Reply;
 use crate::{
     base::{Refusal, Table},
     engine::{Outfit, Wearable},
-    hub::{Honour, Trophy, Visitor, by_season, count_earned, honours_table, trophies_table},
+    hub::{
+        DailyState, Honour, Trophy, Visitor, by_season, count_earned, describe_news, describe_turn,
+        honours_table, trophies_table,
+    },
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
@@ -57,4 +60,19 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     let text = table
         .text_or("You have nothing to wear yet. The command achievements shows what unlocks what.");
     Ok(Reply::answer(text, json!({"wears": outfit, "unlocked": unlocked})))
+}
+
+/// Short enough for a shell's greeting. The JSON has everything.
+pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
+    const MOST_LISTED: usize = 4;
+    let today = visitor.today().await?;
+    let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];
+    lines.extend(today.dailies.iter().map(DailyState::line));
+    let waiting: Vec<_> =
+        today.news.iter().map(describe_news).chain(today.turns().map(describe_turn)).collect();
+    lines.extend(waiting.iter().take(MOST_LISTED).cloned());
+    if waiting.len() > MOST_LISTED {
+        lines.push(format!("And {} more.", waiting.len() - MOST_LISTED));
+    }
+    Ok(Reply::answer(lines.join("\n"), today.json()))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Honour, Trophy, Visitor};
+use super::{Honour, Trophy, Visitor, today::news_json};
 use crate::{
     base::{Day, Refusal},
     engine::{MatchId, erased},
@@ -60,6 +60,7 @@ impl Visitor {
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
                 "clubs": db.clubs(id)?,
+                "news": db.inbox(id)?.iter().map(news_json).collect::<Vec<_>>(),
                 "achievements": Trophy::all_of(id, db, &hub.catalog)?.iter().map(Trophy::json).collect::<Vec<_>>(),
                 "streak": db.streak(id, db.now.day())?,
                 "dailies": dailies.collect::<Vec<_>>(),

@@ -13,12 +13,14 @@ mod export;
 mod farewell;
 mod game_night;
 mod join;
+mod latest;
 mod profile;
 mod queries;
 mod reports;
 mod room_session;
 mod seasons;
 mod social;
+mod today;
 mod upkeep;
 mod visitor;
 
@@ -43,11 +45,13 @@ pub use self::{
     farewell::Farewell,
     game_night::{LONGEST_CLUB_NAME, PlaylistEdit},
     join::{Destination, race_against},
+    latest::LatestResult,
     profile::{Profile, history_table},
     queries::StandingsWatch,
     reports::{Acquaintance, describe_whereabouts, people_table, rooms_table, saves_table},
     room_session::RoomSession,
     seasons::{Honour, by_season, honours_table},
+    today::{DailyState, Today, describe_news, describe_turn},
     visitor::Visitor,
 };
 use crate::{
@@ -93,6 +97,7 @@ pub struct Hub {
     started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     challengers: DefaultKeyedRateLimiter<PlayerId>,
+    latest: RwLock<Arc<[LatestResult]>>,
     closing: OnceLock<Notice>,
     connections: Mutex<HashMap<Origin, u32>>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
@@ -116,6 +121,7 @@ impl Hub {
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(challenges::quota(house.limits.challenges_per_day)),
+            latest: RwLock::default(),
             closing: OnceLock::new(),
             connections: Mutex::default(),
             started: std::time::Instant::now(),
@@ -151,7 +157,7 @@ impl Hub {
 
     /// Keeps every lobby up to date, until it is dropped.
     pub async fn publish_lobby(&self) {
-        self.presence.publish().await;
+        tokio::join!(self.presence.publish(), self.follow_results());
     }
 
     pub fn metrics(&self) -> &Metrics {

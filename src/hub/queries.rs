@@ -1,6 +1,6 @@
 //! What a visitor can ask about the arcade. Each answer is a value, for any front end to show.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use tokio::sync::watch;
 
@@ -87,13 +87,16 @@ impl Visitor {
         Ok(Targets { own_best: page.own.map(|own| own.score), others })
     }
 
+    pub fn until_midnight(&self) -> Duration {
+        self.hub.store.clock().now().until_midnight()
+    }
+
     pub fn watch_standings(&self) -> StandingsWatch {
         StandingsWatch(self.hub.store.watch_standings())
     }
 
     /// Resolves when a result comes in, or the day ends. Safe to cancel.
     pub async fn standings_changed(&self, watch: &mut StandingsWatch) {
-        let midnight = self.hub.store.clock().now().until_midnight();
-        let _ = tokio::time::timeout(midnight, watch.0.changed()).await;
+        let _ = tokio::time::timeout(self.until_midnight(), watch.0.changed()).await;
     }
 }

@@ -154,6 +154,8 @@ pub struct SavedGame {
     pub updated: Timestamp,
     #[serde(skip)]
     pub meeting_point: Option<String>,
+    #[serde(skip)]
+    pub is_in_hall: bool,
     /// A room whose last match is over, so there is nothing in it to finish.
     #[serde(skip)]
     pub between_matches: bool,
@@ -287,6 +289,7 @@ impl Db<'_> {
                 room,
                 id: Some(id),
                 meeting_point: config.access.meeting_point().map(String::from),
+                is_in_hall: config.access.is_hall(),
                 title: self.title(&config)?,
                 game: config.game,
                 turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
@@ -312,6 +315,7 @@ impl Db<'_> {
                 opponents: Opponents::default(),
                 updated: row.get("updated")?,
                 meeting_point: None,
+                is_in_hall: false,
                 between_matches: row.get("played")? && !others_playing,
                 others_playing,
             })

@@ -1,0 +1,242 @@
+//! What there is for a player to do today, and what they have missed.
+
+use std::{sync::Arc, time::Duration};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Destination, Visitor};
+use crate::{
+    base::{
+        Day, Refusal, Timestamp,
+        text::{capitalised, counted},
+    },
+    engine::erased,
+    games::{Daily, Request, Rival},
+    scores::Query,
+    store::{Happening, InboxItem, SavedGame},
+};
+
+/// News stays in sight for this long after it is first shown.
+const NEWS_LINGERS: Duration = Duration::from_hours(1);
+/// A public hall's round that has stood still for longer is not worth going back to.
+const HALL_ROUND_KEPT: Duration = Duration::from_mins(10);
+
+#[derive(Clone, Serialize)]
+pub struct Target {
+    pub name: Arc<str>,
+    pub score: u32,
+    /// Whether it is the house bot's run.
+    pub house: bool,
+}
+
+/// One daily, and how a player stands with it.
+#[derive(Serialize)]
+pub struct DailyState {
+    pub game: &'static str,
+    pub title: &'static str,
+    pub done: bool,
+    pub score: Option<u32>,
+    pub share: Option<String>,
+    /// The game's own streak, if it keeps one.
+    pub streak: Option<u32>,
+    /// The house's runs and the leader's, lowest first.
+    pub ghosts: Vec<Target>,
+    /// The lowest of those that the player has not passed.
+    pub to_beat: Option<Target>,
+    /// Plays it, beside that run.
+    #[serde(skip)]
+    pub destination: Destination,
+}
+
+impl DailyState {
+    pub fn line(&self) -> String {
+        let mut parts = Vec::new();
+        match self.score {
+            Some(score) => parts.push(format!("you {score}")),
+            None if self.done => parts.push("done".into()),
+            None if self.to_beat.is_none() => parts.push("to do".into()),
+            None => {}
+        }
+        parts.extend(
+            self.to_beat.as_ref().map(|target| format!("beat {} ({})", target.score, target.name)),
+        );
+        parts.extend(
+            self.streak.filter(|&days| days > 0).map(|days| format!("{days} solved in a row")),
+        );
+        format!("{}: {}", self.title, parts.join(", "))
+    }
+}
+
+pub struct Today {
+    pub now: Timestamp,
+    pub streak: u32,
+    pub dailies: Vec<DailyState>,
+    /// The games that are worth continuing.
+    pub saves: Vec<SavedGame>,
+    /// Challenges first, and then newest first.
+    pub news: Vec<InboxItem>,
+}
+
+pub fn describe_turn(save: &SavedGame) -> String {
+    let with = if save.opponents.named.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", save.opponents)
+    };
+    format!("Your turn: {}{with}", capitalised(&save.game))
+}
+
+pub fn describe_news(item: &InboxItem) -> String {
+    let name = &item.other.name;
+    match &item.happening {
+        Happening::MatchChallenge { game, .. } => {
+            format!("{name} challenges you: {}", capitalised(game))
+        }
+        Happening::RunChallenge { game, score, .. } => {
+            format!("{name} challenges you: beat {score} in {}", capitalised(game))
+        }
+        Happening::Raced { game, score, against } => {
+            let verb = if score > against { "beat" } else { "did not beat" };
+            format!("{name} {verb} your {against} in {}, with {score}", capitalised(game))
+        }
+        Happening::Passed { game, board, score } => {
+            format!("{name} passed you: {} {board}, {score}", capitalised(game))
+        }
+        Happening::Evening { .. } => {
+            format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
+        }
+    }
+}
+
+pub(super) fn news_json(item: &InboxItem) -> Value {
+    let mut entry = erased(&item.happening);
+    entry["from"] = json!(item.other.name);
+    entry["text"] = describe_news(item).into();
+    entry["added"] = erased(&item.added);
+    entry
+}
+
+impl Today {
+    pub fn turns(&self) -> impl Iterator<Item = &SavedGame> {
+        self.saves.iter().filter(|save| save.your_turn)
+    }
+
+    pub fn describe_streak(&self) -> String {
+        match self.streak {
+            0 => "Finish a daily to start a streak".into(),
+            days if self.dailies.iter().any(|daily| daily.done) => {
+                format!("Streak: {}", counted(days, "day"))
+            }
+            days => format!("Streak: {}. Play a daily to keep it", counted(days, "day")),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        json!({
+            "date": self.now.day().to_string(),
+            "streak": self.streak,
+            "dailies": self.dailies,
+            "turns": self.turns().collect::<Vec<_>>(),
+            "news": self.news.iter().map(news_json).collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl Visitor {
+    pub async fn today(&self) -> Result<Today, Refusal> {
+        let now = self.hub.store.clock().now();
+        let day = now.day();
+        let mut offered = Vec::new();
+        for cabinet in self.hub.catalog.cabinets() {
+            let Some(daily) = cabinet.daily() else { continue };
+            let query =
+                cabinet.board_to_beat(&daily.config).map(|board| Query::new(cabinet.id(), board));
+            offered.push((cabinet.id(), daily, query));
+        }
+        let (mut today, finished, records, offered) = self
+            .read(move |db, me| {
+                let mut with_leaders = Vec::new();
+                for (game, daily, query) in offered {
+                    let leader = query
+                        .map(|query| db.top(&query.chart(), 1))
+                        .transpose()?
+                        .and_then(|mut top| top.pop());
+                    with_leaders.push((game, daily, leader));
+                }
+                let (streak, saves, news) =
+                    (db.streak(me, day)?, db.saved_games(me)?, db.inbox(me)?);
+                let today = Today { now, streak, dailies: Vec::new(), saves, news };
+                Ok((today, db.dailies(me, day)?, db.player_records(me)?, with_leaders))
+            })
+            .await?;
+
+        today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
+        today.news.retain(|item| {
+            item.happening.is_challenge()
+                || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
+        });
+        today.news.sort_by_key(|item| !item.happening.is_challenge());
+        for (game, daily, leader) in offered {
+            let own = finished.iter().find(|row| row.game == game && row.day == day);
+            let streaks = records.iter().filter(|(rules, ..)| *rules == daily.config.rules);
+            let streak = streaks.filter_map(|(.., record)| (daily.own_streak)(record, day)).max();
+            let leader = leader.filter(|leader| leader.player != self.id() && leader.score > 0);
+            let leader = leader.map(|leader| Target {
+                name: leader.name,
+                score: leader.score,
+                house: false,
+            });
+            let ghosts = self.ghosts(&daily, day, leader).await;
+            let score = own.and_then(|own| own.score);
+            let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
+            today.dailies.push(DailyState {
+                game,
+                title: daily.title,
+                done: own.is_some(),
+                share: own.map(|own| self.house().address.sharing(&own.to_share(today.streak))),
+                destination: self.race(game, daily, to_beat.as_ref())?,
+                score,
+                streak,
+                ghosts,
+                to_beat,
+            });
+        }
+        Ok(today)
+    }
+
+    async fn ghosts(&self, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
+        let runs = self.hub.rooms.house_runs(&daily.config, day).await;
+        let house = runs.iter().map(|run| Target {
+            name: run.medal.runner().into(),
+            score: run.score,
+            house: true,
+        });
+        let mut ghosts: Vec<_> = house.chain(leader).collect();
+        ghosts.sort_by_key(|ghost| ghost.score);
+        ghosts
+    }
+
+    fn race(
+        &self,
+        game: &str,
+        daily: Daily,
+        target: Option<&Target>,
+    ) -> Result<Destination, Refusal> {
+        let board = self.hub.catalog.find(game)?.board_to_beat(&daily.config);
+        let rival = board.zip(target).map(|(board, target)| Rival {
+            board,
+            who: if target.house { target.name.to_string() } else { "leader".into() },
+        });
+        Ok(Destination::Play(Box::new(Request { rival, ..daily.config.into() })))
+    }
+
+    /// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.
+    pub fn mark_seen(&self, today: &Today) {
+        let unseen = today.news.iter().filter(|item| item.seen.is_none());
+        if let Some(newest) = unseen.map(|item| item.id).max() {
+            let me = self.id();
+            drop(self.hub.store.write(move |db| db.mark_seen(me, newest)));
+        }
+    }
+}
