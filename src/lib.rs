@@ -24,5 +24,6 @@ mod term;
 mod testing;
 mod ui;
 mod web;
+mod webhooks;
 
 pub use server::run;

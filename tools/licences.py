@@ -5,6 +5,8 @@ import subprocess
 import sys
 
 PERMISSIVE = {"MIT", "Apache-2.0", "ISC", "BSD-2-Clause", "BSD-3-Clause", "Zlib", "Unicode-3.0"}
+# Of the list of root certificates, which is data.
+PERMISSIVE.add("CDLA-Permissive-2.0")
 
 
 def is_permissive(expression: str) -> bool:

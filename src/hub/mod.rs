@@ -5,6 +5,7 @@ mod achievements;
 mod address;
 mod admin;
 mod admission;
+mod calling;
 mod career;
 mod challenges;
 mod clubs;
@@ -62,6 +63,7 @@ use crate::{
     rooms::{Ending, Notice, Presence, Rooms},
     store::Store,
     ui::Banner,
+    webhooks::{Webhook, Webhooks},
 };
 
 #[derive(Clone, Debug)]
@@ -83,6 +85,7 @@ pub struct House {
     /// Key fingerprints.
     pub admins: Vec<String>,
     pub invitation_only: bool,
+    pub webhooks: Vec<Webhook>,
 }
 
 pub struct Hub {
@@ -98,6 +101,7 @@ pub struct Hub {
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     challengers: DefaultKeyedRateLimiter<PlayerId>,
     latest: RwLock<Arc<[LatestResult]>>,
+    webhooks: Webhooks,
     closing: OnceLock<Notice>,
     connections: Mutex<HashMap<Origin, u32>>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
@@ -122,6 +126,7 @@ impl Hub {
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(challenges::quota(house.limits.challenges_per_day)),
             latest: RwLock::default(),
+            webhooks: Webhooks::start(&house.webhooks)?,
             closing: OnceLock::new(),
             connections: Mutex::default(),
             started: std::time::Instant::now(),

@@ -63,7 +63,12 @@ impl Hub {
             let _turn = self.season_turn.lock().await;
             let Some(month) = self.store.read(|db| db.undecided_season()).await? else { break };
             let champions = self.store.read(move |db| db.top_three_of(month)).await?;
-            self.store.write(move |db| db.decide_season(month, &champions)).await?;
+            let honours = Honour::of_all(champions.clone(), &self.catalog);
+            let is_new = self.store.write(move |db| db.decide_season(month, &champions)).await?;
+            // Months from long before an upgrade are no news.
+            if is_new && month.next().last_day() >= self.store.clock().now().day() {
+                self.post_champions(&honours);
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::base::Player;
+use crate::base::{Player, text};
 
 const KEPT_LINES: usize = 60;
 
@@ -11,6 +11,12 @@ pub struct ChatLine {
     pub from: Player,
     /// Already cleaned.
     pub text: String,
+}
+
+impl ChatLine {
+    pub fn mentions(&self, player: &Player) -> bool {
+        self.from.id != player.id && text::mentions(&self.text, &player.name)
+    }
 }
 
 /// The last lines said. Cheap to clone, and never stored.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{broadcast, mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
 use super::{
@@ -20,9 +20,11 @@ use super::{
 };
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},
-    engine::{RoomConfig, Rulebook, Rules},
-    store::Store,
+    engine::{PROGRAMS_QUEUE, RoomConfig, Rulebook, Rules},
+    store::{NewRecord, Store},
 };
+
+const RECORDS_KEPT: usize = 16;
 
 struct Door {
     messages: mpsc::UnboundedSender<Message>,
@@ -44,6 +46,7 @@ pub(super) struct Shared {
     tasks: TaskTracker,
     pub logs: OpenLogs,
     pub house_runs: HouseRuns,
+    pub records: broadcast::Sender<NewRecord>,
     pub presence: Arc<Presence>,
     pub store: Store,
     pub rulebook: Rulebook,
@@ -93,6 +96,7 @@ impl Rooms {
             tasks: TaskTracker::new(),
             logs: OpenLogs::default(),
             house_runs: HouseRuns::default(),
+            records: broadcast::Sender::new(RECORDS_KEPT),
             presence,
             store,
             rulebook,
@@ -231,6 +235,23 @@ impl Rooms {
         listings.extend(others.flat_map(|(_, rooms)| rooms.values().cloned()).take(most));
         listings.truncate(most);
         listings
+    }
+
+    /// The public rooms that a person could join, and in which someone is alone.
+    pub fn with_one_player(&self) -> Vec<Listing> {
+        let directory = self.0.directory.lock();
+        let for_people =
+            directory.public.iter().filter(|(name, _)| !name.ends_with(PROGRAMS_QUEUE));
+        for_people
+            .flat_map(|(_, rooms)| rooms.values())
+            .filter(|room| room.players == 1 && room.open)
+            .cloned()
+            .collect()
+    }
+
+    /// Each comes once it is stored.
+    pub fn watch_records(&self) -> broadcast::Receiver<NewRecord> {
+        self.0.records.subscribe()
     }
 
     /// Also brings together two who are waiting in different rooms.

@@ -123,6 +123,9 @@ impl Task {
                 recipient.session.tell(Notice::Earned(achievement.announcement()));
             }
         }
+        for record in news.iter().flat_map(|(_, news)| &news.records) {
+            let _ = self.rooms.0.records.send(record.clone());
+        }
         Event::Saved(Ok(news))
     }
 

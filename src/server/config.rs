@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::{
     base::{Expiry, Limits, word_enum},
     games::GamesConfig,
+    webhooks::Webhook,
 };
 
 const LARGEST_TERMINAL_SIDE: u32 = 1000;
@@ -146,6 +147,7 @@ pub struct Config {
     pub limits: Limits,
     pub expiry: Expiry,
     pub games: GamesConfig,
+    pub webhooks: Vec<Webhook>,
 }
 
 /// TOML allows only `true` and `false`, and people write `True`.
@@ -160,6 +162,16 @@ fn fold_boolean(line: &str) -> String {
         }
         _ => format!("{line}\n"),
     }
+}
+
+/// A fault is logged, and a webhook's address must not be, wherever in the file it has strayed to.
+fn without_addresses(text: &str) -> String {
+    let is_address = |word: &str| {
+        word.contains("://")
+            || (word.contains('/') && word.contains(char::is_alphabetic) && word.contains('.'))
+    };
+    let words = text.split(' ').map(|word| if is_address(word) { "(address)" } else { word });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 impl Config {
@@ -177,7 +189,15 @@ impl Config {
             let message = message
                 .replace("a nonzero u32", "a whole number above 0")
                 .replace("a nonzero u16", "a port from 1 to 65535");
-            format!("line {number}: {}\n    {line}", crate::base::text::clean(&message, 1000))
+            let fault =
+                format!("line {number}: {}\n    {line}", crate::base::text::clean(&message, 1000));
+            match line.split_once('=') {
+                Some((key, _)) if key.trim() == "url" => {
+                    format!("line {number}: {message}\n    url = (address)")
+                }
+                _ if line.starts_with("public_url") => fault,
+                _ => without_addresses(&fault),
+            }
         };
         let config: Self = toml::from_str(&text)
             .map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;

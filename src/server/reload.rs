@@ -35,6 +35,7 @@ pub fn house(
         banners,
         admins: server.admins.iter().map(|admin| admin.0.clone()).collect(),
         invitation_only: server.invitation_only,
+        webhooks: config.webhooks.clone(),
     }
 }
 
@@ -103,7 +104,7 @@ fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'sta
             }
         )+};
     }
-    keep!(server.listen, server.metrics, web.listen, games);
+    keep!(server.listen, server.metrics, web.listen, games, webhooks);
     keep!(limits.pages_per_minute, limits.challenges_per_day);
     keep!(limits.handshakes, limits.handshake_seconds, limits.exempt_loopback);
     keep!(limits.new_accounts_per_address_per_day, limits.chat_lines_per_minute);

@@ -98,6 +98,7 @@ async fn run(
         () = ssh::serve(listener, hub.clone(), keys.into_all()) => {}
         () = hub.publish_lobby() => {}
         () = hub.keep_house() => {}
+        () = hub.call_people_in() => {}
         () = until_stopped => {}
     }
     tracing::info!("stopping");

@@ -62,7 +62,8 @@ impl Db<'_> {
                 SELECT *, row_number() OVER (PARTITION BY game, board, bots ORDER BY score DESC, result) AS rank
                 FROM totals
             )
-            SELECT ?1 AS month, ranked.*, details FROM ranked JOIN results ON id = result WHERE rank <= 3";
+            SELECT ?1 AS month, ranked.*, details FROM ranked JOIN results ON id = result WHERE rank <= 3
+            ORDER BY ranked.bots, ranked.game, ranked.board, rank";
         self.rows(sql, [month.0, month.last_day()], champion)
     }
 

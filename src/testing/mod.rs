@@ -56,6 +56,7 @@ impl Arcade {
             banners,
             admins: Vec::new(),
             invitation_only: false,
+            webhooks: Vec::new(),
         };
         Self { hub: Hub::new(house, catalog, store.clone(), metrics).unwrap(), store, folder }
     }

@@ -1,0 +1,155 @@
+//! Calls people in: what is posted to the host's webhooks, and when.
+
+use std::{collections::HashMap, time::Duration};
+
+use tokio::{sync::broadcast::error::RecvError, time::Instant};
+
+use super::{Honour, Hub};
+use crate::{
+    base::{RoomCode, text::capitalised},
+    rooms::{Listing, Whereabouts},
+    store::NewRecord,
+    webhooks::{Event, Post},
+};
+
+const ALONE_FOR: Duration = Duration::from_secs(10);
+const BETWEEN_CALLS: Duration = Duration::from_mins(15);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+/// Public rooms with one player in them, and which of those it is time to call people to.
+#[derive(Default)]
+struct Loners {
+    /// Since when. `None` once people have been called, so that one long wait is posted once.
+    rooms: HashMap<RoomCode, Option<Instant>>,
+    last_call: Option<Instant>,
+}
+
+impl Loners {
+    fn next_call(&mut self, alone: &[RoomCode], now: Instant) -> Option<RoomCode> {
+        self.rooms = alone
+            .iter()
+            .map(|code| (*code, self.rooms.get(code).copied().unwrap_or(Some(now))))
+            .collect();
+        if self.last_call.is_some_and(|last| now < last + BETWEEN_CALLS) {
+            return None;
+        }
+        let (code, since) = self
+            .rooms
+            .iter_mut()
+            .find(|(_, since)| since.is_some_and(|since| since + ALONE_FOR <= now))?;
+        (*since, self.last_call) = (None, Some(now));
+        Some(*code)
+    }
+}
+
+impl Hub {
+    /// Runs until it is dropped.
+    pub async fn call_people_in(&self) {
+        tokio::join!(self.call_to_loners(), self.post_records());
+    }
+
+    async fn call_to_loners(&self) {
+        let mut loners = Loners::default();
+        while self.webhooks.want(Event::Waiting) {
+            tokio::time::sleep(BETWEEN_LOOKS).await;
+            let rooms = self.rooms.with_one_player();
+            let codes: Vec<_> = rooms.iter().map(|room| room.room).collect();
+            let called = loners.next_call(&codes, Instant::now());
+            if let Some(room) = rooms.iter().find(|room| Some(room.room) == called) {
+                self.webhooks.send(&self.call_to(room));
+            }
+        }
+    }
+
+    /// A guest's nickname could be anything, so it is left out.
+    fn call_to(&self, listing: &Listing) -> Post {
+        let there = self.presence.sessions(|session| {
+            matches!(session.state().whereabouts, Some(Whereabouts::Room { room, watching: false, .. }) if room == Some(listing.room))
+        });
+        let account = there.first().map(|session| session.player()).filter(|player| !player.guest);
+        let who = account.map_or("Someone".into(), |player| player.name);
+        let address = &self.house().address;
+        Post {
+            event: Event::Waiting,
+            lines: vec![format!(
+                "{who} is waiting for company in {}: {}.",
+                capitalised(&listing.game),
+                listing.title
+            )],
+            command: Some(address.join_line(listing.room)),
+            link: address.join_link(listing.room),
+        }
+    }
+
+    fn page(&self, path: &str) -> Option<String> {
+        self.house().address.public_url.as_ref().map(|url| format!("{url}{path}"))
+    }
+
+    async fn post_records(&self) {
+        let mut records = self.rooms.watch_records();
+        loop {
+            let NewRecord { holder, result } = match records.recv().await {
+                Ok(record) => record,
+                Err(RecvError::Lagged(_)) => continue,
+                Err(RecvError::Closed) => return,
+            };
+            let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
+            let (game, record) =
+                (capitalised(&result.game), board.describe(result.score, &result.details));
+            let pool = if result.bots { " among programs" } else { "" };
+            self.webhooks.send(&Post {
+                event: Event::Record,
+                lines: vec![format!(
+                    "{holder} set a new record{pool} in {game} ({}): {record}.",
+                    board.title
+                )],
+                command: None,
+                link: self.page(&format!(
+                    "/leaderboard/{}?board={}&bots={}",
+                    result.game, board.id, result.bots
+                )),
+            });
+        }
+    }
+
+    pub(super) fn post_champions(&self, honours: &[Honour]) {
+        let Some(first) = honours.first() else { return };
+        let mut lines = vec![format!("The champions of {}:", first.champion.month)];
+        for board in honours.chunk_by(|a, b| a.board == b.board) {
+            let place = |Honour { champion, record, .. }: &Honour| {
+                format!("{}. {} ({record})", champion.rank, champion.name)
+            };
+            lines.push(format!(
+                "{}: {}",
+                board[0].board,
+                board.iter().map(place).collect::<Vec<_>>().join(", ")
+            ));
+        }
+        self.webhooks.send(&Post {
+            event: Event::Season,
+            lines,
+            command: None,
+            link: self.page("/seasons"),
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_takes_ten_seconds_alone_and_comes_once_in_fifteen_minutes() {
+        let (start, mut loners) = (Instant::now(), Loners::default());
+        let [first, second] = [RoomCode::of_hall("first", 0), RoomCode::of_hall("second", 0)];
+        let mut at = |seconds, alone: &[RoomCode]| {
+            loners.next_call(alone, start + Duration::from_secs(seconds))
+        };
+        // Company, however brief, starts the wait afresh.
+        assert_eq!([at(0, &[first]), at(9, &[]), at(10, &[first]), at(19, &[first])], [None; 4]);
+        assert_eq!(at(20, &[first]), Some(first));
+        assert_eq!([at(21, &[first, second]), at(919, &[first, second])], [None; 2]);
+        assert_eq!(at(920, &[first, second]), Some(second));
+        assert_eq!(at(9000, &[first, second]), None);
+    }
+}

@@ -1,0 +1,138 @@
+//! One webhook's thread and queue, so that a slow service holds up nobody else.
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, SyncSender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use ureq::{
+    Agent, Body,
+    http::{Response, StatusCode},
+    tls::TlsConfig,
+};
+
+use super::{Event, Post, Webhook};
+
+const MOST_WAITING: usize = 16;
+const PATIENCE: Duration = Duration::from_secs(10);
+const ATTEMPTS: u32 = 3;
+/// After a 429 that does not say how long to wait.
+const USUAL_WAIT: Duration = Duration::from_mins(1);
+const LONGEST_WAIT: Duration = Duration::from_hours(24);
+/// Whoever was waiting has probably gone by then.
+const CALL_GOES_STALE: Duration = Duration::from_mins(5);
+
+pub struct Courier {
+    /// Its place in the config, by which the log names it.
+    number: usize,
+    queue: SyncSender<(Instant, Post)>,
+}
+
+impl Courier {
+    pub fn start(number: usize, webhook: Webhook) -> std::io::Result<Self> {
+        let (queue, posts) = mpsc::sync_channel(MOST_WAITING);
+        thread::Builder::new().name("webhook".into()).spawn(move || {
+            let agent = agent();
+            for (made, post) in posts {
+                if let Err(why) = deliver(&agent, &webhook, &post, made) {
+                    tracing::warn!(webhook = number, why, "a post was not delivered");
+                }
+            }
+        })?;
+        Ok(Self { number, queue })
+    }
+
+    pub fn send(&self, post: Post) {
+        if self.queue.try_send((Instant::now(), post)).is_err() {
+            tracing::warn!(webhook = self.number, "dropped a post, since too many are waiting");
+        }
+    }
+}
+
+/// It follows no redirect and no proxy, so only the config names an address.
+fn agent() -> Agent {
+    #[expect(
+        deprecated,
+        reason = "it has no post-quantum key exchange, but SSH already needs ring"
+    )]
+    let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
+        .timeout_global(Some(PATIENCE))
+        .max_redirects(0)
+        .proxy(None)
+        .http_status_as_error(false)
+        .user_agent("ssh-arcade")
+        .build()
+        .into()
+}
+
+fn deliver(agent: &Agent, webhook: &Webhook, post: &Post, made: Instant) -> Result<(), String> {
+    let (content_type, body) = post.encode(webhook.style);
+    for _ in 0..ATTEMPTS {
+        if post.event == Event::Waiting && made.elapsed() > CALL_GOES_STALE {
+            return Err("it had waited too long".into());
+        }
+        let sent = agent.post(&webhook.url.0).content_type(content_type).send(&body);
+        let mut response = sent.map_err(describe)?;
+        match response.status() {
+            status if status.is_success() => return Ok(()),
+            StatusCode::TOO_MANY_REQUESTS => {
+                thread::sleep(wait_asked_for(&mut response).unwrap_or(USUAL_WAIT).min(LONGEST_WAIT))
+            }
+            status => return Err(format!("the service answered {status}")),
+        }
+    }
+    Err("the service kept answering 429".into())
+}
+
+/// The library's own words may hold the address.
+fn describe(error: ureq::Error) -> String {
+    match error {
+        ureq::Error::Timeout(_) => "the service took too long".into(),
+        ureq::Error::HostNotFound => "its host was not found".into(),
+        ureq::Error::Io(error) => format!("the connection failed: {}", error.kind()),
+        _ => "the request failed".into(),
+    }
+}
+
+/// `Retry-After` is seconds or a date. Discord also gives the seconds in the body.
+fn wait_asked_for(response: &mut Response<Body>) -> Option<Duration> {
+    let seconds = match response.headers().get("retry-after").and_then(|value| value.to_str().ok())
+    {
+        Some(header) => header.trim().parse().ok().or_else(|| {
+            let date = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(header).ok()?;
+            Some(date.duration_since(jiff::Timestamp::now()).as_secs_f64().max(0.0))
+        })?,
+        None => {
+            let body = response.body_mut().with_config().limit(4096).read_to_vec().ok()?;
+            serde_json::from_slice::<serde_json::Value>(&body).ok()?["retry_after"].as_f64()?
+        }
+    };
+    Duration::try_from_secs_f64(seconds).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_is_read_from_the_header_or_the_body() {
+        let wait = |header: Option<&str>, body: &str| {
+            let mut response = Response::new(Body::builder().data(body));
+            response.headers_mut().extend(
+                header.map(|value| (ureq::http::header::RETRY_AFTER, value.parse().unwrap())),
+            );
+            wait_asked_for(&mut response)
+        };
+        assert_eq!(wait(Some("120"), ""), Some(Duration::from_secs(120)));
+        assert_eq!(wait(None, r#"{"retry_after": 1.5}"#), Some(Duration::from_millis(1500)));
+        assert_eq!(wait(Some("Sun, 06 Nov 1994 08:49:37 GMT"), ""), Some(Duration::ZERO));
+        assert!(wait(Some("Fri, 01 Jan 2100 00:00:00 GMT"), "").unwrap() > LONGEST_WAIT);
+        assert_eq!([wait(Some("-1"), ""), wait(Some("soon"), ""), wait(None, "")], [None; 3]);
+    }
+}
