@@ -63,7 +63,7 @@ impl ChatBox {
             let x = canvas.text(0, y, "Say: ", Ink::FOCUS);
             field.draw(&mut canvas.part(x, y, canvas.width - x, 1), true);
         }
-        let lines = visitor.hears(chat);
+        let (lines, me) = (visitor.hears(chat), visitor.player());
         if lines.is_empty() && !self.is_open() {
             canvas.text(0, y - 1, &format!("Press {} to talk.", canvas.key_for(TALK)), Ink::QUIET);
         }
@@ -73,7 +73,10 @@ impl ChatBox {
             let said = format!("{} {}", "_".repeat(width_of(name) as usize - 1), line.text);
             let rows = wrapped(&said, canvas.width - 2);
             y -= rows.len() as i32;
-            (y..).zip(&rows).for_each(|(y, row)| _ = canvas.text(2, y, row, Ink::PLAIN));
+            let ink = if line.mentions(&me) { Hue::Gold.fill() } else { Ink::PLAIN };
+            for (y, row) in (y..).zip(&rows) {
+                canvas.text(2, y, row, ink);
+            }
             let hue = Hue::RAINBOW[line.from.id.0 as usize % Hue::RAINBOW.len()];
             canvas.text(0, y, name, hue.ink().bold());
             canvas.text(width_of(name), y, ":", Ink::QUIET);

@@ -2,7 +2,7 @@
 
 use super::{
     chat::ChatBox, chrome::EVERYWHERE, club, help, keys, leaderboard, lobby, people, prompt,
-    public_rooms, replay, room, saves, settings, setup,
+    public_rooms, replay, room, saves, settings, setup, today, trophies,
 };
 use crate::{
     base::text::capitalised,
@@ -41,6 +41,8 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     for (title, actions) in [
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),
+        ("today", today::ACTIONS),
+        ("profiles", &[trophies::TROPHIES]),
         ("room list", public_rooms::ACTIONS),
         ("unfinished", saves::ACTIONS),
         ("clubs", club::ACTIONS),

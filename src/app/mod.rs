@@ -6,6 +6,7 @@ mod chat;
 mod chrome;
 mod club;
 mod gate;
+mod hall_of_fame;
 mod help;
 mod key_groups;
 mod keys;
@@ -26,6 +27,8 @@ mod setup;
 mod status;
 #[cfg(test)]
 mod tests;
+mod today;
+mod trophies;
 mod visit;
 mod welcome;
 

@@ -6,14 +6,15 @@ use async_trait::async_trait;
 
 use super::{
     replay::ReplayScreen,
-    screen::{Next, Screen, Step, otherwise},
+    screen::{Next, Screen, Step, open, otherwise},
+    trophies::{TROPHIES, TrophiesScreen},
 };
 use crate::{
     base::{Player, Table, text::capitalised},
     hub::{Profile, Visitor},
     ui::{
-        Canvas, Hint, Hue, Ink, Menu, Press,
-        keys::{CHOOSE, CONFIRM},
+        Canvas, Controls, Hint, Hue, Ink, Menu, Press,
+        keys::{CHOOSE, CONFIRM, LIST},
     },
 };
 
@@ -114,8 +115,12 @@ impl Screen for ProfileScreen {
         );
     }
 
+    fn controls(&self) -> Controls {
+        Controls::of(&[&[TROPHIES], LIST])
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        vec![CHOOSE, CONFIRM.labelled("replay")]
+        vec![CHOOSE, CONFIRM.labelled("replay"), TROPHIES.hint()]
     }
 
     fn help(&self) -> String {
@@ -128,6 +133,9 @@ impl Screen for ProfileScreen {
         let matches = self.profile.as_ref().map_or(&[][..], |profile| &profile.recent);
         match self.menu.press(press, matches.len()) {
             Some(chosen) => ReplayScreen::open(&self.visitor, matches[chosen].id).await,
+            None if press == Press::Action(TROPHIES) => {
+                open(TrophiesScreen::new(self.player.clone(), self.visitor.clone()))
+            }
             None => otherwise(press),
         }
     }

@@ -26,6 +26,8 @@ pub enum Step {
     /// Likewise, for news that a change of screen does not outdate.
     Announce(String),
     Ring,
+    /// Says it, and rings.
+    Alert(String),
     /// Puts text on the player's clipboard.
     Copy(String),
     Open(Box<dyn Screen>),

@@ -396,6 +396,10 @@ impl Visit {
                 }
                 Ok(Step::Say(text)) => return self.chrome.say(text, Hue::Green),
                 Ok(Step::Announce(text)) => return self.chrome.announce(text),
+                Ok(Step::Alert(text)) => {
+                    self.chrome.say(text, Hue::Gold);
+                    return self.ring();
+                }
                 Ok(Step::Copy(text)) => {
                     self.terminal.copy(&text);
                     return self.chrome.say("Copied, if your terminal allows it.", Hue::Green);

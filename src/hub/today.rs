@@ -71,6 +71,7 @@ impl DailyState {
 pub struct Today {
     pub now: Timestamp,
     pub streak: u32,
+    /// Those with a score to beat come first.
     pub dailies: Vec<DailyState>,
     /// The games that are worth continuing.
     pub saves: Vec<SavedGame>,
@@ -202,6 +203,7 @@ impl Visitor {
                 to_beat,
             });
         }
+        today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());
         Ok(today)
     }
 

@@ -1,10 +1,15 @@
-//! The lobby: a cabinet for each game, a menu, and who is about.
+//! The lobby: a cabinet for each game, a menu, what there is today, and who is about.
 
-use std::sync::Arc;
+mod company;
+pub mod today_panel;
+
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use ratatui::{layout::Rect, symbols::border};
+use tokio::time::Instant;
 
+use self::today_panel::TodayPanel;
 use super::{
     account::AccountScreen,
     chat::{ChatBox, TALK},
@@ -17,19 +22,20 @@ use super::{
     screen::{Next, Screen, Step, open},
     settings::SettingsScreen,
     setup::SetupScreen,
+    today::TodayScreen,
+    trophies::{TROPHIES, TrophiesScreen},
 };
 use crate::{
-    base::text::{capitalised, listed},
+    base::text::capitalised,
     games::Cabinet,
-    hub::{Destination, Visitor, describe_whereabouts},
+    hub::{Destination, Visitor},
     rooms::{Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
     term::Key,
     ui::{
-        Canvas, Controls, Hint, Hue, Ink, KeyAction,
+        Canvas, Controls, Hint, Ink, KeyAction,
         Press::{self, Action},
         keys::*,
-        widgets::shortened,
     },
 };
 
@@ -67,21 +73,34 @@ const UNFINISHED: KeyAction = KeyAction::new(
     "unfinished",
     "list your unfinished games",
 );
+const TODAY: KeyAction = KeyAction::new(
+    "lobby.today",
+    &[Key::Char('d')],
+    "today",
+    "see the dailies, and what you have missed",
+);
 const MENU: [KeyAction; 7] =
     [CONTINUE, GAME_NIGHT, LEADERBOARD, JOIN_BY_CODE, HISTORY, ACCOUNT, SETTINGS];
 
 /// A game's number opens it.
 pub fn controls() -> Controls {
-    let others = [PEOPLE, ROOMS, UNFINISHED, TALK, CONFIRM, QUIT];
+    let others = [TODAY, TROPHIES, PEOPLE, ROOMS, UNFINISHED, TALK, CONFIRM, QUIT];
     Controls { typed_moves: GAME_NUMBERS, ..Controls::of(&[&MENU, &others, ARROWS]) }
 }
 
 const GAME_NUMBERS: &str = "1234567890";
+const MENU_WIDTH: i32 = 20;
+const PANEL_ROWS: i32 = 9;
+/// In a narrower lobby, today goes above the cabinets.
+const TODAY_BESIDE_MENU_FROM: i32 = 76;
+/// Every lobby reads the new day within this time of midnight, and not all at once.
+const MIDNIGHT_SPREAD: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
     Cabinet(usize),
     Menu(usize),
+    Today,
     People,
     Rooms,
 }
@@ -94,7 +113,10 @@ pub struct LobbyScreen {
     updates: Option<LobbyWatch>,
     saves: Vec<SavedGame>,
     kept: Vec<KeptRoom>,
+    today: TodayPanel,
     opened_before: bool,
+    last_heard: u64,
+    new_day_at: Instant,
     /// Where each cabinet was last drawn, and then the row of panels under them.
     areas: Vec<Rect>,
 }
@@ -112,7 +134,10 @@ impl LobbyScreen {
             updates: None,
             saves: Vec::new(),
             kept: Vec::new(),
+            today: TodayPanel::default(),
             opened_before: false,
+            last_heard: 0,
+            new_day_at: Instant::now(),
             areas: Vec::new(),
         }
     }
@@ -152,11 +177,14 @@ impl LobbyScreen {
         let (sign, ink) =
             if focused { ("►", hue.fill().bold()) } else { (" ", hue.ink().bold()) };
         canvas.centred(0, &format!("{sign}{} {name} ", number + 1), ink);
-        canvas.centred(
-            canvas.height - 1,
-            &format!(" {playing} playing "),
-            if playing > 0 { Ink::BOLD } else { Ink::QUIET },
-        );
+        if playing > 0 {
+            canvas.centred(canvas.height - 1, &format!(" {playing} playing "), Ink::BOLD);
+        } else if let Some(result) =
+            self.visitor.latest_results().iter().find(|result| result.game == cabinet.id())
+        {
+            let mut foot = canvas.part(1, canvas.height - 1, canvas.width - 2, 1);
+            foot.centred(0, &format!(" {} {} ", result.name, result.deed), Ink::QUIET);
+        }
     }
 
     fn draw_menu(&self, canvas: &mut Canvas) {
@@ -181,79 +209,76 @@ impl LobbyScreen {
         }
     }
 
-    fn draw_people(&self, canvas: &mut Canvas, lobby: &Lobby) {
-        let (set, ink) = focus_frame(self.focus == Focus::People);
-        canvas.on_click(Some(Action(PEOPLE)));
-        let mut list = canvas.frame(set, "People", ink);
-        let friends = self.visitor.friends();
-        for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
-            let star = if friends.contains(&online.player.id) { "★" } else { " " };
-            let doing = describe_whereabouts(&online.whereabouts);
-            list.spans(
-                0,
-                y,
-                &[
-                    (star, Ink::WIN),
-                    (&online.player.name, Ink::PLAIN),
-                    (" ", Ink::PLAIN),
-                    (&doing, Ink::QUIET),
-                ],
-            );
+    /// A frame that takes the focus, and the canvas inside it.
+    fn panel<'a>(
+        &self,
+        canvas: &'a mut Canvas,
+        focus: Focus,
+        title: &str,
+        action: KeyAction,
+    ) -> Canvas<'a> {
+        let (set, ink) = focus_frame(self.focus == focus);
+        canvas.on_click(Some(Action(action)));
+        canvas.frame(set, title, ink)
+    }
+
+    fn draw_today(&self, canvas: &mut Canvas) {
+        if canvas.is_hidden() {
+            return;
         }
+        let (title, latest) =
+            (self.today.title(&canvas.key_for(TODAY)), self.visitor.latest_results());
+        if canvas.height >= 4 {
+            let mut inside = self.panel(canvas, Focus::Today, &title, TODAY);
+            return self
+                .today
+                .draw(&mut inside.part(1, 0, inside.width - 1, inside.height), &latest);
+        }
+        canvas.on_click(Some(Action(TODAY)));
+        canvas.rows(0, 1).menu_item(&title, self.focus == Focus::Today);
+        self.today.draw(&mut canvas.rows(1, canvas.height - 1), &latest);
+    }
+
+    fn draw_people(&self, canvas: &mut Canvas, lobby: &Lobby) {
+        company::draw_people(
+            &mut self.panel(canvas, Focus::People, "People", PEOPLE),
+            lobby,
+            &self.visitor,
+        );
     }
 
     fn draw_rooms(&self, canvas: &mut Canvas, lobby: &Lobby) {
-        let (set, ink) = focus_frame(self.focus == Focus::Rooms);
-        canvas.on_click(Some(Action(ROOMS)));
-        let mut list = canvas.frame(set, "Rooms", ink);
-        let mut y = 0;
-        for room in &self.kept {
-            let here = listed(lobby.people_in(room.code).iter().map(|player| &player.name));
-            let (star, name) = match &room.club {
-                Some(club) => ("★", club.clone()),
-                None => (" ", format!("{} {}", capitalised(&room.game), room.code)),
-            };
-            list.spans(0, y, &[(star, Ink::WIN), (&name, Ink::BOLD)]);
-            y += 1;
-            if !here.is_empty() {
-                list.text(2, y, &shortened(&here, list.width - 2), Hue::Green.ink());
-                y += 1;
-            }
+        company::draw_rooms(
+            &mut self.panel(canvas, Focus::Rooms, "Rooms", ROOMS),
+            &self.kept,
+            lobby,
+            &self.visitor,
+        );
+    }
+
+    /// Side by side if there is the width, and otherwise with the rows shared by need.
+    fn draw_company(&self, canvas: &mut Canvas, lobby: &Lobby) {
+        let (width, rows) = (canvas.width, canvas.height);
+        if width >= 54 {
+            self.draw_people(&mut canvas.part(0, 0, width / 2, rows), lobby);
+            return self.draw_rooms(&mut canvas.part(width / 2, 0, width - width / 2, rows), lobby);
         }
-        for (y, room) in (y..).zip(self.visitor.public_rooms(list.height as usize)) {
-            list.spans(
-                1,
-                y,
-                &[
-                    (&capitalised(&room.game), Ink::QUIET),
-                    (" ", Ink::PLAIN),
-                    (&room.title, Ink::PLAIN),
-                ],
-            );
-            list.right(
-                y,
-                &format!(" {} ", room.players),
-                if room.players > 0 { Ink::BOLD } else { Ink::QUIET },
-            );
-        }
+        let for_rooms = if self.kept.is_empty() { 3 } else { 4 };
+        let for_people = (lobby.count().max(1) as i32 + 2).min(rows - for_rooms);
+        self.draw_people(&mut canvas.rows(0, for_people), lobby);
+        self.draw_rooms(&mut canvas.rows(for_people, rows - for_people), lobby);
     }
 
     fn draw_panels(&self, canvas: &mut Canvas, lobby: &Lobby) {
         if canvas.is_hidden() {
             return;
         }
-        let (menu, rows) = ((canvas.width / 4).max(21), canvas.height);
+        let (width, rows) = (canvas.width, canvas.height);
+        let menu = (width / 5).max(MENU_WIDTH);
+        let today = if width >= TODAY_BESIDE_MENU_FROM { (width * 2 / 5).clamp(38, 48) } else { 0 };
         self.draw_menu(&mut canvas.part(0, 0, menu, rows));
-        let rest = canvas.width - menu;
-        let people = match self.focus {
-            _ if rest >= 54 => rest * 11 / 20,
-            Focus::People => rest,
-            Focus::Rooms => 0,
-            _ if self.kept.is_empty() => rest,
-            _ => 0,
-        };
-        self.draw_people(&mut canvas.part(menu, 0, people, rows), lobby);
-        self.draw_rooms(&mut canvas.part(menu + people, 0, rest - people, rows), lobby);
+        self.draw_today(&mut canvas.part(menu, 0, today, rows));
+        self.draw_company(&mut canvas.part(menu + today, 0, width - menu - today, rows), lobby);
     }
 
     /// Redraws only where the focus was and where it is.
@@ -261,6 +286,8 @@ impl LobbyScreen {
         let from = std::mem::replace(&mut self.focus, to);
         let area = |focus| match focus {
             Focus::Cabinet(at) => self.areas.get(at).copied(),
+            // On a narrow screen it is not among the panels.
+            Focus::Today => None,
             _ => self.areas.last().copied(),
         };
         match (area(from), area(to)) {
@@ -280,11 +307,12 @@ impl LobbyScreen {
             (Focus::Menu(0), UP) => Focus::Cabinet(0),
             (Focus::Menu(at), UP) => Focus::Menu(at - 1),
             (Focus::Menu(at), DOWN) => Focus::Menu((at + 1).min(MENU.len() - 1)),
-            (Focus::Menu(_), RIGHT) | (Focus::Rooms, LEFT) => Focus::People,
-            (Focus::Menu(_), LEFT) | (Focus::People, RIGHT) => Focus::Rooms,
-            (Focus::People, LEFT) | (Focus::Rooms, RIGHT) => Focus::Menu(1),
-            (Focus::People, UP) => Focus::Cabinet(cabinets / 2),
-            (Focus::Rooms, UP) => Focus::Cabinet(cabinets - 1),
+            (Focus::Menu(_), RIGHT) | (Focus::People, LEFT) => Focus::Today,
+            (Focus::Today, RIGHT) | (Focus::Rooms, LEFT | UP) => Focus::People,
+            (Focus::Menu(_), LEFT) | (Focus::People, RIGHT | DOWN) => Focus::Rooms,
+            (Focus::Today, LEFT) | (Focus::Rooms, RIGHT) => Focus::Menu(1),
+            (Focus::Today, UP) => Focus::Cabinet(cabinets / 2),
+            (Focus::People, UP) => Focus::Cabinet(cabinets - 1),
             (focus, _) => focus,
         }
     }
@@ -294,6 +322,7 @@ impl LobbyScreen {
         self.focus = focus;
         match focus {
             Focus::Cabinet(at) => open(SetupScreen::of_game(visitor, at).await?),
+            Focus::Today => open(TodayScreen::new(visitor)),
             Focus::People => open(PeopleScreen::new(visitor)),
             Focus::Rooms => open(PublicRoomsScreen::new(visitor)),
             Focus::Menu(at) => match (MENU[at], &self.saves[..]) {
@@ -336,8 +365,14 @@ impl Screen for LobbyScreen {
             (66.., 20..) => 7,
             _ => 4,
         };
-        let most_rows = (stage.height - cabinet_rows - 10).clamp(1, 12);
-        let mut y = draw_marquee(&mut stage, &self.visitor, most_rows);
+        let mut spare = stage.height - cabinet_rows - PANEL_ROWS - 1;
+        let today_rows =
+            if stage.width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
+        spare -= today_rows;
+        let mut y =
+            if spare > 1 { draw_marquee(&mut stage, &self.visitor, spare.min(12)) } else { 0 };
+        self.draw_today(&mut stage.rows(y, today_rows));
+        y += today_rows;
         let edge = |at: usize, width| width * at as i32 / cabinets.len() as i32;
         self.areas.clear();
         for (at, cabinet) in cabinets.iter().enumerate() {
@@ -347,7 +382,7 @@ impl Screen for LobbyScreen {
             self.areas.push(place.area());
         }
         y += cabinet_rows;
-        let panel_rows = ((stage.height - y) * 3 / 5).clamp(9, 15);
+        let panel_rows = ((stage.height - y) * 3 / 5).clamp(PANEL_ROWS, 15);
         let mut panels = stage.rows(y, panel_rows);
         self.draw_panels(&mut panels, &lobby);
         self.areas.push(panels.area());
@@ -367,10 +402,16 @@ impl Screen for LobbyScreen {
             return ChatBox::hints();
         }
         let saves = (!self.saves.is_empty()).then(|| UNFINISHED.hint());
-        [Hint::of(ARROWS, "choose"), CONFIRM.labelled("open"), TALK.hint()]
-            .into_iter()
-            .chain(saves)
-            .collect()
+        [
+            Hint::of(ARROWS, "choose"),
+            CONFIRM.labelled("open"),
+            TODAY.hint(),
+            TALK.hint(),
+            TROPHIES.hint(),
+        ]
+        .into_iter()
+        .chain(saves)
+        .collect()
     }
 
     fn way_out(&self) -> Hint {
@@ -380,6 +421,7 @@ impl Screen for LobbyScreen {
     fn help(&self) -> String {
         "Choose with the arrows and Enter, or click. A game's number opens it at once. Leaving a \
          game keeps it.\n\n\
+         Today has the dailies, which are the same for everyone, and whatever is waiting for you.\n\n\
          Game night opens a room with an evening of games lined up, and a line to send to friends. \
          Each game has a private room too."
             .into()
@@ -402,6 +444,10 @@ impl Screen for LobbyScreen {
                 return Ok(Step::Redraw);
             }
             Action(UNFINISHED) => return open(SavesScreen::new(self.visitor.clone())),
+            Action(TROPHIES) => {
+                return open(TrophiesScreen::new(self.visitor.player(), self.visitor.clone()));
+            }
+            Action(TODAY) => Some(Focus::Today),
             Action(PEOPLE) => Some(Focus::People),
             Action(ROOMS) => Some(Focus::Rooms),
             Action(arrow) if ARROWS.contains(&arrow) => {
@@ -425,11 +471,13 @@ impl Screen for LobbyScreen {
     }
 
     async fn wait(&mut self) -> Next {
-        match &mut self.updates {
-            Some(updates) => updates.changed().await,
-            None => std::future::pending().await,
+        let Some(updates) = &mut self.updates else { return std::future::pending().await };
+        if tokio::time::timeout_at(self.new_day_at, updates.changed()).await.is_err() {
+            return Ok(Step::Refresh);
         }
-        Ok(Step::Redraw)
+        let chat = &updates.now().chat;
+        let heard = std::mem::replace(&mut self.last_heard, chat.last_number());
+        Ok(if self.visitor.is_mentioned_since(heard, chat) { Step::Ring } else { Step::Redraw })
     }
 
     async fn refresh(&mut self) -> Next {
@@ -438,7 +486,13 @@ impl Screen for LobbyScreen {
         }
         self.visitor.appear_in_lobby();
         self.updates = Some(self.visitor.watch_lobby());
-        self.saves = self.visitor.saved_games().await?;
+        self.last_heard = self.lobby().chat.last_number();
+        self.new_day_at = Instant::now()
+            + self.visitor.until_midnight()
+            + MIDNIGHT_SPREAD.mul_f32(rand::random());
+        let today = Box::pin(self.visitor.today()).await?;
+        self.visitor.mark_seen(&today);
+        (self.today, self.saves) = (TodayPanel::of(&today), today.saves);
         self.saves.shrink_to_fit();
         self.kept = self.visitor.kept_rooms().await?;
         self.kept.shrink_to_fit();

@@ -41,7 +41,7 @@ pub const COPY_SUMMARY: KeyAction = KeyAction::new(
     "copy the evening's summary",
 );
 pub const SHARE: KeyAction =
-    KeyAction::new("room.share", &[Key::Char('c')], "share", "copy your daily's result");
+    KeyAction::new("share", &[Key::Char('y')], "share", "copy a finished daily's result");
 pub const EDIT: KeyAction =
     KeyAction::new("room.edit", &[Key::Char('e')], "edit", "edit the playlist");
 pub const SKIP: KeyAction =

@@ -181,14 +181,20 @@ impl RoomScreen {
         self.follow_evening(old);
         let new = self.session.view();
         let same_room = Arc::ptr_eq(&old.room, &new.room);
+        let is_mentioned =
+            self.visitor.is_mentioned_since(old.room.chat.last_number(), &new.room.chat);
         if !same_room && !self.chat_in_sight {
             let heard = self.visitor.hears(&new.room.chat);
             let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
             if let Some(line) = unseen
                 && new.finished_match() == old.finished_match()
             {
-                return Step::Say(format!("{}: {}", line.from.name, line.text));
+                let said = format!("{}: {}", line.from.name, line.text);
+                return if is_mentioned { Step::Alert(said) } else { Step::Say(said) };
             }
+        }
+        if is_mentioned && new.finished_match() == old.finished_match() {
+            return Step::Ring;
         }
         let (Some(play), Some((_, game))) = (&new.play, &self.game) else { return Step::Redraw };
         let before =

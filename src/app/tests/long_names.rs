@@ -17,7 +17,9 @@ fn assert_tidy(screen: &str) {
             screen[at..].chars().take_while(|c| c.is_alphanumeric() || *c == '…').collect();
         assert!(word.ends_with('…') || word.len() == STEM.len() + 1, "{word} in\n{screen}");
     }
-    let rows: Vec<Vec<char>> = screen.lines().map(|row| row.chars().collect()).collect();
+    // An announcement is a strip across the whole screen.
+    let above_it = screen.lines().take_while(|row| !row.starts_with(" Achievement"));
+    let rows: Vec<Vec<char>> = above_it.map(|row| row.chars().collect()).collect();
     for (y, row) in rows.iter().enumerate() {
         for x in (0..row.len())
             .filter(|&x| "╭╮".contains(row[x]) && row.get(x.wrapping_sub(1)) != Some(&'·'))

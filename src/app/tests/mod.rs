@@ -64,7 +64,10 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 32] = [
+const SCREENS: [(&str, &str, &str); 35] = [
+    ("", "d", "bot-gold"),
+    ("", "e", "First steps"),
+    ("", "d\x1b[F\r", "Champions"),
     ("", "?", "Esc closes"),
     ("", "t日本", "Say: 日本"),
     ("", "1", "Private hall"),

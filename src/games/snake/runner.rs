@@ -57,7 +57,14 @@ pub fn choose(run: &Run, medal: Medal) -> Option<Action> {
     if run.foods >= appetite(run, medal) {
         return Some(Action::End);
     }
-    let goal = run.bonus.map(|(cell, _)| cell).or(run.food)?;
+    let side = run.level.side();
+    let hungry_for = run.step - run.event.map_or(0, |(_, step)| step);
+    let mut goal = run.bonus.map(|(cell, _)| cell).or(run.food)?;
+    // It is going round in a circle, so now and then it heads somewhere else.
+    if hungry_for > side as u32 * 4 && (hungry_for / 7).is_multiple_of(3) {
+        let detour = |stride: u32| (hungry_for / 7 * stride % side as u32) as i8;
+        goal = Cell(detour(7), detour(13));
+    }
     let (head, heading) = (run.snake.head(), run.snake.heading);
     let merit = |way: &Direction| {
         let target = neighbour(run, head, *way)?;
