@@ -81,6 +81,17 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
         .map_or_else(String::new, |(_, word)| format!(" Did you mean '{word}'?"))
 }
 
+/// Whether a line has the name as a word of its own, in any letter case. A nickname needs no mark.
+pub fn mentions(line: &str, name: &str) -> bool {
+    let (line, name) =
+        (line.to_lowercase(), name.trim_start_matches(super::NICKNAME_MARK).to_lowercase());
+    let is_in_word =
+        |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-' || c.is_lowercase();
+    line.match_indices(&name).any(|(at, _)| {
+        !line[..at].ends_with(is_in_word) && !line[at + name.len()..].starts_with(is_in_word)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::{
-    base::Refusal,
+    base::{Player, Refusal},
     engine::{Decision, Fixture, RoomConfig, Scene, Seat, TournamentFormat},
     games::Narrator,
     hub::{EveningReport, RoomSession, Visitor},
@@ -187,8 +187,12 @@ pub fn replay_state(
     .to_string()
 }
 
-pub fn chat(line: &ChatLine) -> String {
-    json!({"type": "chat", "from": line.from.name, "text": line.text}).to_string()
+pub fn chat(line: &ChatLine, reader: &Player) -> String {
+    let mut chat = json!({"type": "chat", "from": line.from.name, "text": line.text});
+    if line.mentions(reader) {
+        chat["mention"] = true.into();
+    }
+    chat.to_string()
 }
 
 pub fn error(refusal: &Refusal) -> String {

@@ -107,6 +107,7 @@ impl Stream<'_> {
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
         let room = &self.session.view().room;
+        let you = &self.session.view().you;
         let seen = old
             .as_ref()
             .filter(|old| old.room.code == room.code)
@@ -114,11 +115,15 @@ impl Stream<'_> {
         let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
-                said.map(json_lines::chat).collect(),
+                said.map(|line| json_lines::chat(line, you)).collect(),
                 Some(self.states.write(&self.session, &self.visitor)),
             )
         } else {
-            let said = said.map(|line| format!("{} says: {}", line.from.name, line.text));
+            let rings = self.visitor.settings().bell && self.console.has_terminal();
+            let said = said.map(|line| {
+                let bell = if rings && line.mentions(you) { "\x07" } else { "" };
+                format!("{bell}{} says: {}", line.from.name, line.text)
+            });
             let changes = plain_lines::changes(old.as_ref(), &self.session, &self.visitor);
             (said.chain(changes).collect(), plain_lines::prompt(&self.session, &self.visitor))
         };

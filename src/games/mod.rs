@@ -12,6 +12,8 @@ mod snake;
 
 use serde::Deserialize;
 
+#[cfg(test)]
+pub use self::notakto::winning_square;
 pub use self::{
     cabinet::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant},
     catalog::Catalog,

@@ -21,6 +21,8 @@ mod reports;
 mod room_session;
 mod seasons;
 mod social;
+#[cfg(test)]
+mod tests;
 mod today;
 mod upkeep;
 mod visitor;

@@ -53,6 +53,15 @@ impl Visitor {
         self.session.hears(chat)
     }
 
+    /// Whether a line after that one, which this player hears, names them.
+    pub fn is_mentioned_since(&self, last_heard: u64, chat: &Chat) -> bool {
+        if chat.last_number() <= last_heard {
+            return false;
+        }
+        let me = self.player();
+        self.hears(chat).iter().any(|line| line.number > last_heard && line.mentions(&me))
+    }
+
     pub(super) fn allow_speech(&self) -> Result<(), Refusal> {
         if self.session.state().muted {
             refuse!(Forbidden: "You have been muted");

@@ -296,3 +296,14 @@ impl Cabinet for NotaktoCabinet {
         (*finished == strategy_course()).then(|| casual(Level::Easy))
     }
 }
+
+/// A winning move, from the `boards` of a view in JSON.
+#[cfg(test)]
+pub fn winning_square(boards: &serde_json::Value) -> String {
+    let grids = boards
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|board| position::Grid::drawn(board.as_str().unwrap()));
+    theory::winning_moves(&Position(grids.collect()))[0].to_string()
+}
