@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::room::controls::SHARE;
 use super::{
     hall_of_fame::HallOfFameScreen,
     lobby::today_panel::{NEWS, WAITING, sign_of_daily},
     prompt::Handout,
+    room::controls::SHARE,
     screen::{Next, Screen, Step, open, otherwise},
     trophies::TrophiesScreen,
 };

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::{Player, Refusal},
-    engine::{Decision, Fixture, RoomConfig, Scene, Seat, TournamentFormat},
+    engine::{Decision, Fixture, Nameplate, Outfit, RoomConfig, Scene, Seat, TournamentFormat},
     games::Narrator,
     hub::{EveningReport, RoomSession, Visitor},
     rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState},
@@ -15,7 +15,7 @@ use crate::{
 /// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
 const MOST_LISTED: usize = 32;
 
-fn result(scene: &Scene) -> Option<Value> {
+fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
     let outcome = scene.outcome.as_ref()?;
     let prizes: serde_json::Map<_, _> = outcome
         .prizes
@@ -39,27 +39,19 @@ fn result(scene: &Scene) -> Option<Value> {
         "winners": names(&outcome.winners),
         "score": outcome.points,
         "prizes": prizes,
-        "news": [],
+        "news": news,
     }))
 }
 
-/// With what it changed for the viewer.
-fn live_result(play: &Play, visitor: &Visitor) -> Option<Value> {
-    let mut result = result(&play.scene)?;
-    result["news"] = play.news().collect();
-    result["earned"] =
-        play.earned().map(|earned| json!({"id": earned.id, "title": earned.title})).collect();
-    result["share"] = play.share().map(|lines| visitor.house().address.sharing(lines)).into();
-    Some(result)
-}
-
 fn seats(scene: &Scene) -> Vec<Value> {
-    scene
-        .roster
-        .iter()
-        .take(MOST_LISTED)
-        .map(|plate| json!({"name": plate.name, "away": plate.away, "wears": plate.outfit}))
-        .collect()
+    let seat = |plate: &Nameplate| {
+        let mut seat = json!({"name": plate.name, "away": plate.away});
+        if plate.outfit != Outfit::default() {
+            seat["wears"] = json!(plate.outfit);
+        }
+        seat
+    };
+    scene.roster.iter().take(MOST_LISTED).map(seat).collect()
 }
 
 fn tournament(contest: &Contest) -> Value {
@@ -143,6 +135,7 @@ fn state(session: &RoomSession, visitor: &Visitor) -> String {
     let listed =
         room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
     let people = listed.map(|member| json!({"name": member.player.name, "away": !member.is_present(), "wins": member.wins, "prizes": member.prizes, "benched": member.sits_out}));
+    let earned = play.into_iter().flat_map(Play::earned);
     json!({
         "type": "state",
         "room": room.code,
@@ -150,7 +143,9 @@ fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "match": play.map(|play| play.id),
         "you": session.view().you.name,
         "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
-        "result": play.and_then(|play| live_result(play, visitor)),
+        "result": play.and_then(|play| result(&play.scene, play.news().collect())),
+        "earned": earned.map(|earned| json!({"id": earned.id, "title": earned.title})).collect::<Vec<_>>(),
+        "share": play.and_then(Play::share).map(|lines| visitor.house().address.sharing(lines)),
         "seat": session.scene().and_then(Scene::seat),
         "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),
@@ -180,7 +175,7 @@ pub fn replay_state(
         "match": playback.id,
         "you": visitor.player().name,
         "view": narrator.json(scene),
-        "result": result(scene),
+        "result": result(scene, Vec::new()),
         "seat": scene.seat(),
         "players": seats(scene),
     })

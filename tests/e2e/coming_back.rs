@@ -67,7 +67,7 @@ async fn achievements_count_once_across_a_crash_and_follow_a_guest_to_their_acco
     let mut run = server.client("laptop").stream("play snake").await;
     run.send("x").await;
     assert_eq!(
-        run.result().await["result"]["earned"],
+        run.result().await["earned"],
         json!([{"id": "first-match", "title": "First steps"}])
     );
     server.restart();

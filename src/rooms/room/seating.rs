@@ -91,7 +91,9 @@ impl Room {
     ) -> &mut Member {
         let player_id = player.id;
         if self.party.member(player.id).is_none() {
-            self.party.members.push(Member::new(player.clone(), ready));
+            // Set now as well as on leaving, since nobody is seen to leave in a crash.
+            let holds_seat = self.party.members.len() < self.party.config.most_people;
+            self.party.members.push(Member { holds_seat, ..Member::new(player.clone(), ready) });
         }
         let member = self.party.member_mut(player.id).expect("just made a member");
         member.set_player(player);
