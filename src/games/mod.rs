@@ -5,6 +5,7 @@ mod cabinet;
 mod catalog;
 #[cfg(test)]
 mod conformance;
+mod duel;
 mod fixtures;
 mod narrator;
 mod notakto;

@@ -1,7 +1,9 @@
 //! What Notakto's matches, puzzles and course can earn.
 
-use super::bot::Level;
-use crate::engine::{Achievement, Performance, Slot};
+use crate::{
+    engine::{Achievement, Performance, Slot},
+    games::duel::Level,
+};
 
 pub const MATCH: &[Achievement] = &[
     Achievement::new("notakto-won", "Not my line", "Win a match of Notakto")
@@ -55,13 +57,14 @@ mod tests {
             course::{CHAPTERS, Strategy},
             position::Position,
             puzzle::{self, Course, Puzzles},
-            rules::{Action, First, Notakto, Opponent, Options},
+            rules::{Notakto, Settings},
             theory::winning_moves,
         },
         *,
     };
     use crate::{
         engine::{Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat},
+        games::duel::{Action, First, Opponent, Options},
         testing::achievements::Trials,
     };
 
@@ -79,7 +82,8 @@ mod tests {
     /// The first seat starts from a won position, and wins it.
     fn won(opponent: Opponent, boards: usize, with_hint: bool) -> Outcome {
         let first = if boards % 2 == 1 { First::Me } else { First::Them };
-        let options = Options { boards, first, opponent, move_seconds: None };
+        let options =
+            Options { settings: Settings { boards }, first, opponent, move_seconds: None };
         let mut game =
             Notakto::start(options, &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
         while let [seat] = game.awaited()[..] {

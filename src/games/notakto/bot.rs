@@ -2,36 +2,22 @@ use super::{
     position::{Position, Square},
     theory::winning_moves,
 };
-use crate::{base::word_enum, engine::Dice};
+use crate::{engine::Dice, games::duel::Level};
 
-word_enum! {
-    #[derive(Default)]
-    pub enum Level {
-        ExtremelyEasy = "extremely-easy",
-        Easy = "easy",
-        #[default]
-        Medium = "medium",
-        Hard = "hard",
-        ExtremelyHard = "extremely-hard",
+/// The share of a level's moves that follow the theory. The rest are random.
+fn percent_perfect(level: Level) -> usize {
+    match level {
+        Level::ExtremelyEasy => 0,
+        Level::Easy => 35,
+        Level::Medium => 65,
+        Level::Hard => 90,
+        Level::ExtremelyHard => 100,
     }
 }
 
-impl Level {
-    /// The share of its moves that follow the theory. The rest are random.
-    pub fn percent_perfect(self) -> usize {
-        match self {
-            Self::ExtremelyEasy => 0,
-            Self::Easy => 35,
-            Self::Medium => 65,
-            Self::Hard => 90,
-            Self::ExtremelyHard => 100,
-        }
-    }
-
-    pub fn choose(self, position: &Position, dice: &mut Dice) -> Option<Square> {
-        let perfect = dice.percent(self.percent_perfect());
-        dice.pick(&if perfect { best_moves(position) } else { position.moves() })
-    }
+pub fn choose(level: Level, position: &Position, dice: &mut Dice) -> Option<Square> {
+    let perfect = dice.percent(percent_perfect(level));
+    dice.pick(&if perfect { best_moves(position) } else { position.moves() })
 }
 
 /// The winning moves or, with none, those that leave the opponent the fewest.

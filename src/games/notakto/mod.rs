@@ -18,26 +18,28 @@ mod words;
 
 use std::time::Duration;
 
-use clap::{ArgGroup, ArgMatches, Args, value_parser};
+use clap::{ArgMatches, Args, value_parser};
 
 use self::{
     boards::{Boards, Marks},
-    bot::Level,
     course::Strategy,
     position::Position,
     puzzle::{Course, Puzzles},
-    rules::{FEWEST_RANKED_BOARDS, First, Notakto, Opponent, Options},
+    rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
-use super::{Cabinet, Choice, Daily, Mode, Request, Setup, Variant, cabinet::parsed};
+use super::{
+    Cabinet, Choice, Daily, Mode, Request, Setup, Variant,
+    cabinet::parsed,
+    duel::{self, First, Level, Opponent, Options, WINS_BOARD},
+};
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Access, Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
+    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
     ui::{Canvas, Hue, Ink},
 };
 
 const ID: &str = "notakto";
-const WINS_BOARD: Leaderboard =
-    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
+
 const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level", "boards"],
     in_words: Some(|details| {
@@ -48,35 +50,16 @@ const BOT_BOARD: Leaderboard = Leaderboard {
 };
 const PUZZLES_BOARD: Leaderboard =
     Leaderboard::new("puzzles", "Longest puzzle streak", "Solved", Ranking::Best);
-const RATED: Options = Options {
-    boards: 3,
-    first: First::Random,
-    opponent: Opponent::Stranger,
-    move_seconds: Some(30),
-};
+const USUAL: Settings = Settings { boards: 3 };
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("opponent")))]
+
 struct Arguments {
-    /// How many boards, 1 to 6
+    /// How many boards, 1 to 6. A rated match has 3
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=6))]
     boards: u8,
-    /// Who moves first
-    #[arg(long, value_name = "WHO", default_value_t, ignore_case = true)]
-    first: First,
-    /// Play the bot: the default, at medium
-    #[arg(long, value_name = "LEVEL", group = "opponent", ignore_case = true)]
-    #[arg(num_args = 0..=1, default_missing_value = "medium")]
-    bot: Option<Level>,
-    /// Open a private room, and show the line to paste to a friend
-    #[arg(long, group = "opponent")]
-    friend: bool,
-    /// A rated match with whoever waits: always 3 boards, 30 seconds a move, first move by lot
-    #[arg(long, group = "opponent")]
-    anyone: bool,
-    /// Two people at this keyboard
-    #[arg(long, group = "opponent")]
-    local: bool,
+    #[command(flatten)]
+    opponent: duel::Arguments,
     /// Learn the game in a minute
     #[arg(long, group = "opponent")]
     lesson: bool,
@@ -89,30 +72,18 @@ struct Arguments {
     /// Today's puzzle, the same for everyone
     #[arg(long, group = "opponent")]
     daily: bool,
-    /// With --friend: seconds for each move, or 0 for no clock
-    #[arg(long, value_name = "SECONDS", requires = "friend", value_parser = value_parser!(u32).range(0..=3600))]
-    clock: Option<u32>,
 }
 
-fn config(options: Options) -> RoomConfig {
-    let boards = counted(options.boards, "board");
-    let (title, access, people) = match options.opponent {
-        Opponent::Bot(level) => (format!("{boards}, {level} bot"), Access::Solo, 1),
-        Opponent::SameKeyboard => (format!("{boards}, one keyboard"), Access::Solo, 1),
-        Opponent::Friend => (format!("{boards}, with a friend"), Access::Friends, 2),
-        Opponent::Stranger => ("Rated match".into(), Access::Queue(ID.into()), 2),
-    };
-    let solo = RoomConfig::solo::<Notakto>(ID, title, &options);
-    RoomConfig { access, fewest_people: people, most_people: people, bots_up_to: 2, ..solo }
+fn config(options: Options<Settings>) -> RoomConfig {
+    duel::config::<Position>(options, &counted(options.settings.boards, "board"))
+}
+
+fn options_of(config: &RoomConfig) -> Option<Options<Settings>> {
+    serde_json::from_value(config.options.clone()).ok()
 }
 
 fn casual(level: Level) -> RoomConfig {
-    config(Options {
-        first: First::Me,
-        opponent: Opponent::Bot(level),
-        move_seconds: None,
-        ..RATED
-    })
+    config(duel::pastime(USUAL, level))
 }
 
 fn strategy_course() -> RoomConfig {
@@ -156,8 +127,7 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
-        let boards = serde_json::from_value(config.options.clone())
-            .map_or(1, |options: Options| options.boards);
+        let boards = options_of(config).map_or(1, |options| options.settings.boards);
         // The boards can be clicked in a game, and must not be here.
         Boards::default().draw(canvas, &Position::empty(boards), Marks::default());
         canvas.on_click(None);
@@ -182,53 +152,24 @@ impl Cabinet for NotaktoCabinet {
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
         let asked: Arguments = parsed(options)?;
         let course = |title, course| RoomConfig::solo::<Puzzles>(ID, title, &course);
-        let against = |opponent| {
-            let move_seconds = asked.clock.filter(|&seconds| seconds > 0);
-            config(Options {
-                boards: asked.boards.into(),
-                first: asked.first,
-                opponent,
-                move_seconds,
-            })
-        };
+
         Ok(Request::from(match asked {
             Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
             Arguments { course: true, .. } => strategy_course(),
             Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
             Arguments { daily: true, .. } => daily_puzzle(),
-            Arguments { anyone: true, .. } => config(RATED),
-            Arguments { friend: true, .. } => against(Opponent::Friend),
-            Arguments { local: true, .. } => against(Opponent::SameKeyboard),
-            Arguments { bot, .. } => against(Opponent::Bot(bot.unwrap_or_default())),
+            _ => config(asked.opponent.options(Settings { boards: asked.boards.into() }, USUAL)),
         }))
     }
 
     fn modes(&self) -> Vec<Mode> {
-        let boards = Choice::new("Boards", "--boards", 1..=6, 3);
-        let first = Choice::new("First move", "--first", First::ALL, First::Me);
-        let level = Choice::new("Level", "--bot", Level::ALL, Level::Medium);
-        let clock = Choice::new("Clock (s)", "--clock", [0, 15, 30, 60], 0);
+        let shared = duel::Choices {
+            about_the_bot: "Five levels, from random to perfect.",
+            about_rated_play: "Three boards and 30 seconds a move. The first move is drawn by lot.",
+            settings: vec![Choice::new("Boards", "--boards", 1..=6, USUAL.boards)],
+        };
         let lesson = "New to Notakto? Three moves teach you the whole game.";
-        vec![
-            Mode::new(
-                "Against the bot",
-                "Five levels, from random to perfect.",
-                &[],
-                vec![level, boards.clone(), first.clone()],
-            ),
-            Mode::new(
-                "With a friend",
-                "A private room, and a line to paste. A clock of 0 is none, so a game can take days.",
-                &["--friend"],
-                vec![boards.clone(), first.clone(), clock],
-            ),
-            Mode::new(
-                "Rated, with anyone",
-                "Three boards and 30 seconds a move. The first move is drawn by lot.",
-                &["--anyone"],
-                vec![],
-            ),
-            Mode::new("Two at one keyboard", "Take turns here.", &["--local"], vec![boards, first]),
+        let alone = vec![
             Mode::new("Puzzles", "Find the winning move, until you miss.", &["--puzzles"], vec![]),
             Mode::new("Daily puzzle", "One a day, the same for everyone.", &["--daily"], vec![]),
             Mode::new(
@@ -241,18 +182,20 @@ impl Cabinet for NotaktoCabinet {
                 for_newcomers: true,
                 ..Mode::new("One-minute lesson", lesson, &["--lesson"], vec![])
             },
-        ]
+        ];
+        [shared.modes(), alone].concat()
     }
 
     fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
-        let Options { boards, first, move_seconds, .. } =
-            serde_json::from_value(config.options.clone()).ok()?;
-        let clock = format!("--clock={}", move_seconds.unwrap_or(0));
-        Some(Setup {
-            options: vec![format!("--boards={boards}"), format!("--first={first}"), clock],
-            summary: counted(boards, "board"),
-            length: Duration::from_secs(20 + 40 * boards as u64),
-        })
+        let options = options_of(config)?;
+        let boards = options.settings.boards;
+        let length = Duration::from_secs(20 + 40 * boards as u64);
+        Some(duel::setup(
+            options,
+            vec![format!("--boards={boards}")],
+            counted(boards, "board"),
+            length,
+        ))
     }
 
     fn party_games(&self) -> &'static [&'static [&'static str]] {
@@ -260,8 +203,7 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {
-        let Options { boards, first, opponent, .. } =
-            serde_json::from_value(config.options.clone()).ok()?;
+        let Options { settings: Settings { boards }, first, opponent, .. } = options_of(config)?;
         let second_wins = theory::is_lost(&Position::empty(boards));
         let (favoured, doomed) =
             if second_wins { ("second", First::Me) } else { ("first", First::Them) };

@@ -2,93 +2,41 @@
 
 use super::{
     boards::{self, Boards, Choice, Marks},
+    position::Position,
     reasons::simplest_win,
-    rules::{Action, Notakto, Opponent, Table, other},
+    rules::{self, Notakto},
     theory::{self, Judgement},
     words,
 };
 use crate::{
-    engine::{Scene, Seat},
-    term::Key,
-    ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
-        widgets::shortened,
-    },
+    engine::Scene,
+    games::duel::{self, Action, Table},
+    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
 };
-
-const HINT: KeyAction =
-    KeyAction::new("notakto.hint", &[Key::Char('h')], "hint", "get a hint against the bot");
-const UNDO: KeyAction =
-    KeyAction::new("notakto.undo", &[Key::Char('u')], "undo", "take a move back against the bot");
-
-/// The width at which "rated" or "practice" fits beside the names.
-const KIND_FITS_FROM: i32 = 70;
 
 #[derive(Default)]
 pub struct MatchScreen(Boards);
 
-fn my_turn(scene: &Scene) -> bool {
-    scene.playing() && scene.seat().is_some_and(|seat| scene.public::<Notakto>().awaits(seat))
-}
-
-fn draw_players(canvas: &mut Canvas, scene: &Scene, table: &Table) {
-    let clock_width = if table.move_due.is_some() { 12 } else { 0 };
-    let room = (canvas.width - clock_width - 5) / 2 - 4;
-    let plate = |seat: Seat| {
-        let away = if scene.is_away(seat) { " (away)" } else { "" };
-        let name = shortened(&format!("{}{away}", scene.name(seat)), room);
-        match table.turn() == Some(seat) {
-            true => (format!(" ► {name} "), Hue::Violet.fill()),
-            false => (format!("   {name} "), Ink::PLAIN),
-        }
-    };
-    let ((left, left_ink), (right, right_ink)) = (plate(Seat(0)), plate(Seat(1)));
-    canvas.centred_spans(0, &[(&left, left_ink), ("  v  ", Ink::QUIET), (&right, right_ink)]);
-    let kind = match table.options.opponent {
-        _ if table.practice => "practice",
-        _ if scene.friendly.is_some() => "friendly",
-        Opponent::Stranger => "rated",
-        _ => "",
-    };
-    if canvas.width >= KIND_FITS_FROM {
-        canvas.text(2, 0, kind, Ink::QUIET);
-    }
-    if let Some(due) = table.move_due
-        && !scene.replay
-    {
-        let mut clock = canvas.part(canvas.width - 7, 0, 6, 1);
-        let seconds = clock.countdown(due.since(scene.now), scene.ticking);
-        let ink = if seconds <= 10 { Ink::ERROR } else { Ink::BOLD };
-        clock.right(0, &format!("{}:{:02}", seconds / 60, seconds % 60), ink);
-    }
-}
-
 /// In a replay, the last move if it threw away a win.
-fn last_mistake(scene: &Scene, table: &Table) -> Option<(usize, Judgement)> {
+fn last_mistake(scene: &Scene, table: &Table<Position>) -> Option<(usize, Judgement)> {
     let index = table.moves.len().checked_sub(1).filter(|_| scene.replay)?;
-    Some((index, table.review().remove(index))).filter(|(_, judgement)| judgement.is_mistake())
+    Some((index, rules::review(table).remove(index)))
+        .filter(|(_, judgement)| judgement.is_mistake())
 }
 
 /// The line under the boards, and the words under that.
-fn captions(scene: &Scene, table: &Table) -> [(String, Ink); 2] {
+fn captions(scene: &Scene, table: &Table<Position>, width: i32) -> [(String, Ink); 2] {
     if let Some((index, judgement)) = last_mistake(scene, table) {
         return [
             (words::mistake(scene, index, &judgement), Ink::ERROR),
             (words::better(scene, index), Hue::Green.ink()),
         ];
     }
-    let last = table.moves.len().checked_sub(1);
-    let detail = match scene.private::<Notakto>() {
-        Some(Some(_)) => (words::hint(&table.position()), Hue::Green.ink()),
-        _ if table.loser.is_some() => (words::defeat(scene), Ink::PLAIN),
-        _ => (last.map(|index| words::played(scene, index)).unwrap_or_default(), Ink::QUIET),
-    };
-    let headline = match table.loser {
-        Some((loser, _)) => (format!("{}!", words::winner(scene, other(loser))), Ink::WIN),
-        None if scene.replay => (words::prospects(scene), Ink::BOLD),
-        None => (words::turn(scene), if my_turn(scene) { Ink::FOCUS } else { Ink::PLAIN }),
-    };
-    [headline, detail]
+    let mut captions = duel::screen::captions::<Position>(scene, width);
+    if scene.replay && table.turn().is_some() {
+        captions[0] = (words::prospects(scene), Ink::BOLD);
+    }
+    captions
 }
 
 impl GameScreen for MatchScreen {
@@ -105,29 +53,28 @@ impl GameScreen for MatchScreen {
         if winning.len() > 1 && winning == position.moves() {
             winning.clear();
         }
-        let marks =
-            Marks { last: table.moves.last().copied(), winning: &winning, cursor: my_turn(scene) };
-        let mut captions = captions(scene, table);
+        let marks = Marks {
+            last: table.moves.last().copied(),
+            winning: &winning,
+            cursor: duel::screen::is_own_turn::<Position>(scene),
+        };
+        let captions = captions(scene, table, canvas.width);
         let text_rows = boards::text_rows(canvas.width);
         let mut canvas = boards::stage(canvas, position.0.len(), text_rows);
-        draw_players(&mut canvas, scene, table);
-        if table.practice && canvas.width < KIND_FITS_FROM {
-            captions[0].0 += " (practice)";
-        }
+        duel::screen::draw_players::<Position>(&mut canvas, scene, |_| ("", Hue::Violet));
         let bottom = canvas.height - text_rows + 1;
         self.0.draw(&mut canvas.rows(1, bottom - 1), &position, marks);
         captions.iter().fold(bottom, |y, (text, ink)| canvas.centred_paragraph(y, text, *ink));
     }
 
     fn controls(&self, playing: bool) -> Controls {
-        boards::controls(playing).with(if playing { &[HINT, UNDO] } else { &[] })
+        boards::controls(playing).with(if playing { duel::screen::AIDS } else { &[] })
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         match press {
             _ if !scene.playing() => Response::Ignored,
-            Press::Action(HINT) => Response::act(Action::Hint),
-            Press::Action(UNDO) => Response::act(Action::Undo),
+            _ if let Some(aid) = duel::screen::press::<Position>(press) => aid,
             _ => match self.0.press(press, &scene.public::<Notakto>().position()) {
                 Choice::Chose(square) => Response::act(Action::Mark(square)),
                 Choice::Moved => Response::Redraw,
@@ -138,12 +85,7 @@ impl GameScreen for MatchScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let mut hints = boards::hints();
-        if scene.public::<Notakto>().bot_level().is_some() {
-            hints.extend([HINT.hint(), UNDO.hint()]);
-        }
-        hints.retain(|_| scene.playing());
-        hints
+        duel::screen::hints::<Position>(scene, boards::hints())
     }
 
     fn help(&self) -> &'static str {
@@ -156,7 +98,7 @@ impl GameScreen for MatchScreen {
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
-        boards::needs(scene.public::<Notakto>().options.boards, width)
+        boards::needs(scene.public::<Notakto>().options.settings.boards, width)
     }
 
     fn is_worth_reviewing(&self, scene: &Scene) -> bool {
@@ -167,10 +109,10 @@ impl GameScreen for MatchScreen {
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {
-        scene.playing() && scene.public::<Notakto>().options.move_seconds.is_some()
+        duel::screen::is_at_stake::<Position>(scene)
     }
 
     fn wants_attention(&self, scene: &Scene) -> bool {
-        my_turn(scene)
+        duel::screen::is_own_turn::<Position>(scene)
     }
 }

@@ -5,15 +5,18 @@ use std::{
 };
 
 use super::{
-    bot::Level,
+    bot,
     position::{Grid, MOST_BOARDS, Position, Square},
     puzzle::{self, Course, Puzzles},
-    rules::{Action, Defeat, First, Notakto, Opponent, Options},
+    rules::{Notakto, Settings},
     theory,
 };
 use crate::{
     engine::{Dice, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed},
-    games::{Cabinet, Catalog, GamesConfig},
+    games::{
+        Cabinet, Catalog, GamesConfig,
+        duel::{Action, Defeat, First, Level, Opponent, Options},
+    },
 };
 
 /// A live board as its smallest rotation or reflection, and a dead one as nothing.
@@ -99,7 +102,7 @@ fn the_theory_agrees_with_search_on_every_position_of_up_to_four_boards() {
 fn duel(boards: usize, levels: [Level; 2], dice: &mut Dice) -> bool {
     let (mut position, mut turn) = (Position::empty(boards), 0);
     while !position.is_over() {
-        position = position.after(levels[turn].choose(&position, dice).unwrap());
+        position = position.after(bot::choose(levels[turn], &position, dice).unwrap());
         turn ^= 1;
     }
     turn == 0
@@ -138,7 +141,7 @@ fn a_lost_bot_never_kills_the_last_board_by_choice() {
     assert!(theory::is_lost(&position));
     for number in 0..50 {
         let chosen =
-            Level::ExtremelyHard.choose(&position, &mut Seed::numbered(number).dice("", 0));
+            bot::choose(Level::ExtremelyHard, &position, &mut Seed::numbered(number).dice("", 0));
         assert!(!position.after(chosen.unwrap()).is_over());
     }
 }
@@ -175,12 +178,17 @@ fn every_puzzle_has_the_answer_that_it_claims() {
 }
 
 fn begin(opponent: Opponent, boards: usize, round: u32) -> Notakto {
-    let options = Options { boards, first: First::Me, opponent, move_seconds: Some(30) };
+    let options = Options {
+        settings: Settings { boards },
+        first: First::Me,
+        opponent,
+        move_seconds: Some(30),
+    };
     Notakto::start(options, &Opening { round, ..Opening::numbered(0, &[PlayerKind::Account; 2]) })
         .unwrap()
 }
 
-fn act(game: &mut Notakto, seat: u16, action: Action) -> Result<(), String> {
+fn act(game: &mut Notakto, seat: u16, action: Action<Square>) -> Result<(), String> {
     game.apply(MatchTime(1000), Input::Act(Seat(seat), action))
         .map(drop)
         .map_err(|error| error.to_string())
@@ -226,7 +234,7 @@ fn the_first_move_alternates_between_people_only() {
 
 #[test]
 fn only_unaided_wins_on_three_boards_rank_against_the_bot() {
-    let ranked = |opponent, boards, aid: Option<Action>, moves: &str| {
+    let ranked = |opponent, boards, aid: Option<Action<Square>>, moves: &str| {
         let mut game = begin(opponent, boards, 0);
         play_out(&mut game, "A0 A1");
         aid.into_iter().for_each(|aid| act(&mut game, 0, aid).unwrap());

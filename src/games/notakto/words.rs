@@ -1,60 +1,41 @@
 //! Sentences about a match, shared by the screen and line mode.
 
 use super::{
-    position::{Position, Square, letter},
+    position::{Grid, Position, Square, letter},
     reasons::{simplest_win, why_it_wins},
-    rules::{Defeat, Notakto},
+    rules::Notakto,
     theory::{self, Judgement},
 };
 use crate::{
     base::{Refusal, text::listed},
     engine::{Scene, Seat},
+    games::duel::words::{Commentary, subject, turn},
 };
 
-/// "You" would be either of two people at one keyboard.
-fn subject(scene: &Scene, seat: Seat) -> &str {
-    if scene.public::<Notakto>().is_local() { scene.name(seat) } else { scene.subject(seat) }
-}
-
-pub fn winner(scene: &Scene, seat: Seat) -> String {
-    match scene.public::<Notakto>().is_local() {
-        true => format!("{} wins", scene.name(seat)),
-        false => scene.who_wins(&[seat]),
+impl Commentary for Position {
+    fn decided(scene: &Scene, loser: Seat) -> String {
+        format!("{} killed the last board.", subject::<Self>(scene, loser))
     }
-}
 
-pub fn turn(scene: &Scene) -> String {
-    match scene.public::<Notakto>().turn().map(|seat| subject(scene, seat)) {
-        Some("You") => "Your turn.".into(),
-        Some(name) => format!("{name}'s turn."),
-        None => String::new(),
+    fn played(scene: &Scene, index: usize) -> String {
+        let table = scene.public::<Notakto>();
+        let square = table.moves[index];
+        let mut text = format!("{} played {square}.", subject::<Self>(scene, table.mover(index)));
+        if table.position_after(index + 1).0[square.board()].is_dead() {
+            text += &format!(" Board {} is dead.", letter(square.board()));
+        }
+        text
     }
-}
 
-pub fn played(scene: &Scene, index: usize) -> String {
-    let table = scene.public::<Notakto>();
-    let square = table.moves[index];
-    let mut text = format!("{} played {square}.", subject(scene, table.mover(index)));
-    if table.position_after(index + 1).0[square.board()].is_dead() {
-        text += &format!(" Board {} is dead.", letter(square.board()));
+    fn described(scene: &Scene) -> Vec<String> {
+        boards(&scene.public::<Notakto>().position())
     }
-    text
-}
 
-pub fn defeat(scene: &Scene) -> String {
-    let Some((loser, defeat)) = scene.public::<Notakto>().loser else { return String::new() };
-    let how = match defeat {
-        Defeat::KilledLastBoard => "killed the last board",
-        Defeat::Resigned => "resigned",
-        Defeat::OutOfTime => "ran out of time",
-    };
-    format!("{} {how}.", subject(scene, loser))
-}
-
-pub fn hint(position: &Position) -> String {
-    match simplest_win(position) {
-        Some(square) => format!("Hint: {square} wins: {}", why_it_wins(position, square)),
-        None => "Hint: no move wins against perfect play.".into(),
+    fn hint(&self, _: &[Square]) -> String {
+        match simplest_win(self) {
+            Some(square) => format!("Hint: {square} wins: {}", why_it_wins(self, square)),
+            None => "Hint: no move wins against perfect play.".into(),
+        }
     }
 }
 
@@ -71,7 +52,7 @@ fn few(squares: &[Square]) -> String {
 }
 
 pub fn mistake(scene: &Scene, index: usize, judgement: &Judgement) -> String {
-    let name = subject(scene, scene.public::<Notakto>().mover(index));
+    let name = subject::<Position>(scene, scene.public::<Notakto>().mover(index));
     format!(
         "{name} threw away the win with {}. Winning: {}.",
         judgement.played,
@@ -93,15 +74,15 @@ pub fn prospects(scene: &Scene) -> String {
     let position = scene.public::<Notakto>().position();
     match &theory::winning_moves(&position)[..] {
         all if all.len() > 1 && all.len() == position.moves().len() => {
-            format!("{} Every move wins.", turn(scene))
+            format!("{} Every move wins.", turn::<Position>(scene))
         }
-        [] => format!("{} Every move loses.", turn(scene)),
-        winning => format!("{} Winning: {}.", turn(scene), few(winning)),
+        [] => format!("{} Every move loses.", turn::<Position>(scene)),
+        winning => format!("{} Winning: {}.", turn::<Position>(scene), few(winning)),
     }
 }
 
 pub fn boards(position: &Position) -> Vec<String> {
-    let describe = |(board, grid): (usize, &super::position::Grid)| match grid.marks().count() {
+    let describe = |(board, grid): (usize, &Grid)| match grid.marks().count() {
         _ if grid.is_dead() => format!("Board {} is dead.", letter(board)),
         0 => format!("Board {} is empty.", letter(board)),
         _ => format!("Board {} has X on {}.", letter(board), listed(grid.marks())),

@@ -1,0 +1,286 @@
+//! A match on any [`Board`].
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Ending, First, Level, Opponent, Options, WINS_BOARD};
+use crate::{
+    base::{Refusal, refuse},
+    engine::{
+        Achievement, BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, Seat,
+    },
+};
+
+const MOVES_OF_REAL_PLAY: usize = 2;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action<M> {
+    Mark(M),
+    Hint,
+    Undo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Defeat {
+    /// It is stored under Notakto's name for it.
+    #[serde(rename = "killed_last_board")]
+    OnTheBoard,
+    Resigned,
+    OutOfTime,
+}
+
+/// All of a match but its hint, and so also its public view.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Table<B: Board> {
+    pub options: Options<B::Settings>,
+    pub first: Seat,
+    pub moves: Vec<B::Move>,
+    /// A hint or an undo was used.
+    pub practice: bool,
+    pub move_due: Option<MatchTime>,
+    pub loser: Option<(Seat, Defeat)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drawn: bool,
+}
+
+pub fn other(seat: Seat) -> Seat {
+    Seat(seat.0 ^ 1)
+}
+
+impl<B: Board> Table<B> {
+    fn replay(&self, moves: usize) -> Result<B, Refusal> {
+        let start = B::start(self.options.settings)?;
+        self.moves.iter().take(moves).try_fold(start, |position, &chosen| position.play(chosen))
+    }
+
+    pub fn position_after(&self, moves: usize) -> B {
+        self.replay(moves).expect("each move was checked as it was made, or as it was read")
+    }
+
+    pub fn position(&self) -> B {
+        self.position_after(self.moves.len())
+    }
+
+    /// Who makes the move with this index.
+    pub fn mover(&self, index: usize) -> Seat {
+        if index.is_multiple_of(2) { self.first } else { other(self.first) }
+    }
+
+    pub fn turn(&self) -> Option<Seat> {
+        (self.loser.is_none() && !self.drawn).then(|| self.mover(self.moves.len()))
+    }
+
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.turn().is_some_and(|turn| turn == seat || self.is_local())
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.options.opponent == Opponent::SameKeyboard
+    }
+
+    pub fn bot_level(&self) -> Option<Level> {
+        match self.options.opponent {
+            Opponent::Bot(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    fn moves_by(&self, seat: Seat) -> usize {
+        (0..self.moves.len()).filter(|&index| self.mover(index) == seat).count()
+    }
+
+    fn make_move(&mut self, chosen: B::Move) -> Result<(), Refusal> {
+        let (position, mover) = (self.position().play(chosen)?, self.mover(self.moves.len()));
+        self.moves.push(chosen);
+        match position.ending() {
+            Some(Ending::MoverWon) => self.loser = Some((other(mover), Defeat::OnTheBoard)),
+            Some(Ending::MoverLost) => self.loser = Some((mover, Defeat::OnTheBoard)),
+            Some(Ending::Draw) => self.drawn = true,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn restart_clock(&mut self, now: MatchTime) {
+        let limit = self.turn().and(self.options.move_seconds);
+        self.move_due = limit.map(|seconds| now + Duration::from_secs(seconds.into()));
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Duel<B: Board> {
+    table: Table<B>,
+    hinted: bool,
+}
+
+impl<B: Board> Duel<B> {
+    fn act(&mut self, seat: Seat, action: Action<B::Move>) -> Result<(), Refusal> {
+        let table = &mut self.table;
+        if table.bot_level().is_none() && !matches!(action, Action::Mark(_)) {
+            refuse!("Hints and undo are only for games against the bot");
+        }
+        if !table.awaits(seat) {
+            refuse!("It is not your turn");
+        }
+        match action {
+            Action::Mark(chosen) => table.make_move(chosen)?,
+            Action::Undo if table.moves.len() < 2 => refuse!("You have no move to take back"),
+            Action::Undo => {
+                table.moves.truncate(table.moves.len() - 2);
+                table.practice = true;
+            }
+            Action::Hint => table.practice = true,
+        }
+        self.hinted = matches!(action, Action::Hint);
+        Ok(())
+    }
+
+    /// Adds what only a match with a winner has.
+    fn decide(&self, loser: Seat, outcome: &mut Outcome) {
+        let (table, winner) = (&self.table, other(loser));
+        (outcome.winners, outcome.places) = (vec![winner], vec![vec![winner], vec![loser]]);
+        outcome.facts = table.position().facts(table.options.settings, winner);
+        if table.moves_by(loser) < MOVES_OF_REAL_PLAY {
+            outcome.barely_played.push(loser);
+        }
+        outcome.scores.extend(match table.options.opponent {
+            Opponent::Friend | Opponent::Stranger => Some(WINS_BOARD.win(winner)),
+            Opponent::Bot(level) if winner == Seat(0) && !table.practice => {
+                B::bot_score(table.options.settings, level, winner)
+            }
+            Opponent::Bot(_) | Opponent::SameKeyboard => None,
+        });
+    }
+}
+
+impl<B: Board> Game for Duel<B> {
+    const ID: &'static str = B::ID;
+    const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = B::ACHIEVEMENTS;
+    const GRACE: Duration = Duration::from_mins(5);
+    const CONTESTED: bool = true;
+
+    type Options = Options<B::Settings>;
+    type Action = Action<B::Move>;
+    type Public = Table<B>;
+    /// The good moves, once a hint has been asked for.
+    type Private = Option<Vec<B::Move>>;
+
+    fn start(options: Self::Options, opening: &Opening) -> Result<Self, Refusal> {
+        B::start(options.settings)?;
+        if opening.entrants.len() != 2 {
+            refuse!("This game takes two players");
+        }
+        // Moving first can decide the game under perfect play, so between people it alternates.
+        let alternation = opening.round % 2;
+        let first = match (options.first, options.opponent) {
+            (First::Me, Opponent::Bot(_)) => 0,
+            (First::Them, Opponent::Bot(_)) => 1,
+            (First::Me, _) => alternation,
+            (First::Them, _) => alternation ^ 1,
+            (First::Random, _) => alternation ^ (opening.lot % 2),
+        };
+        let first = Seat::at(first as usize);
+        let mut table = Table {
+            options,
+            first,
+            moves: Vec::new(),
+            practice: false,
+            move_due: None,
+            loser: None,
+            drawn: false,
+        };
+        table.restart_clock(MatchTime::default());
+        Ok(Self { table, hinted: false })
+    }
+
+    fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal> {
+        match input {
+            Input::Join(_) => refuse!("Both seats are taken"),
+            Input::Away(_) | Input::Back(_) => return Ok(Change::Nothing),
+            Input::Act(_, Action::Hint) if self.hinted => return Ok(Change::Nothing),
+            Input::Act(seat, action) => self.act(seat, action)?,
+            Input::Leave(seat) => {
+                let quitter =
+                    if self.table.is_local() { self.table.turn().unwrap_or(seat) } else { seat };
+                self.table.loser = Some((quitter, Defeat::Resigned));
+            }
+            Input::Tick => {
+                self.table.loser = self.table.turn().map(|seat| (seat, Defeat::OutOfTime))
+            }
+        }
+        self.table.restart_clock(now);
+        Ok(Change::Durable)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        self.table.move_due
+    }
+
+    fn public(&self) -> Table<B> {
+        self.table.clone()
+    }
+
+    fn private(&self, seat: Seat) -> Self::Private {
+        (self.hinted && self.table.awaits(seat)).then(|| self.table.position().advice())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let table = &self.table;
+        if table.turn().is_some() {
+            return None;
+        }
+        let practice = table.practice || table.is_local();
+        let mut outcome =
+            Outcome { places: vec![vec![Seat(0), Seat(1)]], practice, ..Outcome::default() };
+        if let Some((loser, _)) = table.loser {
+            self.decide(loser, &mut outcome);
+        }
+        for seat in outcome.places.concat() {
+            outcome.facts.push(Fact::count(seat, "moves", table.moves_by(seat) as u32));
+        }
+        if let Some(level) = table.bot_level()
+            && !table.practice
+        {
+            outcome.facts.push(Fact::word(Seat(0), "level", level));
+        }
+        Some(outcome)
+    }
+
+    fn is_sound(&self) -> bool {
+        let Table { first, moves, loser, .. } = &self.table;
+        first.0 < 2
+            && loser.is_none_or(|(seat, _)| seat.0 < 2)
+            && self.table.replay(moves.len()).is_ok()
+    }
+
+    fn awaited(&self) -> Vec<Seat> {
+        self.table.turn().into_iter().collect()
+    }
+
+    fn has_clock(options: &Self::Options) -> bool {
+        options.move_seconds.is_some()
+    }
+
+    fn bot(
+        table: &Table<B>,
+        _: &Self::Private,
+        seat: Seat,
+        dice: &mut Dice,
+    ) -> Option<BotMove<Self::Action>> {
+        if !table.awaits(seat) {
+            return None;
+        }
+        let action = Action::Mark(table.position().choose(table.bot_level()?, dice)?);
+        Some(BotMove { action, pause: Duration::from_millis(600) })
+    }
+
+    fn bot_name(&self, _: usize) -> String {
+        self.table.bot_level().map_or("Player 2".into(), |_| "bot".into())
+    }
+}
