@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Dice, Ledger, MatchTime, Medal, Outcome, Seed};
+use super::{Achievement, Budget, Dice, Ledger, MatchTime, Medal, Outcome, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -111,6 +111,7 @@ pub enum Change {
     Durable,
 }
 
+#[derive(Debug)]
 pub struct BotMove<A> {
     pub action: A,
     /// How long a person would take over it.
@@ -130,6 +131,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Whether a win over other people goes on a leaderboard.
     const CONTESTED: bool = false;
+    /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
+    /// after every change, with no budget, and must take only microseconds.
+    const BOT_THINKS: bool = false;
     /// What its outcomes can earn.
     const ACHIEVEMENTS: &'static [Achievement] = &[];
 
@@ -189,6 +193,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         _private: &Self::Private,
         _seat: Seat,
         _dice: &mut Dice,
+        _budget: &mut Budget,
     ) -> Option<BotMove<Self::Action>> {
         None
     }

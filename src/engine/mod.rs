@@ -1,6 +1,7 @@
 //! What a game is: a pure state machine, with its own time and seeded randomness. No I/O.
 
 mod achievement;
+mod budget;
 mod game;
 mod house_run;
 mod log;
@@ -18,6 +19,7 @@ mod time;
 mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
+pub use budget::Budget;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};

@@ -33,6 +33,11 @@ impl Dice {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// Dice of their own, for another thread.
+    pub fn fork(&mut self) -> Self {
+        Self(ChaCha8Rng::from_rng(&mut self.0))
+    }
+
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }

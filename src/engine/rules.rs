@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Achievement, BotMove, Change, Dice, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome,
-    Seat,
+    Achievement, BotMove, Budget, Change, Dice, Game, Input, Ledger, MatchTime, Medal, Opening,
+    Outcome, Seat,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -37,7 +37,13 @@ pub trait Match: Send + Sync {
     fn awaited(&self) -> Vec<Seat>;
     fn progress(&self) -> u64;
     fn settle(&self, ledger: &mut dyn Ledger);
-    fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>>;
+    fn bot(
+        &self,
+        public: &View,
+        seat: Seat,
+        dice: &mut Dice,
+        budget: &mut Budget,
+    ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
@@ -95,8 +101,15 @@ impl<G: Game> Match for Erased<G> {
         self.0.settle(ledger);
     }
 
-    fn bot(&self, public: &View, seat: Seat, dice: &mut Dice) -> Option<BotMove<Value>> {
-        let BotMove { action, pause } = G::bot(public.get(), &self.0.private(seat), seat, dice)?;
+    fn bot(
+        &self,
+        public: &View,
+        seat: Seat,
+        dice: &mut Dice,
+        budget: &mut Budget,
+    ) -> Option<BotMove<Value>> {
+        let BotMove { action, pause } =
+            G::bot(public.get(), &self.0.private(seat), seat, dice, budget)?;
         Some(BotMove { action: erased(&action), pause })
     }
 
@@ -134,6 +147,7 @@ pub struct Rules {
     pub version: u32,
     pub grace: Duration,
     pub contested: bool,
+    pub bot_thinks: bool,
     pub achievements: &'static [Achievement],
     pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
@@ -162,6 +176,7 @@ impl Rules {
             version: G::VERSION,
             grace: G::GRACE,
             contested: G::CONTESTED,
+            bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,
             has_clock: |options| {
                 G::Options::deserialize(options).is_ok_and(|options| G::has_clock(&options))

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::Variant;
 use crate::{
     engine::{
-        Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, Owner, PlayerKind,
-        Recording, Replay, Scene, Seat, Seed,
+        Budget, Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, Owner,
+        PlayerKind, Recording, Replay, Scene, Seat, Seed,
     },
     fuzz::{fresh_matches, scene, show},
     term::Key,
@@ -97,7 +97,9 @@ impl Trial {
         if due.is_some() {
             assert!(self.apply(Input::Tick), "{id}: a due tick was refused");
         } else if self.kinds[seat.index()] == PlayerKind::Bot {
-            if let Some(choice) = self.game.bot(&self.game.public(), seat, &mut self.dice) {
+            if let Some(choice) =
+                self.game.bot(&self.game.public(), seat, &mut self.dice, &mut Budget::none())
+            {
                 assert!(
                     self.apply(Input::Act(seat, choice.action)),
                     "{id}: its bot broke the rules"

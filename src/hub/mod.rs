@@ -122,7 +122,12 @@ impl Hub {
         let presence = Arc::<Presence>::default();
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), &house.limits)?,
-            rooms: Rooms::new(store.clone(), catalog.rulebook(), presence.clone(), metrics.clone()),
+            rooms: Rooms::new(
+                store.clone(),
+                catalog.rulebook(),
+                presence.clone(),
+                metrics.clone(),
+            )?,
             halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),

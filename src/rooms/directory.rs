@@ -15,8 +15,9 @@ use super::{
     handle::{Message, Recipient},
     listing,
     replays::OpenLogs,
-    room::{Request, ViewerId, fault},
+    room::{Question, Request, ViewerId, fault},
     task,
+    thinker::Thinker,
 };
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},
@@ -46,6 +47,7 @@ pub(super) struct Shared {
     tasks: TaskTracker,
     pub logs: OpenLogs,
     pub house_runs: HouseRuns,
+    thinker: Thinker,
     pub records: broadcast::Sender<NewRecord>,
     pub presence: Arc<Presence>,
     pub store: Store,
@@ -90,18 +92,19 @@ impl Rooms {
         rulebook: Rulebook,
         presence: Arc<Presence>,
         metrics: Metrics,
-    ) -> Self {
-        Self(Arc::new(Shared {
+    ) -> std::io::Result<Self> {
+        Ok(Self(Arc::new(Shared {
             directory: Mutex::default(),
             tasks: TaskTracker::new(),
             logs: OpenLogs::default(),
             house_runs: HouseRuns::default(),
+            thinker: Thinker::start()?,
             records: broadcast::Sender::new(RECORDS_KEPT),
             presence,
             store,
             rulebook,
             metrics,
-        }))
+        })))
     }
 
     /// Wakes the room if it sleeps. If it does not exist, `config` founds it.
@@ -267,6 +270,13 @@ impl Rooms {
         {
             (listing.seeker, listing.open) = (None, false);
             let _ = door.messages.send(Message::OpponentElsewhere);
+        }
+    }
+
+    /// The answer comes to the room as a message.
+    pub(super) fn think(&self, code: RoomCode, question: Box<Question>) {
+        if let Some(door) = self.0.directory.lock().doors.get(&code) {
+            self.0.thinker.ask(question, door.messages.clone());
         }
     }
 

@@ -11,7 +11,7 @@ use tokio::{
 use super::{
     RoomView, Session,
     directory::Pass,
-    room::{Arrival, Command, Request, ViewerId},
+    room::{Arrival, Command, Request, Thought, ViewerId},
     view::Delivery,
 };
 use crate::{
@@ -30,6 +30,7 @@ pub(super) enum Message {
     Request { request: Request, recipient: Option<Recipient>, reply: Reply },
     Departed(ViewerId),
     OpponentElsewhere,
+    Thought(Box<Thought>),
 }
 
 /// Where a viewer's views and alerts go.

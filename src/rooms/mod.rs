@@ -11,6 +11,7 @@ mod replays;
 mod room;
 mod session;
 mod task;
+mod thinker;
 mod view;
 
 pub use self::{

@@ -143,6 +143,7 @@ impl Task {
                 self.recipients.remove(&viewer);
                 Event::Departed(viewer)
             }
+            Message::Thought(thought) => Event::Thought(thought),
             Message::OpponentElsewhere => Event::OpponentElsewhere,
         }
     }
@@ -178,6 +179,7 @@ impl Task {
                     recipient.mailbox.post(not_before, Ok(view));
                 }
             }
+            Effect::Think(question) => self.rooms.think(self.code, question),
             Effect::Dismiss(viewer, why) => {
                 if let Some(recipient) = self.recipients.remove(&viewer) {
                     recipient.mailbox.post(Instant::now(), Err(why));

@@ -15,8 +15,8 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, BotMove, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening,
-        Outcome, Owner, PlayerKind, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime,
+        Opening, Outcome, Owner, PlayerKind, Seat, Seed, places_by,
     },
 };
 
@@ -416,6 +416,7 @@ impl Game for Bingo {
         hand: &Option<Hand>,
         seat: Seat,
         dice: &mut Dice,
+        _: &mut Budget,
     ) -> Option<BotMove<Action>> {
         view::house_move(floor, hand.as_ref()?, seat, dice)
     }

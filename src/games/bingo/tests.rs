@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Change, Entrant, Game, Input, MatchTime, Opening, PlayerKind, Rules, Seat, Seed, erased,
+        Budget, Change, Entrant, Game, Input, MatchTime, Opening, PlayerKind, Rules, Seat, Seed,
+        erased,
     },
     fuzz,
     term::Key,
@@ -289,9 +290,13 @@ fn house_bots_daub_and_claim_at_a_human_pace() {
     let mut dice = Seed::numbered(0).dice("bot", 0);
     while bingo.deadline().is_some() {
         tick(&mut bingo);
-        while let Some(choice) =
-            Bingo::bot(&bingo.public(), &bingo.private(Seat(0)), Seat(0), &mut dice)
-        {
+        while let Some(choice) = Bingo::bot(
+            &bingo.public(),
+            &bingo.private(Seat(0)),
+            Seat(0),
+            &mut dice,
+            &mut Budget::none(),
+        ) {
             assert!(choice.pause.as_millis() >= 900);
             bingo.apply(MatchTime(bingo.due.0 - 1), Input::Act(Seat(0), choice.action)).unwrap();
         }

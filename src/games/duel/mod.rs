@@ -19,7 +19,7 @@ pub use self::{
 };
 use crate::{
     base::Refusal,
-    engine::{Achievement, Dice, Fact, Leaderboard, Ranking, Score, Seat},
+    engine::{Achievement, Budget, Dice, Fact, Leaderboard, Ranking, Score, Seat},
 };
 
 pub const WINS_BOARD: Leaderboard =
@@ -52,8 +52,8 @@ pub trait Board: Clone + Debug + Send + Sync + 'static {
 
     fn ending(&self) -> Option<Ending>;
 
-    /// The bot's move.
-    fn choose(&self, level: Level, dice: &mut Dice) -> Option<Self::Move>;
+    /// The bot's move. It may take a few milliseconds even when the budget is spent.
+    fn choose(&self, level: Level, dice: &mut Dice, budget: &mut Budget) -> Option<Self::Move>;
 
     /// Good moves, for a hint. This must be quick.
     fn advice(&self) -> Vec<Self::Move>;

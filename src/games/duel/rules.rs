@@ -8,7 +8,8 @@ use super::{Board, Ending, First, Level, Opponent, Options, WINS_BOARD};
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome, Seat,
+        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
+        Seat,
     },
 };
 
@@ -164,6 +165,7 @@ impl<B: Board> Game for Duel<B> {
     const ACHIEVEMENTS: &'static [Achievement] = B::ACHIEVEMENTS;
     const GRACE: Duration = Duration::from_mins(5);
     const CONTESTED: bool = true;
+    const BOT_THINKS: bool = true;
 
     type Options = Options<B::Settings>;
     type Action = Action<B::Move>;
@@ -272,11 +274,12 @@ impl<B: Board> Game for Duel<B> {
         _: &Self::Private,
         seat: Seat,
         dice: &mut Dice,
+        budget: &mut Budget,
     ) -> Option<BotMove<Self::Action>> {
         if !table.awaits(seat) {
             return None;
         }
-        let action = Action::Mark(table.position().choose(table.bot_level()?, dice)?);
+        let action = Action::Mark(table.position().choose(table.bot_level()?, dice, budget)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
     }
 

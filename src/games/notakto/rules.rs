@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{Achievement, Dice, Fact, Score, Seat},
+    engine::{Achievement, Budget, Dice, Fact, Score, Seat},
     games::duel::{Board, Duel, Ending, Level, Table},
 };
 
@@ -50,7 +50,7 @@ impl Board for Position {
         self.is_over().then_some(Ending::MoverLost)
     }
 
-    fn choose(&self, level: Level, dice: &mut Dice) -> Option<Square> {
+    fn choose(&self, level: Level, dice: &mut Dice, _: &mut Budget) -> Option<Square> {
         bot::choose(level, self, dice)
     }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
-        Achievement, BotMove, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
+        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
         PlayerKind, Seat, Seed, places_by,
     },
 };
@@ -343,6 +343,7 @@ impl Game for Battle {
         &turning: &bool,
         seat: Seat,
         dice: &mut Dice,
+        _: &mut Budget,
     ) -> Option<BotMove<Direction>> {
         let snake = fight.pit.snakes.get(seat.index())?.as_ref()?;
         if fight.phase != Phase::Running || turning {

@@ -10,7 +10,7 @@ use super::{
     solo::{Action, Arena, Level, Phase, Solo},
 };
 use crate::{
-    engine::{Change, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin},
+    engine::{Budget, Change, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin},
     testing::seeded,
 };
 
@@ -239,9 +239,13 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
         Battle::start(None, &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot]))
             .unwrap();
     while let Some(due) = battle.deadline() {
-        if let Some(choice) =
-            Battle::bot(&battle.public(), &battle.private(Seat(1)), Seat(1), &mut dice)
-        {
+        if let Some(choice) = Battle::bot(
+            &battle.public(),
+            &battle.private(Seat(1)),
+            Seat(1),
+            &mut dice,
+            &mut Budget::none(),
+        ) {
             battle.apply(due, Input::Act(Seat(1), choice.action)).unwrap();
         }
         steps(&mut battle, 1);

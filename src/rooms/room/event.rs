@@ -5,7 +5,10 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::party::Playlist;
+use super::{
+    party::Playlist,
+    thinking::{Question, Thought},
+};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
     engine::{Fixture, MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
@@ -123,6 +126,8 @@ pub enum Event {
     Saved(Result<Vec<(MatchId, News)>, String>),
     /// Answers [`Effect::Prepare`].
     Prepared(Result<Box<Preparation>, Refusal>),
+    /// Answers [`Effect::Think`].
+    Thought(Box<Thought>),
     /// Someone is waiting for an opponent in another room, so whoever waits here should go there.
     OpponentElsewhere,
 }
@@ -160,6 +165,7 @@ pub enum Effect {
         view: RoomView,
         not_before: Instant,
     },
+    Think(Box<Question>),
     Dismiss(ViewerId, Refusal),
     Reply(RequestId, Result<(), Refusal>),
     /// The viewer is `None` for someone who is not in the room.

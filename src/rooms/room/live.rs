@@ -9,11 +9,15 @@ use std::{
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::match_clock::MatchClock;
+use super::{
+    match_clock::MatchClock,
+    thinking::{Panicked, Question, Thinking, Thought},
+};
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules, Seat, Terms, View,
+        BotMove, Budget, Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules,
+        Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
@@ -73,10 +77,11 @@ pub struct Live {
     logged: u32,
     clock: MatchClock,
     last_input: MatchTime,
-    /// Each bot, and when it will have finished thinking.
+    /// Each bot, and when its pause is over if it is one that does not think.
     bots: Vec<(Seat, Option<MatchTime>)>,
     /// Whether anything has been shown since the bots last looked.
     bots_alert: bool,
+    thinking: Thinking,
 }
 
 impl Live {
@@ -107,6 +112,7 @@ impl Live {
             last_input: time,
             bots: (0..seats.len()).filter(is_bot).map(|at| (Seat::at(at), None)).collect(),
             bots_alert: true,
+            thinking: Thinking::default(),
             seats,
         }
     }
@@ -241,6 +247,9 @@ impl Live {
         }
         (self.position.game, self.position.outcome) = (game.into(), outcome.map(Arc::new));
         self.last_input = at;
+        if change != Change::Nothing {
+            self.thinking = Thinking::NotBegun;
+        }
         Ok(change)
     }
 
@@ -279,6 +288,9 @@ impl Live {
             return None;
         }
         let time = self.clock.time(now);
+        if self.rules.bot_thinks {
+            return self.play_decided_move(hurry, now);
+        }
         for index in 0..self.bots.len() {
             let (seat, due) = self.bots[index];
             if due.map_or(!self.bots_alert, |due| due > time) {
@@ -287,7 +299,9 @@ impl Live {
             // Asked again after its pause, since the match may have moved on.
             self.bots[index].1 = None;
             let choice = self.guarded(|live| {
-                Ok(live.shown().and_then(|shown| live.game().bot(&shown.public, seat, dice)))
+                Ok(live.shown().and_then(|shown| {
+                    live.game().bot(&shown.public, seat, dice, &mut Budget::none())
+                }))
             });
             let Ok(Some(choice)) = choice else { continue };
             if due.is_none() && !hurry && !choice.pause.is_zero() {
@@ -303,15 +317,89 @@ impl Live {
         None
     }
 
+    /// What to ask a thinking bot, if it has become one's turn.
+    pub fn question(&mut self, dice: &mut Dice, now: Instant) -> Option<Box<Question>> {
+        if !self.must_ask() {
+            return None;
+        }
+        self.thinking = Thinking::Idle;
+        let seat = self
+            .game()
+            .awaited()
+            .into_iter()
+            .find(|awaited| self.bots.iter().any(|(bot, _)| bot == awaited))?;
+        let ticket = dice.below(usize::MAX);
+        self.thinking = Thinking::Asked { ticket, seat, at: self.clock.time(now) };
+        Some(Box::new(Question {
+            id: self.id,
+            ticket,
+            game: self.position.game.clone(),
+            seat,
+            dice: dice.fork(),
+        }))
+    }
+
+    fn must_ask(&self) -> bool {
+        let is_new_position = matches!(self.thinking, Thinking::NotBegun);
+        self.rules.bot_thinks
+            && self.has_bots()
+            && is_new_position
+            && !self.is_ahead()
+            && self.clock.is_running()
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.thinking, Thinking::Asked { .. })
+    }
+
+    pub fn take_thought(&mut self, thought: Thought) {
+        let Thinking::Asked { ticket, seat, at } = self.thinking else { return };
+        if ticket != thought.ticket {
+            return;
+        }
+        self.thinking = match thought.choice {
+            Ok(Some(BotMove { action, pause })) => {
+                Thinking::Decided { seat, action, due: at + pause }
+            }
+            Ok(None) => Thinking::Idle,
+            Err(Panicked) => {
+                self.faults += 1;
+                Thinking::NotBegun
+            }
+        };
+    }
+
+    fn play_decided_move(&mut self, hurry: bool, now: Instant) -> Option<Change> {
+        let Thinking::Decided { seat, action, due } = &self.thinking else { return None };
+        if !hurry && *due > self.clock.time(now) {
+            return None;
+        }
+        let (input, faults) = (Input::Act(*seat, action.clone()), self.faults);
+        self.thinking = Thinking::Idle;
+        let change = self.apply(input, now).ok();
+        if self.faults > faults {
+            self.thinking = Thinking::NotBegun;
+        }
+        change
+    }
+
     /// When the next tick or bot is due.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
         if self.is_ahead() || !self.clock.is_running() {
             return None;
-        } else if self.bots_alert && self.has_bots() {
+        } else if self.must_ask() || (self.bots_alert && self.has_bots() && !self.rules.bot_thinks)
+        {
             return Some(now);
         }
-        let due =
-            self.bots.iter().filter_map(|(_, due)| *due).chain(self.game().deadline()).min()?;
+        let decided =
+            if let Thinking::Decided { due, .. } = self.thinking { Some(due) } else { None };
+        let due = self
+            .bots
+            .iter()
+            .filter_map(|(_, due)| *due)
+            .chain(decided)
+            .chain(self.game().deadline())
+            .min()?;
         self.clock.instant_of(due)
     }
 

@@ -1,7 +1,7 @@
 //! A room, as a pure state machine: [`Room::handle`] takes an event and returns effects. It never
 //! waits, and knows no clock, database or lock.
 //!
-//! The parts (`party` with its `evening` and `contest`, `table` with its `live` match, `format`,
+//! The parts (`party` with its `evening` and `contest`, `table` with its `live` match and `thinking`, `format`,
 //! `audience`, `saver`) know nothing of the room. `state` holds them. The other files are the room's
 //! rules: `naming`, `seating`, `directing`, `starting`, `hosting`, `commands`, `playing`, `saving`,
 //! `showing`, and this one.
@@ -28,6 +28,7 @@ mod state;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 use tokio::time::Instant;
 
@@ -47,6 +48,7 @@ pub use self::{
     naming::find_by_name,
     party::{Member, Party, Playlist},
     state::Room,
+    thinking::{Question, Thought},
 };
 use crate::{
     base::{RefusalKind, RoomCode},
@@ -139,6 +141,7 @@ impl Room {
             Event::Deadline => {}
             Event::Saved(result) => self.saved(result),
             Event::Prepared(preparation) => self.start_match(preparation),
+            Event::Thought(thought) => self.take_thought(*thought),
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
         self.carry_on();
@@ -220,7 +223,8 @@ impl Room {
         self.deal_with_faults();
         self.tables.0.iter_mut().for_each(Table::update_phase);
         self.save_if_due();
-        let replies = self.saver.release(self.tables.is_one_starting());
+        let replies =
+            self.saver.release(self.tables.is_one_starting() || self.awaits_hurried_bot());
         for id in replies.iter().filter_map(|reply| reply.entrant) {
             self.audience.viewers.entry(id).and_modify(|viewer| viewer.entering = false);
             self.audience.impatient.push(id);

@@ -1,9 +1,12 @@
 //! What matches do by themselves: clocks, ticks and bots.
 
 use super::{
+    audience::Viewer,
     event::{ClientMode, Effect},
     format::Format,
+    live::Live,
     state::Room,
+    thinking::Thought,
 };
 use crate::{base::RefusalKind, engine::Change};
 
@@ -57,20 +60,31 @@ impl Room {
         }
     }
 
+    /// In line mode a lone player's next line may be waiting, so the bot answers first.
+    fn bots_must_hurry(&self) -> bool {
+        let is_in_line_mode =
+            |viewer: &Viewer| !viewer.spectator && viewer.mode != ClientMode::Screen;
+        self.format() == Format::Solo && self.audience.viewers.values().any(is_in_line_mode)
+    }
+
+    pub(super) fn awaits_hurried_bot(&self) -> bool {
+        self.tables.unfinished().any(Live::is_thinking) && self.bots_must_hurry()
+    }
+
+    pub(super) fn take_thought(&mut self, thought: Thought) {
+        if let Some(live) = self.tables.find_mut(thought.id) {
+            live.take_thought(thought);
+        }
+    }
+
     pub(super) fn move_bots(&mut self) {
-        // In line mode a lone player's next line may be waiting, so the bot answers first.
-        let hurry = self.format() == Format::Solo
-            && self
-                .audience
-                .viewers
-                .values()
-                .any(|viewer| !viewer.spectator && viewer.mode != ClientMode::Screen);
-        let mut changes = Vec::new();
+        let (hurry, mut changes) = (self.bots_must_hurry(), Vec::new());
         for live in self.tables.playing().filter(|live| live.has_bots()) {
             let dice = self.bots_dice.get_or_insert_with(|| self.seed.dice("bots", 0).into());
             while let Some(change) = live.move_bot(hurry, dice, self.now.instant) {
                 changes.push(change);
             }
+            self.effects.extend(live.question(dice, self.now.instant).map(Effect::Think));
         }
         for change in changes {
             self.match_changed(change, None);

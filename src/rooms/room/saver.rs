@@ -137,10 +137,10 @@ impl Saver {
         self.held.iter_mut().for_each(|(save, _)| *save = latest);
     }
 
-    /// While a match is starting, its players' replies must wait for that too.
-    pub fn release(&mut self, match_starting: bool) -> Vec<HeldReply> {
+    /// While a match is starting, or a bot is to answer at once, replies must wait for that too.
+    pub fn release(&mut self, more_follows: bool) -> Vec<HeldReply> {
         let mut replies = std::mem::take(&mut self.ready);
-        if !match_starting {
+        if !more_follows {
             let ended = self.ended();
             replies.extend(
                 self.held.extract_if(.., |(save, _)| *save <= ended).map(|(_, reply)| reply),

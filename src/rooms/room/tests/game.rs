@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, refuse},
-    engine::{BotMove, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat, places_by},
+    engine::{
+        BotMove, Budget, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat, places_by,
+    },
 };
 
 const TURNS_EACH: u32 = 2;
@@ -34,6 +36,7 @@ impl Game for Sums {
     const VERSION: u32 = 1;
     const GRACE: Duration = Duration::from_secs(2);
     const CONTESTED: bool = true;
+    const BOT_THINKS: bool = true;
 
     /// Whether there is a clock.
     type Options = bool;
@@ -107,7 +110,13 @@ impl Game for Sums {
         clock
     }
 
-    fn bot(_: &u32, &(_, awaited): &(u32, bool), _: Seat, dice: &mut Dice) -> Option<BotMove<u32>> {
+    fn bot(
+        _: &u32,
+        &(_, awaited): &(u32, bool),
+        _: Seat,
+        dice: &mut Dice,
+        _: &mut Budget,
+    ) -> Option<BotMove<u32>> {
         awaited.then(|| BotMove { action: dice.below(3) as u32, pause: Duration::from_millis(200) })
     }
 }

@@ -11,8 +11,11 @@ use tokio::time::Instant;
 use super::{disk::Disk, game::Sums};
 use crate::{
     base::{Player, PlayerId, RoomCode, Timestamp},
-    engine::{MatchId, RoomConfig, Rulebook, Rules, Seed},
-    rooms::{RoomView, room::*},
+    engine::{Budget, MatchId, RoomConfig, Rulebook, Rules, Seed},
+    rooms::{
+        RoomView,
+        room::{Question, *},
+    },
     store::RoomSave,
 };
 
@@ -45,6 +48,7 @@ pub struct World {
     pub wake_at: Option<Instant>,
     pub save: Option<Box<RoomSave>>,
     pub preparing: bool,
+    questions: Vec<Question>,
     pub spoil: Spoiler,
     config: RoomConfig,
     now: Instant,
@@ -93,6 +97,7 @@ impl World {
             wake_at: None,
             save: None,
             preparing: false,
+            questions: Vec::new(),
             spoil: |_| {},
             config,
             now,
@@ -134,11 +139,15 @@ impl World {
                         self.connections.remove(&player);
                     }
                 }
+                Effect::Think(question) => self.questions.push(*question),
                 Effect::Fault(_) => panic!("the game panicked"),
                 Effect::HurrySave | Effect::Alert(..) | Effect::List(_) | Effect::Finished => {}
             }
         }
-        let something_is_coming = self.save.is_some() || self.preparing || self.wake_at.is_some();
+        let something_is_coming = self.save.is_some()
+            || self.preparing
+            || !self.questions.is_empty()
+            || self.wake_at.is_some();
         assert!(
             self.asked.is_empty() || something_is_coming,
             "the room is stuck with a request unanswered"
@@ -265,7 +274,11 @@ impl World {
         }));
     }
 
+    /// And thinking, even about a position that has passed or from before a crash.
     pub fn finish_preparing(&mut self) {
+        for question in std::mem::take(&mut self.questions) {
+            self.handle(Event::Thought(question.answer(&mut Budget::none()).into()));
+        }
         if !std::mem::take(&mut self.preparing) {
             return;
         }
