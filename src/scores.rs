@@ -16,6 +16,7 @@ const NEIGHBOURS: u32 = 2;
 #[derive(Clone, Debug)]
 pub struct Query {
     pub game: &'static str,
+    pub game_name: &'static str,
     pub board: &'static Leaderboard,
     pub period: Period,
     pub filters: BTreeMap<String, String>,
@@ -28,10 +29,11 @@ pub struct Query {
 
 impl Query {
     /// The board as a screen first shows it.
-    pub fn new(game: &'static str, board: &'static Leaderboard) -> Self {
+    pub fn new(game: &'static str, game_name: &'static str, board: &'static Leaderboard) -> Self {
         let period = if board.daily { Period::Day } else { Period::All };
         Self {
             game,
+            game_name,
             board,
             period,
             filters: BTreeMap::new(),
@@ -98,8 +100,7 @@ pub fn find_leaderboard(
         Some(board) => Ok(board),
         None => refuse!(
             NotFound: "{} has no board called {}. Its boards are {}",
-            text::capitalised(game),
-            text::quoted(name),
+            game, text::quoted(name),
             text::listed(boards.iter().map(|board| board.id))
         ),
     }
@@ -126,8 +127,8 @@ pub struct LeaderboardPage {
 
 impl LeaderboardPage {
     pub fn title(&self) -> String {
-        let Query { game, board, period, filters, friends, bots, .. } = &self.query;
-        let mut parts = vec![format!("{}: {}", text::capitalised(game), board.title)];
+        let Query { game_name, board, period, filters, friends, bots, .. } = &self.query;
+        let mut parts = vec![format!("{game_name}: {}", board.title)];
         parts.extend(filters.values().cloned());
         parts.extend(self.query.has_periods().then(|| period_in_words(*period).into()));
         parts.extend(friends.then(|| "friends".into()));

@@ -28,8 +28,8 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     add("rooms", room::controls::in_menu());
     for cabinet in catalog.cabinets() {
         for screen in cabinet.variants().iter().map(|variant| (variant.screen)()) {
-            add(cabinet.id(), room::controls::playing(screen.controls(true)));
-            add(cabinet.id(), room::controls::watching(screen.controls(false)));
+            add(cabinet.name(), room::controls::playing(screen.controls(true)));
+            add(cabinet.name(), room::controls::watching(screen.controls(false)));
             add("replays", replay::controls(&*screen));
         }
     }

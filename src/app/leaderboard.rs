@@ -103,8 +103,8 @@ impl LeaderboardScreen {
         let mut x = [1, 1];
         for (tab, query) in self.boards.iter().enumerate() {
             let starts_game = tab == 0 || self.boards[tab - 1].game != query.game;
-            let game =
-                starts_game.then(|| (0, query.game.to_uppercase(), query.game == current.game));
+            let game = starts_game
+                .then(|| (0, query.game_name.to_uppercase(), query.game == current.game));
             let board = (query.game == current.game)
                 .then(|| (1, capitalised(query.board.id), tab == self.tab));
             for (row, label, on) in game.into_iter().chain(board) {

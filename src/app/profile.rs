@@ -10,7 +10,7 @@ use super::{
     trophies::{TROPHIES, TrophiesScreen},
 };
 use crate::{
-    base::{Player, Table, text::capitalised},
+    base::{Player, Table},
     hub::{Profile, Visitor},
     ui::{
         Canvas, Controls, Hint, Hue, Ink, Menu, Press,
@@ -41,7 +41,7 @@ fn draw_career(panel: &mut Canvas, lines: &[(&str, String)], profile: &Profile) 
         panel.text(8, y, figures, Ink::PLAIN);
     }
     for (y, (game, ratings)) in (lines.len() as i32..).zip(&profile.ratings) {
-        let label = format!("{} {} ", capitalised(game), ratings.last().unwrap_or(&0));
+        let label = format!("{} {} ", profile.catalog.name(game), ratings.last().unwrap_or(&0));
         let x = panel.text(0, y, &label, Ink::BOLD);
         panel.text(x, y, &graph(ratings, panel.width - x), Hue::Violet.ink());
     }

@@ -8,10 +8,7 @@ use super::{
     screen::{Next, Screen, Step, open, otherwise},
 };
 use crate::{
-    base::{
-        RoomCode, Table,
-        text::{capitalised, listed},
-    },
+    base::{RoomCode, Table, text::listed},
     hub::{Destination, Visitor, rooms_table},
     rooms::{Listing, LobbyWatch},
     store::KeptRoom,
@@ -87,7 +84,7 @@ impl PublicRoomsScreen {
             let title =
                 room.club.as_ref().map_or("Private room".into(), |club| shortened(club, 20));
             [
-                capitalised(&room.game),
+                self.visitor.catalog().name(&room.game),
                 title,
                 here.len().to_string(),
                 state,
@@ -95,7 +92,7 @@ impl PublicRoomsScreen {
                 "0".into(),
             ]
         });
-        rooms_table(&self.rooms).with_first_rows(own)
+        rooms_table(&self.rooms, self.visitor.catalog()).with_first_rows(own)
     }
 
     fn chosen(&self) -> Option<RoomCode> {

@@ -7,7 +7,6 @@ use tokio::time::Instant;
 
 use super::screen::{Next, Screen, Step, open, otherwise};
 use crate::{
-    base::text::capitalised,
     engine::{MatchId, Scene},
     hub::Visitor,
     rooms::Playback,
@@ -53,6 +52,7 @@ const BETWEEN_TURNS: Duration = Duration::from_millis(700);
 
 pub struct ReplayScreen {
     playback: Playback,
+    game_name: String,
     game: Box<dyn GameScreen>,
     scene: Scene,
     speed: usize,
@@ -66,6 +66,7 @@ impl ReplayScreen {
         Self {
             game,
             scene: playback.scene(),
+            game_name: visitor.catalog().name(&playback.config.game),
             playback,
             speed: NORMAL_SPEED,
             playing_since: playing.then(Instant::now),
@@ -97,7 +98,7 @@ impl ReplayScreen {
 #[async_trait]
 impl Screen for ReplayScreen {
     fn title(&self) -> String {
-        format!("Replay {}: {}", self.playback.id, capitalised(&self.playback.config.game))
+        format!("Replay {}: {}", self.playback.id, self.game_name)
     }
 
     fn status(&self) -> Option<String> {

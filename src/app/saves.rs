@@ -46,7 +46,12 @@ impl Screen for SavesScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let advice =
             "You have no saved game. Leave any game with Esc, and it will wait for you here.";
-        canvas.table_page("Unfinished games", self.menu, &saves_table(&self.games), advice);
+        canvas.table_page(
+            "Unfinished games",
+            self.menu,
+            &saves_table(&self.games, self.visitor.catalog()),
+            advice,
+        );
     }
 
     fn controls(&self) -> Controls {

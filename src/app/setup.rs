@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 
 use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
-    base::{Refusal, text::capitalised},
+    base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
     games::{Cabinet, Choice, FORMAT_FLAG, Mode, Request, SINGLE_MATCH},
     hub::{Destination, Visitor},
@@ -62,7 +62,7 @@ impl SetupScreen {
         let (catalog, mut modes) = (visitor.catalog(), Vec::new());
         for (at, cabinet) in catalog.cabinets().iter().enumerate() {
             if let Some(mode) = catalog.mode_for_friends(cabinet.id(), last(cabinet.id())) {
-                modes.push((at, Mode { label: capitalised(cabinet.id()), ..mode }));
+                modes.push((at, Mode { label: cabinet.name().to_owned(), ..mode }));
             }
         }
         Self { visitor, purpose, modes, menu: Menu::default(), choice: 0 }
@@ -212,7 +212,7 @@ impl SetupScreen {
 impl Screen for SetupScreen {
     fn title(&self) -> String {
         match &self.purpose {
-            Purpose::Play => capitalised(self.cabinet().id()),
+            Purpose::Play => self.cabinet().name().to_owned(),
             Purpose::Challenge(name) => format!("Challenge {name}"),
             Purpose::Choose(title, _) => title.to_string(),
         }
@@ -229,7 +229,7 @@ impl Screen for SetupScreen {
         }
         let mut stage = canvas.middle(110, 36);
         let sign = (stage.height - 21).clamp(4, 7);
-        stage.rows(0, sign).large(cabinet.id(), cabinet.hue().ink());
+        stage.rows(0, sign).large(cabinet.name(), cabinet.hue().ink());
         let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
         let mut left = stage.part(0, sign, split, rows);
         let mut list = left.panel("Play");

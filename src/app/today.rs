@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     base::text::counted,
+    games::Catalog,
     hub::{DailyState, Destination, Today, Visitor, describe_news, describe_turn},
     store::{InboxItem, SavedGame},
     term::Key,
@@ -43,14 +44,14 @@ enum Row<'a> {
 }
 
 impl Row<'_> {
-    fn label(self) -> String {
+    fn label(self, catalog: &Catalog) -> String {
         match self {
             Self::Daily(daily) => format!("{} {}", sign_of_daily(daily.done).0, daily.line()),
-            Self::Turn(save) => format!("{} {}", WAITING.0, describe_turn(save)),
+            Self::Turn(save) => format!("{} {}", WAITING.0, describe_turn(save, catalog)),
             Self::News(item) if item.happening.is_challenge() => {
-                format!("{} {}", WAITING.0, describe_news(item))
+                format!("{} {}", WAITING.0, describe_news(item, catalog))
             }
-            Self::News(item) => format!("{} {}", NEWS.0, describe_news(item)),
+            Self::News(item) => format!("{} {}", NEWS.0, describe_news(item, catalog)),
             Self::Trophies => "★ Achievements, and things to wear".into(),
             Self::HallOfFame => "★ Hall of fame".into(),
         }
@@ -127,7 +128,8 @@ impl Screen for TodayScreen {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let Some(today) = &self.today else { return };
-        let labels: Vec<_> = self.rows().into_iter().map(Row::label).collect();
+        let labels: Vec<_> =
+            self.rows().into_iter().map(|row| row.label(self.visitor.catalog())).collect();
         let sign = if canvas.height >= 20 { 4 } else { 0 };
         let mut page = canvas.middle(64, sign + labels.len() as i32 + 2 + DETAIL_ROWS);
         if sign > 0 {
@@ -141,8 +143,11 @@ impl Screen for TodayScreen {
         match self.current() {
             Some(Row::Daily(daily)) => draw_daily(&mut detail, daily),
             Some(Row::News(item)) => {
-                let words =
-                    format!("{}, {}.", describe_news(item), today.now.how_long_since(item.added));
+                let words = format!(
+                    "{}, {}.",
+                    describe_news(item, self.visitor.catalog()),
+                    today.now.how_long_since(item.added)
+                );
                 detail.paragraph(0, &words, Ink::PLAIN);
             }
             Some(Row::Turn(save)) => {

@@ -271,7 +271,7 @@ impl Visit {
                 if self.top().shows_match_in(alert.room) && !covered {
                     return;
                 }
-                self.chrome.alert(alert.text);
+                self.chrome.alert(self.visitor.describe_alert(&alert));
                 self.ring();
             }
             Notice::Invitation(invitation) => {

@@ -97,7 +97,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(
-                rooms_table(&rooms).text_or("No public room is open."),
+                rooms_table(&rooms, visitor.catalog()).text_or("No public room is open."),
                 json!({"rooms": rooms}),
             )
         }
@@ -105,7 +105,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             let mut saves = visitor.saved_games().await?;
             saves.retain(|game| !game.between_matches);
             Reply::answer(
-                saves_table(&saves).text_or("You have no unfinished game."),
+                saves_table(&saves, visitor.catalog()).text_or("You have no unfinished game."),
                 json!({"saves": saves}),
             )
         }
@@ -126,7 +126,8 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::History { limit } => {
             let matches = visitor.history(limit).await?;
             Reply::answer(
-                history_table(&matches).text_or("You have finished no match yet."),
+                history_table(&matches, visitor.catalog())
+                    .text_or("You have finished no match yet."),
                 json!({"matches": matches}),
             )
         }
@@ -299,7 +300,7 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
     let since =
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
     let records = profile.records_table().text_or("No records yet.");
-    let recent = history_table(&profile.recent).text_or("No matches to show.");
+    let recent = history_table(&profile.recent, visitor.catalog()).text_or("No matches to show.");
     let mut parts = vec![format!("{}{since}", profile.heading()), records];
     if !profile.honours.is_empty() {
         parts.push(honours_table(&profile.honours).text_or(""));

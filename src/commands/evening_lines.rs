@@ -3,6 +3,7 @@
 use crate::{
     base::text::{counted, listed},
     engine::TournamentFormat,
+    games::Catalog,
     hub::{
         EveningReport, RoomSession, Visitor, describe_decision, describe_round, describe_winners,
         tournament_title,
@@ -10,13 +11,13 @@ use crate::{
     rooms::{Contest, RoomState, RoomView},
 };
 
-pub fn standings(room: &RoomState) -> Vec<String> {
+pub fn standings(room: &RoomState, catalog: &Catalog) -> Vec<String> {
     let report = EveningReport::of(room);
     match room.evening {
         _ if !room.config.access.is_private() => {
             vec!["Only a private room keeps standings.".into()]
         }
-        evening if evening.finished => report.summary(),
+        evening if evening.finished => report.summary(catalog),
         _ => report.table(),
     }
 }
@@ -90,7 +91,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     let own_has_ended = view.finished_match().is_some()
         && old.and_then(RoomView::finished_match) != view.finished_match();
     if room.evening.finished && !earlier.finished {
-        lines.extend(EveningReport::of(room).summary());
+        lines.extend(EveningReport::of(room).summary(visitor.catalog()));
     } else if has_new_result
         && (own_has_ended || old.is_none() || room.tables_in_play().next().is_none())
     {

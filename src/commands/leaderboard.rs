@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Failure, Invocation, Reply, grammar::Command};
 use crate::{
-    hub::Visitor,
+    hub::{Visitor, query_of},
     scores::{LeaderboardPage, Query, find_leaderboard},
     store::Period,
 };
@@ -65,9 +65,9 @@ async fn queries(
     if let Some(game) = &game {
         let cabinet = catalog.find(game).map_err(Failure::usage)?;
         let name = board.as_deref().unwrap_or(cabinet.boards()[0].id);
-        let query = Query::new(
-            cabinet.id(),
-            find_leaderboard(cabinet.id(), cabinet.boards(), name).map_err(Failure::usage)?,
+        let query = query_of(
+            cabinet,
+            find_leaderboard(cabinet.name(), cabinet.boards(), name).map_err(Failure::usage)?,
         );
         if let Some(facet) = lacking(&query) {
             return Err(Failure::usage(format!(

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     accounts::Spent,
-    base::{Refusal, RefusalKind, text::capitalised},
+    base::{Refusal, RefusalKind},
     hub::{Farewell, PlaylistEdit, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView},
     term::Gone,
@@ -145,7 +145,7 @@ impl Stream<'_> {
             Notice::Earned(_) if self.json => return Ok(()),
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),
-            Notice::Alert(alert) => alert.text,
+            Notice::Alert(alert) => self.visitor.describe_alert(&alert),
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
                 let line = self.visitor.own_join_line(*room);
@@ -239,7 +239,9 @@ impl Stream<'_> {
                 session.switch(session.fixture(&game, &options)?).await?
             }
             Wish::Start => session.start_next().await?,
-            Wish::Standings => return Ok(Some(evening_lines::standings(&session.view().room))),
+            Wish::Standings => {
+                return Ok(Some(evening_lines::standings(&session.view().room, visitor.catalog())));
+            }
             Wish::Invitation => {
                 return one(&visitor.house().address.invitation(&session.view().room));
             }
@@ -298,7 +300,7 @@ pub async fn replay(
             Some(before) => narrator.tell(before, &scene),
             None => {
                 let (game, players) =
-                    (capitalised(&playback.config.game), plain_lines::players(&scene));
+                    (visitor.catalog().name(&playback.config.game), plain_lines::players(&scene));
                 let heading = format!(
                     "Replay of match {}. {game}: {}. With {players}.",
                     playback.id, playback.title

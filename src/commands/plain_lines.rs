@@ -2,7 +2,7 @@
 
 use super::evening_lines;
 use crate::{
-    base::text::{capitalised, counted, listed},
+    base::text::{counted, listed},
     engine::{Scene, Start},
     hub::{RoomSession, Visitor},
     rooms::{Member, RoomState, RoomView},
@@ -22,7 +22,7 @@ pub fn players(scene: &Scene) -> String {
 pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
     let room = &session.view().room;
     let role = if session.view().spectator { ", watching" } else { "" };
-    let (game, name) = (capitalised(&room.config.game), &session.view().you.name);
+    let (game, name) = (visitor.catalog().name(&room.config.game), &session.view().you.name);
     let mut lines = vec![format!(
         "{game}: {}. You are {name}{role}. Type help for the commands.",
         session.title()
@@ -176,11 +176,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {
             lines.extend(play.news().map(String::from));
             lines.extend(play.earned().map(|achievement| achievement.announcement()));
-            lines.extend(
-                play.share().map(|result| {
-                    format!("To share:\n{}", visitor.house().address.sharing(result))
-                }),
-            );
+            lines.extend(visitor.share(play).map(|lines| format!("To share:\n{lines}")));
         }
     }
     lines.extend(evening_lines::changes(old, session, visitor));

@@ -68,11 +68,13 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     let today = visitor.today().await?;
     let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];
     lines.extend(today.dailies.iter().map(DailyState::line));
+    let catalog = visitor.catalog();
+    let news = today.news.iter().map(|item| describe_news(item, catalog));
     let waiting: Vec<_> =
-        today.news.iter().map(describe_news).chain(today.turns().map(describe_turn)).collect();
+        news.chain(today.turns().map(|save| describe_turn(save, catalog))).collect();
     lines.extend(waiting.iter().take(MOST_LISTED).cloned());
     if waiting.len() > MOST_LISTED {
         lines.push(format!("And {} more.", waiting.len() - MOST_LISTED));
     }
-    Ok(Reply::answer(lines.join("\n"), today.json()))
+    Ok(Reply::answer(lines.join("\n"), today.json(catalog)))
 }

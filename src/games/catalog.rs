@@ -34,6 +34,11 @@ impl Catalog {
         }
     }
 
+    /// What people call the game that is stored under this id.
+    pub fn name(&self, game: &str) -> String {
+        self.find(game).map_or(game, |cabinet| cabinet.name()).into()
+    }
+
     /// `None` for a board that is stored but no longer offered.
     pub fn board(&self, game: &str, board: &str) -> Option<&'static Leaderboard> {
         self.find(game).ok()?.boards().iter().find(|offered| offered.id == board)

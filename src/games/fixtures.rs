@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Catalog, Mode, Setup};
 use crate::{
-    base::{Refusal, refuse, text::capitalised},
+    base::{Refusal, refuse},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
 };
 
@@ -75,10 +75,7 @@ impl Catalog {
         game: &RoomConfig,
     ) -> Result<TournamentConfig, Refusal> {
         if !game.is_for_two() {
-            refuse!(
-                "A tournament needs a game for two, and {} is not one",
-                capitalised(&game.game)
-            );
+            refuse!("A tournament needs a game for two, and {} is not one", self.name(&game.game));
         }
         let mut options = self.options_of(game);
         // Without a clock, one no-show would stop everyone.
@@ -91,7 +88,7 @@ impl Catalog {
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
     pub fn label(&self, fixture: &Fixture) -> String {
-        let mut label = capitalised(&fixture.config.game);
+        let mut label = self.name(&fixture.config.game);
         if let Some(tournament) = &fixture.tournament {
             label += &format!(" {}", tournament.format.in_words());
         }

@@ -39,11 +39,6 @@ impl Address {
         self.public_url.as_ref().map(|url| format!("{url}/j/{code}"))
     }
 
-    /// A result to paste into a chat, with the way to try it.
-    pub fn sharing(&self, result: &str) -> String {
-        format!("{result}\n{}", self.public_url.clone().unwrap_or_else(|| self.ssh()))
-    }
-
     pub fn rejoin_line(&self, code: &Secret) -> String {
         format!("{} rejoin {code}", self.line("-t ", Some("guest")))
     }

@@ -6,7 +6,7 @@ use tokio::{sync::broadcast::error::RecvError, time::Instant};
 
 use super::{Honour, Hub};
 use crate::{
-    base::{RoomCode, text::capitalised},
+    base::RoomCode,
     rooms::{Listing, Whereabouts},
     store::NewRecord,
     webhooks::{Event, Post},
@@ -73,7 +73,7 @@ impl Hub {
             event: Event::Waiting,
             lines: vec![format!(
                 "{who} is waiting for company in {}: {}.",
-                capitalised(&listing.game),
+                self.catalog.name(&listing.game),
                 listing.title
             )],
             command: Some(address.join_line(listing.room)),
@@ -95,7 +95,7 @@ impl Hub {
             };
             let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
             let (game, record) =
-                (capitalised(&result.game), board.describe(result.score, &result.details));
+                (self.catalog.name(&result.game), board.describe(result.score, &result.details));
             let pool = if result.bots { " among programs" } else { "" };
             self.webhooks.send(&Post {
                 event: Event::Record,

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    base::text::{capitalised, counted},
+    base::text::counted,
+    games::Catalog,
     store::{Fate, PastMatch},
 };
 
@@ -68,7 +69,7 @@ impl Career {
     }
 
     /// Each a label and its figures.
-    pub fn lines(&self) -> Vec<(&'static str, String)> {
+    pub fn lines(&self, catalog: &Catalog) -> Vec<(&'static str, String)> {
         let mut lines = vec![(
             "Played",
             match self.played - self.seen.min(self.played) {
@@ -78,7 +79,7 @@ impl Career {
             },
         )];
         let games =
-            self.by_game.iter().map(|(game, count)| format!("{} {count}", capitalised(game)));
+            self.by_game.iter().map(|(game, count)| format!("{} {count}", catalog.name(game)));
         if !self.by_game.is_empty() {
             lines.push(("Games", games.collect::<Vec<_>>().join(", ")));
         }

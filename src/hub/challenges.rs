@@ -6,10 +6,7 @@ use governor::Quota;
 
 use super::{Destination, Visitor, race_against};
 use crate::{
-    base::{
-        Player, Refusal, RefusalKind, refuse,
-        text::{capitalised, quoted},
-    },
+    base::{Player, Refusal, RefusalKind, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
     rooms::{Notice, RoomState},
     scores::Query,
@@ -101,7 +98,7 @@ impl Visitor {
             result.player == self.id() && board.is_some_and(|board| board.raceable)
         });
         let Some(own) = own else { refuse!(NotFound: "Match {run} is not a ranked run of yours") };
-        let dare = format!("to beat {} in {}", own.score, capitalised(&own.game));
+        let dare = format!("to beat {} in {}", own.score, self.catalog().name(&own.game));
         self.leave_challenge(
             other,
             Happening::RunChallenge { game: own.game, run, score: own.score },

@@ -3,6 +3,7 @@
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
+    games::Catalog,
     rooms::{Contest, Member, Ranked, RoomState},
 };
 
@@ -72,7 +73,7 @@ impl<'a> EveningReport<'a> {
         })
     }
 
-    pub fn highlights(&self) -> Vec<String> {
+    pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
         let mut highlights = Vec::new();
         for Ranked { member, .. } in
             self.rows.iter().filter(|row| row.member.tally.title.is_some()).take(2)
@@ -85,7 +86,7 @@ impl<'a> EveningReport<'a> {
         if let Some((member, points)) = self.alone_ahead(best_points)
             && let Some((_, game)) = &member.tally.best_match
         {
-            let (name, game) = (&member.player.name, capitalised(game));
+            let (name, game) = (&member.player.name, catalog.name(game));
             highlights.push(format!("{name} took {points} points from one match of {game}."));
         }
         if let Some((member, wins)) = self.alone_ahead(|member| member.tally.longest_streak) {
@@ -103,11 +104,11 @@ impl<'a> EveningReport<'a> {
     }
 
     /// To paste into a chat. It leaves out the room's code, which would let anyone in.
-    pub fn summary(&self) -> Vec<String> {
+    pub fn summary(&self, catalog: &Catalog) -> Vec<String> {
         let (occasion, evening) =
             (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
         let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
-        [vec![heading], self.table(), self.highlights()].concat()
+        [vec![heading], self.table(), self.highlights(catalog)].concat()
     }
 }
 

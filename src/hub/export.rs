@@ -60,7 +60,7 @@ impl Visitor {
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
                 "clubs": db.clubs(id)?,
-                "news": db.inbox(id)?.iter().map(news_json).collect::<Vec<_>>(),
+                "news": db.inbox(id)?.iter().map(|item| news_json(item, &hub.catalog)).collect::<Vec<_>>(),
                 "achievements": Trophy::all_of(id, db, &hub.catalog)?.iter().map(Trophy::json).collect::<Vec<_>>(),
                 "streak": db.streak(id, db.now.day())?,
                 "dailies": dailies.collect::<Vec<_>>(),

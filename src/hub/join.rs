@@ -4,7 +4,7 @@ use std::sync::{Arc, atomic::Ordering};
 
 use serde_json::Value;
 
-use super::{RoomSession, Visitor};
+use super::{RoomSession, Visitor, query_of};
 use crate::{
     base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
@@ -12,7 +12,6 @@ use crate::{
     rooms::{
         Arrival, ClientMode, Command, Ending, HostCommand, Notice, Playlist, RoomHandle, RoomView,
     },
-    scores::Query,
     store::{Purpose, SavedGame},
 };
 
@@ -97,7 +96,7 @@ impl Visitor {
                 };
                 let none = format!(
                     "You have no unfinished {}game",
-                    game.map(|game| text::capitalised(game) + " ").unwrap_or_default()
+                    game.map(|game| self.catalog().name(game) + " ").unwrap_or_default()
                 );
                 let code = self
                     .saved_games()
@@ -369,7 +368,7 @@ impl Visitor {
         game: &str,
         Rival { board, who }: Rival,
     ) -> Result<RoomConfig, Refusal> {
-        let chart = Query::new(self.hub.catalog.find(game)?.id(), board).chart();
+        let chart = query_of(self.hub.catalog.find(game)?, board).chart();
         let who = who.to_ascii_lowercase();
         if let Some(config) = self.race_against_house(game, &who).await? {
             return Ok(config);

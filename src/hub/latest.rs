@@ -12,6 +12,7 @@ const MOST_KEPT: usize = 5;
 #[derive(Debug, PartialEq)]
 pub struct LatestResult {
     pub game: String,
+    pub game_name: String,
     pub name: Arc<str>,
     /// "scored 42", "won".
     pub deed: String,
@@ -40,7 +41,12 @@ impl Hub {
                 _ => format!("scored {}", result.score),
             };
             if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
-                latest.push(LatestResult { game: result.game, name, deed });
+                latest.push(LatestResult {
+                    game_name: self.catalog.name(&result.game),
+                    game: result.game,
+                    name,
+                    deed,
+                });
             }
         }
         if **self.latest.read() != latest {

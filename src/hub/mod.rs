@@ -50,7 +50,7 @@ pub use self::{
     join::{Destination, race_against},
     latest::LatestResult,
     profile::{Profile, history_table},
-    queries::StandingsWatch,
+    queries::{StandingsWatch, query_of},
     reports::{Acquaintance, describe_whereabouts, people_table, rooms_table, saves_table},
     room_session::RoomSession,
     seasons::{Honour, by_season, honours_table},
@@ -92,7 +92,7 @@ pub struct House {
 
 pub struct Hub {
     house: RwLock<Arc<House>>,
-    catalog: Catalog,
+    catalog: Arc<Catalog>,
     halls: Vec<RoomConfig>,
     store: Store,
     accounts: Accounts,
@@ -141,7 +141,7 @@ impl Hub {
             turns: KeyedLock::default(),
             season_turn: tokio::sync::Mutex::default(),
             crediting_turn: tokio::sync::Mutex::default(),
-            catalog,
+            catalog: catalog.into(),
             store,
             metrics,
         }))

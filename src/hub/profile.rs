@@ -1,14 +1,14 @@
 //! A player's records, and what their matches add up to.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::{Honour, Trophy, Visitor, career::Career, count_earned};
 use crate::{
-    base::{
-        Player, Refusal, Table, Timestamp,
-        text::{capitalised, counted},
-    },
+    base::{Player, Refusal, Table, Timestamp, text::counted},
     engine::{Outfit, RATING_BOARD, Slot},
+    games::Catalog,
     scores::Query,
     store::{PastMatch, Standing},
 };
@@ -26,13 +26,13 @@ fn result(past: &PastMatch) -> String {
 }
 
 /// For a command.
-pub fn history_table(matches: &[PastMatch]) -> Table {
+pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> Table {
     Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
         |past| {
             let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
             [
                 past.id.to_string(),
-                capitalised(&past.game),
+                catalog.name(&past.game),
                 result(past),
                 past.title.clone(),
                 day,
@@ -57,6 +57,7 @@ pub struct Profile {
     /// Days in a row with a daily.
     pub streak: u32,
     pub now: Timestamp,
+    pub catalog: Arc<Catalog>,
 }
 
 impl Profile {
@@ -74,7 +75,7 @@ impl Profile {
 
     /// Each a label and its figures.
     pub fn summary(&self) -> Vec<(&'static str, String)> {
-        let mut lines = self.career.lines();
+        let mut lines = self.career.lines(&self.catalog);
         if self.streak > 0 {
             lines.push(("Dailies", format!("{} in a row", counted(self.streak, "day"))));
         }
@@ -99,7 +100,7 @@ impl Profile {
                     standing.details.iter().map(|(name, value)| format!("{name} {value}"));
                 let details = details.collect::<Vec<_>>().join(", ");
                 [
-                    capitalised(query.game),
+                    self.catalog.name(query.game),
                     board,
                     standing.score.to_string(),
                     standing.rank.to_string(),
@@ -114,7 +115,7 @@ impl Profile {
         Table::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
             |(query, standing)| {
                 let pool = if query.bots { " (program)" } else { "" };
-                let board = format!("{} {}{pool}", capitalised(query.game), query.board.id);
+                let board = format!("{} {}{pool}", self.catalog.name(query.game), query.board.id);
                 [
                     board,
                     format!("#{}", standing.rank),
@@ -132,7 +133,7 @@ impl Profile {
                     many => format!("{many} others"),
                 };
                 [
-                    capitalised(&past.game),
+                    self.catalog.name(&past.game),
                     result(past),
                     self.now.how_long_since(past.finished),
                     with,
@@ -204,6 +205,7 @@ impl Visitor {
                 trophies,
                 streak,
                 now: db.now,
+                catalog: hub.catalog.clone(),
             })
         })
         .await

@@ -7,13 +7,18 @@ use tokio::sync::watch;
 use super::{House, Visitor};
 use crate::{
     base::Refusal,
-    engine::{MatchId, RoomConfig},
-    games::{Catalog, Variant},
+    engine::{Leaderboard, MatchId, RoomConfig},
+    games::{Cabinet, Catalog, Variant},
     rooms::{Listing, Lobby, LobbyWatch, Playback},
     scores::{LeaderboardPage, Query},
     store::PastMatch,
     ui::Targets,
 };
+
+/// A game's board, as a screen first shows it.
+pub fn query_of(cabinet: &dyn Cabinet, board: &'static Leaderboard) -> Query {
+    Query::new(cabinet.id(), cabinet.name(), board)
+}
 
 /// Tells an open leaderboard when to look again.
 pub struct StandingsWatch(watch::Receiver<()>);
@@ -75,7 +80,7 @@ impl Visitor {
     pub async fn targets(&self, config: &RoomConfig) -> Result<Targets, Refusal> {
         let cabinet = self.hub.catalog.find(&config.game)?;
         let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
-        let page = self.leaderboard(Query::new(cabinet.id(), board)).await?;
+        let page = self.leaderboard(query_of(cabinet, board)).await?;
         let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
         let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
         if config.daily {

@@ -2,20 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::Visitor;
+use super::{Visitor, query_of};
 use crate::{
-    base::{Player, Refusal, Table, text::capitalised},
+    base::{Player, Refusal, Table},
     engine::Slot,
+    games::Catalog,
     rooms::{Listing, Lobby, Whereabouts},
     scores::Query,
     store::{Db, Relation, SavedGame},
 };
 
-pub fn describe_whereabouts(whereabouts: &Whereabouts) -> String {
+pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> String {
     match whereabouts {
         Whereabouts::Lobby => "in the lobby".into(),
-        Whereabouts::Room { game, watching: true, .. } => format!("watching {}", capitalised(game)),
-        Whereabouts::Room { game, .. } => format!("playing {}", capitalised(game)),
+        Whereabouts::Room { game, watching: true, .. } => {
+            format!("watching {}", catalog.name(game))
+        }
+        Whereabouts::Room { game, .. } => format!("playing {}", catalog.name(game)),
     }
 }
 
@@ -26,15 +29,13 @@ pub struct Acquaintance {
     pub whereabouts: Option<Whereabouts>,
     /// Known only while they are online.
     pub title: Option<String>,
+    /// That, in words.
+    pub doing: String,
     pub friend: bool,
     pub ignored: bool,
 }
 
 impl Acquaintance {
-    fn doing(&self) -> String {
-        self.whereabouts.as_ref().map_or("offline".into(), describe_whereabouts)
-    }
-
     pub fn json(&self) -> Value {
         let (game, room) = match &self.whereabouts {
             Some(Whereabouts::Room { game, room, .. }) => (Some(game), *room),
@@ -42,7 +43,7 @@ impl Acquaintance {
         };
         json!({
             "name": self.player.name, "guest": self.player.guest, "title": self.title, "online": self.whereabouts.is_some(),
-            "doing": self.doing(), "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
+            "doing": self.doing, "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
         })
     }
 }
@@ -56,18 +57,18 @@ pub fn people_table(people: &[Acquaintance]) -> Table {
         ];
         [
             person.player.name.to_string(),
-            person.doing(),
+            person.doing.clone(),
             marks.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ]
     }))
 }
 
-pub fn rooms_table(rooms: &[Listing]) -> Table {
+pub fn rooms_table(rooms: &[Listing], catalog: &Catalog) -> Table {
     Table::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
         rooms.iter().map(|room| {
             let (players, watching) = (room.players.to_string(), room.watching.to_string());
             [
-                capitalised(&room.game),
+                catalog.name(&room.game),
                 room.title.clone(),
                 players,
                 room.state.into(),
@@ -78,7 +79,7 @@ pub fn rooms_table(rooms: &[Listing]) -> Table {
     )
 }
 
-pub fn saves_table(games: &[SavedGame]) -> Table {
+pub fn saves_table(games: &[SavedGame], catalog: &Catalog) -> Table {
     Table::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
         games.iter().map(|save| {
             let state = match (&save.turn, save.id) {
@@ -90,7 +91,7 @@ pub fn saves_table(games: &[SavedGame]) -> Table {
                 (None, None) => "not started".into(),
             };
             let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
-            [capitalised(&save.game), state, save.title.clone(), with, save.room.to_string(), day]
+            [catalog.name(&save.game), state, save.title.clone(), with, save.room.to_string(), day]
         }),
     )
 }
@@ -111,6 +112,9 @@ impl Visitor {
                 .find(player.id)
                 .and_then(|online| online.outfit.get(Slot::Title))
                 .map(String::from),
+            doing: lobby.find(player.id).map_or("offline".into(), |online| {
+                describe_whereabouts(&online.whereabouts, self.catalog())
+            }),
             friend: friends.contains(player),
             ignored: ignored.contains(player),
             player: player.clone(),
@@ -125,9 +129,7 @@ impl Visitor {
     pub fn every_leaderboard(&self) -> Vec<Query> {
         let cabinets = self.hub.catalog.cabinets().iter();
         cabinets
-            .flat_map(|cabinet| {
-                cabinet.boards().iter().map(|board| Query::new(cabinet.id(), board))
-            })
+            .flat_map(|cabinet| cabinet.boards().iter().map(|board| query_of(&**cabinet, board)))
             .collect()
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Refusal, Table, text::capitalised},
+    base::{Refusal, Table},
     games::Catalog,
     store::{self, Champion},
 };
@@ -23,7 +23,7 @@ impl Honour {
             let board = catalog.board(&champion.game, &champion.board)?;
             let pool = if champion.bots { " (program)" } else { "" };
             Some(Self {
-                board: format!("{} {}{pool}", capitalised(&champion.game), board.id),
+                board: format!("{} {}{pool}", catalog.name(&champion.game), board.id),
                 record: board.describe(champion.score, &champion.details),
                 champion,
             })

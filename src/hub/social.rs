@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Hub, Visitor};
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse, text},
-    rooms::{Chat, ChatLine, Invitation, Notice, RoomState},
+    rooms::{Alert, Chat, ChatLine, Invitation, Notice, RoomState},
     store::{Db, Relation},
 };
 
@@ -136,10 +136,19 @@ impl Visitor {
             return self.challenge_to_match(&other, room).await;
         }
         self.allow_speech()?;
-        let to = text::capitalised(&room.config.game);
+        let to = self.catalog().name(&room.config.game);
         let notice = Notice::Invitation(Invitation { from: self.player(), room: room.code, to });
         self.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
         Ok(format!("You have invited {}.", other.name))
+    }
+
+    pub fn describe_alert(&self, Alert { room, game, is_own_turn }: &Alert) -> String {
+        let name = self.catalog().name(game);
+        if *is_own_turn {
+            format!("Your clock is running in {name}, room {room}.")
+        } else {
+            format!("Your match of {name} has begun in room {room}.")
+        }
     }
 
     pub fn decline(&self, invitation: &Invitation) {

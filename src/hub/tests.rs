@@ -113,7 +113,7 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     clock.skip(DAY);
     assert_eq!(streaks().await, [2, 0]);
     let third = give_up(ada, "snake --ghost=bot-gold").await;
-    assert!(third.view().play.as_ref().unwrap().share().unwrap().contains("3 days in a row"));
+    assert!(ada.share(third.view().play.as_ref().unwrap()).unwrap().contains("3 days in a row"));
     solve(ada, 3).await;
     let last_day = Some(month.last_day().to_string());
     assert_eq!(
@@ -147,8 +147,15 @@ async fn news_says_who_passed_whom_and_then_goes() {
     let arcade = Arcade::new();
     let (ada, bob, cyd) =
         (arcade.account("ada").await, arcade.account("bob").await, arcade.account("cyd").await);
-    let news =
-        async || ada.today().await.unwrap().news.iter().map(describe_news).collect::<Vec<_>>();
+    let news = async || {
+        ada.today()
+            .await
+            .unwrap()
+            .news
+            .iter()
+            .map(|item| describe_news(item, ada.catalog()))
+            .collect::<Vec<_>>()
+    };
     ada.relate(Relation::Friend, &bob.player(), true).await.unwrap();
     solve(&ada, 1).await;
     solve(&bob, 1).await;

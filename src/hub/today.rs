@@ -5,16 +5,13 @@ use std::{sync::Arc, time::Duration};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Destination, Visitor};
+use super::{Destination, Visitor, query_of};
 use crate::{
-    base::{
-        Day, Refusal, Timestamp,
-        text::{capitalised, counted},
-    },
+    base::{Day, Refusal, Timestamp, text::counted},
     engine::erased,
-    games::{Daily, Request, Rival},
-    scores::Query,
-    store::{Happening, InboxItem, SavedGame},
+    games::{Catalog, Daily, Request, Rival},
+    rooms::Play,
+    store::{DailyRow, Happening, InboxItem, SavedGame},
 };
 
 /// News stays in sight for this long after it is first shown.
@@ -79,30 +76,30 @@ pub struct Today {
     pub news: Vec<InboxItem>,
 }
 
-pub fn describe_turn(save: &SavedGame) -> String {
+pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
     let with = if save.opponents.named.is_empty() {
         String::new()
     } else {
         format!(" with {}", save.opponents)
     };
-    format!("Your turn: {}{with}", capitalised(&save.game))
+    format!("Your turn: {}{with}", catalog.name(&save.game))
 }
 
-pub fn describe_news(item: &InboxItem) -> String {
+pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
     let name = &item.other.name;
     match &item.happening {
         Happening::MatchChallenge { game, .. } => {
-            format!("{name} challenges you: {}", capitalised(game))
+            format!("{name} challenges you: {}", catalog.name(game))
         }
         Happening::RunChallenge { game, score, .. } => {
-            format!("{name} challenges you: beat {score} in {}", capitalised(game))
+            format!("{name} challenges you: beat {score} in {}", catalog.name(game))
         }
         Happening::Raced { game, score, against } => {
             let verb = if score > against { "beat" } else { "did not beat" };
-            format!("{name} {verb} your {against} in {}, with {score}", capitalised(game))
+            format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
         }
         Happening::Passed { game, board, score } => {
-            format!("{name} passed you: {} {board}, {score}", capitalised(game))
+            format!("{name} passed you: {} {board}, {score}", catalog.name(game))
         }
         Happening::Evening { .. } => {
             format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
@@ -110,10 +107,10 @@ pub fn describe_news(item: &InboxItem) -> String {
     }
 }
 
-pub(super) fn news_json(item: &InboxItem) -> Value {
+pub(super) fn news_json(item: &InboxItem, catalog: &Catalog) -> Value {
     let mut entry = erased(&item.happening);
     entry["from"] = json!(item.other.name);
-    entry["text"] = describe_news(item).into();
+    entry["text"] = describe_news(item, catalog).into();
     entry["added"] = erased(&item.added);
     entry
 }
@@ -133,13 +130,13 @@ impl Today {
         }
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self, catalog: &Catalog) -> Value {
         json!({
             "date": self.now.day().to_string(),
             "streak": self.streak,
             "dailies": self.dailies,
             "turns": self.turns().collect::<Vec<_>>(),
-            "news": self.news.iter().map(news_json).collect::<Vec<_>>(),
+            "news": self.news.iter().map(|item| news_json(item, catalog)).collect::<Vec<_>>(),
         })
     }
 }
@@ -152,7 +149,7 @@ impl Visitor {
         for cabinet in self.hub.catalog.cabinets() {
             let Some(daily) = cabinet.daily() else { continue };
             let query =
-                cabinet.board_to_beat(&daily.config).map(|board| Query::new(cabinet.id(), board));
+                cabinet.board_to_beat(&daily.config).map(|board| query_of(&**cabinet, board));
             offered.push((cabinet.id(), daily, query));
         }
         let (mut today, finished, records, offered) = self
@@ -195,7 +192,7 @@ impl Visitor {
                 game,
                 title: daily.title,
                 done: own.is_some(),
-                share: own.map(|own| self.house().address.sharing(&own.to_share(today.streak))),
+                share: own.map(|own| self.lines_to_share(own, today.streak)),
                 destination: self.race(game, daily, to_beat.as_ref())?,
                 score,
                 streak,
@@ -205,6 +202,24 @@ impl Visitor {
         }
         today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());
         Ok(today)
+    }
+
+    fn lines_to_share(&self, daily: &DailyRow, streak: u32) -> String {
+        let address = &self.house().address;
+        let mut lines = vec![
+            format!("Daily {}, {}", self.catalog().name(&daily.game), daily.day),
+            daily.share.clone(),
+        ];
+        if streak > 1 {
+            lines.push(format!("🔥 {} in a row", counted(streak, "day")));
+        }
+        lines.push(address.public_url.clone().unwrap_or_else(|| address.ssh()));
+        lines.join("\n")
+    }
+
+    /// For whoever has just finished a daily: the lines to paste into a chat.
+    pub fn share(&self, play: &Play) -> Option<String> {
+        play.daily().map(|(daily, streak)| self.lines_to_share(daily, *streak))
     }
 
     async fn ghosts(&self, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {

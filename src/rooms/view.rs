@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode},
     engine::{Achievement, MatchId, RoomConfig, Rules, Scene},
-    store::News,
+    store::{DailyRow, News},
 };
 
 /// Why match time is standing still.
@@ -141,9 +141,9 @@ impl Play {
             .map(|(_, achievement)| *achievement)
     }
 
-    /// For whoever has finished a daily: the lines to paste into a chat.
-    pub fn share(&self) -> Option<&str> {
-        self.news.share.as_deref().filter(|_| self.scene.own.is_some())
+    /// For whoever has finished a daily: the try that counts, and their streak.
+    pub fn daily(&self) -> Option<&(DailyRow, u32)> {
+        self.news.daily.as_ref().filter(|_| self.scene.own.is_some())
     }
 }
 

@@ -82,7 +82,7 @@ impl Db<'_> {
                     .dailies(player, day)?
                     .into_iter()
                     .find(|kept| kept.day == day && kept.game == daily.game);
-                news.share = kept.map(|kept| kept.to_share(part.streak));
+                news.daily = kept.map(|kept| (kept, part.streak));
             }
             for achievement in milestones::FOR_ANY_GAME.iter().chain(game.achievements()) {
                 let amount = achievement.measure(&part);

@@ -3,10 +3,7 @@
 use rusqlite::params;
 
 use super::{Db, Result};
-use crate::base::{
-    Day, PlayerId,
-    text::{capitalised, counted},
-};
+use crate::base::{Day, PlayerId};
 
 #[derive(Clone, Debug)]
 pub struct DailyRow {
@@ -15,18 +12,6 @@ pub struct DailyRow {
     pub score: Option<u32>,
     /// The game's own words for how it went.
     pub share: String,
-}
-
-impl DailyRow {
-    /// The lines to paste into a chat.
-    pub fn to_share(&self, streak: u32) -> String {
-        let streak = if streak > 1 {
-            format!("\n🔥 {} in a row", counted(streak, "day"))
-        } else {
-            String::new()
-        };
-        format!("Daily {}, {}\n{}{streak}", capitalised(&self.game), self.day, self.share)
-    }
 }
 
 impl Db<'_> {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Chart, Db, Driver, Receipt, Result, SeatRow, StoredMatch,
+    Chart, DailyRow, Db, Driver, Receipt, Result, SeatRow, StoredMatch,
     db::{Json, json},
 };
 use crate::{
@@ -34,8 +34,8 @@ pub struct Finish {
 pub struct News {
     pub lines: Vec<(Seat, String)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
-    /// For a daily: the lines to paste into a chat.
-    pub share: Option<String>,
+    /// For a daily: the try that counts, and its player's streak.
+    pub daily: Option<(DailyRow, u32)>,
     pub records: Vec<NewRecord>,
 }
 
@@ -122,7 +122,7 @@ impl Db<'_> {
         };
         if catch_unwind(AssertUnwindSafe(settle)).is_err() {
             self.run("ROLLBACK TO settle", [])?;
-            (books.news.earned, books.news.share) = (Vec::new(), None);
+            (books.news.earned, books.news.daily) = (Vec::new(), None);
         }
         books.status.clone()?;
         self.run("RELEASE settle", [])?;

@@ -131,6 +131,10 @@ impl Cabinet for Counter {
         Self::ID
     }
 
+    fn name(&self) -> &'static str {
+        "Faulty"
+    }
+
     fn tagline(&self) -> &'static str {
         "Counts"
     }

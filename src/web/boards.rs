@@ -131,7 +131,7 @@ pub async fn leaderboard(
     Ok(Page::new(&page.title(), &description).around(
         visitor.catalog().cabinets(),
         html! {
-            h1 { (capitalised(game)) ": " (page.query.board.title) }
+            h1 { (visitor.catalog().name(game)) ": " (page.query.board.title) }
             (filters(&page.query, boards))
             section.panel {
                 @if page.rows.is_empty() {

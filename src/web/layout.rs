@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{base::text::capitalised, games::Cabinet};
+use crate::games::Cabinet;
 
 const NAME: &str = "SSH Arcade";
 
@@ -48,7 +48,7 @@ impl<'a> Page<'a> {
                     a.brand href="/" { "ARCADE" }
                     nav aria-label="Leaderboards" {
                         @for game in games {
-                            a href={ "/leaderboard/" (game.id()) } { (capitalised(game.id())) }
+                            a href={ "/leaderboard/" (game.id()) } { (game.name()) }
                         }
                         @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
                     }

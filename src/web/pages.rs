@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{
         Table,
-        text::{capitalised, counted, listed},
+        text::{counted, listed},
     },
     hub::{Visitor, by_season, describe_whereabouts, honours_table, trophies_table},
     scores::Query,
@@ -23,7 +23,7 @@ const RECENT_MATCHES: u32 = 20;
 
 fn ways_in(visitor: &Visitor) -> Markup {
     let house = visitor.house();
-    let games = listed(visitor.catalog().cabinets().iter().map(|game| capitalised(game.id())));
+    let games = listed(visitor.catalog().cabinets().iter().map(|game| game.name()));
     html! {
         section.hero {
             h1.marquee { @for letter in "ARCADE".chars() { span { (letter) } } }
@@ -45,7 +45,7 @@ fn who_is_here(visitor: &Visitor) -> Markup {
             @if lobby.count() == 0 { p.empty { "It is quiet. The house bots are always ready." } }
             ul {
                 @for online in lobby.list(&[]).take(MOST_LISTED) {
-                    li { (player(&online.player.name, online.player.guest)) span { (describe_whereabouts(&online.whereabouts)) } }
+                    li { (player(&online.player.name, online.player.guest)) span { (describe_whereabouts(&online.whereabouts, visitor.catalog())) } }
                 }
                 @if lobby.count() > MOST_LISTED { li { "and " (lobby.count() - MOST_LISTED) " more" } }
             }
@@ -53,7 +53,7 @@ fn who_is_here(visitor: &Visitor) -> Markup {
         section.panel {
             h2 { "Open rooms" }
             ul { @for room in visitor.public_rooms(MOST_LISTED) { li {
-                a href={ "/j/" (room.room) } { (capitalised(&room.game)) " " (room.title) }
+                a href={ "/j/" (room.room) } { (visitor.catalog().name(&room.game)) " " (room.title) }
                 span { @if room.players > 0 { (counted(room.players, "player")) } @else { "open" } }
             } } }
         }
@@ -122,7 +122,7 @@ fn rating_graph(game: &str, ratings: &[u32]) -> Markup {
         )
     };
     html! {
-        p { (capitalised(game)) " rating: " (ratings.last().unwrap_or(&0)) }
+        p { (game) " rating: " (ratings.last().unwrap_or(&0)) }
         svg.graph viewBox="0 0 400 60" role="img" aria-label={ "Between " (low) " and " (high) } {
             polyline points=(ratings.iter().enumerate().map(point).collect::<String>()) {}
         }
@@ -139,7 +139,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         Some((query, standing)) => format!(
             "Number {} in {}: {}.",
             standing.rank,
-            capitalised(query.game),
+            visitor.catalog().name(query.game),
             query.board.title
         ),
         None => format!("The records and matches of {name}."),
@@ -150,7 +150,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         section.panel {
             h2 { "Career" }
             dl { @for (label, figures) in profile.summary() { dt { (label) } dd { bdi { (figures) } } } }
-            @for (game, ratings) in &profile.ratings { (rating_graph(game, ratings)) }
+            @for (game, ratings) in &profile.ratings { (rating_graph(&visitor.catalog().name(game), ratings)) }
         }
         section.panel {
             h2 { "Records" }

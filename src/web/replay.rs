@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{Failure, guard::Guest, layout::Page, play::cabinet};
 use crate::{
-    base::text::{capitalised, listed},
+    base::text::listed,
     engine::{MatchId, Scene},
     games::Variant,
     term::{Colours, Glyphs},
@@ -64,7 +64,7 @@ pub async fn page(
     let (scene, step) = (playback.scene(), playback.replay.frame());
     let variant = visitor.catalog().variant(playback.rules);
 
-    let title = format!("{}: {}", capitalised(&playback.config.game), playback.title);
+    let title = format!("{}: {}", visitor.catalog().name(&playback.config.game), playback.title);
     let players = listed(scene.roster.iter().take(MOST_NAMED).map(|plate| &plate.name));
     let result = match scene.outcome.as_ref().and_then(|outcome| outcome.points) {
         Some(points) => format!("Score: {points}."),

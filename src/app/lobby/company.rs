@@ -1,7 +1,7 @@
 //! The lobby's lists of people and rooms.
 
 use crate::{
-    base::text::{capitalised, listed},
+    base::text::listed,
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
     rooms::Lobby,
@@ -23,7 +23,12 @@ pub fn draw_people(list: &mut Canvas, lobby: &Lobby, visitor: &Visitor) {
         if let Some(title) = online.outfit.get(Slot::Title) {
             x = list.text(x + 1, y, title, Hue::Gold.ink());
         }
-        list.text(x + 1, y, &describe_whereabouts(&online.whereabouts), Ink::QUIET);
+        list.text(
+            x + 1,
+            y,
+            &describe_whereabouts(&online.whereabouts, visitor.catalog()),
+            Ink::QUIET,
+        );
     }
 }
 
@@ -36,7 +41,7 @@ pub fn draw_rooms(list: &mut Canvas, kept: &[KeptRoom], lobby: &Lobby, visitor: 
         let here = listed(lobby.people_in(room.code).iter().map(|player| &player.name));
         let (star, name) = match &room.club {
             Some(club) => ("★", club.clone()),
-            None => (" ", format!("{} {}", capitalised(&room.game), room.code)),
+            None => (" ", format!("{} {}", visitor.catalog().name(&room.game), room.code)),
         };
         list.spans(0, y, &[(star, Ink::WIN), (&name, Ink::BOLD)]);
         y += 1;
@@ -51,7 +56,11 @@ pub fn draw_rooms(list: &mut Canvas, kept: &[KeptRoom], lobby: &Lobby, visitor: 
         list.spans(
             1,
             y,
-            &[(&capitalised(&room.game), Ink::QUIET), (" ", Ink::PLAIN), (&room.title, Ink::PLAIN)],
+            &[
+                (&visitor.catalog().name(&room.game), Ink::QUIET),
+                (" ", Ink::PLAIN),
+                (&room.title, Ink::PLAIN),
+            ],
         );
         if room.players > 0 {
             list.right(y, &format!(" {} ", room.players), Ink::BOLD);

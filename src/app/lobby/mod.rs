@@ -157,7 +157,7 @@ impl LobbyScreen {
             return;
         }
         let (focused, hue) = (self.focus == Focus::Cabinet(number), cabinet.hue());
-        let name = cabinet.id().to_uppercase();
+        let name = cabinet.name().to_uppercase();
         canvas.on_click(Some(Press::Pick(number)));
         let mut inside =
             canvas.frame(if focused { border::DOUBLE } else { border::ROUNDED }, "", hue.ink());
@@ -196,7 +196,9 @@ impl LobbyScreen {
             row.on_click(Some(Action(action)));
             let (label, key) = (capitalised(action.label), row.key_for(action));
             let label = match &self.saves[..] {
-                [only] if index == 0 => format!("{label} {}", capitalised(&only.game)),
+                [only] if index == 0 => {
+                    format!("{label} {}", self.visitor.catalog().name(&only.game))
+                }
                 [_, ..] if index == 0 => format!("{label} ({})", self.saves.len()),
                 _ => label,
             };
@@ -492,7 +494,7 @@ impl Screen for LobbyScreen {
             + MIDNIGHT_SPREAD.mul_f32(rand::random());
         let today = Box::pin(self.visitor.today()).await?;
         self.visitor.mark_seen(&today);
-        (self.today, self.saves) = (TodayPanel::of(&today), today.saves);
+        (self.today, self.saves) = (TodayPanel::of(&today, self.visitor.catalog()), today.saves);
         self.saves.shrink_to_fit();
         self.kept = self.visitor.kept_rooms().await?;
         self.kept.shrink_to_fit();

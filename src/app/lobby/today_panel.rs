@@ -1,7 +1,8 @@
 //! The lobby's first sight of the day: dailies, turns and news, a line each.
 
 use crate::{
-    base::text::{capitalised, counted},
+    base::text::counted,
+    games::Catalog,
     hub::{LatestResult, Today, describe_news, describe_turn},
     ui::{Canvas, Hue, Ink},
 };
@@ -21,14 +22,14 @@ pub struct TodayPanel {
 }
 
 impl TodayPanel {
-    pub fn of(today: &Today) -> Self {
+    pub fn of(today: &Today, catalog: &Catalog) -> Self {
         let mut lines: Vec<_> =
             today.dailies.iter().map(|daily| (sign_of_daily(daily.done), daily.line())).collect();
         let (challenges, news): (Vec<_>, Vec<_>) =
             today.news.iter().partition(|item| item.happening.is_challenge());
-        lines.extend(challenges.into_iter().map(|item| (WAITING, describe_news(item))));
-        lines.extend(today.turns().map(|save| (WAITING, describe_turn(save))));
-        lines.extend(news.into_iter().map(|item| (NEWS, describe_news(item))));
+        lines.extend(challenges.into_iter().map(|item| (WAITING, describe_news(item, catalog))));
+        lines.extend(today.turns().map(|save| (WAITING, describe_turn(save, catalog))));
+        lines.extend(news.into_iter().map(|item| (NEWS, describe_news(item, catalog))));
         lines.shrink_to_fit();
         Self { streak: today.streak, lines }
     }
@@ -60,7 +61,7 @@ impl TodayPanel {
             canvas.text(
                 2,
                 y,
-                &format!("{}: {} {}", capitalised(&result.game), result.name, result.deed),
+                &format!("{}: {} {}", result.game_name, result.name, result.deed),
                 Ink::QUIET,
             );
         }

@@ -27,14 +27,13 @@ use super::{
     screen::{Next, Screen, Step, open},
 };
 use crate::{
-    base::{
-        Refusal, RoomCode,
-        text::{capitalised, listed},
-    },
+    base::{Refusal, RoomCode, text::listed},
     engine::{Fixture, MatchId, Scene},
-    hub::{Destination, EveningReport, PlaylistEdit, RoomSession, Visitor, tournament_title},
+    hub::{
+        Destination, EveningReport, PlaylistEdit, RoomSession, Visitor, query_of, tournament_title,
+    },
     rooms::{Command, Halt, HostCommand, Play, RoomView},
-    scores::{LeaderboardPage, Query},
+    scores::LeaderboardPage,
     store::NEW_BEST,
     term::Stay,
     ui::{
@@ -290,8 +289,8 @@ impl RoomScreen {
             && room.running_contest().is_none()
     }
 
-    fn share(&self) -> Option<&str> {
-        self.session.view().play.as_ref()?.share()
+    fn share(&self) -> Option<String> {
+        self.visitor.share(self.session.view().play.as_ref()?)
     }
 
     fn is_playing(&self) -> bool {
@@ -329,15 +328,12 @@ impl RoomScreen {
             COPY_SUMMARY if room.evening.finished => {
                 return open(Handout::copied(
                     "The evening",
-                    EveningReport::of(&room).summary().join("\n"),
+                    EveningReport::of(&room).summary(self.visitor.catalog()).join("\n"),
                 ));
             }
             SHARE => {
                 let Some(result) = self.share() else { return Ok(Step::Quiet) };
-                return open(Handout::copied(
-                    "Your daily",
-                    self.visitor.house().address.sharing(result),
-                ));
+                return open(Handout::copied("Your daily", result));
             }
             EDIT if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
             SKIP if self.can_run_playlist() => {
@@ -379,7 +375,7 @@ impl RoomScreen {
             outcome.scores.first().is_none_or(|score| score.board == board.id)
         };
         if let Some(query) =
-            cabinet.boards().iter().find(counted_on).map(|board| Query::new(cabinet.id(), board))
+            cabinet.boards().iter().find(counted_on).map(|board| query_of(cabinet, board))
         {
             self.top_ten = Some(self.visitor.leaderboard(query).await?.into());
         }
@@ -391,7 +387,7 @@ impl RoomScreen {
 impl Screen for RoomScreen {
     fn title(&self) -> String {
         let room = &self.session.view().room;
-        let game = capitalised(&room.config.game);
+        let game = self.visitor.catalog().name(&room.config.game);
         match room.running_contest() {
             Some(contest) => format!("{game}: {}", tournament_title(contest)),
             None if self.is_on_page() && room.playlist.is_some() => "Game night".into(),

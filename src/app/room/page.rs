@@ -280,7 +280,7 @@ impl<'a> Page<'a> {
         let rows = (canvas.height - y - 7).clamp(5, 12);
         podium::draw(&mut canvas.rows(y + 1, rows), [1, 2, 3].map(placed));
         report
-            .highlights()
+            .highlights(self.visitor.catalog())
             .iter()
             .fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, line, Ink::PLAIN));
     }

@@ -188,6 +188,10 @@ impl Cabinet for BingoCabinet {
         ID
     }
 
+    fn name(&self) -> &'static str {
+        "Bingo"
+    }
+
     fn tagline(&self) -> &'static str {
         "Everyone, one caller"
     }

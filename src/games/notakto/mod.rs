@@ -101,6 +101,10 @@ impl Cabinet for NotaktoCabinet {
         ID
     }
 
+    fn name(&self) -> &'static str {
+        "Notakto"
+    }
+
     fn tagline(&self) -> &'static str {
         "The last line loses"
     }

@@ -116,6 +116,10 @@ impl Cabinet for SnakeCabinet {
         ID
     }
 
+    fn name(&self) -> &'static str {
+        "Snake"
+    }
+
     fn tagline(&self) -> &'static str {
         "Eat, grow, battle"
     }

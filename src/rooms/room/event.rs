@@ -147,7 +147,9 @@ pub struct Preparation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alert {
     pub room: RoomCode,
-    pub text: String,
+    pub game: String,
+    /// Otherwise the match has only begun.
+    pub is_own_turn: bool,
 }
 
 pub enum Effect {

@@ -13,7 +13,7 @@ use super::{
     table::{Seating, Table, Tables},
 };
 use crate::{
-    base::{PlayerId, Refusal, RoomCode, text::capitalised},
+    base::{PlayerId, Refusal, RoomCode},
     engine::{Change, Dice, MatchId, Nameplate, Rulebook, Seat, Seed},
     rooms::{Chat, Halt, RoomState},
 };
@@ -165,20 +165,24 @@ impl Room {
         if !self.format().alerts_players() || game.deadline().is_none() {
             return;
         }
-        let (awaited, name) = (game.awaited(), capitalised(&self.party.config.game));
+        let awaited = game.awaited();
         for seat in (0..live.seats.len()).map(Seat::at) {
             let newly_awaited =
                 awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
-            let text = if newly_awaited {
-                format!("Your clock is running in {name}, room {}.", self.code)
-            } else if before.is_none() {
-                format!("Your match of {name} has begun in room {}.", self.code)
-            } else {
+            if !newly_awaited && before.is_some() {
                 continue;
-            };
+            }
             if let Some(player) = live.player_in(seat) {
                 let viewer = self.party.member(player).and_then(|member| member.viewer);
-                self.effects.push(Effect::Alert(player, viewer, Alert { room: self.code, text }));
+                self.effects.push(Effect::Alert(
+                    player,
+                    viewer,
+                    Alert {
+                        room: self.code,
+                        game: self.party.config.game.clone(),
+                        is_own_turn: newly_awaited,
+                    },
+                ));
             }
         }
     }
