@@ -207,6 +207,11 @@ fn grammar(catalog: &Catalog) -> clap::Command {
         .cabinets()
         .iter()
         .map(|cabinet| cabinet.options(clap::Command::new(cabinet.id())).about(cabinet.tagline()));
+    // These are read, so that they can be refused with the reason.
+    let switched_off = catalog
+        .switched_off()
+        .iter()
+        .map(|cabinet| cabinet.options(clap::Command::new(cabinet.id())).hide(true));
     let facets = catalog.facets().map(|facet| {
         let help = format!("Only scores with this {}, on boards that have one", facet.name);
         Arg::new(facet.name)
@@ -216,7 +221,9 @@ fn grammar(catalog: &Catalog) -> clap::Command {
             .help(help)
     });
     Line::command()
-        .mut_subcommand("play", |play| play.subcommands(games).subcommand_required(true))
+        .mut_subcommand("play", |play| {
+            play.subcommands(games).subcommands(switched_off).subcommand_required(true)
+        })
         .mut_subcommand("leaderboard", |leaderboard| leaderboard.args(facets))
 }
 

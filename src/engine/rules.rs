@@ -147,6 +147,8 @@ pub struct Rules {
     pub version: u32,
     pub grace: Duration,
     pub contested: bool,
+    /// False if the host has switched the game off. Its matches can then only be read.
+    pub is_offered: bool,
     pub bot_thinks: bool,
     pub achievements: &'static [Achievement],
     pub has_clock: fn(options: &Value) -> bool,
@@ -176,6 +178,7 @@ impl Rules {
             version: G::VERSION,
             grace: G::GRACE,
             contested: G::CONTESTED,
+            is_offered: true,
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,
             has_clock: |options| {

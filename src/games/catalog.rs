@@ -6,25 +6,61 @@ use crate::{
     engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
 };
 
+pub const GAME_KEYS: &str = "1234567890";
+
 pub struct Catalog {
     cabinets: Vec<Box<dyn Cabinet>>,
+    /// Nobody can play these, but all that is stored of them can still be read.
+    switched_off: Vec<Box<dyn Cabinet>>,
+    /// Of both kinds, in order.
+    ids: Vec<&'static str>,
     variants: Vec<Variant>,
 }
 
 impl Catalog {
-    pub fn of(cabinets: Vec<Box<dyn Cabinet>>) -> Self {
-        let variants = cabinets.iter().flat_map(|cabinet| cabinet.variants()).collect();
-        Self { cabinets, variants }
+    pub fn of(all: Vec<Box<dyn Cabinet>>, disabled: &[&str]) -> Self {
+        let (ids, mut variants) = (all.iter().map(|cabinet| cabinet.id()).collect(), Vec::new());
+        for cabinet in &all {
+            for mut variant in cabinet.variants() {
+                variant.rules.is_offered = !disabled.contains(&cabinet.id());
+                variants.push(variant);
+            }
+        }
+        let (switched_off, cabinets) =
+            all.into_iter().partition(|cabinet| disabled.contains(&cabinet.id()));
+        Self { cabinets, switched_off, ids, variants }
     }
 
+    pub fn switched_off(&self) -> &[Box<dyn Cabinet>] {
+        &self.switched_off
+    }
+
+    pub fn is_switched_off(&self, game: &str) -> bool {
+        self.switched_off.iter().any(|cabinet| cabinet.id() == game)
+    }
+
+    fn installed(&self, game: &str) -> Option<&dyn Cabinet> {
+        let mut all = self.cabinets.iter().chain(&self.switched_off);
+        all.find(|cabinet| cabinet.id().eq_ignore_ascii_case(game.trim())).map(|cabinet| &**cabinet)
+    }
+
+    /// The digit that opens a game. Switching another off does not change it.
+    pub fn key(&self, game: &str) -> Option<char> {
+        GAME_KEYS.chars().nth(self.ids.iter().position(|id| *id == game)?)
+    }
+
+    /// Those that can be played.
     pub fn cabinets(&self) -> &[Box<dyn Cabinet>] {
         &self.cabinets
     }
 
     pub fn find(&self, game: &str) -> Result<&dyn Cabinet, Refusal> {
         let ids = || self.cabinets.iter().map(|cabinet| cabinet.id());
-        match self.cabinets.iter().find(|cabinet| cabinet.id().eq_ignore_ascii_case(game.trim())) {
-            Some(cabinet) => Ok(&**cabinet),
+        match self.installed(game) {
+            Some(cabinet) if self.is_switched_off(cabinet.id()) => {
+                refuse!(NotFound: "The host has switched {} off", cabinet.name())
+            }
+            Some(cabinet) => Ok(cabinet),
             None => refuse!(
                 NotFound: "There is no game called {}. The games are {}.{}",
                 text::quoted(game),
@@ -36,12 +72,12 @@ impl Catalog {
 
     /// What people call the game that is stored under this id.
     pub fn name(&self, game: &str) -> String {
-        self.find(game).map_or(game, |cabinet| cabinet.name()).into()
+        self.installed(game).map_or(game, |cabinet| cabinet.name()).into()
     }
 
-    /// `None` for a board that is stored but no longer offered.
+    /// `None` for a board that this arcade does not have.
     pub fn board(&self, game: &str, board: &str) -> Option<&'static Leaderboard> {
-        self.find(game).ok()?.boards().iter().find(|offered| offered.id == board)
+        self.installed(game)?.boards().iter().find(|offered| offered.id == board)
     }
 
     /// Every way that some board can be narrowed, once each.
@@ -63,7 +99,7 @@ impl Catalog {
     pub fn achievements(&self) -> Vec<(Option<&'static str>, &'static Achievement)> {
         let general = milestones::FOR_ANY_GAME.iter().chain(milestones::FOR_GAME_NIGHTS);
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
-        for cabinet in &self.cabinets {
+        for cabinet in self.cabinets.iter().chain(&self.switched_off) {
             for achievement in
                 cabinet.variants().iter().flat_map(|variant| variant.rules.achievements)
             {

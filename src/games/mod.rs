@@ -11,13 +11,15 @@ mod narrator;
 mod notakto;
 mod snake;
 
+use crate::base::{Refusal, refuse};
+
 use serde::Deserialize;
 
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
     cabinet::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant},
-    catalog::Catalog,
+    catalog::{Catalog, GAME_KEYS},
     fixtures::{FORMAT_FLAG, SINGLE_MATCH},
     narrator::{Narrator, Reading},
 };
@@ -26,15 +28,42 @@ pub use self::{
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GamesConfig {
+    /// Games that the host has switched off.
+    disabled: Disabled,
     bingo: bingo::Config,
+}
+
+/// A game's place here is its key in the lobby.
+fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
+    vec![
+        Box::new(bingo::BingoCabinet::new(&config.bingo)),
+        Box::new(notakto::NotaktoCabinet),
+        Box::new(snake::SnakeCabinet),
+    ]
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+struct Disabled(Vec<&'static str>);
+
+impl TryFrom<Vec<String>> for Disabled {
+    type Error = Refusal;
+
+    fn try_from(names: Vec<String>) -> Result<Self, Refusal> {
+        let all = Catalog::new(&GamesConfig::default());
+        let ids = names
+            .iter()
+            .map(|name| Ok(all.find(name)?.id()))
+            .collect::<Result<Vec<_>, Refusal>>()?;
+        if all.cabinets().iter().all(|cabinet| ids.contains(&cabinet.id())) {
+            refuse!(Invalid: "expected at least one game to be left on");
+        }
+        Ok(Self(ids))
+    }
 }
 
 impl Catalog {
     pub fn new(config: &GamesConfig) -> Self {
-        Self::of(vec![
-            Box::new(bingo::BingoCabinet::new(&config.bingo)),
-            Box::new(notakto::NotaktoCabinet),
-            Box::new(snake::SnakeCabinet),
-        ])
+        Self::of(cabinets(config), &config.disabled.0)
     }
 }

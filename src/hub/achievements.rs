@@ -32,7 +32,10 @@ impl Trophy {
                 attainments.get(achievement.id).copied().unwrap_or_default();
             Self { achievement, game, progress, earned }
         };
-        Ok(catalog.achievements().into_iter().map(trophy).collect())
+        let is_worth_listing = |trophy: &Self| {
+            trophy.progress > 0 || !trophy.game.is_some_and(|game| catalog.is_switched_off(game))
+        };
+        Ok(catalog.achievements().into_iter().map(trophy).filter(is_worth_listing).collect())
     }
 
     /// The day on which it was earned, or "3 of 10".

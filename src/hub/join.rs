@@ -92,7 +92,9 @@ impl Visitor {
             }
             Destination::Resume(game) => {
                 let unfinished = |save: &SavedGame| {
-                    !save.between_matches && game.is_none_or(|game| save.game == game)
+                    !save.between_matches
+                        && !self.catalog().is_switched_off(&save.game)
+                        && game.is_none_or(|game| save.game == game)
                 };
                 let none = format!(
                     "You have no unfinished {}game",
@@ -253,6 +255,12 @@ impl Visitor {
     ) -> Result<Option<Entered>, Refusal> {
         let (visitor, hall) = (self.clone(), self.hall(code).cloned());
         self.in_turn(async move {
+            // Its clock would run, so a match of a game that is off is left asleep.
+            if !visitor.catalog().switched_off().is_empty()
+                && let Some(game) = visitor.read(move |db, _| db.game_in_play(code)).await?
+            {
+                visitor.catalog().find(&game)?;
+            }
             if hall.is_none()
                 && !arrival.spectator
                 && visitor.read(move |db, _| db.is_club(code)).await?
@@ -295,6 +303,7 @@ impl Visitor {
 
     async fn find_or_found(&self, request: Request, arrival: Arrival) -> Result<Entered, Refusal> {
         let Request { mut config, preference, rival } = request;
+        self.catalog().find(&config.game)?;
         if let Some(rival) = rival {
             config = self.race_config(&config.game, rival).await?;
         }

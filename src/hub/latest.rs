@@ -33,7 +33,8 @@ impl Hub {
         let mut latest = Vec::<LatestResult>::new();
         for (name, result) in self.store.read(|db| db.latest_results()).await? {
             let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
-            let prize = self.catalog.find(&result.game)?.prize_name();
+            let Ok(cabinet) = self.catalog.find(&result.game) else { continue };
+            let prize = cabinet.prize_name();
             let deed = match (board.ranking, prize) {
                 (Ranking::Total, Some(prize)) => format!("won {}", counted(result.score, prize)),
                 (Ranking::Total, None) => "won".into(),

@@ -174,6 +174,7 @@ impl Visitor {
             item.happening.is_challenge()
                 || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
         });
+        today.saves.retain(|save| !self.catalog().is_switched_off(&save.game));
         today.news.sort_by_key(|item| !item.happening.is_challenge());
         for (game, daily, leader) in offered {
             let own = finished.iter().find(|row| row.game == game && row.day == day);

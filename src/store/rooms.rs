@@ -192,6 +192,11 @@ impl Db<'_> {
         self.value("SELECT party FROM rooms WHERE code = ?1", [code])
     }
 
+    /// The game of the room's unfinished match.
+    pub fn game_in_play(self, code: RoomCode) -> Result<Option<String>> {
+        self.value("SELECT game FROM rooms WHERE code = ?1 AND match IS NOT NULL", [code])
+    }
+
     /// Every room where the player has a seat or a place, whether or not it is offered to them.
     pub fn rooms_of(self, player: PlayerId) -> Result<Vec<RoomCode>> {
         let sql = "SELECT code FROM rooms WHERE code IN (

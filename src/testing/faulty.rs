@@ -19,7 +19,7 @@ pub const FATAL: u32 = 13;
 pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
-    Catalog::of(vec![Box::new(Counter(0))])
+    Catalog::of(vec![Box::new(Counter(0))], &[])
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -67,7 +67,7 @@ async fn every_command_option_and_limit_is_documented() {
         }
     }
     let config = include_str!("../../config/arcade.toml");
-    let limits = config.split("[limits]").nth(1).unwrap().split("[[games").next().unwrap();
+    let limits = config.split("[limits]").nth(1).unwrap().split("[games]").next().unwrap();
     for (key, value) in limits.lines().filter_map(|line| line.split_once(" = ")) {
         let (key, value) = key.strip_prefix("# ").map_or((key, value), |key| (key, "none"));
         assert!(hosting.contains(&format!("| `{key}` | {value} |")), "{key}");

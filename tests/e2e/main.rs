@@ -33,6 +33,7 @@ mod rooms;
 mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod switched_off;
 mod terminals;
 mod tournaments;
 mod web_pages;

@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    games::Cabinet,
+    games::{Cabinet, GAME_KEYS},
     hub::{Destination, Visitor},
     rooms::{Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
@@ -85,10 +85,9 @@ const MENU: [KeyAction; 7] =
 /// A game's number opens it.
 pub fn controls() -> Controls {
     let others = [TODAY, TROPHIES, PEOPLE, ROOMS, UNFINISHED, TALK, CONFIRM, QUIT];
-    Controls { typed_moves: GAME_NUMBERS, ..Controls::of(&[&MENU, &others, ARROWS]) }
+    Controls { typed_moves: GAME_KEYS, ..Controls::of(&[&MENU, &others, ARROWS]) }
 }
 
-const GAME_NUMBERS: &str = "1234567890";
 const MENU_WIDTH: i32 = 20;
 const PANEL_ROWS: i32 = 9;
 /// In a narrower lobby, today goes above the cabinets.
@@ -176,7 +175,11 @@ impl LobbyScreen {
         );
         let (sign, ink) =
             if focused { ("►", hue.fill().bold()) } else { (" ", hue.ink().bold()) };
-        canvas.centred(0, &format!("{sign}{} {name} ", number + 1), ink);
+        canvas.centred(
+            0,
+            &format!("{sign}{} {name} ", self.visitor.catalog().key(cabinet.id()).unwrap_or(' ')),
+            ink,
+        );
         if playing > 0 {
             canvas.centred(canvas.height - 1, &format!(" {playing} playing "), Ink::BOLD);
         } else if let Some(result) =
@@ -437,7 +440,7 @@ impl Screen for LobbyScreen {
                 .map_or(Ok(()), |line| self.visitor.say_in_lobby(&line))
                 .map(|()| Step::Redraw);
         }
-        let cabinets = self.visitor.catalog().cabinets().len();
+        let catalog = self.visitor.catalog();
         let chosen = match press {
             Action(CONFIRM) => Some(self.focus),
             Action(QUIT) => return Ok(Step::Quit),
@@ -457,9 +460,11 @@ impl Screen for LobbyScreen {
             }
             Action(action) => MENU.iter().position(|item| *item == action).map(Focus::Menu),
             Press::Pick(at) => Some(Focus::Cabinet(at)),
-            Press::Typed(Key::Char(digit)) => {
-                GAME_NUMBERS.find(digit).filter(|&at| at < cabinets).map(Focus::Cabinet)
-            }
+            Press::Typed(Key::Char(digit)) => catalog
+                .cabinets()
+                .iter()
+                .position(|cabinet| catalog.key(cabinet.id()) == Some(digit))
+                .map(Focus::Cabinet),
             Press::Typed(_) => None,
         };
         match chosen {

@@ -113,6 +113,7 @@ impl Room {
 
     fn ask_to_start(&mut self, player: PlayerId) -> Result<(), Refusal> {
         let (config, format) = (self.party.config.clone(), self.format());
+        self.check_offered(&config)?;
         if format.rest().is_some() {
             refuse!("Rounds here start by themselves");
         } else if self.party.running_contest().is_some() {

@@ -167,6 +167,7 @@ impl Room {
         if !config.access.is_private() {
             refuse!("A room of friends can only switch to a game for friends");
         }
+        self.check_offered(&config)?;
         self.check_nothing_is_in_play()?;
         let contest = tournament.map(|asked| self.draw_contest(asked)).transpose()?;
         self.call_off_tables();

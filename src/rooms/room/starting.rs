@@ -11,8 +11,8 @@ use super::{
     table::{Seating, Table},
 };
 use crate::{
-    base::{PlayerId, Refusal},
-    engine::{Opening, PlayerKind, Rules, Seat, SeatTerms, SeedOrigin, Start, Terms},
+    base::{PlayerId, Refusal, refuse},
+    engine::{Opening, PlayerKind, RoomConfig, Rules, Seat, SeatTerms, SeedOrigin, Start, Terms},
     store::{Driver, MatchStart, Occupant, SeatRow},
 };
 
@@ -23,6 +23,13 @@ fn ids(members: &[&Member]) -> Vec<PlayerId> {
 impl Room {
     fn rules(&self) -> Result<Rules, Refusal> {
         self.rulebook.newest(&self.party.config.rules)
+    }
+
+    pub(super) fn check_offered(&self, config: &RoomConfig) -> Result<(), Refusal> {
+        if self.rulebook.newest(&config.rules).is_ok_and(|rules| !rules.is_offered) {
+            refuse!("The host of the arcade has switched that game off: choose another");
+        }
+        Ok(())
     }
 
     /// Who would play if the room's next match began now.
@@ -41,7 +48,10 @@ impl Room {
 
     /// Asks the store about a match, if it is time for one.
     pub(super) fn prepare_match(&mut self) {
-        if !self.saver.lets_matches_start() || self.tables.is_one_starting() {
+        if !self.saver.lets_matches_start()
+            || self.tables.is_one_starting()
+            || self.check_offered(&self.party.config).is_err()
+        {
             return;
         } else if self.party.running_contest().is_some() {
             if let Some((lineup, seating)) = self.next_in_contest() {
