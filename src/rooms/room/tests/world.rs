@@ -325,7 +325,7 @@ impl World {
     /// Answers the room until it has nothing more to ask.
     pub fn settle(&mut self) {
         for _ in 0..100 {
-            if self.save.is_none() && !self.preparing {
+            if self.save.is_none() && !self.preparing && self.questions.is_empty() {
                 return;
             }
             self.finish_preparing();
