@@ -1,46 +1,82 @@
 //! Everything that reads bytes it cannot trust, in the form that the fuzz targets call. Each
 //! function panics only if it has found a bug.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use futures::FutureExt;
-use ratatui::layout::{Rect, Size};
-use serde_json::Value;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+};
+use serde_json::{Value, json};
 
 use crate::{
     base::{Limits, text},
     commands,
-    engine::{Input, Match, MatchTime, Opening, PlayerKind, Scene, Seat},
-    games::{Catalog, GamesConfig, Variant},
+    engine::{Input, Match, MatchTime, Opening, PlayerKind, RoomConfig, Scene, Seat},
+    games::{Cabinet, Catalog, GamesConfig, Variant},
     term::{Colours, Decoder, Event, Glyphs, Inbox, LineReader, Received},
     ui::{Keymap, Look, Sheet, Theme},
 };
 
-/// A hall takes hundreds, but they are no different from these.
-const MOST_PEOPLE: usize = 8;
+/// Larger matches are too slow to play key by key.
+pub(crate) const MOST_PEOPLE: usize = 8;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
 
-/// A newly started match for each line of each set-up screen, with each number of people.
+/// The options of each line of a game's set-up screen, and of each with one choice changed.
+fn command_lines(cabinet: &dyn Cabinet) -> Vec<Vec<String>> {
+    let mut lines = Vec::new();
+    for mut mode in cabinet.modes() {
+        lines.push(mode.command_line());
+        for choice in 0..mode.choices.len() {
+            let usual = mode.choices[choice].value().to_owned();
+            mode.choices[choice].turn(1);
+            while mode.choices[choice].value() != usual {
+                lines.push(mode.command_line());
+                mode.choices[choice].turn(1);
+            }
+        }
+    }
+    lines
+}
+
+/// Every config that a set-up screen offers.
+pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
+    let mut configs = Vec::new();
+    for cabinet in CATALOG.cabinets() {
+        for line in command_lines(&**cabinet) {
+            let config =
+                CATALOG.request(cabinet.id(), &line).expect("a mode is a valid command").config;
+            let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
+            if configs.iter().all(|(_, other)| *other != config) {
+                configs.push((CATALOG.variant(rules), config));
+            }
+        }
+    }
+    configs
+}
+
+/// With the house bots that the config adds to that many people.
+pub(crate) fn opening(config: &RoomConfig, people: usize, seed: u64) -> Opening {
+    let bots = config.bots_up_to.saturating_sub(people) + config.extra_bots;
+    Opening::numbered(
+        seed,
+        &[vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat(),
+    )
+}
+
+/// A newly started match for each config, and for each mix of people and bots that its rules can have.
 pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
-    let modes = CATALOG
-        .cabinets()
-        .iter()
-        .flat_map(|cabinet| cabinet.modes().into_iter().map(|mode| (cabinet.id(), mode)));
-    let mut matches = Vec::new();
-    for (game, mode) in modes {
-        let request =
-            CATALOG.request(game, &mode.command_line()).expect("a mode is a valid command");
-        let config = request.config;
-        let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
+    let (mut matches, mut mixes) = (Vec::new(), BTreeSet::new());
+    for (variant, config) in configs() {
         for people in config.fewest_people..=config.most_people.min(MOST_PEOPLE) {
-            let bots = config.bots_up_to.saturating_sub(people) + config.extra_bots;
-            let kinds = [vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat();
-            matches.push((
-                CATALOG.variant(rules),
-                config.options.clone(),
-                Opening::numbered(seed, &kinds),
-            ));
+            let opening = opening(&config, people, seed);
+            if mixes.insert((variant.rules.id, people, opening.entrants.len()))
+                || people == config.fewest_people
+            {
+                matches.push((variant, config.options.clone(), opening));
+            }
         }
     }
     matches
@@ -60,8 +96,8 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
     }
 }
 
-/// Shows a match in every way that it can be shown.
-pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) {
+/// Shows a match in every way that it can be shown, and returns what was.
+pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) -> (Buffer, Value) {
     let look = Look {
         theme: Theme::Arcade,
         colours: Colours::True,
@@ -69,16 +105,15 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
         motion: true,
     };
     let mut screen = (variant.screen)();
-    Sheet::draw(size, Rect::from(size), look, Keymap::default(), None, |canvas| {
+    let sheet = Sheet::draw(size, Rect::from(size), look, Keymap::default(), None, |canvas| {
         screen.draw(canvas, after)
     });
     let narrator = variant.narrator;
-    let _ = (
-        narrator.json(after),
-        narrator.look(after),
-        narrator.tell(before, after),
-        screen.changes(before, after),
-    );
+    let _ = screen.changes(before, after);
+    (
+        sheet.buffer().clone(),
+        json!([narrator.json(after), narrator.look(after), narrator.tell(before, after)]),
+    )
 }
 
 pub fn keys(bytes: &[u8]) {

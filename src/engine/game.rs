@@ -131,6 +131,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Whether a win over other people goes on a leaderboard.
     const CONTESTED: bool = false;
+    /// Whether a match that has begun accepts [`Input::Join`], so that strangers may be sent to it.
+    const TAKES_LATECOMERS: bool = false;
     /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
     /// after every change, with no budget, and must take only microseconds.
     const BOT_THINKS: bool = false;
@@ -150,7 +152,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal>;
 
     /// When the next [`Input::Tick`] is due. A tick must move it later, or clear it.
-    fn deadline(&self) -> Option<MatchTime>;
+    fn deadline(&self) -> Option<MatchTime> {
+        None
+    }
 
     fn public(&self) -> Self::Public;
 
@@ -160,6 +164,16 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Whether a state read from disk is one that the methods above can work on.
     fn is_sound(&self) -> bool;
+
+    /// What anyone may see of this moment once the match is over, in its replay.
+    fn revealed(&self) -> Self::Public {
+        self.public()
+    }
+
+    /// Changes what only that seat may know, and what nobody may yet. The conformance suite then
+    /// checks that nobody else is shown any difference.
+    #[cfg(test)]
+    fn change_secrets(&mut self, _seat: Seat, _dice: &mut Dice) {}
 
     /// The seats whose moves it is waiting for, in a game of turns.
     fn awaited(&self) -> Vec<Seat> {

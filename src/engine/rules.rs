@@ -33,6 +33,12 @@ pub trait Match: Send + Sync {
     fn deadline(&self) -> Option<MatchTime>;
     fn public(&self) -> View;
     fn private(&self, seat: Seat) -> View;
+    fn revealed(&self) -> View;
+    #[cfg(test)]
+    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice);
+    /// Both views, for a seat or for a watcher.
+    #[cfg(test)]
+    fn views_in_json(&self, seat: Option<Seat>) -> Value;
     fn outcome(&self) -> Option<Outcome>;
     fn awaited(&self) -> Vec<Seat>;
     fn progress(&self) -> u64;
@@ -83,6 +89,20 @@ impl<G: Game> Match for Erased<G> {
 
     fn private(&self, seat: Seat) -> View {
         View(Arc::new(self.0.private(seat)))
+    }
+
+    fn revealed(&self) -> View {
+        View(Arc::new(self.0.revealed()))
+    }
+
+    #[cfg(test)]
+    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
+        self.0.change_secrets(seat, dice);
+    }
+
+    #[cfg(test)]
+    fn views_in_json(&self, seat: Option<Seat>) -> Value {
+        erased(&(self.0.public(), seat.map(|seat| self.0.private(seat))))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -147,6 +167,7 @@ pub struct Rules {
     pub version: u32,
     pub grace: Duration,
     pub contested: bool,
+    pub takes_latecomers: bool,
     /// False if the host has switched the game off. Its matches can then only be read.
     pub is_offered: bool,
     pub bot_thinks: bool,
@@ -178,6 +199,7 @@ impl Rules {
             version: G::VERSION,
             grace: G::GRACE,
             contested: G::CONTESTED,
+            takes_latecomers: G::TAKES_LATECOMERS,
             is_offered: true,
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,

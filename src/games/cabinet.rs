@@ -12,6 +12,9 @@ use crate::{
     ui::{Canvas, GameScreen, Hue},
 };
 
+/// Five cabinets with pictures of this size fill 80 columns.
+pub const PICTURE_SIZE: (i32, i32) = (14, 4);
+
 /// One set of rules, with the screen and the words for it.
 #[derive(Clone, Copy)]
 pub struct Variant {
@@ -58,12 +61,26 @@ pub struct Mode {
     pub choices: Vec<Choice>,
     /// The cursor starts here for someone who has never played the game.
     pub for_newcomers: bool,
+    /// It opens a private room, and so is what challenges and game nights use.
+    pub for_friends: bool,
 }
 
 impl Mode {
     pub fn new(label: &str, blurb: &str, options: &[&str], choices: Vec<Choice>) -> Self {
         let options = options.iter().map(|&option| option.into()).collect();
-        Self { label: label.into(), blurb: blurb.into(), options, choices, for_newcomers: false }
+        Self {
+            label: label.into(),
+            blurb: blurb.into(),
+            options,
+            choices,
+            for_newcomers: false,
+            for_friends: false,
+        }
+    }
+
+    /// `flag` is the option that asks the game for a private room.
+    pub fn for_friends(label: &str, blurb: &str, flag: &str, choices: Vec<Choice>) -> Self {
+        Self { for_friends: true, ..Self::new(label, blurb, &[flag], choices) }
     }
 
     pub fn command_line(&self) -> Vec<String> {
@@ -116,7 +133,7 @@ impl Choice {
 
 /// How a private room is set up, in the forms that a game night needs.
 pub struct Setup {
-    /// The options that would open it again, each as `--flag=value`, without `--friend`.
+    /// The options that would open it again, each as `--flag=value`, without the one that makes it private.
     pub options: Vec<String>,
     /// A word or two that tell it from the game's other setups.
     pub summary: String,
@@ -141,25 +158,34 @@ pub trait Cabinet: Send + Sync {
 
     fn tagline(&self) -> &'static str;
 
-    fn hue(&self) -> Hue;
+    fn hue(&self) -> Hue {
+        Hue::Cyan
+    }
 
-    /// For the lobby, on a canvas of 17 by 4.
+    /// For the lobby, on a canvas of [`PICTURE_SIZE`].
     fn picture(&self, canvas: &mut Canvas);
 
     fn variants(&self) -> Vec<Variant>;
 
     /// The default comes first.
-    fn boards(&self) -> &'static [Leaderboard];
+    fn boards(&self) -> &'static [Leaderboard] {
+        &[]
+    }
 
     /// Adds the options of `play GAME`.
-    fn options(&self, command: clap::Command) -> clap::Command;
+    fn options(&self, command: clap::Command) -> clap::Command {
+        command
+    }
 
     fn request(&self, options: &ArgMatches) -> Result<Request, Refusal>;
 
-    fn modes(&self) -> Vec<Mode>;
+    /// The lines of its set-up screen.
+    fn modes(&self) -> Vec<Mode> {
+        vec![Mode::new("Play", self.tagline(), &[], Vec::new())]
+    }
 
-    /// For a config that `--friend` opened. A game for two must also take `--first` and `--clock`,
-    /// which its tournaments set.
+    /// For a config that its [`Mode::for_friends`] opened. A game for two must also take `--first` and `--clock`,
+    /// which its tournaments set, as `duel::Arguments` does.
     fn setup(&self, _config: &RoomConfig, _people: usize) -> Option<Setup> {
         None
     }
@@ -171,7 +197,7 @@ pub trait Cabinet: Send + Sync {
 
     /// Shows the game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
     fn preview(&self, canvas: &mut Canvas, _config: &RoomConfig) {
-        self.picture(&mut canvas.middle(17, 4));
+        self.picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
     }
 
     /// The board whose scores are worth having in sight during such a match.

@@ -13,13 +13,13 @@ use crate::{
         Budget, Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, Owner,
         PlayerKind, Recording, Replay, Scene, Seat, Seed,
     },
-    fuzz::{fresh_matches, scene, show},
+    fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     term::Key,
     ui::{GameScreen, Keymap, Response},
 };
 
 const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
-const TYPED_KEYS: &[u8] = b"abhup2 ";
+const TYPED_KEYS: &[u8] = b"abhlup2 ";
 /// After this many, everyone gives up.
 const MOST_TURNS: usize = 400;
 
@@ -109,6 +109,7 @@ impl Trial {
             match self.dice.below(40) {
                 _ if turn > MOST_TURNS => _ = self.apply(Input::Leave(seat)),
                 0 if self.apply(Input::Join(PlayerKind::Guest.into())) => {
+                    assert!(self.variant.rules.takes_latecomers, "{id}: it took a latecomer");
                     self.kinds.push(PlayerKind::Guest)
                 }
                 1 => _ = self.apply(Input::Away(seat)),
@@ -117,6 +118,30 @@ impl Trial {
                 _ => self.press_a_key(seat),
             }
         }
+    }
+
+    /// Whom a change to one seat's secrets shows any difference, if anyone. `None` is a watcher.
+    fn who_can_tell(&mut self, keeper: Seat, before: &dyn Match) -> Vec<Option<Seat>> {
+        let mut changed = self.game.duplicate();
+        changed.change_secrets(keeper, &mut self.dice);
+        if changed.snapshot() == self.game.snapshot() {
+            return Vec::new();
+        }
+        let shown = |game: &dyn Match, seat: Option<Seat>| {
+            let seen = |game: &dyn Match| Scene {
+                own: seat.map(|seat| (seat, game.private(seat))),
+                ..scene(game)
+            };
+            (
+                game.views_in_json(seat),
+                show(self.variant, &seen(before), &seen(game), Size::new(80, 22)),
+            )
+        };
+        let others = (0..self.kinds.len()).map(Seat::at).filter(|&seat| seat != keeper).map(Some);
+        others
+            .chain([None])
+            .filter(|&seat| shown(&*self.game, seat) != shown(&*changed, seat))
+            .collect()
     }
 
     fn check_ending(&mut self) {
@@ -162,8 +187,17 @@ fn conforms(variant: Variant, options: Value, opening: Opening, seed: u64) -> us
     };
     let mut turn = 0;
     while trial.game.outcome().is_none() {
-        let before = trial.scene_of(Seat::at(turn % trial.kinds.len()));
+        let seat = Seat::at(turn % trial.kinds.len());
+        let (before, earlier) = (trial.scene_of(seat), trial.game.duplicate());
         trial.take_turn(turn);
+        if turn % 37 == 5 && trial.game.outcome().is_none() {
+            assert_eq!(
+                trial.who_can_tell(seat, &*earlier),
+                [],
+                "{}: a secret of {seat:?} shows",
+                rules.id
+            );
+        }
         if turn % 16 == 0 || trial.game.outcome().is_some() {
             let size = Size::new(trial.dice.below(170) as u16, trial.dice.below(50) as u16);
             show(variant, &before, &scene(&*trial.game), size);
@@ -190,13 +224,70 @@ fn conforms(variant: Variant, options: Value, opening: Opening, seed: u64) -> us
 #[test]
 fn every_game_replays_restores_settles_and_takes_its_own_keys() {
     let (mut tried, mut playable) = (BTreeSet::new(), BTreeSet::new());
-    for seed in 0..2 {
-        for (variant, options, opening) in fresh_matches(seed) {
-            tried.insert(variant.rules.id);
-            if conforms(variant, options, opening, seed) > 0 {
-                playable.insert(variant.rules.id);
-            }
+    for (seed, (variant, options, opening)) in (0..).zip(fresh_matches(0)) {
+        tried.insert(variant.rules.id);
+        if conforms(variant, options, Opening { seed: Seed::numbered(seed), ..opening }, seed) > 0 {
+            playable.insert(variant.rules.id);
         }
     }
     assert_eq!(playable, tried, "each game must accept some key of its own screen");
+}
+
+#[test]
+fn every_larger_number_of_players_starts_restores_and_is_placed() {
+    let mut tried = BTreeSet::new();
+    for (Variant { rules, .. }, config) in configs() {
+        for people in (MOST_PEOPLE + 1..=config.most_people)
+            .filter(|&people| tried.insert((rules.id, people)))
+        {
+            let opening = opening(&config, people, 0);
+            let mut game = (rules.start)(&config.options, &opening).unwrap();
+            if people % 50 == 0 {
+                game = (rules.restore)(&game.snapshot()).unwrap();
+            }
+            let now = game
+                .deadline()
+                .inspect(|&due| _ = game.apply(due, &Input::Tick).unwrap())
+                .unwrap_or_default();
+            for seat in (0..people).rev().map(Seat::at) {
+                let _ = game.apply(now, &Input::Leave(seat));
+            }
+            assert_eq!(
+                game.outcome().unwrap().places.concat().len(),
+                opening.entrants.len(),
+                "{}",
+                rules.id
+            );
+        }
+    }
+    assert!(!tried.is_empty());
+}
+
+#[test]
+#[should_panic(expected = "a secret of")]
+fn a_secret_that_shows_is_found() {
+    let variant = crate::testing::faulty::catalog().cabinets()[0].variants()[0];
+    conforms(variant, Value::Null, Opening::numbered(0, &[PlayerKind::Account; 2]), 0);
+}
+
+#[test]
+fn every_name_fits_the_lobby_and_no_two_achievements_or_rewards_share_one() {
+    let catalog = super::Catalog::new(&Default::default());
+    let (mut ids, mut rewards) = (BTreeMap::new(), BTreeMap::new());
+    for cabinet in catalog.cabinets() {
+        assert!(cabinet.name().len() as i32 <= super::PICTURE_SIZE.0, "{}", cabinet.name());
+    }
+    let rulebook = catalog.rulebook();
+    let of_games = rulebook.0.iter().flat_map(|rules| rules.achievements);
+    for achievement in
+        of_games.chain(catalog.achievements().into_iter().map(|(_, achievement)| achievement))
+    {
+        assert_eq!(*ids.entry(achievement.id).or_insert(achievement.title), achievement.title);
+        if let Some(reward) = achievement.reward {
+            assert_eq!(
+                *rewards.entry(reward.name.to_lowercase()).or_insert(achievement.id),
+                achievement.id
+            );
+        }
+    }
 }

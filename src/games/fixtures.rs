@@ -48,10 +48,18 @@ impl Catalog {
     /// A game's line of the set-up screen for friends, with its choices as `last` had them.
     pub fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<Mode> {
         let modes = self.find(game).ok()?.modes();
-        let mut mode = modes.into_iter().find(|mode| mode.options == ["--friend"])?;
+        let mut mode = modes.into_iter().find(|mode| mode.for_friends)?;
         let options = last.map(|config| self.options_of(config)).unwrap_or_default();
         mode.choices.iter_mut().for_each(|choice| choice.follow(&options));
         Some(mode)
+    }
+
+    fn private_config(&self, game: &str, options: &[String]) -> Result<RoomConfig, Refusal> {
+        let cabinet = self.find(game)?;
+        let Some(mode) = cabinet.modes().into_iter().find(|mode| mode.for_friends) else {
+            refuse!("{} cannot be played in a private room", cabinet.name());
+        };
+        Ok(self.request(game, &[&mode.options, options].concat())?.config)
     }
 
     /// A game for friends. `options` change only what they name, from `last`.
@@ -63,8 +71,7 @@ impl Catalog {
     ) -> Result<Fixture, Refusal> {
         let (changes, format) = split_format(options)?;
         let earlier = last.map(|config| self.options_of(config)).unwrap_or_default();
-        let config =
-            self.request(game, &[vec!["--friend".into()], earlier, changes].concat())?.config;
+        let config = self.private_config(game, &[earlier, changes].concat())?;
         let tournament = format.map(|format| self.tournament(format, &config)).transpose()?;
         Ok(Fixture { config: config.into(), tournament })
     }
@@ -82,8 +89,8 @@ impl Catalog {
         if options.iter().any(|option| option == NO_CLOCK) {
             options.push(TOURNAMENT_CLOCK.into());
         }
-        options.extend(["--first=me".into(), "--friend".into()]);
-        Ok(TournamentConfig { format, config: self.request(&game.game, &options)?.config.into() })
+        options.push("--first=me".into());
+        Ok(TournamentConfig { format, config: self.private_config(&game.game, &options)?.into() })
     }
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".

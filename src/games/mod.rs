@@ -18,7 +18,7 @@ use serde::Deserialize;
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
-    cabinet::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant},
+    cabinet::{Cabinet, Choice, Daily, Mode, PICTURE_SIZE, Request, Rival, Setup, Variant},
     catalog::{Catalog, GAME_KEYS},
     fixtures::{FORMAT_FLAG, SINGLE_MATCH},
     narrator::{Narrator, Reading},
@@ -34,7 +34,7 @@ pub struct GamesConfig {
 }
 
 /// A game's place here is its key in the lobby.
-fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
+pub fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
     vec![
         Box::new(bingo::BingoCabinet::new(&config.bingo)),
         Box::new(notakto::NotaktoCabinet),

@@ -48,7 +48,7 @@ impl Playback {
     pub fn scene(&self) -> Scene {
         let game = self.replay.game();
         Scene {
-            public: game.public(),
+            public: game.revealed(),
             own: self.seat.map(|seat| (seat, game.private(seat))),
             roster: self.roster.clone(),
             now: self.replay.now(),

@@ -6,12 +6,12 @@ use serde_json::Value;
 use crate::{
     base::Refusal,
     engine::{
-        Change, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Owner, RoomConfig,
-        Scene, Seat,
+        Change, Dice, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Owner,
+        Ranking, RoomConfig, Scene, Seat,
     },
-    games::{Cabinet, Catalog, Mode, Narrator, Reading, Request, Variant},
+    games::{Cabinet, Catalog, GamesConfig, Narrator, Reading, Request, Variant, cabinets},
     term::Key,
-    ui::{Canvas, Controls, Field, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
+    ui::{Canvas, Controls, Field, GameScreen, Ink, Press, Response},
 };
 
 pub const FATAL: u32 = 13;
@@ -19,7 +19,25 @@ pub const FATAL: u32 = 13;
 pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
-    Catalog::of(vec![Box::new(Counter(0))], &[])
+    Catalog::of(vec![Box::new(CounterCabinet { id: Counter::ID, name: "Faulty" })], &[])
+}
+
+/// The real games, and this one under as many names as make ten.
+pub fn ten_games() -> Catalog {
+    const NAMES: [&str; 7] = [
+        "Backgammon",
+        "Battleships II",
+        "Go",
+        "Minesweeper",
+        "Nine Holes",
+        "Reversi",
+        "Word Ladders",
+    ];
+    let mut cabinets = cabinets(&GamesConfig::default());
+    for name in NAMES.into_iter().take(10 - cabinets.len()) {
+        cabinets.push(Box::new(CounterCabinet { id: name, name }));
+    }
+    Catalog::of(cabinets, &[])
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,10 +63,6 @@ impl Game for Counter {
         Ok(Change::Durable)
     }
 
-    fn deadline(&self) -> Option<MatchTime> {
-        None
-    }
-
     fn public(&self) -> u32 {
         self.0
     }
@@ -62,6 +76,11 @@ impl Game for Counter {
     fn settle(&self, ledger: &mut dyn Ledger) {
         ledger.put(Owner::Player(Seat(0)), self.0.into());
         panic!("a panic on purpose, with a record half written");
+    }
+
+    /// Its views show the count to everyone, so this is a leak.
+    fn change_secrets(&mut self, _: Seat, _: &mut Dice) {
+        self.0 += 1;
     }
 
     fn is_sound(&self) -> bool {
@@ -90,7 +109,8 @@ impl GameScreen for CounterScreen {
             (Press::Typed(key), Some(field)) => field.key(key),
             (Press::Typed(Key::Char('=')), None) => self.0 = Some(Field::new(20)),
             (Press::Typed(Key::Char('+')), None) => return Response::act(1),
-            _ => panic!("a panic on purpose"),
+            (Press::Typed(Key::Char('s')), None) => panic!("a panic on purpose"),
+            _ => return Response::Ignored,
         }
         Response::Redraw
     }
@@ -99,16 +119,8 @@ impl GameScreen for CounterScreen {
         self.0.iter_mut().for_each(|field| field.paste(text));
     }
 
-    fn hints(&self, _: &Scene) -> Vec<Hint> {
-        Vec::new()
-    }
-
     fn help(&self) -> &'static str {
         "+ counts."
-    }
-
-    fn needs(&self, _: &Scene, _: i32) -> Needs {
-        Needs { width: 1, height: 1, comfortable_height: 1 }
     }
 }
 
@@ -126,42 +138,37 @@ impl Narrator for Counter {
     }
 }
 
-impl Cabinet for Counter {
+struct CounterCabinet {
+    id: &'static str,
+    name: &'static str,
+}
+
+impl Cabinet for CounterCabinet {
     fn id(&self) -> &'static str {
-        Self::ID
+        self.id
     }
 
     fn name(&self) -> &'static str {
-        "Faulty"
+        self.name
     }
 
     fn tagline(&self) -> &'static str {
         "Counts"
     }
 
-    fn hue(&self) -> Hue {
-        Hue::Red
+    fn picture(&self, canvas: &mut Canvas) {
+        canvas.text(0, 0, "a picture", Ink::PLAIN);
     }
 
-    fn picture(&self, _: &mut Canvas) {}
-
     fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<Self, CounterScreen>(&Self(0))]
+        vec![Variant::of::<Counter, CounterScreen>(&Counter(0))]
     }
 
     fn boards(&self) -> &'static [Leaderboard] {
-        &[]
-    }
-
-    fn options(&self, command: clap::Command) -> clap::Command {
-        command
+        const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] }
     }
 
     fn request(&self, _: &clap::ArgMatches) -> Result<Request, Refusal> {
-        Ok(RoomConfig::solo::<Self>(Self::ID, "Counting", &()).into())
-    }
-
-    fn modes(&self) -> Vec<Mode> {
-        Vec::new()
+        Ok(RoomConfig::solo::<Counter>(self.id, "Counting", &()).into())
     }
 }

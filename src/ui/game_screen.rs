@@ -51,7 +51,9 @@ pub trait GameScreen: Send + Sync {
 
     /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
     /// finds any that share a key. With a text field open, these must be [`Controls::text`].
-    fn controls(&self, playing: bool) -> Controls;
+    fn controls(&self, _playing: bool) -> Controls {
+        Controls::default()
+    }
 
     /// The game is asked before the room, so it can keep Esc for closing something of its own.
     fn press(&mut self, press: Press, scene: &Scene) -> Response;
@@ -64,13 +66,17 @@ pub trait GameScreen: Send + Sync {
     /// Called only while it has a text field open.
     fn paste(&mut self, _text: &str) {}
 
-    fn hints(&self, scene: &Scene) -> Vec<Hint>;
+    fn hints(&self, _scene: &Scene) -> Vec<Hint> {
+        Vec::new()
+    }
 
     /// The rules. It names no keys, since the help lists the player's own.
     fn help(&self) -> &'static str;
 
     /// `width` is what there is.
-    fn needs(&self, scene: &Scene, width: i32) -> Needs;
+    fn needs(&self, _scene: &Scene, _width: i32) -> Needs {
+        Needs { width: 40, height: 14, comfortable_height: 16 }
+    }
 
     /// The columns that would let the game be drawn larger in this space, if it has a use for them.
     fn ideal_width(&self, _width: i32, _height: i32) -> i32 {

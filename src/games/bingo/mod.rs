@@ -208,7 +208,7 @@ impl Cabinet for BingoCabinet {
         ];
         for column in 0..5 {
             let hue = card_face::column_hue(column);
-            let x = 1 + column as i32 * 3;
+            let x = column as i32 * 3;
             canvas.text(x + 1, 0, card::LETTERS[column], hue.ink().bold());
             for (y, row) in (1..).zip(rows) {
                 let marked = y == 2 || (column as i32 + y) % 4 == 0;
@@ -288,10 +288,10 @@ impl Cabinet for BingoCabinet {
         };
         let patterns =
             Pattern::ALL.iter().map(|pattern| pattern.word()).chain([STAGED, NINETY_BALLS]);
-        let private = Mode::new(
+        let private = Mode::for_friends(
             "Private hall",
             "For your friends: you start each round, and the room keeps its own tally.",
-            &["--friend"],
+            "--friend",
             vec![
                 Choice::new("Pattern", "--pattern", patterns, Pattern::Line),
                 Choice::new("Pace (s)", "--pace", [1, 2, 3, 5, 8], 3),

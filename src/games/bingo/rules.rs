@@ -278,6 +278,7 @@ impl Bingo {
 impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 1;
+    const TAKES_LATECOMERS: bool = true;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
 
     type Options = Options;
@@ -399,6 +400,11 @@ impl Game for Bingo {
                 .flat_map(|hand| hand.cards.iter())
                 .all(|card| card.style() == self.options.balls)
             && !matches!(&self.phase, Phase::Claims(claims) if !seated(claims))
+    }
+
+    #[cfg(test)]
+    fn change_secrets(&mut self, _: Seat, dice: &mut Dice) {
+        dice.shuffle(&mut self.order[self.calls..]);
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {

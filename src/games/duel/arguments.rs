@@ -109,10 +109,10 @@ impl Choices {
             "A private room, and a line to paste. A clock of 0 is none, so a game can take days.";
         vec![
             Mode::new("Against the bot", self.about_the_bot, &[], [&[level], &shared[..]].concat()),
-            Mode::new(
+            Mode::for_friends(
                 "With a friend",
                 about_friends,
-                &["--friend"],
+                "--friend",
                 [&shared[..], &[clock]].concat(),
             ),
             Mode::new("Rated, with anyone", self.about_rated_play, &["--anyone"], vec![]),

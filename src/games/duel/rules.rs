@@ -261,6 +261,13 @@ impl<B: Board> Game for Duel<B> {
             && self.table.replay(moves.len()).is_ok()
     }
 
+    #[cfg(test)]
+    fn change_secrets(&mut self, seat: Seat, _: &mut Dice) {
+        if self.table.awaits(seat) && !self.table.is_local() {
+            self.hinted = !self.hinted;
+        }
+    }
+
     fn awaited(&self) -> Vec<Seat> {
         self.table.turn().into_iter().collect()
     }

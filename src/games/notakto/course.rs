@@ -124,10 +124,6 @@ impl Game for Strategy {
         Ok(Change::Durable)
     }
 
-    fn deadline(&self) -> Option<MatchTime> {
-        None
-    }
-
     fn public(&self) -> Question {
         let (position, chapter, last) =
             (self.position(), &CHAPTERS[self.chapter], self.moves.last().copied());

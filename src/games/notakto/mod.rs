@@ -115,7 +115,7 @@ impl Cabinet for NotaktoCabinet {
 
     fn picture(&self, canvas: &mut Canvas) {
         let (cross, dead) = (Hue::Pink.ink().bold(), Hue::Red.fill());
-        for (x, rows) in [(0, ["X··", "·XX", "X··"]), (10, ["#·X", "·#·", "··#"])] {
+        for (x, rows) in [(0, ["X··", "·XX", "X··"]), (8, ["#·X", "·#·", "··#"])] {
             for (y, row) in (0..).zip(rows) {
                 for (column, cell) in (0..).zip(row.chars()) {
                     let (symbol, ink) = match cell {
@@ -123,11 +123,11 @@ impl Cabinet for NotaktoCabinet {
                         '#' => ("X", dead),
                         _ => ("·", Ink::QUIET),
                     };
-                    canvas.text(x + 1 + column * 2, y, symbol, ink);
+                    canvas.text(x + column * 2, y, symbol, ink);
                 }
             }
         }
-        canvas.text(1, 3, "─ A ─     ─ B ─", self.hue().ink());
+        canvas.text(0, 3, "─ A ─   ─ B ─", self.hue().ink());
     }
 
     fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {

@@ -199,10 +199,6 @@ impl Game for Puzzles {
         Ok(Change::Durable)
     }
 
-    fn deadline(&self) -> Option<MatchTime> {
-        None
-    }
-
     fn public(&self) -> Question {
         let asked = self.position();
         let shows_solution = self.over && self.course != Course::Lesson;

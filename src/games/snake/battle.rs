@@ -215,6 +215,7 @@ impl Game for Battle {
     const VERSION: u32 = 2;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::BATTLE;
     const CONTESTED: bool = true;
+    const TAKES_LATECOMERS: bool = true;
     const GRACE: Duration = Duration::from_secs(20);
 
     /// `None` is the usual settings.
@@ -320,6 +321,14 @@ impl Game for Battle {
             scores: winner.map(|seat| BATTLE_BOARD.win(seat)).into_iter().collect(),
             ..Outcome::default()
         })
+    }
+
+    #[cfg(test)]
+    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
+        self.seed = self.seed.derive("other food", 0);
+        if let Some(snake) = &mut self.fight.pit.snakes[seat.index()] {
+            snake.steer(Direction::ALL[dice.below(4)]);
+        }
     }
 
     fn follow_version(&mut self, version: u32) {

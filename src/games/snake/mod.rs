@@ -144,7 +144,7 @@ impl Cabinet for SnakeCabinet {
             snake.advance(snake.head().next(way), true);
         }
         for (Cell(x, y), tile) in
-            snake_tiles(&snake, Skin::Solid, self.hue(), false).chain([(Cell(7, 2), Tile::FOOD)])
+            snake_tiles(&snake, Skin::Solid, self.hue(), false).chain([(Cell(6, 2), Tile::FOOD)])
         {
             tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1));
         }
@@ -277,10 +277,10 @@ impl Cabinet for SnakeCabinet {
                 &["--anyone"],
                 vec![],
             ),
-            Mode::new(
+            Mode::for_friends(
                 "Battle friends",
                 "Up to eight snakes in a private room.",
-                &["--friend"],
+                "--friend",
                 vec![
                     Choice::new("Speed", "--speed", Speed::ALL, Speed::Normal),
                     Choice::new("Rounds", "--rounds", 1..=MOST_ROUNDS_TO_WIN, 3),

@@ -13,7 +13,7 @@ use super::{
     table::Table,
 };
 use crate::{
-    engine::{Nameplate, Outfit, Scene, Seat, Start},
+    engine::{Nameplate, Outfit, Scene, Seat},
     rooms::{Listing, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
@@ -205,7 +205,7 @@ impl Room {
             Some(live) => {
                 let has_seat =
                     self.format().rest().is_some() || live.seats.len() < config.most_people;
-                ("playing", config.start != Start::WhenSeated && has_seat)
+                ("playing", live.rules.takes_latecomers && has_seat)
             }
             None if self.starts_at.is_some() => ("starting", true),
             None => ("waiting", self.party.present().all(|member| member.ready)),
