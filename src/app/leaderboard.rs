@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::capitalised},
+    games::GAME_KEYS,
     hub::{Destination, StandingsWatch, Visitor, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
@@ -17,6 +18,7 @@ use crate::{
     ui::{
         Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
         Press::{self, Action},
+        Tab,
         keys::*,
     },
 };
@@ -100,24 +102,26 @@ impl LeaderboardScreen {
     /// The games, and under them the boards of the current one.
     fn draw_tabs(&self, canvas: &mut Canvas) {
         let current = &self.boards[self.tab];
-        let mut x = [1, 1];
+        let (mut games, mut boards) = (Vec::new(), Vec::new());
         for (tab, query) in self.boards.iter().enumerate() {
-            let starts_game = tab == 0 || self.boards[tab - 1].game != query.game;
-            let game = starts_game
-                .then(|| (0, query.game_name.to_uppercase(), query.game == current.game));
-            let board = (query.game == current.game)
-                .then(|| (1, capitalised(query.board.id), tab == self.tab));
-            for (row, label, on) in game.into_iter().chain(board) {
-                let ink = match (on, row) {
-                    (true, 0) => Hue::Pink.fill().bold(),
-                    (true, _) => Hue::Cyan.fill(),
-                    (false, _) => Ink::QUIET,
-                };
-                let mut place = canvas.part(x[row], row as i32, label.len() as i32 + 2, 1);
-                place.on_click(Some(Press::Pick(FIRST_TAB + tab)));
-                x[row] += place.text(0, 0, &format!(" {label} "), ink) + 1;
+            let click = FIRST_TAB + tab;
+            if tab == 0 || self.boards[tab - 1].game != query.game {
+                games.push(Tab {
+                    label: query.game_name.to_uppercase(),
+                    click,
+                    is_current: query.game == current.game,
+                });
+            }
+            if query.game == current.game {
+                boards.push(Tab {
+                    label: capitalised(query.board.id),
+                    click,
+                    is_current: tab == self.tab,
+                });
             }
         }
+        canvas.rows(0, 1).tabs(&games, Hue::Pink.fill().bold());
+        canvas.rows(1, 1).tabs(&boards, Hue::Cyan.fill());
     }
 
     fn draw_rows(&self, canvas: &mut Canvas, page: &LeaderboardPage) {
@@ -172,6 +176,12 @@ impl LeaderboardScreen {
         match (press, filter.and_then(|at| query.board.facets.get(at))) {
             (Action(RIGHT | NEXT), _) => self.tab = (self.tab + 1) % count,
             (Action(LEFT | PREVIOUS), _) => self.tab = (self.tab + count - 1) % count,
+            (Press::Typed(Key::Char(digit)), _) => {
+                let is_keyed =
+                    |query: &Query| self.visitor.catalog().key(query.game) == Some(digit);
+                let Some(tab) = self.boards.iter().position(is_keyed) else { return false };
+                self.tab = tab;
+            }
             (Press::Pick(tab @ FIRST_TAB..), _) => self.tab = (tab - FIRST_TAB) % count,
             (Action(PERIOD), _) => {
                 query.period = Period::ALL[(query.period as usize + 1) % Period::ALL.len()]
@@ -226,7 +236,7 @@ impl Screen for LeaderboardScreen {
     }
 
     fn controls(&self) -> Controls {
-        Controls::of(&[ACTIONS, LIST])
+        Controls { typed_moves: GAME_KEYS, ..Controls::of(&[ACTIONS, LIST]) }
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -248,8 +258,8 @@ impl Screen for LeaderboardScreen {
     }
 
     fn help(&self) -> String {
-        "Left and Right go through the boards, which update as results come in. Each player has one \
-         row, and of two equal scores the earlier ranks higher. Choose a row to replay its match."
+        "Left and Right go through the boards, which update as results come in, and a game's number \
+         jumps to it. Each player has one row, and of two equal scores the earlier ranks higher. Choose a row to replay its match."
 .into()
     }
 

@@ -9,7 +9,7 @@ use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
-    games::{Cabinet, Choice, FORMAT_FLAG, Mode, Request, SINGLE_MATCH},
+    games::{Cabinet, Choice, FORMAT_FLAG, Mode, PICTURE_SIZE, Request, SINGLE_MATCH},
     hub::{Destination, Visitor},
     ui::{
         Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
@@ -236,7 +236,9 @@ impl Screen for SetupScreen {
         let spare = list.height - labels.len() as i32 - 1;
         self.menu.draw(&mut list.rows(1, list.height - 1), &labels);
         if spare >= 6 {
-            cabinet.picture(&mut list.rows(list.height - spare, spare).middle(17, 4));
+            cabinet.picture(
+                &mut list.rows(list.height - spare, spare).middle(PICTURE_SIZE.0, PICTURE_SIZE.1),
+            );
         }
         self.draw_details(&mut stage.part(split, sign, stage.width - split, rows).panel(title));
     }

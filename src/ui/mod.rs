@@ -9,6 +9,7 @@ mod game_screen;
 mod ink;
 mod keymap;
 mod menu;
+mod tabs;
 mod theme;
 pub mod widgets;
 
@@ -20,4 +21,5 @@ pub use game_screen::{GameScreen, Needs, Response, Targets};
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use menu::Menu;
+pub use tabs::Tab;
 pub use theme::{Look, Theme};

@@ -1,6 +1,7 @@
 //! The lobby: a cabinet for each game, a menu, what there is today, and who is about.
 
 mod company;
+mod shelf;
 pub mod today_panel;
 
 use std::{sync::Arc, time::Duration};
@@ -9,7 +10,10 @@ use async_trait::async_trait;
 use ratatui::{layout::Rect, symbols::border};
 use tokio::time::Instant;
 
-use self::today_panel::TodayPanel;
+use self::{
+    shelf::{FIRST_SCROLL, Shelf},
+    today_panel::TodayPanel,
+};
 use super::{
     account::AccountScreen,
     chat::{ChatBox, TALK},
@@ -27,7 +31,7 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    games::{Cabinet, GAME_KEYS},
+    games::GAME_KEYS,
     hub::{Destination, Visitor},
     rooms::{Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
@@ -116,8 +120,9 @@ pub struct LobbyScreen {
     opened_before: bool,
     last_heard: u64,
     new_day_at: Instant,
-    /// Where each cabinet was last drawn, and then the row of panels under them.
-    areas: Vec<Rect>,
+    shelf: Shelf,
+    /// Where the row of panels was last drawn.
+    panels_area: Rect,
 }
 
 fn focus_frame(focused: bool) -> (border::Set<'static>, Ink) {
@@ -137,57 +142,13 @@ impl LobbyScreen {
             opened_before: false,
             last_heard: 0,
             new_day_at: Instant::now(),
-            areas: Vec::new(),
+            shelf: Shelf::default(),
+            panels_area: Rect::ZERO,
         }
     }
 
     fn lobby(&self) -> Arc<Lobby> {
         self.updates.as_ref().map(LobbyWatch::now).unwrap_or_default()
-    }
-
-    fn draw_cabinet(
-        &self,
-        canvas: &mut Canvas,
-        number: usize,
-        cabinet: &dyn Cabinet,
-        playing: usize,
-    ) {
-        if canvas.is_hidden() {
-            return;
-        }
-        let (focused, hue) = (self.focus == Focus::Cabinet(number), cabinet.hue());
-        let name = cabinet.name().to_uppercase();
-        canvas.on_click(Some(Press::Pick(number)));
-        let mut inside =
-            canvas.frame(if focused { border::DOUBLE } else { border::ROUNDED }, "", hue.ink());
-        let mut y = 0;
-        if inside.height >= 10 {
-            inside.rows(1, 3).large(&name, hue.ink());
-            y = 5;
-        }
-        if inside.width >= 17 && inside.height >= 5 {
-            cabinet.picture(&mut inside.rows(y, 4).middle(17, 4));
-        }
-        inside.centred_paragraph(
-            inside.height - if inside.width >= 20 { 1 } else { 2 },
-            cabinet.tagline(),
-            Ink::PLAIN,
-        );
-        let (sign, ink) =
-            if focused { ("►", hue.fill().bold()) } else { (" ", hue.ink().bold()) };
-        canvas.centred(
-            0,
-            &format!("{sign}{} {name} ", self.visitor.catalog().key(cabinet.id()).unwrap_or(' ')),
-            ink,
-        );
-        if playing > 0 {
-            canvas.centred(canvas.height - 1, &format!(" {playing} playing "), Ink::BOLD);
-        } else if let Some(result) =
-            self.visitor.latest_results().iter().find(|result| result.game == cabinet.id())
-        {
-            let mut foot = canvas.part(1, canvas.height - 1, canvas.width - 2, 1);
-            foot.centred(0, &format!(" {} {} ", result.name, result.deed), Ink::QUIET);
-        }
     }
 
     fn draw_menu(&self, canvas: &mut Canvas) {
@@ -290,10 +251,10 @@ impl LobbyScreen {
     fn move_focus(&mut self, to: Focus) -> Step {
         let from = std::mem::replace(&mut self.focus, to);
         let area = |focus| match focus {
-            Focus::Cabinet(at) => self.areas.get(at).copied(),
+            Focus::Cabinet(at) => self.shelf.area(at),
             // On a narrow screen it is not among the panels.
             Focus::Today => None,
-            _ => self.areas.last().copied(),
+            _ => Some(self.panels_area),
         };
         match (area(from), area(to)) {
             _ if from == to => Step::Quiet,
@@ -362,14 +323,10 @@ impl Screen for LobbyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (lobby, cabinets) = (self.lobby(), self.visitor.catalog().cabinets());
-        let mut stage = canvas.middle(132, 46);
-        let cabinet_rows = match (stage.width, stage.height) {
-            (100.., 38..) => 13,
-            (66.., 25..) => 8,
-            (66.., 20..) => 7,
-            _ => 4,
-        };
+        let (lobby, games) = (self.lobby(), self.visitor.catalog().cabinets().len());
+        let mut stage = canvas.middle((games as i32 * 32).clamp(132, 160), 46);
+        let size = (stage.width, stage.height);
+        let cabinet_rows = Shelf::height(size, stage.height - PANEL_ROWS - 5, games);
         let mut spare = stage.height - cabinet_rows - PANEL_ROWS - 1;
         let today_rows =
             if stage.width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
@@ -378,19 +335,19 @@ impl Screen for LobbyScreen {
             if spare > 1 { draw_marquee(&mut stage, &self.visitor, spare.min(12)) } else { 0 };
         self.draw_today(&mut stage.rows(y, today_rows));
         y += today_rows;
-        let edge = |at: usize, width| width * at as i32 / cabinets.len() as i32;
-        self.areas.clear();
-        for (at, cabinet) in cabinets.iter().enumerate() {
-            let (left, right) = (edge(at, stage.width), edge(at + 1, stage.width));
-            let mut place = stage.part(left, y, right - left, cabinet_rows);
-            self.draw_cabinet(&mut place, at, &**cabinet, lobby.playing(cabinet.id()));
-            self.areas.push(place.area());
-        }
+        let focus = if let Focus::Cabinet(at) = self.focus { Some(at) } else { None };
+        self.shelf.draw(
+            &mut stage.rows(y, cabinet_rows),
+            Shelf::has_cabinets(size),
+            focus,
+            &lobby,
+            &self.visitor,
+        );
         y += cabinet_rows;
         let panel_rows = ((stage.height - y) * 3 / 5).clamp(PANEL_ROWS, 15);
         let mut panels = stage.rows(y, panel_rows);
         self.draw_panels(&mut panels, &lobby);
-        self.areas.push(panels.area());
+        self.panels_area = panels.area();
         let rows = (stage.height - y - panel_rows).max(self.chat.is_open().into());
         let mut below = stage.rows(stage.height - rows, rows);
         let mut place =
@@ -459,6 +416,9 @@ impl Screen for LobbyScreen {
                 return Ok(self.move_focus(self.moved(arrow)));
             }
             Action(action) => MENU.iter().position(|item| *item == action).map(Focus::Menu),
+            Press::Pick(sign @ FIRST_SCROLL..) => {
+                return Ok(self.move_focus(Focus::Cabinet(sign - FIRST_SCROLL)));
+            }
             Press::Pick(at) => Some(Focus::Cabinet(at)),
             Press::Typed(Key::Char(digit)) => catalog
                 .cabinets()

@@ -1,6 +1,7 @@
 mod in_a_room;
 mod keys;
 mod long_names;
+mod ten_games;
 
 use std::{sync::Arc, time::Duration};
 

@@ -1,0 +1,220 @@
+//! The lobby's games: a row of cabinets that scrolls, or on a narrow screen a grid of buttons.
+
+use ratatui::{layout::Rect, symbols::border};
+
+use crate::{
+    games::{Cabinet, PICTURE_SIZE},
+    hub::Visitor,
+    rooms::Lobby,
+    ui::{Canvas, Ink, Press, font, widgets::width_of},
+};
+
+const CABINETS_FROM: i32 = 66;
+const NARROWEST: i32 = PICTURE_SIZE.0 + 2;
+/// Clicks on the signs at the shelf's ends are numbered from here, by the game that they bring.
+pub const FIRST_SCROLL: usize = 100;
+
+#[derive(Default)]
+pub struct Shelf {
+    /// The leftmost cabinet in sight.
+    first: usize,
+    /// Where each game was last drawn, if it was.
+    areas: Vec<Option<Rect>>,
+}
+
+/// One game, as the shelf shows it.
+struct Front<'a> {
+    cabinet: &'a dyn Cabinet,
+    key: char,
+    is_focused: bool,
+    playing: usize,
+}
+
+/// The columns and rows of buttons.
+fn grid(width: i32, games: usize, framed: bool) -> (i32, i32) {
+    let columns =
+        (width / if framed { NARROWEST + 4 } else { NARROWEST }).clamp(1, games.max(1) as i32);
+    (columns, (games as i32 + columns - 1) / columns)
+}
+
+impl Shelf {
+    /// The rows that it takes, given the size of the lobby and the rows that can be spared.
+    pub fn height((width, height): (i32, i32), spare: i32, games: usize) -> i32 {
+        match (width, height) {
+            (100.., 38..) => 13,
+            (CABINETS_FROM.., 25..) => 8,
+            (CABINETS_FROM.., 20..) => 7,
+            _ => {
+                let framed = grid(width, games, true).1 * 3;
+                if framed <= spare { framed } else { grid(width, games, false).1 }
+            }
+        }
+    }
+
+    pub fn area(&self, game: usize) -> Option<Rect> {
+        self.areas.get(game).copied().flatten()
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        has_cabinets: bool,
+        focus: Option<usize>,
+        lobby: &Lobby,
+        visitor: &Visitor,
+    ) {
+        let catalog = visitor.catalog();
+        let count = catalog.cabinets().len();
+        let front = |at: usize| {
+            let cabinet = &*catalog.cabinets()[at];
+            Front {
+                cabinet,
+                key: catalog.key(cabinet.id()).unwrap_or(' '),
+                is_focused: focus == Some(at),
+                playing: lobby.playing(cabinet.id()),
+            }
+        };
+        let (columns, rows) = if has_cabinets {
+            ((canvas.width / NARROWEST).clamp(1, count as i32), 1)
+        } else {
+            let framed = grid(canvas.width, count, true);
+            if canvas.height == framed.1 * 3 { framed } else { grid(canvas.width, count, false) }
+        };
+        let in_sight = count.min((columns * rows) as usize);
+        if let Some(focus) = focus {
+            self.first = self.first.clamp((focus + 1).saturating_sub(in_sight), focus);
+        }
+        self.first = self.first.min(count - in_sight);
+
+        self.areas.clear();
+        self.areas.resize(count, None);
+        let (width, height) = (canvas.width, canvas.height / rows);
+        for (slot, at) in (0..).zip(self.first..self.first + in_sight) {
+            let (left, right) =
+                (width * (slot % columns) / columns, width * (slot % columns + 1) / columns);
+            let mut place = canvas.part(left, slot / columns * height, right - left, height);
+            self.areas[at] = Some(place.area());
+            place.on_click(Some(Press::Pick(at)));
+            match has_cabinets {
+                _ if place.is_hidden() => {}
+                true => front(at).draw_cabinet(&mut place, visitor),
+                false => front(at).draw_button(&mut place),
+            }
+        }
+        let after = count - self.first - in_sight;
+        if self.first > 0 {
+            draw_scroll_sign(
+                canvas,
+                1,
+                &format!("◄ {} ", self.first),
+                self.first.saturating_sub(in_sight),
+            );
+        }
+        if after > 0 {
+            let last = (self.first + 2 * in_sight).min(count) - 1;
+            draw_scroll_sign(canvas, width - 5, &format!(" {after} ►"), last);
+        }
+    }
+
+    pub fn has_cabinets((width, height): (i32, i32)) -> bool {
+        width >= CABINETS_FROM && height >= 20
+    }
+}
+
+fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
+    let mut place = canvas.part(x, 0, width_of(sign), 1);
+    place.on_click(Some(Press::Pick(FIRST_SCROLL + brings)));
+    place.text(0, 0, sign, Ink::FOCUS);
+}
+
+impl Front<'_> {
+    fn frame<'a>(&self, canvas: &'a mut Canvas) -> Canvas<'a> {
+        canvas.frame(
+            if self.is_focused { border::DOUBLE } else { border::ROUNDED },
+            "",
+            self.cabinet.hue().ink(),
+        )
+    }
+
+    fn label_ink(&self) -> Ink {
+        if self.is_focused {
+            self.cabinet.hue().fill().bold()
+        } else {
+            self.cabinet.hue().ink().bold()
+        }
+    }
+
+    fn sign(&self) -> &'static str {
+        if self.is_focused { "►" } else { " " }
+    }
+
+    fn draw_button(&self, canvas: &mut Canvas) {
+        let label = format!("{}{} {}", self.sign(), self.key, self.cabinet.name().to_uppercase());
+        if canvas.height < 3 {
+            canvas.text(0, 0, &label, self.label_ink());
+            return;
+        }
+        self.frame(canvas).centred(0, &format!("{label} "), self.label_ink());
+        if self.playing > 0 {
+            canvas.centred(2, &format!(" {} playing ", self.playing), Ink::BOLD);
+        }
+    }
+
+    fn draw_cabinet(&self, canvas: &mut Canvas, visitor: &Visitor) {
+        let (cabinet, name) = (self.cabinet, self.cabinet.name().to_uppercase());
+        // Every cabinet in the row is laid out alike, so this goes by the longest name allowed.
+        let name_fits_on_top = canvas.width >= PICTURE_SIZE.0 + 6;
+        let mut inside = self.frame(canvas);
+        let (width, last) = (inside.width, inside.height - 1);
+        let mut top = 0;
+        if inside.height >= 10 {
+            draw_sign(&mut inside.rows(0, 6), cabinet);
+            top = 6;
+        }
+        cabinet
+            .picture(&mut inside.rows(top, PICTURE_SIZE.1).middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
+        if !name_fits_on_top {
+            inside.centred(last, &name, self.label_ink());
+        } else if width_of(cabinet.tagline()) <= width {
+            inside.centred(last, cabinet.tagline(), Ink::PLAIN);
+        }
+        let label = if name_fits_on_top { format!("{} {name}", self.key) } else { self.key.into() };
+        canvas.centred(0, &format!("{}{label} ", self.sign()), self.label_ink());
+
+        let mut foot = canvas.part(1, canvas.height - 1, width, 1);
+        if self.playing > 0 {
+            foot.centred(0, &format!(" {} playing ", self.playing), Ink::BOLD);
+        } else if let Some(result) =
+            visitor.latest_results().iter().find(|result| result.game == cabinet.id())
+        {
+            let fitting = [
+                format!(" {} {} ", result.name, result.deed),
+                format!("{} {}", result.name, result.deed),
+                format!(" {} ", result.name),
+            ];
+            foot.centred(
+                0,
+                fitting.iter().find(|text| width_of(text) <= width).map_or("", String::as_str),
+                Ink::QUIET,
+            );
+        }
+    }
+}
+
+/// The name in large letters, on one line or two. One that fits neither way gives its first word or letter.
+fn draw_sign(canvas: &mut Canvas, cabinet: &dyn Cabinet) {
+    let (name, ink) = (cabinet.name(), cabinet.hue().ink());
+    let fits = |text: &str| font::width(text) <= canvas.width;
+    let mut halves = name.match_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
+    match halves.find(|(upper, lower)| fits(upper) && fits(lower)).filter(|_| !fits(name)) {
+        Some((upper, lower)) => {
+            canvas.rows(0, 3).large(upper, ink);
+            canvas.rows(3, 3).large(lower, ink);
+        }
+        None => {
+            let shown =
+                [name].into_iter().chain(name.split(' ')).find(|text| fits(text)).or(name.get(..1));
+            canvas.rows(1, 3).large(shown.unwrap_or_default(), ink);
+        }
+    }
+}
