@@ -7,6 +7,7 @@ mod catalog;
 mod conformance;
 mod duel;
 mod fixtures;
+mod four_in_a_row;
 mod narrator;
 mod notakto;
 mod snake;
@@ -39,6 +40,7 @@ pub fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
         Box::new(bingo::BingoCabinet::new(&config.bingo)),
         Box::new(notakto::NotaktoCabinet),
         Box::new(snake::SnakeCabinet),
+        Box::new(four_in_a_row::FourInARowCabinet),
     ]
 }
 

@@ -1,0 +1,30 @@
+//! What a match of Four in a Row can earn.
+
+use crate::{
+    engine::{Achievement, Performance, Slot},
+    games::duel::Level,
+};
+
+pub const ALL: &[Achievement] = &[
+    Achievement::new("four-won", "Connected", "Win a match of Four in a Row")
+        .total(1, |part| part.won().into())
+        .skilled(),
+    Achievement::new(
+        "four-long-line",
+        "One for luck",
+        "Win Four in a Row with five discs or more in line",
+    )
+    .total(1, |part| (part.count("discs_in_line") >= 5).into())
+    .skilled(),
+    Achievement::new("four-hard", "Thinking ahead", "Beat the hard Four in a Row bot, or better")
+        .total(1, |part| (beat(part, Level::Hard) || beat(part, Level::ExtremelyHard)).into())
+        .skilled(),
+    Achievement::new("four-top", "Deep water", "Beat the top Four in a Row bot")
+        .total(1, |part| beat(part, Level::ExtremelyHard).into())
+        .skilled()
+        .unlocks(Slot::Title, "Strategist"),
+];
+
+fn beat(part: &Performance, level: Level) -> bool {
+    part.won() && part.has("level", level)
+}

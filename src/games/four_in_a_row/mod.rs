@@ -1,0 +1,131 @@
+//! Four in a Row: discs dropped into seven columns, until someone has a line.
+
+mod achievements;
+mod bot;
+mod narrator;
+mod position;
+mod rack;
+mod rules;
+mod screen;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use clap::{ArgMatches, Args};
+
+use self::{
+    position::Position,
+    rack::SIDES,
+    rules::{FourInARow, Settings},
+};
+use super::{
+    Cabinet, Mode, Request, Setup, Variant,
+    cabinet::parsed,
+    duel::{self, Board, Level, Options, WINS_BOARD},
+};
+use crate::{
+    base::Refusal,
+    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig},
+    ui::{Canvas, Hue, Ink},
+};
+
+const BOT_BOARD: Leaderboard = Leaderboard {
+    details: &["level"],
+    in_words: Some(|details| details.get("level").cloned().unwrap_or_default()),
+    ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
+};
+
+fn config(options: Options<Settings>) -> RoomConfig {
+    duel::config::<Position>(options, "7 by 6")
+}
+
+pub struct FourInARowCabinet;
+
+impl Cabinet for FourInARowCabinet {
+    fn id(&self) -> &'static str {
+        Position::ID
+    }
+
+    fn name(&self) -> &'static str {
+        "Four in a Row"
+    }
+
+    fn tagline(&self) -> &'static str {
+        "Drop, block, line up"
+    }
+
+    fn hue(&self) -> Hue {
+        Hue::Blue
+    }
+
+    fn picture(&self, canvas: &mut Canvas) {
+        for (y, row) in (0..).zip(["....X..", "...XO..", "..XOO..", "OXOXOX."]) {
+            for (column, disc) in (0..).zip(row.chars()) {
+                let (symbol, ink) = match disc {
+                    'X' => ("●", SIDES[0].1.ink()),
+                    'O' => ("○", SIDES[1].1.ink().bold()),
+                    _ => ("·", Ink::QUIET),
+                };
+                canvas.text(column * 2, y, symbol, ink);
+            }
+        }
+    }
+
+    fn preview(&self, canvas: &mut Canvas, _: &RoomConfig) {
+        let drop_in = |position: Position, column: &str| position.play(column.parse()?);
+        let position =
+            ["4", "4", "3", "5", "5", "3", "4"].into_iter().try_fold(Position::default(), drop_in);
+        let rack = rack::Rack::fitting(canvas.width, canvas.height);
+        let (width, height) = rack.size();
+        if height > canvas.height {
+            return self.picture(&mut canvas.middle(14, 4));
+        }
+        rack.draw(
+            &mut canvas.middle(width, height),
+            position.unwrap_or_default(),
+            &Default::default(),
+        );
+        // The columns can be clicked in a game, and must not be here.
+        canvas.on_click(None);
+    }
+
+    fn variants(&self) -> Vec<Variant> {
+        vec![Variant::of::<FourInARow, screen::MatchScreen>(&narrator::MatchNarrator)]
+    }
+
+    fn boards(&self) -> &'static [Leaderboard] {
+        &[WINS_BOARD, RATING_BOARD, BOT_BOARD]
+    }
+
+    fn options(&self, command: clap::Command) -> clap::Command {
+        duel::Arguments::augment_args(command)
+    }
+
+    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+        Ok(config(parsed::<duel::Arguments>(options)?.options(Settings {}, Settings {})).into())
+    }
+
+    fn modes(&self) -> Vec<Mode> {
+        let choices = duel::Choices {
+            about_the_bot: "Five levels, from careless to one that looks a dozen moves ahead.",
+            about_rated_play: "30 seconds a move. The first move is drawn by lot.",
+            settings: Vec::new(),
+        };
+        choices.modes()
+    }
+
+    fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
+        let options: Options<Settings> = serde_json::from_value(config.options.clone()).ok()?;
+        Some(duel::setup(options, Vec::new(), "7 by 6".into(), Duration::from_mins(2)))
+    }
+
+    fn party_games(&self) -> &'static [&'static [&'static str]] {
+        &[&["--first=random"]]
+    }
+
+    fn pastime(&self) -> Option<RoomConfig> {
+        Some(config(duel::pastime(Settings {}, Level::default())))
+    }
+}
