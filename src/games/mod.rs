@@ -8,6 +8,7 @@ mod conformance;
 mod duel;
 mod fixtures;
 mod four_in_a_row;
+mod liars_dice;
 mod narrator;
 mod notakto;
 mod snake;
@@ -41,6 +42,7 @@ pub fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
         Box::new(notakto::NotaktoCabinet),
         Box::new(snake::SnakeCabinet),
         Box::new(four_in_a_row::FourInARowCabinet),
+        Box::new(liars_dice::LiarsDiceCabinet),
     ]
 }
 

@@ -1,0 +1,390 @@
+//! A match of Liar's Dice.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BOTS_BOARD, ID, WINS_BOARD, achievements,
+    bid::{Bid, FACES, Hand},
+    bot,
+};
+use crate::{
+    base::{Refusal, refuse},
+    engine::{
+        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
+        PlayerKind, Seat, Seed, places_by,
+    },
+};
+
+pub const MOST_PLAYERS: usize = 8;
+pub const DICE_EACH: usize = 5;
+const TURN: Duration = Duration::from_secs(30);
+const TURNS_OF_REAL_PLAY: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Bid(Bid),
+    Liar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub bot: bool,
+    pub dice: usize,
+    pub gave_up: bool,
+    /// The round in which they went out.
+    pub out_in: Option<u32>,
+    /// Those that they took themselves.
+    turns: u32,
+    lies_caught: u32,
+}
+
+/// A challenge, and the dice that it showed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Showdown {
+    pub round: u32,
+    pub bid: Bid,
+    pub bidder: Seat,
+    pub caller: Seat,
+    pub hands: Vec<Hand>,
+    pub at: MatchTime,
+}
+
+impl Showdown {
+    pub fn found(&self) -> u32 {
+        self.hands.iter().map(|hand| self.bid.matches_in(hand)).sum()
+    }
+
+    pub fn loser(&self) -> Seat {
+        if self.found() >= self.bid.count() { self.caller } else { self.bidder }
+    }
+}
+
+/// What everyone may see.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub players: Vec<Player>,
+    pub round: u32,
+    /// This round's, in order.
+    pub bids: Vec<(Seat, Bid)>,
+    /// `None` once the match is over.
+    pub turn: Option<Seat>,
+    pub due: Option<MatchTime>,
+    pub shown: Option<Showdown>,
+    /// Everyone's dice, in the replay of a finished match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open_hands: Option<Vec<Hand>>,
+}
+
+impl Table {
+    pub fn dice_in_play(&self) -> u32 {
+        self.players.iter().map(|player| player.dice as u32).sum()
+    }
+
+    pub fn bid(&self) -> Option<Bid> {
+        self.bids.last().map(|(_, bid)| *bid)
+    }
+
+    /// The lowest bid that can be made on each face that has one, lowest first.
+    pub fn lowest_raises(&self) -> Vec<Bid> {
+        let on = |face: u8| match self.bid() {
+            Some(bid) => Some(bid.raised_to(face)),
+            None => Bid::new(1, face.into()).ok(),
+        };
+        let mut raises: Vec<_> =
+            FACES.filter_map(on).filter(|bid| bid.count() <= self.dice_in_play()).collect();
+        raises.sort();
+        raises
+    }
+
+    pub fn has_people_in(&self) -> bool {
+        self.players.iter().any(|player| !player.bot && player.dice > 0)
+    }
+
+    /// That seat if it has dice, or else the next that has.
+    fn next_from(&self, seat: usize) -> Option<Seat> {
+        let count = self.players.len();
+        (seat..seat + count)
+            .map(|at| at % count)
+            .find(|&at| self.players[at].dice > 0)
+            .map(Seat::at)
+    }
+
+    /// People who have not given up, whether or not they still have dice.
+    fn people(&self) -> usize {
+        self.players.iter().filter(|player| !player.bot && !player.gave_up).count()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LiarsDice {
+    pub(super) table: Table,
+    pub(super) hands: Vec<Hand>,
+    seed: Seed,
+}
+
+fn roll(count: usize, dice: &mut Dice) -> Hand {
+    let mut hand: Hand = (0..count).map(|_| dice.below(6) as u8 + 1).collect();
+    hand.sort();
+    hand
+}
+
+impl LiarsDice {
+    /// Or ends the match, if it is decided or no person is left to play it for.
+    fn begin_round(&mut self, opener: Seat) {
+        let table = &mut self.table;
+        table.bids.clear();
+        for player in table.players.iter_mut().filter(|player| player.dice == 0) {
+            player.out_in.get_or_insert(table.round);
+        }
+        if table.players.iter().filter(|player| player.dice > 0).count() < 2 || table.people() == 0
+        {
+            table.turn = None;
+            self.hands
+                .iter_mut()
+                .zip(&table.players)
+                .for_each(|(hand, player)| hand.truncate(player.dice));
+            return;
+        }
+        table.round += 1;
+        table.turn = table.next_from(opener.index());
+        let mut dice = self.seed.dice("roll", table.round.into());
+        self.hands = table.players.iter().map(|player| roll(player.dice, &mut dice)).collect();
+    }
+
+    fn raise(&mut self, seat: Seat, bid: Bid) -> Result<(), Refusal> {
+        let table = &mut self.table;
+        if bid.count() > table.dice_in_play() {
+            refuse!("There are only {} dice in play", table.dice_in_play());
+        } else if let Some(last) = table.bid()
+            && bid <= last
+        {
+            refuse!("A bid must beat {last}: raise the count, or keep it and raise the face");
+        }
+        table.bids.push((seat, bid));
+        table.turn = table.next_from(seat.index() + 1);
+        Ok(())
+    }
+
+    fn challenge(&mut self, caller: Seat, now: MatchTime) -> Result<(), Refusal> {
+        let table = &mut self.table;
+        let Some(&(bidder, bid)) = table.bids.last() else {
+            refuse!("There is no bid to call a lie yet")
+        };
+        let showdown = Showdown {
+            round: table.round,
+            bid,
+            bidder,
+            caller,
+            hands: self.hands.clone(),
+            at: now,
+        };
+        let loser = showdown.loser();
+        table.players[caller.index()].lies_caught += u32::from(loser == bidder);
+        table.players[loser.index()].dice -= 1;
+        table.shown = Some(showdown);
+        self.begin_round(loser);
+        Ok(())
+    }
+
+    fn act(&mut self, seat: Seat, action: Action, now: MatchTime) -> Result<(), Refusal> {
+        match action {
+            _ if self.table.turn != Some(seat) => refuse!("It is not your turn"),
+            Action::Bid(bid) => self.raise(seat, bid),
+            Action::Liar => self.challenge(seat, now),
+        }
+    }
+
+    /// Bids may have counted on their dice, so the round is rolled again. Returns whether it was.
+    fn give_up(&mut self, seat: Seat) -> Result<bool, Refusal> {
+        let player =
+            self.table.players.get_mut(seat.index()).ok_or("You have no seat at this table")?;
+        player.gave_up = true;
+        let is_disturbed = std::mem::take(&mut player.dice) > 0 || self.table.people() == 0;
+        if is_disturbed {
+            self.begin_round(self.table.turn.unwrap_or(seat));
+        }
+        Ok(is_disturbed)
+    }
+
+    fn restart_clock(&mut self, now: MatchTime) {
+        self.table.due = self.table.turn.filter(|_| self.table.people() > 1).map(|_| now + TURN);
+    }
+}
+
+impl Game for LiarsDice {
+    const ID: &'static str = ID;
+    const VERSION: u32 = 1;
+    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
+    const GRACE: Duration = Duration::from_mins(2);
+    const CONTESTED: bool = true;
+    const BOT_THINKS: bool = true;
+
+    type Options = ();
+    type Action = Action;
+    type Public = Table;
+    type Private = Hand;
+
+    fn start((): (), opening: &Opening) -> Result<Self, Refusal> {
+        let count = opening.entrants.len();
+        if !(2..=MOST_PLAYERS).contains(&count) {
+            refuse!("Liar's Dice takes 2 to {MOST_PLAYERS} players");
+        }
+        let player = |kind| Player {
+            bot: kind == PlayerKind::Bot,
+            dice: DICE_EACH,
+            gave_up: false,
+            out_in: None,
+            turns: 0,
+            lies_caught: 0,
+        };
+        let players = opening.entrants.iter().map(|entrant| player(entrant.kind)).collect();
+        let table = Table {
+            players,
+            round: 0,
+            bids: Vec::new(),
+            turn: None,
+            due: None,
+            shown: None,
+            open_hands: None,
+        };
+        let mut game = Self { table, hands: vec![Hand::new(); count], seed: opening.seed };
+        // Someone alone opens. Among people, the first bid goes round from match to match.
+        game.begin_round(Seat::at(opening.round as usize % game.table.people().max(1)));
+        game.restart_clock(MatchTime::default());
+        Ok(game)
+    }
+
+    fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
+        match input {
+            Input::Join(_) => refuse!("The dice have been rolled: you are in the next match"),
+            // Someone who is out and goes has no match to come back to.
+            Input::Away(seat)
+                if !self.table.has_people_in()
+                    && self.table.people() == 1
+                    && self
+                        .table
+                        .players
+                        .get(seat.index())
+                        .is_some_and(|player| !player.gave_up) =>
+            {
+                self.give_up(seat)?;
+            }
+            Input::Away(_) | Input::Back(_) => return Ok(Change::Nothing),
+            Input::Leave(seat) => {
+                if !self.give_up(seat)? && self.table.people() > 1 {
+                    return Ok(Change::Durable);
+                }
+            }
+            Input::Act(seat, action) => {
+                self.act(seat, action, now)?;
+                self.table.players[seat.index()].turns += 1;
+            }
+            Input::Tick => {
+                let action = self
+                    .table
+                    .lowest_raises()
+                    .first()
+                    .map_or(Action::Liar, |&bid| Action::Bid(bid));
+                self.act(self.table.turn.ok_or("The game is over")?, action, now)?;
+            }
+        }
+        self.restart_clock(now);
+        Ok(Change::Durable)
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        self.table.due
+    }
+
+    fn public(&self) -> Table {
+        self.table.clone()
+    }
+
+    fn private(&self, seat: Seat) -> Hand {
+        self.hands.get(seat.index()).cloned().unwrap_or_default()
+    }
+
+    fn revealed(&self) -> Table {
+        Table { open_hands: Some(self.hands.clone()), ..self.table.clone() }
+    }
+
+    #[cfg(test)]
+    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
+        self.hands[seat.index()] = roll(self.hands[seat.index()].len(), dice);
+        self.seed = self.seed.derive("other rolls", 0);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if self.table.turn.is_some() {
+            return None;
+        }
+        let players = &self.table.players;
+        let merit = |seat: Seat| (players[seat.index()].dice, players[seat.index()].out_in);
+        let mut outcome = Outcome { places: places_by(players.len(), merit), ..Outcome::default() };
+        for (seat, player) in (0..).map(Seat).zip(players) {
+            outcome.facts.push(Fact::count(seat, "lies_caught", player.lies_caught));
+            if player.turns < TURNS_OF_REAL_PLAY && !player.bot && player.dice == 0 {
+                outcome.barely_played.push(seat);
+            }
+        }
+        if let [winner] =
+            (0..players.len()).filter(|&at| players[at].dice > 0).collect::<Vec<_>>()[..]
+        {
+            let (seat, bots) =
+                (Seat::at(winner), players.iter().filter(|player| player.bot).count());
+            outcome.winners.push(seat);
+            outcome.facts.push(Fact::count(seat, "dice", players[winner].dice as u32));
+            let is_alone = bots + 1 == players.len();
+            outcome.scores.push(if is_alone {
+                BOTS_BOARD.score(seat, bots as u32)
+            } else {
+                WINS_BOARD.win(seat)
+            });
+        }
+        Some(outcome)
+    }
+
+    fn is_sound(&self) -> bool {
+        let Table { players, round, bids, turn, shown, open_hands, .. } = &self.table;
+        let is_seat = |seat: &Seat| seat.index() < players.len();
+        let has_dice = |seat: &Seat| is_seat(seat) && players[seat.index()].dice > 0;
+        let are_hands = |hands: &[Hand]| {
+            hands.len() == players.len()
+                && hands.iter().all(|hand| {
+                    hand.len() <= DICE_EACH && hand.iter().all(|die| (1..=6).contains(die))
+                })
+        };
+        (2..=MOST_PLAYERS).contains(&players.len())
+            && are_hands(&self.hands)
+            && players.iter().zip(&self.hands).all(|(player, hand)| {
+                player.dice == hand.len()
+                    && player.turns.max(player.lies_caught).max(*round) < u32::MAX / 2
+            })
+            && turn.iter().all(has_dice)
+            && bids
+                .iter()
+                .all(|(seat, bid)| has_dice(seat) && bid.count() <= self.table.dice_in_play())
+            && shown.iter().all(|shown| {
+                is_seat(&shown.bidder) && is_seat(&shown.caller) && are_hands(&shown.hands)
+            })
+            && open_hands.is_none()
+    }
+
+    fn awaited(&self) -> Vec<Seat> {
+        self.table.turn.into_iter().collect()
+    }
+
+    fn bot(
+        table: &Table,
+        hand: &Hand,
+        seat: Seat,
+        dice: &mut Dice,
+        _: &mut Budget,
+    ) -> Option<BotMove<Action>> {
+        (table.turn == Some(seat))
+            .then(|| BotMove { action: bot::choose(table, hand, dice), pause: bot::pause(table) })
+    }
+}
