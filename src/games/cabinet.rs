@@ -153,7 +153,7 @@ pub trait Cabinet: Send + Sync {
     /// Lower case. It is stored with results, so it never changes.
     fn id(&self) -> &'static str;
 
-    /// As people write it. The lobby has room for 14 characters.
+    /// As people write it. The lobby has room for 13 characters.
     fn name(&self) -> &'static str;
 
     fn tagline(&self) -> &'static str;

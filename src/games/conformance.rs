@@ -275,7 +275,7 @@ fn every_name_fits_the_lobby_and_no_two_achievements_or_rewards_share_one() {
     let catalog = super::Catalog::new(&Default::default());
     let (mut ids, mut rewards) = (BTreeMap::new(), BTreeMap::new());
     for cabinet in catalog.cabinets() {
-        assert!(cabinet.name().len() as i32 <= super::PICTURE_SIZE.0, "{}", cabinet.name());
+        assert!(cabinet.name().len() <= 13, "{}", cabinet.name());
     }
     let rulebook = catalog.rulebook();
     let of_games = rulebook.0.iter().flat_map(|rules| rules.achievements);

@@ -26,7 +26,7 @@ pub fn catalog() -> Catalog {
 pub fn ten_games() -> Catalog {
     const NAMES: [&str; 7] = [
         "Backgammon",
-        "Battleships II",
+        "Battleships 2",
         "Go",
         "Minesweeper",
         "Nine Holes",

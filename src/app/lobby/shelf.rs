@@ -162,8 +162,7 @@ impl Front<'_> {
 
     fn draw_cabinet(&self, canvas: &mut Canvas, visitor: &Visitor) {
         let (cabinet, name) = (self.cabinet, self.cabinet.name().to_uppercase());
-        // Every cabinet in the row is laid out alike, so this goes by the longest name allowed.
-        let name_fits_on_top = canvas.width >= PICTURE_SIZE.0 + 6;
+        
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
         let mut top = 0;
@@ -173,13 +172,10 @@ impl Front<'_> {
         }
         cabinet
             .picture(&mut inside.rows(top, PICTURE_SIZE.1).middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
-        if !name_fits_on_top {
-            inside.centred(last, &name, self.label_ink());
-        } else if width_of(cabinet.tagline()) <= width {
+        if width_of(cabinet.tagline()) <= width {
             inside.centred(last, cabinet.tagline(), Ink::PLAIN);
         }
-        let label = if name_fits_on_top { format!("{} {name}", self.key) } else { self.key.into() };
-        canvas.centred(0, &format!("{}{label} ", self.sign()), self.label_ink());
+        canvas.centred(0, &format!("{}{} {name} ", self.sign(), self.key), self.label_ink());
 
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.playing > 0 {
