@@ -148,6 +148,8 @@ impl Narrator for DiceNarrator {
         let (old, new) = (before.public::<LiarsDice>(), after.public::<LiarsDice>());
         let mut lines = Vec::new();
         if let Some(shown) = new.shown.as_ref().filter(|_| new.shown != old.shown) {
+            let heard = if shown.round == old.round { old.bids.len() } else { 0 };
+            lines.extend(bids(after, shown.bids.get(heard..).unwrap_or_default()));
             lines.push(challenge(after, shown));
             lines.extend(held(after, &shown.hands));
             lines.push(verdict(after, shown));

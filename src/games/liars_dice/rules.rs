@@ -45,6 +45,8 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Showdown {
     pub round: u32,
+    /// The round's, ending with the one that was called.
+    pub bids: Vec<(Seat, Bid)>,
     pub bid: Bid,
     pub bidder: Seat,
     pub caller: Seat,
@@ -175,6 +177,7 @@ impl LiarsDice {
         };
         let showdown = Showdown {
             round: table.round,
+            bids: table.bids.clone(),
             bid,
             bidder,
             caller,
