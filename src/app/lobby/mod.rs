@@ -331,8 +331,11 @@ impl Screen for LobbyScreen {
         let today_rows =
             if stage.width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
         spare -= today_rows;
-        let mut y =
-            if spare > 1 { draw_marquee(&mut stage, &self.visitor, (spare - 1).min(12)) } else { 0 };
+        let mut y = if spare > 1 {
+            draw_marquee(&mut stage, &self.visitor, (spare - 1).min(12))
+        } else {
+            0
+        };
         self.draw_today(&mut stage.rows(y, today_rows));
         y += today_rows;
         let focus = if let Focus::Cabinet(at) = self.focus { Some(at) } else { None };

@@ -162,7 +162,7 @@ impl Front<'_> {
 
     fn draw_cabinet(&self, canvas: &mut Canvas, visitor: &Visitor) {
         let (cabinet, name) = (self.cabinet, self.cabinet.name().to_uppercase());
-        
+
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
         let mut top = 0;
