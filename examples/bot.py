@@ -55,8 +55,39 @@ def snake(view: View) -> list[str]:
     return [min(WAYS, key=cost)]
 
 
+def four_in_a_row(view: View) -> list[str]:
+    """The open column that is nearest the middle, give or take."""
+    columns = [at for at, cell in enumerate(view["board"][0]) if cell == "."]
+    if not view["your_turn"]:
+        return []
+    return [str(min(columns, key=lambda at: abs(at - 3) + 2 * random.random()) + 1)]
+
+
+def liars_dice(view: View) -> list[str]:
+    """Expects a third of the dice that it cannot see to match, and calls any bid above that."""
+    if not view["your_turn"]:
+        return []
+
+    def expected(face: int) -> float:
+        unseen: int = sum(view["counts"]) - len(view["dice"])
+        return sum(die in (1, face) for die in view["dice"]) + unseen / 3
+
+    count, face = view["bid"] or (0, 6)
+    best = max(range(2, 7), key=expected)
+    raised = count if best > face else count + 1
+    if count > expected(face) or raised > sum(view["counts"]):
+        return ["liar"]
+    return [f"bid {raised} {best}"]
+
+
 def main(command: list[str]) -> int:
-    games = {"notakto": notakto, "bingo": bingo, "snake": snake}
+    games = {
+        "notakto": notakto,
+        "bingo": bingo,
+        "snake": snake,
+        "four-in-a-row": four_in_a_row,
+        "liars-dice": liars_dice,
+    }
     pipe = subprocess.PIPE
     with subprocess.Popen([*command, "--json"], stdin=pipe, stdout=pipe, text=True) as ssh:
         assert ssh.stdin and ssh.stdout

@@ -314,6 +314,8 @@ async fn the_example_bot_finishes_each_game_and_reaches_the_leaderboards() {
         ("notakto --bot extremely-easy", "notakto --board bot"),
         // It must win a round against five bots in the time allowed, which one card may not.
         ("bingo --cards 3", "bingo"),
+        ("four-in-a-row --bot extremely-easy", "four-in-a-row --board bot"),
+        ("liars-dice --house-bots 1", "liars-dice --board bots"),
     ] {
         eventually("the bot is on the board", async || {
             let bot = program(&server, "/usr/bin/python3")

@@ -56,7 +56,14 @@ async fn every_command_option_and_limit_is_documented() {
             );
         }
     }
-    for command in ["play bingo", "play notakto", "play snake", "leaderboard"] {
+    for command in [
+        "play bingo",
+        "play notakto",
+        "play snake",
+        "play four-in-a-row",
+        "play liars-dice",
+        "leaderboard",
+    ] {
         let help = ada.text(&format!("{command} --help")).await;
         for flag in help
             .lines()

@@ -10,6 +10,7 @@ mod crashes;
 mod database_file;
 mod docs;
 mod faults;
+mod four_in_a_row;
 mod friends;
 #[cfg(target_os = "linux")]
 mod full_disk;
@@ -19,6 +20,7 @@ mod heavy_players;
 mod hosting;
 mod keyboards;
 mod layers;
+mod liars_dice;
 mod limits;
 mod line_mode;
 mod nicknames;

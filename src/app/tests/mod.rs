@@ -65,7 +65,11 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 35] = [
+const SCREENS: [(&str, &str, &str); 39] = [
+    ("", "4", "Two at one"),
+    ("", "5", "With anyone"),
+    ("four-in-a-row --local", "1212121", "ada wins"),
+    ("liars-dice --house-bots=7", "3", "1 three"),
     ("", "d", "bot-gold"),
     ("", "e", "First steps"),
     ("", "d\x1b[F\r", "Champions"),

@@ -1,0 +1,103 @@
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Opens with a low bid, and calls every other.
+async fn play_out(player: &mut Lines) -> Value {
+    let mut answered = Value::Null;
+    while player.state["result"].is_null() {
+        let view = &player.state["view"];
+        let position = json!([view["round"], view["bid"]]);
+        if view["your_turn"] == true && answered != position {
+            player.send(if view["bid"].is_null() { "bid 2 2" } else { "liar" }).await;
+            answered = position;
+        }
+        player.next_of("state").await;
+    }
+    player.state.clone()
+}
+
+#[tokio::test]
+async fn three_friends_play_through_a_crash_and_no_hand_shows_until_it_should() {
+    let mut server = Server::start();
+    let mut players = vec![server.account("ada").await.stream("play liars-dice --friend").await];
+    let room = players[0].room();
+    for name in ["bob", "cyd"] {
+        players.push(server.account(name).await.stream(&format!("join {room}")).await);
+    }
+    players[0].send("start").await;
+    let mut hands = Vec::new();
+    for player in &mut players {
+        hands.push(player.state_where(|it| !it["view"].is_null()).await["view"]["dice"].clone());
+    }
+    let id = players[0].state["match"].clone();
+    assert!(players[1].refused("bid 1 2").await.contains("not your turn"));
+    assert!(players[0].refused("bid 2 1").await.contains("Ones are wild"));
+    players[0].send("bid 2 5").await;
+    players[1].state_where(|it| it["view"]["bid"] == json!([2, 5])).await;
+
+    server.restart();
+    let mut watcher = server.client("dee").stream(&format!("watch {room}")).await;
+    let view = &watcher.state["view"];
+    assert_eq!([&view["dice"], &view["shown"], &view["hands"]], [&Value::Null; 3]);
+    assert_eq!(view["counts"], json!([5, 5, 5]));
+    server.client("ada").run(&format!("replay {id}")).await.assert_failed(1, "not finished");
+    assert_eq!(get(server.web_port(), &format!("/m/{id}"), &[]).await.status, 404);
+
+    players.clear();
+    for (name, hand) in ["ada", "bob", "cyd"].into_iter().zip(&hands) {
+        players.push(server.client(name).stream("resume").await);
+        assert_eq!(&players.last().unwrap().state["view"]["dice"], hand);
+    }
+    players[1].send("liar").await;
+    assert_eq!(
+        watcher.state_where(|it| !it["view"]["shown"].is_null()).await["view"]["shown"],
+        json!(hands)
+    );
+    for player in &mut players {
+        player.state_where(|it| it["view"]["round"] == 2).await;
+    }
+    let end = futures::future::join_all(players.iter_mut().map(play_out)).await.remove(0);
+    let points: Vec<_> =
+        end["standings"].as_array().unwrap().iter().map(|row| row["points"].clone()).collect();
+    assert_eq!(points, [2, 1, 0]);
+    assert_eq!(server.client("ada").board("liars-dice --bots").await.len(), 1);
+    let replay = server.client("cyd").stream(&format!("replay {id}")).await;
+    assert_eq!(replay.state["view"]["hands"], json!(hands));
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn alone_it_is_against_bots_in_lines_and_on_the_screen() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let told = ada.pipe("play liars-dice --house-bots 1", b"bid 10 6\n").await.text();
+    for line in [
+        "Your dice: ",
+        "You bid 10 sixes.",
+        "bot-pip calls your 10 sixes a lie!",
+        "You lose a die.",
+        "Round 2, with 9 dice",
+    ] {
+        assert!(told.contains(line), "{told}");
+    }
+    let mut screen = ada.screen("resume").await;
+    screen.sees("Your turn. Open with 1 two?").await;
+    screen.step(&format!("5{}", UP.repeat(12)), "Open with 9 fives?").await;
+    screen.step(ENTER, "calls your 9 fives a lie!").await;
+    screen.sees("You lose a die").await;
+    screen.step(ENTER, "Round 3: 8 dice").await;
+
+    let end = play_out(&mut ada.stream("play liars-dice --house-bots 7").await).await;
+    assert_eq!(end["result"]["places"].as_array().unwrap().len(), 8);
+}
+
+#[tokio::test]
+async fn a_stranger_who_comes_after_the_roll_gets_a_table_of_their_own() {
+    let server = Server::start();
+    let mut ada = server.client("ada").stream("play liars-dice --anyone").await;
+    let bob = server.client("bob").stream("play liars-dice --anyone").await;
+    assert_eq!(ada.room(), bob.room());
+    ada.state_where(|it| it["view"]["counts"] == json!([5, 5, 5])).await;
+    assert_ne!(server.client("cyd").stream("play liars-dice --anyone").await.room(), ada.room());
+}
