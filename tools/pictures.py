@@ -128,6 +128,32 @@ def battle(film: Film, ada: Terminal) -> None:
     film.shoot(1500, "battle")
 
 
+def four_in_a_row(film: Film, ada: Terminal) -> None:
+    ada.press("!y")
+    ada.wait("Game night")
+    ada.press("4\r")
+    for column in "4435":
+        ada.wait("Your turn")
+        ada.press(column)
+        ada.wait("You played")
+        ada.wait("Your turn")
+        ada.read(0.4)
+        film.shoot(600, "four-in-a-row")
+
+
+def liars_dice(film: Film, ada: Terminal) -> None:
+    to_lobby(ada)
+    ada.press("5\x1b[C\r")
+    ada.wait("Your turn")
+    ada.press("3\x1b[A\r")
+    ada.wait("bot-pip's turn")
+    ada.wait(lambda: ada.shows("Your turn") or ada.shows("a lie"))
+    film.shoot(1500, "liars-dice")
+    ada.press("l")
+    ada.wait("a die.")
+    film.shoot(2000)
+
+
 def game_night(port: int, home: Path) -> None:
     host = Terminal(port, home / "ada", "game-night")
     code = room_code(host)
@@ -179,6 +205,8 @@ def play(port: int, home: Path) -> None:
     notakto(film, ada, grace)
     snake(film, ada)
     battle(film, ada)
+    four_in_a_row(film, ada)
+    liars_dice(film, ada)
     film.save()
 
 
