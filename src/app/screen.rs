@@ -1,5 +1,6 @@
 use async_trait::async_trait;
 use ratatui::layout::Rect;
+use tokio::time::Instant;
 
 use crate::{
     base::{Refusal, RoomCode},
@@ -96,6 +97,11 @@ pub trait Screen: Send {
 
     /// It names no key that a player can change. The list of those is added.
     fn help(&self) -> String;
+
+    /// When the step in real time that it has just taken in was due. It is given only once.
+    fn take_step_due(&mut self) -> Option<Instant> {
+        None
+    }
 
     /// The room that it shows.
     fn stay(&self) -> Option<Stay> {

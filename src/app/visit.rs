@@ -169,6 +169,9 @@ impl Visit {
             if !bytes.is_empty() && link.output.draw(bytes).await.is_err() {
                 return Farewell::Gone;
             }
+            if let Some(due) = self.top().take_step_due() {
+                visitor.lateness().note_frame(due);
+            }
             if self.chrome.cramped && !was_cramped {
                 self.top().look_away().await;
             }

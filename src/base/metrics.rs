@@ -1,3 +1,5 @@
+use super::Lateness;
+
 use prometheus_client::{
     metrics::{counter::Counter, gauge::Gauge},
     registry::Registry,
@@ -14,6 +16,7 @@ pub struct Metrics {
     pub matches_finished: Counter,
     pub commits: Counter,
     pub panics: Counter,
+    pub lateness: Lateness,
 }
 
 impl Metrics {
@@ -35,6 +38,8 @@ impl Metrics {
         ] {
             registry.register(name, help, counter.clone());
         }
+        let help = "How late each real-time frame was handed to its connection";
+        registry.register("frame_lateness_seconds", help, self.lateness.histogram.clone());
         registry
     }
 }

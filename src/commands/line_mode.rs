@@ -131,7 +131,11 @@ impl Stream<'_> {
             lines.extend(latest.clone());
             self.last = latest;
         }
-        self.console.print(&lines).await
+        self.console.print(&lines).await?;
+        if let Some(due) = old.and_then(|old| self.session.view().step_since(&old)) {
+            self.visitor.lateness().note_frame(due);
+        }
+        Ok(())
     }
 
     async fn inform(&mut self, lines: Vec<String>) -> Result<(), Gone> {

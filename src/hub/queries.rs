@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::watch;
 
 use super::{House, Visitor};
+use crate::base::Lateness;
 use crate::{
     base::Refusal,
     engine::{Leaderboard, MatchId, RoomConfig},
@@ -26,6 +27,10 @@ pub struct StandingsWatch(watch::Receiver<()>);
 impl Visitor {
     pub fn house(&self) -> Arc<House> {
         self.hub.house()
+    }
+
+    pub fn lateness(&self) -> &Lateness {
+        &self.hub.metrics.lateness
     }
 
     pub fn catalog(&self) -> &Catalog {

@@ -111,6 +111,7 @@ pub struct Play {
     pub progress: u64,
     pub(super) news: Arc<News>,
     pub(super) seen_at: Instant,
+    pub(super) step_due: Option<Instant>,
 }
 
 impl Play {
@@ -163,6 +164,12 @@ pub struct RoomView {
 }
 
 impl RoomView {
+    /// When the step in real time that this view brings was due, if it brings one.
+    pub fn step_since(&self, old: &Self) -> Option<Instant> {
+        let (due, before) = (self.play.as_ref()?.step_due, old.play.as_ref()?.step_due);
+        due.filter(|_| due != before)
+    }
+
     pub fn finished_match(&self) -> Option<MatchId> {
         self.play.as_ref().filter(|play| play.scene.outcome.is_some()).map(|play| play.id)
     }

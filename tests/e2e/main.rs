@@ -19,6 +19,7 @@ mod getting_in;
 mod heavy_players;
 mod hosting;
 mod keyboards;
+mod lateness;
 mod layers;
 mod liars_dice;
 mod limits;

@@ -68,6 +68,7 @@ pub struct RoomScreen {
     targets: Targets,
     won_at: Option<Instant>,
     greeted: bool,
+    step_due: Option<Instant>,
     /// What the last match earned, until that has been shown.
     announcement: Option<String>,
     /// Whether the player is being asked if they mean to leave.
@@ -104,6 +105,7 @@ impl RoomScreen {
             targets: Targets::default(),
             won_at: None,
             greeted: false,
+            step_due: None,
             announcement: None,
             is_leaving: false,
             last_steered: None,
@@ -179,6 +181,7 @@ impl RoomScreen {
         self.follow_match();
         self.follow_evening(old);
         let new = self.session.view();
+        self.step_due = new.step_since(old).or(self.step_due);
         let same_room = Arc::ptr_eq(&old.room, &new.room);
         let is_mentioned =
             self.visitor.is_mentioned_since(old.room.chat.last_number(), &new.room.chat);
@@ -525,6 +528,10 @@ impl Screen for RoomScreen {
             "{game}\n\nThe menu has the line to paste, inviting, resigning and the host's powers. \
              Among friends, a match gives a point for everyone that you finish ahead of."
         )
+    }
+
+    fn take_step_due(&mut self) -> Option<Instant> {
+        self.step_due.take()
     }
 
     fn stay(&self) -> Option<Stay> {

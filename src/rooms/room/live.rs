@@ -67,6 +67,8 @@ pub struct Live {
     /// Panics in the game's code.
     pub faults: u32,
     pub faults_reported: u32,
+    /// When its last step in real time was due.
+    pub step_due: Option<Instant>,
     position: Position,
     /// `None` until the match's start is stored.
     shown: Option<Shown>,
@@ -103,6 +105,7 @@ impl Live {
             grace_until: None,
             faults: 0,
             faults_reported: 0,
+            step_due: None,
             position: Position { game: game.into(), outcome, seats: seats.len() },
             shown: None,
             unsaved: Unsaved::default(),
@@ -276,10 +279,15 @@ impl Live {
     /// Ticks once, if a tick is due.
     pub fn tick(&mut self, now: Instant) -> Option<Change> {
         let deadline = self.game().deadline()?;
+        let due = self.clock.instant_of(deadline);
         if self.is_ahead() || !self.clock.reach(deadline, now) {
             return None;
         }
-        self.advance(deadline, &Input::Tick).ok()
+        let change = self.advance(deadline, &Input::Tick).ok()?;
+        if change == Change::Shown {
+            self.step_due = due;
+        }
+        Some(change)
     }
 
     /// Makes one bot's move, if one is due. `hurry` skips the pause for effect.

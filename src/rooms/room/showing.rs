@@ -117,7 +117,15 @@ impl Room {
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
-        Some(Play { id: live.id, rules: live.rules, scene, progress, news, seen_at })
+        Some(Play {
+            id: live.id,
+            rules: live.rules,
+            scene,
+            progress,
+            news,
+            seen_at,
+            step_due: live.step_due,
+        })
     }
 
     fn describe(&mut self) {
