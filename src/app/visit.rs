@@ -230,8 +230,12 @@ impl Visit {
     fn sheet(&mut self, part: Rect, click: Option<Position>) -> Sheet {
         let Ok(size) = self.terminal.size();
         let settings = self.visitor.settings();
+        let mut look = settings.look(self.detected);
+        if self.visitor.lateness().is_strained() {
+            look.motion = false;
+        }
         let screen = &mut **self.screens.last_mut().expect("the lobby is never closed");
-        Sheet::draw(size, part, settings.look(self.detected), settings.keys, click, |canvas| {
+        Sheet::draw(size, part, look, settings.keys, click, |canvas| {
             self.chrome.draw(canvas, screen, &self.visitor)
         })
     }

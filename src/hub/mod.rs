@@ -169,7 +169,12 @@ impl Hub {
 
     /// Keeps every lobby up to date, until it is dropped.
     pub async fn publish_lobby(&self) {
-        tokio::join!(self.presence.publish(), self.follow_results());
+        let lateness = &self.metrics.lateness;
+        tokio::join!(
+            self.presence.publish_pictures(lateness),
+            self.presence.publish_chat(lateness),
+            self.follow_results()
+        );
     }
 
     pub fn metrics(&self) -> &Metrics {

@@ -6,6 +6,7 @@ use tokio::sync::watch;
 
 use super::{House, Visitor};
 use crate::base::Lateness;
+use crate::rooms::ChatWatch;
 use crate::{
     base::Refusal,
     engine::{Leaderboard, MatchId, RoomConfig},
@@ -48,6 +49,10 @@ impl Visitor {
 
     pub fn watch_lobby(&self) -> LobbyWatch {
         self.hub.presence.watch()
+    }
+
+    pub fn watch_lobby_chat(&self) -> ChatWatch {
+        self.hub.presence.watch_chat()
     }
 
     /// The halls, and then every other public room.

@@ -20,7 +20,7 @@ pub use self::{
     ghosts::Ghost,
     handle::RoomHandle,
     listing::{Listing, Seeker},
-    presence::{Lobby, LobbyWatch, Presence, Whereabouts},
+    presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
         Alert, Arrival, ClientMode, Command, Contest, Evening, FINISH_BEFORE_SWITCHING,

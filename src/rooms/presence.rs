@@ -16,6 +16,7 @@ use tokio::{
 };
 
 use super::{Chat, Ending, Notice, Session};
+use crate::base::Lateness;
 use crate::{
     base::{Player, PlayerId, RoomCode},
     engine::Outfit,
@@ -26,6 +27,10 @@ const ARRIVALS_GATHERED: Duration = Duration::from_secs(1);
 /// Every picture redraws every lobby, so the more there are, the longer between pictures. That
 /// holds their total cost level.
 const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
+/// Likewise for the chat, which redraws only its own rows.
+const CHAT_GAP_PER_LOBBY: Duration = Duration::from_micros(150);
+/// How much longer both are while real-time play is late.
+const YIELDING: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Whereabouts {
@@ -54,9 +59,6 @@ pub struct Lobby {
     listed: Vec<PlayerId>,
     playing: BTreeMap<Arc<str>, usize>,
     in_private_rooms: HashMap<RoomCode, Vec<Player>>,
-    pub chat: Chat,
-    /// No newer picture comes before this has passed.
-    gap: Duration,
 }
 
 impl Lobby {
@@ -84,27 +86,50 @@ impl Lobby {
     }
 }
 
-pub struct LobbyWatch {
-    pictures: watch::Receiver<Arc<Lobby>>,
-    turn: Option<Instant>,
+/// The latest of something that every lobby shows.
+#[derive(Default)]
+struct Edition<T> {
+    content: Arc<T>,
+    /// No newer one comes before this has passed.
+    gap: Duration,
 }
 
-impl LobbyWatch {
-    pub fn now(&self) -> Arc<Lobby> {
-        self.pictures.borrow().clone()
+pub struct Subscription<T> {
+    editions: watch::Receiver<Edition<T>>,
+    turn: Option<Instant>,
+}
+pub type LobbyWatch = Subscription<Lobby>;
+pub type ChatWatch = Subscription<Chat>;
+
+impl<T> Subscription<T> {
+    pub fn now(&self) -> Arc<T> {
+        self.editions.borrow().content.clone()
     }
 
-    /// Waits for a new picture, and then for a random part of the gap, so that thousands of lobbies
+    /// Waits for a new edition, and then for a random part of the gap, so that thousands of lobbies
     /// do not all redraw at once. Safe to cancel.
     pub async fn changed(&mut self) {
-        if self.turn.is_none() && self.pictures.changed().await.is_err() {
+        if self.turn.is_none() && self.editions.changed().await.is_err() {
             std::future::pending().await
         }
-        let gap = self.pictures.borrow().gap;
+        let gap = self.editions.borrow().gap;
         let turn = self.turn.get_or_insert_with(|| Instant::now() + gap.mul_f32(rand::random()));
         tokio::time::sleep_until(*turn).await;
         self.turn = None;
     }
+}
+
+/// Returns the gap that must follow.
+fn publish<T>(
+    to: &watch::Sender<Edition<T>>,
+    content: T,
+    gap_each: Duration,
+    lateness: &Lateness,
+) -> Duration {
+    let gap =
+        gap_each * to.receiver_count() as u32 * if lateness.is_strained() { YIELDING } else { 1 };
+    to.send_replace(Edition { content: content.into(), gap });
+    gap
 }
 
 #[derive(Default)]
@@ -114,7 +139,8 @@ pub struct Presence {
     /// Counts the changes to stored players that had to reach their sessions.
     amendments: AtomicU64,
     chat: Mutex<Chat>,
-    picture: watch::Sender<Arc<Lobby>>,
+    pictures: watch::Sender<Edition<Lobby>>,
+    chats: watch::Sender<Edition<Chat>>,
     changed: Notify,
     spoken: Notify,
 }
@@ -174,12 +200,15 @@ impl Presence {
 
     pub fn say(&self, from: Player, text: String) {
         self.chat.lock().add(from, text);
-        self.note_change();
         self.spoken.notify_one();
     }
 
     pub fn watch(&self) -> LobbyWatch {
-        LobbyWatch { pictures: self.picture.subscribe(), turn: None }
+        Subscription { editions: self.pictures.subscribe(), turn: None }
+    }
+
+    pub fn watch_chat(&self) -> ChatWatch {
+        Subscription { editions: self.chats.subscribe(), turn: None }
     }
 
     /// The lobby at this moment. It takes time in proportion to those online.
@@ -225,26 +254,23 @@ impl Presence {
         }
         order.sort_by_cached_key(|(guest, name, _)| (*guest, name.to_ascii_lowercase()));
         let listed = order.into_iter().map(|(.., id)| id).collect();
-        Lobby {
-            everyone,
-            listed,
-            playing,
-            in_private_rooms,
-            chat: self.chat.lock().clone(),
-            gap: Duration::ZERO,
-        }
+        Lobby { everyone, listed, playing, in_private_rooms }
     }
 
     /// Publishes a picture after each change, gathering those that come close together.
-    pub async fn publish(&self) {
+    pub async fn publish_pictures(&self, lateness: &Lateness) {
         loop {
             self.changed.notified().await;
-            let gap = GAP_PER_LOBBY * self.picture.receiver_count() as u32;
-            self.picture.send_replace(Lobby { gap, ..self.picture() }.into());
-            let published = Instant::now();
-            tokio::time::sleep(gap).await;
-            let _ = tokio::time::timeout_at(published + ARRIVALS_GATHERED, self.spoken.notified())
-                .await;
+            let gap = publish(&self.pictures, self.picture(), GAP_PER_LOBBY, lateness);
+            tokio::time::sleep(gap.max(ARRIVALS_GATHERED)).await;
+        }
+    }
+
+    pub async fn publish_chat(&self, lateness: &Lateness) {
+        loop {
+            self.spoken.notified().await;
+            let chat = self.chat.lock().clone();
+            tokio::time::sleep(publish(&self.chats, chat, CHAT_GAP_PER_LOBBY, lateness)).await;
         }
     }
 }

@@ -26,6 +26,8 @@ pub const SERVER_ID: &str = "SSH-2.0-arcade";
 pub const LINGER: Duration = Duration::from_mins(5);
 /// A relay sends its header at once.
 const PROXY_PATIENCE: Duration = Duration::from_secs(5);
+/// A key exchange costs as much as some twenty steps of Snake, so a burst of them is spread out.
+const BETWEEN_HANDSHAKES_UNDER_STRAIN: Duration = Duration::from_millis(2);
 
 /// russh's own, and the NIST curves, which are all that JSch and clients in FIPS mode have.
 fn algorithms() -> Preferred {
@@ -59,6 +61,9 @@ pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
     let config = Arc::new(config(&hub, keys));
     let doorman = Doorman::new(hub.clone());
     loop {
+        if hub.metrics().lateness.is_strained() {
+            tokio::time::sleep(BETWEEN_HANDSHAKES_UNDER_STRAIN).await;
+        }
         let (mut stream, peer) = net::accept(&listener).await;
         let peer = peer.ip().to_canonical();
         let handshake = match doorman.begin_handshake() {

@@ -29,6 +29,7 @@ use super::{
     today::TodayScreen,
     trophies::{TROPHIES, TrophiesScreen},
 };
+use crate::rooms::{Chat, ChatWatch};
 use crate::{
     base::text::capitalised,
     games::GAME_KEYS,
@@ -113,7 +114,7 @@ pub struct LobbyScreen {
     focus: Focus,
     chat: ChatBox,
     /// `None` while another screen covers this one.
-    updates: Option<LobbyWatch>,
+    updates: Option<(LobbyWatch, ChatWatch)>,
     saves: Vec<SavedGame>,
     kept: Vec<KeptRoom>,
     today: TodayPanel,
@@ -121,8 +122,9 @@ pub struct LobbyScreen {
     last_heard: u64,
     new_day_at: Instant,
     shelf: Shelf,
-    /// Where the row of panels was last drawn.
+    /// Where these were last drawn.
     panels_area: Rect,
+    chat_area: Rect,
 }
 
 fn focus_frame(focused: bool) -> (border::Set<'static>, Ink) {
@@ -144,11 +146,16 @@ impl LobbyScreen {
             new_day_at: Instant::now(),
             shelf: Shelf::default(),
             panels_area: Rect::ZERO,
+            chat_area: Rect::ZERO,
         }
     }
 
     fn lobby(&self) -> Arc<Lobby> {
-        self.updates.as_ref().map(LobbyWatch::now).unwrap_or_default()
+        self.updates.as_ref().map(|(pictures, _)| pictures.now()).unwrap_or_default()
+    }
+
+    fn talk(&self) -> Arc<Chat> {
+        self.updates.as_ref().map(|(_, chat)| chat.now()).unwrap_or_default()
     }
 
     fn draw_menu(&self, canvas: &mut Canvas) {
@@ -355,7 +362,8 @@ impl Screen for LobbyScreen {
         let mut below = stage.rows(stage.height - rows, rows);
         let mut place =
             if rows >= 5 { below.panel("Chat") } else { below.part(1, 0, below.width - 2, rows) };
-        self.chat.draw(&mut place, &lobby.chat, &self.visitor);
+        self.chat_area = place.area();
+        self.chat.draw(&mut place, &self.talk(), &self.visitor);
     }
 
     fn controls(&self) -> Controls {
@@ -441,13 +449,19 @@ impl Screen for LobbyScreen {
     }
 
     async fn wait(&mut self) -> Next {
-        let Some(updates) = &mut self.updates else { return std::future::pending().await };
-        if tokio::time::timeout_at(self.new_day_at, updates.changed()).await.is_err() {
-            return Ok(Step::Refresh);
+        let Some((pictures, chat)) = &mut self.updates else { return std::future::pending().await };
+        tokio::select! {
+            () = pictures.changed() => return Ok(Step::Redraw),
+            () = tokio::time::sleep_until(self.new_day_at) => return Ok(Step::Refresh),
+            () = chat.changed() => {}
         }
-        let chat = &updates.now().chat;
+        let chat = self.talk();
         let heard = std::mem::replace(&mut self.last_heard, chat.last_number());
-        Ok(if self.visitor.is_mentioned_since(heard, chat) { Step::Ring } else { Step::Redraw })
+        Ok(if self.visitor.is_mentioned_since(heard, &chat) {
+            Step::Ring
+        } else {
+            Step::Patch(vec![self.chat_area])
+        })
     }
 
     async fn refresh(&mut self) -> Next {
@@ -455,8 +469,8 @@ impl Screen for LobbyScreen {
             return Ok(Step::Quit);
         }
         self.visitor.appear_in_lobby();
-        self.updates = Some(self.visitor.watch_lobby());
-        self.last_heard = self.lobby().chat.last_number();
+        self.updates = Some((self.visitor.watch_lobby(), self.visitor.watch_lobby_chat()));
+        self.last_heard = self.talk().last_number();
         self.new_day_at = Instant::now()
             + self.visitor.until_midnight()
             + MIDNIGHT_SPREAD.mul_f32(rand::random());
