@@ -105,13 +105,13 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
         motion: true,
     };
     let mut screen = (variant.screen)();
-    let sheet = Sheet::draw(size, Rect::from(size), look, Keymap::default(), None, |canvas| {
+    let sheet = Sheet::draw(size, &[Rect::from(size)], look, Keymap::default(), None, |canvas| {
         screen.draw(canvas, after)
     });
     let narrator = variant.narrator;
     let _ = screen.changes(before, after);
     (
-        sheet.buffer().clone(),
+        sheet.to_buffer(),
         json!([narrator.json(after), narrator.look(after), narrator.tell(before, after)]),
     )
 }

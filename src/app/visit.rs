@@ -227,7 +227,7 @@ impl Visit {
         self.changed.push(WHOLE);
     }
 
-    fn sheet(&mut self, part: Rect, click: Option<Position>) -> Sheet {
+    fn sheet(&mut self, parts: &[Rect], click: Option<Position>) -> Sheet {
         let Ok(size) = self.terminal.size();
         let settings = self.visitor.settings();
         let mut look = settings.look(self.detected);
@@ -235,7 +235,7 @@ impl Visit {
             look.motion = false;
         }
         let screen = &mut **self.screens.last_mut().expect("the lobby is never closed");
-        Sheet::draw(size, part, look, settings.keys, click, |canvas| {
+        Sheet::draw(size, parts, look, settings.keys, click, |canvas| {
             self.chrome.draw(canvas, screen, &self.visitor)
         })
     }
@@ -253,20 +253,21 @@ impl Visit {
             }
             self.terminal.set_abilities(abilities);
         }
-        while let Some(part) = self.changed.pop() {
-            let sheet = self.sheet(part, None);
-            self.terminal.present(sheet.buffer());
-            if part == WHOLE {
-                self.caret = sheet.caret;
-                if self.detected.browser.is_some() {
-                    self.terminal.describe(&status(&self.screens, &self.chrome, sheet.is_secret));
-                }
-            }
-            if let Some(Repaint { after, area }) = sheet.repaint {
-                let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
-                self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
+        let mut parts = std::mem::take(&mut self.changed);
+        let sheet = self.sheet(&parts, None);
+        let Ok(()) = self.terminal.draw(sheet.cells());
+        if parts == [WHOLE] {
+            self.caret = sheet.caret;
+            if self.detected.browser.is_some() {
+                self.terminal.describe(&status(&self.screens, &self.chrome, sheet.is_secret));
             }
         }
+        if let Some(Repaint { after, area }) = sheet.repaint {
+            let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
+            self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
+        }
+        parts.clear();
+        self.changed = parts;
         self.terminal.set_caret(self.caret);
     }
 
@@ -306,7 +307,7 @@ impl Visit {
             _ if self.farewell.is_some() => None,
             Event::Key(Key::Ctrl('c')) => return self.follow(Ok(Step::Quit)).await,
             Event::Key(key) => Some(self.visitor.settings().keys.press(key, &self.controls())),
-            Event::Click(at) => self.sheet(WHOLE, Some(at)).clicked,
+            Event::Click(at) => self.sheet(&[WHOLE], Some(at)).clicked,
             Event::Button(name) => {
                 self.controls().actions.into_iter().find(|action| action.name == name).map(Action)
             }

@@ -25,6 +25,9 @@ pub fn restore() -> Vec<u8> {
     [MOUSE_OFF, LEAVE, SHOW_CURSOR].concat()
 }
 
+/// Room for a step of Snake, so that the buffer is not grown a few bytes at a time.
+const USUAL_FRAME: usize = 96;
+
 pub struct Ansi {
     out: Vec<u8>,
     pen: Pen,
@@ -45,6 +48,9 @@ impl Ansi {
     }
 
     fn move_to(&mut self, to: Position) {
+        if self.out.is_empty() {
+            self.out.reserve(USUAL_FRAME);
+        }
         let _ = match self.cursor.replace(to) {
             Some(at) if at == to => Ok(()),
             Some(at) if at.y == to.y && at.x < to.x => write!(self.out, "\x1b[{}C", to.x - at.x),

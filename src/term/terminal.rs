@@ -114,7 +114,8 @@ impl Terminal {
     }
 
     /// Updates the part of the screen that the buffer covers.
-    pub fn present(&mut self, buffer: &Buffer) {
+    #[cfg(test)]
+    pub fn present(&mut self, buffer: &ratatui::buffer::Buffer) {
         let area = buffer.area;
         let rows = buffer.content.chunks(area.width.max(1).into()).zip(area.top()..);
         let cells = rows.flat_map(|(row, y)| (area.left()..).zip(row).map(move |(x, c)| (x, y, c)));

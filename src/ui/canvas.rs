@@ -2,6 +2,7 @@
 
 use std::{cell::RefCell, time::Duration};
 
+use ratatui::buffer::Cell;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect, Size},
@@ -14,7 +15,15 @@ use super::{Ink, KeyAction, Keymap, Look, Press, widgets::shortened};
 
 thread_local! {
     /// Shared by every player drawn on this thread, because it is too large for each to have one.
-    static SCRATCH: RefCell<Buffer> = RefCell::default();
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+#[derive(Default)]
+struct Scratch {
+    /// Row by row. Outside `parts` they are left over from other frames, and are never read.
+    cells: Vec<Cell>,
+    /// What is being drawn.
+    parts: Vec<Rect>,
 }
 
 /// A part of the screen that will look different after a time, though nothing happens.
@@ -24,9 +33,9 @@ pub struct Repaint {
     pub area: Rect,
 }
 
-/// One frame being drawn, or only the part of it that has changed.
+/// One frame being drawn, or only the parts of it that have changed.
 pub struct Sheet {
-    buffer: Buffer,
+    scratch: Scratch,
     size: Size,
     look: Look,
     keymap: Keymap,
@@ -41,22 +50,32 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Draws `part` of a screen. Screens keep no map of where things are: a click is placed by
+    /// Draws `parts` of a screen, in one pass. Screens keep no map of where things are: a click is placed by
     /// drawing with it.
     pub fn draw(
         size: Size,
-        part: Rect,
+        parts: &[Rect],
         look: Look,
         keymap: Keymap,
         click: Option<Position>,
         draw: impl FnOnce(&mut Canvas),
     ) -> Self {
-        let clip = part.intersection(Rect::from((Position::ORIGIN, size)));
-        let mut buffer = SCRATCH.take();
-        buffer.content.clear();
-        buffer.resize(clip);
+        let (clip, mut scratch) = (Rect::from(size), SCRATCH.take());
+        let width = usize::from(size.width);
+        scratch
+            .cells
+            .resize(scratch.cells.len().max(width * usize::from(size.height)), Cell::EMPTY);
+        scratch.parts.clear();
+        scratch.parts.extend(
+            parts.iter().map(|part| part.intersection(clip)).filter(|part| !part.is_empty()),
+        );
+        for row in scratch.parts.iter().flat_map(|part| part.rows()) {
+            let start = usize::from(row.y) * width + usize::from(row.x);
+            scratch.cells[start..][..row.width.into()].fill(Cell::EMPTY);
+        }
+        let clip = scratch.around_parts_in(clip);
         let mut sheet = Self {
-            buffer,
+            scratch,
             size,
             look,
             keymap,
@@ -72,14 +91,38 @@ impl Sheet {
         sheet
     }
 
-    pub fn buffer(&self) -> &Buffer {
-        &self.buffer
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y) * usize::from(self.size.width) + usize::from(x)
+    }
+
+    /// Each part's cells, row by row, with their columns and rows.
+    pub fn cells(&self) -> impl Iterator<Item = (u16, u16, &Cell)> {
+        self.scratch.parts.iter().flat_map(|part| part.rows()).flat_map(|row| {
+            let cells = &self.scratch.cells[self.index(row.x, row.y)..][..row.width.into()];
+            (row.x..).zip(cells).map(move |(x, cell)| (x, row.y, cell))
+        })
+    }
+
+    pub fn to_buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::from(self.size));
+        for (x, y, cell) in self.cells() {
+            buffer[(x, y)] = cell.clone();
+        }
+        buffer
+    }
+}
+
+impl Scratch {
+    /// The least rectangle that holds all of `area` that is being drawn.
+    fn around_parts_in(&self, area: Rect) -> Rect {
+        let overlapping = self.parts.iter().filter(|part| part.intersects(area));
+        overlapping.map(|part| part.intersection(area)).reduce(Rect::union).unwrap_or_default()
     }
 }
 
 impl Drop for Sheet {
     fn drop(&mut self) {
-        SCRATCH.set(std::mem::take(&mut self.buffer));
+        SCRATCH.set(std::mem::take(&mut self.scratch));
     }
 }
 
@@ -110,7 +153,13 @@ impl Canvas<'_> {
     }
 
     pub fn part(&mut self, x: i32, y: i32, width: i32, height: i32) -> Canvas<'_> {
-        let clip = self.clip.intersection(self.locate(x, y, width, height));
+        let mut clip = Rect::ZERO;
+        if !self.is_hidden() {
+            clip = self
+                .sheet
+                .scratch
+                .around_parts_in(self.clip.intersection(self.locate(x, y, width, height)));
+        }
         let (left, top) = (self.left + x, self.top + y);
         Canvas { sheet: self.sheet, left, top, width: width.max(0), height: height.max(0), clip }
     }
@@ -138,15 +187,12 @@ impl Canvas<'_> {
         let x = self.left + x;
         if x >= self.clip.left().into() && x + width <= self.clip.right().into() {
             let (x, y) = (x as u16, (self.top + y) as u16);
-            let buffer = &mut self.sheet.buffer;
+            let (index, cells) = (self.sheet.index(x, y), &mut self.sheet.scratch.cells);
             // A wide character on the left would hide this cell.
-            if self.sheet.has_wide
-                && let Some(before) = x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)))
-                && before.symbol().width() > 1
-            {
-                before.reset();
+            if self.sheet.has_wide && x > 0 && cells[index - 1].symbol().width() > 1 {
+                cells[index - 1].reset();
             }
-            buffer[(x, y)].set_symbol(symbol).set_style(style);
+            cells[index].set_symbol(symbol).set_style(style);
             if width > 1 {
                 self.sheet.has_wide = true;
             }
@@ -210,21 +256,33 @@ impl Canvas<'_> {
             return;
         }
         let style = self.look().style(ink);
-        for at in self.clip.positions() {
-            self.put(i32::from(at.x) - self.left, i32::from(at.y) - self.top, symbol, 1, style);
+        for part in 0..self.sheet.scratch.parts.len() {
+            let area = self.sheet.scratch.parts[part].intersection(self.clip);
+            for y in area.top()..area.bottom() {
+                for x in area.left()..area.right() {
+                    self.put(i32::from(x) - self.left, i32::from(y) - self.top, symbol, 1, style);
+                }
+            }
         }
     }
 
     /// Whether nothing has been drawn in a cell, as far as this frame knows.
     pub fn is_blank(&self, x: i32, y: i32) -> bool {
-        let cell = self.sheet.buffer.cell(self.locate(x, y, 1, 1).as_position());
-        cell.is_none_or(|cell| cell.symbol() == " " && cell.bg == Color::Reset)
+        let at = self.locate(x, y, 1, 1).as_position();
+        if !self.sheet.scratch.parts.iter().any(|part| part.contains(at)) {
+            return true;
+        }
+        let cell = &self.sheet.scratch.cells[self.sheet.index(at.x, at.y)];
+        cell.symbol() == " " && cell.bg == Color::Reset
     }
 
     /// Changes the ink of what is already drawn.
     pub fn tint(&mut self, ink: Ink) {
         let style = self.look().style(ink);
-        self.sheet.buffer.set_style(self.clip, style);
+        for at in self.clip.positions() {
+            let index = self.sheet.index(at.x, at.y);
+            self.sheet.scratch.cells[index].set_style(style);
+        }
     }
 
     /// Where this canvas is on the screen.

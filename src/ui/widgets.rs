@@ -23,7 +23,7 @@ impl Canvas<'_> {
         self.text(right, 0, set.top_right, ink);
         self.text(0, bottom, set.bottom_left, ink);
         self.text(right, bottom, set.bottom_right, ink);
-        if !title.is_empty() {
+        if !title.is_empty() && !self.is_hidden() {
             let title_ink = if ink == Ink::QUIET { Ink::BOLD } else { ink.bold() };
             self.part(1, 0, right - 1, 1).spans(
                 1,

@@ -36,11 +36,11 @@ fn picture(variant: Variant, scene: &Scene) -> Markup {
     };
     let mut screen = (variant.screen)();
     let sheet =
-        Sheet::draw(PICTURE, Rect::from(PICTURE), look, Keymap::default(), None, |canvas| {
+        Sheet::draw(PICTURE, &[Rect::from(PICTURE)], look, Keymap::default(), None, |canvas| {
             screen.draw(canvas, scene)
         });
     html! {
-        pre.picture { @for row in sheet.buffer().content.chunks(PICTURE.width.into()) {
+        pre.picture { @for row in sheet.to_buffer().content.chunks(PICTURE.width.into()) {
             @for (x, cell) in row.iter().enumerate() {
                 @if x > 0 && row[x - 1].cell_width() > 1 {
                 } @else if cell.modifier.contains(Modifier::REVERSED) { mark { (cell.symbol()) }
