@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Rect;
 use tokio::time::Instant;
 
 use super::{help, screen::Screen};
@@ -25,6 +26,7 @@ pub const DECLINE: KeyAction =
     KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
 pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
 
+pub const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
 const SIDE_WIDTH: i32 = 17;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);

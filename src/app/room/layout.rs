@@ -1,6 +1,9 @@
 //! Shares the screen between the match, the people and the chat.
 
+use ratatui::layout::Rect;
+
 use super::{RoomScreen, page::Page, people, score_card, waiting};
+use crate::{app::chrome::HEADER, rooms::RoomView};
 use crate::{
     engine::Access,
     hub::EveningReport,
@@ -14,6 +17,14 @@ use crate::{
 const SIDE_PANEL_FROM: i32 = 116;
 const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
+
+/// Where the room's own parts were last drawn.
+#[derive(Default)]
+pub(super) struct Areas {
+    chat: Rect,
+    people: Rect,
+    notice: Rect,
+}
 
 fn head_to_head(room: &RoomState) -> Option<String> {
     let [first, second] = &room.people[..] else { return None };
@@ -57,7 +68,9 @@ impl RoomScreen {
         self.draw_main(&mut canvas.part(0, 0, width, height));
         // With no row of its own, only the reason for a halt may cover the game.
         if notice_rows > 0 || room.halt.is_some() {
-            self.draw_notice(&mut canvas.part(0, height + notice_rows - 1, width, 1));
+            let mut row = canvas.part(0, height + notice_rows - 1, width, 1);
+            self.areas.notice = row.area();
+            self.draw_notice(&mut row);
         }
         if points_rows > 0 {
             let line = shortened(&format!("Standings: {}", EveningReport::of(&room).line()), width);
@@ -68,6 +81,8 @@ impl RoomScreen {
         if side > 0 {
             let listed = (room.people.len() + room.spectators.len()) as i32;
             let rows = if on_page { 0 } else { (listed + 2).min(canvas.height / 3) };
+            self.areas.people = canvas.locate(width, 0, side, canvas.height);
+            self.areas.chat = canvas.locate(width, rows, side, canvas.height - rows);
             people::draw_panel(&mut canvas.part(width, 0, side, rows), &room, self.visitor.id());
             self.chat.draw(
                 &mut canvas.part(width, rows, side, canvas.height - rows).panel("Chat"),
@@ -77,6 +92,7 @@ impl RoomScreen {
         } else {
             let rows = chat_rows.max(self.chat.is_open().into());
             let mut strip = canvas.part(1, canvas.height - way_back_rows - rows, width - 2, rows);
+            (self.areas.chat, self.areas.people) = (strip.area(), Rect::ZERO);
             self.chat.draw(&mut strip, &room.chat, &self.visitor);
         }
         self.won_at.into_iter().for_each(|at| canvas.flourish(at.elapsed()));
@@ -86,6 +102,29 @@ impl RoomScreen {
             strip.fill(" ", Hue::Orange.fill());
             strip.centred(0, "Leave? The match goes on without you.", Hue::Orange.fill().bold());
         }
+    }
+
+    /// The parts that differ, if all that has happened in a hall is people coming, going and talking.
+    pub(super) fn changes_in_hall(&self, old: &RoomView) -> Option<Vec<Rect>> {
+        let (new, areas) = (self.session.view(), &self.areas);
+        let outward = |view: &RoomView| {
+            (view.room.halt.clone(), view.room.starts_at, view.benched, view.you.clone())
+        };
+        if !new.room.config.access.is_hall() || outward(old) != outward(new) {
+            return None;
+        }
+        let mut parts = vec![areas.people];
+        if old.room.chat.last_number() != new.room.chat.last_number() {
+            parts.push(areas.chat);
+        }
+        if (old.room.people.len(), old.room.watchers) != (new.room.people.len(), new.room.watchers)
+        {
+            parts.push(HEADER);
+        }
+        if new.play.as_ref()?.scene.own.is_none() {
+            parts.push(areas.notice);
+        }
+        Some(parts)
     }
 
     fn side_panel_width(&self, canvas: &Canvas) -> i32 {

@@ -68,6 +68,7 @@ pub struct RoomScreen {
     targets: Targets,
     won_at: Option<Instant>,
     greeted: bool,
+    areas: layout::Areas,
     step_due: Option<Instant>,
     /// What the last match earned, until that has been shown.
     announcement: Option<String>,
@@ -105,6 +106,7 @@ impl RoomScreen {
             targets: Targets::default(),
             won_at: None,
             greeted: false,
+            areas: layout::Areas::default(),
             step_due: None,
             announcement: None,
             is_leaving: false,
@@ -216,14 +218,19 @@ impl RoomScreen {
         {
             return Step::Ring;
         }
-        if !same_room || self.menu.is_some() {
-            return Step::Redraw;
-        } else if self.is_on_page() {
+        let of_room = if same_room { Some(Vec::new()) } else { self.changes_in_hall(old) };
+        let Some(mut parts) = of_room.filter(|_| self.menu.is_none()) else { return Step::Redraw };
+        if self.is_on_page() {
             return Step::Quiet;
         }
-        before
-            .and_then(|before| game.changes(before, &play.scene))
-            .map_or(Step::Redraw, Step::Patch)
+        let Some(of_game) = before.and_then(|before| game.changes(before, &play.scene)) else {
+            return Step::Redraw;
+        };
+        if parts.is_empty() {
+            return Step::Patch(of_game);
+        }
+        parts.extend(of_game);
+        Step::Patch(parts)
     }
 
     /// Takes in every view that is waiting, so that the next key meets the match as it is.

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use ratatui::layout::Size;
 
 use super::{Entrance, visit::Visit};
+use crate::{accounts::Settings, games::Catalog};
 use crate::{
     hub::{Farewell, Visitor},
     rooms::Command,
@@ -221,6 +222,44 @@ async fn a_snakes_steps_redraw_all_that_changes() {
         let mut visit =
             visit(&ada, &format!("snake --arena=unbounded --level={level}"), "w", UNICODE).await;
         assert_patches_add_up(&mut visit, USUAL).await;
+    }
+}
+
+#[tokio::test]
+async fn a_battles_steps_redraw_all_that_changes() {
+    let arcade = Arcade::new();
+    for (name, size) in [("ada", USUAL), ("bob", Size::new(50, 20)), ("cyd", Size::new(160, 48))] {
+        let mut visit =
+            visit(&arcade.account(name).await, "snake --friend --house-bots=5", "\r", UNICODE)
+                .await;
+        assert_patches_add_up(&mut visit, size).await;
+    }
+}
+
+#[tokio::test]
+async fn an_arrival_or_a_chat_line_in_a_hall_redraws_only_what_changes() {
+    let slow_hall = toml::from_str("[[bingo.halls]]\nname = 'Slow'\npace = 30").unwrap();
+    for size in [Size::new(80, 28), Size::new(160, 48)] {
+        let arcade = Arcade::with(Catalog::new(&slow_hall));
+        let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+        ada.save_settings(Settings { motion: false, ..Settings::default() }).await.unwrap();
+        let mut visit = visit(&ada, "bingo", "", UNICODE).await;
+        while !["B-", "I-", "N-", "G-", "O-"]
+            .iter()
+            .any(|call| text(&mut visit, size).contains(call))
+        {
+            follow_next(&mut visit).await;
+        }
+        visit.resize(size);
+        visit.paint();
+        let mut sent = Vec::new();
+        play(&bob, "bingo").await.say("hello").await.unwrap();
+        while !emulated(&sent, size).contents().contains("hello") {
+            assert!(follow_next(&mut visit).await, "it redrew the whole screen");
+            visit.paint();
+            sent.extend(visit.terminal.take());
+        }
+        assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
     }
 }
 

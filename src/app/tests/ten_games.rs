@@ -1,7 +1,7 @@
 //! An arcade with ten games, all but three of them stand-ins.
 
 use super::*;
-use crate::{games::Catalog, term::Key, testing::faulty};
+use crate::{term::Key, testing::faulty};
 
 #[tokio::test]
 async fn each_game_can_be_seen_and_reached_at_every_size() {

@@ -55,6 +55,7 @@ struct Areas {
     /// The ball, the recent calls and the board.
     calls: Vec<Rect>,
     closest: Rect,
+    prize: Rect,
     cards: Vec<Rect>,
 }
 
@@ -188,6 +189,7 @@ impl BingoScreen {
         }
         self.draw_calls(&mut side.rows(BALL.1, 1), |part| panels::draw_recent(part, floor, false));
         self.draw_closest(&mut side.rows(BALL.1 + 1, height - BALL.1 - 3), scene);
+        self.areas.prize = side.locate(0, height - 2, SIDE_WIDTH, 2);
         self.draw_calls(&mut side.part(1, height - 2, SIDE_WIDTH - 1, 2), |part| {
             part.text(
                 0,
@@ -373,24 +375,39 @@ impl GameScreen for BingoScreen {
         Needs { width: 40, height: if width < 49 { 18 } else { 17 }, comfortable_height }
     }
 
-    /// Most frames of a large hall are one more call, marked for everyone.
+    /// Most frames of a large hall are one more call, marked for everyone, or someone coming or going.
     fn changes(&self, before: &Scene, after: &Scene) -> Option<Vec<Rect>> {
         let (old, new) = (before.public::<Bingo>(), after.public::<Bingo>());
-        let plain = |floor: &Floor| {
-            floor.daub == Daub::Auto && floor.phase == Phase::Calling && floor.just_won().is_none()
-        };
-        let same = old.wins.len() == new.wins.len() && before.seat() == after.seat();
-        let (true, Some([ball])) =
-            (plain(old) && plain(new) && same, new.called.get(old.called.len()..))
-        else {
+        let marks = |scene: &Scene| own_hand(scene).map(|hand| hand.daubed);
+        let is_same = (&old.phase, &old.wins, &old.false_claims)
+            == (&new.phase, &new.wins, &new.false_claims)
+            && (before.seat(), marks(before)) == (after.seat(), marks(after));
+        // Other people's cards shift as people come, and change as they mark them.
+        let shows_others = self.page > 0 || after.own.is_none();
+        if !is_same
+            || (shows_others && (new.daub == Daub::Manual || old.hands.len() != new.hands.len()))
+        {
             return None;
+        }
+        let mut parts = Vec::new();
+        let is_replated = |&(_, seat): &(u32, Seat)| {
+            before.roster.get(seat.index()) != after.roster.get(seat.index())
         };
-        let mut parts = self.areas.calls.clone();
-        parts.extend((old.closest != new.closest).then_some(self.areas.closest));
+        if old.closest != new.closest || new.closest.iter().any(is_replated) {
+            parts.push(self.areas.closest);
+        }
+        if old.prize != new.prize {
+            parts.push(self.areas.prize);
+        }
+        let ball = match new.called.get(old.called.len()..)? {
+            [] => return Some(parts),
+            [ball] if new.daub == Daub::Auto && new.phase == Phase::Calling => *ball,
+            _ => return None,
+        };
+        parts.extend(&self.areas.calls);
         // The call before this one loses its brackets.
         for (face, area) in self.faces(after).iter().zip(&self.areas.cards) {
-            if face.card.has(*ball)
-                || old.called.last().is_some_and(|&before| face.card.has(before))
+            if face.card.has(ball) || old.called.last().is_some_and(|&before| face.card.has(before))
             {
                 parts.push(*area);
             }

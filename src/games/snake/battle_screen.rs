@@ -1,5 +1,6 @@
 //! A battle on the screen.
 
+use ratatui::layout::Rect;
 use ratatui::symbols::border;
 
 use super::{
@@ -28,7 +29,10 @@ const STEPS_A_CRASH_SHOWS: u32 = 8;
 const LONGEST_TAG: i32 = 8;
 
 #[derive(Default)]
-pub struct BattleScreen;
+pub struct BattleScreen {
+    /// As it was last drawn.
+    field: Field,
+}
 
 /// The viewer's own snake is the solid one. Of others who wear the same skin, only the first shows it.
 fn skin(scene: &Scene, at: usize) -> Skin {
@@ -195,6 +199,7 @@ impl GameScreen for BattleScreen {
         };
         let mut inside =
             field.draw(&mut place, border::THICK, Hue::Green.ink(), tiles(scene, &fight.pit));
+        self.field = field;
         match fight.phase {
             Phase::Countdown(left) => inside.middle(6, 5).large(&left.to_string(), Ink::WIN),
             Phase::Interval(winner) | Phase::Over(winner) => {
@@ -246,6 +251,47 @@ impl GameScreen for BattleScreen {
 
     fn phone_columns(&self, _: &Scene) -> Option<i32> {
         Some(i32::from(WIDTH) * 2 + 2)
+    }
+
+    /// Most steps move the heads with their tags, and the tails.
+    fn changes(&self, before: &Scene, after: &Scene) -> Option<Vec<Rect>> {
+        let (old, new) = (before.public::<Battle>(), after.public::<Battle>());
+        let outward = |fight: &Fight| {
+            (
+                fight.phase,
+                fight.round,
+                fight.pit.margin(),
+                fight.pit.coming_margin(),
+                fight.pit.alive().count(),
+            )
+        };
+        if new.phase != Phase::Running
+            || outward(old) != outward(new)
+            || new.pit.step.checked_sub(old.pit.step)? > 1
+        {
+            return None;
+        }
+        let with_tag = |head: Cell| {
+            let (Rect { x, y, width, height }, reach) =
+                (self.field.on_screen(head), LONGEST_TAG as u16);
+            Rect::new(x.saturating_sub(reach), y.saturating_sub(1), width + 2 * reach, height + 2)
+        };
+        let mut parts = Vec::new();
+        for (was, is) in old.pit.alive().zip(new.pit.alive()) {
+            parts.push(with_tag(was.head()).union(with_tag(is.head())));
+            parts.push(
+                self.field
+                    .on_screen(*was.body.back()?)
+                    .union(self.field.on_screen(*is.body.back()?)),
+            );
+        }
+        let new_food = new.pit.food.iter().filter(|food| !old.pit.food.contains(food));
+        let fading =
+            new.pit.crashes.iter().filter(|crash| crash.step + STEPS_A_CRASH_SHOWS == new.pit.step);
+        parts.extend(
+            new_food.chain(fading.map(|crash| &crash.cell)).map(|&cell| self.field.on_screen(cell)),
+        );
+        Some(parts)
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {
