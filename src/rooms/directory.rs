@@ -70,7 +70,7 @@ pub(super) struct Pass {
 impl Pass {
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.messages.send(Message::Request { request, recipient, reply });
+        let _ = self.messages.send(Message::Request { request: request.into(), recipient, reply });
         answer.await.unwrap_or_else(|_| Err(fault()))
     }
 }

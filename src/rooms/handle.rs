@@ -27,7 +27,8 @@ pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 /// A pass has at most one request unanswered, and then its departure, which is what bounds a
 /// room's queue.
 pub(super) enum Message {
-    Request { request: Request, recipient: Option<Recipient>, reply: Reply },
+    // Boxed, since each room holds space for 32 messages.
+    Request { request: Box<Request>, recipient: Option<Recipient>, reply: Reply },
     Departed(ViewerId),
     OpponentElsewhere,
     Thought(Box<Thought>),

@@ -132,12 +132,12 @@ impl Task {
     fn receive(&mut self, message: Message) -> Event {
         match message {
             Message::Request { request, recipient, reply } => {
-                if let (Request::Enter(viewer, _), Some(recipient)) = (&request, recipient) {
+                if let (Request::Enter(viewer, _), Some(recipient)) = (&*request, recipient) {
                     self.recipients.insert(*viewer, recipient);
                 }
                 self.requests += 1;
                 self.replies.insert(RequestId(self.requests), reply);
-                Event::Request(RequestId(self.requests), request)
+                Event::Request(RequestId(self.requests), *request)
             }
             Message::Departed(viewer) => {
                 self.recipients.remove(&viewer);
