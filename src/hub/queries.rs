@@ -5,13 +5,11 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::watch;
 
 use super::{House, Visitor};
-use crate::base::Lateness;
-use crate::rooms::ChatWatch;
 use crate::{
-    base::Refusal,
+    base::{Lateness, Refusal},
     engine::{Leaderboard, MatchId, RoomConfig},
     games::{Cabinet, Catalog, Variant},
-    rooms::{Listing, Lobby, LobbyWatch, Playback},
+    rooms::{ChatWatch, Listing, Lobby, LobbyWatch, Playback},
     scores::{LeaderboardPage, Query},
     store::PastMatch,
     ui::Targets,

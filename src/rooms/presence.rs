@@ -16,9 +16,8 @@ use tokio::{
 };
 
 use super::{Chat, Ending, Notice, Session};
-use crate::base::Lateness;
 use crate::{
-    base::{Player, PlayerId, RoomCode},
+    base::{Lateness, Player, PlayerId, RoomCode},
     engine::Outfit,
 };
 

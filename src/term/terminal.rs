@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use ratatui::{
     backend::{Backend, ClearType, WindowSize},
-    buffer::{Buffer, Cell, CellWidth},
+    buffer::{Cell, CellWidth},
     layout::{Position, Size},
 };
 

@@ -2,9 +2,8 @@
 
 use std::{cell::RefCell, time::Duration};
 
-use ratatui::buffer::Cell;
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::{Position, Rect, Size},
     style::{Color, Style},
 };

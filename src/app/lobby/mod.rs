@@ -29,12 +29,11 @@ use super::{
     today::TodayScreen,
     trophies::{TROPHIES, TrophiesScreen},
 };
-use crate::rooms::{Chat, ChatWatch};
 use crate::{
     base::text::capitalised,
     games::GAME_KEYS,
     hub::{Destination, Visitor},
-    rooms::{Lobby, LobbyWatch},
+    rooms::{Chat, ChatWatch, Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
     term::Key,
     ui::{

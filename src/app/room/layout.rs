@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::{RoomScreen, page::Page, people, score_card, waiting};
-use crate::{app::chrome::HEADER, rooms::RoomView};
 use crate::{
+    app::chrome::HEADER,
     engine::Access,
     hub::EveningReport,
-    rooms::RoomState,
+    rooms::{RoomState, RoomView},
     ui::{
         Canvas, Hue, Ink,
         widgets::{shortened, width_of},

@@ -10,8 +10,9 @@ use parking_lot::Mutex;
 use ratatui::layout::Size;
 
 use super::{Entrance, visit::Visit};
-use crate::{accounts::Settings, games::Catalog};
 use crate::{
+    accounts::Settings,
+    games::Catalog,
     hub::{Farewell, Visitor},
     rooms::Command,
     term::{

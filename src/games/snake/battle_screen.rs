@@ -1,7 +1,6 @@
 //! A battle on the screen.
 
-use ratatui::layout::Rect;
-use ratatui::symbols::border;
+use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     battle::{Battle, Fight, Phase},
