@@ -11,6 +11,8 @@ use crate::{
 
 const CABINETS_FROM: i32 = 66;
 const NARROWEST: i32 = PICTURE_SIZE.0 + 2;
+/// A narrower cabinet has only its key on top, and its name under the picture.
+const KEY_AND_NAME_FROM: i32 = PICTURE_SIZE.0 + 4;
 /// Clicks on the signs at the shelf's ends are numbered from here, by the game that they bring.
 pub const FIRST_SCROLL: usize = 100;
 
@@ -122,7 +124,7 @@ impl Shelf {
 }
 
 fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
-    let mut place = canvas.part(x, 0, width_of(sign), 1);
+    let mut place = canvas.part(x, canvas.height - 1, width_of(sign), 1);
     place.on_click(Some(Press::Pick(FIRST_SCROLL + brings)));
     place.text(0, 0, sign, Ink::FOCUS);
 }
@@ -172,10 +174,16 @@ impl Front<'_> {
         }
         cabinet
             .picture(&mut inside.rows(top, PICTURE_SIZE.1).middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
-        if width_of(cabinet.tagline()) <= width {
-            inside.centred(last, cabinet.tagline(), Ink::PLAIN);
+        let key = format!("{}{} ", self.sign(), self.key);
+        if width < KEY_AND_NAME_FROM {
+            inside.centred(last, &name, self.label_ink());
+            canvas.centred(0, &key, self.label_ink());
+        } else {
+            if width_of(cabinet.tagline()) <= width {
+                inside.centred(last, cabinet.tagline(), Ink::PLAIN);
+            }
+            canvas.centred(0, &format!("{key}{name} "), self.label_ink());
         }
-        canvas.centred(0, &format!("{}{} {name} ", self.sign(), self.key), self.label_ink());
 
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.playing > 0 {
