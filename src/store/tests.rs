@@ -194,3 +194,14 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     let audit = arcade.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();
     assert_eq!((audit.replays, audit.faults), (1, vec![]));
 }
+
+#[test]
+fn a_statement_is_compiled_once_whatever_its_limit() {
+    let folder = TempDir::new().unwrap();
+    let connection = file::open_for_writing(&folder.path().join("test.db")).unwrap();
+    let mut statement = connection.prepare("SELECT id FROM players ORDER BY seen LIMIT ?").unwrap();
+    for limit in 1..4 {
+        statement.exists([limit]).unwrap();
+    }
+    assert_eq!(statement.get_status(rusqlite::StatementStatus::RePrepare), 0);
+}
