@@ -122,6 +122,15 @@ impl Wire {
         self.write_half.close().await
     }
 
+    async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.vitals.note_written(bytes.len());
+        let mut rest = Bytes::from(bytes);
+        while rest.len() > LARGEST_WRITE {
+            self.unless_stalled(self.write_half.data_bytes(rest.split_to(LARGEST_WRITE))).await?;
+        }
+        self.unless_stalled(self.write_half.data_bytes(rest)).await
+    }
+
     async fn unless_stalled(
         &self,
         send: impl Future<Output = Result<(), russh::Error>>,
@@ -139,17 +148,12 @@ impl Drop for Wire {
 #[async_trait]
 impl Output for Arc<Wire> {
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.vitals.note_written(bytes.len());
-        let mut rest = Bytes::from(bytes);
-        while rest.len() > LARGEST_WRITE {
-            self.unless_stalled(self.write_half.data_bytes(rest.split_to(LARGEST_WRITE))).await?;
-        }
-        self.unless_stalled(self.write_half.data_bytes(rest)).await
+        self.send(bytes).await
     }
 
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.vitals.has_screen.store(true, Ordering::Relaxed);
-        self.write(frame).await
+        self.send(frame).await
     }
 
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {

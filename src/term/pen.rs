@@ -43,6 +43,9 @@ impl Pen {
 
     /// Writes the shortest of the sequences tried that turns `from` into this pen.
     pub fn select(self, from: Self, colours: Colours, out: &mut Vec<u8>) {
+        if self == from {
+            return;
+        }
         let drops_colour = |old, new| old != new && new == Color::Reset;
         let reset = !self.modifier.contains(from.modifier)
             || drops_colour(from.fg, self.fg)

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use futures::FutureExt;
 use tokio::{sync::Notify, time::timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -45,6 +46,11 @@ impl Vitals {
         stall: Duration,
         send: impl Future<Output = Result<(), E>>,
     ) -> Result<(), Gone> {
+        let mut send = pin!(send);
+        // Nearly every send is done at once, and needs no timer.
+        if let Some(sent) = send.as_mut().now_or_never() {
+            return sent.map_err(|_| Gone);
+        }
         let sent = timeout(stall, send).await.inspect_err(|_| self.stalled.cancel());
         sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }

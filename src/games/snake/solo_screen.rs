@@ -246,12 +246,16 @@ impl GameScreen for SoloScreen {
         pairs.extend(ghost(before).zip(ghost(after)));
         let mut parts = Vec::new();
         for (old, new) in pairs {
-            let heads = [old, new].map(|run| self.field.on_screen(run.snake.head()));
-            let tails = [old, new].map(|run| Some(self.field.on_screen(*run.snake.body.back()?)));
-            parts.extend([heads[0].union(heads[1]), tails[0]?.union(tails[1]?)]);
             if !still(old, new) {
                 return None;
             }
+            // A turn shows only at the next step.
+            if old.step == new.step && old.snake.heading == new.snake.heading {
+                continue;
+            }
+            let heads = [old, new].map(|run| self.field.on_screen(run.snake.head()));
+            let tails = [old, new].map(|run| Some(self.field.on_screen(*run.snake.body.back()?)));
+            parts.extend([heads[0].union(heads[1]), tails[0]?.union(tails[1]?)]);
         }
         Some(parts)
     }

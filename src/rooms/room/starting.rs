@@ -48,7 +48,11 @@ impl Room {
 
     /// Asks the store about a match, if it is time for one.
     pub(super) fn prepare_match(&mut self) {
-        if !self.saver.lets_matches_start()
+        let is_all_in_play = !self.tables.are_clear()
+            && self.party.contest.is_none()
+            && !self.tables.0.iter().any(|table| matches!(table, Table::Waiting(_)));
+        if is_all_in_play
+            || !self.saver.lets_matches_start()
             || self.tables.is_one_starting()
             || self.check_offered(&self.party.config).is_err()
         {
