@@ -6,8 +6,9 @@ use tokio::time::Instant;
 
 use crate::engine::MatchTime;
 
-/// A tick later than this moves the rest of the match back with it, so that none comes in a burst.
-const LATENESS: Duration = Duration::from_millis(5);
+/// The most that a late tick is made up for by the next. Any more moves the rest of the match back,
+/// so that ticks never come in a burst.
+const CATCHING_UP: Duration = Duration::from_millis(10);
 
 /// The time is `base` at `since`, and stands still while there is no `since`.
 pub struct MatchClock {
@@ -37,15 +38,30 @@ impl MatchClock {
         Some(self.since? + time.since(self.base))
     }
 
-    /// Whether the deadline has come. If it came long ago, the clock goes back to it.
+    /// Whether the deadline has come. If it came long ago, the clock goes back to just after it.
     pub fn reach(&mut self, deadline: MatchTime, now: Instant) -> bool {
         let time = self.time(now);
         if !self.is_running() || time < deadline {
             return false;
         }
-        if time.since(deadline) > LATENESS {
-            *self = Self::running_from(deadline, now);
+        if time.since(deadline) > CATCHING_UP {
+            *self = Self::running_from(deadline + CATCHING_UP, now);
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_tick_is_made_up_for_a_little_and_never_in_a_burst() {
+        let (start, ms) = (Instant::now(), Duration::from_millis);
+        for (late, next_due) in [(0, 240), (10, 240), (11, 241), (500, 730)] {
+            let mut clock = MatchClock::running_from(MatchTime(0), start);
+            assert!(clock.reach(MatchTime(120), start + ms(120 + late)));
+            assert_eq!(clock.instant_of(MatchTime(240)), Some(start + ms(next_due)));
+        }
     }
 }
