@@ -30,7 +30,7 @@ pub async fn wake(
         (None, Some(config)) => (Party::new(config, rand::random()), Vec::new()),
         (None, None) => refuse!(NotFound: "That room has closed"),
     };
-    let now = Now { instant: Instant::now(), date: store.clock().now() };
+    let now = Now { instant: Instant::now(), date: store.clock().now(), is_strained: false };
     Ok(Room::wake(code, party, matches, rooms.0.rulebook.clone(), Seed(rand::random()), now).into())
 }
 

@@ -29,7 +29,7 @@ const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
 /// Likewise for the chat, which redraws only its own rows.
 const CHAT_GAP_PER_LOBBY: Duration = Duration::from_micros(150);
 /// How much longer both are while real-time play is late.
-const YIELDING: u32 = 5;
+const YIELDING: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Whereabouts {

@@ -149,7 +149,11 @@ impl Task {
     }
 
     fn handle(&mut self, event: Event) -> Result<(), Refusal> {
-        let now = Now { instant: Instant::now(), date: self.rooms.0.store.clock().now() };
+        let now = Now {
+            instant: Instant::now(),
+            date: self.rooms.0.store.clock().now(),
+            is_strained: self.rooms.0.metrics.lateness.is_strained(),
+        };
         let effects = catch_unwind(AssertUnwindSafe(|| self.room.handle(now, event)));
         let effects = effects.map_err(|_| fault())?;
         self.wake_at = effects.wake_at;

@@ -21,6 +21,8 @@ use crate::{
 pub struct Now {
     pub instant: Instant,
     pub date: Timestamp,
+    /// Whether real-time play is running late, anywhere in the arcade.
+    pub is_strained: bool,
 }
 
 /// One connection's stay in one room.

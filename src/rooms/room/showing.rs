@@ -71,14 +71,14 @@ impl Room {
 
     /// Returns whether it was time to.
     fn show_everyone_if_due(&mut self) -> bool {
-        let Some(changes) = self.audience.take_changes(self.now.instant) else { return false };
+        let Some(changes) = self.audience.take_changes(self.now) else { return false };
         for live in self.tables.playing() {
             if changes.matches { live.show_latest() } else { live.show_latest_privately() }
         }
         if changes.room || self.described.is_none() {
             self.describe();
         }
-        for (id, turn) in self.audience.staggered(self.now.instant).collect::<Vec<_>>() {
+        for (id, turn) in self.audience.staggered(self.now).collect::<Vec<_>>() {
             self.show(id, turn);
         }
         true

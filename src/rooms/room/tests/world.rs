@@ -75,7 +75,7 @@ fn wake(disk: &Disk, config: &RoomConfig, now: Instant) -> Room {
         .into_iter()
         .filter_map(|id| disk.stored_match(code(), id))
         .collect();
-    let now = Now { instant: now, date: Timestamp(0) };
+    let now = Now { instant: now, date: Timestamp(0), is_strained: false };
     Room::wake(
         code(),
         party,
@@ -112,7 +112,9 @@ impl World {
     }
 
     pub fn handle(&mut self, event: Event) {
-        let mut effects = self.room.handle(Now { instant: self.now, date: Timestamp(0) }, event);
+        let mut effects = self
+            .room
+            .handle(Now { instant: self.now, date: Timestamp(0), is_strained: false }, event);
         (self.spoil)(&mut effects);
         self.wake_at = effects.wake_at;
         for effect in effects.list {
