@@ -1,4 +1,4 @@
-//! The floor: a bare russh server. It echoes keys, and for the command `push` sends 30 bytes a step.
+//! The floor: a bare russh server. It echoes keys, or for `push MILLISECONDS BYTES` sends that many that often.
 
 use std::{
     io::{BufRead, BufReader},
@@ -7,10 +7,12 @@ use std::{
     time::Duration,
 };
 
+use bytes::Bytes;
 use russh::{
     Channel, ChannelId, ChannelWriteHalf,
     server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Session},
 };
+use tokio::time::{Instant, interval_at};
 
 use crate::{process::Running, support::key};
 
@@ -45,13 +47,18 @@ impl Handler for Bare {
     async fn exec_request(
         &mut self,
         _: ChannelId,
-        _: &[u8],
+        command: &[u8],
         _: &mut Session,
     ) -> Result<(), Self::Error> {
         let output = self.0.take().unwrap();
+        let numbers: Vec<u64> =
+            String::from_utf8_lossy(command).split(' ').flat_map(str::parse).collect();
+        let (every, packet) =
+            (Duration::from_millis(numbers[0]), Bytes::from(vec![b'.'; numbers[1] as usize]));
         tokio::spawn(async move {
-            let mut steps = tokio::time::interval(Duration::from_millis(120));
-            while output.data_bytes(&[b'.'; 30][..]).await.is_ok() {
+            // Spread out, as the arcade's are.
+            let mut steps = interval_at(Instant::now() + every.mul_f32(rand::random()), every);
+            while output.data_bytes(packet.clone()).await.is_ok() {
                 steps.tick().await;
             }
         });
@@ -64,7 +71,7 @@ impl Handler for Bare {
         bytes: &[u8],
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        session.data(id, bytes.to_vec())
+        if self.0.is_some() { session.data(id, bytes.to_vec()) } else { Ok(()) }
     }
 }
 

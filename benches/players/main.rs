@@ -1,12 +1,15 @@
 //! Measures the release binary against a bare russh server and against OpenSSH with nsnake, all on
 //! loopback. `docs/performance.md` gives the method.
 
+mod browser;
 mod classic;
+mod crowd;
 mod floor;
 mod player;
 mod process;
 mod report;
 mod scenarios;
+mod sharing;
 mod soak;
 mod stored;
 #[path = "../../tests/support/mod.rs"]
@@ -24,7 +27,12 @@ enum Part {
     Snake,
     Bingo,
     Notakto,
+    Browser,
+    Hall,
+    Chat,
     Idle,
+    SmallCrowd,
+    CalmCrowd,
     Crowd,
     Leaderboard,
     StartUp,
@@ -78,7 +86,12 @@ async fn measure(part: Part, figures: &mut Figures) {
         Part::Bingo => scenarios::bingo(figures).await,
         Part::Notakto => scenarios::notakto(figures).await,
         Part::Idle => scenarios::idle(figures).await,
-        Part::Crowd => scenarios::crowds(figures).await,
+        Part::Browser => browser::snake(figures).await,
+        Part::Hall => sharing::hall(figures).await,
+        Part::Chat => sharing::lobby_chat(figures).await,
+        Part::SmallCrowd => crowd::measure(1000, 200, figures).await,
+        Part::CalmCrowd => crowd::measure(10_000, 1000, figures).await,
+        Part::Crowd => crowd::measure(10_000, 2000, figures).await,
         Part::Leaderboard => stored::leaderboard(figures).await,
         Part::StartUp => stored::start_up(figures).await,
         Part::Soak => soak::run().await,

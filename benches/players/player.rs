@@ -2,15 +2,16 @@
 
 use std::{sync::Arc, time::Duration};
 
+use bytes::Bytes;
 use futures::StreamExt;
 use parking_lot::Mutex;
 use russh::{
     Channel, ChannelMsg,
     client::{Handle, Msg},
 };
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, timeout_at};
 
-use crate::support::{DOWN, ENTER, PATIENCE, RIGHT, Trusting, connect, dial};
+use crate::support::{DOWN, ENTER, LEFT, PATIENCE, RIGHT, Trusting, UP, connect, dial};
 
 const CONNECTING_AT_ONCE: usize = 16;
 
@@ -20,9 +21,16 @@ pub struct Seen {
     pub frames: usize,
     pub bytes: usize,
     pub dropped: usize,
+    /// When each player saw [`NEEDLE`].
+    pub found: Vec<Instant>,
     /// Microseconds: between Snake's steps, or from a key to its frame.
     pub timings: Vec<f64>,
 }
+
+/// Text that no screen has.
+pub const NEEDLE: &str = "QZXQ";
+/// A longer gap in a battle is a countdown, or the table between rounds.
+const BREAK_IN_A_BATTLE: Duration = Duration::from_millis(700);
 
 pub type Tally = Arc<Mutex<Seen>>;
 
@@ -34,6 +42,8 @@ pub enum Habit {
     Browse,
     /// Runs down a staircase, which in a box that wraps eats now and then and never meets itself.
     Steer,
+    /// Goes round a small square, and asks for another battle.
+    Fight,
     /// Marks a square a second, and asks for a rematch.
     Mark,
 }
@@ -66,11 +76,11 @@ impl Player {
         player
     }
 
-    /// Its length, or nothing if the session is over.
-    async fn frame(&mut self) -> Option<usize> {
+    /// Nothing if the session is over.
+    async fn frame(&mut self) -> Option<Bytes> {
         loop {
             if let ChannelMsg::Data { data } = self.channel.wait().await? {
-                return Some(data.len());
+                return Some(data);
             }
         }
     }
@@ -84,7 +94,7 @@ impl Player {
         let mut due = Instant::now() + every.mul_f32(rand::random());
         let (mut frames, mut keys, mut last_frame, mut last_key) = (0, 0usize, None, None);
         loop {
-            let timed = matches!(habit, Habit::Browse | Habit::Mark)
+            let timed = matches!(habit, Habit::Browse | Habit::Mark | Habit::Fight)
                 || (habit == Habit::Steer && keys == 0);
             let frame =
                 if timed { timeout_at(due, self.frame()).await } else { Ok(self.frame().await) };
@@ -92,19 +102,38 @@ impl Player {
             let Ok(frame) = frame else {
                 let square = format!("{}{}", ["a", "b", "c"][keys / 9 % 3], keys % 9);
                 let mark = if keys % 27 == 26 { ENTER } else { &square };
-                self.press(if habit == Habit::Mark { mark } else { RIGHT }).await;
+                let is_resting = last_frame.is_none_or(|last| now - last > BREAK_IN_A_BATTLE * 3);
+                match habit {
+                    Habit::Mark => self.press(mark).await,
+                    Habit::Fight if is_resting => self.press(ENTER).await,
+                    Habit::Fight => {}
+                    _ => self.press(RIGHT).await,
+                }
                 (keys, due, last_key) = (keys + 1, due + every, Some(now));
                 continue;
             };
             let Some(bytes) = frame else { return tally.lock().dropped += 1 };
-            let since =
-                if habit == Habit::Steer { last_frame.replace(now) } else { last_key.take() };
+            let since = match habit {
+                Habit::Steer => last_frame.replace(now),
+                Habit::Fight => {
+                    last_frame.replace(now).filter(|&last| now - last < BREAK_IN_A_BATTLE)
+                }
+                _ => last_key.take(),
+            };
             {
                 let mut seen = tally.lock();
-                (seen.frames, seen.bytes) = (seen.frames + 1, seen.bytes + bytes);
+                (seen.frames, seen.bytes) = (seen.frames + 1, seen.bytes + bytes.len());
+                if habit == Habit::Sit
+                    && bytes.windows(NEEDLE.len()).any(|part| part == NEEDLE.as_bytes())
+                {
+                    seen.found.push(now);
+                }
                 seen.timings.extend(since.map(|since| (now - since).as_secs_f64() * 1e6));
             }
             frames += 1;
+            if habit == Habit::Fight && frames % 3 == 0 {
+                self.press([UP, RIGHT, DOWN, LEFT][frames / 3 % 4]).await;
+            }
             if habit == Habit::Steer && [0, 7].contains(&(frames % 10)) {
                 self.press(if frames % 10 == 0 { RIGHT } else { DOWN }).await;
             }
@@ -115,6 +144,11 @@ impl Player {
 /// Brings in a crowd, which stays until the runtime ends. With no command, each passes the welcome.
 pub async fn gather(port: u16, count: usize, command: &str, habit: Habit) -> Tally {
     let tally = Tally::default();
+    gather_into(&tally, port, count, command, habit).await;
+    tally
+}
+
+pub async fn gather_into(tally: &Tally, port: u16, count: usize, command: &str, habit: Habit) {
     let one = async |_| {
         let player = Player::arrive(port, command).await;
         if command.is_empty() {
@@ -123,21 +157,4 @@ pub async fn gather(port: u16, count: usize, command: &str, habit: Habit) -> Tal
         tokio::spawn(player.live(habit, tally.clone()));
     };
     futures::stream::iter(0..count).for_each_concurrent(CONNECTING_AT_ONCE, one).await;
-    tally
-}
-
-/// Ten arrivals and one line of lobby chat a second, whatever the size of the crowd.
-pub async fn come_and_go(port: u16) {
-    for number in 0.. {
-        tokio::spawn(async move {
-            let player = Player::arrive(port, ["", "play bingo"][number % 2]).await;
-            player.press(if number % 10 == 0 { "\rthello\r" } else { ENTER }).await;
-            let _ = tokio::time::timeout(
-                Duration::from_secs(3),
-                player.live(Habit::Sit, Tally::default()),
-            )
-            .await;
-        });
-        sleep(Duration::from_millis(100)).await;
-    }
 }

@@ -1,6 +1,6 @@
 //! What Linux's `/proc` says of a server.
 
-use std::{fs, process::Child};
+use std::{collections::HashMap, fs, path::PathBuf, process::Child};
 
 const TICKS_A_SECOND: f64 = 100.0;
 
@@ -43,9 +43,28 @@ fn family(pid: u32) -> Vec<u32> {
 
 /// User and system time, of the whole family.
 pub fn cpu_seconds(pid: u32) -> f64 {
-    family(pid).into_iter().map(|pid| stat(pid).iter().skip(11).take(2).sum::<u64>()).sum::<u64>()
-        as f64
-        / TICKS_A_SECOND
+    let ticks = |pid| stat(pid).iter().skip(11).take(2).sum::<u64>();
+    family(pid).into_iter().map(ticks).sum::<u64>() as f64 / TICKS_A_SECOND
+}
+
+/// Each thread's time so far, which is finer than [`cpu_seconds`], for work that takes only milliseconds.
+pub struct ThreadTimes(HashMap<PathBuf, f64>);
+
+impl ThreadTimes {
+    pub fn of(pid: u32) -> Self {
+        let seconds = |task: std::io::Result<fs::DirEntry>| {
+            let path = task.ok()?.path().join("schedstat");
+            let nanoseconds: f64 =
+                fs::read_to_string(&path).ok()?.split(' ').next()?.parse().ok()?;
+            Some((path, nanoseconds / 1e9))
+        };
+        Self(fs::read_dir(format!("/proc/{pid}/task")).unwrap().filter_map(seconds).collect())
+    }
+
+    /// Threads that have ended meanwhile are left out.
+    pub fn seconds_since(&self, earlier: &Self) -> f64 {
+        self.0.iter().map(|(thread, now)| now - earlier.0.get(thread).unwrap_or(&0.0)).sum()
+    }
 }
 
 /// Proportional set size, which counts a page that processes share once.

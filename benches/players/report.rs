@@ -8,22 +8,34 @@ enum Bound {
 use Bound::*;
 
 /// A figure, the one that it is divided by if any, and its target.
-const TARGETS: [(&str, Option<&str>, Bound); 17] = [
-    ("lobby KiB a player", Some("floor KiB a player"), AtMost(2.0)),
-    ("Snake KiB a player", Some("floor KiB a player"), AtMost(2.0)),
-    ("Bingo KiB a player", Some("floor KiB a player"), AtMost(2.0)),
-    ("Notakto KiB a player", Some("floor KiB a player"), AtMost(2.0)),
+const TARGETS: [(&str, Option<&str>, Bound); 25] = [
+    (
+        "2000 snakes in 10000: % of steps on time",
+        Some("2000 snakes in 10000, floor: % of steps on time"),
+        AtLeast(0.99),
+    ),
+    ("2000 snakes in 10000: % of steps on time in a rush", None, AtLeast(95.0)),
+    ("chat s to reach 5000", None, AtMost(2.0)),
+    ("hall ms for an arrival", Some("hall ms for a call"), AtMost(1.0)),
+    ("hall ms for a chat line", Some("hall ms for a call"), AtMost(1.0)),
+    ("browser µs a step", Some("Snake µs a step"), AtMost(1.5)),
+    ("browser KiB a player", Some("Snake KiB a player"), AtMost(1.0)),
+    ("web leaderboard µs at 1000000", Some("web leaderboard µs at 10000"), AtMost(2.0)),
+    ("lobby KiB a player", Some("floor KiB a player"), AtMost(1.25)),
+    ("Snake KiB a player", Some("floor KiB a player"), AtMost(1.25)),
+    ("Bingo KiB a player", Some("floor KiB a player"), AtMost(1.25)),
+    ("Notakto KiB a player", Some("floor KiB a player"), AtMost(1.25)),
     ("idle frames", None, AtMost(0.0)),
     ("idle % of a core", None, AtMost(1.0)),
     ("lobby µs key to frame", Some("floor µs key to frame"), AtMost(4.0)),
-    ("Snake µs a step", Some("floor µs a push"), AtMost(4.0)),
+    ("Snake µs a step", Some("floor µs a push"), AtMost(1.6)),
     ("Snake % of a core a player", Some("nsnake % of a core a player"), AtMost(0.1)),
     ("Snake bytes a step", None, AtMost(64.0)),
-    ("lobby connections a second", Some("floor connections a second"), AtLeast(0.5)),
-    ("10000 players: % of steps on time", None, AtLeast(99.0)),
-    ("10000 players: dropped", None, AtMost(0.0)),
-    ("10000 players: % of a core", Some("1000 players: % of a core"), AtMost(12.0)),
-    ("10000 players: MiB", Some("1000 players: MiB"), AtMost(12.0)),
+    ("lobby connections a second", Some("floor connections a second"), AtLeast(0.8)),
+    ("2000 snakes in 10000: % of steps on time", None, AtLeast(99.0)),
+    ("2000 snakes in 10000: dropped", None, AtMost(0.0)),
+    ("2000 snakes in 10000: % of a core", Some("200 snakes in 1000: % of a core"), AtMost(12.0)),
+    ("2000 snakes in 10000: MiB", Some("200 snakes in 1000: MiB"), AtMost(12.0)),
     ("leaderboard µs at 1000000", Some("leaderboard µs at 10000"), AtMost(2.0)),
     ("start-up ms with 100000 saves", Some("start-up ms with 0 saves"), AtMost(2.0)),
 ];
@@ -49,7 +61,7 @@ impl Figures {
 
     pub fn print(&self) {
         self.0.iter().for_each(|(name, runs)| {
-            println!("{name:40} {:10.3}   {runs:.3?}", median(runs.clone()))
+            println!("{name:65} {:10.3}   {runs:.3?}", median(runs.clone()))
         });
         println!();
         for (name, baseline, bound) in TARGETS {

@@ -7,15 +7,14 @@ use tokio::time::sleep;
 
 use crate::{
     floor,
-    player::{Habit, Player, Seen, Tally, come_and_go, gather},
-    process::{cpu_seconds, memory_kib, stolen_seconds},
+    player::{Habit, Player, Seen, Tally, gather},
+    process::{cpu_seconds, memory_kib},
     report::{Figures, median},
     support::{ENTER, Server},
 };
 
-const PLAYERS: usize = 1000;
-const SNAKE: &str = "play snake --arena unbounded";
-const STEP_MICROSECONDS: f64 = 120_000.0;
+pub const PLAYERS: usize = 1000;
+pub const SNAKE: &str = "play snake --arena unbounded";
 /// An idle connection's only work, so a shorter window could miss it.
 const KEEPALIVE_PERIOD: Duration = Duration::from_secs(180);
 pub const WINDOW: Duration = Duration::from_secs(6);
@@ -34,8 +33,10 @@ pub async fn watch(pid: u32, tally: &Tally, window: Duration) -> (Seen, f64) {
 }
 
 /// Long enough for every player to have started, and for their first notices to have gone.
-async fn settle() {
-    sleep(Duration::from_secs(8)).await;
+pub const SETTLING: Duration = Duration::from_secs(8);
+
+pub async fn settle() {
+    sleep(SETTLING).await;
 }
 
 async fn browse(name: &str, port: u16, pid: u32, figures: &mut Figures) {
@@ -58,7 +59,7 @@ async fn browse(name: &str, port: u16, pid: u32, figures: &mut Figures) {
     figures.record(format!("{name} KiB a player"), (memory_kib(pid) - empty) / PLAYERS as f64);
 }
 
-fn microseconds_a_frame(seen: &Seen, load: f64) -> f64 {
+pub fn microseconds_a_frame(seen: &Seen, load: f64) -> f64 {
     load * WINDOW.as_secs_f64() * 1e6 / seen.frames as f64
 }
 
@@ -67,7 +68,7 @@ pub async fn floor(figures: &mut Figures) {
     browse("floor", port, echoing.0.id(), figures).await;
     drop(echoing);
     let (pushing, port) = floor::start();
-    let tally = gather(port, PLAYERS, "push", Habit::Sit).await;
+    let tally = gather(port, PLAYERS, "push 120 30", Habit::Sit).await;
     let (seen, load) = watch(pushing.0.id(), &tally, WINDOW).await;
     figures.record("floor µs a push", microseconds_a_frame(&seen, load));
 }
@@ -96,7 +97,7 @@ async fn play(
     (server, seen, load)
 }
 
-fn assert_snakes_alive(server: &Server, count: usize) {
+pub fn assert_snakes_alive(server: &Server, count: usize) {
     let alive = "snapshots WHERE state ->> '$.run.lives' = 3 AND state ->> '$.run.step' > 50";
     assert_eq!(server.count(alive), count as i64, "the snakes must really play");
 }
@@ -129,29 +130,4 @@ pub async fn idle(figures: &mut Figures) {
     let (seen, load) = watch(server.pid(), &tally, KEEPALIVE_PERIOD).await;
     figures.record("idle frames", seen.frames as f64);
     figures.record("idle % of a core", load * 100.0);
-}
-
-pub async fn crowds(figures: &mut Figures) {
-    for players in [1000, 10_000] {
-        let server = Server::with("");
-        let lobby = gather(server.port, players * 4 / 10, "", Habit::Sit).await;
-        let halls = gather(server.port, players / 2, "play bingo", Habit::Sit).await;
-        let snakes = gather(server.port, players / 10, SNAKE, Habit::Steer).await;
-        let traffic = tokio::spawn(come_and_go(server.port));
-        settle().await;
-        let (window, stolen) = (WINDOW * 3, stolen_seconds());
-        let (seen, load) = watch(server.pid(), &snakes, window).await;
-        let stolen = (stolen_seconds() - stolen) / window.as_secs_f64();
-        traffic.abort();
-        let on_time =
-            seen.timings.iter().filter(|&&it| (it / STEP_MICROSECONDS - 1.0).abs() <= 0.1).count();
-        let mut record = |name, value| figures.record(format!("{players} players: {name}"), value);
-        record("% of steps on time", on_time as f64 * 100.0 / seen.timings.len() as f64);
-        record("dropped", (seen.dropped + lobby.lock().dropped + halls.lock().dropped) as f64);
-        record("% of a core", load * 100.0);
-        record("% of a core stolen", stolen * 100.0);
-        record("MiB", memory_kib(server.pid()) / 1024.0);
-        assert_snakes_alive(&server, players / 10);
-        sleep(Duration::from_millis(500)).await;
-    }
 }

@@ -40,6 +40,15 @@ pub async fn leaderboard(figures: &mut Figures) {
             assert!(page.lines().count() == 13 && page.contains("ada (you)"), "{page}");
         }
         figures.record(format!("leaderboard µs at {results}"), median(times));
+        let mut times = Vec::new();
+        for _ in 0..301 {
+            let start = Instant::now();
+            let page =
+                crate::support::get(server.web_port(), "/leaderboard/snake?bots=true", &[]).await;
+            times.push(start.elapsed().as_secs_f64() * 1e6);
+            assert_eq!(page.body.matches("/u/").count(), 50);
+        }
+        figures.record(format!("web leaderboard µs at {results}"), median(times));
     }
 }
 
