@@ -6,12 +6,13 @@ use crate::ui::{Canvas, Hue, Ink, Press};
 /// For whoever moved first, and the other.
 pub const SIDES: [(&str, Hue); 2] = [("X", Hue::Red), ("O", Hue::Gold)];
 
-/// Round shapes, largest first. The last is for when there is only a row to a cell.
+/// Largest first, and as round as each size allows with half a row of frame under it. The last is for
+/// when there is only a row to a cell.
 const SHAPES: [&[&str]; 5] = [
     &["  ▄████▄  ", "▄████████▄", "██████████", " ▀██████▀ ", "   ▀▀▀▀   "],
     &[" ▄████▄ ", "████████", "▀██████▀", "  ▀▀▀▀  "],
-    &[" ▄██▄ ", "██████", " ▀██▀ "],
-    &["▄██▄", "▀██▀"],
+    &["▄████▄", "██████", " ▀▀▀▀ "],
+    &["████", "▀▀▀▀"],
     &["███"],
 ];
 
