@@ -1,6 +1,8 @@
 //! A room on the screen: its match, its chat, and what comes before and after a match.
 
+mod actions;
 pub mod controls;
+mod following;
 mod layout;
 mod menu;
 mod menu_items;
@@ -15,37 +17,26 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::{sync::oneshot, time::Instant};
 
-use self::{
-    controls::*,
-    menu::RoomMenu,
-    menu_items::{Choosing, Item, MenuPage},
-};
+use self::{controls::*, menu::RoomMenu, menu_items::Choosing};
 use super::{
     chat::{ChatBox, TALK},
-    prompt::{Handout, form_controls},
-    replay::ReplayScreen,
-    screen::{Next, Screen, Step, open},
+    prompt::form_controls,
+    screen::{Next, Screen, Step},
 };
 use crate::{
-    base::{Refusal, RoomCode, text::listed},
+    base::{Refusal, RoomCode},
     engine::{Fixture, MatchId, Scene},
-    hub::{
-        Destination, EveningReport, PlaylistEdit, RoomSession, Visitor, query_of, tournament_title,
-    },
-    rooms::{Command, Halt, HostCommand, Play, RoomView},
+    hub::{RoomSession, Visitor, query_of, tournament_title},
+    rooms::{Command, Halt, RoomView},
     scores::LeaderboardPage,
-    store::NEW_BEST,
     term::Stay,
     ui::{
-        Canvas, Controls, GameScreen, Hint, KeyAction,
+        Canvas, Controls, GameScreen, Hint,
         Press::{self, Action},
         Response, Targets,
         keys::*,
     },
 };
-
-/// How long a finished match stays in sight at a game night, before the standings.
-const LAST_LOOK: Duration = Duration::from_secs(3);
 
 /// Steering keys that are still being pressed when a match ends must not be taken for the room's.
 const STEERING_LINGERS: Duration = Duration::from_secs(1);
@@ -77,16 +68,6 @@ pub struct RoomScreen {
     last_steered: Option<Instant>,
     /// Why the player was put out of the room while another screen covered it.
     dismissed: Option<Refusal>,
-}
-
-fn announcement(play: &Play) -> Option<String> {
-    match play.earned().collect::<Vec<_>>()[..] {
-        [] => None,
-        [only] => Some(only.announcement()),
-        ref several => {
-            Some(format!("Achievements: {}!", listed(several.iter().map(|earned| earned.title))))
-        }
-    }
 }
 
 impl RoomScreen {
@@ -133,246 +114,10 @@ impl RoomScreen {
         room.people.len() > 2 || room.playlist.is_some() || room.evening.finished
     }
 
-    fn follow_match(&mut self) {
-        let (room, play) = (&self.session.view().room, self.session.view().play.as_ref());
-        if self.game.as_ref().map(|(id, _)| *id) == play.map(|play| play.id) {
-            return;
-        }
-        self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
-        if let Some((_, game)) = &mut self.game {
-            game.set_targets(self.targets.clone());
-        }
-        (self.top_ten, self.won_at, self.page_due) = (None, None, None);
-        self.prefers_page = match play.map(|play| &play.scene) {
-            Some(scene) if scene.outcome.is_some() => self.is_game_night(),
-            // With several tables to choose from, someone who is free stays where they can see all.
-            Some(scene) if scene.own.is_none() => {
-                self.prefers_page && room.tables_in_play().count() > 1
-            }
-            Some(_) => false,
-            None => true,
-        };
-    }
-
-    fn follow_evening(&mut self, old: &RoomView) {
-        let new = self.session.view();
-        if new.room.evening.finished && !old.room.evening.finished {
-            (self.prefers_page, self.won_at) = (true, Some(Instant::now()));
-        } else if new.finished_match().is_some()
-            && old.finished_match() != new.finished_match()
-            && self.is_game_night()
-        {
-            self.page_due = Some(Instant::now() + LAST_LOOK);
-        }
-    }
-
     /// False only if the player has turned away from their own match, since a new one comes to the
     /// front by itself.
     fn game_on_the_way(&self) -> bool {
         !(self.is_on_page() && self.session.scene().is_some_and(Scene::playing))
-    }
-
-    fn turn_to_table(&mut self) -> Next {
-        let step = self.catch_up()?;
-        (self.prefers_page, self.page_due) = (false, None);
-        Ok(if matches!(step, Step::Home(_)) { step } else { Step::Redraw })
-    }
-
-    /// Decides how little need be done about the room having changed from `old`.
-    fn react(&mut self, old: &RoomView) -> Step {
-        self.follow_match();
-        self.follow_evening(old);
-        let new = self.session.view();
-        self.step_due = new.step_since(old).or(self.step_due);
-        let same_room = Arc::ptr_eq(&old.room, &new.room);
-        let is_mentioned =
-            self.visitor.is_mentioned_since(old.room.chat.last_number(), &new.room.chat);
-        if !same_room && !self.chat_in_sight {
-            let heard = self.visitor.hears(&new.room.chat);
-            let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
-            if let Some(line) = unseen
-                && new.finished_match() == old.finished_match()
-            {
-                let said = format!("{}: {}", line.from.name, line.text);
-                return if is_mentioned { Step::Alert(said) } else { Step::Say(said) };
-            }
-        }
-        if is_mentioned && new.finished_match() == old.finished_match() {
-            return Step::Ring;
-        }
-        let (Some(play), Some((_, game))) = (&new.play, &self.game) else { return Step::Redraw };
-        let before =
-            old.play.as_ref().filter(|earlier| earlier.id == play.id).map(|earlier| &earlier.scene);
-        if let Some(outcome) = &play.scene.outcome
-            && before.is_none_or(|earlier| earlier.outcome.is_none())
-        {
-            let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
-            let new_best = !outcome.card.is_empty() && play.news().any(|news| news == NEW_BEST);
-            self.won_at = (won || new_best).then(Instant::now);
-            // Someone who comes back to a finished match has been told already.
-            self.announcement = before.and_then(|_| announcement(play));
-            return Step::Refresh;
-        }
-        if game.wants_attention(&play.scene)
-            && !before.is_some_and(|earlier| game.wants_attention(earlier))
-        {
-            return Step::Ring;
-        }
-        let of_room = if same_room { Some(Vec::new()) } else { self.changes_in_hall(old) };
-        let Some(mut parts) = of_room.filter(|_| self.menu.is_none()) else { return Step::Redraw };
-        if self.is_on_page() {
-            return Step::Quiet;
-        }
-        let Some(of_game) = before.and_then(|before| game.changes(before, &play.scene)) else {
-            return Step::Redraw;
-        };
-        if parts.is_empty() {
-            return Step::Patch(of_game);
-        }
-        parts.extend(of_game);
-        Step::Patch(parts)
-    }
-
-    /// Takes in every view that is waiting, so that the next key meets the match as it is.
-    fn catch_up(&mut self) -> Next {
-        let mut oldest = None;
-        while let Some(old) = self.session.changed_already() {
-            match old {
-                Ok(old) => oldest = oldest.or(Some(old)),
-                Err(why) => return Ok(Step::Home(Some(why.to_string()))),
-            }
-        }
-        Ok(oldest.map_or(Step::Quiet, |old| self.react(&old)))
-    }
-
-    async fn send(&mut self, command: Command) -> Next {
-        self.session.send(command).await?;
-        self.catch_up()
-    }
-
-    fn can_start(&self) -> bool {
-        let RoomView { room, play, spectator, .. } = self.session.view();
-        let allowed = match play {
-            _ if *spectator || room.config.access.is_hall() => false,
-            _ if room.running_contest().is_some() => {
-                self.session.is_host() && room.starts_at.is_some()
-            }
-            _ if self.session.is_run_by_host() => self.session.is_host(),
-            _ if self.session.is_left_out() && !self.session.is_host() => false,
-            None => {
-                room.config.access.is_private()
-                    && room.players().count() >= room.config.fewest_people
-            }
-            Some(_) => !(room.config.access.is_public() && self.session.is_ready()),
-        };
-        allowed && self.session.is_between_matches()
-    }
-
-    /// Enter, just after a match, is as likely a last move as a wish for the next game.
-    fn enter_turns_page(&self) -> bool {
-        !self.is_on_page()
-            && self.is_game_night()
-            && self.session.view().room.config.access.is_private()
-            && self.session.view().finished_match().is_some()
-    }
-
-    fn can_watch_another(&self) -> bool {
-        let in_play = self.session.view().room.tables_in_play().count();
-        let is_watching = !self.is_on_page() && !self.session.is_between_matches();
-        in_play > usize::from(is_watching) && !self.session.scene().is_some_and(Scene::playing)
-    }
-
-    fn can_run_playlist(&self) -> bool {
-        let room = &self.session.view().room;
-        self.is_on_page()
-            && self.session.is_host()
-            && room.playlist.is_some()
-            && room.running_contest().is_none()
-    }
-
-    fn can_switch(&self) -> bool {
-        let room = &self.session.view().room;
-        self.is_on_page()
-            && self.session.is_between_matches()
-            && self.session.is_host()
-            && room.playlist.is_none()
-            && room.running_contest().is_none()
-    }
-
-    fn share(&self) -> Option<String> {
-        self.visitor.share(self.session.view().play.as_ref()?)
-    }
-
-    fn is_playing(&self) -> bool {
-        self.session.scene().is_some_and(Scene::playing)
-    }
-
-    fn game_has_text(&self) -> bool {
-        self.game_in_sight().is_some_and(|(game, scene)| game.controls(scene.playing()).is_text)
-    }
-
-    async fn room_action(&mut self, action: KeyAction) -> Next {
-        let room = self.session.view().room.clone();
-        match action {
-            QUIT if self.is_playing() => return Ok(Step::Quiet),
-            BACK | LEAVE if self.is_at_stake() => self.is_leaving = true,
-            BACK | LEAVE | QUIT => return Ok(Step::Home(None)),
-            CONFIRM if self.enter_turns_page() => self.prefers_page = true,
-            CONFIRM if self.can_start() => {
-                if let Some(config) = self.session.sequel() {
-                    return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
-                }
-                self.session.start_next().await?;
-                return self.catch_up();
-            }
-            TURN_PAGE if room.config.access.is_private() => {
-                (self.prefers_page, self.page_due) = (!self.is_on_page(), None);
-            }
-            WATCH if self.can_watch_another() => {
-                self.session.watch_next_table().await?;
-                return self.turn_to_table();
-            }
-            INVITE if room.config.access.is_private() => {
-                return self.carry_out(Item::Invitation).await;
-            }
-            COPY_SUMMARY if room.evening.finished => {
-                return open(Handout::copied(
-                    "The evening",
-                    EveningReport::of(&room).summary(self.visitor.catalog()).join("\n"),
-                ));
-            }
-            SHARE => {
-                let Some(result) = self.share() else { return Ok(Step::Quiet) };
-                return open(Handout::copied("Your daily", result));
-            }
-            EDIT if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
-            SKIP if self.can_run_playlist() => {
-                self.session.edit_playlist(PlaylistEdit::Remove(0)).await?
-            }
-            OTHER_GAME if self.can_switch() => {
-                return self.carry_out(Item::Choose(Choosing::Switch)).await;
-            }
-            PAUSE if self.session.view().room.config.pausable => {
-                return self.send(Command::Host(HostCommand::Pause)).await;
-            }
-            PASS_TIME if self.session.pastime().is_some() => {
-                let old = self.session.pass_time().await?;
-                return Ok(self.react(&old));
-            }
-            REVIEW => {
-                let id = self
-                    .session
-                    .view()
-                    .finished_match()
-                    .ok_or("A match can be reviewed once it is over")?;
-                return ReplayScreen::review(&self.visitor, id).await;
-            }
-            TALK => self.chat.open(&self.visitor),
-            MENU => self.open_menu(MenuPage::Main),
-            _ => return Ok(Step::Quiet),
-        }
-        self.look_away().await;
-        Ok(Step::Redraw)
     }
 
     async fn load_top_ten(&mut self) -> Result<(), Refusal> {
