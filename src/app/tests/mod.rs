@@ -269,9 +269,11 @@ async fn a_halls_calls_redraw_all_that_changes() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
-        let game = "bingo --friend --pace=0.1 --pattern=blackout --cards=2";
-        let mut visit = visit(&ada, game, "\r", UNICODE).await;
-        assert_patches_add_up(&mut visit, size).await;
+        for options in ["--pattern=blackout --cards=2", "--balls=90"] {
+            let mut visit =
+                visit(&ada, &format!("bingo --friend --pace=0.1 {options}"), "\r", UNICODE).await;
+            assert_patches_add_up(&mut visit, size).await;
+        }
     }
 }
 

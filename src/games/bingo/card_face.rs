@@ -1,6 +1,6 @@
 //! A card or a ticket on the screen, at whatever size there is room for.
 
-use ratatui::symbols::border;
+use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     card::{Ball, Balls, Card, Cells, LETTERS, Style},
@@ -36,6 +36,13 @@ pub struct Face<'a> {
     pub winning: Cells,
     pub newest: Option<Ball>,
     pub cursor: Option<usize>,
+}
+
+impl Face<'_> {
+    /// The cells that would win.
+    fn wanted(&self) -> Cells {
+        if self.winning == 0 { self.card.wanted(self.pattern, self.marked) } else { 0 }
+    }
 }
 
 /// How some cards share a space.
@@ -91,8 +98,40 @@ impl Spread {
         canvas.part(slot % self.per_row * stride, slot / self.per_row * height, width, height)
     }
 
+    /// Inside the card's border.
+    fn corner_of(self, cell: usize) -> (i32, i32) {
+        let (columns, top) = (self.style.grid().0, i32::from(self.style.is_usual()));
+        ((cell % columns) as i32 * self.cell.0, top + (cell / columns) as i32 * self.cell.1)
+    }
+
+    /// The parts of a card, drawn in `area`, that a call has changed.
+    pub fn changes(self, area: Rect, old: &Face, new: &Face) -> Vec<Rect> {
+        let mut parts = Vec::new();
+        let newly_wanted = old.wanted() ^ new.wanted();
+        for cell in new.card.cells() {
+            // The call before this one loses its brackets.
+            let is_recent = new
+                .card
+                .at(cell)
+                .is_some_and(|ball| [old.newest, new.newest].contains(&Some(ball)));
+            if is_recent || newly_wanted >> cell & 1 == 1 {
+                let ((x, y), (across, down)) = (self.corner_of(cell), self.cell);
+                parts.push(Rect::new(
+                    area.x + 1 + x as u16,
+                    area.y + 1 + y as u16,
+                    across as u16,
+                    down as u16,
+                ));
+            }
+        }
+        if !parts.is_empty() {
+            parts.extend(area.rows().next_back());
+        }
+        parts
+    }
+
     pub fn draw(self, canvas: &mut Canvas, face: &Face) {
-        let ((across, down), columns) = (self.cell, self.style.grid().0);
+        let (across, down) = self.cell;
         let (set, ink) = match face {
             Face { winning: 1.., .. } => (border::DOUBLE, Ink::WIN),
             Face { own: true, .. } => (border::THICK, Hue::Cyan.ink()),
@@ -108,10 +147,9 @@ impl Spread {
                 column_hue(column).ink().bold(),
             );
         }
-        let wanted =
-            if face.winning == 0 { face.card.wanted(face.pattern, face.marked) } else { 0 };
+        let wanted = face.wanted();
         for cell in face.card.cells() {
-            let (x, y) = ((cell % columns) as i32 * across, top + (cell / columns) as i32 * down);
+            let (x, y) = self.corner_of(cell);
             let mut place = inside.part(x, y, across, down);
             if !place.is_hidden() {
                 draw_cell(&mut place, face, cell, wanted >> cell & 1 == 1);

@@ -1,9 +1,9 @@
 //! The parts of the Bingo screen, besides the cards.
 
-use ratatui::symbols::border;
+use ratatui::{layout::Rect, symbols::border};
 
 use super::{
-    card::{LETTERS, Style},
+    card::{Ball, LETTERS, Style},
     card_face::column_hue,
     nicknames::nickname,
     pattern::Pattern,
@@ -75,16 +75,31 @@ pub fn board_size(style: Style) -> (i32, i32) {
 }
 
 /// Every number, in columns of 15.
+/// Inside a board with that many rows.
+fn spot_on_board(ball: Ball, rows: i32) -> (i32, i32) {
+    let (at, top, down) =
+        (i32::from(ball.number()) - 1, i32::from(rows > 15), ((rows - 1) / 15).max(1));
+    (at / 15 * 3, top + at % 15 * down)
+}
+
+/// The parts of a board, drawn in `area`, that a call changes: its title, and the ball's number.
+pub fn board_changes(area: Rect, ball: Ball) -> [Rect; 2] {
+    let (x, y) = spot_on_board(ball, i32::from(area.height) - 2);
+    [Rect { height: 1, ..area }, Rect::new(area.x + 1 + x as u16, area.y + 1 + y as u16, 2, 1)]
+}
+
 pub fn draw_board(canvas: &mut Canvas, floor: &Floor) {
     let title = format!("{} of {}", floor.called.len(), floor.style.count());
     let mut inside = canvas.frame(border::ROUNDED, &title, Ink::QUIET);
-    let (top, down) = (i32::from(inside.height > 15), ((inside.height - 1) / 15).max(1));
-    for (column, letter) in LETTERS.iter().enumerate().filter(|_| top > 0 && floor.style.is_usual())
-    {
+    let has_letters = inside.height > 15 && floor.style.is_usual();
+    for (column, letter) in LETTERS.iter().enumerate().filter(|_| has_letters) {
         inside.text(column as i32 * 3 + 1, 0, letter, column_hue(column).ink().bold());
     }
-    for (at, ball) in (0..).zip(floor.style.balls()) {
-        let (x, y) = (at / 15 * 3, top + at % 15 * down);
+    for ball in floor.style.balls() {
+        let (x, y) = spot_on_board(ball, inside.height);
+        if inside.part(x, y, 2, 1).is_hidden() {
+            continue;
+        }
         if floor.called_set.has(ball) {
             let ink = column_hue(floor.style.column(ball)).ink().bold();
             inside.text(x, y, &format!("{:2}", ball.number()), ink);

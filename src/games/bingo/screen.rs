@@ -52,11 +52,12 @@ const SIDE_BY_SIDE_FROM: i32 = 72;
 /// Where the parts that a call can change were last drawn.
 #[derive(Default)]
 struct Areas {
-    /// The ball, the recent calls and the board.
+    /// The ball, the recent calls and the jackpot.
     calls: Vec<Rect>,
+    board: Option<Rect>,
     closest: Rect,
     prize: Rect,
-    cards: Vec<Rect>,
+    cards: Vec<(Spread, Rect)>,
 }
 
 #[derive(Default)]
@@ -128,7 +129,7 @@ impl BingoScreen {
         let mut table = canvas.middle(width, height);
         for (slot, face) in (0..).zip(faces) {
             let mut place = spread.place(&mut table, slot);
-            self.areas.cards.push(place.area());
+            self.areas.cards.push((spread, place.area()));
             if !place.is_hidden() {
                 spread.draw(&mut place, face);
             }
@@ -176,7 +177,10 @@ impl BingoScreen {
         self.draw_cards(&mut hall.part(0, 0, cards_width, height), spread, faces);
         if board_width > 0 {
             let mut part = hall.part(cards_width + SIDE_WIDTH, 0, board_width, height);
-            self.draw_calls(&mut part, |part| panels::draw_board(part, floor));
+            self.areas.board = Some(part.area());
+            if !part.is_hidden() {
+                panels::draw_board(&mut part, floor);
+            }
         }
         let mut side = hall.part(cards_width, 0, SIDE_WIDTH, height);
         self.draw_calls(&mut side.part(0, 0, BALL.0, BALL.1), |part| {
@@ -401,16 +405,22 @@ impl GameScreen for BingoScreen {
         }
         let ball = match new.called.get(old.called.len()..)? {
             [] => return Some(parts),
-            [ball] if new.daub == Daub::Auto && new.phase == Phase::Calling => *ball,
+            [ball]
+                if new.daub == Daub::Auto
+                    && new.phase == Phase::Calling
+                    && old.just_won().is_none() =>
+            {
+                *ball
+            }
             _ => return None,
         };
         parts.extend(&self.areas.calls);
-        // The call before this one loses its brackets.
-        for (face, area) in self.faces(after).iter().zip(&self.areas.cards) {
-            if face.card.has(ball) || old.called.last().is_some_and(|&before| face.card.has(before))
-            {
-                parts.push(*area);
-            }
+        parts.extend(
+            self.areas.board.into_iter().flat_map(|area| panels::board_changes(area, ball)),
+        );
+        let faces = self.faces(before).into_iter().zip(self.faces(after));
+        for ((was, is), (spread, area)) in faces.zip(&self.areas.cards) {
+            parts.extend(spread.changes(*area, &was, &is));
         }
         Some(parts)
     }

@@ -91,6 +91,9 @@ fn draw_fighter(row: &mut Canvas, scene: &Scene, fight: &Fight, seat: Seat) {
 }
 
 fn draw_panel(canvas: &mut Canvas, scene: &Scene, fight: &Fight) {
+    if canvas.is_hidden() {
+        return;
+    }
     canvas.text(0, 0, &format!("Round {}", fight.round), Ink::BOLD);
     canvas.right(0, &format!("first to {}", fight.settings.rounds_to_win), Ink::QUIET);
     let columns = if canvas.height > PANEL.1 { 1 } else { 2 };
