@@ -1,7 +1,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo install --locked --path . --root /built
+RUN cargo install --locked --profile dist --path . --root /built
 
 FROM debian:bookworm-slim
 RUN useradd --system --uid 10001 arcade && install -d -o arcade -m 700 /arcade
