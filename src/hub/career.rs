@@ -75,7 +75,7 @@ impl Career {
             match self.played - self.seen.min(self.played) {
                 0 => matches(self.played),
                 _ if self.seen == 0 => format!("{}, all in private", matches(self.played)),
-                _ => format!("{}. Of {} of them:", matches(self.played), self.seen),
+                _ => format!("{}, {} counted below", matches(self.played), self.seen),
             },
         )];
         let games =
