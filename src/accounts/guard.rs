@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultKeyedRateLimiter, RateLimiter};
 
-use crate::base::{Backoff, Limits, Origin, PlayerId, Refusal, refuse};
+use crate::base::{Backoff, Limits, Origin, PlayerId, Refusal, daily_quota, refuse};
 
 const ADDRESS_PATIENCE: Duration = Duration::from_secs(15);
 /// An account's queue only ever delays, so a stranger's guesses cannot lock its owner out.
@@ -19,13 +19,10 @@ pub struct Guard {
 
 impl Guard {
     pub(super) fn new(limits: &Limits) -> Self {
-        let a_day = limits.new_accounts_per_address_per_day;
-        let quota =
-            Quota::with_period(Duration::from_hours(24) / a_day.get()).expect("a day is long");
         Self {
             addresses: Backoff::default(),
             accounts: Backoff::default(),
-            new_accounts: RateLimiter::keyed(quota.allow_burst(a_day)),
+            new_accounts: RateLimiter::keyed(daily_quota(limits.new_accounts_per_address_per_day)),
             limits: limits.clone(),
         }
     }

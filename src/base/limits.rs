@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use governor::Quota;
 use serde::Deserialize;
 
 const fn positive(value: u32) -> NonZeroU32 {
@@ -134,6 +135,12 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// That many at once, and then they come back evenly over a day.
+pub fn daily_quota(per_day: NonZeroU32) -> Quota {
+    let period = Duration::from_hours(24) / per_day.get();
+    Quota::with_period(period).expect("a day is long").allow_burst(per_day)
 }
 
 #[cfg(test)]

@@ -1,9 +1,5 @@
 //! Challenges that wait for a friend: to a match with no clock, or to beat a run.
 
-use std::{num::NonZeroU32, time::Duration};
-
-use governor::Quota;
-
 use super::{Destination, Visitor, race_against};
 use crate::{
     base::{Player, Refusal, RefusalKind, refuse, text::quoted},
@@ -12,11 +8,6 @@ use crate::{
     scores::Query,
     store::{Happening, InboxItem},
 };
-
-pub(super) fn quota(per_day: NonZeroU32) -> Quota {
-    let period = Duration::from_hours(24) / per_day.get();
-    Quota::with_period(period).expect("a day has more nanoseconds than that").allow_burst(per_day)
-}
 
 impl Visitor {
     /// Refuses a player who may not leave a challenge for that one.

@@ -59,7 +59,7 @@ pub use self::{
 };
 use crate::{
     accounts::{Accounts, Credential},
-    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal},
+    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, daily_quota},
     engine::RoomConfig,
     games::Catalog,
     rooms::{Ending, Notice, Presence, Rooms},
@@ -131,7 +131,7 @@ impl Hub {
             halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
-            challengers: RateLimiter::keyed(challenges::quota(house.limits.challenges_per_day)),
+            challengers: RateLimiter::keyed(daily_quota(house.limits.challenges_per_day)),
             latest: RwLock::default(),
             webhooks: Webhooks::start(&house.webhooks)?,
             closing: OnceLock::new(),
