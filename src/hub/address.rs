@@ -36,7 +36,12 @@ impl Address {
     }
 
     pub fn join_link(&self, code: RoomCode) -> Option<String> {
-        self.public_url.as_ref().map(|url| format!("{url}/j/{code}"))
+        self.page(&format!("/j/{code}"))
+    }
+
+    /// `None` for an arcade with no public web address.
+    pub fn page(&self, path: &str) -> Option<String> {
+        self.public_url.as_ref().map(|url| format!("{url}{path}"))
     }
 
     pub fn rejoin_line(&self, code: &Secret) -> String {

@@ -81,10 +81,6 @@ impl Hub {
         }
     }
 
-    fn page(&self, path: &str) -> Option<String> {
-        self.house().address.public_url.as_ref().map(|url| format!("{url}{path}"))
-    }
-
     async fn post_records(&self) {
         let mut records = self.rooms.watch_records();
         loop {
@@ -104,7 +100,7 @@ impl Hub {
                     board.title
                 )],
                 command: None,
-                link: self.page(&format!(
+                link: self.house().address.page(&format!(
                     "/leaderboard/{}?board={}&bots={}",
                     result.game, board.id, result.bots
                 )),
@@ -129,7 +125,7 @@ impl Hub {
             event: Event::Season,
             lines,
             command: None,
-            link: self.page("/seasons"),
+            link: self.house().address.page("/seasons"),
         });
     }
 }
