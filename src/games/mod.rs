@@ -13,7 +13,10 @@ mod narrator;
 mod notakto;
 mod snake;
 
-use crate::base::{Refusal, refuse};
+use crate::{
+    base::{Refusal, refuse},
+    engine::{Leaderboard, Ranking},
+};
 
 use serde::Deserialize;
 
@@ -34,6 +37,10 @@ pub struct GamesConfig {
     disabled: Disabled,
     bingo: bingo::Config,
 }
+
+/// For any game in which people beat each other.
+const WINS_BOARD: Leaderboard =
+    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
 
 /// A game's place here is its key in the lobby.
 pub fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {

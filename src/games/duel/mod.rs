@@ -15,15 +15,12 @@ use serde::{Serialize, de::DeserializeOwned};
 pub use self::{
     arguments::{Arguments, Choices, config, pastime, setup},
     options::{First, Level, Opponent, Options},
-    rules::{Action, Defeat, Duel, Table, other},
+    rules::{Action, Defeat, Duel, Table, beat_bot, other},
 };
 use crate::{
     base::Refusal,
-    engine::{Achievement, Budget, Dice, Fact, Leaderboard, Ranking, Score, Seat},
+    engine::{Achievement, Budget, Dice, Fact, Score, Seat},
 };
-
-pub const WINS_BOARD: Leaderboard =
-    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
 
 /// How the last move ended the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Ending, First, Level, Opponent, Options, WINS_BOARD};
+use super::{Board, Ending, First, Level, Opponent, Options};
 use crate::{
     base::{Refusal, refuse},
     engine::{
         Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
-        Seat,
+        Performance, Seat,
     },
+    games::WINS_BOARD,
 };
 
 const MOVES_OF_REAL_PLAY: usize = 2;
@@ -46,6 +47,11 @@ pub struct Table<B: Board> {
     pub loser: Option<(Seat, Defeat)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub drawn: bool,
+}
+
+/// For achievements. A match with a hint or an undo has no `level`, so it does not count.
+pub fn beat_bot(part: &Performance, level: Level) -> bool {
+    part.won() && part.has("level", level)
 }
 
 pub fn other(seat: Seat) -> Seat {

@@ -1,8 +1,8 @@
 //! What a match of Four in a Row can earn.
 
 use crate::{
-    engine::{Achievement, Performance, Slot},
-    games::duel::Level,
+    engine::{Achievement, Slot},
+    games::duel::{Level, beat_bot},
 };
 
 pub const ALL: &[Achievement] = &[
@@ -17,14 +17,12 @@ pub const ALL: &[Achievement] = &[
     .total(1, |part| (part.count("discs_in_line") >= 5).into())
     .skilled(),
     Achievement::new("four-hard", "Thinking ahead", "Beat the hard Four in a Row bot, or better")
-        .total(1, |part| (beat(part, Level::Hard) || beat(part, Level::ExtremelyHard)).into())
+        .total(1, |part| {
+            (beat_bot(part, Level::Hard) || beat_bot(part, Level::ExtremelyHard)).into()
+        })
         .skilled(),
     Achievement::new("four-top", "Deep water", "Beat the top Four in a Row bot")
-        .total(1, |part| beat(part, Level::ExtremelyHard).into())
+        .total(1, |part| beat_bot(part, Level::ExtremelyHard).into())
         .skilled()
         .unlocks(Slot::Title, "Strategist"),
 ];
-
-fn beat(part: &Performance, level: Level) -> bool {
-    part.won() && part.has("level", level)
-}

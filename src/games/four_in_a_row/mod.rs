@@ -21,9 +21,9 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Cabinet, Mode, Request, Setup, Variant,
+    Cabinet, Mode, Request, Setup, Variant, WINS_BOARD,
     cabinet::parsed,
-    duel::{self, Board, Level, Options, WINS_BOARD},
+    duel::{self, Board, Level, Options},
 };
 use crate::{
     base::Refusal,

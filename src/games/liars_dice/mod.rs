@@ -16,7 +16,7 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, value_parser};
 
 use self::rules::{LiarsDice, MOST_PLAYERS};
-use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, Request, Setup, Variant, WINS_BOARD, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, Leaderboard, Ranking, RoomConfig, Start},
@@ -24,8 +24,7 @@ use crate::{
 };
 
 const ID: &str = "liars-dice";
-const WINS_BOARD: Leaderboard =
-    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
+
 const BOTS_BOARD: Leaderboard =
     Leaderboard::new("bots", "Most bots beaten at once", "Bots", Ranking::Best);
 const USUAL_BOTS: usize = 2;

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Achievement, Performance, Slot},
-    games::duel::Level,
+    games::duel::{Level, beat_bot},
 };
 
 pub const MATCH: &[Achievement] = &[
@@ -47,7 +47,7 @@ pub const COURSE: &[Achievement] =
         .best(4, |pupil| pupil.count("chapters"))];
 
 fn beat(part: &Performance, level: Level, fewest_boards: u32) -> bool {
-    part.won() && part.has("level", level) && part.count("boards") >= fewest_boards
+    beat_bot(part, level) && part.count("boards") >= fewest_boards
 }
 
 #[cfg(test)]

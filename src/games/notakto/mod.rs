@@ -28,9 +28,9 @@ use self::{
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
 use super::{
-    Cabinet, Choice, Daily, Mode, Request, Setup, Variant,
+    Cabinet, Choice, Daily, Mode, Request, Setup, Variant, WINS_BOARD,
     cabinet::parsed,
-    duel::{self, First, Level, Opponent, Options, WINS_BOARD},
+    duel::{self, First, Level, Opponent, Options},
 };
 use crate::{
     base::{Refusal, text::counted},
