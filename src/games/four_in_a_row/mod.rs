@@ -21,7 +21,7 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Cabinet, Mode, Request, Setup, Variant, WINS_BOARD,
+    Cabinet, Mode, PICTURE_SIZE, Request, Setup, Variant, WINS_BOARD,
     cabinet::parsed,
     duel::{self, Board, Level, Options},
 };
@@ -80,7 +80,7 @@ impl Cabinet for FourInARowCabinet {
         let rack = rack::Rack::fitting(canvas.width, canvas.height);
         let (width, height) = rack.size();
         if height > canvas.height {
-            return self.picture(&mut canvas.middle(14, 4));
+            return self.picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
         }
         rack.draw(
             &mut canvas.middle(width, height),
