@@ -43,7 +43,7 @@ impl Hub {
             };
             if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
                 latest.push(LatestResult {
-                    game_name: self.catalog.name(&result.game),
+                    game_name: cabinet.name().into(),
                     game: result.game,
                     name,
                     deed,

@@ -100,7 +100,7 @@ impl Profile {
                     standing.details.iter().map(|(name, value)| format!("{name} {value}"));
                 let details = details.collect::<Vec<_>>().join(", ");
                 [
-                    self.catalog.name(query.game),
+                    query.game_name.into(),
                     board,
                     standing.score.to_string(),
                     standing.rank.to_string(),
@@ -115,7 +115,7 @@ impl Profile {
         Table::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
             |(query, standing)| {
                 let pool = if query.bots { " (program)" } else { "" };
-                let board = format!("{} {}{pool}", self.catalog.name(query.game), query.board.id);
+                let board = format!("{} {}{pool}", query.game_name, query.board.id);
                 [
                     board,
                     format!("#{}", standing.rank),

@@ -106,18 +106,18 @@ impl Visitor {
         let mut seen = std::collections::HashSet::new();
         let everyone =
             friends.iter().chain(lobby.list(&[]).map(|online| &online.player)).chain(&ignored);
-        let describe = |player: &Player| Acquaintance {
-            whereabouts: lobby.find(player.id).map(|online| online.whereabouts.clone()),
-            title: lobby
-                .find(player.id)
-                .and_then(|online| online.outfit.get(Slot::Title))
-                .map(String::from),
-            doing: lobby.find(player.id).map_or("offline".into(), |online| {
-                describe_whereabouts(&online.whereabouts, self.catalog())
-            }),
-            friend: friends.contains(player),
-            ignored: ignored.contains(player),
-            player: player.clone(),
+        let describe = |player: &Player| {
+            let online = lobby.find(player.id);
+            Acquaintance {
+                whereabouts: online.map(|online| online.whereabouts.clone()),
+                title: online.and_then(|online| online.outfit.get(Slot::Title)).map(String::from),
+                doing: online.map_or("offline".into(), |online| {
+                    describe_whereabouts(&online.whereabouts, self.catalog())
+                }),
+                friend: friends.contains(player),
+                ignored: ignored.contains(player),
+                player: player.clone(),
+            }
         };
         let mut people: Vec<_> =
             everyone.filter(|player| seen.insert(player.id)).map(describe).collect();

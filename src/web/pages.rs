@@ -136,12 +136,9 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
     let earned = profile.earned();
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
     let description = match best {
-        Some((query, standing)) => format!(
-            "Number {} in {}: {}.",
-            standing.rank,
-            visitor.catalog().name(query.game),
-            query.board.title
-        ),
+        Some((query, standing)) => {
+            format!("Number {} in {}: {}.", standing.rank, query.game_name, query.board.title)
+        }
         None => format!("The records and matches of {name}."),
     };
     Ok(Page::new(name, &description).around(visitor.catalog().cabinets(), html! {
