@@ -148,17 +148,17 @@ impl Profile {
             json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
         });
         json!({
-                   "name": self.player.name,
-                   "guest": self.player.guest,
-                   "since": self.since,
-                   "records": records.collect::<Vec<_>>(),
-                   "matches": self.recent,
-                   "played": self.career.played,
-        "streak": self.streak,
-        "wears": self.outfit,
-        "achievements": self.earned().iter().map(Trophy::json).collect::<Vec<_>>(),
-        "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
-               })
+            "name": self.player.name,
+            "guest": self.player.guest,
+            "since": self.since,
+            "records": records.collect::<Vec<_>>(),
+            "matches": self.recent,
+            "played": self.career.played,
+            "streak": self.streak,
+            "wears": self.outfit,
+            "achievements": self.earned().iter().map(Trophy::json).collect::<Vec<_>>(),
+            "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
+        })
     }
 }
 

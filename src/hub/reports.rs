@@ -29,7 +29,7 @@ pub struct Acquaintance {
     pub whereabouts: Option<Whereabouts>,
     /// Known only while they are online.
     pub title: Option<String>,
-    /// That, in words.
+    /// The whereabouts, in words.
     pub doing: String,
     pub friend: bool,
     pub ignored: bool,

@@ -91,7 +91,8 @@ impl Task {
             let event = tokio::select! {
                 Some(message) = inbox.recv() => self.receive(message),
                 Some(result) = OptionFuture::from(self.save.as_mut()), if await_save => {
-                    self.saved(result) }
+                    self.saved(result)
+                }
                 Some(preparation) = OptionFuture::from(self.preparation.as_mut()) => {
                     self.preparation = None;
                     Event::Prepared(preparation)

@@ -26,7 +26,8 @@ word_enum! {
     #[derive(Default)]
     pub enum Period {
         Day = "day",
-        Week = "week", Month = "month",
+        Week = "week",
+        Month = "month",
         #[default]
         All = "all",
     }

@@ -156,12 +156,12 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
             }
         }
         @if !earned.is_empty() {
-                section.panel { h2 { "Achievements" } (table(&trophies_table(&earned), |_| None)) }
-            }
-            @if !profile.honours.is_empty() {
-                section.panel { h2 { "Seasons" } (table(&honours_table(&profile.honours), |_| Some("/seasons".into()))) }
-            }
-            section.panel {
+            section.panel { h2 { "Achievements" } (table(&trophies_table(&earned), |_| None)) }
+        }
+        @if !profile.honours.is_empty() {
+            section.panel { h2 { "Seasons" } (table(&honours_table(&profile.honours), |_| Some("/seasons".into()))) }
+        }
+        section.panel {
             h2 { "Recent matches" }
             @if profile.recent.is_empty() { p.empty { "None in public yet." } } @else {
                 (table(&profile.recent_table(), |row| Some(format!("/m/{}", profile.recent[row].id))))

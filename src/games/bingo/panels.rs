@@ -74,7 +74,6 @@ pub fn board_size(style: Style) -> (i32, i32) {
     (style.count() as i32 / 15 * 3 + 2, 17)
 }
 
-/// Every number, in columns of 15.
 /// Inside a board with that many rows.
 fn spot_on_board(ball: Ball, rows: i32) -> (i32, i32) {
     let (at, top, down) =
@@ -88,6 +87,7 @@ pub fn board_changes(area: Rect, ball: Ball) -> [Rect; 2] {
     [Rect { height: 1, ..area }, Rect::new(area.x + 1 + x as u16, area.y + 1 + y as u16, 2, 1)]
 }
 
+/// Every number, in columns of 15.
 pub fn draw_board(canvas: &mut Canvas, floor: &Floor) {
     let title = format!("{} of {}", floor.called.len(), floor.style.count());
     let mut inside = canvas.frame(border::ROUNDED, &title, Ink::QUIET);
