@@ -44,7 +44,8 @@ pub struct Changes {
 
 #[derive(Default)]
 pub struct Audience {
-    pub viewers: BTreeMap<ViewerId, Viewer>,
+    /// Boxed, since the map keeps space for eleven and most rooms have one.
+    pub viewers: BTreeMap<ViewerId, Box<Viewer>>,
     pub changes: Changes,
     /// Those who must see their own part now, even if the rest wait.
     pub impatient: Vec<ViewerId>,
@@ -100,7 +101,7 @@ mod tests {
                     entering: false,
                     told_to_requeue: false,
                 };
-                audience.viewers.insert(ViewerId(number), viewer);
+                audience.viewers.insert(ViewerId(number), Box::new(viewer));
             }
             audience.changes.room = true;
             audience.take_changes(now).unwrap();

@@ -172,7 +172,8 @@ impl Party {
     pub fn new(config: RoomConfig, lot: u32) -> Self {
         Self {
             config: config.into(),
-            members: Vec::new(),
+            // Most rooms have one, and an empty list would grow straight to four.
+            members: Vec::with_capacity(1),
             removed: Vec::new(),
             locked: false,
             paused: false,

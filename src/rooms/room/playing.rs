@@ -1,7 +1,6 @@
 //! What matches do by themselves: clocks, ticks and bots.
 
 use super::{
-    audience::Viewer,
     event::{ClientMode, Effect},
     format::Format,
     live::Live,
@@ -62,9 +61,8 @@ impl Room {
 
     /// In line mode a lone player's next line may be waiting, so the bot answers first.
     fn bots_must_hurry(&self) -> bool {
-        let is_in_line_mode =
-            |viewer: &Viewer| !viewer.spectator && viewer.mode != ClientMode::Screen;
-        self.format() == Format::Solo && self.audience.viewers.values().any(is_in_line_mode)
+        let mut players = self.audience.viewers.values().filter(|viewer| !viewer.spectator);
+        self.format() == Format::Solo && players.any(|player| player.mode != ClientMode::Screen)
     }
 
     pub(super) fn awaits_hurried_bot(&self) -> bool {

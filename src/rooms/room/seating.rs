@@ -69,7 +69,7 @@ impl Room {
             entering: true,
             told_to_requeue: false,
         };
-        self.audience.viewers.insert(id, viewer);
+        self.audience.viewers.insert(id, Box::new(viewer));
         if !spectator {
             // Where the host runs the evening, two arrivals must not start a match by themselves.
             let is_run_by_host = self.party.playlist.is_some() || self.party.evening.finished;

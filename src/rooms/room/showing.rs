@@ -129,7 +129,7 @@ impl Room {
     }
 
     fn describe(&mut self) {
-        let (party, viewers) = (&self.party, || self.audience.viewers.values());
+        let (party, viewers) = (&self.party, || self.audience.viewers.values().map(Box::as_ref));
         let in_play = self.tables.unfinished().next().is_some();
         let is_watching = |viewer: &&Viewer| {
             viewer.spectator || (in_play && viewer.table.is_some() && viewer.seat.is_none())
