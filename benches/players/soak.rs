@@ -1,9 +1,10 @@
 //! Ten minutes of 500 mixed players who connect, play, stall and drop.
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
 use crate::{
@@ -13,32 +14,54 @@ use crate::{
 
 const PLAYERS: u64 = 500;
 const MINUTES: usize = 10;
-const GAMES: [&str; 8] = [
+const GAMES: [&str; 12] = [
     "play notakto",
     "play notakto --anyone",
     "play bingo --hall speed",
     "play bingo --hall daubers",
     "play snake --level hard",
     "play snake --anyone",
+    "play four-in-a-row",
+    "play four-in-a-row --anyone",
+    "play liars-dice",
+    "play liars-dice --anyone",
     "resume",
     "",
 ];
 
-/// The matches whose results some player saw.
-type Results = Arc<Mutex<BTreeSet<i64>>>;
+/// The matches whose results some player saw, and the game of each.
+type Results = Arc<Mutex<BTreeMap<i64, Value>>>;
+
+/// Returns whether the state has a result that nobody had seen.
+fn note_result(state: &Value, results: &Results) -> bool {
+    if state["result"].is_null() {
+        return false;
+    }
+    results.lock().insert(state["match"].as_i64().unwrap(), state["game"].clone()).is_none()
+}
+
+/// A legal move, if a game of turns is waiting for this player.
+fn next_move(state: &Value) -> Option<String> {
+    let view = &state["view"];
+    if view["your_turn"] != true {
+        return None;
+    }
+    match state["game"].as_str()? {
+        "four-in-a-row" => Some((view["board"][0].as_str()?.find('.')? + 1).to_string()),
+        "liars-dice" if view["bid"].is_null() => Some("bid 1 2".into()),
+        "liars-dice" => Some("liar".into()),
+        _ => notakto_move(state),
+    }
+}
 
 async fn play(lines: &mut Lines, dice: &mut ChaCha8Rng, results: &Results) {
     while lines.message().await.is_some() {
         let state = &lines.state;
-        let line = match notakto_move(state) {
-            _ if !state["result"].is_null()
-                && results.lock().insert(state["match"].as_i64().unwrap()) =>
-            {
-                "again".into()
-            }
-            Some(square) => {
+        let line = match next_move(state) {
+            _ if note_result(state, results) => "again".into(),
+            Some(line) => {
                 sleep(Duration::from_millis(300)).await;
-                square
+                line
             }
             None if state["game"] == "snake"
                 && (state["view"]["phase"] != "running" || dice.random_ratio(1, 4)) =>
@@ -105,11 +128,14 @@ pub async fn run() {
     assert!(visitors.iter().all(|visitor| !visitor.is_finished()), "a player could not get in");
     visitors.iter().for_each(|visitor| visitor.abort());
     eventually("every room sleeps", async || server.status().await["rooms"] == 0).await;
-    let seen: Vec<_> = results.lock().iter().map(i64::to_string).collect();
+    let seen: Vec<_> = results.lock().keys().map(i64::to_string).collect();
     assert_eq!(
         server.count(&format!("matches WHERE finished NOT NULL AND id IN ({})", seen.join(","))),
         seen.len() as i64
     );
+    for game in ["bingo", "notakto", "snake", "four-in-a-row", "liars-dice"] {
+        assert!(results.lock().values().any(|seen| seen == game), "nobody finished {game}");
+    }
     server.assert_checks_out();
     assert!(memory[MINUTES - 1] < memory[MINUTES / 2 - 1] * 1.1, "memory kept growing");
     println!(
