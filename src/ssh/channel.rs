@@ -1,6 +1,7 @@
 //! One session channel: what it asked for, and the task that serves it.
 
 use std::{
+    pin::pin,
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
@@ -126,16 +127,10 @@ impl Wire {
         self.vitals.note_written(bytes.len());
         let mut rest = Bytes::from(bytes);
         while rest.len() > LARGEST_WRITE {
-            self.unless_stalled(self.write_half.data_bytes(rest.split_to(LARGEST_WRITE))).await?;
+            let part = rest.split_to(LARGEST_WRITE);
+            self.vitals.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
         }
-        self.unless_stalled(self.write_half.data_bytes(rest)).await
-    }
-
-    async fn unless_stalled(
-        &self,
-        send: impl Future<Output = Result<(), russh::Error>>,
-    ) -> Result<(), Gone> {
-        self.vitals.send(self.stall, send).await
+        self.vitals.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
     }
 }
 
@@ -158,6 +153,7 @@ impl Output for Arc<Wire> {
 
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
         self.vitals.note_written(bytes.len());
-        self.unless_stalled(self.write_half.extended_data_bytes(STANDARD_ERROR, bytes)).await
+        let send = pin!(self.write_half.extended_data_bytes(STANDARD_ERROR, bytes));
+        self.vitals.send(self.stall, send).await
     }
 }

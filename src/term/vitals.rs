@@ -1,7 +1,7 @@
 //! Whether a connection is still worth keeping.
 
 use std::{
-    pin::pin,
+    pin::{Pin, pin},
     sync::atomic::{AtomicBool, AtomicUsize, Ordering},
     time::Duration,
 };
@@ -40,18 +40,18 @@ impl Vitals {
         self.wrote.notify_one();
     }
 
-    /// Sends something, unless the client takes too long to make room for it.
+    /// Sends something, unless the client takes too long to make room for it. The caller pins it,
+    /// since a future that is passed by value is stored twice.
     pub async fn send<E>(
         &self,
         stall: Duration,
-        send: impl Future<Output = Result<(), E>>,
+        mut send: Pin<&mut impl Future<Output = Result<(), E>>>,
     ) -> Result<(), Gone> {
-        let mut send = pin!(send);
         // Nearly every send is done at once, and needs no timer.
         if let Some(sent) = send.as_mut().now_or_never() {
             return sent.map_err(|_| Gone);
         }
-        let sent = timeout(stall, send).await.inspect_err(|_| self.stalled.cancel());
+        let sent = Box::pin(timeout(stall, send)).await.inspect_err(|_| self.stalled.cancel());
         sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }
 

@@ -1,6 +1,7 @@
 //! A browser's WebSocket: what it sends becomes input, and what it is sent waits for room.
 
 use std::{
+    pin::pin,
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
@@ -207,7 +208,8 @@ struct Wire {
 
 impl Wire {
     async fn send(&self, message: ws::Message) -> Result<(), Gone> {
-        self.vitals.send(self.stall, async { self.sink.lock().await.send(message).await }).await
+        let send = pin!(async { self.sink.lock().await.send(message).await });
+        self.vitals.send(self.stall, send).await
     }
 
     async fn send_text(&self, text: String) -> Result<(), Gone> {
