@@ -6,17 +6,21 @@ use std::{
     time::Duration,
 };
 
-use russh::{Disconnect, Preferred, SshId, kex, server::Config};
+use russh::{
+    Disconnect, Preferred, SshId, kex,
+    server::{Config, Handle},
+};
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::{OwnedSemaphorePermit, oneshot},
     time::{Instant, timeout, timeout_at},
 };
+use tokio_util::task::AbortOnDropHandle;
 
 use super::{HostKey, admission::Doorman, connection::Connection, proxy, sign_in};
 use crate::{
     base::{Origin, net, text},
-    hub::Hub,
+    hub::{House, Hub},
     term::{STALLED, Vitals},
 };
 
@@ -119,13 +123,9 @@ async fn attend(
         Ok::<_, russh::Error>((handle, Box::pin(session)))
     };
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
-    let watch = async {
-        if timeout_at(deadline, signed_in).await.is_err() {
-            return "Signing in took too long.";
-        }
-        // russh's handle has no ping, but every client answers this with a refusal.
-        vitals.watch(&house.limits, || handle.cancel_forward_tcpip(String::new(), 0)).await
-    };
+    // A task of its own, or it would be polled at every packet.
+    let watcher = watch(handle.clone(), vitals.clone(), house, deadline, signed_in);
+    let watcher = AbortOnDropHandle::new(tokio::spawn(watcher));
     let why = tokio::select! {
         biased;
         ended = &mut session => {
@@ -136,7 +136,7 @@ async fn attend(
             }
             return;
         }
-        why = Box::pin(watch) => why,
+        why = watcher => why.unwrap_or("Something went wrong. Connect again."),
     };
     tracing::debug!(address = %origin, why, "dropped a connection");
     vitals.stalled.cancel();
@@ -150,4 +150,19 @@ async fn attend(
         tokio::join!(handle.disconnect(Disconnect::ByApplication, why.into(), "en".into()), session)
     };
     let _ = Box::pin(timeout(Duration::from_millis(500), goodbye)).await;
+}
+
+/// Resolves with the reason, when the connection must be dropped.
+async fn watch(
+    handle: Handle,
+    vitals: Arc<Vitals>,
+    house: Arc<House>,
+    sign_in_by: Instant,
+    signed_in: oneshot::Receiver<()>,
+) -> &'static str {
+    if timeout_at(sign_in_by, signed_in).await.is_err() {
+        return "Signing in took too long.";
+    }
+    // russh's handle has no ping, but every client answers this with a refusal.
+    vitals.watch(&house.limits, || handle.cancel_forward_tcpip(String::new(), 0)).await
 }
