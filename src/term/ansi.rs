@@ -8,7 +8,11 @@ use ratatui::{
     layout::{Position, Size},
 };
 
-use super::{Abilities, Glyphs, pen::Pen, terminal::Encoder};
+use super::{
+    Abilities, Glyphs,
+    pen::{Pen, write_number},
+    terminal::Encoder,
+};
 
 /// Alternate screen, no wrapping at the margin, marked pastes.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
@@ -51,11 +55,20 @@ impl Ansi {
         if self.out.is_empty() {
             self.out.reserve(USUAL_FRAME);
         }
-        let _ = match self.cursor.replace(to) {
-            Some(at) if at == to => Ok(()),
-            Some(at) if at.y == to.y && at.x < to.x => write!(self.out, "\x1b[{}C", to.x - at.x),
-            _ => write!(self.out, "\x1b[{};{}H", to.y + 1, to.x + 1),
-        };
+        let from = self.cursor.replace(to);
+        if from == Some(to) {
+            return;
+        }
+        self.out.extend(b"\x1b[");
+        match from {
+            Some(at) if at.y == to.y && at.x < to.x => {
+                write_number(to.x - at.x, b'C', &mut self.out)
+            }
+            _ => {
+                write_number(to.y + 1, b';', &mut self.out);
+                write_number(to.x + 1, b'H', &mut self.out);
+            }
+        }
     }
 }
 

@@ -1,5 +1,3 @@
-use std::io::Write;
-
 use anstyle::RgbColor;
 use anstyle_lossy::{palette::VGA, rgb_to_ansi, rgb_to_xterm, xterm_to_rgb};
 use ratatui::{
@@ -101,8 +99,7 @@ fn write_colour(colour: Color, base: u8, colours: Colours, out: &mut Vec<u8>) {
     let index = match (colour, colours, palette_index(colour)) {
         (_, Colours::None, _) => return,
         (Color::Rgb(r, g, b), Colours::True, _) => {
-            let _ = write!(out, "{};2;{r};{g};{b};", base + 8);
-            return;
+            return write_parameters(&[base + 8, 2, r, g, b], out);
         }
         (Color::Rgb(r, g, b), Colours::Ansi256, _) => rgb_to_xterm(RgbColor(r, g, b)).0,
         (Color::Rgb(r, g, b), Colours::Ansi16, _) => nearest_of_16(RgbColor(r, g, b)),
@@ -116,9 +113,21 @@ fn write_colour(colour: Color, base: u8, colours: Colours, out: &mut Vec<u8>) {
         9..16 if base == BACKGROUND && colours == Colours::Ansi16 => index - 8,
         _ => index,
     };
-    let _ = match index {
-        0..8 => write!(out, "{};", base + index),
-        8..16 => write!(out, "{};", base + 52 + index),
-        _ => write!(out, "{};5;{index};", base + 8),
-    };
+    match index {
+        0..8 => write_parameters(&[base + index], out),
+        8..16 => write_parameters(&[base + 52 + index], out),
+        _ => write_parameters(&[base + 8, 5, index], out),
+    }
+}
+
+fn write_parameters(parameters: &[u8], out: &mut Vec<u8>) {
+    for &parameter in parameters {
+        write_number(parameter.into(), b';', out);
+    }
+}
+
+/// A number in an escape sequence, and what ends it. `write!` is too slow for every cell.
+pub(super) fn write_number(number: u16, end: u8, out: &mut Vec<u8>) {
+    out.extend(itoa::Buffer::new().format(number).as_bytes());
+    out.push(end);
 }
