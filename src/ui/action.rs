@@ -2,6 +2,9 @@
 
 use crate::term::Key;
 
+/// Controls are listed afresh at every key, so they start with space for a game's and its room's.
+const USUAL_ACTIONS: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyAction {
     /// Players' own keys are stored under it, so it never changes.
@@ -73,7 +76,11 @@ pub struct Controls {
 
 impl Controls {
     pub fn of(groups: &[&[KeyAction]]) -> Self {
-        Self::default().with(&groups.concat())
+        let mut controls = Self { actions: Vec::with_capacity(USUAL_ACTIONS), ..Self::default() };
+        for group in groups {
+            controls = controls.with(group);
+        }
+        controls
     }
 
     /// For a screen with a text field.

@@ -311,6 +311,7 @@ impl Screen for RoomScreen {
         self.menu.is_some() || self.session.view().play.is_none()
     }
 
+    /// The menu and the room's actions are boxed, so that a move need not allocate space for them.
     async fn press(&mut self, press: Press) -> Next {
         self.session.note_activity().await;
         // Any other key is a no, and steering or a move still counts.
@@ -330,7 +331,7 @@ impl Screen for RoomScreen {
             }
             return Ok(Step::Redraw);
         } else if self.menu.is_some() {
-            return self.menu_press(press).await;
+            return Box::pin(self.menu_press(press)).await;
         }
         self.session.catch_up_clock();
         let response = match (self.is_on_page(), &mut self.game, self.session.scene()) {
@@ -339,7 +340,7 @@ impl Screen for RoomScreen {
         };
         match response {
             Response::Ignored => match press {
-                Action(action) => self.room_action(action).await,
+                Action(action) => Box::pin(self.room_action(action)).await,
                 Press::Pick(_) | Press::Typed(_) => Ok(Step::Quiet),
             },
             Response::Redraw => Ok(Step::Redraw),

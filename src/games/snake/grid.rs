@@ -97,9 +97,10 @@ impl Snake {
 
     pub fn advance(&mut self, to: Cell, grow: bool) {
         self.moved = self.heading;
-        self.body.push_front(to);
+        // The tail goes first, so that a body that keeps its length is not reallocated.
         if !grow {
             self.body.pop_back();
         }
+        self.body.push_front(to);
     }
 }

@@ -133,6 +133,8 @@ impl Room {
 
     pub fn handle(&mut self, now: Now, event: Event) -> Effects {
         self.now = now;
+        // A view and a save. Left to grow, the list takes a size that is slow to allocate.
+        self.effects.reserve_exact(2);
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
         match event {
