@@ -40,7 +40,11 @@ async fn the_lobby_shows_the_latest_result_as_it_comes() {
     let mut bob = server.account("bob").await.screen("").await;
     bob.sees("Today").await;
     let mut round = server.account("ada").await.stream("play bingo --hall quick").await;
-    round.state_where(|it| it["result"]["prizes"]["ada"].is_number()).await;
+    while !round.result().await["result"]["prizes"]["ada"].is_number() {
+        // The bots may win many rounds in a row, and the hall stops dealing to someone silent.
+        round.send("").await;
+        round.state_where(|it| it["result"].is_null()).await;
+    }
     round.leave().await;
     bob.sees("Bingo: ada won").await;
 }
