@@ -124,6 +124,12 @@ impl Clock {
         Timestamp(jiff::Timestamp::now().as_second() + self.ahead.load(Ordering::Relaxed))
     }
 
+    /// It runs on from there.
+    #[cfg(test)]
+    pub fn set(&self, now: Timestamp) {
+        self.ahead.fetch_add(now.0 - self.now().0, Ordering::Relaxed);
+    }
+
     #[cfg(test)]
     pub fn skip(&self, span: Duration) {
         self.ahead.fetch_add(span.as_secs() as i64, Ordering::Relaxed);
