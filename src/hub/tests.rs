@@ -20,7 +20,6 @@ fn near_a_months_end() -> (Arcade, Month) {
     let arcade = Arcade::new();
     let clock = arcade.store.clock();
     let month = Month::of(clock.now().day()).next();
-    clock.skip(clock.now().until_midnight() + DAY / 2);
     while clock.now().day().0 < month.last_day().0 - 2 {
         clock.skip(DAY);
     }

@@ -281,7 +281,6 @@ async fn a_halls_calls_redraw_all_that_changes() {
 async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     let arcade = Arcade::new();
     let (ada, clock) = (arcade.account("ada").await, arcade.store.clock());
-    clock.skip(clock.now().until_midnight() + Duration::from_secs(60));
     let mut run = play(&ada, "snake --daily").await;
     run.send(Command::Resign).await.unwrap();
     let mut board = visit(&ada, "", "l", UNICODE).await;
