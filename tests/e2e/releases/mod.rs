@@ -1,8 +1,10 @@
 //! Holds today's binary to what each release answered, on that release's database and config.
 //!
 //! A folder in `tests/releases` has the questions, the config as it was shipped, and the answers.
-//! An answer may gain fields. A value that depends on luck or on the date is recorded as
-//! `{"$like": example}`, and only its type is held.
+//! From format 2 on, it also has the script of a game night, and what that night's streams said.
+
+mod night;
+mod recordings;
 
 use std::{
     fs,
@@ -10,15 +12,11 @@ use std::{
     process::Command,
 };
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use self::recordings::{common_part, common_shape, difference};
 use crate::support::*;
-
-const LIKE: &str = "$like";
-/// Words for people, and figures of the server's insides, which no program can rely on.
-const FREE_FIELDS: [&str; 7] =
-    ["help", "version", "tasks", "uptime_seconds", "connections", "sessions", "done"];
 
 type Launcher<'a> = &'a dyn Fn(&Path) -> Command;
 
@@ -56,6 +54,16 @@ async fn ask(server: &Server, who: &str, command: &str) -> Value {
     json!({"status": output.status, "lines": lines})
 }
 
+/// Of a page, only that it is there is held.
+async fn fetch(server: &Server, path: &str) -> Value {
+    let answer = get(server.web_port(), path, &[]).await;
+    if !path.starts_with("/api/") {
+        return json!({"status": answer.status});
+    }
+    assert!(answer.head.contains("content-type: application/json"), "{answer:?}");
+    json!({"status": answer.status, "body": serde_json::from_str::<Value>(&answer.body).unwrap()})
+}
+
 async fn answers(release: &Path, question: &str, launch: Launcher<'_>) -> Value {
     let server = start(release, launch);
     let mut answers: Vec<Value> = Vec::new();
@@ -69,6 +77,8 @@ async fn answers(release: &Path, question: &str, launch: Launcher<'_>) -> Value 
             let mut host = launch(server.home.path());
             let output = host.current_dir(server.home.path()).args(command.split(' ')).output();
             json!({"status": output.unwrap().status.code()})
+        } else if who == "web" {
+            fetch(&server, &command).await
         } else {
             ask(&server, who, &command).await
         };
@@ -76,39 +86,6 @@ async fn answers(release: &Path, question: &str, launch: Launcher<'_>) -> Value 
         answers.push(answer);
     }
     answers.into()
-}
-
-/// The path to the first thing in `recorded` that `now` lacks or has changed.
-fn difference(recorded: &Value, now: &Value) -> Option<String> {
-    let unless = |same: bool| (!same).then(|| format!(": {recorded} is now {now}"));
-    match (recorded, now) {
-        (Value::Object(like), _) if like.contains_key(LIKE) => {
-            let same_type = std::mem::discriminant(&like[LIKE]) == std::mem::discriminant(now);
-            unless(same_type || like[LIKE].is_null())
-        }
-        (Value::Object(old), Value::Object(new)) => old.iter().find_map(|(field, value)| {
-            let Some(now) = new.get(field) else { return Some(format!(".{field} is gone")) };
-            Some(format!(".{field}{}", difference(value, now)?))
-        }),
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            (0..old.len()).find_map(|at| Some(format!("[{at}]{}", difference(&old[at], &new[at])?)))
-        }
-        _ => unless(recorded == now),
-    }
-}
-
-#[test]
-fn only_added_fields_are_allowed() {
-    let recorded = json!({"a": [1, {LIKE: "x"}], "b": null});
-    assert_eq!(difference(&recorded, &json!({"a": [1, "y"], "b": null, "c": 3})), None);
-    for changed in [
-        json!({"a": [2, "y"], "b": null}),
-        json!({"a": [1, 5], "b": null}),
-        json!({"a": [1], "b": null}),
-        json!({"a": [1, "y"]}),
-    ] {
-        assert!(difference(&recorded, &changed).is_some(), "{changed}");
-    }
 }
 
 #[tokio::test]
@@ -128,60 +105,59 @@ async fn every_released_answer_is_still_given() {
     assert!(asked > 100);
 }
 
-/// What all the recordings agree on.
-fn common_part(recordings: &[&Value]) -> Value {
-    let first = recordings[0];
-    let all = |same: &dyn Fn(&Value) -> bool| recordings.iter().all(|it| same(it));
-    match first {
-        Value::Object(fields) if all(&Value::is_object) => {
-            let field = |name: &String| {
-                if FREE_FIELDS.contains(&name.as_str()) {
-                    return (name.clone(), json!({LIKE: shortened(&first[name])}));
-                }
-                let values: Vec<_> = recordings.iter().map(|it| &it[name]).collect();
-                (name.clone(), common_part(&values))
-            };
-            fields.keys().map(field).collect::<Map<_, _>>().into()
-        }
-        Value::Array(items) if all(&|it| it.as_array().map(Vec::len) == Some(items.len())) => {
-            let item = |at| common_part(&recordings.iter().map(|it| &it[at]).collect::<Vec<_>>());
-            (0..items.len()).map(item).collect()
-        }
-        _ if all(&|it| it == first) => first.clone(),
-        _ if all(&|it| !it.is_null()) => json!({LIKE: shortened(first)}),
-        _ => json!({LIKE: null}),
+#[tokio::test]
+async fn a_released_game_night_is_still_told_in_the_same_json() {
+    let release = Path::new("tests/releases/format-2");
+    let recorded = fs::read_to_string(release.join("night.jsonl")).unwrap();
+    let told = night::play(release, &start(release, &arcade)).await;
+    assert_eq!(recorded.lines().count(), told.len());
+    for (recorded, now) in recorded.lines().zip(told) {
+        let recorded = serde_json::from_str(recorded).unwrap();
+        assert_eq!(difference(&recorded, &now.message), None, "{}", now.step);
     }
 }
 
-fn shortened(example: &Value) -> Value {
-    match example {
-        Value::String(_) => "".into(),
-        Value::Array(_) => json!([]),
-        other => other.clone(),
+/// The release's own binary, on a day far enough ahead to show what depends on the date.
+fn released_binary(days_ahead: u32) -> impl Fn(&Path) -> Command {
+    move |home| {
+        let mut command = Command::new(std::env::var("BINARY").unwrap());
+        command.env("ARCADE_HOME", home).env("FAKETIME", format!("+{days_ahead}d"));
+        command.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1");
+        command.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        command
     }
 }
+
+const DAYS_AHEAD: [u32; 12] = [0, 1, 2, 3, 9, 20, 45, 100, 200, 400, 800, 1600];
 
 #[tokio::test]
 #[ignore = "records a release: set RELEASE to its folder and BINARY to its binary; needs libfaketime"]
 async fn record_a_release() {
-    let variable = |name| PathBuf::from(std::env::var(name).unwrap());
-    let (release, binary) = (variable("RELEASE"), variable("BINARY"));
-    let mut file = String::new();
+    let (release, mut file) = (PathBuf::from(std::env::var("RELEASE").unwrap()), String::new());
     for question in questions(&release) {
         let mut recordings = Vec::new();
-        for days_ahead in [0, 1, 2, 3, 9, 20, 45, 100, 200, 400, 800, 1600] {
-            let launch = |home: &Path| {
-                let mut command = Command::new(&binary);
-                command.env("ARCADE_HOME", home).env("FAKETIME", format!("+{days_ahead}d"));
-                command.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1");
-                command.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-                command
-            };
-            recordings.push(answers(&release, &question, &launch).await);
+        for days in DAYS_AHEAD {
+            recordings.push(answers(&release, &question, &released_binary(days)).await);
         }
         for answer in common_part(&recordings.iter().collect::<Vec<_>>()).as_array().unwrap() {
             file += &format!("{answer}\n");
         }
     }
     fs::write(release.join("answers.jsonl"), file).unwrap();
+}
+
+#[tokio::test]
+#[ignore = "records a release's game night, as record_a_release does its answers"]
+async fn record_a_game_night() {
+    let (release, mut file) = (PathBuf::from(std::env::var("RELEASE").unwrap()), String::new());
+    let mut nights = Vec::new();
+    for days in DAYS_AHEAD {
+        nights.push(night::play(&release, &start(&release, &released_binary(days))).await);
+    }
+    for (at, first) in nights[0].iter().enumerate() {
+        let messages: Vec<_> = nights.iter().map(|night| &night[at].message).collect();
+        let kept = if first.is_exact { common_part(&messages) } else { common_shape(&messages) };
+        file += &format!("{kept}\n");
+    }
+    fs::write(release.join("night.jsonl"), file).unwrap();
 }
