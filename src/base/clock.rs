@@ -114,20 +114,32 @@ impl fmt::Display for Day {
 }
 
 /// The one source of the date, so that tests can move it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Clock {
+    /// Of the machine's clock, in seconds.
     ahead: Arc<AtomicI64>,
+}
+
+impl Default for Clock {
+    /// Tests of the binary choose its date with this variable.
+    #[cfg(not(test))]
+    fn default() -> Self {
+        let ahead = std::env::var("ARCADE_CLOCK_AHEAD").ok().and_then(|text| text.parse().ok());
+        Self { ahead: Arc::new(AtomicI64::new(ahead.unwrap_or(0))) }
+    }
+
+    /// Noon on Friday 19 June 2026. The daily games change with the date, so every unit test starts
+    /// on the same one, far from the end of a day, a week or a month.
+    #[cfg(test)]
+    fn default() -> Self {
+        Self { ahead: Arc::new(AtomicI64::new(1_781_870_400 - jiff::Timestamp::now().as_second())) }
+    }
 }
 
 impl Clock {
     pub fn now(&self) -> Timestamp {
-        Timestamp(jiff::Timestamp::now().as_second() + self.ahead.load(Ordering::Relaxed))
-    }
-
-    /// It runs on from there.
-    #[cfg(test)]
-    pub fn set(&self, now: Timestamp) {
-        self.ahead.fetch_add(now.0 - self.now().0, Ordering::Relaxed);
+        let ahead = self.ahead.load(Ordering::Relaxed);
+        Timestamp(jiff::Timestamp::now().as_second().saturating_add(ahead))
     }
 
     #[cfg(test)]

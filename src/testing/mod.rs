@@ -10,17 +10,13 @@ use tempfile::TempDir;
 
 use crate::{
     accounts::Credential,
-    base::{Expiry, Limits, Metrics, Refusal, Timestamp},
+    base::{Expiry, Limits, Metrics, Refusal},
     games::{Catalog, GamesConfig},
     hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor},
     rooms::ClientMode,
     store::Store,
     ui::Banner,
 };
-
-/// Noon on Friday 19 June 2026. The daily games change with the date, so every test starts on the
-/// same one, far from the end of a day, a week or a month.
-const START: Timestamp = Timestamp(1_781_870_400);
 
 pub fn seeded(cases: u32) -> Cases {
     Cases { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Cases::default() }
@@ -41,7 +37,6 @@ impl Arcade {
     pub fn with(catalog: Catalog) -> Self {
         let (folder, metrics) = (TempDir::new().unwrap(), Metrics::default());
         let store = Store::open(&folder.path().join("arcade.db"), &metrics).unwrap();
-        store.clock().set(START);
         let banners = Banners {
             welcome: Banner::parse(include_str!("../../config/welcome.txt")),
             game_over: Banner::parse(include_str!("../../config/game-over.txt")),

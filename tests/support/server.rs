@@ -3,8 +3,10 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
+    sync::LazyLock,
 };
 
+use jiff::Timestamp;
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -29,10 +31,22 @@ pace = 30
 seats = 2
 "#;
 
-/// The binary, with nothing of this process's terminal.
+/// Where the clock of every test's arcade starts: a Wednesday, far from the end of a day, a week or
+/// a month.
+pub const START: &str = "2027-01-13T12:00:00Z";
+const CLOCK_AHEAD: &str = "ARCADE_CLOCK_AHEAD";
+
+fn seconds_until(time: &str) -> i64 {
+    time.parse::<Timestamp>().unwrap().as_second() - Timestamp::now().as_second()
+}
+
+/// The binary, with nothing of this process's terminal or of today's date.
 pub fn arcade(home: &Path) -> Command {
+    // Worked out once, so that the clock runs on across restarts.
+    static AHEAD: LazyLock<i64> = LazyLock::new(|| seconds_until(START));
     let mut command = Command::new(env!("CARGO_BIN_EXE_arcade"));
     command.env_clear().env("NO_COLOR", "1").env("ARCADE_HOME", home).stdin(Stdio::null());
+    command.env(CLOCK_AHEAD, AHEAD.to_string());
     command
 }
 
@@ -42,6 +56,8 @@ pub struct Server {
     /// What it printed on starting.
     pub greeting: String,
     process: Child,
+    /// In seconds, once a test has set its clock.
+    clock_ahead: Option<i64>,
 }
 
 impl Server {
@@ -66,7 +82,7 @@ impl Server {
     /// `command` must run the binary, with the arguments that are added to it.
     pub fn through(command: Command, home: TempDir) -> Self {
         let (process, port, greeting) = launch(command, home.path());
-        Self { port, home, greeting, process }
+        Self { port, home, greeting, process, clock_ahead: None }
     }
 
     pub fn pid(&self) -> u32 {
@@ -82,8 +98,20 @@ impl Server {
     /// Kills it if it runs, and starts it again on a new port.
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.port, self.greeting) =
-            launch(arcade(self.home.path()), self.home.path());
+        (self.process, self.port, self.greeting) = launch(self.command(), self.home.path());
+    }
+
+    /// Likewise, with its clock running on from that time.
+    pub fn restart_at(&mut self, time: &str) {
+        self.clock_ahead = Some(seconds_until(time));
+        self.restart();
+    }
+
+    /// The binary, with this server's home and clock.
+    pub fn command(&self) -> Command {
+        let mut command = arcade(self.home.path());
+        command.envs(self.clock_ahead.map(|ahead| (CLOCK_AHEAD, ahead.to_string())));
+        command
     }
 
     pub fn send_signal(&self, name: &str) {
@@ -183,7 +211,7 @@ impl Server {
 
     /// Replays every match against what is stored.
     pub fn assert_checks_out(&self) {
-        let output = arcade(self.home.path()).arg("check").output().unwrap();
+        let output = self.command().arg("check").output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         assert!(!self.log().contains("panicked"), "{}", self.log());
     }
