@@ -79,7 +79,7 @@ pub(super) async fn run(
 }
 
 impl Task {
-    /// Runs until the room sleeps, or panics outside a move.
+    /// Runs until the room sleeps, panics outside a move, or makes a save that can never succeed.
     async fn serve(&mut self, inbox: &mut mpsc::UnboundedReceiver<Message>) -> Result<(), Refusal> {
         let mut alarm = pin!(tokio::time::sleep_until(Instant::now()));
         loop {
@@ -91,7 +91,7 @@ impl Task {
             let event = tokio::select! {
                 Some(message) = inbox.recv() => self.receive(message),
                 Some(result) = OptionFuture::from(self.save.as_mut()), if await_save => {
-                    self.saved(result)
+                    self.saved(result)?
                 }
                 Some(preparation) = OptionFuture::from(self.preparation.as_mut()) => {
                     self.preparation = None;
@@ -101,7 +101,7 @@ impl Task {
                 else => return Ok(()),
             };
             if let Some(result) = self.save.as_mut().and_then(Pending::check) {
-                let saved = self.saved(result);
+                let saved = self.saved(result)?;
                 self.handle(saved)?;
             }
             self.handle(event)?;
@@ -111,11 +111,16 @@ impl Task {
         }
     }
 
-    fn saved(&mut self, result: store::Result<Saved>) -> Event {
+    fn saved(&mut self, result: store::Result<Saved>) -> Result<Event, Refusal> {
         self.save = None;
         let Saved { news, earned } = match result {
             Ok(saved) => saved,
-            Err(error) => return Event::Saved(Err(error.to_string())),
+            Err(error) if error.is_from_disk() => return Ok(Event::Saved(Err(error.to_string()))),
+            // Trying again would only fail again.
+            Err(error) => {
+                tracing::error!(room = %self.code, %error, "a room cannot be saved, and goes back to its last save");
+                return Err(fault());
+            }
         };
         for (player, achievement) in earned {
             for recipient in
@@ -127,7 +132,7 @@ impl Task {
         for record in news.iter().flat_map(|(_, news)| &news.records) {
             let _ = self.rooms.0.records.send(record.clone());
         }
-        Event::Saved(Ok(news))
+        Ok(Event::Saved(Ok(news)))
     }
 
     fn receive(&mut self, message: Message) -> Event {
@@ -156,7 +161,11 @@ impl Task {
             is_strained: self.rooms.0.metrics.lateness.is_strained(),
         };
         let effects = catch_unwind(AssertUnwindSafe(|| self.room.handle(now, event)));
-        let effects = effects.map_err(|_| fault())?;
+        let Ok(effects) = effects else {
+            self.rooms.0.metrics.panics.inc();
+            tracing::error!(room = %self.code, "a room panicked");
+            return Err(fault());
+        };
         self.wake_at = effects.wake_at;
         effects.list.into_iter().for_each(|effect| self.carry_out(effect));
         Ok(())
@@ -230,10 +239,8 @@ impl Task {
         self.rooms.close_door(self.code)
     }
 
-    /// After a panic the room's state cannot be trusted, so it is dropped for the stored one.
+    /// The room's state cannot be trusted, so it is dropped for the stored one.
     async fn give_up(self, why: Refusal) -> Refusal {
-        self.rooms.0.metrics.panics.inc();
-        tracing::error!(room = %self.code, "a room panicked");
         OptionFuture::from(self.save).await;
         for recipient in self.recipients.values() {
             recipient.mailbox.post(Instant::now(), Err(why.clone()));

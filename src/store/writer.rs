@@ -200,6 +200,8 @@ fn commit(
             db.run("ROLLBACK TO job", [])?;
             if error.is_from_disk() {
                 disk_error = Some(error);
+            } else if !matches!(error, StoreError::Refused(_)) {
+                tracing::error!(%error, "a change was not stored");
             }
         }
         db.run("RELEASE job", [])?;

@@ -86,3 +86,29 @@ async fn a_damaged_save_is_named_and_spoils_nothing_else() {
     ada.text("play notakto").await;
     assert_eq!(server.count("matches"), 2);
 }
+
+#[tokio::test]
+async fn a_save_that_can_never_succeed_is_logged_and_its_room_goes_back_to_what_is_stored() {
+    let server = Server::start();
+    let ada = server.client("ada");
+    let mut board = ada.stream("play notakto --local").await;
+    board.send("A4").await;
+    board.state_where(|it| it["view"]["moves"][0] == "A4").await;
+    let constraint = "CREATE TRIGGER broken BEFORE INSERT ON inputs WHEN new.entries LIKE '%B4%'
+                      BEGIN SELECT RAISE(ABORT, 'a broken constraint'); END";
+    server.database().execute_batch(constraint).unwrap();
+    assert!(board.refused("B4").await.contains("went back to its last save"));
+    board.end().await;
+    let log = server.log();
+    assert!(
+        log.lines().any(|it| it.contains("ERROR") && it.contains("a broken constraint")),
+        "{log}"
+    );
+
+    eventually("the room is dropped", async || server.status().await["rooms"] == 0).await;
+    let mut board = ada.stream("resume").await;
+    board.send("C4").await;
+    board.state_where(|it| it["view"]["moves"] == serde_json::json!(["A4", "C4"])).await;
+    assert_eq!(server.status().await["saving"], true);
+    server.assert_checks_out();
+}
