@@ -51,11 +51,7 @@ impl Performance<'_> {
     }
 
     fn can_show_skill(&self) -> bool {
-        let Outcome { practice, barely_played, places, .. } = self.outcome;
-        let mut others = places.iter().flatten().filter(|&&seat| seat != self.seat).peekable();
-        let is_walkover =
-            others.peek().is_some() && others.all(|seat| barely_played.contains(seat));
-        !practice && !is_walkover && !self.someone_removed
+        self.outcome.was_really_played_by(self.seat) && !self.someone_removed
     }
 }
 

@@ -38,7 +38,9 @@ pub struct NightOut {
     /// How many have played in it.
     pub people: usize,
     pub rank: u32,
-    pub points: u32,
+    /// Whether they won a match that was really played.
+    pub has_real_win: bool,
+    /// Likewise with such a win in it.
     pub won_tournament: bool,
 }
 
@@ -49,7 +51,7 @@ impl NightOut {
         if self.is_finished && self.people > 1 {
             earned.push(&NIGHT_OUT);
         }
-        if self.is_finished && self.people >= 4 && self.rank == 1 && self.points > 0 {
+        if self.is_finished && self.people >= 4 && self.rank == 1 && self.has_real_win {
             earned.push(&NIGHT_WON);
         }
         if self.won_tournament {
@@ -90,8 +92,13 @@ mod tests {
 
     #[test]
     fn each_for_game_nights_is_earned_and_just_missed() {
-        let night =
-            NightOut { is_finished: true, people: 4, rank: 1, points: 3, won_tournament: true };
+        let night = NightOut {
+            is_finished: true,
+            people: 4,
+            rank: 1,
+            has_real_win: true,
+            won_tournament: true,
+        };
         let ids = |night: NightOut| {
             night.achievements().iter().map(|earned| earned.id).collect::<Vec<_>>()
         };
@@ -101,7 +108,7 @@ mod tests {
             (NightOut { people: 1, ..night }, "night-out"),
             (NightOut { people: 3, ..night }, "night-won"),
             (NightOut { rank: 2, ..night }, "night-won"),
-            (NightOut { points: 0, ..night }, "night-won"),
+            (NightOut { has_real_win: false, ..night }, "night-won"),
             (NightOut { won_tournament: false, ..night }, "tournament-won"),
         ] {
             assert!(!ids(missed).contains(&id), "{id}");

@@ -35,6 +35,14 @@ impl Outcome {
         self.winners.is_empty() && matches!(&self.places[..], [everyone] if everyone.len() > 1)
     }
 
+    /// Whether it was neither practice for this seat, nor a walkover.
+    pub fn was_really_played_by(&self, seat: Seat) -> bool {
+        let mut others = self.places.iter().flatten().filter(|&&other| other != seat).peekable();
+        let is_walkover =
+            others.peek().is_some() && others.all(|other| self.barely_played.contains(other));
+        !self.practice && !is_walkover
+    }
+
     /// What the first release stored of an outcome.
     pub fn into_format_1(self) -> Self {
         let scores = self.scores.into_iter().map(|score| Score { contested: false, ..score });

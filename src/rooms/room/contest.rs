@@ -16,6 +16,9 @@ pub struct Contestant {
     pub player: Player,
     /// Has left on purpose or lost a match by not coming, and has not been back since.
     pub walked_out: bool,
+    /// Has won a match in it that was really played.
+    #[serde(default)]
+    pub has_real_win: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +67,18 @@ impl Party {
         }
     }
 
+    pub fn note_real_win(&mut self, id: MatchId, winner: PlayerId) {
+        if let Some(member) = self.member_or_removed_mut(winner) {
+            member.tally.has_real_win = true;
+        }
+        if let Some(contest) = &mut self.contest
+            && contest.pairing_of(id).is_some()
+            && let Some(entrant) = contest.number_of(winner)
+        {
+            contest.contestants[entrant].has_real_win = true;
+        }
+    }
+
     /// Counts a finished match in the tournament, if it is one of its own.
     pub fn count_in_contest(&mut self, id: MatchId, outcome: &Outcome) {
         let Some(mut contest) = self.contest.take() else { return };
@@ -91,6 +106,7 @@ impl Party {
         for winner in contest.tournament.winners() {
             if let Some(member) = self.member_mut(contest.contestants[winner].player.id) {
                 member.tally.title = Some(contest.tournament.format);
+                member.tally.has_real_title |= contest.contestants[winner].has_real_win;
             }
         }
     }

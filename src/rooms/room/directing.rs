@@ -20,7 +20,7 @@ const BETWEEN_ROUNDS: Duration = Duration::from_secs(6);
 pub const GRACE: Duration = Duration::from_secs(30);
 
 fn contestant(player: &Player) -> Contestant {
-    Contestant { player: player.clone(), walked_out: false }
+    Contestant { player: player.clone(), walked_out: false, has_real_win: false }
 }
 
 impl Room {

@@ -34,6 +34,12 @@ pub struct Tally {
     pub best_match: Option<(u32, String)>,
     /// The latest tournament that they won.
     pub title: Option<TournamentFormat>,
+    /// Has won a match that was really played, which is what achievements ask for.
+    #[serde(default)]
+    pub has_real_win: bool,
+    /// Has won a tournament with such a match in it.
+    #[serde(default)]
+    pub has_real_title: bool,
 }
 
 impl Tally {
@@ -58,6 +64,8 @@ impl Tally {
         self.longest_streak = self.longest_streak.max(other.longest_streak);
         self.best_match = self.best_match.take().max(other.best_match);
         self.title = self.title.or(other.title);
+        self.has_real_win |= other.has_real_win;
+        self.has_real_title |= other.has_real_title;
     }
 }
 

@@ -139,7 +139,7 @@ impl Live {
         let resume = || {
             let game = (rules.restore)(&stored.snapshot)?;
             let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
-            live.logged = stored.logged;
+            (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
             (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
             if live.outcome().is_none() && !rules.grace.is_zero() {
                 live.grace_until = Some(now + rules.grace);

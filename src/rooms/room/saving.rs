@@ -21,6 +21,14 @@ fn count_in(party: &mut Party, live: &Live, now: Timestamp) {
     format.end_match(party, outcome, |seat| live.player_in(seat));
     if format == Format::Friends {
         party.count_points(outcome, |seat| live.player_in(seat), now);
+        for &seat in &outcome.winners {
+            if let Some(winner) = live.player_in(seat)
+                && outcome.was_really_played_by(seat)
+                && !live.someone_removed
+            {
+                party.note_real_win(live.id, winner);
+            }
+        }
         party.count_in_contest(live.id, outcome);
     }
 }
@@ -48,8 +56,8 @@ fn night_achievements(party: &Party) -> Vec<(PlayerId, &'static Achievement)> {
             is_finished: party.evening.finished,
             people: rows.len(),
             rank,
-            points: member.tally.points,
-            won_tournament: member.tally.title.is_some(),
+            has_real_win: member.tally.has_real_win,
+            won_tournament: member.tally.has_real_title,
         };
         earned.extend(
             night.achievements().into_iter().map(|achievement| (member.player.id, achievement)),
