@@ -6,7 +6,7 @@ use super::{Honour, Trophy, Visitor, today::news_json};
 use crate::{
     base::{Day, Refusal},
     engine::{MatchId, erased},
-    store::Relation,
+    store::{Exposure, Relation},
 };
 
 const PAGE: u32 = 100;
@@ -76,8 +76,9 @@ impl Visitor {
         match list {
             LongList::Matches { before } => {
                 let from = *before;
-                let page =
-                    self.read(move |db, id| db.history_before(from, id, false, PAGE)).await?;
+                let page = self
+                    .read(move |db, id| db.history_before(from, id, Exposure::Own, PAGE))
+                    .await?;
                 *before = page.last().map_or(from, |last| last.id);
                 Ok(page.iter().map(erased).collect())
             }

@@ -10,7 +10,7 @@ use crate::{
     engine::{Outfit, RATING_BOARD, Slot},
     games::Catalog,
     scores::Query,
-    store::{PastMatch, Standing},
+    store::{Exposure, PastMatch, Standing},
 };
 
 /// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
@@ -182,12 +182,18 @@ impl Visitor {
                 }
             }
             let is_own = player.id == viewer;
-            let mut recent = db.history(player.id, !is_own, MATCHES_CONSIDERED)?;
-            let mut career = Career::of(db.count_matches(player.id)?, &recent);
+            let (counted, listed) = if is_own {
+                (Exposure::Own, Exposure::Own)
+            } else {
+                (Exposure::Counted, Exposure::Listed)
+            };
+            let considered = db.history(player.id, counted, MATCHES_CONSIDERED)?;
+            let mut career = Career::of(db.count_matches(player.id)?, &considered);
             if !is_own {
-                career.compare_with(&player.name, &db.history(viewer, false, MATCHES_CONSIDERED)?);
+                let viewers = db.history(viewer, Exposure::Own, MATCHES_CONSIDERED)?;
+                career.compare_with(&player.name, &viewers);
             }
-            recent.truncate(matches as usize);
+            let recent = db.history(player.id, listed, matches)?;
             let (since, outfit) =
                 db.player(player.id)?.map(|row| (row.created, row.outfit)).unzip();
             let honours = Honour::of_all(db.champions(Some(player.id))?, &hub.catalog);

@@ -11,7 +11,7 @@ use crate::{
     games::{Cabinet, Catalog, Variant},
     rooms::{ChatWatch, Listing, Lobby, LobbyWatch, Playback},
     scores::{LeaderboardPage, Query},
-    store::PastMatch,
+    store::{Exposure, PastMatch},
     ui::Targets,
 };
 
@@ -67,7 +67,7 @@ impl Visitor {
     }
 
     pub async fn history(&self, most: u32) -> Result<Vec<PastMatch>, Refusal> {
-        self.read(move |db, player| db.history(player, false, most)).await
+        self.read(move |db, player| db.history(player, Exposure::Own, most)).await
     }
 
     pub async fn has_played(&self, game: &'static str) -> Result<bool, Refusal> {

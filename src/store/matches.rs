@@ -138,6 +138,17 @@ impl Fate {
     }
 }
 
+/// Which of a player's matches someone may know of. Against bots only the wins have public
+/// replays, and a kind of match must be shown whole or not at all.
+#[derive(Clone, Copy)]
+pub enum Exposure {
+    Own,
+    /// Those that make the figures that others see: public ones, and all alone against bots.
+    Counted,
+    /// Those that others see one by one: public ones, and none alone against bots.
+    Listed,
+}
+
 /// An unfinished match, or a private room between matches.
 #[derive(Clone, Debug, Serialize)]
 pub struct SavedGame {
@@ -333,21 +344,35 @@ impl Db<'_> {
     }
 
     /// Finished matches, newest first.
-    pub fn history(self, player: PlayerId, only_public: bool, most: u32) -> Result<Vec<PastMatch>> {
-        self.history_before(MatchId(i64::MAX), player, only_public, most)
+    pub fn history(
+        self,
+        player: PlayerId,
+        exposure: Exposure,
+        most: u32,
+    ) -> Result<Vec<PastMatch>> {
+        self.history_before(MatchId(i64::MAX), player, exposure, most)
     }
 
     pub fn history_before(
         self,
         before: MatchId,
         player: PlayerId,
-        only_public: bool,
+        exposure: Exposure,
         most: u32,
     ) -> Result<Vec<PastMatch>> {
-        let sql = "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match
-                   WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND public >= ?2
-                   AND match < ?4 ORDER BY match DESC LIMIT ?3";
-        let rows = self.rows(sql, params![player, only_public, most, before], |row| {
+        let alone_against_bots = "(plan ->> 'access' = 'solo' AND EXISTS
+            (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))";
+        let is_wanted = match exposure {
+            Exposure::Own => "true".into(),
+            Exposure::Counted => format!("(public OR {alone_against_bots})"),
+            Exposure::Listed => format!("public AND NOT {alone_against_bots}"),
+        };
+        let sql = format!(
+            "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match
+             WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND {is_wanted}
+             AND match < ?3 ORDER BY match DESC LIMIT ?2"
+        );
+        let rows = self.rows(&sql, params![player, most, before], |row| {
             let (config, outcome): (RoomConfig, Outcome) =
                 (json(row, "plan")?, json(row, "outcome")?);
             Ok((row.get("id")?, config, row.get("seat")?, outcome, row.get("finished")?))

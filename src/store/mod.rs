@@ -45,7 +45,9 @@ pub use self::{
     error::{Result, StoreError},
     file::copy_before_upgrade,
     inbox::{Happening, InboxItem},
-    matches::{Driver, Fate, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays},
+    matches::{
+        Driver, Exposure, Fate, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays,
+    },
     players::{Flag, KeyRow, PlayerRow, Relation},
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, NewRecord, News, ResultRow},
