@@ -65,7 +65,7 @@ pub struct Opening {
     pub round: u32,
     /// Drawn once for the room, so that something decided by lot can then alternate.
     pub lot: u32,
-    /// What the room's last match left with [`Ledger::put`].
+    /// What the room's last match left with [`Ledger::leave_for_room`].
     pub room_record: Option<Value>,
 }
 

@@ -28,6 +28,10 @@ pub(super) struct Cursor {
 }
 
 impl Log {
+    pub fn has_a_move(&self) -> bool {
+        self.inputs.iter().any(|input| matches!(input, Input::Act(..)))
+    }
+
     /// The input at the cursor, and the cursor after it.
     pub(super) fn read(
         &self,

@@ -193,19 +193,12 @@ impl Leaderboard {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Owner {
-    Room,
-    Player(Seat),
-    /// The same player as a program if they sit as a person, and the other way round.
-    Twin(Seat),
-}
-
-/// What outlasts a match: one record for each owner and set of rules. A player who acted as a
-/// program has a record apart from their own. In rules that are rated, that record is the rating.
+/// What outlasts a match, as far as a game needs it.
 pub trait Ledger {
-    fn get(&mut self, owner: Owner) -> Option<Value>;
-    fn put(&mut self, owner: Owner, record: Value);
+    /// Leaves something for the room's next match of these rules, in its `Opening`.
+    fn leave_for_room(&mut self, record: Value);
+    /// After the first try at a daily: on how many days in a row that try has won.
+    fn first_tries_won(&mut self) -> Option<u32>;
     /// Tells a player what the match changed for them.
     fn tell(&mut self, seat: Seat, news: String);
 }

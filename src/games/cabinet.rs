@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Narrator;
 use crate::{
-    base::{Day, Refusal},
+    base::Refusal,
     engine::{Game, Leaderboard, RoomConfig, Rules},
     ui::{Canvas, GameScreen, Hue},
 };
@@ -145,8 +145,8 @@ pub struct Setup {
 pub struct Daily {
     pub title: &'static str,
     pub config: RoomConfig,
-    /// Reads a streak of its own from a player's record for those rules, as it stands on a day.
-    pub own_streak: fn(&Value, Day) -> Option<u32>,
+    /// Otherwise it is played for a score.
+    pub is_won_or_lost: bool,
 }
 
 pub trait Cabinet: Send + Sync {

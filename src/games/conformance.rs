@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::Variant;
 use crate::{
     engine::{
-        Budget, Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, Owner,
-        PlayerKind, Recording, Replay, Scene, Seat, Seed,
+        Budget, Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, PlayerKind,
+        Recording, Replay, Scene, Seat, Seed,
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     term::Key,
@@ -35,15 +35,15 @@ struct Trial {
 }
 
 #[derive(Default, PartialEq, Debug)]
-struct Records(BTreeMap<Owner, Value>, Vec<(Seat, String)>);
+struct Records(Option<Value>, Vec<(Seat, String)>);
 
 impl Ledger for Records {
-    fn get(&mut self, owner: Owner) -> Option<Value> {
-        self.0.get(&owner).cloned()
+    fn leave_for_room(&mut self, record: Value) {
+        self.0 = Some(record);
     }
 
-    fn put(&mut self, owner: Owner, record: Value) {
-        self.0.insert(owner, record);
+    fn first_tries_won(&mut self) -> Option<u32> {
+        Some(1)
     }
 
     fn tell(&mut self, seat: Seat, news: String) {

@@ -62,7 +62,7 @@ impl Visitor {
                 "clubs": db.clubs(id)?,
                 "news": db.inbox(id)?.iter().map(|item| news_json(item, &hub.catalog)).collect::<Vec<_>>(),
                 "achievements": Trophy::all_of(id, db, &hub.catalog)?.iter().map(Trophy::json).collect::<Vec<_>>(),
-                "streak": db.streak(id, db.now.day())?,
+                "streak": db.streak(id, db.now)?,
                 "dailies": dailies.collect::<Vec<_>>(),
                 "honours": honours.iter().map(Honour::json).collect::<Vec<_>>(),
                 "records": records.collect::<Vec<_>>(),

@@ -198,7 +198,7 @@ impl Visitor {
                 db.player(player.id)?.map(|row| (row.created, row.outfit)).unzip();
             let honours = Honour::of_all(db.champions(Some(player.id))?, &hub.catalog);
             let (trophies, streak) =
-                (Trophy::all_of(player.id, db, &hub.catalog)?, db.streak(player.id, db.now.day())?);
+                (Trophy::all_of(player.id, db, &hub.catalog)?, db.streak(player.id, db.now)?);
             Ok(Profile {
                 player,
                 since,

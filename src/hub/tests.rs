@@ -42,6 +42,15 @@ fn view(session: &RoomSession) -> Value {
     session.variant(play).narrator.json(&play.scene)
 }
 
+/// Makes a move in the daily puzzle, which is what a streak needs.
+async fn play_daily(visitor: &Arc<Visitor>) -> RoomSession {
+    let mut session = play(visitor, "notakto --daily").await;
+    let square = crate::games::winning_square(&view(&session)["boards"]);
+    session.send(Command::Act(json!({"mark": square}))).await.unwrap();
+    finish(&mut session).await;
+    session
+}
+
 /// Solves that many puzzles in a row.
 async fn solve(visitor: &Arc<Visitor>, puzzles: u32) {
     let mut session = play(visitor, "notakto --puzzles").await;
@@ -92,8 +101,8 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     let streaks = async || [ada.today().await.unwrap().streak, bob.today().await.unwrap().streak];
 
     give_up(ada, "snake --daily").await;
-    give_up(ada, "notakto --daily").await;
-    give_up(bob, "snake --daily").await;
+    play_daily(ada).await;
+    play_daily(bob).await;
     give_up(bob, "snake").await;
     solve(dee, 1).await;
     solve(bob, 2).await;
@@ -104,14 +113,14 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     assert!(
         ada.today().await.unwrap().dailies.iter().all(|daily| !daily.done && daily.share.is_none())
     );
-    give_up(ada, "notakto --daily").await;
+    play_daily(ada).await;
     give_up(bob, "snake").await;
     solve(cyd, 2).await;
     assert_eq!((streaks().await, earned(ada, "streak-3").await), ([2, 1], None));
 
-    clock.skip(DAY);
+    clock.skip(DAY + Duration::from_hours(1));
     assert_eq!(streaks().await, [2, 0]);
-    let third = give_up(ada, "snake --ghost=bot-gold").await;
+    let third = play_daily(ada).await;
     assert!(ada.share(third.view().play.as_ref().unwrap()).unwrap().contains("3 days in a row"));
     solve(ada, 3).await;
     let last_day = Some(month.last_day().to_string());
@@ -123,8 +132,8 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
 
     // The next month's play comes before anything has looked at the last.
     clock.skip(DAY);
-    give_up(ada, "snake --daily").await;
-    give_up(bob, "snake --daily").await;
+    play_daily(ada).await;
+    play_daily(bob).await;
     solve(dee, 4).await;
     assert_eq!(streaks().await, [4, 1]);
     let podium = ["#1 ada 3", "#2 bob 2", "#3 cyd 2"].map(|place| format!("{month} {place}"));

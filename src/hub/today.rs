@@ -35,7 +35,7 @@ pub struct DailyState {
     pub done: bool,
     pub score: Option<u32>,
     pub share: Option<String>,
-    /// The game's own streak, if it keeps one.
+    /// For a daily that is won or lost: the days in a row on which the first try won.
     pub streak: Option<u32>,
     /// The house's runs and the leader's, lowest first.
     pub ghosts: Vec<Target>,
@@ -68,6 +68,8 @@ impl DailyState {
 pub struct Today {
     pub now: Timestamp,
     pub streak: u32,
+    /// Whether today is already a day of that streak.
+    pub has_played: bool,
     /// Those with a score to beat come first.
     pub dailies: Vec<DailyState>,
     /// The games that are worth continuing.
@@ -122,8 +124,8 @@ impl Today {
 
     pub fn describe_streak(&self) -> String {
         match self.streak {
-            0 => "Finish a daily to start a streak".into(),
-            days if self.dailies.iter().any(|daily| daily.done) => {
+            0 => "Play a daily to start a streak".into(),
+            days if self.has_played => {
                 format!("Streak: {}", counted(days, "day"))
             }
             days => format!("Streak: {}. Play a daily to keep it", counted(days, "day")),
@@ -152,7 +154,7 @@ impl Visitor {
                 cabinet.board_to_beat(&daily.config).map(|board| query_of(&**cabinet, board));
             offered.push((cabinet.id(), daily, query));
         }
-        let (mut today, finished, records, offered) = self
+        let (mut today, finished, offered) = self
             .read(move |db, me| {
                 let mut with_leaders = Vec::new();
                 for (game, daily, query) in offered {
@@ -160,12 +162,15 @@ impl Visitor {
                         .map(|query| db.top(&query.chart(), 1))
                         .transpose()?
                         .and_then(|mut top| top.pop());
-                    with_leaders.push((game, daily, leader));
+                    let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
+                    with_leaders.push((game, daily, leader, wins.transpose()?.flatten()));
                 }
                 let (streak, saves, news) =
-                    (db.streak(me, day)?, db.saved_games(me)?, db.inbox(me)?);
-                let today = Today { now, streak, dailies: Vec::new(), saves, news };
-                Ok((today, db.dailies(me, day)?, db.player_records(me)?, with_leaders))
+                    (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
+                let finished = db.dailies(me, day)?;
+                let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
+                let today = Today { now, streak, has_played, dailies: Vec::new(), saves, news };
+                Ok((today, finished, with_leaders))
             })
             .await?;
 
@@ -176,10 +181,8 @@ impl Visitor {
         });
         today.saves.retain(|save| !self.catalog().is_switched_off(&save.game));
         today.news.sort_by_key(|item| !item.happening.is_challenge());
-        for (game, daily, leader) in offered {
+        for (game, daily, leader, streak) in offered {
             let own = finished.iter().find(|row| row.game == game && row.day == day);
-            let streaks = records.iter().filter(|(rules, ..)| *rules == daily.config.rules);
-            let streak = streaks.filter_map(|(.., record)| (daily.own_streak)(record, day)).max();
             let leader = leader.filter(|leader| leader.player != self.id() && leader.score > 0);
             let leader = leader.map(|leader| Target {
                 name: leader.name,

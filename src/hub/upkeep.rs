@@ -5,7 +5,10 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::Hub;
-use crate::{engine::MatchId, store};
+use crate::{
+    engine::MatchId,
+    store::{self, TIME_TO_STORE_A_START},
+};
 
 /// Leaves the writer to the games for most of the time.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
@@ -13,6 +16,7 @@ const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 impl Hub {
     pub async fn keep_house(&self) {
         loop {
+            let _ = self.store.write(|db| db.read_clock()).await;
             let _ = self.finish_handovers(None).await;
             self.store.finish_chores(None).await;
             let _ = self.decide_seasons().await;
@@ -23,7 +27,9 @@ impl Hub {
             self.chatter.retain_recent();
             self.chatter.shrink_to_fit();
             self.challengers.retain_recent();
-            sleep(self.store.clock().now().until_midnight().min(Duration::from_hours(1))).await;
+            let until_seasons_end =
+                self.store.clock().now().before(TIME_TO_STORE_A_START).until_midnight();
+            sleep(until_seasons_end.min(Duration::from_hours(1))).await;
         }
     }
 

@@ -73,16 +73,19 @@ impl Db<'_> {
                 someone_removed: stored.someone_removed,
             };
             if let SeedOrigin::Daily(day) = stored.opening.origin {
-                let score = outcome.points.map(|_| part.score());
-                let share = game.share().unwrap_or_default();
-                let daily = DailyRow { day, game: stored.config.game.clone(), score, share };
-                self.add_daily(player, &daily)?;
-                part.streak = self.streak(player, day)?;
-                let kept = self
-                    .dailies(player, day)?
-                    .into_iter()
-                    .find(|kept| kept.day == day && kept.game == daily.game);
-                news.daily = kept.map(|kept| (kept, part.streak));
+                let has_played = outcome.points != Some(0) && self.log(stored.id)?.has_a_move();
+                let newest = DailyRow {
+                    day,
+                    game: stored.config.game.clone(),
+                    score: outcome.points.map(|_| part.score()),
+                    share: game.share().unwrap_or_default(),
+                    first_match: stored.id,
+                    first_won: part.won(),
+                    played: has_played.then_some((stored.started, stored.started)),
+                };
+                let daily = self.add_daily(player, newest)?;
+                part.streak = self.streak(player, stored.started)?;
+                news.daily = Some((daily, part.streak));
             }
             for achievement in milestones::FOR_ANY_GAME.iter().chain(game.achievements()) {
                 let amount = achievement.measure(&part);

@@ -123,25 +123,11 @@ impl Db<'_> {
         Ok(results.len() == RESULTS_AT_ONCE as usize)
     }
 
-    /// A match in which both sat stays behind, so that nobody beats themselves.
     fn adopt_one(self, guest: PlayerId, account: PlayerId, after: i64) -> Result<bool> {
         let sql = "SELECT min(match) FROM seats WHERE player = ?1 AND playing = 0 AND match > ?2";
         let Some(id) = self.value::<MatchId>(sql, params![guest, after])? else { return Ok(false) };
         self.advance(guest, Chore::Adopt, id.0)?;
-        let moved = self.run(
-            "UPDATE seats SET player = ?3 WHERE match = ?1 AND +player = ?2
-             AND (SELECT finished FROM matches WHERE id = ?1) IS NOT NULL
-             AND NOT EXISTS (SELECT 1 FROM seats WHERE match = ?1 AND +player = ?3)",
-            params![id, guest, account],
-        )?;
-        if moved > 0 {
-            let sql = "UPDATE results SET player = ?3 WHERE match = ?1 AND +player = ?2";
-            self.run(sql, params![id, guest, account])?;
-            let mut results = self.results_of_match(id)?;
-            results.retain(|result| result.player == account);
-            self.count_results(account, &results)?;
-        }
-        Ok(true)
+        self.hand_over_match(id, guest, account).map(|()| true)
     }
 
     /// Takes a player out of a match, which goes too if nobody else was in it. Returns false once
@@ -152,7 +138,7 @@ impl Db<'_> {
             return self.run("DELETE FROM results WHERE player = ?1", [player]).map(|_| false);
         };
         self.run("DELETE FROM results WHERE match = ?1 AND +player = ?2", params![id, player])?;
-        let sql = "UPDATE seats SET player = NULL WHERE match = ?1 AND +player = ?2";
+        let sql = "UPDATE seats SET player = NULL, guest = NULL WHERE match = ?1 AND +player = ?2";
         self.run(sql, params![id, player])?;
         let sql = "DELETE FROM matches WHERE id = ?1
                    AND NOT EXISTS (SELECT 1 FROM seats WHERE match = ?1 AND +player IS NOT NULL)";

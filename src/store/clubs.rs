@@ -110,8 +110,12 @@ impl Db<'_> {
         for (position, place) in (0u32..).zip(&evening.places) {
             let EveningPlace { rank, player, points, wins } = place;
             let nickname = player.nickname().map(|nickname| nickname.as_str().to_owned());
+            if let Some(nickname) = &nickname {
+                self.add_up_under(nickname, code, player.id)?;
+            }
             self.run(
-                "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9
+                "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9,
+                     coalesce(?7, (SELECT known_as FROM evenings WHERE room = ?1 AND player = ?6))
                  FROM players WHERE id = ?6 AND NOT deleted",
                 params![
                     code,
@@ -134,6 +138,20 @@ impl Db<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Brings a guest's earlier evenings under their latest nickname.
+    fn add_up_under(self, nickname: &str, code: RoomCode, guest: PlayerId) -> Result<()> {
+        let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND (player = ?3
+                   OR lower(known_as) IN (SELECT lower(known_as) FROM evenings WHERE room = ?2 AND player = ?3))";
+        self.run(sql, params![nickname, code, guest]).map(drop)
+    }
+
+    /// An evening that the account has a row in itself stays the guest's.
+    pub(super) fn hand_over_evenings(self, guest: PlayerId, account: PlayerId) -> Result<()> {
+        let sql = "UPDATE evenings SET player = ?2 WHERE player = ?1
+                   AND (room, number) NOT IN (SELECT room, number FROM evenings WHERE player = ?2)";
+        self.run(sql, [guest, account]).map(drop)
     }
 
     /// Clubs, and then other rooms, each from the one last used.
@@ -181,11 +199,12 @@ impl Db<'_> {
 
     /// Guests add up by nickname, since one without a key is a new guest every week.
     fn all_time(self, code: RoomCode) -> Result<Vec<AllTimeStanding>> {
-        let sql = "SELECT name, evenings.nickname, player, sum(points) AS total, sum(wins) AS won,
-                       count(*) AS played, sum(rank = 1) AS first
+        let sql =
+            "SELECT name, known_as AS nickname, player, sum(points) AS total, sum(wins) AS won,
+                       count(DISTINCT number) AS played, sum(rank = 1) AS first
                    FROM evenings LEFT JOIN players ON players.id = player
-                   WHERE room = ?1 AND coalesce(player, evenings.nickname) IS NOT NULL
-                   GROUP BY coalesce(name, '~' || lower(evenings.nickname), player)
+                   WHERE room = ?1 AND coalesce(player, known_as) IS NOT NULL
+                   GROUP BY coalesce(name, '~' || lower(known_as), player)
                    ORDER BY total DESC, won DESC, min(evenings.id) LIMIT ?2";
         self.rows(sql, params![code, ALL_TIME_ROWS], |row| {
             Ok(AllTimeStanding {

@@ -28,8 +28,14 @@ impl Db<'_> {
         life: Duration,
     ) -> Result<()> {
         self.run("DELETE FROM codes WHERE player = ?1 AND purpose = ?2", params![player, purpose])?;
-        let row = params![code.hash(), purpose, player, self.now.after(life)];
-        self.run("INSERT INTO codes VALUES (?1, ?2, ?3, ?4)", row).map(drop)
+        let row = params![code.hash(), purpose, player, self.now.after(life), self.now];
+        self.run("INSERT INTO codes VALUES (?1, ?2, ?3, ?4, ?5)", row).map(drop)
+    }
+
+    /// A code that was issued by a fast clock gets its usual life, from now.
+    pub(super) fn bring_back_early_codes(self) -> Result<()> {
+        let sql = "UPDATE codes SET expires = expires - issued + ?1, issued = ?1 WHERE issued > ?1";
+        self.run(sql, [self.now]).map(drop)
     }
 
     /// `Some` if the code is good, holding whose it is.

@@ -1,53 +1,162 @@
 //! The dailies that players have finished, and the streaks that those make.
 
-use rusqlite::params;
+use std::time::Duration;
+
+use rusqlite::{Row, params};
 
 use super::{Db, Result};
-use crate::base::{Day, PlayerId};
+use crate::{
+    base::{Day, PlayerId, Timestamp},
+    engine::MatchId,
+};
 
+/// A streak goes on over a skipped UTC day if less than this lies between the two dailies, so that
+/// playing every evening works in any time zone.
+const LONGEST_GAP: Duration = Duration::from_hours(48);
+
+/// One player's tries at one game on one day.
 #[derive(Clone, Debug)]
 pub struct DailyRow {
     pub day: Day,
     pub game: String,
+    /// The best.
     pub score: Option<u32>,
-    /// The game's own words for how it went.
+    /// The game's own words for the best try, or for the first if there are no scores.
     pub share: String,
+    pub first_match: MatchId,
+    pub first_won: bool,
+    /// When the earliest and the latest of the tries that count for a streak began.
+    pub played: Option<(Timestamp, Timestamp)>,
+}
+
+impl DailyRow {
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self {
+            day: row.get("day")?,
+            game: row.get("game")?,
+            score: row.get("score")?,
+            share: row.get("share")?,
+            first_match: row.get("first_match")?,
+            first_won: row.get("first_won")?,
+            played: Option::zip(row.get("earliest")?, row.get("latest")?),
+        })
+    }
+
+    fn followed_by(mut self, later: Self) -> Self {
+        if later.score > self.score {
+            (self.score, self.share) = (later.score, later.share);
+        }
+        self.played = match (self.played, later.played) {
+            (Some(own), Some(other)) => Some((own.0.min(other.0), own.1.max(other.1))),
+            (own, other) => own.or(other),
+        };
+        self
+    }
+}
+
+/// A day in a streak.
+#[derive(Clone, Copy)]
+struct PlayedDay {
+    day: Day,
+    earliest: Timestamp,
+    latest: Timestamp,
+}
+
+impl PlayedDay {
+    fn leads_to(self, next: Self) -> bool {
+        self.day.0 + 1 >= next.day.0 || next.earliest < self.latest.after(LONGEST_GAP)
+    }
+}
+
+/// The length of the streak that is alive at `now`. `last_before` gives its last possible day
+/// before another.
+fn streak_at(
+    now: Timestamp,
+    last_before: impl Fn(Day) -> Result<Option<PlayedDay>>,
+) -> Result<u32> {
+    let mut next = PlayedDay { day: now.day(), earliest: now, latest: now };
+    let (mut before, mut days) = (Day(now.day().0 + 1), 0);
+    while let Some(played) = last_before(before)?
+        && played.leads_to(next)
+    {
+        (next, before) = (played, played.day);
+        days += 1;
+    }
+    Ok(days)
 }
 
 impl Db<'_> {
-    /// A later try replaces an earlier one only with a higher score.
-    pub(super) fn add_daily(self, player: PlayerId, daily: &DailyRow) -> Result<()> {
-        let sql = "INSERT INTO dailies VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT DO UPDATE SET score = ?4, share = ?5 WHERE ?4 > score";
-        self.run(sql, params![player, daily.day, daily.game, daily.score, daily.share]).map(drop)
+    /// Adds a try that has just ended. Returns the day's tries with it.
+    pub(super) fn add_daily(self, player: PlayerId, newest: DailyRow) -> Result<DailyRow> {
+        let daily = match self.daily(player, newest.day, &newest.game)? {
+            Some(earlier) => earlier.followed_by(newest),
+            None => newest,
+        };
+        self.put_daily(player, &daily).map(|()| daily)
+    }
+
+    fn daily(self, player: PlayerId, day: Day, game: &str) -> Result<Option<DailyRow>> {
+        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day = ?2 AND game = ?3";
+        self.row(sql, params![player, day, game], DailyRow::read)
+    }
+
+    fn put_daily(self, player: PlayerId, daily: &DailyRow) -> Result<()> {
+        let DailyRow { day, game, score, share, first_match, first_won, played } = daily;
+        let (earliest, latest) = played.unzip();
+        self.run(
+            "INSERT OR REPLACE INTO dailies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            params![player, day, game, score, share, first_match, first_won, earliest, latest],
+        )
+        .map(drop)
     }
 
     /// From that day on, oldest first.
     pub fn dailies(self, player: PlayerId, from: Day) -> Result<Vec<DailyRow>> {
-        let sql = "SELECT day, game, score, share FROM dailies WHERE player = ?1 AND day >= ?2 ORDER BY day";
-        self.rows(sql, params![player, from], |row| {
-            Ok(DailyRow {
-                day: row.get(0)?,
-                game: row.get(1)?,
-                score: row.get(2)?,
-                share: row.get(3)?,
+        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day >= ?2 ORDER BY day";
+        self.rows(sql, params![player, from], DailyRow::read)
+    }
+
+    /// The days in a row on which the player has played any daily, as that stands at a moment.
+    pub fn streak(self, player: PlayerId, at: Timestamp) -> Result<u32> {
+        let sql = "SELECT day, min(earliest), max(latest) FROM dailies
+                   WHERE player = ?1 AND day < ?2 AND earliest IS NOT NULL
+                   GROUP BY day ORDER BY day DESC LIMIT 1";
+        streak_at(at, |before| {
+            self.row(sql, params![player, before], |row| {
+                Ok(PlayedDay { day: row.get(0)?, earliest: row.get(1)?, latest: row.get(2)? })
             })
         })
     }
 
-    /// The days in a row with a daily, up to `day`. One that ends the day before is still alive.
-    pub fn streak(self, player: PlayerId, day: Day) -> Result<u32> {
-        let sql = "WITH RECURSIVE run (day) AS (
-                       SELECT max(day) FROM dailies WHERE player = ?1 AND day BETWEEN ?2 - 1 AND ?2
-                       UNION ALL SELECT day - 1 FROM run
-                       WHERE EXISTS (SELECT 1 FROM dailies WHERE player = ?1 AND dailies.day = run.day - 1))
-                   SELECT count(day) FROM run";
-        Ok(self.value(sql, params![player, day])?.unwrap_or(0))
+    /// Likewise, the days in a row on which their first try at one game was a win. `None` if they
+    /// have never tried it.
+    pub fn wins_in_a_row(self, player: PlayerId, game: &str, at: Timestamp) -> Result<Option<u32>> {
+        let sql = "SELECT 1 FROM dailies WHERE player = ?1 AND game = ?2 LIMIT 1";
+        if self.value::<bool>(sql, params![player, game])?.is_none() {
+            return Ok(None);
+        }
+        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day < ?2 AND game = ?3
+                   ORDER BY day DESC LIMIT 1";
+        streak_at(at, |before| {
+            Ok(match self.row(sql, params![player, before, game], DailyRow::read)? {
+                Some(DailyRow {
+                    day, first_won: true, played: Some((earliest, latest)), ..
+                }) => Some(PlayedDay { day, earliest, latest }),
+                _ => None,
+            })
+        })
+        .map(Some)
     }
 
+    /// Where both tried the same daily, the first try is that of whoever began first.
     pub(super) fn hand_over_dailies(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        for daily in self.dailies(guest, Day(0))? {
-            self.add_daily(account, &daily)?;
+        for guests in self.dailies(guest, Day(0))? {
+            let both = match self.daily(account, guests.day, &guests.game)? {
+                Some(own) if own.first_match < guests.first_match => own.followed_by(guests),
+                Some(own) => guests.followed_by(own),
+                None => guests,
+            };
+            self.put_daily(account, &both)?;
         }
         self.run("DELETE FROM dailies WHERE player = ?1", [guest]).map(drop)
     }

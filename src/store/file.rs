@@ -16,8 +16,11 @@ use crate::{
 };
 
 /// A released migration never changes. The format's version is how many there are.
-pub(super) const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql")];
+pub(super) const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001.sql"),
+    include_str!("migrations/002.sql"),
+    include_str!("migrations/003.sql"),
+];
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) fn connect(path: impl AsRef<Path>, flags: OpenFlags) -> Result<Connection> {

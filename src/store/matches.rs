@@ -78,6 +78,7 @@ pub struct StoredMatch {
     pub version: u32,
     pub config: RoomConfig,
     pub opening: Opening,
+    pub started: Timestamp,
     /// `None` for a match that the first release began.
     pub terms: Option<Terms>,
     pub someone_removed: bool,
@@ -214,7 +215,8 @@ impl Db<'_> {
         let label = matches!(row.occupant, Occupant::Bot(_)).then(|| row.occupant.name());
         self.run(
             "INSERT INTO seats
-             VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7)
+             VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
+                 (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL))
              ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7",
             params![id, seat, player, label, row.driver, row.playing, row.taken],
         )?;
@@ -247,6 +249,7 @@ impl Db<'_> {
                 version: row.get("version")?,
                 config: json(row, "plan")?,
                 opening: json(row, "opening")?,
+                started: row.get("started")?,
                 outcome: row.get::<_, Option<Json<_>>>("outcome")?.map(|json| json.0),
                 terms: row.get::<_, Option<Json<_>>>("terms")?.map(|json| json.0),
                 someone_removed: row.get("someone_removed")?,

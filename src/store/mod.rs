@@ -1,6 +1,7 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
 
 mod achievements;
+mod calendar;
 mod chores;
 mod clubs;
 mod codes;
@@ -9,6 +10,7 @@ mod database;
 mod db;
 mod error;
 mod file;
+mod handovers;
 mod health;
 mod inbox;
 mod matches;
@@ -52,7 +54,7 @@ pub use self::{
     proof::{FiledMatch, Receipt},
     results::{Finish, NEW_BEST, NewRecord, News, ResultRow},
     rooms::{MatchStart, Progress, RoomRow, RoomSave, Saved},
-    seasons::Champion,
+    seasons::{Champion, TIME_TO_STORE_A_START},
     standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},
 };
@@ -83,6 +85,15 @@ impl Store {
         let clock = Clock::default();
         let db = Db::new(&connection, clock.now());
         let (secret, last_match) = (db.secret()?, db.last_match_id()?);
+        // Before anyone can ask for a chart. If the disk is full, the hourly upkeep tries again.
+        let read_clock = || -> Result<()> {
+            let transaction = connection.unchecked_transaction()?;
+            db.read_clock()?;
+            Ok(transaction.commit()?)
+        };
+        if let Err(error) = read_clock() {
+            tracing::warn!(%error, "the date could not be stored");
+        }
         Ok(Self(Arc::new(Shared {
             readers: readers::Readers::open(path)?,
             writer: writer::Writer::start(connection, clock.clone(), metrics.clone())?,

@@ -78,9 +78,9 @@ impl Db<'_> {
 
     /// Gives a guest a row when there is first something to keep, and puts off their expiry.
     pub fn remember(self, id: PlayerId) -> Result<()> {
-        let sql = "INSERT INTO players (id, created, seen) VALUES (?1, ?2, ?2)
-                   ON CONFLICT DO UPDATE SET seen = ?2 WHERE seen < ?2 - 3600";
-        self.run(sql, params![id, self.now]).map(drop)
+        let sql = "INSERT INTO players (id, created, seen) VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET seen = ?3 WHERE seen < ?3 - 3600";
+        self.run(sql, params![id, self.now, self.latest_now()?]).map(drop)
     }
 
     /// Renames an account, or makes a guest one, which begins a chore.
@@ -176,32 +176,6 @@ impl Db<'_> {
         self.run(sql, params![id, kind, other]).map(drop)
     }
 
-    /// Notes that what a guest has is to become the account's. Rooms must do part of that.
-    pub fn begin_handover(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO handovers SELECT id, ?2 FROM players WHERE id = ?1";
-        self.run(sql, [guest, account]).map(drop)
-    }
-
-    /// Each guest, and their account.
-    pub fn handovers(self) -> Result<Vec<(PlayerId, Player)>> {
-        let sql = "SELECT guest, id, name, nickname FROM handovers
-                   JOIN players ON id = account WHERE NOT deleted";
-        self.rows(sql, [], |row| Ok((row.get("guest")?, player(row, "id")?)))
-    }
-
-    /// Begins the guest's chore of moving their finished matches too.
-    pub fn end_handover(self, guest: PlayerId) -> Result<()> {
-        match self.value("DELETE FROM handovers WHERE guest = ?1 RETURNING account", [guest])? {
-            Some(account) => {
-                self.run("UPDATE evenings SET player = ?2 WHERE player = ?1", [guest, account])?;
-                self.hand_over_achievements(guest, account)?;
-                self.hand_over_dailies(guest, account)?;
-                self.begin_chore(guest, Chore::Adopt, Some(account))
-            }
-            None => Ok(()),
-        }
-    }
-
     /// Removes all that is kept about a player, and begins the chore of taking them out of their
     /// matches. An empty row stays, so that the id is never used again.
     pub fn delete_account(self, id: PlayerId) -> Result<()> {
@@ -213,7 +187,7 @@ impl Db<'_> {
             "DELETE FROM codes WHERE player = ?1",
             "DELETE FROM relations WHERE player = ?1 OR other = ?1",
             "DELETE FROM places WHERE player = ?1",
-            "UPDATE evenings SET player = NULL, nickname = NULL WHERE player = ?1",
+            "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
             "DELETE FROM standings WHERE player = ?1",
             "DELETE FROM news WHERE player = ?1 OR other = ?1",

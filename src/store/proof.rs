@@ -86,19 +86,19 @@ impl Db<'_> {
     }
 
     fn standing_faults(self, player: &Player) -> Result<Vec<String>> {
-        let (today, counted_to) = (self.now.day(), self.counted_to(player.id)?.unwrap_or(0));
+        let (from, counted_to) = (self.charts_from()?, self.counted_to(player.id)?.unwrap_or(0));
         let (mut tally, mut after) = (Tally::default(), 0);
         while let page @ [.., last] =
             &self.results_of_player(player.id, after, RESULTS_AT_ONCE)?[..]
         {
             for result in page.iter().filter(|result| result.id <= counted_to) {
-                tally.add(result, today);
+                tally.add(result, from);
             }
             after = last.id;
         }
         let sql = "SELECT chart, place, last_day FROM standings
                    WHERE player = ?1 AND coalesce(last_day >= ?2, true)";
-        let rows = self.rows(sql, params![player.id, today], |row| {
+        let rows = self.rows(sql, params![player.id, from], |row| {
             Ok((row.get(0)?, (Place(row.get(1)?), row.get(2)?)))
         })?;
         let mut shown: BTreeMap<String, (Place, Option<Day>)> = rows.into_iter().collect();

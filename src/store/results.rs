@@ -11,14 +11,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Chart, DailyRow, Db, Driver, Receipt, Result, SeatRow, StoredMatch,
+    Chart, DailyRow, Db, Driver, Receipt, Result, StoredMatch,
     db::{Json, json},
 };
 use crate::{
-    base::{Day, PlayerId, RoomCode},
+    base::{Day, PlayerId},
     engine::{
-        Access, Achievement, Award, Circumstances, Ledger, Match, MatchId, Outcome, Owner, Ranking,
-        RoomConfig, Score, Seat, SeatTerms, Terms, erased, judge,
+        Access, Achievement, Award, Circumstances, Ledger, Match, MatchId, Outcome, Ranking, Score,
+        Seat, SeatTerms, Terms, erased, judge,
     },
 };
 
@@ -91,18 +91,22 @@ impl Db<'_> {
         let Finish { outcome, game } = finish;
         let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
         let public = config.access.is_public() || (config.access.is_solo() && ranked);
-        let (room, seats) = (stored.room, &stored.seats);
-        let mut books =
-            Books { db: self, id, room, config, seats, news: News::default(), status: Ok(()) };
-        let circumstances = books.circumstances(&stored);
+        let mut books = Books { db: self, stored: &stored, news: News::default(), status: Ok(()) };
+        let circumstances = books.circumstances();
         let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
         self.run(
             "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
             params![id, self.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
         )?;
         self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
+        let unranked = if config.access.is_hall() { self.unrank_sign_ins(id)? } else { Vec::new() };
         for award in verdict.awards {
-            books.add_result(award)?;
+            if unranked.contains(&award.score.seat) {
+                let why = "This win does not rank: you signed in after the round began.";
+                books.news.lines.push((award.score.seat, why.into()));
+            } else {
+                books.add_result(award)?;
+            }
         }
         for (seat, rating) in verdict.ratings {
             books.put_record(seat, terms.is_program(seat), &erased(&rating));
@@ -146,6 +150,11 @@ impl Db<'_> {
             WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4 ORDER BY id DESC LIMIT ?5)
             ORDER BY id";
         self.rows(sql, params![player, chart.game, chart.board, chart.bots, most], |row| row.get(0))
+    }
+
+    pub(super) fn results_since(self, player: PlayerId, day: Day) -> Result<Vec<ResultRow>> {
+        let sql = "SELECT * FROM results WHERE player = ?1 AND +day >= ?2";
+        self.rows(sql, params![player, day], result_row)
     }
 
     /// Each account's last score in each game, of the last few stored. Newest first, with names.
@@ -206,10 +215,7 @@ fn assumed_terms(stored: &StoredMatch) -> Terms {
 /// fails the whole save.
 struct Books<'a> {
     db: Db<'a>,
-    id: MatchId,
-    room: RoomCode,
-    config: &'a RoomConfig,
-    seats: &'a [SeatRow],
+    stored: &'a StoredMatch,
     news: News,
     status: Result<()>,
 }
@@ -220,20 +226,17 @@ impl Books<'_> {
     }
 
     fn player(&self, seat: Seat) -> Option<PlayerId> {
-        self.seats.get(seat.index())?.occupant.id()
+        self.stored.seats.get(seat.index())?.occupant.id()
     }
 
-    fn is_program(&self, seat: Seat) -> bool {
-        self.seats.get(seat.index()).is_some_and(|row| row.driver != Driver::Person)
-    }
-
-    fn circumstances(&mut self, stored: &StoredMatch) -> Circumstances {
+    fn circumstances(&mut self) -> Circumstances {
+        let stored = self.stored;
         let terms = stored.terms.clone().unwrap_or_else(|| assumed_terms(stored));
-        let seats = (0..).map(Seat).zip(self.seats);
+        let seats = (0..).map(Seat).zip(&stored.seats);
         let programs =
             seats.filter(|(_, row)| row.driver != Driver::Person).map(|(seat, _)| seat).collect();
         let mut ratings = None;
-        if self.config.is_rated() {
+        if self.stored.config.is_rated() {
             ratings = Some([Seat(0), Seat(1)].map(|seat| {
                 let record = self.get_record(seat, terms.is_program(seat));
                 record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
@@ -249,20 +252,20 @@ impl Books<'_> {
     }
 
     fn get_record(&mut self, seat: Seat, bots: bool) -> Option<Value> {
-        let record = self.db.player_record(self.player(seat)?, &self.config.rules, bots);
+        let record = self.db.player_record(self.player(seat)?, &self.stored.config.rules, bots);
         self.keep(record)?
     }
 
     fn put_record(&mut self, seat: Seat, bots: bool, record: &Value) {
         let Some(player) = self.player(seat) else { return };
         let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
-        let written = self.db.run(sql, params![player, self.config.rules, bots, record]);
+        let written = self.db.run(sql, params![player, self.stored.config.rules, bots, record]);
         self.keep(written);
     }
 
     fn add_result(&mut self, Award { score, program: bots }: Award) -> Result<()> {
         let Some(player) = self.player(score.seat) else { return Ok(()) };
-        let (db, game) = (self.db, &self.config.game);
+        let (db, game) = (self.db, &self.stored.config.game);
         if score.ranking == Ranking::Best {
             let sql = "SELECT max(score) FROM results
                        WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
@@ -277,38 +280,34 @@ impl Books<'_> {
             (Json(details), Json(facets), score.day.unwrap_or(db.now.day()));
         let added = db.row(
             "INSERT INTO results VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING *",
-            params![self.id, player, game, board, bots, ranking, value, details, facets, day],
+            params![self.stored.id, player, game, board, bots, ranking, value, details, facets, day],
             result_row,
         )?;
         if let Some(result) = added
             && db.count_new_result(&result, is_daily)?
         {
-            self.news
-                .records
-                .push(NewRecord { holder: self.seats[score.seat.index()].occupant.name(), result });
+            self.news.records.push(NewRecord {
+                holder: self.stored.seats[score.seat.index()].occupant.name(),
+                result,
+            });
         }
         Ok(())
     }
 }
 
 impl Ledger for Books<'_> {
-    fn get(&mut self, owner: Owner) -> Option<Value> {
-        match owner {
-            Owner::Room => self.keep(self.db.room_record(self.room, &self.config.rules))?,
-            Owner::Player(seat) => self.get_record(seat, self.is_program(seat)),
-            Owner::Twin(seat) => self.get_record(seat, !self.is_program(seat)),
-        }
+    fn leave_for_room(&mut self, record: Value) {
+        let StoredMatch { room, config, .. } = self.stored;
+        let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";
+        self.keep(self.db.run(sql, params![room, config.rules, record]));
     }
 
-    fn put(&mut self, owner: Owner, record: Value) {
-        match owner {
-            Owner::Room => {
-                let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";
-                self.keep(self.db.run(sql, params![self.room, self.config.rules, record]));
-            }
-            Owner::Player(seat) => self.put_record(seat, self.is_program(seat), &record),
-            Owner::Twin(seat) => self.put_record(seat, !self.is_program(seat), &record),
+    fn first_tries_won(&mut self) -> Option<u32> {
+        let ((daily, _), player) = (self.news.daily.as_ref()?, self.player(Seat(0))?);
+        if daily.first_match != self.stored.id {
+            return None;
         }
+        self.keep(self.db.wins_in_a_row(player, &daily.game, self.stored.started))?
     }
 
     fn tell(&mut self, seat: Seat, news: String) {

@@ -105,7 +105,7 @@ impl Db<'_> {
                 room.title,
                 room.party,
                 room.unfinished,
-                self.now,
+                self.latest_now()?,
                 room.played,
                 club
             ],

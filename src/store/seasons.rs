@@ -1,6 +1,6 @@
 //! Finished months, and the top three of each of their boards.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rusqlite::{Row, params};
 
@@ -9,6 +9,9 @@ use super::{
     db::{Json, json},
 };
 use crate::base::{Day, Month, PlayerId};
+
+/// A daily that began just before midnight is in the database by this long after it.
+pub const TIME_TO_STORE_A_START: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub struct Champion {
@@ -38,13 +41,32 @@ fn champion(row: &Row) -> rusqlite::Result<Champion> {
 }
 
 impl Db<'_> {
-    /// The earliest month that is over and has not been decided.
+    /// The earliest month that has not been decided, if it is time to decide it.
     pub fn undecided_season(self) -> Result<Option<Month>> {
         let month = match self.value::<Day>("SELECT max(month) FROM seasons", [])? {
             Some(decided) => Some(Month(decided).next()),
-            None => self.value("SELECT day FROM results ORDER BY id LIMIT 1", [])?.map(Month::of),
+            None => self.value("SELECT min(day) FROM results", [])?.map(Month::of),
         };
-        Ok(month.filter(|month| month.last_day() < self.now.day()))
+        let Some(month) = month else { return Ok(None) };
+        let is_due = match self.now.before(TIME_TO_STORE_A_START).day().0 - month.last_day().0 {
+            ..=0 => false,
+            1 => !self.has_unfinished_daily(month)?,
+            _ => true,
+        };
+        Ok(is_due.then_some(month))
+    }
+
+    fn has_unfinished_daily(self, month: Month) -> Result<bool> {
+        let sql = "SELECT 1 FROM rooms JOIN matches ON id = match
+                   WHERE match IS NOT NULL AND opening ->> '$.origin.daily' BETWEEN ?1 AND ?2 LIMIT 1";
+        Ok(self.value(sql, [month.0, month.last_day()])?.unwrap_or(false))
+    }
+
+    /// Opens again the months that only a fast clock had ended.
+    pub(super) fn withdraw_early_seasons(self) -> Result<()> {
+        let Month(this_month) = Month::of(self.now.day());
+        self.run("DELETE FROM champions WHERE month >= ?1", [this_month])?;
+        self.run("DELETE FROM seasons WHERE month >= ?1", [this_month]).map(drop)
     }
 
     /// Works from the results, in the order of the standings. Those have expired by now, and a
@@ -55,8 +77,8 @@ impl Db<'_> {
                 SELECT game, board, bots, player, name,
                     iif(ranking = 'best', max(score), min(sum(score), 2147483647)) AS score,
                     iif(ranking = 'best', min((2147483647 - score) << 32 | results.id) & 0xffffffff, max(results.id)) AS result
-                FROM results NOT INDEXED CROSS JOIN players ON players.id = player
-                WHERE day BETWEEN ?1 AND ?2 AND ranking != 'latest' AND name IS NOT NULL
+                FROM results INDEXED BY results_by_day CROSS JOIN players ON players.id = player
+                WHERE day BETWEEN ?1 AND ?2 AND score > 0 AND ranking != 'latest' AND name IS NOT NULL
                 GROUP BY game, board, bots, player
             ), ranked AS (
                 SELECT *, row_number() OVER (PARTITION BY game, board, bots ORDER BY score DESC, result) AS rank
@@ -84,7 +106,8 @@ impl Db<'_> {
     /// One player's, or everyone's. The newest month comes first.
     pub fn champions(self, player: Option<PlayerId>) -> Result<Vec<Champion>> {
         let sql = "SELECT champions.*, name FROM champions JOIN players ON id = player
-                   WHERE ?1 IS NULL OR player = ?1 ORDER BY month DESC, bots, game, board, rank";
-        self.rows(sql, [player], champion)
+                   WHERE (?1 IS NULL OR player = ?1) AND month < ?2
+                   ORDER BY month DESC, bots, game, board, rank";
+        self.rows(sql, params![player, Month::of(self.now.day()).0], champion)
     }
 }

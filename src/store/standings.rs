@@ -95,11 +95,33 @@ fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
 impl Db<'_> {
     /// Counts one player's results on their charts, if that player has an account.
     pub(super) fn count_results(self, player: PlayerId, results: &[ResultRow]) -> Result<()> {
-        let Some(counted_to) = self.counted_to(player)? else { return Ok(()) };
-        let mut tally = Tally::default();
-        for result in results.iter().filter(|result| result.id <= counted_to) {
-            tally.add(result, self.now.day());
+        let from = self.charts_from()?.min(self.now.day());
+        self.add_to_standings(player, self.tally(player, results, from)?)
+    }
+
+    /// Makes afresh the charts of every period that ends on that day or later.
+    pub(super) fn recount_periods(self, from: Day) -> Result<()> {
+        self.run("DELETE FROM standings WHERE last_day IS NOT NULL", [])?;
+        let first_day = Month::of(from).0.min(from.monday());
+        let sql = "SELECT DISTINCT player FROM results INDEXED BY results_by_day WHERE day >= ?1";
+        for player in self.rows(sql, [first_day], |row| row.get(0))? {
+            let mut tally = self.tally(player, &self.results_since(player, first_day)?, from)?;
+            tally.0.retain(|_, entry| entry.last_day.is_some());
+            self.add_to_standings(player, tally)?;
         }
+        Ok(())
+    }
+
+    /// Leaves out a guest's results, and those that a recount has yet to reach.
+    fn tally(self, player: PlayerId, results: &[ResultRow], from: Day) -> Result<Tally> {
+        let (mut tally, counted_to) = (Tally::default(), self.counted_to(player)?.unwrap_or(0));
+        for result in results.iter().filter(|result| result.id <= counted_to) {
+            tally.add(result, from);
+        }
+        Ok(tally)
+    }
+
+    fn add_to_standings(self, player: PlayerId, tally: Tally) -> Result<()> {
         for (key, entry) in tally.0 {
             let old = self.place(&key, player)?;
             let new = old.map_or(entry.place, |old| old.combined(entry.place, entry.ranking));

@@ -48,12 +48,12 @@ pub(super) struct Entry {
 pub(super) struct Tally(pub BTreeMap<String, Entry>);
 
 impl Tally {
-    /// Periods that ended before `today` are left out.
-    pub fn add(&mut self, result: &ResultRow, today: Day) {
+    /// Periods that ended before `from` are left out.
+    pub fn add(&mut self, result: &ResultRow, from: Day) {
         let (place, ranking) = (Place::new(result.score.into(), result.id), result.ranking);
         for chart in charts(result) {
             let last_day = chart.period.last_day(result.day);
-            if last_day.is_some_and(|last| last < today) {
+            if last_day.is_some_and(|last| last < from) {
                 continue;
             }
             self.0

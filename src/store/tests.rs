@@ -14,7 +14,19 @@ use crate::{
 fn with_db<T>(work: impl FnOnce(Db) -> T) -> T {
     let folder = TempDir::new().unwrap();
     let mut connection = file::open_for_writing(&folder.path().join("test.db")).unwrap();
-    work(Db::new(&connection.transaction().unwrap(), Clock::default().now()))
+    let transaction = connection.transaction().unwrap();
+    let db = Db::new(&transaction, Clock::default().now());
+    db.read_clock().unwrap();
+    work(db)
+}
+
+/// The database after running on for that many hours.
+fn hours_later(mut db: Db, hours: u64) -> Db {
+    for _ in 0..hours {
+        db.now = db.now.after(Duration::from_hours(1));
+        db.read_clock().unwrap();
+    }
+    db
 }
 
 fn score(db: Db, player: i64, ranking: Ranking, value: u32) {
@@ -77,13 +89,13 @@ fn periods_roll_over_and_their_rows_expire() {
                 .map(|period| db.top(&chart(period), 9).unwrap().len())
         };
         assert_eq!(sizes(db), [1, 1, 1]);
-        let mut later = db;
-        later.now = db.now.after(Duration::from_hours(7 * 24));
+        let later = hours_later(db, 7 * 24);
         assert_eq!(sizes(later), [0, 0, 1]);
         while later.expire(&Expiry::default()).unwrap() {}
         assert_eq!(
             db.value("SELECT count(DISTINCT chart) FROM prefix_counts", []).unwrap(),
-            Some(1)
+            Some(2),
+            "the month's and the all-time chart are left"
         );
     });
 }
@@ -96,8 +108,7 @@ fn guests_and_codes_expire_and_accounts_do_not() {
         score(db, account.0, Ranking::Best, 5);
         db.issue_code(&code, Purpose::Link, Some(account), Duration::from_mins(10)).unwrap();
         let kept_after = |hours| {
-            let mut later = db;
-            later.now = db.now.after(Duration::from_hours(hours));
+            let later = hours_later(db, hours);
             let good = later.code_owner(&code, Purpose::Link).unwrap().is_some();
             while later.expire(&Expiry::default()).unwrap() {}
             [good, db.player(guest).unwrap().is_some(), db.player(account).unwrap().is_some()]

@@ -13,26 +13,31 @@ use crate::{
 /// Small enough that the games sharing the transaction do not notice.
 const BATCH: u32 = 100;
 
+fn days_before(now: Timestamp, days: NonZeroU32) -> Timestamp {
+    now.before(Duration::from_hours(24) * days.get())
+}
+
 impl Db<'_> {
     /// Removes a batch. Returns whether there may be more.
     pub fn expire(self, expiry: &Expiry) -> Result<bool> {
+        let now = self.earliest_now()?;
         let mut removed = self.run(
             "DELETE FROM codes WHERE rowid IN (SELECT rowid FROM codes WHERE expires <= ?1 LIMIT ?2)",
-            params![self.now, BATCH],
+            params![now, BATCH],
         )?;
         removed += self.run(
             "DELETE FROM standings WHERE (chart, place) IN
              (SELECT chart, place FROM standings WHERE last_day < ?1 LIMIT ?2)",
-            params![self.now.day(), BATCH],
+            params![self.charts_from()?, BATCH],
         )?;
         removed += self.run(
             "DELETE FROM meetings WHERE (day, first, second) IN
              (SELECT day, first, second FROM meetings WHERE day < ?1 LIMIT ?2)",
-            params![self.now.day(), BATCH],
+            params![now.day(), BATCH],
         )?;
         removed += self.run(
             "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE added <= ?1 LIMIT ?2)",
-            params![self.now.before(inbox::KEPT_FOR), BATCH],
+            params![now.before(inbox::KEPT_FOR), BATCH],
         )?;
         // A room with a record, such as a hall with its jackpot, is kept, and so is a club while
         // one of its members has an account.
@@ -43,13 +48,9 @@ impl Db<'_> {
              AND (club IS NULL OR NOT EXISTS (
                  SELECT 1 FROM places JOIN players ON id = player WHERE room = code AND name IS NOT NULL
              )) LIMIT ?2)",
-            params![self.days_ago(expiry.empty_room_days), BATCH, self.days_ago(expiry.played_room_days)],
+            params![days_before(now, expiry.empty_room_days), BATCH, days_before(now, expiry.played_room_days)],
         )?;
-        Ok(self.forget_guests(self.days_ago(expiry.guest_days))? || removed > 0)
-    }
-
-    fn days_ago(self, days: NonZeroU32) -> Timestamp {
-        self.now.before(Duration::from_hours(24) * days.get())
+        Ok(self.forget_guests(days_before(now, expiry.guest_days))? || removed > 0)
     }
 
     /// Returns whether there may be more.
@@ -76,13 +77,13 @@ impl Db<'_> {
         if self.has_chores(None)? {
             return Ok(None);
         }
-        let slice = Slice::begin();
+        let (slice, oldest_kept) = (Slice::begin(), days_before(self.earliest_now()?, days));
         let sql = "SELECT id, finished < ?2 AND NOT replay_dropped AND NOT EXISTS (
                        SELECT 1 FROM results JOIN standings USING (player)
                        WHERE match = matches.id AND place & 0xffffffff = results.id
                    ) FROM matches WHERE id > ?1 ORDER BY id LIMIT 1";
         while let Some((id, expired)) =
-            self.row(sql, params![after, self.days_ago(days)], |row| row.try_into())?
+            self.row(sql, params![after, oldest_kept], |row| row.try_into())?
         {
             if let Some(true) = expired {
                 self.run("DELETE FROM inputs WHERE match = ?1", [id])?;

@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::{
     base::Refusal,
     engine::{
-        Change, Dice, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Owner,
-        Ranking, RoomConfig, Scene, Seat,
+        Change, Dice, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
+        RoomConfig, Scene, Seat,
     },
     games::{Cabinet, Catalog, GamesConfig, Narrator, Reading, Request, Variant, cabinets},
     term::Key,
@@ -74,7 +74,7 @@ impl Game for Counter {
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {
-        ledger.put(Owner::Player(Seat(0)), self.0.into());
+        ledger.leave_for_room(self.0.into());
         panic!("a panic on purpose, with a record half written");
     }
 

@@ -30,7 +30,7 @@ async fn a_first_visit_to_an_empty_arcade_is_racing_a_ghost_in_three_keys() {
     // The announcement takes no key.
     guest.step("y", "Paste this").await;
     assert!(guest.clipboard().starts_with("Daily Snake, 2"), "{}", guest.clipboard());
-    guest.step("\r!", "streak 1 day").await;
+    guest.step("\r!", "you 0").await;
     assert_eq!(server.count("results"), 1, "the house's runs are on no board");
 }
 
@@ -76,7 +76,7 @@ async fn achievements_count_once_across_a_crash_and_follow_a_guest_to_their_acco
     );
     server.restart();
     let (ada, guest) = (server.client("ada"), server.client("laptop"));
-    guest.pipe("play snake --daily --json", b"x\n").await;
+    guest.stream("play notakto --daily").await.play_out().await;
     assert_eq!(achievement(&guest, "hundred-matches").await["progress"], 2);
     guest.json(&format!("link {}", ada.json("link").await["code"].as_str().unwrap())).await;
     let regular = achievement(&ada, "hundred-matches").await;
@@ -92,8 +92,8 @@ async fn an_upgrade_gives_what_the_stored_results_prove() {
     let database = home.path().join("data/arcade.db");
     std::fs::copy("tests/fixtures/format-1.db", &database).unwrap();
     // One of its results is from this month, and the rest are from January 2025.
-    let redate = "UPDATE results SET day = iif(id = 1, unixepoch() / 86400, 20090)";
-    rusqlite::Connection::open(database).unwrap().execute_batch(redate).unwrap();
+    let redate = "UPDATE results SET day = iif(id = 1, unixepoch(?1) / 86400, 20090)";
+    rusqlite::Connection::open(database).unwrap().execute(redate, [START]).unwrap();
     let mut server = Server::at(home);
     for _ in 0..2 {
         let ada = server.client("ada");
@@ -112,7 +112,8 @@ async fn what_is_unlocked_can_be_worn_seen_exported_and_deleted() {
     let (ada, bob) = (server.account("ada").await, server.account("bob").await);
     ada.run("wear regular").await.assert_failed(1, "locked");
     ada.run("wear socks").await.assert_failed(1, "nothing to wear");
-    let runs = "x\nagain\n".repeat(99) + "x\n";
+    ada.stream("play notakto --daily").await.play_out().await;
+    let runs = "x\nagain\n".repeat(98) + "x\n";
     ada.pipe("play snake --daily --json", runs.as_bytes()).await;
     assert_eq!(ada.json("wear Regular").await["wears"], json!({"title": "Regular"}));
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod backups;
 mod bingo;
+mod clocks;
 mod clubs;
 mod coming_back;
 mod commands;
@@ -29,10 +30,12 @@ mod notakto;
 mod proof;
 mod races;
 mod ranking;
+mod records;
 mod releases;
 #[cfg(unix)]
 mod reloading;
 mod rooms;
+mod signing_in;
 mod snake;
 #[path = "../support/mod.rs"]
 pub mod support;

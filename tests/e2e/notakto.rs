@@ -111,7 +111,7 @@ async fn the_lesson_is_offered_once_and_the_daily_puzzle_is_shared() {
         .await
         .text();
     assert!(
-        solved.contains("Daily streak: 1 day.") && solved.contains("Only your first try"),
+        solved.contains("1 solved in a row.") && solved.contains("Only your first try"),
         "{solved}"
     );
 }

@@ -3,18 +3,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// Steers to the food until the score is 1, and ends the run.
-async fn eat_once(run: &mut Lines) -> Value {
-    while run.state["view"]["score"] == 0 {
-        let view = &run.state["view"];
-        let level = view["snake"][0][0] == view["food"][0];
-        run.send(if level { "down" } else { "right" }).await;
-        run.next_of("state").await;
-    }
-    run.send("x").await;
-    run.result().await
-}
-
 #[tokio::test]
 async fn a_score_is_proved_by_its_replay_and_a_forged_one_is_reported() {
     let server = Server::start();
@@ -25,7 +13,7 @@ async fn a_score_is_proved_by_its_replay_and_a_forged_one_is_reported() {
         json!([view["width"], view["height"], view["lives"], view["step"], view["bonus"]]),
         json!([22, 22, 3, 0, null])
     );
-    let end = eat_once(&mut run).await;
+    let end = run.eat_once().await;
     assert_eq!(end["result"]["news"], json!(["New personal best!"]));
     assert_eq!(
         ada.board("snake --bots").await,

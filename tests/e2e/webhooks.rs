@@ -104,20 +104,26 @@ async fn a_record_is_posted_again_after_a_429_and_a_silent_or_failing_service_ha
 async fn a_month_that_ended_while_the_server_was_down_has_its_champions_posted() {
     let service = Service::new().await;
     let mut server = Server::with(&service.config("text", "'season'"));
-    server.account("ada").await.screen("play snake").await.step("x", "Total").await;
-    server.kill();
-    let last_month = "UPDATE results SET day = unixepoch('now', 'start of month') / 86400 - 1";
-    server.database().execute_batch(last_month).unwrap();
-    server.restart();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let mut first = ada.lines("play notakto --friend --boards 1").await;
+    let room = first.until("join with").await.split_whitespace().last().unwrap().to_owned();
+    let mut second = bob.lines(&format!("join {room}")).await;
+    for (at, square) in ["A0", "A1", "A3", "A4", "A8"].into_iter().enumerate() {
+        let player = if at % 2 == 0 { &mut first } else { &mut second };
+        player.until("Your turn").await;
+        player.send(square).await;
+    }
+    eventually("bob has won", async || !bob.board("notakto").await.is_empty()).await;
+    server.restart_at("2027-02-03T12:00:00Z");
     let post = service.answer("200 OK").await;
     assert!(
-        post.starts_with("The champions of 2") && post.ends_with("Snake solo: 1. ada (0)"),
+        post.starts_with("The champions of 2027-01") && post.ends_with("Notakto wins: 1. bob (1)"),
         "{post}"
     );
     let seasons = server.client("bob").json("seasons").await;
-    assert_eq!(seasons["seasons"][0]["champions"][0]["name"], "ada");
-    assert!(get(server.web_port(), "/seasons", &[]).await.body.contains("/u/ada"));
-    server.client("ada").json("delete-account ada").await;
+    assert_eq!(seasons["seasons"][0]["champions"][0]["name"], "bob");
+    assert!(get(server.web_port(), "/seasons", &[]).await.body.contains("/u/bob"));
+    server.client("bob").json("delete-account bob").await;
     assert_eq!(server.count("champions"), 0);
 }
 

@@ -26,6 +26,18 @@ pub fn notakto_move(state: &Value) -> Option<String> {
     Some(format!("{letter}{}", board.find('.')?))
 }
 
+/// The way that brings a solo snake nearest to its food, without reversing.
+fn towards_food(view: &Value) -> &'static str {
+    let cell = |cell: &Value| [0, 1].map(|axis| cell[axis].as_i64().unwrap());
+    let ([x, y], neck, food) =
+        (cell(&view["snake"][0]), cell(&view["snake"][1]), cell(&view["food"]));
+    let ways =
+        [("up", [x, y - 1]), ("down", [x, y + 1]), ("left", [x - 1, y]), ("right", [x + 1, y])];
+    let distance = |to: [i64; 2]| (to[0] - food[0]).abs() + (to[1] - food[1]).abs();
+    let open = ways.into_iter().filter(|(_, to)| *to != neck);
+    open.min_by_key(|(_, to)| distance(*to)).unwrap().0
+}
+
 impl Lines {
     pub fn new(channel: Channel<Msg>, connection: Connection) -> Self {
         Self { channel, state: Value::Null, output: Output::default(), connection }
@@ -111,6 +123,17 @@ impl Lines {
             self.next_of("state").await;
         }
         self.state.clone()
+    }
+
+    /// Steers a solo snake to its first food, and ends the run.
+    pub async fn eat_once(&mut self) -> Value {
+        while self.state["view"]["score"] == 0 {
+            let turn = towards_food(&self.state["view"]);
+            self.send(turn).await;
+            self.next_of("state").await;
+        }
+        self.send("x").await;
+        self.result().await
     }
 
     /// Plays whatever Notakto it is given, until a state for which `done` holds. Returns the last

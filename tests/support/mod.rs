@@ -1,6 +1,7 @@
 //! The real binary and real SSH clients, all on loopback. Tests and benchmarks share this.
 
 mod client;
+mod dailies;
 mod host;
 mod lines;
 mod screen;

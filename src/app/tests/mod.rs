@@ -365,5 +365,6 @@ async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
     session.send(Command::Act(faulty::LAST.into())).await.unwrap();
     until(&mut session, |session| session.view().finished_match().is_some()).await.unwrap();
     assert_eq!((session.view().room.halt.clone(), ada.history(9).await.unwrap().len()), (None, 1));
-    assert_eq!(ada.export_account().await.unwrap()["records"], serde_json::json!([]));
+    let room = session.view().room.code;
+    assert_eq!(arcade.store.read(move |db| db.room_record(room, "faulty")).await.unwrap(), None);
 }

@@ -16,7 +16,7 @@ use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
         Achievement, BotMove, Budget, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime,
-        Opening, Outcome, Owner, PlayerKind, Seat, Seed, places_by,
+        Opening, Outcome, PlayerKind, Seat, Seed, places_by,
     },
 };
 
@@ -413,7 +413,7 @@ impl Game for Bingo {
             && (!self.wins.is_empty() || self.calls == self.order.len())
         {
             let taken = self.wins.iter().any(|win| !win.jackpot_winners.is_empty());
-            ledger.put(Owner::Room, jackpot.record_after(taken));
+            ledger.leave_for_room(jackpot.record_after(taken));
         }
     }
 

@@ -228,7 +228,7 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn daily(&self) -> Option<Daily> {
-        Some(Daily { title: "Daily puzzle", config: daily_puzzle(), own_streak: puzzle::streak_on })
+        Some(Daily { title: "Daily puzzle", config: daily_puzzle(), is_won_or_lost: true })
     }
 
     fn pastime(&self) -> Option<RoomConfig> {

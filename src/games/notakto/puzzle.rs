@@ -1,7 +1,6 @@
 //! Positions with a right answer: the lesson, a streak of puzzles, and the daily puzzle.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::{
     PUZZLES_BOARD,
@@ -10,10 +9,10 @@ use super::{
     theory::winning_moves,
 };
 use crate::{
-    base::{Day, Refusal, refuse, text::counted},
+    base::{Day, Refusal, refuse},
     engine::{
-        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Owner, Seat,
-        Seed, SeedOrigin, erased,
+        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat, Seed,
+        SeedOrigin,
     },
 };
 
@@ -112,19 +111,6 @@ pub struct Question {
     pub reason: Option<String>,
     /// Empty until the end.
     pub winning: Vec<Square>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "version")]
-enum Record {
-    #[serde(rename = "1")]
-    First { last_daily: Day, daily_streak: u32 },
-}
-
-/// Daily puzzles solved in a row, by a player's record.
-pub fn streak_on(record: &Value, day: Day) -> Option<u32> {
-    let Record::First { last_daily, daily_streak } = Record::deserialize(record).ok()?;
-    Some(if last_daily.0 + 1 >= day.0 { daily_streak } else { 0 })
 }
 
 impl Puzzles {
@@ -269,22 +255,14 @@ impl Game for Puzzles {
 
     /// Only the first try at a daily puzzle counts, in whichever mode, since it shows the answer.
     fn settle(&self, ledger: &mut dyn Ledger) {
-        let Some(day) = self.day else { return };
-        let [own, twin] = [Owner::Player(SOLVER), Owner::Twin(SOLVER)]
-            .map(|owner| ledger.get(owner).and_then(|record| serde_json::from_value(record).ok()));
-        let has_tried = |record: &Option<Record>| matches!(record, Some(Record::First { last_daily, .. }) if *last_daily >= day);
-        if has_tried(&own) || has_tried(&twin) {
-            return ledger.tell(SOLVER, "Only your first try of the day counts.".into());
+        if self.day.is_none() {
+            return;
         }
-        let so_far = match own {
-            Some(Record::First { last_daily, daily_streak }) if last_daily.0 + 1 == day.0 => {
-                daily_streak
-            }
-            _ => 0,
+        let news = match ledger.first_tries_won() {
+            None => "Only your first try of the day counts.".into(),
+            Some(0) => "A new puzzle comes at 00:00 UTC.".into(),
+            Some(days) => format!("{days} solved in a row. A new puzzle comes at 00:00 UTC."),
         };
-        let daily_streak = if self.answered_well() { so_far + 1 } else { 0 };
-        ledger.put(Owner::Player(SOLVER), erased(&Record::First { last_daily: day, daily_streak }));
-        let streak = counted(daily_streak, "day");
-        ledger.tell(SOLVER, format!("Daily streak: {streak}. A new puzzle comes at 00:00 UTC."));
+        ledger.tell(SOLVER, news);
     }
 }

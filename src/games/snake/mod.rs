@@ -307,7 +307,7 @@ impl Cabinet for SnakeCabinet {
     }
 
     fn daily(&self) -> Option<Daily> {
-        Some(Daily { title: "Daily Snake", config: daily_config(), own_streak: |_, _| None })
+        Some(Daily { title: "Daily Snake", config: daily_config(), is_won_or_lost: false })
     }
 
     fn party_games(&self) -> &'static [&'static [&'static str]] {

@@ -121,6 +121,7 @@ impl Disk {
     pub fn stored_match(&self, room: RoomCode, id: MatchId) -> Option<StoredMatch> {
         let row = self.matches.get(&id)?;
         Some(StoredMatch {
+            started: Default::default(),
             id,
             room,
             version: row.start.version,
