@@ -37,7 +37,7 @@ const FIRST_ACTION_ROW: usize = 2;
 
 pub struct KeysScreen {
     visitor: Arc<Visitor>,
-    groups: Vec<KeyGroup>,
+    groups: Arc<[KeyGroup]>,
     /// Each once, with the group that it was first found in.
     actions: Vec<(usize, KeyAction)>,
     menu: Menu,
@@ -59,7 +59,7 @@ impl KeysScreen {
         // The games' keys are the ones that people come for.
         let is_game = |group: usize| visitor.catalog().find(&groups[group].title).is_ok();
         actions.sort_by_key(|&(group, action)| (!STEERING.contains(&action), !is_game(group)));
-        Self { visitor, groups, actions, menu: Menu::default(), binding: None }
+        Self { visitor, groups: groups.into(), actions, menu: Menu::default(), binding: None }
     }
 
     fn current(&self) -> Option<KeyAction> {
@@ -86,14 +86,18 @@ impl KeysScreen {
         labels
     }
 
-    async fn change(&mut self, change: impl FnOnce(&mut Keymap)) -> Next {
-        let mut keys = self.visitor.settings().keys;
-        change(&mut keys);
-        if let Some(clash) = find_clash(&self.groups, &keys) {
-            refuse!("{clash}. Nothing is changed.");
-        }
-        self.visitor.save_settings(Settings { keys, ..self.visitor.settings() }).await?;
-        Ok(Step::Redraw)
+    async fn change(&mut self, change: impl Fn(&mut Keymap) + Clone + Send + 'static) -> Next {
+        let groups = self.groups.clone();
+        let change = move |settings: &mut Settings| {
+            let mut keys = settings.keys.clone();
+            change(&mut keys);
+            if let Some(clash) = find_clash(&groups, &keys) {
+                refuse!("{clash}. Nothing is changed.");
+            }
+            settings.keys = keys;
+            Ok(())
+        };
+        self.visitor.change_settings(change).await.map(|()| Step::Redraw)
     }
 
     /// Passes over any preset that needs a key which the player has put to another use.
@@ -109,7 +113,7 @@ impl KeysScreen {
                 None => break,
             }
         }
-        self.change(|own| *own = keys).await?;
+        self.change(move |keys| keys.steer_with((place as usize).checked_sub(1))).await?;
         Ok(passed_over
             .map_or(Step::Redraw, |clash| Step::Say(format!("One is left out. {clash}."))))
     }
@@ -118,7 +122,7 @@ impl KeysScreen {
         match press {
             Action(BACK) | Press::Pick(_) => Ok(Step::Redraw),
             Press::Typed(key) if !is_fixed(key.physical()) => {
-                self.change(|keys| keys.bind(action, Some(key.physical()))).await
+                self.change(move |keys| keys.bind(action, Some(key.physical()))).await
             }
             Action(other) if EVERYWHERE.contains(&other) => {
                 refuse!("That key is used to {}", other.meaning)
@@ -178,7 +182,7 @@ impl Screen for KeysScreen {
             (STEERING_ROW, _) if press == Action(RIGHT) || is_chosen => self.turn_steering(1).await,
             (RESET_ROW, _) if is_chosen => self.change(|keys| *keys = Keymap::default()).await,
             (_, Some(action)) if press == Action(RESET) => {
-                self.change(|keys| keys.bind(action, None)).await
+                self.change(move |keys| keys.bind(action, None)).await
             }
             (_, Some(action)) if is_chosen => {
                 self.binding = Some(action);

@@ -108,21 +108,26 @@ impl Screen for SettingsScreen {
     }
 
     async fn press(&mut self, press: Press) -> Next {
-        let mut settings = self.visitor.settings();
-        let by = match (press, self.menu.press(press, rows(&settings).len())) {
+        let by = match (press, self.menu.press(press, KEYS_ROW + 1)) {
             (Action(LEFT), _) => -1,
             (Action(CHANGE), _) | (_, Some(_)) => 1,
             _ => return otherwise(press),
         };
-        match self.menu.at {
-            0 => settings.theme = turned(Theme::ALL, settings.theme, by),
-            1 => settings.colours = turned(&or_automatic(Colours::ALL), settings.colours, by),
-            2 => settings.glyphs = turned(&or_automatic(Glyphs::ALL), settings.glyphs, by),
-            3 => settings.motion = !settings.motion,
-            4 => settings.mouse = !settings.mouse,
-            KEYS_ROW => return open(KeysScreen::new(self.visitor.clone())),
-            _ => settings.bell = !settings.bell,
+        let row = self.menu.at;
+        if row == KEYS_ROW {
+            return open(KeysScreen::new(self.visitor.clone()));
         }
-        self.visitor.save_settings(settings).await.map(|()| Step::Redraw)
+        let turn = move |settings: &mut Settings| {
+            match row {
+                0 => settings.theme = turned(Theme::ALL, settings.theme, by),
+                1 => settings.colours = turned(&or_automatic(Colours::ALL), settings.colours, by),
+                2 => settings.glyphs = turned(&or_automatic(Glyphs::ALL), settings.glyphs, by),
+                3 => settings.motion = !settings.motion,
+                4 => settings.mouse = !settings.mouse,
+                _ => settings.bell = !settings.bell,
+            }
+            Ok(())
+        };
+        self.visitor.change_settings(turn).await.map(|()| Step::Redraw)
     }
 }

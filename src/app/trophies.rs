@@ -63,9 +63,8 @@ impl TrophiesScreen {
         } else if !self.is_worn(wearable) {
             return self.visitor.wear(wearable.name).await.map(|()| Step::Redraw);
         }
-        let mut outfit = self.visitor.outfit();
-        outfit.take_off(wearable.slot);
-        self.visitor.set_outfit(outfit).await.map(|()| Step::Redraw)
+        self.visitor.change_outfit(move |outfit| outfit.take_off(wearable.slot)).await?;
+        Ok(Step::Redraw)
     }
 }
 

@@ -286,6 +286,7 @@ impl Visit {
                 self.chrome.invite(invitation);
                 self.ring();
             }
+            Notice::SettingsChanged => {}
             Notice::Ended(ending) => self.farewell = Some(ending.into()),
         }
         self.changed.push(WHOLE);

@@ -45,7 +45,7 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
 
 pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     if item.eq_ignore_ascii_case("nothing") {
-        visitor.set_outfit(Outfit::default()).await?;
+        visitor.change_outfit(|outfit| *outfit = Outfit::default()).await?;
     } else if !item.is_empty() {
         visitor.wear(item).await?;
     }

@@ -4,9 +4,8 @@ use std::sync::atomic::Ordering;
 
 use super::Visitor;
 use crate::{
-    accounts::{Credential, Registration, Settings, Spent, is_browser},
+    accounts::{Credential, Registration, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
-    engine::erased,
     rooms::{Ending, find_by_name},
     store::{KeyRow, Purpose},
 };
@@ -133,12 +132,6 @@ impl Visitor {
 
     pub fn has_signed_out(&self) -> bool {
         self.signed_out.load(Ordering::Relaxed)
-    }
-
-    pub async fn save_settings(&self, settings: Settings) -> Result<(), Refusal> {
-        *self.settings.lock() = settings.clone();
-        let id = self.id();
-        Ok(self.hub.store.write(move |db| db.set_settings(id, &erased(&settings))).await?)
     }
 
     /// `confirmation` must be the player's name.

@@ -92,9 +92,18 @@ impl Hub {
 
 impl Visitor {
     /// Others see it in the lobby at once, and in a room from when the player next comes in.
-    pub async fn set_outfit(&self, outfit: Outfit) -> Result<(), Refusal> {
-        let (id, stored) = (self.id(), outfit.clone());
-        self.hub.store.write(move |db| db.set_outfit(id, &stored)).await?;
+    pub async fn change_outfit(
+        &self,
+        change: impl FnOnce(&mut Outfit) + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let id = self.id();
+        let _turn = self.hub.turns.lock(id).await;
+        let save = move |db: Db| {
+            let mut outfit = db.player(id)?.map(|row| row.outfit).unwrap_or_default();
+            change(&mut outfit);
+            db.set_outfit(id, &outfit).map(|()| outfit)
+        };
+        let outfit = self.hub.store.write(save).await?;
         for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
             session.state().outfit = outfit.clone();
         }
@@ -103,7 +112,6 @@ impl Visitor {
     }
 
     pub async fn wear(&self, name: &str) -> Result<(), Refusal> {
-        let mut outfit = self.outfit();
         for Trophy { achievement, earned, .. } in self.trophies(self.id()).await? {
             let Some(wearable) =
                 achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
@@ -113,8 +121,7 @@ impl Visitor {
             if earned.is_none() {
                 refuse!(Forbidden: "The {wearable} is locked. {} to unlock it", achievement.description);
             }
-            outfit.put_on(wearable);
-            return self.set_outfit(outfit).await;
+            return self.change_outfit(move |outfit| outfit.put_on(wearable)).await;
         }
         refuse!(NotFound: "There is nothing to wear called {}", quoted(name));
     }

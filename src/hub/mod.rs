@@ -20,6 +20,7 @@ mod queries;
 mod reports;
 mod room_session;
 mod seasons;
+mod settings;
 mod social;
 #[cfg(test)]
 mod tests;
@@ -106,7 +107,8 @@ pub struct Hub {
     webhooks: Webhooks,
     closing: OnceLock<Notice>,
     connections: Mutex<HashMap<Origin, u32>>,
-    /// A player takes seats one at a time, so that a limit cannot be passed in parallel.
+    /// A player takes seats one at a time, so that a limit cannot be passed in parallel, and saves
+    /// choices one at a time, so that their sessions hear of the last one last.
     turns: KeyedLock<PlayerId>,
     season_turn: tokio::sync::Mutex<()>,
     crediting_turn: tokio::sync::Mutex<()>,

@@ -97,9 +97,7 @@ impl Visitor {
         state.muted = row.as_ref().is_some_and(|row| row.muted);
         state.friends = friends.iter().map(|friend| friend.id).collect();
         state.ignored = ignored.iter().map(|other| other.id).collect();
-        if let Some(settings) = row.and_then(|row| serde_json::from_value(row.settings?).ok()) {
-            *self.settings.lock() = settings;
-        }
+        state.new_settings = row.and_then(|row| row.settings);
     }
 
     /// Becomes another player, whom the client has just proved to be.
@@ -152,10 +150,6 @@ impl Visitor {
     /// Ends the session, and keeps its games.
     pub fn interrupt(&self, why: &str) {
         self.session.tell(Notice::Ended(Ending::Interrupted(why.into())));
-    }
-
-    pub fn settings(&self) -> Settings {
-        self.settings.lock().clone()
     }
 
     pub(super) fn is_admin(&self) -> bool {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use parking_lot::{Mutex, MutexGuard};
+use serde_json::Value;
 use tokio::sync::Notify;
 
 use super::{Alert, Chat, ChatLine, Whereabouts};
@@ -32,6 +33,8 @@ pub enum Notice {
     Earned(String),
     Invitation(Invitation),
     Alert(Alert),
+    /// [`SessionState::new_settings`] has been set, so a screen must be drawn again.
+    SettingsChanged,
     Ended(Ending),
 }
 
@@ -46,6 +49,8 @@ pub enum Ending {
 pub struct SessionState {
     pub player: Player,
     pub outfit: Outfit,
+    /// What the player has saved since the session last looked, as it is stored.
+    pub new_settings: Option<Value>,
     pub muted: bool,
     /// `None` for a command that only answers and leaves.
     pub whereabouts: Option<Whereabouts>,
@@ -69,6 +74,7 @@ impl Session {
         let state = SessionState {
             player,
             outfit: Outfit::default(),
+            new_settings: None,
             muted: false,
             whereabouts: None,
             friends: Arc::default(),
@@ -96,6 +102,7 @@ impl Session {
         let mut state = self.state();
         match notice {
             Notice::Invitation(invitation) if state.ignored.contains(&invitation.from.id) => return,
+            Notice::SettingsChanged if state.notices.contains(&notice) => return,
             Notice::Ended(ending) => _ = state.ending.get_or_insert(ending),
             notice => {
                 if state.notices.len() == MOST_NOTICES {

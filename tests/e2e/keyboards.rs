@@ -166,3 +166,24 @@ async fn a_message_leaves_the_footer_in_sight() {
     let mut ada = server.account("ada").await.screen("play notakto --local").await;
     assert!(ada.step("a4a4", "already marked").await.contains("? help  Esc leave"));
 }
+
+#[tokio::test]
+async fn settings_changed_in_two_sessions_are_all_kept_and_shown_in_both() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let (mut desk, mut laptop) = (ada.screen("").await, ada.screen("").await);
+    for screen in [&mut desk, &mut laptop] {
+        screen.step("s", "Motion       ◄ on").await;
+    }
+    desk.step(&[DOWN, DOWN, DOWN, RIGHT].concat(), "Motion       ◄ off").await;
+    laptop.step(&[UP, UP, RIGHT].concat(), "Bell         ◄ on").await;
+    let stored = "players WHERE NOT settings ->> 'motion' AND settings ->> 'bell'";
+    assert_eq!(server.count(stored), 1);
+    desk.sees("Bell         ◄ on").await;
+
+    desk.step(&[DOWN, DOWN, DOWN, ENTER, RIGHT].concat(), "Steering ◄ WASD").await;
+    laptop.step(&[DOWN, ENTER].concat(), "Steering ◄ WASD").await;
+    laptop.step(&[DOWN, DOWN, ENTER, "\x1bu"].concat(), "Steering ◄ your own").await;
+    desk.sees("Steering ◄ your own").await;
+    assert_eq!(server.count("players, json_each(settings, '$.keys')"), 4);
+}

@@ -52,3 +52,27 @@ async fn games_begun_while_an_account_is_deleted_leave_no_seat_behind() {
     assert_eq!(server.count(of_nobody), 0);
     server.assert_checks_out();
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn things_put_on_at_once_are_all_worn() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let mut outfit = serde_json::json!({});
+    for trophy in ada.json("achievements").await["achievements"].as_array().unwrap() {
+        let Some(slot) = trophy["unlocks"]["slot"].as_str() else { continue };
+        let earn = "INSERT INTO achievements (player, id, progress, goal, adds, earned)
+                    SELECT id, ?1, 1, 1, 0, 1 FROM players";
+        server.database().execute(earn, [trophy["id"].as_str()]).unwrap();
+        outfit[slot] = trophy["unlocks"]["name"].clone();
+    }
+    let wear: Vec<_> =
+        outfit.as_object().unwrap().values().map(|it| format!("wear {it}")).collect();
+    assert_eq!(wear.len(), 3);
+    let connection = ada.connect().await;
+    for _ in 0..10 {
+        ada.text("wear nothing").await;
+        join_all(wear[1..].iter().map(|line| connection.run(line.as_bytes(), b""))).await;
+        ada.text(&wear[0]).await;
+        assert_eq!(ada.json("wear").await["wears"], outfit);
+    }
+}

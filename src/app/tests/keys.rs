@@ -64,9 +64,9 @@ async fn no_footer_or_help_shows_a_letter_that_the_player_has_replaced() {
     }
     for (game, keys, _) in SCREENS.iter().filter(|(_, keys, _)| !["?", "s\x1b[A\r"].contains(keys))
     {
-        ada.save_settings(Default::default()).await.unwrap();
+        choose(&ada, Settings::default()).await;
         let mut visit = visit(&ada, game, keys, UNICODE).await;
-        ada.save_settings(changed.clone()).await.unwrap();
+        choose(&ada, changed.clone()).await;
         let mut shown = text(&mut visit, Size::new(160, 70));
         if !visit.controls().is_text {
             visit.handle(Event::Key(Key::Char('?'))).await;

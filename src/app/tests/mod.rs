@@ -51,6 +51,14 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
     visit
 }
 
+async fn choose(visitor: &Visitor, chosen: Settings) {
+    let replace = move |settings: &mut Settings| {
+        settings.clone_from(&chosen);
+        Ok(())
+    };
+    visitor.change_settings(replace).await.unwrap();
+}
+
 fn emulated(bytes: &[u8], size: Size) -> vt100::Screen {
     let mut emulator =
         vt100::Parser::new(size.height.try_into().unwrap(), size.width.try_into().unwrap(), 0);
@@ -243,7 +251,7 @@ async fn an_arrival_or_a_chat_line_in_a_hall_redraws_only_what_changes() {
     for size in [Size::new(80, 28), Size::new(160, 48)] {
         let arcade = Arcade::with(Catalog::new(&slow_hall));
         let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
-        ada.save_settings(Settings { motion: false, ..Settings::default() }).await.unwrap();
+        choose(&ada, Settings { motion: false, ..Settings::default() }).await;
         let mut visit = visit(&ada, "bingo", "", UNICODE).await;
         while !["B-", "I-", "N-", "G-", "O-"]
             .iter()
