@@ -194,8 +194,9 @@ def beside_a_phone(port: int, web: str, home: Path) -> None:
 def play(port: int, home: Path) -> None:
     ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
     for player in (ada, grace):
-        player.wait("call you")
-        player.press("\r")
+        for screen in ("call you", "recovery code"):
+            player.wait(screen)
+            player.press("\r")
     grace.press("tanyone for Bingo?\r")
     ada.wait("anyone for Bingo?")
     ada.wait("q quit")

@@ -22,6 +22,7 @@ pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
 const CODE_BITS: u32 = 60;
 const RECOVERY_BITS: u32 = 100;
 const NO_ACCOUNT: &str = "Guests have no account: take a name first";
+const WITH_PASSWORD: &str = "register NAME PASSWORD";
 
 /// What a connection proved. It is checked afresh for each session, so access that has been taken
 /// away does not live on in an open connection.
@@ -152,12 +153,14 @@ impl Accounts {
         Ok(Credential::Password { player, hash })
     }
 
-    pub async fn register(&self, registration: Registration) -> Result<Player, Refusal> {
+    /// Returns the account, and its recovery code.
+    pub async fn register(&self, registration: Registration) -> Result<(Player, Secret), Refusal> {
         let Registration { guest, name, key, password, invitation, origin } = registration;
         let hash = match (&key, password) {
             (_, Some(password)) => Some(self.passwords.hash(&password).await?),
-            (Some(_), None) => None,
-            (None, None) => refuse!("Without a key, a name needs a password"),
+            (Some(key), None) if !is_browser(key) => None,
+            (Some(_), None) => refuse!("In a browser a name needs a password: {WITH_PASSWORD}"),
+            (None, None) => refuse!("A name needs an ssh key, or a password: {WITH_PASSWORD}"),
         };
         let (guard, guesses) = (self.guard.clone(), invitation.is_some());
         let register = move |db: Db| {
@@ -173,14 +176,15 @@ impl Accounts {
             db.set_password(guest, hash.as_deref())?;
             key.map_or(Ok(()), |key| db.add_key(guest, &key))?;
             db.revoke_codes(guest)?;
+            let recovery_code = new_recovery_code(db, guest)?;
             guard.allow_new_account(origin)?;
-            Ok(Some(Player::new(guest, Some(name.as_str()))))
+            Ok(Some((Player::new(guest, Some(name.as_str())), recovery_code)))
         };
         let attempt = async { Ok(self.store.write(register).await?) };
-        let player =
+        let registered =
             if guesses { self.guard.guess(origin, None, attempt).await? } else { attempt.await? };
         self.store.finish_chores(Some(guest)).await;
-        player.ok_or_else(|| {
+        registered.ok_or_else(|| {
             RefusalKind::NotFound.because("That invitation is wrong, used or out of date")
         })
     }
@@ -273,10 +277,20 @@ impl Accounts {
             let row = account(db, id)?;
             if !db.remove_key(id, &fingerprint)? {
                 refuse!(NotFound: "Your account has no key with that fingerprint");
-            } else if row.password_hash.is_none() && db.keys(id)?.is_empty() {
-                refuse!("That key is your last way in: set a password or add another key first");
+            } else if row.password_hash.is_some() {
+                return Ok(());
             }
-            Ok(())
+            let left = db.keys(id)?;
+            match (is_browser(&fingerprint), left.is_empty()) {
+                (true, true) => refuse!("That browser is your last way in: set a password first"),
+                (false, true) => {
+                    refuse!("That key is your last way in: set a password or add another key first")
+                }
+                (false, false) if left.iter().all(|key| is_browser(&key.fingerprint)) => {
+                    refuse!("Only a browser's cookie would be left: set a password first")
+                }
+                _ => Ok(()),
+            }
         };
         Ok(self.store.write(remove).await?)
     }

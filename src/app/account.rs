@@ -47,7 +47,15 @@ fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
     })
 }
 
-/// `show` is how the prompt for a password is put up, for someone who needs one.
+/// Shows a new account its recovery code, and then greets it.
+fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Screen>, Refusal> {
+    let explanation =
+        "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.";
+    let handout = Handout::new("Your recovery code", explanation, code.to_string());
+    Ok(Box::new(handout.followed_by(greet(visitor, "", after)?)))
+}
+
+/// `show` is how the next screen is put up: the recovery code, or first the prompt for a password.
 pub async fn take_name(
     visitor: Arc<Visitor>,
     name: String,
@@ -55,8 +63,8 @@ pub async fn take_name(
     show: fn(Box<dyn Screen>) -> Step,
 ) -> Next {
     if visitor.has_ssh_key() {
-        visitor.register(&name, None, None).await?;
-        return greet(&visitor, " Account can make you a recovery code.", after);
+        let code = visitor.register(&name, None, None).await?;
+        return hand_out(&visitor, &code, after).map(show);
     }
     if !visitor.is_name_free(&name.parse()?).await {
         refuse!("The name {name} is taken");
@@ -73,8 +81,8 @@ pub async fn take_name(
         password_fields(),
         &(visitor, name, after),
         |(visitor, name, after), typed| async move {
-            visitor.register(&name, Some(agreed(&typed)?), None).await?;
-            greet(&visitor, "", after)
+            let code = visitor.register(&name, Some(agreed(&typed)?), None).await?;
+            hand_out(&visitor, &code, after).map(Step::Replace)
         },
     ))))
 }
@@ -124,8 +132,13 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
             let spent = visitor.redeem(&typed[0]).await?;
-            let advice = " You came without a key: set a password under Account now.";
-            let next = greet(&visitor, if visitor.key().is_none() { advice } else { "" }, after)?;
+            let has_way_in = visitor.account().await?.is_some_and(|it| it.has_lasting_way_in());
+            let needs_password = match spent {
+                Spent::LinkCode => visitor.key().is_none() || !has_way_in,
+                Spent::RecoveryCode => !visitor.has_ssh_key(),
+            };
+            let advice = if needs_password { " Set a password under Account now." } else { "" };
+            let next = greet(&visitor, advice, after)?;
             if spent == Spent::LinkCode {
                 return Ok(next);
             }
@@ -147,8 +160,8 @@ pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
     let explanation = "The host's code, and the name and password that you would like.";
     Prompt::new("Use an invitation", explanation, fields, visitor, |visitor, typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
-        visitor.register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
-        greet(&visitor, "", After::Lobby)
+        let code = visitor.register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
+        hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
     })
 }
 
@@ -168,13 +181,14 @@ enum Item {
 
 pub struct AccountScreen {
     visitor: Arc<Visitor>,
+    about: &'static str,
     items: Vec<(String, Item)>,
     menu: Menu,
 }
 
 impl AccountScreen {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        Self { visitor, items: Vec::new(), menu: Menu::default() }
+        Self { visitor, about: "", items: Vec::new(), menu: Menu::default() }
     }
 
     async fn choose(&mut self, item: Item) -> Next {
@@ -204,7 +218,7 @@ impl AccountScreen {
             Item::SignOut => visitor.sign_out().await.map(|()| Step::Redraw),
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => {
-                let explanation = "A password lets you in from a machine without your key.";
+                let explanation = "A password lets you in from any machine or browser.";
                 open(Prompt::new(
                     "Set a password",
                     explanation,
@@ -290,9 +304,7 @@ impl Screen for AccountScreen {
         let player = self.visitor.player();
         let mut stage = canvas.middle(78, self.items.len() as i32 + 6);
         let mut panel = stage.panel(&player.name);
-        let about =
-            if player.guest { "Guests are not ranked." } else { "Your ways in, and your data." };
-        panel.text(2, 1, about, Ink::QUIET);
+        panel.text(2, 1, self.about, Ink::QUIET);
         let labels: Vec<_> = self.items.iter().map(|(label, _)| label).collect();
         self.menu.draw(&mut panel.rows(3, panel.height - 3), &labels);
     }
@@ -319,6 +331,11 @@ impl Screen for AccountScreen {
 
     async fn refresh(&mut self) -> Next {
         let account = self.visitor.account().await?;
+        self.about = match &account {
+            None => "Guests are not ranked.",
+            Some(account) if account.has_lasting_way_in() => "Your ways in, and your data.",
+            Some(_) => "Easily lost: set a password.",
+        };
         let mut items = match &account {
             None => vec![
                 ("Take a name", Item::TakeName),

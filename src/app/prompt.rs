@@ -173,7 +173,8 @@ impl Screen for Handout {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![COPY.hint()]
+        let go_on = self.next.is_some().then(|| CONFIRM.labelled("go on"));
+        go_on.into_iter().chain([COPY.hint()]).collect()
     }
 
     fn help(&self) -> String {

@@ -3,10 +3,10 @@
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::{Failure, Invocation, admin, grammar::Command, leaderboard, progress};
+use super::{Failure, Invocation, access, admin, grammar::Command, leaderboard, progress};
 use crate::{
-    accounts::{LINK_LIFE, Spent, is_browser},
-    base::{Nickname, Refusal, Secret, Table, refuse, text::listed},
+    accounts::{LINK_LIFE, is_browser},
+    base::{Nickname, Refusal, Secret, Table, text::listed},
     engine::{MatchId, erased},
     hub::{
         Acquaintance, Destination, Visitor, all_time_table, evenings_table, history_table,
@@ -133,7 +133,11 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Profile { name } => profile(visitor, name).await?,
         Command::Whoami => whoami(visitor, ""),
-        Command::Register { name, invitation } => register(visitor, &name, invitation).await?,
+        Command::Register { name, password, invitation } => {
+            let password = (!password.is_empty()).then(|| password.join(" "));
+            access::register(visitor, &name, password, invitation).await?
+        }
+        Command::Password { new } => access::set_password(visitor, &new.join(" ")).await?,
         Command::Link { code } if code.is_empty() => {
             let (code, minutes) =
                 (visitor.link_code().await?.to_string(), LINK_LIFE.as_secs() / 60);
@@ -143,17 +147,16 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Link { code } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
-            let lead = match visitor.redeem(&code.join(" ")).await? {
-                Spent::LinkCode => "",
-                Spent::RecoveryCode => {
-                    "That recovery code is now spent. The command recovery-code makes a new one.\n"
-                }
-            };
-            whoami(visitor, &format!("{lead}This key is added. You are "))
+            let mut lead = access::redeem(visitor, &code.join(" ")).await?;
+            let added =
+                if visitor.is_in_browser() { "browser is signed in" } else { "key is added" };
+            lead.push(format!("This {added}. You are "));
+            whoami(visitor, &lead.join("\n"))
         }
         Command::RecoveryCode => {
-            let code = visitor.new_recovery_code().await?.to_string();
-            Reply::answer(recovery_advice(&code), json!({"recovery_code": code}))
+            let code = visitor.new_recovery_code().await?;
+            let text = access::recovery_advice(visitor, &code);
+            Reply::answer(text, json!({"recovery_code": code.to_string()}))
         }
         Command::Keys => {
             let keys = visitor.account().await?.map(|account| account.keys).unwrap_or_default();
@@ -238,26 +241,6 @@ fn whoami(visitor: &Visitor, lead: &str) -> Reply {
     let player = visitor.player();
     let text = format!("{lead}{}{}", player.name, if player.guest { " (a guest)" } else { "" });
     Reply::answer(text, json!({"name": player.name, "guest": player.guest, "key": visitor.key()}))
-}
-
-fn recovery_advice(code: &str) -> String {
-    format!(
-        "Your recovery code is {code}\nKeep it safe. It is shown only now, and gets you back in once if you lose your key."
-    )
-}
-
-async fn register(
-    visitor: &Visitor,
-    name: &str,
-    invitation: Option<String>,
-) -> Result<Reply, Refusal> {
-    if visitor.key().is_none() {
-        refuse!(Forbidden: "{NEEDS_KEY}");
-    }
-    visitor.register(name, None, invitation.as_deref().map(Secret::typed)).await?;
-    let (name, code) = (visitor.player().name, visitor.new_recovery_code().await?.to_string());
-    let text = format!("Welcome, {name}. This key is your way in.\n{}", recovery_advice(&code));
-    Ok(Reply::answer(text, json!({"name": name, "recovery_code": code})))
 }
 
 fn people_json(people: &[Acquaintance]) -> Vec<Value> {

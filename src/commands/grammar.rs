@@ -158,20 +158,27 @@ pub enum Command {
     Ignore { name: String },
     /// Stop ignoring a player
     Unignore { name: String },
-    /// Give this key an account
+    /// Take a name, and with it an account
     Register {
         name: String,
+        /// Gets you in from anywhere else. A browser must give one
+        password: Vec<String>,
         /// The code from the host, at an invitation-only arcade
         #[arg(long, value_name = "CODE", alias = "invite")]
         invitation: Option<String>,
     },
     /// Your name here
     Whoami,
-    /// Make a one-time code for another machine, or use one to add this key
+    /// Set your password
+    Password {
+        #[arg(required = true)]
+        new: Vec<String>,
+    },
+    /// Make a one-time code for another machine, or use one to sign in here
     Link { code: Vec<String> },
     /// Make a recovery code, replacing any earlier one
     RecoveryCode,
-    /// Add this key to your account with a recovery code
+    /// Sign in here with a recovery code
     Recover {
         #[arg(required = true)]
         code: Vec<String>,
@@ -257,7 +264,15 @@ fn words(line: &str) -> Vec<String> {
 }
 
 pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {
-    parse_words(words(line), catalog)
+    let parsed = parse_words(words(line), catalog)?;
+    // Splitting drops quotes and backslashes, and nobody must get a password that they never typed.
+    if let (Invocation::Run(command, _), _) = &parsed
+        && let Command::Register { password, .. } | Command::Password { new: password } = &**command
+        && !line.contains(&password.join(" "))
+    {
+        return Err(Failure::usage("Put that password in single quotes, or choose a plainer one"));
+    }
+    Ok(parsed)
 }
 
 pub fn parse_words(

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Console, Typed, evening_lines,
+    Console, Typed, access, evening_lines,
     json_lines::{self, StateWriter},
     plain_lines,
     room_words::{COMMANDS, Wish, understand},
 };
 use crate::{
-    accounts::Spent,
     base::{Refusal, RefusalKind},
     hub::{Farewell, PlaylistEdit, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView},
@@ -252,20 +251,17 @@ impl Stream<'_> {
             }
             Wish::Watch(name) => session.watch_player(&name).await?,
             Wish::Register(name, password) => {
-                visitor.register(&name, password, None).await?;
-                return one(&format!(
-                    "Welcome, {}. You keep your place and your points.",
-                    visitor.player().name
-                ));
+                let code = visitor.register(&name, password, None).await?;
+                let name = visitor.player().name;
+                return Ok(Some(vec![
+                    format!("Welcome, {name}. You keep your place and your points."),
+                    access::recovery_advice(&visitor, &code),
+                ]));
             }
             Wish::SignIn(code) => {
-                let advice = match visitor.redeem(&code).await? {
-                    Spent::LinkCode => "",
-                    Spent::RecoveryCode => {
-                        " That code is now spent. The command recovery-code makes a new one."
-                    }
-                };
-                return one(&format!("Welcome, {}.{advice}", visitor.player().name));
+                let mut lines = access::redeem(&visitor, &code).await?;
+                lines.insert(0, format!("Welcome, {}.", visitor.player().name));
+                return Ok(Some(lines));
             }
             Wish::ShowTournament => {
                 return Ok(Some(evening_lines::tournament(&session.view().room)));

@@ -1,5 +1,6 @@
 //! `ssh HOST COMMAND`: answers for a shell or a script, and games in line mode.
 
+mod access;
 mod admin;
 mod answers;
 mod console;

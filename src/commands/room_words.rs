@@ -19,7 +19,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("standings", "the evening's points"),
     ("watch NAME", "see their table, while you have no match"),
     ("invitation", "an invitation for someone who has never used ssh"),
-    ("register NAME", "as a guest, take an account; without an ssh key, add a password"),
+    ("register NAME [PASSWORD]", "as a guest, take an account"),
     ("link CODE", "as a guest, sign in with a link or recovery code"),
     ("nick NICK", "as a guest, change what you are called"),
     ("invite NAME", "ask someone who is online to come"),

@@ -16,6 +16,13 @@ pub struct AccountSummary {
     pub keys: Vec<KeyRow>,
 }
 
+impl AccountSummary {
+    /// Whether it has a way in that outlasts a browser's cookie.
+    pub fn has_lasting_way_in(&self) -> bool {
+        self.has_password || self.keys.iter().any(|key| !is_browser(&key.fingerprint))
+    }
+}
+
 impl Visitor {
     /// `None` for a guest.
     pub async fn account(&self) -> Result<Option<AccountSummary>, Refusal> {
@@ -59,12 +66,13 @@ impl Visitor {
         self.hub.accounts.new_recovery_code(self.id()).await
     }
 
+    /// Returns the recovery code, which the player must be shown.
     pub async fn register(
         &self,
         name: &str,
         password: Option<String>,
         invitation: Option<Secret>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Secret, Refusal> {
         let invitation = match self.check_invited() {
             Ok(()) => None,
             Err(why) => Some(invitation.ok_or(why)?),
@@ -72,10 +80,10 @@ impl Visitor {
         let (guest, key, origin) = (self.id(), self.session.key.clone(), self.origin);
         let registration =
             Registration { guest, name: name.parse()?, key, password, invitation, origin };
-        let player = self.hub.accounts.register(registration).await?;
+        let (player, recovery_code) = self.hub.accounts.register(registration).await?;
         tracing::info!(name = %player.name, "registered");
         self.hub.spread_name(&player).await;
-        Ok(())
+        Ok(recovery_code)
     }
 
     pub async fn sign_in(&self, name: &str, password: &str) -> Result<(), Refusal> {
@@ -122,6 +130,9 @@ impl Visitor {
             refuse!("Only a browser can sign out");
         };
         if !self.player().guest {
+            if self.account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
+                refuse!("Only a browser's cookie lets you in: set a password first");
+            }
             self.hub.accounts.remove_key(self.id(), key.into()).await?;
         }
         self.signed_out.store(true, Ordering::Relaxed);

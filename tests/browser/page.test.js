@@ -68,6 +68,8 @@ test("a phone takes a name, is remembered, and signs out", async () => {
     await tab.sees(shown);
     await field.press("Enter");
   }
+  await tab.sees("Your recovery code");
+  await tab.press("go on");
   await tab.sees("Welcome, grace");
   await tab.page.reload();
   await tab.touch("Account");

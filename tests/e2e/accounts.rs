@@ -1,4 +1,7 @@
-use serde_json::Value;
+use futures::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 
 use crate::support::*;
 
@@ -6,12 +9,61 @@ fn word(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
+/// A new browser in Plain text.
+struct PlainText(WebSocketStream<TcpStream>);
+
+impl PlainText {
+    const PROMPT: &str = "Type a command";
+
+    async fn open(server: &Server) -> Self {
+        let port = server.web_port();
+        let address = format!("ws://127.0.0.1:{port}/ws?mode=lines&columns=80&rows=24");
+        let (socket, _) = tokio_tungstenite::client_async(address, dial(port).await).await.unwrap();
+        let mut browser = Self(socket);
+        browser.until(Self::PROMPT).await;
+        browser
+    }
+
+    /// All that is said, up to the message that holds `text`.
+    async fn until(&mut self, text: &str) -> String {
+        let mut said = String::new();
+        let listen = async {
+            while !said.contains(text) {
+                if let Message::Text(frame) = self.0.next().await?.ok()? {
+                    said += frame.parse::<Value>().unwrap()[0][1].as_str().unwrap_or_default();
+                }
+            }
+            Some(())
+        };
+        let heard = tokio::time::timeout(PATIENCE, listen).await;
+        assert_eq!(heard, Ok(Some(())), "never heard {text:?} in:\n{said}");
+        said
+    }
+
+    async fn step(&mut self, line: &str, text: &str) -> String {
+        self.0.send(Message::text(json!({"line": line}).to_string())).await.unwrap();
+        self.until(text).await
+    }
+
+    /// Runs a command at the prompt, and checks that its answer holds `text`.
+    async fn answers(&mut self, command: &str, text: &str) -> String {
+        let answer = self.step(command, Self::PROMPT).await;
+        assert!(answer.contains(text), "{command}: {answer}");
+        answer
+    }
+}
+
+fn recovery_code_in(text: &str) -> &str {
+    text.split_once("recovery code is ").expect(text).1.split_whitespace().next().unwrap()
+}
+
 async fn with_password(server: &Server, name: &str) -> Client {
     let mut screen = server.keyless(name).screen("").await;
     screen.sees("► Stay a guest").await;
     screen.step(&[UP, ENTER].concat(), "Choose a password").await;
     screen.step("hunter22\rhunter23\r", "differ").await;
-    screen.step("hunter22\rhunter22\r", &format!("Welcome, {name}")).await;
+    screen.step("hunter22\rhunter22\r", "Your recovery code").await;
+    screen.step(ENTER, &format!("Welcome, {name}")).await;
     Client { password: Some("hunter22".into()), ..server.keyless(name) }
 }
 
@@ -131,4 +183,58 @@ async fn a_recovery_code_says_that_it_is_spent_and_a_screen_gives_a_new_one() {
             .await
             .contains("now spent")
     );
+}
+
+#[tokio::test]
+async fn in_plain_text_a_name_takes_a_password_and_comes_with_a_recovery_code() {
+    let server = Server::start();
+    let mut browser = PlainText::open(&server).await;
+    let refusal = browser.answers("register ada", "register NAME PASSWORD").await;
+    browser.answers(r"register ada back\slash", "single quotes").await;
+    assert_eq!(server.count("players WHERE name IS NOT NULL"), 0);
+    let at_prompt = browser.answers("register ada open sesame", "Welcome, ada").await;
+
+    let mut browser = PlainText::open(&server).await;
+    browser.step("play notakto --friend", "This is room").await;
+    browser.step("register bob", "register NAME PASSWORD").await;
+    let in_room = browser.step("register bob open sesame", "Welcome, bob").await;
+    for (name, welcome) in [("ada", &at_prompt), ("bob", &in_room)] {
+        let elsewhere = Client { password: Some("open sesame".into()), ..server.keyless(name) };
+        assert_eq!(elsewhere.json("whoami").await["name"], name);
+        let recover = format!("recover {}", recovery_code_in(welcome));
+        assert_eq!(server.client(name).json(&recover).await["name"], name);
+    }
+    assert!(![refusal, at_prompt, in_room].concat().contains("key"));
+}
+
+#[tokio::test]
+async fn a_name_taken_on_a_screen_comes_with_a_recovery_code() {
+    let server = Server::start();
+    let mut screen = server.client("ada").screen("").await;
+    screen.sees("What shall we call you?").await;
+    screen.step(ENTER, "Your recovery code").await;
+    screen.step("c", "Copied").await;
+    screen.step(ENTER, "Welcome, ada").await;
+    let recover = format!("recover {}", screen.clipboard());
+    assert_eq!(server.client("phone").json(&recover).await["name"], "ada");
+}
+
+#[tokio::test]
+async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
+    let server = Server::start();
+    let (ada, mut browser) = (server.account("ada").await, PlainText::open(&server).await);
+    let link = format!("link {}", word(&ada.json("link").await["code"]));
+    let linked = browser.answers(&link, "You are ada").await;
+    let remove = format!("remove-key {}", fingerprint(&key("ada")));
+    ada.run(&remove).await.assert_failed(1, "set a password");
+    assert!(!linked.contains("key"), "{linked}");
+
+    let reset = server.client("admin").json("admin reset-access ada").await;
+    let mut browser = PlainText::open(&server).await;
+    let recover = format!("recover {}", word(&reset["recovery_code"]));
+    let recovered = browser.answers(&recover, "password NEW").await;
+    browser.answers("password open sesame", "Your password is set").await;
+    let elsewhere = Client { password: Some("open sesame".into()), ..server.keyless("ada") };
+    assert_eq!(elsewhere.json("whoami").await["name"], "ada");
+    assert_eq!(ada.json(&format!("recover {}", recovery_code_in(&recovered))).await["name"], "ada");
 }

@@ -91,7 +91,10 @@ async fn at_an_invitation_only_arcade_a_browser_gets_only_a_way_in() {
     let invitation = server.client("admin").json("admin invite").await;
     let mut invited = Browser::open(server.web_port(), "", &[]).await.unwrap();
     let code = invitation["code"].as_str().or(invitation["invitation"].as_str()).unwrap();
-    invited.step(&format!("↑\n{code}\nada\nlong-password\nlong-password\n"), "Game night").await;
+    invited
+        .step(&format!("↑\n{code}\nada\nlong-password\nlong-password\n"), "Your recovery code")
+        .await;
+    invited.step("\n", "Game night").await;
 }
 
 #[tokio::test]
