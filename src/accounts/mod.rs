@@ -4,16 +4,17 @@ mod guard;
 mod passwords;
 mod settings;
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
 use self::{guard::Guard, passwords::Passwords};
 pub use self::{passwords::LONGEST_PASSWORD, settings::Settings};
 use crate::{
     base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
-    store::{self, Db, PlayerRow, Purpose, Store},
+    store::{self, Db, KeyRow, PlayerRow, Purpose, Store},
 };
 
 pub const LINK_LIFE: Duration = Duration::from_mins(10);
@@ -22,6 +23,7 @@ pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
 const CODE_BITS: u32 = 60;
 const RECOVERY_BITS: u32 = 100;
 const NO_ACCOUNT: &str = "Guests have no account: take a name first";
+const PASSWORD_CHANGED: &str = "The password has changed: connect again";
 const WITH_PASSWORD: &str = "register NAME PASSWORD";
 
 /// What a connection proved. It is checked afresh for each session, so access that has been taken
@@ -63,7 +65,7 @@ impl Credential {
             },
             Self::Password { player, hash } => match db.player(*player)? {
                 Some(row) if row.password_hash.as_ref() == Some(hash) => (*player, Some(row)),
-                _ => refuse!(Forbidden: "The password has changed: connect again"),
+                _ => refuse!(Forbidden: "{PASSWORD_CHANGED}"),
             },
             Self::Key(fingerprint) => match db.player_with_key(fingerprint)? {
                 Some(row) => (row.player.id, Some(row)),
@@ -113,12 +115,30 @@ pub struct Registration {
 pub struct Accounts {
     store: Store,
     passwords: Passwords,
+    /// Accounts whose password has been changed or taken away since the start.
+    new_passwords: Mutex<HashSet<PlayerId>>,
     pub guard: std::sync::Arc<Guard>,
 }
 
 impl Accounts {
     pub fn new(store: Store, limits: &Limits) -> std::io::Result<Self> {
-        Ok(Self { store, passwords: Passwords::start()?, guard: Guard::new(limits).into() })
+        Ok(Self {
+            store,
+            passwords: Passwords::start()?,
+            new_passwords: Mutex::default(),
+            guard: Guard::new(limits).into(),
+        })
+    }
+
+    /// A keyless connection goes on proving only its guest after that has taken a name. So it is
+    /// as good as the first password, and no better.
+    pub fn check_still_good(&self, credential: &Credential) -> Result<(), Refusal> {
+        match credential {
+            Credential::Guest(id) if self.new_passwords.lock().contains(id) => {
+                refuse!(Forbidden: "{PASSWORD_CHANGED}")
+            }
+            _ => Ok(()),
+        }
     }
 
     async fn named(&self, name: &str) -> Result<Option<PlayerRow>, Refusal> {
@@ -189,14 +209,20 @@ impl Accounts {
         })
     }
 
-    /// Gives an account the key that signed in to it, and begins to hand over what its guest has.
+    /// Gives the account whose password was given the key that signed in to it, and begins to hand
+    /// over what its guest has.
     pub async fn adopt(
         &self,
-        id: PlayerId,
+        password: Credential,
         guest: PlayerId,
         key: Option<String>,
-    ) -> Result<(), Refusal> {
-        Ok(self.store.write(move |db| adopt(db, id, guest, key)).await?)
+    ) -> Result<PlayerId, Refusal> {
+        let sign_in = move |db: Db| {
+            // The password may have been changed while it was being checked.
+            let id = password.identify(db)?.0.id;
+            adopt(db, id, guest, key).map(|()| id)
+        };
+        Ok(self.store.write(sign_in).await?)
     }
 
     /// Spends a link or recovery code, and then does as [`Self::adopt`]. Also returns which it was.
@@ -261,15 +287,37 @@ impl Accounts {
             db.revoke_codes(id)?;
             new_recovery_code(db, id)
         };
-        Ok(self.store.write(reset).await?)
+        let code = self.store.write(reset).await?;
+        self.new_passwords.lock().insert(id);
+        Ok(code)
     }
 
-    pub async fn set_password(&self, id: PlayerId, password: &str) -> Result<(), Refusal> {
+    /// Returns whether it replaced one. If so, link codes and all browsers but `own_key` are void.
+    pub async fn set_password(
+        &self,
+        id: PlayerId,
+        password: &str,
+        own_key: Option<String>,
+    ) -> Result<bool, Refusal> {
         let hash = self.passwords.hash(password).await?;
-        Ok(self
-            .store
-            .write(move |db| account(db, id).and_then(|_| db.set_password(id, Some(&hash))))
-            .await?)
+        let set = move |db: Db| {
+            let replaces = account(db, id)?.password_hash.is_some();
+            db.set_password(id, Some(&hash))?;
+            if replaces {
+                db.revoke_codes(id)?;
+                for KeyRow { fingerprint, .. } in db.keys(id)? {
+                    if is_browser(&fingerprint) && own_key.as_ref() != Some(&fingerprint) {
+                        db.remove_key(id, &fingerprint)?;
+                    }
+                }
+            }
+            Ok(replaces)
+        };
+        let replaced = self.store.write(set).await?;
+        if replaced {
+            self.new_passwords.lock().insert(id);
+        }
+        Ok(replaced)
     }
 
     pub async fn remove_key(&self, id: PlayerId, fingerprint: String) -> Result<(), Refusal> {

@@ -147,7 +147,7 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
             let handout = Handout::new(
                 "Your new recovery code",
                 explanation,
-                visitor.new_recovery_code().await?.to_string(),
+                visitor.new_recovery_code(None).await?.to_string(),
             );
             Ok(Step::Replace(Box::new(handout.followed_by(next))))
         },
@@ -165,6 +165,56 @@ pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
     })
 }
 
+async fn password_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
+    let mut fields = password_fields();
+    let (title, explanation) = if visitor.needs_old_password().await? {
+        fields.insert(0, ("Current", Field::secret(LONGEST_PASSWORD)));
+        (
+            "Change the password",
+            "This signs out other browsers and password sessions. If you have forgotten the \
+             current one, sign in afresh with your recovery code.",
+        )
+    } else if visitor.account().await?.is_some_and(|account| account.has_password) {
+        ("Change the password", "This signs out other browsers and password sessions.")
+    } else {
+        ("Set a password", "A password lets you in from any machine or browser.")
+    };
+    Ok(Prompt::new(title, explanation, fields, visitor, |visitor, typed| async move {
+        let (old, new) = typed.split_at(typed.len() - 2);
+        let done = visitor.set_password(&agreed(new)?, old.first().map(String::as_str)).await?;
+        Ok(Step::Done(done.into()))
+    }))
+}
+
+#[derive(Clone, Copy)]
+enum CodeKind {
+    Link,
+    Recovery,
+}
+
+async fn new_code(
+    visitor: &Visitor,
+    kind: CodeKind,
+    password: Option<&str>,
+) -> Result<Handout, Refusal> {
+    Ok(match kind {
+        CodeKind::Link => {
+            let explanation = format!(
+                "Run this there within {} minutes, or in a browser sign in with its code. It works once.",
+                LINK_LIFE.as_secs() / 60
+            );
+            let (ssh, code) = (visitor.house().address.ssh(), visitor.link_code(password).await?);
+            Handout::new("Add another machine", explanation, format!("{ssh} link {code}"))
+        }
+        CodeKind::Recovery => {
+            let explanation =
+                "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
+            let code = visitor.new_recovery_code(password).await?;
+            Handout::new("Your recovery code", explanation, code.to_string())
+        }
+    })
+}
+
 #[derive(Clone)]
 enum Item {
     SignOut,
@@ -172,8 +222,7 @@ enum Item {
     SignIn,
     UseCode,
     Password,
-    Link,
-    Recovery,
+    Code(CodeKind),
     Key(KeyRow),
     Export,
     Delete,
@@ -193,7 +242,6 @@ impl AccountScreen {
 
     async fn choose(&mut self, item: Item) -> Next {
         let visitor = &self.visitor;
-        let ssh = visitor.house().address.ssh();
         let confirmation = || vec![("Name", Field::new(32))];
         match item {
             Item::SignIn => open(sign_in(visitor, After::Lobby)),
@@ -217,38 +265,17 @@ impl AccountScreen {
             }
             Item::SignOut => visitor.sign_out().await.map(|()| Step::Redraw),
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
-            Item::Password => {
-                let explanation = "A password lets you in from any machine or browser.";
-                open(Prompt::new(
-                    "Set a password",
-                    explanation,
-                    password_fields(),
-                    visitor,
-                    |visitor, typed| async move {
-                        visitor.set_password(&agreed(&typed)?).await?;
-                        Ok(Step::Done("Your password is set.".into()))
-                    },
-                ))
-            }
-            Item::Link => {
-                let explanation = format!(
-                    "Run this there within {} minutes, or in a browser sign in with its code. It works once.",
-                    LINK_LIFE.as_secs() / 60
-                );
-                open(Handout::new(
-                    "Add another machine",
-                    explanation,
-                    format!("{ssh} link {}", visitor.link_code().await?),
-                ))
-            }
-            Item::Recovery => {
-                let explanation = "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
-                open(Handout::new(
-                    "Your recovery code",
-                    explanation,
-                    visitor.new_recovery_code().await?.to_string(),
-                ))
-            }
+            Item::Password => open(password_prompt(visitor).await?),
+            Item::Code(kind) if visitor.needs_password_for_codes().await? => open(Prompt::new(
+                "Give your password",
+                "A code lets its holder into your account, so making one takes the password.",
+                vec![("Password", Field::secret(LONGEST_PASSWORD))],
+                &(visitor.clone(), kind),
+                |(visitor, kind), typed| async move {
+                    Ok(Step::Replace(Box::new(new_code(&visitor, kind, Some(&typed[0])).await?)))
+                },
+            )),
+            Item::Code(kind) => open(new_code(visitor, kind, None).await?),
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
                 open(Handout::new("Export", explanation, visitor.export_line().await?))
@@ -347,14 +374,14 @@ impl Screen for AccountScreen {
                     if account.has_password { "Change the password" } else { "Set a password" },
                     Item::Password,
                 ),
-                ("Add another machine", Item::Link),
+                ("Add another machine", Item::Code(CodeKind::Link)),
                 (
                     if account.has_recovery_code {
                         "Replace the recovery code"
                     } else {
                         "Make a recovery code"
                     },
-                    Item::Recovery,
+                    Item::Code(CodeKind::Recovery),
                 ),
             ],
         };

@@ -46,16 +46,11 @@ pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusa
         // They may have no other way back, so they are not left without a code.
         Spent::RecoveryCode => advice.extend([
             "That code is now spent. To set a new password, type this now, outside any room: password NEW".into(),
-            recovery_advice(visitor, &visitor.new_recovery_code().await?),
+            recovery_advice(visitor, &visitor.new_recovery_code(None).await?),
         ]),
     }
     if visitor.account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
         advice.push("This account has no password, and is easily lost until you set one.".into());
     }
     Ok(advice)
-}
-
-pub async fn set_password(visitor: &Visitor, new: &str) -> Result<Reply, Refusal> {
-    visitor.set_password(new).await?;
-    Ok(Reply::answer("Your password is set.", json!({"has_password": true})))
 }

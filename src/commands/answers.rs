@@ -137,15 +137,20 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             let password = (!password.is_empty()).then(|| password.join(" "));
             access::register(visitor, &name, password, invitation).await?
         }
-        Command::Password { new } => access::set_password(visitor, &new.join(" ")).await?,
-        Command::Link { code } if code.is_empty() => {
-            let (code, minutes) =
-                (visitor.link_code().await?.to_string(), LINK_LIFE.as_secs() / 60);
+        Command::Password { new, old } => {
+            let text = visitor.set_password(&new.join(" "), old.as_deref()).await?;
+            Reply::answer(text, json!({"has_password": true}))
+        }
+        Command::Link { code, password } if code.is_empty() => {
+            let (code, minutes) = (
+                visitor.link_code(password.as_deref()).await?.to_string(),
+                LINK_LIFE.as_secs() / 60,
+            );
             let line = format!("{} link {code}", visitor.house().address.ssh());
             let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
             Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()}))
         }
-        Command::Link { code } | Command::Recover { code } => {
+        Command::Link { code, .. } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
             let mut lead = access::redeem(visitor, &code.join(" ")).await?;
             let added =
@@ -153,8 +158,8 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             lead.push(format!("This {added}. You are "));
             whoami(visitor, &lead.join("\n"))
         }
-        Command::RecoveryCode => {
-            let code = visitor.new_recovery_code().await?;
+        Command::RecoveryCode { password } => {
+            let code = visitor.new_recovery_code(password.as_deref()).await?;
             let text = access::recovery_advice(visitor, &code);
             Reply::answer(text, json!({"recovery_code": code.to_string()}))
         }

@@ -169,15 +169,27 @@ pub enum Command {
     },
     /// Your name here
     Whoami,
-    /// Set your password
+    /// Set your password. Changing it signs out other browsers and password sessions
     Password {
         #[arg(required = true)]
         new: Vec<String>,
+        /// The password that it replaces, if you are asked for it
+        #[arg(long, value_name = "PASSWORD", allow_hyphen_values = true)]
+        old: Option<String>,
     },
     /// Make a one-time code for another machine, or use one to sign in here
-    Link { code: Vec<String> },
+    Link {
+        code: Vec<String>,
+        /// Your password, to make a code in a browser
+        #[arg(long, allow_hyphen_values = true)]
+        password: Option<String>,
+    },
     /// Make a recovery code, replacing any earlier one
-    RecoveryCode,
+    RecoveryCode {
+        /// Your password, to make a code in a browser
+        #[arg(long, allow_hyphen_values = true)]
+        password: Option<String>,
+    },
     /// Sign in here with a recovery code
     Recover {
         #[arg(required = true)]
@@ -267,7 +279,8 @@ pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failu
     let parsed = parse_words(words(line), catalog)?;
     // Splitting drops quotes and backslashes, and nobody must get a password that they never typed.
     if let (Invocation::Run(command, _), _) = &parsed
-        && let Command::Register { password, .. } | Command::Password { new: password } = &**command
+        && let Command::Register { password, .. } | Command::Password { new: password, .. } =
+            &**command
         && !line.contains(&password.join(" "))
     {
         return Err(Failure::usage("Put that password in single quotes, or choose a plainer one"));

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::Ordering;
 
+use tokio::time::Instant;
+
 use super::Visitor;
 use crate::{
-    accounts::{Credential, Registration, Spent, is_browser},
+    accounts::{Registration, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
-    store::{KeyRow, Purpose},
+    store::KeyRow,
 };
 
 pub struct AccountSummary {
@@ -57,15 +59,6 @@ impl Visitor {
         let _ = self.hub.store.write(move |db| db.set_nickname(player.id, &nickname)).await;
     }
 
-    pub async fn set_password(&self, password: &str) -> Result<(), Refusal> {
-        self.hub.accounts.set_password(self.id(), password).await
-    }
-
-    /// Replaces any earlier one.
-    pub async fn new_recovery_code(&self) -> Result<Secret, Refusal> {
-        self.hub.accounts.new_recovery_code(self.id()).await
-    }
-
     /// Returns the recovery code, which the player must be shown.
     pub async fn register(
         &self,
@@ -88,19 +81,16 @@ impl Visitor {
 
     pub async fn sign_in(&self, name: &str, password: &str) -> Result<(), Refusal> {
         let accounts = &self.hub.accounts;
-        let Credential::Password { player, .. } =
-            accounts.check_password(name, password, self.origin).await?
-        else {
-            refuse!(Forbidden: "Wrong password");
-        };
-        accounts.adopt(player, self.id(), self.session.key.clone()).await?;
-        self.sign_in_as(player).await
+        let password = accounts.check_password(name, password, self.origin).await?;
+        let account = accounts.adopt(password, self.id(), self.session.key.clone()).await?;
+        self.sign_in_as(account).await
     }
 
     /// Signs in with a link code or a recovery code.
     pub async fn redeem(&self, code: &str) -> Result<Spent, Refusal> {
         let (code, key) = (Secret::typed(code), self.session.key.clone());
         let (account, spent) = self.hub.accounts.redeem(code, self.id(), key, self.origin).await?;
+        *self.recovered.lock() = (spent == Spent::RecoveryCode).then(Instant::now);
         self.sign_in_as(account).await.map(|()| spent)
     }
 
@@ -109,10 +99,6 @@ impl Visitor {
         // Apart, so that it goes on even if the client does not wait.
         let _ = tokio::spawn(async move { hub.finish_handovers(Some(guest)).await }).await;
         self.become_player(account).await
-    }
-
-    pub async fn link_code(&self) -> Result<Secret, Refusal> {
-        self.hub.accounts.issue(Purpose::Link, Some(self.id())).await
     }
 
     /// Also ends the key's sessions.

@@ -15,6 +15,7 @@ mod farewell;
 mod game_night;
 mod join;
 mod latest;
+mod password;
 mod profile;
 mod queries;
 mod reports;

@@ -4,6 +4,7 @@ use std::sync::{
 };
 
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use super::Hub;
 use crate::{
@@ -27,6 +28,10 @@ pub struct Visitor {
     /// Whether they came back by that code, and so are not new.
     pub(super) rejoined: AtomicBool,
     pub(super) signed_out: AtomicBool,
+    /// Whether the connection was let in by the account's password.
+    pub(super) came_by_password: bool,
+    /// When they signed in with the recovery code, until they set a password.
+    pub(super) recovered: Mutex<Option<Instant>>,
 }
 
 struct Identity {
@@ -74,8 +79,11 @@ impl Visitor {
             rejoin: Mutex::default(),
             rejoined: AtomicBool::new(false),
             signed_out: AtomicBool::new(false),
+            came_by_password: matches!(credential, Credential::Password { .. }),
+            recovered: Mutex::default(),
         };
-        visitor.identify(credential).await?;
+        visitor.identify(credential.clone()).await?;
+        visitor.hub.accounts.check_still_good(&credential)?;
         Ok(visitor.into())
     }
 

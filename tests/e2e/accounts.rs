@@ -238,3 +238,79 @@ async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
     assert_eq!(elsewhere.json("whoami").await["name"], "ada");
     assert_eq!(ada.json(&format!("recover {}", recovery_code_in(&recovered))).await["name"], "ada");
 }
+
+/// A browser on the Account screen.
+async fn signed_in_browser(server: &Server, name: &str, password: &str) -> Browser {
+    let mut browser = Browser::open(server.web_port(), "&again=true", &[]).await.unwrap();
+    browser.step(&format!("a↓\n{name}\n{password}\n"), &format!("Welcome, {name}")).await;
+    browser.step("a", "Change the password").await;
+    browser
+}
+
+#[tokio::test]
+async fn changing_a_password_takes_the_old_one_and_signs_the_others_out() {
+    let server = Server::start();
+    let founder = server.keyless("guest").connect().await;
+    founder.run(b"play notakto --friend", b"register ada hunter22\n").await;
+    let by_password = Client { password: Some("hunter22".into()), ..server.keyless("ada") };
+    let link = format!("link {}", word(&by_password.json("link").await["code"]));
+    server.client("ada").text(&link).await;
+    let unused_link = format!("link {}", word(&by_password.json("link").await["code"]));
+    let mut with_key = server.client("ada").stream("play notakto --local").await;
+    let with_password = by_password.stream("play notakto").await;
+    let mut other = signed_in_browser(&server, "ada", "hunter22").await;
+
+    let mut own = signed_in_browser(&server, "ada", "hunter22").await;
+    own.step("\n", "Current").await;
+    own.step("a guess\nnew words\nnew words\n", "Wrong password").await;
+    assert_eq!(by_password.json("whoami").await["name"], "ada");
+    own.step("hunter22\nnew words\nnew words\n", "password sessions are signed out").await;
+
+    other.sees("password was changed").await;
+    with_password.end().await.assert_failed(1, "password was changed");
+    founder.run(b"whoami", b"").await.assert_failed(1, "connect again");
+    server.client("thief").run(&unused_link).await.assert_failed(1, "out of date");
+    for (browser, shown) in [(&other, "Stay a guest"), (&own, "· ada")] {
+        let cookie = [("cookie", browser.cookie())];
+        Browser::open(server.web_port(), "", &cookie).await.unwrap().sees(shown).await;
+    }
+    with_key.send("A4").await;
+    with_key.state_where(|state| state["view"]["moves"][0] == "A4").await;
+    let by_password = Client { password: Some("new words".into()), ..by_password };
+    by_password.run("password other words").await.assert_failed(1, "--old");
+    by_password.text("password other words --old 'new words'").await;
+}
+
+#[tokio::test]
+async fn a_key_or_the_recovery_code_stands_in_for_a_forgotten_password() {
+    let server = Server::start();
+    let ada = server.client("ada");
+    let code = ada.json("register ada").await["recovery_code"].take();
+    ada.text("password forgotten").await;
+    assert!(ada.text("password forgotten again").await.contains("signed out"));
+    let mut browser = PlainText::open(&server).await;
+    browser.answers(&format!("recover {}", word(&code)), "You are ada").await;
+    browser.answers("password remembered", "Your password is changed").await;
+    browser.answers("password once more", "--old").await;
+    let by_password = Client { password: Some("remembered".into()), ..server.keyless("ada") };
+    assert_eq!(by_password.json("whoami").await["name"], "ada");
+}
+
+#[tokio::test]
+async fn a_cookie_alone_makes_no_code_that_would_get_round_the_password() {
+    let server = Server::start();
+    let mut plain = PlainText::open(&server).await;
+    plain.step("play notakto --friend", "This is room").await;
+    plain.step("register ada hunter22", "Welcome, ada").await;
+    plain.step("!", PlainText::PROMPT).await;
+    for (command, answer) in [("recovery-code", "Your recovery code"), ("link", "10 minutes")] {
+        plain.answers(command, "--password").await;
+        plain.answers(&format!("{command} --password guess"), "Wrong password").await;
+        plain.answers(&format!("{command} --password hunter22"), answer).await;
+    }
+    for (keys, answer) in [("↓\n", "Run this there"), ("↓↓\n", "Keep this safe")] {
+        let mut browser = signed_in_browser(&server, "ada", "hunter22").await;
+        browser.step(keys, "Give your password").await;
+        browser.step("hunter22\n", answer).await;
+    }
+}

@@ -1,0 +1,98 @@
+//! Setting a password, and making the codes that can stand in for one. A cookie is not enough for
+//! either, or whoever found a browser open could take the account.
+
+use std::{sync::Arc, time::Duration};
+
+use super::Visitor;
+use crate::{
+    accounts::is_browser,
+    base::{Refusal, Secret, refuse},
+    rooms::{Ending, Session},
+    store::Purpose,
+};
+
+/// How long signing in with the recovery code counts as proof.
+const RECOVERY_PROVES_FOR: Duration = Duration::from_mins(15);
+
+impl Visitor {
+    /// Whether changing the password takes the old one.
+    pub async fn needs_old_password(&self) -> Result<bool, Refusal> {
+        let Some(account) = self.account().await? else { return Ok(false) };
+        let holds_key = self.has_ssh_key()
+            && account.keys.iter().any(|key| self.key() == Some(&key.fingerprint));
+        let recovered = self.recovered.lock().is_some_and(|at| at.elapsed() < RECOVERY_PROVES_FOR);
+        Ok(account.has_password && !holds_key && !recovered)
+    }
+
+    /// Whether making a link code or a recovery code takes the password.
+    pub async fn needs_password_for_codes(&self) -> Result<bool, Refusal> {
+        Ok(!self.came_by_password && self.needs_old_password().await?)
+    }
+
+    /// `flag` is how a command gives it. Screens ask before they come here.
+    async fn check_own_password(&self, given: Option<&str>, flag: &str) -> Result<(), Refusal> {
+        let Some(given) = given else {
+            refuse!(
+                Forbidden: "That needs your current password: add {flag} PASSWORD. If you have forgotten it, sign in afresh with your recovery code"
+            );
+        };
+        self.hub.check_password(&self.player().name, given, self.origin).await.map(drop)
+    }
+
+    async fn check_may_make_codes(&self, password: Option<&str>) -> Result<(), Refusal> {
+        if self.needs_password_for_codes().await? {
+            self.check_own_password(password, "--password").await?;
+        }
+        Ok(())
+    }
+
+    /// Returns what to tell the player.
+    pub async fn set_password(
+        &self,
+        new: &str,
+        old: Option<&str>,
+    ) -> Result<&'static str, Refusal> {
+        if self.needs_old_password().await? {
+            self.check_own_password(old, "--old").await?;
+        }
+        let (hub, own, id, new) =
+            (self.hub.clone(), self.session.clone(), self.id(), new.to_owned());
+        let set = async move {
+            let replaced = hub.accounts.set_password(id, &new, own.key.clone()).await?;
+            if replaced {
+                let ending =
+                    Ending::Revoked("The password was changed, so you are signed out.".into());
+                hub.presence
+                    .end(|other| other.belongs_to(id) && is_signed_out(other, &own), ending);
+            }
+            Ok::<_, Refusal>(replaced)
+        };
+        // Apart, so that the others are signed out even if the client does not wait.
+        let replaced = tokio::spawn(set).await.map_err(|_| "Something went wrong: try again")??;
+        *self.recovered.lock() = None;
+        Ok(if replaced {
+            "Your password is changed. Other browsers and password sessions are signed out."
+        } else {
+            "Your password is set."
+        })
+    }
+
+    /// Replaces any earlier one.
+    pub async fn new_recovery_code(&self, password: Option<&str>) -> Result<Secret, Refusal> {
+        self.check_may_make_codes(password).await?;
+        self.hub.accounts.new_recovery_code(self.id()).await
+    }
+
+    pub async fn link_code(&self, password: Option<&str>) -> Result<Secret, Refusal> {
+        self.check_may_make_codes(password).await?;
+        self.hub.accounts.issue(Purpose::Link, Some(self.id())).await
+    }
+}
+
+/// Whether a session ends when `changer` changes the password. Those with an ssh key go on.
+fn is_signed_out(session: &Session, changer: &Arc<Session>) -> bool {
+    match &session.key {
+        Some(key) => is_browser(key) && session.key != changer.key,
+        None => !std::ptr::eq(session, Arc::as_ptr(changer)),
+    }
+}
