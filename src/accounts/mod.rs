@@ -1,5 +1,6 @@
 //! Who a client is, and how an account is made, guarded and got back.
 
+mod adoption;
 mod guard;
 mod passwords;
 mod settings;
@@ -10,7 +11,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-use self::{guard::Guard, passwords::Passwords};
+use self::{adoption::adopt, guard::Guard, passwords::Passwords};
 pub use self::{passwords::LONGEST_PASSWORD, settings::Settings};
 use crate::{
     base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
@@ -342,16 +343,6 @@ impl Accounts {
         };
         Ok(self.store.write(remove).await?)
     }
-}
-
-fn adopt(db: Db, id: PlayerId, guest: PlayerId, key: Option<String>) -> store::Result<()> {
-    if let Ok(row) = account(db, guest) {
-        refuse!("You are already signed in as {}", row.player.name);
-    } else if account(db, id)?.banned {
-        refuse!(Forbidden: "That account is banned from this arcade");
-    }
-    key.map_or(Ok(()), |key| db.add_key(id, &key))?;
-    db.begin_handover(guest, id)
 }
 
 fn new_recovery_code(db: Db, id: PlayerId) -> store::Result<Secret> {

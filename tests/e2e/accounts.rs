@@ -314,3 +314,39 @@ async fn a_cookie_alone_makes_no_code_that_would_get_round_the_password() {
         browser.step("hunter22\n", answer).await;
     }
 }
+
+#[tokio::test]
+async fn signing_in_waits_for_a_match_against_that_account() {
+    let server = Server::start();
+    let (ada, laptop) = (with_password(&server, "ada").await, server.client("laptop"));
+    let link = format!("link {}", word(&ada.json("link").await["code"]));
+    let recover = format!("recover {}", word(&ada.json("recovery-code").await["recovery_code"]));
+    let hers = ada.stream("play notakto --friend").await;
+    let mut guest = laptop.stream(&format!("join {}", hers.room())).await;
+    hers.send("A4").await;
+    guest.state_where(|state| state["view"]["your_turn"] == true).await;
+    let reason = format!("room {}: finish or resign", hers.room());
+    for line in [&link, &recover] {
+        laptop.run(line).await.assert_failed(1, &reason);
+    }
+    assert!(guest.refused(&link).await.contains(&reason));
+    let mut screen = laptop.screen("").await;
+    screen.step(&[DOWN, DOWN, ENTER, "ada\rhunter22\r"].concat(), &reason).await;
+    assert_eq!(server.count("matches WHERE finished IS NULL"), 1);
+
+    guest.send("resign").await;
+    guest.result().await;
+    assert_eq!(laptop.json(&link).await["name"], "ada");
+    assert_eq!(server.client("phone").json(&recover).await["name"], "ada");
+}
+
+#[tokio::test]
+async fn a_round_in_a_public_hall_holds_up_no_sign_in() {
+    let server = Server::start();
+    let (ada, laptop) = (server.account("ada").await, server.client("laptop"));
+    let hall = "play bingo --hall pair";
+    let _seated = (ada.stream(hall).await, laptop.stream(hall).await);
+    eventually("both have a seat", async || server.count("seats WHERE player NOT NULL") == 2).await;
+    let link = format!("link {}", word(&ada.json("link").await["code"]));
+    assert_eq!(laptop.json(&link).await["name"], "ada");
+}

@@ -1,0 +1,47 @@
+//! A guest signs in to an account, unless that would cost them something.
+
+use super::account;
+use crate::{
+    base::{Player, PlayerId, refuse},
+    store::{self, Db},
+};
+
+/// A refusal undoes the whole write, so the code that led here is not spent.
+pub(super) fn adopt(
+    db: Db,
+    id: PlayerId,
+    guest: PlayerId,
+    key: Option<String>,
+) -> store::Result<()> {
+    if let Ok(row) = account(db, guest) {
+        refuse!("You are already signed in as {}", row.player.name);
+    }
+    let row = account(db, id)?;
+    if row.banned {
+        refuse!(Forbidden: "That account is banned from this arcade");
+    }
+    check_matches(db, guest, &row.player)?;
+    key.map_or(Ok(()), |key| db.add_key(id, &key))?;
+    db.begin_handover(guest, id)
+}
+
+/// A player has one seat in a room, so the guest's would be resigned. A public hall's rounds never
+/// stop, so there is no waiting for those.
+fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()> {
+    let accounts_games = db.saved_games(account.id)?;
+    for game in db.saved_games(guest)? {
+        let Some(id) = game.id.filter(|_| !game.is_in_hall) else { continue };
+        let plays_there =
+            accounts_games.iter().any(|own| own.room == game.room && own.id.is_some());
+        // Someone who is out of a match for three or more still has their seat in it.
+        let seats = db.stored_match(id)?.map(|stored| stored.seats).unwrap_or_default();
+        if plays_there || seats.iter().any(|seat| seat.occupant.id() == Some(account.id)) {
+            refuse!(
+                "You and {} both play in room {}: finish or resign first",
+                account.name,
+                game.room
+            );
+        }
+    }
+    Ok(())
+}
