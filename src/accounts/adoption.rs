@@ -6,13 +6,17 @@ use crate::{
     store::{self, Db},
 };
 
+/// The guest who is signing in.
+pub struct Adoptee {
+    pub guest: PlayerId,
+    pub key: Option<String>,
+    /// How many clubs the account may be in afterwards.
+    pub most_clubs: usize,
+}
+
 /// A refusal undoes the whole write, so the code that led here is not spent.
-pub(super) fn adopt(
-    db: Db,
-    id: PlayerId,
-    guest: PlayerId,
-    key: Option<String>,
-) -> store::Result<()> {
+pub(super) fn adopt(db: Db, id: PlayerId, adoptee: Adoptee) -> store::Result<()> {
+    let Adoptee { guest, key, most_clubs } = adoptee;
     if let Ok(row) = account(db, guest) {
         refuse!("You are already signed in as {}", row.player.name);
     }
@@ -21,6 +25,7 @@ pub(super) fn adopt(
         refuse!(Forbidden: "That account is banned from this arcade");
     }
     check_matches(db, guest, &row.player)?;
+    check_clubs(db, guest, &row.player, most_clubs)?;
     key.map_or(Ok(()), |key| db.add_key(id, &key))?;
     db.begin_handover(guest, id)
 }
@@ -44,4 +49,15 @@ fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()>
         }
     }
     Ok(())
+}
+
+fn check_clubs(db: Db, guest: PlayerId, account: &Player, most: usize) -> store::Result<()> {
+    let (own, mut brought) = (db.club_codes(account.id)?, db.club_codes(guest)?);
+    brought.retain(|club| !own.contains(club));
+    match brought.last() {
+        Some(club) if own.len() + brought.len() > most => {
+            refuse!(Limit: "{} would be in too many clubs. First give one up: leave {club}", account.name)
+        }
+        _ => Ok(()),
+    }
 }

@@ -11,8 +11,8 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
+pub use self::{adoption::Adoptee, passwords::LONGEST_PASSWORD, settings::Settings};
 use self::{adoption::adopt, guard::Guard, passwords::Passwords};
-pub use self::{passwords::LONGEST_PASSWORD, settings::Settings};
 use crate::{
     base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
     store::{self, Db, KeyRow, PlayerRow, Purpose, Store},
@@ -212,16 +212,11 @@ impl Accounts {
 
     /// Gives the account whose password was given the key that signed in to it, and begins to hand
     /// over what its guest has.
-    pub async fn adopt(
-        &self,
-        password: Credential,
-        guest: PlayerId,
-        key: Option<String>,
-    ) -> Result<PlayerId, Refusal> {
+    pub async fn adopt(&self, password: Credential, adoptee: Adoptee) -> Result<PlayerId, Refusal> {
         let sign_in = move |db: Db| {
             // The password may have been changed while it was being checked.
             let id = password.identify(db)?.0.id;
-            adopt(db, id, guest, key).map(|()| id)
+            adopt(db, id, adoptee).map(|()| id)
         };
         Ok(self.store.write(sign_in).await?)
     }
@@ -230,15 +225,14 @@ impl Accounts {
     pub async fn redeem(
         &self,
         code: Secret,
-        guest: PlayerId,
-        key: Option<String>,
+        adoptee: Adoptee,
         origin: Origin,
     ) -> Result<(PlayerId, Spent), Refusal> {
         let redeem = move |db: Db| {
             let linked = db.spend_code(&code, Purpose::Link)?.flatten();
             let owner = if linked.is_some() { linked } else { db.spend_recovery_code(&code)? };
             let spent = if linked.is_some() { Spent::LinkCode } else { Spent::RecoveryCode };
-            owner.map(|id| adopt(db, id, guest, key).map(|()| (id, spent))).transpose()
+            owner.map(|id| adopt(db, id, adoptee).map(|()| (id, spent))).transpose()
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::Visitor;
 use crate::{
-    accounts::{Registration, Spent, is_browser},
+    accounts::{Adoptee, Registration, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
     store::KeyRow,
@@ -79,17 +79,22 @@ impl Visitor {
         Ok(recovery_code)
     }
 
+    fn adoptee(&self) -> Adoptee {
+        let most_clubs = self.house().limits.clubs_per_player.get() as usize;
+        Adoptee { guest: self.id(), key: self.session.key.clone(), most_clubs }
+    }
+
     pub async fn sign_in(&self, name: &str, password: &str) -> Result<(), Refusal> {
         let accounts = &self.hub.accounts;
         let password = accounts.check_password(name, password, self.origin).await?;
-        let account = accounts.adopt(password, self.id(), self.session.key.clone()).await?;
+        let account = accounts.adopt(password, self.adoptee()).await?;
         self.sign_in_as(account).await
     }
 
     /// Signs in with a link code or a recovery code.
     pub async fn redeem(&self, code: &str) -> Result<Spent, Refusal> {
-        let (code, key) = (Secret::typed(code), self.session.key.clone());
-        let (account, spent) = self.hub.accounts.redeem(code, self.id(), key, self.origin).await?;
+        let (code, adoptee) = (Secret::typed(code), self.adoptee());
+        let (account, spent) = self.hub.accounts.redeem(code, adoptee, self.origin).await?;
         *self.recovered.lock() = (spent == Spent::RecoveryCode).then(Instant::now);
         self.sign_in_as(account).await.map(|()| spent)
     }

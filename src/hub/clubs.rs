@@ -2,10 +2,7 @@
 
 use super::Visitor;
 use crate::{
-    base::{
-        Refusal, RoomCode, Table, refuse,
-        text::{counted, listed},
-    },
+    base::{Refusal, RoomCode, Table, refuse, text::listed},
     store::{Club, KeptRoom},
 };
 
@@ -55,16 +52,6 @@ impl Visitor {
             Some(room) => Ok(room),
             None => refuse!(NotFound: "You are not a member of a club with the code {code}"),
         }
-    }
-
-    /// Refuses a player for whom this room would be one club too many.
-    pub(super) async fn check_club_allowance(&self, code: RoomCode) -> Result<(), Refusal> {
-        let clubs = self.club_rooms().await?;
-        let is_new = clubs.iter().all(|club| club.code != code);
-        if is_new && clubs.len() >= self.house().limits.clubs_per_player.get() as usize {
-            refuse!(Limit: "You are in {}, which is the limit: leave one first", counted(clubs.len(), "club"));
-        }
-        Ok(())
     }
 
     /// Gives up this player's place in a room or a club, and any match that they have there.

@@ -122,9 +122,6 @@ impl RoomSession {
             refuse!(Invalid: "A club needs a name");
         }
         self.visitor.allow_speech()?;
-        let (visitor, code) = (self.visitor.clone(), self.view().room.code);
-        let _turn = visitor.hub.turns.lock(visitor.id()).await;
-        visitor.check_club_allowance(code).await?;
         self.as_host(HostCommand::Club(name.trim_end().into())).await
     }
 

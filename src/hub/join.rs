@@ -254,17 +254,17 @@ impl Visitor {
         arrival: Arrival,
     ) -> Result<Option<Entered>, Refusal> {
         let (visitor, hall) = (self.clone(), self.hall(code).cloned());
+        let may_be_club = hall.is_none() && !arrival.spectator;
+        let door = if may_be_club { Some(self.hub.doors.lock(code).await) } else { None };
         self.in_turn(async move {
+            let _door = door;
             // Its clock would run, so a match of a game that is off is left asleep.
             if !visitor.catalog().switched_off().is_empty()
                 && let Some(game) = visitor.read(move |db, _| db.game_in_play(code)).await?
             {
                 visitor.catalog().find(&game)?;
             }
-            if hall.is_none()
-                && !arrival.spectator
-                && visitor.read(move |db, _| db.is_club(code)).await?
-            {
+            if may_be_club && visitor.read(move |db, _| db.is_club(code)).await? {
                 visitor.check_club_allowance(code).await?;
             }
             let entered =

@@ -8,6 +8,7 @@ mod admission;
 mod calling;
 mod career;
 mod challenges;
+mod club_limit;
 mod clubs;
 mod evening;
 mod export;
@@ -61,7 +62,7 @@ pub use self::{
 };
 use crate::{
     accounts::{Accounts, Credential},
-    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, daily_quota},
+    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, daily_quota},
     engine::RoomConfig,
     games::Catalog,
     rooms::{Ending, Notice, Presence, Rooms},
@@ -111,6 +112,8 @@ pub struct Hub {
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel, and saves
     /// choices one at a time, so that their sessions hear of the last one last.
     turns: KeyedLock<PlayerId>,
+    /// Nobody joins a room while it is becoming a club. Taken before any player's turn.
+    doors: KeyedLock<RoomCode>,
     season_turn: tokio::sync::Mutex<()>,
     crediting_turn: tokio::sync::Mutex<()>,
 }
@@ -142,6 +145,7 @@ impl Hub {
             started: std::time::Instant::now(),
             house: RwLock::new(house.into()),
             turns: KeyedLock::default(),
+            doors: KeyedLock::default(),
             season_turn: tokio::sync::Mutex::default(),
             crediting_turn: tokio::sync::Mutex::default(),
             catalog: catalog.into(),

@@ -167,6 +167,10 @@ impl RoomSession {
             saved.retain(|game| game.room != self.view.room.code);
             self.visitor.check_allowance(&saved).await?;
         }
+        let _hold = match &command {
+            Command::Host(command) => Box::pin(self.check_club_limit(command)).await?,
+            _ => None,
+        };
         self.handle.send(command).await
     }
 

@@ -14,6 +14,7 @@ mod handovers;
 mod health;
 mod inbox;
 mod matches;
+mod places;
 mod players;
 mod proof;
 mod readers;

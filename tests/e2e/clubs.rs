@@ -147,3 +147,67 @@ async fn clubs_and_their_members_are_limited() {
     }
     server.keyless("guest").run(&join).await.assert_failed(1, "This club is full");
 }
+
+/// The error that a line draws, or nothing.
+async fn outcome_of(room: &mut Lines, line: &str) -> Option<String> {
+    room.send(&format!("{line}\nwho")).await;
+    let mut error = None;
+    loop {
+        let message = room.message().await.unwrap();
+        match message["type"].as_str() {
+            Some("error") => error = message["message"].as_str().map(String::from),
+            Some("notice") => return error,
+            _ => {}
+        }
+    }
+}
+
+async fn club_of(founder: &Client) -> Lines {
+    let mut room = founder.stream("play snake --friend").await;
+    assert_eq!(outcome_of(&mut room, "club Fridays").await, None);
+    room
+}
+
+#[tokio::test]
+async fn nobody_is_put_in_one_club_too_many() {
+    let server = Server::with("[limits]\nclubs_per_player = 1");
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let his = club_of(&bob).await;
+    let mut hers = ada.stream("play snake --friend").await;
+    bob.text(&format!("join {} --json", hers.room())).await;
+    let why = outcome_of(&mut hers, "club Mondays").await.expect("bob has a club already");
+    assert!(why.contains("bob is in 1 club") && why.contains("remove"), "{why}");
+    assert_eq!(outcome_of(&mut hers, "remove bob\nclub Mondays").await, None);
+    let why = outcome_of(&mut hers, "readmit bob").await.expect("bob has a club already");
+    assert!(why.contains("bob is in 1 club"), "{why}");
+    bob.text(&format!("leave {}", his.room())).await;
+    assert_eq!(outcome_of(&mut hers, "readmit bob").await, None);
+    assert_eq!(bob.json("clubs").await["clubs"][0]["name"], "Mondays");
+}
+
+#[tokio::test]
+async fn signing_in_brings_no_club_too_many() {
+    let server = Server::with("[limits]\nclubs_per_player = 1");
+    let (ada, laptop) = (server.account("ada").await, server.client("laptop"));
+    let (_hers, his) = (club_of(&ada).await, club_of(&server.account("bob").await).await);
+    laptop.text(&format!("join {} --json", his.room())).await;
+    let link = format!("link {}", ada.json("link").await["code"]);
+    let leave = format!("leave {}", his.room());
+    laptop.run(&link).await.assert_failed(1, &leave);
+    laptop.text(&leave).await;
+    assert_eq!(laptop.json(&link).await["name"], "ada");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn clubs_founded_at_once_keep_a_shared_member_within_the_limit() {
+    let server = Server::with("[limits]\nclubs_per_player = 2");
+    let (bob, mut rooms) = (server.account("bob").await, Vec::new());
+    for number in 0..8 {
+        let room =
+            server.account(&format!("host{number}")).await.stream("play snake --friend").await;
+        bob.text(&format!("join {} --json", room.room())).await;
+        rooms.push(room);
+    }
+    futures::future::join_all(rooms.iter_mut().map(|room| outcome_of(room, "club Mine"))).await;
+    assert_eq!(bob.json("clubs").await["clubs"].as_array().unwrap().len(), 2);
+}

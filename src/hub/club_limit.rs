@@ -1,0 +1,105 @@
+//! Holds players to `clubs_per_player`, whether they join a club or are put in one.
+
+use tokio::sync::oneshot;
+
+use super::{RoomSession, Visitor};
+use crate::{
+    base::{
+        Player, Refusal, RoomCode, refuse,
+        text::{counted, listed},
+    },
+    rooms::{HostCommand, find_by_name},
+    store::Db,
+};
+
+const MOST_NAMED: usize = 5;
+
+/// Until this is dropped and the room is stored, nobody joins the room, and those who were checked
+/// join no other.
+pub(super) type Hold = oneshot::Sender<()>;
+
+impl Visitor {
+    /// Those for whom this room would be one club too many.
+    async fn at_club_limit(
+        &self,
+        code: RoomCode,
+        players: Vec<Player>,
+    ) -> Result<Vec<Player>, Refusal> {
+        let limit = self.house().limits.clubs_per_player.get() as usize;
+        let find = move |db: Db| {
+            let mut found = Vec::new();
+            for player in players {
+                let clubs = db.club_codes(player.id)?;
+                if clubs.len() >= limit && !clubs.contains(&code) {
+                    found.push(player);
+                }
+            }
+            Ok(found)
+        };
+        Ok(self.hub.store.read(find).await?)
+    }
+
+    /// "10 clubs, which is the limit".
+    fn describe_club_limit(&self) -> String {
+        let clubs = counted(self.house().limits.clubs_per_player.get() as usize, "club");
+        format!("{clubs}, which is the limit")
+    }
+
+    /// Refuses a player for whom this room would be one club too many.
+    pub(super) async fn check_club_allowance(&self, code: RoomCode) -> Result<(), Refusal> {
+        if !self.at_club_limit(code, vec![self.player()]).await?.is_empty() {
+            refuse!(Limit: "You are in {}: leave one first", self.describe_club_limit());
+        }
+        Ok(())
+    }
+}
+
+impl RoomSession {
+    /// Refuses a command that would put someone in one club too many.
+    pub(super) async fn check_club_limit(
+        &self,
+        command: &HostCommand,
+    ) -> Result<Option<Hold>, Refusal> {
+        let (visitor, room) = (self.visitor.clone(), self.view().room.clone());
+        let (hub, code) = (visitor.hub.clone(), room.code);
+        if !matches!(command, HostCommand::Club(_) | HostCommand::Readmit(_)) {
+            return Ok(None);
+        }
+        room.check_host(visitor.id())?;
+        let door = hub.doors.lock(code).await;
+        let is_club = visitor.read(move |db, _| db.is_club(code)).await?;
+        let (mut newcomers, way_out) = match command {
+            HostCommand::Club(_) if !is_club => {
+                let members = hub.rooms.private_members(code).await?.unwrap_or_default();
+                (members, "they can leave one, or you can remove them")
+            }
+            HostCommand::Readmit(name) if is_club => {
+                let removed = find_by_name(room.removed.iter(), name).cloned();
+                (Vec::from_iter(removed), "they must leave one first")
+            }
+            _ => return Ok(None),
+        };
+        // Always in the same order, or two rooms could each wait for a turn that the other has.
+        newcomers.sort_by_key(|player| player.id);
+        newcomers.dedup_by_key(|player| player.id);
+        let mut turns = Vec::new();
+        for player in &newcomers {
+            turns.push(hub.turns.lock(player.id).await);
+        }
+        visitor.check_club_allowance(code).await?;
+        let at_limit = visitor.at_club_limit(code, newcomers).await?;
+        if !at_limit.is_empty() {
+            let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
+            let verb = if at_limit.len() == 1 { "is" } else { "are" };
+            refuse!(Limit: "{names} {verb} in {}: {way_out}", visitor.describe_club_limit());
+        }
+        // Apart, so that a host who hangs up does not let go before the room is stored.
+        let (hold, released) = oneshot::channel();
+        tokio::spawn(async move {
+            let _ = released.await;
+            let _ = hub.rooms.flush(code).await;
+            drop((turns, door));
+        });
+        Ok(Some(hold))
+    }
+}
