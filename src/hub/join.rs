@@ -336,19 +336,32 @@ impl Visitor {
         if !config.access.is_hall() {
             self.check_allowance(&saved).await?;
         }
-        let waiting = saved
-            .iter()
-            .filter(|save| save.id.is_none() && !save.between_matches && !save.others_playing)
-            .count();
-        if waiting >= self.hub.house().limits.rooms_per_player.get() as usize
-            && config.access.is_private()
+        let surplus = if config.access.is_private() { self.room_to_give_up().await? } else { None };
+        let entered = self.hub.rooms.open(config, arrival, self.session.clone()).await?;
+        if let Some(code) = surplus
+            && self.hub.rooms.abandon(code, self.id()).await.is_ok()
         {
-            refuse!(
-                Limit: "You have {} waiting to start: abandon one first",
-                text::counted(waiting, "room")
-            );
+            let text =
+                format!("You were at your limit of rooms, so you have left the oldest, {code}.");
+            self.session.tell(Notice::Text(text));
         }
-        self.hub.rooms.open(config, arrival, self.session.clone()).await
+        Ok(entered)
+    }
+
+    /// The room that must make way for a new private one, if the player is at their limit.
+    async fn room_to_give_up(&self) -> Result<Option<RoomCode>, Refusal> {
+        let places = self.read(|db, id| db.ordinary_places(id)).await?;
+        if places.len() < self.hub.house().limits.rooms_per_player.get() as usize {
+            return Ok(None);
+        }
+        let in_use = self.hub.presence.private_rooms_of(self.id());
+        match places.iter().find(|place| place.is_played_out && !in_use.contains(&place.room)) {
+            Some(place) => Ok(Some(place.room)),
+            None => refuse!(
+                Limit: "You have {} waiting to start or in use: abandon or leave one first",
+                text::counted(places.len(), "room")
+            ),
+        }
     }
 
     /// `None` unless `who` is one of the house's runners. A bare "gold" is one, unless it is a player.

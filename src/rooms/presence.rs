@@ -174,6 +174,15 @@ impl Presence {
         self.sessions(|session| session.belongs_to(player))
     }
 
+    /// The private rooms that a player is in at this moment.
+    pub fn private_rooms_of(&self, player: PlayerId) -> Vec<RoomCode> {
+        let room = |session: &Arc<Session>| match session.state().whereabouts {
+            Some(Whereabouts::Room { private_room, .. }) => private_room,
+            _ => None,
+        };
+        self.sessions_of(player).iter().filter_map(room).collect()
+    }
+
     /// The sessions that a change to a stored player must reach. One that is just starting may
     /// be missed, and sees from [`Self::amendments`] that it must read its player again.
     pub fn sessions_to_amend(&self, wanted: impl Fn(&Session) -> bool) -> Vec<Arc<Session>> {

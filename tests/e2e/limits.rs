@@ -135,3 +135,44 @@ async fn a_low_file_limit_lowers_the_connection_limit_and_running_out_is_survive
         .await;
     assert!(server.log().contains("allowed=20"));
 }
+
+/// A room in which the two have begun a match, and which the second has left.
+async fn match_between(host: &Client, friend: &Client) -> Lines {
+    let mut room = host.stream("play notakto --friend").await;
+    friend.text(&format!("join {} --json", room.room())).await;
+    room.state_where(|state| !state["match"].is_null()).await;
+    room
+}
+
+#[tokio::test]
+async fn a_new_room_at_the_limit_takes_the_place_of_the_oldest_played_one() {
+    let server = Server::with("[limits]\nrooms_per_player = 2");
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let has_place = |code: &str| {
+        let hers = "places JOIN players ON id = player WHERE name = 'ada'";
+        server.count(&format!("{hers} AND room = '{code}'")) == 1
+    };
+    let played = async |lines: &str| {
+        let mut room = match_between(&ada, &bob).await;
+        room.send(lines).await;
+        room.result().await;
+        room
+    };
+    let left = async |room: Lines| {
+        let code = room.room();
+        room.leave().await;
+        code
+    };
+    let club = left(played("club Fridays\nresign").await).await;
+    let unfinished = left(match_between(&ada, &bob).await).await;
+    let oldest = left(played("resign").await).await;
+    let second = left(played("resign").await).await;
+    let occupied = played("resign").await;
+    assert_eq!((has_place(&oldest), has_place(&second)), (false, true));
+
+    let mut waiting = ada.stream("play notakto --friend").await;
+    assert!(waiting.next_of("notice").await["text"].as_str().unwrap().contains(&second));
+    ada.run("play notakto --friend").await.assert_failed(1, "2 rooms waiting");
+    assert!([club, unfinished, occupied.room()].iter().all(|code| has_place(code)));
+    assert!(!has_place(&second));
+}
