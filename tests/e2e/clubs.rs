@@ -142,8 +142,9 @@ async fn clubs_and_their_members_are_limited() {
     );
     let join = format!("join {}", rooms[1].room());
     ada.run(&join).await.assert_failed(1, "the limit");
+    let mut present = Vec::new();
     for _ in 1..100 {
-        server.keyless("guest").text(&format!("{join} --json")).await;
+        present.push(server.keyless("guest").stream(&join).await);
     }
     server.keyless("guest").run(&join).await.assert_failed(1, "This club is full");
 }
@@ -210,4 +211,53 @@ async fn clubs_founded_at_once_keep_a_shared_member_within_the_limit() {
     }
     futures::future::join_all(rooms.iter_mut().map(|room| outcome_of(room, "club Mine"))).await;
     assert_eq!(bob.json("clubs").await["clubs"].as_array().unwrap().len(), 2);
+}
+
+async fn members(member: &Client) -> Vec<String> {
+    serde_json::from_value(member.json("clubs").await["clubs"][0]["members"].take()).unwrap()
+}
+
+#[tokio::test]
+async fn guests_who_have_gone_make_way_in_a_full_club() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let mut room = ada.stream("play notakto --friend").await;
+    let join = format!("join {}", room.room());
+    let mut winner = server.client("winner").stream(&format!("{join} --name winner")).await;
+    room.state_where(|state| !state["match"].is_null()).await;
+    room.send("resign").await;
+    winner.result().await;
+    winner.leave().await;
+    for number in 0..101 {
+        server.keyless("guest").text(&format!("{join} --name g{number} --json")).await;
+    }
+    assert_eq!(outcome_of(&mut room, "club Fridays").await, None);
+    server.account("bob").await.text(&format!("{join} --json")).await;
+    let names = members(&ada).await;
+    let has = |name: &str| names.iter().any(|member| member == name);
+    assert_eq!((names.len(), has("bob"), has("~winner")), (100, true, true));
+    assert_eq!((has("~g3"), has("~g4")), (false, true), "those who went first make way first");
+
+    let mut present = Vec::new();
+    for _ in 0..97 {
+        present.push(server.keyless("guest").stream(&join).await);
+    }
+    server.keyless("guest").run(&join).await.assert_failed(1, "This club is full");
+    server.account("cyd").await.text(&format!("{join} --json")).await;
+    assert!(!members(&ada).await.contains(&"~winner".into()));
+}
+
+#[tokio::test]
+async fn a_guest_with_an_unfinished_match_keeps_their_place_in_a_full_club() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let mut room = ada.stream("play notakto --friend").await;
+    let join = format!("join {}", room.room());
+    server.client("rival").text(&format!("{join} --name rival --json")).await;
+    assert_eq!(outcome_of(&mut room, "A4\nclub Fridays").await, None);
+    for _ in 0..100 {
+        server.keyless("guest").text(&format!("{join} --json")).await;
+    }
+    let names = members(&ada).await;
+    assert!(names.len() == 100 && names.contains(&"~rival".into()), "{names:?}");
 }

@@ -100,7 +100,7 @@ impl Room {
         else {
             refuse!(NotFound: "Nobody called {} has been removed from this room", quoted(name));
         };
-        if !self.party.make_room(self.now.date) {
+        if !self.make_room(&player) {
             refuse!(Limit: "This room is full");
         }
         for mut member in self.party.removed.extract_if(.., |member| member.player.id == player.id)
@@ -240,9 +240,11 @@ impl Room {
     }
 
     fn make_club(&mut self, host: PlayerId, name: String) -> Result<(), Refusal> {
+        let is_playing = |id| self.tables.is_busy(id) || self.tables.is_about_to_seat(id);
         if self.party.member(host).is_none_or(|member| member.player.guest) {
             refuse!(Forbidden: "A club needs a host with an account: take a name first");
-        } else if self.party.members.len() > MOST_CLUB_MEMBERS {
+        } else if !self.party.drop_absent_guests(MOST_CLUB_MEMBERS, true, self.now.date, is_playing)
+        {
             refuse!(Limit: "A club can have {MOST_CLUB_MEMBERS} members, and this room has more");
         }
         self.party.club = Some(name);

@@ -247,16 +247,49 @@ impl Party {
         self.removed.push(Member { nickname: None, viewer: None, holds_seat: false, ..member });
     }
 
+    /// Brings the members down to `size` by dropping guests who have gone: those without points
+    /// first, and then the longest gone. Only for an account does one with points go before they
+    /// have lapsed. Returns false, and drops nobody, if too few can go.
+    pub fn drop_absent_guests(
+        &mut self,
+        size: usize,
+        for_account: bool,
+        now: Timestamp,
+        is_playing: impl Fn(PlayerId) -> bool,
+    ) -> bool {
+        let can_go = |member: &&Member| {
+            let is_gone =
+                member.player.guest && !member.is_present() && !is_playing(member.player.id);
+            is_gone && (member.tally.points == 0 || for_account || member.is_lapsed(now))
+        };
+        let mut gone: Vec<_> = self.members.iter().filter(can_go).collect();
+        gone.sort_by_key(|member| (member.tally.points > 0, member.seen));
+        let Some(dropped) = gone.get(..self.members.len().saturating_sub(size)) else {
+            return false;
+        };
+        let dropped: Vec<_> = dropped.iter().map(|member| member.player.id).collect();
+        self.members.retain(|member| !dropped.contains(&member.player.id));
+        true
+    }
+
     /// Returns false if it is full of people who are here, or who have something to come back to.
-    pub fn make_room(&mut self, now: Timestamp) -> bool {
-        let is_club = self.club.is_some();
-        if self.members.len() < if is_club { MOST_CLUB_MEMBERS } else { MOST_MEMBERS } {
+    pub fn make_room(
+        &mut self,
+        newcomer: &Player,
+        now: Timestamp,
+        is_playing: impl Fn(PlayerId) -> bool,
+    ) -> bool {
+        if self.club.is_some() {
+            return self.drop_absent_guests(
+                MOST_CLUB_MEMBERS - 1,
+                !newcomer.guest,
+                now,
+                is_playing,
+            );
+        } else if self.members.len() < MOST_MEMBERS {
             return true;
         }
         let has_nothing = |member: &Member| {
-            if is_club {
-                return member.is_lapsed(now);
-            }
             let has_scored = member.wins > 0 || member.prizes > 0 || member.tally.points > 0;
             !member.is_present() && !member.holds_seat && !has_scored
         };

@@ -51,10 +51,11 @@ impl Room {
         }
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.viewers.len() >= MOST_VIEWERS && (spectator || !known);
-        if crowded || (!known && !spectator && !self.party.make_room(self.now.date)) {
+        // Named first, so that nobody loses their place to someone who is then turned away.
+        let player = self.name_arrival(&player, nickname.as_ref())?;
+        if crowded || (!known && !spectator && !self.make_room(&player)) {
             refuse!(Limit: "This {} is full", if self.party.club.is_some() { "club" } else { "room" });
         }
-        let player = self.name_arrival(&player, nickname.as_ref())?;
         if nickname.is_some() {
             self.replace_player(player.id, &player);
         }
@@ -80,6 +81,11 @@ impl Room {
         }
         self.place_viewers(Some(id));
         Ok(())
+    }
+
+    pub(super) fn make_room(&mut self, newcomer: &Player) -> bool {
+        let is_playing = |id| self.tables.is_busy(id) || self.tables.is_about_to_seat(id);
+        self.party.make_room(newcomer, self.now.date, is_playing)
     }
 
     fn become_member(
