@@ -14,6 +14,7 @@ mod evening;
 mod export;
 mod farewell;
 mod game_night;
+mod invitation_only;
 mod join;
 mod latest;
 mod password;
@@ -159,7 +160,8 @@ impl Hub {
     }
 
     pub fn set_house(&self, house: House) {
-        *self.house.write() = house.into();
+        let old = std::mem::replace(&mut *self.house.write(), house.into());
+        self.send_away_uninvited(&old);
     }
 
     /// Sends everyone home. Resolves once every room is saved.

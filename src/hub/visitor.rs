@@ -100,7 +100,7 @@ impl Visitor {
 
     fn take_on(&self, Identity { player, row, friends, ignored }: Identity) {
         let mut state = self.session.state();
-        state.player = player;
+        (state.player, state.is_identified) = (player, true);
         state.outfit = row.as_ref().map(|row| row.outfit.clone()).unwrap_or_default();
         state.muted = row.as_ref().is_some_and(|row| row.muted);
         state.friends = friends.iter().map(|friend| friend.id).collect();
@@ -161,17 +161,11 @@ impl Visitor {
     }
 
     pub(super) fn is_admin(&self) -> bool {
-        self.session.key.as_ref().is_some_and(|key| self.hub.house().admins.contains(key))
+        self.hub.house().is_admin(&self.session)
     }
 
     pub fn check_invited(&self) -> Result<(), Refusal> {
-        if self.hub.house().invitation_only && self.player().guest && !self.is_admin() {
-            let ssh = self.hub.house().address.ssh();
-            refuse!(
-                Forbidden: "This arcade is invitation-only. Ask its host for a code, then run: {ssh} register NAME --invitation CODE"
-            );
-        }
-        Ok(())
+        self.hub.house().check_invited(&self.session)
     }
 
     pub fn appear_in_lobby(&self) {

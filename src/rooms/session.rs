@@ -48,6 +48,8 @@ pub enum Ending {
 
 pub struct SessionState {
     pub player: Player,
+    /// Until then, `player` is a stand-in.
+    pub is_identified: bool,
     pub outfit: Outfit,
     /// What the player has saved since the session last looked, as it is stored.
     pub new_settings: Option<Value>,
@@ -73,6 +75,7 @@ impl Session {
     pub fn new(player: Player, key: Option<String>) -> Self {
         let state = SessionState {
             player,
+            is_identified: false,
             outfit: Outfit::default(),
             new_settings: None,
             muted: false,

@@ -66,3 +66,36 @@ async fn a_banner_shows_its_colours_however_it_was_saved() {
         assert_refused(server.home.path(), &["check"], cause);
     }
 }
+
+#[tokio::test]
+async fn a_reload_to_invitation_only_sends_guests_away_with_their_games_kept() {
+    let server = Server::start();
+    let mut member = server.account("ada").await.stream("play notakto --local").await;
+    let mut admin = server.client("admin").stream("play notakto --local").await;
+    let playing = server.client("gus").stream("play notakto --local").await;
+    let mut chatting = server.keyless("guest").screen("").await;
+    chatting.sees("call you").await;
+    let mut browser = Browser::open(server.web_port(), "&again=true", &[]).await.unwrap();
+    browser.sees("Game night").await;
+
+    let path = server.path("config/arcade.toml");
+    let open = fs::read_to_string(&path).unwrap();
+    fs::write(&path, open.replace("[server]", "[server]\ninvitation_only = true")).unwrap();
+    reload(&server, "reloaded the config").await;
+    playing.end().await.assert_failed(1, "--invitation CODE. Your games are saved.");
+    assert!(chatting.end().await.1.contains("invitation-only"));
+    assert!(!browser.sees("invitation-only").await.contains("ssh -"));
+    for stream in [&mut member, &mut admin] {
+        stream.send("A4").await;
+        stream.state_where(|state| state["view"]["moves"][0] == "A4").await;
+    }
+
+    let mut at_gate = Browser::open(server.web_port(), "", &[]).await.unwrap();
+    at_gate.sees("I have an invitation").await;
+    reload(&server, "reloaded the config").await;
+    at_gate.step("↑\n", "Use an invitation").await;
+    let (gus, code) = (server.client("gus"), server.client("admin").json("admin invite").await);
+    let code = code["code"].as_str().or(code["invitation"].as_str()).unwrap();
+    gus.text(&format!("register gus --invitation {code}")).await;
+    assert_eq!(gus.json("saves").await["saves"][0]["game"], "notakto");
+}
