@@ -118,7 +118,6 @@ impl Visitor {
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
             }
         };
-        self.keep_nickname(&view.you).await;
         if !view.spectator {
             // If the disk is full they can still play, and are given one at the next room.
             if self.session.key.is_none() && self.player().guest {
@@ -131,7 +130,10 @@ impl Visitor {
                 self.session.tell(Notice::Text(sent));
             }
         }
-        Ok(RoomSession::new(self.clone(), mode, handle, view).await)
+        let session = RoomSession::new(self.clone(), mode, handle, view).await;
+        // Only now does the lobby know whether they are in a private room, and must not show it.
+        self.keep_nickname(&session.view().you).await;
+        Ok(session)
     }
 
     pub(super) fn arrival(&self, mode: ClientMode, spectator: bool) -> Arrival {
@@ -398,7 +400,7 @@ impl Visitor {
         let named = match who.as_str() {
             "leader" | "friend" => None,
             "me" => Some(self.id()),
-            name => Some(self.hub.find_player(name).await?.id),
+            name => Some(self.find_player(name).await?.id),
         };
         self.read(move |db, me| {
             let standing = match named {

@@ -100,9 +100,13 @@ impl Visitor {
     /// Friends who are online, other friends, everyone else online, and then the absent ignored.
     pub async fn acquaintances(&self, lobby: &Lobby) -> Result<Vec<Acquaintance>, Refusal> {
         let lists = |db: Db, id| {
-            Ok((db.relations(id, Relation::Friend)?, db.relations(id, Relation::Ignored)?))
+            Ok((
+                db.relations(id, Relation::Friend)?,
+                db.relations(id, Relation::Ignored)?,
+                db.rooms_of(id)?,
+            ))
         };
-        let (friends, ignored) = self.read(lists).await?;
+        let (friends, ignored, own_rooms) = self.read(lists).await?;
         let mut seen = std::collections::HashSet::new();
         let everyone =
             friends.iter().chain(lobby.list(&[]).map(|online| &online.player)).chain(&ignored);
@@ -114,9 +118,11 @@ impl Visitor {
                 doing: online.map_or("offline".into(), |online| {
                     describe_whereabouts(&online.whereabouts, self.catalog())
                 }),
-                friend: friends.contains(player),
-                ignored: ignored.contains(player),
-                player: player.clone(),
+                friend: friends.iter().any(|friend| friend.id == player.id),
+                ignored: ignored.iter().any(|other| other.id == player.id),
+                player: online
+                    .map_or(player, |online| lobby.known_as(online, own_rooms.iter().copied()))
+                    .clone(),
             }
         };
         let mut people: Vec<_> =

@@ -11,14 +11,28 @@ use crate::{
 
 const MOST_RELATIONS: usize = 200;
 
+fn cleaned(name: &str) -> String {
+    text::clean(name.trim(), 32)
+}
+
 impl Hub {
-    /// An account, or a guest who is online.
+    /// An account, or a guest who is online, wherever they are. For admins, and what shows no name.
     pub(super) async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
-        let wanted = text::clean(name.trim(), 32);
+        self.choose_player(name, self.online_called(name)).await
+    }
+
+    fn online_called(&self, name: &str) -> Vec<Player> {
+        let wanted = cleaned(name);
         let sessions = self.presence.sessions(|session| session.state().player.is_called(&wanted));
         let mut online: Vec<_> = sessions.iter().map(|session| session.player()).collect();
         online.sort_by_key(|player| player.id);
         online.dedup_by_key(|player| player.id);
+        online
+    }
+
+    /// The one of those who are online by that name, or else the account that has it.
+    async fn choose_player(&self, name: &str, mut online: Vec<Player>) -> Result<Player, Refusal> {
+        let wanted = cleaned(name);
         if online.len() > 1 {
             let tags = online.iter().take(5).map(|guest| guest.going_by(None).name);
             refuse!("Several guests go by {wanted}. Say which: {}", text::listed(tags));
@@ -36,8 +50,20 @@ impl Hub {
 }
 
 impl Visitor {
+    /// A guest who is in someone else's private room has only their tag, to be found by or shown by.
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
-        self.hub.find_player(name).await
+        let mut online = self.hub.online_called(name);
+        if online.iter().any(|player| player.nickname().is_some()) {
+            let own_rooms = self.read(|db, id| db.rooms_of(id)).await?;
+            for player in online.iter_mut().filter(|player| player.id != self.id()) {
+                let rooms = self.hub.presence.private_rooms_of(player.id);
+                if !rooms.is_empty() && !rooms.iter().any(|room| own_rooms.contains(room)) {
+                    *player = player.going_by(None);
+                }
+            }
+            online.retain(|player| player.is_called(&cleaned(name)));
+        }
+        self.hub.choose_player(name, online).await
     }
 
     pub fn friends(&self) -> Arc<[PlayerId]> {
@@ -120,7 +146,7 @@ impl Visitor {
 
     /// The player by that name, if they are there to be invited, or are a friend who can find it later.
     pub async fn invitee(&self, name: &str) -> Result<Player, Refusal> {
-        let other = self.hub.find_player(name).await?;
+        let other = self.find_player(name).await?;
         if other.id == self.id() {
             refuse!("That is you");
         } else if !self.is_online(&other) && self.check_challenger(&other).is_err() {

@@ -46,6 +46,7 @@ pub enum Whereabouts {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Online {
+    /// As anyone may see them: a guest who is in a private room goes by their tag.
     pub player: Player,
     pub outfit: Outfit,
     pub whereabouts: Whereabouts,
@@ -72,6 +73,16 @@ impl Lobby {
     /// By name.
     pub fn people_in(&self, private_room: RoomCode) -> &[Player] {
         self.in_private_rooms.get(&private_room).map_or(&[], Vec::as_slice)
+    }
+
+    /// Someone who is online, as they are known to a member of these private rooms.
+    pub fn known_as<'a>(
+        &'a self,
+        online: &'a Online,
+        own_rooms: impl IntoIterator<Item = RoomCode>,
+    ) -> &'a Player {
+        let mut company = own_rooms.into_iter().flat_map(|room| self.people_in(room));
+        company.find(|player| player.id == online.player.id).unwrap_or(&online.player)
     }
 
     pub fn find(&self, player: PlayerId) -> Option<&Online> {
@@ -245,6 +256,9 @@ impl Presence {
         for people in in_private_rooms.values_mut() {
             people.sort_by(|a, b| a.name.cmp(&b.name));
             people.dedup();
+        }
+        for player in in_private_rooms.values().flatten().filter(|player| player.guest) {
+            everyone.entry(player.id).and_modify(|online| online.player = player.going_by(None));
         }
         let mut playing = BTreeMap::new();
         for online in everyone.values() {

@@ -128,3 +128,32 @@ async fn a_keyless_guests_export_line_exports_that_guest() {
         "snake"
     );
 }
+
+#[tokio::test]
+async fn only_a_private_rooms_members_see_the_nicknames_in_it() {
+    let server = Server::start();
+    let (_host, join) = room(&server).await;
+    let (nina, eve) = (server.client("nina"), server.account("eve").await);
+    let tag = nina.json("whoami").await["name"].as_str().unwrap().to_owned();
+    let _seated = nina.stream(&format!("{join} --name nina")).await;
+    let mut shown = Vec::new();
+    for command in ["who", &format!("profile {tag}"), &format!("friend {tag}"), "friends", "who"] {
+        shown.push(eve.text(command).await);
+    }
+    for path in ["/".into(), format!("/u/{tag}"), format!("/api/profile/{tag}")] {
+        shown.push(get(server.web_port(), &path, &[]).await.body);
+    }
+    for text in shown {
+        assert!(text.contains(&tag) && !text.contains("nina"), "{text}");
+    }
+    eve.run("profile ~nina").await.assert_failed(1, "Nobody is called");
+    let mut lobby = eve.screen_on("", ("xterm-256color", 120, 40), &[]).await;
+    assert!(!lobby.sees(&tag).await.contains("nina"));
+    lobby.step("p", "Friends, and who is online").await;
+    assert!(!lobby.sees(&tag).await.contains("nina"));
+
+    let ada = server.client("ada");
+    assert!(ada.text("who").await.contains("~nina"));
+    assert_eq!(ada.json("profile ~nina").await["name"], "~nina");
+    server.client("admin").text("admin mute ~nina").await;
+}

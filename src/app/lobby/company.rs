@@ -12,14 +12,15 @@ use crate::{
 /// Enough to find the busy ones among.
 const ROOMS_CONSIDERED: usize = 16;
 
-pub fn draw_people(list: &mut Canvas, lobby: &Lobby, visitor: &Visitor) {
+pub fn draw_people(list: &mut Canvas, kept: &[KeptRoom], lobby: &Lobby, visitor: &Visitor) {
     if list.is_hidden() {
         return;
     }
     let friends = visitor.friends();
     for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
         let star = if friends.contains(&online.player.id) { "★" } else { " " };
-        let mut x = list.spans(0, y, &[(star, Ink::WIN), (&online.player.name, Ink::PLAIN)]);
+        let player = lobby.known_as(online, kept.iter().map(|room| room.code));
+        let mut x = list.spans(0, y, &[(star, Ink::WIN), (&player.name, Ink::PLAIN)]);
         if let Some(title) = online.outfit.get(Slot::Title) {
             x = list.text(x + 1, y, title, Hue::Gold.ink());
         }

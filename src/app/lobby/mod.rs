@@ -214,6 +214,7 @@ impl LobbyScreen {
     fn draw_people(&self, canvas: &mut Canvas, lobby: &Lobby) {
         company::draw_people(
             &mut self.panel(canvas, Focus::People, "People", PEOPLE),
+            &self.kept,
             lobby,
             &self.visitor,
         );
