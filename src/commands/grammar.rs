@@ -246,6 +246,13 @@ fn grammar(catalog: &Catalog) -> clap::Command {
         .mut_subcommand("leaderboard", |leaderboard| leaderboard.args(facets))
 }
 
+/// A command's own options, without their dashes.
+pub fn options_of(command: &str, catalog: &Catalog) -> Vec<String> {
+    let grammar = grammar(catalog);
+    let arguments = grammar.find_subcommand(command).into_iter().flat_map(|it| it.get_arguments());
+    arguments.filter_map(Arg::get_long).map(String::from).collect()
+}
+
 /// Splits a line as a shell would, and folds the case of commands and flags.
 fn words(line: &str) -> Vec<String> {
     let line = text::clean(line, usize::MAX);

@@ -20,7 +20,7 @@ pub use self::{
     answers::{Reply, answer},
     console::{Console, Typed},
     export::export,
-    grammar::{Failure, Invocation, Style, parse, parse_words},
+    grammar::{Failure, Invocation, Style, options_of, parse, parse_words},
     leaderboard::leaderboard_queries,
     line_mode::{play, replay},
 };

@@ -99,9 +99,12 @@ pub fn table(page: &LeaderboardPage, in_full: bool) -> Markup {
 pub async fn leaderboard(
     Guest(visitor): Guest,
     Path(game): Path<String>,
-    options: Options,
+    mut options: Options,
 ) -> Result<Markup, Failure> {
     let game = visitor.catalog().find(&game)?.id();
+    // Sites add parameters of their own to a link that is shared through them.
+    let known = commands::options_of("leaderboard", visitor.catalog());
+    options.retain(|(name, _)| known.contains(name));
     let asked = invocation(&visitor, "leaderboard", Some(game), &options)?;
     let mut query = commands::leaderboard_queries(&visitor, asked)
         .await?

@@ -50,8 +50,6 @@ async fn what_a_guest_may_not_see_is_missing_and_a_bad_parameter_is_explained() 
         ("period=year", "year"),
         ("limit=0", "limit"),
         ("board=x", "no board"),
-        ("x=1", "--x"),
-        ("help", "help"),
         ("level=%3Cb%3E", "level"),
     ] {
         for prefix in ["", "/api"] {
@@ -178,5 +176,27 @@ async fn only_the_default_port_may_be_busy() {
         }
         assert!(!greeting.contains("web:"));
         process.kill().await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn pages_ignore_parameters_that_they_do_not_know_and_programs_are_told() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    ada.pipe("play snake --json", b"x\n").await;
+    let room = ada.stream("play notakto --friend").await;
+    let (port, invitation) = (server.web_port(), format!("/j/{}?", room.room()));
+    let board = "/leaderboard/snake?bots=true&";
+    for page in [board, "/?", "/play?", &invitation, "/seasons?", "/u/ada?", "/m/1?step=0&"] {
+        let plain = get(port, page, &[]).await;
+        for query in ["fbclid=x", "utm_source=a&utm_source=b", "help", "json=1", "=&X-1=%FF"] {
+            let shared = get(port, &format!("{page}{query}"), &[]).await;
+            assert_eq!((shared.status, &shared.body), (200, &plain.body), "{page}{query}");
+        }
+    }
+    assert_eq!(get(port, &format!("{board}fbclid=x&period=year"), &[]).await.status, 400);
+    for (query, reason) in [("x=1", "--x"), ("help", "help")] {
+        let answer = get(port, &format!("/api{board}{query}"), &[]).await;
+        assert!(answer.status == 400 && answer.body.contains(reason), "{answer:?}");
     }
 }
