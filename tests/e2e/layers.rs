@@ -2,12 +2,19 @@
 
 use std::{collections::HashMap, fs, path::Path};
 
+/// Whether the file is compiled only for tests. `name` is its path from the crate's root.
+fn is_test_code(name: &str) -> bool {
+    name.split('/').any(|part| part == "tests" || part == "tests.rs")
+        || name.starts_with("src/testing/")
+        || name == "src/games/conformance.rs"
+}
+
 /// Each file's code, up to its tests.
 fn sources(path: &Path, found: &mut Vec<(String, String)>) {
     let name = path.to_string_lossy().replace('\\', "/");
     if path.is_dir() {
         fs::read_dir(path).unwrap().for_each(|entry| sources(&entry.unwrap().path(), found));
-    } else if name.ends_with(".rs") && !name.contains("test") && !name.ends_with("conformance.rs") {
+    } else if name.ends_with(".rs") && !is_test_code(&name) {
         let text = fs::read_to_string(path).unwrap();
         found.push((name, text.split("#[cfg(test)]\nmod tests {").next().unwrap().into()));
     }
@@ -71,4 +78,17 @@ fn modules_know_only_what_the_architecture_allows() {
         }
     }
     assert!(files.len() > 50 && imports("use crate::{a::{b, c}, d::E};") == ["a", "d"]);
+}
+
+#[test]
+fn only_test_code_escapes_the_rules() {
+    for name in ["src/hub/tests.rs", "src/app/tests/keys.rs", "src/testing/faulty.rs"] {
+        assert!(is_test_code(name), "{name}");
+    }
+    for name in ["src/hub/latest.rs", "src/hub/contests.rs", "src/games/fastest/mod.rs"] {
+        assert!(!is_test_code(name), "{name}");
+    }
+    let mut files = Vec::new();
+    sources(Path::new("src"), &mut files);
+    assert!(files.iter().any(|(name, _)| name.ends_with("test.rs")), "contest.rs is not read");
 }
