@@ -118,6 +118,16 @@ pub struct BotMove<A> {
     pub pause: Duration,
 }
 
+/// Something in a match that must not show. The conformance suite changes it, and checks that those
+/// who may not know it are shown no difference.
+#[cfg(test)]
+pub enum GameSecret<G> {
+    /// Only its own seat may know it, like a hand of dice. Has a name, and a way to change one seat's.
+    OfSeat(&'static str, fn(&mut G, Seat, &mut Dice)),
+    /// Nobody may know it yet, like the seed.
+    FromAll(&'static str, fn(&mut G, &mut Dice)),
+}
+
 /// A match in progress. It reads no clock and draws no luck but its seed's, so the same inputs at
 /// the same times always give the same match.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -138,6 +148,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const BOT_THINKS: bool = false;
     /// What its outcomes can earn.
     const ACHIEVEMENTS: &'static [Achievement] = &[];
+    /// All that it hides, which may be nothing. A seed that it keeps is always one.
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>];
 
     type Options: DeserializeOwned;
     type Action: Serialize + DeserializeOwned;
@@ -169,11 +182,6 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn revealed(&self) -> Self::Public {
         self.public()
     }
-
-    /// Changes what only that seat may know, and what nobody may yet. The conformance suite then
-    /// checks that nobody else is shown any difference.
-    #[cfg(test)]
-    fn change_secrets(&mut self, _seat: Seat, _dice: &mut Dice) {}
 
     /// The seats whose moves it is waiting for, in a game of turns.
     fn awaited(&self) -> Vec<Seat> {

@@ -20,6 +20,8 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
+#[cfg(test)]
+pub use game::GameSecret;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};

@@ -5,6 +5,8 @@ use std::{any::Any, sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+#[cfg(test)]
+use super::GameSecret;
 use super::{
     Achievement, BotMove, Budget, Change, Dice, Game, Input, Ledger, MatchTime, Medal, Opening,
     Outcome, Seat,
@@ -34,8 +36,9 @@ pub trait Match: Send + Sync {
     fn public(&self) -> View;
     fn private(&self, seat: Seat) -> View;
     fn revealed(&self) -> View;
+    /// A copy for each of the game's secrets, in which that one is changed.
     #[cfg(test)]
-    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice);
+    fn change_secrets(&self, seat: Seat, dice: &mut Dice) -> Vec<ChangedSecret>;
     /// Both views, for a seat or for a watcher.
     #[cfg(test)]
     fn views_in_json(&self, seat: Option<Seat>) -> Value;
@@ -56,6 +59,14 @@ pub trait Match: Send + Sync {
     fn share(&self) -> Option<String>;
     fn snapshot(&self) -> String;
     fn duplicate(&self) -> Box<dyn Match>;
+}
+
+#[cfg(test)]
+pub struct ChangedSecret {
+    pub name: &'static str,
+    /// The one seat that may know it, if any may.
+    pub keeper: Option<Seat>,
+    pub game: Box<dyn Match>,
 }
 
 struct Erased<G>(G);
@@ -96,8 +107,22 @@ impl<G: Game> Match for Erased<G> {
     }
 
     #[cfg(test)]
-    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
-        self.0.change_secrets(seat, dice);
+    fn change_secrets(&self, seat: Seat, dice: &mut Dice) -> Vec<ChangedSecret> {
+        let changed = |secret: &GameSecret<G>| {
+            let mut game = self.0.clone();
+            let (name, keeper) = match *secret {
+                GameSecret::OfSeat(name, change) => {
+                    change(&mut game, seat, dice);
+                    (name, Some(seat))
+                }
+                GameSecret::FromAll(name, change) => {
+                    change(&mut game, dice);
+                    (name, None)
+                }
+            };
+            ChangedSecret { name, keeper, game: Box::new(Self(game)) }
+        };
+        G::SECRETS.iter().map(changed).collect()
     }
 
     #[cfg(test)]

@@ -2,7 +2,10 @@
 //! number of people. They press random keys on the game's own screen, and the house's seats follow
 //! its bot, so a new game needs no line here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use ratatui::layout::Size;
 use serde_json::Value;
@@ -22,8 +25,9 @@ const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::En
 const TYPED_KEYS: &[u8] = b"abhlup2 ";
 /// After this many, everyone gives up.
 const MOST_TURNS: usize = 400;
+const NO_KEY_MOVES: &str = "no key of its screen makes a move";
 
-struct Trial {
+struct Trial<'a> {
     variant: Variant,
     game: Box<dyn Match>,
     screen: Box<dyn GameScreen>,
@@ -31,7 +35,23 @@ struct Trial {
     dice: Dice,
     now: MatchTime,
     log: Vec<Entry>,
-    keys_accepted: usize,
+    seed: Seed,
+    coverage: &'a mut Coverage,
+}
+
+/// What some trial of each game must do, though no single one need. A check that never had
+/// anything to look at has proved nothing.
+#[derive(Default)]
+struct Coverage(BTreeMap<String, bool>);
+
+impl Coverage {
+    fn expect(&mut self, otherwise: String, is_met: bool) {
+        *self.0.entry(otherwise).or_default() |= is_met;
+    }
+
+    fn unmet(&self) -> Vec<&str> {
+        self.0.iter().filter(|(_, is_met)| !**is_met).map(|(fault, _)| fault.as_str()).collect()
+    }
 }
 
 #[derive(Default, PartialEq, Debug)]
@@ -51,7 +71,27 @@ impl Ledger for Records {
     }
 }
 
-impl Trial {
+impl<'a> Trial<'a> {
+    fn new(
+        variant: Variant,
+        options: &Value,
+        opening: &Opening,
+        seed: u64,
+        coverage: &'a mut Coverage,
+    ) -> Self {
+        Self {
+            variant,
+            game: (variant.rules.start)(options, opening).unwrap(),
+            screen: (variant.screen)(),
+            kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
+            dice: Seed::numbered(seed).dice(variant.rules.id, opening.entrants.len() as u64),
+            now: MatchTime(0),
+            log: Vec::new(),
+            seed: opening.seed,
+            coverage,
+        }
+    }
+
     fn scene_of(&self, seat: Seat) -> Scene {
         Scene { own: Some((seat, self.game.private(seat))), ..scene(&*self.game) }
     }
@@ -82,11 +122,15 @@ impl Trial {
             false => Key::Char(self.dice.pick(TYPED_KEYS).unwrap().into()),
         };
         let press = Keymap::default().press(key, &self.screen.controls(true));
+        let logged = self.log.len();
         if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {
-            let logged = self.log.len();
             self.apply(Input::Act(seat, action));
-            self.keys_accepted += self.log.len() - logged;
         }
+        self.expect(NO_KEY_MOVES, self.log.len() > logged);
+    }
+
+    fn expect(&mut self, otherwise: &str, is_met: bool) {
+        self.coverage.expect(format!("{}: {otherwise}", self.variant.rules.id), is_met);
     }
 
     fn take_turn(&mut self, turn: usize) {
@@ -120,13 +164,34 @@ impl Trial {
         }
     }
 
-    /// Whom a change to one seat's secrets shows any difference, if anyone. `None` is a watcher.
-    fn who_can_tell(&mut self, keeper: Seat, before: &dyn Match) -> Vec<Option<Seat>> {
-        let mut changed = self.game.duplicate();
-        changed.change_secrets(keeper, &mut self.dice);
-        if changed.snapshot() == self.game.snapshot() {
-            return Vec::new();
+    /// Changes each secret in turn, taking that seat's where each has its own.
+    fn check_secrets(&mut self, seat: Seat, before: &dyn Match) {
+        let (id, snapshot) = (self.variant.rules.id, self.game.snapshot());
+        let seed = serde_json::to_string(&self.seed).unwrap();
+        let views = self.game.views_in_json(Some(seat)).to_string();
+        assert!(!views.contains(&seed), "{id}: its seed shows");
+        let mut seed_was_changed = false;
+        for secret in self.game.change_secrets(seat, &mut self.dice) {
+            let (name, changed) = (secret.name, secret.game.snapshot());
+            seed_was_changed |= !changed.contains(&seed);
+            self.expect(&format!("changing {name} changes nothing"), changed != snapshot);
+            if changed != snapshot {
+                let others = self.who_can_tell(&*secret.game, secret.keeper, before);
+                assert_eq!(others, [], "{id}: a secret shows: {name}");
+            }
         }
+        if snapshot.contains(&seed) {
+            self.expect("it keeps its seed, which is not among its secrets", seed_was_changed);
+        }
+    }
+
+    /// Who but the keeper is shown any difference in the changed match. `None` is a watcher.
+    fn who_can_tell(
+        &self,
+        changed: &dyn Match,
+        keeper: Option<Seat>,
+        before: &dyn Match,
+    ) -> Vec<Option<Seat>> {
         let shown = |game: &dyn Match, seat: Option<Seat>| {
             let seen = |game: &dyn Match| Scene {
                 own: seat.map(|seat| (seat, game.private(seat))),
@@ -137,10 +202,10 @@ impl Trial {
                 show(self.variant, &seen(before), &seen(game), Size::new(80, 22)),
             )
         };
-        let others = (0..self.kinds.len()).map(Seat::at).filter(|&seat| seat != keeper).map(Some);
+        let others = (0..self.kinds.len()).map(Seat::at).map(Some).filter(|&seat| seat != keeper);
         others
             .chain([None])
-            .filter(|&seat| shown(&*self.game, seat) != shown(&*changed, seat))
+            .filter(|&seat| shown(&*self.game, seat) != shown(changed, seat))
             .collect()
     }
 
@@ -172,31 +237,26 @@ impl Trial {
     }
 }
 
-/// Returns how many of the keys made a move.
-fn conforms(variant: Variant, options: Value, opening: Opening, seed: u64) -> usize {
+fn conforms(
+    variant: Variant,
+    options: Value,
+    opening: Opening,
+    seed: u64,
+    coverage: &mut Coverage,
+) {
     let rules = variant.rules;
-    let mut trial = Trial {
-        variant,
-        game: (rules.start)(&options, &opening).unwrap(),
-        screen: (variant.screen)(),
-        kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
-        dice: Seed::numbered(seed).dice(rules.id, opening.entrants.len() as u64),
-        now: MatchTime(0),
-        log: Vec::new(),
-        keys_accepted: 0,
-    };
+    let mut trial = Trial::new(variant, &options, &opening, seed, coverage);
+    trial.expect(NO_KEY_MOVES, false);
     let mut turn = 0;
     while trial.game.outcome().is_none() {
         let seat = Seat::at(turn % trial.kinds.len());
         let (before, earlier) = (trial.scene_of(seat), trial.game.duplicate());
         trial.take_turn(turn);
-        if turn % 37 == 5 && trial.game.outcome().is_none() {
-            assert_eq!(
-                trial.who_can_tell(seat, &*earlier),
-                [],
-                "{}: a secret of {seat:?} shows",
-                rules.id
-            );
+        // The first turn too, since a match may be over in a few.
+        let checks_secrets = (turn == 0 || turn % 37 == 5) && trial.game.outcome().is_none();
+        trial.expect("its secrets were never checked", checks_secrets);
+        if checks_secrets {
+            trial.check_secrets(seat, &*earlier);
         }
         if turn % 16 == 0 || trial.game.outcome().is_some() {
             let size = Size::new(trial.dice.below(170) as u16, trial.dice.below(50) as u16);
@@ -218,19 +278,16 @@ fn conforms(variant: Variant, options: Value, opening: Opening, seed: u64) -> us
             rules.id
         );
     }
-    trial.keys_accepted
 }
 
 #[test]
 fn every_game_replays_restores_settles_and_takes_its_own_keys() {
-    let (mut tried, mut playable) = (BTreeSet::new(), BTreeSet::new());
+    let mut coverage = Coverage::default();
     for (seed, (variant, options, opening)) in (0..).zip(fresh_matches(0)) {
-        tried.insert(variant.rules.id);
-        if conforms(variant, options, Opening { seed: Seed::numbered(seed), ..opening }, seed) > 0 {
-            playable.insert(variant.rules.id);
-        }
+        let opening = Opening { seed: Seed::numbered(seed), ..opening };
+        conforms(variant, options, opening, seed, &mut coverage);
     }
-    assert_eq!(playable, tried, "each game must accept some key of its own screen");
+    assert_eq!(coverage.unmet(), [""; 0]);
 }
 
 #[test]
@@ -263,11 +320,21 @@ fn every_larger_number_of_players_starts_restores_and_is_placed() {
     assert!(!tried.is_empty());
 }
 
-#[test]
-#[should_panic(expected = "a secret of")]
-fn a_secret_that_shows_is_found() {
+fn check_faulty_secrets(coverage: &mut Coverage) {
     let variant = crate::testing::faulty::catalog().cabinets()[0].variants()[0];
-    conforms(variant, Value::Null, Opening::numbered(0, &[PlayerKind::Account; 2]), 0);
+    let opening = Opening::numbered(0, &[PlayerKind::Account; 2]);
+    let mut trial = Trial::new(variant, &Value::Null, &opening, 0, coverage);
+    let before = trial.game.duplicate();
+    trial.check_secrets(Seat(0), &*before);
+}
+
+#[test]
+fn a_secret_that_shows_and_one_that_is_never_changed_are_found() {
+    let mut coverage = Coverage::default();
+    let check = AssertUnwindSafe(|| check_faulty_secrets(&mut coverage));
+    let said = catch_unwind(check).unwrap_err().downcast::<String>().unwrap();
+    assert!(said.contains("a secret shows: the count"), "{said}");
+    assert_eq!(coverage.unmet(), ["faulty: changing a decoy changes nothing"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     base::Refusal,
     engine::{
-        Change, Dice, Game, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
+        Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene, Seat,
     },
     games::{Cabinet, Catalog, GamesConfig, Narrator, Reading, Request, Variant, cabinets},
@@ -46,6 +46,11 @@ pub struct Counter(u32);
 impl Game for Counter {
     const ID: &'static str = "faulty";
     const VERSION: u32 = 1;
+    /// Both are false, for the conformance suite to find: one is never changed, and the other shows.
+    const SECRETS: &'static [GameSecret<Self>] = &[
+        GameSecret::FromAll("a decoy", |_, _| {}),
+        GameSecret::OfSeat("the count", |game, _, _| game.0 += 1),
+    ];
 
     type Options = ();
     type Action = u32;
@@ -76,11 +81,6 @@ impl Game for Counter {
     fn settle(&self, ledger: &mut dyn Ledger) {
         ledger.leave_for_room(self.0.into());
         panic!("a panic on purpose, with a record half written");
-    }
-
-    /// Its views show the count to everyone, so this is a leak.
-    fn change_secrets(&mut self, _: Seat, _: &mut Dice) {
-        self.0 += 1;
     }
 
     fn is_sound(&self) -> bool {

@@ -12,6 +12,8 @@ use super::{
     pattern::Pattern,
     view::{self, Floor},
 };
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
@@ -280,6 +282,15 @@ impl Game for Bingo {
     const VERSION: u32 = 1;
     const TAKES_LATECOMERS: bool = true;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] = &[
+        GameSecret::FromAll("the balls to come", |game, dice| {
+            dice.shuffle(&mut game.order[game.calls..])
+        }),
+        GameSecret::FromAll("the cards to come", |game, _| {
+            game.seed = game.seed.derive("other", 0)
+        }),
+    ];
 
     type Options = Options;
     type Action = Action;
@@ -400,11 +411,6 @@ impl Game for Bingo {
                 .flat_map(|hand| hand.cards.iter())
                 .all(|card| card.style() == self.options.balls)
             && !matches!(&self.phase, Phase::Claims(claims) if !seated(claims))
-    }
-
-    #[cfg(test)]
-    fn change_secrets(&mut self, _: Seat, dice: &mut Dice) {
-        dice.shuffle(&mut self.order[self.calls..]);
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {

@@ -5,6 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Ending, First, Level, Opponent, Options};
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
@@ -172,6 +174,13 @@ impl<B: Board> Game for Duel<B> {
     const GRACE: Duration = Duration::from_mins(5);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] =
+        &[GameSecret::OfSeat("a hint", |game, seat, _| {
+            if game.table.awaits(seat) && !game.table.is_local() {
+                game.hinted = !game.hinted;
+            }
+        })];
 
     type Options = Options<B::Settings>;
     type Action = Action<B::Move>;
@@ -265,13 +274,6 @@ impl<B: Board> Game for Duel<B> {
         first.0 < 2
             && loser.is_none_or(|(seat, _)| seat.0 < 2)
             && self.table.replay(moves.len()).is_ok()
-    }
-
-    #[cfg(test)]
-    fn change_secrets(&mut self, seat: Seat, _: &mut Dice) {
-        if self.table.awaits(seat) && !self.table.is_local() {
-            self.hinted = !self.hinted;
-        }
     }
 
     fn awaited(&self) -> Vec<Seat> {

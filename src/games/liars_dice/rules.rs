@@ -9,6 +9,8 @@ use super::{
     bid::{Bid, FACES, Hand},
     bot,
 };
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
@@ -224,6 +226,15 @@ impl Game for LiarsDice {
     const GRACE: Duration = Duration::from_mins(2);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] = &[
+        GameSecret::OfSeat("a hand", |game, seat, dice| {
+            game.hands[seat.index()] = roll(game.hands[seat.index()].len(), dice);
+        }),
+        GameSecret::FromAll("the rolls to come", |game, _| {
+            game.seed = game.seed.derive("other", 0)
+        }),
+    ];
 
     type Options = ();
     type Action = Action;
@@ -312,12 +323,6 @@ impl Game for LiarsDice {
 
     fn revealed(&self) -> Table {
         Table { open_hands: Some(self.hands.clone()), ..self.table.clone() }
-    }
-
-    #[cfg(test)]
-    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
-        self.hands[seat.index()] = roll(self.hands[seat.index()].len(), dice);
-        self.seed = self.seed.derive("other rolls", 0);
     }
 
     fn outcome(&self) -> Option<Outcome> {

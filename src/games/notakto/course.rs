@@ -9,6 +9,8 @@ use super::{
     reasons::{best_defence, why_it_loses},
     theory::winning_moves,
 };
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{Achievement, Change, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
@@ -100,6 +102,8 @@ impl Game for Strategy {
     const ID: &'static str = "notakto-course";
     const VERSION: u32 = 1;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::COURSE;
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] = &[];
     type Options = ();
     type Action = Action;
     type Public = Question;

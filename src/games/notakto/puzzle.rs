@@ -265,4 +265,13 @@ impl Game for Puzzles {
         };
         ledger.tell(SOLVER, news);
     }
+
+    /// The puzzle on show comes from the seed too, so only the lesson can have another.
+    #[cfg(test)]
+    const SECRETS: &'static [crate::engine::GameSecret<Self>] =
+        &[crate::engine::GameSecret::FromAll("the puzzles to come", |game, _| {
+            if game.course == Course::Lesson {
+                game.seed = game.seed.derive("other", 0);
+            }
+        })];
 }

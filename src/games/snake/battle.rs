@@ -9,6 +9,8 @@ use super::{
     grid::Direction,
     pit::{MOST_SNAKES, Pit},
 };
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
@@ -217,6 +219,15 @@ impl Game for Battle {
     const CONTESTED: bool = true;
     const TAKES_LATECOMERS: bool = true;
     const GRACE: Duration = Duration::from_secs(20);
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] = &[
+        GameSecret::FromAll("the food to come", |game, _| game.seed = game.seed.derive("other", 0)),
+        GameSecret::OfSeat("turns not yet taken", |game, seat, dice| {
+            if let Some(snake) = &mut game.fight.pit.snakes[seat.index()] {
+                snake.steer(Direction::ALL[dice.below(4)]);
+            }
+        }),
+    ];
 
     /// `None` is the usual settings.
     type Options = Option<Settings>;
@@ -321,14 +332,6 @@ impl Game for Battle {
             scores: winner.map(|seat| BATTLE_BOARD.win(seat)).into_iter().collect(),
             ..Outcome::default()
         })
-    }
-
-    #[cfg(test)]
-    fn change_secrets(&mut self, seat: Seat, dice: &mut Dice) {
-        self.seed = self.seed.derive("other food", 0);
-        if let Some(snake) = &mut self.fight.pit.snakes[seat.index()] {
-            snake.steer(Direction::ALL[dice.below(4)]);
-        }
     }
 
     fn follow_version(&mut self, version: u32) {

@@ -8,6 +8,8 @@ use super::{
     DAILY_BOARD, SOLO_BOARD,
     grid::{Cell, Direction, Snake},
 };
+#[cfg(test)]
+use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
@@ -309,6 +311,11 @@ impl Game for Solo {
     const ID: &'static str = "snake";
     const VERSION: u32 = 2;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::SOLO;
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Self>] =
+        &[GameSecret::FromAll("the food to come", |game, _| {
+            game.seed = game.seed.derive("other", 0)
+        })];
 
     type Options = Options;
     type Action = Action;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Budget, Change, Dice, Game, Input, MatchTime, Opening, Outcome, Seat, places_by,
+        BotMove, Budget, Change, Dice, Game, GameSecret, Input, MatchTime, Opening, Outcome, Seat,
+        places_by,
     },
 };
 
@@ -37,6 +38,7 @@ impl Game for Sums {
     const GRACE: Duration = Duration::from_secs(2);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    const SECRETS: &'static [GameSecret<Self>] = &[];
 
     /// Whether there is a clock.
     type Options = bool;
