@@ -21,6 +21,7 @@ use crate::base::{
 };
 
 const HEADER_BYTES: usize = 100;
+const LOG_HEADER_BYTES: u64 = 32;
 
 pub struct Database {
     connection: Connection,
@@ -46,6 +47,12 @@ fn looks_cut_short(path: &Path) -> Result<bool> {
     let page_bytes = u16::from_be_bytes([header[16], header[17]]);
     let pages = u32::from_be_bytes([header[28], header[29], header[30], header[31]]);
     Ok(length < u64::from(page_bytes) * u64::from(pages))
+}
+
+/// A crash in the first write leaves a log that is only its header. That holds nothing, and SQLite
+/// cannot read it with `readonly_shm`: it tries for ten seconds, and reports "locking protocol".
+fn has_log(path: &Path) -> bool {
+    fs::metadata(with_suffix(path, "-wal")).is_ok_and(|log| log.len() != LOG_HEADER_BYTES)
 }
 
 /// An ordinary read-only connection makes, rewrites and deletes the `-wal` and `-shm` files.
@@ -86,7 +93,7 @@ impl Database {
         // SQLite keeps the log beside the file itself, not beside a link to it.
         let path = &path.canonicalize()?;
         let cut_short = looks_cut_short(path)?;
-        let has_log = with_suffix(path, "-wal").exists();
+        let has_log = has_log(path);
         let changed = fs::metadata(path)?.modified()?;
         let connection = connect_without_trace(path, has_log)?;
         let format = connection.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0))?;
