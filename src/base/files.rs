@@ -48,12 +48,17 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Where [`create_whole`] fills a file.
+pub fn draft_of(path: &Path) -> PathBuf {
+    with_suffix(path, ".new")
+}
+
 /// Makes a private file that appears whole or not at all. `fill` is given an empty draft.
 pub fn create_whole<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&Path) -> Result<(), E>,
 ) -> Result<(), E> {
-    let draft = with_suffix(path, ".new");
+    let draft = draft_of(path);
     let _ = fs::remove_file(&draft);
     let file = create_private(&draft)?;
     if let Err(error) = fill(&draft) {
@@ -62,4 +67,13 @@ pub fn create_whole<E: From<io::Error>>(
     }
     file.sync_all()?;
     Ok(rename_durably(&draft, path)?)
+}
+
+/// Deletes the scratch folders that killed processes left in `folder`. One that stays does no harm.
+pub fn remove_scratch_folders(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
 }

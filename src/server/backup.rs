@@ -21,6 +21,8 @@ use crate::base::files;
 const CHECKSUM: &str = "data/backup.sha256";
 /// A tar header and one block.
 const CHECKSUM_ENTRY_BYTES: usize = 1024;
+/// Begins the name of the folder where a backup is put together.
+const SCRATCH: &str = ".arcade-backup-";
 
 pub fn backup(home: &Home, file: &Path) -> Result<()> {
     let occupied =
@@ -46,7 +48,8 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
         .canonicalize()
         .is_ok_and(|config| folder.canonicalize().is_ok_and(|folder| folder.starts_with(config)));
     ensure!(!inside_config, "a backup holds all of config/, so it cannot be put there");
-    let scratch = TempDir::with_prefix_in(".arcade-backup-", folder)?;
+    let _in_use = tidy_and_share(folder);
+    let scratch = TempDir::with_prefix_in(SCRATCH, folder)?;
     let copy = scratch.path().join("arcade.db");
     database.copy_to(&copy)?;
     let mut draft = NamedTempFile::new_in(scratch.path())?;
@@ -69,6 +72,18 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(file)?;
     Ok(files::sync_folder_of(file)?)
+}
+
+/// Deletes what killed backups left in the folder, unless another is at work there. Each holds a
+/// shared lock on it for that reason. Where folders cannot be locked, nothing is deleted.
+fn tidy_and_share(folder: &Path) -> Option<File> {
+    let lock = File::open(folder).ok()?;
+    if lock.try_lock().is_ok() {
+        files::remove_scratch_folders(folder, SCRATCH);
+        lock.unlock().ok()?;
+    }
+    lock.try_lock_shared().ok()?;
+    Some(lock)
 }
 
 /// Follows links to files. Anything else that is not a folder, such as an editor's lock, is left out.

@@ -2,19 +2,25 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 
-use super::{config::Config, keys, text_file};
+use super::{
+    config::Config,
+    keys,
+    replacement::{REPLACING, Replacement},
+    text_file,
+};
 use crate::{base::files, hub::Banners, store::Database, ui::Banner};
 
 pub const DATABASE: &str = "data/arcade.db";
-/// Exists while a restore or a rollback is moving files, when the home may be half of each.
-pub const REPLACING: &str = ".replacing";
+/// Exists until a home has its first database, so that one not yet made is not taken for one lost.
+const NEW_HOME: &str = ".new-home";
+/// Begins the name of the folder where a backup is unpacked.
+pub const RESTORING: &str = ".restoring-";
 pub const LOCK: &str = ".lock";
 pub const FOLDERS: [&str; 3] = ["keys", "config", "data"];
 const CONFIG: (&str, &str) = ("config/arcade.toml", include_str!("../../config/arcade.toml"));
@@ -52,18 +58,23 @@ impl Home {
 
     /// `None` if there is none yet. Changes no file.
     pub fn database(&self) -> Result<Option<Database>> {
-        ensure!(
-            !self.has(REPLACING),
-            "a restore or a rollback was interrupted: run it again, or put the files in order \
-             yourself and delete {}",
-            self.path(REPLACING).display()
-        );
+        if let Some(replacement) = Replacement::unfinished(self) {
+            bail!(replacement.advice(self));
+        }
         Database::find(&self.path(DATABASE)).with_context(|| self.database_fault())
     }
 
     /// Whether an arcade has run here, and its database has since gone.
     pub fn has_lost_its_database(&self) -> bool {
-        self.has(LOCK) && self.has(keys::ED25519) && !self.has(DATABASE)
+        self.has(LOCK) && self.has(keys::ED25519) && !self.has(DATABASE) && !self.has(NEW_HOME)
+    }
+
+    /// From now on, a database that is missing has been lost.
+    pub fn note_database_made(&self) -> Result<()> {
+        if self.has(NEW_HOME) {
+            fs::remove_file(self.path(NEW_HOME))?;
+        }
+        Ok(())
     }
 
     pub fn has_config(&self) -> bool {
@@ -77,9 +88,14 @@ impl Home {
     /// Held for as long as the file is open, and freed by the system however the process ends.
     pub fn lock(&self) -> Result<File> {
         create_private_folder(&self.0)?;
-        let path = self.path(LOCK);
-        let file = File::options().create(true).append(true).open(&path);
-        let file = file.with_context(|| format!("cannot write in {}", self.0.display()))?;
+        let touch = |part| {
+            let file = File::options().create(true).append(true).open(self.path(part));
+            file.with_context(|| format!("cannot write in {}", self.0.display()))
+        };
+        if !self.has(DATABASE) && !self.has(NEW_HOME) && !self.has_lost_its_database() {
+            touch(NEW_HOME)?;
+        }
+        let (path, file) = (self.path(LOCK), touch(LOCK)?);
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {
@@ -91,12 +107,19 @@ impl Home {
         }
     }
 
+    /// Deletes what a restore or a rollback was preparing when it was killed. Needs the lock.
+    pub fn remove_leftovers(&self) {
+        files::remove_scratch_folders(&self.0, RESTORING);
+        let _ = fs::remove_file(files::draft_of(&self.path(REPLACING)));
+    }
+
     /// Makes what is missing. The config files are only a courtesy, since their contents are built in.
     pub fn furnish(&self) -> Result<()> {
         FOLDERS.iter().try_for_each(|folder| create_private_folder(&self.path(folder)))?;
         for (part, contents) in [CONFIG, WELCOME, GAME_OVER] {
-            let _ = File::create_new(self.path(part))
-                .and_then(|mut file| file.write_all(contents.as_bytes()));
+            if !self.has(part) {
+                let _ = files::create_whole(&self.path(part), |draft| fs::write(draft, contents));
+            }
         }
         Ok(())
     }

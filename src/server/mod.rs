@@ -8,6 +8,7 @@ mod keys;
 mod logging;
 mod monitor;
 mod reload;
+mod replacement;
 mod restore;
 mod serve;
 mod signals;

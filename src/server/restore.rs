@@ -5,14 +5,15 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::{
     backup::unpack,
     check::check_database,
-    home::{DATABASE, FOLDERS, Home, LOCK, REPLACING, create_private_folder},
+    home::{DATABASE, FOLDERS, Home, LOCK, RESTORING, create_private_folder},
     keys::{self, HostKeys},
+    replacement::{REPLACING, RESTORE, ROLLBACK, Replacement},
     say,
 };
 use crate::{
@@ -20,11 +21,10 @@ use crate::{
     store::{Database, copy_before_upgrade},
 };
 
-const ROLLBACK: &str = "rollback";
-
 fn lock(home: &Home) -> Result<File> {
     let lock = home.lock().context("stop the arcade first")?;
     give_to(&owner(home)?, &home.path(LOCK))?;
+    home.remove_leftovers();
     Ok(lock)
 }
 
@@ -40,31 +40,43 @@ fn owner(home: &Home) -> Result<fs::Metadata> {
 
 pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
     let _lock = lock(home)?;
-    let scratch = TempDir::with_prefix_in(".restoring-", &home.0)?;
+    let scratch = TempDir::with_prefix_in(RESTORING, &home.0)?;
     let unpacked = Home(scratch.path().into());
     let has_checksum = unpack_and_check(file, &unpacked, force).with_context(|| {
         format!("{} is not a usable backup, so nothing was changed", file.display())
     })?;
-    // A clone's notes on its folders belong to the source, not to the arcade.
-    for note in ["keys/README.md", "data/README.md"] {
-        let _ = fs::copy(home.path(note), unpacked.path(note));
-    }
-    // A backup from before this arcade had its second key must not lock out those who need it.
-    let first_key = |home: &Home| fs::read(home.path(keys::ED25519)).ok();
-    if home.has(keys::ECDSA)
-        && !unpacked.has(keys::ECDSA)
-        && first_key(home) == first_key(&unpacked)
-    {
-        fs::copy(home.path(keys::ECDSA), unpacked.path(keys::ECDSA))?;
-    }
+    carry_over(home, &unpacked)?;
     let incoming = FOLDERS.map(|folder| (unpacked.path(folder), folder));
-    replace(home, "restore", &FOLDERS, &incoming)?;
+    replace(home, RESTORE, &std::path::absolute(file)?, &FOLDERS, &incoming)?;
     if !has_checksum {
         say(
             "This backup has no checksum, so damage that leaves it consistent cannot be ruled out.",
         );
     }
     say(format_args!("restored {} to {}", file.display(), home.0.display()));
+    Ok(())
+}
+
+/// Adds to an unpacked backup what the home must keep of its own.
+fn carry_over(home: &Home, unpacked: &Home) -> Result<()> {
+    // A restore that was cut off may have moved them already.
+    let kept_in = Replacement::unfinished(home).and_then(|earlier| earlier.kept_in);
+    let own = |part: &str| {
+        let moved = kept_in.as_ref().map(|folder| home.path(folder).join(part));
+        moved.filter(|path| path.exists()).unwrap_or_else(|| home.path(part))
+    };
+    // A clone's notes on its folders belong to the source, not to the arcade.
+    for note in ["keys/README.md", "data/README.md"] {
+        let _ = fs::copy(own(note), unpacked.path(note));
+    }
+    // A backup from before this arcade had its second key must not lock out those who need it.
+    if files::may_exist(&own(keys::ECDSA))
+        && !unpacked.has(keys::ECDSA)
+        && fs::read(own(keys::ED25519)).ok() == fs::read(unpacked.path(keys::ED25519)).ok()
+    {
+        let key = fs::read(own(keys::ECDSA))?;
+        files::create_whole(&unpacked.path(keys::ECDSA), |draft| fs::write(draft, key))?;
+    }
     Ok(())
 }
 
@@ -81,12 +93,15 @@ fn unpack_and_check(file: &Path, to: &Home, force: bool) -> Result<bool> {
 }
 
 pub fn rollback(home: &Home) -> Result<()> {
-    ensure!(home.has("data"), "there is no arcade in {}", home.0.display());
+    ensure!(home.has("data") || home.has(REPLACING), "there is no arcade in {}", home.0.display());
     let _lock = lock(home)?;
-    let was_cut_off = fs::read_to_string(home.path(REPLACING)).is_ok_and(|by| by == ROLLBACK);
-    if was_cut_off && home.has(DATABASE) && copy_before_upgrade(&home.path(DATABASE))?.is_none() {
-        say("The rollback that was cut off had already put the database back.");
-        return Ok(fs::remove_file(home.path(REPLACING))?);
+    match Replacement::unfinished(home) {
+        Some(earlier) if earlier.command == RESTORE => bail!(earlier.advice(home)),
+        Some(earlier) if earlier.command == ROLLBACK && has_put_copy_back(home, &earlier)? => {
+            say("The rollback that was cut off had already put the database back.");
+            return Replacement::finish(home);
+        }
+        _ => {}
     }
     let copy = copy_before_upgrade(&home.path(DATABASE))?
         .context("no upgrade has left a copy in data/, so there is nothing to go back to")?;
@@ -94,17 +109,29 @@ pub fn rollback(home: &Home) -> Result<()> {
         Database::open(&copy).and_then(|old| old.check_integrity().map(|()| old.format()));
     let format = checked
         .with_context(|| format!("cannot use {}, so nothing was changed", copy.display()))?;
-    // A log that stayed would be played into the copy, and ruin it.
-    let (log, index) = (format!("{DATABASE}-wal"), format!("{DATABASE}-shm"));
-    replace(home, ROLLBACK, &[DATABASE, &log, &index], &[(copy, DATABASE)])?;
+    // A log or a journal that stayed would be played into the copy, and ruin it.
+    let outgoing = ["", "-wal", "-shm", "-journal"].map(|suffix| format!("{DATABASE}{suffix}"));
+    let outgoing = outgoing.each_ref().map(String::as_str);
+    replace(home, ROLLBACK, &copy, &outgoing, &[(&copy, DATABASE)])?;
     say(format_args!("The database is back in format {format}. Start the older arcade now."));
     Ok(())
+}
+
+/// Once it has, going on would undo the upgrade before that one too.
+fn has_put_copy_back(home: &Home, rollback: &Replacement) -> Result<bool> {
+    let next = copy_before_upgrade(&home.path(DATABASE))?;
+    let is_gone = match (next, &rollback.source) {
+        (Some(next), Some(source)) => next.file_name() != source.file_name(),
+        (next, _) => next.is_none(),
+    };
+    Ok(is_gone && home.has(DATABASE))
 }
 
 /// Moves the outgoing parts of the home to a new folder, and the incoming files to their parts.
 fn replace(
     home: &Home,
     command: &str,
+    source: &Path,
     outgoing: &[&str],
     incoming: &[(impl AsRef<Path>, &str)],
 ) -> Result<()> {
@@ -112,24 +139,34 @@ fn replace(
     for (path, _) in incoming {
         give_to(&owner, path.as_ref())?;
     }
-    fs::write(home.path(REPLACING), command)?;
-    files::sync_folder_of(&home.path(REPLACING))?;
-    let present: Vec<_> = outgoing.iter().filter(|part| home.has(part)).collect();
-    if !present.is_empty() {
-        let prefix = format!("replaced-{}-", Clock::default().now().day());
-        let kept = TempDir::with_prefix_in(prefix, &home.0)?.keep();
+    let present: Vec<_> = outgoing.iter().copied().filter(|part| home.has(part)).collect();
+    let kept_in = folder_to_keep(home, &present);
+    Replacement::begin(home, command, &kept_in, &source.to_string_lossy())?;
+    give_to(&owner, &home.path(REPLACING))?;
+    let kept = home.path(&kept_in);
+    for part in present {
+        kept.join(part).parent().map_or(Ok(()), create_private_folder)?;
+        files::rename_durably(&home.path(part), &kept.join(part))?;
+    }
+    if kept.exists() {
         say(format_args!("what was there is kept in {}", kept.display()));
-        for part in present {
-            kept.join(part).parent().map_or(Ok(()), create_private_folder)?;
-            files::rename_durably(&home.path(part), &kept.join(part))?;
-        }
         give_to(&owner, &kept)?;
     }
     for (path, part) in incoming {
         files::rename_durably(path.as_ref(), &home.path(part))?;
     }
-    fs::remove_file(home.path(REPLACING))?;
-    Ok(files::sync_folder_of(&home.path(REPLACING))?)
+    home.note_database_made()?;
+    Replacement::finish(home)
+}
+
+/// The folder that an interrupted run was filling, so that a database stays with its log. If that
+/// has any of these parts already, it is complete, and they get a new one.
+fn folder_to_keep(home: &Home, parts: &[&str]) -> String {
+    let has_room = |folder: &String| parts.iter().all(|it| !home.has(&format!("{folder}/{it}")));
+    let earlier = Replacement::unfinished(home).and_then(|earlier| earlier.kept_in);
+    earlier.filter(has_room).unwrap_or_else(|| {
+        format!("replaced-{}-{:08x}", Clock::default().now().day(), rand::random::<u32>())
+    })
 }
 
 /// When root restores, the files must still belong to the user who runs the arcade.

@@ -21,12 +21,11 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
 pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> Result<()> {
-    let has_lost_its_database = home.has_lost_its_database();
     let _lock = home.lock()?;
     let (config, banners) = (home.config()?, home.banners()?);
     let has_database = home.database()?.is_some();
     let logging = Logging::start(config.server.log);
-    if has_lost_its_database {
+    if home.has_lost_its_database() {
         tracing::error!(
             "WARNING: the database {} is missing, so an EMPTY one is being made. If that is not \
              what you want, stop the arcade and restore a backup.",
@@ -41,12 +40,14 @@ pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> 
     let web = bind_web(web.unwrap_or(config.web.listen.clone()))?;
     let monitor = config.server.metrics.as_ref().map(|address| bind(address.0)).transpose()?;
     let listening = listener.local_addr()?;
+    home.remove_leftovers();
     home.furnish()?;
     home.protect();
     let keys = HostKeys::read_or_make(&home, has_database)?;
     let metrics = Metrics::default();
     let store =
         Store::open(&home.path(DATABASE), &metrics).with_context(|| home.database_fault())?;
+    home.note_database_made()?;
     let house = reload::house(&config, banners, listening, keys.ed25519.fingerprint());
     let hub = Hub::new(house, Catalog::new(&config.games), store.clone(), metrics.clone())?;
 

@@ -72,7 +72,8 @@ async fn any_flipped_bit_or_lost_byte_is_refused() {
         fs::write(&file, damaged).unwrap();
         assert_refused(home.path(), &["restore", "--force", &file], "nothing was changed");
     }
-    assert_eq!(files_in(home.path()).into_keys().collect::<Vec<_>>(), [Path::new(".lock")]);
+    let left: Vec<_> = files_in(home.path()).into_keys().collect();
+    assert_eq!(left, [".lock", ".new-home"].map(Path::new));
 }
 
 /// A backup as the first release made them: with no checksum.
@@ -185,6 +186,52 @@ async fn an_upgrade_is_undone_by_one_command_even_after_a_crash() {
     server.restart();
     assert_eq!(server.client("bob").json("whoami").await["guest"], true);
     server.assert_checks_out();
+}
+
+#[test]
+fn rollback_takes_the_latest_upgrades_copy_whatever_the_clock_said() {
+    let mut server = Server::start();
+    server.kill();
+    for (format, time) in [(1, 9_000_000_000_000_i64), (2, 1)] {
+        let copy = server.path(&format!("data/arcade.format-{format}.{time}.db"));
+        fs::copy(format!("tests/fixtures/format-{format}.db"), copy).unwrap();
+    }
+    assert!(host(server.home.path(), &["rollback"]).contains("back in format 2"));
+    assert!(host(server.home.path(), &["rollback"]).contains("back in format 1"));
+}
+
+#[test]
+fn rollback_passes_over_the_copy_of_a_database_that_was_replaced_by_hand() {
+    let home = home_of_format(1);
+    let other = home.path().join("data/arcade.format-2.9000000000000.db");
+    fs::copy("tests/fixtures/format-2.db", &other).unwrap();
+    let mut server = Server::at(home);
+    server.kill();
+    assert!(host(server.home.path(), &["rollback"]).contains("back in format 1"));
+    assert!(other.with_extension("db.old").exists());
+}
+
+#[test]
+fn rollback_does_not_pass_a_half_restored_home_as_whole() {
+    let mut server = Server::at(home_of_format(1));
+    server.kill();
+    fs::write(server.path(".replacing"), "restore").unwrap();
+    assert_refused(server.home.path(), &["rollback"], "interrupted");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_clears_up_after_a_killed_one_but_not_after_one_at_work() {
+    let (server, folder) = (Server::start(), home_with([(".arcade-backup-x/arcade.db", vec![])]));
+    let back_up = |name| {
+        host(server.home.path(), &["backup", folder.path().join(name).to_str().unwrap()]);
+        folder.path().join(".arcade-backup-x").exists()
+    };
+    let at_work = fs::File::open(folder.path()).unwrap();
+    at_work.lock_shared().unwrap();
+    assert!(back_up("first.tar"));
+    at_work.unlock().unwrap();
+    assert!(!back_up("second.tar"));
 }
 
 #[cfg(unix)]

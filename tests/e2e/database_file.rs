@@ -89,3 +89,34 @@ fn a_database_that_has_gone_fails_check_and_is_warned_of() {
     server.restart();
     assert!(server.log().contains("WARNING: the database"), "{}", server.log());
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_log_that_is_only_its_header_stops_nothing() {
+    let mut server = Server::start();
+    server.account("ada").await;
+    server.signal("TERM").await;
+    server.restart();
+    server.account("bob").await;
+    server.kill();
+    // As a kill leaves it between the header and the first page.
+    let log = fs::File::options().write(true).open(server.path("data/arcade.db-wal")).unwrap();
+    log.set_len(32).unwrap();
+    let before = files_in(&server.path("data"));
+    host(server.home.path(), &["check"]);
+    host(server.home.path(), &["backup", server.path("backup.tar").to_str().unwrap()]);
+    assert!(before == files_in(&server.path("data")));
+    server.restart();
+    assert_eq!(server.client("ada").json("whoami").await["name"], "ada");
+}
+
+#[test]
+fn a_first_start_that_fails_has_lost_no_database() {
+    let other = Server::start();
+    let key = "keys/host_ed25519";
+    let home = home_with([(key, fs::read(other.path(key)).unwrap())]);
+    let taken = format!("127.0.0.1:{}", other.port);
+    assert_refused(home.path(), &["--listen", &taken], "cannot listen");
+    assert!(host(home.path(), &["check"]).contains("database: none yet"));
+    assert!(!Server::at(home).log().contains("WARNING"));
+}

@@ -1,0 +1,61 @@
+//! The note that a restore or a rollback keeps while it moves files, when the home may be half old
+//! and half new. Running the command again goes on from what the note says.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::Result;
+
+use super::home::Home;
+use crate::base::files;
+
+pub const REPLACING: &str = ".replacing";
+pub const RESTORE: &str = "restore";
+pub const ROLLBACK: &str = "rollback";
+
+/// A line for each field. Earlier releases wrote only the first.
+pub struct Replacement {
+    pub command: String,
+    /// The folder in the home that takes what is replaced.
+    pub kept_in: Option<String>,
+    /// The backup, or the copy from before an upgrade.
+    pub source: Option<PathBuf>,
+}
+
+impl Replacement {
+    pub fn unfinished(home: &Home) -> Option<Self> {
+        if !home.has(REPLACING) {
+            return None;
+        }
+        let note = fs::read_to_string(home.path(REPLACING)).unwrap_or_default();
+        let mut lines = note.splitn(3, '\n');
+        Some(Self {
+            command: lines.next().unwrap_or_default().into(),
+            kept_in: lines.next().map(String::from),
+            source: lines.next().map(PathBuf::from),
+        })
+    }
+
+    pub fn begin(home: &Home, command: &str, kept_in: &str, source: &str) -> Result<()> {
+        let note = [command, kept_in, source].join("\n");
+        Ok(files::create_whole(&home.path(REPLACING), |draft| fs::write(draft, note))?)
+    }
+
+    pub fn finish(home: &Home) -> Result<()> {
+        fs::remove_file(home.path(REPLACING))?;
+        Ok(files::sync_folder_of(&home.path(REPLACING))?)
+    }
+
+    /// Tells the host what to run.
+    pub fn advice(&self, home: &Home) -> String {
+        let source = self.source.as_ref().and_then(|path| shlex::try_quote(path.to_str()?).ok());
+        let what_to_do = match (self.command.as_str(), source) {
+            (ROLLBACK, _) => "a rollback was interrupted: run `arcade rollback` again".into(),
+            (RESTORE, Some(file)) => {
+                format!("a restore was interrupted: run `arcade restore {file}` again")
+            }
+            _ => "a restore or a rollback was interrupted: run it again".into(),
+        };
+        let note = home.path(REPLACING);
+        format!("{what_to_do}, or put the files in order yourself and delete {}", note.display())
+    }
+}
