@@ -10,6 +10,9 @@ import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
+/** The arcade's clock starts at noon on a fixed day, so that no test meets midnight. */
+const CLOCK_AHEAD = Math.round((Date.parse("2027-01-13T12:00:00Z") - Date.now()) / 1000);
+const env = { ...process.env, ARCADE_CLOCK_AHEAD: String(CLOCK_AHEAD) };
 const BINARY = process.env.ARCADE ?? "target/debug/arcade";
 const PATIENCE_MS = 60_000;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -55,7 +58,7 @@ export class Arcade {
   async start() {
     const { ssh, web } = this.ports;
     const addresses = ["--listen", `127.0.0.1:${ssh}`, "--web", `127.0.0.1:${web}`];
-    this.server = spawn(BINARY, ["--home", this.home, ...addresses]);
+    this.server = spawn(BINARY, ["--home", this.home, ...addresses], { env });
     this.server.stderr.resume();
     const lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
     const nextPort = async () => Number((await lines.next()).value.split(":").pop());

@@ -27,8 +27,8 @@ fn without_gains(standings: &Value) -> Value {
 fn age(server: &mut Server, days: u32) {
     server.kill();
     let sql = "UPDATE rooms SET updated = updated - ?1 * 86400,
-               party = replace(party, strftime('\"%Y-'), '\"2001-')";
-    server.database().execute(sql, [days]).unwrap();
+               party = replace(party, strftime('\"%Y-', ?2), '\"2001-')";
+    server.database().execute(sql, (days, START)).unwrap();
     server.restart();
 }
 

@@ -3,6 +3,7 @@
 //! A folder in `tests/releases` has the questions, the config as it was shipped, and the answers.
 //! From format 2 on, it also has the script of a game night, and what that night's streams said.
 
+mod evenings;
 mod night;
 mod recordings;
 
