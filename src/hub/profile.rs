@@ -185,7 +185,7 @@ impl Visitor {
             let (counted, listed) = if is_own {
                 (Exposure::Own, Exposure::Own)
             } else {
-                (Exposure::Counted, Exposure::Listed)
+                (Exposure::Counted, Exposure::Replayable)
             };
             let considered = db.history(player.id, counted, MATCHES_CONSIDERED)?;
             let mut career = Career::of(db.count_matches(player.id)?, &considered);

@@ -76,7 +76,7 @@ impl Db<'_> {
             self.bring_back_early_codes()?;
         }
         // Yesterday's charts stay too, for a clock that is only a little fast at midnight.
-        let charts_from = Day(trusted.day().0 - 1);
+        let charts_from = Day(trusted.min(latest).day().0 - 1);
         if charts_from < self.charts_from()? {
             self.recount_periods(charts_from)?;
         }
@@ -92,7 +92,7 @@ impl Db<'_> {
             return Ok(calendar);
         }
         let last_visit = self.value("SELECT max(seen) FROM players WHERE NOT deleted", [])?;
-        Ok(Calendar::trusting(last_visit.unwrap_or(self.now).min(self.now)))
+        Ok(Calendar::trusting(last_visit.unwrap_or(self.now)))
     }
 
     /// The time that expiry goes by: never later than the truth, whichever of the two is wrong.

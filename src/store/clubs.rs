@@ -142,8 +142,7 @@ impl Db<'_> {
 
     /// Brings a guest's earlier evenings under their latest nickname.
     fn add_up_under(self, nickname: &str, code: RoomCode, guest: PlayerId) -> Result<()> {
-        let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND (player = ?3
-                   OR lower(known_as) IN (SELECT lower(known_as) FROM evenings WHERE room = ?2 AND player = ?3))";
+        let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND player = ?3";
         self.run(sql, params![nickname, code, guest]).map(drop)
     }
 

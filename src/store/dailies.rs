@@ -148,11 +148,20 @@ impl Db<'_> {
         .map(Some)
     }
 
-    /// Where both tried the same daily, the first try is that of whoever began first.
+    /// Sorts by when it ended, since that shows the answer. Within a second, a miss comes first.
+    fn order_of_first_try(self, daily: &DailyRow) -> Result<(Option<Timestamp>, bool)> {
+        let sql = "SELECT finished FROM matches WHERE id = ?1";
+        Ok((self.value(sql, [daily.first_match])?, daily.first_won))
+    }
+
     pub(super) fn hand_over_dailies(self, guest: PlayerId, account: PlayerId) -> Result<()> {
         for guests in self.dailies(guest, Day(0))? {
             let both = match self.daily(account, guests.day, &guests.game)? {
-                Some(own) if own.first_match < guests.first_match => own.followed_by(guests),
+                Some(own)
+                    if self.order_of_first_try(&own)? <= self.order_of_first_try(&guests)? =>
+                {
+                    own.followed_by(guests)
+                }
                 Some(own) => guests.followed_by(own),
                 None => guests,
             };

@@ -139,15 +139,14 @@ impl Fate {
     }
 }
 
-/// Which of a player's matches someone may know of. Against bots only the wins have public
-/// replays, and a kind of match must be shown whole or not at all.
+/// Which of a player's matches someone may know of.
 #[derive(Clone, Copy)]
 pub enum Exposure {
     Own,
-    /// Those that make the figures that others see: public ones, and all alone against bots.
+    /// Those with public replays. Against bots, only wins have one.
+    Replayable,
+    /// Those and all the rest alone against bots, so that no figure has the wins without the losses.
     Counted,
-    /// Those that others see one by one: public ones, and none alone against bots.
-    Listed,
 }
 
 /// An unfinished match, or a private room between matches.
@@ -363,12 +362,13 @@ impl Db<'_> {
         exposure: Exposure,
         most: u32,
     ) -> Result<Vec<PastMatch>> {
-        let alone_against_bots = "(plan ->> 'access' = 'solo' AND EXISTS
-            (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))";
         let is_wanted = match exposure {
-            Exposure::Own => "true".into(),
-            Exposure::Counted => format!("(public OR {alone_against_bots})"),
-            Exposure::Listed => format!("public AND NOT {alone_against_bots}"),
+            Exposure::Own => "true",
+            Exposure::Replayable => "public",
+            Exposure::Counted => {
+                "(public OR plan ->> 'access' = 'solo' AND EXISTS
+                    (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))"
+            }
         };
         let sql = format!(
             "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match

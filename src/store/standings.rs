@@ -95,7 +95,7 @@ fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
 impl Db<'_> {
     /// Counts one player's results on their charts, if that player has an account.
     pub(super) fn count_results(self, player: PlayerId, results: &[ResultRow]) -> Result<()> {
-        let from = self.charts_from()?.min(self.now.day());
+        let from = self.charts_from()?;
         self.add_to_standings(player, self.tally(player, results, from)?)
     }
 

@@ -34,7 +34,6 @@ async fn a_public_profile_counts_losses_to_bots_with_the_wins() {
         page.contains(&format!("3 won, {lost} lost")) && page.contains("1 win, best 1"),
         "{page}"
     );
-    assert_eq!(server.client("bob").json("profile ada").await["matches"], json!([]));
 }
 
 #[tokio::test]

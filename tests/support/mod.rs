@@ -15,7 +15,7 @@ pub use self::{
     host::*,
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
-    server::{METRICS, QUICK_HALLS, START, Server, arcade},
+    server::{METRICS, QUICK_HALLS, START, Server, arcade, set_clock},
     web::{Browser, get},
 };
 

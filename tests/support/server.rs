@@ -40,6 +40,10 @@ fn seconds_until(time: &str) -> i64 {
     time.parse::<Timestamp>().unwrap().as_second() - Timestamp::now().as_second()
 }
 
+pub fn set_clock(arcade: &mut Command, time: &str) {
+    arcade.env(CLOCK_AHEAD, seconds_until(time).to_string());
+}
+
 /// The binary, with nothing of this process's terminal or of today's date.
 pub fn arcade(home: &Path) -> Command {
     // Worked out once, so that the clock runs on across restarts.

@@ -38,6 +38,19 @@ async fn its_streaks_go_on() {
     server.assert_checks_out();
 }
 
+#[test]
+fn a_slow_clock_at_the_upgrade_reopens_no_season() {
+    let home = home_with([("data/arcade.db", fs::read(DATABASE).unwrap())]);
+    let database = rusqlite::Connection::open(home.path().join("data/arcade.db")).unwrap();
+    database.execute("INSERT INTO seasons VALUES (unixepoch('2026-12-01') / 86400)", []).unwrap();
+    drop(database);
+    let mut command = arcade(home.path());
+    set_clock(&mut command, "2026-01-01T12:00:00Z");
+    let server = Server::through(command, home);
+    assert!(server.log().contains("clock has gone back"), "{}", server.log());
+    assert_eq!(server.count("seasons"), 1);
+}
+
 #[tokio::test]
 async fn its_club_comes_back_at_its_podium() {
     let server = upgraded();
