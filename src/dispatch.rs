@@ -161,13 +161,14 @@ impl Dispatcher {
         let visitor = self.visitor.clone();
         let mut prompt = true;
         loop {
-            if prompt {
+            if prompt && !visitor.has_signed_out() {
                 let _ =
                     self.console.print(&["Type a command, such as: play notakto. ! leaves."]).await;
             }
             let typed = tokio::select! {
-                typed = self.console.next() => typed,
+                biased;
                 ending = visitor.ended() => Typed::Stop(ending.into()),
+                typed = self.console.next() => typed,
             };
             let _ = self.console.acknowledge().await;
             prompt = matches!(typed, Typed::Line(_));
@@ -193,7 +194,21 @@ impl Dispatcher {
             Style { plain: false, .. } if self.screen.is_some() => ClientMode::Screen,
             _ => ClientMode::Plain,
         };
-        match Box::pin(commands::answer(&self.visitor, invocation)).await? {
+        let reply = Box::pin(commands::answer(&self.visitor, invocation)).await?;
+        self.follow(reply, mode, style).await
+    }
+
+    async fn follow(
+        &mut self,
+        reply: Reply,
+        mode: ClientMode,
+        style: Style,
+    ) -> Result<(), Failure> {
+        match reply {
+            Reply::Access(access) => {
+                let reply = Box::pin(access.answer(&self.visitor, &mut self.console)).await?;
+                Box::pin(self.follow(reply, mode, style)).await
+            }
             Reply::Answer { text, json } => {
                 let _ =
                     self.console.print(&[if style.json { json.to_string() } else { text }]).await;

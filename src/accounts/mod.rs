@@ -23,7 +23,7 @@ pub const REJOIN_LIFE: Duration = Duration::from_hours(24);
 pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
 const CODE_BITS: u32 = 60;
 const RECOVERY_BITS: u32 = 100;
-const NO_ACCOUNT: &str = "Guests have no account: take a name first";
+pub const NO_ACCOUNT: &str = "Guests have no account: take a name first";
 const PASSWORD_CHANGED: &str = "The password has changed: connect again";
 const WITH_PASSWORD: &str = "register NAME PASSWORD";
 
@@ -172,6 +172,28 @@ impl Accounts {
             .await?
             .ok_or(RefusalKind::Forbidden.because("Wrong password"))?;
         Ok(Credential::Password { player, hash })
+    }
+
+    /// Checks that `proof` is the account's password or its recovery code, which stays good.
+    pub async fn check_proof(
+        &self,
+        id: PlayerId,
+        proof: &str,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        let code = Secret::typed(proof);
+        let check = async {
+            let look = move |db: Db| Ok((account(db, id)?, db.recovery_code_owner(&code)?));
+            let (row, code_owner) = self.store.read(look).await?;
+            let is_right = match row.password_hash {
+                _ if code_owner == Some(id) => true,
+                Some(hash) => self.passwords.verify(proof, &hash).await?,
+                None => false,
+            };
+            Ok(is_right.then_some(()))
+        };
+        let proved = self.guard.guess(origin, Some(id), check).await?;
+        proved.ok_or(RefusalKind::Forbidden.because("Wrong password or recovery code"))
     }
 
     /// Returns the account, and its recovery code.

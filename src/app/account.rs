@@ -142,12 +142,12 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
             if spent == Spent::LinkCode {
                 return Ok(next);
             }
-            let explanation =
-                "That code is now spent. Here is a new one. Keep it safe: it is shown only now.";
+            let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
+                 password. Keep it safe: it is shown only now.";
             let handout = Handout::new(
                 "Your new recovery code",
                 explanation,
-                visitor.new_recovery_code(None).await?.to_string(),
+                visitor.replace_spent_recovery_code().await?.to_string(),
             );
             Ok(Step::Replace(Box::new(handout.followed_by(next))))
         },
@@ -172,7 +172,7 @@ async fn password_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
         (
             "Change the password",
             "This signs out other browsers and password sessions. If you have forgotten the \
-             current one, sign in afresh with your recovery code.",
+             current one, give your recovery code in its place.",
         )
     } else if visitor.account().await?.is_some_and(|account| account.has_password) {
         ("Change the password", "This signs out other browsers and password sessions.")
@@ -268,7 +268,8 @@ impl AccountScreen {
             Item::Password => open(password_prompt(visitor).await?),
             Item::Code(kind) if visitor.needs_password_for_codes().await? => open(Prompt::new(
                 "Give your password",
-                "A code lets its holder into your account, so making one takes the password.",
+                "A code lets its holder into your account, so making one takes the password, or \
+                 your recovery code in its place.",
                 vec![("Password", Field::secret(LONGEST_PASSWORD))],
                 &(visitor.clone(), kind),
                 |(visitor, kind), typed| async move {

@@ -3,9 +3,9 @@
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::{Failure, Invocation, access, admin, grammar::Command, leaderboard, progress};
+use super::{Access, Failure, Invocation, access, admin, grammar::Command, leaderboard, progress};
 use crate::{
-    accounts::{LINK_LIFE, is_browser},
+    accounts::is_browser,
     base::{Nickname, Refusal, Secret, Table, text::listed},
     engine::{MatchId, erased},
     hub::{
@@ -16,8 +16,6 @@ use crate::{
 };
 
 const MOST_ROOMS: usize = 500;
-const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
-                         Without one, connect with no command and choose a password";
 
 pub enum Reply {
     Answer {
@@ -29,6 +27,8 @@ pub enum Reply {
     GoAs(Destination, Nickname),
     Replay(MatchId),
     Export,
+    /// It may have to ask for a password.
+    Access(Access),
 }
 
 impl Reply {
@@ -44,7 +44,10 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
     };
     let way_in = matches!(
         command,
-        Command::Register { .. } | Command::Link { .. } | Command::Recover { .. }
+        Command::Register { .. }
+            | Command::SignIn { .. }
+            | Command::Link { .. }
+            | Command::Recover { .. }
     );
     visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
     Ok(match command {
@@ -133,36 +136,23 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         }
         Command::Profile { name } => profile(visitor, name).await?,
         Command::Whoami => whoami(visitor, ""),
-        Command::Register { name, password, invitation } => {
-            let password = (!password.is_empty()).then(|| password.join(" "));
-            access::register(visitor, &name, password, invitation).await?
+        Command::Register { name, invitation } => {
+            Reply::Access(Access::Register { name, invitation })
         }
-        Command::Password { new, old } => {
-            let text = visitor.set_password(&new.join(" "), old.as_deref()).await?;
-            Reply::answer(text, json!({"has_password": true}))
+        Command::Password => Reply::Access(Access::SetPassword),
+        Command::SignIn { name } => Reply::Access(Access::SignIn { name }),
+        Command::SignOut => {
+            let name = visitor.player().name;
+            visitor.sign_out().await?;
+            Reply::answer(format!("Goodbye, {name}."), json!({"signed_out": name}))
         }
-        Command::Link { code, password } if code.is_empty() => {
-            let (code, minutes) = (
-                visitor.link_code(password.as_deref()).await?.to_string(),
-                LINK_LIFE.as_secs() / 60,
-            );
-            let line = format!("{} link {code}", visitor.house().address.ssh());
-            let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
-            Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()}))
+        Command::Link { code } if code.is_empty() => Reply::Access(Access::MakeLinkCode),
+        Command::Link { code } | Command::Recover { code } => {
+            visitor.key().ok_or(Refusal::from(access::NEEDS_KEY))?;
+            let advice = access::redeem(visitor, &code.join(" ")).await?;
+            signed_in(visitor, advice)
         }
-        Command::Link { code, .. } | Command::Recover { code } => {
-            visitor.key().ok_or(Refusal::from(NEEDS_KEY))?;
-            let mut lead = access::redeem(visitor, &code.join(" ")).await?;
-            let added =
-                if visitor.is_in_browser() { "browser is signed in" } else { "key is added" };
-            lead.push(format!("This {added}. You are "));
-            whoami(visitor, &lead.join("\n"))
-        }
-        Command::RecoveryCode { password } => {
-            let code = visitor.new_recovery_code(password.as_deref()).await?;
-            let text = access::recovery_advice(visitor, &code);
-            Reply::answer(text, json!({"recovery_code": code.to_string()}))
-        }
+        Command::RecoveryCode => Reply::Access(Access::MakeRecoveryCode),
         Command::Keys => {
             let keys = visitor.account().await?.map(|account| account.keys).unwrap_or_default();
             let rows =
@@ -240,6 +230,16 @@ fn play(
         Some(_) => Err(Failure::usage("--invite goes with --friend")),
         None => Ok(Destination::Play(request)),
     }
+}
+
+pub(super) fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
+    let what = match visitor.key() {
+        Some(key) if is_browser(key) => "browser is signed in",
+        Some(_) => "key is added",
+        None => "session is signed in",
+    };
+    advice.push(format!("This {what}. You are "));
+    whoami(visitor, &advice.join("\n"))
 }
 
 fn whoami(visitor: &Visitor, lead: &str) -> Reply {

@@ -105,6 +105,27 @@ impl Console {
         }
     }
 
+    /// Reads one whole line without echo. `None` if the input is over, which the next reader is then
+    /// told too. Without a terminal the question is kept out of what a script parses.
+    pub async fn ask_secret(&mut self, question: &str) -> Result<Option<String>, Refusal> {
+        let (question, output) = (self.encode(&format!("{question}\n")), &mut self.link.output);
+        let _ =
+            if self.terminal { output.write(question) } else { output.ask_secret(question) }.await;
+        loop {
+            let typed = self.next().await;
+            self.reader.take_echo();
+            self.pace.admit().await;
+            match typed {
+                Typed::Line(line) => return line.map(Some),
+                Typed::Activity => {}
+                Typed::End | Typed::Stop(_) => {
+                    self.waiting.push_front(typed);
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
     /// Echoes what was typed, and holds the client to its rate.
     pub async fn acknowledge(&mut self) -> Result<(), Gone> {
         self.pace.admit().await;

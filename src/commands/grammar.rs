@@ -161,35 +161,22 @@ pub enum Command {
     /// Take a name, and with it an account
     Register {
         name: String,
-        /// Gets you in from anywhere else. A browser must give one
-        password: Vec<String>,
         /// The code from the host, at an invitation-only arcade
         #[arg(long, value_name = "CODE", alias = "invite")]
         invitation: Option<String>,
     },
     /// Your name here
     Whoami,
-    /// Set your password. Changing it signs out other browsers and password sessions
-    Password {
-        #[arg(required = true)]
-        new: Vec<String>,
-        /// The password that it replaces, if you are asked for it
-        #[arg(long, value_name = "PASSWORD", allow_hyphen_values = true)]
-        old: Option<String>,
-    },
+    /// Set or change your password, which it asks for
+    Password,
+    /// Sign in here with a name, and the password that it asks for
+    SignIn { name: String },
+    /// Sign this browser out
+    SignOut,
     /// Make a one-time code for another machine, or use one to sign in here
-    Link {
-        code: Vec<String>,
-        /// Your password, to make a code in a browser
-        #[arg(long, allow_hyphen_values = true)]
-        password: Option<String>,
-    },
+    Link { code: Vec<String> },
     /// Make a recovery code, replacing any earlier one
-    RecoveryCode {
-        /// Your password, to make a code in a browser
-        #[arg(long, allow_hyphen_values = true)]
-        password: Option<String>,
-    },
+    RecoveryCode,
     /// Sign in here with a recovery code
     Recover {
         #[arg(required = true)]
@@ -283,16 +270,7 @@ fn words(line: &str) -> Vec<String> {
 }
 
 pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {
-    let parsed = parse_words(words(line), catalog)?;
-    // Splitting drops quotes and backslashes, and nobody must get a password that they never typed.
-    if let (Invocation::Run(command, _), _) = &parsed
-        && let Command::Register { password, .. } | Command::Password { new: password, .. } =
-            &**command
-        && !line.contains(&password.join(" "))
-    {
-        return Err(Failure::usage("Put that password in single quotes, or choose a plainer one"));
-    }
-    Ok(parsed)
+    parse_words(words(line), catalog)
 }
 
 pub fn parse_words(

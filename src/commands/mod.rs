@@ -17,6 +17,7 @@ mod room_words;
 #[cfg(any(test, fuzzing))]
 pub use self::room_words::{Wish, understand};
 pub use self::{
+    access::Access,
     answers::{Reply, answer},
     console::{Console, Typed},
     export::export,

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::Ordering;
 
-use tokio::time::Instant;
-
 use super::Visitor;
 use crate::{
     accounts::{Adoptee, Registration, Spent, is_browser},
@@ -95,7 +93,6 @@ impl Visitor {
     pub async fn redeem(&self, code: &str) -> Result<Spent, Refusal> {
         let (code, adoptee) = (Secret::typed(code), self.adoptee());
         let (account, spent) = self.hub.accounts.redeem(code, adoptee, self.origin).await?;
-        *self.recovered.lock() = (spent == Spent::RecoveryCode).then(Instant::now);
         self.sign_in_as(account).await.map(|()| spent)
     }
 

@@ -17,7 +17,7 @@ impl House {
             return Ok(());
         }
         let how = if session.key.as_deref().is_some_and(is_browser) {
-            "reload this page, or in Plain text type: register NAME PASSWORD".into()
+            "reload this page, or in Plain text type: register NAME".into()
         } else {
             format!("run: {} register NAME", self.address.ssh())
         };

@@ -1,7 +1,7 @@
 //! Setting a password, and making the codes that can stand in for one. A cookie is not enough for
 //! either, or whoever found a browser open could take the account.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::Visitor;
 use crate::{
@@ -11,37 +11,30 @@ use crate::{
     store::Purpose,
 };
 
-/// How long signing in with the recovery code counts as proof.
-const RECOVERY_PROVES_FOR: Duration = Duration::from_mins(15);
-
 impl Visitor {
-    /// Whether changing the password takes the old one.
+    /// Whether changing the password takes the old one, or the recovery code in its place.
     pub async fn needs_old_password(&self) -> Result<bool, Refusal> {
         let Some(account) = self.account().await? else { return Ok(false) };
         let holds_key = self.has_ssh_key()
             && account.keys.iter().any(|key| self.key() == Some(&key.fingerprint));
-        let recovered = self.recovered.lock().is_some_and(|at| at.elapsed() < RECOVERY_PROVES_FOR);
-        Ok(account.has_password && !holds_key && !recovered)
+        Ok(account.has_password && !holds_key)
     }
 
-    /// Whether making a link code or a recovery code takes the password.
+    /// Whether making a link code or a recovery code takes the same proof.
     pub async fn needs_password_for_codes(&self) -> Result<bool, Refusal> {
         Ok(!self.came_by_password && self.needs_old_password().await?)
     }
 
-    /// `flag` is how a command gives it. Screens ask before they come here.
-    async fn check_own_password(&self, given: Option<&str>, flag: &str) -> Result<(), Refusal> {
-        let Some(given) = given else {
-            refuse!(
-                Forbidden: "That needs your current password: add {flag} PASSWORD. If you have forgotten it, sign in afresh with your recovery code"
-            );
+    async fn check_proof(&self, proof: Option<&str>) -> Result<(), Refusal> {
+        let Some(proof) = proof else {
+            refuse!(Forbidden: "That needs your current password, or your recovery code");
         };
-        self.hub.check_password(&self.player().name, given, self.origin).await.map(drop)
+        self.hub.accounts.check_proof(self.id(), proof, self.origin).await
     }
 
-    async fn check_may_make_codes(&self, password: Option<&str>) -> Result<(), Refusal> {
+    async fn check_may_make_codes(&self, proof: Option<&str>) -> Result<(), Refusal> {
         if self.needs_password_for_codes().await? {
-            self.check_own_password(password, "--password").await?;
+            self.check_proof(proof).await?;
         }
         Ok(())
     }
@@ -50,10 +43,10 @@ impl Visitor {
     pub async fn set_password(
         &self,
         new: &str,
-        old: Option<&str>,
+        proof: Option<&str>,
     ) -> Result<&'static str, Refusal> {
         if self.needs_old_password().await? {
-            self.check_own_password(old, "--old").await?;
+            self.check_proof(proof).await?;
         }
         let (hub, own, id, new) =
             (self.hub.clone(), self.session.clone(), self.id(), new.to_owned());
@@ -69,7 +62,6 @@ impl Visitor {
         };
         // Apart, so that the others are signed out even if the client does not wait.
         let replaced = tokio::spawn(set).await.map_err(|_| "Something went wrong: try again")??;
-        *self.recovered.lock() = None;
         Ok(if replaced {
             "Your password is changed. Other browsers and password sessions are signed out."
         } else {
@@ -78,13 +70,18 @@ impl Visitor {
     }
 
     /// Replaces any earlier one.
-    pub async fn new_recovery_code(&self, password: Option<&str>) -> Result<Secret, Refusal> {
-        self.check_may_make_codes(password).await?;
+    pub async fn new_recovery_code(&self, proof: Option<&str>) -> Result<Secret, Refusal> {
+        self.check_may_make_codes(proof).await?;
         self.hub.accounts.new_recovery_code(self.id()).await
     }
 
-    pub async fn link_code(&self, password: Option<&str>) -> Result<Secret, Refusal> {
-        self.check_may_make_codes(password).await?;
+    /// Only for a session that has just signed in with the recovery code, which was its proof.
+    pub async fn replace_spent_recovery_code(&self) -> Result<Secret, Refusal> {
+        self.hub.accounts.new_recovery_code(self.id()).await
+    }
+
+    pub async fn link_code(&self, proof: Option<&str>) -> Result<Secret, Refusal> {
+        self.check_may_make_codes(proof).await?;
         self.hub.accounts.issue(Purpose::Link, Some(self.id())).await
     }
 }

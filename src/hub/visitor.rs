@@ -4,7 +4,6 @@ use std::sync::{
 };
 
 use parking_lot::Mutex;
-use tokio::time::Instant;
 
 use super::Hub;
 use crate::{
@@ -30,8 +29,6 @@ pub struct Visitor {
     pub(super) signed_out: AtomicBool,
     /// Whether the connection was let in by the account's password.
     pub(super) came_by_password: bool,
-    /// When they signed in with the recovery code, until they set a password.
-    pub(super) recovered: Mutex<Option<Instant>>,
 }
 
 struct Identity {
@@ -80,7 +77,6 @@ impl Visitor {
             rejoined: AtomicBool::new(false),
             signed_out: AtomicBool::new(false),
             came_by_password: matches!(credential, Credential::Password { .. }),
-            recovered: Mutex::default(),
         };
         visitor.identify(credential.clone()).await?;
         visitor.hub.accounts.check_still_good(&credential)?;

@@ -60,6 +60,10 @@ impl Db<'_> {
         self.run(sql, params![player, code.hash()]).map(drop)
     }
 
+    pub fn recovery_code_owner(self, code: &Secret) -> Result<Option<PlayerId>> {
+        self.value("SELECT id FROM players WHERE recovery = ?1", [code.hash()])
+    }
+
     pub fn spend_recovery_code(self, code: &Secret) -> Result<Option<PlayerId>> {
         let sql = "UPDATE players SET recovery = NULL WHERE recovery = ?1 RETURNING id";
         self.value(sql, [code.hash()])

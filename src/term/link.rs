@@ -26,6 +26,11 @@ pub trait Output: Send {
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
 
+    /// Writes a question whose answer must not show. A client that does its own echo is told so.
+    async fn ask_secret(&mut self, question: Vec<u8>) -> Result<(), Gone> {
+        self.write_error(question).await
+    }
+
     /// Writes a frame. A program may leave lines unread while it thinks, but a terminal that
     /// leaves a frame unread is frozen.
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {

@@ -233,6 +233,11 @@ impl Output for Arc<Wire> {
         self.write(bytes).await
     }
 
+    async fn ask_secret(&mut self, question: Vec<u8>) -> Result<(), Gone> {
+        let steps = json!([["say", String::from_utf8_lossy(&question)], ["secret"]]);
+        self.send_text(steps.to_string()).await
+    }
+
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.vitals.has_screen.store(true, Ordering::Relaxed);
         self.send_text(String::from_utf8(frame).map_err(|_| Gone)?).await

@@ -96,6 +96,30 @@ test("the switch gives plain lines in a live log", async () => {
   }
 });
 
+test("plain lines hide a password, and sign out and in", async () => {
+  const { page } = await inLobby(DESKTOP);
+  await page.getByRole("button", { name: "Plain text" }).click();
+  const [log, field] = [page.getByRole("log"), page.getByPlaceholder("Type here")];
+  /** @type {(line: string, answer: string, type: string) => Promise<void>} */
+  const step = async (line, answer, type) => {
+    await field.fill(line);
+    await field.press("Enter");
+    await log.getByText(answer).first().waitFor();
+    await page.locator(`#field[type=${type}]`).waitFor();
+  };
+  await log.getByText("Type a command").waitFor();
+  await step("register hedy", "Password:", "password");
+  await step("my pass#1", "Password again:", "password");
+  await step("my pass#1", "Welcome, hedy", "text");
+  const forgotten = page.waitForResponse("**/sign-out");
+  await step("sign-out", "You have signed out", "text");
+  await forgotten;
+  await page.reload();
+  await log.getByText("Type a command").waitFor();
+  await step("sign-in hedy", "Password:", "password");
+  await step("my pass#1", "You are hedy", "text");
+});
+
 test("a replay's page plays, steps and changes speed, and steps without scripts", async () => {
   const player = await arcade.ssh("play snake --level hard");
   player.send("down");

@@ -1,7 +1,10 @@
 use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{Message, client::IntoClientRequest},
+};
 
 use crate::support::*;
 
@@ -9,17 +12,35 @@ fn word(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-/// A new browser in Plain text.
-struct PlainText(WebSocketStream<TcpStream>);
+/// A browser in Plain text.
+struct PlainText {
+    socket: WebSocketStream<TcpStream>,
+    cookie: String,
+    /// The last message, whole.
+    steps: Value,
+}
 
 impl PlainText {
     const PROMPT: &str = "Type a command";
 
     async fn open(server: &Server) -> Self {
+        Self::with_cookie(server, "").await
+    }
+
+    async fn reload(self, server: &Server) -> Self {
+        drop(self.socket);
+        Self::with_cookie(server, &self.cookie).await
+    }
+
+    async fn with_cookie(server: &Server, cookie: &str) -> Self {
         let port = server.web_port();
         let address = format!("ws://127.0.0.1:{port}/ws?mode=lines&columns=80&rows=24");
-        let (socket, _) = tokio_tungstenite::client_async(address, dial(port).await).await.unwrap();
-        let mut browser = Self(socket);
+        let mut request = address.into_client_request().unwrap();
+        request.headers_mut().insert("cookie", cookie.parse().unwrap());
+        let (socket, response) =
+            tokio_tungstenite::client_async(request, dial(port).await).await.unwrap();
+        let cookie = response.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+        let mut browser = Self { socket, cookie: cookie.into(), steps: Value::Null };
         browser.until(Self::PROMPT).await;
         browser
     }
@@ -29,8 +50,9 @@ impl PlainText {
         let mut said = String::new();
         let listen = async {
             while !said.contains(text) {
-                if let Message::Text(frame) = self.0.next().await?.ok()? {
-                    said += frame.parse::<Value>().unwrap()[0][1].as_str().unwrap_or_default();
+                if let Message::Text(frame) = self.socket.next().await?.ok()? {
+                    self.steps = frame.parse().unwrap();
+                    said += self.steps[0][1].as_str().unwrap_or_default();
                 }
             }
             Some(())
@@ -41,7 +63,7 @@ impl PlainText {
     }
 
     async fn step(&mut self, line: &str, text: &str) -> String {
-        self.0.send(Message::text(json!({"line": line}).to_string())).await.unwrap();
+        self.socket.send(Message::text(json!({"line": line}).to_string())).await.unwrap();
         self.until(text).await
     }
 
@@ -51,6 +73,17 @@ impl PlainText {
         assert!(answer.contains(text), "{command}: {answer}");
         answer
     }
+}
+
+async fn assert_password(server: &Server, name: &str, password: &str) {
+    let client = Client { password: Some(password.into()), ..server.keyless(name) };
+    assert_eq!(client.json("whoami").await["name"], name);
+}
+
+/// Runs `password`, with the proof that it will ask for.
+async fn set_password(client: &Client, proof: Option<&str>, new: &str) -> Output {
+    let lines: String = proof.into_iter().chain([new, new]).flat_map(|it| [it, "\n"]).collect();
+    client.pipe("password --json", lines.as_bytes()).await
 }
 
 fn recovery_code_in(text: &str) -> &str {
@@ -189,18 +222,18 @@ async fn a_recovery_code_says_that_it_is_spent_and_a_screen_gives_a_new_one() {
 async fn in_plain_text_a_name_takes_a_password_and_comes_with_a_recovery_code() {
     let server = Server::start();
     let mut browser = PlainText::open(&server).await;
-    let refusal = browser.answers("register ada", "register NAME PASSWORD").await;
-    browser.answers(r"register ada back\slash", "single quotes").await;
+    let refusal = browser.answers("register ada\n!", "Nothing has changed").await;
+    browser.answers("register ada\nopen sesame\nopen sesamy", "differ").await;
+    browser.answers("register a", "3 to 16").await;
     assert_eq!(server.count("players WHERE name IS NOT NULL"), 0);
-    let at_prompt = browser.answers("register ada open sesame", "Welcome, ada").await;
+    let at_prompt = browser.answers("register ada\nopen sesame\nopen sesame", "Welcome, ada").await;
 
     let mut browser = PlainText::open(&server).await;
     browser.step("play notakto --friend", "This is room").await;
     browser.step("register bob", "register NAME PASSWORD").await;
     let in_room = browser.step("register bob open sesame", "Welcome, bob").await;
     for (name, welcome) in [("ada", &at_prompt), ("bob", &in_room)] {
-        let elsewhere = Client { password: Some("open sesame".into()), ..server.keyless(name) };
-        assert_eq!(elsewhere.json("whoami").await["name"], name);
+        assert_password(&server, name, "open sesame").await;
         let recover = format!("recover {}", recovery_code_in(welcome));
         assert_eq!(server.client(name).json(&recover).await["name"], name);
     }
@@ -232,10 +265,9 @@ async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
     let reset = server.client("admin").json("admin reset-access ada").await;
     let mut browser = PlainText::open(&server).await;
     let recover = format!("recover {}", word(&reset["recovery_code"]));
-    let recovered = browser.answers(&recover, "password NEW").await;
-    browser.answers("password open sesame", "Your password is set").await;
-    let elsewhere = Client { password: Some("open sesame".into()), ..server.keyless("ada") };
-    assert_eq!(elsewhere.json("whoami").await["name"], "ada");
+    let recovered = browser.answers(&recover, "outside any room: password").await;
+    browser.answers("password\nopen sesame\nopen sesame", "Your password is set").await;
+    assert_password(&server, "ada", "open sesame").await;
     assert_eq!(ada.json(&format!("recover {}", recovery_code_in(&recovered))).await["name"], "ada");
 }
 
@@ -277,8 +309,8 @@ async fn changing_a_password_takes_the_old_one_and_signs_the_others_out() {
     with_key.send("A4").await;
     with_key.state_where(|state| state["view"]["moves"][0] == "A4").await;
     let by_password = Client { password: Some("new words".into()), ..by_password };
-    by_password.run("password other words").await.assert_failed(1, "--old");
-    by_password.text("password other words --old 'new words'").await;
+    set_password(&by_password, Some("a guess"), "other words").await.assert_failed(1, "Wrong");
+    assert_eq!(set_password(&by_password, Some("new words"), "other words").await.status, Some(0));
 }
 
 #[tokio::test]
@@ -286,14 +318,95 @@ async fn a_key_or_the_recovery_code_stands_in_for_a_forgotten_password() {
     let server = Server::start();
     let ada = server.client("ada");
     let code = ada.json("register ada").await["recovery_code"].take();
-    ada.text("password forgotten").await;
-    assert!(ada.text("password forgotten again").await.contains("signed out"));
+    for password in ["forgotten", "forgotten again"] {
+        assert_eq!(set_password(&ada, None, password).await.status, Some(0));
+    }
     let mut browser = PlainText::open(&server).await;
-    browser.answers(&format!("recover {}", word(&code)), "You are ada").await;
-    browser.answers("password remembered", "Your password is changed").await;
-    browser.answers("password once more", "--old").await;
-    let by_password = Client { password: Some("remembered".into()), ..server.keyless("ada") };
-    assert_eq!(by_password.json("whoami").await["name"], "ada");
+    let recovered = browser.answers(&format!("recover {}", word(&code)), "You are ada").await;
+    let (spent, fresh) = (word(&code), recovery_code_in(&recovered));
+    let mut browser = browser.reload(&server).await;
+    let others = server.client("bob").json("register bob").await["recovery_code"].take();
+    for wrong in [spent, word(&others)] {
+        browser.answers(&format!("password\n{wrong}\nremembered\nremembered"), "Wrong").await;
+    }
+    browser.answers(&format!("password\n{fresh}\nremembered\nremembered"), "is changed").await;
+    browser.answers(&format!("link\n{fresh}"), "10 minutes").await;
+
+    let mut screen = signed_in_browser(&server, "ada", "remembered").await;
+    screen.step("\n", "Current").await;
+    screen.step(&format!("{fresh}\nonce more\nonce more\n"), "password is changed").await;
+    assert_password(&server, "ada", "once more").await;
+}
+
+#[tokio::test]
+async fn no_command_line_takes_a_password() {
+    let server = Server::start();
+    let grace = server.client("grace");
+    grace.run("register Grace Hopper").await.assert_failed(2, "Hopper");
+    assert_eq!(server.count("players WHERE name IS NOT NULL"), 0);
+    grace.run("password").await.assert_failed(1, "take a name first");
+    grace.text("register Grace").await;
+    for line in ["password 'my pass#1'", "password --old a b newpass123", "link --password a b"] {
+        grace.run(line).await.assert_failed(2, "unexpected argument");
+    }
+    grace.run("password").await.assert_failed(1, "Nothing has changed");
+    grace.pipe("password", b"old words\nnew words\nnew words\n").await.assert_failed(1, "differ");
+    assert_eq!(server.count("players WHERE password IS NOT NULL"), 0);
+}
+
+#[tokio::test]
+async fn a_password_is_the_whole_line_exactly_as_typed() {
+    let server = Server::start();
+    let (mut ada, mut old) = (server.account("ada").await, None);
+    for new in ["my pass#1", "'quoted' \"twice\"", r" --back\slash  é "] {
+        assert_eq!(set_password(&ada, old, new).await.text(), "{\"has_password\":true}\n");
+        assert_password(&server, "ada", new).await;
+        ada = Client { password: Some(new.into()), ..server.keyless("ada") };
+        old = Some(new);
+    }
+}
+
+#[tokio::test]
+async fn a_terminal_shows_nothing_of_a_password() {
+    let server = Server::start();
+    let mut terminal = server.keyless("guest").screen("--plain").await;
+    terminal.sees(PlainText::PROMPT).await;
+    terminal.step("register ada\r", "Password:").await;
+    terminal.step("hunter2x\x7f2\r", "Password again:").await;
+    terminal.step("hunter22\r", "Welcome, ada").await;
+    let shown = terminal.step("whoami\r", "whoami\nada").await;
+    assert!(!shown.contains("hunter"), "{shown}");
+    assert_password(&server, "ada", "hunter22").await;
+}
+
+#[tokio::test]
+async fn a_session_that_is_ended_at_the_question_sets_no_password() {
+    let server = Server::start();
+    let (ada, phone) = (server.account("ada").await, server.client("phone"));
+    phone.text(&format!("link {}", word(&ada.json("link").await["code"]))).await;
+    let mut asked = phone.screen("password").await;
+    asked.step("hunter22\r", "again:").await;
+    ada.text(&format!("remove-key {}", fingerprint(&key("phone")))).await;
+    let (status, shown) = asked.end().await;
+    assert!(status == Some(1) && shown.contains("has been removed"), "{shown}");
+    assert_eq!(server.count("players WHERE password IS NOT NULL"), 0);
+}
+
+#[tokio::test]
+async fn plain_text_signs_in_with_a_password_and_signs_out() {
+    let server = Server::start();
+    let ada = with_password(&server, "ada").await;
+    let mut browser = PlainText::open(&server).await;
+    browser.answers("sign-in ada\nguess", "Wrong password").await;
+    browser.step("sign-in ada", "Password:").await;
+    assert_eq!(browser.steps[1], json!(["secret"]));
+    browser.answers("hunter22", "You are ada").await;
+    let mut browser = browser.reload(&server).await;
+    browser.answers("sign-in ada", "already signed in as ada").await;
+    browser.step("sign-out", "You have signed out").await;
+    browser.reload(&server).await.answers("whoami", "(a guest)").await;
+    assert_eq!(ada.json("keys").await["browsers"], json!([]));
+    ada.run("sign-out").await.assert_failed(1, "Only a browser");
 }
 
 #[tokio::test]
@@ -304,9 +417,9 @@ async fn a_cookie_alone_makes_no_code_that_would_get_round_the_password() {
     plain.step("register ada hunter22", "Welcome, ada").await;
     plain.step("!", PlainText::PROMPT).await;
     for (command, answer) in [("recovery-code", "Your recovery code"), ("link", "10 minutes")] {
-        plain.answers(command, "--password").await;
-        plain.answers(&format!("{command} --password guess"), "Wrong password").await;
-        plain.answers(&format!("{command} --password hunter22"), answer).await;
+        plain.answers(&format!("{command}\n!"), "Nothing has changed").await;
+        plain.answers(&format!("{command}\nguess"), "Wrong password").await;
+        plain.answers(&format!("{command}\nhunter22"), answer).await;
     }
     for (keys, answer) in [("↓\n", "Run this there"), ("↓↓\n", "Keep this safe")] {
         let mut browser = signed_in_browser(&server, "ada", "hunter22").await;

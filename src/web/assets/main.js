@@ -101,10 +101,16 @@ function follow(step) {
       return queueMicrotask(followCaret);
     case "say": {
       lastWords = step[1];
+      // Half a password must not come into view when its question is over.
+      if (field.type === "password") field.value = "";
+      field.type = "text";
       const room = roomNamedIn(step[1]);
       if (room) history.replaceState(null, "", `/j/${room}${location.hash}`);
       return addLines(step[1]);
     }
+    case "secret":
+      field.type = "password";
+      return;
     case "ring":
       return void navigator.vibrate?.(80);
     case "copy":

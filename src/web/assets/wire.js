@@ -10,7 +10,7 @@
  *   | ["cluster", string, number] | ["clear", number, number]
  *   | ["caret", [number, number] | null]} Drawing
  * @typedef {Drawing | ["status", Status] | ["ring"] | ["copy", string] | ["say", string]
- *   | ["end", boolean]} Step
+ *   | ["secret"] | ["end", boolean]} Step
  * @typedef {{key: string} | {text: string} | {paste: string} | {field: string} | {line: string}
  *   | {button: string} | {click: [number, number]} | {resize: [number, number]}} Message
  * @typedef {(message: Message) => void} Send
