@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::{
-    base::{PlayerId, Refusal, Table, refuse, text},
+    base::{PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
     store::{self, Chart, Db, KeptRoom, Period, Standing},
 };
@@ -165,7 +165,7 @@ impl LeaderboardPage {
     }
 
     /// For a command, with each row's match and its score as a number.
-    pub fn table(&self) -> Table {
+    pub fn table(&self) -> TextTable {
         self.table_of(self.shown(), true)
     }
 
@@ -173,7 +173,7 @@ impl LeaderboardPage {
         &self,
         rows: impl Iterator<Item = &'a Standing>,
         for_command: bool,
-    ) -> Table {
+    ) -> TextTable {
         let board = self.query.board;
         let shown_details = if for_command { board.details } else { board.further_details() };
         let unit = if for_command || board.in_words.is_none() { board.unit } else { "Record" };
@@ -196,7 +196,7 @@ impl LeaderboardPage {
             cells
         };
         let last = ["Date".into()].into_iter().chain(for_command.then(|| "Match".into()));
-        Table::new(headings.chain(last)).with_rows(rows.map(cells))
+        TextTable::new(headings.chain(last)).with_rows(rows.map(cells))
     }
 
     pub fn json(&self) -> Value {

@@ -9,7 +9,7 @@ use super::{
     screen::{Next, Screen, Step, open, otherwise},
 };
 use crate::{
-    base::{Refusal, RoomCode, Table, refuse, text::listed},
+    base::{Refusal, RoomCode, TextTable, refuse, text::listed},
     hub::{Visitor, all_time_table, evenings_table},
     store::Club,
     term::Key,
@@ -44,13 +44,13 @@ impl ClubScreen {
         Ok(Self { visitor, club, menu: Menu::default(), shows_evening: false })
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> TextTable {
         let Some(evening) = self.club.evenings.get(self.menu.at).filter(|_| self.shows_evening)
         else {
             return all_time_table(&self.club);
         };
         let rows = evening.standings.iter();
-        Table::new([evening.date.as_str(), "Points", "Wins"]).with_rows(
+        TextTable::new([evening.date.as_str(), "Points", "Wins"]).with_rows(
             rows.map(|row| [row.name.to_string(), row.points.to_string(), row.wins.to_string()]),
         )
     }

@@ -4,13 +4,13 @@ use async_trait::async_trait;
 
 use super::screen::{Next, Screen, otherwise};
 use crate::{
-    base::Table,
+    base::TextTable,
     hub::{Honour, honours_table},
     ui::{Canvas, Hint, Menu, Press, keys::CHOOSE},
 };
 
 pub struct HallOfFameScreen {
-    table: Table,
+    table: TextTable,
     menu: Menu,
 }
 

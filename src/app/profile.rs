@@ -10,7 +10,7 @@ use super::{
     trophies::{TROPHIES, TrophiesScreen},
 };
 use crate::{
-    base::{Player, Table},
+    base::{Player, TextTable},
     hub::{Profile, Visitor},
     ui::{
         Canvas, Controls, Hint, Hue, Ink, Menu, Press,
@@ -47,7 +47,7 @@ fn draw_career(panel: &mut Canvas, lines: &[(&str, String)], profile: &Profile) 
     }
 }
 
-fn draw_records(panel: &mut Canvas, records: &Table, profile: &Profile) {
+fn draw_records(panel: &mut Canvas, records: &TextTable, profile: &Profile) {
     if records.is_empty() {
         let advice = if profile.player.guest {
             "Guests are not ranked."

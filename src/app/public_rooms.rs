@@ -8,7 +8,7 @@ use super::{
     screen::{Next, Screen, Step, open, otherwise},
 };
 use crate::{
-    base::{RoomCode, Table, text::listed},
+    base::{RoomCode, TextTable, text::listed},
     hub::{Destination, Visitor, rooms_table},
     rooms::{Listing, LobbyWatch},
     store::KeptRoom,
@@ -56,7 +56,7 @@ pub struct PublicRoomsScreen {
     kept: Vec<KeptRoom>,
     rooms: Vec<Listing>,
     /// The room that one more press would leave for good.
-    doomed: Option<RoomCode>,
+    pending_leave: Option<RoomCode>,
     menu: Menu,
 }
 
@@ -67,12 +67,12 @@ impl PublicRoomsScreen {
             visitor,
             kept: Vec::new(),
             rooms: Vec::new(),
-            doomed: None,
+            pending_leave: None,
             menu: Menu::default(),
         }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> TextTable {
         let lobby = self.updates.now();
         let own = self.kept.iter().map(|room| {
             let here = lobby.people_in(room.code);
@@ -125,7 +125,7 @@ impl Screen for PublicRoomsScreen {
         let mut hints = vec![CONFIRM.labelled("join"), WATCH.hint()];
         if let Some(room) = self.kept.get(self.menu.at) {
             hints.extend(room.club.is_some().then(|| EVENINGS.hint()));
-            hints.push(LEAVE.labelled(if self.doomed.is_some() {
+            hints.push(LEAVE.labelled(if self.pending_leave.is_some() {
                 "again to leave for good"
             } else {
                 "leave"
@@ -144,7 +144,7 @@ impl Screen for PublicRoomsScreen {
 
     async fn press(&mut self, press: Press) -> Next {
         let entered = self.menu.press(press, self.kept.len() + self.rooms.len()).is_some();
-        let (doomed, is_own) = (self.doomed.take(), self.menu.at < self.kept.len());
+        let (pending_leave, is_own) = (self.pending_leave.take(), self.menu.at < self.kept.len());
         match (press, self.chosen()) {
             (Action(JOIN_BY_CODE), _) => return open(join_prompt()),
             (_, Some(code)) if entered => {
@@ -156,11 +156,11 @@ impl Screen for PublicRoomsScreen {
             (Action(EVENINGS), Some(code)) => {
                 return open(ClubScreen::new(self.visitor.clone(), code).await?);
             }
-            (Action(LEAVE), Some(code)) if doomed == Some(code) => {
+            (Action(LEAVE), Some(code)) if pending_leave == Some(code) => {
                 self.visitor.leave_for_good(code).await?;
                 return Ok(Step::Refresh);
             }
-            (Action(LEAVE), code) if is_own => self.doomed = code,
+            (Action(LEAVE), code) if is_own => self.pending_leave = code,
             _ => {}
         }
         otherwise(press)

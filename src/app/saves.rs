@@ -28,12 +28,12 @@ pub struct SavesScreen {
     games: Vec<SavedGame>,
     menu: Menu,
     /// The game that one more press would abandon.
-    doomed: Option<RoomCode>,
+    pending_abandon: Option<RoomCode>,
 }
 
 impl SavesScreen {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        Self { visitor, games: Vec::new(), menu: Menu::default(), doomed: None }
+        Self { visitor, games: Vec::new(), menu: Menu::default(), pending_abandon: None }
     }
 }
 
@@ -59,7 +59,8 @@ impl Screen for SavesScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let abandon = if self.doomed.is_some() { "again to abandon it" } else { "abandon" };
+        let abandon =
+            if self.pending_abandon.is_some() { "again to abandon it" } else { "abandon" };
         vec![CONFIRM.labelled("continue"), ABANDON.labelled(abandon), CHOOSE]
     }
 
@@ -70,15 +71,16 @@ impl Screen for SavesScreen {
     }
 
     async fn press(&mut self, press: Press) -> Next {
-        let (chosen, doomed) = (self.menu.press(press, self.games.len()), self.doomed.take());
+        let (chosen, pending_abandon) =
+            (self.menu.press(press, self.games.len()), self.pending_abandon.take());
         match (press, self.games.get(self.menu.at).map(|game| game.room)) {
             (_, Some(code)) if chosen.is_some() => {
                 return Ok(Step::Go(Destination::Room { code, watch: false }));
             }
-            (Action(ABANDON), Some(code)) if doomed == Some(code) => {
+            (Action(ABANDON), Some(code)) if pending_abandon == Some(code) => {
                 return self.visitor.abandon(code).await.map(|()| Step::Refresh);
             }
-            (Action(ABANDON), code) => self.doomed = code,
+            (Action(ABANDON), code) => self.pending_abandon = code,
             _ => {}
         }
         otherwise(press)

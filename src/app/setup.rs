@@ -9,7 +9,7 @@ use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
-    games::{Cabinet, Choice, FORMAT_FLAG, Mode, PICTURE_SIZE, Request, SINGLE_MATCH},
+    games::{Cabinet, Choice, FORMAT_FLAG, Mode, PICTURE_SIZE, PlayRequest, SINGLE_MATCH},
     hub::{Destination, Visitor},
     ui::{
         Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
@@ -88,7 +88,7 @@ impl SetupScreen {
                 .chain(TournamentFormat::ALL.iter().map(|format| format.word()))
         };
         for at in (0..self.modes.len()).rev() {
-            let Ok(Request { config, .. }) = self.request(&self.modes[at]) else { continue };
+            let Ok(PlayRequest { config, .. }) = self.request(&self.modes[at]) else { continue };
             if config.is_for_two() {
                 let default = format.map_or(SINGLE_MATCH, TournamentFormat::word);
                 self.modes[at]
@@ -133,7 +133,7 @@ impl SetupScreen {
         &*self.visitor.catalog().cabinets()[self.current().0]
     }
 
-    fn request(&self, line @ (cabinet, mode): &(usize, Mode)) -> Result<Request, Refusal> {
+    fn request(&self, line @ (cabinet, mode): &(usize, Mode)) -> Result<PlayRequest, Refusal> {
         if matches!(self.purpose, Purpose::Choose(..)) {
             return Ok(RoomConfig::clone(&self.fixture(line)?.config).into());
         }
@@ -173,7 +173,7 @@ impl SetupScreen {
         }
         let gap = i32::from(canvas.height >= 11 && !mode.choices.is_empty());
         let mut y = canvas.paragraph(y + gap, self.blurb(), Ink::PLAIN);
-        let Ok(Request { config, .. }) = self.request(self.current()) else { return };
+        let Ok(PlayRequest { config, .. }) = self.request(self.current()) else { return };
         if let Some(advice) = self.cabinet().advice(&config) {
             y = canvas.paragraph(y, &advice, Hue::Gold.ink());
         }

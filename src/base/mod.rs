@@ -27,5 +27,5 @@ pub use nickname::{NICKNAME_MARK, Nickname, is_same_name};
 pub use player::{Name, Player, PlayerId};
 pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, RefusalKind};
-pub use table::Table;
+pub use table::TextTable;
 pub(crate) use words::word_enum;

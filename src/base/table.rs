@@ -2,12 +2,12 @@ use unicode_width::UnicodeWidthStr;
 
 /// Rows of text under headings, aligned the same way on a screen and in a shell.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub struct TextTable {
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(headings: impl IntoIterator<Item = impl ToString>) -> Self {
         Self {
             headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
@@ -83,7 +83,8 @@ mod tests {
     #[test]
     fn numbers_align_right_and_late_columns_fold_away() {
         let rows = [["9", "ada", "hard"], ["10", "grace", "easy"]];
-        let table = Table::new(["#", "Name", "Level"]).with_rows(rows.map(|r| r.map(String::from)));
+        let table =
+            TextTable::new(["#", "Name", "Level"]).with_rows(rows.map(|r| r.map(String::from)));
         assert_eq!(table.lines(80), [" #  Name   Level", " 9  ada    hard", "10  grace  easy"]);
         assert_eq!(table.lines(12), [" #  Name", " 9  ada", "10  grace"]);
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Access, Failure, Invocation, access, admin, grammar::Command, leaderboard, progress};
 use crate::{
     accounts::is_browser,
-    base::{Nickname, Refusal, Secret, Table, text::listed},
+    base::{Nickname, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
     hub::{
         Acquaintance, Destination, Visitor, all_time_table, evenings_table, history_table,
@@ -157,7 +157,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             let keys = visitor.account().await?.map(|account| account.keys).unwrap_or_default();
             let rows =
                 keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
-            let table = Table::new(["Fingerprint", "Added"]).with_rows(rows);
+            let table = TextTable::new(["Fingerprint", "Added"]).with_rows(rows);
             let (browsers, keys): (Vec<_>, Vec<_>) =
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
             Reply::answer(

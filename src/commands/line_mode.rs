@@ -6,7 +6,7 @@ use super::{
     Console, Typed, access, evening_lines,
     json_lines::{self, StateWriter},
     plain_lines,
-    room_words::{COMMANDS, Wish, understand},
+    room_words::{COMMANDS, RoomLine, understand},
 };
 use crate::{
     base::{Refusal, RefusalKind},
@@ -168,7 +168,7 @@ impl Stream<'_> {
             .as_ref()
             .map(|play| (self.session.variant(play).narrator, &play.scene));
         let granted = match line.and_then(|line| understand(&line, game)) {
-            Ok(Wish::Leave) => return Ok(true),
+            Ok(RoomLine::Leave) => return Ok(true),
             Ok(wish) => self.grant(wish).await,
             Err(refusal) => Err(refusal),
         };
@@ -187,22 +187,22 @@ impl Stream<'_> {
     }
 
     /// Returns what there is to tell, besides what the room will show.
-    async fn grant(&mut self, wish: Wish) -> Result<Option<Vec<String>>, Refusal> {
+    async fn grant(&mut self, wish: RoomLine) -> Result<Option<Vec<String>>, Refusal> {
         let (visitor, session) = (self.visitor.clone(), &mut self.session);
         let one = |line: &str| Ok(Some(vec![line.into()]));
         match wish {
-            Wish::Nothing | Wish::Leave => {}
-            Wish::Answer(lines) => return Ok(Some(lines)),
-            Wish::Who => {
+            RoomLine::Nothing | RoomLine::Leave => {}
+            RoomLine::Answer(lines) => return Ok(Some(lines)),
+            RoomLine::Who => {
                 return Ok(Some(plain_lines::who(
                     &session.view().room,
                     visitor.catalog().prize_name(),
                 )));
             }
-            Wish::Look if self.json => {
+            RoomLine::Look if self.json => {
                 _ = self.console.print(&[self.states.write(session, &visitor)]).await
             }
-            Wish::Look => {
+            RoomLine::Look => {
                 session.catch_up_clock();
                 return Ok(Some(
                     plain_lines::look(session)
@@ -211,22 +211,24 @@ impl Stream<'_> {
                         .collect(),
                 ));
             }
-            Wish::Help => {
+            RoomLine::Help => {
                 let narrator = visitor.variant_for(&session.view().room.config)?.narrator;
                 let commands = narrator.commands().iter().chain(COMMANDS);
                 return Ok(Some(
                     commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
                 ));
             }
-            Wish::Say(text) => session.say(&text).await?,
-            Wish::Nickname(typed) => session.change_nickname(&typed).await?,
-            Wish::Send(command @ Command::Prefer(_)) => {
+            RoomLine::Say(text) => session.say(&text).await?,
+            RoomLine::Nickname(typed) => session.change_nickname(&typed).await?,
+            RoomLine::Send(command @ Command::Prefer(_)) => {
                 session.send(command).await?;
                 return one("That holds from the next round.");
             }
-            Wish::Send(command) => session.send(command).await?,
-            Wish::Invite(name) => return one(&visitor.invite(&name, &session.view().room).await?),
-            Wish::Decline => {
+            RoomLine::Send(command) => session.send(command).await?,
+            RoomLine::Invite(name) => {
+                return one(&visitor.invite(&name, &session.view().room).await?);
+            }
+            RoomLine::Decline => {
                 visitor.decline(
                     &self
                         .invitation
@@ -235,22 +237,22 @@ impl Stream<'_> {
                 );
                 return one("Declined.");
             }
-            Wish::Relate(name, kind, on) => {
+            RoomLine::Relate(name, kind, on) => {
                 visitor.relate(kind, &session.find_player(&name).await?, on).await?;
                 return one("Done.");
             }
-            Wish::Switch(game, options) => {
+            RoomLine::Switch(game, options) => {
                 session.switch(session.fixture(&game, &options)?).await?
             }
-            Wish::Start => session.start_next().await?,
-            Wish::Standings => {
+            RoomLine::Start => session.start_next().await?,
+            RoomLine::Standings => {
                 return Ok(Some(evening_lines::standings(&session.view().room, visitor.catalog())));
             }
-            Wish::Invitation => {
+            RoomLine::Invitation => {
                 return one(&visitor.house().address.invitation(&session.view().room));
             }
-            Wish::Watch(name) => session.watch_player(&name).await?,
-            Wish::Register(name, password) => {
+            RoomLine::Watch(name) => session.watch_player(&name).await?,
+            RoomLine::Register(name, password) => {
                 let code = visitor.register(&name, password, None).await?;
                 let name = visitor.player().name;
                 return Ok(Some(vec![
@@ -258,25 +260,25 @@ impl Stream<'_> {
                     access::recovery_advice(&visitor, &code),
                 ]));
             }
-            Wish::SignIn(code) => {
+            RoomLine::SignIn(code) => {
                 let mut lines = access::redeem(&visitor, &code).await?;
                 lines.insert(0, format!("Welcome, {}.", visitor.player().name));
                 return Ok(Some(lines));
             }
-            Wish::ShowTournament => {
+            RoomLine::ShowTournament => {
                 return Ok(Some(evening_lines::tournament(&session.view().room)));
             }
-            Wish::StartTournament(format, options) => {
+            RoomLine::StartTournament(format, options) => {
                 session.start_tournament(format, &options).await?
             }
-            Wish::ShowPlaylist => return Ok(Some(evening_lines::playlist(session, &visitor))),
-            Wish::AddToPlaylist(game, options) => {
+            RoomLine::ShowPlaylist => return Ok(Some(evening_lines::playlist(session, &visitor))),
+            RoomLine::AddToPlaylist(game, options) => {
                 session.edit_playlist(PlaylistEdit::Add(session.fixture(&game, &options)?)).await?
             }
-            Wish::EditPlaylist(edit) => session.edit_playlist(edit).await?,
-            Wish::Club(name) => session.make_club(&name).await?,
-            Wish::LeaveForGood => visitor.leave_for_good(session.view().room.code).await?,
-            Wish::PassTime => {
+            RoomLine::EditPlaylist(edit) => session.edit_playlist(edit).await?,
+            RoomLine::Club(name) => session.make_club(&name).await?,
+            RoomLine::LeaveForGood => visitor.leave_for_good(session.view().room.code).await?,
+            RoomLine::PassTime => {
                 let old = session.pass_time().await?;
                 let _ = self.show(Some(old)).await;
             }

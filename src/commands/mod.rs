@@ -15,7 +15,7 @@ mod progress;
 mod room_words;
 
 #[cfg(any(test, fuzzing))]
-pub use self::room_words::{Wish, understand};
+pub use self::room_words::{RoomLine, understand};
 pub use self::{
     access::Access,
     answers::{Reply, answer},

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Reply;
 use crate::{
-    base::{Refusal, Table},
+    base::{Refusal, TextTable},
     engine::{Outfit, Wearable},
     hub::{
         DailyState, Honour, Trophy, Visitor, by_season, count_earned, describe_news, describe_turn,
@@ -56,7 +56,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
         [wearable.name, wearable.slot.word(), if outfit.has(*wearable) { "worn" } else { "" }]
             .map(String::from)
     };
-    let table = Table::new(["Name", "Kind", ""]).with_rows(unlocked.iter().map(row));
+    let table = TextTable::new(["Name", "Kind", ""]).with_rows(unlocked.iter().map(row));
     let text = table
         .text_or("You have nothing to wear yet. The command achievements shows what unlocks what.");
     Ok(Reply::answer(text, json!({"wears": outfit, "unlocked": unlocked})))

@@ -47,7 +47,7 @@ const NEED_MORE: [&str; 17] = [
     "recover", "club", "readmit", "host", "bench", "unbench", "reseat",
 ];
 
-pub enum Wish {
+pub enum RoomLine {
     Nothing,
     Leave,
     Look,
@@ -78,8 +78,8 @@ pub enum Wish {
     Answer(Vec<String>),
 }
 
-fn as_host(command: HostCommand) -> Wish {
-    Wish::Send(Command::Host(command))
+fn as_host(command: HostCommand) -> RoomLine {
+    RoomLine::Send(Command::Host(command))
 }
 
 /// The words after the first.
@@ -95,81 +95,81 @@ fn names(list: &str) -> Vec<String> {
     list.split_whitespace().map(String::from).collect()
 }
 
-fn tournament(words: &[String]) -> Result<Wish, Refusal> {
+fn tournament(words: &[String]) -> Result<RoomLine, Refusal> {
     let length = words.iter().take_while(|word| !word.starts_with("--")).count();
     let (format, options) = words.split_at(length);
     Ok(match format.join("-").as_str() {
-        "" if options.is_empty() => Wish::ShowTournament,
+        "" if options.is_empty() => RoomLine::ShowTournament,
         "stop" => as_host(HostCommand::StopTournament),
-        format => Wish::StartTournament(format.parse()?, options.to_vec()),
+        format => RoomLine::StartTournament(format.parse()?, options.to_vec()),
     })
 }
 
-fn playlist(words: &[String]) -> Result<Wish, Refusal> {
+fn playlist(words: &[String]) -> Result<RoomLine, Refusal> {
     let entry = |word: &str| match word.parse::<usize>() {
         Ok(number @ 1..) => Ok(number - 1),
         _ => Err(RefusalKind::Invalid
             .because(format!("{} is not a number in the playlist", text::quoted(word)))),
     };
     Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => Wish::ShowPlaylist,
-        ["add", game, ..] => Wish::AddToPlaylist(game.to_string(), words[2..].to_vec()),
-        ["remove", at] => Wish::EditPlaylist(PlaylistEdit::Remove(entry(at)?)),
+        [] => RoomLine::ShowPlaylist,
+        ["add", game, ..] => RoomLine::AddToPlaylist(game.to_string(), words[2..].to_vec()),
+        ["remove", at] => RoomLine::EditPlaylist(PlaylistEdit::Remove(entry(at)?)),
         ["move", from, to] => {
-            Wish::EditPlaylist(PlaylistEdit::Move { from: entry(from)?, to: entry(to)? })
+            RoomLine::EditPlaylist(PlaylistEdit::Move { from: entry(from)?, to: entry(to)? })
         }
-        ["suggest"] => Wish::EditPlaylist(PlaylistEdit::Suggest),
+        ["suggest"] => RoomLine::EditPlaylist(PlaylistEdit::Suggest),
         _ => refuse!(Invalid: "playlist takes add GAME, remove N, move N N or suggest"),
     })
 }
 
-pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<Wish, Refusal> {
+pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<RoomLine, Refusal> {
     let line = line.trim_start_matches('\u{feff}').trim();
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let folded = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     if let Some(reading) = game.and_then(|(narrator, scene)| narrator.read(&folded, scene)) {
         return Ok(match reading? {
-            Reading::Act(action) => Wish::Send(Command::Act(action)),
-            Reading::Prefer(preference) => Wish::Send(Command::Prefer(preference)),
-            Reading::Answer(lines) => Wish::Answer(lines),
+            Reading::Act(action) => RoomLine::Send(Command::Act(action)),
+            Reading::Prefer(preference) => RoomLine::Send(Command::Prefer(preference)),
+            Reading::Answer(lines) => RoomLine::Answer(lines),
         });
     }
     Ok(match (first.to_lowercase().as_str(), rest.trim()) {
-        ("", _) => Wish::Nothing,
-        ("!" | "quit" | "exit" | "leave", "") => Wish::Leave,
-        ("look", "") => Wish::Look,
-        ("help" | "?", _) => Wish::Help,
-        ("who", "") => Wish::Who,
-        ("bot", "") => Wish::PassTime,
-        ("decline", "") => Wish::Decline,
-        ("leave", what) if what.eq_ignore_ascii_case("club") => Wish::LeaveForGood,
-        ("start", "") => Wish::Start,
-        ("again", "") => Wish::Send(Command::Start),
-        ("standings", "") => Wish::Standings,
-        ("invitation", "") => Wish::Invitation,
-        ("skip", "") => Wish::EditPlaylist(PlaylistEdit::Remove(0)),
+        ("", _) => RoomLine::Nothing,
+        ("!" | "quit" | "exit" | "leave", "") => RoomLine::Leave,
+        ("look", "") => RoomLine::Look,
+        ("help" | "?", _) => RoomLine::Help,
+        ("who", "") => RoomLine::Who,
+        ("bot", "") => RoomLine::PassTime,
+        ("decline", "") => RoomLine::Decline,
+        ("leave", what) if what.eq_ignore_ascii_case("club") => RoomLine::LeaveForGood,
+        ("start", "") => RoomLine::Start,
+        ("again", "") => RoomLine::Send(Command::Start),
+        ("standings", "") => RoomLine::Standings,
+        ("invitation", "") => RoomLine::Invitation,
+        ("skip", "") => RoomLine::EditPlaylist(PlaylistEdit::Remove(0)),
         ("finish", "") => as_host(HostCommand::Finish),
         ("tournament", _) => tournament(&options(&folded))?,
         ("playlist", _) => playlist(&options(&folded))?,
-        ("resign", "") => Wish::Send(Command::Resign),
+        ("resign", "") => RoomLine::Send(Command::Resign),
         ("pause", "") => as_host(HostCommand::Pause),
         (word @ ("lock" | "unlock"), "") => as_host(HostCommand::Lock(word == "lock")),
         (word, "") if NEED_MORE.contains(&word) => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
-        ("nick", nickname) => Wish::Nickname(nickname.into()),
-        ("say", text) => Wish::Say(text.into()),
-        ("invite", name) => Wish::Invite(name.into()),
+        ("nick", nickname) => RoomLine::Nickname(nickname.into()),
+        ("say", text) => RoomLine::Say(text.into()),
+        ("invite", name) => RoomLine::Invite(name.into()),
         (word @ ("ignore" | "unignore"), name) => {
-            Wish::Relate(name.into(), Relation::Ignored, word == "ignore")
+            RoomLine::Relate(name.into(), Relation::Ignored, word == "ignore")
         }
-        ("watch", name) => Wish::Watch(name.into()),
+        ("watch", name) => RoomLine::Watch(name.into()),
         ("register", words) => match words.split_once(char::is_whitespace) {
-            Some((name, password)) => Wish::Register(name.into(), Some(password.trim().into())),
-            None => Wish::Register(words.into(), None),
+            Some((name, password)) => RoomLine::Register(name.into(), Some(password.trim().into())),
+            None => RoomLine::Register(words.into(), None),
         },
-        ("link" | "recover", code) => Wish::SignIn(code.into()),
-        ("club", name) => Wish::Club(name.into()),
+        ("link" | "recover", code) => RoomLine::SignIn(code.into()),
+        ("club", name) => RoomLine::Club(name.into()),
         ("remove", name) => as_host(HostCommand::Remove(name.into())),
         ("readmit", name) => as_host(HostCommand::Readmit(name.into())),
         ("host", name) => as_host(HostCommand::HandOver(name.into())),
@@ -185,7 +185,7 @@ pub fn understand(line: &str, game: Option<(&dyn Narrator, &Scene)>) -> Result<W
         },
         ("switch", _) => {
             let mut words = options(&folded).into_iter();
-            Wish::Switch(words.next().unwrap_or_default(), words.collect())
+            RoomLine::Switch(words.next().unwrap_or_default(), words.collect())
         }
         _ if game.is_none() => {
             refuse!(Invalid: "{} is not a command here, and the game has not started", text::quoted(line))

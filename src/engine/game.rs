@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Budget, Dice, Ledger, MatchTime, Medal, Outcome, Seed};
+use super::{Achievement, Budget, Ledger, MatchTime, Medal, Outcome, Rng, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -123,9 +123,9 @@ pub struct BotMove<A> {
 #[cfg(test)]
 pub enum GameSecret<G> {
     /// Only its own seat may know it, like a hand of dice. Has a name, and a way to change one seat's.
-    OfSeat(&'static str, fn(&mut G, Seat, &mut Dice)),
+    OfSeat(&'static str, fn(&mut G, Seat, &mut Rng)),
     /// Nobody may know it yet, like the seed.
-    FromAll(&'static str, fn(&mut G, &mut Dice)),
+    FromAll(&'static str, fn(&mut G, &mut Rng)),
 }
 
 /// A match in progress. It reads no clock and draws no luck but its seed's, so the same inputs at
@@ -214,7 +214,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         _public: &Self::Public,
         _private: &Self::Private,
         _seat: Seat,
-        _dice: &mut Dice,
+        _rng: &mut Rng,
         _budget: &mut Budget,
     ) -> Option<BotMove<Self::Action>> {
         None

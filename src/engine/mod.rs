@@ -27,7 +27,7 @@ pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
 pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Ranking, Score, places_by};
 pub use outfit::{Outfit, Slot, Wearable};
-pub use random::{Dice, Seed};
+pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};

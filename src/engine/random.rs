@@ -1,4 +1,4 @@
-use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+use rand::{Rng as _, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -14,8 +14,8 @@ impl Seed {
         Self(hash.chain_update(purpose).finalize().into())
     }
 
-    pub fn dice(&self, purpose: &str, number: u64) -> Dice {
-        Dice(ChaCha8Rng::from_seed(self.derive(purpose, number).0))
+    pub fn rng(&self, purpose: &str, number: u64) -> Rng {
+        Rng(ChaCha8Rng::from_seed(self.derive(purpose, number).0))
     }
 
     #[cfg(any(test, fuzzing))]
@@ -25,15 +25,15 @@ impl Seed {
 }
 
 /// Samples ranges itself, because `rand` may change how it does that and replays must not change.
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     /// A number from 0 up to `bound`, which must not be 0. The bias is below `bound` in 2^64.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// Dice of their own, for another thread.
+    /// A generator of its own, for another thread.
     pub fn fork(&mut self) -> Self {
         Self(ChaCha8Rng::from_rng(&mut self.0))
     }
@@ -60,10 +60,10 @@ mod tests {
     /// Stored replays depend on these exact numbers.
     #[test]
     fn the_stream_never_changes() {
-        let mut dice = Seed([7; 32]).dice("golden", 1);
-        let rolls = [(); 6].map(|()| dice.below(1000));
+        let mut rng = Seed([7; 32]).rng("golden", 1);
+        let rolls = [(); 6].map(|()| rng.below(1000));
         let mut deck = [1, 2, 3, 4, 5, 6];
-        dice.shuffle(&mut deck);
+        rng.shuffle(&mut deck);
         assert_eq!((rolls, deck), ([771, 943, 823, 606, 973, 664], [2, 4, 1, 3, 6, 5]));
     }
 }

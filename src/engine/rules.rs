@@ -8,8 +8,8 @@ use serde_json::Value;
 #[cfg(test)]
 use super::GameSecret;
 use super::{
-    Achievement, BotMove, Budget, Change, Dice, Game, Input, Ledger, MatchTime, Medal, Opening,
-    Outcome, Seat,
+    Achievement, BotMove, Budget, Change, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome,
+    Rng, Seat,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -38,7 +38,7 @@ pub trait Match: Send + Sync {
     fn revealed(&self) -> View;
     /// A copy for each of the game's secrets, in which that one is changed.
     #[cfg(test)]
-    fn change_secrets(&self, seat: Seat, dice: &mut Dice) -> Vec<ChangedSecret>;
+    fn change_secrets(&self, seat: Seat, rng: &mut Rng) -> Vec<ChangedSecret>;
     /// Both views, for a seat or for a watcher.
     #[cfg(test)]
     fn views_in_json(&self, seat: Option<Seat>) -> Value;
@@ -50,7 +50,7 @@ pub trait Match: Send + Sync {
         &self,
         public: &View,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
@@ -107,16 +107,16 @@ impl<G: Game> Match for Erased<G> {
     }
 
     #[cfg(test)]
-    fn change_secrets(&self, seat: Seat, dice: &mut Dice) -> Vec<ChangedSecret> {
+    fn change_secrets(&self, seat: Seat, rng: &mut Rng) -> Vec<ChangedSecret> {
         let changed = |secret: &GameSecret<G>| {
             let mut game = self.0.clone();
             let (name, keeper) = match *secret {
                 GameSecret::OfSeat(name, change) => {
-                    change(&mut game, seat, dice);
+                    change(&mut game, seat, rng);
                     (name, Some(seat))
                 }
                 GameSecret::FromAll(name, change) => {
-                    change(&mut game, dice);
+                    change(&mut game, rng);
                     (name, None)
                 }
             };
@@ -150,11 +150,11 @@ impl<G: Game> Match for Erased<G> {
         &self,
         public: &View,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<BotMove<Value>> {
         let BotMove { action, pause } =
-            G::bot(public.get(), &self.0.private(seat), seat, dice, budget)?;
+            G::bot(public.get(), &self.0.private(seat), seat, rng, budget)?;
         Some(BotMove { action: erased(&action), pause })
     }
 

@@ -31,14 +31,14 @@ impl Variant {
 
 /// What a player asked to play.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct PlayRequest {
     pub config: RoomConfig,
     pub preference: Value,
     /// Race this run instead of following `config`.
     pub rival: Option<Rival>,
 }
 
-impl From<RoomConfig> for Request {
+impl From<RoomConfig> for PlayRequest {
     fn from(config: RoomConfig) -> Self {
         Self { config, preference: Value::Null, rival: None }
     }
@@ -177,7 +177,7 @@ pub trait Cabinet: Send + Sync {
         command
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal>;
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal>;
 
     /// The lines of its set-up screen.
     fn modes(&self) -> Vec<Mode> {

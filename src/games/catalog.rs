@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Cabinet, Request, Variant};
+use super::{Cabinet, PlayRequest, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
@@ -124,7 +124,7 @@ impl Catalog {
     }
 
     /// What `play GAME` with these options asks for.
-    pub fn request(&self, game: &str, options: &[String]) -> Result<Request, Refusal> {
+    pub fn request(&self, game: &str, options: &[String]) -> Result<PlayRequest, Refusal> {
         let cabinet = self.find(game)?;
         let command = cabinet
             .options(clap::Command::new(cabinet.id()))

@@ -13,8 +13,8 @@ use serde_json::Value;
 use super::Variant;
 use crate::{
     engine::{
-        Budget, Change, Dice, Entry, Input, Ledger, Log, Match, MatchTime, Opening, PlayerKind,
-        Recording, Replay, Scene, Seat, Seed,
+        Budget, Change, Entry, Input, Ledger, Log, Match, MatchTime, Opening, PlayerKind,
+        Recording, Replay, Rng, Scene, Seat, Seed,
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     term::Key,
@@ -32,7 +32,7 @@ struct Trial<'a> {
     game: Box<dyn Match>,
     screen: Box<dyn GameScreen>,
     kinds: Vec<PlayerKind>,
-    dice: Dice,
+    rng: Rng,
     now: MatchTime,
     log: Vec<Entry>,
     seed: Seed,
@@ -84,7 +84,7 @@ impl<'a> Trial<'a> {
             game: (variant.rules.start)(options, opening).unwrap(),
             screen: (variant.screen)(),
             kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
-            dice: Seed::numbered(seed).dice(variant.rules.id, opening.entrants.len() as u64),
+            rng: Seed::numbered(seed).rng(variant.rules.id, opening.entrants.len() as u64),
             now: MatchTime(0),
             log: Vec::new(),
             seed: opening.seed,
@@ -117,9 +117,9 @@ impl<'a> Trial<'a> {
     }
 
     fn press_a_key(&mut self, seat: Seat) {
-        let key = match self.dice.percent(50) {
-            true => self.dice.pick(&NAMED_KEYS).unwrap(),
-            false => Key::Char(self.dice.pick(TYPED_KEYS).unwrap().into()),
+        let key = match self.rng.percent(50) {
+            true => self.rng.pick(&NAMED_KEYS).unwrap(),
+            false => Key::Char(self.rng.pick(TYPED_KEYS).unwrap().into()),
         };
         let press = Keymap::default().press(key, &self.screen.controls(true));
         let logged = self.log.len();
@@ -134,15 +134,15 @@ impl<'a> Trial<'a> {
     }
 
     fn take_turn(&mut self, turn: usize) {
-        let (id, seat) = (self.variant.rules.id, Seat::at(self.dice.below(self.kinds.len())));
-        let later = MatchTime(self.now.0 + self.dice.below(900) as u64);
+        let (id, seat) = (self.variant.rules.id, Seat::at(self.rng.below(self.kinds.len())));
+        let later = MatchTime(self.now.0 + self.rng.below(900) as u64);
         let due = self.game.deadline().filter(|&due| due <= later);
         self.now = due.unwrap_or(later);
         if due.is_some() {
             assert!(self.apply(Input::Tick), "{id}: a due tick was refused");
         } else if self.kinds[seat.index()] == PlayerKind::Bot {
             if let Some(choice) =
-                self.game.bot(&self.game.public(), seat, &mut self.dice, &mut Budget::none())
+                self.game.bot(&self.game.public(), seat, &mut self.rng, &mut Budget::none())
             {
                 assert!(
                     self.apply(Input::Act(seat, choice.action)),
@@ -150,7 +150,7 @@ impl<'a> Trial<'a> {
                 );
             }
         } else {
-            match self.dice.below(40) {
+            match self.rng.below(40) {
                 _ if turn > MOST_TURNS => _ = self.apply(Input::Leave(seat)),
                 0 if self.apply(Input::Join(PlayerKind::Guest.into())) => {
                     assert!(self.variant.rules.takes_latecomers, "{id}: it took a latecomer");
@@ -171,7 +171,7 @@ impl<'a> Trial<'a> {
         let views = self.game.views_in_json(Some(seat)).to_string();
         assert!(!views.contains(&seed), "{id}: its seed shows");
         let mut seed_was_changed = false;
-        for secret in self.game.change_secrets(seat, &mut self.dice) {
+        for secret in self.game.change_secrets(seat, &mut self.rng) {
             let (name, changed) = (secret.name, secret.game.snapshot());
             seed_was_changed |= !changed.contains(&seed);
             self.expect(&format!("changing {name} changes nothing"), changed != snapshot);
@@ -259,7 +259,7 @@ fn conforms(
             trial.check_secrets(seat, &*earlier);
         }
         if turn % 16 == 0 || trial.game.outcome().is_some() {
-            let size = Size::new(trial.dice.below(170) as u16, trial.dice.below(50) as u16);
+            let size = Size::new(trial.rng.below(170) as u16, trial.rng.below(50) as u16);
             show(variant, &before, &scene(&*trial.game), size);
         }
         turn += 1;

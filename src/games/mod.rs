@@ -23,7 +23,7 @@ use serde::Deserialize;
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
-    cabinet::{Cabinet, Choice, Daily, Mode, PICTURE_SIZE, Request, Rival, Setup, Variant},
+    cabinet::{Cabinet, Choice, Daily, Mode, PICTURE_SIZE, PlayRequest, Rival, Setup, Variant},
     catalog::{Catalog, GAME_KEYS},
     fixtures::{FORMAT_FLAG, SINGLE_MATCH},
     narrator::{Narrator, Reading},

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Day, PlayerId, Refusal, Table, refuse, text::quoted},
+    base::{Day, PlayerId, Refusal, TextTable, refuse, text::quoted},
     engine::{Achievement, Outfit},
     games::Catalog,
     store::{self, Attainment, Db},
@@ -64,7 +64,7 @@ pub fn count_earned(trophies: &[Trophy]) -> String {
     )
 }
 
-pub fn trophies_table(trophies: &[Trophy]) -> Table {
+pub fn trophies_table(trophies: &[Trophy]) -> TextTable {
     let row = |trophy: &Trophy| {
         let Achievement { title, description, reward, .. } = trophy.achievement;
         [
@@ -74,7 +74,7 @@ pub fn trophies_table(trophies: &[Trophy]) -> Table {
             reward.map(|reward| reward.to_string()).unwrap_or_default(),
         ]
     };
-    Table::new(["Achievement", "Earned", "For", "Unlocks"]).with_rows(trophies.iter().map(row))
+    TextTable::new(["Achievement", "Earned", "For", "Unlocks"]).with_rows(trophies.iter().map(row))
 }
 
 impl Hub {

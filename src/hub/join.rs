@@ -8,7 +8,7 @@ use super::{RoomSession, Visitor, query_of};
 use crate::{
     base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
-    games::{Request, Rival},
+    games::{PlayRequest, Rival},
     rooms::{
         Arrival, ClientMode, Command, Ending, HostCommand, Notice, Playlist, RoomHandle, RoomView,
     },
@@ -17,9 +17,9 @@ use crate::{
 
 #[derive(Clone)]
 pub enum Destination {
-    Play(Box<Request>),
+    Play(Box<PlayRequest>),
     /// A private room, and whom to invite to it.
-    Challenge(Box<Request>, String),
+    Challenge(Box<PlayRequest>, String),
     /// A code as someone typed it, which may be a guess.
     Code {
         code: RoomCode,
@@ -278,7 +278,7 @@ impl Visitor {
 
     pub(super) async fn open(
         self: &Arc<Self>,
-        request: Request,
+        request: PlayRequest,
         arrival: Arrival,
     ) -> Result<Entered, Refusal> {
         let visitor = self.clone();
@@ -303,8 +303,12 @@ impl Visitor {
         Ok(())
     }
 
-    async fn find_or_found(&self, request: Request, arrival: Arrival) -> Result<Entered, Refusal> {
-        let Request { mut config, preference, rival } = request;
+    async fn find_or_found(
+        &self,
+        request: PlayRequest,
+        arrival: Arrival,
+    ) -> Result<Entered, Refusal> {
+        let PlayRequest { mut config, preference, rival } = request;
         self.catalog().find(&config.game)?;
         if let Some(rival) = rival {
             config = self.race_config(&config.game, rival).await?;

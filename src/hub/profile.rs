@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Honour, Trophy, Visitor, career::Career, count_earned};
 use crate::{
-    base::{Player, Refusal, Table, Timestamp, text::counted},
+    base::{Player, Refusal, TextTable, Timestamp, text::counted},
     engine::{Outfit, RATING_BOARD, Slot},
     games::Catalog,
     scores::Query,
@@ -26,9 +26,9 @@ fn result(past: &PastMatch) -> String {
 }
 
 /// For a command.
-pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> Table {
-    Table::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(matches.iter().map(
-        |past| {
+pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> TextTable {
+    TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(
+        matches.iter().map(|past| {
             let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
             [
                 past.id.to_string(),
@@ -38,8 +38,8 @@ pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> Table {
                 day,
                 with,
             ]
-        },
-    ))
+        }),
+    )
 }
 
 pub struct Profile {
@@ -91,8 +91,8 @@ impl Profile {
         lines
     }
 
-    pub fn records_table(&self) -> Table {
-        Table::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
+    pub fn records_table(&self) -> TextTable {
+        TextTable::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
             self.records.iter().map(|(query, standing)| {
                 let board =
                     format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
@@ -111,8 +111,8 @@ impl Profile {
     }
 
     /// For people to read, as the next is.
-    pub fn best_table(&self) -> Table {
-        Table::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
+    pub fn best_table(&self) -> TextTable {
+        TextTable::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
             |(query, standing)| {
                 let pool = if query.bots { " (program)" } else { "" };
                 let board = format!("{} {}{pool}", query.game_name, query.board.id);
@@ -125,9 +125,9 @@ impl Profile {
         ))
     }
 
-    pub fn recent_table(&self) -> Table {
-        Table::new(["Game", "Result", "When", "With", "Kind"]).with_rows(self.recent.iter().map(
-            |past| {
+    pub fn recent_table(&self) -> TextTable {
+        TextTable::new(["Game", "Result", "When", "With", "Kind"]).with_rows(
+            self.recent.iter().map(|past| {
                 let with = match past.opponents.named.len() + past.opponents.unnamed as usize {
                     ..=2 => past.opponents.to_string(),
                     many => format!("{many} others"),
@@ -139,8 +139,8 @@ impl Profile {
                     with,
                     past.title.clone(),
                 ]
-            },
-        ))
+            }),
+        )
     }
 
     pub fn json(&self) -> Value {

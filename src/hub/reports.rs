@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Visitor, query_of};
 use crate::{
-    base::{Player, Refusal, Table},
+    base::{Player, Refusal, TextTable},
     engine::Slot,
     games::Catalog,
     rooms::{Listing, Lobby, Whereabouts},
@@ -48,8 +48,8 @@ impl Acquaintance {
     }
 }
 
-pub fn people_table(people: &[Acquaintance]) -> Table {
-    Table::new(["Name", "Doing", ""]).with_rows(people.iter().map(|person| {
+pub fn people_table(people: &[Acquaintance]) -> TextTable {
+    TextTable::new(["Name", "Doing", ""]).with_rows(people.iter().map(|person| {
         let marks = [
             person.title.as_deref(),
             person.friend.then_some("friend"),
@@ -63,8 +63,8 @@ pub fn people_table(people: &[Acquaintance]) -> Table {
     }))
 }
 
-pub fn rooms_table(rooms: &[Listing], catalog: &Catalog) -> Table {
-    Table::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
+pub fn rooms_table(rooms: &[Listing], catalog: &Catalog) -> TextTable {
+    TextTable::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
         rooms.iter().map(|room| {
             let (players, watching) = (room.players.to_string(), room.watching.to_string());
             [
@@ -79,8 +79,8 @@ pub fn rooms_table(rooms: &[Listing], catalog: &Catalog) -> Table {
     )
 }
 
-pub fn saves_table(games: &[SavedGame], catalog: &Catalog) -> Table {
-    Table::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
+pub fn saves_table(games: &[SavedGame], catalog: &Catalog) -> TextTable {
+    TextTable::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
         games.iter().map(|save| {
             let state = match (&save.turn, save.id) {
                 (Some(_), _) if save.your_turn => "your turn".into(),

@@ -310,7 +310,7 @@ impl RoomSession {
             member.is_present() && member.ready && member.player.id != self.visitor.id()
         });
         Some(match (room.config.start, &room.config.access) {
-            _ if self.view.benched => "You are watching until you press a key.".into(),
+            _ if self.view.is_idle => "You are watching until you press a key.".into(),
             _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
             _ if room.running_contest().is_some() && room.tables_in_play().next().is_none() => {
                 "Waiting for players to come back.".into()

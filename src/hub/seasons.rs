@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Refusal, Table},
+    base::{Refusal, TextTable},
     games::Catalog,
     store::{self, Champion},
 };
@@ -37,7 +37,7 @@ impl Honour {
     }
 }
 
-pub fn honours_table(honours: &[Honour]) -> Table {
+pub fn honours_table(honours: &[Honour]) -> TextTable {
     let row = |Honour { champion, board, record }: &Honour| {
         let rank = format!("#{}", champion.rank);
         [
@@ -47,7 +47,7 @@ pub fn honours_table(honours: &[Honour]) -> Table {
             record.clone(),
         ]
     };
-    Table::new(["Season", "Champion", "Board", "Record"]).with_rows(honours.iter().map(row))
+    TextTable::new(["Season", "Champion", "Board", "Record"]).with_rows(honours.iter().map(row))
 }
 
 /// The honours of each season together.

@@ -9,7 +9,7 @@ use super::{Destination, Visitor, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     engine::erased,
-    games::{Catalog, Daily, Request, Rival},
+    games::{Catalog, Daily, PlayRequest, Rival},
     rooms::Play,
     store::{DailyRow, Happening, InboxItem, SavedGame},
 };
@@ -249,7 +249,7 @@ impl Visitor {
             board,
             who: if target.house { target.name.to_string() } else { "leader".into() },
         });
-        Ok(Destination::Play(Box::new(Request { rival, ..daily.config.into() })))
+        Ok(Destination::Play(Box::new(PlayRequest { rival, ..daily.config.into() })))
     }
 
     /// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.

@@ -15,7 +15,7 @@ use super::{
     handle::{Message, Recipient},
     listing,
     replays::OpenLogs,
-    room::{Question, Request, ViewerId, fault},
+    room::{BotTurn, Request, ViewerId, fault},
     task,
     thinker::Thinker,
 };
@@ -274,7 +274,7 @@ impl Rooms {
     }
 
     /// The answer comes to the room as a message.
-    pub(super) fn think(&self, code: RoomCode, question: Box<Question>) {
+    pub(super) fn think(&self, code: RoomCode, question: Box<BotTurn>) {
         if let Some(door) = self.0.directory.lock().doors.get(&code) {
             self.0.thinker.ask(question, door.messages.clone());
         }

@@ -124,7 +124,7 @@ impl RoomHandle {
     /// Tells a hall that the player is awake. Once a round is enough.
     pub async fn note_activity(&mut self, view: &RoomView) {
         let round = view.play.as_ref().map(|play| play.id);
-        if view.room.config.access.is_hall() && (view.benched || self.active_in != round) {
+        if view.room.config.access.is_hall() && (view.is_idle || self.active_in != round) {
             self.active_in = round;
             let _ = self.send(Command::Activity).await;
         }

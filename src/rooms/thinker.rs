@@ -11,14 +11,14 @@ use std::{
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::{handle::Message, room::Question};
+use super::{handle::Message, room::BotTurn};
 use crate::engine::Budget;
 
 /// From when a question is asked. It leaves most of a second for the disk and the network.
 const THINKING_TIME: Duration = Duration::from_millis(400);
 
 struct Job {
-    question: Box<Question>,
+    question: Box<BotTurn>,
     asked: Instant,
     room: UnboundedSender<Message>,
 }
@@ -48,7 +48,7 @@ impl Thinker {
         Ok(thinker)
     }
 
-    pub fn ask(&self, question: Box<Question>, room: UnboundedSender<Message>) {
+    pub fn ask(&self, question: Box<BotTurn>, room: UnboundedSender<Message>) {
         self.waiting.fetch_add(1, Ordering::Relaxed);
         let _ = self.jobs.send(Job { question, asked: Instant::now(), room });
     }

@@ -158,7 +158,7 @@ pub struct RoomView {
     /// Came only to watch.
     pub spectator: bool,
     /// Left out of rounds for being idle, until they press a key.
-    pub benched: bool,
+    pub is_idle: bool,
     /// An opponent is waiting in another room, so the viewer should ask for this game afresh.
     pub requeue: bool,
 }

@@ -13,7 +13,7 @@ use super::{
     monitor,
     reload::{self, Reloader},
     say,
-    signals::{Request, Signals},
+    signals::{HostSignal, Signals},
 };
 use crate::{base::Metrics, games::Catalog, hub::Hub, ssh, store::Store, web};
 
@@ -84,7 +84,7 @@ async fn run(
     reloader: Reloader,
 ) -> Result<()> {
     let until_stopped = async {
-        while let Request::Reload = signals.next().await {
+        while let HostSignal::Reload = signals.next().await {
             tokio::task::block_in_place(|| reloader.reload(&hub));
         }
     };

@@ -1,6 +1,6 @@
 //! What the system can ask of a running arcade.
 
-pub enum Request {
+pub enum HostSignal {
     Stop,
     Reload,
 }
@@ -12,7 +12,7 @@ pub use self::unix::Signals;
 mod unix {
     use tokio::signal::unix::{Signal, SignalKind, signal};
 
-    use super::Request;
+    use super::HostSignal;
 
     /// Its number on Linux, macOS and the BSDs.
     const FILE_SIZE_EXCEEDED: i32 = 25;
@@ -35,11 +35,11 @@ mod unix {
             })
         }
 
-        pub async fn next(&mut self) -> Request {
+        pub async fn next(&mut self) -> HostSignal {
             tokio::select! {
-                _ = self.terminate.recv() => Request::Stop,
-                _ = self.interrupt.recv() => Request::Stop,
-                _ = self.hang_up.recv() => Request::Reload,
+                _ = self.terminate.recv() => HostSignal::Stop,
+                _ = self.interrupt.recv() => HostSignal::Stop,
+                _ = self.hang_up.recv() => HostSignal::Reload,
             }
         }
     }
@@ -54,8 +54,8 @@ impl Signals {
         Ok(Self)
     }
 
-    pub async fn next(&mut self) -> Request {
+    pub async fn next(&mut self) -> HostSignal {
         let _ = tokio::signal::ctrl_c().await;
-        Request::Stop
+        HostSignal::Stop
     }
 }

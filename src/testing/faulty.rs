@@ -9,7 +9,7 @@ use crate::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene, Seat,
     },
-    games::{Cabinet, Catalog, GamesConfig, Narrator, Reading, Request, Variant, cabinets},
+    games::{Cabinet, Catalog, GamesConfig, Narrator, PlayRequest, Reading, Variant, cabinets},
     term::Key,
     ui::{Canvas, Controls, Field, GameScreen, Ink, Press, Response},
 };
@@ -168,7 +168,7 @@ impl Cabinet for CounterCabinet {
         const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] }
     }
 
-    fn request(&self, _: &clap::ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, _: &clap::ArgMatches) -> Result<PlayRequest, Refusal> {
         Ok(RoomConfig::solo::<Counter>(self.id, "Counting", &()).into())
     }
 }

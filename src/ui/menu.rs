@@ -3,7 +3,7 @@ use super::{
     Press::{self, Action, Pick},
     keys::*,
 };
-use crate::base::Table;
+use crate::base::TextTable;
 
 const PAGE: usize = 10;
 
@@ -52,7 +52,7 @@ impl Menu {
         }
     }
 
-    pub fn draw_table(&self, canvas: &mut Canvas, table: &Table) {
+    pub fn draw_table(&self, canvas: &mut Canvas, table: &TextTable) {
         let lines = table.lines((canvas.width - 2).max(0) as usize);
         canvas.text(2, 0, &lines[0], Ink::QUIET);
         self.draw(&mut canvas.rows(1, canvas.height - 1), &lines[1..]);
@@ -61,7 +61,7 @@ impl Menu {
 
 impl Canvas<'_> {
     /// A table in a panel in the middle, or what to do about its being empty.
-    pub fn table_page(&mut self, title: &str, menu: Menu, table: &Table, when_empty: &str) {
+    pub fn table_page(&mut self, title: &str, menu: Menu, table: &TextTable, when_empty: &str) {
         let mut page = self.middle(110, 36);
         let mut panel = page.panel(title);
         if table.is_empty() {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{
-        Table,
+        TextTable,
         text::{counted, listed},
     },
     hub::{Visitor, by_season, describe_whereabouts, honours_table, trophies_table},
@@ -91,7 +91,7 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
 }
 
 /// `link` gives the address that a row's first cell leads to.
-fn table(table: &Table, link: impl Fn(usize) -> Option<String>) -> Markup {
+fn table(table: &TextTable, link: impl Fn(usize) -> Option<String>) -> Markup {
     const KEPT_ON_A_PHONE: usize = 3;
     html! {
         table {

@@ -108,7 +108,7 @@ impl RoomScreen {
     pub(super) fn changes_in_hall(&self, old: &RoomView) -> Option<Vec<Rect>> {
         let (new, areas) = (self.session.view(), &self.areas);
         let outward = |view: &RoomView| {
-            (view.room.halt.clone(), view.room.starts_at, view.benched, view.you.clone())
+            (view.room.halt.clone(), view.room.starts_at, view.is_idle, view.you.clone())
         };
         if !new.room.config.access.is_hall() || outward(old) != outward(new) {
             return None;

@@ -22,7 +22,7 @@ impl Tournament {
     /// The first round, by lot. The byes are spread evenly, so that no two meet.
     fn draw(&self) -> Vec<Option<usize>> {
         let mut hat: Vec<_> = (0..self.entrants).collect();
-        self.lot.dice("draw", 0).shuffle(&mut hat);
+        self.lot.rng("draw", 0).shuffle(&mut hat);
         let ties = self.entrants.next_power_of_two() / 2;
         let byes = ties * 2 - self.entrants;
         let mut places = Vec::new();
@@ -47,13 +47,13 @@ impl Tournament {
         let bracket = self.bracket();
         let is_unsettled = |column: &usize| bracket[*column].contains(&None);
         let round = (1..bracket.len()).find(is_unsettled).unwrap_or(1);
-        let mut dice = self.lot.dice("first move", round as u64);
+        let mut rng = self.lot.rng("first move", round as u64);
         let mut pairs = Vec::new();
         for (places, through) in bracket[round - 1].chunks(2).zip(&bracket[round]) {
             let ([Some(a), Some(b)], None) = (places, through) else { continue };
             pairs.push(match self.last_meeting(round as u32, *a) {
                 Some(drawn) => [drawn.players[1], drawn.players[0]],
-                None if dice.percent(50) => [*a, *b],
+                None if rng.percent(50) => [*a, *b],
                 None => [*b, *a],
             });
         }

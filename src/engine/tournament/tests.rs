@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::{TournamentFormat::*, *};
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 /// Every number of entrants, with several seeds each.
 fn cases() -> impl Iterator<Item = (usize, Seed)> {
@@ -9,21 +9,21 @@ fn cases() -> impl Iterator<Item = (usize, Seed)> {
 }
 
 /// Pairs a round and decides it by chance, in any order. Returns its pairings.
-fn play_round(tournament: &mut Tournament, dice: &mut Dice) -> Vec<Pairing> {
+fn play_round(tournament: &mut Tournament, rng: &mut Rng) -> Vec<Pairing> {
     let before = tournament.pairings.len();
     tournament.pair_next_round(|_| true);
     let mut open: Vec<_> = (before..tournament.pairings.len()).collect();
     let seated: BTreeSet<_> = open.iter().flat_map(|&at| tournament.pairings[at].players).collect();
     assert!(!open.is_empty() && seated.len() == open.len() * 2, "nobody has two seats at once");
-    dice.shuffle(&mut open);
+    rng.shuffle(&mut open);
     for at in open {
         let paired = tournament.pairings.len();
         tournament.pair_next_round(|_| true);
         assert_eq!(tournament.pairings.len(), paired, "a round waits for the one before");
         assert!(!tournament.is_finished() && tournament.winners().is_empty());
-        let winner = tournament.pairings[at].players[dice.below(2)];
+        let winner = tournament.pairings[at].players[rng.below(2)];
         tournament
-            .decide(at, if dice.percent(15) { Decision::Draw } else { Decision::WonBy(winner) });
+            .decide(at, if rng.percent(15) { Decision::Draw } else { Decision::WonBy(winner) });
     }
     // A restart changes nothing.
     *tournament = serde_json::from_str(&serde_json::to_string(tournament).unwrap()).unwrap();
@@ -31,10 +31,10 @@ fn play_round(tournament: &mut Tournament, dice: &mut Dice) -> Vec<Pairing> {
 }
 
 fn play_out(format: TournamentFormat, entrants: usize, seed: Seed) -> Tournament {
-    let (mut tournament, mut dice) =
-        (Tournament::new(format, entrants, seed).unwrap(), seed.dice("results", 0));
+    let (mut tournament, mut rng) =
+        (Tournament::new(format, entrants, seed).unwrap(), seed.rng("results", 0));
     while !tournament.is_finished() {
-        play_round(&mut tournament, &mut dice);
+        play_round(&mut tournament, &mut rng);
     }
     tournament
 }
@@ -115,13 +115,13 @@ fn in_winner_stays_the_loser_queues_behind_everyone_and_the_challenger_moves_fir
     for (entrants, seed) in cases().step_by(4) {
         let mut tournament = Tournament::new(WinnerStays, entrants, seed).unwrap();
         let (mut holder, mut queue) = (0, VecDeque::from_iter(1..entrants));
-        let mut dice = seed.dice("results", 0);
+        let mut rng = seed.rng("results", 0);
         for _ in 0..70 {
-            if dice.percent(5) {
+            if rng.percent(5) {
                 queue.extend(tournament.admit_latecomer());
             }
             let (played, challenger) =
-                (play_round(&mut tournament, &mut dice), queue.pop_front().unwrap());
+                (play_round(&mut tournament, &mut rng), queue.pop_front().unwrap());
             assert!(matches!(&played[..], [only] if only.players == [challenger, holder]));
             let unseated = played[0].winner() == Some(challenger);
             queue.push_back(if unseated {

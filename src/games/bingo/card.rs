@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse, text::quoted},
-    engine::Dice,
+    engine::Rng,
 };
 
 const MOST_BALLS: u8 = 90;
@@ -155,13 +155,13 @@ pub enum Card {
 
 impl Card {
     /// Cards that share no number. Three square ones use up each column exactly.
-    pub fn deal(style: Style, count: usize, dice: &mut Dice) -> Vec<Self> {
+    pub fn deal(style: Style, count: usize, rng: &mut Rng) -> Vec<Self> {
         let count = count.clamp(1, MOST_CARDS);
         if style == Style::Ninety {
-            return strip::deal(dice).into_iter().take(count).map(Self::Ticket).collect();
+            return strip::deal(rng).into_iter().take(count).map(Self::Ticket).collect();
         }
         let mut balls: Vec<Ball> = style.balls().collect();
-        balls.chunks_mut(15).for_each(|column| dice.shuffle(column));
+        balls.chunks_mut(15).for_each(|column| rng.shuffle(column));
         let card = |number: usize| {
             Self::Square(std::array::from_fn(|at| {
                 let cell = at + usize::from(at >= FREE);

@@ -32,7 +32,7 @@ use self::{
     pattern::Pattern,
     rules::{Bingo, Daub, Options, Preference},
 };
-use super::{Cabinet, Choice, Mode, Request, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, PlayRequest, Setup, Variant, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Access, Leaderboard, Ranking, RoomConfig, Seed, Start, erased},
@@ -226,7 +226,7 @@ impl Cabinet for BingoCabinet {
         let Some(spread) = Spread::fitting(balls, 1, canvas.width, canvas.height) else {
             return panels::draw_pattern(canvas, pattern, balls);
         };
-        let card = Card::deal(balls, 1, &mut Seed([0; 32]).dice("preview", 0))[0];
+        let card = Card::deal(balls, 1, &mut Seed([0; 32]).rng("preview", 0))[0];
         let shape = card.cells().filter(|cell| pattern.shapes(balls)[0] >> cell & 1 == 1);
         let marked = Balls::from(shape.filter_map(|cell| card.at(cell)).collect::<Vec<_>>());
         let owner = pattern.short_name(balls);
@@ -257,7 +257,7 @@ impl Cabinet for BingoCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
         let asked: Arguments = parsed(options)?;
         let config = if asked.friend {
             private_config(&asked)
@@ -266,7 +266,7 @@ impl Cabinet for BingoCabinet {
         };
         let preference =
             asked.cards.map_or(Value::Null, |cards| erased(&Preference { cards: cards.into() }));
-        Ok(Request { preference, ..config.into() })
+        Ok(PlayRequest { preference, ..config.into() })
     }
 
     fn modes(&self) -> Vec<Mode> {

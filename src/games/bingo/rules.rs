@@ -17,8 +17,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, BotMove, Budget, Change, Dice, Entrant, Fact, Game, Input, Ledger, MatchTime,
-        Opening, Outcome, PlayerKind, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Entrant, Fact, Game, Input, Ledger, MatchTime,
+        Opening, Outcome, PlayerKind, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -169,7 +169,7 @@ impl Bingo {
             cards: Card::deal(
                 self.options.balls,
                 cards,
-                &mut self.seed.dice("cards", seat * DEALS + attempt),
+                &mut self.seed.rng("cards", seat * DEALS + attempt),
             )
             .into(),
             daubed: if self.options.daub == Daub::Manual { called } else { Balls::default() },
@@ -284,8 +284,8 @@ impl Game for Bingo {
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
-        GameSecret::FromAll("the balls to come", |game, dice| {
-            dice.shuffle(&mut game.order[game.calls..])
+        GameSecret::FromAll("the balls to come", |game, rng| {
+            rng.shuffle(&mut game.order[game.calls..])
         }),
         GameSecret::FromAll("the cards to come", |game, _| {
             game.seed = game.seed.derive("other", 0)
@@ -427,9 +427,9 @@ impl Game for Bingo {
         floor: &Floor,
         hand: &Option<Hand>,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         _: &mut Budget,
     ) -> Option<BotMove<Action>> {
-        view::house_move(floor, hand.as_ref()?, seat, dice)
+        view::house_move(floor, hand.as_ref()?, seat, rng)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::card::{Ball, Style};
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 const TICKETS: usize = 6;
 const COLUMNS: usize = 9;
@@ -15,12 +15,12 @@ pub type Ticket = [Option<Ball>; COLUMNS * ROWS];
 
 /// How many numbers each ticket has in each column. All have one, and the rest are shared out by lot,
 /// again and again until no column is over full.
-fn share_out(columns: &[Vec<Ball>], dice: &mut Dice) -> [[usize; COLUMNS]; TICKETS] {
+fn share_out(columns: &[Vec<Ball>], rng: &mut Rng) -> [[usize; COLUMNS]; TICKETS] {
     let spare_numbers =
         columns.iter().enumerate().flat_map(|(column, balls)| vec![column; balls.len() - TICKETS]);
     let mut spare_numbers: Vec<_> = spare_numbers.collect();
     loop {
-        dice.shuffle(&mut spare_numbers);
+        rng.shuffle(&mut spare_numbers);
         let mut counts = [[1; COLUMNS]; TICKETS];
         for (at, &column) in spare_numbers.iter().enumerate() {
             counts[at % TICKETS][column] += 1;
@@ -32,13 +32,13 @@ fn share_out(columns: &[Vec<Ball>], dice: &mut Dice) -> [[usize; COLUMNS]; TICKE
 }
 
 /// Each column's numbers go to the rows with the most room left, which always comes out even.
-fn lay_out(numbers: [Vec<Ball>; COLUMNS], dice: &mut Dice) -> Ticket {
+fn lay_out(numbers: [Vec<Ball>; COLUMNS], rng: &mut Rng) -> Ticket {
     let (mut ticket, mut room) = (Ticket::default(), [NUMBERS_IN_A_ROW; ROWS]);
     let mut order: Vec<_> = numbers.into_iter().enumerate().collect();
-    dice.shuffle(&mut order);
+    rng.shuffle(&mut order);
     for (column, mut balls) in order {
         let mut rows: Vec<_> = (0..ROWS).collect();
-        dice.shuffle(&mut rows);
+        rng.shuffle(&mut rows);
         rows.sort_by_key(|&row| Reverse(room[row]));
         rows.truncate(balls.len());
         rows.sort();
@@ -51,16 +51,16 @@ fn lay_out(numbers: [Vec<Ball>; COLUMNS], dice: &mut Dice) -> Ticket {
     ticket
 }
 
-pub fn deal(dice: &mut Dice) -> [Ticket; TICKETS] {
+pub fn deal(rng: &mut Rng) -> [Ticket; TICKETS] {
     let mut columns = vec![Vec::new(); COLUMNS];
     for ball in Style::Ninety.balls() {
         columns[Style::Ninety.column(ball)].push(ball);
     }
-    columns.iter_mut().for_each(|balls| dice.shuffle(balls));
-    share_out(&columns, dice).map(|counts| {
+    columns.iter_mut().for_each(|balls| rng.shuffle(balls));
+    share_out(&columns, rng).map(|counts| {
         let numbers =
             std::array::from_fn(|column| columns[column].drain(..counts[column]).collect());
-        lay_out(numbers, dice)
+        lay_out(numbers, rng)
     })
 }
 
@@ -76,7 +76,7 @@ mod tests {
 
         #[test]
         fn a_strip_has_every_number_once_on_six_lawful_tickets(seed: u64) {
-            let strip = deal(&mut Seed::numbered(seed).dice("cards", 0));
+            let strip = deal(&mut Seed::numbered(seed).rng("cards", 0));
             let mut all: Vec<_> = strip.iter().flatten().flatten().map(|ball| ball.number()).collect();
             all.sort();
             prop_assert_eq!(all, (1..=90).collect::<Vec<u8>>());

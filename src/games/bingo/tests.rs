@@ -93,7 +93,7 @@ fn one_card_matches_the_exact_figures() {
 #[test]
 fn a_players_cards_keep_to_their_columns_and_share_no_number() {
     for seed in 0..50 {
-        let cards = Card::deal(Style::SeventyFive, 3, &mut Seed::numbered(seed).dice("cards", 0));
+        let cards = Card::deal(Style::SeventyFive, 3, &mut Seed::numbered(seed).rng("cards", 0));
         let cells = cards.iter().flat_map(|card| (0..25).map(|cell| (cell, card.at(cell))));
         assert!(cells.clone().all(|(cell, ball)| {
             ball.map_or(cell == 12, |ball| Style::SeventyFive.column(ball) == cell % 5)
@@ -117,7 +117,7 @@ fn each_pattern_needs_exactly_its_cells() {
         let cells: Vec<u32> =
             drawing.replace(' ', "").match_indices('#').map(|(at, _)| 1 << at).collect();
         let all: u32 = cells.iter().sum();
-        let card = Card::deal(Style::SeventyFive, 1, &mut Seed::numbered(0).dice("cards", 0))[0];
+        let card = Card::deal(Style::SeventyFive, 1, &mut Seed::numbered(0).rng("cards", 0))[0];
         let balls = |cells: u32| {
             let marked = card.cells().filter(|cell| cells >> cell & 1 == 1);
             Balls::from(marked.filter_map(|cell| card.at(cell)).collect::<Vec<_>>())
@@ -287,14 +287,14 @@ fn a_fast_win_by_a_person_takes_the_jackpot() {
 #[test]
 fn house_bots_daub_and_claim_at_a_human_pace() {
     let mut bingo = round(8, 1, Daub::Manual, &[Pattern::Line]);
-    let mut dice = Seed::numbered(0).dice("bot", 0);
+    let mut rng = Seed::numbered(0).rng("bot", 0);
     while bingo.deadline().is_some() {
         tick(&mut bingo);
         while let Some(choice) = Bingo::bot(
             &bingo.public(),
             &bingo.private(Seat(0)),
             Seat(0),
-            &mut dice,
+            &mut rng,
             &mut Budget::none(),
         ) {
             assert!(choice.pause.as_millis() >= 900);

@@ -10,7 +10,7 @@ use super::{
     pattern::Pattern,
     rules::{Action, BARRED_CALLS, Bingo, Daub, Hand, Phase, Win},
 };
-use crate::engine::{BotMove, Dice, MatchTime, Seat};
+use crate::engine::{BotMove, MatchTime, Rng, Seat};
 
 const LONGEST_LIST: usize = 24;
 
@@ -96,7 +96,7 @@ pub fn house_move(
     floor: &Floor,
     hand: &Hand,
     seat: Seat,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Option<BotMove<Action>> {
     let may_claim = match &floor.phase {
         _ if floor.daub == Daub::Auto => return None,
@@ -111,5 +111,5 @@ pub fn house_move(
         Some(&ball) => Action::Daub(ball),
         None => return None,
     };
-    Some(BotMove { action, pause: Duration::from_millis(900 + dice.below(1200) as u64) })
+    Some(BotMove { action, pause: Duration::from_millis(900 + rng.below(1200) as u64) })
 }

@@ -15,11 +15,11 @@ use serde::{Serialize, de::DeserializeOwned};
 pub use self::{
     arguments::{Arguments, Choices, config, pastime, setup},
     options::{First, Level, Opponent, Options},
-    rules::{Action, Defeat, Duel, Table, beat_bot, other},
+    rules::{Action, Defeat, Duel, DuelView, beat_bot, other},
 };
 use crate::{
     base::Refusal,
-    engine::{Achievement, Budget, Dice, Fact, Score, Seat},
+    engine::{Achievement, Budget, Fact, Rng, Score, Seat},
 };
 
 /// How the last move ended the game.
@@ -50,7 +50,7 @@ pub trait Board: Clone + Debug + Send + Sync + 'static {
     fn ending(&self) -> Option<Ending>;
 
     /// The bot's move. It may take a few milliseconds even when the budget is spent.
-    fn choose(&self, level: Level, dice: &mut Dice, budget: &mut Budget) -> Option<Self::Move>;
+    fn choose(&self, level: Level, rng: &mut Rng, budget: &mut Budget) -> Option<Self::Move>;
 
     /// Good moves, for a hint. This must be quick.
     fn advice(&self) -> Vec<Self::Move>;

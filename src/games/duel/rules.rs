@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
-        Performance, Seat,
+        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
+        Performance, Rng, Seat,
     },
     games::WINS_BOARD,
 };
@@ -39,7 +39,7 @@ pub enum Defeat {
 /// All of a match but its hint, and so also its public view.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Table<B: Board> {
+pub struct DuelView<B: Board> {
     pub options: Options<B::Settings>,
     pub first: Seat,
     pub moves: Vec<B::Move>,
@@ -60,7 +60,7 @@ pub fn other(seat: Seat) -> Seat {
     Seat(seat.0 ^ 1)
 }
 
-impl<B: Board> Table<B> {
+impl<B: Board> DuelView<B> {
     fn replay(&self, moves: usize) -> Result<B, Refusal> {
         let start = B::start(self.options.settings)?;
         self.moves.iter().take(moves).try_fold(start, |position, &chosen| position.play(chosen))
@@ -123,7 +123,7 @@ impl<B: Board> Table<B> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Duel<B: Board> {
-    table: Table<B>,
+    table: DuelView<B>,
     hinted: bool,
 }
 
@@ -184,7 +184,7 @@ impl<B: Board> Game for Duel<B> {
 
     type Options = Options<B::Settings>;
     type Action = Action<B::Move>;
-    type Public = Table<B>;
+    type Public = DuelView<B>;
     /// The good moves, once a hint has been asked for.
     type Private = Option<Vec<B::Move>>;
 
@@ -203,7 +203,7 @@ impl<B: Board> Game for Duel<B> {
             (First::Random, _) => alternation ^ (opening.lot % 2),
         };
         let first = Seat::at(first as usize);
-        let mut table = Table {
+        let mut table = DuelView {
             options,
             first,
             moves: Vec::new(),
@@ -239,7 +239,7 @@ impl<B: Board> Game for Duel<B> {
         self.table.move_due
     }
 
-    fn public(&self) -> Table<B> {
+    fn public(&self) -> DuelView<B> {
         self.table.clone()
     }
 
@@ -270,7 +270,7 @@ impl<B: Board> Game for Duel<B> {
     }
 
     fn is_sound(&self) -> bool {
-        let Table { first, moves, loser, .. } = &self.table;
+        let DuelView { first, moves, loser, .. } = &self.table;
         first.0 < 2
             && loser.is_none_or(|(seat, _)| seat.0 < 2)
             && self.table.replay(moves.len()).is_ok()
@@ -285,16 +285,16 @@ impl<B: Board> Game for Duel<B> {
     }
 
     fn bot(
-        table: &Table<B>,
+        table: &DuelView<B>,
         _: &Self::Private,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<BotMove<Self::Action>> {
         if !table.awaits(seat) {
             return None;
         }
-        let action = Action::Mark(table.position().choose(table.bot_level()?, dice, budget)?);
+        let action = Action::Mark(table.position().choose(table.bot_level()?, rng, budget)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
     }
 

@@ -1,6 +1,6 @@
 //! Sentences about a match for two, shared by screens and line mode.
 
-use super::{Board, Defeat, Duel, Table, other};
+use super::{Board, Defeat, Duel, DuelView, other};
 use crate::engine::{Scene, Seat};
 
 /// A game's own sentences.
@@ -17,7 +17,7 @@ pub trait Commentary: Board {
     fn hint(&self, advice: &[Self::Move]) -> String;
 }
 
-pub fn table<B: Board>(scene: &Scene) -> &Table<B> {
+pub fn table<B: Board>(scene: &Scene) -> &DuelView<B> {
     scene.public::<Duel<B>>()
 }
 

@@ -5,7 +5,7 @@ use super::{
     search::{Search, is_decisive},
 };
 use crate::{
-    engine::{Budget, Dice},
+    engine::{Budget, Rng},
     games::duel::Level,
 };
 
@@ -41,7 +41,7 @@ pub fn strongest_moves(position: Position, budget: &mut Budget) -> Vec<Column> {
 pub fn choose(
     level: Level,
     position: Position,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &mut Budget,
 ) -> Option<Column> {
     // How far it looks, and the share of its moves that are random.
@@ -50,12 +50,12 @@ pub fn choose(
         Level::Easy => (1, 45),
         Level::Medium => (2, 18),
         Level::Hard => (4, 2),
-        Level::ExtremelyHard => return dice.pick(&strongest_moves(position, budget)),
+        Level::ExtremelyHard => return rng.pick(&strongest_moves(position, budget)),
     };
-    if dice.percent(percent_random) {
+    if rng.percent(percent_random) {
         let open =
             Column::OUTWARDS.into_iter().filter(|column| position.playable() & column.cells() != 0);
-        return dice.pick(&open.collect::<Vec<_>>());
+        return rng.pick(&open.collect::<Vec<_>>());
     }
-    dice.pick(&whole_search(&mut Search::default(), position, depth).0)
+    rng.pick(&whole_search(&mut Search::default(), position, depth).0)
 }

@@ -21,7 +21,7 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Cabinet, Mode, PICTURE_SIZE, Request, Setup, Variant, WINS_BOARD,
+    Cabinet, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
     cabinet::parsed,
     duel::{self, Board, Level, Options},
 };
@@ -103,7 +103,7 @@ impl Cabinet for FourInARowCabinet {
         duel::Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
         Ok(config(parsed::<duel::Arguments>(options)?.options(Settings {}, Settings {})).into())
     }
 

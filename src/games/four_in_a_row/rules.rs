@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{Achievement, Budget, Dice, Fact, Score, Seat},
+    engine::{Achievement, Budget, Fact, Rng, Score, Seat},
     games::duel::{Board, Duel, Ending, Level},
 };
 
@@ -45,8 +45,8 @@ impl Board for Position {
         (self.moves_made() == CELLS).then_some(Ending::Draw)
     }
 
-    fn choose(&self, level: Level, dice: &mut Dice, budget: &mut Budget) -> Option<Column> {
-        bot::choose(level, *self, dice, budget)
+    fn choose(&self, level: Level, rng: &mut Rng, budget: &mut Budget) -> Option<Column> {
+        bot::choose(level, *self, rng, budget)
     }
 
     fn advice(&self) -> Vec<Column> {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::duel::{self, Action, Table},
+    games::duel::{self, Action, DuelView},
     term::Key,
     ui::{
         Canvas, Controls, GameScreen, Hint, Needs, Press, Response,
@@ -36,7 +36,7 @@ impl Default for MatchScreen {
 }
 
 impl MatchScreen {
-    fn marks(&mut self, scene: &Scene, table: &Table<Position>, has_motion: bool) -> Marks {
+    fn marks(&mut self, scene: &Scene, table: &DuelView<Position>, has_motion: bool) -> Marks {
         let count = table.moves.len();
         match self.seen.replace(count) {
             Some(before) if count > before && has_motion => self.dropped_at = Some(Instant::now()),

@@ -6,7 +6,7 @@ use super::{
     rules::{FourInARow, Settings},
 };
 use crate::{
-    engine::{Budget, Dice, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat, Seed},
+    engine::{Budget, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed},
     games::duel::{Action, Board, Ending, First, Level, Opponent, Options},
     testing::achievements::Trials,
 };
@@ -32,21 +32,21 @@ fn the_counts_of_positions_are_the_published_ones() {
 }
 
 /// One that is not over, after that many moves of which none wins.
-fn random_position(moves_made: u32, dice: &mut Dice) -> Position {
+fn random_position(moves_made: u32, rng: &mut Rng) -> Position {
     let mut position = Position::default();
     while position.moves_made() < moves_made {
         let quiet: Vec<_> = moves(position)
             .map(|(_, after)| after)
             .filter(|after| after.ending().is_none())
             .collect();
-        position = dice.pick(&quiet).unwrap_or_default();
+        position = rng.pick(&quiet).unwrap_or_default();
     }
     position
 }
 
 #[test]
 fn lines_and_threats_agree_with_a_look_at_every_cell() {
-    let mut dice = Seed::numbered(1).dice("positions", 0);
+    let mut rng = Seed::numbered(1).rng("positions", 0);
     let has_line = |discs: u64| {
         let has = |column: i32, row: i32| {
             (0..7).contains(&column)
@@ -60,7 +60,7 @@ fn lines_and_threats_agree_with_a_look_at_every_cell() {
         })
     };
     for number in 0..200 {
-        let position = random_position(number % 40, &mut dice);
+        let position = random_position(number % 40, &mut rng);
         let cells = (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| cell(column, row)));
         for free in cells.filter(|cell| cell & (position.own | position.other) == 0) {
             let completes = has_line(position.own | free);
@@ -95,17 +95,16 @@ fn fate(position: Position, depth: u32, known: &mut HashMap<(u64, u32), i8>) -> 
 
 /// Positions in which nobody can win at once, so that there is something to find.
 fn assert_keeps_its_fate(moves_made: impl Iterator<Item = u32>, depth: u32) {
-    let (mut dice, mut choices_that_mattered) =
-        (Seed::numbered(2).dice("positions", depth.into()), 0);
+    let (mut rng, mut choices_that_mattered) =
+        (Seed::numbered(2).rng("positions", depth.into()), 0);
     for moves_made in moves_made {
         let is_calm = |position: &Position| {
             (position.threats_of(position.own) | position.threats_of(position.other))
                 & position.playable()
                 == 0
         };
-        let position = std::iter::repeat_with(|| random_position(moves_made, &mut dice))
-            .find(is_calm)
-            .unwrap();
+        let position =
+            std::iter::repeat_with(|| random_position(moves_made, &mut rng)).find(is_calm).unwrap();
         let mut known = HashMap::new();
         let fates: Vec<_> = moves(position)
             .map(|(column, after)| (column, -fate(after, depth - 1, &mut known)))
@@ -132,15 +131,15 @@ fn with_no_budget_the_top_level_is_exact_near_the_end() {
 #[test]
 fn each_level_beats_the_one_below() {
     const GAMES: usize = 100;
-    let mut dice = Seed::numbered(3).dice("duels", 0);
+    let mut rng = Seed::numbered(3).rng("duels", 0);
     for pair in Level::ALL.windows(2) {
         let mut wins = 0;
         for game in 0..GAMES {
             // Two random moves, so that the games differ.
-            let (mut position, mut turn) = (random_position(2, &mut dice), game % 2);
+            let (mut position, mut turn) = (random_position(2, &mut rng), game % 2);
             while position.ending().is_none() {
                 position = position
-                    .play(position.choose(pair[turn], &mut dice, &mut Budget::none()).unwrap())
+                    .play(position.choose(pair[turn], &mut rng, &mut Budget::none()).unwrap())
                     .unwrap();
                 turn ^= 1;
             }

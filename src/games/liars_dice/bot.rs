@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::{
     bid::{Bid, Hand},
-    rules::{Action, Table},
+    rules::{Action, DiceView},
 };
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 /// That an unseen die is a given face, or wild.
 const CHANCE_OF_A_MATCH: f64 = 1.0 / 3.0;
@@ -34,10 +34,10 @@ pub fn chance(bid: Bid, hand: &Hand, dice_in_play: u32) -> f64 {
     total
 }
 
-pub fn choose(table: &Table, hand: &Hand, dice: &mut Dice) -> Action {
+pub fn choose(table: &DiceView, hand: &Hand, rng: &mut Rng) -> Action {
     let chance = |bid: Bid| chance(bid, hand, table.dice_in_play());
     let mut raises = table.lowest_raises();
-    dice.shuffle(&mut raises);
+    rng.shuffle(&mut raises);
     // Of equally likely bids, the last is taken: the one on the face that it holds most of.
     raises.sort_by_key(|bid| bid.matches_in(hand));
     let Some(mut best) = raises.iter().copied().max_by(|a, b| chance(*a).total_cmp(&chance(*b)))
@@ -49,7 +49,7 @@ pub fn choose(table: &Table, hand: &Hand, dice: &mut Dice) -> Action {
     }) {
         return Action::Liar;
     }
-    if dice.percent(PERCENT_BLUFFS) {
+    if rng.percent(PERCENT_BLUFFS) {
         let believable = raises.iter().copied().filter(|&bid| chance(bid) >= BOLDEST_BLUFF);
         best = believable.min_by_key(|bid| bid.matches_in(hand)).unwrap_or(best);
     }
@@ -60,7 +60,7 @@ pub fn choose(table: &Table, hand: &Hand, dice: &mut Dice) -> Action {
 }
 
 /// Long enough to follow, and after a challenge to see the dice. Bots alone hurry.
-pub fn pause(table: &Table) -> Duration {
+pub fn pause(table: &DiceView) -> Duration {
     let follows_showdown = table.bids.is_empty() && table.shown.is_some();
     Duration::from_millis(match (table.has_people_in(), follows_showdown) {
         (true, true) => 5000,

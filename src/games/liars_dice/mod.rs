@@ -16,7 +16,7 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, value_parser};
 
 use self::rules::{LiarsDice, MOST_PLAYERS};
-use super::{Cabinet, Choice, Mode, Request, Setup, Variant, WINS_BOARD, cabinet::parsed};
+use super::{Cabinet, Choice, Mode, PlayRequest, Setup, Variant, WINS_BOARD, cabinet::parsed};
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, Leaderboard, Ranking, RoomConfig, Start},
@@ -96,7 +96,7 @@ impl Cabinet for LiarsDiceCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
         let Arguments { friend, anyone, house_bots } = parsed(options)?;
         let bots = house_bots.map_or(if friend || anyone { 0 } else { USUAL_BOTS }, usize::from);
         let most_people = MOST_PLAYERS - bots;

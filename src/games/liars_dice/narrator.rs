@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     bid::{Bid, Hand},
-    rules::{Action, LiarsDice, Showdown, Table},
+    rules::{Action, DiceView, LiarsDice, Showdown},
 };
 use crate::{
     base::{Refusal, RefusalKind, text::listed},
@@ -56,7 +56,7 @@ fn held(scene: &Scene, hands: &[Hand]) -> Vec<String> {
     with_dice.map(|(seat, hand)| format!("{}: {}.", scene.subject(seat), listed(hand))).collect()
 }
 
-fn new_round(scene: &Scene, table: &Table) -> Vec<String> {
+fn new_round(scene: &Scene, table: &DiceView) -> Vec<String> {
     let with_dice = (0..).map(Seat).zip(&table.players).filter(|(_, player)| player.dice > 0);
     let counts = with_dice.map(|(seat, player)| format!("{} {}", scene.name(seat), player.dice));
     let mut lines = vec![format!(

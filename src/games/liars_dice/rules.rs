@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
-        PlayerKind, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
+        PlayerKind, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -68,7 +68,7 @@ impl Showdown {
 
 /// What everyone may see.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Table {
+pub struct DiceView {
     pub players: Vec<Player>,
     pub round: u32,
     /// This round's, in order.
@@ -82,7 +82,7 @@ pub struct Table {
     pub open_hands: Option<Vec<Hand>>,
 }
 
-impl Table {
+impl DiceView {
     pub fn dice_in_play(&self) -> u32 {
         self.players.iter().map(|player| player.dice as u32).sum()
     }
@@ -124,13 +124,13 @@ impl Table {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LiarsDice {
-    pub(super) table: Table,
+    pub(super) table: DiceView,
     pub(super) hands: Vec<Hand>,
     seed: Seed,
 }
 
-fn roll(count: usize, dice: &mut Dice) -> Hand {
-    let mut hand: Hand = (0..count).map(|_| dice.below(6) as u8 + 1).collect();
+fn roll(count: usize, rng: &mut Rng) -> Hand {
+    let mut hand: Hand = (0..count).map(|_| rng.below(6) as u8 + 1).collect();
     hand.sort();
     hand
 }
@@ -154,8 +154,8 @@ impl LiarsDice {
         }
         table.round += 1;
         table.turn = table.next_from(opener.index());
-        let mut dice = self.seed.dice("roll", table.round.into());
-        self.hands = table.players.iter().map(|player| roll(player.dice, &mut dice)).collect();
+        let mut rng = self.seed.rng("roll", table.round.into());
+        self.hands = table.players.iter().map(|player| roll(player.dice, &mut rng)).collect();
     }
 
     fn raise(&mut self, seat: Seat, bid: Bid) -> Result<(), Refusal> {
@@ -228,8 +228,8 @@ impl Game for LiarsDice {
     const BOT_THINKS: bool = true;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
-        GameSecret::OfSeat("a hand", |game, seat, dice| {
-            game.hands[seat.index()] = roll(game.hands[seat.index()].len(), dice);
+        GameSecret::OfSeat("a hand", |game, seat, rng| {
+            game.hands[seat.index()] = roll(game.hands[seat.index()].len(), rng);
         }),
         GameSecret::FromAll("the rolls to come", |game, _| {
             game.seed = game.seed.derive("other", 0)
@@ -238,7 +238,7 @@ impl Game for LiarsDice {
 
     type Options = ();
     type Action = Action;
-    type Public = Table;
+    type Public = DiceView;
     type Private = Hand;
 
     fn start((): (), opening: &Opening) -> Result<Self, Refusal> {
@@ -255,7 +255,7 @@ impl Game for LiarsDice {
             lies_caught: 0,
         };
         let players = opening.entrants.iter().map(|entrant| player(entrant.kind)).collect();
-        let table = Table {
+        let table = DiceView {
             players,
             round: 0,
             bids: Vec::new(),
@@ -313,7 +313,7 @@ impl Game for LiarsDice {
         self.table.due
     }
 
-    fn public(&self) -> Table {
+    fn public(&self) -> DiceView {
         self.table.clone()
     }
 
@@ -321,8 +321,8 @@ impl Game for LiarsDice {
         self.hands.get(seat.index()).cloned().unwrap_or_default()
     }
 
-    fn revealed(&self) -> Table {
-        Table { open_hands: Some(self.hands.clone()), ..self.table.clone() }
+    fn revealed(&self) -> DiceView {
+        DiceView { open_hands: Some(self.hands.clone()), ..self.table.clone() }
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -356,7 +356,7 @@ impl Game for LiarsDice {
     }
 
     fn is_sound(&self) -> bool {
-        let Table { players, round, bids, turn, shown, open_hands, .. } = &self.table;
+        let DiceView { players, round, bids, turn, shown, open_hands, .. } = &self.table;
         let is_seat = |seat: &Seat| seat.index() < players.len();
         let has_dice = |seat: &Seat| is_seat(seat) && players[seat.index()].dice > 0;
         let are_hands = |hands: &[Hand]| {
@@ -386,13 +386,13 @@ impl Game for LiarsDice {
     }
 
     fn bot(
-        table: &Table,
+        table: &DiceView,
         hand: &Hand,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         _: &mut Budget,
     ) -> Option<BotMove<Action>> {
         (table.turn == Some(seat))
-            .then(|| BotMove { action: bot::choose(table, hand, dice), pause: bot::pause(table) })
+            .then(|| BotMove { action: bot::choose(table, hand, rng), pause: bot::pause(table) })
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     bid::{Bid, FACES},
     die_face, narrator,
-    rules::{Action, LiarsDice, Showdown, Table},
+    rules::{Action, DiceView, LiarsDice, Showdown},
     showdown,
 };
 use crate::{
@@ -34,7 +34,7 @@ fn is_own_turn(scene: &Scene) -> bool {
     scene.playing() && scene.public::<LiarsDice>().turn == scene.seat()
 }
 
-fn draw_players(panel: &mut Canvas, scene: &Scene, table: &Table) {
+fn draw_players(panel: &mut Canvas, scene: &Scene, table: &DiceView) {
     let dice_width = if table.open_hands.is_some() && panel.width >= 32 { 19 } else { 5 };
     for (y, (seat, player)) in (0..).zip((0..).map(Seat).zip(&table.players)) {
         let (is_turn, right) = (table.turn == Some(seat), panel.width - dice_width);
@@ -63,7 +63,7 @@ fn draw_players(panel: &mut Canvas, scene: &Scene, table: &Table) {
 }
 
 /// The newest is at the top.
-fn draw_bids(panel: &mut Canvas, scene: &Scene, table: &Table) {
+fn draw_bids(panel: &mut Canvas, scene: &Scene, table: &DiceView) {
     if table.bids.is_empty() {
         panel.text(0, 0, "None yet.", Ink::QUIET);
     }
@@ -81,7 +81,7 @@ fn draw_bids(panel: &mut Canvas, scene: &Scene, table: &Table) {
 
 impl DiceScreen {
     /// What Enter would bid: the player's choice, or the least that is allowed on its face.
-    fn bid(&self, table: &Table) -> Option<Bid> {
+    fn bid(&self, table: &DiceView) -> Option<Bid> {
         let raises = table.lowest_raises();
         let chosen = self.chosen.filter(|(round, _)| *round == table.round).map(|(_, bid)| bid);
         let least =
@@ -89,7 +89,7 @@ impl DiceScreen {
         least.map(|&least| least.max(chosen.unwrap_or(least))).or(raises.first().copied())
     }
 
-    fn dial(&mut self, table: &Table, count: u32, face: u8) -> Response {
+    fn dial(&mut self, table: &DiceView, count: u32, face: u8) -> Response {
         if let Ok(bid) = Bid::new(count.clamp(1, table.dice_in_play()), face.into()) {
             self.chosen = Some((table.round, bid));
         }
@@ -97,7 +97,7 @@ impl DiceScreen {
     }
 
     /// A count that the player has not raised follows the face down, as well as up.
-    fn dial_face(&mut self, table: &Table, bid: Bid, face: u8) -> Response {
+    fn dial_face(&mut self, table: &DiceView, bid: Bid, face: u8) -> Response {
         let count = if table.lowest_raises().contains(&bid) { 1 } else { bid.count() };
         self.dial(table, count, face)
     }
@@ -122,7 +122,7 @@ impl DiceScreen {
         is_in_sight.then_some(shown)
     }
 
-    fn draw_dial(&self, row: &mut Canvas, table: &Table) {
+    fn draw_dial(&self, row: &mut Canvas, table: &DiceView) {
         let Some(bid) = self.bid(table) else {
             return row.centred(0, "Nothing is higher: call it a lie.", Ink::BOLD);
         };
@@ -146,7 +146,7 @@ impl DiceScreen {
         }
     }
 
-    fn draw_own(&self, canvas: &mut Canvas, scene: &Scene, table: &Table) {
+    fn draw_own(&self, canvas: &mut Canvas, scene: &Scene, table: &DiceView) {
         let hand = scene
             .private::<LiarsDice>()
             .filter(|_| table.turn.is_some())

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     engine::{
-        Dice, Game, Input, MatchTime, Opening, Outcome,
+        Game, Input, MatchTime, Opening, Outcome,
         PlayerKind::{self, Account, Bot},
-        Seat, Seed,
+        Rng, Seat, Seed,
     },
     testing::achievements::Trials,
 };
@@ -138,24 +138,24 @@ fn the_odds_agree_with_a_count_of_every_roll() {
 }
 
 /// Calls a third of the time, and otherwise makes one of the lowest raises.
-fn random_move(game: &LiarsDice, dice: &mut Dice) -> Action {
-    match dice.pick(&game.table.lowest_raises()) {
-        Some(bid) if game.table.bids.is_empty() || !dice.percent(33) => Action::Bid(bid),
+fn random_move(game: &LiarsDice, rng: &mut Rng) -> Action {
+    match rng.pick(&game.table.lowest_raises()) {
+        Some(bid) if game.table.bids.is_empty() || !rng.percent(33) => Action::Bid(bid),
         _ => Action::Liar,
     }
 }
 
 #[test]
 fn the_bot_bluffs_now_and_then_and_clearly_beats_random_play() {
-    let (mut dice, mut wins, mut bids, mut bluffs) = (Seed::numbered(0).dice("play", 0), 0, 0, 0);
+    let (mut rng, mut wins, mut bids, mut bluffs) = (Seed::numbered(0).rng("play", 0), 0, 0, 0);
     for seed in 0..200 {
         let (mut game, own) = (begin(seed, &[Account; 2]), Seat(seed as u16 % 2));
         while let [seat] = game.awaited()[..] {
             let hand = game.private(seat);
             let action = if seat == own {
-                bot::choose(&game.table, &hand, &mut dice)
+                bot::choose(&game.table, &hand, &mut rng)
             } else {
-                random_move(&game, &mut dice)
+                random_move(&game, &mut rng)
             };
             if let Action::Bid(bid) = action
                 && seat == own

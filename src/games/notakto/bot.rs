@@ -2,7 +2,7 @@ use super::{
     position::{Position, Square},
     theory::winning_moves,
 };
-use crate::{engine::Dice, games::duel::Level};
+use crate::{engine::Rng, games::duel::Level};
 
 /// The share of a level's moves that follow the theory. The rest are random.
 fn percent_perfect(level: Level) -> usize {
@@ -15,9 +15,9 @@ fn percent_perfect(level: Level) -> usize {
     }
 }
 
-pub fn choose(level: Level, position: &Position, dice: &mut Dice) -> Option<Square> {
-    let perfect = dice.percent(percent_perfect(level));
-    dice.pick(&if perfect { best_moves(position) } else { position.moves() })
+pub fn choose(level: Level, position: &Position, rng: &mut Rng) -> Option<Square> {
+    let perfect = rng.percent(percent_perfect(level));
+    rng.pick(&if perfect { best_moves(position) } else { position.moves() })
 }
 
 /// The winning moves or, with none, those that leave the opponent the fewest.

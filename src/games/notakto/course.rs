@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     position::{Grid, Position, Square},
-    puzzle::{Action, Course, Question},
+    puzzle::{Action, Course, PuzzleView},
     reasons::{best_defence, why_it_loses},
     theory::winning_moves,
 };
@@ -106,7 +106,7 @@ impl Game for Strategy {
     const SECRETS: &'static [GameSecret<Self>] = &[];
     type Options = ();
     type Action = Action;
-    type Public = Question;
+    type Public = PuzzleView;
     type Private = ();
 
     fn start((): (), _: &Opening) -> Result<Self, Refusal> {
@@ -128,7 +128,7 @@ impl Game for Strategy {
         Ok(Change::Durable)
     }
 
-    fn public(&self) -> Question {
+    fn public(&self) -> PuzzleView {
         let (position, chapter, last) =
             (self.position(), &CHAPTERS[self.chapter], self.moves.last().copied());
         let text = match last {
@@ -137,7 +137,7 @@ impl Game for Strategy {
             Some(reply) => format!("They played {reply}. {}", chapter.advice),
         };
         let answer = last.filter(|_| position.is_over());
-        Question {
+        PuzzleView {
             course: Course::Strategy,
             solved: self.chapter as u32,
             position,

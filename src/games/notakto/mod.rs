@@ -28,7 +28,7 @@ use self::{
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
 use super::{
-    Cabinet, Choice, Daily, Mode, Request, Setup, Variant, WINS_BOARD,
+    Cabinet, Choice, Daily, Mode, PlayRequest, Setup, Variant, WINS_BOARD,
     cabinet::parsed,
     duel::{self, First, Level, Opponent, Options},
 };
@@ -153,11 +153,11 @@ impl Cabinet for NotaktoCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
         let asked: Arguments = parsed(options)?;
         let course = |title, course| RoomConfig::solo::<Puzzles>(ID, title, &course);
 
-        Ok(Request::from(match asked {
+        Ok(PlayRequest::from(match asked {
             Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
             Arguments { course: true, .. } => strategy_course(),
             Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
@@ -209,14 +209,14 @@ impl Cabinet for NotaktoCabinet {
     fn advice(&self, config: &RoomConfig) -> Option<String> {
         let Options { settings: Settings { boards }, first, opponent, .. } = options_of(config)?;
         let second_wins = theory::is_lost(&Position::empty(boards));
-        let (favoured, doomed) =
+        let (favoured, losing_choice) =
             if second_wins { ("second", First::Me) } else { ("first", First::Them) };
         let mut advice = format!(
             "On {}, perfect play wins for whoever goes {favoured}.",
             counted(boards, "board")
         );
         match opponent {
-            Opponent::Bot(Level::ExtremelyHard) if first == doomed => {
+            Opponent::Bot(Level::ExtremelyHard) if first == losing_choice => {
                 advice += " Like this, the bot cannot be beaten.";
             }
             Opponent::Bot(_) if boards < FEWEST_RANKED_BOARDS => {

@@ -55,11 +55,11 @@ const LESSON: [Step; 3] = [
 
 /// A position with a winning move, where most moves do not win.
 pub fn generate(seed: Seed, number: u32, boards: usize) -> Position {
-    let mut dice = seed.dice("puzzle", number.into());
+    let mut rng = seed.rng("puzzle", number.into());
     loop {
         let mut live_grid = |_| loop {
             let grid =
-                (0..2 + dice.below(4)).fold(Grid::default(), |grid, _| grid.with(dice.below(9)));
+                (0..2 + rng.below(4)).fold(Grid::default(), |grid, _| grid.with(rng.below(9)));
             if !grid.is_dead() {
                 break grid;
             }
@@ -100,7 +100,7 @@ pub struct Puzzles {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Question {
+pub struct PuzzleView {
     pub course: Course,
     pub solved: u32,
     pub position: Position,
@@ -159,7 +159,7 @@ impl Game for Puzzles {
 
     type Options = Course;
     type Action = Action;
-    type Public = Question;
+    type Public = PuzzleView;
     type Private = ();
 
     fn start(course: Course, opening: &Opening) -> Result<Self, Refusal> {
@@ -185,7 +185,7 @@ impl Game for Puzzles {
         Ok(Change::Durable)
     }
 
-    fn public(&self) -> Question {
+    fn public(&self) -> PuzzleView {
         let asked = self.position();
         let shows_solution = self.over && self.course != Course::Lesson;
         let winning = if shows_solution { winning_moves(&asked) } else { Vec::new() };
@@ -207,7 +207,7 @@ impl Game for Puzzles {
         };
         let position = self.answer.map_or_else(|| asked.clone(), |square| asked.after(square));
         let Self { course, solved, answer, .. } = *self;
-        Question { course, solved, position, answer, last: answer, text, reason, winning }
+        PuzzleView { course, solved, position, answer, last: answer, text, reason, winning }
     }
 
     fn private(&self, _: Seat) {}

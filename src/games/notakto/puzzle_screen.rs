@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{
     boards::{self, Boards, Choice, Marks},
     course::CHAPTERS,
-    puzzle::{Action, Course, Puzzles, Question},
+    puzzle::{Action, Course, PuzzleView, Puzzles},
     words,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::PLAY},
 };
 
-fn heading(question: &Question) -> String {
+fn heading(question: &PuzzleView) -> String {
     match question.course {
         Course::Lesson => format!("Lesson, step {} of 3", question.solved + 1),
         Course::Streak => format!("Streak: {}", question.solved),

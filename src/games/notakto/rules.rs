@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{Achievement, Budget, Dice, Fact, Score, Seat},
-    games::duel::{Board, Duel, Ending, Level, Table},
+    engine::{Achievement, Budget, Fact, Rng, Score, Seat},
+    games::duel::{Board, Duel, DuelView, Ending, Level},
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;
@@ -22,7 +22,7 @@ pub struct Settings {
     pub boards: usize,
 }
 
-pub fn review(table: &Table<Position>) -> Vec<theory::Judgement> {
+pub fn review(table: &DuelView<Position>) -> Vec<theory::Judgement> {
     theory::review(table.position_after(0), &table.moves)
 }
 
@@ -50,8 +50,8 @@ impl Board for Position {
         self.is_over().then_some(Ending::MoverLost)
     }
 
-    fn choose(&self, level: Level, dice: &mut Dice, _: &mut Budget) -> Option<Square> {
-        bot::choose(level, self, dice)
+    fn choose(&self, level: Level, rng: &mut Rng, _: &mut Budget) -> Option<Square> {
+        bot::choose(level, self, rng)
     }
 
     /// Empty in a lost position.

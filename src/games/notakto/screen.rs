@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::duel::{self, Action, Table},
+    games::duel::{self, Action, DuelView},
     ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
 };
 
@@ -18,14 +18,14 @@ use crate::{
 pub struct MatchScreen(Boards);
 
 /// In a replay, the last move if it threw away a win.
-fn last_mistake(scene: &Scene, table: &Table<Position>) -> Option<(usize, Judgement)> {
+fn last_mistake(scene: &Scene, table: &DuelView<Position>) -> Option<(usize, Judgement)> {
     let index = table.moves.len().checked_sub(1).filter(|_| scene.replay)?;
     Some((index, rules::review(table).remove(index)))
         .filter(|(_, judgement)| judgement.is_mistake())
 }
 
 /// The line under the boards, and the words under that.
-fn captions(scene: &Scene, table: &Table<Position>, width: i32) -> [(String, Ink); 2] {
+fn captions(scene: &Scene, table: &DuelView<Position>, width: i32) -> [(String, Ink); 2] {
     if let Some((index, judgement)) = last_mistake(scene, table) {
         return [
             (words::mistake(scene, index, &judgement), Ink::ERROR),

@@ -12,7 +12,7 @@ use super::{
     theory,
 };
 use crate::{
-    engine::{Dice, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed},
+    engine::{Game, Input, MatchTime, Opening, PlayerKind, Rng, Seat, Seed},
     games::{
         Cabinet, Catalog, GamesConfig,
         duel::{Action, Defeat, First, Level, Opponent, Options},
@@ -99,10 +99,10 @@ fn the_theory_agrees_with_search_on_every_position_of_up_to_four_boards() {
 }
 
 /// Whether the first to move wins.
-fn duel(boards: usize, levels: [Level; 2], dice: &mut Dice) -> bool {
+fn duel(boards: usize, levels: [Level; 2], rng: &mut Rng) -> bool {
     let (mut position, mut turn) = (Position::empty(boards), 0);
     while !position.is_over() {
-        position = position.after(bot::choose(levels[turn], &position, dice).unwrap());
+        position = position.after(bot::choose(levels[turn], &position, rng).unwrap());
         turn ^= 1;
     }
     turn == 0
@@ -110,12 +110,12 @@ fn duel(boards: usize, levels: [Level; 2], dice: &mut Dice) -> bool {
 
 #[test]
 fn the_top_level_wins_every_match_that_it_can() {
-    let mut dice = Seed::numbered(1).dice("duels", 0);
+    let mut rng = Seed::numbered(1).rng("duels", 0);
     for boards in 1..=6 {
         for opponent in [Level::ExtremelyEasy, Level::ExtremelyHard].repeat(6) {
             match boards % 2 {
-                1 => assert!(duel(boards, [Level::ExtremelyHard, opponent], &mut dice)),
-                _ => assert!(!duel(boards, [opponent, Level::ExtremelyHard], &mut dice)),
+                1 => assert!(duel(boards, [Level::ExtremelyHard, opponent], &mut rng)),
+                _ => assert!(!duel(boards, [opponent, Level::ExtremelyHard], &mut rng)),
             }
         }
     }
@@ -123,12 +123,12 @@ fn the_top_level_wins_every_match_that_it_can() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    let mut dice = Seed::numbered(2).dice("duels", 0);
+    let mut rng = Seed::numbered(2).rng("duels", 0);
     for pair in Level::ALL.windows(2) {
         let (lower, upper) = (pair[0], pair[1]);
         let mut both_ways = |_| {
-            usize::from(duel(3, [upper, lower], &mut dice))
-                + usize::from(!duel(3, [lower, upper], &mut dice))
+            usize::from(duel(3, [upper, lower], &mut rng))
+                + usize::from(!duel(3, [lower, upper], &mut rng))
         };
         let wins: usize = (0..200).map(&mut both_ways).sum();
         assert!(wins >= 240, "{upper} won {wins} of 400 against {lower}");
@@ -141,7 +141,7 @@ fn a_lost_bot_never_kills_the_last_board_by_choice() {
     assert!(theory::is_lost(&position));
     for number in 0..50 {
         let chosen =
-            bot::choose(Level::ExtremelyHard, &position, &mut Seed::numbered(number).dice("", 0));
+            bot::choose(Level::ExtremelyHard, &position, &mut Seed::numbered(number).rng("", 0));
         assert!(!position.after(chosen.unwrap()).is_over());
     }
 }

@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
-        Achievement, BotMove, Budget, Change, Dice, Fact, Game, Input, MatchTime, Opening, Outcome,
-        PlayerKind, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
+        PlayerKind, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -120,14 +120,14 @@ pub struct Battle {
 }
 
 impl Battle {
-    fn dice(&self, purpose: &str) -> Dice {
-        self.seed.dice(purpose, u64::from(self.fight.round) << 32 | u64::from(self.fight.pit.step))
+    fn rng(&self, purpose: &str) -> Rng {
+        self.seed.rng(purpose, u64::from(self.fight.round) << 32 | u64::from(self.fight.pit.step))
     }
 
     fn begin_round(&mut self, now: MatchTime) {
         let playing: Vec<bool> =
             self.fight.fighters.iter().map(|fighter| !fighter.gave_up).collect();
-        self.fight.pit = Pit::laid_out(&playing, &mut self.dice("layout"));
+        self.fight.pit = Pit::laid_out(&playing, &mut self.rng("layout"));
         (self.fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
         self.fight.fighters.iter_mut().for_each(|fighter| fighter.lasted = 0);
         self.bots_alone = 0;
@@ -149,7 +149,7 @@ impl Battle {
 
     /// Soon after the last person is out, the longest bot takes the round.
     fn hurry_bots(&mut self) {
-        let mut dice = self.dice("longest");
+        let mut rng = self.rng("longest");
         let Fight { fighters, pit, .. } = &mut self.fight;
         if fighters.iter().zip(&pit.snakes).any(|(fighter, snake)| !fighter.bot && snake.is_some())
         {
@@ -160,7 +160,7 @@ impl Battle {
             return;
         }
         let mut seats: Vec<usize> = (0..pit.snakes.len()).collect();
-        dice.shuffle(&mut seats);
+        rng.shuffle(&mut seats);
         seats.sort_by_key(|&seat| pit.snakes[seat].as_ref().map(|snake| snake.body.len()));
         seats.pop();
         for seat in seats {
@@ -178,8 +178,8 @@ impl Battle {
         self.due = now + self.fight.settings.period();
         if self.fight.pit.alive().count() > 1 {
             if self.fight.pit.lacks_food() {
-                let mut dice = self.dice("food");
-                self.fight.pit.restock(&mut dice);
+                let mut rng = self.rng("food");
+                self.fight.pit.restock(&mut rng);
             }
             return;
         }
@@ -222,9 +222,9 @@ impl Game for Battle {
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
         GameSecret::FromAll("the food to come", |game, _| game.seed = game.seed.derive("other", 0)),
-        GameSecret::OfSeat("turns not yet taken", |game, seat, dice| {
+        GameSecret::OfSeat("turns not yet taken", |game, seat, rng| {
             if let Some(snake) = &mut game.fight.pit.snakes[seat.index()] {
-                snake.steer(Direction::ALL[dice.below(4)]);
+                snake.steer(Direction::ALL[rng.below(4)]);
             }
         }),
     ];
@@ -354,14 +354,14 @@ impl Game for Battle {
         fight: &Fight,
         &turning: &bool,
         seat: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         _: &mut Budget,
     ) -> Option<BotMove<Direction>> {
         let snake = fight.pit.snakes.get(seat.index())?.as_ref()?;
         if fight.phase != Phase::Running || turning {
             return None;
         }
-        let action = Some(bot::choose(fight.settings.bots, &fight.pit, snake, dice)?)
+        let action = Some(bot::choose(fight.settings.bots, &fight.pit, snake, rng)?)
             .filter(|&to| to != snake.heading)?;
         Some(BotMove { action, pause: Duration::ZERO })
     }

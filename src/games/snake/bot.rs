@@ -6,7 +6,7 @@ use super::{
     grid::{Cell, Direction, Snake},
     pit::{HEIGHT, Pit, WIDTH},
 };
-use crate::{base::word_enum, engine::Dice};
+use crate::{base::word_enum, engine::Rng};
 
 word_enum! {
     pub enum Level {
@@ -63,7 +63,7 @@ impl Blocked {
     }
 }
 
-pub fn choose(level: Level, pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Direction> {
+pub fn choose(level: Level, pit: &Pit, me: &Snake, rng: &mut Rng) -> Option<Direction> {
     let mut blocked = Blocked([[false; WIDTH as usize]; HEIGHT as usize]);
     let (margin, coming) = (pit.margin(), pit.coming_margin());
     let walls = Pit::cells().filter(|&cell| margin > 0 && !Pit::within(margin, cell));
@@ -72,7 +72,7 @@ pub fn choose(level: Level, pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Di
     }
     let careless = match level {
         Level::Easy => true,
-        Level::Medium => dice.percent(PERCENT_CARELESS),
+        Level::Medium => rng.percent(PERCENT_CARELESS),
         Level::Hard => false,
     };
     let ways = Direction::ALL.iter().copied().filter(|&way| way != me.heading.opposite());
@@ -99,7 +99,7 @@ pub fn choose(level: Level, pit: &Pit, me: &Snake, dice: &mut Dice) -> Option<Di
             careless || !rival_near,
             territory,
             std::cmp::Reverse(hunger),
-            dice.below(8),
+            rng.below(8),
         )
     })
 }

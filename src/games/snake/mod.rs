@@ -29,7 +29,7 @@ use self::{
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{Cabinet, Choice, Daily, Mode, Request, Rival, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Choice, Daily, Mode, PlayRequest, Rival, Setup, Variant, cabinet::parsed};
 use crate::{
     base::Refusal,
     engine::{Access, Facet, Game, Leaderboard, Medal, Ranking, RoomConfig, Rules, Start},
@@ -196,7 +196,7 @@ impl Cabinet for SnakeCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<Request, Refusal> {
+    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
         let asked: Arguments = parsed(options)?;
         let Arguments { level, arena, daily, friend, anyone, .. } = asked;
         let usual = Settings::default();
@@ -236,7 +236,7 @@ impl Cabinet for SnakeCabinet {
             RoomConfig::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
         };
         let board = if daily { &DAILY_BOARD } else { &SOLO_BOARD };
-        Ok(Request { rival: asked.ghost.map(|who| Rival { board, who }), ..config.into() })
+        Ok(PlayRequest { rival: asked.ghost.map(|who| Rival { board, who }), ..config.into() })
     }
 
     fn modes(&self) -> Vec<Mode> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Cell, Direction, Snake};
-use crate::engine::{Dice, Seat};
+use crate::engine::{Rng, Seat};
 
 pub const WIDTH: i8 = 28;
 pub const HEIGHT: i8 = 20;
@@ -48,16 +48,16 @@ pub struct Pit {
 
 impl Pit {
     /// Starting places go by lot, so that no seat has a better one.
-    pub fn laid_out(playing: &[bool], dice: &mut Dice) -> Self {
+    pub fn laid_out(playing: &[bool], rng: &mut Rng) -> Self {
         let mut starts =
             STARTS[..playing.iter().filter(|&&plays| plays).count().min(MOST_SNAKES)].to_vec();
-        dice.shuffle(&mut starts);
+        rng.shuffle(&mut starts);
         let place = |&plays: &bool| {
             let (head, heading) = plays.then(|| starts.pop())??;
             Some(Snake::straight(head, heading, START_LENGTH))
         };
         let mut pit = Self { snakes: playing.iter().map(place).collect(), ..Self::default() };
-        pit.restock(dice);
+        pit.restock(rng);
         pit
     }
 
@@ -140,7 +140,7 @@ impl Pit {
         self.food.len() < self.foods_wanted()
     }
 
-    pub fn restock(&mut self, dice: &mut Dice) {
+    pub fn restock(&mut self, rng: &mut Rng) {
         let margin = self.coming_margin();
         let taken = |cell: &Cell| {
             self.food.contains(cell) || self.alive().any(|snake| snake.body.contains(cell))
@@ -148,7 +148,7 @@ impl Pit {
         let mut free: Vec<Cell> =
             Self::cells().filter(|cell| Self::within(margin, *cell) && !taken(cell)).collect();
         while self.lacks_food() && !free.is_empty() {
-            self.food.push(free.swap_remove(dice.below(free.len())));
+            self.food.push(free.swap_remove(rng.below(free.len())));
         }
     }
 }

@@ -174,8 +174,8 @@ impl Solo {
     /// ghost meets the same food unless a body is in the way.
     fn free_cell(&self, purpose: &str, number: u32, taken: Option<Cell>) -> Option<Cell> {
         let side = self.run.level.side() as usize;
-        let mut dice = self.seed.dice(purpose, number.into());
-        let drawn = std::iter::repeat_with(|| dice.below(side * side)).take(4 * side * side);
+        let mut rng = self.seed.rng(purpose, number.into());
+        let drawn = std::iter::repeat_with(|| rng.below(side * side)).take(4 * side * side);
         drawn
             .chain(0..side * side)
             .map(|at| Cell((at % side) as i8, (at / side) as i8))
@@ -324,8 +324,8 @@ impl Game for Solo {
 
     fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
         let (level, arena) = options.unwrap_or_else(|| {
-            let mut dice = opening.seed.dice("mode", 0);
-            (Level::ALL[dice.below(3)], Arena::ALL[dice.below(2)])
+            let mut rng = opening.seed.rng("mode", 0);
+            (Level::ALL[rng.below(3)], Arena::ALL[rng.below(2)])
         });
         let run = Run {
             level,

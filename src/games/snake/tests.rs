@@ -189,12 +189,12 @@ proptest! {
     /// The image has its seats in reverse order too.
     #[test]
     fn a_mirrored_round_gives_the_mirrored_result(seed: u64, snakes in 2..=8usize) {
-        let mut dice = Seed::numbered(seed).dice("pit", 0);
-        let mut pit = Pit::laid_out(&vec![true; snakes], &mut dice);
+        let mut rng = Seed::numbered(seed).rng("pit", 0);
+        let mut pit = Pit::laid_out(&vec![true; snakes], &mut rng);
         while pit.alive().count() > 1 {
             let mut image = mirrored(&pit);
             for seat in 0..snakes {
-                let Some(way) = pit.snakes[seat].as_ref().and_then(|snake| bot::choose(bot::Level::Medium, &pit, snake, &mut dice)) else { continue };
+                let Some(way) = pit.snakes[seat].as_ref().and_then(|snake| bot::choose(bot::Level::Medium, &pit, snake, &mut rng)) else { continue };
                 pit.snakes[seat].as_mut().unwrap().steer(way);
                 image.snakes[snakes - 1 - seat].as_mut().unwrap().steer(flipped(way));
             }
@@ -206,7 +206,7 @@ proptest! {
             let cells: Vec<_> = pit.alive().flat_map(|snake| &snake.body).collect();
             prop_assert_eq!(cells.iter().collect::<BTreeSet<_>>().len(), cells.len());
             prop_assert!(pit.step <= 500, "the shrinking box ends the round");
-            pit.restock(&mut dice);
+            pit.restock(&mut rng);
         }
     }
 }
@@ -234,7 +234,7 @@ fn nobody_takes_a_round_in_which_the_last_die_together() {
 
 #[test]
 fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
-    let mut dice = Seed::numbered(0).dice("bot", 0);
+    let mut rng = Seed::numbered(0).rng("bot", 0);
     let mut battle =
         Battle::start(None, &Opening::numbered(1, &[PlayerKind::Account, PlayerKind::Bot]))
             .unwrap();
@@ -243,7 +243,7 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
             &battle.public(),
             &battle.private(Seat(1)),
             Seat(1),
-            &mut dice,
+            &mut rng,
             &mut Budget::none(),
         ) {
             battle.apply(due, Input::Act(Seat(1), choice.action)).unwrap();
@@ -251,13 +251,13 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
         steps(&mut battle, 1);
     }
     assert_eq!((battle.fight.round, battle.outcome().unwrap().winners), (3, vec![Seat(1)]));
-    let mut pit = Pit::laid_out(&[true], &mut dice);
+    let mut pit = Pit::laid_out(&[true], &mut rng);
     while pit.step < 240 {
         let way =
-            bot::choose(bot::Level::Medium, &pit, pit.alive().next().unwrap(), &mut dice).unwrap();
+            bot::choose(bot::Level::Medium, &pit, pit.alive().next().unwrap(), &mut rng).unwrap();
         pit.snakes[0].as_mut().unwrap().steer(way);
         pit.advance();
-        pit.restock(&mut dice);
+        pit.restock(&mut rng);
     }
     assert!(pit.alive().next().unwrap().body.len() > 12);
 }
@@ -324,15 +324,15 @@ fn greedy(pit: &Pit, me: &Snake) -> Option<Direction> {
 fn rounds_against_greedy(level: bot::Level, rounds: u64) -> [u32; 2] {
     let mut won = [0, 0];
     for seed in 0..rounds {
-        let mut dice = Seed::numbered(seed).dice("duel", 0);
-        let mut pit = Pit::laid_out(&[true, true], &mut dice);
+        let mut rng = Seed::numbered(seed).rng("duel", 0);
+        let mut pit = Pit::laid_out(&[true, true], &mut rng);
         while let [Some(house), Some(rival)] = &pit.snakes[..] {
-            let ways = [bot::choose(level, &pit, house, &mut dice), greedy(&pit, rival)];
+            let ways = [bot::choose(level, &pit, house, &mut rng), greedy(&pit, rival)];
             for (snake, way) in pit.snakes.iter_mut().flatten().zip(ways) {
                 way.into_iter().for_each(|way| _ = snake.steer(way));
             }
             pit.advance();
-            pit.restock(&mut dice);
+            pit.restock(&mut rng);
         }
         if let Some(winner) = pit.snakes.iter().position(Option::is_some) {
             won[winner] += 1;

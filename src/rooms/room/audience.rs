@@ -28,7 +28,7 @@ pub struct Viewer {
     /// The match that they see, and their seat in it.
     pub table: Option<MatchId>,
     pub seat: Option<Seat>,
-    pub benched: bool,
+    pub is_idle: bool,
     /// Sees nothing yet, since a code must not be shown for a room that a crash would lose.
     pub entering: bool,
     pub told_to_requeue: bool,
@@ -48,7 +48,7 @@ pub struct Audience {
     pub viewers: BTreeMap<ViewerId, Box<Viewer>>,
     pub changes: Changes,
     /// Those who must see their own part now, even if the rest wait.
-    pub impatient: Vec<ViewerId>,
+    pub unserved_viewers: Vec<ViewerId>,
     quiet_until: Option<Instant>,
 }
 
@@ -97,7 +97,7 @@ mod tests {
                     rating: 0,
                     table: None,
                     seat: None,
-                    benched: false,
+                    is_idle: false,
                     entering: false,
                     told_to_requeue: false,
                 };

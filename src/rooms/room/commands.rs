@@ -62,13 +62,13 @@ impl Room {
 
     fn note_activity(&mut self, id: ViewerId, player: PlayerId) {
         let Some(member) = self.party.member_mut(player) else { return };
-        let was_benched = member.is_benched();
+        let was_idle = member.is_idle();
         (member.active, member.idle_rounds) = (true, 0);
-        if was_benched {
-            self.audience.viewers.entry(id).and_modify(|viewer| viewer.benched = false);
+        if was_idle {
+            self.audience.viewers.entry(id).and_modify(|viewer| viewer.is_idle = false);
             self.take_seat(id);
             self.place_viewers(Some(id));
-            self.audience.impatient.push(id);
+            self.audience.unserved_viewers.push(id);
         }
     }
 
@@ -83,7 +83,7 @@ impl Room {
         }
         (viewer.table, viewer.seat) = (Some(table), own_seat);
         self.audience.changes.room = true;
-        self.audience.impatient.push(id);
+        self.audience.unserved_viewers.push(id);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{
     party::Playlist,
-    thinking::{Question, Thought},
+    thinking::{BotTurn, Thought},
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
@@ -170,7 +170,7 @@ pub enum Effect {
         view: RoomView,
         not_before: Instant,
     },
-    Think(Box<Question>),
+    Think(Box<BotTurn>),
     Dismiss(ViewerId, Refusal),
     Reply(RequestId, Result<(), Refusal>),
     /// The viewer is `None` for someone who is not in the room.

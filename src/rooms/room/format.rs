@@ -88,7 +88,7 @@ impl Format {
             party
                 .members
                 .iter()
-                .filter(|member| member.ready && !member.is_benched() && !member.sits_out)
+                .filter(|member| member.ready && !member.is_idle() && !member.sits_out)
         };
         let mut seats_for_present = config.most_people;
         let mut seats_for_absent = 0;

@@ -11,12 +11,12 @@ use tokio::time::Instant;
 
 use super::{
     match_clock::MatchClock,
-    thinking::{Panicked, Question, Thinking, Thought},
+    thinking::{BotTurn, Panicked, Thinking, Thought},
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        BotMove, Budget, Change, Dice, Entry, Input, Match, MatchId, MatchTime, Outcome, Rules,
+        BotMove, Budget, Change, Entry, Input, Match, MatchId, MatchTime, Outcome, Rng, Rules,
         Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
@@ -291,7 +291,7 @@ impl Live {
     }
 
     /// Makes one bot's move, if one is due. `hurry` skips the pause for effect.
-    pub fn move_bot(&mut self, hurry: bool, dice: &mut Dice, now: Instant) -> Option<Change> {
+    pub fn move_bot(&mut self, hurry: bool, rng: &mut Rng, now: Instant) -> Option<Change> {
         if self.is_ahead() || !self.clock.is_running() {
             return None;
         }
@@ -308,7 +308,7 @@ impl Live {
             self.bots[index].1 = None;
             let choice = self.guarded(|live| {
                 Ok(live.shown().and_then(|shown| {
-                    live.game().bot(&shown.public, seat, dice, &mut Budget::none())
+                    live.game().bot(&shown.public, seat, rng, &mut Budget::none())
                 }))
             });
             let Ok(Some(choice)) = choice else { continue };
@@ -326,7 +326,7 @@ impl Live {
     }
 
     /// What to ask a thinking bot, if it has become one's turn.
-    pub fn question(&mut self, dice: &mut Dice, now: Instant) -> Option<Box<Question>> {
+    pub fn question(&mut self, rng: &mut Rng, now: Instant) -> Option<Box<BotTurn>> {
         if !self.must_ask() {
             return None;
         }
@@ -336,14 +336,14 @@ impl Live {
             .awaited()
             .into_iter()
             .find(|awaited| self.bots.iter().any(|(bot, _)| bot == awaited))?;
-        let ticket = dice.below(usize::MAX);
+        let ticket = rng.below(usize::MAX);
         self.thinking = Thinking::Asked { ticket, seat, at: self.clock.time(now) };
-        Some(Box::new(Question {
+        Some(Box::new(BotTurn {
             id: self.id,
             ticket,
             game: self.position.game.clone(),
             seat,
-            dice: dice.fork(),
+            rng: rng.fork(),
         }))
     }
 

@@ -48,7 +48,7 @@ pub use self::{
     naming::find_by_name,
     party::{Member, Party, Playlist},
     state::Room,
-    thinking::{Question, Thought},
+    thinking::{BotTurn, Thought},
 };
 use crate::{
     base::{RefusalKind, RoomCode},
@@ -80,11 +80,11 @@ impl Room {
             new_table_shown: false,
             given_up: Vec::new(),
             given_up_in_save: 0,
-            excuse: None,
+            failure: None,
             described: None,
             rulebook,
             seed,
-            bots_dice: None,
+            bots_rng: None,
             now,
             effects: Vec::new(),
         };
@@ -125,7 +125,7 @@ impl Room {
             Err(why) => {
                 tracing::error!(r#match = %id, %why, "gave up a match that cannot be played on");
                 self.given_up.push(id);
-                self.excuse = Some(why);
+                self.failure = Some(why);
                 self.saver.note_urgent_change();
             }
         }
@@ -146,7 +146,7 @@ impl Room {
             Event::Thought(thought) => self.take_thought(*thought),
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
-        self.carry_on();
+        self.advance();
         Effects { list: std::mem::take(&mut self.effects), wake_at: self.wake_at() }
     }
 
@@ -214,7 +214,7 @@ impl Room {
     }
 
     /// Does whatever the room's state now calls for.
-    fn carry_on(&mut self) {
+    fn advance(&mut self) {
         if self.rematch_until.take_if(|until| *until <= self.now.instant).is_some() {
             self.audience.changes.room = true;
         }
@@ -229,7 +229,7 @@ impl Room {
             self.saver.release(self.tables.is_one_starting() || self.awaits_hurried_bot());
         for id in replies.iter().filter_map(|reply| reply.entrant) {
             self.audience.viewers.entry(id).and_modify(|viewer| viewer.entering = false);
-            self.audience.impatient.push(id);
+            self.audience.unserved_viewers.push(id);
         }
         self.publish();
         for HeldReply { request, mut result, needs_success, .. } in replies {

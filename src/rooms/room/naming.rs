@@ -93,7 +93,7 @@ impl Room {
         self.replace_player(player.id, &renamed);
         self.party_changed();
         self.saver.note_urgent_change();
-        self.audience.impatient.push(id);
+        self.audience.unserved_viewers.push(id);
         Ok(())
     }
 }

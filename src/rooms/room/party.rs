@@ -119,7 +119,7 @@ impl Member {
         self.viewer.is_some()
     }
 
-    pub fn is_benched(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.idle_rounds >= IDLE_ROUNDS_ALLOWED
     }
 }

@@ -78,11 +78,11 @@ impl Room {
     pub(super) fn move_bots(&mut self) {
         let (hurry, mut changes) = (self.bots_must_hurry(), Vec::new());
         for live in self.tables.playing().filter(|live| live.has_bots()) {
-            let dice = self.bots_dice.get_or_insert_with(|| self.seed.dice("bots", 0).into());
-            while let Some(change) = live.move_bot(hurry, dice, self.now.instant) {
+            let rng = self.bots_rng.get_or_insert_with(|| self.seed.rng("bots", 0).into());
+            while let Some(change) = live.move_bot(hurry, rng, self.now.instant) {
                 changes.push(change);
             }
-            self.effects.extend(live.question(dice, self.now.instant).map(Effect::Think));
+            self.effects.extend(live.question(rng, self.now.instant).map(Effect::Think));
         }
         for change in changes {
             self.match_changed(change, None);

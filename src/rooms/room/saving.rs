@@ -165,7 +165,7 @@ impl Room {
         }
         for member in &self.party.members {
             if let Some(viewer) = member.viewer.and_then(|id| self.audience.viewers.get_mut(&id)) {
-                viewer.benched = member.is_benched();
+                viewer.is_idle = member.is_idle();
             }
         }
         self.starts_at = self.format().rest().map(|rest| self.now.instant + rest);

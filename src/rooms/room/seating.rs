@@ -42,7 +42,7 @@ impl Room {
         let known = was_seated || self.party.member(player.id).is_some();
         let spectator = spectator
             || !(known || self.format().takes_member(&self.party, mode == ClientMode::Json));
-        if let Some(why) = self.excuse.take() {
+        if let Some(why) = self.failure.take() {
             return Err(why);
         } else if self.party.is_removed(player.id) {
             refuse!(Forbidden: "The host has removed you from this room");
@@ -66,7 +66,7 @@ impl Room {
             rating,
             table: None,
             seat: None,
-            benched: false,
+            is_idle: false,
             entering: true,
             told_to_requeue: false,
         };

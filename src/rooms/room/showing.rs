@@ -29,12 +29,12 @@ impl Room {
             self.place_viewers(None);
             (self.new_table_shown, self.audience.changes.urgent) = (false, true);
         }
-        let impatient = std::mem::take(&mut self.audience.impatient);
-        if self.show_everyone_if_due() || impatient.is_empty() {
+        let unserved_viewers = std::mem::take(&mut self.audience.unserved_viewers);
+        if self.show_everyone_if_due() || unserved_viewers.is_empty() {
             return;
         }
         self.tables.playing().for_each(Live::show_latest_privately);
-        for id in impatient {
+        for id in unserved_viewers {
             self.show(id, self.now.instant);
         }
     }
@@ -92,7 +92,7 @@ impl Room {
             play: self.play_for(viewer, described, not_before),
             you: viewer.player.clone(),
             spectator: viewer.spectator,
-            benched: viewer.benched,
+            is_idle: viewer.is_idle,
             requeue: viewer.told_to_requeue,
         };
         self.effects.push(Effect::Show { viewer: id, view, not_before });

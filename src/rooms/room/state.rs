@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal, RoomCode},
-    engine::{Change, Dice, MatchId, Nameplate, Rulebook, Seat, Seed},
+    engine::{Change, MatchId, Nameplate, Rng, Rulebook, Seat, Seed},
     rooms::{Chat, Halt, RoomState},
 };
 
@@ -38,12 +38,12 @@ pub struct Room {
     /// How many of them the save that is under way holds.
     pub(super) given_up_in_save: usize,
     /// Why one was given up as the room woke, for whoever woke it.
-    pub(super) excuse: Option<Refusal>,
+    pub(super) failure: Option<Refusal>,
     pub(super) described: Option<Described>,
     pub(super) rulebook: Rulebook,
     /// Every fresh seed derives from it.
     pub(super) seed: Seed,
-    pub(super) bots_dice: Option<Box<Dice>>,
+    pub(super) bots_rng: Option<Box<Rng>>,
     /// The time of the event being handled, and its effects so far.
     pub(super) now: Now,
     pub(super) effects: Vec<Effect>,
@@ -80,7 +80,7 @@ impl Room {
             Change::Durable => self.saver.note_urgent_change(),
         }
         if matches!(change, Change::Own | Change::Shown) {
-            self.audience.impatient.extend(by);
+            self.audience.unserved_viewers.extend(by);
         }
     }
 

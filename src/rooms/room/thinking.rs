@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::engine::{BotMove, Budget, Dice, Match, MatchId, MatchTime, Seat};
+use crate::engine::{BotMove, Budget, Match, MatchId, MatchTime, Rng, Seat};
 
 /// Where a match's bots are with the present position. Any change to it starts them afresh.
 #[derive(Default)]
@@ -29,13 +29,13 @@ pub enum Thinking {
     Idle,
 }
 
-pub struct Question {
+pub struct BotTurn {
     pub id: MatchId,
     /// Tells its answer from a late one about an earlier position.
     pub ticket: usize,
     pub game: Arc<dyn Match>,
     pub seat: Seat,
-    pub dice: Dice,
+    pub rng: Rng,
 }
 
 #[derive(Debug)]
@@ -48,10 +48,10 @@ pub struct Thought {
 #[derive(Debug)]
 pub struct Panicked;
 
-impl Question {
+impl BotTurn {
     pub fn answer(self, budget: &mut Budget) -> Thought {
-        let Self { id, ticket, game, seat, mut dice } = self;
-        let choose = || game.bot(&game.public(), seat, &mut dice, budget);
+        let Self { id, ticket, game, seat, mut rng } = self;
+        let choose = || game.bot(&game.public(), seat, &mut rng, budget);
         Thought { id, ticket, choice: catch_unwind(AssertUnwindSafe(choose)).map_err(|_| Panicked) }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Budget, Change, Dice, Game, GameSecret, Input, MatchTime, Opening, Outcome, Seat,
+        BotMove, Budget, Change, Game, GameSecret, Input, MatchTime, Opening, Outcome, Rng, Seat,
         places_by,
     },
 };
@@ -116,9 +116,9 @@ impl Game for Sums {
         _: &u32,
         &(_, awaited): &(u32, bool),
         _: Seat,
-        dice: &mut Dice,
+        rng: &mut Rng,
         _: &mut Budget,
     ) -> Option<BotMove<u32>> {
-        awaited.then(|| BotMove { action: dice.below(3) as u32, pause: Duration::from_millis(200) })
+        awaited.then(|| BotMove { action: rng.below(3) as u32, pause: Duration::from_millis(200) })
     }
 }

@@ -14,7 +14,7 @@ use self::{
 use super::*;
 use crate::{
     base::PlayerId,
-    engine::{Access, Dice, Fixture, MatchId, Start, TournamentConfig, TournamentFormat},
+    engine::{Access, Fixture, MatchId, Rng, Start, TournamentConfig, TournamentFormat},
     rooms::RoomView,
     store::RoomSave,
 };
@@ -60,26 +60,26 @@ fn tournament(format: TournamentFormat) -> Fixture {
     Fixture { config: config.clone(), tournament: Some(TournamentConfig { format, config }) }
 }
 
-fn anyone(dice: &mut Dice) -> PlayerId {
-    PlayerId(dice.below(PLAYERS) as i64)
+fn anyone(rng: &mut Rng) -> PlayerId {
+    PlayerId(rng.below(PLAYERS) as i64)
 }
 
-fn do_something(world: &mut World, dice: &mut Dice) {
-    let who = anyone(dice);
+fn do_something(world: &mut World, rng: &mut Rng) {
+    let who = anyone(rng);
     if world.is_waiting(who) {
         // All that a client can do before its answer comes is vanish.
-        if dice.percent(10) {
+        if rng.percent(10) {
             world.leave(who);
         }
         return;
     }
-    let mode = if dice.percent(70) { ClientMode::Screen } else { ClientMode::Json };
-    if !world.connections.contains_key(&who) || dice.percent(3) {
-        return world.enter(who, mode, dice.percent(10));
+    let mode = if rng.percent(70) { ClientMode::Screen } else { ClientMode::Json };
+    if !world.connections.contains_key(&who) || rng.percent(3) {
+        return world.enter(who, mode, rng.percent(10));
     }
-    let name = |dice: &mut Dice| player(anyone(dice)).name.to_string();
-    let command = match dice.below(124) {
-        0..45 => Command::Act(dice.below(3).into()),
+    let name = |rng: &mut Rng| player(anyone(rng)).name.to_string();
+    let command = match rng.below(124) {
+        0..45 => Command::Act(rng.below(3).into()),
         45..58 => Command::Start,
         58..66 => return world.leave(who),
         66..70 => Command::Resign,
@@ -87,23 +87,23 @@ fn do_something(world: &mut World, dice: &mut Dice) {
         73..76 => Command::Activity,
         76..79 => Command::Part,
         79..81 => return world.abandon(who),
-        81..83 => return world.remove(who, anyone(dice)),
+        81..83 => return world.remove(who, anyone(rng)),
         83..85 => Command::Host(HostCommand::Pause),
-        85..87 => Command::Host(HostCommand::Lock(dice.percent(40))),
-        87..90 => Command::Host(HostCommand::Switch(configs()[dice.below(3)].clone().into())),
-        90..100 => Command::Host(HostCommand::Pair([(); 2].map(|()| name(dice)).into())),
+        85..87 => Command::Host(HostCommand::Lock(rng.percent(40))),
+        87..90 => Command::Host(HostCommand::Switch(configs()[rng.below(3)].clone().into())),
+        90..100 => Command::Host(HostCommand::Pair([(); 2].map(|()| name(rng)).into())),
         100..112 => Command::Host(HostCommand::StartTournament(tournament(
-            TournamentFormat::ALL[dice.below(3)],
+            TournamentFormat::ALL[rng.below(3)],
         ))),
         112 => Command::Host(HostCommand::StopTournament),
         113..116 => Command::Host(HostCommand::Finish),
-        116 => Command::Host(HostCommand::SitOut(name(dice), dice.percent(50))),
-        117 => Command::Host(HostCommand::HandOver(name(dice))),
-        118..120 => Command::Host(HostCommand::Readmit(name(dice))),
+        116 => Command::Host(HostCommand::SitOut(name(rng), rng.percent(50))),
+        117 => Command::Host(HostCommand::HandOver(name(rng))),
+        118..120 => Command::Host(HostCommand::Readmit(name(rng))),
         120 => Command::Host(HostCommand::Club("Fridays".into())),
         _ => {
             let tables: Vec<_> = world.room.tables.matches().map(|live| live.id).collect();
-            Command::Watch(dice.pick(&tables).unwrap_or(MatchId(0)))
+            Command::Watch(rng.pick(&tables).unwrap_or(MatchId(0)))
         }
     };
     world.send(who, command);
@@ -148,19 +148,19 @@ fn assert_not_stuck(world: &mut World) {
 
 /// Returns the world at the end, and the most matches that it had at once.
 fn simulate(seed: u64, spoil: Spoiler, good_save: SaveResult) -> (World, usize) {
-    let mut dice = Seed::numbered(seed).dice("simulation", 0);
+    let mut rng = Seed::numbered(seed).rng("simulation", 0);
     let mut world = World::new(configs()[seed as usize % configs().len()].clone());
     world.spoil = spoil;
     let mut most_tables = 0;
     for _ in 0..150 {
-        match dice.below(100) {
-            0..50 => do_something(&mut world, &mut dice),
+        match rng.below(100) {
+            0..50 => do_something(&mut world, &mut rng),
             50..74 => world.finish_save(good_save),
             74..76 => world.finish_save(SaveResult::Failed),
             76 => world.finish_save(SaveResult::StoredButReportedFailed),
             77..88 => world.finish_preparing(),
-            88..99 => world.wait(Duration::from_millis(dice.below(1500) as u64)),
-            _ => world.crash(dice.percent(50)),
+            88..99 => world.wait(Duration::from_millis(rng.below(1500) as u64)),
+            _ => world.crash(rng.percent(50)),
         }
         most_tables = most_tables.max(world.room.tables.unfinished().count());
     }
@@ -325,7 +325,7 @@ fn one_table_can_have_a_rematch_while_another_plays_on() {
 fn a_tournament_reaches_its_end_whatever_happens() {
     let (mut forfeits, mut crashes) = (0, 0);
     for seed in 0..200 {
-        let mut dice = Seed::numbered(seed).dice("tournament", 0);
+        let mut rng = Seed::numbered(seed).rng("tournament", 0);
         let everyone: Vec<_> = (0..3 + seed as i64 % 6).map(PlayerId).collect();
         let mut world = friends(&everyone);
         let format = TournamentFormat::ALL[seed as usize / 6 % 2];
@@ -333,11 +333,11 @@ fn a_tournament_reaches_its_end_whatever_happens() {
         world.settle();
         for step in 0.. {
             assert!(step < 20_000, "seed {seed} is stuck");
-            let who = everyone[dice.below(everyone.len())];
-            match dice.below(100) {
+            let who = everyone[rng.below(everyone.len())];
+            match rng.below(100) {
                 _ if world.disk.party.as_ref().unwrap().running_contest().is_none() => break,
                 0..40 if world.is_waiting(who) => {}
-                0..34 => world.send(who, Command::Act(dice.below(3).into())),
+                0..34 => world.send(who, Command::Act(rng.below(3).into())),
                 34..37 if !world.connections.contains_key(&who) => {
                     world.enter(who, ClientMode::Json, false)
                 }
@@ -347,8 +347,8 @@ fn a_tournament_reaches_its_end_whatever_happens() {
                 70..72 => world.finish_save(SaveResult::Failed),
                 72..92 => world.finish_preparing(),
                 92..99 => world.wait(Duration::from_secs(2)),
-                99 if dice.percent(30) => {
-                    world.crash(dice.percent(50));
+                99 if rng.percent(30) => {
+                    world.crash(rng.percent(50));
                     crashes += 1;
                 }
                 _ => {}

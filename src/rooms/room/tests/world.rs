@@ -14,7 +14,7 @@ use crate::{
     engine::{Budget, MatchId, RoomConfig, Rulebook, Rules, Seed},
     rooms::{
         RoomView,
-        room::{Question, *},
+        room::{BotTurn, *},
     },
     store::RoomSave,
 };
@@ -48,7 +48,7 @@ pub struct World {
     pub wake_at: Option<Instant>,
     pub save: Option<Box<RoomSave>>,
     pub preparing: bool,
-    questions: Vec<Question>,
+    questions: Vec<BotTurn>,
     pub spoil: Spoiler,
     config: RoomConfig,
     now: Instant,
