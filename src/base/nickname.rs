@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 use super::{Refusal, refuse, text};
 
@@ -53,8 +54,29 @@ impl fmt::Display for Nickname {
     }
 }
 
-/// Whether two names differ only in case, or in how their letters are encoded.
+/// Whether Unicode lists two letters as confusable: as they are, in lower case or in upper case.
+/// Folding the case first would not do, since Cyrillic М looks like M but м does not look like m.
+fn letters_look_alike(a: char, b: char) -> bool {
+    let alike = |a: String, b: String| skeleton(&a).eq(skeleton(&b));
+    a == b
+        || alike(a.into(), b.into())
+        || alike(a.to_lowercase().collect(), b.to_lowercase().collect())
+        || alike(a.to_uppercase().collect(), b.to_uppercase().collect())
+}
+
+/// Goes letter by letter, because in a terminal's cells `rn` does not look like `m`.
+fn nicknames_look_alike(a: &str, b: &str) -> bool {
+    let letters = |name: &str| name.nfkd().filter(|&c| !is_invisible(c)).collect::<Vec<_>>();
+    let (a, b) = (letters(a), letters(b));
+    a.len() == b.len() && a.into_iter().zip(b).all(|(a, b)| letters_look_alike(a, b))
+}
+
+/// Whether two names differ only in case, or in how their letters are encoded. Two nicknames are also
+/// the same if they look alike. Accounts' names are not, since both `Ian` and `lan` may be registered.
 pub fn is_same_name(a: &str, b: &str) -> bool {
+    if let (Some(a), Some(b)) = (a.strip_prefix(NICKNAME_MARK), b.strip_prefix(NICKNAME_MARK)) {
+        return nicknames_look_alike(a, b);
+    }
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
@@ -90,5 +112,23 @@ mod tests {
             assert!(is_same_name(a, b), "{a} {b}");
         }
         assert!(!is_same_name("zoé", "zoe") && !is_same_name("~ada", "ada"));
+    }
+
+    #[test]
+    fn nicknames_that_look_alike_are_the_same_but_accounts_are_not() {
+        for (a, b) in [
+            ("Sam", "S\u{430}m"),
+            ("sam", "\u{405}\u{410}\u{41c}"),
+            ("Tom", "\u{3a4}\u{3bf}m"),
+            ("zoé", "zo\u{435}\u{301}"),
+            ("Alice", "AIice"),
+            ("BOB", "B0B"),
+        ] {
+            assert!(is_same_name(&format!("~{a}"), &format!("~{b}")), "{a} {b}");
+            assert!(!is_same_name(a, b), "{a} {b}");
+        }
+        for (a, b) in [("~amy", "~arny"), ("~zoé", "~zoe"), ("~tim", "~tlm"), ("~sam", "~sam2")] {
+            assert!(!is_same_name(a, b), "{a} {b}");
+        }
     }
 }

@@ -25,6 +25,7 @@ mod layers;
 mod liars_dice;
 mod limits;
 mod line_mode;
+mod look_alikes;
 mod nicknames;
 mod notakto;
 mod proof;
