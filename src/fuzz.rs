@@ -24,30 +24,27 @@ pub(crate) const MOST_PEOPLE: usize = 8;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
 
-/// The options of each line of a game's set-up screen, and of each with one choice changed.
-fn command_lines(cabinet: &dyn Cabinet) -> Vec<Vec<String>> {
-    let mut lines = Vec::new();
-    for mut mode in cabinet.modes() {
-        lines.push(mode.command_line());
-        for choice in 0..mode.choices.len() {
-            let usual = mode.choices[choice].value().to_owned();
-            mode.choices[choice].turn(1);
-            while mode.choices[choice].value() != usual {
-                lines.push(mode.command_line());
-                mode.choices[choice].turn(1);
+/// The config of each line of a game's set-up screen, and of each with one field changed.
+fn configs_of(cabinet: &dyn Cabinet) -> Vec<RoomConfig> {
+    let mut configs = Vec::new();
+    for mut form in cabinet.modes().into_iter().map(|mode| mode.form) {
+        configs.push(form.request().config);
+        for (at, field) in form.fields().to_vec().into_iter().enumerate() {
+            // All the way round, which leaves the field as it was.
+            for places in 1..=field.values.len() {
+                form.set(at, field.neighbour(places as isize));
+                configs.push(form.request().config);
             }
         }
     }
-    lines
+    configs
 }
 
 /// Every config that a set-up screen offers.
 pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
     let mut configs = Vec::new();
     for cabinet in CATALOG.cabinets() {
-        for line in command_lines(&**cabinet) {
-            let config =
-                CATALOG.request(cabinet.id(), &line).expect("a mode is a valid command").config;
+        for config in configs_of(&**cabinet) {
             let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
             if configs.iter().all(|(_, other)| *other != config) {
                 configs.push((CATALOG.variant(rules), config));

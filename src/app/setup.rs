@@ -9,7 +9,7 @@ use super::screen::{Next, Screen, Step, otherwise};
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
-    games::{Cabinet, Choice, FORMAT_FLAG, Mode, PICTURE_SIZE, PlayRequest, SINGLE_MATCH},
+    games::{Cabinet, Field, Mode, PICTURE_SIZE, SINGLE_MATCH},
     hub::{Destination, Visitor},
     ui::{
         Canvas, Controls, Hint, Hue, Ink, KeyAction, Menu,
@@ -30,11 +30,55 @@ pub enum Purpose {
     Choose(&'static str, Option<oneshot::Sender<Fixture>>),
 }
 
+/// One of the ways to play that the screen lists.
+struct Line {
+    /// Its cabinet's place in the catalog.
+    cabinet: usize,
+    mode: Mode,
+    /// Goes above the game's own fields. Its values are one match, and then each tournament format.
+    format_field: Option<Field>,
+}
+
+impl Line {
+    fn new(cabinet: usize, mode: Mode) -> Self {
+        Self { cabinet, mode, format_field: None }
+    }
+
+    fn config(&self) -> RoomConfig {
+        self.mode.form.request().config
+    }
+
+    fn offer_formats(&mut self, format: Option<TournamentFormat>) {
+        let formats = TournamentFormat::ALL.iter();
+        let words = [SINGLE_MATCH].into_iter().chain(formats.clone().map(|format| format.word()));
+        let at = formats.copied().position(|offered| Some(offered) == format);
+        let (values, chosen) = (words.map(String::from).collect(), at.map_or(0, |at| at + 1));
+        self.format_field = Some(Field { label: "Format", values, chosen });
+    }
+
+    fn format(&self) -> Option<TournamentFormat> {
+        Some(TournamentFormat::ALL[self.format_field.as_ref()?.chosen.checked_sub(1)?])
+    }
+
+    fn fields(&self) -> Vec<&Field> {
+        self.format_field.iter().chain(self.mode.form.fields()).collect()
+    }
+
+    /// Moves one of [`Self::fields`] on by that many values.
+    fn turn(&mut self, field: usize, by: isize) {
+        let Some(value) = self.fields().get(field).map(|field| field.neighbour(by)) else { return };
+        match &mut self.format_field {
+            Some(format) if field == 0 => format.chosen = value,
+            Some(_) => self.mode.form.set(field - 1, value),
+            None => self.mode.form.set(field, value),
+        }
+    }
+}
+
 pub struct SetupScreen {
     visitor: Arc<Visitor>,
     purpose: Purpose,
-    /// Each with its cabinet's place in the catalog.
-    modes: Vec<(usize, Mode)>,
+    lines: Vec<Line>,
     menu: Menu,
     choice: usize,
 }
@@ -49,8 +93,8 @@ impl SetupScreen {
         {
             at = introduction;
         }
-        let modes = modes.into_iter().map(|mode| (cabinet, mode)).collect();
-        Ok(Self { visitor, purpose: Purpose::Play, modes, menu: Menu { at }, choice: 0 })
+        let lines = modes.into_iter().map(|mode| Line::new(cabinet, mode)).collect();
+        Ok(Self { visitor, purpose: Purpose::Play, lines, menu: Menu { at }, choice: 0 })
     }
 
     /// Every game's way of playing with friends, set as `last` says that it was.
@@ -59,22 +103,18 @@ impl SetupScreen {
         purpose: Purpose,
         last: impl Fn(&str) -> Option<&'a RoomConfig>,
     ) -> Self {
-        let (catalog, mut modes) = (visitor.catalog(), Vec::new());
+        let (catalog, mut lines) = (visitor.catalog(), Vec::new());
         for (at, cabinet) in catalog.cabinets().iter().enumerate() {
             if let Some(mode) = catalog.mode_for_friends(cabinet.id(), last(cabinet.id())) {
-                modes.push((at, Mode { label: cabinet.name().to_owned(), ..mode }));
+                lines.push(Line::new(at, Mode { label: cabinet.name().to_owned(), ..mode }));
             }
         }
-        Self { visitor, purpose, modes, menu: Menu::default(), choice: 0 }
+        Self { visitor, purpose, lines, menu: Menu::default(), choice: 0 }
     }
 
     pub fn only_for_two(mut self) -> Result<Self, Refusal> {
-        for mode in std::mem::take(&mut self.modes) {
-            if self.request(&mode)?.config.is_for_two() {
-                self.modes.push(mode);
-            }
-        }
-        if self.modes.is_empty() {
+        self.lines.retain(|line| line.config().is_for_two());
+        if self.lines.is_empty() {
             return Err("This arcade has no game for two".into());
         }
         Ok(self)
@@ -82,19 +122,10 @@ impl SetupScreen {
 
     /// Offers games for two as tournaments too, and starts on `game`, or else on the first of those.
     pub fn with_formats(mut self, format: Option<TournamentFormat>, game: Option<&str>) -> Self {
-        let formats = || {
-            [SINGLE_MATCH]
-                .into_iter()
-                .chain(TournamentFormat::ALL.iter().map(|format| format.word()))
-        };
-        for at in (0..self.modes.len()).rev() {
-            let Ok(PlayRequest { config, .. }) = self.request(&self.modes[at]) else { continue };
+        for (at, line) in self.lines.iter_mut().enumerate().rev() {
+            let config = line.config();
             if config.is_for_two() {
-                let default = format.map_or(SINGLE_MATCH, TournamentFormat::word);
-                self.modes[at]
-                    .1
-                    .choices
-                    .insert(0, Choice::new("Format", FORMAT_FLAG, formats(), default));
+                line.offer_formats(format);
             }
             if game.map_or(config.is_for_two(), |game| game == config.game) {
                 self.menu.at = at;
@@ -103,15 +134,8 @@ impl SetupScreen {
         self
     }
 
-    fn fixture(&self, (cabinet, mode): &(usize, Mode)) -> Result<Fixture, Refusal> {
-        let catalog = self.visitor.catalog();
-        catalog.fixture(catalog.cabinets()[*cabinet].id(), None, &mode.command_line())
-    }
-
     fn blurb(&self) -> &str {
-        let is_choosing = matches!(self.purpose, Purpose::Choose(..));
-        let fixture = self.fixture(self.current()).ok().filter(|_| is_choosing);
-        match fixture.and_then(|fixture| fixture.tournament).map(|tournament| tournament.format) {
+        match self.current().format() {
             Some(TournamentFormat::RoundRobin) => {
                 "Everyone meets everyone, at several tables at once. A clock of 0 becomes 30."
             }
@@ -121,59 +145,48 @@ impl SetupScreen {
             Some(TournamentFormat::WinnerStays) => {
                 "One table and a queue, until you stop it. A clock of 0 becomes 30."
             }
-            None => &self.current().1.blurb,
+            None => &self.current().mode.blurb,
         }
     }
 
-    fn current(&self) -> &(usize, Mode) {
-        &self.modes[self.menu.at]
+    fn current(&self) -> &Line {
+        &self.lines[self.menu.at]
     }
 
     fn cabinet(&self) -> &dyn Cabinet {
-        &*self.visitor.catalog().cabinets()[self.current().0]
+        &*self.visitor.catalog().cabinets()[self.current().cabinet]
     }
 
-    fn request(&self, line @ (cabinet, mode): &(usize, Mode)) -> Result<PlayRequest, Refusal> {
-        if matches!(self.purpose, Purpose::Choose(..)) {
-            return Ok(RoomConfig::clone(&self.fixture(line)?.config).into());
-        }
-        let catalog = &self.visitor.catalog();
-        catalog.request(catalog.cabinets()[*cabinet].id(), &mode.command_line())
-    }
-
-    fn label(&self, mode: &(usize, Mode)) -> String {
-        let rooms = self
-            .request(mode)
-            .map(|request| self.visitor.public_rooms_like(&request.config))
-            .unwrap_or_default();
+    fn label(&self, line: &Line) -> String {
+        let rooms = self.visitor.public_rooms_like(&line.config());
         match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {
-                format!("{} ({players} {})", mode.1.label, room.state)
+                format!("{} ({players} {})", line.mode.label, room.state)
             }
-            _ => mode.1.label.clone(),
+            _ => line.mode.label.clone(),
         }
     }
 
     fn draw_details(&self, canvas: &mut Canvas) {
-        let mode = &self.current().1;
+        let fields = self.current().fields();
         let roomy = canvas.height >= 20;
         let mut y = i32::from(roomy);
-        for (index, choice) in mode.choices.iter().enumerate() {
+        for (index, field) in fields.iter().enumerate() {
             let current = index == self.choice;
-            canvas.text(0, y, choice.label, if current { Ink::FOCUS } else { Ink::PLAIN });
+            canvas.text(0, y, field.label, if current { Ink::FOCUS } else { Ink::PLAIN });
             canvas.rows(y, 1).on_click(Some(Press::Pick(FIRST_CHOICE + index * 2 + 1)));
             canvas.part(11, y, 3, 1).on_click(Some(Press::Pick(FIRST_CHOICE + index * 2)));
             canvas.text(
                 12,
                 y,
-                &format!("◄ {} ►", choice.value()),
+                &format!("◄ {} ►", field.value()),
                 if current { Hue::Cyan.fill() } else { Ink::BOLD },
             );
             y += 1;
         }
-        let gap = i32::from(canvas.height >= 11 && !mode.choices.is_empty());
+        let gap = i32::from(canvas.height >= 11 && !fields.is_empty());
         let mut y = canvas.paragraph(y + gap, self.blurb(), Ink::PLAIN);
-        let Ok(PlayRequest { config, .. }) = self.request(self.current()) else { return };
+        let config = self.current().config();
         if let Some(advice) = self.cabinet().advice(&config) {
             y = canvas.paragraph(y, &advice, Hue::Gold.ink());
         }
@@ -184,23 +197,18 @@ impl SetupScreen {
     }
 
     fn turn(&mut self, by: isize) {
-        self.modes[self.menu.at]
-            .1
-            .choices
-            .get_mut(self.choice)
-            .into_iter()
-            .for_each(|choice| choice.turn(by));
+        self.lines[self.menu.at].turn(self.choice, by);
     }
 
     fn start(&mut self) -> Next {
-        let (request, fixture) =
-            (Box::new(self.request(self.current())?), self.fixture(self.current()));
+        let (request, format) =
+            (Box::new(self.current().mode.form.request()), self.current().format());
         Ok(match &mut self.purpose {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
             Purpose::Choose(_, room) => {
                 if let Some(room) = room.take() {
-                    let _ = room.send(fixture?);
+                    let _ = room.send(self.visitor.catalog().fixture_of(request.config, format)?);
                 }
                 Step::Back
             }
@@ -220,8 +228,8 @@ impl Screen for SetupScreen {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let (cabinet, labels) =
-            (self.cabinet(), self.modes.iter().map(|mode| self.label(mode)).collect::<Vec<_>>());
-        let title = &self.current().1.label;
+            (self.cabinet(), self.lines.iter().map(|line| self.label(line)).collect::<Vec<_>>());
+        let title = &self.current().mode.label;
         if canvas.width < 72 || canvas.height < 19 {
             let rows = (labels.len() as i32).min(canvas.height - 9);
             self.menu.draw(&mut canvas.rows(0, rows), &labels);
@@ -248,7 +256,7 @@ impl Screen for SetupScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let choices = self.current().1.choices.len();
+        let choices = self.current().fields().len();
         let options = [Hint::of(&[LEFT, RIGHT], "change"), NEXT.labelled("next option")];
         [CONFIRM.labelled("play"), CHOOSE]
             .into_iter()
@@ -265,7 +273,7 @@ impl Screen for SetupScreen {
     }
 
     async fn press(&mut self, press: Press) -> Next {
-        let (choices, before) = (self.current().1.choices.len().max(1), self.menu.at);
+        let (choices, before) = (self.current().fields().len().max(1), self.menu.at);
         match press {
             Action(LEFT) => self.turn(-1),
             Action(RIGHT) => self.turn(1),
@@ -275,7 +283,7 @@ impl Screen for SetupScreen {
                 self.choice = (click - FIRST_CHOICE) / 2;
                 self.turn(if click % 2 == 0 { -1 } else { 1 });
             }
-            _ if self.menu.press(press, self.modes.len()).is_some() => return self.start(),
+            _ if self.menu.press(press, self.lines.len()).is_some() => return self.start(),
             _ if self.menu.at != before => self.choice = 0,
             _ => {}
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::{Player, Refusal},
-    engine::{Decision, Fixture, Nameplate, Outfit, RoomConfig, Scene, Seat, TournamentFormat},
+    engine::{Decision, Fixture, Nameplate, Outfit, Scene, Seat, TournamentFormat},
     games::Narrator,
     hub::{EveningReport, RoomSession, Visitor},
     rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState},
@@ -85,13 +85,10 @@ fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
         let tally = &member.tally;
         json!({"rank": rank, "name": member.player.name, "points": tally.points, "wins": tally.wins, "gained": tally.gained})
     });
-    let options = |config: &RoomConfig| {
-        catalog.setup(config, config.fewest_people).map(|setup| setup.options)
-    };
     let entry = |fixture: &Fixture| {
         json!({
             "game": fixture.config.game,
-            "options": options(&fixture.config),
+            "options": catalog.flags(&fixture.config),
             "tournament": fixture.tournament.as_ref().map(|tournament| tournament.format),
             "minutes": session.minutes(std::slice::from_ref(fixture)),
         })
@@ -107,7 +104,7 @@ fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
         },
         "tournament": room.contest.as_ref().map(tournament),
         "playlist": session.playlist().map(|fixtures| fixtures.iter().map(entry).collect::<Vec<_>>()),
-        "options": options(&room.config),
+        "options": catalog.flags(&room.config),
         "club": room.club,
     })
 }

@@ -124,16 +124,21 @@ impl Catalog {
     }
 
     /// What `play GAME` with these options asks for.
-    pub fn request(&self, game: &str, options: &[String]) -> Result<PlayRequest, Refusal> {
+    pub fn request(&self, game: &str, words: &[String]) -> Result<PlayRequest, Refusal> {
         let cabinet = self.find(game)?;
-        let command = cabinet
-            .options(clap::Command::new(cabinet.id()))
-            .no_binary_name(true)
-            .args_override_self(true);
-        cabinet.request(
-            &command
-                .try_get_matches_from(options)
-                .map_err(|error| RefusalKind::Invalid.because(error.to_string()))?,
-        )
+        cabinet.request(&parse_line(cabinet, words.iter().map(String::as_str))?)
     }
+}
+
+/// Parses the options that someone typed after a game's name.
+pub(super) fn parse_line<'a>(
+    cabinet: &dyn Cabinet,
+    words: impl Iterator<Item = &'a str>,
+) -> Result<clap::ArgMatches, Refusal> {
+    cabinet
+        .options(clap::Command::new(cabinet.id()))
+        .no_binary_name(true)
+        .args_override_self(true)
+        .try_get_matches_from(words)
+        .map_err(|error| RefusalKind::Invalid.because(error.to_string()))
 }

@@ -1,18 +1,16 @@
 //! What friends can play next: one game, a tournament, or a whole evening of them.
 
-use std::time::Duration;
+use std::{iter, time::Duration};
 
-use super::{Catalog, Mode, Setup};
+use super::{Catalog, Mode, Setup, catalog::parse_line};
 use crate::{
     base::{Refusal, refuse},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
 };
 
 /// Goes among a game's own options, and takes a tournament's format or [`SINGLE_MATCH`].
-pub const FORMAT_FLAG: &str = "--format";
+const FORMAT_FLAG: &str = "--format";
 pub const SINGLE_MATCH: &str = "one-match";
-const NO_CLOCK: &str = "--clock=0";
-const TOURNAMENT_CLOCK: &str = "--clock=30";
 const SHORTEST_EVENING: Duration = Duration::from_mins(28);
 const LONGEST_EVENING: Duration = Duration::from_mins(34);
 /// Beyond this a suggested tournament is a knockout, which leaves time for the other games.
@@ -20,14 +18,14 @@ const LONGEST_ROUND_ROBIN: Duration = Duration::from_mins(13);
 const MOST_SUGGESTED: usize = 20;
 
 /// Takes the format out of a command line.
-fn split_format(options: &[String]) -> Result<(Vec<String>, Option<TournamentFormat>), Refusal> {
+fn split_format(options: &[String]) -> Result<(Vec<&str>, Option<TournamentFormat>), Refusal> {
     let (mut rest, mut format, mut words) = (Vec::new(), None, options.iter());
     while let Some(word) = words.next() {
         let value = match word.split_once('=') {
             Some((FORMAT_FLAG, value)) => value,
             None if word == FORMAT_FLAG => words.next().map_or("", String::as_str),
             _ => {
-                rest.push(word.clone());
+                rest.push(word.as_str());
                 continue;
             }
         };
@@ -37,60 +35,92 @@ fn split_format(options: &[String]) -> Result<(Vec<String>, Option<TournamentFor
 }
 
 impl Catalog {
-    pub fn setup(&self, config: &RoomConfig, people: usize) -> Option<Setup> {
-        self.find(&config.game).ok()?.setup(config, people)
+    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
+        self.find(&config.game).ok()?.setup(config)
     }
 
-    fn options_of(&self, config: &RoomConfig) -> Vec<String> {
-        self.setup(config, config.fewest_people).map(|setup| setup.options).unwrap_or_default()
+    /// The choices that `last` was made from, or else the game's usual ones.
+    fn last_setup(&self, game: &str, last: Option<&RoomConfig>) -> Result<Box<dyn Setup>, Refusal> {
+        let cabinet = self.find(game)?;
+        match last.and_then(|config| cabinet.setup(config)).or_else(|| cabinet.usual_setup()) {
+            Some(setup) => Ok(setup),
+            None => refuse!("{} cannot be played in a private room", cabinet.name()),
+        }
     }
 
     /// A game's line of the set-up screen for friends, with its choices as `last` had them.
     pub fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<Mode> {
-        let modes = self.find(game).ok()?.modes();
-        let mut mode = modes.into_iter().find(|mode| mode.for_friends)?;
-        let options = last.map(|config| self.options_of(config)).unwrap_or_default();
-        mode.choices.iter_mut().for_each(|choice| choice.follow(&options));
-        Some(mode)
+        Some(self.last_setup(game, last).ok()?.mode())
     }
 
-    fn private_config(&self, game: &str, options: &[String]) -> Result<RoomConfig, Refusal> {
-        let cabinet = self.find(game)?;
-        let Some(mode) = cabinet.modes().into_iter().find(|mode| mode.for_friends) else {
-            refuse!("{} cannot be played in a private room", cabinet.name());
-        };
-        Ok(self.request(game, &[&mode.options, options].concat())?.config)
+    /// The config for friends that differs from `last` only in what the typed words name.
+    fn changed_config(
+        &self,
+        game: &str,
+        last: Option<&RoomConfig>,
+        words: Vec<&str>,
+    ) -> Result<RoomConfig, Refusal> {
+        let mut setup = self.last_setup(game, last)?;
+        // In a room, `--friend` goes without saying. The parser needs it to know which options fit.
+        setup.apply(&parse_line(self.find(game)?, iter::once("--friend").chain(words))?)?;
+        Ok(setup.request().config)
     }
 
-    /// A game for friends. `options` change only what they name, from `last`.
+    /// A game for friends. The typed `words` change only what they name, from `last`.
     pub fn fixture(
         &self,
         game: &str,
         last: Option<&RoomConfig>,
-        options: &[String],
+        words: &[String],
     ) -> Result<Fixture, Refusal> {
-        let (changes, format) = split_format(options)?;
-        let earlier = last.map(|config| self.options_of(config)).unwrap_or_default();
-        let config = self.private_config(game, &[earlier, changes].concat())?;
-        let tournament = format.map(|format| self.tournament(format, &config)).transpose()?;
-        Ok(Fixture { config: config.into(), tournament })
+        let (words, format) = split_format(words)?;
+        self.fixture_of(self.changed_config(game, last, words)?, format)
     }
 
-    fn tournament(
+    /// As [`Self::fixture`], but a tournament in this format, whichever the words name.
+    pub fn tournament_of(
         &self,
         format: TournamentFormat,
-        game: &RoomConfig,
-    ) -> Result<TournamentConfig, Refusal> {
-        if !game.is_for_two() {
-            refuse!("A tournament needs a game for two, and {} is not one", self.name(&game.game));
-        }
-        let mut options = self.options_of(game);
-        // Without a clock, one no-show would stop everyone.
-        if options.iter().any(|option| option == NO_CLOCK) {
-            options.push(TOURNAMENT_CLOCK.into());
-        }
-        options.push("--first=me".into());
-        Ok(TournamentConfig { format, config: self.private_config(&game.game, &options)?.into() })
+        game: &str,
+        last: Option<&RoomConfig>,
+        words: &[String],
+    ) -> Result<Fixture, Refusal> {
+        let (words, _) = split_format(words)?;
+        self.fixture_of(self.changed_config(game, last, words)?, Some(format))
+    }
+
+    /// A config for friends as one match, or with a format as a tournament.
+    pub fn fixture_of(
+        &self,
+        config: RoomConfig,
+        format: Option<TournamentFormat>,
+    ) -> Result<Fixture, Refusal> {
+        let Some(format) = format else { return Ok(config.into()) };
+        let Some(each_match) = self.setup(&config).and_then(|setup| setup.for_tournament()) else {
+            refuse!(
+                "A tournament needs a game for two, and {} is not one",
+                self.name(&config.game)
+            );
+        };
+        let tournament = TournamentConfig { format, config: each_match.request().config.into() };
+        Ok(Fixture { config: config.into(), tournament: Some(tournament) })
+    }
+
+    /// The options that would set a private room up like this, each as `--flag=value`.
+    pub fn flags(&self, config: &RoomConfig) -> Option<Vec<String>> {
+        Some(self.setup(config)?.flags())
+    }
+
+    /// The label and the value of each choice, as the fixture's matches will be played.
+    pub fn settings(&self, fixture: &Fixture) -> Vec<(&'static str, String)> {
+        let setup = match &fixture.tournament {
+            Some(tournament) => {
+                self.setup(&tournament.config).and_then(|setup| setup.for_tournament())
+            }
+            None => self.setup(&fixture.config),
+        };
+        let Some(setup) = setup else { return Vec::new() };
+        setup.mode().form.fields().iter().map(|field| (field.label, field.value().into())).collect()
     }
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
@@ -99,8 +129,8 @@ impl Catalog {
         if let Some(tournament) = &fixture.tournament {
             label += &format!(" {}", tournament.format.in_words());
         }
-        match self.setup(&fixture.config, fixture.config.fewest_people) {
-            Some(setup) => format!("{label}, {}", setup.summary),
+        match self.setup(&fixture.config) {
+            Some(setup) => format!("{label}, {}", setup.summary()),
             None => label,
         }
     }
@@ -108,7 +138,7 @@ impl Catalog {
     /// Roughly. Winner stays is reckoned at one turn for everyone.
     pub fn length(&self, fixture: &Fixture, people: usize) -> Duration {
         let each =
-            self.setup(&fixture.config, people).map(|setup| setup.length).unwrap_or_default();
+            self.setup(&fixture.config).map(|setup| setup.length(people)).unwrap_or_default();
         match &fixture.tournament {
             Some(tournament) if ENTRANTS.contains(&people) => {
                 each * tournament.format.rounds(people).unwrap_or(people as u32)
@@ -118,18 +148,14 @@ impl Catalog {
     }
 
     /// The setup as a fixture in which all these people play, if there is one.
-    fn suited(&self, game: &str, options: &[&str], people: usize) -> Option<Fixture> {
-        let options: Vec<_> = options.iter().map(ToString::to_string).collect();
-        let single = self.fixture(game, None, &options).ok()?;
-        if (single.config.fewest_people..=single.config.most_people).contains(&people) {
-            return Some(single);
+    fn suited(&self, setup: &dyn Setup, people: usize) -> Option<Fixture> {
+        let config = setup.request().config;
+        if (config.fewest_people..=config.most_people).contains(&people) {
+            return Some(config.into());
         } else if !ENTRANTS.contains(&people) {
             return None;
         }
-        let as_tournament = |format| {
-            let tournament = Some(self.tournament(format, &single.config).ok()?);
-            Some(Fixture { tournament, ..single.clone() })
-        };
+        let as_tournament = |format| self.fixture_of(config.clone(), Some(format)).ok();
         let round_robin = as_tournament(TournamentFormat::RoundRobin)?;
         if self.length(&round_robin, people) <= LONGEST_ROUND_ROBIN {
             return Some(round_robin);
@@ -142,9 +168,9 @@ impl Catalog {
         let (mut playlist, mut total) = (Vec::new(), Duration::ZERO);
         for turn in 0..MOST_SUGGESTED {
             for cabinet in self.cabinets() {
-                let options = cabinet.party_games().iter().cycle().nth(turn);
-                let fixture =
-                    options.and_then(|options| self.suited(cabinet.id(), options, people.max(1)));
+                let setups = cabinet.party_games();
+                let setup = setups.iter().cycle().nth(turn);
+                let fixture = setup.and_then(|setup| self.suited(&**setup, people.max(1)));
                 let Some(fixture) = fixture else { continue };
                 let length = self.length(&fixture, people);
                 if total + length <= LONGEST_EVENING {
@@ -184,18 +210,91 @@ mod tests {
         }
     }
 
+    fn words(line: &str) -> Vec<String> {
+        line.split_whitespace().map(String::from).collect()
+    }
+
     #[test]
-    fn every_setup_for_friends_is_opened_again_by_its_own_options() {
+    fn every_form_for_friends_is_read_back_from_its_config_and_from_its_flags() {
         let catalog = Catalog::new(&GamesConfig::default());
         for game in catalog.cabinets().iter().map(|cabinet| cabinet.id()) {
-            let mut mode = catalog.mode_for_friends(game, None).unwrap();
+            let mut form = catalog.mode_for_friends(game, None).unwrap().form;
             for _ in 0..9 {
-                mode.choices.iter_mut().for_each(|choice| choice.turn(1));
-                let config = catalog.request(game, &mode.command_line()).unwrap().config;
+                for at in 0..form.fields().len() {
+                    form.set(at, form.fields()[at].neighbour(1));
+                }
+                let config = form.request().config;
                 assert_eq!(*catalog.fixture(game, Some(&config), &[]).unwrap().config, config);
+                let flags = catalog.flags(&config).unwrap();
+                assert_eq!(*catalog.fixture(game, None, &flags).unwrap().config, config);
                 let shown = catalog.mode_for_friends(game, Some(&config)).unwrap();
-                assert_eq!(shown.command_line(), mode.command_line());
+                assert_eq!(shown.form.fields(), form.fields());
             }
         }
+    }
+
+    #[test]
+    fn a_typed_line_changes_only_what_it_names() {
+        let catalog = Catalog::new(&GamesConfig::default());
+        for (game, first, then, flags) in [
+            (
+                "notakto",
+                "--boards 5 --first them",
+                "--clock 7",
+                "--boards=5 --first=them --clock=7",
+            ),
+            ("notakto", "--boards 5 --clock 7", "--boards 3", "--boards=3 --first=me --clock=7"),
+            (
+                "four-in-a-row",
+                "--first them --clock 7",
+                "--first me --clock 0",
+                "--first=me --clock=0",
+            ),
+            (
+                "bingo",
+                "--pattern x --pace 0.25 --cards 2",
+                "--balls 90",
+                "--pattern=90-ball --pace=0.25 --daub=auto --cards=2 --house-bots=0",
+            ),
+            (
+                "snake",
+                "--speed fast --house-bots 2",
+                "--rounds 1",
+                "--speed=fast --rounds=1 --house-bots=2 --bot-level=medium",
+            ),
+        ] {
+            let last = catalog.fixture(game, None, &words(first)).unwrap().config;
+            let next = catalog.fixture(game, Some(&last), &words(then)).unwrap().config;
+            assert_eq!(catalog.flags(&next).unwrap(), words(flags));
+        }
+    }
+
+    #[test]
+    fn a_tournament_has_a_clock_and_decides_who_moves_first() {
+        let catalog = Catalog::new(&GamesConfig::default());
+        let knockout = |game, line| {
+            catalog.tournament_of(TournamentFormat::Knockout, game, None, &words(line))
+        };
+        for (line, clock) in [("--first them", "30"), ("--first them --clock 7", "7")] {
+            let fixture = knockout("notakto", line).unwrap();
+            let settings = [("Boards", "3".to_owned()), ("Clock (s)", clock.to_owned())];
+            assert_eq!(catalog.settings(&fixture), settings);
+            assert_eq!(catalog.flags(&fixture.config).unwrap()[1], "--first=them");
+            let each_match = catalog.flags(&fixture.tournament.unwrap().config).unwrap();
+            assert_eq!(each_match, words(&format!("--boards=3 --first=me --clock={clock}")));
+        }
+        assert!(knockout("bingo", "").unwrap_err().to_string().contains("a game for two"));
+    }
+
+    #[test]
+    fn a_form_keeps_a_value_that_it_does_not_offer_and_ignores_one_that_it_lacks() {
+        let catalog = Catalog::new(&GamesConfig::default());
+        let last = catalog.fixture("four-in-a-row", None, &words("--clock 7")).unwrap().config;
+        let mut form = catalog.mode_for_friends("four-in-a-row", Some(&last)).unwrap().form;
+        assert_eq!(form.fields()[1].values, ["0", "15", "30", "60", "7"]);
+        for (field, value) in [(1, 0), (1, 4), (1, 5), (2, 0)] {
+            form.set(field, value);
+        }
+        assert_eq!(form.request().config, *last);
     }
 }

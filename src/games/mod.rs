@@ -3,10 +3,12 @@
 mod bingo;
 mod cabinet;
 mod catalog;
+mod choices;
 #[cfg(test)]
 mod conformance;
 mod duel;
 mod fixtures;
+mod form;
 mod four_in_a_row;
 mod liars_dice;
 mod narrator;
@@ -23,9 +25,11 @@ use serde::Deserialize;
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
-    cabinet::{Cabinet, Choice, Daily, Mode, PICTURE_SIZE, PlayRequest, Rival, Setup, Variant},
+    cabinet::{Cabinet, Daily, PICTURE_SIZE, Variant},
     catalog::{Catalog, GAME_KEYS},
-    fixtures::{FORMAT_FLAG, SINGLE_MATCH},
+    choices::{Choices, PlayRequest, Rival, Setup},
+    fixtures::SINGLE_MATCH,
+    form::{Field, Mode, TypedForm},
     narrator::{Narrator, Reading},
 };
 

@@ -4,7 +4,6 @@ use super::RoomSession;
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Fixture, TournamentFormat},
-    games::FORMAT_FLAG,
     rooms::{Command, HostCommand, Playlist},
 };
 
@@ -54,8 +53,11 @@ impl RoomSession {
         format: TournamentFormat,
         options: &[String],
     ) -> Result<(), Refusal> {
-        let options = [options, &[format!("{FORMAT_FLAG}={format}")]].concat();
-        self.switch(self.fixture(&self.view().room.config.game, &options)?).await
+        self.check_host()?;
+        let (room, catalog) = (self.view().room.clone(), self.visitor.catalog());
+        let game = &room.config.game;
+        let fixture = catalog.tournament_of(format, game, room.last_config(game), options)?;
+        self.switch(fixture).await
     }
 
     /// What a game night has still to play. `None` in a room that has no playlist.

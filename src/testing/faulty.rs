@@ -9,7 +9,9 @@ use crate::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene, Seat,
     },
-    games::{Cabinet, Catalog, GamesConfig, Narrator, PlayRequest, Reading, Variant, cabinets},
+    games::{
+        Cabinet, Catalog, GamesConfig, Mode, Narrator, PlayRequest, Reading, Variant, cabinets,
+    },
     term::Key,
     ui::{Canvas, Controls, Field, GameScreen, Ink, Press, Response},
 };
@@ -143,6 +145,12 @@ struct CounterCabinet {
     name: &'static str,
 }
 
+impl CounterCabinet {
+    fn config(&self) -> RoomConfig {
+        RoomConfig::solo::<Counter>(self.id, "Counting", &())
+    }
+}
+
 impl Cabinet for CounterCabinet {
     fn id(&self) -> &'static str {
         self.id
@@ -169,6 +177,10 @@ impl Cabinet for CounterCabinet {
     }
 
     fn request(&self, _: &clap::ArgMatches) -> Result<PlayRequest, Refusal> {
-        Ok(RoomConfig::solo::<Counter>(self.id, "Counting", &()).into())
+        Ok(self.config().into())
+    }
+
+    fn modes(&self) -> Vec<Mode> {
+        vec![Mode::fixed("Play", self.tagline(), self.config())]
     }
 }

@@ -191,14 +191,6 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn settings(&self, config: &RoomConfig) -> Vec<(&'static str, String)> {
-        let mode = self.visitor.catalog().mode_for_friends(&config.game, Some(config));
-        mode.iter()
-            .flat_map(|mode| &mode.choices)
-            .map(|choice| (choice.label, choice.value().into()))
-            .collect()
-    }
-
     fn draw_next(&self, canvas: &mut Canvas) {
         if let Some(fixtures) = self.playlist() {
             return self.draw_playlist(canvas, &fixtures);
@@ -207,7 +199,7 @@ impl<'a> Page<'a> {
         let label = self.next().map(|next| self.visitor.catalog().label(&next));
         panel.text(0, 0, &label.unwrap_or_default(), Ink::BOLD);
         let mut y = 1;
-        for (label, value) in self.settings(config) {
+        for (label, value) in self.visitor.catalog().settings(&RoomConfig::clone(config).into()) {
             panel.text(0, y, label, Ink::QUIET);
             panel.text(12, y, &value, Ink::PLAIN);
             y += 1;
@@ -237,9 +229,7 @@ impl<'a> Page<'a> {
             &shortened(&format!("► {}", self.visitor.catalog().label(next)), panel.width),
             Ink::FOCUS,
         );
-        let config = next.tournament.as_ref().map_or(&next.config, |tournament| &tournament.config);
-        let mut settings = self.settings(config);
-        settings.retain(|(label, _)| next.tournament.is_none() || *label != "First move");
+        let settings = self.visitor.catalog().settings(next);
         let settings: Vec<_> =
             settings.iter().map(|(label, value)| format!("{label} {value}")).collect();
         let mut y = 1;

@@ -1,6 +1,6 @@
 //! The public halls, as a host defines them.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,13 +16,24 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub const CLASSIC: Self = Self { milliseconds: 3000 };
+    pub const CLASSIC: Self = Self::seconds(3);
+
+    pub const fn seconds(seconds: u32) -> Self {
+        Self { milliseconds: seconds * 1000 }
+    }
 
     pub fn describe(self) -> String {
         match self.milliseconds {
             1000 => "a call a second".into(),
-            other => format!("a call every {} seconds", f64::from(other) / 1000.0),
+            _ => format!("a call every {self} seconds"),
         }
+    }
+}
+
+/// In seconds, as it is typed.
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", f64::from(self.milliseconds) / 1000.0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What every game of turns for two shares: opponents, move clocks, resigning, rematches, ratings,
 //! bot levels and their boards. A game supplies a [`Board`], and its own picture and words.
 
-mod arguments;
+mod choices;
 pub mod lines;
 mod options;
 mod rules;
@@ -13,7 +13,7 @@ use std::fmt::{Debug, Display};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::{
-    arguments::{Arguments, Choices, config, pastime, setup},
+    choices::{Arguments, BoardSettings, DuelChoices, modes},
     options::{First, Level, Opponent, Options},
     rules::{Action, Defeat, Duel, DuelView, beat_bot, other},
 };

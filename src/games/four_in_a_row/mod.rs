@@ -21,9 +21,8 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Cabinet, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
-    cabinet::parsed,
-    duel::{self, Board, Level, Options},
+    Cabinet, Choices, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
+    duel::{self, Board, BoardSettings, DuelChoices, Level, Opponent},
 };
 use crate::{
     base::Refusal,
@@ -37,8 +36,18 @@ const BOT_BOARD: Leaderboard = Leaderboard {
     ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
 
-fn config(options: Options<Settings>) -> RoomConfig {
-    duel::config::<Position>(options, "7 by 6")
+impl BoardSettings for Settings {
+    type Board = Position;
+
+    const USUAL: Self = Self {};
+
+    fn summary(self) -> String {
+        "7 by 6".into()
+    }
+
+    fn length(self) -> Duration {
+        Duration::from_mins(2)
+    }
 }
 
 pub struct FourInARowCabinet;
@@ -103,29 +112,30 @@ impl Cabinet for FourInARowCabinet {
         duel::Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        Ok(config(parsed::<duel::Arguments>(options)?.options(Settings {}, Settings {})).into())
+    fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
+        Ok(DuelChoices::<Settings>::typed(line)?.request())
     }
 
     fn modes(&self) -> Vec<Mode> {
-        let choices = duel::Choices {
-            about_the_bot: "Five levels, from careless to one that looks a dozen moves ahead.",
-            about_rated_play: "30 seconds a move. The first move is drawn by lot.",
-            settings: Vec::new(),
-        };
-        choices.modes()
+        duel::modes::<Settings>(
+            "Five levels, from careless to one that looks a dozen moves ahead.",
+            "30 seconds a move. The first move is drawn by lot.",
+        )
     }
 
-    fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
-        let options: Options<Settings> = serde_json::from_value(config.options.clone()).ok()?;
-        Some(duel::setup(options, Vec::new(), "7 by 6".into(), Duration::from_mins(2)))
+    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(DuelChoices::<Settings>::against(Opponent::Friend)))
     }
 
-    fn party_games(&self) -> &'static [&'static [&'static str]] {
-        &[&["--first=random"]]
+    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
+        DuelChoices::<Settings>::setup(config)
+    }
+
+    fn party_games(&self) -> Vec<Box<dyn Setup>> {
+        vec![DuelChoices::party_game(Settings {})]
     }
 
     fn pastime(&self) -> Option<RoomConfig> {
-        Some(config(duel::pastime(Settings {}, Level::default())))
+        Some(DuelChoices::<Settings>::against(Opponent::Bot(Level::default())).config())
     }
 }

@@ -3,6 +3,7 @@
 mod achievements;
 mod bid;
 mod bot;
+mod choices;
 mod die_face;
 mod narrator;
 mod rules;
@@ -11,15 +12,16 @@ mod showdown;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use clap::{ArgMatches, Args};
 
-use clap::{ArgMatches, Args, value_parser};
-
-use self::rules::{LiarsDice, MOST_PLAYERS};
-use super::{Cabinet, Choice, Mode, PlayRequest, Setup, Variant, WINS_BOARD, cabinet::parsed};
+use self::{
+    choices::{Arguments, DiceChoices},
+    rules::LiarsDice,
+};
+use super::{Cabinet, Choices, Mode, PlayRequest, Setup, Variant, WINS_BOARD};
 use crate::{
-    base::{Refusal, refuse, text::counted},
-    engine::{Access, Leaderboard, Ranking, RoomConfig, Start},
+    base::Refusal,
+    engine::{Leaderboard, Ranking, RoomConfig},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -27,26 +29,6 @@ const ID: &str = "liars-dice";
 
 const BOTS_BOARD: Leaderboard =
     Leaderboard::new("bots", "Most bots beaten at once", "Bots", Ranking::Best);
-const USUAL_BOTS: usize = 2;
-const PUBLIC_TABLE_FILLS_TO: usize = 3;
-const WAIT_FOR_STRANGERS_MS: u32 = 5000;
-
-#[derive(Args)]
-struct Arguments {
-    /// Open a private table, and show the line to paste to friends
-    #[arg(long, conflicts_with = "anyone")]
-    friend: bool,
-    /// A public table, with house bots to make up the numbers
-    #[arg(long, conflicts_with = "house_bots")]
-    anyone: bool,
-    /// How many house bots play, up to 7 [default: 2 when alone, 0 with friends]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=7))]
-    house_bots: Option<u8>,
-}
-
-fn with_bots(title: impl Into<String>, extra_bots: usize) -> RoomConfig {
-    RoomConfig { extra_bots, ..RoomConfig::solo::<LiarsDice>(ID, title, &()) }
-}
 
 pub struct LiarsDiceCabinet;
 
@@ -96,72 +78,19 @@ impl Cabinet for LiarsDiceCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        let Arguments { friend, anyone, house_bots } = parsed(options)?;
-        let bots = house_bots.map_or(if friend || anyone { 0 } else { USUAL_BOTS }, usize::from);
-        let most_people = MOST_PLAYERS - bots;
-        let config = if friend {
-            let fewest_people = if bots == 0 { 2 } else { 1 };
-            RoomConfig {
-                access: Access::Friends,
-                start: Start::ByHost,
-                fewest_people,
-                most_people,
-                ..with_bots("Private table", bots)
-            }
-        } else if anyone {
-            RoomConfig {
-                access: Access::Queue(ID.into()),
-                start: Start::After(WAIT_FOR_STRANGERS_MS),
-                bots_up_to: PUBLIC_TABLE_FILLS_TO,
-                most_people,
-                ..with_bots("Public table", 0)
-            }
-        } else if bots == 0 {
-            refuse!(Invalid: "Alone, you need a house bot to play against");
-        } else {
-            with_bots(format!("Against {}", counted(bots, "bot")), bots)
-        };
-        Ok(config.into())
+    fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
+        Ok(DiceChoices::typed(line)?.request())
     }
 
     fn modes(&self) -> Vec<Mode> {
-        let bots = |fewest, usual| {
-            vec![Choice::new("House bots", "--house-bots", fewest..MOST_PLAYERS, usual)]
-        };
-        vec![
-            Mode::new(
-                "Against the bots",
-                "They reckon the odds, and sometimes bluff. There is no clock.",
-                &[],
-                bots(1, USUAL_BOTS),
-            ),
-            Mode::for_friends(
-                "With friends",
-                "Up to eight at a private table, with 30 seconds a turn.",
-                "--friend",
-                bots(0, 0),
-            ),
-            Mode::new(
-                "With anyone",
-                "A public table. Bots make up the numbers.",
-                &["--anyone"],
-                vec![],
-            ),
-        ]
+        choices::modes()
     }
 
-    fn setup(&self, config: &RoomConfig, people: usize) -> Option<Setup> {
-        // Nearly every die must be lost, and a round is longer with more to bid.
-        let players = (people + config.extra_bots).clamp(2, MOST_PLAYERS) as u64;
-        Some(Setup {
-            options: vec![format!("--house-bots={}", config.extra_bots)],
-            summary: "five dice each".into(),
-            length: Duration::from_secs((players * 5 - 3) * (16 + players)),
-        })
+    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(DiceChoices::WITH_FRIENDS))
     }
 
-    fn party_games(&self) -> &'static [&'static [&'static str]] {
-        &[&[]]
+    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
+        Some(Box::new(DiceChoices::read(config)?))
     }
 }

@@ -28,9 +28,9 @@ use self::{
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
 use super::{
-    Cabinet, Choice, Daily, Mode, PlayRequest, Setup, Variant, WINS_BOARD,
-    cabinet::parsed,
-    duel::{self, First, Level, Opponent, Options},
+    Cabinet, Choices, Daily, Mode, PlayRequest, Setup, TypedForm, Variant, WINS_BOARD,
+    choices::{parsed, was_typed},
+    duel::{self, BoardSettings, DuelChoices, First, Level, Opponent, Options},
 };
 use crate::{
     base::{Refusal, text::counted},
@@ -50,7 +50,6 @@ const BOT_BOARD: Leaderboard = Leaderboard {
 };
 const PUZZLES_BOARD: Leaderboard =
     Leaderboard::new("puzzles", "Longest puzzle streak", "Solved", Ranking::Best);
-const USUAL: Settings = Settings { boards: 3 };
 
 #[derive(Args)]
 
@@ -74,8 +73,35 @@ struct Arguments {
     daily: bool,
 }
 
-fn config(options: Options<Settings>) -> RoomConfig {
-    duel::config::<Position>(options, &counted(options.settings.boards, "board"))
+impl BoardSettings for Settings {
+    type Board = Position;
+
+    const USUAL: Self = Self { boards: 3 };
+
+    fn summary(self) -> String {
+        counted(self.boards, "board")
+    }
+
+    fn length(self) -> Duration {
+        Duration::from_secs(20 + 40 * self.boards as u64)
+    }
+
+    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
+        if was_typed(line, "boards") {
+            self.boards = parsed::<Arguments>(line)?.boards.into();
+        }
+        Ok(())
+    }
+
+    fn flags(self) -> Vec<String> {
+        vec![format!("--boards={}", self.boards)]
+    }
+
+    fn add_fields(self, form: TypedForm<DuelChoices<Self>>) -> TypedForm<DuelChoices<Self>> {
+        form.field("Boards", 1..=6, self.boards, |duel, boards| {
+            duel.options.settings.boards = boards
+        })
+    }
 }
 
 fn options_of(config: &RoomConfig) -> Option<Options<Settings>> {
@@ -83,7 +109,15 @@ fn options_of(config: &RoomConfig) -> Option<Options<Settings>> {
 }
 
 fn casual(level: Level) -> RoomConfig {
-    config(duel::pastime(USUAL, level))
+    DuelChoices::<Settings>::against(Opponent::Bot(level)).config()
+}
+
+fn lesson() -> RoomConfig {
+    RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson)
+}
+
+fn puzzle_streak() -> RoomConfig {
+    RoomConfig::solo::<Puzzles>(ID, "Puzzles", &Course::Streak)
 }
 
 fn strategy_course() -> RoomConfig {
@@ -153,57 +187,45 @@ impl Cabinet for NotaktoCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        let asked: Arguments = parsed(options)?;
-        let course = |title, course| RoomConfig::solo::<Puzzles>(ID, title, &course);
-
-        Ok(PlayRequest::from(match asked {
-            Arguments { lesson: true, .. } => course("Lesson", Course::Lesson),
-            Arguments { course: true, .. } => strategy_course(),
-            Arguments { puzzles: true, .. } => course("Puzzles", Course::Streak),
-            Arguments { daily: true, .. } => daily_puzzle(),
-            _ => config(asked.opponent.options(Settings { boards: asked.boards.into() }, USUAL)),
-        }))
+    fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
+        Ok(match parsed(line)? {
+            Arguments { lesson: true, .. } => lesson().into(),
+            Arguments { course: true, .. } => strategy_course().into(),
+            Arguments { puzzles: true, .. } => puzzle_streak().into(),
+            Arguments { daily: true, .. } => daily_puzzle().into(),
+            _ => DuelChoices::<Settings>::typed(line)?.request(),
+        })
     }
 
     fn modes(&self) -> Vec<Mode> {
-        let shared = duel::Choices {
-            about_the_bot: "Five levels, from random to perfect.",
-            about_rated_play: "Three boards and 30 seconds a move. The first move is drawn by lot.",
-            settings: vec![Choice::new("Boards", "--boards", 1..=6, USUAL.boards)],
-        };
-        let lesson = "New to Notakto? Three moves teach you the whole game.";
-        let alone = vec![
-            Mode::new("Puzzles", "Find the winning move, until you miss.", &["--puzzles"], vec![]),
-            Mode::new("Daily puzzle", "One a day, the same for everyone.", &["--daily"], vec![]),
-            Mode::new(
-                "Strategy course",
-                "The centre, the sacrifice, two boards and three.",
-                &["--course"],
-                vec![],
-            ),
+        let mut modes = duel::modes::<Settings>(
+            "Five levels, from random to perfect.",
+            "Three boards and 30 seconds a move. The first move is drawn by lot.",
+        );
+        let about_the_course = "The centre, the sacrifice, two boards and three.";
+        let about_the_lesson = "New to Notakto? Three moves teach you the whole game.";
+        modes.extend([
+            Mode::fixed("Puzzles", "Find the winning move, until you miss.", puzzle_streak()),
+            Mode::fixed("Daily puzzle", "One a day, the same for everyone.", daily_puzzle()),
+            Mode::fixed("Strategy course", about_the_course, strategy_course()),
             Mode {
                 for_newcomers: true,
-                ..Mode::new("One-minute lesson", lesson, &["--lesson"], vec![])
+                ..Mode::fixed("One-minute lesson", about_the_lesson, lesson())
             },
-        ];
-        [shared.modes(), alone].concat()
+        ]);
+        modes
     }
 
-    fn setup(&self, config: &RoomConfig, _: usize) -> Option<Setup> {
-        let options = options_of(config)?;
-        let boards = options.settings.boards;
-        let length = Duration::from_secs(20 + 40 * boards as u64);
-        Some(duel::setup(
-            options,
-            vec![format!("--boards={boards}")],
-            counted(boards, "board"),
-            length,
-        ))
+    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(DuelChoices::<Settings>::against(Opponent::Friend)))
     }
 
-    fn party_games(&self) -> &'static [&'static [&'static str]] {
-        &[&["--boards=2", "--first=random"], &["--boards=3", "--first=random"]]
+    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
+        DuelChoices::<Settings>::setup(config)
+    }
+
+    fn party_games(&self) -> Vec<Box<dyn Setup>> {
+        [2, 3].map(|boards| DuelChoices::party_game(Settings { boards })).into()
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {

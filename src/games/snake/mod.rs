@@ -4,6 +4,7 @@ mod achievements;
 mod battle;
 mod battle_screen;
 mod bot;
+mod choices;
 mod field;
 mod grid;
 mod held_key;
@@ -17,22 +18,22 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
-use clap::{ArgMatches, Args, value_parser};
+use clap::{ArgMatches, Args};
 
 use ratatui::symbols::border;
 
 use self::{
-    battle::{Battle, MOST_ROUNDS_TO_WIN, Settings, Speed},
+    battle::Battle,
+    choices::{Arguments, BattleChoices, daily_config},
     field::{Field, snake_tiles},
     grid::{Cell, Direction, Snake},
-    pit::MOST_SNAKES,
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{Cabinet, Choice, Daily, Mode, PlayRequest, Rival, Setup, Variant, cabinet::parsed};
+use super::{Cabinet, Daily, Mode, PlayRequest, Setup, Variant};
 use crate::{
     base::Refusal,
-    engine::{Access, Facet, Game, Leaderboard, Medal, Ranking, RoomConfig, Rules, Start},
+    engine::{Facet, Game, Leaderboard, Ranking, RoomConfig, Rules},
     ui::{Canvas, Hue},
 };
 
@@ -55,46 +56,6 @@ fn first_version() -> u32 {
     1
 }
 
-#[derive(Args)]
-struct Arguments {
-    /// The box: easy is 22x22, medium 16x16, hard 10x10
-    #[arg(long, default_value_t, ignore_case = true, conflicts_with_all = ["daily", "battle"])]
-    level: Level,
-    /// Whether a wall costs a life or wraps round
-    #[arg(long, default_value_t, ignore_case = true, conflicts_with_all = ["daily", "battle"])]
-    arena: Arena,
-    /// Today's game: one level, arena and seed for everyone
-    #[arg(long, conflicts_with = "battle")]
-    daily: bool,
-    /// Race a best run, in its own box: me, leader, friend (the best of them) or a name. bot-bronze,
-    /// bot-silver and bot-gold are the house's runs of today's game
-    #[arg(long, value_name = "WHO", conflicts_with = "battle")]
-    ghost: Option<String>,
-    /// Open a private battle, and show the line to paste to friends
-    #[arg(long, group = "battle")]
-    friend: bool,
-    /// A public battle, with house bots to make up the numbers
-    #[arg(long, group = "battle")]
-    anyone: bool,
-    /// With --friend: how fast the snakes go [default: normal]
-    #[arg(long, requires = "friend", ignore_case = true)]
-    speed: Option<Speed>,
-    /// With --friend: the rounds that win the battle, 1 to 5 [default: 3]
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u32).range(1..=MOST_ROUNDS_TO_WIN.into()))]
-    rounds: Option<u32>,
-    /// With --friend: how many of the eight snakes are house bots, 0 to 7
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=7))]
-    house_bots: Option<u8>,
-    /// With --friend: how well they play [default: medium]
-    #[arg(long, value_name = "LEVEL", requires = "friend", ignore_case = true)]
-    bot_level: Option<bot::Level>,
-}
-
-fn battle_settings(config: &RoomConfig) -> Option<Settings> {
-    let settings = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
-    (config.rules == Battle::ID).then(|| settings.unwrap_or_default())
-}
-
 /// A snake that has turned twice, on its way to an apple.
 fn posed(head: Cell) -> Snake {
     let mut snake = Snake::straight(Cell(head.0 - 2, head.1 + 1), Direction::Right, 3);
@@ -103,10 +64,6 @@ fn posed(head: Cell) -> Snake {
         snake.advance(snake.head().next(way), true);
     }
     snake
-}
-
-fn daily_config() -> RoomConfig {
-    RoomConfig { daily: true, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
 }
 
 pub struct SnakeCabinet;
@@ -159,7 +116,7 @@ impl Cabinet for SnakeCabinet {
         let mut tiles: Vec<_> =
             snake_tiles(&posed(Cell(4, 0)), Skin::Solid, self.hue(), false).collect();
         tiles.push((Cell(6, 1), Tile::FOOD));
-        if battle_settings(config).is_some() {
+        if config.rules == Battle::ID {
             tiles.extend(snake_tiles(&posed(Cell(12, rows - 2)), SKINS[0], Hue::Blue, false));
         }
         let walls = if solo.is_some_and(|(_, arena)| arena == Arena::Unbounded) {
@@ -196,122 +153,24 @@ impl Cabinet for SnakeCabinet {
         Arguments::augment_args(command)
     }
 
-    fn request(&self, options: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        let asked: Arguments = parsed(options)?;
-        let Arguments { level, arena, daily, friend, anyone, .. } = asked;
-        let usual = Settings::default();
-        let settings = Settings {
-            speed: asked.speed.unwrap_or(usual.speed),
-            rounds_to_win: asked.rounds.unwrap_or(usual.rounds_to_win),
-            bots: asked.bot_level.unwrap_or(usual.bots),
-        };
-        let extra_bots = asked.house_bots.unwrap_or(0).into();
-        let battle = |title, access, start, bots_up_to| {
-            let solo = RoomConfig::solo::<Battle>(
-                ID,
-                title,
-                &Some(settings).filter(|_| settings != usual),
-            );
-            RoomConfig {
-                access,
-                start,
-                bots_up_to,
-                extra_bots,
-                most_people: MOST_SNAKES - extra_bots,
-                ..solo
-            }
-        };
-        let config = if friend {
-            battle(
-                "Private battle",
-                Access::Friends,
-                Start::ByHost,
-                if extra_bots == 0 { 2 } else { 0 },
-            )
-        } else if anyone {
-            battle("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
-        } else if daily {
-            daily_config()
-        } else {
-            RoomConfig::solo::<Solo>(ID, format!("{level}, {arena}"), &Some((level, arena)))
-        };
-        let board = if daily { &DAILY_BOARD } else { &SOLO_BOARD };
-        Ok(PlayRequest { rival: asked.ghost.map(|who| Rival { board, who }), ..config.into() })
+    fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
+        choices::request(line)
     }
 
     fn modes(&self) -> Vec<Mode> {
-        let level = Choice::new("Level", "--level", Level::ALL, Level::Medium);
-        let arena = Choice::new("Arena", "--arena", Arena::ALL, Arena::Bounded);
-        let ghost = Choice::new("Ghost", "--ghost", ["leader", "me", "friend"], "leader");
-        let house = Medal::ALL.iter().map(|medal| medal.runner());
-        let daily_ghost = Choice::new(
-            "Ghost",
-            "--ghost",
-            house.chain(["leader", "me", "friend"].map(String::from)),
-            Medal::Bronze.runner(),
-        );
-        let daily = "One box and one run of food for everyone today. Your best run counts.";
-        vec![
-            Mode::new(
-                "Solo",
-                "Three lives, and a place on the leaderboard.",
-                &[],
-                vec![level, arena],
-            ),
-            Mode::new("Daily game", daily, &["--daily"], vec![]),
-            Mode::new(
-                "Race a ghost",
-                "A best run replays beside you, with the same food. This is practice.",
-                &[],
-                vec![ghost],
-            ),
-            Mode::new(
-                "Race a daily ghost",
-                "Today's game beside the house bot, or a best run. It counts.",
-                &["--daily"],
-                vec![daily_ghost],
-            ),
-            Mode::new(
-                "Battle anyone",
-                "The last snake alive wins. Bots make up the numbers.",
-                &["--anyone"],
-                vec![],
-            ),
-            Mode::for_friends(
-                "Battle friends",
-                "Up to eight snakes in a private room.",
-                "--friend",
-                vec![
-                    Choice::new("Speed", "--speed", Speed::ALL, Speed::Normal),
-                    Choice::new("Rounds", "--rounds", 1..=MOST_ROUNDS_TO_WIN, 3),
-                    Choice::new("House bots", "--house-bots", 0..MOST_SNAKES, 0),
-                    Choice::new("Bot level", "--bot-level", bot::Level::ALL, bot::Level::Medium),
-                ],
-            ),
-        ]
+        choices::modes()
     }
 
-    fn setup(&self, config: &RoomConfig, people: usize) -> Option<Setup> {
-        let settings @ Settings { speed, rounds_to_win, bots } = battle_settings(config)?;
-        let rounds = rounds_to_win + (rounds_to_win - 1) * people.min(MOST_SNAKES) as u32 / 2;
-        Some(Setup {
-            options: vec![
-                format!("--speed={speed}"),
-                format!("--rounds={rounds_to_win}"),
-                format!("--house-bots={}", config.extra_bots),
-                format!("--bot-level={bots}"),
-            ],
-            summary: "a battle".into(),
-            length: settings.period() * 208 * rounds,
-        })
+    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(BattleChoices::default()))
+    }
+
+    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
+        Some(Box::new(BattleChoices::read(config)?))
     }
 
     fn daily(&self) -> Option<Daily> {
         Some(Daily { title: "Daily Snake", config: daily_config(), is_won_or_lost: false })
-    }
-
-    fn party_games(&self) -> &'static [&'static [&'static str]] {
-        &[&[]]
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {
