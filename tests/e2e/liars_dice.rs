@@ -101,3 +101,79 @@ async fn a_stranger_who_comes_after_the_roll_gets_a_table_of_their_own() {
     ada.state_where(|it| it["view"]["counts"] == json!([5, 5, 5])).await;
     assert_ne!(server.client("cyd").stream("play liars-dice --anyone").await.room(), ada.room());
 }
+
+/// A private table at which these have been dealt their dice. The first is the host.
+async fn table(server: &Server, options: &str, names: &[&str]) -> Vec<Lines> {
+    let host = server.account(names[0]).await;
+    let mut players = vec![host.stream(&format!("play liars-dice --friend {options}")).await];
+    let join = format!("join {}", players[0].room());
+    for name in &names[1..] {
+        players.push(server.account(name).await.stream(&join).await);
+    }
+    players[0].send("start").await;
+    for player in &mut players {
+        player.state_where(|it| !it["view"].is_null()).await;
+    }
+    players
+}
+
+#[tokio::test]
+async fn someone_who_is_away_is_waited_for_once_and_then_played_for_until_they_are_back() {
+    let server = Server::start();
+    let mut players = table(&server, "", &["ada", "bob", "cyd"]).await;
+    let (mut cyd, bob, mut ada) = (players.remove(2), players.remove(1), players.remove(0));
+    let mut watcher = server.client("dee").lines(&format!("watch {}", ada.room())).await;
+    watcher.until("ada's turn").await;
+    drop(bob);
+    ada.state_where(|it| it["party"][1]["away"] == true).await;
+    ada.send("bid 1 2").await;
+    watcher.until("bob's turn").await;
+    watcher.send("look").await;
+    let clock = watcher.until("The turn has").await;
+    let seconds = clock.rsplit("The turn has ").next().unwrap().split(' ').next().unwrap();
+    assert!(seconds.parse::<u32>().unwrap() <= 15, "{clock}");
+
+    watcher.until("bob is away, and is being played for.").await;
+    cyd.state_where(|it| it["view"]["bid"] == json!([1, 3])).await;
+    assert_eq!(cyd.state["view"]["played_for"], json!([false, true, false]));
+    let mut screen = server.client("eve").screen(&format!("watch {}", ada.room())).await;
+    screen.sees("bob (played for)").await;
+    cyd.send("bid 2 2").await;
+    ada.state_where(|it| it["view"]["bid"] == json!([2, 2])).await;
+    ada.send("bid 2 3").await;
+    cyd.state_where(|it| it["view"]["bid"] == json!([2, 4])).await;
+
+    let _bob = server.client("bob").stream("resume").await;
+    watcher.until("bob is back.").await;
+    cyd.state_where(|it| it["view"]["played_for"] == json!([false, false, false])).await;
+}
+
+#[tokio::test]
+async fn the_dice_and_the_clock_can_be_chosen_and_are_kept_until_they_are_changed() {
+    let server = Server::start();
+    let mut players = table(&server, "--dice 1 --clock 1", &["ada", "bob"]).await;
+    assert_eq!(players[0].state["view"]["counts"], json!([1, 1]));
+    assert_eq!(players[0].state["options"], json!(["--house-bots=0", "--dice=1", "--clock=1"]));
+    // Nobody moves, so the clock plays it out.
+    players[0].result().await;
+    for (change, options) in [
+        ("--dice 3", json!(["--house-bots=0", "--dice=3", "--clock=1"])),
+        ("--dice 5 --clock 30", json!(["--house-bots=0"])),
+    ] {
+        players[0].send(&format!("switch liars-dice {change}")).await;
+        players[0].state_where(|it| it["options"] == options).await;
+    }
+    server.assert_checks_out();
+
+    let ada = server.client("ada");
+    for (options, why) in [
+        ("--dice 0", "1..=5"),
+        ("--dice 6", "1..=5"),
+        ("--friend --clock 0", "1..=3600"),
+        ("--anyone --dice 2", "cannot be used with"),
+    ] {
+        ada.run(&format!("play liars-dice {options}")).await.assert_failed(2, why);
+    }
+    let mut alone = ada.stream("play liars-dice --dice 2 --clock 1").await;
+    alone.state_where(|it| it["view"]["bids"][0]["by"] == "ada").await;
+}

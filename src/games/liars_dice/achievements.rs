@@ -1,6 +1,6 @@
 //! What a match of Liar's Dice can earn.
 
-use super::rules::{DICE_EACH, MOST_PLAYERS};
+use super::rules::{MOST_DICE, MOST_PLAYERS};
 use crate::engine::{Achievement, Slot};
 
 pub const ALL: &[Achievement] = &[
@@ -13,7 +13,7 @@ pub const ALL: &[Achievement] = &[
         .total(1, |part| (part.won() && part.outcome.places.concat().len() == MOST_PLAYERS).into())
         .skilled(),
     Achievement::new("dice-flawless", "Silver tongue", "Win Liar's Dice without losing a die")
-        .total(1, |part| (part.count("dice") == DICE_EACH as u32).into())
+        .total(1, |part| (part.count("dice") == MOST_DICE as u32).into())
         .skilled()
         .unlocks(Slot::Title, "Silver tongue"),
 ];

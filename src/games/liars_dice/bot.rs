@@ -59,12 +59,13 @@ pub fn choose(table: &DiceView, hand: &Hand, rng: &mut Rng) -> Action {
     Action::Bid(best)
 }
 
-/// Long enough to follow, and after a challenge to see the dice. Bots alone hurry.
+/// Long enough to follow, and after a challenge to see the dice. Bots hurry when no person plays.
 pub fn pause(table: &DiceView) -> Duration {
     let follows_showdown = table.bids.is_empty() && table.shown.is_some();
-    Duration::from_millis(match (table.has_people_in(), follows_showdown) {
+    Duration::from_millis(match (table.has_people_playing(), follows_showdown) {
         (true, true) => 5000,
         (true, false) => 1300,
+        (false, true) if table.has_people_in() => 3000,
         (false, true) => 1500,
         (false, false) => 250,
     })

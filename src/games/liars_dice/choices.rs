@@ -6,7 +6,7 @@ use clap::{ArgMatches, Args, value_parser};
 
 use super::{
     ID,
-    rules::{LiarsDice, MOST_PLAYERS},
+    rules::{LONGEST_TURN_SECONDS, LiarsDice, MOST_DICE, MOST_PLAYERS, Settings},
 };
 use crate::{
     base::{Refusal, refuse, text::counted},
@@ -29,6 +29,12 @@ pub struct Arguments {
     /// How many house bots play, up to 7 [default: 2 when alone, 0 with friends]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=7))]
     house_bots: Option<u8>,
+    /// How many dice each player starts with, 1 to 5 [default: 5]
+    #[arg(long, value_name = "N", conflicts_with = "anyone", value_parser = value_parser!(u8).range(1..=MOST_DICE as i64))]
+    dice: Option<u8>,
+    /// Seconds for each turn, 1 to 3600 [default: 30 with friends, no clock when alone]
+    #[arg(long, value_name = "SECONDS", conflicts_with = "anyone", value_parser = value_parser!(u32).range(1..=LONGEST_TURN_SECONDS.into()))]
+    clock: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,12 +48,15 @@ enum Company {
 pub struct DiceChoices {
     company: Company,
     house_bots: usize,
+    pub settings: Settings,
 }
 
 impl DiceChoices {
-    pub const WITH_FRIENDS: Self = Self { company: Company::Friends, house_bots: 0 };
+    pub const WITH_FRIENDS: Self =
+        Self { company: Company::Friends, house_bots: 0, settings: Settings::USUAL };
     const WITH_ANYONE: Self = Self { company: Company::Anyone, ..Self::WITH_FRIENDS };
-    const ALONE: Self = Self { company: Company::Alone, house_bots: USUAL_BOTS };
+    const ALONE: Self =
+        Self { company: Company::Alone, house_bots: USUAL_BOTS, ..Self::WITH_FRIENDS };
 
     /// What a line of `play liars-dice` asks for.
     pub fn typed(line: &ArgMatches) -> Result<Self, Refusal> {
@@ -65,22 +74,32 @@ impl DiceChoices {
 
     /// The config's choices, for a private table.
     pub fn read(config: &RoomConfig) -> Option<Self> {
-        Some(Self { house_bots: config.extra_bots, ..Self::WITH_FRIENDS })
+        let stored = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
+        let settings = Settings { is_timed_alone: false, ..stored.unwrap_or_default() };
+        settings.are_possible().then_some(Self {
+            house_bots: config.extra_bots,
+            settings,
+            ..Self::WITH_FRIENDS
+        })
     }
 
     fn form(self) -> TypedForm<Self> {
         let bots = usize::from(self.company == Company::Alone)..MOST_PLAYERS;
         TypedForm::new(self)
             .field("House bots", bots, self.house_bots, |table, count| table.house_bots = count)
+            .field("Dice", 1..=MOST_DICE, self.settings.dice, |table, dice| {
+                table.settings.dice = dice
+            })
     }
 }
 
 impl Choices for DiceChoices {
     fn request(&self) -> PlayRequest {
         let bots = self.house_bots;
+        let options = (self.settings != Settings::USUAL).then_some(self.settings);
         let titled = |title: &str| RoomConfig {
             extra_bots: bots,
-            ..RoomConfig::solo::<LiarsDice>(ID, title, &())
+            ..RoomConfig::solo::<LiarsDice>(ID, title, &options)
         };
         PlayRequest::from(match self.company {
             Company::Alone => titled(&format!("Against {}", counted(bots, "bot"))),
@@ -106,26 +125,50 @@ impl Setup for DiceChoices {
     fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
         let asked: Arguments = parsed(line)?;
         self.house_bots = asked.house_bots.map_or(self.house_bots, usize::from);
+        self.settings.dice = asked.dice.map_or(self.settings.dice, usize::from);
+        if let Some(seconds) = asked.clock {
+            self.settings.turn_seconds = seconds;
+            self.settings.is_timed_alone = self.company == Company::Alone;
+        }
         Ok(())
     }
 
     fn mode(&self) -> Mode {
-        let blurb = "Up to eight at a private table, with 30 seconds a turn.";
-        Mode::new("With friends", blurb, self.form())
+        let seconds = self.settings.turn_seconds;
+        let form = self.form().field("Clock (s)", [15, 30, 60, 120], seconds, |table, seconds| {
+            table.settings.turn_seconds = seconds
+        });
+        Mode::new(
+            "With friends",
+            "Up to eight at a private table, with a clock on each turn.",
+            form,
+        )
     }
 
+    /// The usual dice and clock are left out: programs rely on the list having just one entry then.
     fn flags(&self) -> Vec<String> {
-        vec![format!("--house-bots={}", self.house_bots)]
+        let Settings { dice, turn_seconds, .. } = self.settings;
+        let mut flags = vec![format!("--house-bots={}", self.house_bots)];
+        if dice != Settings::USUAL.dice {
+            flags.push(format!("--dice={dice}"));
+        }
+        if turn_seconds != Settings::USUAL.turn_seconds {
+            flags.push(format!("--clock={turn_seconds}"));
+        }
+        flags
     }
 
     fn summary(&self) -> String {
-        "five dice each".into()
+        const HANDS: [&str; MOST_DICE] =
+            ["one die", "two dice", "three dice", "four dice", "five dice"];
+        format!("{} each", HANDS[self.settings.dice - 1])
     }
 
     fn length(&self, people: usize) -> Duration {
-        // Nearly every die must be lost, and a round is longer with more to bid.
-        let players = (people + self.house_bots).clamp(2, MOST_PLAYERS) as u64;
-        Duration::from_secs((players * 5 - 3) * (16 + players))
+        // Every die is lost but about half of the winner's, and a round is longer with more to bid.
+        let players = (people + self.house_bots).clamp(2, MOST_PLAYERS);
+        let rounds = players * self.settings.dice - self.settings.dice.div_ceil(2);
+        Duration::from_secs((rounds * (16 + players)) as u64)
     }
 }
 

@@ -9,6 +9,7 @@ mod narrator;
 mod rules;
 mod screen;
 mod showdown;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +17,12 @@ use clap::{ArgMatches, Args};
 
 use self::{
     choices::{Arguments, DiceChoices},
-    rules::LiarsDice,
+    rules::{LiarsDice, MOST_DICE},
 };
 use super::{Cabinet, Choices, Mode, PlayRequest, Setup, Variant, WINS_BOARD};
 use crate::{
     base::Refusal,
-    engine::{Leaderboard, Ranking, RoomConfig},
+    engine::{Leaderboard, Ranking, RoomConfig, Rules},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -56,9 +57,11 @@ impl Cabinet for LiarsDiceCabinet {
         canvas.text(0, 3, "3 × 5?", Ink::QUIET);
     }
 
-    fn preview(&self, canvas: &mut Canvas, _: &RoomConfig) {
+    fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
         let hand = [1, 3, 5, 5, 6];
-        let hand = &hand[..((canvas.width + 1) / (die_face::LARGE.0 + 1)).clamp(1, 5) as usize];
+        let dice = DiceChoices::read(config).map_or(MOST_DICE, |table| table.settings.dice);
+        let hand =
+            &hand[..((canvas.width + 1) / (die_face::LARGE.0 + 1)).clamp(1, dice as i32) as usize];
         die_face::draw_dice(
             &mut canvas.middle(die_face::width_of_large(hand.len()), 5),
             hand,
@@ -67,7 +70,8 @@ impl Cabinet for LiarsDiceCabinet {
     }
 
     fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<LiarsDice, screen::DiceScreen>(&narrator::DiceNarrator)]
+        let newest = Variant::of::<LiarsDice, screen::DiceScreen>(&narrator::DiceNarrator);
+        vec![newest, Variant { rules: Rules::older::<LiarsDice, 1>(), ..newest }]
     }
 
     fn boards(&self) -> &'static [Leaderboard] {
@@ -92,5 +96,10 @@ impl Cabinet for LiarsDiceCabinet {
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         Some(Box::new(DiceChoices::read(config)?))
+    }
+
+    fn advice(&self, config: &RoomConfig) -> Option<String> {
+        let has_fewer_dice = DiceChoices::read(config)?.settings.dice < MOST_DICE;
+        (config.access.is_solo() && has_fewer_dice).then(|| "Wins rank only with five dice.".into())
     }
 }

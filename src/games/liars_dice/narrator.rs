@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     bid::{Bid, Hand},
-    rules::{Action, DiceView, LiarsDice, Showdown},
+    rules::{Action, DiceView, LiarsDice, Player, Showdown},
 };
 use crate::{
     base::{Refusal, RefusalKind, text::listed},
@@ -43,8 +43,12 @@ pub fn verdict(scene: &Scene, shown: &Showdown) -> String {
 
 /// Whose turn it is, or who has won.
 pub fn standing(scene: &Scene) -> String {
-    match (scene.public::<LiarsDice>().turn, &scene.outcome) {
+    let table = scene.public::<LiarsDice>();
+    match (table.turn, &scene.outcome) {
         (Some(seat), _) if scene.is_mine(seat) => "Your turn.".into(),
+        (Some(seat), _) if table.players[seat.index()].is_played_for() => {
+            format!("{}'s turn (played for).", scene.name(seat))
+        }
         (Some(seat), _) => format!("{}'s turn.", scene.name(seat)),
         (None, Some(outcome)) => format!("{}.", scene.who_wins(&outcome.winners)),
         (None, None) => String::new(),
@@ -79,6 +83,10 @@ fn bids(scene: &Scene, made: &[(Seat, Bid)]) -> Vec<String> {
     made.iter().map(|&(seat, bid)| format!("{} {bid}.", does(scene, seat, "bid"))).collect()
 }
 
+fn played_for(scene: &Scene, seat: Seat) -> String {
+    format!("{} is away, and is being played for.", scene.name(seat))
+}
+
 fn read_bid(words: &str) -> Result<Reading, Refusal> {
     let numbers: Result<Vec<u32>, _> = words.split_whitespace().map(str::parse).collect();
     match numbers.as_deref() {
@@ -101,6 +109,7 @@ impl Narrator for DiceNarrator {
         json!({
             "dice": scene.private::<LiarsDice>(),
             "counts": table.players.iter().map(|player| player.dice).collect::<Vec<_>>(),
+            "played_for": table.players.iter().map(Player::is_played_for).collect::<Vec<_>>(),
             "bid": table.bid(),
             "bids": table.bids.iter().map(|&(seat, bid)| json!({"by": scene.name(seat), "bid": bid})).collect::<Vec<_>>(),
             "your_turn": table.turn.is_some_and(|seat| scene.is_mine(seat)),
@@ -134,7 +143,12 @@ impl Narrator for DiceNarrator {
         let table = scene.public::<LiarsDice>();
         let mut lines = if table.turn.is_some() { new_round(scene, table) } else { Vec::new() };
         lines.extend(bids(scene, &table.bids));
-        if let Some(due) = table.due.filter(|_| !scene.replay) {
+        for (seat, player) in (0..).map(Seat).zip(&table.players) {
+            if player.is_played_for() && table.turn.is_some() {
+                lines.push(played_for(scene, seat));
+            }
+        }
+        if let Some(due) = table.clock().filter(|_| !scene.replay) {
             lines.push(format!(
                 "The turn has {} seconds.",
                 due.since(scene.now).as_millis().div_ceil(1000)
@@ -147,6 +161,15 @@ impl Narrator for DiceNarrator {
     fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
         let (old, new) = (before.public::<LiarsDice>(), after.public::<LiarsDice>());
         let mut lines = Vec::new();
+        for (seat, (was, is)) in (0..).map(Seat).zip(old.players.iter().zip(&new.players)) {
+            match (was.is_played_for(), is.is_played_for()) {
+                (false, true) => lines.push(played_for(after, seat)),
+                (true, false) if is.dice > 0 => {
+                    lines.push(format!("{} is back.", after.name(seat)))
+                }
+                _ => {}
+            }
+        }
         if let Some(shown) = new.shown.as_ref().filter(|_| new.shown != old.shown) {
             let heard = if shown.round == old.round { old.bids.len() } else { 0 };
             lines.extend(bids(after, shown.bids.get(heard..).unwrap_or_default()));

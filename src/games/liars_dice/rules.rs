@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     BOTS_BOARD, ID, WINS_BOARD, achievements,
     bid::{Bid, FACES, Hand},
-    bot,
+    bot, stand_in,
 };
 #[cfg(test)]
 use crate::engine::GameSecret;
@@ -20,9 +20,51 @@ use crate::{
 };
 
 pub const MOST_PLAYERS: usize = 8;
-pub const DICE_EACH: usize = 5;
-const TURN: Duration = Duration::from_secs(30);
+pub const MOST_DICE: usize = 5;
+pub const LONGEST_TURN_SECONDS: u32 = 3600;
 const TURNS_OF_REAL_PLAY: u32 = 2;
+/// How long a table waits for someone who is away, the first time that their turn comes.
+const WAIT_FOR_ABSENT: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// How many each player starts with.
+    pub dice: usize,
+    pub turn_seconds: u32,
+    /// Otherwise one person among bots has no clock.
+    pub is_timed_alone: bool,
+}
+
+impl Settings {
+    pub const USUAL: Self = Self { dice: MOST_DICE, turn_seconds: 30, is_timed_alone: false };
+
+    pub fn are_possible(&self) -> bool {
+        (1..=MOST_DICE).contains(&self.dice)
+            && (1..=LONGEST_TURN_SECONDS).contains(&self.turn_seconds)
+    }
+
+    fn turn(&self) -> Duration {
+        Duration::from_secs(self.turn_seconds.into())
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+/// Kept only at a table that plays for those who are away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Presence {
+    #[default]
+    Here,
+    /// Their next turn is a short one.
+    Away,
+    /// They have missed that turn, so the table no longer waits for them.
+    PlayedFor,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,6 +83,17 @@ pub struct Player {
     /// Those that they took themselves.
     turns: u32,
     lies_caught: u32,
+    #[serde(default)]
+    presence: Presence,
+    /// Whether any move has been made for them while they were away.
+    #[serde(default)]
+    was_played_for: bool,
+}
+
+impl Player {
+    pub fn is_played_for(&self) -> bool {
+        self.presence == Presence::PlayedFor && self.dice > 0
+    }
 }
 
 /// A challenge, and the dice that it showed.
@@ -107,6 +160,17 @@ impl DiceView {
         self.players.iter().any(|player| !player.bot && player.dice > 0)
     }
 
+    /// Whether anyone who has dice makes their own moves, and is not a bot.
+    pub fn has_people_playing(&self) -> bool {
+        self.players.iter().any(|player| !player.bot && player.dice > 0 && !player.is_played_for())
+    }
+
+    /// When the turn ends, if its player is being waited for and there is a clock.
+    pub fn clock(&self) -> Option<MatchTime> {
+        self.due
+            .filter(|_| self.turn.is_some_and(|seat| !self.players[seat.index()].is_played_for()))
+    }
+
     /// That seat if it has dice, or else the next that has.
     fn next_from(&self, seat: usize) -> Option<Seat> {
         let count = self.players.len();
@@ -127,6 +191,20 @@ pub struct LiarsDice {
     pub(super) table: DiceView,
     pub(super) hands: Vec<Hand>,
     seed: Seed,
+    #[serde(default)]
+    settings: Settings,
+    /// Version 1 plays for nobody, and stops the clock when all but one person have given up.
+    #[serde(default = "first_version")]
+    version: u32,
+    /// The end of the fresh turn that the player was given on coming back. A turn has only one, so
+    /// that going and coming cannot make it last for ever.
+    #[serde(default)]
+    fresh_turn_due: Option<MatchTime>,
+}
+
+/// A save that names no version is from the first.
+fn first_version() -> u32 {
+    1
 }
 
 fn roll(count: usize, rng: &mut Rng) -> Hand {
@@ -214,14 +292,85 @@ impl LiarsDice {
         Ok(is_disturbed)
     }
 
+    /// Whether the match began with more than one person, so that someone may be kept waiting.
+    fn is_shared(&self) -> bool {
+        self.table.players.iter().filter(|player| !player.bot).count() > 1
+    }
+
+    fn is_timed(&self) -> bool {
+        if self.version == 1 {
+            return self.table.people() > 1;
+        }
+        self.is_shared() || self.settings.is_timed_alone
+    }
+
+    /// One person's match against bots is a saved game, and must still be there when they return.
+    fn plays_for_absent(&self) -> bool {
+        self.version > 1 && self.table.players.len() >= 3 && self.is_shared()
+    }
+
     fn restart_clock(&mut self, now: MatchTime) {
-        self.table.due = self.table.turn.filter(|_| self.table.people() > 1).map(|_| now + TURN);
+        self.fresh_turn_due = None;
+        self.table.due = self.table.turn.filter(|_| self.is_timed()).map(|seat| {
+            now + match self.table.players[seat.index()].presence {
+                Presence::Here => self.settings.turn(),
+                Presence::Away => self.settings.turn().min(WAIT_FOR_ABSENT),
+                Presence::PlayedFor => stand_in::pause(&self.table),
+            }
+        });
+    }
+
+    fn presence(&self, seat: Seat) -> Option<Presence> {
+        Some(self.table.players.get(seat.index())?.presence)
+    }
+
+    fn note_away(&mut self, seat: Seat, now: MatchTime) -> Change {
+        if !self.plays_for_absent() || self.presence(seat) != Some(Presence::Here) {
+            return Change::Nothing;
+        }
+        self.table.players[seat.index()].presence = Presence::Away;
+        if self.table.turn == Some(seat) {
+            self.table.due = self.table.due.map(|due| due.min(now + WAIT_FOR_ABSENT));
+        }
+        Change::Shown
+    }
+
+    fn note_back(&mut self, seat: Seat, now: MatchTime) -> Change {
+        if self.presence(seat).is_none_or(|presence| presence == Presence::Here) {
+            return Change::Nothing;
+        }
+        self.table.players[seat.index()].presence = Presence::Here;
+        if self.table.turn == Some(seat) {
+            self.table.due = Some(*self.fresh_turn_due.get_or_insert(now + self.settings.turn()));
+        }
+        Change::Shown
+    }
+
+    /// Moves for the player whose time is up. That is not their own turn, nor their own catch.
+    fn time_out(&mut self, now: MatchTime) -> Result<(), Refusal> {
+        let seat = self.table.turn.ok_or("The game is over")?;
+        let player = &mut self.table.players[seat.index()];
+        if player.presence == Presence::Here {
+            return self.act(seat, stand_in::lowest_raise(&self.table), now);
+        }
+        (player.presence, player.was_played_for) = (Presence::PlayedFor, true);
+        let own_catches = player.lies_caught;
+        self.act(seat, stand_in::choose(&self.table), now)?;
+        self.table.players[seat.index()].lies_caught = own_catches;
+        Ok(())
+    }
+
+    /// A winner who made few moves has still played, unless the rest were made for them.
+    fn has_barely_played(&self, player: &Player) -> bool {
+        // With one die, a single turn can put a player out.
+        let enough = TURNS_OF_REAL_PLAY.min(self.settings.dice as u32);
+        !player.bot && player.turns < enough && (player.dice == 0 || player.was_played_for)
     }
 }
 
 impl Game for LiarsDice {
     const ID: &'static str = ID;
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
     const GRACE: Duration = Duration::from_mins(2);
     const CONTESTED: bool = true;
@@ -236,23 +385,28 @@ impl Game for LiarsDice {
         }),
     ];
 
-    type Options = ();
+    /// `None` for the usual ones.
+    type Options = Option<Settings>;
     type Action = Action;
     type Public = DiceView;
     type Private = Hand;
 
-    fn start((): (), opening: &Opening) -> Result<Self, Refusal> {
-        let count = opening.entrants.len();
+    fn start(settings: Option<Settings>, opening: &Opening) -> Result<Self, Refusal> {
+        let (settings, count) = (settings.unwrap_or_default(), opening.entrants.len());
         if !(2..=MOST_PLAYERS).contains(&count) {
             refuse!("Liar's Dice takes 2 to {MOST_PLAYERS} players");
+        } else if !settings.are_possible() {
+            refuse!(Invalid: "Liar's Dice takes 1 to {MOST_DICE} dice each, and up to an hour a turn");
         }
         let player = |kind| Player {
             bot: kind == PlayerKind::Bot,
-            dice: DICE_EACH,
+            dice: settings.dice,
             gave_up: false,
             out_in: None,
             turns: 0,
             lies_caught: 0,
+            presence: Presence::Here,
+            was_played_for: false,
         };
         let players = opening.entrants.iter().map(|entrant| player(entrant.kind)).collect();
         let table = DiceView {
@@ -264,7 +418,14 @@ impl Game for LiarsDice {
             shown: None,
             open_hands: None,
         };
-        let mut game = Self { table, hands: vec![Hand::new(); count], seed: opening.seed };
+        let mut game = Self {
+            table,
+            hands: vec![Hand::new(); count],
+            seed: opening.seed,
+            settings,
+            version: Self::VERSION,
+            fresh_turn_due: None,
+        };
         // Someone alone opens. Among people, the first bid goes round from match to match.
         game.begin_round(Seat::at(opening.round as usize % game.table.people().max(1)));
         game.restart_clock(MatchTime::default());
@@ -286,9 +447,10 @@ impl Game for LiarsDice {
             {
                 self.give_up(seat)?;
             }
-            Input::Away(_) | Input::Back(_) => return Ok(Change::Nothing),
+            Input::Away(seat) => return Ok(self.note_away(seat, now)),
+            Input::Back(seat) => return Ok(self.note_back(seat, now)),
             Input::Leave(seat) => {
-                if !self.give_up(seat)? && self.table.people() > 1 {
+                if !self.give_up(seat)? && self.is_timed() {
                     return Ok(Change::Durable);
                 }
             }
@@ -296,14 +458,7 @@ impl Game for LiarsDice {
                 self.act(seat, action, now)?;
                 self.table.players[seat.index()].turns += 1;
             }
-            Input::Tick => {
-                let action = self
-                    .table
-                    .lowest_raises()
-                    .first()
-                    .map_or(Action::Liar, |&bid| Action::Bid(bid));
-                self.act(self.table.turn.ok_or("The game is over")?, action, now)?;
-            }
+            Input::Tick => self.time_out(now)?,
         }
         self.restart_clock(now);
         Ok(Change::Durable)
@@ -334,7 +489,7 @@ impl Game for LiarsDice {
         let mut outcome = Outcome { places: places_by(players.len(), merit), ..Outcome::default() };
         for (seat, player) in (0..).map(Seat).zip(players) {
             outcome.facts.push(Fact::count(seat, "lies_caught", player.lies_caught));
-            if player.turns < TURNS_OF_REAL_PLAY && !player.bot && player.dice == 0 {
+            if self.has_barely_played(player) {
                 outcome.barely_played.push(seat);
             }
         }
@@ -346,13 +501,17 @@ impl Game for LiarsDice {
             outcome.winners.push(seat);
             outcome.facts.push(Fact::count(seat, "dice", players[winner].dice as u32));
             let is_alone = bots + 1 == players.len();
-            outcome.scores.push(if is_alone {
-                BOTS_BOARD.score(seat, bots as u32)
-            } else {
-                WINS_BOARD.win(seat)
-            });
+            if !is_alone && !self.has_barely_played(&players[winner]) {
+                outcome.scores.push(WINS_BOARD.win(seat));
+            } else if is_alone && self.settings.dice == MOST_DICE {
+                outcome.scores.push(BOTS_BOARD.score(seat, bots as u32));
+            }
         }
         Some(outcome)
+    }
+
+    fn follow_version(&mut self, version: u32) {
+        self.version = version;
     }
 
     fn is_sound(&self) -> bool {
@@ -362,10 +521,11 @@ impl Game for LiarsDice {
         let are_hands = |hands: &[Hand]| {
             hands.len() == players.len()
                 && hands.iter().all(|hand| {
-                    hand.len() <= DICE_EACH && hand.iter().all(|die| (1..=6).contains(die))
+                    hand.len() <= MOST_DICE && hand.iter().all(|die| (1..=6).contains(die))
                 })
         };
         (2..=MOST_PLAYERS).contains(&players.len())
+            && self.settings.are_possible()
             && are_hands(&self.hands)
             && players.iter().zip(&self.hands).all(|(player, hand)| {
                 player.dice == hand.len()

@@ -43,8 +43,12 @@ fn draw_players(panel: &mut Canvas, scene: &Scene, table: &DiceView) {
             _ if is_turn => Hue::Pink.ink().bold(),
             _ => Ink::PLAIN,
         };
-        let name =
-            format!("{}{}", scene.subject(seat), if scene.is_away(seat) { " (away)" } else { "" });
+        let absence = match scene.is_away(seat) {
+            _ if player.is_played_for() => " (played for)",
+            true => " (away)",
+            false => "",
+        };
+        let name = format!("{}{absence}", scene.subject(seat));
         panel.spans(
             0,
             y,
@@ -204,7 +208,7 @@ impl GameScreen for DiceScreen {
         );
         let mut bids = stage.part(split, 0, stage.width - split, panel_rows);
         draw_bids(&mut bids.panel("Bids"), scene, table);
-        if let Some(due) = table.due
+        if let Some(due) = table.clock()
             && !scene.replay
         {
             bids.part(bids.width - 7, 0, 5, 1).move_clock(due.since(scene.now), scene.ticking);
@@ -263,7 +267,7 @@ impl GameScreen for DiceScreen {
          Or call the last bid a lie, and all the dice are shown. If the bid stands you lose a die, \
          and otherwise the bidder does. The last with any dice wins.\n\n\
          About a third of the dice that you cannot see will match. Up and Down change the count, and \
-         Left and Right the face. Among people, a turn has 30 seconds: then the lowest raise is made for you."
+         Left and Right the face. Among people a turn has a clock: then the lowest raise is made for you."
     }
 
     fn needs(&self, scene: &Scene, _: i32) -> Needs {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     die_face::{self, LARGE, SMALL_WIDTH},
     narrator,
-    rules::{DICE_EACH, Showdown},
+    rules::{MOST_DICE, Showdown},
 };
 use crate::{
     engine::{Scene, Seat},
@@ -33,11 +33,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, shown: &Showdown, since: Option<
 
     let (challenge, count) = (narrator::challenge(scene, shown), hands.len() as i32);
     let text_rows = wrapped(&challenge, canvas.width).len() as i32 + 5;
-    let large_width = NAME_WIDTH + die_face::width_of_large(DICE_EACH);
+    let large_width = NAME_WIDTH + die_face::width_of_large(MOST_DICE);
     let (width, rows_each) = match (canvas.height - text_rows) / count.max(1) {
         4.. if canvas.width >= large_width => (large_width, LARGE.1 + 1),
-        2.. => (NAME_WIDTH + DICE_EACH as i32 * (SMALL_WIDTH + 1), 2),
-        _ => (NAME_WIDTH + DICE_EACH as i32 * (SMALL_WIDTH + 1), 1),
+        2.. => (NAME_WIDTH + MOST_DICE as i32 * (SMALL_WIDTH + 1), 2),
+        _ => (NAME_WIDTH + MOST_DICE as i32 * (SMALL_WIDTH + 1), 1),
     };
     let mut stage = canvas.middle(canvas.width, text_rows + count * rows_each);
     let mut y = stage.centred_paragraph(0, &challenge, Hue::Pink.ink().bold()) + 1;

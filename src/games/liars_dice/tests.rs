@@ -2,19 +2,20 @@ use super::{
     achievements,
     bid::Bid,
     bot,
-    rules::{Action, LiarsDice},
+    rules::{Action, LiarsDice, Settings},
 };
 use crate::{
     engine::{
-        Game, Input, MatchTime, Opening, Outcome,
+        Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
         PlayerKind::{self, Account, Bot},
         Rng, Seat, Seed,
     },
+    games::{Catalog, GamesConfig},
     testing::achievements::Trials,
 };
 
 fn begin(seed: u64, kinds: &[PlayerKind]) -> LiarsDice {
-    LiarsDice::start((), &Opening::numbered(seed, kinds)).unwrap()
+    LiarsDice::start(None, &Opening::numbered(seed, kinds)).unwrap()
 }
 
 fn bid(count: u32, face: u32) -> Action {
@@ -103,6 +104,152 @@ fn the_clock_makes_the_lowest_raise_or_the_call_and_only_among_people() {
     assert_eq!(time_out(&mut game), Some(bid(3, 2)));
     act(&mut game, bid(15, 6)).unwrap();
     assert_eq!((time_out(&mut game), game.table.round), (None, 2));
+}
+
+fn send(game: &mut LiarsDice, at: u64, input: Input<Action>) -> Change {
+    game.apply(MatchTime(at), input).unwrap()
+}
+
+/// Lets the deadline come, and returns when that was.
+fn tick(game: &mut LiarsDice) -> u64 {
+    let due = game.deadline().unwrap().0;
+    send(game, due, Input::Tick);
+    due
+}
+
+fn due(game: &LiarsDice) -> u64 {
+    game.deadline().unwrap().0
+}
+
+/// Lets the bots and the clock finish the match, and returns when it ended.
+fn left_alone(game: &mut LiarsDice) -> u64 {
+    let (mut now, mut rng) = (0, Seed::numbered(0).rng("play", 0));
+    while let [seat] = game.awaited()[..] {
+        if game.table.players[seat.index()].bot {
+            let hand = game.private(seat);
+            let choice =
+                LiarsDice::bot(&game.table, &hand, seat, &mut rng, &mut Budget::none()).unwrap();
+            now += choice.pause.as_millis() as u64;
+            send(game, now, Input::Act(seat, choice.action));
+        } else {
+            now = tick(game);
+        }
+    }
+    now
+}
+
+#[test]
+fn someone_who_is_away_is_waited_for_once_and_has_a_full_turn_when_back() {
+    let mut game = begin(0, &[Account; 3]);
+    send(&mut game, 0, Input::Away(Seat(1)));
+    assert_eq!(due(&game), 30_000);
+    send(&mut game, 1000, Input::Act(Seat(0), bid(1, 2)));
+    assert_eq!(tick(&mut game), 16_000);
+    send(&mut game, 17_000, Input::Act(Seat(2), bid(2, 2)));
+    send(&mut game, 18_000, Input::Act(Seat(0), bid(2, 3)));
+    assert_eq!((due(&game), game.table.clock()), (18_700, None));
+    send(&mut game, 18_500, Input::Back(Seat(1)));
+    assert_eq!(game.table.clock(), Some(MatchTime(48_500)));
+}
+
+#[test]
+fn going_and_coming_cannot_make_a_turn_last_for_ever() {
+    let mut game = begin(0, &[Account; 3]);
+    for at in [10_000, 20_000, 39_000] {
+        send(&mut game, at, Input::Away(Seat(0)));
+        assert!(due(&game) <= at + 15_000);
+        send(&mut game, at, Input::Back(Seat(0)));
+        assert_eq!(due(&game), 40_000);
+    }
+}
+
+#[test]
+fn a_restart_costs_nobody_their_turn() {
+    let mut game = begin(0, &[Account; 3]);
+    (0..3).for_each(|seat| _ = send(&mut game, 5000, Input::Away(Seat(seat))));
+    (0..3).for_each(|seat| _ = send(&mut game, 5000, Input::Back(Seat(seat))));
+    assert_eq!((game.awaited(), due(&game)), (vec![Seat(0)], 35_000));
+    send(&mut game, 6000, Input::Act(Seat(0), bid(1, 2)));
+    assert_eq!(due(&game), 36_000);
+}
+
+#[test]
+fn nobody_is_played_for_at_a_table_of_two_or_alone_with_bots() {
+    for kinds in [&[Account; 2][..], &[Account, Bot, Bot]] {
+        assert_eq!(send(&mut begin(0, kinds), 0, Input::Away(Seat(0))), Change::Nothing);
+    }
+}
+
+#[test]
+fn the_dice_stay_on_show_before_someone_is_played_for() {
+    let mut game = begin(0, &[Account; 3]);
+    game.hands.iter_mut().for_each(|hand| hand.fill(6));
+    send(&mut game, 0, Input::Away(Seat(1)));
+    send(&mut game, 0, Input::Act(Seat(0), bid(8, 6)));
+    let called_at = tick(&mut game);
+    assert_eq!((game.awaited(), counts(&game)), (vec![Seat(1)], vec![5, 4, 5]));
+    assert!(MatchTime(due(&game)).since(MatchTime(called_at)) >= super::showdown::ON_SHOW);
+}
+
+#[test]
+fn a_match_that_is_left_to_bots_and_the_absent_ends_soon_and_they_have_not_played() {
+    for kinds in [&[Account, Account, Bot][..], &[Account; 3], &[Account; 8]] {
+        for seed in 0..20 {
+            let mut game = begin(seed, kinds);
+            let people: Vec<_> =
+                (0..kinds.len()).filter(|&at| kinds[at] != Bot).map(Seat::at).collect();
+            people.iter().for_each(|&seat| _ = send(&mut game, 0, Input::Away(seat)));
+            send(&mut game, 0, Input::Leave(Seat(0)));
+            // For each seat, a wait of 15 seconds and five rounds of five.
+            assert!(left_alone(&mut game) < 40_000 * kinds.len() as u64);
+            let outcome = game.outcome().unwrap();
+            assert_eq!(outcome.barely_played, people);
+            assert!(outcome.scores.iter().all(|score| !people.contains(&score.seat)));
+            let facts = outcome.facts.iter().filter(|fact| people.contains(&fact.seat));
+            assert!(
+                facts
+                    .filter(|fact| fact.name == "lies_caught")
+                    .all(|fact| *fact == Fact::count(fact.seat, "lies_caught", 0))
+            );
+        }
+    }
+}
+
+#[test]
+fn version_1_and_its_saves_wait_for_the_absent_as_they_always_did() {
+    let rulebook = Catalog::new(&GamesConfig::default()).rulebook();
+    let rules = rulebook.exact("liars-dice", 1).unwrap();
+    let opening = Opening::numbered(0, &[Account, Account, Bot]);
+    let mut save = crate::engine::erased(&LiarsDice::start(None, &opening).unwrap());
+    save.as_object_mut().unwrap().retain(|key, _| ["table", "hands", "seed"].contains(&&**key));
+    for game in
+        [(rules.start)(&serde_json::Value::Null, &opening), (rules.restore)(&save.to_string())]
+    {
+        let mut game = game.unwrap();
+        assert_eq!(game.apply(MatchTime(0), &Input::Away(Seat(0))), Ok(Change::Nothing));
+        assert_eq!(game.deadline(), Some(MatchTime(30_000)));
+        game.apply(MatchTime(0), &Input::Leave(Seat(1))).unwrap();
+        assert_eq!(game.deadline(), None);
+    }
+}
+
+#[test]
+fn the_dice_and_the_clock_are_as_chosen_and_only_five_dice_rank_against_bots() {
+    let start = |dice, turn_seconds, kinds: &[PlayerKind]| {
+        let settings = Settings { dice, turn_seconds, is_timed_alone: true };
+        LiarsDice::start(Some(settings), &Opening::numbered(0, kinds))
+    };
+    let mut game = start(2, 7, &[Account; 3]).unwrap();
+    send(&mut game, 0, Input::Away(Seat(1)));
+    assert_eq!((counts(&game), tick(&mut game), due(&game)), (vec![2; 3], 7000, 14_000));
+    for (dice, seconds) in [(0, 30), (6, 30), (5, 0), (5, 3601)] {
+        assert!(start(dice, seconds, &[Account; 2]).is_err());
+    }
+    for (dice, scores) in [(1, 0), (5, 1)] {
+        let mut game = start(dice, 30, &[Account, Bot]).unwrap();
+        (0..dice).for_each(|_| make_lose_a_die(&mut game, 1));
+        assert_eq!(game.outcome().unwrap().scores.len(), scores);
+    }
 }
 
 #[test]
