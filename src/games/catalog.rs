@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Cabinet, PlayRequest, Variant};
+use super::{Cabinet, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
@@ -124,7 +124,8 @@ impl Catalog {
     }
 
     /// What `play GAME` with these options asks for.
-    pub fn request(&self, game: &str, words: &[String]) -> Result<PlayRequest, Refusal> {
+    #[cfg(test)]
+    pub fn request(&self, game: &str, words: &[String]) -> Result<super::PlayRequest, Refusal> {
         let cabinet = self.find(game)?;
         cabinet.request(&parse_line(cabinet, words.iter().map(String::as_str))?)
     }
