@@ -5,14 +5,14 @@ use crate::support::*;
 /// Plays each digit as a column, by whoever's turn it is.
 async fn play(players: &mut [&mut Lines], columns: &str) {
     for (made, column) in columns.chars().enumerate() {
+        // All catch up first, since a slow reader may skip the state that it waits for.
         for player in &mut *players {
-            let state = player
+            player
                 .state_where(|it| it["view"]["moves"].as_array().map(Vec::len) == Some(made))
                 .await;
-            if state["view"]["your_turn"] == true {
-                player.send(&column.to_string()).await;
-            }
         }
+        let mover = players.iter().find(|player| player.state["view"]["your_turn"] == true);
+        mover.unwrap().send(&column.to_string()).await;
     }
 }
 
