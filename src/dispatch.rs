@@ -247,9 +247,9 @@ impl Dispatcher {
         }
         if mode == ClientMode::Screen
             && nickname.is_none()
-            && let Some(company) = self.visitor.company_at(&destination).await?
+            && let Some(doorstep) = self.visitor.doorstep(&destination).await?
         {
-            return self.full_screen(Entrance::Doorstep { destination, company }).await;
+            return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
         let session = Box::new(Box::pin(self.visitor.join_as(destination, mode, nickname)).await?);

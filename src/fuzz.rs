@@ -159,7 +159,7 @@ pub fn lines(bytes: &[u8]) {
     for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
         assert!(!text::clean(&line, 200).contains(char::is_control));
         match commands::understand(&line, Some((variant.narrator, &scene(&*game)))) {
-            Ok(commands::RoomLine::Send(crate::rooms::Command::Act(action))) => {
+            Ok(commands::RoomLine::Game(crate::games::Reading::Act(action))) => {
                 _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }
             Ok(_) => {}

@@ -16,24 +16,57 @@ use crate::{
         text::{self, counted, listed},
     },
     hub::{Destination, Visitor},
-    rooms::ClientMode,
+    rooms::{ClientMode, Doorstep, find_by_name},
     ui::{
         Canvas, Controls, Field, Hint, Hue, Ink, Menu, Press,
         keys::{BACK, CHOOSE, CONFIRM},
     },
 };
 
+/// The first choice, which has the field for a nickname.
 const JOIN: usize = 0;
-const SIGN_IN: usize = 1;
-const USE_CODE: usize = 2;
-const CHOICES: [&str; 4] =
-    ["Join as", "Sign in with a password", "Sign in with a code", "I was here before"];
 const MOST_NAMED: usize = 5;
+const MOST_PLACES_OFFERED: usize = 2;
+
+#[derive(Clone, PartialEq)]
+enum Choice {
+    Join,
+    /// Asks for the place of this absent guest.
+    Claim(Nickname),
+    SignIn,
+    UseCode,
+    Rejoin,
+}
+
+impl Choice {
+    fn label(&self) -> String {
+        match self {
+            Self::Join => "Join as".into(),
+            Self::Claim(nickname) => format!("I am {nickname}, back again"),
+            Self::SignIn => "Sign in with a password".into(),
+            Self::UseCode => "Sign in with a code".into(),
+            Self::Rejoin => "Use my secret rejoin line".into(),
+        }
+    }
+
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::Join => "Any name, in any script. There is no password.",
+            Self::Claim(_) => {
+                "Someone in the room says yes, and you have your place and points back."
+            }
+            Self::SignIn => "For an account that you have already.",
+            Self::UseCode => "A link code from another machine, or a recovery code.",
+            Self::Rejoin => "Gets your place and your points back at once.",
+        }
+    }
+}
 
 pub struct ArrivalScreen {
     visitor: Arc<Visitor>,
     destination: Destination,
     company: Vec<Player>,
+    choices: Vec<Choice>,
     nickname: Field,
     menu: Menu,
 }
@@ -50,7 +83,7 @@ fn suggestion(visitor: &Visitor, company: &[Player]) -> Option<Nickname> {
 
 fn way_back_prompt() -> Prompt {
     let explanation = "Paste the secret rejoin line that you were shown, or type its code. If you have lost \
-                       it, join under another name: the host can give you your place from the menu.";
+                       it, join under your old nickname, and someone in the room can let you have your place.";
     Prompt::new(
         "Get your place back",
         explanation,
@@ -61,21 +94,25 @@ fn way_back_prompt() -> Prompt {
 }
 
 impl ArrivalScreen {
-    pub fn new(visitor: Arc<Visitor>, destination: Destination, company: Vec<Player>) -> Self {
+    pub fn new(visitor: Arc<Visitor>, destination: Destination, doorstep: Doorstep) -> Self {
+        let Doorstep { members: company, absent_guests, .. } = doorstep;
         let mut nickname = Field::new(Nickname::LONGEST * 4);
         if let Some(suggested) = suggestion(&visitor, &company) {
             nickname = nickname.suggesting(suggested.as_str());
         }
-        Self { visitor, destination, company, nickname, menu: Menu::default() }
-    }
-
-    /// Without a key, someone who connects again is a new guest, though their place is still there.
-    fn may_have_a_place(&self) -> bool {
-        self.visitor.key().is_none() && self.company.iter().any(|other| other.guest)
-    }
-
-    fn choices(&self) -> &'static [&'static str] {
-        &CHOICES[..CHOICES.len() - usize::from(!self.may_have_a_place())]
+        let (mut choices, mut menu) = (vec![Choice::Join], Menu::default());
+        // Without a key, someone who connects again is a new guest, though their place is still there.
+        let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);
+        if may_have_a_place {
+            let own = find_by_name(absent_guests.iter(), visitor.login_name());
+            let others = absent_guests.iter().filter(|other| Some(*other) != own);
+            let places = own.into_iter().chain(others).filter_map(Player::nickname);
+            choices.extend(places.take(MOST_PLACES_OFFERED).map(Choice::Claim));
+            menu.at = usize::from(own.is_some());
+        }
+        choices.extend([Choice::SignIn, Choice::UseCode]);
+        choices.extend(may_have_a_place.then_some(Choice::Rejoin));
+        Self { visitor, destination, company, choices, nickname, menu }
     }
 
     fn company_in_words(&self) -> String {
@@ -88,30 +125,20 @@ impl ArrivalScreen {
     }
 
     fn advice(&self) -> &'static str {
-        match self.menu.at {
-            JOIN if self.may_have_a_place() => {
-                "Cut off earlier? Choose the last line: your secret rejoin line gets your place back."
-            }
-            JOIN => "Any name, in any script. There is no password.",
-            SIGN_IN => "For an account that you have already.",
-            USE_CODE => "A link code from another machine, or a recovery code.",
-            _ => "Gets your place and your points back.",
-        }
+        self.choices[self.menu.at].advice()
     }
 
-    async fn choose(&mut self, choice: usize) -> Next {
+    async fn choose(&mut self, choice: Choice) -> Next {
         let (visitor, destination) = (&self.visitor, self.destination.clone());
-        match choice {
-            JOIN => {
-                let nickname = Some(self.nickname.value().parse()?);
-                Ok(Step::Enter(
-                    visitor.join_as(destination, ClientMode::Screen, nickname).await?.into(),
-                ))
-            }
-            SIGN_IN => open(account::sign_in(visitor, After::Go(destination))),
-            USE_CODE => open(account::use_code(visitor, After::Go(destination))),
-            _ => open(way_back_prompt()),
-        }
+        let nickname = match choice {
+            Choice::Join => self.nickname.value().parse()?,
+            Choice::Claim(nickname) => nickname,
+            Choice::SignIn => return open(account::sign_in(visitor, After::Go(destination))),
+            Choice::UseCode => return open(account::use_code(visitor, After::Go(destination))),
+            Choice::Rejoin => return open(way_back_prompt()),
+        };
+        let session = visitor.join_as(destination, ClientMode::Screen, Some(nickname)).await?;
+        Ok(Step::Enter(session.into()))
     }
 }
 
@@ -123,14 +150,17 @@ impl Screen for ArrivalScreen {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let mut stage = canvas.middle(78, 21);
-        let most_rows = stage.height - 13;
+        let most_rows = stage.height - 9 - self.choices.len().max(4) as i32;
         let top = draw_marquee(&mut stage, &self.visitor, most_rows);
         let mut below = stage.rows(top, stage.height - top);
         below.rows(0, 2).centred_paragraph(0, &self.company_in_words(), Ink::PLAIN);
         below.centred_paragraph(below.height - 2, self.advice(), Ink::QUIET);
-        let (mut between, rows) = (below.rows(1, below.height - 3), self.choices().len() as i32);
+        let (mut between, rows) = (below.rows(1, below.height - 3), self.choices.len() as i32);
         let mut dialog = between.dialog("What shall we call you?", 36, rows + 2, Hue::Cyan);
-        self.menu.draw(&mut dialog.rows(1, rows), self.choices());
+        self.menu.draw(
+            &mut dialog.rows(1, rows),
+            &self.choices.iter().map(Choice::label).collect::<Vec<_>>(),
+        );
         let mut place = dialog.part(10, 1, 26, 1);
         place.fill(" ", Ink::PLAIN);
         place.text(1, 0, &NICKNAME_MARK.to_string(), Ink::QUIET);
@@ -159,8 +189,8 @@ impl Screen for ArrivalScreen {
                 return Ok(Step::Redraw);
             }
         }
-        match self.menu.press(press, self.choices().len()) {
-            Some(choice) => self.choose(choice).await,
+        match self.menu.press(press, self.choices.len()) {
+            Some(at) => self.choose(self.choices[at].clone()).await,
             None => Ok(Step::Redraw),
         }
     }

@@ -7,6 +7,7 @@ use tokio::time::Instant;
 
 use super::{help, screen::Screen};
 use crate::{
+    base::RoomCode,
     hub::Visitor,
     rooms::Invitation,
     term::Key,
@@ -37,6 +38,8 @@ struct Toast {
     until: Instant,
     /// News from elsewhere, which a change of screen does not outdate.
     lasting: bool,
+    /// The room whose match it calls the player to, if it is an alert.
+    calls_to: Option<RoomCode>,
 }
 
 pub struct Chrome {
@@ -58,7 +61,7 @@ impl Chrome {
     pub fn say(&mut self, text: impl ToString, hue: Hue) {
         let text = text.to_string();
         let until = Instant::now() + Duration::from_millis(3000 + 60 * text.len() as u64);
-        self.toast = Some(Toast { text, hue, until, lasting: false });
+        self.toast = Some(Toast { text, hue, until, lasting: false, calls_to: None });
     }
 
     pub fn announce(&mut self, text: impl ToString) {
@@ -67,9 +70,18 @@ impl Chrome {
     }
 
     /// Stays until the player goes to another screen, or for as long as a move may take.
-    pub fn alert(&mut self, text: String) {
+    pub fn alert(&mut self, room: RoomCode, text: String) {
         let until = Instant::now() + ALERT_LIFE;
-        self.toast = Some(Toast { text, hue: Hue::Orange, until, lasting: false });
+        self.toast =
+            Some(Toast { text, hue: Hue::Orange, until, lasting: false, calls_to: Some(room) });
+    }
+
+    pub fn alert_for(&self) -> Option<RoomCode> {
+        self.toast.as_ref()?.calls_to
+    }
+
+    pub fn drop_alert(&mut self) {
+        self.toast.take_if(|toast| toast.calls_to.is_some());
     }
 
     pub fn change_screen(&mut self) {

@@ -88,6 +88,7 @@ impl Screen for SavesScreen {
 
     async fn refresh(&mut self) -> Next {
         self.games = self.visitor.saved_games().await?;
+        self.games.retain(|game| !game.between_matches);
         Ok(Step::Redraw)
     }
 }

@@ -123,6 +123,16 @@ pub trait Screen: Send {
         false
     }
 
+    /// Whether it knows that the player has no match going on in that room.
+    fn has_no_match_in(&self, _room: RoomCode) -> bool {
+        false
+    }
+
+    /// Whether it shows a match that others are playing, which takes no key.
+    fn is_watching_live(&self) -> bool {
+        false
+    }
+
     async fn press(&mut self, press: Press) -> Next;
 
     fn paste(&mut self, _text: &str) {}

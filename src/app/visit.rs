@@ -22,9 +22,8 @@ use super::{
     welcome::WelcomeScreen,
 };
 use crate::{
-    base::Player,
     hub::{Destination, Farewell, RoomSession, Visitor},
-    rooms::{ClientMode, Notice, Playback},
+    rooms::{ClientMode, Doorstep, Notice, Playback},
     term::{Abilities, Browser, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
     ui::{
         Controls, Hue,
@@ -44,10 +43,7 @@ pub enum Entrance {
     /// For a browser that must sign in first, at an invitation-only arcade.
     Gate,
     /// A guest on the way to a room, and who is there already.
-    Doorstep {
-        destination: Destination,
-        company: Vec<Player>,
-    },
+    Doorstep(Destination, Box<Doorstep>),
     Room(Box<RoomSession>),
     Replay(Box<Playback>),
 }
@@ -124,7 +120,7 @@ impl Visit {
     pub async fn enter(&mut self, entrance: Entrance) {
         let visitor = self.visitor.clone();
         match entrance {
-            Entrance::FrontDoor | Entrance::Doorstep { .. } => visitor.appear_in_lobby(),
+            Entrance::FrontDoor | Entrance::Doorstep(..) => visitor.appear_in_lobby(),
             // So that there is a lobby to see if the room has gone.
             Entrance::Lobby(Some(_)) => self.follow(Ok(Step::Refresh)).await,
             _ => {}
@@ -136,8 +132,8 @@ impl Visit {
             Entrance::FrontDoor | Entrance::Lobby(None) => Step::Refresh,
             Entrance::Lobby(Some(destination)) => Step::Go(destination),
             Entrance::Gate => Step::Open(Box::new(GateScreen::new(visitor))),
-            Entrance::Doorstep { destination, company } => {
-                Step::Open(Box::new(ArrivalScreen::new(visitor, destination, company)))
+            Entrance::Doorstep(destination, doorstep) => {
+                Step::Open(Box::new(ArrivalScreen::new(visitor, destination, *doorstep)))
             }
             Entrance::Room(session) => Step::Open(Box::new(RoomScreen::new(visitor, *session))),
             Entrance::Replay(playback) => {
@@ -163,6 +159,7 @@ impl Visit {
             if let Some(farewell) = self.farewell.take() {
                 return farewell;
             }
+            self.drop_stale_alert();
             let was_cramped = self.chrome.cramped;
             self.paint();
             let bytes = self.terminal.take();
@@ -184,7 +181,12 @@ impl Visit {
             }
             let mut events = Vec::new();
             tokio::select! {
-                next = wait_for(&mut self.screens) => self.follow(next).await,
+                next = wait_for(&mut self.screens) => {
+                    self.follow(next).await;
+                    if self.top().is_watching_live() {
+                        last_input = Instant::now();
+                    }
+                }
                 notice = visitor.notice() => self.notice(notice),
                 received = inbox.next() => match received {
                     Received::Bytes(bytes) => {
@@ -271,6 +273,17 @@ impl Visit {
         self.terminal.set_caret(self.caret);
     }
 
+    /// An alert calls the player to a match, so it goes once they see that, or it has ended.
+    fn drop_stale_alert(&mut self) {
+        let Some(room) = self.chrome.alert_for() else { return };
+        let is_covered = self.chrome.help.is_some() || self.chrome.cramped;
+        let is_seen = self.top().shows_match_in(room) && !is_covered;
+        if is_seen || self.screens.iter().any(|screen| screen.has_no_match_in(room)) {
+            self.chrome.drop_alert();
+            self.changed.push(WHOLE);
+        }
+    }
+
     fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::Text(text) | Notice::Earned(text) => self.chrome.announce(text),
@@ -279,7 +292,7 @@ impl Visit {
                 if self.top().shows_match_in(alert.room) && !covered {
                     return;
                 }
-                self.chrome.alert(self.visitor.describe_alert(&alert));
+                self.chrome.alert(alert.room, self.visitor.describe_alert(&alert));
                 self.ring();
             }
             Notice::Invitation(invitation) => {
@@ -452,8 +465,8 @@ impl Visit {
     }
 
     async fn go(&mut self, destination: Destination) -> Next {
-        match self.visitor.company_at(&destination).await? {
-            Some(company) => open(ArrivalScreen::new(self.visitor.clone(), destination, company)),
+        match self.visitor.doorstep(&destination).await? {
+            Some(doorstep) => open(ArrivalScreen::new(self.visitor.clone(), destination, doorstep)),
             None => {
                 Ok(Step::Enter(self.visitor.join(destination, ClientMode::Screen).await?.into()))
             }

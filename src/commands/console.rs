@@ -126,6 +126,11 @@ impl Console {
         }
     }
 
+    /// For someone who is busy without typing.
+    pub fn put_off_idling(&mut self) {
+        self.last_input = Instant::now();
+    }
+
     /// Echoes what was typed, and holds the client to its rate.
     pub async fn acknowledge(&mut self) -> Result<(), Gone> {
         self.pace.admit().await;

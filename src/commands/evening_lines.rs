@@ -1,5 +1,7 @@
 //! A game night in plain lines.
 
+use std::sync::Arc;
+
 use crate::{
     base::text::{counted, listed},
     engine::TournamentFormat,
@@ -26,7 +28,7 @@ pub fn tournament(room: &RoomState) -> Vec<String> {
     let Some(contest) = &room.contest else {
         return vec!["There is no tournament. The host starts one with: tournament round-robin, knockout or winner-stays.".into()];
     };
-    let tournament = &contest.tournament;
+    let tournament = contest.tournament();
     let mut lines = vec![format!("{}.", tournament_title(contest))];
     for round in tournament.pairings.chunk_by(|a, b| a.round == b.round) {
         let results =
@@ -50,21 +52,34 @@ pub fn tournament(room: &RoomState) -> Vec<String> {
 }
 
 pub fn playlist(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
-    let Some(fixtures) = session.playlist().filter(|fixtures| !fixtures.is_empty()) else {
+    let Some(fixtures) =
+        session.view().room.playlist.clone().filter(|fixtures| !fixtures.is_empty())
+    else {
         return vec!["Nothing is on the playlist.".into()];
     };
     let entries = (1..)
-        .zip(&fixtures)
+        .zip(fixtures.iter())
         .map(|(number, fixture)| format!("{number}. {}", visitor.catalog().label(fixture)));
     let heading = format!("Playlist, about {}:", counted(session.minutes(&fixtures), "minute"));
     [heading].into_iter().chain(entries).collect()
 }
 
+/// Whether the playlist is read out: to a newcomer, and after the host's edits. It would be too long
+/// at every arrival, and the host may be typing one of its numbers.
+pub fn lists_playlist(old: Option<&RoomView>, room: &RoomState) -> bool {
+    let is_edited = old.is_none_or(|RoomView { room: before, .. }| {
+        before.playlist != room.playlist
+            && before.players().count() == room.players().count()
+            && Arc::ptr_eq(&before.config, &room.config)
+    });
+    room.playlist.is_some() && is_edited && !room.evening.finished
+}
+
 /// Results at other tables, and then the next round or the winner.
 fn contest_changes(old: Option<&Contest>, new: &Contest, view: &RoomView) -> Vec<String> {
-    let (pairings, mut lines) = (&new.tournament.pairings, Vec::new());
-    let old = old.filter(|old| old.tournament.is_finished() <= new.tournament.is_finished());
-    let earlier = old.map_or(&[][..], |old| &old.tournament.pairings);
+    let (pairings, mut lines) = (&new.tournament().pairings, Vec::new());
+    let old = old.filter(|old| old.tournament().is_finished() <= new.tournament().is_finished());
+    let earlier = old.map_or(&[][..], |old| &old.tournament().pairings);
     let on_show = view.play.as_ref().map(|play| play.id);
     for (at, pairing) in pairings.iter().enumerate() {
         let is_news =
@@ -73,9 +88,11 @@ fn contest_changes(old: Option<&Contest>, new: &Contest, view: &RoomView) -> Vec
             lines.extend(describe_decision(new, pairing).map(|decision| decision + "."));
         }
     }
-    if !new.tournament.is_finished() && pairings.len() > earlier.len() {
+    if !new.tournament().is_finished() && pairings.len() > earlier.len() {
         lines.push(describe_round(new));
-    } else if new.tournament.is_finished() && old.is_some_and(|old| !old.tournament.is_finished()) {
+    } else if new.tournament().is_finished()
+        && old.is_some_and(|old| !old.tournament().is_finished())
+    {
         lines.push(describe_winners(new));
     }
     lines
@@ -105,11 +122,16 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     {
         lines.push(format!("This room is the club {club}."));
     }
-    let is_changed = before.is_none_or(|before| before.playlist != room.playlist);
-    let is_starting =
-        before.is_some_and(|before| !std::sync::Arc::ptr_eq(&before.config, &room.config));
-    if room.playlist.is_some() && is_changed && !is_starting && !room.evening.finished {
+    let players = room.players().count();
+    if lists_playlist(old, room) {
         lines.extend(playlist(session, visitor));
+    } else if before
+        .is_some_and(|it| it.playlist != room.playlist && it.players().count() != players)
+    {
+        lines.push(format!(
+            "The playlist now suits {}: playlist shows it.",
+            counted(players, "player")
+        ));
     }
     lines
 }

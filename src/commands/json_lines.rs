@@ -9,7 +9,7 @@ use crate::{
     engine::{Decision, Fixture, Nameplate, Outfit, Scene, Seat, TournamentFormat},
     games::Narrator,
     hub::{EveningReport, RoomSession, Visitor},
-    rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState},
+    rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState, Verb},
 };
 
 /// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
@@ -55,7 +55,7 @@ fn seats(scene: &Scene) -> Vec<Value> {
 }
 
 fn tournament(contest: &Contest) -> Value {
-    let tournament = &contest.tournament;
+    let tournament = contest.tournament();
     let names =
         |entrants: &[usize]| entrants.iter().map(|&at| contest.name(at)).collect::<Vec<_>>();
     let pairings = tournament.pairings.iter().map(|pairing| {
@@ -81,9 +81,8 @@ fn tournament(contest: &Contest) -> Value {
 fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
     let (room, catalog) = (&session.view().room, visitor.catalog());
     let report = EveningReport::of(room);
-    let standings = report.rows.iter().map(|Ranked { rank, member }| {
-        let tally = &member.tally;
-        json!({"rank": rank, "name": member.player.name, "points": tally.points, "wins": tally.wins, "gained": tally.gained})
+    let standings = report.rows.iter().map(|Ranked { rank, player, tally }| {
+        json!({"rank": rank, "name": player.name, "points": tally.points, "wins": tally.wins, "gained": tally.gained})
     });
     let entry = |fixture: &Fixture| {
         json!({
@@ -103,27 +102,43 @@ fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
             "summary": finished.then(|| report.summary(catalog).join("\n")),
         },
         "tournament": room.contest.as_ref().map(tournament),
-        "playlist": session.playlist().map(|fixtures| fixtures.iter().map(entry).collect::<Vec<_>>()),
+        "playlist": room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect::<Vec<_>>()),
         "options": catalog.flags(&room.config),
         "club": room.club,
     })
 }
 
-/// Keeps the evening's fields from one state to the next. A large tournament's are long, and most
+/// The fields that a move does not change.
+fn room_fields(session: &RoomSession, visitor: &Visitor, is_invited: bool) -> Value {
+    let (view, mut offers) = (session.view(), Vec::new());
+    for verb in view.may().offers().filter(|&verb| verb != Verb::Decline || is_invited) {
+        if !offers.contains(&verb.word()) {
+            offers.push(verb.word());
+        }
+    }
+    let mut fields =
+        if view.room.config.access.is_private() { evening(session, visitor) } else { json!({}) };
+    fields["phase"] = json!(view.room.phase);
+    fields["status"] = view.status().into();
+    fields["offers"] = offers.into();
+    fields
+}
+
+/// Keeps the room's fields from one state to the next. A large tournament's are long, and most
 /// states are only a move.
 #[derive(Default)]
-pub struct StateWriter(Option<(Arc<RoomState>, String)>);
+pub struct StateWriter(Option<(Arc<RoomState>, bool, String)>);
 
 impl StateWriter {
-    pub fn write(&mut self, session: &RoomSession, visitor: &Visitor) -> String {
+    /// `is_invited` is whether the client has an invitation to answer.
+    pub fn write(&mut self, session: &RoomSession, visitor: &Visitor, is_invited: bool) -> String {
         let (room, state) = (&session.view().room, state(session, visitor));
-        if !room.config.access.is_private() {
-            return state;
-        }
-        self.0.take_if(|(written_for, _)| !Arc::ptr_eq(written_for, room));
-        let (_, evening) =
-            self.0.get_or_insert_with(|| (room.clone(), evening(session, visitor).to_string()));
-        format!("{},{}", &state[..state.len() - 1], &evening[1..])
+        self.0
+            .take_if(|(of_room, invited, _)| !Arc::ptr_eq(of_room, room) || *invited != is_invited);
+        let (.., fields) = self.0.get_or_insert_with(|| {
+            (room.clone(), is_invited, room_fields(session, visitor, is_invited).to_string())
+        });
+        format!("{},{}", &state[..state.len() - 1], &fields[1..])
     }
 }
 

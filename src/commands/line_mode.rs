@@ -6,12 +6,15 @@ use super::{
     Console, Typed, access, evening_lines,
     json_lines::{self, StateWriter},
     plain_lines,
-    room_words::{COMMANDS, RoomLine, understand},
+    room_words::{self, RoomLine, understand},
 };
 use crate::{
     base::{Refusal, RefusalKind},
-    hub::{Farewell, PlaylistEdit, RoomSession, Visitor},
-    rooms::{Command, Invitation, Notice, Playback, RoomView},
+    engine::Fixture,
+    games::Reading,
+    hub::{Farewell, RoomSession, Visitor},
+    rooms::{Command, Invitation, Notice, Playback, RoomView, Verb},
+    store::Relation,
     term::Gone,
 };
 
@@ -34,6 +37,10 @@ struct Stream<'a> {
     json: bool,
     /// The last state or prompt written, so that it is not written twice running.
     last: Option<String>,
+    /// The room's last question, likewise.
+    question: Option<String>,
+    /// As the client was last shown it, which is what their numbers mean.
+    playlist: Arc<[Fixture]>,
     invitation: Option<Invitation>,
     states: StateWriter,
 }
@@ -52,6 +59,8 @@ pub async fn play(
         session,
         json,
         last: None,
+        question: None,
+        playlist: Arc::default(),
         invitation: None,
         states: StateWriter::default(),
     };
@@ -68,9 +77,6 @@ pub async fn play(
 impl Stream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
-        if let Some(advice) = self.session.advice_on_coming_back() {
-            self.inform(vec![advice]).await?;
-        }
         let visitor = self.visitor.clone();
         loop {
             tokio::select! {
@@ -105,7 +111,13 @@ impl Stream<'_> {
     }
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
+        if self.session.view().is_watching_live() {
+            self.console.put_off_idling();
+        }
         let room = &self.session.view().room;
+        if self.json || evening_lines::lists_playlist(old.as_ref(), room) {
+            self.playlist = room.playlist.clone().unwrap_or_default();
+        }
         let you = &self.session.view().you;
         let seen = old
             .as_ref()
@@ -115,7 +127,7 @@ impl Stream<'_> {
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(|line| json_lines::chat(line, you)).collect(),
-                Some(self.states.write(&self.session, &self.visitor)),
+                Some(self.states.write(&self.session, &self.visitor, self.invitation.is_some())),
             )
         } else {
             let rings = self.visitor.settings().bell && self.console.has_terminal();
@@ -124,13 +136,19 @@ impl Stream<'_> {
                 format!("{bell}{} says: {}", line.from.name, line.text)
             });
             let changes = plain_lines::changes(old.as_ref(), &self.session, &self.visitor);
-            (said.chain(changes).collect(), plain_lines::prompt(&self.session, &self.visitor))
+            (said.chain(changes).collect(), plain_lines::prompt(&self.session))
         };
         if self.last != latest {
             lines.extend(latest.clone());
             self.last = latest;
         }
         self.console.print(&lines).await?;
+        let question = plain_lines::question(self.session.view());
+        if std::mem::replace(&mut self.question, question.clone()) != question
+            && let Some(question) = question
+        {
+            self.inform(vec![question]).await?;
+        }
         if let Some(due) = old.and_then(|old| self.session.view().step_since(&old)) {
             self.visitor.lateness().note_frame(due);
         }
@@ -167,11 +185,17 @@ impl Stream<'_> {
             .play
             .as_ref()
             .map(|play| (self.session.variant(play).narrator, &play.scene));
-        let granted = match line.and_then(|line| understand(&line, game)) {
-            Ok(RoomLine::Leave) => return Ok(true),
-            Ok(wish) => self.grant(wish).await,
-            Err(refusal) => Err(refusal),
-        };
+        let granted =
+            match line.as_deref().map_err(Refusal::clone).and_then(|line| understand(line, game)) {
+                Ok(RoomLine::Blank) => Ok(None),
+                Ok(RoomLine::Game(reading)) => self.play(reading).await,
+                Ok(RoomLine::Verb(Verb::Leave, _)) => return Ok(true),
+                Ok(RoomLine::Verb(verb, rest)) => {
+                    let granted = self.grant(verb, rest).await;
+                    granted.map_err(|why| self.first_reason(verb, why))
+                }
+                Err(refusal) => Err(refusal),
+            };
         match granted {
             Ok(Some(lines)) => self.inform(lines).await?,
             Ok(None) => {}
@@ -186,104 +210,99 @@ impl Stream<'_> {
         Ok(false)
     }
 
-    /// Returns what there is to tell, besides what the room will show.
-    async fn grant(&mut self, wish: RoomLine) -> Result<Option<Vec<String>>, Refusal> {
-        let (visitor, session) = (self.visitor.clone(), &mut self.session);
-        let one = |line: &str| Ok(Some(vec![line.into()]));
-        match wish {
-            RoomLine::Nothing | RoomLine::Leave => {}
-            RoomLine::Answer(lines) => return Ok(Some(lines)),
-            RoomLine::Who => {
-                return Ok(Some(plain_lines::who(
-                    &session.view().room,
-                    visitor.catalog().prize_name(),
-                )));
-            }
-            RoomLine::Look if self.json => {
-                _ = self.console.print(&[self.states.write(session, &visitor)]).await
-            }
-            RoomLine::Look => {
-                session.catch_up_clock();
-                return Ok(Some(
-                    plain_lines::look(session)
-                        .into_iter()
-                        .chain(plain_lines::prompt(session, &visitor))
-                        .collect(),
-                ));
-            }
-            RoomLine::Help => {
-                let narrator = visitor.variant_for(&session.view().room.config)?.narrator;
-                let commands = narrator.commands().iter().chain(COMMANDS);
-                return Ok(Some(
-                    commands.map(|(usage, does)| format!("{usage}: {does}.")).collect(),
-                ));
-            }
-            RoomLine::Say(text) => session.say(&text).await?,
-            RoomLine::Nickname(typed) => session.change_nickname(&typed).await?,
-            RoomLine::Send(command @ Command::Prefer(_)) => {
-                session.send(command).await?;
-                return one("That holds from the next round.");
-            }
-            RoomLine::Send(command) => session.send(command).await?,
-            RoomLine::Invite(name) => {
-                return one(&visitor.invite(&name, &session.view().room).await?);
-            }
-            RoomLine::Decline => {
-                visitor.decline(
-                    &self
-                        .invitation
-                        .take()
-                        .ok_or(RefusalKind::NotFound.because("Nobody has invited you"))?,
-                );
-                return one("Declined.");
-            }
-            RoomLine::Relate(name, kind, on) => {
-                visitor.relate(kind, &session.find_player(&name).await?, on).await?;
-                return one("Done.");
-            }
-            RoomLine::Switch(game, options) => {
-                session.switch(session.fixture(&game, &options)?).await?
-            }
-            RoomLine::Start => session.start_next().await?,
-            RoomLine::Standings => {
-                return Ok(Some(evening_lines::standings(&session.view().room, visitor.catalog())));
-            }
-            RoomLine::Invitation => {
-                return one(&visitor.house().address.invitation(&session.view().room));
-            }
-            RoomLine::Watch(name) => session.watch_player(&name).await?,
-            RoomLine::Register(name, password) => {
-                let code = visitor.register(&name, password, None).await?;
-                let name = visitor.player().name;
-                return Ok(Some(vec![
-                    format!("Welcome, {name}. You keep your place and your points."),
-                    access::recovery_advice(&visitor, &code),
-                ]));
-            }
-            RoomLine::SignIn(code) => {
-                let mut lines = access::redeem(&visitor, &code).await?;
-                lines.insert(0, format!("Welcome, {}.", visitor.player().name));
-                return Ok(Some(lines));
-            }
-            RoomLine::ShowTournament => {
-                return Ok(Some(evening_lines::tournament(&session.view().room)));
-            }
-            RoomLine::StartTournament(format, options) => {
-                session.start_tournament(format, &options).await?
-            }
-            RoomLine::ShowPlaylist => return Ok(Some(evening_lines::playlist(session, &visitor))),
-            RoomLine::AddToPlaylist(game, options) => {
-                session.edit_playlist(PlaylistEdit::Add(session.fixture(&game, &options)?)).await?
-            }
-            RoomLine::EditPlaylist(edit) => session.edit_playlist(edit).await?,
-            RoomLine::Club(name) => session.make_club(&name).await?,
-            RoomLine::LeaveForGood => visitor.leave_for_good(session.view().room.code).await?,
-            RoomLine::PassTime => {
-                let old = session.pass_time().await?;
-                let _ = self.show(Some(old)).await;
+    /// Someone who may not do a thing is told that, and not what else is wrong with their line.
+    fn first_reason(&self, verb: Verb, why: Refusal) -> Refusal {
+        match self.session.view().may().check(verb) {
+            Err(forbidden) if forbidden.kind == RefusalKind::Forbidden => forbidden,
+            _ => why,
+        }
+    }
+
+    async fn play(&mut self, reading: Reading) -> Result<Option<Vec<String>>, Refusal> {
+        match reading {
+            Reading::Answer(lines) => Ok(Some(lines)),
+            Reading::Act(action) => self.session.send(Command::Act(action)).await.map(|()| None),
+            Reading::Prefer(preference) => {
+                self.session.send(Command::Prefer(preference)).await?;
+                Ok(Some(vec!["That holds from the next round.".into()]))
             }
         }
-        Ok(None)
+    }
+
+    /// Returns what there is to tell, besides what the room will show.
+    async fn grant(&mut self, verb: Verb, rest: &str) -> Result<Option<Vec<String>>, Refusal> {
+        let (visitor, session) = (self.visitor.clone(), &mut self.session);
+        let room = session.view().room.clone();
+        let lines = match verb {
+            Verb::Who => plain_lines::who(&room, visitor.catalog().prize_name()),
+            Verb::Look if self.json => {
+                let state = self.states.write(session, &visitor, self.invitation.is_some());
+                let _ = self.console.print(&[state]).await;
+                return Ok(None);
+            }
+            Verb::Look => {
+                session.catch_up_clock();
+                plain_lines::look(session)
+            }
+            Verb::Help => room_words::help(visitor.variant_for(&room.config)?.narrator),
+            Verb::Standings => evening_lines::standings(&room, visitor.catalog()),
+            Verb::ShowTournament => evening_lines::tournament(&room),
+            Verb::ShowPlaylist => {
+                self.playlist = room.playlist.clone().unwrap_or_default();
+                evening_lines::playlist(session, &visitor)
+            }
+            Verb::Invitation => vec![visitor.house().address.invitation(&room)],
+            Verb::Invite => vec![visitor.invite(rest, &room).await?],
+            Verb::Decline => {
+                let none = RefusalKind::NotFound.because("Nobody has invited you");
+                visitor.decline(&self.invitation.take().ok_or(none)?);
+                vec!["Declined.".into()]
+            }
+            Verb::Ignore | Verb::Unignore => {
+                let other = session.find_player(rest).await?;
+                visitor.relate(Relation::Ignored, &other, verb == Verb::Ignore).await?;
+                vec!["Done.".into()]
+            }
+            Verb::Register => {
+                let (name, password) = match rest.split_once(char::is_whitespace) {
+                    Some((name, password)) => (name, Some(password.trim().into())),
+                    None => (rest, None),
+                };
+                let code = visitor.register(name, password, None).await?;
+                let name = visitor.player().name;
+                let welcome = format!("Welcome, {name}. You keep your place and your points.");
+                vec![welcome, access::recovery_advice(&visitor, &code)]
+            }
+            Verb::Link => {
+                let mut lines = access::redeem(&visitor, rest).await?;
+                lines.insert(0, format!("Welcome, {}.", visitor.player().name));
+                lines
+            }
+            _ => return self.change_room(verb, rest).await.map(|()| None),
+        };
+        Ok(Some(lines))
+    }
+
+    async fn change_room(&mut self, verb: Verb, rest: &str) -> Result<(), Refusal> {
+        let session = &mut self.session;
+        if let Some(command) = room_words::command(verb, rest, session, &self.playlist)? {
+            return session.send(command).await;
+        }
+        match verb {
+            Verb::Say => session.say(rest).await,
+            Verb::Nick => session.change_nickname(rest).await,
+            Verb::Club => session.make_club(rest).await,
+            Verb::LeaveForGood => {
+                session.view().may().check(verb)?;
+                self.visitor.leave_for_good(session.view().room.code).await
+            }
+            Verb::Bot => {
+                let old = session.pass_time().await?;
+                let _ = self.show(Some(old)).await;
+                Ok(())
+            }
+            _ => Err(RefusalKind::Invalid.because(format!("{} cannot be typed here", verb.word()))),
+        }
     }
 }
 

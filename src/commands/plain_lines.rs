@@ -3,9 +3,9 @@
 use super::evening_lines;
 use crate::{
     base::text::{counted, listed},
-    engine::{Scene, Start},
+    engine::Scene,
     hub::{RoomSession, Visitor},
-    rooms::{Member, RoomState, RoomView},
+    rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
 };
 
 const MOST_NAMED: usize = 8;
@@ -65,37 +65,43 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
         .collect()
 }
 
-/// What the player can do or must wait for, between matches.
-pub fn prompt(session: &RoomSession, visitor: &Visitor) -> Option<String> {
-    let (view, room) = (session.view(), &session.view().room);
-    let by_host = room.config.start == Start::ByHost;
-    match session.waiting_for() {
-        Some(waiting) if session.pastime().is_some() => {
-            Some(format!("{waiting} Type bot to play the bot meanwhile."))
-        }
-        Some(waiting) => Some(waiting),
-        None if !session.is_between_matches() => None,
-        None if room.starts_at.is_some() && !by_host => {
-            Some("The next round starts in a moment.".into())
-        }
-        None if view.spectator || room.starts_at.is_some() => None,
-        None if room.playlist.is_some() => Some(match session.playlist()?.first() {
-            Some(next) => {
-                format!("Next: {}. Type start to play it, or skip.", visitor.catalog().label(next))
-            }
-            None => "That was the last game. Type finish for the podium.".into(),
-        }),
-        None if view.play.is_none() => Some("Type start when everyone is here.".into()),
-        None => Some("Type again for another match, or ! to leave.".into()),
+/// The room's status, and the line to type next. `None` while the match itself says enough.
+pub fn prompt(session: &RoomSession) -> Option<String> {
+    let view = session.view();
+    if !view.is_status_news() {
+        return None;
     }
+    let is_playing = view.room.phase == Phase::Playing;
+    let advice = match view.may().starting(Verb::Start) {
+        _ if session.pastime().is_some() => " Type bot to play the bot meanwhile.",
+        _ if !view.allows(Verb::Start) => "",
+        Ok(Starting::Vote) if !is_playing || view.room.halt.is_some() => " Type start to ask.",
+        Ok(Starting::OwnTable(_)) => " Type again for another match.",
+        _ if is_playing => "",
+        Ok(Starting::Next(Next::Podium)) => " Type finish for the podium.",
+        Ok(Starting::Next(Next::Listed(_))) => " Type start to play it, or skip.",
+        Ok(Starting::Next(Next::Current)) if view.play.is_none() => " Type start to begin.",
+        Ok(Starting::Next(Next::Current)) => " Type again for another match, or ! to leave.",
+        _ => "",
+    };
+    Some(view.status() + advice)
+}
+
+/// The room's question, with the lines that answer it.
+pub fn question(view: &RoomView) -> Option<String> {
+    let RoomQuestion { text, yes, no } = view.question()?;
+    let line = |command: &Command| match (command.verb().map_or("", Verb::word), command) {
+        (word, Command::Claim(name)) => format!("{word} {name}"),
+        (word, _) => word.into(),
+    };
+    let otherwise = no.map(|no| format!(", and if not, {}", line(&no))).unwrap_or_default();
+    Some(format!("{text} If so, type {}{otherwise}.", line(&yes)))
 }
 
 pub fn look(session: &RoomSession) -> Vec<String> {
     let play = session.view().play.iter();
-    let mut lines: Vec<_> =
-        play.flat_map(|play| session.variant(play).narrator.look(&play.scene)).collect();
-    lines.extend(session.view().room.halt.as_ref().map(|halt| format!("{halt}.")));
-    lines
+    let lines = play.flat_map(|play| session.variant(play).narrator.look(&play.scene));
+    lines.chain(prompt(session)).chain(question(session.view())).collect()
 }
 
 fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Vec<String> {
@@ -162,12 +168,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         match before {
             Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
             None => {
-                let seatless = if play.scene.own.is_none() && !new.spectator {
-                    " You are watching this one."
-                } else {
-                    ""
-                };
-                lines.push(format!("Match {}: {}.{seatless}", play.id, players(&play.scene)));
+                lines.push(format!("Match {}: {}.", play.id, players(&play.scene)));
                 lines.extend(play.scene.friendly.map(String::from));
                 lines.extend(narrator.unspeakable().map(|why| format!("{why}.")));
                 lines.extend(narrator.look(&play.scene));
@@ -180,10 +181,11 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         }
     }
     lines.extend(evening_lines::changes(old, session, visitor));
-    match (old.and_then(|old| old.room.halt.as_ref()), &new.room.halt) {
-        (old, Some(halt)) if old != Some(halt) => lines.push(format!("{halt}.")),
-        (Some(_), None) if !session.is_between_matches() => lines.push("Play goes on.".into()),
-        _ => {}
+    let Some(old) = old else { return lines };
+    if new.room.was_stopped && !old.room.was_stopped {
+        lines.push("The host has called that off.".into());
+    } else if old.room.halt.is_some() && new.room.halt.is_none() && !session.is_between_matches() {
+        lines.push("Play goes on.".into());
     }
     lines
 }

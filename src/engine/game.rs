@@ -143,6 +143,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const CONTESTED: bool = false;
     /// Whether a match that has begun accepts [`Input::Join`], so that strangers may be sent to it.
     const TAKES_LATECOMERS: bool = false;
+    /// Whether people can play it to its end without touching a key, so that silence is not idleness.
+    const PLAYS_ITSELF: bool = false;
     /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
     /// after every change, with no budget, and must take only microseconds.
     const BOT_THINKS: bool = false;
@@ -186,6 +188,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The seats whose moves it is waiting for, in a game of turns.
     fn awaited(&self) -> Vec<Seat> {
         Vec::new()
+    }
+
+    /// The number of the round, while that seat holds something in it that the others must not see.
+    fn secret_round(&self, _seat: Seat) -> Option<u32> {
+        None
     }
 
     /// Whether time would pass for someone who is not there to play.

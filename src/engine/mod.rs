@@ -32,7 +32,7 @@ pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
-    Access, Fixture, MatchId, PROGRAMS_QUEUE, RoomConfig, Start, TournamentConfig,
+    Access, Fixture, MatchId, PROGRAMS_QUEUE, Repertoire, RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased};
 pub use scene::{Nameplate, Scene};

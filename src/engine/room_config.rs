@@ -87,8 +87,6 @@ pub struct RoomConfig {
     pub bots_up_to: usize,
     /// House bots that play however many people do.
     pub extra_bots: usize,
-    /// Whether the room's host may stop the clock.
-    pub pausable: bool,
     /// Play on the day's shared seed.
     pub daily: bool,
     /// Play on this match's seed, beside its replay.
@@ -126,7 +124,6 @@ impl RoomConfig {
             most_people: 1,
             bots_up_to: 0,
             extra_bots: 0,
-            pausable: false,
             daily: false,
             rival: None,
             house_rival: None,
@@ -152,4 +149,12 @@ impl From<RoomConfig> for Fixture {
     fn from(config: RoomConfig) -> Self {
         Self { config: config.into(), tournament: None }
     }
+}
+
+/// What a room needs to know of the arcade's games to run an evening of them.
+pub trait Repertoire: Send + Sync {
+    /// About half an hour of games, with none of so many people left out of any.
+    fn suggest(&self, people: usize) -> Vec<Fixture>;
+    /// "Bingo, staged".
+    fn label(&self, fixture: &Fixture) -> String;
 }

@@ -44,6 +44,7 @@ pub trait Match: Send + Sync {
     fn views_in_json(&self, seat: Option<Seat>) -> Value;
     fn outcome(&self) -> Option<Outcome>;
     fn awaited(&self) -> Vec<Seat>;
+    fn secret_round(&self, seat: Seat) -> Option<u32>;
     fn progress(&self) -> u64;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(
@@ -138,6 +139,10 @@ impl<G: Game> Match for Erased<G> {
         self.0.awaited()
     }
 
+    fn secret_round(&self, seat: Seat) -> Option<u32> {
+        self.0.secret_round(seat)
+    }
+
     fn progress(&self) -> u64 {
         self.0.progress()
     }
@@ -193,6 +198,7 @@ pub struct Rules {
     pub grace: Duration,
     pub contested: bool,
     pub takes_latecomers: bool,
+    pub plays_itself: bool,
     /// False if the host has switched the game off. Its matches can then only be read.
     pub is_offered: bool,
     pub bot_thinks: bool,
@@ -225,6 +231,7 @@ impl Rules {
             grace: G::GRACE,
             contested: G::CONTESTED,
             takes_latecomers: G::TAKES_LATECOMERS,
+            plays_itself: G::PLAYS_ITSELF,
             is_offered: true,
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,

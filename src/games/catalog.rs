@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::{Cabinet, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
+    engine::{Achievement, Facet, Fixture, Leaderboard, Repertoire, Rulebook, Rules, milestones},
 };
 
 pub const GAME_KEYS: &str = "1234567890";
@@ -142,4 +142,14 @@ pub(super) fn parse_line<'a>(
         .args_override_self(true)
         .try_get_matches_from(words)
         .map_err(|error| RefusalKind::Invalid.because(error.to_string()))
+}
+
+impl Repertoire for Catalog {
+    fn suggest(&self, people: usize) -> Vec<Fixture> {
+        self.suggest_playlist(people)
+    }
+
+    fn label(&self, fixture: &Fixture) -> String {
+        Catalog::label(self, fixture)
+    }
 }

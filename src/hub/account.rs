@@ -42,9 +42,9 @@ impl Visitor {
     }
 
     /// Makes what a room has let a guest be called their name outside it too.
-    pub(super) async fn keep_nickname(&self, in_room: &Player) {
+    pub(super) fn keep_nickname(&self, in_room: &Player) {
         let (player, Some(nickname)) = (self.player(), in_room.nickname()) else { return };
-        if !player.guest || player == *in_room {
+        if !player.guest || player.id != in_room.id || player == *in_room {
             return;
         }
         for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
@@ -54,7 +54,7 @@ impl Visitor {
         }
         self.hub.presence.note_change();
         // The room has stored it too, so a failure here loses nothing in play.
-        let _ = self.hub.store.write(move |db| db.set_nickname(player.id, &nickname)).await;
+        drop(self.hub.store.write(move |db| db.set_nickname(player.id, &nickname)));
     }
 
     /// Returns the recovery code, which the player must be shown.
@@ -143,10 +143,10 @@ impl Visitor {
         // A room that they are only waiting in is not among their saves, and could yet seat them.
         let sessions = self.hub.presence.sessions_of(id);
         for code in sessions.iter().flat_map(|session| session.state().rooms.clone()) {
-            let _ = self.hub.rooms.abandon(code, id).await;
+            let _ = self.hub.rooms.forget(code, id).await;
         }
-        for code in self.read(|db, id| db.rooms_of(id)).await? {
-            self.hub.rooms.abandon(code, id).await?;
+        for code in self.read(|db, id| db.rooms_that_know(id)).await? {
+            self.hub.rooms.forget(code, id).await?;
         }
         self.hub.store.write(move |db| db.delete_account(id)).await?;
         let ending = Ending::Revoked("Your account and its data have been deleted.".into());
@@ -164,7 +164,7 @@ impl super::Hub {
         handovers.retain(|(guest, _)| only.is_none_or(|only| only == *guest));
         for (guest, account) in handovers {
             let turn = self.turns.lock(guest).await;
-            let mut rooms = self.store.read(move |db| db.rooms_of(guest)).await?;
+            let mut rooms = self.store.read(move |db| db.rooms_that_know(guest)).await?;
             rooms.extend(self.replace_in_sessions(guest, &account));
             rooms.sort();
             rooms.dedup();

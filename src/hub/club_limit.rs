@@ -8,7 +8,7 @@ use crate::{
         Player, Refusal, RoomCode, refuse,
         text::{counted, listed},
     },
-    rooms::{HostCommand, find_by_name},
+    rooms::{Command, find_by_name},
     store::Db,
 };
 
@@ -58,22 +58,25 @@ impl RoomSession {
     /// Refuses a command that would put someone in one club too many.
     pub(super) async fn check_club_limit(
         &self,
-        command: &HostCommand,
+        command: &Command,
     ) -> Result<Option<Hold>, Refusal> {
+        let (Command::Club(_) | Command::Readmit(_), Some(verb)) = (command, command.verb()) else {
+            return Ok(None);
+        };
+        self.view().may().check(verb)?;
         let (visitor, room) = (self.visitor.clone(), self.view().room.clone());
         let (hub, code) = (visitor.hub.clone(), room.code);
-        if !matches!(command, HostCommand::Club(_) | HostCommand::Readmit(_)) {
-            return Ok(None);
-        }
-        room.check_host(visitor.id())?;
         let door = hub.doors.lock(code).await;
         let is_club = visitor.read(move |db, _| db.is_club(code)).await?;
         let (mut newcomers, way_out) = match command {
-            HostCommand::Club(_) if !is_club => {
-                let members = hub.rooms.private_members(code).await?.unwrap_or_default();
-                (members, "they can leave one, or you can remove them")
+            Command::Club(_) if !is_club => {
+                let members = hub.rooms.doorstep(code, visitor.id()).await?;
+                (
+                    members.map(|doorstep| doorstep.members).unwrap_or_default(),
+                    "they can leave one, or you can remove them",
+                )
             }
-            HostCommand::Readmit(name) if is_club => {
+            Command::Readmit(name) if is_club => {
                 let removed = find_by_name(room.removed.iter(), name).cloned();
                 (Vec::from_iter(removed), "they must leave one first")
             }

@@ -59,6 +59,6 @@ impl Visitor {
         if !self.read(|db, id| db.rooms_of(id)).await?.contains(&code) {
             refuse!(NotFound: "You have no place in a room or club with the code {code}");
         }
-        self.hub.rooms.abandon(code, self.id()).await
+        self.hub.rooms.leave(code, self.id()).await
     }
 }

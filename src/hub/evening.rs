@@ -4,7 +4,7 @@ use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
     games::Catalog,
-    rooms::{Contest, Member, Ranked, RoomState},
+    rooms::{Contest, Ranked, RoomState},
 };
 
 const MOST_HIGHLIGHTS: usize = 4;
@@ -12,36 +12,36 @@ const MOST_IN_A_LINE: usize = 32;
 
 pub struct EveningReport<'a> {
     room: &'a RoomState,
-    pub rows: Vec<Ranked<'a>>,
+    pub rows: &'a [Ranked],
 }
 
 impl<'a> EveningReport<'a> {
     pub fn of(room: &'a RoomState) -> Self {
-        Self { room, rows: room.standings() }
+        Self { room, rows: &room.standings }
     }
 
     /// "ada 5 (+1), bob 2": points, with what the last match added.
     pub fn line(&self) -> String {
-        let entry = |Ranked { member, .. }: &Ranked| match member.tally.gained {
-            0 => format!("{} {}", member.player.name, member.tally.points),
-            gained => format!("{} {} (+{gained})", member.player.name, member.tally.points),
+        let entry = |row: &Ranked| match row.tally.gained {
+            0 => format!("{} {}", row.player.name, row.tally.points),
+            gained => format!("{} {} (+{gained})", row.player.name, row.tally.points),
         };
         self.rows.iter().take(MOST_IN_A_LINE).map(entry).collect::<Vec<_>>().join(", ")
     }
 
     /// "1. ada: 5 points, 2 wins".
     pub fn table(&self) -> Vec<String> {
-        let row = |Ranked { rank, member }: &Ranked| {
+        let row = |row: &Ranked| {
             let (points, wins) =
-                (counted(member.tally.points, "point"), counted(member.tally.wins, "win"));
-            format!("{rank}. {}: {points}, {wins}", member.player.name)
+                (counted(row.tally.points, "point"), counted(row.tally.wins, "win"));
+            format!("{}. {}: {points}, {wins}", row.rank, row.player.name)
         };
         self.rows.iter().take(MOST_IN_A_LINE).map(row).collect()
     }
 
     pub fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
         let level = self.rows.iter().filter(|row| row.rank == rank);
-        level.map(|row| &*row.member.player.name).collect()
+        level.map(|row| &*row.player.name).collect()
     }
 
     pub fn verdict(&self) -> String {
@@ -54,19 +54,19 @@ impl<'a> EveningReport<'a> {
     }
 
     /// Whoever has more of something than everyone else, if that is at least two.
-    fn alone_ahead(&self, figure: impl Fn(&Member) -> u32) -> Option<(&'a Member, u32)> {
-        let most = self.rows.iter().map(|row| figure(row.member)).max()?;
-        let mut leaders = self.rows.iter().filter(|row| figure(row.member) == most);
+    fn alone_ahead(&self, figure: impl Fn(&Ranked) -> u32) -> Option<(&'a Ranked, u32)> {
+        let most = self.rows.iter().map(|row| figure(row)).max()?;
+        let mut leaders = self.rows.iter().filter(|row| figure(row) == most);
         match (leaders.next(), leaders.next()) {
-            (Some(only), None) if most >= 2 => Some((only.member, most)),
+            (Some(only), None) if most >= 2 => Some((only, most)),
             _ => None,
         }
     }
 
     fn margin(&self) -> Option<String> {
         let [first, second, ..] = &self.rows[..] else { return None };
-        let (winner, runner_up) = (&first.member.player.name, &second.member.player.name);
-        Some(match first.member.tally.points - second.member.tally.points {
+        let (winner, runner_up) = (&first.player.name, &second.player.name);
+        Some(match first.tally.points - second.tally.points {
             0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
             0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
             lead => format!("{winner} finished {} ahead of {runner_up}.", counted(lead, "point")),
@@ -75,27 +75,24 @@ impl<'a> EveningReport<'a> {
 
     pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
         let mut highlights = Vec::new();
-        for Ranked { member, .. } in
-            self.rows.iter().filter(|row| row.member.tally.title.is_some()).take(2)
-        {
-            let format = member.tally.title.map(|format| format.in_words()).unwrap_or_default();
-            highlights.push(format!("{} came top in the {format}.", member.player.name));
+        for row in self.rows.iter().filter(|row| row.tally.title.is_some()).take(2) {
+            let format = row.tally.title.map(|format| format.in_words()).unwrap_or_default();
+            highlights.push(format!("{} came top in the {format}.", row.player.name));
         }
-        let best_points =
-            |member: &Member| member.tally.best_match.as_ref().map_or(0, |best| best.0);
-        if let Some((member, points)) = self.alone_ahead(best_points)
-            && let Some((_, game)) = &member.tally.best_match
+        let best_points = |row: &Ranked| row.tally.best_match.as_ref().map_or(0, |best| best.0);
+        if let Some((row, points)) = self.alone_ahead(best_points)
+            && let Some((_, game)) = &row.tally.best_match
         {
-            let (name, game) = (&member.player.name, catalog.name(game));
+            let (name, game) = (&row.player.name, catalog.name(game));
             highlights.push(format!("{name} took {points} points from one match of {game}."));
         }
-        if let Some((member, wins)) = self.alone_ahead(|member| member.tally.longest_streak) {
-            highlights.push(format!("{} won {wins} matches in a row.", member.player.name));
+        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.longest_streak) {
+            highlights.push(format!("{} won {wins} matches in a row.", row.player.name));
         }
-        if let Some((member, wins)) = self.alone_ahead(|member| member.tally.wins) {
+        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.wins) {
             highlights.push(format!(
                 "{} won the most: {wins} of {}.",
-                member.player.name, member.tally.matches
+                row.player.name, row.tally.matches
             ));
         }
         highlights.extend(self.margin());
@@ -114,7 +111,7 @@ impl<'a> EveningReport<'a> {
 
 /// "Knockout, round 2 of 3".
 pub fn tournament_title(contest: &Contest) -> String {
-    let tournament = &contest.tournament;
+    let tournament = contest.tournament();
     let (name, round) = (capitalised(&tournament.format.in_words()), tournament.round());
     match tournament.format.rounds(tournament.entrants) {
         _ if tournament.is_finished() => name,
@@ -125,7 +122,7 @@ pub fn tournament_title(contest: &Contest) -> String {
 
 /// The pairings that are still to be decided.
 pub fn describe_round(contest: &Contest) -> String {
-    let open = contest.tournament.pairings.iter().filter(|pairing| pairing.decision.is_none());
+    let open = contest.tournament().pairings.iter().filter(|pairing| pairing.decision.is_none());
     let meeting =
         |pairing: &Pairing| pairing.players.map(|entrant| contest.name(entrant)).join(" v ");
     format!("{}: {}.", tournament_title(contest), open.map(meeting).collect::<Vec<_>>().join(", "))
@@ -141,9 +138,9 @@ pub fn describe_decision(contest: &Contest, pairing: &Pairing) -> Option<String>
 }
 
 pub fn describe_winners(contest: &Contest) -> String {
-    let format = contest.tournament.format.in_words();
+    let format = contest.tournament().format.in_words();
     let names: Vec<_> =
-        contest.tournament.winners().into_iter().map(|winner| contest.name(winner)).collect();
+        contest.tournament().winners().into_iter().map(|winner| contest.name(winner)).collect();
     match &names[..] {
         [] => format!("The {format} has ended with no winner."),
         [winner] => format!("{winner} wins the {format}!"),

@@ -1,16 +1,16 @@
 //! Getting a visitor into a room.
 
-use std::sync::{Arc, atomic::Ordering};
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::{RoomSession, Visitor, query_of};
 use crate::{
-    base::{Nickname, Player, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
+    base::{Nickname, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
     engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
     games::{PlayRequest, Rival},
     rooms::{
-        Arrival, ClientMode, Command, Ending, HostCommand, Notice, Playlist, RoomHandle, RoomView,
+        Arrival, ClientMode, Command, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle, RoomView,
     },
     store::{Purpose, SavedGame},
 };
@@ -132,7 +132,7 @@ impl Visitor {
         }
         let session = RoomSession::new(self.clone(), mode, handle, view).await;
         // Only now does the lobby know whether they are in a private room, and must not show it.
-        self.keep_nickname(&session.view().you).await;
+        self.keep_nickname(&session.view().you);
         Ok(session)
     }
 
@@ -141,6 +141,7 @@ impl Visitor {
         Arrival {
             player: self.player(),
             nickname: None,
+            has_key: self.key().is_some(),
             outfit: self.outfit(),
             mode,
             spectator,
@@ -173,42 +174,40 @@ impl Visitor {
     pub async fn become_guest(&self, code: Secret) -> Result<(), Refusal> {
         self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?).await?;
         *self.rejoin.lock() = Some(code);
-        self.rejoined.store(true, Ordering::Relaxed);
         Ok(())
     }
 
-    /// Who is there already, if this is a guest who is about to meet a private room for the first
-    /// time, and so should be asked what to be called.
-    pub async fn company_at(
-        &self,
-        destination: &Destination,
-    ) -> Result<Option<Vec<Player>>, Refusal> {
+    /// `Some` for a guest who is about to meet a private room for the first time, and so should be
+    /// asked what to be called. One who would be turned away is not asked.
+    pub async fn doorstep(&self, destination: &Destination) -> Result<Option<Doorstep>, Refusal> {
         let me = self.player();
         let code = match *destination {
             _ if !me.guest || self.session.state().muted => return Ok(None),
-            Destination::GameNight => return Ok(Some(Vec::new())),
+            Destination::GameNight => return Ok(Some(Doorstep::default())),
             Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => {
                 code
             }
             _ => return Ok(None),
         };
-        let members =
-            self.members_at(code, matches!(destination, Destination::Code { .. })).await?;
-        Ok(members.filter(|members| members.iter().all(|member| member.id != me.id)))
+        let is_guess = matches!(destination, Destination::Code { .. });
+        Ok(match self.look_for_room(code, is_guess).await? {
+            Some(Doorstep { refusal: Some(why), .. }) => return Err(why),
+            found => found.filter(|it| it.members.iter().all(|member| member.id != me.id)),
+        })
     }
 
-    /// Refuses a code that no room has. A room that is not private has no members.
-    pub async fn members_at(
+    /// Refuses a code that no room has. A room that is not private has no doorstep.
+    pub async fn look_for_room(
         &self,
         code: RoomCode,
         is_guess: bool,
-    ) -> Result<Option<Vec<Player>>, Refusal> {
+    ) -> Result<Option<Doorstep>, Refusal> {
         let look = async {
-            let members = self.hub.rooms.private_members(code).await?;
-            let exists = members.is_some()
+            let doorstep = self.hub.rooms.doorstep(code, self.id()).await?;
+            let exists = doorstep.is_some()
                 || self.hall(code).is_some()
                 || self.hub.rooms.exists(code).await?;
-            Ok(exists.then_some(members))
+            Ok(exists.then_some(doorstep))
         };
         let found = if is_guess {
             self.hub.accounts.guard.guess(self.origin, None, look).await?
@@ -222,7 +221,7 @@ impl Visitor {
         let opener = self.hub.catalog.suggest_playlist(1).into_iter().next();
         let config = opener.ok_or("This arcade has no game for a game night")?.config;
         let (mut handle, view) = self.open(RoomConfig::clone(&config).into(), arrival).await?;
-        handle.send(Command::Host(HostCommand::SetPlaylist(Playlist::Suggested))).await?;
+        handle.send(Command::EditPlaylist(PlaylistEdit::Suggest)).await?;
         let view = handle.ready().unwrap_or(Ok(view))?;
         Ok((handle, view))
     }
@@ -345,7 +344,7 @@ impl Visitor {
         let surplus = if config.access.is_private() { self.room_to_give_up().await? } else { None };
         let entered = self.hub.rooms.open(config, arrival, self.session.clone()).await?;
         if let Some(code) = surplus
-            && self.hub.rooms.abandon(code, self.id()).await.is_ok()
+            && self.hub.rooms.leave(code, self.id()).await.is_ok()
         {
             let text =
                 format!("You were at your limit of rooms, so you have left the oldest, {code}.");

@@ -50,7 +50,7 @@ pub use self::{
     },
     export::LongList,
     farewell::Farewell,
-    game_night::{LONGEST_CLUB_NAME, PlaylistEdit},
+    game_night::LONGEST_CLUB_NAME,
     join::{Destination, race_against},
     latest::LatestResult,
     profile::{Profile, history_table},
@@ -66,7 +66,7 @@ use crate::{
     base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, daily_quota},
     engine::RoomConfig,
     games::Catalog,
-    rooms::{Ending, Notice, Presence, Rooms},
+    rooms::{Ending, Games, Notice, Presence, Rooms},
     store::Store,
     ui::Banner,
     webhooks::{Webhook, Webhooks},
@@ -126,15 +126,11 @@ impl Hub {
         store: Store,
         metrics: Metrics,
     ) -> std::io::Result<Arc<Self>> {
-        let presence = Arc::<Presence>::default();
+        let (presence, catalog) = (Arc::<Presence>::default(), Arc::new(catalog));
+        let games = Games { rulebook: catalog.rulebook(), repertoire: catalog.clone() };
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), &house.limits)?,
-            rooms: Rooms::new(
-                store.clone(),
-                catalog.rulebook(),
-                presence.clone(),
-                metrics.clone(),
-            )?,
+            rooms: Rooms::new(store.clone(), games, presence.clone(), metrics.clone())?,
             halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
@@ -149,7 +145,7 @@ impl Hub {
             doors: KeyedLock::default(),
             season_turn: tokio::sync::Mutex::default(),
             crediting_turn: tokio::sync::Mutex::default(),
-            catalog: catalog.into(),
+            catalog,
             store,
             metrics,
         }))

@@ -10,11 +10,10 @@ use super::{
 };
 use crate::{
     base::{Nickname, Player, Refusal, RoomCode, refuse},
-    engine::{Access, MatchId, RoomConfig, Scene, Start},
+    engine::{MatchId, RoomConfig, Scene},
     games::Variant,
     rooms::{
-        ClientMode, Command, Ghost, HostCommand, Play, RoomHandle, RoomView, Whereabouts,
-        find_by_name,
+        ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
     },
 };
 
@@ -86,6 +85,9 @@ impl RoomSession {
         if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
             self.announce();
         }
+        if old.you != self.view.you {
+            self.visitor.keep_nickname(&self.view.you);
+        }
         old
     }
 
@@ -146,31 +148,20 @@ impl RoomSession {
     }
 
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
-        if matches!(command, Command::Start) && self.moving.is_some() {
+        if matches!(command, Command::Start | Command::Again) && self.moving.is_some() {
             return Ok(());
         }
         let mut _turn = None;
-        // A rematch, or the like, is one more unfinished game.
-        let starts = matches!(
-            command,
-            Command::Start
-                | Command::Host(
-                    HostCommand::Switch(_)
-                        | HostCommand::Pair(_)
-                        | HostCommand::Play(..)
-                        | HostCommand::StartTournament(_)
-                )
-        );
-        if starts && self.is_between_matches() {
+        if command.may_begin_a_match() && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
             let mut saved = self.visitor.saved_games().await?;
             saved.retain(|game| game.room != self.view.room.code);
             self.visitor.check_allowance(&saved).await?;
         }
-        let _hold = match &command {
-            Command::Host(command) => Box::pin(self.check_club_limit(command)).await?,
-            _ => None,
-        };
+        let mut _hold = None;
+        if command.is_stored_first() {
+            _hold = Box::pin(self.check_club_limit(&command)).await?;
+        }
         self.handle.send(command).await
     }
 
@@ -181,9 +172,7 @@ impl RoomSession {
     pub async fn change_nickname(&mut self, typed: &str) -> Result<(), Refusal> {
         let nickname: Nickname = typed.parse()?;
         self.visitor.allow_speech()?;
-        self.send(Command::Nickname(nickname.clone())).await?;
-        self.visitor.keep_nickname(&self.view.you.going_by(Some(&nickname))).await;
-        Ok(())
+        self.send(Command::Nickname(nickname)).await
     }
 
     /// Someone here comes first, since a nickname is unique only in its room.
@@ -224,47 +213,8 @@ impl RoomSession {
         self.visitor.hub.catalog.variant(play.rules)
     }
 
-    pub fn is_host(&self) -> bool {
-        self.view.room.host == Some(self.visitor.id())
-    }
-
     pub fn is_between_matches(&self) -> bool {
         self.scene().is_none_or(|scene| scene.outcome.is_some())
-    }
-
-    /// Whether only the host starts the room's matches.
-    pub fn is_run_by_host(&self) -> bool {
-        self.view.room.config.start == Start::ByHost || self.view.room.playlist.is_some()
-    }
-
-    /// Whether this player has asked for the next match.
-    pub fn is_ready(&self) -> bool {
-        let me = self.visitor.id();
-        self.view.room.people.iter().any(|person| person.player.id == me && person.ready)
-    }
-
-    /// Whether every seat of a private room's next match would go to someone else.
-    pub fn is_left_out(&self) -> bool {
-        let room = &self.view.room;
-        let mut seated = room.players().take(room.config.most_people);
-        room.config.access.is_private()
-            && seated.all(|member| member.player.id != self.visitor.id())
-    }
-
-    /// For a keyless guest who may be one of those who are away, come again by the invitation.
-    pub fn advice_on_coming_back(&self) -> Option<String> {
-        let room = &self.view.room;
-        let mut away =
-            room.people.iter().filter(|member| member.player.guest && !member.is_present());
-        let applies = !self.visitor.has_rejoined()
-            && room.config.access.is_private()
-            && self.visitor.can_rejoin();
-        let away = away.next_back().filter(|_| applies)?;
-        Some(format!(
-            "Were you here before, perhaps as {}? To get your place back, leave and run the secret \
-             rejoin line that you were shown then. If you have lost it, ask the host to reseat you.",
-            away.player.name
-        ))
     }
 
     /// What naturally follows the match that has just finished, in place of another like it.
@@ -283,10 +233,7 @@ impl RoomSession {
     /// What could be played while waiting here for a stranger.
     pub fn pastime(&self) -> Option<RoomConfig> {
         let config = &self.view.room.config;
-        let waiting = matches!(config.access, Access::Queue(_))
-            && self.is_between_matches()
-            && self.is_ready();
-        if !waiting {
+        if !self.view.allows(Verb::Bot) {
             return None;
         }
         self.visitor.hub.catalog.find(&config.game).ok()?.pastime()
@@ -300,41 +247,5 @@ impl RoomSession {
         self.queued_after = self.view.play.as_ref().map(|play| play.id);
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))
-    }
-
-    /// What the room is waiting for, when it is between matches.
-    pub fn waiting_for(&self) -> Option<String> {
-        let room = &self.view.room;
-        let host = room.people.iter().find(|person| Some(person.player.id) == room.host);
-        let keen = room.people.iter().find(|member| {
-            member.is_present() && member.ready && member.player.id != self.visitor.id()
-        });
-        Some(match (room.config.start, &room.config.access) {
-            _ if self.view.is_idle => "You are watching until you press a key.".into(),
-            _ if !self.is_between_matches() || room.starts_at.is_some() => return None,
-            _ if room.running_contest().is_some() && room.tables_in_play().next().is_none() => {
-                "Waiting for players to come back.".into()
-            }
-            _ if room.running_contest().is_some() => "Waiting for the other tables.".into(),
-            _ if self.is_run_by_host() && self.is_host() => return None,
-            _ if self.is_run_by_host() => {
-                format!(
-                    "Waiting for {} to start.",
-                    host.map_or("the host", |member| &member.player.name)
-                )
-            }
-            _ if self.is_left_out() && self.is_host() => return None,
-            _ if self.view.spectator || self.is_left_out() => "Waiting for the players.".into(),
-            (_, Access::Queue(_)) if self.is_ready() => "Waiting for an opponent.".into(),
-            (_, Access::Queue(_)) => format!("{} wants another match.", keen?.player.name),
-            (_, Access::Friends)
-                if self.view.play.is_none()
-                    && room.players().count() < room.config.fewest_people =>
-            {
-                "Waiting for a friend to join.".into()
-            }
-            (_, Access::Friends) if self.is_ready() => "Waiting for a friend to come back.".into(),
-            _ => return None,
-        })
     }
 }

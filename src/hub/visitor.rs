@@ -1,7 +1,4 @@
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use parking_lot::Mutex;
 
@@ -24,8 +21,6 @@ pub struct Visitor {
     pub(super) settings: Mutex<Settings>,
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
-    /// Whether they came back by that code, and so are not new.
-    pub(super) rejoined: AtomicBool,
     pub(super) signed_out: AtomicBool,
     /// Whether the connection was let in by the account's password.
     pub(super) came_by_password: bool,
@@ -74,7 +69,6 @@ impl Visitor {
             login_name: text::clean(login_name, 32).into(),
             settings: Mutex::default(),
             rejoin: Mutex::default(),
-            rejoined: AtomicBool::new(false),
             signed_out: AtomicBool::new(false),
             came_by_password: matches!(credential, Credential::Password { .. }),
         };
@@ -166,10 +160,6 @@ impl Visitor {
 
     pub fn appear_in_lobby(&self) {
         self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
-    }
-
-    pub(super) fn has_rejoined(&self) -> bool {
-        self.rejoined.load(Ordering::Relaxed)
     }
 
     pub fn can_rejoin(&self) -> bool {

@@ -15,13 +15,13 @@ use super::{
     handle::{Message, Recipient},
     listing,
     replays::OpenLogs,
-    room::{BotTurn, Request, ViewerId, fault},
+    room::{BotTurn, Games, Request, ViewerId, fault},
     task,
     thinker::Thinker,
 };
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},
-    engine::{PROGRAMS_QUEUE, RoomConfig, Rulebook, Rules},
+    engine::{PROGRAMS_QUEUE, RoomConfig, Rules},
     store::{NewRecord, Store},
 };
 
@@ -51,7 +51,7 @@ pub(super) struct Shared {
     pub records: broadcast::Sender<NewRecord>,
     pub presence: Arc<Presence>,
     pub store: Store,
-    pub rulebook: Rulebook,
+    pub games: Games,
     pub metrics: Metrics,
 }
 
@@ -89,7 +89,7 @@ impl Drop for Pass {
 impl Rooms {
     pub fn new(
         store: Store,
-        rulebook: Rulebook,
+        games: Games,
         presence: Arc<Presence>,
         metrics: Metrics,
     ) -> std::io::Result<Self> {
@@ -102,7 +102,7 @@ impl Rooms {
             records: broadcast::Sender::new(RECORDS_KEPT),
             presence,
             store,
-            rulebook,
+            games,
             metrics,
         })))
     }
@@ -177,13 +177,27 @@ impl Rooms {
 
     /// The rules that a config's next match will follow.
     pub fn rules_of(&self, config: &RoomConfig) -> Result<Rules, Refusal> {
-        self.0.rulebook.newest(&config.rules)
+        self.0.games.rulebook.newest(&config.rules)
     }
 
-    /// Gives up a player's seat and place in a room.
-    pub async fn abandon(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
+    async fn ask(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
         let pass = self.pass(&mut self.0.directory.lock(), code, None, false);
-        pass.ask(Request::Abandon(player), None).await
+        pass.ask(request, None).await
+    }
+
+    /// Gives up a player's match, and with it their place unless the room is a club.
+    pub async fn abandon(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
+        self.ask(code, Request::Abandon(player)).await
+    }
+
+    /// Gives up a player's match and place in a room.
+    pub async fn leave(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
+        self.ask(code, Request::Leave(player)).await
+    }
+
+    /// Likewise for a player who is being deleted, whose name goes too.
+    pub async fn forget(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
+        self.ask(code, Request::Forget(player)).await
     }
 
     /// Gives a guest's seat and place in a room to the account that they have signed in to.
@@ -193,8 +207,7 @@ impl Rooms {
         guest: PlayerId,
         account: Player,
     ) -> Result<(), Refusal> {
-        let pass = self.pass(&mut self.0.directory.lock(), code, None, false);
-        pass.ask(Request::HandOver { guest, account }, None).await
+        self.ask(code, Request::HandOver { guest, account }).await
     }
 
     /// Resolves once the room is stored as it is now, which a sleeping one already is.
@@ -274,9 +287,9 @@ impl Rooms {
     }
 
     /// The answer comes to the room as a message.
-    pub(super) fn think(&self, code: RoomCode, question: Box<BotTurn>) {
+    pub(super) fn think(&self, code: RoomCode, turn: Box<BotTurn>) {
         if let Some(door) = self.0.directory.lock().doors.get(&code) {
-            self.0.thinker.ask(question, door.messages.clone());
+            self.0.thinker.ask(turn, door.messages.clone());
         }
     }
 

@@ -1,6 +1,6 @@
 //! The only way to a room: commands in, views out.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use tokio::{
@@ -9,9 +9,9 @@ use tokio::{
 };
 
 use super::{
-    RoomView, Session,
+    Command, RoomView, Session,
     directory::Pass,
-    room::{Arrival, Command, Request, Thought, ViewerId},
+    room::{Arrival, Request, Thought, ViewerId},
     view::Delivery,
 };
 use crate::{
@@ -21,6 +21,9 @@ use crate::{
 
 /// A stream must show every ending, so one that falls further behind than this is ended.
 const MOST_UNREAD_ENDINGS: usize = 1000;
+
+/// A private room needs to know only roughly when someone last did anything.
+const ACTIVITY_GATHERED: Duration = Duration::from_secs(3);
 
 pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 
@@ -96,7 +99,8 @@ impl Mailbox {
 pub struct RoomHandle {
     pass: Pass,
     mailbox: Arc<Mailbox>,
-    active_in: Option<MatchId>,
+    /// When the room was last told that the player is awake, and in which match.
+    last_activity: Option<(Instant, Option<MatchId>)>,
 }
 
 impl RoomHandle {
@@ -109,7 +113,7 @@ impl RoomHandle {
         let recipient = Recipient { mailbox: mailbox.clone(), session };
         pass.ask(Request::Enter(pass.viewer, arrival.into()), Some(recipient)).await?;
         let view = mailbox.next().await?;
-        Ok((Self { pass, mailbox, active_in: None }, view))
+        Ok((Self { pass, mailbox, last_activity: None }, view))
     }
 
     pub fn code(&self) -> RoomCode {
@@ -121,11 +125,17 @@ impl RoomHandle {
         self.pass.ask(Request::Command(self.pass.viewer, command), None).await
     }
 
-    /// Tells a hall that the player is awake. Once a round is enough.
+    /// Tells the room that the player is awake, as often as it needs to know: a hall once a round.
     pub async fn note_activity(&mut self, view: &RoomView) {
-        let round = view.play.as_ref().map(|play| play.id);
-        if view.room.config.access.is_hall() && (view.is_idle || self.active_in != round) {
-            self.active_in = round;
+        let (access, round) = (&view.room.config.access, view.play.as_ref().map(|play| play.id));
+        let is_news = match self.last_activity {
+            _ if !access.is_hall() && !access.is_private() => false,
+            None => true,
+            Some((_, told_in)) if access.is_hall() => view.is_idle || told_in != round,
+            Some((told_at, _)) => told_at.elapsed() >= ACTIVITY_GATHERED,
+        };
+        if is_news {
+            self.last_activity = Some((Instant::now(), round));
             let _ = self.send(Command::Activity).await;
         }
     }

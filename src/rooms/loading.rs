@@ -6,12 +6,12 @@ use tokio::time::Instant;
 
 use super::{
     Rooms,
-    room::{Now, Party, Preparation, Room},
+    room::{Member, Now, Party, Preparation, Room},
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
     engine::{RoomConfig, Seed, SeedOrigin},
-    store::{self, Db, Occupant, Store, StoreError, StoredMatch},
+    store::{self, Db, Store, StoreError, StoredMatch},
 };
 
 /// An error in reading changes nothing, so the next arrival simply tries again.
@@ -22,23 +22,25 @@ pub async fn wake(
 ) -> Result<Box<Room>, Refusal> {
     let store = &rooms.0.store;
     let (party, matches) = match (store.read(move |db| load(db, code)).await?, config) {
-        // A hall follows the config as it is now, from its next round.
-        (Some((party, matches)), Some(config)) => {
-            (Party { config: config.into(), ..party }, matches)
+        (Some((mut party, matches)), Some(config)) => {
+            party.schedule.follow(config);
+            (party, matches)
         }
         (Some(found), None) => found,
         (None, Some(config)) => (Party::new(config, rand::random()), Vec::new()),
         (None, None) => refuse!(NotFound: "That room has closed"),
     };
     let now = Now { instant: Instant::now(), date: store.clock().now(), is_strained: false };
-    Ok(Room::wake(code, party, matches, rooms.0.rulebook.clone(), Seed(rand::random()), now).into())
+    Ok(Room::wake(code, party, matches, rooms.0.games.clone(), Seed(rand::random()), now).into())
 }
 
 fn load_party(db: Db, code: RoomCode) -> store::Result<Option<Party>> {
     let Some(party) = db.room(code)? else { return Ok(None) };
     let mut party: Party = serde_json::from_str(&party)
         .map_err(|error| StoreError::Damaged(format!("a saved room is damaged: {error}")))?;
-    read_names(db, &mut party)?;
+    party.read_names(|id| {
+        db.player(id).map(|row| row.filter(|row| !row.deleted).map(|row| row.player))
+    })?;
     Ok(Some(party))
 }
 
@@ -51,33 +53,41 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
     Ok(Some((party, matches)))
 }
 
-/// A party is stored with ids in place of names. Those who have been deleted lose their place.
-fn read_names(db: Db, party: &mut Party) -> store::Result<()> {
-    let stored = |id| db.player(id).map(|row| row.filter(|row| !row.deleted).map(|row| row.player));
-    for mut member in std::mem::take(&mut party.members) {
-        if let Some(player) = stored(member.player.id)? {
-            member.set_player(player.going_by(member.nickname.as_ref()));
-            party.members.push(member);
-        }
-    }
-    for member in &mut party.removed {
-        if let Some(player) = stored(member.player.id)? {
-            member.player = player;
-        }
-    }
-    for contestant in party.contest.iter_mut().flat_map(|contest| &mut contest.contestants) {
-        let gone = Player { name: Occupant::Gone.name(), ..contestant.player };
-        contestant.player = stored(contestant.player.id)?.unwrap_or(gone);
-    }
-    Ok(())
+/// A private room from outside, as it was last stored.
+#[derive(Default)]
+pub struct Doorstep {
+    pub members: Vec<Player>,
+    /// The guests with no key who are away, from the last to go.
+    pub absent_guests: Vec<Player>,
+    /// Why the one who asks would be turned away, if they would.
+    pub refusal: Option<Refusal>,
 }
 
 impl Rooms {
-    /// Who has a place in a room, as it was last stored. `None` if it is not a private room.
-    pub async fn private_members(&self, code: RoomCode) -> Result<Option<Vec<Player>>, Refusal> {
+    /// `None` if it is not a private room.
+    pub async fn doorstep(
+        &self,
+        code: RoomCode,
+        asker: PlayerId,
+    ) -> Result<Option<Doorstep>, Refusal> {
         let party = self.0.store.read(move |db| load_party(db, code)).await?;
-        let private = party.filter(|party| party.config.access.is_private());
-        Ok(private.map(|party| party.members.into_iter().map(|member| member.player).collect()))
+        let Some(party) = party.filter(|party| party.config().access.is_private()) else {
+            return Ok(None);
+        };
+        let now = self.0.store.clock().now();
+        let is_absent_guest = |member: &&Member| {
+            member.is_keyless_guest()
+                && member.nickname.is_some()
+                && !member.is_lapsed(now)
+                && !self.0.presence.private_rooms_of(member.id()).contains(&code)
+        };
+        let mut absent: Vec<_> = party.members.all().iter().filter(is_absent_guest).collect();
+        absent.sort_by_key(|member| std::cmp::Reverse(member.seen));
+        Ok(Some(Doorstep {
+            members: party.members.all().iter().map(|member| member.player.clone()).collect(),
+            absent_guests: absent.into_iter().map(|member| member.player.clone()).collect(),
+            refusal: party.members.check_door(asker, false).err(),
+        }))
     }
 }
 

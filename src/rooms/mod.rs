@@ -6,26 +6,34 @@ mod ghosts;
 mod handle;
 mod listing;
 mod loading;
+mod permissions;
 mod presence;
 mod replays;
 mod room;
 mod session;
+mod status;
 mod task;
 mod thinker;
+mod verbs;
 mod view;
 
+use self::permissions::{SWITCHED_OFF, check_playable};
 pub use self::{
     chat::{Chat, ChatLine},
     directory::Rooms,
     ghosts::Ghost,
     handle::RoomHandle,
     listing::{Listing, Seeker},
+    loading::Doorstep,
+    permissions::{Permissions, Starting},
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
-        Alert, Arrival, ClientMode, Command, Contest, Evening, FINISH_BEFORE_SWITCHING,
-        HostCommand, Member, Playlist, Ranked, find_by_name,
+        Alert, Arrival, ClientMode, Contest, Games, Member, Next, PlaylistEdit, Ranked, Shown,
+        find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
-    view::{Halt, Play, RoomState, RoomView, TableSummary},
+    status::RoomQuestion,
+    verbs::{Command, Takes, Verb},
+    view::{Halt, Phase, Play, RoomState, RoomView, TableSummary},
 };

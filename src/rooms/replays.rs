@@ -108,7 +108,7 @@ impl Rooms {
             let Some(stored) = db.stored_match(id)? else {
                 refuse!(NotFound: "The replay of match {id} has expired");
             };
-            let recording = stored.recording(&shared.rulebook, shared.logs.get(db, id)?)?;
+            let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
             let (rules, title) = (recording.rules, db.title(&stored.config)?);
             let replay = Replay::new(recording)?;
             Ok(Playback { id, config: stored.config, title, rules, replay, roster, seat })

@@ -193,7 +193,7 @@ impl Task {
                     recipient.mailbox.post(not_before, Ok(view));
                 }
             }
-            Effect::Think(question) => self.rooms.think(self.code, question),
+            Effect::Think(turn) => self.rooms.think(self.code, turn),
             Effect::Dismiss(viewer, why) => {
                 if let Some(recipient) = self.recipients.remove(&viewer) {
                     recipient.mailbox.post(Instant::now(), Err(why));
@@ -212,6 +212,11 @@ impl Task {
                             .presence
                             .tell(|session| session.belongs_to(player), &Notice::Alert(alert))
                     }
+                }
+            }
+            Effect::Tell(viewer, text) => {
+                if let Some(recipient) = self.recipients.get(&viewer) {
+                    recipient.session.tell(Notice::Text(text));
                 }
             }
             Effect::List(listing) => {

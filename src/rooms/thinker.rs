@@ -14,16 +14,16 @@ use tokio::sync::mpsc::UnboundedSender;
 use super::{handle::Message, room::BotTurn};
 use crate::engine::Budget;
 
-/// From when a question is asked. It leaves most of a second for the disk and the network.
+/// From when a turn is asked. It leaves most of a second for the disk and the network.
 const THINKING_TIME: Duration = Duration::from_millis(400);
 
 struct Job {
-    question: Box<BotTurn>,
+    turn: Box<BotTurn>,
     asked: Instant,
     room: UnboundedSender<Message>,
 }
 
-/// A match has at most one question that is still wanted, which is what bounds the queue.
+/// A match has at most one turn that is still wanted, which is what bounds the queue.
 pub(super) struct Thinker {
     jobs: mpsc::Sender<Job>,
     waiting: Arc<AtomicUsize>,
@@ -36,21 +36,21 @@ impl Thinker {
         let waiting = thinker.waiting.clone();
         std::thread::Builder::new().name("thinker".into()).spawn(move || {
             give_way_to_other_threads();
-            for Job { question, asked, room } in queue {
+            for Job { turn, asked, room } in queue {
                 waiting.fetch_sub(1, Ordering::Relaxed);
                 // A search goes deeper only while no other bot is waiting for its turn.
                 let must_stop =
                     |_| asked.elapsed() > THINKING_TIME || waiting.load(Ordering::Relaxed) > 0;
-                let _ = room
-                    .send(Message::Thought(question.answer(&mut Budget::until(&must_stop)).into()));
+                let _ =
+                    room.send(Message::Thought(turn.answer(&mut Budget::until(&must_stop)).into()));
             }
         })?;
         Ok(thinker)
     }
 
-    pub fn ask(&self, question: Box<BotTurn>, room: UnboundedSender<Message>) {
+    pub fn ask(&self, turn: Box<BotTurn>, room: UnboundedSender<Message>) {
         self.waiting.fetch_add(1, Ordering::Relaxed);
-        let _ = self.jobs.send(Job { question, asked: Instant::now(), room });
+        let _ = self.jobs.send(Job { turn, asked: Instant::now(), room });
     }
 }
 

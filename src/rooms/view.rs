@@ -5,14 +5,26 @@ use std::{fmt, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    Chat, Contest, Evening, Member, Playlist, Ranked,
-    room::{check_host, standings},
+    Chat, Permissions, RoomQuestion, Verb,
+    room::{Claim, Contest, Evening, Member, Next, Ranked, Vote},
+    status,
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RoomCode},
-    engine::{Achievement, MatchId, RoomConfig, Rules, Scene},
+    base::{Player, PlayerId, Refusal, RoomCode, word_enum},
+    engine::{Achievement, Fixture, MatchId, RoomConfig, Rules, Scene, Start},
     store::{DailyRow, News},
 };
+
+word_enum! {
+    pub enum Phase {
+        /// Before the first match.
+        Gathering = "gathering",
+        Playing = "playing",
+        /// After a match, or between a tournament's rounds.
+        Between = "between",
+        Podium = "podium",
+    }
+}
 
 /// Why match time is standing still.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,31 +49,54 @@ impl fmt::Display for Halt {
 pub struct RoomState {
     pub code: RoomCode,
     pub config: Arc<RoomConfig>,
+    pub phase: Phase,
+    /// A match or the podium is on its way, and may not be seen until it is stored.
+    pub(super) is_in_transition: bool,
+    pub halt: Option<Halt>,
+    pub starts_at: Option<Instant>,
     pub people: Vec<Member>,
     pub watchers: usize,
     /// In a private room, those who came only to watch, so that the host can remove them.
     pub spectators: Vec<Player>,
-    /// Only a private room has one.
+    pub removed: Vec<Player>,
+    /// Only a private room has one. While its owner is away, someone else stands in.
     pub host: Option<PlayerId>,
+    pub(super) owner: Option<PlayerId>,
     pub locked: bool,
-    pub halt: Option<Halt>,
-    pub starts_at: Option<Instant>,
+    pub(super) lock_advice: Option<Arc<str>>,
+    pub club: Option<String>,
+    /// Open while the host keeps the room waiting.
+    pub(super) vote: Option<Vote>,
+    pub(super) claims: Vec<Claim>,
     pub chat: Chat,
     pub evening: Evening,
+    /// A private room's, best first.
+    pub standings: Vec<Ranked>,
     pub contest: Option<Contest>,
-    pub playlist: Option<Playlist>,
-    pub club: Option<String>,
-    pub earlier_configs: Vec<Arc<RoomConfig>>,
-    pub removed: Vec<Player>,
-    /// A private room's matches that can be watched, oldest first.
+    pub playlist: Option<Arc<[Fixture]>>,
+    pub next: Next,
+    /// A private room's next game, in words.
+    pub next_label: String,
+    /// Whether the arcade's host has switched off the room's game, and the one that is next.
+    pub(super) is_switched_off: bool,
+    pub(super) is_next_switched_off: bool,
+    pub(super) can_skip: bool,
+    pub(super) is_asked_for: bool,
+    pub was_stopped: bool,
+    pub(super) earlier_configs: Vec<Arc<RoomConfig>>,
+    /// The matches that can be seen, oldest first.
     pub tables: Vec<TableSummary>,
+    pub(super) reserved: Vec<PlayerId>,
 }
 
 #[derive(Debug)]
 pub struct TableSummary {
     pub id: MatchId,
     pub players: Vec<PlayerId>,
+    pub(super) still_playing: Vec<PlayerId>,
     pub over: bool,
+    /// Nobody has moved in it.
+    pub(super) is_untouched: bool,
 }
 
 impl RoomState {
@@ -70,8 +105,9 @@ impl RoomState {
         self.people.iter().map(|member| &member.player).chain(&self.spectators)
     }
 
-    pub fn check_host(&self, player: PlayerId) -> Result<(), Refusal> {
-        check_host(self.host, player)
+    /// Whether only the host starts its matches.
+    pub(super) fn is_run_by_host(&self) -> bool {
+        self.config.start == Start::ByHost || self.playlist.is_some()
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -80,15 +116,11 @@ impl RoomState {
 
     /// Those who are here, and whom the host has not left out.
     pub fn players(&self) -> impl Iterator<Item = &Member> {
-        self.people.iter().filter(|member| member.is_present() && !member.sits_out)
-    }
-
-    pub fn standings(&self) -> Vec<Ranked<'_>> {
-        standings(&self.people, &self.evening)
+        self.people.iter().filter(|member| member.can_play())
     }
 
     pub fn running_contest(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| !contest.tournament.is_finished())
+        self.contest.as_ref().filter(|contest| contest.is_running())
     }
 
     pub fn tables_in_play(&self) -> impl Iterator<Item = &TableSummary> {
@@ -164,6 +196,40 @@ pub struct RoomView {
 }
 
 impl RoomView {
+    pub fn may(&self) -> Permissions<'_> {
+        Permissions::new(&self.room, &self.you, self.spectator)
+    }
+
+    pub fn allows(&self, verb: Verb) -> bool {
+        self.may().allows(verb)
+    }
+
+    /// One sentence on how things stand for this viewer.
+    pub fn status(&self) -> String {
+        status::status(self, None)
+    }
+
+    /// Likewise, with the seconds that are left until `starts_at`.
+    pub fn status_counting(&self, seconds: u64) -> String {
+        status::status(self, Some(seconds))
+    }
+
+    /// Whether the status tells more than the viewer's own match does.
+    pub fn is_status_news(&self) -> bool {
+        let is_in_match =
+            self.may().is_playing() || (self.spectator && self.room.phase == Phase::Playing);
+        !is_in_match || self.room.halt.is_some()
+    }
+
+    pub fn question(&self) -> Option<RoomQuestion> {
+        status::question(self)
+    }
+
+    /// Whether the viewer is watching a match that is going on, and so is not idle.
+    pub fn is_watching_live(&self) -> bool {
+        self.room.phase == Phase::Playing && !self.may().is_playing()
+    }
+
     /// When the step in real time that this view brings was due, if it brings one.
     pub fn step_since(&self, old: &Self) -> Option<Instant> {
         let (due, before) = (self.play.as_ref()?.step_due, old.play.as_ref()?.step_due);

@@ -187,6 +187,7 @@ impl Db<'_> {
             "DELETE FROM codes WHERE player = ?1",
             "DELETE FROM relations WHERE player = ?1 OR other = ?1",
             "DELETE FROM places WHERE player = ?1",
+            "DELETE FROM mentions WHERE player = ?1",
             "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL WHERE player = ?1",
             "DELETE FROM player_records WHERE player = ?1",
             "DELETE FROM standings WHERE player = ?1",

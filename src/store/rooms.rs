@@ -18,6 +18,8 @@ pub struct RoomRow {
     pub party: String,
     /// Each member, and whether to offer them the room again.
     pub places: Vec<(PlayerId, bool)>,
+    /// Those whom it knows of even without a place.
+    pub mentioned: Vec<PlayerId>,
     /// Whether a match has ever begun here.
     pub played: bool,
     pub club: Option<ClubRow>,
@@ -117,6 +119,12 @@ impl Db<'_> {
                 "INSERT INTO places SELECT ?1, id, ?3 FROM players WHERE id = ?2 AND NOT deleted";
             self.run(sql, params![code, player, offered])?;
         }
+        self.run("DELETE FROM mentions WHERE room = ?1", [code])?;
+        for player in room.mentioned {
+            self.remember(player)?;
+            let sql = "INSERT OR IGNORE INTO mentions SELECT ?1, id FROM players WHERE id = ?2 AND NOT deleted";
+            self.run(sql, params![code, player])?;
+        }
         match room.club.and_then(|club| club.evening) {
             Some(evening) => self.save_evening(code, &evening),
             None => Ok(()),
@@ -204,6 +212,16 @@ impl Db<'_> {
                        SELECT room FROM seats JOIN matches ON id = match WHERE player = ?1 AND playing = 1
                    ) ORDER BY updated DESC";
         self.rows(sql, [player], |row| row.get(0))
+    }
+
+    /// Those, and the rooms that have removed the player or have them on their podium.
+    pub fn rooms_that_know(self, player: PlayerId) -> Result<Vec<RoomCode>> {
+        let mut rooms =
+            self.rows("SELECT room FROM mentions WHERE player = ?1", [player], |row| row.get(0))?;
+        rooms.extend(self.rooms_of(player)?);
+        rooms.sort();
+        rooms.dedup();
+        Ok(rooms)
     }
 
     pub fn room_record(self, code: RoomCode, rules: &str) -> Result<Option<Value>> {

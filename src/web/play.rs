@@ -60,7 +60,7 @@ pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Mar
     let code: RoomCode = code.parse()?;
     // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
     if visitor.check_invited().is_ok() {
-        visitor.members_at(code, true).await?;
+        visitor.look_for_room(code, true).await?;
     }
     let title = format!("Join room {code}");
     let page = Page::new(

@@ -66,8 +66,8 @@ async fn a_guest_on_a_screen_is_asked_one_thing_and_told_the_way_back() {
         .await
         .assert_failed(1, "secret rejoin line");
     let mut again = server.keyless("nina").screen(&join).await;
-    assert!(again.sees("your secret rejoin line").await.contains("~nina2"));
-    again.choose("I was here before").await;
+    assert!(again.sees("I am ~nina, back again").await.contains("~nina2"));
+    again.choose("Use my secret rejoin line").await;
     again.step(&format!("ssh -t guest@example.org rejoin {secret}\r"), "Standings").await;
     ada.state_where(|state| state["party"][1]["away"] == false).await;
     drop(again);

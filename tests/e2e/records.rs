@@ -66,6 +66,7 @@ async fn titles_need_wins_that_were_really_played() {
     let is_over = |state: &Value| state["tournament"]["finished"] == true;
     let give_up_all = async |tab: &mut Lines| {
         let mut given_up = Value::Null;
+        tab.state_where(|state| !state["tournament"].is_null()).await;
         while !is_over(&tab.state) {
             let is_playing = !tab.state["seat"].is_null() && tab.state["result"].is_null();
             let meets_ada = tab.state["players"].to_string().contains("\"ada\"");

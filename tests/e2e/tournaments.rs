@@ -125,7 +125,7 @@ async fn screens_go_to_their_table_and_back_and_plain_lines_tell_the_rounds() {
     let mut plain = server.account("dee").await.lines(&join).await;
     streams[0].state_where(|state| state["party"][3].is_object()).await;
     streams[0].send("tournament round-robin").await;
-    screen.sees("You play player1. Starting in").await;
+    screen.sees("You play player1 in").await;
     plain.until("Round robin, round 1 of 3: player0 v dee, cyd v player1.").await;
     streams[0].send("start").await;
     screen.sees("Your turn").await;

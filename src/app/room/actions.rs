@@ -1,10 +1,6 @@
 //! What the room's own keys do, and when each is on offer.
 
-use super::{
-    RoomScreen,
-    controls::*,
-    menu_items::{Choosing, Item, MenuPage},
-};
+use super::{RoomScreen, controls::*, menu_items::MenuPage};
 use crate::{
     app::{
         chat::TALK,
@@ -13,28 +9,42 @@ use crate::{
         screen::{Next, Screen, Step, open},
     },
     engine::Scene,
-    hub::{Destination, EveningReport, PlaylistEdit},
-    rooms::{Command, HostCommand, RoomView},
+    hub::{Destination, EveningReport},
+    rooms::{Command, Halt, Next as NextUp, Phase, RoomQuestion, Starting, Verb},
     ui::{KeyAction, keys::*},
 };
 
 impl RoomScreen {
-    pub(super) fn can_start(&self) -> bool {
-        let RoomView { room, play, spectator, .. } = self.session.view();
-        let allowed = match play {
-            _ if *spectator || room.config.access.is_hall() => false,
-            _ if room.running_contest().is_some() => {
-                self.session.is_host() && room.starts_at.is_some()
-            }
-            _ if self.session.is_run_by_host() => self.session.is_host(),
-            _ if self.session.is_left_out() && !self.session.is_host() => false,
-            None => {
-                room.config.access.is_private()
-                    && room.players().count() >= room.config.fewest_people
-            }
-            Some(_) => !(room.config.access.is_public() && self.session.is_ready()),
-        };
-        allowed && self.session.is_between_matches()
+    /// What Enter starts, in a word or two. It never takes the player away from their own match.
+    pub(super) fn start_label(&self) -> Option<&'static str> {
+        let view = self.session.view();
+        let is_free = !self.is_playing() || view.room.halt == Some(Halt::Paused);
+        let is_playing = view.room.phase == Phase::Playing;
+        Some(
+            match view
+                .may()
+                .starting(Verb::Start)
+                .ok()
+                .filter(|_| is_free && view.allows(Verb::Start))?
+            {
+                Starting::Vote if is_playing && !self.is_on_page() => return None,
+                Starting::Vote => "go on without the host",
+                Starting::NextRound => "start now",
+                Starting::OwnTable(_) => "play again",
+                Starting::AlreadyBegun => return None,
+                Starting::Next(_) if is_playing && !self.is_on_page() => return None,
+                Starting::Next(_) if view.room.phase == Phase::Podium => "new evening",
+                Starting::Next(NextUp::Podium) => "podium",
+                Starting::Next(_) if self.session.sequel().is_some() => "go on",
+                Starting::Next(NextUp::Current) if view.play.is_some() => "play again",
+                Starting::Next(_) => "start",
+            },
+        )
+    }
+
+    /// The room's question, unless the player has waved it away.
+    pub(super) fn question(&self) -> Option<RoomQuestion> {
+        self.session.view().question().filter(|it| Some(&it.text) != self.waved_away.as_ref())
     }
 
     /// Enter, just after a match, is as likely a last move as a wish for the next game.
@@ -46,26 +56,24 @@ impl RoomScreen {
     }
 
     pub(super) fn can_watch_another(&self) -> bool {
-        let in_play = self.session.view().room.tables_in_play().count();
+        let view = self.session.view();
         let is_watching = !self.is_on_page() && !self.session.is_between_matches();
-        in_play > usize::from(is_watching) && !self.session.scene().is_some_and(Scene::playing)
+        view.room.tables_in_play().count() > usize::from(is_watching) && view.allows(Verb::Watch)
     }
 
-    pub(super) fn can_run_playlist(&self) -> bool {
-        let room = &self.session.view().room;
-        self.is_on_page()
-            && self.session.is_host()
-            && room.playlist.is_some()
-            && room.running_contest().is_none()
-    }
-
-    pub(super) fn can_switch(&self) -> bool {
-        let room = &self.session.view().room;
-        self.is_on_page()
-            && self.session.is_between_matches()
-            && self.session.is_host()
-            && room.playlist.is_none()
-            && room.running_contest().is_none()
+    /// The verb that a key of the room's page stands for, if that is on offer.
+    pub(super) fn verb_for(&self, action: KeyAction) -> Option<Verb> {
+        let view = self.session.view();
+        let (on_page, has_playlist) = (self.is_on_page(), view.room.playlist.is_some());
+        let verb = match action {
+            EDIT if on_page && has_playlist => Verb::EditPlaylist,
+            SKIP if on_page => Verb::Skip,
+            OTHER_GAME if on_page && !has_playlist => Verb::Switch,
+            INVITE if view.room.config.access.is_private() => Verb::Invitation,
+            PAUSE => Verb::Pause,
+            _ => return None,
+        };
+        view.allows(verb).then_some(verb)
     }
 
     pub(super) fn share(&self) -> Option<String> {
@@ -87,22 +95,34 @@ impl RoomScreen {
             BACK | LEAVE if self.is_at_stake() => self.is_leaving = true,
             BACK | LEAVE | QUIT => return Ok(Step::Home(None)),
             CONFIRM if self.enter_turns_page() => self.prefers_page = true,
-            CONFIRM if self.can_start() => {
+            CONFIRM if self.start_label().is_some() => {
                 if let Some(config) = self.session.sequel() {
                     return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
                 }
-                self.session.start_next().await?;
-                return self.catch_up();
+                // A rematch that the other has just asked for too is then no error.
+                let is_rematch =
+                    room.next == NextUp::Current && self.session.view().allows(Verb::Again);
+                return self.send(if is_rematch { Command::Again } else { Command::Start }).await;
+            }
+            YES | NO => {
+                let Some(RoomQuestion { text, yes, no }) = self.question() else {
+                    return Ok(Step::Quiet);
+                };
+                match if action == YES { Some(yes) } else { no } {
+                    Some(answer) => return self.send(answer).await.map(Step::or_redraw),
+                    None => self.waved_away = Some(text),
+                }
+                return Ok(Step::Redraw);
             }
             TURN_PAGE if room.config.access.is_private() => {
                 (self.prefers_page, self.page_due) = (!self.is_on_page(), None);
             }
             WATCH if self.can_watch_another() => {
-                self.session.watch_next_table().await?;
+                self.session.send(Command::Watch(None)).await?;
                 return self.turn_to_table();
             }
-            INVITE if room.config.access.is_private() => {
-                return self.carry_out(Item::Invitation).await;
+            _ if let Some(verb) = self.verb_for(action) => {
+                return self.do_verb(verb, Vec::new()).await;
             }
             COPY_SUMMARY if room.evening.finished => {
                 return open(Handout::copied(
@@ -113,16 +133,6 @@ impl RoomScreen {
             SHARE => {
                 let Some(result) = self.share() else { return Ok(Step::Quiet) };
                 return open(Handout::copied("Your daily", result));
-            }
-            EDIT if self.can_run_playlist() => self.open_menu(MenuPage::Playlist),
-            SKIP if self.can_run_playlist() => {
-                self.session.edit_playlist(PlaylistEdit::Remove(0)).await?
-            }
-            OTHER_GAME if self.can_switch() => {
-                return self.carry_out(Item::Choose(Choosing::Switch)).await;
-            }
-            PAUSE if self.session.view().room.config.pausable => {
-                return self.send(Command::Host(HostCommand::Pause)).await;
             }
             PASS_TIME if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;

@@ -10,12 +10,15 @@ pub const MENU: KeyAction =
     KeyAction::new("room.menu", &[Key::Char('m')], "menu", "open the room's menu");
 pub const LEAVE: KeyAction =
     KeyAction::new("room.leave", &[Key::Char('!')], "leave", "leave, keeping the game");
-pub const LEAVE_ANYWAY: KeyAction = KeyAction::new(
+/// Players' own keys are stored under its first name.
+pub const YES: KeyAction = KeyAction::new(
     "room.leave-anyway",
     &[Key::Char('y')],
-    "leave",
-    "say yes to leaving a running match",
+    "yes",
+    "say yes to the room's question, or to leaving",
 );
+pub const NO: KeyAction =
+    KeyAction::new("room.no", &[Key::Char('n')], "no", "say no to the room's question");
 pub const TURN_PAGE: KeyAction = KeyAction::new(
     "room.turn-page",
     &[Key::Char('r')],
@@ -56,15 +59,21 @@ const WHILE_FREE: &[KeyAction] = &[CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVI
 pub fn playing(game: Controls) -> Controls {
     let steers = game.actions.contains(&STEER_UP);
     let calmer: &[KeyAction] = if steers { &[] } else { &[TURN_PAGE, PAUSE] };
-    game.with(ALWAYS).with(calmer).with(&[LEAVE_ANYWAY])
+    // Bingo needs n for typing, and a question can wait for the room's page.
+    game.with(ALWAYS).with(calmer).with(&[YES])
 }
 
 pub fn watching(game: Controls) -> Controls {
     game.with(ALWAYS).with(WHILE_FREE).with(&[PASS_TIME, SHARE])
 }
 
+/// Only a private room has questions, and only a game for one has a result to share.
+pub fn watching_friends(game: Controls) -> Controls {
+    game.with(ALWAYS).with(WHILE_FREE).with(&[YES, NO])
+}
+
 pub fn on_page() -> Controls {
-    Controls::of(&[ALWAYS, WHILE_FREE, &[COPY_SUMMARY, EDIT, SKIP, OTHER_GAME, LEAVE_ANYWAY]])
+    Controls::of(&[ALWAYS, WHILE_FREE, &[COPY_SUMMARY, EDIT, SKIP, OTHER_GAME, YES, NO]])
 }
 
 pub fn in_menu() -> Controls {

@@ -1,6 +1,7 @@
 //! Shares the screen between the match, the people and the chat.
 
 use ratatui::layout::Rect;
+use tokio::time::Instant;
 
 use super::{RoomScreen, page::Page, people, score_card, waiting};
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
     rooms::{RoomState, RoomView},
     ui::{
         Canvas, Hue, Ink,
-        widgets::{shortened, width_of},
+        widgets::{shortened, width_of, wrapped},
     },
 };
 
@@ -35,6 +36,16 @@ fn head_to_head(room: &RoomState) -> Option<String> {
             first.player.name, first.wins, second.wins, second.player.name
         )
     })
+}
+
+/// The room's status, with any countdown in it kept running on that row.
+pub(super) fn status_line(row: &mut Canvas, view: &RoomView) -> String {
+    match view.room.starts_at {
+        Some(at) => {
+            view.status_counting(row.countdown(at.saturating_duration_since(Instant::now()), true))
+        }
+        None => view.status(),
+    }
 }
 
 impl RoomScreen {
@@ -97,11 +108,15 @@ impl RoomScreen {
         }
         self.won_at.into_iter().for_each(|at| canvas.flourish(at.elapsed()));
         self.draw_menu(canvas);
-        if self.is_leaving {
-            let mut strip = canvas.rows(canvas.height - 1, 1);
-            strip.fill(" ", Hue::Orange.fill());
-            strip.centred(0, "Leave? The match goes on without you.", Hue::Orange.fill().bold());
-        }
+        let question = match self.question() {
+            _ if self.is_leaving => "Leave? The match goes on without you.".into(),
+            Some(question) if self.menu.is_none() && !self.chat.is_open() => question.text,
+            _ => return,
+        };
+        let lines = wrapped(&question, canvas.width);
+        let mut strip = canvas.rows(canvas.height - lines.len() as i32, lines.len() as i32);
+        strip.fill(" ", Hue::Orange.fill());
+        strip.centred_paragraph(0, &question, Hue::Orange.fill().bold());
     }
 
     /// The parts that differ, if all that has happened in a hall is people coming, going and talking.
@@ -171,27 +186,20 @@ impl RoomScreen {
         let (view, room) = (self.session.view(), &self.session.view().room);
         if row.is_hidden() {
             return;
-        } else if let Some(halt) = &room.halt {
+        } else if room.halt.is_some() {
             row.fill(" ", Hue::Orange.fill());
-            return row.centred(0, &halt.to_string(), Hue::Orange.fill());
+            return row.centred(0, &shortened(&view.status(), row.width), Hue::Orange.fill());
         }
         let (Some(play), None, false) = (&view.play, &self.top_ten, self.is_on_page()) else {
             return;
         };
-        let mut parts: Vec<String> =
-            play.news().map(String::from).chain(self.session.waiting_for()).collect();
+        let mut parts: Vec<String> = play.news().map(String::from).collect();
         if play.scene.outcome.is_none() {
             parts.extend(play.scene.friendly.map(String::from));
         }
-        if let Some(at) = room.starts_at {
-            let seconds =
-                row.countdown(at.saturating_duration_since(tokio::time::Instant::now()), true);
-            parts.push(format!("Next round in {seconds}."));
-        } else if play.scene.own.is_none() && !view.spectator && parts.is_empty() {
-            parts.push(match room.running_contest() {
-                Some(_) => "You are watching, until you are called to your table.".into(),
-                None => "You are watching: there is no seat for you in this match.".into(),
-            });
+        // Alone, the board and the footer say all that there is to say.
+        if view.is_status_news() && !room.config.access.is_solo() {
+            parts.push(status_line(row, view));
         }
         let fits = |parts: &[String]| width_of(&parts.join("  ")) <= row.width;
         // What comes next matters more than what the last match changed, and the tally least.

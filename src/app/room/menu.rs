@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 use super::{
     RoomScreen,
     controls::MENU,
-    menu_items::{Choosing, Item, Items, MenuPage, Question},
+    menu_items::{Choosing, Item, Items, MenuPage},
 };
 use crate::{
     app::{
@@ -18,10 +18,10 @@ use crate::{
         screen::{Next, Step, open},
         setup::{Purpose, SetupScreen},
     },
-    base::{Nickname, text::counted},
+    base::{Nickname, Player, text::counted},
     engine::{ENTRANTS, Fixture, TournamentFormat},
-    hub::{LONGEST_CLUB_NAME, PlaylistEdit},
-    rooms::FINISH_BEFORE_SWITCHING,
+    hub::LONGEST_CLUB_NAME,
+    rooms::{Command, PlaylistEdit, Shown, Verb},
     ui::{
         Canvas, Field, Ink, Menu,
         Press::{self, Action},
@@ -52,6 +52,12 @@ impl RoomMenu {
             field.paste(text);
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Question {
+    Nickname,
+    ClubName,
 }
 
 impl Question {
@@ -86,19 +92,16 @@ impl RoomScreen {
     }
 
     fn menu_title(&self, page: &MenuPage) -> String {
-        let fixtures = self.session.playlist().unwrap_or_default();
+        let fixtures = self.session.view().room.playlist.clone().unwrap_or_default();
         match page {
             MenuPage::Main => format!("Room {}", self.session.view().room.code),
             MenuPage::Person(player) => player.name.to_string(),
-            MenuPage::Pair(player) => format!("Seat {} with", player.name),
-            MenuPage::Reseat(player) => format!("{} is back as", player.name),
+            MenuPage::Partner(Verb::Reseat, player) => format!("{} is back as", player.name),
+            MenuPage::Partner(_, player) => format!("Seat {} with", player.name),
             MenuPage::Playlist => {
                 format!("Playlist: about {}", counted(self.session.minutes(&fixtures), "minute"))
             }
-            MenuPage::PlaylistEntry(at) => fixtures
-                .get(*at)
-                .map(|fixture| self.visitor.catalog().label(fixture))
-                .unwrap_or_default(),
+            MenuPage::PlaylistEntry(Shown { list, at }) => self.visitor.catalog().label(&list[*at]),
         }
     }
 
@@ -186,9 +189,6 @@ impl RoomScreen {
                     (label, Item::Confirm(item)) => {
                         menu.items[chosen] = (format!("{label}? Enter again"), *item)
                     }
-                    (_, Item::Ask(question)) => {
-                        menu.question = Some((question, [("Name", Field::new(question.longest()))]))
-                    }
                     (_, item) => {
                         self.menu = None;
                         return self.carry_out(item).await;
@@ -220,49 +220,77 @@ impl RoomScreen {
         Ok(Step::Redraw)
     }
 
-    pub(super) async fn carry_out(&mut self, item: Item) -> Next {
-        let (visitor, room) = (self.visitor.clone(), Arc::clone(&self.session.view().room));
+    async fn carry_out(&mut self, item: Item) -> Next {
         match item {
-            Item::Close | Item::Confirm(_) | Item::Ask(_) => {}
+            Item::Close | Item::Confirm(_) => {}
             Item::Open(page) => self.open_menu(page),
-            Item::Send(command) => self.session.send(command).await?,
+            Item::Verb(verb, people) => return self.do_verb(verb, people).await,
             Item::Choose(choosing) => return self.choose_game(choosing),
             Item::Edit(edit) => return self.edit_playlist(edit).await,
-            Item::Relate(other, kind, on) => visitor.relate(kind, &other, on).await?,
-            Item::Watch(player) => {
-                self.session.watch_player(&player.name).await?;
-                return self.turn_to_table();
+            Item::Relate(other, kind, on) => self.visitor.relate(kind, &other, on).await?,
+            Item::QrCode(link) => return open(QrScreen(link)),
+            Item::ClubRecord => {
+                return open(
+                    ClubScreen::new(self.visitor.clone(), self.session.view().room.code).await?,
+                );
             }
-            Item::Invitation => {
+        }
+        Ok(Step::Redraw)
+    }
+
+    /// Sends the verb to the room, or opens whatever asks for the rest of it.
+    pub(super) async fn do_verb(&mut self, verb: Verb, people: Vec<Player>) -> Next {
+        let (visitor, room) = (self.visitor.clone(), Arc::clone(&self.session.view().room));
+        // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
+        let names = people.iter().map(|player| player.going_by(None).name.to_string());
+        if let Some(command) = Command::of(verb, names.collect())? {
+            self.session.send(command).await?;
+            return if verb == Verb::Watch {
+                self.turn_to_table()
+            } else {
+                self.catch_up().map(Step::or_redraw)
+            };
+        }
+        match verb {
+            Verb::Switch => return self.choose_game(Choosing::Switch),
+            Verb::Tournament => return self.choose_game(Choosing::Tournament),
+            Verb::EditPlaylist => self.open_menu(MenuPage::Playlist),
+            Verb::Nick => self.ask(Question::Nickname),
+            Verb::Club => self.ask(Question::ClubName),
+            Verb::Register => return open(account::name_prompt(&visitor, After::Back)),
+            Verb::Link => return open(account::sign_in(&visitor, After::Back)),
+            Verb::LeaveForGood => visitor.leave_for_good(room.code).await?,
+            Verb::Invitation => {
                 return open(Handout::copied(
                     "Invitation",
                     visitor.house().address.invitation(&room),
                 ));
             }
-            Item::QrCode(link) => return open(QrScreen(link)),
-            Item::TakeName => return open(account::name_prompt(&visitor, After::Back)),
-            Item::SignIn => return open(account::sign_in(&visitor, After::Back)),
-            Item::ClubRecord => return open(ClubScreen::new(visitor, room.code).await?),
-            Item::LeaveForGood => visitor.leave_for_good(room.code).await?,
-            Item::InviteByName => {
-                let (explanation, fields) =
-                    ("They get a notice wherever they are.", vec![("Name", Field::new(32))]);
+            Verb::Invite => {
                 return open(Prompt::new(
                     "Invite someone",
-                    explanation,
-                    fields,
+                    "They get a notice wherever they are.",
+                    vec![("Name", Field::new(32))],
                     &(visitor, room),
                     |(visitor, room), typed| async move {
                         visitor.invite(&typed[0], &room).await.map(Step::Done)
                     },
                 ));
             }
+            _ => {}
         }
         Ok(Step::Redraw)
     }
 
+    fn ask(&mut self, question: Question) {
+        self.open_menu(MenuPage::Main);
+        if let Some(menu) = &mut self.menu {
+            menu.question = Some((question, [("Name", Field::new(question.longest()))]));
+        }
+    }
+
     async fn edit_playlist(&mut self, edit: PlaylistEdit) -> Next {
-        self.session.edit_playlist(edit).await?;
+        self.session.send(Command::EditPlaylist(edit)).await?;
         let step = self.catch_up()?;
         self.open_menu(MenuPage::Playlist);
         Ok(if matches!(step, Step::Home(_)) { step } else { Step::Redraw })
@@ -270,8 +298,7 @@ impl RoomScreen {
 
     fn choose_game(&mut self, choosing: Choosing) -> Next {
         let room = &self.session.view().room;
-        let (people, fixtures) =
-            (room.players().count(), self.session.playlist().unwrap_or_default());
+        let people = room.players().count();
         let usual = if people > LARGEST_USUAL_ROUND_ROBIN {
             TournamentFormat::Knockout
         } else {
@@ -279,18 +306,14 @@ impl RoomScreen {
         };
         let for_everyone = ENTRANTS.contains(&people).then_some(usual);
         let (current, mut entry) = (Some(room.config.game.as_str()), None);
-        let (title, format, game) = match choosing {
-            Choosing::Switch if room.tables_in_play().next().is_some() => {
-                return Err(FINISH_BEFORE_SWITCHING.into());
-            }
+        let (title, format, game) = match &choosing {
             Choosing::Switch => ("Switch game", for_everyone, current),
             Choosing::Tournament => {
                 ("Tournament", Some(usual), current.filter(|_| room.config.is_for_two()))
             }
             Choosing::NewEntry => ("Add a game", for_everyone, current),
-            Choosing::Entry(at) => {
-                let Fixture { config, tournament } =
-                    fixtures.get(at).ok_or("That is no longer on the playlist")?;
+            Choosing::Entry(Shown { list, at }) => {
+                let Fixture { config, tournament } = &list[*at];
                 entry = Some(&**config);
                 (
                     "Change a game",
@@ -315,9 +338,11 @@ impl RoomScreen {
     pub(super) async fn use_chosen_game(&mut self, choosing: Choosing, fixture: Fixture) -> Next {
         match choosing {
             Choosing::NewEntry => self.edit_playlist(PlaylistEdit::Add(fixture)).await,
-            Choosing::Entry(at) => self.edit_playlist(PlaylistEdit::Replace(at, fixture)).await,
+            Choosing::Entry(entry) => {
+                self.edit_playlist(PlaylistEdit::Replace(entry, fixture)).await
+            }
             Choosing::Switch | Choosing::Tournament => {
-                self.session.switch(fixture).await?;
+                self.session.send(Command::Switch(fixture)).await?;
                 self.catch_up()
             }
         }

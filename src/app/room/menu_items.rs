@@ -1,12 +1,11 @@
-//! What each page of the room's menu offers.
+//! What each page of the room's menu lists: the verbs that the room offers, and a few things besides.
 
 use std::collections::HashSet;
 
 use super::{RoomScreen, people::role};
 use crate::{
     base::Player,
-    hub::PlaylistEdit,
-    rooms::{Command, HostCommand, RoomState},
+    rooms::{PlaylistEdit, Shown, Verb},
     store::Relation,
 };
 
@@ -14,27 +13,19 @@ use crate::{
 pub enum MenuPage {
     Main,
     Person(Player),
-    /// Whom to seat them with.
-    Pair(Player),
-    /// Whom to give their place to.
-    Reseat(Player),
+    /// The second of a verb's two people.
+    Partner(Verb, Player),
     Playlist,
-    PlaylistEntry(usize),
+    PlaylistEntry(Shown),
 }
 
 /// What a game is being chosen for.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Choosing {
     Switch,
     Tournament,
     NewEntry,
-    Entry(usize),
-}
-
-#[derive(Clone, Copy)]
-pub enum Question {
-    Nickname,
-    ClubName,
+    Entry(Shown),
 }
 
 #[derive(Clone)]
@@ -43,131 +34,76 @@ pub enum Item {
     Open(MenuPage),
     /// Asks once more before it does that.
     Confirm(Box<Item>),
-    Send(Command),
+    /// With the people that it is done to.
+    Verb(Verb, Vec<Player>),
     Choose(Choosing),
-    Ask(Question),
     Edit(PlaylistEdit),
     Relate(Player, Relation, bool),
-    Watch(Player),
-    InviteByName,
-    Invitation,
     QrCode(String),
-    TakeName,
-    SignIn,
     ClubRecord,
-    LeaveForGood,
 }
 
 pub type Items = Vec<(String, Item)>;
 
-fn as_host(command: HostCommand) -> Item {
-    Item::Send(Command::Host(command))
-}
-
-fn confirmed(item: Item) -> Item {
-    Item::Confirm(item.into())
-}
-
-/// A guest's tag, which stays theirs if they change their nickname while the menu is open.
-fn handle(player: &Player) -> String {
-    player.going_by(None).name.to_string()
-}
-
-fn host_items(room: &RoomState) -> Vec<(&'static str, Item)> {
-    let mut items = Vec::new();
-    if room.running_contest().is_some() {
-        items.push(("Stop the tournament", confirmed(as_host(HostCommand::StopTournament))));
-    } else {
-        items.push(("Switch to another game", Item::Choose(Choosing::Switch)));
-        items.push(("Start a tournament", Item::Choose(Choosing::Tournament)));
-    }
-    let lock = if room.locked { "Unlock the room" } else { "Lock the room" };
-    items.push((lock, as_host(HostCommand::Lock(!room.locked))));
-    items.push(("Playlist", Item::Open(MenuPage::Playlist)));
-    if room.evening.matches > 0 && !room.evening.finished {
-        items.push(("Finish the evening", confirmed(as_host(HostCommand::Finish))));
-    }
-    let club = if room.club.is_some() { "Rename the club" } else { "Make this room a club" };
-    items.push((club, Item::Ask(Question::ClubName)));
-    items
+fn verb_item(verb: Verb, people: Vec<Player>) -> Item {
+    let item = Item::Verb(verb, people);
+    if verb.is_grave() { Item::Confirm(item.into()) } else { item }
 }
 
 impl RoomScreen {
     pub(super) fn items_of(&self, page: &MenuPage) -> Items {
-        let room = &self.session.view().room;
-        let labelled = |items: Vec<(&str, Item)>| {
-            items.into_iter().map(|(label, item)| (label.into(), item)).collect()
-        };
-        let others = |than: &Player| {
-            let here = room
-                .people
-                .iter()
-                .filter(|member| member.is_present())
-                .map(|member| &member.player);
-            here.filter(|other| other.id != than.id).collect::<Vec<_>>()
-        };
         match page {
-            MenuPage::Main => labelled(self.main_items()),
-            MenuPage::Person(player) => labelled(self.person_items(player)),
-            MenuPage::Pair(player) => {
-                let pair = |other: &Player| {
-                    as_host(HostCommand::Pair(vec![handle(player), handle(other)]))
+            MenuPage::Main => self.main_items(),
+            MenuPage::Person(player) => self.person_items(player),
+            MenuPage::Partner(verb, first) => {
+                let (room, may) = (&self.session.view().room, self.session.view().may());
+                let partners: Vec<_> = match verb {
+                    Verb::Reseat => may.returners().collect(),
+                    _ => room.everyone().filter(|other| may.allows_on(*verb, other)).collect(),
                 };
-                others(player)
-                    .into_iter()
-                    .map(|other| (other.name.to_string(), pair(other)))
-                    .collect()
-            }
-            MenuPage::Reseat(player) => {
-                let reseat = |other: &Player| {
-                    as_host(HostCommand::Reseat { away: handle(player), back: handle(other) })
+                let item = |other: &Player| {
+                    (other.name.to_string(), verb_item(*verb, vec![first.clone(), other.clone()]))
                 };
-                let guests = others(player).into_iter().filter(|other| other.guest);
-                guests.map(|other| (other.name.to_string(), confirmed(reseat(other)))).collect()
+                partners.into_iter().filter(|other| other.id != first.id).map(item).collect()
             }
             MenuPage::Playlist => self.playlist_items(),
-            &MenuPage::PlaylistEntry(at) => {
-                let last = self.session.playlist().unwrap_or_default().len().saturating_sub(1);
-                let moved = |to| Item::Edit(PlaylistEdit::Move { from: at, to });
-                labelled(vec![
-                    ("Change it", Item::Choose(Choosing::Entry(at))),
-                    ("Play it next", moved(0)),
-                    ("Move it up", moved(at.saturating_sub(1))),
-                    ("Move it down", moved(last.min(at + 1))),
-                    ("Take it off", Item::Edit(PlaylistEdit::Remove(at))),
-                ])
+            MenuPage::PlaylistEntry(entry) => {
+                let (at, last) = (entry.at, entry.list.len() - 1);
+                let moved = |to| Item::Edit(PlaylistEdit::Move { from: entry.clone(), to });
+                vec![
+                    ("Change it".into(), Item::Choose(Choosing::Entry(entry.clone()))),
+                    ("Play it next".into(), moved(0)),
+                    ("Move it up".into(), moved(at.saturating_sub(1))),
+                    ("Move it down".into(), moved(last.min(at + 1))),
+                    ("Take it off".into(), Item::Edit(PlaylistEdit::Remove(entry.clone()))),
+                ]
             }
         }
     }
 
-    fn main_items(&self) -> Vec<(&'static str, Item)> {
-        let (view, room) = (self.session.view(), &self.session.view().room);
-        let mut items =
-            vec![("Back to the room", Item::Close), ("Invite someone by name", Item::InviteByName)];
-        if self.session.scene().is_some_and(|scene| scene.playing()) {
-            items.push(("Resign", confirmed(Item::Send(Command::Resign))));
+    /// A verb's label, where it depends on the room. `None` leaves it out of the menu.
+    fn label(&self, verb: Verb) -> Option<&'static str> {
+        let room = &self.session.view().room;
+        match verb {
+            Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
+            Verb::Club if room.club.is_some() => Some("Rename the club"),
+            Verb::LeaveForGood if room.club.is_none() => None,
+            Verb::Invitation if !room.config.access.is_private() => None,
+            _ => Some(verb.label()).filter(|label| !label.is_empty()),
         }
-        if self.session.is_host() {
-            items.extend(host_items(room));
+    }
+
+    fn main_items(&self) -> Items {
+        let view = self.session.view();
+        let mut items = vec![("Back to the room".into(), Item::Close)];
+        for verb in view.may().offers().filter(|verb| !verb.is_done_to_someone()) {
+            items.extend(self.label(verb).map(|label| (label.into(), verb_item(verb, Vec::new()))));
         }
-        if room.config.access.is_private() {
-            items.push(("Copy a full invitation", Item::Invitation));
+        if let Some(link) = self.visitor.house().address.join_link(view.room.code) {
+            items.push(("Show a QR code".into(), Item::QrCode(link)));
         }
-        if let Some(link) = self.visitor.house().address.join_link(room.code) {
-            items.push(("Show a QR code", Item::QrCode(link)));
-        }
-        if view.you.guest {
-            items.push(("Change my nickname", Item::Ask(Question::Nickname)));
-            items.extend([
-                ("Take an account", Item::TakeName),
-                ("Sign in to my account", Item::SignIn),
-            ]);
-        }
-        if room.club.is_some() && !view.spectator {
-            items.extend([
-                ("The club's evenings", Item::ClubRecord),
-                ("Leave the club", confirmed(Item::LeaveForGood)),
-            ]);
+        if view.room.club.is_some() && !view.spectator {
+            items.push(("The club's evenings".into(), Item::ClubRecord));
         }
         items
     }
@@ -182,7 +118,7 @@ impl RoomScreen {
                 room.member(player.id).is_some_and(|member| !member.is_present())
             });
         }
-        if self.session.is_host() {
+        if self.session.view().allows(Verb::Readmit) {
             people.extend(&room.removed);
         }
         people.extend(room.chat.lines().rev().map(|line| &line.from));
@@ -199,67 +135,36 @@ impl RoomScreen {
         people.into_iter().map(item).collect()
     }
 
-    fn person_items(&self, player: &Player) -> Vec<(&'static str, Item)> {
-        let (room, is_me) = (&self.session.view().room, player.id == self.visitor.id());
-        let mut items = Vec::new();
-        if !is_me && room.tables_in_play().any(|table| table.players.contains(&player.id)) {
-            items.push(("Watch their table", Item::Watch(player.clone())));
+    fn person_items(&self, player: &Player) -> Items {
+        let (may, mut items) = (self.session.view().may(), Items::new());
+        for &verb in Verb::ALL.iter().filter(|verb| verb.is_done_to_someone()) {
+            let item = match verb {
+                _ if !may.allows_on(verb, player) => continue,
+                Verb::Pair | Verb::Reseat => Item::Open(MenuPage::Partner(verb, player.clone())),
+                _ => verb_item(verb, vec![player.clone()]),
+            };
+            items.push((verb.label().into(), item));
         }
-        if self.session.is_host() {
-            items.extend(self.host_items_for(player));
-        }
-        if !is_me {
+        if player.id != self.visitor.id() {
             let (ignored, friend) =
                 (self.visitor.ignores(player.id), self.visitor.friends().contains(&player.id));
             let relate = |kind, on| Item::Relate(player.clone(), kind, on);
-            items.push((
-                if ignored { "Stop ignoring" } else { "Ignore" },
-                relate(Relation::Ignored, !ignored),
-            ));
-            items.push((
-                if friend { "Stop being friends" } else { "Add as a friend" },
-                relate(Relation::Friend, !friend),
-            ));
+            let ignoring = if ignored { "Stop ignoring" } else { "Ignore" };
+            items.push((ignoring.into(), relate(Relation::Ignored, !ignored)));
+            let befriending = if friend { "Stop being friends" } else { "Add as a friend" };
+            items.push((befriending.into(), relate(Relation::Friend, !friend)));
         }
-        items.push(("Back", Item::Open(MenuPage::Main)));
-        items
-    }
-
-    fn host_items_for(&self, player: &Player) -> Vec<(&'static str, Item)> {
-        let (room, name) = (&self.session.view().room, handle(player));
-        let (is_me, mut items) = (player.id == self.visitor.id(), Vec::new());
-        if room.removed.iter().any(|removed| removed.id == player.id) {
-            return vec![("Readmit", as_host(HostCommand::Readmit(name)))];
-        }
-        if let Some(member) = room.member(player.id) {
-            let label =
-                if member.sits_out { "Let play again" } else { "Leave out of the next matches" };
-            items.push((label, as_host(HostCommand::SitOut(name.clone(), !member.sits_out))));
-            if member.is_present() && room.config.is_for_two() && room.running_contest().is_none() {
-                items.push(("Seat at a table with...", Item::Open(MenuPage::Pair(player.clone()))));
-            }
-            if member.is_present() && !is_me {
-                items.push(("Make the host", as_host(HostCommand::HandOver(name.clone()))));
-            } else if !member.is_present() && player.guest {
-                items.push((
-                    "Reseat: they are back as...",
-                    Item::Open(MenuPage::Reseat(player.clone())),
-                ));
-            }
-        }
-        if !is_me {
-            items.push(("Remove", confirmed(as_host(HostCommand::Remove(name)))));
-        }
+        items.push(("Back".into(), Item::Open(MenuPage::Main)));
         items
     }
 
     fn playlist_items(&self) -> Items {
-        let fixtures = self.session.playlist().unwrap_or_default();
+        let list = self.session.view().room.playlist.clone().unwrap_or_default();
         let entry = |(at, fixture)| {
             let label = format!("{}. {}", at + 1, self.visitor.catalog().label(fixture));
-            (label, Item::Open(MenuPage::PlaylistEntry(at)))
+            (label, Item::Open(MenuPage::PlaylistEntry(Shown { list: list.clone(), at })))
         };
-        let mut items: Items = fixtures.iter().enumerate().map(entry).collect();
+        let mut items: Items = list.iter().enumerate().map(entry).collect();
         items.push(("Add a game".into(), Item::Choose(Choosing::NewEntry)));
         items
             .push(("Suggest one for those who are here".into(), Item::Edit(PlaylistEdit::Suggest)));

@@ -27,7 +27,7 @@ use crate::{
     base::{Refusal, RoomCode},
     engine::{Fixture, MatchId, Scene},
     hub::{RoomSession, Visitor, query_of, tournament_title},
-    rooms::{Command, Halt, RoomView},
+    rooms::{Command, Halt, Phase, RoomView},
     scores::LeaderboardPage,
     term::Stay,
     ui::{
@@ -65,6 +65,8 @@ pub struct RoomScreen {
     announcement: Option<String>,
     /// Whether the player is being asked if they mean to leave.
     is_leaving: bool,
+    /// The last of the room's questions that they said no to.
+    waved_away: Option<String>,
     last_steered: Option<Instant>,
     /// Why the player was put out of the room while another screen covered it.
     dismissed: Option<Refusal>,
@@ -91,6 +93,7 @@ impl RoomScreen {
             step_due: None,
             announcement: None,
             is_leaving: false,
+            waved_away: None,
             last_steered: None,
             dismissed: None,
         };
@@ -190,6 +193,9 @@ impl Screen for RoomScreen {
             (Some(menu), _) if menu.is_typing() => return form_controls(),
             (Some(_), _) => return in_menu(),
             (None, Some((game, scene))) if scene.playing() => playing(game.controls(true)),
+            (None, Some((game, _))) if self.session.view().room.config.access.is_private() => {
+                watching_friends(game.controls(false))
+            }
             (None, Some((game, _))) => watching(game.controls(false)),
             (None, None) if self.is_on_page() => on_page(),
             (None, None) => watching(Controls::default()),
@@ -204,7 +210,7 @@ impl Screen for RoomScreen {
         if self.chat.is_open() {
             return ChatBox::hints();
         } else if self.is_leaving {
-            return vec![LEAVE_ANYWAY.hint()];
+            return vec![YES.labelled("leave")];
         } else if self.menu.as_ref().is_some_and(RoomMenu::is_typing) {
             return vec![CONFIRM.hint()];
         } else if let Some((game, scene)) = self.game_in_sight()
@@ -216,26 +222,21 @@ impl Screen for RoomScreen {
             return vec![Hint::of(ARROWS, "choose"), CONFIRM.labelled("do it")];
         }
         let (view, on_page) = (self.session.view(), self.is_on_page());
-        let start = match view.play {
-            _ if self.enter_turns_page() => "standings",
-            _ if view.room.running_contest().is_some() => "start now",
-            _ if view.room.evening.finished => "new evening",
-            _ if self.session.playlist().is_some_and(|fixtures| fixtures.is_empty()) => "podium",
-            Some(_) if self.session.sequel().is_some() => "go on",
-            Some(_) if view.room.playlist.is_none() => "play again",
-            _ => "start",
-        };
-        let is_gathering = on_page && view.play.is_none() && view.room.contest.is_none();
+        let start = if self.enter_turns_page() { Some("standings") } else { self.start_label() };
+        let question = self.question();
+        let is_gathering = on_page && view.room.phase == Phase::Gathering;
         let mut hints: Vec<_> = [
-            (self.can_start() || self.enter_turns_page()).then(|| CONFIRM.labelled(start)),
+            question.as_ref().map(|_| YES.hint()),
+            question.as_ref().map(|_| NO.hint()),
+            start.map(|label| CONFIRM.labelled(label)),
             view.room.evening.finished.then(|| COPY_SUMMARY.hint()),
             self.share().map(|_| SHARE.hint()),
             self.can_watch_another()
                 .then(|| WATCH.labelled(if on_page { "watch a table" } else { "next table" })),
             is_gathering.then(|| INVITE.hint()),
-            self.can_run_playlist().then(|| EDIT.hint()),
-            self.can_run_playlist().then(|| SKIP.hint()),
-            self.can_switch().then(|| OTHER_GAME.hint()),
+            self.verb_for(EDIT).map(|_| EDIT.hint()),
+            self.verb_for(SKIP).map(|_| SKIP.hint()),
+            self.verb_for(OTHER_GAME).map(|_| OTHER_GAME.hint()),
             (view.finished_match().is_some() && !view.room.config.access.is_hall())
                 .then(|| REVIEW.hint()),
             self.session.pastime().map(|_| PASS_TIME.hint()),
@@ -247,11 +248,8 @@ impl Screen for RoomScreen {
         if view.room.config.access.is_private() && view.play.is_some() {
             hints.push(TURN_PAGE.labelled(if on_page { "table" } else { "room" }));
         }
-        let pausable = view.room.config.pausable
-            && self.session.is_host()
-            && !self.session.is_between_matches();
         let toggle = if view.room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
-        let (pause, menu) = (pausable.then(|| PAUSE.labelled(toggle)), MENU.hint());
+        let (pause, menu) = (self.verb_for(PAUSE).map(|_| PAUSE.labelled(toggle)), MENU.hint());
         if view.room.config.access.is_solo() {
             hints.push(menu);
         } else {
@@ -307,6 +305,14 @@ impl Screen for RoomScreen {
         self.session.is_in(room) && self.menu.is_none() && self.game_on_the_way()
     }
 
+    fn has_no_match_in(&self, room: RoomCode) -> bool {
+        self.session.view().room.code == room && !self.is_playing()
+    }
+
+    fn is_watching_live(&self) -> bool {
+        self.session.view().is_watching_live()
+    }
+
     fn has_text_to_copy(&self) -> bool {
         self.menu.is_some() || self.session.view().play.is_none()
     }
@@ -317,7 +323,7 @@ impl Screen for RoomScreen {
         // Any other key is a no, and steering or a move still counts.
         if std::mem::take(&mut self.is_leaving) {
             match press {
-                Action(LEAVE_ANYWAY) => return Ok(Step::Home(None)),
+                Action(YES) => return Ok(Step::Home(None)),
                 Action(BACK) => return Ok(Step::Redraw),
                 _ => return self.press(press).await.map(Step::or_redraw),
             }

@@ -1,8 +1,6 @@
 //! A private room as a place: who is in it, how the evening stands, and what is next.
 
-use tokio::time::Instant;
-
-use super::{people, tournament};
+use super::{layout::status_line, people, tournament};
 use crate::{
     app::{
         podium::{self, Placed},
@@ -14,9 +12,10 @@ use crate::{
     },
     engine::{Fixture, RoomConfig},
     hub::{EveningReport, RoomSession, Visitor, describe_winners},
-    rooms::{Contest, RoomState},
+    rooms::{Contest, Next, Phase, RoomState, Verb},
     ui::{
         Canvas, Hue, Ink,
+        keys::CONFIRM,
         widgets::{shortened, width_of},
     },
 };
@@ -36,7 +35,7 @@ pub struct Page<'a> {
 fn contest_on_show(room: &RoomState) -> Option<&Contest> {
     let contest = room.contest.as_ref()?;
     let was_last = room.tables.last().is_some_and(|table| contest.pairing_of(table.id).is_some());
-    (was_last || !contest.tournament.is_finished()).then_some(contest)
+    (was_last || !contest.tournament().is_finished()).then_some(contest)
 }
 
 impl<'a> Page<'a> {
@@ -46,8 +45,7 @@ impl<'a> Page<'a> {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let contest = contest_on_show(self.room);
-        let is_gathering =
-            self.room.evening.matches == 0 && self.room.tables.is_empty() && contest.is_none();
+        let is_gathering = self.room.phase == Phase::Gathering;
         let qr_width = if is_gathering { self.draw_qr_code(canvas) } else { 0 };
         let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
         let mut stage = beside.middle(104, 28);
@@ -179,16 +177,20 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// `None` while a game is about to start, since that has been taken off it already.
-    fn playlist(&self) -> Option<Vec<Fixture>> {
-        self.session.playlist().filter(|_| self.room.starts_at.is_none())
+    fn next(&self) -> Option<Fixture> {
+        match &self.room.next {
+            Next::Listed(fixture) => Some(fixture.clone()),
+            Next::Current => Some(Fixture { config: self.room.config.clone(), tournament: None }),
+            Next::Podium => None,
+        }
     }
 
-    fn next(&self) -> Option<Fixture> {
-        match self.playlist() {
-            Some(fixtures) => fixtures.into_iter().next(),
-            None => Some(Fixture { config: self.room.config.clone(), tournament: None }),
-        }
+    /// What is still to be played at a game night, with a game that the host has switched to first.
+    fn playlist(&self) -> Option<Vec<Fixture>> {
+        let switched_to = self.next().filter(|_| self.room.next == Next::Current);
+        Some(
+            switched_to.into_iter().chain(self.room.playlist.as_deref()?.iter().cloned()).collect(),
+        )
     }
 
     fn draw_next(&self, canvas: &mut Canvas) {
@@ -263,8 +265,8 @@ impl<'a> Page<'a> {
             let level: Vec<_> = report.rows.iter().filter(|row| row.rank == rank).collect();
             Some(Placed {
                 names: report.names_ranked(rank).join(", "),
-                score: counted(level.first()?.member.tally.points, "point"),
-                is_own: level.iter().any(|row| row.member.player.id == self.me),
+                score: counted(level.first()?.tally.points, "point"),
+                is_own: level.iter().any(|row| row.player.id == self.me),
             })
         };
         let rows = (canvas.height - y - 7).clamp(5, 12);
@@ -275,50 +277,22 @@ impl<'a> Page<'a> {
             .fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, line, Ink::PLAIN));
     }
 
-    fn own_next_match(&self, contest: &Contest) -> String {
-        let Some(own) = contest.number_of(self.me) else { return "You are watching.".into() };
-        let mut open =
-            contest.tournament.pairings.iter().filter(|pairing| pairing.decision.is_none());
-        match open.find(|pairing| pairing.has(own)).map(|pairing| pairing.players) {
-            Some([first, second]) => {
-                format!("You play {}.", contest.name(if first == own { second } else { first }))
-            }
-            None if contest.tournament.is_out(own) => "You are out, and can watch.".into(),
-            None => "You sit this one out.".into(),
-        }
-    }
-
-    fn status(&self, row: &mut Canvas) -> String {
-        if let Some(at) = self.room.starts_at {
-            let seconds = row.countdown(at.saturating_duration_since(Instant::now()), true);
-            let own = self.room.running_contest().map(|contest| self.own_next_match(contest) + " ");
-            return format!("{}Starting in {seconds}.", own.unwrap_or_default());
-        } else if self.session.scene().is_some_and(|scene| scene.playing()) {
-            return "Your match is going on.".into();
-        }
-        let in_play = self.room.tables_in_play().count();
-        if in_play > 0 {
-            return format!(
-                "{} still playing.",
-                if in_play == 1 { "One table is".into() } else { format!("{in_play} tables are") }
-            );
-        }
-        let ended = contest_on_show(self.room)
-            .filter(|contest| contest.tournament.is_finished() && !self.room.evening.finished);
-        let next = match (self.session.waiting_for(), self.next()) {
-            (Some(waiting), _) => waiting,
-            _ if self.room.evening.finished => "The next match begins a new evening.".into(),
-            (None, None) => "Press Enter for the podium.".into(),
-            (None, Some(next)) if ended.is_some() => {
-                format!("Next: {}.", self.visitor.catalog().label(&next))
-            }
-            (None, Some(_)) => "Press Enter to start.".into(),
-        };
-        ended.map(|contest| describe_winners(contest) + " ").unwrap_or_default() + &next
-    }
-
     fn draw_status(&self, row: &mut Canvas) {
-        let status = self.status(row);
+        let view = self.session.view();
+        let mut status = status_line(row, view);
+        if let Some(contest) = contest_on_show(self.room)
+            && !contest.is_running()
+            && self.room.phase == Phase::Between
+        {
+            status = format!("{} {status}", describe_winners(contest));
+        }
+        let with_key = format!("{status} Press {}.", row.key_for(CONFIRM));
+        if view.allows(Verb::Start)
+            && self.room.phase != Phase::Playing
+            && width_of(&with_key) <= row.width
+        {
+            status = with_key;
+        }
         row.centred(0, &shortened(&status, row.width), Ink::WIN);
     }
 }

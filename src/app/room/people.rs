@@ -1,9 +1,11 @@
 //! Who is in a room, with the evening's points.
 
+use std::collections::HashSet;
+
 use crate::{
     base::{Player, PlayerId},
     engine::Slot,
-    rooms::{Member, RoomState},
+    rooms::{Member, Ranked, RoomState},
     ui::{
         Canvas, Hue, Ink,
         widgets::{shortened, width_of},
@@ -15,7 +17,7 @@ const NARROWEST_COLUMN: i32 = 17;
 pub struct Row<'a> {
     player: &'a Player,
     /// With their rank, once a match has been played.
-    scored: Option<(u32, &'a Member)>,
+    scored: Option<&'a Ranked>,
 }
 
 /// A word on what someone is in this room, if they are anything but a player who is here.
@@ -35,16 +37,14 @@ pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
 pub fn rows(room: &RoomState) -> Vec<Row<'_>> {
     let has_scores = room.evening.matches > 0;
     let mut rows: Vec<_> = room
-        .standings()
-        .into_iter()
-        .map(|row| Row {
-            player: &row.member.player,
-            scored: has_scores.then_some((row.rank, row.member)),
-        })
+        .standings
+        .iter()
+        .map(|row| Row { player: &row.player, scored: has_scores.then_some(row) })
         .collect();
+    let ranked: HashSet<_> = room.standings.iter().map(|row| row.player.id).collect();
     // A club's absent members would crowd out those who have come.
     let is_left_off = |member: &&Member| {
-        let is_ranked = member.tally.matches > 0 || (member.is_present() && !room.evening.finished);
+        let is_ranked = ranked.contains(&member.id());
         !is_ranked && (member.is_present() || room.club.is_none())
     };
     let others = room.people.iter().filter(is_left_off).map(|member| &member.player);
@@ -54,18 +54,13 @@ pub fn rows(room: &RoomState) -> Vec<Row<'_>> {
 
 fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
     let (mut left, mut right) = (0, canvas.width);
-    if let Some((rank, member)) = row.scored {
+    if let Some(&Ranked { rank, ref tally, .. }) = row.scored {
         left =
             canvas.text(0, 0, &format!("{rank:2} "), if rank == 1 { Ink::WIN } else { Ink::QUIET });
         right -= 7;
-        canvas.text(right, 0, &format!("{:3}", member.tally.points), Ink::BOLD);
-        if member.tally.gained > 0 && !room.evening.finished {
-            canvas.text(
-                right + 4,
-                0,
-                &format!("+{}", member.tally.gained),
-                Hue::Green.ink().bold(),
-            );
+        canvas.text(right, 0, &format!("{:3}", tally.points), Ink::BOLD);
+        if tally.gained > 0 && !room.evening.finished {
+            canvas.text(right + 4, 0, &format!("+{}", tally.gained), Hue::Green.ink().bold());
         }
     } else if room.evening.matches > 0 {
         left = 3;

@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, contest: &Contest, me: PlayerId) {
     let picture = Picture { contest, own: contest.number_of(me) };
     canvas.text(0, 0, &tournament_title(contest), Hue::Violet.ink().bold());
     let mut below = canvas.rows(1, canvas.height - 1);
-    let used = match contest.tournament.format {
+    let used = match contest.tournament().format {
         TournamentFormat::Knockout => picture.draw_bracket(&mut below),
         TournamentFormat::RoundRobin => picture.draw_cross_table(&mut below),
         TournamentFormat::WinnerStays => picture.draw_queue(&mut below),
@@ -40,7 +40,8 @@ impl Picture<'_> {
 
     /// Leaves out as many of the past rounds as it must. Returns the rows that it took, if it fits.
     fn draw_bracket(&self, canvas: &mut Canvas) -> Option<i32> {
-        let (tournament, bracket) = (&self.contest.tournament, self.contest.tournament.bracket());
+        let (tournament, bracket) =
+            (self.contest.tournament(), self.contest.tournament().bracket());
         let fits = |first: &usize| {
             let (places, columns) = (bracket[*first].len() as i32, (bracket.len() - first) as i32);
             places * 2 - 1 <= canvas.height && columns * (NARROWEST_NAME + 3) <= canvas.width
@@ -86,7 +87,7 @@ impl Picture<'_> {
 
     fn draw_cross_table(&self, canvas: &mut Canvas) -> Option<i32> {
         const FRAME: i32 = 3 + 5;
-        let tournament = &self.contest.tournament;
+        let tournament = self.contest.tournament();
         let count = tournament.entrants as i32;
         let cell = [4, 3]
             .into_iter()
@@ -134,7 +135,7 @@ impl Picture<'_> {
     }
 
     fn draw_queue(&self, canvas: &mut Canvas) -> Option<i32> {
-        let tournament = &self.contest.tournament;
+        let tournament = self.contest.tournament();
         let at_table = tournament.pairings.last().filter(|pairing| pairing.decision.is_none());
         let waiting = tournament
             .queue
@@ -164,7 +165,7 @@ impl Picture<'_> {
 
     /// The latest round's pairings with the viewer's first, or for winner stays the latest matches.
     fn draw_round(&self, canvas: &mut Canvas) {
-        let tournament = &self.contest.tournament;
+        let tournament = self.contest.tournament();
         let mut pairings: Vec<&Pairing> = tournament.pairings.iter().rev().collect();
         if canvas.height < 2 {
             return;

@@ -1,8 +1,6 @@
 //! A public room before its first match.
 
-use tokio::time::Instant;
-
-use super::{controls::PASS_TIME, people};
+use super::{controls::PASS_TIME, layout::status_line, people};
 use crate::{
     hub::{RoomSession, Visitor},
     ui::{Canvas, Ink},
@@ -17,17 +15,10 @@ pub fn draw(canvas: &mut Canvas, session: &RoomSession, visitor: &Visitor) {
         stage.rows(1, sign).large(cabinet.id(), cabinet.hue().ink());
     }
     let mut row = stage.rows(y + 1, 1);
-    let status = match (room.starts_at, session.waiting_for()) {
-        (Some(at), _) => format!(
-            "Starting in {}",
-            row.countdown(at.saturating_duration_since(Instant::now()), true)
-        ),
-        (None, Some(waiting)) if session.pastime().is_some() => {
-            format!("{waiting} Press {} to play the bot meanwhile.", row.key_for(PASS_TIME))
-        }
-        (None, Some(waiting)) => waiting,
-        (None, None) => "Press Enter to start.".into(),
-    };
+    let mut status = status_line(&mut row, session.view());
+    if session.pastime().is_some() {
+        status += &format!(" Press {} to play the bot meanwhile.", row.key_for(PASS_TIME));
+    }
     y = stage.centred_paragraph(y + 1, &status, Ink::WIN) + 1;
     people::draw(
         &mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     hub::{Destination, RoomSession},
-    rooms::ClientMode,
+    rooms::{ClientMode, Verb},
     term::Key,
 };
 
@@ -101,7 +101,7 @@ async fn someone_without_a_seat_cannot_start_the_players_rematch() {
     assert_eq!(refusal.to_string(), "Only the players can start their next match");
     bob.send(Command::Part).await.unwrap();
     drop(bob);
-    until(&mut cat, |session| !session.is_left_out()).await.unwrap();
+    until(&mut cat, |session| session.view().allows(Verb::Start)).await.unwrap();
     cat.send(Command::Start).await.unwrap();
     until(&mut cat, |session| session.scene().is_some_and(|scene| scene.playing())).await.unwrap();
 }

@@ -1,11 +1,7 @@
 //! The fullest rooms, with the longest names.
 
 use super::*;
-use crate::{
-    hub::Destination,
-    rooms::{ClientMode, HostCommand},
-    term::Key,
-};
+use crate::{hub::Destination, rooms::ClientMode, term::Key};
 
 const STEM: &str = "Wolfeschlegelst";
 
@@ -69,7 +65,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
             let _ = other.send(Command::Resign).await;
         }
         look("mmrr").await;
-        let _ = host.send(Command::Host(HostCommand::Finish)).await;
+        let _ = host.send(Command::Finish).await;
         look("mm!yl^p^h^r^u").await;
     }
 }

@@ -84,13 +84,18 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    pub fn new(format: TournamentFormat, entrants: usize, lot: Seed) -> Result<Self, Refusal> {
+    pub fn check_size(entrants: usize) -> Result<(), Refusal> {
         if !ENTRANTS.contains(&entrants) {
             let (fewest, most) = (ENTRANTS.start(), ENTRANTS.end());
             refuse!(
                 "A tournament takes {fewest} to {most} players, and this would have {entrants}"
             );
         }
+        Ok(())
+    }
+
+    pub fn new(format: TournamentFormat, entrants: usize, lot: Seed) -> Result<Self, Refusal> {
+        Self::check_size(entrants)?;
         let queue = (0..entrants).collect();
         Ok(Self { format, entrants, pairings: Vec::new(), queue, lot, stopped: false })
     }

@@ -236,7 +236,6 @@ impl Choices for PrivateHallChoices {
             start: Start::ByHost,
             most_people: 500,
             extra_bots: self.house_bots,
-            pausable: true,
             ..RoomConfig::solo::<Bingo>(ID, format!("Private hall, {}", self.stages), &options)
         };
         with_cards(config, self.cards)

@@ -281,6 +281,7 @@ impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 1;
     const TAKES_LATECOMERS: bool = true;
+    const PLAYS_ITSELF: bool = true;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[

@@ -541,6 +541,10 @@ impl Game for LiarsDice {
             && open_hands.is_none()
     }
 
+    fn secret_round(&self, seat: Seat) -> Option<u32> {
+        (self.table.players.get(seat.index())?.dice > 0).then_some(self.table.round)
+    }
+
     fn awaited(&self) -> Vec<Seat> {
         self.table.turn.into_iter().collect()
     }

@@ -1,12 +1,18 @@
 //! Who is looking at a room, and when to show them, at a cost that grows no faster than the room.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, HashMap},
+    time::Duration,
+};
 
 use tokio::time::Instant;
 
-use super::event::{ClientMode, Now, ViewerId};
+use super::{
+    event::{Arrival, ClientMode, Now, ViewerId},
+    table::Tables,
+};
 use crate::{
-    base::Player,
+    base::{Player, PlayerId},
     engine::{MatchId, Seat},
 };
 
@@ -14,7 +20,7 @@ use crate::{
 const SMALL_ROOM: usize = 12;
 /// In a larger one, what people do is gathered for this long for each viewer.
 const GATHERING: Duration = Duration::from_millis(6);
-/// And its viewers draw this far apart, so that a call in a full hall holds up nobody's snake.
+/// Its viewers are redrawn this far apart, so that a hall's 500 redraws cannot delay a Snake step.
 const STAGGER: Duration = Duration::from_micros(800);
 /// What they are instead while real-time play is late.
 const GATHERING_UNDER_STRAIN: Duration = Duration::from_millis(40);
@@ -34,25 +40,135 @@ pub struct Viewer {
     pub told_to_requeue: bool,
 }
 
+impl Viewer {
+    pub fn arriving(arrival: &Arrival) -> Self {
+        Self {
+            player: arrival.player.clone(),
+            mode: arrival.mode,
+            spectator: arrival.spectator,
+            rating: arrival.rating,
+            table: None,
+            seat: None,
+            is_idle: false,
+            entering: true,
+            told_to_requeue: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
     pub room: bool,
     pub matches: bool,
-    /// Everyone is to be shown now, however large the room is.
-    pub urgent: bool,
+    urgent: bool,
 }
 
 #[derive(Default)]
 pub struct Audience {
     /// Boxed, since the map keeps space for eleven and most rooms have one.
-    pub viewers: BTreeMap<ViewerId, Box<Viewer>>,
-    pub changes: Changes,
+    viewers: BTreeMap<ViewerId, Box<Viewer>>,
+    changes: Changes,
     /// Those who must see their own part now, even if the rest wait.
-    pub unserved_viewers: Vec<ViewerId>,
+    unserved_viewers: Vec<ViewerId>,
     quiet_until: Option<Instant>,
 }
 
 impl Audience {
+    pub fn viewers(&self) -> impl Iterator<Item = &Viewer> + Clone {
+        self.viewers.values().map(Box::as_ref)
+    }
+
+    pub fn get(&self, id: ViewerId) -> Option<&Viewer> {
+        self.viewers.get(&id).map(Box::as_ref)
+    }
+
+    pub fn count(&self) -> usize {
+        self.viewers.len()
+    }
+
+    pub fn ids_where(&self, wanted: impl Fn(&Viewer) -> bool) -> Vec<ViewerId> {
+        self.viewers.iter().filter(|(_, viewer)| wanted(viewer)).map(|(&id, _)| id).collect()
+    }
+
+    pub fn add(&mut self, id: ViewerId, viewer: Viewer) {
+        self.viewers.insert(id, Box::new(viewer));
+        self.changes.room = true;
+    }
+
+    pub fn remove(&mut self, id: ViewerId) -> Option<Box<Viewer>> {
+        let viewer = self.viewers.remove(&id)?;
+        self.changes.room = true;
+        Some(viewer)
+    }
+
+    pub fn edit(&mut self, id: ViewerId, change: impl FnOnce(&mut Viewer)) {
+        if let Some(viewer) = self.viewers.get_mut(&id) {
+            change(viewer);
+            self.changes.room = true;
+        }
+    }
+
+    /// Lets an arrival see the room, now that it is stored with them in it.
+    pub fn let_in(&mut self, id: ViewerId) {
+        self.viewers.entry(id).and_modify(|viewer| viewer.entering = false);
+        self.serve(id);
+    }
+
+    pub fn note_room_change(&mut self) {
+        self.changes.room = true;
+    }
+
+    pub fn note_match_change(&mut self) {
+        self.changes.matches = true;
+    }
+
+    /// Shows everyone now, however large the room is.
+    pub fn hurry(&mut self) {
+        self.changes.urgent = true;
+    }
+
+    /// Shows this one now, even if the rest wait.
+    pub fn serve(&mut self, id: ViewerId) {
+        self.unserved_viewers.push(id);
+    }
+
+    pub fn take_unserved(&mut self) -> Vec<ViewerId> {
+        std::mem::take(&mut self.unserved_viewers)
+    }
+
+    /// Sends each viewer to their own match, or else leaves them with the one they are watching,
+    /// or else shows them the newest. `only` spares the others.
+    pub fn place(&mut self, tables: &Tables, only: Option<ViewerId>) {
+        let only_player = only.and_then(|id| self.get(id)).map(|viewer| viewer.player.id);
+        let mut seats = HashMap::<PlayerId, (MatchId, Seat)>::new();
+        for live in tables.shown() {
+            for (seat, row) in (0..).map(Seat).zip(&live.seats) {
+                if let Some(player) = row.occupant.id()
+                    && only_player.is_none_or(|only| only == player)
+                {
+                    seats.insert(player, (live.id, seat));
+                }
+            }
+        }
+        let under_way = tables.unfinished().filter(|live| live.shown().is_some());
+        let under_way: Vec<_> = under_way.map(|live| live.id).collect();
+        let newest = under_way.last().copied().or(tables.shown().next_back().map(|live| live.id));
+        let range = only.unwrap_or(ViewerId(0))..=only.unwrap_or(ViewerId(u64::MAX));
+        for (_, viewer) in self.viewers.range_mut(range) {
+            let own = seats.get(&viewer.player.id).filter(|_| !viewer.spectator);
+            let watched =
+                viewer.table.filter(|table| viewer.seat.is_none() && under_way.contains(table));
+            let is_new =
+                |table| under_way.contains(&table) || watched.is_none_or(|watched| table > watched);
+            (viewer.table, viewer.seat) = match (own, watched) {
+                (Some(&(table, seat)), _) if is_new(table) => (Some(table), Some(seat)),
+                (_, Some(table)) => (Some(table), None),
+                _ => (newest, None),
+            };
+        }
+        self.changes.room = true;
+    }
+
     pub fn wake_at(&self) -> Option<Instant> {
         if self.changes.room || self.changes.matches { self.quiet_until } else { None }
     }

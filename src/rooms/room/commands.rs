@@ -1,96 +1,195 @@
-//! What those in a room can ask of it.
-
-use std::time::Duration;
+//! Carrying out what those in a room ask of it. Whether they may is decided in `rooms::permissions`.
 
 use serde_json::Value;
 
 use super::{
-    event::{ClientMode, Command, ViewerId},
-    state::Room,
+    Room,
+    claims::{Claim, ClaimState},
+    event::{ClientMode, Effect, ViewerId},
+    members::MOST_CLUB_MEMBERS,
+    table::Table,
 };
 use crate::{
-    base::{PlayerId, Refusal, RefusalKind, refuse},
-    engine::{Input, MatchId, Start},
-    rooms::Halt,
+    base::{
+        Player, PlayerId, Refusal, RefusalKind, refuse,
+        text::{counted, quoted},
+    },
+    engine::Input,
+    rooms::{Command, Halt, Permissions, Verb},
     store::Driver,
 };
 
-/// How long a stranger who asks for a rematch is kept for the same opponent.
-const REMATCH_PATIENCE: Duration = Duration::from_secs(10);
-
 impl Room {
     pub(super) fn command(&mut self, id: ViewerId, command: Command) -> Result<(), Refusal> {
-        let viewer = self.audience.viewers.get(&id);
-        let viewer = viewer.ok_or(RefusalKind::Ended.because("You are no longer in this room"))?;
-        let (player, spectator) = (viewer.player.clone(), viewer.spectator);
-        match (command, &self.saver.trouble) {
-            (Command::Say(text), _) => {
-                self.chat.add(player, text);
-                self.audience.changes.room = true;
+        let gone = RefusalKind::Ended.because("You are no longer in this room");
+        let viewer = self.audience.get(id).ok_or(gone)?;
+        let (you, is_spectator) = (viewer.player.clone(), viewer.spectator);
+        if !is_spectator && !matches!(command, Command::Part) {
+            self.note_sign_of_life(id, you.id);
+        }
+        match command {
+            // These come so often that they are not worth describing the room for.
+            Command::Say(text) => {
+                self.chat.add(you, text);
+                self.audience.note_room_change();
             }
-            (Command::Nickname(nickname), _) => self.change_nickname(id, &nickname)?,
-            (Command::Watch(table), _) => self.watch(id, table)?,
-            (Command::Activity | Command::Part, _) if spectator => {}
-            _ if spectator => refuse!(Forbidden: "You are only watching"),
-            (Command::Activity, _) => self.note_activity(id, player.id),
-            (Command::Part, _) => {
-                if let Some(member) = self.party.member_mut(player.id) {
-                    member.parted = true;
+            Command::Activity | Command::Part if is_spectator => {}
+            Command::Act(_) | Command::Prefer(_) if is_spectator => {
+                refuse!(Forbidden: "You are only watching")
+            }
+            Command::Activity => self.wake_idler(id, you.id),
+            Command::Part => {
+                self.party.members.edit(you.id, |member| member.parted = true);
+                self.party.schedule.edit_contest(|contest| contest.set_walked_out(you.id, true));
+            }
+            Command::Act(action) => self.act(id, action)?,
+            Command::Prefer(preference) => {
+                self.party.members.edit(you.id, |member| member.preference = preference);
+            }
+            command => {
+                let state = self.state();
+                let may = Permissions::new(&state, &you, is_spectator);
+                command.verb().map_or(Ok(()), |verb| may.check(verb))?;
+                let is_urgent = command.is_stored_first();
+                self.carry_out(id, &may, command)?;
+                if is_urgent {
+                    self.saver.note_urgent_change();
                 }
-                if let Some(contest) = &mut self.party.contest {
-                    contest.set_walked_out(player.id, true);
+                self.audience.serve(id);
+                if state.host == Some(you.id) {
+                    self.audience.hurry();
                 }
-                self.party_changed();
             }
-            (_, Some(why)) => refuse!(Unavailable: "{}", Halt::CannotSave(why.clone())),
-            (Command::Act(action), _) => self.act(id, action)?,
-            (Command::Prefer(preference), _) => {
-                if let Some(member) = self.party.member_mut(player.id) {
-                    member.preference = preference;
-                }
-                self.party_changed();
-            }
-            (Command::Start, _) => self.ask_to_start(player.id)?,
-            (Command::Resign, _) => {
-                self.note_driver(id);
-                self.resign(player.id)?;
-            }
-            (Command::Host(command), _) => self.host_command(player.id, command)?,
         }
         Ok(())
     }
 
-    fn note_activity(&mut self, id: ViewerId, player: PlayerId) {
-        let Some(member) = self.party.member_mut(player) else { return };
-        let was_idle = member.is_idle();
-        (member.active, member.idle_rounds) = (true, 0);
-        if was_idle {
-            self.audience.viewers.entry(id).and_modify(|viewer| viewer.is_idle = false);
+    fn carry_out(
+        &mut self,
+        id: ViewerId,
+        may: &Permissions,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let you = may.you();
+        if self.party.host() == Some(you.id) && self.lock_advice.take().is_some() {
+            self.audience.note_room_change();
+        }
+        match command {
+            Command::Say(_)
+            | Command::Activity
+            | Command::Part
+            | Command::Act(_)
+            | Command::Prefer(_) => {}
+            Command::Start => self.start(you.id, may.starting(Verb::Start)?)?,
+            Command::Again => self.start(you.id, may.starting(Verb::Again)?)?,
+            // It has just ended by itself, which nobody can see until that is stored.
+            Command::Resign if self.tables.is_ending_for(you.id) => {}
+            Command::Resign => {
+                self.note_driver(id);
+                self.resign(you.id)?;
+            }
+            Command::Nickname(nickname) => {
+                let renamed = self.take_nickname(you, &nickname)?;
+                self.replace_player(you.id, &renamed);
+            }
+            Command::Watch(name) => self.watch(id, may, name)?,
+            Command::Claim(name) => {
+                let away = may.find(Verb::Claim, &name)?.id;
+                self.claims.put(Claim { away, back: you.id, state: ClaimState::Asked });
+            }
+            Command::Allow => {
+                let Claim { away, back, .. } = may.claim_to_answer()?;
+                self.reseat(away, back);
+            }
+            Command::Deny => self.deny(may.claim_to_answer()?),
+            Command::Reseat { away, back } => {
+                let (away, back) = (may.find(Verb::Reseat, &away)?, may.find_returner(&back)?);
+                self.reseat(away.id, back.id);
+            }
+            Command::Pause => self.party.schedule.set_paused(!self.party.schedule.is_paused()),
+            Command::Stop => self.stop(),
+            Command::StopTournament if self.party.schedule.running_contest().is_none() => {
+                refuse!("No tournament is under way")
+            }
+            Command::StopTournament => self.stop(),
+            Command::Lock => self.party.members.set_locked(true),
+            Command::Unlock => self.party.members.set_locked(false),
+            Command::Remove(name) => {
+                let player = may.find(Verb::Remove, &name)?;
+                let can_return = self.party.members.get(player.id).is_none_or(|it| !it.has_key);
+                if player.guest && can_return {
+                    self.lock_advice = Some(player.name.clone());
+                }
+                self.remove(player);
+            }
+            Command::Readmit(name) => self.readmit(may.find(Verb::Readmit, &name)?)?,
+            Command::Host(name) => self.party.members.choose_host(may.find(Verb::Host, &name)?.id),
+            Command::Bench(name) => {
+                self.party.members.edit(may.find(Verb::Bench, &name)?.id, |it| it.sits_out = true);
+            }
+            Command::Unbench(name) => {
+                self.party
+                    .members
+                    .edit(may.find(Verb::Unbench, &name)?.id, |it| it.sits_out = false);
+            }
+            Command::Pair(names) => self.pair(may, &names)?,
+            Command::Switch(fixture) => self.switch(fixture, you.id)?,
+            Command::EditPlaylist(edit) => self.party.schedule.edit_playlist(edit)?,
+            Command::Skip => self.party.schedule.skip(),
+            Command::Finish => self.finish_evening(),
+            Command::Club(name) => self.make_club(name)?,
+        }
+        Ok(())
+    }
+
+    fn note_sign_of_life(&mut self, id: ViewerId, player: PlayerId) {
+        let was_passed_over = self.host_watch.passed_over() == Some(player);
+        self.host_watch.note_sign_of_life(player, &mut self.timers);
+        if was_passed_over {
             self.take_seat(id);
-            self.place_viewers(Some(id));
-            self.audience.unserved_viewers.push(id);
         }
     }
 
-    fn watch(&mut self, id: ViewerId, table: MatchId) -> Result<(), Refusal> {
-        let Some(live) = self.tables.find(table).filter(|live| live.shown().is_some()) else {
-            refuse!(NotFound: "That match is no longer on a table");
-        };
-        let Some(viewer) = self.audience.viewers.get_mut(&id) else { return Ok(()) };
-        let own_seat = if viewer.spectator { None } else { live.seat_of(viewer.player.id) };
-        if !viewer.spectator && own_seat.is_none() && self.tables.is_busy(viewer.player.id) {
-            refuse!("You have a match of your own to play");
+    /// A hall deals again to someone whom it had left out for being idle.
+    fn wake_idler(&mut self, id: ViewerId, player: PlayerId) {
+        if self.party.members.note_activity(player) {
+            self.audience.edit(id, |viewer| viewer.is_idle = false);
+            self.take_seat(id);
+            self.audience.place(&self.tables, Some(id));
+            self.audience.serve(id);
         }
-        (viewer.table, viewer.seat) = (Some(table), own_seat);
-        self.audience.changes.room = true;
-        self.audience.unserved_viewers.push(id);
+    }
+
+    /// With no name, goes round the tables that are being played at.
+    fn watch(
+        &mut self,
+        id: ViewerId,
+        may: &Permissions,
+        name: Option<String>,
+    ) -> Result<(), Refusal> {
+        let live = match name {
+            Some(name) => {
+                let player = may.find(Verb::Watch, &name)?.id;
+                self.tables.shown().rfind(|live| live.seat_of(player).is_some())
+            }
+            None => {
+                let current = self.audience.get(id).and_then(|viewer| viewer.table);
+                let in_play = || self.tables.unfinished().filter(|live| live.shown().is_some());
+                in_play().find(|live| Some(live.id) > current).or(in_play().next())
+            }
+        };
+        let live = live.ok_or(RefusalKind::NotFound.because("No match is being played"))?;
+        self.audience.edit(id, |viewer| {
+            viewer.table = Some(live.id);
+            viewer.seat = if viewer.spectator { None } else { live.seat_of(viewer.player.id) };
+        });
         Ok(())
     }
 
     fn note_driver(&mut self, id: ViewerId) {
-        let viewer = &self.audience.viewers[&id];
-        if let (ClientMode::Json, Some(table), Some(seat)) =
-            (viewer.mode, viewer.table, viewer.seat)
+        if let Some(viewer) = self.audience.get(id)
+            && let (ClientMode::Json, Some(table), Some(seat)) =
+                (viewer.mode, viewer.table, viewer.seat)
             && let Some(live) = self.tables.find_mut(table)
         {
             live.change_seat(seat, |row| row.driver = Driver::Program);
@@ -98,78 +197,75 @@ impl Room {
     }
 
     fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
-        if self.party.paused {
+        if let Some(why) = self.saver.trouble() {
+            refuse!(Unavailable: "{}", Halt::CannotSave(why.clone()));
+        } else if self.party.schedule.is_paused() {
             refuse!("{}", Halt::Paused);
         }
-        let viewer = &self.audience.viewers[&id];
-        let live = viewer.table.and_then(|table| self.tables.find_mut(table));
+        let (table, seat) = self.audience.get(id).map_or((None, None), |it| (it.table, it.seat));
+        let live = table.and_then(|table| self.tables.find_mut(table));
         let live = live.ok_or("The game has not started")?;
-        let seat = viewer.seat.ok_or("You have no seat in this match, so you are watching")?;
+        let seat = seat.ok_or("You have no seat in this match, so you are watching")?;
         let change = live.apply(Input::Act(seat, action), self.now.instant)?;
         self.note_driver(id);
         self.match_changed(change, Some(id));
         Ok(())
     }
 
-    fn ask_to_start(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        let (config, format) = (self.party.config.clone(), self.format());
-        self.check_offered(&config)?;
-        if format.rest().is_some() {
-            refuse!("Rounds here start by themselves");
-        } else if self.party.running_contest().is_some() {
-            return self.cut_break_short(player);
-        } else if !self.tables.are_clear() {
-            return self.ask_while_others_play(player);
+    fn reseat(&mut self, away: PlayerId, back: PlayerId) {
+        self.claims.put(Claim { away, back, state: ClaimState::Allowed(self.secret_round(away)) });
+    }
+
+    fn deny(&mut self, claim: Claim) {
+        self.claims.retain(|other| *other != claim);
+        let Some(claimant) = self.party.members.get(claim.back) else { return };
+        let (player, Some(id)) = (claimant.player.clone(), claimant.viewer) else { return };
+        let text = format!("That place was not given to you. You play on as {}.", player.name);
+        self.effects.push(Effect::Tell(id, text));
+        self.party.schedule.edit_contest(|contest| contest.welcome(&player));
+        self.take_seat(id);
+        self.audience.place(&self.tables, Some(id));
+    }
+
+    /// They get their place and their points back, so that even a locked room lets them in.
+    fn readmit(&mut self, player: &Player) -> Result<(), Refusal> {
+        let player = self.names().without_clash(player);
+        if !self.make_room(&player) {
+            refuse!(Limit: "This room is full");
         }
-        let willing = self.party.present().filter(|member| !member.sits_out);
-        let is_next = willing.take(config.most_people).any(|member| member.player.id == player);
-        let is_host = self.party.host() == Some(player);
-        if !is_host && (config.start == Start::ByHost || self.party.playlist.is_some()) {
-            refuse!(Forbidden: "Only the room's host can start");
-        } else if config.access.is_private() && !is_next && !is_host {
-            refuse!(Forbidden: "Only the players can start their next match");
-        }
-        for member in &mut self.party.members {
-            if member.player.id == player || format.one_asks_for_all() {
-                member.ready = true;
-            }
-        }
-        if config.start == Start::ByHost {
-            self.starts_at = Some(self.now.instant);
-        } else if config.is_rated() {
-            self.rematch_until.get_or_insert(self.now.instant + REMATCH_PATIENCE);
-        }
-        self.party_changed();
-        if config.access.is_private() && self.lineup().len() < config.fewest_people {
-            refuse!("The match starts when another player joins");
+        if let Some(mut member) = self.party.members.unbar(player.id) {
+            member.set_player(player);
+            (member.ready, member.seen) = (false, self.now.date);
+            self.party.members.add(member);
         }
         Ok(())
     }
 
-    fn cut_break_short(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if self.party.host() != Some(player) || self.starts_at.is_none() {
-            refuse!("A tournament's rounds start by themselves");
+    fn pair(&mut self, may: &Permissions, names: &[String]) -> Result<(), Refusal> {
+        let mut lineup = Vec::new();
+        for name in names {
+            let player = may.find(Verb::Pair, name)?.id;
+            if lineup.contains(&player) {
+                refuse!("{} already has a seat waiting", quoted(name));
+            }
+            lineup.push(player);
         }
-        self.starts_at = Some(self.now.instant);
+        let config = self.config();
+        if !(config.fewest_people..=config.most_people).contains(&lineup.len()) {
+            refuse!(Invalid: "A table takes {}", counted(config.most_people, "player"));
+        }
+        self.tables.add(Table::Waiting(lineup));
         Ok(())
     }
 
-    fn ask_while_others_play(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        // Two who ask for a rematch at the same moment both get it.
-        let own = self.tables.seat_of(player).and_then(|(id, _)| self.tables.find(id));
-        let just_begun = self.tables.is_busy(player) && own.is_some_and(|live| live.inputs() == 0);
-        if (just_begun && self.party.round > 0) || self.tables.is_about_to_seat(player) {
-            return Ok(());
+    fn make_club(&mut self, name: String) -> Result<(), Refusal> {
+        let (members, is_playing) = (&mut self.party.members, |id| self.tables.needs(id));
+        if !members.drop_absent_guests(MOST_CLUB_MEMBERS, true, self.now.date, is_playing) {
+            refuse!(Limit: "A club can have {MOST_CLUB_MEMBERS} members, and this room has more");
         }
-        match own {
-            Some(finished)
-                if !self.tables.is_busy(player) && self.party.config.access.is_private() =>
-            {
-                let names: Vec<_> =
-                    finished.seats.iter().map(|row| row.occupant.name().to_string()).collect();
-                self.reserve_table(&names)
-            }
-            _ => refuse!("A match is already under way"),
-        }
+        members.set_club(name);
+        // It keeps the evening that has just been finished, if there is one.
+        self.saver.raise_fence();
+        Ok(())
     }
 }

@@ -4,35 +4,69 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::party::{Party, by_id};
+use super::members::{Member, Members, by_id};
 use crate::{
-    base::{Player, PlayerId},
-    engine::{Decision, MatchId, Outcome, Pairing, RoomConfig, Tournament},
+    base::{Player, PlayerId, Refusal},
+    engine::{Decision, MatchId, Outcome, Pairing, RoomConfig, Seed, Tournament, TournamentConfig},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Contestant {
+struct Contestant {
     #[serde(with = "by_id")]
-    pub player: Player,
+    player: Player,
     /// Has left on purpose or lost a match by not coming, and has not been back since.
-    pub walked_out: bool,
+    walked_out: bool,
     /// Has won a match in it that was really played.
     #[serde(default)]
-    pub has_real_win: bool,
+    has_real_win: bool,
+}
+
+impl Contestant {
+    fn new(player: &Player) -> Self {
+        Self { player: player.clone(), walked_out: false, has_real_win: false }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Contest {
-    pub tournament: Tournament,
+    tournament: Tournament,
     /// By their numbers in the tournament. They stay when they leave the room.
-    pub contestants: Vec<Contestant>,
+    contestants: Vec<Contestant>,
     /// What each of its matches is played by.
-    pub config: Arc<RoomConfig>,
+    config: Arc<RoomConfig>,
 }
 
 impl Contest {
+    /// Among those who are here to play.
+    pub(super) fn draw(
+        asked: TournamentConfig,
+        members: &Members,
+        lot: Seed,
+    ) -> Result<Self, Refusal> {
+        let contestants: Vec<_> =
+            members.players().map(|member| Contestant::new(&member.player)).collect();
+        let tournament = Tournament::new(asked.format, contestants.len(), lot)?;
+        Ok(Self { tournament, contestants, config: asked.config })
+    }
+
+    pub fn tournament(&self) -> &Tournament {
+        &self.tournament
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.tournament.is_finished()
+    }
+
+    pub(super) fn config(&self) -> &Arc<RoomConfig> {
+        &self.config
+    }
+
+    pub fn player(&self, entrant: usize) -> &Player {
+        &self.contestants[entrant].player
+    }
+
     pub fn name(&self, entrant: usize) -> &str {
-        &self.contestants[entrant].player.name
+        &self.player(entrant).name
     }
 
     pub fn number_of(&self, player: PlayerId) -> Option<usize> {
@@ -44,70 +78,103 @@ impl Contest {
     }
 
     pub fn players_of(&self, pairing: &Pairing) -> [PlayerId; 2] {
-        pairing.players.map(|entrant| self.contestants[entrant].player.id)
-    }
-
-    pub fn set_walked_out(&mut self, player: PlayerId, walked_out: bool) {
-        if let Some(entrant) = self.number_of(player) {
-            self.contestants[entrant].walked_out = walked_out;
-        }
-    }
-}
-
-impl Party {
-    pub fn running_contest(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| !contest.tournament.is_finished())
+        pairing.players.map(|entrant| self.player(entrant).id)
     }
 
     /// Whether a contestant's matches are forfeited at once, so that nobody waits for their clock.
-    pub fn has_withdrawn(&self, contestant: &Contestant) -> bool {
-        match self.member(contestant.player.id) {
+    pub(super) fn has_withdrawn(&self, entrant: usize, members: &Members) -> bool {
+        let contestant = &self.contestants[entrant];
+        match members.get(contestant.player.id) {
             Some(member) => member.sits_out || (contestant.walked_out && !member.is_present()),
             None => true,
         }
     }
 
-    pub fn note_real_win(&mut self, id: MatchId, winner: PlayerId) {
-        if let Some(member) = self.member_or_removed_mut(winner) {
-            member.tally.has_real_win = true;
+    /// Whether anyone who is still in it may yet come back.
+    pub(super) fn misses_someone(&self, members: &Members) -> bool {
+        (0..self.contestants.len()).any(|entrant| {
+            !members.is_present(self.player(entrant).id)
+                && !self.has_withdrawn(entrant, members)
+                && !self.tournament.is_out(entrant)
+        })
+    }
+
+    pub(super) fn set_walked_out(&mut self, player: PlayerId, walked_out: bool) {
+        if let Some(entrant) = self.number_of(player) {
+            self.contestants[entrant].walked_out = walked_out;
         }
-        if let Some(contest) = &mut self.contest
-            && contest.pairing_of(id).is_some()
-            && let Some(entrant) = contest.number_of(winner)
+    }
+
+    /// Someone who has come back is waited for again, and a newcomer queues in winner stays.
+    pub(super) fn welcome(&mut self, player: &Player) {
+        if self.number_of(player.id).is_some() {
+            self.set_walked_out(player.id, false);
+        } else if self.tournament.admit_latecomer().is_some() {
+            self.contestants.push(Contestant::new(player));
+        }
+    }
+
+    /// Unless both are in it.
+    pub(super) fn replace(&mut self, old: PlayerId, new: &Player) {
+        if let Some(entrant) = self.number_of(old)
+            && self.number_of(new.id).is_none_or(|own| own == entrant)
         {
-            contest.contestants[entrant].has_real_win = true;
+            self.contestants[entrant].player = new.clone();
         }
     }
 
-    /// Counts a finished match in the tournament, if it is one of its own.
-    pub fn count_in_contest(&mut self, id: MatchId, outcome: &Outcome) {
-        let Some(mut contest) = self.contest.take() else { return };
-        if let Some(at) = contest.pairing_of(id) {
-            let players = contest.tournament.pairings[at].players;
-            let decision = match outcome.winners[..] {
-                [winner] => Decision::WonBy(players[winner.index()]),
-                _ => Decision::Draw,
-            };
-            contest.tournament.decide(at, decision);
-            for entrant in
-                players.into_iter().filter(|&entrant| decision != Decision::WonBy(entrant))
-            {
-                let contestant = &mut contest.contestants[entrant];
-                if !self.is_present(contestant.player.id) {
-                    contestant.walked_out = true;
-                }
-            }
-            self.award_titles(&contest);
-        }
-        self.contest = Some(contest);
+    /// Does nothing until the last round is decided. Returns whether it paired any.
+    pub(super) fn pair_next_round(&mut self, members: &Members) -> bool {
+        let (contestants, paired) = (&self.contestants, self.tournament.pairings.len());
+        self.tournament.pair_next_round(|entrant| {
+            members.get(contestants[entrant].player.id).is_some_and(Member::can_play)
+        });
+        self.tournament.pairings.len() > paired
     }
 
-    pub fn award_titles(&mut self, contest: &Contest) {
-        for winner in contest.tournament.winners() {
-            if let Some(member) = self.member_mut(contest.contestants[winner].player.id) {
-                member.tally.title = Some(contest.tournament.format);
-                member.tally.has_real_title |= contest.contestants[winner].has_real_win;
+    pub(super) fn seat_pairing(&mut self, at: usize, id: MatchId) {
+        self.tournament.pairings[at].match_id = Some(id);
+    }
+
+    /// Counts a finished match, if it is one of its own.
+    pub(super) fn count(
+        &mut self,
+        id: MatchId,
+        outcome: &Outcome,
+        is_real_win: bool,
+        members: &mut Members,
+    ) {
+        let Some(at) = self.pairing_of(id) else { return };
+        let players = self.tournament.pairings[at].players;
+        let decision = match outcome.winners[..] {
+            [winner] => Decision::WonBy(players[winner.index()]),
+            _ => Decision::Draw,
+        };
+        self.tournament.decide(at, decision);
+        for entrant in players {
+            let contestant = &mut self.contestants[entrant];
+            if decision == Decision::WonBy(entrant) {
+                contestant.has_real_win |= is_real_win;
+            } else if !members.is_present(contestant.player.id) {
+                contestant.walked_out = true;
             }
+        }
+        self.award_titles(members);
+    }
+
+    /// Keeps the undecided pairings whose matches are `about_to_end`.
+    pub(super) fn stop(&mut self, about_to_end: impl Fn(MatchId) -> bool, members: &mut Members) {
+        self.tournament.stop(about_to_end);
+        self.award_titles(members);
+    }
+
+    fn award_titles(&self, members: &mut Members) {
+        for winner in self.tournament.winners() {
+            let Contestant { player, has_real_win, .. } = &self.contestants[winner];
+            members.edit(player.id, |member| {
+                member.tally.title = Some(self.tournament.format);
+                member.tally.has_real_title |= has_real_win;
+            });
         }
     }
 }

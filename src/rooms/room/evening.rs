@@ -1,13 +1,14 @@
-//! An evening's standings, across all its games.
+//! An evening's standings, across all its games, and its podium.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::party::{Member, Party};
+use super::members::{Member, Members};
 use crate::{
-    base::{PlayerId, Timestamp},
+    base::{Player, PlayerId, Timestamp},
     engine::{Outcome, Seat, TournamentFormat},
+    store::Occupant,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,62 +71,124 @@ impl Tally {
 }
 
 /// A row of the standings. Those level on points and wins share a rank.
-#[derive(Clone, Copy)]
-pub struct Ranked<'a> {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranked {
     pub rank: u32,
-    pub member: &'a Member,
+    #[serde(with = "WithName")]
+    pub player: Player,
+    pub tally: Tally,
 }
 
-/// Best first: everyone who has played, and until it is finished everyone else who is here.
-pub fn standings<'a>(members: &'a [Member], evening: &Evening) -> Vec<Ranked<'a>> {
-    let is_listed =
-        |member: &&Member| member.tally.matches > 0 || (member.is_present() && !evening.finished);
-    let merit = |member: &Member| Reverse((member.tally.points, member.tally.wins));
-    let mut listed: Vec<_> = members.iter().filter(is_listed).collect();
-    listed.sort_by_key(|member| merit(member));
+/// A podium keeps the names that people had on it.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Player")]
+struct WithName {
+    id: PlayerId,
+    name: Arc<str>,
+    guest: bool,
+}
+
+fn rank<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<Ranked> {
+    let merit = |tally: &Tally| Reverse((tally.points, tally.wins));
+    let mut listed: Vec<_> = members.collect();
+    listed.sort_by_key(|member| merit(&member.tally));
     let mut rows: Vec<Ranked> = Vec::new();
-    for (place, member) in (1..).zip(listed) {
-        let level = rows.last().filter(|above| merit(above.member) == merit(member));
-        rows.push(Ranked { rank: level.map_or(place, |above| above.rank), member });
+    for (place, Member { player, tally, .. }) in (1..).zip(listed) {
+        let level = rows.last().filter(|above| merit(&above.tally) == merit(tally));
+        let rank = level.map_or(place, |above| above.rank);
+        rows.push(Ranked { rank, player: player.clone(), tally: tally.clone() });
     }
     rows
 }
 
-impl Party {
+/// Best first: everyone who has played, and everyone else who is here.
+pub fn standings_so_far(members: &Members) -> Vec<Ranked> {
+    rank(members.all().iter().filter(|member| member.tally.matches > 0 || member.is_present()))
+}
+
+/// The evening under way, or the one just finished. Its points are in the members' tallies.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Scoreboard {
+    #[serde(default)]
+    evening: Evening,
+    /// The final standings, which no later coming or going changes.
+    #[serde(default)]
+    podium: Vec<Ranked>,
+    #[serde(skip)]
+    changed: bool,
+}
+
+impl Scoreboard {
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn evening(&self) -> Evening {
+        self.evening
+    }
+
+    /// Whether it has results, and no podium yet.
+    pub fn is_open(&self) -> bool {
+        self.evening.matches > 0 && !self.evening.finished
+    }
+
+    /// Empty unless the evening is finished.
+    pub fn podium(&self) -> &[Ranked] {
+        &self.podium
+    }
+
     /// A point for every person that a player finished ahead of. `player_in` is `None` for a bot.
     pub fn count_points(
         &mut self,
-        outcome: &Outcome,
+        members: &mut Members,
+        (game, outcome): (&str, &Outcome),
         player_in: impl Fn(Seat) -> Option<PlayerId>,
         now: Timestamp,
     ) {
-        let (game, mut behind) = (self.config.game.clone(), 0);
+        let mut behind = 0;
         for place in outcome.places.iter().rev() {
             let people: Vec<_> =
                 place.iter().filter_map(|&seat| Some((seat, player_in(seat)?))).collect();
             for &(seat, player) in &people {
-                if let Some(member) = self.member_or_removed_mut(player) {
-                    member.tally.add_match(behind, outcome.winners.contains(&seat), &game);
-                }
+                let won = outcome.winners.contains(&seat);
+                members.edit(player, |member| member.tally.add_match(behind, won, game));
             }
             behind += people.len() as u32;
         }
         self.evening.matches += 1;
-        self.evening.last_result = now;
+        (self.evening.last_result, self.changed) = (now, true);
     }
 
-    /// For the first match after a break, or the first of a round.
-    pub fn open_scoring(&mut self) {
+    /// For the first match after a break, or the first of a round. Returns whether that begins a
+    /// new evening.
+    pub fn open_scoring(&mut self, members: &mut Members) -> bool {
         let is_new_evening = self.evening.finished;
         if is_new_evening {
-            self.evening = Evening { number: self.evening.number + 1, ..Evening::default() };
-            self.contest.take_if(|contest| contest.tournament.is_finished());
+            let evening = Evening { number: self.evening.number + 1, ..Evening::default() };
+            *self = Self { evening, podium: Vec::new(), changed: true };
+            members.edit_all(|member| member.tally = Tally::default());
+        } else {
+            members.edit_all(|member| member.tally.gained = 0);
         }
-        for member in self.members.iter_mut().chain(&mut self.removed) {
-            if is_new_evening {
-                member.tally = Tally::default();
-            }
-            member.tally.gained = 0;
+        is_new_evening
+    }
+
+    pub fn finish(&mut self, members: &Members) {
+        self.podium = rank(members.all().iter().filter(|member| member.tally.matches > 0));
+        (self.evening.finished, self.changed) = (true, true);
+    }
+
+    /// The row stays theirs, under the name that it had.
+    pub fn hand_over(&mut self, guest: PlayerId, account: PlayerId) {
+        for row in self.podium.iter_mut().filter(|row| row.player.id == guest) {
+            (row.player.id, self.changed) = (account, true);
+        }
+    }
+
+    /// Takes a deleted account's name off the podium.
+    pub fn forget(&mut self, player: PlayerId) {
+        for row in self.podium.iter_mut().filter(|row| row.player.id == player) {
+            (row.player.name, self.changed) = (Occupant::Gone.name(), true);
         }
     }
 }
@@ -133,26 +196,23 @@ impl Party {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{base::Player, engine::RoomConfig, testing::faulty::Counter};
 
     #[test]
     fn bots_and_ties_give_no_points_and_wins_break_ties() {
-        let mut party = Party::new(RoomConfig::solo::<Counter>("test", "", &()), 0);
-        party.members = (0..4).map(|id| Member::new(Player::guest(PlayerId(id)), true)).collect();
+        let (mut scoreboard, mut members) = (Scoreboard::default(), Members::new());
+        (0..4).for_each(|id| members.add(Member::new(Player::guest(PlayerId(id)))));
         let person = |seat: Seat| (seat.0 < 4).then_some(PlayerId(seat.0.into()));
         let mut play = |places: &[&[u16]]| {
             let places: Vec<Vec<_>> =
                 places.iter().map(|place| place.iter().copied().map(Seat).collect()).collect();
             let outcome = Outcome { winners: places[0].clone(), places, ..Outcome::default() };
-            party.count_points(&outcome, person, Timestamp(0));
+            scoreboard.count_points(&mut members, ("test", &outcome), person, Timestamp(0));
         };
         play(&[&[4], &[0], &[1, 2], &[5], &[3]]);
         play(&[&[3], &[0, 1, 2]]);
-        let rows = standings(&party.members, &party.evening);
-        let rows: Vec<_> = rows
-            .iter()
-            .map(|row| (row.rank, row.member.player.id.0, row.member.tally.points))
-            .collect();
+        let rows = standings_so_far(&members);
+        let rows: Vec<_> =
+            rows.iter().map(|row| (row.rank, row.player.id.0, row.tally.points)).collect();
         assert_eq!(rows, [(1, 3, 3), (2, 0, 3), (3, 1, 1), (3, 2, 1)]);
     }
 }

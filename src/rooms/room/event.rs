@@ -5,14 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{
-    party::Playlist,
-    thinking::{BotTurn, Thought},
-};
+use super::thinking::{BotTurn, Thought};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
-    engine::{Fixture, MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
-    rooms::{Listing, RoomView},
+    engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
+    rooms::{Command, Listing, RoomView},
     store::{News, RoomSave, Urgency},
 };
 
@@ -44,6 +41,7 @@ pub struct Arrival {
     pub player: Player,
     /// What a guest has just asked to be called. If it is taken they are turned away.
     pub nickname: Option<Nickname>,
+    pub has_key: bool,
     pub outfit: Outfit,
     pub mode: ClientMode,
     pub spectator: bool,
@@ -52,61 +50,17 @@ pub struct Arrival {
     pub rating: u32,
 }
 
-#[derive(Clone, Debug)]
-pub enum Command {
-    Act(Value),
-    Prefer(Value),
-    /// Starts the next match, or asks for it.
-    Start,
-    Resign,
-    /// Text that has been cleaned and allowed.
-    Say(String),
-    Nickname(Nickname),
-    /// A sign of life.
-    Activity,
-    /// Looks at another table, while one has no match of one's own.
-    Watch(MatchId),
-    /// Leaving on purpose, as opposed to being cut off.
-    Part,
-    Host(HostCommand),
-}
-
-#[derive(Clone, Debug)]
-pub enum HostCommand {
-    Pause,
-    Lock(bool),
-    Remove(String),
-    Readmit(String),
-    HandOver(String),
-    /// Leaves someone out of the next matches, or with false lets them play again.
-    SitOut(String, bool),
-    /// Gives the place of a guest who is away to the guest that they have come back as.
-    Reseat {
-        away: String,
-        back: String,
-    },
-    /// Changes the game, and starts the tournament if there is one.
-    Switch(Fixture),
-    /// Changes the game and starts it, leaving the rest of the playlist.
-    Play(Fixture, Playlist),
-    SetPlaylist(Playlist),
-    StartTournament(Fixture),
-    StopTournament,
-    /// Ends the evening.
-    Finish,
-    /// Makes the room a club, or renames it. The name has been cleaned.
-    Club(String),
-    /// Reserves the seats of a table of their own for these people.
-    Pair(Vec<String>),
-}
-
 /// Each is answered exactly once, when what it did can be seen.
 #[derive(Clone, Debug)]
 pub enum Request {
     Enter(ViewerId, Box<Arrival>),
     Command(ViewerId, Command),
-    /// Gives up a player's seat and place.
+    /// Gives up a player's match, and with it their place unless the room is a club.
     Abandon(PlayerId),
+    /// Gives up a player's match and place.
+    Leave(PlayerId),
+    /// Likewise for a player who is being deleted, whose name goes too.
+    Forget(PlayerId),
     /// A guest has signed in, and their seat and place become the account's.
     HandOver {
         guest: PlayerId,
@@ -175,6 +129,8 @@ pub enum Effect {
     Reply(RequestId, Result<(), Refusal>),
     /// The viewer is `None` for someone who is not in the room.
     Alert(PlayerId, Option<ViewerId>, Alert),
+    /// Something for one viewer alone.
+    Tell(ViewerId, String),
     List(Listing),
     Finished,
     /// A game's code panicked.

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::party::{Member, Party};
+use super::{
+    members::{Member, Members},
+    party::Party,
+};
 use crate::{
     base::PlayerId,
     engine::{Access, Outcome, RoomConfig, Seat, Start},
@@ -53,9 +56,9 @@ impl Format {
     /// Whether a stranger may become a member, and not only watch.
     pub fn takes_member(self, party: &Party, is_program: bool) -> bool {
         match self {
-            Self::Solo => party.members.is_empty(),
-            Self::Queue if party.config.is_rated() => {
-                party.config.access.is_for_programs() == is_program
+            Self::Solo => party.members.all().is_empty(),
+            Self::Queue if party.config().is_rated() => {
+                party.config().access.is_for_programs() == is_program
             }
             Self::Queue | Self::Friends | Self::Hall { .. } => true,
         }
@@ -65,7 +68,7 @@ impl Format {
     pub fn outlasts_its_matches(self, party: &Party) -> bool {
         match self {
             Self::Solo | Self::Queue => false,
-            Self::Friends => !party.members.is_empty(),
+            Self::Friends => !party.members.all().is_empty(),
             Self::Hall { .. } => true,
         }
     }
@@ -83,10 +86,11 @@ impl Format {
     /// Who would play if a match began now, in seat order. Friends' matches without a clock seat
     /// the absent too, so that two people need never be online together.
     pub fn lineup(self, party: &Party, has_clock: bool) -> Vec<&Member> {
-        let config = &party.config;
+        let config = party.config();
         let willing = || {
             party
                 .members
+                .all()
                 .iter()
                 .filter(|member| member.ready && !member.is_idle() && !member.sits_out)
         };
@@ -105,36 +109,29 @@ impl Format {
                 lineup.push(member);
             }
         }
+        lineup.sort_by_key(|member| Some(member.id()) != party.schedule.chosen_by());
         lineup
     }
 
-    pub fn begin_match(self, party: &mut Party) {
-        if self != Self::Friends {
-            party.members.retain(Member::is_present);
-        }
-        party.paused = false;
-    }
-
-    /// Counts a finished match in the party. `player_in` says who sat where.
+    /// Counts a finished match in the members' tallies. `player_in` says who sat where.
     pub fn end_match(
         self,
-        party: &mut Party,
+        members: &mut Members,
         outcome: &Outcome,
         player_in: impl Fn(Seat) -> Option<PlayerId>,
     ) {
         let goes_on = self.rest().is_some();
-        (party.round, party.paused) = (party.round + 1, false);
-        for member in &mut party.members {
+        members.edit_all(|member| {
             (member.ready, member.parted) = (goes_on, false);
             let was_active = std::mem::take(&mut member.active);
             member.idle_rounds = if goes_on && !was_active { member.idle_rounds + 1 } else { 0 };
-        }
+        });
         for winner in outcome.winners.iter().filter_map(|&seat| player_in(seat)) {
-            party.credit(winner, 1, 0);
+            members.edit(winner, |member| member.credit(1, 0));
         }
         for &(seat, prize) in &outcome.prizes {
             if let Some(winner) = player_in(seat) {
-                party.credit(winner, 0, prize);
+                members.edit(winner, |member| member.credit(0, prize));
             }
         }
     }

@@ -59,6 +59,8 @@ pub struct Live {
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
     pub terms: Terms,
+    /// The `round` and `lot` of its opening, which a rematch goes on from.
+    pub series: (u32, u32),
     /// Whether its clock has run before, so that running is a restart.
     pub has_run: bool,
     pub someone_removed: bool,
@@ -84,6 +86,8 @@ pub struct Live {
     /// Whether anything has been shown since the bots last looked.
     bots_alert: bool,
     thinking: Thinking,
+    /// Whether anything has changed that the room's own state shows.
+    changed: bool,
 }
 
 impl Live {
@@ -100,6 +104,8 @@ impl Live {
             id,
             rules,
             terms: Terms::default(),
+            series: (0, 0),
+            changed: false,
             has_run: false,
             someone_removed: false,
             grace_until: None,
@@ -128,7 +134,7 @@ impl Live {
         start: MatchStart,
     ) -> Self {
         let mut live = Self::new(id, rules, game, seats, MatchTime::default());
-        live.terms = start.terms.clone();
+        (live.terms, live.series) = (start.terms.clone(), (start.opening.round, start.opening.lot));
         live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
         (live.unsaved.start, live.unsaved.durable) = (Some(start.into()), true);
         live
@@ -140,6 +146,7 @@ impl Live {
             let game = (rules.restore)(&stored.snapshot)?;
             let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
             (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
+            live.series = (stored.opening.round, stored.opening.lot);
             (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
             if live.outcome().is_none() && !rules.grace.is_zero() {
                 live.grace_until = Some(now + rules.grace);
@@ -151,6 +158,23 @@ impl Live {
             Ok(live)
         };
         catch_unwind(AssertUnwindSafe(resume)).unwrap_or_else(|_| Err(fault()))
+    }
+
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn end_grace(&mut self) {
+        self.changed |= self.grace_until.take().is_some();
+    }
+
+    /// The people who have not given up.
+    pub fn still_playing(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.iter().filter(|row| row.playing).filter_map(|row| row.occupant.id())
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.iter().filter_map(|row| row.occupant.id())
     }
 
     pub fn game(&self) -> &dyn Match {
@@ -196,6 +220,7 @@ impl Live {
         change(&mut self.seats[seat.index()]);
         if before != self.seats[seat.index()] {
             self.unsaved.seats.insert(seat);
+            self.changed = true;
         }
     }
 
@@ -203,11 +228,12 @@ impl Live {
     pub fn add_seat(&mut self, row: SeatRow) {
         self.unsaved.seats.insert(Seat::at(self.seats.len()));
         self.seats.push(row);
-        self.position.seats = self.seats.len();
+        (self.position.seats, self.changed) = (self.seats.len(), true);
     }
 
     pub fn set_running(&mut self, running: bool, now: Instant) {
         let time = self.input_time(now);
+        self.changed = true;
         self.clock = if running {
             MatchClock::running_from(time, now)
         } else {
@@ -250,7 +276,9 @@ impl Live {
         }
         (self.position.game, self.position.outcome) = (game.into(), outcome.map(Arc::new));
         self.last_input = at;
-        if change != Change::Nothing {
+        // Otherwise someone who kept reconnecting could keep a bot thinking for ever.
+        let is_coming_or_going = matches!(input, Input::Away(_) | Input::Back(_));
+        if change == Change::Durable || (change != Change::Nothing && !is_coming_or_going) {
             self.thinking = Thinking::NotBegun;
         }
         Ok(change)
@@ -263,6 +291,8 @@ impl Live {
         let at = self.input_time(now);
         let change = self.advance(at, &input)?;
         if change != Change::Nothing {
+            // A match between rivals can be called off more easily until someone has moved.
+            self.changed |= self.rules.contested && self.inputs() == 0;
             self.unsaved.entries.push(Entry(at, input));
         }
         Ok(change)
@@ -326,7 +356,7 @@ impl Live {
     }
 
     /// What to ask a thinking bot, if it has become one's turn.
-    pub fn question(&mut self, rng: &mut Rng, now: Instant) -> Option<Box<BotTurn>> {
+    pub fn bot_turn(&mut self, rng: &mut Rng, now: Instant) -> Option<Box<BotTurn>> {
         if !self.must_ask() {
             return None;
         }
@@ -412,6 +442,7 @@ impl Live {
     }
 
     fn show(&mut self, position: Position, news: Arc<News>) {
+        self.changed |= self.shown.is_none();
         self.shown = Some(Shown { public: position.game.public(), position, news });
         self.bots_alert = true;
     }

@@ -1,61 +1,104 @@
 //! A room, as a pure state machine: [`Room::handle`] takes an event and returns effects. It never
 //! waits, and knows no clock, database or lock.
 //!
-//! The parts (`party` with its `evening` and `contest`, `table` with its `live` match and `thinking`, `format`,
-//! `audience`, `saver`) know nothing of the room. `state` holds them. The other files are the room's
-//! rules: `naming`, `seating`, `directing`, `starting`, `hosting`, `commands`, `playing`, `saving`,
-//! `showing`, and this one.
+//! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
+//! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`),
+//! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
+//! What takes several parts is in `seating`, `commands`, `starting`, `playing`, `saving` and `showing`.
 
 mod audience;
+mod claims;
 mod commands;
 mod contest;
-mod directing;
 mod evening;
 mod event;
 mod format;
-mod hosting;
+mod host_watch;
 mod live;
 mod match_clock;
+mod members;
 mod naming;
 mod party;
 mod playing;
+mod playlist;
 mod saver;
 mod saving;
+mod schedule;
 mod seating;
 mod showing;
 mod starting;
-mod state;
 mod table;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod timers;
 
-use tokio::time::Instant;
+use std::sync::Arc;
 
 use self::{
     audience::Audience,
+    claims::Claims,
     format::Format,
+    host_watch::HostWatch,
     live::Live,
     saver::{HeldReply, Saver},
+    saving::Closing,
+    showing::Described,
     table::{Table, Tables},
+    timers::{Timer, Timers},
 };
 pub use self::{
+    claims::{Claim, ClaimState},
     contest::Contest,
-    evening::{Evening, Ranked, standings},
+    evening::{Evening, Ranked},
     event::*,
-    hosting::{FINISH_BEFORE_SWITCHING, check_host},
+    host_watch::Vote,
     live::fault,
+    members::Member,
     naming::find_by_name,
-    party::{Member, Party, Playlist},
-    state::Room,
+    party::Party,
+    playlist::{PlaylistEdit, Shown},
+    schedule::Next,
     thinking::{BotTurn, Thought},
 };
 use crate::{
-    base::{RefusalKind, RoomCode},
-    engine::{Change, Input, RoomConfig, Rulebook, Seat, Seed},
-    rooms::{Chat, Halt},
+    base::{Refusal, RefusalKind, RoomCode},
+    engine::{Change, Input, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
+    rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
 };
+
+/// What a room knows of the arcade's games.
+#[derive(Clone)]
+pub struct Games {
+    pub rulebook: Rulebook,
+    pub repertoire: Arc<dyn Repertoire>,
+}
+
+pub struct Room {
+    code: RoomCode,
+    party: Party,
+    tables: Tables,
+    audience: Audience,
+    saver: Saver,
+    timers: Timers,
+    host_watch: HostWatch,
+    claims: Claims,
+    chat: Chat,
+    closing: Option<Closing>,
+    /// A guest with no key whom the host has just removed, and who could come straight back.
+    lock_advice: Option<Arc<str>>,
+    /// Why a match was given up as the room woke, for whoever woke it.
+    failure: Option<Refusal>,
+    described: Option<Described>,
+    games: Games,
+    /// Every fresh seed derives from it.
+    seed: Seed,
+    bots_rng: Option<Box<Rng>>,
+    /// The time of the event being handled, and its effects so far.
+    now: Now,
+    effects: Vec<Effect>,
+}
 
 impl Room {
     /// A room with nobody in it, whose matches are as they were stored. `seed` must be secret.
@@ -63,7 +106,7 @@ impl Room {
         code: RoomCode,
         party: Party,
         stored: Vec<StoredMatch>,
-        rulebook: Rulebook,
+        games: Games,
         seed: Seed,
         now: Now,
     ) -> Self {
@@ -73,16 +116,15 @@ impl Room {
             tables: Tables::default(),
             audience: Audience::default(),
             saver: Saver::default(),
+            timers: Timers::default(),
+            host_watch: HostWatch::default(),
+            claims: Claims::default(),
             chat: Chat::default(),
-            starts_at: None,
-            rematch_until: None,
-            grace_until: None,
-            new_table_shown: false,
-            given_up: Vec::new(),
-            given_up_in_save: 0,
+            closing: None,
+            lock_advice: None,
             failure: None,
             described: None,
-            rulebook,
+            games,
             seed,
             bots_rng: None,
             now,
@@ -90,14 +132,11 @@ impl Room {
         };
         stored.into_iter().for_each(|stored| room.resume(stored));
         // Seats were read with each guest's latest nickname, which may be from another room.
-        for member in room.party.members.clone() {
-            room.replace_player(member.player.id, &member.player);
+        for member in room.party.members.all().to_vec() {
+            room.replace_player(member.id(), &member.player);
         }
-        if room.party.running_contest().is_some() {
-            // All its tables wait together, and not for as long as a lone match would.
-            room.grace_until = Some(now.instant + directing::GRACE);
-            room.tables.playing().for_each(|live| live.grace_until = None);
-        }
+        room.party.take_change();
+        room.wait_for_contestants();
         room.close_forgotten_evening();
         room
     }
@@ -105,12 +144,12 @@ impl Room {
     fn resume(&mut self, stored: StoredMatch) {
         let (id, finished) = (stored.id, stored.outcome.is_some());
         let was_given_up = !finished && nobody_plays(&stored.seats);
-        if was_given_up || (finished && !Format::of(&self.party.config).remembers_members()) {
+        if was_given_up || (finished && !self.format().remembers_members()) {
             return;
         }
-        let rules = self.rulebook.exact(&stored.config.rules, stored.version);
+        let rules = self.games.rulebook.exact(&stored.config.rules, stored.version);
         match rules.and_then(|rules| Live::resume(rules, stored, self.now.instant)) {
-            Ok(live) if finished => self.tables.0.push(Table::Over(live.into())),
+            Ok(live) if finished => self.tables.add(Table::Over(live.into())),
             Ok(mut live) => {
                 // After a crash, nobody was there to be seen leaving.
                 for seat in (0..live.seats.len()).map(Seat::at) {
@@ -119,12 +158,12 @@ impl Room {
                         self.match_changed(change.unwrap_or(Change::Nothing), None);
                     }
                 }
-                self.tables.0.push(Table::Playing(live.into()));
+                self.tables.add(Table::Playing(live.into()));
             }
             Err(_) if finished => {}
             Err(why) => {
                 tracing::error!(r#match = %id, %why, "gave up a match that cannot be played on");
-                self.given_up.push(id);
+                self.tables.give_up(id);
                 self.failure = Some(why);
                 self.saver.note_urgent_change();
             }
@@ -163,33 +202,31 @@ impl Room {
                     && (was_ahead || self.saver.is_urgent() || self.tables.is_one_starting())
             }
             Request::Command(viewer, command) => {
-                let (is_move, is_talk) = (
-                    matches!(command, Command::Act(_)),
-                    matches!(
-                        command,
-                        Command::Say(_)
-                            | Command::Activity
-                            | Command::Part
-                            | Command::Prefer(_)
-                            | Command::Watch(_)
-                    ),
-                );
+                let (is_move, is_stored) =
+                    (matches!(command, Command::Act(_)), command.is_stored_first());
                 reply.result = self.command(viewer, command);
-                if is_move { is_ahead(self) } else { !is_talk && reply.result.is_ok() }
-            }
-            Request::Abandon(player) => {
-                self.expel(player, "You have left this room for good");
-                reply.needs_success = true;
-                true
-            }
-            Request::HandOver { guest, account } => {
-                self.hand_over(guest, account);
-                reply.needs_success = true;
-                true
+                if is_move { is_ahead(self) } else { is_stored && reply.result.is_ok() }
             }
             Request::Renamed(player) => {
                 self.replace_player(player.id, &player);
                 false
+            }
+            Request::Abandon(player) => {
+                (reply.result, reply.needs_success) = (self.abandon(player), true);
+                true
+            }
+            Request::Leave(player) | Request::Forget(player) => {
+                self.expel(player, "You have left this room for good");
+                if matches!(request, Request::Forget(_)) {
+                    self.party.forget(player);
+                }
+                reply.needs_success = true;
+                true
+            }
+            Request::HandOver { guest, account } => {
+                self.sign_in(guest, account);
+                reply.needs_success = true;
+                true
             }
             Request::Flush => {
                 self.saver.hurry();
@@ -200,78 +237,101 @@ impl Room {
         self.saver.hold(reply, waits);
     }
 
-    fn send_seeker_away(&mut self) {
-        let Some(viewer) = self.seeker().and_then(|id| self.audience.viewers.get_mut(&id)) else {
-            // The directory must hear again who is waiting here.
-            self.audience.changes.room = true;
-            return;
-        };
-        viewer.told_to_requeue = true;
-        if let Some(member) = self.party.member_mut(viewer.player.id) {
-            member.ready = false;
-        }
-        self.audience.changes.room = true;
-    }
-
-    /// Does whatever the room's state now calls for.
+    /// Follows every event. People and the schedule come first, since they decide which matches
+    /// start and run. Then all that has changed is saved, then shown, and only then answered, so
+    /// that whoever has a reply also has the view of what they did.
     fn advance(&mut self) {
-        if self.rematch_until.take_if(|until| *until <= self.now.instant).is_some() {
-            self.audience.changes.room = true;
+        self.timers.stop_if_due(Timer::Rematch, self.now.instant);
+        if self.format() == Format::Friends {
+            self.settle_claims();
+            self.follow_host();
+            self.advance_evening();
         }
-        self.end_grace_if_due();
         self.prepare_match();
         self.regulate_clocks();
         self.move_bots();
         self.deal_with_faults();
-        self.tables.0.iter_mut().for_each(Table::update_phase);
+        self.tables.update_phases();
+        self.collect_changes();
         self.save_if_due();
-        let replies =
-            self.saver.release(self.tables.is_one_starting() || self.awaits_hurried_bot());
+        let more_follows = self.tables.is_one_starting() || self.awaits_hurried_bot();
+        let replies = self.saver.release(more_follows);
         for id in replies.iter().filter_map(|reply| reply.entrant) {
-            self.audience.viewers.entry(id).and_modify(|viewer| viewer.entering = false);
-            self.audience.unserved_viewers.push(id);
+            self.audience.let_in(id);
         }
         self.publish();
         for HeldReply { request, mut result, needs_success, .. } in replies {
-            if let (true, Some(why)) = (needs_success, &self.saver.trouble) {
-                result = Err(
-                    RefusalKind::Unavailable.because(Halt::CannotSave(why.clone()).to_string())
-                );
+            if let (true, Some(why)) = (needs_success, self.saver.trouble()) {
+                let halt = Halt::CannotSave(why.clone());
+                result = Err(RefusalKind::Unavailable.because(halt.to_string()));
             }
             self.effects.push(Effect::Reply(request, result));
         }
     }
 
-    fn wake_at(&mut self) -> Option<Instant> {
+    /// Asks each part whether it has changed, and arranges to save and show it.
+    fn collect_changes(&mut self) {
+        let is_party_changed = self.party.take_change();
+        if is_party_changed && self.format().remembers_members() {
+            self.saver.note_party_change(self.now.instant);
+        }
+        let others = [
+            self.tables.take_change(),
+            self.timers.take_change(),
+            self.host_watch.take_change(),
+            self.claims.take_change(),
+        ];
+        if is_party_changed || others.contains(&true) {
+            self.audience.note_room_change();
+        }
+    }
+
+    /// Arranges to save and show a match's change, as far as its kind requires.
+    fn match_changed(&mut self, change: Change, by: Option<ViewerId>) {
+        match change {
+            Change::Nothing => return,
+            Change::Hidden | Change::Own => self.saver.note_change(self.now.instant),
+            Change::Shown => {
+                self.saver.note_change(self.now.instant);
+                self.audience.note_match_change();
+            }
+            Change::Durable => self.saver.note_urgent_change(),
+        }
+        if let (Change::Own | Change::Shown, Some(id)) = (change, by) {
+            self.audience.serve(id);
+        }
+    }
+
+    /// Sets the timers that follow from the parts, and returns the earliest of all.
+    fn wake_at(&mut self) -> Option<tokio::time::Instant> {
         let now = self.now.instant;
         let mut next_tick = None;
         if !self.saver.is_behind(now) {
             next_tick = self.tables.playing().filter_map(|live| live.wake_at(now)).min();
         }
-        let next_save =
-            if self.tables.is_one_starting() { None } else { self.saver.wake_at(next_tick) };
-        let can_start = self.saver.lets_matches_start() && self.tables.are_clear();
-        let next_start = if can_start { self.starts_at } else { None };
         let end_of_grace = self.tables.unfinished().filter_map(|live| live.grace_until).min();
-        let times = [
-            next_tick,
-            next_save,
-            next_start,
-            end_of_grace,
-            self.grace_until,
-            self.rematch_until,
-            self.audience.wake_at(),
-        ];
-        times.into_iter().flatten().min()
+        self.timers.set(Timer::Play, next_tick);
+        self.timers.set(Timer::MatchGrace, end_of_grace);
+        self.timers.set(Timer::Save, self.saver.wake_at(next_tick));
+        self.timers.set(Timer::Show, self.audience.wake_at());
+        self.timers.next(|timer| match timer {
+            Timer::Save => !self.tables.is_one_starting(),
+            Timer::NextMatch => self.may_start_a_match() && self.tables.are_clear(),
+            _ => true,
+        })
+    }
+
+    fn format(&self) -> Format {
+        self.party.format()
     }
 
     pub fn config(&self) -> &RoomConfig {
-        &self.party.config
+        self.party.config()
     }
 
     /// Whether nobody is here and everything is stored, so that the room can be dropped.
     pub fn can_sleep(&self) -> bool {
-        self.audience.viewers.is_empty() && self.saver.is_idle() && !self.tables.is_one_starting()
+        self.audience.count() == 0 && self.saver.is_idle() && !self.tables.is_one_starting()
     }
 
     /// Whether there is nothing in it that anyone could come back to.

@@ -1,47 +1,98 @@
-//! What matches do by themselves: clocks, ticks and bots.
+//! What matches do by themselves: clocks, ticks, bots and alerts.
 
 use super::{
-    event::{ClientMode, Effect},
+    Room,
+    event::{Alert, ClientMode, Effect},
     format::Format,
     live::Live,
-    state::Room,
     thinking::Thought,
+    timers::Timer,
 };
-use crate::{base::RefusalKind, engine::Change};
+use crate::{
+    base::RefusalKind,
+    engine::{Change, MatchId, Seat},
+    rooms::Halt,
+};
 
 /// A match that panics this often is given up, or its room would do nothing else.
 const MOST_FAULTS: u32 = 3;
 
 impl Room {
-    /// Match time passes only while someone is here, and nothing has stopped play.
+    /// Whether all who are still in a match among friends are away. A tournament cannot wait for them.
+    fn is_deserted(&self, live: &Live) -> bool {
+        let mut playing = live.still_playing().peekable();
+        self.format() == Format::Friends
+            && self.party.schedule.running_contest().is_none()
+            && playing.peek().is_some()
+            && !playing.any(|player| self.party.members.is_present(player))
+    }
+
+    pub(super) fn halt(&self) -> Option<Halt> {
+        if let Some(why) = self.saver.trouble() {
+            return Some(Halt::CannotSave(why.clone()));
+        } else if self.party.schedule.is_paused() {
+            return Some(Halt::Paused);
+        }
+        let waits = |live: &Live| {
+            self.is_deserted(live)
+                || (live.grace_until.is_some() && live.game().deadline().is_some())
+        };
+        let mut matches = self.tables.unfinished().peekable();
+        let all_wait = matches.peek().is_some() && matches.all(waits);
+        (all_wait || self.timers.get(Timer::TournamentGrace).is_some())
+            .then_some(Halt::AwaitingPlayers)
+    }
+
+    /// Match time passes only while someone is here to play, and nothing has stopped play.
     pub(super) fn regulate_clocks(&mut self) {
         let now = self.now.instant;
-        let stopped = self.saver.trouble.is_some()
-            || self.party.paused
-            || self.grace_until.is_some()
-            || self.audience.viewers.is_empty();
-        let is_here = |id| self.party.is_present(id);
+        let stopped = self.saver.trouble().is_some()
+            || self.party.schedule.is_paused()
+            || self.timers.get(Timer::TournamentGrace).is_some()
+            || self.audience.count() == 0;
+        let deserted = self.tables.unfinished().filter(|live| self.is_deserted(live));
+        let deserted: Vec<_> = deserted.map(|live| live.id).collect();
         let mut restarted = Vec::new();
-        for (at, table) in self.tables.0.iter_mut().enumerate() {
-            let Some(live) = table.live_mut() else { continue };
-            if let Some(until) = live.grace_until {
-                let playing = live.seats.iter().filter(|row| row.playing);
-                if until <= now || playing.filter_map(|row| row.occupant.id()).all(is_here) {
-                    live.grace_until = None;
-                    self.audience.changes.room = true;
-                }
+        for live in self.tables.matches_mut() {
+            if let Some(until) = live.grace_until
+                && (until <= now
+                    || live.still_playing().all(|id| self.party.members.is_present(id)))
+            {
+                live.end_grace();
             }
-            let running = !stopped && live.grace_until.is_none() && live.shown().is_some();
+            let waits = live.grace_until.is_some() || deserted.contains(&live.id);
+            let running = !stopped && !waits && live.shown().is_some();
             if live.clock().is_running() != running {
                 live.set_running(running, now);
-                self.audience.changes.room = true;
                 if running && std::mem::replace(&mut live.has_run, true) {
-                    restarted.push(at);
+                    restarted.push(live.id);
                 }
             }
         }
-        for at in restarted {
-            self.alert_players(at, Some(Vec::new()));
+        for id in restarted {
+            self.alert_players(id, Some(Vec::new()));
+        }
+    }
+
+    /// `before` is whom the match was waiting for when it was last shown, if it has been.
+    pub(super) fn alert_players(&mut self, id: MatchId, before: Option<Vec<Seat>>) {
+        let Some(live) = self.tables.find(id) else { return };
+        let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
+        if !self.party.format().alerts_players() || game.deadline().is_none() {
+            return;
+        }
+        let awaited = game.awaited();
+        for seat in (0..live.seats.len()).map(Seat::at) {
+            let is_own_turn =
+                awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
+            if let Some(player) = live.player_in(seat)
+                && (is_own_turn || before.is_none())
+            {
+                let viewer = self.party.members.get(player).and_then(|member| member.viewer);
+                let alert =
+                    Alert { room: self.code, game: self.party.config().game.clone(), is_own_turn };
+                self.effects.push(Effect::Alert(player, viewer, alert));
+            }
         }
     }
 
@@ -54,14 +105,14 @@ impl Room {
         for change in changes {
             self.match_changed(change, None);
             if change == Change::Shown {
-                self.audience.changes.urgent = true;
+                self.audience.hurry();
             }
         }
     }
 
     /// In line mode a lone player's next line may be waiting, so the bot answers first.
     fn bots_must_hurry(&self) -> bool {
-        let mut players = self.audience.viewers.values().filter(|viewer| !viewer.spectator);
+        let mut players = self.audience.viewers().filter(|viewer| !viewer.spectator);
         self.format() == Format::Solo && players.any(|player| player.mode != ClientMode::Screen)
     }
 
@@ -82,7 +133,7 @@ impl Room {
             while let Some(change) = live.move_bot(hurry, rng, self.now.instant) {
                 changes.push(change);
             }
-            self.effects.extend(live.question(rng, self.now.instant).map(Effect::Think));
+            self.effects.extend(live.bot_turn(rng, self.now.instant).map(Effect::Think));
         }
         for change in changes {
             self.match_changed(change, None);
@@ -105,15 +156,15 @@ impl Room {
             }
         }
         for id in hopeless {
-            self.tables.0.retain(|table| table.live().is_none_or(|live| live.id != id));
-            self.given_up.push(id);
-            self.party.members.iter_mut().for_each(|member| member.ready = false);
-            for viewer in self.viewers_where(|viewer| viewer.table.is_none_or(|table| table == id))
+            self.tables.give_up(id);
+            self.party.members.edit_all(|member| member.ready = false);
+            for viewer in
+                self.audience.ids_where(|viewer| viewer.table.is_none_or(|table| table == id))
             {
                 let why = "This match kept failing, and has been given up";
                 self.dismiss(viewer, RefusalKind::Unavailable.because(why));
             }
-            self.saver.party_changed = true;
+            self.saver.note_party_change(self.now.instant);
             self.saver.note_urgent_change();
         }
     }

@@ -26,8 +26,8 @@ pub struct HeldReply {
 #[derive(Default)]
 pub struct Saver {
     /// Why the last save failed. Play stops until one succeeds.
-    pub trouble: Option<String>,
-    pub party_changed: bool,
+    trouble: Option<String>,
+    party_changed: bool,
     due: Option<Instant>,
     urgent: bool,
     /// How many saves have been begun. All but the one under way have ended.
@@ -41,6 +41,20 @@ pub struct Saver {
 }
 
 impl Saver {
+    pub fn trouble(&self) -> Option<&String> {
+        self.trouble.as_ref()
+    }
+
+    pub fn note_party_change(&mut self, now: Instant) {
+        self.party_changed = true;
+        self.note_change(now);
+    }
+
+    /// Whether the save that is beginning must hold the party.
+    pub fn take_party_change(&mut self) -> bool {
+        std::mem::take(&mut self.party_changed)
+    }
+
     pub fn note_change(&mut self, now: Instant) {
         self.due.get_or_insert(now + SAVE_WITHIN);
     }

@@ -1,109 +1,48 @@
-//! What a room stores, and what follows once it is stored.
+//! What a room stores, and what follows once it is stored: a result, or an evening's podium.
+
+use std::time::Duration;
 
 use super::{
-    evening::{Ranked, standings},
+    Room,
     event::Effect,
-    format::Format,
-    live::Live,
-    party::Party,
-    state::Room,
-    table::Table,
+    table::{Reveal, Table},
+    timers::Timer,
 };
 use crate::{
-    base::{PlayerId, Timestamp},
-    engine::{Achievement, MatchId, milestones::NightOut},
-    store::{ClubRow, EveningPlace, EveningRow, News, RoomRow, RoomSave},
+    engine::MatchId,
+    store::{News, RoomRow, RoomSave},
 };
 
-fn count_in(party: &mut Party, live: &Live, now: Timestamp) {
-    let Some(outcome) = live.outcome() else { return };
-    let format = Format::of(&party.config);
-    format.end_match(party, outcome, |seat| live.player_in(seat));
-    if format == Format::Friends {
-        party.count_points(outcome, |seat| live.player_in(seat), now);
-        for &seat in &outcome.winners {
-            if let Some(winner) = live.player_in(seat)
-                && outcome.was_really_played_by(seat)
-                && !live.someone_removed
-            {
-                party.note_real_win(live.id, winner);
-            }
-        }
-        party.count_in_contest(live.id, outcome);
-    }
-}
+/// A club's evening that nobody finished is over after this long without a result.
+const LONGEST_BREAK: Duration = Duration::from_hours(12);
 
-fn club_row(party: &Party) -> Option<ClubRow> {
-    let mut evening = None;
-    if party.evening.finished {
-        let place = |Ranked { rank, member }| {
-            let (points, wins) = (member.tally.points, member.tally.wins);
-            EveningPlace { rank, player: member.player.clone(), points, wins }
-        };
-        let places = standings(&party.members, &party.evening).into_iter().map(place).collect();
-        let (number, day) = (party.evening.number, party.evening.last_result.day());
-        evening = Some(EveningRow { number, day, places });
-    }
-    Some(ClubRow { name: party.club.clone()?, evening })
-}
-
-fn night_achievements(party: &Party) -> Vec<(PlayerId, &'static Achievement)> {
-    let mut rows = standings(&party.members, &party.evening);
-    rows.retain(|row| row.member.tally.matches > 0);
-    let mut earned = Vec::new();
-    for &Ranked { rank, member } in &rows {
-        let night = NightOut {
-            is_finished: party.evening.finished,
-            people: rows.len(),
-            rank,
-            has_real_win: member.tally.has_real_win,
-            won_tournament: member.tally.has_real_title,
-        };
-        earned.extend(
-            night.achievements().into_iter().map(|achievement| (member.player.id, achievement)),
-        );
-    }
-    earned
+/// How far the evening is on its way to the podium, which nobody sees until it is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Closing {
+    /// A match that had just ended must be counted first.
+    Asked,
+    Storing,
 }
 
 impl Room {
     /// The party as it will be once the matches that are ending have been stored with it.
     fn room_row(&self) -> RoomRow {
         let mut party = self.party.clone();
-        for table in &self.tables.0 {
+        for table in self.tables.all() {
             if let Table::Ending(live) = table {
-                count_in(&mut party, live, self.now.date);
+                party.count_in(live, self.now.date);
             }
         }
-        party.matches = self.tables.matches().map(|live| live.id).collect();
-        if !self.format().remembers_members() {
-            party.members.clear();
-        }
-        let played = party.round > 0 || party.last_match.is_some();
-        let unfinished =
-            self.tables.matches().find(|live| live.outcome().is_none()).map(|live| live.id);
-        let mut places = Vec::new();
-        if party.config.access.is_private() {
-            let offered = |parted: bool| !parted || !played || unfinished.is_some();
-            places.extend(
-                party.members.iter().map(|member| (member.player.id, offered(member.parted))),
-            );
-        }
-        RoomRow {
-            game: party.config.game.clone(),
-            title: party.config.title.clone(),
-            party: serde_json::to_string(&party).expect("a party is plain data"),
-            places,
-            played,
-            club: club_row(&party),
-            achievements: night_achievements(&party),
-            unfinished,
-        }
+        let unfinished = self.tables.matches().find(|live| live.outcome().is_none());
+        party.into_row(
+            self.tables.matches().map(|live| live.id).collect(),
+            unfinished.map(|live| live.id),
+        )
     }
 
     pub(super) fn save_if_due(&mut self) {
         let now = self.now.instant;
-        if self.audience.viewers.is_empty() && self.saver.trouble.is_none() {
+        if self.audience.count() == 0 && self.saver.trouble().is_none() {
             self.saver.hurry();
         }
         if self.saver.must_hurry(now) {
@@ -114,62 +53,87 @@ impl Room {
             return;
         }
         let Some(urgency) = self.saver.begin(now) else { return };
-        let ending = self.tables.0.iter().any(|table| matches!(table, Table::Ending(_)));
-        let room =
-            (std::mem::take(&mut self.saver.party_changed) || ending).then(|| self.room_row());
-        let unfinished = self.tables.0.iter_mut().filter(|table| !table.is_over());
-        let progress =
-            unfinished.filter_map(Table::live_mut).map(|live| live.begin_save(now)).collect();
-        let save = RoomSave { code: self.code, room, progress, given_up: self.given_up.clone() };
-        self.given_up_in_save = self.given_up.len();
+        let ending = self.tables.all().iter().any(|table| matches!(table, Table::Ending(_)));
+        let room = (self.saver.take_party_change() || ending).then(|| self.room_row());
+        let (progress, given_up) = self.tables.begin_save(now);
+        let save = RoomSave { code: self.code, room, progress, given_up };
         self.effects.push(Effect::Save(save.into(), urgency));
     }
 
     pub(super) fn saved(&mut self, result: Result<Vec<(MatchId, News)>, String>) {
-        let trouble = result.as_ref().err().cloned();
-        if self.saver.trouble != trouble {
-            (self.audience.changes.room, self.audience.changes.urgent) = (true, true);
+        if self.saver.trouble() != result.as_ref().err() {
+            self.audience.note_room_change();
+            self.audience.hurry();
         }
-        if trouble.is_none() {
-            self.given_up.drain(..std::mem::take(&mut self.given_up_in_save));
-        }
-        self.saver.end(trouble, self.now.instant);
-        for at in 0..self.tables.0.len() {
-            let Some(live) = self.tables.0[at].live_mut() else { continue };
-            let (id, before) = (live.id, live.shown().map(|shown| shown.position.game.awaited()));
-            let own_news = |all: &Vec<(MatchId, News)>| {
-                all.iter()
-                    .find(|(other, _)| *other == id)
-                    .map(|(_, news)| news.clone())
-                    .unwrap_or_default()
-            };
-            if !live.end_save(result.as_ref().ok().map(own_news)) {
-                continue;
-            }
-            self.audience.changes.urgent = true;
-            self.tables.0[at].update_phase();
-            if before.is_none() {
-                self.new_table_shown = true;
-            }
-            if self.tables.0[at].is_over() {
-                self.match_stored_as_over(at);
-            } else {
-                self.alert_players(at, before);
+        self.saver.end(result.as_ref().err().cloned(), self.now.instant);
+        for (id, reveal) in self.tables.end_save(result.as_deref().ok()) {
+            self.audience.hurry();
+            match reveal {
+                Reveal::Progress(awaited_before) => self.alert_players(id, awaited_before),
+                Reveal::Result => self.count_result(id),
             }
         }
     }
 
-    fn match_stored_as_over(&mut self, at: usize) {
-        if let Some(live) = self.tables.0[at].live() {
-            count_in(&mut self.party, live, self.now.date);
-        }
-        for member in &self.party.members {
-            if let Some(viewer) = member.viewer.and_then(|id| self.audience.viewers.get_mut(&id)) {
-                viewer.is_idle = member.is_idle();
+    fn count_result(&mut self, id: MatchId) {
+        let Some(live) = self.tables.find(id) else { return };
+        self.party.count_in(live, self.now.date);
+        // That much was stored with the result.
+        self.party.take_change();
+        for member in self.party.members.all() {
+            if let Some(id) = member.viewer {
+                self.audience.edit(id, |viewer| viewer.is_idle = member.is_idle());
             }
         }
-        self.starts_at = self.format().rest().map(|rest| self.now.instant + rest);
-        self.audience.changes.room = true;
+        self.timers.set(Timer::NextMatch, self.format().rest().map(|rest| self.now.instant + rest));
         self.effects.push(Effect::Finished);
+    }
+
+    pub(super) fn finish_evening(&mut self) {
+        self.call_off();
+        self.closing = Some(Closing::Asked);
+    }
+
+    /// So that next week does not add to an evening whose host forgot to finish it.
+    pub(super) fn close_forgotten_evening(&mut self) {
+        let is_stale =
+            self.party.scoreboard.evening().last_result.after(LONGEST_BREAK) < self.now.date;
+        let can_close = self.tables.are_clear() || self.party.schedule.running_contest().is_some();
+        if self.party.members.club().is_some()
+            && self.party.scoreboard.is_open()
+            && is_stale
+            && can_close
+        {
+            self.finish_evening();
+        }
+    }
+
+    /// Keeps a private room's schedule in step with its people and its tables.
+    pub(super) fn advance_evening(&mut self) {
+        match self.closing {
+            Some(Closing::Asked) if self.tables.are_clear() => {
+                self.party.finish_evening();
+                self.closing = Some(Closing::Storing);
+                self.saver.raise_fence();
+                self.saver.hold_longer();
+            }
+            Some(Closing::Storing) if self.saver.lets_matches_start() => {
+                self.closing = None;
+                self.audience.note_room_change();
+                self.audience.hurry();
+            }
+            _ => {}
+        }
+        let (members, schedule) = (&self.party.members, &mut self.party.schedule);
+        if members.present().next().is_some() {
+            schedule.suit_playlist(members.players().count().max(1), &*self.games.repertoire);
+        }
+        if self.tables.unfinished().next().is_none() {
+            schedule.set_paused(false);
+        }
+        if !schedule.running_contest().is_some_and(|contest| contest.misses_someone(members)) {
+            self.timers.stop(Timer::TournamentGrace);
+        }
+        self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
     }
 }

@@ -1,16 +1,15 @@
-//! People coming and going.
-
-use serde_json::Value;
+//! People coming and going, and turning out to be someone else.
 
 use super::{
+    Room,
     audience::Viewer,
-    event::{Arrival, ClientMode, ViewerId},
-    party::Member,
-    state::Room,
-    table::Table,
+    claims::{Claim, ClaimState, SecretRound},
+    event::{Arrival, ClientMode, Effect, ViewerId},
+    members::Member,
+    naming::Names,
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RefusalKind, refuse},
+    base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
     engine::{Change, Entrant, Input, PlayerKind, Start},
     store::{Driver, Occupant, SeatRow},
 };
@@ -18,6 +17,7 @@ use crate::{
 const MOST_VIEWERS: usize = 1000;
 /// Seats outlast their players, so coming and going must not add them for ever.
 const MOST_SEATS: usize = 1500;
+pub const REMOVED: &str = "The host removed you from the room";
 
 pub fn entrant(member: &Member) -> Entrant {
     let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
@@ -25,8 +25,12 @@ pub fn entrant(member: &Member) -> Entrant {
 }
 
 impl Room {
+    pub(super) fn names(&self) -> Names<'_> {
+        Names(&self.party.members, &self.audience)
+    }
+
     pub(super) fn seat_row(&self, member: &Member) -> SeatRow {
-        let viewer = member.viewer.and_then(|id| self.audience.viewers.get(&id));
+        let viewer = member.viewer.and_then(|id| self.audience.get(id));
         let is_program = viewer.is_some_and(|viewer| viewer.mode == ClientMode::Json);
         SeatRow {
             occupant: Occupant::Person(member.player.clone()),
@@ -36,103 +40,130 @@ impl Room {
         }
     }
 
-    pub(super) fn admit(&mut self, id: ViewerId, arrival: Arrival) -> Result<(), Refusal> {
-        let Arrival { player, nickname, outfit, mode, spectator, preference, rating } = arrival;
-        let was_seated = self.tables.seat_of(player.id).is_some();
-        let known = was_seated || self.party.member(player.id).is_some();
-        let spectator = spectator
-            || !(known || self.format().takes_member(&self.party, mode == ClientMode::Json));
+    pub(super) fn admit(&mut self, id: ViewerId, mut arrival: Arrival) -> Result<(), Refusal> {
+        let player_id = arrival.player.id;
+        let was_seated = self.tables.seat_of(player_id).is_some();
+        let known = was_seated || self.party.members.get(player_id).is_some();
+        let is_program = arrival.mode == ClientMode::Json;
+        arrival.spectator |= !(known || self.format().takes_member(&self.party, is_program));
         if let Some(why) = self.failure.take() {
             return Err(why);
-        } else if self.party.is_removed(player.id) {
-            refuse!(Forbidden: "The host has removed you from this room");
-        } else if self.party.locked && !known {
-            refuse!(Forbidden: "The host has locked this room");
         }
-        // A member replaces their own connection, so only they are sure to add none.
-        let crowded = self.audience.viewers.len() >= MOST_VIEWERS && (spectator || !known);
+        self.party.members.check_door(player_id, was_seated)?;
+        let claimed = self.place_claimed_by(&arrival);
         // Named first, so that nobody loses their place to someone who is then turned away.
-        let player = self.name_arrival(&player, nickname.as_ref())?;
-        if crowded || (!known && !spectator && !self.make_room(&player)) {
-            refuse!(Limit: "This {} is full", if self.party.club.is_some() { "club" } else { "room" });
-        }
-        if nickname.is_some() {
-            self.replace_player(player.id, &player);
-        }
-        let viewer = Viewer {
-            player: player.clone(),
-            mode,
-            spectator,
-            rating,
-            table: None,
-            seat: None,
-            is_idle: false,
-            entering: true,
-            told_to_requeue: false,
+        arrival.player = match arrival.nickname.as_ref().filter(|_| arrival.player.guest) {
+            Some(wanted) if claimed.is_none() => self.take_nickname(&arrival.player, wanted)?,
+            _ => self.names().usual(&arrival.player),
         };
-        self.audience.viewers.insert(id, Box::new(viewer));
-        if !spectator {
+        // A member replaces their own connection, so only they are sure to add none.
+        let crowded = self.audience.count() >= MOST_VIEWERS && (arrival.spectator || !known);
+        if crowded || (!known && !arrival.spectator && !self.make_room(&arrival.player)) {
+            let room = if self.party.members.club().is_some() { "club" } else { "room" };
+            refuse!(Limit: "This {room} is full");
+        }
+        if arrival.nickname.is_some() {
+            self.replace_player(player_id, &arrival.player);
+        }
+        self.audience.add(id, Viewer::arriving(&arrival));
+        if !arrival.spectator {
+            match claimed {
+                Some(away) => {
+                    self.claims.put(Claim { away, back: player_id, state: ClaimState::Asked })
+                }
+                None => {
+                    self.party.schedule.edit_contest(|contest| contest.welcome(&arrival.player))
+                }
+            }
             // Where the host runs the evening, two arrivals must not start a match by themselves.
-            let is_run_by_host = self.party.playlist.is_some() || self.party.evening.finished;
-            let ready = (!was_seated && !is_run_by_host) || self.format().rest().is_some();
-            self.welcome_contestant(&player);
-            self.become_member(id, player, preference, ready).outfit = outfit;
+            let is_run_by_host = self.party.schedule.playlist().is_some()
+                || self.party.scoreboard.evening().finished;
+            let is_fresh = !was_seated && !is_run_by_host && claimed.is_none();
+            self.become_member(id, arrival, is_fresh || self.format().rest().is_some());
             self.take_seat(id);
         }
-        self.place_viewers(Some(id));
+        self.audience.place(&self.tables, Some(id));
         Ok(())
     }
 
-    pub(super) fn make_room(&mut self, newcomer: &Player) -> bool {
-        let is_playing = |id| self.tables.is_busy(id) || self.tables.is_about_to_seat(id);
-        self.party.make_room(newcomer, self.now.date, is_playing)
+    /// A screen asks for an absent guest's place by asking for their nickname.
+    fn place_claimed_by(&self, arrival: &Arrival) -> Option<PlayerId> {
+        let holder = self.names().holder(arrival.nickname.as_ref()?, arrival.player.id)?;
+        let holder = self.party.members.get(holder.id)?;
+        let can_claim = arrival.player.guest
+            && arrival.mode == ClientMode::Screen
+            && !arrival.spectator
+            && self.config().access.is_private();
+        (can_claim && !holder.is_present() && !holder.is_lapsed(self.now.date)).then(|| holder.id())
     }
 
-    fn become_member(
+    /// Someone without a key is a new guest every week, so a lapsed guest gives up their nickname.
+    pub(super) fn take_nickname(
         &mut self,
-        id: ViewerId,
-        player: Player,
-        preference: Value,
-        ready: bool,
-    ) -> &mut Member {
-        let player_id = player.id;
-        if self.party.member(player.id).is_none() {
-            // Set now as well as on leaving, since nobody is seen to leave in a crash.
-            let holds_seat = self.party.members.len() < self.party.config.most_people;
-            self.party.members.push(Member { holds_seat, ..Member::new(player.clone(), ready) });
+        player: &Player,
+        nickname: &Nickname,
+    ) -> Result<Player, Refusal> {
+        let Some(holder) = self.names().holder(nickname, player.id).cloned() else {
+            return Ok(player.going_by(Some(nickname)));
+        };
+        match self.party.members.get(holder.id) {
+            Some(member) if member.is_lapsed(self.now.date) => {
+                self.replace_player(holder.id, &holder.going_by(None));
+                if !self.tables.is_busy(holder.id) {
+                    self.party.members.take(holder.id);
+                }
+                Ok(player.going_by(Some(nickname)))
+            }
+            Some(member) if !member.is_present() => refuse!(
+                "The nickname {0} is taken by someone who is away. If that is you, your secret \
+                 rejoin line gets your place back, or come in under another and claim {0}",
+                holder.name
+            ),
+            _ => refuse!("The nickname {} is taken in this room", holder.name),
         }
-        let member = self.party.member_mut(player.id).expect("just made a member");
-        member.set_player(player);
-        (member.parted, member.idle_rounds, member.seen) = (false, 0, self.now.date);
-        if !preference.is_null() {
-            member.preference = preference;
+    }
+
+    pub(super) fn make_room(&mut self, newcomer: &Player) -> bool {
+        self.party.members.make_room(newcomer, self.now.date, |id| self.tables.needs(id))
+    }
+
+    fn become_member(&mut self, id: ViewerId, arrival: Arrival, ready: bool) {
+        let Arrival { player, has_key, outfit, preference, .. } = arrival;
+        // Set now as well as on leaving, since nobody is seen to leave in a crash.
+        let holds_seat = self.party.members.all().len() < self.config().most_people;
+        self.party.members.add(Member { holds_seat, ready, ..Member::new(player.clone()) });
+        let mut replaced = None;
+        self.party.members.edit(player.id, |member| {
+            member.set_player(player);
+            (member.has_key, member.outfit, member.seen) = (has_key, outfit, self.now.date);
+            (member.parted, member.idle_rounds) = (false, 0);
+            if !preference.is_null() {
+                member.preference = preference;
+            }
+            replaced = member.viewer.replace(id);
+        });
+        if let Some(first) = replaced {
+            let why = "You took this seat from another connection";
+            self.dismiss(first, RefusalKind::Ended.because(why));
         }
-        if let Some(first) = member.viewer.replace(id) {
-            self.dismiss(
-                first,
-                RefusalKind::Ended.because("You took this seat from another connection"),
-            );
-        }
-        self.party_changed();
         if self.format().remembers_members() {
             self.saver.note_urgent_change();
         }
-        self.party.member_mut(player_id).expect("just made a member")
     }
 
     /// Gives a member their seat back or, where the game takes latecomers, a new one.
     pub(super) fn take_seat(&mut self, id: ViewerId) {
-        let Some(member) = self.party.members.iter().find(|member| member.viewer == Some(id))
-        else {
+        let members = &self.party.members;
+        let Some(member) = members.all().iter().find(|member| member.viewer == Some(id)) else {
             return;
         };
-        let (row, entrant, player) = (self.seat_row(member), entrant(member), member.player.id);
-        let (config, now) = (&self.party.config, self.now.instant);
+        let (row, entrant, player) = (self.seat_row(member), entrant(member), member.id());
+        let (config, now) = (self.party.config(), self.now.instant);
         let takes_latecomers = config.start != Start::WhenSeated
             && !member.sits_out
-            && self.party.present().filter(|member| !member.sits_out).count() <= config.most_people
-            && !self.tables.is_busy(player)
-            && !self.tables.is_reserved(player);
+            && members.players().count() <= config.most_people
+            && !self.tables.needs(player)
+            && !self.claims.is_claimant(player);
         let mut change = Change::Nothing;
         for live in self.tables.playing() {
             if let Some(seat) = live.seat_of(player) {
@@ -142,10 +173,8 @@ impl Room {
                         old.driver = row.driver;
                     }
                 });
-                change = live
-                    .apply(Input::Back(seat), now)
-                    .unwrap_or(Change::Nothing)
-                    .max(Change::Hidden);
+                let back = live.apply(Input::Back(seat), now);
+                change = back.unwrap_or(Change::Nothing).max(Change::Hidden);
                 break;
             } else if takes_latecomers
                 && live.seats.len() < MOST_SEATS
@@ -160,27 +189,24 @@ impl Room {
     }
 
     pub(super) fn see_out(&mut self, id: ViewerId) {
-        let Some(viewer) = self.audience.viewers.remove(&id) else { return };
-        self.audience.changes.room = true;
-        if let Some(at) = self.party.members.iter().position(|member| member.viewer == Some(id)) {
-            self.mark_absent(at, viewer.player.id);
-        }
-    }
-
-    fn mark_absent(&mut self, at: usize, player: PlayerId) {
+        let Some(viewer) = self.audience.remove(id) else { return };
+        let (members, player) = (&mut self.party.members, viewer.player.id);
+        let Some(at) = members.all().iter().position(|member| member.viewer == Some(id)) else {
+            return;
+        };
         let seated = self.tables.seat_of(player).is_some();
-        let holds_seat = seated || at < self.party.config.most_people;
-        let member = &mut self.party.members[at];
-        (member.viewer, member.seen) = (None, self.now.date);
-        let seat_changed = std::mem::replace(&mut member.holds_seat, holds_seat) != holds_seat;
-        if seat_changed || member.nickname.is_some() {
-            self.party_changed();
-        }
+        let holds_seat = seated || at < self.party.schedule.config().most_people;
+        members.edit(player, |member| {
+            (member.viewer, member.seen, member.holds_seat) = (None, self.now.date, holds_seat);
+        });
         if !self.format().keeps_place(seated) {
-            self.party.members.remove(at);
-            self.party_changed();
+            self.party.members.take(player);
         }
         self.tables.cancel_reservation(player);
+        self.tell_match_of_absence(player);
+    }
+
+    pub(super) fn tell_match_of_absence(&mut self, player: PlayerId) {
         let now = self.now.instant;
         let away = self
             .tables
@@ -189,86 +215,163 @@ impl Room {
         self.match_changed(away.unwrap_or(Change::Nothing), None);
     }
 
+    pub(super) fn dismiss(&mut self, id: ViewerId, why: Refusal) {
+        let Some(viewer) = self.audience.remove(id) else { return };
+        self.party
+            .members
+            .edit(viewer.player.id, |member| _ = member.viewer.take_if(|own| *own == id));
+        self.effects.push(Effect::Dismiss(id, why));
+    }
+
     /// Takes a player out of their match.
     pub(super) fn resign(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if self.tables.playing().next().is_none() {
-            refuse!("There is no match to give up");
-        }
         let own = self.tables.playing().find_map(|live| {
             let seat = live.seat_of(player).filter(|seat| live.seats[seat.index()].playing)?;
             Some((live, seat))
         });
-        let (live, seat) = own.ok_or("You are not playing in this match")?;
+        let (live, seat) = own.ok_or("You have no match to give up")?;
         let change = live.resign(seat, self.now.instant)?;
         self.match_changed(change, None);
+        Ok(())
+    }
+
+    pub(super) fn abandon(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        if self.party.members.club().is_none() {
+            self.expel(player, "You have left this room for good");
+        } else if self.resign(player).is_err() {
+            refuse!(NotFound: "You have no unfinished game in that club. Only leaving it gives up your place");
+        }
         Ok(())
     }
 
     /// Takes a player out of their match and the party, and out of the room if they are in it.
     pub(super) fn expel(&mut self, player: PlayerId, why: &'static str) {
         let _ = self.resign(player);
-        for id in self.viewers_where(|viewer| viewer.player.id == player) {
+        for id in self.audience.ids_where(|viewer| viewer.player.id == player) {
             self.dismiss(id, RefusalKind::Ended.because(why));
         }
         self.tables.cancel_reservation(player);
-        self.party.members.retain(|member| member.player.id != player);
-        self.party_changed();
+        self.party.members.take(player);
         self.saver.note_urgent_change();
     }
 
-    pub(super) fn hand_over(&mut self, guest: PlayerId, account: Player) {
-        if self.tables.is_busy(guest) && self.tables.is_busy(account.id) {
-            return self.expel(guest, "Your account already has a seat here");
+    /// Puts a player out, and keeps them out. Their match then ranks for nobody.
+    pub(super) fn remove(&mut self, player: &Player) {
+        for live in self.tables.playing().filter(|live| live.seat_of(player.id).is_some()) {
+            live.someone_removed = true;
         }
-        self.tables.cancel_reservation(guest);
-        if self.party.member(account.id).is_some()
-            && let Some(at) = self.party.members.iter().position(|member| member.player.id == guest)
+        self.party.members.bar(player);
+        self.expel(player.id, REMOVED);
+    }
+
+    /// Whoever was removed stays out as both, unless that would put out the room's own host.
+    pub(super) fn sign_in(&mut self, guest: PlayerId, account: Player) {
+        self.party.scoreboard.hand_over(guest, account.id);
+        let removed_guest = self.party.members.unbar(guest);
+        let is_owner = self.party.members.owner() == Some(account.id);
+        self.hand_over(guest, &account);
+        if self.party.members.is_removed(account.id) || (removed_guest.is_some() && !is_owner) {
+            self.remove(&account);
+        }
+        if let Some(Member { wins, prizes, tally, .. }) = removed_guest {
+            self.party.members.edit(account.id, |member| {
+                member.credit(wins, prizes);
+                member.tally.absorb(tally);
+            });
+        }
+    }
+
+    /// Gives one player's seat, place and points to another, who is the same person.
+    fn hand_over(&mut self, old: PlayerId, new: &Player) {
+        let contest = self.party.schedule.running_contest();
+        let is_contestant = contest.is_some_and(|contest| contest.number_of(new.id).is_some());
+        if self.tables.is_busy(old) && (self.tables.is_busy(new.id) || is_contestant) {
+            return self.expel(old, "Your account already has a seat here");
+        }
+        self.tables.cancel_reservation(old);
+        let members = &self.party.members;
+        if let (Some(id), Some(own)) =
+            (members.get(old).and_then(|it| it.viewer), members.get(new.id))
         {
-            let member = self.party.members.remove(at);
-            self.party.credit(account.id, member.wins, member.prizes);
-            if let Some(own) = self.party.member_mut(account.id) {
-                own.tally.absorb(member.tally);
-            }
-            if let Some(id) = member.viewer {
+            if own.is_present() {
                 self.dismiss(
                     id,
                     RefusalKind::Ended.because("Your account is already in this room"),
                 );
+            } else {
+                self.party.members.edit(new.id, |member| member.viewer = Some(id));
             }
         }
-        self.replace_player(guest, &account);
-        if let Some(contest) = &mut self.party.contest {
-            contest.set_walked_out(account.id, false);
+        self.replace_player(old, new);
+        self.party.schedule.edit_contest(|contest| contest.set_walked_out(new.id, false));
+        if let Some(id) = self.party.members.get(new.id).and_then(|member| member.viewer) {
+            self.take_seat(id);
         }
-        self.place_viewers(None);
-        self.party_changed();
+        self.audience.place(&self.tables, None);
         self.saver.note_urgent_change();
     }
 
     /// Puts `new` wherever `old` is, except in a match or a tournament that both are in.
     pub(super) fn replace_player(&mut self, old: PlayerId, new: &Player) {
-        for live in self.tables.0.iter_mut().filter_map(Table::live_mut) {
+        for live in self.tables.matches_mut() {
             if let Some(seat) = live.seat_of(old)
                 && live.seat_of(new.id).is_none_or(|own| own == seat)
             {
                 live.change_seat(seat, |row| row.occupant = Occupant::Person(new.clone()));
             }
         }
-        if let Some(member) = self.party.member_mut(old) {
-            member.set_player(new.clone());
+        self.party.members.replace(old, new);
+        self.party.schedule.edit_contest(|contest| contest.replace(old, new));
+        for id in self.audience.ids_where(|viewer| viewer.player.id == old) {
+            self.audience.edit(id, |viewer| viewer.player = new.clone());
         }
-        if self.party.chosen_host == Some(old) {
-            self.party.chosen_host = Some(new.id);
+    }
+
+    /// The round in which the player's seat has a secret that someone here could use.
+    pub(super) fn secret_round(&self, player: PlayerId) -> Option<SecretRound> {
+        let live = self.tables.unfinished().find(|live| live.seat_of(player).is_some())?;
+        let has_rival_here = live.still_playing().any(|other| self.party.members.is_present(other));
+        let round = live.game().secret_round(live.seat_of(player)?)?;
+        has_rival_here.then_some((live.id, round))
+    }
+
+    /// Drops the claims that no longer make sense, and grants those that need wait no longer.
+    pub(super) fn settle_claims(&mut self) {
+        for Claim { away, back, state } in self.claims.all().to_vec() {
+            let members = &self.party.members;
+            let place = members.get(away).filter(|member| member.is_absent_guest());
+            let claimant =
+                members.get(back).filter(|member| member.is_present() && member.player.guest);
+            let (Some(place), Some(claimant)) = (place, claimant) else {
+                self.claims.retain(|claim| claim.back != back);
+                continue;
+            };
+            let must_wait = match state {
+                // Someone who is alone here is the host, who needs nobody's leave.
+                ClaimState::Asked => members.present().count() > 1,
+                ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
+            };
+            if must_wait || (self.tables.is_busy(away) && self.tables.is_busy(back)) {
+                continue;
+            }
+            let nickname = place.nickname.as_ref().or(claimant.nickname.as_ref());
+            let (player, ready) = (claimant.player.going_by(nickname), place.ready);
+            self.claims.retain(|claim| claim.back != back);
+            self.party.scoreboard.hand_over(away, back);
+            self.party.members.edit(back, |member| member.ready |= ready);
+            self.hand_over(away, &player);
+            self.replace_player(back, &player);
+            self.saver.hold_longer();
         }
-        if let Some(contest) = &mut self.party.contest
-            && let Some(entrant) = contest.number_of(old)
-            && contest.number_of(new.id).is_none_or(|own| own == entrant)
-        {
-            contest.contestants[entrant].player = new.clone();
-        }
-        for viewer in self.audience.viewers.values_mut().filter(|viewer| viewer.player.id == old) {
-            viewer.player = new.clone();
-        }
-        self.audience.changes.room = true;
+    }
+
+    /// Sends whoever waits here for a stranger to the room where another does.
+    pub(super) fn send_seeker_away(&mut self) {
+        // If nobody does any longer, the directory must hear that.
+        self.audience.note_room_change();
+        let Some(member) = self.seeker() else { return };
+        let (player, Some(id)) = (member.id(), member.viewer) else { return };
+        self.audience.edit(id, |viewer| viewer.told_to_requeue = true);
+        self.party.members.edit(player, |member| member.ready = false);
     }
 }

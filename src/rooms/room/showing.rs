@@ -5,36 +5,46 @@ use std::{collections::HashMap, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
+    Room,
     audience::Viewer,
+    evening::{Evening, standings_so_far},
     event::{Effect, ViewerId},
+    format::Format,
     live::Live,
-    party::Member,
-    state::{Described, Room},
+    members::Member,
+    schedule::Next,
     table::Table,
+    timers::Timer,
 };
 use crate::{
-    engine::{Nameplate, Outfit, Scene, Seat},
-    rooms::{Listing, Play, RoomState, RoomView, Seeker, TableSummary},
+    engine::{Fixture, MatchId, Nameplate, Outfit, Scene, Seat},
+    rooms::{Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
 
+/// What every view shares, as it was last worked out.
+pub struct Described {
+    room: Arc<RoomState>,
+    rosters: Vec<(MatchId, Arc<[Nameplate]>)>,
+}
+
 impl Room {
     pub(super) fn publish(&mut self) {
-        if self.new_table_shown {
+        if self.tables.take_new_match() {
             // One save may end a match and begin another, and the ending must be seen first.
             if self.effects.iter().any(|effect| matches!(effect, Effect::Finished)) {
                 self.show_everyone_if_due();
             }
             self.clear_finished_tables();
-            self.place_viewers(None);
-            (self.new_table_shown, self.audience.changes.urgent) = (false, true);
+            self.audience.place(&self.tables, None);
+            self.audience.hurry();
         }
-        let unserved_viewers = std::mem::take(&mut self.audience.unserved_viewers);
-        if self.show_everyone_if_due() || unserved_viewers.is_empty() {
+        let unserved = self.audience.take_unserved();
+        if self.show_everyone_if_due() || unserved.is_empty() {
             return;
         }
         self.tables.playing().for_each(Live::show_latest_privately);
-        for id in unserved_viewers {
+        for id in unserved {
             self.show(id, self.now.instant);
         }
     }
@@ -42,31 +52,28 @@ impl Room {
     /// A finished match stays on show while any of its players has no newer one.
     fn clear_finished_tables(&mut self) {
         let others_playing = self.tables.unfinished().count() > 1;
-        let newest =
-            self.tables.matches().rev().find(|live| live.shown().is_some()).map(|live| live.id);
+        let (members, newest) =
+            (&self.party.members, self.tables.shown().next_back().map(|live| live.id));
         let is_last_of = |live: &Live, member: &Member| {
-            self.tables.seat_of(member.player.id).is_some_and(|(table, _)| table == live.id)
+            self.tables.seat_of(member.id()).is_some_and(|(table, _)| table == live.id)
         };
         let round_of = |id| {
-            let contest = self.party.contest.as_ref()?;
-            Some(contest.tournament.pairings[contest.pairing_of(id)?].round)
+            let contest = self.party.schedule.contest()?;
+            Some(contest.tournament().pairings[contest.pairing_of(id)?].round)
         };
         let round = newest.and_then(round_of);
-        let mut keep = Vec::new();
-        for table in &self.tables.0 {
-            keep.push(match table {
-                Table::Over(live) if Some(live.id) != newest && round.is_some() => {
-                    round_of(live.id) == round
-                        && self.party.members.iter().any(|member| is_last_of(live, member))
-                }
-                Table::Over(live) if Some(live.id) != newest => {
-                    others_playing && self.party.present().any(|member| is_last_of(live, member))
-                }
-                _ => true,
-            });
-        }
-        let mut keep = keep.into_iter();
-        self.tables.0.retain(|_| keep.next().unwrap_or(true));
+        let stays = |live: &Live| match round {
+            _ if Some(live.id) == newest => true,
+            Some(_) => {
+                round_of(live.id) == round && members.all().iter().any(|it| is_last_of(live, it))
+            }
+            None => others_playing && members.present().any(|member| is_last_of(live, member)),
+        };
+        let over = self.tables.all().iter().filter(|table| table.is_over()).filter_map(Table::live);
+        let cleared: Vec<_> = over.filter(|live| !stays(live)).map(|live| live.id).collect();
+        self.tables.retain(|table| table.live().is_none_or(|live| !cleared.contains(&live.id)));
+        // It is about to be shown, and need not be again.
+        self.tables.take_change();
     }
 
     /// Returns whether it was time to.
@@ -85,7 +92,7 @@ impl Room {
     }
 
     fn show(&mut self, id: ViewerId, not_before: Instant) {
-        let viewer = self.audience.viewers.get(&id).filter(|viewer| !viewer.entering);
+        let viewer = self.audience.get(id).filter(|viewer| !viewer.entering);
         let (Some(viewer), Some(described)) = (viewer, &self.described) else { return };
         let view = RoomView {
             room: described.room.clone(),
@@ -129,38 +136,9 @@ impl Room {
     }
 
     fn describe(&mut self) {
-        let (party, viewers) = (&self.party, || self.audience.viewers.values().map(Box::as_ref));
-        let in_play = self.tables.unfinished().next().is_some();
-        let is_watching = |viewer: &&Viewer| {
-            viewer.spectator || (in_play && viewer.table.is_some() && viewer.seat.is_none())
-        };
-        let mut spectators = Vec::new();
-        if party.config.access.is_private() {
-            spectators.extend(
-                viewers().filter(|viewer| viewer.spectator).map(|viewer| viewer.player.clone()),
-            );
-        }
-        let room = RoomState {
-            code: self.code,
-            config: party.config.clone(),
-            people: party.members.clone(),
-            watchers: viewers().filter(is_watching).count(),
-            spectators,
-            host: party.host(),
-            locked: party.locked,
-            halt: self.halt(),
-            starts_at: self.starts_at,
-            chat: self.chat.clone(),
-            evening: party.evening,
-            contest: party.contest.clone(),
-            playlist: party.playlist.clone(),
-            club: party.club.clone(),
-            earlier_configs: party.earlier_configs.clone(),
-            removed: party.removed.iter().map(|member| member.player.clone()).collect(),
-            tables: self.table_summaries(),
-        };
+        let room = Arc::new(self.state());
         let members: HashMap<_, _> =
-            party.members.iter().map(|member| (member.player.id, member)).collect();
+            room.people.iter().map(|member| (member.id(), member)).collect();
         let nothing = Outfit::default();
         let plate = |row: &SeatRow| {
             let member = row.occupant.id().and_then(|id| members.get(&id));
@@ -171,54 +149,108 @@ impl Room {
                 outfit: member.map_or(&nothing, |member| &member.outfit).clone(),
             }
         };
-        let rosters = self
-            .tables
-            .matches()
-            .map(|live| (live.id, live.seats.iter().map(plate).collect()))
-            .collect();
-        if party.config.access.is_public() {
+        let roster = |live: &Live| (live.id, live.seats.iter().map(plate).collect());
+        let rosters = self.tables.matches().map(roster).collect();
+        if room.config.access.is_public() {
             self.effects.push(Effect::List(self.listing(room.watchers)));
         }
-        self.described = Some(Described { room: Arc::new(room), rosters });
+        self.described = Some(Described { room, rosters });
     }
 
-    fn table_summaries(&self) -> Vec<TableSummary> {
-        if !self.party.config.access.is_private() {
-            return Vec::new();
+    /// Of what may be seen: a match or a podium counts only once it is stored.
+    fn phase(&self) -> Phase {
+        let (evening, schedule) = (self.party.scoreboard.evening(), &self.party.schedule);
+        if self.tables.unfinished().any(|live| live.shown().is_some()) {
+            Phase::Playing
+        } else if evening.finished && self.closing.is_none() {
+            Phase::Podium
+        } else if evening.matches > 0
+            || schedule.contest().is_some()
+            || self.tables.shown().next().is_some()
+        {
+            Phase::Between
+        } else {
+            Phase::Gathering
         }
-        let shown = self.tables.0.iter().filter_map(|table| Some((table.live()?, table.is_over())));
-        let summary = |(live, over): (&Live, bool)| TableSummary {
-            id: live.id,
-            players: live.seats.iter().filter_map(|row| row.occupant.id()).collect(),
-            over,
+    }
+
+    /// The room as anyone in it may see it now. Commands are checked against the same.
+    pub(super) fn state(&self) -> RoomState {
+        let (members, schedule) = (&self.party.members, &self.party.schedule);
+        let (phase, next, is_private) =
+            (self.phase(), self.next(), self.format() == Format::Friends);
+        let is_watching = |viewer: &&Viewer| {
+            viewer.spectator
+                || (phase == Phase::Playing && viewer.table.is_some() && viewer.seat.is_none())
         };
-        shown.filter(|(live, _)| live.shown().is_some()).map(summary).collect()
-    }
-
-    /// The viewer who is waiting for any opponent, in a room for two strangers.
-    pub(super) fn seeker(&self) -> Option<ViewerId> {
-        if !self.party.config.is_rated() || !self.tables.are_clear() {
-            return None;
-        }
-        let hopes_for_rematch = self.rematch_until.is_some() && self.party.present().count() > 1;
-        match self.lineup()[..] {
-            [only] if !hopes_for_rematch => only.viewer,
-            _ => None,
+        let spectators = self.audience.viewers().filter(|viewer| is_private && viewer.spectator);
+        let next_fixture = match &next {
+            Next::Listed(fixture) => fixture.clone(),
+            Next::Current | Next::Podium => {
+                Fixture { config: schedule.config().clone(), tournament: None }
+            }
+        };
+        let is_unseen = |table: &Table| table.live().is_none_or(|live| live.shown().is_none());
+        RoomState {
+            code: self.code,
+            config: schedule.config().clone(),
+            phase,
+            is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
+            halt: self.halt(),
+            starts_at: self.timers.get(Timer::NextMatch),
+            people: members.all().to_vec(),
+            watchers: self.audience.viewers().filter(is_watching).count(),
+            spectators: spectators.map(|viewer| viewer.player.clone()).collect(),
+            removed: members.removed().iter().map(|member| member.player.clone()).collect(),
+            host: self.party.host(),
+            owner: members.owner(),
+            locked: members.is_locked(),
+            lock_advice: self.lock_advice.clone(),
+            club: members.club().cloned(),
+            vote: if is_private { self.host_watch.vote(&self.others_present()) } else { None },
+            claims: self.claims.all().to_vec(),
+            chat: self.chat.clone(),
+            evening: Evening {
+                finished: phase == Phase::Podium,
+                ..self.party.scoreboard.evening()
+            },
+            standings: match phase {
+                Phase::Podium => self.party.scoreboard.podium().to_vec(),
+                _ if is_private => standings_so_far(members),
+                _ => Vec::new(),
+            },
+            contest: schedule.contest().cloned(),
+            playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
+            next_label: if is_private {
+                self.games.repertoire.label(&next_fixture)
+            } else {
+                String::new()
+            },
+            is_next_switched_off: self.is_switched_off(&next_fixture.config),
+            is_switched_off: self.is_switched_off(schedule.config()),
+            next,
+            can_skip: schedule.can_skip(),
+            is_asked_for: schedule.is_asked_for(),
+            was_stopped: schedule.was_stopped(),
+            earlier_configs: schedule.earlier_configs().to_vec(),
+            tables: self.tables.all().iter().filter_map(summary).collect(),
+            reserved: self.tables.reserved().collect(),
         }
     }
 
     fn listing(&self, watching: usize) -> Listing {
-        let (config, players) = (&self.party.config, self.party.present().count());
+        let (config, members) = (self.config(), &self.party.members);
+        let players = members.present().count();
         let (state, welcoming) = match self.tables.unfinished().next() {
             Some(live) => {
                 let has_seat =
                     self.format().rest().is_some() || live.seats.len() < config.most_people;
                 ("playing", live.rules.takes_latecomers && has_seat)
             }
-            None if self.starts_at.is_some() => ("starting", true),
-            None => ("waiting", self.party.present().all(|member| member.ready)),
+            None if self.timers.get(Timer::NextMatch).is_some() => ("starting", true),
+            None => ("waiting", members.present().all(|member| member.ready)),
         };
-        let seeker = self.seeker().and_then(|id| self.audience.viewers.get(&id));
+        let seeker = self.seeker().and_then(|member| self.audience.get(member.viewer?));
         Listing {
             room: self.code,
             game: config.game.clone(),
@@ -230,4 +262,15 @@ impl Room {
             seeker: seeker.map(|viewer| Seeker { player: viewer.player.id, rating: viewer.rating }),
         }
     }
+}
+
+fn summary(table: &Table) -> Option<TableSummary> {
+    let live = table.live().filter(|live| live.shown().is_some())?;
+    Some(TableSummary {
+        id: live.id,
+        players: live.players().collect(),
+        still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
+        over: table.is_over(),
+        is_untouched: live.inputs() == 0 && live.outcome().is_none(),
+    })
 }

@@ -1,9 +1,12 @@
 //! A room's tables. Each is the place of one match.
 
+use tokio::time::Instant;
+
 use super::live::Live;
 use crate::{
     base::PlayerId,
     engine::{MatchId, Seat},
+    store::{News, Progress},
 };
 
 /// How a starting table came by its players.
@@ -40,7 +43,7 @@ impl Table {
         }
     }
 
-    pub fn live_mut(&mut self) -> Option<&mut Live> {
+    fn live_mut(&mut self) -> Option<&mut Live> {
         match self {
             Self::Playing(live) | Self::Ending(live) | Self::Over(live) => Some(live),
             Self::Waiting(_) | Self::Starting { .. } => None,
@@ -57,7 +60,7 @@ impl Table {
     }
 
     /// Moves on to the phase that its match has reached.
-    pub fn update_phase(&mut self) {
+    fn update_phase(&mut self) {
         *self = match std::mem::replace(self, Self::Waiting(Vec::new())) {
             Self::Playing(live) | Self::Ending(live) if live.outcome().is_some() => {
                 if live.is_ahead() { Self::Ending(live) } else { Self::Over(live) }
@@ -69,20 +72,136 @@ impl Table {
 
 /// Oldest first.
 #[derive(Default)]
-pub struct Tables(pub Vec<Table>);
+pub struct Tables {
+    list: Vec<Table>,
+    /// Matches that will not be played on, until that is stored.
+    given_up: Vec<MatchId>,
+    /// How many of them the save that is under way holds.
+    given_up_in_save: usize,
+    /// Whether a match has just become visible, so that its players must be sent to it.
+    has_new_match: bool,
+    changed: bool,
+}
+
+/// What a save has made visible at one table.
+pub enum Reveal {
+    /// Whom the match awaited when it was last shown. `None` if it is new.
+    Progress(Option<Vec<Seat>>),
+    Result,
+}
 
 impl Tables {
+    pub fn take_change(&mut self) -> bool {
+        let mut changed = std::mem::take(&mut self.changed);
+        for live in self.matches_mut() {
+            changed |= live.take_change();
+        }
+        changed
+    }
+
+    pub fn take_new_match(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_match)
+    }
+
+    pub fn all(&self) -> &[Table] {
+        &self.list
+    }
+
+    pub fn add(&mut self, table: Table) {
+        self.list.push(table);
+        self.changed = true;
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&Table) -> bool) {
+        let before = self.list.len();
+        self.list.retain(keep);
+        self.changed |= self.list.len() != before;
+    }
+
+    pub fn take_first(&mut self, wanted: impl Fn(&Table) -> bool) -> Option<Table> {
+        let at = self.list.iter().position(wanted)?;
+        self.changed = true;
+        Some(self.list.remove(at))
+    }
+
+    pub fn update_phases(&mut self) {
+        self.list.iter_mut().for_each(Table::update_phase);
+    }
+
+    /// Ends a match with no result.
+    pub fn give_up(&mut self, id: MatchId) {
+        self.retain(|table| table.live().is_none_or(|live| live.id != id));
+        self.given_up.push(id);
+    }
+
+    /// Ends every match that is being played or is about to be, with no result.
+    pub fn call_off(&mut self) {
+        self.update_phases();
+        for table in &mut self.list {
+            match table {
+                Table::Playing(live) => self.given_up.push(live.id),
+                Table::Starting { seating, .. } => *seating = Seating::CalledOff,
+                Table::Waiting(_) | Table::Ending(_) | Table::Over(_) => {}
+            }
+        }
+        self.retain(|table| !matches!(table, Table::Playing(_) | Table::Waiting(_)));
+    }
+
+    /// What has happened at each table, and the matches given up. [`Self::end_save`] must follow.
+    pub fn begin_save(&mut self, now: Instant) -> (Vec<Progress>, Vec<MatchId>) {
+        self.given_up_in_save = self.given_up.len();
+        let unfinished = self.list.iter_mut().filter(|table| !table.is_over());
+        let progress = unfinished.filter_map(Table::live_mut).map(|live| live.begin_save(now));
+        (progress.collect(), self.given_up.clone())
+    }
+
+    /// `news` is `None` if the save failed.
+    pub fn end_save(&mut self, news: Option<&[(MatchId, News)]>) -> Vec<(MatchId, Reveal)> {
+        if news.is_some() {
+            self.given_up.drain(..std::mem::take(&mut self.given_up_in_save));
+        }
+        let mut reveals = Vec::new();
+        for table in &mut self.list {
+            let Some(live) = table.live_mut() else { continue };
+            let (id, before) = (live.id, live.shown().map(|shown| shown.position.game.awaited()));
+            let own_news = |all: &[(MatchId, News)]| {
+                let own = all.iter().find(|(other, _)| *other == id);
+                own.map(|(_, news)| news.clone()).unwrap_or_default()
+            };
+            if !live.end_save(news.map(own_news)) {
+                continue;
+            }
+            table.update_phase();
+            self.has_new_match |= before.is_none();
+            self.changed |= table.is_over();
+            reveals.push((
+                id,
+                if table.is_over() { Reveal::Result } else { Reveal::Progress(before) },
+            ));
+        }
+        reveals
+    }
+
+    pub fn matches_mut(&mut self) -> impl Iterator<Item = &mut Live> {
+        self.list.iter_mut().filter_map(Table::live_mut)
+    }
+
+    /// Those that may be seen.
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &Live> {
+        self.matches().filter(|live| live.shown().is_some())
+    }
+
     pub fn matches(&self) -> impl DoubleEndedIterator<Item = &Live> {
-        self.0.iter().filter_map(Table::live)
+        self.list.iter().filter_map(Table::live)
     }
 
     pub fn unfinished(&self) -> impl DoubleEndedIterator<Item = &Live> {
-        self.0.iter().filter_map(Table::unfinished)
+        self.list.iter().filter_map(Table::unfinished)
     }
 
     /// The matches that still take inputs.
     pub fn playing(&mut self) -> impl Iterator<Item = &mut Live> {
-        self.0.iter_mut().filter_map(Table::live_mut).filter(|live| live.outcome().is_none())
+        self.matches_mut().filter(|live| live.outcome().is_none())
     }
 
     pub fn find(&self, id: MatchId) -> Option<&Live> {
@@ -90,16 +209,16 @@ impl Tables {
     }
 
     pub fn find_mut(&mut self, id: MatchId) -> Option<&mut Live> {
-        self.0.iter_mut().filter_map(Table::live_mut).find(|live| live.id == id)
+        self.matches_mut().find(|live| live.id == id)
     }
 
     /// Whether no match is being played, or is about to be.
     pub fn are_clear(&self) -> bool {
-        self.0.iter().all(Table::is_over)
+        self.list.iter().all(Table::is_over)
     }
 
     pub fn is_one_starting(&self) -> bool {
-        self.0.iter().any(|table| matches!(table, Table::Starting { .. }))
+        self.list.iter().any(|table| matches!(table, Table::Starting { .. }))
     }
 
     /// Where a player sits, or last sat.
@@ -112,22 +231,33 @@ impl Tables {
         self.unfinished().any(|live| live.seat_of(player).is_some())
     }
 
-    pub fn is_reserved(&self, player: PlayerId) -> bool {
-        self.0.iter().any(|table| match table {
-            Table::Waiting(lineup) | Table::Starting { lineup, seating: Seating::Reserved } => {
-                lineup.contains(&player)
-            }
-            _ => false,
-        })
+    pub fn is_ending_for(&self, player: PlayerId) -> bool {
+        self.unfinished().any(|live| live.outcome().is_some() && live.seat_of(player).is_some())
     }
 
-    pub fn is_about_to_seat(&self, player: PlayerId) -> bool {
-        self.0.iter().any(|table| {
+    /// Those who have a seat waiting at a table of their own.
+    pub fn reserved(&self) -> impl Iterator<Item = PlayerId> {
+        let lineups = self.list.iter().filter_map(|table| match table {
+            Table::Waiting(lineup) | Table::Starting { lineup, seating: Seating::Reserved } => {
+                Some(lineup)
+            }
+            _ => None,
+        });
+        lineups.flatten().copied()
+    }
+
+    /// Whether the player has a seat in a match that is not over, or is about to.
+    pub fn needs(&self, player: PlayerId) -> bool {
+        self.is_busy(player) || self.is_about_to_seat(player)
+    }
+
+    fn is_about_to_seat(&self, player: PlayerId) -> bool {
+        self.list.iter().any(|table| {
             matches!(table, Table::Waiting(lineup) | Table::Starting { lineup, .. } if lineup.contains(&player))
         })
     }
 
     pub fn cancel_reservation(&mut self, player: PlayerId) {
-        self.0.retain(|table| !matches!(table, Table::Waiting(lineup) if lineup.contains(&player)));
+        self.retain(|table| !matches!(table, Table::Waiting(lineup) if lineup.contains(&player)));
     }
 }

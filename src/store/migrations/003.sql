@@ -40,3 +40,15 @@ FROM (
     WHERE finished IS NOT NULL AND opening ->> '$.origin.daily' IS NOT NULL GROUP BY 1, 2, 3
 ) AS tries
 WHERE (dailies.player, dailies.day, dailies.game) = (tries.player, tries.day, tries.game);
+
+-- Those whom a room knows of, whether or not they have a place in it: the removed, and everyone on
+-- its podium. Signing in and deleting an account must reach it.
+CREATE TABLE mentions (
+    room   TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (room, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX mentions_by_player ON mentions (player);
+INSERT OR IGNORE INTO mentions SELECT code, players.id
+FROM rooms, json_each(iif(json_valid(party), party, '{}'), '$.removed') AS removed
+JOIN players ON players.id = iif(removed.type = 'object', removed.value ->> 'player', removed.value);

@@ -5,12 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use super::game::Sums;
+use super::{game::Sums, world::is_guest};
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{MatchId, MatchTime, Outcome},
-    rooms::room::Party,
-    store::{MatchStart, Progress, RoomSave, SeatRow, StoredMatch},
+    engine::{Game, MatchId, MatchTime, Outcome},
+    rooms::room::{Member, Party, Ranked},
+    store::{MatchStart, Occupant, Progress, RoomSave, SeatRow, StoredMatch},
 };
 
 pub struct Row {
@@ -35,9 +35,54 @@ pub struct Disk {
     pub matches: BTreeMap<MatchId, Row>,
 }
 
+pub fn assert_once_each<'a>(members: impl IntoIterator<Item = &'a Member>) {
+    let mut seen = BTreeSet::new();
+    assert!(
+        members.into_iter().all(|member| seen.insert(member.id())),
+        "somebody is a member twice"
+    );
+}
+
+/// Guests' places change hands, so only accounts' are followed.
+fn check_tallies(old: &Party, new: &Party, winners: &[PlayerId], exempt: &BTreeSet<PlayerId>) {
+    let is_same_evening = old.scoreboard.evening().number == new.scoreboard.evening().number;
+    for before in
+        old.members.all().iter().filter(|it| !is_guest(it.id()) && !exempt.contains(&it.id()))
+    {
+        let won = winners.iter().filter(|&&winner| winner == before.id()).count() as u32;
+        let now = new.members.get(before.id());
+        let wins = now.map(|member| member.wins);
+        assert_eq!(wins, Some(before.wins + won), "a tally was lost, or a result counted twice");
+        let tonight = now.map(|member| member.tally.wins);
+        assert!(
+            !is_same_evening || tonight == Some(before.tally.wins + won),
+            "the standings are wrong"
+        );
+    }
+}
+
+fn check_podium(old: &Party, new: &Party) {
+    let (before, now) = (&old.scoreboard, &new.scoreboard);
+    if before.evening().finished && before.evening().number == now.evening().number {
+        let is_same =
+            before.evening() == now.evening() && is_same_podium(before.podium(), now.podium());
+        assert!(is_same, "a finished evening changed");
+    }
+}
+
+/// Deleting an account takes its name out, and nothing else changes it.
+pub fn is_same_podium(before: &[Ranked], now: &[Ranked]) -> bool {
+    let is_same = |(before, now): (&Ranked, &Ranked)| {
+        let is_named_alike =
+            before.player.name == now.player.name || now.player.name == Occupant::Gone.name();
+        (before.rank, &before.tally) == (now.rank, &now.tally) && is_named_alike
+    };
+    before.len() == now.len() && before.iter().zip(now).all(is_same)
+}
+
 impl Disk {
-    /// `expelled` are those who may rightly have lost their place since the last save.
-    pub fn write(&mut self, save: RoomSave, expelled: &BTreeSet<PlayerId>) {
+    /// `exempt` are those who may rightly have lost their place, or gained a guest's, since the last save.
+    pub fn write(&mut self, save: RoomSave, exempt: &BTreeSet<PlayerId>) {
         let winners: Vec<_> =
             save.progress.into_iter().flat_map(|progress| self.write_match(progress)).collect();
         self.matches.retain(|id, _| !save.given_up.contains(id));
@@ -54,22 +99,10 @@ impl Disk {
         for (id, _) in self.matches.iter().filter(|(_, row)| row.outcome.is_none()) {
             assert!(party.matches_to_load().contains(id), "a match was lost from its room");
         }
-        let earlier = self
-            .party
-            .iter()
-            .filter(|old| old.config.access.is_private())
-            .flat_map(|old| &old.members);
-        for old in earlier.filter(|member| !expelled.contains(&member.player.id)) {
-            let won = winners.iter().filter(|&&winner| winner == old.player.id).count() as u32;
-            let wins = party.member(old.player.id).map(|member| member.wins);
-            assert_eq!(wins, Some(old.wins + won), "a tally was lost, or a result counted twice");
-            let is_same_evening =
-                self.party.as_ref().is_some_and(|old| old.evening.number == party.evening.number);
-            let tonight = party.member(old.player.id).map(|member| member.tally.wins);
-            assert!(
-                !is_same_evening || tonight == Some(old.tally.wins + won),
-                "the standings are wrong"
-            );
+        assert_once_each(party.members.all().iter().chain(party.members.removed()));
+        if let Some(old) = self.party.as_ref().filter(|old| old.config().access.is_private()) {
+            check_tallies(old, &party, &winners, exempt);
+            check_podium(old, &party);
         }
         self.check_contest(&party);
         self.party = Some(party);
@@ -77,8 +110,8 @@ impl Disk {
 
     /// A tournament's results are exactly its matches'.
     fn check_contest(&self, party: &Party) {
-        let Some(contest) = &party.contest else { return };
-        for pairing in &contest.tournament.pairings {
+        let Some(contest) = party.schedule.contest() else { return };
+        for pairing in &contest.tournament().pairings {
             let row = pairing.match_id.and_then(|id| self.matches.get(&id));
             let outcome = row.and_then(|row| row.outcome.as_ref());
             assert_eq!(
@@ -88,7 +121,13 @@ impl Disk {
             );
             let winner = outcome.and_then(|outcome| outcome.winners.first());
             assert_eq!(pairing.winner(), winner.map(|seat| pairing.players[seat.index()]));
-            assert!(row.is_none_or(|row| row.players().eq(contest.players_of(pairing))));
+            // A finished match's guest may since have become someone else.
+            let mut seats = row.into_iter().flat_map(Row::players).zip(contest.players_of(pairing));
+            assert!(
+                seats.all(|(seated, paired)| seated == paired
+                    || is_guest(seated)
+                    || is_guest(paired))
+            );
         }
     }
 
@@ -105,7 +144,9 @@ impl Disk {
         });
         assert!(progress.logged <= row.logged, "part of a log was lost");
         row.logged = progress.logged + progress.entries.len() as u32;
-        row.moves = serde_json::from_str::<Sums>(&progress.snapshot).unwrap().moves;
+        if row.start.config.rules == Sums::ID {
+            row.moves = serde_json::from_str::<Sums>(&progress.snapshot).unwrap().moves;
+        }
         (row.snapshot, row.clock) = (progress.snapshot, progress.clock);
         for (seat, new) in progress.seats {
             match row.seats.get_mut(seat.index()) {

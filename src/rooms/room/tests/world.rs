@@ -8,16 +8,19 @@ use std::{
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{disk::Disk, game::Sums};
+use super::{
+    disk::{Disk, assert_once_each, is_same_podium},
+    game::Sums,
+};
 use crate::{
-    base::{Player, PlayerId, RoomCode, Timestamp},
-    engine::{Budget, MatchId, RoomConfig, Rulebook, Rules, Seed},
-    rooms::{
-        RoomView,
-        room::{BotTurn, *},
-    },
+    base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
+    engine::{Budget, Game, MatchId, RoomConfig, Seed},
+    rooms::{Command, Phase, RoomView, room::*},
     store::RoomSave,
 };
+
+/// Ids from here up are guests'.
+pub const FIRST_GUEST: i64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SaveResult {
@@ -48,61 +51,63 @@ pub struct World {
     pub wake_at: Option<Instant>,
     pub save: Option<Box<RoomSave>>,
     pub preparing: bool,
-    questions: Vec<BotTurn>,
+    bot_turns: Vec<BotTurn>,
     pub spoil: Spoiler,
+    /// Whether each command that awaits a reply was on offer when it was sent, and what it was.
+    expected: BTreeMap<RequestId, (bool, String)>,
+    pub last_refusal: Option<Refusal>,
     config: RoomConfig,
-    now: Instant,
+    games: Games,
+    pub now: Instant,
     next_number: u64,
-    /// Who has been expelled, and whether the save that is under way knows.
-    expelled: BTreeMap<PlayerId, bool>,
+    /// Who may have lost their place or gained a guest's, and whether the save that is under way knows.
+    exempt_players: BTreeMap<PlayerId, bool>,
 }
 
 fn code() -> RoomCode {
     "AAAAA".parse().unwrap()
 }
 
-pub fn player(id: PlayerId) -> Player {
-    Player::new(id, Some(&format!("player{}", id.0)))
+pub fn is_guest(id: PlayerId) -> bool {
+    id.0 >= FIRST_GUEST
 }
 
-fn wake(disk: &Disk, config: &RoomConfig, now: Instant) -> Room {
+pub fn player(id: PlayerId) -> Player {
+    if is_guest(id) { Player::guest(id) } else { Player::new(id, Some(&format!("player{}", id.0))) }
+}
+
+fn wake(disk: &Disk, config: &RoomConfig, games: &Games, now: Instant) -> Room {
     let mut party = disk.party.clone().unwrap_or_else(|| Party::new(config.clone(), 0));
-    for member in party.members.iter_mut().chain(&mut party.removed) {
-        member.player = player(member.player.id);
-    }
+    party.read_names(|id| Ok::<_, Refusal>(Some(player(id)))).unwrap();
     let matches = party
         .matches_to_load()
         .into_iter()
         .filter_map(|id| disk.stored_match(code(), id))
         .collect();
     let now = Now { instant: now, date: Timestamp(0), is_strained: false };
-    Room::wake(
-        code(),
-        party,
-        matches,
-        Rulebook([Rules::of::<Sums>()].into()),
-        Seed::numbered(0),
-        now,
-    )
+    Room::wake(code(), party, matches, games.clone(), Seed::numbered(0), now)
 }
 
 impl World {
-    pub fn new(config: RoomConfig) -> Self {
+    pub fn new(config: RoomConfig, games: Games) -> Self {
         let (disk, now) = (Disk::default(), Instant::now());
         Self {
-            room: wake(&disk, &config, now),
+            room: wake(&disk, &config, &games, now),
             disk,
             connections: BTreeMap::new(),
             asked: BTreeMap::new(),
             wake_at: None,
             save: None,
             preparing: false,
-            questions: Vec::new(),
+            bot_turns: Vec::new(),
             spoil: |_| {},
             config,
+            games,
+            expected: BTreeMap::new(),
+            last_refusal: None,
             now,
             next_number: 0,
-            expelled: BTreeMap::new(),
+            exempt_players: BTreeMap::new(),
         }
     }
 
@@ -121,7 +126,7 @@ impl World {
             match effect {
                 Effect::Save(save, _) => {
                     assert!(self.save.replace(save).is_none(), "two saves at once");
-                    self.expelled.values_mut().for_each(|known| *known = true);
+                    self.exempt_players.values_mut().for_each(|known| *known = true);
                 }
                 Effect::Prepare { .. } => {
                     assert!(!std::mem::replace(&mut self.preparing, true), "two starts at once");
@@ -132,23 +137,34 @@ impl World {
                 }
                 Effect::Reply(request, result) => {
                     let player = self.asked.remove(&request).expect("a request was answered twice");
-                    if self
-                        .connections
-                        .get(&player)
-                        .is_some_and(|connection| connection.view.is_none())
-                    {
+                    if let Some((was_offered, command)) = self.expected.remove(&request) {
+                        let fault = if was_offered {
+                            "was offered, and refused"
+                        } else {
+                            "was not offered, and accepted"
+                        };
+                        assert!(was_offered == result.is_ok(), "{command} {fault}: {result:?}");
+                    }
+                    self.last_refusal = result.clone().err();
+                    let is_entering =
+                        self.connections.get(&player).is_some_and(|it| it.view.is_none());
+                    if is_entering && !self.is_waiting(player) {
                         assert!(result.is_err(), "someone was let in, and shown nothing");
                         self.connections.remove(&player);
                     }
                 }
-                Effect::Think(question) => self.questions.push(*question),
+                Effect::Think(turn) => self.bot_turns.push(*turn),
                 Effect::Fault(_) => panic!("the game panicked"),
-                Effect::HurrySave | Effect::Alert(..) | Effect::List(_) | Effect::Finished => {}
+                Effect::Tell(..)
+                | Effect::HurrySave
+                | Effect::Alert(..)
+                | Effect::List(_)
+                | Effect::Finished => {}
             }
         }
         let something_is_coming = self.save.is_some()
             || self.preparing
-            || !self.questions.is_empty()
+            || !self.bot_turns.is_empty()
             || self.wake_at.is_some();
         assert!(
             self.asked.is_empty() || something_is_coming,
@@ -166,22 +182,34 @@ impl World {
         if let Some(play) = &view.play {
             let stored =
                 self.disk.matches.get(&play.id).expect("a match was shown before it was stored");
-            let private_moves = play.scene.private::<Sums>().map_or(0, |(moves, _)| *moves);
-            assert!(
-                private_moves.max(*play.scene.public::<Sums>()) <= stored.moves,
-                "a move was shown before it was stored"
-            );
+            if play.rules.id == Sums::ID {
+                let private_moves = play.scene.private::<Sums>().map_or(0, |(moves, _)| *moves);
+                let moves = private_moves.max(*play.scene.public::<Sums>());
+                assert!(moves <= stored.moves, "a move was shown before it was stored");
+            }
             assert!(
                 play.scene.outcome.is_none() || stored.outcome.is_some(),
                 "a result was shown before it was stored"
             );
         }
-        let stored_party = self.disk.party.iter().filter(|party| party.config.access.is_private());
-        for stored in stored_party.flat_map(|party| &party.members) {
+        assert_once_each(&view.room.people);
+        assert!(view.status().ends_with('.'), "{}", view.status());
+        if view.room.phase == Phase::Podium {
+            let stored = &self.disk.party.as_ref().unwrap().scoreboard;
+            assert!(stored.evening().finished, "a podium was shown before it was stored");
+            let is_same = is_same_podium(stored.podium(), &view.room.standings)
+                || is_same_podium(&view.room.standings, stored.podium());
+            assert!(is_same, "a finished evening changed");
+        }
+        let stored_party =
+            self.disk.party.iter().filter(|party| party.config().access.is_private());
+        for stored in
+            stored_party.flat_map(|party| party.members.all()).filter(|it| !is_guest(it.id()))
+        {
             let shown = view.room.people.iter().find(|member| member.player.id == stored.player.id);
             let is_safe = shown.is_none_or(|shown| shown.wins <= stored.wins);
             assert!(
-                is_safe || self.expelled.contains_key(&stored.player.id),
+                is_safe || self.exempt_players.contains_key(&stored.player.id),
                 "a win was shown before it was stored"
             );
         }
@@ -224,6 +252,7 @@ impl World {
         let arrival = Arrival {
             outfit: Default::default(),
             player: player(id),
+            has_key: !is_guest(id),
             nickname: None,
             mode,
             spectator,
@@ -244,31 +273,59 @@ impl World {
 
     pub fn send(&mut self, player: PlayerId, command: Command) {
         if let Some(connection) = self.connections.get_mut(&player) {
-            connection.changes_table |= matches!(command, Command::Watch(_));
+            connection.changes_table |= matches!(command, Command::Watch(_)) || is_guest(player);
             let viewer = connection.viewer;
             self.ask(player, Request::Command(viewer, command));
         }
     }
 
-    pub fn abandon(&mut self, player: PlayerId) {
-        self.leave(player);
-        self.expelled.insert(player, false);
-        self.ask(player, Request::Abandon(player));
+    pub fn view(&self, player: PlayerId) -> Option<&RoomView> {
+        self.connections.get(&player)?.view.as_ref()
     }
 
-    pub fn remove(&mut self, host: PlayerId, other: PlayerId) {
-        self.expelled.insert(other, false);
-        self.send(host, Command::Host(HostCommand::Remove(player(other).name.to_string())));
+    /// Sends a command that must be accepted if it is on offer, and refused if it is not.
+    pub fn send_expecting(&mut self, player: PlayerId, command: Command, is_offered: bool) {
+        // A tick that is due, or a move that may not be seen yet, can change what is on offer.
+        let is_ahead =
+            self.room.tables.unfinished().any(|live| live.is_ahead() && live.shown().is_some());
+        if !is_ahead && self.wake_at.is_none_or(|at| at > self.now) {
+            self.expected
+                .insert(RequestId(self.next_number + 1), (is_offered, format!("{command:?}")));
+        }
+        self.send(player, command);
+    }
+
+    /// Frees the player's tally from the checks, until the next save.
+    pub fn exempt(&mut self, player: PlayerId) {
+        self.exempt_players.insert(player, false);
+    }
+
+    /// For what is asked of a room from outside it.
+    pub fn give_up_place(&mut self, player: PlayerId, request: fn(PlayerId) -> Request) {
+        self.leave(player);
+        self.exempt(player);
+        self.ask(player, request(player));
+    }
+
+    pub fn sign_in(&mut self, guest: PlayerId, account: PlayerId) {
+        if self.connections.contains_key(&account) {
+            self.leave(guest);
+        } else if let Some(connection) = self.connections.remove(&guest) {
+            self.connections.insert(account, Connection { changes_table: true, ..connection });
+        }
+        self.connections.entry(account).and_modify(|connection| connection.changes_table = true);
+        self.exempt(account);
+        self.ask(account, Request::HandOver { guest, account: player(account) });
     }
 
     pub fn finish_save(&mut self, result: SaveResult) {
         let Some(save) = self.save.take() else { return };
         let has_party = save.room.is_some();
         if matches!(result, SaveResult::Stored | SaveResult::StoredButReportedFailed) {
-            self.disk.write(*save, &self.expelled.keys().copied().collect::<BTreeSet<_>>());
+            self.disk.write(*save, &self.exempt_players.keys().copied().collect::<BTreeSet<_>>());
         }
         if result == SaveResult::Stored && has_party {
-            self.expelled.retain(|_, known| !*known);
+            self.exempt_players.retain(|_, known| !*known);
         }
         self.handle(Event::Saved(match result {
             SaveResult::Stored | SaveResult::LostButReportedStored => Ok(Vec::new()),
@@ -278,8 +335,8 @@ impl World {
 
     /// And thinking, even about a position that has passed or from before a crash.
     pub fn finish_preparing(&mut self) {
-        for question in std::mem::take(&mut self.questions) {
-            self.handle(Event::Thought(question.answer(&mut Budget::none()).into()));
+        for turn in std::mem::take(&mut self.bot_turns) {
+            self.handle(Event::Thought(turn.answer(&mut Budget::none()).into()));
         }
         if !std::mem::take(&mut self.preparing) {
             return;
@@ -296,10 +353,10 @@ impl World {
         else {
             return;
         };
-        let is_here = |player| self.room.party.present().any(|member| member.player.id == player);
+        let is_here = |player| self.room.party.members.is_present(player);
         assert!(
             live.seats.iter().filter_map(|row| row.occupant.id()).all(is_here)
-                || self.room.party.running_contest().is_some(),
+                || self.room.party.schedule.running_contest().is_some(),
             "a clock started against someone absent"
         );
     }
@@ -315,19 +372,20 @@ impl World {
     /// The save that is under way may or may not have reached the disk.
     pub fn crash(&mut self, save_survives: bool) {
         if let (Some(save), true) = (self.save.take(), save_survives) {
-            self.disk.write(*save, &self.expelled.keys().copied().collect());
+            self.disk.write(*save, &self.exempt_players.keys().copied().collect());
         }
-        self.room = wake(&self.disk, &self.config, self.now);
+        self.room = wake(&self.disk, &self.config, &self.games, self.now);
         (self.preparing, self.wake_at) = (false, None);
         self.connections.clear();
         self.asked.clear();
-        self.expelled.clear();
+        self.expected.clear();
+        self.exempt_players.clear();
     }
 
     /// Answers the room until it has nothing more to ask.
     pub fn settle(&mut self) {
-        for _ in 0..100 {
-            if self.save.is_none() && !self.preparing && self.questions.is_empty() {
+        for _ in 0..1000 {
+            if self.save.is_none() && !self.preparing && self.bot_turns.is_empty() {
                 return;
             }
             self.finish_preparing();

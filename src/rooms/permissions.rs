@@ -1,0 +1,404 @@
+//! Whether someone in a room may do a thing now. The room guards its commands with this, and each
+//! front end offers exactly what it allows.
+
+use super::{
+    Halt, Phase, RoomState, TableSummary, Verb,
+    room::{Claim, ClaimState, Member, Next, find_by_name},
+};
+use crate::{
+    base::{
+        Player, PlayerId, Refusal, RefusalKind, refuse,
+        text::{counted, quoted},
+    },
+    engine::{Access, Fixture, Start, Tournament},
+};
+
+pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
+const TOURNAMENT_UNDER_WAY: &str = "A tournament is under way: let it end, or stop it first";
+const MATCH_UNDER_WAY: &str = "A match is under way: let it end, or stop it first";
+
+/// What `start` or `again` would do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Starting {
+    Next(Next),
+    /// Cuts short a tournament's break.
+    NextRound,
+    /// A rematch for these two, while other tables play on.
+    OwnTable(Vec<PlayerId>),
+    /// Asks to go on without the host.
+    Vote,
+    /// Nothing. Two who ask for a rematch at the same moment both get it.
+    AlreadyBegun,
+}
+
+/// Refuses a game that so many cannot play.
+pub fn check_playable(fixture: &Fixture, players: usize) -> Result<(), Refusal> {
+    let config = &fixture.config;
+    if players < config.fewest_people {
+        refuse!(
+            "That takes {}: wait, or choose another game",
+            counted(config.fewest_people, "player")
+        );
+    } else if fixture.tournament.is_some() && players != config.most_people {
+        Tournament::check_size(players)?;
+    }
+    Ok(())
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+/// One viewer's.
+pub struct Permissions<'a> {
+    room: &'a RoomState,
+    you: &'a Player,
+    /// `None` for a spectator.
+    member: Option<&'a Member>,
+}
+
+impl<'a> Permissions<'a> {
+    pub fn new(room: &'a RoomState, you: &'a Player, is_spectator: bool) -> Self {
+        Self { room, you, member: if is_spectator { None } else { room.member(you.id) } }
+    }
+
+    pub fn you(&self) -> &'a Player {
+        self.you
+    }
+
+    /// Every verb that would be accepted now, given the right names after it.
+    pub fn offers(&self) -> impl Iterator<Item = Verb> {
+        Verb::ALL.iter().copied().filter(|&verb| self.allows(verb))
+    }
+
+    pub fn allows(&self, verb: Verb) -> bool {
+        if self.check(verb).is_err() {
+            return false;
+        }
+        let mut targets = self
+            .people()
+            .filter(|(player, member)| self.check_target(verb, player, *member).is_ok());
+        match verb {
+            Verb::Pair => targets.nth(1).is_some(),
+            Verb::Reseat => targets.next().is_some() && self.returners().next().is_some(),
+            _ => !verb.is_done_to_someone() || targets.next().is_some(),
+        }
+    }
+
+    pub fn allows_on(&self, verb: Verb, player: &Player) -> bool {
+        self.allows(verb) && self.check_target(verb, player, self.room.member(player.id)).is_ok()
+    }
+
+    /// Refuses a verb whatever follows it, and says why.
+    pub fn check(&self, verb: Verb) -> Result<(), Refusal> {
+        let room = self.room;
+        match verb {
+            Verb::Say | Verb::Look | Verb::Who | Verb::Standings | Verb::Help | Verb::Leave => {
+                Ok(())
+            }
+            Verb::ShowTournament | Verb::ShowPlaylist | Verb::Invitation => Ok(()),
+            Verb::Invite | Verb::Decline | Verb::Ignore | Verb::Unignore => Ok(()),
+            Verb::Nick if !self.you.guest => {
+                refuse!(Forbidden: "Nicknames are for guests: an account keeps its name")
+            }
+            Verb::Register | Verb::Link if !self.you.guest => {
+                refuse!("You are already signed in as {}", self.you.name)
+            }
+            Verb::Nick | Verb::Register | Verb::Link => Ok(()),
+            Verb::Watch if !room.config.access.is_private() => {
+                refuse!(NotFound: "This room has no other table")
+            }
+            Verb::Watch => {
+                require(self.own_table().is_none(), "You have a match of your own to play")
+            }
+            _ if self.member.is_none() => refuse!(Forbidden: "You are only watching"),
+            _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
+                refuse!(Unavailable: "{halt}")
+            }
+            Verb::LeaveForGood => {
+                require(room.config.access.is_private(), "You have no place here to give up")
+            }
+            Verb::Bot => {
+                let waits = room.config.is_rated() && !self.is_in_play() && self.is_ready();
+                require(waits, "You are not waiting for an opponent")
+            }
+            Verb::Start | Verb::Again => self.starting(verb).map(drop),
+            Verb::Resign if room.phase != Phase::Playing => refuse!("There is no match to give up"),
+            Verb::Resign => require(self.is_playing(), "You are not playing in this match"),
+            Verb::Claim => require(
+                self.you.guest && room.config.access.is_private(),
+                "Only a guest in a private room can claim a place",
+            ),
+            Verb::Allow | Verb::Deny => self.claim_to_answer().map(drop),
+            _ => self.check_for_host(verb),
+        }
+    }
+
+    fn check_for_host(&self, verb: Verb) -> Result<(), Refusal> {
+        let room = self.room;
+        let (has_contest, is_club) = (room.running_contest().is_some(), room.club.is_some());
+        match verb {
+            _ if room.host.is_none() => {
+                refuse!(Forbidden: "Only a private room has a host to do that")
+            }
+            _ if !self.is_host() => refuse!(Forbidden: "Only the room's host can do that"),
+            Verb::Pause => require(room.phase == Phase::Playing, "There is no match to pause"),
+            Verb::Stop => {
+                let is_waiting = !room.reserved.is_empty();
+                require(
+                    room.phase == Phase::Playing || has_contest || is_waiting,
+                    "Nothing is being played",
+                )
+            }
+            Verb::Switch | Verb::Tournament | Verb::Pair if has_contest => {
+                refuse!("{TOURNAMENT_UNDER_WAY}")
+            }
+            Verb::Switch => {
+                require(!self.is_in_play(), "Finish, resign or stop this match before switching")
+            }
+            Verb::Tournament => {
+                require(self.can_call_off(), MATCH_UNDER_WAY)?;
+                Tournament::check_size(room.players().count())
+            }
+            Verb::Pair if room.is_switched_off => refuse!("{SWITCHED_OFF}"),
+            Verb::Pair => require(
+                room.config.start == Start::WhenSeated,
+                "In this game everyone plays at one table",
+            ),
+            Verb::Lock => require(!room.locked, "The room is locked already"),
+            Verb::Unlock => require(room.locked, "The room is not locked"),
+            Verb::Skip if !room.can_skip => refuse!(NotFound: "The playlist has no game to skip"),
+            Verb::Finish if room.phase == Phase::Podium => {
+                refuse!("The evening is finished already. The next match begins another")
+            }
+            Verb::Finish if room.evening.matches == 0 => {
+                refuse!("No match has been played yet, so there is nothing to finish")
+            }
+            Verb::Finish => require(has_contest || self.can_call_off(), MATCH_UNDER_WAY),
+            Verb::Club if self.you.guest => {
+                refuse!(Forbidden: "A club needs a host with an account: take a name first")
+            }
+            Verb::Remove if is_club && self.you.guest => {
+                refuse!(Forbidden: "Only a member with an account can remove someone from a club")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Members, spectators and the removed.
+    fn people(&self) -> impl Iterator<Item = (&'a Player, Option<&'a Member>)> + use<'a> {
+        let members = self.room.people.iter().map(|member| (&member.player, Some(member)));
+        members.chain(
+            self.room.spectators.iter().chain(&self.room.removed).map(|player| (player, None)),
+        )
+    }
+
+    /// Refuses to do a verb to this person. `member` is their place, if they have one.
+    fn check_target(
+        &self,
+        verb: Verb,
+        player: &Player,
+        member: Option<&Member>,
+    ) -> Result<(), Refusal> {
+        let (room, name) = (self.room, &player.name);
+        let is_removed = member.is_none() && room.removed.iter().any(|it| it.id == player.id);
+        match (verb, member) {
+            (Verb::Readmit, _) => require(is_removed, "They have not been removed from this room"),
+            _ if is_removed => refuse!("{name} has been removed from this room"),
+            (Verb::Remove, _) => require(player.id != self.you.id, "You cannot remove yourself"),
+            (Verb::Watch, _)
+                if !room.tables.iter().any(|table| table.players.contains(&player.id)) =>
+            {
+                refuse!(NotFound: "{name} is not at a table")
+            }
+            (Verb::Watch, _) => Ok(()),
+            (_, None) => refuse!("{name} is only watching"),
+            (Verb::Bench, Some(member)) => require(!member.sits_out, "They sit out already"),
+            (Verb::Unbench, Some(member)) => require(member.sits_out, "They do not sit out"),
+            (Verb::Claim | Verb::Reseat, Some(member)) => require(
+                member.is_absent_guest(),
+                "Only the place of a guest who is away can go to another guest",
+            ),
+            (_, Some(member)) if !member.is_present() => refuse!("{name} is not here to play"),
+            (Verb::Host, _) => require(room.owner != Some(player.id), "The room is theirs already"),
+            (Verb::Pair, _) => {
+                require(!room.reserved.contains(&player.id), "They already have a seat waiting")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The person by that name, if the verb may be done to them.
+    pub fn find(&self, verb: Verb, name: &str) -> Result<&'a Player, Refusal> {
+        let found = match verb {
+            Verb::Readmit => find_by_name(self.room.removed.iter(), name),
+            _ => find_by_name(self.room.everyone(), name),
+        };
+        let player = match (found, verb) {
+            (Some(player), _) => player,
+            (None, Verb::Readmit) => {
+                refuse!(NotFound: "Nobody called {} has been removed from this room", quoted(name))
+            }
+            (None, _) => refuse!(NotFound: "Nobody here is called {}", quoted(name)),
+        };
+        self.check_target(verb, player, self.room.member(player.id)).map(|()| player)
+    }
+
+    /// Those whom an absent guest may have come back as.
+    pub fn returners(&self) -> impl Iterator<Item = &'a Player> + Clone + use<'a> {
+        let here = self.room.people.iter().filter(|member| member.is_present());
+        here.map(|member| &member.player).filter(|player| player.guest)
+    }
+
+    pub fn find_returner(&self, name: &str) -> Result<&'a Player, Refusal> {
+        find_by_name(self.returners(), name).ok_or_else(|| {
+            RefusalKind::NotFound
+                .because(format!("No guest who is here to play is called {}", quoted(name)))
+        })
+    }
+
+    /// The oldest claim that waits for this viewer's word: the host's, or while the room's owner is
+    /// away or idle, any other member's.
+    pub fn claim_to_answer(&self) -> Result<Claim, Refusal> {
+        let room = self.room;
+        let waits = |claim: &&Claim| claim.state == ClaimState::Asked && claim.back != self.you.id;
+        let claim = room.claims.iter().find(waits).ok_or("Nobody is waiting for a place")?;
+        let has_no_host =
+            room.host != room.owner || room.vote.is_some() || room.host == Some(claim.back);
+        if !self.is_host() && !has_no_host {
+            refuse!(Forbidden: "Only the room's host can do that");
+        }
+        Ok(*claim)
+    }
+
+    /// `verb` is `Start` or `Again`.
+    pub fn starting(&self, verb: Verb) -> Result<Starting, Refusal> {
+        match self.starting_unaided(verb) {
+            Err(_) if verb == Verb::Start && self.can_vote() => Ok(Starting::Vote),
+            starting => starting,
+        }
+    }
+
+    fn starting_unaided(&self, verb: Verb) -> Result<Starting, Refusal> {
+        let (room, config) = (self.room, &self.room.config);
+        let next =
+            if verb == Verb::Start && self.is_host() { room.next.clone() } else { Next::Current };
+        if config.access.is_hall() {
+            refuse!("Rounds here start by themselves");
+        } else if room.running_contest().is_some() {
+            let can_hurry = self.is_host() && room.starts_at.is_some();
+            return require(can_hurry, "A tournament's rounds start by themselves")
+                .map(|()| Starting::NextRound);
+        }
+        // A game for two that began by itself must not keep the host from the playlist.
+        let can_pass_over = next != Next::Current && self.can_call_off() && !room.is_asked_for;
+        if self.is_in_play() && !can_pass_over {
+            return self.starting_beside_others(verb);
+        } else if room.is_run_by_host() && !self.is_host() {
+            refuse!(Forbidden: "Only the room's host can start");
+        } else if self.is_left_out() && !self.is_host() {
+            refuse!(Forbidden: "Only the players can start their next match");
+        }
+        match &next {
+            Next::Podium => {}
+            Next::Listed(_) if room.is_next_switched_off => refuse!("{SWITCHED_OFF}"),
+            Next::Listed(fixture) => check_playable(fixture, room.players().count())?,
+            Next::Current if room.is_switched_off => refuse!("{SWITCHED_OFF}"),
+            Next::Current if config.start == Start::ByHost => {
+                let fixture = Fixture { config: config.clone(), tournament: None };
+                check_playable(&fixture, room.players().count())?;
+            }
+            Next::Current if config.access == Access::Friends => {
+                let lacks_players = room.players().count() < config.fewest_people;
+                require(
+                    !(self.is_ready() && lacks_players),
+                    "The match starts when another player joins",
+                )?;
+            }
+            Next::Current => {
+                require(!self.is_ready(), "You have asked for the next match already")?
+            }
+        }
+        Ok(Starting::Next(next))
+    }
+
+    fn starting_beside_others(&self, verb: Verb) -> Result<Starting, Refusal> {
+        let (room, under_way) = (self.room, Refusal::from("A match is already under way"));
+        let has_just_begun = match self.own_table() {
+            Some(table) => table.is_untouched && room.is_asked_for,
+            None => room.is_in_transition && self.is_ready(),
+        };
+        if verb == Verb::Again && has_just_begun {
+            return Ok(Starting::AlreadyBegun);
+        }
+        let last = room.tables.iter().rfind(|table| table.players.contains(&self.you.id));
+        let Some(TableSummary { players, over: true, .. }) = last else { return Err(under_way) };
+        if verb == Verb::Again && room.reserved.contains(&self.you.id) {
+            return Ok(Starting::AlreadyBegun);
+        }
+        let is_free = |id: &PlayerId| {
+            room.member(*id).is_some_and(Member::is_present) && !room.reserved.contains(id)
+        };
+        let has_tables =
+            room.config.access.is_private() && room.config.is_for_two() && !room.is_switched_off;
+        if !has_tables
+            || room.phase != Phase::Playing
+            || players.len() != 2
+            || !players.iter().all(is_free)
+        {
+            return Err(under_way);
+        }
+        Ok(Starting::OwnTable(players.clone()))
+    }
+
+    /// Someone who is playing can resign instead, unless the host has left the match paused.
+    fn can_vote(&self) -> bool {
+        let Some(vote) = &self.room.vote else { return false };
+        let is_held_up = !self.is_playing() || self.room.halt == Some(Halt::Paused);
+        is_held_up
+            && !self.is_host()
+            && !self.is_about_to_start()
+            && !vote.voters.contains(&self.you.id)
+    }
+
+    pub(super) fn is_host(&self) -> bool {
+        self.member.is_some() && self.room.host == Some(self.you.id)
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.member.is_some_and(|member| member.ready)
+    }
+
+    /// Whether every seat of a private room's next match would go to someone else.
+    pub(super) fn is_left_out(&self) -> bool {
+        let mut seated = self.room.players().take(self.room.config.most_people);
+        self.room.config.access.is_private() && seated.all(|member| member.id() != self.you.id)
+    }
+
+    /// The match in play in which the viewer has a seat, even one that they have given up.
+    pub(super) fn own_table(&self) -> Option<&'a TableSummary> {
+        let id = self.member?.id();
+        self.room.tables_in_play().find(|table| table.players.contains(&id))
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.own_table().is_some_and(|table| table.still_playing.contains(&self.you.id))
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.room.phase == Phase::Playing || self.room.is_in_transition
+    }
+
+    /// A reserved table may wait for as long as its players' other matches take, so it does not count.
+    fn is_about_to_start(&self) -> bool {
+        self.room.is_in_transition && self.room.reserved.is_empty()
+    }
+
+    /// A game for two begins by itself when the second person comes, so one in which nobody has
+    /// moved gives way to a tournament or the podium.
+    fn can_call_off(&self) -> bool {
+        let by_turns = self.room.config.start == Start::WhenSeated;
+        !self.is_about_to_start()
+            && self.room.tables_in_play().all(|table| by_turns && table.is_untouched)
+    }
+}

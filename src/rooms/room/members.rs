@@ -1,0 +1,415 @@
+//! Who has a place in a room, who is kept out, and who is its host.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{evening::Tally, event::ViewerId};
+use crate::{
+    base::{Nickname, Player, PlayerId, Refusal, Timestamp, refuse},
+    engine::Outfit,
+};
+
+const MOST_MEMBERS: usize = 1000;
+pub const MOST_CLUB_MEMBERS: usize = 100;
+const MOST_REMOVED: usize = 200;
+const IDLE_ROUNDS_ALLOWED: u32 = 5;
+const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
+
+/// Someone who wants to play here. Membership needs no seat. Spectators are not members.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Member {
+    /// Only the id is stored, since a name can change.
+    #[serde(with = "by_id")]
+    pub player: Player,
+    /// A guest's name in this room, whatever they have called themselves elsewhere since.
+    #[serde(default)]
+    pub nickname: Option<Nickname>,
+    /// A guest without one is a stranger on each connection.
+    #[serde(default)]
+    pub has_key: bool,
+    /// When they last came or went.
+    #[serde(default)]
+    pub seen: Timestamp,
+    pub preference: Value,
+    /// Wants to be in the next match.
+    pub ready: bool,
+    /// Left on purpose, so the room need not be offered to them again.
+    pub parted: bool,
+    /// These two run for as long as the room does.
+    pub wins: u32,
+    pub prizes: u32,
+    #[serde(default)]
+    pub tally: Tally,
+    /// The host has left them out of the next matches.
+    #[serde(default)]
+    pub sits_out: bool,
+    /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
+    #[serde(default = "yes")]
+    pub holds_seat: bool,
+    /// As it was when they last came in.
+    #[serde(skip)]
+    pub outfit: Outfit,
+    #[serde(skip)]
+    pub viewer: Option<ViewerId>,
+    /// In a hall: the rounds in a row with no sign of life, and whether this one has had any.
+    #[serde(skip)]
+    pub idle_rounds: u32,
+    #[serde(skip)]
+    pub active: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// The first release kept only the ids of those who were removed.
+fn members_or_ids<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Member>, D::Error> {
+    let member = |stored: Value| match PlayerId::deserialize(&stored) {
+        Ok(id) => Ok(Member::new(Player::guest(id))),
+        Err(_) => Member::deserialize(stored).map_err(serde::de::Error::custom),
+    };
+    Vec::<Value>::deserialize(from)?.into_iter().map(member).collect()
+}
+
+pub(super) mod by_id {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(player: &Player, to: S) -> Result<S::Ok, S::Error> {
+        player.id.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Player, D::Error> {
+        PlayerId::deserialize(from).map(Player::guest)
+    }
+}
+
+impl Member {
+    pub fn new(player: Player) -> Self {
+        Self {
+            nickname: player.nickname(),
+            player,
+            has_key: false,
+            seen: Timestamp::default(),
+            preference: Value::Null,
+            ready: false,
+            parted: false,
+            wins: 0,
+            prizes: 0,
+            tally: Tally::default(),
+            sits_out: false,
+            outfit: Outfit::default(),
+            holds_seat: false,
+            viewer: None,
+            idle_rounds: 0,
+            active: false,
+        }
+    }
+
+    pub fn id(&self) -> PlayerId {
+        self.player.id
+    }
+
+    pub fn set_player(&mut self, player: Player) {
+        (self.nickname, self.player) = (player.nickname(), player);
+    }
+
+    /// A guest who has been away for so long that one without a key could not come back.
+    pub fn is_lapsed(&self, now: Timestamp) -> bool {
+        self.is_absent_guest() && self.seen.after(GUESTS_PLACE_KEPT) < now
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.viewer.is_some()
+    }
+
+    /// Here, and not left out by the host.
+    pub fn can_play(&self) -> bool {
+        self.is_present() && !self.sits_out
+    }
+
+    pub fn is_absent_guest(&self) -> bool {
+        self.player.guest && !self.is_present()
+    }
+
+    pub fn is_keyless_guest(&self) -> bool {
+        self.player.guest && !self.has_key
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.idle_rounds >= IDLE_ROUNDS_ALLOWED
+    }
+
+    pub fn credit(&mut self, wins: u32, prizes: u32) {
+        self.wins = self.wins.saturating_add(wins);
+        self.prizes = self.prizes.saturating_add(prizes);
+    }
+}
+
+/// Nobody is in it twice, whether as a member or as one of the removed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Members {
+    /// In order of arrival.
+    members: Vec<Member>,
+    /// With their tallies, for if they are readmitted.
+    #[serde(deserialize_with = "members_or_ids")]
+    removed: Vec<Member>,
+    locked: bool,
+    /// Whom the room was last handed to.
+    #[serde(default)]
+    chosen_host: Option<PlayerId>,
+    /// Its name, if the room is a club.
+    #[serde(default)]
+    club: Option<String>,
+    #[serde(skip)]
+    changed: bool,
+}
+
+impl Members {
+    pub fn new() -> Self {
+        Self {
+            // Most rooms have one, and an empty list would grow straight to four.
+            members: Vec::with_capacity(1),
+            removed: Vec::new(),
+            locked: false,
+            chosen_host: None,
+            club: None,
+            changed: false,
+        }
+    }
+
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn all(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id() == id)
+    }
+
+    pub fn present(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.is_present())
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.can_play())
+    }
+
+    pub fn is_present(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(Member::is_present)
+    }
+
+    pub fn removed(&self) -> &[Member] {
+        &self.removed
+    }
+
+    pub fn is_removed(&self, id: PlayerId) -> bool {
+        self.removed.iter().any(|member| member.id() == id)
+    }
+
+    /// Whoever the room was handed to, or else its earliest member.
+    pub fn owner(&self) -> Option<PlayerId> {
+        let chosen = self.chosen_host.filter(|&id| self.get(id).is_some());
+        chosen.or(self.members.first().map(Member::id))
+    }
+
+    /// The owner, or while they are away the earliest arrival who is here.
+    pub fn acting_host(&self) -> Option<PlayerId> {
+        let owner = self.owner().filter(|&id| self.is_present(id));
+        owner.or_else(|| self.present().next().map(Member::id))
+    }
+
+    pub fn choose_host(&mut self, id: PlayerId) {
+        (self.chosen_host, self.changed) = (Some(id), true);
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.locked
+    }
+
+    /// Refuses someone who is kept out. A seat in a match gets past the lock, as a place does.
+    pub fn check_door(&self, id: PlayerId, has_seat: bool) -> Result<(), Refusal> {
+        if self.is_removed(id) {
+            refuse!(Forbidden: "The host has removed you from this room");
+        } else if self.locked && !has_seat && self.get(id).is_none() {
+            refuse!(Forbidden: "The host has locked this room");
+        }
+        Ok(())
+    }
+
+    pub fn set_locked(&mut self, locked: bool) {
+        (self.locked, self.changed) = (locked, true);
+    }
+
+    pub fn club(&self) -> Option<&String> {
+        self.club.as_ref()
+    }
+
+    pub fn set_club(&mut self, name: String) {
+        (self.club, self.changed) = (Some(name), true);
+    }
+
+    /// Reaches one of the removed too, whose match may end after they have gone.
+    pub fn edit(&mut self, id: PlayerId, change: impl FnOnce(&mut Member)) {
+        let mut everyone = self.members.iter_mut().chain(&mut self.removed);
+        if let Some(member) = everyone.find(|member| member.id() == id) {
+            change(member);
+            self.changed = true;
+        }
+    }
+
+    pub fn edit_all(&mut self, change: impl FnMut(&mut Member)) {
+        self.members.iter_mut().chain(&mut self.removed).for_each(change);
+        self.changed = true;
+    }
+
+    /// Returns whether they had been left out for being idle. Otherwise nobody need see it.
+    pub fn note_activity(&mut self, id: PlayerId) -> bool {
+        let Some(member) = self.members.iter_mut().find(|member| member.id() == id) else {
+            return false;
+        };
+        let was_idle = member.is_idle();
+        (member.active, member.idle_rounds) = (true, 0);
+        was_idle
+    }
+
+    pub fn add(&mut self, member: Member) {
+        if self.get(member.id()).is_none() {
+            self.members.push(member);
+            self.changed = true;
+        }
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&Member) -> bool) {
+        let before = self.members.len();
+        self.members.retain(keep);
+        self.changed |= self.members.len() != before;
+    }
+
+    pub fn take(&mut self, id: PlayerId) -> Option<Member> {
+        let at = self.members.iter().position(|member| member.id() == id)?;
+        self.changed = true;
+        Some(self.members.remove(at))
+    }
+
+    /// Keeps a player out, whether they were a member or only watched.
+    pub fn bar(&mut self, player: &Player) {
+        let member = self.take(player.id).unwrap_or_else(|| Member::new(player.clone()));
+        if self.is_removed(player.id) {
+            return;
+        } else if self.removed.len() == MOST_REMOVED {
+            self.removed.remove(0);
+        }
+        self.removed.push(Member { nickname: None, viewer: None, holds_seat: false, ..member });
+        self.changed = true;
+    }
+
+    /// Takes a player off the list of the removed, and returns what was kept of them.
+    pub fn unbar(&mut self, id: PlayerId) -> Option<Member> {
+        let at = self.removed.iter().position(|member| member.id() == id)?;
+        self.changed = true;
+        Some(self.removed.remove(at))
+    }
+
+    /// Makes `old` the player `new`. If that is a member too, the two become one: the newer's
+    /// connection, in the place of whichever came first, with all that both have won.
+    pub fn replace(&mut self, old: PlayerId, new: &Player) {
+        let place_of = |id| self.members.iter().position(|member| member.id() == id);
+        match (place_of(old), place_of(new.id)) {
+            (Some(from), Some(to)) if from != to => {
+                let other = self.members[from].clone();
+                let kept = &mut self.members[to];
+                kept.credit(other.wins, other.prizes);
+                kept.tally.absorb(other.tally);
+                kept.sits_out |= other.sits_out;
+                kept.set_player(new.clone());
+                self.members.swap(to, from.min(to));
+                self.members.remove(from.max(to));
+            }
+            (Some(at), _) => self.members[at].set_player(new.clone()),
+            (None, _) => return,
+        }
+        if self.chosen_host == Some(old) {
+            self.chosen_host = Some(new.id);
+        }
+        self.changed = true;
+    }
+
+    /// They are stored with ids in place of names. Those whom `find` does not know lose their place.
+    pub fn read_names<E>(
+        &mut self,
+        find: impl Fn(PlayerId) -> Result<Option<Player>, E>,
+    ) -> Result<(), E> {
+        for mut member in std::mem::take(&mut self.removed) {
+            if let Some(player) = find(member.id())?
+                && !self.is_removed(player.id)
+            {
+                member.player = player;
+                self.removed.push(member);
+            }
+        }
+        for mut member in std::mem::take(&mut self.members) {
+            // The second release could store someone as both.
+            if let Some(player) = find(member.id())?
+                && !self.is_removed(player.id)
+            {
+                member.set_player(player.going_by(member.nickname.as_ref()));
+                self.members.push(member);
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the members down to `size` by dropping guests who have gone: those without points
+    /// first, and then the longest gone. Only for an account does one with points go before they
+    /// have lapsed. Returns false, and drops nobody, if too few can go.
+    pub fn drop_absent_guests(
+        &mut self,
+        size: usize,
+        for_account: bool,
+        now: Timestamp,
+        is_playing: impl Fn(PlayerId) -> bool,
+    ) -> bool {
+        let can_go = |member: &&Member| {
+            let is_gone = member.is_absent_guest() && !is_playing(member.id());
+            is_gone && (member.tally.points == 0 || for_account || member.is_lapsed(now))
+        };
+        let mut gone: Vec<_> = self.members.iter().filter(can_go).collect();
+        gone.sort_by_key(|member| (member.tally.points > 0, member.seen));
+        let Some(dropped) = gone.get(..self.members.len().saturating_sub(size)) else {
+            return false;
+        };
+        let dropped: Vec<_> = dropped.iter().map(|member| member.id()).collect();
+        self.retain(|member| !dropped.contains(&member.id()));
+        true
+    }
+
+    /// Returns false if it is full of people who are here, or who have something to come back to.
+    pub fn make_room(
+        &mut self,
+        newcomer: &Player,
+        now: Timestamp,
+        is_playing: impl Fn(PlayerId) -> bool,
+    ) -> bool {
+        if self.club.is_some() {
+            return self.drop_absent_guests(
+                MOST_CLUB_MEMBERS - 1,
+                !newcomer.guest,
+                now,
+                is_playing,
+            );
+        } else if self.members.len() < MOST_MEMBERS {
+            return true;
+        }
+        let has_nothing = |member: &&Member| {
+            let has_scored = member.wins > 0 || member.prizes > 0 || member.tally.points > 0;
+            !member.is_present() && !member.holds_seat && !has_scored
+        };
+        let spare = self.members.iter().find(has_nothing).map(Member::id);
+        spare.and_then(|id| self.take(id)).is_some()
+    }
+}

@@ -1,0 +1,241 @@
+//! What a room is playing, and what it will play next.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    contest::Contest,
+    members::Members,
+    playlist::{Playlist, PlaylistEdit},
+};
+use crate::{
+    base::{PlayerId, Refusal},
+    engine::{Fixture, Repertoire, RoomConfig},
+};
+
+/// What `start` starts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    /// The game that the room is set to.
+    Current,
+    /// The top of the playlist.
+    Listed(Fixture),
+    Podium,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Schedule {
+    #[serde(rename = "plan")]
+    config: Arc<RoomConfig>,
+    /// Who switched to it. They sit first, so that "me" in its options means them.
+    #[serde(default)]
+    chosen_by: Option<PlayerId>,
+    /// The last settings of each game that it has switched away from.
+    #[serde(default)]
+    earlier_configs: Vec<Arc<RoomConfig>>,
+    #[serde(default)]
+    playlist: Option<Playlist>,
+    /// The host has switched to a game that has yet to start, which comes before the playlist.
+    #[serde(default)]
+    is_switched: bool,
+    /// Someone has asked for a match since the game was set. A game for two needs no asking at first.
+    #[serde(default)]
+    is_asked_for: bool,
+    /// The evening's latest tournament.
+    #[serde(default)]
+    contest: Option<Contest>,
+    paused: bool,
+    /// How many matches the room has finished.
+    round: u32,
+    lot: u32,
+    /// The last match was called off, and none has begun since.
+    #[serde(skip)]
+    was_stopped: bool,
+    #[serde(skip)]
+    changed: bool,
+}
+
+impl Schedule {
+    pub fn new(config: RoomConfig, lot: u32) -> Self {
+        Self {
+            config: config.into(),
+            chosen_by: None,
+            earlier_configs: Vec::new(),
+            playlist: None,
+            is_switched: false,
+            is_asked_for: false,
+            contest: None,
+            paused: false,
+            round: 0,
+            lot,
+            was_stopped: false,
+            changed: false,
+        }
+    }
+
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn config(&self) -> &Arc<RoomConfig> {
+        &self.config
+    }
+
+    pub fn chosen_by(&self) -> Option<PlayerId> {
+        self.chosen_by
+    }
+
+    pub fn earlier_configs(&self) -> &[Arc<RoomConfig>] {
+        &self.earlier_configs
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn lot(&self) -> u32 {
+        self.lot
+    }
+
+    /// A hall follows the arcade's config as it is now, from its next round.
+    pub fn follow(&mut self, config: RoomConfig) {
+        self.config = config.into();
+    }
+
+    pub fn switch_to(&mut self, config: Arc<RoomConfig>, by: PlayerId) {
+        let old = std::mem::replace(&mut self.config, config);
+        self.earlier_configs.retain(|earlier| earlier.game != old.game);
+        self.earlier_configs.push(old);
+        (self.chosen_by, self.is_switched, self.is_asked_for) = (Some(by), true, false);
+        (self.was_stopped, self.changed) = (false, true);
+    }
+
+    pub fn is_asked_for(&self) -> bool {
+        self.is_asked_for
+    }
+
+    pub fn note_asking(&mut self) {
+        (self.is_asked_for, self.changed) = (true, true);
+    }
+
+    pub fn note_match_begun(&mut self) {
+        (self.is_switched, self.paused, self.was_stopped) = (false, false, false);
+        self.changed = true;
+    }
+
+    pub fn note_match_finished(&mut self) {
+        self.round += 1;
+        self.changed = true;
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
+    }
+
+    pub fn note_stop(&mut self) {
+        (self.was_stopped, self.changed) = (true, true);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.changed |= self.paused != paused;
+        self.paused = paused;
+    }
+
+    /// `has_results` is whether there is an evening to finish.
+    pub fn next(&self, has_results: bool) -> Next {
+        let Some(playlist) = self.playlist.as_ref().filter(|_| !self.is_switched) else {
+            return Next::Current;
+        };
+        match playlist.fixtures().next() {
+            Some(fixture) => Next::Listed(fixture.clone()),
+            None if has_results => Next::Podium,
+            None => Next::Current,
+        }
+    }
+
+    pub fn playlist(&self) -> Option<&Playlist> {
+        self.playlist.as_ref()
+    }
+
+    pub fn edit_playlist(&mut self, edit: PlaylistEdit) -> Result<(), Refusal> {
+        let mut playlist = self.playlist.clone().unwrap_or_default();
+        playlist.edit(edit)?;
+        (self.playlist, self.changed) = (Some(playlist), true);
+        Ok(())
+    }
+
+    pub fn suit_playlist(&mut self, players: usize, repertoire: &dyn Repertoire) {
+        if let Some(playlist) = &mut self.playlist {
+            self.changed |= playlist.suit(players, repertoire);
+        }
+    }
+
+    /// Whether there is a game that comes before the rest of a playlist.
+    pub fn can_skip(&self) -> bool {
+        let has_next =
+            |playlist: &Playlist| self.is_switched || playlist.fixtures().next().is_some();
+        self.playlist.as_ref().is_some_and(has_next)
+    }
+
+    pub fn skip(&mut self) {
+        if !self.can_skip() {
+            return;
+        } else if self.is_switched {
+            self.is_switched = false;
+        } else if let Some(playlist) = &mut self.playlist {
+            playlist.remove(0);
+        }
+        self.changed = true;
+    }
+
+    /// Takes the top game off the playlist, whose rest then stays as it is.
+    pub fn take_listed(&mut self) {
+        if let Some(playlist) = &mut self.playlist {
+            playlist.stop_following();
+            playlist.remove(0);
+            self.changed = true;
+        }
+    }
+
+    /// A game night's next evening gets a fresh playlist.
+    pub fn note_evening_finished(&mut self) {
+        if self.playlist.is_some() {
+            self.playlist = Some(Playlist::suggested());
+        }
+        (self.is_switched, self.was_stopped, self.changed) = (false, false, true);
+    }
+
+    pub fn contest(&self) -> Option<&Contest> {
+        self.contest.as_ref()
+    }
+
+    pub fn running_contest(&self) -> Option<&Contest> {
+        self.contest.as_ref().filter(|contest| contest.is_running())
+    }
+
+    pub fn begin_contest(&mut self, contest: Contest) {
+        (self.contest, self.is_switched, self.changed) = (Some(contest), false, true);
+    }
+
+    pub fn drop_finished_contest(&mut self) {
+        self.changed |= self.contest.take_if(|contest| !contest.is_running()).is_some();
+    }
+
+    pub fn edit_contest(&mut self, change: impl FnOnce(&mut Contest)) {
+        if let Some(contest) = &mut self.contest {
+            change(contest);
+            self.changed = true;
+        }
+    }
+
+    pub fn pair_next_round(&mut self, members: &Members) {
+        if let Some(contest) = &mut self.contest {
+            self.changed |= contest.pair_next_round(members);
+        }
+    }
+}

@@ -1,0 +1,443 @@
+//! Seeded evenings in which people send every verb, sign in and delete their accounts, saves fail
+//! and the server crashes.
+
+use std::{collections::BTreeSet, panic::catch_unwind};
+
+use serde_json::Value;
+
+use super::{
+    world::{Spoiler, is_guest},
+    *,
+};
+use crate::{base::Player, engine::Budget, store::RoomSave};
+
+const ACCOUNTS: [PlayerId; 4] = [ADA, BOB, CYD, DEE];
+const EVERYONE: [PlayerId; 6] = [ADA, BOB, CYD, DEE, GUEST, OTHER_GUEST];
+/// Sent more often than the rest, so that evenings get somewhere.
+const COMMON_VERBS: [Verb; 7] = [
+    Verb::Start,
+    Verb::Start,
+    Verb::Again,
+    Verb::Pair,
+    Verb::Tournament,
+    Verb::Finish,
+    Verb::Resign,
+];
+
+/// The games of a simulation.
+struct Arcade {
+    rooms: Vec<RoomConfig>,
+    /// The first needs only one person.
+    games: Vec<Fixture>,
+    tournaments: Vec<Fixture>,
+    world: fn(RoomConfig) -> World,
+}
+
+impl Arcade {
+    fn of_toys() -> Self {
+        let [duel, timed_duel, for_all, ..] = configs().map(Fixture::from);
+        Self {
+            rooms: configs().into(),
+            games: vec![for_all, duel, timed_duel],
+            tournaments: TournamentFormat::ALL.iter().copied().map(tournament).collect(),
+            world: toy_world,
+        }
+    }
+
+    fn of_real_games() -> Self {
+        let games: Vec<_> = [
+            "bingo --pace 0.5",
+            "notakto --boards 1",
+            "four-in-a-row --clock 15",
+            "liars-dice --dice 1",
+            "liars-dice --house-bots 1",
+            "snake --rounds 1",
+        ]
+        .map(fixture)
+        .into();
+        let in_notakto = |format| fixture(&format!("notakto --boards 1 --format {format}"));
+        Self {
+            rooms: games.iter().map(|game| RoomConfig::clone(&game.config)).collect(),
+            tournaments: TournamentFormat::ALL.iter().map(in_notakto).collect(),
+            games,
+            world: real_world,
+        }
+    }
+}
+
+struct Simulation<'a> {
+    arcade: &'a Arcade,
+    world: World,
+    rng: Rng,
+    most_tables: usize,
+    /// The verbs that were sent while on offer.
+    offered: BTreeSet<usize>,
+}
+
+impl Simulation<'_> {
+    fn pick<T: Clone>(&mut self, from: &[T]) -> T {
+        from[self.rng.below(from.len())].clone()
+    }
+
+    /// Different people, by names that stay theirs. Anyone, if there are too few of these.
+    fn names(&mut self, mut people: Vec<&Player>, count: usize) -> Vec<String> {
+        self.rng.shuffle(&mut people);
+        let mut names: Vec<_> = people.iter().take(count).map(|player| name(player.id)).collect();
+        names.resize_with(count, || name(self.pick(&EVERYONE)));
+        names
+    }
+
+    /// A verb with something that may follow it. `None` if it is not the room that carries it out.
+    fn command(&mut self, verb: Verb, view: &RoomView) -> Option<Command> {
+        let (room, may) = (&view.room, view.may());
+        let targets =
+            room.everyone().chain(&room.removed).filter(|it| may.allows_on(verb, it)).collect();
+        let names = match verb {
+            Verb::Say => return Some(Command::Say("hello".into())),
+            Verb::Club => return Some(Command::Club("Fridays".into())),
+            Verb::Nick => {
+                return Some(Command::Nickname(
+                    self.rng.below(1 << 30).to_string().parse().unwrap(),
+                ));
+            }
+            Verb::Switch => return Some(Command::Switch(self.pick(&self.arcade.games))),
+            Verb::Tournament => return Some(Command::Switch(self.pick(&self.arcade.tournaments))),
+            Verb::EditPlaylist => return Some(Command::EditPlaylist(self.playlist_edit(view))),
+            Verb::Pair => self.names(targets, 2),
+            Verb::Reseat => {
+                [self.names(targets, 1), self.names(may.returners().collect(), 1)].concat()
+            }
+            _ => self.names(targets, 1),
+        };
+        if verb == Verb::Remove {
+            EVERYONE
+                .into_iter()
+                .filter(|&id| name(id) == names[0])
+                .for_each(|id| self.world.exempt(id));
+        }
+        Command::of(verb, names).unwrap()
+    }
+
+    fn playlist_edit(&mut self, view: &RoomView) -> PlaylistEdit {
+        let list = view.room.playlist.clone().unwrap_or_default();
+        let game = self.pick(&self.arcade.games);
+        if list.is_empty() {
+            return if self.rng.percent(50) {
+                PlaylistEdit::Suggest
+            } else {
+                PlaylistEdit::Add(game)
+            };
+        }
+        let (to, shown) =
+            (self.rng.below(list.len()), Shown { at: self.rng.below(list.len()), list });
+        match self.rng.below(3) {
+            0 => PlaylistEdit::Remove(shown),
+            1 => PlaylistEdit::Replace(shown, game),
+            _ => PlaylistEdit::Move { from: shown, to },
+        }
+    }
+
+    fn send_a_verb(&mut self, who: PlayerId, view: &RoomView) {
+        let offers: Vec<_> = view.may().offers().collect();
+        let verb = match self.rng.below(3) {
+            0 => self.pick(&COMMON_VERBS),
+            1 => self.pick(&offers),
+            _ => self.pick(Verb::ALL),
+        };
+        let Some(command) = self.command(verb, view) else { return };
+        if offers.contains(&verb) {
+            self.offered.insert(verb as usize);
+        }
+        self.world.send_expecting(who, command, offers.contains(&verb));
+    }
+
+    /// Makes the move that the house would.
+    fn act(&mut self, who: PlayerId) {
+        let own = self
+            .world
+            .room
+            .tables
+            .unfinished()
+            .find_map(|live| Some((live.game(), live.seat_of(who)?)));
+        let choice = own.and_then(|(game, seat)| {
+            game.bot(&game.public(), seat, &mut self.rng, &mut Budget::none())
+        });
+        self.world.send(who, Command::Act(choice.map_or(Value::Null, |choice| choice.action)));
+    }
+
+    fn do_something(&mut self) {
+        let who = self.pick(&EVERYONE);
+        if self.world.is_waiting(who) {
+            // All that a client can do before its answer comes is vanish.
+            if self.rng.percent(10) {
+                self.world.leave(who);
+            }
+            return;
+        }
+        let Some(view) = self.world.view(who).cloned().filter(|_| self.rng.percent(97)) else {
+            let mode = self.pick(&[ClientMode::Screen, ClientMode::Screen, ClientMode::Json]);
+            return self.world.enter(who, mode, self.rng.percent(10));
+        };
+        match self.rng.below(100) {
+            0..35 => self.act(who),
+            35..85 => self.send_a_verb(who, &view),
+            85..91 => self.world.leave(who),
+            91..93 => self.world.send(who, Command::Activity),
+            93..95 => self.world.send(who, Command::Part),
+            95..97 => {
+                let request = self.pick(&[Request::Abandon, Request::Leave, Request::Forget]);
+                self.world.give_up_place(who, request);
+            }
+            _ => {
+                let account = self.pick(&ACCOUNTS);
+                if is_guest(who) && !self.world.is_waiting(account) {
+                    self.world.sign_in(who, account);
+                }
+            }
+        }
+    }
+
+    /// What someone who wants the next game does, of what they are offered.
+    fn press_on(&mut self, who: PlayerId) {
+        let Some(view) = self.world.view(who) else { return };
+        let is_benched = view.room.member(who).is_some_and(|member| member.sits_out);
+        let command = if view.allows(Verb::Resign) {
+            Command::Resign
+        } else if view.allows(Verb::Stop) {
+            Command::Stop
+        } else if is_benched && view.allows(Verb::Unbench) {
+            Command::Unbench(name(who))
+        } else if view.allows(Verb::Start) {
+            Command::Start
+        } else if view.allows(Verb::Switch) {
+            Command::Switch(self.arcade.games[0].clone())
+        } else {
+            return;
+        };
+        self.world.send(who, command);
+        self.world.settle();
+    }
+
+    /// Some leave and some fall silent. The rest can still start a game within two minutes.
+    fn assert_nobody_holds_it_up(&mut self) {
+        self.world.pass(1);
+        let mut remaining = Vec::new();
+        for who in EVERYONE {
+            match self.rng.below(3) {
+                0 => self.world.leave(who),
+                1 if self.world.view(who).is_some_and(|view| !view.spectator) => {
+                    remaining.push(who)
+                }
+                _ => {}
+            }
+        }
+        if remaining.is_empty() {
+            return;
+        }
+        self.world.settle();
+        let last_match = |world: &World| world.disk.matches.keys().next_back().copied();
+        let before = last_match(&self.world);
+        for _ in 0..120 {
+            for &who in &remaining {
+                if last_match(&self.world) > before {
+                    return;
+                }
+                self.press_on(who);
+            }
+            self.world.pass(1);
+        }
+        let view = view(&self.world, remaining[0]);
+        let (room, status) = (&view.room, view.status());
+        panic!(
+            "the room is held up in {} for {remaining:?}, {:?}: {status}",
+            room.config.title, room.phase
+        );
+    }
+}
+
+/// On a disk that works, every match can be played to its end, and the room then goes to sleep.
+fn assert_not_stuck(world: &mut World) {
+    let unfinished: Vec<_> = world.room.tables.unfinished().map(|live| live.id).collect();
+    for _ in 0..8 {
+        world.settle();
+        world.wait(Duration::from_secs(1));
+        for who in EVERYONE {
+            world.settle();
+            assert!(!world.is_waiting(who), "the room is stuck with a request unanswered");
+            if world
+                .connections
+                .get(&who)
+                .is_none_or(|connection| connection.view.as_ref().is_none_or(|view| view.spectator))
+            {
+                world.enter(who, ClientMode::Screen, false);
+            } else if world.room.party.schedule.is_paused() {
+                world.send(who, Command::Pause);
+            } else {
+                world.send(who, Command::Act(1.into()));
+            }
+        }
+        world.settle();
+        if unfinished
+            .iter()
+            .all(|id| world.disk.matches.get(id).is_some_and(|row| row.outcome.is_some()))
+        {
+            EVERYONE.into_iter().for_each(|who| world.leave(who));
+            world.settle();
+            world.wait(Duration::from_secs(2));
+            world.settle();
+            return assert!(world.room.can_sleep(), "the room is stuck awake");
+        }
+    }
+    panic!("a match is stuck");
+}
+
+fn simulate(arcade: &Arcade, seed: u64, spoil: Spoiler, good_save: SaveResult) -> Simulation<'_> {
+    let mut world = (arcade.world)(arcade.rooms[seed as usize % arcade.rooms.len()].clone());
+    world.spoil = spoil;
+    let rng = Seed::numbered(seed).rng("simulation", 0);
+    let mut run = Simulation { arcade, world, rng, most_tables: 0, offered: BTreeSet::new() };
+    for _ in 0..200 {
+        match run.rng.below(200) {
+            0..104 => run.do_something(),
+            104..150 => run.world.finish_save(good_save),
+            150..153 => run.world.finish_save(SaveResult::Failed),
+            153 => run.world.finish_save(SaveResult::StoredButReportedFailed),
+            154..176 => run.world.finish_preparing(),
+            176..196 => run.world.wait(Duration::from_millis(run.rng.below(1500) as u64)),
+            196..199 => run.world.wait(Duration::from_secs(70)),
+            _ => run.world.crash(run.rng.percent(50)),
+        }
+        run.most_tables = run.most_tables.max(run.world.room.tables.unfinished().count());
+    }
+    let is_private = run.world.room.config().access.is_private();
+    if run.world.room.config().rules == "sums" && (seed.is_multiple_of(2) || !is_private) {
+        assert_not_stuck(&mut run.world);
+    } else {
+        run.assert_nobody_holds_it_up();
+    }
+    run
+}
+
+/// Returns how many results there were, how many evenings had two tables, and the verbs never on offer.
+fn run_seeds(arcade: &Arcade, seeds: u64) -> (usize, usize, Vec<Verb>) {
+    let (mut results, mut with_two_tables, mut offered) = (0, 0, BTreeSet::new());
+    for seed in 0..seeds {
+        let run = catch_unwind(|| simulate(arcade, seed, |_| {}, SaveResult::Stored));
+        let run = run.unwrap_or_else(|_| panic!("seed {seed} broke an invariant"));
+        results += run.world.disk.matches.values().filter(|row| row.outcome.is_some()).count();
+        with_two_tables += usize::from(run.most_tables > 1);
+        offered.extend(run.offered);
+    }
+    let is_for_the_room = |verb: &Verb| !matches!(Command::of(*verb, Vec::new()), Ok(None));
+    let unsent = Verb::ALL.iter().copied().filter(|&verb| !offered.contains(&(verb as usize)));
+    (results, with_two_tables, unsent.filter(is_for_the_room).collect())
+}
+
+#[test]
+fn thousands_of_evenings_keep_every_invariant() {
+    let (results, with_two_tables, unsent) = run_seeds(&Arcade::of_toys(), 3000);
+    assert!(
+        results > 3000 && with_two_tables > 20,
+        "{results} results, {with_two_tables} with two tables"
+    );
+    assert_eq!(unsent, []);
+}
+
+#[test]
+fn so_do_evenings_of_the_real_games() {
+    let (results, ..) = run_seeds(&Arcade::of_real_games(), 400);
+    assert!(results > 300, "{results} results");
+}
+
+#[track_caller]
+fn assert_found(fault: &str, spoil: Spoiler, good_save: SaveResult) {
+    let arcade = Arcade::of_toys();
+    let finds = |seed| {
+        let panic = catch_unwind(|| _ = simulate(&arcade, seed, spoil, good_save)).err();
+        panic.is_some_and(|panic| {
+            let said = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            said.is_some_and(|said| said.contains(fault))
+        })
+    };
+    assert!((0..1000).any(finds), "never found: {fault}");
+}
+
+fn spoil_saves(effects: &mut Effects, spoil: fn(&mut RoomSave)) {
+    for effect in &mut effects.list {
+        if let Effect::Save(save, _) = effect {
+            spoil(save);
+        }
+    }
+}
+
+fn spoil_party(save: &mut RoomSave, spoil: fn(&mut Value)) {
+    if let Some(room) = &mut save.room {
+        let mut party = serde_json::from_str(&room.party).unwrap();
+        spoil(&mut party);
+        room.party = party.to_string();
+    }
+}
+
+fn list<'a>(party: &'a mut Value, field: &str) -> &'a mut Vec<Value> {
+    party[field].as_array_mut().unwrap()
+}
+
+fn withhold_views(effects: &mut Effects, is_withheld: fn(&RoomView) -> bool) {
+    effects.list.retain(|effect| !matches!(effect, Effect::Show { view, .. } if is_withheld(view)));
+}
+
+#[test]
+fn planted_faults_are_found() {
+    assert_found("shown before it was stored", |_| {}, SaveResult::LostButReportedStored);
+    let planted: [(&str, Spoiler); 10] = [
+        ("stuck", |effects| effects.wake_at = None),
+        ("unanswered", |effects| {
+            effects.list.retain(|effect| !matches!(effect, Effect::Reply(_, Err(_))))
+        }),
+        ("counted twice", |effects| {
+            spoil_saves(effects, |save| {
+                spoil_party(save, |party| {
+                    for member in list(party, "members") {
+                        member["wins"] = (member["wins"].as_u64().unwrap() * 2).into();
+                    }
+                })
+            });
+        }),
+        ("tally was lost", |effects| {
+            spoil_saves(effects, |save| {
+                spoil_party(save, |party| list(party, "members").retain(|it| it["ready"] == true))
+            });
+        }),
+        ("a member twice", |effects| {
+            spoil_saves(effects, |save| {
+                spoil_party(save, |party| {
+                    let removed = list(party, "removed").clone();
+                    list(party, "members").extend(removed);
+                })
+            });
+        }),
+        ("a finished evening changed", |effects| {
+            spoil_saves(effects, |save| {
+                spoil_party(save, |party| {
+                    if party["locked"] == true {
+                        list(party, "podium").pop();
+                    }
+                })
+            });
+        }),
+        ("missed an ending", |effects| {
+            withhold_views(effects, |view| view.finished_match().is_some())
+        }),
+        ("was offered, and refused", |effects| withhold_views(effects, |view| view.room.locked)),
+        ("was not offered, and accepted", |effects| {
+            withhold_views(effects, |view| view.room.locked)
+        }),
+        ("held up", |effects| withhold_views(effects, |view| view.room.vote.is_some())),
+    ];
+    for (fault, spoil) in planted {
+        assert_found(fault, spoil, SaveResult::Stored);
+    }
+}

@@ -1,0 +1,193 @@
+//! What a room says to each viewer: how things stand, and any question that it has for them.
+
+use super::{
+    Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
+    room::{ClaimState, Contest, Member, Next},
+};
+use crate::{base::text::counted, engine::Access};
+
+/// Something that one key can answer.
+pub struct RoomQuestion {
+    pub text: String,
+    pub yes: Command,
+    /// `None` if no needs no answer.
+    pub no: Option<Command>,
+}
+
+fn name_of(room: &RoomState, id: Option<crate::base::PlayerId>) -> &str {
+    id.and_then(|id| room.member(id)).map_or("the host", |member| &member.player.name)
+}
+
+/// One sentence, which names no key or line. `seconds` is how long is left of a countdown, for a
+/// front end that can keep that up to date.
+pub fn status(view: &RoomView, seconds: Option<u64>) -> String {
+    let (room, may) = (&*view.room, view.may());
+    let soon = seconds.map_or("a moment".into(), |seconds| seconds.to_string());
+    if let Some(halt @ Halt::CannotSave(_)) = &room.halt {
+        return format!("{halt}.");
+    } else if let Some(status) = of_claim(view).or_else(|| of_vote(room, &may)) {
+        return status;
+    }
+    match (&room.halt, room.running_contest()) {
+        (Some(halt), _) => format!("{halt}."),
+        _ if view.is_idle => "You are watching until you press a key.".into(),
+        _ if may.is_playing() => "Your match is going on.".into(),
+        (_, Some(contest)) => in_contest(view, contest, &soon),
+        _ if room.phase == Phase::Playing => while_others_play(view, &may),
+        _ if room.starts_at.is_some() || room.is_in_transition => match room.phase {
+            Phase::Gathering => format!("Starting in {soon}."),
+            _ => format!("The next round starts in {soon}."),
+        },
+        _ => between_matches(view, &may),
+    }
+}
+
+fn of_claim(view: &RoomView) -> Option<String> {
+    let room = &view.room;
+    let claim = room.claims.iter().find(|claim| claim.back == view.you.id)?;
+    let place = name_of(room, Some(claim.away));
+    Some(match claim.state {
+        ClaimState::Asked => format!("Waiting to be let back in as {place}."),
+        ClaimState::Allowed(_) => format!("You are {place} again when this round ends."),
+    })
+}
+
+/// While a game is being played, an idle host is no news until someone asks to go on.
+fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
+    let (vote, host) = (room.vote.as_ref()?, name_of(room, room.host));
+    let is_running = room.halt != Some(Halt::Paused)
+        && (room.phase == Phase::Playing || room.running_contest().is_some());
+    let has_voted = vote.voters.contains(&may.you().id);
+    if is_running && vote.voters.is_empty() {
+        return None;
+    } else if may.is_host() {
+        return Some("The others are waiting for you, and can go on without you.".into());
+    }
+    let missing = vote.needed.saturating_sub(vote.voters.len());
+    if has_voted {
+        return Some(format!(
+            "You have asked to go on without {host}, which takes {missing} more."
+        ));
+    }
+    let can_vote = may.starting(Verb::Start) == Ok(Starting::Vote) && may.allows(Verb::Start);
+    can_vote.then(|| match missing {
+        ..=1 => format!("{host} has wandered off, so you can go on without them."),
+        _ => format!("{host} has wandered off, and the room goes on if {missing} more of you ask."),
+    })
+}
+
+fn in_contest(view: &RoomView, contest: &Contest, soon: &str) -> String {
+    let (room, tournament) = (&view.room, contest.tournament());
+    let own = contest.number_of(view.you.id).filter(|_| !view.spectator);
+    let mut open =
+        tournament.pairings.iter().filter(|pairing| pairing.decision.is_none()).peekable();
+    let is_paired = open.peek().is_some();
+    let pairing = own.and_then(|own| open.find(|pairing| pairing.has(own)));
+    match (own, pairing) {
+        _ if !is_paired && room.players().count() < 2 => "Waiting for players to come back.".into(),
+        (Some(own), Some(pairing)) => {
+            let [first, second] = pairing.players;
+            format!(
+                "You play {} in {soon}.",
+                contest.name(if first == own { second } else { first })
+            )
+        }
+        (Some(own), None) if tournament.is_out(own) => "You are out, and can watch.".into(),
+        (None, _) => "You are watching the tournament.".into(),
+        _ if room.phase == Phase::Playing => "Waiting for the other tables.".into(),
+        _ if is_paired => format!("You sit out the round that starts in {soon}."),
+        _ => format!("The next round starts in {soon}."),
+    }
+}
+
+fn while_others_play(view: &RoomView, may: &Permissions) -> String {
+    let room = &view.room;
+    let has_had_a_seat = room.tables.iter().any(|table| table.players.contains(&view.you.id));
+    match room.tables_in_play().count() {
+        _ if view.spectator => "You are watching.".into(),
+        _ if room.reserved.contains(&view.you.id) => {
+            "Your table is waiting for your opponent.".into()
+        }
+        _ if may.own_table().is_some() => "You have given up, and the others play on.".into(),
+        1 if has_had_a_seat => "One table is still playing.".into(),
+        1 => "You are watching: there is no seat for you in this match.".into(),
+        tables => format!("{tables} tables are still playing."),
+    }
+}
+
+fn between_matches(view: &RoomView, may: &Permissions) -> String {
+    let (room, label) = (&*view.room, &view.room.next_label);
+    let lacks_players = room.players().count() < room.config.fewest_people;
+    let keen = room.people.iter().find(|it| it.is_present() && it.ready && it.id() != view.you.id);
+    let is_someone_away = room.people.iter().any(|member| !member.is_present());
+    match (&room.config.access, may.check(Verb::Start), &room.next) {
+        (Access::Friends, Ok(()), _) if room.phase == Phase::Podium => {
+            "The next match begins a new evening.".into()
+        }
+        (Access::Friends, Ok(()), Next::Podium) => "That was the last game.".into(),
+        (Access::Friends, Ok(()), _) if room.was_stopped => {
+            format!("That was called off, and next is {label}.")
+        }
+        (Access::Friends, Ok(()), _) if room.playlist.is_some() => format!("Next: {label}."),
+        (Access::Friends, Ok(()), _) if room.phase == Phase::Gathering => {
+            "Start when everyone is here.".into()
+        }
+        (Access::Queue(_), Ok(()), _) if let Some(keen) = keen => {
+            format!("{} wants another match.", keen.player.name)
+        }
+        (_, Ok(()), _) => "The match is over.".into(),
+        (Access::Friends, Err(_), _) if room.is_run_by_host() && !may.is_host() => {
+            format!("Waiting for {} to start.", name_of(room, room.host))
+        }
+        _ if view.spectator || (may.is_left_out() && !may.is_host()) => {
+            "Waiting for the players.".into()
+        }
+        (Access::Friends, Err(_), Next::Current) if lacks_players && !room.is_switched_off => {
+            let what = if is_someone_away { "come back" } else { "join" };
+            match room.config.fewest_people - room.players().count() {
+                1 => format!("Waiting for a friend to {what}."),
+                missing => format!("Waiting for {} to {what}.", counted(missing, "friend")),
+            }
+        }
+        (Access::Queue(_), ..) if may.is_ready() => "Waiting for an opponent.".into(),
+        (_, Err(why), _) => format!("{why}."),
+    }
+}
+
+pub fn question(view: &RoomView) -> Option<RoomQuestion> {
+    let (room, may) = (&*view.room, view.may());
+    if !room.config.access.is_private() {
+        return None;
+    } else if let Ok(claim) = may.claim_to_answer()
+        && may.allows(Verb::Allow)
+    {
+        let (back, away) = (name_of(room, Some(claim.back)), name_of(room, Some(claim.away)));
+        let text = format!("Is {back} really {away}, back again?");
+        return Some(RoomQuestion { text, yes: Command::Allow, no: Some(Command::Deny) });
+    } else if let Some(name) = &room.lock_advice
+        && may.allows(Verb::Lock)
+    {
+        let text = format!("{name} could come back as a new guest. Lock the room?");
+        return Some(RoomQuestion { text, yes: Command::Lock, no: None });
+    }
+    let place = likely_place(view)?;
+    let text = format!("Were you here before, as {}?", place.player.name);
+    Some(RoomQuestion { text, yes: Command::Claim(place.player.name.to_string()), no: None })
+}
+
+/// For a new guest with no key: the place of the last such guest to go, of those who came earlier.
+fn likely_place(view: &RoomView) -> Option<&Member> {
+    let room = &view.room;
+    let at = room.people.iter().position(|member| member.id() == view.you.id)?;
+    let (you, has_claimed) =
+        (&room.people[at], room.claims.iter().any(|it| it.back == view.you.id));
+    if !you.is_keyless_guest()
+        || you.tally.matches > 0
+        || has_claimed
+        || view.may().check(Verb::Claim).is_err()
+    {
+        return None;
+    }
+    let absent = room.people[..at].iter().filter(|it| it.is_keyless_guest() && !it.is_present());
+    absent.filter(|member| !member.is_lapsed(you.seen)).max_by_key(|member| member.seen)
+}
