@@ -30,6 +30,7 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
         for screen in cabinet.variants().iter().map(|variant| (variant.screen)()) {
             add(cabinet.name(), room::controls::playing(screen.controls(true)));
             add(cabinet.name(), room::controls::watching(screen.controls(false)));
+            add(cabinet.name(), room::controls::watching_friends(screen.controls(false)));
             add("replays", replay::controls(&*screen));
         }
     }
@@ -54,9 +55,18 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     groups
 }
 
-/// The first key that would have two uses somewhere, in words.
-pub fn find_clash(groups: &[KeyGroup], keymap: &Keymap) -> Option<String> {
-    groups
-        .iter()
-        .find_map(|group| Some(format!("{}: {}", group.title, keymap.clash(&group.controls)?)))
+/// Every key that has two uses somewhere, in words.
+pub fn clashes(groups: &[KeyGroup], keymap: &Keymap) -> Vec<String> {
+    let mut found = Vec::new();
+    for KeyGroup { title, controls } in groups {
+        found.extend(keymap.clashes(controls).iter().map(|clash| format!("{title}: {clash}")));
+    }
+    found
+}
+
+/// The first that a change would add. A new action's default may clash with a key that a player
+/// chose before it existed, which must not stop them from changing others.
+pub fn new_clash(groups: &[KeyGroup], before: &Keymap, after: &Keymap) -> Option<String> {
+    let old = clashes(groups, before);
+    clashes(groups, after).into_iter().find(|clash| !old.contains(clash))
 }

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 
 use super::{
     chrome::EVERYWHERE,
-    key_groups::{KeyGroup, find_clash, key_groups},
+    key_groups::{KeyGroup, key_groups, new_clash},
     screen::{Next, Screen, Step, otherwise},
 };
 use crate::{
@@ -91,7 +91,7 @@ impl KeysScreen {
         let change = move |settings: &mut Settings| {
             let mut keys = settings.keys.clone();
             change(&mut keys);
-            if let Some(clash) = find_clash(&groups, &keys) {
+            if let Some(clash) = new_clash(&groups, &settings.keys, &keys) {
                 refuse!("{clash}. Nothing is changed.");
             }
             settings.keys = keys;
@@ -102,13 +102,14 @@ impl KeysScreen {
 
     /// Passes over any preset that needs a key which the player has put to another use.
     async fn turn_steering(&mut self, by: isize) -> Next {
-        let mut keys = self.visitor.settings().keys;
+        let before = self.visitor.settings().keys;
+        let mut keys = before.clone();
         let mut place = keys.steering_preset().map_or(0, |preset| preset as isize + 1);
         let mut passed_over = None;
         for _ in 0..=STEERING_PRESETS.len() {
             place = (place + by).rem_euclid(STEERING_PRESETS.len() as isize + 1);
             keys.steer_with((place as usize).checked_sub(1));
-            match find_clash(&self.groups, &keys) {
+            match new_clash(&self.groups, &before, &keys) {
                 Some(clash) => passed_over = Some(clash),
                 None => break,
             }

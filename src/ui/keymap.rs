@@ -90,23 +90,22 @@ impl Keymap {
         self.keys(action).map(String::from).collect::<Vec<_>>().join(" ")
     }
 
-    /// The first key that has two uses on a screen, in words.
-    pub fn clash(&self, controls: &Controls) -> Option<String> {
+    /// The keys that have two uses on a screen, in words.
+    pub fn clashes(&self, controls: &Controls) -> Vec<String> {
+        let mut clashes = Vec::new();
         for (at, &action) in controls.actions.iter().enumerate() {
             for key in self.keys(action).filter(|&key| !(controls.is_text && Field::uses(key))) {
                 let shares_it = |other: &&KeyAction| self.keys(**other).any(|own| own == key);
                 if let Some(other) = controls.actions[..at].iter().find(shares_it) {
-                    return Some(format!(
-                        "{key} would both {} and {}",
-                        other.meaning, action.meaning
-                    ));
+                    clashes
+                        .push(format!("{key} would both {} and {}", other.meaning, action.meaning));
                 }
                 if matches!(key, Key::Char(c) if controls.typed_moves.contains(c)) {
-                    return Some(format!("{key} is needed for typing moves"));
+                    clashes.push(format!("{key} is needed for typing moves"));
                 }
             }
         }
-        None
+        clashes
     }
 
     /// `None` is the defaults.
@@ -154,10 +153,10 @@ mod tests {
     fn a_clash_names_both_uses() {
         let mut keymap = Keymap::default();
         let controls = Controls { typed_moves: "e", ..Controls::of(&[STEERING, &[PAUSE]]) };
-        assert_eq!(keymap.clash(&controls), None);
+        assert_eq!(keymap.clashes(&controls), [""; 0]);
         keymap.bind(PAUSE, Some(Key::Char('k')));
-        assert_eq!(keymap.clash(&controls).unwrap(), "k would both steer up and pause, or go on");
+        assert_eq!(keymap.clashes(&controls), ["k would both steer up and pause, or go on"]);
         keymap.bind(PAUSE, Some(Key::Char('e')));
-        assert_eq!(keymap.clash(&controls).unwrap(), "e is needed for typing moves");
+        assert_eq!(keymap.clashes(&controls), ["e is needed for typing moves"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    app::key_groups::{find_clash, key_groups},
+    app::key_groups::{clashes, key_groups, new_clash},
     games::{Catalog, GamesConfig},
     term::Key,
     ui::{Keymap, STEERING_PRESETS},
@@ -14,7 +14,7 @@ fn no_two_actions_on_a_screen_share_a_key_or_a_name() {
     let mut keymap = Keymap::default();
     for preset in (0..STEERING_PRESETS.len()).map(Some).chain([None]) {
         keymap.steer_with(preset);
-        assert_eq!(find_clash(&groups, &keymap), None);
+        assert_eq!(clashes(&groups, &keymap), [""; 0]);
     }
     let actions: Vec<_> = groups.iter().flat_map(|group| &group.controls.actions).collect();
     for action in &actions {
@@ -23,6 +23,17 @@ fn no_two_actions_on_a_screen_share_a_key_or_a_name() {
             "{action:?}"
         );
     }
+}
+
+#[test]
+fn a_key_that_was_chosen_before_an_action_took_it_does_not_block_other_changes() {
+    let groups = key_groups(&Catalog::new(&GamesConfig::default()));
+    let mut before = Keymap::default();
+    before.bind(crate::app::room::controls::SKIP, Some(Key::Char('n')));
+    assert!(new_clash(&groups, &Keymap::default(), &before).is_some());
+    let mut after = before.clone();
+    after.steer_with(Some(0));
+    assert_eq!(new_clash(&groups, &before, &after), None);
 }
 
 #[tokio::test]
