@@ -1,9 +1,12 @@
 //! A room with pretend players, disk and clock: in seeded simulations, and in examples.
 //! The invariants are in `world`, `disk` and `simulation`.
 
+mod absence;
 mod disk;
 mod game;
+mod schedule;
 mod simulation;
+mod tables;
 mod world;
 
 use std::{sync::Arc, time::Duration};

@@ -1,0 +1,108 @@
+//! People who are not there, and people who come back.
+
+use super::*;
+
+fn is_playing(world: &World, who: PlayerId) -> bool {
+    view(world, who).room.phase == Phase::Playing
+}
+
+#[test]
+fn after_a_minute_more_than_half_of_the_others_start_without_an_idle_host() {
+    let mut world = room_for("bingo", &[ADA, BOB, CYD, DEE]);
+    world.pass(59);
+    assert_eq!(world.refused(BOB, Command::Start), "Only the room's host can start");
+    world.order(ADA, Command::Activity);
+    world.pass(59);
+    assert_eq!(view(&world, BOB).status(), "Waiting for player0 to start.");
+    world.pass(1);
+    world.order(BOB, Command::Start);
+    assert!(!is_playing(&world, BOB) && view(&world, BOB).status().contains("takes 1 more"));
+    world.order(CYD, Command::Start);
+    assert!(is_playing(&world, BOB));
+    assert_eq!(view(&world, BOB).room.host, Some(ADA));
+}
+
+#[test]
+fn a_host_who_comes_back_ends_the_vote() {
+    let mut world = room_for("bingo", &[ADA, BOB, CYD]);
+    world.pass(60);
+    world.order(BOB, Command::Start);
+    world.order(ADA, Command::Say("back!".into()));
+    world.refused(CYD, Command::Start);
+}
+
+#[test]
+fn those_who_are_silent_too_stop_counting_but_those_who_stir_do_not() {
+    for is_stirring in [false, true] {
+        let mut world = room_for("bingo", &[ADA, BOB, CYD]);
+        world.pass(60);
+        world.order(BOB, Command::Start);
+        if is_stirring {
+            world.order(CYD, Command::Activity);
+        }
+        world.pass(45);
+        assert_eq!(is_playing(&world, BOB), !is_stirring);
+    }
+}
+
+#[test]
+fn a_pause_that_the_host_has_left_on_can_be_ended() {
+    let mut world = room_for("notakto", &[ADA, BOB]);
+    world.pass(600);
+    world.refused(BOB, Command::Start);
+    world.order(ADA, Command::Pause);
+    world.pass(60);
+    world.order(BOB, Command::Start);
+    assert_eq!((&view(&world, BOB).room.halt, world.disk.matches.len()), (&None, 1));
+}
+
+#[test]
+fn a_match_that_all_its_players_have_left_waits_and_the_host_can_stop_it() {
+    let mut world = room_for("liars-dice --house-bots 1", &[ADA, BOB]);
+    world.order(ADA, Command::Start);
+    world.leave(BOB);
+    world.order(ADA, Command::Resign);
+    world.pass(600);
+    assert_eq!(view(&world, ADA).room.halt, Some(Halt::AwaitingPlayers));
+    world.order(ADA, Command::Stop);
+    assert_eq!(view(&world, ADA).room.evening.matches, 0);
+    world.order(ADA, Command::Start);
+    assert!(is_playing(&world, ADA));
+}
+
+#[test]
+fn a_place_with_dice_changes_hands_only_when_the_round_ends() {
+    let mut world = room_for("liars-dice", &[ADA, GUEST, BOB]);
+    world.order(ADA, Command::Start);
+    world.leave(GUEST);
+    world.join(OTHER_GUEST);
+    world.order(ADA, Command::Reseat { away: name(GUEST), back: name(OTHER_GUEST) });
+    let seat = |world: &World| view(world, OTHER_GUEST).play.as_ref().unwrap().scene.seat();
+    assert_eq!(seat(&world), None);
+    assert!(view(&world, OTHER_GUEST).status().contains("when this round ends"));
+    world.order(BOB, Command::Resign);
+    assert_eq!(seat(&world), Some(Seat(1)));
+}
+
+#[test]
+fn while_the_host_is_away_anyone_else_can_allow_a_claim_and_the_host_is_then_back() {
+    let mut world = room_for("bingo", &[GUEST, ADA, BOB]);
+    world.leave(GUEST);
+    world.join(OTHER_GUEST);
+    world.order(OTHER_GUEST, view(&world, OTHER_GUEST).question().unwrap().yes);
+    world.refused(OTHER_GUEST, Command::Allow);
+    world.order(BOB, Command::Allow);
+    assert_eq!(view(&world, BOB).room.host, Some(OTHER_GUEST));
+    assert_eq!(view(&world, BOB).room.people.len(), 3);
+}
+
+#[test]
+fn while_the_host_is_here_only_the_host_answers_a_claim() {
+    let mut world = room_for("bingo", &[ADA, BOB, GUEST]);
+    world.leave(GUEST);
+    world.join(OTHER_GUEST);
+    world.order(OTHER_GUEST, Command::Claim(name(GUEST)));
+    world.refused(BOB, Command::Allow);
+    world.order(ADA, Command::Deny);
+    assert!(view(&world, ADA).question().is_none() && view(&world, ADA).room.people.len() == 4);
+}

@@ -1,0 +1,63 @@
+//! The playlist, and the podium.
+
+use super::*;
+
+fn playlist(world: &World) -> Arc<[Fixture]> {
+    view(world, ADA).room.playlist.clone().unwrap()
+}
+
+fn count(list: &[Fixture], game: &str) -> usize {
+    list.iter().filter(|fixture| fixture.config.game == game).count()
+}
+
+fn game_night() -> World {
+    let mut world = room_for("bingo", &[ADA]);
+    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest));
+    world
+}
+
+#[test]
+fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
+    let (mut edited, mut untouched) = (game_night(), game_night());
+    let (first, own) = (playlist(&edited)[0].clone(), fixture("bingo --pattern frame"));
+    edited.order(ADA, Command::Skip);
+    edited.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(own.clone())));
+    assert_eq!(count(&playlist(&edited), "liars-dice"), 0);
+    for who in [BOB, CYD] {
+        edited.join(who);
+        untouched.join(who);
+    }
+    assert_eq!(playlist(&untouched)[0], first);
+    assert_eq!(*playlist(&edited), [&playlist(&untouched)[1..], &[own]].concat());
+
+    untouched.order(ADA, Command::Start);
+    let rest = playlist(&untouched);
+    untouched.leave(CYD);
+    assert_eq!(playlist(&untouched), rest);
+}
+
+#[test]
+fn an_edit_reaches_the_game_that_was_shown_or_none() {
+    let mut world = game_night();
+    let shown = playlist(&world);
+    world.join(BOB);
+    let (meant, now) = (&shown[1].config.game, playlist(&world));
+    assert_ne!(&now[1].config.game, meant);
+    let remove =
+        |at| Command::EditPlaylist(PlaylistEdit::Remove(Shown { list: shown.clone(), at }));
+    world.order(ADA, remove(1));
+    assert_eq!(count(&playlist(&world), meant), count(&now, meant) - 1);
+    assert!(world.refused(ADA, remove(shown.len() - 1)).contains("has changed"));
+}
+
+#[test]
+fn a_podium_is_seen_only_once_it_is_stored() {
+    let mut world = room_for("notakto", &[ADA, BOB]);
+    world.order(BOB, Command::Resign);
+    world.send(ADA, Command::Finish);
+    world.finish_save(SaveResult::Failed);
+    world.send(BOB, Command::Say("well?".into()));
+    assert!(!view(&world, BOB).room.evening.finished);
+    world.pass(2);
+    assert_eq!(view(&world, BOB).room.phase, Phase::Podium);
+}

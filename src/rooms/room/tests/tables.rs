@@ -1,0 +1,120 @@
+//! Tables side by side, a slow disk, and tournaments.
+
+use super::*;
+
+/// A friends' room with these people in it, and its first match under way.
+fn friends(people: &[PlayerId]) -> World {
+    let mut world = toy_world(for_two(Access::Friends, false));
+    for &who in people {
+        world.enter(who, ClientMode::Screen, false);
+        world.settle();
+    }
+    world
+}
+
+#[test]
+fn a_slow_disk_holds_up_a_move_but_not_chat_or_watchers() {
+    let mut world = friends(&[ADA, BOB]);
+    world.send(ADA, Command::Act(1.into()));
+    world.send(BOB, Command::Say("slow, isn't it?".into()));
+    world.enter(CYD, ClientMode::Screen, true);
+    assert_eq!([ADA, BOB, CYD].map(|who| world.is_waiting(who)), [true, false, false]);
+    let seen = |world: &World| {
+        let view = view(world, ADA);
+        (
+            view.room.chat.last_number(),
+            view.play.as_ref().unwrap().scene.private::<Sums>().unwrap().0,
+        )
+    };
+    assert_eq!(seen(&world), (1, 0));
+    world.finish_save(SaveResult::Stored);
+    assert_eq!((seen(&world), world.is_waiting(ADA)), ((1, 1), false));
+}
+
+#[test]
+fn reserved_seats_wait_for_their_players_and_tables_run_side_by_side() {
+    let mut world = friends(&[ADA, BOB, CYD, DEE]);
+    let pair = |a, b| Command::Pair([a, b].map(name).into());
+    let table = |world: &World, who| view(world, who).play.as_ref().unwrap().id;
+    for command in [pair(CYD, DEE), pair(ADA, CYD)] {
+        world.send(ADA, command);
+        world.settle();
+    }
+    let first_round = [ADA, BOB, CYD, DEE].map(|who| table(&world, who));
+    assert!(
+        first_round[0] == first_round[1]
+            && first_round[2] == first_round[3]
+            && first_round[0] != first_round[2]
+    );
+    for who in [ADA, BOB, CYD, DEE] {
+        assert_eq!(table(&world, ADA), first_round[0]);
+        world.send(who, Command::Resign);
+        world.settle();
+    }
+    assert!(table(&world, ADA) == table(&world, CYD) && !first_round.contains(&table(&world, ADA)));
+}
+
+#[test]
+fn one_table_can_have_a_rematch_while_another_plays_on() {
+    let mut world = friends(&[ADA, BOB, CYD, DEE]);
+    let names = [CYD, DEE].map(name).into();
+    let steps = [
+        (ADA, Command::Pair(names)),
+        (CYD, Command::Resign),
+        (DEE, Command::Resign),
+        (DEE, Command::Again),
+    ];
+    for (who, command) in steps {
+        world.send(who, command);
+        world.settle();
+    }
+    assert_eq!((world.disk.matches.len(), world.room.tables.unfinished().count()), (3, 2));
+}
+
+/// People come and go and the server crashes, and still every pairing is decided, once.
+#[test]
+fn a_tournament_reaches_its_end_whatever_happens() {
+    let (mut forfeits, mut crashes) = (0, 0);
+    for seed in 0..200 {
+        let mut rng = Seed::numbered(seed).rng("tournament", 0);
+        let everyone: Vec<_> = (0..3 + seed as i64 % 6).map(PlayerId).collect();
+        let mut world = friends(&everyone);
+        let format = TournamentFormat::ALL[seed as usize / 6 % 2];
+        world.send(ADA, Command::Switch(tournament(format)));
+        world.settle();
+        for step in 0.. {
+            assert!(step < 20_000, "seed {seed} is stuck");
+            let who = everyone[rng.below(everyone.len())];
+            match rng.below(100) {
+                _ if world.disk.party.as_ref().unwrap().schedule.running_contest().is_none() => {
+                    break;
+                }
+                0..40 if world.is_waiting(who) => {}
+                0..34 => world.send(who, Command::Act(rng.below(3).into())),
+                34..37 if !world.connections.contains_key(&who) => {
+                    world.enter(who, ClientMode::Json, false)
+                }
+                37 => world.send(who, Command::Part),
+                38 => world.leave(who),
+                40..70 => world.finish_save(SaveResult::Stored),
+                70..72 => world.finish_save(SaveResult::Failed),
+                72..92 => world.finish_preparing(),
+                92..99 => world.wait(Duration::from_secs(2)),
+                99 if rng.percent(30) => {
+                    world.crash(rng.percent(50));
+                    crashes += 1;
+                }
+                _ => {}
+            }
+        }
+        let party = world.disk.party.as_ref().unwrap();
+        let contest = party.schedule.contest().unwrap();
+        for entrant in 0..everyone.len() {
+            let points = party.members.get(contest.player(entrant).id).unwrap().tally.points;
+            assert_eq!(points as usize, contest.tournament().wins(entrant), "seed {seed}");
+            forfeits += usize::from(contest.has_withdrawn(entrant, &party.members));
+        }
+        assert_eq!(world.disk.matches.len(), contest.tournament().pairings.len(), "seed {seed}");
+    }
+    assert!(forfeits > 50 && crashes > 50, "{forfeits} forfeits, {crashes} crashes");
+}
