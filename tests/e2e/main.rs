@@ -18,6 +18,7 @@ mod full_disk;
 mod game_night;
 mod getting_in;
 mod heavy_players;
+mod holding_up;
 mod hosting;
 mod keyboards;
 mod lateness;
@@ -28,6 +29,7 @@ mod line_mode;
 mod look_alikes;
 mod nicknames;
 mod notakto;
+mod places;
 mod proof;
 mod races;
 mod ranking;
@@ -36,6 +38,7 @@ mod releases;
 #[cfg(unix)]
 mod reloading;
 mod rooms;
+mod schedule;
 mod signing_in;
 mod snake;
 #[path = "../support/mod.rs"]

@@ -165,6 +165,14 @@ impl Lines {
         format!("rejoin {}", self.state["rejoin"].as_str().unwrap().rsplit(' ').next().unwrap())
     }
 
+    pub fn offers(&self, word: &str) -> bool {
+        self.state["offers"].as_array().unwrap().iter().any(|offer| offer == word)
+    }
+
+    pub async fn phase(&mut self, phase: &str) -> Value {
+        self.state_where(|state| state["phase"] == phase).await
+    }
+
     pub fn room(&self) -> String {
         self.state["room"].as_str().unwrap().into()
     }

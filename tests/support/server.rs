@@ -11,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use super::{Client, dial, fingerprint, key};
+use super::{Client, Lines, dial, fingerprint, key};
 
 pub const METRICS: &str = "metrics = \"127.0.0.1:0\"";
 
@@ -182,6 +182,20 @@ impl Server {
         let client = self.client(name);
         assert_eq!(client.json(&format!("register {name}")).await["name"], name);
         client
+    }
+
+    /// A private room that the first of these new accounts opens with `command`, once all are in it.
+    pub async fn room<const N: usize>(&self, command: &str, names: [&str; N]) -> [Lines; N] {
+        let mut streams = vec![self.account(names[0]).await.stream(command).await];
+        for name in &names[1..] {
+            streams.push(
+                self.account(name).await.stream(&format!("join {}", streams[0].room())).await,
+            );
+        }
+        for stream in &mut streams {
+            stream.state_where(|state| state["party"][N - 1].is_object()).await;
+        }
+        streams.try_into().unwrap_or_else(|_| unreachable!())
     }
 
     pub async fn status(&self) -> Value {

@@ -1,0 +1,95 @@
+//! The room decides what is played next, and keeps what has been.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+#[tokio::test]
+async fn a_game_that_the_host_switches_to_comes_before_the_playlist() {
+    let server = Server::start();
+    let [mut ada, _bob] = server.room("game-night", ["ada", "bob"]).await;
+    let playlist = ada.state["playlist"].clone();
+    ada.send("switch liars-dice\nstart").await;
+    let playing = ada.phase("playing").await;
+    assert_eq!((&playing["game"], &playing["playlist"]), (&json!("liars-dice"), &playlist));
+}
+
+#[tokio::test]
+async fn a_second_start_throws_nothing_away() {
+    let server = Server::start();
+    let [mut ada, _bob] = server.room("game-night", ["ada", "bob"]).await;
+    ada.send("skip\nstart").await;
+    let playing = ada.phase("playing").await;
+    assert_eq!(playing["game"], "notakto");
+    assert!(!ada.offers("start") && ada.refused("start").await.contains("under way"));
+    assert_eq!(ada.state["match"], playing["match"]);
+}
+
+#[tokio::test]
+async fn in_plain_lines_a_number_means_the_game_that_was_read_out() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.lines("game-night").await;
+    let told = ada.until("Type start").await;
+    assert!(told.contains("2. Snake") && !told.contains("Liar's Dice"), "{told}");
+    let join =
+        told.lines().find_map(|line| line.split_once(" join ")?.1.rsplit(' ').next()).unwrap();
+    let mut bob = server.account("bob").await.stream(&format!("join {join}")).await;
+    let games = |state: &Value| -> Vec<Value> {
+        state["playlist"].as_array().unwrap().iter().map(|it| it["game"].clone()).collect()
+    };
+    let mut expected = games(&bob.state);
+    expected.remove(expected.iter().position(|game| game == "snake").unwrap());
+    ada.until("now suits 2 players").await;
+    ada.send("playlist remove 2").await;
+    assert_eq!(
+        games(&bob.state_where(|state| games(state).len() == expected.len()).await),
+        expected
+    );
+
+    let cyd = server.account("cyd").await.stream(&format!("join {join}")).await;
+    assert!(cyd.state["playlist"].to_string().contains("round-robin"), "it still follows arrivals");
+}
+
+#[tokio::test]
+async fn first_move_me_means_whoever_chose_it_and_alternates_only_in_rematches() {
+    let server = Server::start();
+    let [mut ada, mut bob] = server.room("play four-in-a-row --friend", ["ada", "bob"]).await;
+    ada.send("resign\nhost bob").await;
+    bob.state_where(|state| state["host"] == "bob" && state["phase"] == "between").await;
+    for (line, moves_first) in
+        [("switch notakto --first me", true), ("again", false), ("switch notakto", true)]
+    {
+        bob.send(line).await;
+        assert_eq!(bob.phase("playing").await["view"]["your_turn"], moves_first, "{line}");
+        bob.send("resign").await;
+        bob.phase("between").await;
+    }
+    ada.phase("between").await;
+}
+
+#[tokio::test]
+async fn a_podium_that_was_seen_survives_a_kill_and_changes_only_when_an_account_is_deleted() {
+    let mut server = Server::start();
+    let [mut ada, bob] = server.room("play notakto --friend", ["ada", "bob"]).await;
+    let join = format!("join {}", ada.room());
+    ada.send("resign\nfinish").await;
+    let podium = ada.phase("podium").await;
+    drop(bob);
+    server.restart();
+    let mut ada = server.client("ada").stream(&join).await;
+    server.client("admin").text("admin rename ada grace").await;
+    ada.send("remove bob").await;
+    let later =
+        ada.state_where(|state| state["party"][1].is_null() && state["you"] == "grace").await;
+    assert_eq!(
+        (&later["standings"], &later["evening"]),
+        (&podium["standings"], &podium["evening"])
+    );
+    assert_eq!(later["standings"][0]["name"], "bob");
+
+    ada.leave().await;
+    server.client("bob").text("delete-account bob").await;
+    assert_eq!(server.count("rooms WHERE party LIKE '%bob%'"), 0);
+    let standings = server.client("ada").stream(&join).await.state["standings"].clone();
+    assert_eq!((&standings[0]["name"], &standings[0]["points"]), (&json!("(gone)"), &json!(1)));
+}
