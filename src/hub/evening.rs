@@ -55,7 +55,7 @@ impl<'a> EveningReport<'a> {
 
     /// Whoever has more of something than everyone else, if that is at least two.
     fn alone_ahead(&self, figure: impl Fn(&Ranked) -> u32) -> Option<(&'a Ranked, u32)> {
-        let most = self.rows.iter().map(|row| figure(row)).max()?;
+        let most = self.rows.iter().map(&figure).max()?;
         let mut leaders = self.rows.iter().filter(|row| figure(row) == most);
         match (leaders.next(), leaders.next()) {
             (Some(only), None) if most >= 2 => Some((only, most)),
@@ -64,7 +64,7 @@ impl<'a> EveningReport<'a> {
     }
 
     fn margin(&self) -> Option<String> {
-        let [first, second, ..] = &self.rows[..] else { return None };
+        let [first, second, ..] = self.rows else { return None };
         let (winner, runner_up) = (&first.player.name, &second.player.name);
         Some(match first.tally.points - second.tally.points {
             0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
