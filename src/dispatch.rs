@@ -12,7 +12,7 @@ use crate::{
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
-    rooms::ClientMode,
+    rooms::{ClientMode, Invitation, Notice},
     term::{Abilities, Link},
 };
 
@@ -162,12 +162,15 @@ impl Dispatcher {
         let mut prompt = true;
         loop {
             if prompt && !visitor.has_signed_out() {
+                if visitor.check_invited().is_ok() {
+                    visitor.appear_in_lobby();
+                }
                 let _ =
                     self.console.print(&["Type a command, such as: play notakto. ! leaves."]).await;
             }
             let typed = tokio::select! {
                 biased;
-                ending = visitor.ended() => Typed::Stop(ending.into()),
+                notice = visitor.notice() => self.tell(notice).await,
                 typed = self.console.next() => typed,
             };
             let _ = self.console.acknowledge().await;
@@ -185,6 +188,21 @@ impl Dispatcher {
                 report(&mut self.console, failure).await;
             }
         }
+    }
+
+    /// Reads a notice out at the prompt.
+    async fn tell(&mut self, notice: Notice) -> Typed {
+        let text = match notice {
+            Notice::Ended(ending) => return Typed::Stop(ending.into()),
+            Notice::SettingsChanged => return Typed::Activity,
+            Notice::Text(text) | Notice::Earned(text) => text,
+            Notice::Alert(alert) => self.visitor.describe_alert(&alert),
+            Notice::Invitation(Invitation { from, room, to }) => {
+                format!("{} invites you to {to}. To accept, type: join {room}", from.name)
+            }
+        };
+        let _ = self.console.print(&[text]).await;
+        Typed::Activity
     }
 
     async fn run(&mut self, command: &str) -> Result<(), Failure> {
@@ -217,6 +235,15 @@ impl Dispatcher {
             Reply::Go(destination) => self.join(destination, None, mode, style).await,
             Reply::GoAs(destination, nickname) => {
                 self.join(destination, Some(nickname), mode, style).await
+            }
+            Reply::Page(_) if style.json => {
+                Err(Failure::usage("That is a dialogue for people, and has no --json"))
+            }
+            Reply::Page(page) => {
+                match Box::pin(commands::browse(&mut self.console, &self.visitor, page)).await? {
+                    Some(reply) => Box::pin(self.follow(reply, mode, style)).await,
+                    None => Ok(()),
+                }
             }
             Reply::Replay(id) => Box::pin(self.replay(id, mode)).await,
             Reply::Export => {

@@ -14,6 +14,8 @@ mod engine;
 pub mod fuzz;
 mod games;
 mod hub;
+mod pages;
+mod render;
 mod rooms;
 mod scores;
 mod server;

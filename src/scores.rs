@@ -25,6 +25,8 @@ pub struct Query {
     pub club: Option<KeptRoom>,
     pub bots: bool,
     pub limit: u32,
+    /// How many rows to pass over first.
+    pub skip: u32,
 }
 
 impl Query {
@@ -41,6 +43,7 @@ impl Query {
             club: None,
             bots: false,
             limit: 10,
+            skip: 0,
         }
     }
 
@@ -77,13 +80,13 @@ impl Query {
                     at.map(|at| &rows[at.saturating_sub(reach)..rows.len().min(at + reach + 1)]);
                 let (own, neighbours) =
                     (at.map(|at| rows[at].clone()), around.unwrap_or_default().to_vec());
-                (rows, own, neighbours)
+                (rows.into_iter().skip(self.skip as usize).collect(), own, neighbours)
             }
             None => {
                 let own = db.standing_of(&chart, viewer)?;
                 let neighbours =
                     own.as_ref().map(|own| db.neighbours(&chart, own, NEIGHBOURS)).transpose()?;
-                (db.top(&chart, self.limit)?, own, neighbours.unwrap_or_default())
+                (db.rows_after(&chart, self.skip, self.limit)?, own, neighbours.unwrap_or_default())
             }
         };
         rows.truncate(self.limit as usize);

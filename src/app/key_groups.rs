@@ -1,12 +1,11 @@
 //! Every set of actions that is ever listened for together.
 
-use super::{
-    chat::ChatBox, chrome::EVERYWHERE, club, help, keys, leaderboard, lobby, people, prompt,
-    public_rooms, replay, room, saves, settings, setup, today, trophies,
-};
+use super::{chat::ChatBox, chrome::EVERYWHERE, help, keys, lobby, replay, room};
 use crate::{
     base::text::capitalised,
     games::Catalog,
+    pages::{club, leaderboard, people, rooms, saves, settings, setup, today, trophies},
+    render::terminal::{HANDOUT, form_controls},
     ui::{Controls, Keymap, keys::LIST},
 };
 
@@ -36,15 +35,15 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     }
     add("lobby", lobby::controls());
     add("chat", ChatBox::controls());
-    add("forms", prompt::form_controls());
-    add("handouts", Controls::of(&[prompt::HANDOUT]));
+    add("forms", form_controls());
+    add("handouts", Controls::of(&[HANDOUT]));
     add("help", help::controls());
     for (title, actions) in [
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),
         ("today", today::ACTIONS),
         ("profiles", &[trophies::TROPHIES]),
-        ("room list", public_rooms::ACTIONS),
+        ("room list", rooms::ACTIONS),
         ("unfinished", saves::ACTIONS),
         ("clubs", club::ACTIONS),
         ("settings", settings::ACTIONS),

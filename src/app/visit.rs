@@ -10,19 +10,21 @@ use ratatui::{
 use tokio::time::Instant;
 
 use super::{
-    arrival::ArrivalScreen,
     chrome::{ACCEPT, Chrome, DECLINE, EVERYWHERE, HELP, REDRAW},
-    gate::GateScreen,
     help,
     lobby::LobbyScreen,
+    page_screen::show,
     replay::ReplayScreen,
     room::RoomScreen,
     screen::{Next, Screen, Step, open},
     status::status,
-    welcome::WelcomeScreen,
 };
 use crate::{
     hub::{Destination, Farewell, RoomSession, Visitor},
+    pages::{
+        arrival::Arrival,
+        welcome::{Gate, Welcome},
+    },
     rooms::{ClientMode, Doorstep, Notice, Playback},
     term::{Abilities, Browser, Decoder, Event, Glyphs, Key, Link, Pace, Received, Terminal},
     ui::{
@@ -125,22 +127,20 @@ impl Visit {
             Entrance::Lobby(Some(_)) => self.follow(Ok(Step::Refresh)).await,
             _ => {}
         }
-        self.follow(Ok(match entrance {
+        let first = match entrance {
             Entrance::FrontDoor if visitor.player().guest => {
-                Step::Open(Box::new(WelcomeScreen::new(visitor).await))
+                show(&visitor, Welcome(visitor.clone())).await
             }
-            Entrance::FrontDoor | Entrance::Lobby(None) => Step::Refresh,
-            Entrance::Lobby(Some(destination)) => Step::Go(destination),
-            Entrance::Gate => Step::Open(Box::new(GateScreen::new(visitor))),
+            Entrance::FrontDoor | Entrance::Lobby(None) => Ok(Step::Refresh),
+            Entrance::Lobby(Some(destination)) => Ok(Step::Go(destination)),
+            Entrance::Gate => show(&visitor, Gate(visitor.clone())).await,
             Entrance::Doorstep(destination, doorstep) => {
-                Step::Open(Box::new(ArrivalScreen::new(visitor, destination, *doorstep)))
+                show(&visitor, Arrival::new(visitor.clone(), destination, *doorstep)).await
             }
-            Entrance::Room(session) => Step::Open(Box::new(RoomScreen::new(visitor, *session))),
-            Entrance::Replay(playback) => {
-                Step::Open(Box::new(ReplayScreen::new(visitor, *playback, true)))
-            }
-        }))
-        .await;
+            Entrance::Room(session) => open(RoomScreen::new(visitor, *session)),
+            Entrance::Replay(playback) => open(ReplayScreen::new(visitor, *playback, true)),
+        };
+        self.follow(first).await;
     }
 
     pub fn top(&mut self) -> &mut dyn Screen {
@@ -187,7 +187,7 @@ impl Visit {
                         last_input = Instant::now();
                     }
                 }
-                notice = visitor.notice() => self.notice(notice),
+                notice = visitor.notice() => Box::pin(self.notice(notice)).await,
                 received = inbox.next() => match received {
                     Received::Bytes(bytes) => {
                         last_bytes = Instant::now();
@@ -284,7 +284,7 @@ impl Visit {
         }
     }
 
-    fn notice(&mut self, notice: Notice) {
+    async fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::Text(text) | Notice::Earned(text) => self.chrome.announce(text),
             Notice::Alert(alert) => {
@@ -299,7 +299,7 @@ impl Visit {
                 self.chrome.invite(invitation);
                 self.ring();
             }
-            Notice::SettingsChanged => {}
+            Notice::SettingsChanged => self.follow(Ok(Step::Refresh)).await,
             Notice::Ended(ending) => self.farewell = Some(ending.into()),
         }
         self.changed.push(WHOLE);
@@ -466,7 +466,9 @@ impl Visit {
 
     async fn go(&mut self, destination: Destination) -> Next {
         match self.visitor.doorstep(&destination).await? {
-            Some(doorstep) => open(ArrivalScreen::new(self.visitor.clone(), destination, doorstep)),
+            Some(doorstep) => {
+                show(&self.visitor, Arrival::new(self.visitor.clone(), destination, doorstep)).await
+            }
             None => {
                 Ok(Step::Enter(self.visitor.join(destination, ClientMode::Screen).await?.into()))
             }

@@ -18,6 +18,12 @@ pub struct Nickname(String);
 impl Nickname {
     pub const LONGEST: usize = 16;
 
+    /// Whether reading it would cut it.
+    pub fn is_too_long(typed: &str) -> bool {
+        let whole = tidied(typed);
+        text::clean(&whole, Self::LONGEST) != whole
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -33,14 +39,19 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
+/// Without the mark, and with single spaces.
+fn tidied(typed: &str) -> String {
+    let cleaned = text::clean(&typed.replace(is_blank, " "), usize::MAX);
+    let words: Vec<_> =
+        cleaned.trim_start_matches([NICKNAME_MARK, ' ']).split_whitespace().collect();
+    words.join(" ")
+}
+
 impl FromStr for Nickname {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let cleaned = text::clean(&typed.replace(is_blank, " "), usize::MAX);
-        let words: Vec<_> =
-            cleaned.trim_start_matches([NICKNAME_MARK, ' ']).split_whitespace().collect();
-        let nickname = text::clean(&words.join(" "), Self::LONGEST).trim_end().to_owned();
+        let nickname = text::clean(&tidied(typed), Self::LONGEST).trim_end().to_owned();
         if nickname.is_empty() {
             refuse!(Invalid: "A nickname cannot be empty");
         }

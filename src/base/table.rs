@@ -23,14 +23,6 @@ impl TextTable {
         self
     }
 
-    pub fn with_first_rows<R: IntoIterator<Item = String>>(
-        mut self,
-        rows: impl IntoIterator<Item = R>,
-    ) -> Self {
-        self.rows.splice(..0, rows.into_iter().map(|row| row.into_iter().collect()));
-        self
-    }
-
     pub fn headings(&self) -> &[String] {
         &self.headings
     }

@@ -1,5 +1,7 @@
 //! Carries out a command, up to the point where it would need a screen or a stream.
 
+use std::sync::Arc;
+
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
@@ -8,10 +10,9 @@ use crate::{
     accounts::is_browser,
     base::{Nickname, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
-    hub::{
-        Acquaintance, Destination, Visitor, all_time_table, evenings_table, history_table,
-        honours_table, people_table, rooms_table, saves_table,
-    },
+    hub::{Acquaintance, Destination, Visitor, history_table},
+    pages::{self, Model, account::Account, people::People, settings::SettingsPage},
+    render::plain,
     store::Relation,
 };
 
@@ -27,6 +28,8 @@ pub enum Reply {
     GoAs(Destination, Nickname),
     Replay(MatchId),
     Export,
+    /// A page, to be gone through in lines.
+    Page(Box<dyn Model>),
     /// It may have to ask for a password.
     Access(Access),
 }
@@ -37,7 +40,7 @@ impl Reply {
     }
 }
 
-pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, Failure> {
+pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Reply, Failure> {
     let (command, matches) = match invocation {
         Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), json!({"help": help}))),
         Invocation::Run(command, matches) => (*command, matches),
@@ -52,9 +55,9 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
     visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
     Ok(match command {
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
-        Command::GameNight { name } => go_as(Destination::GameNight, name)?,
+        Command::GameNight { name } => go_as(visitor, Destination::GameNight, name)?,
         Command::Join { code, name } => {
-            go_as(Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
+            go_as(visitor, Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
         }
         Command::Watch { code } => {
             Reply::Go(Destination::Code { code: code.join(" ").parse()?, watch: true })
@@ -100,7 +103,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(
-                rooms_table(&rooms, visitor.catalog()).text_or("No public room is open."),
+                plain::table(&pages::rooms::table(&rooms, visitor.catalog())),
                 json!({"rooms": rooms}),
             )
         }
@@ -108,7 +111,7 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             let mut saves = visitor.saved_games().await?;
             saves.retain(|game| !game.between_matches);
             Reply::answer(
-                saves_table(&saves, visitor.catalog()).text_or("You have no unfinished game."),
+                plain::table(&pages::saves::table(&saves, visitor.catalog())),
                 json!({"saves": saves}),
             )
         }
@@ -135,6 +138,9 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
             )
         }
         Command::Profile { name } => profile(visitor, name).await?,
+        Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
+        Command::Account => Reply::Page(Box::new(Account::new(visitor.clone()))),
+        Command::People => Reply::Page(Box::new(People::new(visitor.clone()))),
         Command::Whoami => whoami(visitor, ""),
         Command::Register { name, invitation } => {
             Reply::Access(Access::Register { name, invitation })
@@ -185,9 +191,13 @@ pub async fn answer(visitor: &Visitor, invocation: Invocation) -> Result<Reply, 
     })
 }
 
-fn go_as(destination: Destination, nickname: Option<String>) -> Result<Reply, Refusal> {
+fn go_as(
+    visitor: &Visitor,
+    destination: Destination,
+    nickname: Option<String>,
+) -> Result<Reply, Refusal> {
     Ok(match nickname {
-        Some(nickname) => Reply::GoAs(destination, nickname.parse()?),
+        Some(nickname) => Reply::GoAs(destination, visitor.read_nickname(&nickname)?),
         None => Reply::Go(destination),
     })
 }
@@ -196,16 +206,11 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (lobby, mut texts, mut entries) = (visitor.lobby(), Vec::new(), Vec::new());
     for club in visitor.clubs().await? {
         let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
-        let mut text =
-            format!("{}, room {}. Members: {}.", club.name, club.room, listed(&club.members));
+        let mut heading = format!("{}, room {}.", club.name, club.room);
         if !here.is_empty() {
-            text += &format!(" There now: {}.", listed(&here));
+            heading += &format!(" There now: {}.", listed(&here));
         }
-        texts.push(text);
-        texts.push(evenings_table(&club).text_or("No evening has been finished yet."));
-        if !club.all_time.is_empty() {
-            texts.push(all_time_table(&club).text_or(""));
-        }
+        texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(&club, None))));
         let mut entry = erased(&club);
         entry["here"] = json!(here);
         entries.push(entry);
@@ -256,7 +261,8 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let lobby = visitor.lobby();
     let mut people = visitor.acquaintances(&lobby).await?;
     people.retain(|person| person.whereabouts.is_some());
-    let text = format!("{} online\n{}", lobby.count(), people_table(&people).text_or(""));
+    let text =
+        format!("{} online\n{}", lobby.count(), plain::table(&pages::people::table(&people)));
     Ok(Reply::answer(
         text.trim_end(),
         json!({"online": lobby.count(), "players": people_json(&people)}),
@@ -266,8 +272,10 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
     let mut people = visitor.acquaintances(&visitor.lobby()).await?;
     people.retain(|person| person.friend);
-    let text =
-        people_table(&people).text_or("You have no friends listed. Add one with: friend NAME");
+    let text = plain::table(
+        &pages::people::table(&people)
+            .or_else("You have no friends listed. Add one with: friend NAME"),
+    );
     Ok(Reply::answer(text, json!({"friends": people_json(&people)})))
 }
 
@@ -287,19 +295,6 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
     let profile = visitor.profile(player, 10).await?;
     let since =
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
-    let records = profile.records_table().text_or("No records yet.");
-    let recent = history_table(&profile.recent, visitor.catalog()).text_or("No matches to show.");
-    let mut parts = vec![format!("{}{since}", profile.heading()), records];
-    if !profile.honours.is_empty() {
-        parts.push(honours_table(&profile.honours).text_or(""));
-    }
-    let earned = profile.earned();
-    if !earned.is_empty() {
-        parts.push(format!(
-            "Achievements: {}.",
-            listed(earned.iter().map(|trophy| trophy.achievement.title))
-        ));
-    }
-    parts.push(recent);
-    Ok(Reply::answer(parts.join("\n\n"), profile.json()))
+    let blocks = plain::blocks(&pages::profile::blocks(&profile));
+    Ok(Reply::answer(format!("{}{since}\n\n{blocks}", profile.heading()), profile.json()))
 }

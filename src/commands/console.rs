@@ -119,11 +119,16 @@ impl Console {
                 Typed::Line(line) => return line.map(Some),
                 Typed::Activity => {}
                 Typed::End | Typed::Stop(_) => {
-                    self.waiting.push_front(typed);
+                    self.put_back(typed);
                     return Ok(None);
                 }
             }
         }
+    }
+
+    /// Leaves the end of the input for the next reader.
+    pub(super) fn put_back(&mut self, typed: Typed) {
+        self.waiting.push_front(typed);
     }
 
     /// For someone who is busy without typing.

@@ -165,6 +165,12 @@ pub enum Command {
         #[arg(long, value_name = "CODE", alias = "invite")]
         invitation: Option<String>,
     },
+    /// Go through your settings, in plain lines
+    Settings,
+    /// Go through your password, keys and data, in plain lines
+    Account,
+    /// Go through your friends and whoever is online, in plain lines
+    People,
     /// Your name here
     Whoami,
     /// Set or change your password, which it asks for

@@ -3,6 +3,7 @@
 mod access;
 mod admin;
 mod answers;
+mod browse;
 mod console;
 mod evening_lines;
 mod export;
@@ -19,6 +20,7 @@ pub use self::room_words::{RoomLine, understand};
 pub use self::{
     access::Access,
     answers::{Reply, answer},
+    browse::browse,
     console::{Console, Typed},
     export::export,
     grammar::{Failure, Invocation, Style, options_of, parse, parse_words},

@@ -6,10 +6,9 @@ use super::Reply;
 use crate::{
     base::{Refusal, TextTable},
     engine::{Outfit, Wearable},
-    hub::{
-        DailyState, Honour, Trophy, Visitor, by_season, count_earned, describe_news, describe_turn,
-        honours_table, trophies_table,
-    },
+    hub::{Honour, Trophy, Visitor, by_season, count_earned},
+    pages,
+    render::plain,
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
@@ -22,8 +21,7 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
         json!({"month": honours[0].champion.month.to_string(), "champions": pool(false), "program_champions": pool(true)})
     };
     let seasons: Vec<_> = by_season(&honours).map(season).collect();
-    let text =
-        honours_table(&honours).text_or("No season has finished yet. A season is a month, in UTC.");
+    let text = plain::blocks(&pages::hall_of_fame::blocks(&honours));
     Ok(Reply::answer(text, json!({"seasons": seasons})))
 }
 
@@ -37,7 +35,7 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
         "{} has earned {}.\n{}",
         player.name,
         count_earned(&trophies),
-        trophies_table(&trophies).text_or("")
+        plain::table(&pages::trophies::table("Achievements", &trophies))
     );
     let achievements: Vec<_> = trophies.iter().map(Trophy::json).collect();
     Ok(Reply::answer(text, json!({"name": player.name, "achievements": achievements})))
@@ -64,17 +62,14 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
 
 /// Short enough for a shell's greeting. The JSON has everything.
 pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
-    const MOST_LISTED: usize = 4;
-    let today = visitor.today().await?;
+    const MOST_BESIDES_DAILIES: usize = 4;
+    let (today, catalog) = (visitor.today().await?, visitor.catalog());
+    let (headlines, most) =
+        (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
     let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];
-    lines.extend(today.dailies.iter().map(DailyState::line));
-    let catalog = visitor.catalog();
-    let news = today.news.iter().map(|item| describe_news(item, catalog));
-    let waiting: Vec<_> =
-        news.chain(today.turns().map(|save| describe_turn(save, catalog))).collect();
-    lines.extend(waiting.iter().take(MOST_LISTED).cloned());
-    if waiting.len() > MOST_LISTED {
-        lines.push(format!("And {} more.", waiting.len() - MOST_LISTED));
+    lines.extend(headlines.iter().take(most).map(|(_, line)| line.clone()));
+    if headlines.len() > most {
+        lines.push(format!("And {} more.", headlines.len() - most));
     }
     Ok(Reply::answer(lines.join("\n"), today.json(catalog)))
 }

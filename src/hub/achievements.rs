@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Day, PlayerId, Refusal, TextTable, refuse, text::quoted},
+    base::{Day, PlayerId, Refusal, refuse, text::quoted},
     engine::{Achievement, Outfit},
     games::Catalog,
     store::{self, Attainment, Db},
@@ -62,19 +62,6 @@ pub fn count_earned(trophies: &[Trophy]) -> String {
         trophies.iter().filter(|trophy| trophy.earned.is_some()).count(),
         trophies.len()
     )
-}
-
-pub fn trophies_table(trophies: &[Trophy]) -> TextTable {
-    let row = |trophy: &Trophy| {
-        let Achievement { title, description, reward, .. } = trophy.achievement;
-        [
-            title.to_string(),
-            trophy.state(),
-            description.to_string(),
-            reward.map(|reward| reward.to_string()).unwrap_or_default(),
-        ]
-    };
-    TextTable::new(["Achievement", "Earned", "For", "Unlocks"]).with_rows(trophies.iter().map(row))
 }
 
 impl Hub {

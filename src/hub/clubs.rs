@@ -2,33 +2,9 @@
 
 use super::Visitor;
 use crate::{
-    base::{Refusal, RoomCode, TextTable, refuse, text::listed},
+    base::{Refusal, RoomCode, refuse},
     store::{Club, KeptRoom},
 };
-
-pub fn all_time_table(club: &Club) -> TextTable {
-    TextTable::new(["All time", "Points", "Wins", "Evenings", "Won"]).with_rows(
-        club.all_time.iter().map(|row| {
-            let figures = [row.points, row.wins, row.evenings, row.evenings_won];
-            [row.name.to_string()].into_iter().chain(figures.map(|figure| figure.to_string()))
-        }),
-    )
-}
-
-pub fn evenings_table(club: &Club) -> TextTable {
-    TextTable::new(["Evening", "Won by", "Points", "Players"]).with_rows(club.evenings.iter().map(
-        |evening| {
-            let winners = evening.standings.iter().filter(|row| row.rank == 1).map(|row| &row.name);
-            let points = evening.standings.first().map_or(0, |row| row.points);
-            [
-                evening.date.clone(),
-                listed(winners),
-                points.to_string(),
-                evening.standings.len().to_string(),
-            ]
-        },
-    ))
-}
 
 impl Visitor {
     pub async fn clubs(&self) -> Result<Vec<Club>, Refusal> {

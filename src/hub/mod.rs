@@ -40,11 +40,10 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::{Mutex, RwLock};
 
 pub use self::{
-    achievements::{Trophy, count_earned, trophies_table},
+    achievements::{Trophy, count_earned},
     address::Address,
     admin::Admin,
     admission::Pass,
-    clubs::{all_time_table, evenings_table},
     evening::{
         EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
     },
@@ -55,9 +54,9 @@ pub use self::{
     latest::LatestResult,
     profile::{Profile, history_table},
     queries::{StandingsWatch, query_of},
-    reports::{Acquaintance, describe_whereabouts, people_table, rooms_table, saves_table},
+    reports::{Acquaintance, describe_whereabouts},
     room_session::RoomSession,
-    seasons::{Honour, by_season, honours_table},
+    seasons::{Honour, by_season},
     today::{DailyState, Today, describe_news, describe_turn},
     visitor::Visitor,
 };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Honour, Trophy, Visitor, career::Career, count_earned};
+use super::{Honour, Trophy, Visitor, career::Career};
 use crate::{
-    base::{Player, Refusal, TextTable, Timestamp, text::counted},
+    base::{Player, Refusal, TextTable, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
     games::Catalog,
     scores::Query,
@@ -17,14 +17,6 @@ use crate::{
 const MATCHES_CONSIDERED: u32 = 300;
 const RATINGS_SHOWN: u32 = 40;
 
-fn result(past: &PastMatch) -> String {
-    match (past.won, past.score) {
-        (true, Some(score)) => format!("won {score}"),
-        (false, Some(score)) => format!("scored {score}"),
-        (_, None) => past.result.to_string(),
-    }
-}
-
 /// For a command.
 pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> TextTable {
     TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(
@@ -33,7 +25,7 @@ pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> TextTable {
             [
                 past.id.to_string(),
                 catalog.name(&past.game),
-                result(past),
+                past.describe_result(),
                 past.title.clone(),
                 day,
                 with,
@@ -71,76 +63,6 @@ impl Profile {
 
     pub fn earned(&self) -> Vec<Trophy> {
         self.trophies.iter().filter(|trophy| trophy.earned.is_some()).copied().collect()
-    }
-
-    /// Each a label and its figures.
-    pub fn summary(&self) -> Vec<(&'static str, String)> {
-        let mut lines = self.career.lines(&self.catalog);
-        if self.streak > 0 {
-            lines.push(("Dailies", format!("{} in a row", counted(self.streak, "day"))));
-        }
-        lines.push(("Earned", format!("{} achievements", count_earned(&self.trophies))));
-        if let Some(Honour { champion, board, .. }) = self.honours.first() {
-            let more = if self.honours.len() > 1 {
-                format!(", +{}", self.honours.len() - 1)
-            } else {
-                String::new()
-            };
-            lines.push(("Seasons", format!("#{} {board} {}{more}", champion.rank, champion.month)));
-        }
-        lines
-    }
-
-    pub fn records_table(&self) -> TextTable {
-        TextTable::new(["Game", "Board", "Score", "Rank", "Details"]).with_rows(
-            self.records.iter().map(|(query, standing)| {
-                let board =
-                    format!("{}{}", query.board.title, if query.bots { " (program)" } else { "" });
-                let details =
-                    standing.details.iter().map(|(name, value)| format!("{name} {value}"));
-                let details = details.collect::<Vec<_>>().join(", ");
-                [
-                    query.game_name.into(),
-                    board,
-                    standing.score.to_string(),
-                    standing.rank.to_string(),
-                    details,
-                ]
-            }),
-        )
-    }
-
-    /// For people to read, as the next is.
-    pub fn best_table(&self) -> TextTable {
-        TextTable::new(["Board", "Rank", "Record"]).with_rows(self.records.iter().map(
-            |(query, standing)| {
-                let pool = if query.bots { " (program)" } else { "" };
-                let board = format!("{} {}{pool}", query.game_name, query.board.id);
-                [
-                    board,
-                    format!("#{}", standing.rank),
-                    query.board.describe(standing.score, &standing.details),
-                ]
-            },
-        ))
-    }
-
-    pub fn recent_table(&self) -> TextTable {
-        TextTable::new(["Game", "Result", "When", "With", "Kind"]).with_rows(
-            self.recent.iter().map(|past| {
-                let with = match past.opponents.named.len() + past.opponents.unnamed as usize {
-                    ..=2 => past.opponents.to_string(),
-                    many => format!("{many} others"),
-                };
-                [
-                    self.catalog.name(&past.game),
-                    result(past),
-                    self.now.how_long_since(past.finished),
-                    with,
-                    past.title.clone(),
-                ]
-            }),
-        )
     }
 
     pub fn json(&self) -> Value {

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::{Visitor, query_of};
 use crate::{
-    base::{Player, Refusal, TextTable},
+    base::{Player, Refusal},
     engine::Slot,
     games::Catalog,
-    rooms::{Listing, Lobby, Whereabouts},
+    rooms::{Lobby, Whereabouts},
     scores::Query,
-    store::{Db, Relation, SavedGame},
+    store::{Db, Relation},
 };
 
 pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> String {
@@ -46,54 +46,6 @@ impl Acquaintance {
             "doing": self.doing, "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
         })
     }
-}
-
-pub fn people_table(people: &[Acquaintance]) -> TextTable {
-    TextTable::new(["Name", "Doing", ""]).with_rows(people.iter().map(|person| {
-        let marks = [
-            person.title.as_deref(),
-            person.friend.then_some("friend"),
-            person.ignored.then_some("ignored"),
-        ];
-        [
-            person.player.name.to_string(),
-            person.doing.clone(),
-            marks.into_iter().flatten().collect::<Vec<_>>().join(", "),
-        ]
-    }))
-}
-
-pub fn rooms_table(rooms: &[Listing], catalog: &Catalog) -> TextTable {
-    TextTable::new(["Game", "Room", "Players", "State", "Code", "Watching"]).with_rows(
-        rooms.iter().map(|room| {
-            let (players, watching) = (room.players.to_string(), room.watching.to_string());
-            [
-                catalog.name(&room.game),
-                room.title.clone(),
-                players,
-                room.state.into(),
-                room.room.to_string(),
-                watching,
-            ]
-        }),
-    )
-}
-
-pub fn saves_table(games: &[SavedGame], catalog: &Catalog) -> TextTable {
-    TextTable::new(["Game", "State", "Kind", "With", "Code", "Last played"]).with_rows(
-        games.iter().map(|save| {
-            let state = match (&save.turn, save.id) {
-                (Some(_), _) if save.your_turn => "your turn".into(),
-                (Some(name), _) => format!("{name}'s turn"),
-                (None, Some(_)) => "unfinished".into(),
-                (None, None) if save.others_playing => "others playing".into(),
-                (None, None) if save.between_matches => "match over".into(),
-                (None, None) => "not started".into(),
-            };
-            let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
-            [catalog.name(&save.game), state, save.title.clone(), with, save.room.to_string(), day]
-        }),
-    )
 }
 
 impl Visitor {

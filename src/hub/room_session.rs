@@ -9,7 +9,7 @@ use super::{
     join::{Entered, lost_on_the_way},
 };
 use crate::{
-    base::{Nickname, Player, Refusal, RoomCode, refuse},
+    base::{Player, Refusal, RoomCode, refuse},
     engine::{MatchId, RoomConfig, Scene},
     games::Variant,
     rooms::{
@@ -170,7 +170,7 @@ impl RoomSession {
     }
 
     pub async fn change_nickname(&mut self, typed: &str) -> Result<(), Refusal> {
-        let nickname: Nickname = typed.parse()?;
+        let nickname = self.visitor.read_nickname(typed)?;
         self.visitor.allow_speech()?;
         self.send(Command::Nickname(nickname)).await
     }

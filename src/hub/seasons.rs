@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Refusal, TextTable},
+    base::Refusal,
     games::Catalog,
     store::{self, Champion},
 };
@@ -23,7 +23,7 @@ impl Honour {
             let board = catalog.board(&champion.game, &champion.board)?;
             let pool = if champion.bots { " (program)" } else { "" };
             Some(Self {
-                board: format!("{} {}{pool}", catalog.name(&champion.game), board.id),
+                board: format!("{}: {}{pool}", catalog.name(&champion.game), board.title),
                 record: board.describe(champion.score, &champion.details),
                 champion,
             })
@@ -31,23 +31,18 @@ impl Honour {
         champions.into_iter().filter_map(describe).collect()
     }
 
+    pub fn place(&self) -> &'static str {
+        match self.champion.rank {
+            1 => "1st",
+            2 => "2nd",
+            _ => "3rd",
+        }
+    }
+
     pub fn json(&self) -> Value {
         let Champion { month, game, board, bots, rank, name, score, .. } = &self.champion;
         json!({"month": month.to_string(), "game": game, "board": board, "bots": bots, "rank": rank, "name": name, "score": score})
     }
-}
-
-pub fn honours_table(honours: &[Honour]) -> TextTable {
-    let row = |Honour { champion, board, record }: &Honour| {
-        let rank = format!("#{}", champion.rank);
-        [
-            champion.month.to_string(),
-            format!("{rank} {}", champion.name),
-            board.clone(),
-            record.clone(),
-        ]
-    };
-    TextTable::new(["Season", "Champion", "Board", "Record"]).with_rows(honours.iter().map(row))
 }
 
 /// The honours of each season together.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Player, PlayerId, Refusal, RefusalKind, refuse, text},
+    base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
     rooms::{Alert, Chat, ChatLine, Invitation, Notice, RoomState},
     store::{Db, Relation},
 };
@@ -99,12 +99,28 @@ impl Visitor {
 
     /// A chat line as others may be shown it.
     pub fn prepare_speech(&self, typed: &str) -> Result<String, Refusal> {
-        let line =
-            text::clean(typed.trim(), self.hub.house().limits.chat_characters.get() as usize);
+        let longest = self.hub.house().limits.chat_characters.get() as usize;
+        let line = text::clean(typed.trim(), longest);
         if line.trim().is_empty() {
             refuse!(Invalid: "There is nothing in that to say");
         }
-        self.allow_speech().map(|()| line)
+        self.allow_speech()?;
+        if text::clean(typed.trim(), longest + 1) != line {
+            self.session.tell(Notice::Text(format!("Your line was cut to {longest} characters.")));
+        }
+        Ok(line)
+    }
+
+    /// Tells the player if it had to be cut.
+    pub fn read_nickname(&self, typed: &str) -> Result<Nickname, Refusal> {
+        let nickname: Nickname = typed.parse()?;
+        if Nickname::is_too_long(typed) {
+            let longest = Nickname::LONGEST;
+            self.session.tell(Notice::Text(format!(
+                "A nickname has up to {longest} characters, so yours was cut to {nickname}."
+            )));
+        }
+        Ok(nickname)
     }
 
     pub fn say_in_lobby(&self, typed: &str) -> Result<(), Refusal> {

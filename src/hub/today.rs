@@ -27,6 +27,12 @@ pub struct Target {
     pub house: bool,
 }
 
+#[derive(Clone, Copy, Serialize)]
+pub struct Placing {
+    pub rank: u32,
+    pub score: u32,
+}
+
 /// One daily, and how a player stands with it.
 #[derive(Serialize)]
 pub struct DailyState {
@@ -41,12 +47,19 @@ pub struct DailyState {
     pub ghosts: Vec<Target>,
     /// The lowest of those that the player has not passed.
     pub to_beat: Option<Target>,
+    /// The player's place in yesterday's, if that had a board and they were on it.
+    pub yesterday: Option<Placing>,
     /// Plays it, beside that run.
     #[serde(skip)]
     pub destination: Destination,
 }
 
 impl DailyState {
+    pub fn describe_yesterday(&self) -> Option<String> {
+        let Placing { rank, score } = self.yesterday?;
+        Some(format!("Yesterday: #{rank} in {}, with {score}", self.title))
+    }
+
     pub fn line(&self) -> String {
         let mut parts = Vec::new();
         match self.score {
@@ -158,12 +171,19 @@ impl Visitor {
             .read(move |db, me| {
                 let mut with_leaders = Vec::new();
                 for (game, daily, query) in offered {
-                    let leader = query
-                        .map(|query| db.top(&query.chart(), 1))
-                        .transpose()?
-                        .and_then(|mut top| top.pop());
+                    let (mut leader, mut yesterday) = (None, None);
+                    if let Some(chart) = query.map(|query| query.chart()) {
+                        leader = db.top(&chart, 1)?.pop();
+                        yesterday = db.standing_yesterday(&chart, me)?;
+                    }
                     let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
-                    with_leaders.push((game, daily, leader, wins.transpose()?.flatten()));
+                    with_leaders.push((
+                        game,
+                        daily,
+                        leader,
+                        yesterday,
+                        wins.transpose()?.flatten(),
+                    ));
                 }
                 let (streak, saves, news) =
                     (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
@@ -181,7 +201,7 @@ impl Visitor {
         });
         today.saves.retain(|save| !self.catalog().is_switched_off(&save.game));
         today.news.sort_by_key(|item| !item.happening.is_challenge());
-        for (game, daily, leader, streak) in offered {
+        for (game, daily, leader, yesterday, streak) in offered {
             let own = finished.iter().find(|row| row.game == game && row.day == day);
             let leader = leader.filter(|leader| leader.player != self.id() && leader.score > 0);
             let leader = leader.map(|leader| Target {
@@ -202,6 +222,7 @@ impl Visitor {
                 streak,
                 ghosts,
                 to_beat,
+                yesterday: yesterday.map(|own| Placing { rank: own.rank, score: own.score }),
             });
         }
         today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());

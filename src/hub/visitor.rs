@@ -162,14 +162,9 @@ impl Visitor {
         self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
     }
 
-    pub fn can_rejoin(&self) -> bool {
-        let has_code = self.rejoin.lock().is_some();
-        has_code && self.session.state().player.guest
-    }
-
     /// The secret line for a guest who has no key to be known by.
     pub fn rejoin_line(&self) -> Option<String> {
-        let code = self.can_rejoin().then(|| self.rejoin.lock().clone())?;
+        let code = self.rejoin.lock().clone().filter(|_| self.player().guest);
         code.map(|code| self.hub.house().address.rejoin_line(&code))
     }
 

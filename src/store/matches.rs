@@ -187,6 +187,19 @@ pub struct PastMatch {
     pub result: Fate,
     pub score: Option<u32>,
     pub finished: Timestamp,
+    /// False once its replay has expired.
+    #[serde(skip)]
+    pub has_replay: bool,
+}
+
+impl PastMatch {
+    pub fn describe_result(&self) -> String {
+        match (self.won, self.score) {
+            (true, Some(score)) => format!("won {score}"),
+            (false, Some(score)) => format!("scored {score}"),
+            (_, None) => self.result.to_string(),
+        }
+    }
 }
 
 fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
@@ -371,16 +384,30 @@ impl Db<'_> {
             }
         };
         let sql = format!(
-            "SELECT id, plan, seat, outcome, finished FROM seats JOIN matches ON id = match
+            "SELECT id, plan, seat, outcome, finished, replay_dropped FROM seats JOIN matches ON id = match
              WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND {is_wanted}
              AND match < ?3 ORDER BY match DESC LIMIT ?2"
         );
         let rows = self.rows(&sql, params![player, most, before], |row| {
             let (config, outcome): (RoomConfig, Outcome) =
                 (json(row, "plan")?, json(row, "outcome")?);
-            Ok((row.get("id")?, config, row.get("seat")?, outcome, row.get("finished")?))
+            Ok((
+                row.get("id")?,
+                config,
+                row.get("seat")?,
+                outcome,
+                row.get("finished")?,
+                row.get("replay_dropped")?,
+            ))
         })?;
-        let past = |(id, config, seat, outcome, finished): (_, RoomConfig, Seat, Outcome, _)| {
+        let past = |(id, config, seat, outcome, finished, is_expired): (
+            _,
+            RoomConfig,
+            Seat,
+            Outcome,
+            _,
+            bool,
+        )| {
             let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
             Ok(PastMatch {
                 id,
@@ -391,6 +418,7 @@ impl Db<'_> {
                 won: outcome.winners.contains(&seat),
                 score: outcome.points.or(prize.map(|(_, prize)| *prize)),
                 finished,
+                has_replay: !is_expired,
             })
         };
         rows.into_iter().map(past).collect()

@@ -205,8 +205,25 @@ impl Db<'_> {
     }
 
     pub fn top(self, chart: &Chart, most: u32) -> Result<Vec<Standing>> {
-        let key = chart.key(self.now.day());
-        self.ranked(chart, "WHERE chart = ?1 ORDER BY place LIMIT ?2", params![key, most])
+        self.rows_after(chart, 0, most)
+    }
+
+    pub fn rows_after(self, chart: &Chart, skip: u32, most: u32) -> Result<Vec<Standing>> {
+        let (key, sql) =
+            (chart.key(self.now.day()), "WHERE chart = ?1 ORDER BY place LIMIT ?2 OFFSET ?3");
+        let mut rows = self.ranked(chart, sql, params![key, most, skip])?;
+        rows.iter_mut().for_each(|row| row.rank += skip);
+        Ok(rows)
+    }
+
+    /// A player's row on a daily chart as it stood when yesterday ended.
+    pub fn standing_yesterday(
+        mut self,
+        chart: &Chart,
+        player: PlayerId,
+    ) -> Result<Option<Standing>> {
+        self.now = self.now.before(std::time::Duration::from_hours(24));
+        self.standing_of(chart, player)
     }
 
     /// A player and their friends, ranked among themselves.

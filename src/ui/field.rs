@@ -10,6 +10,8 @@ pub struct Field {
     secret: bool,
     /// A suggestion, which the first letter typed replaces.
     suggested: bool,
+    /// Whether the last letter was turned away.
+    is_over_limit: bool,
 }
 
 /// Readline's keys, and the usual ones of other editors.
@@ -35,12 +37,13 @@ fn request(key: Key) -> Option<InputRequest> {
 
 impl Field {
     pub fn new(longest: usize) -> Self {
-        Self { input: Input::default(), longest, secret: false, suggested: false }
-    }
-
-    /// Long enough for the whole message that a code came in.
-    pub fn for_code() -> Self {
-        Self::new(1000)
+        Self {
+            input: Input::default(),
+            longest,
+            secret: false,
+            suggested: false,
+            is_over_limit: false,
+        }
     }
 
     pub fn secret(longest: usize) -> Self {
@@ -73,17 +76,22 @@ impl Field {
         if std::mem::take(&mut self.suggested) && is_letter {
             self.input.reset();
         }
-        if !is_letter || self.value().chars().count() < self.longest {
+        self.is_over_limit = is_letter && self.value().chars().count() >= self.longest;
+        if !self.is_over_limit {
             self.input.handle(request);
         }
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        text::clean(pasted.trim(), self.longest).chars().for_each(|c| self.key(Key::Char(c)));
+        text::clean(pasted.trim(), self.longest + 1).chars().for_each(|c| self.key(Key::Char(c)));
     }
 
     /// Draws the text, scrolled so that the cursor shows.
     pub fn draw(&self, canvas: &mut Canvas, focused: bool) {
+        let limit =
+            if self.is_over_limit { format!(" max {}", self.longest) } else { String::new() };
+        canvas.right(0, &limit, Ink::ERROR);
+        let mut canvas = canvas.part(0, 0, canvas.width - width_of(&limit), 1);
         let shown = |c| if self.secret { '•' } else { c };
         let mut letters = self.value().chars().map(shown);
         let before: String = letters.by_ref().take(self.input.cursor()).collect();

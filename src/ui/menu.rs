@@ -3,7 +3,6 @@ use super::{
     Press::{self, Action, Pick},
     keys::*,
 };
-use crate::base::TextTable;
 
 const PAGE: usize = 10;
 
@@ -51,26 +50,9 @@ impl Menu {
             canvas.right(canvas.height - 1, " ↓", Ink::QUIET);
         }
     }
-
-    pub fn draw_table(&self, canvas: &mut Canvas, table: &TextTable) {
-        let lines = table.lines((canvas.width - 2).max(0) as usize);
-        canvas.text(2, 0, &lines[0], Ink::QUIET);
-        self.draw(&mut canvas.rows(1, canvas.height - 1), &lines[1..]);
-    }
 }
 
 impl Canvas<'_> {
-    /// A table in a panel in the middle, or what to do about its being empty.
-    pub fn table_page(&mut self, title: &str, menu: Menu, table: &TextTable, when_empty: &str) {
-        let mut page = self.middle(110, 36);
-        let mut panel = page.panel(title);
-        if table.is_empty() {
-            panel.empty_state(when_empty)
-        } else {
-            menu.draw_table(&mut panel, table)
-        }
-    }
-
     pub fn menu_item(&mut self, label: &str, current: bool) {
         if current {
             self.fill(" ", Hue::Cyan.fill());

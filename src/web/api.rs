@@ -1,5 +1,7 @@
 //! The JSON routes. Each runs the command of its name, as a guest.
 
+use std::sync::Arc;
+
 use axum::{
     extract::{Path, Query},
     http::header::CONTENT_TYPE,
@@ -41,7 +43,7 @@ pub fn invocation(
 }
 
 async fn answer(
-    visitor: &Visitor,
+    visitor: &Arc<Visitor>,
     command: &str,
     subject: Option<&str>,
     options: &Options,

@@ -6,94 +6,29 @@ use maud::{Markup, html};
 use super::{
     Failure,
     api::{Options, invocation},
+    failure::Missing,
     guard::Guest,
-    layout::{Page, player},
+    layout::Page,
 };
 use crate::{
-    base::text::capitalised,
+    base::text::{listed, quoted},
     commands,
-    scores::{LeaderboardPage, Query, period_in_words},
-    store::Period,
+    pages::leaderboard,
+    render::html::{self, ROWS_A_PAGE, board_address},
+    scores::LeaderboardPage,
 };
 
-const ROWS: u32 = 50;
-
-pub fn address(query: &Query) -> String {
-    let mut address = format!("/leaderboard/{}?board={}", query.game, query.board.id);
-    if query.has_periods() && query.period != Period::All {
-        address += &format!("&period={}", query.period);
-    }
-    for (name, value) in &query.filters {
-        address += &format!("&{name}={value}");
-    }
-    if query.bots {
-        address += "&bots=true";
-    }
-    address
-}
-
-/// Each a label, and the query that it leads to.
-fn choices(
-    name: &str,
-    current: &Query,
-    options: impl IntoIterator<Item = (String, Query)>,
-) -> Markup {
-    html! {
-        nav.choices aria-label=(name) {
-            span { (name) }
-            @for (label, query) in options {
-                @let is_current = address(&query) == address(current);
-                a href=(address(&query)) aria-current=[is_current.then_some("page")] { (label) }
-            }
-        }
-    }
-}
-
-fn filters(query: &Query, boards: Vec<Query>) -> Markup {
-    let board = |other: Query| {
-        let label = capitalised(other.board.id);
-        (label, if other.board.id == query.board.id { query.clone() } else { other })
-    };
-    let period =
-        |&period: &Period| (period_in_words(period).into(), Query { period, ..query.clone() });
-    let pool = |(label, bots): (&str, bool)| (label.into(), Query { bots, ..query.clone() });
-    let narrowed = |name: &str, value: Option<&str>| {
-        let mut narrowed = query.clone();
-        narrowed.filters.remove(name);
-        narrowed.filters.extend(value.map(|value| (name.into(), value.into())));
-        (value.unwrap_or("any").into(), narrowed)
-    };
-    html! {
-        (choices("Board", query, boards.into_iter().map(board)))
-        @if query.has_periods() { (choices("Period", query, Period::ALL.iter().map(period))) }
-        @for facet in query.board.facets {
-            @let values = [None].into_iter().chain(facet.values.iter().copied().map(Some));
-            (choices(&capitalised(facet.name), query, values.map(|value| narrowed(facet.name, value))))
-        }
-        (choices("Players", query, [("people", false), ("programs", true)].map(pool)))
-    }
-}
-
-pub fn table(page: &LeaderboardPage, in_full: bool) -> Markup {
-    let board = page.query.board;
-    let details = if in_full { board.further_details() } else { &[] };
-    html! {
-        table.ranks {
-            thead { tr {
-                th { "#" } th { "Name" } th.number { @if board.in_words.is_some() { "Record" } @else { (board.unit) } }
-                @for detail in details { th.wide { (capitalised(detail)) } }
-                @if in_full { th.wide { "Date" } th { "Match" } }
-            } }
-            tbody { @for row in &page.rows { tr {
-                td { (row.rank) } td { (player(&row.name, false)) } td.number { (board.describe(row.score, &row.details)) }
-                @for &detail in details { td.wide { (row.details.get(detail).map_or("", String::as_str)) } }
-                @if in_full {
-                    td.wide { (row.day) }
-                    td { @if row.has_public_replay { a href={ "/m/" (row.match_id) } { "replay" } } }
-                }
-            } } }
-        }
-    }
+/// What a chat shows under the link.
+fn description(board: &LeaderboardPage) -> String {
+    let leaders = board.rows.iter().take(3).map(|row| {
+        format!(
+            "{}. {} {}",
+            row.rank,
+            row.name,
+            board.query.board.describe(row.score, &row.details)
+        )
+    });
+    leaders.reduce(|all, next| all + ", " + &next).unwrap_or("Nobody is on this board yet.".into())
 }
 
 pub async fn leaderboard(
@@ -101,46 +36,40 @@ pub async fn leaderboard(
     Path(game): Path<String>,
     mut options: Options,
 ) -> Result<Markup, Failure> {
-    let game = visitor.catalog().find(&game)?.id();
+    let cabinet =
+        visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
+    let page = options.iter().find(|(name, _)| name == "page");
+    let page = page.and_then(|(_, number)| number.parse::<u16>().ok()).map_or(1, u32::from).max(1);
     // Sites add parameters of their own to a link that is shared through them.
     let known = commands::options_of("leaderboard", visitor.catalog());
     options.retain(|(name, _)| known.contains(name));
-    let asked = invocation(&visitor, "leaderboard", Some(game), &options)?;
-    let mut query = commands::leaderboard_queries(&visitor, asked)
-        .await?
-        .pop()
-        .ok_or_else(Failure::not_found)?;
-    if options.iter().all(|(name, _)| name != "limit") {
-        query.limit = ROWS;
-    }
-    let page = visitor.leaderboard(query).await?;
-    let mut boards = visitor.every_leaderboard();
-    boards.retain(|board| board.game == game);
-    let leaders: Vec<_> = page
-        .rows
-        .iter()
-        .take(3)
-        .map(|row| {
-            format!(
-                "{}. {} {}",
-                row.rank,
-                row.name,
-                page.query.board.describe(row.score, &row.details)
-            )
-        })
-        .collect();
-    let description =
-        if leaders.is_empty() { "Nobody is on this board yet.".into() } else { leaders.join(", ") };
-    Ok(Page::new(&page.title(), &description).around(
-        visitor.catalog().cabinets(),
-        html! {
-            h1 { (visitor.catalog().name(game)) ": " (page.query.board.title) }
-            (filters(&page.query, boards))
-            section.panel {
-                @if page.rows.is_empty() {
-                    p.empty { (description) " " a href="/play" { "Be the first." } }
-                } @else { (table(&page, true)) }
+    let asked = async {
+        let invocation = invocation(&visitor, "leaderboard", Some(cabinet.id()), &options)?;
+        commands::leaderboard_queries(&visitor, invocation)
+            .await?
+            .pop()
+            .ok_or_else(Failure::not_found)
+    };
+    let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
+    let no_board = format!("{} has no board with {choices}.", cabinet.name());
+    let mut query = asked.await.map_err(|failure| failure.reworded(no_board))?;
+    let rows =
+        if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
+    // One row more shows whether there is another page.
+    (query.skip, query.limit) = ((page - 1) * ROWS_A_PAGE, rows + 1);
+    let mut board = visitor.leaderboard(query).await?;
+    let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
+    board.rows.truncate(rows as usize);
+    let content = html! {
+        h1 { (cabinet.name()) ": " (board.query.board.title) }
+        (html::blocks(&leaderboard::blocks(&board, &visitor.every_leaderboard())))
+        @if page > 1 || has_more {
+            nav.choices aria-label="Pages" {
+                @if page > 1 { a rel="prev" href=(board_address(&board.query, page - 1)) { "Higher places" } }
+                @if has_more { a rel="next" href=(board_address(&board.query, page + 1)) { "Lower places" } }
             }
-        },
-    ))
+        }
+    };
+    Ok(Page::new(&board.title(), &description(&board))
+        .around(visitor.catalog().cabinets(), content))
 }

@@ -16,19 +16,64 @@ use crate::{
     commands,
 };
 
+/// What an address named, that is not there. Something private must look just the same.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Missing {
+    Page,
+    Room,
+    Player,
+    Match,
+    Game,
+}
+
+impl Missing {
+    /// A title, and what to do about it.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Page => ("No such page", "This arcade has no page at that address."),
+            Self::Room => (
+                "No such room",
+                "No room has that code. It may have closed, or the code may be mistyped.",
+            ),
+            Self::Player => {
+                ("No such player", "Nobody here has that name. Only accounts have a profile.")
+            }
+            Self::Match => (
+                "No such replay",
+                "No public replay has that number. A private match shows only to those who played it, and old replays expire.",
+            ),
+            Self::Game => ("No such game", "This arcade has no game by that name."),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Failure {
     status: StatusCode,
+    /// As a program is told it.
     reason: String,
+    missing: Option<Missing>,
 }
 
 impl Failure {
     pub fn new(status: StatusCode, reason: impl ToString) -> Self {
-        Self { status, reason: reason.to_string() }
+        Self { status, reason: reason.to_string(), missing: None }
+    }
+
+    /// Says what was not found, if the fault is in the address.
+    pub fn of(self, missing: Missing) -> Self {
+        let is_wrong_address =
+            [StatusCode::NOT_FOUND, StatusCode::BAD_REQUEST].contains(&self.status);
+        Self { missing: is_wrong_address.then_some(missing), ..self }
+    }
+
+    /// Puts a page's own words in place of a parser's.
+    pub fn reworded(self, reason: String) -> Self {
+        if self.status == StatusCode::BAD_REQUEST { Self { reason, ..self } } else { self }
     }
 
     pub fn not_found() -> Self {
-        Self::new(StatusCode::NOT_FOUND, "There is nothing here.")
+        Self::new(StatusCode::NOT_FOUND, "There is nothing here.").of(Missing::Page)
     }
 
     pub fn bad_request(reason: impl ToString) -> Self {
@@ -76,17 +121,26 @@ impl From<commands::Failure> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let title = self.status.canonical_reason().unwrap_or("Error");
-        let page = Page::new(title, &self.reason).around(
+        let (title, words): (&str, &str) = match self.missing {
+            Some(missing) => missing.words(),
+            None => (self.status.canonical_reason().unwrap_or("Error"), &self.reason),
+        };
+        let page = Page::new(title, words).around(
             &[],
             html! {
                 section.hero {
                     h1 { (title) }
-                    p { (self.reason) }
+                    p { (words) }
+                    @if self.missing == Some(Missing::Room) {
+                        form.code action="/j" {
+                            label { "Room code " input name="code" required autocapitalize="characters" autocomplete="off"; }
+                            button.button { "Join" }
+                        }
+                    }
                     a.button href="/play" { "Go to the arcade" }
                 }
             },
         );
-        (self.status, axum::Extension(self), page).into_response()
+        (self.status, axum::Extension(self.clone()), page).into_response()
     }
 }

@@ -41,6 +41,7 @@ fn routes(site: Arc<Site>) -> Router {
     Router::new()
         .route("/", get(pages::front))
         .route("/play", get(play::lobby))
+        .route("/j", get(play::typed_code))
         .route("/j/{code}", get(play::room))
         .route("/leaderboard/{game}", get(boards::leaderboard))
         .route("/seasons", get(pages::seasons))

@@ -1,10 +1,10 @@
 //! The pages that the arcade is played on. The script fills them.
 
-use axum::extract::Path;
+use axum::{extract::Path, response::Redirect};
 use maud::{Markup, html};
 
-use super::{Failure, guard::Guest, layout::Page};
-use crate::base::RoomCode;
+use super::{Failure, api::Options, failure::Missing, guard::Guest, layout::Page};
+use crate::base::{Refusal, RoomCode};
 
 /// The screen, and all that goes with it.
 pub fn cabinet() -> Markup {
@@ -56,11 +56,22 @@ pub async fn lobby(Guest(visitor): Guest) -> Markup {
     play_page(&page, &visitor.house().address.ssh())
 }
 
+fn no_room(why: Refusal) -> Failure {
+    Failure::from(why).of(Missing::Room)
+}
+
+/// Where the form for a room's code leads.
+pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
+    let typed = options.iter().find(|(name, _)| name == "code").map_or("", |(_, code)| code);
+    let code: RoomCode = typed.parse().map_err(no_room)?;
+    Ok(Redirect::to(&format!("/j/{code}")))
+}
+
 pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Markup, Failure> {
-    let code: RoomCode = code.parse()?;
+    let code: RoomCode = code.parse().map_err(no_room)?;
     // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
     if visitor.check_invited().is_ok() {
-        visitor.look_for_room(code, true).await?;
+        visitor.look_for_room(code, true).await.map_err(no_room)?;
     }
     let title = format!("Join room {code}");
     let page = Page::new(

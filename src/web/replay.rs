@@ -9,7 +9,7 @@ use ratatui::{
 };
 use serde::Deserialize;
 
-use super::{Failure, guard::Guest, layout::Page, play::cabinet};
+use super::{Failure, failure::Missing, guard::Guest, layout::Page, play::cabinet};
 use crate::{
     base::text::listed,
     engine::{MatchId, Scene},
@@ -57,18 +57,21 @@ pub async fn page(
     parameters: Result<Query<Parameters>, QueryRejection>,
 ) -> Result<Markup, Failure> {
     visitor.check_invited()?;
-    let Query(Parameters { step }) = parameters.map_err(Failure::bad_request)?;
+    let Query(Parameters { step }) =
+        parameters.map_err(|_| Failure::bad_request("A replay's step is a whole number."))?;
+    let id = MatchId(id.parse().map_err(|_| Failure::not_found().of(Missing::Match))?);
     let mut playback =
-        visitor.playback(MatchId(id.parse().map_err(|_| Failure::not_found())?)).await?;
+        visitor.playback(id).await.map_err(|why| Failure::from(why).of(Missing::Match))?;
     playback.seek(step.unwrap_or(usize::MAX)).await?;
     let (scene, step) = (playback.scene(), playback.replay.frame());
     let variant = visitor.catalog().variant(playback.rules);
 
     let title = format!("{}: {}", visitor.catalog().name(&playback.config.game), playback.title);
     let players = listed(scene.roster.iter().take(MOST_NAMED).map(|plate| &plate.name));
-    let result = match scene.outcome.as_ref().and_then(|outcome| outcome.points) {
-        Some(points) => format!("Score: {points}."),
-        None => variant.narrator.recap(&scene).join(" "),
+    let result = match scene.outcome.as_ref().map(|outcome| outcome.points) {
+        None => format!("This is step {step}."),
+        Some(Some(points)) => format!("Score: {points}."),
+        Some(None) => variant.narrator.recap(&scene).join(" "),
     };
     let description = format!("A replay, with {players}. {result}");
     Ok(Page::new(&title, &description).around(

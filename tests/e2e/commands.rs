@@ -16,7 +16,7 @@ async fn each_command_answers_in_text_and_in_json() {
         ("rooms", "Steady", "/rooms/2/players", Some(json!(1))),
         ("saves", "your turn", "/saves/0/your_turn", Some(json!(true))),
         ("history", "hard, bounded", "/matches/0/score", Some(json!(0))),
-        ("profile", "Best run (program)", "/records/0/rank", Some(json!(1))),
+        ("profile", "Snake solo (program)", "/records/0/rank", Some(json!(1))),
         ("profile BOB", "No records yet", "/name", Some(json!("bob"))),
         ("friend bob", "now a friend", "/friend", Some(json!(true))),
         ("friends", "bob", "/friends/0/online", Some(json!(true))),

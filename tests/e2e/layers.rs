@@ -60,7 +60,9 @@ fn modules_know_only_what_the_architecture_allows() {
     let outside = [
         ("russh", "ssh server"),
         ("rusqlite", "store"),
-        ("tokio", "base term store rooms accounts hub app commands dispatch ssh web server"),
+        ("tokio", "base term store rooms accounts hub pages app commands dispatch ssh web server"),
+        ("ratatui", "term ui games render app dispatch ssh web server"),
+        ("maud", "render web"),
     ];
     for (path, code) in &files {
         let module = path["src/".len()..].split(['/', '.']).next().unwrap();
@@ -70,6 +72,7 @@ fn modules_know_only_what_the_architecture_allows() {
         for import in imports(code).iter().filter(|import| *import != module) {
             assert!(rows[import.as_str()] < rows[module], "{path} imports {import}");
         }
+        assert!(module != "pages" || !code.contains("Canvas"), "{path} draws");
         for (library, users) in outside {
             assert!(
                 !code.contains(&format!("{library}::")) || users.split(' ').any(|it| it == module),

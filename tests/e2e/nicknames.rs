@@ -54,6 +54,9 @@ async fn a_guest_on_a_screen_is_asked_one_thing_and_told_the_way_back() {
     let mut nina = server.keyless("nina").screen(&join).await;
     assert!(nina.sees("What shall we call you?").await.contains("~nina"));
     nina.step(ENTER, "Waiting for ada").await;
+    assert!(!nina.sees("~nina").await.contains(" rejoin "));
+    nina.press("m").await;
+    nina.choose("Show my secret way back").await;
     let secret = nina.word_after(" rejoin ").await;
     ada.send("start").await;
     let before = points_of(&ada.result().await, "~nina");
@@ -74,7 +77,7 @@ async fn a_guest_on_a_screen_is_asked_one_thing_and_told_the_way_back() {
     ada.state_where(|state| state["party"][1]["away"] == true).await;
 
     let mut lost = server.keyless("nina").stream(&format!("{join} --name lost")).await;
-    assert!(lost.next_of("notice").await["text"].as_str().unwrap().contains("perhaps as ~nina"));
+    assert!(lost.next_of("notice").await["text"].as_str().unwrap().contains("as ~nina? If so"));
     ada.send("reseat nina lost").await;
     let state = lost.state_where(|state| state["you"] == "~nina").await;
     assert_eq!((points_of(&state, "~nina"), state["party"][2].is_null()), (before, true));

@@ -85,7 +85,7 @@ async fn a_clubs_finished_match_is_no_unfinished_game_and_abandoning_keeps_the_p
     assert_eq!(client.json("clubs").await["clubs"][0]["name"], "Fridays");
     let mut lobby = client.screen("").await;
     lobby.sees("Today").await;
-    lobby.step("u", "You have no saved game").await;
+    lobby.step("u", "You have no unfinished game").await;
 }
 
 #[tokio::test]

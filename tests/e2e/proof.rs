@@ -122,6 +122,8 @@ async fn old_replays_expire_unless_a_leaderboard_shows_them() {
     }
     assert_eq!((server.count("results"), server.count("inputs WHERE match = 2")), (3, 0));
     assert!(ada.json("history").await["matches"][2].is_object());
+    let profile = get(server.web_port(), "/u/ada", &[]).await.body;
+    assert!(profile.contains("/m/3") && !profile.contains("/m/2"), "{profile}");
     server.assert_checks_out();
 }
 

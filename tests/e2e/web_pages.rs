@@ -31,20 +31,26 @@ async fn what_a_guest_may_not_see_is_missing_and_a_bad_parameter_is_explained() 
     let server = Server::start();
     server.account("ada").await.pipe("play notakto --local --json", b"resign\n").await;
     let port = server.web_port();
-    let missing = get(port, "/m/999", &[]).await;
-    for path in [
-        "/m/1",
-        "/m/x",
-        "/u/nobody",
-        "/leaderboard/chess",
-        "/j/QQQQQ",
-        "/j/x",
-        "/nowhere",
-        "/assets/..%2fmod.rs",
+    for (path, what) in [
+        ("/m/x", "replay"),
+        ("/u/nobody", "player"),
+        ("/leaderboard/chess", "game"),
+        ("/j/QQQQQ", "room"),
+        ("/j/x", "room"),
+        ("/j?code=", "room"),
+        ("/nowhere", "page"),
+        ("/assets/..%2fmod.rs", "page"),
     ] {
         let answer = get(port, path, &[]).await;
-        assert_eq!((answer.status, &answer.body), (404, &missing.body), "{path}");
+        assert!(
+            answer.status == 404 && answer.body.contains(&format!("No such {what}")),
+            "{answer:?}"
+        );
+        assert_eq!(answer.body.contains("<form"), what == "room", "{path}");
     }
+    let (private, missing) = (get(port, "/m/1", &[]).await, get(port, "/m/999", &[]).await);
+    assert_eq!((private.status, private.body), (404, missing.body));
+    assert!(get(port, "/j?code=qqqqq", &[]).await.head.contains("location: /j/QQQQQ"));
     assert_eq!(get(port, "/api/leaderboard/snake?club=QQQQQ", &[]).await.status, 404);
     for (query, reason) in [
         ("period=year", "year"),
@@ -56,7 +62,9 @@ async fn what_a_guest_may_not_see_is_missing_and_a_bad_parameter_is_explained() 
             let answer = get(port, &format!("{prefix}/leaderboard/snake?{query}"), &[]).await;
             assert!(answer.status == 400 && answer.body.contains(reason), "{answer:?}");
             assert_eq!(answer.body.starts_with("{\"error\":"), prefix == "/api");
-            assert!(prefix == "/api" || !answer.body.contains("<b>"));
+            assert!(
+                prefix == "/api" || !(answer.body.contains("<b>") || answer.body.contains(" '--"))
+            );
         }
     }
 }
@@ -199,4 +207,34 @@ async fn pages_ignore_parameters_that_they_do_not_know_and_programs_are_told() {
         let answer = get(port, &format!("/api{board}{query}"), &[]).await;
         assert!(answer.status == 400 && answer.body.contains(reason), "{answer:?}");
     }
+}
+
+#[tokio::test]
+async fn a_profile_leads_to_the_part_of_the_board_that_has_the_player() {
+    let server = Server::start();
+    for number in 1..=52 {
+        let player = server.account(&format!("player{number}")).await;
+        player.pipe("play snake --json", b"x\n").await;
+    }
+    let page =
+        async |path: &str| get(server.web_port(), path, &[]).await.body.replace("&amp;", "&");
+    let second = "/leaderboard/snake?board=solo&bots=true&page=2";
+    assert!(page("/u/player52").await.contains(second));
+    let first = page("/leaderboard/snake?bots=true").await;
+    assert!(
+        first.contains(second) && first.contains("/u/player50\"") && !first.contains("player51")
+    );
+    let rest = page(second).await;
+    assert!(
+        rest.contains("<bdi>52</bdi>") && rest.contains("/u/player52") && !rest.contains("page=3")
+    );
+}
+
+#[tokio::test]
+async fn a_bingo_replay_in_mid_round_is_not_called_over() {
+    let server = Server::with("[[games.bingo.halls]]\nname = 'Fast'\npace = 0.05");
+    let mut hall = server.account("ada").await.stream("play bingo").await;
+    let id = hall.result().await["match"].clone();
+    let page = get(server.web_port(), &format!("/m/{id}?step=3"), &[]).await.body;
+    assert!(page.contains("This is step 3") && !page.contains("no winner"), "{page}");
 }

@@ -117,7 +117,8 @@ async fn a_month_that_ended_while_the_server_was_down_has_its_champions_posted()
     server.restart_at("2027-02-03T12:00:00Z");
     let post = service.answer("200 OK").await;
     assert!(
-        post.starts_with("The champions of 2027-01") && post.ends_with("Notakto wins: 1. bob (1)"),
+        post.starts_with("The champions of 2027-01")
+            && post.ends_with("Notakto: Wins against people: 1. bob (1)"),
         "{post}"
     );
     let seasons = server.client("bob").json("seasons").await;

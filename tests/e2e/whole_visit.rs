@@ -74,7 +74,7 @@ async fn the_lobby_offers_a_dropped_game_again_and_the_leaderboard_is_live() {
     screen.sees("► Continue Notakto").await;
     screen.step(ENTER, "played B4").await;
     screen.step("!u", "Player 2's turn").await;
-    screen.step("xx", "You have no saved game").await;
+    screen.step("xx", "You have no unfinished game").await;
     screen.step("ql3b", "Best run, all time, programs").await;
     bob.pipe("play snake --json", b"x\n").await;
     screen.sees("bob").await;

@@ -2,7 +2,7 @@
 
 mod company;
 mod shelf;
-pub mod today_panel;
+mod today_panel;
 
 use std::{sync::Arc, time::Duration};
 
@@ -15,24 +15,27 @@ use self::{
     today_panel::TodayPanel,
 };
 use super::{
-    account::AccountScreen,
     chat::{ChatBox, TALK},
-    chrome::draw_marquee,
-    leaderboard::LeaderboardScreen,
-    people::PeopleScreen,
-    profile::ProfileScreen,
-    public_rooms::{JOIN_BY_CODE, PublicRoomsScreen, join_prompt},
-    saves::SavesScreen,
-    screen::{Next, Screen, Step, open},
-    settings::SettingsScreen,
-    setup::SetupScreen,
-    today::TodayScreen,
-    trophies::{TROPHIES, TrophiesScreen},
+    page_screen::show,
+    screen::{Next, Screen, Step},
 };
 use crate::{
     base::text::capitalised,
     games::GAME_KEYS,
     hub::{Destination, Visitor},
+    pages::{
+        account::Account,
+        leaderboard::Leaderboards,
+        people::People,
+        profile::ProfilePage,
+        rooms::{JOIN_BY_CODE, Rooms, join_prompt},
+        saves::Saves,
+        settings::SettingsPage,
+        setup::Setup,
+        today::TodayPage,
+        trophies::{TROPHIES, Trophies},
+    },
+    render::terminal::draw_marquee,
     rooms::{Chat, ChatWatch, Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
     term::Key,
@@ -294,21 +297,25 @@ impl LobbyScreen {
         let visitor = self.visitor.clone();
         self.focus = focus;
         match focus {
-            Focus::Cabinet(at) => open(SetupScreen::of_game(visitor, at).await?),
-            Focus::Today => open(TodayScreen::new(visitor)),
-            Focus::People => open(PeopleScreen::new(visitor)),
-            Focus::Rooms => open(PublicRoomsScreen::new(visitor)),
+            Focus::Cabinet(at) => show(&self.visitor, Setup::of_game(visitor, at).await?).await,
+            Focus::Today => show(&self.visitor, TodayPage::new(visitor)).await,
+            Focus::People => show(&self.visitor, People::new(visitor)).await,
+            Focus::Rooms => show(&self.visitor, Rooms::new(visitor)).await,
             Focus::Menu(at) => match (MENU[at], &self.saves[..]) {
                 (CONTINUE, [only]) => {
                     Ok(Step::Go(Destination::Room { code: only.room, watch: false }))
                 }
-                (CONTINUE, _) => open(SavesScreen::new(visitor)),
+                (CONTINUE, _) => show(&self.visitor, Saves::new(visitor)).await,
                 (GAME_NIGHT, _) => Ok(Step::Go(Destination::GameNight)),
-                (LEADERBOARD, _) => open(LeaderboardScreen::new(visitor, None).await?),
-                (JOIN_BY_CODE, _) => open(join_prompt()),
-                (HISTORY, _) => open(ProfileScreen::new(visitor.player(), visitor)),
-                (ACCOUNT, _) => open(AccountScreen::new(visitor)),
-                _ => open(SettingsScreen::new(visitor)),
+                (LEADERBOARD, _) => {
+                    show(&self.visitor, Leaderboards::new(visitor, None).await?).await
+                }
+                (JOIN_BY_CODE, _) => show(&self.visitor, join_prompt()).await,
+                (HISTORY, _) => {
+                    show(&self.visitor, ProfilePage::new(visitor.player(), visitor)).await
+                }
+                (ACCOUNT, _) => show(&self.visitor, Account::new(visitor)).await,
+                _ => show(&self.visitor, SettingsPage(visitor)).await,
             },
         }
     }
@@ -416,9 +423,15 @@ impl Screen for LobbyScreen {
                 self.chat.open(&self.visitor);
                 return Ok(Step::Redraw);
             }
-            Action(UNFINISHED) => return open(SavesScreen::new(self.visitor.clone())),
+            Action(UNFINISHED) => {
+                return show(&self.visitor, Saves::new(self.visitor.clone())).await;
+            }
             Action(TROPHIES) => {
-                return open(TrophiesScreen::new(self.visitor.player(), self.visitor.clone()));
+                return show(
+                    &self.visitor,
+                    Trophies::new(self.visitor.player(), self.visitor.clone()),
+                )
+                .await;
             }
             Action(TODAY) => Some(Focus::Today),
             Action(PEOPLE) => Some(Focus::People),

@@ -3,33 +3,22 @@
 use crate::{
     base::text::counted,
     games::Catalog,
-    hub::{LatestResult, Today, describe_news, describe_turn},
-    ui::{Canvas, Hue, Ink},
+    hub::{LatestResult, Today},
+    pages::{Mark, today::headlines},
+    render::terminal::sign,
+    ui::{Canvas, Ink},
 };
-
-/// A line's sign says in shape what its ink says in colour.
-pub fn sign_of_daily(done: bool) -> (&'static str, Ink) {
-    if done { ("●", Hue::Green.ink()) } else { ("○", Ink::WIN) }
-}
-pub const WAITING: (&str, Ink) = ("!", Hue::Orange.ink().bold());
-pub const NEWS: (&str, Ink) = ("•", Hue::Cyan.ink());
 
 /// Only words, since thousands of lobbies each keep one.
 #[derive(Default)]
 pub struct TodayPanel {
     streak: u32,
-    lines: Vec<((&'static str, Ink), String)>,
+    lines: Vec<(Mark, String)>,
 }
 
 impl TodayPanel {
     pub fn of(today: &Today, catalog: &Catalog) -> Self {
-        let mut lines: Vec<_> =
-            today.dailies.iter().map(|daily| (sign_of_daily(daily.done), daily.line())).collect();
-        let (challenges, news): (Vec<_>, Vec<_>) =
-            today.news.iter().partition(|item| item.happening.is_challenge());
-        lines.extend(challenges.into_iter().map(|item| (WAITING, describe_news(item, catalog))));
-        lines.extend(today.turns().map(|save| (WAITING, describe_turn(save, catalog))));
-        lines.extend(news.into_iter().map(|item| (NEWS, describe_news(item, catalog))));
+        let mut lines = headlines(today, catalog);
         lines.shrink_to_fit();
         Self { streak: today.streak, lines }
     }
@@ -45,8 +34,8 @@ impl TodayPanel {
     pub fn draw(&self, canvas: &mut Canvas, latest: &[LatestResult]) {
         let rows = canvas.height.max(0) as usize;
         let shown = if self.lines.len() > rows { rows.saturating_sub(1) } else { self.lines.len() };
-        for (y, (sign, text)) in (0..).zip(&self.lines[..shown]) {
-            canvas.spans(0, y, &[*sign, (" ", Ink::PLAIN), (text, Ink::PLAIN)]);
+        for (y, (mark, text)) in (0..).zip(&self.lines[..shown]) {
+            canvas.spans(0, y, &[sign(*mark), (" ", Ink::PLAIN), (text, Ink::PLAIN)]);
         }
         let mut y = shown as i32;
         if shown < self.lines.len() {

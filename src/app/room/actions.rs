@@ -4,12 +4,13 @@ use super::{RoomScreen, controls::*, menu_items::MenuPage};
 use crate::{
     app::{
         chat::TALK,
-        prompt::Handout,
+        page_screen::show,
         replay::ReplayScreen,
-        screen::{Next, Screen, Step, open},
+        screen::{Next, Screen, Step},
     },
     engine::Scene,
     hub::{Destination, EveningReport},
+    pages::{prompt::HandoutPage, today::SHARE},
     rooms::{Command, Halt, Next as NextUp, Phase, RoomQuestion, Starting, Verb},
     ui::{KeyAction, keys::*},
 };
@@ -125,14 +126,12 @@ impl RoomScreen {
                 return self.do_verb(verb, Vec::new()).await;
             }
             COPY_SUMMARY if room.evening.finished => {
-                return open(Handout::copied(
-                    "The evening",
-                    EveningReport::of(&room).summary(self.visitor.catalog()).join("\n"),
-                ));
+                let summary = EveningReport::of(&room).summary(self.visitor.catalog()).join("\n");
+                return show(&self.visitor, HandoutPage::copied("The evening", summary)).await;
             }
             SHARE => {
                 let Some(result) = self.share() else { return Ok(Step::Quiet) };
-                return open(Handout::copied("Your daily", result));
+                return show(&self.visitor, HandoutPage::copied("Your daily", result)).await;
             }
             PASS_TIME if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;

@@ -2,6 +2,7 @@
 
 use crate::{
     app::chat::TALK,
+    pages::today::SHARE,
     term::Key,
     ui::{Controls, KeyAction, keys::*},
 };
@@ -43,8 +44,6 @@ pub const COPY_SUMMARY: KeyAction = KeyAction::new(
     "copy summary",
     "copy the evening's summary",
 );
-pub const SHARE: KeyAction =
-    KeyAction::new("share", &[Key::Char('y')], "share", "copy a finished daily's result");
 pub const EDIT: KeyAction =
     KeyAction::new("room.edit", &[Key::Char('e')], "edit", "edit the playlist");
 pub const SKIP: KeyAction =

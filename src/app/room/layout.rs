@@ -72,10 +72,8 @@ impl RoomScreen {
         let shows_points =
             !on_page && room.evening.matches > 0 && self.session.view().finished_match().is_some();
         let points_rows = claim(shows_points.into());
-        let way_back_rows =
-            claim((self.visitor.can_rejoin() && !self.session.view().spectator).into());
         let chat_rows = claim(if social && side == 0 { MOST_CHAT_ROWS } else { 0 });
-        let height = canvas.height - notice_rows - points_rows - way_back_rows - chat_rows;
+        let height = canvas.height - notice_rows - points_rows - chat_rows;
         self.draw_main(&mut canvas.part(0, 0, width, height));
         // With no row of its own, only the reason for a halt may cover the game.
         if notice_rows > 0 || room.halt.is_some() {
@@ -87,7 +85,6 @@ impl RoomScreen {
             let line = shortened(&format!("Standings: {}", EveningReport::of(&room).line()), width);
             canvas.part(0, height + notice_rows, width, 1).centred(0, &line, Ink::BOLD);
         }
-        self.draw_way_back(&mut canvas.part(0, canvas.height - 1, width, way_back_rows));
         self.chat_in_sight = side + chat_rows > 0;
         if side > 0 {
             let listed = (room.people.len() + room.spectators.len()) as i32;
@@ -102,7 +99,7 @@ impl RoomScreen {
             );
         } else {
             let rows = chat_rows.max(self.chat.is_open().into());
-            let mut strip = canvas.part(1, canvas.height - way_back_rows - rows, width - 2, rows);
+            let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);
             (self.areas.chat, self.areas.people) = (strip.area(), Rect::ZERO);
             self.chat.draw(&mut strip, &room.chat, &self.visitor);
         }
@@ -168,16 +165,6 @@ impl RoomScreen {
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
             _ => waiting::draw(canvas, &self.session, &self.visitor),
-        }
-    }
-
-    fn draw_way_back(&self, row: &mut Canvas) {
-        const LABEL: &str = "Secret way back: ";
-        if !row.is_hidden()
-            && let Some(line) = self.visitor.rejoin_line()
-        {
-            let label = if width_of(LABEL) + width_of(&line) <= row.width { LABEL } else { "" };
-            row.centred_spans(0, &[(label, Ink::QUIET), (&line, Ink::QUIET)]);
         }
     }
 

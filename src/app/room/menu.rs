@@ -11,16 +11,20 @@ use super::{
 };
 use crate::{
     app::{
-        account::{self, After},
-        club::ClubScreen,
-        prompt::{Handout, Prompt, draw_form},
-        qr_code::QrScreen,
-        screen::{Next, Step, open},
-        setup::{Purpose, SetupScreen},
+        page_screen::show,
+        screen::{Next, Step},
     },
     base::{Nickname, Player, text::counted},
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::LONGEST_CLUB_NAME,
+    pages::{
+        Input,
+        club::ClubPage,
+        prompt::{HandoutPage, Prompt},
+        setup::{Purpose, Setup},
+        sign_in::{After, name_prompt, sign_in},
+    },
+    render::terminal::draw_form,
     rooms::{Command, PlaylistEdit, Shown, Verb},
     ui::{
         Canvas, Field, Ink, Menu,
@@ -122,14 +126,6 @@ impl RoomScreen {
         if let Some(link) = self.visitor.house().address.join_link(room.code) {
             y = page.centred_paragraph(y, &link, Ink::FOCUS);
         }
-        if let Some(line) = self.visitor.rejoin_line() {
-            y = page.centred_paragraph(
-                y,
-                "Keep this secret. It gets your seat back for a day:",
-                Ink::PLAIN,
-            );
-            y = page.centred_paragraph(y, &line, Ink::FOCUS);
-        }
         y
     }
 
@@ -225,14 +221,21 @@ impl RoomScreen {
             Item::Close | Item::Confirm(_) => {}
             Item::Open(page) => self.open_menu(page),
             Item::Verb(verb, people) => return self.do_verb(verb, people).await,
-            Item::Choose(choosing) => return self.choose_game(choosing),
+            Item::Choose(choosing) => return self.choose_game(choosing).await,
             Item::Edit(edit) => return self.edit_playlist(edit).await,
             Item::Relate(other, kind, on) => self.visitor.relate(kind, &other, on).await?,
-            Item::QrCode(link) => return open(QrScreen(link)),
+            Item::QrCode(link) => return show(&self.visitor, HandoutPage::qr_code(link)).await,
+            Item::WayBack(line) => {
+                let explanation = "If you are cut off, this line gets your seat back for a day. Show it to nobody.";
+                return show(
+                    &self.visitor,
+                    HandoutPage::new("Your secret way back", explanation, line),
+                )
+                .await;
+            }
             Item::ClubRecord => {
-                return open(
-                    ClubScreen::new(self.visitor.clone(), self.session.view().room.code).await?,
-                );
+                let club = ClubPage::new(self.visitor.clone(), self.session.view().room.code);
+                return show(&self.visitor, club).await;
             }
         }
         Ok(Step::Redraw)
@@ -252,30 +255,29 @@ impl RoomScreen {
             };
         }
         match verb {
-            Verb::Switch => return self.choose_game(Choosing::Switch),
-            Verb::Tournament => return self.choose_game(Choosing::Tournament),
+            Verb::Switch => return self.choose_game(Choosing::Switch).await,
+            Verb::Tournament => return self.choose_game(Choosing::Tournament).await,
             Verb::EditPlaylist => self.open_menu(MenuPage::Playlist),
             Verb::Nick => self.ask(Question::Nickname),
             Verb::Club => self.ask(Question::ClubName),
-            Verb::Register => return open(account::name_prompt(&visitor, After::Back)),
-            Verb::Link => return open(account::sign_in(&visitor, After::Back)),
+            Verb::Register => return show(&visitor, name_prompt(&visitor, After::Back)).await,
+            Verb::Link => return show(&visitor, sign_in(&visitor, After::Back)).await,
             Verb::LeaveForGood => visitor.leave_for_good(room.code).await?,
             Verb::Invitation => {
-                return open(Handout::copied(
-                    "Invitation",
-                    visitor.house().address.invitation(&room),
-                ));
+                let invitation = visitor.house().address.invitation(&room);
+                return show(&visitor, HandoutPage::copied("Invitation", invitation)).await;
             }
             Verb::Invite => {
-                return open(Prompt::new(
+                let prompt = Prompt::new(
                     "Invite someone",
                     "They get a notice wherever they are.",
-                    vec![("Name", Field::new(32))],
-                    &(visitor, room),
+                    vec![Input::new("Name", 32)],
+                    &(visitor.clone(), room),
                     |(visitor, room), typed| async move {
-                        visitor.invite(&typed[0], &room).await.map(Step::Done)
+                        visitor.invite(&typed[0], &room).await.map(crate::pages::Step::Done)
                     },
-                ));
+                );
+                return show(&visitor, prompt).await;
             }
             _ => {}
         }
@@ -296,7 +298,7 @@ impl RoomScreen {
         Ok(if matches!(step, Step::Home(_)) { step } else { Step::Redraw })
     }
 
-    fn choose_game(&mut self, choosing: Choosing) -> Next {
+    async fn choose_game(&mut self, choosing: Choosing) -> Next {
         let room = &self.session.view().room;
         let people = room.players().count();
         let usual = if people > LARGEST_USUAL_ROUND_ROBIN {
@@ -325,14 +327,11 @@ impl RoomScreen {
         let last =
             |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
         let (sender, receiver) = oneshot::channel();
-        let screen = SetupScreen::for_friends(
-            self.visitor.clone(),
-            Purpose::Choose(title, Some(sender)),
-            last,
-        );
+        let screen =
+            Setup::for_friends(self.visitor.clone(), Purpose::Choose(title, Some(sender)), last);
         let screen = screen.with_formats(format, game);
         self.choosing = Some((choosing, receiver));
-        open(screen)
+        show(&self.visitor, screen).await
     }
 
     pub(super) async fn use_chosen_game(&mut self, choosing: Choosing, fixture: Fixture) -> Next {

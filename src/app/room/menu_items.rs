@@ -40,6 +40,8 @@ pub enum Item {
     Edit(PlaylistEdit),
     Relate(Player, Relation, bool),
     QrCode(String),
+    /// A guest's secret line, which no other page shows, since screens get shared.
+    WayBack(String),
     ClubRecord,
 }
 
@@ -101,6 +103,9 @@ impl RoomScreen {
         }
         if let Some(link) = self.visitor.house().address.join_link(view.room.code) {
             items.push(("Show a QR code".into(), Item::QrCode(link)));
+        }
+        if let Some(line) = self.visitor.rejoin_line() {
+            items.push(("Show my secret way back".into(), Item::WayBack(line)));
         }
         if view.room.club.is_some() && !view.spectator {
             items.push(("The club's evenings".into(), Item::ClubRecord));

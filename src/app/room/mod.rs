@@ -20,13 +20,14 @@ use tokio::{sync::oneshot, time::Instant};
 use self::{controls::*, menu::RoomMenu, menu_items::Choosing};
 use super::{
     chat::{ChatBox, TALK},
-    prompt::form_controls,
     screen::{Next, Screen, Step},
 };
 use crate::{
     base::{Refusal, RoomCode},
     engine::{Fixture, MatchId, Scene},
     hub::{RoomSession, Visitor, query_of, tournament_title},
+    pages::today::SHARE,
+    render::terminal::form_controls,
     rooms::{Command, Halt, Phase, RoomView},
     scores::LeaderboardPage,
     term::Stay,
@@ -423,7 +424,7 @@ impl Screen for RoomScreen {
         Ok(way_back.map_or(Step::Redraw, |_| {
             let menu = self.visitor.settings().keys.name(MENU);
             Step::Say(format!(
-                "If you are cut off, the secret line in the {menu} menu gets this seat back."
+                "If you are cut off, your secret way back, in the {menu} menu, gets this seat again."
             ))
         }))
     }

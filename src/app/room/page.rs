@@ -2,16 +2,14 @@
 
 use super::{layout::status_line, people, tournament};
 use crate::{
-    app::{
-        podium::{self, Placed},
-        qr_code::QrCode,
-    },
     base::{
         PlayerId,
         text::{counted, listed},
     },
     engine::{Fixture, RoomConfig},
     hub::{EveningReport, RoomSession, Visitor, describe_winners},
+    pages::Placed,
+    render::terminal::{QrCode, podium},
     rooms::{Contest, Next, Phase, RoomState, Verb},
     ui::{
         Canvas, Hue, Ink,
@@ -264,13 +262,13 @@ impl<'a> Page<'a> {
         let placed = |rank| {
             let level: Vec<_> = report.rows.iter().filter(|row| row.rank == rank).collect();
             Some(Placed {
-                names: report.names_ranked(rank).join(", "),
+                names: level.iter().map(|row| row.player.name.clone()).collect(),
                 score: counted(level.first()?.tally.points, "point"),
                 is_own: level.iter().any(|row| row.player.id == self.me),
             })
         };
         let rows = (canvas.height - y - 7).clamp(5, 12);
-        podium::draw(&mut canvas.rows(y + 1, rows), [1, 2, 3].map(placed));
+        podium::draw(&mut canvas.rows(y + 1, rows), &[1, 2, 3].map(placed));
         report
             .highlights(self.visitor.catalog())
             .iter()

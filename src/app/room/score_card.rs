@@ -1,8 +1,8 @@
 //! How a run ends: its figures, and the top ten.
 
 use crate::{
-    app::chrome::draw_banner,
     hub::Visitor,
+    render::terminal::draw_banner,
     rooms::Play,
     scores::LeaderboardPage,
     ui::{Canvas, Hue, Ink, widgets::width_of},

@@ -5,26 +5,19 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    account::{self, After},
-    chrome::draw_marquee,
-    prompt::{Prompt, form_controls},
-    screen::{Next, Screen, Step, open},
+    Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
+    prompt::Prompt,
+    sign_in::{self, After},
 };
 use crate::{
     base::{
-        NICKNAME_MARK, Nickname, Player, Secret,
+        NICKNAME_MARK, Nickname, Player, Refusal, Secret,
         text::{self, counted, listed},
     },
     hub::{Destination, Visitor},
-    rooms::{ClientMode, Doorstep, find_by_name},
-    ui::{
-        Canvas, Controls, Field, Hint, Hue, Ink, Menu, Press,
-        keys::{BACK, CHOOSE, CONFIRM},
-    },
+    rooms::{Doorstep, find_by_name},
 };
 
-/// The first choice, which has the field for a nickname.
-const JOIN: usize = 0;
 const MOST_NAMED: usize = 5;
 const MOST_PLACES_OFFERED: usize = 2;
 
@@ -62,13 +55,13 @@ impl Choice {
     }
 }
 
-pub struct ArrivalScreen {
+pub struct Arrival {
     visitor: Arc<Visitor>,
     destination: Destination,
     company: Vec<Player>,
     choices: Vec<Choice>,
-    nickname: Field,
-    menu: Menu,
+    /// The likeliest of them.
+    start: usize,
 }
 
 /// The guest's last nickname or their login name, numbered if it is taken, so that Enter works.
@@ -87,20 +80,16 @@ fn way_back_prompt() -> Prompt {
     Prompt::new(
         "Get your place back",
         explanation,
-        vec![("Code", Field::for_code())],
+        vec![Input::code()],
         &(),
         |(), typed| async move { Ok(Step::Go(Destination::Rejoin(Secret::typed(&typed[0])))) },
     )
 }
 
-impl ArrivalScreen {
+impl Arrival {
     pub fn new(visitor: Arc<Visitor>, destination: Destination, doorstep: Doorstep) -> Self {
         let Doorstep { members: company, absent_guests, .. } = doorstep;
-        let mut nickname = Field::new(Nickname::LONGEST * 4);
-        if let Some(suggested) = suggestion(&visitor, &company) {
-            nickname = nickname.suggesting(suggested.as_str());
-        }
-        let (mut choices, mut menu) = (vec![Choice::Join], Menu::default());
+        let (mut choices, mut start) = (vec![Choice::Join], 0);
         // Without a key, someone who connects again is a new guest, though their place is still there.
         let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);
         if may_have_a_place {
@@ -108,11 +97,11 @@ impl ArrivalScreen {
             let others = absent_guests.iter().filter(|other| Some(*other) != own);
             let places = own.into_iter().chain(others).filter_map(Player::nickname);
             choices.extend(places.take(MOST_PLACES_OFFERED).map(Choice::Claim));
-            menu.at = usize::from(own.is_some());
+            start = usize::from(own.is_some());
         }
         choices.extend([Choice::SignIn, Choice::UseCode]);
         choices.extend(may_have_a_place.then_some(Choice::Rejoin));
-        Self { visitor, destination, company, choices, nickname, menu }
+        Self { visitor, destination, company, choices, start }
     }
 
     fn company_in_words(&self) -> String {
@@ -123,80 +112,41 @@ impl ArrivalScreen {
         }
         if names.is_empty() { String::new() } else { format!("You are joining {}.", listed(names)) }
     }
-
-    fn advice(&self) -> &'static str {
-        self.choices[self.menu.at].advice()
-    }
-
-    async fn choose(&mut self, choice: Choice) -> Next {
-        let (visitor, destination) = (&self.visitor, self.destination.clone());
-        let nickname = match choice {
-            Choice::Join => self.nickname.value().parse()?,
-            Choice::Claim(nickname) => nickname,
-            Choice::SignIn => return open(account::sign_in(visitor, After::Go(destination))),
-            Choice::UseCode => return open(account::use_code(visitor, After::Go(destination))),
-            Choice::Rejoin => return open(way_back_prompt()),
-        };
-        let session = visitor.join_as(destination, ClientMode::Screen, Some(nickname)).await?;
-        Ok(Step::Enter(session.into()))
-    }
 }
 
 #[async_trait]
-impl Screen for ArrivalScreen {
-    fn title(&self) -> String {
-        "Welcome".into()
+impl Model for Arrival {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let row = |choice: &Choice| Row::item(choice.label(), "go on").explained(choice.advice());
+        let mut list = Table::menu("What shall we call you?", self.choices.iter().map(row));
+        list.start = self.start;
+        list.rows[0].input = Some(Input {
+            suggestion: suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned()),
+            prefix: Some(NICKNAME_MARK),
+            ..Input::new("Nickname", Nickname::LONGEST * 4)
+        });
+        let company = Block::Text(Tone::Plain.line(self.company_in_words()));
+        Ok(Page::new(
+            "Welcome",
+            Choice::Join.advice(),
+            vec![Block::Marquee, company, Block::List(list)],
+        ))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        let mut stage = canvas.middle(78, 21);
-        let most_rows = stage.height - 9 - self.choices.len().max(4) as i32;
-        let top = draw_marquee(&mut stage, &self.visitor, most_rows);
-        let mut below = stage.rows(top, stage.height - top);
-        below.rows(0, 2).centred_paragraph(0, &self.company_in_words(), Ink::PLAIN);
-        below.centred_paragraph(below.height - 2, self.advice(), Ink::QUIET);
-        let (mut between, rows) = (below.rows(1, below.height - 3), self.choices.len() as i32);
-        let mut dialog = between.dialog("What shall we call you?", 36, rows + 2, Hue::Cyan);
-        self.menu.draw(
-            &mut dialog.rows(1, rows),
-            &self.choices.iter().map(Choice::label).collect::<Vec<_>>(),
-        );
-        let mut place = dialog.part(10, 1, 26, 1);
-        place.fill(" ", Ink::PLAIN);
-        place.text(1, 0, &NICKNAME_MARK.to_string(), Ink::QUIET);
-        self.nickname.draw(&mut place.part(2, 0, 24, 1), self.menu.at == JOIN);
-    }
-
-    fn controls(&self) -> Controls {
-        form_controls()
-    }
-
-    fn hints(&self) -> Vec<Hint> {
-        vec![CONFIRM.labelled("go on"), CHOOSE]
-    }
-
-    fn help(&self) -> String {
-        self.advice().into()
-    }
-
-    async fn press(&mut self, press: Press) -> Next {
-        match press {
-            Press::Action(BACK) => return Ok(Step::Back),
-            Press::Action(_) | Press::Pick(_) => {}
-            Press::Typed(key) => {
-                self.menu.at = JOIN;
-                self.nickname.key(key);
-                return Ok(Step::Redraw);
+    async fn update(&mut self, intent: Intent) -> Next {
+        let (visitor, destination) = (&self.visitor, self.destination.clone());
+        match intent {
+            Intent::Submit(typed) => {
+                Ok(Step::GoAs(destination, visitor.read_nickname(&typed.concat())?))
             }
+            Intent::Choose(row) => match &self.choices[row] {
+                Choice::Join => Ok(Step::Stay),
+                Choice::Claim(nickname) => Ok(Step::GoAs(destination, nickname.clone())),
+                Choice::SignIn => open(sign_in::sign_in(visitor, After::Go(destination))),
+                Choice::UseCode => open(sign_in::use_code(visitor, After::Go(destination))),
+                Choice::Rejoin => open(way_back_prompt()),
+            },
+            _ => Ok(Step::Stay),
         }
-        match self.menu.press(press, self.choices.len()) {
-            Some(at) => self.choose(self.choices[at].clone()).await,
-            None => Ok(Step::Redraw),
-        }
-    }
-
-    fn paste(&mut self, text: &str) {
-        self.menu.at = JOIN;
-        self.nickname.paste(text);
     }
 }

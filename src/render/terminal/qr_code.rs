@@ -1,10 +1,8 @@
 //! A room's link, for a phone's camera.
 
-use async_trait::async_trait;
 use qrcode::{Color, EcLevel};
 
-use super::screen::{Next, Screen, Step, otherwise};
-use crate::ui::{Canvas, Hint, Ink, Press, font::half_block, keys::CONFIRM};
+use crate::ui::{Canvas, Ink, font::half_block};
 
 /// In modules. The standard asks for four, and cameras manage with two.
 const MARGIN: i32 = 2;
@@ -45,39 +43,5 @@ impl QrCode {
             let cell = |x| half_block(is_dark(x, y * 2), is_dark(x, y * 2 + 1));
             place.text(0, y, &(0..width).map(cell).collect::<String>(), Ink::PRINT);
         }
-    }
-}
-
-pub struct QrScreen(pub String);
-
-#[async_trait]
-impl Screen for QrScreen {
-    fn title(&self) -> String {
-        "Join from a phone".into()
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas) {
-        let mut above = canvas.rows(0, canvas.height - 2);
-        match QrCode::of(&self.0).filter(|code| code.fits(&above)) {
-            Some(code) => code.draw(&mut above),
-            None => above.empty_state("A QR code needs a larger window, colour and Unicode."),
-        }
-        canvas.centred_paragraph(canvas.height - 2, &self.0, Ink::FOCUS);
-    }
-
-    fn hints(&self) -> Vec<Hint> {
-        Vec::new()
-    }
-
-    fn help(&self) -> String {
-        "Point a phone's camera at it, or open the link.".into()
-    }
-
-    fn has_text_to_copy(&self) -> bool {
-        true
-    }
-
-    async fn press(&mut self, press: Press) -> Next {
-        if press == Press::Action(CONFIRM) { Ok(Step::Back) } else { otherwise(press) }
     }
 }

@@ -1,0 +1,160 @@
+//! Going through pages in plain lines, as someone with a screen reader does.
+
+use super::{Console, Reply, Typed};
+use crate::{
+    base::{Refusal, RefusalKind, refuse, text::quoted},
+    hub::Visitor,
+    pages::{Input, Intent, Model, Page, Row, Step},
+    render::plain,
+};
+
+const WAYS_BACK: [&str; 3] = ["back", "!", "quit"];
+
+/// "dark", or "boards 3" where a row has several options.
+fn setting(at: usize, row: &Row, words: &str) -> Result<Intent, Refusal> {
+    for (option, field) in row.options.iter().enumerate() {
+        let wanted = words.strip_prefix(&field.label.to_lowercase()).unwrap_or(words).trim();
+        if let Some(value) =
+            field.values.iter().position(|value| value.eq_ignore_ascii_case(wanted))
+        {
+            return Ok(Intent::Set { row: at, option, value });
+        }
+    }
+    refuse!(Invalid: "{} cannot be set to {}", row.cells[0], quoted(words))
+}
+
+/// `line` is in lower case.
+fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
+    let row = |number: &str| {
+        let at = number.trim_end_matches('.').parse::<usize>().ok()?.checked_sub(1)?;
+        Some((at, page.rows().get(at)?))
+    };
+    let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match row(first) {
+        Some((at, row)) if !rest.is_empty() => return setting(at, row, rest.trim()),
+        Some((at, _)) => return Ok(Intent::Choose(at)),
+        None => {}
+    }
+    let (word, number) = line.rsplit_once(' ').unwrap_or((line, ""));
+    let (word, at, offers) = match row(number) {
+        Some((at, row)) => (word.trim(), Some(at), &row.offers),
+        None => (line, None, &page.offers),
+    };
+    match offers.iter().find(|offer| plain::word(offer) == Some(word)) {
+        Some(offer) => Ok(Intent::Act(offer.actions[0], at)),
+        None => refuse!(Invalid: "{} is not one of this page's choices", quoted(line)),
+    }
+}
+
+struct Reader<'a> {
+    console: &'a mut Console,
+    visitor: &'a Visitor,
+}
+
+impl Reader<'_> {
+    async fn line(&mut self) -> Result<Option<String>, Refusal> {
+        loop {
+            let typed = self.console.next().await;
+            let _ = self.console.acknowledge().await;
+            match typed {
+                Typed::Line(line) => return line.map(Some),
+                Typed::Activity => {}
+                Typed::End | Typed::Stop(_) => {
+                    self.console.put_back(typed);
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// `None` if the player cancels, or the input is over.
+    async fn answer(&mut self, input: &Input) -> Result<Option<String>, Refusal> {
+        let answer = if input.is_secret {
+            let can_hide = self.console.has_terminal() || self.visitor.is_in_browser();
+            let how = if can_hide { "hidden" } else { "which may show: ssh -t hides it" };
+            self.console.ask_secret(&format!("{}, {how}. ! cancels.", input.label)).await?
+        } else {
+            let _ = self.console.print(&[format!("{} ! cancels.", input.question())]).await;
+            self.line().await?
+        };
+        Ok(answer.filter(|answer| answer != "!"))
+    }
+
+    /// `None` leaves the page.
+    async fn intent(&mut self, page: &Page) -> Result<Option<Intent>, Refusal> {
+        if let Some(form) = page.form() {
+            let mut typed = Vec::new();
+            for input in &form.inputs {
+                let Some(answer) = self.answer(input).await? else { return Ok(None) };
+                typed.push(answer);
+            }
+            return Ok(Some(Intent::Submit(typed)));
+        } else if page.list().is_none() {
+            return Ok(None);
+        }
+        let line = self.line().await?.map(|line| line.trim().to_lowercase());
+        line.filter(|line| !WAYS_BACK.contains(&line.as_str()))
+            .map(|line| understand(&line, page))
+            .transpose()
+    }
+}
+
+/// Returns once the last page is left, with anywhere that a page has sent the player.
+pub async fn browse(
+    console: &mut Console,
+    visitor: &Visitor,
+    first: Box<dyn Model>,
+) -> Result<Option<Reply>, Refusal> {
+    let (mut reader, mut pages) = (Reader { console, visitor }, vec![first]);
+    let mut last_told = Vec::new();
+    while let Some(top) = pages.last_mut() {
+        let page = top.view().await?;
+        // Reading a whole page out again for one changed row would bury the change.
+        let lines = plain::dialogue(&page);
+        let is_same_page = lines.first() == last_told.first() && page.form().is_none();
+        let news: Vec<_> =
+            lines.iter().filter(|line| !(is_same_page && last_told.contains(*line))).collect();
+        let _ = reader.console.print(&news).await;
+        last_told = lines;
+        let intent = tokio::select! {
+            biased;
+            ending = visitor.ended() => {
+                return Err(visitor.explain(&ending.into()).await.unwrap_or_default().into());
+            }
+            intent = reader.intent(&page) => intent,
+        };
+        let next = match intent {
+            Ok(Some(intent)) => top.update(intent).await,
+            Ok(None) => Ok(top.leave()),
+            Err(why) => Err(why),
+        };
+        let mut word = None;
+        match next {
+            Ok(Step::Stay) => {}
+            Ok(Step::Say(text)) => word = Some(text),
+            Ok(Step::Open(model)) => pages.push(model),
+            Ok(Step::Replace(model)) => *top = model,
+            Ok(Step::Back) => drop(pages.pop()),
+            Ok(Step::Done(text)) => {
+                pages.pop();
+                word = Some(text);
+            }
+            Ok(Step::Home(text)) => {
+                pages.clear();
+                word = Some(text);
+            }
+            Ok(Step::Go(destination)) => return Ok(Some(Reply::Go(destination))),
+            Ok(Step::GoAs(destination, nickname)) => {
+                return Ok(Some(Reply::GoAs(destination, nickname)));
+            }
+            Ok(Step::Replay(id)) => return Ok(Some(Reply::Replay(id))),
+            Ok(Step::ChooseKeys) => {
+                word = Some("Keys matter only on the full screen, and are chosen there.".into())
+            }
+            Err(why) if why.kind == RefusalKind::Ended => return Err(why),
+            Err(why) => word = Some(format!("{why}.")),
+        }
+        let _ = reader.console.print(word.as_slice()).await;
+    }
+    Ok(None)
+}

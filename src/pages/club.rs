@@ -1,0 +1,107 @@
+//! A club's record: its all-time table, and its past evenings.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, leaderboard::Leaderboards,
+    open,
+};
+use crate::{
+    base::{Refusal, RoomCode, refuse, text::listed},
+    hub::Visitor,
+    store::Club,
+    term::Key,
+    ui::KeyAction,
+};
+
+const LEADERBOARDS: KeyAction = KeyAction::new(
+    "club.leaderboards",
+    &[Key::Char('l')],
+    "leaderboards",
+    "the leaderboards, with only the club's members",
+);
+pub const ACTIONS: &[KeyAction] = &[LEADERBOARDS];
+
+/// The standings of one of its evenings, or else of all of them together.
+fn standings(club: &Club, evening: Option<usize>) -> Table {
+    let row = |name: &str, figures: &[u32]| {
+        Row::of([name.to_owned()].into_iter().chain(figures.iter().map(u32::to_string)))
+    };
+    if let Some(evening) = evening.and_then(|at| club.evenings.get(at)) {
+        let rows = evening.standings.iter().map(|it| row(&it.name, &[it.points, it.wins]));
+        return Table::new("Standings", &[&evening.date, "Points", "Wins"], rows);
+    }
+    let all_time = club.all_time.iter();
+    let rows =
+        all_time.map(|it| row(&it.name, &[it.points, it.wins, it.evenings, it.evenings_won]));
+    Table::new("Standings", &["All time", "Points", "Wins", "Evenings", "Won"], rows)
+        .or_else("They add up every finished evening.")
+}
+
+/// `shown` is the evening whose standings stand in for the all-time table.
+pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
+    let evenings = club.evenings.iter().enumerate().map(|(at, evening)| {
+        let winners = evening.standings.iter().filter(|row| row.rank == 1).map(|row| &row.name);
+        let points = evening.standings.first().map_or(0, |row| row.points).to_string();
+        let players = evening.standings.len().to_string();
+        Row {
+            offers: vec![Offer::primary(if shown == Some(at) {
+                "all time"
+            } else {
+                "that evening"
+            })],
+            ..Row::of([evening.date.clone(), listed(winners), points, players])
+        }
+    });
+    let evenings =
+        Table::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
+    vec![
+        Block::Text(Tone::Plain.line(format!("Members: {}.", listed(&club.members)))),
+        Block::Table(standings(club, shown)),
+        Block::List(evenings.or_else("No evening has been finished yet.")),
+    ]
+}
+
+pub struct ClubPage {
+    visitor: Arc<Visitor>,
+    code: RoomCode,
+    shown: Option<usize>,
+}
+
+impl ClubPage {
+    pub fn new(visitor: Arc<Visitor>, code: RoomCode) -> Self {
+        Self { visitor, code, shown: None }
+    }
+}
+
+#[async_trait]
+impl Model for ClubPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let clubs = self.visitor.clubs().await?;
+        let Some(club) = clubs.iter().find(|club| club.room == self.code) else {
+            refuse!(NotFound: "Only a club keeps its evenings, and only for its members");
+        };
+        let help = "An evening is kept when its host finishes it, and the all-time table adds them \
+                    up. Choose an evening to see its own standings.";
+        Ok(Page {
+            status: Some(format!("room {}", club.room)),
+            actions: ACTIONS,
+            offers: vec![Offer::of(&LEADERBOARDS)],
+            ..Page::new(&club.name, help, blocks(club, self.shown))
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => self.shown = (self.shown != Some(row)).then_some(row),
+            Intent::Act(LEADERBOARDS, _) => {
+                let club = self.visitor.own_club(self.code).await?;
+                return open(Leaderboards::new(self.visitor.clone(), Some(club)).await?);
+            }
+            _ => {}
+        }
+        Ok(Step::Stay)
+    }
+}

@@ -1,0 +1,270 @@
+//! The leaderboards, and the ways to narrow one.
+
+use std::{sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+use super::{Block, Intent, Link, Model, Next, Offer, Page, Placed, Row, Step, Tab, Table, Tabs};
+use crate::{
+    base::{Refusal, text::capitalised},
+    engine::MatchId,
+    hub::{Destination, StandingsWatch, Visitor, race_against},
+    scores::{LeaderboardPage, Query, period_in_words},
+    store::{KeptRoom, Period, Standing},
+    term::Key,
+    ui::{
+        KeyAction,
+        keys::{LEFT, NEXT, PREVIOUS, RIGHT},
+    },
+};
+
+const RACE: KeyAction =
+    KeyAction::new("leaderboard.race", &[Key::Char('g')], "race", "race the row's run");
+const PERIOD: KeyAction =
+    KeyAction::new("leaderboard.period", &[Key::Char('p')], "period", "change the period, in UTC");
+const CLUB: KeyAction =
+    KeyAction::new("leaderboard.club", &[Key::Char('c')], "club", "show only a club of yours");
+const FRIENDS: KeyAction =
+    KeyAction::new("leaderboard.friends", &[Key::Char('f')], "friends", "show only your friends");
+const BOTS: KeyAction =
+    KeyAction::new("leaderboard.bots", &[Key::Char('b')], "bots", "show the programs' board");
+const FIRST_FILTER: KeyAction = KeyAction::new(
+    "leaderboard.first-filter",
+    &[Key::Char('l')],
+    "level",
+    "narrow it, as by level",
+);
+const SECOND_FILTER: KeyAction = KeyAction::new(
+    "leaderboard.second-filter",
+    &[Key::Char('a')],
+    "arena",
+    "narrow it further, as by arena",
+);
+const FILTERS: &[KeyAction] = &[FIRST_FILTER, SECOND_FILTER];
+pub const ACTIONS: &[KeyAction] =
+    &[RACE, PERIOD, CLUB, FRIENDS, BOTS, FIRST_FILTER, SECOND_FILTER, LEFT, RIGHT, NEXT, PREVIOUS];
+
+const ROWS: u32 = 100;
+const LEAST_BETWEEN_UPDATES: Duration = Duration::from_secs(1);
+const NAME_COLUMN: usize = 1;
+const HELP: &str = "The boards update as results come in, and a game's number jumps to it. Each \
+                    player has one row, and of two equal scores the earlier ranks higher. Choose a \
+                    row to replay its match.";
+
+fn tab(label: impl Into<String>, is_current: bool, query: Query) -> Tab {
+    Tab { label: label.into(), link: Link::Board(query.into(), 1), is_current, shortcut: None }
+}
+
+/// The other boards of the same game, and then each way to narrow this one.
+fn tabs(query: &Query, boards: &[Query]) -> Vec<Tabs> {
+    let board = |other: &Query| {
+        let is_current = other.board.id == query.board.id;
+        tab(capitalised(other.board.id), is_current, if is_current { query } else { other }.clone())
+    };
+    let of_game = boards.iter().filter(|other| other.game == query.game);
+    let mut all =
+        vec![Tabs { label: "Board".into(), tabs: of_game.map(board).collect(), action: None }];
+    if query.has_periods() {
+        let periods = Period::ALL.iter().map(|&period| {
+            tab(period_in_words(period), period == query.period, Query { period, ..query.clone() })
+        });
+        all.push(Tabs { label: "Period".into(), tabs: periods.collect(), action: Some(PERIOD) });
+    }
+    for (facet, &action) in query.board.facets.iter().zip(FILTERS) {
+        let narrowed = |value: Option<&str>| {
+            let mut narrowed = query.clone();
+            let current = narrowed.filters.remove(facet.name);
+            narrowed.filters.extend(value.map(|value| (facet.name.into(), value.into())));
+            tab(value.unwrap_or("any"), current.as_deref() == value, narrowed)
+        };
+        let tabs = [None].into_iter().chain(facet.values.iter().copied().map(Some)).map(narrowed);
+        all.push(Tabs {
+            label: capitalised(facet.name),
+            tabs: tabs.collect(),
+            action: Some(action),
+        });
+    }
+    let pool = |(label, bots)| tab(label, bots == query.bots, Query { bots, ..query.clone() });
+    let pools = [("people", false), ("programs", true)].map(pool);
+    all.push(Tabs { label: "Players".into(), tabs: pools.into(), action: Some(BOTS) });
+    all
+}
+
+pub fn table(board: &LeaderboardPage) -> Table {
+    let table_of = |standings: &[Standing]| {
+        let mut table = Table::from(board.table_of(standings.iter(), false));
+        for (row, standing) in table.rows.iter_mut().zip(standings) {
+            row.is_own = board.is_own(standing);
+            row.links.push((NAME_COLUMN, Link::Player(standing.name.clone())));
+            if board.can_replay(standing) {
+                row.replay = Some(standing.match_id);
+                row.offers.push(Offer::primary("replay"));
+                row.offers.extend(board.query.board.raceable.then(|| Offer::of(&RACE)));
+            }
+        }
+        table
+    };
+    let period = period_in_words(board.query.period);
+    Table {
+        heading: board.title(),
+        when_empty: format!("Nobody is on this board ({period}). Play, and be the first."),
+        around_you: table_of(&board.neighbours).rows,
+        note: board.next_place(),
+        ..table_of(&board.rows)
+    }
+}
+
+/// Only each row's rank, name and score.
+pub fn brief_table(board: &LeaderboardPage) -> Table {
+    const COLUMNS: usize = 3;
+    let mut table = table(board);
+    table.columns.truncate(COLUMNS);
+    for Row { cells, replay, .. } in &mut table.rows {
+        cells.truncate(COLUMNS);
+        *replay = None;
+    }
+    table
+}
+
+/// `boards` are all that there are.
+pub fn blocks(board: &LeaderboardPage, boards: &[Query]) -> Vec<Block> {
+    let mut blocks: Vec<_> = tabs(&board.query, boards).into_iter().map(Block::Tabs).collect();
+    let placed = |row: &Standing| Placed {
+        names: vec![row.name.clone()],
+        score: board.query.board.describe(row.score, &row.details),
+        is_own: board.is_own(row),
+    };
+    if board.rows.first().is_some_and(|row| row.rank == 1) {
+        blocks.push(Block::Podium([0, 1, 2].map(|at| board.rows.get(at).map(placed))));
+    }
+    blocks.push(Block::List(table(board)));
+    blocks
+}
+
+pub struct Leaderboards {
+    visitor: Arc<Visitor>,
+    /// Each as the player last narrowed it.
+    boards: Vec<Query>,
+    current: usize,
+    clubs: Vec<KeptRoom>,
+    replays: Vec<Option<MatchId>>,
+    updates: StandingsWatch,
+    loaded: Instant,
+}
+
+impl Leaderboards {
+    /// Opens on the first board that the player is on, or else that anyone is.
+    pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
+        let every_board = visitor.every_leaderboard().into_iter();
+        let boards: Vec<_> =
+            every_board.map(|query| Query { limit: ROWS, club: club.clone(), ..query }).collect();
+        let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
+        let tops = visitor.leaderboards(tops).await?;
+        let own = tops.iter().position(|top| top.own.is_some());
+        Ok(Self {
+            current: own.or(tops.iter().position(|top| !top.rows.is_empty())).unwrap_or(0),
+            clubs: visitor.club_rooms().await?,
+            updates: visitor.watch_standings(),
+            visitor,
+            boards,
+            replays: Vec::new(),
+            loaded: Instant::now(),
+        })
+    }
+
+    fn game_tabs(&self) -> Tabs {
+        let current = self.boards[self.current].game;
+        let game = |boards: &[Query]| Tab {
+            shortcut: self.visitor.catalog().key(boards[0].game),
+            ..tab(boards[0].game_name.to_uppercase(), boards[0].game == current, boards[0].clone())
+        };
+        let tabs = self.boards.chunk_by(|a, b| a.game == b.game).map(game).collect();
+        Tabs { label: "Game".into(), tabs, action: None }
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let query = &self.boards[self.current];
+        let mut offers = vec![Offer::turning(&[LEFT, RIGHT], "board")];
+        offers.extend(query.has_periods().then(|| Offer::of(&PERIOD)));
+        offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB)));
+        offers.push(Offer::of(&FRIENDS));
+        let filters = FILTERS.iter().zip(query.board.facets);
+        offers.extend(filters.map(|(filter, facet)| Offer::labelled(filter, facet.name)));
+        offers.push(Offer::of(&BOTS));
+        offers
+    }
+
+    fn follow(&mut self, link: Link) {
+        let Link::Board(query, _) = link else { return };
+        let is_same = |board: &Query| board.game == query.game && board.board.id == query.board.id;
+        if let Some(at) = self.boards.iter().position(is_same) {
+            (self.current, self.boards[at]) = (at, *query);
+        }
+    }
+
+    fn change_query(&mut self, action: KeyAction) {
+        let (count, query) = (self.boards.len(), &mut self.boards[self.current]);
+        match action {
+            RIGHT | NEXT => self.current = (self.current + 1) % count,
+            LEFT | PREVIOUS => self.current = (self.current + count - 1) % count,
+            FRIENDS => (query.friends, query.club) = (!query.friends, None),
+            CLUB => {
+                let current = self.clubs.iter().position(|club| Some(club) == query.club.as_ref());
+                let next = self.clubs.get(current.map_or(0, |at| at + 1));
+                for query in &mut self.boards {
+                    (query.club, query.friends) = (next.cloned(), false);
+                }
+            }
+            _ => {
+                let turned = tabs(query, &[]).into_iter().find(|it| it.action == Some(action));
+                let Some(Tabs { tabs, .. }) = turned else { return };
+                let at = tabs.iter().position(|tab| tab.is_current).unwrap_or(0);
+                self.follow(tabs[(at + 1) % tabs.len()].link.clone());
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl Model for Leaderboards {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        self.loaded = Instant::now();
+        let board = self.visitor.leaderboard(self.boards[self.current].clone()).await?;
+        let mut blocks = blocks(&board, &self.boards);
+        blocks.insert(0, Block::Tabs(self.game_tabs()));
+        if let Some(Block::List(list)) = blocks.last_mut() {
+            self.replays = list.rows.iter().map(|row| row.replay).collect();
+            if self.visitor.player().guest {
+                list.when_empty =
+                    "Nobody is here yet. Take a name under Account, and your results will be."
+                        .into();
+            }
+        }
+        Ok(Page {
+            actions: ACTIONS,
+            offers: self.offers(),
+            ..Page::new("Leaderboard", HELP, blocks)
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => return Ok(self.replays[row].map_or(Step::Stay, Step::Replay)),
+            Intent::Act(RACE, Some(row)) if self.boards[self.current].board.raceable => {
+                let Some(run) = self.replays[row] else { return Ok(Step::Stay) };
+                let race = race_against(run, &self.visitor.playback(run).await?.config);
+                return Ok(Step::Go(Destination::Play(Box::new(race.into()))));
+            }
+            Intent::Act(action, _) => self.change_query(action),
+            Intent::Follow(link) => self.follow(link),
+            _ => {}
+        }
+        Ok(Step::Stay)
+    }
+
+    async fn changed(&mut self) {
+        tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
+        self.visitor.standings_changed(&mut self.updates).await;
+    }
+}

@@ -1,0 +1,28 @@
+//! Pages, each written once as data. A [`Model`] gives its [`Page`] and is sent [`Intent`]s, and
+//! `render` draws the page for a terminal, as HTML or in plain text.
+
+pub mod account;
+pub mod arrival;
+pub mod club;
+mod flow;
+pub mod hall_of_fame;
+pub mod leaderboard;
+mod page;
+pub mod people;
+pub mod profile;
+pub mod prompt;
+pub mod rooms;
+pub mod saves;
+pub mod settings;
+pub mod setup;
+pub mod sign_in;
+#[cfg(test)]
+mod tests;
+pub mod today;
+pub mod trophies;
+pub mod welcome;
+
+pub use self::{
+    flow::{Intent, Model, Next, Step, open},
+    page::*,
+};

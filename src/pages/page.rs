@@ -1,0 +1,306 @@
+//! What a page is made of: the arcade's own nouns, with no word on where they go.
+
+use std::sync::Arc;
+
+use crate::{
+    base::TextTable,
+    engine::{MatchId, RoomConfig},
+    games::Field,
+    scores::Query,
+    ui::{KeyAction, keys::CONFIRM},
+};
+
+#[derive(Default)]
+pub struct Page {
+    pub title: String,
+    pub status: Option<String>,
+    pub help: String,
+    pub blocks: Vec<Block>,
+    /// Every action of its own that it may be sent.
+    pub actions: &'static [KeyAction],
+    /// Those worth showing now, besides each row's.
+    pub offers: Vec<Offer>,
+    /// What leaving does, if it is more than going back.
+    pub way_out: Option<&'static str>,
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>, help: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self { title: title.into(), help: help.into(), blocks, ..Self::default() }
+    }
+
+    pub fn list(&self) -> Option<&Table> {
+        self.blocks.iter().find_map(|block| match block {
+            Block::List(list) => Some(list),
+            _ => None,
+        })
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        self.list().map_or(&[], |list| &list.rows)
+    }
+
+    pub fn form(&self) -> Option<&Form> {
+        self.blocks.iter().find_map(|block| match block {
+            Block::Form(form) => Some(form),
+            _ => None,
+        })
+    }
+
+    pub fn handout(&self) -> Option<&Handout> {
+        self.blocks.iter().find_map(|block| match block {
+            Block::Handout(handout) => Some(handout),
+            _ => None,
+        })
+    }
+}
+
+pub enum Block {
+    /// The host's banner, which greets a newcomer.
+    Marquee,
+    /// A word or two in large letters, as decoration.
+    Sign(String),
+    Text(Line),
+    Tabs(Tabs),
+    /// First, second and third.
+    Podium([Option<Placed>; 3]),
+    Facts(Facts),
+    Table(Table),
+    /// A table whose rows can be chosen. A page has at most one. A screen cannot scroll past it,
+    /// so what must be seen there comes before it.
+    List(Table),
+    Form(Form),
+    Handout(Handout),
+    /// A sample of the theme's colours.
+    Colours,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Quiet,
+    Gold,
+}
+
+/// What a sign beside a line or a row says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Done,
+    ToDo,
+    Waiting,
+    News,
+    Star,
+    Locked,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub text: String,
+    pub tone: Tone,
+    pub mark: Option<Mark>,
+}
+
+impl Tone {
+    pub fn line(self, text: impl Into<String>) -> Line {
+        Line { text: text.into(), tone: self, mark: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Link {
+    /// An account's profile.
+    Player(Arc<str>),
+    /// A leaderboard, from the part of it that has this rank.
+    Board(Box<Query>, u32),
+}
+
+/// Something that can be done now. Text names the action, and each medium says how to do it.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    /// Two, if they turn something one way and the other.
+    pub actions: &'static [KeyAction],
+    pub label: &'static str,
+    /// For what cannot be undone: its label once it has been asked for, and must be again.
+    pub confirmation: Option<&'static str>,
+}
+
+impl Offer {
+    pub const fn of(action: &'static KeyAction) -> Self {
+        Self::labelled(action, action.label)
+    }
+
+    pub const fn labelled(action: &'static KeyAction, label: &'static str) -> Self {
+        Self { actions: std::slice::from_ref(action), label, confirmation: None }
+    }
+
+    /// What choosing a row does.
+    pub const fn primary(label: &'static str) -> Self {
+        Self::labelled(&CONFIRM, label)
+    }
+
+    pub const fn dangerous(action: &'static KeyAction, confirmation: &'static str) -> Self {
+        Self { confirmation: Some(confirmation), ..Self::of(action) }
+    }
+
+    pub const fn turning(actions: &'static [KeyAction; 2], label: &'static str) -> Self {
+        Self { actions, label, confirmation: None }
+    }
+}
+
+pub struct Tabs {
+    pub label: String,
+    pub tabs: Vec<Tab>,
+    /// Goes to the next of them. A screen that is short of rows offers that in their place.
+    pub action: Option<KeyAction>,
+}
+
+pub struct Tab {
+    pub label: String,
+    pub link: Link,
+    pub is_current: bool,
+    /// A game's number.
+    pub shortcut: Option<char>,
+}
+
+/// Who stands on one step of a podium. Several can share it.
+pub struct Placed {
+    pub names: Vec<Arc<str>>,
+    pub score: String,
+    pub is_own: bool,
+}
+
+pub struct Facts {
+    pub heading: String,
+    /// Each a label and its figures.
+    pub facts: Vec<(&'static str, String)>,
+    /// Each a label and its values, oldest first.
+    pub graphs: Vec<(String, Vec<u32>)>,
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub heading: String,
+    /// A menu has none.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+    pub when_empty: String,
+    /// The row that is most likely wanted.
+    pub start: usize,
+    /// The viewer's row between its neighbours, for when it is out of sight.
+    pub around_you: Vec<Row>,
+    pub note: Option<String>,
+}
+
+impl Table {
+    pub fn new(
+        heading: impl Into<String>,
+        columns: &[&str],
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Self {
+        Self {
+            heading: heading.into(),
+            columns: columns.iter().map(|&column| column.into()).collect(),
+            rows: rows.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn menu(heading: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self::new(heading, &[], rows)
+    }
+
+    pub fn or_else(self, when_empty: impl Into<String>) -> Self {
+        Self { when_empty: when_empty.into(), ..self }
+    }
+}
+
+impl From<TextTable> for Table {
+    fn from(table: TextTable) -> Self {
+        let rows = table.rows().iter().map(Row::of).collect();
+        Self { columns: table.headings().to_vec(), rows, ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub cells: Vec<String>,
+    pub mark: Option<Mark>,
+    pub is_own: bool,
+    /// So far, and the goal.
+    pub progress: Option<(u32, u32)>,
+    /// Each with the number of the cell that leads there.
+    pub links: Vec<(usize, Link)>,
+    pub replay: Option<MatchId>,
+    /// Shown while the row has the focus.
+    pub detail: Vec<Line>,
+    pub offers: Vec<Offer>,
+    pub options: Vec<Field>,
+    /// Only a list's first row may have one.
+    pub input: Option<Input>,
+    pub game: Option<Box<GameChoice>>,
+}
+
+impl Row {
+    pub fn of(cells: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { cells: cells.into_iter().map(|cell| cell.to_string()).collect(), ..Self::default() }
+    }
+
+    /// A menu's row, with what choosing it does.
+    pub fn item(label: impl ToString, verb: &'static str) -> Self {
+        Self { offers: vec![Offer::primary(verb)], ..Self::of([label]) }
+    }
+
+    pub fn explained(self, advice: &str) -> Self {
+        Self { detail: vec![Tone::Quiet.line(advice)], ..self }
+    }
+}
+
+/// A way to play, as its options stand.
+pub struct GameChoice {
+    pub name: String,
+    pub config: RoomConfig,
+}
+
+#[derive(Clone, Default)]
+pub struct Input {
+    pub label: &'static str,
+    pub longest: usize,
+    pub is_secret: bool,
+    /// Stands until the first letter is typed.
+    pub suggestion: Option<String>,
+    /// Goes in front of whatever is typed.
+    pub prefix: Option<char>,
+    pub advice_while_empty: Option<&'static str>,
+}
+
+impl Input {
+    pub fn new(label: &'static str, longest: usize) -> Self {
+        Self { label, longest, ..Self::default() }
+    }
+
+    pub fn question(&self) -> String {
+        format!("{}?", self.label.trim_end_matches('?'))
+    }
+
+    /// Long enough for the whole message that a code came in.
+    pub fn code() -> Self {
+        Self::new("Code", 1000)
+    }
+}
+
+pub struct Form {
+    pub explanation: String,
+    pub inputs: Vec<Input>,
+}
+
+/// Text to be copied.
+#[derive(Clone, Default)]
+pub struct Handout {
+    pub explanation: String,
+    pub text: String,
+    /// Whether it goes to the clipboard unasked.
+    pub copies_at_once: bool,
+    /// Whether it is a link for a phone's camera.
+    pub is_qr_code: bool,
+}

@@ -1,0 +1,145 @@
+//! Friends, and everyone else who is online.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, open,
+    profile::ProfilePage,
+    prompt::Prompt,
+    setup::{Purpose, Setup},
+};
+use crate::{
+    base::{Refusal, refuse},
+    hub::{Acquaintance, Destination, Visitor},
+    rooms::{LobbyWatch, Whereabouts},
+    store::Relation,
+    term::Key,
+    ui::KeyAction,
+};
+
+const CHALLENGE: KeyAction = KeyAction::new(
+    "people.challenge",
+    &[Key::Char('c')],
+    "challenge",
+    "invite them to a private room",
+);
+const DARE: KeyAction = KeyAction::new(
+    "people.dare",
+    &[Key::Char('b')],
+    "beat me",
+    "challenge a friend to beat your best run",
+);
+const FRIEND: KeyAction =
+    KeyAction::new("people.friend", &[Key::Char('f')], "friend", "add or remove a friend");
+const ADD: KeyAction =
+    KeyAction::new("people.add", &[Key::Char('a')], "add", "add a friend by name");
+const WATCH: KeyAction =
+    KeyAction::new("people.watch", &[Key::Char('w')], "watch", "watch their game, if it is public");
+const IGNORE: KeyAction =
+    KeyAction::new("people.ignore", &[Key::Char('i')], "ignore", "ignore them, or stop");
+pub const ACTIONS: &[KeyAction] = &[CHALLENGE, FRIEND, ADD, WATCH, IGNORE, DARE];
+
+const HELP: &str = "Choose someone to see their profile. Friends come first in lists, have \
+                    leaderboards of their own, and can be challenged while they are offline. You \
+                    see neither the chat nor the invitations of someone whom you ignore.";
+
+pub fn table(people: &[Acquaintance]) -> Table {
+    let row = |person: &Acquaintance| {
+        let marks = [
+            person.title.as_deref(),
+            person.friend.then_some("friend"),
+            person.ignored.then_some("ignored"),
+        ];
+        let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let offers = [&CHALLENGE, &FRIEND, &WATCH, &IGNORE, &DARE].map(Offer::of);
+        Row {
+            offers: [Offer::primary("profile")].into_iter().chain(offers).collect(),
+            ..Row::of([&*person.player.name, &person.doing, &marks])
+        }
+    };
+    Table::new("Friends, and who is online", &["Name", "Doing", ""], people.iter().map(row))
+}
+
+fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
+    let inputs = vec![Input::new("Name", 32)];
+    Prompt::new(
+        "Add a friend",
+        "They need not be online.",
+        inputs,
+        visitor,
+        |visitor, typed| async move {
+            let friend = visitor.find_player(&typed[0]).await?;
+            visitor.relate(Relation::Friend, &friend, true).await.map(|()| Step::Back)
+        },
+    )
+}
+
+pub struct People {
+    visitor: Arc<Visitor>,
+    updates: LobbyWatch,
+    people: Vec<Acquaintance>,
+}
+
+impl People {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { updates: visitor.watch_lobby(), visitor, people: Vec::new() }
+    }
+
+    async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> Next {
+        let (visitor, player) = (&self.visitor, &person.player);
+        match action {
+            FRIEND => visitor.relate(Relation::Friend, player, !person.friend).await?,
+            IGNORE => visitor.relate(Relation::Ignored, player, !person.ignored).await?,
+            DARE => return visitor.challenge_to_run(player, None).await.map(Step::Say),
+            CHALLENGE => {
+                let name = visitor.invitee(&player.name).await?.name;
+                let setup = Setup::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
+                return open(if person.whereabouts.is_some() {
+                    setup
+                } else {
+                    setup.only_for_two()?
+                });
+            }
+            WATCH => match person.whereabouts {
+                Some(Whereabouts::Room { room: Some(code), .. }) => {
+                    return Ok(Step::Go(Destination::Room { code, watch: true }));
+                }
+                _ => refuse!("{} is not in a public room", player.name),
+            },
+            _ => {}
+        }
+        Ok(Step::Stay)
+    }
+}
+
+#[async_trait]
+impl Model for People {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        self.people = self.visitor.acquaintances(&self.updates.now()).await?;
+        self.people.retain(|other| other.player.id != self.visitor.id());
+        let list =
+            table(&self.people).or_else("Nobody else is here yet. You can add a friend by name.");
+        Ok(Page {
+            actions: ACTIONS,
+            offers: vec![Offer::of(&ADD)],
+            ..Page::new("People", HELP, vec![Block::List(list)])
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => {
+                open(ProfilePage::new(self.people[row].player.clone(), self.visitor.clone()))
+            }
+            Intent::Act(ADD, _) => open(friend_prompt(&self.visitor)),
+            Intent::Act(action, Some(row)) => self.act_on(action, &self.people[row]).await,
+            _ => Ok(Step::Stay),
+        }
+    }
+
+    async fn changed(&mut self) {
+        self.updates.changed().await;
+    }
+}

@@ -1,0 +1,149 @@
+//! A player's records and recent matches. One's own is the history.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Facts, Intent, Link, Model, Next, Offer, Page, Row, Step, Table, open,
+    trophies::{self, TROPHIES, Trophies},
+};
+use crate::{
+    base::{Player, Refusal, text::counted},
+    engine::MatchId,
+    hub::{Honour, Profile, Visitor, count_earned},
+    scores::Query,
+    store::{PastMatch, Standing},
+};
+
+const MATCHES_LISTED: u32 = 100;
+
+fn career(profile: &Profile) -> Facts {
+    let mut facts = profile.career.lines(&profile.catalog);
+    if profile.streak > 0 {
+        facts.push(("Dailies", format!("{} in a row", counted(profile.streak, "day"))));
+    }
+    facts.push(("Earned", format!("{} achievements", count_earned(&profile.trophies))));
+    // They are newest first, so of two equal places this is the later.
+    if let Some(best) = profile.honours.iter().min_by_key(|honour| honour.champion.rank) {
+        let more = match profile.honours.len() - 1 {
+            0 => String::new(),
+            others => format!(", and {others} more"),
+        };
+        facts.push(("Seasons", format!("{} in {}{more}", best.place(), best.board)));
+    }
+    let graph = |(game, ratings): &(&str, Vec<u32>)| {
+        (format!("{} rating", profile.catalog.name(game)), ratings.clone())
+    };
+    Facts { heading: "Career".into(), facts, graphs: profile.ratings.iter().map(graph).collect() }
+}
+
+fn records(profile: &Profile) -> Table {
+    let row = |(query, standing): &(Query, Standing)| {
+        let pool = if query.bots { " (program)" } else { "" };
+        Row {
+            links: vec![(0, Link::Board(query.clone().into(), standing.rank))],
+            ..Row::of([
+                format!("{} {}{pool}", query.game_name, query.board.id),
+                format!("#{}", standing.rank),
+                query.board.describe(standing.score, &standing.details),
+            ])
+        }
+    };
+    let advice = if profile.player.guest {
+        "Guests are not ranked."
+    } else {
+        "No records yet. Any Snake run sets one."
+    };
+    Table::new("Records", &["Board", "Rank", "Record"], profile.records.iter().map(row))
+        .or_else(advice)
+}
+
+fn recent_matches(profile: &Profile) -> Table {
+    let row = |past: &PastMatch| {
+        let with = match past.opponents.named.len() + past.opponents.unnamed as usize {
+            ..=2 => past.opponents.to_string(),
+            many => format!("{many} others"),
+        };
+        let (game, when) =
+            (profile.catalog.name(&past.game), profile.now.how_long_since(past.finished));
+        Row {
+            replay: past.has_replay.then_some(past.id),
+            offers: past.has_replay.then(|| Offer::primary("replay")).into_iter().collect(),
+            ..Row::of([game, past.describe_result(), with, when, past.title.clone()])
+        }
+    };
+    let advice = match profile.career.played {
+        0 => "Finished matches can be replayed from here.",
+        _ => "Private matches show only to those who played them.",
+    };
+    let columns = ["Game", "Result", "With", "When", "Kind"];
+    Table::new("Recent matches", &columns, profile.recent.iter().map(row)).or_else(advice)
+}
+
+pub fn blocks(profile: &Profile) -> Vec<Block> {
+    let mut blocks = vec![
+        Block::Facts(career(profile)),
+        Block::Table(records(profile)),
+        Block::List(recent_matches(profile)),
+    ];
+    let earned = profile.earned();
+    if !earned.is_empty() {
+        blocks.push(Block::Table(trophies::table("Achievements", &earned)));
+    }
+    if !profile.honours.is_empty() {
+        let row = |honour: &Honour| {
+            Row::of([
+                &honour.champion.month.to_string(),
+                honour.place(),
+                &honour.board,
+                &honour.record,
+            ])
+        };
+        let columns = ["Season", "Place", "Board", "Record"];
+        blocks.push(Block::Table(Table::new("Seasons", &columns, profile.honours.iter().map(row))));
+    }
+    blocks
+}
+
+pub struct ProfilePage {
+    visitor: Arc<Visitor>,
+    player: Player,
+    matches: Vec<MatchId>,
+}
+
+impl ProfilePage {
+    pub fn new(player: Player, visitor: Arc<Visitor>) -> Self {
+        Self { visitor, player, matches: Vec::new() }
+    }
+}
+
+#[async_trait]
+impl Model for ProfilePage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let profile = self.visitor.profile(self.player.clone(), MATCHES_LISTED).await?;
+        self.matches = profile.recent.iter().map(|past| past.id).collect();
+        let title = if self.player.id == self.visitor.id() {
+            "Your history".into()
+        } else {
+            format!("Profile of {}", profile.heading())
+        };
+        let help = "The player's place on each leaderboard, and their latest matches. Choose one to \
+                    replay it.\n\nPrivate matches show only to those who played them.";
+        Ok(Page {
+            actions: &[TROPHIES],
+            offers: vec![Offer::of(&TROPHIES)],
+            ..Page::new(title, help, blocks(&profile))
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => Ok(Step::Replay(self.matches[row])),
+            Intent::Act(TROPHIES, _) => {
+                open(Trophies::new(self.player.clone(), self.visitor.clone()))
+            }
+            _ => Ok(Step::Stay),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The games that a player can go back to.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table};
+use crate::{
+    base::Refusal,
+    games::Catalog,
+    hub::{Destination, Visitor},
+    store::SavedGame,
+    term::Key,
+    ui::KeyAction,
+};
+
+const ABANDON: KeyAction = KeyAction::new(
+    "saves.abandon",
+    &[Key::Char('x')],
+    "abandon",
+    "abandon the game, if pressed twice",
+);
+pub const ACTIONS: &[KeyAction] = &[ABANDON];
+
+pub fn table(games: &[SavedGame], catalog: &Catalog) -> Table {
+    let row = |save: &SavedGame| {
+        let state = match (&save.turn, save.id) {
+            (Some(_), _) if save.your_turn => "your turn".into(),
+            (Some(name), _) => format!("{name}'s turn"),
+            (None, Some(_)) => "unfinished".into(),
+            (None, None) if save.others_playing => "others playing".into(),
+            (None, None) => "not started".into(),
+        };
+        let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
+        Row {
+            offers: vec![
+                Offer::primary("continue"),
+                Offer::dangerous(&ABANDON, "again to abandon it"),
+            ],
+            ..Row::of([
+                catalog.name(&save.game),
+                state,
+                save.title.clone(),
+                with,
+                save.room.to_string(),
+                day,
+            ])
+        }
+    };
+    let columns = ["Game", "State", "Kind", "With", "Code", "Last played"];
+    Table::new("Unfinished games", &columns, games.iter().map(row))
+        .or_else("You have no unfinished game. Any that you leave waits for you here.")
+}
+
+pub struct Saves {
+    visitor: Arc<Visitor>,
+    games: Vec<SavedGame>,
+}
+
+impl Saves {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { visitor, games: Vec::new() }
+    }
+}
+
+#[async_trait]
+impl Model for Saves {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        self.games = self.visitor.saved_games().await?;
+        self.games.retain(|game| !game.between_matches);
+        let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
+                    back to your seat. Abandoning one counts as resigning.";
+        let list = Block::List(table(&self.games, self.visitor.catalog()));
+        Ok(Page { actions: ACTIONS, ..Page::new("Unfinished games", help, vec![list]) })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => {
+                return Ok(Step::Go(Destination::Room {
+                    code: self.games[row].room,
+                    watch: false,
+                }));
+            }
+            Intent::Act(ABANDON, Some(row)) => self.visitor.abandon(self.games[row].room).await?,
+            _ => {}
+        }
+        Ok(Step::Stay)
+    }
+}

@@ -1,0 +1,100 @@
+//! How the arcade looks and sounds to one player.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table};
+use crate::{
+    accounts::Settings,
+    base::Refusal,
+    games::Field,
+    hub::Visitor,
+    term::{Colours, Glyphs, Key},
+    ui::{KeyAction, Keymap, Theme, keys::LEFT},
+};
+
+pub const CHANGE: KeyAction = KeyAction::new(
+    "settings.change",
+    &[Key::Right, Key::Char(' ')],
+    "change",
+    "change the setting",
+);
+pub const ACTIONS: &[KeyAction] = &[LEFT, CHANGE];
+const KEYS_ROW: usize = 6;
+const SWITCH: [bool; 2] = [true, false];
+
+fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
+    std::iter::once(None).chain(values.iter().rev().copied().map(Some)).collect()
+}
+
+fn row<T: Copy + PartialEq>(
+    label: &'static str,
+    values: &[T],
+    current: T,
+    word: fn(T) -> &'static str,
+) -> Row {
+    let chosen = values.iter().position(|value| *value == current).unwrap_or(0);
+    let values = values.iter().map(|&value| word(value).into()).collect();
+    Row {
+        options: vec![Field { label, values, chosen }],
+        offers: vec![Offer::turning(&[LEFT, CHANGE], "change")],
+        ..Row::of([label])
+    }
+}
+
+fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
+    let switch =
+        |label, is_on| row(label, &SWITCH, is_on, |is_on| if is_on { "on" } else { "off" });
+    let (colours, glyphs) = (or_automatic(Colours::ALL), or_automatic(Glyphs::ALL));
+    let keys = if settings.keys == Keymap::default() { "Keys" } else { "Keys, your own" };
+    [
+        row("Theme", Theme::ALL, settings.theme, Theme::word)
+            .explained(settings.theme.description()),
+        row("Colours", &colours, settings.colours, |it| it.map_or("automatic", Colours::word))
+            .explained("How many your terminal can show"),
+        row("Characters", &glyphs, settings.glyphs, |it| it.map_or("automatic", Glyphs::word))
+            .explained("If lines look broken, try cjk or ascii"),
+        switch("Motion", settings.motion).explained("Confetti and countdowns"),
+        switch("Mouse", settings.mouse).explained("Off leaves it free for selecting text"),
+        switch("Bell", settings.bell).explained("Rings for your turn, and for invitations"),
+        Row::item(keys, "open").explained("Steering presets, and any key changed"),
+    ]
+}
+
+fn set(settings: &mut Settings, row: usize, value: usize) {
+    match row {
+        0 => settings.theme = Theme::ALL[value],
+        1 => settings.colours = or_automatic(Colours::ALL)[value],
+        2 => settings.glyphs = or_automatic(Glyphs::ALL)[value],
+        3 => settings.motion = SWITCH[value],
+        4 => settings.mouse = SWITCH[value],
+        _ => settings.bell = SWITCH[value],
+    }
+}
+
+pub struct SettingsPage(pub Arc<Visitor>);
+
+#[async_trait]
+impl Model for SettingsPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let help = "Changes show at once, and are kept with your account. Automatic goes by what \
+                    your ssh client says about your terminal.";
+        let list = Block::List(Table::menu("Settings", rows(&self.0.settings())));
+        Ok(Page { actions: ACTIONS, ..Page::new("Settings", help, vec![list, Block::Colours]) })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(KEYS_ROW) | Intent::Act(CHANGE, Some(KEYS_ROW)) => Ok(Step::ChooseKeys),
+            Intent::Set { row, value, .. } => {
+                let change = move |settings: &mut Settings| {
+                    set(settings, row, value);
+                    Ok(())
+                };
+                self.0.change_settings(change).await.map(|()| Step::Stay)
+            }
+            _ => Ok(Step::Stay),
+        }
+    }
+}

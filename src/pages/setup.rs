@@ -1,0 +1,201 @@
+//! Choosing how to play, from what the catalog offers.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use tokio::sync::oneshot;
+
+use super::{Block, GameChoice, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone};
+use crate::{
+    base::Refusal,
+    engine::{Fixture, RoomConfig, TournamentFormat},
+    games::{Field, Mode, SINGLE_MATCH},
+    hub::{Destination, Visitor},
+    ui::{
+        KeyAction,
+        keys::{LEFT, NEXT, PREVIOUS, RIGHT},
+    },
+};
+
+pub const ACTIONS: &[KeyAction] = &[LEFT, RIGHT, NEXT, PREVIOUS];
+
+pub enum Purpose {
+    Play,
+    Challenge(Arc<str>),
+    /// Hands the choice to the room underneath. The page has this title.
+    Choose(&'static str, Option<oneshot::Sender<Fixture>>),
+}
+
+/// One of the ways to play that the page lists.
+struct Way {
+    /// Its cabinet's place in the catalog.
+    cabinet: usize,
+    mode: Mode,
+    /// Goes above the game's own fields. Its values are one match, and then each tournament format.
+    format_field: Option<Field>,
+}
+
+impl Way {
+    fn new(cabinet: usize, mode: Mode) -> Self {
+        Self { cabinet, mode, format_field: None }
+    }
+
+    fn config(&self) -> RoomConfig {
+        self.mode.form.request().config
+    }
+
+    fn offer_formats(&mut self, format: Option<TournamentFormat>) {
+        let formats = TournamentFormat::ALL.iter();
+        let words = [SINGLE_MATCH].into_iter().chain(formats.clone().map(|format| format.word()));
+        let at = formats.copied().position(|offered| Some(offered) == format);
+        let (values, chosen) = (words.map(String::from).collect(), at.map_or(0, |at| at + 1));
+        self.format_field = Some(Field { label: "Format", values, chosen });
+    }
+
+    fn format(&self) -> Option<TournamentFormat> {
+        Some(TournamentFormat::ALL[self.format_field.as_ref()?.chosen.checked_sub(1)?])
+    }
+
+    fn set(&mut self, option: usize, value: usize) {
+        match &mut self.format_field {
+            Some(format) if option == 0 => format.chosen = value,
+            Some(_) => self.mode.form.set(option - 1, value),
+            None => self.mode.form.set(option, value),
+        }
+    }
+
+    fn blurb(&self) -> &str {
+        match self.format() {
+            Some(TournamentFormat::RoundRobin) => {
+                "Everyone meets everyone, at several tables at once. A clock of 0 becomes 30."
+            }
+            Some(TournamentFormat::Knockout) => {
+                "Losers go out, until one is left. A clock of 0 becomes 30."
+            }
+            Some(TournamentFormat::WinnerStays) => {
+                "One table and a queue, until you stop it. A clock of 0 becomes 30."
+            }
+            None => &self.mode.blurb,
+        }
+    }
+}
+
+pub struct Setup {
+    visitor: Arc<Visitor>,
+    purpose: Purpose,
+    ways: Vec<Way>,
+    start: usize,
+}
+
+impl Setup {
+    pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
+        let game = &visitor.catalog().cabinets()[cabinet];
+        let (modes, id) = (game.modes(), game.id());
+        let mut at = 0;
+        if let Some(introduction) = modes.iter().position(|mode| mode.for_newcomers)
+            && !visitor.has_played(id).await?
+        {
+            at = introduction;
+        }
+        let ways = modes.into_iter().map(|mode| Way::new(cabinet, mode)).collect();
+        Ok(Self { visitor, purpose: Purpose::Play, ways, start: at })
+    }
+
+    /// Every game's way of playing with friends, set as `last` says that it was.
+    pub fn for_friends<'a>(
+        visitor: Arc<Visitor>,
+        purpose: Purpose,
+        last: impl Fn(&str) -> Option<&'a RoomConfig>,
+    ) -> Self {
+        let (catalog, mut ways) = (visitor.catalog(), Vec::new());
+        for (at, cabinet) in catalog.cabinets().iter().enumerate() {
+            if let Some(mode) = catalog.mode_for_friends(cabinet.id(), last(cabinet.id())) {
+                ways.push(Way::new(at, Mode { label: cabinet.name().to_owned(), ..mode }));
+            }
+        }
+        Self { visitor, purpose, ways, start: 0 }
+    }
+
+    pub fn only_for_two(mut self) -> Result<Self, Refusal> {
+        self.ways.retain(|way| way.config().is_for_two());
+        if self.ways.is_empty() {
+            return Err("This arcade has no game for two".into());
+        }
+        Ok(self)
+    }
+
+    /// Offers games for two as tournaments too, and starts on `game`, or else on the first of those.
+    pub fn with_formats(mut self, format: Option<TournamentFormat>, game: Option<&str>) -> Self {
+        for (at, way) in self.ways.iter_mut().enumerate().rev() {
+            let config = way.config();
+            if config.is_for_two() {
+                way.offer_formats(format);
+            }
+            if game.map_or(config.is_for_two(), |game| game == config.game) {
+                self.start = at;
+            }
+        }
+        self
+    }
+
+    fn row(&self, way: &Way) -> Row {
+        let (config, name) = (way.config(), way.mode.label.clone());
+        let rooms = self.visitor.public_rooms_like(&config);
+        let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
+            (players @ 1usize.., Some(room)) => format!("{name} ({players} {})", room.state),
+            _ => name.clone(),
+        };
+        let mut row = Row::item(label, "play");
+        row.options = way.format_field.iter().chain(way.mode.form.fields()).cloned().collect();
+        let turning =
+            [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
+        row.offers.extend(turning.into_iter().take(row.options.len()));
+        row.detail.push(Tone::Plain.line(way.blurb()));
+        let advice = self.visitor.catalog().cabinets()[way.cabinet].advice(&config);
+        row.detail.extend(advice.map(|advice| Tone::Gold.line(advice)));
+        Row { game: Some(GameChoice { name, config }.into()), ..row }
+    }
+
+    fn play(&mut self, row: usize) -> Next {
+        let way = &self.ways[row];
+        let request = Box::new(way.mode.form.request());
+        Ok(match &mut self.purpose {
+            Purpose::Play => Step::Go(Destination::Play(request)),
+            Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
+            Purpose::Choose(_, room) => {
+                let fixture = self.visitor.catalog().fixture_of(request.config, way.format())?;
+                if let Some(room) = room.take() {
+                    let _ = room.send(fixture);
+                }
+                Step::Back
+            }
+        })
+    }
+}
+
+#[async_trait]
+impl Model for Setup {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let first = self.ways.first().ok_or("This arcade has no game for friends")?;
+        let title = match &self.purpose {
+            Purpose::Play => self.visitor.catalog().cabinets()[first.cabinet].name().to_owned(),
+            Purpose::Challenge(name) => format!("Challenge {name}"),
+            Purpose::Choose(title, _) => title.to_string(),
+        };
+        let list = Table {
+            start: self.start,
+            ..Table::menu("Play", self.ways.iter().map(|way| self.row(way)))
+        };
+        let help = "Choose a way to play, and change its options if you like.";
+        Ok(Page { actions: ACTIONS, ..Page::new(title, help, vec![Block::List(list)]) })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => return self.play(row),
+            Intent::Set { row, option, value } => self.ways[row].set(option, value),
+            _ => {}
+        }
+        Ok(Step::Stay)
+    }
+}

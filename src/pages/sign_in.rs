@@ -1,0 +1,159 @@
+//! The prompts by which a guest takes an account, or gets into theirs.
+
+use std::sync::Arc;
+
+use super::{
+    Input, Model, Next, Step,
+    prompt::{HandoutPage, Prompt},
+};
+use crate::{
+    accounts::{LONGEST_PASSWORD, Spent},
+    base::{Name, Refusal, Secret, refuse},
+    hub::{Destination, Visitor},
+};
+
+pub(super) fn password(label: &'static str) -> Input {
+    Input { is_secret: true, ..Input::new(label, LONGEST_PASSWORD) }
+}
+
+pub(super) fn new_password() -> Vec<Input> {
+    vec![password("Password"), password("Again")]
+}
+
+pub(super) fn agreed(typed: &[String]) -> Result<String, Refusal> {
+    Some(typed[0].clone())
+        .filter(|first| *first == typed[1])
+        .ok_or_else(|| "The two passwords differ".into())
+}
+
+/// Where a guest goes once they have an account.
+#[derive(Clone)]
+pub enum After {
+    Lobby,
+    /// To the page that opened the prompt.
+    Back,
+    Go(Destination),
+}
+
+fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
+    let greeting = format!("Welcome, {}.{more}", visitor.player().name);
+    Ok(match after {
+        After::Lobby => Step::Home(greeting),
+        After::Back => Step::Done(greeting),
+        After::Go(destination) => Step::Go(destination),
+    })
+}
+
+/// Shows a new account its recovery code, and then greets it.
+fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Model>, Refusal> {
+    let explanation =
+        "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.";
+    let handout = HandoutPage::new("Your recovery code", explanation, code.to_string());
+    Ok(Box::new(handout.followed_by(greet(visitor, "", after)?)))
+}
+
+/// `show` is how the next page is put up: the recovery code, or first the prompt for a password.
+pub async fn take_name(
+    visitor: Arc<Visitor>,
+    name: String,
+    after: After,
+    show: fn(Box<dyn Model>) -> Step,
+) -> Next {
+    if visitor.has_ssh_key() {
+        let code = visitor.register(&name, None, None).await?;
+        return hand_out(&visitor, &code, after).map(show);
+    }
+    if !visitor.is_name_free(&name.parse()?).await {
+        refuse!("The name {name} is taken");
+    }
+    let explanation = if visitor.is_in_browser() {
+        "This browser will remember you. The password gets you in anywhere else.".into()
+    } else {
+        let line = visitor.house().address.ssh_as(name.trim());
+        format!("Next time, connect with {line} and give this password.")
+    };
+    Ok(show(Box::new(Prompt::new(
+        "Choose a password",
+        explanation,
+        new_password(),
+        &(visitor, name, after),
+        |(visitor, name, after), typed| async move {
+            let code = visitor.register(&name, Some(agreed(&typed)?), None).await?;
+            hand_out(&visitor, &code, after).map(Step::Replace)
+        },
+    ))))
+}
+
+pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    let explanation = "3 to 16 letters, digits, _ or -. You keep your results and your points.";
+    let suggestion = visitor.player().nickname().map(|nickname| nickname.as_str().to_owned());
+    Prompt::new(
+        "Take a name",
+        explanation,
+        vec![Input { suggestion, ..Input::new("Name", 32) }],
+        &(visitor.clone(), after),
+        |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
+    )
+}
+
+pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    let inputs = vec![Input::new("Name", Name::LONGEST), password("Password")];
+    let explanation = if visitor.is_in_browser() {
+        "This browser will remember you."
+    } else {
+        "If you came with an ssh key, it is added to the account."
+    };
+    Prompt::new(
+        "Sign in",
+        explanation,
+        inputs,
+        &(visitor.clone(), after),
+        |(visitor, after), typed| async move {
+            visitor.sign_in(&typed[0], &typed[1]).await?;
+            greet(&visitor, "", after)
+        },
+    )
+}
+
+pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    let explanation =
+        "A link code from the Account screen on another machine, or your recovery code.";
+    Prompt::new(
+        "Sign in with a code",
+        explanation,
+        vec![Input::code()],
+        &(visitor.clone(), after),
+        |(visitor, after), typed| async move {
+            let spent = visitor.redeem(&typed[0]).await?;
+            let has_way_in = visitor.account().await?.is_some_and(|it| it.has_lasting_way_in());
+            let needs_password = match spent {
+                Spent::LinkCode => visitor.key().is_none() || !has_way_in,
+                Spent::RecoveryCode => !visitor.has_ssh_key(),
+            };
+            let advice = if needs_password { " Set a password under Account now." } else { "" };
+            let next = greet(&visitor, advice, after)?;
+            if spent == Spent::LinkCode {
+                return Ok(next);
+            }
+            let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
+                 password. Keep it safe: it is shown only now.";
+            let handout = HandoutPage::new(
+                "Your new recovery code",
+                explanation,
+                visitor.replace_spent_recovery_code().await?.to_string(),
+            );
+            Ok(Step::Replace(Box::new(handout.followed_by(next))))
+        },
+    )
+}
+
+pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
+    let mut inputs = vec![Input::code(), Input::new("Name", Name::LONGEST)];
+    inputs.extend(new_password());
+    let explanation = "The host's code, and the name and password that you would like.";
+    Prompt::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
+        let invitation = Some(Secret::typed(&typed[0]));
+        let code = visitor.register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
+        hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
+    })
+}

@@ -1,0 +1,190 @@
+//! Today in full: each daily, each game that waits, and the news, to be acted on.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Intent, Line, Mark, Model, Next, Offer, Page, Row, Step, Table, Tone,
+    hall_of_fame::HallOfFame, open, prompt::HandoutPage, trophies::Trophies,
+};
+use crate::{
+    base::{Refusal, text::counted},
+    games::Catalog,
+    hub::{DailyState, Destination, Today, Visitor, describe_news, describe_turn},
+    store::{InboxItem, SavedGame},
+    term::Key,
+    ui::KeyAction,
+};
+
+pub const SHARE: KeyAction =
+    KeyAction::new("share", &[Key::Char('y')], "share", "copy a finished daily's result");
+const DISMISS: KeyAction = KeyAction::new(
+    "today.dismiss",
+    &[Key::Char('x')],
+    "dismiss",
+    "decline a challenge, or drop some news",
+);
+pub const ACTIONS: &[KeyAction] = &[SHARE, DISMISS];
+const HELP: &str = "A daily is the same for everyone, and changes at midnight UTC. A day counts for \
+                    your streak when you finish any of them.\n\nThe house bot really plays each \
+                    day's Snake game, three times. Its runs are on no leaderboard.";
+
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Daily(&'a DailyState),
+    Turn(&'a SavedGame),
+    News(&'a InboxItem),
+}
+
+/// The dailies, then whatever waits for the player, and then the rest of the news.
+fn items(today: &Today) -> Vec<Item<'_>> {
+    let (challenges, news): (Vec<_>, Vec<_>) =
+        today.news.iter().partition(|item| item.happening.is_challenge());
+    let mut items: Vec<_> = today.dailies.iter().map(Item::Daily).collect();
+    items.extend(challenges.into_iter().map(Item::News));
+    items.extend(today.turns().map(Item::Turn));
+    items.extend(news.into_iter().map(Item::News));
+    items
+}
+
+fn mark_of(is_done: bool) -> Mark {
+    if is_done { Mark::Done } else { Mark::ToDo }
+}
+
+impl Item<'_> {
+    fn headline(self, catalog: &Catalog) -> (Mark, String) {
+        match self {
+            Self::Daily(daily) => (mark_of(daily.done), daily.line()),
+            Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
+            Self::News(item) if item.happening.is_challenge() => {
+                (Mark::Waiting, describe_news(item, catalog))
+            }
+            Self::News(item) => (Mark::News, describe_news(item, catalog)),
+        }
+    }
+
+    fn offers(self) -> Vec<Offer> {
+        match self {
+            Self::Daily(daily) if daily.done => {
+                vec![Offer::primary("play again"), Offer::of(&SHARE)]
+            }
+            Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
+            Self::News(item) if item.happening.is_challenge() => {
+                vec![Offer::primary("accept"), Offer::labelled(&DISMISS, "decline")]
+            }
+            Self::News(_) => vec![Offer::of(&DISMISS)],
+        }
+    }
+
+    fn row(self, today: &Today, catalog: &Catalog) -> Row {
+        let (mark, headline) = self.headline(catalog);
+        let detail = match self {
+            Self::Daily(daily) => runs_to_beat(daily),
+            Self::Turn(save) => {
+                vec![Tone::Plain.line(format!("{}, room {}.", save.title, save.room))]
+            }
+            Self::News(item) => {
+                vec![
+                    Tone::Plain
+                        .line(format!("{headline}, {}.", today.now.how_long_since(item.added))),
+                ]
+            }
+        };
+        Row { mark: Some(mark), detail, offers: self.offers(), ..Row::of([headline]) }
+    }
+}
+
+/// A line for each thing that there is to do or to know, for the lobby and for the command.
+pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
+    let mut lines: Vec<_> = items(today).into_iter().map(|item| item.headline(catalog)).collect();
+    let yesterday = today.dailies.iter().filter_map(DailyState::describe_yesterday);
+    lines.extend(yesterday.map(|line| (Mark::News, line)));
+    lines
+}
+
+fn runs_to_beat(daily: &DailyState) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for ghost in daily.ghosts.iter().rev() {
+        let who = if ghost.house { "the house" } else { "leads today" };
+        let mark = Some(mark_of(daily.score.is_some_and(|score| score > ghost.score)));
+        lines.push(Line {
+            mark,
+            ..Tone::Plain.line(format!("{:3}  {}, {who}", ghost.score, ghost.name))
+        });
+    }
+    lines.push(Tone::Gold.line(match (&daily.to_beat, daily.done) {
+        (Some(target), _) => format!("You race {}, on the same food.", target.name),
+        (None, true) => "Done for today.".into(),
+        (None, false) => "The same for everyone, until midnight UTC.".into(),
+    }));
+    lines.extend(daily.describe_yesterday().map(|line| Tone::Plain.line(line + ".")));
+    lines
+}
+
+pub struct TodayPage {
+    visitor: Arc<Visitor>,
+    today: Option<Today>,
+}
+
+impl TodayPage {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { visitor, today: None }
+    }
+}
+
+#[async_trait]
+impl Model for TodayPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let today = &*self.today.insert(self.visitor.today().await?);
+        let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
+        let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
+            .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
+        let mut list = Table::menu(today.describe_streak(), rows.chain(elsewhere));
+        // What is waiting comes first, then what is still to do.
+        list.start = if today.news.iter().any(|item| item.happening.is_challenge()) {
+            today.dailies.len()
+        } else {
+            today.dailies.iter().position(|daily| !daily.done).unwrap_or(0)
+        };
+        let sign = if today.streak > 0 { counted(today.streak, "day") } else { "today".into() };
+        Ok(Page {
+            status: Some(today.now.day().to_string()),
+            actions: ACTIONS,
+            ..Page::new("Today", HELP, vec![Block::Sign(sign), Block::List(list)])
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        let (visitor, items) = (&self.visitor, self.today.as_ref().map(items).unwrap_or_default());
+        match intent {
+            Intent::Choose(row) => match items.get(row) {
+                Some(Item::Daily(daily)) => Ok(Step::Go(daily.destination.clone())),
+                Some(Item::Turn(save)) => {
+                    Ok(Step::Go(Destination::Room { code: save.room, watch: false }))
+                }
+                Some(Item::News(item)) => {
+                    Ok(visitor.follow_up(item).await?.map_or(Step::Stay, Step::Go))
+                }
+                None if row == items.len() => {
+                    open(Trophies::new(visitor.player(), visitor.clone()))
+                }
+                None => open(HallOfFame(visitor.clone())),
+            },
+            Intent::Act(action, Some(row)) => match (action, items.get(row)) {
+                (SHARE, Some(Item::Daily(DailyState { share: Some(share), .. }))) => {
+                    open(HandoutPage::copied("Your daily", share.clone()))
+                }
+                (DISMISS, Some(Item::News(item))) => {
+                    visitor.dismiss(item).await.map(|()| Step::Stay)
+                }
+                _ => Ok(Step::Stay),
+            },
+            _ => Ok(Step::Stay),
+        }
+    }
+
+    async fn changed(&mut self) {
+        tokio::time::sleep(self.visitor.until_midnight()).await;
+    }
+}

@@ -1,0 +1,92 @@
+//! The first page of a guest, and of a stranger at an invitation-only arcade.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
+    sign_in::{After, sign_in, take_name, use_code, use_invitation},
+};
+use crate::{
+    base::{Name, Refusal},
+    hub::Visitor,
+};
+
+const STAY_GUEST: usize = 1;
+const SIGN_IN: usize = 2;
+const USE_CODE: usize = 3;
+const HELP: &str = "Guests play everything. Their results reach the leaderboards when they take a \
+                    name.\n\nA name is 3 to 16 letters, digits, _ or -. With an ssh key that is all \
+                    you need; without one, you choose a password too.\n\n\
+                    Signing in to an account adds this machine's key to it.";
+
+pub struct Welcome(pub Arc<Visitor>);
+
+#[async_trait]
+impl Model for Welcome {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let visitor = &self.0;
+        let mut name = Input::new("Name", Name::LONGEST);
+        name.advice_while_empty = Some("Type a name, or go on as a guest.");
+        if let Ok(login) = visitor.login_name().parse::<Name>()
+            && visitor.is_name_free(&login).await
+        {
+            name.suggestion = Some(login.as_str().into());
+        }
+        let way_back = if visitor.is_in_browser() {
+            "A password comes next."
+        } else if visitor.has_ssh_key() {
+            "Your ssh key will be your way back in."
+        } else {
+            "You have no ssh key, so a password comes next."
+        };
+        let choices = [
+            ("Take the name", way_back),
+            ("Stay a guest", "Play everything. Take a name later to be ranked."),
+            ("Sign in with a password", "For an account that you have already."),
+            ("Sign in with a code", "A link code from another machine, or a recovery code."),
+        ];
+        let rows = choices.map(|(label, advice)| Row::item(label, "go on").explained(advice));
+        let mut list = Table::menu("What shall we call you?", rows);
+        list.rows[0].input = Some(name);
+        list.start = if visitor.key().is_some() { 0 } else { STAY_GUEST };
+        let blocks = vec![Block::Marquee, Block::List(list)];
+        Ok(Page { way_out: Some("stay a guest"), ..Page::new("Welcome", HELP, blocks) })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Submit(typed) if !typed.concat().is_empty() => {
+                take_name(self.0.clone(), typed.concat(), After::Lobby, Step::Open).await
+            }
+            Intent::Submit(_) | Intent::Choose(STAY_GUEST) => Ok(Step::Back),
+            Intent::Choose(SIGN_IN) => open(sign_in(&self.0, After::Lobby)),
+            Intent::Choose(USE_CODE) => open(use_code(&self.0, After::Lobby)),
+            _ => Ok(Step::Stay),
+        }
+    }
+}
+
+/// All that a browser gets at an invitation-only arcade, until it has an account.
+pub struct Gate(pub Arc<Visitor>);
+
+#[async_trait]
+impl Model for Gate {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let explanation = "This arcade is invitation-only. Its host gives out the codes.";
+        let choices = ["Sign in with a password", "Sign in with a code", "I have an invitation"];
+        let list = Table::menu("Welcome", choices.map(|label| Row::item(label, "go on")));
+        let blocks = vec![Block::Text(Tone::Plain.line(explanation)), Block::List(list)];
+        Ok(Page::new("Members only", explanation, blocks))
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(0) => open(sign_in(&self.0, After::Lobby)),
+            Intent::Choose(1) => open(use_code(&self.0, After::Lobby)),
+            Intent::Choose(_) => open(use_invitation(&self.0)),
+            _ => Ok(Step::Stay),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Draws a page for each medium.
+
+pub mod html;
+pub mod plain;
+pub mod terminal;

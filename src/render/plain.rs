@@ -1,0 +1,110 @@
+//! A page in sentences and text tables, for a shell and for a screen reader.
+
+use crate::{
+    base::{TextTable, text::listed},
+    pages::{Block, Facts, Offer, Page, Row, Table},
+    ui::keys::CONFIRM,
+};
+
+/// The rows under their columns, or what to do about there being none.
+pub fn table(table: &Table) -> String {
+    let has_replays = table.rows.iter().any(|row| row.replay.is_some());
+    let columns = table.columns.iter().map(String::as_str).chain(has_replays.then_some("Match"));
+    let cells = |row: &Row| {
+        let replay = row.replay.map(|id| id.to_string());
+        row.cells.iter().cloned().chain(replay).collect::<Vec<_>>()
+    };
+    TextTable::new(columns).with_rows(table.rows.iter().map(cells)).text_or(&table.when_empty)
+}
+
+fn facts(Facts { facts, graphs, .. }: &Facts) -> String {
+    let facts = facts.iter().map(|(label, figures)| format!("{label}: {figures}"));
+    let latest =
+        graphs.iter().filter_map(|(label, values)| Some(format!("{label}: {}", values.last()?)));
+    facts.chain(latest).collect::<Vec<_>>().join("\n")
+}
+
+/// `None` for decoration, and for what only repeats another block or leads to another page.
+fn block(block: &Block, has_headings: bool) -> Option<String> {
+    Some(match block {
+        Block::Text(line) => line.text.clone(),
+        Block::Facts(it) => facts(it),
+        Block::Table(it) | Block::List(it) if has_headings => {
+            format!("{}\n{}", it.heading, table(it))
+        }
+        Block::Table(it) | Block::List(it) => table(it),
+        Block::Form(form) => form.explanation.clone(),
+        Block::Handout(handout) => format!("{}\n{}", handout.explanation, handout.text),
+        Block::Marquee | Block::Sign(_) | Block::Colours | Block::Tabs(_) | Block::Podium(_) => {
+            return None;
+        }
+    })
+}
+
+pub fn blocks(blocks: &[Block]) -> String {
+    let texts = blocks.iter().filter_map(|it| block(it, blocks.len() > 1));
+    texts.collect::<Vec<_>>().join("\n\n")
+}
+
+/// What is typed for an offer. `None` for one that choosing a row or a value does.
+pub fn word(offer: &Offer) -> Option<&'static str> {
+    matches!(offer.actions, [only] if *only != CONFIRM).then_some(offer.label)
+}
+
+/// "2. Bell: on. Type 2 off to change it."
+fn numbered_row(number: usize, row: &Row) -> String {
+    let cells = row.cells.iter().filter(|cell| !cell.is_empty());
+    let mut text = format!("{number}. {}", cells.cloned().collect::<Vec<_>>().join(", "));
+    for option in &row.options {
+        let others = option.values.iter().filter(|value| *value != option.value());
+        let label = if option.label == row.cells[0] {
+            String::new()
+        } else {
+            format!(". {}", option.label)
+        };
+        text += &format!(
+            "{label}: {}, or else {}",
+            option.value(),
+            others.cloned().collect::<Vec<_>>().join(", ")
+        );
+    }
+    text + "."
+}
+
+fn instructions(page: &Page) -> String {
+    let mut ways = Vec::new();
+    let offers = || page.rows().iter().flat_map(|row| &row.offers);
+    if offers().any(|offer| offer.actions == [CONFIRM]) {
+        ways.push("a number to choose it".into());
+    }
+    if let Some((at, row)) = page.rows().iter().enumerate().find(|(_, row)| !row.options.is_empty())
+    {
+        let option = &row.options[0];
+        let example = &option.values[option.neighbour(1)];
+        ways.push(format!("a number and a value, such as {} {example}", at + 1));
+    }
+    let mut words: Vec<_> = offers().filter_map(word).collect();
+    words.sort_unstable();
+    words.dedup();
+    if !words.is_empty() {
+        ways.push(format!("one of {} and then a number", listed(words)));
+    }
+    ways.extend(page.offers.iter().filter_map(word).map(String::from));
+    ways.push("or back".into());
+    format!("Type {}.", ways.join("; "))
+}
+
+/// A page for someone who will answer it: its list is numbered, and it ends with what to type.
+pub fn dialogue(page: &Page) -> Vec<String> {
+    let mut lines = vec![format!("{}.", page.title)];
+    for it in &page.blocks {
+        match it {
+            Block::List(list) if !list.rows.is_empty() => {
+                lines.extend((1..).zip(&list.rows).map(|(number, row)| numbered_row(number, row)))
+            }
+            _ => lines.extend(block(it, page.blocks.len() > 1)),
+        }
+    }
+    lines.extend(page.list().map(|_| instructions(page)));
+    lines
+}

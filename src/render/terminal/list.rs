@@ -1,0 +1,123 @@
+//! Tables, lists and lines of text.
+
+use crate::{
+    base::TextTable,
+    pages::{Line, Mark, Row, Table, Tone},
+    ui::{Canvas, Hue, Ink, Menu, widgets::wrapped},
+};
+
+const BAR: u32 = 8;
+/// A bar of progress goes after this many cells.
+const BAR_COLUMN: usize = 2;
+
+/// It says in shape what its ink says in colour.
+pub fn sign(mark: Mark) -> (&'static str, Ink) {
+    match mark {
+        Mark::Done => ("●", Hue::Green.ink()),
+        Mark::ToDo => ("○", Ink::WIN),
+        Mark::Waiting => ("!", Hue::Orange.ink().bold()),
+        Mark::News => ("•", Hue::Cyan.ink()),
+        Mark::Star => ("★", Ink::WIN),
+        Mark::Locked => ("·", Ink::QUIET),
+    }
+}
+
+/// Returns the row after them.
+pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[Line]) -> i32 {
+    for Line { text, tone, mark } in lines {
+        let ink = match tone {
+            Tone::Plain => Ink::PLAIN,
+            Tone::Strong => Ink::BOLD,
+            Tone::Quiet => Ink::QUIET,
+            Tone::Gold => Hue::Gold.ink(),
+        };
+        let x = mark.map_or(0, |mark| canvas.spans(0, y, &[sign(mark), (" ", Ink::PLAIN)]));
+        y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, ink);
+    }
+    y
+}
+
+pub fn height_of(lines: &[Line], width: i32) -> i32 {
+    lines.iter().map(|line| wrapped(&line.text, width).len() as i32).sum()
+}
+
+fn cells(row: &Row) -> Vec<String> {
+    let mut cells = row.cells.clone();
+    if let Some(mark) = row.mark {
+        cells[0] = format!("{} {}", sign(mark).0, cells[0]);
+    }
+    if let Some((progress, goal)) = row.progress {
+        let filled = (progress.min(goal) * BAR / goal) as usize;
+        cells.insert(BAR_COLUMN, "■".repeat(filled) + &"·".repeat(BAR as usize - filled));
+    }
+    cells
+}
+
+/// A menu's row.
+pub fn label(row: &Row) -> String {
+    match &row.options[..] {
+        [only] if row.game.is_none() => format!("{:12} ◄ {} ►", only.label, only.value()),
+        _ => cells(row).join(" "),
+    }
+}
+
+/// The columns' headings, and then each of the table's rows and of `more`.
+fn aligned(table: &Table, more: &[&Row], width: i32) -> Vec<String> {
+    let mut columns = table.columns.clone();
+    if table.rows.iter().any(|row| row.progress.is_some()) {
+        columns.insert(BAR_COLUMN, String::new());
+    }
+    let rows = table.rows.iter().chain(more.iter().copied());
+    TextTable::new(columns).with_rows(rows.map(cells)).lines(width.max(0) as usize)
+}
+
+/// Short of rows, the headings go first.
+pub fn draw_table(panel: &mut Canvas, table: &Table) {
+    if table.rows.is_empty() {
+        return panel.empty_state(&table.when_empty);
+    }
+    let lines = aligned(table, &[], panel.width);
+    let top = if lines.len() as i32 > panel.height && panel.height < 4 { -1 } else { 0 };
+    for (y, line) in (top..).zip(&lines) {
+        panel.text(0, y, line, if y == top { Ink::QUIET } else { Ink::PLAIN });
+    }
+}
+
+/// The viewer's row and those next to it, if the list may not show them.
+fn pinned(list: &Table, height: i32) -> Vec<&Row> {
+    let Some(own) = list.around_you.iter().position(|row| row.is_own) else { return Vec::new() };
+    if list.rows.iter().position(|row| row.is_own).is_some_and(|at| at as i32 + 4 <= height) {
+        return Vec::new();
+    }
+    let reach = if height >= 14 { 2 } else { 1 };
+    let near = list.around_you.iter().enumerate().filter(|(at, _)| at.abs_diff(own) <= reach);
+    near.map(|(_, row)| row).collect()
+}
+
+pub fn draw_list(panel: &mut Canvas, list: &Table, menu: Menu) {
+    if list.rows.is_empty() {
+        return panel.empty_state(&list.when_empty);
+    } else if list.columns.is_empty() {
+        let margin = i32::from(panel.height >= list.rows.len() as i32 + 2);
+        let labels: Vec<_> = list.rows.iter().map(label).collect();
+        return menu.draw(&mut panel.rows(margin, panel.height - margin), &labels);
+    }
+    let pinned = pinned(list, panel.height);
+    let lines = aligned(list, &pinned, panel.width - 2);
+    let (listed, around) = lines[1..].split_at(list.rows.len());
+    let mut bottom = panel.height;
+    if let Some(note) = &list.note {
+        bottom -= 1;
+        panel.text(2, bottom, note, Hue::Gold.ink());
+    }
+    for (line, row) in around.iter().zip(&pinned).rev() {
+        bottom -= 1;
+        panel.text(2, bottom, line, if row.is_own { Ink::FOCUS } else { Ink::PLAIN });
+    }
+    if !pinned.is_empty() {
+        bottom -= 1;
+        panel.rows(bottom, 1).fill("─", Ink::QUIET);
+    }
+    panel.text(2, 0, &lines[0], Ink::QUIET);
+    menu.draw(&mut panel.rows(1, bottom - 1), listed);
+}

@@ -1,0 +1,74 @@
+//! A list of ways to play, beside the options and a picture of the current one.
+
+use super::{
+    FIRST_OPTION, PageView,
+    list::{draw_lines, label},
+};
+use crate::{
+    games::{Cabinet, Catalog, PICTURE_SIZE},
+    pages::{GameChoice, Row},
+    ui::{Canvas, Hue, Ink, Press},
+};
+
+fn draw_details(
+    place: &mut Canvas,
+    (row, game): (&Row, &GameChoice),
+    cabinet: &dyn Cabinet,
+    focus: usize,
+) {
+    let mut panel = place.panel(&game.name);
+    let mut y = i32::from(panel.height >= 20);
+    for (index, option) in row.options.iter().enumerate() {
+        let (label_ink, value_ink) =
+            if index == focus { (Ink::FOCUS, Hue::Cyan.fill()) } else { (Ink::PLAIN, Ink::BOLD) };
+        panel.text(0, y, option.label, label_ink);
+        panel.rows(y, 1).on_click(Some(Press::Pick(FIRST_OPTION + index * 2 + 1)));
+        panel.part(11, y, 3, 1).on_click(Some(Press::Pick(FIRST_OPTION + index * 2)));
+        panel.text(12, y, &format!("◄ {} ►", option.value()), value_ink);
+        y += 1;
+    }
+    let gap = i32::from(panel.height >= 11 && !row.options.is_empty());
+    let y = draw_lines(&mut panel, y + gap, &row.detail);
+    let rows = panel.height - y;
+    if rows >= 5 {
+        cabinet.preview(&mut panel.rows(y, rows), &game.config);
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, view: &PageView, catalog: &Catalog) {
+    let Some(current) = view.row().and_then(|row| Some((row, row.game.as_deref()?))) else {
+        return;
+    };
+    let (Ok(cabinet), Some(list)) = (catalog.find(&current.1.config.game), view.page.list()) else {
+        return;
+    };
+    let labels: Vec<_> = list.rows.iter().map(label).collect();
+    if canvas.width < 72 || canvas.height < 19 {
+        let rows = (labels.len() as i32).min(canvas.height - 9);
+        view.menu.draw(&mut canvas.rows(0, rows), &labels);
+        return draw_details(
+            &mut canvas.rows(rows, canvas.height - rows),
+            current,
+            cabinet,
+            view.part,
+        );
+    }
+    let mut stage = canvas.middle(110, 36);
+    let sign = (stage.height - 21).clamp(4, 7);
+    stage.rows(0, sign).large(cabinet.name(), cabinet.hue().ink());
+    let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
+    let mut left = stage.part(0, sign, split, rows);
+    let mut panel = left.panel(&list.heading);
+    let spare = panel.height - labels.len() as i32 - 1;
+    view.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
+    if spare >= 6 {
+        let mut below = panel.rows(panel.height - spare, spare);
+        cabinet.picture(&mut below.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
+    }
+    draw_details(
+        &mut stage.part(split, sign, stage.width - split, rows),
+        current,
+        cabinet,
+        view.part,
+    );
+}

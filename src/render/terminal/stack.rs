@@ -1,0 +1,142 @@
+//! The usual page: its blocks from the top down, then its list, then the current row's detail.
+
+use super::{
+    FIRST_TAB, PageView,
+    list::{draw_lines, draw_list, draw_table, height_of, label},
+    podium,
+};
+use crate::{
+    pages::{Block, Facts, Table, Tabs},
+    ui::{Canvas, Hue, Ink, Tab, widgets::width_of},
+};
+
+const LARGEST: (i32, i32) = (110, 42);
+const MENU_WIDTHS: (i32, i32) = (56, 78);
+const SIDE_BY_SIDE_FROM: i32 = 76;
+/// Panels above the list leave it this many.
+const FEWEST_LIST_ROWS: i32 = 7;
+
+/// A bar for each of the last values that fit.
+fn graph(values: &[u32], width: i32) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let values = &values[values.len().saturating_sub(width.max(0) as usize)..];
+    let (low, high) = (values.iter().min().unwrap_or(&0), values.iter().max().unwrap_or(&0));
+    values.iter().map(|value| BARS[((value - low) * 7 / (high - low).max(1)) as usize]).collect()
+}
+
+fn draw_facts(panel: &mut Canvas, Facts { facts, graphs, .. }: &Facts) {
+    let indent = facts.iter().map(|(label, _)| width_of(label) + 1).max().unwrap_or(0);
+    for (y, (label, figures)) in (0..).zip(facts) {
+        panel.text(0, y, label, Ink::QUIET);
+        panel.text(indent, y, figures, Ink::PLAIN);
+    }
+    for (y, (label, values)) in (facts.len() as i32..).zip(graphs) {
+        let x = panel.text(0, y, &format!("{label} {} ", values.last().unwrap_or(&0)), Ink::BOLD);
+        panel.text(x, y, &graph(values, panel.width - x), Hue::Violet.ink());
+    }
+}
+
+/// `before` is how many tabs the page has above these.
+fn draw_tabs(row: &mut Canvas, tabs: &Tabs, before: usize) {
+    let numbered = tabs.tabs.iter().zip(FIRST_TAB + before..);
+    let tabs: Vec<_> = numbered
+        .map(|(tab, click)| Tab { label: tab.label.clone(), click, is_current: tab.is_current })
+        .collect();
+    row.tabs(&tabs, if before == 0 { Hue::Pink.fill().bold() } else { Hue::Cyan.fill() });
+}
+
+fn is_panel(block: &Block) -> bool {
+    matches!(block, Block::Facts(_) | Block::Table(_))
+}
+
+/// The rows that a block would like, on a screen of this size.
+fn height(block: &Block, (width, height): (i32, i32)) -> i32 {
+    match block {
+        Block::Sign(_) if height >= 20 => 4,
+        Block::Podium(_) if height >= 30 => 10,
+        Block::Podium(_) if height >= 20 => 5,
+        Block::Text(line) => height_of(std::slice::from_ref(line), width - 2).min(2),
+        Block::Tabs(tabs) if tabs.action.is_none() => 1,
+        Block::Facts(it) => (it.facts.len() + it.graphs.len()) as i32 + 2,
+        Block::Table(table) => table.rows.len().max(1) as i32 + 3,
+        _ => 0,
+    }
+}
+
+fn draw_block(place: &mut Canvas, block: &Block, tabs_above: &mut usize) {
+    match block {
+        _ if place.height < if is_panel(block) { 3 } else { 1 } => {}
+        Block::Sign(words) => place.large(words, Ink::WIN),
+        Block::Podium(steps) => podium::draw(place, steps),
+        Block::Text(line) => {
+            let mut inside = place.part(1, 0, place.width - 2, place.height);
+            draw_lines(&mut inside, 0, std::slice::from_ref(line));
+        }
+        Block::Tabs(tabs) => {
+            draw_tabs(place, tabs, *tabs_above);
+            *tabs_above += tabs.tabs.len();
+        }
+        Block::Facts(facts) => draw_facts(&mut place.panel(&facts.heading), facts),
+        Block::Table(table) => draw_table(&mut place.panel(&table.heading), table),
+        _ => {}
+    }
+}
+
+/// Returns the row after them.
+fn draw_above_list(stage: &mut Canvas, blocks: &[Block], size: (i32, i32)) -> i32 {
+    let (mut y, mut tabs_above, width) = (0, 0, stage.width);
+    let are_side_by_side =
+        |a: &Block, b: &Block| width >= SIDE_BY_SIDE_FROM && is_panel(a) && is_panel(b);
+    for band in blocks.chunk_by(are_side_by_side) {
+        let mut rows = band.iter().map(|block| height(block, size)).max().unwrap_or(0);
+        if is_panel(&band[0]) {
+            rows = rows.min(stage.height - y - FEWEST_LIST_ROWS).max(0);
+        }
+        let count = band.len() as i32;
+        for (at, block) in (0..).zip(band) {
+            let (left, right) = (width * at / count, width * (at + 1) / count);
+            draw_block(&mut stage.part(left, y, right - left, rows), block, &mut tabs_above);
+        }
+        y += if is_panel(&band[0]) && rows < 3 { 0 } else { rows };
+    }
+    y
+}
+
+/// A table has the whole stage, and a menu only what it needs.
+fn width(list: &Table) -> i32 {
+    if !list.columns.is_empty() {
+        return LARGEST.0;
+    }
+    let widest = list.rows.iter().map(|row| width_of(&label(row))).max().unwrap_or(0);
+    (widest + 8).clamp(MENU_WIDTHS.0, MENU_WIDTHS.1)
+}
+
+pub fn draw(canvas: &mut Canvas, view: &PageView) {
+    let blocks = &view.page.blocks;
+    let Some(list) = view.page.list() else { return };
+    let above = &blocks[..blocks.iter().take_while(|it| !matches!(it, Block::List(_))).count()];
+    let size = (width(list).min(canvas.width), canvas.height);
+    let details = list.rows.iter().map(|row| height_of(&row.detail, size.0 - 4));
+    let detail_rows = details.max().unwrap_or(0).min(canvas.height / 3);
+    let colour_rows = if matches!(blocks.last(), Some(Block::Colours)) { 2 } else { 0 };
+    let below = detail_rows + colour_rows;
+    let rows = match list.columns.is_empty() {
+        true => {
+            above.iter().map(|it| height(it, size)).sum::<i32>()
+                + list.rows.len() as i32
+                + 4
+                + below
+        }
+        false => LARGEST.1,
+    };
+
+    let mut stage = canvas.middle(size.0, rows);
+    let (top, bottom) = (draw_above_list(&mut stage, above, size), stage.height - below);
+    draw_list(&mut stage.rows(top, bottom - top).panel(&list.heading), list, view.menu);
+    if let Some(row) = view.row() {
+        draw_lines(&mut stage.part(2, bottom, stage.width - 4, detail_rows), 0, &row.detail);
+    }
+    for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW).filter(|_| colour_rows > 0) {
+        stage.spans(x, stage.height - 1, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
+    }
+}
