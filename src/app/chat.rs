@@ -56,7 +56,7 @@ impl ChatBox {
         if canvas.is_hidden() {
             return;
         }
-        let mut y = canvas.height;
+        let mut y = canvas.rows_in_sight();
         if let Some(field) = &self.0 {
             y -= 1;
             canvas.rows(y, 1).fill(" ", Ink::PLAIN);

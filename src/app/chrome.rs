@@ -127,6 +127,14 @@ impl Chrome {
         let needs_every_row = screen.tall_size().is_some_and(|(width, height)| {
             (bottom..=canvas.height).contains(&height) && width + SIDE_WIDTH <= canvas.width
         });
+        let toast_width = canvas.width - if needs_every_row { SIDE_WIDTH } else { 0 };
+        let (mut toast_top, mut toast_rows) = (0, 0);
+        if let Some(toast) = &self.toast {
+            // Clear of the footer's keys, and of a line that is being typed just above them.
+            toast_rows = wrapped(&toast.text, toast_width - 2).len() as i32;
+            toast_top = if screen.controls().is_text { 1 } else { bottom - toast_rows };
+            canvas.part(0, toast_top, toast_width, toast_rows).mark_as_covered();
+        }
         if needs_every_row {
             let split = canvas.width - SIDE_WIDTH;
             screen.draw(&mut canvas.part(0, 0, split, canvas.height));
@@ -144,14 +152,10 @@ impl Chrome {
                 canvas.rows(bottom, 1).hints(&footer(screen), screen.controls().is_text);
             }
         }
-        let toast_width = canvas.width - if needs_every_row { SIDE_WIDTH } else { 0 };
         if let Some(Toast { text, hue, .. }) = &self.toast {
-            // Clear of the footer's keys, and of a line that is being typed just above them.
-            let rows = wrapped(text, toast_width - 2).len() as i32;
-            let top = if screen.controls().is_text { 1 } else { bottom - rows };
-            let mut strip = canvas.part(0, top, toast_width, rows);
+            let mut strip = canvas.part(0, toast_top, toast_width, toast_rows);
             strip.fill(" ", hue.fill());
-            strip.part(1, 0, strip.width - 2, rows).paragraph(0, text, hue.fill());
+            strip.part(1, 0, strip.width - 2, toast_rows).paragraph(0, text, hue.fill());
         }
         if let Some(scroll) = &mut self.help {
             help::draw(canvas, screen, scroll);

@@ -139,7 +139,10 @@ fn comings_and_goings(old: &RoomState, new: &RoomState, visitor: &Visitor) -> Ve
         .iter()
         .filter(|member| member.is_present() && present(new, member.player.id).is_none());
     lines.extend(gone.map(|member| format!("{} has left.", member.player.name)));
-    lines.extend((old.watchers != new.watchers).then(|| format!("{} watching.", new.watchers)));
+    lines.extend(
+        (old.watchers != new.watchers && old.phase == new.phase)
+            .then(|| format!("{} watching.", new.watchers)),
+    );
     lines.extend(
         (old.locked != new.locked)
             .then(|| format!("The room is {}locked.", if new.locked { "" } else { "un" })),
@@ -182,9 +185,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     }
     lines.extend(evening_lines::changes(old, session, visitor));
     let Some(old) = old else { return lines };
-    if new.room.was_stopped && !old.room.was_stopped {
-        lines.push("The host has called that off.".into());
-    } else if old.room.halt.is_some() && new.room.halt.is_none() && !session.is_between_matches() {
+    if old.room.halt.is_some() && new.room.halt.is_none() && !session.is_between_matches() {
         lines.push("Play goes on.".into());
     }
     lines

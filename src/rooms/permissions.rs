@@ -89,6 +89,22 @@ impl<'a> Permissions<'a> {
         self.allows(verb) && self.check_target(verb, player, self.room.member(player.id)).is_ok()
     }
 
+    /// Whether it is allowed, and would change something. A line may ask for what is so already, but
+    /// a menu should not list it.
+    pub fn is_of_use(&self, verb: Verb, target: Option<&Player>) -> bool {
+        let member = target.and_then(|player| self.room.member(player.id));
+        let changes_nothing = match verb {
+            Verb::Lock => self.room.locked,
+            Verb::Unlock => !self.room.locked,
+            Verb::Bench => member.is_some_and(|member| member.sits_out),
+            Verb::Unbench => member.is_some_and(|member| !member.sits_out),
+            Verb::Host => self.room.owner == target.map(|player| player.id),
+            Verb::Watch => self.own_table().is_some(),
+            _ => false,
+        };
+        !changes_nothing && target.map_or(self.allows(verb), |player| self.allows_on(verb, player))
+    }
+
     /// Refuses a verb whatever follows it, and says why.
     pub fn check(&self, verb: Verb) -> Result<(), Refusal> {
         let room = self.room;
@@ -108,9 +124,7 @@ impl<'a> Permissions<'a> {
             Verb::Watch if !room.config.access.is_private() => {
                 refuse!(NotFound: "This room has no other table")
             }
-            Verb::Watch => {
-                require(self.own_table().is_none(), "You have a match of your own to play")
-            }
+            Verb::Watch => Ok(()),
             _ if self.member.is_none() => refuse!(Forbidden: "You are only watching"),
             _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
                 refuse!(Unavailable: "{halt}")
@@ -165,8 +179,6 @@ impl<'a> Permissions<'a> {
                 room.config.start == Start::WhenSeated,
                 "In this game everyone plays at one table",
             ),
-            Verb::Lock => require(!room.locked, "The room is locked already"),
-            Verb::Unlock => require(room.locked, "The room is not locked"),
             Verb::Skip if !room.can_skip => refuse!(NotFound: "The playlist has no game to skip"),
             Verb::Finish if room.phase == Phase::Podium => {
                 refuse!("The evening is finished already. The next match begins another")
@@ -211,16 +223,18 @@ impl<'a> Permissions<'a> {
             {
                 refuse!(NotFound: "{name} is not at a table")
             }
-            (Verb::Watch, _) => Ok(()),
+            (Verb::Watch, _) => {
+                let is_elsewhere =
+                    self.own_table().is_some_and(|own| !own.players.contains(&player.id));
+                require(!is_elsewhere, "You have a match of your own to play")
+            }
             (_, None) => refuse!("{name} is only watching"),
-            (Verb::Bench, Some(member)) => require(!member.sits_out, "They sit out already"),
-            (Verb::Unbench, Some(member)) => require(member.sits_out, "They do not sit out"),
+            (Verb::Bench | Verb::Unbench, _) => Ok(()),
             (Verb::Claim | Verb::Reseat, Some(member)) => require(
                 member.is_absent_guest(),
                 "Only the place of a guest who is away can go to another guest",
             ),
             (_, Some(member)) if !member.is_present() => refuse!("{name} is not here to play"),
-            (Verb::Host, _) => require(room.owner != Some(player.id), "The room is theirs already"),
             (Verb::Pair, _) => {
                 require(!room.reserved.contains(&player.id), "They already have a seat waiting")
             }
@@ -273,9 +287,13 @@ impl<'a> Permissions<'a> {
 
     /// `verb` is `Start` or `Again`.
     pub fn starting(&self, verb: Verb) -> Result<Starting, Refusal> {
-        match self.starting_unaided(verb) {
-            Err(_) if verb == Verb::Start && self.can_vote() => Ok(Starting::Vote),
-            starting => starting,
+        // A rematch would only seat the idle host again, so asking to go on comes first.
+        let has_voted =
+            self.room.vote.as_ref().is_some_and(|vote| vote.voters.contains(&self.you.id));
+        match verb {
+            Verb::Start if self.can_vote() => Ok(Starting::Vote),
+            Verb::Start if has_voted => refuse!("You have asked to go on already"),
+            _ => self.starting_unaided(verb),
         }
     }
 
@@ -379,6 +397,10 @@ impl<'a> Permissions<'a> {
     pub(super) fn own_table(&self) -> Option<&'a TableSummary> {
         let id = self.member?.id();
         self.room.tables_in_play().find(|table| table.players.contains(&id))
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.own_table().is_some()
     }
 
     pub(super) fn is_playing(&self) -> bool {

@@ -34,10 +34,10 @@ pub fn status(view: &RoomView, seconds: Option<u64>) -> String {
         _ if may.is_playing() => "Your match is going on.".into(),
         (_, Some(contest)) => in_contest(view, contest, &soon),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
-        _ if room.starts_at.is_some() || room.is_in_transition => match room.phase {
-            Phase::Gathering => format!("Starting in {soon}."),
-            _ => format!("The next round starts in {soon}."),
-        },
+        _ if room.starts_at.is_some() || room.is_in_transition => {
+            let is_first = room.phase == Phase::Gathering || room.config.access.is_private();
+            format!("{} in {soon}.", if is_first { "Starting" } else { "The next round starts" })
+        }
         _ => between_matches(view, &may),
     }
 }
@@ -46,10 +46,11 @@ fn of_claim(view: &RoomView) -> Option<String> {
     let room = &view.room;
     let claim = room.claims.iter().find(|claim| claim.back == view.you.id)?;
     let place = name_of(room, Some(claim.away));
-    Some(match claim.state {
-        ClaimState::Asked => format!("Waiting to be let back in as {place}."),
-        ClaimState::Allowed(_) => format!("You are {place} again when this round ends."),
-    })
+    match claim.state {
+        ClaimState::Asked => Some(format!("Waiting to be let back in as {place}.")),
+        ClaimState::Allowed(_) => Some(format!("You are {place} again when this round ends.")),
+        ClaimState::Denied => None,
+    }
 }
 
 /// While a game is being played, an idle host is no news until someone asks to go on.
@@ -62,6 +63,8 @@ fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
         return None;
     } else if may.is_host() {
         return Some("The others are waiting for you, and can go on without you.".into());
+    } else if is_running && may.is_playing() {
+        return Some("Others ask to call this match off: play on to keep it.".into());
     }
     let missing = vote.needed.saturating_sub(vote.voters.len());
     if has_voted {
@@ -120,6 +123,8 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
     let lacks_players = room.players().count() < room.config.fewest_people;
     let keen = room.people.iter().find(|it| it.is_present() && it.ready && it.id() != view.you.id);
     let is_someone_away = room.people.iter().any(|member| !member.is_present());
+    let is_someone_benched =
+        room.people.iter().any(|member| member.is_present() && member.sits_out);
     match (&room.config.access, may.check(Verb::Start), &room.next) {
         (Access::Friends, Ok(()), _) if room.phase == Phase::Podium => {
             "The next match begins a new evening.".into()
@@ -136,11 +141,17 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
             format!("{} wants another match.", keen.player.name)
         }
         (_, Ok(()), _) => "The match is over.".into(),
+        (Access::Friends, Err(_), _) if room.was_stopped && !may.is_host() => {
+            format!("That was called off, and {} chooses what is next.", name_of(room, room.host))
+        }
         (Access::Friends, Err(_), _) if room.is_run_by_host() && !may.is_host() => {
             format!("Waiting for {} to start.", name_of(room, room.host))
         }
         _ if view.spectator || (may.is_left_out() && !may.is_host()) => {
             "Waiting for the players.".into()
+        }
+        (Access::Friends, Err(_), Next::Current) if lacks_players && is_someone_benched => {
+            "Too few can play while others sit out.".into()
         }
         (Access::Friends, Err(_), Next::Current) if lacks_players && !room.is_switched_off => {
             let what = if is_someone_away { "come back" } else { "join" };
@@ -165,7 +176,7 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
         let text = format!("Is {back} really {away}, back again?");
         return Some(RoomQuestion { text, yes: Command::Allow, no: Some(Command::Deny) });
     } else if let Some(name) = &room.lock_advice
-        && may.allows(Verb::Lock)
+        && may.is_of_use(Verb::Lock, None)
     {
         let text = format!("{name} could come back as a new guest. Lock the room?");
         return Some(RoomQuestion { text, yes: Command::Lock, no: None });
@@ -176,6 +187,7 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
 }
 
 /// For a new guest with no key: the place of the last such guest to go, of those who came earlier.
+/// A dropped connection may be noticed only after its owner is back, under a name such as `~dev2`.
 fn likely_place(view: &RoomView) -> Option<&Member> {
     let room = &view.room;
     let at = room.people.iter().position(|member| member.id() == view.you.id)?;
@@ -188,6 +200,14 @@ fn likely_place(view: &RoomView) -> Option<&Member> {
     {
         return None;
     }
+    let could_be_own = |place: &&Member| {
+        let is_claimed = room
+            .claims
+            .iter()
+            .any(|claim| claim.away == place.id() && claim.state != ClaimState::Denied);
+        let is_likely = place.seen <= you.seen || you.player.name.starts_with(&*place.player.name);
+        is_likely && !is_claimed && !place.is_lapsed(you.seen)
+    };
     let absent = room.people[..at].iter().filter(|it| it.is_keyless_guest() && !it.is_present());
-    absent.filter(|member| !member.is_lapsed(you.seen)).max_by_key(|member| member.seen)
+    absent.filter(could_be_own).max_by_key(|member| member.seen)
 }

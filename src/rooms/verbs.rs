@@ -56,7 +56,7 @@ verbs! {
     Invite "invite" Text("NAME"), "Invite someone by name", "ask someone who is online to come";
     Resign "resign" Nothing, "Resign", "give up the match";
     Pause "pause" Nothing, "Pause, or go on", "as host, stop or restart the clocks";
-    Stop "stop" Nothing, "Stop what is being played", "as host, call off what is being played";
+    Stop "stop" Nothing, "Stop the game", "as host, call off what is being played";
     Switch "switch" Text("GAME"), "Switch to another game", "as host, change game; takes the options of play";
     ShowTournament "tournament" Nothing, "", "the tournament so far";
     Tournament "tournament" Text("FORMAT"), "Start a tournament", "as host, start a round-robin, knockout or winner-stays";

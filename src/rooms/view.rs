@@ -218,7 +218,8 @@ impl RoomView {
     pub fn is_status_news(&self) -> bool {
         let is_in_match =
             self.may().is_playing() || (self.spectator && self.room.phase == Phase::Playing);
-        !is_in_match || self.room.halt.is_some()
+        let is_voted_on = self.room.vote.as_ref().is_some_and(|vote| !vote.voters.is_empty());
+        !is_in_match || self.room.halt.is_some() || is_voted_on
     }
 
     pub fn question(&self) -> Option<RoomQuestion> {

@@ -40,6 +40,8 @@ pub struct Sheet {
     keymap: Keymap,
     click: Option<Position>,
     has_wide: bool,
+    /// What a notice will be drawn over.
+    covered: Rect,
     /// What the click landed on.
     pub clicked: Option<Press>,
     /// Where text is being typed.
@@ -49,8 +51,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Draws `parts` of a screen, in one pass. Screens keep no map of where things are: a click is placed by
-    /// drawing with it.
+    /// Draws `parts` of a screen, in one pass. To find what was clicked, the screen is drawn
+    /// with `click` set, and each widget tests the position.
     pub fn draw(
         size: Size,
         parts: &[Rect],
@@ -80,6 +82,7 @@ impl Sheet {
             keymap,
             click,
             has_wide: false,
+            covered: Rect::ZERO,
             clicked: None,
             caret: None,
             is_secret: false,
@@ -305,6 +308,20 @@ impl Canvas<'_> {
         self.sheet.caret = (!cell.is_empty()).then(|| cell.as_position());
     }
 
+    /// Says that this will be drawn over last of all.
+    pub fn mark_as_covered(&mut self) {
+        self.sheet.covered = self.area();
+    }
+
+    /// Its rows above any notice that covers its foot.
+    pub fn rows_in_sight(&self) -> i32 {
+        let (area, covered) = (self.area(), self.sheet.covered);
+        let hides_foot = area.intersects(covered)
+            && covered.bottom() >= area.bottom()
+            && covered.top() > area.top();
+        if hides_foot { i32::from(covered.top()) - self.top } else { self.height }
+    }
+
     /// What a click anywhere on this canvas means.
     pub fn on_click(&mut self, press: Option<Press>) {
         if self.sheet.click.is_some_and(|at| self.clip.contains(at)) {
@@ -314,7 +331,15 @@ impl Canvas<'_> {
 
     /// Asks for this canvas to be drawn again after a time.
     pub fn repaint_after(&mut self, after: Duration) {
-        let area = self.area();
+        self.ask_for_repaint(after, self.area());
+    }
+
+    /// Likewise the whole screen, for when the footer's keys will change too.
+    pub fn repaint_screen_after(&mut self, after: Duration) {
+        self.ask_for_repaint(after, Rect::from(self.sheet.size));
+    }
+
+    fn ask_for_repaint(&mut self, after: Duration, area: Rect) {
         let old = self.sheet.repaint.unwrap_or(Repaint { after, area });
         self.sheet.repaint =
             Some(Repaint { after: after.min(old.after), area: area.union(old.area) });

@@ -43,6 +43,10 @@ impl RoomScreen {
         )
     }
 
+    fn can_vote(&self) -> bool {
+        self.session.view().may().starting(Verb::Start) == Ok(Starting::Vote)
+    }
+
     /// The room's question, unless the player has waved it away.
     pub(super) fn question(&self) -> Option<RoomQuestion> {
         self.session.view().question().filter(|it| Some(&it.text) != self.waved_away.as_ref())
@@ -59,7 +63,8 @@ impl RoomScreen {
     pub(super) fn can_watch_another(&self) -> bool {
         let view = self.session.view();
         let is_watching = !self.is_on_page() && !self.session.is_between_matches();
-        view.room.tables_in_play().count() > usize::from(is_watching) && view.allows(Verb::Watch)
+        view.room.tables_in_play().count() > usize::from(is_watching)
+            && view.may().is_of_use(Verb::Watch, None)
     }
 
     /// The verb that a key of the room's page stands for, if that is on offer.
@@ -71,6 +76,7 @@ impl RoomScreen {
             SKIP if on_page => Verb::Skip,
             OTHER_GAME if on_page && !has_playlist => Verb::Switch,
             INVITE if view.room.config.access.is_private() => Verb::Invitation,
+            PAUSE if view.room.halt == Some(Halt::Paused) && self.can_vote() => Verb::Start,
             PAUSE => Verb::Pause,
             _ => return None,
         };
@@ -101,8 +107,9 @@ impl RoomScreen {
                     return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
                 }
                 // A rematch that the other has just asked for too is then no error.
-                let is_rematch =
-                    room.next == NextUp::Current && self.session.view().allows(Verb::Again);
+                let is_rematch = room.next == NextUp::Current
+                    && self.session.view().allows(Verb::Again)
+                    && !self.can_vote();
                 return self.send(if is_rematch { Command::Again } else { Command::Start }).await;
             }
             YES | NO => {

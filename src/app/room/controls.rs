@@ -58,8 +58,9 @@ const WHILE_FREE: &[KeyAction] = &[CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVI
 pub fn playing(game: Controls) -> Controls {
     let steers = game.actions.contains(&STEER_UP);
     let calmer: &[KeyAction] = if steers { &[] } else { &[TURN_PAGE, PAUSE] };
-    // Bingo needs n for typing, and a question can wait for the room's page.
-    game.with(ALWAYS).with(calmer).with(&[YES])
+    // Where n is part of a move, a no must wait for the room's page.
+    let answers: &[KeyAction] = if game.typed_moves.contains('n') { &[YES] } else { &[YES, NO] };
+    game.with(ALWAYS).with(calmer).with(answers)
 }
 
 pub fn watching(game: Controls) -> Controls {

@@ -111,7 +111,8 @@ impl RoomScreen {
             _ => return,
         };
         let lines = wrapped(&question, canvas.width);
-        let mut strip = canvas.rows(canvas.height - lines.len() as i32, lines.len() as i32);
+        let mut strip =
+            canvas.rows(canvas.rows_in_sight() - lines.len() as i32, lines.len() as i32);
         strip.fill(" ", Hue::Orange.fill());
         strip.centred_paragraph(0, &question, Hue::Orange.fill().bold());
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{RoomScreen, people::role};
 use crate::{
     base::Player,
-    rooms::{PlaylistEdit, Shown, Verb},
+    rooms::{PlaylistEdit, Shown, Starting, Verb},
     store::Relation,
 };
 
@@ -87,6 +87,9 @@ impl RoomScreen {
     fn label(&self, verb: Verb) -> Option<&'static str> {
         let room = &self.session.view().room;
         match verb {
+            Verb::Start if self.session.view().may().starting(verb) == Ok(Starting::Vote) => {
+                Some("Go on without the host")
+            }
             Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
             Verb::Club if room.club.is_some() => Some("Rename the club"),
             Verb::LeaveForGood if room.club.is_none() => None,
@@ -98,7 +101,11 @@ impl RoomScreen {
     fn main_items(&self) -> Items {
         let view = self.session.view();
         let mut items = vec![("Back to the room".into(), Item::Close)];
-        for verb in view.may().offers().filter(|verb| !verb.is_done_to_someone()) {
+        for verb in view
+            .may()
+            .offers()
+            .filter(|&verb| !verb.is_done_to_someone() && view.may().is_of_use(verb, None))
+        {
             items.extend(self.label(verb).map(|label| (label.into(), verb_item(verb, Vec::new()))));
         }
         if let Some(link) = self.visitor.house().address.join_link(view.room.code) {
@@ -144,7 +151,7 @@ impl RoomScreen {
         let (may, mut items) = (self.session.view().may(), Items::new());
         for &verb in Verb::ALL.iter().filter(|verb| verb.is_done_to_someone()) {
             let item = match verb {
-                _ if !may.allows_on(verb, player) => continue,
+                _ if !may.is_of_use(verb, Some(player)) => continue,
                 Verb::Pair | Verb::Reseat => Item::Open(MenuPage::Partner(verb, player.clone())),
                 _ => verb_item(verb, vec![player.clone()]),
             };

@@ -14,7 +14,7 @@ use crate::{
     ui::{
         Canvas, Hue, Ink,
         keys::CONFIRM,
-        widgets::{shortened, width_of},
+        widgets::{shortened, width_of, wrapped},
     },
 };
 
@@ -48,7 +48,7 @@ impl<'a> Page<'a> {
         let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
         let mut stage = beside.middle(104, 28);
         let is_wide = stage.width >= SIDE_BY_SIDE_FROM;
-        let mut top = if is_gathering {
+        let mut top = if is_gathering && !self.room.locked {
             self.draw_invitation(&mut stage)
         } else {
             self.draw_heading(&mut stage, true)
@@ -56,8 +56,7 @@ impl<'a> Page<'a> {
         if contest.is_none() && !self.room.evening.finished {
             top = self.draw_recap(&mut stage, top);
         }
-        let bottom = stage.height - 1;
-        self.draw_status(&mut stage.rows(bottom, 1));
+        let bottom = self.draw_status(&mut stage);
         let mut body = stage.rows(top, bottom - top);
         let (width, height) = (body.width, body.height);
         if !self.room.evening.finished && contest.is_none() {
@@ -275,22 +274,26 @@ impl<'a> Page<'a> {
             .fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, line, Ink::PLAIN));
     }
 
-    fn draw_status(&self, row: &mut Canvas) {
+    /// At the foot. Returns its first row.
+    fn draw_status(&self, stage: &mut Canvas) -> i32 {
         let view = self.session.view();
-        let mut status = status_line(row, view);
+        let mut status = status_line(&mut stage.rows(stage.height - 2, 2), view);
         if let Some(contest) = contest_on_show(self.room)
             && !contest.is_running()
             && self.room.phase == Phase::Between
         {
             status = format!("{} {status}", describe_winners(contest));
         }
-        let with_key = format!("{status} Press {}.", row.key_for(CONFIRM));
+        let with_key = format!("{status} Press {}.", stage.key_for(CONFIRM));
         if view.allows(Verb::Start)
             && self.room.phase != Phase::Playing
-            && width_of(&with_key) <= row.width
+            && self.room.starts_at.is_none()
+            && width_of(&with_key) <= stage.width
         {
             status = with_key;
         }
-        row.centred(0, &shortened(&status, row.width), Ink::WIN);
+        let top = stage.height - wrapped(&status, stage.width).len() as i32;
+        stage.centred_paragraph(top, &status, Ink::WIN);
+        top
     }
 }

@@ -185,7 +185,11 @@ impl Narrator for BingoNarrator {
 
     fn recap(&self, scene: &Scene) -> Vec<String> {
         let stages = words::stages_won(scene, scene.public::<Bingo>());
-        if stages.is_empty() { vec![words::NO_WINNER.into()] } else { stages }
+        if stages.is_empty() && scene.outcome.is_some() {
+            vec![words::NO_WINNER.into()]
+        } else {
+            stages
+        }
     }
 
     fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {

@@ -182,7 +182,7 @@ impl GameScreen for DiceScreen {
         if let Some(shown) = self.showdown(scene) {
             let since = scene.now.since(shown.at);
             if scene.ticking && table.turn.is_some() {
-                canvas.repaint_after(showdown::ON_SHOW.saturating_sub(since));
+                canvas.repaint_screen_after(showdown::ON_SHOW.saturating_sub(since));
             }
             let is_animated = scene.ticking && canvas.look().motion;
             return showdown::draw(canvas, scene, shown, is_animated.then_some(since));

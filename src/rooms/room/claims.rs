@@ -17,6 +17,8 @@ pub enum ClaimState {
     Asked,
     /// It waits for that round to end, since whoever allowed it may be the claimant in another tab.
     Allowed(Option<SecretRound>),
+    /// Kept so that the guest is not asked again whether the place is theirs.
+    Denied,
 }
 
 /// At most one for each claimant, oldest first. They are not stored.
@@ -36,7 +38,13 @@ impl Claims {
     }
 
     pub fn is_claimant(&self, player: PlayerId) -> bool {
-        self.list.iter().any(|claim| claim.back == player)
+        self.list.iter().any(|claim| claim.back == player && claim.state != ClaimState::Denied)
+    }
+
+    /// Whether someone is here who will have that place once its round is over.
+    pub fn is_promised(&self, place: PlayerId) -> bool {
+        let is_allowed = |claim: &Claim| matches!(claim.state, ClaimState::Allowed(_));
+        self.list.iter().any(|claim| claim.away == place && is_allowed(claim))
     }
 
     pub fn put(&mut self, claim: Claim) {

@@ -172,6 +172,7 @@ impl Room {
                 let player = may.find(Verb::Watch, &name)?.id;
                 self.tables.shown().rfind(|live| live.seat_of(player).is_some())
             }
+            None if may.is_seated() => refuse!("You have a match of your own to play"),
             None => {
                 let current = self.audience.get(id).and_then(|viewer| viewer.table);
                 let in_play = || self.tables.unfinished().filter(|live| live.shown().is_some());
@@ -217,7 +218,7 @@ impl Room {
     }
 
     fn deny(&mut self, claim: Claim) {
-        self.claims.retain(|other| *other != claim);
+        self.claims.put(Claim { state: ClaimState::Denied, ..claim });
         let Some(claimant) = self.party.members.get(claim.back) else { return };
         let (player, Some(id)) = (claimant.player.clone(), claimant.viewer) else { return };
         let text = format!("That place was not given to you. You play on as {}.", player.name);

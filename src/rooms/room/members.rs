@@ -236,7 +236,7 @@ impl Members {
         if self.is_removed(id) {
             refuse!(Forbidden: "The host has removed you from this room");
         } else if self.locked && !has_seat && self.get(id).is_none() {
-            refuse!(Forbidden: "The host has locked this room");
+            refuse!(Forbidden: "The host has locked this room. If you were in it, your secret way back still works");
         }
         Ok(())
     }

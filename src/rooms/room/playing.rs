@@ -52,11 +52,11 @@ impl Room {
             || self.audience.count() == 0;
         let deserted = self.tables.unfinished().filter(|live| self.is_deserted(live));
         let deserted: Vec<_> = deserted.map(|live| live.id).collect();
+        let is_back = |id| self.party.members.is_present(id) || self.claims.is_promised(id);
         let mut restarted = Vec::new();
         for live in self.tables.matches_mut() {
             if let Some(until) = live.grace_until
-                && (until <= now
-                    || live.still_playing().all(|id| self.party.members.is_present(id)))
+                && (until <= now || live.still_playing().all(is_back))
             {
                 live.end_grace();
             }

@@ -107,7 +107,7 @@ impl Schedule {
         let old = std::mem::replace(&mut self.config, config);
         self.earlier_configs.retain(|earlier| earlier.game != old.game);
         self.earlier_configs.push(old);
-        (self.chosen_by, self.is_switched, self.is_asked_for) = (Some(by), true, false);
+        (self.chosen_by, self.is_switched, self.is_asked_for) = (Some(by), true, true);
         (self.was_stopped, self.changed) = (false, true);
     }
 

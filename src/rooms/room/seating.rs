@@ -327,17 +327,24 @@ impl Room {
         }
     }
 
-    /// The round in which the player's seat has a secret that someone here could use.
+    /// The round in which the player's seat has a secret that a rival could use: one who is here,
+    /// or who saw them go and may have left only to come back in their place.
     pub(super) fn secret_round(&self, player: PlayerId) -> Option<SecretRound> {
         let live = self.tables.unfinished().find(|live| live.seat_of(player).is_some())?;
-        let has_rival_here = live.still_playing().any(|other| self.party.members.is_present(other));
+        let left_at = self.party.members.get(player)?.seen;
+        let mut rivals = live.still_playing().filter_map(|other| self.party.members.get(other));
         let round = live.game().secret_round(live.seat_of(player)?)?;
-        has_rival_here.then_some((live.id, round))
+        rivals.any(|rival| rival.is_present() || rival.seen > left_at).then_some((live.id, round))
     }
 
     /// Drops the claims that no longer make sense, and grants those that need wait no longer.
     pub(super) fn settle_claims(&mut self) {
-        for Claim { away, back, state } in self.claims.all().to_vec() {
+        for Claim { away, back, mut state } in self.claims.all().to_vec() {
+            // Someone who is alone here is the host, who needs nobody's leave.
+            if state == ClaimState::Asked && self.party.members.present().count() == 1 {
+                state = ClaimState::Allowed(self.secret_round(away));
+                self.claims.put(Claim { away, back, state });
+            }
             let members = &self.party.members;
             let place = members.get(away).filter(|member| member.is_absent_guest());
             let claimant =
@@ -347,8 +354,7 @@ impl Room {
                 continue;
             };
             let must_wait = match state {
-                // Someone who is alone here is the host, who needs nobody's leave.
-                ClaimState::Asked => members.present().count() > 1,
+                ClaimState::Asked | ClaimState::Denied => true,
                 ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
             };
             if must_wait || (self.tables.is_busy(away) && self.tables.is_busy(back)) {

@@ -171,6 +171,10 @@ impl Room {
 
     /// Nobody can now skip a game or let a voter play again, so this does both.
     fn go_on_without_host(&mut self, voters: &[PlayerId]) {
+        for id in self.audience.ids_where(|viewer| self.tables.is_busy(viewer.player.id)) {
+            let why = "Your match is called off: the others have gone on without the host.";
+            self.effects.push(Effect::Tell(id, why.into()));
+        }
         self.call_off();
         for &voter in voters {
             self.party.members.edit(voter, |member| member.sits_out = false);
@@ -185,9 +189,15 @@ impl Room {
             self.party.schedule.skip();
         }
         let _ = self.start(voters[0], Starting::Next(self.next()));
-        // A table for two goes to those who asked, if there are enough of them.
-        if self.config().is_for_two() && voters.len() >= 2 {
-            self.party.members.edit_all(|member| member.ready &= voters.contains(&member.id()));
+        // A table for two goes to those who asked, and to the host last of all.
+        if self.config().is_for_two() {
+            let mut queue: Vec<_> = self.party.members.players().map(Member::id).collect();
+            queue.sort_by_key(|id| (!voters.contains(id), Some(*id) == self.party.host()));
+            if let [first, second, ..] = queue[..] {
+                self.party
+                    .members
+                    .edit_all(|member| member.ready &= [first, second].contains(&member.id()));
+            }
         }
     }
 

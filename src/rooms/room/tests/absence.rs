@@ -106,3 +106,67 @@ fn while_the_host_is_here_only_the_host_answers_a_claim() {
     world.order(ADA, Command::Deny);
     assert!(view(&world, ADA).question().is_none() && view(&world, ADA).room.people.len() == 4);
 }
+
+fn seated(world: &World) -> Vec<PlayerId> {
+    let mut players = world.room.tables.unfinished().flat_map(Live::players).collect::<Vec<_>>();
+    players.sort();
+    players
+}
+
+#[test]
+fn at_a_table_for_two_the_others_go_on_with_each_other_and_not_with_the_idle_host() {
+    let mut world = room_for("notakto", &[ADA, BOB, CYD]);
+    world.order(BOB, Command::Resign);
+    world.pass(60);
+    world.order(CYD, Command::Start);
+    assert!(world.refused(CYD, Command::Start).contains("already"));
+    world.order(BOB, Command::Start);
+    assert_eq!(seated(&world), [BOB, CYD]);
+}
+
+#[test]
+fn players_are_warned_before_a_watcher_ends_their_silent_match_and_takes_a_seat() {
+    let mut world = room_for("notakto", &[ADA, BOB, CYD]);
+    world.pass(60);
+    world.order(CYD, Command::Start);
+    assert!(view(&world, BOB).is_status_news() && view(&world, BOB).status().contains("play on"));
+    world.pass(45);
+    assert_eq!(seated(&world), [BOB, CYD]);
+}
+
+#[test]
+fn a_rival_who_leaves_too_does_not_come_back_to_the_others_dice() {
+    let mut world = room_for("liars-dice", &[GUEST, OTHER_GUEST]);
+    world.order(GUEST, Command::Start);
+    world.leave(OTHER_GUEST);
+    world.pass(2);
+    world.leave(GUEST);
+    let back = PlayerId(FIRST_GUEST + 2);
+    world.join(back);
+    let seat = |world: &World| view(world, back).play.as_ref().unwrap().scene.seat();
+    world.order(back, Command::Claim(name(OTHER_GUEST)));
+    assert_eq!(seat(&world), None);
+    world.order(back, Command::Claim(name(GUEST)));
+    assert_eq!(seat(&world), Some(Seat(0)));
+}
+
+#[test]
+fn only_a_guest_who_came_after_a_place_was_left_is_offered_it_and_only_once() {
+    let mut world = room_for("bingo", &[ADA, GUEST, OTHER_GUEST]);
+    world.pass(2);
+    world.leave(GUEST);
+    assert!(view(&world, OTHER_GUEST).question().is_none());
+    let back = PlayerId(FIRST_GUEST + 2);
+    world.join(back);
+    world.order(back, view(&world, back).question().unwrap().yes);
+    world.order(ADA, Command::Deny);
+    assert!(view(&world, back).question().is_none());
+}
+
+#[test]
+fn everyone_is_told_of_a_stop() {
+    let mut world = room_for("bingo", &[ADA, BOB]);
+    world.order(ADA, Command::Start);
+    world.order(ADA, Command::Stop);
+    assert!([ADA, BOB].iter().all(|&who| view(&world, who).status().contains("called off")));
+}

@@ -61,3 +61,22 @@ fn a_podium_is_seen_only_once_it_is_stored() {
     world.pass(2);
     assert_eq!(view(&world, BOB).room.phase, Phase::Podium);
 }
+
+#[test]
+fn start_keeps_a_game_for_two_that_the_host_has_just_switched_to() {
+    let mut world = room_for("bingo", &[ADA, BOB]);
+    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest));
+    world.order(ADA, Command::Switch(fixture("notakto")));
+    assert_eq!(world.refused(ADA, Command::Start), "A match is already under way");
+}
+
+#[test]
+fn asking_for_what_is_so_already_is_no_error_and_no_menu_lists_it() {
+    let mut world = room_for("bingo", &[ADA, BOB]);
+    for command in [Command::Lock, Command::Bench(name(BOB)), Command::Host(name(ADA))] {
+        world.order(ADA, command.clone());
+        world.order(ADA, command);
+    }
+    let may = view(&world, ADA).may();
+    assert!(!may.is_of_use(Verb::Lock, None) && may.is_of_use(Verb::Unlock, None));
+}

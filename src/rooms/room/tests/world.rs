@@ -58,6 +58,7 @@ pub struct World {
     pub last_refusal: Option<Refusal>,
     config: RoomConfig,
     games: Games,
+    began: Instant,
     pub now: Instant,
     next_number: u64,
     /// Who may have lost their place or gained a guest's, and whether the save that is under way knows.
@@ -105,6 +106,7 @@ impl World {
             games,
             expected: BTreeMap::new(),
             last_refusal: None,
+            began: now,
             now,
             next_number: 0,
             exempt_players: BTreeMap::new(),
@@ -117,9 +119,9 @@ impl World {
     }
 
     pub fn handle(&mut self, event: Event) {
-        let mut effects = self
-            .room
-            .handle(Now { instant: self.now, date: Timestamp(0), is_strained: false }, event);
+        let date = Timestamp(0).after(self.now - self.began);
+        let mut effects =
+            self.room.handle(Now { instant: self.now, date, is_strained: false }, event);
         (self.spoil)(&mut effects);
         self.wake_at = effects.wake_at;
         for effect in effects.list {
