@@ -123,8 +123,8 @@ pub trait Screen: Send {
         false
     }
 
-    /// Whether it knows that the player has no match going on in that room.
-    fn has_no_match_in(&self, _room: RoomCode) -> bool {
+    /// Whether it knows that the player has a match going on in that room.
+    fn has_match_in(&self, _room: RoomCode) -> bool {
         false
     }
 

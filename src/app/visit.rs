@@ -99,6 +99,8 @@ pub(super) struct Visit {
     caret: Option<Position>,
     /// Whether they have been told that accepting an invitation would leave a match.
     is_warned: bool,
+    /// Whether the match that an alert is about was going on at the last frame.
+    had_alerted_match: bool,
     farewell: Option<Farewell>,
 }
 
@@ -115,6 +117,7 @@ impl Visit {
             repaint: None,
             caret: None,
             is_warned: false,
+            had_alerted_match: false,
             farewell: None,
         }
     }
@@ -278,7 +281,10 @@ impl Visit {
         let Some(room) = self.chrome.alert_for() else { return };
         let is_covered = self.chrome.help.is_some() || self.chrome.cramped;
         let is_seen = self.top().shows_match_in(room) && !is_covered;
-        if is_seen || self.screens.iter().any(|screen| screen.has_no_match_in(room)) {
+        // The alert may come before the view in which its match begins.
+        let has_match = self.screens.iter().any(|screen| screen.has_match_in(room));
+        let has_ended = std::mem::replace(&mut self.had_alerted_match, has_match) && !has_match;
+        if is_seen || has_ended {
             self.chrome.drop_alert();
             self.changed.push(WHOLE);
         }
@@ -292,6 +298,7 @@ impl Visit {
                 if self.top().shows_match_in(alert.room) && !covered {
                     return;
                 }
+                self.had_alerted_match = false;
                 self.chrome.alert(alert.room, self.visitor.describe_alert(&alert));
                 self.ring();
             }

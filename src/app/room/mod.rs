@@ -306,8 +306,8 @@ impl Screen for RoomScreen {
         self.session.is_in(room) && self.menu.is_none() && self.game_on_the_way()
     }
 
-    fn has_no_match_in(&self, room: RoomCode) -> bool {
-        self.session.view().room.code == room && !self.is_playing()
+    fn has_match_in(&self, room: RoomCode) -> bool {
+        self.session.view().room.code == room && self.is_playing()
     }
 
     fn is_watching_live(&self) -> bool {
