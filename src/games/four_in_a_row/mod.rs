@@ -5,6 +5,7 @@ mod bot;
 mod narrator;
 mod position;
 mod rack;
+mod review;
 mod rules;
 mod screen;
 mod search;

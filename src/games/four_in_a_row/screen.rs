@@ -5,14 +5,16 @@ use std::time::{Duration, Instant};
 use super::{
     position::{COLUMNS, Column, Position, ROWS, cell, lines_in},
     rack::{Marks, Rack, SIDES},
+    review::{Blunder, last_blunder},
     rules::FourInARow,
 };
 use crate::{
+    base::text::listed,
     engine::Scene,
     games::duel::{self, Action, DuelView},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Needs, Press, Response,
+        Canvas, Controls, GameScreen, Hint, Ink, Needs, Press, Response,
         keys::{DOWN, LEFT, PLAY, RIGHT},
     },
 };
@@ -27,17 +29,22 @@ pub struct MatchScreen {
     /// How many discs the last frame had, and when the newest of them appeared.
     seen: Option<usize>,
     dropped_at: Option<Instant>,
+    /// In a replay, the last move if it lost the match.
+    blunder: Option<Blunder>,
 }
 
 impl Default for MatchScreen {
     fn default() -> Self {
-        Self { cursor: Column::MIDDLE, seen: None, dropped_at: None }
+        Self { cursor: Column::MIDDLE, seen: None, dropped_at: None, blunder: None }
     }
 }
 
 impl MatchScreen {
     fn marks(&mut self, scene: &Scene, table: &DuelView<Position>, has_motion: bool) -> Marks {
         let count = table.moves.len();
+        if scene.replay && self.seen != Some(count) {
+            self.blunder = last_blunder(table);
+        }
         match self.seen.replace(count) {
             Some(before) if count > before && has_motion => self.dropped_at = Some(Instant::now()),
             Some(before) if count < before => self.dropped_at = None,
@@ -82,7 +89,14 @@ impl GameScreen for MatchScreen {
         let rack = if is_beside { beside } else { under };
         let (width, height) = rack.size();
 
-        let captions = duel::screen::captions::<Position>(scene, canvas.width);
+        let mut captions = duel::screen::captions::<Position>(scene, canvas.width);
+        if let Some(Blunder { index, better }) = &self.blunder {
+            let (name, played) = (scene.name(table.mover(*index)), table.moves[*index]);
+            captions = [
+                (format!("{name}'s column {played} loses by force."), Ink::ERROR),
+                (format!("Better: {}.", listed(better)), Ink::PLAIN),
+            ];
+        }
         let mut stage =
             canvas.middle(canvas.width, 1 + height + if is_beside { 0 } else { CAPTION_ROWS });
         duel::screen::draw_players::<Position>(&mut stage, scene, |seat| {
@@ -139,6 +153,10 @@ impl GameScreen for MatchScreen {
 
     fn needs(&self, _: &Scene, _: i32) -> Needs {
         Needs { width: 36, height: 12, comfortable_height: 18 }
+    }
+
+    fn is_worth_reviewing(&self, scene: &Scene) -> bool {
+        last_blunder(scene.public::<FourInARow>()).is_some()
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {
