@@ -29,6 +29,7 @@ pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
 
 pub const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
 const SIDE_WIDTH: i32 = 17;
+const FEWEST_TITLE_COLUMNS: i32 = 24;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
 
@@ -204,6 +205,12 @@ impl Chrome {
         let title_start = x + 1;
         let x = title_start + width_of(&title);
         let mut status = screen.status().map(|status| status + " · ").unwrap_or_default();
+        // The last part of the status matters most. The others give way to the title.
+        while let Some((_, rest)) = status.split_once(" · ").filter(|(_, rest)| !rest.is_empty())
+            && x.min(title_start + FEWEST_TITLE_COLUMNS) + width_of(&status) > row.width
+        {
+            status = rest.into();
+        }
         let mut name = &*name;
         if x + width_of(&status) + width_of(name) + 2 > row.width && !status.is_empty() {
             status.truncate(status.len() - " · ".len());

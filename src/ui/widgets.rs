@@ -168,7 +168,7 @@ pub fn shortened(text: &str, width: i32) -> String {
     } else {
         &fitting
     };
-    format!("{}…", kept.trim_end())
+    format!("{}…", kept.trim_end_matches([' ', ',']))
 }
 
 pub fn wrapped(text: &str, width: i32) -> Vec<std::borrow::Cow<'_, str>> {
