@@ -13,14 +13,15 @@ use crate::{
     rooms::{Contest, RoomState, RoomView},
 };
 
-pub fn standings(room: &RoomState, catalog: &Catalog) -> Vec<String> {
+pub fn standings(view: &RoomView, catalog: &Catalog) -> Vec<String> {
+    let room = &view.room;
     let report = EveningReport::of(room);
     match room.evening {
         _ if !room.config.access.is_private() => {
             vec!["Only a private room keeps standings.".into()]
         }
         evening if evening.finished => report.summary(catalog),
-        _ => report.table(),
+        _ => report.table(Some(view.you.id)),
     }
 }
 
@@ -112,7 +113,8 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     } else if has_new_result
         && (own_has_ended || old.is_none() || room.tables_in_play().next().is_none())
     {
-        lines.push(format!("Standings: {}.", EveningReport::of(room).line()));
+        lines
+            .push(format!("Standings: {}.", EveningReport::of(room).line(view.you.id, usize::MAX)));
     }
     if let Some(contest) = &room.contest {
         lines.extend(contest_changes(before.and_then(|room| room.contest.as_ref()), contest, view));

@@ -245,7 +245,7 @@ impl Stream<'_> {
                 plain_lines::look(session)
             }
             Verb::Help => room_words::help(visitor.variant_for(&room.config)?.narrator),
-            Verb::Standings => evening_lines::standings(&room, visitor.catalog()),
+            Verb::Standings => evening_lines::standings(session.view(), visitor.catalog()),
             Verb::ShowTournament => evening_lines::tournament(&room),
             Verb::ShowPlaylist => {
                 self.playlist = room.playlist.clone().unwrap_or_default();

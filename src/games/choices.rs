@@ -60,6 +60,9 @@ pub trait Setup: Choices {
     /// A word or two that tell it from the game's other setups.
     fn summary(&self) -> String;
 
+    /// Each choice that is neither the usual one nor in the summary, as words to follow "with".
+    fn differences(&self) -> Vec<String>;
+
     /// Roughly, for one match.
     fn length(&self, people: usize) -> Duration;
 

@@ -4,7 +4,7 @@ use std::{iter, time::Duration};
 
 use super::{Catalog, Mode, Setup, catalog::parse_line};
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, refuse, text::listed},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
 };
 
@@ -111,16 +111,16 @@ impl Catalog {
         Some(self.setup(config)?.flags())
     }
 
-    /// The label and the value of each choice, as the fixture's matches will be played.
-    pub fn settings(&self, fixture: &Fixture) -> Vec<(&'static str, String)> {
+    /// How the fixture's matches differ from the usual in ways that its label does not say.
+    pub fn describe_settings(&self, fixture: &Fixture) -> Option<String> {
         let setup = match &fixture.tournament {
             Some(tournament) => {
                 self.setup(&tournament.config).and_then(|setup| setup.for_tournament())
             }
             None => self.setup(&fixture.config),
         };
-        let Some(setup) = setup else { return Vec::new() };
-        setup.mode().form.fields().iter().map(|field| (field.label, field.value().into())).collect()
+        let differences = setup?.differences();
+        (!differences.is_empty()).then(|| format!("With {}.", listed(differences)))
     }
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
@@ -277,13 +277,34 @@ mod tests {
         };
         for (line, clock) in [("--first them", "30"), ("--first them --clock 7", "7")] {
             let fixture = knockout("notakto", line).unwrap();
-            let settings = [("Boards", "3".to_owned()), ("Clock (s)", clock.to_owned())];
-            assert_eq!(catalog.settings(&fixture), settings);
+            assert_eq!(
+                catalog.describe_settings(&fixture).unwrap(),
+                format!("With {clock} seconds a move.")
+            );
             assert_eq!(catalog.flags(&fixture.config).unwrap()[1], "--first=them");
             let each_match = catalog.flags(&fixture.tournament.unwrap().config).unwrap();
             assert_eq!(each_match, words(&format!("--boards=3 --first=me --clock={clock}")));
         }
         assert!(knockout("bingo", "").unwrap_err().to_string().contains("a game for two"));
+    }
+
+    #[test]
+    fn settings_say_only_what_differs_from_the_usual() {
+        let catalog = Catalog::new(&GamesConfig::default());
+        let described = |game, line| {
+            catalog.describe_settings(&catalog.fixture(game, None, &words(line)).unwrap())
+        };
+        for game in ["bingo", "notakto", "four-in-a-row", "liars-dice", "snake"] {
+            assert_eq!(described(game, ""), None, "{game}");
+        }
+        assert_eq!(
+            described("bingo", "--cards 2 --pace 1").unwrap(),
+            "With a call a second and 2 cards each."
+        );
+        assert_eq!(
+            described("snake", "--house-bots 1 --bot-level hard").unwrap(),
+            "With 1 hard bot."
+        );
     }
 
     #[test]

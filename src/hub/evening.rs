@@ -1,7 +1,12 @@
 //! An evening and its tournaments, in words.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::{
-    base::text::{capitalised, counted, listed},
+    base::{
+        PlayerId,
+        text::{capitalised, counted, listed},
+    },
     engine::{Decision, Pairing},
     games::Catalog,
     rooms::{Contest, Ranked, RoomState},
@@ -20,26 +25,36 @@ impl<'a> EveningReport<'a> {
         Self { room, rows: &room.standings }
     }
 
-    /// "ada 5 (+1), bob 2": points, with what the last match added.
-    pub fn line(&self) -> String {
+    /// The first `most` rows, and the viewer's own if that is further down.
+    fn leaders(&self, most: usize, viewer: Option<PlayerId>) -> impl Iterator<Item = &'a Ranked> {
+        let own = self.rows.iter().skip(most).find(|row| Some(row.player.id) == viewer);
+        self.rows.iter().take(most).chain(own)
+    }
+
+    /// "ada 5 (+1), bob 2": points, with what the last match added. It keeps to `widest` columns by
+    /// leaving out others before the viewer.
+    pub fn line(&self, viewer: PlayerId, widest: usize) -> String {
         let entry = |row: &Ranked| match row.tally.gained {
             0 => format!("{} {}", row.player.name, row.tally.points),
             gained => format!("{} {} (+{gained})", row.player.name, row.tally.points),
         };
-        self.rows.iter().take(MOST_IN_A_LINE).map(entry).collect::<Vec<_>>().join(", ")
+        let line =
+            |most| self.leaders(most, Some(viewer)).map(entry).collect::<Vec<_>>().join(", ");
+        let mut lines = (1..=self.rows.len().min(MOST_IN_A_LINE)).rev().map(line);
+        lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(0))
     }
 
     /// "1. ada: 5 points, 2 wins".
-    pub fn table(&self) -> Vec<String> {
+    pub fn table(&self, viewer: Option<PlayerId>) -> Vec<String> {
         let row = |row: &Ranked| {
             let (points, wins) =
                 (counted(row.tally.points, "point"), counted(row.tally.wins, "win"));
             format!("{}. {}: {points}, {wins}", row.rank, row.player.name)
         };
-        self.rows.iter().take(MOST_IN_A_LINE).map(row).collect()
+        self.leaders(MOST_IN_A_LINE, viewer).map(row).collect()
     }
 
-    pub fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
+    fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
         let level = self.rows.iter().filter(|row| row.rank == rank);
         level.map(|row| &*row.player.name).collect()
     }
@@ -75,9 +90,23 @@ impl<'a> EveningReport<'a> {
 
     pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
         let mut highlights = Vec::new();
-        for row in self.rows.iter().filter(|row| row.tally.title.is_some()).take(2) {
-            let format = row.tally.title.map(|format| format.in_words()).unwrap_or_default();
-            highlights.push(format!("{} came top in the {format}.", row.player.name));
+        let mut titles: Vec<(String, Vec<&str>)> = Vec::new();
+        for Ranked { player, tally, .. } in self.rows {
+            let Some(format) = tally.title else { continue };
+            let game = tally.title_game.as_ref().map(|game| catalog.name(game) + " ");
+            let title = format!("{}{}", game.unwrap_or_default(), format.in_words());
+            match titles.iter_mut().find(|(other, _)| *other == title) {
+                Some((_, winners)) => winners.push(&player.name),
+                None => titles.push((title, vec![&player.name])),
+            }
+        }
+        for (title, winners) in titles.into_iter().take(2) {
+            let who = if winners.len() > 4 {
+                format!("{} people", winners.len())
+            } else {
+                listed(winners)
+            };
+            highlights.push(format!("{who} came top in the {title}."));
         }
         let best_points = |row: &Ranked| row.tally.best_match.as_ref().map_or(0, |best| best.0);
         if let Some((row, points)) = self.alone_ahead(best_points)
@@ -105,7 +134,7 @@ impl<'a> EveningReport<'a> {
         let (occasion, evening) =
             (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
         let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
-        [vec![heading], self.table(), self.highlights(catalog)].concat()
+        [vec![heading], self.table(None), self.highlights(catalog)].concat()
     }
 }
 

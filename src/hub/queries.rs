@@ -84,8 +84,13 @@ impl Visitor {
             .await
     }
 
-    /// The leaders' scores, and those just above the player's own.
+    /// The score of the run that is raced, or else the leaders' and those just above the player's own.
     pub async fn targets(&self, config: &RoomConfig) -> Result<Targets, Refusal> {
+        if let Some(run) = config.rival {
+            let raced = self.read(move |db, _| db.runner_and_score(run)).await?;
+            let others = raced.into_iter().map(|(name, score)| (score, name)).collect();
+            return Ok(Targets { own_best: None, others });
+        }
         let cabinet = self.hub.catalog.find(&config.game)?;
         let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
         let page = self.leaderboard(query_of(cabinet, board)).await?;

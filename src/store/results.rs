@@ -84,6 +84,13 @@ fn result_row(row: &Row) -> rusqlite::Result<ResultRow> {
 }
 
 impl Db<'_> {
+    /// Of a finished game for one.
+    pub fn runner_and_score(self, run: MatchId) -> Result<Option<(Arc<str>, u32)>> {
+        let Some(stored) = self.stored_match(run)? else { return Ok(None) };
+        let name = stored.seats.first().map(|seat| seat.occupant.name());
+        Ok(name.zip(stored.outcome.and_then(|outcome| outcome.points)))
+    }
+
     pub(super) fn finish_match(self, id: MatchId, finish: Finish) -> Result<News> {
         let Some(stored) = self.stored_match(id)?.filter(|stored| stored.outcome.is_none()) else {
             return Ok(News::default());

@@ -177,7 +177,9 @@ async fn a_challenge_to_beat_a_run_is_answered_limited_and_can_be_ignored() {
     ada.json("challenge bob").await;
     ada.json("challenge bob 1").await;
     assert_eq!(news(&bob).await, ["ada challenges you: beat 0 in Snake"]);
-    bob.pipe("accept ada --json", b"x\n").await;
+    let mut race = bob.screen("accept ada").await;
+    race.sees("Beat ada 0").await;
+    race.step("x", "You did not beat ada's 0.").await;
     assert_eq!(news(&ada).await, ["bob did not beat your 0 in Snake, with 0"]);
     bob.run("accept ada").await.assert_failed(1, "No challenge");
 

@@ -82,7 +82,10 @@ impl RoomScreen {
             self.draw_notice(&mut row);
         }
         if points_rows > 0 {
-            let line = shortened(&format!("Standings: {}", EveningReport::of(&room).line()), width);
+            let label = "Standings: ";
+            let points = EveningReport::of(&room)
+                .line(self.visitor.id(), (width - width_of(label)).max(0) as usize);
+            let line = format!("{label}{points}");
             canvas.part(0, height + notice_rows, width, 1).centred(0, &line, Ink::BOLD);
         }
         self.chat_in_sight = side + chat_rows > 0;
@@ -162,7 +165,9 @@ impl RoomScreen {
         }
         match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
-                score_card::draw(canvas, play, top_ten, &self.visitor)
+                let is_race = self.session.view().room.config.rival.is_some();
+                let raced = self.targets.others.first().filter(|_| is_race);
+                score_card::draw(canvas, play, top_ten, raced, &self.visitor)
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
             _ => waiting::draw(canvas, &self.session, &self.visitor),

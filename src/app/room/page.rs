@@ -76,7 +76,7 @@ impl<'a> Page<'a> {
             body.text(
                 1,
                 height - 1,
-                &shortened(&EveningReport::of(self.room).line(), width - 2),
+                &EveningReport::of(self.room).line(self.me, (width - 2).max(0) as usize),
                 Ink::PLAIN,
             );
         }
@@ -197,12 +197,8 @@ impl<'a> Page<'a> {
         let (config, mut panel) = (&self.room.config, canvas.panel("Next"));
         let label = self.next().map(|next| self.visitor.catalog().label(&next));
         panel.text(0, 0, &label.unwrap_or_default(), Ink::BOLD);
-        let mut y = 1;
-        for (label, value) in self.visitor.catalog().settings(&RoomConfig::clone(config).into()) {
-            panel.text(0, y, label, Ink::QUIET);
-            panel.text(12, y, &value, Ink::PLAIN);
-            y += 1;
-        }
+        let settings = self.visitor.catalog().describe_settings(&RoomConfig::clone(config).into());
+        let y = settings.map_or(1, |settings| panel.paragraph(1, &settings, Ink::QUIET));
         if self.room.players().count() > config.most_people {
             let seated = listed(
                 self.room.players().take(config.most_people).map(|member| &member.player.name),
@@ -228,15 +224,9 @@ impl<'a> Page<'a> {
             &shortened(&format!("► {}", self.visitor.catalog().label(next)), panel.width),
             Ink::FOCUS,
         );
-        let settings = self.visitor.catalog().settings(next);
-        let settings: Vec<_> =
-            settings.iter().map(|(label, value)| format!("{label} {value}")).collect();
         let mut y = 1;
-        if !settings.is_empty() {
-            y = panel
-                .part(2, 0, panel.width - 2, 4)
-                .paragraph(1, &settings.join(", "), Ink::QUIET)
-                .min(4);
+        if let Some(settings) = self.visitor.catalog().describe_settings(next) {
+            y = panel.part(2, 0, panel.width - 2, 4).paragraph(1, &settings, Ink::QUIET).min(4);
         }
         for (at, fixture) in fixtures.iter().enumerate().skip(1) {
             let left = fixtures.len() - at;

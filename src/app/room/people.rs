@@ -13,6 +13,8 @@ use crate::{
 };
 
 const NARROWEST_COLUMN: i32 = 17;
+/// Between two columns, with a rule in its middle.
+const GAP: i32 = 3;
 
 pub struct Row<'a> {
     player: &'a Player,
@@ -52,12 +54,13 @@ pub fn rows(room: &RoomState) -> Vec<Row<'_>> {
     rows
 }
 
-fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
+/// `gains` is the width of the column for what the last match added.
+fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId, gains: i32) {
     let (mut left, mut right) = (0, canvas.width);
     if let Some(&Ranked { rank, ref tally, .. }) = row.scored {
         left =
             canvas.text(0, 0, &format!("{rank:2} "), if rank == 1 { Ink::WIN } else { Ink::QUIET });
-        right -= 7;
+        right -= 3 + gains;
         canvas.text(right, 0, &format!("{:3}", tally.points), Ink::BOLD);
         if tally.gained > 0 && !room.evening.finished {
             canvas.text(right + 4, 0, &format!("+{}", tally.gained), Hue::Green.ink().bold());
@@ -71,7 +74,7 @@ fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
         "away" | "watching" => Ink::QUIET,
         _ => Ink::PLAIN,
     };
-    let x = canvas.text(left, 0, &shortened(&row.player.name, right - left), ink);
+    let x = canvas.text(left, 0, &shortened(&row.player.name, right - left - 1), ink);
     if !role.is_empty() && x + width_of(role) + 3 <= right {
         canvas.text(x + 1, 0, &format!("({role})"), Ink::QUIET);
     } else if let Some(title) =
@@ -82,20 +85,33 @@ fn draw_row(canvas: &mut Canvas, row: &Row, room: &RoomState, me: PlayerId) {
     }
 }
 
-/// In as many columns as they need and the canvas has room for.
+/// In as many columns as they need and the canvas has room for. The viewer's row always shows.
 pub fn draw(canvas: &mut Canvas, room: &RoomState, me: PlayerId) {
     if canvas.is_hidden() || canvas.height < 1 {
         return;
     }
-    let (rows, height) = (rows(room), canvas.height);
-    let columns = ((rows.len() as i32 + height - 1) / height)
-        .clamp(1, ((canvas.width + 1) / (NARROWEST_COLUMN + 1)).max(1));
-    let (width, places) = (((canvas.width + 1) / columns - 1).min(40), (columns * height) as usize);
-    let shown = if rows.len() > places { places - 1 } else { rows.len() };
-    let corner = |at: usize| (at as i32 / height * (width + 1), at as i32 % height);
+    let (mut rows, height) = (rows(room), canvas.height);
+    let most_columns = ((canvas.width + GAP) / (NARROWEST_COLUMN + GAP)).max(1);
+    let columns = ((rows.len() as i32 + height - 1) / height).clamp(1, most_columns);
+    let (width, places) =
+        (((canvas.width + GAP) / columns - GAP).min(40), (columns * height) as usize);
+    let shown = if rows.len() > places { (places - 1).max(1) } else { rows.len() };
+    if let Some(own) = rows.iter().position(|row| row.player.id == me).filter(|&own| own >= shown) {
+        rows.swap(shown - 1, own);
+    }
+    let most_gained = room.standings.iter().map(|row| row.tally.gained).max().unwrap_or(0);
+    let gains = if most_gained == 0 || room.evening.finished {
+        0
+    } else {
+        width_of(&format!(" +{most_gained}"))
+    };
+    let corner = |at: usize| (at as i32 / height * (width + GAP), at as i32 % height);
     for (at, row) in rows.iter().take(shown).enumerate() {
         let (x, y) = corner(at);
-        draw_row(&mut canvas.part(x, y, width, 1), row, room, me);
+        draw_row(&mut canvas.part(x, y, width, 1), row, room, me, gains);
+        if x > 0 {
+            canvas.text(x - 2, y, "│", Ink::QUIET);
+        }
     }
     if shown < rows.len() {
         let (x, y) = corner(shown);

@@ -1,5 +1,7 @@
 //! How a run ends: its figures, and the top ten.
 
+use std::sync::Arc;
+
 use crate::{
     hub::Visitor,
     render::terminal::draw_banner,
@@ -8,7 +10,14 @@ use crate::{
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
-pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor: &Visitor) {
+/// `raced` is the score that the run was set against, and whose it is.
+pub fn draw(
+    canvas: &mut Canvas,
+    play: &Play,
+    top_ten: &LeaderboardPage,
+    raced: Option<&(u32, Arc<str>)>,
+    visitor: &Visitor,
+) {
     let Some(outcome) = &play.scene.outcome else { return };
     let art = &visitor.house().banners.game_over;
     let mut stage = canvas.middle(78, 27);
@@ -39,7 +48,10 @@ pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor
         Some(own) => format!("Your best ranks {}.", own.rank),
         None => "Take a name to be ranked.".into(),
     };
-    let news = play.news().collect::<Vec<_>>().join(" ");
+    let race = raced.zip(outcome.points).map(|((score, name), points)| {
+        format!("You {} {name}'s {score}.", if points > *score { "beat" } else { "did not beat" })
+    });
+    let news = race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" ");
     let fits = width_of(&news) + width_of(&place) < stage.width;
     let place = if fits { &place[..] } else { "" };
     stage.centred_spans(sign + 2, &[(&news, Ink::WIN), (" ", Ink::PLAIN), (place, Ink::PLAIN)]);

@@ -13,7 +13,7 @@ use super::{
     rules::{Bingo, Daub, Options, Preference},
 };
 use crate::{
-    base::Refusal,
+    base::{Refusal, text::counted},
     engine::{Access, RoomConfig, Start, erased},
     games::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
 };
@@ -281,6 +281,16 @@ impl Setup for PrivateHallChoices {
 
     fn summary(&self) -> String {
         self.stages.to_string()
+    }
+
+    fn differences(&self) -> Vec<String> {
+        let differences = [
+            (self.pace != Self::USUAL.pace).then(|| self.pace.describe()),
+            (self.cards() > 1).then(|| format!("{} cards each", self.cards())),
+            (self.daub == Daub::Manual).then(|| "marking by hand".into()),
+            (self.house_bots > 0).then(|| counted(self.house_bots, "bot")),
+        ];
+        differences.into_iter().flatten().collect()
     }
 
     fn length(&self, _: usize) -> Duration {

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Board, Duel, First, Level, Opponent, Options};
 use crate::{
-    base::Refusal,
+    base::{Refusal, text::counted},
     engine::{Access, RoomConfig},
     games::{
         Choices, Mode, PlayRequest, Setup, TypedForm,
@@ -195,6 +195,19 @@ impl<S: BoardSettings> Setup for DuelChoices<S> {
 
     fn summary(&self) -> String {
         self.options.settings.summary()
+    }
+
+    fn differences(&self) -> Vec<String> {
+        let first = match self.options.first {
+            First::Me => None,
+            First::Them => Some("the other player moving first".into()),
+            First::Random => Some("the first move by lot".into()),
+        };
+        let clock = self
+            .options
+            .move_seconds
+            .map(|seconds| format!("{} a move", counted(seconds, "second")));
+        first.into_iter().chain(clock).collect()
     }
 
     fn length(&self, _: usize) -> Duration {

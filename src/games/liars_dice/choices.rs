@@ -164,6 +164,16 @@ impl Setup for DiceChoices {
         format!("{} each", HANDS[self.settings.dice - 1])
     }
 
+    fn differences(&self) -> Vec<String> {
+        let seconds = self.settings.turn_seconds;
+        let clock = (seconds != Settings::USUAL.turn_seconds)
+            .then(|| format!("{} a turn", counted(seconds, "second")));
+        clock
+            .into_iter()
+            .chain((self.house_bots > 0).then(|| counted(self.house_bots, "bot")))
+            .collect()
+    }
+
     fn length(&self, people: usize) -> Duration {
         // Every die is lost but about half of the winner's, and a round is longer with more to bid.
         let players = (people + self.house_bots).clamp(2, MOST_PLAYERS);

@@ -12,7 +12,7 @@ use super::{
     solo::{Arena, Level, Solo},
 };
 use crate::{
-    base::Refusal,
+    base::{Refusal, text::counted},
     engine::{Access, Game, Medal, RoomConfig, Start},
     games::{Choices, Mode, PlayRequest, Rival, Setup, TypedForm, choices::parsed},
 };
@@ -158,6 +158,17 @@ impl Setup for BattleChoices {
 
     fn summary(&self) -> String {
         "a battle".into()
+    }
+
+    fn differences(&self) -> Vec<String> {
+        let (Settings { speed, rounds_to_win, bots }, usual) = (self.settings, Settings::default());
+        let differences = [
+            (speed != usual.speed).then(|| format!("{speed} snakes")),
+            (rounds_to_win != usual.rounds_to_win)
+                .then(|| format!("{} to win", counted(rounds_to_win, "round"))),
+            (self.house_bots > 0).then(|| counted(self.house_bots, &format!("{bots} bot"))),
+        ];
+        differences.into_iter().flatten().collect()
     }
 
     fn length(&self, people: usize) -> Duration {

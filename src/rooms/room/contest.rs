@@ -173,6 +173,7 @@ impl Contest {
             let Contestant { player, has_real_win, .. } = &self.contestants[winner];
             members.edit(player.id, |member| {
                 member.tally.title = Some(self.tournament.format);
+                member.tally.title_game = Some(self.config.game.clone());
                 member.tally.has_real_title |= has_real_win;
             });
         }

@@ -35,6 +35,8 @@ pub struct Tally {
     pub best_match: Option<(u32, String)>,
     /// The latest tournament that they won.
     pub title: Option<TournamentFormat>,
+    #[serde(default)]
+    pub title_game: Option<String>,
     /// Has won a match that was really played, which is what achievements ask for.
     #[serde(default)]
     pub has_real_win: bool,
@@ -64,7 +66,9 @@ impl Tally {
         self.wins += other.wins;
         self.longest_streak = self.longest_streak.max(other.longest_streak);
         self.best_match = self.best_match.take().max(other.best_match);
-        self.title = self.title.or(other.title);
+        if self.title.is_none() {
+            (self.title, self.title_game) = (other.title, other.title_game);
+        }
         self.has_real_win |= other.has_real_win;
         self.has_real_title |= other.has_real_title;
     }
