@@ -29,6 +29,7 @@ mod line_mode;
 mod look_alikes;
 mod nicknames;
 mod notakto;
+mod pages;
 mod places;
 mod proof;
 mod races;
