@@ -161,7 +161,7 @@ impl Dispatcher {
         let visitor = self.visitor.clone();
         let mut prompt = true;
         loop {
-            if prompt && !visitor.has_signed_out() {
+            if prompt && !visitor.accounts().has_signed_out() {
                 if visitor.check_invited().is_ok() {
                     visitor.appear_in_lobby();
                 }
@@ -196,7 +196,7 @@ impl Dispatcher {
             Notice::Ended(ending) => return Typed::Stop(ending.into()),
             Notice::SettingsChanged => return Typed::Activity,
             Notice::Text(text) | Notice::Earned(text) => text,
-            Notice::Alert(alert) => self.visitor.describe_alert(&alert),
+            Notice::Alert(alert) => self.visitor.social().describe_alert(&alert),
             Notice::Invitation(Invitation { from, room, to }) => {
                 format!("{} invites you to {to}. To accept, type: join {room}", from.name)
             }
@@ -274,12 +274,13 @@ impl Dispatcher {
         }
         if mode == ClientMode::Screen
             && nickname.is_none()
-            && let Some(doorstep) = self.visitor.doorstep(&destination).await?
+            && let Some(doorstep) = self.visitor.play().doorstep(&destination).await?
         {
             return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
         }
         let patient = matches!(destination, Destination::Code { watch: true, .. });
-        let session = Box::new(Box::pin(self.visitor.join_as(destination, mode, nickname)).await?);
+        let session =
+            Box::new(Box::pin(self.visitor.play().join_as(destination, mode, nickname)).await?);
         self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;

@@ -63,7 +63,7 @@ impl ChatBox {
             let x = canvas.text(0, y, "Say: ", Ink::FOCUS);
             field.draw(&mut canvas.part(x, y, canvas.width - x, 1), true);
         }
-        let (lines, me) = (visitor.hears(chat), visitor.player());
+        let (lines, me) = (visitor.social().hears(chat), visitor.player());
         if lines.is_empty() && !self.is_open() {
             canvas.text(0, y - 1, &format!("Press {} to talk.", canvas.key_for(TALK)), Ink::QUIET);
         }

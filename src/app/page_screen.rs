@@ -50,7 +50,7 @@ async fn follow(visitor: &Arc<Visitor>, step: pages::Step) -> Next {
         pages::Step::Home(text) => Step::Home(Some(text)),
         pages::Step::Go(destination) => Step::Go(destination),
         pages::Step::GoAs(destination, nickname) => Step::Enter(
-            visitor.join_as(destination, ClientMode::Screen, Some(nickname)).await?.into(),
+            visitor.play().join_as(destination, ClientMode::Screen, Some(nickname)).await?.into(),
         ),
         pages::Step::Replay(id) => return ReplayScreen::open(visitor, id).await,
         pages::Step::ChooseKeys => return open(KeysScreen::new(visitor.clone())),

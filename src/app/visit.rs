@@ -299,7 +299,7 @@ impl Visit {
                     return;
                 }
                 self.had_alerted_match = false;
-                self.chrome.alert(alert.room, self.visitor.describe_alert(&alert));
+                self.chrome.alert(alert.room, self.visitor.social().describe_alert(&alert));
                 self.ring();
             }
             Notice::Invitation(invitation) => {
@@ -377,7 +377,7 @@ impl Visit {
                 Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }))
             }
             (_, Some((invitation, _)), _) => {
-                self.visitor.decline(&invitation);
+                self.visitor.social().decline(&invitation);
                 Ok(Step::Redraw)
             }
             (_, _, help @ Some(_)) => {
@@ -472,13 +472,13 @@ impl Visit {
     }
 
     async fn go(&mut self, destination: Destination) -> Next {
-        match self.visitor.doorstep(&destination).await? {
+        match self.visitor.play().doorstep(&destination).await? {
             Some(doorstep) => {
                 show(&self.visitor, Arrival::new(self.visitor.clone(), destination, doorstep)).await
             }
-            None => {
-                Ok(Step::Enter(self.visitor.join(destination, ClientMode::Screen).await?.into()))
-            }
+            None => Ok(Step::Enter(
+                self.visitor.play().join(destination, ClientMode::Screen).await?.into(),
+            )),
         }
     }
 

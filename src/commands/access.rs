@@ -97,7 +97,7 @@ impl Dialogue<'_> {
             refuse!(Forbidden: "{NEEDS_KEY}");
         }
         self.check_is_guest()?;
-        if !self.visitor.is_name_free(&name.parse()?).await {
+        if !self.visitor.accounts().is_name_free(&name.parse()?).await {
             refuse!("The name {name} is taken");
         }
         self.ask_twice("Password").await
@@ -113,8 +113,10 @@ impl Dialogue<'_> {
         } else {
             Some(self.choose_first_password(name).await?)
         };
-        let code =
-            visitor.register(name, password, invitation.as_deref().map(Secret::typed)).await?;
+        let code = visitor
+            .accounts()
+            .register(name, password, invitation.as_deref().map(Secret::typed))
+            .await?;
         let name = visitor.player().name;
         let way_in = if visitor.has_ssh_key() {
             "This key is your way in.".into()
@@ -130,7 +132,7 @@ impl Dialogue<'_> {
     async fn sign_in(&mut self, name: &str) -> Result<Reply, Refusal> {
         self.check_is_guest()?;
         let password = self.ask("Password:").await?;
-        self.visitor.sign_in(name, &password).await?;
+        self.visitor.accounts().sign_in(name, &password).await?;
         Ok(signed_in(self.visitor, Vec::new()))
     }
 
@@ -138,15 +140,17 @@ impl Dialogue<'_> {
         if self.visitor.player().guest {
             refuse!("{NO_ACCOUNT}");
         }
-        let proof = self.ask_for_proof(self.visitor.needs_old_password().await?).await?;
+        let proof =
+            self.ask_for_proof(self.visitor.passwords().needs_old_password().await?).await?;
         let new = self.ask_twice("New password").await?;
-        let text = self.visitor.set_password(&new, proof.as_deref()).await?;
+        let text = self.visitor.passwords().set_password(&new, proof.as_deref()).await?;
         Ok(Reply::answer(text, json!({"has_password": true})))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.needs_password_for_codes().await?).await?;
-        let code = self.visitor.link_code(proof.as_deref()).await?.to_string();
+        let proof =
+            self.ask_for_proof(self.visitor.passwords().needs_password_for_codes().await?).await?;
+        let code = self.visitor.passwords().link_code(proof.as_deref()).await?.to_string();
         let line = format!("{} link {code}", self.visitor.house().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
@@ -154,8 +158,9 @@ impl Dialogue<'_> {
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.needs_password_for_codes().await?).await?;
-        let code = self.visitor.new_recovery_code(proof.as_deref()).await?;
+        let proof =
+            self.ask_for_proof(self.visitor.passwords().needs_password_for_codes().await?).await?;
+        let code = self.visitor.passwords().new_recovery_code(proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
         Ok(Reply::answer(text, json!({"recovery_code": code.to_string()})))
     }
@@ -171,7 +176,7 @@ pub fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
 /// Signs in with a link or recovery code. Returns the lines of advice that go with that.
 pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusal> {
     let mut advice = Vec::new();
-    match visitor.redeem(code).await? {
+    match visitor.accounts().redeem(code).await? {
         Spent::LinkCode => {}
         Spent::RecoveryCode if visitor.has_ssh_key() => advice.push(
             "That recovery code is now spent. The command recovery-code makes a new one.".into(),
@@ -179,11 +184,11 @@ pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusa
         // They may have no other way back, so they are not left without a code.
         Spent::RecoveryCode => advice.extend([
             "That code is now spent.".into(),
-            recovery_advice(visitor, &visitor.replace_spent_recovery_code().await?),
+            recovery_advice(visitor, &visitor.passwords().replace_spent_recovery_code().await?),
             "It also stands in for a forgotten password. To set a new one, type this outside any room: password".into(),
         ]),
     }
-    if visitor.account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
+    if visitor.accounts().account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
         advice.push("This account has no password, and is easily lost until you set one.".into());
     }
     Ok(advice)

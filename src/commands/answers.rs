@@ -81,19 +81,22 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
         Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
         Command::Challenge { name, run } => {
-            let other = visitor.find_player(&name).await?;
+            let other = visitor.social().find_player(&name).await?;
             Reply::answer(
-                visitor.challenge_to_run(&other, run.map(MatchId)).await?,
+                visitor.challenges().challenge_to_run(&other, run.map(MatchId)).await?,
                 json!({"challenged": other.name}),
             )
         }
         Command::Accept { name } => {
-            let destination = visitor.follow_up(&visitor.challenge_from(&name).await?).await?;
+            let destination = visitor
+                .challenges()
+                .follow_up(&visitor.challenges().challenge_from(&name).await?)
+                .await?;
             Reply::Go(destination.ok_or(Refusal::from("That challenge leads nowhere"))?)
         }
         Command::Decline { name } => {
-            let challenge = visitor.challenge_from(&name).await?;
-            visitor.dismiss(&challenge).await?;
+            let challenge = visitor.challenges().challenge_from(&name).await?;
+            visitor.challenges().dismiss(&challenge).await?;
             let name = challenge.other.name;
             Reply::answer(
                 format!("You have declined {name}'s challenge."),
@@ -108,7 +111,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             )
         }
         Command::Saves => {
-            let mut saves = visitor.saved_games().await?;
+            let mut saves = visitor.play().saved_games().await?;
             saves.retain(|game| !game.between_matches);
             Reply::answer(
                 plain::table(&pages::saves::table(&saves, visitor.catalog())),
@@ -117,7 +120,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::Abandon { code } => {
             let code = code.join(" ").parse()?;
-            visitor.abandon(code).await?;
+            visitor.play().abandon(code).await?;
             Reply::answer(
                 format!("You have abandoned the game in room {code}."),
                 json!({"abandoned": code}),
@@ -126,11 +129,11 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Clubs => clubs(visitor).await?,
         Command::Leave { code } => {
             let code = code.join(" ").parse()?;
-            visitor.leave_for_good(code).await?;
+            visitor.clubs().leave_for_good(code).await?;
             Reply::answer(format!("You have left room {code}."), json!({"left": code}))
         }
         Command::History { limit } => {
-            let matches = visitor.history(limit).await?;
+            let matches = visitor.scores().history(limit).await?;
             Reply::answer(
                 history_table(&matches, visitor.catalog())
                     .text_or("You have finished no match yet."),
@@ -149,7 +152,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::SignIn { name } => Reply::Access(Access::SignIn { name }),
         Command::SignOut => {
             let name = visitor.player().name;
-            visitor.sign_out().await?;
+            visitor.accounts().sign_out().await?;
             Reply::answer(format!("Goodbye, {name}."), json!({"signed_out": name}))
         }
         Command::Link { code } if code.is_empty() => Reply::Access(Access::MakeLinkCode),
@@ -160,7 +163,8 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::RecoveryCode => Reply::Access(Access::MakeRecoveryCode),
         Command::Keys => {
-            let keys = visitor.account().await?.map(|account| account.keys).unwrap_or_default();
+            let keys =
+                visitor.accounts().account().await?.map(|account| account.keys).unwrap_or_default();
             let rows =
                 keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
             let table = TextTable::new(["Fingerprint", "Added"]).with_rows(rows);
@@ -172,17 +176,17 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             )
         }
         Command::RemoveKey { fingerprint } => {
-            visitor.remove_key(&fingerprint).await?;
+            visitor.accounts().remove_key(&fingerprint).await?;
             Reply::answer("The key is removed.", json!({"removed": fingerprint}))
         }
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
-                visitor.become_guest(Secret::typed(&code)).await?;
+                visitor.play().become_guest(Secret::typed(&code)).await?;
             }
             Reply::Export
         }
         Command::DeleteAccount { name } => {
-            visitor.delete_account(&name).await?;
+            visitor.accounts().delete_account(&name).await?;
             Reply::answer(
                 "Your account and its data have been deleted.",
                 json!({"deleted": visitor.player().name}),
@@ -197,14 +201,14 @@ fn go_as(
     nickname: Option<String>,
 ) -> Result<Reply, Refusal> {
     Ok(match nickname {
-        Some(nickname) => Reply::GoAs(destination, visitor.read_nickname(&nickname)?),
+        Some(nickname) => Reply::GoAs(destination, visitor.social().read_nickname(&nickname)?),
         None => Reply::Go(destination),
     })
 }
 
 async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (lobby, mut texts, mut entries) = (visitor.lobby(), Vec::new(), Vec::new());
-    for club in visitor.clubs().await? {
+    for club in visitor.clubs().all().await? {
         let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
         let mut heading = format!("{}, room {}.", club.name, club.room);
         if !here.is_empty() {
@@ -280,8 +284,8 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
-    let other = visitor.find_player(name).await?;
-    visitor.relate(kind, &other, on).await?;
+    let other = visitor.social().find_player(name).await?;
+    visitor.social().relate(kind, &other, on).await?;
     let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
     let text = format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" });
     Ok(Reply::answer(text, json!({"name": other.name, kind.word(): on})))
@@ -289,7 +293,7 @@ async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Resu
 
 async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let player = match name {
-        Some(name) => visitor.find_player(&name).await?,
+        Some(name) => visitor.social().find_player(&name).await?,
         None => visitor.player(),
     };
     let profile = visitor.profile(player, 10).await?;

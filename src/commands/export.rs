@@ -19,13 +19,13 @@ pub async fn export(
             format!("{value:#}").replace('\n', &line_at(depth))
         }
     };
-    let account = text(&visitor.export_account().await?, 0);
+    let account = text(&visitor.export().export_account().await?, 0);
     let mut pending = account.strip_suffix('}').unwrap_or_default().trim_end().to_owned();
     for (field, mut list) in LongList::ALL {
         pending += &format!(",{}\"{field}\":{}[", line_at(1), if compact { "" } else { " " });
         let mut separator = "";
         loop {
-            let page = visitor.export_page(&mut list).await?;
+            let page = visitor.export().export_page(&mut list).await?;
             if page.is_empty() {
                 break;
             }

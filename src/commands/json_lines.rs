@@ -157,7 +157,7 @@ fn state(session: &RoomSession, visitor: &Visitor) -> String {
         "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
         "result": play.and_then(|play| result(&play.scene, play.news().collect())),
         "earned": earned.map(|earned| json!({"id": earned.id, "title": earned.title})).collect::<Vec<_>>(),
-        "share": play.and_then(|play| visitor.share(play)),
+        "share": play.and_then(|play| visitor.dailies().share(play)),
         "seat": session.scene().and_then(Scene::seat),
         "players": session.scene().map(seats),
         "party": people.collect::<Vec<_>>(),

@@ -61,7 +61,7 @@ async fn queries(
     let lacking = |query: &Query| {
         filters.keys().find(|name| query.board.facets.iter().all(|facet| facet.name != *name))
     };
-    let mut queries = visitor.every_leaderboard();
+    let mut queries = visitor.scores().every_leaderboard();
     if let Some(game) = &game {
         let cabinet = catalog.find(game).map_err(Failure::usage)?;
         let name = board.as_deref().unwrap_or(cabinet.boards()[0].id);
@@ -86,7 +86,7 @@ async fn queries(
     }
     let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
     let club = match club {
-        Some(code) => Some(visitor.own_club(code.parse()?).await?),
+        Some(code) => Some(visitor.clubs().own_club(code.parse()?).await?),
         None => None,
     };
     let narrowed = move |query| Query {
@@ -107,7 +107,8 @@ pub async fn answer(
     matches: &ArgMatches,
 ) -> Result<Reply, Failure> {
     let game = options.game.clone();
-    let mut boards = visitor.leaderboards(queries(visitor, options, matches).await?).await?;
+    let mut boards =
+        visitor.scores().leaderboards(queries(visitor, options, matches).await?).await?;
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
     };

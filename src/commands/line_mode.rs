@@ -123,7 +123,8 @@ impl Stream<'_> {
             .as_ref()
             .filter(|old| old.room.code == room.code)
             .map_or(u64::MAX, |old| old.room.chat.last_number());
-        let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
+        let said =
+            self.visitor.social().hears(&room.chat).into_iter().filter(|line| line.number > seen);
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(|line| json_lines::chat(line, you)).collect(),
@@ -167,7 +168,7 @@ impl Stream<'_> {
             Notice::Earned(_) if self.json => return Ok(()),
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),
-            Notice::Alert(alert) => self.visitor.describe_alert(&alert),
+            Notice::Alert(alert) => self.visitor.social().describe_alert(&alert),
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
                 let line = self.visitor.own_join_line(*room);
@@ -252,15 +253,15 @@ impl Stream<'_> {
                 evening_lines::playlist(session, &visitor)
             }
             Verb::Invitation => vec![visitor.house().address.invitation(&room)],
-            Verb::Invite => vec![visitor.invite(rest, &room).await?],
+            Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
             Verb::Decline => {
                 let none = RefusalKind::NotFound.because("Nobody has invited you");
-                visitor.decline(&self.invitation.take().ok_or(none)?);
+                visitor.social().decline(&self.invitation.take().ok_or(none)?);
                 vec!["Declined.".into()]
             }
             Verb::Ignore | Verb::Unignore => {
                 let other = session.find_player(rest).await?;
-                visitor.relate(Relation::Ignored, &other, verb == Verb::Ignore).await?;
+                visitor.social().relate(Relation::Ignored, &other, verb == Verb::Ignore).await?;
                 vec!["Done.".into()]
             }
             Verb::Register => {
@@ -268,7 +269,7 @@ impl Stream<'_> {
                     Some((name, password)) => (name, Some(password.trim().into())),
                     None => (rest, None),
                 };
-                let code = visitor.register(name, password, None).await?;
+                let code = visitor.accounts().register(name, password, None).await?;
                 let name = visitor.player().name;
                 let welcome = format!("Welcome, {name}. You keep your place and your points.");
                 vec![welcome, access::recovery_advice(&visitor, &code)]
@@ -294,7 +295,7 @@ impl Stream<'_> {
             Verb::Club => session.make_club(rest).await,
             Verb::LeaveForGood => {
                 session.view().may().check(verb)?;
-                self.visitor.leave_for_good(session.view().room.code).await
+                self.visitor.clubs().leave_for_good(session.view().room.code).await
             }
             Verb::Bot => {
                 let old = session.pass_time().await?;

@@ -180,7 +180,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {
             lines.extend(play.news().map(String::from));
             lines.extend(play.earned().map(|achievement| achievement.announcement()));
-            lines.extend(visitor.share(play).map(|lines| format!("To share:\n{lines}")));
+            lines.extend(visitor.dailies().share(play).map(|lines| format!("To share:\n{lines}")));
         }
     }
     lines.extend(evening_lines::changes(old, session, visitor));

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
-    let honours = visitor.hall_of_fame().await?;
+    let honours = visitor.scores().hall_of_fame().await?;
     let season = |honours: &[Honour]| {
         let pool = |bots: bool| {
             let in_pool = honours.iter().filter(|honour| honour.champion.bots == bots);
@@ -27,10 +27,10 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
 
 pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let player = match name {
-        Some(name) => visitor.find_player(&name).await?,
+        Some(name) => visitor.social().find_player(&name).await?,
         None => visitor.player(),
     };
-    let trophies = visitor.trophies(player.id).await?;
+    let trophies = visitor.achievements().trophies(player.id).await?;
     let text = format!(
         "{} has earned {}.\n{}",
         player.name,
@@ -43,11 +43,12 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
 
 pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     if item.eq_ignore_ascii_case("nothing") {
-        visitor.change_outfit(|outfit| *outfit = Outfit::default()).await?;
+        visitor.achievements().change_outfit(|outfit| *outfit = Outfit::default()).await?;
     } else if !item.is_empty() {
-        visitor.wear(item).await?;
+        visitor.achievements().wear(item).await?;
     }
-    let (outfit, trophies) = (visitor.outfit(), visitor.trophies(visitor.id()).await?);
+    let (outfit, trophies) =
+        (visitor.outfit(), visitor.achievements().trophies(visitor.id()).await?);
     let earned = trophies.iter().filter(|trophy| trophy.earned.is_some());
     let unlocked: Vec<_> = earned.filter_map(|trophy| trophy.achievement.reward).collect();
     let row = |wearable: &Wearable| {
@@ -63,7 +64,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
 /// Short enough for a shell's greeting. The JSON has everything.
 pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     const MOST_BESIDES_DAILIES: usize = 4;
-    let (today, catalog) = (visitor.today().await?, visitor.catalog());
+    let (today, catalog) = (visitor.dailies().today().await?, visitor.catalog());
     let (headlines, most) =
         (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
     let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];

@@ -23,136 +23,148 @@ impl AccountSummary {
     }
 }
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct AccountService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl AccountService<'_> {
     /// `None` for a guest.
-    pub async fn account(&self) -> Result<Option<AccountSummary>, Refusal> {
-        self.read(|db, id| match db.player(id)? {
-            Some(row) if !row.player.guest => Ok(Some(AccountSummary {
-                has_password: row.password_hash.is_some(),
-                has_recovery_code: row.has_recovery_code,
-                keys: db.keys(id)?,
-            })),
-            _ => Ok(None),
-        })
-        .await
+    pub async fn account(self) -> Result<Option<AccountSummary>, Refusal> {
+        self.visitor
+            .read(|db, id| match db.player(id)? {
+                Some(row) if !row.player.guest => Ok(Some(AccountSummary {
+                    has_password: row.password_hash.is_some(),
+                    has_recovery_code: row.has_recovery_code,
+                    keys: db.keys(id)?,
+                })),
+                _ => Ok(None),
+            })
+            .await
     }
 
-    pub async fn is_name_free(&self, name: &Name) -> bool {
-        self.hub.accounts.is_free(name).await
+    pub async fn is_name_free(self, name: &Name) -> bool {
+        self.visitor.hub.accounts.is_free(name).await
     }
 
     /// Makes what a room has let a guest be called their name outside it too.
-    pub(super) fn keep_nickname(&self, in_room: &Player) {
-        let (player, Some(nickname)) = (self.player(), in_room.nickname()) else { return };
+    pub(super) fn keep_nickname(self, in_room: &Player) {
+        let (player, Some(nickname)) = (self.visitor.player(), in_room.nickname()) else { return };
         if !player.guest || player.id != in_room.id || player == *in_room {
             return;
         }
-        for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
+        for session in
+            self.visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
         {
             let mut state = session.state();
             state.player = state.player.going_by(Some(&nickname));
         }
-        self.hub.presence.note_change();
+        self.visitor.hub.presence.note_change();
         // The room has stored it too, so a failure here loses nothing in play.
-        drop(self.hub.store.write(move |db| db.set_nickname(player.id, &nickname)));
+        drop(self.visitor.hub.store.write(move |db| db.set_nickname(player.id, &nickname)));
     }
 
     /// Returns the recovery code, which the player must be shown.
     pub async fn register(
-        &self,
+        self,
         name: &str,
         password: Option<String>,
         invitation: Option<Secret>,
     ) -> Result<Secret, Refusal> {
-        let invitation = match self.check_invited() {
+        let invitation = match self.visitor.check_invited() {
             Ok(()) => None,
             Err(why) => Some(invitation.ok_or(why)?),
         };
-        let (guest, key, origin) = (self.id(), self.session.key.clone(), self.origin);
+        let (guest, key, origin) =
+            (self.visitor.id(), self.visitor.session.key.clone(), self.visitor.origin);
         let registration =
             Registration { guest, name: name.parse()?, key, password, invitation, origin };
-        let (player, recovery_code) = self.hub.accounts.register(registration).await?;
+        let (player, recovery_code) = self.visitor.hub.accounts.register(registration).await?;
         tracing::info!(name = %player.name, "registered");
-        self.hub.spread_name(&player).await;
+        self.visitor.hub.spread_name(&player).await;
         Ok(recovery_code)
     }
 
-    fn adoptee(&self) -> Adoptee {
-        let most_clubs = self.house().limits.clubs_per_player.get() as usize;
-        Adoptee { guest: self.id(), key: self.session.key.clone(), most_clubs }
+    fn adoptee(self) -> Adoptee {
+        let most_clubs = self.visitor.house().limits.clubs_per_player.get() as usize;
+        Adoptee { guest: self.visitor.id(), key: self.visitor.session.key.clone(), most_clubs }
     }
 
-    pub async fn sign_in(&self, name: &str, password: &str) -> Result<(), Refusal> {
-        let accounts = &self.hub.accounts;
-        let password = accounts.check_password(name, password, self.origin).await?;
+    pub async fn sign_in(self, name: &str, password: &str) -> Result<(), Refusal> {
+        let accounts = &self.visitor.hub.accounts;
+        let password = accounts.check_password(name, password, self.visitor.origin).await?;
         let account = accounts.adopt(password, self.adoptee()).await?;
         self.sign_in_as(account).await
     }
 
     /// Signs in with a link code or a recovery code.
-    pub async fn redeem(&self, code: &str) -> Result<Spent, Refusal> {
+    pub async fn redeem(self, code: &str) -> Result<Spent, Refusal> {
         let (code, adoptee) = (Secret::typed(code), self.adoptee());
-        let (account, spent) = self.hub.accounts.redeem(code, adoptee, self.origin).await?;
+        let (account, spent) =
+            self.visitor.hub.accounts.redeem(code, adoptee, self.visitor.origin).await?;
         self.sign_in_as(account).await.map(|()| spent)
     }
 
-    async fn sign_in_as(&self, account: PlayerId) -> Result<(), Refusal> {
-        let (hub, guest) = (self.hub.clone(), self.id());
+    async fn sign_in_as(self, account: PlayerId) -> Result<(), Refusal> {
+        let (hub, guest) = (self.visitor.hub.clone(), self.visitor.id());
         // Apart, so that it goes on even if the client does not wait.
         let _ = tokio::spawn(async move { hub.finish_handovers(Some(guest)).await }).await;
-        self.become_player(account).await
+        self.visitor.become_player(account).await
     }
 
     /// Also ends the key's sessions.
-    pub async fn remove_key(&self, fingerprint: &str) -> Result<(), Refusal> {
-        self.hub.accounts.remove_key(self.id(), fingerprint.into()).await?;
+    pub async fn remove_key(self, fingerprint: &str) -> Result<(), Refusal> {
+        self.visitor.hub.accounts.remove_key(self.visitor.id(), fingerprint.into()).await?;
         let what = if is_browser(fingerprint) { "browser" } else { "key" };
         let ending = Ending::Revoked(format!("This {what} has been removed from the account."));
-        self.hub.presence.end(|session| session.key.as_deref() == Some(fingerprint), ending);
+        self.visitor
+            .hub
+            .presence
+            .end(|session| session.key.as_deref() == Some(fingerprint), ending);
         Ok(())
     }
 
     /// Makes this browser a stranger again.
-    pub async fn sign_out(&self) -> Result<(), Refusal> {
-        let Some(key) = self.key().filter(|key| is_browser(key)) else {
+    pub async fn sign_out(self) -> Result<(), Refusal> {
+        let Some(key) = self.visitor.key().filter(|key| is_browser(key)) else {
             refuse!("Only a browser can sign out");
         };
-        if !self.player().guest {
+        if !self.visitor.player().guest {
             if self.account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
                 refuse!("Only a browser's cookie lets you in: set a password first");
             }
-            self.hub.accounts.remove_key(self.id(), key.into()).await?;
+            self.visitor.hub.accounts.remove_key(self.visitor.id(), key.into()).await?;
         }
-        self.signed_out.store(true, Ordering::Relaxed);
+        self.visitor.signed_out.store(true, Ordering::Relaxed);
         let ending = Ending::Revoked("You have signed out.".into());
-        self.hub.presence.end(|session| session.key.as_deref() == Some(key), ending);
+        self.visitor.hub.presence.end(|session| session.key.as_deref() == Some(key), ending);
         Ok(())
     }
 
-    pub fn has_signed_out(&self) -> bool {
-        self.signed_out.load(Ordering::Relaxed)
+    pub fn has_signed_out(self) -> bool {
+        self.visitor.signed_out.load(Ordering::Relaxed)
     }
 
     /// `confirmation` must be the player's name.
-    pub async fn delete_account(&self, confirmation: &str) -> Result<(), Refusal> {
-        let Player { id, name, .. } = self.player();
-        if find_by_name([self.player()].iter(), confirmation.trim()).is_none() {
+    pub async fn delete_account(self, confirmation: &str) -> Result<(), Refusal> {
+        let Player { id, name, .. } = self.visitor.player();
+        if find_by_name([self.visitor.player()].iter(), confirmation.trim()).is_none() {
             refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
-        let turn = self.hub.turns.lock(id).await;
+        let turn = self.visitor.hub.turns.lock(id).await;
         // A room that they are only waiting in is not among their saves, and could yet seat them.
-        let sessions = self.hub.presence.sessions_of(id);
+        let sessions = self.visitor.hub.presence.sessions_of(id);
         for code in sessions.iter().flat_map(|session| session.state().rooms.clone()) {
-            let _ = self.hub.rooms.forget(code, id).await;
+            let _ = self.visitor.hub.rooms.forget(code, id).await;
         }
-        for code in self.read(|db, id| db.rooms_that_know(id)).await? {
-            self.hub.rooms.forget(code, id).await?;
+        for code in self.visitor.read(|db, id| db.rooms_that_know(id)).await? {
+            self.visitor.hub.rooms.forget(code, id).await?;
         }
-        self.hub.store.write(move |db| db.delete_account(id)).await?;
+        self.visitor.hub.store.write(move |db| db.delete_account(id)).await?;
         let ending = Ending::Revoked("Your account and its data have been deleted.".into());
-        self.hub.presence.end(|session| session.belongs_to(id), ending);
+        self.visitor.hub.presence.end(|session| session.belongs_to(id), ending);
         drop(turn);
-        self.hub.store.finish_chores(Some(id)).await;
+        self.visitor.hub.store.finish_chores(Some(id)).await;
         Ok(())
     }
 }

@@ -77,29 +77,35 @@ impl Hub {
     }
 }
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct AchievementService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl AchievementService<'_> {
     /// Others see it in the lobby at once, and in a room from when the player next comes in.
     pub async fn change_outfit(
-        &self,
+        self,
         change: impl FnOnce(&mut Outfit) + Send + 'static,
     ) -> Result<(), Refusal> {
-        let id = self.id();
-        let _turn = self.hub.turns.lock(id).await;
+        let id = self.visitor.id();
+        let _turn = self.visitor.hub.turns.lock(id).await;
         let save = move |db: Db| {
             let mut outfit = db.player(id)?.map(|row| row.outfit).unwrap_or_default();
             change(&mut outfit);
             db.set_outfit(id, &outfit).map(|()| outfit)
         };
-        let outfit = self.hub.store.write(save).await?;
-        for session in self.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
+        let outfit = self.visitor.hub.store.write(save).await?;
+        for session in self.visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id))
+        {
             session.state().outfit = outfit.clone();
         }
-        self.hub.presence.note_change();
+        self.visitor.hub.presence.note_change();
         Ok(())
     }
 
-    pub async fn wear(&self, name: &str) -> Result<(), Refusal> {
-        for Trophy { achievement, earned, .. } in self.trophies(self.id()).await? {
+    pub async fn wear(self, name: &str) -> Result<(), Refusal> {
+        for Trophy { achievement, earned, .. } in self.trophies(self.visitor.id()).await? {
             let Some(wearable) =
                 achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
             else {
@@ -114,10 +120,10 @@ impl Visitor {
     }
 
     /// Every achievement, earned or not.
-    pub async fn trophies(&self, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
+    pub async fn trophies(self, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
         // On a full disk, what has been counted can still be shown.
-        let _ = self.hub.credit_old_matches().await;
-        let hub = self.hub.clone();
-        self.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
+        let _ = self.visitor.hub.credit_old_matches().await;
+        let hub = self.visitor.hub.clone();
+        self.visitor.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
     }
 }

@@ -1,5 +1,7 @@
 //! How the outside world reaches this arcade, as lines to paste.
 
+use std::sync::Arc;
+
 use super::Visitor;
 use crate::{
     base::{Refusal, RoomCode, Secret},
@@ -84,7 +86,7 @@ impl Visitor {
         format!("{} join {code}", self.house().address.line("-t ", self.login().as_deref()))
     }
 
-    pub async fn export_line(&self) -> Result<String, Refusal> {
+    pub async fn export_line(self: &Arc<Self>) -> Result<String, Refusal> {
         let address = &self.house().address;
         if self.has_ssh_key() || !self.player().guest {
             return Ok(format!(
@@ -92,7 +94,7 @@ impl Visitor {
                 address.line("", self.login().as_deref())
             ));
         }
-        let code = self.rejoin_code().await?;
+        let code = self.play().rejoin_code().await?;
         Ok(format!("{} export --rejoin {code} > arcade.json", address.ssh_as("guest")))
     }
 }

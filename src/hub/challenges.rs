@@ -9,19 +9,24 @@ use crate::{
     store::{Happening, InboxItem},
 };
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct ChallengeService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl ChallengeService<'_> {
     /// Refuses a player who may not leave a challenge for that one.
-    pub(super) fn check_challenger(&self, other: &Player) -> Result<(), Refusal> {
-        if self.player().guest || other.guest {
+    pub(super) fn check_challenger(self, other: &Player) -> Result<(), Refusal> {
+        if self.visitor.player().guest || other.guest {
             refuse!(Forbidden: "A challenge can wait only between two accounts");
-        } else if !self.friends().contains(&other.id) {
+        } else if !self.visitor.social().friends().contains(&other.id) {
             refuse!(Forbidden: "Only a friend can be challenged: add {} as one first", other.name);
         }
         Ok(())
     }
 
-    pub(super) fn check_slow(&self, config: &RoomConfig, other: &Player) -> Result<(), Refusal> {
-        let has_clock = (self.hub.rooms.rules_of(config)?.has_clock)(&config.options);
+    pub(super) fn check_slow(self, config: &RoomConfig, other: &Player) -> Result<(), Refusal> {
+        let has_clock = (self.visitor.hub.rooms.rules_of(config)?.has_clock)(&config.options);
         if has_clock || !config.is_for_two() {
             refuse!(
                 "{} is not online, so can be challenged only to a game for two with no clock",
@@ -32,20 +37,20 @@ impl Visitor {
     }
 
     /// It replaces an earlier one of its kind between the same two.
-    async fn leave_challenge(&self, other: &Player, challenge: Happening) -> Result<(), Refusal> {
+    async fn leave_challenge(self, other: &Player, challenge: Happening) -> Result<(), Refusal> {
         self.check_challenger(other)?;
-        self.allow_speech()?;
-        let (me, other) = (self.id(), other.id);
-        if self.hub.challengers.check_key(&me).is_err() {
-            let limit = self.house().limits.challenges_per_day;
+        self.visitor.social().allow_speech()?;
+        let (me, other) = (self.visitor.id(), other.id);
+        if self.visitor.hub.challengers.check_key(&me).is_err() {
+            let limit = self.visitor.house().limits.challenges_per_day;
             refuse!(Limit: "You have sent too many challenges: the limit is {limit} a day");
         }
-        Ok(self.hub.store.write(move |db| db.post(other, me, &challenge)).await?)
+        Ok(self.visitor.hub.store.write(move |db| db.post(other, me, &challenge)).await?)
     }
 
     /// Returns what to tell the challenger.
     pub(super) async fn challenge_to_match(
-        &self,
+        self,
         other: &Player,
         room: &RoomState,
     ) -> Result<String, Refusal> {
@@ -62,11 +67,15 @@ impl Visitor {
     }
 
     /// The player's best on the first board whose runs can be raced and that they are on.
-    async fn best_run(&self) -> Result<MatchId, Refusal> {
-        let mut boards = self.every_leaderboard();
+    async fn best_run(self) -> Result<MatchId, Refusal> {
+        let mut boards = self.visitor.scores().every_leaderboard();
         boards.retain(|query| query.board.raceable);
         let programs = boards.iter().map(|query| Query { bots: true, ..query.clone() });
-        let pages = self.leaderboards(boards.iter().cloned().chain(programs).collect()).await?;
+        let pages = self
+            .visitor
+            .scores()
+            .leaderboards(boards.iter().cloned().chain(programs).collect())
+            .await?;
         let best = pages.into_iter().find_map(|page| page.own);
         best.map(|own| own.match_id)
             .ok_or(RefusalKind::NotFound.because("You have no ranked run to be beaten yet"))
@@ -74,7 +83,7 @@ impl Visitor {
 
     /// `None` is the player's best run. Returns what to tell the challenger.
     pub async fn challenge_to_run(
-        &self,
+        self,
         other: &Player,
         run: Option<MatchId>,
     ) -> Result<String, Refusal> {
@@ -83,13 +92,13 @@ impl Visitor {
             Some(run) => run,
             None => self.best_run().await?,
         };
-        let results = self.read(move |db, _| db.results_of_match(run)).await?;
+        let results = self.visitor.read(move |db, _| db.results_of_match(run)).await?;
         let own = results.into_iter().find(|result| {
-            let board = self.hub.catalog.board(&result.game, &result.board);
-            result.player == self.id() && board.is_some_and(|board| board.raceable)
+            let board = self.visitor.hub.catalog.board(&result.game, &result.board);
+            result.player == self.visitor.id() && board.is_some_and(|board| board.raceable)
         });
         let Some(own) = own else { refuse!(NotFound: "Match {run} is not a ranked run of yours") };
-        let dare = format!("to beat {} in {}", own.score, self.catalog().name(&own.game));
+        let dare = format!("to beat {} in {}", own.score, self.visitor.catalog().name(&own.game));
         self.leave_challenge(
             other,
             Happening::RunChallenge { game: own.game, run, score: own.score },
@@ -97,13 +106,13 @@ impl Visitor {
         .await?;
 
         let (me, notice) = (
-            self.id(),
+            self.visitor.id(),
             Notice::Text(format!(
                 "{} challenges you {dare}. It waits under Today.",
-                self.player().name
+                self.visitor.player().name
             )),
         );
-        self.hub.presence.tell(
+        self.visitor.hub.presence.tell(
             |session| session.belongs_to(other.id) && !session.state().ignored.contains(&me),
             &notice,
         );
@@ -111,8 +120,8 @@ impl Visitor {
     }
 
     /// The newest that is waiting from that player.
-    pub async fn challenge_from(&self, name: &str) -> Result<InboxItem, Refusal> {
-        let inbox = self.read(|db, id| db.inbox(id)).await?;
+    pub async fn challenge_from(self, name: &str) -> Result<InboxItem, Refusal> {
+        let inbox = self.visitor.read(|db, id| db.inbox(id)).await?;
         let found = inbox
             .into_iter()
             .find(|item| item.happening.is_challenge() && item.other.is_called(name.trim()));
@@ -122,21 +131,21 @@ impl Visitor {
     }
 
     /// Where an item of news leads, if anywhere.
-    pub async fn follow_up(&self, item: &InboxItem) -> Result<Option<Destination>, Refusal> {
+    pub async fn follow_up(self, item: &InboxItem) -> Result<Option<Destination>, Refusal> {
         Ok(match item.happening {
             Happening::MatchChallenge { room, .. } | Happening::Evening { room } => {
                 Some(Destination::Room { code: room, watch: false })
             }
             Happening::RunChallenge { run, .. } => {
-                let config = race_against(run, &self.playback(run).await?.config);
+                let config = race_against(run, &self.visitor.playback(run).await?.config);
                 Some(Destination::Play(Box::new(config.into())))
             }
             Happening::Raced { .. } | Happening::Passed { .. } => None,
         })
     }
 
-    pub async fn dismiss(&self, item: &InboxItem) -> Result<(), Refusal> {
-        let (me, item) = (self.id(), item.id);
-        Ok(self.hub.store.write(move |db| db.dismiss(me, item)).await?)
+    pub async fn dismiss(self, item: &InboxItem) -> Result<(), Refusal> {
+        let (me, item) = (self.visitor.id(), item.id);
+        Ok(self.visitor.hub.store.write(move |db| db.dismiss(me, item)).await?)
     }
 }

@@ -18,14 +18,19 @@ const MOST_NAMED: usize = 5;
 /// join no other.
 pub(super) type Hold = oneshot::Sender<()>;
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct ClubLimit<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl ClubLimit<'_> {
     /// Those for whom this room would be one club too many.
     async fn at_club_limit(
-        &self,
+        self,
         code: RoomCode,
         players: Vec<Player>,
     ) -> Result<Vec<Player>, Refusal> {
-        let limit = self.house().limits.clubs_per_player.get() as usize;
+        let limit = self.visitor.house().limits.clubs_per_player.get() as usize;
         let find = move |db: Db| {
             let mut found = Vec::new();
             for player in players {
@@ -36,18 +41,18 @@ impl Visitor {
             }
             Ok(found)
         };
-        Ok(self.hub.store.read(find).await?)
+        Ok(self.visitor.hub.store.read(find).await?)
     }
 
     /// "10 clubs, which is the limit".
-    fn describe_club_limit(&self) -> String {
-        let clubs = counted(self.house().limits.clubs_per_player.get() as usize, "club");
+    fn describe_club_limit(self) -> String {
+        let clubs = counted(self.visitor.house().limits.clubs_per_player.get() as usize, "club");
         format!("{clubs}, which is the limit")
     }
 
     /// Refuses a player for whom this room would be one club too many.
-    pub(super) async fn check_club_allowance(&self, code: RoomCode) -> Result<(), Refusal> {
-        if !self.at_club_limit(code, vec![self.player()]).await?.is_empty() {
+    pub(super) async fn check_club_allowance(self, code: RoomCode) -> Result<(), Refusal> {
+        if !self.at_club_limit(code, vec![self.visitor.player()]).await?.is_empty() {
             refuse!(Limit: "You are in {}: leave one first", self.describe_club_limit());
         }
         Ok(())
@@ -89,12 +94,12 @@ impl RoomSession {
         for player in &newcomers {
             turns.push(hub.turns.lock(player.id).await);
         }
-        visitor.check_club_allowance(code).await?;
-        let at_limit = visitor.at_club_limit(code, newcomers).await?;
+        visitor.club_limit().check_club_allowance(code).await?;
+        let at_limit = visitor.club_limit().at_club_limit(code, newcomers).await?;
         if !at_limit.is_empty() {
             let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
             let verb = if at_limit.len() == 1 { "is" } else { "are" };
-            refuse!(Limit: "{names} {verb} in {}: {way_out}", visitor.describe_club_limit());
+            refuse!(Limit: "{names} {verb} in {}: {way_out}", visitor.club_limit().describe_club_limit());
         }
         // Apart, so that a host who hangs up does not let go before the room is stored.
         let (hold, released) = oneshot::channel();

@@ -28,11 +28,17 @@ impl LongList {
     ];
 }
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct ExportService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl ExportService<'_> {
     /// All but the long lists.
-    pub async fn export_account(&self) -> Result<Value, Refusal> {
-        let (player, settings, hub) = (self.player(), self.settings(), self.hub.clone());
-        self.read(move |db, id| {
+    pub async fn export_account(self) -> Result<Value, Refusal> {
+        let (player, settings, hub) =
+            (self.visitor.player(), self.visitor.settings(), self.visitor.hub.clone());
+        self.visitor.read(move |db, id| {
             let row = db.player(id)?;
             let names = |kind| {
                 db.relations(id, kind)
@@ -72,11 +78,12 @@ impl Visitor {
     }
 
     /// The next page, which is empty at the end.
-    pub async fn export_page(&self, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
+    pub async fn export_page(self, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
         match list {
             LongList::Matches { before } => {
                 let from = *before;
                 let page = self
+                    .visitor
                     .read(move |db, id| db.history_before(from, id, Exposure::Own, PAGE))
                     .await?;
                 *before = page.last().map_or(from, |last| last.id);
@@ -84,13 +91,15 @@ impl Visitor {
             }
             LongList::Evenings { after } => {
                 let from = *after;
-                let page = self.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
+                let page =
+                    self.visitor.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
                 *after = page.last().map_or(from, |last| last.id);
                 Ok(page.iter().map(erased).collect())
             }
             LongList::Results { after } => {
                 let from = *after;
-                let page = self.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
+                let page =
+                    self.visitor.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
                 *after = page.last().map_or(from, |last| last.id);
                 let dated = page.iter().map(|result| {
                     let mut entry = erased(result);

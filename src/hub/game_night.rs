@@ -39,7 +39,7 @@ impl RoomSession {
         if name.is_empty() {
             refuse!(Invalid: "A club needs a name");
         }
-        self.visitor.allow_speech()?;
+        self.visitor.social().allow_speech()?;
         self.send(Command::Club(name.trim_end().into())).await
     }
 }

@@ -46,9 +46,14 @@ fn missing(code: RoomCode) -> Refusal {
     RefusalKind::NotFound.because(format!("No room has the code {code}"))
 }
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct PlayService<'a> {
+    pub(super) visitor: &'a Arc<Visitor>,
+}
+
+impl PlayService<'_> {
     pub async fn join(
-        self: &Arc<Self>,
+        self,
         destination: Destination,
         mode: ClientMode,
     ) -> Result<RoomSession, Refusal> {
@@ -57,12 +62,12 @@ impl Visitor {
 
     /// An account keeps its name, and so does a guest who has been muted.
     pub async fn join_as(
-        self: &Arc<Self>,
+        self,
         destination: Destination,
         mode: ClientMode,
         mut nickname: Option<Nickname>,
     ) -> Result<RoomSession, Refusal> {
-        if self.session.state().muted {
+        if self.visitor.session.state().muted {
             nickname = None;
         }
         let arrival =
@@ -71,9 +76,9 @@ impl Visitor {
         let (handle, view) = match destination {
             Destination::Play(request) => self.open(*request, arrival(false)).await?,
             Destination::Challenge(request, name) => {
-                let other = invitee.insert(self.invitee(&name).await?);
-                if !self.is_online(other) {
-                    self.check_slow(&request.config, other)?;
+                let other = invitee.insert(self.visitor.social().invitee(&name).await?);
+                if !self.visitor.social().is_online(other) {
+                    self.visitor.challenges().check_slow(&request.config, other)?;
                 }
                 self.open(*request, arrival(false)).await?
             }
@@ -83,22 +88,23 @@ impl Visitor {
             }
             Destination::Code { code, watch } => {
                 let attempt = self.enter(code, arrival(watch));
-                self.hub
+                self.visitor
+                    .hub
                     .accounts
                     .guard
-                    .guess(self.origin, None, attempt)
+                    .guess(self.visitor.origin, None, attempt)
                     .await?
                     .ok_or_else(|| missing(code))?
             }
             Destination::Resume(game) => {
                 let unfinished = |save: &SavedGame| {
                     !save.between_matches
-                        && !self.catalog().is_switched_off(&save.game)
+                        && !self.visitor.catalog().is_switched_off(&save.game)
                         && game.is_none_or(|game| save.game == game)
                 };
                 let none = format!(
                     "You have no unfinished {}game",
-                    game.map(|game| self.catalog().name(game) + " ").unwrap_or_default()
+                    game.map(|game| self.visitor.catalog().name(game) + " ").unwrap_or_default()
                 );
                 let code = self
                     .saved_games()
@@ -112,7 +118,8 @@ impl Visitor {
             Destination::Rejoin(code) => {
                 self.become_guest(code).await?;
                 let offered = self.saved_games().await?.first().map(|save| save.room);
-                let code = offered.or(self.read(|db, id| db.rooms_of(id)).await?.first().copied());
+                let code =
+                    offered.or(self.visitor.read(|db, id| db.rooms_of(id)).await?.first().copied());
                 let code =
                     code.ok_or(RefusalKind::NotFound.because("Your games are all finished"))?;
                 self.enter(code, arrival(false)).await?.ok_or_else(|| missing(code))?
@@ -120,29 +127,29 @@ impl Visitor {
         };
         if !view.spectator {
             // If the disk is full they can still play, and are given one at the next room.
-            if self.session.key.is_none() && self.player().guest {
+            if self.visitor.session.key.is_none() && self.visitor.player().guest {
                 let _ = self.rejoin_code().await;
             }
         }
         if let Some(invitee) = invitee {
-            let sent = self.invite(&invitee.name, &view.room).await?;
-            if !self.is_online(&invitee) {
-                self.session.tell(Notice::Text(sent));
+            let sent = self.visitor.social().invite(&invitee.name, &view.room).await?;
+            if !self.visitor.social().is_online(&invitee) {
+                self.visitor.session.tell(Notice::Text(sent));
             }
         }
-        let session = RoomSession::new(self.clone(), mode, handle, view).await;
+        let session = RoomSession::new(self.visitor.clone(), mode, handle, view).await;
         // Only now does the lobby know whether they are in a private room, and must not show it.
-        self.keep_nickname(&session.view().you);
+        self.visitor.accounts().keep_nickname(&session.view().you);
         Ok(session)
     }
 
-    pub(super) fn arrival(&self, mode: ClientMode, spectator: bool) -> Arrival {
+    pub(super) fn arrival(self, mode: ClientMode, spectator: bool) -> Arrival {
         let rating = Rating::default().rating as u32;
         Arrival {
-            player: self.player(),
+            player: self.visitor.player(),
             nickname: None,
-            has_key: self.key().is_some(),
-            outfit: self.outfit(),
+            has_key: self.visitor.key().is_some(),
+            outfit: self.visitor.outfit(),
             mode,
             spectator,
             preference: Value::Null,
@@ -150,39 +157,44 @@ impl Visitor {
         }
     }
 
-    pub async fn saved_games(&self) -> Result<Vec<SavedGame>, Refusal> {
-        self.read(|db, id| db.saved_games(id)).await
+    pub async fn saved_games(self) -> Result<Vec<SavedGame>, Refusal> {
+        self.visitor.read(|db, id| db.saved_games(id)).await
     }
 
-    pub async fn abandon(&self, code: RoomCode) -> Result<(), Refusal> {
+    pub async fn abandon(self, code: RoomCode) -> Result<(), Refusal> {
         if !self.saved_games().await?.iter().any(|game| game.room == code) {
             refuse!(NotFound: "You have no unfinished game in room {code}");
         }
-        self.hub.rooms.abandon(code, self.id()).await
+        self.visitor.hub.rooms.abandon(code, self.visitor.id()).await
     }
 
     /// What gets a keyless guest their seats back.
-    pub(super) async fn rejoin_code(&self) -> Result<Secret, Refusal> {
-        if let Some(code) = self.rejoin.lock().clone() {
+    pub(super) async fn rejoin_code(self) -> Result<Secret, Refusal> {
+        if let Some(code) = self.visitor.rejoin.lock().clone() {
             return Ok(code);
         }
-        let code = self.hub.accounts.issue(Purpose::Rejoin, Some(self.id())).await?;
-        Ok(self.rejoin.lock().insert(code).clone())
+        let code =
+            self.visitor.hub.accounts.issue(Purpose::Rejoin, Some(self.visitor.id())).await?;
+        Ok(self.visitor.rejoin.lock().insert(code).clone())
     }
 
     /// Becomes the guest whose rejoin code this is.
-    pub async fn become_guest(&self, code: Secret) -> Result<(), Refusal> {
-        self.become_player(self.hub.accounts.rejoin(code.clone(), self.origin).await?).await?;
-        *self.rejoin.lock() = Some(code);
+    pub async fn become_guest(self, code: Secret) -> Result<(), Refusal> {
+        self.visitor
+            .become_player(
+                self.visitor.hub.accounts.rejoin(code.clone(), self.visitor.origin).await?,
+            )
+            .await?;
+        *self.visitor.rejoin.lock() = Some(code);
         Ok(())
     }
 
     /// `Some` for a guest who is about to meet a private room for the first time, and so should be
     /// asked what to be called. One who would be turned away is not asked.
-    pub async fn doorstep(&self, destination: &Destination) -> Result<Option<Doorstep>, Refusal> {
-        let me = self.player();
+    pub async fn doorstep(self, destination: &Destination) -> Result<Option<Doorstep>, Refusal> {
+        let me = self.visitor.player();
         let code = match *destination {
-            _ if !me.guest || self.session.state().muted => return Ok(None),
+            _ if !me.guest || self.visitor.session.state().muted => return Ok(None),
             Destination::GameNight => return Ok(Some(Doorstep::default())),
             Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => {
                 code
@@ -198,27 +210,27 @@ impl Visitor {
 
     /// Refuses a code that no room has. A room that is not private has no doorstep.
     pub async fn look_for_room(
-        &self,
+        self,
         code: RoomCode,
         is_guess: bool,
     ) -> Result<Option<Doorstep>, Refusal> {
         let look = async {
-            let doorstep = self.hub.rooms.doorstep(code, self.id()).await?;
+            let doorstep = self.visitor.hub.rooms.doorstep(code, self.visitor.id()).await?;
             let exists = doorstep.is_some()
                 || self.hall(code).is_some()
-                || self.hub.rooms.exists(code).await?;
+                || self.visitor.hub.rooms.exists(code).await?;
             Ok(exists.then_some(doorstep))
         };
         let found = if is_guess {
-            self.hub.accounts.guard.guess(self.origin, None, look).await?
+            self.visitor.hub.accounts.guard.guess(self.visitor.origin, None, look).await?
         } else {
             look.await?
         };
         found.ok_or_else(|| missing(code))
     }
 
-    async fn open_game_night(self: &Arc<Self>, arrival: Arrival) -> Result<Entered, Refusal> {
-        let opener = self.hub.catalog.suggest_playlist(1).into_iter().next();
+    async fn open_game_night(self, arrival: Arrival) -> Result<Entered, Refusal> {
+        let opener = self.visitor.hub.catalog.suggest_playlist(1).into_iter().next();
         let config = opener.ok_or("This arcade has no game for a game night")?.config;
         let (mut handle, view) = self.open(RoomConfig::clone(&config).into(), arrival).await?;
         handle.send(Command::EditPlaylist(PlaylistEdit::Suggest)).await?;
@@ -227,7 +239,7 @@ impl Visitor {
     }
 
     fn hall(&self, code: RoomCode) -> Option<&RoomConfig> {
-        self.hub.halls.iter().find(|hall| {
+        self.visitor.hub.halls.iter().find(|hall| {
             hall.access.meeting_point().is_some_and(|name| RoomCode::of_hall(name, 0) == code)
         })
     }
@@ -235,11 +247,11 @@ impl Visitor {
     /// Runs `sit_down` when no other of this player's is running, and to its end even if the
     /// session goes. The next then finds the seat among the player's saves.
     async fn in_turn<T: Send + 'static>(
-        &self,
+        self,
         sit_down: impl Future<Output = Result<T, Refusal>> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let turn = self.hub.turns.lock(self.id()).await;
-        if let Some(Ending::Revoked(why)) = &self.session.state().ending {
+        let turn = self.visitor.hub.turns.lock(self.visitor.id()).await;
+        if let Some(Ending::Revoked(why)) = &self.visitor.session.state().ending {
             return Err(RefusalKind::Ended.because(why.clone()));
         }
         let seated = tokio::spawn(async move {
@@ -249,14 +261,10 @@ impl Visitor {
         seated.await.map_err(|_| lost_on_the_way())?
     }
 
-    async fn enter(
-        self: &Arc<Self>,
-        code: RoomCode,
-        arrival: Arrival,
-    ) -> Result<Option<Entered>, Refusal> {
-        let (visitor, hall) = (self.clone(), self.hall(code).cloned());
+    async fn enter(self, code: RoomCode, arrival: Arrival) -> Result<Option<Entered>, Refusal> {
+        let (visitor, hall) = (self.visitor.clone(), self.hall(code).cloned());
         let may_be_club = hall.is_none() && !arrival.spectator;
-        let door = if may_be_club { Some(self.hub.doors.lock(code).await) } else { None };
+        let door = if may_be_club { Some(self.visitor.hub.doors.lock(code).await) } else { None };
         self.in_turn(async move {
             let _door = door;
             // Its clock would run, so a match of a game that is off is left asleep.
@@ -266,7 +274,7 @@ impl Visitor {
                 visitor.catalog().find(&game)?;
             }
             if may_be_club && visitor.read(move |db, _| db.is_club(code)).await? {
-                visitor.check_club_allowance(code).await?;
+                visitor.club_limit().check_club_allowance(code).await?;
             }
             let entered =
                 visitor.hub.rooms.enter(code, hall, arrival, visitor.session.clone()).await?;
@@ -276,13 +284,13 @@ impl Visitor {
     }
 
     pub(super) async fn open(
-        self: &Arc<Self>,
+        self,
         request: PlayRequest,
         arrival: Arrival,
     ) -> Result<Entered, Refusal> {
-        let visitor = self.clone();
+        let visitor = self.visitor.clone();
         self.in_turn(async move {
-            let (handle, view) = visitor.find_or_found(request, arrival).await?;
+            let (handle, view) = visitor.play().find_or_found(request, arrival).await?;
             visitor.session.note_room(view.room.code);
             Ok((handle, view))
         })
@@ -290,12 +298,12 @@ impl Visitor {
     }
 
     /// Refuses a player who may not begin another game.
-    pub(super) async fn check_allowance(&self, saved: &[SavedGame]) -> Result<(), Refusal> {
+    pub(super) async fn check_allowance(self, saved: &[SavedGame]) -> Result<(), Refusal> {
         let unfinished = saved.iter().filter(|game| game.id.is_some()).count();
-        if unfinished >= self.hub.house().limits.saved_games_per_player.get() as usize {
+        if unfinished >= self.visitor.hub.house().limits.saved_games_per_player.get() as usize {
             let games = text::counted(unfinished, "unfinished game");
             refuse!(Limit: "You have {games}: finish or abandon one first");
-        } else if !self.hub.store.is_writable().await {
+        } else if !self.visitor.hub.store.is_writable().await {
             // A game that cannot be saved would be held in memory, and count against no limit.
             refuse!(Unavailable: "The arcade cannot write to its disk just now, so no new game can start");
         }
@@ -303,12 +311,12 @@ impl Visitor {
     }
 
     async fn find_or_found(
-        &self,
+        self,
         request: PlayRequest,
         arrival: Arrival,
     ) -> Result<Entered, Refusal> {
         let PlayRequest { mut config, preference, rival } = request;
-        self.catalog().find(&config.game)?;
+        self.visitor.catalog().find(&config.game)?;
         if let Some(rival) = rival {
             config = self.race_config(&config.game, rival).await?;
         }
@@ -320,7 +328,8 @@ impl Visitor {
         let mut arrival = Arrival { preference, ..arrival };
         if config.is_rated() {
             let (rules, bots) = (config.rules.clone(), arrival.mode == ClientMode::Json);
-            let record = self.read(move |db, id| db.player_record(id, &rules, bots)).await?;
+            let record =
+                self.visitor.read(move |db, id| db.player_record(id, &rules, bots)).await?;
             if let Some(Ok(Rating { rating, .. })) = record.map(serde_json::from_value) {
                 arrival.rating = rating as u32;
             }
@@ -332,8 +341,12 @@ impl Visitor {
             .find(|save| meeting_point.is_some() && save.meeting_point.as_deref() == meeting_point);
         if let Some(game) = seat_kept {
             let hall = Some(config.clone()).filter(|config| config.access.is_hall());
-            if let Some(entered) =
-                self.hub.rooms.enter(game.room, hall, arrival.clone(), self.session.clone()).await?
+            if let Some(entered) = self
+                .visitor
+                .hub
+                .rooms
+                .enter(game.room, hall, arrival.clone(), self.visitor.session.clone())
+                .await?
             {
                 return Ok(entered);
             }
@@ -342,24 +355,25 @@ impl Visitor {
             self.check_allowance(&saved).await?;
         }
         let surplus = if config.access.is_private() { self.room_to_give_up().await? } else { None };
-        let entered = self.hub.rooms.open(config, arrival, self.session.clone()).await?;
+        let entered =
+            self.visitor.hub.rooms.open(config, arrival, self.visitor.session.clone()).await?;
         if let Some(code) = surplus
-            && self.hub.rooms.leave(code, self.id()).await.is_ok()
+            && self.visitor.hub.rooms.leave(code, self.visitor.id()).await.is_ok()
         {
             let text =
                 format!("You were at your limit of rooms, so you have left the oldest, {code}.");
-            self.session.tell(Notice::Text(text));
+            self.visitor.session.tell(Notice::Text(text));
         }
         Ok(entered)
     }
 
     /// The room that must make way for a new private one, if the player is at their limit.
-    async fn room_to_give_up(&self) -> Result<Option<RoomCode>, Refusal> {
-        let places = self.read(|db, id| db.ordinary_places(id)).await?;
-        if places.len() < self.hub.house().limits.rooms_per_player.get() as usize {
+    async fn room_to_give_up(self) -> Result<Option<RoomCode>, Refusal> {
+        let places = self.visitor.read(|db, id| db.ordinary_places(id)).await?;
+        if places.len() < self.visitor.hub.house().limits.rooms_per_player.get() as usize {
             return Ok(None);
         }
-        let in_use = self.hub.presence.private_rooms_of(self.id());
+        let in_use = self.visitor.hub.presence.private_rooms_of(self.visitor.id());
         match places.iter().find(|place| place.is_played_out && !in_use.contains(&place.room)) {
             Some(place) => Ok(Some(place.room)),
             None => refuse!(
@@ -371,18 +385,19 @@ impl Visitor {
 
     /// `None` unless `who` is one of the house's runners. A bare "gold" is one, unless it is a player.
     async fn race_against_house(
-        &self,
+        self,
         game: &str,
         who: &str,
     ) -> Result<Option<RoomConfig>, Refusal> {
         let medal = who.strip_prefix("bot-").unwrap_or(who).parse::<Medal>();
-        let (Ok(medal), Some(daily)) = (medal, self.hub.catalog.find(game)?.daily()) else {
+        let (Ok(medal), Some(daily)) = (medal, self.visitor.hub.catalog.find(game)?.daily()) else {
             return Ok(None);
         };
-        if self.hub.find_player(who).await.is_ok() {
+        if self.visitor.hub.find_player(who).await.is_ok() {
             return Ok(None);
         }
-        let house_rival = Some(HouseRival { day: self.hub.store.clock().now().day(), medal });
+        let house_rival =
+            Some(HouseRival { day: self.visitor.hub.store.clock().now().day(), medal });
         Ok(Some(RoomConfig {
             house_rival,
             title: format!("Racing {}", medal.runner()),
@@ -391,21 +406,21 @@ impl Visitor {
     }
 
     async fn race_config(
-        &self,
+        self,
         game: &str,
         Rival { board, who }: Rival,
     ) -> Result<RoomConfig, Refusal> {
-        let chart = query_of(self.hub.catalog.find(game)?, board).chart();
+        let chart = query_of(self.visitor.hub.catalog.find(game)?, board).chart();
         let who = who.to_ascii_lowercase();
         if let Some(config) = self.race_against_house(game, &who).await? {
             return Ok(config);
         }
         let named = match who.as_str() {
             "leader" | "friend" => None,
-            "me" => Some(self.id()),
-            name => Some(self.find_player(name).await?.id),
+            "me" => Some(self.visitor.id()),
+            name => Some(self.visitor.social().find_player(name).await?.id),
         };
-        self.read(move |db, me| {
+        self.visitor.read(move |db, me| {
             let standing = match named {
                 Some(player) => db.standing_of(&chart, player)?,
                 None if who == "leader" => db.top(&chart, 1)?.pop(),

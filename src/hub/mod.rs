@@ -23,8 +23,10 @@ mod queries;
 mod reports;
 mod room_session;
 mod seasons;
+mod services;
 mod settings;
 mod social;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod today;
@@ -53,10 +55,10 @@ pub use self::{
     join::{Destination, race_against},
     latest::LatestResult,
     profile::{Profile, history_table},
-    queries::{StandingsWatch, query_of},
     reports::{Acquaintance, describe_whereabouts},
     room_session::RoomSession,
     seasons::{Honour, by_season},
+    standings::{StandingsWatch, query_of},
     today::{DailyState, Today, describe_news, describe_turn},
     visitor::Visitor,
 };

@@ -11,28 +11,33 @@ use crate::{
     store::Purpose,
 };
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct PasswordService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl PasswordService<'_> {
     /// Whether changing the password takes the old one, or the recovery code in its place.
-    pub async fn needs_old_password(&self) -> Result<bool, Refusal> {
-        let Some(account) = self.account().await? else { return Ok(false) };
-        let holds_key = self.has_ssh_key()
-            && account.keys.iter().any(|key| self.key() == Some(&key.fingerprint));
+    pub async fn needs_old_password(self) -> Result<bool, Refusal> {
+        let Some(account) = self.visitor.accounts().account().await? else { return Ok(false) };
+        let holds_key = self.visitor.has_ssh_key()
+            && account.keys.iter().any(|key| self.visitor.key() == Some(&key.fingerprint));
         Ok(account.has_password && !holds_key)
     }
 
     /// Whether making a link code or a recovery code takes the same proof.
-    pub async fn needs_password_for_codes(&self) -> Result<bool, Refusal> {
-        Ok(!self.came_by_password && self.needs_old_password().await?)
+    pub async fn needs_password_for_codes(self) -> Result<bool, Refusal> {
+        Ok(!self.visitor.came_by_password && self.needs_old_password().await?)
     }
 
-    async fn check_proof(&self, proof: Option<&str>) -> Result<(), Refusal> {
+    async fn check_proof(self, proof: Option<&str>) -> Result<(), Refusal> {
         let Some(proof) = proof else {
             refuse!(Forbidden: "That needs your current password, or your recovery code");
         };
-        self.hub.accounts.check_proof(self.id(), proof, self.origin).await
+        self.visitor.hub.accounts.check_proof(self.visitor.id(), proof, self.visitor.origin).await
     }
 
-    async fn check_may_make_codes(&self, proof: Option<&str>) -> Result<(), Refusal> {
+    async fn check_may_make_codes(self, proof: Option<&str>) -> Result<(), Refusal> {
         if self.needs_password_for_codes().await? {
             self.check_proof(proof).await?;
         }
@@ -41,15 +46,19 @@ impl Visitor {
 
     /// Returns what to tell the player.
     pub async fn set_password(
-        &self,
+        self,
         new: &str,
         proof: Option<&str>,
     ) -> Result<&'static str, Refusal> {
         if self.needs_old_password().await? {
             self.check_proof(proof).await?;
         }
-        let (hub, own, id, new) =
-            (self.hub.clone(), self.session.clone(), self.id(), new.to_owned());
+        let (hub, own, id, new) = (
+            self.visitor.hub.clone(),
+            self.visitor.session.clone(),
+            self.visitor.id(),
+            new.to_owned(),
+        );
         let set = async move {
             let replaced = hub.accounts.set_password(id, &new, own.key.clone()).await?;
             if replaced {
@@ -70,19 +79,19 @@ impl Visitor {
     }
 
     /// Replaces any earlier one.
-    pub async fn new_recovery_code(&self, proof: Option<&str>) -> Result<Secret, Refusal> {
+    pub async fn new_recovery_code(self, proof: Option<&str>) -> Result<Secret, Refusal> {
         self.check_may_make_codes(proof).await?;
-        self.hub.accounts.new_recovery_code(self.id()).await
+        self.visitor.hub.accounts.new_recovery_code(self.visitor.id()).await
     }
 
     /// Only for a session that has just signed in with the recovery code, which was its proof.
-    pub async fn replace_spent_recovery_code(&self) -> Result<Secret, Refusal> {
-        self.hub.accounts.new_recovery_code(self.id()).await
+    pub async fn replace_spent_recovery_code(self) -> Result<Secret, Refusal> {
+        self.visitor.hub.accounts.new_recovery_code(self.visitor.id()).await
     }
 
-    pub async fn link_code(&self, proof: Option<&str>) -> Result<Secret, Refusal> {
+    pub async fn link_code(self, proof: Option<&str>) -> Result<Secret, Refusal> {
         self.check_may_make_codes(proof).await?;
-        self.hub.accounts.issue(Purpose::Link, Some(self.id())).await
+        self.visitor.hub.accounts.issue(Purpose::Link, Some(self.visitor.id())).await
     }
 }
 

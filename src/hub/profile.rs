@@ -86,7 +86,7 @@ impl Profile {
 
 impl Visitor {
     pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
-        let (boards, hub) = (self.every_leaderboard(), self.hub.clone());
+        let (boards, hub) = (self.scores().every_leaderboard(), self.hub.clone());
         self.read(move |db, viewer| {
             let (mut records, mut ratings) = (Vec::new(), Vec::new());
             for bots in [false, true] {

@@ -2,13 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Visitor, query_of};
+use super::Visitor;
 use crate::{
     base::{Player, Refusal},
     engine::Slot,
     games::Catalog,
     rooms::{Lobby, Whereabouts},
-    scores::Query,
     store::{Db, Relation},
 };
 
@@ -81,13 +80,5 @@ impl Visitor {
             everyone.filter(|player| seen.insert(player.id)).map(describe).collect();
         people.sort_by_key(|person| (!person.friend, person.whereabouts.is_none()));
         Ok(people)
-    }
-
-    /// Every board of every game, as a screen first shows it.
-    pub fn every_leaderboard(&self) -> Vec<Query> {
-        let cabinets = self.hub.catalog.cabinets().iter();
-        cabinets
-            .flat_map(|cabinet| cabinet.boards().iter().map(|board| query_of(&**cabinet, board)))
-            .collect()
     }
 }

@@ -86,7 +86,7 @@ impl RoomSession {
             self.announce();
         }
         if old.you != self.view.you {
-            self.visitor.keep_nickname(&self.view.you);
+            self.visitor.accounts().keep_nickname(&self.view.you);
         }
         old
     }
@@ -125,7 +125,9 @@ impl RoomSession {
     fn begin_moving(&mut self, view: &RoomView) {
         let (visitor, mode, config) =
             (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
-        let open = async move { visitor.open(config.into(), visitor.arrival(mode, false)).await };
+        let open = async move {
+            visitor.play().open(config.into(), visitor.play().arrival(mode, false)).await
+        };
         // A task, because a future that is no longer polled would keep the player's turn.
         self.moving = Some(AbortOnDropHandle::new(tokio::spawn(open)));
     }
@@ -154,9 +156,9 @@ impl RoomSession {
         let mut _turn = None;
         if command.may_begin_a_match() && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
-            let mut saved = self.visitor.saved_games().await?;
+            let mut saved = self.visitor.play().saved_games().await?;
             saved.retain(|game| game.room != self.view.room.code);
-            self.visitor.check_allowance(&saved).await?;
+            self.visitor.play().check_allowance(&saved).await?;
         }
         let mut _hold = None;
         if command.is_stored_first() {
@@ -166,12 +168,12 @@ impl RoomSession {
     }
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
-        self.send(Command::Say(self.visitor.prepare_speech(typed)?)).await
+        self.send(Command::Say(self.visitor.social().prepare_speech(typed)?)).await
     }
 
     pub async fn change_nickname(&mut self, typed: &str) -> Result<(), Refusal> {
-        let nickname = self.visitor.read_nickname(typed)?;
-        self.visitor.allow_speech()?;
+        let nickname = self.visitor.social().read_nickname(typed)?;
+        self.visitor.social().allow_speech()?;
         self.send(Command::Nickname(nickname)).await
     }
 
@@ -179,7 +181,7 @@ impl RoomSession {
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         match find_by_name(self.view.room.everyone(), name) {
             Some(player) => Ok(player.clone()),
-            None => self.visitor.find_player(name).await,
+            None => self.visitor.social().find_player(name).await,
         }
     }
 
@@ -242,8 +244,8 @@ impl RoomSession {
     /// Plays the pastime, until it gives way to the match that is being waited for.
     pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
         let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
-        let arrival = self.visitor.arrival(self.mode, false);
-        let (handle, view) = self.visitor.open(config.into(), arrival).await?;
+        let arrival = self.visitor.play().arrival(self.mode, false);
+        let (handle, view) = self.visitor.play().open(config.into(), arrival).await?;
         self.queued_after = self.view.play.as_ref().map(|play| play.id);
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))

@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Hub, Visitor};
+use super::Hub;
 use crate::{
-    base::Refusal,
     games::Catalog,
     store::{self, Champion},
 };
@@ -66,14 +65,5 @@ impl Hub {
             }
         }
         Ok(())
-    }
-}
-
-impl Visitor {
-    /// Newest first.
-    pub async fn hall_of_fame(&self) -> Result<Vec<Honour>, Refusal> {
-        // On a full disk, the months that are decided can still be shown.
-        let _ = self.hub.decide_seasons().await;
-        Ok(Honour::of_all(self.read(|db, _| db.champions(None)).await?, self.catalog()))
     }
 }

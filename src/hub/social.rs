@@ -49,87 +49,94 @@ impl Hub {
     }
 }
 
-impl Visitor {
+#[derive(Clone, Copy)]
+pub struct FriendService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl FriendService<'_> {
     /// A guest who is in someone else's private room has only their tag, to be found by or shown by.
-    pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
-        let mut online = self.hub.online_called(name);
+    pub async fn find_player(self, name: &str) -> Result<Player, Refusal> {
+        let mut online = self.visitor.hub.online_called(name);
         if online.iter().any(|player| player.nickname().is_some()) {
-            let own_rooms = self.read(|db, id| db.rooms_of(id)).await?;
-            for player in online.iter_mut().filter(|player| player.id != self.id()) {
-                let rooms = self.hub.presence.private_rooms_of(player.id);
+            let own_rooms = self.visitor.read(|db, id| db.rooms_of(id)).await?;
+            for player in online.iter_mut().filter(|player| player.id != self.visitor.id()) {
+                let rooms = self.visitor.hub.presence.private_rooms_of(player.id);
                 if !rooms.is_empty() && !rooms.iter().any(|room| own_rooms.contains(room)) {
                     *player = player.going_by(None);
                 }
             }
             online.retain(|player| player.is_called(&cleaned(name)));
         }
-        self.hub.choose_player(name, online).await
+        self.visitor.hub.choose_player(name, online).await
     }
 
-    pub fn friends(&self) -> Arc<[PlayerId]> {
-        self.session.state().friends.clone()
+    pub fn friends(self) -> Arc<[PlayerId]> {
+        self.visitor.session.state().friends.clone()
     }
 
-    pub fn ignores(&self, other: PlayerId) -> bool {
-        self.session.state().ignored.contains(&other)
+    pub fn ignores(self, other: PlayerId) -> bool {
+        self.visitor.session.state().ignored.contains(&other)
     }
 
     /// The lines that are not from someone this player ignores.
-    pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
-        self.session.hears(chat)
+    pub fn hears<'a>(self, chat: &'a Chat) -> Vec<&'a ChatLine> {
+        self.visitor.session.hears(chat)
     }
 
     /// Whether a line after that one, which this player hears, names them.
-    pub fn is_mentioned_since(&self, last_heard: u64, chat: &Chat) -> bool {
+    pub fn is_mentioned_since(self, last_heard: u64, chat: &Chat) -> bool {
         if chat.last_number() <= last_heard {
             return false;
         }
-        let me = self.player();
+        let me = self.visitor.player();
         self.hears(chat).iter().any(|line| line.number > last_heard && line.mentions(&me))
     }
 
-    pub(super) fn allow_speech(&self) -> Result<(), Refusal> {
-        if self.session.state().muted {
+    pub(super) fn allow_speech(self) -> Result<(), Refusal> {
+        if self.visitor.session.state().muted {
             refuse!(Forbidden: "You have been muted");
-        } else if self.hub.chatter.check_key(&self.id()).is_err() {
+        } else if self.visitor.hub.chatter.check_key(&self.visitor.id()).is_err() {
             refuse!(Limit: "You are sending messages too fast: wait a moment");
         }
         Ok(())
     }
 
     /// A chat line as others may be shown it.
-    pub fn prepare_speech(&self, typed: &str) -> Result<String, Refusal> {
-        let longest = self.hub.house().limits.chat_characters.get() as usize;
+    pub fn prepare_speech(self, typed: &str) -> Result<String, Refusal> {
+        let longest = self.visitor.hub.house().limits.chat_characters.get() as usize;
         let line = text::clean(typed.trim(), longest);
         if line.trim().is_empty() {
             refuse!(Invalid: "There is nothing in that to say");
         }
         self.allow_speech()?;
         if text::clean(typed.trim(), longest + 1) != line {
-            self.session.tell(Notice::Text(format!("Your line was cut to {longest} characters.")));
+            self.visitor
+                .session
+                .tell(Notice::Text(format!("Your line was cut to {longest} characters.")));
         }
         Ok(line)
     }
 
     /// Tells the player if it had to be cut.
-    pub fn read_nickname(&self, typed: &str) -> Result<Nickname, Refusal> {
+    pub fn read_nickname(self, typed: &str) -> Result<Nickname, Refusal> {
         let nickname: Nickname = typed.parse()?;
         if Nickname::is_too_long(typed) {
             let longest = Nickname::LONGEST;
-            self.session.tell(Notice::Text(format!(
+            self.visitor.session.tell(Notice::Text(format!(
                 "A nickname has up to {longest} characters, so yours was cut to {nickname}."
             )));
         }
         Ok(nickname)
     }
 
-    pub fn say_in_lobby(&self, typed: &str) -> Result<(), Refusal> {
-        self.hub.presence.say(self.player(), self.prepare_speech(typed)?);
+    pub fn say_in_lobby(self, typed: &str) -> Result<(), Refusal> {
+        self.visitor.hub.presence.say(self.visitor.player(), self.prepare_speech(typed)?);
         Ok(())
     }
 
-    pub async fn relate(&self, kind: Relation, other: &Player, on: bool) -> Result<(), Refusal> {
-        let (id, other_id) = (self.id(), other.id);
+    pub async fn relate(self, kind: Relation, other: &Player, on: bool) -> Result<(), Refusal> {
+        let (id, other_id) = (self.visitor.id(), other.id);
         if id == other_id {
             refuse!("That is you");
         }
@@ -141,8 +148,8 @@ impl Visitor {
             }
             Ok(related)
         };
-        let related = self.hub.store.write(relate).await?;
-        for session in self.hub.presence.sessions_of(id) {
+        let related = self.visitor.hub.store.write(relate).await?;
+        for session in self.visitor.hub.presence.sessions_of(id) {
             let ids = related.iter().map(|player| player.id);
             match kind {
                 Relation::Friend => session.state().friends = ids.collect(),
@@ -152,8 +159,9 @@ impl Visitor {
         Ok(())
     }
 
-    pub(super) fn is_online(&self, other: &Player) -> bool {
-        self.hub
+    pub(super) fn is_online(self, other: &Player) -> bool {
+        self.visitor
+            .hub
             .presence
             .sessions_of(other.id)
             .iter()
@@ -161,31 +169,34 @@ impl Visitor {
     }
 
     /// The player by that name, if they are there to be invited, or are a friend who can find it later.
-    pub async fn invitee(&self, name: &str) -> Result<Player, Refusal> {
+    pub async fn invitee(self, name: &str) -> Result<Player, Refusal> {
         let other = self.find_player(name).await?;
-        if other.id == self.id() {
+        if other.id == self.visitor.id() {
             refuse!("That is you");
-        } else if !self.is_online(&other) && self.check_challenger(&other).is_err() {
+        } else if !self.is_online(&other)
+            && self.visitor.challenges().check_challenger(&other).is_err()
+        {
             refuse!(NotFound: "{} is not online: send them the room's line to paste, or add them as a friend to leave a challenge", other.name);
         }
         Ok(other)
     }
 
     /// Returns what to tell the inviter.
-    pub async fn invite(&self, name: &str, room: &RoomState) -> Result<String, Refusal> {
+    pub async fn invite(self, name: &str, room: &RoomState) -> Result<String, Refusal> {
         let other = self.invitee(name).await?;
         if !self.is_online(&other) {
-            return self.challenge_to_match(&other, room).await;
+            return self.visitor.challenges().challenge_to_match(&other, room).await;
         }
         self.allow_speech()?;
-        let to = self.catalog().name(&room.config.game);
-        let notice = Notice::Invitation(Invitation { from: self.player(), room: room.code, to });
-        self.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
+        let to = self.visitor.catalog().name(&room.config.game);
+        let notice =
+            Notice::Invitation(Invitation { from: self.visitor.player(), room: room.code, to });
+        self.visitor.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
         Ok(format!("You have invited {}.", other.name))
     }
 
-    pub fn describe_alert(&self, Alert { room, game, is_own_turn }: &Alert) -> String {
-        let name = self.catalog().name(game);
+    pub fn describe_alert(self, Alert { room, game, is_own_turn }: &Alert) -> String {
+        let name = self.visitor.catalog().name(game);
         if *is_own_turn {
             format!("Your clock is running in {name}, room {room}.")
         } else {
@@ -193,8 +204,12 @@ impl Visitor {
         }
     }
 
-    pub fn decline(&self, invitation: &Invitation) {
-        let notice = Notice::Text(format!("{} declined your invitation.", self.player().name));
-        self.hub.presence.tell(|session| session.state().player.id == invitation.from.id, &notice);
+    pub fn decline(self, invitation: &Invitation) {
+        let notice =
+            Notice::Text(format!("{} declined your invitation.", self.visitor.player().name));
+        self.visitor
+            .hub
+            .presence
+            .tell(|session| session.state().player.id == invitation.from.id, &notice);
     }
 }

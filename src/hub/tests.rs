@@ -64,7 +64,7 @@ async fn solve(visitor: &Arc<Visitor>, puzzles: u32) {
 }
 
 async fn earned(visitor: &Visitor, id: &str) -> Option<String> {
-    let trophies = visitor.trophies(visitor.id()).await.unwrap();
+    let trophies = visitor.achievements().trophies(visitor.id()).await.unwrap();
     trophies
         .iter()
         .find(|trophy| trophy.achievement.id == id)
@@ -75,6 +75,7 @@ async fn earned(visitor: &Visitor, id: &str) -> Option<String> {
 
 async fn champions(visitor: &Visitor) -> Vec<String> {
     let honours = visitor
+        .scores()
         .hall_of_fame()
         .await
         .unwrap()
@@ -98,7 +99,9 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
         people.push(arcade.account(name).await);
     }
     let [ada, bob, cyd, dee] = &people[..] else { unreachable!() };
-    let streaks = async || [ada.today().await.unwrap().streak, bob.today().await.unwrap().streak];
+    let streaks = async || {
+        [ada.dailies().today().await.unwrap().streak, bob.dailies().today().await.unwrap().streak]
+    };
 
     give_up(ada, "snake --daily").await;
     play_daily(ada).await;
@@ -111,7 +114,13 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     clock.skip(DAY);
     assert_eq!(streaks().await, [1, 1], "a streak lives until its day is over");
     assert!(
-        ada.today().await.unwrap().dailies.iter().all(|daily| !daily.done && daily.share.is_none())
+        ada.dailies()
+            .today()
+            .await
+            .unwrap()
+            .dailies
+            .iter()
+            .all(|daily| !daily.done && daily.share.is_none())
     );
     play_daily(ada).await;
     give_up(bob, "snake").await;
@@ -121,7 +130,12 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     clock.skip(DAY + Duration::from_hours(1));
     assert_eq!(streaks().await, [2, 0]);
     let third = play_daily(ada).await;
-    assert!(ada.share(third.view().play.as_ref().unwrap()).unwrap().contains("3 days in a row"));
+    assert!(
+        ada.dailies()
+            .share(third.view().play.as_ref().unwrap())
+            .unwrap()
+            .contains("3 days in a row")
+    );
     solve(ada, 3).await;
     let last_day = Some(month.last_day().to_string());
     assert_eq!(
@@ -156,7 +170,8 @@ async fn news_says_who_passed_whom_and_then_goes() {
     let (ada, bob, cyd) =
         (arcade.account("ada").await, arcade.account("bob").await, arcade.account("cyd").await);
     let news = async || {
-        ada.today()
+        ada.dailies()
+            .today()
             .await
             .unwrap()
             .news
@@ -164,7 +179,7 @@ async fn news_says_who_passed_whom_and_then_goes() {
             .map(|item| describe_news(item, ada.catalog()))
             .collect::<Vec<_>>()
     };
-    ada.relate(Relation::Friend, &bob.player(), true).await.unwrap();
+    ada.social().relate(Relation::Friend, &bob.player(), true).await.unwrap();
     solve(&ada, 1).await;
     solve(&bob, 1).await;
     solve(&cyd, 2).await;
@@ -174,7 +189,7 @@ async fn news_says_who_passed_whom_and_then_goes() {
     arcade.store.clock().skip(DAY);
     assert_eq!(news().await, ["bob passed you: Notakto puzzles, 2"]);
 
-    ada.mark_seen(&ada.today().await.unwrap());
+    ada.dailies().mark_seen(&ada.dailies().today().await.unwrap());
     arcade.store.write(|_| Ok(())).await.unwrap();
     assert_eq!(news().await.len(), 1);
     arcade.store.clock().skip(Duration::from_hours(2));
@@ -189,7 +204,14 @@ async fn an_old_round_in_a_public_hall_is_not_worth_continuing() {
     until(&mut hall, |hall| hall.scene().is_some()).await.unwrap();
     drop((hall, play(&ada, "notakto").await));
     let games = async || {
-        ada.today().await.unwrap().saves.into_iter().map(|save| save.game).collect::<Vec<_>>()
+        ada.dailies()
+            .today()
+            .await
+            .unwrap()
+            .saves
+            .into_iter()
+            .map(|save| save.game)
+            .collect::<Vec<_>>()
     };
     assert_eq!(games().await, ["notakto", "bingo"]);
     ada.word_on_saves().await;
@@ -201,10 +223,10 @@ async fn an_old_round_in_a_public_hall_is_not_worth_continuing() {
 async fn a_house_ghost_runs_on_the_players_own_seed_even_after_midnight() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
-    let today = ada.today().await.unwrap();
+    let today = ada.dailies().today().await.unwrap();
     let snake = today.dailies.iter().find(|daily| daily.game == "snake").unwrap();
     assert_eq!(erased(&snake.to_beat)["name"], "bot-bronze");
-    let mut race = ada.join(snake.destination.clone(), ClientMode::Json).await.unwrap();
+    let mut race = ada.play().join(snake.destination.clone(), ClientMode::Json).await.unwrap();
     let first = view(&race);
     assert_eq!((race.title(), &first["ghost"]), ("Racing bot-bronze".into(), &first["snake"]));
     for is_ranked in [true, false] {

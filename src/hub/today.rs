@@ -156,18 +156,24 @@ impl Today {
     }
 }
 
-impl Visitor {
-    pub async fn today(&self) -> Result<Today, Refusal> {
-        let now = self.hub.store.clock().now();
+#[derive(Clone, Copy)]
+pub struct DailyService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl DailyService<'_> {
+    pub async fn today(self) -> Result<Today, Refusal> {
+        let now = self.visitor.hub.store.clock().now();
         let day = now.day();
         let mut offered = Vec::new();
-        for cabinet in self.hub.catalog.cabinets() {
+        for cabinet in self.visitor.hub.catalog.cabinets() {
             let Some(daily) = cabinet.daily() else { continue };
             let query =
                 cabinet.board_to_beat(&daily.config).map(|board| query_of(&**cabinet, board));
             offered.push((cabinet.id(), daily, query));
         }
         let (mut today, finished, offered) = self
+            .visitor
             .read(move |db, me| {
                 let mut with_leaders = Vec::new();
                 for (game, daily, query) in offered {
@@ -199,11 +205,12 @@ impl Visitor {
             item.happening.is_challenge()
                 || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
         });
-        today.saves.retain(|save| !self.catalog().is_switched_off(&save.game));
+        today.saves.retain(|save| !self.visitor.catalog().is_switched_off(&save.game));
         today.news.sort_by_key(|item| !item.happening.is_challenge());
         for (game, daily, leader, yesterday, streak) in offered {
             let own = finished.iter().find(|row| row.game == game && row.day == day);
-            let leader = leader.filter(|leader| leader.player != self.id() && leader.score > 0);
+            let leader =
+                leader.filter(|leader| leader.player != self.visitor.id() && leader.score > 0);
             let leader = leader.map(|leader| Target {
                 name: leader.name,
                 score: leader.score,
@@ -229,10 +236,10 @@ impl Visitor {
         Ok(today)
     }
 
-    fn lines_to_share(&self, daily: &DailyRow, streak: u32) -> String {
-        let address = &self.house().address;
+    fn lines_to_share(self, daily: &DailyRow, streak: u32) -> String {
+        let address = &self.visitor.house().address;
         let mut lines = vec![
-            format!("Daily {}, {}", self.catalog().name(&daily.game), daily.day),
+            format!("Daily {}, {}", self.visitor.catalog().name(&daily.game), daily.day),
             daily.share.clone(),
         ];
         if streak > 1 {
@@ -243,12 +250,12 @@ impl Visitor {
     }
 
     /// For whoever has just finished a daily: the lines to paste into a chat.
-    pub fn share(&self, play: &Play) -> Option<String> {
+    pub fn share(self, play: &Play) -> Option<String> {
         play.daily().map(|(daily, streak)| self.lines_to_share(daily, *streak))
     }
 
-    async fn ghosts(&self, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
-        let runs = self.hub.rooms.house_runs(&daily.config, day).await;
+    async fn ghosts(self, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
+        let runs = self.visitor.hub.rooms.house_runs(&daily.config, day).await;
         let house = runs.iter().map(|run| Target {
             name: run.medal.runner().into(),
             score: run.score,
@@ -260,12 +267,12 @@ impl Visitor {
     }
 
     fn race(
-        &self,
+        self,
         game: &str,
         daily: Daily,
         target: Option<&Target>,
     ) -> Result<Destination, Refusal> {
-        let board = self.hub.catalog.find(game)?.board_to_beat(&daily.config);
+        let board = self.visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
         let rival = board.zip(target).map(|(board, target)| Rival {
             board,
             who: if target.house { target.name.to_string() } else { "leader".into() },
@@ -274,11 +281,11 @@ impl Visitor {
     }
 
     /// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.
-    pub fn mark_seen(&self, today: &Today) {
+    pub fn mark_seen(self, today: &Today) {
         let unseen = today.news.iter().filter(|item| item.seen.is_none());
         if let Some(newest) = unseen.map(|item| item.id).max() {
-            let me = self.id();
-            drop(self.hub.store.write(move |db| db.mark_seen(me, newest)));
+            let me = self.visitor.id();
+            drop(self.visitor.hub.store.write(move |db| db.mark_seen(me, newest)));
         }
     }
 }

@@ -23,21 +23,24 @@ const HELP: &str = "Any of your ssh keys lets you in, whatever login name you us
 
 async fn password_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
     let mut inputs = new_password();
-    let (title, explanation) = if visitor.needs_old_password().await? {
+    let (title, explanation) = if visitor.passwords().needs_old_password().await? {
         inputs.insert(0, password("Current"));
         (
             "Change the password",
             "This signs out other browsers and password sessions. If you have forgotten the \
              current one, give your recovery code in its place.",
         )
-    } else if visitor.account().await?.is_some_and(|account| account.has_password) {
+    } else if visitor.accounts().account().await?.is_some_and(|account| account.has_password) {
         ("Change the password", "This signs out other browsers and password sessions.")
     } else {
         ("Set a password", "A password lets you in from any machine or browser.")
     };
     Ok(Prompt::new(title, explanation, inputs, visitor, |visitor, typed| async move {
         let (old, new) = typed.split_at(typed.len() - 2);
-        let done = visitor.set_password(&agreed(new)?, old.first().map(String::as_str)).await?;
+        let done = visitor
+            .passwords()
+            .set_password(&agreed(new)?, old.first().map(String::as_str))
+            .await?;
         Ok(Step::Done(done.into()))
     }))
 }
@@ -59,13 +62,14 @@ async fn new_code(
                 "Run this there within {} minutes, or in a browser sign in with its code. It works once.",
                 LINK_LIFE.as_secs() / 60
             );
-            let (ssh, code) = (visitor.house().address.ssh(), visitor.link_code(password).await?);
+            let (ssh, code) =
+                (visitor.house().address.ssh(), visitor.passwords().link_code(password).await?);
             HandoutPage::new("Add another machine", explanation, format!("{ssh} link {code}"))
         }
         CodeKind::Recovery => {
             let explanation =
                 "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
-            let code = visitor.new_recovery_code(password).await?;
+            let code = visitor.passwords().new_recovery_code(password).await?;
             HandoutPage::new("Your recovery code", explanation, code.to_string())
         }
     })
@@ -95,7 +99,7 @@ fn guests_sign_out_prompt(visitor: &Arc<Visitor>) -> Prompt {
         visitor,
         |visitor, typed| async move {
             if typed[0].eq_ignore_ascii_case("yes") {
-                visitor.sign_out().await?;
+                visitor.accounts().sign_out().await?;
             }
             Ok(Step::Back)
         },
@@ -115,7 +119,11 @@ fn key_removal_prompt(visitor: &Arc<Visitor>, fingerprint: &str) -> Prompt {
             if !typed[0].eq_ignore_ascii_case("yes") {
                 return Ok(Step::Back);
             }
-            visitor.remove_key(&key).await.map(|()| Step::Done("The key is removed.".into()))
+            visitor
+                .accounts()
+                .remove_key(&key)
+                .await
+                .map(|()| Step::Done("The key is removed.".into()))
         },
     )
 }
@@ -129,7 +137,9 @@ fn deletion_prompt(visitor: &Arc<Visitor>) -> Prompt {
         explanation,
         vec![Input::new("Name", 32)],
         visitor,
-        |visitor, typed| async move { visitor.delete_account(&typed[0]).await.map(|()| Step::Stay) },
+        |visitor, typed| async move {
+            visitor.accounts().delete_account(&typed[0]).await.map(|()| Step::Stay)
+        },
     )
 }
 
@@ -171,7 +181,7 @@ impl Account {
 #[async_trait]
 impl Model for Account {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let account = self.visitor.account().await?;
+        let account = self.visitor.accounts().account().await?;
         let about = match &account {
             None => "Guests are not ranked.",
             Some(account) if account.has_lasting_way_in() => "Your ways in, and your data.",
@@ -218,10 +228,10 @@ impl Model for Account {
             Item::SignIn => open(sign_in(visitor, After::Lobby)),
             Item::UseCode => open(use_code(visitor, After::Lobby)),
             Item::SignOut if visitor.player().guest => open(guests_sign_out_prompt(visitor)),
-            Item::SignOut => visitor.sign_out().await.map(|()| Step::Stay),
+            Item::SignOut => visitor.accounts().sign_out().await.map(|()| Step::Stay),
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => open(password_prompt(visitor).await?),
-            Item::Code(kind) if visitor.needs_password_for_codes().await? => {
+            Item::Code(kind) if visitor.passwords().needs_password_for_codes().await? => {
                 open(proof_prompt(visitor, *kind))
             }
             Item::Code(kind) => open(new_code(visitor, *kind, None).await?),

@@ -137,7 +137,7 @@ impl Model for Arrival {
         let (visitor, destination) = (&self.visitor, self.destination.clone());
         match intent {
             Intent::Submit(typed) => {
-                Ok(Step::GoAs(destination, visitor.read_nickname(&typed.concat())?))
+                Ok(Step::GoAs(destination, visitor.social().read_nickname(&typed.concat())?))
             }
             Intent::Choose(row) => match &self.choices[row] {
                 Choice::Join => Ok(Step::Stay),

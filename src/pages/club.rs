@@ -79,7 +79,7 @@ impl ClubPage {
 #[async_trait]
 impl Model for ClubPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let clubs = self.visitor.clubs().await?;
+        let clubs = self.visitor.clubs().all().await?;
         let Some(club) = clubs.iter().find(|club| club.room == self.code) else {
             refuse!(NotFound: "Only a club keeps its evenings, and only for its members");
         };
@@ -97,7 +97,7 @@ impl Model for ClubPage {
         match intent {
             Intent::Choose(row) => self.shown = (self.shown != Some(row)).then_some(row),
             Intent::Act(LEADERBOARDS, _) => {
-                let club = self.visitor.own_club(self.code).await?;
+                let club = self.visitor.clubs().own_club(self.code).await?;
                 return open(Leaderboards::new(self.visitor.clone(), Some(club)).await?);
             }
             _ => {}

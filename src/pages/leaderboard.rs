@@ -156,16 +156,16 @@ pub struct Leaderboards {
 impl Leaderboards {
     /// Opens on the first board that the player is on, or else that anyone is.
     pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
-        let every_board = visitor.every_leaderboard().into_iter();
+        let every_board = visitor.scores().every_leaderboard().into_iter();
         let boards: Vec<_> =
             every_board.map(|query| Query { limit: ROWS, club: club.clone(), ..query }).collect();
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
-        let tops = visitor.leaderboards(tops).await?;
+        let tops = visitor.scores().leaderboards(tops).await?;
         let own = tops.iter().position(|top| top.own.is_some());
         Ok(Self {
             current: own.or(tops.iter().position(|top| !top.rows.is_empty())).unwrap_or(0),
-            clubs: visitor.club_rooms().await?,
-            updates: visitor.watch_standings(),
+            clubs: visitor.clubs().club_rooms().await?,
+            updates: visitor.scores().watch_standings(),
             visitor,
             boards,
             replays: Vec::new(),
@@ -230,7 +230,7 @@ impl Leaderboards {
 impl Model for Leaderboards {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.loaded = Instant::now();
-        let board = self.visitor.leaderboard(self.boards[self.current].clone()).await?;
+        let board = self.visitor.scores().leaderboard(self.boards[self.current].clone()).await?;
         let mut blocks = blocks(&board, &self.boards);
         blocks.insert(0, Block::Tabs(self.game_tabs()));
         if let Some(Block::List(list)) = blocks.last_mut() {
@@ -265,6 +265,6 @@ impl Model for Leaderboards {
 
     async fn changed(&mut self) {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
-        self.visitor.standings_changed(&mut self.updates).await;
+        self.visitor.scores().standings_changed(&mut self.updates).await;
     }
 }

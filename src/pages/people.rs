@@ -70,8 +70,8 @@ fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
         inputs,
         visitor,
         |visitor, typed| async move {
-            let friend = visitor.find_player(&typed[0]).await?;
-            visitor.relate(Relation::Friend, &friend, true).await.map(|()| Step::Back)
+            let friend = visitor.social().find_player(&typed[0]).await?;
+            visitor.social().relate(Relation::Friend, &friend, true).await.map(|()| Step::Back)
         },
     )
 }
@@ -90,11 +90,13 @@ impl People {
     async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> Next {
         let (visitor, player) = (&self.visitor, &person.player);
         match action {
-            FRIEND => visitor.relate(Relation::Friend, player, !person.friend).await?,
-            IGNORE => visitor.relate(Relation::Ignored, player, !person.ignored).await?,
-            DARE => return visitor.challenge_to_run(player, None).await.map(Step::Say),
+            FRIEND => visitor.social().relate(Relation::Friend, player, !person.friend).await?,
+            IGNORE => visitor.social().relate(Relation::Ignored, player, !person.ignored).await?,
+            DARE => {
+                return visitor.challenges().challenge_to_run(player, None).await.map(Step::Say);
+            }
             CHALLENGE => {
-                let name = visitor.invitee(&player.name).await?.name;
+                let name = visitor.social().invitee(&player.name).await?.name;
                 let setup = Setup::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
                 return open(if person.whereabouts.is_some() {
                     setup

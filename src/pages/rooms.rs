@@ -102,7 +102,7 @@ impl Rooms {
 impl Model for Rooms {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (kept, public) =
-            (self.visitor.kept_rooms().await?, self.visitor.public_rooms(MOST_LISTED));
+            (self.visitor.clubs().kept_rooms().await?, self.visitor.public_rooms(MOST_LISTED));
         let own_codes = kept.iter().map(|room| room.code);
         self.codes = own_codes.chain(public.iter().map(|listing| listing.room)).collect();
         self.kept = kept.len();
@@ -129,7 +129,7 @@ impl Model for Rooms {
                 open(ClubPage::new(self.visitor.clone(), self.codes[row]))
             }
             Intent::Act(LEAVE, Some(row)) if row < self.kept => {
-                self.visitor.leave_for_good(self.codes[row]).await.map(|()| Step::Stay)
+                self.visitor.clubs().leave_for_good(self.codes[row]).await.map(|()| Step::Stay)
             }
             _ => Ok(Step::Stay),
         }

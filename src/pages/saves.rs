@@ -66,7 +66,7 @@ impl Saves {
 #[async_trait]
 impl Model for Saves {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        self.games = self.visitor.saved_games().await?;
+        self.games = self.visitor.play().saved_games().await?;
         self.games.retain(|game| !game.between_matches);
         let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
                     back to your seat. Abandoning one counts as resigning.";
@@ -82,7 +82,9 @@ impl Model for Saves {
                     watch: false,
                 }));
             }
-            Intent::Act(ABANDON, Some(row)) => self.visitor.abandon(self.games[row].room).await?,
+            Intent::Act(ABANDON, Some(row)) => {
+                self.visitor.play().abandon(self.games[row].room).await?
+            }
             _ => {}
         }
         Ok(Step::Stay)

@@ -93,7 +93,7 @@ impl Setup {
         let (modes, id) = (game.modes(), game.id());
         let mut at = 0;
         if let Some(introduction) = modes.iter().position(|mode| mode.for_newcomers)
-            && !visitor.has_played(id).await?
+            && !visitor.scores().has_played(id).await?
         {
             at = introduction;
         }

@@ -60,10 +60,10 @@ pub async fn take_name(
     show: fn(Box<dyn Model>) -> Step,
 ) -> Next {
     if visitor.has_ssh_key() {
-        let code = visitor.register(&name, None, None).await?;
+        let code = visitor.accounts().register(&name, None, None).await?;
         return hand_out(&visitor, &code, after).map(show);
     }
-    if !visitor.is_name_free(&name.parse()?).await {
+    if !visitor.accounts().is_name_free(&name.parse()?).await {
         refuse!("The name {name} is taken");
     }
     let explanation = if visitor.is_in_browser() {
@@ -78,7 +78,7 @@ pub async fn take_name(
         new_password(),
         &(visitor, name, after),
         |(visitor, name, after), typed| async move {
-            let code = visitor.register(&name, Some(agreed(&typed)?), None).await?;
+            let code = visitor.accounts().register(&name, Some(agreed(&typed)?), None).await?;
             hand_out(&visitor, &code, after).map(Step::Replace)
         },
     ))))
@@ -109,7 +109,7 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
         inputs,
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
-            visitor.sign_in(&typed[0], &typed[1]).await?;
+            visitor.accounts().sign_in(&typed[0], &typed[1]).await?;
             greet(&visitor, "", after)
         },
     )
@@ -124,8 +124,9 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
         vec![Input::code()],
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
-            let spent = visitor.redeem(&typed[0]).await?;
-            let has_way_in = visitor.account().await?.is_some_and(|it| it.has_lasting_way_in());
+            let spent = visitor.accounts().redeem(&typed[0]).await?;
+            let has_way_in =
+                visitor.accounts().account().await?.is_some_and(|it| it.has_lasting_way_in());
             let needs_password = match spent {
                 Spent::LinkCode => visitor.key().is_none() || !has_way_in,
                 Spent::RecoveryCode => !visitor.has_ssh_key(),
@@ -140,7 +141,7 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
             let handout = HandoutPage::new(
                 "Your new recovery code",
                 explanation,
-                visitor.replace_spent_recovery_code().await?.to_string(),
+                visitor.passwords().replace_spent_recovery_code().await?.to_string(),
             );
             Ok(Step::Replace(Box::new(handout.followed_by(next))))
         },
@@ -153,7 +154,8 @@ pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
     let explanation = "The host's code, and the name and password that you would like.";
     Prompt::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
-        let code = visitor.register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
+        let code =
+            visitor.accounts().register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
         hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
     })
 }

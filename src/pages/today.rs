@@ -136,7 +136,7 @@ impl TodayPage {
 #[async_trait]
 impl Model for TodayPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let today = &*self.today.insert(self.visitor.today().await?);
+        let today = &*self.today.insert(self.visitor.dailies().today().await?);
         let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
         let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
@@ -164,7 +164,7 @@ impl Model for TodayPage {
                     Ok(Step::Go(Destination::Room { code: save.room, watch: false }))
                 }
                 Some(Item::News(item)) => {
-                    Ok(visitor.follow_up(item).await?.map_or(Step::Stay, Step::Go))
+                    Ok(visitor.challenges().follow_up(item).await?.map_or(Step::Stay, Step::Go))
                 }
                 None if row == items.len() => {
                     open(Trophies::new(visitor.player(), visitor.clone()))
@@ -176,7 +176,7 @@ impl Model for TodayPage {
                     open(HandoutPage::copied("Your daily", share.clone()))
                 }
                 (DISMISS, Some(Item::News(item))) => {
-                    visitor.dismiss(item).await.map(|()| Step::Stay)
+                    visitor.challenges().dismiss(item).await.map(|()| Step::Stay)
                 }
                 _ => Ok(Step::Stay),
             },

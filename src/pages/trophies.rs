@@ -57,7 +57,7 @@ impl Trophies {
 #[async_trait]
 impl Model for Trophies {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        self.trophies = self.visitor.trophies(self.player.id).await?;
+        self.trophies = self.visitor.achievements().trophies(self.player.id).await?;
         self.trophies.sort_by_key(|trophy| trophy.earned.is_none());
         let mut list = table(&format!("{} earned", count_earned(&self.trophies)), &self.trophies);
         for (row, trophy) in list.rows.iter_mut().zip(&self.trophies) {
@@ -88,9 +88,12 @@ impl Model for Trophies {
             None => {}
             Some(wearable) if trophy.earned.is_none() => refuse!("The {wearable} is still locked"),
             Some(wearable) if self.is_worn(wearable) => {
-                self.visitor.change_outfit(move |outfit| outfit.take_off(wearable.slot)).await?
+                self.visitor
+                    .achievements()
+                    .change_outfit(move |outfit| outfit.take_off(wearable.slot))
+                    .await?
             }
-            Some(wearable) => self.visitor.wear(wearable.name).await?,
+            Some(wearable) => self.visitor.achievements().wear(wearable.name).await?,
         }
         Ok(Step::Stay)
     }

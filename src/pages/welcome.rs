@@ -30,7 +30,7 @@ impl Model for Welcome {
         let mut name = Input::new("Name", Name::LONGEST);
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
-            && visitor.is_name_free(&login).await
+            && visitor.accounts().is_name_free(&login).await
         {
             name.suggestion = Some(login.as_str().into());
         }

@@ -70,7 +70,7 @@ impl Arcade {
 
     pub async fn account(&self, name: &str) -> Arc<Visitor> {
         let visitor = self.guest(name).await;
-        visitor.register(name, None, None).await.unwrap();
+        visitor.accounts().register(name, None, None).await.unwrap();
         visitor
     }
 }
@@ -82,7 +82,7 @@ pub fn destination(visitor: &Visitor, line: &str) -> Destination {
 }
 
 pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {
-    visitor.join(destination(visitor, line), ClientMode::Plain).await.unwrap()
+    visitor.play().join(destination(visitor, line), ClientMode::Plain).await.unwrap()
 }
 
 pub async fn until(

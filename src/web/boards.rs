@@ -57,12 +57,12 @@ pub async fn leaderboard(
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
     // One row more shows whether there is another page.
     (query.skip, query.limit) = ((page - 1) * ROWS_A_PAGE, rows + 1);
-    let mut board = visitor.leaderboard(query).await?;
+    let mut board = visitor.scores().leaderboard(query).await?;
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);
     let content = html! {
         h1 { (cabinet.name()) ": " (board.query.board.title) }
-        (html::blocks(&leaderboard::blocks(&board, &visitor.every_leaderboard())))
+        (html::blocks(&leaderboard::blocks(&board, &visitor.scores().every_leaderboard())))
         @if page > 1 || has_more {
             nav.choices aria-label="Pages" {
                 @if page > 1 { a rel="prev" href=(board_address(&board.query, page - 1)) { "Higher places" } }

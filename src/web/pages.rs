@@ -69,10 +69,11 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
         return Ok(page.around(&[], ways_in(&visitor)));
     }
     let tops = visitor
+        .scores()
         .every_leaderboard()
         .into_iter()
         .map(|query| Query { limit: ROWS_OF_EACH_BOARD, ..query });
-    let tops = visitor.leaderboards(tops.collect()).await?;
+    let tops = visitor.scores().leaderboards(tops.collect()).await?;
     Ok(page.around(
         visitor.catalog().cabinets(),
         html! {
@@ -92,8 +93,11 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
 
 pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, Failure> {
     visitor.check_invited()?;
-    let player =
-        visitor.find_player(&name).await.map_err(|why| Failure::from(why).of(Missing::Player))?;
+    let player = visitor
+        .social()
+        .find_player(&name)
+        .await
+        .map_err(|why| Failure::from(why).of(Missing::Player))?;
     let profile = visitor.profile(player, RECENT_MATCHES).await?;
     let name = &profile.player.name;
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
@@ -115,7 +119,8 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
 
 pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
     visitor.check_invited()?;
-    let blocks = render::html::blocks(&hall_of_fame::blocks(&visitor.hall_of_fame().await?));
+    let blocks =
+        render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));
     let page = Page::new("Hall of fame", hall_of_fame::EXPLANATION);
     Ok(page.around(visitor.catalog().cabinets(), html! { h1 { "Hall of fame" } (blocks) }))
 }

@@ -71,7 +71,7 @@ pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Mar
     let code: RoomCode = code.parse().map_err(no_room)?;
     // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
     if visitor.check_invited().is_ok() {
-        visitor.look_for_room(code, true).await.map_err(no_room)?;
+        visitor.play().look_for_room(code, true).await.map_err(no_room)?;
     }
     let title = format!("Join room {code}");
     let page = Page::new(

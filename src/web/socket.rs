@@ -139,7 +139,7 @@ async fn attend(
                 let link = Link { inbox: inbox.clone(), output: Box::new(wire.clone()) };
                 let (screen, target) = (parameters.screen(&house.limits), parameters.target());
                 Box::pin(dispatch::serve_browser(visitor.clone(), screen, target, link)).await;
-                has_signed_out = visitor.has_signed_out();
+                has_signed_out = visitor.accounts().has_signed_out();
             }
             Err(why) => output.write_error(why.to_string().into()).await?,
         }

@@ -16,7 +16,7 @@ pub fn draw_people(list: &mut Canvas, kept: &[KeptRoom], lobby: &Lobby, visitor:
     if list.is_hidden() {
         return;
     }
-    let friends = visitor.friends();
+    let friends = visitor.social().friends();
     for (y, online) in (0..list.height).zip(lobby.list(&friends)) {
         let star = if friends.contains(&online.player.id) { "★" } else { " " };
         let player = lobby.known_as(online, kept.iter().map(|room| room.code));

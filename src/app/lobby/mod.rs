@@ -412,7 +412,7 @@ impl Screen for LobbyScreen {
             return self
                 .chat
                 .press(press)
-                .map_or(Ok(()), |line| self.visitor.say_in_lobby(&line))
+                .map_or(Ok(()), |line| self.visitor.social().say_in_lobby(&line))
                 .map(|()| Step::Redraw);
         }
         let catalog = self.visitor.catalog();
@@ -470,7 +470,7 @@ impl Screen for LobbyScreen {
         }
         let chat = self.talk();
         let heard = std::mem::replace(&mut self.last_heard, chat.last_number());
-        Ok(if self.visitor.is_mentioned_since(heard, &chat) {
+        Ok(if self.visitor.social().is_mentioned_since(heard, &chat) {
             Step::Ring
         } else {
             Step::Patch(vec![self.chat_area])
@@ -487,11 +487,11 @@ impl Screen for LobbyScreen {
         self.new_day_at = Instant::now()
             + self.visitor.until_midnight()
             + MIDNIGHT_SPREAD.mul_f32(rand::random());
-        let today = Box::pin(self.visitor.today()).await?;
-        self.visitor.mark_seen(&today);
+        let today = Box::pin(self.visitor.dailies().today()).await?;
+        self.visitor.dailies().mark_seen(&today);
         (self.today, self.saves) = (TodayPanel::of(&today, self.visitor.catalog()), today.saves);
         self.saves.shrink_to_fit();
-        self.kept = self.visitor.kept_rooms().await?;
+        self.kept = self.visitor.clubs().kept_rooms().await?;
         self.kept.shrink_to_fit();
         // Someone who was cut off needs only Enter to be back in their seat.
         if !std::mem::replace(&mut self.opened_before, true) && !self.saves.is_empty() {

@@ -84,7 +84,7 @@ impl RoomScreen {
     }
 
     pub(super) fn share(&self) -> Option<String> {
-        self.visitor.share(self.session.view().play.as_ref()?)
+        self.visitor.dailies().share(self.session.view().play.as_ref()?)
     }
 
     pub(super) fn is_playing(&self) -> bool {

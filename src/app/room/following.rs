@@ -73,9 +73,9 @@ impl RoomScreen {
         self.step_due = new.step_since(old).or(self.step_due);
         let same_room = Arc::ptr_eq(&old.room, &new.room);
         let is_mentioned =
-            self.visitor.is_mentioned_since(old.room.chat.last_number(), &new.room.chat);
+            self.visitor.social().is_mentioned_since(old.room.chat.last_number(), &new.room.chat);
         if !same_room && !self.chat_in_sight {
-            let heard = self.visitor.hears(&new.room.chat);
+            let heard = self.visitor.social().hears(&new.room.chat);
             let unseen = heard.last().filter(|line| line.number > old.room.chat.last_number());
             if let Some(line) = unseen
                 && new.finished_match() == old.finished_match()

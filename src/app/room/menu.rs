@@ -223,7 +223,7 @@ impl RoomScreen {
             Item::Verb(verb, people) => return self.do_verb(verb, people).await,
             Item::Choose(choosing) => return self.choose_game(choosing).await,
             Item::Edit(edit) => return self.edit_playlist(edit).await,
-            Item::Relate(other, kind, on) => self.visitor.relate(kind, &other, on).await?,
+            Item::Relate(other, kind, on) => self.visitor.social().relate(kind, &other, on).await?,
             Item::QrCode(link) => return show(&self.visitor, HandoutPage::qr_code(link)).await,
             Item::WayBack(line) => {
                 let explanation = "If you are cut off, this line gets your seat back for a day. Show it to nobody.";
@@ -262,7 +262,7 @@ impl RoomScreen {
             Verb::Club => self.ask(Question::ClubName),
             Verb::Register => return show(&visitor, name_prompt(&visitor, After::Back)).await,
             Verb::Link => return show(&visitor, sign_in(&visitor, After::Back)).await,
-            Verb::LeaveForGood => visitor.leave_for_good(room.code).await?,
+            Verb::LeaveForGood => visitor.clubs().leave_for_good(room.code).await?,
             Verb::Invitation => {
                 let invitation = visitor.house().address.invitation(&room);
                 return show(&visitor, HandoutPage::copied("Invitation", invitation)).await;
@@ -274,7 +274,11 @@ impl RoomScreen {
                     vec![Input::new("Name", 32)],
                     &(visitor.clone(), room),
                     |(visitor, room), typed| async move {
-                        visitor.invite(&typed[0], &room).await.map(crate::pages::Step::Done)
+                        visitor
+                            .social()
+                            .invite(&typed[0], &room)
+                            .await
+                            .map(crate::pages::Step::Done)
                     },
                 );
                 return show(&visitor, prompt).await;

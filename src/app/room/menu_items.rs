@@ -137,7 +137,7 @@ impl RoomScreen {
         let mut seen = HashSet::new();
         people.retain(|player| seen.insert(player.id));
         let item = |player: &Player| {
-            let ignored = if self.visitor.ignores(player.id) { "ignored" } else { "" };
+            let ignored = if self.visitor.social().ignores(player.id) { "ignored" } else { "" };
             let marks =
                 [role(room, player.id), ignored].into_iter().filter(|mark| !mark.is_empty());
             let label =
@@ -158,8 +158,10 @@ impl RoomScreen {
             items.push((verb.label().into(), item));
         }
         if player.id != self.visitor.id() {
-            let (ignored, friend) =
-                (self.visitor.ignores(player.id), self.visitor.friends().contains(&player.id));
+            let (ignored, friend) = (
+                self.visitor.social().ignores(player.id),
+                self.visitor.social().friends().contains(&player.id),
+            );
             let relate = |kind, on| Item::Relate(player.clone(), kind, on);
             let ignoring = if ignored { "Stop ignoring" } else { "Ignore" };
             items.push((ignoring.into(), relate(Relation::Ignored, !ignored)));

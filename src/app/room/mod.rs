@@ -136,7 +136,7 @@ impl RoomScreen {
         if let Some(query) =
             cabinet.boards().iter().find(counted_on).map(|board| query_of(cabinet, board))
         {
-            self.top_ten = Some(self.visitor.leaderboard(query).await?.into());
+            self.top_ten = Some(self.visitor.scores().leaderboard(query).await?.into());
         }
         Ok(())
     }
@@ -410,7 +410,7 @@ impl Screen for RoomScreen {
         }
         self.load_top_ten().await?;
         if !self.session.view().spectator {
-            self.targets = self.visitor.targets(&self.session.view().room.config).await?;
+            self.targets = self.visitor.scores().targets(&self.session.view().room.config).await?;
             if let Some((_, game)) = &mut self.game {
                 game.set_targets(self.targets.clone());
             }

@@ -17,7 +17,7 @@ async fn press(visit: &mut Visit, keys: &str) {
 
 async fn join(visitor: &Arc<Visitor>, session: &RoomSession) -> RoomSession {
     let room = Destination::Room { code: session.view().room.code, watch: false };
-    visitor.join(room, ClientMode::Plain).await.unwrap()
+    visitor.play().join(room, ClientMode::Plain).await.unwrap()
 }
 
 #[tokio::test]
@@ -112,7 +112,7 @@ async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let later = || arcade.store.clock().skip(Duration::from_secs(10));
     let resumed = async || {
-        let session = ada.join(Destination::Resume(None), ClientMode::Plain).await.unwrap();
+        let session = ada.play().join(Destination::Resume(None), ClientMode::Plain).await.unwrap();
         session.view().room.code
     };
     let mut shared = play(&bob, "notakto --friend").await;

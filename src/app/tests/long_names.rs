@@ -41,7 +41,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         visit.enter(Entrance::Lobby(Some(room()))).await;
         let mut others = Vec::new();
         for person in &people[2..] {
-            others.push(person.join(room(), ClientMode::Plain).await.unwrap());
+            others.push(person.play().join(room(), ClientMode::Plain).await.unwrap());
         }
         let mut look = async |keys: &str| {
             while let Ok(next) =

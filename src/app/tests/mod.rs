@@ -37,6 +37,7 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
         "" => Entrance::FrontDoor,
         game => Entrance::Room(
             visitor
+                .play()
                 .join(destination(visitor, game), crate::rooms::ClientMode::Screen)
                 .await
                 .unwrap()
@@ -338,7 +339,7 @@ async fn a_panic_in_a_screen_ends_that_visit_cleanly_and_keeps_the_game() {
     .await;
     assert!(matches!(farewell, Farewell::Interrupted(why) if why.contains("went wrong")));
     assert!(!emulated(&recorder.0.lock(), USUAL).alternate_screen());
-    assert_eq!(ada.saved_games().await.unwrap().len(), 1);
+    assert_eq!(ada.play().saved_games().await.unwrap().len(), 1);
 }
 
 #[tokio::test]
@@ -372,7 +373,10 @@ async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
     let mut session = play(&ada, "faulty").await;
     session.send(Command::Act(faulty::LAST.into())).await.unwrap();
     until(&mut session, |session| session.view().finished_match().is_some()).await.unwrap();
-    assert_eq!((session.view().room.halt.clone(), ada.history(9).await.unwrap().len()), (None, 1));
+    assert_eq!(
+        (session.view().room.halt.clone(), ada.scores().history(9).await.unwrap().len()),
+        (None, 1)
+    );
     let room = session.view().room.code;
     assert_eq!(arcade.store.read(move |db| db.room_record(room, "faulty")).await.unwrap(), None);
 }

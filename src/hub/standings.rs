@@ -1,0 +1,100 @@
+//! Leaderboards, histories and the hall of fame, as one visitor may see them.
+
+use tokio::sync::watch;
+
+use super::{Honour, Visitor};
+use crate::{
+    base::Refusal,
+    engine::{Leaderboard, RoomConfig},
+    games::Cabinet,
+    scores::{LeaderboardPage, Query},
+    store::{Exposure, PastMatch},
+    ui::Targets,
+};
+
+/// A game's board, as a screen first shows it.
+pub fn query_of(cabinet: &dyn Cabinet, board: &'static Leaderboard) -> Query {
+    Query::new(cabinet.id(), cabinet.name(), board)
+}
+
+/// Tells an open leaderboard when to look again.
+pub struct StandingsWatch(watch::Receiver<()>);
+
+#[derive(Clone, Copy)]
+pub struct ScoreService<'a> {
+    pub(super) visitor: &'a Visitor,
+}
+
+impl ScoreService<'_> {
+    pub async fn history(self, most: u32) -> Result<Vec<PastMatch>, Refusal> {
+        self.visitor.read(move |db, player| db.history(player, Exposure::Own, most)).await
+    }
+
+    pub async fn has_played(self, game: &'static str) -> Result<bool, Refusal> {
+        self.visitor.read(move |db, player| db.has_played(player, game)).await
+    }
+
+    pub async fn leaderboard(self, query: Query) -> Result<LeaderboardPage, Refusal> {
+        self.visitor.read(|db, viewer| query.run(db, viewer)).await
+    }
+
+    /// All as they are at one moment.
+    pub async fn leaderboards(self, queries: Vec<Query>) -> Result<Vec<LeaderboardPage>, Refusal> {
+        self.visitor
+            .read(|db, viewer| queries.into_iter().map(|query| query.run(db, viewer)).collect())
+            .await
+    }
+
+    /// The score of the run that is raced, or else the leaders' and those just above the player's own.
+    pub async fn targets(self, config: &RoomConfig) -> Result<Targets, Refusal> {
+        if let Some(run) = config.rival {
+            let raced = self.visitor.read(move |db, _| db.runner_and_score(run)).await?;
+            let others = raced.into_iter().map(|(name, score)| (score, name)).collect();
+            return Ok(Targets { own_best: None, others });
+        }
+        let cabinet = self.visitor.hub.catalog.find(&config.game)?;
+        let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
+        let page = self.leaderboard(query_of(cabinet, board)).await?;
+        let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
+        let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
+        if config.daily {
+            let runs = self
+                .visitor
+                .hub
+                .rooms
+                .house_runs(config, self.visitor.hub.store.clock().now().day())
+                .await;
+            others.extend(runs.iter().map(|run| (run.score, run.medal.word().into())));
+        }
+        others.sort_by_key(|(score, _)| *score);
+        others.dedup_by_key(|(score, _)| *score);
+        Ok(Targets { own_best: page.own.map(|own| own.score), others })
+    }
+
+    pub fn watch_standings(self) -> StandingsWatch {
+        StandingsWatch(self.visitor.hub.store.watch_standings())
+    }
+
+    /// Resolves when a result comes in, or the day ends. Safe to cancel.
+    pub async fn standings_changed(self, watch: &mut StandingsWatch) {
+        let _ = tokio::time::timeout(self.visitor.until_midnight(), watch.0.changed()).await;
+    }
+
+    /// Every board of every game, as a screen first shows it.
+    pub fn every_leaderboard(self) -> Vec<Query> {
+        let cabinets = self.visitor.hub.catalog.cabinets().iter();
+        cabinets
+            .flat_map(|cabinet| cabinet.boards().iter().map(|board| query_of(&**cabinet, board)))
+            .collect()
+    }
+
+    /// Newest first.
+    pub async fn hall_of_fame(self) -> Result<Vec<Honour>, Refusal> {
+        // On a full disk, the months that are decided can still be shown.
+        let _ = self.visitor.hub.decide_seasons().await;
+        Ok(Honour::of_all(
+            self.visitor.read(|db, _| db.champions(None)).await?,
+            self.visitor.catalog(),
+        ))
+    }
+}
