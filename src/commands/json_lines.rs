@@ -1,176 +1,235 @@
 //! Line mode for programs. Every field here is a public interface.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
+use super::json_evening::Evening;
 use crate::{
-    base::{Player, Refusal},
-    engine::{Decision, Fixture, Nameplate, Outfit, Scene, Seat, TournamentFormat},
+    base::{Player, Refusal, RefusalKind, RoomCode},
+    engine::{FactValue, MatchId, Outfit, Scene, Seat},
     games::Narrator,
-    hub::{EveningReport, RoomSession, Visitor},
-    rooms::{ChatLine, Contest, Halt, Play, Playback, Ranked, RoomState, Verb},
+    hub::{RoomSession, Visitor},
+    rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
 
 /// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
 const MOST_LISTED: usize = 32;
 
-fn result(scene: &Scene, news: Vec<&str>) -> Option<Value> {
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Message<'a> {
+    State {
+        #[serde(flatten)]
+        table: Table<'a>,
+        #[serde(flatten)]
+        live: Option<Box<Live<'a>>>,
+    },
+    Chat {
+        from: &'a str,
+        text: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        mention: bool,
+    },
+    Error {
+        code: RefusalKind,
+        message: String,
+    },
+    Notice {
+        text: String,
+    },
+}
+
+impl Message<'_> {
+    fn line(&self) -> String {
+        serde_json::to_string(self).expect("a message has only strings for keys")
+    }
+}
+
+/// The part of a state that a replay has too.
+#[derive(Serialize)]
+struct Table<'a> {
+    room: Option<RoomCode>,
+    game: &'a str,
+    #[serde(rename = "match")]
+    match_id: Option<MatchId>,
+    you: &'a str,
+    view: Option<Value>,
+    result: Option<MatchResult<'a>>,
+    seat: Option<Seat>,
+    players: Option<Vec<Seated<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Seated<'a> {
+    name: &'a str,
+    away: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wears: Option<&'a Outfit>,
+}
+
+#[derive(Serialize)]
+struct MatchResult<'a> {
+    winners: Vec<&'a str>,
+    draw: bool,
+    places: Vec<Vec<&'a str>>,
+    facts: Vec<Fact<'a>>,
+    score: Option<u32>,
+    prizes: BTreeMap<&'a str, u32>,
+    news: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Fact<'a> {
+    player: &'a str,
+    name: &'a str,
+    value: &'a FactValue,
+}
+
+/// The part of a state that only a room has.
+#[derive(Serialize)]
+struct Live<'a> {
+    earned: Vec<Earned>,
+    share: Option<String>,
+    party: Vec<PartyMember<'a>>,
+    friendly: bool,
+    watching: usize,
+    host: Option<&'a str>,
+    locked: bool,
+    halted: Option<String>,
+    join: Option<String>,
+    link: Option<String>,
+    rejoin: Option<String>,
+    #[serde(flatten)]
+    of_room: &'a RoomFields,
+}
+
+#[derive(Serialize)]
+struct Earned {
+    id: &'static str,
+    title: &'static str,
+}
+
+#[derive(Serialize)]
+struct PartyMember<'a> {
+    name: &'a str,
+    away: bool,
+    wins: u32,
+    prizes: u32,
+    benched: bool,
+}
+
+/// The fields that a move does not change.
+#[derive(Serialize)]
+struct RoomFields {
+    phase: Phase,
+    status: String,
+    offers: Vec<&'static str>,
+    #[serde(flatten)]
+    evening: Option<Evening>,
+}
+
+fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResult<'a>> {
     let outcome = scene.outcome.as_ref()?;
-    let prizes: serde_json::Map<_, _> = outcome
-        .prizes
-        .iter()
-        .map(|&(seat, prize)| (scene.name(seat).into(), prize.into()))
-        .collect();
-    let names = |seats: &Vec<Seat>| seats.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>();
+    let names = |seats: &Vec<Seat>| seats.iter().map(|&seat| scene.name(seat)).collect();
     let mut listed = 0;
     let places = outcome.places.iter().take_while(|place| {
         let has_room = listed < MOST_LISTED;
         listed += place.len();
         has_room
     });
-    let facts = outcome.facts.iter().take(MOST_LISTED).map(
-        |fact| json!({"player": scene.name(fact.seat), "name": fact.name, "value": fact.value}),
-    );
-    Some(json!({
-        "places": places.map(names).collect::<Vec<_>>(),
-        "draw": outcome.is_draw(),
-        "facts": facts.collect::<Vec<_>>(),
-        "winners": names(&outcome.winners),
-        "score": outcome.points,
-        "prizes": prizes,
-        "news": news,
-    }))
-}
-
-fn seats(scene: &Scene) -> Vec<Value> {
-    let seat = |plate: &Nameplate| {
-        let mut seat = json!({"name": plate.name, "away": plate.away});
-        if plate.outfit != Outfit::default() {
-            seat["wears"] = json!(plate.outfit);
-        }
-        seat
-    };
-    scene.roster.iter().take(MOST_LISTED).map(seat).collect()
-}
-
-fn tournament(contest: &Contest) -> Value {
-    let tournament = contest.tournament();
-    let names =
-        |entrants: &[usize]| entrants.iter().map(|&at| contest.name(at)).collect::<Vec<_>>();
-    let pairings = tournament.pairings.iter().map(|pairing| {
-        json!({
-            "round": pairing.round,
-            "players": names(&pairing.players),
-            "winner": pairing.winner().map(|winner| contest.name(winner)),
-            "draw": pairing.decision == Some(Decision::Draw),
-            "match": pairing.match_id,
-        })
+    let facts = outcome.facts.iter().take(MOST_LISTED).map(|fact| Fact {
+        player: scene.name(fact.seat),
+        name: &fact.name,
+        value: &fact.value,
     });
-    json!({
-        "format": tournament.format,
-        "round": tournament.round(),
-        "finished": tournament.is_finished(),
-        "winners": names(&tournament.winners()),
-        "pairings": pairings.collect::<Vec<_>>(),
-        "queue": (tournament.format == TournamentFormat::WinnerStays).then(|| names(&tournament.queue)),
+    Some(MatchResult {
+        winners: names(&outcome.winners),
+        draw: outcome.is_draw(),
+        places: places.map(names).collect(),
+        facts: facts.collect(),
+        score: outcome.points,
+        prizes: outcome.prizes.iter().map(|&(seat, prize)| (scene.name(seat), prize)).collect(),
+        news,
     })
 }
 
-/// The fields that only a private room has.
-fn evening(session: &RoomSession, visitor: &Visitor) -> Value {
-    let (room, catalog) = (&session.view().room, visitor.catalog());
-    let report = EveningReport::of(room);
-    let standings = report.rows.iter().map(|Ranked { rank, player, tally }| {
-        json!({"rank": rank, "name": player.name, "points": tally.points, "wins": tally.wins, "gained": tally.gained})
+fn players(scene: &Scene) -> Vec<Seated<'_>> {
+    let seats = scene.roster.iter().take(MOST_LISTED).map(|plate| Seated {
+        name: &plate.name,
+        away: plate.away,
+        wears: Some(&plate.outfit).filter(|outfit| **outfit != Outfit::default()),
     });
-    let entry = |fixture: &Fixture| {
-        json!({
-            "game": fixture.config.game,
-            "options": catalog.flags(&fixture.config),
-            "tournament": fixture.tournament.as_ref().map(|tournament| tournament.format),
-            "minutes": session.minutes(std::slice::from_ref(fixture)),
-        })
-    };
-    let finished = room.evening.finished;
-    json!({
-        "standings": standings.collect::<Vec<_>>(),
-        "evening": {
-            "matches": room.evening.matches,
-            "finished": finished,
-            "highlights": finished.then(|| report.highlights(catalog)),
-            "summary": finished.then(|| report.summary(catalog).join("\n")),
-        },
-        "tournament": room.contest.as_ref().map(tournament),
-        "playlist": room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect::<Vec<_>>()),
-        "options": catalog.flags(&room.config),
-        "club": room.club,
-    })
+    seats.collect()
 }
 
-/// The fields that a move does not change.
-fn room_fields(session: &RoomSession, visitor: &Visitor, is_invited: bool) -> Value {
+fn party_member(member: &Member) -> PartyMember<'_> {
+    let Member { player, wins, prizes, sits_out, .. } = member;
+    PartyMember {
+        name: &player.name,
+        away: !member.is_present(),
+        wins: *wins,
+        prizes: *prizes,
+        benched: *sits_out,
+    }
+}
+
+fn room_fields(session: &RoomSession, visitor: &Visitor, is_invited: bool) -> RoomFields {
     let (view, mut offers) = (session.view(), Vec::new());
     for verb in view.may().offers().filter(|&verb| verb != Verb::Decline || is_invited) {
         if !offers.contains(&verb.word()) {
             offers.push(verb.word());
         }
     }
-    let mut fields =
-        if view.room.config.access.is_private() { evening(session, visitor) } else { json!({}) };
-    fields["phase"] = json!(view.room.phase);
-    fields["status"] = view.status().into();
-    fields["offers"] = offers.into();
-    fields
+    let evening =
+        view.room.config.access.is_private().then(|| Evening::of(session, visitor.catalog()));
+    RoomFields { phase: view.room.phase, status: view.status(), offers, evening }
 }
 
-/// Keeps the room's fields from one state to the next. A large tournament's are long, and most
-/// states are only a move.
+/// Keeps the room's fields from one state to the next, since most states are only a move.
 #[derive(Default)]
-pub struct StateWriter(Option<(Arc<RoomState>, bool, String)>);
+pub struct StateWriter(Option<(Arc<RoomState>, bool, RoomFields)>);
 
 impl StateWriter {
     /// `is_invited` is whether the client has an invitation to answer.
     pub fn write(&mut self, session: &RoomSession, visitor: &Visitor, is_invited: bool) -> String {
-        let (room, state) = (&session.view().room, state(session, visitor));
-        self.0
-            .take_if(|(of_room, invited, _)| !Arc::ptr_eq(of_room, room) || *invited != is_invited);
-        let (.., fields) = self.0.get_or_insert_with(|| {
-            (room.clone(), is_invited, room_fields(session, visitor, is_invited).to_string())
+        let (room, play) = (&session.view().room, session.view().play.as_ref());
+        self.0.take_if(|(kept, invited, _)| !Arc::ptr_eq(kept, room) || *invited != is_invited);
+        let (.., of_room) = self.0.get_or_insert_with(|| {
+            (room.clone(), is_invited, room_fields(session, visitor, is_invited))
         });
-        format!("{},{}", &state[..state.len() - 1], &fields[1..])
+        let table = Table {
+            room: Some(room.code),
+            game: &room.config.game,
+            match_id: play.map(|play| play.id),
+            you: &session.view().you.name,
+            view: play.map(|play| session.variant(play).narrator.json(&play.scene)),
+            result: play.and_then(|play| result(&play.scene, play.news().collect())),
+            seat: session.scene().and_then(Scene::seat),
+            players: session.scene().map(players),
+        };
+        let (access, address) = (&room.config.access, &visitor.house().address);
+        let (earned, party_size) = (
+            play.into_iter().flat_map(Play::earned),
+            if access.is_hall() { 0 } else { MOST_LISTED },
+        );
+        let live = Live {
+            earned: earned.map(|earned| Earned { id: earned.id, title: earned.title }).collect(),
+            share: play.and_then(|play| visitor.dailies().share(play)),
+            party: room.people.iter().take(party_size).map(party_member).collect(),
+            friendly: play.is_some_and(|play| play.scene.friendly.is_some()),
+            watching: room.watchers,
+            host: room.host.and_then(|id| room.member(id)).map(|host| &*host.player.name),
+            locked: room.locked,
+            halted: room.halt.as_ref().map(Halt::to_string),
+            join: access.is_private().then(|| address.join_line(room.code)),
+            link: address.join_link(room.code).filter(|_| access.is_private()),
+            rejoin: visitor.rejoin_line(),
+            of_room,
+        };
+        Message::State { table, live: Some(live.into()) }.line()
     }
-}
-
-fn state(session: &RoomSession, visitor: &Visitor) -> String {
-    let (room, play) = (&session.view().room, session.view().play.as_ref());
-    let listed =
-        room.people.iter().take(if room.config.access.is_hall() { 0 } else { MOST_LISTED });
-    let people = listed.map(|member| json!({"name": member.player.name, "away": !member.is_present(), "wins": member.wins, "prizes": member.prizes, "benched": member.sits_out}));
-    let earned = play.into_iter().flat_map(Play::earned);
-    json!({
-        "type": "state",
-        "room": room.code,
-        "game": room.config.game,
-        "match": play.map(|play| play.id),
-        "you": session.view().you.name,
-        "view": play.map(|play| session.variant(play).narrator.json(&play.scene)),
-        "result": play.and_then(|play| result(&play.scene, play.news().collect())),
-        "earned": earned.map(|earned| json!({"id": earned.id, "title": earned.title})).collect::<Vec<_>>(),
-        "share": play.and_then(|play| visitor.dailies().share(play)),
-        "seat": session.scene().and_then(Scene::seat),
-        "players": session.scene().map(seats),
-        "party": people.collect::<Vec<_>>(),
-        "friendly": play.is_some_and(|play| play.scene.friendly.is_some()),
-        "watching": room.watchers,
-        "host": room.people.iter().find(|member| Some(member.player.id) == room.host).map(|member| &member.player.name),
-        "locked": room.locked,
-        "halted": room.halt.as_ref().map(Halt::to_string),
-        "join": (room.config.access.is_private()).then(|| visitor.house().address.join_line(room.code)),
-        "link": visitor.house().address.join_link(room.code).filter(|_| room.config.access.is_private()),
-        "rejoin": visitor.rejoin_line(),
-    })
-    .to_string()
 }
 
 /// Has no `room`, because a private room's code may still be in use.
@@ -180,32 +239,27 @@ pub fn replay_state(
     narrator: &dyn Narrator,
     visitor: &Visitor,
 ) -> String {
-    json!({
-        "type": "state",
-        "room": null,
-        "game": playback.config.game,
-        "match": playback.id,
-        "you": visitor.player().name,
-        "view": narrator.json(scene),
-        "result": result(scene, Vec::new()),
-        "seat": scene.seat(),
-        "players": seats(scene),
-    })
-    .to_string()
+    let table = Table {
+        room: None,
+        game: &playback.config.game,
+        match_id: Some(playback.id),
+        you: &visitor.player().name,
+        view: Some(narrator.json(scene)),
+        result: result(scene, Vec::new()),
+        seat: scene.seat(),
+        players: Some(players(scene)),
+    };
+    Message::State { table, live: None }.line()
 }
 
 pub fn chat(line: &ChatLine, reader: &Player) -> String {
-    let mut chat = json!({"type": "chat", "from": line.from.name, "text": line.text});
-    if line.mentions(reader) {
-        chat["mention"] = true.into();
-    }
-    chat.to_string()
+    Message::Chat { from: &line.from.name, text: &line.text, mention: line.mentions(reader) }.line()
 }
 
 pub fn error(refusal: &Refusal) -> String {
-    json!({"type": "error", "code": refusal.kind, "message": refusal.to_string()}).to_string()
+    Message::Error { code: refusal.kind, message: refusal.to_string() }.line()
 }
 
 pub fn notice(lines: &[String]) -> String {
-    json!({"type": "notice", "text": lines.join("\n")}).to_string()
+    Message::Notice { text: lines.join("\n") }.line()
 }

@@ -25,7 +25,9 @@ pub use game::GameSecret;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
-pub use outcome::{Facet, Fact, Leaderboard, Ledger, Outcome, Ranking, Score, places_by};
+pub use outcome::{
+    Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
+};
 pub use outfit::{Outfit, Slot, Wearable};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
