@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
-
 use crate::{
     base::{PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
@@ -200,27 +198,5 @@ impl LeaderboardPage {
         };
         let last = ["Date".into()].into_iter().chain(for_command.then(|| "Match".into()));
         TextTable::new(headings.chain(last)).with_rows(rows.map(cells))
-    }
-
-    pub fn json(&self) -> Value {
-        let entry = |row: &Standing| {
-            let mut entry = json!({
-                "rank": row.rank, "name": row.name, "score": row.score,
-                "date": row.day.to_string(), "match": row.match_id, "you": self.is_own(row),
-            });
-            for (name, value) in &row.details {
-                entry[name] =
-                    value.parse::<i64>().map_or_else(|_| value.as_str().into(), Value::from);
-            }
-            entry
-        };
-        let chart = self.query.chart();
-        json!({
-            "game": chart.game, "board": chart.board, "period": chart.period, "bots": chart.bots,
-            "club": self.query.club.as_ref().map(|club| club.code),
-            "friends": self.query.friends, "filters": chart.filters,
-            "entries": self.rows.iter().map(entry).collect::<Vec<_>>(),
-            "you": self.own.as_ref().map(entry),
-        })
     }
 }

@@ -1,9 +1,7 @@
 //! The commands that make an account and get into one, at a prompt or in a room. A command asks
 //! for its passwords, since splitting a command line would change them.
 
-use serde_json::json;
-
-use super::{Console, Reply, answers::signed_in};
+use super::{Console, Reply, answers::signed_in, json_answers::Answer};
 use crate::{
     accounts::{LINK_LIFE, NO_ACCOUNT, Spent},
     base::{Refusal, RefusalKind, Secret, refuse},
@@ -126,7 +124,7 @@ impl Dialogue<'_> {
             "Next time, connect under that name and give the password.".into()
         };
         let text = format!("Welcome, {name}. {way_in}\n{}", recovery_advice(visitor, &code));
-        Ok(Reply::answer(text, json!({"name": name, "recovery_code": code.to_string()})))
+        Ok(Reply::answer(text, Answer::WayIn { name: &name, recovery_code: code.to_string() }))
     }
 
     async fn sign_in(&mut self, name: &str) -> Result<Reply, Refusal> {
@@ -144,7 +142,7 @@ impl Dialogue<'_> {
             self.ask_for_proof(self.visitor.passwords().needs_old_password().await?).await?;
         let new = self.ask_twice("New password").await?;
         let text = self.visitor.passwords().set_password(&new, proof.as_deref()).await?;
-        Ok(Reply::answer(text, json!({"has_password": true})))
+        Ok(Reply::answer(text, Answer::HasPassword(true)))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
@@ -154,7 +152,7 @@ impl Dialogue<'_> {
         let line = format!("{} link {code}", self.visitor.house().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
-        Ok(Reply::answer(text, json!({"code": code, "expires_in_seconds": LINK_LIFE.as_secs()})))
+        Ok(Reply::answer(text, Answer::LinkCode { code, expires_in_seconds: LINK_LIFE.as_secs() }))
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
@@ -162,7 +160,7 @@ impl Dialogue<'_> {
             self.ask_for_proof(self.visitor.passwords().needs_password_for_codes().await?).await?;
         let code = self.visitor.passwords().new_recovery_code(proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
-        Ok(Reply::answer(text, json!({"recovery_code": code.to_string()})))
+        Ok(Reply::answer(text, Answer::RecoveryCode(code.to_string())))
     }
 }
 

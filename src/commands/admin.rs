@@ -1,8 +1,6 @@
 //! `admin ...`, for the keys that the config names.
 
-use serde_json::json;
-
-use super::Reply;
+use super::{Reply, json_answers::Answer};
 use crate::{
     accounts::INVITATION_LIFE,
     base::{Refusal, text::counted},
@@ -53,16 +51,17 @@ pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal>
 }
 
 fn done(text: String) -> Result<Reply, Refusal> {
-    Ok(Reply::answer(&text, json!({"done": text})))
+    Ok(Reply::answer(&text, Answer::Done(&text)))
 }
 
 async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<Reply, Refusal> {
     match command {
         Admin::Status => {
-            let status = erased(&admin.status().await?);
-            let fields = status.as_object().into_iter().flatten();
+            let status = admin.status().await?;
+            let object = erased(&status);
+            let fields = object.as_object().into_iter().flatten();
             let lines: Vec<_> = fields.map(|(name, value)| format!("{name:17} {value}")).collect();
-            Ok(Reply::answer(lines.join("\n"), status))
+            Ok(Reply::answer(lines.join("\n"), Answer::Status(&status)))
         }
         Admin::Announce { text } => {
             done(format!("Told {}.", counted(admin.announce(&text.join(" ")), "session")))
@@ -83,13 +82,16 @@ async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<R
         Admin::ResetAccess { name } => {
             let (player, code) = admin.reset_access(&name).await?;
             let text = format!("{} can get back in with:\n{ssh} recover {code}", player.name);
-            Ok(Reply::answer(text, json!({"name": player.name, "recovery_code": code.to_string()})))
+            Ok(Reply::answer(
+                text,
+                Answer::WayIn { name: &player.name, recovery_code: code.to_string() },
+            ))
         }
         Admin::Invite => {
             let (code, days) = (admin.invite().await?, INVITATION_LIFE.as_secs() / 86_400);
             let text =
                 format!("Good once, for {days} days:\n{ssh} register NAME --invitation {code}");
-            Ok(Reply::answer(text, json!({"code": code.to_string()})))
+            Ok(Reply::answer(text, Answer::Code(code.to_string())))
         }
     }
 }

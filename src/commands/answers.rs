@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use clap::ArgMatches;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Access, Failure, Invocation, access, admin, grammar::Command, leaderboard, progress};
+use super::{
+    Access, Failure, Invocation, access, admin,
+    grammar::Command,
+    json_answers::{Answer, Club, Person},
+    leaderboard, progress,
+};
 use crate::{
     accounts::is_browser,
     base::{Nickname, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
-    hub::{Acquaintance, Destination, Visitor, history_table},
+    hub::{Destination, Visitor, history_table},
     pages::{self, Model, account::Account, people::People, settings::SettingsPage},
     render::plain,
     store::Relation,
@@ -35,14 +40,14 @@ pub enum Reply {
 }
 
 impl Reply {
-    pub fn answer(text: impl Into<String>, json: Value) -> Self {
-        Self::Answer { text: text.into(), json }
+    pub fn answer(text: impl Into<String>, json: Answer) -> Self {
+        Self::Answer { text: text.into(), json: erased(&json) }
     }
 }
 
 pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Reply, Failure> {
     let (command, matches) = match invocation {
-        Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), json!({"help": help}))),
+        Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), Answer::Help(&help))),
         Invocation::Run(command, matches) => (*command, matches),
     };
     let way_in = matches!(
@@ -84,7 +89,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let other = visitor.social().find_player(&name).await?;
             Reply::answer(
                 visitor.challenges().challenge_to_run(&other, run.map(MatchId)).await?,
-                json!({"challenged": other.name}),
+                Answer::Challenged(&other.name),
             )
         }
         Command::Accept { name } => {
@@ -98,16 +103,13 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let challenge = visitor.challenges().challenge_from(&name).await?;
             visitor.challenges().dismiss(&challenge).await?;
             let name = challenge.other.name;
-            Reply::answer(
-                format!("You have declined {name}'s challenge."),
-                json!({"declined": name}),
-            )
+            Reply::answer(format!("You have declined {name}'s challenge."), Answer::Declined(&name))
         }
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(
                 plain::table(&pages::rooms::table(&rooms, visitor.catalog())),
-                json!({"rooms": rooms}),
+                Answer::Rooms(&rooms),
             )
         }
         Command::Saves => {
@@ -115,7 +117,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             saves.retain(|game| !game.between_matches);
             Reply::answer(
                 plain::table(&pages::saves::table(&saves, visitor.catalog())),
-                json!({"saves": saves}),
+                Answer::Saves(&saves),
             )
         }
         Command::Abandon { code } => {
@@ -123,21 +125,21 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             visitor.play().abandon(code).await?;
             Reply::answer(
                 format!("You have abandoned the game in room {code}."),
-                json!({"abandoned": code}),
+                Answer::Abandoned(code),
             )
         }
         Command::Clubs => clubs(visitor).await?,
         Command::Leave { code } => {
             let code = code.join(" ").parse()?;
             visitor.clubs().leave_for_good(code).await?;
-            Reply::answer(format!("You have left room {code}."), json!({"left": code}))
+            Reply::answer(format!("You have left room {code}."), Answer::Left(code))
         }
         Command::History { limit } => {
             let matches = visitor.scores().history(limit).await?;
             Reply::answer(
                 history_table(&matches, visitor.catalog())
                     .text_or("You have finished no match yet."),
-                json!({"matches": matches}),
+                Answer::Matches(&matches),
             )
         }
         Command::Profile { name } => profile(visitor, name).await?,
@@ -153,7 +155,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::SignOut => {
             let name = visitor.player().name;
             visitor.accounts().sign_out().await?;
-            Reply::answer(format!("Goodbye, {name}."), json!({"signed_out": name}))
+            Reply::answer(format!("Goodbye, {name}."), Answer::SignedOut(&name))
         }
         Command::Link { code } if code.is_empty() => Reply::Access(Access::MakeLinkCode),
         Command::Link { code } | Command::Recover { code } => {
@@ -170,14 +172,11 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let table = TextTable::new(["Fingerprint", "Added"]).with_rows(rows);
             let (browsers, keys): (Vec<_>, Vec<_>) =
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
-            Reply::answer(
-                table.text_or("You have no key here."),
-                json!({"keys": keys, "browsers": browsers}),
-            )
+            Reply::answer(table.text_or("You have no key here."), Answer::Keys { keys, browsers })
         }
         Command::RemoveKey { fingerprint } => {
             visitor.accounts().remove_key(&fingerprint).await?;
-            Reply::answer("The key is removed.", json!({"removed": fingerprint}))
+            Reply::answer("The key is removed.", Answer::Removed(&fingerprint))
         }
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
@@ -189,7 +188,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             visitor.accounts().delete_account(&name).await?;
             Reply::answer(
                 "Your account and its data have been deleted.",
-                json!({"deleted": visitor.player().name}),
+                Answer::Deleted(&visitor.player().name),
             )
         }
     })
@@ -208,21 +207,20 @@ fn go_as(
 
 async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (lobby, mut texts, mut entries) = (visitor.lobby(), Vec::new(), Vec::new());
-    for club in visitor.clubs().all().await? {
+    let clubs = visitor.clubs().all().await?;
+    for club in &clubs {
         let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
         let mut heading = format!("{}, room {}.", club.name, club.room);
         if !here.is_empty() {
             heading += &format!(" There now: {}.", listed(&here));
         }
-        texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(&club, None))));
-        let mut entry = erased(&club);
-        entry["here"] = json!(here);
-        entries.push(entry);
+        texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(club, None))));
+        entries.push(Club { club, here });
     }
     if texts.is_empty() {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
     }
-    Ok(Reply::answer(texts.join("\n\n"), json!({"clubs": entries})))
+    Ok(Reply::answer(texts.join("\n\n"), Answer::Clubs(entries)))
 }
 
 fn play(
@@ -254,11 +252,10 @@ pub(super) fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
 fn whoami(visitor: &Visitor, lead: &str) -> Reply {
     let player = visitor.player();
     let text = format!("{lead}{}{}", player.name, if player.guest { " (a guest)" } else { "" });
-    Reply::answer(text, json!({"name": player.name, "guest": player.guest, "key": visitor.key()}))
-}
-
-fn people_json(people: &[Acquaintance]) -> Vec<Value> {
-    people.iter().map(Acquaintance::json).collect()
+    Reply::answer(
+        text,
+        Answer::Identity { name: &player.name, guest: player.guest, key: visitor.key() },
+    )
 }
 
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
@@ -269,7 +266,10 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
         format!("{} online\n{}", lobby.count(), plain::table(&pages::people::table(&people)));
     Ok(Reply::answer(
         text.trim_end(),
-        json!({"online": lobby.count(), "players": people_json(&people)}),
+        Answer::Online {
+            online: lobby.count(),
+            players: people.iter().map(Person::from).collect(),
+        },
     ))
 }
 
@@ -280,7 +280,7 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
         &pages::people::table(&people)
             .or_else("You have no friends listed. Add one with: friend NAME"),
     );
-    Ok(Reply::answer(text, json!({"friends": people_json(&people)})))
+    Ok(Reply::answer(text, Answer::Friends(people.iter().map(Person::from).collect())))
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
@@ -288,7 +288,11 @@ async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Resu
     visitor.social().relate(kind, &other, on).await?;
     let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
     let text = format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" });
-    Ok(Reply::answer(text, json!({"name": other.name, kind.word(): on})))
+    let json = match kind {
+        Relation::Friend => Answer::Friend { name: &other.name, friend: on },
+        Relation::Ignored => Answer::Ignored { name: &other.name, ignored: on },
+    };
+    Ok(Reply::answer(text, json))
 }
 
 async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
@@ -300,5 +304,8 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
     let since =
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
     let blocks = plain::blocks(&pages::profile::blocks(&profile));
-    Ok(Reply::answer(format!("{}{since}\n\n{blocks}", profile.heading()), profile.json()))
+    Ok(Reply::answer(
+        format!("{}{since}\n\n{blocks}", profile.heading()),
+        Answer::Profile((&profile).into()),
+    ))
 }

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use clap::ArgMatches;
-use serde_json::json;
 
-use super::{Failure, Invocation, Reply, grammar::Command};
+use super::{
+    Failure, Invocation, Reply,
+    grammar::Command,
+    json_answers::{Answer, Board},
+};
 use crate::{
     hub::{Visitor, query_of},
     scores::{LeaderboardPage, Query, find_leaderboard},
@@ -113,11 +116,11 @@ pub async fn answer(
         format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
     };
     if let (Some(_), [only]) = (game, &boards[..]) {
-        return Ok(Reply::answer(text(only), only.json()));
+        return Ok(Reply::answer(text(only), Answer::Board(Box::new(only.into()))));
     }
     boards.retain(|board| !board.rows.is_empty());
     let all = boards.iter().map(text).reduce(|all, next| all + "\n\n" + &next);
-    let json = json!({"boards": boards.iter().map(LeaderboardPage::json).collect::<Vec<_>>()});
+    let json = Answer::Boards(boards.iter().map(Board::from).collect());
     Ok(Reply::answer(
         all.unwrap_or("Nobody is on any board yet. Take a name and play!".into()),
         json,

@@ -1,28 +1,22 @@
 //! The commands about what a player has done, and could do next.
 
-use serde_json::json;
-
-use super::Reply;
+use super::{
+    Reply,
+    json_answers::{Answer, Season, Today},
+};
 use crate::{
     base::{Refusal, TextTable},
     engine::{Outfit, Wearable},
-    hub::{Honour, Trophy, Visitor, by_season, count_earned},
+    hub::{Visitor, by_season, count_earned},
     pages,
     render::plain,
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
     let honours = visitor.scores().hall_of_fame().await?;
-    let season = |honours: &[Honour]| {
-        let pool = |bots: bool| {
-            let in_pool = honours.iter().filter(|honour| honour.champion.bots == bots);
-            in_pool.map(Honour::json).collect::<Vec<_>>()
-        };
-        json!({"month": honours[0].champion.month.to_string(), "champions": pool(false), "program_champions": pool(true)})
-    };
-    let seasons: Vec<_> = by_season(&honours).map(season).collect();
+    let seasons = by_season(&honours).map(Season::from).collect();
     let text = plain::blocks(&pages::hall_of_fame::blocks(&honours));
-    Ok(Reply::answer(text, json!({"seasons": seasons})))
+    Ok(Reply::answer(text, Answer::Seasons(seasons)))
 }
 
 pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
@@ -37,8 +31,8 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
         count_earned(&trophies),
         plain::table(&pages::trophies::table("Achievements", &trophies))
     );
-    let achievements: Vec<_> = trophies.iter().map(Trophy::json).collect();
-    Ok(Reply::answer(text, json!({"name": player.name, "achievements": achievements})))
+
+    Ok(Reply::answer(text, Answer::Achievements { name: &player.name, achievements: &trophies }))
 }
 
 pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
@@ -58,7 +52,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     let table = TextTable::new(["Name", "Kind", ""]).with_rows(unlocked.iter().map(row));
     let text = table
         .text_or("You have nothing to wear yet. The command achievements shows what unlocks what.");
-    Ok(Reply::answer(text, json!({"wears": outfit, "unlocked": unlocked})))
+    Ok(Reply::answer(text, Answer::Wardrobe { wears: &outfit, unlocked: &unlocked }))
 }
 
 /// Short enough for a shell's greeting. The JSON has everything.
@@ -72,5 +66,5 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     if headlines.len() > most {
         lines.push(format!("And {} more.", headlines.len() - most));
     }
-    Ok(Reply::answer(lines.join("\n"), today.json(catalog)))
+    Ok(Reply::answer(lines.join("\n"), Answer::Today(Today::of(&today, catalog))))
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Hub, Visitor};
 use crate::{
     base::{Day, PlayerId, Refusal, refuse, text::quoted},
-    engine::{Achievement, Outfit},
+    engine::{Achievement, Outfit, Wearable},
     games::Catalog,
     store::{self, Attainment, Db},
 };
@@ -16,7 +16,8 @@ use crate::{
 const BETWEEN_SLICES: Duration = Duration::from_millis(5);
 
 /// An achievement, and how far one player is with it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "TrophyJson")]
 pub struct Trophy {
     pub achievement: &'static Achievement,
     pub game: Option<&'static str>,
@@ -45,13 +46,26 @@ impl Trophy {
             None => format!("{} of {}", self.progress, self.achievement.goal),
         }
     }
+}
 
-    pub fn json(&self) -> Value {
-        let Achievement { id, title, description, goal, reward, .. } = self.achievement;
-        json!({
-            "id": id, "title": title, "description": description, "game": self.game, "unlocks": reward,
-            "earned": self.earned.map(|day| day.to_string()), "progress": self.progress, "goal": goal,
-        })
+/// As programs get it.
+#[derive(Serialize)]
+struct TrophyJson {
+    id: &'static str,
+    title: &'static str,
+    description: &'static str,
+    game: Option<&'static str>,
+    unlocks: Option<Wearable>,
+    earned: Option<String>,
+    progress: u32,
+    goal: u32,
+}
+
+impl From<Trophy> for TrophyJson {
+    fn from(Trophy { achievement, game, progress, earned }: Trophy) -> Self {
+        let &Achievement { id, title, description, goal, reward, .. } = achievement;
+        let earned = earned.map(|day| day.to_string());
+        Self { id, title, description, game, unlocks: reward, earned, progress, goal }
     }
 }
 

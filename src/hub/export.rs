@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Honour, Trophy, Visitor, today::news_json};
+use super::{Honour, NewsItem, Trophy, Visitor};
 use crate::{
     base::{Day, Refusal},
     engine::{MatchId, erased},
@@ -66,11 +66,11 @@ impl ExportService<'_> {
                 "ignored": names(Relation::Ignored)?,
                 "saves": db.saved_games(id)?,
                 "clubs": db.clubs(id)?,
-                "news": db.inbox(id)?.iter().map(|item| news_json(item, &hub.catalog)).collect::<Vec<_>>(),
-                "achievements": Trophy::all_of(id, db, &hub.catalog)?.iter().map(Trophy::json).collect::<Vec<_>>(),
+                "news": db.inbox(id)?.iter().map(|item| NewsItem::of(item, &hub.catalog)).collect::<Vec<_>>(),
+                "achievements": Trophy::all_of(id, db, &hub.catalog)?,
                 "streak": db.streak(id, db.now)?,
                 "dailies": dailies.collect::<Vec<_>>(),
-                "honours": honours.iter().map(Honour::json).collect::<Vec<_>>(),
+                "honours": honours,
                 "records": records.collect::<Vec<_>>(),
             }))
         })

@@ -44,7 +44,7 @@ use parking_lot::{Mutex, RwLock};
 pub use self::{
     achievements::{Trophy, count_earned},
     address::Address,
-    admin::Admin,
+    admin::{Admin, Status},
     admission::Pass,
     evening::{
         EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
@@ -59,7 +59,7 @@ pub use self::{
     room_session::RoomSession,
     seasons::{Honour, by_season},
     standings::{StandingsWatch, query_of},
-    today::{DailyState, Today, describe_news, describe_turn},
+    today::{DailyState, NewsItem, Today, describe_news, describe_turn},
     visitor::Visitor,
 };
 use crate::{

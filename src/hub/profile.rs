@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
 use super::{Honour, Trophy, Visitor, career::Career};
 use crate::{
     base::{Player, Refusal, TextTable, Timestamp},
@@ -63,24 +61,6 @@ impl Profile {
 
     pub fn earned(&self) -> Vec<Trophy> {
         self.trophies.iter().filter(|trophy| trophy.earned.is_some()).copied().collect()
-    }
-
-    pub fn json(&self) -> Value {
-        let records = self.records.iter().map(|(query, standing)| {
-            json!({"game": query.game, "board": query.board.id, "bots": query.bots, "score": standing.score, "rank": standing.rank})
-        });
-        json!({
-            "name": self.player.name,
-            "guest": self.player.guest,
-            "since": self.since,
-            "records": records.collect::<Vec<_>>(),
-            "matches": self.recent,
-            "played": self.career.played,
-            "streak": self.streak,
-            "wears": self.outfit,
-            "achievements": self.earned().iter().map(Trophy::json).collect::<Vec<_>>(),
-            "honours": self.honours.iter().map(Honour::json).collect::<Vec<_>>(),
-        })
     }
 }
 

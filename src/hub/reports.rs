@@ -1,7 +1,5 @@
 //! Lists that screens and commands both show.
 
-use serde_json::{Value, json};
-
 use super::Visitor;
 use crate::{
     base::{Player, Refusal},
@@ -32,19 +30,6 @@ pub struct Acquaintance {
     pub doing: String,
     pub friend: bool,
     pub ignored: bool,
-}
-
-impl Acquaintance {
-    pub fn json(&self) -> Value {
-        let (game, room) = match &self.whereabouts {
-            Some(Whereabouts::Room { game, room, .. }) => (Some(game), *room),
-            _ => (None, None),
-        };
-        json!({
-            "name": self.player.name, "guest": self.player.guest, "title": self.title, "online": self.whereabouts.is_some(),
-            "doing": self.doing, "game": game, "room": room, "friend": self.friend, "ignored": self.ignored,
-        })
-    }
 }
 
 impl Visitor {

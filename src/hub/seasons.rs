@@ -1,6 +1,8 @@
 //! Seasons: deciding a month once it is over, and the hall of fame.
 
-use serde_json::{Value, json};
+use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::Hub;
 use crate::{
@@ -9,7 +11,8 @@ use crate::{
 };
 
 /// A place in a finished month's top three, with its board and score in words.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
+#[serde(into = "HonourJson")]
 pub struct Honour {
     pub champion: Champion,
     pub board: String,
@@ -37,10 +40,24 @@ impl Honour {
             _ => "3rd",
         }
     }
+}
 
-    pub fn json(&self) -> Value {
-        let Champion { month, game, board, bots, rank, name, score, .. } = &self.champion;
-        json!({"month": month.to_string(), "game": game, "board": board, "bots": bots, "rank": rank, "name": name, "score": score})
+/// As programs get it.
+#[derive(Serialize)]
+struct HonourJson {
+    month: String,
+    game: String,
+    board: String,
+    bots: bool,
+    rank: u32,
+    name: Arc<str>,
+    score: u32,
+}
+
+impl From<Honour> for HonourJson {
+    fn from(honour: Honour) -> Self {
+        let Champion { month, game, board, bots, rank, name, score, .. } = honour.champion;
+        Self { month: month.to_string(), game, board, bots, rank, name, score }
     }
 }
 

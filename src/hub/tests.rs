@@ -160,7 +160,7 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
         champions(ada).await,
         [&[format!("{} #1 dee 4", month.next())][..], &podium].concat()
     );
-    let honours = bob.profile(cyd.player(), 1).await.unwrap().json()["honours"].clone();
+    let honours = json!(bob.profile(cyd.player(), 1).await.unwrap().honours);
     assert_eq!((&honours[0]["rank"], &honours[0]["month"]), (&json!(3), &json!(month.to_string())));
 }
 

@@ -3,12 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::{Destination, Visitor, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
-    engine::erased,
     games::{Catalog, Daily, PlayRequest, Rival},
     rooms::Play,
     store::{DailyRow, Happening, InboxItem, SavedGame},
@@ -122,12 +120,21 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
     }
 }
 
-pub(super) fn news_json(item: &InboxItem, catalog: &Catalog) -> Value {
-    let mut entry = erased(&item.happening);
-    entry["from"] = json!(item.other.name);
-    entry["text"] = describe_news(item, catalog).into();
-    entry["added"] = erased(&item.added);
-    entry
+/// As programs get it.
+#[derive(Serialize)]
+pub struct NewsItem<'a> {
+    #[serde(flatten)]
+    happening: &'a Happening,
+    from: &'a str,
+    text: String,
+    added: Timestamp,
+}
+
+impl<'a> NewsItem<'a> {
+    pub fn of(item: &'a InboxItem, catalog: &Catalog) -> Self {
+        let text = describe_news(item, catalog);
+        Self { happening: &item.happening, from: &item.other.name, text, added: item.added }
+    }
 }
 
 impl Today {
@@ -143,16 +150,6 @@ impl Today {
             }
             days => format!("Streak: {}. Play a daily to keep it", counted(days, "day")),
         }
-    }
-
-    pub fn json(&self, catalog: &Catalog) -> Value {
-        json!({
-            "date": self.now.day().to_string(),
-            "streak": self.streak,
-            "dailies": self.dailies,
-            "turns": self.turns().collect::<Vec<_>>(),
-            "news": self.news.iter().map(|item| news_json(item, catalog)).collect::<Vec<_>>(),
-        })
     }
 }
 

@@ -1,0 +1,280 @@
+//! What commands answer with `--json`. Every field here is a public interface.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::Serialize;
+
+use crate::{
+    base::{RoomCode, Timestamp},
+    engine::{MatchId, Outfit, Wearable},
+    games::Catalog,
+    hub::{self, Acquaintance, DailyState, Honour, NewsItem, Trophy},
+    rooms::{Listing, Whereabouts},
+    scores::LeaderboardPage,
+    store::{self, KeyRow, PastMatch, Period, SavedGame, Standing},
+};
+
+/// A variant with one value is an object with one field, of the variant's name.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer<'a> {
+    Help(&'a str),
+    Challenged(&'a str),
+    Declined(&'a str),
+    Rooms(&'a [Listing]),
+    Saves(&'a [SavedGame]),
+    Abandoned(RoomCode),
+    Left(RoomCode),
+    Matches(&'a [PastMatch]),
+    SignedOut(&'a str),
+    Removed(&'a str),
+    Deleted(&'a str),
+    Clubs(Vec<Club<'a>>),
+    Friends(Vec<Person<'a>>),
+    Seasons(Vec<Season<'a>>),
+    Boards(Vec<Board<'a>>),
+    HasPassword(bool),
+    RecoveryCode(String),
+    Code(String),
+    Done(&'a str),
+    #[serde(untagged)]
+    Identity {
+        name: &'a str,
+        guest: bool,
+        key: Option<&'a str>,
+    },
+    #[serde(untagged)]
+    WayIn {
+        name: &'a str,
+        recovery_code: String,
+    },
+    #[serde(untagged)]
+    LinkCode {
+        code: String,
+        expires_in_seconds: u64,
+    },
+    #[serde(untagged)]
+    Keys {
+        keys: Vec<&'a KeyRow>,
+        browsers: Vec<&'a KeyRow>,
+    },
+    #[serde(untagged)]
+    Online {
+        online: usize,
+        players: Vec<Person<'a>>,
+    },
+    #[serde(untagged)]
+    Friend {
+        name: &'a str,
+        friend: bool,
+    },
+    #[serde(untagged)]
+    Ignored {
+        name: &'a str,
+        ignored: bool,
+    },
+    #[serde(untagged)]
+    Achievements {
+        name: &'a str,
+        achievements: &'a [Trophy],
+    },
+    #[serde(untagged)]
+    Wardrobe {
+        wears: &'a Outfit,
+        unlocked: &'a [Wearable],
+    },
+    #[serde(untagged)]
+    Board(Box<Board<'a>>),
+    #[serde(untagged)]
+    Profile(Profile<'a>),
+    #[serde(untagged)]
+    Today(Today<'a>),
+    #[serde(untagged)]
+    Status(&'a hub::Status),
+}
+
+#[derive(Serialize)]
+pub struct Club<'a> {
+    #[serde(flatten)]
+    pub club: &'a store::Club,
+    pub here: Vec<&'a Arc<str>>,
+}
+
+#[derive(Serialize)]
+pub struct Person<'a> {
+    name: &'a str,
+    guest: bool,
+    title: Option<&'a str>,
+    online: bool,
+    doing: &'a str,
+    game: Option<&'a str>,
+    room: Option<RoomCode>,
+    friend: bool,
+    ignored: bool,
+}
+
+impl<'a> From<&'a Acquaintance> for Person<'a> {
+    fn from(person: &'a Acquaintance) -> Self {
+        let (game, room) = match &person.whereabouts {
+            Some(Whereabouts::Room { game, room, .. }) => (Some(&**game), *room),
+            _ => (None, None),
+        };
+        Self {
+            name: &person.player.name,
+            guest: person.player.guest,
+            title: person.title.as_deref(),
+            online: person.whereabouts.is_some(),
+            doing: &person.doing,
+            game,
+            room,
+            friend: person.friend,
+            ignored: person.ignored,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Season<'a> {
+    month: String,
+    champions: Vec<&'a Honour>,
+    program_champions: Vec<&'a Honour>,
+}
+
+/// One season's honours.
+impl<'a> From<&'a [Honour]> for Season<'a> {
+    fn from(honours: &'a [Honour]) -> Self {
+        let (program_champions, champions) =
+            honours.iter().partition(|honour| honour.champion.bots);
+        Self { month: honours[0].champion.month.to_string(), champions, program_champions }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Board<'a> {
+    game: &'a str,
+    board: &'a str,
+    period: Period,
+    bots: bool,
+    club: Option<RoomCode>,
+    friends: bool,
+    filters: &'a BTreeMap<String, String>,
+    entries: Vec<Entry<'a>>,
+    you: Option<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rank: u32,
+    name: &'a str,
+    score: u32,
+    date: String,
+    #[serde(rename = "match")]
+    match_id: MatchId,
+    you: bool,
+    #[serde(flatten)]
+    details: BTreeMap<&'a str, Detail<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Number(i64),
+    Word(&'a str),
+}
+
+impl<'a> From<&'a LeaderboardPage> for Board<'a> {
+    fn from(page: &'a LeaderboardPage) -> Self {
+        let detail = |(name, value): (&'a String, &'a String)| {
+            (name.as_str(), value.parse().map_or(Detail::Word(value), Detail::Number))
+        };
+        let entry = |row: &'a Standing| Entry {
+            rank: row.rank,
+            name: &row.name,
+            score: row.score,
+            date: row.day.to_string(),
+            match_id: row.match_id,
+            you: page.is_own(row),
+            details: row.details.iter().map(detail).collect(),
+        };
+        let query = &page.query;
+        Self {
+            game: query.game,
+            board: query.board.id,
+            period: query.chart().period,
+            bots: query.bots,
+            club: query.club.as_ref().map(|club| club.code),
+            friends: query.friends,
+            filters: &query.filters,
+            entries: page.rows.iter().map(entry).collect(),
+            you: page.own.as_ref().map(entry),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Profile<'a> {
+    name: &'a str,
+    guest: bool,
+    since: Option<Timestamp>,
+    records: Vec<Record>,
+    matches: &'a [PastMatch],
+    played: u32,
+    streak: u32,
+    wears: &'a Outfit,
+    achievements: Vec<Trophy>,
+    honours: &'a [Honour],
+}
+
+#[derive(Serialize)]
+struct Record {
+    game: &'static str,
+    board: &'static str,
+    bots: bool,
+    score: u32,
+    rank: u32,
+}
+
+impl<'a> From<&'a hub::Profile> for Profile<'a> {
+    fn from(profile: &'a hub::Profile) -> Self {
+        let records = profile.records.iter().map(|(query, standing)| Record {
+            game: query.game,
+            board: query.board.id,
+            bots: query.bots,
+            score: standing.score,
+            rank: standing.rank,
+        });
+        Self {
+            name: &profile.player.name,
+            guest: profile.player.guest,
+            since: profile.since,
+            records: records.collect(),
+            matches: &profile.recent,
+            played: profile.career.played,
+            streak: profile.streak,
+            wears: &profile.outfit,
+            achievements: profile.earned(),
+            honours: &profile.honours,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Today<'a> {
+    date: String,
+    streak: u32,
+    dailies: &'a [DailyState],
+    turns: Vec<&'a SavedGame>,
+    news: Vec<NewsItem<'a>>,
+}
+
+impl<'a> Today<'a> {
+    pub fn of(today: &'a hub::Today, catalog: &Catalog) -> Self {
+        Self {
+            date: today.now.day().to_string(),
+            streak: today.streak,
+            dailies: &today.dailies,
+            turns: today.turns().collect(),
+            news: today.news.iter().map(|item| NewsItem::of(item, catalog)).collect(),
+        }
+    }
+}
