@@ -9,11 +9,12 @@ use crate::{
 };
 
 const WAYS_BACK: [&str; 3] = ["back", "!", "quit"];
+const WAYS_TO_LOOK: [&str; 4] = ["look", "help", "?", ""];
 
 /// "dark", or "boards 3" where a row has several options.
 fn setting(at: usize, row: &Row, words: &str) -> Result<Intent, Refusal> {
     for (option, field) in row.options.iter().enumerate() {
-        let wanted = words.strip_prefix(&field.label.to_lowercase()).unwrap_or(words).trim();
+        let wanted = words.strip_prefix(&plain::option_name(field)).unwrap_or(words).trim();
         if let Some(value) =
             field.values.iter().position(|value| value.eq_ignore_ascii_case(wanted))
         {
@@ -32,6 +33,9 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
     let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
     match row(first) {
         Some((at, row)) if !rest.is_empty() => return setting(at, row, rest.trim()),
+        Some((at, row)) if row.game.is_none() && !row.options.is_empty() => {
+            refuse!(Invalid: "Add a value, such as: {} {}", at + 1, row.options[0].values[row.options[0].neighbour(1)])
+        }
         Some((at, _)) => return Ok(Intent::Choose(at)),
         None => {}
     }
@@ -42,13 +46,17 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
     };
     match offers.iter().find(|offer| plain::word(offer) == Some(word)) {
         Some(offer) => Ok(Intent::Act(offer.actions[0], at)),
-        None => refuse!(Invalid: "{} is not one of this page's choices", quoted(line)),
+        None => {
+            refuse!(Invalid: "{} is not one of this page's choices, which look reads again", quoted(line))
+        }
     }
 }
 
 struct Reader<'a> {
     console: &'a mut Console,
     visitor: &'a Visitor,
+    /// The page, as it was last read out.
+    told: Vec<String>,
 }
 
 impl Reader<'_> {
@@ -92,10 +100,31 @@ impl Reader<'_> {
         } else if page.list().is_none() {
             return Ok(None);
         }
-        let line = self.line().await?.map(|line| line.trim().to_lowercase());
-        line.filter(|line| !WAYS_BACK.contains(&line.as_str()))
-            .map(|line| understand(&line, page))
-            .transpose()
+        loop {
+            let Some(line) = self.line().await? else { return Ok(None) };
+            match line.trim().to_lowercase().as_str() {
+                line if WAYS_BACK.contains(&line) => return Ok(None),
+                line if WAYS_TO_LOOK.contains(&line) => _ = self.console.print(&self.told).await,
+                line => return understand(line, page).map(Some),
+            }
+        }
+    }
+
+    /// Only what is new, since the whole page again would bury one changed row. `is_answer` is
+    /// whether the player has just done something, and has been told nothing else.
+    async fn tell(&mut self, page: &Page, is_answer: bool) {
+        let lines = plain::dialogue(page);
+        let is_same_page = lines.first() == self.told.first() && page.form().is_none();
+        let mut news: Vec<_> = lines
+            .iter()
+            .filter(|line| !(is_same_page && self.told.contains(*line)))
+            .cloned()
+            .collect();
+        if news.is_empty() && is_answer {
+            news.push("Nothing has changed.".into());
+        }
+        let _ = self.console.print(&news).await;
+        self.told = lines;
     }
 }
 
@@ -105,26 +134,24 @@ pub async fn browse(
     visitor: &Visitor,
     first: Box<dyn Model>,
 ) -> Result<Option<Reply>, Refusal> {
-    let (mut reader, mut pages) = (Reader { console, visitor }, vec![first]);
-    let mut last_told = Vec::new();
+    let (mut reader, mut pages) = (Reader { console, visitor, told: Vec::new() }, vec![first]);
+    let mut is_answer = false;
     while let Some(top) = pages.last_mut() {
         let page = top.view().await?;
-        // Reading a whole page out again for one changed row would bury the change.
-        let lines = plain::dialogue(&page);
-        let is_same_page = lines.first() == last_told.first() && page.form().is_none();
-        let news: Vec<_> =
-            lines.iter().filter(|line| !(is_same_page && last_told.contains(*line))).collect();
-        let _ = reader.console.print(&news).await;
-        last_told = lines;
+        let turn = async {
+            reader.tell(&page, is_answer).await;
+            reader.intent(&page).await
+        };
         let intent = tokio::select! {
             biased;
             ending = visitor.ended() => {
                 return Err(visitor.explain(&ending.into()).await.unwrap_or_default().into());
             }
-            intent = reader.intent(&page) => intent,
+            intent = turn => intent,
         };
         let next = match intent {
             Ok(Some(intent)) => top.update(intent).await,
+            Ok(None) if reader.console.is_over() => return Ok(None),
             Ok(None) => Ok(top.leave()),
             Err(why) => Err(why),
         };
@@ -154,6 +181,7 @@ pub async fn browse(
             Err(why) if why.kind == RefusalKind::Ended => return Err(why),
             Err(why) => word = Some(format!("{why}.")),
         }
+        is_answer = word.is_none();
         let _ = reader.console.print(word.as_slice()).await;
     }
     Ok(None)

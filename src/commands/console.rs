@@ -131,6 +131,10 @@ impl Console {
         self.waiting.push_front(typed);
     }
 
+    pub(super) fn is_over(&self) -> bool {
+        matches!(self.waiting.front(), Some(Typed::End | Typed::Stop(_)))
+    }
+
     /// For someone who is busy without typing.
     pub fn put_off_idling(&mut self) {
         self.last_input = Instant::now();

@@ -2,8 +2,9 @@
 
 use crate::{
     base::{TextTable, text::listed},
+    games::Field,
     pages::{Block, Facts, Offer, Page, Row, Table},
-    ui::keys::CONFIRM,
+    ui::keys::{CONFIRM, NEXT},
 };
 
 /// The rows under their columns, or what to do about there being none.
@@ -48,10 +49,15 @@ pub fn blocks(blocks: &[Block]) -> String {
 
 /// What is typed for an offer. `None` for one that choosing a row or a value does.
 pub fn word(offer: &Offer) -> Option<&'static str> {
-    matches!(offer.actions, [only] if *only != CONFIRM).then_some(offer.label)
+    matches!(offer.actions, [only] if ![CONFIRM, NEXT].contains(only)).then_some(offer.label)
 }
 
-/// "2. Bell: on. Type 2 off to change it."
+/// "clock", for the option "Clock (s)".
+pub fn option_name(option: &Field) -> String {
+    option.label.split(" (").next().unwrap_or_default().to_lowercase()
+}
+
+/// "6. Bell: on, or else off."
 fn numbered_row(number: usize, row: &Row) -> String {
     let cells = row.cells.iter().filter(|cell| !cell.is_empty());
     let mut text = format!("{number}. {}", cells.cloned().collect::<Vec<_>>().join(", "));
@@ -74,14 +80,16 @@ fn numbered_row(number: usize, row: &Row) -> String {
 fn instructions(page: &Page) -> String {
     let mut ways = Vec::new();
     let offers = || page.rows().iter().flat_map(|row| &row.offers);
-    if offers().any(|offer| offer.actions == [CONFIRM]) {
+    let is_chosen = |row: &Row| row.offers.iter().any(|offer| offer.actions == [CONFIRM]);
+    if page.rows().iter().any(is_chosen) {
         ways.push("a number to choose it".into());
     }
     if let Some((at, row)) = page.rows().iter().enumerate().find(|(_, row)| !row.options.is_empty())
     {
         let option = &row.options[0];
         let example = &option.values[option.neighbour(1)];
-        ways.push(format!("a number and a value, such as {} {example}", at + 1));
+        let name = if row.options.len() > 1 { option_name(option) + " " } else { String::new() };
+        ways.push(format!("a number and a value, such as {} {name}{example}", at + 1));
     }
     let mut words: Vec<_> = offers().filter_map(word).collect();
     words.sort_unstable();
@@ -90,7 +98,7 @@ fn instructions(page: &Page) -> String {
         ways.push(format!("one of {} and then a number", listed(words)));
     }
     ways.extend(page.offers.iter().filter_map(word).map(String::from));
-    ways.push("or back".into());
+    ways.push("look, or back".into());
     format!("Type {}.", ways.join("; "))
 }
 
