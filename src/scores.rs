@@ -193,7 +193,8 @@ impl LeaderboardPage {
                     .iter()
                     .map(|&detail| row.details.get(detail).cloned().unwrap_or_default()),
             );
-            cells.extend([row.day.to_string(), row.match_id.to_string()]);
+            cells.push(row.day.to_string());
+            cells.extend(for_command.then(|| row.match_id.to_string()));
             cells
         };
         let last = ["Date".into()].into_iter().chain(for_command.then(|| "Match".into()));

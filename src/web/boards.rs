@@ -51,13 +51,16 @@ pub async fn leaderboard(
             .ok_or_else(Failure::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
-    let no_board = format!("{} has no board with {choices}.", cabinet.name());
+    let no_board = format!("{} has no board for these choices: {choices}.", cabinet.name());
     let mut query = asked.await.map_err(|failure| failure.reworded(no_board))?;
     let rows =
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
     // One row more shows whether there is another page.
     (query.skip, query.limit) = ((page - 1) * ROWS_A_PAGE, rows + 1);
     let mut board = visitor.scores().leaderboard(query).await?;
+    if page > 1 && board.rows.is_empty() {
+        return Err(Failure::not_found());
+    }
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);
     let content = html! {

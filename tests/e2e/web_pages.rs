@@ -224,6 +224,8 @@ async fn a_profile_leads_to_the_part_of_the_board_that_has_the_player() {
     assert!(
         first.contains(second) && first.contains("/u/player50\"") && !first.contains("player51")
     );
+    assert_eq!(first.matches("<td").count(), 50 * first.matches("scope=").count());
+    assert!(page(&second.replace("=2", "=3")).await.contains("No such page"));
     let rest = page(second).await;
     assert!(
         rest.contains("<bdi>52</bdi>") && rest.contains("/u/player52") && !rest.contains("page=3")
