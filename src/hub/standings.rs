@@ -49,26 +49,25 @@ impl ScoreService<'_> {
     pub async fn targets(self, config: &RoomConfig) -> Result<Targets, Refusal> {
         if let Some(run) = config.rival {
             let raced = self.visitor.read(move |db, _| db.runner_and_score(run)).await?;
-            let others = raced.into_iter().map(|(name, score)| (score, name)).collect();
-            return Ok(Targets { own_best: None, others });
+            let raced = raced.map(|(name, score)| (score, name));
+            return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
         }
         let cabinet = self.visitor.hub.catalog.find(&config.game)?;
         let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
         let page = self.leaderboard(query_of(cabinet, board)).await?;
         let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
         let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
+        let (hub, mut raced) = (&self.visitor.hub, None);
         if config.daily {
-            let runs = self
-                .visitor
-                .hub
-                .rooms
-                .house_runs(config, self.visitor.hub.store.clock().now().day())
-                .await;
+            let runs = hub.rooms.house_runs(config, hub.store.clock().now().day()).await;
             others.extend(runs.iter().map(|run| (run.score, run.medal.word().into())));
+            let rival =
+                runs.iter().find(|run| config.house_rival.is_some_and(|it| it.medal == run.medal));
+            raced = rival.map(|run| (run.score, run.medal.runner().into()));
         }
         others.sort_by_key(|(score, _)| *score);
         others.dedup_by_key(|(score, _)| *score);
-        Ok(Targets { own_best: page.own.map(|own| own.score), others })
+        Ok(Targets { own_best: page.own.map(|own| own.score), others, raced })
     }
 
     pub fn watch_standings(self) -> StandingsWatch {

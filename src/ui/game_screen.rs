@@ -43,6 +43,8 @@ pub struct Targets {
     pub own_best: Option<u32>,
     /// Other people's scores, lowest first.
     pub others: Vec<(u32, Arc<str>)>,
+    /// The score of the run that is raced, and its runner.
+    pub raced: Option<(u32, Arc<str>)>,
 }
 
 /// Draws one game, for a player, a spectator and a replay alike.

@@ -165,9 +165,7 @@ impl RoomScreen {
         }
         match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
-                let is_race = self.session.view().room.config.rival.is_some();
-                let raced = self.targets.others.first().filter(|_| is_race);
-                score_card::draw(canvas, play, top_ten, raced, &self.visitor)
+                score_card::draw(canvas, play, top_ten, self.targets.raced.as_ref(), &self.visitor)
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
             _ => waiting::draw(canvas, &self.session, &self.visitor),
