@@ -66,6 +66,10 @@ impl Chrome {
     }
 
     pub fn announce(&mut self, text: impl ToString) {
+        // News must not hide why the last key was refused.
+        if let Some(error) = self.toast.take_if(|toast| toast.hue == Hue::Red) {
+            return self.say(format!("{}. {}", error.text, text.to_string()), Hue::Red);
+        }
         self.say(text, Hue::Gold);
         self.toast.iter_mut().for_each(|toast| toast.lasting = true);
     }

@@ -17,6 +17,7 @@ const COLUMNS: [&str; 6] = ["Season", "Champion", "Board", "Record", "Second", "
 fn row(places: &[Honour]) -> Row {
     let mut row = Row::of([""; COLUMNS.len()]);
     (row.cells[0], row.cells[2]) = (places[0].champion.month.to_string(), places[0].board.clone());
+    row.detail.push(Tone::Strong.line(&places[0].board));
     for honour in places {
         let (name, record) = (&honour.champion.name, &honour.record);
         let (column, tone) = match honour.champion.rank {

@@ -225,6 +225,8 @@ impl From<TextTable> for Table {
 #[derive(Default)]
 pub struct Row {
     pub cells: Vec<String>,
+    /// Tells it from the other rows, where its first cell does not.
+    pub key: Option<String>,
     pub mark: Option<Mark>,
     pub is_own: bool,
     /// So far, and the goal.
@@ -244,6 +246,10 @@ pub struct Row {
 impl Row {
     pub fn of(cells: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { cells: cells.into_iter().map(|cell| cell.to_string()).collect(), ..Self::default() }
+    }
+
+    pub fn identity(&self) -> &str {
+        self.key.as_ref().unwrap_or(&self.cells[0])
     }
 
     /// A menu's row, with what choosing it does.

@@ -50,6 +50,7 @@ pub fn join_prompt() -> Prompt {
 
 pub fn table(rooms: &[Listing], catalog: &Catalog) -> Table {
     let row = |room: &Listing| Row {
+        key: Some(room.room.to_string()),
         offers: WAYS_IN.into(),
         ..Row::of([
             catalog.name(&room.game),
@@ -94,7 +95,7 @@ impl Rooms {
         let game = self.visitor.catalog().name(&room.game);
         let title = room.club.clone().unwrap_or("Private room".into());
         let cells = [game, title, here.len().to_string(), state, room.code.to_string(), "0".into()];
-        Row { offers, ..Row::of(cells) }
+        Row { key: Some(room.code.to_string()), offers, ..Row::of(cells) }
     }
 }
 

@@ -33,6 +33,7 @@ pub fn table(games: &[SavedGame], catalog: &Catalog) -> Table {
         };
         let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
         Row {
+            key: Some(save.room.to_string()),
             offers: vec![
                 Offer::primary("continue"),
                 Offer::dangerous(&ABANDON, "again to abandon it"),

@@ -22,8 +22,15 @@ async fn a_profiles_rows_show_in_all_three_media() {
 async fn settings_and_the_account_can_be_gone_through_in_plain_lines() {
     let server = Server::start();
     let ada = server.account("ada").await;
-    let told = ada.pipe("settings", b"4 off\n4 loud\n99\nback\n").await.text();
-    for words in ["4. Motion: on", "4. Motion: off", "cannot be set to 'loud'", "'99' is not one"] {
+    let told = ada.pipe("settings", b"4 off\n4 off\n4\n4 loud\n99\nback\n").await.text();
+    for words in [
+        "4. Motion: on",
+        "4. Motion: off",
+        "Nothing has changed",
+        "such as: 4 on",
+        "cannot be set to 'loud'",
+        "'99' is not one",
+    ] {
         assert!(told.contains(words), "no {words} in {told}");
     }
     assert_eq!(told.matches("Theme").count(), 1, "{told}");
@@ -103,4 +110,23 @@ async fn a_four_in_a_row_review_opens_at_the_move_that_lost() {
         review.contains("step 4") && review.contains("column 5") && review.contains("Better: "),
         "{review}"
     );
+}
+
+#[tokio::test]
+async fn a_race_against_the_house_ends_with_its_verdict() {
+    let server = Server::start();
+    let mut race = server.account("ada").await.screen("play snake --daily --ghost bot-gold").await;
+    race.sees("Racing bot-gold").await;
+    race.step("x", "You did not beat bot-gold's").await;
+}
+
+#[tokio::test]
+async fn a_refusal_stays_beside_the_news_that_a_nickname_was_cut() {
+    let server = Server::start();
+    let [ada] = server.room("game-night", ["ada"]).await;
+    let join = format!("join {}", ada.room());
+    let _first = server.keyless("guest").stream(&format!("{join} --name abcdefghijklmnop")).await;
+    let mut second = server.keyless("guest").screen(&join).await;
+    second.sees("call you").await;
+    assert!(second.step("abcdefghijklmnopq\r", "characters").await.contains("is taken"));
 }

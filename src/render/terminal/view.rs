@@ -17,6 +17,8 @@ const COPY: KeyAction =
     KeyAction::new("copy", &[Key::Char('c')], "copy", "copy it, if your terminal allows that");
 pub const HANDOUT: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
 
+const FIRST_OFFERS_OF_A_ROW: usize = 4;
+
 pub enum Reaction {
     Redraw,
     Leave,
@@ -63,7 +65,7 @@ impl PageView {
         let heading = |page: &Page| page.list().map(|list| list.heading.clone());
         let (rows, at) = (self.page.rows(), self.menu.at);
         let is_current =
-            |row: &Row| old.rows().get(at).is_some_and(|it| it.cells[0] == row.cells[0]);
+            |row: &Row| old.rows().get(at).is_some_and(|it| it.identity() == row.identity());
         if self.tabs().next().is_some() && heading(&old) != heading(&self.page) {
             self.menu.at = 0;
         } else if !rows.get(at).is_some_and(is_current) {
@@ -87,8 +89,13 @@ impl PageView {
         groups.flat_map(|tabs| &tabs.tabs)
     }
 
+    /// Those that matter most come first, since a narrow footer shows only a few.
     fn offers(&self) -> impl Iterator<Item = &Offer> {
-        self.row().into_iter().flat_map(|row| &row.offers).chain(&self.page.offers)
+        let of_row = self.row().map_or(&[][..], |row| &row.offers);
+        let (first, rest) = of_row.split_at(of_row.len().min(FIRST_OFFERS_OF_A_ROW));
+        let (turning, others): (Vec<_>, Vec<_>) =
+            self.page.offers.iter().partition(|offer| offer.actions.len() > 1);
+        turning.into_iter().chain(first).chain(others).chain(rest)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, visitor: &Visitor) {
