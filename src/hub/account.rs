@@ -7,7 +7,7 @@ use crate::{
     accounts::{Adoptee, Registration, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
-    store::KeyRow,
+    store::{KeyRow, Pending},
 };
 
 pub struct AccountSummary {
@@ -47,11 +47,12 @@ impl AccountService<'_> {
         self.visitor.hub.accounts.is_free(name).await
     }
 
-    /// Makes what a room has let a guest be called their name outside it too.
-    pub(super) fn keep_nickname(self, in_room: &Player) {
-        let (player, Some(nickname)) = (self.visitor.player(), in_room.nickname()) else { return };
+    /// Makes what a room has let a guest be called their name outside it too. Returns the write,
+    /// which happens whether or not it is awaited.
+    pub(super) fn keep_nickname(self, in_room: &Player) -> Option<Pending<()>> {
+        let (player, nickname) = (self.visitor.player(), in_room.nickname()?);
         if !player.guest || player.id != in_room.id || player == *in_room {
-            return;
+            return None;
         }
         for session in
             self.visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
@@ -60,8 +61,7 @@ impl AccountService<'_> {
             state.player = state.player.going_by(Some(&nickname));
         }
         self.visitor.hub.presence.note_change();
-        // The room has stored it too, so a failure here loses nothing in play.
-        drop(self.visitor.hub.store.write(move |db| db.set_nickname(player.id, &nickname)));
+        Some(self.visitor.hub.store.write(move |db| db.set_nickname(player.id, &nickname)))
     }
 
     /// Returns the recovery code, which the player must be shown.

@@ -139,7 +139,10 @@ impl PlayService<'_> {
         }
         let session = RoomSession::new(self.visitor.clone(), mode, handle, view).await;
         // Only now does the lobby know whether they are in a private room, and must not show it.
-        self.visitor.accounts().keep_nickname(&session.view().you);
+        if let Some(write) = self.visitor.accounts().keep_nickname(&session.view().you) {
+            // The room has stored it too, so a failure here loses nothing in play.
+            let _ = write.await;
+        }
         Ok(session)
     }
 
