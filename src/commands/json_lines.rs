@@ -22,9 +22,9 @@ const MOST_LISTED: usize = 32;
 enum Message<'a> {
     State {
         #[serde(flatten)]
-        table: Table<'a>,
+        table: &'a MatchFields<'a>,
         #[serde(flatten)]
-        live: Option<Box<Live<'a>>>,
+        live: Option<&'a LiveFields<'a>>,
     },
     Chat {
         from: &'a str,
@@ -49,7 +49,7 @@ impl Message<'_> {
 
 /// The part of a state that a replay has too.
 #[derive(Serialize)]
-struct Table<'a> {
+struct MatchFields<'a> {
     room: Option<RoomCode>,
     game: &'a str,
     #[serde(rename = "match")]
@@ -89,7 +89,7 @@ struct Fact<'a> {
 
 /// The part of a state that only a room has.
 #[derive(Serialize)]
-struct Live<'a> {
+struct LiveFields<'a> {
     earned: Vec<Earned>,
     share: Option<String>,
     party: Vec<PartyMember<'a>>,
@@ -199,7 +199,7 @@ impl StateWriter {
         let (.., of_room) = self.0.get_or_insert_with(|| {
             (room.clone(), is_invited, room_fields(session, visitor, is_invited))
         });
-        let table = Table {
+        let table = MatchFields {
             room: Some(room.code),
             game: &room.config.game,
             match_id: play.map(|play| play.id),
@@ -214,7 +214,7 @@ impl StateWriter {
             play.into_iter().flat_map(Play::earned),
             if access.is_hall() { 0 } else { MOST_LISTED },
         );
-        let live = Live {
+        let live = LiveFields {
             earned: earned.map(|earned| Earned { id: earned.id, title: earned.title }).collect(),
             share: play.and_then(|play| visitor.dailies().share(play)),
             party: room.people.iter().take(party_size).map(party_member).collect(),
@@ -228,7 +228,7 @@ impl StateWriter {
             rejoin: visitor.rejoin_line(),
             of_room,
         };
-        Message::State { table, live: Some(live.into()) }.line()
+        Message::State { table: &table, live: Some(&live) }.line()
     }
 }
 
@@ -239,7 +239,7 @@ pub fn replay_state(
     narrator: &dyn Narrator,
     visitor: &Visitor,
 ) -> String {
-    let table = Table {
+    let table = MatchFields {
         room: None,
         game: &playback.config.game,
         match_id: Some(playback.id),
@@ -249,7 +249,7 @@ pub fn replay_state(
         seat: scene.seat(),
         players: Some(players(scene)),
     };
-    Message::State { table, live: None }.line()
+    Message::State { table: &table, live: None }.line()
 }
 
 pub fn chat(line: &ChatLine, reader: &Player) -> String {

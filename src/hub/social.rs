@@ -80,7 +80,7 @@ impl FriendService<'_> {
     }
 
     /// The lines that are not from someone this player ignores.
-    pub fn hears<'a>(self, chat: &'a Chat) -> Vec<&'a ChatLine> {
+    pub fn hears(self, chat: &Chat) -> Vec<&ChatLine> {
         self.visitor.session.hears(chat)
     }
 
