@@ -8,7 +8,7 @@ use super::{
     Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, open,
     profile::ProfilePage,
     prompt::Prompt,
-    setup::{Purpose, Setup},
+    setup::{Purpose, SetupPage},
 };
 use crate::{
     base::{Refusal, refuse},
@@ -97,7 +97,8 @@ impl People {
             }
             CHALLENGE => {
                 let name = visitor.social().invitee(&player.name).await?.name;
-                let setup = Setup::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
+                let setup =
+                    SetupPage::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
                 return open(if person.whereabouts.is_some() {
                     setup
                 } else {

@@ -66,7 +66,7 @@ pub fn table(rooms: &[Listing], catalog: &Catalog) -> Table {
         .or_else("No public room is open. Playing a game with anyone opens one.")
 }
 
-pub struct Rooms {
+pub struct RoomsPage {
     visitor: Arc<Visitor>,
     updates: LobbyWatch,
     codes: Vec<RoomCode>,
@@ -74,7 +74,7 @@ pub struct Rooms {
     kept: usize,
 }
 
-impl Rooms {
+impl RoomsPage {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         Self { updates: visitor.watch_lobby(), visitor, codes: Vec::new(), kept: 0 }
     }
@@ -100,7 +100,7 @@ impl Rooms {
 }
 
 #[async_trait]
-impl Model for Rooms {
+impl Model for RoomsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (kept, public) =
             (self.visitor.clubs().kept_rooms().await?, self.visitor.public_rooms(MOST_LISTED));

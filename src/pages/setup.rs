@@ -80,14 +80,14 @@ impl Way {
     }
 }
 
-pub struct Setup {
+pub struct SetupPage {
     visitor: Arc<Visitor>,
     purpose: Purpose,
     ways: Vec<Way>,
     start: usize,
 }
 
-impl Setup {
+impl SetupPage {
     pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
         let game = &visitor.catalog().cabinets()[cabinet];
         let (modes, id) = (game.modes(), game.id());
@@ -174,7 +174,7 @@ impl Setup {
 }
 
 #[async_trait]
-impl Model for Setup {
+impl Model for SetupPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let first = self.ways.first().ok_or("This arcade has no game for friends")?;
         let title = match &self.purpose {

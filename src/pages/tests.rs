@@ -6,10 +6,10 @@ use super::{
     leaderboard::Leaderboards,
     people::People,
     profile::{self, ProfilePage},
-    rooms::Rooms,
+    rooms::RoomsPage,
     saves::Saves,
     settings::SettingsPage,
-    setup::Setup,
+    setup::SetupPage,
     today::TodayPage,
     trophies::Trophies,
     welcome::Welcome,
@@ -48,10 +48,10 @@ async fn every_page_offers_only_its_own_actions_and_fills_its_columns() {
         Box::new(Leaderboards::new(ada.clone(), None).await.unwrap()),
         Box::new(People::new(ada.clone())),
         Box::new(ProfilePage::new(ada.player(), ada.clone())),
-        Box::new(Rooms::new(ada.clone())),
+        Box::new(RoomsPage::new(ada.clone())),
         Box::new(Saves::new(ada.clone())),
         Box::new(SettingsPage(ada.clone())),
-        Box::new(Setup::of_game(ada.clone(), 0).await.unwrap()),
+        Box::new(SetupPage::of_game(ada.clone(), 0).await.unwrap()),
         Box::new(TodayPage::new(ada.clone())),
         Box::new(Trophies::new(ada.player(), ada.clone())),
         Box::new(Welcome(ada.clone())),
@@ -79,7 +79,7 @@ async fn every_page_offers_only_its_own_actions_and_fills_its_columns() {
 #[tokio::test]
 async fn a_setups_options_decide_what_is_played() {
     let arcade = Arcade::new();
-    let mut setup = Setup::of_game(arcade.account("ada").await, 1).await.unwrap();
+    let mut setup = SetupPage::of_game(arcade.account("ada").await, 1).await.unwrap();
     let page = setup.view().await.unwrap();
     let row = page.rows().iter().position(|row| row.cells[0] == "With a friend").unwrap();
     setup.update(Intent::Set { row, option: 0, value: 0 }).await.unwrap();

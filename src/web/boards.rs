@@ -8,7 +8,7 @@ use super::{
     api::{Options, invocation},
     failure::Missing,
     guard::Guest,
-    layout::Page,
+    layout::Document,
 };
 use crate::{
     base::text::{listed, quoted},
@@ -73,6 +73,6 @@ pub async fn leaderboard(
             }
         }
     };
-    Ok(Page::new(&board.title(), &description(&board))
+    Ok(Document::new(&board.title(), &description(&board))
         .around(visitor.catalog().cabinets(), content))
 }

@@ -10,7 +10,7 @@ use axum::{
 use maud::html;
 use serde_json::json;
 
-use super::layout::Page;
+use super::layout::Document;
 use crate::{
     base::{Refusal, RefusalKind},
     commands,
@@ -125,7 +125,7 @@ impl IntoResponse for Failure {
             Some(missing) => missing.words(),
             None => (self.status.canonical_reason().unwrap_or("Error"), &self.reason),
         };
-        let page = Page::new(title, words).around(
+        let page = Document::new(title, words).around(
             &[],
             html! {
                 section.hero {

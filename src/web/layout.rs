@@ -6,13 +6,13 @@ use crate::games::Cabinet;
 
 const NAME: &str = "SSH Arcade";
 
-pub struct Page<'a> {
+pub struct Document<'a> {
     title: &'a str,
     /// What a chat shows under the link.
     description: &'a str,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Document<'a> {
     pub fn new(title: &'a str, description: &'a str) -> Self {
         Self { title, description }
     }

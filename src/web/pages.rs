@@ -7,7 +7,7 @@ use super::{
     Failure,
     failure::Missing,
     guard::Guest,
-    layout::{Page, player},
+    layout::{Document, player},
 };
 use crate::{
     base::text::{counted, listed},
@@ -61,7 +61,7 @@ fn who_is_here(visitor: &Visitor) -> Markup {
 }
 
 pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
-    let page = Page::new(
+    let page = Document::new(
         "Games with friends",
         "An arcade that you reach with ssh or a browser. Nothing to install.",
     );
@@ -107,7 +107,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         }
         None => format!("The records and matches of {name}."),
     };
-    Ok(Page::new(name, &description).around(
+    Ok(Document::new(name, &description).around(
         visitor.catalog().cabinets(),
         html! {
             h1 { bdi { (profile.heading()) } }
@@ -121,6 +121,6 @@ pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
     visitor.check_invited()?;
     let blocks =
         render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));
-    let page = Page::new("Hall of fame", hall_of_fame::EXPLANATION);
+    let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION);
     Ok(page.around(visitor.catalog().cabinets(), html! { h1 { "Hall of fame" } (blocks) }))
 }

@@ -3,7 +3,7 @@
 use axum::{extract::Path, response::Redirect};
 use maud::{Markup, html};
 
-use super::{Failure, api::Options, failure::Missing, guard::Guest, layout::Page};
+use super::{Failure, api::Options, failure::Missing, guard::Guest, layout::Document};
 use crate::base::{Refusal, RoomCode};
 
 /// The screen, and all that goes with it.
@@ -43,7 +43,7 @@ pub fn cabinet() -> Markup {
     }
 }
 
-fn play_page(page: &Page, ssh_line: &str) -> Markup {
+fn play_page(page: &Document, ssh_line: &str) -> Markup {
     page.bare("play", html! {
         noscript { p { "Playing in a browser needs JavaScript. In a terminal: " code { (ssh_line) } } }
         (cabinet())
@@ -52,7 +52,7 @@ fn play_page(page: &Page, ssh_line: &str) -> Markup {
 
 pub async fn lobby(Guest(visitor): Guest) -> Markup {
     let page =
-        Page::new("Play", "Games with friends, in a browser or over ssh. Nothing to install.");
+        Document::new("Play", "Games with friends, in a browser or over ssh. Nothing to install.");
     play_page(&page, &visitor.house().address.ssh())
 }
 
@@ -74,7 +74,7 @@ pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Mar
         visitor.play().look_for_room(code, true).await.map_err(no_room)?;
     }
     let title = format!("Join room {code}");
-    let page = Page::new(
+    let page = Document::new(
         &title,
         "You are invited to play. Tap to join: no account, and nothing to install.",
     );

@@ -9,7 +9,7 @@ use ratatui::{
 };
 use serde::Deserialize;
 
-use super::{Failure, failure::Missing, guard::Guest, layout::Page, play::cabinet};
+use super::{Failure, failure::Missing, guard::Guest, layout::Document, play::cabinet};
 use crate::{
     base::text::listed,
     engine::{MatchId, Scene},
@@ -74,7 +74,7 @@ pub async fn page(
         Some(None) => variant.narrator.recap(&scene).join(" "),
     };
     let description = format!("A replay, with {players}. {result}");
-    Ok(Page::new(&title, &description).around(
+    Ok(Document::new(&title, &description).around(
         visitor.catalog().cabinets(),
         html! {
             h1 { (title) }

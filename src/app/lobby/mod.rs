@@ -28,10 +28,10 @@ use crate::{
         leaderboard::Leaderboards,
         people::People,
         profile::ProfilePage,
-        rooms::{JOIN_BY_CODE, Rooms, join_prompt},
+        rooms::{JOIN_BY_CODE, RoomsPage, join_prompt},
         saves::Saves,
         settings::SettingsPage,
-        setup::Setup,
+        setup::SetupPage,
         today::TodayPage,
         trophies::{TROPHIES, Trophies},
     },
@@ -297,10 +297,10 @@ impl LobbyScreen {
         let visitor = self.visitor.clone();
         self.focus = focus;
         match focus {
-            Focus::Cabinet(at) => show(&self.visitor, Setup::of_game(visitor, at).await?).await,
+            Focus::Cabinet(at) => show(&self.visitor, SetupPage::of_game(visitor, at).await?).await,
             Focus::Today => show(&self.visitor, TodayPage::new(visitor)).await,
             Focus::People => show(&self.visitor, People::new(visitor)).await,
-            Focus::Rooms => show(&self.visitor, Rooms::new(visitor)).await,
+            Focus::Rooms => show(&self.visitor, RoomsPage::new(visitor)).await,
             Focus::Menu(at) => match (MENU[at], &self.saves[..]) {
                 (CONTINUE, [only]) => {
                     Ok(Step::Go(Destination::Room { code: only.room, watch: false }))

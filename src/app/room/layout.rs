@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use tokio::time::Instant;
 
-use super::{RoomScreen, page::Page, people, score_card, waiting};
+use super::{RoomScreen, page::RoomPage, people, score_card, waiting};
 use crate::{
     app::chrome::HEADER,
     engine::Access,
@@ -161,7 +161,7 @@ impl RoomScreen {
 
     fn draw_main(&mut self, canvas: &mut Canvas) {
         if self.is_on_page() {
-            return Page::of(&self.session, &self.visitor).draw(canvas);
+            return RoomPage::of(&self.session, &self.visitor).draw(canvas);
         }
         match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {

@@ -18,10 +18,10 @@ use crate::{
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::LONGEST_CLUB_NAME,
     pages::{
-        Input,
+        self, Input,
         club::ClubPage,
         prompt::{HandoutPage, Prompt},
-        setup::{Purpose, Setup},
+        setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
     },
     render::terminal::draw_form,
@@ -274,11 +274,7 @@ impl RoomScreen {
                     vec![Input::new("Name", 32)],
                     &(visitor.clone(), room),
                     |(visitor, room), typed| async move {
-                        visitor
-                            .social()
-                            .invite(&typed[0], &room)
-                            .await
-                            .map(crate::pages::Step::Done)
+                        visitor.social().invite(&typed[0], &room).await.map(pages::Step::Done)
                     },
                 );
                 return show(&visitor, prompt).await;
@@ -331,8 +327,11 @@ impl RoomScreen {
         let last =
             |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
         let (sender, receiver) = oneshot::channel();
-        let screen =
-            Setup::for_friends(self.visitor.clone(), Purpose::Choose(title, Some(sender)), last);
+        let screen = SetupPage::for_friends(
+            self.visitor.clone(),
+            Purpose::Choose(title, Some(sender)),
+            last,
+        );
         let screen = screen.with_formats(format, game);
         self.choosing = Some((choosing, receiver));
         show(&self.visitor, screen).await

@@ -22,7 +22,7 @@ const SIDE_BY_SIDE_FROM: i32 = 68;
 const NARROWEST_QR_CODE: i32 = 25;
 const STANDINGS_WIDTH: i32 = 28;
 
-pub struct Page<'a> {
+pub struct RoomPage<'a> {
     session: &'a RoomSession,
     visitor: &'a Visitor,
     room: &'a RoomState,
@@ -36,7 +36,7 @@ fn contest_on_show(room: &RoomState) -> Option<&Contest> {
     (was_last || !contest.tournament().is_finished()).then_some(contest)
 }
 
-impl<'a> Page<'a> {
+impl<'a> RoomPage<'a> {
     pub fn of(session: &'a RoomSession, visitor: &'a Visitor) -> Self {
         Self { session, visitor, room: &session.view().room, me: visitor.id() }
     }
