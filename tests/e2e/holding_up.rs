@@ -109,8 +109,14 @@ async fn an_alert_goes_when_its_match_is_over() {
     let server = Server::start();
     let mut ada = server.account("ada").await.screen("play notakto --friend --clock 60").await;
     let join = format!("join {}", ada.word_after(" join ").await);
+    let mut bob = server.account("bob").await.stream(&join).await;
+    // A first match's achievements would take the alert's place.
+    bob.send("resign").await;
+    ada.sees("First steps").await;
     ada.step("m", "Back to the room").await;
-    let bob = server.account("bob").await.stream(&join).await;
+    bob.send("again").await;
+    bob.state_where(|state| state["view"]["your_turn"] == true).await;
+    bob.send("a4").await;
     ada.sees("Your clock is running").await;
     bob.send("resign").await;
     ada.press("m").await;
