@@ -10,8 +10,6 @@ use crate::{
 
 /// Of a leaderboard.
 pub const ROWS_A_PAGE: u32 = 50;
-/// On a phone, a row's further cells go under these, each with its label.
-const LEADING_COLUMNS: usize = 3;
 
 pub fn board_address(query: &Query, page: u32) -> String {
     let mut address = format!("/leaderboard/{}?board={}", query.game, query.board.id);
@@ -37,8 +35,17 @@ pub fn address(link: &Link) -> String {
     }
 }
 
+fn is_ranking(table: &Table) -> bool {
+    table.columns.first().is_some_and(|first| first == "#")
+}
+
+/// On a phone, such a column's cells go on a line under their rows, each with its label.
+fn is_further(table: &Table, column: usize) -> bool {
+    column >= if is_ranking(table) { 3 } else { 2 }
+}
+
 fn cell(table: &Table, row: &Row, column: usize) -> Markup {
-    let (text, is_further) = (&row.cells[column], column >= LEADING_COLUMNS);
+    let (text, is_further) = (&row.cells[column], is_further(table, column));
     let link = row.links.iter().find(|(linked, _)| *linked == column);
     html! {
         td.further[is_further] data-label=[table.columns.get(column).filter(|_| is_further)] {
@@ -50,13 +57,13 @@ fn cell(table: &Table, row: &Row, column: usize) -> Markup {
 
 pub fn table(table: &Table) -> Markup {
     let has_replays = table.rows.iter().any(|row| row.replay.is_some());
-    let is_ranking = table.columns.first().is_some_and(|first| first == "#");
+    let is_ranking = is_ranking(table);
     html! {
         @if table.rows.is_empty() { p.empty { (table.when_empty) } } @else {
             table.ranks[is_ranking] {
                 thead { tr {
                     @for (column, heading) in table.columns.iter().enumerate() {
-                        th.further[column >= LEADING_COLUMNS] scope="col" { (heading) }
+                        th.further[is_further(table, column)] scope="col" { (heading) }
                     }
                     @if has_replays { th.further scope="col" { "Match" } }
                 } }
