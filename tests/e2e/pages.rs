@@ -116,7 +116,7 @@ async fn a_four_in_a_row_review_opens_at_the_move_that_lost() {
 async fn a_race_against_the_house_ends_with_its_verdict() {
     let server = Server::start();
     let mut race = server.account("ada").await.screen("play snake --daily --ghost bot-gold").await;
-    race.sees("Racing bot-gold").await;
+    race.sees("Ghost 0").await;
     race.step("x", "You did not beat bot-gold's").await;
 }
 
