@@ -166,10 +166,12 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
 }
 
 pub fn question(view: &RoomView) -> Option<RoomQuestion> {
-    let (room, may) = (&*view.room, view.may());
-    if !room.config.access.is_private() {
+    // Every frame asks, and finding the viewer among a hall's members is not free.
+    if !view.room.config.access.is_private() {
         return None;
-    } else if let Ok(claim) = may.claim_to_answer()
+    }
+    let (room, may) = (&*view.room, view.may());
+    if let Ok(claim) = may.claim_to_answer()
         && may.allows(Verb::Allow)
     {
         let (back, away) = (name_of(room, Some(claim.back)), name_of(room, Some(claim.away)));
