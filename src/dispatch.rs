@@ -255,7 +255,7 @@ impl Dispatcher {
     }
 
     fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
-        let why = self.visitor.variant_for(config)?.narrator.unspeakable();
+        let why = self.visitor.variant_for(config)?.unspeakable;
         match why {
             Some(why) if mode == ClientMode::Plain => Err(why.into()),
             _ => Ok(()),

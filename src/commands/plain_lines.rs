@@ -4,6 +4,7 @@ use super::evening_lines;
 use crate::{
     base::text::{counted, listed},
     engine::Scene,
+    games::Variant,
     hub::{RoomSession, Visitor},
     rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
 };
@@ -166,14 +167,14 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         _ => introduction(session, visitor),
     };
     if let Some(play) = &new.play {
-        let narrator = session.variant(play).narrator;
+        let Variant { narrator, unspeakable, .. } = session.variant(play);
         let before = old.and_then(|old| old.play.as_ref()).filter(|earlier| earlier.id == play.id);
         match before {
             Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
             None => {
                 lines.push(format!("Match {}: {}.", play.id, players(&play.scene)));
                 lines.extend(play.scene.friendly.map(String::from));
-                lines.extend(narrator.unspeakable().map(|why| format!("{why}.")));
+                lines.extend(unspeakable.map(|why| format!("{why}.")));
                 lines.extend(narrator.look(&play.scene));
             }
         }

@@ -139,6 +139,8 @@ pub struct Leaderboard {
     pub daily: bool,
     /// Its runs can be raced, on their own seed and beside their replay.
     pub raceable: bool,
+    /// What one point of its score is called, if that is something won.
+    pub prize: Option<&'static str>,
     /// For a score that only orders the rows: the record itself, from the details.
     pub in_words: Option<Wording>,
 }
@@ -161,6 +163,7 @@ impl Leaderboard {
             facets: &[],
             daily: false,
             raceable: false,
+            prize: None,
             in_words: None,
         }
     }

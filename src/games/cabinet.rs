@@ -18,11 +18,18 @@ pub struct Variant {
     pub rules: Rules,
     pub screen: fn() -> Box<dyn GameScreen>,
     pub narrator: &'static dyn Narrator,
+    /// Why the game cannot be followed in sentences, if it cannot.
+    pub unspeakable: Option<&'static str>,
 }
 
 impl Variant {
     pub fn of<G: Game, S: GameScreen + Default + 'static>(narrator: &'static dyn Narrator) -> Self {
-        Self { rules: Rules::of::<G>(), screen: || Box::new(S::default()), narrator }
+        Self {
+            rules: Rules::of::<G>(),
+            screen: || Box::new(S::default()),
+            narrator,
+            unspeakable: None,
+        }
     }
 }
 
@@ -68,19 +75,15 @@ pub trait Cabinet: Send + Sync {
     /// The lines of its set-up screen.
     fn modes(&self) -> Vec<Mode>;
 
-    /// The choices that a private room starts from. A game that has them must take `--friend`.
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        None
-    }
-
-    /// Reads the choices back from a config, as they would be in a private room.
+    /// Reads the choices back from a config, as they would be in a private room. A game that has
+    /// them must take `--friend`.
     fn setup(&self, _config: &RoomConfig) -> Option<Box<dyn Setup>> {
         None
     }
 
-    /// The setups that a game night may suggest, in turn.
+    /// The setups that a game night may suggest, in turn, if not just the usual one.
     fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        self.usual_setup().into_iter().collect()
+        Vec::new()
     }
 
     /// Shows the game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
@@ -88,37 +91,45 @@ pub trait Cabinet: Send + Sync {
         self.picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
     }
 
-    /// The board whose scores are worth having in sight during such a match.
-    fn board_to_beat(&self, _config: &RoomConfig) -> Option<&'static Leaderboard> {
-        None
-    }
-
     /// What the set-up screen should say about the config as chosen.
     fn advice(&self, _plan: &RoomConfig) -> Option<String> {
-        None
-    }
-
-    /// What one of its prizes is called, if it gives any.
-    fn prize_name(&self) -> Option<&'static str> {
         None
     }
 
     fn daily(&self) -> Option<Daily> {
         None
     }
+}
+
+/// What follows from a cabinet's modes and boards, so that no game need say it again.
+impl dyn Cabinet + '_ {
+    fn usual_configs(&self) -> impl Iterator<Item = RoomConfig> {
+        self.modes().into_iter().map(|mode| mode.form.request().config)
+    }
+
+    /// The choices that a private room starts from.
+    pub fn usual_setup(&self) -> Option<Box<dyn Setup>> {
+        self.setup(&self.usual_configs().find(|config| config.access.is_private())?)
+    }
 
     /// The public rooms that always exist.
-    fn halls(&self) -> Vec<RoomConfig> {
-        Vec::new()
+    pub fn halls(&self) -> impl Iterator<Item = RoomConfig> {
+        self.usual_configs().filter(|config| config.access.is_hall())
     }
 
     /// Something to play while waiting for a stranger.
-    fn pastime(&self) -> Option<RoomConfig> {
-        None
+    pub fn pastime(&self) -> Option<RoomConfig> {
+        self.usual_configs().find(|config| config.access.is_solo())
     }
 
-    /// What a screen offers after this, where playing it again would make no sense.
-    fn sequel(&self, _finished: &RoomConfig) -> Option<RoomConfig> {
-        None
+    /// What is offered after this, where playing it again would make no sense.
+    pub fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
+        self.modes().into_iter().find(|mode| mode.form.request().config == *finished)?.sequel
+    }
+
+    /// The board whose scores are worth having in sight during such a match.
+    pub fn board_to_beat(&self, config: &RoomConfig) -> Option<&'static Leaderboard> {
+        let mut raceable = self.boards().iter().filter(|board| board.raceable);
+        raceable.find(|board| config.access.is_solo() && board.daily == config.daily)
     }
 }

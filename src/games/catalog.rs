@@ -92,7 +92,8 @@ impl Catalog {
 
     /// A room's tally of prizes outlasts a change of game, so it has one name in all.
     pub fn prize_name(&self) -> &'static str {
-        self.cabinets.iter().find_map(|cabinet| cabinet.prize_name()).unwrap_or("prize")
+        let mut boards = self.cabinets.iter().flat_map(|cabinet| cabinet.boards());
+        boards.find_map(|board| board.prize).unwrap_or("prize")
     }
 
     /// Each with its game, after those that belong to none.

@@ -168,7 +168,10 @@ impl Catalog {
         let (mut playlist, mut total) = (Vec::new(), Duration::ZERO);
         for turn in 0..MOST_SUGGESTED {
             for cabinet in self.cabinets() {
-                let setups = cabinet.party_games();
+                let mut setups = cabinet.party_games();
+                if setups.is_empty() {
+                    setups.extend(cabinet.usual_setup());
+                }
                 let setup = setups.iter().cycle().nth(turn);
                 let fixture = setup.and_then(|setup| self.suited(&**setup, people.max(1)));
                 let Some(fixture) = fixture else { continue };

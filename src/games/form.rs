@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::{Choices, PlayRequest};
+use crate::engine::RoomConfig;
 
 /// One thing to choose.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +97,8 @@ pub struct Mode {
     pub form: Box<dyn Form>,
     /// The cursor starts here for someone who has never played the game.
     pub for_newcomers: bool,
+    /// What is offered after it, where playing it again would make no sense.
+    pub sequel: Option<RoomConfig>,
 }
 
 impl Mode {
@@ -105,6 +108,7 @@ impl Mode {
             blurb: blurb.into(),
             form: Box::new(form),
             for_newcomers: false,
+            sequel: None,
         }
     }
 

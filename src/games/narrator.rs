@@ -32,11 +32,6 @@ pub trait Narrator: Send + Sync {
     /// Each command, and what it does.
     fn commands(&self) -> &'static [(&'static str, &'static str)];
 
-    /// Why the game cannot be followed in sentences, if it cannot.
-    fn unspeakable(&self) -> Option<&'static str> {
-        None
-    }
-
     /// The whole state.
     fn look(&self, _scene: &Scene) -> Vec<String> {
         Vec::new()

@@ -34,8 +34,7 @@ impl Hub {
         for (name, result) in self.store.read(|db| db.latest_results()).await? {
             let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
             let Ok(cabinet) = self.catalog.find(&result.game) else { continue };
-            let prize = cabinet.prize_name();
-            let deed = match (board.ranking, prize) {
+            let deed = match (board.ranking, board.prize) {
                 (Ranking::Total, Some(prize)) => format!("won {}", counted(result.score, prize)),
                 (Ranking::Total, None) => "won".into(),
                 _ if board.in_words.is_some() => "beat the bot".into(),

@@ -222,7 +222,7 @@ impl RoomSession {
     /// What naturally follows the match that has just finished, in place of another like it.
     pub fn sequel(&self) -> Option<RoomConfig> {
         let config = &self.view.room.config;
-        if self.view.finished_match().is_none() || self.view.spectator {
+        if self.view.finished_match().is_none() || self.view.spectator || !config.access.is_solo() {
             return None;
         }
         self.visitor.hub.catalog.find(&config.game).ok()?.sequel(config)

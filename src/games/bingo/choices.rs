@@ -109,7 +109,7 @@ fn with_cards(config: RoomConfig, cards: Option<usize>) -> PlayRequest {
     PlayRequest { preference, ..config.into() }
 }
 
-pub fn public_config(hall: &Hall) -> RoomConfig {
+fn public_config(hall: &Hall) -> RoomConfig {
     let options = Options {
         pace_ms: hall.pace.milliseconds,
         daub: hall.daub,

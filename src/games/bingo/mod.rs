@@ -26,7 +26,7 @@ pub use self::config::Config;
 use self::{
     card::{Balls, Card},
     card_face::{Face, Spread},
-    choices::{Arguments, PrivateHallChoices, PublicHallChoices, public_config, public_mode},
+    choices::{Arguments, PrivateHallChoices, PublicHallChoices, public_mode},
     config::Hall,
     rules::{Bingo, Options},
 };
@@ -38,8 +38,10 @@ use crate::{
 };
 
 const ID: &str = "bingo";
-const TICKETS_BOARD: Leaderboard =
-    Leaderboard::new("tickets", "Tickets won", "Tickets", Ranking::Total);
+const TICKETS_BOARD: Leaderboard = Leaderboard {
+    prize: Some("ticket"),
+    ..Leaderboard::new("tickets", "Tickets won", "Tickets", Ranking::Total)
+};
 
 pub struct BingoCabinet {
     halls: Vec<Hall>,
@@ -154,23 +156,11 @@ impl Cabinet for BingoCabinet {
         self.halls.iter().map(public_mode).chain([PrivateHallChoices::USUAL.mode()]).collect()
     }
 
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        Some(Box::new(PrivateHallChoices::USUAL))
-    }
-
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         Some(Box::new(PrivateHallChoices::read(config)?))
     }
 
     fn party_games(&self) -> Vec<Box<dyn Setup>> {
         PrivateHallChoices::PARTY_GAMES.map(|hall| Box::new(hall) as Box<dyn Setup>).into()
-    }
-
-    fn prize_name(&self) -> Option<&'static str> {
-        Some("ticket")
-    }
-
-    fn halls(&self) -> Vec<RoomConfig> {
-        self.halls.iter().map(public_config).collect()
     }
 }

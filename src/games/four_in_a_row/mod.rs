@@ -23,7 +23,7 @@ use self::{
 };
 use super::{
     Cabinet, Choices, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
-    duel::{self, Board, BoardSettings, DuelChoices, Level, Opponent},
+    duel::{self, Board, BoardSettings, DuelChoices},
 };
 use crate::{
     base::Refusal,
@@ -124,19 +124,11 @@ impl Cabinet for FourInARowCabinet {
         )
     }
 
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        Some(Box::new(DuelChoices::<Settings>::against(Opponent::Friend)))
-    }
-
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         DuelChoices::<Settings>::setup(config)
     }
 
     fn party_games(&self) -> Vec<Box<dyn Setup>> {
         vec![DuelChoices::party_game(Settings {})]
-    }
-
-    fn pastime(&self) -> Option<RoomConfig> {
-        Some(DuelChoices::<Settings>::against(Opponent::Bot(Level::default())).config())
     }
 }

@@ -90,10 +90,6 @@ impl Cabinet for LiarsDiceCabinet {
         choices::modes()
     }
 
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        Some(Box::new(DiceChoices::WITH_FRIENDS))
-    }
-
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         Some(Box::new(DiceChoices::read(config)?))
     }

@@ -34,7 +34,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, erased},
+    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -106,10 +106,6 @@ impl BoardSettings for Settings {
 
 fn options_of(config: &RoomConfig) -> Option<Options<Settings>> {
     serde_json::from_value(config.options.clone()).ok()
-}
-
-fn casual(level: Level) -> RoomConfig {
-    DuelChoices::<Settings>::against(Opponent::Bot(level)).config()
 }
 
 fn lesson() -> RoomConfig {
@@ -207,17 +203,17 @@ impl Cabinet for NotaktoCabinet {
         modes.extend([
             Mode::fixed("Puzzles", "Find the winning move, until you miss.", puzzle_streak()),
             Mode::fixed("Daily puzzle", "One a day, the same for everyone.", daily_puzzle()),
-            Mode::fixed("Strategy course", about_the_course, strategy_course()),
+            Mode {
+                sequel: Some(DuelChoices::<Settings>::against(Opponent::Bot(Level::Easy)).config()),
+                ..Mode::fixed("Strategy course", about_the_course, strategy_course())
+            },
             Mode {
                 for_newcomers: true,
+                sequel: Some(strategy_course()),
                 ..Mode::fixed("One-minute lesson", about_the_lesson, lesson())
             },
         ]);
         modes
-    }
-
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        Some(Box::new(DuelChoices::<Settings>::against(Opponent::Friend)))
     }
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
@@ -251,17 +247,6 @@ impl Cabinet for NotaktoCabinet {
 
     fn daily(&self) -> Option<Daily> {
         Some(Daily { title: "Daily puzzle", config: daily_puzzle(), is_won_or_lost: true })
-    }
-
-    fn pastime(&self) -> Option<RoomConfig> {
-        Some(casual(Level::default()))
-    }
-
-    fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
-        if finished.options == erased(&Course::Lesson) {
-            return Some(strategy_course());
-        }
-        (*finished == strategy_course()).then(|| casual(Level::Easy))
     }
 }
 

@@ -130,13 +130,11 @@ impl Cabinet for SnakeCabinet {
         field.draw(&mut canvas.middle(width, height), walls, self.hue().ink(), tiles.into_iter());
     }
 
-    fn board_to_beat(&self, config: &RoomConfig) -> Option<&'static Leaderboard> {
-        (config.rules == Solo::ID).then_some(if config.daily { &DAILY_BOARD } else { &SOLO_BOARD })
-    }
-
     fn variants(&self) -> Vec<Variant> {
         let solo = Variant::of::<Solo, solo_screen::SoloScreen>(&narrator::SoloNarrator);
         let battle = Variant::of::<Battle, battle_screen::BattleScreen>(&narrator::BattleNarrator);
+        let [solo, battle] = [solo, battle]
+            .map(|variant| Variant { unspeakable: Some(narrator::TOO_FAST), ..variant });
         vec![
             solo,
             battle,
@@ -159,10 +157,6 @@ impl Cabinet for SnakeCabinet {
 
     fn modes(&self) -> Vec<Mode> {
         choices::modes()
-    }
-
-    fn usual_setup(&self) -> Option<Box<dyn Setup>> {
-        Some(Box::new(BattleChoices::default()))
     }
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {

@@ -14,7 +14,7 @@ use crate::{
     games::{Narrator, Reading},
 };
 
-const TOO_FAST: &str = "Snake moves too fast for plain lines. \
+pub const TOO_FAST: &str = "Snake moves too fast for plain lines. \
     Use ssh -t for the full screen, or --json for a program";
 const TURNS: [(&str, &str); 4] =
     [("up", "turn up"), ("down", "turn down"), ("left", "turn left"), ("right", "turn right")];
@@ -65,10 +65,6 @@ impl Narrator for SoloNarrator {
         const OWN: [(&str, &str); 2] = [("pause", "pause or resume"), ("x", "end the run")];
         &[TURNS[0], TURNS[1], TURNS[2], TURNS[3], OWN[0], OWN[1]]
     }
-
-    fn unspeakable(&self) -> Option<&'static str> {
-        Some(TOO_FAST)
-    }
 }
 
 pub struct BattleNarrator;
@@ -117,9 +113,5 @@ impl Narrator for BattleNarrator {
 
     fn commands(&self) -> &'static [(&'static str, &'static str)] {
         &TURNS
-    }
-
-    fn unspeakable(&self) -> Option<&'static str> {
-        Some(TOO_FAST)
     }
 }
