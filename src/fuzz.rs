@@ -88,6 +88,7 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
         ticking: true,
         outcome: game.outcome().map(Into::into),
         rival: None,
+        targets: None,
         replay: false,
         friendly: None,
     }

@@ -116,7 +116,7 @@ impl Screen for ReplayScreen {
     }
 
     fn tall_size(&self) -> Option<(i32, i32)> {
-        self.game.tall_size(&self.scene)
+        self.game.needs(&self.scene, 0).tall_size
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Budget, Ledger, MatchTime, Medal, Outcome, Rng, Seed};
+use super::{Achievement, Budget, Extras, Ledger, MatchTime, Outcome, Rng, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -143,13 +143,13 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const CONTESTED: bool = false;
     /// Whether a match that has begun accepts [`Input::Join`], so that strangers may be sent to it.
     const TAKES_LATECOMERS: bool = false;
-    /// Whether people can play it to its end without touching a key, so that silence is not idleness.
-    const PLAYS_ITSELF: bool = false;
     /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
     /// after every change, with no budget, and must take only microseconds.
     const BOT_THINKS: bool = false;
     /// What its outcomes can earn.
     const ACHIEVEMENTS: &'static [Achievement] = &[];
+    /// What only the odd game needs.
+    const EXTRAS: Extras<Self> = Extras::NONE;
     /// All that it hides, which may be nothing. A seed that it keeps is always one.
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>];
@@ -180,33 +180,13 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Whether a state read from disk is one that the methods above can work on.
     fn is_sound(&self) -> bool;
 
-    /// What anyone may see of this moment once the match is over, in its replay.
-    fn revealed(&self) -> Self::Public {
-        self.public()
-    }
-
     /// The seats whose moves it is waiting for, in a game of turns.
     fn awaited(&self) -> Vec<Seat> {
         Vec::new()
     }
 
-    /// The number of the round, while that seat holds something in it that the others must not see.
-    fn secret_round(&self, _seat: Seat) -> Option<u32> {
-        None
-    }
-
-    /// Whether time would pass for someone who is not there to play.
-    fn has_clock(_options: &Self::Options) -> bool {
-        true
-    }
-
     /// Makes a match that has just started follow an older version of the rules.
     fn follow_version(&mut self, _version: u32) {}
-
-    /// How far along the match is, by a measure that lets a rival keep pace with it.
-    fn progress(&self) -> u64 {
-        0
-    }
 
     /// For a finished daily: a line or two to paste into a chat, which spoil nothing.
     fn share(&self) -> Option<String> {
@@ -225,16 +205,5 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         _budget: &mut Budget,
     ) -> Option<BotMove<Self::Action>> {
         None
-    }
-
-    /// What the house's runner does before the next tick of a daily, to earn that medal.
-    fn runner(&self, _medal: Medal) -> Option<Self::Action> {
-        None
-    }
-
-    /// The label of the house's `number`th seat.
-    fn bot_name(&self, number: usize) -> String {
-        const NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];
-        format!("bot-{}", NAMES[number % NAMES.len()])
     }
 }

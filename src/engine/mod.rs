@@ -2,6 +2,7 @@
 
 mod achievement;
 mod budget;
+mod extras;
 mod game;
 mod house_run;
 mod log;
@@ -20,6 +21,7 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
+pub use extras::Extras;
 #[cfg(test)]
 pub use game::GameSecret;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
@@ -37,6 +39,6 @@ pub use room_config::{
     Access, Fixture, MatchId, PROGRAMS_QUEUE, Repertoire, RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased};
-pub use scene::{Nameplate, Scene};
+pub use scene::{Nameplate, Scene, Targets};
 pub use time::MatchTime;
 pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

@@ -104,7 +104,7 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn revealed(&self) -> View {
-        View(Arc::new(self.0.revealed()))
+        View(Arc::new((G::EXTRAS.revealed)(&self.0)))
     }
 
     #[cfg(test)]
@@ -140,11 +140,11 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn secret_round(&self, seat: Seat) -> Option<u32> {
-        self.0.secret_round(seat)
+        (G::EXTRAS.secret_round)(&self.0, seat)
     }
 
     fn progress(&self) -> u64 {
-        self.0.progress()
+        (G::EXTRAS.progress)(&self.0)
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {
@@ -164,11 +164,11 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn runner(&self, medal: Medal) -> Option<Value> {
-        self.0.runner(medal).map(|action| erased(&action))
+        (G::EXTRAS.runner)(&self.0, medal).map(|action| erased(&action))
     }
 
     fn bot_name(&self, number: usize) -> String {
-        self.0.bot_name(number)
+        (G::EXTRAS.bot_name)(&self.0, number)
     }
 
     fn achievements(&self) -> &'static [Achievement] {
@@ -231,12 +231,13 @@ impl Rules {
             grace: G::GRACE,
             contested: G::CONTESTED,
             takes_latecomers: G::TAKES_LATECOMERS,
-            plays_itself: G::PLAYS_ITSELF,
+            plays_itself: G::EXTRAS.plays_itself,
             is_offered: true,
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,
             has_clock: |options| {
-                G::Options::deserialize(options).is_ok_and(|options| G::has_clock(&options))
+                G::Options::deserialize(options)
+                    .is_ok_and(|options| (G::EXTRAS.has_clock)(&options))
             },
             start: |options, opening| start::<G>(options, opening, G::VERSION),
             restore: |snapshot| match serde_json::from_str::<G>(snapshot) {

@@ -9,6 +9,16 @@ pub struct Nameplate {
     pub outfit: Outfit,
 }
 
+/// What a run is measured against.
+#[derive(Clone, Debug, Default)]
+pub struct Targets {
+    pub own_best: Option<u32>,
+    /// Other people's scores, lowest first.
+    pub others: Vec<(u32, Arc<str>)>,
+    /// The score of the run that is raced, and its runner.
+    pub raced: Option<(u32, Arc<str>)>,
+}
+
 /// One viewer's sight of a match, live or replayed: all that a screen or line mode works from.
 #[derive(Clone)]
 pub struct Scene {
@@ -22,6 +32,7 @@ pub struct Scene {
     pub outcome: Option<Arc<Outcome>>,
     /// An earlier run on the same seed, as far along as this one.
     pub rival: Option<View>,
+    pub targets: Option<Arc<Targets>>,
     pub replay: bool,
     /// Why a win here will not rank, if the players would expect it to.
     pub friendly: Option<&'static str>,

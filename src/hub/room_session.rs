@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Player, Refusal, RoomCode, refuse},
-    engine::{MatchId, RoomConfig, Scene},
+    engine::{MatchId, RoomConfig, Scene, Targets},
     games::Variant,
     rooms::{
         ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
@@ -28,6 +28,7 @@ pub struct RoomSession {
     /// On the way from a room where the player waited to one where an opponent does.
     moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,
     rival: Option<Box<Ghost>>,
+    targets: Option<Arc<Targets>>,
     view: RoomView,
 }
 
@@ -48,6 +49,7 @@ impl RoomSession {
             queued_after: None,
             moving: None,
             rival,
+            targets: None,
             view: view.clone(),
         };
         if view.requeue {
@@ -81,6 +83,9 @@ impl RoomSession {
             while replay.game().progress() < play.progress && replay.step() == Ok(true) {}
             play.scene.rival = Some(replay.game().public());
         }
+        if let Some(play) = &mut view.play {
+            play.scene.targets = self.targets.clone();
+        }
         let old = std::mem::replace(&mut self.view, view);
         if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
             self.announce();
@@ -89,6 +94,18 @@ impl RoomSession {
             self.visitor.accounts().keep_nickname(&self.view.you);
         }
         old
+    }
+
+    /// Reads the scores to beat afresh, for this scene and the later ones.
+    pub async fn load_targets(&mut self) -> Result<(), Refusal> {
+        if !self.view.spectator {
+            self.targets =
+                Some(self.visitor.scores().targets(&self.view.room.config).await?.into());
+        }
+        if let Some(play) = &mut self.view.play {
+            play.scene.targets = self.targets.clone();
+        }
+        Ok(())
     }
 
     /// Waits for the room to change, and returns the view before. Safe to cancel.

@@ -5,11 +5,10 @@ use tokio::sync::watch;
 use super::{Honour, Visitor};
 use crate::{
     base::Refusal,
-    engine::{Leaderboard, RoomConfig},
+    engine::{Leaderboard, RoomConfig, Targets},
     games::Cabinet,
     scores::{LeaderboardPage, Query},
     store::{Exposure, PastMatch},
-    ui::Targets,
 };
 
 /// A game's board, as a screen first shows it.

@@ -55,6 +55,7 @@ impl Playback {
             ticking: false,
             outcome: game.outcome().map(Arc::new),
             rival: None,
+            targets: None,
             replay: true,
             friendly: None,
         }

@@ -117,10 +117,6 @@ impl GameScreen for CounterScreen {
         Response::Redraw
     }
 
-    fn paste(&mut self, text: &str) {
-        self.0.iter_mut().for_each(|field| field.paste(text));
-    }
-
     fn help(&self) -> &'static str {
         "+ counts."
     }

@@ -133,6 +133,8 @@ pub mod keys {
     pub const PLAY: KeyAction =
         KeyAction::new("play", &[Key::Enter, Char(' ')], "mark", "play where the cursor is");
     pub const PAUSE: KeyAction = KeyAction::new("pause", &[Char('p')], "pause", "pause, or go on");
+    /// No key's: a game is sent it when the player can no longer see or steer it.
+    pub const LOOK_AWAY: KeyAction = KeyAction::new("look-away", &[], "", "");
     pub const ERASE: KeyAction = KeyAction::new(
         "erase",
         &[Key::Backspace, Key::Delete],

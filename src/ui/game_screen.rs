@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use ratatui::layout::Rect;
 use serde::Serialize;
 use serde_json::Value;
@@ -35,16 +33,23 @@ pub struct Needs {
     pub height: i32,
     /// Rows beyond these may go to the chat.
     pub comfortable_height: i32,
+    /// The columns that would let it be drawn larger in so many columns and rows.
+    pub ideal_width: fn(i32, i32) -> i32,
+    /// The columns that an upright phone should shrink its letters to give it, if 40 are too few.
+    pub phone_columns: Option<i32>,
+    /// A size at which it is drawn much better, and which is worth moving the header and the footer for.
+    pub tall_size: Option<(i32, i32)>,
 }
 
-/// What a run is measured against.
-#[derive(Clone, Debug, Default)]
-pub struct Targets {
-    pub own_best: Option<u32>,
-    /// Other people's scores, lowest first.
-    pub others: Vec<(u32, Arc<str>)>,
-    /// The score of the run that is raced, and its runner.
-    pub raced: Option<(u32, Arc<str>)>,
+impl Needs {
+    pub const USUAL: Self = Self {
+        width: 40,
+        height: 14,
+        comfortable_height: 16,
+        ideal_width: |_, _| 0,
+        phone_columns: None,
+        tall_size: None,
+    };
 }
 
 /// Draws one game, for a player, a spectator and a replay alike.
@@ -57,17 +62,11 @@ pub trait GameScreen: Send + Sync {
         Controls::default()
     }
 
-    /// The game is asked before the room, so it can keep Esc for closing something of its own.
+    /// The game is asked before the room, so it can keep Esc for closing something of its own. It is
+    /// also sent [`LOOK_AWAY`](super::keys::LOOK_AWAY).
     fn press(&mut self, press: Press, scene: &Scene) -> Response;
 
-    /// What Esc does, while the game keeps it.
-    fn way_out(&self, _scene: &Scene) -> Option<&'static str> {
-        None
-    }
-
-    /// Called only while it has a text field open.
-    fn paste(&mut self, _text: &str) {}
-
+    /// One for Esc says what that does, while the game keeps it.
     fn hints(&self, _scene: &Scene) -> Vec<Hint> {
         Vec::new()
     }
@@ -77,25 +76,8 @@ pub trait GameScreen: Send + Sync {
 
     /// `width` is what there is.
     fn needs(&self, _scene: &Scene, _width: i32) -> Needs {
-        Needs { width: 40, height: 14, comfortable_height: 16 }
+        Needs::USUAL
     }
-
-    /// The columns that would let the game be drawn larger in this space, if it has a use for them.
-    fn ideal_width(&self, _width: i32, _height: i32) -> i32 {
-        0
-    }
-
-    /// The columns that an upright phone should shrink its letters to give it, if 40 are too few.
-    fn phone_columns(&self, _scene: &Scene) -> Option<i32> {
-        None
-    }
-
-    /// A size at which it is drawn much better, and which is worth moving the header and the footer for.
-    fn tall_size(&self, _scene: &Scene) -> Option<(i32, i32)> {
-        None
-    }
-
-    fn set_targets(&mut self, _targets: Targets) {}
 
     /// Whether a review should open here. It opens at the first scene for which this holds.
     fn is_worth_reviewing(&self, _scene: &Scene) -> bool {
@@ -104,11 +86,6 @@ pub trait GameScreen: Send + Sync {
 
     /// The only parts of the last frame that differ for the new scene, if they are cheap to name.
     fn changes(&self, _before: &Scene, _after: &Scene) -> Option<Vec<Rect>> {
-        None
-    }
-
-    /// What to do when the player can no longer see or steer the game.
-    fn look_away(&self, _scene: &Scene) -> Option<Value> {
         None
     }
 

@@ -17,7 +17,7 @@ pub use action::{Controls, Hint, KeyAction, Press, keys};
 pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
 pub use field::Field;
-pub use game_screen::{GameScreen, Needs, Response, Targets};
+pub use game_screen::{GameScreen, Needs, Response};
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use menu::Menu;

@@ -32,9 +32,6 @@ impl RoomScreen {
             return;
         }
         self.game = play.map(|play| (play.id, (self.session.variant(play).screen)()));
-        if let Some((_, game)) = &mut self.game {
-            game.set_targets(self.targets.clone());
-        }
         (self.top_ten, self.won_at, self.page_due) = (None, None, None);
         self.prefers_page = match play.map(|play| &play.scene) {
             Some(scene) if scene.outcome.is_some() => self.is_game_night(),

@@ -154,8 +154,10 @@ impl RoomScreen {
             {
                 0
             }
-            Some((_, game)) => usual.min(canvas.width - game.ideal_width(width, height)),
-            None => usual,
+            Some((_, game)) if let Some(scene) = self.session.scene() => {
+                usual.min(canvas.width - (game.needs(scene, width).ideal_width)(width, height))
+            }
+            _ => usual,
         }
     }
 
@@ -165,7 +167,7 @@ impl RoomScreen {
         }
         match (&mut self.game, &self.session.view().play, &self.top_ten) {
             (_, Some(play), Some(top_ten)) => {
-                score_card::draw(canvas, play, top_ten, self.targets.raced.as_ref(), &self.visitor)
+                score_card::draw(canvas, play, top_ten, &self.visitor)
             }
             (Some((_, game)), Some(play), _) => game.draw(canvas, &play.scene),
             _ => waiting::draw(canvas, &self.session, &self.visitor),

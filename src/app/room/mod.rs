@@ -34,7 +34,7 @@ use crate::{
     ui::{
         Canvas, Controls, GameScreen, Hint,
         Press::{self, Action},
-        Response, Targets,
+        Response,
         keys::*,
     },
 };
@@ -57,7 +57,6 @@ pub struct RoomScreen {
     prefers_page: bool,
     page_due: Option<Instant>,
     top_ten: Option<Box<LeaderboardPage>>,
-    targets: Targets,
     won_at: Option<Instant>,
     greeted: bool,
     areas: layout::Areas,
@@ -87,7 +86,6 @@ impl RoomScreen {
             prefers_page: true,
             page_due: None,
             top_ten: None,
-            targets: Targets::default(),
             won_at: None,
             greeted: false,
             areas: layout::Areas::default(),
@@ -180,7 +178,7 @@ impl Screen for RoomScreen {
         let is_plain_view = self.menu.is_none() && self.top_ten.is_none();
         self.game_in_sight()
             .filter(|_| is_plain_view)
-            .and_then(|(game, scene)| game.tall_size(scene))
+            .and_then(|(game, scene)| game.needs(scene, 0).tall_size)
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -258,16 +256,18 @@ impl Screen for RoomScreen {
             hints.splice(at..at, pause.into_iter().chain([menu, TALK.hint()]));
         }
         let controls = self.controls();
-        hints.retain(|hint| controls.actions.contains(&hint.actions[0]));
+        hints.retain(|hint| hint.actions != [BACK] && controls.actions.contains(&hint.actions[0]));
         hints
     }
 
     fn way_out(&self) -> Hint {
-        let game = self.game_in_sight().and_then(|(game, scene)| game.way_out(scene));
+        let game = self.game_in_sight().and_then(|(game, scene)| {
+            game.hints(scene).into_iter().find(|hint| hint.actions == [BACK])
+        });
         match game {
             _ if self.is_leaving => BACK.labelled("stay"),
             _ if self.chat.is_open() || self.menu.is_some() => BACK.labelled("close"),
-            Some(label) => BACK.labelled(label),
+            Some(hint) => hint,
             None => BACK.labelled("leave"),
         }
     }
@@ -289,7 +289,7 @@ impl Screen for RoomScreen {
         let (view, game) = (self.session.view(), self.game.as_ref().zip(self.session.scene()));
         let in_play = game.filter(|(_, scene)| scene.outcome.is_none() && self.menu.is_none());
         Some(Stay {
-            columns: in_play.and_then(|((_, game), scene)| game.phone_columns(scene)),
+            columns: in_play.and_then(|((_, game), scene)| game.needs(scene, 0).phone_columns),
             room: view.room.code,
             is_watching: view.spectator,
             is_playing: self.is_playing(),
@@ -366,9 +366,11 @@ impl Screen for RoomScreen {
         } else if let Some(menu) = &mut self.menu {
             menu.paste(text);
         } else if self.game_has_text()
-            && let Some((_, game)) = &mut self.game
+            && let Some(((_, game), scene)) = self.game.as_mut().zip(self.session.scene())
         {
-            game.paste(text);
+            for letter in text.trim().chars() {
+                game.press(Press::Typed(crate::term::Key::Char(letter)), scene);
+            }
         }
     }
 
@@ -409,12 +411,7 @@ impl Screen for RoomScreen {
             return self.use_chosen_game(choosing, fixture).await;
         }
         self.load_top_ten().await?;
-        if !self.session.view().spectator {
-            self.targets = self.visitor.scores().targets(&self.session.view().room.config).await?;
-            if let Some((_, game)) = &mut self.game {
-                game.set_targets(self.targets.clone());
-            }
-        }
+        self.session.load_targets().await?;
         if let Some(text) = self.announcement.take() {
             return Ok(Step::Announce(text));
         }
@@ -430,8 +427,9 @@ impl Screen for RoomScreen {
     }
 
     async fn look_away(&mut self) {
-        let game = self.game.as_ref().zip(self.session.scene());
-        if let Some(action) = game.and_then(|((_, game), scene)| game.look_away(scene)) {
+        if let Some(((_, game), scene)) = self.game.as_mut().zip(self.session.scene())
+            && let Response::Act(action) = game.press(Action(LOOK_AWAY), scene)
+        {
             let _ = self.session.send(Command::Act(action)).await;
         }
     }

@@ -1,7 +1,5 @@
 //! How a run ends: its figures, and the top ten.
 
-use std::sync::Arc;
-
 use crate::{
     hub::Visitor,
     render::terminal::draw_banner,
@@ -10,14 +8,7 @@ use crate::{
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
-/// `raced` is the score that the run was set against, and whose it is.
-pub fn draw(
-    canvas: &mut Canvas,
-    play: &Play,
-    top_ten: &LeaderboardPage,
-    raced: Option<&(u32, Arc<str>)>,
-    visitor: &Visitor,
-) {
+pub fn draw(canvas: &mut Canvas, play: &Play, top_ten: &LeaderboardPage, visitor: &Visitor) {
     let Some(outcome) = &play.scene.outcome else { return };
     let art = &visitor.house().banners.game_over;
     let mut stage = canvas.middle(78, 27);
@@ -48,6 +39,7 @@ pub fn draw(
         Some(own) => format!("Your best ranks {}.", own.rank),
         None => "Take a name to be ranked.".into(),
     };
+    let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
     let race = raced.zip(outcome.points).map(|((score, name), points)| {
         format!("You {} {name}'s {score}.", if points > *score { "beat" } else { "did not beat" })
     });

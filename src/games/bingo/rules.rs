@@ -17,8 +17,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, BotMove, Budget, Change, Entrant, Fact, Game, Input, Ledger, MatchTime,
-        Opening, Outcome, PlayerKind, Rng, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Entrant, Extras, Fact, Game, Input, Ledger,
+        MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -281,7 +281,7 @@ impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 1;
     const TAKES_LATECOMERS: bool = true;
-    const PLAYS_ITSELF: bool = true;
+    const EXTRAS: Extras<Self> = Extras { plays_itself: true, ..Extras::NONE };
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[

@@ -19,7 +19,7 @@ use crate::{
     term::Key,
     ui::{
         Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
-        keys::{BACK, CONFIRM},
+        keys::{BACK, CONFIRM, LOOK_AWAY},
     },
 };
 
@@ -329,6 +329,7 @@ impl GameScreen for BingoScreen {
             return Response::Say(line);
         }
         match (press, own_hand(scene)) {
+            (Press::Action(LOOK_AWAY), _) => return Response::Ignored,
             (Press::Action(OTHERS), _) => self.page += 1,
             (Press::Action(OTHERS_BACK), _) => self.page = self.page.saturating_sub(1),
             (Press::Action(PROOF), _) => self.proof = !self.proof,
@@ -348,13 +349,10 @@ impl GameScreen for BingoScreen {
         Response::Redraw
     }
 
-    fn way_out(&self, _: &Scene) -> Option<&'static str> {
-        self.proof.then_some("close")
-    }
-
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let others = OTHERS.hint();
         match daubing(scene) {
+            _ if self.proof => vec![BACK.labelled("close")],
             Some(_) => vec![CONFIRM.labelled("mark"), CLAIM.hint(), others],
             None if scene.own.is_some() => {
                 const HINTS: [Hint; 3] =
@@ -376,7 +374,7 @@ impl GameScreen for BingoScreen {
 
     fn needs(&self, _: &Scene, width: i32) -> Needs {
         let comfortable_height = if width < SIDE_BY_SIDE_FROM { 24 } else { 19 };
-        Needs { width: 40, height: if width < 49 { 18 } else { 17 }, comfortable_height }
+        Needs { height: if width < 49 { 18 } else { 17 }, comfortable_height, ..Needs::USUAL }
     }
 
     /// Most frames of a large hall are one more call, marked for everyone, or someone coming or going.

@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
-        Performance, Rng, Seat,
+        Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
+        Outcome, Performance, Rng, Seat,
     },
     games::WINS_BOARD,
 };
@@ -174,6 +174,11 @@ impl<B: Board> Game for Duel<B> {
     const GRACE: Duration = Duration::from_mins(5);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    const EXTRAS: Extras<Self> = Extras {
+        has_clock: |options| options.move_seconds.is_some(),
+        bot_name: |duel, _| duel.table.bot_level().map_or("Player 2", |_| "bot").into(),
+        ..Extras::NONE
+    };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] =
         &[GameSecret::OfSeat("a hint", |game, seat, _| {
@@ -280,10 +285,6 @@ impl<B: Board> Game for Duel<B> {
         self.table.turn().into_iter().collect()
     }
 
-    fn has_clock(options: &Self::Options) -> bool {
-        options.move_seconds.is_some()
-    }
-
     fn bot(
         table: &DuelView<B>,
         _: &Self::Private,
@@ -296,9 +297,5 @@ impl<B: Board> Game for Duel<B> {
         }
         let action = Action::Mark(table.position().choose(table.bot_level()?, rng, budget)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
-    }
-
-    fn bot_name(&self, _: usize) -> String {
-        self.table.bot_level().map_or("Player 2".into(), |_| "bot".into())
     }
 }

@@ -152,7 +152,7 @@ impl GameScreen for MatchScreen {
     }
 
     fn needs(&self, _: &Scene, _: i32) -> Needs {
-        Needs { width: 36, height: 12, comfortable_height: 18 }
+        Needs { width: 36, height: 12, comfortable_height: 18, ..Needs::USUAL }
     }
 
     fn is_worth_reviewing(&self, scene: &Scene) -> bool {

@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
-        PlayerKind, Rng, Seat, Seed, places_by,
+        Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
+        Outcome, PlayerKind, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -375,6 +375,13 @@ impl Game for LiarsDice {
     const GRACE: Duration = Duration::from_mins(2);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    const EXTRAS: Extras<Self> = Extras {
+        revealed: |game| DiceView { open_hands: Some(game.hands.clone()), ..game.table.clone() },
+        secret_round: |game, seat| {
+            (game.table.players.get(seat.index())?.dice > 0).then_some(game.table.round)
+        },
+        ..Extras::NONE
+    };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
         GameSecret::OfSeat("a hand", |game, seat, rng| {
@@ -476,10 +483,6 @@ impl Game for LiarsDice {
         self.hands.get(seat.index()).cloned().unwrap_or_default()
     }
 
-    fn revealed(&self) -> DiceView {
-        DiceView { open_hands: Some(self.hands.clone()), ..self.table.clone() }
-    }
-
     fn outcome(&self) -> Option<Outcome> {
         if self.table.turn.is_some() {
             return None;
@@ -539,10 +542,6 @@ impl Game for LiarsDice {
                 is_seat(&shown.bidder) && is_seat(&shown.caller) && are_hands(&shown.hands)
             })
             && open_hands.is_none()
-    }
-
-    fn secret_round(&self, seat: Seat) -> Option<u32> {
-        (self.table.players.get(seat.index())?.dice > 0).then_some(self.table.round)
     }
 
     fn awaited(&self) -> Vec<Seat> {

@@ -273,7 +273,11 @@ impl GameScreen for DiceScreen {
     fn needs(&self, scene: &Scene, _: i32) -> Needs {
         let panel_rows =
             (scene.public::<LiarsDice>().players.len() as i32 + 2).max(FEWEST_PANEL_ROWS);
-        Needs { width: 40, height: panel_rows + OWN_ROWS - 2, comfortable_height: 10 + OWN_ROWS }
+        Needs {
+            height: panel_rows + OWN_ROWS - 2,
+            comfortable_height: 10 + OWN_ROWS,
+            ..Needs::USUAL
+        }
     }
 
     fn is_at_stake(&self, scene: &Scene) -> bool {

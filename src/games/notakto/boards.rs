@@ -60,7 +60,7 @@ pub fn text_rows(width: i32) -> i32 {
 pub fn needs(boards: usize, width: i32) -> Needs {
     let (boards, besides) = (boards as i32, text_rows(width));
     let height = |most| height_within(boards, width, most).unwrap_or(14) + besides;
-    Needs { width: 36, height: height(7), comfortable_height: height(14) }
+    Needs { width: 36, height: height(7), comfortable_height: height(14), ..Needs::USUAL }
 }
 
 /// The middle of the canvas, just high enough for the boards and the text to stay together.

@@ -243,16 +243,11 @@ impl GameScreen for BattleScreen {
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
-        let needs = Arrangement::needs((WIDTH, HEIGHT), PANEL, width);
+        let ideal_width = |width, height| {
+            Field::fitting(WIDTH, HEIGHT, width - PANEL.0, height).size().0 + PANEL.0
+        };
+        let needs = Needs { ideal_width, ..Arrangement::needs((WIDTH, HEIGHT), PANEL, width) };
         if scene.outcome.is_some() { Needs { comfortable_height: 14, ..needs } } else { needs }
-    }
-
-    fn ideal_width(&self, width: i32, height: i32) -> i32 {
-        Field::fitting(WIDTH, HEIGHT, width - PANEL.0, height).size().0 + PANEL.0
-    }
-
-    fn phone_columns(&self, _: &Scene) -> Option<i32> {
-        Some(i32::from(WIDTH) * 2 + 2)
     }
 
     /// Most steps move the heads with their tags, and the tails.

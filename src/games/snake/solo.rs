@@ -13,7 +13,7 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Score,
+        Achievement, Change, Extras, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score,
         Seat, Seed, SeedOrigin,
     },
 };
@@ -310,6 +310,11 @@ impl Solo {
 impl Game for Solo {
     const ID: &'static str = "snake";
     const VERSION: u32 = 2;
+    const EXTRAS: Extras<Self> = Extras {
+        progress: |solo| solo.run.step.into(),
+        runner: |solo, medal| super::runner::choose(&solo.run, medal),
+        ..Extras::NONE
+    };
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::SOLO;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] =
@@ -443,13 +448,5 @@ impl Game for Solo {
         let score = self.ranked_score()?.value;
         let body = "🟩".repeat(score.div_ceil(POINTS_A_SQUARE).min(15) as usize);
         Some(format!("{body}🐍 {}, length {}", counted(score, "point"), self.longest))
-    }
-
-    fn runner(&self, medal: Medal) -> Option<Action> {
-        super::runner::choose(&self.run, medal)
-    }
-
-    fn progress(&self) -> u64 {
-        self.run.step.into()
     }
 }

@@ -2,14 +2,14 @@
 
 use super::solo::{Event, LIVES, Run};
 use crate::{
-    engine::SeedOrigin,
-    ui::{Canvas, Hue, Ink, Targets, widgets::shortened},
+    engine::{SeedOrigin, Targets},
+    ui::{Canvas, Hue, Ink, widgets::shortened},
 };
 
 pub struct Panel<'a> {
     pub run: &'a Run,
     pub ghost: Option<&'a Run>,
-    pub targets: &'a Targets,
+    pub targets: Option<&'a Targets>,
 }
 
 type Line = (String, Ink);
@@ -37,15 +37,16 @@ impl Panel<'_> {
     /// The player's best, and the next score to beat.
     fn targets(&self, width: i32) -> Vec<Line> {
         let (score, mut lines) = (self.run.score(), Vec::new());
-        match self.targets.own_best {
+        let Some(targets) = self.targets else { return lines };
+        match targets.own_best {
             Some(best) if score > best => lines.push(("New best!".into(), Ink::WIN)),
             Some(best) => lines.push((format!("Your best {best}"), Ink::PLAIN)),
             None => {}
         }
-        match self.targets.others.iter().find(|(other, _)| *other >= score) {
+        match targets.others.iter().find(|(other, _)| *other >= score) {
             Some((other, name)) => lines
                 .push((format!("Beat {} {other}", shortened(name, width - 10)), Hue::Gold.ink())),
-            None if self.targets.others.is_empty() => {}
+            None if targets.others.is_empty() => {}
             None => lines.push(("Past them all!".into(), Ink::WIN)),
         }
         lines

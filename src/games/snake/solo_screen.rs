@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use ratatui::{layout::Rect, symbols::border};
-use serde_json::Value;
 
 use super::{
     field::{Arrangement, Field, direction, snake_tiles},
@@ -14,11 +13,11 @@ use super::{
     sprites::{Skin, Sprite, Tile},
 };
 use crate::{
-    engine::{Scene, Seat, erased},
+    engine::{Scene, Seat},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response, Targets,
-        keys::{BACK, STEERING},
+        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        keys::{BACK, LOOK_AWAY, STEERING},
     },
 };
 
@@ -45,11 +44,14 @@ pub const OPEN_WALLS: border::Set = border::Set {
 pub struct SoloScreen {
     field: Field,
     held: HeldKey,
-    targets: Targets,
 }
 
 fn ghost(scene: &Scene) -> Option<&Run> {
     scene.rival.as_ref().map(|view| view.get())
+}
+
+fn is_paused(run: &Run) -> bool {
+    matches!(run.phase, Phase::Paused { .. })
 }
 
 /// The last crash, and for how much longer it is on show.
@@ -125,7 +127,7 @@ impl GameScreen for SoloScreen {
         let arranged = Arrangement::fitting((side, side), PANEL, canvas.width, canvas.height);
         self.field = arranged.field;
         let (width, height) = self.field.size();
-        let panel = Panel { run, ghost: ghost(scene), targets: &self.targets };
+        let panel = Panel { run, ghost: ghost(scene), targets: scene.targets.as_deref() };
         let mut stage;
         let mut place = if arranged.is_upright {
             stage = canvas.middle(width.max(38), height + PANEL.1);
@@ -147,22 +149,13 @@ impl GameScreen for SoloScreen {
         {
             place.repaint_after(left + Duration::from_millis(5));
         }
-        let is_hidden = matches!(run.phase, Phase::Paused { .. });
+        let is_hidden = is_paused(run);
         let ink = if wreck.is_some() { Hue::Red } else { Hue::Green }.ink();
         let mut inside =
             self.field.draw(&mut place, walls, ink, tiles(scene, run).filter(|_| !is_hidden));
         if wreck.is_none() || is_hidden {
             draw_message(&mut inside, scene, run);
         }
-    }
-
-    fn set_targets(&mut self, targets: Targets) {
-        self.targets = targets;
-    }
-
-    fn tall_size(&self, scene: &Scene) -> Option<(i32, i32)> {
-        let side = i32::from(scene.public::<Solo>().level.side());
-        Some((side * 2 + 2 + PANEL.0, side + 2))
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -185,21 +178,18 @@ impl GameScreen for SoloScreen {
             }
             (Press::Action(PAUSE), _) => Response::act(Action::Pause),
             (Press::Action(END_RUN), _) => Response::act(Action::End),
-            (Press::Action(BACK), _) if self.way_out(scene).is_some() => {
+            (Press::Action(BACK), _) if !is_paused(run) => Response::act(Action::Hold),
+            (Press::Action(LOOK_AWAY), _) if !is_paused(run) && run.phase != Phase::Ready => {
                 Response::act(Action::Hold)
             }
             _ => Response::Ignored,
         }
     }
 
-    fn way_out(&self, scene: &Scene) -> Option<&'static str> {
-        let is_paused = matches!(scene.public::<Solo>().phase, Phase::Paused { .. });
-        (scene.playing() && !is_paused).then_some("pause")
-    }
-
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let hints = [STEER, PAUSE.hint(), END_RUN.hint()];
-        if scene.playing() { hints.to_vec() } else { Vec::new() }
+        let mut hints = vec![STEER, PAUSE.hint(), END_RUN.hint()];
+        hints.extend((!is_paused(scene.public::<Solo>())).then(|| BACK.labelled("pause")));
+        if scene.playing() { hints } else { Vec::new() }
     }
 
     fn help(&self) -> &'static str {
@@ -213,24 +203,20 @@ impl GameScreen for SoloScreen {
          ranks with the score that it had at its tenth pause."
     }
 
-    fn phone_columns(&self, scene: &Scene) -> Option<i32> {
-        Some(i32::from(scene.public::<Solo>().level.side()) * 2 + 2)
-    }
-
     fn needs(&self, scene: &Scene, width: i32) -> Needs {
         let side = scene.public::<Solo>().level.side();
         let needs = Arrangement::needs((side, side), PANEL, width);
         let twice = i32::from(side) * 2;
-        match self.tall_size(scene) {
-            // On a large terminal, a row more can double the largest box.
-            _ if twice > 40 && twice * 2 + 2 + PANEL.0 <= width => {
-                Needs { comfortable_height: twice + 2, ..needs }
-            }
-            Some((least, height)) if least <= width => {
-                Needs { comfortable_height: height.max(16), ..needs }
-            }
-            _ => needs,
-        }
+        let (tall_width, tall_height) = (twice + 2 + PANEL.0, i32::from(side) + 2);
+        // On a large terminal, a row more can double the largest box.
+        let comfortable_height = if twice > 40 && twice * 2 + 2 + PANEL.0 <= width {
+            twice + 2
+        } else if tall_width <= width {
+            tall_height.max(16)
+        } else {
+            needs.comfortable_height
+        };
+        Needs { comfortable_height, tall_size: Some((tall_width, tall_height)), ..needs }
     }
 
     /// Most steps move a head and a tail, and nothing else.
@@ -258,13 +244,5 @@ impl GameScreen for SoloScreen {
             parts.extend([heads[0].union(heads[1]), tails[0]?.union(tails[1]?)]);
         }
         Some(parts)
-    }
-
-    fn look_away(&self, scene: &Scene) -> Option<Value> {
-        let moving = matches!(
-            scene.public::<Solo>().phase,
-            Phase::Running | Phase::Teetering | Phase::Countdown(_)
-        );
-        (moving && scene.playing()).then(|| erased(&Action::Hold))
     }
 }

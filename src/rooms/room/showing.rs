@@ -120,6 +120,7 @@ impl Room {
             ticking: live.clock().is_running(),
             outcome: position.outcome.clone(),
             rival: None,
+            targets: None,
             replay: false,
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };

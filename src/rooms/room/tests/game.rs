@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Budget, Change, Game, GameSecret, Input, MatchTime, Opening, Outcome, Rng, Seat,
-        places_by,
+        BotMove, Budget, Change, Extras, Game, GameSecret, Input, MatchTime, Opening, Outcome, Rng,
+        Seat, places_by,
     },
 };
 
@@ -38,6 +38,7 @@ impl Game for Sums {
     const GRACE: Duration = Duration::from_secs(2);
     const CONTESTED: bool = true;
     const BOT_THINKS: bool = true;
+    const EXTRAS: Extras<Self> = Extras { has_clock: |&clock| clock, ..Extras::NONE };
     const SECRETS: &'static [GameSecret<Self>] = &[];
 
     /// Whether there is a clock.
@@ -106,10 +107,6 @@ impl Game for Sums {
             .filter(|(_, hand)| !self.over && !hand.gave_up && hand.turns < TURNS_EACH)
             .map(|(seat, _)| seat)
             .collect()
-    }
-
-    fn has_clock(&clock: &bool) -> bool {
-        clock
     }
 
     fn bot(
