@@ -1,15 +1,64 @@
 //! Everything stored about a player, but for the hashes of their secrets.
 
-use serde_json::{Value, json};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{Honour, NewsItem, Trophy, Visitor};
 use crate::{
-    base::{Day, Refusal},
-    engine::{MatchId, erased},
-    store::{Exposure, Relation},
+    accounts::Settings,
+    base::{Day, Refusal, Timestamp},
+    engine::{MatchId, Outfit, erased},
+    store::{Club, Exposure, KeyRow, Relation, SavedGame},
 };
 
 const PAGE: u32 = 100;
+
+#[derive(Serialize)]
+struct Account<'a> {
+    name: Arc<str>,
+    guest: bool,
+    created: Option<Timestamp>,
+    has_password: bool,
+    has_recovery_code: bool,
+    muted: bool,
+    wears: Option<Outfit>,
+    keys: Vec<KeyRow>,
+    settings: Settings,
+    friends: Vec<Arc<str>>,
+    ignored: Vec<Arc<str>>,
+    saves: Vec<SavedGame>,
+    clubs: Vec<Club>,
+    news: Vec<NewsItem<'a>>,
+    achievements: Vec<Trophy>,
+    streak: u32,
+    dailies: Vec<Daily>,
+    honours: Vec<Honour>,
+    records: Vec<Record>,
+}
+
+#[derive(Serialize)]
+struct Daily {
+    date: String,
+    game: String,
+    score: Option<u32>,
+    share: String,
+}
+
+#[derive(Serialize)]
+struct Record {
+    rules: String,
+    bots: bool,
+    record: Value,
+}
+
+#[derive(Serialize)]
+struct Dated<T> {
+    date: String,
+    #[serde(flatten)]
+    entry: T,
+}
 
 /// A list that grows with play, and so is read a page at a time. It holds where it has got to.
 #[derive(Clone, Copy)]
@@ -38,43 +87,49 @@ impl ExportService<'_> {
     pub async fn export_account(self) -> Result<Value, Refusal> {
         let (player, settings, hub) =
             (self.visitor.player(), self.visitor.settings(), self.visitor.hub.clone());
-        self.visitor.read(move |db, id| {
-            let row = db.player(id)?;
-            let names = |kind| {
-                db.relations(id, kind)
-                    .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
-            };
-            let records = db.player_records(id)?.into_iter();
-            let records = records.map(
-                |(rules, bots, record)| json!({"rules": rules, "bots": bots, "record": record}),
-            );
-            let honours = Honour::of_all(db.champions(Some(id))?, &hub.catalog);
-            let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| {
-                json!({"date": daily.day.to_string(), "game": daily.game, "score": daily.score, "share": daily.share})
-            });
-            Ok(json!({
-                "name": player.name,
-                "guest": player.guest,
-                "created": row.as_ref().map(|row| row.created),
-                "has_password": row.as_ref().is_some_and(|row| row.password_hash.is_some()),
-                "has_recovery_code": row.as_ref().is_some_and(|row| row.has_recovery_code),
-                "wears": row.as_ref().map(|row| &row.outfit),
-                "muted": row.is_some_and(|row| row.muted),
-                "keys": db.keys(id)?,
-                "settings": settings,
-                "friends": names(Relation::Friend)?,
-                "ignored": names(Relation::Ignored)?,
-                "saves": db.saved_games(id)?,
-                "clubs": db.clubs(id)?,
-                "news": db.inbox(id)?.iter().map(|item| NewsItem::of(item, &hub.catalog)).collect::<Vec<_>>(),
-                "achievements": Trophy::all_of(id, db, &hub.catalog)?,
-                "streak": db.streak(id, db.now)?,
-                "dailies": dailies.collect::<Vec<_>>(),
-                "honours": honours,
-                "records": records.collect::<Vec<_>>(),
-            }))
-        })
-        .await
+        self.visitor
+            .read(move |db, id| {
+                let row = db.player(id)?;
+                let names = |kind| {
+                    db.relations(id, kind)
+                        .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
+                };
+                let records = db.player_records(id)?.into_iter();
+                let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| Daily {
+                    date: daily.day.to_string(),
+                    game: daily.game,
+                    score: daily.score,
+                    share: daily.share,
+                });
+                Ok(erased(&Account {
+                    name: player.name,
+                    guest: player.guest,
+                    created: row.as_ref().map(|row| row.created),
+                    has_password: row.as_ref().is_some_and(|row| row.password_hash.is_some()),
+                    has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
+                    muted: row.as_ref().is_some_and(|row| row.muted),
+                    wears: row.map(|row| row.outfit),
+                    keys: db.keys(id)?,
+                    settings,
+                    friends: names(Relation::Friend)?,
+                    ignored: names(Relation::Ignored)?,
+                    saves: db.saved_games(id)?,
+                    clubs: db.clubs(id)?,
+                    news: db
+                        .inbox(id)?
+                        .iter()
+                        .map(|item| NewsItem::of(item, &hub.catalog))
+                        .collect(),
+                    achievements: Trophy::all_of(id, db, &hub.catalog)?,
+                    streak: db.streak(id, db.now)?,
+                    dailies: dailies.collect(),
+                    honours: Honour::of_all(db.champions(Some(id))?, &hub.catalog),
+                    records: records
+                        .map(|(rules, bots, record)| Record { rules, bots, record })
+                        .collect(),
+                }))
+            })
+            .await
     }
 
     /// The next page, which is empty at the end.
@@ -101,11 +156,8 @@ impl ExportService<'_> {
                 let page =
                     self.visitor.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
                 *after = page.last().map_or(from, |last| last.id);
-                let dated = page.iter().map(|result| {
-                    let mut entry = erased(result);
-                    entry["date"] = result.day.to_string().into();
-                    entry
-                });
+                let dated =
+                    page.iter().map(|entry| erased(&Dated { date: entry.day.to_string(), entry }));
                 Ok(dated.collect())
             }
         }

@@ -8,12 +8,13 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use maud::html;
-use serde_json::json;
+use serde::Serialize;
 
 use super::layout::Document;
 use crate::{
     base::{Refusal, RefusalKind},
     commands,
+    engine::erased,
 };
 
 /// What an address named, that is not there. Something private must look just the same.
@@ -45,6 +46,11 @@ impl Missing {
             Self::Game => ("No such game", "This arcade has no game by that name."),
         }
     }
+}
+
+#[derive(Serialize)]
+struct JsonFailure {
+    error: String,
 }
 
 #[derive(Clone)]
@@ -83,7 +89,7 @@ impl Failure {
     /// The same answer for a program, if it is a failure.
     pub fn as_json(mut response: Response) -> Response {
         if let Some(Self { reason, .. }) = response.extensions_mut().remove() {
-            *response.body_mut() = json!({"error": reason}).to_string().into();
+            *response.body_mut() = erased(&JsonFailure { error: reason }).to_string().into();
             response.headers_mut().remove(CONTENT_LENGTH);
             response
                 .headers_mut()

@@ -1,8 +1,9 @@
 //! A post, and how each service must be sent it for it to be only text.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Event, config::Style};
+use crate::engine::erased;
 
 /// A little under what Discord takes.
 const LONGEST: usize = 1800;
@@ -32,6 +33,24 @@ fn escaped_for_slack(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+#[derive(Serialize)]
+struct DiscordPost {
+    content: String,
+    allowed_mentions: Mentions,
+}
+
+/// The kinds of mention that may notify someone, which is none.
+#[derive(Serialize)]
+struct Mentions {
+    parse: [(); 0],
+}
+
+#[derive(Serialize)]
+struct SlackPost {
+    text: String,
+    mrkdwn: bool,
+}
+
 impl Post {
     fn text(&self, escape: fn(&str) -> String, quote: &str) -> String {
         let mut length = 0;
@@ -47,10 +66,13 @@ impl Post {
     pub(super) fn encode(&self, style: Style) -> (&'static str, String) {
         let body = match style {
             Style::Text => return ("text/plain; charset=utf-8", self.text(str::to_owned, "")),
-            Style::Discord => {
-                json!({"content": self.text(escaped_for_discord, "`"), "allowed_mentions": {"parse": []}})
+            Style::Discord => erased(&DiscordPost {
+                content: self.text(escaped_for_discord, "`"),
+                allowed_mentions: Mentions { parse: [] },
+            }),
+            Style::Slack => {
+                erased(&SlackPost { text: self.text(escaped_for_slack, ""), mrkdwn: false })
             }
-            Style::Slack => json!({"text": self.text(escaped_for_slack, ""), "mrkdwn": false}),
         };
         ("application/json", body.to_string())
     }

@@ -8,6 +8,7 @@ mod config;
 mod dauber;
 mod draw;
 mod jackpot;
+mod json;
 mod narrator;
 mod nicknames;
 mod panels;

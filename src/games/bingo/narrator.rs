@@ -1,24 +1,21 @@
 //! A round in line mode.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     card::{Ball, Balls, Card, LETTERS, MOST_CARDS},
+    json,
     rules::{Action, Bingo, Daub, Hand, Phase, Preference},
-    view::Floor,
+    view::{Floor, own_hand},
     words,
 };
 use crate::{
     base::{NICKNAME_MARK, Refusal, is_same_name, refuse, text},
-    engine::{Scene, Seat, erased},
+    engine::{Scene, erased},
     games::{Narrator, Reading},
 };
 
 pub struct BingoNarrator;
-
-fn own_hand(scene: &Scene) -> Option<&Hand> {
-    scene.private::<Bingo>()?.as_ref()
-}
 
 fn describe_cards(floor: &Floor, hand: &Hand) -> Vec<String> {
     let marked = floor.marked(hand);
@@ -83,33 +80,7 @@ fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
 
 impl Narrator for BingoNarrator {
     fn json(&self, scene: &Scene) -> Value {
-        let (floor, hand) = (scene.public::<Bingo>(), own_hand(scene));
-        let names = |seats: &[Seat]| seats.iter().map(|&seat| scene.name(seat)).collect::<Vec<_>>();
-        let closest = floor.closest.iter().take(5);
-        let wins = floor.wins.iter().map(|win| {
-            json!({
-                "pattern": win.pattern, "calls": win.calls, "winners": names(&win.winners),
-                "tickets_each": win.tickets_each, "jackpot_winners": names(&win.jackpot_winners),
-            })
-        });
-        json!({
-            "balls": floor.style,
-            "called": floor.called,
-            "cards": hand.iter().flat_map(|hand| hand.cards.iter().map(Card::rows)).collect::<Vec<_>>(),
-            "daubed": if floor.daub == Daub::Manual { hand.map(|hand| hand.daubed) } else { None },
-            "to_go": hand.map(|hand| floor.to_go(hand)),
-            "barred_calls": hand.map(|hand| hand.barred_until.saturating_sub(floor.called.len())),
-            "commitment": floor.commitment,
-            "seed": floor.seed,
-            "pattern": floor.pattern,
-            "daub": floor.daub,
-            "prize": floor.prize,
-            "jackpot": floor.jackpot,
-            "claims": if let Phase::Claims(seats) = &floor.phase { names(seats) } else { Vec::new() },
-            "false_claims": floor.false_claims.iter().map(|claim| scene.name(claim.1)).collect::<Vec<_>>(),
-            "closest": closest.map(|&(to_go, seat)| json!({"name": scene.name(seat), "to_go": to_go})).collect::<Vec<_>>(),
-            "wins": wins.collect::<Vec<_>>(),
-        })
+        erased(&json::view(scene))
     }
 
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {

@@ -10,7 +10,7 @@ use super::{
     dauber::{self, Begun, CLAIM, Dauber},
     panels::{self, BALL},
     rules::{Bingo, Daub, Hand, Phase, Preference},
-    view::Floor,
+    view::{Floor, own_hand},
     words,
 };
 use crate::{
@@ -69,10 +69,6 @@ pub struct BingoScreen {
     reacted: Option<MatchTime>,
     cards_next: Option<usize>,
     proof: bool,
-}
-
-fn own_hand(scene: &Scene) -> Option<&Hand> {
-    scene.private::<Bingo>()?.as_ref()
 }
 
 fn daubing(scene: &Scene) -> Option<&Hand> {

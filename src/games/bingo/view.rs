@@ -10,7 +10,7 @@ use super::{
     pattern::Pattern,
     rules::{Action, BARRED_CALLS, Bingo, Daub, Hand, Phase, Win},
 };
-use crate::engine::{BotMove, MatchTime, Rng, Seat};
+use crate::engine::{BotMove, MatchTime, Rng, Scene, Seat};
 
 const LONGEST_LIST: usize = 24;
 
@@ -89,6 +89,10 @@ impl Floor {
         let finished = self.phase == Phase::Over && self.wins.len() == self.stages.len();
         if finished || self.phase == Phase::Interval { self.wins.last() } else { None }
     }
+}
+
+pub fn own_hand(scene: &Scene) -> Option<&Hand> {
+    scene.private::<Bingo>()?.as_ref()
 }
 
 /// Finds each number, and then notices a win, about as fast as a person would.

@@ -1,34 +1,55 @@
 //! The part of line mode that is the same in every game for two.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     Action, Board, Defeat, Duel, Opponent,
     words::{self, Commentary, table},
 };
-use crate::{base::text::listed, engine::Scene, games::Reading};
+use crate::{
+    base::text::listed,
+    engine::{Scene, erased},
+    games::Reading,
+};
 
 pub const HINT: (&str, &str) = ("hint", "a good move, against the bot; makes the match practice");
 pub const UNDO: (&str, &str) =
     ("undo", "take back your move, against the bot; makes the match practice");
 
-/// The game adds its position.
-pub fn json<B: Board>(scene: &Scene) -> Value {
+/// The `view` of a state in JSON. Every field is a public interface.
+#[derive(Serialize)]
+struct View<'a, Move, Position> {
+    your_turn: bool,
+    turn: Option<&'a str>,
+    moves: &'a [Move],
+    move_seconds: Option<u32>,
+    rated: bool,
+    practice: bool,
+    hint: Option<&'a [Move]>,
+    ending: Option<&'static str>,
+    #[serde(flatten)]
+    position: Position,
+}
+
+/// `position` has the game's own fields.
+pub fn json<B: Board>(scene: &Scene, position: impl Serialize) -> Value {
     let table = table::<B>(scene);
-    let ending = match table.loser {
-        Some((_, Defeat::OnTheBoard)) => json!(B::DECIDED),
-        Some((_, defeat)) => json!(defeat),
-        None => json!(table.drawn.then_some("draw")),
-    };
-    json!({
-        "your_turn": scene.seat().is_some_and(|seat| table.awaits(seat)),
-        "turn": table.turn().map(|seat| scene.name(seat)),
-        "moves": table.moves,
-        "move_seconds": table.options.move_seconds,
-        "rated": table.options.opponent == Opponent::Stranger && scene.friendly.is_none(),
-        "practice": table.practice,
-        "hint": scene.private::<Duel<B>>(),
-        "ending": ending,
+    erased(&View {
+        your_turn: scene.seat().is_some_and(|seat| table.awaits(seat)),
+        turn: table.turn().map(|seat| scene.name(seat)),
+        moves: &table.moves,
+        move_seconds: table.options.move_seconds,
+        rated: table.options.opponent == Opponent::Stranger && scene.friendly.is_none(),
+        practice: table.practice,
+        hint: scene.private::<Duel<B>>().and_then(Option::as_deref),
+        ending: match table.loser {
+            Some((_, Defeat::OnTheBoard)) => Some(B::DECIDED),
+            Some((_, Defeat::Resigned)) => Some("resigned"),
+            Some((_, Defeat::OutOfTime)) => Some("out_of_time"),
+            None => table.drawn.then_some("draw"),
+        },
+        position,
     })
 }
 

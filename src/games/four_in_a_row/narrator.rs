@@ -1,6 +1,7 @@
 //! A match in words, and in line mode.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     position::{COLUMNS, Cells, Column, Position, ROWS, cell, lines_in},
@@ -87,16 +88,24 @@ impl Commentary for Position {
     }
 }
 
+#[derive(Serialize)]
+struct PositionView {
+    board: Vec<String>,
+    disc: Option<char>,
+    line: Vec<[usize; 2]>,
+}
+
 pub struct MatchNarrator;
 
 impl Narrator for MatchNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let table = scene.public::<FourInARow>();
-        let mut view = lines::json::<Position>(scene);
-        view["board"] = table.position().drawing().into();
-        view["disc"] = scene.seat().map(|seat| if seat == table.first { "X" } else { "O" }).into();
-        view["line"] = json!(places(lines_in(table.position().other)));
-        view
+        let position = PositionView {
+            board: table.position().drawing(),
+            disc: scene.seat().map(|seat| if seat == table.first { 'X' } else { 'O' }),
+            line: places(lines_in(table.position().other)),
+        };
+        lines::json::<Position>(scene, position)
     }
 
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {

@@ -5,6 +5,7 @@ mod bid;
 mod bot;
 mod choices;
 mod die_face;
+mod json;
 mod narrator;
 mod rules;
 mod screen;

@@ -1,14 +1,15 @@
 //! A match in words, and in line mode.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     bid::{Bid, Hand},
-    rules::{Action, DiceView, LiarsDice, Player, Showdown},
+    json,
+    rules::{Action, DiceView, LiarsDice, Showdown},
 };
 use crate::{
     base::{Refusal, RefusalKind, text::listed},
-    engine::{Scene, Seat},
+    engine::{Scene, Seat, erased},
     games::{Narrator, Reading},
 };
 
@@ -99,26 +100,7 @@ pub struct DiceNarrator;
 
 impl Narrator for DiceNarrator {
     fn json(&self, scene: &Scene) -> Value {
-        let table = scene.public::<LiarsDice>();
-        let challenge = |shown: &Showdown| {
-            json!({
-                "round": shown.round, "bid": shown.bid, "bidder": scene.name(shown.bidder), "caller": scene.name(shown.caller),
-                "found": shown.found(), "loser": scene.name(shown.loser()),
-            })
-        };
-        json!({
-            "dice": scene.private::<LiarsDice>(),
-            "counts": table.players.iter().map(|player| player.dice).collect::<Vec<_>>(),
-            "played_for": table.players.iter().map(Player::is_played_for).collect::<Vec<_>>(),
-            "bid": table.bid(),
-            "bids": table.bids.iter().map(|&(seat, bid)| json!({"by": scene.name(seat), "bid": bid})).collect::<Vec<_>>(),
-            "your_turn": table.turn.is_some_and(|seat| scene.is_mine(seat)),
-            "turn": table.turn.map(|seat| scene.name(seat)),
-            "round": table.round,
-            "shown": table.shown.as_ref().map(|shown| &shown.hands),
-            "challenge": table.shown.as_ref().map(challenge),
-            "hands": table.open_hands,
-        })
+        erased(&json::view(scene))
     }
 
     fn read(&self, line: &str, _: &Scene) -> Option<Result<Reading, Refusal>> {

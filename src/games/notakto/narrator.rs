@@ -1,9 +1,10 @@
 //! A match in line mode.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
-    position::Position,
+    position::{Position, Square},
     rules::{self, Notakto},
     theory::Judgement,
     words,
@@ -16,6 +17,20 @@ use crate::{
         duel::{Action, lines, words::Commentary},
     },
 };
+
+#[derive(Serialize)]
+struct PositionView<'a> {
+    boards: Vec<String>,
+    review: Option<Vec<JudgedMove<'a>>>,
+}
+
+#[derive(Serialize)]
+struct JudgedMove<'a> {
+    r#move: Square,
+    by: &'a str,
+    mistake: bool,
+    winning: Vec<Square>,
+}
 
 pub struct MatchNarrator;
 
@@ -43,17 +58,18 @@ fn review(scene: &Scene) -> Result<Reading, Refusal> {
 impl Narrator for MatchNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let table = scene.public::<Notakto>();
-        let judged = |(index, judgement): (usize, Judgement)| {
-            let by = scene.name(table.mover(index));
-            json!({"move": judgement.played, "by": by, "mistake": judgement.is_mistake(), "winning": judgement.winning})
+        let judged = |(index, judgement): (usize, Judgement)| JudgedMove {
+            r#move: judgement.played,
+            by: scene.name(table.mover(index)),
+            mistake: judgement.is_mistake(),
+            winning: judgement.winning,
         };
-        let mut view = lines::json::<Position>(scene);
-        view["boards"] = table.position().drawings().into();
-        view["review"] = match scene.outcome {
-            Some(_) => rules::review(table).into_iter().enumerate().map(judged).collect(),
-            None => Value::Null,
+        let review = || rules::review(table).into_iter().enumerate().map(judged).collect();
+        let position = PositionView {
+            boards: table.position().drawings(),
+            review: scene.outcome.is_some().then(review),
         };
-        view
+        lines::json::<Position>(scene, position)
     }
 
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {

@@ -1,16 +1,18 @@
 //! The lesson and the puzzles, on the screen and in line mode.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     boards::{self, Boards, Choice, Marks},
     course::CHAPTERS,
+    position::Square,
     puzzle::{Action, Course, PuzzleView, Puzzles},
     words,
 };
 use crate::{
     base::Refusal,
-    engine::Scene,
+    engine::{Scene, erased},
     games::{Narrator, Reading},
     ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::PLAY},
 };
@@ -88,19 +90,30 @@ impl GameScreen for PuzzleScreen {
     }
 }
 
+#[derive(Serialize)]
+struct View<'a> {
+    boards: Vec<String>,
+    your_turn: bool,
+    puzzle: Course,
+    solved: u32,
+    text: &'a str,
+    reason: Option<&'a str>,
+    winning: &'a [Square],
+}
+
 pub struct PuzzleNarrator;
 
 impl Narrator for PuzzleNarrator {
     fn json(&self, scene: &Scene) -> Value {
         let question = scene.public::<Puzzles>();
-        json!({
-            "boards": question.position.drawings(),
-            "your_turn": scene.playing() && question.answer.is_none(),
-            "puzzle": question.course,
-            "solved": question.solved,
-            "text": question.text,
-        "reason": question.reason,
-            "winning": question.winning,
+        erased(&View {
+            boards: question.position.drawings(),
+            your_turn: scene.playing() && question.answer.is_none(),
+            puzzle: question.course,
+            solved: question.solved,
+            text: &question.text,
+            reason: question.reason.as_deref(),
+            winning: &question.winning,
         })
     }
 

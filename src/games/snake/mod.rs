@@ -8,6 +8,7 @@ mod choices;
 mod field;
 mod grid;
 mod held_key;
+mod json;
 mod narrator;
 mod pit;
 mod runner;
