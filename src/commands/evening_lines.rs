@@ -6,9 +6,9 @@ use crate::{
     base::text::{counted, listed},
     engine::TournamentFormat,
     games::Catalog,
-    hub::{
-        EveningReport, RoomSession, Visitor, describe_decision, describe_round, describe_winners,
-        tournament_title,
+    hub::{RoomSession, Visitor},
+    pages::room::evening::{
+        EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
     },
     rooms::{Contest, RoomState, RoomView},
 };

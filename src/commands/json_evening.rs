@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::{
     engine::{Decision, Fixture, MatchId, TournamentFormat},
     games::Catalog,
-    hub::{EveningReport, RoomSession},
+    hub::RoomSession,
+    pages::room::evening::EveningReport,
     rooms::{Contest, Ranked},
 };
 

@@ -10,7 +10,6 @@ mod career;
 mod challenges;
 mod club_limit;
 mod clubs;
-mod evening;
 mod export;
 mod farewell;
 mod game_night;
@@ -46,9 +45,6 @@ pub use self::{
     address::Address,
     admin::{Admin, Status},
     admission::Pass,
-    evening::{
-        EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
-    },
     export::LongList,
     farewell::Farewell,
     game_night::LONGEST_CLUB_NAME,

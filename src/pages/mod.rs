@@ -11,6 +11,7 @@ mod page;
 pub mod people;
 pub mod profile;
 pub mod prompt;
+pub mod room;
 pub mod rooms;
 pub mod saves;
 pub mod settings;

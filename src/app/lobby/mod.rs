@@ -1,7 +1,6 @@
 //! The lobby: a cabinet for each game, a menu, what there is today, and who is about.
 
 mod company;
-mod shelf;
 mod today_panel;
 
 use std::{sync::Arc, time::Duration};
@@ -10,10 +9,7 @@ use async_trait::async_trait;
 use ratatui::{layout::Rect, symbols::border};
 use tokio::time::Instant;
 
-use self::{
-    shelf::{FIRST_SCROLL, Shelf},
-    today_panel::TodayPanel,
-};
+use self::today_panel::TodayPanel;
 use super::{
     chat::{ChatBox, TALK},
     page_screen::show,
@@ -35,7 +31,10 @@ use crate::{
         today::TodayPage,
         trophies::{TROPHIES, Trophies},
     },
-    render::terminal::draw_marquee,
+    render::terminal::{
+        draw_marquee,
+        shelf::{FIRST_SCROLL, Shelf},
+    },
     rooms::{Chat, ChatWatch, Lobby, LobbyWatch},
     store::{KeptRoom, SavedGame},
     term::Key,

@@ -7,7 +7,7 @@ use super::{RoomScreen, page::RoomPage, people, score_card, waiting};
 use crate::{
     app::chrome::HEADER,
     engine::Access,
-    hub::EveningReport,
+    pages::room::evening::EveningReport,
     rooms::{RoomState, RoomView},
     ui::{
         Canvas, Hue, Ink,

@@ -25,7 +25,8 @@ use super::{
 use crate::{
     base::{Refusal, RoomCode},
     engine::{Fixture, MatchId, Scene},
-    hub::{RoomSession, Visitor, query_of, tournament_title},
+    hub::{RoomSession, Visitor, query_of},
+    pages::room::evening::tournament_title,
     pages::today::SHARE,
     render::terminal::form_controls,
     rooms::{Command, Halt, Phase, RoomView},

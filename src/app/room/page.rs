@@ -7,8 +7,9 @@ use crate::{
         text::{counted, listed},
     },
     engine::{Fixture, RoomConfig},
-    hub::{EveningReport, RoomSession, Visitor, describe_winners},
+    hub::{RoomSession, Visitor},
     pages::Placed,
+    pages::room::evening::{EveningReport, describe_winners},
     render::terminal::{QrCode, podium},
     rooms::{Contest, Next, Phase, RoomState, Verb},
     ui::{

@@ -3,7 +3,7 @@
 use crate::{
     base::{PlayerId, text::listed},
     engine::{Decision, Pairing, TournamentFormat},
-    hub::{describe_decision, tournament_title},
+    pages::room::evening::{describe_decision, tournament_title},
     rooms::Contest,
     ui::{
         Canvas, Hue, Ink,

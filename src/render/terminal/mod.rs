@@ -6,6 +6,7 @@ mod marquee;
 pub mod podium;
 mod qr_code;
 mod setup;
+pub mod shelf;
 mod stack;
 mod view;
 

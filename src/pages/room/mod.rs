@@ -1,0 +1,3 @@
+//! A room's pages.
+
+pub mod evening;
