@@ -2,32 +2,24 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
 use tokio::time::Instant;
 
-use super::{help, screen::Screen};
+use super::help;
 use crate::{
     base::RoomCode,
     hub::Visitor,
+    render::{
+        terminal::{Frame, needs},
+        view::PageView,
+    },
     rooms::Invitation,
-    term::Key,
     ui::{
-        Canvas, Hint, Hue, Ink, KeyAction, Press,
+        Canvas, Hue, Ink, Press,
+        keys::{ACCEPT, DECLINE},
         widgets::{shortened, width_of, wrapped},
     },
 };
 
-pub const HELP: KeyAction =
-    KeyAction::new("help", &[Key::Char('?')], "help", "explain this screen");
-pub const REDRAW: KeyAction =
-    KeyAction::new("redraw", &[Key::Ctrl('l')], "redraw", "draw the screen again");
-pub const ACCEPT: KeyAction =
-    KeyAction::new("accept", &[Key::Ctrl('y')], "accept", "accept an invitation");
-pub const DECLINE: KeyAction =
-    KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
-pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
-
-pub const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
 const SIDE_WIDTH: i32 = 17;
 const FEWEST_TITLE_COLUMNS: i32 = 24;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
@@ -89,7 +81,12 @@ impl Chrome {
         self.toast.take_if(|toast| toast.calls_to.is_some());
     }
 
-    pub fn change_screen(&mut self) {
+    pub fn covers_page(&self) -> bool {
+        self.help.is_some() || self.cramped
+    }
+
+    pub fn turn_page(&mut self) {
+        self.help = None;
         self.toast.take_if(|toast| !toast.lasting);
     }
 
@@ -117,9 +114,15 @@ impl Chrome {
             | self.invitation.take_if(|invitation| invitation.1 <= now).is_some()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, screen: &mut dyn Screen, visitor: &Visitor) {
-        let (width, height) = screen.least_size(canvas.width);
-        let height = height + 1 + i32::from(self.has_footer);
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        view: &mut PageView,
+        frame: &mut Frame,
+        visitor: &Visitor,
+    ) {
+        let needs = needs(view, canvas.width);
+        let (width, height) = (needs.width, needs.height + 1 + i32::from(self.has_footer));
         self.cramped = canvas.width < width || canvas.height < height;
         if self.cramped {
             canvas.paragraph(0, &format!("Too small: needs at least {width}x{height}"), Ink::BOLD);
@@ -129,7 +132,7 @@ impl Chrome {
             return;
         }
         let bottom = canvas.height - i32::from(self.has_footer);
-        let needs_every_row = screen.tall_size().is_some_and(|(width, height)| {
+        let needs_every_row = needs.tall_size.is_some_and(|(width, height)| {
             (bottom..=canvas.height).contains(&height) && width + SIDE_WIDTH <= canvas.width
         });
         let toast_width = canvas.width - if needs_every_row { SIDE_WIDTH } else { 0 };
@@ -137,24 +140,24 @@ impl Chrome {
         if let Some(toast) = &self.toast {
             // Clear of the footer's keys, and of a line that is being typed just above them.
             toast_rows = wrapped(&toast.text, toast_width - 2).len() as i32;
-            toast_top = if screen.controls().is_text { 1 } else { bottom - toast_rows };
+            toast_top = if view.controls().is_text { 1 } else { bottom - toast_rows };
             canvas.part(0, toast_top, toast_width, toast_rows).mark_as_covered();
         }
         if needs_every_row {
             let split = canvas.width - SIDE_WIDTH;
-            screen.draw(&mut canvas.part(0, 0, split, canvas.height));
+            frame.draw(&mut canvas.part(0, 0, split, canvas.height), view, visitor);
             self.draw_side(
                 &mut canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height),
-                screen,
+                view,
                 visitor,
             );
         } else {
-            screen.draw(&mut canvas.rows(1, bottom - 1));
+            frame.draw(&mut canvas.rows(1, bottom - 1), view, visitor);
             if !canvas.rows(0, 1).is_hidden() {
-                self.draw_header(&mut canvas.rows(0, 1), screen, visitor);
+                self.draw_header(&mut canvas.rows(0, 1), view, visitor);
             }
             if !canvas.rows(bottom, 1).is_hidden() {
-                canvas.rows(bottom, 1).hints(&footer(screen), screen.controls().is_text);
+                canvas.rows(bottom, 1).hints(&view.hints(), view.controls().is_text);
             }
         }
         if let Some(Toast { text, hue, .. }) = &self.toast {
@@ -163,20 +166,20 @@ impl Chrome {
             strip.part(1, 0, strip.width - 2, toast_rows).paragraph(0, text, hue.fill());
         }
         if let Some(scroll) = &mut self.help {
-            help::draw(canvas, screen, scroll);
+            help::draw(canvas, view, scroll);
         }
     }
 
     /// The header and the footer, in a column.
-    fn draw_side(&self, side: &mut Canvas, screen: &dyn Screen, visitor: &Visitor) {
+    fn draw_side(&self, side: &mut Canvas, view: &PageView, visitor: &Visitor) {
         if side.is_hidden() {
             return;
         }
         side.text(0, 0, " ARCADE ", Hue::Pink.fill().bold());
-        let y = side.paragraph(2, &screen.title(), Ink::BOLD);
-        let y = side.paragraph(y, &screen.status().unwrap_or_default(), Ink::QUIET);
+        let y = side.paragraph(2, &view.page.title, Ink::BOLD);
+        let y = side.paragraph(y, view.page.status.as_deref().unwrap_or_default(), Ink::QUIET);
         side.text(0, y, &visitor.player().name, Ink::FOCUS);
-        let mut hints = if self.has_footer { footer(screen) } else { Vec::new() };
+        let mut hints = if self.has_footer { view.hints() } else { Vec::new() };
         if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
             side.paragraph(y + 2, &format!("{} invites you to {to}", from.name), Ink::WIN);
             hints.splice(..0, [ACCEPT.hint(), DECLINE.hint()]);
@@ -184,7 +187,7 @@ impl Chrome {
         side.hints_in_a_column(&hints);
     }
 
-    fn draw_header(&self, row: &mut Canvas, screen: &dyn Screen, visitor: &Visitor) {
+    fn draw_header(&self, row: &mut Canvas, view: &PageView, visitor: &Visitor) {
         if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
             let ink = Hue::Gold.fill();
             row.fill(" ", ink);
@@ -203,12 +206,12 @@ impl Chrome {
             row.text(1, 0, &shortened(&words, right - 1), ink.bold());
             return;
         }
-        let (title, name) = (screen.title(), visitor.player().name);
+        let (title, name) = (&view.page.title, visitor.player().name);
         let x =
             if row.width >= 70 { row.text(0, 0, " ARCADE ", Hue::Pink.fill().bold()) } else { 0 };
         let title_start = x + 1;
-        let x = title_start + width_of(&title);
-        let mut status = screen.status().map(|status| status + " · ").unwrap_or_default();
+        let x = title_start + width_of(title);
+        let mut status = view.page.status.clone().map(|status| status + " · ").unwrap_or_default();
         // The last part of the status matters most. The others give way to the title.
         while let Some((_, rest)) = status.split_once(" · ").filter(|(_, rest)| !rest.is_empty())
             && x.min(title_start + FEWEST_TITLE_COLUMNS) + width_of(&status) > row.width
@@ -221,20 +224,11 @@ impl Chrome {
             name = "";
         }
         let x = row.width - width_of(&status) - width_of(name) - 2;
-        row.part(title_start, 0, x - title_start, 1).text(0, 0, &title, Ink::BOLD);
+        row.part(title_start, 0, x - title_start, 1).text(0, 0, title, Ink::BOLD);
         row.spans(
             x,
             0,
             &[(" ", Ink::PLAIN), (&status, Ink::QUIET), (name, Ink::FOCUS), (" ", Ink::PLAIN)],
         );
     }
-}
-
-pub fn footer(screen: &dyn Screen) -> Vec<Hint> {
-    let mut hints = screen.hints();
-    if !screen.controls().is_text {
-        hints.push(HELP.hint());
-    }
-    hints.push(screen.way_out());
-    hints
 }

@@ -1,10 +1,12 @@
 //! The help: what a screen says of itself, and the player's own keys for it.
 
-use super::{chrome::HELP, screen::Screen};
-use crate::ui::{
-    Canvas, Controls, Hint, Hue, Ink, Keymap, Press,
-    keys::*,
-    widgets::{width_of, wrapped},
+use crate::{
+    render::view::PageView,
+    ui::{
+        Canvas, Controls, Hint, Hue, Ink, Keymap, Press,
+        keys::*,
+        widgets::{width_of, wrapped},
+    },
 };
 
 const SCROLL: Hint = Hint::of(&[UP, DOWN], "scroll");
@@ -14,8 +16,8 @@ pub fn controls() -> Controls {
 }
 
 /// Each with its keys. Moving about needs no explaining, unless the player has changed it.
-fn actions(screen: &dyn Screen, keymap: &Keymap) -> Vec<(String, &'static str)> {
-    let mut actions = screen.controls().with(&[HELP]).actions;
+fn actions(view: &PageView, keymap: &Keymap) -> Vec<(String, &'static str)> {
+    let mut actions = view.controls().with(&[HELP]).actions;
     actions.retain(|action| {
         let is_obvious =
             [CONFIRM, FIRST, LAST, PAGE_UP, PAGE_DOWN].contains(action) || ARROWS.contains(action);
@@ -24,9 +26,9 @@ fn actions(screen: &dyn Screen, keymap: &Keymap) -> Vec<(String, &'static str)> 
     actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
 }
 
-pub fn draw(canvas: &mut Canvas, screen: &dyn Screen, scroll: &mut usize) {
-    let (text, width) = (screen.help(), (canvas.width - 6).min(68));
-    let actions = actions(screen, canvas.keymap());
+pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
+    let (text, width) = (view.help(), (canvas.width - 6).min(68));
+    let actions = actions(view, canvas.keymap());
     let indent = actions.iter().map(|(keys, _)| width_of(keys) + 2).max().unwrap_or(0);
     let mut lines: Vec<_> = wrapped(&text, width).into_iter().map(|line| (0, "", line)).collect();
     lines.push((0, "", "".into()));

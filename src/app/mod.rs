@@ -1,18 +1,12 @@
-//! One player's full-screen visit: a stack of screens, each with its own state.
+//! One player's full-screen visit: a stack of pages, and the display that shows the top one.
 
-mod chat;
 mod chrome;
+mod display;
 mod help;
-mod key_groups;
-mod keys;
-mod lobby;
-mod page_screen;
-mod replay;
-mod room;
-mod screen;
+mod stack;
 mod status;
 #[cfg(test)]
 mod tests;
 mod visit;
 
-pub use visit::{Entrance, run};
+pub use self::{stack::Entrance, visit::run};

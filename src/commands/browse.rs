@@ -157,27 +157,25 @@ pub async fn browse(
         };
         let mut word = None;
         match next {
-            Ok(Step::Stay) => {}
-            Ok(Step::Say(text)) => word = Some(text),
+            Ok(Step::Quiet | Step::Scene(_) | Step::Stay | Step::Reload) => {}
+            Ok(Step::Say(text) | Step::Announce(text)) => word = Some(text),
             Ok(Step::Open(model)) => pages.push(model),
             Ok(Step::Replace(model)) => *top = model,
-            Ok(Step::Back) => drop(pages.pop()),
+            Ok(Step::Back | Step::ToRoom(_)) => drop(pages.pop()),
             Ok(Step::Done(text)) => {
                 pages.pop();
                 word = Some(text);
             }
             Ok(Step::Home(text)) => {
                 pages.clear();
-                word = Some(text);
+                word = text;
             }
             Ok(Step::Go(destination)) => return Ok(Some(Reply::Go(destination))),
             Ok(Step::GoAs(destination, nickname)) => {
                 return Ok(Some(Reply::GoAs(destination, nickname)));
             }
             Ok(Step::Replay(id)) => return Ok(Some(Reply::Replay(id))),
-            Ok(Step::ChooseKeys) => {
-                word = Some("Keys matter only on the full screen, and are chosen there.".into())
-            }
+            Ok(Step::Quit) => return Ok(None),
             Err(why) if why.kind == RefusalKind::Ended => return Err(why),
             Err(why) => word = Some(format!("{why}.")),
         }

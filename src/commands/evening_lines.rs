@@ -7,6 +7,7 @@ use crate::{
     engine::TournamentFormat,
     games::Catalog,
     hub::{RoomSession, Visitor},
+    pages::room::People,
     pages::room::evening::{
         EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
     },
@@ -15,13 +16,12 @@ use crate::{
 
 pub fn standings(view: &RoomView, catalog: &Catalog) -> Vec<String> {
     let room = &view.room;
-    let report = EveningReport::of(room);
     match room.evening {
         _ if !room.config.access.is_private() => {
             vec!["Only a private room keeps standings.".into()]
         }
-        evening if evening.finished => report.summary(catalog),
-        _ => report.table(Some(view.you.id)),
+        evening if evening.finished => EveningReport::of(room).summary(catalog),
+        _ => People::of(view).sentences(),
     }
 }
 
@@ -113,8 +113,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     } else if has_new_result
         && (own_has_ended || old.is_none() || room.tables_in_play().next().is_none())
     {
-        lines
-            .push(format!("Standings: {}.", EveningReport::of(room).line(view.you.id, usize::MAX)));
+        lines.push(format!("Standings: {}.", People::of(view).line(usize::MAX)));
     }
     if let Some(contest) = &room.contest {
         lines.extend(contest_changes(before.and_then(|room| room.contest.as_ref()), contest, view));

@@ -150,9 +150,7 @@ impl Stream<'_> {
         {
             self.inform(vec![question]).await?;
         }
-        if let Some(due) = old.and_then(|old| self.session.view().step_since(&old)) {
-            self.visitor.lateness().note_frame(due);
-        }
+        self.session.note_shown();
         Ok(())
     }
 
@@ -291,8 +289,8 @@ impl Stream<'_> {
         }
         match verb {
             Verb::Say => session.say(rest).await,
-            Verb::Nick => session.change_nickname(rest).await,
-            Verb::Club => session.make_club(rest).await,
+            Verb::Nick => session.send(self.visitor.social().change_nickname(rest)?).await,
+            Verb::Club => session.send(self.visitor.social().name_club(rest)?).await,
             Verb::LeaveForGood => {
                 session.view().may().check(verb)?;
                 self.visitor.clubs().leave_for_good(session.view().room.code).await

@@ -147,6 +147,12 @@ impl Catalog {
         }
     }
 
+    /// Roughly, for all of them.
+    pub fn minutes(&self, fixtures: &[Fixture], people: usize) -> u64 {
+        let lengths = fixtures.iter().map(|fixture| self.length(fixture, people).as_secs());
+        lengths.sum::<u64>().div_ceil(60)
+    }
+
     /// The setup as a fixture in which all these people play, if there is one.
     fn suited(&self, setup: &dyn Setup, people: usize) -> Option<Fixture> {
         let config = setup.request().config;

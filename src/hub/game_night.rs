@@ -1,13 +1,10 @@
-//! Turning what a host types or chooses into something for their room: games, and the club's name.
+//! Turning what a host types or chooses into a game for their room.
 
 use super::RoomSession;
 use crate::{
-    base::{Refusal, refuse, text},
+    base::Refusal,
     engine::{Fixture, TournamentFormat},
-    rooms::Command,
 };
-
-pub const LONGEST_CLUB_NAME: usize = 30;
 
 impl RoomSession {
     /// A game with the room's last settings for it, changed by these options.
@@ -28,18 +25,6 @@ impl RoomSession {
 
     /// Roughly how long these take with those who are here.
     pub fn minutes(&self, fixtures: &[Fixture]) -> u64 {
-        let people = self.view().room.players().count();
-        let lengths = fixtures.iter().map(|fixture| self.visitor.catalog().length(fixture, people));
-        lengths.map(|length| length.as_secs()).sum::<u64>().div_ceil(60)
-    }
-
-    /// Makes the room a club, or renames the club.
-    pub async fn make_club(&mut self, typed: &str) -> Result<(), Refusal> {
-        let name = text::clean(text::clean(typed, usize::MAX).trim(), LONGEST_CLUB_NAME);
-        if name.is_empty() {
-            refuse!(Invalid: "A club needs a name");
-        }
-        self.visitor.social().allow_speech()?;
-        self.send(Command::Club(name.trim_end().into())).await
+        self.visitor.catalog().minutes(fixtures, self.view().room.players().count())
     }
 }

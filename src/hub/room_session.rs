@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
@@ -30,6 +31,7 @@ pub struct RoomSession {
     rival: Option<Box<Ghost>>,
     targets: Option<Arc<Targets>>,
     view: RoomView,
+    step_due: Option<Instant>,
 }
 
 impl RoomSession {
@@ -51,6 +53,7 @@ impl RoomSession {
             rival,
             targets: None,
             view: view.clone(),
+            step_due: None,
         };
         if view.requeue {
             session.begin_moving(&view);
@@ -87,6 +90,7 @@ impl RoomSession {
             play.scene.targets = self.targets.clone();
         }
         let old = std::mem::replace(&mut self.view, view);
+        self.step_due = self.view.step_since(&old).or(self.step_due);
         if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
             self.announce();
         }
@@ -94,6 +98,13 @@ impl RoomSession {
             self.visitor.accounts().keep_nickname(&self.view.you);
         }
         old
+    }
+
+    /// The newest view has been sent to the client, which is when a step in real time has arrived.
+    pub fn note_shown(&mut self) {
+        if let Some(due) = self.step_due.take() {
+            self.visitor.lateness().note_frame(due);
+        }
     }
 
     /// Reads the scores to beat afresh, for this scene and the later ones.
@@ -186,12 +197,6 @@ impl RoomSession {
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
         self.send(Command::Say(self.visitor.social().prepare_speech(typed)?)).await
-    }
-
-    pub async fn change_nickname(&mut self, typed: &str) -> Result<(), Refusal> {
-        let nickname = self.visitor.social().read_nickname(typed)?;
-        self.visitor.social().allow_speech()?;
-        self.send(Command::Nickname(nickname)).await
     }
 
     /// Someone here comes first, since a nickname is unique only in its room.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Hub, Visitor};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
-    rooms::{Alert, Chat, ChatLine, Invitation, Notice, RoomState},
+    rooms::{Alert, Chat, ChatLine, Command, Invitation, Notice, RoomState},
     store::{Db, Relation},
 };
 
+pub const LONGEST_CLUB_NAME: usize = 30;
 const MOST_RELATIONS: usize = 200;
 
 fn cleaned(name: &str) -> String {
@@ -84,15 +85,6 @@ impl FriendService<'_> {
         self.visitor.session.hears(chat)
     }
 
-    /// Whether a line after that one, which this player hears, names them.
-    pub fn is_mentioned_since(self, last_heard: u64, chat: &Chat) -> bool {
-        if chat.last_number() <= last_heard {
-            return false;
-        }
-        let me = self.visitor.player();
-        self.hears(chat).iter().any(|line| line.number > last_heard && line.mentions(&me))
-    }
-
     pub(super) fn allow_speech(self) -> Result<(), Refusal> {
         if self.visitor.session.state().muted {
             refuse!(Forbidden: "You have been muted");
@@ -128,6 +120,22 @@ impl FriendService<'_> {
             )));
         }
         Ok(nickname)
+    }
+
+    /// What makes a room a club, or renames the club.
+    pub fn name_club(self, typed: &str) -> Result<Command, Refusal> {
+        let name = text::clean(text::clean(typed, usize::MAX).trim(), LONGEST_CLUB_NAME);
+        if name.is_empty() {
+            refuse!(Invalid: "A club needs a name");
+        }
+        self.allow_speech()?;
+        Ok(Command::Club(name.trim_end().into()))
+    }
+
+    pub fn change_nickname(self, typed: &str) -> Result<Command, Refusal> {
+        let nickname = self.read_nickname(typed)?;
+        self.allow_speech()?;
+        Ok(Command::Nickname(nickname))
     }
 
     pub fn say_in_lobby(self, typed: &str) -> Result<(), Refusal> {

@@ -5,8 +5,9 @@ use async_trait::async_trait;
 use super::{Link, Page};
 use crate::{
     base::{Nickname, Refusal},
-    engine::MatchId,
-    hub::Destination,
+    engine::{MatchId, Scene},
+    hub::{Destination, RoomSession},
+    rooms::Command,
     ui::KeyAction,
 };
 
@@ -26,28 +27,42 @@ pub enum Intent {
         value: usize,
     },
     Follow(Link),
+    /// A line for the page's chat.
+    Say(String),
+    /// For the room that the page shows: a move, or what its menu has led to.
+    Command(Command),
 }
 
 /// A refusal is shown to the player, who stays on the page.
 pub type Next = Result<Step, Refusal>;
 
 pub enum Step {
+    /// Nothing has changed.
+    Quiet,
+    /// Only the board has changed, to this.
+    Scene(Scene),
+    /// The page is to be viewed again.
     Stay,
+    /// It is to be loaded again first.
+    Reload,
     /// Stays, with a word about what happened.
     Say(String),
+    /// Likewise, for news that a change of page does not outdate.
+    Announce(String),
     Open(Box<dyn Model>),
     /// Opens a page in place of this one.
     Replace(Box<dyn Model>),
     Back,
     /// Back, with a word about what happened.
     Done(String),
-    /// Likewise, all the way to the lobby.
-    Home(String),
+    /// Back to the room beneath, which is sent the command. If it refuses, this page stays open.
+    ToRoom(Option<Command>),
+    /// All the way back to the lobby.
+    Home(Option<String>),
     Go(Destination),
     GoAs(Destination, Nickname),
     Replay(MatchId),
-    /// Only a screen has keys to choose.
-    ChooseKeys,
+    Quit,
 }
 
 pub fn open(model: impl Model + 'static) -> Next {
@@ -56,20 +71,33 @@ pub fn open(model: impl Model + 'static) -> Next {
 
 #[async_trait]
 pub trait Model: Send {
-    /// Reads what the page shows. Called when it comes to the front, and after each intent.
+    /// Called whenever it comes to the front, for what is too costly to read at every view.
+    async fn load(&mut self) -> Next {
+        Ok(Step::Quiet)
+    }
+
+    /// Called after a load, and after any intent or change that asks for it.
     async fn view(&mut self) -> Result<Page, Refusal>;
 
     async fn update(&mut self, _intent: Intent) -> Next {
         Ok(Step::Stay)
     }
 
-    /// Resolves when the page is worth viewing again. Must be safe to cancel.
-    async fn changed(&mut self) {
+    /// Waits for something other than the player to change it. Must be safe to cancel.
+    async fn changed(&mut self) -> Next {
         std::future::pending().await
     }
 
     /// Where leaving it leads.
     fn leave(&mut self) -> Step {
         Step::Back
+    }
+
+    /// Another page has come in front of it.
+    fn cover(&mut self) {}
+
+    /// The room that it shows.
+    fn session(&mut self) -> Option<&mut RoomSession> {
+        None
     }
 }

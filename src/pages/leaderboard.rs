@@ -263,8 +263,9 @@ impl Model for Leaderboards {
         Ok(Step::Stay)
     }
 
-    async fn changed(&mut self) {
+    async fn changed(&mut self) -> Next {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
         self.visitor.scores().standings_changed(&mut self.updates).await;
+        Ok(Step::Stay)
     }
 }

@@ -3,14 +3,20 @@
 
 pub mod account;
 pub mod arrival;
+mod board;
+mod chat;
 pub mod club;
 mod flow;
 pub mod hall_of_fame;
+pub mod key_groups;
+pub mod keys;
 pub mod leaderboard;
+pub mod lobby;
 mod page;
 pub mod people;
 pub mod profile;
 pub mod prompt;
+pub mod replay;
 pub mod room;
 pub mod rooms;
 pub mod saves;
@@ -24,6 +30,8 @@ pub mod trophies;
 pub mod welcome;
 
 pub use self::{
+    board::Board,
+    chat::ChatLog,
     flow::{Intent, Model, Next, Step, open},
     page::*,
 };

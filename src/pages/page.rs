@@ -1,39 +1,60 @@
 //! What a page is made of: the arcade's own nouns, with no word on where they go.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
+use tokio::time::Instant;
+
+use super::{
+    Board, ChatLog,
+    lobby::{Menu, Panel, Shelf},
+    room::{Invitation, Lineup, People, ScoreCard, Status, Tournament},
+};
 use crate::{
     base::TextTable,
     engine::{MatchId, RoomConfig},
     games::Field,
     scores::Query,
-    ui::{KeyAction, keys::CONFIRM},
+    ui::{Hint, Hue, KeyAction, keys::CONFIRM},
 };
+
+/// The page's first block of that kind.
+macro_rules! find {
+    ($page:expr, $kind:ident) => {
+        $page.blocks.iter().find_map(|block| match block {
+            $crate::pages::Block::$kind(it) => Some(it),
+            _ => None,
+        })
+    };
+}
+pub(crate) use find;
 
 #[derive(Default)]
 pub struct Page {
     pub title: String,
     pub status: Option<String>,
-    pub help: String,
+    pub help: Cow<'static, str>,
+    /// Those of the game that it is about, which come before the help.
+    pub rules: Option<&'static str>,
     pub blocks: Vec<Block>,
     /// Every action of its own that it may be sent.
     pub actions: &'static [KeyAction],
     /// Those worth showing now, besides each row's.
     pub offers: Vec<Offer>,
-    /// What leaving does, if it is more than going back.
-    pub way_out: Option<&'static str>,
+    /// How it is left, if that is more than going back.
+    pub way_out: Option<Offer>,
 }
 
 impl Page {
-    pub fn new(title: impl Into<String>, help: impl Into<String>, blocks: Vec<Block>) -> Self {
+    pub fn new(
+        title: impl Into<String>,
+        help: impl Into<Cow<'static, str>>,
+        blocks: Vec<Block>,
+    ) -> Self {
         Self { title: title.into(), help: help.into(), blocks, ..Self::default() }
     }
 
     pub fn list(&self) -> Option<&Table> {
-        self.blocks.iter().find_map(|block| match block {
-            Block::List(list) => Some(list),
-            _ => None,
-        })
+        find!(self, List)
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -41,15 +62,20 @@ impl Page {
     }
 
     pub fn form(&self) -> Option<&Form> {
-        self.blocks.iter().find_map(|block| match block {
-            Block::Form(form) => Some(form),
-            _ => None,
-        })
+        find!(self, Form)
     }
 
     pub fn handout(&self) -> Option<&Handout> {
-        self.blocks.iter().find_map(|block| match block {
-            Block::Handout(handout) => Some(handout),
+        find!(self, Handout)
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        find!(self, Board).map(|board| &**board)
+    }
+
+    pub fn board_mut(&mut self) -> Option<&mut Board> {
+        self.blocks.iter_mut().find_map(|block| match block {
+            Block::Board(board) => Some(&mut **board),
             _ => None,
         })
     }
@@ -59,7 +85,7 @@ pub enum Block {
     /// The host's banner, which greets a newcomer.
     Marquee,
     /// A word or two in large letters, as decoration.
-    Sign(String),
+    Sign(String, Hue),
     Text(Line),
     Tabs(Tabs),
     /// First, second and third.
@@ -73,6 +99,21 @@ pub enum Block {
     Handout(Handout),
     /// A sample of the theme's colours.
     Colours,
+    Shelf(Shelf),
+    Menu(Menu),
+    Panel(Panel),
+    Chat(ChatLog),
+    Board(Box<Board>),
+    ScoreCard(Box<ScoreCard>),
+    People(People),
+    Invitation(Invitation),
+    Lineup(Lineup),
+    Tournament(Tournament),
+    Status(Status),
+    /// One that the page's offers of yes and no answer.
+    Question(String),
+    /// The viewer won something at that moment.
+    Celebration(Instant),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +122,10 @@ pub enum Tone {
     Strong,
     Quiet,
     Gold,
+    /// For a winner.
+    Triumph,
+    /// About the viewer.
+    Own,
 }
 
 /// What a sign beside a line or a row says.
@@ -116,13 +161,24 @@ pub enum Link {
 }
 
 /// Something that can be done now. Text names the action, and each medium says how to do it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Offer {
     /// Two, if they turn something one way and the other.
     pub actions: &'static [KeyAction],
     pub label: &'static str,
     /// For what cannot be undone: its label once it has been asked for, and must be again.
     pub confirmation: Option<&'static str>,
+    pub rank: Rank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rank {
+    /// Worth thinking of now.
+    Timely,
+    /// Always at hand, like the menu.
+    Tool,
+    /// The first to be left out.
+    Minor,
 }
 
 impl Offer {
@@ -131,7 +187,12 @@ impl Offer {
     }
 
     pub const fn labelled(action: &'static KeyAction, label: &'static str) -> Self {
-        Self { actions: std::slice::from_ref(action), label, confirmation: None }
+        Self {
+            actions: std::slice::from_ref(action),
+            label,
+            confirmation: None,
+            rank: Rank::Timely,
+        }
     }
 
     /// What choosing a row does.
@@ -144,7 +205,15 @@ impl Offer {
     }
 
     pub const fn turning(actions: &'static [KeyAction; 2], label: &'static str) -> Self {
-        Self { actions, label, confirmation: None }
+        Self { actions, label, confirmation: None, rank: Rank::Timely }
+    }
+
+    pub const fn hint(&self) -> Hint {
+        Hint::of(self.actions, self.label)
+    }
+
+    pub const fn ranked(self, rank: Rank) -> Self {
+        Self { rank, ..self }
     }
 }
 
@@ -190,6 +259,8 @@ pub struct Table {
     /// The viewer's row between its neighbours, for when it is out of sight.
     pub around_you: Vec<Row>,
     pub note: Option<String>,
+    /// The first row of a menu's second part, and that part's heading.
+    pub second_part: Option<(usize, &'static str)>,
 }
 
 impl Table {
@@ -265,6 +336,8 @@ impl Row {
 /// A way to play, as its options stand.
 pub struct GameChoice {
     pub name: String,
+    /// In a paragraph.
+    pub rules: &'static str,
     pub config: RoomConfig,
 }
 
@@ -273,6 +346,8 @@ pub struct Input {
     pub label: &'static str,
     pub longest: usize,
     pub is_secret: bool,
+    /// Whether the answer is a single key, given by its name.
+    pub is_key: bool,
     /// Stands until the first letter is typed.
     pub suggestion: Option<String>,
     /// Goes in front of whatever is typed.

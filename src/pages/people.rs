@@ -142,7 +142,8 @@ impl Model for People {
         }
     }
 
-    async fn changed(&mut self) {
+    async fn changed(&mut self) -> Next {
         self.updates.changed().await;
+        Ok(Step::Stay)
     }
 }

@@ -34,7 +34,7 @@ impl Prompt {
 impl Model for Prompt {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let form = Form { explanation: self.explanation.clone(), inputs: self.inputs.clone() };
-        Ok(Page::new(self.title, &self.explanation, vec![Block::Form(form)]))
+        Ok(Page::new(self.title, self.explanation.clone(), vec![Block::Form(form)]))
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

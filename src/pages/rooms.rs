@@ -136,7 +136,8 @@ impl Model for RoomsPage {
         }
     }
 
-    async fn changed(&mut self) {
+    async fn changed(&mut self) -> Next {
         self.updates.changed().await;
+        Ok(Step::Stay)
     }
 }

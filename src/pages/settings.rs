@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table};
+use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table, keys::KeysPage, open};
 use crate::{
     accounts::Settings,
     base::Refusal,
@@ -86,7 +86,9 @@ impl Model for SettingsPage {
 
     async fn update(&mut self, intent: Intent) -> Next {
         match intent {
-            Intent::Choose(KEYS_ROW) | Intent::Act(CHANGE, Some(KEYS_ROW)) => Ok(Step::ChooseKeys),
+            Intent::Choose(KEYS_ROW) | Intent::Act(CHANGE, Some(KEYS_ROW)) => {
+                open(KeysPage::new(self.0.clone()))
+            }
             Intent::Set { row, value, .. } => {
                 let change = move |settings: &mut Settings| {
                     set(settings, row, value);

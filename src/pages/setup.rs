@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use tokio::sync::oneshot;
 
 use super::{Block, GameChoice, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone};
 use crate::{
@@ -11,6 +10,7 @@ use crate::{
     engine::{Fixture, RoomConfig, TournamentFormat},
     games::{Field, Mode, SINGLE_MATCH},
     hub::{Destination, Visitor},
+    rooms::Command,
     ui::{
         KeyAction,
         keys::{LEFT, NEXT, PREVIOUS, RIGHT},
@@ -22,8 +22,8 @@ pub const ACTIONS: &[KeyAction] = &[LEFT, RIGHT, NEXT, PREVIOUS];
 pub enum Purpose {
     Play,
     Challenge(Arc<str>),
-    /// Hands the choice to the room underneath. The page has this title.
-    Choose(&'static str, Option<oneshot::Sender<Fixture>>),
+    /// Sends the room beneath the command that is made of the choice. The page has this title.
+    Choose(&'static str, Box<dyn Fn(Fixture) -> Command + Send + Sync>),
 }
 
 /// One of the ways to play that the page lists.
@@ -151,23 +151,22 @@ impl SetupPage {
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
         row.offers.extend(turning.into_iter().take(row.options.len()));
         row.detail.push(Tone::Plain.line(way.blurb()));
-        let advice = self.visitor.catalog().cabinets()[way.cabinet].advice(&config);
-        row.detail.extend(advice.map(|advice| Tone::Gold.line(advice)));
-        Row { game: Some(GameChoice { name, config }.into()), ..row }
+        let cabinet = &self.visitor.catalog().cabinets()[way.cabinet];
+        let rules =
+            (cabinet.variants()[0].screen)().help().split("\n\n").next().unwrap_or_default();
+        row.detail.extend(cabinet.advice(&config).map(|advice| Tone::Gold.line(advice)));
+        Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
-    fn play(&mut self, row: usize) -> Next {
+    fn play(&self, row: usize) -> Next {
         let way = &self.ways[row];
         let request = Box::new(way.mode.form.request());
-        Ok(match &mut self.purpose {
+        Ok(match &self.purpose {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
-            Purpose::Choose(_, room) => {
+            Purpose::Choose(_, command) => {
                 let fixture = self.visitor.catalog().fixture_of(request.config, way.format())?;
-                if let Some(room) = room.take() {
-                    let _ = room.send(fixture);
-                }
-                Step::Back
+                Step::ToRoom(Some(command(fixture)))
             }
         })
     }

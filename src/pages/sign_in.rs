@@ -38,7 +38,7 @@ pub enum After {
 fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
     let greeting = format!("Welcome, {}.{more}", visitor.player().name);
     Ok(match after {
-        After::Lobby => Step::Home(greeting),
+        After::Lobby => Step::Home(Some(greeting)),
         After::Back => Step::Done(greeting),
         After::Go(destination) => Step::Go(destination),
     })

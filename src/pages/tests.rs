@@ -1,11 +1,16 @@
 //! Pages as data, with nothing drawn.
 
+use std::time::Duration;
+
 use super::{
     account::Account,
     hall_of_fame,
+    keys::KeysPage,
     leaderboard::Leaderboards,
+    lobby::LobbyPage,
     people::People,
     profile::{self, ProfilePage},
+    room::RoomPage,
     rooms::RoomsPage,
     saves::Saves,
     settings::SettingsPage,
@@ -17,7 +22,9 @@ use super::{
 };
 use crate::{
     base::{Day, Month, PlayerId},
-    hub::{Destination, Honour},
+    engine::TournamentFormat,
+    hub::{Destination, Honour, RoomSession},
+    rooms::{ClientMode, Command},
     store::Champion,
     testing::{Arcade, play},
     ui::keys::CONFIRM,
@@ -113,4 +120,125 @@ async fn a_profile_sums_up_its_seasons_by_the_best_place() {
     profile.honours = vec![honour("Battles won", 3, "ada"), honour("Best run", 1, "ada")];
     let Block::Facts(career) = &profile::blocks(&profile)[0] else { panic!("it has no career") };
     assert!(career.facts.contains(&("Seasons", "1st in Best run, and 1 more".into())));
+}
+
+fn labels(page: &Page) -> Vec<&str> {
+    page.offers.iter().map(|offer| offer.label).collect()
+}
+
+/// Views the page after each change, until it is as wanted.
+async fn view_until(model: &mut dyn Model, is_wanted: impl Fn(&Page) -> bool) -> Page {
+    let views = async {
+        loop {
+            let page = model.view().await.unwrap();
+            if is_wanted(&page) {
+                return page;
+            }
+            model.changed().await.unwrap();
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(60), views).await.expect("it never was")
+}
+
+/// Ada's page of a room for Notakto, and the others who are there.
+async fn room_of(arcade: &Arcade, names: &[&str]) -> (RoomPage, Vec<RoomSession>) {
+    let ada = arcade.account("ada").await;
+    let session = play(&ada, "notakto --friend").await;
+    let (code, mut others) = (session.view().room.code, Vec::new());
+    for name in names {
+        let (visitor, room) =
+            (arcade.account(name).await, Destination::Room { code, watch: false });
+        others.push(visitor.play().join(room, ClientMode::Plain).await.unwrap());
+    }
+    (RoomPage::new(ada, session), others)
+}
+
+#[tokio::test]
+async fn a_room_invites_then_shows_its_match_then_its_standings() {
+    let arcade = Arcade::new();
+    let (mut alone, _) = room_of(&arcade, &[]).await;
+    let page = alone.view().await.unwrap();
+    assert!(find!(page, Invitation).unwrap().is_pressing && page.board().is_none());
+    assert_eq!(labels(&page), ["invite", "other game", "menu", "talk"]);
+
+    let arcade = Arcade::new();
+    let (mut room, mut others) = room_of(&arcade, &["bob"]).await;
+    let page = view_until(&mut room, |page| page.board().is_some()).await;
+    assert!(page.board().unwrap().is_in_front && find!(page, Invitation).is_none());
+    others[0].send(Command::Resign).await.unwrap();
+    let page = view_until(&mut room, |page| find!(page, People).unwrap().has_points()).await;
+    assert_eq!(find!(page, People).unwrap().line(99), "ada 1 (+1), bob 0");
+    assert_eq!(find!(page, Status).unwrap().tally.as_deref(), Some("Wins: ada 1 - 0 bob"));
+    assert_eq!(labels(&page)[..2], ["play again", "review"]);
+}
+
+#[tokio::test]
+async fn a_move_changes_only_the_board() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut room = RoomPage::new(ada.clone(), play(&ada, "snake").await);
+    room.update(Intent::Command(Command::Act("up".into()))).await.unwrap();
+    let first_steps = [room.changed().await, room.changed().await];
+    assert!(matches!(first_steps[1], Ok(Step::Scene(_))));
+}
+
+#[tokio::test]
+async fn a_rooms_menu_asks_twice_for_what_cannot_be_undone_and_leads_back_with_a_command() {
+    let arcade = Arcade::new();
+    let (mut room, _others) = room_of(&arcade, &["bob"]).await;
+    view_until(&mut room, |page| page.board().is_some()).await;
+    let Ok(Step::Open(mut menu)) = room.update(Intent::Act(room::actions::MENU, None)).await else {
+        panic!("no menu opened");
+    };
+    let page = menu.view().await.unwrap();
+    let row = |label| page.rows().iter().position(|row| row.cells[0] == label).unwrap();
+    let asks_twice = |label| page.rows()[row(label)].offers[0].confirmation.is_some();
+    assert!(asks_twice("Resign") && !asks_twice("Lock the room"));
+    assert_eq!(page.list().unwrap().second_part, Some((row("ada (host)"), "People")));
+    let step = menu.update(Intent::Choose(row("Lock the room"))).await;
+    assert!(matches!(step, Ok(Step::ToRoom(Some(Command::Lock)))));
+}
+
+#[tokio::test]
+async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
+    let arcade = Arcade::new();
+    let (mut room, _others) = room_of(&arcade, &["bob", "cyd"]).await;
+    view_until(&mut room, |page| find!(page, People).unwrap().count() == 3).await;
+    let session = room.session().unwrap();
+    let knockout = session.tournament(TournamentFormat::Knockout, &[]).unwrap();
+    room.update(Intent::Command(Command::Switch(knockout))).await.unwrap();
+    let view = room.session().unwrap().view();
+    let tournament = room::Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);
+    let room::Chart::Bracket { rounds, .. } = tournament.chart else { panic!("it is no bracket") };
+    assert_eq!(rounds.iter().map(Vec::len).collect::<Vec<_>>(), [4, 2, 1]);
+    assert!(rounds[0].contains(&Tone::Quiet.line("(bye)")));
+    assert!(rounds[0].contains(&Tone::Own.line("ada")));
+}
+
+#[tokio::test]
+async fn the_lobby_offers_a_waiting_game_and_counts_what_it_has_no_space_for() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let code = play(&ada, "notakto --local").await.view().room.code;
+    let mut lobby = LobbyPage::new(ada);
+    lobby.load().await.unwrap();
+    let page = lobby.view().await.unwrap();
+    assert_eq!(find!(page, Menu).unwrap().to_continue.as_deref(), Some("Notakto"));
+    let today = find!(page, Panel).unwrap();
+    assert_eq!(today.entries(1)[0].parts[0].text, format!("+{} more", today.wanted()));
+    let step = lobby.update(Intent::Act(lobby::actions::CONTINUE, None)).await;
+    assert!(matches!(step, Ok(Step::Go(Destination::Room { code: to, .. })) if to == code));
+}
+
+#[tokio::test]
+async fn a_key_is_bound_through_a_prompt_which_refuses_a_clash() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut keys = KeysPage::new(ada.clone());
+    let Ok(Step::Open(mut prompt)) = keys.update(Intent::Choose(2)).await else {
+        panic!("no prompt")
+    };
+    assert!(prompt.update(Intent::Submit(vec!["p".into()])).await.is_err());
+    assert!(matches!(prompt.update(Intent::Submit(vec!["i".into()])).await, Ok(Step::Back)));
+    assert_eq!(keys.view().await.unwrap().rows()[2].cells[0], "*i ↑");
 }

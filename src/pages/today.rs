@@ -14,7 +14,7 @@ use crate::{
     hub::{DailyState, Destination, Today, Visitor, describe_news, describe_turn},
     store::{InboxItem, SavedGame},
     term::Key,
-    ui::KeyAction,
+    ui::{Hue, KeyAction},
 };
 
 pub const SHARE: KeyAction =
@@ -151,7 +151,7 @@ impl Model for TodayPage {
         Ok(Page {
             status: Some(today.now.day().to_string()),
             actions: ACTIONS,
-            ..Page::new("Today", HELP, vec![Block::Sign(sign), Block::List(list)])
+            ..Page::new("Today", HELP, vec![Block::Sign(sign, Hue::Gold), Block::List(list)])
         })
     }
 
@@ -184,7 +184,8 @@ impl Model for TodayPage {
         }
     }
 
-    async fn changed(&mut self) {
+    async fn changed(&mut self) -> Next {
         tokio::time::sleep(self.visitor.until_midnight()).await;
+        Ok(Step::Stay)
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
+    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, open,
     sign_in::{After, sign_in, take_name, use_code, use_invitation},
 };
 use crate::{
     base::{Name, Refusal},
     hub::Visitor,
+    ui::keys::BACK,
 };
 
 const STAY_GUEST: usize = 1;
@@ -52,7 +53,10 @@ impl Model for Welcome {
         list.rows[0].input = Some(name);
         list.start = if visitor.key().is_some() { 0 } else { STAY_GUEST };
         let blocks = vec![Block::Marquee, Block::List(list)];
-        Ok(Page { way_out: Some("stay a guest"), ..Page::new("Welcome", HELP, blocks) })
+        Ok(Page {
+            way_out: Some(Offer::labelled(&BACK, "stay a guest")),
+            ..Page::new("Welcome", HELP, blocks)
+        })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

@@ -3,3 +3,4 @@
 pub mod html;
 pub mod plain;
 pub mod terminal;
+pub mod view;

@@ -25,7 +25,8 @@ fn facts(Facts { facts, graphs, .. }: &Facts) -> String {
     facts.chain(latest).collect::<Vec<_>>().join("\n")
 }
 
-/// `None` for decoration, and for what only repeats another block or leads to another page.
+/// `None` for decoration, for what only repeats another block or leads to another page, and for what
+/// is live, since line mode tells a room as it changes.
 fn block(block: &Block, has_headings: bool) -> Option<String> {
     Some(match block {
         Block::Text(line) => line.text.clone(),
@@ -36,9 +37,7 @@ fn block(block: &Block, has_headings: bool) -> Option<String> {
         Block::Table(it) | Block::List(it) => table(it),
         Block::Form(form) => form.explanation.clone(),
         Block::Handout(handout) => format!("{}\n{}", handout.explanation, handout.text),
-        Block::Marquee | Block::Sign(_) | Block::Colours | Block::Tabs(_) | Block::Podium(_) => {
-            return None;
-        }
+        _ => return None,
     })
 }
 

@@ -33,7 +33,7 @@ pub use self::{
         find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
-    status::RoomQuestion,
+    status::{RoomQuestion, SOON},
     verbs::{Command, Takes, Verb},
-    view::{Halt, Phase, Play, RoomState, RoomView, TableSummary},
+    view::{Halt, Phase, Play, RoomState, RoomView, TableSummary, catch_up},
 };

@@ -6,6 +6,9 @@ use super::{
 };
 use crate::{base::text::counted, engine::Access};
 
+/// Ends a status that counts down. A front end that can keep them up to date puts the seconds there.
+pub const SOON: &str = "a moment.";
+
 /// Something that one key can answer.
 pub struct RoomQuestion {
     pub text: String,
@@ -18,11 +21,9 @@ fn name_of(room: &RoomState, id: Option<crate::base::PlayerId>) -> &str {
     id.and_then(|id| room.member(id)).map_or("the host", |member| &member.player.name)
 }
 
-/// One sentence, which names no key or line. `seconds` is how long is left of a countdown, for a
-/// front end that can keep that up to date.
-pub fn status(view: &RoomView, seconds: Option<u64>) -> String {
+/// One sentence, which names no key or line.
+pub fn status(view: &RoomView) -> String {
     let (room, may) = (&*view.room, view.may());
-    let soon = seconds.map_or("a moment".into(), |seconds| seconds.to_string());
     if let Some(halt @ Halt::CannotSave(_)) = &room.halt {
         return format!("{halt}.");
     } else if let Some(status) = of_claim(view).or_else(|| of_vote(room, &may)) {
@@ -32,11 +33,11 @@ pub fn status(view: &RoomView, seconds: Option<u64>) -> String {
         (Some(halt), _) => format!("{halt}."),
         _ if view.is_idle => "You are watching until you press a key.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
-        (_, Some(contest)) => in_contest(view, contest, &soon),
+        (_, Some(contest)) => in_contest(view, contest),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
         _ if room.starts_at.is_some() || room.is_in_transition => {
             let is_first = room.phase == Phase::Gathering || room.config.access.is_private();
-            format!("{} in {soon}.", if is_first { "Starting" } else { "The next round starts" })
+            format!("{} in {SOON}", if is_first { "Starting" } else { "The next round starts" })
         }
         _ => between_matches(view, &may),
     }
@@ -79,7 +80,7 @@ fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
     })
 }
 
-fn in_contest(view: &RoomView, contest: &Contest, soon: &str) -> String {
+fn in_contest(view: &RoomView, contest: &Contest) -> String {
     let (room, tournament) = (&view.room, contest.tournament());
     let own = contest.number_of(view.you.id).filter(|_| !view.spectator);
     let mut open =
@@ -91,15 +92,15 @@ fn in_contest(view: &RoomView, contest: &Contest, soon: &str) -> String {
         (Some(own), Some(pairing)) => {
             let [first, second] = pairing.players;
             format!(
-                "You play {} in {soon}.",
+                "You play {} in {SOON}",
                 contest.name(if first == own { second } else { first })
             )
         }
         (Some(own), None) if tournament.is_out(own) => "You are out, and can watch.".into(),
         (None, _) => "You are watching the tournament.".into(),
         _ if room.phase == Phase::Playing => "Waiting for the other tables.".into(),
-        _ if is_paired => format!("You sit out the round that starts in {soon}."),
-        _ => format!("The next round starts in {soon}."),
+        _ if is_paired => format!("You sit out the round that starts in {SOON}"),
+        _ => format!("The next round starts in {SOON}"),
     }
 }
 

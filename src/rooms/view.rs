@@ -1,6 +1,6 @@
 //! What a room shows to those in it.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
@@ -146,14 +146,17 @@ pub struct Play {
     pub(super) step_due: Option<Instant>,
 }
 
+/// Brings a scene's time, which was the present at `seen_at`, up to now.
+pub fn catch_up(scene: &mut Scene, seen_at: &mut Instant) {
+    if scene.ticking {
+        let elapsed = Duration::from_millis(seen_at.elapsed().as_millis() as u64);
+        (scene.now, *seen_at) = (scene.now + elapsed, *seen_at + elapsed);
+    }
+}
+
 impl Play {
-    /// Brings the scene's time up to the present.
     pub fn catch_up(&mut self) {
-        if self.scene.ticking {
-            let elapsed =
-                std::time::Duration::from_millis(self.seen_at.elapsed().as_millis() as u64);
-            (self.scene.now, self.seen_at) = (self.scene.now + elapsed, self.seen_at + elapsed);
-        }
+        catch_up(&mut self.scene, &mut self.seen_at);
     }
 
     /// What the finished match changed for the viewer.
@@ -206,12 +209,7 @@ impl RoomView {
 
     /// One sentence on how things stand for this viewer.
     pub fn status(&self) -> String {
-        status::status(self, None)
-    }
-
-    /// Likewise, with the seconds that are left until `starts_at`.
-    pub fn status_counting(&self, seconds: u64) -> String {
-        status::status(self, Some(seconds))
+        status::status(self)
     }
 
     /// Whether the status tells more than the viewer's own match does.

@@ -130,6 +130,23 @@ pub mod keys {
     pub const LIST: &[KeyAction] =
         &[UP, DOWN, CONFIRM, BACK, QUIT, FIRST, LAST, PAGE_UP, PAGE_DOWN];
 
+    pub const HELP: KeyAction = KeyAction::new("help", &[Char('?')], "help", "explain this screen");
+    pub const REDRAW: KeyAction =
+        KeyAction::new("redraw", &[Key::Ctrl('l')], "redraw", "draw the screen again");
+    pub const ACCEPT: KeyAction =
+        KeyAction::new("accept", &[Key::Ctrl('y')], "accept", "accept an invitation");
+    pub const DECLINE: KeyAction =
+        KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
+    pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
+
+    pub const TALK: KeyAction = KeyAction::new("talk", &[Char('t')], "talk", "say something");
+    pub const COPY: KeyAction =
+        KeyAction::new("copy", &[Char('c')], "copy", "copy it, if your terminal allows that");
+    /// What a page of text to copy has.
+    pub const HANDOUT: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
+    /// What a form has, besides its fields' keys.
+    pub const FORM: &[KeyAction] = &[UP, DOWN, NEXT, PREVIOUS];
+
     pub const PLAY: KeyAction =
         KeyAction::new("play", &[Key::Enter, Char(' ')], "mark", "play where the cursor is");
     pub const PAUSE: KeyAction = KeyAction::new("pause", &[Char('p')], "pause", "pause, or go on");

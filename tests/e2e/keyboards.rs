@@ -146,9 +146,10 @@ async fn a_players_own_keys_are_kept_and_shown_everywhere() {
     ada.step(&["s", UP, ENTER, RIGHT, RIGHT].concat(), "◄ ZQSD ►").await;
     ada.step(&[DOWN, DOWN, ENTER, "x"].concat(), "Snake: x would both steer up and end the run")
         .await;
-    ada.step(&[ENTER, LEFT].concat(), "always keep their meaning").await;
+    ada.step(LEFT, "always keep their meaning").await;
+    ada.step(ESC, "Your keys").await;
     ada.choose_row("say something").await;
-    ada.step(";", ";                *say something").await;
+    ada.step(";", "*;               Rooms: say something").await;
 
     let mut again = client.screen("").await;
     assert!(again.sees("; talk").await.contains("Press ; to talk"));

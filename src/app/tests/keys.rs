@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::{
-    app::key_groups::{clashes, key_groups, new_clash},
     games::{Catalog, GamesConfig},
+    pages::key_groups::{clashes, key_groups, new_clash},
     term::Key,
     ui::{Keymap, STEERING_PRESETS},
 };
@@ -29,7 +29,7 @@ fn no_two_actions_on_a_screen_share_a_key_or_a_name() {
 fn a_key_that_was_chosen_before_an_action_took_it_does_not_block_other_changes() {
     let groups = key_groups(&Catalog::new(&GamesConfig::default()));
     let mut before = Keymap::default();
-    before.bind(crate::app::room::controls::SKIP, Some(Key::Char('n')));
+    before.bind(crate::pages::room::actions::SKIP, Some(Key::Char('n')));
     assert!(new_clash(&groups, &Keymap::default(), &before).is_some());
     let mut after = before.clone();
     after.steer_with(Some(0));
@@ -44,12 +44,17 @@ async fn every_screens_actions_are_in_a_group_and_its_hints_among_them() {
     for (game, keys, _) in SCREENS {
         let mut visit = visit(&ada, game, keys, UNICODE).await;
         let actions = visit.controls().actions;
-        let holds_them = |group: &crate::app::key_groups::KeyGroup| {
+        let holds_them = |group: &crate::pages::key_groups::KeyGroup| {
             actions.iter().all(|action| group.controls.actions.contains(action))
         };
         assert!(groups.iter().any(holds_them), "{game} {keys:?}");
-        let actions = visit.top().controls().actions;
-        for hint in visit.top().hints() {
+        let actions = visit
+            .stack
+            .view()
+            .controls()
+            .with(&[crate::ui::keys::HELP, crate::ui::keys::BACK])
+            .actions;
+        for hint in visit.stack.view().hints() {
             assert!(
                 hint.actions.iter().all(|action| actions.contains(action)),
                 "{game} {keys:?}: {hint:?}"

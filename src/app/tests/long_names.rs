@@ -38,14 +38,14 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         let mut host = play(&people[0], &format!("{} --friend", cabinet.id())).await;
         let room = || Destination::Room { code: host.view().room.code, watch: false };
         let mut visit = Visit::new(people[1].clone(), USUAL, UNICODE);
-        visit.enter(Entrance::Lobby(Some(room()))).await;
+        visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.display).await;
         let mut others = Vec::new();
         for person in &people[2..] {
             others.push(person.play().join(room(), ClientMode::Plain).await.unwrap());
         }
         let mut look = async |keys: &str| {
             while let Ok(next) =
-                tokio::time::timeout(Duration::from_millis(100), visit.top().wait()).await
+                tokio::time::timeout(Duration::from_millis(100), visit.stack.changed()).await
             {
                 visit.follow(next).await;
             }

@@ -44,7 +44,7 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
                 .into(),
         ),
     };
-    visit.enter(entrance).await;
+    visit.stack.enter(entrance, &mut visit.display).await;
     for event in Decoder::new(99).feed(keys.as_bytes()) {
         visit.paint();
         visit.handle(event).await;
@@ -68,10 +68,10 @@ fn emulated(bytes: &[u8], size: Size) -> vt100::Screen {
 }
 
 fn text(visit: &mut Visit, size: Size) -> String {
-    visit.terminal.take();
-    visit.resize(size);
+    visit.display.terminal.take();
+    visit.display.resize(size);
     visit.paint();
-    let screen = emulated(&visit.terminal.take(), size);
+    let screen = emulated(&visit.display.terminal.take(), size);
     screen.rows(0, size.width).map(|row| row.trim_end().to_owned() + "\n").collect()
 }
 
@@ -143,9 +143,9 @@ async fn every_screen_fits_a_phone_and_survives_every_size() {
         let heights = (1..=50)
             .flat_map(|height| [1, 40 + height % 12, 116 + height].map(|width| (width, height)));
         for (width, height) in widths.chain(heights) {
-            visit.resize(Size::new(width, height));
+            visit.display.resize(Size::new(width, height));
             visit.paint();
-            visit.terminal.take();
+            visit.display.terminal.take();
         }
     }
 }
@@ -170,9 +170,9 @@ async fn key_screens_look_as_they_did() {
 /// Drawing only what changed must leave what drawing everything would.
 #[track_caller]
 fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: Size) {
-    visit.resize(size);
+    visit.display.resize(size);
     visit.paint();
-    let patched = emulated(&std::mem::replace(sent, visit.terminal.take()), size);
+    let patched = emulated(&std::mem::replace(sent, visit.display.terminal.take()), size);
     let whole = emulated(sent, size);
     let look = |cell: &vt100::Cell| {
         let symbol = cell.contents().trim().to_owned();
@@ -187,21 +187,20 @@ fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: 
 
 /// Waits for the top screen to change by itself. Returns whether it redrew only parts.
 async fn follow_next(visit: &mut Visit) -> bool {
-    let wait = tokio::time::timeout(Duration::from_secs(60), visit.top().wait());
+    let wait = tokio::time::timeout(Duration::from_secs(60), visit.stack.changed());
     let next = wait.await.expect("the room stood still");
-    let patched = matches!(next, Ok(super::screen::Step::Patch(_)));
     visit.follow(next).await;
-    patched
+    !visit.display.is_whole_screen_changed()
 }
 
 async fn assert_patches_add_up(visit: &mut Visit, size: Size) {
-    visit.resize(size);
+    visit.display.resize(size);
     visit.paint();
     let (mut sent, mut patches) = (Vec::new(), 0);
     while patches < 14 {
         patches += usize::from(follow_next(visit).await);
         visit.paint();
-        sent.extend(visit.terminal.take());
+        sent.extend(visit.display.terminal.take());
     }
     assert_adds_up_to_a_whole_frame(visit, &mut sent, size);
 }
@@ -212,13 +211,13 @@ async fn moving_about_the_lobby_redraws_all_that_changes() {
     let ada = arcade.account("ada").await;
     for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
         let mut visit = visit(&ada, "", "", UNICODE).await;
-        visit.resize(size);
+        visit.display.resize(size);
         let mut sent = Vec::new();
         for key in [Right, Left, Left, Down, Down, Left, Left, Right, Up, Down, Right, Up] {
             visit.paint();
             visit.handle(Event::Key(key)).await;
             visit.paint();
-            sent.extend(visit.terminal.take());
+            sent.extend(visit.display.terminal.take());
             assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
         }
     }
@@ -260,14 +259,14 @@ async fn an_arrival_or_a_chat_line_in_a_hall_redraws_only_what_changes() {
         {
             follow_next(&mut visit).await;
         }
-        visit.resize(size);
+        visit.display.resize(size);
         visit.paint();
         let mut sent = Vec::new();
         play(&bob, "bingo").await.say("hello").await.unwrap();
         while !emulated(&sent, size).contents().contains("hello") {
             assert!(follow_next(&mut visit).await, "it redrew the whole screen");
             visit.paint();
-            sent.extend(visit.terminal.take());
+            sent.extend(visit.display.terminal.take());
         }
         assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
     }
@@ -296,7 +295,7 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     assert!(text(&mut board, USUAL).contains("ada (you)"));
     clock.skip(clock.now().until_midnight() - Duration::from_secs(2));
     while !text(&mut board, USUAL).contains("Nobody is on this board (today)") {
-        let next = board.top().wait().await;
+        let next = board.stack.changed().await;
         board.follow(next).await;
     }
     run.send(Command::Start).await.unwrap();

@@ -1,57 +1,25 @@
 //! An evening and its tournaments, in words.
 
-use unicode_width::UnicodeWidthStr;
+use std::sync::Arc;
 
+use super::People;
 use crate::{
-    base::{
-        PlayerId,
-        text::{capitalised, counted, listed},
-    },
+    base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
     games::Catalog,
     rooms::{Contest, Ranked, RoomState},
 };
 
 const MOST_HIGHLIGHTS: usize = 4;
-const MOST_IN_A_LINE: usize = 32;
 
 pub struct EveningReport<'a> {
-    room: &'a RoomState,
-    pub rows: &'a [Ranked],
+    room: &'a Arc<RoomState>,
+    rows: &'a [Ranked],
 }
 
 impl<'a> EveningReport<'a> {
-    pub fn of(room: &'a RoomState) -> Self {
+    pub fn of(room: &'a Arc<RoomState>) -> Self {
         Self { room, rows: &room.standings }
-    }
-
-    /// The first `most` rows, and the viewer's own if that is further down.
-    fn leaders(&self, most: usize, viewer: Option<PlayerId>) -> impl Iterator<Item = &'a Ranked> {
-        let own = self.rows.iter().skip(most).find(|row| Some(row.player.id) == viewer);
-        self.rows.iter().take(most).chain(own)
-    }
-
-    /// "ada 5 (+1), bob 2": points, with what the last match added. It keeps to `widest` columns by
-    /// leaving out others before the viewer.
-    pub fn line(&self, viewer: PlayerId, widest: usize) -> String {
-        let entry = |row: &Ranked| match row.tally.gained {
-            0 => format!("{} {}", row.player.name, row.tally.points),
-            gained => format!("{} {} (+{gained})", row.player.name, row.tally.points),
-        };
-        let line =
-            |most| self.leaders(most, Some(viewer)).map(entry).collect::<Vec<_>>().join(", ");
-        let mut lines = (1..=self.rows.len().min(MOST_IN_A_LINE)).rev().map(line);
-        lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(0))
-    }
-
-    /// "1. ada: 5 points, 2 wins".
-    pub fn table(&self, viewer: Option<PlayerId>) -> Vec<String> {
-        let row = |row: &Ranked| {
-            let (points, wins) =
-                (counted(row.tally.points, "point"), counted(row.tally.wins, "win"));
-            format!("{}. {}: {points}, {wins}", row.rank, row.player.name)
-        };
-        self.leaders(MOST_IN_A_LINE, viewer).map(row).collect()
     }
 
     fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
@@ -134,7 +102,7 @@ impl<'a> EveningReport<'a> {
         let (occasion, evening) =
             (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
         let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
-        [vec![heading], self.table(None), self.highlights(catalog)].concat()
+        [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
     }
 }
 

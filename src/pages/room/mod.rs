@@ -1,3 +1,23 @@
-//! A room's pages.
+//! A room: its match, its chat, and what comes before and after a match.
 
+pub mod actions;
 pub mod evening;
+mod focus;
+mod menu;
+mod model;
+mod offers;
+mod people;
+mod score_card;
+mod standings;
+mod status;
+mod tournament;
+mod verbs;
+
+pub use self::{
+    model::RoomPage,
+    people::{People, Person, Score},
+    score_card::ScoreCard,
+    standings::{Invitation, Lineup},
+    status::Status,
+    tournament::{Chart, Entrant, Meeting, Tournament},
+};

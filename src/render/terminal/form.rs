@@ -1,32 +1,24 @@
 //! Pages that are typed into, or copied from.
 
-use super::{PageView, QrCode, draw_marquee, list::label};
+use super::{list::label, marquee::draw_marquee, qr_code::QrCode};
 use crate::{
     hub::Visitor,
-    pages::{Block, Handout},
+    pages::{Form, Handout, Page, find},
+    render::view::Cursor,
     ui::{
-        Canvas, Controls, Field, Hue, Ink, Press,
-        keys::{DOWN, NEXT, PREVIOUS, UP},
+        Canvas, Hue, Ink, Press,
         widgets::{width_of, wrapped},
     },
 };
 
-pub fn form_controls() -> Controls {
-    Controls::text(&[UP, DOWN, NEXT, PREVIOUS])
-}
-
-pub fn draw_form(
-    canvas: &mut Canvas,
-    title: &str,
-    explanation: &str,
-    fields: &[(&str, Field)],
-    current: usize,
-) {
-    let width = (canvas.width - 4).min(56);
-    let text_rows = wrapped(explanation, width).len() as i32;
+pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &Cursor) {
+    let (width, current) = ((canvas.width - 4).min(56), cursor.part);
+    let fields =
+        if form.inputs.iter().any(|input| input.is_key) { &[] } else { &cursor.fields[..] };
+    let text_rows = wrapped(&form.explanation, width).len() as i32;
     let mut dialog =
         canvas.dialog(title, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
-    dialog.paragraph(1, explanation, Ink::PLAIN);
+    dialog.paragraph(1, &form.explanation, Ink::PLAIN);
     for (index, (label, field)) in fields.iter().enumerate() {
         let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
         row.on_click(Some(Press::Pick(index)));
@@ -36,22 +28,19 @@ pub fn draw_form(
 }
 
 /// A menu under the marquee, with a field in its first row.
-pub fn draw_welcome(canvas: &mut Canvas, view: &PageView, visitor: &Visitor) {
-    let (Some(list), Some(row)) = (view.page.list(), view.row()) else { return };
-    let (Some(input), Some((_, field))) = (&list.rows[0].input, view.fields.first()) else {
+pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &Cursor, visitor: &Visitor) {
+    let (Some(list), Some(row)) = (page.list(), cursor.row(page)) else { return };
+    let (Some(input), Some((_, field))) = (&list.rows[0].input, cursor.fields.first()) else {
         return;
     };
-    let lead = view.page.blocks.iter().find_map(|block| match block {
-        Block::Text(line) => Some(&line.text),
-        _ => None,
-    });
+    let lead = find!(page, Text).map(|line| &line.text);
     let (rows, lead_rows) = (list.rows.len() as i32, i32::from(lead.is_some()));
     let mut stage = canvas.middle(78, 21);
     let most_rows = stage.height - 7 - 2 * lead_rows - rows.max(4);
     let top = draw_marquee(&mut stage, visitor, most_rows);
     let mut below = stage.rows(top, stage.height - top);
     below.rows(0, 2).centred_paragraph(0, lead.map_or("", String::as_str), Ink::PLAIN);
-    let is_on_field = view.menu.at == 0;
+    let is_on_field = cursor.menu.at == 0;
     let advice = input.advice_while_empty.filter(|_| is_on_field && field.value().is_empty());
     let advice = advice.or(row.detail.first().map(|line| line.text.as_str()));
     below.centred_paragraph(below.height - 2, advice.unwrap_or_default(), Ink::QUIET);
@@ -59,7 +48,7 @@ pub fn draw_welcome(canvas: &mut Canvas, view: &PageView, visitor: &Visitor) {
     let mut between = below.rows(lead_rows, below.height - 2 - lead_rows);
     let mut dialog = between.dialog(&list.heading, 36, rows + 2, Hue::Cyan);
     let labels: Vec<_> = list.rows.iter().map(label).collect();
-    view.menu.draw(&mut dialog.rows(1, rows), &labels);
+    cursor.menu.draw(&mut dialog.rows(1, rows), &labels);
     let left = width_of(&labels[0]) + 3;
     let mut place = dialog.part(left, 1, 36 - left, 1);
     place.fill(" ", Ink::PLAIN);

@@ -3,7 +3,8 @@
 use crate::{
     base::TextTable,
     pages::{Line, Mark, Row, Table, Tone},
-    ui::{Canvas, Hue, Ink, Menu, widgets::wrapped},
+    render::view::Cursor,
+    ui::{Canvas, Hue, Ink, keys::CONFIRM, widgets::wrapped},
 };
 
 const BAR: u32 = 8;
@@ -22,17 +23,22 @@ pub fn sign(mark: Mark) -> (&'static str, Ink) {
     }
 }
 
+pub fn ink(tone: Tone) -> Ink {
+    match tone {
+        Tone::Plain => Ink::PLAIN,
+        Tone::Strong => Ink::BOLD,
+        Tone::Quiet => Ink::QUIET,
+        Tone::Gold => Hue::Gold.ink(),
+        Tone::Triumph => Ink::WIN,
+        Tone::Own => Ink::FOCUS,
+    }
+}
+
 /// Returns the row after them.
 pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[Line]) -> i32 {
     for Line { text, tone, mark } in lines {
-        let ink = match tone {
-            Tone::Plain => Ink::PLAIN,
-            Tone::Strong => Ink::BOLD,
-            Tone::Quiet => Ink::QUIET,
-            Tone::Gold => Hue::Gold.ink(),
-        };
         let x = mark.map_or(0, |mark| canvas.spans(0, y, &[sign(mark), (" ", Ink::PLAIN)]));
-        y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, ink);
+        y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, ink(*tone));
     }
     y
 }
@@ -62,7 +68,7 @@ pub fn label(row: &Row) -> String {
 }
 
 /// The columns' headings, and then each of the table's rows and of `more`.
-fn aligned(table: &Table, more: &[&Row], width: i32) -> Vec<String> {
+pub fn aligned(table: &Table, more: &[&Row], width: i32) -> Vec<String> {
     let mut columns = table.columns.clone();
     if table.rows.iter().any(|row| row.progress.is_some()) {
         columns.insert(BAR_COLUMN, String::new());
@@ -94,12 +100,31 @@ fn pinned(list: &Table, height: i32) -> Vec<&Row> {
     near.map(|(_, row)| row).collect()
 }
 
-pub fn draw_list(panel: &mut Canvas, list: &Table, menu: Menu) {
+/// A menu's rows. One that has been chosen once, and must be again, says so.
+pub fn labels(panel: &Canvas, list: &Table, cursor: &Cursor) -> Vec<String> {
+    let indent = (panel.width / 4).min(17) as usize;
+    // Several settings have their values in a column.
+    let settings = list.rows.iter().filter(|row| !row.options.is_empty()).count();
+    let label = |(at, row): (usize, &Row)| match &row.cells[..] {
+        _ if at == cursor.menu.at && cursor.asked_once == Some(CONFIRM) => {
+            format!("{}? {} again", label(row), panel.key_for(CONFIRM))
+        }
+        _ if let ([only], 1) = (&row.options[..], settings) => {
+            format!("{} ◄ {} ►", only.label, only.value())
+        }
+        [first, second] => format!("{first:indent$} {second}"),
+        _ => label(row),
+    };
+    list.rows.iter().enumerate().map(label).collect()
+}
+
+pub fn draw_list(panel: &mut Canvas, list: &Table, cursor: &Cursor) {
+    let menu = cursor.menu;
     if list.rows.is_empty() {
         return panel.empty_state(&list.when_empty);
     } else if list.columns.is_empty() {
         let margin = i32::from(panel.height >= list.rows.len() as i32 + 2);
-        let labels: Vec<_> = list.rows.iter().map(label).collect();
+        let labels = labels(panel, list, cursor);
         return menu.draw(&mut panel.rows(margin, panel.height - margin), &labels);
     }
     let pinned = pinned(list, panel.height);

@@ -1,24 +1,21 @@
-//! A page in cells. The cursor and whatever is being typed belong here, and not to the page.
+//! A page in cells.
 
+mod chat;
 mod form;
+mod frame;
 mod list;
+mod lobby;
 mod marquee;
-pub mod podium;
+mod menu;
+mod people;
+mod podium;
 mod qr_code;
+mod room;
+mod score_card;
 mod setup;
-pub mod shelf;
+mod shelf;
 mod stack;
-mod view;
+mod standings;
+mod tournament;
 
-pub use self::{
-    form::{draw_form, form_controls},
-    list::sign,
-    marquee::{draw_banner, draw_marquee},
-    qr_code::QrCode,
-    view::{HANDOUT, PageView, Reaction},
-};
-
-/// Clicks on a page's tabs are numbered from here, clear of those on rows.
-const FIRST_TAB: usize = 10_000;
-/// Those on a row's options are numbered from here, two to each: one for each arrow.
-const FIRST_OPTION: usize = 20_000;
+pub use self::frame::{Frame, has_text_to_copy, needs};

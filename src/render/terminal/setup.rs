@@ -1,12 +1,10 @@
 //! A list of ways to play, beside the options and a picture of the current one.
 
-use super::{
-    FIRST_OPTION, PageView,
-    list::{draw_lines, label},
-};
+use super::list::{draw_lines, label};
 use crate::{
     games::{Cabinet, Catalog, PICTURE_SIZE},
-    pages::{GameChoice, Row},
+    pages::{GameChoice, Page, Row},
+    render::view::{Cursor, FIRST_OPTION},
     ui::{Canvas, Hue, Ink, Press},
 };
 
@@ -35,22 +33,22 @@ fn draw_details(
     }
 }
 
-pub fn draw(canvas: &mut Canvas, view: &PageView, catalog: &Catalog) {
-    let Some(current) = view.row().and_then(|row| Some((row, row.game.as_deref()?))) else {
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog) {
+    let Some(current) = cursor.row(page).and_then(|row| Some((row, row.game.as_deref()?))) else {
         return;
     };
-    let (Ok(cabinet), Some(list)) = (catalog.find(&current.1.config.game), view.page.list()) else {
+    let (Ok(cabinet), Some(list)) = (catalog.find(&current.1.config.game), page.list()) else {
         return;
     };
     let labels: Vec<_> = list.rows.iter().map(label).collect();
     if canvas.width < 72 || canvas.height < 19 {
         let rows = (labels.len() as i32).min(canvas.height - 9);
-        view.menu.draw(&mut canvas.rows(0, rows), &labels);
+        cursor.menu.draw(&mut canvas.rows(0, rows), &labels);
         return draw_details(
             &mut canvas.rows(rows, canvas.height - rows),
             current,
             cabinet,
-            view.part,
+            cursor.part,
         );
     }
     let mut stage = canvas.middle(110, 36);
@@ -60,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, view: &PageView, catalog: &Catalog) {
     let mut left = stage.part(0, sign, split, rows);
     let mut panel = left.panel(&list.heading);
     let spare = panel.height - labels.len() as i32 - 1;
-    view.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
+    cursor.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
     if spare >= 6 {
         let mut below = panel.rows(panel.height - spare, spare);
         cabinet.picture(&mut below.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
@@ -69,6 +67,6 @@ pub fn draw(canvas: &mut Canvas, view: &PageView, catalog: &Catalog) {
         &mut stage.part(split, sign, stage.width - split, rows),
         current,
         cabinet,
-        view.part,
+        cursor.part,
     );
 }

@@ -4,8 +4,8 @@ use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
     games::{Cabinet, PICTURE_SIZE},
-    hub::Visitor,
-    rooms::Lobby,
+    pages::lobby::{Game, Shelf},
+    render::view::FIRST_SCROLL,
     ui::{Canvas, Ink, Press, font, widgets::width_of},
 };
 
@@ -13,11 +13,9 @@ const CABINETS_FROM: i32 = 66;
 const NARROWEST: i32 = PICTURE_SIZE.0 + 2;
 /// A narrower cabinet has only its key on top, and its name under the picture.
 const KEY_AND_NAME_FROM: i32 = PICTURE_SIZE.0 + 4;
-/// Clicks on the signs at the shelf's ends are numbered from here, by the game that they bring.
-pub const FIRST_SCROLL: usize = 100;
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct ShelfLayout {
     /// The leftmost cabinet in sight.
     first: usize,
     /// Where each game was last drawn, if it was.
@@ -26,10 +24,8 @@ pub struct Shelf {
 
 /// One game, as the shelf shows it.
 struct Front<'a> {
-    cabinet: &'a dyn Cabinet,
-    key: char,
+    game: Game<'a>,
     is_focused: bool,
-    playing: usize,
 }
 
 /// The columns and rows of buttons.
@@ -39,7 +35,7 @@ fn grid(width: i32, games: usize, framed: bool) -> (i32, i32) {
     (columns, (games as i32 + columns - 1) / columns)
 }
 
-impl Shelf {
+impl ShelfLayout {
     /// The rows that it takes, given the size of the lobby and the rows that can be spared.
     pub fn height((width, height): (i32, i32), spare: i32, games: usize) -> i32 {
         match (width, height) {
@@ -62,20 +58,10 @@ impl Shelf {
         canvas: &mut Canvas,
         has_cabinets: bool,
         focus: Option<usize>,
-        lobby: &Lobby,
-        visitor: &Visitor,
+        shelf: &Shelf,
     ) {
-        let catalog = visitor.catalog();
-        let count = catalog.cabinets().len();
-        let front = |at: usize| {
-            let cabinet = &*catalog.cabinets()[at];
-            Front {
-                cabinet,
-                key: catalog.key(cabinet.id()).unwrap_or(' '),
-                is_focused: focus == Some(at),
-                playing: lobby.playing(cabinet.id()),
-            }
-        };
+        let count = shelf.count();
+        let front = |at: usize| Front { game: shelf.game(at), is_focused: focus == Some(at) };
         let (columns, rows) = if has_cabinets {
             ((canvas.width / NARROWEST).clamp(1, count as i32), 1)
         } else {
@@ -99,7 +85,7 @@ impl Shelf {
             place.on_click(Some(Press::Pick(at)));
             match has_cabinets {
                 _ if place.is_hidden() => {}
-                true => front(at).draw_cabinet(&mut place, visitor),
+                true => front(at).draw_cabinet(&mut place, shelf),
                 false => front(at).draw_button(&mut place),
             }
         }
@@ -134,15 +120,15 @@ impl Front<'_> {
         canvas.frame(
             if self.is_focused { border::DOUBLE } else { border::ROUNDED },
             "",
-            self.cabinet.hue().ink(),
+            self.game.cabinet.hue().ink(),
         )
     }
 
     fn label_ink(&self) -> Ink {
         if self.is_focused {
-            self.cabinet.hue().fill().bold()
+            self.game.cabinet.hue().fill().bold()
         } else {
-            self.cabinet.hue().ink().bold()
+            self.game.cabinet.hue().ink().bold()
         }
     }
 
@@ -151,19 +137,24 @@ impl Front<'_> {
     }
 
     fn draw_button(&self, canvas: &mut Canvas) {
-        let label = format!("{}{} {}", self.sign(), self.key, self.cabinet.name().to_uppercase());
+        let label = format!(
+            "{}{} {}",
+            self.sign(),
+            self.game.key.unwrap_or(' '),
+            self.game.cabinet.name().to_uppercase()
+        );
         if canvas.height < 3 {
             canvas.text(0, 0, &label, self.label_ink());
             return;
         }
         self.frame(canvas).centred(0, &format!("{label} "), self.label_ink());
-        if self.playing > 0 {
-            canvas.centred(2, &format!(" {} playing ", self.playing), Ink::BOLD);
+        if self.game.playing > 0 {
+            canvas.centred(2, &format!(" {} playing ", self.game.playing), Ink::BOLD);
         }
     }
 
-    fn draw_cabinet(&self, canvas: &mut Canvas, visitor: &Visitor) {
-        let (cabinet, name) = (self.cabinet, self.cabinet.name().to_uppercase());
+    fn draw_cabinet(&self, canvas: &mut Canvas, shelf: &Shelf) {
+        let (cabinet, name) = (self.game.cabinet, self.game.cabinet.name().to_uppercase());
 
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
@@ -174,7 +165,7 @@ impl Front<'_> {
         }
         cabinet
             .picture(&mut inside.rows(top, PICTURE_SIZE.1).middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
-        let key = format!("{}{} ", self.sign(), self.key);
+        let key = format!("{}{} ", self.sign(), self.game.key.unwrap_or(' '));
         if width < KEY_AND_NAME_FROM {
             inside.centred(last, &name, self.label_ink());
             canvas.centred(0, &key, self.label_ink());
@@ -186,16 +177,11 @@ impl Front<'_> {
         }
 
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
-        if self.playing > 0 {
-            foot.centred(0, &format!(" {} playing ", self.playing), Ink::BOLD);
-        } else if let Some(result) =
-            visitor.latest_results().iter().find(|result| result.game == cabinet.id())
-        {
-            let fitting = [
-                format!(" {} {} ", result.name, result.deed),
-                format!("{} {}", result.name, result.deed),
-                format!(" {} ", result.name),
-            ];
+        if self.game.playing > 0 {
+            foot.centred(0, &format!(" {} playing ", self.game.playing), Ink::BOLD);
+        } else if let Some((name, deed)) = shelf.latest(&self.game) {
+            let fitting =
+                [format!(" {name} {deed} "), format!("{name} {deed}"), format!(" {name} ")];
             foot.centred(
                 0,
                 fitting.iter().find(|text| width_of(text) <= width).map_or("", String::as_str),

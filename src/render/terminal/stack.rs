@@ -1,12 +1,12 @@
 //! The usual page: its blocks from the top down, then its list, then the current row's detail.
 
 use super::{
-    FIRST_TAB, PageView,
     list::{draw_lines, draw_list, draw_table, height_of, label},
     podium,
 };
 use crate::{
-    pages::{Block, Facts, Table, Tabs},
+    pages::{Block, Facts, Page, Table, Tabs},
+    render::view::{Cursor, FIRST_TAB},
     ui::{Canvas, Hue, Ink, Tab, widgets::width_of},
 };
 
@@ -52,7 +52,7 @@ fn is_panel(block: &Block) -> bool {
 /// The rows that a block would like, on a screen of this size.
 fn height(block: &Block, (width, height): (i32, i32)) -> i32 {
     match block {
-        Block::Sign(_) if height >= 20 => 4,
+        Block::Sign(..) if height >= 20 => 4,
         Block::Podium(_) if height >= 30 => 10,
         Block::Podium(_) if height >= 20 => 5,
         Block::Text(line) => height_of(std::slice::from_ref(line), width - 2).min(2),
@@ -66,7 +66,7 @@ fn height(block: &Block, (width, height): (i32, i32)) -> i32 {
 fn draw_block(place: &mut Canvas, block: &Block, tabs_above: &mut usize) {
     match block {
         _ if place.height < if is_panel(block) { 3 } else { 1 } => {}
-        Block::Sign(words) => place.large(words, Ink::WIN),
+        Block::Sign(words, hue) => place.large(words, hue.ink().bold()),
         Block::Podium(steps) => podium::draw(place, steps),
         Block::Text(line) => {
             let mut inside = place.part(1, 0, place.width - 2, place.height);
@@ -111,9 +111,9 @@ fn width(list: &Table) -> i32 {
     (widest + 8).clamp(MENU_WIDTHS.0, MENU_WIDTHS.1)
 }
 
-pub fn draw(canvas: &mut Canvas, view: &PageView) {
-    let blocks = &view.page.blocks;
-    let Some(list) = view.page.list() else { return };
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor) {
+    let blocks = &page.blocks;
+    let Some(list) = page.list() else { return };
     let above = &blocks[..blocks.iter().take_while(|it| !matches!(it, Block::List(_))).count()];
     let size = (width(list).min(canvas.width), canvas.height);
     let details = list.rows.iter().map(|row| height_of(&row.detail, size.0 - 4));
@@ -132,8 +132,8 @@ pub fn draw(canvas: &mut Canvas, view: &PageView) {
 
     let mut stage = canvas.middle(size.0, rows);
     let (top, bottom) = (draw_above_list(&mut stage, above, size), stage.height - below);
-    draw_list(&mut stage.rows(top, bottom - top).panel(&list.heading), list, view.menu);
-    if let Some(row) = view.row() {
+    draw_list(&mut stage.rows(top, bottom - top).panel(&list.heading), list, cursor);
+    if let Some(row) = cursor.row(page) {
         draw_lines(&mut stage.part(2, bottom, stage.width - 4, detail_rows), 0, &row.detail);
     }
     for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW).filter(|_| colour_rows > 0) {

@@ -1,7 +1,6 @@
 //! The room's actions, and which of them are listened for when.
 
 use crate::{
-    app::chat::TALK,
     pages::today::SHARE,
     term::Key,
     ui::{Controls, KeyAction, keys::*},
@@ -51,31 +50,44 @@ pub const SKIP: KeyAction =
 pub const OTHER_GAME: KeyAction =
     KeyAction::new("room.other-game", &[Key::Char('g')], "other game", "switch to another game");
 
-const ALWAYS: &[KeyAction] = &[TALK, MENU, LEAVE, BACK];
-const WHILE_FREE: &[KeyAction] = &[CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE];
+pub const ON_STANDINGS: &[KeyAction] = &[
+    TALK,
+    MENU,
+    LEAVE,
+    BACK,
+    CONFIRM,
+    QUIT,
+    TURN_PAGE,
+    WATCH,
+    INVITE,
+    REVIEW,
+    PAUSE,
+    COPY_SUMMARY,
+    EDIT,
+    SKIP,
+    OTHER_GAME,
+    YES,
+    NO,
+];
+/// Only a game for one has a result to share.
+pub const WATCHING: &[KeyAction] = &[
+    TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, PASS_TIME,
+    SHARE,
+];
+/// Only a private room has questions.
+pub const WATCHING_FRIENDS: &[KeyAction] =
+    &[TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, YES, NO];
+pub const IN_MENU: &[KeyAction] = &[MENU, LEFT, RIGHT, NEXT];
 
-/// No letter leaves a running game, and while someone steers, none turns away from it.
-pub fn playing(game: Controls) -> Controls {
-    let steers = game.actions.contains(&STEER_UP);
-    let calmer: &[KeyAction] = if steers { &[] } else { &[TURN_PAGE, PAUSE] };
-    // Where n is part of a move, a no must wait for the room's page.
-    let answers: &[KeyAction] = if game.typed_moves.contains('n') { &[YES] } else { &[YES, NO] };
-    game.with(ALWAYS).with(calmer).with(answers)
-}
-
-pub fn watching(game: Controls) -> Controls {
-    game.with(ALWAYS).with(WHILE_FREE).with(&[PASS_TIME, SHARE])
-}
-
-/// Only a private room has questions, and only a game for one has a result to share.
-pub fn watching_friends(game: Controls) -> Controls {
-    game.with(ALWAYS).with(WHILE_FREE).with(&[YES, NO])
-}
-
-pub fn on_page() -> Controls {
-    Controls::of(&[ALWAYS, WHILE_FREE, &[COPY_SUMMARY, EDIT, SKIP, OTHER_GAME, YES, NO]])
-}
-
-pub fn in_menu() -> Controls {
-    Controls::of(&[&[MENU, LEFT, RIGHT, NEXT], LIST])
+/// Beside a game with these controls. No letter leaves it, and while someone steers, none turns
+/// away from it.
+pub fn playing(game: &Controls) -> &'static [KeyAction] {
+    if game.actions.contains(&STEER_UP) {
+        &[TALK, MENU, LEAVE, BACK, YES, NO]
+    } else if game.typed_moves.contains('n') {
+        // There, a no must wait for the standings.
+        &[TALK, MENU, LEAVE, BACK, TURN_PAGE, PAUSE, YES]
+    } else {
+        &[TALK, MENU, LEAVE, BACK, TURN_PAGE, PAUSE, YES, NO]
+    }
 }

@@ -1,12 +1,13 @@
 //! Every set of actions that is ever listened for together.
 
-use super::{chat::ChatBox, chrome::EVERYWHERE, help, keys, lobby, replay, room};
+use super::{
+    club, keys, leaderboard, lobby, people, replay, room::actions as room, rooms, saves, settings,
+    setup, today, trophies,
+};
 use crate::{
     base::text::capitalised,
-    games::Catalog,
-    pages::{club, leaderboard, people, rooms, saves, settings, setup, today, trophies},
-    render::terminal::{HANDOUT, form_controls},
-    ui::{Controls, Keymap, keys::LIST},
+    games::{Catalog, GAME_KEYS},
+    ui::{Controls, Keymap, keys::*},
 };
 
 pub struct KeyGroup {
@@ -21,23 +22,21 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
         groups.push(KeyGroup { title: capitalised(title), controls: controls.with(EVERYWHERE) });
     };
     add("everywhere", Controls::of(&[EVERYWHERE, LIST, setup::ACTIONS]));
-    add("rooms", room::controls::on_page());
-    add("rooms", room::controls::watching(Controls::default()));
-    add("rooms", room::controls::playing(Controls::default()));
-    add("rooms", room::controls::in_menu());
+    for actions in [room::ON_STANDINGS, room::WATCHING, room::playing(&Controls::default())] {
+        add("rooms", Controls::of(&[actions]));
+    }
+    add("rooms", Controls::of(&[room::IN_MENU, LIST]));
     for cabinet in catalog.cabinets() {
         for screen in cabinet.variants().iter().map(|variant| (variant.screen)()) {
-            add(cabinet.name(), room::controls::playing(screen.controls(true)));
-            add(cabinet.name(), room::controls::watching(screen.controls(false)));
-            add(cabinet.name(), room::controls::watching_friends(screen.controls(false)));
-            add("replays", replay::controls(&*screen));
+            add(cabinet.name(), screen.controls(true).with(room::playing(&screen.controls(true))));
+            add(cabinet.name(), screen.controls(false).with(room::WATCHING));
+            add(cabinet.name(), screen.controls(false).with(room::WATCHING_FRIENDS));
+            add("replays", screen.controls(false).with(replay::ACTIONS));
         }
     }
-    add("lobby", lobby::controls());
-    add("chat", ChatBox::controls());
-    add("forms", form_controls());
+    add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby::ACTIONS]) });
+    add("forms", Controls::text(FORM));
     add("handouts", Controls::of(&[HANDOUT]));
-    add("help", help::controls());
     for (title, actions) in [
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),

@@ -1,0 +1,297 @@
+//! The pages that a player has open, and how each step leads from one to another.
+
+use std::sync::Arc;
+
+use super::display::Display;
+use crate::{
+    base::RoomCode,
+    hub::{Destination, RoomSession, Visitor},
+    pages::{
+        Intent, Model, Next, Page, Step,
+        arrival::Arrival,
+        find,
+        lobby::LobbyPage,
+        open,
+        replay::ReplayPage,
+        room::RoomPage,
+        welcome::{Gate, Welcome},
+    },
+    render::view::{PageView, Reaction, State},
+    rooms::{ClientMode, Command, Doorstep, Playback},
+    ui::{Hue, Press, Response, keys::LOOK_AWAY},
+};
+
+/// The page that a visit starts on.
+pub enum Entrance {
+    FrontDoor,
+    /// With no welcome, and on to somewhere else if that can be reached.
+    Lobby(Option<Destination>),
+    /// For a browser that must sign in first, at an invitation-only arcade.
+    Gate,
+    /// A guest on the way to a room, and who is there already.
+    Doorstep(Destination, Box<Doorstep>),
+    Room(Box<RoomSession>),
+    Replay(Box<Playback>),
+}
+
+struct Layer {
+    model: Box<dyn Model>,
+    view: PageView,
+}
+
+pub struct Stack {
+    visitor: Arc<Visitor>,
+    /// Never empty: the lobby is at the bottom. A room is always just above it.
+    layers: Vec<Layer>,
+    pub has_quit: bool,
+}
+
+const ROOM: usize = 1;
+
+impl Stack {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        let model = Box::new(LobbyPage::new(visitor.clone()));
+        let lobby = Layer { model, view: PageView::new(Page::default()) };
+        let mut layers = Vec::with_capacity(ROOM + 1);
+        layers.push(lobby);
+        Self { visitor, layers, has_quit: false }
+    }
+
+    pub async fn enter(&mut self, entrance: Entrance, display: &mut Display) {
+        let visitor = self.visitor.clone();
+        match entrance {
+            Entrance::FrontDoor | Entrance::Doorstep(..) => visitor.appear_in_lobby(),
+            // So that there is a lobby to see if the room has gone.
+            Entrance::Lobby(Some(_)) => self.follow(Ok(Step::Reload), display).await,
+            _ => {}
+        }
+        let first = match entrance {
+            Entrance::FrontDoor if visitor.player().guest => open(Welcome(visitor)),
+            Entrance::FrontDoor | Entrance::Lobby(None) => Ok(Step::Reload),
+            Entrance::Lobby(Some(destination)) => Ok(Step::Go(destination)),
+            Entrance::Gate => open(Gate(visitor)),
+            Entrance::Doorstep(destination, doorstep) => {
+                open(Arrival::new(visitor, destination, *doorstep))
+            }
+            Entrance::Room(session) => open(RoomPage::new(visitor, *session)),
+            Entrance::Replay(playback) => open(ReplayPage::new(&visitor, *playback)),
+        };
+        self.follow(first, display).await;
+    }
+
+    fn top(&mut self) -> &mut Layer {
+        self.layers.last_mut().expect("the lobby is never closed")
+    }
+
+    pub fn view(&mut self) -> &mut PageView {
+        &mut self.top().view
+    }
+
+    /// The room that the player is in, even while another page covers it.
+    pub fn session(&mut self) -> Option<&mut RoomSession> {
+        self.layers.get_mut(ROOM)?.model.session()
+    }
+
+    /// Whether the player can see their match in that room, or will when it begins.
+    pub fn shows_match_in(&mut self, room: RoomCode) -> bool {
+        let board = self.view().page.board();
+        let has_turned_away = board.is_some_and(|it| !it.is_in_front && it.scene.playing());
+        !has_turned_away && self.top().model.session().is_some_and(|session| session.is_in(room))
+    }
+
+    /// Waits for the top page, while a room beneath it keeps up. Safe to cancel.
+    pub async fn changed(&mut self) -> Next {
+        let (top, beneath) = self.layers.split_last_mut().expect("the lobby is never closed");
+        if let Some(Layer { model: room, .. }) = beneath.get_mut(ROOM)
+            && room.session().is_some()
+        {
+            // A code that is shown once, or a form half filled in, outlasts the room.
+            let must_stay = top.view.page.list().is_none();
+            loop {
+                match tokio::select! { next = top.model.changed() => return next, next = room.changed() => next }
+                {
+                    Ok(Step::Home(_)) if must_stay => break,
+                    home @ Ok(Step::Home(_)) => return home,
+                    _ => {}
+                }
+            }
+        }
+        top.model.changed().await
+    }
+
+    /// The player can no longer see or steer any game on the top page.
+    pub async fn look_away(&mut self) {
+        let Layer { model, view: PageView { page, state, .. } } = self.top();
+        if let (State::Table(table), Some(session)) = (state, model.session())
+            && let Response::Act(action) = table.tell_game(Press::Action(LOOK_AWAY), page)
+        {
+            let _ = session.send(Command::Act(action)).await;
+        }
+    }
+
+    pub async fn press(&mut self, press: Press, display: &mut Display) -> Next {
+        if let Some(session) = self.session() {
+            session.note_activity().await;
+        }
+        let Layer { model, view } = self.top();
+        if view.has_overlay() {
+            display.redraw();
+        }
+        match view.press(press) {
+            Reaction::Quiet => {}
+            Reaction::Redraw => display.redraw(),
+            Reaction::LookAway => {
+                display.redraw();
+                Box::pin(self.look_away()).await;
+            }
+            Reaction::Moved(from) => display.focus_moved(view, from),
+            Reaction::Copy(text) => display.copy(&text),
+            Reaction::Leave => return Ok(model.leave()),
+            Reaction::Refuse(why) => return Err(why),
+            Reaction::Send(intent) => {
+                // The cursor may have moved too, which is no part of the page.
+                if !matches!(intent, Intent::Command(_)) {
+                    display.redraw();
+                }
+                return model.update(intent).await;
+            }
+            Reaction::SendAndSay(intent, text) => {
+                return model.update(intent).await.map(|_| Step::Say(text));
+            }
+        }
+        Ok(Step::Quiet)
+    }
+
+    pub async fn follow(&mut self, next: Next, display: &mut Display) {
+        match next {
+            Ok(Step::Quiet) => {}
+            Ok(Step::Scene(scene)) => {
+                let view = self.view();
+                if let Some(before) = view.page.board_mut().map(|board| board.show(scene)) {
+                    display.board_changed(view, &before);
+                }
+            }
+            // Boxed, so that a step of a game need not allocate space for it.
+            next => Box::pin(self.navigate(next, display)).await,
+        }
+    }
+
+    async fn navigate(&mut self, mut next: Next, display: &mut Display) {
+        // Whether the top page is as its model would now give it.
+        let mut is_current = false;
+        loop {
+            let step = next.unwrap_or_else(|why| {
+                display.say(why, Hue::Red);
+                Step::Stay
+            });
+            next = match step {
+                Step::Quiet | Step::Scene(_) | Step::Stay => break,
+                Step::Say(text) => break display.say(text, Hue::Green),
+                Step::Announce(text) => break display.announce(text),
+                Step::Quit => {
+                    self.has_quit = true;
+                    return self.close_down_to(1, display).await;
+                }
+                Step::Open(model) => self.open(model, false, &mut is_current, display).await,
+                Step::Replace(model) => self.open(model, true, &mut is_current, display).await,
+                step => {
+                    is_current = false;
+                    self.take(step, display).await
+                }
+            };
+        }
+        if !is_current {
+            let Layer { model, view } = self.top();
+            match model.view().await {
+                Ok(page) => {
+                    let old = view.replace(page);
+                    display.page_changed(view, &old);
+                }
+                Err(why) => display.say(why, Hue::Red),
+            }
+        }
+    }
+
+    /// A page that cannot be viewed is refused, and the player stays where they are.
+    async fn open(
+        &mut self,
+        mut model: Box<dyn Model>,
+        replaces: bool,
+        is_current: &mut bool,
+        display: &mut Display,
+    ) -> Next {
+        let next = model.load().await;
+        let view = PageView::new(model.view().await?);
+        if replaces {
+            self.close_down_to(self.layers.len() - 1, display).await;
+        }
+        self.look_away().await;
+        self.top().model.cover();
+        self.view().put_away();
+        display.turn_page();
+        if let Some(handout) = find!(view.page, Handout).filter(|it| it.copies_at_once) {
+            display.copy(&handout.text);
+        }
+        self.layers.push(Layer { model, view });
+        *is_current = true;
+        next
+    }
+
+    /// Any step that leaves the top page, or loads it again. Returns the step that follows.
+    async fn take(&mut self, step: Step, display: &mut Display) -> Next {
+        let (visitor, beneath) = (self.visitor.clone(), self.layers.len() - 1);
+        match step {
+            Step::Back => self.close_down_to(beneath, display).await,
+            Step::Done(text) => {
+                self.close_down_to(beneath, display).await;
+                display.say(text, Hue::Green);
+            }
+            Step::Home(text) => {
+                self.close_down_to(1, display).await;
+                text.into_iter().for_each(|text| display.say(text, Hue::Gold));
+            }
+            Step::ToRoom(command) => {
+                let step = match (command, self.layers.get_mut(ROOM)) {
+                    (Some(command), Some(room)) => {
+                        room.model.update(Intent::Command(command)).await?
+                    }
+                    _ => Step::Quiet,
+                };
+                self.close_down_to(ROOM + 1, display).await;
+                if matches!(step, Step::Open(_)) {
+                    return Ok(step);
+                }
+            }
+            Step::Replay(id) => {
+                return open(ReplayPage::new(&visitor, visitor.playback(id).await?));
+            }
+            Step::Go(destination) => {
+                if let Some(doorstep) = visitor.play().doorstep(&destination).await? {
+                    return open(Arrival::new(visitor, destination, doorstep));
+                }
+                let session = visitor.play().join(destination, ClientMode::Screen).await?;
+                return self.enter_room(session, display).await;
+            }
+            Step::GoAs(destination, nickname) => {
+                let join = visitor.play().join_as(destination, ClientMode::Screen, Some(nickname));
+                return self.enter_room(join.await?, display).await;
+            }
+            _ => display.redraw(),
+        }
+        self.top().model.load().await
+    }
+
+    async fn enter_room(&mut self, session: RoomSession, display: &mut Display) -> Next {
+        self.close_down_to(1, display).await;
+        open(RoomPage::new(self.visitor.clone(), session))
+    }
+
+    async fn close_down_to(&mut self, depth: usize, display: &mut Display) {
+        for mut layer in self.layers.split_off(depth.clamp(1, self.layers.len())) {
+            display.turn_page();
+            if let Some(session) = layer.model.session() {
+                let _ = session.send(Command::Part).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A match on a page. Only its game knows how it looks.
+
+use tokio::time::Instant;
+
+use crate::{
+    engine::{MatchId, Scene},
+    games::Variant,
+    rooms::catch_up,
+};
+
+pub struct Board {
+    pub id: MatchId,
+    pub variant: Variant,
+    pub scene: Scene,
+    /// False while the room's standings are shown in its place.
+    pub is_in_front: bool,
+    /// When the scene's time was the present.
+    seen_at: Instant,
+}
+
+impl Board {
+    pub fn new(id: MatchId, variant: Variant, scene: Scene, is_in_front: bool) -> Box<Self> {
+        Box::new(Self { id, variant, scene, is_in_front, seen_at: Instant::now() })
+    }
+
+    /// Returns the scene before.
+    pub fn show(&mut self, scene: Scene) -> Scene {
+        self.seen_at = Instant::now();
+        std::mem::replace(&mut self.scene, scene)
+    }
+
+    /// Brings the scene's time up to the present.
+    pub fn catch_up(&mut self) {
+        catch_up(&mut self.scene, &mut self.seen_at);
+    }
+}

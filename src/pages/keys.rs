@@ -1,0 +1,166 @@
+//! Choosing one's own keys.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{
+    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table,
+    key_groups::{KeyGroup, key_groups, new_clash},
+    open,
+    prompt::Prompt,
+};
+use crate::{
+    accounts::Settings,
+    base::{Refusal, refuse},
+    games::Field,
+    hub::Visitor,
+    term::Key,
+    ui::{KeyAction, Keymap, STEERING_PRESETS, is_fixed, keys::*},
+};
+
+const RESET: KeyAction = KeyAction::new(
+    "settings.reset-key",
+    &[Key::Backspace, Key::Delete],
+    "usual key",
+    "give an action its usual keys again",
+);
+pub const ACTIONS: &[KeyAction] = &[RESET, LEFT, RIGHT];
+
+const STEERING_ROW: usize = 0;
+const RESET_ROW: usize = 1;
+const FIRST_ACTION_ROW: usize = 2;
+const HELP_TEXT: &str = "Choose an action, and press its new key. Your keys are kept with your \
+                         account, and marked with a star here. The arrows, Enter, Esc and Ctrl-C \
+                         always work.\n\nThe usual steering takes WASD, hjkl and the keypad all at once.";
+
+#[derive(Clone)]
+pub struct KeysPage {
+    visitor: Arc<Visitor>,
+    groups: Arc<[KeyGroup]>,
+    /// Each once, with the group that it was first found in.
+    actions: Arc<[(usize, KeyAction)]>,
+}
+
+/// The usual steering, each preset, and last any keys of the player's own choosing.
+fn steering_row(keymap: &Keymap) -> Row {
+    let presets = STEERING_PRESETS.iter().map(|(name, _)| *name);
+    let mut values: Vec<_> = ["usual"].into_iter().chain(presets).map(String::from).collect();
+    let mut chosen = keymap.steering_preset().map_or(0, |preset| preset + 1);
+    if chosen == 0 && STEERING.iter().any(|&action| keymap.own_key(action).is_some()) {
+        chosen = values.len();
+        values.push("your own".into());
+    }
+    Row {
+        options: vec![Field { label: "Steering", values, chosen }],
+        offers: vec![Offer::turning(&[LEFT, RIGHT], "change")],
+        ..Row::of(["Steering"])
+    }
+}
+
+impl KeysPage {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        let groups = key_groups(visitor.catalog());
+        let mut actions: Vec<(usize, KeyAction)> = Vec::new();
+        for (number, group) in groups.iter().enumerate() {
+            for &action in &group.controls.actions {
+                if actions.iter().all(|(_, listed)| *listed != action) {
+                    actions.push((number, action));
+                }
+            }
+        }
+        // The games' keys are the ones that people come for.
+        let is_game = |group: usize| visitor.catalog().find(&groups[group].title).is_ok();
+        actions.sort_by_key(|&(group, action)| (!STEERING.contains(&action), !is_game(group)));
+        Self { visitor, groups: groups.into(), actions: actions.into() }
+    }
+
+    fn action_row(&self, group: usize, action: KeyAction, keymap: &Keymap) -> Row {
+        let star = if keymap.own_key(action).is_some() { "*" } else { "" };
+        let keys = format!("{star}{}", keymap.all_names(action));
+        Row {
+            key: Some(action.name.into()),
+            offers: vec![Offer::primary("change"), Offer::of(&RESET)],
+            ..Row::of([keys, format!("{}: {}", self.groups[group].title, action.meaning)])
+        }
+    }
+
+    async fn change(&self, change: impl Fn(&mut Keymap) + Clone + Send + 'static) -> Next {
+        let groups = self.groups.clone();
+        let change = move |settings: &mut Settings| {
+            let mut keys = settings.keys.clone();
+            change(&mut keys);
+            if let Some(clash) = new_clash(&groups, &settings.keys, &keys) {
+                refuse!("{clash}. Nothing is changed.");
+            }
+            settings.keys = keys;
+            Ok(())
+        };
+        self.visitor.change_settings(change).await.map(|()| Step::Stay)
+    }
+
+    /// Passes over any preset that needs a key which the player has put to another use.
+    async fn steer_with(&self, value: usize) -> Next {
+        let (before, count) = (self.visitor.settings().keys, STEERING_PRESETS.len() + 1);
+        let is_backwards = value == steering_row(&before).options[0].neighbour(-1);
+        let (mut keys, mut value, mut passed_over) = (before.clone(), value % count, None);
+        for _ in 0..count {
+            keys.steer_with(value.checked_sub(1));
+            let Some(clash) = new_clash(&self.groups, &before, &keys) else { break };
+            passed_over = Some(clash);
+            value = (value + if is_backwards { count - 1 } else { 1 }) % count;
+        }
+        self.change(move |keys| keys.steer_with(value.checked_sub(1))).await?;
+        Ok(passed_over.map_or(Step::Stay, |clash| Step::Say(format!("One is left out. {clash}."))))
+    }
+
+    async fn bind(self, action: KeyAction, name: String) -> Next {
+        let key = name.parse::<Key>()?.physical();
+        if is_fixed(key) {
+            refuse!("The arrows, Enter and Esc always keep their meaning");
+        }
+        self.change(move |keys| keys.bind(action, Some(key))).await.map(|_| Step::Back)
+    }
+
+    fn key_prompt(&self, action: KeyAction) -> Prompt {
+        let input = Input { is_key: true, ..Input::new("Key", 16) };
+        let explanation = format!("It will {}.", action.meaning);
+        let with = (self.clone(), action);
+        Prompt::new(
+            "Press the new key",
+            explanation,
+            vec![input],
+            &with,
+            |(page, action), typed| page.bind(action, typed.concat()),
+        )
+    }
+}
+
+#[async_trait]
+impl Model for KeysPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let keymap = self.visitor.settings().keys;
+        let mut rows =
+            vec![steering_row(&keymap), Row::item("Put every key back as it was", "do it")];
+        rows.extend(
+            self.actions.iter().map(|&(group, action)| self.action_row(group, action, &keymap)),
+        );
+        let list = Block::List(Table::menu("Your keys", rows));
+        Ok(Page { actions: ACTIONS, ..Page::new("Keys", HELP_TEXT, vec![list]) })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Set { row: STEERING_ROW, value, .. } => self.steer_with(value).await,
+            Intent::Choose(RESET_ROW) => self.change(|keys| *keys = Keymap::default()).await,
+            Intent::Choose(row @ FIRST_ACTION_ROW..) => {
+                open(self.key_prompt(self.actions[row - FIRST_ACTION_ROW].1))
+            }
+            Intent::Act(RESET, Some(row @ FIRST_ACTION_ROW..)) => {
+                let action = self.actions[row - FIRST_ACTION_ROW].1;
+                self.change(move |keys| keys.bind(action, None)).await
+            }
+            _ => Ok(Step::Stay),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What can be done in the lobby.
+
+use crate::{
+    pages::{rooms::JOIN_BY_CODE, trophies::TROPHIES},
+    term::Key,
+    ui::{KeyAction, keys::*},
+};
+
+pub const CONTINUE: KeyAction =
+    KeyAction::new("lobby.continue", &[Key::Char('c')], "Continue", "go back to your game");
+pub const GAME_NIGHT: KeyAction = KeyAction::new(
+    "lobby.game-night",
+    &[Key::Char('g')],
+    "Game night",
+    "open a room with an evening of games",
+);
+pub const LEADERBOARD: KeyAction =
+    KeyAction::new("lobby.leaderboard", &[Key::Char('l')], "Leaderboard", "see the leaderboards");
+pub const HISTORY: KeyAction =
+    KeyAction::new("lobby.history", &[Key::Char('h')], "History", "see your records and matches");
+pub const ACCOUNT: KeyAction =
+    KeyAction::new("lobby.account", &[Key::Char('a')], "Account", "open your account");
+pub const SETTINGS: KeyAction = KeyAction::new(
+    "lobby.settings",
+    &[Key::Char('s')],
+    "Settings",
+    "change the settings and your keys",
+);
+pub const PEOPLE: KeyAction =
+    KeyAction::new("lobby.people", &[Key::Char('p')], "People", "see who is here");
+pub const ROOMS: KeyAction = KeyAction::new(
+    "lobby.rooms",
+    &[Key::Char('r')],
+    "Rooms",
+    "see your clubs and the public rooms",
+);
+pub const UNFINISHED: KeyAction = KeyAction::new(
+    "lobby.unfinished",
+    &[Key::Char('u')],
+    "unfinished",
+    "list your unfinished games",
+);
+pub const TODAY: KeyAction = KeyAction::new(
+    "lobby.today",
+    &[Key::Char('d')],
+    "today",
+    "see the dailies, and what you have missed",
+);
+pub const MENU: &[KeyAction] =
+    &[CONTINUE, GAME_NIGHT, LEADERBOARD, JOIN_BY_CODE, HISTORY, ACCOUNT, SETTINGS];
+
+pub const ACTIONS: &[KeyAction] = &[
+    CONTINUE,
+    GAME_NIGHT,
+    LEADERBOARD,
+    JOIN_BY_CODE,
+    HISTORY,
+    ACCOUNT,
+    SETTINGS,
+    TODAY,
+    TROPHIES,
+    PEOPLE,
+    ROOMS,
+    UNFINISHED,
+    TALK,
+    CONFIRM,
+    QUIT,
+    LEFT,
+    UP,
+    DOWN,
+    RIGHT,
+];

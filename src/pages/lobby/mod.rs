@@ -1,0 +1,182 @@
+//! The lobby: a cabinet for each game, a menu, what there is today, and who is about.
+
+pub mod actions;
+mod panels;
+
+use std::{sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+pub use self::{
+    actions::ACTIONS,
+    panels::{Game, Menu, Panel, Shelf},
+};
+use self::{actions::*, panels::Overview};
+use super::{
+    Block, ChatLog, Intent, Model, Next, Offer, Page, Step,
+    account::Account,
+    leaderboard::Leaderboards,
+    open,
+    people::People,
+    profile::ProfilePage,
+    rooms::{JOIN_BY_CODE, RoomsPage, join_prompt},
+    saves::Saves,
+    settings::SettingsPage,
+    setup::SetupPage,
+    today::{TodayPage, headlines},
+    trophies::{TROPHIES, Trophies},
+};
+use crate::{
+    base::{Refusal, RoomCode},
+    hub::{Destination, Visitor},
+    rooms::{ChatWatch, LobbyWatch},
+    ui::{
+        KeyAction,
+        keys::{QUIT, TALK},
+    },
+};
+
+/// Every lobby reads the new day within this time of midnight, and not all at once.
+const MIDNIGHT_SPREAD: Duration = Duration::from_secs(20);
+const HELP: &str = "Choose with the arrows and Enter, or click. A game's number opens it at once. \
+                    Leaving a game keeps it.\n\n\
+                    Today has the dailies, which are the same for everyone, and whatever is waiting \
+                    for you.\n\n\
+                    Game night opens a room with an evening of games lined up, and a line to send to \
+                    friends. Each game has a private room too.";
+
+pub struct LobbyPage {
+    visitor: Arc<Visitor>,
+    /// `None` while another page covers it.
+    live: Option<Box<Live>>,
+}
+
+struct Live {
+    pictures: LobbyWatch,
+    chat: ChatWatch,
+    overview: Arc<Overview>,
+    /// The room and the game of each unfinished match.
+    saves: Box<[(RoomCode, String)]>,
+    new_day_at: Instant,
+}
+
+impl LobbyPage {
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        Self { visitor, live: None }
+    }
+
+    async fn act(&mut self, action: KeyAction) -> Next {
+        let visitor = self.visitor.clone();
+        match action {
+            CONTINUE if let Some([(code, _)]) = self.live.as_ref().map(|live| &*live.saves) => {
+                Ok(Step::Go(Destination::Room { code: *code, watch: false }))
+            }
+            CONTINUE | UNFINISHED => open(Saves::new(visitor)),
+            GAME_NIGHT => Ok(Step::Go(Destination::GameNight)),
+            LEADERBOARD => open(Leaderboards::new(visitor, None).await?),
+            JOIN_BY_CODE => open(join_prompt()),
+            HISTORY => open(ProfilePage::new(visitor.player(), visitor)),
+            ACCOUNT => open(Account::new(visitor)),
+            SETTINGS => open(SettingsPage(visitor)),
+            TODAY => open(TodayPage::new(visitor)),
+            TROPHIES => open(Trophies::new(visitor.player(), visitor)),
+            PEOPLE => open(People::new(visitor)),
+            ROOMS => open(RoomsPage::new(visitor)),
+            QUIT => Ok(Step::Quit),
+            _ => Ok(Step::Quiet),
+        }
+    }
+}
+
+#[async_trait]
+impl Model for LobbyPage {
+    async fn load(&mut self) -> Next {
+        let visitor = &self.visitor;
+        if visitor.check_invited().is_err() {
+            return Ok(Step::Quit);
+        }
+        visitor.appear_in_lobby();
+        let (pictures, chat) = (visitor.watch_lobby(), visitor.watch_lobby_chat());
+        let today = Box::pin(visitor.dailies().today()).await?;
+        visitor.dailies().mark_seen(&today);
+        let overview = Overview {
+            visitor: visitor.clone(),
+            streak: today.streak,
+            headlines: headlines(&today, visitor.catalog()).into(),
+            kept: visitor.clubs().kept_rooms().await?.into(),
+        };
+        self.live = Some(Box::new(Live {
+            pictures,
+            chat,
+            overview: overview.into(),
+            saves: today.saves.into_iter().map(|save| (save.room, save.game)).collect(),
+            new_day_at: Instant::now()
+                + visitor.until_midnight()
+                + MIDNIGHT_SPREAD.mul_f32(rand::random()),
+        }));
+        Ok(Step::Quiet)
+    }
+
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let live = self.live.as_ref().ok_or("The lobby could not be read")?;
+        let (visitor, lobby) = (&self.visitor, live.pictures.now());
+        let to_continue = match &*live.saves {
+            [] => None,
+            [(_, game)] => Some(visitor.catalog().name(game)),
+            several => Some(format!("({})", several.len())),
+        };
+        let mut offers = vec![Offer::of(&TODAY), Offer::of(&TALK), Offer::of(&TROPHIES)];
+        offers.extend(to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
+        let panel = |action| {
+            Block::Panel(Panel { action, overview: live.overview.clone(), lobby: lobby.clone() })
+        };
+        let blocks = vec![
+            Block::Shelf(Shelf { overview: live.overview.clone(), lobby: lobby.clone() }),
+            Block::Menu(Menu { actions: MENU, to_continue }),
+            panel(&TODAY),
+            panel(&PEOPLE),
+            panel(&ROOMS),
+            Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),
+        ];
+        // The picture may be a moment older than this player's arrival.
+        let online = lobby.count() + usize::from(lobby.find(visitor.id()).is_none());
+        Ok(Page {
+            status: Some(format!("{online} online")),
+            actions: ACTIONS,
+            offers,
+            way_out: Some(Offer::of(&QUIT)),
+            ..Page::new("Lobby", HELP, blocks)
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(game) => open(SetupPage::of_game(self.visitor.clone(), game).await?),
+            Intent::Act(action, _) => self.act(action).await,
+            Intent::Say(line) => self.visitor.social().say_in_lobby(&line).map(|()| Step::Quiet),
+            _ => Ok(Step::Quiet),
+        }
+    }
+
+    async fn changed(&mut self) -> Next {
+        let Some(live) = &mut self.live else { return std::future::pending().await };
+        tokio::select! {
+            () = live.pictures.changed() => Ok(Step::Stay),
+            () = live.chat.changed() => Ok(Step::Stay),
+            () = tokio::time::sleep_until(live.new_day_at) => {
+                // If the new day cannot be read, it is tried again later and not at once.
+                live.new_day_at += MIDNIGHT_SPREAD;
+                Ok(Step::Reload)
+            }
+        }
+    }
+
+    fn leave(&mut self) -> Step {
+        Step::Quit
+    }
+
+    fn cover(&mut self) {
+        self.live = None;
+    }
+}

@@ -1,0 +1,185 @@
+//! The lobby's blocks. Thousands of players each keep a page of them, so a block holds only shared
+//! data, and makes its lines when they are wanted.
+
+use std::sync::Arc;
+
+use super::actions::{PEOPLE, ROOMS, TODAY};
+use crate::{
+    base::text::{counted, listed},
+    engine::Slot,
+    games::Cabinet,
+    hub::{Visitor, describe_whereabouts},
+    pages::{Line, Mark, Tone},
+    rooms::Lobby,
+    store::KeptRoom,
+    ui::KeyAction,
+};
+
+/// Enough to find the busy ones among.
+const ROOMS_CONSIDERED: usize = 16;
+
+/// What one player's lobby has read from the store.
+pub struct Overview {
+    pub visitor: Arc<Visitor>,
+    pub streak: u32,
+    pub headlines: Box<[(Mark, String)]>,
+    pub kept: Box<[KeptRoom]>,
+}
+
+/// The games.
+pub struct Shelf {
+    pub(super) overview: Arc<Overview>,
+    pub(super) lobby: Arc<Lobby>,
+}
+
+pub struct Game<'a> {
+    pub cabinet: &'a dyn Cabinet,
+    /// The digit that opens it.
+    pub key: Option<char>,
+    pub playing: usize,
+}
+
+impl Shelf {
+    pub fn count(&self) -> usize {
+        self.overview.visitor.catalog().cabinets().len()
+    }
+
+    pub fn game(&self, at: usize) -> Game<'_> {
+        let cabinet = &*self.overview.visitor.catalog().cabinets()[at];
+        let key = self.overview.visitor.catalog().key(cabinet.id());
+        Game { cabinet, key, playing: self.lobby.playing(cabinet.id()) }
+    }
+
+    /// Who had the last result in a game, and what they did.
+    pub fn latest(&self, game: &Game) -> Option<(Arc<str>, String)> {
+        let results = self.overview.visitor.latest_results();
+        let result = results.iter().find(|result| result.game == game.cabinet.id())?;
+        Some((result.name.clone(), result.deed.clone()))
+    }
+
+    /// Whether it was made from the same readings, which all of the lobby's blocks share.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.lobby, &other.lobby) && Arc::ptr_eq(&self.overview, &other.overview)
+    }
+}
+
+pub struct Menu {
+    pub actions: &'static [KeyAction],
+    /// What follows the first one's label, which is there only if a game is waiting: its name, or a count.
+    pub to_continue: Option<String>,
+}
+
+/// A few lines of the page that its action opens.
+pub struct Panel {
+    pub action: &'static KeyAction,
+    pub(super) overview: Arc<Overview>,
+    pub(super) lobby: Arc<Lobby>,
+}
+
+#[derive(Default)]
+pub struct Entry {
+    pub mark: Option<Mark>,
+    pub parts: Vec<Line>,
+    /// How many are playing there.
+    pub count: usize,
+    /// Who is there now.
+    pub company: Option<String>,
+    /// Whether it is only there to fill space.
+    pub is_aside: bool,
+}
+
+fn entry(mark: Option<Mark>, parts: impl Into<Vec<Line>>) -> Entry {
+    Entry { mark, parts: parts.into(), ..Entry::default() }
+}
+
+impl Panel {
+    pub fn heading(&self) -> &'static str {
+        match *self.action {
+            PEOPLE => "People",
+            ROOMS => "Rooms",
+            _ => "Today",
+        }
+    }
+
+    /// Goes with the heading.
+    pub fn remark(&self) -> Option<String> {
+        let streak = self.overview.streak;
+        (*self.action == TODAY && streak > 0).then(|| format!("streak {}", counted(streak, "day")))
+    }
+
+    /// How many entries are worth finding space for.
+    pub fn wanted(&self) -> usize {
+        match *self.action {
+            PEOPLE => self.lobby.count().max(1),
+            ROOMS => 1 + usize::from(!self.overview.kept.is_empty()),
+            _ => self.overview.headlines.len(),
+        }
+    }
+
+    pub fn entries(&self, most: usize) -> Vec<Entry> {
+        let mut entries = match *self.action {
+            PEOPLE => self.people(most),
+            ROOMS => self.rooms(),
+            _ => self.today(most),
+        };
+        entries.truncate(most);
+        entries
+    }
+
+    fn people(&self, most: usize) -> Vec<Entry> {
+        let Overview { visitor, kept, .. } = &*self.overview;
+        let friends = visitor.social().friends();
+        let people = self.lobby.list(&friends).take(most).map(|online| {
+            let player = self.lobby.known_as(online, kept.iter().map(|room| room.code));
+            let mut parts = vec![Tone::Plain.line(&*player.name)];
+            parts.extend(online.outfit.get(Slot::Title).map(|title| Tone::Gold.line(title)));
+            parts.push(
+                Tone::Quiet.line(describe_whereabouts(&online.whereabouts, visitor.catalog())),
+            );
+            entry(friends.contains(&online.player.id).then_some(Mark::Star), parts)
+        });
+        people.collect()
+    }
+
+    fn rooms(&self) -> Vec<Entry> {
+        let Overview { visitor, kept, .. } = &*self.overview;
+        let kept = kept.iter().map(|room| {
+            let here = listed(self.lobby.people_in(room.code).iter().map(|player| &player.name));
+            let (mark, name) = match &room.club {
+                Some(club) => (Some(Mark::Star), club.clone()),
+                None => (None, format!("{} {}", visitor.catalog().name(&room.game), room.code)),
+            };
+            Entry {
+                company: Some(here).filter(|it| !it.is_empty()),
+                ..entry(mark, [Tone::Strong.line(name)])
+            }
+        });
+        let mut public = visitor.public_rooms(ROOMS_CONSIDERED);
+        public.sort_by_key(|room| room.players == 0);
+        let public = public.into_iter().map(|room| {
+            let game = Tone::Quiet.line(visitor.catalog().name(&room.game));
+            Entry { count: room.players, ..entry(None, [game, Tone::Plain.line(room.title)]) }
+        });
+        kept.chain(public).collect()
+    }
+
+    fn today(&self, most: usize) -> Vec<Entry> {
+        let Overview { visitor, streak, headlines, .. } = &*self.overview;
+        let shown = if headlines.len() > most { most.saturating_sub(1) } else { headlines.len() };
+        let headline = |(mark, text): &(Mark, String)| entry(Some(*mark), [Tone::Plain.line(text)]);
+        let mut entries: Vec<_> = headlines[..shown].iter().map(headline).collect();
+        if shown < headlines.len() {
+            entries.push(entry(
+                None,
+                [Tone::Triumph.line(format!("+{} more", headlines.len() - shown))],
+            ));
+        } else if *streak == 0 {
+            entries.push(entry(None, [Tone::Quiet.line("Finish one to start a streak.")]));
+        }
+        for result in visitor.latest_results().iter().take(most.saturating_sub(entries.len())) {
+            let text = format!("{}: {} {}", result.game_name, result.name, result.deed);
+            entries.push(Entry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
+        }
+        entries
+    }
+}

@@ -1,0 +1,134 @@
+//! A finished match on its game's own board, with a player's controls.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+use super::{Block, Board, Intent, Model, Next, Offer, Page, Step};
+use crate::{
+    base::Refusal,
+    engine::MatchId,
+    games::Variant,
+    hub::Visitor,
+    rooms::Playback,
+    term::Key,
+    ui::{KeyAction, keys::*},
+};
+
+const PLAY_OR_PAUSE: KeyAction = KeyAction::new(
+    "replay.play",
+    &[Key::Char(' '), Key::Char('p'), Key::Enter],
+    "play",
+    "play or pause",
+);
+const FASTER: KeyAction =
+    KeyAction::new("replay.faster", &[Key::Up, Key::Char('+')], "faster", "play faster");
+const SLOWER: KeyAction =
+    KeyAction::new("replay.slower", &[Key::Down, Key::Char('-')], "slower", "play slower");
+pub const ACTIONS: &[KeyAction] =
+    &[PLAY_OR_PAUSE, FASTER, SLOWER, LEFT, RIGHT, FIRST, LAST, BACK, QUIT];
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+/// Long thinks are cut short, and instant replies slowed enough to be seen.
+const PAUSES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
+const BETWEEN_TURNS: Duration = Duration::from_millis(700);
+
+pub struct ReplayPage {
+    playback: Playback,
+    game_name: String,
+    variant: Variant,
+    speed: usize,
+    /// When the scene on show was reached. `None` while paused.
+    playing_since: Option<Instant>,
+}
+
+impl ReplayPage {
+    /// Playing, from its start.
+    pub fn new(visitor: &Visitor, playback: Playback) -> Self {
+        Self {
+            game_name: visitor.catalog().name(&playback.config.game),
+            variant: visitor.catalog().variant(playback.rules),
+            playback,
+            speed: NORMAL_SPEED,
+            playing_since: Some(Instant::now()),
+        }
+    }
+
+    /// Paused, where the game finds the first thing worth a look.
+    pub async fn review(visitor: &Visitor, id: MatchId) -> Result<Self, Refusal> {
+        let mut page = Self::new(visitor, visitor.playback(id).await?);
+        let game = (page.variant.screen)();
+        while !game.is_worth_reviewing(&page.playback.scene()) && page.playback.replay.step()? {
+            tokio::task::consume_budget().await;
+        }
+        Ok(Self { playing_since: None, ..page })
+    }
+
+    async fn seek(&mut self, frame: usize) -> Result<(), Refusal> {
+        self.playing_since = None;
+        self.playback.seek(frame).await
+    }
+}
+
+#[async_trait]
+impl Model for ReplayPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let (id, scene) = (self.playback.id, self.playback.scene());
+        let (state, toggle) = match self.playing_since {
+            Some(_) => (format!("playing x{}", SPEEDS[self.speed]), "pause"),
+            None if scene.outcome.is_some() => ("the end".into(), "play"),
+            None => ("paused".into(), "play"),
+        };
+        let board = Block::Board(Board::new(id, self.variant, scene, true));
+        let help = "Left and Right step through the match.";
+        Ok(Page {
+            status: Some(format!("step {} · {state}", self.playback.replay.frame())),
+            rules: Some((self.variant.screen)().help()),
+            actions: ACTIONS,
+            offers: vec![
+                Offer::turning(&[LEFT, RIGHT], "step"),
+                Offer::labelled(&PLAY_OR_PAUSE, toggle),
+                Offer::turning(&[FASTER, SLOWER], "speed"),
+                Offer::turning(&[FIRST, LAST], "jump"),
+            ],
+            ..Page::new(format!("Replay {id}: {}", self.game_name), help, vec![board])
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        let Intent::Act(action, _) = intent else { return Ok(Step::Quiet) };
+        let frame = self.playback.replay.frame();
+        match action {
+            LEFT => self.seek(frame.saturating_sub(1)).await?,
+            RIGHT => self.seek(frame + 1).await?,
+            FIRST => self.seek(0).await?,
+            LAST => self.seek(usize::MAX).await?,
+            FASTER => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            SLOWER => self.speed = self.speed.saturating_sub(1),
+            PLAY_OR_PAUSE if self.playing_since.is_some() => self.playing_since = None,
+            PLAY_OR_PAUSE => {
+                self.seek(if self.playback.scene().outcome.is_some() { 0 } else { frame }).await?;
+                self.playing_since = Some(Instant::now());
+            }
+            QUIT => return Ok(Step::Back),
+            _ => return Ok(Step::Quiet),
+        }
+        Ok(Step::Stay)
+    }
+
+    async fn changed(&mut self) -> Next {
+        let Some(since) = self.playing_since else { return std::future::pending().await };
+        let replay = &self.playback.replay;
+        let by_turns = !replay.game().awaited().is_empty();
+        let least = if by_turns { BETWEEN_TURNS } else { PAUSES.0 };
+        let tick = if by_turns { None } else { replay.game().deadline() };
+        let next = tick.or(replay.next_time());
+        let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
+        tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;
+        self.playback.replay.step()?;
+        self.playing_since = self.playback.replay.next_time().map(|_| Instant::now());
+        Ok(Step::Stay)
+    }
+}

@@ -1,0 +1,56 @@
+//! Which of a private room's two sides a player is shown: a match, or the standings.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::offers::is_game_night;
+use crate::rooms::RoomView;
+
+/// How long a finished match stays in sight at a game night, before the standings.
+const LAST_LOOK: Duration = Duration::from_secs(3);
+
+pub struct Focus {
+    prefers_standings: bool,
+    standings_due: Option<Instant>,
+}
+
+impl Focus {
+    pub fn new(view: &RoomView) -> Self {
+        let mut focus = Self { prefers_standings: true, standings_due: None };
+        focus.meet_match(view);
+        focus
+    }
+
+    pub fn is_on_standings(&self, view: &RoomView) -> bool {
+        view.room.config.access.is_private() && (self.prefers_standings || view.play.is_none())
+    }
+
+    /// When it will turn to them by itself.
+    pub fn standings_due(&self) -> Option<Instant> {
+        self.standings_due
+    }
+
+    pub fn turn(&mut self, to_standings: bool) {
+        (self.prefers_standings, self.standings_due) = (to_standings, None);
+    }
+
+    /// For a view of another match than the last.
+    pub fn meet_match(&mut self, view: &RoomView) {
+        self.turn(match view.play.as_ref().map(|play| &play.scene) {
+            Some(scene) if scene.outcome.is_some() => is_game_night(&view.room),
+            // With several tables to choose from, someone who is free stays where they can see all.
+            Some(scene) if scene.own.is_none() => {
+                self.prefers_standings && view.room.tables_in_play().count() > 1
+            }
+            Some(_) => false,
+            None => true,
+        });
+    }
+
+    pub fn meet_result(&mut self, view: &RoomView) {
+        if is_game_night(&view.room) {
+            self.standings_due = Some(Instant::now() + LAST_LOOK);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The room's menu: the verbs that the room offers, its people, and a few things besides.
+
+use std::{collections::HashSet, sync::Arc};
+
+use async_trait::async_trait;
+
+use super::{
+    Invitation,
+    actions::{IN_MENU, MENU},
+    people::role,
+    verbs::{Choosing, Snapshot, carry_out, choose_game},
+};
+use crate::{
+    base::{Player, Refusal, text::counted},
+    pages::{
+        Block, Intent, Model, Next, Offer, Page, Row, Step, Table, club::ClubPage, open,
+        prompt::HandoutPage,
+    },
+    rooms::{Command, PlaylistEdit, RoomView, Shown, Starting, Verb},
+    store::Relation,
+    ui::keys::BACK,
+};
+
+const HELP: &str = "All that you can do in this room besides playing. Choose someone to ignore them \
+                    or add them as a friend, and as host to leave them out or remove them.";
+const WAY_BACK: &str =
+    "If you are cut off, this line gets your seat back for a day. Show it to nobody.";
+
+#[derive(Clone)]
+enum Item {
+    Close,
+    Back,
+    Person(Player),
+    /// Asks for the second of a verb's two people.
+    Partner(Verb, Player),
+    /// With the people that it is done to.
+    Verb(Verb, Vec<Player>),
+    Entry(Shown),
+    Choose(Choosing),
+    Edit(PlaylistEdit),
+    Relate(Player, Relation, bool),
+    QrCode(String),
+    /// A guest's secret line, which no other page shows, since screens get shared.
+    WayBack(String),
+    ClubRecord,
+}
+
+pub struct Menu {
+    snapshot: Arc<Snapshot>,
+    heading: String,
+    items: Vec<(String, Item)>,
+    /// Where the people begin. Only the main menu has them.
+    first_person: Option<usize>,
+}
+
+/// A verb's label, where it depends on the room. `None` leaves it out of the menu.
+fn label(verb: Verb, view: &RoomView) -> Option<&'static str> {
+    let room = &view.room;
+    match verb {
+        Verb::Start if view.may().starting(verb) == Ok(Starting::Vote) => {
+            Some("Go on without the host")
+        }
+        Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
+        Verb::Club if room.club.is_some() => Some("Rename the club"),
+        Verb::LeaveForGood if room.club.is_none() => None,
+        Verb::Invitation if !room.config.access.is_private() => None,
+        _ => Some(verb.label()).filter(|label| !label.is_empty()),
+    }
+}
+
+/// Everyone, once. In a public room that is only those who have spoken.
+fn people(view: &RoomView) -> Vec<&Player> {
+    let (room, mut people) = (&view.room, Vec::new());
+    if room.config.access.is_private() {
+        people.extend(room.everyone());
+        people.sort_by_key(|player| room.member(player.id).is_some_and(|it| !it.is_present()));
+    }
+    if view.allows(Verb::Readmit) {
+        people.extend(&room.removed);
+    }
+    people.extend(room.chat.lines().rev().map(|line| &line.from));
+    let mut seen = HashSet::new();
+    people.retain(|player| seen.insert(player.id));
+    people
+}
+
+pub fn main(snapshot: &Arc<Snapshot>) -> Menu {
+    let Snapshot { visitor, view, .. } = &**snapshot;
+    let (may, mut menu) = (view.may(), Menu::new(snapshot, format!("Room {}", view.room.code)));
+    menu.add("Back to the room", Item::Close);
+    for verb in may.offers().filter(|&verb| !verb.is_done_to_someone() && may.is_of_use(verb, None))
+    {
+        if let Some(label) = label(verb, view) {
+            menu.add(label, Item::Verb(verb, Vec::new()));
+        }
+    }
+    if let Some(link) = visitor.house().address.join_link(view.room.code) {
+        menu.add("Show a QR code", Item::QrCode(link));
+    }
+    if let Some(line) = visitor.rejoin_line() {
+        menu.add("Show my secret way back", Item::WayBack(line));
+    }
+    if view.room.club.is_some() && !view.spectator {
+        menu.add("The club's evenings", Item::ClubRecord);
+    }
+    menu.first_person = Some(menu.items.len());
+    for player in people(view) {
+        let ignored = if visitor.social().ignores(player.id) { "ignored" } else { "" };
+        let marks = [role(&view.room, player.id), ignored].into_iter().filter(|it| !it.is_empty());
+        let label = marks.fold(player.name.to_string(), |label, mark| format!("{label} ({mark})"));
+        menu.add(label, Item::Person(player.clone()));
+    }
+    menu
+}
+
+impl Menu {
+    fn new(snapshot: &Arc<Snapshot>, heading: String) -> Self {
+        Self { snapshot: snapshot.clone(), heading, items: Vec::new(), first_person: None }
+    }
+
+    fn add(&mut self, label: impl Into<String>, item: Item) {
+        self.items.push((label.into(), item));
+    }
+
+    fn person(snapshot: &Arc<Snapshot>, player: &Player) -> Self {
+        let (may, social) = (snapshot.view.may(), snapshot.visitor.social());
+        let mut menu = Self::new(snapshot, player.name.to_string());
+        for &verb in Verb::ALL.iter().filter(|verb| verb.is_done_to_someone()) {
+            let item = match verb {
+                _ if !may.is_of_use(verb, Some(player)) => continue,
+                Verb::Pair | Verb::Reseat => Item::Partner(verb, player.clone()),
+                _ => Item::Verb(verb, vec![player.clone()]),
+            };
+            menu.add(verb.label(), item);
+        }
+        if player.id != snapshot.visitor.id() {
+            let (is_ignored, is_friend) =
+                (social.ignores(player.id), social.friends().contains(&player.id));
+            let ignoring = if is_ignored { "Stop ignoring" } else { "Ignore" };
+            menu.add(ignoring, Item::Relate(player.clone(), Relation::Ignored, !is_ignored));
+            let befriending = if is_friend { "Stop being friends" } else { "Add as a friend" };
+            menu.add(befriending, Item::Relate(player.clone(), Relation::Friend, !is_friend));
+        }
+        menu.add("Back", Item::Back);
+        menu
+    }
+
+    fn partners(snapshot: &Arc<Snapshot>, verb: Verb, first: &Player) -> Self {
+        let (room, may) = (&snapshot.view.room, snapshot.view.may());
+        let (heading, partners): (_, Vec<_>) = match verb {
+            Verb::Reseat => (format!("{} is back as", first.name), may.returners().collect()),
+            _ => {
+                let allowed = room.everyone().filter(|other| may.allows_on(verb, other));
+                (format!("Seat {} with", first.name), allowed.collect())
+            }
+        };
+        let mut menu = Self::new(snapshot, heading);
+        for other in partners.into_iter().filter(|other| other.id != first.id) {
+            menu.add(&*other.name, Item::Verb(verb, vec![first.clone(), other.clone()]));
+        }
+        menu
+    }
+
+    pub fn playlist(snapshot: &Arc<Snapshot>) -> Self {
+        let (room, catalog) = (&snapshot.view.room, snapshot.visitor.catalog());
+        let list = room.playlist.clone().unwrap_or_default();
+        let minutes = counted(catalog.minutes(&list, room.players().count()), "minute");
+        let mut menu = Self::new(snapshot, format!("Playlist: about {minutes}"));
+        for (at, fixture) in list.iter().enumerate() {
+            let label = format!("{}. {}", at + 1, catalog.label(fixture));
+            menu.add(label, Item::Entry(Shown { list: list.clone(), at }));
+        }
+        menu.add("Add a game", Item::Choose(Choosing::NewEntry));
+        menu.add("Suggest one for those who are here", Item::Edit(PlaylistEdit::Suggest));
+        menu.add("Back to the room", Item::Close);
+        menu
+    }
+
+    fn entry(snapshot: &Arc<Snapshot>, entry: &Shown) -> Self {
+        let (at, last) = (entry.at, entry.list.len() - 1);
+        let mut menu = Self::new(snapshot, snapshot.visitor.catalog().label(&entry.list[at]));
+        let moved = |to| Item::Edit(PlaylistEdit::Move { from: entry.clone(), to });
+        menu.add("Change it", Item::Choose(Choosing::Entry(entry.clone())));
+        menu.add("Play it next", moved(0));
+        menu.add("Move it up", moved(at.saturating_sub(1)));
+        menu.add("Move it down", moved(last.min(at + 1)));
+        menu.add("Take it off", Item::Edit(PlaylistEdit::Remove(entry.clone())));
+        menu
+    }
+
+    async fn choose(&self, item: Item) -> Next {
+        let (snapshot, visitor) = (&self.snapshot, &self.snapshot.visitor);
+        match item {
+            Item::Close => Ok(Step::ToRoom(None)),
+            Item::Back => Ok(Step::Back),
+            Item::Person(player) => open(Self::person(snapshot, &player)),
+            Item::Partner(verb, first) => open(Self::partners(snapshot, verb, &first)),
+            Item::Entry(entry) => open(Self::entry(snapshot, &entry)),
+            Item::Choose(choosing) => choose_game(snapshot, choosing),
+            Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
+            Item::Relate(other, kind, on) => {
+                visitor.social().relate(kind, &other, on).await.map(|()| Step::ToRoom(None))
+            }
+            // Leaving any of these goes back to the room.
+            Item::Verb(verb, people) => Ok(match carry_out(snapshot, verb, people).await? {
+                Step::Open(page) => Step::Replace(page),
+                step => step,
+            }),
+            Item::QrCode(link) => Ok(Step::Replace(Box::new(HandoutPage::qr_code(link)))),
+            Item::WayBack(line) => Ok(Step::Replace(Box::new(HandoutPage::new(
+                "Your secret way back",
+                WAY_BACK,
+                line,
+            )))),
+            Item::ClubRecord => {
+                Ok(Step::Replace(Box::new(ClubPage::new(visitor.clone(), snapshot.view.room.code))))
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl Model for Menu {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let Snapshot { visitor, view, title, status } = &*self.snapshot;
+        let row = |(label, item): &(String, Item)| {
+            let mut row = Row::item(label, "do it");
+            if matches!(item, Item::Verb(verb, _) if verb.is_grave()) {
+                row.offers[0].confirmation = Some("again to do it");
+            }
+            row
+        };
+        let mut list = Table::menu(&self.heading, self.items.iter().map(row));
+        list.second_part = self.first_person.map(|first| (first, "People"));
+        let invitation =
+            self.first_person.map(|_| Block::Invitation(Invitation::to(&view.room, visitor)));
+        let list = Block::List(list.or_else("Nobody else is here for that."));
+        Ok(Page {
+            status: status.clone(),
+            actions: IN_MENU,
+            way_out: Some(Offer::labelled(&BACK, "close")),
+            ..Page::new(title, HELP, invitation.into_iter().chain([list]).collect())
+        })
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Choose(row) => self.choose(self.items[row].1.clone()).await,
+            Intent::Act(MENU, _) => Ok(Step::ToRoom(None)),
+            _ => Ok(Step::Quiet),
+        }
+    }
+}

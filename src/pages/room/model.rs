@@ -1,0 +1,348 @@
+//! A room's page: what it shows now, and what a player's intents and the room's changes do to it.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+use super::{
+    People, ScoreCard, Status,
+    actions::*,
+    evening::{EveningReport, tournament_title},
+    focus::Focus,
+    menu::{self, Menu},
+    offers::Offers,
+    score_card, standings,
+    verbs::{Snapshot, carry_out},
+};
+use crate::{
+    base::{Refusal, text::listed},
+    hub::{Destination, RoomSession, Visitor},
+    pages::{
+        Block, Board, ChatLog, Intent, Model, Next, Offer, Page, Step, open, prompt::HandoutPage,
+        replay::ReplayPage, today::SHARE,
+    },
+    rooms::{self, Command, Play, RoomQuestion, RoomView, Verb},
+    scores::LeaderboardPage,
+    store::NEW_BEST,
+    ui::{KeyAction, keys::*},
+};
+
+const HELP: &str = "The menu has the line to paste, inviting, resigning and the host's powers. \
+                    Among friends, a match gives a point for everyone that you finish ahead of.";
+
+pub struct RoomPage {
+    visitor: Arc<Visitor>,
+    session: RoomSession,
+    focus: Focus,
+    top_ten: Option<Box<LeaderboardPage>>,
+    won_at: Option<Instant>,
+    is_greeted: bool,
+    /// What the last match earned, until that has been shown.
+    announcement: Option<String>,
+    /// The last of the room's questions that the player said no to.
+    waved_away: Option<String>,
+    /// Why the player is no longer in the room.
+    dismissed: Option<String>,
+}
+
+fn announcement(play: &Play) -> Option<String> {
+    match play.earned().collect::<Vec<_>>()[..] {
+        [] => None,
+        [only] => Some(only.announcement()),
+        ref several => {
+            Some(format!("Achievements: {}!", listed(several.iter().map(|earned| earned.title))))
+        }
+    }
+}
+
+impl RoomPage {
+    pub fn new(visitor: Arc<Visitor>, session: RoomSession) -> Self {
+        session.announce();
+        Self {
+            visitor,
+            focus: Focus::new(session.view()),
+            session,
+            top_ten: None,
+            won_at: None,
+            is_greeted: false,
+            announcement: None,
+            waved_away: None,
+            dismissed: None,
+        }
+    }
+
+    fn offers(&self) -> Offers<'_> {
+        let is_on_standings = self.focus.is_on_standings(self.session.view());
+        Offers { session: &self.session, visitor: &self.visitor, is_on_standings }
+    }
+
+    /// The room's question, unless the player has waved it away.
+    fn question(&self) -> Option<RoomQuestion> {
+        self.session.view().question().filter(|it| Some(&it.text) != self.waved_away.as_ref())
+    }
+
+    fn title(&self) -> String {
+        let view = self.session.view();
+        let game = self.visitor.catalog().name(&view.room.config.game);
+        match view.room.running_contest() {
+            Some(contest) => format!("{game}: {}", tournament_title(contest)),
+            None if self.focus.is_on_standings(view) && view.room.playlist.is_some() => {
+                "Game night".into()
+            }
+            None => format!("{game}: {}", self.session.title()),
+        }
+    }
+
+    fn status(&self) -> Option<String> {
+        let RoomView { room, spectator, .. } = self.session.view();
+        let parts = [
+            self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
+            match (room.watchers, spectator) {
+                (0, _) => None,
+                (1, true) => Some("you are watching".into()),
+                (watchers, true) => Some(format!("{watchers} watching, with you")),
+                (watchers, false) => Some(format!("{watchers} watching")),
+            },
+            room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
+            room.locked.then(|| "locked".into()),
+            room.config.access.is_private().then(|| format!("room {}", room.code)),
+        ];
+        parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
+    }
+
+    fn snapshot(&self) -> Arc<Snapshot> {
+        let (visitor, view) = (self.visitor.clone(), self.session.view().clone());
+        Arc::new(Snapshot { visitor, view, title: self.title(), status: self.status() })
+    }
+
+    /// What goes with a match, or in a public room with the wait for one.
+    fn blocks_of_table(&self) -> Result<Vec<Block>, Refusal> {
+        let view = self.session.view();
+        let mut blocks = vec![Block::People(People::of(view))];
+        let Some(play) = &view.play else {
+            let cabinet = self.visitor.catalog().find(&view.room.config.game)?;
+            let prompt = self.session.pastime().map(|_| Offer::of(&PASS_TIME));
+            blocks.insert(0, Block::Sign(cabinet.name().into(), cabinet.hue()));
+            blocks.push(Block::Status(Status { prompt, ..Status::of(view) }));
+            return Ok(blocks);
+        };
+        let mut status = Status::beside(play, view);
+        if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
+            blocks.push(Block::ScoreCard(ScoreCard::new(play, outcome, top_ten).into()));
+            status.news.clear();
+        }
+        blocks.push(Block::Status(status));
+        Ok(blocks)
+    }
+
+    /// Decides how little need be done about the room having changed from `old`.
+    fn react(&mut self, old: &RoomView) -> Step {
+        self.session.catch_up_clock();
+        let new = self.session.view();
+        let match_of = |view: &RoomView| view.play.as_ref().map(|play| play.id);
+        let is_same_match = match_of(old) == match_of(new);
+        let before = old.play.as_ref().filter(|_| is_same_match).map(|play| &play.scene);
+        if !is_same_match {
+            self.focus.meet_match(new);
+            (self.top_ten, self.won_at) = (None, None);
+        }
+        let mut step = Step::Stay;
+        if let Some(play) = &new.play {
+            let is_same_room = Arc::ptr_eq(&old.room, &new.room)
+                && (old.is_idle, &old.you) == (new.is_idle, &new.you);
+            match &play.scene.outcome {
+                None if is_same_room && before.is_some_and(|it| it.seat() == play.scene.seat()) => {
+                    return Step::Scene(play.scene.clone());
+                }
+                Some(outcome) if before.is_none_or(|scene| scene.outcome.is_none()) => {
+                    let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
+                    let is_best = !outcome.card.is_empty() && play.news().any(|it| it == NEW_BEST);
+                    self.won_at = (won || is_best).then(Instant::now);
+                    // Someone who comes back to a finished match has been told already.
+                    self.announcement = before.and_then(|_| announcement(play));
+                    self.focus.meet_result(new);
+                    step = Step::Reload;
+                }
+                _ => {}
+            }
+        }
+        if new.room.evening.finished && !old.room.evening.finished {
+            self.focus.turn(true);
+            self.won_at = Some(Instant::now());
+        }
+        step
+    }
+
+    fn dismiss(&mut self, why: Refusal) -> Step {
+        self.dismissed = Some(why.to_string());
+        Step::Home(self.dismissed.clone())
+    }
+
+    /// Takes in every view that is waiting, so that the next key meets the match as it is.
+    fn catch_up(&mut self) -> Step {
+        let mut oldest = None;
+        while let Some(old) = self.session.changed_already() {
+            match old {
+                Ok(old) => oldest = oldest.or(Some(old)),
+                Err(why) => return self.dismiss(why),
+            }
+        }
+        oldest.map_or(Step::Quiet, |old| self.react(&old))
+    }
+
+    async fn send(&mut self, command: Command) -> Next {
+        let verb = command.verb();
+        self.session.send(command).await?;
+        match (self.catch_up(), verb) {
+            (step @ Step::Home(_), _) => Ok(step),
+            (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.snapshot())),
+            (_, Some(Verb::Watch)) => {
+                self.focus.turn(false);
+                Ok(Step::Reload)
+            }
+            (step, _) => Ok(step),
+        }
+    }
+
+    async fn start(&mut self) -> Next {
+        if let Some(config) = self.session.sequel() {
+            return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
+        }
+        // A rematch that the other has just asked for too is then no error.
+        let view = self.session.view();
+        let is_rematch = view.room.next == rooms::Next::Current
+            && view.allows(Verb::Again)
+            && !self.offers().can_vote();
+        self.send(if is_rematch { Command::Again } else { Command::Start }).await
+    }
+
+    async fn answer(&mut self, is_yes: bool) -> Next {
+        let Some(RoomQuestion { text, yes, no }) = self.question() else { return Ok(Step::Quiet) };
+        match if is_yes { Some(yes) } else { no } {
+            Some(answer) => self.send(answer).await,
+            None => {
+                self.waved_away = Some(text);
+                Ok(Step::Stay)
+            }
+        }
+    }
+
+    async fn act(&mut self, action: KeyAction) -> Next {
+        let (offers, room) = (self.offers(), &self.session.view().room);
+        match action {
+            QUIT if !offers.is_playing() => return Ok(self.leave()),
+            CONFIRM if offers.confirming_turns_page() => self.focus.turn(true),
+            CONFIRM if offers.start_label().is_some() => return self.start().await,
+            YES | NO => return self.answer(action == YES).await,
+            TURN_PAGE => self.focus.turn(!offers.is_on_standings),
+            WATCH if offers.can_watch_another() => return self.send(Command::Watch(None)).await,
+            _ if let Some(verb) = offers.verb_for(action) => {
+                return carry_out(&self.snapshot(), verb, Vec::new()).await;
+            }
+            COPY_SUMMARY if room.evening.finished => {
+                let summary = EveningReport::of(room).summary(self.visitor.catalog());
+                return open(HandoutPage::copied("The evening", summary.join("\n")));
+            }
+            SHARE if let Some(result) = offers.share() => {
+                return open(HandoutPage::copied("Your daily", result));
+            }
+            PASS_TIME if self.session.pastime().is_some() => {
+                let old = self.session.pass_time().await?;
+                return Ok(self.react(&old));
+            }
+            REVIEW => {
+                let id = self.session.view().finished_match();
+                let id = id.ok_or("A match can be reviewed once it is over")?;
+                return open(ReplayPage::review(&self.visitor, id).await?);
+            }
+            MENU => return open(menu::main(&self.snapshot())),
+            _ => return Ok(Step::Quiet),
+        }
+        Ok(Step::Stay)
+    }
+}
+
+#[async_trait]
+impl Model for RoomPage {
+    async fn load(&mut self) -> Next {
+        if self.dismissed.is_some() {
+            return Ok(Step::Home(self.dismissed.clone()));
+        }
+        self.top_ten = score_card::top_ten(&self.session, &self.visitor).await?;
+        self.session.load_targets().await?;
+        let is_new = !std::mem::replace(&mut self.is_greeted, true);
+        if let Some(text) = self.announcement.take() {
+            return Ok(Step::Announce(text));
+        } else if !is_new || self.session.view().spectator || self.visitor.rejoin_line().is_none() {
+            return Ok(Step::Quiet);
+        }
+        Ok(Step::Say(
+            "If you are cut off, your secret way back, in the menu, gets this seat again.".into(),
+        ))
+    }
+
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        self.session.catch_up_clock();
+        let (view, offers, question) = (self.session.view(), self.offers(), self.question());
+        let mut blocks = match offers.is_on_standings {
+            true => standings::blocks(&self.session, &self.visitor),
+            false => self.blocks_of_table()?,
+        };
+        if let Some(play) = &view.play {
+            let (variant, scene) = (self.session.variant(play), play.scene.clone());
+            blocks.push(Block::Board(Board::new(play.id, variant, scene, !offers.is_on_standings)));
+        }
+        let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
+        chat.is_unexpected = view.room.config.access.is_solo() && chat.last_number() == 0;
+        blocks.push(Block::Chat(chat));
+        blocks.extend(self.won_at.map(Block::Celebration));
+        let (actions, offers) = (offers.actions(), offers.all(question.is_some()));
+        blocks.extend(question.map(|question| Block::Question(question.text)));
+        blocks.shrink_to_fit();
+        Ok(Page {
+            status: self.status(),
+            rules: self.visitor.variant_for(&view.room.config).ok().map(|it| (it.screen)().help()),
+            actions,
+            offers,
+            way_out: Some(Offer::labelled(&BACK, "leave")),
+            ..Page::new(self.title(), HELP, blocks)
+        })
+    }
+
+    /// What is not a move is boxed, so that a move need not allocate space for it.
+    async fn update(&mut self, intent: Intent) -> Next {
+        match intent {
+            Intent::Command(command) => self.send(command).await,
+            Intent::Say(line) => Box::pin(self.session.say(&line)).await.map(|()| Step::Quiet),
+            Intent::Act(action, _) => Box::pin(self.act(action)).await,
+            _ => Ok(Step::Quiet),
+        }
+    }
+
+    async fn changed(&mut self) -> Next {
+        if self.dismissed.is_some() {
+            return Ok(Step::Home(self.dismissed.clone()));
+        }
+        let changed = match self.focus.standings_due() {
+            Some(due) => tokio::time::timeout_at(due, self.session.changed()).await,
+            None => Ok(self.session.changed().await),
+        };
+        Ok(match changed {
+            Ok(Ok(old)) => self.react(&old),
+            Ok(Err(why)) => self.dismiss(why),
+            Err(_) => {
+                self.focus.turn(true);
+                Step::Stay
+            }
+        })
+    }
+
+    fn leave(&mut self) -> Step {
+        Step::Home(None)
+    }
+
+    fn session(&mut self) -> Option<&mut RoomSession> {
+        Some(&mut self.session)
+    }
+}

@@ -1,0 +1,136 @@
+//! What a room's page offers, from what the room allows and what the player is looking at.
+
+use super::actions::*;
+use crate::{
+    engine::Scene,
+    hub::{RoomSession, Visitor},
+    pages::{Offer, Rank, today::SHARE},
+    rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
+    ui::{KeyAction, keys::*},
+};
+
+/// Two friends have their tally under the board, and need not be taken away from it.
+pub fn is_game_night(room: &RoomState) -> bool {
+    room.people.len() > 2 || room.playlist.is_some() || room.evening.finished
+}
+
+pub struct Offers<'a> {
+    pub session: &'a RoomSession,
+    pub visitor: &'a Visitor,
+    /// Whether the standings are in front, and not a match.
+    pub is_on_standings: bool,
+}
+
+impl Offers<'_> {
+    pub fn actions(&self) -> &'static [KeyAction] {
+        let view = self.session.view();
+        match &view.play {
+            _ if self.is_on_standings => ON_STANDINGS,
+            Some(play) if play.scene.playing() => {
+                playing(&(self.session.variant(play).screen)().controls(true))
+            }
+            Some(_) if view.room.config.access.is_private() => WATCHING_FRIENDS,
+            _ => WATCHING,
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.session.scene().is_some_and(Scene::playing)
+    }
+
+    /// What confirming starts, in a word or two. It never takes the player from their own match.
+    pub fn start_label(&self) -> Option<&'static str> {
+        let view = self.session.view();
+        let is_free = !self.is_playing() || view.room.halt == Some(Halt::Paused);
+        if !is_free || !view.allows(Verb::Start) {
+            return None;
+        }
+        let is_watching = view.room.phase == Phase::Playing && !self.is_on_standings;
+        Some(match view.may().starting(Verb::Start).ok()? {
+            Starting::Vote | Starting::Next(_) if is_watching => return None,
+            Starting::AlreadyBegun => return None,
+            Starting::Vote => "go on without the host",
+            Starting::NextRound => "start now",
+            Starting::OwnTable(_) => "play again",
+            Starting::Next(_) if view.room.phase == Phase::Podium => "new evening",
+            Starting::Next(Next::Podium) => "podium",
+            Starting::Next(_) if self.session.sequel().is_some() => "go on",
+            Starting::Next(Next::Current) if view.play.is_some() => "play again",
+            Starting::Next(_) => "start",
+        })
+    }
+
+    pub fn can_vote(&self) -> bool {
+        self.session.view().may().starting(Verb::Start) == Ok(Starting::Vote)
+    }
+
+    /// Just after a match, Enter is as likely a last move as a wish for the next game.
+    pub fn confirming_turns_page(&self) -> bool {
+        let view = self.session.view();
+        !self.is_on_standings
+            && view.room.config.access.is_private()
+            && is_game_night(&view.room)
+            && view.finished_match().is_some()
+    }
+
+    pub fn can_watch_another(&self) -> bool {
+        let view = self.session.view();
+        let is_watching = !self.is_on_standings && !self.session.is_between_matches();
+        view.room.tables_in_play().count() > usize::from(is_watching)
+            && view.may().is_of_use(Verb::Watch, None)
+    }
+
+    /// The verb that an action stands for, if that is on offer.
+    pub fn verb_for(&self, action: KeyAction) -> Option<Verb> {
+        let view = self.session.view();
+        let has_playlist = view.room.playlist.is_some();
+        let verb = match action {
+            _ if !view.room.config.access.is_private() => return None,
+            EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
+            SKIP if self.is_on_standings => Verb::Skip,
+            OTHER_GAME if self.is_on_standings && !has_playlist => Verb::Switch,
+            INVITE => Verb::Invitation,
+            PAUSE if view.room.halt == Some(Halt::Paused) && self.can_vote() => Verb::Start,
+            PAUSE => Verb::Pause,
+            _ => return None,
+        };
+        view.allows(verb).then_some(verb)
+    }
+
+    pub fn share(&self) -> Option<String> {
+        self.visitor.dailies().share(self.session.view().play.as_ref()?)
+    }
+
+    pub fn all(&self, has_question: bool) -> Vec<Offer> {
+        let (view, on_standings) = (self.session.view(), self.is_on_standings);
+        let (room, access) = (&view.room, &view.room.config.access);
+        let start =
+            if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
+        let if_verb =
+            |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
+        let watch = if on_standings { "watch a table" } else { "next table" };
+        let pause = if room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
+        let other_side = if on_standings { "table" } else { "room" };
+        let offers = [
+            has_question.then(|| Offer::of(&YES)),
+            has_question.then(|| Offer::of(&NO)),
+            start.map(Offer::primary),
+            room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
+            self.share().map(|_| Offer::of(&SHARE)),
+            self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
+            (on_standings && room.phase == Phase::Gathering).then(|| Offer::of(&INVITE)),
+            if_verb(&EDIT),
+            if_verb(&SKIP),
+            if_verb(&OTHER_GAME),
+            (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
+            self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
+            (access.is_private() && view.play.is_some())
+                .then(|| Offer::labelled(&TURN_PAGE, other_side).ranked(Rank::Minor)),
+            self.verb_for(PAUSE).map(|_| Offer::labelled(&PAUSE, pause).ranked(Rank::Tool)),
+            Some(Offer::of(&MENU).ranked(if access.is_solo() { Rank::Minor } else { Rank::Tool })),
+            (!access.is_solo()).then(|| Offer::of(&TALK).ranked(Rank::Tool)),
+        ];
+        let actions = self.actions();
+        offers.into_iter().flatten().filter(|offer| actions.contains(&offer.actions[0])).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! Who is in a room, with the evening's points. Every medium's standings come from here.
+
+use std::{collections::HashSet, sync::Arc};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    base::{Player, PlayerId, text::counted},
+    engine::Slot,
+    rooms::{Member, RoomState, RoomView},
+};
+
+const MOST_IN_A_LINE: usize = 32;
+
+/// Its rows are made only when they are wanted, since a hall has 500 people and as many viewers.
+pub struct People {
+    room: Arc<RoomState>,
+    viewer: Option<PlayerId>,
+}
+
+pub struct Person<'a> {
+    pub player: &'a Player,
+    pub is_own: bool,
+    /// `None` before the first match, and for someone who has no place in the standings.
+    pub score: Option<Score>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Score {
+    pub rank: u32,
+    pub points: u32,
+    pub wins: u32,
+    /// In the last match.
+    pub gained: u32,
+}
+
+/// A word on what someone is in this room, if they are anything but a player who is here.
+pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
+    match room.member(player) {
+        Some(member) if !member.is_present() => "away",
+        Some(member) if member.sits_out => "sits out",
+        Some(_) if room.host == Some(player) => "host",
+        Some(_) => "",
+        None if room.removed.iter().any(|removed| removed.id == player) => "removed",
+        None if room.spectators.iter().any(|spectator| spectator.id == player) => "watching",
+        None => "",
+    }
+}
+
+impl People {
+    pub fn new(room: &Arc<RoomState>, viewer: Option<PlayerId>) -> Self {
+        Self { room: room.clone(), viewer }
+    }
+
+    pub fn of(view: &RoomView) -> Self {
+        Self::new(&view.room, Some(view.you.id))
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.room, &other.room)
+    }
+
+    pub fn has_points(&self) -> bool {
+        self.room.evening.matches > 0
+    }
+
+    /// Whether what the last match added is still of interest.
+    pub fn has_gains(&self) -> bool {
+        !self.room.evening.finished
+    }
+
+    pub fn heading(&self) -> String {
+        if self.has_points() {
+            return "Standings".into();
+        }
+        format!("Here: {}", self.room.people.iter().filter(|member| member.is_present()).count())
+    }
+
+    /// At least as many as there are rows.
+    pub fn count(&self) -> usize {
+        self.room.people.len() + self.room.spectators.len()
+    }
+
+    pub fn role(&self, person: &Person) -> &'static str {
+        role(&self.room, person.player.id)
+    }
+
+    /// One that they have earned, and wear.
+    pub fn title(&self, person: &Person) -> Option<&str> {
+        self.room.member(person.player.id)?.outfit.get(Slot::Title)
+    }
+
+    fn standings(&self) -> impl Iterator<Item = (&Player, Score)> {
+        self.room.standings.iter().map(|row| {
+            let (points, wins, gained) = (row.tally.points, row.tally.wins, row.tally.gained);
+            (&row.player, Score { rank: row.rank, points, wins, gained })
+        })
+    }
+
+    /// The standings, and then everyone else who is here.
+    pub fn rows(&self) -> Vec<Person<'_>> {
+        let room = &self.room;
+        let ranked: HashSet<_> = room.standings.iter().map(|row| row.player.id).collect();
+        // A club's absent members would crowd out those who have come.
+        let is_listed = |member: &&Member| {
+            !ranked.contains(&member.id()) && (member.is_present() || room.club.is_none())
+        };
+        let members = room.people.iter().filter(is_listed).map(|member| &member.player);
+        let others = members.chain(&room.spectators).map(|player| (player, None));
+        let ranked = self.standings().map(|(player, it)| (player, self.has_points().then_some(it)));
+        let rows = ranked.chain(others);
+        rows.map(|(player, score)| Person { player, is_own: Some(player.id) == self.viewer, score })
+            .collect()
+    }
+
+    /// The first `most` of the standings, and the viewer's own row if that is further down.
+    fn leaders(&self, most: usize) -> impl Iterator<Item = (&Player, Score)> {
+        let own = self.standings().skip(most).find(|(player, _)| Some(player.id) == self.viewer);
+        self.standings().take(most).chain(own)
+    }
+
+    /// "ada 5 (+1), bob 2": points, with what the last match added. It keeps to `widest` letters by
+    /// leaving out others before the viewer.
+    pub fn line(&self, widest: usize) -> String {
+        let entry = |(player, score): (&Player, Score)| match score.gained {
+            0 => format!("{} {}", player.name, score.points),
+            gained => format!("{} {} (+{gained})", player.name, score.points),
+        };
+        let line = |most| self.leaders(most).map(entry).collect::<Vec<_>>().join(", ");
+        let mut lines = (1..=self.room.standings.len().min(MOST_IN_A_LINE)).rev().map(line);
+        lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(0))
+    }
+
+    /// "1. ada: 5 points, 2 wins".
+    pub fn sentences(&self) -> Vec<String> {
+        let sentence = |(player, score): (&Player, Score)| {
+            let (points, wins) = (counted(score.points, "point"), counted(score.wins, "win"));
+            format!("{}. {}: {points}, {wins}", score.rank, player.name)
+        };
+        self.leaders(MOST_IN_A_LINE).map(sentence).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! How a run ends: its figures, and the top ten.
+
+use crate::{
+    base::Refusal,
+    engine::{Leaderboard, Outcome},
+    hub::{RoomSession, Visitor, query_of},
+    pages::Table,
+    rooms::Play,
+    scores::LeaderboardPage,
+};
+
+pub struct ScoreCard {
+    pub is_win: bool,
+    /// Each a label and its value. The last is the total.
+    pub figures: Vec<(String, String)>,
+    pub news: String,
+    /// Where that leaves the player.
+    pub place: String,
+    pub top_ten: Table,
+}
+
+/// The board that a run has just counted on, if a run has just ended.
+pub async fn top_ten(
+    session: &RoomSession,
+    visitor: &Visitor,
+) -> Result<Option<Box<LeaderboardPage>>, Refusal> {
+    let outcome = session.scene().and_then(|scene| scene.outcome.as_ref());
+    let Some(outcome) = outcome.filter(|outcome| !outcome.card.is_empty()) else { return Ok(None) };
+    let cabinet = visitor.catalog().find(&session.view().room.config.game)?;
+    let counted_on =
+        |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
+    let Some(board) = cabinet.boards().iter().find(counted_on) else { return Ok(None) };
+    Ok(Some(visitor.scores().leaderboard(query_of(cabinet, board)).await?.into()))
+}
+
+impl ScoreCard {
+    pub fn new(play: &Play, outcome: &Outcome, board: &LeaderboardPage) -> Self {
+        let place = match &board.own {
+            _ if play.scene.own.is_none() => String::new(),
+            _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
+            Some(own) => format!("Your best ranks {}.", own.rank),
+            None => "Take a name to be ranked.".into(),
+        };
+        let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
+        let race = raced.zip(outcome.points).map(|((score, name), points)| {
+            let verb = if points > *score { "beat" } else { "did not beat" };
+            format!("You {verb} {name}'s {score}.")
+        });
+        let mut top_ten = Table::from(board.table_of(board.shown(), false));
+        for (row, standing) in top_ten.rows.iter_mut().zip(board.shown()) {
+            row.is_own = board.is_own(standing);
+        }
+        Self {
+            is_win: !outcome.winners.is_empty(),
+            figures: outcome.card.clone(),
+            news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
+            place,
+            top_ten: Table { heading: board.title(), ..top_ten }
+                .or_else("Nobody is on this board yet."),
+        }
+    }
+}

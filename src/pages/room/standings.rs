@@ -1,0 +1,149 @@
+//! A private room between its matches: who is there, how the evening stands, and what is next.
+
+use super::{
+    People, Status, Tournament,
+    evening::{EveningReport, describe_winners},
+};
+use crate::{
+    base::{
+        RoomCode,
+        text::{counted, listed},
+    },
+    engine::{Fixture, RoomConfig},
+    hub::{RoomSession, Visitor},
+    pages::{Block, Offer, Placed, Tone},
+    rooms::{Contest, Next, Phase, RoomState, RoomView, Verb},
+};
+
+/// The ways into a room.
+pub struct Invitation {
+    pub code: RoomCode,
+    /// The room's, with its club.
+    pub name: String,
+    pub line: String,
+    pub link: Option<String>,
+    pub is_locked: bool,
+    /// Whether friends are still expected, so that it matters more than anything else.
+    pub is_pressing: bool,
+    /// Whether those who come can only watch.
+    pub is_to_watch: bool,
+}
+
+impl Invitation {
+    pub fn to(room: &RoomState, visitor: &Visitor) -> Self {
+        let address = &visitor.house().address;
+        Self {
+            code: room.code,
+            name: match &room.club {
+                Some(club) => format!("{club} · room {}", room.code),
+                None => format!("Room {}", room.code),
+            },
+            line: address.join_line(room.code),
+            link: address.join_link(room.code),
+            is_locked: room.locked,
+            is_pressing: room.phase == Phase::Gathering && !room.locked,
+            is_to_watch: room.config.access.is_solo(),
+        }
+    }
+}
+
+/// What is still to be played.
+pub struct Lineup {
+    pub heading: String,
+    /// The next comes first.
+    pub games: Vec<String>,
+    /// Those of the next game that are not the usual ones.
+    pub settings: Option<String>,
+    pub advice: Option<String>,
+}
+
+impl Lineup {
+    pub const WHEN_EMPTY: &str = "That was the last game. The podium is next.";
+}
+
+/// Who plays, where the next game has too few seats.
+fn seating_advice(room: &RoomState) -> Option<String> {
+    let (config, names) = (&room.config, room.players().map(|member| &member.player.name));
+    let advice = if config.is_for_two() {
+        "A tournament seats everyone."
+    } else {
+        "The host can choose who."
+    };
+    (room.players().count() > config.most_people)
+        .then(|| format!("{} play. {advice}", listed(names.take(config.most_people))))
+}
+
+fn lineup(session: &RoomSession, visitor: &Visitor) -> Lineup {
+    let (room, catalog) = (&session.view().room, visitor.catalog());
+    // A game that the host has switched to comes before the playlist.
+    let current = (room.next == Next::Current).then(|| RoomConfig::clone(&room.config).into());
+    let listed = room.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
+    let fixtures: Vec<Fixture> = current.into_iter().chain(listed).collect();
+    let heading = match room.playlist.is_some() && !fixtures.is_empty() {
+        true => format!("Next: about {}", counted(session.minutes(&fixtures), "minute")),
+        false => "Next".into(),
+    };
+    Lineup {
+        heading,
+        games: fixtures.iter().map(|fixture| catalog.label(fixture)).collect(),
+        settings: fixtures.first().and_then(|next| catalog.describe_settings(next)),
+        advice: seating_advice(room).filter(|_| room.playlist.is_none()),
+    }
+}
+
+/// The tournament that is under way, or that was the last thing played.
+fn contest_on_show(room: &RoomState) -> Option<&Contest> {
+    let contest = room.contest.as_ref()?;
+    let was_last = room.tables.last().is_some_and(|table| contest.pairing_of(table.id).is_some());
+    (was_last || !contest.tournament().is_finished()).then_some(contest)
+}
+
+/// The verdict, the podium and the highlights.
+fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
+    let report = EveningReport::of(&view.room);
+    let placed = |rank| {
+        let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
+        Some(Placed {
+            names: level.iter().map(|row| row.player.name.clone()).collect(),
+            score: counted(level.first()?.tally.points, "point"),
+            is_own: level.iter().any(|row| row.player.id == view.you.id),
+        })
+    };
+    let mut blocks = vec![
+        Block::Text(Tone::Triumph.line(report.verdict())),
+        Block::Podium([1, 2, 3].map(placed)),
+    ];
+    let highlights = report.highlights(visitor.catalog());
+    blocks.extend(highlights.into_iter().map(|line| Block::Text(Tone::Plain.line(line))));
+    blocks
+}
+
+fn status(view: &RoomView) -> Status {
+    let (room, mut status) = (&view.room, Status::of(view));
+    if let Some(contest) = contest_on_show(room)
+        && !contest.is_running()
+        && room.phase == Phase::Between
+    {
+        status.news.push(describe_winners(contest));
+    }
+    let waits_for_viewer =
+        view.allows(Verb::Start) && room.phase != Phase::Playing && room.starts_at.is_none();
+    status.prompt = waits_for_viewer.then_some(Offer::primary(""));
+    status
+}
+
+pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
+    let (view, room) = (session.view(), &session.view().room);
+    let mut blocks = vec![Block::Invitation(Invitation::to(room, visitor))];
+    if room.evening.finished {
+        blocks.extend(podium(view, visitor));
+    } else if let Some(contest) = contest_on_show(room) {
+        blocks.push(Block::Tournament(Tournament::of(contest, view.you.id)));
+    } else {
+        let recap = view.play.iter().flat_map(|it| session.variant(it).narrator.recap(&it.scene));
+        blocks.extend(recap.map(|line| Block::Text(Tone::Triumph.line(line))));
+        blocks.push(Block::Lineup(lineup(session, visitor)));
+    }
+    blocks.extend([Block::People(People::of(view)), Block::Status(status(view))]);
+    blocks
+}

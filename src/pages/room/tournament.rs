@@ -1,0 +1,166 @@
+//! A tournament as it stands: a bracket, a cross-table or a queue, and its latest pairings.
+
+use super::evening::{describe_decision, tournament_title};
+use crate::{
+    base::{PlayerId, text::listed},
+    engine::{Decision, Pairing, TournamentFormat},
+    pages::{Line, Tone},
+    rooms::Contest,
+};
+
+const MOST_RECENT_MATCHES: usize = 6;
+const MOST_WINNERS_NAMED: usize = 8;
+
+pub struct Tournament {
+    pub title: String,
+    pub chart: Chart,
+    /// The latest round's with the viewer's first, or for winner stays the latest matches.
+    pub pairings: Vec<Line>,
+}
+
+pub enum Chart {
+    /// Each round's places, down to the champion's. One that is not yet decided has no text.
+    Bracket {
+        rounds: Vec<Vec<Line>>,
+        rounds_begun: usize,
+    },
+    CrossTable(Vec<Entrant>),
+    Queue(Vec<String>),
+}
+
+pub struct Entrant {
+    pub name: Line,
+    /// With each entrant in turn.
+    pub meetings: Vec<Meeting>,
+    pub wins: u32,
+    pub is_winner: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meeting {
+    Oneself,
+    ToCome,
+    Playing,
+    Drawn,
+    Won,
+    Lost,
+}
+
+impl Meeting {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Oneself => "",
+            Self::ToCome => "·",
+            Self::Playing => "?",
+            Self::Drawn => "=",
+            Self::Won => "W",
+            Self::Lost => "L",
+        }
+    }
+}
+
+/// `own` is the viewer's number in the contest, here and below.
+fn bracket(contest: &Contest, own: Option<usize>) -> Chart {
+    let bracket = contest.tournament().bracket();
+    let place = |round: usize, at: usize| {
+        let next = bracket.get(round + 1);
+        let through = next.and_then(|next| next[at / 2]);
+        let Some(entrant) = bracket[round][at] else {
+            return Tone::Quiet.line(match next {
+                _ if round == 0 => "(bye)",
+                None => "★",
+                Some(_) => "",
+            });
+        };
+        let name = contest.name(entrant);
+        match next {
+            None => Tone::Triumph.line(format!("★ {name}")),
+            _ if through.is_some_and(|winner| winner != entrant) => Tone::Quiet.line(name),
+            _ if own == Some(entrant) => Tone::Own.line(name),
+            _ => Tone::Strong.line(name),
+        }
+    };
+    let round = |round: usize| (0..bracket[round].len()).map(|at| place(round, at)).collect();
+    Chart::Bracket {
+        rounds: (0..bracket.len()).map(round).collect(),
+        rounds_begun: contest.tournament().round() as usize,
+    }
+}
+
+fn cross_table(contest: &Contest, own: Option<usize>) -> Chart {
+    let (tournament, winners) = (contest.tournament(), contest.tournament().winners());
+    let entrant = |number: usize| {
+        let mut meetings = vec![Meeting::ToCome; tournament.entrants];
+        meetings[number] = Meeting::Oneself;
+        for pairing in tournament.pairings.iter().filter(|pairing| pairing.has(number)) {
+            let [first, second] = pairing.players;
+            meetings[if first == number { second } else { first }] = match pairing.decision {
+                None => Meeting::Playing,
+                Some(Decision::Draw) => Meeting::Drawn,
+                Some(Decision::WonBy(winner)) if winner == number => Meeting::Won,
+                Some(Decision::WonBy(_)) => Meeting::Lost,
+            };
+        }
+        let tone = if own == Some(number) { Tone::Own } else { Tone::Plain };
+        Entrant {
+            name: tone.line(contest.name(number)),
+            meetings,
+            wins: tournament.wins(number) as u32,
+            is_winner: winners.contains(&number),
+        }
+    };
+    Chart::CrossTable((0..tournament.entrants).map(entrant).collect())
+}
+
+fn queue(contest: &Contest) -> Chart {
+    let (tournament, mut lines) = (contest.tournament(), Vec::new());
+    if !tournament.is_finished() {
+        let at_table = tournament.pairings.last().filter(|pairing| pairing.decision.is_none());
+        let is_waiting = |entrant: &&usize| at_table.is_none_or(|pairing| !pairing.has(**entrant));
+        let waiting = tournament.queue.iter().filter(is_waiting).map(|&it| contest.name(it));
+        lines.push(format!("In the queue: {}", listed(waiting)));
+    }
+    let mut best: Vec<_> = (0..tournament.entrants).filter(|&it| tournament.wins(it) > 0).collect();
+    best.sort_by_key(|&entrant| std::cmp::Reverse(tournament.wins(entrant)));
+    best.truncate(MOST_WINNERS_NAMED);
+    if !best.is_empty() {
+        let wins = best.iter().map(|&it| format!("{} {}", contest.name(it), tournament.wins(it)));
+        lines.push(format!("Wins: {}", wins.collect::<Vec<_>>().join(", ")));
+    }
+    Chart::Queue(lines)
+}
+
+fn pairings(contest: &Contest, own: Option<usize>) -> Vec<Line> {
+    let tournament = contest.tournament();
+    let is_own = |pairing: &Pairing| own.is_some_and(|own| pairing.has(own));
+    let mut pairings: Vec<&Pairing> = tournament.pairings.iter().collect();
+    if tournament.format == TournamentFormat::WinnerStays {
+        pairings.reverse();
+        pairings.truncate(MOST_RECENT_MATCHES);
+    } else {
+        pairings.retain(|pairing| pairing.round == tournament.round());
+        pairings.sort_by_key(|pairing| !is_own(pairing));
+    }
+    let line = |pairing: &Pairing| {
+        let tone = match pairing.decision {
+            _ if is_own(pairing) => Tone::Own,
+            Some(_) => Tone::Quiet,
+            None => Tone::Strong,
+        };
+        let meeting = || pairing.players.map(|entrant| contest.name(entrant)).join(" v ");
+        tone.line(describe_decision(contest, pairing).unwrap_or_else(meeting))
+    };
+    pairings.into_iter().map(line).collect()
+}
+
+impl Tournament {
+    pub fn of(contest: &Contest, viewer: PlayerId) -> Self {
+        let own = contest.number_of(viewer);
+        let chart = match contest.tournament().format {
+            TournamentFormat::Knockout => bracket(contest, own),
+            TournamentFormat::RoundRobin => cross_table(contest, own),
+            TournamentFormat::WinnerStays => queue(contest),
+        };
+        Self { title: tournament_title(contest), chart, pairings: pairings(contest, own) }
+    }
+}

@@ -1,0 +1,122 @@
+//! Where each of a room's verbs leads from a page: to the room, or to whatever asks for the rest of it.
+
+use std::sync::Arc;
+
+use super::menu::Menu;
+use crate::{
+    base::{Nickname, Player},
+    engine::{ENTRANTS, Fixture, TournamentFormat},
+    hub::{LONGEST_CLUB_NAME, Visitor},
+    pages::{
+        Input, Next, Step, open,
+        prompt::{HandoutPage, Prompt},
+        setup::{Purpose, SetupPage},
+        sign_in::{After, name_prompt, sign_in},
+    },
+    rooms::{Command, PlaylistEdit, RoomView, Shown, Verb},
+};
+
+/// Beyond this a round robin is long, so a knockout is offered first.
+const LARGEST_USUAL_ROUND_ROBIN: usize = 8;
+
+/// A room as it was when its menu was opened, so that nothing there moves under the cursor.
+pub struct Snapshot {
+    pub visitor: Arc<Visitor>,
+    pub view: RoomView,
+    /// Those of the room's page.
+    pub title: String,
+    pub status: Option<String>,
+}
+
+/// What a game is being chosen for.
+#[derive(Clone)]
+pub enum Choosing {
+    Switch,
+    Tournament,
+    NewEntry,
+    Entry(Shown),
+}
+
+pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing) -> Next {
+    let (room, people) = (&view.room, view.room.players().count());
+    let usual = if people > LARGEST_USUAL_ROUND_ROBIN {
+        TournamentFormat::Knockout
+    } else {
+        TournamentFormat::RoundRobin
+    };
+    let for_everyone = ENTRANTS.contains(&people).then_some(usual);
+    let (current, mut entry) = (Some(room.config.game.as_str()), None);
+    let (title, format, game) = match &choosing {
+        Choosing::Switch => ("Switch game", for_everyone, current),
+        Choosing::Tournament => {
+            ("Tournament", Some(usual), current.filter(|_| room.config.is_for_two()))
+        }
+        Choosing::NewEntry => ("Add a game", for_everyone, current),
+        Choosing::Entry(Shown { list, at }) => {
+            let Fixture { config, tournament } = &list[*at];
+            entry = Some(&**config);
+            ("Change a game", tournament.as_ref().map(|it| it.format), Some(config.game.as_str()))
+        }
+    };
+    let purpose = choosing.clone();
+    let command = move |fixture| match &purpose {
+        Choosing::Switch | Choosing::Tournament => Command::Switch(fixture),
+        Choosing::NewEntry => Command::EditPlaylist(PlaylistEdit::Add(fixture)),
+        Choosing::Entry(entry) => {
+            Command::EditPlaylist(PlaylistEdit::Replace(entry.clone(), fixture))
+        }
+    };
+    let last = |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
+    let page =
+        SetupPage::for_friends(visitor.clone(), Purpose::Choose(title, Box::new(command)), last);
+    open(page.with_formats(format, game))
+}
+
+/// `people` are those that it is done to.
+pub async fn carry_out(snapshot: &Arc<Snapshot>, verb: Verb, people: Vec<Player>) -> Next {
+    let (visitor, room) = (&snapshot.visitor, &snapshot.view.room);
+    // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
+    let names = people.iter().map(|player| player.going_by(None).name.to_string());
+    match verb {
+        Verb::Switch => choose_game(snapshot, Choosing::Switch),
+        Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
+        Verb::EditPlaylist => open(Menu::playlist(snapshot)),
+        Verb::Register => open(name_prompt(visitor, After::Back)),
+        Verb::Link => open(sign_in(visitor, After::Back)),
+        Verb::Invitation => {
+            open(HandoutPage::copied("Invitation", visitor.house().address.invitation(room)))
+        }
+        Verb::LeaveForGood => {
+            visitor.clubs().leave_for_good(room.code).await.map(|()| Step::ToRoom(None))
+        }
+        Verb::Nick => open(Prompt::new(
+            "Your nickname",
+            "Any name that nobody here has, in any script.",
+            vec![Input::new("Name", Nickname::LONGEST * 4)],
+            visitor,
+            |visitor, typed| async move {
+                Ok(Step::ToRoom(Some(visitor.social().change_nickname(&typed[0])?)))
+            },
+        )),
+        Verb::Club => open(Prompt::new(
+            "Name the club",
+            "A club keeps this room and its code, its past evenings and an all-time table. Everyone \
+             with a place here is a member.",
+            vec![Input::new("Name", LONGEST_CLUB_NAME)],
+            visitor,
+            |visitor, typed| async move {
+                Ok(Step::ToRoom(Some(visitor.social().name_club(&typed[0])?)))
+            },
+        )),
+        Verb::Invite => open(Prompt::new(
+            "Invite someone",
+            "They get a notice wherever they are.",
+            vec![Input::new("Name", 32)],
+            &(visitor.clone(), room.clone()),
+            |(visitor, room), typed| async move {
+                visitor.social().invite(&typed[0], &room).await.map(Step::Done)
+            },
+        )),
+        _ => Ok(Step::ToRoom(Command::of(verb, names.collect())?)),
+    }
+}

@@ -1,0 +1,122 @@
+//! Chooses a page's layout, and remembers where its parts went, so that a change redraws only those.
+
+use ratatui::layout::Rect;
+
+use super::{form, lobby, menu, room, setup, shelf::ShelfLayout, stack};
+use crate::{
+    engine::Scene,
+    hub::Visitor,
+    pages::{Block, Page, find},
+    render::view::{Focus, PageView, State},
+    ui::{Canvas, Needs},
+};
+
+const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
+
+/// Where things were last drawn.
+#[derive(Default)]
+pub struct Frame {
+    pub(super) chat: Rect,
+    /// A room's people, or the lobby's menu and panels.
+    pub(super) panels: Rect,
+    pub(super) status: Rect,
+    pub(super) shelf: ShelfLayout,
+}
+
+pub fn needs(view: &PageView, width: i32) -> Needs {
+    let game = view.table().and_then(|table| table.game_in_front(&view.page));
+    let needs = game.map_or(Needs::USUAL, |(game, scene)| game.needs(scene, width));
+    Needs { tall_size: needs.tall_size.filter(|_| find!(view.page, ScoreCard).is_none()), ..needs }
+}
+
+/// A terminal lets text be selected only while it keeps the mouse.
+pub fn has_text_to_copy(page: &Page) -> bool {
+    page.handout().is_some() || (find!(page, Invitation).is_some() && page.board().is_none())
+}
+
+impl Frame {
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &mut PageView, visitor: &Visitor) {
+        let PageView { page, state, speech } = view;
+        let cursor = match state {
+            State::Lobby(focus) => {
+                return lobby::draw(canvas, page, *focus, speech.as_deref(), self, visitor);
+            }
+            State::Table(table) => {
+                page.board_mut().into_iter().for_each(|board| board.catch_up());
+                return room::draw(canvas, page, table, speech.as_deref(), self, visitor);
+            }
+            State::List(cursor) => cursor,
+        };
+        if let Some(it) = page.form() {
+            form::draw_form(canvas, &page.title, it, cursor);
+        } else if let Some(handout) = page.handout() {
+            form::draw_handout(canvas, &page.title, handout);
+        } else if matches!(page.blocks.first(), Some(Block::Marquee)) {
+            form::draw_welcome(canvas, page, cursor, visitor);
+        } else if let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) {
+            menu::draw(canvas, invitation, list, cursor);
+        } else if cursor.row(page).is_some_and(|row| row.game.is_some()) {
+            setup::draw(canvas, page, cursor, visitor.catalog());
+        } else {
+            stack::draw(canvas, page, cursor);
+        }
+    }
+
+    pub fn shows_chat(&self) -> bool {
+        !self.chat.is_empty()
+    }
+
+    /// Where the lobby's focus is. Like the two below, it is `None` if that could be anywhere.
+    pub fn area_of(&self, focus: Focus) -> Option<Rect> {
+        match focus {
+            Focus::Game(at) => self.shelf.area(at),
+            // On a narrow screen it is not among the panels.
+            Focus::Today => None,
+            _ => Some(self.panels),
+        }
+    }
+
+    /// The parts that differ for a board that showed `before`.
+    pub fn changes_of_board(&self, view: &PageView, before: &Scene) -> Option<Vec<Rect>> {
+        match view.table()?.game_in_front(&view.page) {
+            Some((game, scene)) => game.changes(before, scene),
+            None => Some(Vec::new()),
+        }
+    }
+
+    /// The parts that differ from `old`. In a lobby or a hall that is mostly the chat or the people.
+    pub fn changes(&self, view: &PageView, old: &Page) -> Option<Vec<Rect>> {
+        let new = &view.page;
+        if (&old.title, &old.offers, old.blocks.len())
+            != (&new.title, &new.offers, new.blocks.len())
+        {
+            return None;
+        }
+        let is_beside_match =
+            new.board().is_some_and(|it| it.is_in_front && it.scene.outcome.is_none());
+        let mut parts = Vec::from_iter((old.status != new.status).then_some(HEADER));
+        for pair in old.blocks.iter().zip(&new.blocks) {
+            match pair {
+                (Block::Chat(old), Block::Chat(new)) if old.is_unexpected == new.is_unexpected => {
+                    parts.extend((old.last_number() != new.last_number()).then_some(self.chat));
+                }
+                (Block::Shelf(old), Block::Shelf(new)) if old.is_same(new) => {}
+                (Block::Menu(_), Block::Menu(_)) | (Block::Panel(_), Block::Panel(_)) => {}
+                (Block::People(old), Block::People(new)) if is_beside_match => {
+                    parts.extend((!old.is_same(new)).then_some(self.panels));
+                }
+                (Block::Status(old), Block::Status(new)) if old.is_halt == new.is_halt => {
+                    parts.extend((old != new).then_some(self.status));
+                }
+                (Block::Board(old), Block::Board(new))
+                    if (old.id, old.is_in_front, old.scene.seat())
+                        == (new.id, true, new.scene.seat()) =>
+                {
+                    parts.extend(self.changes_of_board(view, &old.scene)?);
+                }
+                _ => return None,
+            }
+        }
+        Some(parts)
+    }
+}

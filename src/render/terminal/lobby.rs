@@ -1,0 +1,169 @@
+//! The lobby: the marquee, the shelf of games, a row of panels and the chat.
+
+use ratatui::symbols::border;
+
+use super::{
+    Frame, chat,
+    list::{ink, sign},
+    marquee::draw_marquee,
+    shelf::ShelfLayout,
+};
+use crate::{
+    base::text::capitalised,
+    hub::Visitor,
+    pages::{
+        Block, Page, find,
+        lobby::{Menu, Panel},
+    },
+    render::view::Focus,
+    ui::{Canvas, Field, Hue, Ink, Press::Action, widgets::shortened},
+};
+
+const MENU_WIDTH: i32 = 20;
+const PANEL_ROWS: i32 = 9;
+/// In a narrower lobby, today goes above the cabinets.
+const TODAY_BESIDE_MENU_FROM: i32 = 76;
+
+fn frame<'a>(canvas: &'a mut Canvas, title: &str, has_focus: bool) -> Canvas<'a> {
+    let (set, ink) =
+        if has_focus { (border::THICK, Ink::FOCUS) } else { (border::ROUNDED, Ink::QUIET) };
+    canvas.frame(set, title, ink)
+}
+
+fn draw_menu(canvas: &mut Canvas, menu: &Menu, focus: Focus) {
+    let mut inside = frame(canvas, "", matches!(focus, Focus::Menu(_)));
+    let spacing = if inside.height >= 13 { 2 } else { 1 };
+    for (index, &action) in menu.actions.iter().enumerate() {
+        let mut row = inside.rows(index as i32 * spacing, 1);
+        row.on_click(Some(Action(action)));
+        let (mut label, key) = (capitalised(action.label), row.key_for(action));
+        if let Some(game) = menu.to_continue.as_ref().filter(|_| index == 0) {
+            label = format!("{label} {game}");
+        }
+        let is_initial = key.eq_ignore_ascii_case(&label[..1]);
+        let label = if is_initial { label } else { format!("{label} [{key}]") };
+        row.menu_item(&label, focus == Focus::Menu(index));
+        if is_initial && focus != Focus::Menu(index) {
+            row.text(2, 0, &label[..1], Ink::FOCUS);
+        }
+    }
+}
+
+/// Each entry's words begin `indent` columns in, after its mark.
+fn draw_entries(canvas: &mut Canvas, panel: &Panel, indent: i32) {
+    if canvas.is_hidden() {
+        return;
+    }
+    let (mut y, mut has_gap) = (0, false);
+    for entry in panel.entries(canvas.height as usize) {
+        y += i32::from(entry.is_aside && !std::mem::replace(&mut has_gap, true));
+        if let Some((sign, ink)) = entry.mark.map(sign) {
+            canvas.text(0, y, sign, ink);
+        }
+        entry
+            .parts
+            .iter()
+            .fold(indent, |x, part| canvas.text(x, y, &part.text, ink(part.tone)) + 1);
+        if entry.count > 0 {
+            canvas.right(y, &format!(" {} ", entry.count), Ink::BOLD);
+        }
+        if let Some(company) = &entry.company {
+            y += 1;
+            canvas.text(2, y, &shortened(company, canvas.width - 2), Hue::Green.ink());
+        }
+        y += 1;
+    }
+}
+
+fn draw_today(canvas: &mut Canvas, today: &Panel, has_focus: bool) {
+    if canvas.is_hidden() {
+        return;
+    }
+    let remark = today.remark().map(|remark| format!(" · {remark}")).unwrap_or_default();
+    let title = format!("{} [{}]{remark}", today.heading(), canvas.key_for(*today.action));
+    canvas.on_click(Some(Action(*today.action)));
+    if canvas.height < 4 {
+        canvas.rows(0, 1).menu_item(&title, has_focus);
+        return draw_entries(&mut canvas.rows(1, canvas.height - 1), today, 2);
+    }
+    let mut inside = frame(canvas, &title, has_focus);
+    draw_entries(&mut inside.part(1, 0, inside.width - 1, inside.height), today, 2);
+}
+
+fn draw_panel(canvas: &mut Canvas, panel: &Panel, has_focus: bool) {
+    canvas.on_click(Some(Action(*panel.action)));
+    draw_entries(&mut frame(canvas, panel.heading(), has_focus), panel, 1);
+}
+
+/// Side by side if there is the width, and otherwise with the rows shared by need.
+fn draw_company(canvas: &mut Canvas, people: &Panel, rooms: &Panel, focus: Focus) {
+    let (width, rows) = (canvas.width, canvas.height);
+    let for_people = (people.wanted() as i32 + 2).min(rows - rooms.wanted() as i32 - 2);
+    let (split, top) = if width >= 54 { (width / 2, 0) } else { (0, for_people) };
+    let size = if top == 0 { (split, rows) } else { (width, top) };
+    draw_panel(&mut canvas.part(0, 0, size.0, size.1), people, focus == Focus::People);
+    draw_panel(
+        &mut canvas.part(split, top, width - split, rows - top),
+        rooms,
+        focus == Focus::Rooms,
+    );
+}
+
+pub fn draw(
+    canvas: &mut Canvas,
+    page: &Page,
+    focus: Focus,
+    speech: Option<&Field>,
+    frame: &mut Frame,
+    visitor: &Visitor,
+) {
+    let [
+        Block::Shelf(shelf),
+        Block::Menu(menu),
+        Block::Panel(today),
+        Block::Panel(people),
+        Block::Panel(rooms),
+        ..,
+    ] = &page.blocks[..]
+    else {
+        return;
+    };
+    let mut stage = canvas.middle((shelf.count() as i32 * 32).clamp(132, 160), 46);
+    let (width, height) = (stage.width, stage.height);
+    let shelf_rows = ShelfLayout::height((width, height), height - PANEL_ROWS - 5, shelf.count());
+    let mut spare = height - shelf_rows - PANEL_ROWS - 1;
+    let today_rows = if width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
+    spare -= today_rows;
+    let mut y = if spare > 1 { draw_marquee(&mut stage, visitor, (spare - 1).min(12)) } else { 0 };
+    draw_today(&mut stage.rows(y, today_rows), today, focus == Focus::Today);
+    y += today_rows;
+
+    let game = if let Focus::Game(at) = focus { Some(at) } else { None };
+    let has_cabinets = ShelfLayout::has_cabinets((width, height));
+    frame.shelf.draw(&mut stage.rows(y, shelf_rows), has_cabinets, game, shelf);
+    y += shelf_rows;
+
+    let rows = ((height - y) * 3 / 5).clamp(PANEL_ROWS, 15);
+    let mut panels = stage.rows(y, rows);
+    frame.panels = panels.area();
+    if !panels.is_hidden() {
+        let left = (width / 5).max(MENU_WIDTH);
+        let middle = if today_rows == 0 { (width * 2 / 5).clamp(38, 48) } else { 0 };
+        draw_menu(&mut panels.part(0, 0, left, rows), menu, focus);
+        draw_today(&mut panels.part(left, 0, middle, rows), today, focus == Focus::Today);
+        draw_company(
+            &mut panels.part(left + middle, 0, width - left - middle, rows),
+            people,
+            rooms,
+            focus,
+        );
+    }
+
+    let rows = (height - y - rows).max(speech.is_some().into());
+    let mut below = stage.rows(height - rows, rows);
+    let mut place = if rows >= 5 { below.panel("Chat") } else { below.part(1, 0, width - 2, rows) };
+    frame.chat = place.area();
+    if let Some(log) = find!(page, Chat) {
+        chat::draw(&mut place, log, speech);
+    }
+}

@@ -1,0 +1,165 @@
+//! Shares the screen between a match, the room's status, its people and its chat.
+
+use ratatui::layout::Rect;
+
+use super::{Frame, chat, people, score_card, standings};
+use crate::{
+    hub::Visitor,
+    pages::{
+        Block, Page, find,
+        room::{People, Status},
+    },
+    render::view::{LEAVING, Table},
+    ui::{
+        Canvas, Field, Hue, Ink,
+        widgets::{shortened, width_of, wrapped},
+    },
+};
+
+const SIDE_PANEL_FROM: i32 = 116;
+const NARROWEST_SIDE_PANEL: i32 = 24;
+const MOST_CHAT_ROWS: i32 = 5;
+
+/// With any countdown in it kept running on that row.
+pub fn status_text(row: &mut Canvas, status: &Status) -> Option<String> {
+    let Some((before, left)) = status.before_countdown() else { return status.text.clone() };
+    let seconds = row.countdown(left, true);
+    Some(format!("{before}{seconds}."))
+}
+
+fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
+    let usual = (canvas.width / 4).clamp(32, 40);
+    let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
+    let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
+    match table.game(page) {
+        _ if canvas.width < SIDE_PANEL_FROM => 0,
+        Some((game, scene)) => {
+            usual.min(canvas.width - (game.needs(scene, width).ideal_width)(width, height))
+        }
+        // While people gather, the QR code has the better claim to the space.
+        None if has_link && canvas.width < SIDE_PANEL_FROM + usual => 0,
+        None => usual,
+    }
+}
+
+/// A public room before its first match.
+fn draw_waiting(canvas: &mut Canvas, page: &Page, people: &People) {
+    let mut stage = canvas.middle(canvas.width, 20);
+    let sign = if stage.height >= 16 { 5 } else { 3 };
+    if let Some(Block::Sign(name, hue)) = page.blocks.first() {
+        stage.rows(1, sign).large(name, hue.ink());
+    }
+    let Some(status) = find!(page, Status) else { return };
+    let mut text = status_text(&mut stage.rows(sign + 2, 1), status).unwrap_or_default();
+    if let Some(offer) = status.prompt {
+        text += &format!(" Press {} to {}.", stage.key_for(offer.actions[0]), offer.label);
+    }
+    let y = stage.centred_paragraph(sign + 2, &text, Ink::WIN) + 1;
+    people::draw(&mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y), people);
+}
+
+fn draw_main(canvas: &mut Canvas, page: &Page, table: &mut Table, visitor: &Visitor) {
+    if let Some(card) = find!(page, ScoreCard) {
+        return score_card::draw(canvas, card, visitor);
+    }
+    match (&mut table.game, page.board(), find!(page, Invitation), find!(page, People)) {
+        (_, _, Some(invitation), Some(people)) => standings::draw(canvas, page, invitation, people),
+        (Some((_, game)), Some(board), ..) => game.draw(canvas, &board.scene),
+        (.., Some(people)) => draw_waiting(canvas, page, people),
+        _ => {}
+    }
+}
+
+fn draw_status(row: &mut Canvas, status: &Status) {
+    if row.is_hidden() {
+        return;
+    } else if status.is_halt {
+        row.fill(" ", Hue::Orange.fill());
+        let text = shortened(status.text.as_deref().unwrap_or_default(), row.width);
+        return row.centred(0, &text, Hue::Orange.fill());
+    }
+    let mut parts = status.news.clone();
+    parts.extend(status_text(row, status));
+    let width = |parts: &[String]| width_of(&parts.join("  "));
+    while parts.len() > 1 && width(&parts) > row.width {
+        parts.remove(0);
+    }
+    let fits = |tally: &&String| width(&parts) + 2 + width_of(tally) <= row.width;
+    parts.extend(status.tally.as_ref().filter(fits).cloned());
+    row.centred(0, &parts.join("  "), Hue::Gold.ink());
+}
+
+fn draw_question(canvas: &mut Canvas, question: &str) {
+    let rows = wrapped(question, canvas.width).len() as i32;
+    let mut strip = canvas.rows(canvas.rows_in_sight() - rows, rows);
+    strip.fill(" ", Hue::Orange.fill());
+    strip.centred_paragraph(0, question, Hue::Orange.fill().bold());
+}
+
+pub fn draw(
+    canvas: &mut Canvas,
+    page: &Page,
+    table: &mut Table,
+    speech: Option<&Field>,
+    frame: &mut Frame,
+    visitor: &Visitor,
+) {
+    let (status, people) = (find!(page, Status), find!(page, People));
+    let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || speech.is_some());
+    let side = if log.is_some() { side_panel_width(canvas, page, table) } else { 0 };
+    let (width, is_on_standings) = (canvas.width - side, find!(page, Invitation).is_some());
+    let game = table.game_in_front(page);
+    let wanted = match game {
+        _ if find!(page, ScoreCard).is_some() => 21,
+        Some((game, scene)) => game.needs(scene, width).comfortable_height,
+        None if is_on_standings && canvas.height >= 21 => 18,
+        None => 16,
+    };
+    let (has_game, is_over) = (game.is_some(), game.is_some_and(|(_, it)| it.outcome.is_some()));
+    let mut spare = (canvas.height - wanted).max(0);
+    let mut claim = |rows: i32| {
+        let rows = rows.min(spare);
+        spare -= rows;
+        rows
+    };
+    let status_rows = claim((status.is_some() && !is_on_standings).into());
+    let points_rows = claim((is_over && people.is_some_and(People::has_points)).into());
+    let chat_rows = claim(if log.is_some() && side == 0 { MOST_CHAT_ROWS } else { 0 });
+    let height = canvas.height - status_rows - points_rows - chat_rows;
+    draw_main(&mut canvas.part(0, 0, width, height), page, table, visitor);
+
+    (frame.status, frame.panels, frame.chat) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
+    // With no row of its own, only the reason for a halt may cover the game.
+    if let Some(status) = status.filter(|it| it.is_halt || (has_game && status_rows > 0)) {
+        let mut row = canvas.part(0, height + status_rows - 1, width, 1);
+        frame.status = row.area();
+        draw_status(&mut row, status);
+    }
+    if let Some(people) = people.filter(|_| points_rows > 0) {
+        let label = "Standings: ";
+        let line = format!("{label}{}", people.line((width - width_of(label)).max(0) as usize));
+        canvas.part(0, height + status_rows, width, 1).centred(0, &line, Ink::BOLD);
+    }
+    if let Some((log, people)) = log.zip(people).filter(|_| side > 0) {
+        let rows =
+            if is_on_standings { 0 } else { (people.count() as i32 + 2).min(canvas.height / 3) };
+        frame.panels = canvas.locate(width, 0, side, canvas.height);
+        people::draw_panel(&mut canvas.part(width, 0, side, rows), people);
+        let mut below = canvas.part(width, rows, side, canvas.height - rows);
+        frame.chat = below.area();
+        chat::draw(&mut below.panel("Chat"), log, speech);
+    } else if let Some(log) = log {
+        let rows = chat_rows.max(speech.is_some().into());
+        let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);
+        frame.chat = if chat_rows > 0 { strip.area() } else { Rect::ZERO };
+        chat::draw(&mut strip, log, speech);
+    }
+    if let Some(since) = find!(page, Celebration) {
+        canvas.flourish(since.elapsed());
+    }
+    match find!(page, Question) {
+        _ if table.is_leaving => draw_question(canvas, LEAVING),
+        Some(question) if speech.is_none() => draw_question(canvas, question),
+        _ => {}
+    }
+}

@@ -1,0 +1,163 @@
+//! A private room between its matches.
+
+use super::{list::ink, people, podium, qr_code::QrCode, room::status_text, tournament};
+use crate::{
+    pages::{
+        Block, Line, Page, find,
+        room::{Invitation, Lineup, People, Status},
+    },
+    ui::{
+        Canvas, Hue, Ink,
+        widgets::{shortened, width_of, wrapped},
+    },
+};
+
+const SIDE_BY_SIDE_FROM: i32 = 68;
+const NARROWEST_QR_CODE: i32 = 25;
+const STANDINGS_WIDTH: i32 = 28;
+
+fn lines(page: &Page) -> impl Iterator<Item = &Line> {
+    page.blocks.iter().filter_map(|block| if let Block::Text(it) = block { Some(it) } else { None })
+}
+
+pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &Invitation, people: &People) {
+    let qr_width = if invitation.is_pressing { draw_qr_code(canvas, invitation) } else { 0 };
+    let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
+    let mut stage = beside.middle(104, 28);
+    let mut top = match invitation.is_pressing {
+        true => draw_invitation(&mut stage, invitation, people),
+        false => draw_heading(&mut stage, invitation),
+    };
+    let bottom = find!(page, Status).map_or(stage.height, |status| draw_status(&mut stage, status));
+    if let Some(lineup) = find!(page, Lineup) {
+        for line in lines(page) {
+            stage.centred(top, &shortened(&line.text, stage.width), ink(line.tone));
+            top += 1;
+        }
+        return draw_people_and_lineup(&mut stage.rows(top, bottom - top), people, lineup);
+    }
+    let mut body = stage.rows(top, bottom - top);
+    let (width, height, is_wide) = (body.width, body.height, body.width >= SIDE_BY_SIDE_FROM);
+    let side = if is_wide { (width / 3).max(STANDINGS_WIDTH) } else { 0 };
+    let mut main = body.part(1, 0, width - side - 2, height - i32::from(!is_wide));
+    match find!(page, Tournament) {
+        Some(it) => tournament::draw(&mut main, it),
+        None => draw_podium(&mut main, page),
+    }
+    if is_wide {
+        people::draw_panel(&mut body.part(width - side, 0, side, height), people);
+    } else {
+        body.text(1, height - 1, &people.line((width - 2).max(0) as usize), Ink::PLAIN);
+    }
+}
+
+/// At the right, if that leaves the rest its room. Returns the columns that it took.
+fn draw_qr_code(canvas: &mut Canvas, invitation: &Invitation) -> i32 {
+    let spare = canvas.width - SIDE_BY_SIDE_FROM;
+    let link = invitation.link.as_deref().filter(|_| spare > NARROWEST_QR_CODE);
+    let Some(code) = link.and_then(QrCode::of) else { return 0 };
+    let width = spare.min(code.size().0 + 2);
+    let mut place = canvas.part(canvas.width - width, 0, width, canvas.height);
+    if !code.fits(&place) {
+        return 0;
+    }
+    code.draw(&mut place);
+    width
+}
+
+/// The room's name, and its line or else its sign. This and the next return the row after them.
+fn draw_heading(canvas: &mut Canvas, Invitation { name, line, is_locked, .. }: &Invitation) -> i32 {
+    let x = canvas.text(1, 0, name, Ink::BOLD) + 1;
+    if *is_locked {
+        canvas.text(x, 0, " LOCKED ", Hue::Red.fill().bold());
+    } else if x + width_of(line) + 2 <= canvas.width {
+        canvas.text(canvas.width - width_of(line) - 1, 0, line, Ink::QUIET);
+    }
+    1
+}
+
+fn draw_invitation(canvas: &mut Canvas, invitation: &Invitation, people: &People) -> i32 {
+    canvas.centred(0, &invitation.name, Ink::BOLD);
+    let sign = match canvas.height {
+        24.. => 5,
+        17.. if canvas.width >= SIDE_BY_SIDE_FROM || people.count() <= 4 => 3,
+        _ => 0,
+    };
+    if sign > 0 {
+        canvas.rows(1, sign).large(&invitation.code.to_string(), Hue::Gold.ink());
+    }
+    let y = 1 + sign + i32::from(sign > 3);
+    let what = if invitation.link.is_some() { "either of these" } else { "this line" };
+    canvas.centred(y, &format!("Send your friends {what}:"), Ink::PLAIN);
+    let ways_in = invitation.link.iter().chain([&invitation.line]);
+    ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS))
+}
+
+/// People take whatever width they need, and what is next gives way to them.
+fn draw_people_and_lineup(canvas: &mut Canvas, people: &People, lineup: &Lineup) {
+    let (width, height) = (canvas.width, canvas.height);
+    let (count, per_column) = (people.rows().len() as i32, (height - 2).max(1));
+    let split = match (count + per_column - 1) / per_column {
+        _ if width < SIDE_BY_SIDE_FROM => width,
+        ..=1 => width * 9 / 20,
+        2 => width * 3 / 5,
+        _ => width,
+    };
+    if split < width {
+        people::draw_panel(&mut canvas.part(0, 0, split, height), people);
+        let mut beside = canvas.part(split, 0, width - split, height);
+        return draw_lineup(&mut beside.panel(&lineup.heading), lineup);
+    }
+    people::draw_panel(&mut canvas.rows(0, height - 1), people);
+    if let Some(next) = lineup.games.first() {
+        canvas.centred_spans(height - 1, &[("Next: ", Ink::QUIET), (next, Ink::BOLD)]);
+    }
+}
+
+fn draw_lineup(panel: &mut Canvas, Lineup { games, settings, advice, .. }: &Lineup) {
+    let Some((next, later)) = games.split_first() else {
+        return panel.empty_state(Lineup::WHEN_EMPTY);
+    };
+    panel.text(0, 0, &shortened(&format!("► {next}"), panel.width), Ink::FOCUS);
+    let mut below = panel.part(2, 1, panel.width - 2, panel.height - 1);
+    let mut y =
+        settings.as_ref().map_or(0, |it| below.rows(0, 3).paragraph(0, it, Ink::QUIET).min(3));
+    if let Some(advice) = advice {
+        below.paragraph(y + 1, advice, Ink::PLAIN);
+    }
+    for (at, game) in later.iter().enumerate() {
+        let left = later.len() - at;
+        if y >= below.height - 1 && left > 1 {
+            below.text(0, y, &format!("and {left} to follow"), Ink::QUIET);
+            break;
+        }
+        below.text(0, y, &shortened(game, below.width), Ink::PLAIN);
+        y += 1;
+    }
+}
+
+/// Between the verdict and the highlights.
+fn draw_podium(canvas: &mut Canvas, page: &Page) {
+    let mut lines = lines(page);
+    let Some((verdict, steps)) = lines.next().zip(find!(page, Podium)) else { return };
+    let y = canvas.centred_paragraph(i32::from(canvas.height >= 15), &verdict.text, Ink::WIN);
+    let rows = (canvas.height - y - 7).clamp(5, 12);
+    podium::draw(&mut canvas.rows(y + 1, rows), steps);
+    lines.fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, &line.text, ink(line.tone)));
+}
+
+/// At the foot. Returns its first row.
+fn draw_status(stage: &mut Canvas, status: &Status) -> i32 {
+    let mut parts = status.news.clone();
+    parts.extend(status_text(&mut stage.rows(stage.height - 2, 2), status));
+    let mut text = parts.join(" ");
+    if let Some(offer) = status.prompt {
+        let with_key = format!("{text} Press {}.", stage.key_for(offer.actions[0]));
+        if width_of(&with_key) <= stage.width {
+            text = with_key;
+        }
+    }
+    let top = stage.height - wrapped(&text, stage.width).len() as i32;
+    stage.centred_paragraph(top, &text, Ink::WIN);
+    top
+}

@@ -1,0 +1,250 @@
+//! The cursor in a page's list or form, and what has been typed there.
+
+use super::{FIRST_OPTION, FIRST_TAB, Reaction};
+use crate::{
+    games::GAME_KEYS,
+    pages::{Block, Input, Intent, Offer, Page, Row, Tab, settings::CHANGE},
+    term::Key,
+    ui::{
+        Controls, Field, Hint, KeyAction, Menu,
+        Press::{self, Action, Pick, Typed},
+        keys::*,
+    },
+};
+
+const FIRST_OFFERS_OF_A_ROW: usize = 4;
+
+#[derive(Default)]
+pub struct Cursor {
+    pub menu: Menu,
+    /// One for each of the page's inputs.
+    pub fields: Vec<(&'static str, Field)>,
+    /// Which of a form's fields, or of the current row's options, has the focus.
+    pub part: usize,
+    /// The dangerous action that one more press would carry out.
+    pub asked_once: Option<KeyAction>,
+}
+
+fn field(input: &Input) -> (&'static str, Field) {
+    let field =
+        if input.is_secret { Field::secret(input.longest) } else { Field::new(input.longest) };
+    (
+        input.label,
+        match &input.suggestion {
+            Some(suggestion) => field.suggesting(suggestion),
+            None => field,
+        },
+    )
+}
+
+/// In the order in which clicks on them are numbered.
+fn tabs(page: &Page) -> impl Iterator<Item = &Tab> {
+    let groups = page.blocks.iter().filter_map(|block| match block {
+        Block::Tabs(tabs) if tabs.action.is_none() => Some(tabs),
+        _ => None,
+    });
+    groups.flat_map(|tabs| &tabs.tabs)
+}
+
+fn follow(tab: Option<&Tab>) -> Reaction {
+    tab.map_or(Reaction::Redraw, |tab| Reaction::Send(Intent::Follow(tab.link.clone())))
+}
+
+impl Cursor {
+    pub fn new(page: &Page) -> Self {
+        let in_form = page.form().into_iter().flat_map(|form| &form.inputs);
+        let in_list = page.rows().iter().filter_map(|row| row.input.as_ref());
+        let fields = in_form.chain(in_list).map(field).collect();
+        let menu = Menu { at: page.list().map_or(0, |list| list.start) };
+        Self { menu, fields, part: 0, asked_once: None }
+    }
+
+    /// Stays on its row, wherever that now is, unless the tabs have turned to another list.
+    pub fn follow_row(&mut self, old: &Page, new: &Page) {
+        let heading = |page: &Page| page.list().map(|list| list.heading.clone());
+        let (rows, at) = (new.rows(), self.menu.at);
+        let is_current =
+            |row: &Row| old.rows().get(at).is_some_and(|it| it.identity() == row.identity());
+        if tabs(new).next().is_some() && heading(old) != heading(new) {
+            self.menu.at = 0;
+        } else if !rows.get(at).is_some_and(is_current) {
+            // A question that was asked about one row must not be answered for another.
+            self.asked_once = None;
+            self.menu.at =
+                rows.iter().position(is_current).unwrap_or(at.min(rows.len().saturating_sub(1)));
+        }
+    }
+
+    pub fn row<'a>(&self, page: &'a Page) -> Option<&'a Row> {
+        page.rows().get(self.menu.at)
+    }
+
+    /// Those that matter most come first, since a narrow footer shows only a few.
+    fn offers<'a>(&self, page: &'a Page) -> impl Iterator<Item = &'a Offer> + use<'a> {
+        let of_row = self.row(page).map_or(&[][..], |row| &row.offers);
+        let (first, rest) = of_row.split_at(of_row.len().min(FIRST_OFFERS_OF_A_ROW));
+        let (turning, others): (Vec<_>, Vec<_>) =
+            page.offers.iter().partition(|offer| offer.actions.len() > 1);
+        turning.into_iter().chain(first).chain(others).chain(rest)
+    }
+
+    fn waits_for_key(page: &Page) -> bool {
+        page.form().is_some_and(|form| form.inputs.iter().any(|input| input.is_key))
+    }
+
+    pub fn controls(&self, page: &Page) -> Controls {
+        if Self::waits_for_key(page) {
+            return Controls::text(&[]);
+        } else if !self.fields.is_empty() {
+            return Controls::text(FORM);
+        } else if page.handout().is_some() {
+            return Controls::of(&[HANDOUT]);
+        }
+        let has_shortcuts = tabs(page).any(|tab| tab.shortcut.is_some());
+        let typed_moves = if has_shortcuts { GAME_KEYS } else { "" };
+        Controls { typed_moves, ..Controls::of(&[page.actions, LIST]) }
+    }
+
+    pub fn hints(&self, page: &Page) -> Vec<Hint> {
+        if Self::waits_for_key(page) {
+            return Vec::new();
+        } else if page.form().is_some() {
+            let is_last = self.part + 1 == self.fields.len();
+            return vec![CONFIRM.labelled(if is_last { "confirm" } else { "next" })];
+        }
+        let hint = |offer: &Offer| {
+            let confirmation =
+                offer.confirmation.filter(|_| self.asked_once == Some(offer.actions[0]));
+            Hint::of(offer.actions, confirmation.unwrap_or(offer.label))
+        };
+        let mut hints: Vec<_> = self.offers(page).map(hint).collect();
+        hints.extend(page.handout().map(|_| COPY.hint()));
+        if page.rows().len() > 1 {
+            hints.insert(hints.len().min(1), CHOOSE);
+        }
+        hints
+    }
+
+    /// The field that typing goes to. In a list, that takes the cursor to its row.
+    fn focus_on_field(&mut self) -> Option<&mut Field> {
+        let (_, field) = self.fields.get_mut(self.part)?;
+        self.menu.at = 0;
+        Some(field)
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some(field) = self.focus_on_field() {
+            field.paste(text);
+        }
+    }
+
+    fn submit(&mut self) -> Reaction {
+        let typed = self.fields.iter().map(|(_, field)| field.value().into()).collect();
+        self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
+        let first_empty = self.fields.iter().position(|(_, field)| field.value().is_empty());
+        self.part = first_empty.unwrap_or(self.part);
+        Reaction::Send(Intent::Submit(typed))
+    }
+
+    pub fn press(&mut self, press: Press, page: &Page) -> Reaction {
+        match (press, page.handout()) {
+            (Typed(key), _) if Self::waits_for_key(page) => {
+                Reaction::Send(Intent::Submit(vec![key.to_string()]))
+            }
+            (Action(CONFIRM), _) if Self::waits_for_key(page) => {
+                Reaction::Send(Intent::Submit(vec![Key::Enter.to_string()]))
+            }
+            (Typed(key), _) if !self.fields.is_empty() => {
+                self.focus_on_field().into_iter().for_each(|field| field.key(key));
+                Reaction::Redraw
+            }
+            (Action(BACK | QUIT), _) | (Action(CONFIRM), Some(_)) => Reaction::Leave,
+            (Action(COPY), Some(handout)) => Reaction::Copy(handout.text.clone()),
+            _ if page.form().is_some() => self.press_in_form(press),
+            _ => self.press_in_list(press, page),
+        }
+    }
+
+    fn press_in_form(&mut self, press: Press) -> Reaction {
+        let count = self.fields.len();
+        match press {
+            Action(CONFIRM) if self.part + 1 == count => return self.submit(),
+            Action(CONFIRM | NEXT | DOWN) => self.part = (self.part + 1) % count,
+            Action(PREVIOUS | UP) => self.part = (self.part + count - 1) % count,
+            Pick(field) => self.part = field.min(count - 1),
+            Action(_) | Typed(_) => {}
+        }
+        Reaction::Redraw
+    }
+
+    fn turn_option(&self, by: isize, page: &Page) -> Reaction {
+        let Some(option) = self.row(page).and_then(|row| row.options.get(self.part)) else {
+            return Reaction::Redraw;
+        };
+        let (row, value) = (self.menu.at, option.neighbour(by));
+        Reaction::Send(Intent::Set { row, option: self.part, value })
+    }
+
+    /// Sends the intent, unless the action is dangerous and has not been asked for once already.
+    fn send(
+        &mut self,
+        action: KeyAction,
+        intent: Intent,
+        was_asked: bool,
+        page: &Page,
+    ) -> Reaction {
+        let is_dangerous = self
+            .offers(page)
+            .any(|offer| offer.actions == [action] && offer.confirmation.is_some());
+        if is_dangerous && !was_asked {
+            self.asked_once = Some(action);
+            return Reaction::Redraw;
+        }
+        Reaction::Send(intent)
+    }
+
+    fn choose(&mut self, was_asked: bool, page: &Page) -> Reaction {
+        let row = &page.rows()[self.menu.at];
+        let has_primary = row.offers.iter().any(|offer| offer.actions == [CONFIRM]);
+        if row.input.is_some() {
+            self.submit()
+        } else if !has_primary && !row.options.is_empty() {
+            self.turn_option(1, page)
+        } else {
+            self.send(CONFIRM, Intent::Choose(self.menu.at), was_asked, page)
+        }
+    }
+
+    fn press_in_list(&mut self, press: Press, page: &Page) -> Reaction {
+        let (asked_once, before) = (self.asked_once.take(), self.menu.at);
+        let options = self.row(page).map_or(0, |row| row.options.len());
+        let second_part = page.list().and_then(|list| list.second_part).map(|(first, _)| first);
+        match press {
+            Action(LEFT) if options > 0 => return self.turn_option(-1, page),
+            Action(RIGHT | CHANGE) if options > 0 => return self.turn_option(1, page),
+            Action(NEXT) if options > 0 => self.part = (self.part + 1) % options,
+            Action(PREVIOUS) if options > 0 => self.part = (self.part + options - 1) % options,
+            Action(LEFT | RIGHT | NEXT) if let Some(first) = second_part => {
+                self.menu.at = if before < first && first < page.rows().len() { first } else { 0 };
+            }
+            Pick(click @ FIRST_OPTION..) => {
+                self.part = (click - FIRST_OPTION) / 2;
+                return self.turn_option(if click % 2 == 0 { -1 } else { 1 }, page);
+            }
+            Pick(click @ FIRST_TAB..) => return follow(tabs(page).nth(click - FIRST_TAB)),
+            Typed(Key::Char(digit)) => {
+                return follow(tabs(page).find(|it| it.shortcut == Some(digit)));
+            }
+            Action(action) if page.actions.contains(&action) => {
+                let intent = Intent::Act(action, self.row(page).map(|_| before));
+                return self.send(action, intent, asked_once == Some(action), page);
+            }
+            _ => match self.menu.press(press, page.rows().len()) {
+                Some(_) => return self.choose(asked_once == Some(CONFIRM), page),
+                None if self.menu.at != before => self.part = 0,
+                None => {}
+            },
+        }
+        Reaction::Redraw
+    }
+}

@@ -1,0 +1,102 @@
+//! The focus in the lobby, where the arrows go between the shelf, the menu and the panels.
+
+use super::Reaction;
+use crate::{
+    pages::{
+        Intent,
+        lobby::{
+            Menu, Shelf,
+            actions::{PEOPLE, ROOMS, TODAY},
+        },
+    },
+    term::Key,
+    ui::{KeyAction, Press, keys::*},
+};
+
+/// Clicks on the signs at the shelf's ends are numbered from here, by the game that they bring.
+pub const FIRST_SCROLL: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Game(usize),
+    Menu(usize),
+    Today,
+    People,
+    Rooms,
+}
+
+const PANELS: [(Focus, KeyAction); 3] =
+    [(Focus::Today, TODAY), (Focus::People, PEOPLE), (Focus::Rooms, ROOMS)];
+
+impl Focus {
+    /// Someone who was cut off needs only Enter to be back in their seat.
+    pub fn first(menu: &Menu) -> Self {
+        if menu.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
+    }
+
+    /// What it stands on, unless that is a game.
+    pub fn action(self, menu: &Menu) -> Option<KeyAction> {
+        match self {
+            Self::Menu(at) => Some(menu.actions[at]),
+            _ => PANELS.iter().find(|(focus, _)| *focus == self).map(|(_, action)| *action),
+        }
+    }
+
+    fn moved(self, arrow: KeyAction, games: usize, menu: &Menu) -> Self {
+        match (self, arrow) {
+            (Self::Game(at), LEFT) => Self::Game((at + games - 1) % games),
+            (Self::Game(at), RIGHT) => Self::Game((at + 1) % games),
+            (Self::Game(_), DOWN) => Self::Menu(usize::from(menu.to_continue.is_none())),
+            (Self::Menu(0), UP) => Self::Game(0),
+            (Self::Menu(at), UP) => Self::Menu(at - 1),
+            (Self::Menu(at), DOWN) => Self::Menu((at + 1).min(menu.actions.len() - 1)),
+            (Self::Menu(_), RIGHT) | (Self::People, LEFT) => Self::Today,
+            (Self::Today, RIGHT) | (Self::Rooms, LEFT | UP) => Self::People,
+            (Self::Menu(_), LEFT) | (Self::People, RIGHT | DOWN) => Self::Rooms,
+            (Self::Today, LEFT) | (Self::Rooms, RIGHT) => Self::Menu(1),
+            (Self::Today, UP) => Self::Game(games / 2),
+            (Self::People, UP) => Self::Game(games - 1),
+            (focus, _) => focus,
+        }
+    }
+
+    fn move_to(&mut self, to: Self) -> Reaction {
+        if *self == to { Reaction::Quiet } else { Reaction::Moved(std::mem::replace(self, to)) }
+    }
+
+    fn open_game(&mut self, at: usize) -> Reaction {
+        *self = Self::Game(at);
+        Reaction::Send(Intent::Choose(at))
+    }
+
+    pub fn press(&mut self, press: Press, shelf: &Shelf, menu: &Menu) -> Reaction {
+        match press {
+            Press::Action(CONFIRM) => match (*self, self.action(menu)) {
+                (Self::Game(at), _) => self.open_game(at),
+                (_, action) => {
+                    action.map_or(Reaction::Quiet, |it| Reaction::Send(Intent::Act(it, None)))
+                }
+            },
+            Press::Action(arrow) if ARROWS.contains(&arrow) => {
+                self.move_to(self.moved(arrow, shelf.count(), menu))
+            }
+            Press::Action(action) => {
+                let in_menu = menu.actions.iter().position(|it| *it == action).map(Self::Menu);
+                let panel = PANELS.iter().find(|(_, it)| *it == action).map(|(focus, _)| *focus);
+                *self = in_menu.or(panel).unwrap_or(*self);
+                Reaction::Send(Intent::Act(action, None))
+            }
+            Press::Pick(at) if at < shelf.count() => self.open_game(at),
+            Press::Pick(sign @ FIRST_SCROLL..) if sign - FIRST_SCROLL < shelf.count() => {
+                self.move_to(Self::Game(sign - FIRST_SCROLL))
+            }
+            Press::Typed(Key::Char(digit))
+                if let Some(at) =
+                    (0..shelf.count()).find(|&at| shelf.game(at).key == Some(digit)) =>
+            {
+                self.open_game(at)
+            }
+            _ => Reaction::Quiet,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A page with no list, such as a room or a replay: keys go to its game first, and then to the page.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Reaction;
+use crate::{
+    base::text,
+    engine::{MatchId, Scene},
+    pages::{
+        Intent, Offer, Page, Rank,
+        room::actions::{LEAVE, YES},
+    },
+    rooms::Command,
+    term::Key,
+    ui::{
+        Controls, GameScreen, Hint,
+        Press::{self, Action},
+        Response,
+        keys::*,
+    },
+};
+
+/// Steering keys that are still being pressed when a match ends must not be taken for the room's.
+const STEERING_LINGERS: Duration = Duration::from_secs(1);
+const LONGEST_PASTE: usize = 1000;
+pub const LEAVING: &str = "Leave? The match goes on without you.";
+
+#[derive(Default)]
+pub struct Table {
+    /// The screen of the page's match, with whatever the player has begun on it.
+    pub game: Option<(MatchId, Box<dyn GameScreen>)>,
+    /// Whether the player is being asked if they mean to leave.
+    pub is_leaving: bool,
+    last_steered: Option<Instant>,
+}
+
+impl Table {
+    pub fn follow_match(&mut self, page: &Page) {
+        if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
+            self.game = page.board().map(|board| (board.id, (board.variant.screen)()));
+        }
+    }
+
+    pub fn game<'a>(&'a self, page: &'a Page) -> Option<(&'a dyn GameScreen, &'a Scene)> {
+        Some((&*self.game.as_ref()?.1, &page.board()?.scene))
+    }
+
+    pub fn game_in_front<'a>(&'a self, page: &'a Page) -> Option<(&'a dyn GameScreen, &'a Scene)> {
+        self.game(page).filter(|_| page.board().is_some_and(|board| board.is_in_front))
+    }
+
+    fn game_controls(&self, page: &Page) -> Controls {
+        let game = self.game_in_front(page);
+        game.map(|(game, scene)| game.controls(scene.playing())).unwrap_or_default()
+    }
+
+    pub fn is_at_stake(&self, page: &Page) -> bool {
+        self.game(page).is_some_and(|(game, scene)| game.is_at_stake(scene))
+    }
+
+    pub fn controls(&self, page: &Page) -> Controls {
+        let own = self.game_controls(page).with(page.actions);
+        if self.last_steered.is_some_and(|at| at.elapsed() < STEERING_LINGERS) {
+            return Controls { actions: Controls::of(&[STEERING, &own.actions]).actions, ..own };
+        }
+        own
+    }
+
+    /// The page's own, with the game's among them. One for Esc is the way out.
+    pub fn hints(&self, page: &Page) -> Vec<Hint> {
+        if self.is_leaving {
+            return vec![YES.labelled("leave"), BACK.labelled("stay")];
+        }
+        let game = self.game_in_front(page).filter(|(_, scene)| !scene.replay);
+        let of_game = game.map(|(game, scene)| game.hints(scene)).unwrap_or_default();
+        if self.game_controls(page).is_text {
+            return of_game;
+        }
+        let ranked = |rank| page.offers.iter().filter(move |it| it.rank == rank).map(Offer::hint);
+        let mut hints: Vec<_> =
+            ranked(Rank::Timely).chain(of_game).chain(ranked(Rank::Minor)).collect();
+        // A narrow footer shows only the first few.
+        let at = hints.len().min(2);
+        hints.splice(at..at, ranked(Rank::Tool));
+        hints
+    }
+
+    pub fn tell_game(&mut self, press: Press, page: &mut Page) -> Response {
+        match (&mut self.game, page.board_mut()) {
+            (Some((_, game)), Some(board)) if board.is_in_front || press == Action(LOOK_AWAY) => {
+                board.catch_up();
+                game.press(press, &board.scene)
+            }
+            _ => Response::Ignored,
+        }
+    }
+
+    pub fn paste(&mut self, pasted: &str, page: &mut Page) {
+        if self.game_controls(page).is_text {
+            for letter in text::clean(pasted.trim(), LONGEST_PASTE).chars() {
+                self.tell_game(Press::Typed(Key::Char(letter)), page);
+            }
+        }
+    }
+
+    pub fn press(&mut self, press: Press, page: &mut Page) -> Reaction {
+        // Any other key is a no, and steering or a move still counts.
+        match (std::mem::take(&mut self.is_leaving), press) {
+            (true, Action(YES)) => return Reaction::Leave,
+            (true, Action(BACK)) => return Reaction::Redraw,
+            (_, Action(action)) if STEERING.contains(&action) => {
+                self.last_steered = Some(Instant::now())
+            }
+            _ => {}
+        }
+        match (self.tell_game(press, page), press) {
+            (Response::Redraw, _) => Reaction::Redraw,
+            (Response::Refuse(refusal), _) => Reaction::Refuse(refusal),
+            (Response::Say(line), _) => Reaction::Send(Intent::Say(line.into())),
+            (Response::Act(action), _) => Reaction::Send(Intent::Command(Command::Act(action))),
+            (Response::Prefer(preference, said), _) => {
+                Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)
+            }
+            (Response::Ignored, Action(BACK | LEAVE)) if self.is_at_stake(page) => {
+                self.is_leaving = true;
+                Reaction::LookAway
+            }
+            (Response::Ignored, Action(BACK | LEAVE)) => Reaction::Leave,
+            (Response::Ignored, Action(action)) if page.actions.contains(&action) => {
+                Reaction::Send(Intent::Act(action, None))
+            }
+            (Response::Ignored, _) => Reaction::Quiet,
+        }
+    }
+}
