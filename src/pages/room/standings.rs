@@ -123,6 +123,7 @@ fn status(view: &RoomView) -> Status {
     if let Some(contest) = contest_on_show(room)
         && !contest.is_running()
         && room.phase == Phase::Between
+        && !room.was_stopped
     {
         status.news.push(describe_winners(contest));
     }

@@ -120,7 +120,8 @@ impl Cursor {
         let mut hints: Vec<_> = self.offers(page).map(hint).collect();
         hints.extend(page.handout().map(|_| COPY.hint()));
         if page.rows().len() > 1 {
-            hints.insert(hints.len().min(1), CHOOSE);
+            // Beside a field there is no help, so the last of these is sure of its place.
+            hints.insert(if self.fields.is_empty() { hints.len().min(1) } else { 0 }, CHOOSE);
         }
         hints
     }
