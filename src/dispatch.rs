@@ -1,4 +1,4 @@
-//! Where a transport hands over a client: to the full screen, to line mode or to one answer.
+//! Where SSH hands over a client: to the full screen, to line mode or to one answer.
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Nickname, Origin, Refusal, RoomCode},
+    base::{Nickname, Origin, Refusal},
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
@@ -24,31 +24,6 @@ pub struct Client {
     pub terminal: Option<(Size, Option<Abilities>)>,
     /// At most one byte over the limit.
     pub command: Vec<u8>,
-}
-
-/// Where a browser is going.
-pub enum Target {
-    FrontDoor,
-    /// Past the welcome, for a page that has only lost its connection.
-    Lobby,
-    Room {
-        code: RoomCode,
-        watch: bool,
-    },
-    Replay(MatchId),
-}
-
-/// Serves a browser to the end of its session. With no screen, it is in line mode.
-pub async fn serve_browser(
-    visitor: Arc<Visitor>,
-    screen: Option<(Size, Abilities)>,
-    target: Target,
-    link: Link,
-) {
-    let console = Console::new(link, false, &visitor.house().limits);
-    let mut dispatcher = Dispatcher { console, visitor, screen };
-    let outcome = AssertUnwindSafe(dispatcher.begin_at(target)).catch_unwind().await;
-    dispatcher.finish(outcome).await;
 }
 
 struct Dispatcher {
@@ -113,28 +88,6 @@ impl Dispatcher {
         }
     }
 
-    async fn begin_at(&mut self, target: Target) -> Result<(), Failure> {
-        if self.screen.is_none() {
-            let first = match target {
-                Target::FrontDoor | Target::Lobby => "help".into(),
-                Target::Room { code, watch: true } => format!("watch {code}"),
-                Target::Room { code, watch: false } => format!("join {code}"),
-                Target::Replay(id) => format!("replay {id}"),
-            };
-            return Box::pin(self.converse(&first)).await;
-        }
-        let entrance = match target {
-            _ if self.visitor.check_invited().is_err() => Entrance::Gate,
-            Target::FrontDoor => Entrance::FrontDoor,
-            Target::Lobby => Entrance::Lobby(None),
-            Target::Room { code, watch } => {
-                Entrance::Lobby(Some(Destination::Code { code, watch }))
-            }
-            Target::Replay(id) => Entrance::Replay(self.visitor.playback(id).await?.into()),
-        };
-        self.full_screen(entrance).await
-    }
-
     async fn begin(&mut self, command: Vec<u8>) -> Result<(), Failure> {
         let limit = self.visitor.house().limits.line_bytes;
         if command.len() > limit.get() as usize {
@@ -161,7 +114,7 @@ impl Dispatcher {
         let visitor = self.visitor.clone();
         let mut prompt = true;
         loop {
-            if prompt && !visitor.accounts().has_signed_out() {
+            if prompt {
                 if visitor.check_invited().is_ok() {
                     visitor.appear_in_lobby();
                 }
@@ -284,11 +237,7 @@ impl Dispatcher {
         self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
-        } else if mode == ClientMode::Plain
-            && !style.plain
-            && !self.console.has_terminal()
-            && !self.visitor.is_in_browser()
-        {
+        } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
             let _ = self
                 .console
                 .print(&["This is line mode. Add -t to the ssh command for the full screen."])

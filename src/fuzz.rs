@@ -3,7 +3,6 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use futures::FutureExt;
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
@@ -11,18 +10,28 @@ use ratatui::{
 use serde_json::{Value, json};
 
 use crate::{
-    base::{Limits, text},
+    base::text,
     commands,
-    engine::{Input, Match, MatchTime, Opening, PlayerKind, RoomConfig, Scene, Seat},
-    games::{Cabinet, Catalog, GamesConfig, Variant},
-    term::{Colours, Decoder, Event, Glyphs, Inbox, LineReader, Received},
-    ui::{Keymap, Look, Sheet, Theme},
+    engine::{Input, Match, MatchId, MatchTime, Opening, PlayerKind, RoomConfig, Scene, Seat},
+    games::{Cabinet, Catalog, Field, GamesConfig, Variant},
+    pages::{self, Block, Board, Intent, Page, Row, Table},
+    render::{
+        html::{
+            drawing,
+            taps::{self, Meaning},
+        },
+        view::PageView,
+    },
+    term::{Colours, Decoder, Event, Glyphs, LineReader, Message},
+    ui::{Drawing, Keymap, Look, Sheet, Theme},
 };
 
 /// Larger matches are too slow to play key by key.
 pub(crate) const MOST_PEOPLE: usize = 8;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
+
+static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
 
 /// The config of each line of a game's set-up screen, and of each with one field changed.
 fn configs_of(cabinet: &dyn Cabinet) -> Vec<RoomConfig> {
@@ -108,9 +117,11 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
     });
     let narrator = variant.narrator;
     let _ = screen.changes(before, after);
+    let Drawing { above, board, below, moment, .. } = screen.html(after);
+    let html = [above.0, board.0, below.0, moment];
     (
         sheet.to_buffer(),
-        json!([narrator.json(after), narrator.look(after), narrator.tell(before, after)]),
+        json!([narrator.json(after), narrator.look(after), narrator.tell(before, after), html]),
     )
 }
 
@@ -123,24 +134,46 @@ pub fn keys(bytes: &[u8]) {
     }
 }
 
-/// What a browser sends over its WebSocket.
+/// What a browser sends over its WebSocket, to a page with rows and options and to each game.
 pub fn messages(bytes: &[u8]) {
-    let (inbox, limits) = (Inbox::default(), Limits::default());
-    // No call has to wait, short of a line that crowds the inbox.
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(8192)]);
-    assert!(crate::web::deliver(&text, &inbox, &limits).now_or_never().is_some());
-    match inbox.next().now_or_never() {
-        Some(Received::Resize(size)) => {
-            assert!((1..=320).contains(&size.width) && (1..=120).contains(&size.height))
+    let Ok(message) = serde_json::from_slice(bytes) else { return };
+    let row = |label| Row {
+        options: vec![Field { label, values: vec!["on".into(), "off".into()], chosen: 0 }],
+        input: Some(pages::Input::new(label, 4)),
+        ..Row::item(label, "open")
+    };
+    let list = Block::List(Table::menu("", [row("first"), row("second")]));
+    let boards = MATCHES.iter().map(|(variant, options, opening)| {
+        let game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
+        Block::Board(Board::new(MatchId(1), *variant, scene(&*game), true))
+    });
+    for block in boards.chain([list]) {
+        let mut view = PageView::new(Page::new("A page", "", vec![block]));
+        let controls = view.controls();
+        match &message {
+            Message::Tap(tap) => match taps::meaning(tap, &mut view, &controls) {
+                Some(Meaning::Press(press)) => _ = view.press(press),
+                Some(Meaning::Intent(Intent::Set { row, option, value })) => {
+                    assert!(value < view.page.rows()[row].options[option].values.len());
+                }
+                _ => {}
+            },
+            Message::Key { key, row } => {
+                row.as_ref().and_then(|stamp| taps::go_to_row(&mut view, stamp));
+                view.press(Keymap::default().press(*key, &controls));
+            }
+            Message::Submit { typed, .. } => {
+                if let Ok(Intent::Submit(typed)) = taps::submission(typed.clone(), &view.page) {
+                    assert!(
+                        typed
+                            .iter()
+                            .all(|it| it.chars().count() <= 4 && !it.contains(char::is_control))
+                    );
+                }
+            }
+            Message::Say(_) | Message::LookAway | Message::Ping => {}
         }
-        Some(Received::Events(events)) => {
-            assert!(
-                !events
-                    .iter()
-                    .any(|event| matches!(event, Event::Paste(text) if text.len() > 4096))
-            );
-        }
-        _ => {}
+        drawing(&mut view);
     }
 }
 
@@ -153,7 +186,6 @@ pub fn command(bytes: &[u8]) {
 }
 
 pub fn lines(bytes: &[u8]) {
-    static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
     let Some((&first, bytes)) = bytes.split_first() else { return };
     let (variant, options, opening) = &MATCHES[usize::from(first / 2) % MATCHES.len()];
     let mut game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
@@ -202,11 +234,19 @@ mod tests {
         }
 
         #[test]
-        fn no_message_breaks_the_socket(
-            kind in "key|text|paste|field|click|button|resize|line|x",
-            value in r#""(\PC|\\u001b|Ctrl-|Alt-){0,3}"|"日{2000}"|\[(0|-1|70000|4294967295|1e9),[0-9]{1,11}\]|null"#,
+        fn no_message_breaks_a_page(
+            name in "action|offer|move|pick|row|option|tab|game",
+            value in "|confirm|play|steer-up|bingo.claim|[0-9]{1,3}|[0-9] [0-9]|-1|[0-9]{25}|\\PC{0,3}",
+            seen in "1 |1 0|1 1 0|ROW|[0-9] [0-9]{1,10}|\\PC{0,3}",
+            typed in prop::collection::vec(".{0,6}", 0..4),
         ) {
-            messages(format!("{{\"{kind}\":{value}}}").as_bytes());
+            let row = Row::item("second", "open");
+            let seen = seen.replace("ROW", &taps::stamp(1, &row));
+            let tap = json!({"tap": {"page": 0, "name": name, "value": value, "seen": seen}});
+            let key = json!({"key": {"key": value, "row": seen}});
+            for message in [tap, key, json!({"submit": {"page": 0, "typed": typed}})] {
+                messages(message.to_string().as_bytes());
+            }
         }
 
         #[test]

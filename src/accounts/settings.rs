@@ -35,15 +35,10 @@ impl Default for Settings {
 
 impl Settings {
     pub fn abilities(&self, detected: Abilities) -> Abilities {
-        // These are about a terminal, and the same account may be open in a browser.
-        if detected.browser.is_some() {
-            return detected;
-        }
         Abilities {
             colours: self.colours.unwrap_or(detected.colours),
             glyphs: self.glyphs.unwrap_or(detected.glyphs),
             mouse: self.mouse && detected.mouse,
-            browser: None,
         }
     }
 

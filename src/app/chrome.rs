@@ -14,8 +14,8 @@ use crate::{
     },
     rooms::Invitation,
     ui::{
-        Canvas, Hue, Ink, Press,
-        keys::{ACCEPT, DECLINE},
+        Canvas, Controls, Hue, Ink, Press,
+        keys::{ACCEPT, DECLINE, EVERYWHERE},
         widgets::{shortened, width_of, wrapped},
     },
 };
@@ -35,9 +35,8 @@ struct Toast {
     calls_to: Option<RoomCode>,
 }
 
+#[derive(Default)]
 pub struct Chrome {
-    /// A touch screen has buttons instead.
-    has_footer: bool,
     toast: Option<Toast>,
     pub invitation: Option<(Invitation, Instant)>,
     /// How far the help is scrolled, while it is open.
@@ -47,8 +46,13 @@ pub struct Chrome {
 }
 
 impl Chrome {
-    pub fn new(has_footer: bool) -> Self {
-        Self { has_footer, toast: None, invitation: None, help: None, cramped: false }
+    pub fn toast(&self) -> Option<(&str, Hue)> {
+        self.toast.as_ref().map(|toast| (&*toast.text, toast.hue))
+    }
+
+    /// All that is listened for, over this page.
+    pub fn controls(&self, view: &PageView) -> Controls {
+        if self.help.is_some() { help::controls() } else { view.controls() }.with(EVERYWHERE)
     }
 
     pub fn say(&mut self, text: impl ToString, hue: Hue) {
@@ -122,7 +126,7 @@ impl Chrome {
         visitor: &Visitor,
     ) {
         let needs = needs(view, canvas.width);
-        let (width, height) = (needs.width, needs.height + 1 + i32::from(self.has_footer));
+        let (width, height) = (needs.width, needs.height + 2);
         self.cramped = canvas.width < width || canvas.height < height;
         if self.cramped {
             canvas.paragraph(0, &format!("Too small: needs at least {width}x{height}"), Ink::BOLD);
@@ -131,7 +135,7 @@ impl Chrome {
             }
             return;
         }
-        let bottom = canvas.height - i32::from(self.has_footer);
+        let bottom = canvas.height - 1;
         let needs_every_row = needs.tall_size.is_some_and(|(width, height)| {
             (bottom..=canvas.height).contains(&height) && width + SIDE_WIDTH <= canvas.width
         });
@@ -179,7 +183,7 @@ impl Chrome {
         let y = side.paragraph(2, &view.page.title, Ink::BOLD);
         let y = side.paragraph(y, view.page.status.as_deref().unwrap_or_default(), Ink::QUIET);
         side.text(0, y, &visitor.player().name, Ink::FOCUS);
-        let mut hints = if self.has_footer { view.hints() } else { Vec::new() };
+        let mut hints = view.hints();
         if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
             side.paragraph(y + 2, &format!("{} invites you to {to}", from.name), Ink::WIN);
             hints.splice(..0, [ACCEPT.hint(), DECLINE.hint()]);

@@ -1,70 +1,65 @@
-//! What a terminal shows, and which parts of that are out of date.
+//! What a visit is shown on, and what each kind of change to a page means for that.
 
 use std::sync::Arc;
 
-use ratatui::{
-    backend::Backend,
-    layout::{Position, Rect, Size},
-};
+use serde::Serialize;
 use tokio::time::Instant;
 
-use super::chrome::Chrome;
+use super::{
+    cells::Cells,
+    chrome::Chrome,
+    live::{Cue, LivePage, Outdated},
+};
 use crate::{
     engine::Scene,
     hub::Visitor,
     pages::{Page, find},
-    render::{
-        terminal::{Frame, has_text_to_copy},
-        view::{Focus, PageView, State},
-    },
-    term::{Abilities, Browser, Glyphs, Terminal},
-    ui::{Hue, Press, Repaint, Sheet},
+    render::view::{Focus, PageView, State},
+    ui::Hue,
 };
 
-const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
+/// Why a player is being called.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Alert {
+    Turn,
+    Mention,
+    Invitation,
+}
+
+impl Alert {
+    /// They go to the system's notifications, so they hold nothing that a player wrote.
+    fn words(self) -> &'static str {
+        match self {
+            Self::Turn => "It is your turn in the arcade",
+            Self::Mention => "Someone has mentioned you in the arcade",
+            Self::Invitation => "You are invited to a game in the arcade",
+        }
+    }
+}
+
+#[expect(clippy::large_enum_variant, reason = "a visit holds only one, for as long as it lasts")]
+pub enum Medium {
+    Terminal(Cells),
+    Browser(LivePage),
+}
 
 pub struct Display {
     visitor: Arc<Visitor>,
-    pub terminal: Terminal,
     pub chrome: Chrome,
-    frame: Frame,
-    pub detected: Abilities,
-    /// Whether the terminal has said how wide it draws a box character.
-    is_measured: bool,
-    changed: Vec<Rect>,
-    repaint: Option<(Instant, Rect)>,
-    caret: Option<Position>,
+    pub medium: Medium,
 }
 
 impl Display {
-    pub fn new(visitor: Arc<Visitor>, size: Size, detected: Abilities) -> Self {
-        Self {
-            terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
-            chrome: Chrome::new(detected.browser != Some(Browser::Touch)),
-            frame: Frame::default(),
-            visitor,
-            detected,
-            is_measured: false,
-            changed: vec![WHOLE],
-            repaint: None,
-            caret: None,
-        }
+    pub fn new(visitor: Arc<Visitor>, medium: Medium) -> Self {
+        Self { visitor, chrome: Chrome::default(), medium }
     }
 
     pub fn redraw(&mut self) {
-        self.changed.push(WHOLE);
-    }
-
-    /// `None` is the whole screen.
-    fn patch(&mut self, parts: Option<Vec<Rect>>) {
-        match parts {
-            Some(parts) if !self.chrome.covers_page() => self.changed.extend(parts),
-            _ => self.redraw(),
+        match &mut self.medium {
+            Medium::Terminal(cells) => cells.outdate(None),
+            Medium::Browser(page) => page.outdate(Outdated::All),
         }
-    }
-
-    pub fn is_whole_screen_changed(&self) -> bool {
-        self.changed.contains(&WHOLE)
     }
 
     pub fn say(&mut self, text: impl ToString, hue: Hue) {
@@ -77,53 +72,105 @@ impl Display {
         self.redraw();
     }
 
-    pub fn ring(&mut self) {
-        if self.visitor.settings().bell {
-            self.terminal.ring();
+    /// A browser has its own choice of whether to make a sound.
+    pub fn ring(&mut self, alert: Alert) {
+        match &mut self.medium {
+            Medium::Terminal(cells) if self.visitor.settings().bell => {
+                cells.terminal.ring(alert.words())
+            }
+            Medium::Terminal(_) => {}
+            Medium::Browser(page) => page.cue(Cue::Alert { sound: alert, words: alert.words() }),
         }
     }
 
     pub fn copy(&mut self, text: &str) {
-        self.terminal.copy(text);
-        self.say("Copied, if your terminal allows it.", Hue::Green);
+        match &mut self.medium {
+            Medium::Terminal(cells) => {
+                cells.terminal.copy(text);
+                self.say("Copied, if your terminal allows it.", Hue::Green);
+            }
+            Medium::Browser(page) => page.cue(Cue::Copy(text.into())),
+        }
     }
 
     /// Another page has come to the top.
     pub fn turn_page(&mut self) {
+        if let Medium::Browser(page) = &mut self.medium {
+            page.number = page.number.wrapping_add(1);
+        }
         self.chrome.turn_page();
         self.redraw();
     }
 
-    pub fn focus_moved(&mut self, view: &PageView, from: Focus) {
-        let State::Lobby(to) = view.state else { return };
-        let areas = [from, to].map(|focus| self.frame.area_of(focus));
-        let mut parts: Option<Vec<_>> = areas.into_iter().collect();
-        parts.iter_mut().for_each(Vec::dedup);
-        self.patch(parts);
+    /// The terminal, if a part of it can be drawn again by itself.
+    fn patchable(&mut self) -> Option<&mut Cells> {
+        match &mut self.medium {
+            Medium::Terminal(cells) if !self.chrome.covers_page() => Some(cells),
+            _ => None,
+        }
     }
 
-    /// Rings if the match has begun to wait for the player.
-    fn call_to_match(&mut self, view: &PageView, before: Option<&Scene>) {
-        if let Some((game, scene)) = view.table().and_then(|table| table.game(&view.page))
-            && game.wants_attention(scene)
-            && !before.is_some_and(|before| game.wants_attention(before))
+    pub fn focus_moved(&mut self, view: &PageView, from: Focus) {
+        let (State::Lobby(to), Some(cells)) = (&view.state, self.patchable()) else {
+            return self.redraw();
+        };
+        let areas = [from, *to].map(|focus| cells.frame.area_of(focus));
+        let mut parts: Option<Vec<_>> = areas.into_iter().collect();
+        parts.iter_mut().for_each(Vec::dedup);
+        cells.outdate(parts);
+    }
+
+    /// Rings if the match has begun to wait for the player, and tells a browser's screen reader what
+    /// has happened in it.
+    fn follow_match(&mut self, view: &PageView, before: Option<&Scene>) {
+        let Some((game, scene)) = view.table().and_then(|table| table.game(&view.page)) else {
+            return;
+        };
+        if game.wants_attention(scene) && !before.is_some_and(|before| game.wants_attention(before))
         {
             self.chrome.clear_error();
             self.redraw();
-            self.ring();
+            self.ring(Alert::Turn);
+        }
+        if let (Medium::Browser(page), Some(board)) = (&mut self.medium, view.page.board()) {
+            // A replay can go backwards, which no narrator expects.
+            let before = before.filter(|before| before.now <= scene.now || !scene.replay);
+            for line in
+                before.into_iter().flat_map(|before| board.variant.narrator.tell(before, scene))
+            {
+                page.cue(Cue::Tell(line));
+            }
         }
     }
 
     pub fn board_changed(&mut self, view: &PageView, before: &Scene) {
-        self.call_to_match(view, Some(before));
-        self.patch(self.frame.changes_of_board(view, before));
+        self.follow_match(view, Some(before));
+        if let Medium::Browser(page) = &mut self.medium {
+            return page.outdate(Outdated::Board);
+        }
+        match self.patchable() {
+            Some(cells) => cells.outdate(cells.frame.changes_of_board(view, before)),
+            None => self.redraw(),
+        }
     }
 
     pub fn page_changed(&mut self, view: &PageView, old: &Page) {
+        match self.patchable() {
+            Some(cells) => cells.outdate(cells.frame.changes(view, old)),
+            None => self.redraw(),
+        }
+        let shows_chat = match &self.medium {
+            Medium::Terminal(cells) => cells.frame.shows_chat(),
+            Medium::Browser(_) => true,
+        };
+        self.tell_news(view, old, shows_chat);
+    }
+
+    /// Rings for a turn or a mention, and gives a room's new line as a notice if its chat is hidden.
+    pub fn tell_news(&mut self, view: &PageView, old: &Page, shows_chat: bool) {
         let same_match =
             old.board().filter(|old| view.page.board().is_some_and(|it| it.id == old.id));
-        self.call_to_match(view, same_match.map(|board| &board.scene));
-        self.patch(self.frame.changes(view, old));
+        self.follow_match(view, same_match.map(|board| &board.scene));
         let Some((old, chat)) = find!(old, Chat).zip(find!(view.page, Chat)) else { return };
         if chat.last_number() <= old.last_number() {
             return;
@@ -132,81 +179,30 @@ impl Display {
         lines.retain(|line| line.number > old.last_number());
         let is_mentioned = lines.iter().any(|line| chat.mentions_listener(line));
         if is_mentioned {
-            self.ring();
+            self.ring(Alert::Mention);
         }
-        if let Some(line) =
-            lines.last().filter(|_| view.table().is_some() && !self.frame.shows_chat())
-        {
+        if let Some(line) = lines.last().filter(|_| view.table().is_some() && !shows_chat) {
             let hue = if is_mentioned { Hue::Gold } else { Hue::Green };
             self.say(format!("{}: {}", line.from.name, line.text), hue);
         }
     }
 
-    pub fn resize(&mut self, size: Size) {
-        self.terminal.resize(size);
-        self.redraw();
-    }
-
-    /// Only once, since F3 with a modifier is spelt like the terminal's answer.
-    pub fn note_glyph_width(&mut self, columns: u16) {
-        let is_first = !std::mem::replace(&mut self.is_measured, true);
-        if is_first && Glyphs::measured(columns) != Glyphs::Unicode {
-            self.detected.glyphs = Glyphs::measured(columns);
-            self.redraw();
-        }
-    }
-
-    /// When something on the screen will change by itself.
+    /// When something on it will change by itself.
     pub fn next_change(&self) -> Option<Instant> {
-        self.chrome.next_expiry().into_iter().chain(self.repaint.map(|(at, _)| at)).min()
+        let own = match &self.medium {
+            Medium::Terminal(cells) => cells.next_change(),
+            Medium::Browser(page) => page.next_change(),
+        };
+        self.chrome.next_expiry().into_iter().chain(own).min()
     }
 
     pub fn note_time(&mut self, now: Instant) {
-        self.changed.extend(self.repaint.take_if(|(at, _)| *at <= now).map(|(_, part)| part));
-        self.changed.extend(self.chrome.expire().then_some(WHOLE));
-    }
-
-    fn sheet(&mut self, view: &mut PageView, parts: &[Rect], click: Option<Position>) -> Sheet {
-        let Ok(size) = self.terminal.size();
-        let settings = self.visitor.settings();
-        let mut look = settings.look(self.detected);
-        if self.visitor.lateness().is_strained() {
-            look.motion = false;
+        match &mut self.medium {
+            Medium::Terminal(cells) => cells.note_time(now),
+            Medium::Browser(page) => page.note_time(now),
         }
-        Sheet::draw(size, parts, look, settings.keys, click, |canvas| {
-            self.chrome.draw(canvas, view, &mut self.frame, &self.visitor)
-        })
-    }
-
-    pub fn clicked(&mut self, view: &mut PageView, at: Position) -> Option<Press> {
-        self.sheet(view, &[WHOLE], Some(at)).clicked
-    }
-
-    /// Returns whether what is being typed is a secret.
-    pub fn paint(&mut self, view: &mut PageView) -> bool {
-        if self.changed.is_empty() {
-            return false;
+        if self.chrome.expire() {
+            self.redraw();
         }
-        if self.is_whole_screen_changed() {
-            self.changed.truncate(1);
-            (self.changed[0], self.repaint) = (WHOLE, None);
-            let mut abilities = self.visitor.settings().abilities(self.detected);
-            abilities.mouse &= !has_text_to_copy(&view.page);
-            self.terminal.set_abilities(abilities);
-        }
-        let mut parts = std::mem::take(&mut self.changed);
-        let sheet = self.sheet(view, &parts, None);
-        let Ok(()) = self.terminal.draw(sheet.cells());
-        if parts == [WHOLE] {
-            self.caret = sheet.caret;
-        }
-        if let Some(Repaint { after, area }) = sheet.repaint {
-            let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
-            self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
-        }
-        parts.clear();
-        self.changed = parts;
-        self.terminal.set_caret(self.caret);
-        sheet.is_secret
     }
 }

@@ -3,34 +3,27 @@
 use crate::{
     render::view::PageView,
     ui::{
-        Canvas, Controls, Hint, Hue, Ink, Keymap, Press,
+        Canvas, Controls, Hint, Hue, Ink, Press,
         keys::*,
         widgets::{width_of, wrapped},
     },
 };
 
+const ON_COPYING: &str = "Copying needs a terminal that allows it, and under tmux, set-clipboard on. \
+                          Selecting with the mouse always works.";
 const SCROLL: Hint = Hint::of(&[UP, DOWN], "scroll");
 
 pub fn controls() -> Controls {
     Controls::of(&[&[UP, DOWN, BACK]])
 }
 
-/// Each with its keys. Moving about needs no explaining, unless the player has changed it.
-fn actions(view: &PageView, keymap: &Keymap) -> Vec<(String, &'static str)> {
-    let mut actions = view.controls().with(&[HELP]).actions;
-    actions.retain(|action| {
-        let is_obvious =
-            [CONFIRM, FIRST, LAST, PAGE_UP, PAGE_DOWN].contains(action) || ARROWS.contains(action);
-        !is_obvious || keymap.own_key(*action).is_some()
-    });
-    actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
-}
-
 pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
-    let (text, width) = (view.help(), (canvas.width - 6).min(68));
-    let actions = actions(view, canvas.keymap());
+    let advice = if view.page.handout().is_some() { ON_COPYING } else { view.controls().advice };
+    let text = format!("{}\n\n{advice}", view.help());
+    let (text, width) = (text.trim_end(), (canvas.width - 6).min(68));
+    let actions = view.keys(canvas.keymap());
     let indent = actions.iter().map(|(keys, _)| width_of(keys) + 2).max().unwrap_or(0);
-    let mut lines: Vec<_> = wrapped(&text, width).into_iter().map(|line| (0, "", line)).collect();
+    let mut lines: Vec<_> = wrapped(text, width).into_iter().map(|line| (0, "", line)).collect();
     lines.push((0, "", "".into()));
     for (keys, meaning) in &actions {
         for (row, line) in wrapped(meaning, width - indent).into_iter().enumerate() {

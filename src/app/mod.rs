@@ -1,12 +1,14 @@
 //! One player's full-screen visit: a stack of pages, and the display that shows the top one.
 
+mod browser;
+mod cells;
 mod chrome;
 mod display;
 mod help;
+mod live;
 mod stack;
-mod status;
 #[cfg(test)]
 mod tests;
 mod visit;
 
-pub use self::{stack::Entrance, visit::run};
+pub use self::{browser::run_in_browser, stack::Entrance, visit::run};

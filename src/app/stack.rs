@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::display::Display;
 use crate::{
-    base::RoomCode,
+    base::{Refusal, RoomCode},
     hub::{Destination, RoomSession, Visitor},
     pages::{
         Intent, Model, Next, Page, Step,
@@ -12,6 +12,7 @@ use crate::{
         find,
         lobby::LobbyPage,
         open,
+        places::go_to,
         replay::ReplayPage,
         room::RoomPage,
         welcome::{Gate, Welcome},
@@ -26,6 +27,8 @@ pub enum Entrance {
     FrontDoor,
     /// With no welcome, and on to somewhere else if that can be reached.
     Lobby(Option<Destination>),
+    /// The page that has this name.
+    Place(String),
     /// For a browser that must sign in first, at an invitation-only arcade.
     Gate,
     /// A guest on the way to a room, and who is there already.
@@ -46,6 +49,12 @@ pub struct Stack {
     pub has_quit: bool,
 }
 
+/// Which page has changed by itself, and what that leads to.
+pub enum Change {
+    Top(Next),
+    CoveredRoom(Step),
+}
+
 const ROOM: usize = 1;
 
 impl Stack {
@@ -62,13 +71,16 @@ impl Stack {
         match entrance {
             Entrance::FrontDoor | Entrance::Doorstep(..) => visitor.appear_in_lobby(),
             // So that there is a lobby to see if the room has gone.
-            Entrance::Lobby(Some(_)) => self.follow(Ok(Step::Reload), display).await,
+            Entrance::Lobby(Some(_)) | Entrance::Place(_) => {
+                self.follow(Ok(Step::Reload), display).await
+            }
             _ => {}
         }
         let first = match entrance {
             Entrance::FrontDoor if visitor.player().guest => open(Welcome(visitor)),
             Entrance::FrontDoor | Entrance::Lobby(None) => Ok(Step::Reload),
             Entrance::Lobby(Some(destination)) => Ok(Step::Go(destination)),
+            Entrance::Place(place) => go_to(&place, visitor).await,
             Entrance::Gate => open(Gate(visitor)),
             Entrance::Doorstep(destination, doorstep) => {
                 open(Arrival::new(visitor, destination, *doorstep))
@@ -92,6 +104,57 @@ impl Stack {
         self.layers.get_mut(ROOM)?.model.session()
     }
 
+    /// The top page, and the room that the player is in.
+    pub fn view_and_room(&mut self) -> (&mut PageView, Option<Destination>) {
+        let view = self.session().map(|session| session.view());
+        let room =
+            view.map(|view| Destination::Room { code: view.room.code, watch: view.spectator });
+        (self.view(), room)
+    }
+
+    /// Lets go of the room and the lobby, as any client does that is cut off, and keeps the other
+    /// pages. Returns the way back to the room.
+    pub fn cut_off(&mut self) -> Option<Destination> {
+        let (_, room) = self.view_and_room();
+        if room.is_some() {
+            self.layers.remove(ROOM);
+        }
+        self.layers[0].model.cover();
+        self.layers[0].view.put_away();
+        self.visitor.vanish();
+        room
+    }
+
+    pub async fn come_back(&mut self, room: Option<Destination>, display: &mut Display) {
+        let visitor = self.visitor.clone();
+        if visitor.check_invited().is_ok() {
+            visitor.appear_in_lobby();
+        }
+        let rejoin = async {
+            if let Some(room) = room {
+                let session = visitor.play().join(room, ClientMode::Screen).await?;
+                let mut model = Box::new(RoomPage::new(visitor, session));
+                let view = PageView::new(model.view().await?);
+                self.layers.insert(ROOM, Layer { model, view });
+            }
+            Ok::<_, Refusal>(())
+        };
+        let step = match rejoin.await {
+            Ok(()) => Step::Reload,
+            Err(why) => Step::Home(Some(why.to_string())),
+        };
+        self.follow(Ok(step), display).await;
+    }
+
+    /// Sends the top page an intent that no key led to.
+    pub async fn send(&mut self, intent: Intent, display: &mut Display) -> Next {
+        if let Some(session) = self.session() {
+            session.note_activity().await;
+        }
+        display.redraw();
+        self.top().model.update(intent).await
+    }
+
     /// Whether the player can see their match in that room, or will when it begins.
     pub fn shows_match_in(&mut self, room: RoomCode) -> bool {
         let board = self.view().page.board();
@@ -99,24 +162,52 @@ impl Stack {
         !has_turned_away && self.top().model.session().is_some_and(|session| session.is_in(room))
     }
 
-    /// Waits for the top page, while a room beneath it keeps up. Safe to cancel.
-    pub async fn changed(&mut self) -> Next {
+    /// Waits for the top page, or for a room beneath it. Safe to cancel.
+    pub async fn changed(&mut self) -> Change {
         let (top, beneath) = self.layers.split_last_mut().expect("the lobby is never closed");
         if let Some(Layer { model: room, .. }) = beneath.get_mut(ROOM)
             && room.session().is_some()
         {
-            // A code that is shown once, or a form half filled in, outlasts the room.
-            let must_stay = top.view.page.list().is_none();
-            loop {
-                match tokio::select! { next = top.model.changed() => return next, next = room.changed() => next }
-                {
-                    Ok(Step::Home(_)) if must_stay => break,
-                    home @ Ok(Step::Home(_)) => return home,
-                    _ => {}
+            let next = tokio::select! {
+                next = top.model.changed() => return Change::Top(next),
+                next = room.changed() => next,
+            };
+            match next {
+                // A code that is shown once, or a form half filled in, outlasts the room.
+                Ok(Step::Home(_)) if top.view.page.list().is_none() => {}
+                Ok(Step::Home(_)) | Err(_) => return Change::Top(next),
+                Ok(step) => return Change::CoveredRoom(step),
+            }
+        }
+        Change::Top(top.model.changed().await)
+    }
+
+    pub async fn follow_change(&mut self, change: Change, display: &mut Display) {
+        match change {
+            Change::Top(next) => self.follow(next, display).await,
+            Change::CoveredRoom(step) => {
+                if let Err(why) = Box::pin(self.follow_covered_room(step, display)).await {
+                    display.say(why, Hue::Red);
                 }
             }
         }
-        top.model.changed().await
+    }
+
+    /// The room cannot be seen, but its turns, chat and news are still told.
+    async fn follow_covered_room(
+        &mut self,
+        step: Step,
+        display: &mut Display,
+    ) -> Result<(), Refusal> {
+        let Layer { model, view } = &mut self.layers[ROOM];
+        if matches!(step, Step::Reload)
+            && let Step::Announce(text) = model.load().await?
+        {
+            display.announce(text);
+        }
+        let old = view.replace(model.view().await?);
+        display.tell_news(view, &old, false);
+        Ok(())
     }
 
     /// The player can no longer see or steer any game on the top page.

@@ -7,17 +7,17 @@ use ratatui::{backend::Backend, layout::Size};
 use tokio::time::Instant;
 
 use super::{
-    display::Display,
-    help,
+    browser,
+    cells::Cells,
+    display::{Alert, Display, Medium},
     stack::{Entrance, Stack},
-    status::status,
 };
 use crate::{
     engine::Scene,
     hub::{Destination, Farewell, Visitor},
     pages::{Next, Step},
     rooms::Notice,
-    term::{Abilities, Decoder, Event, Key, Link, Pace, Received},
+    term::{Abilities, Decoder, Event, Key, Link, Message, Pace, Received},
     ui::{
         Controls,
         Press::{self, Action},
@@ -33,7 +33,8 @@ pub async fn run(
     size: Size,
     detected: Abilities,
 ) -> Farewell {
-    let mut visit = Visit::new(visitor, size, detected);
+    let cells = Cells::new(&visitor, size, detected);
+    let mut visit = Visit::new(visitor, Medium::Terminal(cells));
     let session = async {
         Box::pin(visit.stack.enter(entrance, &mut visit.display)).await;
         visit.serve(link).await
@@ -41,15 +42,14 @@ pub async fn run(
     let farewell =
         AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visit.visitor.fault());
     drop(visit.stack);
-    let last = visit.display.terminal.leave();
-    if !last.is_empty() {
-        let _ = link.output.draw(last).await;
+    if let Medium::Terminal(cells) = visit.display.medium {
+        let _ = link.output.draw(cells.terminal.leave()).await;
     }
     farewell
 }
 
 pub(super) struct Visit {
-    visitor: Arc<Visitor>,
+    pub visitor: Arc<Visitor>,
     pub stack: Stack,
     pub display: Display,
     /// Whether they have been told that accepting an invitation would leave a match.
@@ -57,27 +57,29 @@ pub(super) struct Visit {
     /// Whether the match that an alert is about was going on at the last frame.
     had_alerted_match: bool,
     farewell: Option<Farewell>,
+    last_input: Instant,
 }
 
 impl Visit {
-    pub fn new(visitor: Arc<Visitor>, size: Size, detected: Abilities) -> Self {
+    pub fn new(visitor: Arc<Visitor>, medium: Medium) -> Self {
         Self {
             stack: Stack::new(visitor.clone()),
-            display: Display::new(visitor.clone(), size, detected),
+            display: Display::new(visitor.clone(), medium),
             visitor,
             is_warned: false,
             had_alerted_match: false,
             farewell: None,
+            last_input: Instant::now(),
         }
     }
 
-    async fn serve(&mut self, link: &mut Link) -> Farewell {
+    /// Returns [`Farewell::Gone`] if the link is lost, and can then be called again with another.
+    pub async fn serve(&mut self, link: &mut Link) -> Farewell {
         let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
         let limits = &visitor.house().limits.clone();
         let mut decoder = Decoder::new(limits.paste_bytes.get() as usize);
         let mut pace = Pace::new(limits.inputs_per_second);
-        let mut last_input = Instant::now();
-        let mut last_bytes = last_input;
+        let mut last_bytes = Instant::now();
         let mut alarm = pin!(tokio::time::sleep(limits.idle()));
         loop {
             if let Some(farewell) =
@@ -87,8 +89,7 @@ impl Visit {
             }
             self.drop_stale_alert();
             let was_cramped = self.display.chrome.cramped;
-            self.paint();
-            let bytes = self.display.terminal.take();
+            let bytes = self.paint();
             if !bytes.is_empty() && link.output.draw(bytes).await.is_err() {
                 return Farewell::Gone;
             }
@@ -98,17 +99,18 @@ impl Visit {
             }
             let give_up_at = decoder.patience().map(|patience| last_bytes + patience);
             let soon = [give_up_at, self.display.next_change()];
-            let due = soon.into_iter().flatten().fold(last_input + limits.idle(), Instant::min);
+            let due =
+                soon.into_iter().flatten().fold(self.last_input + limits.idle(), Instant::min);
             // Ringing early is harmless, and cheaper than moving the alarm at every key.
             if due < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(due);
             }
             let mut events = Vec::new();
             tokio::select! {
-                next = self.stack.changed() => {
-                    self.follow(next).await;
+                change = self.stack.changed() => {
+                    self.stack.follow_change(change, &mut self.display).await;
                     if self.stack.session().is_some_and(|it| it.view().is_watching_live()) {
-                        last_input = Instant::now();
+                        self.last_input = Instant::now();
                     }
                 }
                 notice = visitor.notice() => Box::pin(self.notice(notice)).await,
@@ -117,20 +119,27 @@ impl Visit {
                         last_bytes = Instant::now();
                         events = decoder.feed(&bytes);
                     }
-                    Received::Events(pressed) => {
-                        last_bytes = Instant::now();
-                        events = pressed;
+                    Received::Messages(messages) => {
+                        for message in messages {
+                            if self.is_over() {
+                                break;
+                            } else if message != Message::LookAway {
+                                self.last_input = Instant::now();
+                            }
+                            Box::pin(browser::obey(message, self)).await;
+                        }
                     }
                     Received::Resize(size) => {
                         pace.admit().await;
-                        self.display.resize(size);
+                        self.resize(size);
                     }
+                    Received::End if matches!(self.display.medium, Medium::Browser(_)) => return Farewell::Gone,
                     Received::End => {}
                     Received::Flood => return Farewell::flooded(limits),
                 },
                 () = &mut alarm => {
                     let now = Instant::now();
-                    if now >= last_input + limits.idle() {
+                    if now >= self.last_input + limits.idle() {
                         return Farewell::idle(limits);
                     }
                     if give_up_at.is_some_and(|at| at <= now) {
@@ -141,7 +150,7 @@ impl Visit {
             }
             for event in events {
                 pace.admit().await;
-                last_input = last_bytes;
+                self.last_input = last_bytes;
                 Box::pin(self.handle(event)).await;
             }
         }
@@ -151,13 +160,29 @@ impl Visit {
         self.stack.follow(next, &mut self.display).await;
     }
 
-    pub fn paint(&mut self) {
-        let is_whole = self.display.is_whole_screen_changed();
-        let is_secret = self.display.paint(self.stack.view());
-        if is_whole && self.display.detected.browser.is_some() {
-            let status = status(&mut self.stack, &self.display.chrome, is_secret);
-            self.display.terminal.describe(&status);
+    /// What is to be sent: nothing, if nothing has changed.
+    pub fn paint(&mut self) -> Vec<u8> {
+        let Display { chrome, medium, .. } = &mut self.display;
+        match medium {
+            Medium::Terminal(cells) => {
+                cells.paint(self.stack.view(), chrome, &self.visitor);
+                cells.terminal.take()
+            }
+            Medium::Browser(page) => {
+                let (view, room) = self.stack.view_and_room();
+                page.paint(view, || room.as_ref().and_then(browser::address), chrome, &self.visitor)
+            }
         }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        if let Medium::Terminal(cells) = &mut self.display.medium {
+            cells.resize(size);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.farewell.is_some() || self.stack.has_quit
     }
 
     /// An alert calls the player to a match, so it goes once they see that, or it has ended.
@@ -187,11 +212,11 @@ impl Visit {
             Notice::Alert(alert) => {
                 self.had_alerted_match = false;
                 chrome.alert(alert.room, self.visitor.social().describe_alert(&alert));
-                self.display.ring();
+                self.display.ring(Alert::Turn);
             }
             Notice::Invitation(invitation) => {
                 chrome.invite(invitation);
-                self.display.ring();
+                self.display.ring(Alert::Invitation);
             }
             Notice::SettingsChanged => self.follow(Ok(Step::Reload)).await,
             Notice::Ended(ending) => self.farewell = Some(ending.into()),
@@ -200,33 +225,44 @@ impl Visit {
     }
 
     pub fn controls(&mut self) -> Controls {
-        let is_on_help = self.display.chrome.help.is_some();
-        if is_on_help { help::controls() } else { self.stack.view().controls() }.with(EVERYWHERE)
+        self.display.chrome.controls(self.stack.view())
     }
 
+    /// From a terminal.
     pub async fn handle(&mut self, event: Event) {
-        let press = match event {
-            _ if self.farewell.is_some() || self.stack.has_quit => None,
-            Event::Key(Key::Ctrl('c')) => return self.follow(Ok(Step::Quit)).await,
-            Event::Key(key) => Some(self.visitor.settings().keys.press(key, &self.controls())),
-            Event::Click(at) => self.display.clicked(self.stack.view(), at),
-            Event::Button(name) => {
-                self.controls().actions.into_iter().find(|action| action.name == name).map(Action)
+        let is_over = self.is_over();
+        let Display { chrome, medium: Medium::Terminal(cells), .. } = &mut self.display else {
+            return;
+        };
+        match event {
+            _ if is_over => {}
+            Event::Key(Key::Ctrl('c')) => self.follow(Ok(Step::Quit)).await,
+            Event::Key(key) => self.take_key(key).await,
+            Event::Click(at) => {
+                if let Some(press) = cells.clicked(self.stack.view(), chrome, &self.visitor, at) {
+                    self.take_press(press).await;
+                }
             }
             Event::Paste(text) => {
                 self.stack.view().paste(&text);
-                return self.display.redraw();
-            }
-            Event::CursorAt(column) => return self.display.note_glyph_width(column),
-            Event::Excess => None,
-        };
-        if let Some(press) = press {
-            if self.display.chrome.clear_error() {
                 self.display.redraw();
             }
-            let next = self.press(press).await;
-            self.follow(next).await;
+            Event::CursorAt(column) => cells.note_glyph_width(column),
+            Event::Excess => {}
         }
+    }
+
+    pub async fn take_key(&mut self, key: Key) {
+        let press = self.visitor.settings().keys.press(key, &self.controls());
+        self.take_press(press).await;
+    }
+
+    pub async fn take_press(&mut self, press: Press) {
+        if self.display.chrome.clear_error() {
+            self.display.redraw();
+        }
+        let next = self.press(press).await;
+        self.follow(next).await;
     }
 
     /// What is around the page has its keys first.
@@ -243,7 +279,11 @@ impl Visit {
         }
         let answered = chrome.invitation.take_if(|_| matches!(press, Action(ACCEPT | DECLINE)));
         match (press, answered, chrome.help) {
-            (Action(REDRAW), ..) => _ = self.display.terminal.clear(),
+            (Action(REDRAW), ..) => {
+                if let Medium::Terminal(cells) = &mut self.display.medium {
+                    let Ok(()) = cells.terminal.clear();
+                }
+            }
             (Action(ACCEPT), Some((invitation, _)), _) => {
                 return Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }));
             }

@@ -5,6 +5,12 @@ use unicode_width::UnicodeWidthStr;
 
 /// Enough for Indic conjuncts and family emoji; too few to pile marks over the lines above.
 const LONGEST_CLUSTER: usize = 7;
+/// England, Scotland and Wales. Any other run of tags would only be hidden text.
+const TAGGED_FLAGS: [&str; 3] = [
+    "🏴\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+    "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+    "🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+];
 
 /// Characters that steer a terminal or the direction of text, rather than show something.
 fn steers(c: char) -> bool {
@@ -19,9 +25,12 @@ fn steers(c: char) -> bool {
 /// One line of at most `longest` visible characters, with nothing in it but text.
 pub fn clean(text: &str, longest: usize) -> String {
     let mut text: String = text
-        .chars()
-        .map(|c| if c.is_whitespace() { ' ' } else { c })
-        .filter(|&c| !steers(c))
+        .graphemes(true)
+        .flat_map(|cluster| {
+            let is_flag = TAGGED_FLAGS.contains(&cluster);
+            let spaced = cluster.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+            spaced.filter(move |&c| is_flag || !steers(c))
+        })
         .collect();
     // A cut can join what is left to its neighbour, making a new cluster that is too long.
     loop {
@@ -102,6 +111,13 @@ mod tests {
     #[test]
     fn escapes_and_direction_overrides_are_removed() {
         assert_eq!(clean("a\x1b[2J\u{9b}b\u{202e}c\x07\r\nd", 99), "a[2Jbc  d");
+    }
+
+    #[test]
+    fn a_flag_keeps_its_tags_and_nothing_else_does() {
+        let hidden = "\u{e0068}\u{e0069}\u{e007f}";
+        let flags = TAGGED_FLAGS.concat();
+        assert_eq!(clean(&format!("{flags}🏴{hidden}a{hidden}"), 99), flags + "🏴a");
     }
 
     #[test]

@@ -40,14 +40,10 @@ struct Dialogue<'a> {
 }
 
 impl Dialogue<'_> {
-    fn can_hide_typing(&self) -> bool {
-        self.console.has_terminal() || self.visitor.is_in_browser()
-    }
-
     async fn ask(&mut self, question: &str) -> Result<String, Refusal> {
         let lead = match std::mem::replace(&mut self.has_begun, true) {
             true => "",
-            false if self.can_hide_typing() => "What you type is hidden. ! cancels.\n",
+            false if self.console.has_terminal() => "What you type is hidden. ! cancels.\n",
             false => "What you type may show: ssh -t hides it. ! cancels.\n",
         };
         let question = format!("{lead}{question}");
@@ -91,7 +87,7 @@ impl Dialogue<'_> {
     /// First refuses what it can, so that nobody types a password for nothing.
     async fn choose_first_password(&mut self, name: &str) -> Result<String, Refusal> {
         // A program that has lost its key must fail, and not wait at a question.
-        if !self.can_hide_typing() {
+        if !self.console.has_terminal() {
             refuse!(Forbidden: "{NEEDS_KEY}");
         }
         self.check_is_guest()?;
@@ -117,11 +113,9 @@ impl Dialogue<'_> {
             .await?;
         let name = visitor.player().name;
         let way_in = if visitor.has_ssh_key() {
-            "This key is your way in.".into()
-        } else if visitor.is_in_browser() {
-            format!("This browser will remember you. Anywhere else, type: sign-in {name}")
+            "This key is your way in."
         } else {
-            "Next time, connect under that name and give the password.".into()
+            "Next time, connect under that name and give the password."
         };
         let text = format!("Welcome, {name}. {way_in}\n{}", recovery_advice(visitor, &code));
         Ok(Reply::answer(text, Answer::WayIn { name: &name, recovery_code: code.to_string() }))

@@ -152,11 +152,6 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::Password => Reply::Access(Access::SetPassword),
         Command::SignIn { name } => Reply::Access(Access::SignIn { name }),
-        Command::SignOut => {
-            let name = visitor.player().name;
-            visitor.accounts().sign_out().await?;
-            Reply::answer(format!("Goodbye, {name}."), Answer::SignedOut(&name))
-        }
         Command::Link { code } if code.is_empty() => Reply::Access(Access::MakeLinkCode),
         Command::Link { code } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(access::NEEDS_KEY))?;

@@ -54,7 +54,6 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
 
 struct Reader<'a> {
     console: &'a mut Console,
-    visitor: &'a Visitor,
     /// The page, as it was last read out.
     told: Vec<String>,
 }
@@ -77,8 +76,8 @@ impl Reader<'_> {
 
     /// `None` if the player cancels, or the input is over.
     async fn answer(&mut self, input: &Input) -> Result<Option<String>, Refusal> {
-        let answer = if input.is_secret {
-            let can_hide = self.console.has_terminal() || self.visitor.is_in_browser();
+        let answer = if input.is_secret() {
+            let can_hide = self.console.has_terminal();
             let how = if can_hide { "hidden" } else { "which may show: ssh -t hides it" };
             self.console.ask_secret(&format!("{}, {how}. ! cancels.", input.label)).await?
         } else {
@@ -134,7 +133,7 @@ pub async fn browse(
     visitor: &Visitor,
     first: Box<dyn Model>,
 ) -> Result<Option<Reply>, Refusal> {
-    let (mut reader, mut pages) = (Reader { console, visitor, told: Vec::new() }, vec![first]);
+    let (mut reader, mut pages) = (Reader { console, told: Vec::new() }, vec![first]);
     let mut is_answer = false;
     while let Some(top) = pages.last_mut() {
         let page = top.view().await?;

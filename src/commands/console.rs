@@ -99,7 +99,7 @@ impl Console {
                     self.reader.finish().into_iter().for_each(|line| self.queue(line));
                     self.waiting.push_back(Typed::End);
                 }
-                Received::Events(_) | Received::Resize(_) => self.pace.admit().await,
+                Received::Messages(_) | Received::Resize(_) => self.pace.admit().await,
                 Received::Flood => return Typed::Stop(Farewell::flooded(&self.limits)),
             }
         }
@@ -110,7 +110,7 @@ impl Console {
     pub async fn ask_secret(&mut self, question: &str) -> Result<Option<String>, Refusal> {
         let (question, output) = (self.encode(&format!("{question}\n")), &mut self.link.output);
         let _ =
-            if self.terminal { output.write(question) } else { output.ask_secret(question) }.await;
+            if self.terminal { output.write(question) } else { output.write_error(question) }.await;
         loop {
             let typed = self.next().await;
             self.reader.take_echo();

@@ -177,8 +177,6 @@ pub enum Command {
     Password,
     /// Sign in here with a name, and the password that it asks for
     SignIn { name: String },
-    /// Sign this browser out
-    SignOut,
     /// Make a one-time code for another machine, or use one to sign in here
     Link { code: Vec<String> },
     /// Make a recovery code, replacing any earlier one

@@ -26,7 +26,6 @@ pub enum Answer<'a> {
     Abandoned(RoomCode),
     Left(RoomCode),
     Matches(&'a [PastMatch]),
-    SignedOut(&'a str),
     Removed(&'a str),
     Deleted(&'a str),
     Clubs(Vec<Club<'a>>),

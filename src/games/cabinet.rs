@@ -33,6 +33,15 @@ impl Variant {
     }
 }
 
+/// What a browser needs besides the game's HTML.
+#[derive(Default)]
+pub struct Artwork {
+    /// For the lobby: SVG shapes in a box of 60 by 40.
+    pub emblem: &'static str,
+    /// Every game's is part of the one style sheet, so its classes must be its own.
+    pub style: &'static str,
+}
+
 /// A game that is the same for everyone on a day.
 pub struct Daily {
     pub title: &'static str,
@@ -58,6 +67,10 @@ pub trait Cabinet: Send + Sync {
     fn picture(&self, canvas: &mut Canvas);
 
     fn variants(&self) -> Vec<Variant>;
+
+    fn artwork(&self) -> Artwork {
+        Artwork::default()
+    }
 
     /// The default comes first.
     fn boards(&self) -> &'static [Leaderboard] {

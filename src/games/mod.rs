@@ -25,7 +25,7 @@ use serde::Deserialize;
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
-    cabinet::{Cabinet, Daily, PICTURE_SIZE, Variant},
+    cabinet::{Artwork, Cabinet, Daily, PICTURE_SIZE, Variant},
     catalog::{Catalog, GAME_KEYS},
     choices::{Choices, PlayRequest, Rival, Setup},
     fixtures::SINGLE_MATCH,

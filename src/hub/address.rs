@@ -81,6 +81,20 @@ impl Visitor {
         (!self.has_ssh_key() && !player.guest).then(|| player.name.to_string())
     }
 
+    pub fn note_web_address(&self, address: &str) {
+        let _ = self.web_address.set(address.into());
+    }
+
+    /// With no public address, the one that this browser came by is the likeliest to work.
+    pub fn link(&self, path: &str) -> Option<String> {
+        let own = || self.web_address.get().map(|address| format!("{address}{path}"));
+        self.house().address.page(path).or_else(own)
+    }
+
+    pub fn join_link(&self, code: RoomCode) -> Option<String> {
+        self.link(&format!("/j/{code}"))
+    }
+
     /// The line that takes this player, and not a friend, to a room.
     pub fn own_join_line(&self, code: RoomCode) -> String {
         format!("{} join {code}", self.house().address.line("-t ", self.login().as_deref()))

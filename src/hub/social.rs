@@ -184,7 +184,7 @@ impl FriendService<'_> {
         } else if !self.is_online(&other)
             && self.visitor.challenges().check_challenger(&other).is_err()
         {
-            refuse!(NotFound: "{} is not online: send them the room's line to paste, or add them as a friend to leave a challenge", other.name);
+            refuse!(NotFound: "{} is not online: send them the room's invitation, or add them as a friend to leave a challenge", other.name);
         }
         Ok(other)
     }

@@ -1,4 +1,4 @@
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::{Arc, OnceLock, atomic::AtomicBool};
 
 use parking_lot::Mutex;
 
@@ -24,6 +24,8 @@ pub struct Visitor {
     pub(super) signed_out: AtomicBool,
     /// Whether the connection was let in by the account's password.
     pub(super) came_by_password: bool,
+    /// Where a browser found the arcade.
+    pub(super) web_address: OnceLock<Box<str>>,
 }
 
 struct Identity {
@@ -70,6 +72,7 @@ impl Visitor {
             settings: Mutex::default(),
             rejoin: Mutex::default(),
             signed_out: AtomicBool::new(false),
+            web_address: OnceLock::new(),
             came_by_password: matches!(credential, Credential::Password { .. }),
         };
         visitor.identify(credential.clone()).await?;
@@ -160,6 +163,11 @@ impl Visitor {
 
     pub fn appear_in_lobby(&self) {
         self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
+    }
+
+    /// While a browser is cut off, nobody is told that it is here.
+    pub fn vanish(&self) {
+        self.hub.presence.set_whereabouts(&self.session, None);
     }
 
     /// The secret line for a guest who has no key to be known by.

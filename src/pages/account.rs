@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
+    Block, Input, Intent, Link, Model, Next, Page, Row, Step, Table, Tone, open,
     prompt::{HandoutPage, Prompt},
     sign_in::{After, agreed, name_prompt, new_password, password, sign_in, use_code},
 };
@@ -209,6 +209,9 @@ impl Model for Account {
         items.extend(self.visitor.is_in_browser().then_some(("Sign out", Item::SignOut)));
         items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
         let mut rows: Vec<_> = items.iter().map(|(label, _)| Row::item(label, "open")).collect();
+        for (row, (_, item)) in rows.iter_mut().zip(&items) {
+            row.links.extend(matches!(item, Item::Export).then_some((0, Link::Export)));
+        }
         self.items = items.into_iter().map(|(_, item)| item).collect();
         for key in account.iter().flat_map(|account| &account.keys) {
             rows.push(self.key_row(key));
@@ -219,7 +222,8 @@ impl Model for Account {
             "Account",
             HELP,
             vec![Block::Text(Tone::Quiet.line(about)), Block::List(list)],
-        ))
+        )
+        .at("account"))
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

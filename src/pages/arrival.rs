@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
+    Block, Input, InputKind, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
     prompt::Prompt,
     sign_in::{self, After},
 };
@@ -120,10 +120,11 @@ impl Model for Arrival {
         let row = |choice: &Choice| Row::item(choice.label(), "go on").explained(choice.advice());
         let mut list = Table::menu("What shall we call you?", self.choices.iter().map(row));
         list.start = self.start;
+        list.rows[0].offers[0].longer_label = Some("join");
         list.rows[0].input = Some(Input {
             suggestion: suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned()),
             prefix: Some(NICKNAME_MARK),
-            ..Input::new("Nickname", Nickname::LONGEST * 4)
+            ..Input::new("Nickname", Nickname::LONGEST * 4).of(InputKind::Nickname)
         });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
         Ok(Page::new(

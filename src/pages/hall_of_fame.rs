@@ -51,6 +51,7 @@ impl Model for HallOfFame {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let help =
             format!("{EXPLANATION} The leaderboard's monthly period shows the one under way.");
-        Ok(Page::new("Hall of fame", help, blocks(&self.0.scores().hall_of_fame().await?)))
+        Ok(Page::new("Hall of fame", help, blocks(&self.0.scores().hall_of_fame().await?))
+            .at("hall-of-fame"))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table,
+    Block, Input, InputKind, Intent, Model, Next, Offer, Page, Row, Step, Table,
     key_groups::{KeyGroup, key_groups, new_clash},
     open,
     prompt::Prompt,
@@ -81,7 +81,7 @@ impl KeysPage {
         Row {
             key: Some(action.name.into()),
             offers: vec![Offer::primary("change"), Offer::of(&RESET)],
-            ..Row::of([keys, format!("{}: {}", self.groups[group].title, action.meaning)])
+            ..Row::of([keys, format!("{} ({})", action.meaning, self.groups[group].title)])
         }
     }
 
@@ -123,7 +123,7 @@ impl KeysPage {
     }
 
     fn key_prompt(&self, action: KeyAction) -> Prompt {
-        let input = Input { is_key: true, ..Input::new("Key", 16) };
+        let input = Input::new("Key", 16).of(InputKind::Key);
         let explanation = format!("It will {}.", action.meaning);
         let with = (self.clone(), action);
         Prompt::new(
@@ -146,7 +146,7 @@ impl Model for KeysPage {
             self.actions.iter().map(|&(group, action)| self.action_row(group, action, &keymap)),
         );
         let list = Block::List(Table::menu("Your keys", rows));
-        Ok(Page { actions: ACTIONS, ..Page::new("Keys", HELP_TEXT, vec![list]) })
+        Ok(Page { actions: ACTIONS, ..Page::new("Keys", HELP_TEXT, vec![list]).at("keys") })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

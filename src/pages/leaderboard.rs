@@ -187,8 +187,12 @@ impl Leaderboards {
         let query = &self.boards[self.current];
         let mut offers = vec![Offer::turning(&[LEFT, RIGHT], "board")];
         offers.extend(query.has_periods().then(|| Offer::of(&PERIOD)));
-        offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB)));
-        offers.push(Offer::of(&FRIENDS));
+        offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB).or_longer("next club")));
+        offers.push(Offer::of(&FRIENDS).or_longer(if query.friends {
+            "everyone"
+        } else {
+            "only friends"
+        }));
         let filters = FILTERS.iter().zip(query.board.facets);
         offers.extend(filters.map(|(filter, facet)| Offer::labelled(filter, facet.name)));
         offers.push(Offer::of(&BOTS));
@@ -244,7 +248,7 @@ impl Model for Leaderboards {
         Ok(Page {
             actions: ACTIONS,
             offers: self.offers(),
-            ..Page::new("Leaderboard", HELP, blocks)
+            ..Page::new("Leaderboard", HELP, blocks).at("leaderboard")
         })
     }
 

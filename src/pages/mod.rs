@@ -14,6 +14,7 @@ pub mod leaderboard;
 pub mod lobby;
 mod page;
 pub mod people;
+pub mod places;
 pub mod profile;
 pub mod prompt;
 pub mod replay;

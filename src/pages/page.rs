@@ -32,6 +32,8 @@ pub(crate) use find;
 pub struct Page {
     pub title: String,
     pub status: Option<String>,
+    /// Its name among the [places](super::places), if it can be gone to directly.
+    pub place: Option<Cow<'static, str>>,
     pub help: Cow<'static, str>,
     /// Those of the game that it is about, which come before the help.
     pub rules: Option<&'static str>,
@@ -53,12 +55,33 @@ impl Page {
         Self { title: title.into(), help: help.into(), blocks, ..Self::default() }
     }
 
+    pub fn at(self, place: impl Into<Cow<'static, str>>) -> Self {
+        Self { place: Some(place.into()), ..self }
+    }
+
     pub fn list(&self) -> Option<&Table> {
         find!(self, List)
     }
 
     pub fn rows(&self) -> &[Row] {
         self.list().map_or(&[], |list| &list.rows)
+    }
+
+    /// Whether it is a way in, with nothing behind it to go back to.
+    pub fn is_door(&self) -> bool {
+        matches!(self.blocks.first(), Some(Block::Marquee))
+    }
+
+    pub fn tabs(&self) -> impl Iterator<Item = &Tabs> {
+        self.blocks
+            .iter()
+            .filter_map(|block| if let Block::Tabs(it) = block { Some(it) } else { None })
+    }
+
+    /// Its form's, or those in its list.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        let in_form = self.form().into_iter().flat_map(|form| &form.inputs);
+        in_form.chain(self.rows().iter().filter_map(|row| row.input.as_ref()))
     }
 
     pub fn form(&self) -> Option<&Form> {
@@ -99,6 +122,8 @@ pub enum Block {
     Handout(Handout),
     /// A sample of the theme's colours.
     Colours,
+    /// A browser's own choices of sound and notifications, which only it knows.
+    Alerts,
     Shelf(Shelf),
     Menu(Menu),
     Panel(Panel),
@@ -158,6 +183,8 @@ pub enum Link {
     Player(Arc<str>),
     /// A leaderboard, from the part of it that has this rank.
     Board(Box<Query>, u32),
+    /// The viewer's own data, as a file.
+    Export,
 }
 
 /// Something that can be done now. Text names the action, and each medium says how to do it.
@@ -169,6 +196,8 @@ pub struct Offer {
     /// For what cannot be undone: its label once it has been asked for, and must be again.
     pub confirmation: Option<&'static str>,
     pub rank: Rank,
+    /// Where a button needs more words than a footer has space for.
+    pub longer_label: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -190,6 +219,7 @@ impl Offer {
         Self {
             actions: std::slice::from_ref(action),
             label,
+            longer_label: None,
             confirmation: None,
             rank: Rank::Timely,
         }
@@ -205,11 +235,15 @@ impl Offer {
     }
 
     pub const fn turning(actions: &'static [KeyAction; 2], label: &'static str) -> Self {
-        Self { actions, label, confirmation: None, rank: Rank::Timely }
+        Self { actions, label, confirmation: None, rank: Rank::Timely, longer_label: None }
     }
 
     pub const fn hint(&self) -> Hint {
         Hint::of(self.actions, self.label)
+    }
+
+    pub const fn or_longer(self, label: &'static str) -> Self {
+        Self { longer_label: Some(label), ..self }
     }
 
     pub const fn ranked(self, rank: Rank) -> Self {
@@ -341,13 +375,25 @@ pub struct GameChoice {
     pub config: RoomConfig,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum InputKind {
+    #[default]
+    Text,
+    /// Of the player's own account.
+    OwnName,
+    Nickname,
+    Code,
+    Password,
+    NewPassword,
+    /// A single key, given by its name.
+    Key,
+}
+
 #[derive(Clone, Default)]
 pub struct Input {
     pub label: &'static str,
     pub longest: usize,
-    pub is_secret: bool,
-    /// Whether the answer is a single key, given by its name.
-    pub is_key: bool,
+    pub kind: InputKind,
     /// Stands until the first letter is typed.
     pub suggestion: Option<String>,
     /// Goes in front of whatever is typed.
@@ -360,13 +406,21 @@ impl Input {
         Self { label, longest, ..Self::default() }
     }
 
+    pub fn of(self, kind: InputKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn is_secret(&self) -> bool {
+        matches!(self.kind, InputKind::Password | InputKind::NewPassword)
+    }
+
     pub fn question(&self) -> String {
         format!("{}?", self.label.trim_end_matches('?'))
     }
 
     /// Long enough for the whole message that a code came in.
     pub fn code() -> Self {
-        Self::new("Code", 1000)
+        Self::new("Code", 1000).of(InputKind::Code)
     }
 }
 

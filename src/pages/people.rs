@@ -59,7 +59,7 @@ pub fn table(people: &[Acquaintance]) -> Table {
             ..Row::of([&*person.player.name, &person.doing, &marks])
         }
     };
-    Table::new("Friends, and who is online", &["Name", "Doing", ""], people.iter().map(row))
+    Table::new("Friends, and who is online", &["Name", "Doing", "Note"], people.iter().map(row))
 }
 
 fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
@@ -126,8 +126,8 @@ impl Model for People {
             table(&self.people).or_else("Nobody else is here yet. You can add a friend by name.");
         Ok(Page {
             actions: ACTIONS,
-            offers: vec![Offer::of(&ADD)],
-            ..Page::new("People", HELP, vec![Block::List(list)])
+            offers: vec![Offer::of(&ADD).or_longer("add a friend by name")],
+            ..Page::new("People", HELP, vec![Block::List(list)]).at("people")
         })
     }
 

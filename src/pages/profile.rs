@@ -132,7 +132,8 @@ impl Model for ProfilePage {
                     replay it.\n\nPrivate matches show only to those who played them.";
         Ok(Page {
             actions: &[TROPHIES],
-            offers: vec![Offer::of(&TROPHIES)],
+            offers: vec![Offer::of(&TROPHIES).or_longer("achievements")],
+            place: (self.player.id == self.visitor.id()).then_some("history".into()),
             ..Page::new(title, help, blocks(&profile))
         })
     }

@@ -59,8 +59,7 @@ impl HandoutPage {
 
     /// Puts the text on the clipboard as it opens.
     pub fn copied(title: &'static str, text: String) -> Self {
-        let explanation =
-            "Paste this into your chat. If it was not copied, select it with the mouse.";
+        let explanation = "Paste this into your chat. If it was not copied, select it.";
         let mut page = Self::new(title, explanation, text);
         page.handout.copies_at_once = true;
         page
@@ -81,14 +80,13 @@ impl HandoutPage {
 #[async_trait]
 impl Model for HandoutPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let help = format!(
-            "{} Copying needs a terminal that allows it, and under tmux, set-clipboard on. \
-             Selecting with the mouse always works.",
-            self.handout.explanation
-        );
         Ok(Page {
             offers: self.next.iter().map(|_| Offer::primary("go on")).collect(),
-            ..Page::new(self.title, help, vec![Block::Handout(self.handout.clone())])
+            ..Page::new(
+                self.title,
+                self.handout.explanation.clone(),
+                vec![Block::Handout(self.handout.clone())],
+            )
         })
     }
 

@@ -82,7 +82,7 @@ impl Model for ReplayPage {
             None => ("paused".into(), "play"),
         };
         let board = Block::Board(Board::new(id, self.variant, scene, true));
-        let help = "Left and Right step through the match.";
+        let help = "This is a finished match, played again.";
         Ok(Page {
             status: Some(format!("step {} · {state}", self.playback.replay.frame())),
             rules: Some((self.variant.screen)().help()),
@@ -94,6 +94,7 @@ impl Model for ReplayPage {
                 Offer::turning(&[FIRST, LAST], "jump"),
             ],
             ..Page::new(format!("Replay {id}: {}", self.game_name), help, vec![board])
+                .at(format!("replay-{id}"))
         })
     }
 

@@ -115,7 +115,7 @@ impl Model for RoomsPage {
         Ok(Page {
             actions: ACTIONS,
             offers: vec![Offer::of(&JOIN_BY_CODE)],
-            ..Page::new("Rooms", HELP, vec![Block::List(list)])
+            ..Page::new("Rooms", HELP, vec![Block::List(list)]).at("rooms")
         })
     }
 

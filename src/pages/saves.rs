@@ -72,7 +72,10 @@ impl Model for Saves {
         let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
                     back to your seat. Abandoning one counts as resigning.";
         let list = Block::List(table(&self.games, self.visitor.catalog()));
-        Ok(Page { actions: ACTIONS, ..Page::new("Unfinished games", help, vec![list]) })
+        Ok(Page {
+            actions: ACTIONS,
+            ..Page::new("Unfinished games", help, vec![list]).at("unfinished")
+        })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

@@ -22,6 +22,8 @@ pub const CHANGE: KeyAction = KeyAction::new(
 );
 pub const ACTIONS: &[KeyAction] = &[LEFT, CHANGE];
 const KEYS_ROW: usize = 6;
+/// The others are about a terminal.
+const ROWS_IN_A_BROWSER: [usize; 2] = [3, KEYS_ROW];
 const SWITCH: [bool; 2] = [true, false];
 
 fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
@@ -75,21 +77,45 @@ fn set(settings: &mut Settings, row: usize, value: usize) {
 
 pub struct SettingsPage(pub Arc<Visitor>);
 
+impl SettingsPage {
+    /// The number of each row that is shown.
+    fn shown(&self) -> Vec<usize> {
+        if self.0.is_in_browser() { ROWS_IN_A_BROWSER.into() } else { (0..=KEYS_ROW).collect() }
+    }
+}
+
 #[async_trait]
 impl Model for SettingsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let help = "Changes show at once, and are kept with your account. Automatic goes by what \
-                    your ssh client says about your terminal.";
-        let list = Block::List(Table::menu("Settings", rows(&self.0.settings())));
-        Ok(Page { actions: ACTIONS, ..Page::new("Settings", help, vec![list, Block::Colours]) })
+        let (help, last) = match self.0.is_in_browser() {
+            true => (
+                "Sound and alerts are kept in this browser, and the rest with your account.",
+                Block::Alerts,
+            ),
+            false => (
+                "Changes show at once, and are kept with your account. Automatic goes by what your ssh \
+                 client says about your terminal.",
+                Block::Colours,
+            ),
+        };
+        let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings())));
+        let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
+        let list = Block::List(Table::menu("Settings", rows));
+        Ok(Page {
+            actions: ACTIONS,
+            ..Page::new("Settings", help, vec![list, last]).at("settings")
+        })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {
         match intent {
-            Intent::Choose(KEYS_ROW) | Intent::Act(CHANGE, Some(KEYS_ROW)) => {
+            Intent::Choose(row) | Intent::Act(CHANGE, Some(row))
+                if self.shown()[row] == KEYS_ROW =>
+            {
                 open(KeysPage::new(self.0.clone()))
             }
             Intent::Set { row, value, .. } => {
+                let row = self.shown()[row];
                 let change = move |settings: &mut Settings| {
                     set(settings, row, value);
                     Ok(())

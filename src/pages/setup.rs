@@ -146,6 +146,9 @@ impl SetupPage {
             _ => name.clone(),
         };
         let mut row = Row::item(label, "play");
+        if matches!(self.purpose, Purpose::Choose(..)) {
+            row.offers[0].longer_label = Some("choose this");
+        }
         row.options = way.format_field.iter().chain(way.mode.form.fields()).cloned().collect();
         let turning =
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
@@ -186,7 +189,9 @@ impl Model for SetupPage {
             ..Table::menu("Play", self.ways.iter().map(|way| self.row(way)))
         };
         let help = "Choose a way to play, and change its options if you like.";
-        Ok(Page { actions: ACTIONS, ..Page::new(title, help, vec![Block::List(list)]) })
+        let game = self.visitor.catalog().cabinets()[first.cabinet].id();
+        let place = matches!(self.purpose, Purpose::Play).then_some(game.into());
+        Ok(Page { actions: ACTIONS, place, ..Page::new(title, help, vec![Block::List(list)]) })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

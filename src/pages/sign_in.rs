@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Input, Model, Next, Step,
+    Input, InputKind, Model, Next, Step,
     prompt::{HandoutPage, Prompt},
 };
 use crate::{
@@ -13,11 +13,11 @@ use crate::{
 };
 
 pub(super) fn password(label: &'static str) -> Input {
-    Input { is_secret: true, ..Input::new(label, LONGEST_PASSWORD) }
+    Input::new(label, LONGEST_PASSWORD).of(InputKind::Password)
 }
 
 pub(super) fn new_password() -> Vec<Input> {
-    vec![password("Password"), password("Again")]
+    ["Password", "Again"].map(|label| password(label).of(InputKind::NewPassword)).into()
 }
 
 pub(super) fn agreed(typed: &[String]) -> Result<String, Refusal> {
@@ -90,14 +90,15 @@ pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
     Prompt::new(
         "Take a name",
         explanation,
-        vec![Input { suggestion, ..Input::new("Name", 32) }],
+        vec![Input { suggestion, ..Input::new("Name", 32).of(InputKind::OwnName) }],
         &(visitor.clone(), after),
         |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
     )
 }
 
 pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
-    let inputs = vec![Input::new("Name", Name::LONGEST), password("Password")];
+    let inputs =
+        vec![Input::new("Name", Name::LONGEST).of(InputKind::OwnName), password("Password")];
     let explanation = if visitor.is_in_browser() {
         "This browser will remember you."
     } else {
@@ -149,7 +150,7 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
 }
 
 pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
-    let mut inputs = vec![Input::code(), Input::new("Name", Name::LONGEST)];
+    let mut inputs = vec![Input::code(), Input::new("Name", Name::LONGEST).of(InputKind::OwnName)];
     inputs.extend(new_password());
     let explanation = "The host's code, and the name and password that you would like.";
     Prompt::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {

@@ -152,6 +152,7 @@ impl Model for TodayPage {
             status: Some(today.now.day().to_string()),
             actions: ACTIONS,
             ..Page::new("Today", HELP, vec![Block::Sign(sign, Hue::Gold), Block::List(list)])
+                .at("today")
         })
     }
 

@@ -78,7 +78,8 @@ impl Model for Trophies {
         } else {
             format!("Achievements of {}", self.player.name)
         };
-        Ok(Page::new(title, HELP, vec![Block::List(list)]))
+        let place = self.is_own().then_some("achievements".into());
+        Ok(Page { place, ..Page::new(title, HELP, vec![Block::List(list)]) })
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, open,
+    Block, Input, InputKind, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, open,
     sign_in::{After, sign_in, take_name, use_code, use_invitation},
 };
 use crate::{
@@ -28,7 +28,7 @@ pub struct Welcome(pub Arc<Visitor>);
 impl Model for Welcome {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let visitor = &self.0;
-        let mut name = Input::new("Name", Name::LONGEST);
+        let mut name = Input::new("Name", Name::LONGEST).of(InputKind::OwnName);
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
             && visitor.accounts().is_name_free(&login).await
@@ -51,7 +51,8 @@ impl Model for Welcome {
         let rows = choices.map(|(label, advice)| Row::item(label, "go on").explained(advice));
         let mut list = Table::menu("What shall we call you?", rows);
         list.rows[0].input = Some(name);
-        list.start = if visitor.key().is_some() { 0 } else { STAY_GUEST };
+        list.rows[0].offers[0].longer_label = Some("take the name");
+        list.start = if visitor.has_ssh_key() { 0 } else { STAY_GUEST };
         let blocks = vec![Block::Marquee, Block::List(list)];
         Ok(Page {
             way_out: Some(Offer::labelled(&BACK, "stay a guest")),

@@ -31,7 +31,7 @@ pub fn status(view: &RoomView) -> String {
     }
     match (&room.halt, room.running_contest()) {
         (Some(halt), _) => format!("{halt}."),
-        _ if view.is_idle => "You are watching until you press a key.".into(),
+        _ if view.is_idle => "You are watching until you do something here.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
         (_, Some(contest)) => in_contest(view, contest),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),

@@ -1,6 +1,5 @@
 //! What a client's terminal can show, judged from what the client says of it.
 
-use super::Browser;
 use crate::base::word_enum;
 
 word_enum! {
@@ -29,19 +28,6 @@ pub struct Abilities {
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub mouse: bool,
-    /// `None` for a real terminal.
-    pub browser: Option<Browser>,
-}
-
-impl Abilities {
-    pub fn of(browser: Browser) -> Self {
-        Self {
-            colours: Colours::True,
-            glyphs: Glyphs::Unicode,
-            mouse: true,
-            browser: Some(browser),
-        }
-    }
 }
 
 impl Glyphs {
@@ -111,7 +97,7 @@ impl Environment {
         } else {
             Glyphs::Unicode
         };
-        Some(Abilities { colours, glyphs, mouse: !hardware, browser: None })
+        Some(Abilities { colours, glyphs, mouse: !hardware })
     }
 }
 

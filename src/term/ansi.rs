@@ -11,7 +11,6 @@ use ratatui::{
 use super::{
     Abilities, Glyphs,
     pen::{Pen, write_number},
-    terminal::Encoder,
 };
 
 /// Alternate screen, no wrapping at the margin, marked pastes.
@@ -70,15 +69,14 @@ impl Ansi {
             }
         }
     }
-}
 
-impl Encoder for Ansi {
-    fn clear(&mut self, size: Size) {
+    pub fn clear(&mut self, size: Size) {
         self.out.extend(b"\x1b[m\x1b[2J");
         (self.pen, self.cursor, self.width) = (Pen::default(), None, size.width);
     }
 
-    fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool {
+    /// Returns whether terminals may disagree about how far the cell reaches.
+    pub fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool {
         self.move_to(at);
         let pen = Pen::of(cell);
         pen.select(std::mem::replace(&mut self.pen, pen), abilities.colours, &mut self.out);
@@ -109,7 +107,7 @@ impl Encoder for Ansi {
         unsure
     }
 
-    fn set_caret(&mut self, caret: Option<Position>) {
+    pub fn set_caret(&mut self, caret: Option<Position>) {
         if let Some(at) = caret {
             self.move_to(at);
         }
@@ -119,24 +117,28 @@ impl Encoder for Ansi {
         }
     }
 
-    fn set_mouse(&mut self, on: bool) {
+    pub fn set_mouse(&mut self, on: bool) {
         self.out.extend(if on { MOUSE_ON } else { MOUSE_OFF });
     }
 
-    fn ring(&mut self) {
+    /// The notification is OSC 9, which a terminal that does not know it ignores.
+    pub fn ring(&mut self, notification: Option<&str>) {
         self.out.push(0x07);
+        if let Some(words) = notification {
+            let _ = write!(self.out, "\x1b]9;{words}\x1b\\");
+        }
     }
 
     /// OSC 52, which not every terminal allows.
-    fn copy(&mut self, text: &str) {
+    pub fn copy(&mut self, text: &str) {
         let _ = write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
     }
 
-    fn leave(&mut self) {
+    pub fn leave(&mut self) {
         self.out.extend([LEAVE, SHOW_CURSOR].concat());
     }
 
-    fn take(&mut self) -> Vec<u8> {
+    pub fn take(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.out)
     }
 }

@@ -20,8 +20,6 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 pub enum Event {
     Key(Key),
     Click(Position),
-    /// A browser's button, by the name of its action.
-    Button(String),
     /// The terminal says which column of the top row its cursor is in, counting from 0.
     CursorAt(u16),
     /// Cut to the limit, and not yet cleaned.

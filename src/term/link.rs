@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use ratatui::layout::Size;
 use tokio::{sync::Notify, time::Instant};
 
-use super::Event;
+use super::Message;
 
 const INBOX_BYTES: usize = 128 * 1024;
 /// Past this, the sender is held back.
@@ -26,11 +26,6 @@ pub trait Output: Send {
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone>;
 
-    /// Writes a question whose answer must not show. A client that does its own echo is told so.
-    async fn ask_secret(&mut self, question: Vec<u8>) -> Result<(), Gone> {
-        self.write_error(question).await
-    }
-
     /// Writes a frame. A program may leave lines unread while it thinks, but a terminal that
     /// leaves a frame unread is frozen.
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
@@ -46,8 +41,8 @@ pub struct Link {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Received {
     Bytes(Vec<u8>),
-    /// From a client that says what was pressed, and so needs no decoding.
-    Events(Vec<Event>),
+    /// From a browser, which needs no decoding.
+    Messages(Vec<Message>),
     Resize(Size),
     /// There will be no more bytes. Reported once.
     End,
@@ -67,9 +62,8 @@ pub struct Inbox {
 #[derive(Default)]
 struct Waiting {
     bytes: Vec<u8>,
-    events: Vec<Event>,
-    /// What the events would have taken as bytes.
-    event_bytes: usize,
+    messages: Vec<Message>,
+    message_bytes: usize,
     size: Option<Size>,
     ended: bool,
     flooded: bool,
@@ -95,16 +89,12 @@ impl Inbox {
         }
     }
 
-    pub fn push_event(&self, event: Event) {
-        let text = match &event {
-            Event::Paste(text) | Event::Button(text) => text.len(),
-            _ => 0,
-        };
+    pub fn push_message(&self, message: Message) {
         self.change(|waiting| {
-            waiting.event_bytes += size_of::<Event>() + text;
-            waiting.flooded |= waiting.event_bytes > INBOX_BYTES;
+            waiting.message_bytes += message.bytes();
+            waiting.flooded |= waiting.message_bytes > INBOX_BYTES;
             if !waiting.flooded {
-                waiting.events.push(event);
+                waiting.messages.push(message);
             }
         });
     }
@@ -158,9 +148,9 @@ impl Waiting {
             Some(Received::Flood)
         } else if let Some(size) = self.size.take() {
             Some(Received::Resize(size))
-        } else if !self.events.is_empty() {
-            self.event_bytes = 0;
-            Some(Received::Events(std::mem::take(&mut self.events)))
+        } else if !self.messages.is_empty() {
+            self.message_bytes = 0;
+            Some(Received::Messages(std::mem::take(&mut self.messages)))
         } else if !self.bytes.is_empty() {
             let rest = self.bytes.split_off(self.bytes.len().min(BYTES_AT_ONCE));
             Some(Received::Bytes(std::mem::replace(&mut self.bytes, rest)))

@@ -2,12 +2,12 @@
 
 mod abilities;
 mod ansi;
-mod browser;
 mod decoder;
 mod key;
 mod layouts;
 mod lines;
 mod link;
+mod message;
 mod pen;
 mod stand_ins;
 mod terminal;
@@ -17,10 +17,10 @@ mod vitals;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
 pub use ansi::restore;
-pub use browser::{Browser, Button, Message, Status, Stay};
 pub use decoder::{Decoder, Event};
 pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
+pub use message::{Control, Message, Tap};
 pub use terminal::Terminal;
 pub use vitals::{STALLED, Vitals};

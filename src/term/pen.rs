@@ -25,20 +25,6 @@ impl Pen {
         Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
     }
 
-    /// The ink and the ground as 24-bit numbers, and a bit for each of the attributes.
-    pub fn numbers(self) -> (Option<u32>, Option<u32>, u8) {
-        let number = |colour| {
-            let RgbColor(r, g, b) = match colour {
-                Color::Rgb(r, g, b) => RgbColor(r, g, b),
-                _ => xterm_to_rgb(palette_index(colour)?.into(), VGA),
-            };
-            Some(u32::from_be_bytes([0, r, g, b]))
-        };
-        let bits =
-            (0..).zip(ATTRIBUTES).filter(|(_, (attribute, _))| self.modifier.contains(*attribute));
-        (number(self.fg), number(self.bg), bits.map(|(bit, _)| 1 << bit).sum())
-    }
-
     /// Writes the shortest of the sequences tried that turns `from` into this pen.
     pub fn select(self, from: Self, colours: Colours, out: &mut Vec<u8>) {
         if self == from {

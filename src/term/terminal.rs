@@ -8,26 +8,7 @@ use ratatui::{
     layout::{Position, Size},
 };
 
-use super::{
-    Abilities,
-    ansi::Ansi,
-    browser::{Cells, Status},
-    pen::Pen,
-};
-
-/// Spells changes to a screen in the way that one kind of client reads them.
-pub(super) trait Encoder: Send {
-    fn clear(&mut self, size: Size);
-    /// Returns whether clients may disagree about how far the cell reaches.
-    fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool;
-    fn set_caret(&mut self, caret: Option<Position>);
-    fn set_mouse(&mut self, _on: bool) {}
-    fn describe(&mut self, _status: &Status) {}
-    fn ring(&mut self);
-    fn copy(&mut self, text: &str);
-    fn leave(&mut self) {}
-    fn take(&mut self) -> Vec<u8>;
-}
+use super::{Abilities, Glyphs, ansi::Ansi, pen::Pen};
 
 /// A cell as the client shows it: a character in the low bits and a pen's index above them. At 4
 /// bytes against ratatui's 48, this is what makes a player cheap.
@@ -49,7 +30,7 @@ pub struct Terminal {
     /// Neighbouring cells mostly share a pen, so this one is tried first.
     last_packed_pen: u32,
     clusters: Vec<Box<str>>,
-    encoder: Box<dyn Encoder>,
+    encoder: Ansi,
 }
 
 impl Terminal {
@@ -62,10 +43,7 @@ impl Terminal {
             pens: Vec::new(),
             last_packed_pen: 0,
             clusters: Vec::new(),
-            encoder: match abilities.browser {
-                Some(_) => Box::new(Cells::default()),
-                None => Box::new(Ansi::enter(abilities.glyphs)),
-            },
+            encoder: Ansi::enter(abilities.glyphs),
         };
         let Ok(()) = terminal.clear();
         terminal.set_abilities(abilities);
@@ -99,13 +77,10 @@ impl Terminal {
         self.encoder.set_caret(caret);
     }
 
-    pub fn ring(&mut self) {
-        self.encoder.ring();
-    }
-
-    /// Tells a browser what it needs besides the cells.
-    pub fn describe(&mut self, status: &Status) {
-        self.encoder.describe(status);
+    /// Rings the bell, and asks for a desktop notification with these words.
+    pub fn ring(&mut self, words: &'static str) {
+        // The Linux console and hardware terminals would print the request.
+        self.encoder.ring(Some(words).filter(|_| self.abilities.glyphs == Glyphs::Unicode));
     }
 
     /// Asks the client to put text on its clipboard.

@@ -8,8 +8,7 @@ use ratatui::{
 use super::*;
 use crate::testing::seeded;
 
-const FULL: Abilities =
-    Abilities { colours: Colours::True, glyphs: Glyphs::Unicode, mouse: true, browser: None };
+const FULL: Abilities = Abilities { colours: Colours::True, glyphs: Glyphs::Unicode, mouse: true };
 
 fn decode(packets: &[&[u8]]) -> Vec<Event> {
     let mut decoder = Decoder::new(16);

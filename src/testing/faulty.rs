@@ -13,7 +13,7 @@ use crate::{
         Cabinet, Catalog, GamesConfig, Mode, Narrator, PlayRequest, Reading, Variant, cabinets,
     },
     term::Key,
-    ui::{Canvas, Controls, Field, GameScreen, Ink, Press, Response},
+    ui::{Canvas, Controls, Drawing, Field, GameScreen, Ink, Press, Response},
 };
 
 pub const FATAL: u32 = 13;
@@ -100,6 +100,10 @@ impl GameScreen for CounterScreen {
         if let Some(field) = &self.0 {
             field.draw(canvas, true);
         }
+    }
+
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        Drawing { board: maud::html! { (scene.public::<Counter>()) }, ..Drawing::default() }
     }
 
     fn controls(&self, _: bool) -> Controls {

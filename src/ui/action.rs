@@ -72,6 +72,8 @@ pub struct Controls {
     pub typed_moves: &'static str,
     /// Whether a text field has the keys that it can use.
     pub is_text: bool,
+    /// For the help, where the list of keys would not say enough.
+    pub advice: &'static str,
 }
 
 impl Controls {

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, time::Duration};
 
 use ratatui::{
-    buffer::{Buffer, Cell},
+    buffer::Cell,
     layout::{Position, Rect, Size},
     style::{Color, Style},
 };
@@ -46,7 +46,6 @@ pub struct Sheet {
     pub clicked: Option<Press>,
     /// Where text is being typed.
     pub caret: Option<Position>,
-    pub is_secret: bool,
     pub repaint: Option<Repaint>,
 }
 
@@ -85,7 +84,6 @@ impl Sheet {
             covered: Rect::ZERO,
             clicked: None,
             caret: None,
-            is_secret: false,
             repaint: None,
         };
         let (width, height) = (size.width.into(), size.height.into());
@@ -105,8 +103,9 @@ impl Sheet {
         })
     }
 
-    pub fn to_buffer(&self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::from(self.size));
+    #[cfg(any(test, fuzzing))]
+    pub fn to_buffer(&self) -> ratatui::buffer::Buffer {
+        let mut buffer = ratatui::buffer::Buffer::empty(Rect::from(self.size));
         for (x, y, cell) in self.cells() {
             buffer[(x, y)] = cell.clone();
         }
@@ -302,8 +301,7 @@ impl Canvas<'_> {
     }
 
     /// Rests the terminal's own cursor on a cell.
-    pub fn place_caret(&mut self, x: i32, y: i32, is_secret: bool) {
-        self.sheet.is_secret = is_secret;
+    pub fn place_caret(&mut self, x: i32, y: i32) {
         let cell = self.locate(x, y, 1, 1);
         self.sheet.caret = (!cell.is_empty()).then(|| cell.as_position());
     }

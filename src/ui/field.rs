@@ -100,7 +100,7 @@ impl Field {
         let caret = canvas.text(x, 0, &before, Ink::BOLD);
         canvas.text(caret, 0, &after, Ink::BOLD);
         if focused {
-            canvas.place_caret(caret, 0, self.secret);
+            canvas.place_caret(caret, 0);
         }
     }
 }

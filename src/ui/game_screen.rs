@@ -2,7 +2,7 @@ use ratatui::layout::Rect;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Canvas, Controls, Hint, Press};
+use super::{Canvas, Controls, Drawing, Hint, Press};
 use crate::{
     base::Refusal,
     engine::{Scene, erased},
@@ -35,8 +35,6 @@ pub struct Needs {
     pub comfortable_height: i32,
     /// The columns that would let it be drawn larger in so many columns and rows.
     pub ideal_width: fn(i32, i32) -> i32,
-    /// The columns that an upright phone should shrink its letters to give it, if 40 are too few.
-    pub phone_columns: Option<i32>,
     /// A size at which it is drawn much better, and which is worth moving the header and the footer for.
     pub tall_size: Option<(i32, i32)>,
 }
@@ -47,7 +45,6 @@ impl Needs {
         height: 14,
         comfortable_height: 16,
         ideal_width: |_, _| 0,
-        phone_columns: None,
         tall_size: None,
     };
 }
@@ -55,6 +52,9 @@ impl Needs {
 /// Draws one game, for a player, a spectator and a replay alike.
 pub trait GameScreen: Send + Sync {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene);
+
+    /// The same for a browser.
+    fn html(&mut self, scene: &Scene) -> Drawing;
 
     /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
     /// finds any that share a key. With a text field open, these must be [`Controls::text`].

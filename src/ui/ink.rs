@@ -60,6 +60,14 @@ impl Ink {
         Self { reversed: true, ..self }
     }
 
+    /// Its colour's class in a browser.
+    pub fn class(self) -> &'static str {
+        match self.text {
+            Some(Paint::Named(hue)) => hue.class(),
+            _ => "",
+        }
+    }
+
     pub const fn on(self, ground: Hue) -> Self {
         Self { ground: Some(Paint::Named(ground)), ..self }
     }
@@ -68,6 +76,11 @@ impl Ink {
 impl Hue {
     pub const RAINBOW: [Self; 6] =
         [Self::Pink, Self::Orange, Self::Gold, Self::Green, Self::Cyan, Self::Violet];
+
+    /// In a browser it sets `--hue`.
+    pub fn class(self) -> &'static str {
+        ["red", "orange", "gold", "green", "cyan", "blue", "violet", "pink", "grey"][self as usize]
+    }
 
     pub const fn ink(self) -> Ink {
         Ink { text: Some(Paint::Named(self)), ..Ink::PLAIN }

@@ -3,6 +3,7 @@
 mod action;
 mod banner;
 mod canvas;
+pub mod drawing;
 mod field;
 pub mod font;
 mod game_screen;
@@ -16,6 +17,7 @@ pub mod widgets;
 pub use action::{Controls, Hint, KeyAction, Press, keys};
 pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
+pub use drawing::Drawing;
 pub use field::Field;
 pub use game_screen::{GameScreen, Needs, Response};
 pub use ink::{Hue, Ink};

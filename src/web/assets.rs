@@ -1,25 +1,101 @@
-//! The script and the style, which are part of the binary.
+//! The script, the style and the pictures, which are part of the binary. Each has a name with its
+//! hash in it, under which it is cached for good, and a plain one under which it is not.
 
-use axum::{extract::Path, http::header::CONTENT_TYPE, response::IntoResponse};
+use std::{io::Read, sync::LazyLock};
 
-use super::Failure;
+use axum::{
+    extract::Path,
+    http::{HeaderMap, header::*},
+    response::{IntoResponse, Response},
+};
+use bytes::Bytes;
+use flate2::{Compression, read::GzEncoder};
+use sha2::{Digest, Sha256};
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: &[(&str, &str, &str)] = &[
-    ("arcade.css", "text/css; charset=utf-8", include_str!("assets/arcade.css")),
-    ("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
-    ("main.js", SCRIPT, include_str!("assets/main.js")),
-    ("wire.js", SCRIPT, include_str!("assets/wire.js")),
-    ("screen.js", SCRIPT, include_str!("assets/screen.js")),
-    ("shapes.js", SCRIPT, include_str!("assets/shapes.js")),
-    ("keyboard.js", SCRIPT, include_str!("assets/keyboard.js")),
-    ("touch.js", SCRIPT, include_str!("assets/touch.js")),
-    ("lines.js", SCRIPT, include_str!("assets/lines.js")),
-    ("page.js", SCRIPT, include_str!("assets/page.js")),
+use super::{Failure, guard::header};
+use crate::games::{GamesConfig, cabinets};
+
+/// Each after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("assets/page.js"),
+    include_str!("assets/wire.js"),
+    include_str!("assets/morph.js"),
+    include_str!("assets/alerts.js"),
+    include_str!("assets/layout.js"),
+    include_str!("assets/sharing.js"),
+    include_str!("assets/chat.js"),
+    include_str!("assets/taps.js"),
+    include_str!("assets/keys.js"),
+    include_str!("assets/places.js"),
+    include_str!("assets/main.js"),
+];
+const STYLES: &[&str] = &[
+    include_str!("assets/base.css"),
+    include_str!("assets/pages.css"),
+    include_str!("assets/app.css"),
 ];
 
-pub async fn file(Path(wanted): Path<String>) -> Result<impl IntoResponse, Failure> {
-    let (_, kind, text) =
-        FILES.iter().find(|(name, ..)| *name == wanted).ok_or_else(Failure::not_found)?;
-    Ok(([(CONTENT_TYPE, *kind)], *text))
+struct Asset {
+    name: &'static str,
+    hashed_name: String,
+    kind: &'static str,
+    bytes: Bytes,
+    gzipped: Bytes,
+}
+
+impl Asset {
+    fn new(name: &'static str, kind: &'static str, bytes: impl Into<Bytes>) -> Self {
+        let (bytes, mut gzipped) = (bytes.into(), Vec::new());
+        let mut encoder = GzEncoder::new(&bytes[..], Compression::best());
+        encoder.read_to_end(&mut gzipped).expect("it is all in memory");
+        let hashed_name = format!("{}-{name}", hex::encode(&Sha256::digest(&bytes)[..6]));
+        Self { name, hashed_name, kind, bytes, gzipped: gzipped.into() }
+    }
+}
+
+/// The modules as one, which saves a round trip for each level of imports. They then share a scope,
+/// so no two may declare the same name, and each import must be on a line of its own.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn style() -> String {
+    let games = cabinets(&GamesConfig::default());
+    STYLES.iter().copied().chain(games.iter().map(|game| game.artwork().style)).collect()
+}
+
+static ASSETS: LazyLock<[Asset; 6]> = LazyLock::new(|| {
+    [
+        Asset::new("main.js", "text/javascript; charset=utf-8", script()),
+        Asset::new("arcade.css", "text/css; charset=utf-8", style()),
+        Asset::new("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
+        Asset::new("icon.png", "image/png", &include_bytes!("assets/icon.png")[..]),
+        Asset::new("preview.png", "image/png", &include_bytes!("assets/preview.png")[..]),
+        Asset::new(
+            "manifest.json",
+            "application/manifest+json",
+            include_str!("assets/manifest.json"),
+        ),
+    ]
+});
+
+pub fn hashed_name(name: &str) -> &'static str {
+    &ASSETS.iter().find(|asset| asset.name == name).expect("pages name only these").hashed_name
+}
+
+pub fn address(name: &str) -> String {
+    format!("/assets/{}", hashed_name(name))
+}
+
+pub async fn file(Path(wanted): Path<String>, headers: HeaderMap) -> Result<Response, Failure> {
+    let is_wanted = |asset: &&Asset| asset.name == wanted || asset.hashed_name == wanted;
+    let asset = ASSETS.iter().find(is_wanted).ok_or_else(Failure::not_found)?;
+    let life =
+        if asset.name == wanted { "no-cache" } else { "public, max-age=31536000, immutable" };
+    let head = [(CONTENT_TYPE, asset.kind), (CACHE_CONTROL, life), (VARY, "accept-encoding")];
+    if header(&headers, "accept-encoding").is_some_and(|encodings| encodings.contains("gzip")) {
+        return Ok((head, [(CONTENT_ENCODING, "gzip")], asset.gzipped.clone()).into_response());
+    }
+    Ok((head, asset.bytes.clone()).into_response())
 }

@@ -74,5 +74,6 @@ pub async fn leaderboard(
         }
     };
     Ok(Document::new(&board.title(), &description(&board))
+        .with_picture(&visitor)
         .around(visitor.catalog().cabinets(), content))
 }

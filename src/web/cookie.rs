@@ -18,7 +18,7 @@ use super::{
 };
 
 const TOKEN_BYTES: usize = 32;
-/// The longest that browsers allow. Each connection renews it.
+/// The longest that browsers allow. Each visit renews it.
 const LIFE_IN_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// With the prefix, neither another host of the domain nor plain HTTP can plant a token.
@@ -31,20 +31,28 @@ fn cookie(client: Client, value: &str, seconds: u32) -> String {
     format!("{}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}", name(client))
 }
 
-/// The browser's own, or a new one.
-pub fn token(headers: &HeaderMap, client: Client) -> String {
+pub fn new_token() -> String {
+    hex::encode(rand::random::<[u8; TOKEN_BYTES]>())
+}
+
+pub fn token(headers: &HeaderMap, client: Client) -> Option<String> {
     let lists = headers.get_all(COOKIE).iter().filter_map(|list| list.to_str().ok());
     let mut cookies =
         lists.flat_map(|list| list.split(';')).filter_map(|pair| pair.trim().split_once('='));
     let is_token = |value: &str| hex::decode(value).is_ok_and(|bytes| bytes.len() == TOKEN_BYTES);
-    match cookies.find(|(key, value)| *key == name(client) && is_token(value)) {
-        Some((_, token)) => token.into(),
-        None => hex::encode(rand::random::<[u8; TOKEN_BYTES]>()),
-    }
+    let (_, token) = cookies.find(|(key, value)| *key == name(client) && is_token(value))?;
+    Some(token.into())
 }
 
-pub fn keep(token: &str, client: Client) -> String {
-    cookie(client, token, LIFE_IN_SECONDS)
+/// Sets the cookie, or renews it. The script asks, so that merely loading a page sets none.
+pub async fn keep(
+    State(site): State<Arc<Site>>,
+    Extension(client): Extension<Client>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    check_same_site(&headers, &site.hub.house())?;
+    let token = token(&headers, client).unwrap_or_else(new_token);
+    Ok([(SET_COOKIE, cookie(client, &token, LIFE_IN_SECONDS))])
 }
 
 pub async fn forget(

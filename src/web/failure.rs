@@ -139,8 +139,8 @@ impl IntoResponse for Failure {
                     p { (words) }
                     @if self.missing == Some(Missing::Room) {
                         form.code action="/j" {
-                            label { "Room code " input name="code" required autocapitalize="characters" autocomplete="off"; }
-                            button.button { "Join" }
+                            label { "Room code " input name="code" required autocapitalize="characters" autocomplete="off" autocorrect="off"; }
+                            button.primary { "Join" }
                         }
                     }
                     a.button href="/play" { "Go to the arcade" }

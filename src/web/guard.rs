@@ -11,15 +11,17 @@ use axum::{
 };
 use ipnet::IpNet;
 
-use super::{Failure, Site, listener::Peer};
+use super::{Failure, Site, cookie, listener::Peer};
 use crate::{
     accounts::Credential,
-    base::{Origin, PlayerId},
+    base::Origin,
     hub::{House, Visitor},
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+const LONGEST_ADDRESS: usize = 270;
 
 /// Who is asking, as far as proxies are believed.
 #[derive(Clone, Copy)]
@@ -45,6 +47,16 @@ fn client_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAdd
         }
     }
     address
+}
+
+/// Where this browser found the arcade. It is the browser's own word, so only it may be shown that.
+pub fn own_address(headers: &HeaderMap, client: Client) -> Option<String> {
+    let scheme = if client.is_secure { "https" } else { "http" };
+    let by_host = || Some(format!("{scheme}://{}", header(headers, "host")?));
+    header(headers, "origin")
+        .map(String::from)
+        .or_else(by_host)
+        .filter(|it| it.len() <= LONGEST_ADDRESS)
 }
 
 /// A browser sends its cookies with a request from any site, and says which that was.
@@ -93,7 +105,7 @@ pub async fn check(
         (REFERRER_POLICY, "same-origin"),
         (CACHE_CONTROL, "no-cache"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
@@ -106,8 +118,12 @@ impl FromRequestParts<Arc<Site>> for Guest {
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Failure> {
         let client = parts.extensions.get::<Client>().ok_or_else(Failure::not_found)?;
-        let credential = Credential::Guest(PlayerId::random());
-        Ok(Self(Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?))
+        let credential = Credential::of_browser(&cookie::new_token());
+        let visitor = Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?;
+        if let Some(address) = own_address(&parts.headers, *client) {
+            visitor.note_web_address(&address);
+        }
+        Ok(Self(visitor))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::games::Cabinet;
+use super::assets;
+use crate::{games::Cabinet, hub::Visitor};
 
 const NAME: &str = "SSH Arcade";
 
@@ -10,11 +11,17 @@ pub struct Document<'a> {
     title: &'a str,
     /// What a chat shows under the link.
     description: &'a str,
+    /// The whole address of the picture that it shows.
+    picture: Option<String>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(title: &'a str, description: &'a str) -> Self {
-        Self { title, description }
+        Self { title, description, picture: None }
+    }
+
+    pub fn with_picture(self, visitor: &Visitor) -> Self {
+        Self { picture: visitor.link(&assets::address("preview.png")), ..self }
     }
 
     pub fn bare(&self, class: &str, body: Markup) -> Markup {
@@ -23,7 +30,7 @@ impl<'a> Document<'a> {
             html lang="en" {
                 head {
                     meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content";
                     meta name="color-scheme" content="dark light";
                     title { (self.title) " · " (NAME) }
                     meta name="description" content=(self.description);
@@ -31,8 +38,15 @@ impl<'a> Document<'a> {
                     meta property="og:description" content=(self.description);
                     meta property="og:site_name" content=(NAME);
                     meta property="og:type" content="website";
-                    link rel="icon" href="/assets/icon.svg";
-                    link rel="stylesheet" href="/assets/arcade.css";
+                    @if let Some(picture) = &self.picture {
+                        meta property="og:image" content=(picture);
+                        meta name="twitter:card" content="summary_large_image";
+                    }
+                    meta name="theme-color" content="#0e1018";
+                    link rel="stylesheet" href=(assets::address("arcade.css"));
+                    link rel="icon" href=(assets::address("icon.svg"));
+                    link rel="apple-touch-icon" href=(assets::address("icon.png"));
+                    link rel="manifest" href=(assets::address("manifest.json"));
                 }
                 body class=(class) { (body) }
             }
@@ -52,7 +66,7 @@ impl<'a> Document<'a> {
                         }
                         @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
                     }
-                    a.button href="/play" { "Play" }
+                    a.button.primary href="/play" { "Play" }
                 }
                 main { (content) }
             },

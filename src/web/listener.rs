@@ -42,7 +42,7 @@ pub struct Peer {
 pub async fn serve(listener: TcpListener, hub: Arc<Hub>) {
     let limits = hub.house().limits.clone();
     let page_rate = RateLimiter::keyed(Quota::per_minute(limits.pages_per_minute));
-    let site = Arc::new(Site { hub: hub.clone(), page_rate });
+    let site = Arc::new(Site { hub: hub.clone(), page_rate, tabs: Default::default() });
     let routes = routes(site.clone());
     let places = Arc::new(Semaphore::new(limits.handshakes.get() as usize));
     let mut tidying = tokio::time::interval(Duration::from_mins(1));

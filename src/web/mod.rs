@@ -4,6 +4,7 @@ mod api;
 mod assets;
 mod boards;
 mod cookie;
+mod export;
 mod failure;
 mod guard;
 mod layout;
@@ -12,6 +13,8 @@ mod pages;
 mod play;
 mod replay;
 mod socket;
+mod tabs;
+mod visit;
 
 use std::sync::Arc;
 
@@ -23,13 +26,12 @@ use governor::DefaultKeyedRateLimiter;
 
 use self::failure::Failure;
 pub use self::listener::serve;
-#[cfg(any(test, fuzzing))]
-pub use self::socket::deliver;
 use crate::{base::Origin, hub::Hub};
 
 struct Site {
     hub: Arc<Hub>,
     page_rate: DefaultKeyedRateLimiter<Origin>,
+    tabs: tabs::Tabs,
 }
 
 /// As an async closure this makes a cycle in Rust 1.95's compiler, in optimised builds only.
@@ -41,6 +43,8 @@ fn routes(site: Arc<Site>) -> Router {
     Router::new()
         .route("/", get(pages::front))
         .route("/play", get(play::lobby))
+        .route("/play/{place}", get(play::lobby))
+        .route("/export", get(export::download))
         .route("/j", get(play::typed_code))
         .route("/j/{code}", get(play::room))
         .route("/leaderboard/{game}", get(boards::leaderboard))
@@ -51,6 +55,7 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/api/profile/{name}", get(api::profile))
         .route("/api/rooms", get(api::rooms))
         .route("/ws", get(socket::upgrade))
+        .route("/cookie", post(cookie::keep))
         .route("/sign-out", post(cookie::forget))
         .route("/assets/{file}", get(assets::file))
         .fallback(not_found)

@@ -26,10 +26,10 @@ fn ways_in(visitor: &Visitor) -> Markup {
     let games = listed(visitor.catalog().cabinets().iter().map(|game| game.name()));
     html! {
         section.hero {
-            h1.marquee { @for letter in "ARCADE".chars() { span { (letter) } } }
+            h1 { (render::html::marquee()) }
             p { (games) ", with friends. There is nothing to install." }
             @if house.invitation_only { p { "This arcade is invitation-only." } }
-            a.button.large href="/play" { "Play in the browser" }
+            a.button.primary.large href="/play" { "Play in the browser" }
             p { "or in a terminal" }
             p { code.line { (house.address.ssh()) } }
             p.small { "Its host key is " code { (house.address.fingerprint) } }
@@ -64,7 +64,8 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
     let page = Document::new(
         "Games with friends",
         "An arcade that you reach with ssh or a browser. Nothing to install.",
-    );
+    )
+    .with_picture(&visitor);
     if visitor.check_invited().is_err() {
         return Ok(page.around(&[], ways_in(&visitor)));
     }
@@ -107,7 +108,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         }
         None => format!("The records and matches of {name}."),
     };
-    Ok(Document::new(name, &description).around(
+    Ok(Document::new(name, &description).with_picture(&visitor).around(
         visitor.catalog().cabinets(),
         html! {
             h1 { bdi { (profile.heading()) } }
@@ -121,6 +122,6 @@ pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
     visitor.check_invited()?;
     let blocks =
         render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));
-    let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION);
+    let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION).with_picture(&visitor);
     Ok(page.around(visitor.catalog().cabinets(), html! { h1 { "Hall of fame" } (blocks) }))
 }

@@ -1,59 +1,64 @@
-//! The pages that the arcade is played on. The script fills them.
+//! The pages that the arcade is played on. The script brings them to life.
 
-use axum::{extract::Path, response::Redirect};
+use axum::{Extension, extract::Path, http::HeaderMap, response::Redirect};
 use maud::{Markup, html};
 
-use super::{Failure, api::Options, failure::Missing, guard::Guest, layout::Document};
-use crate::base::{Refusal, RoomCode};
+use super::{
+    Failure,
+    api::Options,
+    assets, cookie,
+    failure::Missing,
+    guard::{Client, Guest},
+    layout::Document,
+};
+use crate::{
+    base::{Refusal, RoomCode},
+    hub::Destination,
+    pages::{Block, Model, arrival::Arrival, welcome::Welcome},
+    render::{
+        html::{Overlays, Regions, shell},
+        view::PageView,
+    },
+};
 
-/// The screen, and all that goes with it.
-pub fn cabinet() -> Markup {
-    html! {
-        div #cabinet {
-            div #tools {
-                button #mode type="button" aria-pressed="false" title="Plain lines, for screen readers" { "Plain text" }
-                button #select type="button" { "Copy text" }
-                p #news role="status" {}
-            }
-            div #stage {
-                canvas #screen role="img" aria-label="The arcade. Choose Plain text for a screen reader." {}
-                textarea #keys aria-label="Keys for the arcade" autocapitalize="off" autocomplete="off" spellcheck="false" {}
-            }
-            div #log role="log" aria-live="polite" tabindex="0" hidden {}
-            div #bar {
-                input #field aria-label="Type here" placeholder="Type here" autocapitalize="off" autocomplete="off" enterkeyhint="go" hidden;
-                div #pad hidden {
-                    @for (way, arrow) in [("up", "▲"), ("left", "◄"), ("down", "▼"), ("right", "►")] {
-                        button type="button" value={ "steer-" (way) } aria-label={ "Steer " (way) } { (arrow) }
-                    }
-                }
-                div #buttons {}
-            }
-            dialog #sheet {
-                textarea #text readonly aria-label="Text to copy" {}
-                button #copy type="button" { "Copy" }
-                button #close type="button" { "Close" }
-            }
-            div #ended hidden {
-                p #why role="alert" {}
-                button #again.button type="button" { "Play on" }
-            }
-        }
-        script type="module" src="/assets/main.js" {}
-    }
-}
-
-fn play_page(page: &Document, ssh_line: &str) -> Markup {
-    page.bare("play", html! {
-        noscript { p { "Playing in a browser needs JavaScript. In a terminal: " code { (ssh_line) } } }
-        (cabinet())
+/// `is_known` is whether the browser has a cookie already.
+pub fn app(document: &Document, shell: Markup, is_known: bool) -> Markup {
+    let script = assets::hashed_name("main.js");
+    document.bare("app", html! {
+        p #too-old { "This browser is too old for the arcade, which needs iOS 15.4, Firefox 115 or Chrome 108." }
+        (shell)
+        script #script type="module" src={ "/assets/" (script) } data-version=(script) data-known[is_known] {}
     })
 }
 
-pub async fn lobby(Guest(visitor): Guest) -> Markup {
-    let page =
-        Document::new("Play", "Games with friends, in a browser or over ssh. Nothing to install.");
-    play_page(&page, &visitor.house().address.ssh())
+/// A newcomer is asked for their name in the page itself, which spares them three round trips.
+async fn first_sight(door: Option<impl Model>, ssh_line: &str) -> Result<Markup, Failure> {
+    let mut regions = Regions(Vec::new());
+    if let Some(mut door) = door {
+        let mut page = door.view().await?;
+        // Who is in a room is not for whatever fetches a link's preview.
+        page.blocks.retain(|block| !matches!(block, Block::Text(_)));
+        regions = Regions::of(&PageView::new(page), "", &Overlays::default());
+    }
+    Ok(html! {
+        noscript { p { "Playing in a browser needs JavaScript. In a terminal: " code { (ssh_line) } } }
+        (shell("list", &regions))
+    })
+}
+
+pub async fn lobby(
+    Guest(visitor): Guest,
+    Extension(client): Extension<Client>,
+    place: Option<Path<String>>,
+    headers: HeaderMap,
+) -> Result<Markup, Failure> {
+    let description = "Games with friends, in a browser or over ssh. Nothing to install.";
+    let is_known = cookie::token(&headers, client).is_some();
+    let is_new = place.is_none() && !is_known && visitor.check_invited().is_ok();
+    let shell =
+        first_sight(is_new.then(|| Welcome(visitor.clone())), &visitor.house().address.ssh())
+            .await?;
+    Ok(app(&Document::new("Play", description).with_picture(&visitor), shell, is_known))
 }
 
 fn no_room(why: Refusal) -> Failure {
@@ -67,16 +72,24 @@ pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
     Ok(Redirect::to(&format!("/j/{code}")))
 }
 
-pub async fn room(Guest(visitor): Guest, Path(code): Path<String>) -> Result<Markup, Failure> {
+pub async fn room(
+    Guest(visitor): Guest,
+    Extension(client): Extension<Client>,
+    Path(code): Path<String>,
+    headers: HeaderMap,
+) -> Result<Markup, Failure> {
     let code: RoomCode = code.parse().map_err(no_room)?;
+    let (is_known, mut door) = (cookie::token(&headers, client).is_some(), None);
     // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
     if visitor.check_invited().is_ok() {
         visitor.play().look_for_room(code, true).await.map_err(no_room)?;
+        let destination = Destination::Room { code, watch: false };
+        if !is_known && let Ok(Some(doorstep)) = visitor.play().doorstep(&destination).await {
+            door = Some(Arrival::new(visitor.clone(), destination, doorstep));
+        }
     }
-    let title = format!("Join room {code}");
-    let page = Document::new(
-        &title,
-        "You are invited to play. Tap to join: no account, and nothing to install.",
-    );
-    Ok(play_page(&page, &visitor.house().address.join_line(code)))
+    let (title, line) = (format!("Join room {code}"), visitor.house().address.join_line(code));
+    let description = "You are invited to play. Tap to join: no account, and nothing to install.";
+    let document = Document::new(&title, description).with_picture(&visitor);
+    Ok(app(&document, first_sight(door, &line).await?, is_known))
 }

@@ -1,24 +1,26 @@
 //! A match's page. The script plays it, and without scripts it is stepped through by links.
 
-use axum::extract::{Path, Query, rejection::QueryRejection};
-use maud::{Markup, html};
-use ratatui::{
-    buffer::CellWidth,
-    layout::{Rect, Size},
-    style::Modifier,
+use axum::{
+    Extension,
+    extract::{Path, Query, rejection::QueryRejection},
+    http::HeaderMap,
 };
+use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Failure, failure::Missing, guard::Guest, layout::Document, play::cabinet};
+use super::{
+    Failure, cookie,
+    failure::Missing,
+    guard::{Client, Guest},
+    layout::Document,
+    play::app,
+};
 use crate::{
     base::text::listed,
-    engine::{MatchId, Scene},
-    games::Variant,
-    term::{Colours, Glyphs},
-    ui::{Keymap, Look, Sheet, Theme},
+    engine::MatchId,
+    render::html::{of_match, shell},
 };
 
-const PICTURE: Size = Size::new(80, 22);
 const MOST_NAMED: usize = 8;
 
 #[derive(Deserialize)]
@@ -26,33 +28,10 @@ pub struct Parameters {
     step: Option<usize>,
 }
 
-/// The game's own screen, without colour.
-fn picture(variant: Variant, scene: &Scene) -> Markup {
-    let look = Look {
-        theme: Theme::Contrast,
-        colours: Colours::None,
-        glyphs: Glyphs::Unicode,
-        motion: false,
-    };
-    let mut screen = (variant.screen)();
-    let sheet =
-        Sheet::draw(PICTURE, &[Rect::from(PICTURE)], look, Keymap::default(), None, |canvas| {
-            screen.draw(canvas, scene)
-        });
-    html! {
-        pre.picture { @for row in sheet.to_buffer().content.chunks(PICTURE.width.into()) {
-            @for (x, cell) in row.iter().enumerate() {
-                @if x > 0 && row[x - 1].cell_width() > 1 {
-                } @else if cell.modifier.contains(Modifier::REVERSED) { mark { (cell.symbol()) }
-                } @else { (cell.symbol()) }
-            }
-            "\n"
-        } }
-    }
-}
-
 pub async fn page(
     Guest(visitor): Guest,
+    Extension(client): Extension<Client>,
+    headers: HeaderMap,
     Path(id): Path<String>,
     parameters: Result<Query<Parameters>, QueryRejection>,
 ) -> Result<Markup, Failure> {
@@ -74,21 +53,20 @@ pub async fn page(
         Some(None) => variant.narrator.recap(&scene).join(" "),
     };
     let description = format!("A replay, with {players}. {result}");
-    Ok(Document::new(&title, &description).around(
-        visitor.catalog().cabinets(),
-        html! {
-            h1 { (title) }
-            p { bdi { (description) } }
-            noscript {
-                (picture(variant, &scene))
-                nav.choices aria-label="Steps" {
-                    a href="?step=0" { "Start" }
-                    a href={ "?step=" (step.saturating_sub(1)) } { "Back" }
-                    a href={ "?step=" (step + 1) } { "Next" }
-                    a href={ "/m/" (playback.id) } { "End" }
-                }
-            }
-            div.replay data-replay=(playback.id) { (cabinet()) }
-        },
-    ))
+    let mut regions = of_match((variant.screen)().html(&scene));
+    let steps = html! {
+        noscript { nav.buttons aria-label="Steps" {
+            a.button href="?step=0" { "Start" }
+            a.button href={ "?step=" (step.saturating_sub(1)) } { "Back" }
+            a.button href={ "?step=" (step + 1) } { "Next" }
+            a.button href={ "/m/" (playback.id) } { "End" }
+        } }
+    };
+    regions.0.extend([
+        ("top", html! { div.heading { h1 { (title) } } }),
+        ("status", html! { p { bdi { (description) } } }),
+        ("offers", steps),
+    ]);
+    let document = Document::new(&title, &description).with_picture(&visitor);
+    Ok(app(&document, shell("match", &regions), cookie::token(&headers, client).is_some()))
 }

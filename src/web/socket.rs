@@ -14,75 +14,48 @@ use axum::{
         rejection::QueryRejection,
         ws::{self, WebSocket, rejection::WebSocketUpgradeRejection},
     },
-    http::{HeaderMap, StatusCode, header::SET_COOKIE},
-    response::{IntoResponse, Response},
+    http::{HeaderMap, StatusCode},
+    response::Response,
 };
 use futures::{
     SinkExt, StreamExt,
     stream::{SplitSink, SplitStream},
 };
-use ratatui::layout::{Position, Size};
 use serde::Deserialize;
-use serde_json::json;
 use tokio::sync::{Mutex, Notify};
+use tokio_util::sync::CancellationToken;
 
 use super::{
-    Failure, Site, cookie,
-    guard::{Client, check_same_site},
+    Failure, Site, assets, cookie,
+    guard::{Client, check_same_site, own_address},
     listener::Peer,
+    tabs::TabKey,
+    visit::{self, Caller, Target},
 };
 use crate::{
     accounts::Credential,
-    base::{Limits, RoomCode},
-    dispatch::{self, Target},
-    engine::MatchId,
-    hub::{Hub, Visitor},
-    term::{Abilities, Browser, Event, Gone, Inbox, Key, Link, Message, Output, Pace, Vitals},
+    base::Limits,
+    term::{Gone, Inbox, Link, Message, Output, Pace, Vitals},
 };
 
 const LARGEST_MESSAGE: usize = 32 * 1024;
-/// Every connection holds this much, and a key takes some 20 bytes.
+/// Every connection holds this much, and a tap takes some 80 bytes.
 const READ_BUFFER: usize = 256;
+/// Proxies close a WebSocket after a minute of silence.
+const HEARTBEAT: Duration = Duration::from_secs(25);
+/// A page closes with this code when it has given the link up for dead, and will try again.
+const COMING_BACK: u16 = 4000;
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Mode {
-    Desktop,
-    Touch,
-    Lines,
-}
+const EMPTY_FRAME: &str = "{}";
+const OUTDATED_SCRIPT: &str = r#"{"reload":true}"#;
+const NO_COOKIE: &str = r#"{"is_forgetful":true}"#;
 
 #[derive(Deserialize)]
 pub struct Parameters {
-    mode: Mode,
-    columns: u32,
-    rows: u32,
-    room: Option<RoomCode>,
-    #[serde(default)]
-    watch: bool,
-    replay: Option<MatchId>,
-    #[serde(default)]
-    again: bool,
-}
-
-impl Parameters {
-    fn target(&self) -> Target {
-        match (self.room, self.replay) {
-            (Some(code), _) => Target::Room { code, watch: self.watch },
-            (_, Some(id)) => Target::Replay(id),
-            _ if self.again => Target::Lobby,
-            _ => Target::FrontDoor,
-        }
-    }
-
-    fn screen(&self, limits: &Limits) -> Option<(Size, Abilities)> {
-        let browser = match self.mode {
-            Mode::Desktop => Browser::Desktop,
-            Mode::Touch => Browser::Touch,
-            Mode::Lines => return None,
-        };
-        Some((limits.clamp_size(self.columns, self.rows).into(), Abilities::of(browser)))
-    }
+    /// Drawn at random by each tab, in hex.
+    tab: Option<String>,
+    /// The hashed name of the page's script.
+    version: Option<String>,
 }
 
 pub async fn upgrade(
@@ -91,130 +64,139 @@ pub async fn upgrade(
     Extension(client): Extension<Client>,
     headers: HeaderMap,
     parameters: Result<Query<Parameters>, QueryRejection>,
+    target: Result<Query<Target>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Failure> {
-    let hub = site.hub.clone();
-    check_same_site(&headers, &hub.house())?;
+    check_same_site(&headers, &site.hub.house())?;
     let upgrade = upgrade.map_err(Failure::bad_request)?;
-    let Query(parameters) = parameters.map_err(Failure::bad_request)?;
+    let Query(Parameters { tab, version }) = parameters.map_err(Failure::bad_request)?;
+    let Query(target) = target.map_err(Failure::bad_request)?;
     let pass = match peer.pass {
         Some(pass) => pass,
         None => {
             let full = |why| Failure::new(StatusCode::SERVICE_UNAVAILABLE, why);
-            hub.admit(client.origin).map_err(full)?.into()
+            site.hub.admit(client.origin).map_err(full)?.into()
         }
     };
     let token = cookie::token(&headers, client);
-    let credential = Credential::of_browser(&token);
-    let response = upgrade
+    let caller = Caller {
+        credential: Credential::of_browser(&token.clone().unwrap_or_else(cookie::new_token)),
+        origin: client.origin,
+        web_address: own_address(&headers, client),
+        target,
+    };
+    let tab = tab.and_then(|tab| u128::from_str_radix(&tab, 16).ok()).unwrap_or_else(rand::random);
+    let is_outdated = version.is_some_and(|version| version != assets::hashed_name("main.js"));
+    Ok(upgrade
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE)
-        .on_upgrade(move |socket| async move {
-            attend(socket, hub, credential, client, parameters).await;
+        .on_upgrade(move |mut socket| async move {
+            if is_outdated {
+                let _ = socket.send(OUTDATED_SCRIPT.into()).await;
+            } else {
+                attend(socket, site, (tab, token), Box::new(caller)).await;
+            }
             drop(pass);
-        });
-    Ok(([(SET_COOKIE, cookie::keep(&token, client))], response).into_response())
+        }))
 }
 
-async fn attend(
-    socket: WebSocket,
-    hub: Arc<Hub>,
-    credential: Credential,
-    client: Client,
-    parameters: Parameters,
-) {
-    let (house, inbox) = (hub.house(), Arc::<Inbox>::default());
+async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Caller>) {
+    let (house, inbox, address) = (site.hub.house(), Arc::<Inbox>::default(), caller.origin);
     let (sink, stream) = socket.split();
     let (vitals, stall) = (Vitals::default(), house.limits.stall());
     vitals.sessions.store(1, Ordering::Relaxed);
-    let wire = Arc::new(Wire { sink: sink.into(), vitals, stall, pong: Notify::new() });
+    let hang_up = CancellationToken::new();
+    let wire =
+        Arc::new(Wire { sink: Some(sink).into(), vitals, stall, pong: Notify::new(), hang_up });
+    if key.1.is_none() {
+        let _ = wire.send(NO_COOKIE.into()).await;
+    }
 
-    let session = async {
-        let mut output = wire.clone();
-        let mut has_signed_out = false;
-        match Box::pin(Visitor::arrive(hub.clone(), credential, client.origin, "")).await {
-            Ok(visitor) => {
-                let link = Link { inbox: inbox.clone(), output: Box::new(wire.clone()) };
-                let (screen, target) = (parameters.screen(&house.limits), parameters.target());
-                Box::pin(dispatch::serve_browser(visitor.clone(), screen, target, link)).await;
-                has_signed_out = visitor.accounts().has_signed_out();
-            }
-            Err(why) => output.write_error(why.to_string().into()).await?,
+    let link = Link { inbox: inbox.clone(), output: Box::new(wire.clone()) };
+    if let Some((link, later_links)) = site.tabs.connect(&key, link, &wire.hang_up) {
+        let (site, key) = (site.clone(), key.clone());
+        tokio::spawn(async move {
+            visit::attend(&site, *caller, link, later_links).await;
+            site.tabs.end(&key);
+        });
+    }
+    let heartbeat = async {
+        loop {
+            tokio::time::sleep(HEARTBEAT).await;
+            let _ = wire.send(EMPTY_FRAME.into()).await;
         }
-        // A page that is not told that this is the end comes back by itself.
-        if !hub.is_closing() {
-            wire.send_text(json!([["end", has_signed_out]]).to_string()).await?;
-        }
-        wire.send(ws::Message::Close(None)).await
     };
-    tokio::select! {
+    let may_come_back = tokio::select! {
         biased;
+        () = wire.hang_up.cancelled() => false,
         why = wire.vitals.watch(&house.limits, || wire.ping()) => {
-            tracing::debug!(address = %client.origin, why, "dropped a browser");
+            tracing::debug!(%address, why, "dropped a browser");
+            true
         }
-        () = read(stream, &inbox, &wire, &house.limits) => {}
-        _ = session => {}
+        may_come_back = read(stream, &inbox, &wire, &house.limits) => may_come_back,
+        never = heartbeat => never,
+    };
+    site.tabs.disconnect(&key, &wire.hang_up, may_come_back);
+    wire.hang_up.cancel();
+    inbox.end();
+    // A visit that waits for its tab still has the link, and must not keep the socket open.
+    if let Some(mut sink) = wire.sink.lock().await.take() {
+        let _ = futures::FutureExt::now_or_never(sink.close());
     }
 }
 
-/// Returns when the browser has gone, or has sent something that the page never would.
-async fn read(mut stream: SplitStream<WebSocket>, inbox: &Inbox, wire: &Wire, limits: &Limits) {
+/// Ends when the browser has gone, or has sent something that the page never would. Returns whether
+/// it may come back.
+async fn read(
+    mut stream: SplitStream<WebSocket>,
+    inbox: &Inbox,
+    wire: &Wire,
+    limits: &Limits,
+) -> bool {
     let mut pace = Pace::new(limits.inputs_per_second);
     while let Some(Ok(message)) = stream.next().await {
         match message {
-            ws::Message::Text(text) if deliver(&text, inbox, limits).await => {}
+            ws::Message::Text(text) => match serde_json::from_str(&text) {
+                Ok(Message::Ping) => _ = wire.send(EMPTY_FRAME.into()).await,
+                Ok(message) => inbox.push_message(message),
+                Err(_) => return false,
+            },
             ws::Message::Pong(_) => wire.pong.notify_one(),
             ws::Message::Ping(_) => {}
-            _ => return,
+            ws::Message::Close(frame) => {
+                return frame.is_some_and(|frame| frame.code == COMING_BACK);
+            }
+            ws::Message::Binary(_) => return false,
         }
         pace.admit().await;
-    }
-}
-
-/// Returns whether the text was a message.
-pub async fn deliver(text: &str, inbox: &Inbox, limits: &Limits) -> bool {
-    let Ok(message) = serde_json::from_str(text) else { return false };
-    let paste = |mut text: String| {
-        text.truncate(text.floor_char_boundary(limits.paste_bytes.get() as usize));
-        inbox.push_event(Event::Paste(text));
-    };
-    match message {
-        Message::Key(key) => inbox.push_event(Event::Key(key)),
-        Message::Text(text) => {
-            let letters = text.chars().filter(|c| !c.is_control());
-            letters.for_each(|letter| inbox.push_event(Event::Key(Key::Char(letter))));
-        }
-        Message::Paste(text) => paste(text),
-        Message::Field(text) => {
-            inbox.push_event(Event::Key(Key::Ctrl('u')));
-            paste(text);
-        }
-        Message::Click(x, y) => inbox.push_event(Event::Click(Position::new(x, y))),
-        Message::Button(action) => inbox.push_event(Event::Button(action)),
-        Message::Resize(columns, rows) => inbox.resize(limits.clamp_size(columns, rows).into()),
-        Message::Line(line) => inbox.push((line + "\n").as_bytes()).await,
     }
     true
 }
 
 struct Wire {
-    sink: Mutex<SplitSink<WebSocket, ws::Message>>,
+    /// `None` once the connection is over.
+    sink: Mutex<Option<SplitSink<WebSocket, ws::Message>>>,
     vitals: Vitals,
     stall: Duration,
     pong: Notify,
+    hang_up: CancellationToken,
 }
 
 impl Wire {
     async fn send(&self, message: ws::Message) -> Result<(), Gone> {
-        let send = pin!(async { self.sink.lock().await.send(message).await });
+        let send = async {
+            self.sink.lock().await.as_mut().ok_or(Gone)?.send(message).await.map_err(|_| Gone)
+        };
+        let send = pin!(async {
+            tokio::select! {
+                biased;
+                sent = send => sent,
+                () = self.hang_up.cancelled() => Err(Gone),
+            }
+        });
         self.vitals.send(self.stall, send).await
-    }
-
-    async fn send_text(&self, text: String) -> Result<(), Gone> {
-        self.vitals.note_written(text.len());
-        self.send(ws::Message::text(text)).await
     }
 
     async fn ping(&self) {
@@ -225,21 +207,13 @@ impl Wire {
 
 #[async_trait]
 impl Output for Arc<Wire> {
-    async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.send_text(json!([["say", String::from_utf8_lossy(&bytes)]]).to_string()).await
-    }
-
-    async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.write(bytes).await
-    }
-
-    async fn ask_secret(&mut self, question: Vec<u8>) -> Result<(), Gone> {
-        let steps = json!([["say", String::from_utf8_lossy(&question)], ["secret"]]);
-        self.send_text(steps.to_string()).await
-    }
-
-    async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
+    async fn write(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.vitals.has_screen.store(true, Ordering::Relaxed);
-        self.send_text(String::from_utf8(frame).map_err(|_| Gone)?).await
+        self.vitals.note_written(frame.len());
+        self.send(String::from_utf8(frame).map_err(|_| Gone)?.into()).await
+    }
+
+    async fn write_error(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
+        self.write(frame).await
     }
 }

@@ -1,78 +1,9 @@
-use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{Message, client::IntoClientRequest},
-};
 
 use crate::support::*;
 
 fn word(value: &Value) -> &str {
     value.as_str().unwrap()
-}
-
-/// A browser in Plain text.
-struct PlainText {
-    socket: WebSocketStream<TcpStream>,
-    cookie: String,
-    /// The last message, whole.
-    steps: Value,
-}
-
-impl PlainText {
-    const PROMPT: &str = "Type a command";
-
-    async fn open(server: &Server) -> Self {
-        Self::with_cookie(server, "").await
-    }
-
-    async fn reload(self, server: &Server) -> Self {
-        drop(self.socket);
-        Self::with_cookie(server, &self.cookie).await
-    }
-
-    async fn with_cookie(server: &Server, cookie: &str) -> Self {
-        let port = server.web_port();
-        let address = format!("ws://127.0.0.1:{port}/ws?mode=lines&columns=80&rows=24");
-        let mut request = address.into_client_request().unwrap();
-        request.headers_mut().insert("cookie", cookie.parse().unwrap());
-        let (socket, response) =
-            tokio_tungstenite::client_async(request, dial(port).await).await.unwrap();
-        let cookie = response.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
-        let mut browser = Self { socket, cookie: cookie.into(), steps: Value::Null };
-        browser.until(Self::PROMPT).await;
-        browser
-    }
-
-    /// All that is said, up to the message that holds `text`.
-    async fn until(&mut self, text: &str) -> String {
-        let mut said = String::new();
-        let listen = async {
-            while !said.contains(text) {
-                if let Message::Text(frame) = self.socket.next().await?.ok()? {
-                    self.steps = frame.parse().unwrap();
-                    said += self.steps[0][1].as_str().unwrap_or_default();
-                }
-            }
-            Some(())
-        };
-        let heard = tokio::time::timeout(PATIENCE, listen).await;
-        assert_eq!(heard, Ok(Some(())), "never heard {text:?} in:\n{said}");
-        said
-    }
-
-    async fn step(&mut self, line: &str, text: &str) -> String {
-        self.socket.send(Message::text(json!({"line": line}).to_string())).await.unwrap();
-        self.until(text).await
-    }
-
-    /// Runs a command at the prompt, and checks that its answer holds `text`.
-    async fn answers(&mut self, command: &str, text: &str) -> String {
-        let answer = self.step(command, Self::PROMPT).await;
-        assert!(answer.contains(text), "{command}: {answer}");
-        answer
-    }
 }
 
 async fn assert_password(server: &Server, name: &str, password: &str) {
@@ -218,26 +149,43 @@ async fn a_recovery_code_says_that_it_is_spent_and_a_screen_gives_a_new_one() {
     );
 }
 
-#[tokio::test]
-async fn in_plain_text_a_name_takes_a_password_and_comes_with_a_recovery_code() {
-    let server = Server::start();
-    let mut browser = PlainText::open(&server).await;
-    let refusal = browser.answers("register ada\n!", "Nothing has changed").await;
-    browser.answers("register ada\nopen sesame\nopen sesamy", "differ").await;
-    browser.answers("register a", "3 to 16").await;
-    assert_eq!(server.count("players WHERE name IS NOT NULL"), 0);
-    let at_prompt = browser.answers("register ada\nopen sesame\nopen sesame", "Welcome, ada").await;
+/// The code that a browser is being handed.
+fn handed_out(browser: &Browser) -> String {
+    let html = browser.html();
+    html.split_once("</pre>").expect(&html).0.rsplit('>').next().unwrap().into()
+}
 
-    let mut browser = PlainText::open(&server).await;
-    browser.step("play notakto --friend", "This is room").await;
-    browser.step("register bob", "register NAME PASSWORD").await;
-    let in_room = browser.step("register bob open sesame", "Welcome, bob").await;
-    for (name, welcome) in [("ada", &at_prompt), ("bob", &in_room)] {
+async fn on_account_page(server: &Server) -> Browser {
+    let mut browser = Browser::in_lobby(server.web_port()).await;
+    browser.tap("Account", "Guests are not ranked").await;
+    browser
+}
+
+async fn using_code(server: &Server, code: &Value, answer: &str) -> Browser {
+    let mut browser = on_account_page(server).await;
+    browser.tap("Sign in with a code", "A link code").await;
+    browser.submit(&[word(code)], answer).await;
+    browser
+}
+
+#[tokio::test]
+async fn without_a_key_a_name_takes_a_password_and_comes_with_a_recovery_code() {
+    let server = Server::start();
+    let mut browser = Browser::open(server.web_port(), "", &[]).await.unwrap();
+    browser.sees("What shall we call you?").await;
+    browser.submit(&["a"], "3 to 16").await;
+    browser.submit(&["ada"], "Choose a password").await;
+    let refusal = browser.submit(&["open sesame", "open sesamy"], "differ").await;
+    assert_eq!(server.count("players WHERE name IS NOT NULL"), 0);
+    let welcome = browser.submit(&["open sesame", "open sesame"], "Your recovery code").await;
+    assert!(!(refusal + &welcome).contains("key"));
+
+    let guest = server.keyless("guest").connect().await;
+    let in_room = guest.run(b"play notakto --friend", b"register bob open sesame\n").await.text();
+    for (name, code) in [("ada", &*handed_out(&browser)), ("bob", recovery_code_in(&in_room))] {
         assert_password(&server, name, "open sesame").await;
-        let recover = format!("recover {}", recovery_code_in(welcome));
-        assert_eq!(server.client(name).json(&recover).await["name"], name);
+        assert_eq!(server.client(name).json(&format!("recover {code}")).await["name"], name);
     }
-    assert!(![refusal, at_prompt, in_room].concat().contains("key"));
 }
 
 #[tokio::test]
@@ -255,27 +203,28 @@ async fn a_name_taken_on_a_screen_comes_with_a_recovery_code() {
 #[tokio::test]
 async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
     let server = Server::start();
-    let (ada, mut browser) = (server.account("ada").await, PlainText::open(&server).await);
-    let link = format!("link {}", word(&ada.json("link").await["code"]));
-    let linked = browser.answers(&link, "You are ada").await;
+    let ada = server.account("ada").await;
+    using_code(&server, &ada.json("link").await["code"], "Welcome, ada").await;
     let remove = format!("remove-key {}", fingerprint(&key("ada")));
     ada.run(&remove).await.assert_failed(1, "set a password");
-    assert!(!linked.contains("key"), "{linked}");
 
     let reset = server.client("admin").json("admin reset-access ada").await;
-    let mut browser = PlainText::open(&server).await;
-    let recover = format!("recover {}", word(&reset["recovery_code"]));
-    let recovered = browser.answers(&recover, "outside any room: password").await;
-    browser.answers("password\nopen sesame\nopen sesame", "Your password is set").await;
+    let mut browser = using_code(&server, &reset["recovery_code"], "now spent").await;
+    let fresh = handed_out(&browser);
+    browser.step("\n", "Set a password under Account").await;
+    browser.tap("Account", "Easily lost").await;
+    browser.tap("Set a password", "from any machine").await;
+    browser.submit(&["open sesame", "open sesame"], "Your password is set").await;
     assert_password(&server, "ada", "open sesame").await;
-    assert_eq!(ada.json(&format!("recover {}", recovery_code_in(&recovered))).await["name"], "ada");
+    assert_eq!(ada.json(&format!("recover {fresh}")).await["name"], "ada");
 }
 
-/// A browser on the Account screen.
+/// A browser on the Account page.
 async fn signed_in_browser(server: &Server, name: &str, password: &str) -> Browser {
-    let mut browser = Browser::open(server.web_port(), "&again=true", &[]).await.unwrap();
-    browser.step(&format!("a↓\n{name}\n{password}\n"), &format!("Welcome, {name}")).await;
-    browser.step("a", "Change the password").await;
+    let mut browser = on_account_page(server).await;
+    browser.tap("Sign in with a password", "will remember you").await;
+    browser.submit(&[name, password], &format!("Welcome, {name}")).await;
+    browser.tap("Account", "Change the password").await;
     browser
 }
 
@@ -293,10 +242,10 @@ async fn changing_a_password_takes_the_old_one_and_signs_the_others_out() {
     let mut other = signed_in_browser(&server, "ada", "hunter22").await;
 
     let mut own = signed_in_browser(&server, "ada", "hunter22").await;
-    own.step("\n", "Current").await;
-    own.step("a guess\nnew words\nnew words\n", "Wrong password").await;
+    own.tap("Change the password", "Current").await;
+    own.submit(&["a guess", "new words", "new words"], "Wrong password").await;
     assert_eq!(by_password.json("whoami").await["name"], "ada");
-    own.step("hunter22\nnew words\nnew words\n", "password sessions are signed out").await;
+    own.submit(&["hunter22", "new words", "new words"], "password sessions are signed out").await;
 
     other.sees("password was changed").await;
     with_password.end().await.assert_failed(1, "password was changed");
@@ -321,20 +270,19 @@ async fn a_key_or_the_recovery_code_stands_in_for_a_forgotten_password() {
     for password in ["forgotten", "forgotten again"] {
         assert_eq!(set_password(&ada, None, password).await.status, Some(0));
     }
-    let mut browser = PlainText::open(&server).await;
-    let recovered = browser.answers(&format!("recover {}", word(&code)), "You are ada").await;
-    let (spent, fresh) = (word(&code), recovery_code_in(&recovered));
-    let mut browser = browser.reload(&server).await;
+    let recovered = using_code(&server, &code, "now spent").await;
+    let (spent, fresh) = (word(&code), handed_out(&recovered));
     let others = server.client("bob").json("register bob").await["recovery_code"].take();
-    for wrong in [spent, word(&others)] {
-        browser.answers(&format!("password\n{wrong}\nremembered\nremembered"), "Wrong").await;
+    let (cookie, port) = ([("cookie", recovered.cookie())], server.web_port());
+    for (proof, answer) in [(spent, "Wrong"), (word(&others), "Wrong"), (&fresh, "is changed")] {
+        let mut browser = Browser::open(port, "&place=account", &cookie).await.unwrap();
+        browser.tap("Change the password", "Current").await;
+        browser.submit(&[proof, "remembered", "remembered"], answer).await;
     }
-    browser.answers(&format!("password\n{fresh}\nremembered\nremembered"), "is changed").await;
-    browser.answers(&format!("link\n{fresh}"), "10 minutes").await;
 
-    let mut screen = signed_in_browser(&server, "ada", "remembered").await;
-    screen.step("\n", "Current").await;
-    screen.step(&format!("{fresh}\nonce more\nonce more\n"), "password is changed").await;
+    let mut browser = signed_in_browser(&server, "ada", "remembered").await;
+    browser.tap("Change the password", "Current").await;
+    browser.submit(&[&fresh, "once more", "once more"], "password is changed").await;
     assert_password(&server, "ada", "once more").await;
 }
 
@@ -370,7 +318,7 @@ async fn a_password_is_the_whole_line_exactly_as_typed() {
 async fn a_terminal_shows_nothing_of_a_password() {
     let server = Server::start();
     let mut terminal = server.keyless("guest").screen("--plain").await;
-    terminal.sees(PlainText::PROMPT).await;
+    terminal.sees("Type a command").await;
     terminal.step("register ada\r", "Password:").await;
     terminal.step("hunter2x\x7f2\r", "Password again:").await;
     terminal.step("hunter22\r", "Welcome, ada").await;
@@ -393,38 +341,26 @@ async fn a_session_that_is_ended_at_the_question_sets_no_password() {
 }
 
 #[tokio::test]
-async fn plain_text_signs_in_with_a_password_and_signs_out() {
+async fn a_browser_signs_in_with_a_password_and_signs_out() {
     let server = Server::start();
     let ada = with_password(&server, "ada").await;
-    let mut browser = PlainText::open(&server).await;
-    browser.answers("sign-in ada\nguess", "Wrong password").await;
-    browser.step("sign-in ada", "Password:").await;
-    assert_eq!(browser.steps[1], json!(["secret"]));
-    browser.answers("hunter22", "You are ada").await;
-    let mut browser = browser.reload(&server).await;
-    browser.answers("sign-in ada", "already signed in as ada").await;
-    browser.step("sign-out", "You have signed out").await;
-    browser.reload(&server).await.answers("whoami", "(a guest)").await;
+    let mut browser = signed_in_browser(&server, "ada", "hunter22").await;
+    assert!(ada.json("keys").await["browsers"][0].is_object());
+    browser.tap("Sign out", "You have signed out").await;
+    let cookie = [("cookie", browser.cookie())];
+    Browser::open(server.web_port(), "", &cookie).await.unwrap().sees("Stay a guest").await;
     assert_eq!(ada.json("keys").await["browsers"], json!([]));
-    ada.run("sign-out").await.assert_failed(1, "Only a browser");
 }
 
 #[tokio::test]
 async fn a_cookie_alone_makes_no_code_that_would_get_round_the_password() {
     let server = Server::start();
-    let mut plain = PlainText::open(&server).await;
-    plain.step("play notakto --friend", "This is room").await;
-    plain.step("register ada hunter22", "Welcome, ada").await;
-    plain.step("!", PlainText::PROMPT).await;
-    for (command, answer) in [("recovery-code", "Your recovery code"), ("link", "10 minutes")] {
-        plain.answers(&format!("{command}\n!"), "Nothing has changed").await;
-        plain.answers(&format!("{command}\nguess"), "Wrong password").await;
-        plain.answers(&format!("{command}\nhunter22"), answer).await;
-    }
-    for (keys, answer) in [("↓\n", "Run this there"), ("↓↓\n", "Keep this safe")] {
+    with_password(&server, "ada").await;
+    for (item, answer) in [("Add another", "Run this there"), ("Replace the", "Keep this safe")] {
         let mut browser = signed_in_browser(&server, "ada", "hunter22").await;
-        browser.step(keys, "Give your password").await;
-        browser.step("hunter22\n", answer).await;
+        browser.tap(item, "Give your password").await;
+        browser.submit(&["guess"], "Wrong password").await;
+        browser.submit(&["hunter22"], answer).await;
     }
 }
 

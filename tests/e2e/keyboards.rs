@@ -149,7 +149,7 @@ async fn a_players_own_keys_are_kept_and_shown_everywhere() {
     ada.step(LEFT, "always keep their meaning").await;
     ada.step(ESC, "Your keys").await;
     ada.choose_row("say something").await;
-    ada.step(";", "*;               Rooms: say something").await;
+    ada.step(";", "*;               say something (Rooms)").await;
 
     let mut again = client.screen("").await;
     assert!(again.sees("; talk").await.contains("Press ; to talk"));

@@ -62,7 +62,7 @@ fn modules_know_only_what_the_architecture_allows() {
         ("rusqlite", "store"),
         ("tokio", "base term store rooms accounts hub pages app commands dispatch ssh web server"),
         ("ratatui", "term ui games render app dispatch ssh web server"),
-        ("maud", "render web"),
+        ("maud", "ui games render app web"),
     ];
     for (path, code) in &files {
         let module = path["src/".len()..].split(['/', '.']).next().unwrap();

@@ -75,8 +75,7 @@ async fn a_reload_to_invitation_only_sends_guests_away_with_their_games_kept() {
     let playing = server.client("gus").stream("play notakto --local").await;
     let mut chatting = server.keyless("guest").screen("").await;
     chatting.sees("call you").await;
-    let mut browser = Browser::open(server.web_port(), "&again=true", &[]).await.unwrap();
-    browser.sees("Game night").await;
+    let mut browser = Browser::in_lobby(server.web_port()).await;
 
     let path = server.path("config/arcade.toml");
     let open = fs::read_to_string(&path).unwrap();
@@ -93,7 +92,7 @@ async fn a_reload_to_invitation_only_sends_guests_away_with_their_games_kept() {
     let mut at_gate = Browser::open(server.web_port(), "", &[]).await.unwrap();
     at_gate.sees("I have an invitation").await;
     reload(&server, "reloaded the config").await;
-    at_gate.step("↑\n", "Use an invitation").await;
+    at_gate.tap("I have an invitation", "Use an invitation").await;
     let (gus, code) = (server.client("gus"), server.client("admin").json("admin invite").await);
     let code = code["code"].as_str().or(code["invitation"].as_str()).unwrap();
     gus.text(&format!("register gus --invitation {code}")).await;

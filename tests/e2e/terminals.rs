@@ -104,7 +104,7 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
     let has_mouse = |it: &Emulator| {
         it.terminal.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
     };
-    for text in ["NOTAKTO", "Two at one keyboard", "► Two at one keyboard", "ada's turn", " 7 "] {
+    for text in ["NOTAKTO", "Two at one screen", "► Two at one screen", "ada's turn", " 7 "] {
         ada.click(text).await;
     }
     ada.sees("played A7").await;

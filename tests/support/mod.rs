@@ -16,7 +16,7 @@ pub use self::{
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{METRICS, QUICK_HALLS, START, Server, arcade, set_clock},
-    web::{Browser, get},
+    web::{Browser, get, request},
 };
 
 /// Far longer than anything takes. Reaching it is a failure, not a measurement.

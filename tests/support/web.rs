@@ -1,7 +1,10 @@
 //! A page's requests and its WebSocket, without a browser.
 
+use std::collections::BTreeMap;
+
 use futures::{SinkExt, StreamExt};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -23,10 +26,19 @@ pub struct Answer {
 }
 
 pub async fn get(port: u16, path: &str, headers: Headers<'_>) -> Answer {
-    let headers: String =
-        headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    request(port, "GET", path, headers).await
+}
+
+pub async fn request(port: u16, method: &str, path: &str, headers: Headers<'_>) -> Answer {
+    let host = format!("127.0.0.1:{port}");
+    let host = headers.iter().find(|(name, _)| *name == "host").map_or(&*host, |it| it.1);
+    let headers: String = headers
+        .iter()
+        .filter(|(name, _)| *name != "host")
+        .map(|(name, value)| format!("{name}: {value}\r\n"))
+        .collect();
     let (mut stream, mut answer) = (dial(port).await, Vec::new());
-    let request = format!("GET {path} HTTP/1.0\r\nhost: 127.0.0.1:{port}\r\n{headers}\r\n");
+    let request = format!("{method} {path} HTTP/1.0\r\nhost: {host}\r\n{headers}\r\n");
     stream.write_all(request.as_bytes()).await.unwrap();
     // A refusal may be followed by a reset.
     let _ = stream.read_to_end(&mut answer).await;
@@ -35,38 +47,62 @@ pub async fn get(port: u16, path: &str, headers: Headers<'_>) -> Answer {
     Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
 }
 
+fn unescaped(text: &str) -> String {
+    text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
+}
+
+/// The server escapes every bracket that is not a tag's.
+fn without_tags(html: &str) -> String {
+    unescaped(&html.split('<').map(|part| part.rsplit('>').next().unwrap()).collect::<String>())
+}
+
+/// The value of the last attribute of that name.
+fn attribute(html: &str, name: &str) -> Option<String> {
+    Some(unescaped(html.rsplit_once(&format!(" {name}=\""))?.1.split('"').next()?))
+}
+
 pub struct Browser {
     pub socket: WebSocketStream<TcpStream>,
     /// The whole `Set-Cookie` header.
     pub set_cookie: String,
-    cells: Vec<Vec<String>>,
-    cursor: (usize, usize),
-    /// Lines, and parting words.
-    said: String,
+    pub state: Value,
+    pub cues: Vec<Value>,
+    regions: BTreeMap<String, String>,
+    moment: String,
+    parting_words: String,
 }
 
 impl Browser {
-    /// `to` is more parameters, such as `&room=CODE`. An error is the status.
+    /// `to` is the socket's parameters, such as `&room=CODE`. An error is the status.
     pub async fn open(port: u16, to: &str, headers: Headers<'_>) -> Result<Self, u16> {
-        let address = format!("ws://127.0.0.1:{port}/ws?mode=desktop&columns=80&rows=24{to}");
-        let mut request = address.into_client_request().unwrap();
-        for (name, value) in headers {
-            request.headers_mut().insert(*name, value.parse().unwrap());
+        let answer = request(port, "POST", "/cookie", headers).await;
+        let set_cookie = answer.head.lines().find_map(|line| line.strip_prefix("set-cookie: "));
+        let set_cookie = set_cookie.unwrap_or_default().to_owned();
+        let mut request = format!("ws://127.0.0.1:{port}/ws?{to}").into_client_request().unwrap();
+        for (name, value) in
+            [&[("cookie", set_cookie.split(';').next().unwrap())], headers].concat()
+        {
+            request.headers_mut().insert(name, value.parse().unwrap());
         }
         match tokio_tungstenite::client_async(request, dial(port).await).await {
-            Ok((socket, response)) => {
-                let set_cookie = response.headers()["set-cookie"].to_str().unwrap().into();
-                Ok(Self {
-                    socket,
-                    set_cookie,
-                    cells: Vec::new(),
-                    cursor: (0, 0),
-                    said: String::new(),
-                })
-            }
+            Ok((socket, _)) => Ok(Self {
+                socket,
+                set_cookie,
+                state: Value::Null,
+                cues: Vec::new(),
+                regions: BTreeMap::new(),
+                moment: String::new(),
+                parting_words: String::new(),
+            }),
             Err(tungstenite::Error::Http(response)) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
+    }
+
+    pub async fn in_lobby(port: u16) -> Self {
+        let mut browser = Self::open(port, "&again=true", &[]).await.unwrap();
+        browser.sees("Game night").await;
+        browser
     }
 
     pub fn cookie(&self) -> &str {
@@ -81,47 +117,82 @@ impl Browser {
     pub async fn press(&mut self, keys: &str) {
         for key in keys.chars() {
             let name = if key == '\n' { "Enter".into() } else { key.to_string() };
-            self.send(serde_json::json!({"key": name})).await;
+            self.send(json!({"key": {"key": name}})).await;
         }
     }
 
-    fn put(&mut self, symbol: String, columns: usize) {
-        let (x, y) = self.cursor;
-        self.cells[y][x..x + columns].fill(String::new());
-        self.cells[y][x] = symbol;
-        self.cursor.0 += columns;
+    /// What the page would send for the button whose name begins so.
+    fn tap_on(&self, label: &str) -> Option<Value> {
+        let html = self.html();
+        html.match_indices("<button").find_map(|(at, _)| {
+            let button = html[at..].split("</button>").next()?;
+            let (tag, up_to_it) = (button.split('>').next()?, &html[..at + button.len()]);
+            let name = attribute(tag, "name")?;
+            let seen = match &*name {
+                "row" => attribute(up_to_it, "data-row")?,
+                "offer" => attribute(up_to_it, "data-seen")?,
+                _ => self.moment.clone(),
+            };
+            let tap = json!({"page": self.state["page"], "name": name, "value": attribute(tag, "value")?, "seen": seen});
+            let words = attribute(tag, "aria-label").unwrap_or_else(|| without_tags(button));
+            words.starts_with(label).then(|| json!({"tap": tap}))
+        })
     }
 
-    fn follow(&mut self, step: &Value) {
-        let number = |at: usize| step[at].as_u64().unwrap() as usize;
-        match (step.as_str(), step[0].as_str()) {
-            (Some(run), _) => run.chars().for_each(|symbol| self.put(symbol.into(), 1)),
-            (_, Some("cluster")) => self.put(step[1].as_str().unwrap().into(), number(2)),
-            (_, Some("at")) => self.cursor = (number(1), number(2)),
-            (_, Some("clear")) => {
-                (self.cells, self.cursor) = (vec![vec![" ".into(); number(1)]; number(2)], (0, 0))
+    /// Waits for the button, and returns the message that a tap on it is.
+    pub async fn find(&mut self, label: &str) -> Value {
+        loop {
+            if let Some(tap) = self.tap_on(label) {
+                return tap;
             }
-            (_, Some("say")) => self.said += step[1].as_str().unwrap(),
-            _ => {}
+            assert!(self.receive().await, "never saw a button {label} on:\n{}", self.text());
         }
+    }
+
+    pub async fn tap(&mut self, label: &str, text: &str) -> String {
+        let tap = self.find(label).await;
+        self.send(tap).await;
+        self.sees(text).await
+    }
+
+    pub async fn submit(&mut self, typed: &[&str], text: &str) -> String {
+        self.send(json!({"submit": {"page": self.state["page"], "typed": typed}})).await;
+        self.sees(text).await
     }
 
     /// Returns false once there will be no more.
     pub async fn receive(&mut self) -> bool {
-        let Ok(Some(Ok(message))) = tokio::time::timeout(PATIENCE, self.socket.next()).await else {
-            return false;
+        let next = async {
+            loop {
+                match self.socket.next().await?.ok()? {
+                    Message::Text(frame) if frame != "{}" => return Some(frame),
+                    _ => {}
+                }
+            }
         };
-        if let Message::Text(frame) = message {
-            serde_json::from_str::<Vec<Value>>(&frame)
-                .unwrap()
-                .iter()
-                .for_each(|step| self.follow(step));
+        let Ok(Some(frame)) = tokio::time::timeout(PATIENCE, next).await else { return false };
+        for (part, value) in serde_json::from_str::<BTreeMap<String, Value>>(&frame).unwrap() {
+            match &*part {
+                "regions" => {
+                    self.regions.extend(Vec::<(String, String)>::deserialize(value).unwrap())
+                }
+                "cues" => self.cues.extend(Vec::<Value>::deserialize(value).unwrap()),
+                "state" => self.state = value,
+                "moment" => self.moment = value.as_str().unwrap().into(),
+                "end" => self.parting_words = value.as_str().unwrap().into(),
+                _ => {}
+            }
         }
         true
     }
 
+    pub fn html(&self) -> String {
+        self.regions.values().flat_map(|region| [region, "\n"]).collect()
+    }
+
     pub fn text(&self) -> String {
-        self.cells.iter().map(|row| row.concat() + "\n").collect::<String>() + &self.said
+        without_tags(&self.html().replace("</p>", "\n").replace("</pre>", "\n"))
+            + &self.parting_words
     }
 
     pub async fn sees(&mut self, text: &str) -> String {

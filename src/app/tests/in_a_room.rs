@@ -199,3 +199,49 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
         ("2 matches, all in private", "0 won and 2 lost against them")
     );
 }
+
+async fn follow_until(visit: &mut Visit, wanted: &str) {
+    while !text(visit, USUAL).contains(wanted) {
+        follow_next(visit).await;
+    }
+}
+
+#[tokio::test]
+async fn a_menus_header_stays_live_and_its_next_page_shows_the_room_as_it_is_then() {
+    let arcade = Arcade::new();
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    let mut visit = visit(&ada, "", "gm", UNICODE).await;
+    let his = join(&bob, visit.stack.session().unwrap()).await;
+    let room = Destination::Room { code: his.view().room.code, watch: true };
+    let _cy = arcade.account("cyd").await.play().join(room, ClientMode::Plain).await.unwrap();
+    follow_until(&mut visit, "1 watching").await;
+    assert!(!text(&mut visit, USUAL).contains("bob"), "its rows stay as they were");
+    while !text(&mut visit, USUAL).contains(&format!("► {}", Verb::EditPlaylist.label())) {
+        visit.handle(Event::Key(Key::Down)).await;
+    }
+    press(&mut visit, "\r").await;
+    let now = his.view().room.playlist.as_ref().unwrap();
+    let minutes = ada.catalog().minutes(now, 2);
+    assert!(text(&mut visit, USUAL).contains(&format!("about {minutes} minutes")));
+}
+
+#[tokio::test]
+async fn a_room_under_its_menu_still_tells_of_chat_and_rings_once_for_a_turn() {
+    let arcade = Arcade::new();
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    choose(&ada, Settings { bell: true, ..ada.settings() }).await;
+    let mut visit = visit(&ada, "four-in-a-row --friend", "", UNICODE).await;
+    let mut his = join(&bob, visit.stack.session().unwrap()).await;
+    follow_until(&mut visit, "Your turn").await;
+    press(&mut visit, "1m").await;
+    his.say("psst").await.unwrap();
+    follow_until(&mut visit, "bob: psst").await;
+
+    his.send(Command::Act(serde_json::json!({"mark": 2}))).await.unwrap();
+    let notification = "\x1b]9;It is your turn in the arcade\x07";
+    while !String::from_utf8_lossy(&visit.paint()).contains(notification) {
+        follow_next(&mut visit).await;
+    }
+    press(&mut visit, "m").await;
+    assert!(!visit.paint().contains(&0x07));
+}

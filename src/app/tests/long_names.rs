@@ -37,17 +37,17 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
     for cabinet in people[0].catalog().cabinets() {
         let mut host = play(&people[0], &format!("{} --friend", cabinet.id())).await;
         let room = || Destination::Room { code: host.view().room.code, watch: false };
-        let mut visit = Visit::new(people[1].clone(), USUAL, UNICODE);
+        let mut visit = on_terminal(&people[1], UNICODE);
         visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.display).await;
         let mut others = Vec::new();
         for person in &people[2..] {
             others.push(person.play().join(room(), ClientMode::Plain).await.unwrap());
         }
         let mut look = async |keys: &str| {
-            while let Ok(next) =
+            while let Ok(change) =
                 tokio::time::timeout(Duration::from_millis(100), visit.stack.changed()).await
             {
-                visit.follow(next).await;
+                visit.stack.follow_change(change, &mut visit.display).await;
             }
             for key in keys.chars() {
                 visit.handle(Event::Key(if key == '^' { Key::Esc } else { Key::Char(key) })).await;

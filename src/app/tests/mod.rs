@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
 
-use super::{Entrance, visit::Visit};
+use super::{Entrance, cells::Cells, display::Medium, visit::Visit};
 use crate::{
     accounts::Settings,
     games::Catalog,
@@ -26,13 +26,21 @@ use crate::{
 const USUAL: Size = Size::new(80, 24);
 const UPRIGHT: Size = Size::new(40, 26);
 const UNICODE: Abilities =
-    Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true, browser: None };
-const ASCII: Abilities =
-    Abilities { colours: Colours::None, glyphs: Glyphs::Ascii, mouse: false, browser: None };
+    Abilities { colours: Colours::Ansi256, glyphs: Glyphs::Unicode, mouse: true };
+const ASCII: Abilities = Abilities { colours: Colours::None, glyphs: Glyphs::Ascii, mouse: false };
+
+fn on_terminal(visitor: &Arc<Visitor>, abilities: Abilities) -> Visit {
+    Visit::new(visitor.clone(), Medium::Terminal(Cells::new(visitor, USUAL, abilities)))
+}
+
+fn cells(visit: &Visit) -> &Cells {
+    let Medium::Terminal(cells) = &visit.display.medium else { panic!("it is in a browser") };
+    cells
+}
 
 /// `game` is what would follow `play`, or nothing for the front door.
 async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilities) -> Visit {
-    let mut visit = Visit::new(visitor.clone(), USUAL, abilities);
+    let mut visit = on_terminal(visitor, abilities);
     let entrance = match game {
         "" => Entrance::FrontDoor,
         game => Entrance::Room(
@@ -68,10 +76,8 @@ fn emulated(bytes: &[u8], size: Size) -> vt100::Screen {
 }
 
 fn text(visit: &mut Visit, size: Size) -> String {
-    visit.display.terminal.take();
-    visit.display.resize(size);
-    visit.paint();
-    let screen = emulated(&visit.display.terminal.take(), size);
+    visit.resize(size);
+    let screen = emulated(&visit.paint(), size);
     screen.rows(0, size.width).map(|row| row.trim_end().to_owned() + "\n").collect()
 }
 
@@ -143,9 +149,8 @@ async fn every_screen_fits_a_phone_and_survives_every_size() {
         let heights = (1..=50)
             .flat_map(|height| [1, 40 + height % 12, 116 + height].map(|width| (width, height)));
         for (width, height) in widths.chain(heights) {
-            visit.display.resize(Size::new(width, height));
+            visit.resize(Size::new(width, height));
             visit.paint();
-            visit.display.terminal.take();
         }
     }
 }
@@ -170,9 +175,8 @@ async fn key_screens_look_as_they_did() {
 /// Drawing only what changed must leave what drawing everything would.
 #[track_caller]
 fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: Size) {
-    visit.display.resize(size);
-    visit.paint();
-    let patched = emulated(&std::mem::replace(sent, visit.display.terminal.take()), size);
+    visit.resize(size);
+    let patched = emulated(&std::mem::replace(sent, visit.paint()), size);
     let whole = emulated(sent, size);
     let look = |cell: &vt100::Cell| {
         let symbol = cell.contents().trim().to_owned();
@@ -188,19 +192,17 @@ fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: 
 /// Waits for the top screen to change by itself. Returns whether it redrew only parts.
 async fn follow_next(visit: &mut Visit) -> bool {
     let wait = tokio::time::timeout(Duration::from_secs(60), visit.stack.changed());
-    let next = wait.await.expect("the room stood still");
-    visit.follow(next).await;
-    !visit.display.is_whole_screen_changed()
+    let change = wait.await.expect("the room stood still");
+    visit.stack.follow_change(change, &mut visit.display).await;
+    !cells(visit).is_whole_screen_changed()
 }
 
 async fn assert_patches_add_up(visit: &mut Visit, size: Size) {
-    visit.display.resize(size);
-    visit.paint();
-    let (mut sent, mut patches) = (Vec::new(), 0);
+    visit.resize(size);
+    let (mut sent, mut patches) = (visit.paint(), 0);
     while patches < 14 {
         patches += usize::from(follow_next(visit).await);
-        visit.paint();
-        sent.extend(visit.display.terminal.take());
+        sent.extend(visit.paint());
     }
     assert_adds_up_to_a_whole_frame(visit, &mut sent, size);
 }
@@ -211,13 +213,12 @@ async fn moving_about_the_lobby_redraws_all_that_changes() {
     let ada = arcade.account("ada").await;
     for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
         let mut visit = visit(&ada, "", "", UNICODE).await;
-        visit.display.resize(size);
+        visit.resize(size);
         let mut sent = Vec::new();
         for key in [Right, Left, Left, Down, Down, Left, Left, Right, Up, Down, Right, Up] {
-            visit.paint();
+            sent.extend(visit.paint());
             visit.handle(Event::Key(key)).await;
-            visit.paint();
-            sent.extend(visit.display.terminal.take());
+            sent.extend(visit.paint());
             assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
         }
     }
@@ -259,14 +260,12 @@ async fn an_arrival_or_a_chat_line_in_a_hall_redraws_only_what_changes() {
         {
             follow_next(&mut visit).await;
         }
-        visit.display.resize(size);
-        visit.paint();
-        let mut sent = Vec::new();
+        visit.resize(size);
+        let mut sent = visit.paint();
         play(&bob, "bingo").await.say("hello").await.unwrap();
         while !emulated(&sent, size).contents().contains("hello") {
             assert!(follow_next(&mut visit).await, "it redrew the whole screen");
-            visit.paint();
-            sent.extend(visit.display.terminal.take());
+            sent.extend(visit.paint());
         }
         assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
     }
@@ -295,8 +294,8 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     assert!(text(&mut board, USUAL).contains("ada (you)"));
     clock.skip(clock.now().until_midnight() - Duration::from_secs(2));
     while !text(&mut board, USUAL).contains("Nobody is on this board (today)") {
-        let next = board.stack.changed().await;
-        board.follow(next).await;
+        let change = board.stack.changed().await;
+        board.stack.follow_change(change, &mut board.display).await;
     }
     run.send(Command::Start).await.unwrap();
     let seed = |id| {

@@ -40,7 +40,7 @@ pub struct Face<'a> {
 
 impl Face<'_> {
     /// The cells that would win.
-    fn wanted(&self) -> Cells {
+    pub fn wanted(&self) -> Cells {
         if self.winning == 0 { self.card.wanted(self.pattern, self.marked) } else { 0 }
     }
 }
@@ -165,7 +165,7 @@ impl Spread {
     }
 }
 
-fn sign_of(mark: &str) -> Option<&'static str> {
+pub fn sign_of(mark: &str) -> Option<&'static str> {
     match mark {
         "star" => Some("★"),
         "heart" => Some("♥"),

@@ -20,11 +20,13 @@ pub const CLAIM: KeyAction =
     KeyAction::new("bingo.claim", &[Key::Char('b')], "Bingo!", "call Bingo!");
 
 /// Anything left longer than this must not spoil the next call.
-const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
+pub const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
 
 pub fn controls() -> Controls {
     Controls {
         typed_moves: "0123456789ingo-",
+        advice: "To mark a call, type it, click it, or use the arrows and Enter. If your marks show no \
+                 win, Enter must follow a call of Bingo!",
         ..Controls::of(&[&[CLAIM, CONFIRM, MARK, ERASE], ARROWS])
     }
 }

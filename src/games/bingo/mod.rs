@@ -7,6 +7,7 @@ mod choices;
 mod config;
 mod dauber;
 mod draw;
+mod html;
 mod jackpot;
 mod json;
 mod narrator;
@@ -31,7 +32,7 @@ use self::{
     config::Hall,
     rules::{Bingo, Options},
 };
-use super::{Cabinet, Choices, Mode, PlayRequest, Setup, Variant, choices::parsed};
+use super::{Artwork, Cabinet, Choices, Mode, PlayRequest, Setup, Variant, choices::parsed};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Leaderboard, Ranking, RoomConfig, Seed},
@@ -132,6 +133,10 @@ impl Cabinet for BingoCabinet {
 
     fn variants(&self) -> Vec<Variant> {
         vec![Variant::of::<Bingo, screen::BingoScreen>(&narrator::BingoNarrator)]
+    }
+
+    fn artwork(&self) -> Artwork {
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use maud::html;
 use ratatui::layout::Rect;
 
 use super::{
@@ -18,25 +19,25 @@ use crate::{
     engine::{MatchTime, Scene, Seat, Slot, erased},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
         keys::{BACK, CONFIRM, LOOK_AWAY},
     },
 };
 
-const OTHERS: KeyAction =
+pub const OTHERS: KeyAction =
     KeyAction::new("bingo.others", &[Key::Tab], "others", "see other people's cards");
 const OTHERS_BACK: KeyAction =
     KeyAction::new("bingo.others-back", &[Key::BackTab], "back", "see the cards before");
-const CARDS: KeyAction = KeyAction::new(
+pub const CARDS: KeyAction = KeyAction::new(
     "bingo.cards",
     &[Key::Char('c')],
     "cards",
     "change how many cards you get next round",
 );
-const PROOF: KeyAction =
+pub const PROOF: KeyAction =
     KeyAction::new("bingo.proof", &[Key::Char('f')], "fair draw", "check that the draw was fair");
 
-const REACTIONS: [(KeyAction, &str); 3] = [
+pub const REACTIONS: [(KeyAction, &str); 3] = [
     (KeyAction::new("bingo.applaud", &[Key::Char('a')], "applaud", "applaud"), "* applauds *"),
     (
         KeyAction::new("bingo.so-close", &[Key::Char('s')], "so close", "say that you are close"),
@@ -229,7 +230,8 @@ impl BingoScreen {
         self.draw_cards(&mut canvas.rows(top + 1, height - top - 1), spread, faces);
     }
 
-    fn status(&self, scene: &Scene, floor: &Floor, claim: &str) -> (String, Ink) {
+    /// `claim` is the key for one, where there are keys to name.
+    fn status(&self, scene: &Scene, floor: &Floor, claim: Option<&str>) -> (String, Ink) {
         let false_claim =
             floor.false_claims.first().filter(|(calls, _)| calls + 1 >= floor.called.len());
         match (&floor.phase, floor.just_won(), false_claim) {
@@ -241,18 +243,23 @@ impl BingoScreen {
             (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
             (.., Some(&(_, seat))) => (words::false_claim(scene, seat), Ink::ERROR),
             _ => match (daubing(scene), self.dauber.begun(scene)) {
+                (Some(_), Some(Begun::Claim)) if claim.is_none() => {
+                    ("Your marks show no win yet.".into(), Ink::ERROR)
+                }
                 (Some(_), Some(Begun::Claim)) => {
                     ("B-_  Type a number, or Enter to claim.".into(), Ink::FOCUS)
                 }
                 (Some(_), Some(Begun::Digit(digit))) => {
                     (format!("Mark {digit}_  Type the rest, or Enter."), Ink::FOCUS)
                 }
-                (Some(hand), _) if floor.to_go(hand) == 0 => {
-                    (format!("Press {claim} to call Bingo!"), Ink::WIN)
-                }
-                (Some(_), _) => {
-                    (format!("Type each call to mark it. {claim} calls Bingo!"), Ink::BOLD)
-                }
+                (Some(hand), _) => match (floor.to_go(hand), claim) {
+                    (0, Some(key)) => (format!("Press {key} to call Bingo!"), Ink::WIN),
+                    (0, None) => ("Complete: call Bingo!".into(), Ink::WIN),
+                    (_, Some(key)) => {
+                        (format!("Type each call to mark it. {key} calls Bingo!"), Ink::BOLD)
+                    }
+                    (_, None) => ("Tap each number as it is called.".into(), Ink::BOLD),
+                },
                 (None, _) if scene.playing() => (
                     format!("Get {}. We mark your card.", floor.pattern.goal(floor.style)),
                     Ink::PLAIN,
@@ -294,7 +301,7 @@ impl GameScreen for BingoScreen {
         }
         let mut row = stage.rows(stage.height - status_rows, status_rows);
         if !row.is_hidden() {
-            let (status, ink) = self.status(scene, floor, &row.key_for(CLAIM));
+            let (status, ink) = self.status(scene, floor, Some(&row.key_for(CLAIM)));
             if status_rows > 1 {
                 _ = row.centred_paragraph(0, &status, ink)
             } else {
@@ -303,6 +310,24 @@ impl GameScreen for BingoScreen {
         }
         if self.proof {
             draw_proof(canvas, floor);
+        }
+    }
+
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        let (floor, is_daubing) = (scene.public::<Bingo>(), daubing(scene).is_some());
+        let ((status, ink), begun) = (self.status(scene, floor, None), self.dauber.begun(scene));
+        Drawing {
+            above: super::html::calls(scene),
+            board: match self.proof {
+                true => super::html::proof(floor),
+                false => super::html::cards(floor, &self.faces(scene), is_daubing),
+            },
+            below: html! {
+                div.captions.brief { p class=(ink.class()) { (status) } }
+                (super::html::buttons(scene, is_daubing, is_daubing && begun == Some(Begun::Claim)))
+            },
+            moment: String::new(),
+            again_after: begun.map(|_| dauber::NEXT_KEY_WITHIN),
         }
     }
 
@@ -363,9 +388,8 @@ impl GameScreen for BingoScreen {
         "Everyone here sees the same calls. The first to complete the pattern \
          wins the tickets, and all who do so on one ball share them. The centre is free. With 90 balls \
          a round has three prizes: one line, two lines, and a full house.\n\n\
-         In most halls your card is marked for you. In a manual hall, type each call, click it, \
-         or use the arrows and Enter, and then call Bingo! If your marks do not show one, Enter \
-         must follow. A false claim bars you for 3 calls."
+         In most halls your card is marked for you. In a manual hall you mark each call yourself, and \
+         then call Bingo! A false claim bars you for 3 calls."
     }
 
     fn needs(&self, _: &Scene, width: i32) -> Needs {

@@ -181,8 +181,7 @@ impl<S: BoardSettings> Setup for DuelChoices<S> {
     }
 
     fn mode(&self) -> Mode {
-        let blurb =
-            "A private room, and a line to paste. A clock of 0 is none, so a game can take days.";
+        let blurb = "A private room, and an invitation to send. A clock of 0 is none, so a game can take days.";
         Mode::new("With a friend", blurb, self.form())
     }
 
@@ -229,10 +228,6 @@ pub fn modes<S: BoardSettings>(about_the_bot: &str, about_rated_play: &str) -> V
         Mode::new("Against the bot", about_the_bot, against(Opponent::Bot(Level::Medium)).form()),
         against(Opponent::Friend).mode(),
         Mode::fixed("Rated, with anyone", about_rated_play, DuelChoices::<S>::rated()),
-        Mode::new(
-            "Two at one keyboard",
-            "Take turns here.",
-            against(Opponent::SameKeyboard).form(),
-        ),
+        Mode::new("Two at one screen", "Take turns here.", against(Opponent::SameKeyboard).form()),
     ]
 }

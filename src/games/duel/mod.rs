@@ -2,6 +2,7 @@
 //! bot levels and their boards. A game supplies a [`Board`], and its own picture and words.
 
 mod choices;
+pub mod html;
 pub mod lines;
 mod options;
 mod rules;

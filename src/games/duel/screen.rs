@@ -10,9 +10,9 @@ use crate::{
     ui::{Canvas, Hint, Hue, Ink, KeyAction, Press, Response, widgets::shortened},
 };
 
-const HINT: KeyAction =
+pub(super) const HINT: KeyAction =
     KeyAction::new("hint", &[Key::Char('h')], "hint", "get a hint against the bot");
-const UNDO: KeyAction =
+pub(super) const UNDO: KeyAction =
     KeyAction::new("undo", &[Key::Char('u')], "undo", "take a move back against the bot");
 pub const AIDS: &[KeyAction] = &[HINT, UNDO];
 /// The width at which "rated" or "practice" fits beside the names.

@@ -2,6 +2,7 @@
 
 mod achievements;
 mod bot;
+mod html;
 mod narrator;
 mod position;
 mod rack;
@@ -22,7 +23,7 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Cabinet, Choices, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
+    Artwork, Cabinet, Choices, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
     duel::{self, Board, BoardSettings, DuelChoices},
 };
 use crate::{
@@ -103,6 +104,10 @@ impl Cabinet for FourInARowCabinet {
 
     fn variants(&self) -> Vec<Variant> {
         vec![Variant::of::<FourInARow, screen::MatchScreen>(&narrator::MatchNarrator)]
+    }
+
+    fn artwork(&self) -> Artwork {
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

@@ -14,7 +14,7 @@ use crate::{
     games::duel::{self, Action, DuelView},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Ink, Needs, Press, Response,
+        Canvas, Controls, Drawing, GameScreen, Hint, Ink, Needs, Press, Response,
         keys::{DOWN, LEFT, PLAY, RIGHT},
     },
 };
@@ -67,6 +67,19 @@ impl MatchScreen {
         marks
     }
 
+    fn captions(&self, scene: &Scene, width: i32) -> [(String, Ink); 2] {
+        let table = scene.public::<FourInARow>();
+        let mut captions = duel::screen::captions::<Position>(scene, width);
+        if let Some(Blunder { index, better }) = &self.blunder {
+            let (name, played) = (scene.name(table.mover(*index)), table.moves[*index]);
+            captions = [
+                (format!("{name}'s column {played} loses by force."), Ink::ERROR),
+                (format!("Better: {}.", listed(better)), Ink::PLAIN),
+            ];
+        }
+        captions
+    }
+
     fn move_cursor(&mut self, by: usize) -> Response {
         self.cursor = Column::at((self.cursor.index() + by) % COLUMNS).unwrap_or(self.cursor);
         Response::Redraw
@@ -89,14 +102,7 @@ impl GameScreen for MatchScreen {
         let rack = if is_beside { beside } else { under };
         let (width, height) = rack.size();
 
-        let mut captions = duel::screen::captions::<Position>(scene, canvas.width);
-        if let Some(Blunder { index, better }) = &self.blunder {
-            let (name, played) = (scene.name(table.mover(*index)), table.moves[*index]);
-            captions = [
-                (format!("{name}'s column {played} loses by force."), Ink::ERROR),
-                (format!("Better: {}.", listed(better)), Ink::PLAIN),
-            ];
-        }
+        let captions = self.captions(scene, canvas.width);
         let mut stage =
             canvas.middle(canvas.width, 1 + height + if is_beside { 0 } else { CAPTION_ROWS });
         duel::screen::draw_players::<Position>(&mut stage, scene, |seat| {
@@ -115,12 +121,20 @@ impl GameScreen for MatchScreen {
         captions.iter().fold(0, |y, (text, ink)| words.centred_paragraph(y, text, *ink));
     }
 
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        let table = scene.public::<FourInARow>();
+        let rack = super::html::rack(table.position(), &self.marks(scene, table, false));
+        let hue_of = |seat| SIDES[usize::from(seat != table.first)].1;
+        duel::html::drawing::<Position>(scene, hue_of, rack, &self.captions(scene, i32::MAX))
+    }
+
     fn controls(&self, playing: bool) -> Controls {
         if !playing {
             return Controls::default();
         }
         Controls {
             typed_moves: "1234567",
+            advice: "Choose a column with the arrows and Enter, click it, or type its number.",
             ..Controls::of(&[&[LEFT, RIGHT, DOWN, PLAY], duel::screen::AIDS])
         }
     }
@@ -147,7 +161,6 @@ impl GameScreen for MatchScreen {
     fn help(&self) -> &'static str {
         "Take turns to drop a disc. Four of your own in a line, across, down or diagonal, wins. A \
          full grid without one is a draw.\n\n\
-         Choose a column with the arrows and Enter, click it, or type its number.\n\n\
          A hint, or a move taken back, makes the match practice, which ranks nowhere."
     }
 

@@ -5,6 +5,7 @@ mod bid;
 mod bot;
 mod choices;
 mod die_face;
+mod html;
 mod json;
 mod narrator;
 mod rules;
@@ -20,7 +21,7 @@ use self::{
     choices::{Arguments, DiceChoices},
     rules::{LiarsDice, MOST_DICE},
 };
-use super::{Cabinet, Choices, Mode, PlayRequest, Setup, Variant, WINS_BOARD};
+use super::{Artwork, Cabinet, Choices, Mode, PlayRequest, Setup, Variant, WINS_BOARD};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, Ranking, RoomConfig, Rules},
@@ -73,6 +74,10 @@ impl Cabinet for LiarsDiceCabinet {
     fn variants(&self) -> Vec<Variant> {
         let newest = Variant::of::<LiarsDice, screen::DiceScreen>(&narrator::DiceNarrator);
         vec![newest, Variant { rules: Rules::older::<LiarsDice, 1>(), ..newest }]
+    }
+
+    fn artwork(&self) -> Artwork {
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

@@ -2,7 +2,7 @@
 
 use super::{
     bid::{Bid, FACES},
-    die_face, narrator,
+    die_face, html, narrator,
     rules::{Action, DiceView, LiarsDice, Showdown},
     showdown,
 };
@@ -10,13 +10,13 @@ use crate::{
     engine::{Scene, Seat},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
         keys::{ARROWS, DOWN, LEFT, PLAY, RIGHT, UP},
         widgets::shortened,
     },
 };
 
-const LIAR: KeyAction =
+pub const LIAR: KeyAction =
     KeyAction::new("liars-dice.liar", &[Key::Char('l')], "liar!", "call the last bid a lie");
 /// Under the panels: the dice, a line of words, and the bid being chosen.
 const OWN_ROWS: i32 = 5 + 1 + 2;
@@ -30,7 +30,7 @@ pub struct DiceScreen {
     dismissed: u32,
 }
 
-fn is_own_turn(scene: &Scene) -> bool {
+pub fn is_own_turn(scene: &Scene) -> bool {
     scene.playing() && scene.public::<LiarsDice>().turn == scene.seat()
 }
 
@@ -216,11 +216,19 @@ impl GameScreen for DiceScreen {
         self.draw_own(&mut stage.rows(panel_rows, stage.height - panel_rows), scene, table);
     }
 
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        match self.showdown(scene) {
+            Some(shown) => html::showdown(scene, shown),
+            None => html::round(scene, self.bid(scene.public::<LiarsDice>())),
+        }
+    }
+
     fn controls(&self, playing: bool) -> Controls {
         if !playing {
             return Controls::default();
         }
-        Controls { typed_moves: "23456", ..Controls::of(&[ARROWS, &[PLAY, LIAR]]) }
+        let advice = "Up and Down change the count, and Left and Right the face.";
+        Controls { typed_moves: "23456", advice, ..Controls::of(&[ARROWS, &[PLAY, LIAR]]) }
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
@@ -266,8 +274,8 @@ impl GameScreen for DiceScreen {
          face. Ones are wild. A bid must raise the count, or keep it and raise the face.\n\n\
          Or call the last bid a lie, and all the dice are shown. If the bid stands you lose a die, \
          and otherwise the bidder does. The last with any dice wins.\n\n\
-         About a third of the dice that you cannot see will match. Up and Down change the count, and \
-         Left and Right the face. Among people a turn has a clock: then the lowest raise is made for you."
+         About a third of the dice that you cannot see will match. Among people a turn has a clock: \
+         then the lowest raise is made for you."
     }
 
     fn needs(&self, scene: &Scene, _: i32) -> Needs {

@@ -77,7 +77,9 @@ pub fn controls(playing: bool) -> Controls {
     if !playing {
         return Controls::default();
     }
-    Controls { typed_moves: "abcdef012345678", ..Controls::of(&[ARROWS, &[PLAY]]) }
+    let advice =
+        "Move with the arrows and Enter, click a cell, or type it: A4 is the centre of board A.";
+    Controls { typed_moves: "abcdef012345678", advice, ..Controls::of(&[ARROWS, &[PLAY]]) }
 }
 
 /// What a key did on the boards.
@@ -94,6 +96,12 @@ impl Boards {
             |square: &Square| position.0.get(square.board()).is_some_and(|grid| !grid.is_dead());
         let centre = (0..position.0.len()).filter_map(|board| Square::new(board, 4)).find(live);
         self.cursor.filter(live).or(centre).unwrap_or_default()
+    }
+
+    pub fn html(&mut self, position: &Position, marks: Marks) -> maud::Markup {
+        // As on the wide screen that goes with a keyboard.
+        self.columns = position.0.len().min(3);
+        super::html::boards(position, marks, marks.cursor.then(|| self.cursor(position)))
     }
 
     /// Moves the cursor, or chooses a square.

@@ -4,6 +4,7 @@ mod achievements;
 mod boards;
 mod bot;
 mod course;
+mod html;
 mod narrator;
 mod position;
 mod puzzle;
@@ -28,7 +29,7 @@ use self::{
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
 use super::{
-    Cabinet, Choices, Daily, Mode, PlayRequest, Setup, TypedForm, Variant, WINS_BOARD,
+    Artwork, Cabinet, Choices, Daily, Mode, PlayRequest, Setup, TypedForm, Variant, WINS_BOARD,
     choices::{parsed, was_typed},
     duel::{self, BoardSettings, DuelChoices, First, Level, Opponent, Options},
 };
@@ -173,6 +174,10 @@ impl Cabinet for NotaktoCabinet {
             Variant::of::<Puzzles, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
             Variant::of::<Strategy, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
         ]
+    }
+
+    fn artwork(&self) -> Artwork {
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

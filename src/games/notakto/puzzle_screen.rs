@@ -1,5 +1,6 @@
 //! The lesson and the puzzles, on the screen and in line mode.
 
+use maud::html;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -13,8 +14,11 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{Scene, erased},
-    games::{Narrator, Reading},
-    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response, keys::PLAY},
+    games::{Narrator, Reading, duel},
+    ui::{
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
+        drawing::button, keys::PLAY,
+    },
 };
 
 fn heading(question: &PuzzleView) -> String {
@@ -51,6 +55,26 @@ impl GameScreen for PuzzleScreen {
         );
     }
 
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        let question = scene.public::<Puzzles>();
+        let cursor = scene.playing() && question.answer.is_none();
+        let marks = Marks { last: question.last, winning: &question.winning, cursor };
+        let captions = [
+            (question.text.clone(), if cursor { Ink::BOLD } else { Ink::WIN }),
+            (question.reason.clone().unwrap_or_default(), Hue::Green.ink()),
+        ];
+        Drawing {
+            above: html! { div.plates { p."plate violet to-move" { (heading(question)) } } },
+            board: self.0.html(&question.position, marks),
+            below: html! {
+                (duel::html::captions(&captions))
+                @if scene.playing() && !cursor { div.buttons { (button(PLAY, "Next step", "primary")) } }
+            },
+            moment: format!("{} {:?} {:?}", question.solved, question.last, question.answer),
+            again_after: None,
+        }
+    }
+
     fn controls(&self, playing: bool) -> Controls {
         boards::controls(playing)
     }
@@ -80,8 +104,7 @@ impl GameScreen for PuzzleScreen {
     fn help(&self) -> &'static str {
         "Both players play X. Three in a row kills a board, and whoever kills the last board \
          loses.\n\n\
-         A winning move is one after which you win, however well your opponent plays. Move with \
-         the arrows and Enter, click a cell, or type it: A4 is the centre of board A.\n\n\
+         A winning move is one after which you win, however well your opponent plays.\n\n\
          A streak gains a board every three puzzles, and ends at the first wrong move."
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     boards::{self, Boards, Choice, Marks},
-    position::Position,
+    position::{Position, Square},
     reasons::simplest_win,
     rules::{self, Notakto},
     theory::{self, Judgement},
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::Scene,
     games::duel::{self, Action, DuelView},
-    ui::{Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
+    ui::{Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
 };
 
 #[derive(Default)]
@@ -39,32 +39,51 @@ fn captions(scene: &Scene, table: &DuelView<Position>, width: i32) -> [(String, 
     captions
 }
 
+/// The moves to point at, in a review or as a hint.
+fn starred(scene: &Scene, table: &DuelView<Position>) -> Vec<Square> {
+    let position = table.position();
+    let mut winning = match (last_mistake(scene, table), scene.private::<Notakto>()) {
+        (Some((_, judgement)), _) => judgement.winning,
+        _ if scene.replay => theory::winning_moves(&position),
+        (_, Some(Some(_))) => Vec::from_iter(simplest_win(&position)),
+        _ => Vec::new(),
+    };
+    // Stars on everything would point at nothing.
+    if winning.len() > 1 && winning == position.moves() {
+        winning.clear();
+    }
+    winning
+}
+
+fn marks<'a>(scene: &Scene, winning: &'a [Square]) -> Marks<'a> {
+    let last = scene.public::<Notakto>().moves.last().copied();
+    Marks { last, winning, cursor: duel::screen::is_own_turn::<Position>(scene) }
+}
+
 impl GameScreen for MatchScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let table = scene.public::<Notakto>();
         let position = table.position();
-        let mut winning = match (last_mistake(scene, table), scene.private::<Notakto>()) {
-            (Some((_, judgement)), _) => judgement.winning,
-            _ if scene.replay => theory::winning_moves(&position),
-            (_, Some(Some(_))) => Vec::from_iter(simplest_win(&position)),
-            _ => Vec::new(),
-        };
-        // Stars on everything would point at nothing.
-        if winning.len() > 1 && winning == position.moves() {
-            winning.clear();
-        }
-        let marks = Marks {
-            last: table.moves.last().copied(),
-            winning: &winning,
-            cursor: duel::screen::is_own_turn::<Position>(scene),
-        };
+        let winning = starred(scene, table);
         let captions = captions(scene, table, canvas.width);
         let text_rows = boards::text_rows(canvas.width);
         let mut canvas = boards::stage(canvas, position.0.len(), text_rows);
         duel::screen::draw_players::<Position>(&mut canvas, scene, |_| ("", Hue::Violet));
         let bottom = canvas.height - text_rows + 1;
-        self.0.draw(&mut canvas.rows(1, bottom - 1), &position, marks);
+        self.0.draw(&mut canvas.rows(1, bottom - 1), &position, marks(scene, &winning));
         captions.iter().fold(bottom, |y, (text, ink)| canvas.centred_paragraph(y, text, *ink));
+    }
+
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        let (table, starred) =
+            (scene.public::<Notakto>(), starred(scene, scene.public::<Notakto>()));
+        let boards = self.0.html(&table.position(), marks(scene, &starred));
+        duel::html::drawing::<Position>(
+            scene,
+            |_| Hue::Violet,
+            boards,
+            &captions(scene, table, i32::MAX),
+        )
     }
 
     fn controls(&self, playing: bool) -> Controls {
@@ -91,8 +110,6 @@ impl GameScreen for MatchScreen {
     fn help(&self) -> &'static str {
         "Both players play X, one mark a turn, on any live board. Three in a row kills a board. \
          Whoever kills the last board loses.\n\n\
-         Move with the arrows and Enter, click a cell, or type it: A4 is the centre of board A. \
-         The last move is in brackets.\n\n\
          A hint, or a move taken back, makes the match practice, which ranks nowhere.\n\n\
          In a match's review, winning moves are starred, and mistakes are named."
     }

@@ -6,13 +6,14 @@ use super::{
     battle::{Battle, Fight, Phase},
     field::{Arrangement, Field, direction, snake_tiles},
     grid::Cell,
+    html::Trail,
     pit::{Crash, HEIGHT, MOST_SNAKES, Pit, WIDTH},
     sprites::{SKINS, Skin, Sprite, Tile},
 };
 use crate::{
     engine::{Scene, Seat, places_by},
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
         keys::STEERING,
         widgets::{shortened, width_of, wrapped},
     },
@@ -20,7 +21,7 @@ use crate::{
 
 /// Its width beside the box, and its height under it.
 const PANEL: (i32, i32) = (20, 7);
-const HUES: [Hue; MOST_SNAKES] =
+pub const HUES: [Hue; MOST_SNAKES] =
     [Hue::Green, Hue::Blue, Hue::Gold, Hue::Pink, Hue::Cyan, Hue::Orange, Hue::Violet, Hue::Grey];
 const WALL: Tile = Tile { sprite: Sprite::Shade("▓"), hue: Hue::Grey };
 const CLOSING: Tile = Tile { sprite: Sprite::Shade("░"), hue: Hue::Red };
@@ -31,6 +32,7 @@ const LONGEST_TAG: i32 = 8;
 pub struct BattleScreen {
     /// As it was last drawn.
     field: Field,
+    trails: [Trail; MOST_SNAKES],
 }
 
 /// The viewer's own snake is the solid one. Of others who wear the same skin, only the first shows it.
@@ -42,19 +44,19 @@ fn skin(scene: &Scene, at: usize) -> Skin {
     worn(at).filter(|&skin| (0..at).all(|earlier| worn(earlier) != Some(skin))).unwrap_or(SKINS[at])
 }
 
+pub fn fresh_crashes(pit: &Pit) -> impl Iterator<Item = &Crash> {
+    pit.crashes.iter().filter(|crash| pit.step.saturating_sub(crash.step) < STEPS_A_CRASH_SHOWS)
+}
+
 fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile)> {
     let (margin, coming) = (pit.margin(), pit.coming_margin());
     let outside =
         move |margin| Pit::cells().filter(move |&cell| margin > 0 && !Pit::within(margin, cell));
     let snakes =
         pit.snakes.iter().enumerate().filter_map(|(at, snake)| Some((at, snake.as_ref()?)));
-    let fresh = pit
-        .crashes
-        .iter()
-        .filter(|crash| pit.step.saturating_sub(crash.step) < STEPS_A_CRASH_SHOWS);
     (outside(coming).map(|cell| (cell, CLOSING)))
         .chain(outside(margin).map(|cell| (cell, WALL)))
-        .chain(fresh.map(|crash| (crash.cell, Tile::BANG)))
+        .chain(fresh_crashes(pit).map(|crash| (crash.cell, Tile::BANG)))
         .chain(pit.food.iter().map(|&cell| (cell, Tile::FOOD)))
         .chain(
             snakes
@@ -62,7 +64,7 @@ fn tiles<'a>(scene: &'a Scene, pit: &'a Pit) -> impl Iterator<Item = (Cell, Tile
         )
 }
 
-fn describe_crash(scene: &Scene, crash: &Crash) -> String {
+pub fn describe_crash(scene: &Scene, crash: &Crash) -> String {
     let what = match crash.into {
         None => "the wall",
         Some(other) if other == crash.seat && scene.is_mine(other) => "yourself",
@@ -219,6 +221,10 @@ impl GameScreen for BattleScreen {
         }
     }
 
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        super::battle_html::drawing(scene, &mut self.trails)
+    }
+
     fn controls(&self, playing: bool) -> Controls {
         if playing { Controls::of(&[STEERING]) } else { Controls::default() }
     }
@@ -236,7 +242,7 @@ impl GameScreen for BattleScreen {
 
     fn help(&self) -> &'static str {
         "The last snake alive takes the round, and the first to enough rounds takes the battle. Yours \
-         is the solid one.\n\n\
+         is marked as a round begins.\n\n\
          All snakes move at once, and meeting head-on kills both. Apples make you longer.\n\n\
          After 250 steps the walls close in. A battle does not pause: if you drop out, your snake \
          goes straight on, and you are back in the next round."

@@ -166,7 +166,6 @@ impl Arrangement {
             width: 40,
             height: height(Self::fitting(cells, panel, width, 0)).max(12),
             comfortable_height: height(Self::fitting(cells, panel, width, usual)).max(16),
-            phone_columns: Some(i32::from(cells.0) * 2 + 2),
             ..Needs::USUAL
         }
     }

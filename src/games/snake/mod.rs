@@ -2,17 +2,20 @@
 
 mod achievements;
 mod battle;
+mod battle_html;
 mod battle_screen;
 mod bot;
 mod choices;
 mod field;
 mod grid;
 mod held_key;
+mod html;
 mod json;
 mod narrator;
 mod pit;
 mod runner;
 mod solo;
+mod solo_html;
 mod solo_panel;
 mod solo_screen;
 mod sprites;
@@ -31,7 +34,7 @@ use self::{
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{Cabinet, Daily, Mode, PlayRequest, Setup, Variant};
+use super::{Artwork, Cabinet, Daily, Mode, PlayRequest, Setup, Variant};
 use crate::{
     base::Refusal,
     engine::{Facet, Game, Leaderboard, Ranking, RoomConfig, Rules},
@@ -142,6 +145,10 @@ impl Cabinet for SnakeCabinet {
             Variant { rules: Rules::older::<Solo, 1>(), ..solo },
             Variant { rules: Rules::older::<Battle, 1>(), ..battle },
         ]
+    }
+
+    fn artwork(&self) -> Artwork {
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

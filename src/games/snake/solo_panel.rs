@@ -64,6 +64,11 @@ impl Panel<'_> {
         lines
     }
 
+    /// All but the score and the lives.
+    pub fn lines(&self, width: i32) -> impl Iterator<Item = Line> + use<> {
+        [self.news()].into_iter().chain(self.targets(width)).chain(self.remarks())
+    }
+
     pub fn draw_down(&self, canvas: &mut Canvas) {
         if canvas.is_hidden() {
             return;
@@ -77,8 +82,7 @@ impl Panel<'_> {
             .large(&run.score().to_string(), if has_gained { Ink::WIN } else { Hue::Green.ink() });
         let y = 1 + digits + gap;
         canvas.centred_spans(y, &[("Lives ", Ink::QUIET), (&self.lives(canvas), Hue::Red.ink())]);
-        let lines =
-            [self.news()].into_iter().chain(self.targets(canvas.width)).chain(self.remarks());
+        let lines = self.lines(canvas.width);
         for (y, (text, ink)) in (y + 1 + gap..).zip(lines) {
             canvas.centred(y, &text, ink);
         }

@@ -8,6 +8,7 @@ use super::{
     field::{Arrangement, Field, direction, snake_tiles},
     grid::{Cell, Snake},
     held_key::HeldKey,
+    html::Trail,
     solo::{Action, Arena, LIVES, MOST_PAUSES, Phase, Run, Solo},
     solo_panel::Panel,
     sprites::{Skin, Sprite, Tile},
@@ -16,14 +17,14 @@ use crate::{
     engine::{Scene, Seat},
     term::Key,
     ui::{
-        Canvas, Controls, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, KeyAction, Needs, Press, Response,
         keys::{BACK, LOOK_AWAY, STEERING},
     },
 };
 
-const PAUSE: KeyAction =
+pub const PAUSE: KeyAction =
     KeyAction::new("snake.pause", &[Key::Char('p'), Key::Char(' ')], "pause", "pause, or go on");
-const END_RUN: KeyAction =
+pub const END_RUN: KeyAction =
     KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
 const STEER: Hint = Hint::of(STEERING, "steer");
 
@@ -44,18 +45,19 @@ pub const OPEN_WALLS: border::Set = border::Set {
 pub struct SoloScreen {
     field: Field,
     held: HeldKey,
+    trail: Trail,
 }
 
-fn ghost(scene: &Scene) -> Option<&Run> {
+pub fn ghost(scene: &Scene) -> Option<&Run> {
     scene.rival.as_ref().map(|view| view.get())
 }
 
-fn is_paused(run: &Run) -> bool {
+pub fn is_paused(run: &Run) -> bool {
     matches!(run.phase, Phase::Paused { .. })
 }
 
 /// The last crash, and for how much longer it is on show.
-fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<(&'a Snake, Duration)> {
+pub fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<(&'a Snake, Duration)> {
     let wreck = run.wreck.as_ref()?;
     let left = CRASH_ON_SHOW.checked_sub(scene.now.since(wreck.at)).filter(|left| !left.is_zero());
     Some((&wreck.snake, if run.lives == 0 { Duration::MAX } else { left? }))
@@ -156,6 +158,10 @@ impl GameScreen for SoloScreen {
         if wreck.is_none() || is_hidden {
             draw_message(&mut inside, scene, run);
         }
+    }
+
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        super::solo_html::drawing(scene, &mut self.trail)
     }
 
     fn controls(&self, playing: bool) -> Controls {

@@ -14,18 +14,12 @@ pub use self::{
 };
 use self::{actions::*, panels::Overview};
 use super::{
-    Block, ChatLog, Intent, Model, Next, Offer, Page, Step,
-    account::Account,
-    leaderboard::Leaderboards,
-    open,
-    people::People,
-    profile::ProfilePage,
-    rooms::{JOIN_BY_CODE, RoomsPage, join_prompt},
-    saves::Saves,
-    settings::SettingsPage,
+    Block, ChatLog, Intent, Model, Next, Offer, Page, Step, open,
+    places::go_to,
+    rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
-    today::{TodayPage, headlines},
-    trophies::{TROPHIES, Trophies},
+    today::headlines,
+    trophies::TROPHIES,
 };
 use crate::{
     base::{Refusal, RoomCode},
@@ -39,8 +33,7 @@ use crate::{
 
 /// Every lobby reads the new day within this time of midnight, and not all at once.
 const MIDNIGHT_SPREAD: Duration = Duration::from_secs(20);
-const HELP: &str = "Choose with the arrows and Enter, or click. A game's number opens it at once. \
-                    Leaving a game keeps it.\n\n\
+const HELP: &str = "Leaving a game keeps it, to continue later.\n\n\
                     Today has the dailies, which are the same for everyone, and whatever is waiting \
                     for you.\n\n\
                     Game night opens a room with an evening of games lined up, and a line to send to \
@@ -72,17 +65,13 @@ impl LobbyPage {
             CONTINUE if let Some([(code, _)]) = self.live.as_ref().map(|live| &*live.saves) => {
                 Ok(Step::Go(Destination::Room { code: *code, watch: false }))
             }
-            CONTINUE | UNFINISHED => open(Saves::new(visitor)),
+            CONTINUE | UNFINISHED => go_to("unfinished", visitor).await,
+            TROPHIES => go_to("achievements", visitor).await,
             GAME_NIGHT => Ok(Step::Go(Destination::GameNight)),
-            LEADERBOARD => open(Leaderboards::new(visitor, None).await?),
             JOIN_BY_CODE => open(join_prompt()),
-            HISTORY => open(ProfilePage::new(visitor.player(), visitor)),
-            ACCOUNT => open(Account::new(visitor)),
-            SETTINGS => open(SettingsPage(visitor)),
-            TODAY => open(TodayPage::new(visitor)),
-            TROPHIES => open(Trophies::new(visitor.player(), visitor)),
-            PEOPLE => open(People::new(visitor)),
-            ROOMS => open(RoomsPage::new(visitor)),
+            LEADERBOARD | HISTORY | ACCOUNT | SETTINGS | TODAY | PEOPLE | ROOMS => {
+                go_to(action.name.trim_start_matches("lobby."), visitor).await
+            }
             QUIT => Ok(Step::Quit),
             _ => Ok(Step::Quiet),
         }
@@ -126,7 +115,11 @@ impl Model for LobbyPage {
             [(_, game)] => Some(visitor.catalog().name(game)),
             several => Some(format!("({})", several.len())),
         };
-        let mut offers = vec![Offer::of(&TODAY), Offer::of(&TALK), Offer::of(&TROPHIES)];
+        let mut offers = vec![
+            Offer::of(&TODAY),
+            Offer::of(&TALK),
+            Offer::of(&TROPHIES).or_longer("achievements"),
+        ];
         offers.extend(to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
         let panel = |action| {
             Block::Panel(Panel { action, overview: live.overview.clone(), lobby: lobby.clone() })
@@ -146,7 +139,7 @@ impl Model for LobbyPage {
             actions: ACTIONS,
             offers,
             way_out: Some(Offer::of(&QUIT)),
-            ..Page::new("Lobby", HELP, blocks)
+            ..Page::new("Lobby", HELP, blocks).at("")
         })
     }
 

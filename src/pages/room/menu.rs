@@ -1,6 +1,6 @@
 //! The room's menu: the verbs that the room offers, its people, and a few things besides.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
 
 use async_trait::async_trait;
 
@@ -8,7 +8,7 @@ use super::{
     Invitation,
     actions::{IN_MENU, MENU},
     people::role,
-    verbs::{Choosing, Snapshot, carry_out, choose_game},
+    verbs::{Choosing, Latest, Snapshot, carry_out, choose_game},
 };
 use crate::{
     base::{Player, Refusal, text::counted},
@@ -46,7 +46,7 @@ enum Item {
 }
 
 pub struct Menu {
-    snapshot: Arc<Snapshot>,
+    latest: Latest,
     heading: String,
     items: Vec<(String, Item)>,
     /// Where the people begin. Only the main menu has them.
@@ -84,17 +84,19 @@ fn people(view: &RoomView) -> Vec<&Player> {
     people
 }
 
-pub fn main(snapshot: &Arc<Snapshot>) -> Menu {
-    let Snapshot { visitor, view, .. } = &**snapshot;
-    let (may, mut menu) = (view.may(), Menu::new(snapshot, format!("Room {}", view.room.code)));
+pub fn main(latest: &Latest) -> Menu {
+    let Snapshot { visitor, view, .. } = &**latest.borrow();
+    let (may, mut menu) = (view.may(), Menu::new(latest, format!("Room {}", view.room.code)));
     menu.add("Back to the room", Item::Close);
     for verb in may.offers().filter(|&verb| !verb.is_done_to_someone() && may.is_of_use(verb, None))
     {
-        if let Some(label) = label(verb, view) {
+        // A browser has the ways to invite in the menu itself.
+        let is_shown_anyway = verb == Verb::Invitation && visitor.is_in_browser();
+        if let Some(label) = label(verb, view).filter(|_| !is_shown_anyway) {
             menu.add(label, Item::Verb(verb, Vec::new()));
         }
     }
-    if let Some(link) = visitor.house().address.join_link(view.room.code) {
+    if let Some(link) = visitor.join_link(view.room.code).filter(|_| !visitor.is_in_browser()) {
         menu.add("Show a QR code", Item::QrCode(link));
     }
     if let Some(line) = visitor.rejoin_line() {
@@ -114,17 +116,18 @@ pub fn main(snapshot: &Arc<Snapshot>) -> Menu {
 }
 
 impl Menu {
-    fn new(snapshot: &Arc<Snapshot>, heading: String) -> Self {
-        Self { snapshot: snapshot.clone(), heading, items: Vec::new(), first_person: None }
+    fn new(latest: &Latest, heading: String) -> Self {
+        Self { latest: latest.clone(), heading, items: Vec::new(), first_person: None }
     }
 
     fn add(&mut self, label: impl Into<String>, item: Item) {
         self.items.push((label.into(), item));
     }
 
-    fn person(snapshot: &Arc<Snapshot>, player: &Player) -> Self {
+    fn person(latest: &Latest, player: &Player) -> Self {
+        let snapshot = latest.borrow();
         let (may, social) = (snapshot.view.may(), snapshot.visitor.social());
-        let mut menu = Self::new(snapshot, player.name.to_string());
+        let mut menu = Self::new(latest, player.name.to_string());
         for &verb in Verb::ALL.iter().filter(|verb| verb.is_done_to_someone()) {
             let item = match verb {
                 _ if !may.is_of_use(verb, Some(player)) => continue,
@@ -145,7 +148,8 @@ impl Menu {
         menu
     }
 
-    fn partners(snapshot: &Arc<Snapshot>, verb: Verb, first: &Player) -> Self {
+    fn partners(latest: &Latest, verb: Verb, first: &Player) -> Self {
+        let snapshot = latest.borrow();
         let (room, may) = (&snapshot.view.room, snapshot.view.may());
         let (heading, partners): (_, Vec<_>) = match verb {
             Verb::Reseat => (format!("{} is back as", first.name), may.returners().collect()),
@@ -154,18 +158,19 @@ impl Menu {
                 (format!("Seat {} with", first.name), allowed.collect())
             }
         };
-        let mut menu = Self::new(snapshot, heading);
+        let mut menu = Self::new(latest, heading);
         for other in partners.into_iter().filter(|other| other.id != first.id) {
             menu.add(&*other.name, Item::Verb(verb, vec![first.clone(), other.clone()]));
         }
         menu
     }
 
-    pub fn playlist(snapshot: &Arc<Snapshot>) -> Self {
+    pub fn playlist(latest: &Latest) -> Self {
+        let snapshot = latest.borrow();
         let (room, catalog) = (&snapshot.view.room, snapshot.visitor.catalog());
         let list = room.playlist.clone().unwrap_or_default();
         let minutes = counted(catalog.minutes(&list, room.players().count()), "minute");
-        let mut menu = Self::new(snapshot, format!("Playlist: about {minutes}"));
+        let mut menu = Self::new(latest, format!("Playlist: about {minutes}"));
         for (at, fixture) in list.iter().enumerate() {
             let label = format!("{}. {}", at + 1, catalog.label(fixture));
             menu.add(label, Item::Entry(Shown { list: list.clone(), at }));
@@ -176,9 +181,10 @@ impl Menu {
         menu
     }
 
-    fn entry(snapshot: &Arc<Snapshot>, entry: &Shown) -> Self {
+    fn entry(latest: &Latest, entry: &Shown) -> Self {
+        let snapshot = latest.borrow();
         let (at, last) = (entry.at, entry.list.len() - 1);
-        let mut menu = Self::new(snapshot, snapshot.visitor.catalog().label(&entry.list[at]));
+        let mut menu = Self::new(latest, snapshot.visitor.catalog().label(&entry.list[at]));
         let moved = |to| Item::Edit(PlaylistEdit::Move { from: entry.clone(), to });
         menu.add("Change it", Item::Choose(Choosing::Entry(entry.clone())));
         menu.add("Play it next", moved(0));
@@ -189,20 +195,21 @@ impl Menu {
     }
 
     async fn choose(&self, item: Item) -> Next {
-        let (snapshot, visitor) = (&self.snapshot, &self.snapshot.visitor);
+        let (latest, snapshot) = (&self.latest, &self.latest.borrow().clone());
+        let visitor = &snapshot.visitor;
         match item {
             Item::Close => Ok(Step::ToRoom(None)),
             Item::Back => Ok(Step::Back),
-            Item::Person(player) => open(Self::person(snapshot, &player)),
-            Item::Partner(verb, first) => open(Self::partners(snapshot, verb, &first)),
-            Item::Entry(entry) => open(Self::entry(snapshot, &entry)),
+            Item::Person(player) => open(Self::person(latest, &player)),
+            Item::Partner(verb, first) => open(Self::partners(latest, verb, &first)),
+            Item::Entry(entry) => open(Self::entry(latest, &entry)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
             Item::Relate(other, kind, on) => {
                 visitor.social().relate(kind, &other, on).await.map(|()| Step::ToRoom(None))
             }
             // Leaving any of these goes back to the room.
-            Item::Verb(verb, people) => Ok(match carry_out(snapshot, verb, people).await? {
+            Item::Verb(verb, people) => Ok(match carry_out(latest, verb, people).await? {
                 Step::Open(page) => Step::Replace(page),
                 step => step,
             }),
@@ -222,7 +229,7 @@ impl Menu {
 #[async_trait]
 impl Model for Menu {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let Snapshot { visitor, view, title, status } = &*self.snapshot;
+        let Snapshot { visitor, view, title, status } = &**self.latest.borrow_and_update();
         let row = |(label, item): &(String, Item)| {
             let mut row = Row::item(label, "do it");
             if matches!(item, Item::Verb(verb, _) if verb.is_grave()) {
@@ -235,11 +242,14 @@ impl Model for Menu {
         let invitation =
             self.first_person.map(|_| Block::Invitation(Invitation::to(&view.room, visitor)));
         let list = Block::List(list.or_else("Nobody else is here for that."));
+        let has_alerts = invitation.is_some() && visitor.is_in_browser();
+        let blocks =
+            invitation.into_iter().chain([list]).chain(has_alerts.then_some(Block::Alerts));
         Ok(Page {
             status: status.clone(),
             actions: IN_MENU,
             way_out: Some(Offer::labelled(&BACK, "close")),
-            ..Page::new(title, HELP, invitation.into_iter().chain([list]).collect())
+            ..Page::new(title, HELP, blocks.collect())
         })
     }
 
@@ -248,6 +258,14 @@ impl Model for Menu {
             Intent::Choose(row) => self.choose(self.items[row].1.clone()).await,
             Intent::Act(MENU, _) => Ok(Step::ToRoom(None)),
             _ => Ok(Step::Quiet),
+        }
+    }
+
+    /// The header stays live.
+    async fn changed(&mut self) -> Next {
+        match self.latest.changed().await {
+            Ok(()) => Ok(Step::Stay),
+            Err(_) => std::future::pending().await,
         }
     }
 }

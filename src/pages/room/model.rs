@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use tokio::time::Instant;
+use tokio::{sync::watch, time::Instant};
 
 use super::{
     People, ScoreCard, Status,
@@ -13,7 +13,7 @@ use super::{
     menu::{self, Menu},
     offers::Offers,
     score_card, standings,
-    verbs::{Snapshot, carry_out},
+    verbs::{Latest, Snapshot, carry_out},
 };
 use crate::{
     base::{Refusal, text::listed},
@@ -28,7 +28,7 @@ use crate::{
     ui::{KeyAction, keys::*},
 };
 
-const HELP: &str = "The menu has the line to paste, inviting, resigning and the host's powers. \
+const HELP: &str = "The menu has inviting, resigning and the host's powers. \
                     Among friends, a match gives a point for everyone that you finish ahead of.";
 
 pub struct RoomPage {
@@ -44,6 +44,8 @@ pub struct RoomPage {
     waved_away: Option<String>,
     /// Why the player is no longer in the room.
     dismissed: Option<String>,
+    /// Keeps the menus that are open over it up to date.
+    menus: Option<watch::Sender<Arc<Snapshot>>>,
 }
 
 fn announcement(play: &Play) -> Option<String> {
@@ -69,6 +71,7 @@ impl RoomPage {
             announcement: None,
             waved_away: None,
             dismissed: None,
+            menus: None,
         }
     }
 
@@ -116,6 +119,11 @@ impl RoomPage {
         Arc::new(Snapshot { visitor, view, title: self.title(), status: self.status() })
     }
 
+    fn latest(&mut self) -> Latest {
+        let snapshot = self.snapshot();
+        self.menus.insert(watch::Sender::new(snapshot)).subscribe()
+    }
+
     /// What goes with a match, or in a public room with the wait for one.
     fn blocks_of_table(&self) -> Result<Vec<Block>, Refusal> {
         let view = self.session.view();
@@ -139,7 +147,11 @@ impl RoomPage {
     /// Decides how little need be done about the room having changed from `old`.
     fn react(&mut self, old: &RoomView) -> Step {
         self.session.catch_up_clock();
+        self.menus.take_if(|menus| menus.is_closed());
         let new = self.session.view();
+        if let Some(menus) = self.menus.as_ref().filter(|_| !Arc::ptr_eq(&old.room, &new.room)) {
+            menus.send_replace(self.snapshot());
+        }
         let match_of = |view: &RoomView| view.play.as_ref().map(|play| play.id);
         let is_same_match = match_of(old) == match_of(new);
         let before = old.play.as_ref().filter(|_| is_same_match).map(|play| &play.scene);
@@ -196,7 +208,7 @@ impl RoomPage {
         self.session.send(command).await?;
         match (self.catch_up(), verb) {
             (step @ Step::Home(_), _) => Ok(step),
-            (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.snapshot())),
+            (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.latest())),
             (_, Some(Verb::Watch)) => {
                 self.focus.turn(false);
                 Ok(Step::Reload)
@@ -238,7 +250,7 @@ impl RoomPage {
             TURN_PAGE => self.focus.turn(!offers.is_on_standings),
             WATCH if offers.can_watch_another() => return self.send(Command::Watch(None)).await,
             _ if let Some(verb) = offers.verb_for(action) => {
-                return carry_out(&self.snapshot(), verb, Vec::new()).await;
+                return carry_out(&self.latest(), verb, Vec::new()).await;
             }
             COPY_SUMMARY if room.evening.finished => {
                 let summary = EveningReport::of(room).summary(self.visitor.catalog());
@@ -256,7 +268,7 @@ impl RoomPage {
                 let id = id.ok_or("A match can be reviewed once it is over")?;
                 return open(ReplayPage::review(&self.visitor, id).await?);
             }
-            MENU => return open(menu::main(&self.snapshot())),
+            MENU => return open(menu::main(&self.latest())),
             _ => return Ok(Step::Quiet),
         }
         Ok(Step::Stay)

@@ -110,7 +110,10 @@ impl Offers<'_> {
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
         let watch = if on_standings { "watch a table" } else { "next table" };
         let pause = if room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
-        let other_side = if on_standings { "table" } else { "room" };
+        let other_side = match on_standings {
+            true => Offer::labelled(&TURN_PAGE, "table").or_longer("the game"),
+            false => Offer::labelled(&TURN_PAGE, "room").or_longer("standings"),
+        };
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
@@ -119,13 +122,12 @@ impl Offers<'_> {
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
             (on_standings && room.phase == Phase::Gathering).then(|| Offer::of(&INVITE)),
-            if_verb(&EDIT),
-            if_verb(&SKIP),
+            if_verb(&EDIT).map(|offer| offer.or_longer("edit the playlist")),
+            if_verb(&SKIP).map(|offer| offer.or_longer("skip this game")),
             if_verb(&OTHER_GAME),
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
-            (access.is_private() && view.play.is_some())
-                .then(|| Offer::labelled(&TURN_PAGE, other_side).ranked(Rank::Minor)),
+            (access.is_private() && view.play.is_some()).then(|| other_side.ranked(Rank::Minor)),
             self.verb_for(PAUSE).map(|_| Offer::labelled(&PAUSE, pause).ranked(Rank::Tool)),
             Some(Offer::of(&MENU).ranked(if access.is_solo() { Rank::Minor } else { Rank::Tool })),
             (!access.is_solo()).then(|| Offer::of(&TALK).ranked(Rank::Tool)),

@@ -39,7 +39,7 @@ impl Invitation {
                 None => format!("Room {}", room.code),
             },
             line: address.join_line(room.code),
-            link: address.join_link(room.code),
+            link: visitor.join_link(room.code),
             is_locked: room.locked,
             is_pressing: room.phase == Phase::Gathering && !room.locked,
             is_to_watch: room.config.access.is_solo(),

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use tokio::sync::watch;
+
 use super::menu::Menu;
 use crate::{
     base::{Nickname, Player},
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor},
     pages::{
-        Input, Next, Step, open,
+        Input, InputKind, Next, Step, open,
         prompt::{HandoutPage, Prompt},
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
@@ -19,7 +21,10 @@ use crate::{
 /// Beyond this a round robin is long, so a knockout is offered first.
 const LARGEST_USUAL_ROUND_ROBIN: usize = 8;
 
-/// A room as it was when its menu was opened, so that nothing there moves under the cursor.
+/// The room as it is now, for the pages that cover it.
+pub type Latest = watch::Receiver<Arc<Snapshot>>;
+
+/// A menu's rows are made from one of these as it opens, so that none moves under the cursor.
 pub struct Snapshot {
     pub visitor: Arc<Visitor>,
     pub view: RoomView,
@@ -73,16 +78,23 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
 }
 
 /// `people` are those that it is done to.
-pub async fn carry_out(snapshot: &Arc<Snapshot>, verb: Verb, people: Vec<Player>) -> Next {
+pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next {
+    let snapshot = &latest.borrow().clone();
     let (visitor, room) = (&snapshot.visitor, &snapshot.view.room);
     // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
     let names = people.iter().map(|player| player.going_by(None).name.to_string());
     match verb {
         Verb::Switch => choose_game(snapshot, Choosing::Switch),
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
-        Verb::EditPlaylist => open(Menu::playlist(snapshot)),
+        Verb::EditPlaylist => open(Menu::playlist(latest)),
         Verb::Register => open(name_prompt(visitor, After::Back)),
         Verb::Link => open(sign_in(visitor, After::Back)),
+        Verb::Invitation
+            if visitor.is_in_browser()
+                && let Some(link) = visitor.join_link(room.code) =>
+        {
+            open(HandoutPage::qr_code(link))
+        }
         Verb::Invitation => {
             open(HandoutPage::copied("Invitation", visitor.house().address.invitation(room)))
         }
@@ -92,7 +104,7 @@ pub async fn carry_out(snapshot: &Arc<Snapshot>, verb: Verb, people: Vec<Player>
         Verb::Nick => open(Prompt::new(
             "Your nickname",
             "Any name that nobody here has, in any script.",
-            vec![Input::new("Name", Nickname::LONGEST * 4)],
+            vec![Input::new("Name", Nickname::LONGEST * 4).of(InputKind::Nickname)],
             visitor,
             |visitor, typed| async move {
                 Ok(Step::ToRoom(Some(visitor.social().change_nickname(&typed[0])?)))

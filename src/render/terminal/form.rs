@@ -3,7 +3,7 @@
 use super::{list::label, marquee::draw_marquee, qr_code::QrCode};
 use crate::{
     hub::Visitor,
-    pages::{Form, Handout, Page, find},
+    pages::{Form, Handout, InputKind, Page, find},
     render::view::Cursor,
     ui::{
         Canvas, Hue, Ink, Press,
@@ -13,8 +13,11 @@ use crate::{
 
 pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &Cursor) {
     let (width, current) = ((canvas.width - 4).min(56), cursor.part);
-    let fields =
-        if form.inputs.iter().any(|input| input.is_key) { &[] } else { &cursor.fields[..] };
+    let fields = if form.inputs.iter().any(|input| input.kind == InputKind::Key) {
+        &[]
+    } else {
+        &cursor.fields[..]
+    };
     let text_rows = wrapped(&form.explanation, width).len() as i32;
     let mut dialog =
         canvas.dialog(title, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);

@@ -51,7 +51,7 @@ impl Frame {
             form::draw_form(canvas, &page.title, it, cursor);
         } else if let Some(handout) = page.handout() {
             form::draw_handout(canvas, &page.title, handout);
-        } else if matches!(page.blocks.first(), Some(Block::Marquee)) {
+        } else if page.is_door() {
             form::draw_welcome(canvas, page, cursor, visitor);
         } else if let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) {
             menu::draw(canvas, invitation, list, cursor);

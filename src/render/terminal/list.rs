@@ -4,7 +4,11 @@ use crate::{
     base::TextTable,
     pages::{Line, Mark, Row, Table, Tone},
     render::view::Cursor,
-    ui::{Canvas, Hue, Ink, keys::CONFIRM, widgets::wrapped},
+    ui::{
+        Canvas, Hue, Ink,
+        keys::CONFIRM,
+        widgets::{shortened, wrapped},
+    },
 };
 
 const BAR: u32 = 8;
@@ -112,7 +116,7 @@ pub fn labels(panel: &Canvas, list: &Table, cursor: &Cursor) -> Vec<String> {
         _ if let ([only], 1) = (&row.options[..], settings) => {
             format!("{} ◄ {} ►", only.label, only.value())
         }
-        [first, second] => format!("{first:indent$} {second}"),
+        [first, second] => format!("{:indent$} {second}", shortened(first, indent as i32)),
         _ => label(row),
     };
     list.rows.iter().enumerate().map(label).collect()

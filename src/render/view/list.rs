@@ -3,7 +3,7 @@
 use super::{FIRST_OPTION, FIRST_TAB, Reaction};
 use crate::{
     games::GAME_KEYS,
-    pages::{Block, Input, Intent, Offer, Page, Row, Tab, settings::CHANGE},
+    pages::{Input, InputKind, Intent, Offer, Page, Row, Tab, settings::CHANGE},
     term::Key,
     ui::{
         Controls, Field, Hint, KeyAction, Menu,
@@ -27,7 +27,7 @@ pub struct Cursor {
 
 fn field(input: &Input) -> (&'static str, Field) {
     let field =
-        if input.is_secret { Field::secret(input.longest) } else { Field::new(input.longest) };
+        if input.is_secret() { Field::secret(input.longest) } else { Field::new(input.longest) };
     (
         input.label,
         match &input.suggestion {
@@ -39,11 +39,7 @@ fn field(input: &Input) -> (&'static str, Field) {
 
 /// In the order in which clicks on them are numbered.
 fn tabs(page: &Page) -> impl Iterator<Item = &Tab> {
-    let groups = page.blocks.iter().filter_map(|block| match block {
-        Block::Tabs(tabs) if tabs.action.is_none() => Some(tabs),
-        _ => None,
-    });
-    groups.flat_map(|tabs| &tabs.tabs)
+    page.tabs().filter(|tabs| tabs.action.is_none()).flat_map(|tabs| &tabs.tabs)
 }
 
 fn follow(tab: Option<&Tab>) -> Reaction {
@@ -52,9 +48,7 @@ fn follow(tab: Option<&Tab>) -> Reaction {
 
 impl Cursor {
     pub fn new(page: &Page) -> Self {
-        let in_form = page.form().into_iter().flat_map(|form| &form.inputs);
-        let in_list = page.rows().iter().filter_map(|row| row.input.as_ref());
-        let fields = in_form.chain(in_list).map(field).collect();
+        let fields = page.inputs().map(field).collect();
         let menu = Menu { at: page.list().map_or(0, |list| list.start) };
         Self { menu, fields, part: 0, asked_once: None }
     }
@@ -88,8 +82,8 @@ impl Cursor {
         turning.into_iter().chain(first).chain(others).chain(rest)
     }
 
-    fn waits_for_key(page: &Page) -> bool {
-        page.form().is_some_and(|form| form.inputs.iter().any(|input| input.is_key))
+    pub fn waits_for_key(page: &Page) -> bool {
+        page.inputs().any(|input| input.kind == InputKind::Key)
     }
 
     pub fn controls(&self, page: &Page) -> Controls {

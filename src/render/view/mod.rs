@@ -14,7 +14,7 @@ use crate::{
     base::Refusal,
     games::GAME_KEYS,
     pages::{Block, Intent, Offer, Page, find},
-    ui::{Controls, Field, Hint, Press, keys::*},
+    ui::{Controls, Field, Hint, Keymap, Press, keys::*},
 };
 
 /// Clicks on a page's tabs are numbered from here, clear of those on rows.
@@ -79,10 +79,13 @@ impl PageView {
         std::mem::replace(&mut self.page, page)
     }
 
-    /// While it is covered, it needs only what will tell it where its cursor was.
+    /// While it is covered, it needs only what will tell it where its cursor was. A room is kept
+    /// whole, to tell what is new in it.
     pub fn put_away(&mut self) {
-        self.page.blocks.retain(|block| matches!(block, Block::List(_) | Block::Board(_)));
-        self.page.blocks.shrink_to_fit();
+        if self.table().is_none() {
+            self.page.blocks.retain(|block| matches!(block, Block::List(_) | Block::Board(_)));
+            self.page.blocks.shrink_to_fit();
+        }
     }
 
     pub fn table(&self) -> Option<&Table> {
@@ -94,9 +97,11 @@ impl PageView {
         match &self.state {
             _ if self.speech.is_some() => Controls::text(&[]),
             State::List(cursor) => cursor.controls(&self.page),
-            State::Lobby(_) => {
-                Controls { typed_moves: GAME_KEYS, ..Controls::of(&[self.page.actions]) }
-            }
+            State::Lobby(_) => Controls {
+                typed_moves: GAME_KEYS,
+                advice: "Choose with the arrows and Enter, or click. A game's number opens it at once.",
+                ..Controls::of(&[self.page.actions])
+            },
             State::Table(table) => table.controls(&self.page),
         }
     }
@@ -134,6 +139,17 @@ impl PageView {
             Some(rules) => format!("{rules}\n\n{}", self.page.help),
             None => self.page.help.to_string(),
         }
+    }
+
+    /// Each action's keys and meaning. Moving about needs no explaining, unless the player has changed it.
+    pub fn keys(&self, keymap: &Keymap) -> Vec<(String, &'static str)> {
+        let mut actions = self.controls().with(&[HELP]).actions;
+        actions.retain(|action| {
+            let is_obvious = [CONFIRM, FIRST, LAST, PAGE_UP, PAGE_DOWN].contains(action)
+                || ARROWS.contains(action);
+            !is_obvious || keymap.own_key(*action).is_some()
+        });
+        actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -1,8 +1,6 @@
 //! A page with no list, such as a room or a replay: keys go to its game first, and then to the page.
 
-use std::time::Duration;
-
-use tokio::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Reaction;
 use crate::{
@@ -61,7 +59,10 @@ impl Table {
     }
 
     pub fn controls(&self, page: &Page) -> Controls {
-        let own = self.game_controls(page).with(page.actions);
+        let mut own = self.game_controls(page).with(page.actions);
+        if page.board().is_some_and(|board| board.scene.replay) {
+            own.advice = "Left and Right step through the match.";
+        }
         if self.last_steered.is_some_and(|at| at.elapsed() < STEERING_LINGERS) {
             return Controls { actions: Controls::of(&[STEERING, &own.actions]).actions, ..own };
         }

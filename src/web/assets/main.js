@@ -1,186 +1,157 @@
-// Joins the connection to the screen, the keys and the page.
+// Joins the connection to the page.
 
-import { listenToKeys } from "./keyboard.js";
-import { addLines, log, roomNamedIn } from "./lines.js";
-import { copy, element, isTouch, keepAwake, offerText } from "./page.js";
-import { Screen } from "./screen.js";
-import { listenToPointers, showButtons } from "./touch.js";
-import { LONGEST_TEXT, Wire } from "./wire.js";
+import { callPlayer, keepAwake, play, showChoices, speak } from "./alerts.js";
+import { followLines, listenToChat, makeWayForPad, offerChat } from "./chat.js";
+import { settleLine, showChat } from "./chat.js";
+import { followCursor, keyboard, listenToKeys } from "./keys.js";
+import { fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
+import { morph } from "./morph.js";
+import { element, flags, note, stage } from "./page.js";
+import { destination, followAddress, listenToBack } from "./places.js";
+import { copy } from "./sharing.js";
+import { clearTaken, listenToTaps, sendAction, sendEarlyTap, shown } from "./taps.js";
+import { Wire } from "./wire.js";
 
-const cabinet = element("cabinet", HTMLDivElement);
-const stage = element("stage", HTMLDivElement);
-const keys = element("keys", HTMLTextAreaElement);
-const field = element("field", HTMLInputElement);
-const ended = element("ended", HTMLDivElement);
-const modeSwitch = element("mode", HTMLButtonElement);
-const screen = new Screen(element("screen", HTMLCanvasElement));
-const replay = cabinet.parentElement?.dataset.replay;
+const MOST_TOLD = 20;
+const { version = "", known } = element("script", HTMLScriptElement).dataset;
+const serversDialog = element("dialog", HTMLDialogElement);
+const endedDialog = element("ended", HTMLDialogElement);
+const tab = [...crypto.getRandomValues(new Uint8Array(16))]
+  .map((byte) => byte.toString(16).padStart(2, "0"))
+  .join("");
 
-let isPlain = localStorage.getItem("plain") === "true";
-let hasConnected = false;
-let isPlaying = false;
-let lastWords = "";
-let size = "";
-/** The screen and the row of the field that a phone is typing into. */
-let typingInto = "";
+let hasBeenHere = known !== undefined;
+let hasLostInput = false;
+let isToldOfCookies = false;
 
-/** @returns {Record<string, string>} */
-function destination() {
-  const [columns, rows] = screen.measure(stage);
-  size = `${columns} ${rows} ${window.devicePixelRatio}`;
-  const room = /^\/j\/(.+)/.exec(location.pathname)?.[1];
-  return {
-    mode: isPlain ? "lines" : isTouch || replay ? "touch" : "desktop",
-    columns: String(columns),
-    rows: String(rows),
-    again: String(hasConnected),
-    watch: String(location.hash === "#watch"),
-    ...(room && { room: decodeURIComponent(room) }),
-    ...(replay && { replay }),
-  };
+/** @param {import("./wire.js").State} state */
+function showState(state) {
+  shown.page = state.page;
+  hasBeenHere ||= state.address !== null;
+  element("app", HTMLDivElement).dataset.layout = state.layout;
+  document.title = `${state.is_own_turn ? "● Your turn · " : ""}${state.title} · SSH Arcade`;
+  flags.toggle("still", !state.has_motion);
+  keyboard.keys = state.keys;
+  keyboard.talkKey = state.talk_key;
+  offerChat(state.longest_line);
+  keepAwake(state.is_playing);
+  followAddress(state);
 }
 
-/** @param {import("./wire.js").Status} status */
-function showStatus(status) {
-  const { stay } = status;
-  hasConnected = true;
-  showButtons(status);
-  field.type = status.is_secret ? "password" : "text";
-  field.dataset.screen = status.title;
-  isPlaying = stay?.is_playing ?? false;
-  keepAwake(isPlaying);
-  screen.columnsAskedFor = stay?.columns ?? 0;
-  resize();
-  if (replay) return;
-  document.title = `${stay?.is_own_turn ? "● Your turn · " : ""}${status.title} · SSH Arcade`;
-  // The address is what brings a reload back to its seat. The way in keeps the one that it came by.
-  if (stay) {
-    history.replaceState(null, "", `/j/${stay.room}${stay.is_watching ? "#watch" : ""}`);
-  } else if (status.title === "Lobby") {
-    history.replaceState(null, "", "/play");
+/**
+ * @param {string} name
+ * @param {string} html
+ * @param {boolean} isNews Whether what is new in it has only just happened.
+ */
+function showRegion(name, html, isNews) {
+  const region = element(name, HTMLElement);
+  if (name === "lines") return followLines(() => morph(region, html));
+  for (const added of morph(region, html).filter(() => isNews)) {
+    if (added.hasAttribute("data-sound")) play(added.getAttribute("data-sound") ?? "");
+    if (added.hasAttribute("data-speak")) speak(added.getAttribute("data-speak") ?? "");
+  }
+  if (region === serversDialog && Boolean(html) !== serversDialog.open) {
+    if (html) serversDialog.showModal();
+    else serversDialog.close();
   }
 }
 
-/** Puts the page's own text boxes where the screen is taking text. */
-function followCaret() {
-  const { caret, canvas, cellSize } = screen;
-  if (caret) {
-    keys.style.left = `${canvas.offsetLeft + caret[0] * cellSize}px`;
-    keys.style.top = `${canvas.offsetTop + caret[1] * cellSize * 2}px`;
-  }
-  const place = caret ? `${field.dataset.screen} ${caret[1]}` : "";
-  if (isPlain || !isTouch || place === typingInto) return;
-  typingInto = place;
-  field.value = "";
-  field.hidden = !caret;
-  if (caret) field.focus();
+/** @param {import("./wire.js").Cue} cue */
+function followCue(cue) {
+  if (cue === "open_chat") return showChat(true);
+  if ("alert" in cue) return callPlayer(cue.alert);
+  if ("copy" in cue) return void copy();
+  if ("said" in cue) return settleLine(cue.said);
+  const told = element("told", HTMLDivElement);
+  told.append(Object.assign(document.createElement("p"), { textContent: cue.tell }));
+  if (told.children.length > MOST_TOLD) told.firstChild?.remove();
 }
 
-/** @param {boolean} hasSignedOut */
-function end(hasSignedOut) {
+/**
+ * @param {string} why
+ * @param {boolean} hasSignedOut
+ */
+function end(why, hasSignedOut) {
   wire.close();
   keepAwake(false);
-  element("why", HTMLParagraphElement).textContent = lastWords;
-  ended.hidden = false;
-  element("again", HTMLButtonElement).focus();
-  if (hasSignedOut) {
-    hasConnected = false;
-    void fetch("/sign-out", { method: "POST" });
-  }
+  element("why", HTMLHeadingElement).textContent = why;
+  const forgotten = hasSignedOut ? fetch("/sign-out", { method: "POST" }) : Promise.resolve();
+  endedDialog.onclose = () => {
+    void forgotten.then(() => (hasSignedOut ? location.assign("/play") : wire.open()));
+  };
+  endedDialog.showModal();
 }
 
-/** @param {import("./wire.js").Step} step */
-function follow(step) {
-  if (typeof step === "string") return screen.apply(step);
-  switch (step[0]) {
-    case "status":
-      showStatus(step[1]);
-      return queueMicrotask(followCaret);
-    case "caret":
-      screen.apply(step);
-      return queueMicrotask(followCaret);
-    case "say": {
-      lastWords = step[1];
-      // Half a password must not come into view when its question is over.
-      if (field.type === "password") field.value = "";
-      field.type = "text";
-      const room = roomNamedIn(step[1]);
-      if (room) history.replaceState(null, "", `/j/${room}${location.hash}`);
-      return addLines(step[1]);
-    }
-    case "secret":
-      field.type = "password";
-      return;
-    case "ring":
-      return void navigator.vibrate?.(80);
-    case "copy":
-      return void copy(step[1]);
-    case "end":
-      return end(step[1]);
-    default:
-      return screen.apply(step);
+/** @param {import("./wire.js").Frame} frame */
+function follow(frame) {
+  if (frame.reload) return location.reload();
+  if (frame.end !== undefined) return end(frame.end, frame.has_signed_out ?? false);
+  if (frame.is_forgetful && !isToldOfCookies) {
+    isToldOfCookies = true;
+    note("This browser keeps no cookies, so you are a guest for this visit only.");
   }
+  const isBack = flags.contains("cut-off") && frame.state !== undefined;
+  if (isBack) {
+    flags.remove("cut-off");
+    note(hasLostInput ? "Connected again. Check whether your last move arrived." : "");
+    hasLostInput = false;
+  }
+  const isNewPage = frame.state !== undefined && frame.state.page !== shown.page;
+  if (frame.state) showState(frame.state);
+  shown.moment = frame.moment ?? shown.moment;
+  if (!frame.regions && !frame.cues) return;
+
+  clearTaken();
+  for (const [name, html] of frame.regions ?? []) showRegion(name, html, !isNewPage && !isBack);
+  const hasPad = document.getElementById("pad") !== null;
+  if (hasPad && !flags.contains("steering")) makeWayForPad();
+  flags.toggle("steering", hasPad);
+  if (isNewPage) stage.scrollTop = 0;
+  fitTiles();
+  if (frame.regions?.some(([name]) => name === "page")) showCurrentTabs();
+  showClocks();
+  showChoices();
+  followCursor(isNewPage);
+  frame.cues?.forEach(followCue);
+  sendEarlyTap();
 }
 
-const wire = new Wire(destination, follow, (isConnected) => {
-  element("news", HTMLParagraphElement).textContent = isConnected ? "" : "Reconnecting…";
-  cabinet.classList.toggle("cut-off", !isConnected);
-  // A new connection starts with no caret, and says nothing of it.
-  if (isConnected) follow(["caret", null]);
+/** @param {boolean} hasLost Whether something that the player did may not have arrived. */
+function noteLoss(hasLost) {
+  hasLostInput ||= hasLost;
+  flags.add("cut-off");
+  clearTaken();
+  settleLine(false);
+  note("No connection. Reconnecting…", true);
+}
+
+const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version });
+const wire = new Wire(parameters, follow, noteLoss);
+
+listenToTaps(wire);
+listenToKeys(wire);
+listenToChat(wire);
+listenToBack(() => sendAction(wire, "back"));
+watchLayout();
+showChoices();
+showChat(false);
+followCursor(true);
+
+serversDialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  sendAction(wire, "back");
 });
-/** @type {import("./wire.js").Send} */
-const send = (message) => wire.send(message);
+document.addEventListener("visibilitychange", () => {
+  keepAwake();
+  if (document.hidden) wire.send("look_away");
+  else wire.probe();
+});
+addEventListener("online", () => wire.probe());
+// A page in the back/forward cache would otherwise keep its seat, and its snake would run on.
+addEventListener("pagehide", () => wire.close());
+addEventListener("pageshow", (event) => event.persisted && wire.open());
 
-function start() {
-  cabinet.className = isPlain ? "plain" : isTouch || replay ? "touch" : "desktop";
-  modeSwitch.setAttribute("aria-pressed", String(isPlain));
-  ended.hidden = true;
-  stage.hidden = isPlain;
-  log.hidden = field.hidden = !isPlain;
-  field.type = "text";
-  if (isPlain) field.focus();
-  else if (!isTouch) keys.focus({ preventScroll: true });
-  wire.open();
-}
-
-function resize() {
-  // A phone's keyboard takes half the window. The screen keeps its size behind it.
-  if (isPlain || (isTouch && document.activeElement === field)) return;
-  const [columns, rows] = screen.measure(stage);
-  const measured = `${columns} ${rows} ${window.devicePixelRatio}`;
-  if (measured !== size) send({ resize: [columns, rows] });
-  size = measured;
-}
-
-function wake() {
-  keepAwake(isPlaying);
-  if (!document.hidden && !isPlain) wire.probe({ resize: screen.measure(stage) });
-}
-
-listenToKeys(keys, send);
-listenToPointers(stage, screen, send);
-new ResizeObserver(resize).observe(stage);
-window.addEventListener("resize", resize);
-window.addEventListener("online", wake);
-document.addEventListener("visibilitychange", wake);
-
-stage.addEventListener("click", () => isTouch || keys.focus({ preventScroll: true }));
-element("sheet", HTMLDialogElement).onclose = () => isTouch || keys.focus({ preventScroll: true });
-element("select", HTMLButtonElement).onclick = () => offerText(screen.text());
-element("again", HTMLButtonElement).onclick = start;
-modeSwitch.onclick = () => {
-  isPlain = !isPlain;
-  localStorage.setItem("plain", String(isPlain));
-  start();
-};
-
-field.maxLength = LONGEST_TEXT / 4;
-field.onblur = resize;
-field.oninput = () => isPlain || send({ field: field.value.toWellFormed() });
-field.onkeydown = (/** @type {KeyboardEvent} */ event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  send(isPlain ? { line: field.value.toWellFormed() } : { key: "Enter" });
-  if (isPlain || field.type === "password") field.value = "";
-};
-
-start();
+// The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.
+const cookieIsSet = fetch("/cookie", { method: "POST" }).catch(() => null);
+if (hasBeenHere) wire.open();
+else void cookieIsSet.then(() => wire.open());

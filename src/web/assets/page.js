@@ -1,4 +1,4 @@
-// The page's elements, and small things that it can do.
+// The page's elements, and what the browser remembers.
 
 /**
  * @template {HTMLElement} T
@@ -12,51 +12,66 @@ export function element(id, type) {
   return found;
 }
 
-export const isTouch = matchMedia("(pointer: coarse)").matches;
-
-const sheet = element("sheet", HTMLDialogElement);
-const box = element("text", HTMLTextAreaElement);
-
 /**
- * Shows text that can be selected, with a button that copies it.
- * @param {string} text
+ * @param {string} selector
+ * @param {ParentNode} within
+ * @returns {HTMLElement[]}
  */
-export function offerText(text) {
-  box.value = text;
-  if (!sheet.open) sheet.showModal();
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 }
 
 /**
- * Plain HTTP has no clipboard, and Safari allows it only during a tap.
- * @param {string} text
+ * The nearest such element at or above where something happened.
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ * @returns {HTMLElement | null}
  */
-export async function copy(text) {
+export function nearest(target, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
+
+/** What is true of the whole page, for the style sheet to go by. */
+export const flags = document.documentElement.classList;
+if (!window.HTMLDialogElement) flags.add("too-old");
+
+export const stage = element("stage", HTMLDivElement);
+
+/** @type {Map<string, string>} Stands in for storage where the browser refuses that. */
+const remembered = new Map();
+
+/** @param {string} name */
+export function recall(name) {
   try {
-    await navigator.clipboard.writeText(text);
+    return remembered.get(name) ?? localStorage.getItem(name);
   } catch {
-    offerText(text);
+    return null;
   }
 }
 
-element("copy", HTMLButtonElement).onclick = () => {
-  if (box.selectionStart === box.selectionEnd) box.select();
-  box.focus();
-  // Deprecated, and the only way that works everywhere.
-  document.execCommand("copy");
-  sheet.close();
-};
-element("close", HTMLButtonElement).onclick = () => sheet.close();
-
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let wakeLock = null;
-
-/** @param {boolean} wanted */
-export function keepAwake(wanted) {
-  const old = wakeLock;
-  if (wanted && !document.hidden) {
-    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
-  } else {
-    wakeLock = null;
-    void old?.then((lock) => lock?.release());
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+export function remember(name, value) {
+  remembered.set(name, value);
+  try {
+    localStorage.setItem(name, value);
+  } catch {
+    // It lasts for the visit.
   }
+}
+
+const NOTE_MS = 5000;
+let noteTimer = 0;
+
+/**
+ * Says something that only the browser knows.
+ * @param {string} text
+ * @param {boolean} stays Until the next.
+ */
+export function note(text, stays = false) {
+  clearTimeout(noteTimer);
+  element("link", HTMLParagraphElement).textContent = text;
+  if (text && !stays) noteTimer = window.setTimeout(() => note(""), NOTE_MS);
 }

@@ -1,86 +1,119 @@
-// The connection, which mends itself. `term/browser.rs` is the other end.
+// The connection, which mends itself. `app/live.rs` and `term/message.rs` are the other end.
 
 /**
- * @typedef {{room: string, is_watching: boolean, is_playing: boolean, is_own_turn: boolean,
- *   columns: number | null}} Stay
- * @typedef {{action: string, label: string}} Button
- * @typedef {{title: string, stay: Stay | null, buttons: Button[], is_steering: boolean,
- *   is_secret: boolean}} Status
- * @typedef {string | ["at", number, number] | ["pen", number | null, number | null, number]
- *   | ["cluster", string, number] | ["clear", number, number]
- *   | ["caret", [number, number] | null]} Drawing
- * @typedef {Drawing | ["status", Status] | ["ring"] | ["copy", string] | ["say", string]
- *   | ["secret"] | ["end", boolean]} Step
- * @typedef {{key: string} | {text: string} | {paste: string} | {field: string} | {line: string}
- *   | {button: string} | {click: [number, number]} | {resize: [number, number]}} Message
- * @typedef {(message: Message) => void} Send
+ * @typedef {{page: number, title: string, address: string | null, layout: string,
+ *   can_go_back: boolean, keys: string[] | null, talk_key: string, longest_line: number,
+ *   is_playing: boolean, is_own_turn: boolean, has_motion: boolean}} State
+ * @typedef {{alert: {sound: string, words: string}} | {copy: string} | {tell: string}
+ *   | {said: boolean} | "open_chat"} Cue
+ * @typedef {{regions?: [string, string][], moment?: string, state?: State, cues?: Cue[],
+ *   end?: string, has_signed_out?: boolean, reload?: boolean, is_forgetful?: boolean}} Frame
+ * @typedef {{page: number, name: string, value: string, seen: string}} Tap
+ * @typedef {{key: {key: string, row: string | null}} | {tap: Tap} | {say: string}
+ *   | {submit: {page: number, typed: string[]}} | "look_away" | "ping"} Message
  */
 
-/** The server would end the connection over a message of more than 32 KiB. */
-export const LONGEST_TEXT = 4096;
 const LONGEST_WAIT_MS = 5000;
-const TIME_TO_ANSWER_MS = 3000;
+/** Not every message is answered, so after this long the server is asked outright. */
+const TIME_BEFORE_ASKING_MS = 2000;
+const TIME_TO_ANSWER_MS = 5000;
+/** The server says something every 25 seconds. */
+const LONGEST_SILENCE_MS = 30000;
+/** Tells the server to keep the visit. */
+const COMING_BACK = 4000;
+
+/**
+ * JSON cannot carry half of a surrogate pair, which a field that is cut short can hold.
+ * @param {string} _
+ * @param {unknown} value
+ */
+function wellFormed(_, value) {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}
 
 export class Wire {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
   #timer = 0;
+  #isAsking = false;
+  /** Whether something was sent after the last that was heard. */
+  #isUnanswered = false;
+  isUp = false;
 
   /**
    * @param {() => Record<string, string>} parameters Where to go, asked at each attempt.
-   * @param {(step: Step) => void} onStep
-   * @param {(isConnected: boolean) => void} onChange
+   * @param {(frame: Frame) => void} onFrame
+   * @param {(hasLostInput: boolean) => void} onLoss
    */
-  constructor(parameters, onStep, onChange) {
+  constructor(parameters, onFrame, onLoss) {
     this.parameters = parameters;
-    this.onStep = onStep;
-    this.onChange = onChange;
+    this.onFrame = onFrame;
+    this.onLoss = onLoss;
   }
 
   open() {
-    this.close();
+    this.close(COMING_BACK);
     const address = `${location.origin.replace("http", "ws")}/ws`;
     const socket = new WebSocket(`${address}?${new URLSearchParams(this.parameters())}`);
     this.#socket = socket;
-    socket.onopen = () => this.onChange(true);
     socket.onmessage = (event) => {
-      clearTimeout(this.#timer);
       this.#failures = 0;
-      for (const step of /** @type {Step[]} */ (JSON.parse(event.data))) this.onStep(step);
+      this.isUp = true;
+      this.#isAsking = this.#isUnanswered = false;
+      this.#after(LONGEST_SILENCE_MS, () => this.probe());
+      this.onFrame(JSON.parse(event.data));
     };
     socket.onclose = () => this.#retry();
+    this.#after(2 * TIME_TO_ANSWER_MS, () => this.#retry());
   }
 
-  close() {
+  /** @param {number} code */
+  close(code = 1000) {
     clearTimeout(this.#timer);
-    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
-    this.#socket?.close();
+    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket?.close(code);
     this.#socket = null;
-  }
-
-  /** @param {Message} message */
-  send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    this.isUp = this.#isAsking = false;
   }
 
   /**
-   * After a phone's sleep a dead connection looks open, so it is made to answer.
-   * @param {Message} question
+   * Nothing is kept for later, when it could mean something else.
+   * @param {Message} message
+   * @returns {boolean} Whether it went.
    */
-  probe(question) {
-    if (!this.#socket) return;
+  send(message) {
+    if (!this.isUp) return false;
+    this.#socket?.send(JSON.stringify(message, wellFormed));
+    if (!this.#isUnanswered && !this.#isAsking) {
+      this.#after(TIME_BEFORE_ASKING_MS, () => this.probe());
+    }
+    this.#isUnanswered = true;
+    return true;
+  }
+
+  /** A dead connection looks open, so it is made to answer. */
+  probe() {
+    if (!this.isUp || this.#isAsking) return;
+    this.#isAsking = true;
+    this.#socket?.send('"ping"');
+    this.#after(TIME_TO_ANSWER_MS, () => this.#retry());
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} then In place of whatever was to happen.
+   */
+  #after(milliseconds, then) {
     clearTimeout(this.#timer);
-    if (this.#socket.readyState !== WebSocket.OPEN) return this.open();
-    this.send(question);
-    this.#timer = window.setTimeout(() => this.#retry(), TIME_TO_ANSWER_MS);
+    this.#timer = window.setTimeout(then, milliseconds);
   }
 
   #retry() {
-    this.onChange(false);
+    this.close(COMING_BACK);
+    this.onLoss(this.#isUnanswered);
     // Spread out, so that a restarted server is not met by everyone at once.
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random());
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.open(), wait);
+    this.#after(wait, () => this.open());
   }
 }

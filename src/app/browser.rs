@@ -1,0 +1,116 @@
+//! A browser's visit, which outlasts its connections, and what each of its messages does.
+
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+
+use futures::FutureExt;
+use tokio::{sync::mpsc, time::timeout};
+
+use super::{
+    Entrance,
+    display::Medium,
+    live::{Cue, LivePage},
+    visit::Visit,
+};
+use crate::{
+    base::Refusal,
+    hub::{Destination, Farewell, Visitor},
+    pages::{Intent, find},
+    render::html::taps::{self, Meaning},
+    term::{Link, Message},
+};
+
+/// Long enough to fetch a code from another app, which on a phone cuts the connection.
+const TIME_TO_COME_BACK: Duration = Duration::from_mins(5);
+
+/// `later_links` are the same tab's, if it is cut off. `link` is left as the last of them.
+pub async fn run_in_browser(
+    visitor: Arc<Visitor>,
+    entrance: Entrance,
+    link: &mut Link,
+    mut later_links: mpsc::Receiver<Link>,
+) -> Farewell {
+    let mut visit = Visit::new(visitor.clone(), Medium::Browser(LivePage::default()));
+    let session = async {
+        Box::pin(visit.stack.enter(entrance, &mut visit.display)).await;
+        loop {
+            let farewell = visit.serve(link).await;
+            if farewell != Farewell::Gone {
+                return farewell;
+            }
+            let room = visit.stack.cut_off();
+            *link = tokio::select! {
+                biased;
+                ending = visitor.ended() => return ending.into(),
+                next = timeout(TIME_TO_COME_BACK, later_links.recv()) => match next {
+                    Ok(Some(link)) => link,
+                    _ => return Farewell::Gone,
+                },
+            };
+            live(&mut visit).forget();
+            Box::pin(visit.stack.come_back(room, &mut visit.display)).await;
+        }
+    };
+    AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visitor.fault())
+}
+
+fn live(visit: &mut Visit) -> &mut LivePage {
+    match &mut visit.display.medium {
+        Medium::Browser(page) => page,
+        Medium::Terminal(_) => unreachable!("only a browser sends messages"),
+    }
+}
+
+/// The one that brings a reload back to its seat.
+pub fn address(room: &Destination) -> Option<String> {
+    let Destination::Room { code, watch } = room else { return None };
+    Some(format!("/j/{code}{}", if *watch { "#watch" } else { "" }))
+}
+
+/// Returns whether the page accepted it.
+async fn send(intent: Result<Intent, Refusal>, visit: &mut Visit) -> bool {
+    visit.display.chrome.clear_error();
+    let next = match intent {
+        Ok(intent) => visit.stack.send(intent, &mut visit.display).await,
+        Err(why) => Err(why),
+    };
+    let is_accepted = next.is_ok();
+    visit.follow(next).await;
+    is_accepted
+}
+
+pub async fn obey(message: Message, visit: &mut Visit) {
+    let number = live(visit).number;
+    match message {
+        Message::Key { key, row } => {
+            row.and_then(|stamp| taps::go_to_row(visit.stack.view(), &stamp));
+            visit.take_key(key).await;
+        }
+        // The page has gone, as after a double tap, so there is nothing to tell.
+        Message::Tap(tap) if tap.page != number => {}
+        Message::Tap(tap) => {
+            let controls = visit.controls();
+            match taps::meaning(&tap, visit.stack.view(), &controls) {
+                Some(Meaning::Press(press)) => visit.take_press(press).await,
+                Some(Meaning::Intent(intent)) => _ = send(Ok(intent), visit).await,
+                Some(Meaning::Nothing) => visit.display.redraw(),
+                // Steering goes on for a moment after any match.
+                None if tap.value.starts_with("steer-") => {}
+                None => _ = send(Err(taps::too_late()), visit).await,
+            }
+        }
+        Message::Submit { page, typed } if page == number => {
+            send(taps::submission(typed, &visit.stack.view().page), visit).await;
+        }
+        Message::Say(line) => {
+            let has_chat = find!(visit.stack.view().page, Chat).is_some();
+            let is_said = has_chat && send(Ok(Intent::Say(line)), visit).await;
+            live(visit).cue(Cue::Said(is_said));
+        }
+        Message::LookAway => visit.stack.look_away().await,
+        Message::Submit { .. } | Message::Ping => {}
+    }
+    // The chat's field is the browser's own.
+    if visit.stack.view().speech.take().is_some() {
+        live(visit).cue(Cue::OpenChat);
+    }
+}

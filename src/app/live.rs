@@ -1,0 +1,211 @@
+//! What a browser shows, and what it must be sent to be up to date. `web/assets/main.js` is the other end.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::Serialize;
+use tokio::time::Instant;
+
+use super::{chrome::Chrome, display::Alert};
+use crate::{
+    hub::Visitor,
+    pages::{Page, find},
+    render::{
+        html::{Overlays, Regions, drawing, of_match},
+        view::{Cursor, PageView, State},
+    },
+    term::Key,
+    ui::{Controls, keys::TALK},
+};
+
+/// A browser keeps these with Ctrl, whatever a player has bound to them.
+const BROWSERS_OWN: &str = "acflnprtvwxz";
+/// A screen reader could not keep up with more.
+const MOST_TOLD: usize = 12;
+
+/// One message to the browser.
+#[derive(Default, Serialize)]
+pub struct Frame {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<(&'static str, String)>,
+    /// The board's stamp, sent with any change to the match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moment: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<Box<PageState>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cues: Vec<Cue>,
+}
+
+/// Something that happens once.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cue {
+    Alert {
+        sound: Alert,
+        words: &'static str,
+    },
+    Copy(String),
+    /// For a screen reader.
+    Tell(String),
+    OpenChat,
+    /// The line that was sent has been said, or refused.
+    Said(bool),
+}
+
+/// What the script needs to know of a page besides its HTML.
+#[derive(Hash, Serialize)]
+struct PageState {
+    page: u32,
+    title: String,
+    /// `None` leaves the address as it is.
+    address: Option<String>,
+    layout: &'static str,
+    can_go_back: bool,
+    /// Those that the browser must leave to the page. `None` is all of them.
+    keys: Option<Vec<String>>,
+    talk_key: String,
+    /// In characters. 0 on a page with no chat.
+    longest_line: usize,
+    is_playing: bool,
+    is_own_turn: bool,
+    has_motion: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Outdated {
+    Nothing,
+    Board,
+    #[default]
+    All,
+}
+
+#[derive(Default)]
+pub struct LivePage {
+    /// Rises whenever another page comes to the top.
+    pub number: u32,
+    outdated: Outdated,
+    /// A hash of each part as it was last sent.
+    sent: Vec<(&'static str, u64)>,
+    cues: Vec<Cue>,
+    again_at: Option<Instant>,
+    was_own_turn: bool,
+}
+
+fn layout(view: &PageView, has_match: bool) -> &'static str {
+    match view.state {
+        _ if has_match => "match",
+        State::Lobby(_) => "lobby",
+        State::Table(_) => "room",
+        State::List(_) => "list",
+    }
+}
+
+fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<String>> {
+    let keymap = visitor.settings().keys;
+    let bound = controls.actions.iter().flat_map(|&action| keymap.keys(action));
+    let ours =
+        bound.filter(|key| !matches!(key, Key::Ctrl(letter) if BROWSERS_OWN.contains(*letter)));
+    let all = ours.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
+    (!Cursor::waits_for_key(page)).then(|| all.collect())
+}
+
+impl LivePage {
+    pub fn outdate(&mut self, what: Outdated) {
+        if what > self.outdated {
+            self.outdated = what;
+        }
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        if !matches!(cue, Cue::Tell(_)) || self.cues.len() < MOST_TOLD {
+            self.cues.push(cue);
+        }
+    }
+
+    /// For a browser that has come back, and may have missed anything.
+    pub fn forget(&mut self) {
+        self.sent.clear();
+        self.outdated = Outdated::All;
+    }
+
+    pub fn next_change(&self) -> Option<Instant> {
+        self.again_at
+    }
+
+    pub fn note_time(&mut self, now: Instant) {
+        if self.again_at.take_if(|at| *at <= now).is_some() {
+            self.outdate(Outdated::Board);
+        }
+    }
+
+    /// Remembers it as sent, and returns whether it is news.
+    fn is_news(&mut self, name: &'static str, content: impl Hash) -> bool {
+        let mut hasher = DefaultHasher::new();
+        content.hash(&mut hasher);
+        match self.sent.iter_mut().find(|(sent, _)| *sent == name) {
+            Some((_, hash)) => std::mem::replace(hash, hasher.finish()) != *hash,
+            None => {
+                self.sent.push((name, hasher.finish()));
+                true
+            }
+        }
+    }
+
+    /// `room` is the address of the one that the player is in. Returns nothing if nothing has changed.
+    pub fn paint(
+        &mut self,
+        view: &mut PageView,
+        room: impl FnOnce() -> Option<String>,
+        chrome: &Chrome,
+        visitor: &Visitor,
+    ) -> Vec<u8> {
+        let mut frame = Frame { cues: std::mem::take(&mut self.cues), ..Frame::default() };
+        let outdated = std::mem::replace(&mut self.outdated, Outdated::Nothing);
+        if outdated > Outdated::Nothing {
+            let drawing = drawing(view);
+            let (has_match, mut drawing) = (drawing.is_some(), drawing.unwrap_or_default());
+            self.again_at = drawing.again_after.map(|after| Instant::now() + after);
+            frame.moment =
+                Some(std::mem::take(&mut drawing.moment)).filter(|it| self.is_news("moment", it));
+            let Regions(mut regions) = of_match(drawing);
+            let game = view.table().and_then(|table| table.game(&view.page));
+            let is_own_turn = game.is_some_and(|(game, scene)| game.wants_attention(scene));
+            if std::mem::replace(&mut self.was_own_turn, is_own_turn) != is_own_turn
+                || outdated == Outdated::All
+            {
+                let (page, settings) = (&view.page, visitor.settings());
+                let overlays = Overlays {
+                    toast: chrome.toast(),
+                    invitation: chrome.invitation.as_ref().map(|(invitation, _)| invitation),
+                    help: chrome.help.map(|_| settings.keys.clone()),
+                };
+                regions.extend(Regions::of(view, &visitor.player().name, &overlays).0);
+                let place = page
+                    .place
+                    .as_ref()
+                    .map(|place| format!("/play/{place}").trim_end_matches('/').into());
+                let state = PageState {
+                    page: self.number,
+                    title: page.title.clone(),
+                    address: room().or(place),
+                    layout: layout(view, has_match),
+                    can_go_back: !page.is_door() && !matches!(view.state, State::Lobby(_)),
+                    keys: keys(page, &chrome.controls(view), visitor),
+                    talk_key: settings.keys.name(TALK),
+                    longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),
+                    is_playing: game.is_some_and(|(_, scene)| scene.playing()),
+                    is_own_turn,
+                    has_motion: settings.motion,
+                };
+                frame.state = self.is_news("state", &state).then(|| state.into());
+            }
+            regions.retain(|(name, content)| self.is_news(name, &content.0));
+            frame.regions = regions.into_iter().map(|(name, content)| (name, content.0)).collect();
+        }
+        let Frame { regions, moment, state, cues } = &frame;
+        if regions.is_empty() && moment.is_none() && state.is_none() && cues.is_empty() {
+            return Vec::new();
+        }
+        serde_json::to_vec(&frame).expect("a frame is plain data")
+    }
+}

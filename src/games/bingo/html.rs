@@ -1,0 +1,157 @@
+//! A round in a browser: the last calls and the pattern, over cards to daub.
+
+use maud::{Markup, html};
+
+use super::{
+    card::{Ball, LETTERS},
+    card_face::{Face, column_hue, sign_of},
+    dauber::CLAIM,
+    rules::Bingo,
+    screen::{CARDS, OTHERS, PROOF, REACTIONS},
+    view::{Floor, own_hand},
+    words,
+};
+use crate::{
+    engine::Scene,
+    ui::{
+        drawing::{button, tiles},
+        keys::CONFIRM,
+    },
+};
+
+const MOST_RECENT: usize = 4;
+const MOST_CLOSEST: usize = 3;
+
+fn hue(floor: &Floor, ball: Ball) -> &'static str {
+    column_hue(floor.style.column(ball)).class()
+}
+
+pub fn calls(scene: &Scene) -> Markup {
+    let floor = scene.public::<Bingo>();
+    let (shape, (columns, rows)) = (floor.pattern.shapes(floor.style)[0], floor.style.grid());
+    html! {
+        div.bingo-calls {
+            @if let Some(&ball) = floor.called.last() {
+                p class={ "ball " (hue(floor, ball)) } id={ "call-" (floor.called.len()) }
+                    data-sound="call" data-speak=(words::call(floor, ball).replace('-', " "))
+                { small { (floor.style.letter(ball).unwrap_or_default()) } (ball.number()) }
+            } @else { p.ball.gold { small { "Eyes down" } } }
+            div.recent {
+                ol aria-label="The calls before" {
+                    @for &ball in floor.called.iter().rev().skip(1).take(MOST_RECENT) {
+                        li class=(hue(floor, ball)) { (ball.number()) }
+                    }
+                }
+                p.small {
+                    @for &(to_go, seat) in floor.closest.iter().take(MOST_CLOSEST) {
+                        span { bdi { (scene.subject(seat)) } ": " (to_go) " to go" }
+                    }
+                }
+            }
+            div.pattern {
+                svg viewBox={ "0 0 " (columns) " " (rows) } aria-hidden="true" {
+                    @for is_wanted in [false, true] {
+                        path.wanted[is_wanted] d={
+                            @for cell in (0..columns * rows).filter(|cell| (shape >> cell & 1 == 1) == is_wanted) {
+                                "M" (cell % columns) ".5 " (cell / columns) ".5h0"
+                            }
+                        } {}
+                    }
+                }
+                p.small { (floor.pattern.short_name(floor.style)) }
+            }
+        }
+    }
+}
+
+fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: bool) -> Markup {
+    let (has_won, Some(ball)) = (face.winning >> cell & 1 == 1, face.card.at(cell)) else {
+        let is_free = floor.style.is_usual();
+        return html! { span.daubed[is_free].violet { @if is_free { "★" } } };
+    };
+    let is_marked = face.marked.has(ball);
+    let states = [
+        ("daubed", is_marked),
+        ("wanted", wanted),
+        ("won", has_won),
+        ("newest", face.newest == Some(ball)),
+    ];
+    let class = html! { (hue(floor, ball)) @for (state, _) in states.iter().filter(|it| it.1) { " " (state) } };
+    let sign = face.mark.and_then(sign_of).filter(|_| is_marked);
+    html! {
+        @if is_to_daub {
+            button class=(class) name="pick" value=(ball.number()) aria-pressed=(is_marked)
+                data-sign=[sign] data-cursor[face.cursor == Some(cell)] { (ball.number()) }
+        } @else {
+            span class=(class) data-sign=[sign] { (ball.number()) @if is_marked { i.unseen { " marked" } } }
+        }
+    }
+}
+
+/// `is_daubing` is whether the viewer marks their own cards.
+pub fn cards(floor: &Floor, faces: &[Face], is_daubing: bool) -> Markup {
+    let is_usual = floor.style.is_usual();
+    tiles(
+        if is_usual { 0.86 } else { 2.5 },
+        html! {
+            @for face in faces {
+                @let (wanted, to_go) = (face.wanted(), face.card.to_go(face.pattern, face.marked));
+                div.bingo-card.ninety[!is_usual].own[face.own] role="group" aria-label=(face.owner) {
+                    @for (column, letter) in LETTERS.iter().enumerate().filter(|_| is_usual) {
+                        b class=(column_hue(column).class()) { (letter) }
+                    }
+                    @for cell in face.card.cells() {
+                        (square(floor, face, cell, wanted >> cell & 1 == 1, face.own && is_daubing))
+                    }
+                    p { bdi { (face.owner) } @if to_go == 0 { ": complete!" } @else { ": " (to_go) " to go" } }
+                }
+            }
+        },
+    )
+}
+
+pub fn proof(floor: &Floor) -> Markup {
+    html! {
+        section.panel.proof {
+            h2 { "The draw can be checked" }
+            dl {
+                dt { "Commitment, the SHA-256 of the seed" } dd { code { (floor.commitment) } }
+                dt { "Seed" } dd { code { (floor.seed.as_deref().unwrap_or("Secret until the round ends.")) } }
+            }
+            p.small { "Balls come in order of the SHA-256 of SEED:N." }
+            div.buttons { (button(PROOF, "Back to the card", "")) }
+        }
+    }
+}
+
+fn more(scene: &Scene, floor: &Floor) -> Markup {
+    html! {
+        details.more {
+            summary { "More" }
+            div.panel {
+                p { (words::stakes(floor)) }
+                p.called { "Called: " @for ball in Vec::from(floor.called_set) { (ball.number()) " " } }
+                (button(OTHERS, "Next player's card", ""))
+                @if own_hand(scene).is_some() && !scene.replay { (button(CARDS, "Change my number of cards", "")) }
+                (button(PROOF, "Check the draw", ""))
+                button data-choice="speech" { "Speak the calls" }
+            }
+        }
+    }
+}
+
+/// `is_claiming` is whether a claim has been begun on a card that does not look complete.
+pub fn buttons(scene: &Scene, is_daubing: bool, is_claiming: bool) -> Markup {
+    html! {
+        div.buttons.bingo-buttons {
+            @if is_claiming { (button(CONFIRM, "Call it anyway?", "primary orange")) }
+            @else if is_daubing { (button(CLAIM, "Bingo!", "primary orange")) }
+            @else if !scene.replay {
+                @for ((action, _), label) in REACTIONS.into_iter().zip(["Applaud", "So close", "Groan"]) {
+                    (button(action, label, ""))
+                }
+            }
+            (more(scene, scene.public::<Bingo>()))
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The pages that can be gone to by name, which gives each an address in a browser.
+
+use std::sync::Arc;
+
+use super::{
+    Next, Step, account::Account, hall_of_fame::HallOfFame, keys::KeysPage,
+    leaderboard::Leaderboards, open, people::People, profile::ProfilePage, rooms::RoomsPage,
+    saves::Saves, settings::SettingsPage, setup::SetupPage, today::TodayPage, trophies::Trophies,
+};
+use crate::{base::refuse, engine::MatchId, hub::Visitor};
+
+pub async fn go_to(place: &str, visitor: Arc<Visitor>) -> Next {
+    let game = visitor.catalog().cabinets().iter().position(|cabinet| cabinet.id() == place);
+    let replay = place.strip_prefix("replay-").and_then(|id| id.parse().ok());
+    match place {
+        "account" => open(Account::new(visitor)),
+        "achievements" => open(Trophies::new(visitor.player(), visitor)),
+        "hall-of-fame" => open(HallOfFame(visitor)),
+        "history" => open(ProfilePage::new(visitor.player(), visitor)),
+        "keys" => open(KeysPage::new(visitor)),
+        "leaderboard" => open(Leaderboards::new(visitor, None).await?),
+        "people" => open(People::new(visitor)),
+        "rooms" => open(RoomsPage::new(visitor)),
+        "settings" => open(SettingsPage(visitor)),
+        "today" => open(TodayPage::new(visitor)),
+        "unfinished" => open(Saves::new(visitor)),
+        _ if let Some(game) = game => open(SetupPage::of_game(visitor, game).await?),
+        _ if let Some(id) = replay => Ok(Step::Replay(MatchId(id))),
+        _ => refuse!(NotFound: "The arcade has no page at that address"),
+    }
+}

@@ -1,0 +1,165 @@
+//! Each kind of block, on a page that is only read and on a live one.
+
+use maud::{Markup, html};
+
+use super::{address::address, form, invitation, list, room, table};
+use crate::{
+    pages::{Block, Facts, Line, Mark, Page, Placed, Tabs, Tone},
+    render::view::Cursor,
+};
+
+pub fn tone(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "",
+        Tone::Strong => "strong",
+        Tone::Quiet => "grey",
+        Tone::Gold => "gold",
+        Tone::Triumph => "gold strong",
+        Tone::Own => "cyan strong",
+    }
+}
+
+pub fn mark(mark: Option<Mark>) -> Markup {
+    let (sign, hue, meaning) = match mark {
+        None => return html! {},
+        Some(Mark::Done) => ("✓", "green", "Done"),
+        Some(Mark::ToDo) => ("○", "gold", "To do"),
+        Some(Mark::Waiting) => ("!", "orange", "Waiting"),
+        Some(Mark::News) => ("•", "cyan", "News"),
+        Some(Mark::Star) => ("★", "gold", "Star"),
+        Some(Mark::Locked) => ("·", "grey", "Not yet"),
+    };
+    html! { span class={ "mark " (hue) } role="img" aria-label=(meaning) { (sign) } }
+}
+
+pub fn line(line: &Line) -> Markup {
+    html! { span class=(tone(line.tone)) { (mark(line.mark)) (line.text) } }
+}
+
+pub fn marquee() -> Markup {
+    html! { span.marquee { @for letter in "ARCADE".chars() { span { (letter) } } } }
+}
+
+fn graph(label: &str, values: &[u32]) -> Markup {
+    let (low, high) = (values.iter().min().unwrap_or(&0), values.iter().max().unwrap_or(&0));
+    let point = |(at, value): (usize, &u32)| {
+        let x = at * 400 / (values.len() - 1).max(1);
+        format!("{x},{} ", 55 - (value - low) * 50 / (high - low).max(1))
+    };
+    html! {
+        p { (label) ": " (values.last().unwrap_or(&0)) }
+        svg.graph viewBox="0 0 400 60" role="img" aria-label={ "Between " (low) " and " (high) } {
+            polyline points=(values.iter().enumerate().map(point).collect::<String>()) {}
+        }
+    }
+}
+
+fn facts(Facts { heading, facts, graphs }: &Facts) -> Markup {
+    html! {
+        section.panel {
+            h2 { (heading) }
+            dl { @for (label, figures) in facts { dt { (label) } dd { bdi { (figures) } } } }
+            @for (label, values) in graphs { (graph(label, values)) }
+        }
+    }
+}
+
+/// On a live page they are buttons, numbered from `first`.
+fn tabs(Tabs { label, tabs, .. }: &Tabs, first: Option<usize>) -> Markup {
+    html! {
+        nav.choices aria-label=(label) {
+            span { (label) }
+            @for (at, tab) in tabs.iter().enumerate() {
+                @let current = tab.is_current.then_some("page");
+                @if let Some(first) = first {
+                    button name="tab" value=(first + at) aria-current=[current] { (tab.label) }
+                } @else { a href=(address(&tab.link)) aria-current=[current] { (tab.label) } }
+            }
+        }
+    }
+}
+
+fn podium(steps: &[Option<Placed>; 3]) -> Markup {
+    html! {
+        ol.podium { @for (step, place) in steps.iter().zip(["1st", "2nd", "3rd"]) {
+            li {
+                @if let Some(Placed { names, score, is_own }) = step {
+                    @for name in names { bdi.strong.cyan[*is_own] { (name) } }
+                    span.small { (score) }
+                }
+                b { (place) }
+            }
+        } }
+    }
+}
+
+fn alerts() -> Markup {
+    html! {
+        section.panel.alerts {
+            h2 { "Sound and alerts" }
+            button data-choice="sound" { "Sounds" }
+            button data-choice="speech" { "Speak Bingo's calls" }
+            button data-choice="notifications" { "Notify me of my turn" }
+        }
+    }
+}
+
+/// For a page that is only read, and so has nothing to fill in or to hand out.
+pub fn blocks(blocks: &[Block]) -> Markup {
+    html! {
+        @for block in blocks {
+            @match block {
+                Block::Text(line) => p { bdi { (line.text) } },
+                Block::Tabs(it) => (tabs(it, None)),
+                Block::Facts(it) => (facts(it)),
+                Block::Table(it) | Block::List(it) => section.panel { h2 { (it.heading) } (table::table(it)) },
+                _ => {},
+            }
+        }
+    }
+}
+
+/// The ways to narrow a list, which are kept out of the way until they are wanted.
+fn filters(page: &Page) -> Markup {
+    let mut groups = numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_some()).peekable();
+    html! {
+        @if groups.peek().is_some() {
+            details.filters { summary { "Filters" } @for (first, it) in groups { (tabs(it, Some(first))) } }
+        }
+    }
+}
+
+/// Each group, with the number of its first tab.
+fn numbered_tabs(page: &Page) -> impl Iterator<Item = (usize, &Tabs)> {
+    page.tabs()
+        .scan(0, |count, tabs| Some((std::mem::replace(count, *count + tabs.tabs.len()), tabs)))
+}
+
+/// Those that go in the body of a live page.
+pub fn live(page: &Page, cursor: Option<&Cursor>) -> Markup {
+    let is_menu = page.list().is_some();
+    html! {
+        @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tabs(it, Some(first))) }
+        (filters(page))
+        @for block in &page.blocks {
+            @match block {
+                Block::Marquee => p.sign { (marquee()) },
+                Block::Sign(words, hue) => p class={ "sign " (hue.class()) } { (words) },
+                Block::Text(it) => p.lead { (line(it)) },
+                Block::Podium(steps) => (podium(steps)),
+                Block::Facts(it) => (facts(it)),
+                Block::Table(it) => section.panel { h2 { (it.heading) } (table::rows(it, true, None)) },
+                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.menu.at))),
+                Block::Form(it) => (form::form(&page.title, it)),
+                Block::Handout(it) => (invitation::handout(it)),
+                Block::Alerts => (alerts()),
+                Block::Invitation(it) => (invitation::invitation(it, is_menu)),
+                Block::ScoreCard(it) => (room::score_card(it)),
+                Block::Lineup(it) => (room::lineup(it)),
+                Block::Tournament(it) => (room::tournament(it)),
+                Block::People(it) if page.board().is_none_or(|board| !board.is_in_front) => (room::people(it)),
+                _ => {},
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Text that is to be passed on: by the system's share sheet, the clipboard or a QR code.
+
+use maud::{Markup, html};
+use qrcode::{Color, EcLevel, QrCode};
+
+use crate::pages::{Handout, room::Invitation};
+
+/// In modules.
+const MARGIN: usize = 3;
+
+fn qr_code(link: &str) -> Markup {
+    let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else { return html! {} };
+    let (side, modules) = (code.width(), code.to_colors());
+    html! {
+        svg.qr-code viewBox={ "0 0 " (side + 2 * MARGIN) " " (side + 2 * MARGIN) } role="img" aria-label="A QR code of the link" {
+            path d={ @for (y, row) in modules.chunks(side).enumerate() {
+                "M" (MARGIN) " " (y + MARGIN) ".5"
+                @for run in row.chunk_by(|a, b| a == b) {
+                    @if run[0] == Color::Dark { "h" (run.len()) } @else { "m" (run.len()) " 0" }
+                }
+            } } {}
+        }
+    }
+}
+
+/// The script shows the button for sharing only where the system has a sheet for it.
+fn copyable(text: &str, copy: &str, can_share: bool) -> Markup {
+    html! {
+        div.copyable {
+            pre dir="auto" { (text) }
+            div.buttons {
+                @if can_share { button.share data-share { "Share" } }
+                button data-copy { (copy) }
+            }
+        }
+    }
+}
+
+pub fn handout(Handout { explanation, text, is_qr_code, copies_at_once }: &Handout) -> Markup {
+    html! {
+        section.panel.handout {
+            p { (explanation) }
+            @if *is_qr_code { (qr_code(text)) }
+            (copyable(text, "Copy", *is_qr_code || *copies_at_once))
+        }
+    }
+}
+
+/// Once play has begun it is only in the room's menu, folded away.
+pub fn invitation(invitation: &Invitation, is_in_menu: bool) -> Markup {
+    let Invitation { code, name, line, link, is_locked, is_pressing, is_to_watch } = invitation;
+    let ways_in = html! {
+        @if let Some(link) = link { (copyable(link, "Copy the link", true)) }
+        div.other-ways {
+            @if let Some(link) = link { details { summary { "QR code" } (qr_code(link)) } }
+            details { summary { "By ssh" } (copyable(line, "Copy the line", false)) }
+        }
+    };
+    html! {
+        @if is_in_menu {
+            details.panel.invitation {
+                summary { @if *is_to_watch { "Let friends watch" } @else { "Invite friends" } }
+                (ways_in)
+            }
+        } @else if *is_pressing {
+            section.panel.invitation {
+                h2 { bdi { (name.replace(&code.to_string(), "")) } span.room-code { (code) } }
+                (ways_in)
+            }
+        } @else { p.lead.small { bdi { (name) } @if *is_locked { " · locked" } } }
+    }
+}

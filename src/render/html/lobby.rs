@@ -1,0 +1,76 @@
+//! The lobby: what to do first, the shelf of games, and its panels.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{
+    blocks::{line, mark},
+    list::label,
+};
+use crate::{
+    base::text::capitalised,
+    pages::{
+        Block, Page,
+        lobby::{Menu, Panel, Shelf, actions::*},
+        rooms::JOIN_BY_CODE,
+    },
+    render::view::Focus,
+    ui::{KeyAction, keys::TALK},
+};
+
+const MOST_ENTRIES: usize = 6;
+
+fn shelf(shelf: &Shelf, focus: Focus) -> Markup {
+    html! {
+        ul.shelf aria-label="Games" { @for at in 0..shelf.count() {
+            @let game = shelf.game(at);
+            li { button class=(game.cabinet.hue().class()) name="game" value=(at) data-cursor[focus == Focus::Game(at)] {
+                svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(game.cabinet.artwork().emblem)) }
+                b { (game.cabinet.name()) }
+                span.small { @if game.playing > 0 { (game.playing) " playing" } @else { (game.cabinet.tagline()) } }
+            } }
+        } }
+    }
+}
+
+fn panel(panel: &Panel, has_cursor: bool) -> Markup {
+    html! {
+        section.panel.glance {
+            h2 { button name="action" value=(panel.action.name) data-cursor[has_cursor] {
+                (panel.heading()) @if let Some(remark) = panel.remark() { " " span.small { (remark) } }
+            } }
+            ul { @for entry in panel.entries(MOST_ENTRIES) { li {
+                (mark(entry.mark))
+                @for part in &entry.parts { bdi { (line(part)) } " " }
+                @if entry.count > 0 { span.green { (entry.count) " playing" } }
+                @if let Some(company) = &entry.company { bdi.green { (company) } }
+            } } }
+        }
+    }
+}
+
+pub fn lobby(page: &Page, games: &Shelf, menu: &Menu, focus: Focus) -> Markup {
+    let is_current = |action| focus.action(menu) == Some(action);
+    let button = |action: KeyAction, label: &str, class: &str| {
+        html! { button class=(class) name="action" value=(action.name) data-cursor[is_current(action)] { (label) } }
+    };
+    let first = [CONTINUE, GAME_NIGHT, JOIN_BY_CODE];
+    html! {
+        div.buttons.first-things {
+            @if let Some(game) = &menu.to_continue { (button(CONTINUE, &format!("Continue {game}"), "primary green")) }
+            (button(GAME_NIGHT, "Game night", if menu.to_continue.is_none() { "primary pink" } else { "" }))
+            (button(JOIN_BY_CODE, "Join by code", ""))
+        }
+        (shelf(games, focus))
+        div.panels { @for block in &page.blocks {
+            @if let Block::Panel(it) = block { (panel(it, is_current(*it.action))) }
+        } }
+        nav.places aria-label="More" {
+            @for action in menu.actions.iter().filter(|action| !first.contains(action)) {
+                (button(*action, &capitalised(action.label), ""))
+            }
+            @for offer in page.offers.iter().filter(|offer| ![TODAY, TALK].contains(&offer.actions[0])) {
+                (button(offer.actions[0], &label(offer), ""))
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! A page as semantic HTML. `maud` escapes all that is put into it.
+
+mod address;
+mod blocks;
+mod form;
+mod icons;
+mod invitation;
+mod list;
+mod lobby;
+mod regions;
+mod room;
+mod table;
+pub mod taps;
+
+pub use self::{
+    address::{ROWS_A_PAGE, board_address},
+    blocks::{blocks, marquee},
+    regions::{Overlays, Regions, drawing, of_match, shell},
+    table::table,
+};

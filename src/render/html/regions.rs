@@ -1,0 +1,234 @@
+//! A live page as named regions, each sent when it changes, and the shell that holds them.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{blocks, icons, icons::icon, list::label, lobby::lobby, room, taps::moment};
+use crate::{
+    base::text::capitalised,
+    pages::{
+        Offer, Page, Rank, find,
+        room::actions::{INVITE, LEAVE, MENU, NO, YES},
+    },
+    render::view::{LEAVING, PageView, State},
+    rooms::Invitation,
+    ui::{Drawing, Hue, Keymap, keys::*},
+};
+
+/// What goes over any page.
+#[derive(Default)]
+pub struct Overlays<'a> {
+    pub toast: Option<(&'a str, Hue)>,
+    pub invitation: Option<&'a Invitation>,
+    /// The player's keys, while the help is open.
+    pub help: Option<Keymap>,
+}
+
+/// Each region's id in the shell, and its content.
+pub struct Regions(pub Vec<(&'static str, Markup)>);
+
+/// The top page's match, if it is in sight. Its moment is the board's whole stamp.
+pub fn drawing(view: &mut PageView) -> Option<Drawing> {
+    let State::Table(table) = &mut view.state else { return None };
+    let has_score_card = find!(view.page, ScoreCard).is_some();
+    let board = view.page.board_mut().filter(|board| board.is_in_front && !has_score_card)?;
+    board.catch_up();
+    let drawing = table.game.as_mut()?.1.html(&board.scene);
+    Some(Drawing { moment: moment(board.id, &drawing.moment), ..drawing })
+}
+
+pub fn of_match(drawing: Drawing) -> Regions {
+    Regions(vec![("above", drawing.above), ("board", drawing.board), ("below", drawing.below)])
+}
+
+fn offer(offer: &Offer, class: &str) -> Markup {
+    html! {
+        button class=(class) name="offer" value=(offer.actions[0].name) data-seen=(offer.label) { (label(offer)) }
+    }
+}
+
+fn top(view: &PageView, name: &str) -> Markup {
+    let page = &view.page;
+    let is_lobby = matches!(view.state, State::Lobby(_));
+    let (is_room, is_door) = (page.actions.contains(&LEAVE), page.is_door());
+    // Where leaving would lose the match, the arcade asks for itself.
+    let must_ask = is_room && !view.table().is_some_and(|table| table.is_at_stake(page));
+    // A phone has room for a game's name, and its settings go under that.
+    let (title, settings) = page.title.split_once(": ").unwrap_or((&page.title, ""));
+    let name = if is_door || is_room { "" } else { name };
+    let small_print = [settings, page.status.as_deref().unwrap_or_default(), name];
+    let small_print = small_print.into_iter().filter(|part| !part.is_empty());
+    html! {
+        @if is_room {
+            button.plain name="action" value=(LEAVE.name) aria-label="Leave"
+                data-ask=[must_ask.then_some("Leave this room? You can come back to it.")] { (icon(icons::BACK)) }
+        } @else if !is_lobby && !is_door {
+            button.plain name="action" value=(BACK.name) aria-label="Back" { (icon(icons::BACK)) }
+        }
+        div.heading {
+            h1 { @if is_lobby { (blocks::marquee()) } @else { bdi { (title) } } }
+            p.small { @for (at, part) in small_print.enumerate() { @if at > 0 { " · " } bdi { (part) } } }
+        }
+        button.plain name="action" value=(HELP.name) aria-label="Help" { (icon(icons::HELP)) }
+        @if is_room { button.plain name="action" value=(MENU.name) aria-label="Menu" { (icon(icons::MENU)) } }
+    }
+}
+
+/// What is worth doing now, but for what has a control elsewhere on the page.
+fn offers(page: &Page) -> Markup {
+    let is_elsewhere = |offer: &Offer| {
+        let action = offer.actions[0];
+        [YES, NO, INVITE].contains(&action) || page.tabs().any(|tabs| tabs.action == Some(action))
+    };
+    let timely = page.offers.iter().filter(|it| it.rank == Rank::Timely && !is_elsewhere(it));
+    let (single, turning): (Vec<_>, Vec<_>) = timely.partition(|offer| offer.actions.len() == 1);
+    let is_replay = page.board().is_some_and(|board| board.scene.replay);
+    html! {
+        @for it in single { (offer(it, if it.actions == [CONFIRM] || is_replay { "primary" } else { "" })) }
+        @if is_replay { div.transport { @for action in turning.iter().flat_map(|offer| offer.actions) {
+            @if let Some((strokes, words)) = icons::of_turning(action) {
+                button name="action" value=(action.name) aria-label=(words) title=(words) { (icon(strokes)) }
+            }
+        } } }
+    }
+}
+
+/// What is always at hand, but for what has a control elsewhere on the page.
+fn tools(page: &Page) -> Markup {
+    let (timely, tools): (Vec<&Offer>, Vec<_>) =
+        page.offers.iter().partition(|it| it.rank == Rank::Timely);
+    let is_elsewhere = |tool: &Offer| {
+        [MENU, TALK].contains(&tool.actions[0]) || timely.iter().any(|it| it.label == tool.label)
+    };
+    html! { @for tool in tools.into_iter().filter(|tool| !is_elsewhere(tool)) { (offer(tool, "")) } }
+}
+
+fn notice(page: &Page, overlays: &Overlays) -> Markup {
+    html! {
+        @if let Some((text, hue)) = overlays.toast { p class={ "toast " (hue.class()) } { (text) } }
+        @if let Some(Invitation { from, to, room }) = overlays.invitation {
+            div.question id={ "invitation-" (room) } {
+                p { bdi { (from.name) } " invites you to " (to) "." }
+                button.primary name="action" value=(ACCEPT.name) { "Accept" }
+                button name="action" value=(DECLINE.name) { "Decline" }
+            }
+        }
+        @if let Some(question) = find!(page, Question) {
+            div.question data-seen=(question) {
+                p { (question) }
+                button.primary name="offer" value=(YES.name) { "Yes" }
+                button name="offer" value=(NO.name) { "No" }
+            }
+        }
+    }
+}
+
+fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
+    html! {
+        @if let Some(keymap) = &overlays.help {
+            div.help tabindex="0" role="group" aria-label="Help" {
+                h2 { "Help" }
+                @for paragraph in view.help().split("\n\n") { p { (paragraph) } }
+                div.for-keys {
+                    p { (view.controls().advice) }
+                    // Tab is the browser's, for going from one control to the next.
+                    dl { @for (keys, meaning) in view.keys(keymap).iter().filter(|(keys, _)| !keys.contains("Tab")) {
+                        dt { kbd { (keys) } } dd { (capitalised(meaning)) }
+                    } }
+                }
+            }
+            div.buttons { button.primary name="action" value=(BACK.name) { "Close" } }
+        } @else if view.table().is_some_and(|table| table.is_leaving) {
+            h2 { (LEAVING) }
+            div.buttons {
+                button name="action" value=(BACK.name) { "Stay" }
+                button.primary.red name="action" value=(YES.name) { "Leave" }
+            }
+        }
+    }
+}
+
+impl Regions {
+    /// All but the match's own. `name` is the player's.
+    pub fn of(view: &PageView, name: &str, overlays: &Overlays) -> Self {
+        let page = &view.page;
+        let board = page.board().filter(|board| board.is_in_front);
+        let people = find!(page, People).filter(|_| board.is_some());
+        let is_over = board.is_some_and(|board| board.scene.outcome.is_some());
+        let points = people.filter(|people| is_over && people.has_points()).map(|it| it.line(44));
+        let (body, offers) = match (&view.state, find!(page, Shelf), find!(page, Menu)) {
+            (State::Lobby(focus), Some(shelf), Some(menu)) => {
+                (lobby(page, shelf, menu, *focus), html! {})
+            }
+            (State::List(cursor), ..) => (blocks::live(page, Some(cursor)), offers(page)),
+            _ => (blocks::live(page, None), offers(page)),
+        };
+        let celebration = html! {
+            @if find!(page, Celebration).is_some_and(|since| since.elapsed().as_secs() < 3) {
+                div.confetti data-sound="win" { @for _ in 0..18 { i {} } }
+            }
+        };
+        Self(vec![
+            ("top", top(view, name)),
+            ("page", body),
+            ("status", find!(page, Status).map(|it| room::status(it, points)).unwrap_or_default()),
+            ("offers", offers),
+            ("tools", tools(page)),
+            ("people", people.map(room::people).unwrap_or_default()),
+            ("lines", find!(page, Chat).map(room::chat).unwrap_or_default()),
+            ("notice", notice(page, overlays)),
+            ("dialog", dialog(view, overlays)),
+            ("celebration", celebration),
+        ])
+    }
+}
+
+/// Holds whichever regions are known before the script runs. `layout` is the body's.
+pub fn shell(layout: &str, Regions(regions): &Regions) -> Markup {
+    let region =
+        |id| PreEscaped(regions.iter().find(|(it, _)| *it == id).map_or("", |(_, it)| &it.0));
+    html! {
+        div #app data-layout=(layout) {
+            header {
+                div #top { (region("top")) }
+                button #mute.plain data-choice="sound" aria-label="Sounds" { (icon(icons::SOUND)) }
+            }
+            main {
+                div #notices { p #link.toast.orange role="alert" {} div #notice role="status" {} }
+                div #stage tabindex="0" {
+                    div #page { (region("page")) }
+                    div #match { div #above { (region("above")) } div #board { (region("board")) } div #below { (region("below")) } }
+                }
+                div #status role="status" { (region("status")) }
+                div #offers.buttons { (region("offers")) }
+                div #told.unseen role="log" {}
+            }
+            aside aria-label="People and chat" {
+                div #sheet {
+                    div #people tabindex="0" role="group" aria-label="People" {}
+                    div #lines role="log" aria-label="Chat" tabindex="0" {}
+                    form #say method="dialog" {
+                        input #speech aria-label="Say something" placeholder="Say something" dir="auto"
+                            autocomplete="off" enterkeyhint="send";
+                        button { "Send" }
+                    }
+                }
+                div #bar {
+                    button #chat aria-expanded="false" aria-controls="sheet" {
+                        (icon(icons::CHAT)) span.unseen { "Chat: " } span #latest {}
+                    }
+                    div #tools.buttons {}
+                }
+            }
+            div #celebration aria-hidden="true" {}
+            dialog #dialog aria-label="From the arcade" {}
+            dialog #ask aria-labelledby="question" {
+                h2 #question {}
+                form.buttons method="dialog" { button value="no" { "No" } button.primary.red value="yes" { "Yes" } }
+            }
+            dialog #ended aria-labelledby="why" {
+                h2 #why {}
+                form.buttons method="dialog" { button.primary { "Play on" } }
+            }
+        }
+    }
+}

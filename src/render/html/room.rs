@@ -1,0 +1,124 @@
+//! A room's blocks.
+
+use maud::{Markup, html};
+
+use super::{blocks::tone, table};
+use crate::{
+    pages::{
+        ChatLog, Line,
+        room::{Chart, Entrant, Lineup, Meeting, People, ScoreCard, Status, Tournament},
+    },
+    ui::drawing::countdown,
+};
+
+const MOST_PEOPLE: usize = 32;
+const MOST_LINES: usize = 30;
+
+/// The viewer's row is always among them.
+pub fn people(people: &People) -> Markup {
+    let rows = people.rows();
+    let shown: Vec<_> =
+        (0..).zip(&rows).filter(|(at, row)| *at < MOST_PEOPLE || row.is_own).collect();
+    html! {
+        section.panel.people {
+            h2 { (people.heading()) }
+            ol { @for (_, person) in &shown { li.own[person.is_own] {
+                @if let Some(score) = person.score { span.rank.gold[score.rank == 1] { (score.rank) } }
+                span.who {
+                    bdi { (person.player.name) } " "
+                    @match (people.role(person), people.title(person)) {
+                        ("", Some(title)) => span.gold.small { (title) },
+                        (role, _) => span.small { (role) },
+                    }
+                }
+                @if let Some(score) = person.score {
+                    @if score.gained > 0 && people.has_gains() { span.green { "+" (score.gained) } }
+                    b { (score.points) span.unseen { " point" @if score.points != 1 { "s" } } }
+                }
+            } } }
+            @if shown.len() < rows.len() { p.small { "and " (rows.len() - shown.len()) " more" } }
+        }
+    }
+}
+
+pub fn chat(chat: &ChatLog) -> Markup {
+    let lines = chat.lines();
+    html! {
+        @for line in &lines[lines.len().saturating_sub(MOST_LINES)..] {
+            p.mention[chat.mentions_listener(line)] id={ "line-" (line.number) } {
+                bdi class={ "strong " (ChatLog::hue(line).class()) } { (line.from.name) } " " bdi { (line.text) }
+            }
+        }
+    }
+}
+
+/// `points` is the line of standings that goes under a finished match.
+pub fn status(status: &Status, points: Option<String>) -> Markup {
+    html! {
+        @for news in &status.news { p.gold { (news) } }
+        @if let Some((before, left)) = status.before_countdown() { p.strong { (before) (countdown(left, true)) } }
+        @else if let Some(text) = &status.text { p.strong.halt[status.is_halt] { (text) } }
+        @if let Some(points) = points { p.small { "Standings: " (points) } }
+    }
+}
+
+pub fn lineup(Lineup { heading, games, settings, advice }: &Lineup) -> Markup {
+    html! {
+        section.panel.lineup {
+            h2 { (heading) }
+            @if games.is_empty() { p.empty { (Lineup::WHEN_EMPTY) } }
+            ol { @for (at, game) in games.iter().enumerate() { li {
+                (game) @if let Some(settings) = settings.as_ref().filter(|_| at == 0) { p.small { (settings) } }
+            } } }
+            @if let Some(advice) = advice { p { (advice) } }
+        }
+    }
+}
+
+pub fn score_card(card: &ScoreCard) -> Markup {
+    html! {
+        @if card.is_win { p.sign.gold { "You win!" } } @else { p.sign.orange { "Game over" } }
+        dl.figures { @for (label, value) in &card.figures { div { dt { (label) } dd { (value) } } } }
+        p.lead { span.gold.strong { (card.news) } " " (card.place) }
+        section.panel { h2 { (card.top_ten.heading) } (table::rows(&card.top_ten, true, None)) }
+    }
+}
+
+fn name(line: &Line) -> Markup {
+    html! { bdi class=(tone(line.tone)) { (line.text) } }
+}
+
+fn cross_table(entrants: &[Entrant]) -> Markup {
+    let hue = |meeting: &Meeting| match meeting {
+        Meeting::Won => "green strong",
+        Meeting::Lost => "red",
+        Meeting::Playing => "gold strong",
+        _ => "grey",
+    };
+    html! {
+        table.cross {
+            thead { tr { th { "Player" } th { "Won" } @for number in 1..=entrants.len() { th { (number) } } } }
+            tbody { @for (number, entrant) in (1..).zip(entrants) { tr {
+                th scope="row" { (number) " " (name(&entrant.name)) }
+                td.strong.gold[entrant.is_winner] { (entrant.wins) @if entrant.is_winner { "★" } }
+                @for meeting in &entrant.meetings { td class=(hue(meeting)) { (meeting.sign()) } }
+            } } }
+        }
+    }
+}
+
+pub fn tournament(Tournament { title, chart, pairings }: &Tournament) -> Markup {
+    html! {
+        section.panel.tournament {
+            h2.violet { (title) }
+            ul.pairings { @for pairing in pairings { li { (name(pairing)) } } }
+            div.chart tabindex="0" role="group" aria-label="The draw" { @match chart {
+                Chart::Bracket { rounds, .. } => div.bracket {
+                    @for places in rounds { ol { @for place in places { li { (name(place)) } } } }
+                },
+                Chart::CrossTable(entrants) => (cross_table(entrants)),
+                Chart::Queue(lines) => { @for line in lines { p { (line) } } }
+            } }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Tables. On a phone, the further cells of each row go on a line under it.
+
+use maud::{Markup, html};
+
+use super::{address::address, blocks::mark, list::row_offers, taps::stamp};
+use crate::pages::{Row, Table};
+
+fn is_ranking(table: &Table) -> bool {
+    table.columns.first().is_some_and(|first| first == "#")
+}
+
+fn is_further(table: &Table, column: usize) -> bool {
+    column >= if is_ranking(table) { 3 } else { 2 }
+}
+
+/// A live page has no links, which would lead out of it.
+fn cell(table: &Table, row: &Row, column: usize, is_live: bool) -> Markup {
+    let (text, is_further) = (&row.cells[column], is_further(table, column));
+    let link = row.links.iter().find(|(linked, _)| *linked == column && !is_live);
+    html! {
+        td.further[is_further] data-label=[table.columns.get(column).filter(|_| is_further)] {
+            @if column == 0 { (mark(row.mark)) }
+            @if let Some((_, link)) = link { a href=(address(link)) { bdi { (text) } } }
+            @else if !text.is_empty() { bdi { (text) } }
+            @if let Some((so_far, goal)) = row.progress.filter(|_| column == 1) {
+                progress value=(so_far) max=(goal) aria-hidden="true" {}
+            }
+        }
+    }
+}
+
+/// `cursor` is the current row, on a live page.
+pub(super) fn rows(table: &Table, is_live: bool, cursor: Option<usize>) -> Markup {
+    let has_replays = !is_live && table.rows.iter().any(|row| row.replay.is_some());
+    let has_offers = cursor.is_some() && table.rows.iter().any(|row| !row.offers.is_empty());
+    let is_ranking = is_ranking(table);
+    let is_own_out_of_sight = is_live && !table.rows.iter().any(|row| row.is_own);
+    let line = |row: &Row, at: Option<usize>| {
+        html! {
+            tr.first[is_ranking && row.cells[0] == "1"].own[row.is_own]
+                data-row=[at.filter(|_| has_offers).map(|at| stamp(at, row))]
+            {
+                @for column in 0..row.cells.len() { (cell(table, row, column, is_live)) }
+                @if has_replays {
+                    td.further { @if let Some(id) = row.replay { a href={ "/m/" (id) } { "replay" } } }
+                }
+                @if has_offers { td.offers { @if at.is_some() { (row_offers(row, at == cursor, is_ranking)) } } }
+            }
+        }
+    };
+    html! {
+        @if table.rows.is_empty() { p.empty { (table.when_empty) } } @else {
+            table.ranks[is_ranking].with-offers[has_offers] {
+                thead { tr {
+                    @for (column, heading) in table.columns.iter().enumerate() {
+                        th.further[is_further(table, column)] scope="col" { (heading) }
+                    }
+                    @if has_replays { th.further scope="col" { "Match" } }
+                    @if has_offers { th.further scope="col" { span.unseen { "Actions" } } }
+                } }
+                tbody { @for (at, row) in table.rows.iter().enumerate() { (line(row, Some(at))) } }
+                @if is_own_out_of_sight && !table.around_you.is_empty() {
+                    tbody { @for row in &table.around_you { (line(row, None)) } }
+                }
+            }
+        }
+        @if let Some(note) = table.note.as_ref().filter(|_| is_live) { p.gold { (note) } }
+    }
+}
+
+/// For a page that is only read.
+pub fn table(table: &Table) -> Markup {
+    rows(table, false, None)
+}

@@ -1,0 +1,123 @@
+//! What a tap means. A control is stamped with what it was shown with, so that a late tap is refused
+//! rather than taken for something else.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::regions::drawing;
+use crate::{
+    base::{Refusal, refuse},
+    engine::MatchId,
+    pages::{
+        Intent, Page, Row, find,
+        room::actions::{NO, YES},
+    },
+    render::view::{PageView, State},
+    term::{Control, Tap},
+    ui::{Controls, KeyAction, Press, keys::CONFIRM},
+};
+
+pub enum Meaning {
+    Press(Press),
+    Intent(Intent),
+    /// Only the cursor has moved.
+    Nothing,
+}
+
+pub fn too_late() -> Refusal {
+    "That changed just before your tap".into()
+}
+
+pub fn digest(value: impl Hash) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish() as u32
+}
+
+fn digest_of(row: &Row) -> u32 {
+    digest((row.identity(), row.offers.iter().map(|offer| offer.label).collect::<Vec<_>>()))
+}
+
+pub fn stamp(at: usize, row: &Row) -> String {
+    format!("{at} {}", digest_of(row))
+}
+
+pub fn moment(id: MatchId, of_game: &str) -> String {
+    format!("{id} {of_game}")
+}
+
+/// Puts the cursor on the row with that stamp: where it was, or else the only one like it.
+pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
+    let (at, digest) = stamp.split_once(' ')?;
+    let (at, digest, rows) =
+        (at.parse::<usize>().ok()?, digest.parse::<u32>().ok()?, view.page.rows());
+    let alike: Vec<_> = (0..rows.len()).filter(|&at| digest_of(&rows[at]) == digest).collect();
+    let at = if let [only] = alike[..] { only } else { *alike.iter().find(|&&it| it == at)? };
+    if let State::List(cursor) = &mut view.state
+        && cursor.menu.at != at
+    {
+        (cursor.menu.at, cursor.part, cursor.asked_once) = (at, 0, None);
+    }
+    Some(at)
+}
+
+fn is_on_offer(page: &Page, action: KeyAction, seen: &str) -> bool {
+    if [YES, NO].contains(&action) {
+        return find!(page, Question).is_some_and(|question| question == seen);
+    }
+    page.offers.iter().any(|offer| offer.actions == [action] && offer.label == seen)
+}
+
+/// `None` if the page no longer has that control. `controls` are those that are listened for now.
+pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Meaning> {
+    let action = || controls.actions.iter().copied().find(|action| action.name == tap.value);
+    let is_on_board = |view: &mut PageView| drawing(view).is_some_and(|it| it.moment == tap.seen);
+    Some(match tap.name {
+        Control::Action => Meaning::Press(Press::Action(action()?)),
+        Control::Offer => Meaning::Press(Press::Action(
+            action().filter(|&it| is_on_offer(&view.page, it, &tap.seen))?,
+        )),
+        Control::Move if is_on_board(view) => Meaning::Press(Press::Action(action()?)),
+        Control::Pick if is_on_board(view) => {
+            Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
+        }
+        Control::Game if matches!(view.state, State::Lobby(_)) => {
+            Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
+        }
+        Control::Move | Control::Pick | Control::Game => return None,
+        Control::Tab => {
+            let tab = view.page.tabs().flat_map(|tabs| &tabs.tabs).nth(tap.value.parse().ok()?)?;
+            Meaning::Intent(Intent::Follow(tab.link.clone()))
+        }
+        Control::Row if tap.value.is_empty() => {
+            go_to_row(view, &tap.seen).map(|_| Meaning::Nothing)?
+        }
+        Control::Row => {
+            let row = go_to_row(view, &tap.seen)?;
+            let mut offered = view.page.rows()[row].offers.iter().map(|offer| offer.actions[0]);
+            Meaning::Intent(match offered.find(|action| action.name == tap.value)? {
+                CONFIRM => Intent::Choose(row),
+                action => Intent::Act(action, Some(row)),
+            })
+        }
+        Control::Option => {
+            let (row, (option, value)) = (go_to_row(view, &tap.seen)?, tap.value.split_once(' ')?);
+            let (option, value): (usize, usize) = (option.parse().ok()?, value.parse().ok()?);
+            view.page.rows()[row].options.get(option)?.values.get(value)?;
+            Meaning::Intent(Intent::Set { row, option, value })
+        }
+    })
+}
+
+/// What a terminal's fields could have held, and no more.
+pub fn submission(mut typed: Vec<String>, page: &Page) -> Result<Intent, Refusal> {
+    if typed.is_empty() || typed.len() != page.inputs().count() {
+        return Err(too_late());
+    }
+    for (text, input) in typed.iter_mut().zip(page.inputs()) {
+        text.retain(|c| !c.is_control());
+        if text.chars().count() > input.longest {
+            refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
+        }
+    }
+    Ok(Intent::Submit(typed))
+}

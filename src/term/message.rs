@@ -1,0 +1,72 @@
+//! What a browser sends in place of a terminal's bytes. `web/assets/wire.js` is the other end.
+
+use serde::Deserialize;
+
+use super::Key;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Message {
+    /// With the stamp of the row that has the browser's focus, if one has.
+    Key {
+        key: Key,
+        row: Option<String>,
+    },
+    Tap(Tap),
+    /// What is in each field of the form on the page with that number.
+    Submit {
+        page: u32,
+        typed: Vec<String>,
+    },
+    Say(String),
+    /// The tab is hidden, or the browser has put something of its own over the game.
+    LookAway,
+    /// Asks for any answer, to tell a dead link from a quiet one.
+    Ping,
+}
+
+/// A control's `name` and `value`, and what it was shown with.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tap {
+    /// The number of the page.
+    pub page: u32,
+    pub name: Control,
+    pub value: String,
+    /// The stamp of its row, offer or board.
+    #[serde(default)]
+    pub seen: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    /// An action that always means the same.
+    Action,
+    Offer,
+    /// One of a game's actions.
+    Move,
+    /// A numbered thing on a board.
+    Pick,
+    Row,
+    Option,
+    Tab,
+    /// On the lobby's shelf.
+    Game,
+}
+
+impl Message {
+    /// Roughly, what it holds on to.
+    pub fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Key { row, .. } => row.as_ref().map_or(0, String::len),
+            Self::Tap(Tap { value, seen, .. }) => value.len() + seen.len(),
+            Self::Submit { typed, .. } => {
+                typed.iter().map(|it| size_of::<String>() + it.len()).sum()
+            }
+            Self::Say(line) => line.len(),
+            Self::LookAway | Self::Ping => 0,
+        };
+        size_of::<Self>() + held
+    }
+}

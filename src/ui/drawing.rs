@@ -1,0 +1,44 @@
+//! A match as a browser is shown it, and the pieces that games share. `maud` escapes every name.
+
+use std::time::Duration;
+
+use maud::{Markup, html};
+
+use super::KeyAction;
+
+/// Three parts, each sent only when it changes. Upright they stand in a column, and otherwise the
+/// board has the other two beside it.
+///
+/// A tap on `button name="pick" value=N` comes back as [`Press::Pick`](super::Press::Pick). The
+/// element marked `data-cursor` takes the keyboard's focus. One marked `data-sound` plays that sound
+/// when it first appears.
+#[derive(Default)]
+pub struct Drawing {
+    pub above: Markup,
+    pub board: Markup,
+    pub below: Markup,
+    /// Differs whenever a tap would mean something else, so that a late one is refused.
+    pub moment: String,
+    /// When it will look different, though nothing happens.
+    pub again_after: Option<Duration>,
+}
+
+/// A button for one of the game's actions. The class `primary` is for the one thing to do now.
+pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
+    html! { button class=(class) name="move" value=(action.name) { (label) } }
+}
+
+/// The script makes each of the `tiles` as large as fits. `ratio` is their width over their height.
+pub fn tiles(ratio: f32, tiles: Markup) -> Markup {
+    html! { div.tiles data-ratio=(ratio) { (tiles) } }
+}
+
+/// Whole seconds, which the script counts down while they are `ticking`.
+pub fn countdown(left: Duration, ticking: bool) -> Markup {
+    let milliseconds = left.as_millis();
+    html! {
+        span.countdown role="timer" data-left=[ticking.then_some(milliseconds)] {
+            (milliseconds.div_ceil(1000).max(1))
+        }
+    }
+}

@@ -1,0 +1,109 @@
+// Keys. Any that is not the browser's or a field's goes to the server, which knows the bindings.
+
+import { useGesture } from "./alerts.js";
+import { showChat } from "./chat.js";
+import { all, flags, nearest, stage } from "./page.js";
+
+/** @type {Record<string, string>} The server's names for keys. */
+const KEY_NAMES = {
+  " ": "Space",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Enter: "Enter",
+  Escape: "Esc",
+  Backspace: "Backspace",
+  Delete: "Delete",
+  Home: "Home",
+  End: "End",
+  PageUp: "PgUp",
+  PageDown: "PgDn",
+};
+/** Safari ends a composition just before the Enter that confirms it, and marks that only so. */
+const COMPOSING = 229;
+/** With Ctrl, these close, open, copy and the like. */
+const BROWSERS_LETTERS = /^Ctrl-[ACFLNPRTVWXZ]$/;
+
+export const keyboard = { keys: /** @type {string[] | null} */ ([]), talkKey: "" };
+/** Whether the focus is to follow the server's cursor, as it does after any key sent there. */
+let followsCursor = false;
+
+flags.toggle("has-keys", matchMedia("(hover: hover) and (pointer: fine)").matches);
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, altKey, metaKey }) {
+  const isLetter = [...key].length === 1 && key !== " ";
+  // Both at once is AltGr, which types a character.
+  if (!metaKey && ctrlKey === altKey) return isLetter ? key : KEY_NAMES[key];
+  if (metaKey || !isLetter) return undefined;
+  return ctrlKey ? `Ctrl-${key.toUpperCase()}` : `Alt-${key}`;
+}
+
+/**
+ * Whether the browser has a use of its own for the key, where the focus is.
+ * @param {string} key
+ * @param {EventTarget | null} target
+ */
+function isBrowsers(key, target) {
+  const isArrow = "↑↓←→".includes(key);
+  const isPress = key === "Enter" || key === "Space";
+  if (BROWSERS_LETTERS.test(key) || nearest(target, "#ask, #ended")) return true;
+  if (nearest(target, "dialog")) return isArrow || isPress;
+  if (target instanceof HTMLInputElement) {
+    const movesOn = (key === "↑" || key === "↓") && nearest(target, "[data-row]");
+    return !(key === "Esc" || movesOn || (isArrow && flags.contains("steering")));
+  }
+  if (/^(Ctrl|Alt)-/.test(key)) return keyboard.keys !== null && !keyboard.keys.includes(key);
+  if (nearest(target, "a, summary")) return isPress;
+  // Someone who has gone to a control with Tab expects it to work as any does.
+  if (followsCursor) return false;
+  if (nearest(target, "select")) return isArrow || isPress;
+  return isPress && nearest(target, "button") !== null;
+}
+
+/** @param {boolean} isNewPage */
+export function followCursor(isNewPage) {
+  const active = document.activeElement;
+  if (nearest(active, "dialog, #say")) return;
+  const [cursor] = all("#stage [data-cursor]").filter((it) => it.offsetParent);
+  // A phone's keyboard should come up only for a tap, so there a field is not given the focus.
+  const isWanted = followsCursor || (isNewPage && flags.contains("has-keys"));
+  const isTyping = active instanceof HTMLInputElement && !nearest(active, "[data-row]");
+  if (cursor && isWanted && !isTyping && (followsCursor || cursor instanceof HTMLInputElement)) {
+    cursor.focus();
+  } else if (active === document.body || (isNewPage && !(active instanceof HTMLInputElement))) {
+    stage.focus({ preventScroll: true });
+  }
+}
+
+/** @param {import("./wire.js").Wire} wire */
+export function listenToKeys(wire) {
+  addEventListener("pointerdown", () => (followsCursor = false));
+  addEventListener("keydown", (event) => {
+    if (event.isComposing || event.keyCode === COMPOSING) {
+      // Otherwise the form that it is in would be sent.
+      if (event.key === "Enter" && !event.isComposing) event.preventDefault();
+      return;
+    }
+    const [key, target] = [nameOf(event), event.target];
+    if (!(target instanceof HTMLInputElement)) flags.add("has-keys", "uses-keys");
+    if (event.key === "Tab") followsCursor = false;
+    useGesture();
+    if (key === undefined || isBrowsers(key, target)) return;
+
+    const [field] = all("#page input");
+    if (key === "Esc" && nearest(target, "#say")) {
+      showChat(false);
+    } else if (key === keyboard.talkKey && flags.contains("has-chat")) {
+      event.preventDefault();
+      showChat(true);
+    } else if (field && [...key].length === 1 && !"↑↓←→".includes(key)) {
+      field.focus();
+    } else {
+      if (keyboard.keys?.includes(key) ?? true) event.preventDefault();
+      const row = followsCursor ? null : nearest(target, "[data-row]")?.dataset.row;
+      followsCursor = wire.send({ key: { key, row: row ?? null } });
+    }
+  });
+}

@@ -1,0 +1,71 @@
+// What the style sheet cannot work out: the size of a board's tiles, the space above a phone's
+// keyboard, and the seconds on a clock.
+
+import { all, element } from "./page.js";
+
+const TILE_GAP = 8;
+const URGENT_SECONDS = 10;
+const board = element("board", HTMLDivElement);
+let boardSize = { width: 0, height: 0 };
+
+/** Tries every number of columns, and takes the one that makes the tiles largest. */
+export function fitTiles() {
+  const [tiles] = all(".tiles", board);
+  if (!tiles || boardSize.width === 0) return;
+  const [count, ratio] = [tiles.children.length, Number(tiles.dataset.ratio)];
+  let best = 0;
+  for (let columns = 1; columns <= count; columns++) {
+    const rows = Math.ceil(count / columns);
+    const across = (boardSize.width - TILE_GAP * (columns - 1)) / columns;
+    const down = (boardSize.height - TILE_GAP * (rows - 1)) / rows;
+    best = Math.max(best, Math.min(across, down * ratio));
+  }
+  board.style.setProperty("--tile", `${Math.floor(best)}px`);
+  board.style.setProperty("--ratio", String(ratio));
+  const { stepMs, columns } = all("[data-step-ms]", board)[0]?.dataset ?? {};
+  board.style.setProperty("--step", `${stepMs ?? 0}ms`);
+  board.style.setProperty("--columns", columns ?? "1");
+}
+
+/** A row of tabs may be wider than the screen. */
+export function showCurrentTabs() {
+  for (const tab of all(".choices [aria-current]")) {
+    const row = tab.parentElement;
+    row?.scrollTo({ left: tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2 });
+  }
+}
+
+/** iOS does not shrink the page for its keyboard, but scrolls it. */
+function fitViewport() {
+  const { style } = document.documentElement;
+  if (!window.visualViewport || window.visualViewport.scale > 1.01) return;
+  style.setProperty("--height", `${window.visualViewport.height}px`);
+  style.setProperty("--top", `${window.visualViewport.offsetTop}px`);
+  if (document.activeElement instanceof HTMLInputElement) {
+    document.activeElement.scrollIntoView({ block: "nearest" });
+  }
+}
+
+export function showClocks() {
+  for (const clock of all(".countdown")) {
+    const { left, until } = clock.dataset;
+    if (left !== undefined) {
+      clock.dataset.until = String(performance.now() + Number(left));
+      delete clock.dataset.left;
+    } else if (until === undefined) continue;
+    const seconds = Math.ceil((Number(clock.dataset.until) - performance.now()) / 1000);
+    const text = String(Math.max(seconds, 1));
+    if (clock.textContent !== text) clock.textContent = text;
+    clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+  }
+}
+
+export function watchLayout() {
+  new ResizeObserver(([{ contentRect }]) => {
+    boardSize = contentRect;
+    fitTiles();
+  }).observe(board);
+  window.visualViewport?.addEventListener("resize", fitViewport);
+  window.visualViewport?.addEventListener("scroll", fitViewport);
+  setInterval(showClocks, 200);
+}

@@ -1,0 +1,114 @@
+// Puts new HTML in a region by changing only what differs, so that fields, focus, scrolling and
+// running animations are left alone.
+
+const FRESH_MS = 400;
+/** A tap on one of these means the same at any moment, or is checked by the server. */
+const STEADY = '[name="pick"], #pad button, #top button, [name="tab"], .dial button';
+/** The browser's own, or the script's. */
+const KEPT_ATTRIBUTES = ["open", "style", "aria-pressed"];
+const KEPT_CLASSES = ["fresh"];
+
+/** @param {Element} control */
+export function guard(control) {
+  if (control.matches(STEADY)) return;
+  control.classList.add("fresh");
+  setTimeout(() => control.classList.remove("fresh"), FRESH_MS);
+}
+
+/**
+ * What a tap on it would do.
+ * @param {Element} control
+ */
+function meaning(control) {
+  const seen = control.closest("[data-row], [data-seen]");
+  const stamp = seen?.getAttribute("data-row") ?? seen?.getAttribute("data-seen");
+  const attributes = ["name", "value", "disabled"].map((name) => control.getAttribute(name));
+  return `${attributes} ${stamp}`;
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} wanted
+ */
+function morphAttributes(old, wanted) {
+  wanted.classList.add(...KEPT_CLASSES.filter((name) => old.classList.contains(name)));
+  for (const name of old.getAttributeNames()) {
+    const isKept = KEPT_ATTRIBUTES.includes(name) && !old.matches("button[name]");
+    if (!wanted.hasAttribute(name) && !isKept) old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+/**
+ * An element with an id is the same only as one with that id; any other, as the next of its kind.
+ * @param {Node} old
+ * @param {Node} wanted
+ */
+function isSame(old, wanted) {
+  const id = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
+  return old.nodeName === wanted.nodeName && id(old) === id(wanted);
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node} wanted
+ * @param {Element[]} added Gathers the elements that are new.
+ */
+function morphChildren(parent, wanted, added) {
+  let next = parent.firstChild;
+  for (const child of [...wanted.childNodes]) {
+    let old = next;
+    while (old && !isSame(old, child)) old = old.nextSibling;
+    if (!old) {
+      parent.insertBefore(child, next);
+      if (child instanceof Element) added.push(child, ...child.querySelectorAll("*"));
+      continue;
+    }
+    while (next && next !== old) {
+      const gone = next;
+      next = next.nextSibling;
+      gone.remove();
+    }
+    next = old.nextSibling;
+    if (old instanceof Element && child instanceof Element) morphElement(old, child, added);
+    else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
+  }
+  while (next) {
+    const gone = next;
+    next = next.nextSibling;
+    gone.remove();
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} wanted
+ * @param {Element[]} added
+ */
+function morphElement(old, wanted, added) {
+  const chosen = wanted instanceof HTMLSelectElement ? wanted.value : "";
+  // A suggestion that comes late must not replace what the player has seen, or begun to type.
+  if (old instanceof HTMLInputElement) wanted.setAttribute("value", old.defaultValue);
+  morphAttributes(old, wanted);
+  morphChildren(old, wanted, added);
+  if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
+}
+
+/**
+ * @param {Element} region
+ * @param {string} html From the server, which has escaped all that players wrote.
+ * @returns {Element[]} Those that are new.
+ */
+export function morph(region, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const controls = () => [...region.querySelectorAll("button[name]")];
+  const before = new Map(controls().map((control) => [control, meaning(control)]));
+  /** @type {Element[]} */
+  const added = [];
+  morphChildren(region, template.content, added);
+  controls().filter((control) => before.get(control) !== meaning(control)).forEach(guard);
+  return added;
+}

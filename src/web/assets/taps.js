@@ -1,0 +1,137 @@
+// Taps, clicks, swipes and forms.
+
+import { toggle, useGesture } from "./alerts.js";
+import { guard } from "./morph.js";
+import { all, element, flags, nearest, stage } from "./page.js";
+import { copy, share } from "./sharing.js";
+
+const SWIPE_PIXELS = 18;
+const LONGEST_TAKEN_MS = 1500;
+
+/** What the page shows, which each tap is sent with. `page` is null until the server has said. */
+export const shown = { page: /** @type {number | null} */ (null), moment: "" };
+
+/** @type {(() => void) | null} A tap on the first page, made before it had a connection. */
+let earlyTap = null;
+
+export function sendEarlyTap() {
+  const tap = earlyTap;
+  earlyTap = null;
+  tap?.();
+}
+
+export function clearTaken() {
+  all(".taken").forEach((control) => control.classList.remove("taken"));
+}
+
+/** @param {Element} control */
+function showTaken(control) {
+  control.classList.add("taken");
+  if (shown.page !== null) setTimeout(() => control.classList.remove("taken"), LONGEST_TAKEN_MS);
+}
+
+/**
+ * @param {string} question
+ * @returns {Promise<boolean>}
+ */
+function ask(question) {
+  const dialog = element("ask", HTMLDialogElement);
+  element("question", HTMLHeadingElement).textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  all("button", dialog).forEach(guard);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+/**
+ * @param {import("./wire.js").Wire} wire
+ * @param {string} action One that always means the same.
+ */
+export function sendAction(wire, action) {
+  wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen: "" } });
+}
+
+/**
+ * @param {import("./wire.js").Wire} wire
+ * @param {HTMLButtonElement | HTMLSelectElement} control
+ */
+async function sendTap(wire, control) {
+  if (shown.page === null) {
+    earlyTap = () => control.isConnected && void sendTap(wire, control);
+    return showTaken(control);
+  }
+  const stamps = nearest(control, "[data-row], [data-seen]")?.dataset;
+  const seen = stamps?.row ?? stamps?.seen ?? shown.moment;
+  const tap = { page: shown.page, name: control.name, value: control.value, seen };
+  if (control.dataset.ask) {
+    wire.send("look_away");
+    if (!(await ask(control.dataset.ask))) return;
+  }
+  if (wire.send({ tap })) showTaken(control);
+}
+
+/**
+ * @param {import("./wire.js").Wire} wire
+ * @param {HTMLFormElement} form
+ */
+function submit(wire, form) {
+  const typed = [...form.querySelectorAll("input")].map((input) => input.value);
+  if (shown.page === null) earlyTap = () => form.isConnected && submit(wire, form);
+  else if (!wire.send({ submit: { page: shown.page, typed } })) return;
+  all("button", form).forEach(showTaken);
+}
+
+/** @param {import("./wire.js").Wire} wire */
+function listenToSteering(wire) {
+  /** @type {{x: number, y: number, way: string} | null} */
+  let swipe = null;
+  // The pad steers as the finger lands, and not as it lifts.
+  stage.addEventListener("pointerdown", (event) => {
+    const key = nearest(event.target, "#pad button");
+    if (key instanceof HTMLButtonElement) sendAction(wire, key.value);
+    else if (flags.contains("steering")) swipe = { x: event.clientX, y: event.clientY, way: "" };
+  });
+  stage.addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
+    if (!swipe || Math.hypot(x - swipe.x, y - swipe.y) < SWIPE_PIXELS) return;
+    const isAcross = Math.abs(x - swipe.x) > Math.abs(y - swipe.y);
+    const way = isAcross ? (x > swipe.x ? "right" : "left") : y > swipe.y ? "down" : "up";
+    if (way !== swipe.way) sendAction(wire, `steer-${way}`);
+    swipe = { x, y, way };
+  });
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (swipe = null));
+  stage.addEventListener("contextmenu", (event) => {
+    if (flags.contains("steering")) event.preventDefault();
+  });
+}
+
+/** @param {import("./wire.js").Wire} wire */
+export function listenToTaps(wire) {
+  listenToSteering(wire);
+  addEventListener("pointerdown", () => flags.remove("uses-keys"));
+  addEventListener("pointerup", useGesture);
+  addEventListener("click", (event) => {
+    const button = nearest(event.target, "button");
+    const text = nearest(button, ".copyable")?.querySelector("pre");
+    // A few more buttons are put away by a tap anywhere else, or on one of them.
+    for (const more of all("details.more[open]")) {
+      const isItsOwn = nearest(event.target, "summary, [data-choice]")?.closest(".more") === more;
+      if (!isItsOwn) more.removeAttribute("open");
+    }
+    if (!(button instanceof HTMLButtonElement) || button.hasAttribute("aria-disabled")) return;
+    const isByPointer = event.detail > 0;
+    if (button.dataset.choice) void toggle(button.dataset.choice);
+    else if (text) void ("share" in button.dataset ? share(text) : copy(text));
+    else if (button.name && !(isByPointer && nearest(button, "#pad"))) void sendTap(wire, button);
+    // Enter must then go to the page, and not press the same button again.
+    if (isByPointer && document.activeElement === button && !nearest(button, "dialog")) {
+      stage.focus({ preventScroll: true });
+    }
+  });
+  stage.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement) void sendTap(wire, target);
+  });
+  stage.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.target instanceof HTMLFormElement) submit(wire, event.target);
+  });
+}

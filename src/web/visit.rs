@@ -1,0 +1,97 @@
+//! One tab's visit, from where its address leads to its parting words.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc;
+
+use super::Site;
+use crate::{
+    accounts::Credential,
+    app::{self, Entrance},
+    base::{Origin, Refusal, RoomCode},
+    engine::{MatchId, erased},
+    hub::{Destination, Farewell, Visitor},
+    term::Link,
+};
+
+/// Where a browser is going.
+#[derive(Deserialize)]
+pub struct Target {
+    room: Option<RoomCode>,
+    #[serde(default)]
+    watch: bool,
+    replay: Option<MatchId>,
+    place: Option<String>,
+    /// Whether it has been here before, and so needs no welcome.
+    #[serde(default)]
+    again: bool,
+}
+
+impl Target {
+    async fn entrance(self, visitor: &Visitor) -> Result<Entrance, Refusal> {
+        Ok(match self {
+            _ if visitor.check_invited().is_err() => Entrance::Gate,
+            Self { room: Some(code), watch, .. } => {
+                Entrance::Lobby(Some(Destination::Code { code, watch }))
+            }
+            Self { replay: Some(id), .. } => Entrance::Replay(visitor.playback(id).await?.into()),
+            Self { place: Some(place), .. } => Entrance::Place(place),
+            Self { again: true, .. } => Entrance::Lobby(None),
+            _ => Entrance::FrontDoor,
+        })
+    }
+}
+
+pub struct Caller {
+    pub credential: Credential,
+    pub origin: Origin,
+    pub web_address: Option<String>,
+    pub target: Target,
+}
+
+/// A page that is not sent this comes back by itself.
+#[derive(Serialize)]
+struct End {
+    end: String,
+    has_signed_out: bool,
+}
+
+/// Returns `None` if there is nobody to tell why it ended.
+async fn run(
+    site: &Site,
+    caller: Caller,
+    link: &mut Link,
+    later_links: mpsc::Receiver<Link>,
+) -> Option<End> {
+    let Caller { credential, origin, web_address, target } = caller;
+    let arrive = async {
+        let visitor = Visitor::arrive(site.hub.clone(), credential, origin, "").await?;
+        web_address.into_iter().for_each(|address| visitor.note_web_address(&address));
+        Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))
+    };
+    let (entrance, visitor) = match Box::pin(arrive).await {
+        Ok(arrived) => arrived,
+        Err(why) => return Some(End { end: why.to_string(), has_signed_out: false }),
+    };
+    let end = match app::run_in_browser(visitor.clone(), entrance, link, later_links).await {
+        Farewell::Left => {
+            format!("Thanks for playing. {}", Box::pin(visitor.word_on_saves()).await)
+        }
+        farewell => Box::pin(visitor.explain(&farewell)).await?,
+    };
+    Some(End { end, has_signed_out: visitor.accounts().has_signed_out() })
+}
+
+pub async fn attend(
+    site: &Arc<Site>,
+    caller: Caller,
+    mut link: Link,
+    later_links: mpsc::Receiver<Link>,
+) {
+    if let Some(end) = run(site, caller, &mut link, later_links).await
+        && !site.hub.is_closing()
+    {
+        let _ = link.output.write(erased(&end).to_string().into()).await;
+    }
+}
