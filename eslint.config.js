@@ -5,5 +5,5 @@ export default [
   { ignores: ["target", "fuzz"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { "max-len": ["error", 100] } },
-  { files: ["tests/**", "tools/**"], languageOptions: { globals: globals.node } },
+  { files: ["benches/**", "tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

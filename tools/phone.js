@@ -11,7 +11,7 @@ const [link, nickname, path] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
 const page = await browser.newPage({ ...PHONE, colorScheme: "dark" });
 await page.goto(link);
-const field = page.getByPlaceholder("Type here");
+const field = page.getByLabel("Nickname");
 await field.fill(nickname);
 await field.press("Enter");
 await once(process.stdin, "data");

@@ -28,10 +28,10 @@ pub async fn snake(figures: &mut Figures) {
     let (server, tally) = (Server::with(""), Tally::default());
     let empty = memory_kib(server.pid());
     let begin = async |_| {
-        let mut browser = Browser::open(server.web_port(), "&again=true", &[]).await.unwrap();
+        let mut browser = Browser::in_lobby(server.web_port()).await;
         browser.press("3").await;
-        for button in ["next", "right", "confirm"] {
-            browser.send(json!({"button": button})).await;
+        for key in ["Tab", "→", "Enter"] {
+            browser.send(json!({"key": {"key": key}})).await;
         }
         browser.sees("Score 0").await;
         browser.press("d").await;

@@ -1,84 +1,139 @@
+// A terminal, a desktop and a phone play an evening of all the games.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Arcade, DESKTOP, PHONE, eventually } from "./support.js";
+import { inspect } from "./inspect.js";
+import { DESKTOP, PHONE, sharedArcade } from "./support.js";
 
-/** @param {import("./support.js").Tab} phone */
-async function swipeUp(phone) {
-  const session = await phone.page.context().newCDPSession(phone.page);
-  for (const [type, y] of [["touchStart", 300], ["touchMove", 270], ["touchMove", 240]]) {
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 180, y }] });
-  }
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+const arcade = await sharedArcade();
+const party = {
+  /** @type {Awaited<ReturnType<typeof arcade.ssh>>} */
+  host: await arcade.ssh("play bingo --friend --pace 0.1"),
+  /** @type {Record<string, import("./support.js").Tab>} */
+  tabs: {},
+};
+
+/** @param {string} name */
+async function inspectAll(name) {
+  for (const tab of Object.values(party.tabs)) await inspect(tab, name);
 }
 
-test("ssh, a desktop and a phone play an evening, through a reload and a restart", async (t) => {
-  const arcade = await Arcade.open();
-  t.after(() => arcade.close());
-  let host = await arcade.ssh("play bingo --friend --pace 0.1");
-  host.send("nick ada");
-  const { room, rejoin } = host.state;
-
-  const desktop = await arcade.visit(`/j/${room}`, DESKTOP);
-  await desktop.sees("What shall we call you?");
-  await desktop.page.keyboard.type("bob\n");
-  await desktop.sees("Here: 2");
-  const phone = await arcade.visit(`/j/${room}`, PHONE);
-  await phone.page.getByPlaceholder("Type here").fill("Нина");
-  await phone.sees("~Нина");
-  await phone.press("go on");
-  await desktop.sees("Here: 3");
-
+async function bingo() {
+  const { host, tabs } = party;
   host.send("start");
-  await phone.sees("Your card");
+  await tabs["~Нина"].page.getByRole("group", { name: "Your card" }).waitFor();
   await host.until((state) => state.result);
-  await Promise.all([desktop.sees("Standings"), phone.sees("Standings")]);
+  await tabs["~Нина"].sees("Standings");
+  await inspectAll("bingo-won");
+}
 
-  host.send("bench ada\nswitch notakto --boards 1");
-  const tabs = { "~bob": desktop, "~Нина": phone };
-  await host.until((state) => state.seat === null && state.view?.turn);
-  for (const [number, cell] of ["0", "1", "2"].entries()) {
-    const mover = tabs[host.state.view.turn];
-    await eventually(async () => /Your turn/.test(await mover.page.title()), () => "a title");
-    await mover.touch(new RegExp(`(?<=│ +)${cell}(?= +│)`));
-    await host.until((state) => state.view.moves.length > number);
-    if (number === 0) {
-      await phone.page.reload();
-      await phone.sees("played A0");
-    } else if (number === 1) {
-      await arcade.stop("SIGKILL");
-      await phone.page.getByText("Reconnecting").waitFor();
-      await arcade.start();
-      host = await arcade.ssh(`rejoin ${rejoin.split(" ").pop()}`);
-      await host.until((state) => state.party.every((member) => !member.away));
-      await host.until((state) => state.view?.moves.length === 2);
+async function restart() {
+  const { rejoin } = party.host.state;
+  await arcade.stop("SIGKILL");
+  await party.tabs["~Нина"].sees("Reconnecting");
+  await arcade.start();
+  party.host = await arcade.ssh(`rejoin ${rejoin.split(" ").pop()}`);
+  await party.host.until((state) => state.party.every((member) => !member.away));
+}
+
+/**
+ * The two browsers play each other.
+ * @param {string} game
+ * @param {(string | RegExp | (() => Promise<unknown>))[]} steps A move's button, or a mishap.
+ */
+async function duel(game, steps) {
+  party.host.send(`switch ${game}`);
+  await party.host.until((state) => state.view?.moves?.length === 0);
+  for (const step of steps) {
+    if (typeof step === "function") {
+      await step();
+      continue;
     }
+    const { turn, moves } = await party.host.until((state) => state.view);
+    await party.tabs[turn].sees("Your turn");
+    await party.tabs[turn].press(step);
+    await party.host.until((state) => state.view.moves.length > moves.length);
   }
-  await host.until((state) => state.result);
+  await party.host.until((state) => state.result);
+}
 
-  host.send("unbench ada\nswitch snake\nstart");
-  const heading = (state, name) => state.view?.snakes?.find((it) => it.name === name).heading;
-  await Promise.all([desktop.sees("YOU"), phone.sees("YOU")]);
-  const pitIsFullSize = async () => /┏━{56}┓/.test(await phone.text());
-  await eventually(pitIsFullSize, () => phone.text());
-  await swipeUp(phone);
+async function liarsDice() {
+  const { host, tabs } = party;
+  host.send("switch liars-dice --dice 1\nstart");
+  await host.until((state) => state.view?.round === 1);
+  while (!host.state.result) {
+    const { turn, bids, round } = host.state.view;
+    const tab = tabs[turn];
+    if (!tab) {
+      host.send(bids.length === 0 ? "bid 1 2" : "liar");
+    } else if (bids.length === 0) {
+      if (round > 1) await tab.press("Go on");
+      await tab.press("Face 6");
+      await tab.press("Bid 1 six");
+    } else {
+      await tab.press("Liar!");
+    }
+    await host.until(
+      (it) => it.result || it.view.round > round || it.view.bids.length > bids.length,
+    );
+  }
+  await inspectAll("showdown");
+}
+
+async function battle() {
+  const {
+    host,
+    tabs: { "~bob": desktop, "~Нина": phone },
+  } = party;
+  const heading = (state, name) => state.view?.snakes?.find((it) => it.name === name)?.heading;
+  host.send("switch snake\nstart");
+  await Promise.all([desktop, phone].map((tab) => tab.button("Steer up").waitFor()));
+  await phone.drag([
+    [180, 300],
+    [180, 270],
+    [180, 240],
+  ]);
   await desktop.page.keyboard.press("ArrowDown");
   await host.until((it) => heading(it, "~Нина") === "up" && heading(it, "~bob") === "down");
   await host.until((state) => state.view.round === 2 && state.view.phase === "countdown");
   await phone.press("Steer down");
   await host.until((state) => heading(state, "~Нина") === "down");
-
+  await inspectAll("battle");
   host.send("resign");
-  await desktop.page.keyboard.press("m");
-  await desktop.touch("Resign");
-  await desktop.sees("► Resign");
-  await desktop.page.keyboard.type("\n\n");
+  for (const name of ["Menu", "Resign", "Yes"]) await desktop.press(name);
   await host.until((state) => state.result);
-  host.send("finish");
-  await host.until((state) => state.evening.finished);
-  for (const tab of [desktop, phone]) {
-    await tab.sees("the evening!");
-    await tab.sees(host.state.standings[0].name);
-  }
-  assert.deepEqual(arcade.faults, []);
+}
+
+test("an evening goes from a link to the podium, through a reload and a restart", async () => {
+  const {
+    tabs,
+    host: {
+      state: { room },
+    },
+  } = party;
+  party.host.send("nick ada");
+  tabs["~bob"] = await arcade.join(`/j/${room}`, "bob", { ...DESKTOP, colorScheme: "dark" });
+  tabs["~Нина"] = await arcade.join(`/j/${room}`, "Нина", PHONE);
+  await tabs["~bob"].sees("Here: 3");
+  await bingo();
+
+  party.host.send("bench ada");
+  await duel("notakto --boards 1", ["A0", () => tabs["~Нина"].page.reload(), "A1", restart, "A2"]);
+  const columns = [1, 2, 1, 2, 1, 2, 1].map((column) => new RegExp(`^Column ${column}`));
+  await duel("four-in-a-row", columns);
+  await inspectAll("duel-won");
+  party.host.send("unbench ada");
+  await liarsDice();
+  await battle();
+
+  party.host.send("switch notakto --format round-robin");
+  await party.host.until((state) => state.tournament);
+  await inspectAll("tournament");
+  party.host.send("stop\nfinish");
+  const [winner] = await party.host.until((state) => state.evening.finished && state.standings);
+  for (const tab of Object.values(tabs)) await tab.sees("the evening!");
+  await inspectAll("podium");
+  const first = tabs["~Нина"].page.getByRole("listitem").filter({ hasText: "1st" });
+  assert.ok((await first.innerText()).includes(winner.name));
 });

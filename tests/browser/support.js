@@ -1,11 +1,13 @@
 // The real binary, Debian's Chromium and the stock ssh, all on loopback.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
@@ -14,7 +16,7 @@ import { chromium } from "playwright-core";
 const CLOCK_AHEAD = Math.round((Date.parse("2027-01-13T12:00:00Z") - Date.now()) / 1000);
 const env = { ...process.env, ARCADE_CLOCK_AHEAD: String(CLOCK_AHEAD) };
 const BINARY = process.env.ARCADE ?? "target/debug/arcade";
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
   viewport: { width: 360, height: 640 },
@@ -45,13 +47,16 @@ export class Arcade {
   /** @type {string[]} What pages have complained of, such as a breach of their policy. */
   faults = [];
 
-  /** @param {string} config */
-  static async open(config = "") {
+  /**
+   * @param {string} config
+   * @param {import("playwright-core").LaunchOptions} options
+   */
+  static async open(config = "", options = {}) {
     const arcade = new Arcade();
     mkdirSync(join(arcade.home, "config"));
     writeFileSync(join(arcade.home, "config/arcade.toml"), config);
     await arcade.start();
-    arcade.browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+    arcade.browser = await chromium.launch({ executablePath: "/usr/bin/chromium", ...options });
     return arcade;
   }
 
@@ -92,7 +97,10 @@ export class Arcade {
       state: null,
       send: (/** @type {string} */ line) => child.stdin.write(`${line}\n`),
       until: (/** @type {(state: any) => unknown} */ holds) =>
-        eventually(() => player.state && holds(player.state), () => JSON.stringify(player.state)),
+        eventually(
+          () => player.state && holds(player.state),
+          () => JSON.stringify(player.state),
+        ),
     };
     createInterface(child.stdout).on("line", (line) => {
       const message = JSON.parse(line);
@@ -102,36 +110,82 @@ export class Arcade {
     return player;
   }
 
+  /** @param {string} path */
+  address(path) {
+    return path.startsWith("/") ? `http://127.0.0.1:${this.ports.web}${path}` : path;
+  }
+
   /**
    * A new browser, with no cookies.
-   * @param {string} path
+   * @param {string} path Or a whole address.
    * @param {import("playwright-core").BrowserContextOptions} device
+   * @param {() => void} [first] Runs in the page before its own script does.
    */
-  async visit(path, device) {
+  async visit(path, device, first) {
     const page = await (await this.browser.newContext(device)).newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (line) => /Security/.test(line.text()) && this.faults.push(line.text()));
-    await page.goto(`http://127.0.0.1:${this.ports.web}${path}`);
+    if (first) await page.addInitScript(first);
+    await page.goto(this.address(path));
     return new Tab(page, device.hasTouch ?? false);
+  }
+
+  /**
+   * A new browser, as a guest in the lobby.
+   * @param {import("playwright-core").BrowserContextOptions} device
+   * @param {() => void} [first]
+   */
+  async lobby(device, first) {
+    const tab = await this.visit("/play", device, first);
+    await tab.press(/^Stay a guest/);
+    await tab.button("Game night").waitFor();
+    return tab;
+  }
+
+  /**
+   * A guest in a terminal, who has opened a room and is joined by a new browser.
+   * @param {string} game
+   * @param {import("playwright-core").BrowserContextOptions} device
+   * @param {{first?: () => void, origin?: string}} how
+   */
+  async pair(game, device, { first, origin = "" } = {}) {
+    const ada = await this.ssh(`play ${game} --friend`);
+    ada.send("nick ada");
+    return { ada, bob: await this.join(`${origin}/j/${ada.state.room}`, "bob", device, first) };
+  }
+
+  /**
+   * A new browser, in a room.
+   * @param {string} path
+   * @param {string} nickname
+   * @param {import("playwright-core").BrowserContextOptions} device
+   * @param {() => void} [first]
+   */
+  async join(path, nickname, device, first) {
+    const tab = await this.visit(path, device, first);
+    await tab.field("Nickname").fill(nickname);
+    await tab.press("Join");
+    await tab.button("Menu").waitFor();
+    return tab;
   }
 }
 
 /**
- * The middle of the first place where a screen has this.
- * @param {string | RegExp} wanted
- * @param {string} screen
+ * One arcade for all of a file's tests, with no page left open from one to the next.
+ * @param {import("playwright-core").LaunchOptions} [options]
  */
-function find(wanted, screen) {
-  for (const [row, line] of screen.split("\n").entries()) {
-    if (typeof wanted === "string" && line.includes(wanted)) {
-      return { row, column: line.indexOf(wanted) + wanted.length / 2 };
-    }
-    const match = wanted instanceof RegExp && wanted.exec(line);
-    if (match) return { row, column: match.index + match[0].length / 2 };
-  }
-  return null;
+export async function sharedArcade(options) {
+  const arcade = await Arcade.open("", options);
+  afterEach(async () => {
+    await Promise.all(arcade.browser.contexts().map((context) => context.close()));
+    assert.deepEqual(arcade.faults.splice(0), []);
+  });
+  after(() => arcade.close());
+  return arcade;
 }
 
+/** A page, which is used only by its roles and labels. */
 export class Tab {
   /**
    * @param {import("playwright-core").Page} page
@@ -142,41 +196,57 @@ export class Tab {
     this.hasTouch = hasTouch;
   }
 
-  async text() {
-    return (await this.page.locator("#screen").textContent()) ?? "";
-  }
-
-  /** @param {string} wanted */
+  /** @param {string | RegExp} wanted */
   sees(wanted) {
-    const look = async () => (await this.text()).includes(wanted);
-    return eventually(look, async () => `${wanted} on\n${await this.text()}`);
+    return this.page.getByText(wanted).filter({ visible: true }).first().waitFor();
   }
 
-  /** The canvas, and the size of a cell, in CSS pixels. */
-  async grid() {
-    const box = await this.page.locator("#screen").boundingBox();
-    const height = box.height / (await this.text()).split("\n").length;
-    return { ...box, cellWidth: height / 2, cellHeight: height };
-  }
-
-  /**
-   * Taps or clicks the middle of the first place where the screen has this.
-   * @param {string | RegExp} wanted
-   */
-  async touch(wanted) {
-    const { row, column } = await eventually(
-      async () => find(wanted, await this.text()),
-      async () => `${wanted} on\n${await this.text()}`,
-    );
-    const { x, y, cellWidth, cellHeight } = await this.grid();
-    const left = x + column * cellWidth;
-    const top = y + (row + 0.5) * cellHeight;
-    await (this.hasTouch ? this.page.touchscreen.tap(left, top) : this.page.mouse.click(left, top));
+  /** @param {string | RegExp} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true }).first();
   }
 
   /** @param {string} name */
-  async press(name) {
-    const button = this.page.getByRole("button", { name, exact: true });
-    await (this.hasTouch ? button.tap() : button.click());
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   */
+  choose(name, label) {
+    return this.page.getByRole("combobox", { name }).selectOption({ label });
+  }
+
+  /** @param {string | RegExp} name */
+  press(name) {
+    return this.touch(this.button(name));
+  }
+
+  /** @param {import("playwright-core").Locator} control */
+  touch(control) {
+    return this.hasTouch ? control.tap() : control.click();
+  }
+
+  /** @param {string} line */
+  async type(line) {
+    if (!(await this.field("Say something").isVisible())) await this.press(/^Chat/);
+    await this.field("Say something").fill(line);
+  }
+
+  /** @param {string} words What a screen reader is to have been told. */
+  isTold(words) {
+    return this.page.getByRole("log").getByText(words).first().waitFor({ state: "attached" });
+  }
+
+  /** @param {[number, number][]} points Where a finger lands, and is dragged to. */
+  async drag(points) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [at, [x, y]] of points.entries()) {
+      const type = at === 0 ? "touchStart" : "touchMove";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 }
