@@ -14,11 +14,9 @@ use crate::{
         view::{Cursor, PageView, State},
     },
     term::Key,
-    ui::{Controls, keys::TALK},
+    ui::{Controls, is_browsers_key, keys::TALK},
 };
 
-/// A browser keeps these with Ctrl, whatever a player has bound to them.
-const BROWSERS_OWN: &str = "acflnprtvwxz";
 /// A screen reader could not keep up with more.
 const MOST_TOLD: usize = 12;
 
@@ -103,9 +101,8 @@ fn layout(view: &PageView, has_match: bool) -> &'static str {
 fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<String>> {
     let keymap = visitor.settings().keys;
     let bound = controls.actions.iter().flat_map(|&action| keymap.keys(action));
-    let ours =
-        bound.filter(|key| !matches!(key, Key::Ctrl(letter) if BROWSERS_OWN.contains(*letter)));
-    let all = ours.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
+    let all = bound.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
+    let all = all.filter(|name| !is_browsers_key(name));
     (!Cursor::waits_for_key(page)).then(|| all.collect())
 }
 
@@ -189,7 +186,7 @@ impl LivePage {
                     title: page.title.clone(),
                     address: room().or(place),
                     layout: layout(view, has_match),
-                    can_go_back: !page.is_door() && !matches!(view.state, State::Lobby(_)),
+                    can_go_back: !page.is_first() && !matches!(view.state, State::Lobby(_)),
                     keys: keys(page, &chrome.controls(view), visitor),
                     talk_key: settings.keys.name(TALK),
                     longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),

@@ -126,6 +126,6 @@ impl Achievement {
 
     pub fn announcement(&self) -> String {
         let reward = self.reward.map(|reward| format!(" It unlocks the {reward}."));
-        format!("Achievement: {}!{}", self.title, reward.unwrap_or_default())
+        format!("Achievement: {}!{}", self.title.trim_end_matches('!'), reward.unwrap_or_default())
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     games::Field,
     hub::Visitor,
     term::Key,
-    ui::{KeyAction, Keymap, STEERING_PRESETS, is_fixed, keys::*},
+    ui::{KeyAction, Keymap, STEERING_PRESETS, is_browsers_key, is_fixed, keys::*},
 };
 
 const RESET: KeyAction = KeyAction::new(
@@ -69,6 +69,9 @@ impl KeysPage {
                 }
             }
         }
+        if visitor.is_in_browser() {
+            actions.retain(|(_, action)| *action != REDRAW);
+        }
         // The games' keys are the ones that people come for.
         let is_game = |group: usize| visitor.catalog().find(&groups[group].title).is_ok();
         actions.sort_by_key(|&(group, action)| (!STEERING.contains(&action), !is_game(group)));
@@ -78,6 +81,10 @@ impl KeysPage {
     fn action_row(&self, group: usize, action: KeyAction, keymap: &Keymap) -> Row {
         let star = if keymap.own_key(action).is_some() { "*" } else { "" };
         let keys = format!("{star}{}", keymap.all_names(action));
+        let is_kept_by_browser =
+            |name: &&str| self.visitor.is_in_browser() && is_browsers_key(name);
+        let keys =
+            keys.split(' ').filter(|name| !is_kept_by_browser(name)).collect::<Vec<_>>().join(" ");
         Row {
             key: Some(action.name.into()),
             offers: vec![Offer::primary("change"), Offer::of(&RESET)],

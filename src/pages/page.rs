@@ -67,9 +67,18 @@ impl Page {
         self.list().map_or(&[], |list| &list.rows)
     }
 
-    /// Whether it is a way in, with nothing behind it to go back to.
+    /// Whether it is a way in, under the arcade's sign.
     pub fn is_door(&self) -> bool {
         matches!(self.blocks.first(), Some(Block::Marquee))
+    }
+
+    /// Whether leaving it would not be going back, as from the welcome to the lobby.
+    pub fn is_first(&self) -> bool {
+        self.is_door()
+            && self
+                .way_out
+                .as_ref()
+                .is_some_and(|way_out| way_out.label != crate::ui::keys::BACK.label)
     }
 
     pub fn tabs(&self) -> impl Iterator<Item = &Tabs> {

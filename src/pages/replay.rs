@@ -79,7 +79,8 @@ impl Model for ReplayPage {
         let (state, toggle) = match self.playing_since {
             Some(_) => (format!("playing x{}", SPEEDS[self.speed]), "pause"),
             None if scene.outcome.is_some() => ("the end".into(), "play"),
-            None => ("paused".into(), "play"),
+            None if SPEEDS[self.speed] == 1.0 => ("paused".into(), "play"),
+            None => (format!("paused x{}", SPEEDS[self.speed]), "play"),
         };
         let board = Block::Board(Board::new(id, self.variant, scene, true));
         let help = "This is a finished match, played again.";

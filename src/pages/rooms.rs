@@ -42,7 +42,7 @@ const HELP: &str = "Your clubs come first, and then the private rooms that you h
                     it. Other people's private rooms are never listed: you need the code.";
 
 pub fn join_prompt() -> Prompt {
-    let explanation = "Type the room's code, or paste the line that your friend sent. With no seat free, you watch.";
+    let explanation = "Type the room's code, or paste the link or line that your friend sent. With no seat free, you watch.";
     Prompt::new("Join a room", explanation, vec![Input::code()], &(), |(), typed| async move {
         Ok(Step::Go(Destination::Code { code: typed[0].parse()?, watch: false }))
     })

@@ -143,7 +143,7 @@ pub mod keys {
 
     pub const TALK: KeyAction = KeyAction::new("talk", &[Char('t')], "talk", "say something");
     pub const COPY: KeyAction =
-        KeyAction::new("copy", &[Char('c')], "copy", "copy it, if your terminal allows that");
+        KeyAction::new("copy", &[Char('c')], "copy", "copy it, where that is allowed");
     /// What a page of text to copy has.
     pub const HANDOUT: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
     /// What a form has, besides its fields' keys.
@@ -182,4 +182,10 @@ pub mod keys {
         "steer right",
     );
     pub const STEERING: &[KeyAction] = &[STEER_UP, STEER_LEFT, STEER_DOWN, STEER_RIGHT];
+}
+
+/// Whether a browser keeps the key of that name for itself, whatever is bound to it.
+pub fn is_browsers_key(name: &str) -> bool {
+    name.ends_with("Tab")
+        || name.strip_prefix("Ctrl-").is_some_and(|letter| "ACFLNPRTVWXZ".contains(letter))
 }

@@ -14,7 +14,7 @@ mod tabs;
 mod theme;
 pub mod widgets;
 
-pub use action::{Controls, Hint, KeyAction, Press, keys};
+pub use action::{Controls, Hint, KeyAction, Press, is_browsers_key, keys};
 pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
 pub use drawing::Drawing;

@@ -82,6 +82,27 @@ test("Back goes back one page, and asks in a match with a clock", async () => {
   await bob.sees("Your turn");
 });
 
+test("Back asks in any match that is being played, and then only closes its question", async () => {
+  const { bob } = await arcade.pair("four-in-a-row", PHONE);
+  await bob.button("Column 1").waitFor();
+  await bob.page.evaluate(() => history.back());
+  await bob.sees("Leave this room?");
+  await bob.page.evaluate(() => history.back());
+  await bob.page.getByRole("dialog").waitFor({ state: "hidden" });
+  await bob.press("Menu");
+  await bob.button("Resign").waitFor();
+});
+
+test("the nickname's page has a way back, and Back asks a known guest nothing", async () => {
+  const tab = await arcade.lobby(PHONE);
+  await tab.page.goto(arcade.address("/seasons"));
+  await tab.page.evaluate(() => history.back());
+  await tab.press("Game night");
+  await tab.field("Nickname").waitFor();
+  await tab.press("Back");
+  await tab.button("Game night").waitFor();
+});
+
 test("a snake pauses when its page goes into the back/forward cache", async () => {
   const tab = await arcade.lobby(PHONE);
   await tab.press(/^Snake/);

@@ -209,3 +209,16 @@ test("names, codes and passwords tell a phone what they are", async () => {
   await tab.press(/^Sign in with a code/);
   assert.equal(await hints("Code"), "off characters off text");
 });
+
+test("in Bingo, Esc closes only More, and one tap leaves another player's card", async () => {
+  const { ada, bob } = await arcade.pair("bingo --daub manual --house-bots 3", DESKTOP);
+  ada.send("start");
+  const more = bob.page.getByText("More", { exact: true });
+  await more.click();
+  await bob.page.keyboard.press("Escape");
+  await more.click();
+  await bob.press("Next player's card");
+  await bob.press("My card");
+  const [ball] = await bob.page.getByRole("group", { name: "Your card" }).getByRole("button").all();
+  assert.equal(await ball.getAttribute("aria-pressed"), "false");
+});

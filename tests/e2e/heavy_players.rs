@@ -5,8 +5,14 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const MOST_KIB: u64 = 100 * 1024;
+const MOST_KIB: u64 = 90 * 1024;
 const MATCHES: i64 = 20_000;
+
+/// Much of what it takes at rest is the unoptimised binary itself.
+fn assert_little_more_than(at_rest: Option<u64>, server: &Server) {
+    let growth = server.peak_memory().zip(at_rest).map(|(peak, at_rest)| peak - at_rest);
+    assert!(growth.is_none_or(|growth| growth < MOST_KIB), "{growth:?}");
+}
 
 fn numbers(count: i64) -> String {
     format!(
@@ -43,6 +49,7 @@ async fn fifty_replays_of_the_longest_run_take_little_memory() {
     );
     server.database().execute_batch(&lengthen).unwrap();
     copy_the_match(&mut server, 4).await;
+    let at_rest = server.memory();
     let replay = async |number: usize| {
         let mut screen =
             server.keyless("guest").screen(&format!("replay {}", 1 + number % 5)).await;
@@ -51,7 +58,7 @@ async fn fifty_replays_of_the_longest_run_take_little_memory() {
     };
     let mut screens = join_all((0..50).map(replay)).await;
     screens[0].step("\x1b[F", "step 200000").await;
-    assert!(server.peak_memory().is_none_or(|peak| peak < MOST_KIB), "{:?}", server.peak_memory());
+    assert_little_more_than(at_rest, &server);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -59,6 +66,7 @@ async fn forty_slow_exports_of_a_long_history_take_little_memory() {
     let mut server = Server::start();
     server.account("ada").await.pipe("play snake --json", b"x\n").await;
     copy_the_match(&mut server, MATCHES - 1).await;
+    let at_rest = server.memory();
     let ada = server.client("ada");
     let begin = async |_| {
         let mut export = ada.lines("export").await;
@@ -74,7 +82,7 @@ async fn forty_slow_exports_of_a_long_history_take_little_memory() {
             assert_eq!(ids.sum::<i64>(), MATCHES * (MATCHES + 1) / 2);
         }
     }
-    assert!(server.peak_memory().is_none_or(|peak| peak < MOST_KIB), "{:?}", server.peak_memory());
+    assert_little_more_than(at_rest, &server);
 }
 
 /// Runs a command, and returns how many commits the server made meanwhile.

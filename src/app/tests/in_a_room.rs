@@ -238,7 +238,7 @@ async fn a_room_under_its_menu_still_tells_of_chat_and_rings_once_for_a_turn() {
     follow_until(&mut visit, "bob: psst").await;
 
     his.send(Command::Act(serde_json::json!({"mark": 2}))).await.unwrap();
-    let notification = "\x1b]9;It is your turn in the arcade\x07";
+    let notification = "\x1b]9;It is your turn in the arcade\x1b\\";
     while !String::from_utf8_lossy(&visit.paint()).contains(notification) {
         follow_next(&mut visit).await;
     }

@@ -7,7 +7,7 @@ use super::{
     card_face::{Face, column_hue, sign_of},
     dauber::CLAIM,
     rules::Bingo,
-    screen::{CARDS, OTHERS, PROOF, REACTIONS},
+    screen::{CARDS, OTHERS, OWN_CARDS, PROOF, REACTIONS},
     view::{Floor, own_hand},
     words,
 };
@@ -136,6 +136,16 @@ fn more(scene: &Scene, floor: &Floor) -> Markup {
                 (button(PROOF, "Check the draw", ""))
                 button data-choice="speech" { "Speak the calls" }
             }
+        }
+    }
+}
+
+/// From someone else's cards.
+pub fn way_back() -> Markup {
+    html! {
+        div.buttons {
+            button.primary name="pick" value=(OWN_CARDS) { "My card" }
+            (button(OTHERS, "Next player's", ""))
         }
     }
 }

@@ -26,6 +26,8 @@ use crate::{
 
 pub const OTHERS: KeyAction =
     KeyAction::new("bingo.others", &[Key::Tab], "others", "see other people's cards");
+/// No ball has this number.
+pub const OWN_CARDS: usize = 255;
 const OTHERS_BACK: KeyAction =
     KeyAction::new("bingo.others-back", &[Key::BackTab], "back", "see the cards before");
 pub const CARDS: KeyAction = KeyAction::new(
@@ -103,11 +105,19 @@ impl BingoScreen {
         hand.cards.iter().enumerate().map(face).collect()
     }
 
+    /// A win of the viewer's own brings their cards back.
+    fn page(&self, scene: &Scene) -> usize {
+        let floor = scene.public::<Bingo>();
+        let has_won =
+            floor.just_won().is_some_and(|win| win.winners.iter().any(|&it| scene.is_mine(it)));
+        if has_won && !scene.replay { 0 } else { self.page % floor.hands.len().max(1) }
+    }
+
     /// One player's cards, and on the first page someone else's winning one beside them.
     fn faces<'a>(&self, scene: &'a Scene) -> Vec<Face<'a>> {
         let floor = scene.public::<Bingo>();
         let others = (0..floor.hands.len()).map(Seat::at).filter(|&seat| !scene.is_mine(seat));
-        let page = self.page % floor.hands.len().max(1);
+        let page = self.page(scene);
         let seat = scene.seat().into_iter().chain(others).nth(page);
         let mut faces = seat.map(|seat| self.faces_of(scene, seat)).unwrap_or_default();
         let winner = floor.just_won().and_then(|win| win.winners.first());
@@ -324,7 +334,8 @@ impl GameScreen for BingoScreen {
             },
             below: html! {
                 div.captions.brief { p class=(ink.class()) { (status) } }
-                (super::html::buttons(scene, is_daubing, is_daubing && begun == Some(Begun::Claim)))
+                @if scene.own.is_some() && self.page(scene) > 0 { (super::html::way_back()) }
+                @else { (super::html::buttons(scene, is_daubing, is_daubing && begun == Some(Begun::Claim))) }
             },
             moment: String::new(),
             again_after: begun.map(|_| dauber::NEXT_KEY_WITHIN),
@@ -353,6 +364,7 @@ impl GameScreen for BingoScreen {
             (Press::Action(LOOK_AWAY), _) => return Response::Ignored,
             (Press::Action(OTHERS), _) => self.page += 1,
             (Press::Action(OTHERS_BACK), _) => self.page = self.page.saturating_sub(1),
+            (Press::Pick(OWN_CARDS), _) => self.page = 0,
             (Press::Action(PROOF), _) => self.proof = !self.proof,
             (Press::Action(BACK), _) if self.proof => self.proof = false,
             (Press::Action(CARDS), Some(hand)) => {

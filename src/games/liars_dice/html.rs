@@ -57,7 +57,7 @@ fn players(scene: &Scene, table: &DiceView) -> Markup {
 fn bids(scene: &Scene, table: &DiceView) -> Markup {
     html! {
         ol.bids aria-label="Bids, newest first" {
-            @if table.bids.is_empty() { li { "No bid yet. Ones are wild." } }
+            @if table.bids.is_empty() && table.turn.is_some() { li { "No bid yet. Ones are wild." } }
             @for (at, &(seat, bid)) in table.bids.iter().enumerate().rev().take(3) {
                 li id={ "bid-" (table.round) "-" (at) } {
                     bdi { (scene.subject(seat)) } b { (bid.count()) " ×" } (die(bid.face(), None))
@@ -125,19 +125,21 @@ pub fn showdown(scene: &Scene, shown: &Showdown) -> Drawing {
     let hands = (0..).map(Seat).zip(&shown.hands).filter(|(_, hand)| !hand.is_empty());
     let goes_on = scene.public::<LiarsDice>().turn.is_some();
     Drawing {
-        above: html! { div.captions { p.pink { (narrator::challenge(scene, shown)) } } },
+        above: html! { div.captions.brief { p.pink { (narrator::challenge(scene, shown)) } } },
         board: html! {
             div.dice-table.showdown id={ "showdown-" (shown.round) } tabindex="0" role="group" aria-label="All the dice" data-sound="call" {
                 ul.cups { @for (seat, hand) in hands {
                     li { bdi { (scene.subject(seat)) } (dice(hand, Some(shown.bid))) }
                 } }
-                div.captions {
-                    p.gold { (narrator::verdict(scene, shown)) }
-                    @if !goes_on { p { (narrator::standing(scene)) } }
-                }
             }
         },
-        below: html! { @if scene.playing() { div.buttons { (button(PLAY, "Go on", "primary")) } } },
+        below: html! {
+            div.captions.verdict id={ "verdict-" (shown.round) } {
+                p.gold { (narrator::verdict(scene, shown)) }
+                @if !goes_on { p { (narrator::standing(scene)) } }
+            }
+            @if scene.playing() { div.buttons { (button(PLAY, "Go on", "primary")) } }
+        },
         moment: format!("shown {}", shown.round),
         again_after: (scene.ticking && goes_on)
             .then(|| ON_SHOW.saturating_sub(scene.now.since(shown.at))),

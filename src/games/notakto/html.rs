@@ -17,7 +17,7 @@ fn cell(square: Square, grid: Grid, marks: Marks, cursor: Option<Square>) -> Mar
     };
     html! {
         button.marked[is_marked].last[marks.last == Some(square)].kills[grid.killing_cells().has(square.cell())]
-            name="pick" value=(square.board() * 9 + square.cell()) aria-label={ (square) (state) }
+            name="pick" value=(square.board() * 9 + square.cell()) aria-label={ (square) (state) } data-name=(square)
             aria-disabled=[(is_marked || grid.is_dead() || cursor.is_none()).then_some("true")]
             data-cursor[cursor == Some(square)]
         {
@@ -33,7 +33,7 @@ pub fn boards(position: &Position, marks: Marks, cursor: Option<Square>) -> Mark
         1.0,
         html! {
             @for (board, &grid) in position.0.iter().enumerate() {
-                div.notakto.dead[grid.is_dead()] role="group" data-letter=(letter(board))
+                div.notakto.dead[grid.is_dead()] role="group"
                     aria-label={ "Board " (letter(board)) @if grid.is_dead() { ", dead" } }
                 {
                     @for square in (0..9).filter_map(|cell| Square::new(board, cell)) {

@@ -59,7 +59,8 @@ pub fn drawing(scene: &Scene, trail: &mut Trail) -> Drawing {
     let racing = ghost(scene).filter(|run| !matches!(run.phase, Phase::Over { .. }));
     let hue = if run.phase == Phase::Teetering { Hue::Gold } else { Hue::Green };
     let contents = html! {
-        @if !is_paused(run) {
+        // A pause is not for planning, but a replay has nothing to hide.
+        @if !is_paused(run) || scene.replay {
             @if let Some(ghost) = racing { path.ghost d=(path(ghost.snake.body.iter().copied())) {} }
             @if let Some(food) = run.food { (spot(food, "red")) }
             @if let Some((cell, _)) = run.bonus { (spot(cell, "orange mongoose")) }

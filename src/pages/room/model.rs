@@ -52,9 +52,10 @@ fn announcement(play: &Play) -> Option<String> {
     match play.earned().collect::<Vec<_>>()[..] {
         [] => None,
         [only] => Some(only.announcement()),
-        ref several => {
-            Some(format!("Achievements: {}!", listed(several.iter().map(|earned| earned.title))))
-        }
+        ref several => Some(format!(
+            "Achievements: {}!",
+            listed(several.iter().map(|it| it.title.trim_end_matches('!')))
+        )),
     }
 }
 

@@ -57,13 +57,21 @@ pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
     }
 }
 
+/// A value is named as on a command line, which reads badly in a list.
+fn in_words(option: &Field, value: &str) -> String {
+    match value {
+        "0" if option.label.starts_with("Clock") => "none".into(),
+        _ => value.replace('-', " "),
+    }
+}
+
 fn option(number: usize, option: &Field, has_cursor: bool) -> Markup {
     html! {
         label.option {
             span { (option.label.replace("(s)", "in seconds")) }
             select name="option" data-cursor[has_cursor] {
                 @for (at, value) in option.values.iter().enumerate() {
-                    option value={ (number) " " (at) } selected[at == option.chosen] { (value) }
+                    option value={ (number) " " (at) } selected[at == option.chosen] { (in_words(option, value)) }
                 }
             }
         }
@@ -108,7 +116,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
         } @else if let [(_, link @ Link::Export)] = &row.links[..] {
             a.choice href=(address(link)) download data-cursor[is_current] { (words) }
         } @else {
-            @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}?", row.cells[0]));
+            @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}: {}?", page.list().map_or("", |list| &list.heading), row.cells[0]));
             @if primary.is_some() {
                 button class={ "choice " (class) } name="row" value=(CONFIRM.name) data-ask=[question]
                     data-cursor[is_current] { (words) }

@@ -11,7 +11,7 @@ use crate::{
     },
     render::view::{LEAVING, PageView, State},
     rooms::Invitation,
-    ui::{Drawing, Hue, Keymap, keys::*},
+    ui::{Drawing, Hue, Keymap, is_browsers_key, keys::*},
 };
 
 /// What goes over any page.
@@ -61,7 +61,7 @@ fn top(view: &PageView, name: &str) -> Markup {
         @if is_room {
             button.plain name="action" value=(LEAVE.name) aria-label="Leave"
                 data-ask=[must_ask.then_some("Leave this room? You can come back to it.")] { (icon(icons::BACK)) }
-        } @else if !is_lobby && !is_door {
+        } @else if !is_lobby && !page.is_first() {
             button.plain name="action" value=(BACK.name) aria-label="Back" { (icon(icons::BACK)) }
         }
         div.heading {
@@ -80,15 +80,13 @@ fn offers(page: &Page) -> Markup {
         [YES, NO, INVITE].contains(&action) || page.tabs().any(|tabs| tabs.action == Some(action))
     };
     let timely = page.offers.iter().filter(|it| it.rank == Rank::Timely && !is_elsewhere(it));
-    let (single, turning): (Vec<_>, Vec<_>) = timely.partition(|offer| offer.actions.len() == 1);
+    let single = timely.filter(|offer| offer.actions.len() == 1);
     let is_replay = page.board().is_some_and(|board| board.scene.replay);
     html! {
-        @for it in single { (offer(it, if it.actions == [CONFIRM] || is_replay { "primary" } else { "" })) }
-        @if is_replay { div.transport { @for action in turning.iter().flat_map(|offer| offer.actions) {
-            @if let Some((strokes, words)) = icons::of_turning(action) {
-                button name="action" value=(action.name) aria-label=(words) title=(words) { (icon(strokes)) }
-            }
+        @if is_replay { div.transport { @for (name, strokes, words) in icons::TRANSPORT {
+            button name="action" value=(name) aria-label=(words) title=(words) { (icon(strokes)) }
         } } }
+        @for it in single { (offer(it, if it.actions == [CONFIRM] || is_replay { "primary" } else { "" })) }
     }
 }
 
@@ -130,8 +128,7 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
                 @for paragraph in view.help().split("\n\n") { p { (paragraph) } }
                 div.for-keys {
                     p { (view.controls().advice) }
-                    // Tab is the browser's, for going from one control to the next.
-                    dl { @for (keys, meaning) in view.keys(keymap).iter().filter(|(keys, _)| !keys.contains("Tab")) {
+                    dl { @for (keys, meaning) in view.keys(keymap).iter().filter(|(keys, _)| !is_browsers_key(keys)) {
                         dt { kbd { (keys) } } dd { (capitalised(meaning)) }
                     } }
                 }

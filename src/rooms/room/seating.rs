@@ -143,7 +143,7 @@ impl Room {
             replaced = member.viewer.replace(id);
         });
         if let Some(first) = replaced {
-            let why = "You took this seat from another connection";
+            let why = "You have opened this game in another connection, tab or device";
             self.dismiss(first, RefusalKind::Ended.because(why));
         }
         if self.format().remembers_members() {

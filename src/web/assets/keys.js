@@ -93,7 +93,10 @@ export function listenToKeys(wire) {
     if (key === undefined || isBrowsers(key, target)) return;
 
     const [field] = all("#page input");
-    if (key === "Esc" && nearest(target, "#say")) {
+    const [more] = all("details.more[open]");
+    if (key === "Esc" && more) {
+      more.removeAttribute("open");
+    } else if (key === "Esc" && nearest(target, "#say")) {
       showChat(false);
     } else if (key === keyboard.talkKey && flags.contains("has-chat")) {
       event.preventDefault();

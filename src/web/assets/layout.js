@@ -8,19 +8,32 @@ const URGENT_SECONDS = 10;
 const board = element("board", HTMLDivElement);
 let boardSize = { width: 0, height: 0 };
 
+/** The last layout. Boards must not change places because a caption has grown. */
+let kept = { count: 0, columns: 0, width: 0 };
+const WORTH_REARRANGING = 1.3;
+
 /** Tries every number of columns, and takes the one that makes the tiles largest. */
 export function fitTiles() {
   const [tiles] = all(".tiles", board);
   if (!tiles || boardSize.width === 0) return;
   const [count, ratio] = [tiles.children.length, Number(tiles.dataset.ratio)];
-  let best = 0;
-  for (let columns = 1; columns <= count; columns++) {
+  const sizeWith = (/** @type {number} */ columns) => {
     const rows = Math.ceil(count / columns);
     const across = (boardSize.width - TILE_GAP * (columns - 1)) / columns;
     const down = (boardSize.height - TILE_GAP * (rows - 1)) / rows;
-    best = Math.max(best, Math.min(across, down * ratio));
+    return Math.floor(Math.min(across, down * ratio));
+  };
+  let best = 1;
+  for (let columns = 2; columns <= count; columns++) {
+    if (sizeWith(columns) > sizeWith(best)) best = columns;
   }
-  board.style.setProperty("--tile", `${Math.floor(best)}px`);
+  const isSameBoard = kept.count === count && kept.width === boardSize.width;
+  if (isSameBoard && sizeWith(best) < WORTH_REARRANGING * sizeWith(kept.columns)) {
+    best = kept.columns;
+  }
+  kept = { count, columns: best, width: boardSize.width };
+  board.style.setProperty("--tile", `${sizeWith(best)}px`);
+  board.style.setProperty("--row", `${best * (sizeWith(best) + TILE_GAP)}px`);
   board.style.setProperty("--ratio", String(ratio));
   const { stepMs, columns } = all("[data-step-ms]", board)[0]?.dataset ?? {};
   board.style.setProperty("--step", `${stepMs ?? 0}ms`);

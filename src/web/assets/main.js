@@ -9,7 +9,8 @@ import { morph } from "./morph.js";
 import { element, flags, note, stage } from "./page.js";
 import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
-import { clearTaken, listenToTaps, sendAction, sendEarlyTap, shown } from "./taps.js";
+import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
+import { sendEarlyTap, shown } from "./taps.js";
 import { Wire } from "./wire.js";
 
 const MOST_TOLD = 20;
@@ -20,7 +21,8 @@ const tab = [...crypto.getRandomValues(new Uint8Array(16))]
   .map((byte) => byte.toString(16).padStart(2, "0"))
   .join("");
 
-let hasBeenHere = known !== undefined;
+// Going back shows the page as it was first sent, whoever the browser has since become.
+let hasBeenHere = known !== undefined || history.state !== null;
 let hasLostInput = false;
 let isToldOfCookies = false;
 
@@ -34,6 +36,7 @@ function showState(state) {
   keyboard.keys = state.keys;
   keyboard.talkKey = state.talk_key;
   offerChat(state.longest_line);
+  flags.toggle("playing", state.is_playing);
   keepAwake(state.is_playing);
   followAddress(state);
 }
@@ -45,6 +48,7 @@ function showState(state) {
  */
 function showRegion(name, html, isNews) {
   const region = element(name, HTMLElement);
+  if (name === "notice") region.classList.remove("dismissed");
   if (name === "lines") return followLines(() => morph(region, html));
   for (const added of morph(region, html).filter(() => isNews)) {
     if (added.hasAttribute("data-sound")) play(added.getAttribute("data-sound") ?? "");
@@ -106,7 +110,10 @@ function follow(frame) {
   const hasPad = document.getElementById("pad") !== null;
   if (hasPad && !flags.contains("steering")) makeWayForPad();
   flags.toggle("steering", hasPad);
-  if (isNewPage) stage.scrollTop = 0;
+  if (isNewPage) {
+    stage.scrollTop = 0;
+    dropQuestion();
+  }
   fitTiles();
   if (frame.regions?.some(([name]) => name === "page")) showCurrentTabs();
   showClocks();
@@ -131,7 +138,7 @@ const wire = new Wire(parameters, follow, noteLoss);
 listenToTaps(wire);
 listenToKeys(wire);
 listenToChat(wire);
-listenToBack(() => sendAction(wire, "back"));
+listenToBack(() => goBack(wire));
 watchLayout();
 showChoices();
 showChat(false);

@@ -19,19 +19,19 @@ export function followAddress({ address, can_go_back }) {
   // Someone who came for a public replay goes back to where they found it.
   canGoBack = can_go_back && !currentAddress.startsWith("/m/");
   if (canGoBack && !history.state?.isInner) {
-    history.replaceState(null, "", "/play");
+    history.replaceState({}, "", "/play");
     history.pushState({ isInner: true }, "", currentAddress);
-  } else if (currentAddress !== location.pathname + location.hash) {
-    history.replaceState(history.state, "", currentAddress);
+  } else if (currentAddress !== location.pathname + location.hash || (address && !history.state)) {
+    history.replaceState(history.state ?? {}, "", currentAddress);
   }
 }
 
-/** @param {() => void} goBack */
-export function listenToBack(goBack) {
+/** @param {() => void} onBack */
+export function listenToBack(onBack) {
   addEventListener("popstate", () => {
     if (history.state?.isInner) return history.replaceState(history.state, "", currentAddress);
     if (!canGoBack) return history.back();
     history.pushState({ isInner: true }, "", currentAddress);
-    goBack();
+    onBack();
   });
 }

@@ -81,6 +81,26 @@ function submit(wire, form) {
   all("button", form).forEach(showTaken);
 }
 
+/** @returns {boolean} Whether one was open. */
+export function dropQuestion() {
+  const dialog = element("ask", HTMLDialogElement);
+  const wasOpen = dialog.open;
+  dialog.close();
+  return wasOpen;
+}
+
+/**
+ * For the browser's Back, which is easily swiped by mistake. In a match it asks, as Leave does.
+ * @param {import("./wire.js").Wire} wire
+ */
+export function goBack(wire) {
+  const [leave] = all("#top [data-ask]");
+  if (dropQuestion()) return;
+  const mustAsk = flags.contains("playing") && all("dialog[open]").length === 0;
+  if (mustAsk && leave instanceof HTMLButtonElement) void sendTap(wire, leave);
+  else sendAction(wire, "back");
+}
+
 /** @param {import("./wire.js").Wire} wire */
 function listenToSteering(wire) {
   /** @type {{x: number, y: number, way: string} | null} */
@@ -112,6 +132,7 @@ export function listenToTaps(wire) {
   addEventListener("click", (event) => {
     const button = nearest(event.target, "button");
     const text = nearest(button, ".copyable")?.querySelector("pre");
+    if (nearest(event.target, ".toast")) element("notice", HTMLDivElement).className = "dismissed";
     // A few more buttons are put away by a tap anywhere else, or on one of them.
     for (const more of all("details.more[open]")) {
       const isItsOwn = nearest(event.target, "summary, [data-choice]")?.closest(".more") === more;
