@@ -15,6 +15,8 @@ pub mod fuzz;
 mod games;
 mod hub;
 mod pages;
+mod probe;
+mod relay;
 mod render;
 mod rooms;
 mod scores;

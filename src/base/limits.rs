@@ -49,7 +49,7 @@ impl Default for Limits {
             handshakes: positive(1_000),
             handshake_seconds: positive(120),
             channels_per_connection: positive(4),
-            new_accounts_per_address_per_day: positive(20),
+            new_accounts_per_address_per_day: positive(50),
             rooms_per_player: positive(20),
             saved_games_per_player: positive(50),
             clubs_per_player: positive(10),

@@ -1,6 +1,62 @@
-use std::{net::SocketAddr, time::Duration};
+//! Where connections come from: a listener of the arcade's own, or a relay.
 
-use tokio::net::{TcpListener, TcpStream};
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
+
+use tokio::{
+    io::DuplexStream,
+    net::{TcpListener, TcpStream},
+    sync::mpsc,
+};
+use tokio_util::either::Either;
+
+const MOST_WAITING: usize = 1024;
+
+pub type Stream = Either<TcpStream, DuplexStream>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    Direct,
+    Relay,
+    /// By a relay that speaks HTTP itself, and so says in a header whom it is serving.
+    RelaysProxy,
+}
+
+pub struct Incoming {
+    pub stream: Stream,
+    pub address: IpAddr,
+    pub route: Route,
+}
+
+/// One service's connections, by whichever route.
+pub struct Door {
+    listener: Option<TcpListener>,
+    relayed: mpsc::Receiver<Incoming>,
+}
+
+impl Door {
+    /// With the way for a relay to bring connections to it.
+    pub fn new(listener: Option<TcpListener>) -> (Self, mpsc::Sender<Incoming>) {
+        let (sender, relayed) = mpsc::channel(MOST_WAITING);
+        (Self { listener, relayed }, sender)
+    }
+
+    pub async fn next(&mut self) -> Incoming {
+        let direct = async {
+            let (stream, peer) = accept(self.listener.as_ref()?).await;
+            let _ = stream.set_nodelay(true);
+            let address = peer.ip().to_canonical();
+            Some(Incoming { stream: Either::Left(stream), address, route: Route::Direct })
+        };
+        tokio::select! {
+            Some(incoming) = direct => incoming,
+            Some(incoming) = self.relayed.recv() => incoming,
+            else => std::future::pending().await,
+        }
+    }
+}
 
 /// Waits out errors, such as running out of files, since they pass.
 pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {

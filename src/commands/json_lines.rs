@@ -223,7 +223,7 @@ impl StateWriter {
             host: room.host.and_then(|id| room.member(id)).map(|host| &*host.player.name),
             locked: room.locked,
             halted: room.halt.as_ref().map(Halt::to_string),
-            join: access.is_private().then(|| address.join_line(room.code)),
+            join: address.join_line(room.code).filter(|_| access.is_private()),
             link: address.join_link(room.code).filter(|_| access.is_private()),
             rejoin: visitor.rejoin_line(),
             of_room,

@@ -29,10 +29,11 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
         session.title()
     )];
     if room.config.access.is_private() {
+        let way_in = visitor.join_line(room.code).or_else(|| visitor.join_link(room.code));
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,
-            visitor.house().address.join_line(room.code)
+            way_in.unwrap_or_default()
         ));
     }
     lines.extend(

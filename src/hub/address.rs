@@ -2,20 +2,25 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Visitor;
 use crate::{
-    base::{Refusal, RoomCode, Secret},
+    base::{Refusal, RoomCode, Secret, WebAddress},
     rooms::RoomState,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Address {
     pub host: String,
     pub port: u16,
+    /// Whether those are of use only on the arcade's own machine.
+    pub is_local: bool,
+    /// False if friends can come by the link, and not by ssh.
+    pub offers_ssh: bool,
     /// Of the host key that ssh asks about on a first connection.
     pub fingerprint: String,
-    /// With no slash at its end. `None` until the host says what it is.
-    pub public_url: Option<String>,
+    pub public_url: Option<WebAddress>,
 }
 
 impl Address {
@@ -33,8 +38,13 @@ impl Address {
         self.line("", Some(login))
     }
 
-    pub fn join_line(&self, code: RoomCode) -> String {
-        format!("{} join {code}", self.line("-t ", None))
+    /// The link, or else the ssh line.
+    pub fn best_way_in(&self) -> String {
+        self.page("").unwrap_or_else(|| self.ssh())
+    }
+
+    pub fn join_line(&self, code: RoomCode) -> Option<String> {
+        self.offers_ssh.then(|| format!("{} join {code}", self.line("-t ", None)))
     }
 
     pub fn join_link(&self, code: RoomCode) -> Option<String> {
@@ -56,19 +66,23 @@ impl Address {
             .club
             .as_ref()
             .map_or("Come and play".into(), |club| format!("Come and play at {club}"));
-        let link =
-            self.join_link(room.code).map(|link| format!(" Open\n{link}\nin a browser, or:"));
-        let link = link.unwrap_or_default();
+        let link = self.join_link(room.code).map(|link| format!(" Open\n{link}\nin a browser"));
+        let Some(line) = self.join_line(room.code) else {
+            return format!(
+                "{occasion}! There is nothing to install.{}.",
+                link.unwrap_or_default()
+            );
+        };
+        let link = link.map(|link| link + ", or:").unwrap_or_default();
         format!(
             "{occasion}! There is nothing to install.{link}\n\
              1. Open a terminal. On Windows it is Terminal or PowerShell in the Start menu, on a Mac \
              Terminal in Applications > Utilities, and on Linux usually Ctrl-Alt-T.\n\
              2. Paste this line, and press Enter:\n\
-             {}\n\
+             {line}\n\
              3. The first time, it asks if you are sure that you want to connect. Type yes if the \
              fingerprint that it shows is:\n\
              {}",
-            self.join_line(room.code),
             self.fingerprint
         )
     }
@@ -81,7 +95,7 @@ impl Visitor {
         (!self.has_ssh_key() && !player.guest).then(|| player.name.to_string())
     }
 
-    pub fn note_web_address(&self, address: &str) {
+    pub fn note_web_address(&self, address: WebAddress) {
         let _ = self.web_address.set(address.into());
     }
 
@@ -93,6 +107,17 @@ impl Visitor {
 
     pub fn join_link(&self, code: RoomCode) -> Option<String> {
         self.link(&format!("/j/{code}"))
+    }
+
+    /// A browser that came from elsewhere shows that there is a better way in than ssh to loopback.
+    pub fn offers_ssh(&self) -> bool {
+        let (address, came_by) = (&self.house().address, self.web_address.get());
+        address.offers_ssh && !(address.is_local && came_by.is_some_and(|it| !it.is_loopback()))
+    }
+
+    /// For friends.
+    pub fn join_line(&self, code: RoomCode) -> Option<String> {
+        self.house().address.join_line(code).filter(|_| self.offers_ssh())
     }
 
     /// The line that takes this player, and not a friend, to a room.

@@ -76,7 +76,7 @@ impl Hub {
                 self.catalog.name(&listing.game),
                 listing.title
             )],
-            command: Some(address.join_line(listing.room)),
+            command: address.join_line(listing.room),
             link: address.join_link(listing.room),
         }
     }

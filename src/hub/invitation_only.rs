@@ -17,13 +17,11 @@ impl House {
             return Ok(());
         }
         let how = if session.key.as_deref().is_some_and(is_browser) {
-            "reload this page, or in Plain text type: register NAME".into()
+            "reload this page".into()
         } else {
-            format!("run: {} register NAME", self.address.ssh())
+            format!("run: {} register NAME --invitation CODE", self.address.ssh())
         };
-        refuse!(
-            Forbidden: "This arcade is invitation-only. Ask its host for a code, then {how} --invitation CODE"
-        );
+        refuse!(Forbidden: "This arcade is invitation-only. Ask its host for a code, then {how}");
     }
 }
 

@@ -44,7 +44,6 @@ pub use self::{
     achievements::{Trophy, count_earned},
     address::Address,
     admin::{Admin, Status},
-    admission::Pass,
     export::LongList,
     farewell::Farewell,
     join::{Destination, race_against},
@@ -76,6 +75,7 @@ pub struct Banners {
 }
 
 /// What the host has decided.
+#[derive(Clone)]
 pub struct House {
     pub address: Address,
     pub limits: Limits,

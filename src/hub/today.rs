@@ -234,7 +234,6 @@ impl DailyService<'_> {
     }
 
     fn lines_to_share(self, daily: &DailyRow, streak: u32) -> String {
-        let address = &self.visitor.house().address;
         let mut lines = vec![
             format!("Daily {}, {}", self.visitor.catalog().name(&daily.game), daily.day),
             daily.share.clone(),
@@ -242,7 +241,7 @@ impl DailyService<'_> {
         if streak > 1 {
             lines.push(format!("🔥 {} in a row", counted(streak, "day")));
         }
-        lines.push(address.public_url.clone().unwrap_or_else(|| address.ssh()));
+        lines.push(self.visitor.link("").unwrap_or_else(|| self.visitor.house().address.ssh()));
         lines.join("\n")
     }
 

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
-    base::{Origin, Player, PlayerId, Refusal, Secret, refuse, text},
+    base::{Origin, Player, PlayerId, Refusal, Secret, WebAddress, refuse, text},
     engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
@@ -25,7 +25,7 @@ pub struct Visitor {
     /// Whether the connection was let in by the account's password.
     pub(super) came_by_password: bool,
     /// Where a browser found the arcade.
-    pub(super) web_address: OnceLock<Box<str>>,
+    pub(super) web_address: OnceLock<Box<WebAddress>>,
 }
 
 struct Identity {

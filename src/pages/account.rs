@@ -58,13 +58,20 @@ async fn new_code(
 ) -> Result<HandoutPage, Refusal> {
     Ok(match kind {
         CodeKind::Link => {
-            let explanation = format!(
-                "Run this there within {} minutes, or in a browser sign in with its code. It works once.",
-                LINK_LIFE.as_secs() / 60
-            );
+            let (minutes, by_ssh) =
+                (LINK_LIFE.as_secs() / 60, visitor.offers_ssh() || !visitor.is_in_browser());
+            let explanation = match by_ssh {
+                true => format!(
+                    "Run this there within {minutes} minutes, or in a browser sign in with its code. It works once."
+                ),
+                false => format!(
+                    "Sign in there with this code, within {minutes} minutes. It works once."
+                ),
+            };
             let (ssh, code) =
                 (visitor.house().address.ssh(), visitor.passwords().link_code(password).await?);
-            HandoutPage::new("Add another machine", explanation, format!("{ssh} link {code}"))
+            let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
+            HandoutPage::new("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
             let explanation =

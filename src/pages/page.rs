@@ -74,11 +74,7 @@ impl Page {
 
     /// Whether leaving it would not be going back, as from the welcome to the lobby.
     pub fn is_first(&self) -> bool {
-        self.is_door()
-            && self
-                .way_out
-                .as_ref()
-                .is_some_and(|way_out| way_out.label != crate::ui::keys::BACK.label)
+        self.is_door() && self.way_out.is_some()
     }
 
     pub fn tabs(&self) -> impl Iterator<Item = &Tabs> {

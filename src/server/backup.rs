@@ -56,13 +56,13 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     draft.write_all(&[0; CHECKSUM_ENTRY_BYTES])?;
     let mut archive = tar::Builder::new(draft);
     archive.sparse(false);
-    for key in [keys::ED25519, keys::ECDSA] {
+    for key in [keys::ED25519, keys::ECDSA, keys::RELAY, keys::RELAY_KNOWN_HOSTS] {
         if key == keys::ED25519 || home.has(key) {
             archive.append_path_with_name(home.path(key), key).context("cannot read a host key")?;
         }
     }
-    if home.path("config").is_dir() {
-        append_folder(&mut archive, home, Path::new("config"))?;
+    for folder in [keys::ACME, "config"].into_iter().filter(|folder| home.path(folder).is_dir()) {
+        append_folder(&mut archive, home, Path::new(folder))?;
     }
     archive.append_path_with_name(copy, DATABASE)?;
     let mut draft = archive.into_inner()?;

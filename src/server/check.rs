@@ -17,11 +17,7 @@ const MOST_FAULTS_SHOWN: usize = 50;
 
 pub fn check(home: &Home) -> Result<()> {
     ensure!(home.0.is_dir(), "there is no folder {}", home.0.display());
-    let checks = [
-        home.config().and(home.banners()).map(|_| "config: ok".into()),
-        check_keys(home),
-        check_database(home),
-    ];
+    let checks = [check_config(home), check_keys(home), check_database(home)];
     let mut faults = Vec::new();
     for outcome in checks {
         match outcome {
@@ -31,6 +27,13 @@ pub fn check(home: &Home) -> Result<()> {
     }
     ensure!(faults.is_empty(), faults.join("\n"));
     Ok(())
+}
+
+fn check_config(home: &Home) -> Result<String> {
+    let (config, _) = (home.config()?, home.banners()?);
+    let is_public = config.web.link().is_some() || config.relay.via.is_some();
+    let advice = "\nways in: not tried. While the arcade runs, `arcade doctor` tries them";
+    Ok(format!("config: ok{}", if is_public { advice } else { "" }))
 }
 
 fn check_keys(home: &Home) -> Result<String> {

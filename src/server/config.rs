@@ -9,8 +9,10 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 use crate::{
-    base::{Expiry, Limits, word_enum},
+    base::{Expiry, Limits, WebAddress, word_enum},
     games::GamesConfig,
+    relay::{Port, Via},
+    web,
     webhooks::Webhook,
 };
 
@@ -24,6 +26,15 @@ word_enum! {
         #[default]
         Info = "info",
         Debug = "debug",
+    }
+}
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Tls {
+        #[default]
+        Off = "off",
+        Acme = "acme",
     }
 }
 
@@ -77,13 +88,15 @@ checked!(HostName(String), |text: &str| {
     good.then(|| text.to_owned()).ok_or("expected a host name or an address, with no port".into())
 });
 checked!(WebListen(Option<SocketAddr>), parse_web_address);
-checked!(PublicUrl(String), |text: &str| {
-    let url = text.trim_end_matches('/').to_ascii_lowercase();
-    let host = url.strip_prefix("https://").or(url.strip_prefix("http://")).unwrap_or_default();
-    let allowed = |c: char| c.is_ascii_alphanumeric() || ".-_:[]".contains(c);
-    let good = !host.is_empty() && host.chars().all(allowed);
-    good.then_some(url)
-        .ok_or("expected an address with no path, such as https://arcade.example.org".into())
+checked!(PublicUrl(WebAddress), |text: &str| {
+    let url: WebAddress = text.parse()?;
+    let clash = "expected a path that is not one of the arcade's own, such as /arcade";
+    web::is_usable_prefix(&url.path).then_some(url).ok_or(clash.into())
+});
+checked!(Email(String), |text: &str| {
+    let email = text.trim_start_matches("mailto:");
+    let is_good = email.contains('@') && email.chars().all(|c| c.is_ascii_graphic());
+    is_good.then(|| email.to_owned()).ok_or("expected an email address".into())
 });
 checked!(Fingerprint(String), |text: &str| {
     let hash = text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("sha256"));
@@ -130,12 +143,51 @@ pub struct Web {
     pub listen: WebListen,
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Vec<Network>,
+    pub tls: Tls,
+    /// `None` is Let's Encrypt.
+    pub acme_directory: Option<WebAddress>,
+    pub acme_contact: Option<Email>,
 }
 
 impl Default for Web {
     fn default() -> Self {
         let listen = WebListen(Some((Ipv4Addr::LOCALHOST, 8222).into()));
-        Self { listen, public_url: None, trusted_proxies: Vec::new() }
+        Self {
+            listen,
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            tls: Tls::Off,
+            acme_directory: None,
+            acme_contact: None,
+        }
+    }
+}
+
+impl Web {
+    pub fn link(&self) -> Option<&WebAddress> {
+        self.public_url.as_ref().map(|url| &url.0)
+    }
+
+    /// The address that a certificate is to be got for.
+    pub fn certified(&self) -> Option<&WebAddress> {
+        self.link().filter(|link| {
+            self.tls == Tls::Acme && link.is_secure && link.host.parse::<IpAddr>().is_err()
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Relay {
+    pub via: Option<Via>,
+    pub ssh_port: Port,
+    /// `None` is 80, or with a certificate the port that it is for.
+    pub web_port: Option<Port>,
+}
+
+impl Default for Relay {
+    fn default() -> Self {
+        Self { via: None, ssh_port: Port(Some(2222)), web_port: None }
     }
 }
 
@@ -144,6 +196,7 @@ impl Default for Web {
 pub struct Config {
     pub server: Server,
     pub web: Web,
+    pub relay: Relay,
     pub limits: Limits,
     pub expiry: Expiry,
     pub games: GamesConfig,
@@ -212,6 +265,15 @@ impl Config {
                 ));
             }
         }
+        if config.web.tls == Tls::Acme && config.web.certified().is_none() {
+            let at =
+                text.lines().position(|line| line.trim_start().starts_with("tls")).unwrap_or(0);
+            let offset = text.lines().take(at).map(|line| line.len() + 1).sum();
+            return Err(fault(
+                offset,
+                "a certificate needs public_url to be https, and to have a name",
+            ));
+        }
         Ok(config)
     }
 }
@@ -259,6 +321,10 @@ mod tests {
             ("[server]\nproxy_protocol = [\"10.0.0.0/33\"]", 2, "expected an address or a network"),
             ("[web]\nlisten = \"no\"", 2, "expected off, or an address"),
             ("[web]\npublic_url = \"example.org\"", 2, "such as https://"),
+            ("[web]\npublic_url = \"https://a.example/play\"", 2, "not one of the arcade's own"),
+            ("[web]\ntls = \"acme\"", 2, "needs public_url"),
+            ("[relay]\nvia = \"me@\"", 2, "expected [USER@]HOST[:PORT]"),
+            ("[relay]\nssh_port = 70000", 2, "from 0 to 65535"),
             ("[limits]\nconnections = 0", 2, "expected a whole number above 0"),
             ("[limits]\nterminal_rows = 70000", 2, "expected at most 1000"),
             ("[[games.bingo.halls]]\nname = \"A\"\npace = 99", 3, "expected 0.05 to 30"),

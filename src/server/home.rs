@@ -107,6 +107,11 @@ impl Home {
         }
     }
 
+    pub fn is_in_use(&self) -> bool {
+        let file = File::open(self.path(LOCK));
+        file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
     /// Deletes what a restore or a rollback was preparing when it was killed. Needs the lock.
     pub fn remove_leftovers(&self) {
         files::remove_scratch_folders(&self.0, RESTORING);
@@ -130,7 +135,7 @@ impl Home {
         {
             use std::os::unix::fs::PermissionsExt;
             let (log, index) = (format!("{DATABASE}-wal"), format!("{DATABASE}-shm"));
-            for part in [keys::ED25519, keys::ECDSA, DATABASE, &log, &index] {
+            for part in [keys::ED25519, keys::ECDSA, keys::RELAY, DATABASE, &log, &index] {
                 let _ = fs::set_permissions(self.path(part), PermissionsExt::from_mode(0o600));
             }
         }

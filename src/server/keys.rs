@@ -8,6 +8,17 @@ use crate::ssh::{HostKey, KeyKind};
 
 pub const ED25519: &str = "keys/host_ed25519";
 pub const ECDSA: &str = "keys/host_ecdsa";
+pub const RELAY: &str = "keys/relay";
+pub const RELAY_KNOWN_HOSTS: &str = "keys/relay_known_hosts";
+pub const ACME: &str = "keys/acme";
+
+/// The key that the arcade signs in to relays with.
+pub fn for_relay(home: &Home) -> Result<HostKey> {
+    if !home.has(RELAY) {
+        HostKey::make(&home.path(RELAY), KeyKind::Ed25519)?;
+    }
+    HostKey::read(&home.path(RELAY), KeyKind::Ed25519)
+}
 
 pub struct HostKeys {
     pub ed25519: HostKey,

@@ -3,10 +3,13 @@
 mod backup;
 mod check;
 mod config;
+mod doctor;
+mod entrances;
 mod home;
 mod keys;
 mod logging;
 mod monitor;
+mod reach;
 mod reload;
 mod replacement;
 mod restore;
@@ -16,9 +19,10 @@ mod text_file;
 
 use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use self::{config::WebListen, home::Home};
+use crate::relay::Via;
 
 /// A terminal arcade that players reach with ssh.
 #[derive(Parser)]
@@ -30,13 +34,25 @@ struct Cli {
     /// else your data folder]
     #[arg(long, value_name = "DIR", env = "ARCADE_HOME", global = true)]
     home: Option<PathBuf>,
+    #[command(flatten)]
+    ways_in: WaysIn,
+}
+
+#[derive(Args)]
+struct WaysIn {
     /// The address to serve on; port 0 picks a free one [default: the config's, 0.0.0.0:2222]
     #[arg(long, value_name = "ADDR", global = true, value_parser = config::parse_address)]
     listen: Option<SocketAddr>,
     /// The address to serve the web pages on, or off [default: the config's, 127.0.0.1:8222]
-    #[arg(long, value_name = "ADDR", global = true)]
+    #[arg(long, value_name = "ADDR", env = "ARCADE_WEB", global = true)]
     #[arg(value_parser = |text: &str| config::parse_web_address(text).map(WebListen))]
     web: Option<WebListen>,
+    /// Serve the web to the local network too, and show its link and QR code
+    #[arg(long, global = true)]
+    lan: bool,
+    /// Dial this SSH server or tunnel service, so that friends anywhere can come through it
+    #[arg(long, value_name = "[USER@]HOST[:PORT]", global = true)]
+    via: Option<Via>,
 }
 
 #[derive(Subcommand)]
@@ -56,17 +72,20 @@ enum Command {
     Rollback,
     /// Check the config, the key and the database, and prove the leaderboards from the replays
     Check,
+    /// Try each address that a running arcade's invitations give, and say what is wrong
+    Doctor,
 }
 
 /// Runs the `arcade` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let Cli { command, home, listen, web } = Cli::parse();
+    let Cli { command, home, ways_in } = Cli::parse();
     let outcome = Home::find(home).and_then(|home| match command.unwrap_or(Command::Serve) {
-        Command::Serve => serve::serve(home, listen, web),
+        Command::Serve => serve::serve(home, ways_in),
         Command::Backup { file } => backup::backup(&home, &file),
         Command::Restore { file, force } => restore::restore(&home, &file, force),
         Command::Rollback => restore::rollback(&home),
         Command::Check => check::check(&home),
+        Command::Doctor => doctor::doctor(&home),
     });
     if let Err(error) = &outcome {
         let _ = writeln!(std::io::stderr(), "arcade: {error:#}");

@@ -1,33 +1,24 @@
-//! Turns the config into the house's rules: at the start, and again on SIGHUP.
+//! Turns the config into the house's rules: at the start, on SIGHUP, and when the relay has news.
 
-use std::{net::SocketAddr, num::NonZeroU32};
+use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 
-use super::{config::Config, home::Home, logging::Logging};
-use crate::hub::{Address, Banners, House, Hub};
+use super::{config::Config, home::Home, logging::Logging, reach::Reach, say};
+use crate::{
+    hub::{Address, Banners, House, Hub},
+    relay::Relayed,
+};
 
 /// Files that are not players: the database, the listeners, and those being turned away.
 const OTHER_FILES: u64 = 100;
 
-/// `listening` is the address that the arcade really has.
-pub fn house(
-    config: &Config,
-    banners: Banners,
-    listening: SocketAddr,
-    fingerprint: String,
-) -> House {
-    let (server, ip) = (&config.server, listening.ip());
-    let own_name = if ip.is_unspecified() { "localhost".into() } else { ip.to_string() };
+pub fn house(config: &Config, banners: Banners, address: Address) -> House {
+    let server = &config.server;
     let mut limits = config.limits.clone();
     limits.connections = fit_to_file_limit(limits.connections);
     House {
-        address: Address {
-            host: server.public_host.clone().map_or(own_name, |host| host.0),
-            port: server.public_port.map_or(listening.port(), Into::into),
-            fingerprint,
-            public_url: config.web.public_url.clone().map(|url| url.0),
-        },
+        address,
         limits,
         expiry: config.expiry,
         relays: server.proxy_protocol.iter().map(|relay| relay.0).collect(),
@@ -53,7 +44,9 @@ fn fit_to_file_limit(connections: NonZeroU32) -> NonZeroU32 {
 pub struct Reloader {
     pub home: Home,
     pub started_with: Config,
-    pub listening: SocketAddr,
+    pub config: Config,
+    pub reach: Reach,
+    pub relayed: Relayed,
     pub logging: Logging,
 }
 
@@ -67,7 +60,7 @@ impl Reloader {
         Ok((self.home.config()?, self.home.banners()?))
     }
 
-    pub fn reload(&self, hub: &Hub) {
+    pub fn reload(&mut self, hub: &Hub) {
         let (mut config, banners) = match self.read() {
             Ok(read) => read,
             Err(fault) => {
@@ -79,17 +72,36 @@ impl Reloader {
             }
         };
         let waiting = undo_changes_that_need_a_restart(&mut config, &self.started_with);
-        hub.set_house(house(
-            &config,
-            banners,
-            self.listening,
-            hub.house().address.fingerprint.clone(),
-        ));
+        hub.set_house(house(&config, banners, hub.house().address.clone()));
         self.logging.set_level(config.server.log);
+        self.config = config;
+        self.update_address(hub);
         if !waiting.is_empty() {
             tracing::warn!(keys = waiting.join(", "), "these changes need a restart");
         }
         tracing::info!("reloaded the config and the banners");
+    }
+
+    pub fn follow_relay(&mut self, relayed: Relayed, hub: &Hub) {
+        if let Some(line) =
+            relayed.refused_key.as_ref().filter(|_| self.relayed.refused_key.is_none())
+        {
+            say(
+                "The relay does not know this arcade yet. Add this line to ~/.ssh/authorized_keys there:",
+            );
+            say(line);
+        }
+        self.relayed = relayed;
+        self.update_address(hub);
+    }
+
+    fn update_address(&self, hub: &Hub) {
+        let (house, address) = (hub.house(), self.reach.address(&self.config, &self.relayed));
+        self.reach.write_report(&self.home, &address, &self.relayed);
+        if address != house.address {
+            hub.set_house(House { address: address.clone(), ..House::clone(&house) });
+            self.reach.announce(&address);
+        }
     }
 }
 
@@ -104,7 +116,11 @@ fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'sta
             }
         )+};
     }
-    keep!(server.listen, server.metrics, web.listen, games, webhooks);
+    keep!(server.listen, server.metrics, web.listen, relay, games, webhooks);
+    keep!(web.tls, web.acme_directory, web.acme_contact);
+    if old.web.certified().is_some() {
+        keep!(web.public_url);
+    }
     keep!(limits.pages_per_minute, limits.challenges_per_day);
     keep!(limits.handshakes, limits.handshake_seconds, limits.exempt_loopback);
     keep!(limits.new_accounts_per_address_per_day, limits.chat_lines_per_minute);

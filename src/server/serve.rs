@@ -1,26 +1,33 @@
 //! `arcade serve`: start, run, and stop cleanly.
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::{
+    WaysIn,
     config::{Web, WebListen},
+    entrances::Entrances,
     home::{DATABASE, Home},
     keys::HostKeys,
     logging::Logging,
     monitor,
+    reach::{Reach, lan_address},
     reload::{self, Reloader},
     say,
     signals::{HostSignal, Signals},
 };
-use crate::{base::Metrics, games::Catalog, hub::Hub, ssh, store::Store, web};
+use crate::{base::Metrics, games::Catalog, hub::Hub, relay::Relayed, ssh, store::Store, web};
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
-pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> Result<()> {
+pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()> {
     let _lock = home.lock()?;
     let (config, banners) = (home.config()?, home.banners()?);
     let has_database = home.database()?.is_some();
@@ -37,7 +44,11 @@ pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> 
     let within = runtime.enter();
     let signals = Signals::listen()?;
     let listener = bind(listen.unwrap_or(config.server.listen.0))?;
-    let web = bind_web(web.unwrap_or(config.web.listen.clone()))?;
+    let mut web = web.unwrap_or(config.web.listen.clone());
+    if let Some(address) = web.0.as_mut().filter(|address| lan && address.ip().is_loopback()) {
+        address.set_ip(Ipv4Addr::UNSPECIFIED.into());
+    }
+    let (serves_web, web) = (web.0.is_some(), bind_web(web)?);
     let monitor = config.server.metrics.as_ref().map(|address| bind(address.0)).transpose()?;
     let listening = listener.local_addr()?;
     home.remove_leftovers();
@@ -48,7 +59,20 @@ pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> 
     let store =
         Store::open(&home.path(DATABASE), &metrics).with_context(|| home.database_fault())?;
     home.note_database_made()?;
-    let house = reload::house(&config, banners, listening, keys.ed25519.fingerprint());
+    let reach = Reach {
+        ssh: listening,
+        web: web.as_ref().map(TcpListener::local_addr).transpose()?,
+        serves_web,
+        lan: lan.then(lan_address).flatten(),
+        via: via.or(config.relay.via.clone()),
+        fingerprint: keys.ed25519.fingerprint(),
+    };
+    if lan && reach.lan.is_none() {
+        tracing::warn!("this machine is on no local network. Join one, and start the arcade again");
+    }
+    let (relayed, address) = (Relayed::default(), reach.address(&config, &Relayed::default()));
+    reach.write_report(&home, &address, &relayed);
+    let house = reload::house(&config, banners, address.clone());
     let hub = Hub::new(house, Catalog::new(&config.games), store.clone(), metrics.clone())?;
 
     say(format_args!("listening on {listening}"));
@@ -61,13 +85,13 @@ pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> 
         say(format_args!("metrics: http://{}/metrics", monitor.local_addr()?));
         runtime.spawn(monitor::serve(monitor, metrics));
     }
-    say(format_args!("play with: {}", hub.house().address.ssh()));
-    if config.server.public_host.is_none() {
-        say("For friends elsewhere, set public_host in config/arcade.toml.");
-    }
+    say(format_args!("play with: {}", address.ssh()));
+    reach.announce(&address);
+    say(reach.summary(&config));
 
-    let reloader = Reloader { home, started_with: config, listening, logging };
-    let running = runtime.block_on(runtime.spawn(run(listener, web, hub, keys, signals, reloader)));
+    let reloader = Reloader { home, started_with: config.clone(), config, reach, relayed, logging };
+    let entrances = Entrances::new(listener, web, keys, &reloader)?;
+    let running = runtime.block_on(runtime.spawn(run(entrances, hub, signals, reloader)));
     drop(within);
     runtime.shutdown_timeout(Duration::from_millis(200));
     let closed =
@@ -76,27 +100,31 @@ pub fn serve(home: Home, listen: Option<SocketAddr>, web: Option<WebListen>) -> 
 }
 
 async fn run(
-    listener: TcpListener,
-    web: Option<TcpListener>,
+    entrances: Entrances,
     hub: Arc<Hub>,
-    keys: HostKeys,
     mut signals: Signals,
-    reloader: Reloader,
+    mut reloader: Reloader,
 ) -> Result<()> {
+    let Entrances { ssh, web, keys, acme, relay, mut relayed } = entrances;
     let until_stopped = async {
-        while let HostSignal::Reload = signals.next().await {
-            tokio::task::block_in_place(|| reloader.reload(&hub));
+        loop {
+            tokio::select! {
+                signal = signals.next() => match signal {
+                    HostSignal::Reload => tokio::task::block_in_place(|| reloader.reload(&hub)),
+                    HostSignal::Stop => return,
+                },
+                Ok(()) = relayed.changed() => {
+                    let news = relayed.borrow_and_update().clone();
+                    tokio::task::block_in_place(|| reloader.follow_relay(news, &hub));
+                }
+            }
         }
     };
-    let serve_web = async {
-        match web {
-            Some(listener) => web::serve(listener, hub.clone()).await,
-            None => std::future::pending().await,
-        }
-    };
+    // A task of its own, which goes on while players are told goodbye.
+    relay.into_iter().for_each(|relay| _ = tokio::spawn(async move { relay.keep_up().await }));
     tokio::select! {
-        () = serve_web => {}
-        () = ssh::serve(listener, hub.clone(), keys.into_all()) => {}
+        () = web::serve(web, hub.clone(), acme) => {}
+        () = ssh::serve(ssh, hub.clone(), keys.into_all()) => {}
         () = hub.publish_lobby() => {}
         () = hub.keep_house() => {}
         () = hub.call_people_in() => {}

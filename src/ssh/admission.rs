@@ -4,11 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
     sync::{OwnedSemaphorePermit, Semaphore},
 };
 
-use crate::{base::Origin, hub::Hub};
+use crate::{
+    base::{Origin, net::Stream},
+    hub::Hub,
+};
 
 const MOST_BEING_TURNED_AWAY: usize = 32;
 
@@ -35,7 +37,7 @@ impl Doorman {
         self.handshakes.clone().try_acquire_owned().map_err(|_| busy)
     }
 
-    pub fn refuse(&self, stream: TcpStream, origin: Origin, why: &'static str) {
+    pub fn refuse(&self, stream: Stream, origin: Origin, why: &'static str) {
         self.hub.metrics().refused_connections.inc();
         tracing::debug!(address = %origin, why, "refused a connection");
         if let Ok(permit) = self.turning_away.clone().try_acquire_owned() {
@@ -46,7 +48,7 @@ impl Doorman {
 
 /// Sends the reason as an unencrypted SSH disconnect (RFC 4253, 11.1), which clients show and
 /// which costs no key exchange.
-async fn turn_away(mut stream: TcpStream, why: &str) {
+async fn turn_away(mut stream: Stream, why: &str) {
     const DISCONNECT: u8 = 1;
     const TOO_MANY_CONNECTIONS: u32 = 12;
     let length = |bytes: usize| (bytes as u32).to_be_bytes();

@@ -12,7 +12,7 @@ pub enum KeyKind {
     Ecdsa,
 }
 
-pub struct HostKey(pub(super) PrivateKey);
+pub struct HostKey(pub PrivateKey);
 
 impl HostKey {
     pub fn read(path: &Path, kind: KeyKind) -> Result<Self> {

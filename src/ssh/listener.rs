@@ -11,7 +11,6 @@ use russh::{
     server::{Config, Handle},
 };
 use tokio::{
-    net::{TcpListener, TcpStream},
     sync::{OwnedSemaphorePermit, oneshot},
     time::{Instant, timeout, timeout_at},
 };
@@ -19,7 +18,11 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::{HostKey, admission::Doorman, connection::Connection, proxy, sign_in};
 use crate::{
-    base::{Origin, net, text},
+    base::{
+        Origin,
+        net::{Door, Incoming, Route, Stream},
+        text,
+    },
     hub::{House, Hub},
     term::{STALLED, Vitals},
 };
@@ -61,15 +64,14 @@ fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
 }
 
 /// Accepts connections until it is dropped.
-pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
+pub async fn serve(mut door: Door, hub: Arc<Hub>, keys: Vec<HostKey>) {
     let config = Arc::new(config(&hub, keys));
     let doorman = Doorman::new(hub.clone());
     loop {
         if hub.metrics().lateness.is_strained() {
             tokio::time::sleep(BETWEEN_HANDSHAKES_UNDER_STRAIN).await;
         }
-        let (mut stream, peer) = net::accept(&listener).await;
-        let peer = peer.ip().to_canonical();
+        let Incoming { mut stream, address: peer, route } = door.next().await;
         let handshake = match doorman.begin_handshake() {
             Ok(handshake) => handshake,
             Err(why) => {
@@ -79,7 +81,9 @@ pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
         };
         let (config, hub, doorman) = (config.clone(), hub.clone(), doorman.clone());
         tokio::spawn(async move {
-            let Some(origin) = Box::pin(origin_of(&mut stream, peer, &hub)).await else { return };
+            let Some(origin) = Box::pin(origin_of(&mut stream, peer, route, &hub)).await else {
+                return;
+            };
             match hub.admit(origin) {
                 Ok(_pass) => attend(stream, config, hub, origin, handshake).await,
                 Err(why) => doorman.refuse(stream, origin, why),
@@ -89,8 +93,8 @@ pub async fn serve(listener: TcpListener, hub: Arc<Hub>, keys: Vec<HostKey>) {
 }
 
 /// The peer, or whom it is relaying. `None` for a relay that does not say.
-async fn origin_of(stream: &mut TcpStream, peer: IpAddr, hub: &Hub) -> Option<Origin> {
-    if !hub.house().relays.iter().any(|relay| relay.contains(&peer)) {
+async fn origin_of(stream: &mut Stream, peer: IpAddr, route: Route, hub: &Hub) -> Option<Origin> {
+    if route != Route::Direct || !hub.house().relays.iter().any(|relay| relay.contains(&peer)) {
         return Some(peer.into());
     }
     let read = timeout(PROXY_PATIENCE, proxy::read_client(stream)).await;
@@ -105,13 +109,12 @@ async fn origin_of(stream: &mut TcpStream, peer: IpAddr, hub: &Hub) -> Option<Or
 }
 
 async fn attend(
-    stream: TcpStream,
+    stream: Stream,
     config: Arc<Config>,
     hub: Arc<Hub>,
     origin: Origin,
     handshake: OwnedSemaphorePermit,
 ) {
-    let _ = stream.set_nodelay(true);
     let house = hub.house();
     let deadline = Instant::now() + house.limits.handshake();
     let vitals = Arc::new(Vitals::default());

@@ -42,6 +42,8 @@ impl Arcade {
             game_over: Banner::parse(include_str!("../../config/game-over.txt")),
         };
         let address = Address {
+            is_local: false,
+            offers_ssh: true,
             host: "arcade.example.org".into(),
             port: 2222,
             public_url: Some("https://arcade.example.org".into()),

@@ -50,7 +50,7 @@ pub async fn keep(
     Extension(client): Extension<Client>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Failure> {
-    check_same_site(&headers, &site.hub.house())?;
+    check_same_site(&headers, &site)?;
     let token = token(&headers, client).unwrap_or_else(new_token);
     Ok([(SET_COOKIE, cookie(client, &token, LIFE_IN_SECONDS))])
 }
@@ -60,6 +60,6 @@ pub async fn forget(
     Extension(client): Extension<Client>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Failure> {
-    check_same_site(&headers, &site.hub.house())?;
+    check_same_site(&headers, &site)?;
     Ok([(SET_COOKIE, cookie(client, "", 0))])
 }

@@ -1,6 +1,9 @@
 //! What every request passes through: who is asking, how often, and the headers on the answer.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::{
     Extension,
@@ -14,8 +17,8 @@ use ipnet::IpNet;
 use super::{Failure, Site, cookie, listener::Peer};
 use crate::{
     accounts::Credential,
-    base::Origin,
-    hub::{House, Visitor},
+    base::{Origin, WebAddress, text},
+    hub::Visitor,
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -34,41 +37,52 @@ pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
+/// Some proxies add the client's port.
+fn address_of_hop(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.parse().map(|address: SocketAddr| address.ip());
+    Some(with_port.or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()?.to_canonical())
+}
+
 /// Each proxy adds the address that it heard from, so the last one that is not a proxy's is the
 /// client's. Anything before that is the client's own word.
-fn client_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
+fn client_address(peer: Peer, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
-    let mut address = peer;
-    while proxies.iter().any(|proxy| proxy.contains(&address)) {
-        match hops.next().map(|hop| hop.trim().parse::<IpAddr>()) {
-            Some(Ok(before)) => address = before.to_canonical(),
-            _ => break,
-        }
+    let (mut address, mut is_proxy) = (peer.address, peer.is_proxy);
+    while is_proxy && let Some(before) = hops.next().and_then(|hop| address_of_hop(hop.trim())) {
+        address = before;
+        is_proxy = proxies.iter().any(|proxy| proxy.contains(&address));
     }
     address
 }
 
 /// Where this browser found the arcade. It is the browser's own word, so only it may be shown that.
-pub fn own_address(headers: &HeaderMap, client: Client) -> Option<String> {
+pub fn own_address(headers: &HeaderMap, client: Client) -> Option<WebAddress> {
     let scheme = if client.is_secure { "https" } else { "http" };
     let by_host = || Some(format!("{scheme}://{}", header(headers, "host")?));
-    header(headers, "origin")
-        .map(String::from)
-        .or_else(by_host)
-        .filter(|it| it.len() <= LONGEST_ADDRESS)
+    let address = header(headers, "origin").map(String::from).or_else(by_host)?;
+    address.parse().ok().filter(|_| address.len() <= LONGEST_ADDRESS)
 }
 
-/// A browser sends its cookies with a request from any site, and says which that was.
-pub fn check_same_site(headers: &HeaderMap, house: &House) -> Result<(), Failure> {
+/// A browser sends its cookies with a request from any site, and says which that was. No page can
+/// set either of the headers that name the host.
+pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), Failure> {
     let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
     let origin = origin.to_str().unwrap_or_default().to_ascii_lowercase();
-    let host = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
-    let is_this_host =
-        host.zip(header(headers, "host")).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-    if is_this_host || house.address.public_url.as_ref() == Some(&origin) {
+    let named = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
+    let is_named_by =
+        |name| header(headers, name).zip(named).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+    let public_url = &site.hub.house().address.public_url;
+    if is_named_by("host")
+        || is_named_by("x-forwarded-host")
+        || public_url.as_ref().is_some_and(|it| it.origin() == origin)
+    {
         return Ok(());
     }
+    site.advise_host(&format!(
+        "refused a page at {}. If that is this arcade's, set public_url to it, or have the proxy pass Host on",
+        text::quoted(&origin)
+    ));
     Err(Failure::new(StatusCode::FORBIDDEN, "That came from another site."))
 }
 
@@ -79,11 +93,13 @@ pub async fn check(
     next: Next,
 ) -> Response {
     let (house, headers) = (site.hub.house(), request.headers());
-    let origin = client_address(peer.address, headers, &house.proxies).into();
-    let proxy_says_https =
-        peer.pass.is_none() && header(headers, "x-forwarded-proto") == Some("https");
-    let page_address = header(headers, "origin").or(house.address.public_url.as_deref());
-    let is_secure = proxy_says_https || page_address.is_some_and(|url| url.starts_with("https:"));
+    let origin = client_address(peer, headers, &house.proxies).into();
+    let proxy_says_https = peer.is_proxy && header(headers, "x-forwarded-proto") == Some("https");
+    let page_is_secure = match header(headers, "origin") {
+        Some(origin) => origin.starts_with("https:"),
+        None => house.address.public_url.as_ref().is_some_and(|url| url.is_secure),
+    };
+    let is_secure = peer.is_secure || proxy_says_https || page_is_secure;
     let path = request.uri().path();
     let (is_json, is_free) =
         (path.starts_with("/api/"), path.starts_with("/assets/") || house.limits.exempts(origin));
@@ -121,7 +137,7 @@ impl FromRequestParts<Arc<Site>> for Guest {
         let credential = Credential::of_browser(&cookie::new_token());
         let visitor = Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?;
         if let Some(address) = own_address(&parts.headers, *client) {
-            visitor.note_web_address(&address);
+            visitor.note_web_address(address);
         }
         Ok(Self(visitor))
     }
@@ -139,13 +155,17 @@ mod tests {
             ("10.0.0.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
             ("10.0.0.1", "198.51.100.7, 10.0.0.2", "198.51.100.7"),
             ("10.0.0.1", "nonsense", "10.0.0.1"),
+            ("10.0.0.1", "198.51.100.7:50123", "198.51.100.7"),
+            ("10.0.0.1", "[2001:db8::7]:443, 10.0.0.2:80", "2001:db8::7"),
         ] {
+            let peer = Peer {
+                address: peer.parse().unwrap(),
+                is_proxy: peer.starts_with("10."),
+                is_secure: false,
+            };
             let mut headers = HeaderMap::new();
             headers.insert("x-forwarded-for", forwarded.parse().unwrap());
-            assert_eq!(
-                client_address(peer.parse().unwrap(), &headers, &proxies).to_string(),
-                client
-            );
+            assert_eq!(client_address(peer, &headers, &proxies).to_string(), client);
         }
     }
 }

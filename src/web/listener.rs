@@ -1,8 +1,9 @@
 //! The accept loop. `axum::serve` would bound neither connections nor their time.
 
-use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{collections::HashMap, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::{Router, extract::Request, response::Redirect};
+use futures::{FutureExt, future::OptionFuture};
 use governor::{Quota, RateLimiter};
 use hyper::{
     server::conn::http1,
@@ -12,16 +13,21 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use rustls_acme::futures_rustls::TlsAcceptor;
 use tokio::{
-    net::{TcpListener, TcpStream},
-    sync::Semaphore,
+    io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader},
+    sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
+use tokio_util::compat::{FuturesAsyncReadCompatExt, TokioAsyncReadCompatExt};
 
-use super::{Site, routes};
+use super::{Acme, Site, routes};
 use crate::{
-    base::net,
-    hub::{Hub, Pass},
+    base::{
+        Limits, Origin,
+        net::{Door, Incoming, Route, Stream},
+    },
+    hub::Hub,
 };
 
 /// Also how long a connection may sit between requests.
@@ -30,63 +36,146 @@ const LARGEST_HEADERS: usize = 16 * 1024;
 /// After this a connection gets as long again to finish its answer. A WebSocket is no longer bound by it.
 const CONNECTION_LIFE: Duration = Duration::from_secs(30);
 
+/// A browser opens up to this many for a page, and keeps them a while.
+const CONNECTIONS_OF_A_BROWSER: usize = 6;
+/// The first byte that a TLS client sends.
+const TLS_HANDSHAKE: u8 = 22;
+
 /// The other end of a connection.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Peer {
     pub address: IpAddr,
-    /// `None` for a trusted proxy. Its clients are counted one by one, as they open WebSockets.
-    pub pass: Option<Arc<Pass>>,
+    /// Whether its word on a client's address is believed.
+    pub is_proxy: bool,
+    pub is_secure: bool,
 }
 
-/// Accepts connections until it is dropped.
-pub async fn serve(listener: TcpListener, hub: Arc<Hub>) {
+/// Bounds the connections for pages. They are counted apart from players, which they are not.
+struct Places {
+    all: Arc<Semaphore>,
+    by_address: HashMap<Origin, Arc<Semaphore>>,
+}
+
+type Place = (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>);
+
+impl Places {
+    fn take(&mut self, peer: Peer, limits: &Limits) -> Option<Place> {
+        let (origin, place) = (peer.address.into(), self.all.clone().try_acquire_owned().ok()?);
+        if peer.is_proxy || limits.exempts(origin) {
+            return Some((place, None));
+        }
+        let most = limits.connections_per_address.get() as usize * CONNECTIONS_OF_A_BROWSER;
+        let own = self.by_address.entry(origin).or_insert_with(|| Semaphore::new(most).into());
+        Some((place, Some(own.clone().try_acquire_owned().ok()?)))
+    }
+
+    fn tidy(&mut self) {
+        self.by_address.retain(|_, places| Arc::strong_count(places) > 1);
+    }
+}
+
+/// Accepts connections until it is dropped. With `acme` they may be https.
+pub async fn serve(door: Door, hub: Arc<Hub>, acme: Option<Acme>) {
+    let (tls, keep_certificate) = acme.map(Acme::start).unzip();
+    tokio::join!(accept(door, hub, tls), OptionFuture::from(keep_certificate));
+}
+
+async fn accept(mut door: Door, hub: Arc<Hub>, tls: Option<TlsAcceptor>) {
     let limits = hub.house().limits.clone();
-    let page_rate = RateLimiter::keyed(Quota::per_minute(limits.pages_per_minute));
-    let site = Arc::new(Site { hub: hub.clone(), page_rate, tabs: Default::default() });
-    let routes = routes(site.clone());
-    let places = Arc::new(Semaphore::new(limits.handshakes.get() as usize));
+    let site = Arc::new(Site {
+        hub: hub.clone(),
+        page_rate: RateLimiter::keyed(Quota::per_minute(limits.pages_per_minute)),
+        tabs: Default::default(),
+        advice_rate: RateLimiter::direct(Quota::per_hour(10.try_into().expect("it is not 0"))),
+    });
+    let (routes, detour) = (routes(site.clone()), detour_to_https(hub.clone()));
+    let all = Semaphore::new(limits.handshakes.get() as usize).into();
+    let mut places = Places { all, by_address: HashMap::new() };
     let mut tidying = tokio::time::interval(Duration::from_mins(1));
     loop {
-        let (stream, peer) = tokio::select! {
-            accepted = net::accept(&listener) => accepted,
+        let Incoming { stream, address, route } = tokio::select! {
+            incoming = door.next() => incoming,
             _ = tidying.tick() => {
                 site.page_rate.retain_recent();
                 site.page_rate.shrink_to_fit();
+                places.tidy();
                 continue;
             }
         };
-        let address = peer.ip().to_canonical();
-        let is_proxy = hub.house().proxies.iter().any(|proxy| proxy.contains(&address));
-        let pass = if is_proxy { Ok(None) } else { hub.admit(address.into()).map(Some) };
-        match (pass, places.clone().try_acquire_owned()) {
-            (Ok(pass), Ok(place)) => {
-                let (routes, peer) = (routes.clone(), Peer { address, pass: pass.map(Arc::new) });
-                tokio::spawn(async move { (attend(stream, routes, peer).await, drop(place)) });
+        let house = hub.house();
+        // A connection that the arcade decrypts itself has had no header added to it.
+        let is_proxy = (route == Route::RelaysProxy && tls.is_none())
+            || house.proxies.iter().any(|proxy| proxy.contains(&address));
+        let peer = Peer { address, is_proxy, is_secure: false };
+        let Some(place) = places.take(peer, &house.limits) else {
+            hub.metrics().refused_connections.inc();
+            tracing::debug!(%address, "refused a web connection");
+            turn_away(stream);
+            continue;
+        };
+        let is_local = route == Route::Direct && address.is_loopback();
+        let (routes, tls, detour) =
+            (routes.clone(), tls.clone(), Some(detour.clone()).filter(|_| !is_local));
+        tokio::spawn(async move {
+            match tls {
+                Some(tls) => _ = Box::pin(attend_either(stream, tls, routes, detour, peer)).await,
+                None => attend(stream, routes, peer).await,
             }
-            (pass, _) => {
-                let why = pass.err().unwrap_or("Too many requests. Try again in a moment.");
-                hub.metrics().refused_connections.inc();
-                tracing::debug!(%address, why, "refused a web connection");
-                turn_away(stream, why);
-            }
-        }
+            drop(place);
+        });
     }
+}
+
+fn detour_to_https(hub: Arc<Hub>) -> Router {
+    Router::new().fallback(move |request: Request| async move {
+        let origin = hub.house().address.public_url.as_ref().map(|url| url.origin());
+        let target = request.uri().path_and_query().map_or("/", |target| target.as_str());
+        Redirect::temporary(&(origin.unwrap_or_default() + target))
+    })
 }
 
 /// Waits for nothing, since a new connection's buffer has room.
-fn turn_away(stream: TcpStream, why: &str) {
+fn turn_away(stream: Stream) {
+    let why = "Too many requests. Try again in a moment.";
     let head = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-type: text/plain";
     let answer = format!("{head}\r\ncontent-length: {}\r\n\r\n{why}", why.len());
-    if let Ok(mut stream) = stream.into_std() {
-        let _ = std::io::Write::write_all(&mut stream, answer.as_bytes());
+    match stream {
+        Stream::Left(tcp) => {
+            _ = tcp
+                .into_std()
+                .and_then(|mut tcp| std::io::Write::write_all(&mut tcp, answer.as_bytes()))
+        }
+        Stream::Right(mut pipe) => _ = pipe.write_all(answer.as_bytes()).now_or_never(),
     }
 }
 
-async fn attend(stream: TcpStream, routes: Router, peer: Peer) {
-    let _ = stream.set_nodelay(true);
+/// One port serves https, and plain HTTP too, so that the host can play while there is no certificate.
+/// Anyone else who comes by plain HTTP gets the `detour`.
+async fn attend_either(
+    stream: Stream,
+    tls: TlsAcceptor,
+    routes: Router,
+    detour: Option<Router>,
+    peer: Peer,
+) -> std::io::Result<()> {
+    let mut stream = BufReader::with_capacity(1, stream);
+    if timeout(TIME_FOR_HEADERS, stream.fill_buf()).await?? == [TLS_HANDSHAKE] {
+        let stream = timeout(TIME_FOR_HEADERS, tls.accept(stream.compat())).await??;
+        attend(stream.compat(), routes, Peer { is_secure: true, ..peer }).await;
+    } else {
+        attend(stream, detour.unwrap_or(routes), peer).await;
+    }
+    Ok(())
+}
+
+async fn attend(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    routes: Router,
+    peer: Peer,
+) {
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request| {
-        request.extensions_mut().insert(peer.clone());
+        request.extensions_mut().insert(peer);
         routes.call(request)
     });
     let connection = http1::Builder::new()

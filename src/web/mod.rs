@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod boards;
+mod certificate;
 mod cookie;
 mod export;
 mod failure;
@@ -11,6 +12,7 @@ mod layout;
 mod listener;
 mod pages;
 mod play;
+mod prefix;
 mod replay;
 mod socket;
 mod tabs;
@@ -19,19 +21,35 @@ mod visit;
 use std::sync::Arc;
 
 use axum::{
-    Router, middleware,
+    Router,
+    extract::State,
+    middleware,
     routing::{get, post},
 };
-use governor::DefaultKeyedRateLimiter;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter};
 
 use self::failure::Failure;
-pub use self::listener::serve;
-use crate::{base::Origin, hub::Hub};
+pub use self::{certificate::Acme, listener::serve, prefix::is_usable_prefix};
+use crate::{base::Origin, hub::Hub, probe::PROOF_PATH};
 
 struct Site {
     hub: Arc<Hub>,
     page_rate: DefaultKeyedRateLimiter<Origin>,
     tabs: tabs::Tabs,
+    advice_rate: DefaultDirectRateLimiter,
+}
+
+impl Site {
+    /// For a sign that a proxy is set up wrongly. Anyone can give such a sign, so few are logged.
+    fn advise_host(&self, advice: &str) {
+        if self.advice_rate.check().is_ok() {
+            tracing::warn!("{advice}");
+        }
+    }
+}
+
+async fn host_key(State(site): State<Arc<Site>>) -> String {
+    site.hub.house().address.fingerprint.clone()
 }
 
 /// As an async closure this makes a cycle in Rust 1.95's compiler, in optimised builds only.
@@ -40,7 +58,7 @@ async fn not_found() -> Failure {
 }
 
 fn routes(site: Arc<Site>) -> Router {
-    Router::new()
+    let routes = Router::new()
         .route("/", get(pages::front))
         .route("/play", get(play::lobby))
         .route("/play/{place}", get(play::lobby))
@@ -54,11 +72,16 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/api/leaderboard/{game}", get(api::leaderboard))
         .route("/api/profile/{name}", get(api::profile))
         .route("/api/rooms", get(api::rooms))
+        .route(PROOF_PATH, get(host_key))
         .route("/ws", get(socket::upgrade))
         .route("/cookie", post(cookie::keep))
         .route("/sign-out", post(cookie::forget))
         .route("/assets/{file}", get(assets::file))
         .fallback(not_found)
         .layer(middleware::from_fn_with_state(site.clone(), guard::check))
-        .with_state(site)
+        .with_state(site.clone());
+    // A router's own layers run after it has chosen a route.
+    Router::new()
+        .fallback_service(routes)
+        .layer(middleware::from_fn_with_state(site, prefix::serve_under))
 }

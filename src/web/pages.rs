@@ -30,9 +30,11 @@ fn ways_in(visitor: &Visitor) -> Markup {
             p { (games) ", with friends. There is nothing to install." }
             @if house.invitation_only { p { "This arcade is invitation-only." } }
             a.button.primary.large href="/play" { "Play in the browser" }
-            p { "or in a terminal" }
-            p { code.line { (house.address.ssh()) } }
-            p.small { "Its host key is " code { (house.address.fingerprint) } }
+            @if visitor.offers_ssh() {
+                p { "or in a terminal" }
+                p { code.line { (house.address.ssh()) } }
+                p.small { "Its host key is " code { (house.address.fingerprint) } }
+            }
         }
     }
 }

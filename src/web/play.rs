@@ -32,7 +32,10 @@ pub fn app(document: &Document, shell: Markup, is_known: bool) -> Markup {
 }
 
 /// A newcomer is asked for their name in the page itself, which spares them three round trips.
-async fn first_sight(door: Option<impl Model>, ssh_line: &str) -> Result<Markup, Failure> {
+async fn first_sight(
+    door: Option<impl Model>,
+    ssh_line: Option<String>,
+) -> Result<Markup, Failure> {
     let mut regions = Regions(Vec::new());
     if let Some(mut door) = door {
         let mut page = door.view().await?;
@@ -41,7 +44,7 @@ async fn first_sight(door: Option<impl Model>, ssh_line: &str) -> Result<Markup,
         regions = Regions::of(&PageView::new(page), "", &Overlays::default());
     }
     Ok(html! {
-        noscript { p { "Playing in a browser needs JavaScript. In a terminal: " code { (ssh_line) } } }
+        noscript { p { "Playing in a browser needs JavaScript." @if let Some(line) = ssh_line { " In a terminal: " code { (line) } } } }
         (shell("list", &regions))
     })
 }
@@ -55,9 +58,11 @@ pub async fn lobby(
     let description = "Games with friends, in a browser or over ssh. Nothing to install.";
     let is_known = cookie::token(&headers, client).is_some();
     let is_new = place.is_none() && !is_known && visitor.check_invited().is_ok();
-    let shell =
-        first_sight(is_new.then(|| Welcome(visitor.clone())), &visitor.house().address.ssh())
-            .await?;
+    let shell = first_sight(
+        is_new.then(|| Welcome(visitor.clone())),
+        visitor.offers_ssh().then(|| visitor.house().address.ssh()),
+    )
+    .await?;
     Ok(app(&Document::new("Play", description).with_picture(&visitor), shell, is_known))
 }
 
@@ -88,8 +93,8 @@ pub async fn room(
             door = Some(Arrival::new(visitor.clone(), destination, doorstep));
         }
     }
-    let (title, line) = (format!("Join room {code}"), visitor.house().address.join_line(code));
+    let (title, line) = (format!("Join room {code}"), visitor.join_line(code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";
     let document = Document::new(&title, description).with_picture(&visitor);
-    Ok(app(&document, first_sight(door, &line).await?, is_known))
+    Ok(app(&document, first_sight(door, line).await?, is_known))
 }

@@ -28,7 +28,6 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Failure, Site, assets, cookie,
     guard::{Client, check_same_site, own_address},
-    listener::Peer,
     tabs::TabKey,
     visit::{self, Caller, Target},
 };
@@ -60,24 +59,24 @@ pub struct Parameters {
 
 pub async fn upgrade(
     State(site): State<Arc<Site>>,
-    Extension(peer): Extension<Peer>,
     Extension(client): Extension<Client>,
     headers: HeaderMap,
     parameters: Result<Query<Parameters>, QueryRejection>,
     target: Result<Query<Target>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Failure> {
-    check_same_site(&headers, &site.hub.house())?;
-    let upgrade = upgrade.map_err(Failure::bad_request)?;
+    check_same_site(&headers, &site)?;
+    let upgrade = upgrade.map_err(|why| {
+        site.advise_host("a WebSocket came as a plain request. A proxy must use HTTP/1.1, and pass Upgrade and Connection on");
+        Failure::bad_request(why)
+    })?;
     let Query(Parameters { tab, version }) = parameters.map_err(Failure::bad_request)?;
     let Query(target) = target.map_err(Failure::bad_request)?;
-    let pass = match peer.pass {
-        Some(pass) => pass,
-        None => {
-            let full = |why| Failure::new(StatusCode::SERVICE_UNAVAILABLE, why);
-            site.hub.admit(client.origin).map_err(full)?.into()
-        }
-    };
+    let pass = site.hub.admit(client.origin).map_err(|why| {
+        site.hub.metrics().refused_connections.inc();
+        tracing::debug!(address = %client.origin, why, "refused a browser");
+        Failure::new(StatusCode::SERVICE_UNAVAILABLE, why)
+    })?;
     let token = cookie::token(&headers, client);
     let caller = Caller {
         credential: Credential::of_browser(&token.clone().unwrap_or_else(cookie::new_token)),

@@ -9,7 +9,7 @@ use super::Site;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Origin, Refusal, RoomCode},
+    base::{Origin, Refusal, RoomCode, WebAddress},
     engine::{MatchId, erased},
     hub::{Destination, Farewell, Visitor},
     term::Link,
@@ -46,7 +46,7 @@ impl Target {
 pub struct Caller {
     pub credential: Credential,
     pub origin: Origin,
-    pub web_address: Option<String>,
+    pub web_address: Option<WebAddress>,
     pub target: Target,
 }
 
@@ -67,7 +67,7 @@ async fn run(
     let Caller { credential, origin, web_address, target } = caller;
     let arrive = async {
         let visitor = Visitor::arrive(site.hub.clone(), credential, origin, "").await?;
-        web_address.into_iter().for_each(|address| visitor.note_web_address(&address));
+        web_address.into_iter().for_each(|address| visitor.note_web_address(address));
         Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))
     };
     let (entrance, visitor) = match Box::pin(arrive).await {

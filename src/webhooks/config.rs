@@ -1,5 +1,7 @@
 //! A `[[webhooks]]` entry of the config.
 
+use base64::prelude::*;
+use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use ureq::http::Uri;
 
@@ -24,7 +26,7 @@ word_enum! {
 /// Whoever knows it can post, so it is never shown.
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct SecretUrl(pub(super) Uri);
+pub struct SecretUrl(Uri);
 
 impl std::fmt::Debug for SecretUrl {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -60,4 +62,53 @@ pub struct Webhook {
 
 fn every_event() -> Vec<Event> {
     Event::ALL.into()
+}
+
+impl Webhook {
+    /// The name and password, if there are any, and the host with its port.
+    fn authority(&self) -> (Option<&str>, &str) {
+        let authority = self.url.0.authority().map_or("", |authority| authority.as_str());
+        authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host))
+    }
+
+    pub(super) fn authorization(&self) -> Option<String> {
+        let user = self.authority().0?;
+        let mut credentials: Vec<u8> = percent_decode_str(user).collect();
+        if !user.contains(':') {
+            credentials.push(b':');
+        }
+        Some(format!("Basic {}", BASE64_STANDARD.encode(credentials)))
+    }
+
+    /// Discord is asked for version 10, since older ones give a wait in milliseconds.
+    pub(super) fn address(&self) -> String {
+        let uri = &self.url.0;
+        let mut target = uri.path_and_query().map_or("/", |target| target.as_str()).to_owned();
+        if self.style == Style::Discord
+            && let Some((start, rest)) = target.split_once("/webhooks/")
+            && (start == "/api" || start.starts_with("/api/v"))
+        {
+            target = format!("/api/v10/webhooks/{rest}");
+        }
+        format!("{}://{}{target}", uri.scheme_str().unwrap_or_default(), self.authority().1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_discord_is_asked_for_a_version() {
+        for (style, path, asked) in [
+            (Style::Discord, "/api/webhooks/1/t?thread_id=2", "/api/v10/webhooks/1/t?thread_id=2"),
+            (Style::Discord, "/api/v6/webhooks/1/t", "/api/v10/webhooks/1/t"),
+            (Style::Discord, "/own/webhooks/1", "/own/webhooks/1"),
+            (Style::Slack, "/api/webhooks/1/t/slack", "/api/webhooks/1/t/slack"),
+        ] {
+            let url = format!("https://u:p@chat.example{path}").try_into().unwrap();
+            let webhook = Webhook { url, style, events: Vec::new() };
+            assert_eq!(webhook.address(), format!("https://chat.example{asked}"));
+        }
+    }
 }

@@ -1,10 +1,7 @@
 //! One webhook's thread and queue, so that a slow service holds up nobody else.
 
 use std::{
-    sync::{
-        Arc,
-        mpsc::{self, SyncSender},
-    },
+    sync::mpsc::{self, SyncSender},
     thread,
     time::{Duration, Instant},
 };
@@ -12,10 +9,10 @@ use std::{
 use ureq::{
     Agent, Body,
     http::{Response, StatusCode},
-    tls::TlsConfig,
 };
 
 use super::{Event, Post, Webhook};
+use crate::base::https;
 
 const MOST_WAITING: usize = 16;
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,7 +33,7 @@ impl Courier {
     pub fn start(number: usize, webhook: Webhook) -> std::io::Result<Self> {
         let (queue, posts) = mpsc::sync_channel(MOST_WAITING);
         thread::Builder::new().name("webhook".into()).spawn(move || {
-            let agent = agent();
+            let agent = https::agent(PATIENCE);
             for (made, post) in posts {
                 if let Err(why) = deliver(&agent, &webhook, &post, made) {
                     tracing::warn!(webhook = number, why, "a post was not delivered");
@@ -53,32 +50,17 @@ impl Courier {
     }
 }
 
-/// It follows no redirect and no proxy, so only the config names an address.
-fn agent() -> Agent {
-    #[expect(
-        deprecated,
-        reason = "it has no post-quantum key exchange, but SSH already needs ring"
-    )]
-    let crypto = Arc::new(rustls::crypto::ring::default_provider());
-    Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
-        .timeout_global(Some(PATIENCE))
-        .max_redirects(0)
-        .proxy(None)
-        .http_status_as_error(false)
-        .user_agent("ssh-arcade")
-        .build()
-        .into()
-}
-
 fn deliver(agent: &Agent, webhook: &Webhook, post: &Post, made: Instant) -> Result<(), String> {
     let (content_type, body) = post.encode(webhook.style);
     for _ in 0..ATTEMPTS {
         if post.event == Event::Waiting && made.elapsed() > CALL_GOES_STALE {
             return Err("it had waited too long".into());
         }
-        let sent = agent.post(&webhook.url.0).content_type(content_type).send(&body);
-        let mut response = sent.map_err(describe)?;
+        let mut request = agent.post(webhook.address()).content_type(content_type);
+        if let Some(credentials) = webhook.authorization() {
+            request = request.header("authorization", credentials);
+        }
+        let mut response = request.send(&body).map_err(describe)?;
         match response.status() {
             status if status.is_success() => return Ok(()),
             StatusCode::TOO_MANY_REQUESTS => {
@@ -92,6 +74,14 @@ fn deliver(agent: &Agent, webhook: &Webhook, post: &Post, made: Instant) -> Resu
 
 /// The library's own words may hold the address.
 fn describe(error: ureq::Error) -> String {
+    match https::tls_error(&error) {
+        Some(rustls::Error::InvalidCertificate(_)) => {
+            return "its certificate is not good: it has expired, is for another name, or is from an \
+                    authority that this system does not trust".into();
+        }
+        Some(_) => return "no secure connection could be agreed".into(),
+        None => {}
+    }
     match error {
         ureq::Error::Timeout(_) => "the service took too long".into(),
         ureq::Error::HostNotFound => "its host was not found".into(),

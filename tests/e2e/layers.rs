@@ -58,9 +58,12 @@ fn modules_know_only_what_the_architecture_allows() {
     let mut files = Vec::new();
     sources(Path::new("src"), &mut files);
     let outside = [
-        ("russh", "ssh server"),
+        ("russh", "ssh relay probe server"),
         ("rusqlite", "store"),
-        ("tokio", "base term store rooms accounts hub pages app commands dispatch ssh web server"),
+        (
+            "tokio",
+            "base term store rooms accounts hub pages app commands dispatch ssh web relay probe server",
+        ),
         ("ratatui", "term ui games render app dispatch ssh web server"),
         ("maud", "ui games render app web"),
     ];

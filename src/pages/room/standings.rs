@@ -20,7 +20,8 @@ pub struct Invitation {
     pub code: RoomCode,
     /// The room's, with its club.
     pub name: String,
-    pub line: String,
+    /// At least one of these two is there.
+    pub line: Option<String>,
     pub link: Option<String>,
     pub is_locked: bool,
     /// Whether friends are still expected, so that it matters more than anything else.
@@ -31,14 +32,13 @@ pub struct Invitation {
 
 impl Invitation {
     pub fn to(room: &RoomState, visitor: &Visitor) -> Self {
-        let address = &visitor.house().address;
         Self {
             code: room.code,
             name: match &room.club {
                 Some(club) => format!("{club} · room {}", room.code),
                 None => format!("Room {}", room.code),
             },
-            line: address.join_line(room.code),
+            line: visitor.join_line(room.code),
             link: visitor.join_link(room.code),
             is_locked: room.locked,
             is_pressing: room.phase == Phase::Gathering && !room.locked,

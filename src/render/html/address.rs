@@ -26,6 +26,7 @@ pub fn address(link: &Link) -> String {
     match link {
         Link::Player(name) => format!("/u/{name}"),
         Link::Board(query, rank) => board_address(query, rank.div_ceil(ROWS_A_PAGE)),
-        Link::Export => "/export".into(),
+        // From `/play/account`, under whatever path the arcade is served.
+        Link::Export => "../export".into(),
     }
 }

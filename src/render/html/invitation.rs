@@ -53,7 +53,7 @@ pub fn invitation(invitation: &Invitation, is_in_menu: bool) -> Markup {
         @if let Some(link) = link { (copyable(link, "Copy the link", true)) }
         div.other-ways {
             @if let Some(link) = link { details { summary { "QR code" } (qr_code(link)) } }
-            details { summary { "By ssh" } (copyable(line, "Copy the line", false)) }
+            @if let Some(line) = line { details { summary { "By ssh" } (copyable(line, "Copy the line", false)) } }
         }
     };
     html! {

@@ -13,7 +13,7 @@ pub fn draw(canvas: &mut Canvas, invitation: &Invitation, list: &Table, cursor: 
     let mut stage = canvas.middle(78, 22);
     let verb = if invitation.is_to_watch { "watch" } else { "join" };
     let mut y = stage.centred_paragraph(0, &format!("Friends can {verb} with:"), Ink::PLAIN);
-    for line in [&invitation.line].into_iter().chain(&invitation.link) {
+    for line in invitation.line.iter().chain(&invitation.link) {
         y = stage.centred_paragraph(y, line, Ink::FOCUS);
     }
     let (labels, menu) = (labels(&stage, list, cursor), cursor.menu);

@@ -66,7 +66,11 @@ fn draw_qr_code(canvas: &mut Canvas, invitation: &Invitation) -> i32 {
 }
 
 /// The room's name, and its line or else its sign. This and the next return the row after them.
-fn draw_heading(canvas: &mut Canvas, Invitation { name, line, is_locked, .. }: &Invitation) -> i32 {
+fn draw_heading(
+    canvas: &mut Canvas,
+    Invitation { name, line, link, is_locked, .. }: &Invitation,
+) -> i32 {
+    let line = line.as_deref().or(link.as_deref()).unwrap_or_default();
     let x = canvas.text(1, 0, name, Ink::BOLD) + 1;
     if *is_locked {
         canvas.text(x, 0, " LOCKED ", Hue::Red.fill().bold());
@@ -87,9 +91,13 @@ fn draw_invitation(canvas: &mut Canvas, invitation: &Invitation, people: &People
         canvas.rows(1, sign).large(&invitation.code.to_string(), Hue::Gold.ink());
     }
     let y = 1 + sign + i32::from(sign > 3);
-    let what = if invitation.link.is_some() { "either of these" } else { "this line" };
+    let what = match (&invitation.link, &invitation.line) {
+        (Some(_), Some(_)) => "either of these",
+        (Some(_), None) => "this link",
+        (None, _) => "this line",
+    };
     canvas.centred(y, &format!("Send your friends {what}:"), Ink::PLAIN);
-    let ways_in = invitation.link.iter().chain([&invitation.line]);
+    let ways_in = invitation.link.iter().chain(&invitation.line);
     ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS))
 }
 

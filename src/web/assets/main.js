@@ -6,7 +6,7 @@ import { settleLine, showChat } from "./chat.js";
 import { followCursor, keyboard, listenToKeys } from "./keys.js";
 import { fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
 import { morph } from "./morph.js";
-import { element, flags, note, stage } from "./page.js";
+import { base, element, flags, note, stage } from "./page.js";
 import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
 import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
@@ -14,6 +14,12 @@ import { sendEarlyTap, shown } from "./taps.js";
 import { Wire } from "./wire.js";
 
 const MOST_TOLD = 20;
+const BARRED =
+  "No live connection: the arcade is full, or a proxy drops WebSockets. " +
+  "Its host can run arcade doctor. Reconnecting…";
+const UNKNOWN_ADDRESS =
+  "The arcade does not know this address as its own. " +
+  "Its host should set public_url, or have the proxy pass Host on.";
 const { version = "", known } = element("script", HTMLScriptElement).dataset;
 const serversDialog = element("dialog", HTMLDialogElement);
 const endedDialog = element("ended", HTMLDialogElement);
@@ -25,6 +31,11 @@ const tab = [...crypto.getRandomValues(new Uint8Array(16))]
 let hasBeenHere = known !== undefined || history.state !== null;
 let hasLostInput = false;
 let isToldOfCookies = false;
+
+/** @param {string} path */
+function post(path) {
+  return fetch(base + path, { method: "POST" }).catch(() => null);
+}
 
 /** @param {import("./wire.js").State} state */
 function showState(state) {
@@ -79,9 +90,9 @@ function end(why, hasSignedOut) {
   wire.close();
   keepAwake(false);
   element("why", HTMLHeadingElement).textContent = why;
-  const forgotten = hasSignedOut ? fetch("/sign-out", { method: "POST" }) : Promise.resolve();
+  const forgotten = hasSignedOut ? post("/sign-out") : Promise.resolve();
   endedDialog.onclose = () => {
-    void forgotten.then(() => (hasSignedOut ? location.assign("/play") : wire.open()));
+    void forgotten.then(() => (hasSignedOut ? location.assign(`${base}/play`) : wire.open()));
   };
   endedDialog.showModal();
 }
@@ -129,7 +140,7 @@ function noteLoss(hasLost) {
   flags.add("cut-off");
   clearTaken();
   settleLine(false);
-  note("No connection. Reconnecting…", true);
+  note(wire.isBarred ? BARRED : "No connection. Reconnecting…", true);
 }
 
 const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version });
@@ -159,6 +170,9 @@ addEventListener("pagehide", () => wire.close());
 addEventListener("pageshow", (event) => event.persisted && wire.open());
 
 // The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.
-const cookieIsSet = fetch("/cookie", { method: "POST" }).catch(() => null);
-if (hasBeenHere) wire.open();
-else void cookieIsSet.then(() => wire.open());
+const opensAtOnce = hasBeenHere;
+if (opensAtOnce) wire.open();
+void post("/cookie").then((answer) => {
+  if (answer?.status === 403) end(UNKNOWN_ADDRESS, false);
+  else if (!opensAtOnce) wire.open();
+});

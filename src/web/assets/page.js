@@ -35,6 +35,9 @@ export function nearest(target, selector) {
 export const flags = document.documentElement.classList;
 if (!window.HTMLDialogElement) flags.add("too-old");
 
+/** The path that the arcade is served under, which may be empty. */
+export const base = new URL("..", import.meta.url).pathname.slice(0, -1);
+
 export const stage = element("stage", HTMLDivElement);
 
 /** @type {Map<string, string>} Stands in for storage where the browser refuses that. */

@@ -1,12 +1,20 @@
 // The address, and the browser's Back button. While there is a page to go back to, the history has
 // one entry more, so that Back comes here and does not leave the arcade.
 
+import { base } from "./page.js";
+
+/** From the arcade's own root. */
+function here() {
+  const { pathname, hash } = location;
+  return pathname.slice(pathname.startsWith(`${base}/`) ? base.length : 0) + hash;
+}
+
 let canGoBack = false;
-let currentAddress = location.pathname + location.hash;
+let currentAddress = here();
 
 /** @returns {Record<string, string>} Where the address leads. */
 export function destination() {
-  const [, kind, name] = location.pathname.split("/");
+  const [, kind, name] = here().split(/[/#]/);
   const parameter = { j: "room", m: "replay", play: "place" }[kind];
   const watch = String(location.hash === "#watch");
   return parameter && name ? { [parameter]: decodeURIComponent(name), watch } : {};
@@ -19,19 +27,21 @@ export function followAddress({ address, can_go_back }) {
   // Someone who came for a public replay goes back to where they found it.
   canGoBack = can_go_back && !currentAddress.startsWith("/m/");
   if (canGoBack && !history.state?.isInner) {
-    history.replaceState({}, "", "/play");
-    history.pushState({ isInner: true }, "", currentAddress);
-  } else if (currentAddress !== location.pathname + location.hash || (address && !history.state)) {
-    history.replaceState(history.state ?? {}, "", currentAddress);
+    history.replaceState({}, "", `${base}/play`);
+    history.pushState({ isInner: true }, "", base + currentAddress);
+  } else if (currentAddress !== here() || (address && !history.state)) {
+    history.replaceState(history.state ?? {}, "", base + currentAddress);
   }
 }
 
 /** @param {() => void} onBack */
 export function listenToBack(onBack) {
   addEventListener("popstate", () => {
-    if (history.state?.isInner) return history.replaceState(history.state, "", currentAddress);
+    if (history.state?.isInner) {
+      return history.replaceState(history.state, "", base + currentAddress);
+    }
     if (!canGoBack) return history.back();
-    history.pushState({ isInner: true }, "", currentAddress);
+    history.pushState({ isInner: true }, "", base + currentAddress);
     onBack();
   });
 }

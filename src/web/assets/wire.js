@@ -1,5 +1,7 @@
 // The connection, which mends itself. `app/live.rs` and `term/message.rs` are the other end.
 
+import { base } from "./page.js";
+
 /**
  * @typedef {{page: number, title: string, address: string | null, layout: string,
  *   can_go_back: boolean, keys: string[] | null, talk_key: string, longest_line: number,
@@ -35,11 +37,16 @@ export class Wire {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #hasWorked = false;
   #timer = 0;
   #isAsking = false;
   /** Whether something was sent after the last that was heard. */
   #isUnanswered = false;
   isUp = false;
+  /** Whether it has been tried several times, and has never worked. */
+  get isBarred() {
+    return !this.#hasWorked && this.#failures >= 3;
+  }
 
   /**
    * @param {() => Record<string, string>} parameters Where to go, asked at each attempt.
@@ -54,12 +61,12 @@ export class Wire {
 
   open() {
     this.close(COMING_BACK);
-    const address = `${location.origin.replace("http", "ws")}/ws`;
+    const address = `${location.origin.replace("http", "ws")}${base}/ws`;
     const socket = new WebSocket(`${address}?${new URLSearchParams(this.parameters())}`);
     this.#socket = socket;
     socket.onmessage = (event) => {
       this.#failures = 0;
-      this.isUp = true;
+      this.isUp = this.#hasWorked = true;
       this.#isAsking = this.#isUnanswered = false;
       this.#after(LONGEST_SILENCE_MS, () => this.probe());
       this.onFrame(JSON.parse(event.data));

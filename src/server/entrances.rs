@@ -1,0 +1,75 @@
+//! All that lets players in: the doors, the relay and the certificate.
+
+use anyhow::Result;
+use rustls_acme::acme::LETS_ENCRYPT_PRODUCTION_DIRECTORY;
+use tokio::{net::TcpListener, sync::watch};
+
+use super::{
+    config::Config,
+    home::{Home, create_private_folder},
+    keys::{self, HostKeys},
+    reload::Reloader,
+};
+use crate::{
+    base::net::Door,
+    relay::{Forward, Relay, Relayed},
+    web::Acme,
+};
+
+pub struct Entrances {
+    pub ssh: Door,
+    pub web: Door,
+    pub keys: HostKeys,
+    pub acme: Option<Acme>,
+    pub relay: Option<Relay>,
+    pub relayed: watch::Receiver<Relayed>,
+}
+
+impl Entrances {
+    pub fn new(
+        ssh: TcpListener,
+        web: Option<TcpListener>,
+        keys: HostKeys,
+        Reloader { home, config, reach, .. }: &Reloader,
+    ) -> Result<Self> {
+        let ((ssh, to_ssh), (web, to_web)) = (Door::new(Some(ssh)), Door::new(web));
+        let (news, relayed) = watch::channel(Relayed::default());
+        let usual_web_port = config.web.certified().map_or(80, |link| link.port);
+        let web_port = config.relay.web_port.map_or(Some(usual_web_port), |port| port.0);
+        let relay = match &reach.via {
+            None => None,
+            Some(via) => Some(Relay {
+                via: via.clone(),
+                key: keys::for_relay(home)?.0.into(),
+                known_hosts: home.path(keys::RELAY_KNOWN_HOSTS),
+                ssh: config.relay.ssh_port.0.map(|port| Forward { port, door: to_ssh }),
+                web: web_port
+                    .filter(|_| reach.serves_web)
+                    .map(|port| Forward { port, door: to_web }),
+                seeks_link: config.web.link().is_none(),
+                fingerprint: reach.fingerprint.clone(),
+                relayed: news,
+            }),
+        };
+        Ok(Self {
+            ssh,
+            web,
+            keys,
+            acme: acme(home, config)?.filter(|_| reach.serves_web),
+            relay,
+            relayed,
+        })
+    }
+}
+
+fn acme(home: &Home, config: &Config) -> Result<Option<Acme>> {
+    let Some(link) = config.web.certified() else { return Ok(None) };
+    create_private_folder(&home.path(keys::ACME))?;
+    let directory = config.web.acme_directory.as_ref();
+    Ok(Some(Acme {
+        name: link.host.clone(),
+        directory: directory.map_or(LETS_ENCRYPT_PRODUCTION_DIRECTORY.into(), ToString::to_string),
+        contact: config.web.acme_contact.clone().map(|email| email.0),
+        folder: home.path(keys::ACME),
+    }))
+}

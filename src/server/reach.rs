@@ -1,0 +1,195 @@
+//! Which ways in there are, from the config, the flags and the relay, and how the host is told.
+
+use std::{
+    fs,
+    io::IsTerminal,
+    net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
+};
+
+use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
+use serde::{Deserialize, Serialize};
+
+use super::{config::Config, home::Home, say};
+use crate::{
+    base::WebAddress,
+    hub::Address,
+    relay::{Relayed, Via},
+};
+
+/// A running arcade keeps this for `doctor`.
+const REPORT: &str = ".ways-in";
+
+/// This machine's address on the local network.
+pub fn lan_address() -> Option<Ipv4Addr> {
+    // Connecting a UDP socket sends nothing. It only picks the interface with the default route.
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    let routed = socket.connect("192.0.2.1:9").and_then(|()| socket.local_addr()).map(|it| it.ip());
+    let others = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|it| it.ip());
+    let usable = routed.into_iter().chain(others).filter_map(|ip| match ip {
+        IpAddr::V4(ip) if !ip.is_loopback() => Some(ip),
+        _ => None,
+    });
+    usable.min_by_key(|ip| !ip.is_private())
+}
+
+/// What stays the same while the arcade runs.
+pub struct Reach {
+    /// The addresses that it really has.
+    pub ssh: SocketAddr,
+    pub web: Option<SocketAddr>,
+    /// It may be only through the relay, if its own port was busy.
+    pub serves_web: bool,
+    pub lan: Option<Ipv4Addr>,
+    pub via: Option<Via>,
+    pub fingerprint: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    pub address: Address,
+    pub ssh: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub relay: Option<RelayReport>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RelayReport {
+    pub host: String,
+    pub ssh_port: Option<u16>,
+    pub web_port: Option<u16>,
+}
+
+impl Report {
+    pub fn read(home: &Home) -> Option<Self> {
+        serde_json::from_slice(&fs::read(home.path(REPORT)).ok()?).ok()
+    }
+}
+
+impl Reach {
+    fn link(&self, config: &Config, relayed: &Relayed) -> Option<WebAddress> {
+        let on_lan = self.lan.zip(self.web).map(|(ip, web)| WebAddress::plain(ip, web.port()));
+        config.web.link().or(relayed.link.as_ref()).cloned().or(on_lan)
+    }
+
+    /// Where friends who could use that link can ssh to, if anywhere.
+    fn public_ssh(&self, config: &Config, relayed: &Relayed) -> Option<(String, u16)> {
+        if let Some(host) = &config.server.public_host {
+            return Some((host.0.clone(), relayed.ssh_port.unwrap_or(self.ssh.port())));
+        } else if let Some(via) = self.via.as_ref().filter(|_| relayed.has_ssh) {
+            return Some((via.host.clone(), relayed.ssh_port?));
+        }
+        let link = self.link(config, relayed);
+        let is_relayed =
+            self.via.is_some() && (relayed.link.is_some() || config.web.link().is_some());
+        let host = match link.filter(|link| !link.is_loopback()) {
+            _ if is_relayed || self.ssh.ip().is_loopback() => return None,
+            Some(link) => link.host,
+            None if self.ssh.ip().is_unspecified() => self.lan?.to_string(),
+            None => self.ssh.ip().to_string(),
+        };
+        Some((host, self.ssh.port()))
+    }
+
+    pub fn address(&self, config: &Config, relayed: &Relayed) -> Address {
+        let (public_url, public_ssh) =
+            (self.link(config, relayed), self.public_ssh(config, relayed));
+        let has_better =
+            relayed.link.is_some() || public_url.as_ref().is_some_and(|link| !link.is_loopback());
+        let (ip, is_local) = (self.ssh.ip(), public_ssh.is_none());
+        let own_name = if ip.is_unspecified() { "localhost".into() } else { ip.to_string() };
+        let (host, port) = public_ssh.unwrap_or((own_name, self.ssh.port()));
+        Address {
+            host,
+            port: config.server.public_port.map_or(port, Into::into),
+            is_local,
+            offers_ssh: !(is_local && has_better),
+            fingerprint: self.fingerprint.clone(),
+            public_url,
+        }
+    }
+
+    /// Who can come now, and the one thing that would let more.
+    pub fn summary(&self, config: &Config) -> String {
+        let widen =
+            "For friends anywhere, add: --via USER@SERVER (any SSH server, or a tunnel service)";
+        let has_lan_web = self.web.is_some_and(|web| !web.ip().is_loopback());
+        match &self.via {
+            Some(via) => format!("Dialling {via}. Once friends anywhere can come, their way in is printed here."),
+            None if config.web.link().is_some() || config.server.public_host.is_some() => {
+                "Friends anywhere can come, if that name leads here. To find out, run: arcade doctor".into()
+            }
+            None if self.lan.is_some() || has_lan_web => format!("Anyone on this network can come.\n{widen}"),
+            None => {
+                let who = if self.ssh.ip().is_loopback() { "" } else { ", and ssh from this network" };
+                format!("Only this machine can come{who}. For phones in this house, add: --lan\n{widen}")
+            }
+        }
+    }
+
+    /// For when the ways in have changed.
+    pub fn announce(&self, address: &Address) {
+        if address.is_local && address.public_url.is_none() {
+            return;
+        }
+        say(format_args!("friends: {}", address.best_way_in()));
+        let Some(link) = address.page("") else { return };
+        if !address.is_local {
+            say(format_args!("or by ssh: {}", address.ssh()));
+        }
+        if self.lan.is_some() || std::io::stdout().is_terminal() {
+            qr_code(&link).into_iter().for_each(say);
+        }
+    }
+
+    /// It is only for `doctor`, so a failure stops nothing.
+    pub fn write_report(&self, home: &Home, address: &Address, relayed: &Relayed) {
+        let Relayed { ssh_port, web_port, .. } = *relayed;
+        let relay =
+            self.via.as_ref().map(|via| RelayReport { host: via.host.clone(), ssh_port, web_port });
+        let report = Report { address: address.clone(), ssh: self.ssh, web: self.web, relay };
+        let _ = fs::write(home.path(REPORT), serde_json::to_vec(&report).unwrap_or_default());
+    }
+}
+
+/// It must be dark on light, whatever the terminal's own colours are.
+fn qr_code(link: &str) -> Vec<String> {
+    let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else { return Vec::new() };
+    let (ink, reset) =
+        if std::io::stdout().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+    code.render::<Dense1x2>().build().lines().map(|row| format!("{ink}{row}{reset}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_ways_in_that_can_work_are_offered() {
+        let link = "[web]\npublic_url = 'https://games.example'";
+        let tunnel = Relayed { link: "https://abc.example".parse().ok(), ..Relayed::default() };
+        let own = Relayed { ssh_port: Some(7), has_ssh: true, ..Relayed::default() };
+        let (none, lan) = (Relayed::default(), Some(Ipv4Addr::new(10, 0, 0, 5)));
+        for (listen, config, lan, relayed, offered) in [
+            ("0.0.0.0:2222", "", None, None, "ssh -p 2222 localhost, "),
+            ("0.0.0.0:2222", link, None, None, "ssh -p 2222 games.example, https://games.example"),
+            ("127.0.0.1:2222", link, None, None, ", https://games.example"),
+            ("0.0.0.0:2222", "", lan, None, "ssh -p 2222 10.0.0.5, http://10.0.0.5:8222"),
+            ("0.0.0.0:2222", "", lan, Some(&none), "ssh -p 2222 10.0.0.5, http://10.0.0.5:8222"),
+            ("0.0.0.0:2222", "", lan, Some(&tunnel), ", https://abc.example"),
+            ("0.0.0.0:2222", link, None, Some(&none), ", https://games.example"),
+            ("127.0.0.1:2222", "", None, Some(&own), "ssh -p 7 relay.example, "),
+        ] {
+            let reach = Reach {
+                ssh: listen.parse().unwrap(),
+                web: "0.0.0.0:8222".parse().ok(),
+                serves_web: true,
+                lan,
+                via: relayed.and("relay.example".parse().ok()),
+                fingerprint: String::new(),
+            };
+            let address = reach.address(&Config::parse(config).unwrap(), relayed.unwrap_or(&none));
+            let ssh = if address.offers_ssh { address.ssh() } else { String::new() };
+            assert_eq!(format!("{ssh}, {}", address.page("").unwrap_or_default()), offered);
+        }
+    }
+}
