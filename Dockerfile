@@ -7,7 +7,7 @@ FROM debian:bookworm-slim
 RUN useradd --system --uid 10001 arcade && install -d -o arcade -m 700 /arcade
 COPY --from=build /built/bin/arcade /usr/local/bin/
 USER arcade
-ENV ARCADE_HOME=/arcade
+ENV ARCADE_HOME=/arcade ARCADE_WEB=0.0.0.0:8222
 VOLUME /arcade
 EXPOSE 2222 8222
 ENTRYPOINT ["arcade"]
