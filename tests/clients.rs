@@ -221,8 +221,9 @@ async fn haproxy_passes_on_each_clients_address() {
 
 #[tokio::test]
 async fn the_hosting_guides_lines_for_caddy_work() {
-    let guide = include_str!("../docs/web.md");
+    let guide = include_str!("../docs/reaching.md");
     let block = |language: &str| {
+        let guide = guide.split_once("## Behind a proxy").unwrap().1;
         guide.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
     };
     let limits = "[limits]\npages_per_minute = 1\n";

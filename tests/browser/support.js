@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 /** The arcade's clock starts at noon on a fixed day, so that no test meets midnight. */
 const CLOCK_AHEAD = Math.round((Date.parse("2027-01-13T12:00:00Z") - Date.now()) / 1000);
 const env = { ...process.env, ARCADE_CLOCK_AHEAD: String(CLOCK_AHEAD) };
-const BINARY = process.env.ARCADE ?? "target/debug/arcade";
+export const BINARY = process.env.ARCADE ?? "target/debug/arcade";
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
@@ -42,6 +42,10 @@ export async function eventually(look, explain) {
 export class Arcade {
   home = mkdtempSync(join(tmpdir(), "arcade-"));
   ports = { ssh: 0, web: 0 };
+  /** The binary, with whatever goes before and after it. */
+  command = [BINARY];
+  /** @type {string[]} What it has printed since its addresses. */
+  printed = [];
   /** @type {import("node:child_process").ChildProcess[]} */
   children = [];
   /** @type {string[]} What pages have complained of, such as a breach of their policy. */
@@ -50,9 +54,10 @@ export class Arcade {
   /**
    * @param {string} config
    * @param {import("playwright-core").LaunchOptions} options
+   * @param {string[]} command
    */
-  static async open(config = "", options = {}) {
-    const arcade = new Arcade();
+  static async open(config = "", options = {}, command = [BINARY]) {
+    const arcade = Object.assign(new Arcade(), { command });
     mkdirSync(join(arcade.home, "config"));
     writeFileSync(join(arcade.home, "config/arcade.toml"), config);
     await arcade.start();
@@ -63,11 +68,15 @@ export class Arcade {
   async start() {
     const { ssh, web } = this.ports;
     const addresses = ["--listen", `127.0.0.1:${ssh}`, "--web", `127.0.0.1:${web}`];
-    this.server = spawn(BINARY, ["--home", this.home, ...addresses], { env });
+    const [program, ...flags] = this.command;
+    this.server = spawn(program, [...flags, "--home", this.home, ...addresses], { env });
     this.server.stderr.resume();
     const lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
     const nextPort = async () => Number((await lines.next()).value.split(":").pop());
     this.ports = { ssh: await nextPort(), web: await nextPort() };
+    void (async () => {
+      for await (const line of lines) this.printed.push(line);
+    })();
   }
 
   /** @param {NodeJS.Signals} signal */

@@ -236,3 +236,32 @@ async fn assets_are_kept_for_good_only_under_their_hashed_names() {
         assert_eq!(hashed.body, plain.body);
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn forty_people_at_one_address_open_a_link_together_and_all_take_names() {
+    let server = Server::with("[limits]\nexempt_loopback = false");
+    let arrive = async |number: usize| {
+        let mut for_pages = Vec::new();
+        while for_pages.len() < 4 {
+            for_pages.push(dial(server.web_port()).await);
+        }
+        assert_eq!(get(server.web_port(), "/play", &[]).await.status, 200);
+        let mut browser = Browser::open(server.web_port(), "", &[]).await.unwrap();
+        browser.sees("What shall we call you?").await;
+        browser.submit(&[&format!("worker{number}")], "Choose a password").await;
+        browser.submit(&["open sesame", "open sesame"], "Your recovery code").await;
+        (browser, for_pages)
+    };
+    futures::future::join_all((0..40).map(arrive)).await;
+    assert_eq!(server.count("players WHERE name IS NOT NULL"), 40);
+}
+
+#[tokio::test]
+async fn a_browser_from_elsewhere_is_offered_no_ssh_to_loopback() {
+    let server = Server::start();
+    assert!(get(server.web_port(), "/", &[]).await.body.contains("ssh -p"));
+    assert!(
+        !get(server.web_port(), "/", &[("host", "games.example")]).await.body.contains("ssh -p")
+    );
+    server.prints("For friends anywhere, add: --via").await;
+}

@@ -3,7 +3,7 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
-    sync::LazyLock,
+    sync::{Arc, LazyLock, Mutex},
 };
 
 use jiff::Timestamp;
@@ -59,6 +59,8 @@ pub struct Server {
     pub home: TempDir,
     /// What it printed on starting.
     pub greeting: String,
+    /// What it has printed since.
+    later: Arc<Mutex<String>>,
     process: Child,
     /// In seconds, once a test has set its clock.
     clock_ahead: Option<i64>,
@@ -85,8 +87,9 @@ impl Server {
 
     /// `command` must run the binary, with the arguments that are added to it.
     pub fn through(command: Command, home: TempDir) -> Self {
-        let (process, port, greeting) = launch(command, home.path());
-        Self { port, home, greeting, process, clock_ahead: None }
+        let later = Arc::default();
+        let (process, port, greeting) = launch(command, home.path(), &later);
+        Self { port, home, greeting, later, process, clock_ahead: None }
     }
 
     pub fn pid(&self) -> u32 {
@@ -102,7 +105,8 @@ impl Server {
     /// Kills it if it runs, and starts it again on a new port.
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.port, self.greeting) = launch(self.command(), self.home.path());
+        (self.process, self.port, self.greeting) =
+            launch(self.command(), self.home.path(), &self.later);
     }
 
     /// Likewise, with its clock running on from that time.
@@ -137,6 +141,32 @@ impl Server {
 
     pub fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    /// Waits for it to print a line with this in it, after its greeting, and returns that.
+    pub async fn prints(&self, text: &str) -> String {
+        let find = || {
+            self.later.lock().unwrap().lines().find(|line| line.contains(text)).map(String::from)
+        };
+        self.waits_for(text, || find().is_some()).await;
+        find().unwrap()
+    }
+
+    pub async fn logs(&self, text: &str) {
+        self.waits_for(text, || self.log().contains(text)).await;
+    }
+
+    async fn waits_for(&self, text: &str, holds: impl Fn() -> bool) {
+        let give_up = std::time::Instant::now() + super::PATIENCE;
+        while !holds() {
+            assert!(
+                std::time::Instant::now() < give_up,
+                "no {text} in:\n{}{}",
+                self.later.lock().unwrap(),
+                self.log()
+            );
+            tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+        }
     }
 
     pub fn database(&self) -> rusqlite::Connection {
@@ -235,7 +265,7 @@ impl Server {
     }
 }
 
-fn launch(mut command: Command, home: &Path) -> (Child, u16, String) {
+fn launch(mut command: Command, home: &Path, later: &Arc<Mutex<String>>) -> (Child, u16, String) {
     let log = File::options().create(true).append(true).open(home.join("log")).unwrap();
     let mut process = command
         .args(["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0"])
@@ -249,6 +279,12 @@ fn launch(mut command: Command, home: &Path) -> (Child, u16, String) {
         let ended = stdout.read_line(&mut greeting).unwrap() == 0;
         assert!(!ended, "it did not start: {}", fs::read_to_string(home.join("log")).unwrap());
     }
+    let later = later.clone();
+    std::thread::spawn(move || {
+        for line in stdout.lines().map_while(Result::ok) {
+            *later.lock().unwrap() += &(line + "\n");
+        }
+    });
     let address = greeting.lines().find_map(|line| line.strip_prefix("listening on 127.0.0.1:"));
     (process, address.unwrap().parse().unwrap(), greeting)
 }

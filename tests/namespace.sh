@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Runs a command in a network of its own, where a server may listen on every address and still reach
+# nobody. Needs root.
+#
+#   198.51.100.1  relay.test, arcade.test, and any other name under .test that is listed below
+#   203.0.113.7   a player far away
+#   192.168.7.2   this machine, on a home network
+set -euo pipefail
+
+if [ -z "${ARCADE_TEST_NETWORK:-}" ]; then
+    ARCADE_TEST_NETWORK=1 exec unshare --net --mount "$0" "$@"
+fi
+ip link set lo up
+ip address add 198.51.100.1/32 dev lo
+ip address add 203.0.113.7/32 dev lo
+ip link add lan type veth peer name router
+ip address add 192.168.7.2/24 dev lan
+ip link set lan up
+ip link set router up
+mount -t tmpfs none /run
+mkdir /run/sshd
+printf '127.0.0.1 localhost\n198.51.100.1 %s\n' {relay,arcade,first,second,docs}.test >/run/hosts
+mount --bind /run/hosts /etc/hosts
+# The machine's own proxy is not in this network.
+unset {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
+exec "$@"

@@ -1,0 +1,8 @@
+//! Reaching the arcade through other people's servers: `tests/namespace.sh cargo test --test reach`.
+
+mod certificates;
+mod daemons;
+mod proxies;
+mod relays;
+#[path = "../support/mod.rs"]
+pub mod support;
