@@ -206,3 +206,18 @@ async fn no_rating_crosses_between_people_and_programs() {
     as_program.state_where(|state| state["match"] == 2 && !state["result"].is_null()).await;
     assert_eq!(server.count("results WHERE match = 2"), 0);
 }
+
+#[tokio::test]
+async fn two_who_queue_again_are_paired_while_a_watcher_keeps_their_last_room_awake() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let mut watchers = Vec::new();
+    for number in 1..=2 {
+        let mut hers = ada.stream("play notakto --anyone").await;
+        let mut his = bob.stream("play notakto --anyone").await;
+        his.state_where(|state| state["match"] == number).await;
+        watchers.push(server.keyless("guest").stream(&format!("watch {}", his.room())).await);
+        tokio::join!(hers.play_out(), his.play_out());
+        tokio::join!(hers.leave(), his.leave());
+    }
+}

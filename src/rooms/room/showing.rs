@@ -249,6 +249,10 @@ impl Room {
                 ("playing", live.rules.takes_latecomers && has_seat)
             }
             None if self.timers.get(Timer::NextMatch).is_some() => ("starting", true),
+            // One of its players who came back would be shown their old result, and not be queued.
+            None if players == 0 && !config.access.is_hall() => {
+                ("waiting", self.tables.matches().next().is_none())
+            }
             None => ("waiting", members.present().all(|member| member.ready)),
         };
         let seeker = self.seeker().and_then(|member| self.audience.get(member.viewer?));
