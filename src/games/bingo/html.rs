@@ -67,7 +67,7 @@ pub fn calls(scene: &Scene) -> Markup {
 fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: bool) -> Markup {
     let (has_won, Some(ball)) = (face.winning >> cell & 1 == 1, face.card.at(cell)) else {
         let is_free = floor.style.is_usual();
-        return html! { span.daubed[is_free].violet { @if is_free { "★" } } };
+        return html! { span.violet.daubed[is_free] { @if is_free { "★" } } };
     };
     let is_marked = face.marked.has(ball);
     let states = [
