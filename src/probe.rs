@@ -81,12 +81,13 @@ impl client::Handler for KeyReader {
 
 pub async fn ssh(host: &str, port: u16, fingerprint: &str) -> Result<(), Fault> {
     let (stream, (reader, mut key)) = (dial(host, port).await?, oneshot::channel());
-    let _ =
+    let ended =
         timeout(PATIENCE, client::connect_stream(Arc::default(), stream, KeyReader(Some(reader))))
             .await;
     match key.try_recv() {
         Ok(key) if key == fingerprint => Ok(()),
         Ok(key) => Err(stranger(format!("its host key is {key}"))),
+        Err(_) if ended.is_err() => Err(Fault::Silent),
         Err(_) => Err(stranger("it does not speak ssh")),
     }
 }

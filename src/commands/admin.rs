@@ -3,9 +3,9 @@
 use super::{Reply, json_answers::Answer};
 use crate::{
     accounts::INVITATION_LIFE,
-    base::{Refusal, text::counted},
+    base::{Refusal, Secret, text::counted},
     engine::{MatchId, erased},
-    hub::{self, Visitor},
+    hub::{self, Address, Visitor},
     store::Flag,
 };
 
@@ -45,7 +45,7 @@ pub enum Admin {
 
 pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal> {
     let (admin, action) = (visitor.as_admin()?, format!("{command:?}"));
-    let reply = carry_out(admin, command, &visitor.house().address.ssh()).await;
+    let reply = carry_out(admin, command, &visitor.house().address).await;
     tracing::info!(key = visitor.key(), action, done = reply.is_ok(), "admin");
     reply
 }
@@ -54,7 +54,19 @@ fn done(text: String) -> Result<Reply, Refusal> {
     Ok(Reply::answer(&text, Answer::Done(&text)))
 }
 
-async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<Reply, Refusal> {
+/// For a code that is to be passed on. `command` is the one that takes it over ssh.
+fn how_to_use(code: &Secret, command: &str, address: &Address) -> String {
+    match address.page("/play").filter(|_| !address.offers_ssh) {
+        Some(link) => format!("the code {code}, at {link}"),
+        None => format!("{} {command} {code}", address.ssh()),
+    }
+}
+
+async fn carry_out(
+    admin: hub::Admin<'_>,
+    command: Admin,
+    address: &Address,
+) -> Result<Reply, Refusal> {
     match command {
         Admin::Status => {
             let status = admin.status().await?;
@@ -81,7 +93,8 @@ async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<R
         }
         Admin::ResetAccess { name } => {
             let (player, code) = admin.reset_access(&name).await?;
-            let text = format!("{} can get back in with:\n{ssh} recover {code}", player.name);
+            let how = how_to_use(&code, "recover", address);
+            let text = format!("{} can get back in with:\n{how}", player.name);
             Ok(Reply::answer(
                 text,
                 Answer::WayIn { name: &player.name, recovery_code: code.to_string() },
@@ -89,8 +102,8 @@ async fn carry_out(admin: hub::Admin<'_>, command: Admin, ssh: &str) -> Result<R
         }
         Admin::Invite => {
             let (code, days) = (admin.invite().await?, INVITATION_LIFE.as_secs() / 86_400);
-            let text =
-                format!("Good once, for {days} days:\n{ssh} register NAME --invitation {code}");
+            let how = how_to_use(&code, "register NAME --invitation", address);
+            let text = format!("Good once, for {days} days:\n{how}");
             Ok(Reply::answer(text, Answer::Code(code.to_string())))
         }
     }

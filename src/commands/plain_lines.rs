@@ -29,7 +29,9 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
         session.title()
     )];
     if room.config.access.is_private() {
-        let way_in = visitor.join_line(room.code).or_else(|| visitor.join_link(room.code));
+        let way_in = [visitor.join_line(room.code), visitor.join_link(room.code)];
+        let way_in =
+            way_in.into_iter().flatten().reduce(|line, link| format!("{line} or at {link}"));
         lines.push(format!(
             "This is room {}. Friends join with: {}",
             room.code,

@@ -61,11 +61,11 @@ impl Failure {
                     "cannot keep the relay's host key in {known_hosts}: {error}. Mend or delete that file"
                 )
             }
-            Self::KeyRefused => {
-                "the relay refuses the arcade's key. Add the line that is printed to \
-                                 that user's ~/.ssh/authorized_keys there"
-                    .into()
-            }
+            Self::KeyRefused => format!(
+                "the relay refuses the arcade's key for the user {}. Add the line that is printed to \
+                 their ~/.ssh/authorized_keys there, or name another user with USER@",
+                relay.via.user
+            ),
             Self::Protocol(error) => format!(
                 "cannot sign in to the relay: {}. Check that an SSH server is at that port. Trying again",
                 text::clean(&error.to_string(), 200)
@@ -190,6 +190,10 @@ impl Connection {
         let session = self.ssh.channel_open_session().await?;
         session.request_shell(false).await?;
         Ok(session)
+    }
+
+    pub fn is_service(&self) -> bool {
+        self.switchboard.lock().is_service
     }
 
     pub fn note_is_service(&self) {

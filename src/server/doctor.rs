@@ -32,7 +32,8 @@ impl Doctor {
         match fault {
             Fault::UnknownName => format!("Check the spelling of {host} in config/arcade.toml, and its DNS record."),
             Fault::Refused | Fault::Silent if self.is_relays(host, port) => format!(
-                "The relay has probably bound only loopback: set GatewayPorts clientspecified in its sshd_config. \
+                "The relay has probably bound only loopback: set GatewayPorts clientspecified in its sshd_config, \
+                 reload sshd and restart the arcade. \
                  Otherwise open port {port} in its firewall, or see in the arcade's log whether it is lost."
             ),
             Fault::Refused | Fault::Silent if self.report.relay.is_some() => {
@@ -44,6 +45,7 @@ impl Doctor {
             Fault::Stranger(_) => format!("Point {host} at this arcade, or have what is at its port {port} pass everything on to {target}."),
             Fault::Certificate(_) if self.config.web.certified().is_some() => "The arcade's log says why it has none yet.".into(),
             Fault::Certificate(_) => format!("The proxy needs a certificate for {host}, from an authority that browsers trust."),
+            Fault::Gateway(_) if self.report.relay.is_some() => "The arcade's log says whether it has lost the relay.".into(),
             Fault::Gateway(_) => format!("Point the proxy at {target}."),
             Fault::NoUpgrade(_) => "A proxy drops upgrades: it must use HTTP/1.1, and pass the Upgrade and Connection headers on.".into(),
             Fault::WrongSite => "Set public_url to this address, or have the proxy pass Host on.".into(),
@@ -84,9 +86,22 @@ impl Doctor {
         let (address, relay) = (self.report.address.clone(), self.report.relay.as_ref());
         let relays_ssh = relay.and_then(|it| Some((it.host.clone(), it.ssh_port?)));
         let relays_link = relay.and_then(|it| Some(WebAddress::plain(&it.host, it.web_port?)));
-        if let Some(relay) = relay.filter(|_| relays_ssh.is_none() && relays_link.is_none()) {
-            let finding = "FAILS: it has given no port. The arcade's log says why.".into();
-            self.tell(&format!("relay {}", relay.host), Err(finding));
+        let ports = &self.config.relay;
+        let asks_for_web =
+            ports.web_port.is_none_or(|port| port.0.is_some()) && self.report.web.is_some();
+        // A tunnel service seldom carries ssh, and need not.
+        let lacks_ssh = relay
+            .is_some_and(|it| ports.ssh_port.0.is_some() && it.ssh_port.is_none() && !it.has_link);
+        let lacks_web = relay.is_some_and(|it| asks_for_web && it.web_port.is_none());
+        for (lacks, kind) in [(lacks_ssh, "ssh"), (lacks_web, "the web")] {
+            if lacks {
+                self.tell(
+                    "relay",
+                    Err(format!(
+                        "FAILS: it has given no port for {kind}. The arcade's log says why."
+                    )),
+                );
+            }
         }
         match relays_ssh.filter(|_| address.is_local && address.offers_ssh) {
             Some((host, port)) => self.try_ssh(&host, port).await,
@@ -100,7 +115,10 @@ impl Doctor {
         if let Some(link) = address.public_url.clone().or(relays_link).or(own_link) {
             self.try_web(&link).await;
         }
-        if address.is_local && address.public_url.is_none() {
+        let is_local = address.is_local && address.public_url.is_none_or(|link| link.is_loopback());
+        if is_local && self.report.relay.is_some() {
+            say("Until the relay works, invitations work only on this machine.");
+        } else if is_local {
             say(
                 "Invitations work only on this machine. For more, start the arcade with --lan or --via.",
             );

@@ -8,6 +8,7 @@ use super::{
     config::Config,
     home::{Home, create_private_folder},
     keys::{self, HostKeys},
+    reach::Reach,
     reload::Reloader,
 };
 use crate::{
@@ -51,25 +52,39 @@ impl Entrances {
                 relayed: news,
             }),
         };
-        Ok(Self {
-            ssh,
-            web,
-            keys,
-            acme: acme(home, config)?.filter(|_| reach.serves_web),
-            relay,
-            relayed,
-        })
+        let acme =
+            acme(home, config, reach, web_port, relayed.clone())?.filter(|_| reach.serves_web);
+        Ok(Self { ssh, web, keys, acme: acme, relay, relayed })
     }
 }
 
-fn acme(home: &Home, config: &Config) -> Result<Option<Acme>> {
+fn acme(
+    home: &Home,
+    config: &Config,
+    reach: &Reach,
+    relays_port: Option<u16>,
+    mut relayed: watch::Receiver<Relayed>,
+) -> Result<Option<Acme>> {
     let Some(link) = config.web.certified() else { return Ok(None) };
+    let is_closed = reach.web.is_none_or(|web| web.ip().is_loopback());
+    let needs_relay = is_closed && reach.via.is_some();
+    if is_closed && (!needs_relay || relays_port != Some(link.port)) {
+        let key = if needs_relay { "web_port under [relay]" } else { "listen under [web]" };
+        tracing::warn!(
+            "the authority will look for the arcade at port {}. Unless something forwards that, set {key} to it",
+            link.port
+        );
+    }
+    let when_reachable = async move {
+        let _ = relayed.wait_for(|relayed| !needs_relay || relayed.web_port.is_some()).await;
+    };
     create_private_folder(&home.path(keys::ACME))?;
     let directory = config.web.acme_directory.as_ref();
     Ok(Some(Acme {
         name: link.host.clone(),
         directory: directory.map_or(LETS_ENCRYPT_PRODUCTION_DIRECTORY.into(), ToString::to_string),
         contact: config.web.acme_contact.clone().map(|email| email.0),
+        when_reachable: Box::pin(when_reachable),
         folder: home.path(keys::ACME),
     }))
 }

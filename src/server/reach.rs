@@ -55,6 +55,8 @@ pub struct Report {
 #[derive(Serialize, Deserialize)]
 pub struct RelayReport {
     pub host: String,
+    /// Whether one of its addresses has led back here.
+    pub has_link: bool,
     pub ssh_port: Option<u16>,
     pub web_port: Option<u16>,
 }
@@ -68,26 +70,30 @@ impl Report {
 impl Reach {
     fn link(&self, config: &Config, relayed: &Relayed) -> Option<WebAddress> {
         let on_lan = self.lan.zip(self.web).map(|(ip, web)| WebAddress::plain(ip, web.port()));
-        config.web.link().or(relayed.link.as_ref()).cloned().or(on_lan)
+        let public = config.web.link().filter(|link| !link.is_loopback());
+        public.or(relayed.link.as_ref()).cloned().or(on_lan).or(config.web.link().cloned())
     }
 
     /// Where friends who could use that link can ssh to, if anywhere.
     fn public_ssh(&self, config: &Config, relayed: &Relayed) -> Option<(String, u16)> {
-        if let Some(host) = &config.server.public_host {
-            return Some((host.0.clone(), relayed.ssh_port.unwrap_or(self.ssh.port())));
-        } else if let Some(via) = self.via.as_ref().filter(|_| relayed.has_ssh) {
-            return Some((via.host.clone(), relayed.ssh_port?));
+        let named = config.server.public_host.clone().map(|host| host.0);
+        let public_port = config.server.public_port.map_or(self.ssh.port(), Into::into);
+        let public_link = config.web.link().filter(|link| !link.is_loopback());
+        if let Some(via) = self.via.as_ref().filter(|_| relayed.has_ssh) {
+            return Some((named.unwrap_or(via.host.clone()), relayed.ssh_port?));
+        } else if let Some(host) = named {
+            return Some((host, public_port));
         }
-        let link = self.link(config, relayed);
-        let is_relayed =
-            self.via.is_some() && (relayed.link.is_some() || config.web.link().is_some());
-        let host = match link.filter(|link| !link.is_loopback()) {
-            _ if is_relayed || self.ssh.ip().is_loopback() => return None,
-            Some(link) => link.host,
-            None if self.ssh.ip().is_unspecified() => self.lan?.to_string(),
-            None => self.ssh.ip().to_string(),
-        };
-        Some((host, self.ssh.port()))
+        let is_only_web_relayed =
+            self.via.is_some() && (relayed.link.is_some() || public_link.is_some());
+        match public_link {
+            _ if is_only_web_relayed || self.ssh.ip().is_loopback() => None,
+            Some(link) => Some((link.host.clone(), public_port)),
+            None if self.ssh.ip().is_unspecified() => {
+                Some((self.lan?.to_string(), self.ssh.port()))
+            }
+            None => Some((self.ssh.ip().to_string(), public_port)),
+        }
     }
 
     pub fn address(&self, config: &Config, relayed: &Relayed) -> Address {
@@ -97,10 +103,11 @@ impl Reach {
             relayed.link.is_some() || public_url.as_ref().is_some_and(|link| !link.is_loopback());
         let (ip, is_local) = (self.ssh.ip(), public_ssh.is_none());
         let own_name = if ip.is_unspecified() { "localhost".into() } else { ip.to_string() };
-        let (host, port) = public_ssh.unwrap_or((own_name, self.ssh.port()));
+        let (host, port) = public_ssh
+            .unwrap_or((own_name, config.server.public_port.map_or(self.ssh.port(), Into::into)));
         Address {
             host,
-            port: config.server.public_port.map_or(port, Into::into),
+            port,
             is_local,
             offers_ssh: !(is_local && has_better),
             fingerprint: self.fingerprint.clone(),
@@ -115,7 +122,7 @@ impl Reach {
         let has_lan_web = self.web.is_some_and(|web| !web.ip().is_loopback());
         match &self.via {
             Some(via) => format!("Dialling {via}. Once friends anywhere can come, their way in is printed here."),
-            None if config.web.link().is_some() || config.server.public_host.is_some() => {
+            None if config.web.link().is_some_and(|link| !link.is_loopback()) || config.server.public_host.is_some() => {
                 "Friends anywhere can come, if that name leads here. To find out, run: arcade doctor".into()
             }
             None if self.lan.is_some() || has_lan_web => format!("Anyone on this network can come.\n{widen}"),
@@ -144,8 +151,12 @@ impl Reach {
     /// It is only for `doctor`, so a failure stops nothing.
     pub fn write_report(&self, home: &Home, address: &Address, relayed: &Relayed) {
         let Relayed { ssh_port, web_port, .. } = *relayed;
-        let relay =
-            self.via.as_ref().map(|via| RelayReport { host: via.host.clone(), ssh_port, web_port });
+        let relay = self.via.as_ref().map(|via| RelayReport {
+            host: via.host.clone(),
+            has_link: relayed.link.is_some(),
+            ssh_port,
+            web_port,
+        });
         let report = Report { address: address.clone(), ssh: self.ssh, web: self.web, relay };
         let _ = fs::write(home.path(REPORT), serde_json::to_vec(&report).unwrap_or_default());
     }
@@ -168,6 +179,8 @@ mod tests {
         let link = "[web]\npublic_url = 'https://games.example'";
         let tunnel = Relayed { link: "https://abc.example".parse().ok(), ..Relayed::default() };
         let own = Relayed { ssh_port: Some(7), has_ssh: true, ..Relayed::default() };
+        let (old_port, loopback) =
+            ("[server]\npublic_port = 22", "[web]\npublic_url = 'http://localhost:8222'");
         let (none, lan) = (Relayed::default(), Some(Ipv4Addr::new(10, 0, 0, 5)));
         for (listen, config, lan, relayed, offered) in [
             ("0.0.0.0:2222", "", None, None, "ssh -p 2222 localhost, "),
@@ -177,6 +190,9 @@ mod tests {
             ("0.0.0.0:2222", "", lan, Some(&none), "ssh -p 2222 10.0.0.5, http://10.0.0.5:8222"),
             ("0.0.0.0:2222", "", lan, Some(&tunnel), ", https://abc.example"),
             ("0.0.0.0:2222", link, None, Some(&none), ", https://games.example"),
+            ("0.0.0.0:2222", loopback, lan, None, "ssh -p 2222 10.0.0.5, http://10.0.0.5:8222"),
+            ("0.0.0.0:2222", old_port, lan, None, "ssh -p 2222 10.0.0.5, http://10.0.0.5:8222"),
+            ("0.0.0.0:2222", old_port, None, Some(&own), "ssh -p 7 relay.example, "),
             ("127.0.0.1:2222", "", None, Some(&own), "ssh -p 7 relay.example, "),
         ] {
             let reach = Reach {

@@ -71,7 +71,11 @@ impl Reloader {
                 );
             }
         };
-        let waiting = undo_changes_that_need_a_restart(&mut config, &self.started_with);
+        let waiting = undo_changes_that_need_a_restart(
+            &mut config,
+            &self.started_with,
+            self.reach.via.is_some(),
+        );
         hub.set_house(house(&config, banners, hub.house().address.clone()));
         self.logging.set_level(config.server.log);
         self.config = config;
@@ -106,7 +110,11 @@ impl Reloader {
 }
 
 /// Returns their keys.
-fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'static str> {
+fn undo_changes_that_need_a_restart(
+    new: &mut Config,
+    old: &Config,
+    has_relay: bool,
+) -> Vec<&'static str> {
     let mut keys = Vec::new();
     macro_rules! keep {
         ($($part:ident $(.$key:ident)?),+) => {$(
@@ -118,7 +126,9 @@ fn undo_changes_that_need_a_restart(new: &mut Config, old: &Config) -> Vec<&'sta
     }
     keep!(server.listen, server.metrics, web.listen, relay, games, webhooks);
     keep!(web.tls, web.acme_directory, web.acme_contact);
-    if old.web.certified().is_some() {
+    // With an address in the config, the relay is not watched for one.
+    let must_be_watched = has_relay && old.web.link().is_some() && new.web.link().is_none();
+    if old.web.certified().is_some() || must_be_watched {
         keep!(web.public_url);
     }
     keep!(limits.pages_per_minute, limits.challenges_per_day);

@@ -114,6 +114,8 @@ async fn run(
                     HostSignal::Stop => return,
                 },
                 Ok(()) = relayed.changed() => {
+                    // The ssh line and the link come moments apart, and are better told together.
+                    tokio::time::sleep(Duration::from_millis(300)).await;
                     let news = relayed.borrow_and_update().clone();
                     tokio::task::block_in_place(|| reloader.follow_relay(news, &hub));
                 }

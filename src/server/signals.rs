@@ -2,6 +2,7 @@
 
 pub enum HostSignal {
     Stop,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has a signal for it"))]
     Reload,
 }
 

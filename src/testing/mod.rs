@@ -46,7 +46,7 @@ impl Arcade {
             offers_ssh: true,
             host: "arcade.example.org".into(),
             port: 2222,
-            public_url: Some("https://arcade.example.org".into()),
+            public_url: Some("https://arcade.example.org".parse().unwrap()),
             fingerprint: "SHA256:test".into(),
         };
         let house = House {

@@ -1,8 +1,8 @@
 //! Gets a certificate, and renews it, by answering the authority's challenge on the https port.
 
-use std::{io, path::PathBuf, sync::Arc};
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
-use futures::StreamExt;
+use futures::{StreamExt, future::BoxFuture};
 use rustls::{ClientConfig, RootCertStore, ServerConfig};
 use rustls_acme::{
     AcmeConfig, EventError, EventOk, OrderError, acme::ACME_TLS_ALPN_NAME, caches::DirCache,
@@ -18,8 +18,13 @@ pub struct Acme {
     pub contact: Option<String>,
     /// Where the certificate and the account's key are kept.
     pub folder: PathBuf,
+    /// Nothing is asked for until this resolves.
+    pub when_reachable: BoxFuture<'static, ()>,
 }
 
+/// Authorities allow only a few failed challenges an hour, so each wait is twice the last, within these.
+const FIRST_WAIT: Duration = Duration::from_mins(2);
+const LONGEST_WAIT: Duration = Duration::from_mins(30);
 const VERSIONS: &str = "ring has the usual versions of TLS";
 
 fn explain(error: &EventError<io::Error, io::Error>, name: &str) -> String {
@@ -65,12 +70,14 @@ impl Acme {
             server.expect(VERSIONS).with_no_client_auth().with_cert_resolver(events.resolver());
         server.alpn_protocols = vec![b"http/1.1".into(), ACME_TLS_ALPN_NAME.into()];
         let (name, mut last_said) = (self.name, String::new());
+        let (when_reachable, mut wait) = (self.when_reachable, FIRST_WAIT);
         let keep_up = async move {
+            when_reachable.await;
             while let Some(event) = events.next().await {
                 match event {
                     Ok(EventOk::DeployedNewCert) => {
                         tracing::info!(name, "got a certificate");
-                        last_said.clear();
+                        (wait, last_said) = (FIRST_WAIT, String::new());
                     }
                     Ok(_) => {}
                     Err(error) => {
@@ -79,6 +86,11 @@ impl Acme {
                             tracing::warn!("{words}");
                         }
                         last_said = words;
+                        if matches!(error, EventError::Order(why) if !matches!(why, OrderError::Acme(_)))
+                        {
+                            tokio::time::sleep(wait).await;
+                            wait = LONGEST_WAIT.min(wait * 2);
+                        }
                     }
                 }
             }

@@ -19,6 +19,7 @@ async fn a_certificate_is_got_through_a_relay_and_renewed_and_kept() {
     let server = trusting_arcade(&config, &[]);
     sshd.authorize(&server).await;
     server.logs("got a certificate").await;
+    assert!(!server.log().contains("no certificate"), "it asked before the relay was up");
 
     let root = server.path("root.pem");
     curl(&[

@@ -206,3 +206,33 @@ async fn on_a_home_network_the_link_and_its_qr_code_are_printed() {
     assert!(curl(&[&link]).await.contains("Play in the browser"));
     assert!(in_a_room(&server.client("ada")).await["link"].as_str().unwrap().starts_with(&link));
 }
+
+#[tokio::test]
+async fn a_slow_service_that_carries_only_the_web_is_waited_for_and_codes_come_with_its_link() {
+    let (mut sshd, https, forwarded) = (Sshd::new(), free_port(), free_port());
+    let link = format!("https://first.test:{https}");
+    sshd.start(&format!("ForceCommand echo {link}")).await;
+    let config = format!(
+        "invitation_only = true\n[relay]\nssh_port = {}\nweb_port = {forwarded}",
+        free_port()
+    );
+    let server = trusting_arcade(&config, &["--via", &sshd.via()]);
+    sshd.authorize(&server).await;
+    server.logs("Nor does any address").await;
+    let _front = nginx(https, &super::proxies::guides_lines(forwarded, "/")).await;
+    server.prints(&format!("friends: {link}")).await;
+    let invitation = server.client("admin").text("admin invite").await;
+    assert!(invitation.contains(&link) && !invitation.contains("ssh"), "{invitation}");
+}
+
+#[tokio::test]
+async fn the_doctor_finds_a_web_port_that_was_refused() {
+    let (mut sshd, taken) = (Sshd::new(), free_port());
+    let _squatter = std::net::TcpListener::bind(("0.0.0.0", taken)).unwrap();
+    sshd.start(&format!("{OPEN}\nAddressFamily inet")).await;
+    let config = format!("[relay]\nssh_port = {}\nweb_port = {taken}", free_port());
+    let server = trusting_arcade(&config, &["--via", &sshd.via()]);
+    sshd.authorize(&server).await;
+    server.prints("friends: ssh").await;
+    assert_finds(doctor(&server).await, "no port for the web");
+}
