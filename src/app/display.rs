@@ -38,7 +38,6 @@ impl Alert {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "a visit holds only one, for as long as it lasts")]
 pub enum Medium {
     Terminal(Cells),
     Browser(LivePage),

@@ -28,9 +28,9 @@ pub async fn run(channel: Channel<Msg>, arcade: DuplexStream) {
             match message {
                 ChannelMsg::Data { data } => {
                     // An error is the arcade having hung up, and its last words may be still to send.
-                    if unconstrained(to_arcade.write_all(&data)).now_or_never().is_none() {
+                    let Some(_) = unconstrained(to_arcade.write_all(&data)).now_or_never() else {
                         return;
-                    }
+                    };
                 }
                 ChannelMsg::Eof => _ = to_arcade.shutdown().await,
                 ChannelMsg::Close => return,

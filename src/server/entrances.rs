@@ -54,7 +54,7 @@ impl Entrances {
         };
         let acme =
             acme(home, config, reach, web_port, relayed.clone())?.filter(|_| reach.serves_web);
-        Ok(Self { ssh, web, keys, acme: acme, relay, relayed })
+        Ok(Self { ssh, web, keys, acme, relay, relayed })
     }
 }
 

@@ -128,19 +128,18 @@ fn draw_lineup(panel: &mut Canvas, Lineup { games, settings, advice, .. }: &Line
     };
     panel.text(0, 0, &shortened(&format!("► {next}"), panel.width), Ink::FOCUS);
     let mut below = panel.part(2, 1, panel.width - 2, panel.height - 1);
-    let mut y =
+    let top =
         settings.as_ref().map_or(0, |it| below.rows(0, 3).paragraph(0, it, Ink::QUIET).min(3));
     if let Some(advice) = advice {
-        below.paragraph(y + 1, advice, Ink::PLAIN);
+        below.paragraph(top + 1, advice, Ink::PLAIN);
     }
-    for (at, game) in later.iter().enumerate() {
+    for (y, (at, game)) in (top..).zip(later.iter().enumerate()) {
         let left = later.len() - at;
         if y >= below.height - 1 && left > 1 {
             below.text(0, y, &format!("and {left} to follow"), Ink::QUIET);
             break;
         }
         below.text(0, y, &shortened(game, below.width), Ink::PLAIN);
-        y += 1;
     }
 }
 
