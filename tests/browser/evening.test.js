@@ -68,7 +68,6 @@ async function liarsDice() {
     if (!tab) {
       host.send(bids.length === 0 ? "bid 1 2" : "liar");
     } else if (bids.length === 0) {
-      if (round > 1) await tab.press("Go on");
       await tab.press("Face 6");
       await tab.press("Bid 1 six");
     } else {
@@ -87,7 +86,7 @@ async function battle() {
     tabs: { "~bob": desktop, "~Нина": phone },
   } = party;
   const heading = (state, name) => state.view?.snakes?.find((it) => it.name === name)?.heading;
-  host.send("switch snake\nstart");
+  host.send("switch snake --rounds 5\nstart");
   await Promise.all([desktop, phone].map((tab) => tab.button("Steer up").waitFor()));
   await phone.drag([
     [180, 300],

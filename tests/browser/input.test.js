@@ -37,7 +37,8 @@ test("a control that has just appeared ignores a tap, and a tap shows at once", 
   await bob.page.getByRole("group", { name: "Your dice" }).waitFor();
   if ((await ada.until((state) => state.view?.turn)) === "~bob") await bob.press(/^Bid/);
   await ada.until((state) => state.view.your_turn);
-  ada.send("bid 9 6");
+  // It is nearly always true, so bob loses, and his Bid appears where Go on was.
+  ada.send("bid 2 2");
   await bob.page.clock.install();
   await bob.press("Liar!");
   const goOn = bob.button("Go on");

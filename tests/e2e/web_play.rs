@@ -265,3 +265,17 @@ async fn a_browser_from_elsewhere_is_offered_no_ssh_to_loopback() {
     );
     server.prints("For friends anywhere, add: --via").await;
 }
+
+#[tokio::test]
+async fn coming_back_does_not_restart_the_idle_limit() {
+    let server = Server::with("[limits]\nidle_seconds = 2");
+    let first = Browser::open(server.web_port(), "&tab=abc", &[]).await.unwrap();
+    let cookie = [("cookie", first.cookie())];
+    eventually("it is idle", async || {
+        let mut again = Browser::open(server.web_port(), "&tab=abc", &cookie).await.unwrap();
+        // Less than the limit, so that no one connection reaches it.
+        let stay = std::time::Duration::from_millis(500);
+        tokio::time::timeout(stay, again.sees("You were idle")).await.is_ok()
+    })
+    .await;
+}

@@ -61,14 +61,16 @@ async fn someone_alone_in_a_public_room_is_posted_in_each_style_and_a_private_on
     let (discord, slack, text) = (Service::new().await, Service::new().await, Service::new().await);
     let hooks = [(&discord, "discord"), (&slack, "slack"), (&text, "text")]
         .map(|(service, style)| service.config(style, "'waiting'"));
-    let server =
-        Server::with(&format!("[web]\npublic_url = 'https://example.org'\n{}", hooks.concat()));
+    let server = Server::with(&format!(
+        "public_host = 'example.org'\n[web]\npublic_url = 'https://example.org'\n{}",
+        hooks.concat()
+    ));
     let _private = server.account("bob").await.stream("play notakto --friend").await;
     let hall = server.account("__ada__").await.stream("play bingo").await;
     hall.send("say @everyone").await;
 
     let (line, link) = (
-        format!("ssh -t -p {} 127.0.0.1 join {}", server.port, hall.room()),
+        format!("ssh -t -p {} example.org join {}", server.port, hall.room()),
         format!("https://example.org/j/{}", hall.room()),
     );
     let words = "is waiting for company in Bingo: Classic.";
