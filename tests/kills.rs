@@ -122,7 +122,7 @@ fn recover(home: TempDir) -> Files {
     assert!(!server.log().contains("ERROR"), "{}", server.log());
     let files = files_of(&server);
     for name in files.keys().map(|path| path.to_str().unwrap()) {
-        let belongs = [".lock", DATABASE, LOG, INDEX].contains(&name)
+        let belongs = [".lock", ".ways-in", DATABASE, LOG, INDEX].contains(&name)
             || ["keys/", "config/", "replaced-"].iter().any(|folder| name.starts_with(folder))
             || is_upgrade_copy(name);
         assert!(belongs && !name.contains(".new"), "{name} was left behind");

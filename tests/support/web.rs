@@ -76,7 +76,10 @@ impl Browser {
     /// `to` is the socket's parameters, such as `&room=CODE`. An error is the status.
     pub async fn open(port: u16, to: &str, headers: Headers<'_>) -> Result<Self, u16> {
         let answer = request(port, "POST", "/cookie", headers).await;
-        let set_cookie = answer.head.lines().find_map(|line| line.strip_prefix("set-cookie: "));
+        let set_cookie = answer.head.lines().find_map(|line| {
+            let (name, value) = line.split_once(": ")?;
+            name.eq_ignore_ascii_case("set-cookie").then_some(value)
+        });
         let set_cookie = set_cookie.unwrap_or_default().to_owned();
         let mut request = format!("ws://127.0.0.1:{port}/ws?{to}").into_client_request().unwrap();
         for (name, value) in

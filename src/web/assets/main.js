@@ -5,8 +5,8 @@ import { followLines, listenToChat, makeWayForPad, offerChat } from "./chat.js";
 import { settleLine, showChat } from "./chat.js";
 import { followCursor, keyboard, listenToKeys } from "./keys.js";
 import { fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
-import { morph } from "./morph.js";
-import { base, element, flags, note, stage } from "./page.js";
+import { guard, morph } from "./morph.js";
+import { all, base, element, flags, note, stage } from "./page.js";
 import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
 import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
@@ -118,6 +118,8 @@ function follow(frame) {
 
   clearTaken();
   for (const [name, html] of frame.regions ?? []) showRegion(name, html, !isNewPage && !isBack);
+  // The same button may now make another move.
+  if (frame.moment !== undefined) all('button[name="move"]').forEach(guard);
   const hasPad = document.getElementById("pad") !== null;
   if (hasPad && !flags.contains("steering")) makeWayForPad();
   flags.toggle("steering", hasPad);
