@@ -95,7 +95,7 @@ fn tools(page: &Page) -> Markup {
     let (timely, tools): (Vec<&Offer>, Vec<_>) =
         page.offers.iter().partition(|it| it.rank == Rank::Timely);
     let is_elsewhere = |tool: &Offer| {
-        [MENU, TALK].contains(&tool.actions[0]) || timely.iter().any(|it| it.label == tool.label)
+        [MENU, TALK].contains(&tool.actions[0]) || timely.iter().any(|it| label(it) == label(tool))
     };
     html! { @for tool in tools.into_iter().filter(|tool| !is_elsewhere(tool)) { (offer(tool, "")) } }
 }
