@@ -48,7 +48,7 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
 fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) -> Result<()> {
     let Some(stored) = db.stored_match(id)? else { refuse!("its saved state is missing") };
     let recording = stored.recording(rulebook, db.log(id)?.into())?;
-    let saved = (recording.rules.restore)(&stored.snapshot)?;
+    let saved = stored.restore(&recording.rules)?;
     let mut replay = Replay::new(recording)?;
     while replay.step()? {}
     let mut outcome = replay.game().outcome();

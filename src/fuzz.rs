@@ -12,7 +12,9 @@ use serde_json::{Value, json};
 use crate::{
     base::text,
     commands,
-    engine::{Input, Match, MatchId, MatchTime, Opening, PlayerKind, RoomConfig, Scene, Seat},
+    engine::{
+        Input, Match, MatchId, MatchTime, Opening, PackName, PlayerKind, RoomConfig, Scene, Seat,
+    },
     games::{Cabinet, Catalog, Field, GamesConfig, Variant},
     pages::{self, Block, Board, Intent, Page, Row, Table},
     render::{
@@ -66,10 +68,18 @@ pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
 /// With the house bots that the config adds to that many people.
 pub(crate) fn opening(config: &RoomConfig, people: usize, seed: u64) -> Opening {
     let bots = config.bots_up_to.saturating_sub(people) + config.extra_bots;
-    Opening::numbered(
-        seed,
-        &[vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat(),
-    )
+    let kinds = [vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat();
+    let mut opening = Opening::numbered(seed, &kinds);
+    if let Some(name) = &config.pack {
+        // A built-in pack stands in for a room's own.
+        let library = CATALOG.library();
+        let stand_in = PackName { name: library.names(name.kind).remove(0), kind: name.kind };
+        let pack = library.find(name).or(library.find(&stand_in)).expect("a pack is built in");
+        let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
+        let count = *(rules.entries)(&config.options, people).end();
+        opening.entries = pack.entries().iter().take(count).cloned().collect();
+    }
+    opening
 }
 
 /// A newly started match for each config, and for each mix of people and bots that its rules can have.
@@ -100,6 +110,7 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
         targets: None,
         replay: false,
         friendly: None,
+        ignored: Vec::new(),
     }
 }
 
@@ -117,8 +128,8 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
     });
     let narrator = variant.narrator;
     let _ = screen.changes(before, after);
-    let Drawing { above, board, below, moment, .. } = screen.html(after);
-    let html = [above.0, board.0, below.0, moment];
+    let Drawing { above, board, below, marks, moment, .. } = screen.html(after);
+    let html = [above.0, board.0, below.0, marks.into_iter().map(|it| it.0).collect(), moment];
     (
         sheet.to_buffer(),
         json!([narrator.json(after), narrator.look(after), narrator.tell(before, after), html]),
@@ -170,6 +181,10 @@ pub fn messages(bytes: &[u8]) {
                             .all(|it| it.chars().count() <= 4 && !it.contains(char::is_control))
                     );
                 }
+            }
+            Message::Line { text, .. } => {
+                let seen = drawing(&mut view).unwrap_or_default().moment;
+                taps::line(text, &seen, &mut view);
             }
             Message::Say(_) | Message::LookAway | Message::Ping => {}
         }

@@ -68,7 +68,9 @@ pub fn address(room: &Destination) -> Option<String> {
 
 /// Returns whether the page accepted it.
 async fn send(intent: Result<Intent, Refusal>, visit: &mut Visit) -> bool {
-    visit.display.chrome.clear_error();
+    if visit.display.chrome.clear_error() {
+        visit.display.redraw();
+    }
     let next = match intent {
         Ok(intent) => visit.stack.send(intent, &mut visit.display).await,
         Err(why) => Err(why),
@@ -105,6 +107,14 @@ pub async fn obey(message: Message, visit: &mut Visit) {
             let has_chat = find!(visit.stack.view().page, Chat).is_some();
             let is_said = has_chat && send(Ok(Intent::Say(line)), visit).await;
             live(visit).cue(Cue::Said(is_said));
+        }
+        Message::Line { text, seen } => {
+            let is_taken = match taps::line(&text, &seen, visit.stack.view()) {
+                Some(intent) => send(intent, visit).await,
+                // The end of a stroke often comes after its turn, which needs no telling.
+                None => false,
+            };
+            live(visit).cue(Cue::Taken(is_taken));
         }
         Message::LookAway => visit.stack.look_away().await,
         Message::Submit { .. } | Message::Ping => {}

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use maud::Markup;
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -25,6 +26,9 @@ const MOST_TOLD: usize = 12;
 pub struct Frame {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     regions: Vec<(&'static str, String)>,
+    /// How many of the board's marks stay, and those that follow them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<(usize, String)>,
     /// The board's stamp, sent with any change to the match.
     #[serde(skip_serializing_if = "Option::is_none")]
     moment: Option<String>,
@@ -48,6 +52,8 @@ pub enum Cue {
     OpenChat,
     /// The line that was sent has been said, or refused.
     Said(bool),
+    /// Likewise a line from the board.
+    Taken(bool),
 }
 
 /// What the script needs to know of a page besides its HTML.
@@ -84,6 +90,7 @@ pub struct LivePage {
     outdated: Outdated,
     /// A hash of each part as it was last sent.
     sent: Vec<(&'static str, u64)>,
+    sent_marks: Vec<u64>,
     cues: Vec<Cue>,
     again_at: Option<Instant>,
     was_own_turn: bool,
@@ -104,6 +111,12 @@ fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<Strin
     let all = bound.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
     let all = all.filter(|name| !is_browsers_key(name));
     (!Cursor::waits_for_key(page)).then(|| all.collect())
+}
+
+fn hash_of(content: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    content.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl LivePage {
@@ -137,15 +150,25 @@ impl LivePage {
 
     /// Remembers it as sent, and returns whether it is news.
     fn is_news(&mut self, name: &'static str, content: impl Hash) -> bool {
-        let mut hasher = DefaultHasher::new();
-        content.hash(&mut hasher);
+        let new = hash_of(content);
         match self.sent.iter_mut().find(|(sent, _)| *sent == name) {
-            Some((_, hash)) => std::mem::replace(hash, hasher.finish()) != *hash,
+            Some((_, hash)) => std::mem::replace(hash, new) != new,
             None => {
-                self.sent.push((name, hasher.finish()));
+                self.sent.push((name, new));
                 true
             }
         }
+    }
+
+    /// A board that is sent afresh has lost all its marks.
+    fn news_of_marks(&mut self, marks: &[Markup], is_new_board: bool) -> Option<(usize, String)> {
+        let hashes: Vec<_> = marks.iter().map(|mark| hash_of(&mark.0)).collect();
+        let mut old = std::mem::replace(&mut self.sent_marks, hashes);
+        if is_new_board {
+            old.clear();
+        }
+        let kept = old.iter().zip(&self.sent_marks).take_while(|(old, new)| old == new).count();
+        (old != self.sent_marks).then(|| (kept, marks[kept..].iter().map(|it| &*it.0).collect()))
     }
 
     /// `room` is the address of the one that the player is in. Returns nothing if nothing has changed.
@@ -164,6 +187,7 @@ impl LivePage {
             self.again_at = drawing.again_after.map(|after| Instant::now() + after);
             frame.moment =
                 Some(std::mem::take(&mut drawing.moment)).filter(|it| self.is_news("moment", it));
+            let marks = std::mem::take(&mut drawing.marks);
             let Regions(mut regions) = of_match(drawing);
             let game = view.table().and_then(|table| table.game(&view.page));
             let is_own_turn = game.is_some_and(|(game, scene)| game.wants_attention(scene));
@@ -197,10 +221,16 @@ impl LivePage {
                 frame.state = self.is_news("state", &state).then(|| state.into());
             }
             regions.retain(|(name, content)| self.is_news(name, &content.0));
+            frame.marks = self.news_of_marks(&marks, regions.iter().any(|(id, _)| *id == "board"));
             frame.regions = regions.into_iter().map(|(name, content)| (name, content.0)).collect();
         }
-        let Frame { regions, moment, state, cues } = &frame;
-        if regions.is_empty() && moment.is_none() && state.is_none() && cues.is_empty() {
+        let Frame { regions, marks, moment, state, cues } = &frame;
+        if regions.is_empty()
+            && marks.is_none()
+            && moment.is_none()
+            && state.is_none()
+            && cues.is_empty()
+        {
             return Vec::new();
         }
         serde_json::to_vec(&frame).expect("a frame is plain data")

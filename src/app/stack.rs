@@ -151,7 +151,10 @@ impl Stack {
         if let Some(session) = self.session() {
             session.note_activity().await;
         }
-        display.redraw();
+        // A move redraws what it changes.
+        if !matches!(intent, Intent::Command(Command::Act(_))) {
+            display.redraw();
+        }
         self.top().model.update(intent).await
     }
 

@@ -3,7 +3,10 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures::FutureExt;
-use ratatui::{backend::Backend, layout::Size};
+use ratatui::{
+    backend::Backend,
+    layout::{Position, Size},
+};
 use tokio::time::Instant;
 
 use super::{
@@ -16,6 +19,7 @@ use crate::{
     engine::Scene,
     hub::{Destination, Farewell, Visitor},
     pages::{Next, Step},
+    render::view::{PageView, State},
     rooms::Notice,
     term::{Abilities, Decoder, Event, Key, Link, Message, Pace, Received},
     ui::{
@@ -241,14 +245,27 @@ impl Visit {
             Event::Click(at) => {
                 if let Some(press) = cells.clicked(self.stack.view(), chrome, &self.visitor, at) {
                     self.take_press(press).await;
+                } else {
+                    self.drag(&[at], true).await;
                 }
             }
+            Event::Drag(cells) => self.drag(&cells, false).await,
             Event::Paste(text) => {
                 self.stack.view().paste(&text);
                 self.display.redraw();
             }
             Event::CursorAt(column) => cells.note_glyph_width(column),
             Event::Excess => {}
+        }
+    }
+
+    async fn drag(&mut self, cells: &[Position], begins: bool) {
+        let PageView { page, state: State::Table(table), .. } = self.stack.view() else { return };
+        if !self.display.chrome.covers_page()
+            && let Some(intent) = table.drag(cells, begins, page)
+        {
+            let next = self.stack.send(intent, &mut self.display).await;
+            self.follow(next).await;
         }
     }
 

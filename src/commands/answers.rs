@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     Access, Failure, Invocation, access, admin,
     grammar::Command,
-    json_answers::{Answer, Club, Person},
+    json_answers::{Answer, Club, Pack, Person},
     leaderboard, progress,
 };
 use crate::{
@@ -105,6 +105,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let name = challenge.other.name;
             Reply::answer(format!("You have declined {name}'s challenge."), Answer::Declined(&name))
         }
+        Command::Packs => packs(visitor),
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             Reply::answer(
@@ -216,6 +217,16 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
     }
     Ok(Reply::answer(texts.join("\n\n"), Answer::Clubs(entries)))
+}
+
+fn packs(visitor: &Visitor) -> Reply {
+    let all = visitor.catalog().library().all().into_iter();
+    let packs: Vec<_> = all
+        .map(|((kind, name), pack)| Pack { name, kind, entries: pack.entries().len() })
+        .collect();
+    let row = |it: &Pack| [it.name.clone(), it.kind.to_string(), it.entries.to_string()];
+    let table = TextTable::new(["Pack", "Kind", "Entries"]).with_rows(packs.iter().map(row));
+    Reply::answer(table.text_or("There are no packs."), Answer::Packs(packs))
 }
 
 fn play(

@@ -113,6 +113,8 @@ pub enum Command {
     Seasons,
     /// Who is online, and what they are doing
     Who,
+    /// The packs of words and prompts, for Tall Tales, Doodle and Bingo
+    Packs,
     /// The public rooms
     Rooms,
     /// Your unfinished games

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     base::{RoomCode, Timestamp},
-    engine::{MatchId, Outfit, Wearable},
+    engine::{MatchId, Outfit, PackKind, Wearable},
     games::Catalog,
     hub::{self, Acquaintance, DailyState, Honour, NewsItem, Trophy},
     rooms::{Listing, Whereabouts},
@@ -29,6 +29,7 @@ pub enum Answer<'a> {
     Removed(&'a str),
     Deleted(&'a str),
     Clubs(Vec<Club<'a>>),
+    Packs(Vec<Pack>),
     Friends(Vec<Person<'a>>),
     Seasons(Vec<Season<'a>>),
     Boards(Vec<Board<'a>>),
@@ -276,4 +277,11 @@ impl<'a> Today<'a> {
             news: today.news.iter().map(|item| NewsItem::of(item, catalog)).collect(),
         }
     }
+}
+
+#[derive(Serialize)]
+pub struct Pack {
+    pub name: String,
+    pub kind: PackKind,
+    pub entries: usize,
 }

@@ -20,6 +20,13 @@ pub struct Evening {
     playlist: Option<Vec<Entry>>,
     options: Option<Vec<String>>,
     club: Option<String>,
+    room_packs: PackSizes,
+}
+
+#[derive(Serialize)]
+struct PackSizes {
+    words: usize,
+    tales: usize,
 }
 
 #[derive(Serialize)]
@@ -114,6 +121,7 @@ impl Evening {
             playlist: room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
+            room_packs: PackSizes { words: room.own_words, tales: room.own_tales },
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RefusalKind},
-    engine::Fixture,
+    engine::{Fixture, PackKind},
     games::Reading,
     hub::{Farewell, RoomSession, Visitor},
     rooms::{Command, Invitation, Notice, Playback, RoomView, Verb},
@@ -289,6 +289,10 @@ impl Stream<'_> {
         }
         match verb {
             Verb::Say => session.say(rest).await,
+            Verb::Words | Verb::Tales => {
+                let kind = if verb == Verb::Words { PackKind::Words } else { PackKind::Tales };
+                session.send(room_words::pack_edit(kind, rest, &self.visitor)?).await
+            }
             Verb::Nick => session.send(self.visitor.social().change_nickname(rest)?).await,
             Verb::Club => session.send(self.visitor.social().name_club(rest)?).await,
             Verb::LeaveForGood => {

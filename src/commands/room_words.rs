@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{Fixture, Scene},
+    engine::{Fixture, PackKind, Scene},
     games::{Narrator, Reading},
-    hub::RoomSession,
+    hub::{RoomSession, Visitor},
     rooms::{Command, PlaylistEdit, Shown, Takes, Verb},
 };
 
@@ -29,8 +29,7 @@ pub fn understand<'a>(
     game: Option<(&dyn Narrator, &Scene)>,
 ) -> Result<RoomLine<'a>, Refusal> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    let folded = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    if let Some(reading) = game.and_then(|(narrator, scene)| narrator.read(&folded, scene)) {
+    if let Some(reading) = game.and_then(|(narrator, scene)| narrator.understand(line, scene)) {
         return reading.map(RoomLine::Game);
     }
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -104,6 +103,16 @@ fn playlist_edit(
     })
 }
 
+/// Reads what follows `words` or `tales`.
+pub fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
+    let (first, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+    match (first.to_lowercase().as_str(), text) {
+        ("add", text) => visitor.social().add_to_pack(kind, text),
+        ("clear", "") => Ok(Command::ClearPack(kind)),
+        _ => refuse!(Invalid: "{kind} takes add TEXT, or clear"),
+    }
+}
+
 /// What to send the room for a verb, if it is the room that carries it out. `playlist` is the one
 /// that the client was last shown.
 pub fn command(
@@ -119,6 +128,10 @@ pub fn command(
         Verb::Switch => match words().split_first() {
             Some((game, options)) => Command::Switch(session.fixture(game, options)?),
             None => refuse!(Invalid: "Say which game"),
+        },
+        Verb::Strike => match rest.parse::<usize>() {
+            Ok(number @ 1..) => Command::Strike(number - 1),
+            _ => refuse!(Invalid: "strike takes an answer's number, such as: strike 3"),
         },
         Verb::Tournament => tournament(&words(), session)?,
         Verb::EditPlaylist => Command::EditPlaylist(playlist_edit(&words(), session, playlist)?),

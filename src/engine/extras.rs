@@ -1,5 +1,7 @@
 //! What a game may supply, though most have no use for it.
 
+use std::{ops::RangeInclusive, time::Duration};
+
 use super::{Game, Medal, Seat};
 
 /// A game names only those that it needs, and ends with `..Extras::NONE`.
@@ -18,6 +20,40 @@ pub struct Extras<G: Game> {
     pub progress: fn(&G) -> u64,
     /// What the house's runner does before the next tick of a daily, to earn that medal.
     pub runner: fn(&G, Medal) -> Option<G::Action>,
+    /// With so many people: the fewest entries of its pack that it can play with, and the most.
+    pub entries: fn(&G::Options, usize) -> RangeInclusive<usize>,
+    /// How long its ending stays in sight at a game night, before the standings.
+    pub last_look: Duration,
+    pub authoring: Option<Authoring<G>>,
+}
+
+/// Something that a player has made, and that others are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Text,
+    Drawing,
+}
+
+/// What a game makes of a line of chat.
+pub enum Overheard<A> {
+    Harmless,
+    /// It would give a secret away, and is not said.
+    Spoiler,
+    /// It is this move, and is not said.
+    Move(A),
+}
+
+/// What a game in which people write or draw supplies, so that the room can moderate it.
+pub struct Authoring<G: Game> {
+    pub work_in: fn(&G::Action) -> Option<Work>,
+    /// What the host can remove.
+    pub removable: Work,
+    /// The move that removes the one with that number. It is logged as seat 0's, since the host may
+    /// have no seat.
+    pub remove: fn(usize) -> G::Action,
+    pub overhear: fn(&G, Seat, &str) -> Overheard<G::Action>,
+    /// The move that tells it whether a seat is able to draw.
+    pub note_can_draw: fn(bool) -> Option<G::Action>,
 }
 
 const BOT_NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];
@@ -31,5 +67,8 @@ impl<G: Game> Extras<G> {
         secret_round: |_, _| None,
         progress: |_| 0,
         runner: |_, _| None,
+        entries: |_, _| 0..=0,
+        last_look: Duration::from_secs(3),
+        authoring: None,
     };
 }

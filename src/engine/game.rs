@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Budget, Extras, Ledger, MatchTime, Outcome, Rng, Seed};
+use super::{Achievement, Budget, Extras, Ledger, MatchTime, Outcome, PackEntry, Rng, Seed};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -37,11 +37,14 @@ pub struct Entrant {
     /// What this player asked for themselves alone, such as a number of cards.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub preference: Value,
+    /// In games where not everyone gets one: how many turns they have had this evening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turns_had: Option<u32>,
 }
 
 impl From<PlayerKind> for Entrant {
     fn from(kind: PlayerKind) -> Self {
-        Self { kind, preference: Value::Null }
+        Self { kind, preference: Value::Null, turns_had: None }
     }
 }
 
@@ -67,6 +70,9 @@ pub struct Opening {
     pub lot: u32,
     /// What the room's last match left with [`Ledger::leave_for_room`].
     pub room_record: Option<Value>,
+    /// What it has drawn from its pack. They are copied, so a changed pack alters no replay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<PackEntry>,
 }
 
 #[cfg(any(test, fuzzing))]
@@ -79,6 +85,7 @@ impl Opening {
             round: 0,
             lot: 0,
             room_record: None,
+            entries: Vec::new(),
         }
     }
 }
@@ -124,6 +131,8 @@ pub struct BotMove<A> {
 pub enum GameSecret<G> {
     /// Only its own seat may know it, like a hand of dice. Has a name, and a way to change one seat's.
     OfSeat(&'static str, fn(&mut G, Seat, &mut Rng)),
+    /// Some seats may know it, like a word that they have guessed. Changing it returns which.
+    OfSome(&'static str, fn(&mut G, &mut Rng) -> Vec<Seat>),
     /// Nobody may know it yet, like the seed.
     FromAll(&'static str, fn(&mut G, &mut Rng)),
 }

@@ -55,6 +55,7 @@ impl HouseRun {
             round: 0,
             lot: 0,
             room_record: None,
+            entries: Vec::new(),
         };
         let mut game = (rules.start)(options, &opening).ok()?;
         let (mut now, mut entries) = (MatchTime::default(), Vec::new());

@@ -9,6 +9,7 @@ mod log;
 pub mod milestones;
 mod outcome;
 mod outfit;
+mod pack;
 mod random;
 mod ranking;
 mod rating;
@@ -21,7 +22,7 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
-pub use extras::Extras;
+pub use extras::{Authoring, Extras, Overheard, Work};
 #[cfg(test)]
 pub use game::GameSecret;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
@@ -31,6 +32,7 @@ pub use outcome::{
     Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
 };
 pub use outfit::{Outfit, Slot, Wearable};
+pub use pack::{LARGEST_PACK, LONGEST_ANSWER, Pack, PackEntry, PackKind, PackName, ROOM_PACK};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};

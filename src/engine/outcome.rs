@@ -27,6 +27,9 @@ pub struct Outcome {
     pub scores: Vec<Score>,
     /// Labelled figures. A match that has some ends on a score card.
     pub card: Vec<(String, String)>,
+    /// The seat of each turn, in a game where not everyone gets one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub turns: Vec<Seat>,
 }
 
 impl Outcome {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Change, Input, Log, Match, MatchTime, Opening, Rules, log::Cursor};
+use super::{Change, Entry, Input, Log, Match, MatchTime, Opening, Rules, log::Cursor};
 use crate::base::Refusal;
 
 #[derive(Clone)]
@@ -28,6 +28,25 @@ impl Replay {
     pub fn new(recording: Recording) -> Result<Self, Refusal> {
         let game = (recording.rules.start)(&recording.options, &recording.opening)?;
         Ok(Self { recording, game, now: MatchTime::default(), cursor: Cursor::default(), frame: 0 })
+    }
+
+    /// The match as it was at `end`, from an earlier state of it and the entries since.
+    pub fn catch_up(
+        game: &mut dyn Match,
+        entries: &[Entry],
+        end: MatchTime,
+    ) -> Result<(), Refusal> {
+        let tick_until = |game: &mut dyn Match, time: MatchTime| {
+            while let Some(due) = game.deadline().filter(|&due| due <= time) {
+                game.apply(due, &Input::Tick)?;
+            }
+            Ok(())
+        };
+        for Entry(time, input) in entries {
+            tick_until(game, *time)?;
+            game.apply(*time, input)?;
+        }
+        tick_until(game, end)
     }
 
     pub fn game(&self) -> &dyn Match {

@@ -5,7 +5,8 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Game, HouseRival, TournamentFormat, erased};
+use super::{Game, HouseRival, Pack, PackName, TournamentFormat, erased};
+use crate::base::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub i64);
@@ -95,6 +96,8 @@ pub struct RoomConfig {
     /// Play on that day's seed, beside a run of the house's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub house_rival: Option<HouseRival>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<PackName>,
 }
 
 impl RoomConfig {
@@ -127,6 +130,7 @@ impl RoomConfig {
             daily: false,
             rival: None,
             house_rival: None,
+            pack: None,
         }
     }
 }
@@ -157,4 +161,7 @@ pub trait Repertoire: Send + Sync {
     fn suggest(&self, people: usize) -> Vec<Fixture>;
     /// "Bingo, staged".
     fn label(&self, fixture: &Fixture) -> String;
+
+    /// One that is built in, or the host's.
+    fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal>;
 }

@@ -1,6 +1,6 @@
 //! Games with their types erased, for the modules that must serve games they cannot name.
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{any::Any, ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::GameSecret;
 use super::{
     Achievement, BotMove, Budget, Change, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome,
-    Rng, Seat,
+    Overheard, Rng, Seat, Work,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -55,6 +55,9 @@ pub trait Match: Send + Sync {
         budget: &mut Budget,
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
+    fn removal(&self, number: usize) -> Option<Value>;
+    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Value>;
+    fn note_can_draw(&self, can_draw: bool) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
     fn share(&self) -> Option<String>;
@@ -65,8 +68,8 @@ pub trait Match: Send + Sync {
 #[cfg(test)]
 pub struct ChangedSecret {
     pub name: &'static str,
-    /// The one seat that may know it, if any may.
-    pub keeper: Option<Seat>,
+    /// The seats that may know it.
+    pub keepers: Vec<Seat>,
     pub game: Box<dyn Match>,
 }
 
@@ -111,17 +114,18 @@ impl<G: Game> Match for Erased<G> {
     fn change_secrets(&self, seat: Seat, rng: &mut Rng) -> Vec<ChangedSecret> {
         let changed = |secret: &GameSecret<G>| {
             let mut game = self.0.clone();
-            let (name, keeper) = match *secret {
+            let (name, keepers) = match *secret {
                 GameSecret::OfSeat(name, change) => {
                     change(&mut game, seat, rng);
-                    (name, Some(seat))
+                    (name, vec![seat])
                 }
+                GameSecret::OfSome(name, change) => (name, change(&mut game, rng)),
                 GameSecret::FromAll(name, change) => {
                     change(&mut game, rng);
-                    (name, None)
+                    (name, Vec::new())
                 }
             };
-            ChangedSecret { name, keeper, game: Box::new(Self(game)) }
+            ChangedSecret { name, keepers, game: Box::new(Self(game)) }
         };
         G::SECRETS.iter().map(changed).collect()
     }
@@ -167,6 +171,22 @@ impl<G: Game> Match for Erased<G> {
         (G::EXTRAS.runner)(&self.0, medal).map(|action| erased(&action))
     }
 
+    fn removal(&self, number: usize) -> Option<Value> {
+        G::EXTRAS.authoring.map(|authoring| erased(&(authoring.remove)(number)))
+    }
+
+    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Value> {
+        match G::EXTRAS.authoring.map(|authoring| (authoring.overhear)(&self.0, seat, line)) {
+            None | Some(Overheard::Harmless) => Overheard::Harmless,
+            Some(Overheard::Spoiler) => Overheard::Spoiler,
+            Some(Overheard::Move(action)) => Overheard::Move(erased(&action)),
+        }
+    }
+
+    fn note_can_draw(&self, can_draw: bool) -> Option<Value> {
+        (G::EXTRAS.authoring?.note_can_draw)(can_draw).map(|action| erased(&action))
+    }
+
     fn bot_name(&self, number: usize) -> String {
         (G::EXTRAS.bot_name)(&self.0, number)
     }
@@ -203,6 +223,11 @@ pub struct Rules {
     pub is_offered: bool,
     pub bot_thinks: bool,
     pub achievements: &'static [Achievement],
+    pub last_look: Duration,
+    /// What the host can remove from its matches, if people write or draw in them.
+    pub removable: Option<Work>,
+    pub work_in: fn(action: &Value) -> Option<Work>,
+    pub entries: fn(options: &Value, people: usize) -> RangeInclusive<usize>,
     pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
     pub restore: fn(snapshot: &str) -> Begun,
@@ -235,6 +260,13 @@ impl Rules {
             is_offered: true,
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,
+            last_look: G::EXTRAS.last_look,
+            removable: G::EXTRAS.authoring.map(|authoring| authoring.removable),
+            work_in: |action| (G::EXTRAS.authoring?.work_in)(&G::Action::deserialize(action).ok()?),
+            entries: |options, people| match G::Options::deserialize(options) {
+                Ok(options) => (G::EXTRAS.entries)(&options, people),
+                Err(_) => 0..=0,
+            },
             has_clock: |options| {
                 G::Options::deserialize(options)
                     .is_ok_and(|options| (G::EXTRAS.has_clock)(&options))

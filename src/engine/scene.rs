@@ -1,9 +1,12 @@
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use super::{Game, MatchTime, Outcome, Outfit, Seat, Slot, View};
+use crate::base::PlayerId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nameplate {
+    /// `None` for a bot, or someone whose account has gone.
+    pub player: Option<PlayerId>,
     pub name: Arc<str>,
     pub away: bool,
     pub outfit: Outfit,
@@ -36,6 +39,8 @@ pub struct Scene {
     pub replay: bool,
     /// Why a win here will not rank, if the players would expect it to.
     pub friendly: Option<&'static str>,
+    /// Those whose writing and drawing the viewer has chosen not to see.
+    pub ignored: Vec<Seat>,
 }
 
 impl Scene {
@@ -71,6 +76,15 @@ impl Scene {
 
     pub fn wears(&self, seat: Seat, slot: Slot) -> Option<&str> {
         self.roster.get(seat.index())?.outfit.get(slot)
+    }
+
+    pub fn ignores(&self, seat: Seat) -> bool {
+        self.ignored.contains(&seat)
+    }
+
+    /// How long it is, on the viewer's own clock, until the match's reaches that time.
+    pub fn time_until(&self, due: MatchTime) -> Duration {
+        due.since(self.now)
     }
 
     pub fn is_away(&self, seat: Seat) -> bool {

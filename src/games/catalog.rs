@@ -1,9 +1,12 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Cabinet, Variant};
+use super::{Cabinet, Library, Variant};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{Achievement, Facet, Fixture, Leaderboard, Repertoire, Rulebook, Rules, milestones},
+    engine::{
+        Achievement, Facet, Fixture, Leaderboard, Pack, PackName, Repertoire, Rulebook, Rules,
+        milestones,
+    },
 };
 
 pub const GAME_KEYS: &str = "1234567890";
@@ -15,10 +18,11 @@ pub struct Catalog {
     /// Of both kinds, in order.
     ids: Vec<&'static str>,
     variants: Vec<Variant>,
+    library: Library,
 }
 
 impl Catalog {
-    pub fn of(all: Vec<Box<dyn Cabinet>>, disabled: &[&str]) -> Self {
+    pub fn of(all: Vec<Box<dyn Cabinet>>, disabled: &[&str], library: Library) -> Self {
         let (ids, mut variants) = (all.iter().map(|cabinet| cabinet.id()).collect(), Vec::new());
         for cabinet in &all {
             for mut variant in cabinet.variants() {
@@ -28,7 +32,11 @@ impl Catalog {
         }
         let (switched_off, cabinets) =
             all.into_iter().partition(|cabinet| disabled.contains(&cabinet.id()));
-        Self { cabinets, switched_off, ids, variants }
+        Self { cabinets, switched_off, ids, variants, library }
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     pub fn switched_off(&self) -> &[Box<dyn Cabinet>] {
@@ -152,5 +160,9 @@ impl Repertoire for Catalog {
 
     fn label(&self, fixture: &Fixture) -> String {
         Catalog::label(self, fixture)
+    }
+
+    fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal> {
+        self.library.find(name)
     }
 }

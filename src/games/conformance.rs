@@ -18,7 +18,7 @@ use crate::{
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     term::Key,
-    ui::{GameScreen, Keymap, Response},
+    ui::{Controls, GameScreen, Keymap, Response},
 };
 
 const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
@@ -121,7 +121,9 @@ impl<'a> Trial<'a> {
             true => self.rng.pick(&NAMED_KEYS).unwrap(),
             false => Key::Char(self.rng.pick(TYPED_KEYS).unwrap().into()),
         };
-        let press = Keymap::default().press(key, &self.screen.controls(true));
+        let is_typing = self.screen.is_typing(&self.scene_of(seat));
+        let controls = if is_typing { Controls::text(&[]) } else { self.screen.controls(true) };
+        let press = Keymap::default().press(key, &controls);
         let logged = self.log.len();
         if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {
             self.apply(Input::Act(seat, action));
@@ -176,7 +178,7 @@ impl<'a> Trial<'a> {
             seed_was_changed |= !changed.contains(&seed);
             self.expect(&format!("changing {name} changes nothing"), changed != snapshot);
             if changed != snapshot {
-                let others = self.who_can_tell(&*secret.game, secret.keeper, before);
+                let others = self.who_can_tell(&*secret.game, &secret.keepers, before);
                 assert_eq!(others, [], "{id}: a secret shows: {name}");
             }
         }
@@ -185,11 +187,11 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Who but the keeper is shown any difference in the changed match. `None` is a watcher.
+    /// Who but the keepers is shown any difference in the changed match. `None` is a watcher.
     fn who_can_tell(
         &self,
         changed: &dyn Match,
-        keeper: Option<Seat>,
+        keepers: &[Seat],
         before: &dyn Match,
     ) -> Vec<Option<Seat>> {
         let shown = |game: &dyn Match, seat: Option<Seat>| {
@@ -202,7 +204,8 @@ impl<'a> Trial<'a> {
                 show(self.variant, &seen(before), &seen(game), Size::new(80, 22)),
             )
         };
-        let others = (0..self.kinds.len()).map(Seat::at).map(Some).filter(|&seat| seat != keeper);
+        let others =
+            (0..self.kinds.len()).map(Seat::at).filter(|seat| !keepers.contains(seat)).map(Some);
         others
             .chain([None])
             .filter(|&seat| shown(&*self.game, seat) != shown(changed, seat))

@@ -237,7 +237,8 @@ mod tests {
                 let flags = catalog.flags(&config).unwrap();
                 assert_eq!(*catalog.fixture(game, None, &flags).unwrap().config, config);
                 let shown = catalog.mode_for_friends(game, Some(&config)).unwrap();
-                assert_eq!(shown.form.fields(), form.fields());
+                // One choice can overrule another, as Bingo's words do its number of cards.
+                assert_eq!(shown.form.request().config, config);
             }
         }
     }

@@ -11,8 +11,10 @@ mod fixtures;
 mod form;
 mod four_in_a_row;
 mod liars_dice;
+mod library;
 mod narrator;
 mod notakto;
+mod party;
 mod snake;
 
 use crate::{
@@ -30,6 +32,7 @@ pub use self::{
     choices::{Choices, PlayRequest, Rival, Setup},
     fixtures::SINGLE_MATCH,
     form::{Field, Mode, TypedForm},
+    library::{Library, Packs},
     narrator::{Narrator, Reading},
 };
 
@@ -47,9 +50,9 @@ const WINS_BOARD: Leaderboard =
     Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
 
 /// A game's place here is its key in the lobby.
-pub fn cabinets(config: &GamesConfig) -> Vec<Box<dyn Cabinet>> {
+pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>> {
     vec![
-        Box::new(bingo::BingoCabinet::new(&config.bingo)),
+        Box::new(bingo::BingoCabinet::new(&config.bingo, library)),
         Box::new(notakto::NotaktoCabinet),
         Box::new(snake::SnakeCabinet),
         Box::new(four_in_a_row::FourInARowCabinet),
@@ -79,6 +82,7 @@ impl TryFrom<Vec<String>> for Disabled {
 
 impl Catalog {
     pub fn new(config: &GamesConfig) -> Self {
-        Self::of(cabinets(config), &config.disabled.0)
+        let library = Library::default();
+        Self::of(cabinets(config, &library), &config.disabled.0, library)
     }
 }

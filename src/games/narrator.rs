@@ -29,6 +29,16 @@ pub trait Narrator: Send + Sync {
     /// `line` is in lower case, with single spaces. `None` if it is not this game's.
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>>;
 
+    /// Likewise, and asked first, for a line whose `text` keeps its case. Its first `word` is in lower case.
+    fn read_text(&self, _word: &str, _text: &str) -> Option<Result<Reading, Refusal>> {
+        None
+    }
+
+    /// The answers that the host could strike, in order. One that has been struck is `None`.
+    fn answers(&self, _scene: &Scene) -> Vec<Option<String>> {
+        Vec::new()
+    }
+
     /// Each command, and what it does.
     fn commands(&self) -> &'static [(&'static str, &'static str)];
 
@@ -49,5 +59,14 @@ pub trait Narrator: Send + Sync {
     /// What happened between two scenes of one match, which may be several changes apart.
     fn tell(&self, _before: &Scene, _after: &Scene) -> Vec<String> {
         Vec::new()
+    }
+}
+
+impl dyn Narrator + '_ {
+    /// Reads a line as it was typed. `None` if it is not this game's.
+    pub fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
+        let (word, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let folded = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        self.read_text(&word.to_lowercase(), text).or_else(|| self.read(&folded, scene))
     }
 }

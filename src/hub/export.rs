@@ -10,7 +10,7 @@ use crate::{
     accounts::Settings,
     base::{Day, Refusal, Timestamp},
     engine::{MatchId, Outfit, erased},
-    store::{Club, Exposure, KeyRow, Relation, SavedGame},
+    store::{Club, Db, Exposure, KeyRow, Relation, SavedGame},
 };
 
 const PAGE: u32 = 100;
@@ -53,6 +53,15 @@ struct Record {
     record: Value,
 }
 
+/// What the player wrote or drew in one match.
+#[derive(Serialize)]
+struct Writing {
+    #[serde(rename = "match")]
+    id: MatchId,
+    game: String,
+    moves: Vec<Value>,
+}
+
 #[derive(Serialize)]
 struct Dated<T> {
     date: String,
@@ -66,14 +75,16 @@ pub enum LongList {
     Matches { before: MatchId },
     Results { after: i64 },
     Evenings { after: i64 },
+    Writings { after: MatchId },
 }
 
 impl LongList {
     /// Each list's field, and its start.
-    pub const ALL: [(&str, Self); 3] = [
+    pub const ALL: [(&str, Self); 4] = [
         ("matches", Self::Matches { before: MatchId(i64::MAX) }),
         ("results", Self::Results { after: 0 }),
         ("evenings", Self::Evenings { after: 0 }),
+        ("writings", Self::Writings { after: MatchId(0) }),
     ];
 }
 
@@ -150,6 +161,21 @@ impl ExportService<'_> {
                     self.visitor.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
                 *after = page.last().map_or(from, |last| last.id);
                 Ok(page.iter().map(erased).collect())
+            }
+            LongList::Writings { after } => {
+                let (from, rulebook) = (*after, self.visitor.catalog().rulebook());
+                let read = move |db: Db, player| {
+                    let Some((id, seat)) = db.next_authored(player, from)? else { return Ok(None) };
+                    let Some(stored) = db.stored_match(id)? else { return Ok(None) };
+                    let rules = rulebook.exact(&stored.config.rules, stored.version)?;
+                    let log = db.log(id)?;
+                    let moves = log.moves_of(seat).into_iter();
+                    let moves = moves.filter(|it| (rules.work_in)(it).is_some()).cloned().collect();
+                    Ok(Some(Writing { id, game: stored.config.game, moves }))
+                };
+                let writing = self.visitor.read(read).await?;
+                *after = writing.as_ref().map_or(from, |writing| writing.id);
+                Ok(writing.iter().map(erased).collect())
             }
             LongList::Results { after } => {
                 let from = *after;

@@ -148,10 +148,12 @@ impl PlayService<'_> {
 
     pub(super) fn arrival(self, mode: ClientMode, spectator: bool) -> Arrival {
         let rating = Rating::default().rating as u32;
+        let is_muted = self.visitor.session.state().muted;
         Arrival {
             player: self.visitor.player(),
             nickname: None,
             has_key: self.visitor.key().is_some(),
+            is_muted,
             outfit: self.visitor.outfit(),
             mode,
             spectator,

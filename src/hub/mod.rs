@@ -61,7 +61,7 @@ use crate::{
     accounts::{Accounts, Credential},
     base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, daily_quota},
     engine::RoomConfig,
-    games::Catalog,
+    games::{Catalog, Packs},
     rooms::{Ending, Games, Notice, Presence, Rooms},
     store::Store,
     ui::Banner,
@@ -155,6 +155,10 @@ impl Hub {
     pub fn set_house(&self, house: House) {
         let old = std::mem::replace(&mut *self.house.write(), house.into());
         self.send_away_uninvited(&old);
+    }
+
+    pub fn set_packs(&self, packs: Packs) {
+        self.catalog.library().set_hosts_packs(packs);
     }
 
     /// Sends everyone home. Resolves once every room is saved.

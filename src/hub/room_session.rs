@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Player, Refusal, RoomCode, refuse},
-    engine::{MatchId, RoomConfig, Scene, Targets},
+    engine::{MatchId, RoomConfig, Scene, Targets, Work},
     games::Variant,
     rooms::{
         ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
@@ -88,6 +88,9 @@ impl RoomSession {
         }
         if let Some(play) = &mut view.play {
             play.scene.targets = self.targets.clone();
+            if play.rules.removable.is_some() {
+                play.scene.ignored = self.visitor.social().ignored_among(&play.scene.roster);
+            }
         }
         let old = std::mem::replace(&mut self.view, view);
         self.step_due = self.view.step_since(&old).or(self.step_due);
@@ -180,6 +183,13 @@ impl RoomSession {
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
         if matches!(command, Command::Start | Command::Again) && self.moving.is_some() {
             return Ok(());
+        }
+        if let (Command::Act(action), Some(play)) = (&command, &self.view.play) {
+            match (play.rules.work_in)(action) {
+                Some(Work::Text) => self.visitor.social().allow_speech()?,
+                Some(Work::Drawing) => self.visitor.social().check_unmuted()?,
+                None => {}
+            }
         }
         let mut _turn = None;
         if command.may_begin_a_match() && self.is_between_matches() {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Hub, Visitor};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
-    rooms::{Alert, Chat, ChatLine, Command, Invitation, Notice, RoomState},
+    engine::{Nameplate, Pack, PackKind, Seat},
+    rooms::{Alert, Chat, ChatLine, Command, Invitation, LARGEST_ROOM_PACK, Notice, RoomState},
     store::{Db, Relation},
 };
 
@@ -85,10 +86,21 @@ impl FriendService<'_> {
         self.visitor.session.hears(chat)
     }
 
-    pub(super) fn allow_speech(self) -> Result<(), Refusal> {
+    pub(super) fn ignored_among(self, roster: &[Nameplate]) -> Vec<Seat> {
+        let is_ignored = |seat: &usize| roster[*seat].player.is_some_and(|id| self.ignores(id));
+        (0..roster.len()).filter(is_ignored).map(Seat::at).collect()
+    }
+
+    pub(super) fn check_unmuted(self) -> Result<(), Refusal> {
         if self.visitor.session.state().muted {
             refuse!(Forbidden: "You have been muted");
-        } else if self.visitor.hub.chatter.check_key(&self.visitor.id()).is_err() {
+        }
+        Ok(())
+    }
+
+    pub(super) fn allow_speech(self) -> Result<(), Refusal> {
+        self.check_unmuted()?;
+        if self.visitor.hub.chatter.check_key(&self.visitor.id()).is_err() {
             refuse!(Limit: "You are sending messages too fast: wait a moment");
         }
         Ok(())
@@ -130,6 +142,20 @@ impl FriendService<'_> {
         }
         self.allow_speech()?;
         Ok(Command::Club(name.trim_end().into()))
+    }
+
+    /// What adds these lines to a room's own pack. Commas part words too.
+    pub fn add_to_pack(self, kind: PackKind, typed: &str) -> Result<Command, Refusal> {
+        let lines = if kind == PackKind::Words { typed.replace(',', "\n") } else { typed.into() };
+        let (pack, bad_lines) = Pack::read(kind, &lines, LARGEST_ROOM_PACK);
+        if let Some((_, why)) = bad_lines.first() {
+            return Err(why.kind.because(format!("Nothing was added: {why}")));
+        } else if pack.entries().is_empty() {
+            refuse!(Invalid: "There is nothing in that to add");
+        }
+        // A list is pasted a line at a time, far faster than anyone may chat.
+        self.check_unmuted()?;
+        Ok(Command::AddToPack(kind, pack))
     }
 
     pub fn change_nickname(self, typed: &str) -> Result<Command, Refusal> {

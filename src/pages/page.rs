@@ -390,9 +390,14 @@ pub enum InputKind {
     Code,
     Password,
     NewPassword,
+    /// Several lines in one, parted by [`LINE_MARK`].
+    Lines,
     /// A single key, given by its name.
     Key,
 }
+
+/// Stands for the end of a line that is pasted into a field. `web/assets/taps.js` puts it there too.
+pub const LINE_MARK: char = '¶';
 
 #[derive(Clone, Default)]
 pub struct Input {

@@ -34,6 +34,7 @@ const NORMAL_SPEED: usize = 2;
 /// Long thinks are cut short, and instant replies slowed enough to be seen.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
 const BETWEEN_TURNS: Duration = Duration::from_millis(700);
+const BETWEEN_STROKES: Duration = Duration::from_millis(15);
 
 pub struct ReplayPage {
     playback: Playback,
@@ -123,10 +124,12 @@ impl Model for ReplayPage {
     async fn changed(&mut self) -> Next {
         let Some(since) = self.playing_since else { return std::future::pending().await };
         let replay = &self.playback.replay;
-        let by_turns = !replay.game().awaited().is_empty();
-        let least = if by_turns { BETWEEN_TURNS } else { PAUSES.0 };
-        let tick = if by_turns { None } else { replay.game().deadline() };
-        let next = tick.or(replay.next_time());
+        let is_awaiting = !replay.game().awaited().is_empty();
+        let (least, next) = match self.playback.rules.removable {
+            Some(_) => (BETWEEN_STROKES, replay.next_time()),
+            None if is_awaiting => (BETWEEN_TURNS, replay.next_time()),
+            None => (PAUSES.0, replay.game().deadline().or(replay.next_time())),
+        };
         let pause = next.unwrap_or_default().since(replay.now()).clamp(least, PAUSES.1);
         tokio::time::sleep_until(since + pause.div_f32(SPEEDS[self.speed])).await;
         self.playback.replay.step()?;

@@ -29,8 +29,8 @@ pub use self::{
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
-        Alert, Arrival, ClientMode, Contest, Games, Member, Next, PlaylistEdit, Ranked, Shown,
-        find_by_name,
+        Alert, Arrival, ClientMode, Contest, Games, LARGEST_ROOM_PACK, Member, Next, PlaylistEdit,
+        Ranked, Shown, find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
     status::{RoomQuestion, SOON},

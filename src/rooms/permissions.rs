@@ -10,7 +10,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Access, Fixture, Start, Tournament},
+    engine::{Access, Fixture, Start, Tournament, Work},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -132,6 +132,9 @@ impl<'a> Permissions<'a> {
             Verb::LeaveForGood => {
                 require(room.config.access.is_private(), "You have no place here to give up")
             }
+            Verb::Words | Verb::Tales => {
+                require(room.config.access.is_private(), "Only a private room has packs of its own")
+            }
             Verb::Bot => {
                 let waits = room.config.is_rated() && !self.is_in_play() && self.is_ready();
                 require(waits, "You are not waiting for an opponent")
@@ -157,6 +160,8 @@ impl<'a> Permissions<'a> {
             }
             _ if !self.is_host() => refuse!(Forbidden: "Only the room's host can do that"),
             Verb::Pause => require(room.phase == Phase::Playing, "There is no match to pause"),
+            Verb::Strike => require(self.can_remove(Work::Text), "There are no answers to strike"),
+            Verb::Wipe => require(self.can_remove(Work::Drawing), "There is no drawing to wipe"),
             Verb::Stop => {
                 let is_waiting = !room.reserved.is_empty();
                 require(
@@ -195,6 +200,10 @@ impl<'a> Permissions<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn can_remove(&self, work: Work) -> bool {
+        self.room.tables_in_play().any(|table| table.removable == Some(work))
     }
 
     /// Members, spectators and the removed.
@@ -337,7 +346,10 @@ impl<'a> Permissions<'a> {
                 require(!self.is_ready(), "You have asked for the next match already")?
             }
         }
-        Ok(Starting::Next(next))
+        match &room.pack_fault {
+            Some(fault) if next != Next::Podium => Err(fault.clone()),
+            _ => Ok(Starting::Next(next)),
+        }
     }
 
     fn starting_beside_others(&self, verb: Verb) -> Result<Starting, Refusal> {
@@ -379,7 +391,7 @@ impl<'a> Permissions<'a> {
             && !vote.voters.contains(&self.you.id)
     }
 
-    pub(super) fn is_host(&self) -> bool {
+    pub fn is_host(&self) -> bool {
         self.member.is_some() && self.room.host == Some(self.you.id)
     }
 

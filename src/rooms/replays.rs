@@ -11,7 +11,7 @@ use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
-    store::{self, Db, SeatRow},
+    store::{self, Db, Relation, SeatRow},
 };
 
 /// A seek plays this many inputs, and then lets other players' tasks run.
@@ -42,6 +42,7 @@ pub struct Playback {
     pub replay: Replay,
     roster: Arc<[Nameplate]>,
     seat: Option<Seat>,
+    ignored: Vec<Seat>,
 }
 
 impl Playback {
@@ -58,6 +59,7 @@ impl Playback {
             targets: None,
             replay: true,
             friendly: None,
+            ignored: self.ignored.clone(),
         }
     }
 
@@ -94,11 +96,17 @@ impl Rooms {
             let plate = |row: &SeatRow| {
                 let player = row.occupant.id().map(|id| db.player(id)).transpose()?.flatten();
                 Ok(Nameplate {
+                    player: row.occupant.id(),
                     name: row.occupant.name(),
                     away: false,
                     outfit: player.map(|player| player.outfit).unwrap_or_default(),
                 })
             };
+            let ignores = db.relations(viewer, Relation::Ignored)?;
+            let is_ignored =
+                |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.occupant.id());
+            let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
+            let ignored = ignored.map(|(seat, _)| seat).collect();
             let roster = seats.map(plate).collect::<store::Result<_>>()?;
             let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
@@ -107,12 +115,12 @@ impl Rooms {
                 refuse!("Match {id} is not finished");
             }
             let Some(stored) = db.stored_match(id)? else {
-                refuse!(NotFound: "The replay of match {id} has expired");
+                refuse!(NotFound: "The replay of match {id} has expired, or went with a player's account");
             };
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
             let (rules, title) = (recording.rules, db.title(&stored.config)?);
             let replay = Replay::new(recording)?;
-            Ok(Playback { id, config: stored.config, title, rules, replay, roster, seat })
+            Ok(Playback { id, config: stored.config, title, rules, replay, roster, seat, ignored })
         };
         Ok(self.0.store.read(load).await?)
     }

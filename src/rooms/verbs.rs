@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::room::PlaylistEdit;
 use crate::{
     base::{Nickname, Refusal, refuse},
-    engine::Fixture,
+    engine::{Fixture, Pack, PackKind},
 };
 
 /// What follows a verb's word.
@@ -57,6 +57,8 @@ verbs! {
     Resign "resign" Nothing, "Resign", "give up the match";
     Pause "pause" Nothing, "Pause, or go on", "as host, stop or restart the clocks";
     Stop "stop" Nothing, "Stop the game", "as host, call off what is being played";
+    Strike "strike" Text("N"), "Strike an answer", "as host, take away the answer with that number";
+    Wipe "wipe" Nothing, "Wipe the drawing", "as host, take away the drawing and end its turn";
     Switch "switch" Text("GAME"), "Switch to another game", "as host, change game; takes the options of play";
     ShowTournament "tournament" Nothing, "", "the tournament so far";
     Tournament "tournament" Text("FORMAT"), "Start a tournament", "as host, start a round-robin, knockout or winner-stays";
@@ -65,6 +67,8 @@ verbs! {
     ShowPlaylist "playlist" Nothing, "", "what is still to be played";
     EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest";
     Skip "skip" Nothing, "", "as host, drop the next game";
+    Words "words" Text("add TEXT"), "Our own words", "add to the room's words, parted by commas; as host, words clear";
+    Tales "tales" Text("add TEXT"), "Our own prompts", "add a PROMPT, or a PROMPT | TRUTH; as host, tales clear";
     Finish "finish" Nothing, "Finish the evening", "as host, end the evening";
     Club "club" Text("NAME"), "Make this room a club", "as host, make the room a club";
     Invitation "invitation" Nothing, "Copy a full invitation", "an invitation for someone who has never used ssh";
@@ -114,6 +118,7 @@ impl Verb {
             self,
             Self::Resign
                 | Self::Stop
+                | Self::Wipe
                 | Self::Finish
                 | Self::LeaveForGood
                 | Self::Remove
@@ -140,6 +145,11 @@ pub enum Command {
     Stop,
     /// Likewise, but only if that is a tournament.
     StopTournament,
+    /// An answer, counted from 0.
+    Strike(usize),
+    Wipe,
+    AddToPack(PackKind, Pack),
+    ClearPack(PackKind),
     /// Changes the game, and starts the tournament if there is one.
     Switch(Fixture),
     Lock,
@@ -179,6 +189,7 @@ impl Command {
             Verb::Resign => Self::Resign,
             Verb::Pause => Self::Pause,
             Verb::Stop => Self::Stop,
+            Verb::Wipe => Self::Wipe,
             Verb::Lock => Self::Lock,
             Verb::Unlock => Self::Unlock,
             Verb::Skip => Self::Skip,
@@ -214,6 +225,12 @@ impl Command {
             Self::Stop | Self::StopTournament => Verb::Stop,
             Self::Switch(Fixture { tournament: Some(_), .. }) => Verb::Tournament,
             Self::Switch(_) => Verb::Switch,
+            Self::Strike(_) => Verb::Strike,
+            Self::Wipe => Verb::Wipe,
+            Self::AddToPack(kind, _) | Self::ClearPack(kind) => match kind {
+                PackKind::Words => Verb::Words,
+                PackKind::Tales => Verb::Tales,
+            },
             Self::Lock => Verb::Lock,
             Self::Unlock => Verb::Unlock,
             Self::EditPlaylist(_) => Verb::EditPlaylist,

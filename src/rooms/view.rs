@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, word_enum},
-    engine::{Achievement, Fixture, MatchId, RoomConfig, Rules, Scene, Start},
+    engine::{Achievement, Fixture, MatchId, RoomConfig, Rules, Scene, Start, Work},
     store::{DailyRow, News},
 };
 
@@ -80,6 +80,11 @@ pub struct RoomState {
     /// Whether the arcade's host has switched off the room's game, and the one that is next.
     pub(super) is_switched_off: bool,
     pub(super) is_next_switched_off: bool,
+    /// Why the next game cannot be played with its pack.
+    pub(super) pack_fault: Option<Refusal>,
+    /// The sizes of the room's own packs.
+    pub own_words: usize,
+    pub own_tales: usize,
     pub(super) can_skip: bool,
     pub(super) is_asked_for: bool,
     pub was_stopped: bool,
@@ -95,6 +100,7 @@ pub struct TableSummary {
     pub players: Vec<PlayerId>,
     pub(super) still_playing: Vec<PlayerId>,
     pub over: bool,
+    pub(super) removable: Option<Work>,
     /// Nobody has moved in it.
     pub(super) is_untouched: bool,
 }

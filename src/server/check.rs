@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::{
     home::{DATABASE, Home},
     keys::{self, HostKeys},
-    say,
+    pack_files, say,
 };
 use crate::{
     audit::{Audit, audit},
@@ -17,7 +17,7 @@ const MOST_FAULTS_SHOWN: usize = 50;
 
 pub fn check(home: &Home) -> Result<()> {
     ensure!(home.0.is_dir(), "there is no folder {}", home.0.display());
-    let checks = [check_config(home), check_keys(home), check_database(home)];
+    let checks = [check_config(home), check_packs(home), check_keys(home), check_database(home)];
     let mut faults = Vec::new();
     for outcome in checks {
         match outcome {
@@ -34,6 +34,12 @@ fn check_config(home: &Home) -> Result<String> {
     let is_public = config.web.link().is_some() || config.relay.via.is_some();
     let advice = "\nways in: not tried. While the arcade runs, `arcade doctor` tries them";
     Ok(format!("config: ok{}", if is_public { advice } else { "" }))
+}
+
+fn check_packs(home: &Home) -> Result<String> {
+    let (packs, faults) = pack_files::read(home);
+    ensure!(faults.is_empty(), "the arcade runs without these:\n{}", faults.join("\n"));
+    Ok(format!("packs: ok ({} of your own)", packs.len()))
 }
 
 fn check_keys(home: &Home) -> Result<String> {

@@ -9,6 +9,7 @@ mod home;
 mod keys;
 mod logging;
 mod monitor;
+mod pack_files;
 mod reach;
 mod reload;
 mod replacement;

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 
-use super::{config::Config, home::Home, logging::Logging, reach::Reach, say};
+use super::{config::Config, home::Home, logging::Logging, pack_files, reach::Reach, say};
 use crate::{
     hub::{Address, Banners, House, Hub},
     relay::Relayed,
@@ -77,13 +77,14 @@ impl Reloader {
             self.reach.via.is_some(),
         );
         hub.set_house(house(&config, banners, hub.house().address.clone()));
+        hub.set_packs(pack_files::read_and_warn(&self.home));
         self.logging.set_level(config.server.log);
         self.config = config;
         self.update_address(hub);
         if !waiting.is_empty() {
             tracing::warn!(keys = waiting.join(", "), "these changes need a restart");
         }
-        tracing::info!("reloaded the config and the banners");
+        tracing::info!("reloaded the config, the banners and the packs");
     }
 
     pub fn follow_relay(&mut self, relayed: Relayed, hub: &Hub) {

@@ -16,7 +16,7 @@ use super::{
     home::{DATABASE, Home},
     keys::HostKeys,
     logging::Logging,
-    monitor,
+    monitor, pack_files,
     reach::{Reach, lan_address},
     reload::{self, Reloader},
     say,
@@ -73,7 +73,9 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     let (relayed, address) = (Relayed::default(), reach.address(&config, &Relayed::default()));
     reach.write_report(&home, &address, &relayed);
     let house = reload::house(&config, banners, address.clone());
-    let hub = Hub::new(house, Catalog::new(&config.games), store.clone(), metrics.clone())?;
+    let catalog = Catalog::new(&config.games);
+    catalog.library().set_hosts_packs(pack_files::read_and_warn(&home));
+    let hub = Hub::new(house, catalog, store.clone(), metrics.clone())?;
 
     say(format_args!("listening on {listening}"));
     if let Some(web) = &web {

@@ -122,8 +122,7 @@ impl Db<'_> {
         let (Some(stored), Some(filed)) = (self.stored_match(id)?, self.filed_match(id)?) else {
             return Ok(());
         };
-        let game =
-            (rulebook.exact(&stored.config.rules, stored.version)?.restore)(&stored.snapshot)?;
+        let game = stored.restore(&rulebook.exact(&stored.config.rules, stored.version)?)?;
         let (Some(mut outcome), Some(finished)) = (game.outcome(), filed.finished) else {
             return Ok(());
         };

@@ -130,14 +130,18 @@ impl Db<'_> {
         self.hand_over_match(id, guest, account).map(|()| true)
     }
 
-    /// Takes a player out of a match, which goes too if nobody else was in it. Returns false once
-    /// they are in none.
+    /// Takes a player out of a match, which goes too if nobody else was in it. Its replay goes if
+    /// they wrote or drew in it. Returns false once they are in none.
     pub(super) fn erase_one_match(self, player: PlayerId) -> Result<bool> {
         let sql = "SELECT match FROM seats WHERE player = ?1 LIMIT 1";
         let Some(id) = self.value::<MatchId>(sql, [player])? else {
             return self.run("DELETE FROM results WHERE player = ?1", [player]).map(|_| false);
         };
         self.run("DELETE FROM results WHERE match = ?1 AND +player = ?2", params![id, player])?;
+        let sql = "SELECT max(authored) FROM seats WHERE match = ?1 AND +player = ?2";
+        if self.value(sql, params![id, player])?.unwrap_or(false) {
+            self.withdraw_replay(id)?;
+        }
         let sql = "UPDATE seats SET player = NULL, guest = NULL WHERE match = ?1 AND +player = ?2";
         self.run(sql, params![id, player])?;
         let sql = "DELETE FROM matches WHERE id = ?1

@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     base::{
-        Player, PlayerId, RoomCode, Timestamp,
+        Player, PlayerId, Refusal, RoomCode, Timestamp,
         text::{counted, listed},
         word_enum,
     },
     engine::{
-        Log, LogBuilder, MatchId, MatchTime, Opening, Outcome, Recording, RoomConfig, Rulebook,
-        Seat, Terms,
+        Entry, Log, LogBuilder, Match, MatchId, MatchTime, Opening, Outcome, Recording, Replay,
+        RoomConfig, Rulebook, Rules, Seat, Terms,
     },
 };
 
@@ -65,6 +65,15 @@ pub struct SeatRow {
     pub playing: bool,
     /// When they last sat down.
     pub taken: Timestamp,
+    pub has_moved: bool,
+    /// Whether any move of theirs had their writing or drawing in it.
+    pub has_authored: bool,
+}
+
+impl SeatRow {
+    pub fn new(occupant: Occupant, driver: Driver, taken: Timestamp) -> Self {
+        Self { occupant, driver, playing: true, taken, has_moved: false, has_authored: false }
+    }
 }
 
 /// A match with no outcome, of which this holds, has been given up or called off.
@@ -84,12 +93,21 @@ pub struct StoredMatch {
     pub someone_removed: bool,
     pub outcome: Option<Outcome>,
     pub snapshot: String,
+    /// The end of the log, which the snapshot does not hold.
+    pub since_snapshot: Vec<Entry>,
     pub clock: MatchTime,
     pub logged: u32,
     pub seats: Vec<SeatRow>,
 }
 
 impl StoredMatch {
+    /// The game as it was last saved.
+    pub fn restore(&self, rules: &Rules) -> std::result::Result<Box<dyn Match>, Refusal> {
+        let mut game = (rules.restore)(&self.snapshot)?;
+        Replay::catch_up(&mut *game, &self.since_snapshot, self.clock)?;
+        Ok(game)
+    }
+
     pub fn recording(&self, rulebook: &Rulebook, log: Arc<Log>) -> Result<Recording> {
         let rules = rulebook.exact(&self.config.rules, self.version)?;
         let (options, opening) = (self.config.options.clone(), self.opening.clone());
@@ -213,6 +231,8 @@ fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
         driver: row.get("driver")?,
         playing: row.get("playing")?,
         taken: row.get("taken")?,
+        has_moved: row.get("moved")?,
+        has_authored: row.get("authored")?,
     })
 }
 
@@ -228,9 +248,10 @@ impl Db<'_> {
         self.run(
             "INSERT INTO seats
              VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
-                 (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL))
-             ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7",
-            params![id, seat, player, label, row.driver, row.playing, row.taken],
+                 (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL), ?8, ?9)
+             ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7,
+                 moved = ?8, authored = ?9",
+            params![id, seat, player, label, row.driver, row.playing, row.taken, row.has_moved, row.has_authored],
         )?;
         Ok(())
     }
@@ -254,6 +275,9 @@ impl Db<'_> {
 
     pub fn stored_match(self, id: MatchId) -> Result<Option<StoredMatch>> {
         let seats = self.seats(id, u32::MAX)?;
+        let sql = "SELECT entries FROM inputs JOIN snapshots USING (match)
+                   WHERE match = ?1 AND first >= state_holds ORDER BY first";
+        let pieces: Vec<Vec<Entry>> = self.rows(sql, [id], |row| json(row, "entries"))?;
         self.row("SELECT * FROM matches JOIN snapshots ON match = id WHERE id = ?1", [id], |row| {
             Ok(StoredMatch {
                 id,
@@ -266,6 +290,7 @@ impl Db<'_> {
                 terms: row.get::<_, Option<Json<_>>>("terms")?.map(|json| json.0),
                 someone_removed: row.get("someone_removed")?,
                 snapshot: row.get("state")?,
+                since_snapshot: pieces.concat(),
                 clock: MatchTime(row.get::<_, i64>("clock")? as u64),
                 logged: row.get("logged")?,
                 seats,
@@ -288,6 +313,17 @@ impl Db<'_> {
             "SELECT name FROM seats JOIN players ON id = player WHERE match = ?1 AND seat = 0";
         let runner = self.value::<String>(sql, [rival])?;
         Ok(runner.map_or_else(|| config.title.clone(), |name| format!("Racing {name}")))
+    }
+
+    /// The player's next match after that one with their writing or drawing in it, and their seat.
+    pub fn next_authored(
+        self,
+        player: PlayerId,
+        after: MatchId,
+    ) -> Result<Option<(MatchId, Seat)>> {
+        let sql = "SELECT match, seat FROM seats JOIN snapshots USING (match)
+                   WHERE player = ?1 AND authored AND match > ?2 ORDER BY match LIMIT 1";
+        self.row(sql, params![player, after], |row| row.try_into())
     }
 
     pub fn has_played(self, player: PlayerId, game: &str) -> Result<bool> {

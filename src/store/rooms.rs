@@ -39,7 +39,8 @@ pub struct MatchStart {
 pub struct Progress {
     pub id: MatchId,
     pub start: Option<Arc<MatchStart>>,
-    pub snapshot: String,
+    /// `None` leaves the last one, and the log to go on from it.
+    pub snapshot: Option<String>,
     pub clock: MatchTime,
     pub awaited: Vec<Seat>,
     /// How many entries come before these.
@@ -87,9 +88,11 @@ impl Db<'_> {
         for id in save.given_up {
             self.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
             self.run("UPDATE rooms SET match = NULL WHERE match = ?1", [id])?;
+            self.drop_withdrawn_replay(id)?;
         }
         for (id, finish) in finished {
             saved.news.push((id, self.finish_match(id, finish)?));
+            self.drop_withdrawn_replay(id)?;
         }
         Ok(saved)
     }
@@ -141,7 +144,8 @@ impl Db<'_> {
         }
         let (clock, total) = (progress.clock.0 as i64, logged + entries.len() as u32);
         let saved = self.run(
-            "UPDATE snapshots SET clock = ?2, awaited = ?3, logged = ?4, updated = ?5, state = ?6
+            "UPDATE snapshots SET clock = ?2, awaited = ?3, logged = ?4, updated = ?5,
+                 state = coalesce(?6, state), state_holds = iif(?6 IS NULL, state_holds, ?4)
              WHERE match = ?1",
             params![id, clock, Json(&progress.awaited), total, self.now, progress.snapshot],
         )?;
@@ -172,7 +176,7 @@ impl Db<'_> {
         if !is_new {
             return Ok(());
         }
-        self.run("INSERT INTO snapshots VALUES (?1, 0, 0, 0, '', '[]')", [id])?;
+        self.run("INSERT INTO snapshots VALUES (?1, 0, 0, 0, '', '[]', 0)", [id])?;
         for pair in terms.meetings() {
             let [a, b] =
                 pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.occupant.id()));

@@ -70,6 +70,24 @@ impl Db<'_> {
         Ok(false)
     }
 
+    /// Its results stay. A match that is still being played keeps its log until it ends.
+    pub(super) fn withdraw_replay(self, id: MatchId) -> Result<()> {
+        self.run("UPDATE matches SET replay_dropped = 1 WHERE id = ?1", [id])?;
+        self.drop_withdrawn_replay(id)
+    }
+
+    /// Does nothing unless it has been withdrawn, and nobody is playing in it.
+    pub(super) fn drop_withdrawn_replay(self, id: MatchId) -> Result<()> {
+        let sql = "SELECT replay_dropped AND NOT EXISTS
+                       (SELECT 1 FROM seats WHERE match = ?1 AND playing)
+                   FROM matches WHERE id = ?1";
+        if self.value(sql, [id])?.unwrap_or(false) {
+            self.run("DELETE FROM inputs WHERE match = ?1", [id])?;
+            self.run("DELETE FROM snapshots WHERE match = ?1", [id])?;
+        }
+        Ok(())
+    }
+
     /// Drops some old replays that no leaderboard row shows. Returns the match to go on after, if
     /// there may be more.
     pub fn drop_replays(self, days: NonZeroU32, mut after: MatchId) -> Result<Option<MatchId>> {
@@ -86,9 +104,7 @@ impl Db<'_> {
             self.row(sql, params![after, oldest_kept], |row| row.try_into())?
         {
             if let Some(true) = expired {
-                self.run("DELETE FROM inputs WHERE match = ?1", [id])?;
-                self.run("DELETE FROM snapshots WHERE match = ?1", [id])?;
-                self.run("UPDATE matches SET replay_dropped = 1 WHERE id = ?1", [id])?;
+                self.withdraw_replay(id)?;
             }
             after = id;
             if slice.is_over() {

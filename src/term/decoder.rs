@@ -12,6 +12,8 @@ const ESC: u8 = 0x1b;
 /// How long an ESC may be the start of another key. Longer would make Esc itself feel slow.
 const ESCAPE_PATIENCE: Duration = Duration::from_millis(150);
 const LONGEST_SEQUENCE: usize = 32;
+/// Reports of the mouse that arrive together are one event, up to this many.
+const LONGEST_DRAG: usize = 64;
 const BY_WORD: Modifiers = Modifiers::CONTROL.union(Modifiers::ALT).union(Modifiers::META);
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -20,6 +22,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 pub enum Event {
     Key(Key),
     Click(Position),
+    /// The cells that the mouse has gone over with its button down.
+    Drag(Vec<Position>),
     /// The terminal says which column of the top row its cursor is in, counting from 0.
     CursorAt(u16),
     /// Cut to the limit, and not yet cleaned.
@@ -147,6 +151,12 @@ impl Decoder {
                 } else {
                     match meaning(&self.held) {
                         Some(Event::Key(key)) => self.press(key, events),
+                        Some(Event::Drag(more)) => match events.last_mut() {
+                            Some(Event::Drag(cells)) if cells.len() < LONGEST_DRAG => {
+                                cells.extend(more)
+                            }
+                            _ => events.push(Event::Drag(more)),
+                        },
                         other => events.extend(other),
                     }
                 }
@@ -272,6 +282,9 @@ fn meaning(sequence: &[u8]) -> Option<Event> {
         termina::Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 return Some(Event::Click(Position::new(mouse.column, mouse.row)));
+            }
+            MouseEventKind::Drag(MouseButton::Left) => {
+                return Some(Event::Drag(vec![Position::new(mouse.column, mouse.row)]));
             }
             MouseEventKind::ScrollUp => Key::Up,
             MouseEventKind::ScrollDown => Key::Down,

@@ -19,6 +19,11 @@ pub enum Message {
         typed: Vec<String>,
     },
     Say(String),
+    /// A move in the words of line mode, with the stamp of the board that it was made on.
+    Line {
+        text: String,
+        seen: String,
+    },
     /// The tab is hidden, or the browser has put something of its own over the game.
     LookAway,
     /// Asks for any answer, to tell a dead link from a quiet one.
@@ -65,6 +70,7 @@ impl Message {
                 typed.iter().map(|it| size_of::<String>() + it.len()).sum()
             }
             Self::Say(line) => line.len(),
+            Self::Line { text, seen } => text.len() + seen.len(),
             Self::LookAway | Self::Ping => 0,
         };
         size_of::<Self>() + held

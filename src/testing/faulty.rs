@@ -21,7 +21,11 @@ pub const FATAL: u32 = 13;
 pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
-    Catalog::of(vec![Box::new(CounterCabinet { id: Counter::ID, name: "Faulty" })], &[])
+    Catalog::of(
+        vec![Box::new(CounterCabinet { id: Counter::ID, name: "Faulty" })],
+        &[],
+        Default::default(),
+    )
 }
 
 /// The real games, and this one under as many names as make ten.
@@ -35,11 +39,11 @@ pub fn ten_games() -> Catalog {
         "Reversi",
         "Word Ladders",
     ];
-    let mut cabinets = cabinets(&GamesConfig::default());
+    let mut cabinets = cabinets(&GamesConfig::default(), &Default::default());
     for name in NAMES.into_iter().take(10 - cabinets.len()) {
         cabinets.push(Box::new(CounterCabinet { id: name, name }));
     }
-    Catalog::of(cabinets, &[])
+    Catalog::of(cabinets, &[], Default::default())
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

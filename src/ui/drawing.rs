@@ -17,6 +17,8 @@ pub struct Drawing {
     pub above: Markup,
     pub board: Markup,
     pub below: Markup,
+    /// The children of the board's `#marks`. They mostly grow at the end, and only the end is sent.
+    pub marks: Vec<Markup>,
     /// Differs whenever a tap would mean something else, so that a late one is refused.
     pub moment: String,
     /// When it will look different, though nothing happens.
@@ -26,6 +28,18 @@ pub struct Drawing {
 /// A button for one of the game's actions. The class `primary` is for the one thing to do now.
 pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
     html! { button class=(class) name="move" value=(action.name) { (label) } }
+}
+
+/// A field whose text comes back as a line for the narrator, after `word`. It is emptied once it has
+/// been accepted. `id` tells it from the field of another round.
+pub fn line_form(id: &str, word: &str, prompt: &str, longest: usize, button: &str) -> Markup {
+    html! {
+        form.move-line id=(id) data-word=(word) method="dialog" {
+            input aria-label=(prompt) placeholder=(prompt) maxlength=(longest) dir="auto" required
+                autocomplete="off" autocapitalize="none" enterkeyhint="send";
+            button.primary { (button) }
+        }
+    }
 }
 
 /// The script makes each of the `tiles` as large as fits. `ratio` is their width over their height.

@@ -1,4 +1,4 @@
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ pub trait GameScreen: Send + Sync {
     fn html(&mut self, scene: &Scene) -> Drawing;
 
     /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
-    /// finds any that share a key. With a text field open, these must be [`Controls::text`].
+    /// finds any that share a key.
     fn controls(&self, _playing: bool) -> Controls {
         Controls::default()
     }
@@ -65,6 +65,16 @@ pub trait GameScreen: Send + Sync {
     /// The game is asked before the room, so it can keep Esc for closing something of its own. It is
     /// also sent [`LOOK_AWAY`](super::keys::LOOK_AWAY).
     fn press(&mut self, press: Press, scene: &Scene) -> Response;
+
+    /// Whether a text field of its own has the keys now, in place of its controls.
+    fn is_typing(&self, _scene: &Scene) -> bool {
+        false
+    }
+
+    /// A terminal's mouse has gone over these cells with its button down. It `begins` as that is pressed.
+    fn drag(&mut self, _cells: &[Position], _begins: bool, _scene: &Scene) -> Response {
+        Response::Ignored
+    }
 
     /// One for Esc says what that does, while the game keeps it.
     fn hints(&self, _scene: &Scene) -> Vec<Hint> {

@@ -42,11 +42,16 @@ impl Ink {
     pub const WIN: Self = Hue::Gold.ink().bold();
 
     /// Black on white in every theme.
-    pub const PRINT: Self = Self {
-        text: Some(Paint::Exact(Color::Rgb(0, 0, 0))),
-        ground: Some(Paint::Exact(Color::Rgb(255, 255, 255))),
-        ..Self::PLAIN
-    };
+    pub const PRINT: Self = Self::exact(0x000000, 0xffffff);
+
+    /// The same in every theme that has colour. Each is `0xRRGGBB`.
+    pub const fn exact(text: u32, ground: u32) -> Self {
+        Self {
+            text: Some(Paint::Exact(Color::from_u32(text))),
+            ground: Some(Paint::Exact(Color::from_u32(ground))),
+            ..Self::PLAIN
+        }
+    }
 
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }

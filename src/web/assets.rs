@@ -13,7 +13,7 @@ use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
 use super::{Failure, guard::header};
-use crate::games::{GamesConfig, cabinets};
+use crate::games::{GamesConfig, Library, cabinets};
 
 /// Each after those that it imports.
 const MODULES: &[&str] = &[
@@ -25,6 +25,7 @@ const MODULES: &[&str] = &[
     include_str!("assets/sharing.js"),
     include_str!("assets/chat.js"),
     include_str!("assets/taps.js"),
+    include_str!("assets/sketch.js"),
     include_str!("assets/keys.js"),
     include_str!("assets/places.js"),
     include_str!("assets/main.js"),
@@ -61,7 +62,7 @@ fn script() -> String {
 }
 
 fn style() -> String {
-    let games = cabinets(&GamesConfig::default());
+    let games = cabinets(&GamesConfig::default(), &Library::default());
     STYLES.iter().copied().chain(games.iter().map(|game| game.artwork().style)).collect()
 }
 

@@ -14,6 +14,7 @@ use crate::{
 const MOST_BALLS: u8 = 90;
 pub const MOST_CARDS: usize = 3;
 pub const LETTERS: [&str; 5] = ["B", "I", "N", "G", "O"];
+pub const WORDS_ON_A_CARD: usize = 24;
 const FREE: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -169,6 +170,14 @@ impl Card {
             }))
         };
         (0..count).map(card).collect()
+    }
+
+    /// With any 24 of the first so many balls, in any places.
+    pub fn deal_words(words: usize, rng: &mut Rng) -> Self {
+        let mut balls: Vec<Ball> =
+            Style::SeventyFive.balls().take(words.max(WORDS_ON_A_CARD)).collect();
+        rng.shuffle(&mut balls);
+        Self::Square(std::array::from_fn(|at| balls[at]))
     }
 
     pub fn style(&self) -> Style {

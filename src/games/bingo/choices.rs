@@ -7,18 +7,22 @@ use serde_json::Value;
 
 use super::{
     ID,
-    card::Style,
+    card::{Style, WORDS_ON_A_CARD},
     config::{Hall, Pace},
     pattern::Pattern,
     rules::{Bingo, Daub, Options, Preference},
 };
 use crate::{
-    base::{Refusal, text::counted},
-    engine::{Access, RoomConfig, Start, erased},
-    games::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
+    base::{Refusal, refuse, text::counted},
+    engine::{Access, PackKind, PackName, RoomConfig, Start, erased},
+    games::{
+        Choices, Library, Mode, PlayRequest, Setup, TypedForm, choices::parsed,
+        library::pack_in_words,
+    },
 };
 
 const HOUSE_FILLS_TO: usize = 6;
+const NUMBERS: &str = "numbers";
 const STAGED: &str = "staged";
 const NINETY_BALLS: &str = "90-ball";
 
@@ -43,6 +47,9 @@ pub struct Arguments {
     /// With --friend: 75, or 90 for tickets that play one line, two lines and a full house
     #[arg(long, value_name = "N", requires = "friend", overrides_with = "pattern", value_parser = style)]
     balls: Option<Style>,
+    /// With --friend: play with the words of a pack that `packs` lists, of room, or with numbers
+    #[arg(long, value_name = "NAME", requires = "friend")]
+    pack: Option<String>,
     /// With --friend: who marks the cards [default: auto]
     #[arg(long, value_name = "HOW", requires = "friend", ignore_case = true)]
     daub: Option<Daub>,
@@ -167,8 +174,11 @@ pub fn public_mode(hall: &Hall) -> Mode {
     Mode::new(&hall.name, &blurb, form)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct PrivateHallChoices {
+    library: Library,
+    /// `None` plays with numbers.
+    pack: Option<String>,
     stages: Stages,
     pace: Pace,
     daub: Daub,
@@ -177,33 +187,32 @@ pub struct PrivateHallChoices {
 }
 
 impl PrivateHallChoices {
-    pub const USUAL: Self = Self {
-        stages: Stages::One(Pattern::Line),
-        pace: Pace::CLASSIC,
-        daub: Daub::Auto,
-        cards: None,
-        house_bots: 0,
-    };
-
-    pub const PARTY_GAMES: [Self; 4] = [
-        Self::USUAL,
-        Self { stages: Stages::Staged, daub: Daub::Manual, ..Self::USUAL },
+    pub fn usual(library: &Library) -> Self {
         Self {
-            stages: Stages::One(Pattern::FourCorners),
-            pace: Pace::seconds(5),
-            daub: Daub::Manual,
-            cards: Some(2),
-            ..Self::USUAL
-        },
-        Self {
-            stages: Stages::One(Pattern::X),
-            pace: Pace::seconds(2),
-            cards: Some(3),
-            ..Self::USUAL
-        },
-    ];
+            library: library.clone(),
+            pack: None,
+            stages: Stages::One(Pattern::Line),
+            pace: Pace::CLASSIC,
+            daub: Daub::Auto,
+            cards: None,
+            house_bots: 0,
+        }
+    }
 
-    pub fn read(config: &RoomConfig) -> Option<Self> {
+    pub fn party_games(library: &Library) -> [Self; 2] {
+        let by_hand = || Self { daub: Daub::Manual, ..Self::usual(library) };
+        [
+            by_hand(),
+            Self { stages: Stages::One(Pattern::PostageStamp), cards: Some(2), ..by_hand() },
+        ]
+    }
+
+    /// The 90-ball game has tickets, which have no room for words.
+    fn pack(&self) -> Option<&String> {
+        self.pack.as_ref().filter(|_| self.stages != Stages::NinetyBalls)
+    }
+
+    pub fn read(config: &RoomConfig, library: &Library) -> Option<Self> {
         let Options { balls, pace_ms, daub, rotation, cards, .. } =
             serde_json::from_value(config.options.clone()).ok()?;
         let stages = match (balls, &rotation.first()?[..]) {
@@ -212,11 +221,20 @@ impl PrivateHallChoices {
             _ => Stages::Staged,
         };
         let pace = Pace { milliseconds: pace_ms };
-        Some(Self { stages, pace, daub, cards: Some(cards), house_bots: config.extra_bots })
+        let (library, pack) = (library.clone(), config.pack.as_ref().map(|pack| pack.name.clone()));
+        Some(Self {
+            library,
+            pack,
+            stages,
+            pace,
+            daub,
+            cards: Some(cards),
+            house_bots: config.extra_bots,
+        })
     }
 
     fn cards(&self) -> usize {
-        self.cards.unwrap_or(1)
+        self.cards.filter(|_| self.pack().is_none()).unwrap_or(1)
     }
 }
 
@@ -236,6 +254,7 @@ impl Choices for PrivateHallChoices {
             start: Start::ByHost,
             most_people: 500,
             extra_bots: self.house_bots,
+            pack: self.pack().map(|name| PackName { name: name.clone(), kind: PackKind::Words }),
             ..RoomConfig::solo::<Bingo>(ID, format!("Private hall, {}", self.stages), &options)
         };
         with_cards(config, self.cards)
@@ -245,47 +264,69 @@ impl Choices for PrivateHallChoices {
 impl Setup for PrivateHallChoices {
     fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
         let asked: Arguments = parsed(line)?;
+        let pack = match asked.pack.as_deref() {
+            None => self.pack.clone(),
+            Some(name) if name.eq_ignore_ascii_case(NUMBERS) => None,
+            Some(_) if asked.cards > Some(1) => {
+                refuse!(Invalid: "With words, everyone has one card")
+            }
+            Some(name) => Some(self.library.choose(PackKind::Words, name, WORDS_ON_A_CARD)?),
+        };
         *self = Self {
+            library: self.library.clone(),
+            pack,
             stages: asked.pattern.or(asked.balls.map(Stages::from)).unwrap_or(self.stages),
             pace: asked.pace.unwrap_or(self.pace),
             daub: asked.daub.unwrap_or(self.daub),
             cards: asked.cards.map(usize::from).or(self.cards),
             house_bots: asked.house_bots.map_or(self.house_bots, usize::from),
         };
+        if asked.pack.is_some() && self.pack.as_ref() != self.pack() {
+            refuse!(Invalid: "Words go on square cards, so choose a pattern and not 90 balls");
+        }
         Ok(())
     }
 
     fn mode(&self) -> Mode {
         let patterns = Pattern::ALL.iter().copied().map(Stages::One);
         let stages = patterns.chain([Stages::Staged, Stages::NinetyBalls]);
+        let packs = [NUMBERS.into()].into_iter().chain(self.library.names(PackKind::Words));
         let paces = [1, 2, 3, 5, 8].map(Pace::seconds);
-        let form = TypedForm::new(Self { cards: Some(self.cards()), ..*self })
+        let form = TypedForm::new(Self { cards: Some(self.cards()), ..self.clone() })
             .field("Pattern", stages, self.stages, |hall, stages| hall.stages = stages)
             .field("Pace (s)", paces, self.pace, |hall, pace| hall.pace = pace)
             .field("Marking", Daub::ALL.to_vec(), self.daub, |hall, daub| hall.daub = daub)
             .field("Cards", 1..=3, self.cards(), |hall, cards| hall.cards = Some(cards))
-            .field("House bots", 0..=5, self.house_bots, |hall, count| hall.house_bots = count);
+            .field("House bots", 0..=5, self.house_bots, |hall, count| hall.house_bots = count)
+            .field("Words", packs, self.pack.clone().unwrap_or(NUMBERS.into()), |hall, pack| {
+                hall.pack = Some(pack).filter(|pack| pack != NUMBERS)
+            });
         let blurb = "For your friends: you start each round, and the room keeps its own tally.";
         Mode::new("Private hall", blurb, form)
     }
 
     fn flags(&self) -> Vec<String> {
-        vec![
+        let mut flags = vec![
             format!("--pattern={}", self.stages),
             format!("--pace={}", self.pace),
             format!("--daub={}", self.daub),
             format!("--cards={}", self.cards()),
             format!("--house-bots={}", self.house_bots),
-        ]
+        ];
+        flags.extend(self.pack().map(|pack| format!("--pack={pack}")));
+        flags
     }
 
     fn summary(&self) -> String {
-        self.stages.to_string()
+        match self.pack() {
+            Some(pack) => format!("{} of {}", self.stages, pack_in_words(pack)),
+            None => self.stages.to_string(),
+        }
     }
 
     fn differences(&self) -> Vec<String> {
         let differences = [
-            (self.pace != Self::USUAL.pace).then(|| self.pace.describe()),
+            (self.pace != Pace::CLASSIC).then(|| self.pace.describe()),
             (self.cards() > 1).then(|| format!("{} cards each", self.cards())),
             (self.daub == Daub::Manual).then(|| "marking by hand".into()),
             (self.house_bots > 0).then(|| counted(self.house_bots, "bot")),

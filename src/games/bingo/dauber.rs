@@ -69,6 +69,7 @@ impl Dauber {
                 return Response::act(Action::Claim);
             }
             (Press::Action(CLAIM), _) => begin(Begun::Claim),
+            (Press::Typed(_), _) if floor.has_words() => return Response::Redraw,
             // The rest of the word "bingo".
             (Press::Typed(Key::Char('i' | 'n' | 'g' | 'o')), Some(Begun::Claim)) => {
                 begin(Begun::Claim)

@@ -23,9 +23,10 @@ impl Draw {
         hex::encode(Sha256::digest(self.secret()))
     }
 
-    pub fn order(self, style: Style) -> Vec<Ball> {
+    /// Of the first so many balls.
+    pub fn order(self, style: Style, count: usize) -> Vec<Ball> {
         let secret = self.secret();
-        let mut balls: Vec<Ball> = style.balls().collect();
+        let mut balls: Vec<Ball> = style.balls().take(count).collect();
         balls.sort_by_cached_key(|ball| {
             <[u8; 32]>::from(Sha256::digest(format!("{secret}:{}", ball.number())))
         });

@@ -31,14 +31,19 @@ pub fn calls(scene: &Scene) -> Markup {
     let (shape, (columns, rows)) = (floor.pattern.shapes(floor.style)[0], floor.style.grid());
     html! {
         div.bingo-calls {
-            @if let Some(&ball) = floor.called.last() {
+            @if let Some(&ball) = floor.called.last().filter(|_| !floor.has_words()) {
                 p class={ "ball " (hue(floor, ball)) } id={ "call-" (floor.called.len()) }
                     data-sound="call" data-speak=(words::call(floor, ball).replace('-', " "))
                 { small { (floor.style.letter(ball).unwrap_or_default()) } (ball.number()) }
-            } @else { p.ball.gold { small { "Eyes down" } } }
+            } @else if floor.called.is_empty() { p.ball.gold { small { "Eyes down" } } }
             div.recent {
-                ol aria-label="The calls before" {
-                    @for &ball in floor.called.iter().rev().skip(1).take(MOST_RECENT) {
+                @if let Some((&ball, earlier)) = floor.called.split_last().filter(|_| floor.has_words()) {
+                    div.called-word id={ "call-" (floor.called.len()) } data-sound="call" data-speak=(floor.name_of(ball))
+                        { bdi { (floor.name_of(ball)) } }
+                    div.earlier-words.small { @for &ball in earlier.iter().rev().take(MOST_RECENT) { bdi { (floor.name_of(ball)) } " · " } }
+                }
+                ol aria-label="The calls before" hidden[floor.has_words()] {
+                    @for &ball in floor.called.iter().rev().skip(1).take(MOST_RECENT).filter(|_| !floor.has_words()) {
                         li class=(hue(floor, ball)) { (ball.number()) }
                     }
                 }
@@ -75,15 +80,16 @@ fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: boo
         ("wanted", wanted),
         ("won", has_won),
         ("newest", face.newest == Some(ball)),
+        ("long", floor.label(ball).split([' ', '-']).any(|word| word.chars().count() > 8)),
     ];
     let class = html! { (hue(floor, ball)) @for (state, _) in states.iter().filter(|it| it.1) { " " (state) } };
     let sign = face.mark.and_then(sign_of).filter(|_| is_marked);
     html! {
         @if is_to_daub {
             button class=(class) name="pick" value=(ball.number()) aria-pressed=(is_marked)
-                data-sign=[sign] data-cursor[face.cursor == Some(cell)] { (ball.number()) }
+                data-sign=[sign] data-cursor[face.cursor == Some(cell)] { (floor.label(ball)) }
         } @else {
-            span class=(class) data-sign=[sign] { (ball.number()) @if is_marked { i.unseen { " marked" } } }
+            span class=(class) data-sign=[sign] { (floor.label(ball)) @if is_marked { i.unseen { " marked" } } }
         }
     }
 }
@@ -91,23 +97,22 @@ fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: boo
 /// `is_daubing` is whether the viewer marks their own cards.
 pub fn cards(floor: &Floor, faces: &[Face], is_daubing: bool) -> Markup {
     let is_usual = floor.style.is_usual();
-    tiles(
-        if is_usual { 0.86 } else { 2.5 },
-        html! {
-            @for face in faces {
-                @let (wanted, to_go) = (face.wanted(), face.card.to_go(face.pattern, face.marked));
-                div.bingo-card.ninety[!is_usual].own[face.own] role="group" aria-label=(face.owner) {
-                    @for (column, letter) in LETTERS.iter().enumerate().filter(|_| is_usual) {
-                        b class=(column_hue(column).class()) { (letter) }
-                    }
-                    @for cell in face.card.cells() {
-                        (square(floor, face, cell, wanted >> cell & 1 == 1, face.own && is_daubing))
-                    }
-                    p { bdi { (face.owner) } @if to_go == 0 { ": complete!" } @else { ": " (to_go) " to go" } }
+    let cards = html! {
+        @for face in faces {
+            @let (wanted, to_go) = (face.wanted(), face.card.to_go(face.pattern, face.marked));
+            div.bingo-card.ninety[!is_usual].words[floor.has_words()].own[face.own] lang="en" role="group" aria-label=(face.owner) {
+                @for (column, letter) in LETTERS.iter().enumerate().filter(|_| is_usual && !floor.has_words()) {
+                    b class=(column_hue(column).class()) { (letter) }
                 }
+                @for cell in face.card.cells() {
+                    (square(floor, face, cell, wanted >> cell & 1 == 1, face.own && is_daubing))
+                }
+                p { bdi { (face.owner) } @if to_go == 0 { ": complete!" } @else { ": " (to_go) " to go" } }
             }
-        },
-    )
+        }
+    };
+    // Words need all the width there is, whatever shape that makes the card.
+    if floor.has_words() { cards } else { tiles(if is_usual { 0.86 } else { 2.5 }, cards) }
 }
 
 pub fn proof(floor: &Floor) -> Markup {
@@ -130,9 +135,9 @@ fn more(scene: &Scene, floor: &Floor) -> Markup {
             summary { "More" }
             div.panel {
                 p { (words::stakes(floor)) }
-                p.called { "Called: " @for ball in Vec::from(floor.called_set) { (ball.number()) " " } }
+                p.called { "Called: " @for ball in Vec::from(floor.called_set) { (floor.label(ball)) @if floor.has_words() { "," } " " } }
                 (button(OTHERS, "Next player's card", ""))
-                @if own_hand(scene).is_some() && !scene.replay { (button(CARDS, "Change my number of cards", "")) }
+                @if own_hand(scene).is_some() && !scene.replay && !floor.has_words() { (button(CARDS, "Change my number of cards", "")) }
                 (button(PROOF, "Check the draw", ""))
                 button data-choice="speech" { "Speak the calls" }
             }

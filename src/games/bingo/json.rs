@@ -1,5 +1,7 @@
 //! The `view` of a state in JSON. Every field is a public interface.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{
@@ -31,6 +33,8 @@ pub struct View<'a> {
     false_claims: Vec<&'a str>,
     closest: Vec<Contender<'a>>,
     wins: Vec<Win<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    words: &'a [Arc<str>],
 }
 
 #[derive(Serialize)]
@@ -78,5 +82,6 @@ pub fn view(scene: &Scene) -> View<'_> {
             .map(|&(to_go, seat)| Contender { name: scene.name(seat), to_go })
             .collect(),
         wins: wins.collect(),
+        words: &floor.words,
     }
 }

@@ -20,6 +20,7 @@ mod strip;
 #[cfg(test)]
 mod tests;
 mod view;
+mod word_card;
 mod words;
 
 use clap::{ArgMatches, Args};
@@ -32,7 +33,9 @@ use self::{
     config::Hall,
     rules::{Bingo, Options},
 };
-use super::{Artwork, Cabinet, Choices, Mode, PlayRequest, Setup, Variant, choices::parsed};
+use super::{
+    Artwork, Cabinet, Choices, Library, Mode, PlayRequest, Setup, Variant, choices::parsed,
+};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Leaderboard, Ranking, RoomConfig, Seed},
@@ -47,11 +50,12 @@ const TICKETS_BOARD: Leaderboard = Leaderboard {
 
 pub struct BingoCabinet {
     halls: Vec<Hall>,
+    library: Library,
 }
 
 impl BingoCabinet {
-    pub fn new(config: &Config) -> Self {
-        Self { halls: config.halls.0.clone() }
+    pub fn new(config: &Config, library: &Library) -> Self {
+        Self { halls: config.halls.0.clone(), library: library.clone() }
     }
 
     fn hall(&self, name: Option<&str>) -> Result<&Hall, Refusal> {
@@ -150,7 +154,7 @@ impl Cabinet for BingoCabinet {
     fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
         let asked: Arguments = parsed(line)?;
         if asked.friend {
-            let mut private = PrivateHallChoices::USUAL;
+            let mut private = PrivateHallChoices::usual(&self.library);
             private.apply(line)?;
             return Ok(private.request());
         }
@@ -159,14 +163,20 @@ impl Cabinet for BingoCabinet {
     }
 
     fn modes(&self) -> Vec<Mode> {
-        self.halls.iter().map(public_mode).chain([PrivateHallChoices::USUAL.mode()]).collect()
+        self.halls
+            .iter()
+            .map(public_mode)
+            .chain([PrivateHallChoices::usual(&self.library).mode()])
+            .collect()
     }
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
-        Some(Box::new(PrivateHallChoices::read(config)?))
+        Some(Box::new(PrivateHallChoices::read(config, &self.library)?))
     }
 
     fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        PrivateHallChoices::PARTY_GAMES.map(|hall| Box::new(hall) as Box<dyn Setup>).into()
+        PrivateHallChoices::party_games(&self.library)
+            .map(|hall| Box::new(hall) as Box<dyn Setup>)
+            .into()
     }
 }

@@ -21,8 +21,8 @@ fn describe_cards(floor: &Floor, hand: &Hand) -> Vec<String> {
     let marked = floor.marked(hand);
     let describe = |(number, card): (usize, &Card)| {
         let cell = |cell| match card.at(cell) {
-            Some(ball) if marked.has(ball) => Some(format!("{} marked", ball.number())),
-            Some(ball) => Some(ball.number().to_string()),
+            Some(ball) if marked.has(ball) => Some(format!("{} marked", floor.label(ball))),
+            Some(ball) => Some(floor.label(ball)),
             None => floor.style.is_usual().then(|| "free".into()),
         };
         let (columns, rows) = floor.style.grid();
@@ -57,7 +57,10 @@ fn winning_numbers(floor: &Floor, win: &super::rules::Win) -> Option<String> {
         let balls =
             card.cells().filter(|cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell));
         let short = (1..=10).contains(&balls.clone().count());
-        short.then(|| format!("The winning numbers: {}.", text::listed(balls.map(Ball::number))))
+        let what = if floor.has_words() { "words" } else { "numbers" };
+        short.then(|| {
+            format!("The winning {what}: {}.", text::listed(balls.map(|it| floor.label(it))))
+        })
     })
 }
 
@@ -78,6 +81,19 @@ fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
     }
 }
 
+/// A word of the round, or else a number.
+fn read_ball(floor: &Floor, typed: &str) -> Result<Ball, Refusal> {
+    let gist = text::gist(typed);
+    let mut words = floor.style.balls().zip(floor.words.iter());
+    match (words.find(|(_, word)| text::gist(word) == gist), floor.style.read(typed)) {
+        (Some((ball, _)), _) => Ok(ball),
+        (None, Err(_)) if floor.has_words() => {
+            refuse!("{} is not on your card", text::quoted(typed))
+        }
+        (None, number) => number,
+    }
+}
+
 impl Narrator for BingoNarrator {
     fn json(&self, scene: &Scene) -> Value {
         erased(&json::view(scene))
@@ -85,11 +101,12 @@ impl Narrator for BingoNarrator {
 
     fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
         let floor = scene.public::<Bingo>();
-        let daub = |ball: &str| floor.style.read(ball).map(|ball| Reading::act(Action::Daub(ball)));
+        let daub = |ball: &str| read_ball(floor, ball).map(|ball| Reading::act(Action::Daub(ball)));
         Some(match line.split_once(' ').unwrap_or((line, "")) {
             ("bingo" | "bingo!", "") => Ok(Reading::act(Action::Claim)),
             ("daub", ball) => daub(ball),
             ("card", name) => someones_cards(scene, name),
+            ("cards", _) if floor.has_words() => Err("With words, everyone has one card".into()),
             ("cards", count) => match count.parse() {
                 Ok(cards @ 1..=MOST_CARDS) => Ok(Reading::Prefer(erased(&Preference { cards }))),
                 _ => Err("You can have 1, 2 or 3 cards".into()),
@@ -110,7 +127,7 @@ impl Narrator for BingoNarrator {
 
     fn commands(&self) -> &'static [(&'static str, &'static str)] {
         &[
-            ("daub 12", "mark a called number, in a manual hall"),
+            ("daub 12", "mark a called number or word, in a manual hall"),
             ("bingo", "claim the prize, in a manual hall"),
             ("card NAME", "someone else's card"),
             ("cards 2", "play that many cards from the next round"),
@@ -122,16 +139,19 @@ impl Narrator for BingoNarrator {
         let floor = scene.public::<Bingo>();
         let mut lines = vec![goal(floor)];
         if floor.daub == Daub::Manual && scene.playing() {
-            lines.push("Mark your own card: type daub and the number. Type bingo to claim.".into());
-        }
-        lines.extend(own_hand(scene).into_iter().flat_map(|hand| describe_cards(floor, hand)));
-        if !floor.style.is_usual() && !floor.called.is_empty() {
+            let what = if floor.has_words() { "word" } else { "number" };
             lines.push(format!(
-                "Called: {}.",
-                text::listed(Vec::from(floor.called_set).into_iter().map(Ball::number))
+                "Mark your own card: type daub and the {what}. Type bingo to claim."
             ));
         }
-        for letter in LETTERS {
+        lines.extend(own_hand(scene).into_iter().flat_map(|hand| describe_cards(floor, hand)));
+        if (floor.has_words() || !floor.style.is_usual()) && !floor.called.is_empty() {
+            lines.push(format!(
+                "Called: {}.",
+                text::listed(Vec::from(floor.called_set).into_iter().map(|ball| floor.label(ball)))
+            ));
+        }
+        for letter in LETTERS.into_iter().filter(|_| !floor.has_words()) {
             let called = floor.style.balls().filter(|ball| {
                 floor.style.letter(*ball) == Some(letter) && floor.called_set.has(*ball)
             });
@@ -143,7 +163,7 @@ impl Narrator for BingoNarrator {
         if let (Some(ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
             lines.push(format!(
                 "The last call was {}. Closest: {}, {to_go} to go.",
-                floor.style.call(*ball),
+                floor.name_of(*ball),
                 scene.name(seat)
             ));
         }

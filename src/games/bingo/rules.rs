@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     TICKETS_BOARD,
-    card::{Ball, Balls, Card, MOST_CARDS, Style},
+    card::{Ball, Balls, Card, MOST_CARDS, Style, WORDS_ON_A_CARD},
     draw::Draw,
     jackpot::Jackpot,
     pattern::Pattern,
@@ -132,6 +132,19 @@ pub struct Bingo {
     pub(super) due: MatchTime,
     pub(super) wins: Vec<Win>,
     pub(super) jackpot: Option<Jackpot>,
+    /// What each ball stands for, in a round with words.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub(super) words: Arc<[Arc<str>]>,
+}
+
+/// How many balls a round has.
+fn count_balls(style: Style, words: &[Arc<str>]) -> usize {
+    if words.is_empty() { style.count() } else { words.len() }
+}
+
+fn can_play_with(style: Style, words: &[Arc<str>]) -> bool {
+    words.is_empty()
+        || (style.is_usual() && (WORDS_ON_A_CARD..=style.count()).contains(&words.len()))
 }
 
 impl Bingo {
@@ -164,14 +177,13 @@ impl Bingo {
             Err(_) => self.options.cards,
         };
         let (called, seat) = (Balls::of(self.called()), self.hands.len() as u64);
+        let deal = |mut rng| match self.words.len() {
+            0 => Card::deal(self.options.balls, cards, &mut rng),
+            words => vec![Card::deal_words(words, &mut rng)],
+        };
         let hand = |attempt| Hand {
             kind: entrant.kind,
-            cards: Card::deal(
-                self.options.balls,
-                cards,
-                &mut self.seed.rng("cards", seat * DEALS + attempt),
-            )
-            .into(),
+            cards: deal(self.seed.rng("cards", seat * DEALS + attempt)).into(),
             daubed: if self.options.daub == Daub::Manual { called } else { Balls::default() },
             barred_until: 0,
             gave_up: false,
@@ -190,15 +202,16 @@ impl Bingo {
             refuse!("In this hall the arcade marks your card and calls Bingo for you");
         }
         let (called, calls, pattern) = (Balls::of(self.called()), self.calls, self.pattern());
-        let (phase, style) = (self.phase.clone(), self.options.balls);
+        let (phase, style, words) = (self.phase.clone(), self.options.balls, self.words.clone());
+        let name = |ball| view::name_of(ball, style, &words);
         let hand = self.hand(seat)?;
         match (action, phase) {
             _ if hand.gave_up => refuse!("You have given up this round"),
             (Action::Daub(ball), _) if !hand.cards.iter().any(|card| card.has(ball)) => {
-                refuse!("{} is not on your card", style.call(ball))
+                refuse!("{} is not on your card", name(ball))
             }
             (Action::Daub(ball), _) if !called.has(ball) => {
-                refuse!("{} has not been called", style.call(ball))
+                refuse!("{} has not been called", name(ball))
             }
             (Action::Daub(ball), _) if hand.daubed.has(ball) => Ok(Change::Nothing),
             (Action::Daub(ball), _) => {
@@ -281,7 +294,11 @@ impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 1;
     const TAKES_LATECOMERS: bool = true;
-    const EXTRAS: Extras<Self> = Extras { plays_itself: true, ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        plays_itself: true,
+        entries: |_, _| WORDS_ON_A_CARD..=Style::SeventyFive.count(),
+        ..Extras::NONE
+    };
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
@@ -305,13 +322,18 @@ impl Game for Bingo {
         else {
             refuse!("Bingo needs a pattern and a pace");
         };
+        let words: Arc<[_]> = opening.entries.iter().map(|entry| entry.text.clone()).collect();
+        if !can_play_with(options.balls, &words) {
+            refuse!("Bingo with words needs {WORDS_ON_A_CARD} to 75 of them, on square cards");
+        }
         let draw = Draw::of_match(opening.seed);
         let within_calls = options.jackpot_calls.unwrap_or(stages[0].jackpot_calls(options.balls));
         let mut bingo = Self {
             jackpot: options
                 .public
                 .then(|| Jackpot::carried(opening.room_record.as_ref(), within_calls)),
-            order: draw.order(options.balls),
+            order: draw.order(options.balls, count_balls(options.balls, &words)),
+            words,
             options,
             seed: opening.seed,
             draw,
@@ -399,7 +421,9 @@ impl Game for Bingo {
 
     fn is_sound(&self) -> bool {
         let seated = |seats: &[Seat]| seats.iter().all(|seat| seat.index() < self.hands.len());
-        self.order == self.draw.order(self.options.balls)
+        let style = self.options.balls;
+        self.order == self.draw.order(style, count_balls(style, &self.words))
+            && can_play_with(style, &self.words)
             && self.calls <= self.order.len()
             && self.options.pace_ms > 0
             && !self.stages.is_empty()

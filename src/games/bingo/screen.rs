@@ -12,7 +12,7 @@ use super::{
     panels::{self, BALL},
     rules::{Bingo, Daub, Hand, Phase, Preference},
     view::{Floor, own_hand},
-    words,
+    word_card, words,
 };
 use crate::{
     base::text::counted,
@@ -125,7 +125,7 @@ impl BingoScreen {
             && page == 0
             && faces.iter().all(|face| face.winning == 0)
         {
-            faces.truncate(MOST_CARDS - 1);
+            faces.truncate(if floor.has_words() { 0 } else { MOST_CARDS - 1 });
             faces.extend(self.faces_of(scene, winner).into_iter().find(|face| face.winning != 0));
         }
         faces
@@ -256,6 +256,9 @@ impl BingoScreen {
                 (Some(_), Some(Begun::Claim)) if claim.is_none() => {
                     ("Your marks show no win yet.".into(), Ink::ERROR)
                 }
+                (Some(_), Some(Begun::Claim)) if floor.has_words() => {
+                    ("Your marks show no win yet. Enter claims anyway.".into(), Ink::ERROR)
+                }
                 (Some(_), Some(Begun::Claim)) => {
                     ("B-_  Type a number, or Enter to claim.".into(), Ink::FOCUS)
                 }
@@ -265,6 +268,13 @@ impl BingoScreen {
                 (Some(hand), _) => match (floor.to_go(hand), claim) {
                     (0, Some(key)) => (format!("Press {key} to call Bingo!"), Ink::WIN),
                     (0, None) => ("Complete: call Bingo!".into(), Ink::WIN),
+                    (_, Some(key)) if floor.has_words() => (
+                        format!("Click each call, or use the arrows and Enter. {key} calls Bingo!"),
+                        Ink::BOLD,
+                    ),
+                    (_, None) if floor.has_words() => {
+                        ("Tap each word as it is called.".into(), Ink::BOLD)
+                    }
                     (_, Some(key)) => {
                         (format!("Type each call to mark it. {key} calls Bingo!"), Ink::BOLD)
                     }
@@ -304,7 +314,9 @@ impl GameScreen for BingoScreen {
         let status_rows = if canvas.width < 50 && canvas.height > 18 { 2 } else { 1 };
         let mut stage = canvas.middle(canvas.width, 42);
         let mut hall = stage.rows(0, stage.height - status_rows);
-        if hall.width >= SIDE_BY_SIDE_FROM {
+        if floor.has_words() {
+            faces.iter().for_each(|face| word_card::draw(&mut hall, scene, floor, face));
+        } else if hall.width >= SIDE_BY_SIDE_FROM {
             self.draw_wide(&mut hall, scene, &faces);
         } else {
             self.draw_upright(&mut hall, scene, &faces);
@@ -337,8 +349,8 @@ impl GameScreen for BingoScreen {
                 @if scene.own.is_some() && self.page(scene) > 0 { (super::html::way_back()) }
                 @else { (super::html::buttons(scene, is_daubing, is_daubing && begun == Some(Begun::Claim))) }
             },
-            moment: String::new(),
             again_after: begun.map(|_| dauber::NEXT_KEY_WITHIN),
+            ..Drawing::default()
         }
     }
 
@@ -367,6 +379,9 @@ impl GameScreen for BingoScreen {
             (Press::Pick(OWN_CARDS), _) => self.page = 0,
             (Press::Action(PROOF), _) => self.proof = !self.proof,
             (Press::Action(BACK), _) if self.proof => self.proof = false,
+            (Press::Action(CARDS), _) if scene.public::<Bingo>().has_words() => {
+                return Response::Refuse("With words, everyone has one card".into());
+            }
             (Press::Action(CARDS), Some(hand)) => {
                 let cards = self.cards_next.unwrap_or(hand.cards.len()) % MOST_CARDS + 1;
                 self.cards_next = Some(cards);
@@ -404,8 +419,9 @@ impl GameScreen for BingoScreen {
          then call Bingo! A false claim bars you for 3 calls."
     }
 
-    fn needs(&self, _: &Scene, width: i32) -> Needs {
-        let comfortable_height = if width < SIDE_BY_SIDE_FROM { 24 } else { 19 };
+    fn needs(&self, scene: &Scene, width: i32) -> Needs {
+        let is_tall = width < SIDE_BY_SIDE_FROM || scene.public::<Bingo>().has_words();
+        let comfortable_height = if is_tall { 24 } else { 19 };
         Needs { height: if width < 49 { 18 } else { 17 }, comfortable_height, ..Needs::USUAL }
     }
 
@@ -419,6 +435,7 @@ impl GameScreen for BingoScreen {
         // Other people's cards shift as people come, and change as they mark them.
         let shows_others = self.page > 0 || after.own.is_none();
         if !is_same
+            || new.has_words()
             || (shows_others && (new.daub == Daub::Manual || old.hands.len() != new.hands.len()))
         {
             return None;

@@ -51,7 +51,7 @@ fn finish(mut bingo: Bingo) -> Bingo {
 
 /// How many calls a seat needs, worked out apart from the round's own checking.
 fn calls_needed(bingo: &Bingo, seat: usize, pattern: Pattern) -> usize {
-    let (order, card) = (bingo.draw.order(Style::SeventyFive), bingo.hands[seat].cards[0]);
+    let (order, card) = (bingo.draw.order(Style::SeventyFive, 75), bingo.hands[seat].cards[0]);
     let called_at = |cell| {
         card.at(cell).map_or(0, |ball| order.iter().position(|&drawn| drawn == ball).unwrap() + 1)
     };
@@ -176,7 +176,7 @@ fn a_latecomer_never_gets_a_card_that_has_won() {
     let mut dealt = 0;
     for _ in 0..75 {
         tick(&mut bingo);
-        let entrant = Entrant { kind: PlayerKind::Guest, preference: json!({"cards": 3}) };
+        let entrant = Entrant { preference: json!({"cards": 3}), ..PlayerKind::Guest.into() };
         if bingo.apply(bingo.due, Input::Join(entrant)).is_ok() {
             let hand = bingo.hands.last().unwrap();
             assert!(
@@ -252,7 +252,7 @@ fn stages_are_won_in_turn_on_the_same_cards() {
 #[test]
 fn the_seed_and_future_balls_stay_secret_until_the_end() {
     let mut bingo = round(6, 2, Daub::Auto, &[Pattern::Line]);
-    let (secret, order) = (bingo.draw.secret(), bingo.draw.order(Style::SeventyFive));
+    let (secret, order) = (bingo.draw.secret(), bingo.draw.order(Style::SeventyFive, 75));
     for calls in 0.. {
         let floor = bingo.public();
         assert_eq!(floor.called, order[..calls]);
@@ -338,7 +338,7 @@ fn ninety_balls_go_through_one_line_two_lines_and_a_full_house() {
         let bingo = finish(
             Bingo::start(options, &Opening::numbered(seed, &[PlayerKind::Account])).unwrap(),
         );
-        let order = bingo.draw.order(Style::Ninety);
+        let order = bingo.draw.order(Style::Ninety, 90);
         let called_at = |&number: &u8| {
             order.iter().position(|ball| ball.number() == number).map_or(0, |at| at + 1)
         };

@@ -1,6 +1,6 @@
 //! What everyone in a hall can see, and what a house bot makes of it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 
@@ -35,6 +35,15 @@ pub struct Floor {
     /// A few of those who are barred, newest first, and the count of calls when they claimed.
     pub false_claims: Vec<(usize, Seat)>,
     pub wins: Vec<Win>,
+    /// What each ball stands for. It is empty in a round with numbers.
+    pub words: Arc<[Arc<str>]>,
+}
+
+/// A ball's word, or else its letter and number.
+pub fn name_of(ball: Ball, style: Style, words: &[Arc<str>]) -> String {
+    words
+        .get(usize::from(ball.number()) - 1)
+        .map_or_else(|| style.call(ball), |word| word.to_string())
 }
 
 impl Floor {
@@ -63,6 +72,7 @@ impl Floor {
             closest: Vec::new(),
             false_claims,
             wins: bingo.wins.clone(),
+            words: bingo.words.clone(),
         };
         let mut closest: Vec<_> =
             bingo.playing().map(|(seat, hand)| (floor.to_go(hand), seat)).collect();
@@ -72,6 +82,19 @@ impl Floor {
         floor.closest = closest.into_iter().take(LONGEST_LIST).collect();
         floor.closest.sort();
         floor
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    pub fn name_of(&self, ball: Ball) -> String {
+        name_of(ball, self.style, &self.words)
+    }
+
+    /// What a card has on it for that ball.
+    pub fn label(&self, ball: Ball) -> String {
+        if self.has_words() { self.name_of(ball) } else { ball.number().to_string() }
     }
 
     /// The numbers that show as marked on a player's cards.

@@ -47,7 +47,7 @@ pub fn stakes(floor: &Floor) -> String {
 /// As the caller says it: "B-12", or "One dozen, 12".
 pub fn call(floor: &Floor, ball: Ball) -> String {
     match floor.style {
-        Style::SeventyFive => floor.style.call(ball),
+        Style::SeventyFive => floor.name_of(ball),
         Style::Ninety => format!("{}, {}", nickname(ball), ball.number()),
     }
 }

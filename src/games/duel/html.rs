@@ -59,6 +59,7 @@ pub fn drawing<B: Board>(
                 div.buttons { (button(HINT, "Hint", "")) (button(UNDO, "Undo", "")) }
             }
         },
+        marks: Vec::new(),
         moment: table.moves.len().to_string(),
         again_after: None,
     }

@@ -115,6 +115,7 @@ pub fn round(scene: &Scene, bid: Option<Bid>) -> Drawing {
             }
         },
         below: html! { @if scene.playing() && hand.is_some() { (dial(scene, bid)) } },
+        marks: Vec::new(),
         moment: format!("{} {}", table.round, table.bids.len()),
         again_after: None,
     }
@@ -140,6 +141,7 @@ pub fn showdown(scene: &Scene, shown: &Showdown) -> Drawing {
             }
             @if scene.playing() { div.buttons { (button(PLAY, "Go on", "primary")) } }
         },
+        marks: Vec::new(),
         moment: format!("shown {}", shown.round),
         again_after: (scene.ticking && goes_on)
             .then(|| ON_SHOW.saturating_sub(scene.now.since(shown.at))),

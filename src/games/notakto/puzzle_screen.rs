@@ -70,6 +70,7 @@ impl GameScreen for PuzzleScreen {
                 (duel::html::captions(&captions))
                 @if scene.playing() && !cursor { div.buttons { (button(PLAY, "Next step", "primary")) } }
             },
+            marks: Vec::new(),
             moment: format!("{} {:?} {:?}", question.solved, question.last, question.answer),
             again_after: None,
         }

@@ -323,7 +323,10 @@ mod tests {
         for wearable in rewards.filter(|reward| reward.slot == Slot::Skin) {
             let mut outfit = Outfit::default();
             outfit.put_on(wearable);
-            let roster = vec![Nameplate { name: "ada".into(), away: false, outfit }; MOST_SNAKES];
+            let roster = vec![
+                Nameplate { player: None, name: "ada".into(), away: false, outfit };
+                MOST_SNAKES
+            ];
             let scene = Scene { roster: roster.into(), own: None, ..crate::fuzz::scene(&*battle) };
             assert!(!SKINS.contains(&skin(&scene, 0)), "{wearable}");
             for has_unicode in [true, false] {

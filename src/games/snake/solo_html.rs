@@ -88,6 +88,7 @@ pub fn drawing(scene: &Scene, trail: &mut Trail) -> Drawing {
         } else {
             html! {}
         },
+        marks: Vec::new(),
         moment: String::new(),
         again_after: wreck_goes.map(|(_, left)| left + Duration::from_millis(5)),
     }

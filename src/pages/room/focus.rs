@@ -1,14 +1,9 @@
 //! Which of a private room's two sides a player is shown: a match, or the standings.
 
-use std::time::Duration;
-
 use tokio::time::Instant;
 
 use super::offers::is_game_night;
 use crate::rooms::RoomView;
-
-/// How long a finished match stays in sight at a game night, before the standings.
-const LAST_LOOK: Duration = Duration::from_secs(3);
 
 pub struct Focus {
     prefers_standings: bool,
@@ -49,8 +44,8 @@ impl Focus {
     }
 
     pub fn meet_result(&mut self, view: &RoomView) {
-        if is_game_night(&view.room) {
-            self.standings_due = Some(Instant::now() + LAST_LOOK);
+        if let Some(play) = view.play.as_ref().filter(|_| is_game_night(&view.room)) {
+            self.standings_due = Some(Instant::now() + play.rules.last_look);
         }
     }
 }

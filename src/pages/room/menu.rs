@@ -8,15 +8,16 @@ use super::{
     Invitation,
     actions::{IN_MENU, MENU},
     people::role,
-    verbs::{Choosing, Latest, Snapshot, carry_out, choose_game},
+    verbs::{Choosing, Latest, Snapshot, add_to_pack, carry_out, choose_game},
 };
 use crate::{
     base::{Player, Refusal, text::counted},
+    engine::PackKind,
     pages::{
         Block, Intent, Model, Next, Offer, Page, Row, Step, Table, club::ClubPage, open,
         prompt::HandoutPage,
     },
-    rooms::{Command, PlaylistEdit, RoomView, Shown, Starting, Verb},
+    rooms::{Command, Phase, PlaylistEdit, RoomView, Shown, Starting, Verb},
     store::Relation,
     ui::keys::BACK,
 };
@@ -38,6 +39,9 @@ enum Item {
     Entry(Shown),
     Choose(Choosing),
     Edit(PlaylistEdit),
+    AddToPack(PackKind),
+    /// One that cannot be undone.
+    Grave(Command),
     Relate(Player, Relation, bool),
     QrCode(String),
     /// A guest's secret line, which no other page shows, since screens get shared.
@@ -62,6 +66,7 @@ fn label(verb: Verb, view: &RoomView) -> Option<&'static str> {
         }
         Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
         Verb::Club if room.club.is_some() => Some("Rename the club"),
+        Verb::Words | Verb::Tales if room.phase == Phase::Playing => None,
         Verb::LeaveForGood if room.club.is_none() => None,
         Verb::Invitation if !room.config.access.is_private() => None,
         _ => Some(verb.label()).filter(|label| !label.is_empty()),
@@ -181,6 +186,35 @@ impl Menu {
         menu
     }
 
+    pub fn answers(latest: &Latest) -> Self {
+        let Snapshot { visitor, view, .. } = &**latest.borrow();
+        let mut menu = Self::new(latest, "Strike which answer?".into());
+        if let Some(play) = &view.play {
+            let answers = visitor.catalog().variant(play.rules).narrator.answers(&play.scene);
+            for (at, text) in answers.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?)))
+            {
+                menu.add(format!("{}. {text}", at + 1), Item::Grave(Command::Strike(at)));
+            }
+        }
+        menu.add("Back to the room", Item::Close);
+        menu
+    }
+
+    pub fn own_pack(latest: &Latest, kind: PackKind) -> Self {
+        let Snapshot { view, .. } = &**latest.borrow();
+        let (size, noun) = match kind {
+            PackKind::Words => (view.room.own_words, "word"),
+            PackKind::Tales => (view.room.own_tales, "prompt"),
+        };
+        let mut menu = Self::new(latest, format!("This room has {}", counted(size, noun)));
+        menu.add(format!("Add {noun}s"), Item::AddToPack(kind));
+        if size > 0 && view.may().is_host() {
+            menu.add("Clear them all", Item::Grave(Command::ClearPack(kind)));
+        }
+        menu.add("Back to the room", Item::Close);
+        menu
+    }
+
     fn entry(latest: &Latest, entry: &Shown) -> Self {
         let snapshot = latest.borrow();
         let (at, last) = (entry.at, entry.list.len() - 1);
@@ -205,6 +239,8 @@ impl Menu {
             Item::Entry(entry) => open(Self::entry(latest, &entry)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
+            Item::AddToPack(kind) => Ok(Step::Replace(Box::new(add_to_pack(visitor, kind)))),
+            Item::Grave(command) => Ok(Step::ToRoom(Some(command))),
             Item::Relate(other, kind, on) => {
                 visitor.social().relate(kind, &other, on).await.map(|()| Step::ToRoom(None))
             }
@@ -232,7 +268,8 @@ impl Model for Menu {
         let Snapshot { visitor, view, title, status } = &**self.latest.borrow_and_update();
         let row = |(label, item): &(String, Item)| {
             let mut row = Row::item(label, "do it");
-            if matches!(item, Item::Verb(verb, _) if verb.is_grave()) {
+            let is_grave_verb = matches!(item, Item::Verb(verb, _) if verb.is_grave());
+            if is_grave_verb || matches!(item, Item::Grave(_)) {
                 row.offers[0].confirmation = Some("again to do it");
             }
             row

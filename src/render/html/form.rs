@@ -13,7 +13,7 @@ pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
         InputKind::Code => ("off", "characters"),
         InputKind::Password => ("current-password", "none"),
         InputKind::NewPassword => ("new-password", "none"),
-        InputKind::Text | InputKind::Key => ("off", "none"),
+        InputKind::Text | InputKind::Lines | InputKind::Key => ("off", "none"),
     };
     html! {
         label id={ "field-" (digest((title, input.label))) } {
@@ -21,7 +21,8 @@ pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
             input type=(if input.is_secret() { "password" } else { "text" }) inputmode="text" dir="auto"
                 name=(input.label) value=[&input.suggestion] maxlength=(input.longest) required
                 autocomplete=(autocomplete) autocapitalize=(capitals) autocorrect="off"
-                spellcheck="false" enterkeyhint="go" data-cursor[has_cursor];
+                spellcheck="false" enterkeyhint="go" data-cursor[has_cursor]
+                data-lines[input.kind == InputKind::Lines];
         }
     }
 }

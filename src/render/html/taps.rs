@@ -7,11 +7,13 @@ use super::regions::drawing;
 use crate::{
     base::{Refusal, refuse},
     engine::MatchId,
+    games::Reading,
     pages::{
         Intent, Page, Row, find,
         room::actions::{NO, YES},
     },
     render::view::{PageView, State},
+    rooms::Command,
     term::{Control, Tap},
     ui::{Controls, KeyAction, Press, keys::CONFIRM},
 };
@@ -106,6 +108,17 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
             Meaning::Intent(Intent::Set { row, option, value })
         }
     })
+}
+
+/// The move that a line from the board's own field or sheet makes. `None` if it comes too late.
+pub fn line(text: &str, seen: &str, view: &mut PageView) -> Option<Result<Intent, Refusal>> {
+    drawing(view).filter(|drawing| drawing.moment == seen)?;
+    let board = view.page.board()?;
+    match board.variant.narrator.understand(text, &board.scene)? {
+        Ok(Reading::Act(action)) => Some(Ok(Intent::Command(Command::Act(action)))),
+        Ok(Reading::Prefer(_) | Reading::Answer(_)) => None,
+        Err(why) => Some(Err(why)),
+    }
 }
 
 /// What a terminal's fields could have held, and no more.

@@ -13,7 +13,7 @@ pub use self::{
 use crate::{
     base::Refusal,
     games::GAME_KEYS,
-    pages::{Block, Intent, Offer, Page, find},
+    pages::{Block, InputKind, Intent, LINE_MARK, Offer, Page, find},
     ui::{Controls, Field, Hint, Keymap, Press, keys::*},
 };
 
@@ -155,6 +155,12 @@ impl PageView {
     pub fn paste(&mut self, text: &str) {
         match (&mut self.speech, &mut self.state) {
             (Some(field), _) => field.paste(text),
+            (None, State::List(cursor))
+                if self.page.inputs().any(|it| it.kind == InputKind::Lines) =>
+            {
+                let lines: Vec<_> = text.split(['\r', '\n']).filter(|it| !it.is_empty()).collect();
+                cursor.paste(&lines.join(&format!(" {LINE_MARK} ")).replace('\t', " | "))
+            }
             (None, State::List(cursor)) => cursor.paste(text),
             (None, State::Table(table)) => table.paste(text, &mut self.page),
             (None, State::Lobby(_)) => {}

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use ratatui::layout::Position;
+
 use super::Reaction;
 use crate::{
     base::text,
@@ -22,6 +24,8 @@ use crate::{
 
 /// Steering keys that are still being pressed when a match ends must not be taken for the room's.
 const STEERING_LINGERS: Duration = Duration::from_secs(1);
+/// Nor must the rest of a sentence, when the time for writing it runs out.
+const TYPING_LINGERS: Duration = Duration::from_millis(1500);
 const LONGEST_PASTE: usize = 1000;
 pub const LEAVING: &str = "Leave? The match goes on without you.";
 
@@ -32,6 +36,7 @@ pub struct Table {
     /// Whether the player is being asked if they mean to leave.
     pub is_leaving: bool,
     last_steered: Option<Instant>,
+    last_typed: Option<Instant>,
 }
 
 impl Table {
@@ -50,8 +55,11 @@ impl Table {
     }
 
     fn game_controls(&self, page: &Page) -> Controls {
-        let game = self.game_in_front(page);
-        game.map(|(game, scene)| game.controls(scene.playing())).unwrap_or_default()
+        match self.game_in_front(page) {
+            Some((game, scene)) if game.is_typing(scene) && !self.is_leaving => Controls::text(&[]),
+            Some((game, scene)) => game.controls(scene.playing()),
+            None => Controls::default(),
+        }
     }
 
     pub fn is_at_stake(&self, page: &Page) -> bool {
@@ -59,7 +67,12 @@ impl Table {
     }
 
     pub fn controls(&self, page: &Page) -> Controls {
-        let mut own = self.game_controls(page).with(page.actions);
+        let own = self.game_controls(page);
+        if own.is_text || self.last_typed.is_some_and(|at| at.elapsed() < TYPING_LINGERS) {
+            // A browser's buttons need their actions, whose letters the field keeps from the keys.
+            return Controls { is_text: true, ..Controls::text(&[]).with(page.actions) };
+        }
+        let mut own = own.with(page.actions);
         if page.board().is_some_and(|board| board.scene.replay) {
             own.advice = "Left and Right step through the match.";
         }
@@ -106,7 +119,18 @@ impl Table {
         }
     }
 
+    /// Returns the move that it makes, if it makes one.
+    pub fn drag(&mut self, cells: &[Position], begins: bool, page: &Page) -> Option<Intent> {
+        let (board, (_, game)) = (page.board().filter(|it| it.is_in_front)?, self.game.as_mut()?);
+        match game.drag(cells, begins, &board.scene) {
+            Response::Act(action) => Some(Intent::Command(Command::Act(action))),
+            _ => None,
+        }
+    }
+
     pub fn press(&mut self, press: Press, page: &mut Page) -> Reaction {
+        let is_text = matches!(press, Press::Typed(_)) && self.controls(page).is_text;
+        self.last_typed = is_text.then(Instant::now);
         // Any other key is a no, and steering or a move still counts.
         match (std::mem::take(&mut self.is_leaving), press) {
             (true, Action(YES)) => return Reaction::Leave,

@@ -16,8 +16,9 @@ use crate::{
     engine::{MatchId, Seat},
 };
 
-/// A room of up to this many is shown every change at once.
-const SMALL_ROOM: usize = 12;
+/// A room of up to this many is shown every change at once. That is a full game of Doodle, and a
+/// few watching.
+const SMALL_ROOM: usize = 20;
 /// In a larger one, what people do is gathered for this long for each viewer.
 const GATHERING: Duration = Duration::from_millis(6);
 /// Its viewers are redrawn this far apart, so that a hall's 500 redraws cannot delay a Snake step.
@@ -29,6 +30,8 @@ const STAGGER_UNDER_STRAIN: Duration = Duration::from_millis(2);
 pub struct Viewer {
     pub player: Player,
     pub mode: ClientMode,
+    /// As they were when they came in.
+    pub is_muted: bool,
     pub spectator: bool,
     pub rating: u32,
     /// The match that they see, and their seat in it.
@@ -45,6 +48,7 @@ impl Viewer {
         Self {
             player: arrival.player.clone(),
             mode: arrival.mode,
+            is_muted: arrival.is_muted,
             spectator: arrival.spectator,
             rating: arrival.rating,
             table: None,
@@ -209,6 +213,7 @@ mod tests {
                 let viewer = Viewer {
                     player: Player::new(PlayerId(1), None),
                     mode: ClientMode::Screen,
+                    is_muted: false,
                     spectator: true,
                     rating: 0,
                     table: None,
@@ -225,8 +230,8 @@ mod tests {
             let last_turn = audience.staggered(now).last().unwrap().1;
             [last_turn, audience.wake_at().unwrap_or(instant)].map(|at| (at - instant).as_millis())
         };
-        assert_eq!(waits(500, false), [389, 2928]);
-        assert_eq!(waits(500, true), [974, 19_520]);
+        assert_eq!(waits(500, false), [383, 2880]);
+        assert_eq!(waits(500, true), [958, 19_200]);
         assert_eq!(waits(12, true), [0, 0]);
     }
 }

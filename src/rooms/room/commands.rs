@@ -14,7 +14,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::Input,
+    engine::{Input, Overheard, Seat},
     rooms::{Command, Halt, Permissions, Verb},
     store::Driver,
 };
@@ -29,10 +29,16 @@ impl Room {
         }
         match command {
             // These come so often that they are not worth describing the room for.
-            Command::Say(text) => {
-                self.chat.add(you, text);
-                self.audience.note_room_change();
-            }
+            Command::Say(text) => match self.overhear(you.id, &text) {
+                Overheard::Harmless => {
+                    self.chat.add(you, text);
+                    self.audience.note_room_change();
+                }
+                Overheard::Move(action) if !is_spectator => self.act(id, action)?,
+                Overheard::Spoiler | Overheard::Move(_) => {
+                    refuse!("That would give the word away, so it was not said")
+                }
+            },
             Command::Activity | Command::Part if is_spectator => {}
             Command::Act(_) | Command::Prefer(_) if is_spectator => {
                 refuse!(Forbidden: "You are only watching")
@@ -112,6 +118,22 @@ impl Room {
                 refuse!("No tournament is under way")
             }
             Command::StopTournament => self.stop(),
+            Command::Strike(number) => self.remove_work(id, number)?,
+            Command::Wipe => self.remove_work(id, 0)?,
+            Command::AddToPack(kind, more) => {
+                self.party.packs.add(kind, &more)?;
+                let size = self.party.packs.size(kind);
+                let text = format!("The room's own pack of {kind} now has {size}.");
+                self.effects.push(Effect::Tell(id, text));
+            }
+            Command::ClearPack(_) if !may.is_host() => {
+                refuse!(Forbidden: "Only the room's host can clear a pack")
+            }
+            Command::ClearPack(kind) => {
+                self.party.packs.clear(kind);
+                self.effects
+                    .push(Effect::Tell(id, format!("The room's own pack of {kind} is empty.")));
+            }
             Command::Lock => self.party.members.set_locked(true),
             Command::Unlock => self.party.members.set_locked(false),
             Command::Remove(name) => {
@@ -207,8 +229,27 @@ impl Room {
         let live = table.and_then(|table| self.tables.find_mut(table));
         let live = live.ok_or("The game has not started")?;
         let seat = seat.ok_or("You have no seat in this match, so you are watching")?;
+        let is_work = (live.rules.work_in)(&action).is_some();
         let change = live.apply(Input::Act(seat, action), self.now.instant)?;
+        live.note_move(seat, is_work);
         self.note_driver(id);
+        self.match_changed(change, Some(id));
+        Ok(())
+    }
+
+    fn overhear(&self, speaker: PlayerId, line: &str) -> Overheard<Value> {
+        let mut seats = self.tables.unfinished().filter(|live| live.rules.removable.is_some());
+        let heard = seats.find_map(|live| Some(live.game().overhear(live.seat_of(speaker)?, line)));
+        heard.unwrap_or(Overheard::Harmless)
+    }
+
+    /// Takes an answer or a drawing from the match that the host is looking at.
+    fn remove_work(&mut self, id: ViewerId, number: usize) -> Result<(), Refusal> {
+        let table = self.audience.get(id).and_then(|viewer| viewer.table);
+        let live = table.and_then(|table| self.tables.find_mut(table));
+        let live = live.ok_or("You are looking at no match")?;
+        let removal = live.game().removal(number).ok_or("That match has nothing to take away")?;
+        let change = live.apply(Input::Act(Seat(0), removal), self.now.instant)?;
         self.match_changed(change, Some(id));
         Ok(())
     }

@@ -43,6 +43,9 @@ pub struct Tally {
     /// Has won a tournament with such a match in it.
     #[serde(default)]
     pub has_real_title: bool,
+    /// In games where not everyone gets one.
+    #[serde(default)]
+    pub turns: u32,
 }
 
 impl Tally {
@@ -64,6 +67,7 @@ impl Tally {
         self.gained += other.gained;
         self.matches += other.matches;
         self.wins += other.wins;
+        self.turns += other.turns;
         self.longest_streak = self.longest_streak.max(other.longest_streak);
         self.best_match = self.best_match.take().max(other.best_match);
         if self.title.is_none() {
@@ -158,6 +162,9 @@ impl Scoreboard {
                 members.edit(player, |member| member.tally.add_match(behind, won, game));
             }
             behind += people.len() as u32;
+        }
+        for player in outcome.turns.iter().filter_map(|&seat| player_in(seat)) {
+            members.edit(player, |member| member.tally.turns += 1);
         }
         self.evening.matches += 1;
         (self.evening.last_result, self.changed) = (now, true);

@@ -42,6 +42,7 @@ pub struct Arrival {
     /// What a guest has just asked to be called. If it is taken they are turned away.
     pub nickname: Option<Nickname>,
     pub has_key: bool,
+    pub is_muted: bool,
     pub outfit: Outfit,
     pub mode: ClientMode,
     pub spectator: bool,

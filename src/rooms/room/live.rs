@@ -25,6 +25,9 @@ use crate::{
 /// Bounds a replay's memory. Hours of play stay far below it.
 const LONGEST_LOG: u32 = 200_000;
 
+/// Other saves add only to the log. This bounds what must be played again on waking.
+const SAVES_TO_A_SNAPSHOT: u8 = 64;
+
 pub fn fault() -> Refusal {
     RefusalKind::Unavailable.because("Something went wrong, so the room went back to its last save")
 }
@@ -79,6 +82,8 @@ pub struct Live {
     saving: Option<(Unsaved, Position)>,
     /// Entries known to be stored.
     logged: u32,
+    /// Counts down to the next save that holds the whole state.
+    saves_until_snapshot: u8,
     clock: MatchClock,
     last_input: MatchTime,
     /// Each bot, and when its pause is over if it is one that does not think.
@@ -117,6 +122,7 @@ impl Live {
             unsaved: Unsaved::default(),
             saving: None,
             logged: 0,
+            saves_until_snapshot: 0,
             clock: MatchClock::stopped_at(time),
             last_input: time,
             bots: (0..seats.len()).filter(is_bot).map(|at| (Seat::at(at), None)).collect(),
@@ -143,7 +149,7 @@ impl Live {
     /// Refuses a save that is damaged, or that the game panics on.
     pub fn resume(rules: Rules, stored: StoredMatch, now: Instant) -> Result<Self, Refusal> {
         let resume = || {
-            let game = (rules.restore)(&stored.snapshot)?;
+            let game = stored.restore(&rules)?;
             let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
             (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
             live.series = (stored.opening.round, stored.opening.lot);
@@ -221,6 +227,15 @@ impl Live {
         if before != self.seats[seat.index()] {
             self.unsaved.seats.insert(seat);
             self.changed = true;
+        }
+    }
+
+    /// `is_work` is whether it had the player's writing or drawing in it.
+    pub fn note_move(&mut self, seat: Seat, is_work: bool) {
+        let row = &mut self.seats[seat.index()];
+        if !row.has_moved || (is_work && !row.has_authored) {
+            (row.has_moved, row.has_authored) = (true, row.has_authored || is_work);
+            self.unsaved.seats.insert(seat);
         }
     }
 
@@ -467,11 +482,15 @@ impl Live {
 
     /// What has happened since the last save. [`Self::end_save`] must follow.
     pub fn begin_save(&mut self, now: Instant) -> Progress {
+        let is_whole =
+            self.saves_until_snapshot == 0 || self.outcome().is_some() || !self.clock.is_running();
+        self.saves_until_snapshot =
+            if is_whole { SAVES_TO_A_SNAPSHOT } else { self.saves_until_snapshot - 1 };
         let (taken, game) = (std::mem::take(&mut self.unsaved), self.game());
         let progress = Progress {
             id: self.id,
             start: taken.start.clone(),
-            snapshot: game.snapshot(),
+            snapshot: is_whole.then(|| game.snapshot()),
             clock: if self.outcome().is_some() { self.last_input } else { self.input_time(now) },
             awaited: game.awaited(),
             logged: self.logged,
@@ -497,7 +516,7 @@ impl Live {
             taken.entries.append(&mut self.unsaved.entries);
             taken.seats.append(&mut self.unsaved.seats);
             taken.durable = taken.durable || self.unsaved.durable;
-            self.unsaved = taken;
+            (self.unsaved, self.saves_until_snapshot) = (taken, 0);
             return false;
         };
         self.logged += taken.entries.len() as u32;

@@ -2,7 +2,7 @@
 //! waits, and knows no clock, database or lock.
 //!
 //! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
-//! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`),
+//! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
 //! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
 //! What takes several parts is in `seating`, `commands`, `starting`, `playing`, `saving` and `showing`.
 
@@ -18,6 +18,7 @@ mod live;
 mod match_clock;
 mod members;
 mod naming;
+mod packs;
 mod party;
 mod playing;
 mod playlist;
@@ -56,6 +57,7 @@ pub use self::{
     live::fault,
     members::Member,
     naming::find_by_name,
+    packs::LARGEST_ROOM_PACK,
     party::Party,
     playlist::{PlaylistEdit, Shown},
     schedule::Next,

@@ -7,6 +7,7 @@ use super::{
     format::Format,
     live::Live,
     members::Members,
+    packs::RoomPacks,
     schedule::Schedule,
 };
 use crate::{
@@ -23,6 +24,8 @@ pub struct Party {
     pub schedule: Schedule,
     #[serde(flatten)]
     pub scoreboard: Scoreboard,
+    #[serde(flatten)]
+    pub packs: RoomPacks,
     /// The matches at its tables when it was saved. The first release stored only the last.
     #[serde(default)]
     matches: Vec<MatchId>,
@@ -36,6 +39,7 @@ impl Party {
             members: Members::new(),
             schedule: Schedule::new(config, lot),
             scoreboard: Scoreboard::default(),
+            packs: RoomPacks::default(),
             matches: Vec::new(),
             last_match: None,
         }
@@ -55,7 +59,10 @@ impl Party {
     }
 
     pub fn take_change(&mut self) -> bool {
-        self.members.take_change() | self.schedule.take_change() | self.scoreboard.take_change()
+        self.members.take_change()
+            | self.schedule.take_change()
+            | self.scoreboard.take_change()
+            | self.packs.take_change()
     }
 
     /// The matches that a room needs in order to wake.

@@ -21,7 +21,8 @@ pub const REMOVED: &str = "The host removed you from the room";
 
 pub fn entrant(member: &Member) -> Entrant {
     let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
-    Entrant { kind, preference: member.preference.clone() }
+    let turns_had = Some(member.tally.turns).filter(|&turns| turns > 0);
+    Entrant { kind, preference: member.preference.clone(), turns_had }
 }
 
 impl Room {
@@ -32,12 +33,8 @@ impl Room {
     pub(super) fn seat_row(&self, member: &Member) -> SeatRow {
         let viewer = member.viewer.and_then(|id| self.audience.get(id));
         let is_program = viewer.is_some_and(|viewer| viewer.mode == ClientMode::Json);
-        SeatRow {
-            occupant: Occupant::Person(member.player.clone()),
-            driver: if is_program { Driver::LikelyProgram } else { Driver::Person },
-            playing: true,
-            taken: self.now.date,
-        }
+        let driver = if is_program { Driver::LikelyProgram } else { Driver::Person };
+        SeatRow::new(Occupant::Person(member.player.clone()), driver, self.now.date)
     }
 
     pub(super) fn admit(&mut self, id: ViewerId, mut arrival: Arrival) -> Result<(), Refusal> {
@@ -186,6 +183,20 @@ impl Room {
             }
         }
         self.match_changed(change, Some(id));
+        self.tell_match_who_can_draw(player);
+    }
+
+    /// Nobody can draw in plain lines, or while muted.
+    pub(super) fn tell_match_who_can_draw(&mut self, player: PlayerId) {
+        let viewer = self.party.members.get(player).and_then(|member| member.viewer);
+        let Some(viewer) = viewer.and_then(|id| self.audience.get(id)) else { return };
+        let (can_draw, now) =
+            (viewer.mode != ClientMode::Plain && !viewer.is_muted, self.now.instant);
+        let change = self.tables.playing().find_map(|live| {
+            let note = live.game().note_can_draw(can_draw)?;
+            live.apply(Input::Act(live.seat_of(player)?, note), now).ok()
+        });
+        self.match_changed(change.unwrap_or(Change::Nothing), None);
     }
 
     pub(super) fn see_out(&mut self, id: ViewerId) {

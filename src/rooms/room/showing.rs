@@ -17,7 +17,7 @@ use super::{
     timers::Timer,
 };
 use crate::{
-    engine::{Fixture, MatchId, Nameplate, Outfit, Scene, Seat},
+    engine::{Fixture, MatchId, Nameplate, Outfit, PackKind, Scene, Seat},
     rooms::{Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
@@ -122,6 +122,7 @@ impl Room {
             rival: None,
             targets: None,
             replay: false,
+            ignored: Vec::new(),
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
@@ -144,6 +145,7 @@ impl Room {
         let plate = |row: &SeatRow| {
             let member = row.occupant.id().and_then(|id| members.get(&id));
             Nameplate {
+                player: row.occupant.id(),
                 name: row.occupant.name(),
                 away: row.occupant.id().is_some()
                     && member.is_none_or(|member| !member.is_present()),
@@ -229,6 +231,9 @@ impl Room {
             },
             is_next_switched_off: self.is_switched_off(&next_fixture.config),
             is_switched_off: self.is_switched_off(schedule.config()),
+            pack_fault: self.check_pack(&next_fixture.config, members.players().count()).err(),
+            own_words: self.party.packs.size(PackKind::Words),
+            own_tales: self.party.packs.size(PackKind::Tales),
             next,
             can_skip: schedule.can_skip(),
             is_asked_for: schedule.is_asked_for(),
@@ -276,6 +281,7 @@ fn summary(table: &Table) -> Option<TableSummary> {
         players: live.players().collect(),
         still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
         over: table.is_over(),
+        removable: live.rules.removable,
         is_untouched: live.inputs() == 0 && live.outcome().is_none(),
     })
 }

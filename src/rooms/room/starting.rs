@@ -19,7 +19,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{
-        Fixture, Opening, PlayerKind, RoomConfig, Rules, Seat, SeatTerms, SeedOrigin, Start, Terms,
+        Fixture, Opening, PackEntry, PlayerKind, RoomConfig, Rules, Seat, SeatTerms, Seed,
+        SeedOrigin, Start, Terms,
     },
     rooms::{SWITCHED_OFF, Starting, check_playable},
     store::{Driver, MatchStart, Occupant, SeatRow},
@@ -169,7 +170,13 @@ impl Room {
         self.saver.hold_longer();
     }
 
-    /// Nobody can now skip a game or let a voter play again, so this does both.
+    fn can_play(&self, fixture: &Fixture, players: usize) -> bool {
+        !self.is_switched_off(&fixture.config)
+            && check_playable(fixture, players).is_ok()
+            && self.check_pack(&fixture.config, players).is_ok()
+    }
+
+    /// Nobody can now skip or change a game, or let a voter play again, so this does that.
     fn go_on_without_host(&mut self, voters: &[PlayerId]) {
         for id in self.audience.ids_where(|viewer| self.tables.is_busy(viewer.player.id)) {
             let why = "Your match is called off: the others have gone on without the host.";
@@ -184,9 +191,16 @@ impl Room {
         }
         let players = self.party.members.players().count();
         while let Next::Listed(fixture) = self.next()
-            && (self.is_switched_off(&fixture.config) || check_playable(&fixture, players).is_err())
+            && !self.can_play(&fixture, players)
         {
             self.party.schedule.skip();
+        }
+        let current = Fixture { config: self.party.schedule.config().clone(), tournament: None };
+        if self.next() == Next::Current
+            && !self.can_play(&current, players)
+            && let Some(other) = self.games.repertoire.suggest(players).into_iter().next()
+        {
+            let _ = self.switch(other, voters[0]);
         }
         let _ = self.start(voters[0], Starting::Next(self.next()));
         // A table for two goes to those who asked, and to the host last of all.
@@ -355,6 +369,12 @@ impl Room {
         {
             return;
         }
+        let lineup: Vec<Member> = lineup.into_iter().cloned().collect();
+        let lineup: Vec<&Member> = lineup.iter().collect();
+        // The host has taken its pack away, or more have come than it is enough for.
+        if self.check_pack(self.config(), lineup.len()).is_err() {
+            return self.stop();
+        }
         match prepared.and_then(|preparation| self.new_match(&lineup, *preparation)) {
             Ok(live) => self.seat(live, seating),
             Err(why) => {
@@ -375,7 +395,9 @@ impl Room {
         } else if self.tables.unfinished().next().is_none() {
             self.party.open_scoring();
         }
+        let players: Vec<_> = live.players().filter(|_| live.rules.removable.is_some()).collect();
         self.tables.add(Table::Playing(live.into()));
+        players.into_iter().for_each(|player| self.tell_match_who_can_draw(player));
         if let Some(host) = self.host_watch.passed_over() {
             self.tell_match_of_absence(host);
         }
@@ -413,7 +435,21 @@ impl Room {
         }
     }
 
-    fn new_match(&self, lineup: &[&Member], preparation: Preparation) -> Result<Live, Refusal> {
+    /// Refuses a game whose pack is missing, or too small for so many.
+    pub(super) fn check_pack(&self, config: &RoomConfig, people: usize) -> Result<(), Refusal> {
+        let Some(name) = &config.pack else { return Ok(()) };
+        let count = (self.games.rulebook.newest(&config.rules)?.entries)(&config.options, people);
+        self.party.packs.find(name, *count.start(), &*self.games.repertoire).map(drop)
+    }
+
+    fn draw_entries(&mut self, people: usize, seed: Seed) -> Result<Vec<PackEntry>, Refusal> {
+        let config = self.party.schedule.config().clone();
+        let Some(name) = &config.pack else { return Ok(Vec::new()) };
+        let count = (self.rules()?.entries)(&config.options, people);
+        self.party.packs.draw(name, count, &*self.games.repertoire, &mut seed.rng("pack", 0))
+    }
+
+    fn new_match(&mut self, lineup: &[&Member], preparation: Preparation) -> Result<Live, Refusal> {
         let schedule = &self.party.schedule;
         let config = schedule.running_contest().map_or(schedule.config(), Contest::config).clone();
         let (rules, (round, lot)) = (self.rules()?, self.series_for(&ids(lineup)));
@@ -423,15 +459,12 @@ impl Room {
         let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
         let people = lineup.iter().map(|member| entrant(member));
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
-        let opening = Opening { seed, origin, entrants, round, lot, room_record };
+        let entries = self.draw_entries(lineup.len(), seed)?;
+        let opening = Opening { seed, origin, entrants, round, lot, room_record, entries };
         let game = (rules.start)(&config.options, &opening)?;
         let mut seats: Vec<_> = lineup.iter().map(|member| self.seat_row(member)).collect();
-        seats.extend((0..bots).map(|number| SeatRow {
-            occupant: Occupant::Bot(game.bot_name(number).into()),
-            driver: Driver::Person,
-            playing: true,
-            taken: self.now.date,
-        }));
+        let bot = |number| Occupant::Bot(game.bot_name(number).into());
+        seats.extend((0..bots).map(|at| SeatRow::new(bot(at), Driver::Person, self.now.date)));
         let mut terms = Terms::default();
         if self.is_contested() {
             let seat_terms = |at: usize| SeatTerms {

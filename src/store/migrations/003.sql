@@ -52,3 +52,12 @@ CREATE INDEX mentions_by_player ON mentions (player);
 INSERT OR IGNORE INTO mentions SELECT code, players.id
 FROM rooms, json_each(iif(json_valid(party), party, '{}'), '$.removed') AS removed
 JOIN players ON players.id = iif(removed.type = 'object', removed.value ->> 'player', removed.value);
+
+-- How many of the log's entries the state holds. The rest, and the ticks up to `clock`, are played
+-- again on waking.
+ALTER TABLE snapshots ADD COLUMN state_holds INTEGER NOT NULL DEFAULT 0;
+UPDATE snapshots SET state_holds = logged;
+
+-- Whether they have made a move, and whether any had their writing or drawing in it.
+ALTER TABLE seats ADD COLUMN moved INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE seats ADD COLUMN authored INTEGER NOT NULL DEFAULT 0;

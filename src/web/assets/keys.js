@@ -92,7 +92,7 @@ export function listenToKeys(wire) {
     useGesture();
     if (key === undefined || isBrowsers(key, target)) return;
 
-    const [field] = all("#page input");
+    const [field] = all("#page input, #below input");
     const [more] = all("details.more[open]");
     if (key === "Esc" && more) {
       more.removeAttribute("open");

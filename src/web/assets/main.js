@@ -9,6 +9,7 @@ import { guard, morph } from "./morph.js";
 import { all, base, element, flags, note, stage } from "./page.js";
 import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
+import { focusNewField, forgetMoves, listenToBoard, settleMove, showMarks } from "./sketch.js";
 import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
 import { sendEarlyTap, shown } from "./taps.js";
 import { Wire } from "./wire.js";
@@ -64,6 +65,7 @@ function showRegion(name, html, isNews) {
   for (const added of morph(region, html).filter(() => isNews)) {
     if (added.hasAttribute("data-sound")) play(added.getAttribute("data-sound") ?? "");
     if (added.hasAttribute("data-speak")) speak(added.getAttribute("data-speak") ?? "");
+    focusNewField(added);
   }
   if (region === serversDialog && Boolean(html) !== serversDialog.open) {
     if (html) serversDialog.showModal();
@@ -77,6 +79,7 @@ function followCue(cue) {
   if ("alert" in cue) return callPlayer(cue.alert);
   if ("copy" in cue) return void copy();
   if ("said" in cue) return settleLine(cue.said);
+  if ("taken" in cue) return settleMove(cue.taken);
   const told = element("told", HTMLDivElement);
   told.append(Object.assign(document.createElement("p"), { textContent: cue.tell }));
   if (told.children.length > MOST_TOLD) told.firstChild?.remove();
@@ -114,10 +117,11 @@ function follow(frame) {
   const isNewPage = frame.state !== undefined && frame.state.page !== shown.page;
   if (frame.state) showState(frame.state);
   shown.moment = frame.moment ?? shown.moment;
-  if (!frame.regions && !frame.cues) return;
+  if (!frame.regions && !frame.marks && !frame.cues) return;
 
   clearTaken();
   for (const [name, html] of frame.regions ?? []) showRegion(name, html, !isNewPage && !isBack);
+  if (frame.marks) showMarks(frame.marks);
   // The same button may now make another move.
   if (frame.moment !== undefined) all('button[name="move"]').forEach(guard);
   const hasPad = document.getElementById("pad") !== null;
@@ -142,6 +146,7 @@ function noteLoss(hasLost) {
   flags.add("cut-off");
   clearTaken();
   settleLine(false);
+  forgetMoves();
   note(wire.isBarred ? BARRED : "No connection. Reconnecting…", true);
 }
 
@@ -149,6 +154,7 @@ const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, v
 const wire = new Wire(parameters, follow, noteLoss);
 
 listenToTaps(wire);
+listenToBoard(wire);
 listenToKeys(wire);
 listenToChat(wire);
 listenToBack(() => goBack(wire));

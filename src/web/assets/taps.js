@@ -153,6 +153,16 @@ export function listenToTaps(wire) {
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (event.target instanceof HTMLFormElement) submit(wire, event.target);
+    const form = event.target;
+    if (form instanceof HTMLFormElement && !form.matches(".move-line")) submit(wire, form);
+  });
+  // A field would run a pasted list together.
+  stage.addEventListener("paste", (event) => {
+    const field = nearest(event.target, "input[data-lines]");
+    if (!(field instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    const pasted = event.clipboardData?.getData("text").trim() ?? "";
+    const text = pasted.replace(/[\r\n]+/g, " ¶ ").replaceAll("\t", " | ");
+    field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
   });
 }

@@ -7,12 +7,14 @@ import { base } from "./page.js";
  *   can_go_back: boolean, keys: string[] | null, talk_key: string, longest_line: number,
  *   is_playing: boolean, is_own_turn: boolean, has_motion: boolean}} State
  * @typedef {{alert: {sound: string, words: string}} | {copy: string} | {tell: string}
- *   | {said: boolean} | "open_chat"} Cue
- * @typedef {{regions?: [string, string][], moment?: string, state?: State, cues?: Cue[],
+ *   | {said: boolean} | {taken: boolean} | "open_chat"} Cue
+ * @typedef {{regions?: [string, string][], marks?: [number, string], moment?: string,
+ *   state?: State, cues?: Cue[],
  *   end?: string, has_signed_out?: boolean, reload?: boolean, is_forgetful?: boolean}} Frame
  * @typedef {{page: number, name: string, value: string, seen: string}} Tap
  * @typedef {{key: {key: string, row: string | null}} | {tap: Tap} | {say: string}
- *   | {submit: {page: number, typed: string[]}} | "look_away" | "ping"} Message
+ *   | {submit: {page: number, typed: string[]}} | {line: {text: string, seen: string}}
+ *   | "look_away" | "ping"} Message
  */
 
 const LONGEST_WAIT_MS = 5000;

@@ -8,7 +8,7 @@ use std::{
 use super::{game::Sums, world::is_guest};
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{Game, MatchId, MatchTime, Outcome},
+    engine::{Entry, Game, MatchId, MatchTime, Outcome, Replay, Rules},
     rooms::room::{Member, Party, Ranked},
     store::{MatchStart, Occupant, Progress, RoomSave, SeatRow, StoredMatch},
 };
@@ -16,6 +16,7 @@ use crate::{
 pub struct Row {
     start: Arc<MatchStart>,
     snapshot: String,
+    since_snapshot: Vec<Entry>,
     clock: MatchTime,
     logged: u32,
     seats: Vec<SeatRow>,
@@ -136,6 +137,7 @@ impl Disk {
         let row = self.matches.entry(progress.id).or_insert_with(|| Row {
             start: progress.start.clone().expect("a match's start was lost"),
             snapshot: String::new(),
+            since_snapshot: Vec::new(),
             clock: MatchTime(0),
             logged: 0,
             seats: Vec::new(),
@@ -143,11 +145,16 @@ impl Disk {
             outcome: None,
         });
         assert!(progress.logged <= row.logged, "part of a log was lost");
-        row.logged = progress.logged + progress.entries.len() as u32;
-        if row.start.config.rules == Sums::ID {
-            row.moves = serde_json::from_str::<Sums>(&progress.snapshot).unwrap().moves;
+        (row.logged, row.clock) = (progress.logged + progress.entries.len() as u32, progress.clock);
+        match progress.snapshot {
+            Some(snapshot) => (row.snapshot, row.since_snapshot) = (snapshot, Vec::new()),
+            None => row.since_snapshot.extend(progress.entries),
         }
-        (row.snapshot, row.clock) = (progress.snapshot, progress.clock);
+        if row.start.config.rules == Sums::ID {
+            let mut game = (Rules::of::<Sums>().restore)(&row.snapshot).unwrap();
+            Replay::catch_up(&mut *game, &row.since_snapshot, row.clock).unwrap();
+            row.moves = serde_json::from_str::<Sums>(&game.snapshot()).unwrap().moves;
+        }
         for (seat, new) in progress.seats {
             match row.seats.get_mut(seat.index()) {
                 Some(old) => *old = new,
@@ -172,6 +179,7 @@ impl Disk {
             someone_removed: false,
             outcome: row.outcome.clone(),
             snapshot: row.snapshot.clone(),
+            since_snapshot: row.since_snapshot.clone(),
             clock: row.clock,
             logged: row.logged,
             seats: row.seats.clone(),

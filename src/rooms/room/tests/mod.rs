@@ -18,7 +18,8 @@ use self::{
 use super::*;
 use crate::{
     base::PlayerId,
-    engine::{Access, Fixture, Rules, Start, TournamentConfig, TournamentFormat},
+    base::Refusal,
+    engine::{Access, Fixture, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat},
     games::{Catalog, GamesConfig},
     rooms::{Phase, RoomView, Verb},
 };
@@ -73,6 +74,10 @@ impl Repertoire for Toys {
 
     fn label(&self, _: &Fixture) -> String {
         "Sums".into()
+    }
+
+    fn pack(&self, _: &PackName) -> Result<Arc<Pack>, Refusal> {
+        Err("Sums has no packs".into())
     }
 }
 

@@ -9,6 +9,7 @@ use super::{
     world::{Spoiler, is_guest},
     *,
 };
+use crate::engine::PackKind;
 use crate::{base::Player, engine::Budget, store::RoomSave};
 
 const ACCOUNTS: [PlayerId; 4] = [ADA, BOB, CYD, DEE];
@@ -52,6 +53,8 @@ impl Arcade {
             "liars-dice --dice 1",
             "liars-dice --house-bots 1",
             "snake --rounds 1",
+            "tall-tales --rounds 1",
+            "doodle --rounds 1",
         ]
         .map(fixture)
         .into();
@@ -95,6 +98,10 @@ impl Simulation<'_> {
         let names = match verb {
             Verb::Say => return Some(Command::Say("hello".into())),
             Verb::Club => return Some(Command::Club("Fridays".into())),
+            Verb::Words => {
+                let (words, _) = Pack::read(PackKind::Words, "cat\ndog\nfox\nowl\nhen", 5);
+                return Some(Command::AddToPack(PackKind::Words, words));
+            }
             Verb::Nick => {
                 return Some(Command::Nickname(
                     self.rng.below(1 << 30).to_string().parse().unwrap(),
@@ -141,6 +148,8 @@ impl Simulation<'_> {
         let offers: Vec<_> = view.may().offers().collect();
         let verb = match self.rng.below(3) {
             0 => self.pick(&COMMON_VERBS),
+            // Claims are so rare that an answer to one would seldom come up by chance.
+            1 if offers.contains(&Verb::Deny) => self.pick(&[Verb::Allow, Verb::Deny]),
             1 => self.pick(&offers),
             _ => self.pick(Verb::ALL),
         };
@@ -340,7 +349,7 @@ fn thousands_of_evenings_keep_every_invariant() {
         results > 3000 && with_two_tables > 20,
         "{results} results, {with_two_tables} with two tables"
     );
-    assert_eq!(unsent, []);
+    assert_eq!(unsent, [Verb::Wipe], "the toy has no drawings");
 }
 
 #[test]

@@ -255,6 +255,7 @@ impl World {
             outfit: Default::default(),
             player: player(id),
             has_key: !is_guest(id),
+            is_muted: false,
             nickname: None,
             mode,
             spectator,

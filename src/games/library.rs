@@ -1,0 +1,116 @@
+//! The packs that every room can play with: those that are built in, and the host's.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use parking_lot::RwLock;
+
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{LARGEST_PACK, Pack, PackKind, PackName, ROOM_PACK},
+};
+
+pub const RARE_WORDS: &str = "rare-words";
+pub const OPEN_PROMPTS: &str = "open-prompts";
+pub const THINGS: &str = "things";
+
+pub type Packs = BTreeMap<(PackKind, String), Arc<Pack>>;
+
+static BUILT_IN: LazyLock<Packs> = LazyLock::new(|| {
+    let files = [
+        (
+            PackKind::Tales,
+            RARE_WORDS,
+            include_str!("../../config/built-in-packs/rare-words.tales.txt"),
+        ),
+        (
+            PackKind::Tales,
+            OPEN_PROMPTS,
+            include_str!("../../config/built-in-packs/open-prompts.tales.txt"),
+        ),
+        (PackKind::Words, THINGS, include_str!("../../config/built-in-packs/things.words.txt")),
+        (
+            PackKind::Words,
+            "meetings",
+            include_str!("../../config/built-in-packs/meetings.words.txt"),
+        ),
+    ];
+    let read = |(kind, name, text): (PackKind, &str, &str)| {
+        ((kind, name.to_owned()), Arc::new(Pack::read(kind, text, LARGEST_PACK).0))
+    };
+    files.into_iter().map(read).collect()
+});
+
+/// Its clones share the host's packs, which can change while the arcade runs.
+#[derive(Clone, Default)]
+pub struct Library(Arc<RwLock<Packs>>);
+
+impl Library {
+    pub fn set_hosts_packs(&self, packs: Packs) {
+        *self.0.write() = packs;
+    }
+
+    /// One of the host's takes the place of a built-in one with its name.
+    pub fn all(&self) -> Packs {
+        BUILT_IN.clone().into_iter().chain(self.0.read().clone()).collect()
+    }
+
+    /// What `--pack` can be, ending with the room's own.
+    pub fn names(&self, kind: PackKind) -> Vec<String> {
+        let of_kind = self.all().into_keys().filter(|(its_kind, _)| *its_kind == kind);
+        of_kind.map(|(_, name)| name).chain([ROOM_PACK.into()]).collect()
+    }
+
+    pub fn find(&self, PackName { name, kind }: &PackName) -> Result<Arc<Pack>, Refusal> {
+        let key = (*kind, name.clone());
+        if let Some(pack) = self.0.read().get(&key).or(BUILT_IN.get(&key)) {
+            return Ok(pack.clone());
+        }
+        let names = text::listed(self.names(*kind));
+        refuse!(NotFound: "There is no pack of {kind} called {}. There are {names}", text::quoted(name))
+    }
+
+    /// Reads a name that someone typed. A room's own pack may yet grow, so it is counted only when
+    /// a match is to start.
+    pub fn choose(&self, kind: PackKind, typed: &str, needed: usize) -> Result<String, Refusal> {
+        let chosen = PackName { name: typed.trim().to_lowercase(), kind };
+        if chosen.name != ROOM_PACK {
+            chosen.check_size(self.find(&chosen)?.entries().len(), needed)?;
+        }
+        Ok(chosen.name)
+    }
+}
+
+/// A pack's name, as a sentence has it.
+pub fn pack_in_words(name: &str) -> String {
+    if name == ROOM_PACK { "our own pack".into() } else { name.replace('-', " ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_packs_are_large_and_lose_no_line() {
+        for (kind, name, fewest, has_truths) in [
+            (PackKind::Tales, RARE_WORDS, 200, true),
+            (PackKind::Tales, OPEN_PROMPTS, 200, false),
+            (PackKind::Words, THINGS, 500, false),
+            (PackKind::Words, "meetings", 75, false),
+        ] {
+            let path = format!("config/built-in-packs/{name}.{kind}.txt");
+            let text = std::fs::read_to_string(path).unwrap();
+            let pack = Library::default().find(&PackName { name: name.into(), kind }).unwrap();
+            let entries = pack.entries();
+            assert_eq!(
+                entries.len(),
+                text.lines().filter(|it| !it.starts_with('#')).count(),
+                "{name}"
+            );
+            assert!(entries.len() >= fewest, "{name}");
+            assert!(entries.iter().all(|entry| entry.truth.is_some() == has_truths), "{name}");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
+
+pub mod choices;
+pub mod html;
+mod rules;
+pub mod screen;
+mod steps;
+#[cfg(test)]
+pub mod testing;
+pub mod words;
+mod writing;
+
+pub use self::{
+    rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
+    steps::{Sealed, Steps},
+    writing::{TextBox, read_writing},
+};

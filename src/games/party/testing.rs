@@ -1,0 +1,48 @@
+//! A party game's match, for its tests.
+
+use super::{Options, Party, Script, words};
+use crate::{
+    base::Refusal,
+    engine::{
+        Change, Game, Input, LARGEST_PACK, MatchTime, Opening, Pack, PackKind, PlayerKind, Seat,
+    },
+};
+
+pub struct Table<S> {
+    pub party: Party<S>,
+    pub now: MatchTime,
+}
+
+/// With the pack's entries in the order of its lines.
+pub fn opening(people: usize, kind: PackKind, pack: &str) -> Opening {
+    let entries = Pack::read(kind, pack, LARGEST_PACK).0.entries().into();
+    Opening { entries, ..Opening::numbered(1, &vec![PlayerKind::Account; people]) }
+}
+
+impl<S: Script> Table<S> {
+    pub fn new(rounds: u8, opening: &Opening) -> Self {
+        Self { party: Party::start(Options { rounds }, opening).unwrap(), now: MatchTime(0) }
+    }
+
+    pub fn input(&mut self, input: Input<S::Action>) -> Result<Change, Refusal> {
+        self.party.apply(self.now, input)
+    }
+
+    pub fn act(&mut self, seat: u16, action: S::Action) -> Result<Change, Refusal> {
+        self.input(Input::Act(Seat(seat), action))
+    }
+
+    /// Goes on to the next deadline.
+    pub fn tick(&mut self) {
+        self.now = self.party.deadline().unwrap();
+        self.input(Input::Tick).unwrap();
+    }
+
+    pub fn view(&self) -> S::Public {
+        self.party.public().game
+    }
+
+    pub fn points(&self) -> Vec<u32> {
+        words::points(&self.party.steps)
+    }
+}

@@ -1,0 +1,101 @@
+//! A room's own packs, and which entries of any pack it has seen.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::RangeInclusive,
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    base::{Refusal, refuse},
+    engine::{Pack, PackEntry, PackKind, PackName, ROOM_PACK, Repertoire, Rng},
+};
+
+pub const LARGEST_ROOM_PACK: usize = 300;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RoomPacks {
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    own_packs: BTreeMap<PackKind, Arc<Pack>>,
+    /// For each pack, the fingerprints of what has been drawn since it was last used up.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    seen_entries: BTreeMap<String, Arc<[u32]>>,
+    #[serde(skip)]
+    changed: bool,
+}
+
+/// It is stored, and goes by the text, so that a pack can be edited between evenings.
+fn fingerprint(entry: &PackEntry) -> u32 {
+    let hash = Sha256::digest(&*entry.text);
+    u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
+}
+
+impl RoomPacks {
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    fn own(&self, kind: PackKind) -> Arc<Pack> {
+        self.own_packs.get(&kind).cloned().unwrap_or_default()
+    }
+
+    pub fn size(&self, kind: PackKind) -> usize {
+        self.own_packs.get(&kind).map_or(0, |pack| pack.entries().len())
+    }
+
+    /// Adds all of them or none.
+    pub fn add(&mut self, kind: PackKind, more: &Pack) -> Result<(), Refusal> {
+        let joined = self.own(kind).joined(more);
+        if joined.entries().len() > LARGEST_ROOM_PACK {
+            let size = self.size(kind);
+            refuse!(Limit: "A room keeps up to {LARGEST_ROOM_PACK} {kind}, and this one has {size}");
+        }
+        self.own_packs.insert(kind, joined.into());
+        self.changed = true;
+        Ok(())
+    }
+
+    pub fn clear(&mut self, kind: PackKind) {
+        self.changed |= self.own_packs.remove(&kind).is_some();
+    }
+
+    /// Refuses one that is missing, or has fewer entries than are `needed`.
+    pub fn find(
+        &self,
+        name: &PackName,
+        needed: usize,
+        repertoire: &dyn Repertoire,
+    ) -> Result<Arc<Pack>, Refusal> {
+        let pack =
+            if name.name == ROOM_PACK { self.own(name.kind) } else { repertoire.pack(name)? };
+        name.check_size(pack.entries().len(), needed).map(|()| pack)
+    }
+
+    /// Those that the room has not seen come first.
+    pub fn draw(
+        &mut self,
+        name: &PackName,
+        count: RangeInclusive<usize>,
+        repertoire: &dyn Repertoire,
+        rng: &mut Rng,
+    ) -> Result<Vec<PackEntry>, Refusal> {
+        let pack = self.find(name, *count.start(), repertoire)?;
+        let seen = self.seen_entries.entry(format!("{}.{}", name.name, name.kind)).or_default();
+        let was_seen: HashSet<u32> = seen.iter().copied().collect();
+        let mut shuffled: Vec<_> = pack.entries().iter().map(|it| (fingerprint(it), it)).collect();
+        rng.shuffle(&mut shuffled);
+        let (used, fresh): (Vec<_>, Vec<_>) =
+            shuffled.into_iter().partition(|(print, _)| was_seen.contains(print));
+
+        let drawn: Vec<_> = fresh.iter().chain(&used).take(*count.end()).collect();
+        let mut now_seen: Vec<u32> = drawn.iter().map(|(print, _)| *print).collect();
+        if drawn.len() <= fresh.len() {
+            now_seen.extend(used.iter().map(|(print, _)| *print));
+        }
+        (*seen, self.changed) = (now_seen.into(), true);
+        Ok(drawn.into_iter().map(|(_, entry)| PackEntry::clone(entry)).collect())
+    }
+}

@@ -1,0 +1,131 @@
+// What is written or drawn on a board. Both go to the server as lines, in the words of line mode.
+
+import { all, flags, nearest, stage } from "./page.js";
+import { shown } from "./taps.js";
+
+/** Points are gathered for this long, and sent together. */
+const BATCH_MS = 25;
+/** In the sheet's own units. Nearer points add nothing that can be seen. */
+const SHORTEST_STEP = 2;
+/** Twice a slow round trip, after which the server's copy of a stroke has come. */
+const WET_MS = 700;
+
+/** @type {(HTMLInputElement | null)[]} For each line not yet answered, the field that it was in. */
+const unanswered = [];
+
+/**
+ * @param {import("./wire.js").Wire} wire
+ * @param {string} text
+ * @param {HTMLInputElement | null} field
+ */
+function sendLine(wire, text, field) {
+  const isSent = wire.send({ line: { text, seen: shown.moment } });
+  if (isSent) unanswered.push(field);
+  return isSent;
+}
+
+/** @param {boolean} isTaken A line that was refused goes back in its field, to be changed. */
+export function settleMove(isTaken) {
+  const field = unanswered.shift();
+  if (field && !isTaken && field.value === "") field.value = field.dataset.sent ?? "";
+}
+
+export function forgetMoves() {
+  while (unanswered.length > 0) settleMove(false);
+}
+
+/** @param {[number, string]} marks How many stay, and those that follow them. */
+export function showMarks([kept, html]) {
+  const group = document.getElementById("marks");
+  if (!group) return;
+  while (group.children.length > kept) group.lastElementChild?.remove();
+  group.insertAdjacentHTML("beforeend", html);
+}
+
+/** @param {Element} added A phone's keyboard should come up only for a tap. */
+export function focusNewField(added) {
+  const isWanted = flags.contains("has-keys") && !nearest(document.activeElement, "dialog, #say");
+  if (isWanted && added instanceof HTMLInputElement && nearest(added, "form.move-line")) added.focus();
+}
+
+/** One stroke, while the finger is down. It is shown at once, before the server has it. */
+class Stroke {
+  /** @type {string[]} */
+  #unsent = [];
+  /** @type {DOMPoint | null} */
+  #last = null;
+  #word = "line";
+  #timer = 0;
+
+  /**
+   * @param {import("./wire.js").Wire} wire
+   * @param {SVGSVGElement} sheet
+   * @param {number} pointer
+   */
+  constructor(wire, sheet, pointer) {
+    this.wire = wire;
+    this.sheet = sheet;
+    this.pointer = pointer;
+    this.wet = document.createElementNS("http://www.w3.org/2000/svg", "path");
+    sheet.querySelector(".wet")?.append(this.wet);
+  }
+
+  /** @param {PointerEvent} event */
+  add({ clientX, clientY }) {
+    const { left, top, width, height } = this.sheet.getBoundingClientRect();
+    const box = this.sheet.viewBox.baseVal;
+    const within = (/** @type {number} */ share, /** @type {number} */ size) =>
+      Math.min(Math.max(Math.floor(share * size), 0), size - 1);
+    const x = within((clientX - left) / width, box.width);
+    const y = within((clientY - top) / height, box.height);
+    if (this.#last && Math.hypot(x - this.#last.x, y - this.#last.y) < SHORTEST_STEP) return;
+    this.#last = new DOMPoint(x, y);
+    this.wet.setAttribute("d", `${this.wet.getAttribute("d") ?? `M${x} ${y}`}L${x} ${y}`);
+    this.#unsent.push(`${x},${y}`);
+    this.#timer ||= window.setTimeout(() => this.#send(), BATCH_MS);
+  }
+
+  #send() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (this.#unsent.length === 0) return;
+    sendLine(this.wire, `${this.#word} ${this.#unsent.splice(0).join(" ")}`, null);
+    this.#word = "more";
+  }
+
+  end() {
+    this.#send();
+    setTimeout(() => this.wet.remove(), WET_MS);
+  }
+}
+
+/** @param {import("./wire.js").Wire} wire */
+export function listenToBoard(wire) {
+  /** @type {Stroke | null} */
+  let stroke = null;
+  stage.addEventListener("pointerdown", (event) => {
+    const sheet = nearest(event.target, "svg[data-draws]");
+    if (!(sheet instanceof SVGSVGElement) || stroke || event.button !== 0) return;
+    event.preventDefault();
+    stroke = new Stroke(wire, sheet, event.pointerId);
+    stroke.add(event);
+  });
+  addEventListener("pointermove", (event) => {
+    if (stroke?.pointer === event.pointerId) stroke.add(event);
+  });
+  const lift = (/** @type {PointerEvent} */ event) => {
+    if (stroke?.pointer !== event.pointerId) return;
+    stroke.end();
+    stroke = null;
+  };
+  addEventListener("pointerup", lift);
+  addEventListener("pointercancel", lift);
+
+  stage.addEventListener("submit", ({ target }) => {
+    const form = nearest(target, "form.move-line");
+    const [field] = form ? all("input", form) : [];
+    if (!form || !(field instanceof HTMLInputElement)) return;
+    field.dataset.sent = field.value;
+    if (sendLine(wire, `${form.dataset.word} ${field.value}`, field)) field.value = "";
+  });
+}
