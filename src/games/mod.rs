@@ -16,6 +16,7 @@ mod narrator;
 mod notakto;
 mod party;
 mod snake;
+mod tall_tales;
 
 use crate::{
     base::{Refusal, refuse},
@@ -57,6 +58,7 @@ pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>
         Box::new(snake::SnakeCabinet),
         Box::new(four_in_a_row::FourInARowCabinet),
         Box::new(liars_dice::LiarsDiceCabinet),
+        Box::new(tall_tales::TallTalesCabinet(library.clone())),
     ]
 }
 

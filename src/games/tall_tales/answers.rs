@@ -1,0 +1,54 @@
+//! A round's answers, as they are put to the vote.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::text,
+    engine::{Rng, Seat},
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    /// `None` once the host has struck it.
+    pub text: Option<Arc<str>>,
+    /// The truth has none.
+    pub authors: Vec<Seat>,
+}
+
+/// Capitals, full stops and a phone's curly quotes would each tell who wrote it, or that nobody did.
+pub fn in_one_style(text: &str) -> String {
+    let plain = text.to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+    let trimmed = plain.trim_end_matches(['.', '!', '…', '。', ',', ';', ' ']);
+    if trimmed.is_empty() { plain } else { trimmed.into() }
+}
+
+pub fn are_equal(a: &str, b: &str) -> bool {
+    let gist = |answer: &str| {
+        let styled = in_one_style(answer);
+        let articles = ["a ", "an ", "the "].iter();
+        text::gist(articles.filter_map(|it| styled.strip_prefix(it)).next().unwrap_or(&styled))
+    };
+    gist(a) == gist(b)
+}
+
+/// In random order, with equal ones as one.
+pub fn put_together<'a>(
+    written: impl Iterator<Item = (Seat, &'a Arc<str>)>,
+    truth: Option<&str>,
+    rng: &mut Rng,
+) -> Vec<Answer> {
+    let answer = |text: &str, authors| Answer { text: Some(in_one_style(text).into()), authors };
+    let mut answers = Vec::from_iter(truth.map(|truth| answer(truth, Vec::new())));
+    for (seat, text) in written {
+        let is_same =
+            |other: &&mut Answer| other.text.as_ref().is_some_and(|it| are_equal(it, text));
+        match answers.iter_mut().find(is_same) {
+            Some(same) => same.authors.push(seat),
+            None => answers.push(answer(text, vec![seat])),
+        }
+    }
+    rng.shuffle(&mut answers);
+    answers
+}

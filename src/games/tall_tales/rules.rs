@@ -1,0 +1,396 @@
+//! A match of Tall Tales.
+
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    achievements,
+    answers::{self, Answer},
+};
+#[cfg(test)]
+use crate::engine::GameSecret;
+use crate::{
+    base::{Refusal, refuse},
+    engine::{
+        Achievement, Authoring, Change, Extras, Fact, MatchTime, Opening, Outcome, Overheard,
+        PackEntry, Seat, Seed, Work,
+    },
+    games::party::{Options, Party, Script, Sealed, Steps},
+};
+
+const TIME_TO_WRITE: Duration = Duration::from_secs(60);
+const TIME_TO_VOTE: Duration = Duration::from_secs(30);
+const FOR_THE_TRUTH: u32 = 2;
+
+/// The beats of a reveal. An answer that fooled nobody has only one, and a short one in a crowd.
+const SUSPENSE: Duration = Duration::from_millis(2200);
+const UNMASKING: Duration = Duration::from_millis(2600);
+const TRUTH: Duration = Duration::from_millis(3500);
+const UNLOVED: Duration = Duration::from_millis(2400);
+const UNLOVED_IN_A_CROWD: Duration = Duration::from_millis(1700);
+const CROWD: usize = 9;
+const SCORES: Duration = Duration::from_secs(4);
+
+pub type TallTales = Party<Tales>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Write(Arc<str>),
+    /// Answers are counted from 0.
+    Vote(usize),
+    /// The host's.
+    Strike(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Writing,
+    Voting,
+    Reveal,
+    Scores,
+}
+
+/// An answer that has had its turn in the reveal, or is having it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Revealed {
+    pub answer: usize,
+    pub voters: Vec<Seat>,
+    /// `None` while the room is kept in suspense. The truth has none.
+    pub authors: Option<Vec<Seat>>,
+}
+
+/// What the match will tell of each player.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Record {
+    truths: u16,
+    votes: u16,
+    most_votes: u16,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tales {
+    seed: Seed,
+    /// One for each round.
+    prompts: Vec<PackEntry>,
+    /// Counted from 0.
+    round: usize,
+    phase: Phase,
+    written: Sealed<Arc<str>>,
+    answers: Vec<Answer>,
+    votes: Sealed<usize>,
+    revealed: Vec<Revealed>,
+    records: std::collections::BTreeMap<Seat, Record>,
+}
+
+#[derive(Serialize)]
+pub struct TalesView {
+    /// Counted from 1.
+    pub round: usize,
+    pub rounds: usize,
+    pub phase: Phase,
+    pub prompt: Arc<str>,
+    pub has_truth: bool,
+    /// One that has been struck is `None`.
+    pub answers: Vec<Option<Arc<str>>>,
+    pub revealed: Vec<Revealed>,
+}
+
+#[derive(Serialize)]
+pub struct OwnPart {
+    pub written: Option<Arc<str>>,
+    /// Where that is among the answers.
+    pub answer: Option<usize>,
+    pub vote: Option<usize>,
+}
+
+impl Tales {
+    fn begin_round(&mut self, steps: &mut Steps, now: MatchTime) {
+        (self.written, self.votes) = Default::default();
+        (self.answers, self.revealed) = Default::default();
+        self.phase = Phase::Writing;
+        steps.begin_round();
+        steps.ask(now + TIME_TO_WRITE, |_| true);
+    }
+
+    fn truth(&self) -> Option<&str> {
+        self.prompts[self.round].truth.as_deref()
+    }
+
+    fn write(&mut self, steps: &mut Steps, seat: Seat, text: Arc<str>) -> Result<(), Refusal> {
+        if self.phase != Phase::Writing {
+            refuse!("The time for writing is over");
+        } else if steps.takes_part(seat)
+            && self.truth().is_some_and(|truth| answers::are_equal(truth, &text))
+        {
+            refuse!("That is the true answer! Write another, to fool the others");
+        }
+        self.written.hand_in(steps, seat, text)
+    }
+
+    fn check_answer(&self, at: usize) -> Result<&Answer, Refusal> {
+        match self.answers.get(at) {
+            _ if self.answers.is_empty() => refuse!("No answers are on show"),
+            None => refuse!(Invalid: "The answers go from 1 to {}", self.answers.len()),
+            Some(Answer { text: None, .. }) => refuse!("The host has struck that answer"),
+            Some(answer) => Ok(answer),
+        }
+    }
+
+    fn vote(&mut self, steps: &mut Steps, seat: Seat, at: usize) -> Result<(), Refusal> {
+        if self.phase != Phase::Voting {
+            refuse!("There is no vote just now");
+        } else if self.check_answer(at)?.authors.contains(&seat) {
+            refuse!("That is your own answer: vote for another");
+        }
+        self.votes.hand_in(steps, seat, at)
+    }
+
+    /// The truth is struck like any other, or the host could find it by trying.
+    fn strike(&mut self, steps: &mut Steps, at: usize) -> Result<(), Refusal> {
+        self.check_answer(at)?;
+        self.answers[at].text = None;
+        if self.phase == Phase::Voting {
+            for voter in self.voters(at) {
+                self.votes.hand_back(steps, voter);
+            }
+        }
+        Ok(())
+    }
+
+    fn voters(&self, answer: usize) -> Vec<Seat> {
+        self.votes.all().filter(|(_, vote)| **vote == answer).map(|(seat, _)| seat).collect()
+    }
+
+    /// The one with the fewest votes of those that are left, and the truth last.
+    fn next_to_reveal(&self) -> Option<usize> {
+        let is_left = |at: &usize| {
+            self.answers[*at].text.is_some() && self.revealed.iter().all(|it| it.answer != *at)
+        };
+        let order = |at: &usize| (self.answers[*at].authors.is_empty(), self.voters(*at).len());
+        (0..self.answers.len()).filter(is_left).min_by_key(order)
+    }
+
+    /// Says where an answer came from, and scores it. Returns how long that stays on show.
+    fn unmask(&mut self, steps: &mut Steps, shown: usize) -> Duration {
+        let Revealed { answer, voters, authors } = &mut self.revealed[shown];
+        let Answer { text, authors: writers } = &self.answers[*answer];
+        *authors = Some(writers.clone());
+        if text.is_none() {
+            return UNLOVED_IN_A_CROWD;
+        } else if writers.is_empty() {
+            for &voter in voters.iter() {
+                steps.award(voter, FOR_THE_TRUTH);
+                let record = self.records.entry(voter).or_default();
+                record.truths = record.truths.saturating_add(1);
+            }
+            return TRUTH;
+        }
+        let votes = voters.len() as u16;
+        for &writer in writers {
+            steps.award(writer, votes.into());
+            let record = self.records.entry(writer).or_default();
+            record.votes = record.votes.saturating_add(votes);
+            record.most_votes = record.most_votes.max(votes);
+        }
+        match votes {
+            0 if self.answers.len() >= CROWD => UNLOVED_IN_A_CROWD,
+            0 => UNLOVED,
+            _ => UNMASKING,
+        }
+    }
+
+    /// The next beat of the reveal, and after its last the scores.
+    fn reveal(&mut self, steps: &mut Steps, now: MatchTime) {
+        self.phase = Phase::Reveal;
+        let beat = if let Some(shown) = self.revealed.iter().position(|it| it.authors.is_none()) {
+            self.unmask(steps, shown)
+        } else if let Some(answer) = self.next_to_reveal() {
+            let voters = self.voters(answer);
+            let is_unloved = voters.is_empty();
+            self.revealed.push(Revealed { answer, voters, authors: None });
+            if is_unloved { self.unmask(steps, self.revealed.len() - 1) } else { SUSPENSE }
+        } else {
+            self.phase = Phase::Scores;
+            if self.round + 1 == self.prompts.len() {
+                return steps.finish();
+            }
+            SCORES
+        };
+        steps.show(now + beat);
+    }
+}
+
+impl Script for Tales {
+    const ID: &'static str = "tall-tales";
+    const NAME: &'static str = "Tall Tales";
+    const FEWEST_PLAYERS: usize = 3;
+    const ROUNDS: RangeInclusive<u8> = 1..=20;
+    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
+    const EXTRAS: Extras<TallTales> = Extras {
+        entries: |options, _| options.rounds.into()..=options.rounds.into(),
+        last_look: Duration::from_secs(6),
+        secret_round: |party, seat| {
+            let Tales { phase, written, round, .. } = &party.script;
+            let is_secret = matches!(phase, Phase::Writing | Phase::Voting);
+            written.of(seat).filter(|_| is_secret).map(|_| *round as u32)
+        },
+        authoring: Some(Authoring {
+            work_in: |action| matches!(action, Action::Write(_)).then_some(Work::Text),
+            removable: Work::Text,
+            remove: Action::Strike,
+            overhear: |_, _, _| Overheard::Harmless,
+            note_can_draw: |_| None,
+        }),
+        ..Extras::NONE
+    };
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<TallTales>] = secrets::ALL;
+
+    type Action = Action;
+    type Public = TalesView;
+    type Private = OwnPart;
+
+    fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
+        let Some(prompts) = opening.entries.get(..options.rounds.into()) else {
+            refuse!("Tall Tales needs a prompt for each of its {} rounds", options.rounds);
+        };
+        let mut tales = Self {
+            seed: opening.seed,
+            prompts: prompts.into(),
+            round: 0,
+            phase: Phase::Writing,
+            written: Sealed::default(),
+            answers: Vec::new(),
+            votes: Sealed::default(),
+            revealed: Vec::new(),
+            records: Default::default(),
+        };
+        tales.begin_round(steps, MatchTime::default());
+        Ok(tales)
+    }
+
+    fn act(
+        &mut self,
+        steps: &mut Steps,
+        _: MatchTime,
+        seat: Seat,
+        action: Action,
+    ) -> Result<Change, Refusal> {
+        match action {
+            Action::Write(text) => self.write(steps, seat, text)?,
+            Action::Vote(at) => self.vote(steps, seat, at)?,
+            Action::Strike(at) => self.strike(steps, at)?,
+        }
+        Ok(Change::Durable)
+    }
+
+    fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {
+        match self.phase {
+            Phase::Writing => {
+                let mut rng = self.seed.rng("order", self.round as u64);
+                self.answers = answers::put_together(self.written.all(), self.truth(), &mut rng);
+                if self.answers.len() < 2 {
+                    return self.reveal(steps, now);
+                }
+                self.phase = Phase::Voting;
+                steps.ask(now + TIME_TO_VOTE, |_| true);
+            }
+            Phase::Voting | Phase::Reveal => self.reveal(steps, now),
+            Phase::Scores if self.round + 1 == self.prompts.len() => steps.finish(),
+            Phase::Scores => {
+                self.round += 1;
+                self.begin_round(steps, now);
+            }
+        }
+    }
+
+    fn complete(&self, outcome: &mut Outcome) {
+        for (&seat, record) in &self.records {
+            let counts = [
+                ("truths", record.truths),
+                ("votes", record.votes),
+                ("most_votes", record.most_votes),
+            ];
+            let done = counts.into_iter().filter(|(_, count)| *count > 0);
+            outcome.facts.extend(done.map(|(name, count)| Fact::count(seat, name, count.into())));
+        }
+    }
+
+    fn public(&self) -> TalesView {
+        TalesView {
+            round: self.round + 1,
+            rounds: self.prompts.len(),
+            phase: self.phase,
+            prompt: self.prompts[self.round].text.clone(),
+            has_truth: self.truth().is_some(),
+            answers: self.answers.iter().map(|answer| answer.text.clone()).collect(),
+            revealed: self.revealed.clone(),
+        }
+    }
+
+    fn private(&self, seat: Seat) -> OwnPart {
+        OwnPart {
+            written: self.written.of(seat).cloned(),
+            answer: self.answers.iter().position(|answer| answer.authors.contains(&seat)),
+            vote: self.votes.of(seat).copied(),
+        }
+    }
+
+    fn is_sound(&self, steps: &Steps) -> bool {
+        let are_seated = |seats: &[Seat]| seats.iter().all(|&seat| steps.has(seat));
+        let is_answer = |at: usize| at < self.answers.len();
+        self.round < self.prompts.len()
+            && self.written.all().all(|(seat, _)| steps.has(seat))
+            && self.votes.all().all(|(seat, &vote)| steps.has(seat) && is_answer(vote))
+            && self.answers.iter().all(|answer| are_seated(&answer.authors))
+            && self.revealed.iter().all(|it| {
+                is_answer(it.answer)
+                    && are_seated(&it.voters)
+                    && it.authors.iter().all(|it| are_seated(it))
+            })
+    }
+}
+
+#[cfg(test)]
+mod secrets {
+    use super::*;
+
+    /// Those whose origins are still to be told.
+    fn masked(tales: &Tales) -> Vec<usize> {
+        let is_told = |at| tales.revealed.iter().any(|it| it.answer == at && it.authors.is_some());
+        (0..tales.answers.len()).filter(|&at| !is_told(at)).collect()
+    }
+
+    pub const ALL: &[GameSecret<TallTales>] = &[
+        GameSecret::OfSeat("an answer being written", |party, seat, _| {
+            party.script.written.tamper(seat, |text| *text = "something else".into());
+        }),
+        GameSecret::OfSeat("a vote", |party, seat, _| {
+            let count = party.script.answers.len();
+            party.script.votes.tamper(seat, |vote| *vote = (*vote + 1) % count);
+        }),
+        GameSecret::OfSome("who wrote which answer, and which is true", |party, rng| {
+            let (mut masked, answers) = (masked(&party.script), &mut party.script.answers);
+            rng.shuffle(&mut masked);
+            let [first, second, ..] = masked[..] else { return Vec::new() };
+            let (a, b) = (answers[first].authors.clone(), answers[second].authors.clone());
+            (answers[first].authors, answers[second].authors) = (b.clone(), a.clone());
+            [a, b].concat()
+        }),
+        GameSecret::FromAll("the truth", |party, _| {
+            let prompt = &mut party.script.prompts[party.script.round];
+            prompt.truth = prompt.truth.as_ref().map(|_| "another truth".into());
+        }),
+        GameSecret::FromAll("the prompts to come", |party, _| {
+            for prompt in &mut party.script.prompts[party.script.round + 1..] {
+                prompt.text = "another prompt".into();
+            }
+        }),
+        GameSecret::FromAll("the order of the answers to come", |party, _| {
+            party.script.seed = party.script.seed.derive("other", 0);
+        }),
+    ];
+}
