@@ -6,6 +6,7 @@ mod catalog;
 mod choices;
 #[cfg(test)]
 mod conformance;
+mod doodle;
 mod duel;
 mod fixtures;
 mod form;
@@ -59,6 +60,7 @@ pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>
         Box::new(four_in_a_row::FourInARowCabinet),
         Box::new(liars_dice::LiarsDiceCabinet),
         Box::new(tall_tales::TallTalesCabinet(library.clone())),
+        Box::new(doodle::DoodleCabinet(library.clone())),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! An arcade with ten games, all but three of them stand-ins.
+//! An arcade with ten games, some of them stand-ins.
 
 use super::*;
 use crate::{term::Key, testing::faulty};
@@ -20,10 +20,14 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
             );
             let has_picture = screen.contains("B  I  N  G  O")
                 || screen.contains("a picture")
+                || screen.contains("ZARF?")
                 || screen.contains("─ A ─");
             assert_eq!(has_picture, size.width >= 66, "{screen}");
             lobby.handle(Event::Key(Key::Right)).await;
 
+            if cabinet.boards().is_empty() {
+                continue;
+            }
             boards.handle(Event::Key(Key::Char(catalog.key(cabinet.id()).unwrap()))).await;
             let screen = text(&mut boards, size);
             assert!(

@@ -1,0 +1,164 @@
+//! A picture, as strokes on a sheet.
+
+use std::{str::FromStr, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Refusal, refuse, text::quoted, word_enum};
+
+pub const SHEET: (i32, i32) = (256, 192);
+/// In a turn, counting those that were undone. A finger that never lifts makes about 3,600.
+const MOST_POINTS: usize = 4000;
+const MOST_STROKES: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[i32; 2]")]
+pub struct Point(u8, u8);
+
+impl Point {
+    pub const CENTRE: Self = Self(128, 96);
+
+    /// The nearest one on the sheet.
+    pub fn nearest(x: i32, y: i32) -> Self {
+        Self(x.clamp(0, SHEET.0 - 1) as u8, y.clamp(0, SHEET.1 - 1) as u8)
+    }
+
+    pub fn x(self) -> i32 {
+        self.0.into()
+    }
+
+    pub fn y(self) -> i32 {
+        self.1.into()
+    }
+}
+
+impl TryFrom<[i32; 2]> for Point {
+    type Error = Refusal;
+
+    fn try_from([x, y]: [i32; 2]) -> Result<Self, Refusal> {
+        if !(0..SHEET.0).contains(&x) || !(0..SHEET.1).contains(&y) {
+            refuse!(Invalid: "{x},{y} is off the sheet, which goes from 0,0 to 255,191");
+        }
+        Ok(Self::nearest(x, y))
+    }
+}
+
+impl FromStr for Point {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text.split_once(',').map(|(x, y)| (x.parse(), y.parse())) {
+            Some((Ok(x), Ok(y))) => [x, y].try_into(),
+            _ => refuse!(Invalid: "{} is not a point, such as 10,20", quoted(text)),
+        }
+    }
+}
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Colour {
+        #[default]
+        Black = "black",
+        Red = "red",
+        Orange = "orange",
+        Yellow = "yellow",
+        Green = "green",
+        Blue = "blue",
+        Purple = "purple",
+        Brown = "brown",
+    }
+}
+
+pub const PAPER: u32 = 0xffffff;
+
+impl Colour {
+    /// The same in every theme and medium, so that all see one picture.
+    pub fn rgb(self) -> u32 {
+        [0x111111, 0xdd2222, 0xff8811, 0xf5d000, 0x119933, 0x1155ee, 0x9922bb, 0x884411]
+            [self as usize]
+    }
+}
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Width {
+        #[default]
+        Thin = "thin",
+        Thick = "thick",
+    }
+}
+
+impl Width {
+    /// In the sheet's units.
+    pub fn units(self) -> i32 {
+        match self {
+            Self::Thin => 3,
+            Self::Thick => 10,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pen {
+    pub colour: Colour,
+    pub width: Width,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    #[serde(flatten)]
+    pub pen: Pen,
+    pub points: Arc<[Point]>,
+}
+
+/// Cheap to clone, since every copy of the game and every view has one.
+pub type Picture = Arc<Vec<Stroke>>;
+
+/// A picture that is being drawn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Easel {
+    pub picture: Picture,
+    pub pen: Pen,
+    points_used: usize,
+    /// What was there before it was cleared, so that a slip can be undone.
+    cleared: Picture,
+}
+
+impl Easel {
+    /// Begins a stroke, or `goes_on` with the last if the pen is the same.
+    pub fn draw(&mut self, points: &[Point], goes_on: bool) -> Result<(), Refusal> {
+        let last = self.picture.last().filter(|_| goes_on);
+        let is_same_stroke = last.is_some_and(|stroke| stroke.pen == self.pen);
+        if points.is_empty() {
+            refuse!(Invalid: "A line needs a point, such as: line 10,20 30,40");
+        } else if points.len() > MOST_POINTS.saturating_sub(self.points_used) {
+            refuse!(Limit: "You are out of ink: a turn has {MOST_POINTS} points");
+        } else if !is_same_stroke && self.picture.len() >= MOST_STROKES {
+            refuse!(Limit: "A picture has up to {MOST_STROKES} strokes");
+        }
+        self.points_used += points.len();
+        let strokes = Arc::make_mut(&mut self.picture);
+        match strokes.last_mut().filter(|_| is_same_stroke) {
+            Some(stroke) => stroke.points = stroke.points.iter().chain(points).copied().collect(),
+            None => strokes.push(Stroke { pen: self.pen, points: points.into() }),
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        if !self.picture.is_empty() {
+            Arc::make_mut(&mut self.picture).pop();
+        } else if self.cleared.is_empty() {
+            refuse!("There is nothing to undo");
+        } else {
+            self.picture = std::mem::take(&mut self.cleared);
+        }
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        if !self.picture.is_empty() {
+            self.cleared = std::mem::take(&mut self.picture);
+        }
+    }
+}

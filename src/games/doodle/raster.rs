@@ -1,0 +1,103 @@
+//! A picture as a terminal shows it: two pixels to a cell.
+
+use super::picture::{Colour, PAPER, Point, SHEET, Stroke, Width};
+use crate::ui::{Canvas, Ink, font::half_block};
+
+pub struct Raster {
+    width: i32,
+    height: i32,
+    pixels: Vec<Option<Colour>>,
+}
+
+/// The columns and rows of the largest sheet that fits.
+pub fn sheet_within(width: i32, height: i32) -> (i32, i32) {
+    let rows = height.min(width * SHEET.1 / SHEET.0 / 2).max(1);
+    (rows * 2 * SHEET.0 / SHEET.1, rows)
+}
+
+impl Raster {
+    pub fn of(strokes: &[Stroke], width: i32, height: i32) -> Self {
+        let mut raster = Self { width, height, pixels: vec![None; (width * height) as usize] };
+        for stroke in strokes {
+            // A thick line must look thicker however small the sheet is.
+            let least = if stroke.pen.width == Width::Thick { 2 } else { 1 };
+            let brush = ((stroke.pen.width.units() * width + SHEET.0 / 2) / SHEET.0).max(least);
+            let mut from = None;
+            for &point in stroke.points.iter() {
+                let to = raster.pixel_of(point);
+                raster.line(from.unwrap_or(to), to, brush, stroke.pen.colour);
+                from = Some(to);
+            }
+        }
+        raster
+    }
+
+    pub fn pixel_of(&self, point: Point) -> (i32, i32) {
+        (point.x() * self.width / SHEET.0, point.y() * self.height / SHEET.1)
+    }
+
+    fn line(&mut self, from: (i32, i32), to: (i32, i32), brush: i32, colour: Colour) {
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+        let along = |from: i32, to: i32, step: i32| {
+            (2 * (from * (steps - step) + to * step) + steps) / (2 * steps)
+        };
+        for step in 0..=steps {
+            let (left, top) = (
+                along(from.0, to.0, step) - (brush - 1) / 2,
+                along(from.1, to.1, step) - (brush - 1) / 2,
+            );
+            for y in top.max(0)..(top + brush).min(self.height) {
+                let (start, end) = (left.max(0), (left + brush).min(self.width));
+                self.pixels[(y * self.width + start) as usize..(y * self.width + end) as usize]
+                    .fill(Some(colour));
+            }
+        }
+    }
+
+    fn at(&self, x: i32, y: i32) -> Option<Colour> {
+        self.pixels[(y * self.width + x) as usize]
+    }
+
+    /// On a canvas of its own width, and half its height.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let look = canvas.look();
+        for y in 0..self.height / 2 {
+            for x in 0..self.width {
+                let (upper, lower) = (self.at(x, y * 2), self.at(x, y * 2 + 1));
+                let symbol = half_block(upper.is_some(), lower.is_some());
+                let (symbol, ink) = match (upper, lower) {
+                    _ if !look.has_colour() => (symbol, Ink::PLAIN),
+                    (Some(upper), Some(lower)) if look.has_unicode() => {
+                        ("▀", Ink::exact(upper.rgb(), lower.rgb()))
+                    }
+                    _ => (symbol, Ink::exact(upper.or(lower).unwrap_or_default().rgb(), PAPER)),
+                };
+                canvas.text(x, y, symbol, ink);
+            }
+        }
+    }
+
+    /// For line mode, in which a cell is twice as high as it is wide.
+    pub fn in_letters(strokes: &[Stroke]) -> Vec<String> {
+        let raster = Self::of(strokes, 64, 24);
+        let row = |y| {
+            let cells =
+                (0..raster.width).map(|x| if raster.at(x, y).is_some() { '#' } else { ' ' });
+            format!("|{}|", cells.collect::<String>())
+        };
+        (0..raster.height).map(row).collect()
+    }
+}
+
+/// Fills the canvas, but for a column at each side that marks the sheet's edge where colour cannot.
+pub fn draw_sheet(canvas: &mut Canvas, strokes: &[Stroke]) {
+    let (width, height) = (canvas.width - 2, canvas.height);
+    if canvas.is_hidden() || width < 1 {
+        return;
+    }
+    Raster::of(strokes, width, height * 2).draw(&mut canvas.part(1, 0, width, height));
+    if !canvas.look().has_colour() {
+        canvas.part(0, 0, 1, height).fill("│", Ink::QUIET);
+        canvas.part(width + 1, 0, 1, height).fill("│", Ink::QUIET);
+    }
+}

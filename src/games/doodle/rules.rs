@@ -1,0 +1,412 @@
+//! A match of Doodle: whose turn it is, with which words, and the gallery that it leaves.
+
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    achievements,
+    picture::{Colour, Pen, Picture, Point, Width},
+    turn::{Guess, Phase, Turn},
+    word::{self, Verdict},
+};
+#[cfg(test)]
+use crate::engine::GameSecret;
+use crate::{
+    base::{Refusal, refuse},
+    engine::{
+        Achievement, Authoring, Change, Entrant, Extras, Fact, MatchTime, Opening, Outcome,
+        Overheard, Seat, Seed, Work,
+    },
+    games::party::{Options, Party, Script, Steps},
+};
+
+const MOST_TURNS: usize = 12;
+pub const CHOICES: usize = 3;
+const TIME_TO_CHOOSE: Duration = Duration::from_secs(10);
+const REVEAL: Duration = Duration::from_secs(4);
+/// How long a picture waits for a drawer who has dropped.
+const WAIT_FOR_DRAWER: Duration = Duration::from_secs(15);
+
+pub type Doodle = Party<Studio>;
+
+pub fn turns(rounds: u8, people: usize) -> usize {
+    (usize::from(rounds) * people).min(MOST_TURNS)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Counted from 0.
+    Choose(usize),
+    Line(Vec<Point>),
+    /// Goes on with the last line.
+    More(Vec<Point>),
+    Colour(Colour),
+    Width(Width),
+    Undo,
+    Clear,
+    Guess(Arc<str>),
+    /// The room's word on whether this seat is able to draw.
+    CanDraw(bool),
+    /// The host's.
+    Wipe,
+}
+
+/// A finished turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Exhibit {
+    pub drawer: Seat,
+    pub word: Arc<str>,
+    pub picture: Picture,
+    pub solvers: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Artist {
+    /// Earlier in the evening.
+    turns_had: u32,
+    can_draw: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Studio {
+    seed: Seed,
+    rounds: u8,
+    artists: Vec<Artist>,
+    /// The first three are on offer. Those that are passed over go to the back.
+    words: Arc<[Arc<str>]>,
+    turn: Turn,
+    gallery: Arc<Vec<Exhibit>>,
+}
+
+#[derive(Serialize)]
+pub struct StudioView {
+    /// Counted from 1.
+    pub turn: usize,
+    pub phase: Phase,
+    pub drawer: Seat,
+    /// The word, with `_` for each hidden letter.
+    pub hint: Option<String>,
+    /// Once the turn is over.
+    pub word: Option<Arc<str>>,
+    pub picture: Picture,
+    pub pen: Pen,
+    pub guesses: Arc<Vec<Guess>>,
+    pub solvers: Vec<Seat>,
+    pub is_wiped: bool,
+    pub gallery: Arc<Vec<Exhibit>>,
+}
+
+#[derive(Serialize)]
+pub struct OwnPart {
+    pub choices: Option<Vec<Arc<str>>>,
+    pub word: Option<Arc<str>>,
+    /// The last guess, if it was close.
+    pub close: Option<Arc<str>>,
+}
+
+impl Artist {
+    fn new(entrant: &Entrant) -> Self {
+        Self { turns_had: entrant.turns_had.unwrap_or(0), can_draw: true }
+    }
+}
+
+impl Studio {
+    fn next_drawer(&self, steps: &Steps) -> Option<Seat> {
+        if self.gallery.len() >= MOST_TURNS || self.words.len() < CHOICES {
+            return None;
+        }
+        let drawn = |seat| self.gallery.iter().filter(|exhibit| exhibit.drawer == seat).count();
+        let is_able = |seat: &Seat| {
+            steps.is_here(*seat)
+                && self.artists[seat.index()].can_draw
+                && drawn(*seat) < self.rounds.into()
+        };
+        let able = steps.still_in().filter(is_able);
+        able.min_by_key(|&seat| (drawn(seat), self.artists[seat.index()].turns_had))
+    }
+
+    /// Or finishes the match, if nobody is left to take one.
+    fn begin_turn(&mut self, steps: &mut Steps, now: MatchTime) {
+        steps.begin_round();
+        let Some(drawer) = self.next_drawer(steps) else {
+            self.turn.phase = Phase::Reveal;
+            return steps.finish();
+        };
+        self.turn = Turn::new(drawer);
+        steps.ask(now + TIME_TO_CHOOSE, |seat| seat == drawer);
+    }
+
+    /// From a drawer who has not chosen. They have seen the words on offer, so those go to the back.
+    fn pass_turn_on(&mut self, steps: &mut Steps, now: MatchTime) {
+        Arc::make_mut(&mut self.words).rotate_left(CHOICES);
+        self.begin_turn(steps, now);
+    }
+
+    fn choose(&mut self, at: usize, steps: &mut Steps, now: MatchTime) {
+        let mut words = self.words.to_vec();
+        let word = words.remove(at);
+        words.rotate_left(CHOICES - 1);
+        self.words = words.into();
+        self.turn.begin_drawing(word, steps, now);
+    }
+
+    fn end_drawing(&mut self, steps: &mut Steps, now: MatchTime) {
+        let Turn { drawer, word, easel, solvers, phase, .. } = &mut self.turn;
+        if let Some(word) = word {
+            Arc::make_mut(&mut self.gallery).push(Exhibit {
+                drawer: *drawer,
+                word: word.text.clone(),
+                picture: easel.picture.clone(),
+                solvers: solvers.clone(),
+            });
+        }
+        *phase = Phase::Reveal;
+        steps.show(now + REVEAL);
+    }
+
+    /// The turn ends too, or the same could be drawn again.
+    fn wipe(&mut self, steps: &mut Steps, now: MatchTime) -> Result<(), Refusal> {
+        if self.turn.phase == Phase::Choosing || self.turn.is_wiped {
+            refuse!("There is no drawing to wipe");
+        }
+        self.turn.wipe();
+        if self.turn.phase == Phase::Drawing {
+            self.end_drawing(steps, now);
+        } else if let Some(exhibit) = Arc::make_mut(&mut self.gallery).last_mut() {
+            exhibit.picture = Picture::default();
+        }
+        Ok(())
+    }
+
+    /// When the turn is given up, if its drawer has gone or cannot draw.
+    fn drawer_lost_at(&self, steps: &Steps) -> Option<MatchTime> {
+        let drawer = self.turn.drawer;
+        match steps.away_since(drawer) {
+            Some(since) => Some(since + WAIT_FOR_DRAWER),
+            None if steps.is_here(drawer) && self.artists[drawer.index()].can_draw => None,
+            None => Some(MatchTime::default()),
+        }
+    }
+
+    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Action> {
+        let spoiler_if = |spoils| if spoils { Overheard::Spoiler } else { Overheard::Harmless };
+        match (self.turn.phase, &self.turn.word) {
+            (Phase::Choosing, _) if seat == self.turn.drawer => {
+                spoiler_if(self.words.iter().take(CHOICES).any(|word| word::is_in(word, line)))
+            }
+            (Phase::Drawing, Some(word)) if self.turn.knows_word(seat) => {
+                spoiler_if(word::is_in(&word.text, line))
+            }
+            (Phase::Drawing, Some(word)) if word.judge(line) != Verdict::Wrong => {
+                Overheard::Move(Action::Guess(line.into()))
+            }
+            _ => Overheard::Harmless,
+        }
+    }
+}
+
+impl Script for Studio {
+    const ID: &'static str = "doodle";
+    const NAME: &'static str = "Doodle";
+    const FEWEST_PLAYERS: usize = 2;
+    const ROUNDS: RangeInclusive<u8> = 1..=6;
+    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
+    const EXTRAS: Extras<Doodle> = Extras {
+        entries: |options, people| {
+            let turns = turns(options.rounds, people);
+            turns + CHOICES - 1..=turns * CHOICES
+        },
+        last_look: Duration::from_secs(20),
+        secret_round: |party, seat| {
+            let Studio { turn, gallery, .. } = &party.script;
+            (turn.phase != Phase::Reveal && turn.knows_word(seat)).then_some(gallery.len() as u32)
+        },
+        authoring: Some(Authoring {
+            work_in: |action| match action {
+                Action::Guess(_) => Some(Work::Text),
+                Action::Line(_) | Action::More(_) => Some(Work::Drawing),
+                _ => None,
+            },
+            removable: Work::Drawing,
+            remove: |_| Action::Wipe,
+            overhear: |party, seat, line| party.script.overhear(seat, line),
+            note_can_draw: |can_draw| Some(Action::CanDraw(can_draw)),
+        }),
+        ..Extras::NONE
+    };
+    #[cfg(test)]
+    const SECRETS: &'static [GameSecret<Doodle>] = secrets::ALL;
+
+    type Action = Action;
+    type Public = StudioView;
+    type Private = OwnPart;
+
+    fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
+        if opening.entries.len() < CHOICES {
+            refuse!("Doodle needs at least {CHOICES} words");
+        }
+        let mut studio = Self {
+            seed: opening.seed,
+            rounds: options.rounds,
+            artists: opening.entrants.iter().map(Artist::new).collect(),
+            words: opening.entries.iter().map(|entry| entry.text.clone()).collect(),
+            turn: Turn::new(Seat(0)),
+            gallery: Arc::default(),
+        };
+        studio.begin_turn(steps, MatchTime::default());
+        Ok(studio)
+    }
+
+    fn act(
+        &mut self,
+        steps: &mut Steps,
+        now: MatchTime,
+        seat: Seat,
+        action: Action,
+    ) -> Result<Change, Refusal> {
+        match action {
+            Action::Choose(_) if self.turn.phase != Phase::Choosing || seat != self.turn.drawer => {
+                refuse!("You have no word to choose")
+            }
+            Action::Choose(CHOICES..) => refuse!(Invalid: "Choose 1, 2 or 3"),
+            Action::Choose(at) => {
+                steps.note_acted(seat)?;
+                self.choose(at, steps, now);
+                return Ok(Change::Durable);
+            }
+            Action::Guess(text) => return self.turn.guess(steps, seat, text),
+            Action::Wipe => return self.wipe(steps, now).map(|()| Change::Durable),
+            Action::CanDraw(can_draw) => {
+                let could = std::mem::replace(&mut self.artists[seat.index()].can_draw, can_draw);
+                return Ok(if could == can_draw { Change::Nothing } else { Change::Hidden });
+            }
+            Action::Line(points) => self.turn.easel_of(seat)?.draw(&points, false)?,
+            Action::More(points) => self.turn.easel_of(seat)?.draw(&points, true)?,
+            Action::Colour(colour) => self.turn.easel_of(seat)?.pen.colour = colour,
+            Action::Width(width) => self.turn.easel_of(seat)?.pen.width = width,
+            Action::Undo => self.turn.easel_of(seat)?.undo()?,
+            Action::Clear => self.turn.easel_of(seat)?.clear(),
+        }
+        Ok(Change::Shown)
+    }
+
+    fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {
+        match self.turn.phase {
+            Phase::Choosing if steps.is_here(self.turn.drawer) => self.choose(0, steps, now),
+            Phase::Drawing => self.end_drawing(steps, now),
+            Phase::Choosing => self.pass_turn_on(steps, now),
+            Phase::Reveal => self.begin_turn(steps, now),
+        }
+    }
+
+    fn cue(&self, steps: &Steps) -> Option<MatchTime> {
+        match self.turn.phase {
+            Phase::Choosing => self.drawer_lost_at(steps),
+            Phase::Drawing => {
+                self.drawer_lost_at(steps).into_iter().chain(self.turn.next_hint()).min()
+            }
+            Phase::Reveal => None,
+        }
+    }
+
+    fn follow_cue(&mut self, steps: &mut Steps, now: MatchTime) {
+        if self.turn.phase == Phase::Choosing {
+            self.pass_turn_on(steps, now);
+        } else if self.drawer_lost_at(steps).is_some_and(|lost| lost <= now) {
+            self.end_drawing(steps, now);
+        } else {
+            self.turn.give_hint(&mut self.seed.rng("hint", now.0));
+        }
+    }
+
+    fn welcome(&mut self, steps: &mut Steps, seat: Seat, entrant: &Entrant) {
+        self.artists.push(Artist::new(entrant));
+        if self.turn.phase == Phase::Drawing {
+            steps.ask_too(seat);
+        }
+    }
+
+    fn complete(&self, outcome: &mut Outcome) {
+        let mut counts = BTreeMap::<(Seat, &str), u32>::new();
+        for Exhibit { drawer, solvers, .. } in self.gallery.iter() {
+            outcome.turns.push(*drawer);
+            if let Some(&first) = solvers.first() {
+                *counts.entry((first, "guessed_first")).or_default() += 1;
+                let most = counts.entry((*drawer, "most_guessers")).or_default();
+                *most = (*most).max(solvers.len() as u32);
+            }
+        }
+        outcome
+            .facts
+            .extend(counts.into_iter().map(|((seat, name), it)| Fact::count(seat, name, it)));
+    }
+
+    fn public(&self) -> StudioView {
+        let turn = &self.turn;
+        let is_over = turn.phase == Phase::Reveal;
+        StudioView {
+            turn: self.gallery.len() + usize::from(!is_over),
+            phase: turn.phase,
+            drawer: turn.drawer,
+            hint: turn.word.as_ref().map(|word| word.masked("_")),
+            word: turn.word.as_ref().filter(|_| is_over).map(|word| word.text.clone()),
+            picture: turn.easel.picture.clone(),
+            pen: turn.easel.pen,
+            guesses: turn.guesses.clone(),
+            solvers: turn.solvers.clone(),
+            is_wiped: turn.is_wiped,
+            gallery: self.gallery.clone(),
+        }
+    }
+
+    fn private(&self, seat: Seat) -> OwnPart {
+        let turn = &self.turn;
+        let is_choosing = turn.phase == Phase::Choosing && seat == turn.drawer;
+        OwnPart {
+            choices: is_choosing.then(|| self.words[..CHOICES].into()),
+            word: turn
+                .word
+                .as_ref()
+                .filter(|_| turn.knows_word(seat))
+                .map(|word| word.text.clone()),
+            close: turn.close.get(&seat).cloned(),
+        }
+    }
+
+    fn is_sound(&self, steps: &Steps) -> bool {
+        let are_seated = |seats: &[Seat]| seats.iter().all(|&seat| steps.has(seat));
+        self.artists.len() == steps.count()
+            && steps.has(self.turn.drawer)
+            && are_seated(&self.turn.solvers)
+            && (self.turn.phase != Phase::Choosing || self.words.len() >= CHOICES)
+            && self.gallery.iter().all(|it| steps.has(it.drawer) && are_seated(&it.solvers))
+    }
+}
+
+#[cfg(test)]
+mod secrets {
+    use super::*;
+
+    pub const ALL: &[GameSecret<Doodle>] = &[
+        GameSecret::OfSome("the word", |party, _| {
+            let turn = &mut party.script.turn;
+            if let Some(word) = turn.word.as_mut().filter(|_| turn.phase == Phase::Drawing) {
+                word.text = word.masked("q").into();
+            }
+            party.steps.players().map(|(seat, _)| seat).filter(|&it| turn.knows_word(it)).collect()
+        }),
+        GameSecret::OfSome("the words on offer", |party, rng| {
+            rng.shuffle(Arc::make_mut(&mut party.script.words));
+            let Turn { drawer, phase, .. } = party.script.turn;
+            Vec::from_iter((phase == Phase::Choosing).then_some(drawer))
+        }),
+        GameSecret::OfSeat("a close guess", |party, seat, _| {
+            party.script.turn.close.insert(seat, "nearly".into());
+        }),
+        GameSecret::FromAll("the hints to come", |party, _| {
+            party.script.seed = party.script.seed.derive("other", 0);
+        }),
+    ];
+}
