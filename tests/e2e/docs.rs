@@ -62,6 +62,8 @@ async fn every_command_option_and_limit_is_documented() {
         "play snake",
         "play four-in-a-row",
         "play liars-dice",
+        "play tall-tales",
+        "play doodle",
         "leaderboard",
     ] {
         let help = ada.text(&format!("{command} --help")).await;

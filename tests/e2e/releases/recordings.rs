@@ -29,8 +29,19 @@ pub fn difference(recorded: &Value, now: &Value) -> Option<String> {
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             (0..old.len()).find_map(|at| Some(format!("[{at}]{}", difference(&old[at], &new[at])?)))
         }
+        // A list of things that have ids, such as achievements, may gain more.
+        (Value::Array(old), Value::Array(new)) if old.first().is_some_and(has_id) => {
+            old.iter().find_map(|item| match new.iter().find(|now| now["id"] == item["id"]) {
+                Some(now) => Some(format!("[{}]{}", item["id"], difference(item, now)?)),
+                None => Some(format!("[{}] is gone", item["id"])),
+            })
+        }
         _ => unless(recorded == now),
     }
+}
+
+fn has_id(item: &Value) -> bool {
+    item["id"].is_string()
 }
 
 /// What all the recordings agree on.

@@ -1,0 +1,131 @@
+// The games in which everyone acts at once, with a terminal, a desktop and a phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { inspect } from "./inspect.js";
+import { DESKTOP, PHONE, eventually, sharedArcade } from "./support.js";
+
+const arcade = await sharedArcade();
+
+/** @param {string} game */
+async function gather(game) {
+  const { ada, bob: phone } = await arcade.pair(game, PHONE);
+  const desktop = await arcade.join(`/j/${ada.state.room}`, "cyd", DESKTOP);
+  await ada.until((state) => state.party.length === 3);
+  const inspectBoth = async (/** @type {string} */ name) => {
+    for (const tab of [phone, desktop]) await inspect(tab, name);
+  };
+  return { ada, phone, desktop, inspectBoth };
+}
+
+test("Tall Tales is written, voted on and revealed", async () => {
+  const { ada, phone, desktop, inspectBoth } = await gather("tall-tales --rounds 1 --pack room");
+  ada.send("tales add zarf | a holder for a hot cup\nstart");
+  await phone.field("Your answer").fill("A holder for a hot cup!");
+  await phone.press("Send");
+  await phone.sees("That is the true answer");
+  assert.equal(await phone.field("Your answer").inputValue(), "A holder for a hot cup!");
+  await phone.field("Your answer").fill("The <b>sound</b> of a Goat");
+  await phone.press("Send");
+  await phone.sees("Yours: The <b>sound</b> of a Goat");
+  await inspectBoth("tales-writing");
+  await desktop.page.keyboard.type("Mud, mostly\n");
+  ada.send("write a small hat that is worn by bakers on the first Monday of Lent");
+
+  await desktop.sees("Which is true?");
+  await phone.press(/holder for a hot cup/);
+  await desktop.press(/sound<\/b> of a goat/);
+  await phone.sees("Waiting for ~ada");
+  await inspectBoth("tales-voting");
+  const { answers } = await ada.until((state) => state.view);
+  ada.send(`vote ${answers.findIndex((text) => text.includes("goat")) + 1}`);
+  await phone.sees("You wrote it: +2");
+  ada.send("pause");
+  await inspectBoth("tales-reveal");
+  ada.send("pause");
+  assert.deepEqual(await ada.until((state) => state.result && state.view.scores), [0, 4, 0]);
+  await inspectBoth("tales-scores");
+});
+
+test("a finger draws, and everyone sees the same picture, through a reload", async () => {
+  const { ada, phone, desktop, inspectBoth } = await gather("doodle --rounds 1");
+  const paths = (tab) => tab.page.locator("#marks path").evaluateAll((all) => all.length);
+  ada.send("start");
+  const [word] = await ada.until((state) => state.view?.choices);
+  ada.send("choose 1\nline 60,90 128,30 196,90 196,160 60,160 60,90 196,90");
+  await phone.field("Your guess").fill("Zeppelin hangar");
+  await phone.press("Guess");
+  await desktop.sees("Zeppelin hangar");
+  await inspectBoth("doodle-guessing");
+  await phone.field("Your guess").fill(word);
+  await phone.press("Guess");
+  await desktop.page.keyboard.type(`${word}\n`);
+
+  await phone.touch(phone.page.getByRole("group", { name: "Words" }).getByRole("button").last());
+  await phone.press("blue");
+  await phone.press("Thicker");
+  await ada.until((state) => state.view.pen.width === "thick");
+  const { x, y, width, height } = await phone.page
+    .getByRole("img", { name: "The drawing" })
+    .boundingBox();
+  const circle = Array.from({ length: 50 }, (_, at) => [
+    x + width / 2 + 80 * Math.cos(at / 8),
+    y + height / 2 + 80 * Math.sin(at / 8),
+  ]);
+  await phone.drag(circle);
+  const [stroke] = await ada.until(
+    ({ view }) => view.strokes[0]?.points.length > 40 && view.strokes,
+  );
+  assert.deepEqual([stroke.colour, ada.state.view.strokes.length], ["blue", 1]);
+  await desktop.page.reload();
+  await eventually(
+    async () => (await paths(desktop)) === 2,
+    () => paths(desktop),
+  );
+  await inspectBoth("doodle-drawing");
+  await phone.press("Clear");
+  await eventually(
+    async () => (await paths(desktop)) === 0,
+    () => paths(desktop),
+  );
+  await phone.press("Undo");
+  await eventually(
+    async () => (await paths(desktop)) === 2,
+    () => paths(desktop),
+  );
+
+  ada.send(`guess ${await phone.page.locator(".secret").innerText()}`);
+  await desktop.page.keyboard.type(`${await phone.page.locator(".secret").innerText()}\n`);
+  await desktop.sees("What will you draw?");
+  await desktop.page.keyboard.press("1");
+  await ada.until((state) => state.view.phase === "drawing" && state.view.drawer === "~cyd");
+  ada.send("wipe");
+  await phone.page.getByRole("list", { name: "The gallery" }).waitFor();
+  assert.equal(await phone.page.getByRole("img", { name: "A drawing" }).count(), 2);
+  await inspectBoth("doodle-gallery");
+});
+
+test("a card of words can be read and marked on a phone", async () => {
+  const { ada, phone, inspectBoth } = await gather(
+    "bingo --pack meetings --daub manual --pace 0.3",
+  );
+  ada.send("start");
+  const card = phone.page.getByRole("group", { name: "Your card" });
+  const onCard = await eventually(
+    async () =>
+      (await card.getByRole("button").allInnerTexts()).at(23) &&
+      card.getByRole("button").allInnerTexts(),
+    () => "a card",
+  );
+  const called = ({ view }) => view.called.map((number) => view.words[number - 1]);
+  const word = await ada.until(
+    (state) => state.view && called(state).find((it) => onCard.includes(it)),
+  );
+  await phone.press(word);
+  await card.getByRole("button", { name: word, pressed: true }).waitFor();
+  const isCut = (cells) =>
+    cells.filter((it) => it.scrollHeight > it.clientHeight).map((it) => it.innerText);
+  assert.deepEqual(await card.getByRole("button").evaluateAll(isCut), []);
+  await inspectBoth("bingo-words");
+});
