@@ -12,6 +12,7 @@ mod scenarios;
 mod sharing;
 mod soak;
 mod stored;
+mod stroke;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
 
@@ -30,6 +31,7 @@ enum Part {
     Browser,
     Hall,
     Chat,
+    Stroke,
     Idle,
     SmallCrowd,
     CalmCrowd,
@@ -89,6 +91,7 @@ async fn measure(part: Part, figures: &mut Figures) {
         Part::Browser => browser::snake(figures).await,
         Part::Hall => sharing::hall(figures).await,
         Part::Chat => sharing::lobby_chat(figures).await,
+        Part::Stroke => stroke::measure(figures).await,
         Part::SmallCrowd => crowd::measure(1000, 200, figures).await,
         Part::CalmCrowd => crowd::measure(10_000, 1000, figures).await,
         Part::Crowd => crowd::measure(10_000, 2000, figures).await,

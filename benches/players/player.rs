@@ -23,6 +23,8 @@ pub struct Seen {
     pub dropped: usize,
     /// When each player saw [`NEEDLE`].
     pub found: Vec<Instant>,
+    /// When a frame with half blocks in it came, as a stroke's has.
+    pub pictures: Vec<Instant>,
     /// Microseconds: between Snake's steps, or from a key to its frame.
     pub timings: Vec<f64>,
 }
@@ -123,10 +125,10 @@ impl Player {
             {
                 let mut seen = tally.lock();
                 (seen.frames, seen.bytes) = (seen.frames + 1, seen.bytes + bytes.len());
-                if habit == Habit::Sit
-                    && bytes.windows(NEEDLE.len()).any(|part| part == NEEDLE.as_bytes())
-                {
-                    seen.found.push(now);
+                if habit == Habit::Sit {
+                    let text = String::from_utf8_lossy(&bytes);
+                    seen.found.extend(text.contains(NEEDLE).then_some(now));
+                    seen.pictures.extend(text.contains(['▀', '▄']).then_some(now));
                 }
                 seen.timings.extend(since.map(|since| (now - since).as_secs_f64() * 1e6));
             }
