@@ -154,6 +154,54 @@ def liars_dice(film: Film, ada: Terminal) -> None:
     film.shoot(2000)
 
 
+def party(port: int, home: Path, game: str) -> list[Terminal]:
+    """Four players in a match of a party game that has just begun."""
+    players = [Terminal(port, home / "ada", f"play {game} --friend")]
+    code = room_code(players[0])
+    for name in ["grace", "alan", "edsger"]:
+        players.append(Terminal(port, home / name, f"join {code}"))
+        players[-1].wait(lambda: players[-1].shows("call you") or players[-1].shows("Here: "))
+        if players[-1].shows("call you"):
+            players[-1].press("\r")
+    players[0].wait("Here: 4")
+    players[0].press("\r")
+    return players
+
+
+def tall_tales(port: int, home: Path) -> None:
+    players = party(port, home, "tall-tales")
+    answers = ["A goat that has seen things", "The last biscuit, left out of politeness"]
+    answers += ["A knot used only by bakers", "Fear of damp socks"]
+    for player, answer in zip(players, answers, strict=True):
+        player.wait("Round 1")
+        player.press(f"{answer}\r")
+    for player in players:
+        player.wait("Fear of damp socks".lower()[1:])
+        player.press("12")
+    players[0].read(9)
+    save(players[0].picture(), "tall-tales")
+
+
+def doodle(port: int, home: Path) -> None:
+    players = party(port, home, "doodle")
+    for player in players:
+        player.read(1)
+    drawer = next(player for player in players if not player.shows("is choosing"))
+    drawer.press("1")
+    drawer.read(1)
+    house = [(14, 18), (14, 11), (24, 6), (34, 11), (34, 18), (14, 18), (22, 18), (22, 14)]
+    house += [(26, 14), (26, 18)]
+    drawer.press("\x1b[<0;{};{}M".format(*house[0]))
+    for corner in house[1:]:
+        drawer.press("\x1b[<32;{};{}M".format(*corner))
+    drawer.press("\x1b[<0;{};{}m".format(*house[-1]))
+    guessers = [player for player in players if player is not drawer]
+    for guesser, guess in zip(guessers, ["envelope", "shed"], strict=False):
+        guesser.press(f"{guess}\r")
+    guessers[2].wait("shed")
+    save(guessers[2].picture(), "doodle")
+
+
 def game_night(port: int, home: Path) -> None:
     host = Terminal(port, home / "ada", "game-night")
     code = room_code(host)
@@ -226,6 +274,8 @@ def main() -> None:
                 web = server.stdout.readline().split()[1]
                 play(port, home)
                 beside_a_phone(port, web, home)
+                tall_tales(port, home)
+                doodle(port, home)
                 game_night(port, home)
             finally:
                 server.terminate()
