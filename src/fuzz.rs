@@ -105,6 +105,7 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
         roster: [].into(),
         now: MatchTime(0),
         ticking: true,
+        is_relaxed: false,
         outcome: game.outcome().map(Into::into),
         rival: None,
         targets: None,

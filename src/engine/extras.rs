@@ -8,6 +8,8 @@ use super::{Game, Medal, Seat};
 pub struct Extras<G: Game> {
     /// Whether people can play it to its end without touching a key, so that silence is not idleness.
     pub plays_itself: bool,
+    /// Otherwise it is played for them, and making no move is no reason to get no points.
+    pub asks_for_moves: fn(&G) -> bool,
     /// Whether time would pass for someone who is not there to play.
     pub has_clock: fn(&G::Options) -> bool,
     /// The label of the house's seat with that number.
@@ -61,6 +63,7 @@ const BOT_NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"
 impl<G: Game> Extras<G> {
     pub const NONE: Self = Self {
         plays_itself: false,
+        asks_for_moves: |_| true,
         has_clock: |_| true,
         bot_name: |_, number| format!("bot-{}", BOT_NAMES[number % BOT_NAMES.len()]),
         revealed: G::public,

@@ -73,6 +73,9 @@ pub struct Opening {
     /// What it has drawn from its pack. They are copied, so a changed pack alters no replay.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<PackEntry>,
+    /// Among friends: the longest round trip of any of its players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slowest_link_ms: Option<u32>,
 }
 
 #[cfg(any(test, fuzzing))]
@@ -86,6 +89,7 @@ impl Opening {
             lot: 0,
             room_record: None,
             entries: Vec::new(),
+            slowest_link_ms: None,
         }
     }
 }

@@ -56,6 +56,7 @@ impl HouseRun {
             lot: 0,
             room_record: None,
             entries: Vec::new(),
+            slowest_link_ms: None,
         };
         let mut game = (rules.start)(options, &opening).ok()?;
         let (mut now, mut entries) = (MatchTime::default(), Vec::new());

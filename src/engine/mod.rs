@@ -38,9 +38,10 @@ pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
-    Access, Fixture, MatchId, PROGRAMS_QUEUE, Repertoire, RoomConfig, Start, TournamentConfig,
+    Access, Fixture, LONGEST_PLAYLIST, MatchId, Occasion, PROGRAMS_QUEUE, Repertoire, RoomConfig,
+    Start, TournamentConfig,
 };
-pub use rules::{Match, Rulebook, Rules, View, erased};
+pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
 pub use scene::{Nameplate, Scene, Targets};
 pub use time::MatchTime;
 pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

@@ -62,13 +62,27 @@ fn within(cell: &str, longest: usize, what: &str) -> Result<Arc<str>, Refusal> {
     Ok(cell.into())
 }
 
+/// What a spreadsheet's first row may call its columns.
+const HEADINGS: [&str; 8] =
+    ["word", "phrase", "prompt", "question", "meaning", "definition", "answer", "truth"];
+
 fn read_line(kind: PackKind, line: &str) -> Result<Vec<PackEntry>, Refusal> {
     if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
         refuse!(Invalid: "this is not UTF-8 text: save the file as UTF-8");
     }
-    // The space lets a bar at the end of the line part off an empty column.
-    let line = format!("{} ", line.replace('\u{a0}', " ")).replace(" | ", "\t");
-    let cells: Vec<_> = line.split('\t').map(cell).filter(|cell| !cell.is_empty()).collect();
+    let mut cells: Vec<_> =
+        line.split(['\t', '|']).map(cell).filter(|cell| !cell.is_empty()).collect();
+    let is_heading = |cell: &String| HEADINGS.contains(&cell.to_lowercase().trim_end_matches('s'));
+    if cells.len() > 1 && cells.iter().all(is_heading) {
+        return Ok(Vec::new());
+    } else if cells.iter().any(|cell| cell.starts_with('"') && cell.matches('"').count() == 1) {
+        refuse!(Invalid: "a quoted cell goes on in the next line: put each entry on one line");
+    } else if cells.len() > 1 + usize::from(kind == PackKind::Tales)
+        && cells[0].parse::<u32>().is_ok()
+    {
+        // A spreadsheet's column of row numbers.
+        cells.remove(0);
+    }
     let entry = |text, truth| PackEntry { text, truth };
     match (kind, &cells[..]) {
         (_, []) => Ok(Vec::new()),

@@ -1,11 +1,11 @@
 //! What a room is for, said without naming any game's types.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::RangeInclusive, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Game, HouseRival, Pack, PackName, TournamentFormat, erased};
+use super::{ENTRANTS, Game, HouseRival, Pack, PackName, TournamentFormat, erased};
 use crate::base::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -155,10 +155,45 @@ impl From<RoomConfig> for Fixture {
     }
 }
 
+impl Fixture {
+    /// Whether so many can all play it: together, at several tables, or in its tournament.
+    pub fn seats_all(&self, people: usize) -> bool {
+        let config = &self.config;
+        let has_tables = config.start == Start::ByHost;
+        let has_tournament = self.tournament.is_some() && ENTRANTS.contains(&people);
+        people >= config.fewest_people
+            && (people <= config.most_people || has_tables || has_tournament)
+    }
+}
+
+pub const LONGEST_PLAYLIST: usize = 30;
+
+/// What an evening is to suit.
+#[derive(Clone, Copy, Debug)]
+pub struct Occasion {
+    pub people: usize,
+    pub minutes: u32,
+    /// Whether one of them plays in plain lines.
+    pub has_line_reader: bool,
+    /// Rises from one evening to the next, so that they differ.
+    pub variation: u32,
+}
+
+impl Occasion {
+    pub const MINUTES: RangeInclusive<u32> = 10..=180;
+    pub const USUAL: Self = Self { people: 1, minutes: 30, has_line_reader: false, variation: 0 };
+}
+
 /// What a room needs to know of the arcade's games to run an evening of them.
 pub trait Repertoire: Send + Sync {
-    /// About half an hour of games, with none of so many people left out of any.
-    fn suggest(&self, people: usize) -> Vec<Fixture>;
+    /// An evening of games, with nobody left out of any.
+    fn suggest(&self, occasion: Occasion) -> Vec<Fixture>;
+
+    /// What to play instead, if those who are now here cannot all play this.
+    fn stand_in(&self, fixture: &Fixture, occasion: Occasion) -> Option<Fixture>;
+
+    /// How a game is won, in two or three sentences.
+    fn goal(&self, game: &str) -> &'static str;
     /// "Bingo, staged".
     fn label(&self, fixture: &Fixture) -> String;
 

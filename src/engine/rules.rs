@@ -46,6 +46,7 @@ pub trait Match: Send + Sync {
     fn awaited(&self) -> Vec<Seat>;
     fn secret_round(&self, seat: Seat) -> Option<u32>;
     fn progress(&self) -> u64;
+    fn asks_for_moves(&self) -> bool;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(
         &self,
@@ -149,6 +150,10 @@ impl<G: Game> Match for Erased<G> {
 
     fn progress(&self) -> u64 {
         (G::EXTRAS.progress)(&self.0)
+    }
+
+    fn asks_for_moves(&self) -> bool {
+        (G::EXTRAS.asks_for_moves)(&self.0)
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {
@@ -303,4 +308,9 @@ impl Rulebook {
             RefusalKind::Unavailable.because(format!("This arcade lacks version {version} of {id}"))
         })
     }
+}
+
+/// A save that names no version is from the first.
+pub fn first_version() -> u32 {
+    1
 }

@@ -32,6 +32,8 @@ pub struct Scene {
     pub now: MatchTime,
     /// Whether `now` is moving, so that a countdown is worth redrawing.
     pub ticking: bool,
+    /// Whether it moves at half speed, which doubles every clock.
+    pub is_relaxed: bool,
     pub outcome: Option<Arc<Outcome>>,
     /// An earlier run on the same seed, as far along as this one.
     pub rival: Option<View>,
@@ -84,7 +86,12 @@ impl Scene {
 
     /// How long it is, on the viewer's own clock, until the match's reaches that time.
     pub fn time_until(&self, due: MatchTime) -> Duration {
-        due.since(self.now)
+        self.stretched(due.since(self.now))
+    }
+
+    /// How long a span of match time lasts on the viewer's own clock.
+    pub fn stretched(&self, span: Duration) -> Duration {
+        if self.is_relaxed { span * 2 } else { span }
     }
 
     pub fn is_away(&self, seat: Seat) -> bool {

@@ -2,7 +2,7 @@
 
 use clap::ArgMatches;
 
-use super::{Mode, Narrator, PlayRequest, Setup};
+use super::{Mode, Narrator, PartyGame, PlayRequest, Role, Setup};
 use crate::{
     base::Refusal,
     engine::{Game, Leaderboard, RoomConfig, Rules},
@@ -40,6 +40,16 @@ pub struct Artwork {
     pub emblem: &'static str,
     /// Every game's is part of the one style sheet, so its classes must be its own.
     pub style: &'static str,
+}
+
+/// What a room is told before its first match of a game.
+#[derive(Clone, Copy, Default)]
+pub struct Briefing {
+    /// In two or three sentences.
+    pub goal: &'static str,
+    /// How to play with a keyboard. Only keys that cannot be changed are named.
+    pub keys: &'static str,
+    pub touch: &'static str,
 }
 
 /// A game that is the same for everyone on a day.
@@ -94,10 +104,12 @@ pub trait Cabinet: Send + Sync {
         None
     }
 
-    /// The setups that a game night may suggest, in turn, if not just the usual one.
-    fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        Vec::new()
+    /// What a game night may suggest. `turn` rises each time, so that it can vary.
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame { role: Role::Short, setups: Vec::new() }
     }
+
+    fn briefing(&self) -> Briefing;
 
     /// Shows the game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
     fn preview(&self, canvas: &mut Canvas, _config: &RoomConfig) {

@@ -1,11 +1,11 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Cabinet, Library, Variant};
+use super::{Cabinet, Library, Variant, planner};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{
-        Achievement, Facet, Fixture, Leaderboard, Pack, PackName, Repertoire, Rulebook, Rules,
-        milestones,
+        Achievement, Facet, Fixture, Leaderboard, Occasion, Pack, PackName, Repertoire, Rulebook,
+        Rules, milestones,
     },
 };
 
@@ -154,8 +154,16 @@ pub(super) fn parse_line<'a>(
 }
 
 impl Repertoire for Catalog {
-    fn suggest(&self, people: usize) -> Vec<Fixture> {
-        self.suggest_playlist(people)
+    fn suggest(&self, occasion: Occasion) -> Vec<Fixture> {
+        planner::suggest(self, occasion)
+    }
+
+    fn stand_in(&self, fixture: &Fixture, occasion: Occasion) -> Option<Fixture> {
+        planner::stand_in(self, fixture, occasion)
+    }
+
+    fn goal(&self, game: &str) -> &'static str {
+        self.installed(game).map_or("", |cabinet| cabinet.briefing().goal)
     }
 
     fn label(&self, fixture: &Fixture) -> String {

@@ -1,8 +1,8 @@
-//! What friends can play next: one game, a tournament, or a whole evening of them.
+//! What friends can play next: one game, or a tournament.
 
 use std::{iter, time::Duration};
 
-use super::{Catalog, Mode, Setup, catalog::parse_line};
+use super::{Catalog, Mode, Setup, catalog::parse_line, planner::expected};
 use crate::{
     base::{Refusal, refuse, text::listed},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
@@ -11,11 +11,9 @@ use crate::{
 /// Goes among a game's own options, and takes a tournament's format or [`SINGLE_MATCH`].
 const FORMAT_FLAG: &str = "--format";
 pub const SINGLE_MATCH: &str = "one-match";
-const SHORTEST_EVENING: Duration = Duration::from_mins(28);
-const LONGEST_EVENING: Duration = Duration::from_mins(34);
-/// Beyond this a suggested tournament is a knockout, which leaves time for the other games.
-const LONGEST_ROUND_ROBIN: Duration = Duration::from_mins(13);
-const MOST_SUGGESTED: usize = 20;
+/// Roughly: a briefing, a look at the standings, and the host's word.
+const AROUND_A_GAME: Duration = Duration::from_secs(25);
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(15);
 
 /// Takes the format out of a command line.
 fn split_format(options: &[String]) -> Result<(Vec<&str>, Option<TournamentFormat>), Refusal> {
@@ -139,59 +137,20 @@ impl Catalog {
     pub fn length(&self, fixture: &Fixture, people: usize) -> Duration {
         let each =
             self.setup(&fixture.config).map(|setup| setup.length(people)).unwrap_or_default();
-        match &fixture.tournament {
+        let play = match &fixture.tournament {
             Some(tournament) if ENTRANTS.contains(&people) => {
-                each * tournament.format.rounds(people).unwrap_or(people as u32)
+                (each + BETWEEN_ROUNDS) * tournament.format.rounds(people).unwrap_or(people as u32)
             }
             _ => each,
-        }
+        };
+        play + AROUND_A_GAME
     }
 
     /// Roughly, for all of them.
     pub fn minutes(&self, fixtures: &[Fixture], people: usize) -> u64 {
+        let people = expected(people);
         let lengths = fixtures.iter().map(|fixture| self.length(fixture, people).as_secs());
         lengths.sum::<u64>().div_ceil(60)
-    }
-
-    /// The setup as a fixture in which all these people play, if there is one.
-    fn suited(&self, setup: &dyn Setup, people: usize) -> Option<Fixture> {
-        let config = setup.request().config;
-        if (config.fewest_people..=config.most_people).contains(&people) {
-            return Some(config.into());
-        } else if !ENTRANTS.contains(&people) {
-            return None;
-        }
-        let as_tournament = |format| self.fixture_of(config.clone(), Some(format)).ok();
-        let round_robin = as_tournament(TournamentFormat::RoundRobin)?;
-        if self.length(&round_robin, people) <= LONGEST_ROUND_ROBIN {
-            return Some(round_robin);
-        }
-        as_tournament(TournamentFormat::Knockout)
-    }
-
-    /// About half an hour of the games in turn, with nobody left out of any.
-    pub fn suggest_playlist(&self, people: usize) -> Vec<Fixture> {
-        let (mut playlist, mut total) = (Vec::new(), Duration::ZERO);
-        for turn in 0..MOST_SUGGESTED {
-            for cabinet in self.cabinets() {
-                let mut setups = cabinet.party_games();
-                if setups.is_empty() {
-                    setups.extend(cabinet.usual_setup());
-                }
-                let setup = setups.iter().cycle().nth(turn);
-                let fixture = setup.and_then(|setup| self.suited(&**setup, people.max(1)));
-                let Some(fixture) = fixture else { continue };
-                let length = self.length(&fixture, people);
-                if total + length <= LONGEST_EVENING {
-                    total += length;
-                    playlist.push(fixture);
-                }
-                if total >= SHORTEST_EVENING || playlist.len() == MOST_SUGGESTED {
-                    return playlist;
-                }
-            }
-        }
-        playlist
     }
 }
 
@@ -199,25 +158,6 @@ impl Catalog {
 mod tests {
     use super::*;
     use crate::games::GamesConfig;
-
-    #[test]
-    fn a_suggested_evening_takes_about_half_an_hour_and_leaves_nobody_out() {
-        let catalog = Catalog::new(&GamesConfig::default());
-        for people in 1..=40 {
-            let playlist = catalog.suggest_playlist(people);
-            let total: Duration =
-                playlist.iter().map(|fixture| catalog.length(fixture, people)).sum();
-            assert!((SHORTEST_EVENING..=LONGEST_EVENING).contains(&total), "{people}: {total:?}");
-            for Fixture { config, tournament } in &playlist {
-                let seats = if tournament.is_some() {
-                    ENTRANTS
-                } else {
-                    config.fewest_people..=config.most_people
-                };
-                assert!(seats.contains(&people), "{people} in {}", config.title);
-            }
-        }
-    }
 
     fn words(line: &str) -> Vec<String> {
         line.split_whitespace().map(String::from).collect()
@@ -235,7 +175,11 @@ mod tests {
                 let config = form.request().config;
                 assert_eq!(*catalog.fixture(game, Some(&config), &[]).unwrap().config, config);
                 let flags = catalog.flags(&config).unwrap();
-                assert_eq!(*catalog.fixture(game, None, &flags).unwrap().config, config);
+                let from_flags = catalog.fixture(game, None, &flags).unwrap().config;
+                assert_eq!(
+                    (&from_flags.title, catalog.flags(&from_flags)),
+                    (&config.title, Some(flags))
+                );
                 let shown = catalog.mode_for_friends(game, Some(&config)).unwrap();
                 // One choice can overrule another, as Bingo's words do its number of cards.
                 assert_eq!(shown.form.request().config, config);

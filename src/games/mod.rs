@@ -16,6 +16,7 @@ mod library;
 mod narrator;
 mod notakto;
 mod party;
+mod planner;
 mod snake;
 mod tall_tales;
 
@@ -29,6 +30,7 @@ use serde::Deserialize;
 #[cfg(test)]
 pub use self::notakto::winning_square;
 pub use self::{
+    cabinet::Briefing,
     cabinet::{Artwork, Cabinet, Daily, PICTURE_SIZE, Variant},
     catalog::{Catalog, GAME_KEYS},
     choices::{Choices, PlayRequest, Rival, Setup},
@@ -36,6 +38,7 @@ pub use self::{
     form::{Field, Mode, TypedForm},
     library::{Library, Packs},
     narrator::{Narrator, Reading},
+    planner::{PartyGame, Role},
 };
 
 /// The `[games]` part of the config.

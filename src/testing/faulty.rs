@@ -156,6 +156,10 @@ impl CounterCabinet {
 }
 
 impl Cabinet for CounterCabinet {
+    fn briefing(&self) -> crate::games::Briefing {
+        Default::default()
+    }
+
     fn id(&self) -> &'static str {
         self.id
     }

@@ -141,6 +141,13 @@ pub mod keys {
         KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
     pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
 
+    /// Players' own keys for these two are stored under the names that they had in Bingo.
+    pub const APPLAUD: KeyAction =
+        KeyAction::new("bingo.applaud", &[Key::Char('a')], "applaud", "applaud");
+    pub const GROAN: KeyAction = KeyAction::new("bingo.groan", &[Key::Char('d')], "groan", "groan");
+    /// What each says in the chat.
+    pub const REACTIONS: [(KeyAction, &str); 2] =
+        [(APPLAUD, "* applauds *"), (GROAN, "* groans *")];
     pub const TALK: KeyAction = KeyAction::new("talk", &[Char('t')], "talk", "say something");
     pub const COPY: KeyAction =
         KeyAction::new("copy", &[Char('c')], "copy", "copy it, where that is allowed");

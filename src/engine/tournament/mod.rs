@@ -182,6 +182,15 @@ impl Tournament {
         self.format == TournamentFormat::Knockout && self.pairings.iter().any(lost)
     }
 
+    /// How many went out in a knockout's latest round, once that is over. A drawn match is played
+    /// again, so a round is over when each who played in it has won or lost.
+    pub fn out_in_finished_round(&self) -> Option<usize> {
+        let round = || self.pairings.iter().filter(|pairing| pairing.round == self.round());
+        let decided = || round().filter(|pairing| pairing.winner().is_some());
+        let is_over = round().all(|pairing| decided().any(|other| other.has(pairing.players[0])));
+        (self.format == TournamentFormat::Knockout && is_over).then(|| decided().count())
+    }
+
     /// Those with the most wins share it. One that was cut short of its end has none.
     pub fn winners(&self) -> Vec<usize> {
         let has_ended = match self.format {

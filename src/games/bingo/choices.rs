@@ -199,12 +199,9 @@ impl PrivateHallChoices {
         }
     }
 
-    pub fn party_games(library: &Library) -> [Self; 2] {
-        let by_hand = || Self { daub: Daub::Manual, ..Self::usual(library) };
-        [
-            by_hand(),
-            Self { stages: Stages::One(Pattern::PostageStamp), cards: Some(2), ..by_hand() },
-        ]
+    pub fn party_game(library: &Library, turn: usize) -> Self {
+        let pattern = [Pattern::Line, Pattern::FourCorners][turn % 2];
+        Self { daub: Daub::Manual, stages: Stages::One(pattern), ..Self::usual(library) }
     }
 
     /// The 90-ball game has tickets, which have no room for words.

@@ -34,11 +34,12 @@ use self::{
     rules::{Bingo, Options},
 };
 use super::{
-    Artwork, Cabinet, Choices, Library, Mode, PlayRequest, Setup, Variant, choices::parsed,
+    Artwork, Briefing, Cabinet, Choices, Library, Mode, PartyGame, PlayRequest, Role, Setup,
+    Variant, choices::parsed,
 };
 use crate::{
     base::{Refusal, refuse, text},
-    engine::{Leaderboard, Ranking, RoomConfig, Seed},
+    engine::{Leaderboard, Ranking, RoomConfig, Rules, Seed},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -136,7 +137,8 @@ impl Cabinet for BingoCabinet {
     }
 
     fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<Bingo, screen::BingoScreen>(&narrator::BingoNarrator)]
+        let newest = Variant::of::<Bingo, screen::BingoScreen>(&narrator::BingoNarrator);
+        vec![newest, Variant { rules: Rules::older::<Bingo, 1>(), ..newest }]
     }
 
     fn artwork(&self) -> Artwork {
@@ -174,9 +176,16 @@ impl Cabinet for BingoCabinet {
         Some(Box::new(PrivateHallChoices::read(config, &self.library)?))
     }
 
-    fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        PrivateHallChoices::party_games(&self.library)
-            .map(|hall| Box::new(hall) as Box<dyn Setup>)
-            .into()
+    fn party_game(&self, turn: usize) -> PartyGame {
+        PartyGame::of(Role::Opener, [PrivateHallChoices::party_game(&self.library, turn)])
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "Everyone hears the same calls. The first to complete the pattern on their card wins. \
+                   Where you mark your own card, only what you have marked counts.",
+            keys: "Type each call that is on your card, or click it. Then claim your Bingo.",
+            touch: "Tap each call that is on your card. Then tap Bingo.",
+        }
     }
 }

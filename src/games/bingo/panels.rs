@@ -42,7 +42,7 @@ pub fn draw_ball(canvas: &mut Canvas, scene: &Scene, floor: &Floor) {
     }
     if floor.phase == Phase::Calling && !scene.replay && place.look().motion {
         let mut row = place.part(3, 5, BALL.0 - 6, 1);
-        let seconds = row.countdown(floor.due.since(scene.now), scene.ticking);
+        let seconds = row.countdown(scene.time_until(floor.due), scene.ticking);
         row.centred(0, &format!("next in {seconds}"), hue.fill());
     }
 }

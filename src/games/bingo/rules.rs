@@ -18,7 +18,7 @@ use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
         Achievement, BotMove, Budget, Change, Entrant, Extras, Fact, Game, Input, Ledger,
-        MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed, places_by,
+        MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed, first_version, places_by,
     },
 };
 
@@ -135,6 +135,9 @@ pub struct Bingo {
     /// What each ball stands for, in a round with words.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub(super) words: Arc<[Arc<str>]>,
+    /// Version 1 places those who mark their own cards by the calls, marked or not.
+    #[serde(default = "first_version")]
+    version: u32,
 }
 
 /// How many balls a round has.
@@ -292,10 +295,11 @@ impl Bingo {
 
 impl Game for Bingo {
     const ID: &'static str = "bingo";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const TAKES_LATECOMERS: bool = true;
     const EXTRAS: Extras<Self> = Extras {
         plays_itself: true,
+        asks_for_moves: |game| game.options.daub == Daub::Manual,
         entries: |_, _| WORDS_ON_A_CARD..=Style::SeventyFive.count(),
         ..Extras::NONE
     };
@@ -343,6 +347,7 @@ impl Game for Bingo {
             phase: Phase::Calling,
             due: MatchTime::default(),
             wins: Vec::new(),
+            version: Self::VERSION,
         };
         bingo.due = bingo.due + bingo.pace().min(LONGEST_LEAD_IN);
         opening.entrants.iter().try_for_each(|entrant| bingo.deal(entrant))?;
@@ -400,12 +405,14 @@ impl Game for Bingo {
             scores.extend(tickets.iter().map(|(&seat, &won)| TICKETS_BOARD.score(seat, won)));
         }
         let called = Balls::of(self.called());
+        let goes_by_marks = self.version > 1 && self.options.daub == Daub::Manual;
         let merit = |seat: Seat| {
             let hand = &self.hands[seat.index()];
+            let marked = if goes_by_marks { hand.daubed } else { called };
             (
                 tickets.get(&seat).copied(),
                 !hand.gave_up,
-                Reverse(hand.to_go(self.pattern(), called)),
+                Reverse(hand.to_go(self.pattern(), marked)),
             )
         };
         Some(Outcome {
@@ -417,6 +424,10 @@ impl Game for Bingo {
             prizes: tickets.into_iter().collect(),
             ..Outcome::default()
         })
+    }
+
+    fn follow_version(&mut self, version: u32) {
+        self.version = version;
     }
 
     fn is_sound(&self) -> bool {

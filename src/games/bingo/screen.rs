@@ -40,12 +40,12 @@ pub const PROOF: KeyAction =
     KeyAction::new("bingo.proof", &[Key::Char('f')], "fair draw", "check that the draw was fair");
 
 pub const REACTIONS: [(KeyAction, &str); 3] = [
-    (KeyAction::new("bingo.applaud", &[Key::Char('a')], "applaud", "applaud"), "* applauds *"),
+    crate::ui::keys::REACTIONS[0],
     (
         KeyAction::new("bingo.so-close", &[Key::Char('s')], "so close", "say that you are close"),
         "* is so close *",
     ),
-    (KeyAction::new("bingo.groan", &[Key::Char('d')], "groan", "groan"), "* groans *"),
+    crate::ui::keys::REACTIONS[1],
 ];
 const BETWEEN_REACTIONS: Duration = Duration::from_secs(2);
 

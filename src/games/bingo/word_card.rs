@@ -13,6 +13,7 @@ use crate::{
 };
 
 const SIDE: i32 = 5;
+const NARROW_CELL: i32 = 10;
 const WIDEST_CELL: i32 = 20;
 
 /// The newest call, and then as many earlier ones as fit.
@@ -45,22 +46,24 @@ fn draw_cell(place: &mut Canvas, floor: &Floor, face: &Face, cell: usize) {
     let (sign, text_ink) = if has_cursor { ("►", ink.bold().underlined()) } else { (sign, ink) };
     place.fill(" ", ink);
     let word = ball.map_or("★".into(), |ball| floor.name_of(ball));
+    let margin = i32::from(place.width > NARROW_CELL || !sign.is_empty());
     let mut lines: Vec<String> =
-        wrapped(&word, place.width - 1).into_iter().map(Into::into).collect();
+        wrapped(&word, place.width - margin).into_iter().map(Into::into).collect();
     let rest = lines.split_off(lines.len().min(place.height.max(1) as usize - 1)).join(" ");
-    lines.extend((!rest.is_empty()).then(|| shortened(&rest, place.width - 1)));
+    lines.extend((!rest.is_empty()).then(|| shortened(&rest, place.width - margin)));
     let top = (place.height - lines.len() as i32) / 2;
     place.text(0, top, sign, ink.bold());
     for (y, line) in (top..).zip(&lines) {
-        place.part(1, y, place.width - 1, 1).centred(0, line, text_ink);
+        place.part(margin, y, place.width - margin, 1).centred(0, line, text_ink);
     }
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, floor: &Floor, face: &Face) {
     let across = ((canvas.width - (SIDE - 1)) / SIDE).clamp(2, WIDEST_CELL);
-    // Rules between the rows are given up before a third line for the words is.
+    // Rules between the rows are given up before a line that the words need is.
+    let lines = if across > NARROW_CELL { 3 } else { 4 };
     let spare = canvas.height - 2;
-    let rule = i32::from(spare >= 3 * SIDE + SIDE - 1);
+    let rule = i32::from(spare >= lines * SIDE + SIDE - 1);
     let down = ((spare - rule * (SIDE - 1)) / SIDE).clamp(1, 5);
     let (width, height) = ((across + 1) * SIDE - 1, (down + rule) * SIDE - rule);
     let mut stage = canvas.middle(width, height + 2);

@@ -22,7 +22,7 @@ use clap::ArgMatches;
 
 use self::rules::{Doodle, Studio};
 use super::{
-    Artwork, Cabinet, Library, Mode, PlayRequest, Setup, Variant,
+    Artwork, Briefing, Cabinet, Library, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
     library::THINGS,
     party::{
         Script,
@@ -93,6 +93,22 @@ impl Cabinet for DoodleCabinet {
 
     fn modes(&self) -> Vec<Mode> {
         vec![PartyChoices::<Studio>::usual(&self.0).mode()]
+    }
+
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame::of(
+            Role::Main,
+            Studio::ROUNDS.map(|rounds| PartyChoices::<Studio>::new(&self.0, THINGS, rounds)),
+        )
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "One of you draws a secret word, and the rest race to guess it. The first right guess is \
+                   3 points, the second 2 and later ones 1. The drawer gets 1 for each, up to 3.",
+            keys: "Type guesses, each with Enter. Draw by dragging the mouse, or with the arrows.",
+            touch: "Type your guesses. Draw with a finger.",
+        }
     }
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {

@@ -7,6 +7,11 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{base::text::gist, engine::Rng};
 
+/// A shorter one turns up by chance inside other words, and a letter away from them.
+const LONG_WORD: usize = 5;
+/// Enough for a word that is spelt out letter by letter.
+const MOST_PARTS: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Right,
@@ -26,6 +31,16 @@ fn is_hidden_at_first(character: &str) -> bool {
     !matches!(character, " " | "-" | "'" | "’" | "?" | "!" | "." | ",")
 }
 
+/// Each run of a line's words, put together, so that no spacing hides what it spells.
+fn runs(line: &str) -> Vec<String> {
+    let parts = line
+        .split(|it: char| it.is_whitespace() || it.is_ascii_punctuation())
+        .filter(|it| !it.is_empty());
+    let parts: Vec<_> = parts.map(gist).collect();
+    let run_lengths = 1..=parts.len().min(MOST_PARTS);
+    run_lengths.flat_map(|length| parts.windows(length).map(<[String]>::concat)).collect()
+}
+
 impl Word {
     pub fn new(text: Arc<str>) -> Self {
         Self { text, given: Vec::new() }
@@ -36,12 +51,10 @@ impl Word {
         if whole == word {
             return Verdict::Right;
         }
-        let parts: Vec<_> = guess.split_whitespace().map(gist).collect();
-        let begins_with_it = |from: usize| {
-            (from..parts.len()).take(word.len()).any(|to| parts[from..=to].concat() == word)
-        };
-        let is_close =
-            strsim::levenshtein(&whole, &word) == 1 || (0..parts.len()).any(begins_with_it);
+        let is_long = word.chars().count() >= LONG_WORD;
+        let is_near =
+            |run: &String| *run == word || (is_long && strsim::osa_distance(run, &word) == 1);
+        let is_close = strsim::osa_distance(&whole, &word) == 1 || runs(guess).iter().any(is_near);
         if is_close { Verdict::Close } else { Verdict::Wrong }
     }
 
@@ -71,5 +84,29 @@ impl Word {
 
 /// Whether a line of chat has the word in it, however it is spaced.
 pub fn is_in(word: &str, line: &str) -> bool {
-    gist(line).contains(&gist(word))
+    let word = gist(word);
+    if word.chars().count() >= LONG_WORD || !word.is_ascii() {
+        return gist(line).contains(&word);
+    }
+    runs(line).iter().any(|run| run.strip_suffix('s').unwrap_or(run) == word || *run == word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_guess_is_kept_from_the_others_however_it_is_put() {
+        let word = Word::new("tomato".into());
+        for guess in ["tomaot", "is it two tomatos", "tomato,cat"] {
+            assert_eq!(word.judge(guess), Verdict::Close, "{guess}");
+        }
+        assert_eq!(word.judge("a potato"), Verdict::Wrong);
+    }
+
+    #[test]
+    fn a_short_word_is_not_found_inside_others() {
+        assert!(["two ants", "a.n.t", "ANT!"].iter().all(|line| is_in("ant", line)));
+        assert!(!is_in("ant", "I want it, and can't"));
+    }
 }

@@ -97,9 +97,9 @@ impl<S: BoardSettings> DuelChoices<S> {
     }
 
     /// For a game night, where nobody has a claim to the first move.
-    pub fn party_game(settings: S) -> Box<dyn Setup> {
+    pub fn party_game(settings: S) -> Self {
         let (first, opponent) = (First::Random, Opponent::Friend);
-        Box::new(Self::new(Options { settings, first, opponent, move_seconds: None }))
+        Self::new(Options { settings, first, opponent, move_seconds: None })
     }
 
     /// What a line of `play GAME` asks for.

@@ -47,7 +47,7 @@ pub fn drawing<B: Board>(
             div.plates {
                 (plate(Seat(0)))
                 @if let Some(due) = table.move_due.filter(|_| !scene.replay) {
-                    p.clock { (countdown(due.since(scene.now), scene.ticking)) }
+                    p.clock { (countdown(scene.time_until(due), scene.ticking)) }
                 } @else { p.small { (kind) } }
                 (plate(Seat(1)))
             }

@@ -76,7 +76,7 @@ pub fn look<B: Commentary>(scene: &Scene) -> Vec<String> {
     if let Some(due) = table::<B>(scene).move_due {
         lines.push(format!(
             "The move clock has {} seconds.",
-            due.since(scene.now).as_millis().div_ceil(1000)
+            scene.time_until(due).as_millis().div_ceil(1000)
         ));
     }
     lines.push(standing::<B>(scene));

@@ -75,7 +75,7 @@ pub fn draw_players<B: Board>(
     if let Some(due) = table.move_due
         && !scene.replay
     {
-        canvas.part(canvas.width - 7, 0, 6, 1).move_clock(due.since(scene.now), scene.ticking);
+        canvas.part(canvas.width - 7, 0, 6, 1).move_clock(scene.time_until(due), scene.ticking);
     }
 }
 

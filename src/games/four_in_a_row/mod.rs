@@ -23,7 +23,8 @@ use self::{
     rules::{FourInARow, Settings},
 };
 use super::{
-    Artwork, Cabinet, Choices, Mode, PICTURE_SIZE, PlayRequest, Setup, Variant, WINS_BOARD,
+    Artwork, Briefing, Cabinet, Choices, Mode, PICTURE_SIZE, PartyGame, PlayRequest, Role, Setup,
+    Variant, WINS_BOARD,
     duel::{self, Board, BoardSettings, DuelChoices},
 };
 use crate::{
@@ -133,7 +134,15 @@ impl Cabinet for FourInARowCabinet {
         DuelChoices::<Settings>::setup(config)
     }
 
-    fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        vec![DuelChoices::party_game(Settings {})]
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame::of(Role::Short, [DuelChoices::party_game(Settings {})])
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "Take turns to drop a disc. The first with four in a line, across, down or diagonal, wins.",
+            keys: "Choose a column with the arrows and Enter, or type its number.",
+            touch: "Tap a column.",
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What can be chosen about a table: on the command line, and on the set-up screen.
 
-use std::time::Duration;
+use std::{num::NonZeroU8, time::Duration};
 
 use clap::{ArgMatches, Args, value_parser};
 
@@ -14,6 +14,8 @@ use crate::{
     games::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
 };
 
+/// Any number of people can be parted among such tables with nobody left alone.
+const SMALLEST_TABLE: usize = 3;
 const USUAL_BOTS: usize = 2;
 const PUBLIC_TABLE_FILLS_TO: usize = 3;
 const WAIT_FOR_STRANGERS_MS: u32 = 5000;
@@ -35,6 +37,12 @@ pub struct Arguments {
     /// Seconds for each turn, 1 to 3600 [default: 30 with friends, no clock when alone]
     #[arg(long, value_name = "SECONDS", conflicts_with = "anyone", value_parser = value_parser!(u32).range(1..=LONGEST_TURN_SECONDS.into()))]
     clock: Option<u32>,
+    /// With --friend: the seats at each table, 3 to 8 [default: 8]
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(SMALLEST_TABLE as i64..=MOST_PLAYERS as i64))]
+    seats: Option<u8>,
+    /// With --friend: after so many rounds the most dice win. 0 plays to the last die
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=40))]
+    most_rounds: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +56,24 @@ enum Company {
 pub struct DiceChoices {
     company: Company,
     house_bots: usize,
+    /// At each private table, with the bots'.
+    seats: usize,
     pub settings: Settings,
 }
 
 impl DiceChoices {
-    pub const WITH_FRIENDS: Self =
-        Self { company: Company::Friends, house_bots: 0, settings: Settings::USUAL };
+    pub const WITH_FRIENDS: Self = Self {
+        company: Company::Friends,
+        house_bots: 0,
+        seats: MOST_PLAYERS,
+        settings: Settings::USUAL,
+    };
+    /// Short, and as long at one table as at the next.
+    pub const FOR_A_PARTY: Self = Self {
+        seats: 4,
+        settings: Settings { dice: 3, most_rounds: NonZeroU8::new(6), ..Settings::USUAL },
+        ..Self::WITH_FRIENDS
+    };
     const WITH_ANYONE: Self = Self { company: Company::Anyone, ..Self::WITH_FRIENDS };
     const ALONE: Self =
         Self { company: Company::Alone, house_bots: USUAL_BOTS, ..Self::WITH_FRIENDS };
@@ -78,6 +98,11 @@ impl DiceChoices {
         let settings = Settings { is_timed_alone: false, ..stored.unwrap_or_default() };
         settings.are_possible().then_some(Self {
             house_bots: config.extra_bots,
+            seats: if config.access.is_private() {
+                config.most_people + config.extra_bots
+            } else {
+                MOST_PLAYERS
+            },
             settings,
             ..Self::WITH_FRIENDS
         })
@@ -107,7 +132,7 @@ impl Choices for DiceChoices {
                 access: Access::Friends,
                 start: Start::ByHost,
                 fewest_people: if bots == 0 { 2 } else { 1 },
-                most_people: MOST_PLAYERS - bots,
+                most_people: self.seats.saturating_sub(bots).max(1),
                 ..titled("Private table")
             },
             Company::Anyone => RoomConfig {
@@ -126,6 +151,9 @@ impl Setup for DiceChoices {
         let asked: Arguments = parsed(line)?;
         self.house_bots = asked.house_bots.map_or(self.house_bots, usize::from);
         self.settings.dice = asked.dice.map_or(self.settings.dice, usize::from);
+        self.seats = asked.seats.map_or(self.seats, usize::from);
+        self.settings.most_rounds =
+            asked.most_rounds.map_or(self.settings.most_rounds, NonZeroU8::new);
         if let Some(seconds) = asked.clock {
             self.settings.turn_seconds = seconds;
             self.settings.is_timed_alone = self.company == Company::Alone;
@@ -138,9 +166,17 @@ impl Setup for DiceChoices {
         let form = self.form().field("Clock (s)", [15, 30, 60, 120], seconds, |table, seconds| {
             table.settings.turn_seconds = seconds
         });
+        let most_rounds = self.settings.most_rounds.map_or(0, NonZeroU8::get);
+        let form = form
+            .field("Seats", SMALLEST_TABLE..=MOST_PLAYERS, self.seats, |table, seats| {
+                table.seats = seats
+            })
+            .field("Most rounds", [0, 6, 10, 15], most_rounds, |table, most| {
+                table.settings.most_rounds = NonZeroU8::new(most)
+            });
         Mode::new(
             "With friends",
-            "Up to eight at a private table, with a clock on each turn.",
+            "Private tables, with a clock on each turn. 0 rounds is no limit.",
             form,
         )
     }
@@ -155,6 +191,10 @@ impl Setup for DiceChoices {
         if turn_seconds != Settings::USUAL.turn_seconds {
             flags.push(format!("--clock={turn_seconds}"));
         }
+        if self.seats != MOST_PLAYERS {
+            flags.push(format!("--seats={}", self.seats));
+        }
+        flags.extend(self.settings.most_rounds.map(|most| format!("--most-rounds={most}")));
         flags
     }
 
@@ -170,15 +210,23 @@ impl Setup for DiceChoices {
             .then(|| format!("{} a turn", counted(seconds, "second")));
         clock
             .into_iter()
+            .chain((self.seats < MOST_PLAYERS).then(|| format!("tables of up to {}", self.seats)))
+            .chain(
+                self.settings
+                    .most_rounds
+                    .map(|most| format!("at most {}", counted(most.get(), "round"))),
+            )
             .chain((self.house_bots > 0).then(|| counted(self.house_bots, "bot")))
             .collect()
     }
 
     fn length(&self, people: usize) -> Duration {
         // Every die is lost but about half of the winner's, and a round is longer with more to bid.
-        let players = (people + self.house_bots).clamp(2, MOST_PLAYERS);
-        let rounds = players * self.settings.dice - self.settings.dice.div_ceil(2);
-        Duration::from_secs((rounds * (16 + players)) as u64)
+        let players = (people + self.house_bots).clamp(2, self.seats.max(2));
+        let to_the_end = players * self.settings.dice - self.settings.dice.div_ceil(2);
+        let rounds =
+            self.settings.most_rounds.map_or(to_the_end, |most| to_the_end.min(most.get().into()));
+        Duration::from_secs((rounds * (8 + 3 * players)) as u64)
     }
 }
 

@@ -100,7 +100,7 @@ pub fn round(scene: &Scene, bid: Option<Bid>) -> Drawing {
             div.plates {
                 p.plate.pink.to-move[is_own_turn(scene)] { (narrator::standing(scene)) }
                 @if let Some(due) = table.clock().filter(|_| !scene.replay) {
-                    p.clock { (countdown(due.since(scene.now), scene.ticking)) }
+                    p.clock { (countdown(scene.time_until(due), scene.ticking)) }
                 }
             }
         },

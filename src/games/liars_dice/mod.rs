@@ -21,7 +21,10 @@ use self::{
     choices::{Arguments, DiceChoices},
     rules::{LiarsDice, MOST_DICE},
 };
-use super::{Artwork, Cabinet, Choices, Mode, PlayRequest, Setup, Variant, WINS_BOARD};
+use super::{
+    Artwork, Briefing, Cabinet, Choices, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
+    WINS_BOARD,
+};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, Ranking, RoomConfig, Rules},
@@ -98,6 +101,19 @@ impl Cabinet for LiarsDiceCabinet {
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         Some(Box::new(DiceChoices::read(config)?))
+    }
+
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame::of(Role::Short, [DiceChoices::FOR_A_PARTY])
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "You see only your own dice, and ones are wild. In turn, raise the bid on how many of \
+                   a face the whole table holds, or call the last bid a lie. Whoever is wrong loses a die.",
+            keys: "Up and Down change the count, Left and Right the face, and Enter bids.",
+            touch: "Tap a count and a face, and then Bid. Or tap Liar.",
+        }
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {

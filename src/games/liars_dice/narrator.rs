@@ -133,7 +133,7 @@ impl Narrator for DiceNarrator {
         if let Some(due) = table.clock().filter(|_| !scene.replay) {
             lines.push(format!(
                 "The turn has {} seconds.",
-                due.since(scene.now).as_millis().div_ceil(1000)
+                scene.time_until(due).as_millis().div_ceil(1000)
             ));
         }
         lines.push(standing(scene));

@@ -1,6 +1,6 @@
 //! A match of Liar's Dice.
 
-use std::time::Duration;
+use std::{num::NonZeroU8, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::{
     base::{Refusal, refuse},
     engine::{
         Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
-        Outcome, PlayerKind, Rng, Seat, Seed, places_by,
+        Outcome, PlayerKind, Rng, Seat, Seed, first_version, places_by,
     },
 };
 
@@ -33,10 +33,14 @@ pub struct Settings {
     pub turn_seconds: u32,
     /// Otherwise one person among bots has no clock.
     pub is_timed_alone: bool,
+    /// After so many, whoever has the most dice wins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_rounds: Option<NonZeroU8>,
 }
 
 impl Settings {
-    pub const USUAL: Self = Self { dice: MOST_DICE, turn_seconds: 30, is_timed_alone: false };
+    pub const USUAL: Self =
+        Self { dice: MOST_DICE, turn_seconds: 30, is_timed_alone: false, most_rounds: None };
 
     pub fn are_possible(&self) -> bool {
         (1..=MOST_DICE).contains(&self.dice)
@@ -202,11 +206,6 @@ pub struct LiarsDice {
     fresh_turn_due: Option<MatchTime>,
 }
 
-/// A save that names no version is from the first.
-fn first_version() -> u32 {
-    1
-}
-
 fn roll(count: usize, rng: &mut Rng) -> Hand {
     let mut hand: Hand = (0..count).map(|_| rng.below(6) as u8 + 1).collect();
     hand.sort();
@@ -221,8 +220,10 @@ impl LiarsDice {
         for player in table.players.iter_mut().filter(|player| player.dice == 0) {
             player.out_in.get_or_insert(table.round);
         }
-        if table.players.iter().filter(|player| player.dice > 0).count() < 2 || table.people() == 0
-        {
+        let is_decided = table.players.iter().filter(|player| player.dice > 0).count() < 2;
+        let was_last =
+            self.settings.most_rounds.is_some_and(|most| table.round >= most.get().into());
+        if is_decided || was_last || table.people() == 0 {
             table.turn = None;
             self.hands
                 .iter_mut()
@@ -509,6 +510,8 @@ impl Game for LiarsDice {
             } else if is_alone && self.settings.dice == MOST_DICE {
                 outcome.scores.push(BOTS_BOARD.score(seat, bots as u32));
             }
+        } else if self.settings.most_rounds.is_some() && outcome.places.len() > 1 {
+            outcome.winners = outcome.places[0].clone();
         }
         Some(outcome)
     }

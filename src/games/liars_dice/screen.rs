@@ -211,7 +211,7 @@ impl GameScreen for DiceScreen {
         if let Some(due) = table.clock()
             && !scene.replay
         {
-            bids.part(bids.width - 7, 0, 5, 1).move_clock(due.since(scene.now), scene.ticking);
+            bids.part(bids.width - 7, 0, 5, 1).move_clock(scene.time_until(due), scene.ticking);
         }
         self.draw_own(&mut stage.rows(panel_rows, stage.height - panel_rows), scene, table);
     }

@@ -236,7 +236,7 @@ fn version_1_and_its_saves_wait_for_the_absent_as_they_always_did() {
 #[test]
 fn the_dice_and_the_clock_are_as_chosen_and_only_five_dice_rank_against_bots() {
     let start = |dice, turn_seconds, kinds: &[PlayerKind]| {
-        let settings = Settings { dice, turn_seconds, is_timed_alone: true };
+        let settings = Settings { dice, turn_seconds, is_timed_alone: true, most_rounds: None };
         LiarsDice::start(Some(settings), &Opening::numbered(0, kinds))
     };
     let mut game = start(2, 7, &[Account; 3]).unwrap();

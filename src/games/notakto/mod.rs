@@ -29,7 +29,8 @@ use self::{
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
 use super::{
-    Artwork, Cabinet, Choices, Daily, Mode, PlayRequest, Setup, TypedForm, Variant, WINS_BOARD,
+    Artwork, Briefing, Cabinet, Choices, Daily, Mode, PartyGame, PlayRequest, Role, Setup,
+    TypedForm, Variant, WINS_BOARD,
     choices::{parsed, was_typed},
     duel::{self, BoardSettings, DuelChoices, First, Level, Opponent, Options},
 };
@@ -84,7 +85,7 @@ impl BoardSettings for Settings {
     }
 
     fn length(self) -> Duration {
-        Duration::from_secs(20 + 40 * self.boards as u64)
+        Duration::from_secs(10 + 22 * self.boards as u64)
     }
 
     fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
@@ -225,8 +226,17 @@ impl Cabinet for NotaktoCabinet {
         DuelChoices::<Settings>::setup(config)
     }
 
-    fn party_games(&self) -> Vec<Box<dyn Setup>> {
-        [2, 3].map(|boards| DuelChoices::party_game(Settings { boards })).into()
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame::of(Role::Short, [DuelChoices::party_game(Settings { boards: 2 })])
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "You both play X, on any board. Three in a row kills a board. Whoever makes the last \
+                   line, and kills the last board, loses.",
+            keys: "Move with the arrows and mark with Enter, or click a square.",
+            touch: "Tap a square.",
+        }
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {

@@ -40,7 +40,7 @@ pub fn draw_players(canvas: &mut Canvas, scene: &Scene, steps: &Steps) {
     {
         seats.swap(places - 1, own);
     }
-    let width = (canvas.width / across).min(COLUMN + 5);
+    let width = (canvas.width / across).min(COLUMN + 9);
     let mut grid = canvas.middle(width * across, canvas.height);
     for (at, seat) in (0..).zip(seats.into_iter().take(places)) {
         let mut place = grid.part(at % across * width, at / across, width - 1, 1);
@@ -50,7 +50,7 @@ pub fn draw_players(canvas: &mut Canvas, scene: &Scene, steps: &Steps) {
         } else if steps.is_awaited(seat) {
             place.text(0, 0, "○", Ink::QUIET);
         }
-        let gain = if player.gained > 0 { format!("+{}", player.gained) } else { String::new() };
+        let gain = if player.gained > 0 { format!(" (+{})", player.gained) } else { String::new() };
         let name = shortened(scene.name(seat), place.width - 5 - gain.len() as i32);
         let x = place.text(2, 0, &name, name_ink(scene, steps, seat));
         let x = place.text(x + 1, 0, &player.points.to_string(), Ink::BOLD);

@@ -1,6 +1,6 @@
 //! A battle: rounds in the pit, until someone has won enough of them.
 
-use std::time::Duration;
+use std::{num::NonZeroU8, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ use crate::{
 };
 
 pub const MOST_ROUNDS_TO_WIN: u32 = 5;
+/// Any slower would be no game for the others.
+const LONGEST_STEP_MS: u32 = 320;
 const BEAT: Duration = Duration::from_millis(800);
 /// Nobody wants to watch bots for longer than this.
 const STEPS_FOR_BOTS_ALONE: u32 = 10;
@@ -38,11 +40,27 @@ pub struct Settings {
     pub speed: Speed,
     pub rounds_to_win: u32,
     pub bots: bot::Level,
+    /// After so many, whoever is ahead wins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_rounds: Option<NonZeroU8>,
+    /// The host chose the speed, so it is not to be changed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_speed_chosen: bool,
+    /// The milliseconds of a step, where a slow link has made it longer than the speed's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slowed_to: Option<u32>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { speed: Speed::Normal, rounds_to_win: 3, bots: bot::Level::Medium }
+        Self {
+            speed: Speed::Normal,
+            rounds_to_win: 3,
+            bots: bot::Level::Medium,
+            most_rounds: None,
+            is_speed_chosen: false,
+            slowed_to: None,
+        }
     }
 }
 
@@ -52,11 +70,24 @@ impl Settings {
     }
 
     pub fn period(self) -> Duration {
-        Duration::from_millis(match self.speed {
+        let usual = match self.speed {
             Speed::Slow => 180,
             Speed::Normal => 120,
             Speed::Fast => 80,
-        })
+        };
+        Duration::from_millis(self.slowed_to.unwrap_or(usual).into())
+    }
+
+    /// A turn that is made on seeing one step should arrive before the next, even with some jitter.
+    fn suit_link(&mut self, round_trip_ms: u32) {
+        let needed = (round_trip_ms.min(LONGEST_STEP_MS) * 4 / 3).next_multiple_of(20);
+        if !self.is_speed_chosen && u128::from(needed) > self.period().as_millis() {
+            (self.speed, self.slowed_to) = (Speed::Slow, Some(needed.min(LONGEST_STEP_MS)));
+        }
+    }
+
+    pub fn describe_slowing(self) -> Option<&'static str> {
+        self.slowed_to.map(|_| "Slowed to suit the slowest link")
     }
 }
 
@@ -75,7 +106,7 @@ pub struct Fighter {
     pub bot: bool,
     pub rounds: u32,
     pub gave_up: bool,
-    /// The step at which the snake was last seen alive in this round.
+    /// The steps that it has been alive for: in all rounds, or before version 3 in this one.
     #[serde(default)]
     pub lasted: u32,
     /// Has played a round to its crash or its end.
@@ -111,8 +142,9 @@ pub struct Battle {
     pub(super) fight: Fight,
     seed: Seed,
     due: MatchTime,
-    /// Version 1 lets bots play a round out, and keeps no track of who lasted or played.
-    #[serde(default = "super::first_version")]
+    /// Version 1 lets bots play a round out, and keeps no track of who lasted or played. Before
+    /// version 3 no snake holds still.
+    #[serde(default = "crate::engine::first_version")]
     version: u32,
     /// Steps since the last person's snake went.
     #[serde(default)]
@@ -129,7 +161,9 @@ impl Battle {
             self.fight.fighters.iter().map(|fighter| !fighter.gave_up).collect();
         self.fight.pit = Pit::laid_out(&playing, &mut self.rng("layout"));
         (self.fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
-        self.fight.fighters.iter_mut().for_each(|fighter| fighter.lasted = 0);
+        if self.version < 3 {
+            self.fight.fighters.iter_mut().for_each(|fighter| fighter.lasted = 0);
+        }
         self.bots_alone = 0;
     }
 
@@ -139,7 +173,8 @@ impl Battle {
         let round_is_over = pit.alive().count() <= 1;
         for ((fighter, snake), &was_alive) in fighters.iter_mut().zip(&pit.snakes).zip(was_alive) {
             if snake.is_some() {
-                fighter.lasted = pit.step;
+                fighter.lasted =
+                    if self.version < 3 { pit.step } else { fighter.lasted.saturating_add(1) };
             }
             if was_alive && (snake.is_none() || round_is_over) {
                 fighter.has_played = true;
@@ -170,7 +205,7 @@ impl Battle {
 
     fn step(&mut self, now: MatchTime) {
         let was_alive: Vec<bool> = self.fight.pit.snakes.iter().map(Option::is_some).collect();
-        self.fight.pit.advance();
+        self.fight.pit.advance(self.version >= 3);
         if self.version > 1 {
             self.hurry_bots();
             self.note_survivors(&was_alive);
@@ -191,10 +226,27 @@ impl Battle {
         let survivor = survivor.map(Seat::at);
         self.fight.phase = if rounds >= self.fight.settings.rounds_to_win {
             Phase::Over(survivor)
+        } else if self
+            .fight
+            .settings
+            .most_rounds
+            .is_some_and(|most| self.fight.round >= most.get().into())
+        {
+            Phase::Over(self.leader())
         } else {
             Phase::Interval(survivor)
         };
         self.due = now + INTERVAL;
+    }
+
+    /// `None` if two are level.
+    fn leader(&self) -> Option<Seat> {
+        let merit = |seat: Seat| {
+            let fighter = self.fight.fighters[seat.index()];
+            (!fighter.gave_up, fighter.rounds, fighter.lasted)
+        };
+        let first = places_by(self.fight.fighters.len(), merit).swap_remove(0);
+        (first.len() == 1).then_some(first[0])
     }
 
     fn give_up(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -214,7 +266,7 @@ impl Battle {
 
 impl Game for Battle {
     const ID: &'static str = "snake-battle";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const ACHIEVEMENTS: &'static [Achievement] = super::achievements::BATTLE;
     const CONTESTED: bool = true;
     const TAKES_LATECOMERS: bool = true;
@@ -240,14 +292,11 @@ impl Game for Battle {
         if !(2..=MOST_SNAKES).contains(&opening.entrants.len()) {
             refuse!("A battle takes 2 to {MOST_SNAKES} snakes");
         }
+        let mut settings = settings.unwrap_or_default();
+        settings.suit_link(opening.slowest_link_ms.unwrap_or(0));
         let fighters = opening.entrants.iter().map(|entrant| entrant.kind.into()).collect();
-        let fight = Fight {
-            fighters,
-            pit: Pit::default(),
-            round: 1,
-            phase: Phase::Running,
-            settings: settings.unwrap_or_default(),
-        };
+        let fight =
+            Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running, settings };
         let mut battle = Self {
             fight,
             seed: opening.seed,
@@ -346,6 +395,7 @@ impl Game for Battle {
             && pit.alive().all(|snake| !snake.body.is_empty() && snake.body.iter().all(inside))
             && pit.food.iter().all(inside)
             && fighters.iter().all(|fighter| fighter.rounds <= settings.rounds_to_win)
+            && settings.slowed_to != Some(0)
             && (1..=MOST_ROUNDS_TO_WIN).contains(&settings.rounds_to_win)
             && (*round).max(pit.step).max(self.bots_alone) < u32::MAX / 2
     }

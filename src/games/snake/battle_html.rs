@@ -77,9 +77,16 @@ pub fn drawing(scene: &Scene, trails: &mut [Trail; MOST_SNAKES]) -> Drawing {
     let (contents, crash) = (contents(scene, fight, trails), fight.pit.crashes.last());
     Drawing {
         above: fighters(scene, fight),
-        board: field((WIDTH, HEIGHT), "", fight.settings.period(), contents, message(scene, fight)),
+        board: field(
+            (WIDTH, HEIGHT),
+            "",
+            scene.stretched(fight.settings.period()),
+            contents,
+            message(scene, fight),
+        ),
         below: html! {
-            p.small.crash { @if let Some(crash) = crash { (describe_crash(scene, crash)) } }
+            p.small.crash { @if let Some(crash) = crash { (describe_crash(scene, crash)) }
+                @else if let Some(why) = fight.settings.describe_slowing() { (why) } }
             @if scene.playing() { (pad()) }
         },
         ..Drawing::default()

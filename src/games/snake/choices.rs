@@ -1,6 +1,6 @@
 //! What can be chosen about a run or a battle: on the command line, and on the set-up screen.
 
-use std::time::Duration;
+use std::{num::NonZeroU8, time::Duration};
 
 use clap::{ArgMatches, Args, value_parser};
 
@@ -12,10 +12,19 @@ use super::{
     solo::{Arena, Level, Solo},
 };
 use crate::{
-    base::{Refusal, text::counted},
+    base::{Refusal, text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
     games::{Choices, Mode, PlayRequest, Rival, Setup, TypedForm, choices::parsed},
 };
+
+word_enum! {
+    pub enum SpeedChoice {
+        Auto = "auto",
+        Slow = "slow",
+        Normal = "normal",
+        Fast = "fast",
+    }
+}
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,12 +47,15 @@ pub struct Arguments {
     /// A public battle, with house bots to make up the numbers
     #[arg(long, group = "battle")]
     anyone: bool,
-    /// With --friend: how fast the snakes go [default: normal]
+    /// With --friend: how fast the snakes go. auto is normal, or slower to suit a slow link [default: auto]
     #[arg(long, requires = "friend", ignore_case = true)]
-    speed: Option<Speed>,
+    speed: Option<SpeedChoice>,
     /// With --friend: the rounds that win the battle, 1 to 5 [default: 3]
     #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u32).range(1..=MOST_ROUNDS_TO_WIN.into()))]
     rounds: Option<u32>,
+    /// With --friend: after so many rounds whoever is ahead wins. 0 is no limit
+    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=40))]
+    most_rounds: Option<u8>,
     /// With --friend: how many of the eight snakes are house bots, 0 to 7
     #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=7))]
     house_bots: Option<u8>,
@@ -95,6 +107,30 @@ impl BattleChoices {
             house_bots: config.extra_bots,
         })
     }
+
+    /// Short, and about as long at one table as at the next.
+    pub fn for_a_party() -> Self {
+        let settings = Settings { most_rounds: NonZeroU8::new(3), ..Settings::default() };
+        Self { settings, ..Self::default() }
+    }
+
+    fn speed(&self) -> SpeedChoice {
+        match self.settings.speed {
+            Speed::Slow => SpeedChoice::Slow,
+            Speed::Fast => SpeedChoice::Fast,
+            Speed::Normal if self.settings.is_speed_chosen => SpeedChoice::Normal,
+            Speed::Normal => SpeedChoice::Auto,
+        }
+    }
+
+    fn set_speed(&mut self, choice: SpeedChoice) {
+        self.settings.is_speed_chosen = choice != SpeedChoice::Auto;
+        self.settings.speed = match choice {
+            SpeedChoice::Slow => Speed::Slow,
+            SpeedChoice::Auto | SpeedChoice::Normal => Speed::Normal,
+            SpeedChoice::Fast => Speed::Fast,
+        };
+    }
 }
 
 impl Choices for BattleChoices {
@@ -121,20 +157,20 @@ impl Setup for BattleChoices {
     fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
         let asked: Arguments = parsed(line)?;
         self.settings = Settings {
-            speed: asked.speed.unwrap_or(self.settings.speed),
+            most_rounds: asked.most_rounds.map_or(self.settings.most_rounds, NonZeroU8::new),
             rounds_to_win: asked.rounds.unwrap_or(self.settings.rounds_to_win),
             bots: asked.bot_level.unwrap_or(self.settings.bots),
+            ..self.settings
         };
+        self.set_speed(asked.speed.unwrap_or(self.speed()));
         self.house_bots = asked.house_bots.map_or(self.house_bots, usize::from);
         Ok(())
     }
 
     fn mode(&self) -> Mode {
-        let Settings { speed, rounds_to_win, bots } = self.settings;
+        let Settings { rounds_to_win, most_rounds, bots, .. } = self.settings;
         let form = TypedForm::new(*self)
-            .field("Speed", Speed::ALL.to_vec(), speed, |battle, speed| {
-                battle.settings.speed = speed
-            })
+            .field("Speed", SpeedChoice::ALL.to_vec(), self.speed(), Self::set_speed)
             .field("Rounds", 1..=MOST_ROUNDS_TO_WIN, rounds_to_win, |battle, rounds| {
                 battle.settings.rounds_to_win = rounds
             })
@@ -143,17 +179,30 @@ impl Setup for BattleChoices {
             })
             .field("Bot level", bot::Level::ALL.to_vec(), bots, |battle, level| {
                 battle.settings.bots = level
-            });
-        Mode::new("Battle friends", "Up to eight snakes in a private room.", form)
+            })
+            .field(
+                "Most rounds",
+                [0, 3, 6, 10],
+                most_rounds.map_or(0, NonZeroU8::get),
+                |battle, most| battle.settings.most_rounds = NonZeroU8::new(most),
+            );
+        Mode::new(
+            "Battle friends",
+            "A private room, with up to eight snakes to a box. 0 rounds is no limit.",
+            form,
+        )
     }
 
+    /// A speed of auto is given as normal, which is what programs have always been told.
     fn flags(&self) -> Vec<String> {
-        vec![
+        let mut flags = vec![
             format!("--speed={}", self.settings.speed),
             format!("--rounds={}", self.settings.rounds_to_win),
             format!("--house-bots={}", self.house_bots),
             format!("--bot-level={}", self.settings.bots),
-        ]
+        ];
+        flags.extend(self.settings.most_rounds.map(|most| format!("--most-rounds={most}")));
+        flags
     }
 
     fn summary(&self) -> String {
@@ -161,11 +210,13 @@ impl Setup for BattleChoices {
     }
 
     fn differences(&self) -> Vec<String> {
-        let (Settings { speed, rounds_to_win, bots }, usual) = (self.settings, Settings::default());
+        let Settings { speed, rounds_to_win, most_rounds, bots, .. } = self.settings;
+        let usual = Settings::default();
         let differences = [
             (speed != usual.speed).then(|| format!("{speed} snakes")),
             (rounds_to_win != usual.rounds_to_win)
                 .then(|| format!("{} to win", counted(rounds_to_win, "round"))),
+            most_rounds.map(|most| format!("at most {}", counted(most.get(), "round"))),
             (self.house_bots > 0).then(|| counted(self.house_bots, &format!("{bots} bot"))),
         ];
         differences.into_iter().flatten().collect()
@@ -174,6 +225,7 @@ impl Setup for BattleChoices {
     fn length(&self, people: usize) -> Duration {
         let to_win = self.settings.rounds_to_win;
         let rounds = to_win + (to_win - 1) * people.min(MOST_SNAKES) as u32 / 2;
+        let rounds = self.settings.most_rounds.map_or(rounds, |most| rounds.min(most.get().into()));
         self.settings.period() * 208 * rounds
     }
 }

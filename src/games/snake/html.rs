@@ -15,6 +15,7 @@ use crate::{
 #[derive(Clone, Copy, Default)]
 pub struct Trail {
     step: u32,
+    head: Option<Cell>,
     tail: Option<Cell>,
     before: Option<Cell>,
     /// Whether this step came straight after the last one that was drawn.
@@ -24,8 +25,10 @@ pub struct Trail {
 impl Trail {
     pub fn follow(&mut self, snake: &Snake, step: u32) -> Self {
         if step != self.step {
-            (self.is_moving, self.before) = (step == self.step + 1, self.tail);
+            let has_held = self.head == Some(snake.head());
+            (self.is_moving, self.before) = (step == self.step + 1 && !has_held, self.tail);
         }
+        self.head = Some(snake.head());
         (self.step, self.tail) = (step, snake.body.back().copied());
         *self
     }

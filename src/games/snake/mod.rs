@@ -34,7 +34,9 @@ use self::{
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{Artwork, Cabinet, Daily, Mode, PlayRequest, Setup, Variant};
+use super::{
+    Artwork, Briefing, Cabinet, Daily, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
+};
 use crate::{
     base::Refusal,
     engine::{Facet, Game, Leaderboard, Ranking, RoomConfig, Rules},
@@ -54,11 +56,6 @@ const SOLO_BOARD: Leaderboard = Leaderboard {
 const DAILY_BOARD: Leaderboard =
     Leaderboard { id: "daily", title: "Daily game", daily: true, ..SOLO_BOARD };
 const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Wins", Ranking::Total);
-
-/// A save that names no version is from the first.
-fn first_version() -> u32 {
-    1
-}
 
 /// A snake that has turned twice, on its way to an apple.
 fn posed(head: Cell) -> Snake {
@@ -144,6 +141,7 @@ impl Cabinet for SnakeCabinet {
             battle,
             Variant { rules: Rules::older::<Solo, 1>(), ..solo },
             Variant { rules: Rules::older::<Battle, 1>(), ..battle },
+            Variant { rules: Rules::older::<Battle, 2>(), ..battle },
         ]
     }
 
@@ -169,6 +167,19 @@ impl Cabinet for SnakeCabinet {
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
         Some(Box::new(BattleChoices::read(config)?))
+    }
+
+    fn party_game(&self, _turn: usize) -> PartyGame {
+        PartyGame::of(Role::Short, [BattleChoices::for_a_party()])
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "All the snakes move at once, and the last alive takes the round. Before a wall or a \
+                   body yours holds still for one step, so turn at once. Your name shows where you start.",
+            keys: "Steer with the arrows.",
+            touch: "Swipe, or tap the arrows, to steer.",
+        }
     }
 
     fn daily(&self) -> Option<Daily> {

@@ -11,6 +11,7 @@ pub const MOST_SNAKES: usize = 8;
 const START_LENGTH: usize = 4;
 const FIRST_SHRINK: u32 = 250;
 const STEPS_PER_SHRINK: u32 = 25;
+const STEPS_BETWEEN_HOLDS: u32 = 5;
 const STEPS_OF_WARNING: u32 = 12;
 
 /// In pairs that face each other across the centre, on lanes that do not meet head-on.
@@ -41,6 +42,9 @@ pub struct Pit {
     pub snakes: Vec<Option<Snake>>,
     pub food: Vec<Cell>,
     pub step: u32,
+    /// By seat: the step at which its snake last held still.
+    #[serde(default)]
+    pub(super) held_at: [Option<u32>; MOST_SNAKES],
     /// This round's, in order. They play no part in the rules, and are not saved.
     #[serde(skip)]
     pub crashes: Vec<Crash>,
@@ -88,32 +92,69 @@ impl Pit {
         self.snakes.iter().flatten()
     }
 
+    /// Whether a snake's next cell is a wall, or a body that will still be there after the step.
+    /// Two heads that go for each other are not blocked: they meet.
+    fn is_blocked(&self, seat: usize, targets: &[Option<Cell>], holds: &[bool]) -> bool {
+        let (Some(snake), Some(target)) = (&self.snakes[seat], targets[seat]) else { return false };
+        let is_in_the_way = |other: usize| {
+            let (Some(rival), Some(aim)) = (&self.snakes[other], targets[other]) else {
+                return false;
+            };
+            let keeps_tail = holds[other] || self.food.contains(&aim);
+            let mut staying = rival.body.iter().take(rival.body.len() - usize::from(!keeps_tail));
+            let is_head_on = other != seat && rival.head() == target && aim == snake.head();
+            !is_head_on && staying.any(|&part| part == target)
+        };
+        !Self::within(self.margin(), target) || (0..self.snakes.len()).any(is_in_the_way)
+    }
+
+    /// By seat: who holds still this step, which gives a turn from far away time to arrive. A snake
+    /// that holds keeps its tail where it is, and that can stop another.
+    fn holds(&self, targets: &[Option<Cell>]) -> [bool; MOST_SNAKES] {
+        let may_hold = |seat: usize| {
+            self.held_at[seat].is_none_or(|at| self.step.saturating_sub(at) > STEPS_BETWEEN_HOLDS)
+        };
+        let mut holds = [false; MOST_SNAKES];
+        while let Some(seat) = (0..self.snakes.len())
+            .find(|&seat| !holds[seat] && may_hold(seat) && self.is_blocked(seat, targets, &holds))
+        {
+            holds[seat] = true;
+        }
+        holds
+    }
+
     /// Everyone moves, and only then is anyone judged, so the order of seats decides nothing. Two
     /// who swap cells each end in the other's neck.
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, has_holds: bool) {
         self.step += 1;
-        for snake in self.snakes.iter_mut().flatten() {
-            let target = snake.aim();
-            snake.advance(target, self.food.contains(&target));
+        let targets: Vec<_> =
+            self.snakes.iter_mut().map(|it| it.as_mut().map(Snake::aim)).collect();
+        let holds = if has_holds { self.holds(&targets) } else { [false; MOST_SNAKES] };
+        for (seat, place) in self.snakes.iter_mut().enumerate() {
+            match (place, targets[seat]) {
+                _ if holds[seat] => self.held_at[seat] = Some(self.step),
+                (Some(snake), Some(target)) => snake.advance(target, self.food.contains(&target)),
+                _ => {}
+            }
         }
         let margin = self.margin();
         let crowded = |cell: Cell| {
             self.alive().flat_map(|snake| &snake.body).filter(|&&part| part == cell).count() > 1
         };
+        let dies = |seat: &usize| {
+            let head = self.snakes[*seat].as_ref().map(Snake::head);
+            head.is_some_and(|head| !Self::within(margin, head) || (!holds[*seat] && crowded(head)))
+        };
+        let dead: Vec<usize> = (0..self.snakes.len()).filter(dies).collect();
         let heads: Vec<Cell> = self.alive().map(Snake::head).collect();
-        let fatal: Vec<Cell> = heads
-            .iter()
-            .copied()
-            .filter(|&head| crowded(head) || !Self::within(margin, head))
-            .collect();
         self.food.retain(|food| !heads.contains(food) && Self::within(margin, *food));
-        self.note_crashes(&fatal);
-        for place in &mut self.snakes {
-            place.take_if(|snake| fatal.contains(&snake.head()));
+        self.note_crashes(&dead);
+        for seat in dead {
+            self.snakes[seat] = None;
         }
     }
 
-    fn note_crashes(&mut self, fatal: &[Cell]) {
+    fn note_crashes(&mut self, dead: &[usize]) {
         let alive = || {
             (0..)
                 .map(Seat)
@@ -121,7 +162,7 @@ impl Pit {
                 .filter_map(|(seat, snake)| Some((seat, snake.as_ref()?)))
         };
         let mut crashes = Vec::new();
-        for (seat, snake) in alive().filter(|(_, snake)| fatal.contains(&snake.head())) {
+        for (seat, snake) in alive().filter(|(seat, _)| dead.contains(&seat.index())) {
             let head = snake.head();
             let rival = alive().find(|(other, rival)| *other != seat && rival.body.contains(&head));
             let into =

@@ -161,7 +161,7 @@ pub struct Solo {
     played_ms: u64,
     longest: usize,
     /// Version 1 does not count pauses.
-    #[serde(default = "super::first_version")]
+    #[serde(default = "crate::engine::first_version")]
     version: u32,
 }
 

@@ -130,13 +130,19 @@ fn touring(Cell(x, y): Cell, side: i8) -> Direction {
 fn mirrored(pit: &Pit) -> Pit {
     let cell = |Cell(x, y)| Cell(WIDTH - 1 - x, y);
     let snake = |original: &Snake| {
-        let mut image = Snake::straight(original.head(), flipped(original.heading), 1);
+        let has_come = |way: &&Direction| original.body[1].next(**way) == original.head();
+        let moved = Direction::ALL.iter().find(has_come).unwrap();
+        let mut image = Snake::straight(original.head(), flipped(*moved), 1);
+        image.heading = flipped(original.heading);
         image.body = original.body.iter().copied().map(cell).collect();
         image
     };
     let snakes = pit.snakes.iter().rev().map(|original| original.as_ref().map(snake)).collect();
+    let mut held_at = pit.held_at;
+    held_at[..pit.snakes.len()].reverse();
     Pit {
         snakes,
+        held_at,
         food: pit.food.iter().copied().map(cell).collect(),
         step: pit.step,
         crashes: Vec::new(),
@@ -198,8 +204,8 @@ proptest! {
                 pit.snakes[seat].as_mut().unwrap().steer(way);
                 image.snakes[snakes - 1 - seat].as_mut().unwrap().steer(flipped(way));
             }
-            pit.advance();
-            image.advance();
+            pit.advance(true);
+            image.advance(true);
             pit.crashes.clear();
             image.crashes.clear();
             prop_assert_eq!(mirrored(&pit), image);
@@ -217,9 +223,52 @@ fn meeting_head_on_or_swapping_cells_kills_both() {
         let snakes =
             [Snake::straight(Cell(9, 5), Right, 3), Snake::straight(Cell(9 + gap, 5), Left, 3)];
         let mut pit = Pit { snakes: snakes.map(Some).into(), ..Pit::default() };
-        pit.advance();
+        pit.advance(true);
         assert_eq!(pit.alive().count(), 0);
     }
+}
+
+#[test]
+fn a_snake_holds_still_once_before_a_wall_and_again_only_after_five_more_steps() {
+    let at_the_wall =
+        |y| Pit { snakes: vec![Some(Snake::straight(Cell(0, y), Left, 3))], ..Pit::default() };
+    let mut pit = at_the_wall(9);
+    pit.advance(true);
+    assert_eq!(pit.alive().next().unwrap().head(), Cell(0, 9));
+    pit.advance(true);
+    assert_eq!(pit.alive().count(), 0);
+
+    for (steps_to_the_top, lives) in [(4, 0), (5, 1)] {
+        let mut pit = at_the_wall(steps_to_the_top);
+        pit.advance(true);
+        pit.snakes[0].as_mut().unwrap().steer(Direction::Up);
+        (0..=steps_to_the_top).for_each(|_| pit.advance(true));
+        assert_eq!(pit.alive().count(), lives, "after {steps_to_the_top} steps");
+    }
+}
+
+#[test]
+fn the_tail_of_a_snake_that_holds_stops_the_one_behind() {
+    let snakes = [Snake::straight(Cell(3, 9), Left, 3), Snake::straight(Cell(0, 9), Left, 3)];
+    let mut pit = Pit { snakes: snakes.map(Some).into(), ..Pit::default() };
+    pit.advance(true);
+    assert_eq!(pit.alive().map(Snake::head).collect::<Vec<_>>(), [Cell(3, 9), Cell(0, 9)]);
+}
+
+#[test]
+fn a_battle_slows_for_a_slow_link_unless_its_host_chose_the_speed() {
+    let step_ms = |is_speed_chosen, link| {
+        let settings = battle::Settings { is_speed_chosen, ..Default::default() };
+        let opening = Opening::numbered(0, &[PlayerKind::Account; 2]);
+        let battle =
+            Battle::start(Some(settings), &Opening { slowest_link_ms: Some(link), ..opening });
+        battle.unwrap().fight.settings.period().as_millis()
+    };
+    assert_eq!(
+        [20, 90, 170, 300, u32::MAX].map(|link| step_ms(false, link)),
+        [120, 120, 240, 320, 320]
+    );
+    assert_eq!(step_ms(true, 170), 120);
 }
 
 #[test]
@@ -256,7 +305,7 @@ fn a_bot_eats_survives_and_takes_three_rounds_from_a_dropped_player() {
         let way =
             bot::choose(bot::Level::Medium, &pit, pit.alive().next().unwrap(), &mut rng).unwrap();
         pit.snakes[0].as_mut().unwrap().steer(way);
-        pit.advance();
+        pit.advance(true);
         pit.restock(&mut rng);
     }
     assert!(pit.alive().next().unwrap().body.len() > 12);
@@ -331,7 +380,7 @@ fn rounds_against_greedy(level: bot::Level, rounds: u64) -> [u32; 2] {
             for (snake, way) in pit.snakes.iter_mut().flatten().zip(ways) {
                 way.into_iter().for_each(|way| _ = snake.steer(way));
             }
-            pit.advance();
+            pit.advance(true);
             pit.restock(&mut rng);
         }
         if let Some(winner) = pit.snakes.iter().position(Option::is_some) {
@@ -368,7 +417,7 @@ fn a_crash_names_what_was_hit() {
         snake(0, 12, Direction::Left),
     ];
     let mut pit = Pit { snakes, ..Pit::default() };
-    pit.advance();
+    pit.advance(false);
     let crashes: Vec<_> = pit.crashes.iter().map(|crash| (crash.seat, crash.into)).collect();
     assert_eq!(crashes, [(Seat(0), Some(Seat(1))), (Seat(2), None)]);
 }

@@ -17,8 +17,8 @@ use clap::ArgMatches;
 
 use self::rules::{Tales, TallTales};
 use super::{
-    Artwork, Cabinet, Library, Mode, PlayRequest, Setup, Variant,
-    library::RARE_WORDS,
+    Artwork, Briefing, Cabinet, Library, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
+    library::{OPEN_PROMPTS, RARE_WORDS},
     party::{
         Script,
         choices::{self, Bill, PartyChoices},
@@ -86,6 +86,23 @@ impl Cabinet for TallTalesCabinet {
 
     fn modes(&self) -> Vec<Mode> {
         vec![PartyChoices::<Tales>::usual(&self.0).mode()]
+    }
+
+    fn party_game(&self, turn: usize) -> PartyGame {
+        let pack = [RARE_WORDS, OPEN_PROMPTS][turn % 2];
+        PartyGame::of(
+            Role::Main,
+            (2..=7).map(|rounds| PartyChoices::<Tales>::new(&self.0, pack, rounds)),
+        )
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing {
+            goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
+                   true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
+            keys: "Type your answer, and press Enter. To vote, type a number.",
+            touch: "Type your answer, and send it. To vote, tap an answer.",
+        }
     }
 
     fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {

@@ -148,8 +148,8 @@ impl TalesScreen {
             let mut place = list.rows(y, lines.len() as i32);
             place.on_click(Some(Press::Pick(at)));
             place.text(0, 0, if cursor == Some(at) { "►" } else { " " }, Ink::FOCUS);
-            let number = if is_own { "you".into() } else { format!("{}.", at + 1) };
-            place.text(1, 0, &format!("{}{number:>3}", if is_chosen { "●" } else { " " }), ink);
+            let number = format!("{}{:>2}.", if is_chosen { "●" } else { " " }, at + 1);
+            place.text(1, 0, if is_own { "you:" } else { &number }, ink);
             for (row, line) in (0..).zip(lines) {
                 place.text(INDENT, row, line, ink);
             }

@@ -1,0 +1,205 @@
+//! Suggests a game night: something easy, and then games in which everyone acts at once, with a
+//! short one after each.
+
+use std::time::Duration;
+
+use super::{Cabinet, Catalog, Setup};
+use crate::engine::{Fixture, LONGEST_PLAYLIST, Occasion, Start, TournamentFormat};
+
+/// A host who is still alone is waiting for friends.
+const USUAL_COMPANY: usize = 4;
+/// How far an evening may be from the length that was asked for.
+const LEEWAY: Duration = Duration::from_mins(1);
+/// In a round robin of longer matches, whoever has a bye would sit for too long.
+const LONGEST_TOURNAMENT_MATCH: Duration = Duration::from_secs(75);
+const LONGEST_TOURNAMENT: Duration = Duration::from_mins(7);
+/// A main game takes about a fifth of the evening, within these bounds.
+const SHORTEST_MAIN_GAME: Duration = Duration::from_mins(4);
+const LONGEST_MAIN_GAME: Duration = Duration::from_mins(13);
+
+/// A game's part in an evening.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Needs no explaining. It is played once, first.
+    Opener,
+    /// Everyone acts at once.
+    Main,
+    Short,
+}
+
+pub struct PartyGame {
+    pub role: Role,
+    /// Of different lengths, to choose from.
+    pub setups: Vec<Box<dyn Setup>>,
+}
+
+impl PartyGame {
+    pub fn of<S: Setup>(role: Role, setups: impl IntoIterator<Item = S>) -> Self {
+        let boxed = |setup| Box::new(setup) as Box<dyn Setup>;
+        Self { role, setups: setups.into_iter().map(boxed).collect() }
+    }
+}
+
+/// How many to plan for, when so many are here.
+pub fn expected(people: usize) -> usize {
+    if people < 2 { USUAL_COMPANY } else { people }
+}
+
+struct Plan<'a> {
+    catalog: &'a Catalog,
+    occasion: Occasion,
+    fixtures: Vec<Fixture>,
+    length: Duration,
+}
+
+impl<'a> Plan<'a> {
+    fn new(catalog: &'a Catalog, occasion: Occasion) -> Self {
+        let occasion = Occasion { people: expected(occasion.people), ..occasion };
+        Self { catalog, occasion, fixtures: Vec::new(), length: Duration::ZERO }
+    }
+
+    fn wanted(&self) -> Duration {
+        Duration::from_mins(self.occasion.minutes.into())
+    }
+
+    fn length_of(&self, fixture: &Fixture) -> Duration {
+        self.catalog.length(fixture, self.occasion.people)
+    }
+
+    /// The setup as a fixture in which everyone plays, if there is one.
+    fn suited(&self, setup: &dyn Setup) -> Option<Fixture> {
+        let (config, people) = (setup.request().config, self.occasion.people);
+        let single = Fixture::from(config.clone());
+        if single.seats_all(people) {
+            return Some(single);
+        }
+        let round_robin =
+            self.catalog.fixture_of(config, Some(TournamentFormat::RoundRobin)).ok()?;
+        let is_short = setup.length(people) <= LONGEST_TOURNAMENT_MATCH
+            && self.length_of(&round_robin) <= LONGEST_TOURNAMENT;
+        let is_first = self.fixtures.iter().all(|earlier| earlier.tournament.is_none());
+        (round_robin.seats_all(people) && is_short && is_first).then_some(round_robin)
+    }
+
+    fn times_played(&self, cabinet: &dyn Cabinet) -> usize {
+        self.fixtures.iter().filter(|fixture| fixture.config.game == cabinet.id()).count()
+    }
+
+    /// Of the games with that role that still fit, the one that has been played least, in the form
+    /// that is nearest to the `ideal` length.
+    fn choose(&self, role: Role, ideal: Duration) -> Option<Fixture> {
+        let variation = self.occasion.variation as usize;
+        let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
+        let mut candidates = Vec::new();
+        for cabinet in self.catalog.cabinets() {
+            let played = self.times_played(&**cabinet);
+            let game = cabinet.party_game(variation + played);
+            let is_unspeakable = cabinet.variants().iter().any(|it| it.unspeakable.is_some());
+            if game.role != role || (is_unspeakable && self.occasion.has_line_reader) {
+                continue;
+            }
+            let forms = game.setups.iter().filter_map(|setup| self.suited(&**setup));
+            let fitting = forms.filter(|fixture| self.length_of(fixture) <= time_left);
+            let best = fitting.min_by_key(|fixture| self.length_of(fixture).abs_diff(ideal));
+            candidates.extend(best.map(|fixture| (played, fixture)));
+        }
+        let first = variation.checked_rem(candidates.len())?;
+        candidates.rotate_left(first);
+        candidates.into_iter().min_by_key(|(played, _)| *played).map(|(_, fixture)| fixture)
+    }
+
+    /// Returns whether there was time for one.
+    fn add(&mut self, role: Role) -> bool {
+        let is_full =
+            self.length + LEEWAY >= self.wanted() || self.fixtures.len() == LONGEST_PLAYLIST;
+        let ideal = (self.wanted() / 5).clamp(SHORTEST_MAIN_GAME, LONGEST_MAIN_GAME);
+        let Some(fixture) = self.choose(role, ideal).filter(|_| !is_full) else { return false };
+        self.length += self.length_of(&fixture);
+        self.fixtures.push(fixture);
+        true
+    }
+}
+
+pub fn suggest(catalog: &Catalog, occasion: Occasion) -> Vec<Fixture> {
+    let mut plan = Plan::new(catalog, occasion);
+    plan.add(Role::Opener);
+    loop {
+        let (has_main, has_short) = (plan.add(Role::Main), plan.add(Role::Short));
+        if !has_main && !has_short {
+            return plan.fixtures;
+        }
+    }
+}
+
+/// A game of about the same length in which all can play, for one in which they cannot.
+pub fn stand_in(catalog: &Catalog, fixture: &Fixture, occasion: Occasion) -> Option<Fixture> {
+    let plan =
+        Plan::new(catalog, Occasion { minutes: Occasion::MINUTES.into_inner().1, ..occasion });
+    let length = plan.length_of(fixture);
+    let is_too_long = fixture.tournament.is_some() && length > LONGEST_TOURNAMENT * 3 / 2;
+    if fixture.seats_all(plan.occasion.people) && !is_too_long {
+        return None;
+    }
+    let is_at_tables = |other: &Fixture| other.config.start == Start::ByHost;
+    let mut others =
+        [Role::Main, Role::Short].into_iter().filter_map(|role| plan.choose(role, length));
+    others.find(is_at_tables)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::GamesConfig;
+
+    fn catalog() -> Catalog {
+        Catalog::new(&GamesConfig::default())
+    }
+
+    #[test]
+    fn an_evening_seats_everyone_lasts_as_asked_and_differs_from_the_last() {
+        let catalog = catalog();
+        for (people, minutes) in (2..=32).flat_map(|n| [10, 30, 75, 180].map(|it| (n, it))) {
+            let occasion = Occasion { people, minutes, ..Occasion::USUAL };
+            let playlist = suggest(&catalog, occasion);
+            let labels: Vec<_> = playlist.iter().map(|it| catalog.label(it)).collect();
+            let what = format!("{people} for {minutes}: {labels:?}");
+            let count = |is: fn(&Fixture) -> bool| playlist.iter().filter(|it| is(it)).count();
+
+            assert!(playlist.iter().all(|fixture| fixture.seats_all(people)), "{what}");
+            assert!(catalog.minutes(&playlist, people).abs_diff(minutes.into()) <= 2, "{what}");
+            assert_eq!(
+                (&*playlist[0].config.game, count(|it| it.config.game == "bingo")),
+                ("bingo", 1)
+            );
+            assert!(count(|it| it.tournament.is_some()) <= 1, "{what}");
+            assert_ne!(
+                playlist,
+                suggest(&catalog, Occasion { variation: 1, ..occasion }),
+                "{what}"
+            );
+        }
+    }
+
+    #[test]
+    fn someone_in_plain_lines_is_offered_no_snake() {
+        let has_snake = |has_line_reader| {
+            let occasion = Occasion { people: 5, minutes: 60, has_line_reader, variation: 0 };
+            suggest(&catalog(), occasion).iter().any(|it| it.config.game == "snake")
+        };
+        assert_eq!([has_snake(false), has_snake(true)], [true, false]);
+    }
+
+    #[test]
+    fn a_game_that_no_longer_seats_everyone_has_a_stand_in() {
+        let catalog = catalog();
+        for (planned, come) in [(2, 3), (4, 2), (4, 14), (7, 7)] {
+            let occasion = Occasion { people: come, ..Occasion::USUAL };
+            for fixture in suggest(&catalog, Occasion { people: planned, minutes: 60, ..occasion })
+            {
+                let other = stand_in(&catalog, &fixture, occasion);
+                assert!(planned != come || other.is_none());
+                assert!(other.unwrap_or(fixture).seats_all(come));
+            }
+        }
+    }
+}
