@@ -1,5 +1,6 @@
 //! Small values and helpers that every other module shares.
 
+mod appointment;
 mod backoff;
 mod clock;
 mod code;
@@ -18,6 +19,7 @@ pub mod text;
 mod web_address;
 mod words;
 
+pub use appointment::{Appointment, Zone};
 pub use backoff::Backoff;
 pub use clock::{Clock, Day, Month, Timestamp};
 pub use code::{RoomCode, Secret};

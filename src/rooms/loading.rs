@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{
     Rooms,
-    room::{Member, Now, Party, Preparation, Room},
+    room::{Member, NextEvening, Now, Party, Preparation, Room},
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
@@ -56,7 +56,9 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
 /// A private room from outside, as it was last stored.
 #[derive(Default)]
 pub struct Doorstep {
+    /// But for guests who have been away so long that their nicknames are free again.
     pub members: Vec<Player>,
+    pub present: Vec<Player>,
     /// The guests with no key who are away, from the last to go.
     pub absent_guests: Vec<Player>,
     /// Why the one who asks would be turned away, if they would.
@@ -64,6 +66,16 @@ pub struct Doorstep {
 }
 
 impl Rooms {
+    /// A club's name and its next evening, if it has one.
+    pub async fn next_evening(
+        &self,
+        code: RoomCode,
+    ) -> Result<Option<(String, NextEvening)>, Refusal> {
+        let party = self.0.store.read(move |db| load_party(db, code)).await?;
+        let now = self.0.store.clock().now();
+        Ok(party.and_then(|it| it.members.club().cloned().zip(it.members.next_evening(now))))
+    }
+
     /// `None` if it is not a private room.
     pub async fn doorstep(
         &self,
@@ -75,16 +87,20 @@ impl Rooms {
             return Ok(None);
         };
         let now = self.0.store.clock().now();
+        let is_here = |it: &&Member| self.0.presence.private_rooms_of(it.id()).contains(&code);
+        let has_name = |it: &&Member| it.id() == asker || is_here(it) || !it.is_lapsed(now);
+        let all = || party.members.all().iter();
         let is_absent_guest = |member: &&Member| {
             member.is_keyless_guest()
                 && member.nickname.is_some()
                 && !member.is_lapsed(now)
-                && !self.0.presence.private_rooms_of(member.id()).contains(&code)
+                && !is_here(member)
         };
-        let mut absent: Vec<_> = party.members.all().iter().filter(is_absent_guest).collect();
+        let mut absent: Vec<_> = all().filter(is_absent_guest).collect();
         absent.sort_by_key(|member| std::cmp::Reverse(member.seen));
         Ok(Some(Doorstep {
-            members: party.members.all().iter().map(|member| member.player.clone()).collect(),
+            members: all().filter(has_name).map(|member| member.player.clone()).collect(),
+            present: all().filter(is_here).map(|member| member.player.clone()).collect(),
             absent_guests: absent.into_iter().map(|member| member.player.clone()).collect(),
             refusal: party.members.check_door(asker, false).err(),
         }))
@@ -96,6 +112,7 @@ pub async fn prepare(
     code: RoomCode,
     config: Arc<RoomConfig>,
     rivals: Vec<PlayerId>,
+    unbriefed: Vec<PlayerId>,
 ) -> Result<Box<Preparation>, Refusal> {
     let seeds = store.clone();
     let read = move |db: Db| {
@@ -114,8 +131,9 @@ pub async fn prepare(
             None if !config.daily => None,
             _ => Some((daily, SeedOrigin::Daily(today))),
         };
-        Ok((seed, db.room_record(code, &config.rules)?, db.meetings_today(&rivals)?))
+        let newcomers = db.newcomers_to(&config.rules, &unbriefed)?;
+        Ok((seed, db.room_record(code, &config.rules)?, db.meetings_today(&rivals)?, newcomers))
     };
-    let (seed, room_record, meetings) = store.read(read).await?;
-    Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings }.into())
+    let (seed, room_record, meetings, newcomers) = store.read(read).await?;
+    Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings, newcomers }.into())
 }

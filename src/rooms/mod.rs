@@ -17,7 +17,7 @@ mod thinker;
 mod verbs;
 mod view;
 
-use self::permissions::{SWITCHED_OFF, check_playable};
+use self::permissions::{ONLY_A_DISPLAY, SWITCHED_OFF, check_playable};
 pub use self::{
     chat::{Chat, ChatLine},
     directory::Rooms,
@@ -29,8 +29,8 @@ pub use self::{
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
-        Alert, Arrival, ClientMode, Contest, Games, LARGEST_ROOM_PACK, Member, Next, PlaylistEdit,
-        Ranked, Shown, find_by_name,
+        Alert, Arrival, ClientMode, Contest, Display, Games, LARGEST_ROOM_PACK, Member, Next,
+        NextEvening, PlaylistEdit, Ranked, Shown, find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
     status::{RoomQuestion, SOON},

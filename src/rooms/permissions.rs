@@ -14,6 +14,7 @@ use crate::{
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
+pub const ONLY_A_DISPLAY: &str = "A display only shows the room: join it to take part";
 const TOURNAMENT_UNDER_WAY: &str = "A tournament is under way: let it end, or stop it first";
 const MATCH_UNDER_WAY: &str = "A match is under way: let it end, or stop it first";
 
@@ -55,11 +56,21 @@ pub struct Permissions<'a> {
     you: &'a Player,
     /// `None` for a spectator.
     member: Option<&'a Member>,
+    is_display: bool,
 }
 
 impl<'a> Permissions<'a> {
     pub fn new(room: &'a RoomState, you: &'a Player, is_spectator: bool) -> Self {
-        Self { room, you, member: if is_spectator { None } else { room.member(you.id) } }
+        Self {
+            room,
+            you,
+            member: if is_spectator { None } else { room.member(you.id) },
+            is_display: false,
+        }
+    }
+
+    pub(super) fn of_display(self) -> Self {
+        Self { is_display: true, ..self }
     }
 
     pub fn you(&self) -> &'a Player {
@@ -109,10 +120,10 @@ impl<'a> Permissions<'a> {
     pub fn check(&self, verb: Verb) -> Result<(), Refusal> {
         let room = self.room;
         match verb {
-            Verb::Say | Verb::Look | Verb::Who | Verb::Standings | Verb::Help | Verb::Leave => {
-                Ok(())
-            }
-            Verb::ShowTournament | Verb::ShowPlaylist | Verb::Invitation => Ok(()),
+            Verb::Look | Verb::Who | Verb::Standings | Verb::Help | Verb::Leave => Ok(()),
+            Verb::ShowTournament | Verb::ShowPlaylist | Verb::ShowSchedule => Ok(()),
+            _ if self.is_display && verb != Verb::Watch => refuse!(Forbidden: "{ONLY_A_DISPLAY}"),
+            Verb::Say | Verb::Invitation => Ok(()),
             Verb::Invite | Verb::Decline | Verb::Ignore | Verb::Unignore => Ok(()),
             Verb::Nick if !self.you.guest => {
                 refuse!(Forbidden: "Nicknames are for guests: an account keeps its name")
@@ -139,6 +150,8 @@ impl<'a> Permissions<'a> {
                 let waits = room.config.is_rated() && !self.is_in_play() && self.is_ready();
                 require(waits, "You are not waiting for an opponent")
             }
+            Verb::Ready => require(room.phase == Phase::Briefing, "There is no briefing to end"),
+            Verb::Coming => require(room.next_evening.is_some(), "No next evening has been set"),
             Verb::Start | Verb::Again => self.starting(verb).map(drop),
             Verb::Resign if room.phase != Phase::Playing => refuse!("There is no match to give up"),
             Verb::Resign => require(self.is_playing(), "You are not playing in this match"),
@@ -162,8 +175,12 @@ impl<'a> Permissions<'a> {
             Verb::Pause => require(room.phase == Phase::Playing, "There is no match to pause"),
             Verb::Strike => require(self.can_remove(Work::Text), "There are no answers to strike"),
             Verb::Wipe => require(self.can_remove(Work::Drawing), "There is no drawing to wipe"),
+            Verb::CloseDisplays => require(room.displays > 0, "No display is open"),
+            Verb::Schedule => {
+                require(is_club, "Only a club has a next evening: make this room one first")
+            }
             Verb::Stop => {
-                let is_waiting = !room.reserved.is_empty();
+                let is_waiting = !room.reserved.is_empty() || room.phase == Phase::Briefing;
                 require(
                     room.phase == Phase::Playing || has_contest || is_waiting,
                     "Nothing is being played",
@@ -172,9 +189,10 @@ impl<'a> Permissions<'a> {
             Verb::Switch | Verb::Tournament | Verb::Pair if has_contest => {
                 refuse!("{TOURNAMENT_UNDER_WAY}")
             }
-            Verb::Switch => {
-                require(!self.is_in_play(), "Finish, resign or stop this match before switching")
-            }
+            Verb::Switch => require(
+                room.phase == Phase::Briefing || !self.is_in_play(),
+                "Finish, resign or stop this match before switching",
+            ),
             Verb::Tournament => {
                 require(self.can_call_off(), MATCH_UNDER_WAY)?;
                 Tournament::check_size(room.players().count())
@@ -182,7 +200,7 @@ impl<'a> Permissions<'a> {
             Verb::Pair if room.is_switched_off => refuse!("{SWITCHED_OFF}"),
             Verb::Pair => require(
                 room.config.start == Start::WhenSeated,
-                "In this game everyone plays at one table",
+                "In this game the tables are drawn for you",
             ),
             Verb::Skip if !room.can_skip => refuse!(NotFound: "The playlist has no game to skip"),
             Verb::Finish if room.phase == Phase::Podium => {
@@ -346,7 +364,7 @@ impl<'a> Permissions<'a> {
                 require(!self.is_ready(), "You have asked for the next match already")?
             }
         }
-        match &room.pack_fault {
+        match &room.obstacle {
             Some(fault) if next != Next::Podium => Err(fault.clone()),
             _ => Ok(Starting::Next(next)),
         }
@@ -388,6 +406,7 @@ impl<'a> Permissions<'a> {
         is_held_up
             && !self.is_host()
             && !self.is_about_to_start()
+            && self.room.phase != Phase::Briefing
             && !vote.voters.contains(&self.you.id)
     }
 
@@ -420,7 +439,7 @@ impl<'a> Permissions<'a> {
     }
 
     fn is_in_play(&self) -> bool {
-        self.room.phase == Phase::Playing || self.room.is_in_transition
+        matches!(self.room.phase, Phase::Playing | Phase::Briefing) || self.room.is_in_transition
     }
 
     /// A reserved table may wait for as long as its players' other matches take, so it does not count.

@@ -54,6 +54,7 @@ impl Playback {
             roster: self.roster.clone(),
             now: self.replay.now(),
             ticking: false,
+            is_relaxed: false,
             outcome: game.outcome().map(Arc::new),
             rival: None,
             targets: None,

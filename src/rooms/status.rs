@@ -31,6 +31,7 @@ pub fn status(view: &RoomView) -> String {
     }
     match (&room.halt, room.running_contest()) {
         (Some(halt), _) => format!("{halt}."),
+        _ if room.phase == Phase::Briefing => in_briefing(view),
         _ if view.is_idle => "You are watching until you do something here.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
         (_, Some(contest)) => in_contest(view, contest),
@@ -41,6 +42,22 @@ pub fn status(view: &RoomView) -> String {
         }
         _ => between_matches(view, &may),
     }
+}
+
+fn in_briefing(view: &RoomView) -> String {
+    let room = &view.room;
+    let who = match room.unready[..] {
+        [only] if only == view.you.id && !view.spectator => "you are".into(),
+        [only] => format!("{} is", name_of(room, Some(only))),
+        _ => "all are".into(),
+    };
+    format!("Starting when {who} ready, or in {SOON}")
+}
+
+/// For someone who has no seat in what is being played.
+fn when_to_play(view: &RoomView) -> &'static str {
+    let can_play = !view.spectator && view.room.member(view.you.id).is_some_and(Member::can_play);
+    if can_play && view.room.does_next_seat_all { ", and play in the next game." } else { "." }
 }
 
 fn of_claim(view: &RoomView) -> Option<String> {
@@ -97,7 +114,7 @@ fn in_contest(view: &RoomView, contest: &Contest) -> String {
             )
         }
         (Some(own), None) if tournament.is_out(own) => "You are out, and can watch.".into(),
-        (None, _) => "You are watching the tournament.".into(),
+        (None, _) => format!("You are watching the tournament{}", when_to_play(view)),
         _ if room.phase == Phase::Playing => "Waiting for the other tables.".into(),
         _ if is_paired => format!("You sit out the round that starts in {SOON}"),
         _ => format!("The next round starts in {SOON}"),
@@ -114,6 +131,9 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
         }
         _ if may.own_table().is_some() => "You have given up, and the others play on.".into(),
         1 if has_had_a_seat => "One table is still playing.".into(),
+        _ if !has_had_a_seat && room.does_next_seat_all => {
+            format!("You are watching{}", when_to_play(view))
+        }
         1 => "You are watching: there is no seat for you in this match.".into(),
         tables => format!("{tables} tables are still playing."),
     }

@@ -183,10 +183,10 @@ impl Task {
                 drop(shared.store.write(|_| Ok(())));
                 self.save_is_awaited = true;
             }
-            Effect::Prepare { config, rivals } => {
+            Effect::Prepare { config, rivals, unbriefed } => {
                 let store = shared.store.clone();
                 self.preparation =
-                    Some(Box::pin(loading::prepare(store, self.code, config, rivals)));
+                    Some(Box::pin(loading::prepare(store, self.code, config, rivals, unbriefed)));
             }
             Effect::Show { viewer, view, not_before } => {
                 if let Some(recipient) = self.recipients.get(&viewer) {

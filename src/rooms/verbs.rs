@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::room::PlaylistEdit;
 use crate::{
-    base::{Nickname, Refusal, refuse},
+    base::{Appointment, Nickname, Refusal, refuse},
     engine::{Fixture, Pack, PackKind},
 };
 
@@ -51,12 +51,14 @@ macro_rules! verbs {
 verbs! {
     Start "start" Nothing, "", "start what is next, or ask to when the host has wandered off";
     Again "again" Nothing, "", "a rematch";
+    Ready "ready" Nothing, "", "end your briefing";
     Allow "allow" Nothing, "", "give a guest the place that they have claimed";
     Deny "deny" Nothing, "", "refuse them it";
     Invite "invite" Text("NAME"), "Invite someone by name", "ask someone who is online to come";
     Resign "resign" Nothing, "Resign", "give up the match";
     Pause "pause" Nothing, "Pause, or go on", "as host, stop or restart the clocks";
     Stop "stop" Nothing, "Stop the game", "as host, call off what is being played";
+    Timers "timers" Text("normal|relaxed"), "Relax the timers", "as host, choose the clocks: relaxed doubles them all";
     Strike "strike" Text("N"), "Strike an answer", "as host, take away the answer with that number";
     Wipe "wipe" Nothing, "Wipe the drawing", "as host, take away the drawing and end its turn";
     Switch "switch" Text("GAME"), "Switch to another game", "as host, change game; takes the options of play";
@@ -65,12 +67,16 @@ verbs! {
     Lock "lock" Nothing, "Lock the room", "as host, let nobody new in";
     Unlock "unlock" Nothing, "Unlock the room", "as host, let newcomers in again";
     ShowPlaylist "playlist" Nothing, "", "what is still to be played";
-    EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest";
+    EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest [MINUTES]";
     Skip "skip" Nothing, "", "as host, drop the next game";
     Words "words" Text("add TEXT"), "Our own words", "add to the room's words, parted by commas; as host, words clear";
     Tales "tales" Text("add TEXT"), "Our own prompts", "add a PROMPT, or a PROMPT | TRUTH; as host, tales clear";
     Finish "finish" Nothing, "Finish the evening", "as host, end the evening";
     Club "club" Text("NAME"), "Make this room a club", "as host, make the room a club";
+    ShowSchedule "schedule" Nothing, "The next evening", "the club's next evening, and who is coming";
+    Schedule "schedule" Text("DATE TIME ZONE [weekly]"), "", "as host, set it, as in 2027-01-08 19:30 Europe/Paris; schedule none calls it off";
+    Coming "coming" Text("yes|no"), "", "say whether you will be there";
+    CloseDisplays "close" Text("displays"), "Close the displays", "as host, put out every shared screen";
     Invitation "invitation" Nothing, "Copy a full invitation", "an invitation for someone who has never used ssh";
     Nick "nick" Text("NICK"), "Change my nickname", "as a guest, change what you are called";
     Register "register" Text("NAME [PASSWORD]"), "Take an account", "as a guest, take an account";
@@ -138,6 +144,11 @@ pub enum Command {
     Part,
     Start,
     Again,
+    Ready,
+    Relax(bool),
+    CloseDisplays,
+    Schedule(Option<Appointment>),
+    Coming(bool),
     Allow,
     Deny,
     Resign,
@@ -184,6 +195,8 @@ impl Command {
         Ok(Some(match verb {
             Verb::Start => Self::Start,
             Verb::Again => Self::Again,
+            Verb::Ready => Self::Ready,
+            Verb::CloseDisplays => Self::CloseDisplays,
             Verb::Allow => Self::Allow,
             Verb::Deny => Self::Deny,
             Verb::Resign => Self::Resign,
@@ -218,6 +231,11 @@ impl Command {
             Self::Act(_) | Self::Prefer(_) | Self::Activity | Self::Part => return None,
             Self::Start => Verb::Start,
             Self::Again => Verb::Again,
+            Self::Ready => Verb::Ready,
+            Self::Relax(_) => Verb::Timers,
+            Self::CloseDisplays => Verb::CloseDisplays,
+            Self::Schedule(_) => Verb::Schedule,
+            Self::Coming(_) => Verb::Coming,
             Self::Allow => Verb::Allow,
             Self::Deny => Verb::Deny,
             Self::Resign => Verb::Resign,

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{
     Chat, Permissions, RoomQuestion, Verb,
-    room::{Claim, Contest, Evening, Member, Next, Ranked, Vote},
+    room::{Claim, Contest, Display, Evening, Member, Next, NextEvening, Ranked, Vote},
     status,
 };
 use crate::{
@@ -19,6 +19,8 @@ word_enum! {
     pub enum Phase {
         /// Before the first match.
         Gathering = "gathering",
+        /// Newcomers to the next game are reading its rules.
+        Briefing = "briefing",
         Playing = "playing",
         /// After a match, or between a tournament's rounds.
         Between = "between",
@@ -54,6 +56,11 @@ pub struct RoomState {
     pub(super) is_in_transition: bool,
     pub halt: Option<Halt>,
     pub starts_at: Option<Instant>,
+    /// Those whom a briefing waits for.
+    pub unready: Vec<PlayerId>,
+    pub is_relaxed: bool,
+    pub displays: usize,
+    pub next_evening: Option<NextEvening>,
     pub people: Vec<Member>,
     pub watchers: usize,
     /// In a private room, those who came only to watch, so that the host can remove them.
@@ -77,11 +84,12 @@ pub struct RoomState {
     pub next: Next,
     /// A private room's next game, in words.
     pub next_label: String,
+    pub(super) does_next_seat_all: bool,
     /// Whether the arcade's host has switched off the room's game, and the one that is next.
     pub(super) is_switched_off: bool,
     pub(super) is_next_switched_off: bool,
-    /// Why the next game cannot be played with its pack.
-    pub(super) pack_fault: Option<Refusal>,
+    /// Why the next game cannot be played, though enough have come.
+    pub(super) obstacle: Option<Refusal>,
     /// The sizes of the room's own packs.
     pub own_words: usize,
     pub own_tales: usize,
@@ -155,8 +163,10 @@ pub struct Play {
 /// Brings a scene's time, which was the present at `seen_at`, up to now.
 pub fn catch_up(scene: &mut Scene, seen_at: &mut Instant) {
     if scene.ticking {
-        let elapsed = Duration::from_millis(seen_at.elapsed().as_millis() as u64);
-        (scene.now, *seen_at) = (scene.now + elapsed, *seen_at + elapsed);
+        let tick = scene.stretched(Duration::from_millis(1));
+        let elapsed =
+            Duration::from_millis((seen_at.elapsed().as_millis() / tick.as_millis()) as u64);
+        (scene.now, *seen_at) = (scene.now + elapsed, *seen_at + scene.stretched(elapsed));
     }
 }
 
@@ -198,6 +208,7 @@ pub struct RoomView {
     pub you: Player,
     /// Came only to watch.
     pub spectator: bool,
+    pub display: Option<Display>,
     /// Left out of rounds for being idle, until they press a key.
     pub is_idle: bool,
     /// An opponent is waiting in another room, so the viewer should ask for this game afresh.
@@ -206,7 +217,13 @@ pub struct RoomView {
 
 impl RoomView {
     pub fn may(&self) -> Permissions<'_> {
-        Permissions::new(&self.room, &self.you, self.spectator)
+        let may = Permissions::new(&self.room, &self.you, self.spectator);
+        if self.display.is_some() { may.of_display() } else { may }
+    }
+
+    /// `None` for a display that hides it.
+    pub fn code(&self) -> Option<RoomCode> {
+        Some(self.room.code).filter(|_| self.display.is_none_or(|display| !display.hides_code))
     }
 
     pub fn allows(&self, verb: Verb) -> bool {

@@ -164,6 +164,13 @@ impl Db<'_> {
         })
     }
 
+    /// The player's clubs that have ever set a next evening.
+    pub fn clubs_with_appointments(self, member: PlayerId) -> Result<Vec<RoomCode>> {
+        let sql = "SELECT code FROM places JOIN rooms ON code = room
+            WHERE player = ?1 AND club IS NOT NULL AND party LIKE '%\"appointment\":%'";
+        self.rows(sql, [member], |row| row.get(0))
+    }
+
     pub fn is_club(self, code: RoomCode) -> Result<bool> {
         Ok(self
             .value("SELECT club IS NOT NULL FROM rooms WHERE code = ?1", [code])?

@@ -199,6 +199,20 @@ impl Db<'_> {
         Ok(meetings)
     }
 
+    /// Those of the players who have not finished a match by these rules. Only each one's latest are
+    /// looked at, so that a long history costs no more.
+    pub fn newcomers_to(self, rules: &str, players: &[PlayerId]) -> Result<Vec<PlayerId>> {
+        let sql = "SELECT 1 FROM (SELECT match FROM seats WHERE player = ?1 ORDER BY match DESC LIMIT 300)
+            JOIN matches ON id = match WHERE finished IS NOT NULL AND plan ->> 'rules' = ?2 LIMIT 1";
+        let mut newcomers = Vec::new();
+        for &player in players {
+            if !self.value(sql, params![player, rules])?.unwrap_or(false) {
+                newcomers.push(player);
+            }
+        }
+        Ok(newcomers)
+    }
+
     /// A sleeping room's party.
     pub fn room(self, code: RoomCode) -> Result<Option<String>> {
         self.value("SELECT party FROM rooms WHERE code = ?1", [code])

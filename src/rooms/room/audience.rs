@@ -8,7 +8,7 @@ use std::{
 use tokio::time::Instant;
 
 use super::{
-    event::{Arrival, ClientMode, Now, ViewerId},
+    event::{Arrival, ClientMode, Display, Now, ViewerId},
     table::Tables,
 };
 use crate::{
@@ -33,6 +33,7 @@ pub struct Viewer {
     /// As they were when they came in.
     pub is_muted: bool,
     pub spectator: bool,
+    pub display: Option<Display>,
     pub rating: u32,
     /// The match that they see, and their seat in it.
     pub table: Option<MatchId>,
@@ -50,6 +51,7 @@ impl Viewer {
             mode: arrival.mode,
             is_muted: arrival.is_muted,
             spectator: arrival.spectator,
+            display: arrival.display,
             rating: arrival.rating,
             table: None,
             seat: None,
@@ -141,7 +143,7 @@ impl Audience {
     }
 
     /// Sends each viewer to their own match, or else leaves them with the one they are watching,
-    /// or else shows them the newest. `only` spares the others.
+    /// or else shows them the liveliest. `only` spares the others.
     pub fn place(&mut self, tables: &Tables, only: Option<ViewerId>) {
         let only_player = only.and_then(|id| self.get(id)).map(|viewer| viewer.player.id);
         let mut seats = HashMap::<PlayerId, (MatchId, Seat)>::new();
@@ -156,7 +158,7 @@ impl Audience {
         }
         let under_way = tables.unfinished().filter(|live| live.shown().is_some());
         let under_way: Vec<_> = under_way.map(|live| live.id).collect();
-        let newest = under_way.last().copied().or(tables.shown().next_back().map(|live| live.id));
+        let best = tables.liveliest().or(tables.shown().next_back()).map(|live| live.id);
         let range = only.unwrap_or(ViewerId(0))..=only.unwrap_or(ViewerId(u64::MAX));
         for (_, viewer) in self.viewers.range_mut(range) {
             let own = seats.get(&viewer.player.id).filter(|_| !viewer.spectator);
@@ -167,7 +169,7 @@ impl Audience {
             (viewer.table, viewer.seat) = match (own, watched) {
                 (Some(&(table, seat)), _) if is_new(table) => (Some(table), Some(seat)),
                 (_, Some(table)) => (Some(table), None),
-                _ => (newest, None),
+                _ => (best, None),
             };
         }
         self.changes.room = true;
@@ -215,6 +217,7 @@ mod tests {
                     mode: ClientMode::Screen,
                     is_muted: false,
                     spectator: true,
+                    display: None,
                     rating: 0,
                     table: None,
                     seat: None,

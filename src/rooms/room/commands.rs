@@ -15,7 +15,7 @@ use crate::{
         text::{counted, quoted},
     },
     engine::{Input, Overheard, Seat},
-    rooms::{Command, Halt, Permissions, Verb},
+    rooms::{Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
 
@@ -24,6 +24,9 @@ impl Room {
         let gone = RefusalKind::Ended.because("You are no longer in this room");
         let viewer = self.audience.get(id).ok_or(gone)?;
         let (you, is_spectator) = (viewer.player.clone(), viewer.spectator);
+        if viewer.display.is_some() && command.verb().is_some_and(|verb| verb != Verb::Watch) {
+            refuse!(Forbidden: "{ONLY_A_DISPLAY}");
+        }
         if !is_spectator && !matches!(command, Command::Part) {
             self.note_sign_of_life(id, you.id);
         }
@@ -113,6 +116,25 @@ impl Room {
                 self.reseat(away.id, back.id);
             }
             Command::Pause => self.party.schedule.set_paused(!self.party.schedule.is_paused()),
+            Command::Ready => self.note_ready(you.id),
+            Command::Relax(is_relaxed) => self.party.schedule.set_relaxed(is_relaxed),
+            Command::CloseDisplays => {
+                for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
+                    self.dismiss(
+                        display,
+                        RefusalKind::Ended.because("The host has closed this display"),
+                    );
+                }
+            }
+            Command::Schedule(appointment) => {
+                appointment.iter().try_for_each(|it| it.check_is_to_come(self.now.date))?;
+                self.party.members.set_appointment(appointment);
+            }
+            Command::Coming(is_coming) => {
+                let next = self.party.members.next_evening(self.now.date);
+                let answer = next.map(|next| (next.start, is_coming));
+                self.party.members.edit(you.id, |member| member.answer = answer);
+            }
             Command::Stop => self.stop(),
             Command::StopTournament if self.party.schedule.running_contest().is_none() => {
                 refuse!("No tournament is under way")
@@ -182,7 +204,7 @@ impl Room {
         }
     }
 
-    /// With no name, goes round the tables that are being played at.
+    /// With no name, goes round the tables that are being played at, from the liveliest.
     fn watch(
         &mut self,
         id: ViewerId,
@@ -198,7 +220,11 @@ impl Room {
             None => {
                 let current = self.audience.get(id).and_then(|viewer| viewer.table);
                 let in_play = || self.tables.unfinished().filter(|live| live.shown().is_some());
-                in_play().find(|live| Some(live.id) > current).or(in_play().next())
+                if in_play().any(|live| Some(live.id) == current) {
+                    in_play().find(|live| Some(live.id) > current).or(in_play().next())
+                } else {
+                    self.tables.liveliest()
+                }
             }
         };
         let live = live.ok_or(RefusalKind::NotFound.because("No match is being played"))?;

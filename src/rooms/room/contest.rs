@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::members::{Member, Members, by_id};
 use crate::{
     base::{Player, PlayerId, Refusal},
-    engine::{Decision, MatchId, Outcome, Pairing, RoomConfig, Seed, Tournament, TournamentConfig},
+    engine::{
+        Decision, MatchId, Outcome, Pairing, RoomConfig, Seed, Tournament, TournamentConfig,
+        TournamentFormat,
+    },
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,6 +78,10 @@ impl Contest {
 
     pub fn pairing_of(&self, id: MatchId) -> Option<usize> {
         self.tournament.pairings.iter().rposition(|pairing| pairing.match_id == Some(id))
+    }
+
+    pub(super) fn is_knockout_match(&self, id: MatchId) -> bool {
+        self.tournament.format == TournamentFormat::Knockout && self.pairing_of(id).is_some()
     }
 
     pub fn players_of(&self, pairing: &Pairing) -> [PlayerId; 2] {
@@ -159,7 +166,18 @@ impl Contest {
                 contestant.walked_out = true;
             }
         }
+        self.award_round(members);
         self.award_titles(members);
+    }
+
+    /// After a knockout's round, those still in get a point for everyone who went out in it.
+    fn award_round(&self, members: &mut Members) {
+        let Some(out) = self.tournament.out_in_finished_round() else { return };
+        for entrant in 0..self.contestants.len() {
+            if !self.tournament.is_out(entrant) && !self.has_withdrawn(entrant, members) {
+                members.edit(self.player(entrant).id, |member| member.tally.add_points(out as u32));
+            }
+        }
     }
 
     /// Keeps the undecided pairings whose matches are `about_to_end`.

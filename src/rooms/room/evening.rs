@@ -49,9 +49,18 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn add_match(&mut self, points: u32, won: bool, game: &str) {
+    pub fn add_points(&mut self, points: u32) {
         self.points += points;
         self.gained += points;
+    }
+
+    /// A bye in a knockout brings points with no match.
+    fn has_taken_part(&self) -> bool {
+        self.matches > 0 || self.points > 0
+    }
+
+    fn add_match(&mut self, points: u32, won: bool, game: &str) {
+        self.add_points(points);
         self.matches += 1;
         self.wins += u32::from(won);
         self.streak = if won { self.streak + 1 } else { 0 };
@@ -76,6 +85,15 @@ impl Tally {
         self.has_real_win |= other.has_real_win;
         self.has_real_title |= other.has_real_title;
     }
+}
+
+/// Points from a table of `at_table` people, as if all `in_all` had played at one. To the nearest.
+pub fn scaled(points: u32, at_table: usize, in_all: usize) -> u32 {
+    if at_table < 2 || in_all <= at_table {
+        return points;
+    }
+    let (rivals, rivals_in_all) = (at_table as u32 - 1, in_all as u32 - 1);
+    (2 * points * rivals_in_all + rivals) / (2 * rivals)
 }
 
 /// A row of the standings. Those level on points and wins share a rank.
@@ -111,7 +129,7 @@ fn rank<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<Ranked> {
 
 /// Best first: everyone who has played, and everyone else who is here.
 pub fn standings_so_far(members: &Members) -> Vec<Ranked> {
-    rank(members.all().iter().filter(|member| member.tally.matches > 0 || member.is_present()))
+    rank(members.all().iter().filter(|member| member.tally.has_taken_part() || member.is_present()))
 }
 
 /// The evening under way, or the one just finished. Its points are in the members' tallies.
@@ -145,12 +163,14 @@ impl Scoreboard {
         &self.podium
     }
 
-    /// A point for every person that a player finished ahead of. `player_in` is `None` for a bot.
+    /// `points` is what a seat gets for finishing ahead of so many people. `player_in` is `None` for
+    /// a bot.
     pub fn count_points(
         &mut self,
         members: &mut Members,
         (game, outcome): (&str, &Outcome),
         player_in: impl Fn(Seat) -> Option<PlayerId>,
+        points: impl Fn(Seat, u32) -> u32,
         now: Timestamp,
     ) {
         let mut behind = 0;
@@ -158,8 +178,8 @@ impl Scoreboard {
             let people: Vec<_> =
                 place.iter().filter_map(|&seat| Some((seat, player_in(seat)?))).collect();
             for &(seat, player) in &people {
-                let won = outcome.winners.contains(&seat);
-                members.edit(player, |member| member.tally.add_match(behind, won, game));
+                let (points, won) = (points(seat, behind), outcome.winners.contains(&seat));
+                members.edit(player, |member| member.tally.add_match(points, won, game));
             }
             behind += people.len() as u32;
         }
@@ -185,7 +205,7 @@ impl Scoreboard {
     }
 
     pub fn finish(&mut self, members: &Members) {
-        self.podium = rank(members.all().iter().filter(|member| member.tally.matches > 0));
+        self.podium = rank(members.all().iter().filter(|member| member.tally.has_taken_part()));
         (self.evening.finished, self.changed) = (true, true);
     }
 
@@ -217,7 +237,13 @@ mod tests {
             let places: Vec<Vec<_>> =
                 places.iter().map(|place| place.iter().copied().map(Seat).collect()).collect();
             let outcome = Outcome { winners: places[0].clone(), places, ..Outcome::default() };
-            scoreboard.count_points(&mut members, ("test", &outcome), person, Timestamp(0));
+            scoreboard.count_points(
+                &mut members,
+                ("test", &outcome),
+                person,
+                |_, behind| behind,
+                Timestamp(0),
+            );
         };
         play(&[&[4], &[0], &[1, 2], &[5], &[3]]);
         play(&[&[3], &[0, 1, 2]]);

@@ -36,6 +36,12 @@ pub enum ClientMode {
     Json,
 }
 
+/// A screen that shows the room to everyone near it. It takes no part, and is not among the people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Display {
+    pub hides_code: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub player: Player,
@@ -46,6 +52,8 @@ pub struct Arrival {
     pub outfit: Outfit,
     pub mode: ClientMode,
     pub spectator: bool,
+    /// A display is a spectator too.
+    pub display: Option<Display>,
     pub preference: Value,
     /// For pairing, in a rated queue.
     pub rating: u32,
@@ -98,6 +106,8 @@ pub struct Preparation {
     pub room_record: Option<Value>,
     /// How many matches each two of the players have begun together today.
     pub meetings: Vec<([PlayerId; 2], u32)>,
+    /// Those of the unbriefed who have never played the game.
+    pub newcomers: Vec<PlayerId>,
 }
 
 /// Tells a player that time is passing for them, wherever they are looking.
@@ -119,6 +129,7 @@ pub enum Effect {
     Prepare {
         config: Arc<RoomConfig>,
         rivals: Vec<PlayerId>,
+        unbriefed: Vec<PlayerId>,
     },
     Show {
         viewer: ViewerId,

@@ -239,6 +239,14 @@ impl Live {
         }
     }
 
+    /// Whether a seat did what the match asked of it. Nothing is asked once all others have given up.
+    pub fn has_played(&self, seat: Seat) -> bool {
+        let mut others = (0..).map(Seat).zip(&self.seats).filter(|(other, _)| *other != seat);
+        self.seats[seat.index()].has_moved
+            || !self.game().asks_for_moves()
+            || others.all(|(_, row)| !row.playing)
+    }
+
     /// For a latecomer whom the game has accepted.
     pub fn add_seat(&mut self, row: SeatRow) {
         self.unsaved.seats.insert(Seat::at(self.seats.len()));
@@ -246,13 +254,13 @@ impl Live {
         (self.position.seats, self.changed) = (self.seats.len(), true);
     }
 
-    pub fn set_running(&mut self, running: bool, now: Instant) {
+    pub fn set_running(&mut self, running: bool, is_relaxed: bool, now: Instant) {
         let time = self.input_time(now);
         self.changed = true;
         self.clock = if running {
-            MatchClock::running_from(time, now)
+            MatchClock::running_from(time, now).relaxed(is_relaxed)
         } else {
-            MatchClock::stopped_at(time)
+            MatchClock::stopped_at(time).relaxed(is_relaxed)
         };
     }
 

@@ -14,15 +14,29 @@ const CATCHING_UP: Duration = Duration::from_millis(10);
 pub struct MatchClock {
     base: MatchTime,
     since: Option<Instant>,
+    /// Whether it runs at half speed.
+    is_relaxed: bool,
 }
 
 impl MatchClock {
     pub fn stopped_at(base: MatchTime) -> Self {
-        Self { base, since: None }
+        Self { base, since: None, is_relaxed: false }
     }
 
     pub fn running_from(base: MatchTime, now: Instant) -> Self {
-        Self { base, since: Some(now) }
+        Self { base, since: Some(now), is_relaxed: false }
+    }
+
+    pub fn relaxed(self, is_relaxed: bool) -> Self {
+        Self { is_relaxed, ..self }
+    }
+
+    pub fn is_relaxed(&self) -> bool {
+        self.is_relaxed
+    }
+
+    fn stretch(&self) -> u32 {
+        if self.is_relaxed { 2 } else { 1 }
     }
 
     pub fn is_running(&self) -> bool {
@@ -30,12 +44,14 @@ impl MatchClock {
     }
 
     pub fn time(&self, now: Instant) -> MatchTime {
-        self.since.map_or(self.base, |since| self.base + now.saturating_duration_since(since))
+        self.since.map_or(self.base, |since| {
+            self.base + now.saturating_duration_since(since) / self.stretch()
+        })
     }
 
     /// When that time will come, if the clock is running.
     pub fn instant_of(&self, time: MatchTime) -> Option<Instant> {
-        Some(self.since? + time.since(self.base))
+        Some(self.since? + time.since(self.base) * self.stretch())
     }
 
     /// Whether the deadline has come. If it came long ago, the clock goes back to just after it.
@@ -45,7 +61,7 @@ impl MatchClock {
             return false;
         }
         if time.since(deadline) > CATCHING_UP {
-            *self = Self::running_from(deadline + CATCHING_UP, now);
+            (self.base, self.since) = (deadline + CATCHING_UP, Some(now));
         }
         true
     }

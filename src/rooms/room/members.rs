@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{evening::Tally, event::ViewerId};
 use crate::{
-    base::{Nickname, Player, PlayerId, Refusal, Timestamp, refuse},
+    base::{Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, refuse},
     engine::Outfit,
 };
 
@@ -48,6 +48,9 @@ pub struct Member {
     /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
     #[serde(default = "yes")]
     pub holds_seat: bool,
+    /// The start of the club's evening that they last answered for, and whether they are coming.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<(Timestamp, bool)>,
     /// As it was when they last came in.
     #[serde(skip)]
     pub outfit: Outfit,
@@ -101,6 +104,7 @@ impl Member {
             sits_out: false,
             outfit: Outfit::default(),
             holds_seat: false,
+            answer: None,
             viewer: None,
             idle_rounds: 0,
             active: false,
@@ -147,6 +151,15 @@ impl Member {
     }
 }
 
+/// A club's, with its members' answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NextEvening {
+    pub appointment: Appointment,
+    pub start: Timestamp,
+    pub coming: Vec<Player>,
+    pub not_coming: Vec<Player>,
+}
+
 /// Nobody is in it twice, whether as a member or as one of the removed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Members {
@@ -162,6 +175,9 @@ pub struct Members {
     /// Its name, if the room is a club.
     #[serde(default)]
     club: Option<String>,
+    /// When the club meets. The store looks for this field by its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    appointment: Option<Appointment>,
     #[serde(skip)]
     changed: bool,
 }
@@ -175,6 +191,7 @@ impl Members {
             locked: false,
             chosen_host: None,
             club: None,
+            appointment: None,
             changed: false,
         }
     }
@@ -253,6 +270,25 @@ impl Members {
         (self.club, self.changed) = (Some(name), true);
     }
 
+    pub fn set_appointment(&mut self, appointment: Option<Appointment>) {
+        (self.appointment, self.changed) = (appointment, true);
+    }
+
+    pub fn next_evening(&self, now: Timestamp) -> Option<NextEvening> {
+        let appointment = self.appointment.clone()?;
+        let start = appointment.next(now)?;
+        let answered = |is_coming| {
+            let members = self.members.iter().filter(|it| it.answer == Some((start, is_coming)));
+            members.map(|member| member.player.clone()).collect()
+        };
+        Some(NextEvening {
+            appointment,
+            start,
+            coming: answered(true),
+            not_coming: answered(false),
+        })
+    }
+
     /// Reaches one of the removed too, whose match may end after they have gone.
     pub fn edit(&mut self, id: PlayerId, change: impl FnOnce(&mut Member)) {
         let mut everyone = self.members.iter_mut().chain(&mut self.removed);
@@ -326,6 +362,7 @@ impl Members {
                 kept.credit(other.wins, other.prizes);
                 kept.tally.absorb(other.tally);
                 kept.sits_out |= other.sits_out;
+                kept.answer = kept.answer.max(other.answer);
                 kept.set_player(new.clone());
                 self.members.swap(to, from.min(to));
                 self.members.remove(from.max(to));

@@ -4,9 +4,10 @@
 //! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
 //! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
 //! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
-//! What takes several parts is in `seating`, `commands`, `starting`, `playing`, `saving` and `showing`.
+//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `saving` and `showing`.
 
 mod audience;
+mod briefing;
 mod claims;
 mod commands;
 mod contest;
@@ -29,6 +30,7 @@ mod seating;
 mod showing;
 mod starting;
 mod table;
+mod table_draw;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -55,7 +57,7 @@ pub use self::{
     event::*,
     host_watch::Vote,
     live::fault,
-    members::Member,
+    members::{Member, NextEvening},
     naming::find_by_name,
     packs::LARGEST_ROOM_PACK,
     party::Party,
@@ -64,7 +66,7 @@ pub use self::{
     thinking::{BotTurn, Thought},
 };
 use crate::{
-    base::{Refusal, RefusalKind, RoomCode},
+    base::{PlayerId, Refusal, RefusalKind, RoomCode},
     engine::{Change, Input, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
     rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
@@ -88,6 +90,8 @@ pub struct Room {
     claims: Claims,
     chat: Chat,
     closing: Option<Closing>,
+    /// Those whom a briefing waits for.
+    unready: Vec<PlayerId>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
     lock_advice: Option<Arc<str>>,
     /// Why a match was given up as the room woke, for whoever woke it.
@@ -123,6 +127,7 @@ impl Room {
             claims: Claims::default(),
             chat: Chat::default(),
             closing: None,
+            unready: Vec::new(),
             lock_advice: None,
             failure: None,
             described: None,
@@ -247,6 +252,7 @@ impl Room {
         if self.format() == Format::Friends {
             self.settle_claims();
             self.follow_host();
+            self.follow_briefing();
             self.advance_evening();
         }
         self.prepare_match();

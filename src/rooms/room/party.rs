@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    evening::{Ranked, Scoreboard},
+    evening::{Ranked, Scoreboard, scaled},
     format::Format,
     live::Live,
     members::Members,
@@ -120,8 +120,19 @@ impl Party {
         if format != Format::Friends {
             return;
         }
-        let game = &self.schedule.config().game;
-        self.scoreboard.count_points(&mut self.members, (game, outcome), player_in, now);
+        let (config, in_all) = (self.schedule.config(), self.schedule.people_at_tables());
+        let is_knockout = self.schedule.contest().is_some_and(|it| it.is_knockout_match(live.id));
+        let points = |seat, behind| {
+            // The winner of a game for two may never have been asked for a move.
+            let has_played = config.is_for_two() || live.has_played(seat);
+            if is_knockout || !has_played {
+                0
+            } else {
+                scaled(behind, live.players().count(), in_all)
+            }
+        };
+        let result = (&*config.game, outcome);
+        self.scoreboard.count_points(&mut self.members, result, player_in, points, now);
         let mut has_real_winner = false;
         for &seat in &outcome.winners {
             if let Some(winner) = player_in(seat)

@@ -62,9 +62,11 @@ impl Room {
             }
             let waits = live.grace_until.is_some() || deserted.contains(&live.id);
             let running = !stopped && !waits && live.shown().is_some();
-            if live.clock().is_running() != running {
-                live.set_running(running, now);
-                if running && std::mem::replace(&mut live.has_run, true) {
+            let (was_running, is_relaxed) =
+                (live.clock().is_running(), self.party.schedule.is_relaxed());
+            if (was_running, live.clock().is_relaxed()) != (running, is_relaxed) {
+                live.set_running(running, is_relaxed, now);
+                if running && !was_running && std::mem::replace(&mut live.has_run, true) {
                     restarted.push(live.id);
                 }
             }

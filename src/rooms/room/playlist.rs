@@ -6,10 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::counted},
-    engine::{Fixture, Repertoire},
+    engine::{Fixture, LONGEST_PLAYLIST, Occasion, Repertoire},
 };
-
-const LONGEST: usize = 30;
 
 /// A place in the list as someone was shown it, counted from 0. Arrivals may have changed the list
 /// since, and the edit must still reach the game that they meant.
@@ -28,8 +26,8 @@ pub enum PlaylistEdit {
         from: Shown,
         to: usize,
     },
-    /// Starts afresh from what suits those who are here.
-    Suggest,
+    /// Starts afresh from what suits those who are here, for so many minutes or as many as before.
+    Suggest(Option<u32>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,9 +43,19 @@ enum Origin {
 struct Entry {
     fixture: Fixture,
     origin: Origin,
+    /// What is played instead, while those who are here cannot all play a suggestion.
+    #[serde(skip)]
+    stand_in: Option<Fixture>,
+}
+
+impl Entry {
+    fn new(fixture: Fixture, origin: Origin) -> Self {
+        Self { fixture, origin, stand_in: None }
+    }
 }
 
 /// Until its first game starts, its suggestions follow the number of players, around the host's edits.
+/// After that it stays, but for stand-ins.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Stored")]
 pub struct Playlist {
@@ -56,12 +64,22 @@ pub struct Playlist {
     suits: Option<usize>,
     /// Suggestions that the host has taken off.
     dropped: Vec<Fixture>,
+    /// How long its suggestions take, if the host has said.
+    minutes: Option<u32>,
+    /// How many players its stand-ins are for.
+    #[serde(skip)]
+    stand_ins_suit: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Stored {
-    Current { entries: Vec<Entry>, suits: Option<usize>, dropped: Vec<Fixture> },
+    Current {
+        entries: Vec<Entry>,
+        suits: Option<usize>,
+        dropped: Vec<Fixture>,
+        minutes: Option<u32>,
+    },
     Format2(Format2),
 }
 
@@ -75,19 +93,23 @@ enum Format2 {
 impl From<Stored> for Playlist {
     fn from(stored: Stored) -> Self {
         match stored {
-            Stored::Current { entries, suits, dropped } => Self { entries, suits, dropped },
+            Stored::Current { entries, suits, dropped, minutes } => {
+                Self { entries, suits, dropped, minutes, stand_ins_suit: 0 }
+            }
             Stored::Format2(Format2::Suggested) => Self::suggested(),
             Stored::Format2(Format2::Chosen(fixtures)) => {
-                let chosen = |fixture| Entry { fixture, origin: Origin::Chosen };
+                let chosen = |fixture| Entry::new(fixture, Origin::Chosen);
                 Self { entries: fixtures.into_iter().map(chosen).collect(), ..Self::default() }
             }
         }
     }
 }
 
-/// A game for two is the same game as one match or as a tournament.
+/// A game for two is the same as one match or as a tournament. A party game is the same with any
+/// number of rounds, which changes with the number of people.
 fn is_same_game(a: &Fixture, b: &Fixture) -> bool {
-    a.config == b.config
+    let has_same_pack = a.config.pack.is_some() && a.config.pack == b.config.pack;
+    a.config == b.config || (a.config.game == b.config.game && has_same_pack)
 }
 
 fn take_same_game(from: &mut Vec<Fixture>, fixture: &Fixture) -> Option<Fixture> {
@@ -97,20 +119,37 @@ fn take_same_game(from: &mut Vec<Fixture>, fixture: &Fixture) -> Option<Fixture>
 
 impl Playlist {
     /// Empty, until it is first suited to its players.
-    pub fn suggested() -> Self {
+    fn suggested() -> Self {
         Self { suits: Some(0), ..Self::default() }
     }
 
+    pub fn start_afresh(&mut self) {
+        *self = Self { minutes: self.minutes, ..Self::suggested() };
+    }
+
     pub fn fixtures(&self) -> impl Iterator<Item = &Fixture> {
-        self.entries.iter().map(|entry| &entry.fixture)
+        self.entries.iter().map(|entry| entry.stand_in.as_ref().unwrap_or(&entry.fixture))
     }
 
     /// Returns whether it had to change.
-    pub fn suit(&mut self, players: usize, repertoire: &dyn Repertoire) -> bool {
-        if self.suits.is_none_or(|suits| suits == players) {
-            return false;
+    pub fn suit(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) -> bool {
+        let occasion = Occasion { minutes: self.minutes.unwrap_or(occasion.minutes), ..occasion };
+        match self.suits {
+            Some(suits) if suits != occasion.people => self.suggest_again(occasion, repertoire),
+            None if self.stand_ins_suit != occasion.people => {
+                for entry in self.entries.iter_mut().filter(|entry| entry.origin != Origin::Chosen)
+                {
+                    entry.stand_in = repertoire.stand_in(&entry.fixture, occasion);
+                }
+                self.stand_ins_suit = occasion.people;
+            }
+            _ => return false,
         }
-        let mut suggestions = repertoire.suggest(players);
+        true
+    }
+
+    fn suggest_again(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) {
+        let mut suggestions = repertoire.suggest(occasion);
         for dropped in &self.dropped {
             take_same_game(&mut suggestions, dropped);
         }
@@ -123,16 +162,15 @@ impl Playlist {
                 entry.fixture = suited;
             }
         }
-        suggestions.truncate(LONGEST.saturating_sub(hosts_own.len()));
-        let suggested = |fixture| Entry { fixture, origin: Origin::Suggested };
+        suggestions.truncate(LONGEST_PLAYLIST.saturating_sub(hosts_own.len()));
+        let suggested = |fixture| Entry::new(fixture, Origin::Suggested);
         self.entries = suggestions.into_iter().map(suggested).collect();
         for (at, entry) in hosts_own {
             let was_at_the_end = last_suggested.is_none_or(|last| at > last);
             let end = self.entries.len();
             self.entries.insert(if was_at_the_end { end } else { at.min(end) }, entry);
         }
-        self.suits = Some(players);
-        true
+        self.suits = Some(occasion.people);
     }
 
     /// Where the game that was shown is now.
@@ -147,11 +185,14 @@ impl Playlist {
     }
 
     pub fn edit(&mut self, edit: PlaylistEdit) -> Result<(), Refusal> {
-        let chosen = |fixture| Entry { fixture, origin: Origin::Chosen };
+        let chosen = |fixture| Entry::new(fixture, Origin::Chosen);
         match edit {
-            PlaylistEdit::Suggest => *self = Self::suggested(),
-            PlaylistEdit::Add(_) if self.entries.len() >= LONGEST => {
-                refuse!(Limit: "A playlist holds {LONGEST} games")
+            PlaylistEdit::Suggest(minutes) => {
+                self.minutes = minutes.or(self.minutes);
+                self.start_afresh();
+            }
+            PlaylistEdit::Add(_) if self.entries.len() >= LONGEST_PLAYLIST => {
+                refuse!(Limit: "A playlist holds {LONGEST_PLAYLIST} games")
             }
             PlaylistEdit::Add(fixture) => self.entries.push(chosen(fixture)),
             PlaylistEdit::Replace(shown, fixture) => {

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{
     Room,
-    event::Effect,
+    event::{ClientMode, Effect},
     table::{Reveal, Table},
     timers::Timer,
 };
 use crate::{
-    engine::MatchId,
+    engine::{MatchId, Occasion},
     store::{News, RoomRow, RoomSave},
 };
 
@@ -96,15 +96,34 @@ impl Room {
 
     /// So that next week does not add to an evening whose host forgot to finish it.
     pub(super) fn close_forgotten_evening(&mut self) {
-        let is_stale =
-            self.party.scoreboard.evening().last_result.after(LONGEST_BREAK) < self.now.date;
         let can_close = self.tables.are_clear() || self.party.schedule.running_contest().is_some();
-        if self.party.members.club().is_some()
-            && self.party.scoreboard.is_open()
-            && is_stale
-            && can_close
-        {
+        if self.party.scoreboard.is_open() && self.is_clubs_evening_long_past() && can_close {
             self.finish_evening();
+        }
+    }
+
+    fn is_clubs_evening_long_past(&self) -> bool {
+        let last_result = self.party.scoreboard.evening().last_result;
+        self.party.members.club().is_some() && last_result.after(LONGEST_BREAK) < self.now.date
+    }
+
+    /// A club that meets again is shown tonight's games. Last time is among its past evenings.
+    fn put_away_old_podium(&mut self) {
+        let is_on_podium = self.party.scoreboard.evening().finished && self.closing.is_none();
+        if is_on_podium && self.is_clubs_evening_long_past() && self.tables.are_clear() {
+            self.party.open_scoring();
+            self.tables.retain(|_| false);
+            self.audience.place(&self.tables, None);
+        }
+    }
+
+    pub(super) fn occasion(&self) -> Occasion {
+        let (evening, mut viewers) = (self.party.scoreboard.evening(), self.audience.viewers());
+        Occasion {
+            people: self.party.members.players().count().max(1),
+            has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
+            variation: evening.number + u32::from(evening.finished),
+            ..Occasion::USUAL
         }
     }
 
@@ -124,10 +143,12 @@ impl Room {
             }
             _ => {}
         }
-        let (members, schedule) = (&self.party.members, &mut self.party.schedule);
-        if members.present().next().is_some() {
-            schedule.suit_playlist(members.players().count().max(1), &*self.games.repertoire);
+        if self.party.members.present().next().is_some() {
+            self.put_away_old_podium();
+            let occasion = self.occasion();
+            self.party.schedule.suit_playlist(occasion, &*self.games.repertoire);
         }
+        let (members, schedule) = (&self.party.members, &mut self.party.schedule);
         if self.tables.unfinished().next().is_none() {
             schedule.set_paused(false);
         }

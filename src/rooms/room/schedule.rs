@@ -1,6 +1,6 @@
 //! What a room is playing, and what it will play next.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal},
-    engine::{Fixture, Repertoire, RoomConfig},
+    engine::{Fixture, Occasion, Repertoire, RoomConfig},
 };
 
 /// What `start` starts.
@@ -45,6 +45,14 @@ pub struct Schedule {
     /// The evening's latest tournament.
     #[serde(default)]
     contest: Option<Contest>,
+    /// How many are playing, while the game is at several tables. Otherwise 0.
+    #[serde(default)]
+    people_at_tables: usize,
+    /// The games that it has had its briefing for.
+    #[serde(default)]
+    briefed: Vec<String>,
+    #[serde(default)]
+    is_relaxed: bool,
     paused: bool,
     /// How many matches the room has finished.
     round: u32,
@@ -66,6 +74,9 @@ impl Schedule {
             is_switched: false,
             is_asked_for: false,
             contest: None,
+            people_at_tables: 0,
+            briefed: Vec::new(),
+            is_relaxed: false,
             paused: false,
             round: 0,
             lot,
@@ -108,7 +119,7 @@ impl Schedule {
         self.earlier_configs.retain(|earlier| earlier.game != old.game);
         self.earlier_configs.push(old);
         (self.chosen_by, self.is_switched, self.is_asked_for) = (Some(by), true, true);
-        (self.was_stopped, self.changed) = (false, true);
+        (self.people_at_tables, self.was_stopped, self.changed) = (0, false, true);
     }
 
     pub fn is_asked_for(&self) -> bool {
@@ -135,6 +146,38 @@ impl Schedule {
 
     pub fn note_stop(&mut self) {
         (self.was_stopped, self.changed) = (true, true);
+    }
+
+    pub fn people_at_tables(&self) -> usize {
+        self.people_at_tables
+    }
+
+    pub fn set_people_at_tables(&mut self, people: usize) {
+        self.changed |= std::mem::replace(&mut self.people_at_tables, people) != people;
+    }
+
+    pub fn is_briefed(&self) -> bool {
+        self.briefed.contains(&self.config.game)
+    }
+
+    pub fn note_briefed(&mut self) {
+        if !self.is_briefed() {
+            self.briefed.push(self.config.game.clone());
+            self.changed = true;
+        }
+    }
+
+    pub fn is_relaxed(&self) -> bool {
+        self.is_relaxed
+    }
+
+    pub fn set_relaxed(&mut self, is_relaxed: bool) {
+        (self.is_relaxed, self.changed) = (is_relaxed, true);
+    }
+
+    /// One of the room's own waits, as its timers are set.
+    pub fn stretched(&self, wait: Duration) -> Duration {
+        if self.is_relaxed { wait * 2 } else { wait }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -169,9 +212,9 @@ impl Schedule {
         Ok(())
     }
 
-    pub fn suit_playlist(&mut self, players: usize, repertoire: &dyn Repertoire) {
+    pub fn suit_playlist(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) {
         if let Some(playlist) = &mut self.playlist {
-            self.changed |= playlist.suit(players, repertoire);
+            self.changed |= playlist.suit(occasion, repertoire);
         }
     }
 
@@ -204,8 +247,8 @@ impl Schedule {
 
     /// A game night's next evening gets a fresh playlist.
     pub fn note_evening_finished(&mut self) {
-        if self.playlist.is_some() {
-            self.playlist = Some(Playlist::suggested());
+        if let Some(playlist) = &mut self.playlist {
+            playlist.start_afresh();
         }
         (self.is_switched, self.was_stopped, self.changed) = (false, false, true);
     }

@@ -5,6 +5,7 @@ use super::{
     audience::Viewer,
     claims::{Claim, ClaimState, SecretRound},
     event::{Arrival, ClientMode, Effect, ViewerId},
+    live::Live,
     members::Member,
     naming::Names,
 };
@@ -156,30 +157,39 @@ impl Room {
         };
         let (row, entrant, player) = (self.seat_row(member), entrant(member), member.id());
         let (config, now) = (self.party.config(), self.now.instant);
+        let at_tables = self.party.schedule.people_at_tables();
+        let is_by_host = config.start == Start::ByHost;
         let takes_latecomers = config.start != Start::WhenSeated
             && !member.sits_out
-            && members.players().count() <= config.most_people
+            && (is_by_host || members.players().count() <= config.most_people)
             && !self.tables.needs(player)
-            && !self.claims.is_claimant(player);
+            && !self.claims.is_claimant(player)
+            // Someone whose own table has finished does not get a second go at another.
+            && (at_tables == 0 || self.tables.seat_of(player).is_none());
+        let has_seat = |live: &&mut Live| {
+            live.seats.len() < MOST_SEATS
+                && (!is_by_host || live.still_playing().count() < config.most_people)
+        };
+        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
         let mut change = Change::Nothing;
-        for live in self.tables.playing() {
-            if let Some(seat) = live.seat_of(player) {
-                live.change_seat(seat, |old| {
-                    (old.occupant, old.taken) = (row.occupant, row.taken);
-                    if old.driver == Driver::LikelyProgram {
-                        old.driver = row.driver;
-                    }
-                });
-                let back = live.apply(Input::Back(seat), now);
-                change = back.unwrap_or(Change::Nothing).max(Change::Hidden);
-                break;
-            } else if takes_latecomers
-                && live.seats.len() < MOST_SEATS
-                && let Ok(joined) = live.apply(Input::Join(entrant.clone()), now)
-            {
-                live.add_seat(row);
-                change = joined.max(Change::Own);
-                break;
+        if let Some((seat, live)) = own {
+            live.change_seat(seat, |old| {
+                (old.occupant, old.taken) = (row.occupant, row.taken);
+                if old.driver == Driver::LikelyProgram {
+                    old.driver = row.driver;
+                }
+            });
+            let back = live.apply(Input::Back(seat), now);
+            change = back.unwrap_or(Change::Nothing).max(Change::Hidden);
+        } else if takes_latecomers
+            && let Some(live) =
+                self.tables.playing().filter(has_seat).min_by_key(|it| it.seats.len())
+            && let Ok(joined) = live.apply(Input::Join(entrant), now)
+        {
+            live.add_seat(row);
+            change = joined.max(Change::Own);
+            if at_tables > 0 {
+                self.party.schedule.set_people_at_tables(at_tables + 1);
             }
         }
         self.match_changed(change, Some(id));

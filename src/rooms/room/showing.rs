@@ -99,6 +99,7 @@ impl Room {
             play: self.play_for(viewer, described, not_before),
             you: viewer.player.clone(),
             spectator: viewer.spectator,
+            display: viewer.display,
             is_idle: viewer.is_idle,
             requeue: viewer.told_to_requeue,
         };
@@ -118,6 +119,7 @@ impl Room {
             roster: roster.clone(),
             now: live.clock().time(self.now.instant),
             ticking: live.clock().is_running(),
+            is_relaxed: live.clock().is_relaxed(),
             outcome: position.outcome.clone(),
             rival: None,
             targets: None,
@@ -165,6 +167,8 @@ impl Room {
         let (evening, schedule) = (self.party.scoreboard.evening(), &self.party.schedule);
         if self.tables.unfinished().any(|live| live.shown().is_some()) {
             Phase::Playing
+        } else if self.is_briefing() {
+            Phase::Briefing
         } else if evening.finished && self.closing.is_none() {
             Phase::Podium
         } else if evening.matches > 0
@@ -186,7 +190,8 @@ impl Room {
             viewer.spectator
                 || (phase == Phase::Playing && viewer.table.is_some() && viewer.seat.is_none())
         };
-        let spectators = self.audience.viewers().filter(|viewer| is_private && viewer.spectator);
+        let people = || self.audience.viewers().filter(|viewer| viewer.display.is_none());
+        let spectators = people().filter(|viewer| is_private && viewer.spectator);
         let next_fixture = match &next {
             Next::Listed(fixture) => fixture.clone(),
             Next::Current | Next::Podium => {
@@ -200,9 +205,13 @@ impl Room {
             phase,
             is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
             halt: self.halt(),
-            starts_at: self.timers.get(Timer::NextMatch),
+            starts_at: self.timers.get(Timer::Briefing).or(self.timers.get(Timer::NextMatch)),
+            unready: self.unready.clone(),
+            is_relaxed: schedule.is_relaxed(),
+            displays: self.audience.count() - people().count(),
+            next_evening: members.next_evening(self.now.date),
             people: members.all().to_vec(),
-            watchers: self.audience.viewers().filter(is_watching).count(),
+            watchers: people().filter(is_watching).count(),
             spectators: spectators.map(|viewer| viewer.player.clone()).collect(),
             removed: members.removed().iter().map(|member| member.player.clone()).collect(),
             host: self.party.host(),
@@ -229,9 +238,11 @@ impl Room {
             } else {
                 String::new()
             },
+            does_next_seat_all: next != Next::Podium
+                && next_fixture.seats_all(members.players().count()),
             is_next_switched_off: self.is_switched_off(&next_fixture.config),
             is_switched_off: self.is_switched_off(schedule.config()),
-            pack_fault: self.check_pack(&next_fixture.config, members.players().count()).err(),
+            obstacle: self.check_means(&next_fixture.config, members.players().count()).err(),
             own_words: self.party.packs.size(PackKind::Words),
             own_tales: self.party.packs.size(PackKind::Tales),
             next,

@@ -14,13 +14,14 @@ use super::{
     schedule::Next,
     seating::entrant,
     table::{Seating, Table},
+    table_draw::draw_tables,
     timers::Timer,
 };
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{
         Fixture, Opening, PackEntry, PlayerKind, RoomConfig, Rules, Seat, SeatTerms, Seed,
-        SeedOrigin, Start, Terms,
+        SeedOrigin, Start, Terms, Work,
     },
     rooms::{SWITCHED_OFF, Starting, check_playable},
     store::{Driver, MatchStart, Occupant, SeatRow},
@@ -127,6 +128,8 @@ impl Room {
         self.party.members.edit_all(|member| member.ready = false);
         self.timers.stop(Timer::NextMatch);
         self.timers.stop(Timer::TournamentGrace);
+        self.timers.stop(Timer::Briefing);
+        self.unready.clear();
         self.audience.place(&self.tables, None);
         self.saver.note_urgent_change();
     }
@@ -173,7 +176,7 @@ impl Room {
     fn can_play(&self, fixture: &Fixture, players: usize) -> bool {
         !self.is_switched_off(&fixture.config)
             && check_playable(fixture, players).is_ok()
-            && self.check_pack(&fixture.config, players).is_ok()
+            && self.check_means(&fixture.config, players).is_ok()
     }
 
     /// Nobody can now skip or change a game, or let a voter play again, so this does that.
@@ -198,7 +201,7 @@ impl Room {
         let current = Fixture { config: self.party.schedule.config().clone(), tournament: None };
         if self.next() == Next::Current
             && !self.can_play(&current, players)
-            && let Some(other) = self.games.repertoire.suggest(players).into_iter().next()
+            && let Some(other) = self.games.repertoire.suggest(self.occasion()).into_iter().next()
         {
             let _ = self.switch(other, voters[0]);
         }
@@ -251,7 +254,7 @@ impl Room {
     }
 
     pub(super) fn may_start_a_match(&self) -> bool {
-        self.saver.lets_matches_start() && self.closing.is_none()
+        self.saver.lets_matches_start() && self.closing.is_none() && !self.is_briefing()
     }
 
     /// Asks the store about a match, if it is time for one.
@@ -312,7 +315,10 @@ impl Room {
             self.audience.viewers().any(|it| !it.spectator && it.mode == ClientMode::Screen);
         if on_screens
             && self.tables.are_clear()
-            && self.timers.start(Timer::NextMatch, now + BETWEEN_ROUNDS) > now
+            && self
+                .timers
+                .start(Timer::NextMatch, now + self.party.schedule.stretched(BETWEEN_ROUNDS))
+                > now
         {
             return;
         }
@@ -327,8 +333,28 @@ impl Room {
 
     fn begin_starting(&mut self, lineup: Vec<PlayerId>, seating: Seating) {
         let rivals = if self.is_contested() { lineup.clone() } else { Vec::new() };
-        self.effects.push(Effect::Prepare { config: self.party.schedule.config().clone(), rivals });
+        let (config, unbriefed) = (self.party.schedule.config().clone(), self.unbriefed());
+        self.effects.push(Effect::Prepare { config, rivals, unbriefed });
         self.tables.add(Table::Starting { lineup, seating });
+    }
+
+    /// Reserves several tables, if more have come than the host's game seats. Returns whether it did.
+    fn spread_over_tables(&mut self) -> bool {
+        let (config, is_new_evening) =
+            (self.party.config(), self.party.scoreboard.evening().finished);
+        let with_points = |it: &Member| (it.id(), if is_new_evening { 0 } else { it.tally.points });
+        let players: Vec<_> = self.party.members.players().map(with_points).collect();
+        let (people, seats) = (players.len(), config.most_people);
+        let is_too_many = config.start == Start::ByHost && people > seats;
+        self.party.schedule.set_people_at_tables(if is_too_many { people } else { 0 });
+        if is_too_many {
+            let mut lot = self.seed.rng("tables", self.party.schedule.round().into());
+            for lineup in draw_tables(players, seats, &mut lot) {
+                self.tables.add(Table::Waiting(lineup));
+            }
+            self.timers.stop(Timer::NextMatch);
+        }
+        is_too_many
     }
 
     /// Who sits at a pairing's table, whether or not they are here, or are still members.
@@ -348,6 +374,16 @@ impl Room {
     pub(super) fn start_match(&mut self, prepared: Result<Box<Preparation>, Refusal>) {
         let starting = self.tables.take_first(|table| matches!(table, Table::Starting { .. }));
         let Some(Table::Starting { lineup: planned, seating }) = starting else { return };
+        let newcomers = prepared.as_ref().map_or(&[][..], |preparation| &preparation.newcomers);
+        if seating != Seating::CalledOff && self.brief(newcomers) {
+            // An open table or a pairing is found again afterwards.
+            if seating == Seating::Reserved {
+                self.tables.add(Table::Waiting(planned));
+            }
+            return;
+        } else if seating == Seating::Open && self.spread_over_tables() {
+            return;
+        }
         let paired;
         let lineup = match seating {
             Seating::CalledOff => return,
@@ -364,15 +400,18 @@ impl Room {
         // If people have come or gone meanwhile, what the store said may be about the wrong ones.
         let is_pairing = matches!(seating, Seating::Pairing(_));
         let must_be_as_planned = self.is_contested() || is_pairing;
-        if !(is_pairing || self.is_enough(&lineup))
-            || (must_be_as_planned && ids(&lineup) != planned)
-        {
+        if !(is_pairing || self.is_enough(&lineup)) {
+            return;
+        } else if must_be_as_planned && ids(&lineup) != planned {
+            if seating == Seating::Reserved && planned.len() > 2 {
+                self.tables.add(Table::Waiting(ids(&lineup)));
+            }
             return;
         }
         let lineup: Vec<Member> = lineup.into_iter().cloned().collect();
         let lineup: Vec<&Member> = lineup.iter().collect();
         // The host has taken its pack away, or more have come than it is enough for.
-        if self.check_pack(self.config(), lineup.len()).is_err() {
+        if self.check_means(self.config(), lineup.len()).is_err() {
             return self.stop();
         }
         match prepared.and_then(|preparation| self.new_match(&lineup, *preparation)) {
@@ -435,10 +474,17 @@ impl Room {
         }
     }
 
-    /// Refuses a game whose pack is missing, or too small for so many.
-    pub(super) fn check_pack(&self, config: &RoomConfig, people: usize) -> Result<(), Refusal> {
+    /// Refuses a game that nobody here can draw for, or whose pack is missing or too small for so many.
+    pub(super) fn check_means(&self, config: &RoomConfig, people: usize) -> Result<(), Refusal> {
         let Some(name) = &config.pack else { return Ok(()) };
-        let count = (self.games.rulebook.newest(&config.rules)?.entries)(&config.options, people);
+        let rules = self.games.rulebook.newest(&config.rules)?;
+        let mut viewers =
+            self.party.members.players().filter_map(|it| self.audience.get(it.viewer?));
+        if rules.removable == Some(Work::Drawing) && viewers.all(|it| it.mode == ClientMode::Plain)
+        {
+            refuse!("That needs someone on a screen or in a browser, to draw");
+        }
+        let count = (rules.entries)(&config.options, people);
         self.party.packs.find(name, *count.start(), &*self.games.repertoire).map(drop)
     }
 
@@ -453,14 +499,16 @@ impl Room {
         let schedule = &self.party.schedule;
         let config = schedule.running_contest().map_or(schedule.config(), Contest::config).clone();
         let (rules, (round, lot)) = (self.rules()?, self.series_for(&ids(lineup)));
-        let Preparation { id, seed, room_record, meetings } = preparation;
+        let Preparation { id, seed, room_record, meetings, .. } = preparation;
         let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
         let (seed, origin) = seed.unwrap_or(fresh);
         let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
         let people = lineup.iter().map(|member| entrant(member));
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
         let entries = self.draw_entries(lineup.len(), seed)?;
-        let opening = Opening { seed, origin, entrants, round, lot, room_record, entries };
+        let slowest_link_ms = None;
+        let opening =
+            Opening { seed, origin, entrants, round, lot, room_record, entries, slowest_link_ms };
         let game = (rules.start)(&config.options, &opening)?;
         let mut seats: Vec<_> = lineup.iter().map(|member| self.seat_row(member)).collect();
         let bot = |number| Occupant::Bot(game.bot_name(number).into());

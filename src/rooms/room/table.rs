@@ -204,6 +204,12 @@ impl Tables {
         self.matches_mut().filter(|live| live.outcome().is_none())
     }
 
+    /// Of those that are being played at: the one with the most people, and then the most moves.
+    pub fn liveliest(&self) -> Option<&Live> {
+        let in_play = self.unfinished().filter(|live| live.shown().is_some());
+        in_play.max_by_key(|live| (live.still_playing().count(), live.inputs()))
+    }
+
     pub fn find(&self, id: MatchId) -> Option<&Live> {
         self.matches().find(|live| live.id == id)
     }
@@ -257,7 +263,15 @@ impl Tables {
         })
     }
 
+    /// A larger table than one for two goes on without them.
     pub fn cancel_reservation(&mut self, player: PlayerId) {
+        for table in &mut self.list {
+            if let Table::Waiting(lineup) = table
+                && lineup.len() > 2
+            {
+                lineup.retain(|&other| other != player);
+            }
+        }
         self.retain(|table| !matches!(table, Table::Waiting(lineup) if lineup.contains(&player)));
     }
 }

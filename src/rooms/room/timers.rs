@@ -6,6 +6,7 @@ use tokio::time::Instant;
 pub enum Timer {
     /// The next match starts by itself.
     NextMatch,
+    Briefing,
     /// A stranger who asked for a rematch stops waiting for the same opponent.
     Rematch,
     /// A woken tournament stops waiting for its players.
@@ -24,8 +25,9 @@ pub enum Timer {
 }
 
 impl Timer {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::NextMatch,
+        Self::Briefing,
         Self::Rematch,
         Self::TournamentGrace,
         Self::MatchGrace,
@@ -38,7 +40,7 @@ impl Timer {
 
     /// Whether views or listings depend on it.
     fn is_shown(self) -> bool {
-        matches!(self, Self::NextMatch | Self::Rematch | Self::TournamentGrace)
+        matches!(self, Self::NextMatch | Self::Briefing | Self::Rematch | Self::TournamentGrace)
     }
 }
 

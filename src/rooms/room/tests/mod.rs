@@ -3,7 +3,9 @@
 
 mod absence;
 mod disk;
+mod evenings;
 mod game;
+mod points;
 mod schedule;
 mod simulation;
 mod tables;
@@ -19,7 +21,9 @@ use super::*;
 use crate::{
     base::PlayerId,
     base::Refusal,
-    engine::{Access, Fixture, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat},
+    engine::{
+        Access, Fixture, Occasion, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat,
+    },
     games::{Catalog, GamesConfig},
     rooms::{Phase, RoomView, Verb},
 };
@@ -63,13 +67,21 @@ fn tournament(format: TournamentFormat) -> Fixture {
 struct Toys;
 
 impl Repertoire for Toys {
-    fn suggest(&self, people: usize) -> Vec<Fixture> {
+    fn suggest(&self, Occasion { people, .. }: Occasion) -> Vec<Fixture> {
         let [duel, _, for_all, ..] = configs().map(Fixture::from);
         match people {
             ..=1 => vec![for_all],
             2 => vec![for_all, duel],
             _ => vec![for_all, tournament(TournamentFormat::Knockout)],
         }
+    }
+
+    fn stand_in(&self, _: &Fixture, _: Occasion) -> Option<Fixture> {
+        None
+    }
+
+    fn goal(&self, _: &str) -> &'static str {
+        "Add up."
     }
 
     fn label(&self, _: &Fixture) -> String {

@@ -12,7 +12,7 @@ fn count(list: &[Fixture], game: &str) -> usize {
 
 fn game_night() -> World {
     let mut world = room_for("bingo", &[ADA]);
-    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest));
+    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest(None)));
     world
 }
 
@@ -22,7 +22,6 @@ fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
     let (first, own) = (playlist(&edited)[0].clone(), fixture("bingo --pattern frame"));
     edited.order(ADA, Command::Skip);
     edited.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(own.clone())));
-    assert_eq!(count(&playlist(&edited), "liars-dice"), 0);
     for who in [BOB, CYD] {
         edited.join(who);
         untouched.join(who);
@@ -32,7 +31,17 @@ fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
 
     untouched.order(ADA, Command::Start);
     let rest = playlist(&untouched);
+    untouched.join(DEE);
+    assert_eq!(playlist(&untouched), rest);
+
+    // Two cannot play Tall Tales, so something stands in for it until a third is back.
     untouched.leave(CYD);
+    untouched.leave(DEE);
+    assert_eq!(
+        [&rest, &playlist(&untouched)].map(|list| count(list, "tall-tales") > 0),
+        [true, false]
+    );
+    untouched.join(CYD);
     assert_eq!(playlist(&untouched), rest);
 }
 
@@ -41,13 +50,15 @@ fn an_edit_reaches_the_game_that_was_shown_or_none() {
     let mut world = game_night();
     let shown = playlist(&world);
     world.join(BOB);
-    let (meant, now) = (&shown[1].config.game, playlist(&world));
-    assert_ne!(&now[1].config.game, meant);
+    let at = shown.iter().position(|fixture| fixture.config.game == "doodle").unwrap();
+    let (meant, now) = (&shown[at].config.game, playlist(&world));
+    assert_eq!(&now[1].config.game, meant);
+    assert_ne!(at, 1);
     let remove =
         |at| Command::EditPlaylist(PlaylistEdit::Remove(Shown { list: shown.clone(), at }));
-    world.order(ADA, remove(1));
+    world.order(ADA, remove(at));
     assert_eq!(count(&playlist(&world), meant), count(&now, meant) - 1);
-    assert!(world.refused(ADA, remove(shown.len() - 1)).contains("has changed"));
+    assert!(world.refused(ADA, remove(1)).contains("has changed"));
 }
 
 #[test]
@@ -65,7 +76,7 @@ fn a_podium_is_seen_only_once_it_is_stored() {
 #[test]
 fn start_keeps_a_game_for_two_that_the_host_has_just_switched_to() {
     let mut world = room_for("bingo", &[ADA, BOB]);
-    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest));
+    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest(None)));
     world.order(ADA, Command::Switch(fixture("notakto")));
     assert_eq!(world.refused(ADA, Command::Start), "A match is already under way");
 }

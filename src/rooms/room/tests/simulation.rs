@@ -10,7 +10,11 @@ use super::{
     *,
 };
 use crate::engine::PackKind;
-use crate::{base::Player, engine::Budget, store::RoomSave};
+use crate::{
+    base::{Appointment, Player},
+    engine::Budget,
+    store::RoomSave,
+};
 
 const ACCOUNTS: [PlayerId; 4] = [ADA, BOB, CYD, DEE];
 const EVERYONE: [PlayerId; 6] = [ADA, BOB, CYD, DEE, GUEST, OTHER_GUEST];
@@ -102,6 +106,13 @@ impl Simulation<'_> {
                 let (words, _) = Pack::read(PackKind::Words, "cat\ndog\nfox\nowl\nhen", 5);
                 return Some(Command::AddToPack(PackKind::Words, words));
             }
+            Verb::Timers => return Some(Command::Relax(self.rng.percent(30))),
+            Verb::Schedule => {
+                return Some(Command::Schedule(
+                    Appointment::typed("2027-01-08 19:30 UTC").unwrap(),
+                ));
+            }
+            Verb::Coming => return Some(Command::Coming(true)),
             Verb::Nick => {
                 return Some(Command::Nickname(
                     self.rng.below(1 << 30).to_string().parse().unwrap(),
@@ -130,7 +141,7 @@ impl Simulation<'_> {
         let game = self.pick(&self.arcade.games);
         if list.is_empty() {
             return if self.rng.percent(50) {
-                PlaylistEdit::Suggest
+                PlaylistEdit::Suggest(None)
             } else {
                 PlaylistEdit::Add(game)
             };
@@ -156,6 +167,10 @@ impl Simulation<'_> {
         let Some(command) = self.command(verb, view) else { return };
         if offers.contains(&verb) {
             self.offered.insert(verb as usize);
+        }
+        // Only the game knows whether it has a drawing just now.
+        if verb == Verb::Wipe {
+            return self.world.send(who, command);
         }
         self.world.send_expecting(who, command, offers.contains(&verb));
     }
@@ -227,7 +242,8 @@ impl Simulation<'_> {
         self.world.settle();
     }
 
-    /// Some leave and some fall silent. The rest can still start a game within two minutes.
+    /// Some leave and some fall silent. The rest can still start a game within two minutes,
+    /// and a briefing.
     fn assert_nobody_holds_it_up(&mut self) {
         self.world.pass(1);
         let mut remaining = Vec::new();
@@ -246,7 +262,7 @@ impl Simulation<'_> {
         self.world.settle();
         let last_match = |world: &World| world.disk.matches.keys().next_back().copied();
         let before = last_match(&self.world);
-        for _ in 0..120 {
+        for _ in 0..120 + 40 {
             for &who in &remaining {
                 if last_match(&self.world) > before {
                     return;
@@ -349,7 +365,7 @@ fn thousands_of_evenings_keep_every_invariant() {
         results > 3000 && with_two_tables > 20,
         "{results} results, {with_two_tables} with two tables"
     );
-    assert_eq!(unsent, [Verb::Wipe], "the toy has no drawings");
+    assert_eq!(unsent, [Verb::Wipe, Verb::CloseDisplays], "there are no drawings or displays");
 }
 
 #[test]
@@ -371,7 +387,7 @@ fn assert_found(fault: &str, spoil: Spoiler, good_save: SaveResult) {
             said.is_some_and(|said| said.contains(fault))
         })
     };
-    assert!((0..1000).any(finds), "never found: {fault}");
+    assert!((0..4000).any(finds), "never found: {fault}");
 }
 
 fn spoil_saves(effects: &mut Effects, spoil: fn(&mut RoomSave)) {

@@ -9,6 +9,9 @@ fn friends(people: &[PlayerId]) -> World {
         world.enter(who, ClientMode::Screen, false);
         world.settle();
     }
+    for who in [ADA, BOB] {
+        world.order(who, Command::Ready);
+    }
     world
 }
 
@@ -111,7 +114,13 @@ fn a_tournament_reaches_its_end_whatever_happens() {
         let contest = party.schedule.contest().unwrap();
         for entrant in 0..everyone.len() {
             let points = party.members.get(contest.player(entrant).id).unwrap().tally.points;
-            assert_eq!(points as usize, contest.tournament().wins(entrant), "seed {seed}");
+            let is_a_point_a_win = format == TournamentFormat::RoundRobin;
+            let wins = party.members.get(contest.player(entrant).id).unwrap().tally.wins;
+            assert_eq!(wins as usize, contest.tournament().wins(entrant), "seed {seed}");
+            assert!(
+                if is_a_point_a_win { points == wins } else { (points as usize) < everyone.len() },
+                "seed {seed}"
+            );
             forfeits += usize::from(contest.has_withdrawn(entrant, &party.members));
         }
         assert_eq!(world.disk.matches.len(), contest.tournament().pairings.len(), "seed {seed}");

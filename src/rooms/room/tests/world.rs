@@ -51,6 +51,8 @@ pub struct World {
     pub wake_at: Option<Instant>,
     pub save: Option<Box<RoomSave>>,
     pub preparing: bool,
+    /// Nobody has played anything before.
+    newcomers: Vec<PlayerId>,
     bot_turns: Vec<BotTurn>,
     pub spoil: Spoiler,
     /// Whether each command that awaits a reply was on offer when it was sent, and what it was.
@@ -100,6 +102,7 @@ impl World {
             wake_at: None,
             save: None,
             preparing: false,
+            newcomers: Vec::new(),
             bot_turns: Vec::new(),
             spoil: |_| {},
             config,
@@ -130,7 +133,8 @@ impl World {
                     assert!(self.save.replace(save).is_none(), "two saves at once");
                     self.exempt_players.values_mut().for_each(|known| *known = true);
                 }
-                Effect::Prepare { .. } => {
+                Effect::Prepare { unbriefed, .. } => {
+                    self.newcomers = unbriefed;
                     assert!(!std::mem::replace(&mut self.preparing, true), "two starts at once");
                 }
                 Effect::Show { viewer, view, .. } => self.see(viewer, view),
@@ -259,6 +263,7 @@ impl World {
             nickname: None,
             mode,
             spectator,
+            display: None,
             preference: Value::Null,
             rating: 0,
         };
@@ -350,6 +355,7 @@ impl World {
             seed: None,
             room_record: None,
             meetings: Vec::new(),
+            newcomers: self.newcomers.clone(),
         }
         .into())));
         let Some(live) = self.room.tables.find(id).filter(|live| live.game().deadline().is_some())

@@ -1,0 +1,164 @@
+//! When a club meets: a time on the wall clocks of some zone, once or every week.
+
+use std::time::Duration;
+
+use jiff::{ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, RefusalKind, Timestamp, refuse, text::quoted};
+
+/// An evening is still the next one for this long after it starts.
+const LENGTH_OF_AN_EVENING: Duration = Duration::from_hours(3);
+const WEEK_IN_SECONDS: i64 = 7 * 24 * 60 * 60;
+const LATEST_YEAR: i16 = 2999;
+
+/// One of the time zone database's, such as Europe/Paris.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone(TimeZone);
+
+impl Zone {
+    pub fn named(name: &str) -> Result<Self, Refusal> {
+        match TimeZone::get(name) {
+            Ok(zone) if zone.iana_name().is_some() => Ok(Self(zone)),
+            _ => refuse!(
+                Invalid: "{} is not a time zone: give one such as Europe/Paris, America/New_York or UTC",
+                quoted(name)
+            ),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.iana_name().unwrap_or("UTC")
+    }
+
+    pub fn at(&self, moment: Timestamp) -> ZonedDateTime {
+        jiff::Timestamp::from_second(moment.0).unwrap_or_default().to_zoned_datetime(self.0.clone())
+    }
+}
+
+/// It keeps the local time and not the moment, so that it stays put when summer time changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Appointment {
+    first: DateTime,
+    zone: String,
+    pub is_weekly: bool,
+}
+
+impl Appointment {
+    pub fn new(date: &str, time: &str, zone: &str, is_weekly: bool) -> Result<Self, Refusal> {
+        let invalid =
+            |text, what| RefusalKind::Invalid.because(format!("{} is not {what}", quoted(text)));
+        let day = jiff::civil::Date::strptime("%Y-%m-%d", date.trim()).ok();
+        let day = day.filter(|day| (2000..=LATEST_YEAR).contains(&day.year()));
+        let day = day.ok_or_else(|| invalid(date, "a date such as 2027-01-08"))?;
+        let hour = jiff::civil::Time::strptime("%H:%M", time.trim());
+        let hour = hour.map_err(|_| invalid(time, "a time such as 19:30"))?;
+        let (first, zone) = (day.to_datetime(hour), Zone::named(zone.trim())?);
+        if zone.0.to_zoned_datetime(first).is_ok_and(|moment| moment.datetime() != first) {
+            refuse!(Invalid: "There is no {time} on {day} in {}: the clocks go forward then", zone.name());
+        }
+        Ok(Self { first, zone: zone.name().into(), is_weekly })
+    }
+
+    /// Reads `DATE TIME ZONE [weekly]`, or `none`.
+    pub fn typed(line: &str) -> Result<Option<Self>, Refusal> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [none] if none.eq_ignore_ascii_case("none") => Ok(None),
+            [date, time, zone] => Self::new(date, time, zone, false).map(Some),
+            [date, time, zone, weekly] if weekly.eq_ignore_ascii_case("weekly") => {
+                Self::new(date, time, zone, true).map(Some)
+            }
+            _ => refuse!(
+                Invalid: "schedule takes none, or a date, a time, a zone and perhaps weekly, such as: \
+                          schedule 2027-01-08 19:30 Europe/Paris weekly"
+            ),
+        }
+    }
+
+    pub fn zone(&self) -> Zone {
+        Zone::named(&self.zone).unwrap_or(Zone(TimeZone::UTC))
+    }
+
+    fn after_weeks(&self, weeks: i64) -> Option<Timestamp> {
+        let local = self.first.checked_add(weeks.weeks()).ok()?;
+        Some(Timestamp(self.zone().0.to_timestamp(local).ok()?.as_second()))
+    }
+
+    /// The start of the first evening that is not yet over.
+    pub fn next(&self, now: Timestamp) -> Option<Timestamp> {
+        let weeks_past = (now.0 - self.after_weeks(0)?.0) / WEEK_IN_SECONDS;
+        let week = if self.is_weekly { (weeks_past - 1).max(0) } else { 0 };
+        let weeks = week..=week + if self.is_weekly { 2 } else { 0 };
+        weeks
+            .filter_map(|week| self.after_weeks(week))
+            .find(|it| it.after(LENGTH_OF_AN_EVENING) > now)
+    }
+
+    pub fn check_is_to_come(&self, now: Timestamp) -> Result<(), Refusal> {
+        if !self.is_weekly && self.after_weeks(0).is_none_or(|start| start < now) {
+            refuse!(Invalid: "That time has passed");
+        }
+        Ok(())
+    }
+
+    /// "Fri 8 Jan, 19:30 your time", or in the club's zone if the reader's is not known.
+    pub fn in_words(&self, start: Timestamp, reader: Option<&Zone>) -> String {
+        let (zone, whose) = match reader {
+            Some(own) => (own.clone(), "your time"),
+            None => (self.zone(), &*self.zone),
+        };
+        format!("{} {whose}", zone.at(start).strftime("%a %-d %b, %H:%M"))
+    }
+
+    pub fn in_rfc_3339(&self, start: Timestamp) -> String {
+        self.zone().at(start).strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(text: &str) -> Timestamp {
+        Timestamp(text.parse::<jiff::Timestamp>().unwrap().as_second())
+    }
+
+    fn next(line: &str, now: &str) -> Option<String> {
+        let appointment = Appointment::typed(line).unwrap().unwrap();
+        appointment.next(at(now)).map(|start| appointment.in_rfc_3339(start))
+    }
+
+    #[test]
+    fn a_weekly_evening_keeps_its_hour_when_summer_time_changes() {
+        let weekly = |now| next("2027-01-08 19:30 europe/paris WEEKLY", now).unwrap();
+        assert_eq!(weekly("2026-06-01T00:00Z"), "2027-01-08T19:30:00+01:00");
+        assert_eq!(weekly("2027-03-26T21:00Z"), "2027-03-26T19:30:00+01:00");
+        assert_eq!(weekly("2027-03-26T22:00Z"), "2027-04-02T19:30:00+02:00");
+        assert_eq!(weekly("2027-10-30T12:00Z"), "2027-11-05T19:30:00+01:00");
+        assert_eq!(next("2027-01-08 19:30 UTC", "2027-01-09T00:00Z"), None);
+    }
+
+    #[test]
+    fn it_is_told_in_the_readers_own_time() {
+        let appointment = Appointment::new("2027-01-08", "19:30", "Europe/Paris", false).unwrap();
+        let (start, tokyo) = (at("2027-01-08T18:30Z"), Zone::named("Asia/Tokyo").unwrap());
+        assert_eq!(appointment.in_words(start, None), "Fri 8 Jan, 19:30 Europe/Paris");
+        assert_eq!(appointment.in_words(start, Some(&tokyo)), "Sat 9 Jan, 03:30 your time");
+    }
+
+    #[test]
+    fn a_bad_line_is_refused_with_its_cause() {
+        for (line, cause) in [
+            ("2027-02-30 19:30 UTC", "not a date"),
+            ("9999-12-31 19:30 UTC weekly", "not a date"),
+            ("2027-01-08 25:00 UTC", "not a time such"),
+            ("2027-01-08 19:30 Paris", "not a time zone"),
+            ("2027-01-08 19:30 ../../etc/passwd", "not a time zone"),
+            ("2027-03-28 02:30 Europe/Paris", "clocks go forward"),
+            ("2027-01-08 19:30 UTC daily", "schedule takes"),
+        ] {
+            let why = Appointment::typed(line).unwrap_err().to_string();
+            assert!(why.contains(cause), "{line}: {why}");
+        }
+    }
+}
