@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Nickname, Origin, Refusal},
+    base::{Nickname, Origin, Refusal, Zone},
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, Visitor},
@@ -22,6 +22,7 @@ pub struct Client {
     pub login: String,
     /// A terminal that cannot move its cursor has no abilities.
     pub terminal: Option<(Size, Option<Abilities>)>,
+    pub zone: Option<Zone>,
     /// At most one byte over the limit.
     pub command: Vec<u8>,
 }
@@ -34,12 +35,13 @@ struct Dispatcher {
 
 /// Serves one session to its end. Returns the exit status.
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
-    let Client { credential, origin, login, terminal, command } = client;
+    let Client { credential, origin, login, terminal, zone, command } = client;
     let mut console = Console::new(link, terminal.is_some(), &hub.house().limits);
     let visitor = match Box::pin(Visitor::arrive(hub, credential, origin, &login)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
     };
+    visitor.note_zone(zone);
     let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
     let (inbox, signalled) = (console.link.inbox.clone(), visitor.clone());
     let pass_on_interrupt = async {
@@ -231,7 +233,16 @@ impl Dispatcher {
         {
             return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
         }
-        let patient = matches!(destination, Destination::Code { watch: true, .. });
+        let patient =
+            matches!(destination, Destination::Code { watch: true, .. } | Destination::Display(..));
+        if matches!(destination, Destination::GameNight(None))
+            && let Some(club) = self.visitor.clubs().club_rooms().await?.first()
+        {
+            if mode == ClientMode::Screen {
+                return self.full_screen(Entrance::Place("game-night".into())).await;
+            }
+            self.visitor.clubs().point_to(club);
+        }
         let session =
             Box::new(Box::pin(self.visitor.play().join_as(destination, mode, nickname)).await?);
         self.check_speakable(&session.view().room.config, mode)?;

@@ -62,8 +62,15 @@ fn live(visit: &mut Visit) -> &mut LivePage {
 
 /// The one that brings a reload back to its seat.
 pub fn address(room: &Destination) -> Option<String> {
-    let Destination::Room { code, watch } = room else { return None };
-    Some(format!("/j/{code}{}", if *watch { "#watch" } else { "" }))
+    match room {
+        Destination::Room { code, watch } => {
+            Some(format!("/j/{code}{}", if *watch { "#watch" } else { "" }))
+        }
+        Destination::Display(code, display) => {
+            Some(format!("/tv/{code}{}", if display.hides_code { "#hide-code" } else { "" }))
+        }
+        _ => None,
+    }
 }
 
 /// Returns whether the page accepted it.

@@ -107,8 +107,10 @@ impl Stack {
     /// The top page, and the room that the player is in.
     pub fn view_and_room(&mut self) -> (&mut PageView, Option<Destination>) {
         let view = self.session().map(|session| session.view());
-        let room =
-            view.map(|view| Destination::Room { code: view.room.code, watch: view.spectator });
+        let room = view.map(|view| match view.display {
+            Some(display) => Destination::Display(view.room.code, display),
+            None => Destination::Room { code: view.room.code, watch: view.spectator },
+        });
         (self.view(), room)
     }
 

@@ -143,6 +143,9 @@ impl Visit {
                 },
                 () = &mut alarm => {
                     let now = Instant::now();
+                    if self.stack.session().is_some_and(|it| it.view().display.is_some()) {
+                        self.last_input = now;
+                    }
                     if now >= self.last_input + limits.idle() {
                         return Farewell::idle(limits);
                     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     Access, Failure, Invocation, access, admin,
     grammar::Command,
-    json_answers::{Answer, Club, Pack, Person},
+    json_answers::{Answer, Club, Meeting, Pack, Person},
     leaderboard, progress,
 };
 use crate::{
@@ -60,11 +60,16 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
     visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
     Ok(match command {
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
-        Command::GameNight { name } => go_as(visitor, Destination::GameNight, name)?,
+        Command::GameNight { name, minutes } => {
+            go_as(visitor, Destination::GameNight(minutes), name)?
+        }
         Command::Join { code, name } => {
             go_as(visitor, Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
         }
-        Command::Watch { code } => {
+        Command::Watch { code, display: true, hide_code: hides_code } => Reply::Go(
+            Destination::Display(code.join(" ").parse()?, crate::rooms::Display { hides_code }),
+        ),
+        Command::Watch { code, .. } => {
             Reply::Go(Destination::Code { code: code.join(" ").parse()?, watch: true })
         }
         Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
@@ -210,8 +215,12 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
         if !here.is_empty() {
             heading += &format!(" There now: {}.", listed(&here));
         }
+        let next = visitor.clubs().date_of(club.room).await?.map(|date| date.next);
+        for sentence in next.iter().flat_map(|next| visitor.clubs().describe(next)) {
+            heading += &format!(" {sentence}");
+        }
         texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(club, None))));
-        entries.push(Club { club, here });
+        entries.push(Club { club, here, next: next.as_ref().map(Meeting::of).unwrap_or_default() });
     }
     if texts.is_empty() {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());

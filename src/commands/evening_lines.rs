@@ -65,6 +65,14 @@ pub fn playlist(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
     [heading].into_iter().chain(entries).collect()
 }
 
+pub fn next_evening(view: &RoomView, visitor: &Visitor) -> Vec<String> {
+    let Some(next) = &view.room.next_evening else { return vec!["No next evening is set.".into()] };
+    let link = view.code().and_then(|code| visitor.clubs().calendar_link(code));
+    let mut lines = visitor.clubs().describe(next);
+    lines.extend(link.map(|link| format!("For your calendar: {link}")));
+    lines
+}
+
 /// Whether the playlist is read out: to a newcomer, and after the host's edits. It would be too long
 /// at every arrival, and the host may be typing one of its numbers.
 pub fn lists_playlist(old: Option<&RoomView>, room: &RoomState) -> bool {
@@ -122,6 +130,18 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         && before.is_none_or(|before| before.club != room.club)
     {
         lines.push(format!("This room is the club {club}."));
+    }
+    if before.map_or(room.next_evening.is_some(), |it| it.next_evening != room.next_evening) {
+        lines.extend(next_evening(view, visitor));
+    }
+    if before.is_some_and(|it| it.is_relaxed) != room.is_relaxed {
+        lines.push(format!(
+            "The timers are {}.",
+            if room.is_relaxed { "relaxed" } else { "normal" }
+        ));
+    }
+    if before.map_or(0, |it| it.displays) != room.displays {
+        lines.push(format!("The room is shown on {}.", counted(room.displays, "display")));
     }
     let players = room.players().count();
     if lists_playlist(old, room) {

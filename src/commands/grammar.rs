@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use super::{admin::Admin, leaderboard::LeaderboardOptions};
+use super::{admin::Admin, leaderboard::LeaderboardOptions, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
     games::Catalog,
@@ -70,8 +70,11 @@ pub enum Command {
         #[arg(long, value_name = "NAME", global = true, display_order = 800)]
         invite: Option<String>,
     },
-    /// Open a private room with about half an hour of games lined up
+    /// Open a private room with an evening of games lined up
     GameNight {
+        /// About how long it should last, 10 to 180 [default: 30]
+        #[arg(long, value_name = "N", value_parser = read_minutes)]
+        minutes: Option<u32>,
         /// What a guest is called, with a ~ in front. An account keeps its name
         #[arg(long, value_name = "NICK")]
         name: Option<String>,
@@ -88,6 +91,12 @@ pub enum Command {
     Watch {
         #[arg(required = true)]
         code: Vec<String>,
+        /// Show it on a television or a shared screen: with the way to join, and for as long as you like
+        #[arg(long)]
+        display: bool,
+        /// With --display: do not show the way to join
+        #[arg(long, requires = "display")]
+        hide_code: bool,
     },
     /// Go back to your latest unfinished game
     Resume { game: Option<String> },

@@ -5,10 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 
 use crate::{
+    base::Player,
     base::{RoomCode, Timestamp},
     engine::{MatchId, Outfit, PackKind, Wearable},
     games::Catalog,
     hub::{self, Acquaintance, DailyState, Honour, NewsItem, Trophy},
+    rooms::NextEvening,
     rooms::{Listing, Whereabouts},
     scores::LeaderboardPage,
     store::{self, KeyRow, PastMatch, Period, SavedGame, Standing},
@@ -98,6 +100,37 @@ pub struct Club<'a> {
     #[serde(flatten)]
     pub club: &'a store::Club,
     pub here: Vec<&'a Arc<str>>,
+    #[serde(flatten)]
+    pub next: Meeting,
+}
+
+/// A club's next evening.
+#[derive(Default, Serialize)]
+pub struct Meeting {
+    next: Option<String>,
+    weekly: bool,
+    coming: Vec<Arc<str>>,
+    not_coming: Vec<Arc<str>>,
+}
+
+impl Meeting {
+    pub fn of(next: &NextEvening) -> Self {
+        let names = |players: &[Player]| players.iter().map(|it| it.name.clone()).collect();
+        Self {
+            next: Some(next.appointment.in_rfc_3339(next.start)),
+            weekly: next.appointment.is_weekly,
+            coming: names(&next.coming),
+            not_coming: names(&next.not_coming),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ClubEvening<'a> {
+    club: &'a str,
+    room: RoomCode,
+    #[serde(flatten)]
+    next: Meeting,
 }
 
 #[derive(Serialize)]
@@ -264,6 +297,7 @@ pub struct Today<'a> {
     streak: u32,
     dailies: &'a [DailyState],
     turns: Vec<&'a SavedGame>,
+    evenings: Vec<ClubEvening<'a>>,
     news: Vec<NewsItem<'a>>,
 }
 
@@ -274,6 +308,15 @@ impl<'a> Today<'a> {
             streak: today.streak,
             dailies: &today.dailies,
             turns: today.turns().collect(),
+            evenings: today
+                .evenings
+                .iter()
+                .map(|it| ClubEvening {
+                    club: &it.club,
+                    room: it.room,
+                    next: Meeting::of(&it.next),
+                })
+                .collect(),
             news: today.news.iter().map(|item| NewsItem::of(item, catalog)).collect(),
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::json_answers::Meeting;
 use crate::{
     engine::{Decision, Fixture, MatchId, TournamentFormat},
     games::Catalog,
@@ -20,7 +21,13 @@ pub struct Evening {
     playlist: Option<Vec<Entry>>,
     options: Option<Vec<String>>,
     club: Option<String>,
+    #[serde(flatten)]
+    next: Meeting,
     room_packs: PackSizes,
+    timers: &'static str,
+    /// Those whom a briefing waits for.
+    unready: Vec<Arc<str>>,
+    displays: usize,
 }
 
 #[derive(Serialize)]
@@ -121,6 +128,14 @@ impl Evening {
             playlist: room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
+            next: room.next_evening.as_ref().map(Meeting::of).unwrap_or_default(),
+            timers: if room.is_relaxed { "relaxed" } else { "normal" },
+            unready: room
+                .unready
+                .iter()
+                .filter_map(|&id| Some(room.member(id)?.player.name.clone()))
+                .collect(),
+            displays: room.displays,
             room_packs: PackSizes { words: room.own_words, tales: room.own_tales },
         }
     }

@@ -200,7 +200,7 @@ impl StateWriter {
             (room.clone(), is_invited, room_fields(session, visitor, is_invited))
         });
         let table = MatchFields {
-            room: Some(room.code),
+            room: session.view().code(),
             game: &room.config.game,
             match_id: play.map(|play| play.id),
             you: &session.view().you.name,
@@ -214,6 +214,7 @@ impl StateWriter {
             play.into_iter().flat_map(Play::earned),
             if access.is_hall() { 0 } else { MOST_LISTED },
         );
+        let code = session.view().code().filter(|_| access.is_private());
         let live = LiveFields {
             earned: earned.map(|earned| Earned { id: earned.id, title: earned.title }).collect(),
             share: play.and_then(|play| visitor.dailies().share(play)),
@@ -223,8 +224,8 @@ impl StateWriter {
             host: room.host.and_then(|id| room.member(id)).map(|host| &*host.player.name),
             locked: room.locked,
             halted: room.halt.as_ref().map(Halt::to_string),
-            join: address.join_line(room.code).filter(|_| access.is_private()),
-            link: address.join_link(room.code).filter(|_| access.is_private()),
+            join: code.and_then(|code| address.join_line(code)),
+            link: code.and_then(|code| address.join_link(code)),
             rejoin: visitor.rejoin_line(),
             of_room,
         };

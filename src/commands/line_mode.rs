@@ -78,8 +78,10 @@ impl Stream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
         let visitor = self.visitor.clone();
+        let is_display = self.session.view().display.is_some();
         loop {
             tokio::select! {
+                () = tokio::time::sleep(visitor.house().limits.idle() / 2), if is_display => self.console.put_off_idling(),
                 old = self.session.changed() => self.show(Some(old?)).await?,
                 notice = visitor.notice() => self.notice(notice).await?,
                 typed = self.console.next() => {
@@ -111,7 +113,7 @@ impl Stream<'_> {
     }
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
-        if self.session.view().is_watching_live() {
+        if self.session.view().is_watching_live() || self.session.view().display.is_some() {
             self.console.put_off_idling();
         }
         let room = &self.session.view().room;
@@ -232,6 +234,9 @@ impl Stream<'_> {
     async fn grant(&mut self, verb: Verb, rest: &str) -> Result<Option<Vec<String>>, Refusal> {
         let (visitor, session) = (self.visitor.clone(), &mut self.session);
         let room = session.view().room.clone();
+        if session.view().display.is_some() {
+            session.view().may().check(verb)?;
+        }
         let lines = match verb {
             Verb::Who => plain_lines::who(&room, visitor.catalog().prize_name()),
             Verb::Look if self.json => {
@@ -245,6 +250,7 @@ impl Stream<'_> {
             }
             Verb::Help => room_words::help(visitor.variant_for(&room.config)?.narrator),
             Verb::Standings => evening_lines::standings(session.view(), visitor.catalog()),
+            Verb::ShowSchedule => evening_lines::next_evening(session.view(), &visitor),
             Verb::ShowTournament => evening_lines::tournament(&room),
             Verb::ShowPlaylist => {
                 self.playlist = room.playlist.clone().unwrap_or_default();

@@ -28,7 +28,7 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
         "{game}: {}. You are {name}{role}. Type help for the commands.",
         session.title()
     )];
-    if room.config.access.is_private() {
+    if room.config.access.is_private() && session.view().code().is_some() {
         let way_in = [visitor.join_line(room.code), visitor.join_link(room.code)];
         let way_in =
             way_in.into_iter().flatten().reduce(|line, link| format!("{line} or at {link}"));

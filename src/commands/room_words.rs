@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    base::{Refusal, RefusalKind, refuse, text},
-    engine::{Fixture, PackKind, Scene},
+    base::{Appointment, Refusal, RefusalKind, refuse, text},
+    engine::{Fixture, Occasion, PackKind, Scene},
     games::{Narrator, Reading},
     hub::{RoomSession, Visitor},
     rooms::{Command, PlaylistEdit, Shown, Takes, Verb},
@@ -43,7 +43,9 @@ pub fn understand<'a>(
     };
     let fits = |verb: &&Verb| match verb.takes() {
         Takes::Nothing => rest.is_empty(),
-        Takes::Text(exact) if **verb == Verb::LeaveForGood => rest.eq_ignore_ascii_case(exact),
+        Takes::Text(exact) if matches!(verb, Verb::LeaveForGood | Verb::CloseDisplays) => {
+            rest.eq_ignore_ascii_case(exact)
+        }
         // An empty nickname is refused as one.
         _ => !rest.is_empty() || **verb == Verb::Nick,
     };
@@ -83,6 +85,12 @@ fn tournament(words: &[String], session: &RoomSession) -> Result<Command, Refusa
     })
 }
 
+pub fn read_minutes(typed: &str) -> Result<u32, String> {
+    let (fewest, most) = Occasion::MINUTES.into_inner();
+    let minutes = typed.parse().ok().filter(|minutes| Occasion::MINUTES.contains(minutes));
+    minutes.ok_or_else(|| format!("An evening has {fewest} to {most} minutes"))
+}
+
 fn playlist_edit(
     words: &[String],
     session: &RoomSession,
@@ -98,8 +106,11 @@ fn playlist_edit(
         ["add", game, ..] => PlaylistEdit::Add(session.fixture(game, &words[2..])?),
         ["remove", at] => PlaylistEdit::Remove(shown(at)?),
         ["move", from, to] => PlaylistEdit::Move { from: shown(from)?, to: place(to)? },
-        ["suggest"] => PlaylistEdit::Suggest,
-        _ => refuse!(Invalid: "playlist takes add GAME, remove N, move N N or suggest"),
+        ["suggest"] => PlaylistEdit::Suggest(None),
+        ["suggest", minutes] | ["suggest", "--minutes", minutes] => PlaylistEdit::Suggest(Some(
+            read_minutes(minutes).map_err(|why| RefusalKind::Invalid.because(why))?,
+        )),
+        _ => refuse!(Invalid: "playlist takes add GAME, remove N, move N N or suggest [MINUTES]"),
     })
 }
 
@@ -133,6 +144,17 @@ pub fn command(
             Ok(number @ 1..) => Command::Strike(number - 1),
             _ => refuse!(Invalid: "strike takes an answer's number, such as: strike 3"),
         },
+        Verb::Timers => match rest.to_lowercase().as_str() {
+            "normal" => Command::Relax(false),
+            "relaxed" => Command::Relax(true),
+            _ => refuse!(Invalid: "timers takes normal or relaxed"),
+        },
+        Verb::Coming => match rest.to_lowercase().as_str() {
+            "yes" => Command::Coming(true),
+            "no" => Command::Coming(false),
+            _ => refuse!(Invalid: "coming takes yes or no"),
+        },
+        Verb::Schedule => Command::Schedule(Appointment::typed(rest)?),
         Verb::Tournament => tournament(&words(), session)?,
         Verb::EditPlaylist => Command::EditPlaylist(playlist_edit(&words(), session, playlist)?),
         _ if verb.takes() == Takes::Person => return Command::of(verb, vec![rest.into()]),

@@ -120,6 +120,13 @@ impl Visitor {
         self.house().address.join_line(code).filter(|_| self.offers_ssh())
     }
 
+    /// The link and the line that open a room's display.
+    pub fn display_lines(&self, code: RoomCode) -> String {
+        let ssh = self.house().address.line("-t ", self.login().as_deref());
+        let line = self.offers_ssh().then(|| format!("{ssh} watch {code} --display"));
+        self.link(&format!("/tv/{code}")).into_iter().chain(line).collect::<Vec<_>>().join("\n")
+    }
+
     /// The line that takes this player, and not a friend, to a room.
     pub fn own_join_line(&self, code: RoomCode) -> String {
         format!("{} join {code}", self.house().address.line("-t ", self.login().as_deref()))

@@ -2,9 +2,24 @@
 
 use super::Visitor;
 use crate::{
-    base::{Refusal, RoomCode, refuse},
+    base::{Player, Refusal, RoomCode, refuse, text::listed},
+    rooms::{NextEvening, Notice},
     store::{Club, KeptRoom},
 };
+
+pub struct ClubDate {
+    pub room: RoomCode,
+    pub club: String,
+    pub next: NextEvening,
+    /// In the reader's own time, where that is known.
+    pub when: String,
+}
+
+impl ClubDate {
+    pub fn line(&self) -> String {
+        format!("{}: {}, {} coming", self.club, self.when, self.next.coming.len())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct ClubService<'a> {
@@ -25,6 +40,55 @@ impl ClubService<'_> {
         let mut rooms = self.kept_rooms().await?;
         rooms.retain(|room| room.club.is_some());
         Ok(rooms)
+    }
+
+    /// The next evenings of this player's clubs, the soonest first.
+    pub async fn dates(self) -> Result<Vec<ClubDate>, Refusal> {
+        let mut dates = Vec::new();
+        for code in self.visitor.read(|db, id| db.clubs_with_appointments(id)).await? {
+            dates.extend(self.date_of(code).await?);
+        }
+        dates.sort_by_key(|date| date.next.start);
+        Ok(dates)
+    }
+
+    /// Any club's. Whoever asks must have its code.
+    pub async fn date_of(self, room: RoomCode) -> Result<Option<ClubDate>, Refusal> {
+        let found = self.visitor.hub.rooms.next_evening(room).await?;
+        Ok(found.map(|(club, next)| ClubDate { room, club, when: self.when(&next), next }))
+    }
+
+    /// "Fri 8 Jan, 19:30 your time".
+    pub fn when(self, next: &NextEvening) -> String {
+        next.appointment.in_words(next.start, self.visitor.zone())
+    }
+
+    /// When it is, and who has answered, in sentences.
+    pub fn describe(self, next: &NextEvening) -> Vec<String> {
+        let weekly = if next.appointment.is_weekly { ", and every week" } else { "" };
+        let answered = |label, players: &[Player]| {
+            (!players.is_empty())
+                .then(|| format!("{label}: {}.", listed(players.iter().map(|it| &it.name))))
+        };
+        let when = format!("Next evening: {}{weekly}.", self.when(next));
+        let lines = [
+            Some(when),
+            answered("Coming", &next.coming),
+            answered("Not coming", &next.not_coming),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    pub fn calendar_link(self, room: RoomCode) -> Option<String> {
+        self.visitor.link(&format!("/j/{room}/next.ics"))
+    }
+
+    /// For a member who opens a new room in line mode, and may have meant the club's.
+    pub fn point_to(self, KeptRoom { code, club, .. }: &KeptRoom) {
+        let (club, line) = (club.as_deref().unwrap_or_default(), self.visitor.own_join_line(*code));
+        self.visitor
+            .session
+            .tell(Notice::Text(format!("This is a new room. For your club, {club}: {line}")));
     }
 
     /// Someone else's club looks like one that does not exist.

@@ -7,10 +7,14 @@ use serde_json::Value;
 use super::{RoomSession, Visitor, query_of};
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode, Secret, refuse, text},
-    engine::{Access, HouseRival, MatchId, Medal, PROGRAMS_QUEUE, Rating, RoomConfig},
+    engine::{
+        Access, HouseRival, MatchId, Medal, Occasion, PROGRAMS_QUEUE, Rating, Repertoire,
+        RoomConfig,
+    },
     games::{PlayRequest, Rival},
     rooms::{
-        Arrival, ClientMode, Command, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle, RoomView,
+        Arrival, ClientMode, Command, Display, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle,
+        RoomView,
     },
     store::{Purpose, SavedGame},
 };
@@ -30,8 +34,10 @@ pub enum Destination {
         code: RoomCode,
         watch: bool,
     },
-    /// A new private room with a playlist.
-    GameNight,
+    /// Its code may be a guess too.
+    Display(RoomCode, Display),
+    /// A new private room with a playlist, of so many minutes if the player has said.
+    GameNight(Option<u32>),
     Resume(Option<&'static str>),
     Rejoin(Secret),
 }
@@ -82,19 +88,15 @@ impl PlayService<'_> {
                 }
                 self.open(*request, arrival(false)).await?
             }
-            Destination::GameNight => self.open_game_night(arrival(false)).await?,
+            Destination::GameNight(minutes) => {
+                self.open_game_night(arrival(false), minutes).await?
+            }
             Destination::Room { code, watch } => {
                 self.enter(code, arrival(watch)).await?.ok_or_else(|| missing(code))?
             }
-            Destination::Code { code, watch } => {
-                let attempt = self.enter(code, arrival(watch));
-                self.visitor
-                    .hub
-                    .accounts
-                    .guard
-                    .guess(self.visitor.origin, None, attempt)
-                    .await?
-                    .ok_or_else(|| missing(code))?
+            Destination::Code { code, watch } => self.enter_guess(code, arrival(watch)).await?,
+            Destination::Display(code, display) => {
+                self.enter_guess(code, Arrival { display: Some(display), ..arrival(true) }).await?
             }
             Destination::Resume(game) => {
                 let unfinished = |save: &SavedGame| {
@@ -146,6 +148,11 @@ impl PlayService<'_> {
         Ok(session)
     }
 
+    async fn enter_guess(self, code: RoomCode, arrival: Arrival) -> Result<Entered, Refusal> {
+        let (guard, attempt) = (&self.visitor.hub.accounts.guard, self.enter(code, arrival));
+        guard.guess(self.visitor.origin, None, attempt).await?.ok_or_else(|| missing(code))
+    }
+
     pub(super) fn arrival(self, mode: ClientMode, spectator: bool) -> Arrival {
         let rating = Rating::default().rating as u32;
         let is_muted = self.visitor.session.state().muted;
@@ -157,6 +164,7 @@ impl PlayService<'_> {
             outfit: self.visitor.outfit(),
             mode,
             spectator,
+            display: None,
             preference: Value::Null,
             rating,
         }
@@ -200,7 +208,7 @@ impl PlayService<'_> {
         let me = self.visitor.player();
         let code = match *destination {
             _ if !me.guest || self.visitor.session.state().muted => return Ok(None),
-            Destination::GameNight => return Ok(Some(Doorstep::default())),
+            Destination::GameNight(_) => return Ok(Some(Doorstep::default())),
             Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => {
                 code
             }
@@ -234,11 +242,15 @@ impl PlayService<'_> {
         found.ok_or_else(|| missing(code))
     }
 
-    async fn open_game_night(self, arrival: Arrival) -> Result<Entered, Refusal> {
-        let opener = self.visitor.hub.catalog.suggest_playlist(1).into_iter().next();
+    async fn open_game_night(
+        self,
+        arrival: Arrival,
+        minutes: Option<u32>,
+    ) -> Result<Entered, Refusal> {
+        let opener = self.visitor.hub.catalog.suggest(Occasion::USUAL).into_iter().next();
         let config = opener.ok_or("This arcade has no game for a game night")?.config;
         let (mut handle, view) = self.open(RoomConfig::clone(&config).into(), arrival).await?;
-        handle.send(Command::EditPlaylist(PlaylistEdit::Suggest)).await?;
+        handle.send(Command::EditPlaylist(PlaylistEdit::Suggest(minutes))).await?;
         let view = handle.ready().unwrap_or(Ok(view))?;
         Ok((handle, view))
     }

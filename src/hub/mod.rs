@@ -44,6 +44,7 @@ pub use self::{
     achievements::{Trophy, count_earned},
     address::Address,
     admin::{Admin, Status},
+    clubs::ClubDate,
     export::LongList,
     farewell::Farewell,
     join::{Destination, race_against},

@@ -65,6 +65,9 @@ impl RoomSession {
 
     /// Tells the lobby what this player is doing.
     pub fn announce(&self) {
+        if self.view.display.is_some() {
+            return self.visitor.vanish();
+        }
         let room = &self.view.room;
         let (game, watching) = (room.config.game.as_str().into(), self.view.spectator);
         let whereabouts = Whereabouts::Room {

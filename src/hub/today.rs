@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 
-use super::{Destination, Visitor, query_of};
+use super::{ClubDate, Destination, Visitor, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     games::{Catalog, Daily, PlayRequest, Rival},
@@ -85,6 +85,7 @@ pub struct Today {
     pub dailies: Vec<DailyState>,
     /// The games that are worth continuing.
     pub saves: Vec<SavedGame>,
+    pub evenings: Vec<ClubDate>,
     /// Challenges first, and then newest first.
     pub news: Vec<InboxItem>,
 }
@@ -192,11 +193,13 @@ impl DailyService<'_> {
                     (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
                 let finished = db.dailies(me, day)?;
                 let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
-                let today = Today { now, streak, has_played, dailies: Vec::new(), saves, news };
+                let (dailies, evenings) = (Vec::new(), Vec::new());
+                let today = Today { now, streak, has_played, dailies, saves, evenings, news };
                 Ok((today, finished, with_leaders))
             })
             .await?;
 
+        today.evenings = self.visitor.clubs().dates().await?;
         today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
         today.news.retain(|item| {
             item.happening.is_challenge()

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
-    base::{Origin, Player, PlayerId, Refusal, Secret, WebAddress, refuse, text},
+    base::{Origin, Player, PlayerId, Refusal, Secret, WebAddress, Zone, refuse, text},
     engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
@@ -26,6 +26,8 @@ pub struct Visitor {
     pub(super) came_by_password: bool,
     /// Where a browser found the arcade.
     pub(super) web_address: OnceLock<Box<WebAddress>>,
+    /// The client's own, if it has said.
+    zone: OnceLock<Zone>,
 }
 
 struct Identity {
@@ -73,6 +75,7 @@ impl Visitor {
             rejoin: Mutex::default(),
             signed_out: AtomicBool::new(false),
             web_address: OnceLock::new(),
+            zone: OnceLock::new(),
             came_by_password: matches!(credential, Credential::Password { .. }),
         };
         visitor.identify(credential.clone()).await?;
@@ -114,6 +117,14 @@ impl Visitor {
 
     pub fn outfit(&self) -> Outfit {
         self.session.state().outfit.clone()
+    }
+
+    pub fn note_zone(&self, zone: Option<Zone>) {
+        let _ = zone.map(|zone| self.zone.set(zone));
+    }
+
+    pub fn zone(&self) -> Option<&Zone> {
+        self.zone.get()
     }
 
     pub fn login_name(&self) -> &str {

@@ -59,6 +59,7 @@ pub struct Arrival {
     visitor: Arc<Visitor>,
     destination: Destination,
     company: Vec<Player>,
+    present: Vec<Player>,
     choices: Vec<Choice>,
     /// The likeliest of them.
     start: usize,
@@ -88,7 +89,7 @@ fn way_back_prompt() -> Prompt {
 
 impl Arrival {
     pub fn new(visitor: Arc<Visitor>, destination: Destination, doorstep: Doorstep) -> Self {
-        let Doorstep { members: company, absent_guests, .. } = doorstep;
+        let Doorstep { members: company, present, absent_guests, .. } = doorstep;
         let (mut choices, mut start) = (vec![Choice::Join], 0);
         // Without a key, someone who connects again is a new guest, though their place is still there.
         let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);
@@ -101,16 +102,20 @@ impl Arrival {
         }
         choices.extend([Choice::SignIn, Choice::UseCode]);
         choices.extend(may_have_a_place.then_some(Choice::Rejoin));
-        Self { visitor, destination, company, choices, start }
+        Self { visitor, destination, company, present, choices, start }
     }
 
     fn company_in_words(&self) -> String {
         let mut names: Vec<_> =
-            self.company.iter().take(MOST_NAMED).map(|other| other.name.to_string()).collect();
-        if self.company.len() > MOST_NAMED {
-            names.push(counted(self.company.len() - MOST_NAMED, "other"));
+            self.present.iter().take(MOST_NAMED).map(|other| other.name.to_string()).collect();
+        if self.present.len() > MOST_NAMED {
+            names.push(counted(self.present.len() - MOST_NAMED, "other"));
         }
-        if names.is_empty() { String::new() } else { format!("You are joining {}.", listed(names)) }
+        if names.is_empty() {
+            "Nobody is in the room yet.".into()
+        } else {
+            format!("You are joining {}.", listed(names))
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod board;
 mod chat;
 pub mod club;
 mod flow;
+mod game_night;
 pub mod hall_of_fame;
 pub mod key_groups;
 pub mod keys;

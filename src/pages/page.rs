@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::{
     Board, ChatLog,
     lobby::{Menu, Panel, Shelf},
-    room::{Invitation, Lineup, People, ScoreCard, Status, Tournament},
+    room::{Briefing, Invitation, Lineup, People, ScoreCard, Status, Tournament},
 };
 use crate::{
     base::TextTable,
@@ -137,6 +137,7 @@ pub enum Block {
     ScoreCard(Box<ScoreCard>),
     People(People),
     Invitation(Invitation),
+    Briefing(Box<Briefing>),
     Lineup(Lineup),
     Tournament(Tournament),
     Status(Status),

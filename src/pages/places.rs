@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Next, Step, account::Account, hall_of_fame::HallOfFame, keys::KeysPage,
+    Next, Step, account::Account, game_night, hall_of_fame::HallOfFame, keys::KeysPage,
     leaderboard::Leaderboards, open, people::People, profile::ProfilePage, rooms::RoomsPage,
     saves::Saves, settings::SettingsPage, setup::SetupPage, today::TodayPage, trophies::Trophies,
 };
@@ -15,6 +15,7 @@ pub async fn go_to(place: &str, visitor: Arc<Visitor>) -> Next {
     match place {
         "account" => open(Account::new(visitor)),
         "achievements" => open(Trophies::new(visitor.player(), visitor)),
+        "game-night" => game_night::begin(visitor).await,
         "hall-of-fame" => open(HallOfFame(visitor)),
         "history" => open(ProfilePage::new(visitor.player(), visitor)),
         "keys" => open(KeysPage::new(visitor)),

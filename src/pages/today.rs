@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Refusal, text::counted},
     games::Catalog,
-    hub::{DailyState, Destination, Today, Visitor, describe_news, describe_turn},
+    hub::{ClubDate, DailyState, Destination, Today, Visitor, describe_news, describe_turn},
     store::{InboxItem, SavedGame},
     term::Key,
     ui::{Hue, KeyAction},
@@ -34,6 +34,7 @@ const HELP: &str = "A daily is the same for everyone, and changes at midnight UT
 enum Item<'a> {
     Daily(&'a DailyState),
     Turn(&'a SavedGame),
+    Evening(&'a ClubDate),
     News(&'a InboxItem),
 }
 
@@ -43,6 +44,7 @@ fn items(today: &Today) -> Vec<Item<'_>> {
         today.news.iter().partition(|item| item.happening.is_challenge());
     let mut items: Vec<_> = today.dailies.iter().map(Item::Daily).collect();
     items.extend(challenges.into_iter().map(Item::News));
+    items.extend(today.evenings.iter().map(Item::Evening));
     items.extend(today.turns().map(Item::Turn));
     items.extend(news.into_iter().map(Item::News));
     items
@@ -56,6 +58,7 @@ impl Item<'_> {
     fn headline(self, catalog: &Catalog) -> (Mark, String) {
         match self {
             Self::Daily(daily) => (mark_of(daily.done), daily.line()),
+            Self::Evening(date) => (Mark::Star, date.line()),
             Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
             Self::News(item) if item.happening.is_challenge() => {
                 (Mark::Waiting, describe_news(item, catalog))
@@ -69,6 +72,7 @@ impl Item<'_> {
             Self::Daily(daily) if daily.done => {
                 vec![Offer::primary("play again"), Offer::of(&SHARE)]
             }
+            Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
             Self::News(item) if item.happening.is_challenge() => {
                 vec![Offer::primary("accept"), Offer::labelled(&DISMISS, "decline")]
@@ -81,6 +85,10 @@ impl Item<'_> {
         let (mark, headline) = self.headline(catalog);
         let detail = match self {
             Self::Daily(daily) => runs_to_beat(daily),
+            Self::Evening(_) => {
+                let advice = "In the club's room you can say whether you are coming.";
+                vec![Tone::Plain.line(format!("{headline}.")), Tone::Quiet.line(advice)]
+            }
             Self::Turn(save) => {
                 vec![Tone::Plain.line(format!("{}, room {}.", save.title, save.room))]
             }
@@ -161,6 +169,9 @@ impl Model for TodayPage {
         match intent {
             Intent::Choose(row) => match items.get(row) {
                 Some(Item::Daily(daily)) => Ok(Step::Go(daily.destination.clone())),
+                Some(Item::Evening(date)) => {
+                    Ok(Step::Go(Destination::Room { code: date.room, watch: false }))
+                }
                 Some(Item::Turn(save)) => {
                     Ok(Step::Go(Destination::Room { code: save.room, watch: false }))
                 }

@@ -15,6 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::{connection::Connection, listener::LINGER};
 use crate::{
+    base::Zone,
     base::{Limits, text},
     dispatch::{self, Client},
     term::{self, Environment, Gone, Inbox, Link, Output, STALLED, Vitals},
@@ -28,6 +29,7 @@ const USUAL_SIZE: Size = Size::new(80, 24);
 pub struct Slot {
     pub inbox: Arc<Inbox>,
     pub environment: Environment,
+    pub zone: Option<Zone>,
     terminal: Option<String>,
     size: Size,
     /// Taken when the session starts.
@@ -43,6 +45,7 @@ impl Slot {
         Self {
             inbox: Arc::default(),
             environment: Environment::default(),
+            zone: None,
             terminal: None,
             size: USUAL_SIZE,
             write_half: Some(write_half),
@@ -82,7 +85,8 @@ impl Slot {
             command[..command.len().min(hub.house().limits.line_bytes.get() as usize + 1)].to_vec();
         let terminal =
             self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
-        let client = Client { credential, origin: connection.origin, login, terminal, command };
+        let (origin, zone) = (connection.origin, self.zone.take());
+        let client = Client { credential, origin, login, terminal, zone, command };
         connection.vitals.sessions.fetch_add(1, Ordering::Relaxed);
         let wire = Arc::new(Wire {
             write_half,

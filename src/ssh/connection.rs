@@ -170,7 +170,11 @@ impl Handler for Connection {
         value: &str,
         session: &mut Session,
     ) -> Outcome {
-        let granted = self.slot(id).map(|slot| slot.environment.set(name, value)).is_some();
+        let granted = self.slot(id).map(|slot| match name {
+            "TZ" => slot.zone = crate::base::Zone::named(value.trim_start_matches(':')).ok(),
+            _ => slot.environment.set(name, value),
+        });
+        let granted = granted.is_some();
         answer(session, id, granted)
     }
 

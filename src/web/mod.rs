@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod boards;
+mod calendar;
 mod certificate;
 mod cookie;
 mod export;
@@ -65,6 +66,8 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/export", get(export::download))
         .route("/j", get(play::typed_code))
         .route("/j/{code}", get(play::room))
+        .route("/j/{code}/next.ics", get(calendar::next_evening))
+        .route("/tv/{code}", get(play::display))
         .route("/leaderboard/{game}", get(boards::leaderboard))
         .route("/seasons", get(pages::seasons))
         .route("/u/{name}", get(pages::profile))

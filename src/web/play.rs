@@ -66,7 +66,7 @@ pub async fn lobby(
     Ok(app(&Document::new("Play", description).with_picture(&visitor), shell, is_known))
 }
 
-fn no_room(why: Refusal) -> Failure {
+pub fn no_room(why: Refusal) -> Failure {
     Failure::from(why).of(Missing::Room)
 }
 
@@ -75,6 +75,21 @@ pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
     let typed = options.iter().find(|(name, _)| name == "code").map_or("", |(_, code)| code);
     let code: RoomCode = typed.parse().map_err(no_room)?;
     Ok(Redirect::to(&format!("/j/{code}")))
+}
+
+pub async fn display(
+    Guest(visitor): Guest,
+    Extension(client): Extension<Client>,
+    Path(code): Path<String>,
+    headers: HeaderMap,
+) -> Result<Markup, Failure> {
+    let code: RoomCode = code.parse().map_err(no_room)?;
+    if visitor.check_invited().is_ok() {
+        visitor.play().look_for_room(code, true).await.map_err(no_room)?;
+    }
+    let document = Document::new("Game night", "The room, for a television or a shared screen.");
+    let shell = first_sight(None::<Arrival>, None).await?;
+    Ok(app(&document, shell, cookie::token(&headers, client).is_some()))
 }
 
 pub async fn room(

@@ -14,7 +14,7 @@ use super::{Site, guard::header};
 
 /// A proxy may strip the path or pass it on, so it must not look like a route.
 pub fn is_usable_prefix(path: &str) -> bool {
-    let routes = "api assets cookie export host-key j leaderboard m play seasons sign-out u ws";
+    let routes = "api assets cookie export host-key j leaderboard m play seasons sign-out tv u ws";
     path.split('/').nth(1).is_none_or(|first| routes.split(' ').all(|route| route != first))
 }
 

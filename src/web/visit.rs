@@ -9,9 +9,10 @@ use super::Site;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Origin, Refusal, RoomCode, WebAddress},
+    base::{Origin, Refusal, RoomCode, WebAddress, Zone},
     engine::{MatchId, erased},
     hub::{Destination, Farewell, Visitor},
+    rooms::Display,
     term::Link,
 };
 
@@ -21,6 +22,10 @@ pub struct Target {
     room: Option<RoomCode>,
     #[serde(default)]
     watch: bool,
+    display: Option<RoomCode>,
+    #[serde(default)]
+    hide_code: bool,
+    zone: Option<String>,
     replay: Option<MatchId>,
     place: Option<String>,
     /// Whether it has been here before, and so needs no welcome.
@@ -34,6 +39,9 @@ impl Target {
             _ if visitor.check_invited().is_err() => Entrance::Gate,
             Self { room: Some(code), watch, .. } => {
                 Entrance::Lobby(Some(Destination::Code { code, watch }))
+            }
+            Self { display: Some(code), hide_code: hides_code, .. } => {
+                Entrance::Lobby(Some(Destination::Display(code, Display { hides_code })))
             }
             Self { replay: Some(id), .. } => Entrance::Replay(visitor.playback(id).await?.into()),
             Self { place: Some(place), .. } => Entrance::Place(place),
@@ -68,6 +76,7 @@ async fn run(
     let arrive = async {
         let visitor = Visitor::arrive(site.hub.clone(), credential, origin, "").await?;
         web_address.into_iter().for_each(|address| visitor.note_web_address(address));
+        visitor.note_zone(target.zone.as_deref().and_then(|name| Zone::named(name).ok()));
         Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))
     };
     let (entrance, visitor) = match Box::pin(arrive).await {

@@ -23,7 +23,7 @@ async fn join(visitor: &Arc<Visitor>, session: &RoomSession) -> RoomSession {
 #[tokio::test]
 async fn esc_closes_the_proof_and_stays_in_the_hall() {
     let arcade = Arcade::new();
-    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\rf", UNICODE).await;
+    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\r\rf", UNICODE).await;
     assert!(text(&mut visit, USUAL).contains("Commitment"));
     visit.handle(Event::Key(Key::Esc)).await;
     let screen = text(&mut visit, USUAL);
@@ -84,7 +84,7 @@ async fn half_blocks_show_headings_and_names_in_colour_too() {
 #[tokio::test]
 async fn a_message_stays_on_its_own_screen() {
     let arcade = Arcade::new();
-    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\rc", UNICODE).await;
+    let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\r\rc", UNICODE).await;
     assert!(text(&mut visit, USUAL).contains("from the next round"));
     press(&mut visit, "!").await;
     assert!(!text(&mut visit, USUAL).contains("from the next round"));

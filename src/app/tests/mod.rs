@@ -82,7 +82,7 @@ fn text(visit: &mut Visit, size: Size) -> String {
 }
 
 /// A way to each screen, and something that it shows.
-const SCREENS: [(&str, &str, &str); 39] = [
+const SCREENS: [(&str, &str, &str); 40] = [
     ("", "4", "Two at one"),
     ("", "5", "With anyone"),
     ("four-in-a-row --local", "1212121", "ada wins"),
@@ -106,20 +106,21 @@ const SCREENS: [(&str, &str, &str); 39] = [
     ("", "l\r", "Replay"),
     ("", "h", "Recent matches"),
     ("snake --level=easy", "", "Score 0"),
-    ("snake --friend", "\r", "YOU"),
+    ("snake --friend", "\r", "Press Enter"),
+    ("snake --friend", "\r\r", "YOU"),
     ("notakto --friend", "", " join"),
     ("notakto --friend", "m", "Lock the room"),
     ("notakto --local --boards=6", "a0a1a2f4", "A dead"),
     ("notakto --local --boards=1", "012v\x1b[C", "threw away"),
     ("notakto --lesson", "", "Kill board A"),
-    ("bingo --friend --daub=manual --cards=3", "\r", "to go"),
-    ("bingo --friend", "\rf", "Commitment"),
+    ("bingo --friend --daub=manual --cards=3", "\r\r", "to go"),
+    ("bingo --friend", "\r\rf", "Commitment"),
     ("", "g", "Next"),
     ("", "ge", "Add a game"),
     ("", "gi", "Open a terminal"),
     ("notakto --friend", "g", "Switch game"),
     ("notakto --friend", "m\x1b[F\r", "Leave out"),
-    ("bingo --friend --balls=90 --cards=3", "\r", "to go"),
+    ("bingo --friend --balls=90 --cards=3", "\r\r", "to go"),
     ("notakto --course", "a4", "knight"),
     ("", "u", "not started"),
 ];

@@ -67,7 +67,7 @@ impl LobbyPage {
             }
             CONTINUE | UNFINISHED => go_to("unfinished", visitor).await,
             TROPHIES => go_to("achievements", visitor).await,
-            GAME_NIGHT => Ok(Step::Go(Destination::GameNight)),
+            GAME_NIGHT => go_to("game-night", visitor).await,
             JOIN_BY_CODE => open(join_prompt()),
             LEADERBOARD | HISTORY | ACCOUNT | SETTINGS | TODAY | PEOPLE | ROOMS => {
                 go_to(action.name.trim_start_matches("lobby."), visitor).await

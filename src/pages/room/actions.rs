@@ -50,7 +50,16 @@ pub const SKIP: KeyAction =
 pub const OTHER_GAME: KeyAction =
     KeyAction::new("room.other-game", &[Key::Char('g')], "other game", "switch to another game");
 
+pub const NEXT_EVENING: KeyAction = KeyAction::new(
+    "room.next-evening",
+    &[Key::Char('x')],
+    "next evening",
+    "the club's next evening",
+);
+
+pub const ON_DISPLAY: &[KeyAction] = &[LEAVE, BACK, QUIT];
 pub const ON_STANDINGS: &[KeyAction] = &[
+    NEXT_EVENING,
     TALK,
     MENU,
     LEAVE,
@@ -75,15 +84,20 @@ pub const WATCHING: &[KeyAction] = &[
     SHARE,
 ];
 /// Only a private room has questions.
-pub const WATCHING_FRIENDS: &[KeyAction] =
-    &[TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, YES, NO];
+pub const WATCHING_FRIENDS: &[KeyAction] = &[
+    TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, YES, NO,
+    APPLAUD, GROAN,
+];
 pub const IN_MENU: &[KeyAction] = &[MENU, LEFT, RIGHT, NEXT];
 
 /// Beside a game with these controls. No letter leaves it, and while someone steers, none turns
 /// away from it.
 pub fn playing(game: &Controls) -> &'static [KeyAction] {
-    if game.actions.contains(&STEER_UP) {
+    if game.actions.iter().any(|action| action.label == PAUSE.label) {
+        // It is played alone, and pauses itself.
         &[TALK, MENU, LEAVE, BACK, YES, NO]
+    } else if game.actions.contains(&STEER_UP) {
+        &[TALK, MENU, LEAVE, BACK, PAUSE, YES, NO]
     } else if game.typed_moves.contains('n') {
         // There, a no must wait for the standings.
         &[TALK, MENU, LEAVE, BACK, TURN_PAGE, PAUSE, YES]

@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 
 use super::offers::is_game_night;
-use crate::rooms::RoomView;
+use crate::rooms::{Phase, RoomView};
 
 pub struct Focus {
     prefers_standings: bool,
@@ -18,10 +18,11 @@ impl Focus {
     }
 
     pub fn is_on_standings(&self, view: &RoomView) -> bool {
-        view.room.config.access.is_private() && (self.prefers_standings || view.play.is_none())
+        let has_no_match = view.play.is_none() || view.room.phase == Phase::Briefing;
+        view.room.config.access.is_private() && (self.prefers_standings || has_no_match)
     }
 
-    /// When it will turn to them by itself.
+    /// When it will turn by itself, to another table or else to them.
     pub fn standings_due(&self) -> Option<Instant> {
         self.standings_due
     }
@@ -34,10 +35,6 @@ impl Focus {
     pub fn meet_match(&mut self, view: &RoomView) {
         self.turn(match view.play.as_ref().map(|play| &play.scene) {
             Some(scene) if scene.outcome.is_some() => is_game_night(&view.room),
-            // With several tables to choose from, someone who is free stays where they can see all.
-            Some(scene) if scene.own.is_none() => {
-                self.prefers_standings && view.room.tables_in_play().count() > 1
-            }
             Some(_) => false,
             None => true,
         });

@@ -24,6 +24,9 @@ use crate::{
 
 const HELP: &str = "All that you can do in this room besides playing. Choose someone to ignore them \
                     or add them as a friend, and as host to leave them out or remove them.";
+const DISPLAY: &str = "Open one of these on a television, or in a window that you share in a call. It shows \
+    the way to join and the game, and no secrets. To hide the way to join, add #hide-code to the link, or \
+    --hide-code to the line.";
 const WAY_BACK: &str =
     "If you are cut off, this line gets your seat back for a day. Show it to nobody.";
 
@@ -46,6 +49,9 @@ enum Item {
     QrCode(String),
     /// A guest's secret line, which no other page shows, since screens get shared.
     WayBack(String),
+    /// The ways to open a display.
+    Display(String),
+    Lengths,
     ClubRecord,
 }
 
@@ -67,7 +73,8 @@ fn label(verb: Verb, view: &RoomView) -> Option<&'static str> {
         Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
         Verb::Club if room.club.is_some() => Some("Rename the club"),
         Verb::Words | Verb::Tales if room.phase == Phase::Playing => None,
-        Verb::LeaveForGood if room.club.is_none() => None,
+        Verb::Timers if room.is_relaxed => Some("Go back to normal timers"),
+        Verb::LeaveForGood | Verb::ShowSchedule if room.club.is_none() => None,
         Verb::Invitation if !room.config.access.is_private() => None,
         _ => Some(verb.label()).filter(|label| !label.is_empty()),
     }
@@ -103,6 +110,9 @@ pub fn main(latest: &Latest) -> Menu {
     }
     if let Some(link) = visitor.join_link(view.room.code).filter(|_| !visitor.is_in_browser()) {
         menu.add("Show a QR code", Item::QrCode(link));
+    }
+    if view.room.config.access.is_private() && !view.spectator {
+        menu.add("Show it on a television", Item::Display(visitor.display_lines(view.room.code)));
     }
     if let Some(line) = visitor.rejoin_line() {
         menu.add("Show my secret way back", Item::WayBack(line));
@@ -181,8 +191,17 @@ impl Menu {
             menu.add(label, Item::Entry(Shown { list: list.clone(), at }));
         }
         menu.add("Add a game", Item::Choose(Choosing::NewEntry));
-        menu.add("Suggest one for those who are here", Item::Edit(PlaylistEdit::Suggest));
+        menu.add("Suggest one for those who are here", Item::Edit(PlaylistEdit::Suggest(None)));
+        menu.add("Suggest a shorter or a longer one", Item::Lengths);
         menu.add("Back to the room", Item::Close);
+        menu
+    }
+
+    fn lengths(latest: &Latest) -> Self {
+        let mut menu = Self::new(latest, "How long an evening?".into());
+        for minutes in [15, 30, 45, 60, 90, 120] {
+            menu.add(counted(minutes, "minute"), Item::Edit(PlaylistEdit::Suggest(Some(minutes))));
+        }
         menu
     }
 
@@ -255,6 +274,10 @@ impl Menu {
                 WAY_BACK,
                 line,
             )))),
+            Item::Lengths => open(Self::lengths(latest)),
+            Item::Display(lines) => {
+                Ok(Step::Replace(Box::new(HandoutPage::new("A display", DISPLAY, lines))))
+            }
             Item::ClubRecord => {
                 Ok(Step::Replace(Box::new(ClubPage::new(visitor.clone(), snapshot.view.room.code))))
             }
@@ -277,7 +300,7 @@ impl Model for Menu {
         let mut list = Table::menu(&self.heading, self.items.iter().map(row));
         list.second_part = self.first_person.map(|first| (first, "People"));
         let invitation =
-            self.first_person.map(|_| Block::Invitation(Invitation::to(&view.room, visitor)));
+            self.first_person.map(|_| Block::Invitation(Invitation::to(view, visitor)));
         let list = Block::List(list.or_else("Nobody else is here for that."));
         let has_alerts = invitation.is_some() && visitor.is_in_browser();
         let blocks =

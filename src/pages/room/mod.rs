@@ -1,10 +1,12 @@
 //! A room: its match, its chat, and what comes before and after a match.
 
 pub mod actions;
+mod briefing;
 pub mod evening;
 mod focus;
 mod menu;
 mod model;
+mod next_evening;
 mod offers;
 mod people;
 mod score_card;
@@ -14,6 +16,7 @@ mod tournament;
 mod verbs;
 
 pub use self::{
+    briefing::Briefing,
     model::RoomPage,
     people::{People, Person, Score},
     score_card::ScoreCard,

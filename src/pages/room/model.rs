@@ -8,6 +8,7 @@ use tokio::{sync::watch, time::Instant};
 use super::{
     People, ScoreCard, Status,
     actions::*,
+    briefing,
     evening::{EveningReport, tournament_title},
     focus::Focus,
     menu::{self, Menu},
@@ -38,6 +39,8 @@ pub struct RoomPage {
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     is_greeted: bool,
+    /// The match on show has had its last look, and another is still being played.
+    must_change_table: bool,
     /// What the last match earned, until that has been shown.
     announcement: Option<String>,
     /// The last of the room's questions that the player said no to.
@@ -69,6 +72,7 @@ impl RoomPage {
             top_ten: None,
             won_at: None,
             is_greeted: false,
+            must_change_table: false,
             announcement: None,
             waved_away: None,
             dismissed: None,
@@ -91,6 +95,7 @@ impl RoomPage {
         let game = self.visitor.catalog().name(&view.room.config.game);
         match view.room.running_contest() {
             Some(contest) => format!("{game}: {}", tournament_title(contest)),
+            None if view.room.phase == rooms::Phase::Briefing => format!("{game}: How to play"),
             None if self.focus.is_on_standings(view) && view.room.playlist.is_some() => {
                 "Game night".into()
             }
@@ -99,7 +104,15 @@ impl RoomPage {
     }
 
     fn status(&self) -> Option<String> {
-        let RoomView { room, spectator, .. } = self.session.view();
+        let view @ RoomView { room, spectator, .. } = self.session.view();
+        let code = view.code().filter(|_| room.config.access.is_private());
+        if view.display.is_some() {
+            let code = code.filter(|_| !room.locked)?;
+            return Some(format!(
+                "join at {}",
+                self.visitor.join_link(code).unwrap_or(format!("room {code}"))
+            ));
+        }
         let parts = [
             self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
             match (room.watchers, spectator) {
@@ -110,7 +123,9 @@ impl RoomPage {
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
             room.locked.then(|| "locked".into()),
-            room.config.access.is_private().then(|| format!("room {}", room.code)),
+            room.is_relaxed.then(|| "relaxed".into()),
+            (room.displays > 0).then(|| "on display".into()),
+            code.map(|code| format!("room {code}")),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
     }
@@ -253,6 +268,9 @@ impl RoomPage {
             _ if let Some(verb) = offers.verb_for(action) => {
                 return carry_out(&self.latest(), verb, Vec::new()).await;
             }
+            _ if let Some((_, line)) = REACTIONS.iter().find(|(it, _)| *it == action) => {
+                self.session.say(line).await?
+            }
             COPY_SUMMARY if room.evening.finished => {
                 let summary = EveningReport::of(room).summary(self.visitor.catalog());
                 return open(HandoutPage::copied("The evening", summary.join("\n")));
@@ -282,6 +300,12 @@ impl Model for RoomPage {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }
+        if std::mem::take(&mut self.must_change_table) {
+            // The last table may have finished meanwhile.
+            let has_changed = self.session.send(Command::Watch(None)).await.is_ok();
+            self.catch_up();
+            self.focus.turn(!has_changed);
+        }
         self.top_ten = score_card::top_ten(&self.session, &self.visitor).await?;
         self.session.load_targets().await?;
         let is_new = !std::mem::replace(&mut self.is_greeted, true);
@@ -299,6 +323,9 @@ impl Model for RoomPage {
         self.session.catch_up_clock();
         let (view, offers, question) = (self.session.view(), self.offers(), self.question());
         let mut blocks = match offers.is_on_standings {
+            _ if view.room.phase == rooms::Phase::Briefing => {
+                briefing::blocks(view, &self.visitor)?
+            }
             true => standings::blocks(&self.session, &self.visitor),
             false => self.blocks_of_table()?,
         };
@@ -345,8 +372,9 @@ impl Model for RoomPage {
             Ok(Ok(old)) => self.react(&old),
             Ok(Err(why)) => self.dismiss(why),
             Err(_) => {
-                self.focus.turn(true);
-                Step::Stay
+                self.must_change_table = self.offers().can_watch_another();
+                self.focus.turn(!self.must_change_table);
+                Step::Reload
             }
         })
     }

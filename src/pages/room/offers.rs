@@ -1,6 +1,6 @@
 //! What a room's page offers, from what the room allows and what the player is looking at.
 
-use super::actions::*;
+use super::{actions::*, briefing::is_awaited};
 use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor},
@@ -25,6 +25,7 @@ impl Offers<'_> {
     pub fn actions(&self) -> &'static [KeyAction] {
         let view = self.session.view();
         match &view.play {
+            _ if view.display.is_some() => ON_DISPLAY,
             _ if self.is_on_standings => ON_STANDINGS,
             Some(play) if play.scene.playing() => {
                 playing(&(self.session.variant(play).screen)().controls(true))
@@ -42,7 +43,7 @@ impl Offers<'_> {
     pub fn start_label(&self) -> Option<&'static str> {
         let view = self.session.view();
         let is_free = !self.is_playing() || view.room.halt == Some(Halt::Paused);
-        if !is_free || !view.allows(Verb::Start) {
+        if !is_free || view.room.phase == Phase::Briefing || !view.allows(Verb::Start) {
             return None;
         }
         let is_watching = view.room.phase == Phase::Playing && !self.is_on_standings;
@@ -89,6 +90,8 @@ impl Offers<'_> {
             EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
             SKIP if self.is_on_standings => Verb::Skip,
             OTHER_GAME if self.is_on_standings && !has_playlist => Verb::Switch,
+            NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
+            CONFIRM if is_awaited(view) => Verb::Ready,
             INVITE => Verb::Invitation,
             PAUSE if view.room.halt == Some(Halt::Paused) && self.can_vote() => Verb::Start,
             PAUSE => Verb::Pause,
@@ -104,8 +107,16 @@ impl Offers<'_> {
     pub fn all(&self, has_question: bool) -> Vec<Offer> {
         let (view, on_standings) = (self.session.view(), self.is_on_standings);
         let (room, access) = (&view.room, &view.room.config.access);
+        if room.phase == Phase::Briefing && view.display.is_none() {
+            let ready = is_awaited(view).then(|| Offer::primary("ready"));
+            return ready
+                .into_iter()
+                .chain([&MENU, &TALK].map(|it| Offer::of(it).ranked(Rank::Tool)))
+                .collect();
+        }
         let start =
             if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
+        let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
         let watch = if on_standings { "watch a table" } else { "next table" };
@@ -125,6 +136,10 @@ impl Offers<'_> {
             if_verb(&EDIT).map(|offer| offer.or_longer("edit the playlist")),
             if_verb(&SKIP).map(|offer| offer.or_longer("skip this game")),
             if_verb(&OTHER_GAME),
+            if_verb(&NEXT_EVENING)
+                .filter(|_| matches!(room.phase, Phase::Gathering | Phase::Podium)),
+            can_react.then(|| Offer::of(&APPLAUD)),
+            can_react.then(|| Offer::of(&GROAN)),
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
             (access.is_private() && view.play.is_some()).then(|| other_side.ranked(Rank::Minor)),

@@ -28,20 +28,27 @@ pub struct Invitation {
     pub is_pressing: bool,
     /// Whether those who come can only watch.
     pub is_to_watch: bool,
+    /// Whether people come by looking at it, and not by being sent it.
+    pub is_on_display: bool,
 }
 
 impl Invitation {
-    pub fn to(room: &RoomState, visitor: &Visitor) -> Self {
+    pub fn to(view: &RoomView, visitor: &Visitor) -> Self {
+        let (room, code, is_on_display) = (&view.room, view.code(), view.display.is_some());
+        let expects_more = room.phase == Phase::Gathering
+            || (is_on_display && room.phase == Phase::Between && room.running_contest().is_none());
         Self {
             code: room.code,
             name: match &room.club {
+                club if code.is_none() => club.as_deref().unwrap_or("Game night").into(),
                 Some(club) => format!("{club} · room {}", room.code),
                 None => format!("Room {}", room.code),
             },
-            line: visitor.join_line(room.code),
-            link: visitor.join_link(room.code),
+            line: code.and_then(|code| visitor.join_line(code)),
+            link: code.and_then(|code| visitor.join_link(code)),
             is_locked: room.locked,
-            is_pressing: room.phase == Phase::Gathering && !room.locked,
+            is_pressing: expects_more && !room.locked && code.is_some(),
+            is_on_display,
             is_to_watch: room.config.access.is_solo(),
         }
     }
@@ -64,13 +71,13 @@ impl Lineup {
 /// Who plays, where the next game has too few seats.
 fn seating_advice(room: &RoomState) -> Option<String> {
     let (config, names) = (&room.config, room.players().map(|member| &member.player.name));
-    let advice = if config.is_for_two() {
-        "A tournament seats everyone."
-    } else {
-        "The host can choose who."
-    };
-    (room.players().count() > config.most_people)
-        .then(|| format!("{} play. {advice}", listed(names.take(config.most_people))))
+    match room.players().count().div_ceil(config.most_people) {
+        ..=1 => None,
+        _ if config.is_for_two() => {
+            Some(format!("{} play. A tournament seats everyone.", listed(names.take(2))))
+        }
+        tables => Some(format!("You all play, at {tables} tables.")),
+    }
 }
 
 fn lineup(session: &RoomSession, visitor: &Visitor) -> Lineup {
@@ -135,7 +142,7 @@ fn status(view: &RoomView) -> Status {
 
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
-    let mut blocks = vec![Block::Invitation(Invitation::to(room, visitor))];
+    let mut blocks = vec![Block::Invitation(Invitation::to(view, visitor))];
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
     } else if let Some(contest) = contest_on_show(room) {
@@ -144,6 +151,11 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
         let recap = view.play.iter().flat_map(|it| session.variant(it).narrator.recap(&it.scene));
         blocks.extend(recap.map(|line| Block::Text(Tone::Triumph.line(line))));
         blocks.push(Block::Lineup(lineup(session, visitor)));
+    }
+    if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {
+        let line =
+            format!("Next evening: {}, {} coming.", visitor.clubs().when(next), next.coming.len());
+        blocks.push(Block::Text(Tone::Gold.line(line)));
     }
     blocks.extend([Block::People(People::of(view)), Block::Status(status(view))]);
     blocks

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::menu::Menu;
+use super::{menu::Menu, next_evening::NextEveningPage};
 use crate::{
     base::{Nickname, Player},
     engine::{ENTRANTS, Fixture, PackKind, TournamentFormat},
@@ -117,6 +117,8 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next
         Verb::Switch => choose_game(snapshot, Choosing::Switch),
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
         Verb::EditPlaylist => open(Menu::playlist(latest)),
+        Verb::ShowSchedule => open(NextEveningPage::new(latest)),
+        Verb::Timers => Ok(Step::ToRoom(Some(Command::Relax(!room.is_relaxed)))),
         Verb::Strike => open(Menu::answers(latest)),
         Verb::Words => open(Menu::own_pack(latest, PackKind::Words)),
         Verb::Tales => open(Menu::own_pack(latest, PackKind::Tales)),

@@ -155,6 +155,7 @@ pub fn live(page: &Page, cursor: Option<&Cursor>) -> Markup {
                 Block::Alerts => (alerts()),
                 Block::Invitation(it) => (invitation::invitation(it, is_menu)),
                 Block::ScoreCard(it) => (room::score_card(it)),
+                Block::Briefing(it) => (room::briefing(it)),
                 Block::Lineup(it) => (room::lineup(it)),
                 Block::Tournament(it) => (room::tournament(it)),
                 Block::People(it) if page.board().is_none_or(|board| !board.is_in_front) => (room::people(it)),

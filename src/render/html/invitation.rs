@@ -48,7 +48,8 @@ pub fn handout(Handout { explanation, text, is_qr_code, copies_at_once }: &Hando
 
 /// Once play has begun it is only in the room's menu, folded away.
 pub fn invitation(invitation: &Invitation, is_in_menu: bool) -> Markup {
-    let Invitation { code, name, line, link, is_locked, is_pressing, is_to_watch } = invitation;
+    let Invitation { code, name, line, link, is_locked, is_pressing, is_to_watch, is_on_display } =
+        invitation;
     let ways_in = html! {
         @if let Some(link) = link { (copyable(link, "Copy the link", true)) }
         div.other-ways {
@@ -61,6 +62,12 @@ pub fn invitation(invitation: &Invitation, is_in_menu: bool) -> Markup {
             details.panel.invitation {
                 summary { @if *is_to_watch { "Let friends watch" } @else { "Invite friends" } }
                 (ways_in)
+            }
+        } @else if *is_pressing && *is_on_display {
+            section.panel.way-in {
+                @if let Some(link) = link { (qr_code(link)) }
+                h2 { bdi { (name.replace(&code.to_string(), "")) } span.room-code { (code) } }
+                @for way in link.iter().chain(line) { p { code { (way) } } }
             }
         } @else if *is_pressing {
             section.panel.invitation {

@@ -69,7 +69,7 @@ fn top(view: &PageView, name: &str) -> Markup {
             p.small { @for (at, part) in small_print.enumerate() { @if at > 0 { " · " } bdi { (part) } } }
         }
         button.plain name="action" value=(HELP.name) aria-label="Help" { (icon(icons::HELP)) }
-        @if is_room { button.plain name="action" value=(MENU.name) aria-label="Menu" { (icon(icons::MENU)) } }
+        @if is_room && page.actions.contains(&MENU) { button.plain name="action" value=(MENU.name) aria-label="Menu" { (icon(icons::MENU)) } }
     }
 }
 

@@ -1,12 +1,15 @@
 //! A room's blocks.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::{blocks::tone, table};
+use super::{
+    blocks::{line, tone},
+    table,
+};
 use crate::{
     pages::{
         ChatLog, Line,
-        room::{Chart, Entrant, Lineup, Meeting, People, ScoreCard, Status, Tournament},
+        room::{Briefing, Chart, Entrant, Lineup, Meeting, People, ScoreCard, Status, Tournament},
     },
     ui::drawing::countdown,
 };
@@ -59,6 +62,18 @@ pub fn status(status: &Status, points: Option<String>) -> Markup {
         @if let Some((before, left)) = status.before_countdown() { p.strong { (before) (countdown(left, true)) } }
         @else if let Some(text) = &status.text { p.strong.halt[status.is_halt] { (text) } }
         @if let Some(points) = points { p.small { "Standings: " (points) } }
+    }
+}
+
+pub fn briefing(Briefing { hue, words, emblem, players, .. }: &Briefing) -> Markup {
+    html! {
+        section class={ "panel briefing " (hue.class()) } {
+            svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(emblem)) }
+            p.strong { (words.goal) }
+            p.for-keys { (words.keys) }
+            p.for-touch { (words.touch) }
+            ul aria-label="Who is ready" { @for player in players.iter().take(MOST_PEOPLE) { li { bdi { (line(player)) } } } }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A page in cells.
 
+mod briefing;
 mod chat;
 mod form;
 mod frame;

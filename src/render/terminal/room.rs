@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Frame, chat, people, score_card, standings};
+use super::{Frame, briefing, chat, people, score_card, standings};
 use crate::{
     hub::Visitor,
     pages::{
@@ -32,7 +32,7 @@ fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
     let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
     match table.game(page) {
-        _ if canvas.width < SIDE_PANEL_FROM => 0,
+        _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
         Some((game, scene)) => {
             usual.min(canvas.width - (game.needs(scene, width).ideal_width)(width, height))
         }
@@ -61,6 +61,8 @@ fn draw_waiting(canvas: &mut Canvas, page: &Page, people: &People) {
 fn draw_main(canvas: &mut Canvas, page: &Page, table: &mut Table, visitor: &Visitor) {
     if let Some(card) = find!(page, ScoreCard) {
         return score_card::draw(canvas, card, visitor);
+    } else if let Some((it, status)) = find!(page, Briefing).zip(find!(page, Status)) {
+        return briefing::draw(canvas, it, status, visitor.catalog());
     }
     match (&mut table.game, page.board(), find!(page, Invitation), find!(page, People)) {
         (_, _, Some(invitation), Some(people)) => standings::draw(canvas, page, invitation, people),
@@ -111,11 +113,13 @@ pub fn draw(
     let game = table.game_in_front(page);
     let wanted = match game {
         _ if find!(page, ScoreCard).is_some() => 21,
+        _ if find!(page, Briefing).is_some() => 20,
         Some((game, scene)) => game.needs(scene, width).comfortable_height,
         None if is_on_standings && canvas.height >= 21 => 18,
         None => 16,
     };
     let (has_game, is_over) = (game.is_some(), game.is_some_and(|(_, it)| it.outcome.is_some()));
+    let is_writing = game.is_some_and(|(game, scene)| game.is_typing(scene));
     let mut spare = (canvas.height - wanted).max(0);
     let mut claim = |rows: i32| {
         let rows = rows.min(spare);
@@ -152,7 +156,10 @@ pub fn draw(
         let rows = chat_rows.max(speech.is_some().into());
         let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);
         frame.chat = if chat_rows > 0 { strip.area() } else { Rect::ZERO };
-        chat::draw(&mut strip, log, speech);
+        // An empty chat names the key for talking, which would now go into the game's field.
+        if !is_writing || log.last_number() > 0 {
+            chat::draw(&mut strip, log, speech);
+        }
     }
     if let Some(since) = find!(page, Celebration) {
         canvas.flourish(since.elapsed());

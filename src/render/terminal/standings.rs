@@ -14,6 +14,8 @@ use crate::{
 
 const SIDE_BY_SIDE_FROM: i32 = 68;
 const NARROWEST_QR_CODE: i32 = 25;
+/// On a display, where the code matters more than what is next.
+const NARROWEST_BESIDE_QR_CODE: i32 = 44;
 const STANDINGS_WIDTH: i32 = 28;
 
 fn lines(page: &Page) -> impl Iterator<Item = &Line> {
@@ -53,7 +55,8 @@ pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &Invitation, people: &
 
 /// At the right, if that leaves the rest its room. Returns the columns that it took.
 fn draw_qr_code(canvas: &mut Canvas, invitation: &Invitation) -> i32 {
-    let spare = canvas.width - SIDE_BY_SIDE_FROM;
+    let spare = canvas.width
+        - if invitation.is_on_display { NARROWEST_BESIDE_QR_CODE } else { SIDE_BY_SIDE_FROM };
     let link = invitation.link.as_deref().filter(|_| spare > NARROWEST_QR_CODE);
     let Some(code) = link.and_then(QrCode::of) else { return 0 };
     let width = spare.min(code.size().0 + 2);
@@ -96,7 +99,8 @@ fn draw_invitation(canvas: &mut Canvas, invitation: &Invitation, people: &People
         (Some(_), None) => "this link",
         (None, _) => "this line",
     };
-    canvas.centred(y, &format!("Send your friends {what}:"), Ink::PLAIN);
+    let lead = if invitation.is_on_display { "Join with" } else { "Send your friends" };
+    canvas.centred(y, &format!("{lead} {what}:"), Ink::PLAIN);
     let ways_in = invitation.link.iter().chain(&invitation.line);
     ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS))
 }

@@ -150,7 +150,8 @@ function noteLoss(hasLost) {
   note(wire.isBarred ? BARRED : "No connection. Reconnecting…", true);
 }
 
-const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version });
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version, zone });
 const wire = new Wire(parameters, follow, noteLoss);
 
 listenToTaps(wire);

@@ -1,7 +1,7 @@
 // The address, and the browser's Back button. While there is a page to go back to, the history has
 // one entry more, so that Back comes here and does not leave the arcade.
 
-import { base } from "./page.js";
+import { base, flags } from "./page.js";
 
 /** From the arcade's own root. */
 function here() {
@@ -15,15 +15,17 @@ let currentAddress = here();
 /** @returns {Record<string, string>} Where the address leads. */
 export function destination() {
   const [, kind, name] = here().split(/[/#]/);
-  const parameter = { j: "room", m: "replay", play: "place" }[kind];
+  const parameter = { j: "room", m: "replay", play: "place", tv: "display" }[kind];
   const watch = String(location.hash === "#watch");
-  return parameter && name ? { [parameter]: decodeURIComponent(name), watch } : {};
+  const hide_code = String(/hide-code/.test(location.hash + location.search));
+  return parameter && name ? { [parameter]: decodeURIComponent(name), watch, hide_code } : {};
 }
 
 /** @param {import("./wire.js").State} state */
 export function followAddress({ address, can_go_back }) {
   const isPublicReplay = address === currentAddress.replace("/m/", "/play/replay-");
   if (address !== null && !isPublicReplay) currentAddress = address;
+  flags.toggle("tv", currentAddress.startsWith("/tv/"));
   // Someone who came for a public replay goes back to where they found it.
   canGoBack = can_go_back && !currentAddress.startsWith("/m/");
   if (canGoBack && !history.state?.isInner) {

@@ -1,0 +1,51 @@
+//! What a room shows before its first match of a game.
+
+use std::sync::Arc;
+
+use super::Status;
+use crate::{
+    base::Refusal,
+    engine::RoomConfig,
+    games,
+    hub::Visitor,
+    pages::{Block, Line, Mark, Offer, Tone},
+    rooms::RoomView,
+    ui::Hue,
+};
+
+pub struct Briefing {
+    pub name: &'static str,
+    pub hue: Hue,
+    pub words: games::Briefing,
+    /// A browser's picture. A terminal has the cabinet draw the game as `config` sets it up.
+    pub emblem: &'static str,
+    pub config: Arc<RoomConfig>,
+    /// Those who are still reading come first.
+    pub players: Vec<Line>,
+}
+
+pub fn is_awaited(view: &RoomView) -> bool {
+    !view.spectator && view.room.unready.contains(&view.you.id)
+}
+
+pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal> {
+    let (room, mut players) = (&view.room, Vec::new());
+    for member in room.players() {
+        let mark = if room.unready.contains(&member.id()) { Mark::ToDo } else { Mark::Done };
+        let tone = if member.id() == view.you.id { Tone::Own } else { Tone::Plain };
+        players.push(Line { mark: Some(mark), ..tone.line(&*member.player.name) });
+    }
+    players.sort_by_key(|line| line.mark == Some(Mark::Done));
+    let cabinet = visitor.catalog().find(&room.config.game)?;
+    let briefing = Briefing {
+        name: cabinet.name(),
+        hue: cabinet.hue(),
+        words: cabinet.briefing(),
+        emblem: cabinet.artwork().emblem,
+        config: room.config.clone(),
+        players,
+    };
+    let status =
+        Status { prompt: is_awaited(view).then_some(Offer::primary("")), ..Status::of(view) };
+    Ok(vec![Block::Briefing(briefing.into()), Block::Status(status)])
+}

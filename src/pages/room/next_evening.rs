@@ -1,0 +1,91 @@
+//! A club's next evening: when it is, saying whether one is coming, and for the host setting it.
+
+use async_trait::async_trait;
+
+use super::verbs::{Latest, Snapshot};
+use crate::{
+    base::{Appointment, Refusal},
+    pages::{
+        Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone,
+        prompt::{HandoutPage, Prompt},
+    },
+    rooms::{Command, Verb},
+};
+
+const HELP: &str = "A weekly evening keeps its hour when summer time changes, and everyone answers afresh each week.";
+
+#[derive(Clone)]
+enum Choice {
+    Send(Command),
+    Set { is_weekly: bool },
+    Calendar(String),
+}
+
+pub struct NextEveningPage {
+    latest: Latest,
+    choices: Vec<(&'static str, Choice)>,
+}
+
+impl NextEveningPage {
+    pub fn new(latest: &Latest) -> Self {
+        let Snapshot { visitor, view, .. } = &**latest.borrow();
+        let (is_set, mut choices) = (view.room.next_evening.is_some(), Vec::new());
+        if view.allows(Verb::Coming) {
+            choices.push(("I am coming", Choice::Send(Command::Coming(true))));
+            choices.push(("I cannot come", Choice::Send(Command::Coming(false))));
+        }
+        let link = visitor.clubs().calendar_link(view.room.code).filter(|_| is_set);
+        choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
+        if view.allows(Verb::Schedule) {
+            choices.push(("Set a weekly evening", Choice::Set { is_weekly: true }));
+            choices.push(("Set one evening", Choice::Set { is_weekly: false }));
+            choices
+                .extend(is_set.then_some(("Call it off", Choice::Send(Command::Schedule(None)))));
+        }
+        Self { latest: latest.clone(), choices }
+    }
+
+    fn prompt(&self, is_weekly: bool) -> Prompt {
+        let own_zone = self.latest.borrow().visitor.zone().map(|zone| zone.name().to_owned());
+        let zone = Input { suggestion: own_zone, ..Input::new("Zone", 64) };
+        Prompt::new(
+            if is_weekly { "A weekly evening" } else { "The next evening" },
+            "Such as 2027-01-08, at 19:30, in Europe/Paris.",
+            vec![Input::new("Date", 16), Input::new("Time", 8), zone],
+            &is_weekly,
+            |is_weekly, typed| async move {
+                let appointment = Appointment::new(&typed[0], &typed[1], &typed[2], is_weekly)?;
+                Ok(Step::ToRoom(Some(Command::Schedule(Some(appointment)))))
+            },
+        )
+    }
+}
+
+#[async_trait]
+impl Model for NextEveningPage {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let Snapshot { visitor, view, .. } = &**self.latest.borrow();
+        let lines = match &view.room.next_evening {
+            Some(next) => visitor.clubs().describe(next),
+            None => vec!["No next evening is set.".into()],
+        };
+        let mut blocks: Vec<_> =
+            lines.into_iter().map(|it| Block::Text(Tone::Plain.line(it))).collect();
+        let rows = self.choices.iter().map(|(label, _)| Row::item(label, "do it"));
+        blocks
+            .push(Block::List(Table::menu("The next evening", rows).or_else("The host sets one.")));
+        Ok(Page::new(view.room.club.as_deref().unwrap_or_default(), HELP, blocks))
+    }
+
+    async fn update(&mut self, intent: Intent) -> Next {
+        let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
+        Ok(match self.choices[row].1.clone() {
+            Choice::Send(command) => Step::ToRoom(Some(command)),
+            Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
+            Choice::Calendar(link) => {
+                let advice = "Open this link, or have your calendar subscribe to it.";
+                Step::Replace(Box::new(HandoutPage::new("For your calendar", advice, link)))
+            }
+        })
+    }
+}
