@@ -194,17 +194,17 @@ async fn switching_starts_from_the_rooms_last_settings() {
 async fn a_playlist_follows_the_number_present_and_ends_on_the_podium() {
     let server = Server::start();
     let mut ada = server.account("ada").await.stream("game-night").await;
-    let has_tournament = |state: &Value| state["playlist"].to_string().contains("round-robin");
-    assert!(ada.state["playlist"][3].is_object() && !has_tournament(&ada.state));
+    let has_tales = |state: &Value| state["playlist"].to_string().contains("tall-tales");
     let join = format!("join {}", ada.room());
     let mut bob = server.account("bob").await.lines(&join).await;
+    ada.state_where(|state| !has_tales(state)).await;
     let mut cyd = server.account("cyd").await.screen(&join).await;
-    let suggested = ada.state_where(has_tournament).await["playlist"].as_array().unwrap().len();
-    cyd.sees("Notakto round robin").await;
+    let suggested = ada.state_where(has_tales).await["playlist"].as_array().unwrap().len();
+    cyd.sees("Tall Tales").await;
     assert!(ada.refused("playlist remove 99").await.contains("The playlist has"));
     assert!(ada.refused("playlist add snake --format knockout").await.contains("a game for two"));
 
-    ada.send("playlist add bingo --pattern staged --pace 0.05").await;
+    ada.send("playlist add bingo --pattern staged --pace 0.05 --daub auto").await;
     ada.send(&format!(
         "playlist move {} {suggested}\nplaylist remove {}",
         suggested + 1,
@@ -215,8 +215,10 @@ async fn a_playlist_follows_the_number_present_and_ends_on_the_podium() {
     ada.state_where(|state| state["playlist"][1].is_null()).await;
     bob.until("1. Bingo, staged").await;
     ada.send("start").await;
+    cyd.sees("How to play").await;
+    cyd.press(ENTER).await;
     let told = bob.until("Standings: ").await;
-    let page = cyd.sees("That was the last game").await;
+    let page = cyd.sees("The podium is").await;
     for stage in ["Line: ", "Two lines: ", "Blackout: "] {
         assert!(told.contains(stage) && page.contains(stage), "{told}{page}");
     }

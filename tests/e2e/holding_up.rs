@@ -110,6 +110,9 @@ async fn an_alert_goes_when_its_match_is_over() {
     let mut ada = server.account("ada").await.screen("play notakto --friend --clock 60").await;
     let join = format!("join {}", ada.word_after(" join ").await);
     let mut bob = server.account("bob").await.stream(&join).await;
+    ada.sees("How to play").await;
+    ada.press(ENTER).await;
+    bob.phase("playing").await;
     // A first match's achievements would take the alert's place.
     bob.send("resign").await;
     ada.sees("First steps").await;

@@ -10,6 +10,7 @@ mod commands;
 mod crashes;
 mod database_file;
 mod docs;
+mod evening;
 mod faults;
 mod four_in_a_row;
 mod friends;

@@ -216,7 +216,8 @@ async fn sixteen_answers_can_be_read_at_80_by_24_and_the_host_strikes_one() {
         others.push(server.client(&format!("guest{number}")).stream(&format!("join {room}")).await);
     }
     ada.sees("Here: 16").await;
-    ada.step("\r", "Make up an answer").await;
+    ada.step("\r", "How to play").await;
+    ada.step("\r", "Round 1").await;
     ada.press(&format!("{}\r", tale(0))).await;
     all_see(&mut others, |view| view["phase"] == "writing").await;
     for (number, other) in (1..).zip(&others) {

@@ -70,12 +70,15 @@ async fn a_player_learns_that_their_clock_is_running_under_a_replay_or_in_the_lo
     let mut ada = server.account("ada").await.screen("play notakto --friend --clock 600").await;
     let code = ada.word_after(" join ").await;
     let mut bob = server.account("bob").await.stream(&format!("join {code}")).await;
+    ada.sees("How to play").await;
+    ada.press(ENTER).await;
+    bob.phase("playing").await;
     bob.send("resign").await;
     ada.sees("You win").await;
     ada.step("v", "Replay").await;
     bob.send("again").await;
     ada.sees("Your match of Notakto has begun").await;
-    bob.state_where(|state| state["match"] == 2).await;
+    bob.state_where(|state| state["phase"] == "playing" && state["evening"]["matches"] == 1).await;
     ada.step("q", "bob's turn").await;
     ada.step("!y", "Lobby").await;
     bob.send("A4").await;

@@ -20,7 +20,7 @@ async fn a_second_start_throws_nothing_away() {
     let [mut ada, _bob] = server.room("game-night", ["ada", "bob"]).await;
     ada.send("skip\nstart").await;
     let playing = ada.phase("playing").await;
-    assert_eq!(playing["game"], "notakto");
+    assert_eq!(playing["game"], "doodle");
     assert!(!ada.offers("start") && ada.refused("start").await.contains("under way"));
     assert_eq!(ada.state["match"], playing["match"]);
 }
@@ -30,7 +30,7 @@ async fn in_plain_lines_a_number_means_the_game_that_was_read_out() {
     let server = Server::start();
     let mut ada = server.account("ada").await.lines("game-night").await;
     let told = ada.until("Type start").await;
-    assert!(told.contains("2. Snake") && !told.contains("Liar's Dice"), "{told}");
+    assert!(told.contains("4. Doodle"), "{told}");
     let join =
         told.lines().find_map(|line| line.split_once(" join ")?.1.rsplit(' ').next()).unwrap();
     let mut bob = server.account("bob").await.stream(&format!("join {join}")).await;
@@ -38,9 +38,9 @@ async fn in_plain_lines_a_number_means_the_game_that_was_read_out() {
         state["playlist"].as_array().unwrap().iter().map(|it| it["game"].clone()).collect()
     };
     let mut expected = games(&bob.state);
-    expected.remove(expected.iter().position(|game| game == "snake").unwrap());
+    expected.remove(expected.iter().position(|game| game == "doodle").unwrap());
     ada.until("now suits 2 players").await;
-    ada.send("playlist remove 2").await;
+    ada.send("playlist remove 4").await;
     assert_eq!(
         games(&bob.state_where(|state| games(state).len() == expected.len()).await),
         expected

@@ -132,7 +132,10 @@ async fn screens_go_to_their_table_and_back_and_plain_lines_tell_the_rounds() {
     screen.step("a0", "You played A0").await;
     streams[1].send("resign").await;
     plain.until("cyd beat player1.").await;
-    let page = screen.sees("Won").await;
+    // Whoever is free is taken to a table that is still playing.
+    screen.sees("player0's turn").await;
+    screen.step("a", "cyd: * applauds *").await;
+    let page = screen.step("r", "Won").await;
     assert!(page.contains("Waiting for the other tables"), "{page}");
     assert!(
         page.lines().any(|row| row.contains("cyd") && row.contains(" W ")) && page.contains("+1"),
