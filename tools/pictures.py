@@ -80,6 +80,9 @@ def notakto(film: Film, ada: Terminal, grace: Terminal) -> None:
     code = room_code(ada)
     film.shoot(1800)
     grace.press(f"j{code}\r")
+    for player in (ada, grace):
+        player.wait("How to play")
+        player.press("\r")
     for turn, square in enumerate(["a0", "b4", "a4", "c1", "a8", "b2"]):
         mover = (ada, grace)[turn % 2]
         mover.wait("Your turn")
@@ -154,6 +157,15 @@ def liars_dice(film: Film, ada: Terminal) -> None:
     film.shoot(2000)
 
 
+def begin(players: list[Terminal]) -> None:
+    """The host starts the next game, and everyone who is briefed on it is ready."""
+    players[0].press("\r")
+    for player in players:
+        player.read(0.5)
+        if player.shows("How to play"):
+            player.press("\r")
+
+
 def party(port: int, home: Path, game: str) -> list[Terminal]:
     """Four players in a match of a party game that has just begun."""
     players = [Terminal(port, home / "ada", f"play {game} --friend")]
@@ -164,7 +176,7 @@ def party(port: int, home: Path, game: str) -> list[Terminal]:
         if players[-1].shows("call you"):
             players[-1].press("\r")
     players[0].wait("Here: 4")
-    players[0].press("\r")
+    begin(players)
     return players
 
 
@@ -212,7 +224,7 @@ def game_night(port: int, home: Path) -> None:
         if guests[-1].shows("call you"):
             guests[-1].press("\r")
     host.wait("Here: 6")
-    host.press("\r")
+    begin([host, *guests])
     host.wait("Your card")
     host.wait("Standings", 600)
     guests[1].press("tone number off, again\r")
