@@ -79,7 +79,11 @@ impl Ansi {
     /// Returns whether terminals may disagree about how far the cell reaches.
     pub fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool {
         self.move_to(at);
-        let pen = Pen::of(cell);
+        let mut pen = Pen::of(cell);
+        // A space looks the same in any ink, and the next frame is likely to want this one again.
+        if cell.symbol() == " " && pen == Pen::default() {
+            pen = self.pen.for_blanks();
+        }
         pen.select(std::mem::replace(&mut self.pen, pen), abilities.colours, &mut self.out);
 
         let (symbol, glyphs) = (cell.symbol(), abilities.glyphs);

@@ -25,10 +25,22 @@ impl Pen {
         Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
     }
 
+    /// As much of it as can be kept while a blank is written.
+    pub fn for_blanks(self) -> Self {
+        let kept = Self { modifier: self.modifier - Modifier::REVERSED, ..self };
+        if kept.bg == Color::Reset && kept.modifier.is_empty() { kept } else { Self::default() }
+    }
+
     /// Writes the shortest of the sequences tried that turns `from` into this pen.
     pub fn select(self, from: Self, colours: Colours, out: &mut Vec<u8>) {
         if self == from {
             return;
+        }
+        // Any terminal with colours knows this, and it spares naming the colour again.
+        if self.fg != Color::Reset
+            && from == (Self { modifier: self.modifier | Modifier::REVERSED, ..self })
+        {
+            return out.extend(b"\x1b[27m");
         }
         let drops_colour = |old, new| old != new && new == Color::Reset;
         let reset = !self.modifier.contains(from.modifier)

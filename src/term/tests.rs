@@ -193,7 +193,8 @@ proptest! {
                 while x < size.width {
                     let (drawn, shown) = (&buffer[(x, y)], emulator.screen().cell(y, x).unwrap());
                     prop_assert_eq!(drawn.symbol().trim(), shown.contents().trim(), "{},{}", x, y);
-                    prop_assert_eq!(emulated(drawn.fg), shown.fgcolor());
+                    let is_blank = *drawn == ratatui::buffer::Cell::EMPTY;
+                    prop_assert!(is_blank || emulated(drawn.fg) == shown.fgcolor(), "a blank alone may have any ink");
                     prop_assert_eq!(emulated(drawn.bg), shown.bgcolor());
                     prop_assert_eq!(drawn.modifier.contains(Modifier::BOLD), shown.bold());
                     prop_assert_eq!(drawn.modifier.contains(Modifier::REVERSED), shown.inverse());

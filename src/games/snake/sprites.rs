@@ -139,7 +139,7 @@ impl Tile {
                     Direction::Right => ":>",
                 };
                 // Reversing the body's ink takes a third of the bytes of a fill, at every step.
-                cell.text(0, 0, eyes, ink.reversed())
+                cell.text(0, 0, eyes, self.hue.ink().reversed())
             }
             Sprite::Tail(Skin::Solid, _) if !has_unicode => cell.text(0, 0, "::", ink),
             Sprite::Body(skin, _) | Sprite::Tail(skin, _) if !has_unicode => {
