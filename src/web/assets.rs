@@ -26,6 +26,7 @@ const MODULES: &[&str] = &[
     include_str!("assets/chat.js"),
     include_str!("assets/taps.js"),
     include_str!("assets/sketch.js"),
+    include_str!("assets/steering.js"),
     include_str!("assets/keys.js"),
     include_str!("assets/places.js"),
     include_str!("assets/main.js"),

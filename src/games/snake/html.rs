@@ -81,7 +81,7 @@ pub fn snake(
             path.neck d=(path([neck, head])) {}
             @if let Some(skin) = skin { path data-skin=(skin) d=(body) {} }
             g transform={ "translate(" (head.0) " " (head.1) ")" } {
-                g class=(came_by.word()) { path.eyes d="M.08 -.18h0M.08 .18h0" {} }
+                g class={ "facing " (came_by.word()) } { path.nose d="M0 0h.4" {} path.eyes d="M.08 -.18h0M.08 .18h0" {} }
             }
         }
     }

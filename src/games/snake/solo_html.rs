@@ -68,7 +68,7 @@ pub fn drawing(scene: &Scene, trail: &mut Trail) -> Drawing {
                 Some((wreck, _)) => (snake(wreck, Hue::Red, None, None, 0)),
                 None => {
                     @let trail = Some(trail).filter(|_| run.phase == Phase::Running);
-                    (snake(&run.snake, hue, skin(scene, Seat(0)), trail, 0))
+                    g.mine { (snake(&run.snake, hue, skin(scene, Seat(0)), trail, 0)) }
                 }
             }
         }

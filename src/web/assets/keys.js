@@ -3,6 +3,7 @@
 import { useGesture } from "./alerts.js";
 import { showChat } from "./chat.js";
 import { all, flags, nearest, stage } from "./page.js";
+import { guessTurn } from "./steering.js";
 
 /** @type {Record<string, string>} The server's names for keys. */
 const KEY_NAMES = {
@@ -105,6 +106,7 @@ export function listenToKeys(wire) {
       field.focus();
     } else {
       if (keyboard.keys?.includes(key) ?? true) event.preventDefault();
+      if (flags.contains("steering")) guessTurn(event.key.replace("Arrow", "").toLowerCase());
       const row = followsCursor ? null : nearest(target, "[data-row]")?.dataset.row;
       followsCursor = wire.send({ key: { key, row: row ?? null } });
     }

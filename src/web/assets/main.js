@@ -10,6 +10,7 @@ import { all, base, element, flags, note, stage } from "./page.js";
 import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
 import { focusNewField, forgetMoves, listenToBoard, settleMove, showMarks } from "./sketch.js";
+import { settleTurn } from "./steering.js";
 import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
 import { sendEarlyTap, shown } from "./taps.js";
 import { Wire } from "./wire.js";
@@ -131,6 +132,7 @@ function follow(frame) {
     stage.scrollTop = 0;
     dropQuestion();
   }
+  settleTurn();
   fitTiles();
   if (frame.regions?.some(([name]) => name === "page")) showCurrentTabs();
   showClocks();

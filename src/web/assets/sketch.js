@@ -45,7 +45,8 @@ export function showMarks([kept, html]) {
 /** @param {Element} added A phone's keyboard should come up only for a tap. */
 export function focusNewField(added) {
   const isWanted = flags.contains("has-keys") && !nearest(document.activeElement, "dialog, #say");
-  if (isWanted && added instanceof HTMLInputElement && nearest(added, "form.move-line")) added.focus();
+  if (isWanted && added instanceof HTMLInputElement && nearest(added, "form.move-line"))
+    added.focus();
 }
 
 /** One stroke, while the finger is down. It is shown at once, before the server has it. */

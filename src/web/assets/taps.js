@@ -4,6 +4,7 @@ import { toggle, useGesture } from "./alerts.js";
 import { guard } from "./morph.js";
 import { all, element, flags, nearest, stage } from "./page.js";
 import { copy, share } from "./sharing.js";
+import { guessTurn } from "./steering.js";
 
 const SWIPE_PIXELS = 18;
 const LONGEST_TAKEN_MS = 1500;
@@ -48,6 +49,7 @@ function ask(question) {
  * @param {string} action One that always means the same.
  */
 export function sendAction(wire, action) {
+  if (action.startsWith("steer-")) guessTurn(action.slice("steer-".length));
   wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen: "" } });
 }
 
