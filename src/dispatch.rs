@@ -42,6 +42,7 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
         Err(why) => return report(&mut console, why.into()).await,
     };
     visitor.note_zone(zone);
+    visitor.note_connection(console.link.output.round_trip());
     let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
     let (inbox, signalled) = (console.link.inbox.clone(), visitor.clone());
     let pass_on_interrupt = async {

@@ -31,6 +31,7 @@ pub async fn run_in_browser(
 ) -> Farewell {
     let mut visit = Visit::new(visitor.clone(), Medium::Browser(LivePage::default()));
     let session = async {
+        visitor.note_connection(link.output.round_trip());
         Box::pin(visit.stack.enter(entrance, &mut visit.display)).await;
         loop {
             let farewell = visit.serve(link).await;
@@ -46,6 +47,7 @@ pub async fn run_in_browser(
                     _ => return Farewell::Gone,
                 },
             };
+            visitor.note_connection(link.output.round_trip());
             live(&mut visit).forget();
             Box::pin(visit.stack.come_back(room, &mut visit.display)).await;
         }

@@ -14,6 +14,7 @@ pub mod net;
 mod nickname;
 mod player;
 mod refusal;
+pub mod round_trip;
 mod table;
 pub mod text;
 mod web_address;

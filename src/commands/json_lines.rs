@@ -118,6 +118,7 @@ struct PartyMember<'a> {
     wins: u32,
     prizes: u32,
     benched: bool,
+    slow_link_ms: Option<u32>,
 }
 
 /// The fields that a move does not change.
@@ -172,6 +173,7 @@ fn party_member(member: &Member) -> PartyMember<'_> {
         wins: *wins,
         prizes: *prizes,
         benched: *sits_out,
+        slow_link_ms: member.slow_link_ms(),
     }
 }
 

@@ -49,13 +49,17 @@ pub fn introduction(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
 pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
     let describe = |member: &Member| {
         let host = if room.host == Some(member.player.id) { ", the host" } else { "" };
+        let link = member
+            .slow_link_ms()
+            .map(|ms| format!(", on a slow link of {ms} ms"))
+            .unwrap_or_default();
         let prizes = if member.prizes > 0 {
             format!(", {}", counted(member.prizes, prize_name))
         } else {
             String::new()
         };
         format!(
-            "{}{host}{}: {}{prizes}.",
+            "{}{host}{}{link}: {}{prizes}.",
             member.player.name,
             if member.is_present() { "" } else { ", away" },
             counted(member.wins, "win")

@@ -73,7 +73,7 @@ pub struct Opening {
     /// What it has drawn from its pack. They are copied, so a changed pack alters no replay.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<PackEntry>,
-    /// Among friends: the longest round trip of any of its players.
+    /// Among friends: the longest round trip of any of its players, if that is poor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slowest_link_ms: Option<u32>,
 }

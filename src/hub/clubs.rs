@@ -44,8 +44,12 @@ impl ClubService<'_> {
 
     /// The next evenings of this player's clubs, the soonest first.
     pub async fn dates(self) -> Result<Vec<ClubDate>, Refusal> {
+        self.dates_of(self.visitor.read(|db, id| db.clubs_with_appointments(id)).await?).await
+    }
+
+    pub(super) async fn dates_of(self, clubs: Vec<RoomCode>) -> Result<Vec<ClubDate>, Refusal> {
         let mut dates = Vec::new();
-        for code in self.visitor.read(|db, id| db.clubs_with_appointments(id)).await? {
+        for code in clubs {
             dates.extend(self.date_of(code).await?);
         }
         dates.sort_by_key(|date| date.next.start);

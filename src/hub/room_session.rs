@@ -10,13 +10,16 @@ use super::{
     join::{Entered, lost_on_the_way},
 };
 use crate::{
-    base::{Player, Refusal, RoomCode, refuse},
+    base::{Player, Refusal, RoomCode, refuse, round_trip::RoundTrip},
     engine::{MatchId, RoomConfig, Scene, Targets, Work},
     games::Variant,
     rooms::{
         ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
     },
 };
+
+/// A round trip that changes by less is not worth showing the room again for.
+const LEAST_NEWS_MS: u32 = 30;
 
 pub struct RoomSession {
     pub(super) visitor: Arc<Visitor>,
@@ -32,6 +35,8 @@ pub struct RoomSession {
     targets: Option<Arc<Targets>>,
     view: RoomView,
     step_due: Option<Instant>,
+    /// Only among friends, with what the room was last told of it.
+    round_trip: Option<(Arc<RoundTrip>, u32)>,
 }
 
 impl RoomSession {
@@ -43,7 +48,10 @@ impl RoomSession {
     ) -> Self {
         let rival =
             Box::pin(visitor.hub.rooms.ghost(&view.room.config, visitor.id())).await.map(Box::new);
+        let is_among_friends = view.room.config.access.is_private() && !view.spectator;
+        let round_trip = visitor.round_trip.lock().clone().filter(|_| is_among_friends);
         let mut session = Self {
+            round_trip: round_trip.inspect(|it| it.want()).map(|it| (it, 0)),
             visitor,
             mode,
             handle,
@@ -138,6 +146,17 @@ impl RoomSession {
                 tokio::select! {
                     view = self.handle.next() => (view?, false),
                     view = queue.next() => (view?, true),
+                }
+            } else if let Some((round_trip, told)) = &mut self.round_trip {
+                tokio::select! {
+                    view = self.handle.next() => (view?, false),
+                    ms = round_trip.measured() => {
+                        if ms.abs_diff(*told) >= LEAST_NEWS_MS {
+                            *told = ms;
+                            self.handle.note_round_trip(ms);
+                        }
+                        continue;
+                    }
                 }
             } else {
                 (self.handle.next().await?, false)

@@ -170,7 +170,7 @@ impl DailyService<'_> {
                 cabinet.board_to_beat(&daily.config).map(|board| query_of(&**cabinet, board));
             offered.push((cabinet.id(), daily, query));
         }
-        let (mut today, finished, offered) = self
+        let (mut today, finished, offered, clubs) = self
             .visitor
             .read(move |db, me| {
                 let mut with_leaders = Vec::new();
@@ -195,11 +195,11 @@ impl DailyService<'_> {
                 let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
                 let (dailies, evenings) = (Vec::new(), Vec::new());
                 let today = Today { now, streak, has_played, dailies, saves, evenings, news };
-                Ok((today, finished, with_leaders))
+                Ok((today, finished, with_leaders, db.clubs_with_appointments(me)?))
             })
             .await?;
 
-        today.evenings = self.visitor.clubs().dates().await?;
+        today.evenings = self.visitor.clubs().dates_of(clubs).await?;
         today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
         today.news.retain(|item| {
             item.happening.is_challenge()

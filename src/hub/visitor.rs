@@ -5,7 +5,10 @@ use parking_lot::Mutex;
 use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
-    base::{Origin, Player, PlayerId, Refusal, Secret, WebAddress, Zone, refuse, text},
+    base::{
+        Origin, Player, PlayerId, Refusal, Secret, WebAddress, Zone, refuse, round_trip::RoundTrip,
+        text,
+    },
     engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
     store::{self, Db, PlayerRow, Relation},
@@ -28,6 +31,8 @@ pub struct Visitor {
     pub(super) web_address: OnceLock<Box<WebAddress>>,
     /// The client's own, if it has said.
     zone: OnceLock<Zone>,
+    /// That of its latest connection.
+    pub(super) round_trip: Mutex<Option<Arc<RoundTrip>>>,
 }
 
 struct Identity {
@@ -76,6 +81,7 @@ impl Visitor {
             signed_out: AtomicBool::new(false),
             web_address: OnceLock::new(),
             zone: OnceLock::new(),
+            round_trip: Mutex::default(),
             came_by_password: matches!(credential, Credential::Password { .. }),
         };
         visitor.identify(credential.clone()).await?;
@@ -117,6 +123,10 @@ impl Visitor {
 
     pub fn outfit(&self) -> Outfit {
         self.session.state().outfit.clone()
+    }
+
+    pub fn note_connection(&self, round_trip: Option<Arc<RoundTrip>>) {
+        *self.round_trip.lock() = round_trip;
     }
 
     pub fn note_zone(&self, zone: Option<Zone>) {

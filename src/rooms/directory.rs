@@ -68,6 +68,10 @@ pub(super) struct Pass {
 }
 
 impl Pass {
+    pub fn tell(&self, message: Message) {
+        let _ = self.messages.send(message);
+    }
+
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
         let _ = self.messages.send(Message::Request { request: request.into(), recipient, reply });

@@ -31,8 +31,14 @@ pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 /// room's queue.
 pub(super) enum Message {
     // Boxed, since each room holds space for 32 messages.
-    Request { request: Box<Request>, recipient: Option<Recipient>, reply: Reply },
+    Request {
+        request: Box<Request>,
+        recipient: Option<Recipient>,
+        reply: Reply,
+    },
     Departed(ViewerId),
+    /// In milliseconds. Each takes an answer from the client, so they cannot pile up either.
+    RoundTrip(ViewerId, u32),
     OpponentElsewhere,
     Thought(Box<Thought>),
 }
@@ -138,6 +144,10 @@ impl RoomHandle {
             self.last_activity = Some((Instant::now(), round));
             let _ = self.send(Command::Activity).await;
         }
+    }
+
+    pub fn note_round_trip(&self, ms: u32) {
+        self.pass.tell(Message::RoundTrip(self.pass.viewer, ms));
     }
 
     /// The next view, or why the viewer was put out. Safe to cancel.

@@ -149,6 +149,7 @@ impl Task {
                 self.recipients.remove(&viewer);
                 Event::Departed(viewer)
             }
+            Message::RoundTrip(viewer, ms) => Event::RoundTrip(viewer, ms),
             Message::Thought(thought) => Event::Thought(thought),
             Message::OpponentElsewhere => Event::OpponentElsewhere,
         }

@@ -16,6 +16,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{connection::Connection, listener::LINGER};
 use crate::{
     base::Zone,
+    base::round_trip::RoundTrip,
     base::{Limits, text},
     dispatch::{self, Client},
     term::{self, Environment, Gone, Inbox, Link, Output, STALLED, Vitals},
@@ -146,6 +147,10 @@ impl Drop for Wire {
 
 #[async_trait]
 impl Output for Arc<Wire> {
+    fn round_trip(&self) -> Option<Arc<RoundTrip>> {
+        Some(self.vitals.round_trip.clone())
+    }
+
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
         self.send(bytes).await
     }

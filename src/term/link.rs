@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 use tokio::{sync::Notify, time::Instant};
 
 use super::Message;
+use crate::base::round_trip::RoundTrip;
 
 const INBOX_BYTES: usize = 128 * 1024;
 /// Past this, the sender is held back.
@@ -30,6 +31,11 @@ pub trait Output: Send {
     /// leaves a frame unread is frozen.
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.write(frame).await
+    }
+
+    /// `None` if nothing measures it.
+    fn round_trip(&self) -> Option<Arc<RoundTrip>> {
+        None
     }
 }
 

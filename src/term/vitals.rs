@@ -2,16 +2,25 @@
 
 use std::{
     pin::{Pin, pin},
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering},
+    },
     time::Duration,
 };
 
 use futures::FutureExt;
-use tokio::{sync::Notify, time::timeout};
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout},
+};
 use tokio_util::sync::CancellationToken;
 
 use super::Gone;
-use crate::base::Limits;
+use crate::base::{
+    Limits,
+    round_trip::{RoundTrip, SAMPLES},
+};
 
 /// A client that has this much unread, and answers nothing, has stalled.
 const BACKLOG_BYTES: usize = 64 * 1024;
@@ -24,6 +33,7 @@ pub const STALLED: &str = "You stopped reading. Connect again to go on with your
 pub struct Vitals {
     pub stalled: CancellationToken,
     pub sessions: AtomicUsize,
+    pub round_trip: Arc<RoundTrip>,
     wrote: Notify,
     wrote_much: Notify,
     /// Bytes written since the client was last asked whether it is reading.
@@ -70,16 +80,22 @@ impl Vitals {
             if quiet {
                 continue;
             }
-            let _ = timeout(limits.stall() / 3, self.wrote_much.notified()).await;
-            self.unread.store(0, Ordering::Relaxed);
-            // A frozen client's buffers take hours of frames before a write blocks, so it is asked.
-            let mut answer = pin!(ask());
-            while timeout(limits.stall(), &mut answer).await.is_err() {
-                if self.unread.load(Ordering::Relaxed) >= BACKLOG_BYTES
-                    || self.has_screen.load(Ordering::Relaxed)
-                {
-                    return STALLED;
+            let questions = tokio::select! {
+                _ = timeout(limits.stall() / 3, self.wrote_much.notified()) => 1,
+                () = self.round_trip.wanted() => SAMPLES,
+            };
+            for _ in 0..questions {
+                self.unread.store(0, Ordering::Relaxed);
+                // A frozen client's buffers take hours of frames before a write blocks, so it is asked.
+                let (asked, mut answer) = (Instant::now(), pin!(ask()));
+                while timeout(limits.stall(), &mut answer).await.is_err() {
+                    if self.unread.load(Ordering::Relaxed) >= BACKLOG_BYTES
+                        || self.has_screen.load(Ordering::Relaxed)
+                    {
+                        return STALLED;
+                    }
                 }
+                self.round_trip.note(asked.elapsed());
             }
         }
     }

@@ -34,6 +34,7 @@ use super::{
 use crate::{
     accounts::Credential,
     base::Limits,
+    base::round_trip::RoundTrip,
     term::{Gone, Inbox, Link, Message, Output, Pace, Vitals},
 };
 
@@ -206,6 +207,10 @@ impl Wire {
 
 #[async_trait]
 impl Output for Arc<Wire> {
+    fn round_trip(&self) -> Option<Arc<RoundTrip>> {
+        Some(self.vitals.round_trip.clone())
+    }
+
     async fn write(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.vitals.has_screen.store(true, Ordering::Relaxed);
         self.vitals.note_written(frame.len());

@@ -295,7 +295,8 @@ impl<B: Board> Game for Duel<B> {
         if !table.awaits(seat) {
             return None;
         }
-        let action = Action::Mark(table.position().choose(table.bot_level()?, rng, budget)?);
+        let level = table.bot_level().unwrap_or_default();
+        let action = Action::Mark(table.position().choose(level, rng, budget)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
     }
 }

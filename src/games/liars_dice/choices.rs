@@ -71,7 +71,7 @@ impl DiceChoices {
     /// Short, and as long at one table as at the next.
     pub const FOR_A_PARTY: Self = Self {
         seats: 4,
-        settings: Settings { dice: 3, most_rounds: NonZeroU8::new(6), ..Settings::USUAL },
+        settings: Settings { dice: 3, most_rounds: NonZeroU8::new(5), ..Settings::USUAL },
         ..Self::WITH_FRIENDS
     };
     const WITH_ANYONE: Self = Self { company: Company::Anyone, ..Self::WITH_FRIENDS };
@@ -171,7 +171,7 @@ impl Setup for DiceChoices {
             .field("Seats", SMALLEST_TABLE..=MOST_PLAYERS, self.seats, |table, seats| {
                 table.seats = seats
             })
-            .field("Most rounds", [0, 6, 10, 15], most_rounds, |table, most| {
+            .field("Most rounds", [0, 5, 10, 15], most_rounds, |table, most| {
                 table.settings.most_rounds = NonZeroU8::new(most)
             });
         Mode::new(

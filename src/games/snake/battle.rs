@@ -87,7 +87,7 @@ impl Settings {
     }
 
     pub fn describe_slowing(self) -> Option<&'static str> {
-        self.slowed_to.map(|_| "Slowed to suit the slowest link")
+        self.slowed_to.map(|_| "Slowed for the slowest link")
     }
 }
 

@@ -205,7 +205,11 @@ impl GameScreen for BattleScreen {
             field.draw(&mut place, border::THICK, Hue::Green.ink(), tiles(scene, &fight.pit));
         self.field = field;
         match fight.phase {
-            Phase::Countdown(left) => inside.middle(6, 5).large(&left.to_string(), Ink::WIN),
+            Phase::Countdown(left) => {
+                inside.middle(6, 5).large(&left.to_string(), Ink::WIN);
+                let why = fight.settings.describe_slowing().unwrap_or_default();
+                inside.centred(inside.height - 1, why, Ink::QUIET);
+            }
             Phase::Interval(winner) | Phase::Over(winner) => {
                 let heading = format!("{} the round", scene.who_wins(winner.as_slice()));
                 let places =

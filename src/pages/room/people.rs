@@ -39,6 +39,13 @@ pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
     match room.member(player) {
         Some(member) if !member.is_present() => "away",
         Some(member) if member.sits_out => "sits out",
+        Some(member) if member.slow_link_ms().is_some() => {
+            if room.host == Some(player) {
+                "host, slow link"
+            } else {
+                "slow link"
+            }
+        }
         Some(_) if room.host == Some(player) => "host",
         Some(_) => "",
         None if room.removed.iter().any(|removed| removed.id == player) => "removed",

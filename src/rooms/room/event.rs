@@ -85,6 +85,8 @@ pub enum Request {
 pub enum Event {
     Request(RequestId, Request),
     Departed(ViewerId),
+    /// In milliseconds, as it has just been measured.
+    RoundTrip(ViewerId, u32),
     /// The time that the room asked to be woken at has come.
     Deadline,
     /// Answers [`Effect::Save`]: what each finished match changed, or why nothing was stored.

@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::{evening::Tally, event::ViewerId};
 use crate::{
-    base::{Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, refuse},
+    base::{
+        Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, refuse,
+        round_trip::POOR_ROUND_TRIP_MS,
+    },
     engine::Outfit,
 };
 
@@ -56,6 +59,9 @@ pub struct Member {
     pub outfit: Outfit,
     #[serde(skip)]
     pub viewer: Option<ViewerId>,
+    /// Among friends. 0 until it has been measured.
+    #[serde(skip)]
+    pub round_trip_ms: u32,
     /// In a hall: the rounds in a row with no sign of life, and whether this one has had any.
     #[serde(skip)]
     pub idle_rounds: u32,
@@ -106,6 +112,7 @@ impl Member {
             holds_seat: false,
             answer: None,
             viewer: None,
+            round_trip_ms: 0,
             idle_rounds: 0,
             active: false,
         }
@@ -131,6 +138,11 @@ impl Member {
     /// Here, and not left out by the host.
     pub fn can_play(&self) -> bool {
         self.is_present() && !self.sits_out
+    }
+
+    /// Their round trip, if they are here and it is poor.
+    pub fn slow_link_ms(&self) -> Option<u32> {
+        Some(self.round_trip_ms).filter(|&ms| self.is_present() && ms >= POOR_ROUND_TRIP_MS)
     }
 
     pub fn is_absent_guest(&self) -> bool {
@@ -311,6 +323,16 @@ impl Members {
         let was_idle = member.is_idle();
         (member.active, member.idle_rounds) = (true, 0);
         was_idle
+    }
+
+    /// Returns whether anyone would see a difference. It is not stored.
+    pub fn note_round_trip(&mut self, viewer: ViewerId, ms: u32) -> bool {
+        let Some(member) = self.members.iter_mut().find(|it| it.viewer == Some(viewer)) else {
+            return false;
+        };
+        let before = member.slow_link_ms();
+        member.round_trip_ms = ms;
+        member.slow_link_ms() != before
     }
 
     pub fn add(&mut self, member: Member) {

@@ -186,6 +186,7 @@ impl Room {
         match event {
             Event::Request(id, request) => self.answer(id, request),
             Event::Departed(viewer) => self.see_out(viewer),
+            Event::RoundTrip(viewer, ms) => self.note_round_trip(viewer, ms),
             Event::Deadline => {}
             Event::Saved(result) => self.saved(result),
             Event::Prepared(preparation) => self.start_match(preparation),

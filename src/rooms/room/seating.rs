@@ -134,7 +134,7 @@ impl Room {
         self.party.members.edit(player.id, |member| {
             member.set_player(player);
             (member.has_key, member.outfit, member.seen) = (has_key, outfit, self.now.date);
-            (member.parted, member.idle_rounds) = (false, 0);
+            (member.parted, member.idle_rounds, member.round_trip_ms) = (false, 0, 0);
             if !preference.is_null() {
                 member.preference = preference;
             }
@@ -207,6 +207,12 @@ impl Room {
             live.apply(Input::Act(live.seat_of(player)?, note), now).ok()
         });
         self.match_changed(change.unwrap_or(Change::Nothing), None);
+    }
+
+    pub(super) fn note_round_trip(&mut self, id: ViewerId, ms: u32) {
+        if self.party.members.note_round_trip(id, ms) {
+            self.audience.note_room_change();
+        }
     }
 
     pub(super) fn see_out(&mut self, id: ViewerId) {

@@ -506,7 +506,7 @@ impl Room {
         let people = lineup.iter().map(|member| entrant(member));
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
         let entries = self.draw_entries(lineup.len(), seed)?;
-        let slowest_link_ms = None;
+        let slowest_link_ms = lineup.iter().filter_map(|member| member.slow_link_ms()).max();
         let opening =
             Opening { seed, origin, entrants, round, lot, room_record, entries, slowest_link_ms };
         let game = (rules.start)(&config.options, &opening)?;
