@@ -2,6 +2,7 @@
 //! The invariants are in `world`, `disk` and `simulation`.
 
 mod absence;
+mod costs;
 mod disk;
 mod evenings;
 mod game;
