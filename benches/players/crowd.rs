@@ -80,7 +80,7 @@ async fn come_and_go(port: u16, a_second: u32, time: Duration, halls: Vec<Group>
     visits.join_all().await
 }
 
-fn percent_on_time(seen: &Seen) -> f64 {
+pub fn percent_on_time(seen: &Seen) -> f64 {
     let on_time = seen.timings.iter().filter(|&&gap| (gap / STEP_MICROSECONDS - 1.0).abs() <= 0.1);
     on_time.count() as f64 * 100.0 / seen.timings.len() as f64
 }

@@ -2,8 +2,10 @@
 //! loopback. `docs/performance.md` gives the method.
 
 mod browser;
+mod capacity;
 mod classic;
 mod crowd;
+mod far;
 mod floor;
 mod player;
 mod process;
@@ -26,6 +28,8 @@ enum Part {
     Classic,
     Lobby,
     Snake,
+    Unsteered,
+    Far,
     Bingo,
     Notakto,
     Browser,
@@ -34,8 +38,9 @@ enum Part {
     Stroke,
     Idle,
     SmallCrowd,
-    CalmCrowd,
     Crowd,
+    Capacity,
+    FloorCapacity,
     Leaderboard,
     StartUp,
     /// Ten minutes of 500 players who come, stall and drop. Run only when named.
@@ -93,8 +98,11 @@ async fn measure(part: Part, figures: &mut Figures) {
         Part::Chat => sharing::lobby_chat(figures).await,
         Part::Stroke => stroke::measure(figures).await,
         Part::SmallCrowd => crowd::measure(1000, 200, figures).await,
-        Part::CalmCrowd => crowd::measure(10_000, 1000, figures).await,
-        Part::Crowd => crowd::measure(10_000, 2000, figures).await,
+        Part::Crowd => crowd::measure(10_000, 1000, figures).await,
+        Part::Capacity => capacity::arcade(figures).await,
+        Part::FloorCapacity => capacity::floor(figures).await,
+        Part::Unsteered => scenarios::unsteered_snake(figures).await,
+        Part::Far => far::measure(figures).await,
         Part::Leaderboard => stored::leaderboard(figures).await,
         Part::StartUp => stored::start_up(figures).await,
         Part::Soak => soak::run().await,

@@ -25,6 +25,8 @@ pub struct Seen {
     pub found: Vec<Instant>,
     /// When a frame with half blocks in it came, as a stroke's has.
     pub pictures: Vec<Instant>,
+    /// The players who have been gathered, for ending them.
+    pub tasks: Vec<tokio::task::AbortHandle>,
     /// Microseconds: between Snake's steps, or from a key to its frame.
     pub timings: Vec<f64>,
 }
@@ -44,6 +46,8 @@ pub enum Habit {
     Browse,
     /// Runs down a staircase, which in a box that wraps eats now and then and never meets itself.
     Steer,
+    /// Starts its snake upwards, and then only reads.
+    Drift,
     /// Goes round a small square, and asks for another battle.
     Fight,
     /// Marks a square a second, and asks for a rematch.
@@ -92,6 +96,9 @@ impl Player {
     }
 
     pub async fn live(mut self, habit: Habit, tally: Tally) {
+        if habit == Habit::Drift {
+            self.press(UP).await;
+        }
         let every = Duration::from_millis(if habit == Habit::Browse { 200 } else { 1000 });
         let mut due = Instant::now() + every.mul_f32(rand::random());
         let (mut frames, mut keys, mut last_frame, mut last_key) = (0, 0usize, None, None);
@@ -156,7 +163,8 @@ pub async fn gather_into(tally: &Tally, port: u16, count: usize, command: &str, 
         if command.is_empty() {
             player.press(ENTER).await;
         }
-        tokio::spawn(player.live(habit, tally.clone()));
+        let task = tokio::spawn(player.live(habit, tally.clone()));
+        tally.lock().tasks.push(task.abort_handle());
     };
     futures::stream::iter(0..count).for_each_concurrent(CONNECTING_AT_ONCE, one).await;
 }

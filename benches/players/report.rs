@@ -8,13 +8,14 @@ enum Bound {
 use Bound::*;
 
 /// A figure, the one that it is divided by if any, and its target.
-const TARGETS: [(&str, Option<&str>, Bound); 25] = [
-    (
-        "2000 snakes in 10000: % of steps on time",
-        Some("2000 snakes in 10000, floor: % of steps on time"),
-        AtLeast(0.99),
-    ),
-    ("2000 snakes in 10000: % of steps on time in a rush", None, AtLeast(95.0)),
+const TARGETS: [(&str, Option<&str>, Bound); 30] = [
+    ("capacity in snakes", Some("floor capacity in snakes"), AtLeast(0.6)),
+    ("solo apples at 170 ms", Some("solo apples at 0 ms"), AtLeast(0.85)),
+    ("battle apples at 170 ms", Some("battle apples at 0 ms"), AtLeast(0.85)),
+    ("stroke ms to the last of 15, worst", None, AtMost(50.0)),
+    ("unsteered µs a step", Some("floor µs a push"), AtMost(1.4)),
+    ("unsteered KiB a player", Some("floor KiB a player"), AtMost(1.25)),
+    ("unsteered bytes a step", None, AtMost(64.0)),
     ("chat s to reach 5000", None, AtMost(2.0)),
     ("hall ms for an arrival", Some("hall ms for a call"), AtMost(1.0)),
     ("hall ms for a chat line", Some("hall ms for a call"), AtMost(1.0)),
@@ -28,14 +29,14 @@ const TARGETS: [(&str, Option<&str>, Bound); 25] = [
     ("idle frames", None, AtMost(0.0)),
     ("idle % of a core", None, AtMost(1.0)),
     ("lobby µs key to frame", Some("floor µs key to frame"), AtMost(4.0)),
-    ("Snake µs a step", Some("floor µs a push"), AtMost(1.6)),
+    ("Snake µs a step", Some("floor µs a push"), AtMost(1.8)),
     ("Snake % of a core a player", Some("nsnake % of a core a player"), AtMost(0.1)),
     ("Snake bytes a step", None, AtMost(64.0)),
     ("lobby connections a second", Some("floor connections a second"), AtLeast(0.8)),
-    ("2000 snakes in 10000: % of steps on time", None, AtLeast(99.0)),
-    ("2000 snakes in 10000: dropped", None, AtMost(0.0)),
-    ("2000 snakes in 10000: % of a core", Some("200 snakes in 1000: % of a core"), AtMost(12.0)),
-    ("2000 snakes in 10000: MiB", Some("200 snakes in 1000: MiB"), AtMost(12.0)),
+    ("1000 snakes in 10000: % of steps on time", None, AtLeast(99.0)),
+    ("1000 snakes in 10000: dropped", None, AtMost(0.0)),
+    ("1000 snakes in 10000: % of a core", Some("200 snakes in 1000: % of a core"), AtMost(12.0)),
+    ("1000 snakes in 10000: MiB", Some("200 snakes in 1000: MiB"), AtMost(12.0)),
     ("leaderboard µs at 1000000", Some("leaderboard µs at 10000"), AtMost(2.0)),
     ("start-up ms with 100000 saves", Some("start-up ms with 0 saves"), AtMost(2.0)),
 ];

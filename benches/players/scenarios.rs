@@ -15,6 +15,7 @@ use crate::{
 
 pub const PLAYERS: usize = 1000;
 pub const SNAKE: &str = "play snake --arena unbounded";
+const UNSTEERED: &str = "play snake --level easy --arena unbounded";
 /// An idle connection's only work, so a shorter window could miss it.
 const KEEPALIVE_PERIOD: Duration = Duration::from_secs(180);
 pub const WINDOW: Duration = Duration::from_secs(6);
@@ -98,15 +99,24 @@ async fn play(
 }
 
 pub fn assert_snakes_alive(server: &Server, count: usize) {
-    let alive = "snapshots WHERE state ->> '$.run.lives' = 3 AND state ->> '$.run.step' > 50";
+    // Most saves write no state, but each has the clock and the number of turns.
+    let alive = "snapshots JOIN matches ON id = match WHERE plan ->> 'rules' = 'snake' AND finished IS NULL AND logged > 8 AND clock > 6000";
     assert_eq!(server.count(alive), count as i64, "the snakes must really play");
 }
 
 pub async fn snake(figures: &mut Figures) {
     let (server, seen, load) = play("Snake", SNAKE, Habit::Steer, figures).await;
     assert_snakes_alive(&server, PLAYERS);
+    assert!(seen.frames > PLAYERS * 45, "the snakes must really play");
     figures.record("Snake µs a step", microseconds_a_frame(&seen, load));
     figures.record("Snake bytes a step", seen.bytes as f64 / seen.frames as f64);
+}
+
+pub async fn unsteered_snake(figures: &mut Figures) {
+    let (_server, seen, load) = play("unsteered", UNSTEERED, Habit::Drift, figures).await;
+    assert!(seen.frames > PLAYERS * 45, "the snakes must really play");
+    figures.record("unsteered µs a step", microseconds_a_frame(&seen, load));
+    figures.record("unsteered bytes a step", seen.bytes as f64 / seen.frames as f64);
 }
 
 pub async fn bingo(figures: &mut Figures) {

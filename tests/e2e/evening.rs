@@ -228,3 +228,16 @@ async fn a_club_meets_every_week_at_the_same_hour_and_is_greeted_with_tonights_g
     assert_eq!(bob.state["phase"], "gathering");
     assert_ne!(bob.state["playlist"], first_playlist);
 }
+
+#[tokio::test]
+async fn a_slow_link_is_shown_and_slows_a_battle_whose_host_chose_no_speed() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.stream("play snake --friend").await;
+    let far = Client { port: slow_relay(server.port, 200, 0).await, ..server.account("bob").await };
+    let _bob = far.stream(&format!("join {}", ada.room())).await;
+    ada.state_where(|state| state["party"][1]["slow_link_ms"].as_u64() >= Some(200)).await;
+    ada.send("start").await;
+    assert!(ada.phase("playing").await["view"]["step_ms"].as_u64() >= Some(260));
+    ada.send("stop\nswitch snake --speed normal\nstart").await;
+    ada.state_where(|state| state["view"]["step_ms"] == 120).await;
+}

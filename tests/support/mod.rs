@@ -6,6 +6,7 @@ mod host;
 mod lines;
 mod screen;
 mod server;
+mod slow_relay;
 mod web;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ pub use self::{
     lines::{Lines, notakto_move},
     screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{METRICS, QUICK_HALLS, START, Server, arcade, set_clock},
+    slow_relay::slow_relay,
     web::{Browser, get, request},
 };
 
