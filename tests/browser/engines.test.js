@@ -14,6 +14,7 @@ for (const launch of [firefox, webKit]) {
     await browser.open(arcade.address(`/j/${ada.state.room}`));
     await browser.type('//label[contains(., "Nickname")]/input', "x");
     await browser.click('//button[. = "Join"]');
+    await browser.click('//button[. = "Ready"]');
     await ada.until((state) => state.view?.your_turn);
     ada.send("A0");
     await browser.click('//button[@aria-label = "A1"]');

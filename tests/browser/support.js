@@ -39,6 +39,18 @@ export async function eventually(look, explain) {
   throw new Error(`never happened: ${await explain()}`);
 }
 
+/** Runs in a page, so that no test need press Ready unless it is about that. */
+function skipBriefings() {
+  const beReady = () => {
+    const button = document.querySelector('#offers [data-seen="ready"]');
+    if (button instanceof HTMLElement) button.click();
+  };
+  new MutationObserver(beReady).observe(document, { childList: true, subtree: true });
+}
+
+/** As a page's first script, this leaves its briefings to the test. */
+export function readBriefings() {}
+
 export class Arcade {
   home = mkdtempSync(join(tmpdir(), "arcade-"));
   ports = { ssh: 0, web: 0 };
@@ -136,6 +148,7 @@ export class Arcade {
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (line) => /Security/.test(line.text()) && this.faults.push(line.text()));
     if (first) await page.addInitScript(first);
+    if (first !== readBriefings) await page.addInitScript(skipBriefings);
     await page.goto(this.address(path));
     return new Tab(page, device.hasTouch ?? false);
   }
@@ -161,7 +174,10 @@ export class Arcade {
   async pair(game, device, { first, origin = "" } = {}) {
     const ada = await this.ssh(`play ${game} --friend`);
     ada.send("nick ada");
-    return { ada, bob: await this.join(`${origin}/j/${ada.state.room}`, "bob", device, first) };
+    const bob = await this.join(`${origin}/j/${ada.state.room}`, "bob", device, first);
+    await bob.page.locator(".briefing").waitFor({ state: "detached" });
+    await ada.until((state) => state.party.length === 2 && state.phase !== "briefing");
+    return { ada, bob };
   }
 
   /**
