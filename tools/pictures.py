@@ -224,11 +224,8 @@ def game_night(port: int, home: Path) -> None:
         if guests[-1].shows("call you"):
             guests[-1].press("\r")
     host.wait("Here: 6")
-    begin([host, *guests])
-    host.wait("Your card")
-    host.wait("Standings", 600)
-    guests[1].press("tone number off, again\r")
-    host.wait("one number off")
+    guests[1].press("tready when you are\r")
+    host.wait("ready when you are")
     host.read(4)
     save(host.picture(), "game-night")
 
