@@ -9,6 +9,8 @@ use super::{Refusal, RefusalKind, Timestamp, refuse, text::quoted};
 
 /// An evening is still the next one for this long after it starts.
 const LENGTH_OF_AN_EVENING: Duration = Duration::from_hours(3);
+/// A weekly evening may be given by an earlier one. From longer ago, the year is likely a slip.
+const LONGEST_SINCE_FIRST: Duration = Duration::from_hours(180 * 24);
 const WEEK_IN_SECONDS: i64 = 7 * 24 * 60 * 60;
 const LATEST_YEAR: i16 = 2999;
 
@@ -95,19 +97,20 @@ impl Appointment {
     }
 
     pub fn check_is_to_come(&self, now: Timestamp) -> Result<(), Refusal> {
-        if !self.is_weekly && self.after_weeks(0).is_none_or(|start| start < now) {
+        let earliest = if self.is_weekly { now.before(LONGEST_SINCE_FIRST) } else { now };
+        if self.after_weeks(0).is_none_or(|start| start < earliest) {
             refuse!(Invalid: "That time has passed");
         }
         Ok(())
     }
 
-    /// "Fri 8 Jan, 19:30 your time", or in the club's zone if the reader's is not known.
+    /// "Fri 8 Jan 2027, 19:30 your time", or in the club's zone if the reader's is not known.
     pub fn in_words(&self, start: Timestamp, reader: Option<&Zone>) -> String {
         let (zone, whose) = match reader {
             Some(own) => (own.clone(), "your time"),
             None => (self.zone(), &*self.zone),
         };
-        format!("{} {whose}", zone.at(start).strftime("%a %-d %b, %H:%M"))
+        format!("{} {whose}", zone.at(start).strftime("%a %-d %b %Y, %H:%M"))
     }
 
     pub fn in_rfc_3339(&self, start: Timestamp) -> String {
@@ -142,8 +145,8 @@ mod tests {
     fn it_is_told_in_the_readers_own_time() {
         let appointment = Appointment::new("2027-01-08", "19:30", "Europe/Paris", false).unwrap();
         let (start, tokyo) = (at("2027-01-08T18:30Z"), Zone::named("Asia/Tokyo").unwrap());
-        assert_eq!(appointment.in_words(start, None), "Fri 8 Jan, 19:30 Europe/Paris");
-        assert_eq!(appointment.in_words(start, Some(&tokyo)), "Sat 9 Jan, 03:30 your time");
+        assert_eq!(appointment.in_words(start, None), "Fri 8 Jan 2027, 19:30 Europe/Paris");
+        assert_eq!(appointment.in_words(start, Some(&tokyo)), "Sat 9 Jan 2027, 03:30 your time");
     }
 
     #[test]

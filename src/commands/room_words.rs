@@ -46,8 +46,8 @@ pub fn understand<'a>(
         Takes::Text(exact) if matches!(verb, Verb::LeaveForGood | Verb::CloseDisplays) => {
             rest.eq_ignore_ascii_case(exact)
         }
-        // An empty nickname is refused as one.
-        _ => !rest.is_empty() || **verb == Verb::Nick,
+        // An empty nickname is refused as one, and `watch` alone finds a table.
+        _ => !rest.is_empty() || matches!(verb, Verb::Nick | Verb::Watch),
     };
     let named = || Verb::ALL.iter().filter(|verb| verb.word() == word);
     match named().find(fits) {
@@ -144,6 +144,7 @@ pub fn command(
             Ok(number @ 1..) => Command::Strike(number - 1),
             _ => refuse!(Invalid: "strike takes an answer's number, such as: strike 3"),
         },
+        Verb::Watch if rest.is_empty() => Command::Watch(None),
         Verb::Timers => match rest.to_lowercase().as_str() {
             "normal" => Command::Relax(false),
             "relaxed" => Command::Relax(true),

@@ -6,7 +6,7 @@ use super::{Mode, Narrator, PartyGame, PlayRequest, Role, Setup};
 use crate::{
     base::Refusal,
     engine::{Game, Leaderboard, RoomConfig, Rules},
-    ui::{Canvas, GameScreen, Hue},
+    ui::{Canvas, GameScreen, Hue, KeyAction},
 };
 
 /// Five cabinets with pictures of this size fill 80 columns.
@@ -49,6 +49,8 @@ pub struct Briefing {
     pub goal: &'static str,
     /// How to play with a keyboard. Only keys that cannot be changed are named.
     pub keys: &'static str,
+    /// One more that is needed, whose key is the player's to choose.
+    pub action: Option<KeyAction>,
     pub touch: &'static str,
 }
 

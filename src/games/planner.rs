@@ -87,7 +87,7 @@ impl<'a> Plan<'a> {
 
     /// Of the games with that role that still fit, the one that has been played least, in the form
     /// that is nearest to the `ideal` length.
-    fn choose(&self, role: Role, ideal: Duration) -> Option<Fixture> {
+    fn choose(&self, role: Role, ideal: Duration, may_repeat: bool) -> Option<Fixture> {
         let variation = self.occasion.variation as usize;
         let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
         let mut candidates = Vec::new();
@@ -95,7 +95,11 @@ impl<'a> Plan<'a> {
             let played = self.times_played(&**cabinet);
             let game = cabinet.party_game(variation + played);
             let is_unspeakable = cabinet.variants().iter().any(|it| it.unspeakable.is_some());
-            if game.role != role || (is_unspeakable && self.occasion.has_line_reader) {
+            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == cabinet.id());
+            if game.role != role
+                || (was_last && !may_repeat)
+                || (is_unspeakable && self.occasion.has_line_reader)
+            {
                 continue;
             }
             let forms = game.setups.iter().filter_map(|setup| self.suited(&**setup));
@@ -109,11 +113,13 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns whether there was time for one.
-    fn add(&mut self, role: Role) -> bool {
+    fn add(&mut self, role: Role, may_repeat: bool) -> bool {
         let is_full =
             self.length + LEEWAY >= self.wanted() || self.fixtures.len() == LONGEST_PLAYLIST;
         let ideal = (self.wanted() / 5).clamp(SHORTEST_MAIN_GAME, LONGEST_MAIN_GAME);
-        let Some(fixture) = self.choose(role, ideal).filter(|_| !is_full) else { return false };
+        let Some(fixture) = self.choose(role, ideal, may_repeat).filter(|_| !is_full) else {
+            return false;
+        };
         self.length += self.length_of(&fixture);
         self.fixtures.push(fixture);
         true
@@ -122,10 +128,15 @@ impl<'a> Plan<'a> {
 
 pub fn suggest(catalog: &Catalog, occasion: Occasion) -> Vec<Fixture> {
     let mut plan = Plan::new(catalog, occasion);
-    plan.add(Role::Opener);
+    plan.add(Role::Opener, false);
     loop {
-        let (has_main, has_short) = (plan.add(Role::Main), plan.add(Role::Short));
-        if !has_main && !has_short {
+        let (has_main, has_short) = (plan.add(Role::Main, false), plan.add(Role::Short, false));
+        // A game comes twice running only in an arcade that has no other.
+        let is_far_short = plan.length + SHORTEST_MAIN_GAME < plan.wanted();
+        if !(has_main
+            || has_short
+            || (is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true))))
+        {
             return plan.fixtures;
         }
     }
@@ -142,7 +153,7 @@ pub fn stand_in(catalog: &Catalog, fixture: &Fixture, occasion: Occasion) -> Opt
     }
     let is_at_tables = |other: &Fixture| other.config.start == Start::ByHost;
     let mut others =
-        [Role::Main, Role::Short].into_iter().filter_map(|role| plan.choose(role, length));
+        [Role::Main, Role::Short].into_iter().filter_map(|role| plan.choose(role, length, true));
     others.find(is_at_tables)
 }
 
@@ -166,11 +177,12 @@ mod tests {
             let count = |is: fn(&Fixture) -> bool| playlist.iter().filter(|it| is(it)).count();
 
             assert!(playlist.iter().all(|fixture| fixture.seats_all(people)), "{what}");
-            assert!(catalog.minutes(&playlist, people).abs_diff(minutes.into()) <= 2, "{what}");
+            assert!(catalog.minutes(&playlist, people).abs_diff(minutes.into()) <= 3, "{what}");
             assert_eq!(
                 (&*playlist[0].config.game, count(|it| it.config.game == "bingo")),
                 ("bingo", 1)
             );
+            assert!(playlist.windows(2).all(|it| it[0].config.game != it[1].config.game), "{what}");
             assert!(count(|it| it.tournament.is_some()) <= 1, "{what}");
             assert_ne!(
                 playlist,

@@ -2,7 +2,7 @@
 
 use super::Visitor;
 use crate::{
-    base::{Player, Refusal, RoomCode, refuse, text::listed},
+    base::{Player, Refusal, RoomCode, Timestamp, refuse, text::listed},
     rooms::{NextEvening, Notice},
     store::{Club, KeptRoom},
 };
@@ -62,7 +62,7 @@ impl ClubService<'_> {
         Ok(found.map(|(club, next)| ClubDate { room, club, when: self.when(&next), next }))
     }
 
-    /// "Fri 8 Jan, 19:30 your time".
+    /// "Fri 8 Jan 2027, 19:30 your time".
     pub fn when(self, next: &NextEvening) -> String {
         next.appointment.in_words(next.start, self.visitor.zone())
     }
@@ -81,6 +81,10 @@ impl ClubService<'_> {
             answered("Not coming", &next.not_coming),
         ];
         lines.into_iter().flatten().collect()
+    }
+
+    pub fn now(self) -> Timestamp {
+        self.visitor.hub.store.clock().now()
     }
 
     pub fn calendar_link(self, room: RoomCode) -> Option<String> {

@@ -5,7 +5,7 @@ use jiff::{ZonedDateTime, tz::Offset};
 
 use super::{Failure, guard::Guest, play::no_room};
 use crate::{
-    base::{RefusalKind, RoomCode},
+    base::{RefusalKind, RoomCode, Timestamp},
     hub::ClubDate,
 };
 
@@ -67,10 +67,14 @@ fn time_zone(name: &str, start: &ZonedDateTime) -> Vec<String> {
     lines
 }
 
-fn calendar(ClubDate { room, club, next, .. }: &ClubDate, way_in: Option<String>) -> String {
+fn calendar(
+    ClubDate { room, club, next, .. }: &ClubDate,
+    way_in: Option<String>,
+    now: Timestamp,
+) -> String {
     let zone = next.appointment.zone();
     let start = zone.at(next.start);
-    let in_utc = format!("{}Z", start.timestamp().strftime(LOCAL));
+    let in_utc = |moment| format!("{}Z", zone.at(moment).timestamp().strftime(LOCAL));
     let mut lines =
         ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//ssh-arcade//EN"].map(String::from).to_vec();
     // Only a local time repeats at the same hour across a change of summer time.
@@ -81,12 +85,12 @@ fn calendar(ClubDate { room, club, next, .. }: &ClubDate, way_in: Option<String>
             "RRULE:FREQ=WEEKLY".into(),
         ]
     } else {
-        vec![format!("DTSTART:{in_utc}")]
+        vec![format!("DTSTART:{}", in_utc(next.start))]
     };
     lines.extend([
         "BEGIN:VEVENT".into(),
         format!("UID:{room}@ssh-arcade"),
-        format!("DTSTAMP:{in_utc}"),
+        format!("DTSTAMP:{}", in_utc(now)),
     ]);
     lines.extend(when);
     lines.push("DURATION:PT1H".into());
@@ -106,5 +110,8 @@ pub async fn next_evening(
     let date = visitor.clubs().date_of(code).await?;
     let date = date.ok_or(RefusalKind::NotFound.because("That room has no next evening"))?;
     let way_in = visitor.join_link(code).or(visitor.join_line(code));
-    Ok(([(CONTENT_TYPE, "text/calendar; charset=utf-8")], calendar(&date, way_in)))
+    Ok((
+        [(CONTENT_TYPE, "text/calendar; charset=utf-8")],
+        calendar(&date, way_in, visitor.clubs().now()),
+    ))
 }

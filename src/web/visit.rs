@@ -76,7 +76,9 @@ async fn run(
     let arrive = async {
         let visitor = Visitor::arrive(site.hub.clone(), credential, origin, "").await?;
         web_address.into_iter().for_each(|address| visitor.note_web_address(address));
-        visitor.note_zone(target.zone.as_deref().and_then(|name| Zone::named(name).ok()));
+        // A display is seen from many places.
+        let zone = target.zone.as_deref().filter(|_| target.display.is_none());
+        visitor.note_zone(zone.and_then(|name| Zone::named(name).ok()));
         Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))
     };
     let (entrance, visitor) = match Box::pin(arrive).await {

@@ -48,12 +48,12 @@ test("a club's next evening is set on a phone, and shown in each one's own time"
   await host.field("Time").fill("19:30");
   await inspect(host, "schedule");
   await host.field("Zone").press("Enter");
-  await host.sees("Fri 15 Jan, 19:30 your time");
+  await host.sees("Fri 15 Jan 2027, 19:30 your time");
 
   const link = new URL(host.page.url()).pathname;
   const guest = await arcade.join(link, "ken", { ...PHONE, timezoneId: "Asia/Tokyo" });
   for (const name of ["Next evening", "I am coming"]) await guest.press(name);
-  await guest.sees("Sat 16 Jan, 03:30 your time, 1 coming");
+  await guest.sees("Sat 16 Jan 2027, 03:30 your time, 1 coming");
   await inspect(guest, "club");
 });
 

@@ -157,8 +157,15 @@ async fn a_display_knows_no_secret_is_not_listed_and_is_never_idle() {
     screen.sees(&format!("join {code}")).await;
     host.send("lock\nstart").await;
     host.phase("playing").await;
-    tv.run(&format!("watch {code} --display")).await.assert_failed(1, "locked");
+    server
+        .client("stranger")
+        .run(&format!("watch {code} --display"))
+        .await
+        .assert_failed(1, "locked");
 
+    drop(screen);
+    let mut screen = tv.screen(&format!("watch {code} --display")).await;
+    screen.sees("Round 1").await;
     let mut own = ada.stream(&format!("watch {code} --display --hide-code")).await;
     assert!(own.state["view"]["dice"].is_null() && own.state["seat"].is_null());
     assert!(!own.state.to_string().contains(&code), "{}", own.state);
@@ -166,6 +173,7 @@ async fn a_display_knows_no_secret_is_not_listed_and_is_never_idle() {
         own.refused("say hello").await.contains("display")
             && own.refused("invitation").await.contains("display")
     );
+    host.send("look").await;
     let state = host.state_where(|state| state["displays"] == 2).await;
     assert_eq!((&state["watching"], state["view"]["dice"].is_array()), (&json!(0), true));
     assert_eq!(server.client("bob").json("who").await["online"], 1);
@@ -196,6 +204,13 @@ async fn a_club_meets_every_week_at_the_same_hour_and_is_greeted_with_tonights_g
     bob.send("coming yes").await;
     ada.state_where(|state| state["coming"] == json!(["bob"])).await;
 
+    ada.send(
+        "schedule 2027-03-26 19:45 Europe/Paris\nschedule 2027-03-26 19:30 Europe/Paris weekly",
+    )
+    .await;
+    ada.state_where(|state| state["weekly"] == false).await;
+    ada.state_where(|state| state["weekly"] == true).await;
+
     let club = server.client("ada").json("clubs").await["clubs"][0].clone();
     assert_eq!(
         (&club["next"], &club["coming"]),
@@ -203,7 +218,7 @@ async fn a_club_meets_every_week_at_the_same_hour_and_is_greeted_with_tonights_g
     );
     let today = server.client("bob").text("today").await;
     assert!(
-        today.contains("Fridays, and more: Fri 26 Mar, 19:30 Europe/Paris, 1 coming"),
+        today.contains("Fridays, and more: Fri 26 Mar 2027, 19:30 Europe/Paris, 1 coming"),
         "{today}"
     );
     let file = get(server.web_port(), &format!("/j/{code}/next.ics"), &[]).await.body;

@@ -106,7 +106,7 @@ const SCREENS: [(&str, &str, &str); 40] = [
     ("", "l\r", "Replay"),
     ("", "h", "Recent matches"),
     ("snake --level=easy", "", "Score 0"),
-    ("snake --friend", "\r", "Press Enter"),
+    ("snake --friend", "\r", "you are ready"),
     ("snake --friend", "\r\r", "YOU"),
     ("notakto --friend", "", " join"),
     ("notakto --friend", "m", "Lock the room"),

@@ -184,7 +184,8 @@ impl Cabinet for BingoCabinet {
         Briefing {
             goal: "Everyone hears the same calls. The first to complete the pattern on their card wins. \
                    Where you mark your own card, only what you have marked counts.",
-            keys: "Type each call that is on your card, or click it. Then claim your Bingo.",
+            keys: "Type each call that is on your card, or click it.",
+            action: Some(dauber::CLAIM),
             touch: "Tap each call that is on your card. Then tap Bingo.",
         }
     }

@@ -107,6 +107,7 @@ impl Cabinet for DoodleCabinet {
             goal: "One of you draws a secret word, and the rest race to guess it. The first right guess is \
                    3 points, the second 2 and later ones 1. The drawer gets 1 for each, up to 3.",
             keys: "Type guesses, each with Enter. Draw by dragging the mouse, or with the arrows.",
+            action: None,
             touch: "Type your guesses. Draw with a finger.",
         }
     }

@@ -142,6 +142,7 @@ impl Cabinet for FourInARowCabinet {
         Briefing {
             goal: "Take turns to drop a disc. The first with four in a line, across, down or diagonal, wins.",
             keys: "Choose a column with the arrows and Enter, or type its number.",
+            action: None,
             touch: "Tap a column.",
         }
     }

@@ -112,6 +112,7 @@ impl Cabinet for LiarsDiceCabinet {
             goal: "You see only your own dice, and ones are wild. In turn, raise the bid on how many of \
                    a face the whole table holds, or call the last bid a lie. Whoever is wrong loses a die.",
             keys: "Up and Down change the count, Left and Right the face, and Enter bids.",
+            action: Some(screen::LIAR),
             touch: "Tap a count and a face, and then Bid. Or tap Liar.",
         }
     }

@@ -235,6 +235,7 @@ impl Cabinet for NotaktoCabinet {
             goal: "You both play X, on any board. Three in a row kills a board. Whoever makes the last \
                    line, and kills the last board, loses.",
             keys: "Move with the arrows and mark with Enter, or click a square.",
+            action: None,
             touch: "Tap a square.",
         }
     }

@@ -178,6 +178,7 @@ impl Cabinet for SnakeCabinet {
             goal: "All the snakes move at once, and the last alive takes the round. Before a wall or a \
                    body yours holds still for one step, so turn at once. Your name shows where you start.",
             keys: "Steer with the arrows.",
+            action: None,
             touch: "Swipe, or tap the arrows, to steer.",
         }
     }

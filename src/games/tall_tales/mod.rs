@@ -101,6 +101,7 @@ impl Cabinet for TallTalesCabinet {
             goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
                    true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
             keys: "Type your answer, and press Enter. To vote, type a number.",
+            action: None,
             touch: "Type your answer, and send it. To vote, tap an answer.",
         }
     }

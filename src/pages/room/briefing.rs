@@ -16,7 +16,10 @@ use crate::{
 pub struct Briefing {
     pub name: &'static str,
     pub hue: Hue,
-    pub words: games::Briefing,
+    pub goal: &'static str,
+    /// The controls with a keyboard, and with a finger. A display has neither.
+    pub keys: String,
+    pub touch: &'static str,
     /// A browser's picture. A terminal has the cabinet draw the game as `config` sets it up.
     pub emblem: &'static str,
     pub config: Arc<RoomConfig>,
@@ -37,10 +40,20 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
     }
     players.sort_by_key(|line| line.mark == Some(Mark::Done));
     let cabinet = visitor.catalog().find(&room.config.game)?;
+    let words = match view.display {
+        Some(_) => games::Briefing { goal: cabinet.briefing().goal, ..Default::default() },
+        None => cabinet.briefing(),
+    };
+    let keymap = visitor.settings().keys;
+    let last_key = words
+        .action
+        .map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning.trim_end_matches('!')));
     let briefing = Briefing {
         name: cabinet.name(),
         hue: cabinet.hue(),
-        words: cabinet.briefing(),
+        goal: words.goal,
+        keys: format!("{}{}", words.keys, last_key.unwrap_or_default()),
+        touch: words.touch,
         emblem: cabinet.artwork().emblem,
         config: room.config.clone(),
         players,

@@ -25,7 +25,7 @@ use crate::{
 const HELP: &str = "All that you can do in this room besides playing. Choose someone to ignore them \
                     or add them as a friend, and as host to leave them out or remove them.";
 const DISPLAY: &str = "Open one of these on a television, or in a window that you share in a call. It shows \
-    the way to join and the game, and no secrets. To hide the way to join, add #hide-code to the link, or \
+    the way to join and the game, and no secrets. Open it before you lock the room. To hide the way to join, add #hide-code to the link, or \
     --hide-code to the line.";
 const WAY_BACK: &str =
     "If you are cut off, this line gets your seat back for a day. Show it to nobody.";

@@ -106,14 +106,22 @@ impl RoomPage {
     fn status(&self) -> Option<String> {
         let view @ RoomView { room, spectator, .. } = self.session.view();
         let code = view.code().filter(|_| room.config.access.is_private());
+        let is_on_table = !self.focus.is_on_standings(view) && room.tables.len() > 1;
+        let at = room
+            .tables
+            .iter()
+            .position(|table| Some(table.id) == view.play.as_ref().map(|it| it.id));
+        let table = at
+            .filter(|_| is_on_table)
+            .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
-            let code = code.filter(|_| !room.locked)?;
-            return Some(format!(
-                "join at {}",
-                self.visitor.join_link(code).unwrap_or(format!("room {code}"))
-            ));
+            let link = |code| self.visitor.join_link(code).unwrap_or(format!("room {code}"));
+            let way_in =
+                code.filter(|_| !room.locked).map(|code| format!("join at {}", link(code)));
+            return table.into_iter().chain(way_in).reduce(|all, part| all + " · " + &part);
         }
         let parts = [
+            table,
             self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
             match (room.watchers, spectator) {
                 (0, _) => None,
@@ -337,7 +345,8 @@ impl Model for RoomPage {
             blocks.push(Block::Board(Board::new(play.id, variant, scene, !offers.is_on_standings)));
         }
         let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
-        chat.is_unexpected = view.room.config.access.is_solo() && chat.last_number() == 0;
+        chat.is_unexpected = (view.room.config.access.is_solo() || view.display.is_some())
+            && chat.last_number() == 0;
         blocks.push(Block::Chat(chat));
         blocks.extend(self.won_at.map(Block::Celebration));
         let (actions, offers) = (offers.actions(), offers.all(question.is_some()));

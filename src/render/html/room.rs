@@ -65,13 +65,13 @@ pub fn status(status: &Status, points: Option<String>) -> Markup {
     }
 }
 
-pub fn briefing(Briefing { hue, words, emblem, players, .. }: &Briefing) -> Markup {
+pub fn briefing(Briefing { hue, goal, keys, touch, emblem, players, .. }: &Briefing) -> Markup {
     html! {
         section class={ "panel briefing " (hue.class()) } {
             svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(emblem)) }
-            p.strong { (words.goal) }
-            p.for-keys { (words.keys) }
-            p.for-touch { (words.touch) }
+            p.strong { (goal) }
+            p.for-keys { (keys) }
+            p.for-touch { (touch) }
             ul aria-label="Who is ready" { @for player in players.iter().take(MOST_PEOPLE) { li { bdi { (line(player)) } } } }
         }
     }

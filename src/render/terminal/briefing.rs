@@ -20,17 +20,17 @@ const LARGEST_PICTURE: i32 = 12;
 /// The words come first, and the picture has whatever rows they leave.
 pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: &Catalog) {
     let mut stage = canvas.middle(WIDEST.min(canvas.width - 2), 26);
-    let Briefing { words, players, .. } = briefing;
+    let Briefing { goal, keys, players, .. } = briefing;
     let mut wait = status_text(&mut stage.rows(stage.height - 3, 3), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
         wait += &format!(" Press {}.", stage.key_for(offer.actions[0]));
     }
     let rows_of = |text: &str| wrapped(text, stage.width).len() as i32;
     let foot = stage.height - rows_of(&wait) - 1;
-    let spare = foot - rows_of(words.goal) - rows_of(words.keys) - 4;
+    let spare = foot - rows_of(goal) - rows_of(keys) - 4;
 
     stage.centred(0, &briefing.name.to_uppercase(), briefing.hue.ink().bold());
-    let mut y = stage.centred_paragraph(1, words.goal, Ink::BOLD) + 1;
+    let mut y = stage.centred_paragraph(1, goal, Ink::BOLD) + 1;
     if spare >= SMALLEST_PICTURE
         && let Ok(cabinet) = catalog.find(&briefing.config.game)
     {
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: 
         cabinet.preview(&mut stage.rows(y, rows), &briefing.config);
         y += rows + 1;
     }
-    stage.centred_paragraph(y, words.keys, Ink::PLAIN);
+    stage.centred_paragraph(y, keys, Ink::PLAIN);
 
     let is_reading = |mark| mark == Some(Mark::ToDo);
     let name = |it: &Line| format!("{} {}", if is_reading(it.mark) { "○" } else { "✓" }, it.text);

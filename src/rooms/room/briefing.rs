@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Room,
-    event::{ClientMode, Effect},
+    event::{ClientMode, Effect, ViewerId},
     format::Format,
     members::Member,
     timers::Timer,
@@ -26,7 +26,6 @@ impl Room {
 
     /// Tells the rules to the newcomers in line mode. Returns whether any on a screen must be waited for.
     pub(super) fn brief(&mut self, newcomers: &[PlayerId]) -> bool {
-        let game = &self.party.config().game;
         for &player in newcomers {
             let Some(id) = self.party.members.get(player).and_then(|it| it.viewer) else {
                 continue;
@@ -34,7 +33,7 @@ impl Room {
             match self.audience.get(id).map(|viewer| viewer.mode) {
                 Some(ClientMode::Screen) if self.host_watch.passed_over() == Some(player) => {}
                 Some(ClientMode::Screen) => self.unready.push(player),
-                _ => self.effects.push(Effect::Tell(id, self.games.repertoire.goal(game).into())),
+                _ => self.tell_rules(id),
             }
         }
         if self.format() == Format::Friends {
@@ -43,6 +42,11 @@ impl Room {
         let wait = self.party.schedule.stretched(LONGEST_BRIEFING);
         self.timers.set(Timer::Briefing, self.is_briefing().then(|| self.now.instant + wait));
         self.is_briefing()
+    }
+
+    pub(super) fn tell_rules(&mut self, viewer: ViewerId) {
+        let goal = self.games.repertoire.goal(&self.config().game);
+        self.effects.push(Effect::Tell(viewer, goal.into()));
     }
 
     pub(super) fn is_briefing(&self) -> bool {

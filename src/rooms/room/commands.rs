@@ -119,6 +119,7 @@ impl Room {
             Command::Ready => self.note_ready(you.id),
             Command::Relax(is_relaxed) => self.party.schedule.set_relaxed(is_relaxed),
             Command::CloseDisplays => {
+                self.audience.forget_displays();
                 for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
                     self.dismiss(
                         display,
@@ -128,7 +129,7 @@ impl Room {
             }
             Command::Schedule(appointment) => {
                 appointment.iter().try_for_each(|it| it.check_is_to_come(self.now.date))?;
-                self.party.members.set_appointment(appointment);
+                self.party.members.set_appointment(appointment, self.now.date);
             }
             Command::Coming(is_coming) => {
                 let next = self.party.members.next_evening(self.now.date);

@@ -18,6 +18,7 @@ const MOST_MEMBERS: usize = 1000;
 pub const MOST_CLUB_MEMBERS: usize = 100;
 const MOST_REMOVED: usize = 200;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
+const SMALL_MOVE: Duration = Duration::from_hours(2);
 const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
 
 /// Someone who wants to play here. Membership needs no seat. Spectators are not members.
@@ -282,7 +283,16 @@ impl Members {
         (self.club, self.changed) = (Some(name), true);
     }
 
-    pub fn set_appointment(&mut self, appointment: Option<Appointment>) {
+    /// The answers stand if the evening moves by only a little.
+    pub fn set_appointment(&mut self, appointment: Option<Appointment>, now: Timestamp) {
+        let new_start = appointment.as_ref().and_then(|it| it.next(now));
+        for member in &mut self.members {
+            let is_near = |(old, _): &(Timestamp, bool), new: Timestamp| {
+                old.0.abs_diff(new.0) <= SMALL_MOVE.as_secs()
+            };
+            let kept = member.answer.zip(new_start).filter(|(answer, new)| is_near(answer, *new));
+            member.answer = kept.map(|((_, is_coming), new)| (new, is_coming));
+        }
         (self.appointment, self.changed) = (appointment, true);
     }
 

@@ -129,6 +129,9 @@ impl Room {
     }
 
     pub(super) fn move_bots(&mut self) {
+        if !self.tables.unfinished().any(Live::has_bots) {
+            return;
+        }
         let (hurry, mut changes) = (self.bots_must_hurry(), Vec::new());
         for live in self.tables.playing().filter(|live| live.has_bots()) {
             let rng = self.bots_rng.get_or_insert_with(|| self.seed.rng("bots", 0).into());

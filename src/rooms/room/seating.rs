@@ -47,7 +47,10 @@ impl Room {
         if let Some(why) = self.failure.take() {
             return Err(why);
         }
-        self.party.members.check_door(player_id, was_seated)?;
+        // A television that reloads is a stranger to the lock, though it was let in before.
+        let is_known_display =
+            arrival.display.is_some() && self.audience.has_had_display(player_id);
+        self.party.members.check_door(player_id, was_seated || is_known_display)?;
         let claimed = self.place_claimed_by(&arrival);
         // Named first, so that nobody loses their place to someone who is then turned away.
         arrival.player = match arrival.nickname.as_ref().filter(|_| arrival.player.guest) {
@@ -76,7 +79,11 @@ impl Room {
             // Where the host runs the evening, two arrivals must not start a match by themselves.
             let is_run_by_host = self.party.schedule.playlist().is_some()
                 || self.party.scoreboard.evening().finished;
-            let is_fresh = !was_seated && !is_run_by_host && claimed.is_none();
+            let is_in_time = self.is_briefing() && self.config().start == Start::ByHost;
+            let is_fresh = (is_in_time || (!was_seated && !is_run_by_host)) && claimed.is_none();
+            if self.is_briefing() && arrival.mode != ClientMode::Screen {
+                self.tell_rules(id);
+            }
             self.become_member(id, arrival, is_fresh || self.format().rest().is_some());
             self.take_seat(id);
         }

@@ -1,4 +1,4 @@
-// Turns the player's head at the touch, before the server answers. The style sheet does the turning.
+// Has the style sheet turn the player's head at the touch, before the server answers.
 
 import { all } from "./page.js";
 

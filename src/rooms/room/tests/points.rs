@@ -98,6 +98,18 @@ fn a_briefing_waits_for_newcomers_on_screens_for_twenty_seconds_and_only_once() 
 }
 
 #[test]
+fn someone_who_comes_during_a_briefing_is_in_that_game() {
+    let mut world = room_for("liars-dice", &[ADA]);
+    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(fixture("liars-dice"))));
+    world.enter(BOB, ClientMode::Screen, false);
+    world.settle();
+    world.order(ADA, Command::Start);
+    world.join(CYD);
+    world.order(BOB, Command::Ready);
+    assert_eq!(tables(&world), [[ADA, BOB, CYD]]);
+}
+
+#[test]
 fn relaxed_timers_double_a_clock_that_is_already_running() {
     let mut world = room_for("notakto --clock 10", &[ADA, BOB]);
     world.pass(4);

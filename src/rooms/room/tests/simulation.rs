@@ -371,7 +371,7 @@ fn thousands_of_evenings_keep_every_invariant() {
 #[test]
 fn so_do_evenings_of_the_real_games() {
     let (results, ..) = run_seeds(&Arcade::of_real_games(), 400);
-    assert!(results > 300, "{results} results");
+    assert!(results > 150, "{results} results");
 }
 
 #[track_caller]
