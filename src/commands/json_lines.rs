@@ -118,6 +118,7 @@ struct PartyMember<'a> {
     wins: u32,
     prizes: u32,
     benched: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     slow_link_ms: Option<u32>,
 }
 

@@ -32,8 +32,14 @@ pub(super) fn connect(path: impl AsRef<Path>, flags: OpenFlags) -> Result<Connec
     Ok(connection)
 }
 
+/// To 512 KiB, for a connection that stays open. The system caches the file too, so more only costs memory.
+pub(super) fn limit_cache(connection: Connection) -> Result<Connection> {
+    connection.pragma_update(None, "cache_size", -512)?;
+    Ok(connection)
+}
+
 pub(super) fn open_for_writing(path: &Path) -> Result<Connection> {
-    open_migrated(path, MIGRATIONS)
+    limit_cache(open_migrated(path, MIGRATIONS)?)
 }
 
 pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<Connection> {

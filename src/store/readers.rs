@@ -20,7 +20,8 @@ pub(super) struct Readers {
 
 impl Readers {
     pub fn open(path: &Path) -> Result<Arc<Self>> {
-        let open = |_| file::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+        let open =
+            |_| file::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(file::limit_cache);
         let connections: Vec<_> = (0..READERS).map(open).collect::<Result<_>>()?;
         Ok(Arc::new(Self {
             interrupts: connections.iter().map(Connection::get_interrupt_handle).collect(),

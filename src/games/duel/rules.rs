@@ -295,7 +295,12 @@ impl<B: Board> Game for Duel<B> {
         if !table.awaits(seat) {
             return None;
         }
-        let level = table.bot_level().unwrap_or_default();
+        let level = match table.options.opponent {
+            Opponent::Bot(level) => level,
+            // The house never has a seat among friends, but a simulated evening asks it for moves.
+            Opponent::Friend => Level::default(),
+            Opponent::SameKeyboard | Opponent::Stranger => return None,
+        };
         let action = Action::Mark(table.position().choose(level, rng, budget)?);
         Some(BotMove { action, pause: Duration::from_millis(600) })
     }
