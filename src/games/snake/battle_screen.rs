@@ -248,8 +248,10 @@ impl GameScreen for BattleScreen {
         "The last snake alive takes the round, and the first to enough rounds takes the battle. Yours \
          is marked as a round begins.\n\n\
          All snakes move at once, and meeting head-on kills both. Apples make you longer.\n\n\
-         After 250 steps the walls close in. A battle does not pause: if you drop out, your snake \
-         goes straight on, and you are back in the next round."
+         Before a wall or a body a snake holds still for one step, and can again after five more. A \
+         private battle slows down for a slow link, unless its host chose the speed.\n\n\
+         After 250 steps the walls close in. Only a private battle's host can pause it. If you drop out, \
+         your snake goes straight on, and you are back in the next round."
     }
 
     fn needs(&self, scene: &Scene, width: i32) -> Needs {

@@ -131,12 +131,12 @@ impl RoomPage {
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
             room.locked.then(|| "locked".into()),
-            room.member(view.you.id)
-                .and_then(|you| you.slow_link_ms())
-                .map(|ms| format!("slow link: {ms} ms")),
             room.is_relaxed.then(|| "relaxed".into()),
             (room.displays > 0).then(|| "on display".into()),
             code.map(|code| format!("room {code}")),
+            room.member(view.you.id)
+                .and_then(|you| you.slow_link_ms())
+                .map(|ms| format!("slow link: {ms} ms")),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
     }

@@ -2,8 +2,8 @@
 
 import { all } from "./page.js";
 
-/** A turn that the server has not shown by now is one that it has refused. */
-const LONGEST_GUESS_MS = 700;
+/** A turn that has not been shown after this and two steps is one that the server refused. */
+const LONGEST_ROUND_TRIP_MS = 500;
 /** @type {Record<string, string>} */
 const OPPOSITE_WAYS = { up: "down", down: "up", left: "right", right: "left" };
 
@@ -19,16 +19,26 @@ function dropGuess() {
   delete document.documentElement.dataset.turn;
 }
 
+/** During a countdown a turn waits, so its time runs only once the snake moves. */
+function dropGuessLater() {
+  const stepMs = Number(all(".field")[0]?.getAttribute("data-step-ms") ?? 0);
+  const isWaiting = all(".mine .snake:not(.moving)").length > 0;
+  const wait = LONGEST_ROUND_TRIP_MS + 2 * stepMs;
+  guessTimer = window.setTimeout(isWaiting ? dropGuessLater : dropGuess, wait);
+}
+
 /** @param {string} way */
 export function guessTurn(way) {
-  if (!(way in OPPOSITE_WAYS) || isFacing(way) || isFacing(OPPOSITE_WAYS[way])) return;
+  const guess = document.documentElement.dataset.turn;
+  const isGoing = (/** @type {string} */ it) => (guess ? guess === it : isFacing(it));
+  if (!(way in OPPOSITE_WAYS) || isGoing(way) || isGoing(OPPOSITE_WAYS[way])) return;
   dropGuess();
   document.documentElement.dataset.turn = way;
-  guessTimer = window.setTimeout(dropGuess, LONGEST_GUESS_MS);
+  dropGuessLater();
 }
 
 /** For each frame from the server, which has the last word. */
 export function settleTurn() {
   const way = document.documentElement.dataset.turn;
-  if (way && (isFacing(way) || isFacing(OPPOSITE_WAYS[way]))) dropGuess();
+  if (way && (isFacing(way) || all(".mine").length === 0)) dropGuess();
 }
