@@ -144,7 +144,9 @@ fn replaced(files: &Files) -> Vec<Files> {
 
 #[tokio::test]
 async fn a_first_start() {
-    let shipped = files_in(Path::new("config"));
+    let mut shipped = files_in(Path::new("config"));
+    // Those are part of the binary, and no home has them.
+    shipped.retain(|path, _| !path.starts_with("built-in-packs"));
     let run = async |run: Run| run.serve(async |_| ()).await;
     at_every_step("a first start", &Files::new(), Calls::OfMainThread, run, |home| {
         let before = files_in(home.path());
