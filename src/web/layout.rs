@@ -61,7 +61,7 @@ impl<'a> Document<'a> {
                 header {
                     a.brand href="/" { "ARCADE" }
                     nav aria-label="Leaderboards" {
-                        @for game in games {
+                        @for game in games.iter().filter(|game| !game.boards().is_empty()) {
                             a href={ "/leaderboard/" (game.id()) } { (game.name()) }
                         }
                         @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
