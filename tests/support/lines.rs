@@ -151,7 +151,9 @@ impl Lines {
                 return endings;
             }
             assert!(Instant::now() < deadline, "it never ended; the last state was {state}");
-            let position = serde_json::json!([state["match"], state["view"]["boards"]]);
+            // Two puzzles in a row can have the same boards.
+            let view = &state["view"];
+            let position = serde_json::json!([state["match"], view["boards"], view["solved"]]);
             if let Some(square) = notakto_move(state).filter(|_| answered != position) {
                 answered = position;
                 self.send(&square).await;
