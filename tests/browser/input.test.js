@@ -220,6 +220,6 @@ test("in Bingo, Esc closes only More, and one tap leaves another player's card",
   await more.click();
   await bob.press("Next player's card");
   await bob.press("My card");
-  const [ball] = await bob.page.getByRole("group", { name: "Your card" }).getByRole("button").all();
+  const ball = bob.page.getByRole("group", { name: "Your card" }).getByRole("button").first();
   assert.equal(await ball.getAttribute("aria-pressed"), "false");
 });
