@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use futures::FutureExt;
+
 use super::{
     Console, Typed, access, evening_lines,
     json_lines::{self, StateWriter},
@@ -88,6 +90,10 @@ impl Stream<'_> {
                     self.console.acknowledge().await?;
                     self.session.note_activity().await;
                     self.catch_up().await?;
+                    // What was told before a line was typed must come before its answer.
+                    while let Some(notice) = visitor.notice().now_or_never() {
+                        self.notice(notice).await?;
+                    }
                     let leaving = match typed {
                         Typed::Line(line) => Box::pin(self.obey(line)).await?,
                         Typed::Activity => false,

@@ -33,6 +33,21 @@ NAME's turn.
 }
 
 #[tokio::test]
+async fn the_rules_come_before_the_answer_to_a_line_that_was_typed_ahead() {
+    let server = Server::start();
+    // Many times, since a wrong order would be a matter of luck.
+    for pair in 0..20 {
+        let mut host =
+            server.client(&format!("host{pair}")).lines("play notakto --friend --json").await;
+        let room = host.next_of("state").await["room"].as_str().unwrap().to_owned();
+        let guest = server.client(&format!("guest{pair}"));
+        let told = guest.pipe(&format!("join {room} --json"), b"resign\n").await.text();
+        let (before, _) = told.split_once("resigned").unwrap();
+        assert!(before.contains("kills the last board, loses"), "{told}");
+    }
+}
+
+#[tokio::test]
 async fn a_long_line_is_refused_before_it_ends() {
     let server = Server::start();
     let mut ada = server.client("ada").stream("play notakto").await;

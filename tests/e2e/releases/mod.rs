@@ -98,7 +98,7 @@ async fn every_released_answer_is_still_given() {
         let mut recorded = recorded.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
         for question in questions(&release) {
             for now in answers(&release, &question, &arcade).await.as_array().unwrap() {
-                assert_eq!(difference(&recorded.next().unwrap(), now), None, "{}", now["step"]);
+                assert_eq!(difference(&recorded.next().unwrap(), now), None, "{now}");
                 asked += 1;
             }
         }
