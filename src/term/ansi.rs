@@ -29,6 +29,11 @@ pub fn restore() -> Vec<u8> {
     [MOUSE_OFF, LEAVE, SHOW_CURSOR].concat()
 }
 
+const ROW_UP: &[u8] = b"\x1bM";
+const BACKSPACE: u8 = 0x08;
+/// Any more are no shorter than naming the position.
+const MOST_BACKSPACES: u16 = 5;
+
 /// Room for a step of Snake, so that the buffer is not grown a few bytes at a time.
 const USUAL_FRAME: usize = 96;
 
@@ -55,18 +60,33 @@ impl Ansi {
         if self.out.is_empty() {
             self.out.reserve(USUAL_FRAME);
         }
-        let from = self.cursor.replace(to);
-        if from == Some(to) {
-            return;
-        }
-        self.out.extend(b"\x1b[");
-        match from {
-            Some(at) if at.y == to.y && at.x < to.x => {
-                write_number(to.x - at.x, b'C', &mut self.out)
+        match self.cursor.replace(to) {
+            Some(at) if at.y == to.y => self.move_across(at.x, to.x),
+            Some(at) if at.y == to.y + 1 => {
+                self.out.extend(ROW_UP);
+                self.move_across(at.x, to.x);
+            }
+            // A client's terminal is raw, so a line feed keeps its column.
+            Some(at) if at.y + 1 == to.y && (to.x..=to.x + MOST_BACKSPACES).contains(&at.x) => {
+                self.out.extend(std::iter::repeat_n(BACKSPACE, (at.x - to.x).into()));
+                self.out.push(b'\n');
             }
             _ => {
+                self.out.extend(b"\x1b[");
                 write_number(to.y + 1, b';', &mut self.out);
                 write_number(to.x + 1, b'H', &mut self.out);
+            }
+        }
+    }
+
+    fn move_across(&mut self, from: u16, to: u16) {
+        let (columns, way) = (from.abs_diff(to), if from < to { b'C' } else { b'D' });
+        match columns {
+            0 => {}
+            1 => self.out.extend([0x1b, b'[', way]),
+            _ => {
+                self.out.extend(b"\x1b[");
+                write_number(columns, way, &mut self.out);
             }
         }
     }
