@@ -55,7 +55,9 @@ impl Field {
     /// The largest that fits, border included.
     pub fn fitting(columns: i8, rows: i8, width: i32, height: i32) -> Self {
         let (columns, rows) = (i32::from(columns), i32::from(rows));
-        let scale = ((width - 2) / (columns * 2)).min((height - 2) / rows).clamp(0, 4);
+        // A cell of three rows doubles the bytes of a step, so it is kept for the tallest terminals.
+        let largest = if height > 48 { 4 } else { 2 };
+        let scale = ((width - 2) / (columns * 2)).min((height - 2) / rows).clamp(0, largest);
         Self { columns, rows, scale, origin: (0, 0) }
     }
 

@@ -181,7 +181,7 @@ impl Tile {
                 // How far it is from the side that joins the rest, and from the spine.
                 let (along, across) = match (up, down, left) {
                     (true, ..) => (y, x),
-                    (_, true, _) => (last - y, x),
+                    (_, true, _) => (side - y, x),
                     (.., true) => (x, y),
                     _ => (last - x, y),
                 };
@@ -191,8 +191,8 @@ impl Tile {
                 match (x == side, y == side) {
                     (true, true) => false,
                     (true, false) => right,
-                    (false, true) => down,
-                    _ if is_tail => (across - middle).abs() <= (side - along) / 2,
+                    (false, true) => down || self.face_is_low(side),
+                    _ if is_tail => along < side && (across - middle).abs() <= (side - along) / 2,
                     _ => !is_rounded || (side == 3 && matches!(self.sprite, Sprite::Head { .. })),
                 }
             }
@@ -200,29 +200,47 @@ impl Tile {
         is_lit.then_some(self.hue)
     }
 
-    /// In a cell of four columns and two rows, or more.
+    /// Whether it is a head of two rows that looks down, and so has its eyes in the second.
+    fn face_is_low(self, side: i32) -> bool {
+        side == 3 && matches!(self.sprite, Sprite::Head { heading: Direction::Down, .. })
+    }
+
+    /// In a cell of four columns and two rows, or more. All that moves is in one reversed ink, which
+    /// spares a step the bytes of changing it.
     pub fn draw_large(self, cell: &mut Canvas) {
         if let Sprite::Shade(shade) = self.sprite {
             return cell.fill(shade, self.hue.ink());
         }
-        let (look, side) = (cell.look(), cell.width - 1);
+        let (look, side, solid) = (cell.look(), cell.width - 1, self.hue.ink().reversed());
+        let runs_across = match self.sprite {
+            Sprite::Head { joins, .. } | Sprite::Body(_, joins) | Sprite::Tail(_, joins) => {
+                joins.has(Direction::Left) || joins.has(Direction::Right)
+            }
+            _ => false,
+        };
         for (x, y) in (0..cell.height).flat_map(|y| (0..=side).map(move |x| (x, y))) {
             let (symbol, ink) = match (self.pixel(x, y * 2, side), self.pixel(x, y * 2 + 1, side)) {
                 (None, None) => (" ", Ink::PLAIN),
-                (Some(hue), _) | (_, Some(hue)) if !look.has_unicode() => (" ", hue.fill()),
+                (Some(hue), _) | (_, Some(hue)) if !look.has_unicode() => {
+                    (" ", hue.ink().reversed())
+                }
                 (Some(upper), Some(lower)) if upper != lower && look.has_colour() => {
                     ("▀", upper.ink().on(lower))
                 }
-                (Some(hue), Some(_)) => (" ", hue.fill()),
+                (Some(hue), Some(_)) => (" ", hue.ink().reversed()),
+                (Some(_), None) if runs_across => ("▄", solid),
                 (Some(hue), None) => ("▀", hue.ink()),
                 (None, Some(hue)) => ("▄", hue.ink()),
             };
             cell.text(x, y, symbol, ink);
         }
-        let (middle, row, ink) = (side / 2, (side - 1) / 4, self.hue.fill().bold());
+        let (middle, row) = (side / 2, (side - 1) / 4 + i32::from(self.face_is_low(side)));
         let either = |unicode, ascii| if look.has_unicode() { unicode } else { ascii };
         let (x, face) = match self.sprite {
             Sprite::Head { is_dead: true, .. } => (middle - 1, "x x".into()),
+            Sprite::Head { heading: Direction::Left, .. } if side == 3 => (0, "o".into()),
+            Sprite::Head { heading: Direction::Right, .. } if side == 3 => (2, "o".into()),
+            Sprite::Head { .. } if side == 3 => (0, "o o".into()),
             Sprite::Head { .. } => (middle - 1, either("● ●", "o o").into()),
             Sprite::Mongoose => (middle - 1, either("Ò▼Ó", ">v<").into()),
             Sprite::Bang => (middle - 1, "***".into()),
@@ -230,7 +248,7 @@ impl Tile {
             Sprite::Body(skin, _) if skin != Skin::Solid => (middle, skin.mark(look.has_unicode())),
             _ => return,
         };
-        cell.text(x, row, &face, ink);
+        cell.text(x, row, &face, solid);
     }
 }
 

@@ -170,21 +170,17 @@ fn usual_bytes(level: &str, way: &str, size: Size) -> usize {
     steps[10]
 }
 
-/// Larger cells are drawn in pixels, and take more. `--nocapture` shows how many.
+/// `--nocapture` shows the figures.
 #[test]
-fn a_step_takes_at_most_64_bytes_in_every_direction_while_a_cell_is_one_row() {
-    let (small, large) = (Size::new(50, 20), Size::new(160, 48));
+fn a_step_takes_at_most_64_bytes_in_every_box_and_direction_up_to_160x48() {
     let most = |level, size| {
         let bytes = ["up", "down", "left", "right"].map(|way| usual_bytes(level, way, size));
         println!("{level} at {size}: {bytes:?}");
         bytes.into_iter().max().unwrap()
     };
-    for (level, size) in
-        [("easy", USUAL), ("medium", USUAL), ("easy", small), ("medium", small), ("hard", small)]
-    {
-        assert!(most(level, size) <= 64, "{level} at {size}");
-    }
-    for (level, size) in [("hard", USUAL), ("easy", large), ("medium", large), ("hard", large)] {
-        assert!(most(level, size) <= 320, "{level} at {size}");
+    for size in [Size::new(50, 20), USUAL, Size::new(120, 40), Size::new(160, 48)] {
+        for level in ["easy", "medium", "hard"] {
+            assert!(most(level, size) <= 64, "{level} at {size}");
+        }
     }
 }
