@@ -1,6 +1,6 @@
 //! Remembers what a client's screen shows, so that only changes are sent.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, ops::RangeInclusive};
 
 use ratatui::{
     backend::{Backend, ClearType, WindowSize},
@@ -10,17 +10,19 @@ use ratatui::{
 
 use super::{Abilities, Glyphs, ansi::Ansi, pen::Pen};
 
-/// A cell as the client shows it: a character in the low bits and a pen's index above them. At 4
+/// A cell as the client shows it: a symbol's code in the low bits and a pen's index above them. At 2
 /// bytes against ratatui's 48, this is what makes a player cheap.
-type Shown = u32;
-const CHARACTER_BITS: u32 = 21;
-const BLANK: Shown = ' ' as Shown;
-/// Clusters of several characters are numbered from just past Unicode's end.
-const FIRST_CLUSTER: u32 = 0x11_0000;
-const COVERED: Shown = (1 << CHARACTER_BITS) - 2;
-const UNKNOWN: Shown = (1 << CHARACTER_BITS) - 1;
-const MOST_PENS: usize = 256;
-const MOST_CLUSTERS: usize = 256;
+type Shown = u16;
+const SYMBOL_BITS: u32 = 9;
+const BLANK: Shown = b' ' as Shown;
+/// The codes go to ASCII, then to the lines and blocks, and then to other symbols as they appear.
+const LINES_AND_BLOCKS: RangeInclusive<char> = '\u{2500}'..='\u{259f}';
+const FIRST_LINE: Shown = 128;
+const FIRST_OTHER: Shown = FIRST_LINE + 160;
+const COVERED: Shown = (1 << SYMBOL_BITS) - 2;
+const UNKNOWN: Shown = (1 << SYMBOL_BITS) - 1;
+const MOST_PENS: usize = 1 << (Shown::BITS - SYMBOL_BITS);
+const MOST_OTHERS: usize = (COVERED - FIRST_OTHER) as usize;
 
 pub struct Terminal {
     size: Size,
@@ -28,8 +30,8 @@ pub struct Terminal {
     shown: Vec<Shown>,
     pens: Vec<Pen>,
     /// Neighbouring cells mostly share a pen, so this one is tried first.
-    last_packed_pen: u32,
-    clusters: Vec<Box<str>>,
+    last_packed_pen: Shown,
+    others: Vec<String>,
     encoder: Ansi,
 }
 
@@ -42,7 +44,7 @@ impl Terminal {
             shown: Vec::new(),
             pens: Vec::new(),
             last_packed_pen: 0,
-            clusters: Vec::new(),
+            others: Vec::new(),
             encoder: Ansi::enter(abilities.glyphs),
         };
         let Ok(()) = terminal.clear();
@@ -105,31 +107,33 @@ impl Terminal {
     fn pack(&mut self, cell: &Cell) -> Shown {
         let pen = Pen::of(cell);
         let symbol = cell.symbol();
-        let character = match symbol.as_bytes() {
+        let code = match symbol.as_bytes() {
             [b' '] if pen == Pen::default() => return BLANK,
-            [ascii] => Some(u32::from(*ascii)),
-            _ => match (symbol.chars().next(), symbol.chars().nth(1)) {
-                (Some(only), None) => Some(only.into()),
-                _ => intern(&mut self.clusters, symbol.into(), MOST_CLUSTERS)
-                    .map(|index| FIRST_CLUSTER + index),
+            [ascii] => Some(Shown::from(*ascii)),
+            _ => match symbol.parse::<char>() {
+                Ok(line) if LINES_AND_BLOCKS.contains(&line) => {
+                    Some(FIRST_LINE + (line as u32 - *LINES_AND_BLOCKS.start() as u32) as Shown)
+                }
+                _ => intern(&mut self.others, symbol, MOST_OTHERS).map(|at| FIRST_OTHER + at),
             },
         };
-        if self.pens.get(self.last_packed_pen as usize) != Some(&pen) {
+        if self.pens.get(usize::from(self.last_packed_pen)) != Some(&pen) {
             let Some(index) = intern(&mut self.pens, pen, MOST_PENS) else { return UNKNOWN };
             self.last_packed_pen = index;
         }
-        character.map_or(UNKNOWN, |code| code | (self.last_packed_pen << CHARACTER_BITS))
+        code.map_or(UNKNOWN, |code| code | (self.last_packed_pen << SYMBOL_BITS))
     }
 }
 
-fn intern<T: PartialEq>(table: &mut Vec<T>, item: T, most: usize) -> Option<u32> {
+/// Its index in the table, unless it is new and the table is full.
+fn intern<T: PartialEq<I> + From<I>, I>(table: &mut Vec<T>, item: I, most: usize) -> Option<Shown> {
     let index = table.iter().position(|known| *known == item).or_else(|| {
         (table.len() < most).then(|| {
-            table.push(item);
+            table.push(item.into());
             table.len() - 1
         })
     });
-    index.map(|index| index as u32)
+    index.map(|index| index as Shown)
 }
 
 impl Backend for Terminal {
@@ -140,9 +144,9 @@ impl Backend for Terminal {
     where
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
-        if self.pens.len() == MOST_PENS || self.clusters.len() == MOST_CLUSTERS {
+        if self.pens.len() == MOST_PENS || self.others.len() == MOST_OTHERS {
             self.pens.truncate(1);
-            self.clusters.clear();
+            self.others.clear();
             self.shown.fill(UNKNOWN);
         }
         let Size { width, height } = self.size;
@@ -200,7 +204,7 @@ impl Backend for Terminal {
     fn clear(&mut self) -> Result<(), Infallible> {
         self.encoder.clear(self.size);
         self.pens = vec![Pen::default()];
-        self.clusters.clear();
+        self.others.clear();
         self.shown = vec![BLANK; usize::from(self.size.width) * usize::from(self.size.height)];
         Ok(())
     }

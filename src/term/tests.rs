@@ -134,6 +134,22 @@ fn lesser_terminals_get_only_what_they_can_show() {
     assert!(sent(Colours::True, Glyphs::Unicode).contains("\x1b[38;2;255;0;0m╭─"));
 }
 
+#[test]
+fn a_screen_with_more_symbols_than_there_are_codes_is_still_right() {
+    let size = Size::new(80, 8);
+    let mut terminal = Terminal::enter(size, FULL);
+    let mut emulator = vt100::Parser::new(side(size.height), side(size.width), 0);
+    for first in ['一', '丁', '一'] {
+        let mut buffer = Buffer::empty(Rect::from(size));
+        let rows: Vec<String> = (0..8).map(|y| (first..).skip(39 * y).take(39).collect()).collect();
+        (0..).zip(&rows).for_each(|(y, row)| buffer.set_string(0, y, row, Style::new()));
+        terminal.present(&buffer);
+        emulator.process(&terminal.take());
+        let shown = emulator.screen().rows(0, size.width).map(|row| row.trim_end().to_owned());
+        assert_eq!(shown.collect::<Vec<_>>(), rows);
+    }
+}
+
 fn colour() -> impl Strategy<Value = Color> {
     prop_oneof![
         Just(Color::Reset),
