@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 use super::{
     Arrival, Listing, Presence, RoomHandle, RoomView, Session,
     ghosts::HouseRuns,
-    handle::{Message, Recipient},
+    handle::{Asking, Message, Recipient},
     listing,
     replays::OpenLogs,
     room::{BotTurn, Games, Request, ViewerId, fault},
@@ -74,7 +74,7 @@ impl Pass {
 
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.messages.send(Message::Request { request: request.into(), recipient, reply });
+        let _ = self.messages.send(Message::Request(Asking { request, recipient, reply }.into()));
         answer.await.unwrap_or_else(|_| Err(fault()))
     }
 }

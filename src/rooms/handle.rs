@@ -30,17 +30,19 @@ pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 /// A pass has at most one request unanswered, and then its departure, which is what bounds a
 /// room's queue.
 pub(super) enum Message {
-    // Boxed, since each room holds space for 32 messages.
-    Request {
-        request: Box<Request>,
-        recipient: Option<Recipient>,
-        reply: Reply,
-    },
+    /// Boxed, since each room holds space for 32 messages.
+    Request(Box<Asking>),
     Departed(ViewerId),
     /// In milliseconds. Each takes an answer from the client, so they cannot pile up either.
     RoundTrip(ViewerId, u32),
     OpponentElsewhere,
     Thought(Box<Thought>),
+}
+
+pub(super) struct Asking {
+    pub request: Request,
+    pub recipient: Option<Recipient>,
+    pub reply: Reply,
 }
 
 /// Where a viewer's views and alerts go.

@@ -12,7 +12,7 @@ use tokio::{sync::mpsc, time::Instant};
 
 use super::{
     Notice, Rooms,
-    handle::{Message, Recipient, Reply},
+    handle::{Asking, Message, Recipient, Reply},
     loading,
     room::{Effect, Event, Now, Preparation, Request, RequestId, Room, ViewerId, fault},
 };
@@ -72,8 +72,8 @@ pub(super) async fn run(
     while !rooms.close_door(code)
         && let Some(message) = inbox.recv().await
     {
-        if let Message::Request { reply, .. } = message {
-            let _ = reply.send(Err(refusal.clone()));
+        if let Message::Request(asking) = message {
+            let _ = asking.reply.send(Err(refusal.clone()));
         }
     }
 }
@@ -137,13 +137,14 @@ impl Task {
 
     fn receive(&mut self, message: Message) -> Event {
         match message {
-            Message::Request { request, recipient, reply } => {
-                if let (Request::Enter(viewer, _), Some(recipient)) = (&*request, recipient) {
+            Message::Request(asking) => {
+                let Asking { request, recipient, reply } = *asking;
+                if let (Request::Enter(viewer, _), Some(recipient)) = (&request, recipient) {
                     self.recipients.insert(*viewer, recipient);
                 }
                 self.requests += 1;
                 self.replies.insert(RequestId(self.requests), reply);
-                Event::Request(RequestId(self.requests), *request)
+                Event::Request(RequestId(self.requests), request)
             }
             Message::Departed(viewer) => {
                 self.recipients.remove(&viewer);
