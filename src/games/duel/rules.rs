@@ -1,6 +1,6 @@
 //! A match on any [`Board`].
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,9 @@ pub struct DuelView<B: Board> {
     pub loser: Option<(Seat, Defeat)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub drawn: bool,
+    /// What the moves lead to, so that no frame need play them again.
+    #[serde(skip)]
+    position: OnceLock<B>,
 }
 
 /// For achievements. A match with a hint or an undo has no `level`, so it does not count.
@@ -71,7 +74,7 @@ impl<B: Board> DuelView<B> {
     }
 
     pub fn position(&self) -> B {
-        self.position_after(self.moves.len())
+        self.position.get_or_init(|| self.position_after(self.moves.len())).clone()
     }
 
     /// Who makes the move with this index.
@@ -111,6 +114,7 @@ impl<B: Board> DuelView<B> {
             Some(Ending::Draw) => self.drawn = true,
             None => {}
         }
+        self.position = position.into();
         Ok(())
     }
 
@@ -141,7 +145,7 @@ impl<B: Board> Duel<B> {
             Action::Undo if table.moves.len() < 2 => refuse!("You have no move to take back"),
             Action::Undo => {
                 table.moves.truncate(table.moves.len() - 2);
-                table.practice = true;
+                (table.practice, table.position) = (true, OnceLock::new());
             }
             Action::Hint => table.practice = true,
         }
@@ -216,6 +220,7 @@ impl<B: Board> Game for Duel<B> {
             move_due: None,
             loser: None,
             drawn: false,
+            position: OnceLock::new(),
         };
         table.restart_clock(MatchTime::default());
         Ok(Self { table, hinted: false })
