@@ -94,21 +94,23 @@ impl Rooms {
             let seats = filed.iter().flat_map(|filed| &filed.seats);
             let seat =
                 seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
-            let plate = |row: &SeatRow| {
-                let player = row.occupant.id().map(|id| db.player(id)).transpose()?.flatten();
-                Ok(Nameplate {
-                    player: row.occupant.id(),
-                    name: row.occupant.name(),
-                    away: false,
-                    outfit: player.map(|player| player.outfit).unwrap_or_default(),
-                })
+            let outfits = db.outfits_in(id)?;
+            let plate = |row: &SeatRow| Nameplate {
+                player: row.occupant.id(),
+                name: row.occupant.name(),
+                away: false,
+                outfit: row
+                    .occupant
+                    .id()
+                    .and_then(|id| outfits.get(&id).cloned())
+                    .unwrap_or_default(),
             };
             let ignores = db.relations(viewer, Relation::Ignored)?;
             let is_ignored =
                 |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.occupant.id());
             let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
             let ignored = ignored.map(|(seat, _)| seat).collect();
-            let roster = seats.map(plate).collect::<store::Result<_>>()?;
+            let roster = seats.map(plate).collect();
             let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
             };

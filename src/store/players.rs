@@ -1,13 +1,19 @@
 //! Players, their keys and whom they know.
 
+use std::collections::HashMap;
+
 use rusqlite::{Row, params};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Db, Result, chores::Chore, db::Json};
+use super::{
+    Db, Result,
+    chores::Chore,
+    db::{Json, json},
+};
 use crate::{
     base::{Name, Nickname, Player, PlayerId, Timestamp, refuse, word_enum},
-    engine::Outfit,
+    engine::{MatchId, Outfit},
 };
 
 #[derive(Clone)]
@@ -110,6 +116,14 @@ impl Db<'_> {
     pub fn set_settings(self, id: PlayerId, settings: &Value) -> Result<()> {
         self.remember(id)?;
         self.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
+    }
+
+    /// What those who sat in a match wear now. Most wear nothing, and are left out.
+    pub fn outfits_in(self, id: MatchId) -> Result<HashMap<PlayerId, Outfit>> {
+        let sql = "SELECT id, outfit FROM seats JOIN players ON id = player
+                   WHERE match = ?1 AND outfit IS NOT NULL";
+        let worn = self.rows(sql, [id], |row| Ok((row.get("id")?, json(row, "outfit")?)))?;
+        Ok(worn.into_iter().collect())
     }
 
     pub fn set_outfit(self, id: PlayerId, outfit: &Outfit) -> Result<()> {
