@@ -43,5 +43,5 @@ pub use room_config::{
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
 pub use scene::{Nameplate, Scene, Targets};
-pub use time::MatchTime;
+pub use time::{MatchTime, stretch};
 pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

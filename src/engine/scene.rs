@@ -1,6 +1,6 @@
 use std::{sync::Arc, time::Duration};
 
-use super::{Game, MatchTime, Outcome, Outfit, Seat, Slot, View};
+use super::{Game, MatchTime, Outcome, Outfit, Seat, Slot, View, stretch};
 use crate::base::PlayerId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Scene {
 
     /// How long a span of match time lasts on the viewer's own clock.
     pub fn stretched(&self, span: Duration) -> Duration {
-        if self.is_relaxed { span * 2 } else { span }
+        span * stretch(self.is_relaxed)
     }
 
     pub fn is_away(&self, seat: Seat) -> bool {

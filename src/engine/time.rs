@@ -20,3 +20,8 @@ impl Add<Duration> for MatchTime {
         Self(self.0.saturating_add(span.as_millis() as u64))
     }
 }
+
+/// How many times longer everything takes. Relaxed timers double every clock.
+pub fn stretch(is_relaxed: bool) -> u32 {
+    if is_relaxed { 2 } else { 1 }
+}

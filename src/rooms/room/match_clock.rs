@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::engine::MatchTime;
+use crate::engine::{MatchTime, stretch};
 
 /// The most that a late tick is made up for by the next. Any more moves the rest of the match back,
 /// so that ticks never come in a burst.
@@ -35,23 +35,19 @@ impl MatchClock {
         self.is_relaxed
     }
 
-    fn stretch(&self) -> u32 {
-        if self.is_relaxed { 2 } else { 1 }
-    }
-
     pub fn is_running(&self) -> bool {
         self.since.is_some()
     }
 
     pub fn time(&self, now: Instant) -> MatchTime {
         self.since.map_or(self.base, |since| {
-            self.base + now.saturating_duration_since(since) / self.stretch()
+            self.base + now.saturating_duration_since(since) / stretch(self.is_relaxed)
         })
     }
 
     /// When that time will come, if the clock is running.
     pub fn instant_of(&self, time: MatchTime) -> Option<Instant> {
-        Some(self.since? + time.since(self.base) * self.stretch())
+        Some(self.since? + time.since(self.base) * stretch(self.is_relaxed))
     }
 
     /// Whether the deadline has come. If it came long ago, the clock goes back to just after it.

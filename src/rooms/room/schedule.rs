@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal},
-    engine::{Fixture, Occasion, Repertoire, RoomConfig},
+    engine::{Fixture, Occasion, Repertoire, RoomConfig, stretch},
 };
 
 /// What `start` starts.
@@ -177,7 +177,7 @@ impl Schedule {
 
     /// One of the room's own waits, as its timers are set.
     pub fn stretched(&self, wait: Duration) -> Duration {
-        if self.is_relaxed { wait * 2 } else { wait }
+        wait * stretch(self.is_relaxed)
     }
 
     pub fn is_paused(&self) -> bool {
