@@ -116,7 +116,7 @@ pub fn battle(scene: &Scene) -> BattleView<'_> {
         snake: scene.seat().and_then(snake_of).map(|snake| &snake.body),
         snakes: snakes.collect(),
         foods: &fight.pit.food,
-        step_ms: fight.settings.period().as_millis() as u64,
+        step_ms: scene.stretched(fight.settings.period()).as_millis() as u64,
         rounds_to_win: fight.settings.rounds_to_win,
         speed: fight.settings.speed,
         crashes: crashes.collect(),
