@@ -62,8 +62,8 @@ pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>
         Box::new(snake::SnakeCabinet),
         Box::new(four_in_a_row::FourInARowCabinet),
         Box::new(liars_dice::LiarsDiceCabinet),
-        Box::new(tall_tales::TallTalesCabinet(library.clone())),
-        Box::new(doodle::DoodleCabinet(library.clone())),
+        Box::new(tall_tales::TallTalesCabinet::new(library)),
+        Box::new(doodle::DoodleCabinet::new(library)),
     ]
 }
 

@@ -4,23 +4,12 @@ use std::{marker::PhantomData, time::Duration};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use super::{MOST_PLAYERS, Options, Party, Script};
+use super::{Bill, MOST_PLAYERS, Options, Party};
 use crate::{
     base::{Refusal, text::counted},
-    engine::{Access, PackKind, PackName, ROOM_PACK, RoomConfig, Start},
+    engine::{Access, PackName, ROOM_PACK, RoomConfig, Start},
     games::{Choices, Library, Mode, PlayRequest, Setup, TypedForm, library::pack_in_words},
 };
-
-/// What a game tells its set-up screen.
-pub trait Bill: Script {
-    const PACK_KIND: PackKind;
-    const USUAL_PACK: &'static str;
-    const USUAL_ROUNDS: u8;
-    const BLURB: &'static str;
-
-    /// Roughly.
-    fn length(rounds: u8, people: usize) -> Duration;
-}
 
 pub struct PartyChoices<S> {
     library: Library,
@@ -49,12 +38,6 @@ impl<S: Bill> PartyChoices<S> {
 
     pub fn usual(library: &Library) -> Self {
         Self::new(library, S::USUAL_PACK, S::USUAL_ROUNDS)
-    }
-
-    pub fn typed(library: &Library, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        let mut choices = Self::usual(library);
-        choices.apply(line)?;
-        Ok(choices.request())
     }
 
     pub fn read(library: &Library, config: &RoomConfig) -> Option<Box<dyn Setup>> {

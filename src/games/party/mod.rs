@@ -1,6 +1,7 @@
 //! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
 
-pub mod choices;
+mod cabinet;
+mod choices;
 pub mod html;
 mod rules;
 pub mod screen;
@@ -11,6 +12,7 @@ pub mod words;
 mod writing;
 
 pub use self::{
+    cabinet::{Bill, PartyCabinet},
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
     steps::{Sealed, Steps},
     writing::{TextBox, read_writing},

@@ -11,102 +11,53 @@ mod screen;
 mod tests;
 mod words;
 
-use std::time::Duration;
-
-use clap::ArgMatches;
+use std::{ops::RangeInclusive, time::Duration};
 
 use self::rules::{Tales, TallTales};
 use super::{
-    Artwork, Briefing, Cabinet, Library, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
+    Artwork, Briefing, Variant,
     library::{OPEN_PROMPTS, RARE_WORDS},
-    party::{
-        Script,
-        choices::{self, Bill, PartyChoices},
-    },
+    party::{Bill, PartyCabinet},
 };
 use crate::{
-    base::Refusal,
-    engine::{PackKind, RoomConfig},
+    engine::PackKind,
     ui::{Canvas, Hue, Ink},
 };
 
-pub struct TallTalesCabinet(pub Library);
+pub type TallTalesCabinet = PartyCabinet<Tales>;
 
 impl Bill for Tales {
+    const TAGLINE: &'static str = "Fool your friends";
+    const HUE: Hue = Hue::Violet;
+    const ARTWORK: Artwork =
+        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") };
+    const BRIEFING: Briefing = Briefing {
+        goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
+               true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
+        keys: "Type your answer, and press Enter. To vote, type a number.",
+        action: None,
+        touch: "Type your answer, and send it. To vote, tap an answer.",
+    };
     const PACK_KIND: PackKind = PackKind::Tales;
     const USUAL_PACK: &'static str = RARE_WORDS;
     const USUAL_ROUNDS: u8 = 5;
     const BLURB: &'static str = "Make up an answer to fool the others, then find the true one. \
         Next you get an invitation to send them.";
+    const NIGHT_PACKS: &'static [&'static str] = &[RARE_WORDS, OPEN_PROMPTS];
+    const NIGHT_ROUNDS: RangeInclusive<u8> = 2..=7;
 
-    fn length(rounds: u8, people: usize) -> Duration {
-        Duration::from_secs(u64::from(rounds) * (65 + 4 * people as u64))
-    }
-}
-
-impl Cabinet for TallTalesCabinet {
-    fn id(&self) -> &'static str {
-        Tales::ID
-    }
-
-    fn name(&self) -> &'static str {
-        Tales::NAME
-    }
-
-    fn tagline(&self) -> &'static str {
-        "Fool your friends"
-    }
-
-    fn hue(&self) -> Hue {
-        Hue::Violet
-    }
-
-    fn picture(&self, canvas: &mut Canvas) {
-        canvas.centred(0, "ZARF?", self.hue().ink().bold());
+    fn picture(canvas: &mut Canvas) {
+        canvas.centred(0, "ZARF?", Self::HUE.ink().bold());
         canvas.spans(0, 1, &[("1 ", Ink::QUIET), ("a sneeze", Ink::PLAIN)]);
         canvas.text(0, 2, "2 a cup holder", Hue::Gold.fill());
         canvas.spans(0, 3, &[("3 ", Ink::QUIET), ("a sad goat", Ink::PLAIN)]);
     }
 
-    fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<TallTales, screen::TalesScreen>(&narrator::TalesNarrator)]
+    fn variant() -> Variant {
+        Variant::of::<TallTales, screen::TalesScreen>(&narrator::TalesNarrator)
     }
 
-    fn artwork(&self) -> Artwork {
-        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
-    }
-
-    fn options(&self, command: clap::Command) -> clap::Command {
-        choices::options::<Tales>(command)
-    }
-
-    fn request(&self, line: &ArgMatches) -> Result<PlayRequest, Refusal> {
-        PartyChoices::<Tales>::typed(&self.0, line)
-    }
-
-    fn modes(&self) -> Vec<Mode> {
-        vec![PartyChoices::<Tales>::usual(&self.0).mode()]
-    }
-
-    fn party_game(&self, turn: usize) -> PartyGame {
-        let pack = [RARE_WORDS, OPEN_PROMPTS][turn % 2];
-        PartyGame::of(
-            Role::Main,
-            (2..=7).map(|rounds| PartyChoices::<Tales>::new(&self.0, pack, rounds)),
-        )
-    }
-
-    fn briefing(&self) -> Briefing {
-        Briefing {
-            goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
-                   true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
-            keys: "Type your answer, and press Enter. To vote, type a number.",
-            action: None,
-            touch: "Type your answer, and send it. To vote, tap an answer.",
-        }
-    }
-
-    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
-        PartyChoices::<Tales>::read(&self.0, config)
+    fn length(rounds: u8, people: usize) -> Duration {
+        Duration::from_secs(u64::from(rounds) * (65 + 4 * people as u64))
     }
 }
