@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::display::Display;
 use crate::{
     base::{Refusal, RoomCode},
@@ -19,7 +21,7 @@ use crate::{
     },
     render::view::{PageView, Reaction, State},
     rooms::{ClientMode, Command, Doorstep, Playback},
-    ui::{Hue, Press, Response, keys::LOOK_AWAY},
+    ui::{Hue, KeyAction, Press, Response, keys::LOOK_AWAY},
 };
 
 /// The page that a visit starts on.
@@ -217,9 +219,21 @@ impl Stack {
 
     /// The player can no longer see or steer any game on the top page.
     pub async fn look_away(&mut self) {
+        self.tell_game(LOOK_AWAY).await;
+    }
+
+    /// When the game on the top page must hand in what has been typed.
+    pub fn last_call(&mut self) -> Option<Instant> {
+        let view = self.view();
+        let (game, scene) = view.table()?.game_in_front(&view.page)?;
+        view.page.board()?.instant_of(game.last_call(scene)?)
+    }
+
+    /// Of something that no key has done.
+    pub async fn tell_game(&mut self, action: KeyAction) {
         let Layer { model, view: PageView { page, state, .. } } = self.top();
         if let (State::Table(table), Some(session)) = (state, model.session())
-            && let Response::Act(action) = table.tell_game(Press::Action(LOOK_AWAY), page)
+            && let Response::Act(action) = table.tell_game(Press::Action(action), page)
         {
             let _ = session.send(Command::Act(action)).await;
         }

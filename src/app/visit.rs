@@ -102,7 +102,8 @@ impl Visit {
                 Box::pin(self.stack.look_away()).await;
             }
             let give_up_at = decoder.patience().map(|patience| last_bytes + patience);
-            let soon = [give_up_at, self.display.next_change()];
+            let last_call = self.stack.last_call();
+            let soon = [give_up_at, last_call, self.display.next_change()];
             let due =
                 soon.into_iter().flatten().fold(self.last_input + limits.idle(), Instant::min);
             // Ringing early is harmless, and cheaper than moving the alarm at every key.
@@ -151,6 +152,10 @@ impl Visit {
                     }
                     if give_up_at.is_some_and(|at| at <= now) {
                         events = decoder.give_up();
+                    }
+                    if last_call.is_some_and(|at| at <= now) {
+                        Box::pin(self.stack.tell_game(TIME_UP)).await;
+                        self.display.redraw();
                     }
                     self.display.note_time(now);
                 }

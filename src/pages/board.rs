@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 
 use crate::{
-    engine::{MatchId, Scene},
+    engine::{MatchId, MatchTime, Scene},
     games::Variant,
     rooms::catch_up,
 };
@@ -27,6 +27,11 @@ impl Board {
     pub fn show(&mut self, scene: Scene) -> Scene {
         self.seen_at = Instant::now();
         std::mem::replace(&mut self.scene, scene)
+    }
+
+    /// When the match's clock will reach that time, if it is running.
+    pub fn instant_of(&self, time: MatchTime) -> Option<Instant> {
+        self.scene.ticking.then(|| self.seen_at + self.scene.time_until(time))
     }
 
     /// Brings the scene's time up to the present.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Canvas, Controls, Drawing, Hint, Press};
 use crate::{
     base::Refusal,
-    engine::{Scene, erased},
+    engine::{MatchTime, Scene, erased},
 };
 
 pub enum Response {
@@ -69,6 +69,11 @@ pub trait GameScreen: Send + Sync {
     /// Whether a text field of its own has the keys now, in place of its controls.
     fn is_typing(&self, _scene: &Scene) -> bool {
         false
+    }
+
+    /// When it must be sent [`TIME_UP`](super::keys::TIME_UP), or what has been typed will be lost.
+    fn last_call(&self, _scene: &Scene) -> Option<MatchTime> {
+        None
     }
 
     /// A terminal's mouse has gone over these cells with its button down. It `begins` as that is pressed.

@@ -48,6 +48,15 @@ test("Tall Tales is written, voted on and revealed", async () => {
   await inspectBoth("tales-scores");
 });
 
+test("an answer that is not sent in time is sent as it stands", async () => {
+  const { ada, phone } = await gather("tall-tales --rounds 1");
+  ada.send("start");
+  await phone.field("Your answer").fill("Half an answ");
+  // The page is told that its minute has all but gone, which spares the test that minute.
+  await phone.page.locator(".clock .countdown").evaluate((clock) => (clock.dataset.left = "1000"));
+  await phone.sees("Yours: Half an answ");
+});
+
 test("a finger draws, and everyone sees the same picture, through a reload", async () => {
   const { ada, phone, desktop, inspectBoth } = await gather("doodle --rounds 1");
   const paths = (tab) => tab.page.locator("#marks path").evaluateAll((all) => all.length);

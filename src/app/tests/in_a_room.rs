@@ -245,3 +245,31 @@ async fn a_room_under_its_menu_still_tells_of_chat_and_rings_once_for_a_turn() {
     press(&mut visit, "m").await;
     assert!(!visit.paint().contains(&0x07));
 }
+
+#[tokio::test]
+async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
+    let arcade = Arcade::new();
+    let mut ada = play(&arcade.account("ada").await, "tall-tales").await;
+    let _bob = join(&arcade.account("bob").await, &ada).await;
+    let cyd = arcade.account("cyd").await;
+    let session = join(&cyd, &ada).await;
+    ada.send(Command::Start).await.unwrap();
+    let mut visit = on_terminal(&cyd, UNICODE);
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    while !text(&mut visit, USUAL).contains("Round 1") {
+        follow_next(&mut visit).await;
+    }
+    press(&mut visit, "half an answ").await;
+
+    tokio::time::pause();
+    let mut link = Link { inbox: Arc::default(), output: Box::new(Recorder::default()) };
+    let _ = tokio::time::timeout(Duration::from_secs(60), visit.serve(&mut link)).await;
+    tokio::time::resume();
+    until(&mut ada, |ada| view_as_json(ada)["answers"].is_array()).await.unwrap();
+    assert!(view_as_json(&ada)["answers"].as_array().unwrap().contains(&"half an answ".into()));
+}
+
+fn view_as_json(session: &RoomSession) -> serde_json::Value {
+    let play = session.view().play.as_ref();
+    play.map(|play| session.variant(play).narrator.json(&play.scene)).into()
+}

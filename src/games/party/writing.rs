@@ -47,6 +47,10 @@ impl TextBox {
         self.is_put_down = is_put_down;
     }
 
+    pub fn has_text(&self, step: u32) -> bool {
+        self.step == step && !self.field.value().trim().is_empty()
+    }
+
     /// Whether that is meant for it, while it is in hand.
     pub fn takes(press: Press) -> bool {
         matches!(press, Press::Typed(_) | Press::Action(CONFIRM | BACK))
@@ -58,7 +62,7 @@ impl TextBox {
         match press {
             Press::Typed(key) => self.field.key(key),
             Press::Action(BACK) => self.is_put_down = true,
-            Press::Action(CONFIRM) if !self.field.value().trim().is_empty() => {
+            Press::Action(CONFIRM | TIME_UP) if self.has_text(step) => {
                 let field = std::mem::replace(&mut self.field, Field::new(self.longest));
                 return Some(read_writing(field.value(), self.longest));
             }

@@ -76,7 +76,9 @@ fn below(scene: &Scene) -> Markup {
         }
         @if takes_part(scene, Phase::Writing) {
             @let (prompt, verb) = if is_awaited { ("Your answer", "Send") } else { ("Another answer", "Change") };
-            (line_form(&format!("answer-{}", game.round), "write", prompt, LONGEST_ANSWER, verb))
+            div.sends-itself[is_awaited] {
+                (line_form(&format!("answer-{}", game.round), "write", prompt, LONGEST_ANSWER, verb))
+            }
         }
         @if matches!(game.phase, Phase::Writing | Phase::Reveal) { (players(scene, steps)) }
     }

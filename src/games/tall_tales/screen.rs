@@ -8,7 +8,7 @@ use super::{
     words,
 };
 use crate::{
-    engine::{LONGEST_ANSWER, Scene},
+    engine::{LONGEST_ANSWER, MatchTime, Scene},
     games::party::{
         self, PartyView, TextBox,
         screen::{draw_clock, draw_players, draw_scores, rows_of_players},
@@ -24,6 +24,8 @@ use crate::{
 /// The cursor, a mark and a number go before each answer.
 const INDENT: i32 = 6;
 const WIDEST: i32 = 100;
+/// Before the end of the time for writing.
+const LAST_CALL_MS: u64 = 500;
 
 pub struct TalesScreen {
     text_box: TextBox,
@@ -235,9 +237,16 @@ impl GameScreen for TalesScreen {
         takes_part(scene, Phase::Writing) && !self.text_box.is_put_down(step)
     }
 
+    /// An answer that has been sent is not replaced by half of another.
+    fn last_call(&self, scene: &Scene) -> Option<MatchTime> {
+        let steps = &scene.public::<TallTales>().steps;
+        let is_unsent = self.wants_attention(scene) && self.text_box.has_text(steps.number());
+        steps.due().filter(|_| is_unsent).map(|due| MatchTime(due.0.saturating_sub(LAST_CALL_MS)))
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let PartyView { steps, game } = scene.public::<TallTales>();
-        if self.is_typing(scene) && TextBox::takes(press) {
+        if press == Press::Action(TIME_UP) || (self.is_typing(scene) && TextBox::takes(press)) {
             return match self.text_box.press(press, steps.number()) {
                 Some(Ok(text)) => Response::act(Action::Write(text.into())),
                 Some(Err(why)) => Response::Refuse(why),

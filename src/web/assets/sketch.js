@@ -9,6 +9,8 @@ const BATCH_MS = 25;
 const SHORTEST_STEP = 2;
 /** Twice a slow round trip, after which the server's copy of a stroke has come. */
 const WET_MS = 700;
+/** Time for a line to arrive over a slow link. */
+const LAST_CALL_MS = 1200;
 
 /** @type {(HTMLInputElement | null)[]} For each line not yet answered, the field that it was in. */
 const unanswered = [];
@@ -47,6 +49,15 @@ export function focusNewField(added) {
   const isWanted = flags.contains("has-keys") && !nearest(document.activeElement, "dialog, #say");
   if (isWanted && added instanceof HTMLInputElement && nearest(added, "form.move-line"))
     added.focus();
+}
+
+/** What has been typed would be lost when the clock runs out. */
+function sendBeforeTimeIsUp() {
+  const [[field], [clock]] = [all(".sends-itself input"), all(".clock .countdown[data-until]")];
+  if (!(field instanceof HTMLInputElement) || !clock) return;
+  const isNew = field.value.trim() !== "" && field.value !== field.dataset.sent;
+  if (isNew && Number(clock.dataset.until) - performance.now() < LAST_CALL_MS)
+    field.form?.querySelector("button")?.click();
 }
 
 /** One stroke, while the finger is down. It is shown at once, before the server has it. */
@@ -129,4 +140,5 @@ export function listenToBoard(wire) {
     field.dataset.sent = field.value;
     if (sendLine(wire, `${form.dataset.word} ${field.value}`, field)) field.value = "";
   });
+  setInterval(sendBeforeTimeIsUp, 200);
 }
