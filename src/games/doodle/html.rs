@@ -99,7 +99,7 @@ fn heading(scene: &Scene) -> Markup {
                     span.small { bdi { (scene.name(game.drawer)) } " draws " }
                     span.secret.hint role="img" aria-label={ (words::lengths(hint)) ": " (words::spaced(hint)) } { (hint) }
                 },
-                (None, None) => { "Turn " (game.turn) },
+                (None, None) => (words::turn(scene)),
             } }
             @if game.phase != Phase::Reveal { (clock(scene, steps)) }
         }

@@ -50,7 +50,9 @@ fn step(scene: &Scene) -> Vec<String> {
             let numbered = (1..).zip(choices).map(|(number, word)| format!("{number}. {word}"));
             vec![format!("Your turn to draw. Choose from {}.", listed(numbered))]
         }
-        (Phase::Choosing, ..) => vec![format!("Turn {}: {drawer} is choosing a word.", game.turn)],
+        (Phase::Choosing, ..) => {
+            vec![format!("{}: {drawer} is choosing a word.", words::turn(scene))]
+        }
         (Phase::Drawing, _, Some(word)) => vec![format!("{drawer} is drawing \"{word}\".")],
         (Phase::Drawing, ..) => {
             let how = " Type guess and a word. Type picture to see it in letters.";

@@ -84,6 +84,8 @@ pub struct Studio {
 pub struct StudioView {
     /// Counted from 1.
     pub turn: usize,
+    /// If nobody comes or goes.
+    pub turns: usize,
     pub phase: Phase,
     pub drawer: Seat,
     /// The word, with `_` for each hidden letter.
@@ -346,8 +348,11 @@ impl Script for Studio {
     fn public(&self) -> StudioView {
         let turn = &self.turn;
         let is_over = turn.phase == Phase::Reveal;
+        let number = self.gallery.len() + usize::from(!is_over);
+        let artists = self.artists.iter().filter(|artist| artist.can_draw).count();
         StudioView {
-            turn: self.gallery.len() + usize::from(!is_over),
+            turn: number,
+            turns: turns(self.rounds, artists).max(number),
             phase: turn.phase,
             drawer: turn.drawer,
             hint: turn.word.as_ref().map(|word| word.masked("_")),

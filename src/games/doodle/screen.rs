@@ -56,7 +56,7 @@ fn draw_heading(row: &mut Canvas, scene: &Scene) {
             let spaced = Some(words::spaced(hint)).filter(fits).unwrap_or(hint.clone());
             (if fits(&format!("{lead}{spaced}")) { lead } else { String::new() }, spaced, Ink::BOLD)
         }
-        (None, None) => (format!("Turn {}", game.turn), String::new(), Ink::PLAIN),
+        (None, None) => (words::turn(scene), String::new(), Ink::PLAIN),
     };
     row.part(0, 0, row.width - 5, 1).centred_spans(0, &[(&lead, Ink::PLAIN), (&word, ink)]);
     if game.phase != Phase::Reveal {

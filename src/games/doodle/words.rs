@@ -24,6 +24,11 @@ pub fn may_guess(scene: &Scene) -> bool {
     scene.playing() && party.game.phase == Phase::Drawing && is_awaited
 }
 
+pub fn turn(scene: &Scene) -> String {
+    let game = &scene.public::<Doodle>().game;
+    format!("Turn {} of {}", game.turn, game.turns)
+}
+
 /// The word, if the viewer may know it.
 pub fn known_word(scene: &Scene) -> Option<&str> {
     let own = scene.private::<Doodle>().and_then(|own| own.word.as_deref());
