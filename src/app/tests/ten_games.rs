@@ -4,6 +4,18 @@ use super::*;
 use crate::{term::Key, testing::faulty};
 
 #[tokio::test]
+async fn games_that_are_out_of_sight_are_named_or_counted() {
+    for (arcade, sign) in [
+        (Arcade::new(), "6 Tall Tales  7 Doodle ►"),
+        (Arcade::with(faulty::ten_games()), "6 more ►"),
+    ] {
+        let mut lobby = visit(&arcade.account("ada").await, "", "", UNICODE).await;
+        let screen = text(&mut lobby, Size::new(66, 22));
+        assert!(screen.contains(sign), "{screen}");
+    }
+}
+
+#[tokio::test]
 async fn each_game_can_be_seen_and_reached_at_every_size() {
     let arcade = Arcade::with(faulty::ten_games());
     let ada = arcade.account("ada").await;

@@ -1,5 +1,7 @@
 //! The lobby's games: a row of cabinets that scrolls, or on a narrow screen a grid of buttons.
 
+use std::ops::Range;
+
 use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
@@ -38,10 +40,11 @@ fn grid(width: i32, games: usize, framed: bool) -> (i32, i32) {
 impl ShelfLayout {
     /// The rows that it takes, given the size of the lobby and the rows that can be spared.
     pub fn height((width, height): (i32, i32), spare: i32, games: usize) -> i32 {
+        let for_signs = i32::from(width / NARROWEST < games as i32);
         match (width, height) {
-            (100.., 38..) => 13,
-            (CABINETS_FROM.., 25..) => 8,
-            (CABINETS_FROM.., 20..) => 7,
+            (100.., 38..) => 13 + for_signs,
+            (CABINETS_FROM.., 25..) => 8 + for_signs,
+            (CABINETS_FROM.., 20..) => 7 + for_signs,
             _ => {
                 let framed = grid(width, games, true).1 * 3;
                 if framed <= spare { framed } else { grid(width, games, false).1 }
@@ -76,7 +79,7 @@ impl ShelfLayout {
 
         self.areas.clear();
         self.areas.resize(count, None);
-        let (width, height) = (canvas.width, canvas.height / rows);
+        let (width, height) = (canvas.width, (canvas.height - i32::from(in_sight < count)) / rows);
         for (slot, at) in (0..).zip(self.first..self.first + in_sight) {
             let (left, right) =
                 (width * (slot % columns) / columns, width * (slot % columns + 1) / columns);
@@ -89,24 +92,30 @@ impl ShelfLayout {
                 false => front(at).draw_button(&mut place),
             }
         }
-        let after = count - self.first - in_sight;
-        if self.first > 0 {
-            draw_scroll_sign(
-                canvas,
-                1,
-                &format!("◄ {} ", self.first),
-                self.first.saturating_sub(in_sight),
-            );
+        let (before, after) = (0..self.first, self.first + in_sight..count);
+        let room = if before.is_empty() || after.is_empty() { width } else { width / 2 };
+        if !before.is_empty() {
+            let sign = format!("◄ {}", names(shelf, before, room - 4));
+            draw_scroll_sign(canvas, 1, &sign, self.first.saturating_sub(in_sight));
         }
-        if after > 0 {
+        if !after.is_empty() {
+            let sign = format!("{} ►", names(shelf, after, room - 4));
             let last = (self.first + 2 * in_sight).min(count) - 1;
-            draw_scroll_sign(canvas, width - 5, &format!(" {after} ►"), last);
+            draw_scroll_sign(canvas, width - 1 - width_of(&sign), &sign, last);
         }
     }
 
     pub fn has_cabinets((width, height): (i32, i32)) -> bool {
         width >= CABINETS_FROM && height >= 20
     }
+}
+
+/// Of the games that are out of sight, or else how many they are.
+fn names(shelf: &Shelf, games: Range<usize>, room: i32) -> String {
+    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.cabinet.name());
+    let names: Vec<_> = games.map(|at| name(shelf.game(at))).collect();
+    let all = names.join("  ");
+    if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
 }
 
 fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
