@@ -93,3 +93,12 @@ async fn a_podium_that_was_seen_survives_a_kill_and_changes_only_when_an_account
     let standings = server.client("ada").stream(&join).await.state["standings"].clone();
     assert_eq!((&standings[0]["name"], &standings[0]["points"]), (&json!("(gone)"), &json!(1)));
 }
+
+#[tokio::test]
+async fn a_club_that_has_had_its_podium_is_not_a_game_to_continue() {
+    let server = Server::start();
+    let [mut ada, _bob] = server.room("play notakto --friend", ["ada", "bob"]).await;
+    ada.send("resign\nclub Fridays\nfinish").await;
+    ada.phase("podium").await;
+    assert_eq!(server.client("bob").json("saves").await["saves"], json!([]));
+}

@@ -157,7 +157,9 @@ impl Party {
         }
         let mut places = Vec::new();
         if self.format() == Format::Friends {
-            let offered = |parted: bool| !parted || !played || unfinished.is_some();
+            // A club that has had its podium has nothing to continue until it next meets.
+            let is_over = self.members.club().is_some() && self.scoreboard.evening().finished;
+            let offered = |parted: bool| unfinished.is_some() || !(is_over || (parted && played));
             places.extend(self.members.all().iter().map(|it| (it.id(), offered(it.parted))));
         }
         let on_podium = self.scoreboard.podium().iter().map(|row| row.player.id);
