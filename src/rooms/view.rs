@@ -108,6 +108,7 @@ pub struct TableSummary {
     pub players: Vec<PlayerId>,
     pub(super) still_playing: Vec<PlayerId>,
     pub over: bool,
+    pub winners: Vec<Arc<str>>,
     pub(super) removable: Option<Work>,
     /// Nobody has moved in it.
     pub(super) is_untouched: bool,

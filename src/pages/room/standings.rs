@@ -140,6 +140,17 @@ fn status(view: &RoomView) -> Status {
     status
 }
 
+/// How the last game came out, at all of its tables.
+fn recap(session: &RoomSession) -> Vec<String> {
+    let RoomView { room, play, .. } = session.view();
+    let finished: Vec<_> = room.tables.iter().filter(|table| table.over).collect();
+    let winners: Vec<_> = finished.iter().flat_map(|table| &table.winners).collect();
+    if finished.len() > 1 && winners.len() > 1 {
+        return vec![format!("{} win at their tables.", listed(winners))];
+    }
+    play.iter().flat_map(|play| session.variant(play).narrator.recap(&play.scene)).collect()
+}
+
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
     let mut blocks = vec![Block::Invitation(Invitation::to(view, visitor))];
@@ -148,8 +159,7 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     } else if let Some(contest) = contest_on_show(room) {
         blocks.push(Block::Tournament(Tournament::of(contest, view.you.id)));
     } else {
-        let recap = view.play.iter().flat_map(|it| session.variant(it).narrator.recap(&it.scene));
-        blocks.extend(recap.map(|line| Block::Text(Tone::Triumph.line(line))));
+        blocks.extend(recap(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))));
         blocks.push(Block::Lineup(lineup(session, visitor)));
     }
     if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {

@@ -287,7 +287,9 @@ impl Room {
 
 fn summary(table: &Table) -> Option<TableSummary> {
     let live = table.live().filter(|live| live.shown().is_some())?;
+    let winners = live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
     Some(TableSummary {
+        winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
         id: live.id,
         players: live.players().collect(),
         still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
