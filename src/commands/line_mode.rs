@@ -84,7 +84,10 @@ impl Stream<'_> {
         loop {
             tokio::select! {
                 () = tokio::time::sleep(visitor.house().limits.idle() / 2), if is_display => self.console.put_off_idling(),
-                old = self.session.changed() => self.show(Some(old?)).await?,
+                old = self.session.changed() => {
+                    self.show(Some(old?)).await?;
+                    self.go_to_liveliest_table().await;
+                }
                 notice = visitor.notice() => self.notice(notice).await?,
                 typed = self.console.next() => {
                     self.console.acknowledge().await?;
@@ -106,8 +109,19 @@ impl Stream<'_> {
                         let _ = self.session.send(Command::Part).await;
                         return Err(Farewell::Left);
                     }
+                    self.go_to_liveliest_table().await;
                 }
             }
+        }
+    }
+
+    /// Once the match on show is over. A program keeps its result, and can ask with `watch`.
+    async fn go_to_liveliest_table(&mut self) {
+        let view = self.session.view();
+        let is_free = view.finished_match().is_some() && !view.may().is_seated();
+        if !self.json && is_free && view.room.tables_in_play().next().is_some() {
+            // That table may have finished meanwhile.
+            let _ = self.session.send(Command::Watch(None)).await;
         }
     }
 

@@ -143,3 +143,32 @@ async fn screens_go_to_their_table_and_back_and_plain_lines_tell_the_rounds() {
     );
     screen.step("w", "player0's turn").await;
 }
+
+#[tokio::test]
+async fn plain_lines_go_on_to_the_table_that_is_still_playing() {
+    let server = Server::start();
+    let mut streams = room_of(&server, 3, "").await;
+    let mut plain = server.account("dee").await.lines(&format!("join {}", streams[0].room())).await;
+    streams[0].state_where(|state| state["party"][3].is_object()).await;
+    streams[0].send("pair player2 dee").await;
+    plain.until("player2 and dee").await;
+    plain.send("resign").await;
+    plain.until("player0 and player1").await;
+    streams[0].send("a4").await;
+    plain.until("player0 played A4.").await;
+}
+
+#[tokio::test]
+async fn after_several_tables_the_standings_name_each_winner() {
+    let server = Server::start();
+    let mut streams = room_of(&server, 3, "").await;
+    let mut screen =
+        server.account("dee").await.screen(&format!("join {}", streams[0].room())).await;
+    streams[0].state_where(|state| state["party"][3].is_object()).await;
+    streams[0].send("pair player2 dee").await;
+    streams[2].state_where(|state| state["seat"] == 0).await;
+    for loser in [0, 2] {
+        streams[loser].send("resign").await;
+    }
+    screen.sees("player1 and dee win at their tables.").await;
+}
