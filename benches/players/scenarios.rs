@@ -69,8 +69,11 @@ pub async fn floor(figures: &mut Figures) {
     browse("floor", port, echoing.0.id(), figures).await;
     drop(echoing);
     let (pushing, port) = floor::start();
+    let empty = memory_kib(pushing.0.id());
     let tally = gather(port, PLAYERS, "push 120 30", Habit::Sit).await;
     let (seen, load) = watch(pushing.0.id(), &tally, WINDOW).await;
+    let grown = memory_kib(pushing.0.id()) - empty;
+    figures.record("floor KiB a pushed player", grown / PLAYERS as f64);
     figures.record("floor µs a push", microseconds_a_frame(&seen, load));
 }
 
