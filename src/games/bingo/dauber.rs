@@ -39,6 +39,8 @@ pub enum Begun {
     /// The column's number.
     Column(usize),
     Digit(u8),
+    /// A whole call. Many people follow that with Enter, which must not mark another.
+    Marked,
 }
 
 #[derive(Default)]
@@ -89,6 +91,7 @@ impl Dauber {
                 return self.type_digit(digit as u8 - b'0', begun, scene, hand);
             }
             (Press::Action(CONFIRM | MARK), Some(Begun::Digit(units))) => return daub(units),
+            (Press::Action(CONFIRM | MARK), Some(Begun::Marked)) => {}
             (Press::Action(CONFIRM | MARK), None) => {
                 let ball =
                     hand.cards.get(x / columns).and_then(|card| card.at(y * columns + x % columns));
@@ -118,6 +121,7 @@ impl Dauber {
             Some(Begun::Column(column)) if style.is_usual() => style.column(*ball) == column,
             _ => true,
         };
+        self.begun = Some((Begun::Marked, scene.now));
         if let Some(Begun::Digit(tens)) = begun {
             return daub(tens * 10 + digit);
         }
