@@ -273,3 +273,39 @@ fn view_as_json(session: &RoomSession) -> serde_json::Value {
     let play = session.view().play.as_ref();
     play.map(|play| session.variant(play).narrator.json(&play.scene)).into()
 }
+
+#[tokio::test]
+async fn enter_after_a_typed_call_marks_nothing_more() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut visit = visit(&ada, "bingo --friend --daub=manual --pace=30", "\r\r", UNICODE).await;
+    press(&mut visit, "49").await;
+    assert!(text(&mut visit, USUAL).contains("49"));
+    press(&mut visit, "\r").await;
+    let screen = text(&mut visit, USUAL);
+    assert!(!screen.contains("has not been called"), "{screen}");
+}
+
+#[tokio::test]
+async fn someone_who_watches_bingo_is_shown_the_card_that_is_closest() {
+    let arcade = Arcade::new();
+    let mut ada =
+        play(&arcade.account("ada").await, "bingo --friend --house-bots --pace=0.05").await;
+    let (bob, room) = (arcade.account("bob").await, ada.view().room.code);
+    let mut visit = on_terminal(&bob, UNICODE);
+    let watching = Destination::Room { code: room, watch: true };
+    let session = bob.play().join(watching, ClientMode::Screen).await.unwrap();
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    ada.send(Command::Start).await.unwrap();
+    let mut compared = 0;
+    while visit.stack.session().unwrap().view().finished_match().is_none() {
+        let screen = text(&mut visit, USUAL);
+        if let Some(row) = screen.lines().skip_while(|row| !row.contains("─ To go ─")).nth(1) {
+            let closest = row.split("││").nth(1).unwrap().split_whitespace().nth(1).unwrap();
+            assert!(screen.contains(&format!("─ {closest} ─")), "{screen}");
+            compared += 1;
+        }
+        follow_next(&mut visit).await;
+    }
+    assert!(compared > 0);
+}

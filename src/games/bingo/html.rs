@@ -115,6 +115,15 @@ pub fn cards(floor: &Floor, faces: &[Face], is_daubing: bool) -> Markup {
     if floor.has_words() { cards } else { tiles(if is_usual { 0.86 } else { 2.5 }, cards) }
 }
 
+/// Every number, for a display.
+pub fn called_board(floor: &Floor) -> Markup {
+    html! {
+        div.called-board aria-hidden="true" { @for ball in floor.style.balls() {
+            span class=[floor.called_set.has(ball).then(|| hue(floor, ball))] { (ball.number()) }
+        } }
+    }
+}
+
 pub fn proof(floor: &Floor) -> Markup {
     html! {
         section.panel.proof {

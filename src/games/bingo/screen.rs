@@ -67,7 +67,7 @@ struct Areas {
 pub struct BingoScreen {
     areas: Areas,
     dauber: Dauber,
-    /// Whose cards are on show: 0 is the viewer's, and then the others' by seat.
+    /// Whose cards are on show: 0 is the first on show, and then the others' by seat.
     page: usize,
     reacted: Option<MatchTime>,
     cards_next: Option<usize>,
@@ -77,6 +77,11 @@ pub struct BingoScreen {
 fn daubing(scene: &Scene) -> Option<&Hand> {
     let marks_by_hand = scene.playing() && scene.public::<Bingo>().daub == Daub::Manual;
     if marks_by_hand { own_hand(scene) } else { None }
+}
+
+/// The viewer, or for someone who only watches, whoever is closest to winning.
+fn first_on_show(scene: &Scene) -> Option<Seat> {
+    scene.seat().or(scene.public::<Bingo>().closest.first().map(|&(_, seat)| seat))
 }
 
 impl BingoScreen {
@@ -116,9 +121,9 @@ impl BingoScreen {
     /// One player's cards, and on the first page someone else's winning one beside them.
     fn faces<'a>(&self, scene: &'a Scene) -> Vec<Face<'a>> {
         let floor = scene.public::<Bingo>();
-        let others = (0..floor.hands.len()).map(Seat::at).filter(|&seat| !scene.is_mine(seat));
-        let page = self.page(scene);
-        let seat = scene.seat().into_iter().chain(others).nth(page);
+        let (first, page) = (first_on_show(scene), self.page(scene));
+        let others = (0..floor.hands.len()).map(Seat::at).filter(|&seat| Some(seat) != first);
+        let seat = first.into_iter().chain(others).nth(page);
         let mut faces = seat.map(|seat| self.faces_of(scene, seat)).unwrap_or_default();
         let winner = floor.just_won().and_then(|win| win.winners.first());
         if let Some(&winner) = winner
@@ -346,6 +351,7 @@ impl GameScreen for BingoScreen {
             },
             below: html! {
                 div.captions.brief { p class=(ink.class()) { (status) } }
+                @if scene.own.is_none() && !floor.has_words() { (super::html::called_board(floor)) }
                 @if scene.own.is_some() && self.page(scene) > 0 { (super::html::way_back()) }
                 @else { (super::html::buttons(scene, is_daubing, is_daubing && begun == Some(Begun::Claim))) }
             },
@@ -431,7 +437,8 @@ impl GameScreen for BingoScreen {
         let marks = |scene: &Scene| own_hand(scene).map(|hand| hand.daubed);
         let is_same = (&old.phase, &old.wins, &old.false_claims)
             == (&new.phase, &new.wins, &new.false_claims)
-            && (before.seat(), marks(before)) == (after.seat(), marks(after));
+            && (before.seat(), marks(before)) == (after.seat(), marks(after))
+            && first_on_show(before) == first_on_show(after);
         // Other people's cards shift as people come, and change as they mark them.
         let shows_others = self.page > 0 || after.own.is_none();
         if !is_same
