@@ -43,6 +43,9 @@ fn picture(c: char) -> &'static str {
         'Z' => "#### ...# .##. #... ####",
         '\'' => "# # . . .",
         '!' => "# # # . #",
+        '?' => "###. ...# .##. .... .#..",
+        '.' => ". . . . #",
+        ',' => ". . . # #",
         '-' => ".. .. ## .. ..",
         _ => ". . . . .",
     }
@@ -55,6 +58,24 @@ fn letter_width(c: char) -> usize {
 /// The columns that a text takes at the smaller size, where it is 3 rows high.
 pub fn width(text: &str) -> i32 {
     text.chars().map(|c| letter_width(c) as i32 + 1).sum::<i32>() - 1
+}
+
+/// The text in lines that fit at the smaller size, if the font has all of its characters.
+pub fn lines(text: &str, columns: i32) -> Option<Vec<String>> {
+    if text.chars().any(|c| c != ' ' && !picture(c).contains('#')) {
+        return None;
+    }
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if width(&format!("{line} {word}")) <= columns => {
+                *line += &format!(" {word}")
+            }
+            _ if width(word) <= columns => lines.push(word.into()),
+            _ => return None,
+        }
+    }
+    Some(lines)
 }
 
 fn is_lit(text: &str, x: i32, y: i32) -> bool {

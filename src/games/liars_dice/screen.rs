@@ -83,6 +83,17 @@ fn draw_bids(panel: &mut Canvas, scene: &Scene, table: &DiceView) {
     }
 }
 
+/// To be read from across a room.
+fn draw_last_bid(canvas: &mut Canvas, scene: &Scene, table: &DiceView) {
+    let Some(&(seat, bid)) = table.bids.last() else { return };
+    let middle = canvas.width / 2;
+    canvas.centred(0, &format!("{}: {bid}", scene.subject(seat)), Ink::BOLD);
+    canvas.part(middle - 18, 2, 16, 5).large(&bid.count().to_string(), Ink::WIN);
+    canvas.text(middle - 1, 4, "×", Ink::WIN);
+    let mut die = canvas.part(middle + 5, 2, die_face::width_of_large(1), 5);
+    die_face::draw_dice(&mut die, &[bid.face()], Some(bid));
+}
+
 impl DiceScreen {
     /// What Enter would bid: the player's choice, or the least that is allowed on its face.
     fn bid(&self, table: &DiceView) -> Option<Bid> {
@@ -189,7 +200,10 @@ impl GameScreen for DiceScreen {
         }
         let panel_rows = (table.players.len() as i32 + 2)
             .max(FEWEST_PANEL_ROWS.max(canvas.height - OWN_ROWS).min(12));
-        let mut stage = canvas.middle(72, panel_rows + OWN_ROWS);
+        let bid_rows = if canvas.height >= panel_rows + OWN_ROWS + 8 { 8 } else { 0 };
+        let mut stage = canvas.middle(72, bid_rows + panel_rows + OWN_ROWS);
+        draw_last_bid(&mut stage.rows(0, bid_rows), scene, table);
+        let mut stage = stage.rows(bid_rows, stage.height - bid_rows);
         let split = stage.width / 2 + if table.open_hands.is_some() { stage.width / 16 } else { 0 };
         let title = format!(
             "Round {}: {}",

@@ -78,14 +78,22 @@ fn draw_reveal(canvas: &mut Canvas, scene: &Scene, shown: &Revealed) {
         None => (border::ROUNDED, Ink::BOLD),
     };
     let answer = words::answer(scene, shown.answer);
-    let width = (width_of(answer) + 8).max(30).min(canvas.width);
-    let lines = wrapped(answer, width - 4).len() as i32;
+    let has_room = |lines: &Vec<String>| canvas.height >= 26.max(lines.len() as i32 * 3 + 11);
+    let large = font::lines(answer, canvas.width - 8).filter(|_| canvas.look().has_unicode());
+    let large = large.filter(has_room).unwrap_or_default();
+    let widest = large.iter().map(|line| font::width(line)).fold(width_of(answer), i32::max);
+    let (width, large_rows) = ((widest + 8).max(30).min(canvas.width), large.len() as i32 * 3);
+    let lines = large_rows + wrapped(answer, width - 4).len() as i32;
     let padding = i32::from(canvas.height >= lines + 9);
     let card_rows = lines + 2 + 2 * padding;
     let mut stage = canvas.middle(canvas.width, card_rows + 5);
     let mut card = stage.part((stage.width - width) / 2, 0, width, card_rows);
     let mut inside = card.frame(set, "", ink);
-    inside.part(1, padding, width - 4, lines).centred_paragraph(0, answer, Ink::BOLD);
+    let mut text = inside.part(1, padding, width - 4, lines);
+    for (at, line) in (0..).zip(&large) {
+        text.rows(at * 3, 3).large(line, Ink::BOLD);
+    }
+    text.centred_paragraph(large_rows, answer, Ink::BOLD);
     let origin = words::origin(scene, shown).unwrap_or("Who wrote it?".into());
     let origin_ink = if shown.authors.is_some() { ink } else { Ink::QUIET };
     let y = stage.centred_paragraph(card_rows + padding, &origin, origin_ink);

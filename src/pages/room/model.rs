@@ -115,9 +115,10 @@ impl RoomPage {
             .filter(|_| is_on_table)
             .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
-            let link = |code| self.visitor.join_link(code).unwrap_or(format!("room {code}"));
-            let way_in =
-                code.filter(|_| !room.locked).map(|code| format!("join at {}", link(code)));
+            let way_in = code.filter(|_| !room.locked).map(|code| {
+                let link = self.visitor.join_link(code);
+                link.map_or(format!("room {code}"), |link| format!("join at {link}"))
+            });
             return table.into_iter().chain(way_in).reduce(|all, part| all + " · " + &part);
         }
         let parts = [

@@ -108,8 +108,10 @@ pub fn draw(
 ) {
     let (status, people) = (find!(page, Status), find!(page, People));
     let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || speech.is_some());
-    let side = if log.is_some() { side_panel_width(canvas, page, table) } else { 0 };
-    let (width, is_on_standings) = (canvas.width - side, find!(page, Invitation).is_some());
+    let is_on_standings = find!(page, Invitation).is_some();
+    let has_side = log.is_some() || (!is_on_standings && people.is_some_and(People::has_points));
+    let side = if has_side { side_panel_width(canvas, page, table) } else { 0 };
+    let width = canvas.width - side;
     let game = table.game_in_front(page);
     let wanted = match game {
         _ if find!(page, ScoreCard).is_some() => 21,
@@ -152,6 +154,9 @@ pub fn draw(
         let mut below = canvas.part(width, rows, side, canvas.height - rows);
         frame.chat = below.area();
         chat::draw(&mut below.panel("Chat"), log, speech);
+    } else if let Some(people) = people.filter(|_| side > 0) {
+        frame.panels = canvas.locate(width, 0, side, canvas.height);
+        people::draw_panel(&mut canvas.part(width, 0, side, canvas.height), people);
     } else if let Some(log) = log {
         let rows = chat_rows.max(speech.is_some().into());
         let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);
