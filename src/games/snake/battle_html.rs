@@ -50,7 +50,7 @@ fn contents(scene: &Scene, fight: &Fight, trails: &mut [Trail; MOST_SNAKES]) -> 
             @let (seat, trail) = (Seat::at(at), Some(trails[at].follow(alive, pit.step)).filter(|_| is_running));
             @let skin = if scene.is_mine(seat) { Some("own") } else { skin(scene, seat) };
             g.mine[scene.is_mine(seat)] { (snake(alive, HUES[at], skin, trail, at)) }
-            @if matches!(fight.phase, Phase::Countdown(_)) {
+            @if matches!(fight.phase, Phase::Countdown(_)) || scene.own.is_none() {
                 text class={ (HUES[at].class()) @if scene.is_mine(seat) { " own" } } x=(alive.head().0) y=(alive.head().1) dy="-.8" {
                     (scene.subject(seat))
                 }
