@@ -279,6 +279,13 @@ pub struct Placed {
     pub is_own: bool,
 }
 
+impl Placed {
+    /// Whether a step is empty only because a higher one is shared.
+    pub fn is_skipped(steps: &[Option<Self>; 3], at: usize) -> bool {
+        steps[at].is_none() && steps[..at].iter().flatten().any(|above| above.names.len() > 1)
+    }
+}
+
 pub struct Facts {
     pub heading: String,
     /// Each a label and its figures.

@@ -81,8 +81,8 @@ fn tabs(Tabs { label, tabs, .. }: &Tabs, first: Option<usize>) -> Markup {
 
 fn podium(steps: &[Option<Placed>; 3]) -> Markup {
     html! {
-        ol.podium { @for (step, place) in steps.iter().zip(["1st", "2nd", "3rd"]) {
-            li {
+        ol.podium { @for (at, (step, place)) in steps.iter().zip(["1st", "2nd", "3rd"]).enumerate() {
+            li.skipped[Placed::is_skipped(steps, at)] {
                 @if let Some(Placed { names, score, is_own }) = step {
                     @for name in names { bdi.strong.cyan[*is_own] { (name) } }
                     span.small { (score) }

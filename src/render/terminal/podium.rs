@@ -39,6 +39,9 @@ pub fn draw(canvas: &mut Canvas, steps: &[Option<Placed>; 3]) {
     });
     let tallest = stage.height - 1 - names[0].len().max(1) as i32;
     for (column, rank, hue) in [(1, 0, Hue::Gold), (0, 1, Hue::Grey), (2, 2, Hue::Orange)] {
+        if Placed::is_skipped(steps, rank) {
+            continue;
+        }
         let lines = names[rank].len() as i32;
         let height =
             (tallest - rank as i32 * (tallest / 4).max(1)).min(stage.height - 1 - lines).max(1);
