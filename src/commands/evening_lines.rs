@@ -9,7 +9,8 @@ use crate::{
     hub::{RoomSession, Visitor},
     pages::room::People,
     pages::room::evening::{
-        EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
+        EveningReport, describe_decision, describe_round, describe_tables, describe_winners,
+        tournament_title,
     },
     rooms::{Contest, RoomState, RoomView},
 };
@@ -81,7 +82,7 @@ pub fn lists_playlist(old: Option<&RoomView>, room: &RoomState) -> bool {
             && before.players().count() == room.players().count()
             && Arc::ptr_eq(&before.config, &room.config)
     });
-    room.playlist.is_some() && is_edited && !room.evening.finished
+    room.playlist.is_some() && is_edited && !room.evening.finished && !room.is_closing
 }
 
 /// Results at other tables, and then the next round or the winner.
@@ -121,6 +122,8 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     } else if has_new_result
         && (own_has_ended || old.is_none() || room.tables_in_play().next().is_none())
     {
+        let is_game_over = room.contest.is_none() && room.tables_in_play().next().is_none();
+        lines.extend(describe_tables(room).filter(|_| is_game_over));
         lines.push(format!("Standings: {}.", People::of(view).line(usize::MAX)));
     }
     if let Some(contest) = &room.contest {

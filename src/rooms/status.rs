@@ -31,6 +31,7 @@ pub fn status(view: &RoomView) -> String {
     }
     match (&room.halt, room.running_contest()) {
         (Some(halt), _) => format!("{halt}."),
+        _ if room.is_closing => "The podium is next.".into(),
         _ if room.phase == Phase::Briefing => in_briefing(view),
         _ if view.is_idle => "You are watching until you do something here.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
@@ -162,6 +163,12 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
             format!("{} wants another match.", keen.player.name)
         }
         (_, Ok(()), _) => "The match is over.".into(),
+        (Access::Friends, Err(_), _) if room.phase == Phase::Podium && !may.is_host() => {
+            "The evening is over.".into()
+        }
+        (Access::Friends, Err(_), Next::Podium) if !may.is_host() => {
+            format!("Waiting for {} to show the podium.", name_of(room, room.host))
+        }
         (Access::Friends, Err(_), _) if room.was_stopped && !may.is_host() => {
             format!("That was called off, and {} chooses what is next.", name_of(room, room.host))
         }

@@ -54,6 +54,8 @@ pub struct RoomState {
     pub phase: Phase,
     /// A match or the podium is on its way, and may not be seen until it is stored.
     pub(super) is_in_transition: bool,
+    /// It is the podium that is on its way.
+    pub is_closing: bool,
     pub halt: Option<Halt>,
     pub starts_at: Option<Instant>,
     /// Those whom a briefing waits for.

@@ -97,8 +97,8 @@ async fn a_podium_that_was_seen_survives_a_kill_and_changes_only_when_an_account
 #[tokio::test]
 async fn a_club_that_has_had_its_podium_is_not_a_game_to_continue() {
     let server = Server::start();
-    let [mut ada, _bob] = server.room("play notakto --friend", ["ada", "bob"]).await;
-    ada.send("resign\nclub Fridays\nfinish").await;
-    ada.phase("podium").await;
+    let [ada, mut bob] = server.room("play liars-dice --friend", ["ada", "bob"]).await;
+    ada.send("start\nresign\nclub Fridays\nfinish").await;
+    assert_eq!(bob.phase("podium").await["status"], "The evening is over.");
     assert_eq!(server.client("bob").json("saves").await["saves"], json!([]));
 }

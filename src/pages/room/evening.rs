@@ -11,6 +11,7 @@ use crate::{
 };
 
 const MOST_HIGHLIGHTS: usize = 4;
+const MOST_NAMED: usize = 4;
 
 pub struct EveningReport<'a> {
     room: &'a Arc<RoomState>,
@@ -31,7 +32,9 @@ impl<'a> EveningReport<'a> {
         match &self.names_ranked(1)[..] {
             [] => "The evening is over.".into(),
             [winner] => format!("{winner} wins the evening!"),
-            winners if winners.len() <= 4 => format!("{} share the evening!", listed(winners)),
+            winners if winners.len() <= MOST_NAMED => {
+                format!("{} share the evening!", listed(winners))
+            }
             winners => format!("{} people share the evening!", winners.len()),
         }
     }
@@ -48,7 +51,11 @@ impl<'a> EveningReport<'a> {
 
     fn margin(&self) -> Option<String> {
         let [first, second, ..] = self.rows else { return None };
-        let (winner, runner_up) = (&first.player.name, &second.player.name);
+        let winner = &first.player.name;
+        let runner_up = match self.names_ranked(second.rank) {
+            level if level.len() <= MOST_NAMED => listed(level),
+            level => format!("{} others", level.len()),
+        };
         Some(match first.tally.points - second.tally.points {
             0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
             0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
@@ -69,7 +76,7 @@ impl<'a> EveningReport<'a> {
             }
         }
         for (title, winners) in titles.into_iter().take(2) {
-            let who = if winners.len() > 4 {
+            let who = if winners.len() > MOST_NAMED {
                 format!("{} people", winners.len())
             } else {
                 listed(winners)
@@ -83,10 +90,13 @@ impl<'a> EveningReport<'a> {
             let (name, game) = (&row.player.name, catalog.name(game));
             highlights.push(format!("{name} took {points} points from one match of {game}."));
         }
-        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.longest_streak) {
+        let streak = self.alone_ahead(|row| row.tally.longest_streak);
+        if let Some((row, wins)) = streak {
             highlights.push(format!("{} won {wins} matches in a row.", row.player.name));
         }
-        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.wins) {
+        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.wins)
+            && streak.is_none_or(|(_, in_a_row)| in_a_row < wins)
+        {
             highlights.push(format!(
                 "{} won the most: {wins} of {}.",
                 row.player.name, row.tally.matches
@@ -104,6 +114,14 @@ impl<'a> EveningReport<'a> {
         let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
         [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
     }
+}
+
+/// Who won the last game, if it was played at several tables.
+pub fn describe_tables(room: &RoomState) -> Option<String> {
+    let finished: Vec<_> = room.tables.iter().filter(|table| table.over).collect();
+    let winners: Vec<_> = finished.iter().flat_map(|table| &table.winners).collect();
+    (finished.len() > 1 && winners.len() > 1)
+        .then(|| format!("{} win at their tables.", listed(winners)))
 }
 
 /// "Knockout, round 2 of 3".
@@ -141,7 +159,7 @@ pub fn describe_winners(contest: &Contest) -> String {
     match &names[..] {
         [] => format!("The {format} has ended with no winner."),
         [winner] => format!("{winner} wins the {format}!"),
-        _ if names.len() <= 4 => format!("{} share the {format}!", listed(names)),
+        _ if names.len() <= MOST_NAMED => format!("{} share the {format}!", listed(names)),
         _ => format!("{} people share the {format}!", names.len()),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     People, Status, Tournament,
-    evening::{EveningReport, describe_winners},
+    evening::{EveningReport, describe_tables, describe_winners},
 };
 use crate::{
     base::{
@@ -143,10 +143,8 @@ fn status(view: &RoomView) -> Status {
 /// How the last game came out, at all of its tables.
 fn recap(session: &RoomSession) -> Vec<String> {
     let RoomView { room, play, .. } = session.view();
-    let finished: Vec<_> = room.tables.iter().filter(|table| table.over).collect();
-    let winners: Vec<_> = finished.iter().flat_map(|table| &table.winners).collect();
-    if finished.len() > 1 && winners.len() > 1 {
-        return vec![format!("{} win at their tables.", listed(winners))];
+    if let Some(line) = describe_tables(room) {
+        return vec![line];
     }
     play.iter().flat_map(|play| session.variant(play).narrator.recap(&play.scene)).collect()
 }

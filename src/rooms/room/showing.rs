@@ -204,6 +204,7 @@ impl Room {
             config: schedule.config().clone(),
             phase,
             is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
+            is_closing: self.closing.is_some(),
             halt: self.halt(),
             starts_at: self.timers.get(Timer::Briefing).or(self.timers.get(Timer::NextMatch)),
             unready: self.unready.clone(),
