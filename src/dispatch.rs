@@ -55,7 +55,8 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
         outcome = AssertUnwindSafe(dispatcher.begin(command)).catch_unwind() => outcome,
         never = pass_on_interrupt => never,
     };
-    dispatcher.finish(outcome).await
+    // Like each rare step here it is boxed, or every session would hold the space for it.
+    Box::pin(dispatcher.finish(outcome)).await
 }
 
 /// Runs a long answer, unless the session is ended first.
@@ -205,7 +206,7 @@ impl Dispatcher {
             Reply::Export => {
                 let export = commands::export(&mut self.console, &self.visitor, style.json);
                 let farewell = until_ended(&self.visitor, Box::pin(export)).await;
-                self.part(farewell, false).await
+                Box::pin(self.part(farewell, false)).await
             }
         }
     }
@@ -230,7 +231,7 @@ impl Dispatcher {
         }
         if mode == ClientMode::Screen
             && nickname.is_none()
-            && let Some(doorstep) = self.visitor.play().doorstep(&destination).await?
+            && let Some(doorstep) = Box::pin(self.visitor.play().doorstep(&destination)).await?
         {
             return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
         }
@@ -263,7 +264,7 @@ impl Dispatcher {
             patient,
         ))
         .await;
-        self.part(farewell, false).await
+        Box::pin(self.part(farewell, false)).await
     }
 
     async fn replay(&mut self, id: MatchId, mode: ClientMode) -> Result<(), Failure> {
@@ -288,7 +289,7 @@ impl Dispatcher {
             abilities,
         ))
         .await;
-        self.part(farewell, true).await
+        Box::pin(self.part(farewell, true)).await
     }
 
     /// Says in one line why the session is over.

@@ -167,5 +167,5 @@ async fn watch(
         return "Signing in took too long.";
     }
     // russh's handle has no ping, but every client answers this with a refusal.
-    vitals.watch(&house.limits, || handle.cancel_forward_tcpip(String::new(), 0)).await
+    vitals.watch(&house.limits, || Box::pin(handle.cancel_forward_tcpip(String::new(), 0))).await
 }
