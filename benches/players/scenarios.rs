@@ -15,7 +15,7 @@ use crate::{
 
 pub const PLAYERS: usize = 1000;
 pub const SNAKE: &str = "play snake --arena unbounded";
-const UNSTEERED: &str = "play snake --level easy --arena unbounded";
+const UNSTEERED: (usize, &str) = (500, "play snake --level easy --arena unbounded");
 /// An idle connection's only work, so a shorter window could miss it.
 const KEEPALIVE_PERIOD: Duration = Duration::from_secs(180);
 pub const WINDOW: Duration = Duration::from_secs(6);
@@ -68,13 +68,18 @@ pub async fn floor(figures: &mut Figures) {
     let (echoing, port) = floor::start();
     browse("floor", port, echoing.0.id(), figures).await;
     drop(echoing);
+    push("floor", PLAYERS, figures).await;
+}
+
+async fn push(name: &str, players: usize, figures: &mut Figures) {
     let (pushing, port) = floor::start();
-    let empty = memory_kib(pushing.0.id());
-    let tally = gather(port, PLAYERS, "push 120 30", Habit::Sit).await;
-    let (seen, load) = watch(pushing.0.id(), &tally, WINDOW).await;
-    let grown = memory_kib(pushing.0.id()) - empty;
-    figures.record("floor KiB a pushed player", grown / PLAYERS as f64);
-    figures.record("floor µs a push", microseconds_a_frame(&seen, load));
+    let (pid, empty) = (pushing.0.id(), memory_kib(pushing.0.id()));
+    let tally = gather(port, players, "push 120 30", Habit::Sit).await;
+    settle().await;
+    let (seen, load) = watch(pid, &tally, WINDOW).await;
+    figures.record(format!("{name} µs a push"), microseconds_a_frame(&seen, load));
+    figures
+        .record(format!("{name} KiB a pushed player"), (memory_kib(pid) - empty) / players as f64);
 }
 
 pub async fn lobby(figures: &mut Figures) {
@@ -84,20 +89,20 @@ pub async fn lobby(figures: &mut Figures) {
 
 async fn play(
     name: &str,
-    command: &str,
+    (players, command): (usize, &str),
     habit: Habit,
     figures: &mut Figures,
 ) -> (Server, Seen, f64) {
     let server = Server::with("");
     let empty = memory_kib(server.pid());
-    let tally = gather(server.port, PLAYERS, command, habit).await;
+    let tally = gather(server.port, players, command, habit).await;
     settle().await;
     let (seen, load) = watch(server.pid(), &tally, WINDOW).await;
     figures.record(
         format!("{name} KiB a player"),
-        (memory_kib(server.pid()) - empty) / PLAYERS as f64,
+        (memory_kib(server.pid()) - empty) / players as f64,
     );
-    figures.record(format!("{name} % of a core a player"), load * 100.0 / PLAYERS as f64);
+    figures.record(format!("{name} % of a core a player"), load * 100.0 / players as f64);
     (server, seen, load)
 }
 
@@ -108,7 +113,7 @@ pub fn assert_snakes_alive(server: &Server, count: usize) {
 }
 
 pub async fn snake(figures: &mut Figures) {
-    let (server, seen, load) = play("Snake", SNAKE, Habit::Steer, figures).await;
+    let (server, seen, load) = play("Snake", (PLAYERS, SNAKE), Habit::Steer, figures).await;
     assert_snakes_alive(&server, PLAYERS);
     assert!(seen.frames > PLAYERS * 45, "the snakes must really play");
     figures.record("Snake µs a step", microseconds_a_frame(&seen, load));
@@ -116,19 +121,21 @@ pub async fn snake(figures: &mut Figures) {
 }
 
 pub async fn unsteered_snake(figures: &mut Figures) {
+    push("small floor", UNSTEERED.0, figures).await;
     let (_server, seen, load) = play("unsteered", UNSTEERED, Habit::Drift, figures).await;
-    assert!(seen.frames > PLAYERS * 45, "the snakes must really play");
+    assert!(seen.frames > UNSTEERED.0 * 45, "the snakes must really play");
     figures.record("unsteered µs a step", microseconds_a_frame(&seen, load));
     figures.record("unsteered bytes a step", seen.bytes as f64 / seen.frames as f64);
 }
 
 pub async fn bingo(figures: &mut Figures) {
-    let (server, ..) = play("Bingo", "play bingo --hall speed", Habit::Sit, figures).await;
+    let (server, ..) =
+        play("Bingo", (PLAYERS, "play bingo --hall speed"), Habit::Sit, figures).await;
     crate::support::eventually("a round is won", async || server.count("results") > 0).await;
 }
 
 pub async fn notakto(figures: &mut Figures) {
-    let (server, ..) = play("Notakto", "play notakto", Habit::Mark, figures).await;
+    let (server, ..) = play("Notakto", (PLAYERS, "play notakto"), Habit::Mark, figures).await;
     assert!(
         server.count("snapshots WHERE logged > 4") > PLAYERS as i64 / 2,
         "the players must really move"
