@@ -119,7 +119,7 @@ pub fn cards(floor: &Floor, faces: &[Face], is_daubing: bool) -> Markup {
 pub fn called_board(floor: &Floor) -> Markup {
     html! {
         div.called-board aria-hidden="true" { @for ball in floor.style.balls() {
-            span class=[floor.called_set.has(ball).then(|| hue(floor, ball))] { (ball.number()) }
+            span class={ (hue(floor, ball)) @if floor.called_set.has(ball) { " lit" } } { (ball.number()) }
         } }
     }
 }
