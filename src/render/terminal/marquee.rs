@@ -21,11 +21,16 @@ pub fn draw_marquee(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i
     draw_banner(&mut sign, art, "ARCADE", &Hue::RAINBOW);
     let bulbs = (canvas.width - 1) / 3 + 1;
     let left = (canvas.width - (bulbs * 3 - 2)) / 2;
-    for y in if framed { vec![0, rows + 3] } else { vec![rows] } {
+    let (rows_of_bulbs, height) = match most_rows - rows {
+        _ if framed => (vec![0, rows + 3], rows + 4),
+        1.. => (vec![rows], rows + 1),
+        _ => (Vec::new(), rows),
+    };
+    for y in rows_of_bulbs {
         let mut row = canvas.rows(y, 1);
         for bulb in 0..if row.is_hidden() { 0 } else { bulbs } {
             row.text(left + bulb * 3, 0, "•", Hue::RAINBOW[(bulb * 6 / bulbs) as usize].ink());
         }
     }
-    rows + if framed { 4 } else { 1 }
+    height
 }
