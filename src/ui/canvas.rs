@@ -5,7 +5,7 @@ use std::{cell::RefCell, time::Duration};
 use ratatui::{
     buffer::Cell,
     layout::{Position, Rect, Size},
-    style::{Color, Style},
+    style::{Color, Modifier, Style},
 };
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -274,7 +274,9 @@ impl Canvas<'_> {
             return true;
         }
         let cell = &self.sheet.scratch.cells[self.sheet.index(at.x, at.y)];
-        cell.symbol() == " " && cell.bg == Color::Reset
+        cell.symbol() == " "
+            && cell.bg == Color::Reset
+            && !cell.modifier.contains(Modifier::REVERSED)
     }
 
     /// Changes the ink of what is already drawn.
