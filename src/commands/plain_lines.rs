@@ -82,9 +82,6 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
     let is_playing = view.room.phase == Phase::Playing;
     let advice = match view.may().starting(Verb::Start) {
         _ if session.pastime().is_some() => " Type bot to play the bot meanwhile.",
-        _ if is_playing && view.finished_match().is_some() && !view.allows(Verb::Start) => {
-            " Type watch to follow one."
-        }
         _ if !view.allows(Verb::Start) => "",
         Ok(Starting::Vote) if !is_playing || view.room.halt.is_some() => " Type start to ask.",
         Ok(Starting::OwnTable(_)) => " Type again for another match.",
