@@ -21,7 +21,10 @@ use crate::{
     },
     render::view::{PageView, Reaction, State},
     rooms::{ClientMode, Command, Doorstep, Playback},
-    ui::{Hue, KeyAction, Press, Response, keys::LOOK_AWAY},
+    ui::{
+        Hue, KeyAction, Press, Response,
+        keys::{LOOK_AWAY, TIME_UP},
+    },
 };
 
 /// The page that a visit starts on.
@@ -42,6 +45,18 @@ pub enum Entrance {
 struct Layer {
     model: Box<dyn Model>,
     view: PageView,
+}
+
+impl Layer {
+    /// Of something that no key has done.
+    async fn tell_game(&mut self, action: KeyAction) {
+        let PageView { page, state, .. } = &mut self.view;
+        if let (State::Table(table), Some(session)) = (state, self.model.session())
+            && let Response::Act(action) = table.tell_game(Press::Action(action), page)
+        {
+            let _ = session.send(Command::Act(action)).await;
+        }
+    }
 }
 
 pub struct Stack {
@@ -219,23 +234,19 @@ impl Stack {
 
     /// The player can no longer see or steer any game on the top page.
     pub async fn look_away(&mut self) {
-        self.tell_game(LOOK_AWAY).await;
+        self.top().tell_game(LOOK_AWAY).await;
     }
 
-    /// When the game on the top page must hand in what has been typed.
-    pub fn last_call(&mut self) -> Option<Instant> {
-        let view = self.view();
+    /// When the room's game must hand in what has been typed, even if another page covers it.
+    pub fn last_call(&self) -> Option<Instant> {
+        let view = &self.layers.get(ROOM)?.view;
         let (game, scene) = view.table()?.game_in_front(&view.page)?;
         view.page.board()?.instant_of(game.last_call(scene)?)
     }
 
-    /// Of something that no key has done.
-    pub async fn tell_game(&mut self, action: KeyAction) {
-        let Layer { model, view: PageView { page, state, .. } } = self.top();
-        if let (State::Table(table), Some(session)) = (state, model.session())
-            && let Response::Act(action) = table.tell_game(Press::Action(action), page)
-        {
-            let _ = session.send(Command::Act(action)).await;
+    pub async fn call_time(&mut self) {
+        if let Some(room) = self.layers.get_mut(ROOM) {
+            room.tell_game(TIME_UP).await;
         }
     }
 

@@ -154,7 +154,7 @@ impl Visit {
                         events = decoder.give_up();
                     }
                     if last_call.is_some_and(|at| at <= now) {
-                        Box::pin(self.stack.tell_game(TIME_UP)).await;
+                        Box::pin(self.stack.call_time()).await;
                         self.display.redraw();
                     }
                     self.display.note_time(now);

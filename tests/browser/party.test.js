@@ -55,6 +55,7 @@ test("an answer that is not sent in time is sent as it stands", async () => {
   // The page is told that its minute has all but gone, which spares the test that minute.
   await phone.page.locator(".clock .countdown").evaluate((clock) => (clock.dataset.left = "1000"));
   await phone.sees("Yours: Half an answ");
+  assert.equal(await phone.field("Another answer").inputValue(), "Half an answ");
 });
 
 test("a finger draws, and everyone sees the same picture, through a reload", async () => {

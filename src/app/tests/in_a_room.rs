@@ -260,6 +260,9 @@ async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
         follow_next(&mut visit).await;
     }
     press(&mut visit, "half an answ").await;
+    visit.handle(Event::Key(Key::Esc)).await;
+    press(&mut visit, "m").await;
+    assert!(text(&mut visit, USUAL).contains("Back to the room"));
 
     tokio::time::pause();
     let mut link = Link { inbox: Arc::default(), output: Box::new(Recorder::default()) };

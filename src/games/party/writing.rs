@@ -24,11 +24,19 @@ pub struct TextBox {
     /// The step that it was last typed in.
     step: u32,
     is_put_down: bool,
+    /// It has been sent because time was nearly up.
+    was_hurried: bool,
 }
 
 impl TextBox {
     pub fn new(longest: usize) -> Self {
-        Self { field: Field::new(longest), longest, step: 0, is_put_down: false }
+        Self {
+            field: Field::new(longest),
+            longest,
+            step: 0,
+            is_put_down: false,
+            was_hurried: false,
+        }
     }
 
     /// Each step begins with it empty and in hand.
@@ -47,8 +55,12 @@ impl TextBox {
         self.is_put_down = is_put_down;
     }
 
-    pub fn has_text(&self, step: u32) -> bool {
-        self.step == step && !self.field.value().trim().is_empty()
+    fn has_text(&self) -> bool {
+        !self.field.value().trim().is_empty()
+    }
+
+    pub fn awaits_last_call(&self, step: u32) -> bool {
+        self.step == step && self.has_text() && !self.was_hurried
     }
 
     /// Whether that is meant for it, while it is in hand.
@@ -56,13 +68,18 @@ impl TextBox {
         matches!(press, Press::Typed(_) | Press::Action(CONFIRM | BACK))
     }
 
-    /// Returns what was written, when that is sent. The field is then empty.
+    /// Returns what was written, when that is sent.
     pub fn press(&mut self, press: Press, step: u32) -> Option<Result<String, Refusal>> {
         self.turn_to(step);
         match press {
             Press::Typed(key) => self.field.key(key),
             Press::Action(BACK) => self.is_put_down = true,
-            Press::Action(CONFIRM | TIME_UP) if self.has_text(step) => {
+            // The text stays, since its writer may yet finish it.
+            Press::Action(TIME_UP) => {
+                self.was_hurried = true;
+                return Some(read_writing(self.field.value(), self.longest));
+            }
+            Press::Action(CONFIRM) if self.has_text() => {
                 let field = std::mem::replace(&mut self.field, Field::new(self.longest));
                 return Some(read_writing(field.value(), self.longest));
             }

@@ -248,7 +248,8 @@ impl GameScreen for TalesScreen {
     /// An answer that has been sent is not replaced by half of another.
     fn last_call(&self, scene: &Scene) -> Option<MatchTime> {
         let steps = &scene.public::<TallTales>().steps;
-        let is_unsent = self.wants_attention(scene) && self.text_box.has_text(steps.number());
+        let is_unsent =
+            self.wants_attention(scene) && self.text_box.awaits_last_call(steps.number());
         steps.due().filter(|_| is_unsent).map(|due| MatchTime(due.0.saturating_sub(LAST_CALL_MS)))
     }
 

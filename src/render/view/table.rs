@@ -102,6 +102,9 @@ impl Table {
     }
 
     pub fn tell_game(&mut self, press: Press, page: &mut Page) -> Response {
+        if press == Action(TIME_UP) {
+            self.last_typed = Some(Instant::now());
+        }
         match (&mut self.game, page.board_mut()) {
             (Some((_, game)), Some(board)) if board.is_in_front || press == Action(LOOK_AWAY) => {
                 board.catch_up();

@@ -51,13 +51,18 @@ export function focusNewField(added) {
     added.focus();
 }
 
-/** What has been typed would be lost when the clock runs out. */
-function sendBeforeTimeIsUp() {
+/**
+ * What has been typed would be lost when the clock runs out. It stays in its field, to be finished.
+ * @param {import("./wire.js").Wire} wire
+ */
+function sendBeforeTimeIsUp(wire) {
   const [[field], [clock]] = [all(".sends-itself input"), all(".clock .countdown[data-until]")];
   if (!(field instanceof HTMLInputElement) || !clock) return;
   const isNew = field.value.trim() !== "" && field.value !== field.dataset.sent;
-  if (isNew && Number(clock.dataset.until) - performance.now() < LAST_CALL_MS)
-    field.form?.querySelector("button")?.click();
+  if (isNew && Number(clock.dataset.until) - performance.now() < LAST_CALL_MS) {
+    field.dataset.sent = field.value;
+    sendLine(wire, `${field.form?.dataset.word} ${field.value}`, null);
+  }
 }
 
 /** One stroke, while the finger is down. It is shown at once, before the server has it. */
@@ -140,5 +145,5 @@ export function listenToBoard(wire) {
     field.dataset.sent = field.value;
     if (sendLine(wire, `${form.dataset.word} ${field.value}`, field)) field.value = "";
   });
-  setInterval(sendBeforeTimeIsUp, 200);
+  setInterval(() => sendBeforeTimeIsUp(wire), 200);
 }
