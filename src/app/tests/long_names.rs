@@ -50,7 +50,12 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
                 visit.stack.follow_change(change, &mut visit.display).await;
             }
             for key in keys.chars() {
-                visit.handle(Event::Key(if key == '^' { Key::Esc } else { Key::Char(key) })).await;
+                let key = match key {
+                    '^' => Key::Esc,
+                    '\r' => Key::Enter,
+                    letter => Key::Char(letter),
+                };
+                visit.handle(Event::Key(key)).await;
                 for size in [USUAL, Size::new(50, 20), UPRIGHT, Size::new(160, 48)] {
                     assert_tidy(&text(&mut visit, size));
                 }
@@ -58,11 +63,12 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         };
         look("mm").await;
         let _ = host.send(Command::Start).await;
+        look("mm\r").await;
         until(&mut host, |session| session.scene().is_some()).await.unwrap();
         look("mm").await;
-        host.send(Command::Resign).await.unwrap();
-        for other in &mut others {
-            let _ = other.send(Command::Resign).await;
+        // A match with a clock may have ended by itself.
+        for player in [&mut host].into_iter().chain(&mut others) {
+            let _ = player.send(Command::Resign).await;
         }
         look("mmrr").await;
         let _ = host.send(Command::Finish).await;

@@ -241,7 +241,7 @@ async fn a_battles_steps_redraw_all_that_changes() {
     let arcade = Arcade::new();
     for (name, size) in [("ada", USUAL), ("bob", Size::new(50, 20)), ("cyd", Size::new(160, 48))] {
         let mut visit =
-            visit(&arcade.account(name).await, "snake --friend --house-bots=5", "\r", UNICODE)
+            visit(&arcade.account(name).await, "snake --friend --house-bots=5", "\r\r", UNICODE)
                 .await;
         assert_patches_add_up(&mut visit, size).await;
     }
@@ -279,7 +279,7 @@ async fn a_halls_calls_redraw_all_that_changes() {
     for size in [USUAL, Size::new(50, 20), Size::new(160, 48)] {
         for options in ["--pattern=blackout --cards=2", "--balls=90"] {
             let mut visit =
-                visit(&ada, &format!("bingo --friend --pace=0.1 {options}"), "\r", UNICODE).await;
+                visit(&ada, &format!("bingo --friend --pace=0.1 {options}"), "\r\r", UNICODE).await;
             assert_patches_add_up(&mut visit, size).await;
         }
     }
