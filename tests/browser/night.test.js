@@ -67,12 +67,15 @@ test("a head turns at the touch, and turns back if the server never agrees", asy
   const { ada, bob } = await arcade.pair("snake --speed slow", PHONE, { first: deaf });
   ada.send("start");
   await bob.button("Steer up").waitFor();
-  const nose = bob.page.locator(".mine .nose");
   const turned = await bob.button("Steer up").evaluate((button) => {
     button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
     return getComputedStyle(document.querySelector(".mine .facing") ?? button).transform;
   });
   assert.equal(turned, "matrix(0, -1, 1, 0, 0, 0)");
   await bob.page.locator("html:not([data-turn])").waitFor({ state: "attached" });
-  assert.equal(await nose.evaluate((it) => getComputedStyle(it).display), "none");
+  // Found and read in one go, since the next step may replace it.
+  await bob.page.waitForFunction(() => {
+    const nose = document.querySelector(".mine .nose");
+    return nose !== null && getComputedStyle(nose).display === "none";
+  });
 });
