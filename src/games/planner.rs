@@ -131,12 +131,14 @@ pub fn suggest(catalog: &Catalog, occasion: Occasion) -> Vec<Fixture> {
     plan.add(Role::Opener, false);
     loop {
         let (has_main, has_short) = (plan.add(Role::Main, false), plan.add(Role::Short, false));
+        if has_main || has_short {
+            continue;
+        }
         // A game comes twice running only in an arcade that has no other.
         let is_far_short = plan.length + SHORTEST_MAIN_GAME < plan.wanted();
-        if !(has_main
-            || has_short
-            || (is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true))))
-        {
+        let has_repeated =
+            is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true));
+        if !has_repeated {
             return plan.fixtures;
         }
     }
