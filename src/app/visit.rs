@@ -312,7 +312,10 @@ impl Visit {
             (Action(ACCEPT), Some((invitation, _)), _) => {
                 return Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }));
             }
-            (_, Some((invitation, _)), _) => self.visitor.social().decline(&invitation),
+            (_, Some((invitation, _)), _) => {
+                self.display.redraw();
+                self.visitor.challenges().decline_invitation(&invitation).await?;
+            }
             (Action(DOWN), _, Some(scroll)) => chrome.help = Some(scroll + 1),
             (Action(UP), _, Some(scroll)) => chrome.help = Some(scroll.saturating_sub(1)),
             (_, _, Some(_)) => chrome.help = None,

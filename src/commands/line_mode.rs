@@ -280,7 +280,8 @@ impl Stream<'_> {
             Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
             Verb::Decline => {
                 let none = RefusalKind::NotFound.because("Nobody has invited you");
-                visitor.social().decline(&self.invitation.take().ok_or(none)?);
+                let invitation = self.invitation.take().ok_or(none)?;
+                visitor.challenges().decline_invitation(&invitation).await?;
                 vec!["Declined.".into()]
             }
             Verb::Ignore | Verb::Unignore => {

@@ -1,13 +1,17 @@
-//! Challenges that wait for a friend: to a match with no clock, or to beat a run.
+//! Challenges that wait for a friend: to a match, or to beat a run.
 
 use super::{Destination, Visitor, race_against};
 use crate::{
-    base::{Player, Refusal, RefusalKind, refuse, text::quoted},
+    base::{Player, PlayerId, Refusal, RefusalKind, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
-    rooms::{Notice, RoomState},
+    rooms::{Invitation, Notice, RoomState},
     scores::Query,
     store::{Happening, InboxItem},
 };
+
+fn match_in(room: &RoomState) -> Happening {
+    Happening::MatchChallenge { game: room.config.game.clone(), room: room.code }
+}
 
 #[derive(Clone, Copy)]
 pub struct ChallengeService<'a> {
@@ -55,15 +59,24 @@ impl ChallengeService<'_> {
         room: &RoomState,
     ) -> Result<String, Refusal> {
         self.check_slow(&room.config, other)?;
-        self.leave_challenge(
-            other,
-            Happening::MatchChallenge { game: room.config.game.clone(), room: room.code },
-        )
-        .await?;
+        self.leave_challenge(other, match_in(room)).await?;
         Ok(format!(
             "{} will find your challenge when they next come. You need not wait.",
             other.name
         ))
+    }
+
+    /// Makes an invitation wait for a friend who is online, since they may reload or be cut off.
+    pub(super) async fn keep_invitation(
+        self,
+        other: &Player,
+        room: &RoomState,
+    ) -> Result<(), Refusal> {
+        if self.check_challenger(other).is_ok() {
+            let (me, other, challenge) = (self.visitor.id(), other.id, match_in(room));
+            self.visitor.hub.store.write(move |db| db.post(other, me, &challenge)).await?;
+        }
+        Ok(())
     }
 
     /// The player's best on the first board whose runs can be raced and that they are on.
@@ -140,11 +153,40 @@ impl ChallengeService<'_> {
                 let config = race_against(run, &self.visitor.playback(run).await?.config);
                 Some(Destination::Play(Box::new(config.into())))
             }
-            Happening::Raced { .. } | Happening::Passed { .. } => None,
+            Happening::Raced { .. } | Happening::Declined | Happening::Passed { .. } => None,
         })
     }
 
+    /// Tells the challenger at once if they are online, and under Today in any case.
+    async fn decline(
+        self,
+        challenger: PlayerId,
+        item: Option<i64>,
+        what: &str,
+    ) -> Result<(), Refusal> {
+        let (hub, me) = (&self.visitor.hub, self.visitor.player());
+        hub.store.write(move |db| db.decline(me.id, challenger, item)).await?;
+        hub.presence.tell(
+            |session| session.belongs_to(challenger) && !session.state().ignored.contains(&me.id),
+            &Notice::Text(format!("{} declined your {what}.", me.name)),
+        );
+        Ok(())
+    }
+
+    pub async fn decline_invitation(self, invitation: &Invitation) -> Result<(), Refusal> {
+        let inbox = self.visitor.read(|db, id| db.inbox(id)).await?;
+        let kept = inbox.iter().find(|item| {
+            item.other.id == invitation.from.id
+                && matches!(item.happening, Happening::MatchChallenge { room, .. } if room == invitation.room)
+        });
+        self.decline(invitation.from.id, kept.map(|item| item.id), "invitation").await
+    }
+
+    /// Declines a challenge, or drops any other news.
     pub async fn dismiss(self, item: &InboxItem) -> Result<(), Refusal> {
+        if item.happening.is_challenge() {
+            return self.decline(item.other.id, Some(item.id), "challenge").await;
+        }
         let (me, item) = (self.visitor.id(), item.id);
         Ok(self.visitor.hub.store.write(move |db| db.dismiss(me, item)).await?)
     }

@@ -222,6 +222,7 @@ impl FriendService<'_> {
             return self.visitor.challenges().challenge_to_match(&other, room).await;
         }
         self.allow_speech()?;
+        self.visitor.challenges().keep_invitation(&other, room).await?;
         let to = self.visitor.catalog().name(&room.config.game);
         let notice =
             Notice::Invitation(Invitation { from: self.visitor.player(), room: room.code, to });
@@ -236,14 +237,5 @@ impl FriendService<'_> {
         } else {
             format!("Your match of {name} has begun in room {room}.")
         }
-    }
-
-    pub fn decline(self, invitation: &Invitation) {
-        let notice =
-            Notice::Text(format!("{} declined your invitation.", self.visitor.player().name));
-        self.visitor
-            .hub
-            .presence
-            .tell(|session| session.state().player.id == invitation.from.id, &notice);
     }
 }

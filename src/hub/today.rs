@@ -112,6 +112,7 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
             let verb = if score > against { "beat" } else { "did not beat" };
             format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
         }
+        Happening::Declined => format!("{name} declined your challenge"),
         Happening::Passed { game, board, score } => {
             format!("{name} passed you: {} {board}, {score}", catalog.name(game))
         }

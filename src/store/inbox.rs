@@ -21,7 +21,7 @@ pub(super) const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Happening {
-    /// To a match with no clock, which waits in that room.
+    /// To a match, which waits in that room.
     MatchChallenge {
         game: String,
         room: RoomCode,
@@ -37,6 +37,8 @@ pub enum Happening {
         score: u32,
         against: u32,
     },
+    /// They have turned down a challenge or an invitation.
+    Declined,
     Passed {
         game: String,
         board: String,
@@ -54,6 +56,7 @@ impl Happening {
             Self::MatchChallenge { .. } => format!("match/{}", other.0),
             Self::RunChallenge { .. } => format!("run/{}", other.0),
             Self::Raced { .. } => format!("raced/{}", other.0),
+            Self::Declined => format!("declined/{}", other.0),
             Self::Passed { game, board, .. } => format!("passed/{}/{game}/{board}", other.0),
             Self::Evening { room } => format!("evening/{room}"),
         }
@@ -122,6 +125,17 @@ impl Db<'_> {
 
     pub fn dismiss(self, owner: PlayerId, item: i64) -> Result<()> {
         self.run("DELETE FROM news WHERE player = ?1 AND id = ?2", params![owner, item]).map(drop)
+    }
+
+    /// Drops that challenge, if it is waiting, and leaves the challenger the news.
+    pub fn decline(
+        self,
+        owner: PlayerId,
+        challenger: PlayerId,
+        challenge: Option<i64>,
+    ) -> Result<()> {
+        challenge.into_iter().try_for_each(|item| self.dismiss(owner, item))?;
+        self.post(challenger, owner, &Happening::Declined)
     }
 
     /// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
