@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use jiff::{ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
+use jiff::{
+    ToSpan, ZonedDateTime,
+    civil::{DateTime, Time},
+    tz::TimeZone,
+};
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, RefusalKind, Timestamp, refuse, text::quoted};
+use super::{Day, Refusal, Timestamp, refuse, text::quoted};
 
 /// An evening is still the next one for this long after it starts.
 const LENGTH_OF_AN_EVENING: Duration = Duration::from_hours(3);
@@ -19,6 +23,8 @@ const LATEST_YEAR: i16 = 2999;
 pub struct Zone(TimeZone);
 
 impl Zone {
+    pub const UTC: Self = Self(TimeZone::UTC);
+
     pub fn named(name: &str) -> Result<Self, Refusal> {
         match TimeZone::get(name) {
             Ok(zone) if zone.iana_name().is_some() => Ok(Self(zone)),
@@ -29,12 +35,33 @@ impl Zone {
         }
     }
 
+    /// The date on its wall clocks at that moment.
+    pub fn day_of(&self, moment: Timestamp) -> Day {
+        Timestamp(moment.0 + i64::from(self.at(moment).offset().seconds())).day()
+    }
+
     pub fn name(&self) -> &str {
         self.0.iana_name().unwrap_or("UTC")
     }
 
     pub fn at(&self, moment: Timestamp) -> ZonedDateTime {
         jiff::Timestamp::from_second(moment.0).unwrap_or_default().to_zoned_datetime(self.0.clone())
+    }
+}
+
+/// Reads `19:30`, `07:30`, `7:30pm` or `7 pm`. A bare `7:30` could be morning or evening.
+fn read_time(typed: &str) -> Result<Time, Refusal> {
+    let text = typed.to_lowercase().replace(' ', "");
+    if let Some(time) = ["%I:%M%p", "%I%p"].iter().find_map(|form| Time::strptime(form, &text).ok())
+    {
+        return Ok(time);
+    }
+    match Time::strptime("%H:%M", &text) {
+        Ok(time) if (1..=9).contains(&time.hour()) && !text.starts_with('0') => {
+            refuse!(Invalid: "{text} could be morning or evening: say {text}am or {text}pm")
+        }
+        Ok(time) => Ok(time),
+        Err(_) => refuse!(Invalid: "{} is not a time such as 19:30 or 7:30pm", quoted(typed)),
     }
 }
 
@@ -48,14 +75,12 @@ pub struct Appointment {
 
 impl Appointment {
     pub fn new(date: &str, time: &str, zone: &str, is_weekly: bool) -> Result<Self, Refusal> {
-        let invalid =
-            |text, what| RefusalKind::Invalid.because(format!("{} is not {what}", quoted(text)));
         let day = jiff::civil::Date::strptime("%Y-%m-%d", date.trim()).ok();
         let day = day.filter(|day| (2000..=LATEST_YEAR).contains(&day.year()));
-        let day = day.ok_or_else(|| invalid(date, "a date such as 2027-01-08"))?;
-        let hour = jiff::civil::Time::strptime("%H:%M", time.trim());
-        let hour = hour.map_err(|_| invalid(time, "a time such as 19:30"))?;
-        let (first, zone) = (day.to_datetime(hour), Zone::named(zone.trim())?);
+        let Some(day) = day else {
+            refuse!(Invalid: "{} is not a date such as 2027-01-08", quoted(date))
+        };
+        let (first, zone) = (day.to_datetime(read_time(time)?), Zone::named(zone.trim())?);
         if zone.0.to_zoned_datetime(first).is_ok_and(|moment| moment.datetime() != first) {
             refuse!(Invalid: "There is no {time} on {day} in {}: the clocks go forward then", zone.name());
         }
@@ -64,11 +89,14 @@ impl Appointment {
 
     /// Reads `DATE TIME ZONE [weekly]`, or `none`.
     pub fn typed(line: &str) -> Result<Option<Self>, Refusal> {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [none] if none.eq_ignore_ascii_case("none") => Ok(None),
-            [date, time, zone] => Self::new(date, time, zone, false).map(Some),
-            [date, time, zone, weekly] if weekly.eq_ignore_ascii_case("weekly") => {
-                Self::new(date, time, zone, true).map(Some)
+        let mut words: Vec<_> = line.split_whitespace().collect();
+        let is_weekly = words.pop_if(|last| last.eq_ignore_ascii_case("weekly")).is_some();
+        let is_half_of_day = |word: &str| ["am", "pm"].contains(&&*word.to_lowercase());
+        match words[..] {
+            [none] if none.eq_ignore_ascii_case("none") && !is_weekly => Ok(None),
+            [date, time, zone] => Self::new(date, time, zone, is_weekly).map(Some),
+            [date, time, half, zone] if is_half_of_day(half) => {
+                Self::new(date, &[time, half].concat(), zone, is_weekly).map(Some)
             }
             _ => refuse!(
                 Invalid: "schedule takes none, or a date, a time, a zone and perhaps weekly, such as: \
@@ -78,7 +106,7 @@ impl Appointment {
     }
 
     pub fn zone(&self) -> Zone {
-        Zone::named(&self.zone).unwrap_or(Zone(TimeZone::UTC))
+        Zone::named(&self.zone).unwrap_or(Zone::UTC)
     }
 
     fn after_weeks(&self, weeks: i64) -> Option<Timestamp> {
@@ -96,6 +124,11 @@ impl Appointment {
             .find(|it| it.after(LENGTH_OF_AN_EVENING) > now)
     }
 
+    /// Whether any evening of it has yet to begin.
+    pub fn is_to_come(&self, now: Timestamp) -> bool {
+        self.is_weekly || self.after_weeks(0).is_some_and(|start| start > now)
+    }
+
     pub fn check_is_to_come(&self, now: Timestamp) -> Result<(), Refusal> {
         let earliest = if self.is_weekly { now.before(LONGEST_SINCE_FIRST) } else { now };
         if self.after_weeks(0).is_none_or(|start| start < earliest) {
@@ -110,7 +143,10 @@ impl Appointment {
             Some(own) => (own.clone(), "your time"),
             None => (self.zone(), &*self.zone),
         };
-        format!("{} {whose}", zone.at(start).strftime("%a %-d %b %Y, %H:%M"))
+        let local = zone.at(start);
+        // Only these hours look the same on a 12-hour clock, where they could be the evening's.
+        let half = if (10..12).contains(&local.hour()) { " am" } else { "" };
+        format!("{}{half} {whose}", local.strftime("%a %-d %b %Y, %H:%M"))
     }
 
     pub fn in_rfc_3339(&self, start: Timestamp) -> String {

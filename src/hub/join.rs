@@ -162,6 +162,7 @@ impl PlayService<'_> {
             has_key: self.visitor.key().is_some(),
             is_muted,
             outfit: self.visitor.outfit(),
+            zone: self.visitor.zone().cloned(),
             mode,
             spectator,
             display: None,

@@ -10,7 +10,7 @@ use super::{
     status,
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RoomCode, word_enum},
+    base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{Achievement, Fixture, MatchId, RoomConfig, Rules, Scene, Start, Work},
     store::{DailyRow, News},
 };
@@ -63,6 +63,8 @@ pub struct RoomState {
     pub is_relaxed: bool,
     pub displays: usize,
     pub next_evening: Option<NextEvening>,
+    /// Where its evenings are dated.
+    pub zone: Zone,
     pub people: Vec<Member>,
     pub watchers: usize,
     /// In a private room, those who came only to watch, so that the host can remove them.

@@ -1,17 +1,18 @@
 //! A club's next evening as an iCalendar file (RFC 5545).
 
 use axum::{extract::Path, http::header::CONTENT_TYPE, response::IntoResponse};
-use jiff::{ZonedDateTime, tz::Offset};
 
-use super::{Failure, guard::Guest, play::no_room};
+use super::{
+    Failure,
+    guard::Guest,
+    play::no_room,
+    time_zone::{LOCAL, time_zone},
+};
 use crate::{
     base::{RefusalKind, RoomCode, Timestamp},
     hub::ClubDate,
 };
 
-const LOCAL: &str = "%Y%m%dT%H%M%S";
-/// Ten years of summer time. A calendar that knows the zone by its name needs none.
-const CHANGES_LISTED: usize = 20;
 const LONGEST_LINE: usize = 75;
 
 fn escaped(text: &str) -> String {
@@ -30,41 +31,6 @@ fn folded(line: &str) -> String {
         length += letter.len_utf8();
     }
     folded + "\r\n"
-}
-
-fn observance(
-    begins: jiff::civil::DateTime,
-    from: Offset,
-    to: Offset,
-    is_summer: bool,
-) -> [String; 5] {
-    let kind = if is_summer { "DAYLIGHT" } else { "STANDARD" };
-    let written = |offset: Offset| {
-        let (sign, minutes) =
-            (if offset.is_negative() { '-' } else { '+' }, offset.seconds().abs() / 60);
-        format!("{sign}{:02}{:02}", minutes / 60, minutes % 60)
-    };
-    [
-        format!("BEGIN:{kind}"),
-        format!("DTSTART:{}", begins.strftime(LOCAL)),
-        format!("TZOFFSETFROM:{}", written(from)),
-        format!("TZOFFSETTO:{}", written(to)),
-        format!("END:{kind}"),
-    ]
-}
-
-/// The zone's offsets from `start` on.
-fn time_zone(name: &str, start: &ZonedDateTime) -> Vec<String> {
-    let mut lines = vec!["BEGIN:VTIMEZONE".into(), format!("TZID:{name}")];
-    let mut offset = start.offset();
-    lines.extend(observance(start.date().into(), offset, offset, false));
-    for change in start.time_zone().following(start.timestamp()).take(CHANGES_LISTED) {
-        let begins = offset.to_datetime(change.timestamp());
-        lines.extend(observance(begins, offset, change.offset(), change.dst().is_dst()));
-        offset = change.offset();
-    }
-    lines.push("END:VTIMEZONE".into());
-    lines
 }
 
 fn calendar(
@@ -87,9 +53,15 @@ fn calendar(
     } else {
         vec![format!("DTSTART:{}", in_utc(next.start))]
     };
+    // An appointment from before they were numbered is in calendars under the room's code alone.
+    let number = match next.booking.number {
+        0 => String::new(),
+        number => format!("-{number}"),
+    };
     lines.extend([
         "BEGIN:VEVENT".into(),
-        format!("UID:{room}@ssh-arcade"),
+        format!("UID:{room}{number}@ssh-arcade"),
+        format!("SEQUENCE:{}", next.booking.times_moved),
         format!("DTSTAMP:{}", in_utc(now)),
     ]);
     lines.extend(when);

@@ -17,6 +17,7 @@ mod prefix;
 mod replay;
 mod socket;
 mod tabs;
+mod time_zone;
 mod visit;
 
 use std::sync::Arc;

@@ -111,7 +111,8 @@ impl<'a> EveningReport<'a> {
     pub fn summary(&self, catalog: &Catalog) -> Vec<String> {
         let (occasion, evening) =
             (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
-        let heading = format!("{occasion}, {}: {}", evening.last_result.day(), self.verdict());
+        let heading =
+            format!("{occasion}, {}: {}", evening.day_in(&self.room.zone), self.verdict());
         [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
     }
 }

@@ -1,24 +1,37 @@
 //! An evening's standings, across all its games, and its podium.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
 use super::members::{Member, Members};
 use crate::{
-    base::{Player, PlayerId, Timestamp},
+    base::{Day, Player, PlayerId, Timestamp, Zone},
     engine::{Outcome, Seat, TournamentFormat},
     store::Occupant,
 };
+
+/// Results that are further apart than this were not had at one sitting.
+const LONGEST_SITTING: Duration = Duration::from_hours(12);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evening {
     /// How many the room has had before.
     pub number: u32,
     pub matches: u32,
+    #[serde(default)]
+    pub first_result: Timestamp,
     pub last_result: Timestamp,
     /// Its standings stay until the next match begins another.
     pub finished: bool,
+}
+
+impl Evening {
+    /// One that runs past midnight has the date on which it began.
+    pub fn day_in(self, zone: &Zone) -> Day {
+        let is_one_sitting = self.last_result < self.first_result.after(LONGEST_SITTING);
+        zone.day_of(if is_one_sitting { self.first_result } else { self.last_result })
+    }
 }
 
 /// One member's evening.
@@ -185,6 +198,9 @@ impl Scoreboard {
         }
         for player in outcome.turns.iter().filter_map(|&seat| player_in(seat)) {
             members.edit(player, |member| member.tally.turns += 1);
+        }
+        if self.evening.matches == 0 {
+            self.evening.first_result = now;
         }
         self.evening.matches += 1;
         (self.evening.last_result, self.changed) = (now, true);

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::thinking::{BotTurn, Thought};
 use crate::{
-    base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp},
+    base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
     engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
     rooms::{Command, Listing, RoomView},
     store::{News, RoomSave, Urgency},
@@ -50,6 +50,8 @@ pub struct Arrival {
     pub has_key: bool,
     pub is_muted: bool,
     pub outfit: Outfit,
+    /// Their own, if their client has said.
+    pub zone: Option<Zone>,
     pub mode: ClientMode,
     pub spectator: bool,
     /// A display is a spectator too.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{evening::Tally, event::ViewerId};
 use crate::{
     base::{
-        Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, refuse,
+        Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, Zone, refuse,
         round_trip::POOR_ROUND_TRIP_MS,
     },
     engine::Outfit,
@@ -164,10 +164,19 @@ impl Member {
     }
 }
 
+/// What a calendar knows an appointment by, so that it moves one event and adds another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Booking {
+    /// Tells it from the club's other appointments.
+    pub number: u32,
+    pub times_moved: u32,
+}
+
 /// A club's, with its members' answers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NextEvening {
     pub appointment: Appointment,
+    pub booking: Booking,
     pub start: Timestamp,
     pub coming: Vec<Player>,
     pub not_coming: Vec<Player>,
@@ -191,6 +200,12 @@ pub struct Members {
     /// When the club meets. The store looks for this field by its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     appointment: Option<Appointment>,
+    /// That of its latest appointment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    booking: Option<Booking>,
+    /// The zone of its latest appointment, or else the first that its owner has come from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    zone: Option<String>,
     #[serde(skip)]
     changed: bool,
 }
@@ -205,6 +220,8 @@ impl Members {
             chosen_host: None,
             club: None,
             appointment: None,
+            booking: None,
+            zone: None,
             changed: false,
         }
     }
@@ -283,6 +300,28 @@ impl Members {
         (self.club, self.changed) = (Some(name), true);
     }
 
+    /// Where its evenings are dated.
+    pub fn zone(&self) -> Zone {
+        let noted = || Zone::named(self.zone.as_ref()?).ok();
+        self.appointment.as_ref().map(Appointment::zone).or_else(noted).unwrap_or(Zone::UTC)
+    }
+
+    pub fn note_zone(&mut self, player: PlayerId, zone: &Zone) {
+        if self.zone.is_none() && self.owner() == Some(player) {
+            (self.zone, self.changed) = (Some(zone.name().into()), true);
+        }
+    }
+
+    /// A new time moves the appointment that is still to come. With none, it is another.
+    fn next_booking(&self, now: Timestamp) -> Booking {
+        let Booking { number, times_moved } = self.booking.unwrap_or_default();
+        if self.appointment.as_ref().is_some_and(|it| it.is_to_come(now)) {
+            Booking { number, times_moved: times_moved.saturating_add(1) }
+        } else {
+            Booking { number: number.saturating_add(1), times_moved: 0 }
+        }
+    }
+
     /// The answers stand if the evening moves by only a little.
     pub fn set_appointment(&mut self, appointment: Option<Appointment>, now: Timestamp) {
         let new_start = appointment.as_ref().and_then(|it| it.next(now));
@@ -292,6 +331,10 @@ impl Members {
             };
             let kept = member.answer.zip(new_start).filter(|(answer, new)| is_near(answer, *new));
             member.answer = kept.map(|((_, is_coming), new)| (new, is_coming));
+        }
+        if let Some(new) = &appointment {
+            self.booking = Some(self.next_booking(now));
+            self.zone = Some(new.zone().name().into());
         }
         (self.appointment, self.changed) = (appointment, true);
     }
@@ -305,6 +348,7 @@ impl Members {
         };
         Some(NextEvening {
             appointment,
+            booking: self.booking.unwrap_or_default(),
             start,
             coming: answered(true),
             not_coming: answered(false),

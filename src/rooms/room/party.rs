@@ -185,7 +185,8 @@ impl Party {
             wins: tally.wins,
         };
         let places = self.scoreboard.podium().iter().map(place).collect();
-        let row = EveningRow { number: evening.number, day: evening.last_result.day(), places };
+        let day = evening.day_in(&self.members.zone());
+        let row = EveningRow { number: evening.number, day, places };
         Some(ClubRow { name, evening: evening.finished.then_some(row) })
     }
 

@@ -84,7 +84,9 @@ impl Room {
             if self.is_briefing() && arrival.mode != ClientMode::Screen {
                 self.tell_rules(id);
             }
+            let zone = arrival.zone.take().filter(|_| self.config().access.is_private());
             self.become_member(id, arrival, is_fresh || self.format().rest().is_some());
+            zone.iter().for_each(|zone| self.party.members.note_zone(player_id, zone));
             self.take_seat(id);
         }
         self.audience.place(&self.tables, Some(id));

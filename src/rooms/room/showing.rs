@@ -220,6 +220,7 @@ impl Room {
             locked: members.is_locked(),
             lock_advice: self.lock_advice.clone(),
             club: members.club().cloned(),
+            zone: members.zone(),
             vote: if is_private { self.host_watch.vote(&self.others_present()) } else { None },
             claims: self.claims.all().to_vec(),
             chat: self.chat.clone(),

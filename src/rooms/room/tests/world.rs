@@ -256,6 +256,7 @@ impl World {
         let replaced =
             self.connections.insert(id, Connection { viewer, view: None, changes_table: false });
         let arrival = Arrival {
+            zone: None,
             outfit: Default::default(),
             player: player(id),
             has_key: !is_guest(id),
