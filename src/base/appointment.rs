@@ -15,6 +15,7 @@ use super::{Day, Refusal, Timestamp, refuse, text::quoted};
 const LENGTH_OF_AN_EVENING: Duration = Duration::from_hours(3);
 /// A weekly evening may be given by an earlier one. From longer ago, the year is likely a slip.
 const LONGEST_SINCE_FIRST: Duration = Duration::from_hours(180 * 24);
+const USUAL_START: Time = Time::constant(19, 30, 0, 0);
 const WEEK_IN_SECONDS: i64 = 7 * 24 * 60 * 60;
 const LATEST_YEAR: i16 = 2999;
 
@@ -33,6 +34,14 @@ impl Zone {
                 quoted(name)
             ),
         }
+    }
+
+    /// When its clocks next show the usual start of an evening.
+    pub fn next_evening(&self, now: Timestamp) -> Timestamp {
+        let local = self.at(now).datetime();
+        let days = i64::from(local.time() >= USUAL_START).days();
+        let start = local.date().saturating_add(days).to_datetime(USUAL_START);
+        self.0.to_timestamp(start).map_or(now, |start| Timestamp(start.as_second()))
     }
 
     /// The date on its wall clocks at that moment.

@@ -10,7 +10,7 @@ use super::{
     room::{Briefing, Invitation, Lineup, People, ScoreCard, Status, Tournament},
 };
 use crate::{
-    base::TextTable,
+    base::{RoomCode, TextTable},
     engine::{MatchId, RoomConfig},
     games::Field,
     scores::Query,
@@ -191,6 +191,8 @@ pub enum Link {
     Board(Box<Query>, u32),
     /// The viewer's own data, as a file.
     Export,
+    /// A club's next evening, as a file.
+    Calendar(RoomCode),
 }
 
 /// Something that can be done now. Text names the action, and each medium says how to do it.
@@ -398,6 +400,10 @@ pub enum InputKind {
     Code,
     Password,
     NewPassword,
+    /// Such as 2027-01-08.
+    Date,
+    /// Such as 19:30.
+    Time,
     /// Several lines in one, parted by [`LINE_MARK`].
     Lines,
     /// A single key, given by its name.

@@ -6,7 +6,7 @@ use super::verbs::{Latest, Snapshot};
 use crate::{
     base::{Appointment, Refusal},
     pages::{
-        Block, Input, Intent, Model, Next, Page, Row, Step, Table, Tone,
+        Block, Input, InputKind, Intent, Link, Model, Next, Page, Row, Step, Table, Tone,
         prompt::{HandoutPage, Prompt},
     },
     rooms::{Command, Verb},
@@ -46,12 +46,28 @@ impl NextEveningPage {
     }
 
     fn prompt(&self, is_weekly: bool) -> Prompt {
-        let own_zone = self.latest.borrow().visitor.zone().map(|zone| zone.name().to_owned());
-        let zone = Input { suggestion: own_zone, ..Input::new("Zone", 64) };
+        let Snapshot { visitor, view, .. } = &**self.latest.borrow();
+        let (zone, start) = match &view.room.next_evening {
+            Some(next) => (next.appointment.zone(), next.start),
+            None => {
+                let zone = visitor.zone().unwrap_or(&view.room.zone);
+                (zone.clone(), zone.next_evening(visitor.clubs().now()))
+            }
+        };
+        let local = |form| zone.at(start).strftime(form).to_string();
+        let input = |label, longest, kind, suggestion| Input {
+            suggestion: Some(suggestion),
+            ..Input::new(label, longest).of(kind)
+        };
+        let inputs = vec![
+            input("Date", 16, InputKind::Date, local("%Y-%m-%d")),
+            input("Time", 8, InputKind::Time, local("%H:%M")),
+            input("Zone", 64, InputKind::Text, zone.name().into()),
+        ];
         Prompt::new(
             if is_weekly { "A weekly evening" } else { "The next evening" },
-            "Such as 2027-01-08, at 19:30, in Europe/Paris.",
-            vec![Input::new("Date", 16), Input::new("Time", 8), zone],
+            "The time is that of the zone, such as Europe/Paris or America/New_York.",
+            inputs,
             &is_weekly,
             |is_weekly, typed| async move {
                 let appointment = Appointment::new(&typed[0], &typed[1], &typed[2], is_weekly)?;
@@ -71,7 +87,13 @@ impl Model for NextEveningPage {
         };
         let mut blocks: Vec<_> =
             lines.into_iter().map(|it| Block::Text(Tone::Plain.line(it))).collect();
-        let rows = self.choices.iter().map(|(label, _)| Row::item(label, "do it"));
+        let rows = self.choices.iter().map(|(label, choice)| {
+            let mut row = Row::item(label, "do it");
+            if matches!(choice, Choice::Calendar(_)) {
+                row.links.push((0, Link::Calendar(view.room.code)));
+            }
+            row
+        });
         blocks
             .push(Block::List(Table::menu("The next evening", rows).or_else("The host sets one.")));
         Ok(Page::new(view.room.club.as_deref().unwrap_or_default(), HELP, blocks))

@@ -28,5 +28,7 @@ pub fn address(link: &Link) -> String {
         Link::Board(query, rank) => board_address(query, rank.div_ceil(ROWS_A_PAGE)),
         // From `/play/account`, under whatever path the arcade is served.
         Link::Export => "../export".into(),
+        // Likewise from the room's own address.
+        Link::Calendar(room) => format!("{room}/next.ics"),
     }
 }

@@ -13,12 +13,20 @@ pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
         InputKind::Code => ("off", "characters"),
         InputKind::Password => ("current-password", "none"),
         InputKind::NewPassword => ("new-password", "none"),
-        InputKind::Text | InputKind::Lines | InputKind::Key => ("off", "none"),
+        InputKind::Date | InputKind::Time | InputKind::Text | InputKind::Lines | InputKind::Key => {
+            ("off", "none")
+        }
+    };
+    let kind = match input.kind {
+        InputKind::Date => "date",
+        InputKind::Time => "time",
+        _ if input.is_secret() => "password",
+        _ => "text",
     };
     html! {
         label id={ "field-" (digest((title, input.label))) } {
             span { (input.label) }
-            input type=(if input.is_secret() { "password" } else { "text" }) inputmode="text" dir="auto"
+            input type=(kind) inputmode="text" dir="auto"
                 name=(input.label) value=[&input.suggestion] maxlength=(input.longest) required
                 autocomplete=(autocomplete) autocapitalize=(capitals) autocorrect="off"
                 spellcheck="false" enterkeyhint="go" data-cursor[has_cursor]

@@ -113,7 +113,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
             }
         } @else if let [only] = &row.options[..] {
             div.setting { (option(0, only, is_current)) (detail(row)) }
-        } @else if let [(_, link @ Link::Export)] = &row.links[..] {
+        } @else if let [(_, link @ (Link::Export | Link::Calendar(_)))] = &row.links[..] {
             a.choice href=(address(link)) download data-cursor[is_current] { (words) }
         } @else {
             @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}: {}?", page.list().map_or("", |list| &list.heading), row.cells[0]));
