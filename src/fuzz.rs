@@ -170,8 +170,9 @@ pub fn messages(bytes: &[u8]) {
                 }
                 _ => {}
             },
-            Message::Key { key, row } => {
+            Message::Key { key, row, focus } => {
                 row.as_ref().and_then(|stamp| taps::go_to_row(&mut view, stamp));
+                focus.as_ref().and_then(|control| taps::go_to_control(&mut view, control));
                 view.press(Keymap::default().press(*key, &controls));
             }
             Message::Submit { typed, .. } => {

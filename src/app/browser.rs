@@ -92,8 +92,12 @@ async fn send(intent: Result<Intent, Refusal>, visit: &mut Visit) -> bool {
 pub async fn obey(message: Message, visit: &mut Visit) {
     let number = live(visit).number;
     match message {
-        Message::Key { key, row } => {
-            row.and_then(|stamp| taps::go_to_row(visit.stack.view(), &stamp));
+        Message::Key { key, row, focus } => {
+            let (view, focus) = (visit.stack.view(), focus.filter(|it| it.page == number));
+            let is_on_row = row.and_then(|stamp| taps::go_to_row(view, &stamp)).is_some();
+            if focus.and_then(|it| taps::go_to_control(view, &it)).is_some() || is_on_row {
+                visit.display.redraw();
+            }
             visit.take_key(key).await;
         }
         // The page has gone, as after a double tap, so there is nothing to tell.

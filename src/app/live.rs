@@ -15,7 +15,10 @@ use crate::{
         view::{Cursor, PageView, State},
     },
     term::Key,
-    ui::{Controls, is_browsers_key, keys::TALK},
+    ui::{
+        Controls, is_browsers_key,
+        keys::{CONFIRM, PLAY, TALK},
+    },
 };
 
 /// A screen reader could not keep up with more.
@@ -67,6 +70,8 @@ struct PageState {
     can_go_back: bool,
     /// Those that the browser must leave to the page. `None` is all of them.
     keys: Option<Vec<String>>,
+    /// Those that play or choose what the cursor is on.
+    press_keys: Vec<String>,
     talk_key: String,
     /// In characters. 0 on a page with no chat.
     longest_line: usize,
@@ -205,13 +210,19 @@ impl LivePage {
                     .place
                     .as_ref()
                     .map(|place| format!("/play/{place}").trim_end_matches('/').into());
+                let controls = chrome.controls(view);
+                let presses = controls.actions.iter().filter(|it| [PLAY, CONFIRM].contains(it));
                 let state = PageState {
                     page: self.number,
                     title: page.title.clone(),
                     address: room().or(place),
                     layout: layout(view, has_match),
                     can_go_back: !page.is_first() && !matches!(view.state, State::Lobby(_)),
-                    keys: keys(page, &chrome.controls(view), visitor),
+                    keys: keys(page, &controls, visitor),
+                    press_keys: presses
+                        .flat_map(|&it| settings.keys.keys(it))
+                        .map(String::from)
+                        .collect(),
                     talk_key: settings.keys.name(TALK),
                     longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),
                     is_playing: game.is_some_and(|(_, scene)| scene.playing()),

@@ -7,10 +7,11 @@ use super::Key;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Message {
-    /// With the stamp of the row that has the browser's focus, if one has.
+    /// With the stamp of the row, and the control, to which the player has moved the browser's focus.
     Key {
         key: Key,
         row: Option<String>,
+        focus: Option<Tap>,
     },
     Tap(Tap),
     /// What is in each field of the form on the page with that number.
@@ -63,9 +64,12 @@ pub enum Control {
 impl Message {
     /// Roughly, what it holds on to.
     pub fn bytes(&self) -> usize {
+        let of_tap = |tap: &Tap| tap.value.len() + tap.seen.len();
         let held = match self {
-            Self::Key { row, .. } => row.as_ref().map_or(0, String::len),
-            Self::Tap(Tap { value, seen, .. }) => value.len() + seen.len(),
+            Self::Key { row, focus, .. } => {
+                row.as_ref().map_or(0, String::len) + focus.as_ref().map_or(0, of_tap)
+            }
+            Self::Tap(tap) => of_tap(tap),
             Self::Submit { typed, .. } => {
                 typed.iter().map(|it| size_of::<String>() + it.len()).sum()
             }

@@ -10,8 +10,9 @@ use super::KeyAction;
 /// board has the other two beside it.
 ///
 /// A tap on `button name="pick" value=N` comes back as [`Press::Pick`](super::Press::Pick). The
-/// element marked `data-cursor` takes the keyboard's focus. One marked `data-sound` plays that sound
-/// when it first appears.
+/// element marked `data-cursor` takes the keyboard's focus. A pick that is given the focus comes back
+/// to [`point_at`](super::GameScreen::point_at), by its `data-spot` if its value could be another's too.
+/// One marked `data-sound` plays that sound when it first appears.
 #[derive(Default)]
 pub struct Drawing {
     pub above: Markup,

@@ -66,6 +66,9 @@ pub trait GameScreen: Send + Sync {
     /// also sent [`LOOK_AWAY`](super::keys::LOOK_AWAY).
     fn press(&mut self, press: Press, scene: &Scene) -> Response;
 
+    /// A browser's focus is on the thing with that number, so any cursor goes there.
+    fn point_at(&mut self, _number: usize, _scene: &Scene) {}
+
     /// Whether a text field of its own has the keys now, in place of its controls.
     fn is_typing(&self, _scene: &Scene) -> bool {
         false

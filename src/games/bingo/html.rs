@@ -69,7 +69,8 @@ pub fn calls(scene: &Scene) -> Markup {
     }
 }
 
-fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: bool) -> Markup {
+/// One that the viewer can daub has a `spot`, which counts the cells of all their cards.
+fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, spot: Option<usize>) -> Markup {
     let (has_won, Some(ball)) = (face.winning >> cell & 1 == 1, face.card.at(cell)) else {
         let is_free = floor.style.is_usual();
         return html! { span.violet.daubed[is_free] { @if is_free { "★" } } };
@@ -85,9 +86,9 @@ fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: boo
     let class = html! { (hue(floor, ball)) @for (state, _) in states.iter().filter(|it| it.1) { " " (state) } };
     let sign = face.mark.and_then(sign_of).filter(|_| is_marked);
     html! {
-        @if is_to_daub {
+        @if let Some(spot) = spot {
             button class=(class) name="pick" value=(ball.number()) aria-pressed=(is_marked)
-                data-sign=[sign] data-cursor[face.cursor == Some(cell)] { (floor.label(ball)) }
+                data-spot=(spot) data-sign=[sign] data-cursor[face.cursor == Some(cell)] { (floor.label(ball)) }
         } @else {
             span class=(class) data-sign=[sign] { (floor.label(ball)) @if is_marked { i.unseen { " marked" } } }
         }
@@ -96,16 +97,17 @@ fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, is_to_daub: boo
 
 /// `is_daubing` is whether the viewer marks their own cards.
 pub fn cards(floor: &Floor, faces: &[Face], is_daubing: bool) -> Markup {
-    let is_usual = floor.style.is_usual();
+    let (is_usual, (columns, rows)) = (floor.style.is_usual(), floor.style.grid());
     let cards = html! {
-        @for face in faces {
+        @for (number, face) in faces.iter().enumerate() {
             @let (wanted, to_go) = (face.wanted(), face.card.to_go(face.pattern, face.marked));
             div.bingo-card.ninety[!is_usual].words[floor.has_words()].own[face.own] lang="en" role="group" aria-label=(face.owner) {
                 @for (column, letter) in LETTERS.iter().enumerate().filter(|_| is_usual && !floor.has_words()) {
                     b class=(column_hue(column).class()) { (letter) }
                 }
                 @for cell in face.card.cells() {
-                    (square(floor, face, cell, wanted >> cell & 1 == 1, face.own && is_daubing))
+                    @let spot = (face.own && is_daubing).then_some(number * columns * rows + cell);
+                    (square(floor, face, cell, wanted >> cell & 1 == 1, spot))
                 }
                 p { bdi { (face.owner) } @if to_go == 0 { ": complete!" } @else { ": " (to_go) " to go" } }
             }

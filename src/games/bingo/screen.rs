@@ -365,6 +365,14 @@ impl GameScreen for BingoScreen {
         own.with(&[OTHERS, OTHERS_BACK, CARDS, PROOF]).with(&REACTIONS.map(|(action, _)| action))
     }
 
+    fn point_at(&mut self, number: usize, scene: &Scene) {
+        let (columns, rows) = scene.public::<Bingo>().style.grid();
+        let (card, cell) = (number / (columns * rows), number % (columns * rows));
+        if daubing(scene).is_some_and(|hand| card < hand.cards.len()) {
+            self.dauber.cursor = (card * columns + cell % columns, cell / columns);
+        }
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         if let Some((_, line)) =
             REACTIONS.iter().find(|(action, _)| press == Press::Action(*action))

@@ -188,6 +188,12 @@ impl GameScreen for DoodleScreen {
         may_guess(scene) && !self.text_box.is_put_down(scene.public::<Doodle>().steps.number())
     }
 
+    fn point_at(&mut self, number: usize, _: &Scene) {
+        if number < CHOICES {
+            self.cursor = number;
+        }
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let PartyView { steps, game } = scene.public::<Doodle>();
         self.follow_step(scene);

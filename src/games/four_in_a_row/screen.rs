@@ -139,6 +139,10 @@ impl GameScreen for MatchScreen {
         }
     }
 
+    fn point_at(&mut self, number: usize, _: &Scene) {
+        self.cursor = Column::at(number).unwrap_or(self.cursor);
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         match press {
             _ if !scene.playing() => Response::Ignored,

@@ -104,6 +104,10 @@ impl Boards {
         super::html::boards(position, marks, marks.cursor.then(|| self.cursor(position)))
     }
 
+    pub fn point_at(&mut self, number: usize) {
+        self.cursor = Square::new(number / 9, number % 9).or(self.cursor);
+    }
+
     /// Moves the cursor, or chooses a square.
     pub fn press(&mut self, press: Press, position: &Position) -> Choice {
         let (at, was_spoiled) = (self.cursor(position), std::mem::take(&mut self.is_spoiled));

@@ -80,6 +80,10 @@ impl GameScreen for PuzzleScreen {
         boards::controls(playing)
     }
 
+    fn point_at(&mut self, number: usize, _: &Scene) {
+        self.0.point_at(number);
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let question = scene.public::<Puzzles>();
         if !scene.playing() {

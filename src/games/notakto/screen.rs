@@ -90,6 +90,10 @@ impl GameScreen for MatchScreen {
         boards::controls(playing).with(if playing { duel::screen::AIDS } else { &[] })
     }
 
+    fn point_at(&mut self, number: usize, _: &Scene) {
+        self.0.point_at(number);
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         match press {
             _ if !scene.playing() => Response::Ignored,

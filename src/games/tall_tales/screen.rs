@@ -253,6 +253,13 @@ impl GameScreen for TalesScreen {
         steps.due().filter(|_| is_unsent).map(|due| MatchTime(due.0.saturating_sub(LAST_CALL_MS)))
     }
 
+    fn point_at(&mut self, number: usize, scene: &Scene) {
+        let PartyView { steps, game } = scene.public::<TallTales>();
+        if number < game.answers.len() {
+            self.cursor = Some((steps.number(), number));
+        }
+    }
+
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let PartyView { steps, game } = scene.public::<TallTales>();
         if press == Press::Action(TIME_UP) || (self.is_typing(scene) && TextBox::takes(press)) {

@@ -12,7 +12,7 @@ use crate::{
         Intent, Page, Row, find,
         room::actions::{NO, YES},
     },
-    render::view::{PageView, State},
+    render::view::{Focus, PageView, State},
     rooms::Command,
     term::{Control, Tap},
     ui::{Controls, KeyAction, Press, keys::CONFIRM},
@@ -60,6 +60,29 @@ pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
         (cursor.menu.at, cursor.part, cursor.asked_once) = (at, 0, None);
     }
     Some(at)
+}
+
+/// Puts the cursor on the control that has the browser's focus, if a cursor can stand there.
+pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
+    let PageView { page, state, .. } = view;
+    let number =
+        control.value.split(' ').next().and_then(|it| it.parse::<u8>().ok()).map(usize::from);
+    match (control.name, state) {
+        (Control::Pick, State::Table(table)) => {
+            table.game.as_mut()?.1.point_at(number?, &page.board()?.scene)
+        }
+        (Control::Game, State::Lobby(focus)) if number? < find!(page, Shelf)?.count() => {
+            *focus = Focus::Game(number?)
+        }
+        (Control::Action, State::Lobby(focus)) => {
+            *focus = Focus::on_action(&control.value, find!(page, Menu)?)?
+        }
+        (Control::Option, State::List(cursor)) if number? < cursor.row(page)?.options.len() => {
+            cursor.part = number?
+        }
+        _ => return None,
+    }
+    Some(())
 }
 
 fn is_on_offer(page: &Page, action: KeyAction, seen: &str) -> bool {

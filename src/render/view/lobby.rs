@@ -34,6 +34,12 @@ impl Focus {
         if menu.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
     }
 
+    /// The place of the action with that name, if it has one.
+    pub fn on_action(name: &str, menu: &Menu) -> Option<Self> {
+        let in_menu = menu.actions.iter().position(|it| it.name == name).map(Self::Menu);
+        in_menu.or(PANELS.iter().find(|(_, it)| it.name == name).map(|(focus, _)| *focus))
+    }
+
     /// What it stands on, unless that is a game.
     pub fn action(self, menu: &Menu) -> Option<KeyAction> {
         match self {
@@ -81,9 +87,7 @@ impl Focus {
                 self.move_to(self.moved(arrow, shelf.count(), menu))
             }
             Press::Action(action) => {
-                let in_menu = menu.actions.iter().position(|it| *it == action).map(Self::Menu);
-                let panel = PANELS.iter().find(|(_, it)| *it == action).map(|(focus, _)| *focus);
-                *self = in_menu.or(panel).unwrap_or(*self);
+                *self = Self::on_action(action.name, menu).unwrap_or(*self);
                 Reaction::Send(Intent::Act(action, None))
             }
             Press::Pick(at) if at < shelf.count() => self.open_game(at),

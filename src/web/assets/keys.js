@@ -4,6 +4,7 @@ import { useGesture } from "./alerts.js";
 import { showChat } from "./chat.js";
 import { all, flags, nearest, stage } from "./page.js";
 import { guessTurn } from "./steering.js";
+import { shown } from "./taps.js";
 
 /** @type {Record<string, string>} The server's names for keys. */
 const KEY_NAMES = {
@@ -23,10 +24,15 @@ const KEY_NAMES = {
 };
 /** Safari ends a composition just before the Enter that confirms it, and marks that only so. */
 const COMPOSING = 229;
+const CONTROLS = "a, button, select, summary";
 /** With Ctrl, these close, open, copy and the like. */
 const BROWSERS_LETTERS = /^Ctrl-[ACFLNPRTVWXZ]$/;
 
-export const keyboard = { keys: /** @type {string[] | null} */ ([]), talkKey: "" };
+export const keyboard = {
+  keys: /** @type {string[] | null} */ ([]),
+  pressKeys: /** @type {string[]} */ ([]),
+  talkKey: "",
+};
 /** Whether the focus is to follow the server's cursor, as it does after any key sent there. */
 let followsCursor = false;
 
@@ -63,6 +69,18 @@ function isBrowsers(key, target) {
   return isPress && nearest(target, "button") !== null;
 }
 
+/**
+ * Where the player has put the focus, for the server to put its cursor there before it takes a key.
+ * @param {EventTarget | null} target
+ */
+function placeOf(target) {
+  const row = nearest(target, "[data-row]")?.dataset.row ?? null;
+  const isControl = target instanceof HTMLButtonElement || target instanceof HTMLSelectElement;
+  if (!isControl || !target.name) return { row, focus: null };
+  const value = target.dataset.spot ?? target.value;
+  return { row, focus: { page: shown.page ?? 0, name: target.name, value, seen: "" } };
+}
+
 /** @param {boolean} isNewPage */
 export function followCursor(isNewPage) {
   const active = document.activeElement;
@@ -81,6 +99,10 @@ export function followCursor(isNewPage) {
 /** @param {import("./wire.js").Wire} wire */
 export function listenToKeys(wire) {
   addEventListener("pointerdown", () => (followsCursor = false));
+  // A screen reader moves the focus with no key that the page sees.
+  addEventListener("focusin", ({ target }) => {
+    if (nearest(target, CONTROLS) && !nearest(target, "[data-cursor]")) followsCursor = false;
+  });
   addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === COMPOSING) {
       // Otherwise the form that it is in would be sent.
@@ -95,6 +117,9 @@ export function listenToKeys(wire) {
 
     const [field] = all("#page input, #below input");
     const [more] = all("details.more[open]");
+    // The focus is the only cursor in sight, so a play key must not reach one that is elsewhere.
+    const isPress = keyboard.pressKeys.includes(key) && all("#stage [data-cursor]").length > 0;
+    const pressed = isPress && !followsCursor ? nearest(target, "a, button, summary") : null;
     if (key === "Esc" && more) {
       more.removeAttribute("open");
     } else if (key === "Esc" && nearest(target, "#say")) {
@@ -104,11 +129,13 @@ export function listenToKeys(wire) {
       showChat(true);
     } else if (field && [...key].length === 1 && !"↑↓←→".includes(key)) {
       field.focus();
+    } else if (pressed) {
+      event.preventDefault();
+      pressed.click();
     } else {
       if (keyboard.keys?.includes(key) ?? true) event.preventDefault();
       if (flags.contains("steering")) guessTurn(event.key.replace("Arrow", "").toLowerCase());
-      const row = followsCursor ? null : nearest(target, "[data-row]")?.dataset.row;
-      followsCursor = wire.send({ key: { key, row: row ?? null } });
+      followsCursor = wire.send({ key: { key, ...placeOf(followsCursor ? null : target) } });
     }
   });
 }

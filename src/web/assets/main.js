@@ -47,6 +47,7 @@ function showState(state) {
   document.title = `${state.is_own_turn ? "● Your turn · " : ""}${state.title} · SSH Arcade`;
   flags.toggle("still", !state.has_motion);
   keyboard.keys = state.keys;
+  keyboard.pressKeys = state.press_keys;
   keyboard.talkKey = state.talk_key;
   offerChat(state.longest_line);
   flags.toggle("playing", state.is_playing);

@@ -4,17 +4,17 @@ import { base } from "./page.js";
 
 /**
  * @typedef {{page: number, title: string, address: string | null, layout: string,
- *   can_go_back: boolean, keys: string[] | null, talk_key: string, longest_line: number,
- *   is_playing: boolean, is_own_turn: boolean, has_motion: boolean}} State
+ *   can_go_back: boolean, keys: string[] | null, press_keys: string[], talk_key: string,
+ *   longest_line: number, is_playing: boolean, is_own_turn: boolean, has_motion: boolean}} State
  * @typedef {{alert: {sound: string, words: string}} | {copy: string} | {tell: string}
  *   | {said: boolean} | {taken: boolean} | "open_chat"} Cue
  * @typedef {{regions?: [string, string][], marks?: [number, string], moment?: string,
  *   state?: State, cues?: Cue[],
  *   end?: string, has_signed_out?: boolean, reload?: boolean, is_forgetful?: boolean}} Frame
  * @typedef {{page: number, name: string, value: string, seen: string}} Tap
- * @typedef {{key: {key: string, row: string | null}} | {tap: Tap} | {say: string}
- *   | {submit: {page: number, typed: string[]}} | {line: {text: string, seen: string}}
- *   | "look_away" | "ping"} Message
+ * @typedef {{key: {key: string, row: string | null, focus: Tap | null}} | {tap: Tap}
+ *   | {say: string} | {submit: {page: number, typed: string[]}}
+ *   | {line: {text: string, seen: string}} | "look_away" | "ping"} Message
  */
 
 const LONGEST_WAIT_MS = 5000;
