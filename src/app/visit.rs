@@ -1,6 +1,6 @@
 //! The loop of a visit: wait for something, let the top page deal with it, draw what changed.
 
-use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
+use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures::FutureExt;
 use ratatui::{
@@ -28,6 +28,8 @@ use crate::{
         keys::*,
     },
 };
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 /// Runs a visit, and gives the client its terminal back however that ends.
 pub async fn run(
@@ -62,6 +64,8 @@ pub(super) struct Visit {
     had_alerted_match: bool,
     farewell: Option<Farewell>,
     last_input: Instant,
+    /// Where the mouse was last clicked, and when.
+    last_click: Option<(Position, Instant)>,
 }
 
 impl Visit {
@@ -74,6 +78,7 @@ impl Visit {
             had_alerted_match: false,
             farewell: None,
             last_input: Instant::now(),
+            last_click: None,
         }
     }
 
@@ -251,10 +256,18 @@ impl Visit {
             Event::Key(Key::Ctrl('c')) => self.follow(Ok(Step::Quit)).await,
             Event::Key(key) => self.take_key(key).await,
             Event::Click(at) => {
-                if let Some(press) = cells.clicked(self.stack.view(), chrome, &self.visitor, at) {
-                    self.take_press(press).await;
-                } else {
-                    self.drag(&[at], true).await;
+                let (view, now) = (self.stack.view(), self.last_input);
+                let is_double = self
+                    .last_click
+                    .replace((at, now))
+                    .is_some_and(|(place, then)| place == at && now < then + DOUBLE_CLICK);
+                match cells.clicked(view, chrome, &self.visitor, at) {
+                    // The next turn may come at once, and at a shared screen it is the other person's.
+                    Some(Press::Pick(_)) if is_double && view.table().is_some() => {
+                        self.last_click = None
+                    }
+                    Some(press) => self.take_press(press).await,
+                    None => self.drag(&[at], true).await,
                 }
             }
             Event::Drag(cells) => self.drag(&cells, false).await,

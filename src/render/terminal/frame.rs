@@ -36,7 +36,7 @@ pub fn has_text_to_copy(page: &Page) -> bool {
 
 impl Frame {
     pub fn draw(&mut self, canvas: &mut Canvas, view: &mut PageView, visitor: &Visitor) {
-        let PageView { page, state, speech } = view;
+        let PageView { page, state, speech, .. } = view;
         let cursor = match state {
             State::Lobby(focus) => {
                 return lobby::draw(canvas, page, *focus, speech.as_deref(), self, visitor);

@@ -49,6 +49,8 @@ pub struct PageView {
     pub state: State,
     /// The line of chat that is being typed.
     pub speech: Option<Box<Field>>,
+    /// One that was begun and closed, as it must be to reach any other key.
+    unsaid: Option<Box<Field>>,
 }
 
 impl PageView {
@@ -62,7 +64,7 @@ impl PageView {
         } else {
             State::List(Cursor::new(&page))
         };
-        Self { page, state, speech: None }
+        Self { page, state, speech: None, unsaid: None }
     }
 
     /// Takes a newer view of the same page, and returns the old one.
@@ -176,7 +178,8 @@ impl PageView {
                     self.speech = None;
                     return Reaction::Send(Intent::Say(line));
                 }
-                Press::Action(CONFIRM | BACK) => self.speech = None,
+                Press::Action(CONFIRM) => self.speech = None,
+                Press::Action(BACK) => self.unsaid = self.speech.take(),
                 _ => {}
             }
             return Reaction::Redraw;
@@ -193,7 +196,8 @@ impl PageView {
         if let (Reaction::Send(Intent::Act(TALK, _)), Some(chat)) =
             (&reaction, find!(self.page, Chat))
         {
-            self.speech = Some(Field::new(chat.longest_line()).into());
+            self.speech =
+                self.unsaid.take().or_else(|| Some(Field::new(chat.longest_line()).into()));
             return Reaction::LookAway;
         }
         reaction

@@ -3,6 +3,7 @@
 import { callPlayer, keepAwake, play, showChoices, speak } from "./alerts.js";
 import { followLines, listenToChat, makeWayForPad, offerChat } from "./chat.js";
 import { settleLine, showChat } from "./chat.js";
+import { forgetDrafts, showChatDraft, showMoveDraft, storeDrafts } from "./drafts.js";
 import { followCursor, keyboard, listenToKeys } from "./keys.js";
 import { fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
 import { guard, morph } from "./morph.js";
@@ -50,6 +51,7 @@ function showState(state) {
   keyboard.pressKeys = state.press_keys;
   keyboard.talkKey = state.talk_key;
   offerChat(state.longest_line);
+  showChatDraft(state);
   flags.toggle("playing", state.is_playing);
   keepAwake(state.is_playing);
   followAddress(state);
@@ -95,6 +97,7 @@ function end(why, hasSignedOut) {
   wire.close();
   keepAwake(false);
   element("why", HTMLHeadingElement).textContent = why;
+  if (hasSignedOut) forgetDrafts();
   const forgotten = hasSignedOut ? post("/sign-out") : Promise.resolve();
   endedDialog.onclose = () => {
     void forgotten.then(() => (hasSignedOut ? location.assign(`${base}/play`) : wire.open()));
@@ -104,7 +107,10 @@ function end(why, hasSignedOut) {
 
 /** @param {import("./wire.js").Frame} frame */
 function follow(frame) {
-  if (frame.reload) return location.reload();
+  if (frame.reload) {
+    wire.close();
+    return location.reload();
+  }
   if (frame.end !== undefined) return end(frame.end, frame.has_signed_out ?? false);
   if (frame.is_forgetful && !isToldOfCookies) {
     isToldOfCookies = true;
@@ -124,6 +130,7 @@ function follow(frame) {
   clearTaken();
   for (const [name, html] of frame.regions ?? []) showRegion(name, html, !isNewPage && !isBack);
   if (frame.marks) showMarks(frame.marks);
+  showMoveDraft(shown.moment);
   // The same button may now make another move.
   if (frame.moment !== undefined) all('button[name="move"]').forEach(guard);
   const hasPad = document.getElementById("pad") !== null;
@@ -161,7 +168,7 @@ listenToTaps(wire);
 listenToBoard(wire);
 listenToKeys(wire);
 listenToChat(wire);
-listenToBack(() => goBack(wire));
+listenToBack(wire, () => goBack(wire));
 watchLayout();
 showChoices();
 showChat(false);
@@ -173,12 +180,14 @@ serversDialog.addEventListener("cancel", (event) => {
 });
 document.addEventListener("visibilitychange", () => {
   keepAwake();
+  storeDrafts();
   if (document.hidden) wire.send("look_away");
   else wire.probe();
 });
 addEventListener("online", () => wire.probe());
 // A page in the back/forward cache would otherwise keep its seat, and its snake would run on.
 addEventListener("pagehide", () => wire.close());
+addEventListener("pagehide", storeDrafts);
 addEventListener("pageshow", (event) => event.persisted && wire.open());
 
 // The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.

@@ -8,11 +8,18 @@ const STEADY = '[name="pick"], #pad button, #top button, [name="tab"], .dial but
 const KEPT_ATTRIBUTES = ["open", "style", "aria-pressed"];
 const KEPT_CLASSES = ["fresh"];
 
+/**
+ * @param {Element} control
+ * @param {number} milliseconds
+ */
+export function ignoreTaps(control, milliseconds) {
+  control.classList.add("fresh");
+  setTimeout(() => control.classList.remove("fresh"), milliseconds);
+}
+
 /** @param {Element} control */
 export function guard(control) {
-  if (control.matches(STEADY)) return;
-  control.classList.add("fresh");
-  setTimeout(() => control.classList.remove("fresh"), FRESH_MS);
+  if (!control.matches(STEADY)) ignoreTaps(control, FRESH_MS);
 }
 
 /**

@@ -10,6 +10,8 @@ function here() {
 }
 
 let canGoBack = false;
+/** Whether the player has a match going on, even under a menu. */
+let isInMatch = false;
 let currentAddress = here();
 
 /** @returns {Record<string, string>} Where the address leads. */
@@ -22,7 +24,8 @@ export function destination() {
 }
 
 /** @param {import("./wire.js").State} state */
-export function followAddress({ address, can_go_back }) {
+export function followAddress({ address, can_go_back, is_playing, layout }) {
+  isInMatch = is_playing || (isInMatch && layout === "list" && address === currentAddress);
   const isPublicReplay = address === currentAddress.replace("/m/", "/play/replay-");
   if (address !== null && !isPublicReplay) currentAddress = address;
   flags.toggle("tv", currentAddress.startsWith("/tv/"));
@@ -36,14 +39,31 @@ export function followAddress({ address, can_go_back }) {
   }
 }
 
-/** @param {() => void} onBack */
-export function listenToBack(onBack) {
+/**
+ * @param {import("./wire.js").Wire} wire
+ * @param {() => void} onBack
+ */
+export function listenToBack(wire, onBack) {
+  let isReturning = false;
+  // For a Back that gets past the entry below, as a long press or two quick ones do.
+  addEventListener("beforeunload", (event) => {
+    if (!isInMatch || !wire.isUp) return;
+    wire.send("look_away");
+    event.preventDefault();
+    // Chrome before 119 goes by this alone.
+    event.returnValue = true;
+  });
   addEventListener("popstate", () => {
-    if (history.state?.isInner) {
-      return history.replaceState(history.state, "", base + currentAddress);
+    // An entry with no state is an address that was edited by hand.
+    if (history.state?.isInner ?? history.state === null) {
+      history.replaceState({ isInner: canGoBack }, "", base + currentAddress);
+      if (isReturning) onBack();
+      isReturning = false;
+      return;
     }
     if (!canGoBack) return history.back();
-    history.pushState({ isInner: true }, "", base + currentAddress);
-    onBack();
+    // After a new entry that no gesture led to, Chrome's Back would skip the arcade altogether.
+    isReturning = true;
+    history.forward();
   });
 }

@@ -14,6 +14,8 @@ const LAST_CALL_MS = 1200;
 
 /** @type {(HTMLInputElement | null)[]} For each line not yet answered, the field that it was in. */
 const unanswered = [];
+/** @type {Stroke | null} */
+let stroke = null;
 
 /**
  * @param {import("./wire.js").Wire} wire
@@ -32,7 +34,10 @@ export function settleMove(isTaken) {
   if (field && !isTaken && field.value === "") field.value = field.dataset.sent ?? "";
 }
 
+/** The connection has gone. Any stroke ends here, since the rest of it would reach nobody. */
 export function forgetMoves() {
+  stroke?.wet.remove();
+  stroke = null;
   while (unanswered.length > 0) settleMove(false);
 }
 
@@ -118,12 +123,11 @@ class Stroke {
 
 /** @param {import("./wire.js").Wire} wire */
 export function listenToBoard(wire) {
-  /** @type {Stroke | null} */
-  let stroke = null;
   stage.addEventListener("pointerdown", (event) => {
     const sheet = nearest(event.target, "svg[data-draws]");
     if (!(sheet instanceof SVGSVGElement) || stroke || event.button !== 0) return;
     event.preventDefault();
+    if (!wire.isUp) return;
     stroke = new Stroke(wire, sheet, event.pointerId);
     stroke.add(event);
   });

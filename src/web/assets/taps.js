@@ -1,13 +1,16 @@
 // Taps, clicks, swipes and forms.
 
 import { toggle, useGesture } from "./alerts.js";
-import { guard } from "./morph.js";
+import { guard, ignoreTaps } from "./morph.js";
 import { all, element, flags, nearest, stage } from "./page.js";
 import { copy, share } from "./sharing.js";
 import { guessTurn } from "./steering.js";
 
 const SWIPE_PIXELS = 18;
 const LONGEST_TAKEN_MS = 1500;
+const DOUBLE_TAP_MS = 500;
+/** Each of these takes a turn. A pick that stays pressed, such as a number in Bingo, does not. */
+const TURNS = '[name="pick"]:not([aria-pressed])';
 
 /** What the page shows, which each tap is sent with. `page` is null until the server has said. */
 export const shown = { page: /** @type {number | null} */ (null), moment: "" };
@@ -145,6 +148,10 @@ export function listenToTaps(wire) {
     if (button.dataset.choice) void toggle(button.dataset.choice);
     else if (text) void ("share" in button.dataset ? share(text) : copy(text));
     else if (button.name && !(isByPointer && nearest(button, "#pad"))) void sendTap(wire, button);
+    // The next turn may come at once, and at a shared screen it is the other person's.
+    if (isByPointer && button.matches(TURNS)) {
+      all(TURNS).forEach((turn) => ignoreTaps(turn, DOUBLE_TAP_MS));
+    }
     // Enter must then go to the page, and not press the same button again.
     if (isByPointer && document.activeElement === button && !nearest(button, "dialog")) {
       stage.focus({ preventScroll: true });

@@ -1,0 +1,67 @@
+// What has been typed in the chat or on a board, and not yet sent. It outlasts other pages and a
+// reload, in this tab alone. No form is kept, so no password or code is.
+
+import { all, element } from "./page.js";
+
+class Draft {
+  #name;
+  /** Where it was typed. It comes back nowhere else. */
+  #place = "";
+  /** @type {{value: string}} Its field, which holds the text even once it is off the page. */
+  #holder = { value: "" };
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+    try {
+      [this.#place, this.#holder.value] = JSON.parse(sessionStorage.getItem(name) ?? '["", ""]');
+    } catch {
+      // The browser refuses storage, so it lasts until a reload.
+    }
+  }
+
+  /**
+   * @param {HTMLInputElement} field
+   * @param {string} place
+   */
+  showIn(field, place) {
+    if (place !== this.#place) field.value = "";
+    else if (field !== this.#holder) field.value = this.#holder.value;
+    [this.#holder, this.#place] = [field, place];
+  }
+
+  forget() {
+    this.#holder.value = "";
+  }
+
+  store() {
+    try {
+      sessionStorage.setItem(this.#name, JSON.stringify([this.#place, this.#holder.value]));
+    } catch {
+      // Likewise.
+    }
+  }
+}
+
+const [chatDraft, moveDraft] = [new Draft("chat"), new Draft("move")];
+
+/** @param {import("./wire.js").State} state */
+export function showChatDraft({ address, longest_line }) {
+  const place = address?.match(/^\/j\/\w+/)?.[0] ?? "lobby";
+  if (longest_line > 0) chatDraft.showIn(element("speech", HTMLInputElement), place);
+}
+
+/** @param {string} moment The board's stamp, which names its match and its step. */
+export function showMoveDraft(moment) {
+  const [field] = all(".move-line input");
+  if (field instanceof HTMLInputElement) moveDraft.showIn(field, moment);
+}
+
+export function forgetDrafts() {
+  for (const draft of [chatDraft, moveDraft]) draft.forget();
+}
+
+/** A phone may drop a hidden page without another word, so this is done as it is hidden too. */
+export function storeDrafts() {
+  for (const draft of [chatDraft, moveDraft]) draft.store();
+}
