@@ -92,6 +92,14 @@ impl Query {
     }
 }
 
+/// For a game that has no leaderboard.
+pub fn where_results_are(game: &str) -> String {
+    format!(
+        "{game} has no leaderboard. Its points are in the standings of the room where it is \
+         played, and in a club's all-time table. Your own matches are in your history."
+    )
+}
+
 pub fn find_leaderboard(
     game: &str,
     boards: &'static [Leaderboard],

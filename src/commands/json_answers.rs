@@ -87,6 +87,14 @@ pub enum Answer<'a> {
     },
     #[serde(untagged)]
     Board(Box<Board<'a>>),
+    /// For a game that has none. `board` is null, and `entries` empty.
+    #[serde(untagged)]
+    NoBoard {
+        game: &'a str,
+        board: (),
+        entries: [(); 0],
+        note: &'a str,
+    },
     #[serde(untagged)]
     Profile(Profile<'a>),
     #[serde(untagged)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     hub::{Visitor, query_of},
-    scores::{LeaderboardPage, Query, find_leaderboard},
+    scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
     store::Period,
 };
 
@@ -67,7 +67,8 @@ async fn queries(
     let mut queries = visitor.scores().every_leaderboard();
     if let Some(game) = &game {
         let cabinet = catalog.find(game).map_err(Failure::usage)?;
-        let name = board.as_deref().unwrap_or(cabinet.boards()[0].id);
+        let Some(default) = cabinet.boards().first() else { return Ok(Vec::new()) };
+        let name = board.as_deref().unwrap_or(default.id);
         let query = query_of(
             cabinet,
             find_leaderboard(cabinet.name(), cabinet.boards(), name).map_err(Failure::usage)?,
@@ -84,7 +85,7 @@ async fn queries(
         lacking(query).is_none()
             && board.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(query.board.id))
     });
-    if queries.is_empty() {
+    if queries.is_empty() && (board.is_some() || !filters.is_empty()) {
         return Err(Failure::usage("No game has such a board"));
     }
     let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
@@ -115,7 +116,12 @@ pub async fn answer(
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
     };
-    if let (Some(_), [only]) = (game, &boards[..]) {
+    if let Some(game) = game {
+        let Some(only) = boards.first() else {
+            let cabinet = visitor.catalog().find(&game)?;
+            let (game, note) = (cabinet.id(), &where_results_are(cabinet.name()));
+            return Ok(Reply::answer(note, Answer::NoBoard { game, board: (), entries: [], note }));
+        };
         return Ok(Reply::answer(text(only), Answer::Board(Box::new(only.into()))));
     }
     boards.retain(|board| !board.rows.is_empty());

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{Block, Intent, Link, Model, Next, Offer, Page, Placed, Row, Step, Tab, Table, Tabs};
 use crate::{
-    base::{Refusal, text::capitalised},
+    base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
     hub::{Destination, StandingsWatch, Visitor, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
@@ -159,6 +159,9 @@ impl Leaderboards {
         let every_board = visitor.scores().every_leaderboard().into_iter();
         let boards: Vec<_> =
             every_board.map(|query| Query { limit: ROWS, club: club.clone(), ..query }).collect();
+        if boards.is_empty() {
+            refuse!(NotFound: "No game here has a leaderboard. Points are in each room's standings");
+        }
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
         let tops = visitor.scores().leaderboards(tops).await?;
         let own = tops.iter().position(|top| top.own.is_some());

@@ -15,7 +15,7 @@ use crate::{
     commands,
     pages::leaderboard,
     render::html::{self, ROWS_A_PAGE, board_address},
-    scores::LeaderboardPage,
+    scores::{LeaderboardPage, where_results_are},
 };
 
 /// What a chat shows under the link.
@@ -38,6 +38,16 @@ pub async fn leaderboard(
 ) -> Result<Markup, Failure> {
     let cabinet =
         visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
+    if cabinet.boards().is_empty() {
+        let note = where_results_are(cabinet.name());
+        let content = html! {
+            h1 { (cabinet.name()) }
+            p { (note) }
+            a.button href="/play/history" { "Your history" }
+        };
+        let document = Document::new(cabinet.name(), &note).with_picture(&visitor);
+        return Ok(document.around(visitor.catalog().cabinets(), content));
+    }
     let page = options.iter().find(|(name, _)| name == "page");
     let page = page.and_then(|(_, number)| number.parse::<u16>().ok()).map_or(1, u32::from).max(1);
     // Sites add parameters of their own to a link that is shared through them.
