@@ -62,6 +62,8 @@ export class Arcade {
   children = [];
   /** @type {string[]} What pages have complained of, such as a breach of their policy. */
   faults = [];
+  /** @type {string[]} Those that the server has logged. A test that plants one takes it out. */
+  panics = [];
 
   /**
    * @param {string} config
@@ -82,7 +84,9 @@ export class Arcade {
     const addresses = ["--listen", `127.0.0.1:${ssh}`, "--web", `127.0.0.1:${web}`];
     const [program, ...flags] = this.command;
     this.server = spawn(program, [...flags, "--home", this.home, ...addresses], { env });
-    this.server.stderr.resume();
+    createInterface(this.server.stderr).on("line", (line) => {
+      if (line.includes("panicked")) this.panics.push(line);
+    });
     const lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
     const nextPort = async () => Number((await lines.next()).value.split(":").pop());
     this.ports = { ssh: await nextPort(), web: await nextPort() };
@@ -94,7 +98,7 @@ export class Arcade {
   /** @param {NodeJS.Signals} signal */
   async stop(signal) {
     this.server.kill(signal);
-    await once(this.server, "exit");
+    await once(this.server, "close");
   }
 
   async close() {
@@ -102,6 +106,7 @@ export class Arcade {
     this.children.forEach((child) => child.kill());
     await this.stop("SIGKILL");
     rmSync(this.home, { recursive: true });
+    assert.deepEqual(this.panics, []);
   }
 
   /**
@@ -204,7 +209,7 @@ export async function sharedArcade(options) {
   const arcade = await Arcade.open("", options);
   afterEach(async () => {
     await Promise.all(arcade.browser.contexts().map((context) => context.close()));
-    assert.deepEqual(arcade.faults.splice(0), []);
+    assert.deepEqual([...arcade.faults.splice(0), ...arcade.panics.splice(0)], []);
   });
   after(() => arcade.close());
   return arcade;

@@ -64,6 +64,8 @@ pub struct Server {
     process: Child,
     /// In seconds, once a test has set its clock.
     clock_ahead: Option<i64>,
+    /// Unless a test sets this, it fails if the server logs a panic.
+    pub is_meant_to_panic: bool,
 }
 
 impl Server {
@@ -89,7 +91,7 @@ impl Server {
     pub fn through(command: Command, home: TempDir) -> Self {
         let later = Arc::default();
         let (process, port, greeting) = launch(command, home.path(), &later);
-        Self { port, home, greeting, later, process, clock_ahead: None }
+        Self { port, home, greeting, later, process, clock_ahead: None, is_meant_to_panic: false }
     }
 
     pub fn pid(&self) -> u32 {
@@ -261,7 +263,6 @@ impl Server {
     pub fn assert_checks_out(&self) {
         let output = self.command().arg("check").output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        assert!(!self.log().contains("panicked"), "{}", self.log());
     }
 }
 
@@ -292,5 +293,14 @@ fn launch(mut command: Command, home: &Path, later: &Arc<Mutex<String>>) -> (Chi
 impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
+        let log = fs::read_to_string(self.path("log")).unwrap_or_default();
+        let panics: Vec<_> = log.lines().filter(|line| line.contains("panicked")).collect();
+        let report = format!("the server panicked:\n{}", panics.join("\n"));
+        // A second panic would abort every test.
+        if !std::thread::panicking() {
+            assert_eq!(!panics.is_empty(), self.is_meant_to_panic, "{report}");
+        } else if !panics.is_empty() {
+            eprintln!("{report}");
+        }
     }
 }
