@@ -26,6 +26,8 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 pub(super) fn connect(path: impl AsRef<Path>, flags: OpenFlags) -> Result<Connection> {
     let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(LOCK_PATIENCE)?;
+    // A plain sync on macOS leaves the data in the drive's cache, where a power cut loses it.
+    connection.pragma_update(None, "fullfsync", true)?;
     connection.set_prepared_statement_cache_capacity(128);
     // Otherwise a statement with a bound LIMIT is compiled again each time that it runs.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
