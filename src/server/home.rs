@@ -2,7 +2,9 @@
 
 use std::{
     fs::{self, File, TryLockError},
+    io::Write,
     path::{Path, PathBuf},
+    process,
 };
 
 use anyhow::{Context, Result, bail};
@@ -99,12 +101,19 @@ impl Home {
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {
-                bail!("an arcade is already running in {}", self.0.display())
+                let noted = fs::read_to_string(&path).unwrap_or_default().parse::<u32>();
+                let process = noted.map_or(String::new(), |id| format!(", as process {id}"));
+                bail!("an arcade is already running in {}{process}", self.0.display())
             }
             Err(TryLockError::Error(error)) => {
                 Err(error).with_context(|| format!("cannot lock {}", path.display()))
             }
         }
+    }
+
+    /// Writes this process's id in the lock, for whoever finds it taken. A full disk may prevent that.
+    pub fn sign(mut lock: &File) {
+        let _ = lock.set_len(0).and_then(|()| lock.write_all(process::id().to_string().as_bytes()));
     }
 
     pub fn is_in_use(&self) -> bool {

@@ -28,7 +28,7 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
 pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()> {
-    let _lock = home.lock()?;
+    let lock = home.lock()?;
     let (config, banners) = (home.config()?, home.banners()?);
     let has_database = home.database()?.is_some();
     let logging = Logging::start(config.server.log);
@@ -51,6 +51,7 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     let (serves_web, web) = (web.0.is_some(), bind_web(web)?);
     let monitor = config.server.metrics.as_ref().map(|address| bind(address.0)).transpose()?;
     let listening = listener.local_addr()?;
+    Home::sign(&lock);
     home.remove_leftovers();
     home.furnish()?;
     home.protect();
@@ -98,6 +99,8 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     runtime.shutdown_timeout(Duration::from_millis(200));
     let closed =
         store.close().context("arcade.db-wal could not be folded in, and must stay with it");
+    // The id may soon be another process's.
+    let _ = lock.set_len(0);
     running?.and(closed)
 }
 
