@@ -284,14 +284,26 @@ mod tests {
 
     const SHIPPED: &str = include_str!("../../config/arcade.toml");
 
+    /// Without the mark before each default. Examples are indented, and so keep theirs.
+    fn uncommented() -> String {
+        let is_setting = |line: &&str| {
+            line.starts_with("[[") || line.split(' ').nth(1).is_some_and(|word| word == "=")
+        };
+        let lines =
+            SHIPPED.lines().map(|it| it.strip_prefix("# ").filter(is_setting).unwrap_or(it));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
     #[test]
     fn the_shipped_file_states_the_defaults() {
         assert_eq!(Config::parse(SHIPPED), Ok(Config::default()));
+        assert!(uncommented().contains("\n[[games.bingo.halls]]\nname = "));
+        assert_eq!(Config::parse(&uncommented()), Ok(Config::default()));
     }
 
     #[test]
     fn line_ends_and_letter_case_do_not_matter() {
-        let shouted = SHIPPED
+        let shouted = uncommented()
             .replace("false", "FALSE")
             .replace("\"info\"", "\" Info\"")
             .replace("\"manual\"", "\"Manual\"");

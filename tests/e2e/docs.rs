@@ -78,7 +78,9 @@ async fn every_command_option_and_limit_is_documented() {
     let config = include_str!("../../config/arcade.toml");
     let limits = config.split("[limits]").nth(1).unwrap().split("[games]").next().unwrap();
     for (key, value) in limits.lines().filter_map(|line| line.split_once(" = ")) {
-        let (key, value) = key.strip_prefix("# ").map_or((key, value), |key| (key, "none"));
+        // An example is indented.
+        let value = if key.starts_with("#  ") { "none" } else { value };
+        let key = key.trim_start_matches(['#', ' ']);
         assert!(hosting.contains(&format!("| `{key}` | {value} |")), "{key}");
     }
 }

@@ -4,11 +4,14 @@ mod accounts;
 mod backups;
 mod bingo;
 mod clocks;
+#[cfg(target_os = "linux")]
+mod closed_terminal;
 mod clubs;
 mod coming_back;
 mod commands;
 mod crashes;
 mod database_file;
+mod defaults;
 mod docs;
 mod evening;
 mod faults;
