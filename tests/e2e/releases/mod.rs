@@ -5,6 +5,7 @@
 
 mod evenings;
 mod night;
+mod parties;
 mod recordings;
 
 use std::{
@@ -13,6 +14,7 @@ use std::{
     process::Command,
 };
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -49,7 +51,7 @@ async fn ask(server: &Server, who: &str, command: &str) -> Value {
     // How many states a live game sends in between depends on timing.
     if input == "!" {
         lines.truncate(1);
-    } else if !input.is_empty() {
+    } else if lines.len() > 2 && !input.is_empty() {
         lines.drain(1..lines.len() - 1);
     }
     json!({"status": output.status, "lines": lines})
@@ -89,6 +91,13 @@ async fn answers(release: &Path, question: &str, launch: Launcher<'_>) -> Value 
     answers.into()
 }
 
+/// A fixture may have been played in the minute after the tests' clock starts.
+fn a_day_later(home: &Path) -> Command {
+    let mut command = arcade(home);
+    set_clock(&mut command, "2027-01-14T12:00:00Z");
+    command
+}
+
 #[tokio::test]
 async fn every_released_answer_is_still_given() {
     let mut asked = 0;
@@ -97,7 +106,7 @@ async fn every_released_answer_is_still_given() {
         let recorded = fs::read_to_string(release.join("answers.jsonl")).unwrap();
         let mut recorded = recorded.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
         for question in questions(&release) {
-            for now in answers(&release, &question, &arcade).await.as_array().unwrap() {
+            for now in answers(&release, &question, &a_day_later).await.as_array().unwrap() {
                 assert_eq!(difference(&recorded.next().unwrap(), now), None, "{now}");
                 asked += 1;
             }
@@ -108,28 +117,31 @@ async fn every_released_answer_is_still_given() {
 
 #[tokio::test]
 async fn a_released_game_night_is_still_told_in_the_same_json() {
-    let release = Path::new("tests/releases/format-2");
-    let recorded = fs::read_to_string(release.join("night.jsonl")).unwrap();
-    let told = night::play(release, &start(release, &arcade)).await;
-    assert_eq!(recorded.lines().count(), told.len());
-    for (recorded, now) in recorded.lines().zip(told) {
-        let recorded = serde_json::from_str(recorded).unwrap();
-        assert_eq!(difference(&recorded, &now.message), None, "{}", now.step);
+    for release in ["tests/releases/format-2", "tests/releases/format-3"].map(Path::new) {
+        let recorded = fs::read_to_string(release.join("night.jsonl")).unwrap();
+        let told = night::play(release, &start(release, &arcade)).await;
+        assert_eq!(recorded.lines().count(), told.len());
+        for (recorded, now) in recorded.lines().zip(told) {
+            let recorded = serde_json::from_str(recorded).unwrap();
+            assert_eq!(difference(&recorded, &now.message), None, "{}", now.step);
+        }
     }
 }
 
-/// The release's own binary, on a day far enough ahead to show what depends on the date.
+/// The release's own binary, so many days after the tests' date, to show what depends on that.
 fn released_binary(days_ahead: u32) -> impl Fn(&Path) -> Command {
+    let to_start = START.parse::<Timestamp>().unwrap().as_second() - Timestamp::now().as_second();
+    let seconds_ahead = to_start + i64::from(days_ahead) * 24 * 60 * 60;
     move |home| {
         let mut command = Command::new(std::env::var("BINARY").unwrap());
-        command.env("ARCADE_HOME", home).env("FAKETIME", format!("+{days_ahead}d"));
+        command.env("ARCADE_HOME", home).env("FAKETIME", format!("{seconds_ahead:+}"));
         command.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1");
         command.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
         command
     }
 }
 
-const DAYS_AHEAD: [u32; 12] = [0, 1, 2, 3, 9, 20, 45, 100, 200, 400, 800, 1600];
+const DAYS_AHEAD: [u32; 12] = [1, 2, 3, 4, 9, 20, 45, 100, 200, 400, 800, 1600];
 
 #[tokio::test]
 #[ignore = "records a release: set RELEASE to its folder and BINARY to its binary; needs libfaketime"]
