@@ -1,0 +1,1 @@
+-- Rooms and matches store more in their JSON, which an older arcade would drop or could not play.
