@@ -86,6 +86,7 @@ test("a club that has set no evening dates one by its host's zone", async (t) =>
   await bob.until((state) => state.result);
   await host.press("Menu");
   await host.press(/^Finish/);
+  await host.press("Yes");
   await host.press(/^Copy/);
   await host.sees("Fridays, 2027-01-14");
 });

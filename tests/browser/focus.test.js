@@ -12,7 +12,10 @@ const hasFocus = (control) => control.evaluate((it) => it === document.activeEle
 
 /** @param {import("playwright-core").Locator} control */
 async function tabTo(control) {
-  while (!(await hasFocus(control))) await control.page().keyboard.press("Tab");
+  await eventually(
+    async () => (await hasFocus(control)) || control.page().keyboard.press("Tab"),
+    () => `Tab reaching ${control}`,
+  );
 }
 
 /**
@@ -44,6 +47,8 @@ async function withOwnPlayKey() {
 test("a play key of the player's own plays the square that has the focus", async () => {
   const tab = await withOwnPlayKey();
   await tab.page.goto(arcade.address("/play/notakto"));
+  await tab.press("Against the bot");
+  await tab.page.getByRole("combobox", { name: "Boards" }).waitFor();
   await tab.press("Play");
   await tabTo(tab.button("A7"));
   await tab.page.keyboard.press("z");
@@ -91,6 +96,7 @@ test("the arrows go on from the focus on the second of two Bingo cards", async (
   ada.send("stop\nstart");
   const squares = cards.nth(1).getByRole("button");
   await assertArrowLeads(squares.nth(6), "ArrowRight", squares.nth(7));
+  await assertArrowLeads(squares.nth(11), "ArrowRight", cards.nth(1).getByText("★"));
 });
 
 test("the arrows go on from the focus on a ballot", async () => {
@@ -104,12 +110,12 @@ test("the arrows go on from the focus on a ballot", async () => {
   cyd.send("write a large goat");
   dee.send("write a wet Monday");
   await bob.sees("Which is true?");
+  await bob.sees("yours");
   const answers = bob.page.getByRole("list", { name: "The answers" }).getByRole("button");
-  await answers.first().waitFor();
-  const isOwn = await answers.evaluateAll((all) => all.map((it) => it.disabled));
-  const at = isOwn.findIndex((own, at) => !own && isOwn[at + 1] === false);
-  assert.notEqual(at, -1);
-  await assertArrowLeads(answers.nth(at), "ArrowDown", answers.nth(at + 1));
+  const count = await answers.count();
+  for (let at = 0; at < count; at++) {
+    await assertArrowLeads(answers.nth(at), "ArrowUp", answers.nth((at + count - 1) % count));
+  }
 });
 
 test("the arrows go on from the focus among the words to draw", async () => {

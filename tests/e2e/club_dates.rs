@@ -30,7 +30,9 @@ async fn an_evening_is_listed_under_the_date_on_which_it_began_in_the_clubs_zone
     let join = format!("join {}", ada.room());
     server.account("bob").await;
     // 20:00 there, and then half past midnight.
-    for (time, lines) in [("2027-01-16T01:00:00Z", "resign"), ("2027-01-16T05:30:00Z", "resign\nfinish")] {
+    for (time, lines) in
+        [("2027-01-16T01:00:00Z", "resign"), ("2027-01-16T05:30:00Z", "resign\nfinish")]
+    {
         server.restart_at(time);
         ada = server.client("ada").stream(&join).await;
         let _bob = server.client("bob").stream(&join).await;
@@ -79,8 +81,18 @@ async fn a_calendars_zone_has_one_block_of_each_kind_with_its_yearly_rule() {
     assert!(file.contains(zone), "{file}");
 
     for (day, zone, summers, expected) in [
-        (16, "Europe/Dublin", 1, "DAYLIGHT\nDTSTART:20260329T010000\nRRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU\n"),
-        (17, "Australia/Sydney", 1, "DAYLIGHT\nDTSTART:20261004T020000\nRRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=1SU\n"),
+        (
+            16,
+            "Europe/Dublin",
+            1,
+            "DAYLIGHT\nDTSTART:20260329T010000\nRRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU\n",
+        ),
+        (
+            17,
+            "Australia/Sydney",
+            1,
+            "DAYLIGHT\nDTSTART:20261004T020000\nRRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=1SU\n",
+        ),
         (18, "Asia/Jerusalem", 1, "BYMONTH=3;BYDAY=FR;BYMONTHDAY=23,24,25,26,27,28,29\n"),
         (19, "Africa/Cairo", 1, "RDATE:20261030T000000,20271029T000000,"),
         (20, "Asia/Kolkata", 0, "DTSTART:19700101T000000\nTZOFFSETFROM:+0530\nTZOFFSETTO:+0530\n"),
@@ -96,7 +108,9 @@ async fn a_calendars_zone_has_one_block_of_each_kind_with_its_yearly_rule() {
 async fn a_time_is_read_on_either_clock_and_never_guessed() {
     let server = Server::start();
     let mut ada = club(&server).await;
-    for (typed, read) in [("7:30pm", "19:30"), ("8 PM", "20:00"), ("12:15am", "00:15"), ("07:30", "07:30")] {
+    for (typed, read) in
+        [("7:30pm", "19:30"), ("8 PM", "20:00"), ("12:15am", "00:15"), ("07:30", "07:30")]
+    {
         ada.send(&format!("schedule 2027-01-15 {typed} UTC")).await;
         let (before, expected) = (ada.state["next"].clone(), format!("2027-01-15T{read}:00+00:00"));
         let mut answer = ada.message().await.unwrap();

@@ -9,7 +9,7 @@ async fn at_one_keyboard_a_double_click_is_one_move() {
     let mut screen = ada.screen("play four-in-a-row --local").await;
     screen.sees("turn").await;
     screen.press(&"\x1b[<0;30;10M\x1b[<0;30;10m".repeat(2)).await;
-    screen.step("7", "column 7").await;
+    screen.step("7", "7, row 1").await;
     let moves = ada.stream("resume").await.state["view"]["moves"].clone();
     assert_eq!(moves.as_array().unwrap().len(), 2, "{moves}");
 }
@@ -31,7 +31,7 @@ async fn half_an_answer_and_half_a_line_of_chat_outlast_the_standings_and_the_me
     cyd.wait_until("the line put away", |screen| !screen.contains("half a li")).await;
     cyd.step("m", "Resign").await;
     cyd.step("q", "half an answ").await;
-    cyd.step("r", "Points").await;
+    cyd.step("r", "Your match is going on").await;
     cyd.step("r", "half an answ").await;
     cyd.step("tne\r", "cyd: ").await;
     assert_eq!(ada.next_of("chat").await["text"], "half a line");

@@ -73,7 +73,11 @@ pub fn calls(scene: &Scene) -> Markup {
 fn square(floor: &Floor, face: &Face, cell: usize, wanted: bool, spot: Option<usize>) -> Markup {
     let (has_won, Some(ball)) = (face.winning >> cell & 1 == 1, face.card.at(cell)) else {
         let is_free = floor.style.is_usual();
-        return html! { span.violet.daubed[is_free] { @if is_free { "★" } } };
+        // The cursor passes over it, so it must take the focus.
+        let has_cursor = face.cursor == Some(cell);
+        return html! {
+            span.violet.daubed[is_free] tabindex=[has_cursor.then_some(-1)] data-cursor[has_cursor] { @if is_free { "★" } }
+        };
     };
     let is_marked = face.marked.has(ball);
     let states = [

@@ -37,7 +37,9 @@ fn ballot(scene: &Scene, cursor: Option<usize>) -> Markup {
             @for (at, text) in game.answers.iter().enumerate() { li {
                 @let is_own = own.is_some_and(|own| own.answer == Some(at));
                 button name="pick" value=(at) aria-pressed=(own.is_some_and(|own| own.vote == Some(at)))
-                    disabled[is_own || text.is_none() || !takes_part(scene, Phase::Voting)]
+                    disabled[!takes_part(scene, Phase::Voting)]
+                    // The cursor passes over these, so they must still take the focus.
+                    aria-disabled=[(is_own || text.is_none()).then_some("true")]
                     data-cursor[cursor == Some(at)]
                 { b { (at + 1) } bdi { (words::answer(scene, at)) } @if is_own { small { "yours" } } }
             } }
