@@ -1,5 +1,7 @@
 //! A round with words on the screen. Words need the whole width, so one card is all that is shown.
 
+use textwrap::WordSplitter::NoHyphenation;
+
 use super::{
     card_face::{Face, column_hue},
     view::Floor,
@@ -30,6 +32,21 @@ fn draw_calls(row: &mut Canvas, floor: &Floor) {
     }
 }
 
+/// Words are broken in the middle only if they must be, and cut short only if that is not enough.
+fn fitted(phrase: &str, width: i32, rows: usize) -> Vec<String> {
+    let lines = wrapped(phrase, width);
+    if lines.len() <= rows {
+        return lines.into_iter().map(Into::into).collect();
+    }
+    let unbroken = phrase.replace(' ', "\u{a0}");
+    let whole = textwrap::Options::new(width.max(1) as usize).word_splitter(NoHyphenation);
+    let mut lines: Vec<_> =
+        textwrap::wrap(&unbroken, whole).iter().map(|it| it.replace('\u{a0}', " ")).collect();
+    let rest = lines.split_off(lines.len().min(rows - 1)).concat();
+    lines.extend((!rest.is_empty()).then(|| shortened(&rest, width)));
+    lines
+}
+
 /// The sign before a word says in shape what its ink says in colour.
 fn draw_cell(place: &mut Canvas, floor: &Floor, face: &Face, cell: usize) {
     let ball = face.card.at(cell);
@@ -47,10 +64,7 @@ fn draw_cell(place: &mut Canvas, floor: &Floor, face: &Face, cell: usize) {
     place.fill(" ", ink);
     let word = ball.map_or("★".into(), |ball| floor.name_of(ball));
     let margin = i32::from(place.width > NARROW_CELL || !sign.is_empty());
-    let mut lines: Vec<String> =
-        wrapped(&word, place.width - margin).into_iter().map(Into::into).collect();
-    let rest = lines.split_off(lines.len().min(place.height.max(1) as usize - 1)).join(" ");
-    lines.extend((!rest.is_empty()).then(|| shortened(&rest, place.width - margin)));
+    let lines = fitted(&word, place.width - margin, place.height.max(1) as usize);
     let top = (place.height - lines.len() as i32) / 2;
     place.text(0, top, sign, ink.bold());
     for (y, line) in (top..).zip(&lines) {

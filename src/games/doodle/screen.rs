@@ -1,5 +1,7 @@
 //! A match on the screen: the word, the sheet, and beside it the players and their guesses.
 
+use std::sync::Arc;
+
 use ratatui::layout::Position;
 
 use super::{
@@ -26,6 +28,8 @@ use crate::{
 
 const SIDE_WIDTH: i32 = 23;
 const SIDE_BY_SIDE_FROM: i32 = 64;
+/// The clock, and a space.
+const BESIDE_THE_WORD: i32 = 6;
 
 pub struct DoodleScreen {
     text_box: TextBox,
@@ -44,20 +48,24 @@ impl Default for DoodleScreen {
     }
 }
 
+fn choices(scene: &Scene) -> Option<&[Arc<str>]> {
+    Some(&scene.private::<Doodle>()?.choices.as_ref().filter(|_| !scene.replay)?[..])
+}
+
 fn draw_heading(row: &mut Canvas, scene: &Scene) {
     let PartyView { steps, game } = scene.public::<Doodle>();
+    let fits = |text: &String| width_of(text) <= row.width - BESIDE_THE_WORD;
     let (lead, word, ink) = match (words::known_word(scene), &game.hint) {
         (Some(word), _) if game.phase == Phase::Reveal => ("It was ".into(), word.into(), Ink::WIN),
         (Some(word), _) if is_drawer(scene) => ("Draw: ".into(), word.into(), Ink::WIN),
         (Some(word), _) => ("You got it: ".into(), word.into(), Hue::Green.ink().bold()),
         (None, Some(hint)) => {
             let lead = format!("{} draws: ", scene.name(game.drawer));
-            let fits = |text: &String| width_of(text) <= row.width - 6;
-            let spaced = Some(words::spaced(hint)).filter(fits).unwrap_or(hint.clone());
-            (if fits(&format!("{lead}{spaced}")) { lead } else { String::new() }, spaced, Ink::BOLD)
+            (lead, Some(words::spaced(hint)).filter(fits).unwrap_or(hint.clone()), Ink::BOLD)
         }
         (None, None) => (words::turn(scene), String::new(), Ink::PLAIN),
     };
+    let lead = if word.is_empty() || fits(&format!("{lead}{word}")) { lead } else { String::new() };
     row.part(0, 0, row.width - 5, 1).centred_spans(0, &[(&lead, Ink::PLAIN), (&word, ink)]);
     if game.phase != Phase::Reveal {
         draw_clock(row, scene, steps);
@@ -103,18 +111,20 @@ impl DoodleScreen {
         }
     }
 
+    fn draw_choices(&self, canvas: &mut Canvas, choices: &[Arc<str>]) {
+        let width = choices.iter().map(|word| width_of(word) + 4).fold(28, i32::max);
+        let mut dialog = canvas.dialog("What will you draw?", width, 5, Hue::Gold);
+        for (at, word) in choices.iter().enumerate() {
+            let mut row = dialog.rows(at as i32 * 2, 1);
+            row.on_click(Some(Press::Pick(at)));
+            row.menu_item(&format!("{} {word}", at + 1), at == self.cursor);
+        }
+    }
+
     fn draw_easel(&mut self, canvas: &mut Canvas, scene: &Scene) {
         draw_sheet(canvas, words::strokes(scene));
         let mut sheet = canvas.part(1, 0, canvas.width - 2, canvas.height);
-        let choices = scene.private::<Doodle>().and_then(|own| own.choices.as_ref());
-        if let Some(choices) = choices.filter(|_| !scene.replay) {
-            let mut dialog = sheet.dialog("What will you draw?", 28, 5, Hue::Gold);
-            for (at, word) in choices.iter().enumerate() {
-                let mut row = dialog.rows(at as i32 * 2, 1);
-                row.on_click(Some(Press::Pick(at)));
-                row.menu_item(&format!("{} {word}", at + 1), at == self.cursor);
-            }
-        } else if let Some(notice) = words::notice_on_sheet(scene) {
+        if let Some(notice) = words::notice_on_sheet(scene).filter(|_| choices(scene).is_none()) {
             let width = width_of(&notice).min(sheet.width - 6);
             let rows = wrapped(&notice, width).len() as i32;
             sheet.dialog("", width, rows, Hue::Grey).paragraph(0, &notice, Ink::PLAIN);
@@ -165,14 +175,25 @@ impl GameScreen for DoodleScreen {
         };
         let (width, height) = (stage.width, stage.height);
         let left = if is_wide { 0 } else { (width - columns - 2) / 2 };
-        draw_heading(&mut stage.part(1, 0, if is_wide { columns } else { width - 2 }, 1), scene);
+        let word = words::known_word(scene).or(scene.public::<Doodle>().game.hint.as_deref());
+        let spans_all = !is_wide || word.map_or(0, width_of) + BESIDE_THE_WORD > columns;
+        draw_heading(&mut stage.part(1, 0, if spans_all { width - 2 } else { columns }, 1), scene);
         self.draw_easel(&mut stage.part(left, 1, columns + 2, rows), scene);
         if is_wide {
-            draw_side(&mut stage.part(columns + 2, 0, width - columns - 2, height - 1), scene);
+            let top = i32::from(spans_all);
+            draw_side(
+                &mut stage.part(columns + 2, top, width - columns - 2, height - 1 - top),
+                scene,
+            );
         } else {
             draw_side(&mut stage.part(1, rows + 1, width - 2, height - rows - 2), scene);
         }
         self.draw_foot(&mut stage.part(1, height - 1, width - 2, 1), scene);
+        if let Some(choices) = choices(scene) {
+            let fits_sheet = is_wide && choices.iter().all(|word| width_of(word) + 8 <= columns);
+            let across = if fits_sheet { columns + 2 } else { width };
+            self.draw_choices(&mut stage.part(0, 1, across, rows.max(7)), choices);
+        }
     }
 
     fn html(&mut self, scene: &Scene) -> Drawing {
