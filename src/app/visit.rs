@@ -16,6 +16,7 @@ use super::{
     stack::{Entrance, Stack},
 };
 use crate::{
+    base::LONGEST_LIST,
     engine::Scene,
     hub::{Destination, Farewell, Visitor},
     pages::{Next, Step},
@@ -86,7 +87,8 @@ impl Visit {
     pub async fn serve(&mut self, link: &mut Link) -> Farewell {
         let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
         let limits = &visitor.house().limits.clone();
-        let mut decoder = Decoder::new(limits.paste_bytes.get() as usize);
+        // One byte more than a list may have shows that it was longer.
+        let mut decoder = Decoder::new((limits.paste_bytes.get() as usize).max(LONGEST_LIST + 1));
         let mut pace = Pace::new(limits.inputs_per_second);
         let mut last_bytes = Instant::now();
         let mut alarm = pin!(tokio::time::sleep(limits.idle()));
@@ -272,8 +274,10 @@ impl Visit {
             }
             Event::Drag(cells) => self.drag(&cells, false).await,
             Event::Paste(text) => {
-                self.stack.view().paste(&text);
+                let most_bytes = self.visitor.house().limits.paste_bytes.get() as usize;
+                let pasted = self.stack.view().paste(&text, most_bytes);
                 self.display.redraw();
+                self.follow(pasted.map(|()| Step::Quiet)).await;
             }
             Event::CursorAt(column) => cells.note_glyph_width(column),
             Event::Excess => {}

@@ -10,6 +10,18 @@ use std::{
 use governor::Quota;
 use serde::Deserialize;
 
+use super::{Refusal, RefusalKind};
+
+/// In bytes, of a list for a room's pack, in every medium. It is not bound by the limits on other
+/// lines and pastes, which a real list would not fit.
+pub const LONGEST_LIST: usize = 30_000;
+
+pub fn list_too_long() -> Refusal {
+    let why =
+        format!("That list is over {LONGEST_LIST} bytes, so none of it was taken: add it in parts");
+    RefusalKind::Limit.because(why)
+}
+
 const fn positive(value: u32) -> NonZeroU32 {
     NonZeroU32::new(value).expect("defaults are positive")
 }

@@ -26,7 +26,7 @@ pub use clock::{Clock, Day, Month, Timestamp};
 pub use code::{RoomCode, Secret};
 pub use keyed_lock::KeyedLock;
 pub use lateness::Lateness;
-pub use limits::{Expiry, Limits, Origin, daily_quota};
+pub use limits::{Expiry, LONGEST_LIST, Limits, Origin, daily_quota, list_too_long};
 pub use metrics::Metrics;
 pub use nickname::{NICKNAME_MARK, Nickname, is_same_name};
 pub use player::{Name, Player, PlayerId};

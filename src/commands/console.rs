@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use tokio::time::Instant;
 
+use super::room_words::adds_to_pack;
 use crate::{
-    base::{Limits, Refusal, RefusalKind},
+    base::{Limits, Refusal, RefusalKind, list_too_long},
     hub::Farewell,
     term::{Gone, LineError, LineReader, Link, Pace, Received},
 };
@@ -33,7 +34,8 @@ impl Console {
         Self {
             link,
             terminal,
-            reader: LineReader::new(limits.line_bytes.get() as usize, terminal),
+            reader: LineReader::new(limits.line_bytes.get() as usize, terminal)
+                .with_lists(adds_to_pack),
             waiting: VecDeque::new(),
             pace: Pace::new(limits.inputs_per_second),
             last_input: Instant::now(),
@@ -67,6 +69,7 @@ impl Console {
         self.waiting.push_back(match line {
             Ok(line) => Typed::Line(Ok(line)),
             Err(LineError::TooLong) => Typed::Line(Err(RefusalKind::Limit.because(too_long()))),
+            Err(LineError::ListTooLong) => Typed::Line(Err(list_too_long())),
             Err(LineError::NotUtf8) => {
                 Typed::Line(Err(RefusalKind::Invalid.because("That line is not valid UTF-8")))
             }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::json_answers::Meeting;
 use crate::{
-    engine::{Decision, Fixture, MatchId, TournamentFormat},
+    engine::{Decision, Fixture, MatchId, PackKind, TournamentFormat},
     games::Catalog,
     hub::RoomSession,
     pages::room::evening::EveningReport,
@@ -136,7 +136,10 @@ impl Evening {
                 .filter_map(|&id| Some(room.member(id)?.player.name.clone()))
                 .collect(),
             displays: room.displays,
-            room_packs: PackSizes { words: room.own_words, tales: room.own_tales },
+            room_packs: PackSizes {
+                words: room.own_pack(PackKind::Words).texts().len(),
+                tales: room.own_pack(PackKind::Tales).texts().len(),
+            },
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
     room_words::{self, RoomLine, understand},
 };
 use crate::{
-    base::{Refusal, RefusalKind},
+    base::{Refusal, RefusalKind, text::capitalised},
     engine::{Fixture, PackKind},
     games::Reading,
     hub::{Farewell, RoomSession, Visitor},
@@ -276,6 +276,13 @@ impl Stream<'_> {
                 self.playlist = room.playlist.clone().unwrap_or_default();
                 evening_lines::playlist(session, &visitor)
             }
+            Verb::ShowWords | Verb::ShowTales => {
+                session.view().may().check(verb)?;
+                let kind = if verb == Verb::ShowWords { PackKind::Words } else { PackKind::Tales };
+                plain_lines::own_pack(&room, kind)
+            }
+            Verb::Words => return self.edit_pack(PackKind::Words, rest).await,
+            Verb::Tales => return self.edit_pack(PackKind::Tales, rest).await,
             Verb::Invitation => vec![visitor.house().address.invitation(&room)],
             Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
             Verb::Decline => {
@@ -309,6 +316,21 @@ impl Stream<'_> {
         Ok(Some(lines))
     }
 
+    /// Returns what was left out of an addition.
+    async fn edit_pack(
+        &mut self,
+        kind: PackKind,
+        rest: &str,
+    ) -> Result<Option<Vec<String>>, Refusal> {
+        let command = room_words::pack_edit(kind, rest, &self.visitor)?;
+        let mut left_out = Vec::new();
+        if let Command::AddToPack(_, reading) = &command {
+            left_out.extend(reading.remarks.iter().map(|it| capitalised(&it.text) + "."));
+        }
+        self.session.send(command).await?;
+        Ok(Some(left_out).filter(|lines| !lines.is_empty()))
+    }
+
     async fn change_room(&mut self, verb: Verb, rest: &str) -> Result<(), Refusal> {
         let session = &mut self.session;
         if let Some(command) = room_words::command(verb, rest, session, &self.playlist)? {
@@ -316,10 +338,6 @@ impl Stream<'_> {
         }
         match verb {
             Verb::Say => session.say(rest).await,
-            Verb::Words | Verb::Tales => {
-                let kind = if verb == Verb::Words { PackKind::Words } else { PackKind::Tales };
-                session.send(room_words::pack_edit(kind, rest, &self.visitor)?).await
-            }
             Verb::Nick => session.send(self.visitor.social().change_nickname(rest)?).await,
             Verb::Club => session.send(self.visitor.social().name_club(rest)?).await,
             Verb::LeaveForGood => {

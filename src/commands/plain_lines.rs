@@ -3,7 +3,7 @@
 use super::evening_lines;
 use crate::{
     base::text::{counted, listed},
-    engine::Scene,
+    engine::{PackKind, Scene},
     games::Variant,
     hub::{RoomSession, Visitor},
     rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
@@ -73,6 +73,13 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
         .collect()
 }
 
+/// An entry a line, since one may have commas in it.
+pub fn own_pack(room: &RoomState, kind: PackKind) -> Vec<String> {
+    let texts = room.own_pack(kind).texts();
+    let heading = format!("The room's own pack has {}.", counted(texts.len(), kind.noun()));
+    [heading].into_iter().chain(texts.map(String::from)).collect()
+}
+
 /// The room's status, and the line to type next. `None` while the match itself says enough.
 pub fn prompt(session: &RoomSession) -> Option<String> {
     let view = session.view();
@@ -82,6 +89,10 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
     let is_playing = view.room.phase == Phase::Playing;
     let advice = match view.may().starting(Verb::Start) {
         _ if session.pastime().is_some() => " Type bot to play the bot meanwhile.",
+        _ if let Some(kind) = view.pack_to_fill() => match kind {
+            PackKind::Words => " Type words add and then some, with commas between.",
+            PackKind::Tales => " Type tales add and then a prompt.",
+        },
         _ if !view.allows(Verb::Start) => "",
         Ok(Starting::Vote) if !is_playing || view.room.halt.is_some() => " Type start to ask.",
         Ok(Starting::OwnTable(_)) => " Type again for another match.",

@@ -114,13 +114,21 @@ fn playlist_edit(
     })
 }
 
+/// Whether a line that begins so is `words add` or `tales add`.
+pub fn adds_to_pack(line: &[u8]) -> bool {
+    let begins =
+        |start: &[u8]| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    begins(b"words add ") || begins(b"tales add ")
+}
+
 /// Reads what follows `words` or `tales`.
 pub fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
     let (first, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     match (first.to_lowercase().as_str(), text) {
         ("add", text) => visitor.social().add_to_pack(kind, text),
+        ("remove", text) if !text.is_empty() => visitor.social().remove_from_pack(kind, text),
         ("clear", "") => Ok(Command::ClearPack(kind)),
-        _ => refuse!(Invalid: "{kind} takes add TEXT, or clear"),
+        _ => refuse!(Invalid: "{kind} takes add TEXT, remove TEXT or clear"),
     }
 }
 

@@ -10,6 +10,7 @@ pub mod milestones;
 mod outcome;
 mod outfit;
 mod pack;
+mod pack_text;
 mod random;
 mod ranking;
 mod rating;
@@ -32,7 +33,11 @@ pub use outcome::{
     Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
 };
 pub use outfit::{Outfit, Slot, Wearable};
-pub use pack::{LARGEST_PACK, LONGEST_ANSWER, Pack, PackEntry, PackKind, PackName, ROOM_PACK};
+pub use pack::{
+    Joining, LARGEST_PACK, LONGEST_ANSWER, Pack, PackEntry, PackKind, PackListing, PackName,
+    ROOM_PACK, repeat_key,
+};
+pub use pack_text::{PackReading, PackSource};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};

@@ -1,13 +1,12 @@
-//! Packs: the words and prompts that some games draw on, and how they are read from text.
+//! Packs: the words and prompts that some games draw on.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Refusal, refuse, text, word_enum};
+use crate::base::{Refusal, refuse, word_enum};
 
-const LONGEST_WORD: usize = 24;
-const LONGEST_PROMPT: usize = 120;
 /// Of a player's answer, and so of a true one, which must not stand out.
 pub const LONGEST_ANSWER: usize = 70;
 pub const LARGEST_PACK: usize = 5000;
@@ -18,6 +17,16 @@ word_enum! {
     pub enum PackKind {
         Words = "words",
         Tales = "tales",
+    }
+}
+
+impl PackKind {
+    /// What one of its entries is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Words => "word",
+            Self::Tales => "prompt",
+        }
     }
 }
 
@@ -36,106 +45,72 @@ pub struct PackEntry {
     pub truth: Option<Arc<str>>,
 }
 
-/// No two of its entries differ only in case, accents or punctuation.
+/// No two of its entries differ only in case, spaces or hyphens.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Pack(Vec<PackEntry>);
+pub struct Pack(pub(super) Vec<PackEntry>);
 
-/// A line that was left out, counted from 1, and why.
-pub type BadLine = (usize, Refusal);
-
-/// Without stray spaces, or the quotes that a spreadsheet puts around it.
-fn cell(raw: &str) -> String {
-    let tidy = text::tidy(raw);
-    match tidy.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inside) if !inside.replace("\"\"", "").contains('"') => {
-            inside.replace("\"\"", "\"").trim().into()
-        }
-        _ => tidy,
-    }
+/// Equal for texts that differ only in case, spaces or hyphens. A minus sign counts.
+pub fn repeat_key(text: &str) -> String {
+    let is_negative = text.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let counts = |c: &char| !c.is_whitespace() && !"-‐‑–".contains(*c);
+    let rest: String = text.nfc().filter(counts).collect();
+    format!("{}{}", if is_negative { "-" } else { "" }, rest.to_lowercase())
 }
 
-fn within(cell: &str, longest: usize, what: &str) -> Result<Arc<str>, Refusal> {
-    let length = text::length(cell);
-    if length > longest {
-        refuse!(Limit: "{what} has up to {longest} characters, and {} has {length}", text::quoted(cell));
-    }
-    Ok(cell.into())
-}
-
-/// What a spreadsheet's first row may call its columns.
-const HEADINGS: [&str; 8] =
-    ["word", "phrase", "prompt", "question", "meaning", "definition", "answer", "truth"];
-
-fn read_line(kind: PackKind, line: &str) -> Result<Vec<PackEntry>, Refusal> {
-    if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        refuse!(Invalid: "this is not UTF-8 text: save the file as UTF-8");
-    }
-    let mut cells: Vec<_> =
-        line.split(['\t', '|']).map(cell).filter(|cell| !cell.is_empty()).collect();
-    let is_heading = |cell: &String| HEADINGS.contains(&cell.to_lowercase().trim_end_matches('s'));
-    if cells.len() > 1 && cells.iter().all(is_heading) {
-        return Ok(Vec::new());
-    } else if cells.iter().any(|cell| cell.starts_with('"') && cell.matches('"').count() == 1) {
-        refuse!(Invalid: "a quoted cell goes on in the next line: put each entry on one line");
-    } else if cells.len() > 1 + usize::from(kind == PackKind::Tales)
-        && cells[0].parse::<u32>().is_ok()
-    {
-        // A spreadsheet's column of row numbers.
-        cells.remove(0);
-    }
-    let entry = |text, truth| PackEntry { text, truth };
-    match (kind, &cells[..]) {
-        (_, []) => Ok(Vec::new()),
-        (_, [first, ..]) if first.starts_with('#') => Ok(Vec::new()),
-        (PackKind::Words, words) => words
-            .iter()
-            .map(|word| Ok(entry(within(word, LONGEST_WORD, "a word")?, None)))
-            .collect(),
-        (PackKind::Tales, [prompt]) => {
-            Ok(vec![entry(within(prompt, LONGEST_PROMPT, "a prompt")?, None)])
-        }
-        (PackKind::Tales, [prompt, truth]) => {
-            let truth = within(truth, LONGEST_ANSWER, "a true answer")?;
-            Ok(vec![entry(within(prompt, LONGEST_PROMPT, "a prompt")?, Some(truth))])
-        }
-        (PackKind::Tales, cells) => {
-            refuse!(Invalid: "expected a prompt and its answer, but there are {} columns", cells.len())
-        }
-    }
+/// What became of the entries that were added to a pack, besides those that were new.
+#[derive(Default)]
+pub struct Joining {
+    pub repeats: usize,
+    pub new_truths: usize,
 }
 
 impl Pack {
-    /// Holds all that is good in the text, up to `most` entries.
-    pub fn read(kind: PackKind, text: &str, most: usize) -> (Self, Vec<BadLine>) {
-        let (mut entries, mut bad_lines, mut known) = (Vec::new(), Vec::new(), HashSet::new());
-        let text = text.replace("\r\n", "\n");
-        for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-            match read_line(kind, line) {
-                Ok(read) => {
-                    entries
-                        .extend(read.into_iter().filter(|it| known.insert(text::gist(&it.text))));
-                }
-                Err(why) => bad_lines.push((number, why)),
-            }
-            if entries.len() > most {
-                entries.truncate(most);
-                let why = format!("a pack holds {most} entries, so the rest do not fit");
-                bad_lines.push((number, crate::base::RefusalKind::Limit.because(why)));
-                break;
-            }
-        }
-        (Self(entries), bad_lines)
-    }
-
     pub fn entries(&self) -> &[PackEntry] {
         &self.0
     }
 
-    /// This pack, followed by whatever is new in the other.
-    pub fn joined(&self, other: &Self) -> Self {
-        let mut known = HashSet::new();
-        let all = self.0.iter().chain(&other.0);
-        Self(all.filter(|entry| known.insert(text::gist(&entry.text))).cloned().collect())
+    /// Its words or prompts, without their truths.
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.iter().map(|entry| &*entry.text)
+    }
+
+    /// Adds whatever is new in the other. A prompt that it has takes the other's truth, if that has one.
+    pub fn join(&mut self, other: &Self) -> Joining {
+        let places: HashMap<_, _> = self.texts().map(repeat_key).zip(0..).collect();
+        let mut joining = Joining::default();
+        for entry in &other.0 {
+            match places.get(&repeat_key(&entry.text)) {
+                None => self.0.push(entry.clone()),
+                Some(_) if entry.truth.is_none() => joining.repeats += 1,
+                // Even an equal truth counts as new, or adding would be a way to test a guess at it.
+                Some(&at) => {
+                    self.0[at] = entry.clone();
+                    joining.new_truths += 1;
+                }
+            }
+        }
+        joining
+    }
+
+    /// Returns the text as the pack had it.
+    pub fn remove(&mut self, text: &str) -> Option<Arc<str>> {
+        let key = repeat_key(text);
+        let at = self.texts().position(|it| repeat_key(it) == key)?;
+        Some(self.0.remove(at).text)
+    }
+}
+
+/// A pack for showing to players: it has no way to its truths.
+#[derive(Clone, Debug)]
+pub struct PackListing(Arc<Pack>);
+
+impl PackListing {
+    pub fn of(pack: Arc<Pack>) -> Self {
+        Self(pack)
+    }
+
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.texts()
     }
 }
 
@@ -151,45 +126,5 @@ impl PackName {
             );
         }
         refuse!("This game needs {needed} {kind}, and the pack {name} has {entries}");
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(kind: PackKind, text: &str) -> (Vec<String>, Vec<String>) {
-        let (pack, bad_lines) = Pack::read(kind, text, 3);
-        let entry = |it: &PackEntry| format!("{}={}", it.text, it.truth.as_deref().unwrap_or("-"));
-        let bad_lines = bad_lines.iter().map(|(number, why)| format!("{number}: {why}"));
-        (pack.entries().iter().map(entry).collect(), bad_lines.collect())
-    }
-
-    #[test]
-    fn a_file_reads_the_same_however_it_was_saved() {
-        for text in [
-            "zarf | a cup, \"held\"\nWhy? \n",
-            "# mine\r\n\r\n  zarf\u{a0}|   a  cup, \"held\" \r\nWhy? |\r\nZARF | again\r\n",
-            "zarf\t\"a cup, \"\"held\"\"\"\t\rWhy?\t\t\r\t\t",
-        ] {
-            let (entries, bad_lines) = read(PackKind::Tales, text);
-            assert_eq!(entries, ["zarf=a cup, \"held\"", "Why?=-"], "{text:?}");
-            assert_eq!(bad_lines, [""; 0]);
-        }
-    }
-
-    #[test]
-    fn a_bad_line_is_left_out_with_its_number() {
-        let text = "cat\nan extraordinarily long phrase\ncaf\u{fffd}\ndog\x1b[2J\tfox\nhen\nowl";
-        let (entries, bad_lines) = read(PackKind::Words, text);
-        assert_eq!(entries, ["cat=-", "dog[2J=-", "fox=-"]);
-        assert_eq!(
-            bad_lines,
-            [
-                "2: a word has up to 24 characters, and 'an extraordinarily long phrase' has 30",
-                "3: this is not UTF-8 text: save the file as UTF-8",
-                "5: a pack holds 3 entries, so the rest do not fit",
-            ]
-        );
     }
 }

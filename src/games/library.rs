@@ -9,7 +9,7 @@ use parking_lot::RwLock;
 
 use crate::{
     base::{Refusal, refuse, text},
-    engine::{LARGEST_PACK, Pack, PackKind, PackName, ROOM_PACK},
+    engine::{LARGEST_PACK, Pack, PackKind, PackName, PackSource, ROOM_PACK},
 };
 
 pub const RARE_WORDS: &str = "rare-words";
@@ -38,7 +38,10 @@ static BUILT_IN: LazyLock<Packs> = LazyLock::new(|| {
         ),
     ];
     let read = |(kind, name, text): (PackKind, &str, &str)| {
-        ((kind, name.to_owned()), Arc::new(Pack::read(kind, text, LARGEST_PACK).0))
+        (
+            (kind, name.to_owned()),
+            Arc::new(Pack::read(kind, PackSource::TextFile, text, LARGEST_PACK).pack),
+        )
     };
     files.into_iter().map(read).collect()
 });

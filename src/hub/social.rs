@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Hub, Visitor};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
-    engine::{Nameplate, Pack, PackKind, Seat},
+    engine::{Nameplate, Pack, PackKind, PackSource, Seat},
     rooms::{Alert, Chat, ChatLine, Command, Invitation, LARGEST_ROOM_PACK, Notice, RoomState},
     store::{Db, Relation},
 };
@@ -144,18 +144,24 @@ impl FriendService<'_> {
         Ok(Command::Club(name.trim_end().into()))
     }
 
-    /// What adds these lines to a room's own pack. Commas part words too.
+    /// What adds all that is good in this text to a room's own pack.
     pub fn add_to_pack(self, kind: PackKind, typed: &str) -> Result<Command, Refusal> {
-        let lines = if kind == PackKind::Words { typed.replace(',', "\n") } else { typed.into() };
-        let (pack, bad_lines) = Pack::read(kind, &lines, LARGEST_ROOM_PACK);
-        if let Some((_, why)) = bad_lines.first() {
-            return Err(why.kind.because(format!("Nothing was added: {why}")));
-        } else if pack.entries().is_empty() {
-            refuse!(Invalid: "There is nothing in that to add");
-        }
         // A list is pasted a line at a time, far faster than anyone may chat.
         self.check_unmuted()?;
-        Ok(Command::AddToPack(kind, pack))
+        let reading = Pack::read(kind, PackSource::Player, typed, LARGEST_ROOM_PACK);
+        match (reading.pack.entries(), reading.remarks.first()) {
+            _ if reading.overflows => {
+                refuse!(Limit: "Nothing was added: a room's pack holds {LARGEST_ROOM_PACK} entries, and that has more")
+            }
+            ([], Some(remark)) => refuse!(Invalid: "Nothing was added: {}", remark.text),
+            ([], None) => refuse!(Invalid: "There is nothing in that to add"),
+            _ => Ok(Command::AddToPack(kind, reading)),
+        }
+    }
+
+    pub fn remove_from_pack(self, kind: PackKind, typed: &str) -> Result<Command, Refusal> {
+        self.check_unmuted()?;
+        Ok(Command::RemoveFromPack(kind, text::tidy(typed)))
     }
 
     pub fn change_nickname(self, typed: &str) -> Result<Command, Refusal> {

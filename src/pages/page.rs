@@ -404,14 +404,15 @@ pub enum InputKind {
     Date,
     /// Such as 19:30.
     Time,
-    /// Several lines in one, parted by [`LINE_MARK`].
+    /// Several lines in one, with [`LIST_MARKS`].
     Lines,
     /// A single key, given by its name.
     Key,
 }
 
-/// Stands for the end of a line that is pasted into a field. `web/assets/taps.js` puts it there too.
-pub const LINE_MARK: char = '¶';
+/// What stands for a line end and a tab that are pasted into a field. `web/assets/taps.js` puts them
+/// there too.
+pub const LIST_MARKS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→|")];
 
 #[derive(Clone, Default)]
 pub struct Input {

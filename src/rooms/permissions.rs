@@ -143,7 +143,7 @@ impl<'a> Permissions<'a> {
             Verb::LeaveForGood => {
                 require(room.config.access.is_private(), "You have no place here to give up")
             }
-            Verb::Words | Verb::Tales => {
+            Verb::Words | Verb::Tales | Verb::ShowWords | Verb::ShowTales => {
                 require(room.config.access.is_private(), "Only a private room has packs of its own")
             }
             Verb::Bot => {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::room::PlaylistEdit;
 use crate::{
     base::{Appointment, Nickname, Refusal, refuse},
-    engine::{Fixture, Pack, PackKind},
+    engine::{Fixture, PackKind, PackReading},
 };
 
 /// What follows a verb's word.
@@ -69,8 +69,10 @@ verbs! {
     ShowPlaylist "playlist" Nothing, "", "what is still to be played";
     EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest [MINUTES]";
     Skip "skip" Nothing, "", "as host, drop the next game";
-    Words "words" Text("add TEXT"), "Our own words", "add to the room's words, parted by commas; as host, words clear";
-    Tales "tales" Text("add TEXT"), "Our own prompts", "add a PROMPT, or a PROMPT | TRUTH; as host, tales clear";
+    ShowWords "words" Nothing, "", "the room's own words";
+    Words "words" Text("add TEXT"), "Our own words", "add to them, parted by commas; also words remove TEXT, and as host, words clear";
+    ShowTales "tales" Nothing, "", "the room's own prompts, without their truths";
+    Tales "tales" Text("add TEXT"), "Our own prompts", "add a PROMPT, or a PROMPT | TRUTH; also tales remove PROMPT, and as host, tales clear";
     Finish "finish" Nothing, "Finish the evening", "as host, end the evening";
     Club "club" Text("NAME"), "Make this room a club", "as host, make the room a club";
     ShowSchedule "schedule" Nothing, "The next evening", "the club's next evening, and who is coming";
@@ -159,7 +161,8 @@ pub enum Command {
     /// An answer, counted from 0.
     Strike(usize),
     Wipe,
-    AddToPack(PackKind, Pack),
+    AddToPack(PackKind, PackReading),
+    RemoveFromPack(PackKind, String),
     ClearPack(PackKind),
     /// Changes the game, and starts the tournament if there is one.
     Switch(Fixture),
@@ -245,10 +248,12 @@ impl Command {
             Self::Switch(_) => Verb::Switch,
             Self::Strike(_) => Verb::Strike,
             Self::Wipe => Verb::Wipe,
-            Self::AddToPack(kind, _) | Self::ClearPack(kind) => match kind {
-                PackKind::Words => Verb::Words,
-                PackKind::Tales => Verb::Tales,
-            },
+            Self::AddToPack(kind, _) | Self::RemoveFromPack(kind, _) | Self::ClearPack(kind) => {
+                match kind {
+                    PackKind::Words => Verb::Words,
+                    PackKind::Tales => Verb::Tales,
+                }
+            }
             Self::Lock => Verb::Lock,
             Self::Unlock => Verb::Unlock,
             Self::EditPlaylist(_) => Verb::EditPlaylist,

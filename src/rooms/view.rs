@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
-    engine::{Achievement, Fixture, MatchId, RoomConfig, Rules, Scene, Start, Work},
+    engine::{
+        Achievement, Fixture, MatchId, PackKind, PackListing, RoomConfig, Rules, Scene, Start, Work,
+    },
     store::{DailyRow, News},
 };
 
@@ -94,9 +96,10 @@ pub struct RoomState {
     pub(super) is_next_switched_off: bool,
     /// Why the next game cannot be played, though enough have come.
     pub(super) obstacle: Option<Refusal>,
-    /// The sizes of the room's own packs.
-    pub own_words: usize,
-    pub own_tales: usize,
+    /// The room's own pack, if the next game needs more in it.
+    pub(super) short_pack: Option<PackKind>,
+    pub(super) own_words: PackListing,
+    pub(super) own_tales: PackListing,
     pub(super) can_skip: bool,
     pub(super) is_asked_for: bool,
     pub was_stopped: bool,
@@ -144,6 +147,13 @@ impl RoomState {
 
     pub fn tables_in_play(&self) -> impl Iterator<Item = &TableSummary> {
         self.tables.iter().filter(|table| !table.over)
+    }
+
+    pub fn own_pack(&self, kind: PackKind) -> &PackListing {
+        match kind {
+            PackKind::Words => &self.own_words,
+            PackKind::Tales => &self.own_tales,
+        }
     }
 
     /// The room's last settings for a game.
@@ -233,6 +243,12 @@ impl RoomView {
 
     pub fn allows(&self, verb: Verb) -> bool {
         self.may().allows(verb)
+    }
+
+    /// The room's own pack, if the next game waits for more in it and the viewer could add them.
+    pub fn pack_to_fill(&self) -> Option<PackKind> {
+        let is_idle = !matches!(self.room.phase, Phase::Playing | Phase::Briefing);
+        self.room.short_pack.filter(|_| is_idle && self.allows(Verb::Words))
     }
 
     /// One sentence on how things stand for this viewer.

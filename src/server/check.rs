@@ -5,7 +5,8 @@ use anyhow::{Context, Result, ensure};
 use super::{
     home::{DATABASE, Home},
     keys::{self, HostKeys},
-    pack_files, say,
+    pack_files::{self, HostsPacks},
+    say,
 };
 use crate::{
     audit::{Audit, audit},
@@ -37,7 +38,13 @@ fn check_config(home: &Home) -> Result<String> {
 }
 
 fn check_packs(home: &Home) -> Result<String> {
-    let (packs, faults) = pack_files::read(home);
+    let HostsPacks { packs, readings, refusals: mut faults } = pack_files::read(home);
+    for (path, reading) in readings {
+        for remark in reading.remarks {
+            let line = format!("{}, {remark}", path.display());
+            if remark.is_fault { faults.push(line) } else { say(line) }
+        }
+    }
     ensure!(faults.is_empty(), "the arcade runs without these:\n{}", faults.join("\n"));
     Ok(format!("packs: ok ({} of your own)", packs.len()))
 }

@@ -23,7 +23,7 @@ use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 use clap::{Args, Parser, Subcommand};
 
 use self::{config::WebListen, home::Home};
-use crate::relay::Via;
+use crate::{engine::PackKind, relay::Via};
 
 /// A terminal arcade that players reach with ssh.
 #[derive(Parser)]
@@ -73,6 +73,13 @@ enum Command {
     Rollback,
     /// Check the config, the key and the database, and prove the leaderboards from the replays
     Check,
+    /// Print a pack file's entries as the arcade reads them, and what it leaves out
+    Pack {
+        file: PathBuf,
+        /// words or tales [default: what the file's name says]
+        #[arg(long)]
+        kind: Option<PackKind>,
+    },
     /// Try each address that a running arcade's invitations give, and say what is wrong
     Doctor,
 }
@@ -86,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Restore { file, force } => restore::restore(&home, &file, force),
         Command::Rollback => restore::rollback(&home),
         Command::Check => check::check(&home),
+        Command::Pack { file, kind } => pack_files::show(&file, kind),
         Command::Doctor => doctor::doctor(&home),
     });
     if let Err(error) = &outcome {

@@ -2,16 +2,16 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
-    path::Path,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
 };
 
+use anyhow::{Context, anyhow, ensure};
 use encoding_rs::UTF_8;
 
-use super::home::Home;
+use super::{home::Home, say};
 use crate::{
-    base::text::counted,
-    engine::{LARGEST_PACK, Pack, PackKind, ROOM_PACK},
+    engine::{LARGEST_PACK, Pack, PackKind, PackReading, PackSource, ROOM_PACK},
     games::Packs,
 };
 
@@ -19,16 +19,23 @@ const FOLDER: &str = "config/packs";
 /// Twice a full pack of the longest prompts in UTF-16.
 const LARGEST_FILE: u64 = 4 << 20;
 const LONGEST_NAME: usize = 30;
-const MOST_LINES_REPORTED: usize = 20;
+const MOST_LINES_LOGGED: usize = 20;
+const ENDINGS: [&str; 3] = [".txt", ".csv", ".tsv"];
 
 /// `Office Party.words.txt` is the pack `office-party`.
-fn name_and_kind(file_name: &str) -> Result<(PackKind, String), String> {
-    let lower = file_name.to_lowercase();
+fn name_and_kind(path: &Path) -> Result<(PackKind, String), String> {
+    let lower = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut stem = &*lower;
     // Windows hides the ending of a name, so it is often given twice.
-    let stem = lower.strip_suffix(".txt").map(|stem| stem.trim_end_matches(".txt"));
-    let parts = stem.and_then(|stem| stem.rsplit_once('.'));
+    while let Some(shorter) = ENDINGS.iter().find_map(|ending| stem.strip_suffix(ending)) {
+        stem = shorter;
+    }
+    let parts = stem.rsplit_once('.').filter(|_| stem != lower);
     let Some((name, Ok(kind))) = parts.map(|(name, kind)| (name, kind.parse())) else {
-        return Err("a pack's file is called NAME.words.txt or NAME.tales.txt".into());
+        return Err(
+            "a pack's file is called NAME.words.txt or NAME.tales.txt, or ends in .csv or .tsv"
+                .into(),
+        );
     };
     let name = name.split_whitespace().collect::<Vec<_>>().join("-");
     let is_plain = name.starts_with(char::is_alphanumeric)
@@ -41,44 +48,51 @@ fn name_and_kind(file_name: &str) -> Result<(PackKind, String), String> {
     Ok((kind, name))
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+fn read_file(path: &Path, kind: PackKind) -> io::Result<PackReading> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(io::Error::other("a pack's file has up to 4 MiB"));
     }
-    Ok(UTF_8.decode(&bytes).0.into())
+    let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+    let source = if is_text { PackSource::TextFile } else { PackSource::Spreadsheet };
+    Ok(Pack::read(kind, source, &UTF_8.decode(&bytes).0, LARGEST_PACK))
 }
 
-/// Returns the bad lines, each as a sentence that follows the file's name.
-fn add_file(path: &Path, file_name: &str, packs: &mut Packs) -> Result<Vec<String>, String> {
-    let (kind, name) = name_and_kind(file_name)?;
-    if packs.contains_key(&(kind, name.clone())) {
-        return Err(format!("another file is already the pack {name}"));
-    }
-    let text = read_text(path).map_err(|error| error.to_string())?;
-    let (pack, bad_lines) = Pack::read(kind, &text, LARGEST_PACK);
-    let shown = bad_lines.iter().take(MOST_LINES_REPORTED);
-    let mut faults: Vec<_> = shown.map(|(number, why)| format!("line {number}: {why}")).collect();
-    if bad_lines.len() > faults.len() {
-        faults.push(format!("and {}", counted(bad_lines.len() - faults.len(), "more bad line")));
-    }
-    if !pack.entries().is_empty() {
-        packs.insert((kind, name), pack.into());
-    } else if faults.is_empty() {
-        return Err("it has no entries".into());
-    }
-    Ok(faults)
+/// All that could be read, and what there is to say of it.
+#[derive(Default)]
+pub struct HostsPacks {
+    pub packs: Packs,
+    pub readings: Vec<(PathBuf, PackReading)>,
+    /// Whole files that are left out, each with why.
+    pub refusals: Vec<String>,
 }
 
-/// All that could be read, and what could not.
-pub fn read(home: &Home) -> (Packs, Vec<String>) {
-    let (folder, mut packs, mut faults) = (home.path(FOLDER), Packs::new(), Vec::new());
-    let mut paths: Vec<_> = match fs::read_dir(&folder) {
-        Ok(listing) => listing.flatten().map(|entry| entry.path()).collect(),
-        Err(_) if !home.has(FOLDER) => Vec::new(),
-        Err(error) => return (packs, vec![format!("{}: {error}", folder.display())]),
-    };
+impl HostsPacks {
+    fn add_file(&mut self, path: &Path) -> Result<(), String> {
+        let (kind, name) = name_and_kind(path)?;
+        if self.packs.contains_key(&(kind, name.clone())) {
+            return Err(format!("another file is already the pack {name}"));
+        }
+        let reading = read_file(path, kind).map_err(|error| error.to_string())?;
+        let pack = reading.pack.clone();
+        self.readings.push((path.into(), reading));
+        if pack.entries().is_empty() {
+            return Err("it has no entries".into());
+        }
+        self.packs.insert((kind, name), pack.into());
+        Ok(())
+    }
+}
+
+pub fn read(home: &Home) -> HostsPacks {
+    let (folder, mut all) = (home.path(FOLDER), HostsPacks::default());
+    let mut paths = Vec::new();
+    match fs::read_dir(&folder) {
+        Ok(listing) => paths.extend(listing.flatten().map(|entry| entry.path())),
+        Err(_) if !home.has(FOLDER) => {}
+        Err(error) => all.refusals.push(format!("{}: {error}", folder.display())),
+    }
     paths.sort();
     for path in paths {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -86,19 +100,43 @@ pub fn read(home: &Home) -> (Packs, Vec<String>) {
         if file_name.starts_with(['.', '~']) || file_name.ends_with('~') || !path.is_file() {
             continue;
         }
-        match add_file(&path, &file_name, &mut packs) {
-            Ok(lines) => faults.extend(lines.iter().map(|it| format!("{}, {it}", path.display()))),
-            Err(why) => faults.push(format!("{}: {why}", path.display())),
+        if let Err(why) = all.add_file(&path) {
+            all.refusals.push(format!("{}: {why}", path.display()));
         }
     }
-    (packs, faults)
+    all
 }
 
-/// Likewise, with the faults written to the log.
+/// Likewise, with what is left out written to the log.
 pub fn read_and_warn(home: &Home) -> Packs {
-    let (packs, faults) = read(home);
-    for fault in faults {
+    let HostsPacks { packs, readings, refusals } = read(home);
+    for (path, reading) in readings {
+        for remark in reading.summary(MOST_LINES_LOGGED) {
+            tracing::warn!(remark = format!("{}, {remark}", path.display()), "in reading a pack");
+        }
+    }
+    for fault in refusals {
         tracing::warn!(fault, "left out of the packs");
     }
     packs
+}
+
+/// `arcade pack`: the entries go to standard output, and what is left out to standard error.
+pub fn show(path: &Path, kind: Option<PackKind>) -> anyhow::Result<()> {
+    let named = || name_and_kind(path).map(|(kind, _)| kind);
+    let kind = kind.map_or_else(named, Ok).map_err(|why| anyhow!("{why}. Or give --kind"))?;
+    let PackReading { pack, remarks, .. } =
+        read_file(path, kind).with_context(|| format!("cannot read {}", path.display()))?;
+    for entry in pack.entries() {
+        match &entry.truth {
+            Some(truth) => say(format_args!("{} | {truth}", entry.text)),
+            None => say(&entry.text),
+        }
+    }
+    for remark in &remarks {
+        let _ = writeln!(io::stderr(), "{remark}");
+    }
+    ensure!(!pack.entries().is_empty(), "it has no entries");
+    ensure!(remarks.iter().all(|remark| !remark.is_fault), "some entries could not be read");
+    Ok(())
 }

@@ -3,11 +3,14 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Decoder, Event, Key};
+use crate::base::LONGEST_LIST;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineError {
     /// Reported as the limit is passed. The rest of the line is thrown away.
     TooLong,
+    /// Likewise, for a line that may be longer.
+    ListTooLong,
     /// Another limit's worth of that line was thrown away.
     StillTooLong,
     NotUtf8,
@@ -20,6 +23,8 @@ type Line = Result<String, LineError>;
 pub struct LineReader {
     line: Vec<u8>,
     limit: usize,
+    /// Whether a line that begins so may be as long as a list.
+    is_list: fn(&[u8]) -> bool,
     discarding: bool,
     /// A client with a terminal sends each key as it is pressed, and leaves echo and editing to us.
     keys: Option<Decoder>,
@@ -29,7 +34,18 @@ pub struct LineReader {
 impl LineReader {
     pub fn new(limit: usize, from_terminal: bool) -> Self {
         let keys = from_terminal.then(|| Decoder::new(limit));
-        Self { line: Vec::new(), limit, discarding: false, keys, echo: String::new() }
+        Self {
+            line: Vec::new(),
+            limit,
+            is_list: |_| false,
+            discarding: false,
+            keys,
+            echo: String::new(),
+        }
+    }
+
+    pub fn with_lists(self, is_list: fn(&[u8]) -> bool) -> Self {
+        Self { is_list, ..self }
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Line> {
@@ -54,13 +70,17 @@ impl LineReader {
             let wanted = !std::mem::take(&mut self.discarding) && !line.is_empty();
             return wanted.then(|| String::from_utf8(line).map_err(|_| LineError::NotUtf8));
         }
-        if self.line.len() < self.limit {
+        let is_long_list = self.line.len() >= self.limit && (self.is_list)(&self.line);
+        if self.line.len() < self.limit || (is_long_list && self.line.len() < LONGEST_LIST) {
             self.line.push(byte);
             return None;
         }
         self.line.clear();
-        let again = std::mem::replace(&mut self.discarding, true);
-        Some(Err(if again { LineError::StillTooLong } else { LineError::TooLong }))
+        Some(Err(match std::mem::replace(&mut self.discarding, true) {
+            true => LineError::StillTooLong,
+            false if is_long_list => LineError::ListTooLong,
+            false => LineError::TooLong,
+        }))
     }
 
     fn erase(&mut self, key: Key) {

@@ -83,7 +83,18 @@ impl Field {
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        text::clean(pasted.trim(), self.longest + 1).chars().for_each(|c| self.key(Key::Char(c)));
+        let pasted = text::clean(pasted.trim(), self.longest + 1);
+        if !pasted.is_empty() && std::mem::take(&mut self.suggested) {
+            self.input.reset();
+        }
+        // All at once, since each letter by itself would cost the length of a long list.
+        let (letters, at): (Vec<_>, _) = (self.value().chars().collect(), self.input.cursor());
+        let (room, length) = (self.longest.saturating_sub(letters.len()), pasted.chars().count());
+        let (before, after) = letters.split_at(at);
+        let value =
+            before.iter().copied().chain(pasted.chars().take(room)).chain(after.iter().copied());
+        self.input = Input::new(value.collect()).with_cursor(at + length.min(room));
+        self.is_over_limit = length > room;
     }
 
     /// Draws the text, scrolled so that the cursor shows.

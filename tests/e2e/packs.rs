@@ -16,7 +16,7 @@ async fn size_of(server: &Server, name: &str) -> Value {
 
 #[tokio::test]
 async fn a_hosts_pack_is_read_as_it_was_saved_and_its_bad_lines_stop_nothing() {
-    let text = format!("\u{feff}{} \r\n{}\r\n", words(25).join(" \r\n"), "x".repeat(25));
+    let text = format!("\u{feff}{} \r\n{}\r\n", words(25).join(" \r\n"), "x".repeat(33));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let server = Server::at(home_with([
         ("config/packs/Our Desserts.words.txt", utf16),
@@ -24,7 +24,7 @@ async fn a_hosts_pack_is_read_as_it_was_saved_and_its_bad_lines_stop_nothing() {
         ("config/packs/notes.txt", b"hello".into()),
     ]));
     assert_eq!(size_of(&server, "our-desserts").await, 25);
-    server.logs("Our Desserts.words.txt, line 26: a word has up to 24 characters").await;
+    server.logs("Our Desserts.words.txt, line 26: a word has up to 32 characters").await;
     let check = server.command().arg("check").output().unwrap();
     let said = String::from_utf8_lossy(&check.stderr);
     assert!(
@@ -72,13 +72,13 @@ async fn a_club_keeps_its_own_pack_and_sees_nothing_twice_until_it_is_used_up() 
     let room = players[0].room();
     players[0].send("club Fridays").await;
     players[1]
-        .send("tales add One?\ntales add Two, or more?\ntales add one\ntales add Three?")
+        .send("tales add One?\ntales add Two, or more?\ntales add one?\ntales add Three?")
         .await;
     players[0].state_where(|state| state["room_packs"]["tales"] == 3).await;
     assert!(players[1].refused("tales clear").await.contains("Only the room's host"));
-    let many: Vec<_> = (0..301).map(|number| number.to_string()).collect();
+    let many: Vec<_> = (0..1001).map(|number| number.to_string()).collect();
     assert!(
-        players[1].refused(&format!("words add {}", many.join(","))).await.contains("holds 300")
+        players[1].refused(&format!("words add {}", many.join(","))).await.contains("holds 1000")
     );
 
     let mut seen = Vec::new();

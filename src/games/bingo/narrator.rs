@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{NICKNAME_MARK, Refusal, is_same_name, refuse, text},
-    engine::{Scene, erased},
+    engine::{Scene, erased, repeat_key},
     games::{Narrator, Reading},
 };
 
@@ -83,9 +83,11 @@ fn someones_cards(scene: &Scene, name: &str) -> Result<Reading, Refusal> {
 
 /// A word of the round, or else a number.
 fn read_ball(floor: &Floor, typed: &str) -> Result<Ball, Refusal> {
-    let gist = text::gist(typed);
-    let mut words = floor.style.balls().zip(floor.words.iter());
-    match (words.find(|(_, word)| text::gist(word) == gist), floor.style.read(typed)) {
+    let find = |key: fn(&str) -> String| {
+        floor.style.balls().zip(floor.words.iter()).find(|(_, word)| key(word) == key(typed))
+    };
+    // A round may have both `hår` and `här`.
+    match (find(repeat_key).or_else(|| find(text::gist)), floor.style.read(typed)) {
         (Some((ball, _)), _) => Ok(ball),
         (None, Err(_)) if floor.has_words() => {
             refuse!("{} is not on your card", text::quoted(typed))

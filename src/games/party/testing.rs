@@ -4,7 +4,8 @@ use super::{Options, Party, Script, words};
 use crate::{
     base::Refusal,
     engine::{
-        Change, Game, Input, LARGEST_PACK, MatchTime, Opening, Pack, PackKind, PlayerKind, Seat,
+        Change, Game, Input, LARGEST_PACK, MatchTime, Opening, Pack, PackKind, PackSource,
+        PlayerKind, Seat,
     },
 };
 
@@ -15,7 +16,7 @@ pub struct Table<S> {
 
 /// With the pack's entries in the order of its lines.
 pub fn opening(people: usize, kind: PackKind, pack: &str) -> Opening {
-    let entries = Pack::read(kind, pack, LARGEST_PACK).0.entries().into();
+    let entries = Pack::read(kind, PackSource::TextFile, pack, LARGEST_PACK).pack.entries().into();
     Opening { entries, ..Opening::numbered(1, &vec![PlayerKind::Account; people]) }
 }
 

@@ -8,11 +8,10 @@ use super::{
     Invitation,
     actions::{IN_MENU, MENU},
     people::role,
-    verbs::{Choosing, Latest, Snapshot, add_to_pack, carry_out, choose_game},
+    verbs::{Choosing, Latest, Snapshot, carry_out, choose_game},
 };
 use crate::{
     base::{Player, Refusal, text::counted},
-    engine::PackKind,
     pages::{
         Block, Intent, Model, Next, Offer, Page, Row, Step, Table, club::ClubPage, open,
         prompt::HandoutPage,
@@ -42,7 +41,6 @@ enum Item {
     Entry(Shown),
     Choose(Choosing),
     Edit(PlaylistEdit),
-    AddToPack(PackKind),
     /// One that cannot be undone.
     Grave(Command),
     Relate(Player, Relation, bool),
@@ -219,21 +217,6 @@ impl Menu {
         menu
     }
 
-    pub fn own_pack(latest: &Latest, kind: PackKind) -> Self {
-        let Snapshot { view, .. } = &**latest.borrow();
-        let (size, noun) = match kind {
-            PackKind::Words => (view.room.own_words, "word"),
-            PackKind::Tales => (view.room.own_tales, "prompt"),
-        };
-        let mut menu = Self::new(latest, format!("This room has {}", counted(size, noun)));
-        menu.add(format!("Add {noun}s"), Item::AddToPack(kind));
-        if size > 0 && view.may().is_host() {
-            menu.add("Clear them all", Item::Grave(Command::ClearPack(kind)));
-        }
-        menu.add("Back to the room", Item::Close);
-        menu
-    }
-
     fn entry(latest: &Latest, entry: &Shown) -> Self {
         let snapshot = latest.borrow();
         let (at, last) = (entry.at, entry.list.len() - 1);
@@ -258,7 +241,6 @@ impl Menu {
             Item::Entry(entry) => open(Self::entry(latest, &entry)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
-            Item::AddToPack(kind) => Ok(Step::Replace(Box::new(add_to_pack(visitor, kind)))),
             Item::Grave(command) => Ok(Step::ToRoom(Some(command))),
             Item::Relate(other, kind, on) => {
                 visitor.social().relate(kind, &other, on).await.map(|()| Step::ToRoom(None))

@@ -8,6 +8,7 @@ mod menu;
 mod model;
 mod next_evening;
 mod offers;
+mod pack;
 mod people;
 mod score_card;
 mod standings;

@@ -13,6 +13,7 @@ use super::{
     focus::Focus,
     menu::{self, Menu},
     offers::Offers,
+    pack::{self, PackPage},
     score_card, standings,
     verbs::{Latest, Snapshot, carry_out},
 };
@@ -232,10 +233,13 @@ impl RoomPage {
     }
 
     async fn send(&mut self, command: Command) -> Next {
-        let verb = command.verb();
+        let (verb, pack_to_show) = (command.verb(), pack::shown_after(&command));
         self.session.send(command).await?;
         match (self.catch_up(), verb) {
             (step @ Step::Home(_), _) => Ok(step),
+            _ if let Some((kind, left_out)) = pack_to_show => {
+                open(PackPage::new(&self.snapshot(), kind, left_out))
+            }
             (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.latest())),
             (_, Some(Verb::Watch)) => {
                 self.focus.turn(false);
@@ -274,6 +278,9 @@ impl RoomPage {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
             CONFIRM if offers.confirming_turns_page() => self.focus.turn(true),
             CONFIRM if offers.start_label().is_some() => return self.start().await,
+            CONFIRM if let Some(kind) = self.session.view().pack_to_fill() => {
+                return open(pack::add_to(&self.visitor, kind));
+            }
             YES | NO => return self.answer(action == YES).await,
             TURN_PAGE => self.focus.turn(!offers.is_on_standings),
             WATCH if offers.can_watch_another() => return self.send(Command::Watch(None)).await,

@@ -2,7 +2,7 @@
 
 use super::{actions::*, briefing::is_awaited};
 use crate::{
-    engine::Scene,
+    engine::{PackKind, Scene},
     hub::{RoomSession, Visitor},
     pages::{Offer, Rank, today::SHARE},
     rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
@@ -116,6 +116,10 @@ impl Offers<'_> {
         }
         let start =
             if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
+        let fill_pack = view.pack_to_fill().map(|kind| match kind {
+            PackKind::Words => "add words",
+            PackKind::Tales => "add prompts",
+        });
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
@@ -128,7 +132,7 @@ impl Offers<'_> {
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
-            start.map(Offer::primary),
+            start.or(fill_pack).map(Offer::primary),
             room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::{menu::Menu, next_evening::NextEveningPage};
+use super::{menu::Menu, next_evening::NextEveningPage, pack::PackPage};
 use crate::{
     base::{Nickname, Player},
     engine::{ENTRANTS, Fixture, PackKind, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor},
     pages::{
-        Input, InputKind, LINE_MARK, Next, Step, open,
+        Input, InputKind, Next, Step, open,
         prompt::{HandoutPage, Prompt},
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
@@ -20,8 +20,6 @@ use crate::{
 
 /// Beyond this a round robin is long, so a knockout is offered first.
 const LARGEST_USUAL_ROUND_ROBIN: usize = 8;
-/// In characters, at one go.
-const LONGEST_LIST: usize = 4000;
 
 /// The room as it is now, for the pages that cover it.
 pub type Latest = watch::Receiver<Arc<Snapshot>>;
@@ -79,34 +77,6 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
     open(page.with_formats(format, game))
 }
 
-pub fn add_to_pack(visitor: &Arc<Visitor>, kind: PackKind) -> Prompt {
-    let (title, explanation, label) = match kind {
-        PackKind::Words => (
-            "Add words",
-            "For Doodle and Bingo, with the pack called room. Type words or short phrases with \
-             commas between them, or paste a list. Nobody sees them until they come up.",
-            "Words",
-        ),
-        PackKind::Tales => (
-            "Add prompts",
-            "For Tall Tales, with the pack called room. Type a prompt, and if it has a true answer, \
-             a | and then that. Or paste a list. Nobody sees them until they come up.",
-            "Prompt",
-        ),
-    };
-    let input = Input::new(label, LONGEST_LIST).of(InputKind::Lines);
-    Prompt::new(
-        title,
-        explanation,
-        vec![input],
-        &(visitor.clone(), kind),
-        |(visitor, kind), typed| async move {
-            let lines = typed[0].replace(LINE_MARK, "\n");
-            Ok(Step::ToRoom(Some(visitor.social().add_to_pack(kind, &lines)?)))
-        },
-    )
-}
-
 /// `people` are those that it is done to.
 pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next {
     let snapshot = &latest.borrow().clone();
@@ -120,8 +90,8 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
         Verb::Timers => Ok(Step::ToRoom(Some(Command::Relax(!room.is_relaxed)))),
         Verb::Strike => open(Menu::answers(latest)),
-        Verb::Words => open(Menu::own_pack(latest, PackKind::Words)),
-        Verb::Tales => open(Menu::own_pack(latest, PackKind::Tales)),
+        Verb::Words => open(PackPage::new(snapshot, PackKind::Words, Vec::new())),
+        Verb::Tales => open(PackPage::new(snapshot, PackKind::Tales, Vec::new())),
         Verb::Register => open(name_prompt(visitor, After::Back)),
         Verb::Link => open(sign_in(visitor, After::Back)),
         Verb::Invitation

@@ -23,11 +23,13 @@ pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
         _ if input.is_secret() => "password",
         _ => "text",
     };
+    // A browser would cut a list without a word. One that is too long is refused when it is sent.
+    let cut_at = (input.kind != InputKind::Lines).then_some(input.longest);
     html! {
         label id={ "field-" (digest((title, input.label))) } {
             span { (input.label) }
             input type=(kind) inputmode="text" dir="auto"
-                name=(input.label) value=[&input.suggestion] maxlength=(input.longest) required
+                name=(input.label) value=[&input.suggestion] maxlength=[cut_at] required
                 autocomplete=(autocomplete) autocapitalize=(capitals) autocorrect="off"
                 spellcheck="false" enterkeyhint="go" data-cursor[has_cursor]
                 data-lines[input.kind == InputKind::Lines];

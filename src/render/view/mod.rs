@@ -11,9 +11,9 @@ pub use self::{
     table::{LEAVING, Table},
 };
 use crate::{
-    base::Refusal,
+    base::{LONGEST_LIST, Refusal, list_too_long},
     games::GAME_KEYS,
-    pages::{Block, InputKind, Intent, LINE_MARK, Offer, Page, find},
+    pages::{Block, InputKind, Intent, LIST_MARKS, Offer, Page, find},
     ui::{Controls, Field, Hint, Keymap, Press, keys::*},
 };
 
@@ -154,19 +154,27 @@ impl PageView {
         actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
     }
 
-    pub fn paste(&mut self, text: &str) {
+    /// A list is taken whole or refused. Anything else is cut to `most_bytes`.
+    pub fn paste(&mut self, whole: &str, most_bytes: usize) -> Result<(), Refusal> {
+        let text = &whole[..whole.floor_char_boundary(most_bytes)];
         match (&mut self.speech, &mut self.state) {
             (Some(field), _) => field.paste(text),
             (None, State::List(cursor))
                 if self.page.inputs().any(|it| it.kind == InputKind::Lines) =>
             {
-                let lines: Vec<_> = text.split(['\r', '\n']).filter(|it| !it.is_empty()).collect();
-                cursor.paste(&lines.join(&format!(" {LINE_MARK} ")).replace('\t', " | "))
+                let lines = whole.replace("\r\n", "\n").replace('\r', "\n");
+                let marked = LIST_MARKS.iter().fold(lines, |it, (of, mark)| it.replace(of, mark));
+                let held: usize = cursor.fields.iter().map(|(_, it)| it.value().len()).sum();
+                if whole.len().max(marked.chars().count()) + held > LONGEST_LIST {
+                    return Err(list_too_long());
+                }
+                cursor.paste(&marked)
             }
             (None, State::List(cursor)) => cursor.paste(text),
             (None, State::Table(table)) => table.paste(text, &mut self.page),
             (None, State::Lobby(_)) => {}
         }
+        Ok(())
     }
 
     pub fn press(&mut self, press: Press) -> Reaction {

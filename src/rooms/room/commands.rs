@@ -144,10 +144,10 @@ impl Room {
             Command::Strike(number) => self.remove_work(id, number)?,
             Command::Wipe => self.remove_work(id, 0)?,
             Command::AddToPack(kind, more) => {
-                self.party.packs.add(kind, &more)?;
-                let size = self.party.packs.size(kind);
-                let text = format!("The room's own pack of {kind} now has {size}.");
-                self.effects.push(Effect::Tell(id, text));
+                self.effects.push(Effect::Tell(id, self.party.packs.add(kind, &more.pack)?));
+            }
+            Command::RemoveFromPack(kind, text) => {
+                self.effects.push(Effect::Tell(id, self.party.packs.remove(kind, &text)?));
             }
             Command::ClearPack(_) if !may.is_host() => {
                 refuse!(Forbidden: "Only the room's host can clear a pack")

@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    base::{Refusal, refuse},
-    engine::{Pack, PackEntry, PackKind, PackName, ROOM_PACK, Repertoire, Rng},
+    base::{Refusal, refuse, text::quoted},
+    engine::{
+        Joining, Pack, PackEntry, PackKind, PackListing, PackName, ROOM_PACK, Repertoire, Rng,
+    },
 };
 
-pub const LARGEST_ROOM_PACK: usize = 300;
+pub const LARGEST_ROOM_PACK: usize = 1000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RoomPacks {
@@ -46,16 +48,41 @@ impl RoomPacks {
         self.own_packs.get(&kind).map_or(0, |pack| pack.entries().len())
     }
 
-    /// Adds all of them or none.
-    pub fn add(&mut self, kind: PackKind, more: &Pack) -> Result<(), Refusal> {
-        let joined = self.own(kind).joined(more);
-        if joined.entries().len() > LARGEST_ROOM_PACK {
+    pub fn listing(&self, kind: PackKind) -> PackListing {
+        PackListing::of(self.own(kind))
+    }
+
+    /// Adds all of them or none. Returns what to tell whoever asked.
+    pub fn add(&mut self, kind: PackKind, more: &Pack) -> Result<String, Refusal> {
+        let mut pack = Pack::clone(&self.own(kind));
+        let Joining { repeats, new_truths } = pack.join(more);
+        if pack.entries().len() > LARGEST_ROOM_PACK {
             let size = self.size(kind);
-            refuse!(Limit: "A room keeps up to {LARGEST_ROOM_PACK} {kind}, and this one has {size}");
+            refuse!(Limit: "Nothing was added: a room keeps up to {LARGEST_ROOM_PACK} {kind}, and this one has {size}");
         }
-        self.own_packs.insert(kind, joined.into());
+        let mut news = self.replace(kind, pack);
+        if repeats > 0 {
+            news += &format!(" It had {repeats} of those already.");
+        }
+        if new_truths > 0 {
+            news += &format!(" The truth of {new_truths} was replaced.");
+        }
+        Ok(news)
+    }
+
+    /// Likewise.
+    pub fn remove(&mut self, kind: PackKind, text: &str) -> Result<String, Refusal> {
+        let mut pack = Pack::clone(&self.own(kind));
+        let Some(removed) = pack.remove(text) else {
+            refuse!(NotFound: "The room's own pack has no {} {}", kind.noun(), quoted(text));
+        };
+        Ok(format!("Removed {}. {}", quoted(&removed), self.replace(kind, pack)))
+    }
+
+    fn replace(&mut self, kind: PackKind, pack: Pack) -> String {
+        self.own_packs.insert(kind, pack.into());
         self.changed = true;
-        Ok(())
+        format!("The room's own pack of {kind} now has {}.", self.size(kind))
     }
 
     pub fn clear(&mut self, kind: PackKind) {

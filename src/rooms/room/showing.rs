@@ -17,7 +17,7 @@ use super::{
     timers::Timer,
 };
 use crate::{
-    engine::{Fixture, MatchId, Nameplate, Outfit, PackKind, Scene, Seat},
+    engine::{Fixture, MatchId, Nameplate, Outfit, PackKind, ROOM_PACK, RoomConfig, Scene, Seat},
     rooms::{Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
@@ -245,8 +245,9 @@ impl Room {
             is_next_switched_off: self.is_switched_off(&next_fixture.config),
             is_switched_off: self.is_switched_off(schedule.config()),
             obstacle: self.check_means(&next_fixture.config, members.players().count()).err(),
-            own_words: self.party.packs.size(PackKind::Words),
-            own_tales: self.party.packs.size(PackKind::Tales),
+            short_pack: self.short_pack(&next_fixture.config).filter(|_| next != Next::Podium),
+            own_words: self.party.packs.listing(PackKind::Words),
+            own_tales: self.party.packs.listing(PackKind::Tales),
             next,
             can_skip: schedule.can_skip(),
             is_asked_for: schedule.is_asked_for(),
@@ -255,6 +256,14 @@ impl Room {
             tables: self.tables.all().iter().filter_map(summary).collect(),
             reserved: self.tables.reserved().collect(),
         }
+    }
+
+    fn short_pack(&self, config: &RoomConfig) -> Option<PackKind> {
+        let kind = config.pack.as_ref().filter(|pack| pack.name == ROOM_PACK)?.kind;
+        let rules = self.games.rulebook.newest(&config.rules).ok()?;
+        let people = self.party.members.players().count().max(config.fewest_people);
+        let needed = (rules.entries)(&config.options, people.min(config.most_people));
+        (self.party.packs.size(kind) < *needed.start()).then_some(kind)
     }
 
     fn listing(&self, watching: usize) -> Listing {

@@ -2,12 +2,14 @@
 
 import { toggle, useGesture } from "./alerts.js";
 import { guard, ignoreTaps } from "./morph.js";
-import { all, element, flags, nearest, stage } from "./page.js";
+import { all, element, flags, nearest, note, stage } from "./page.js";
 import { copy, share } from "./sharing.js";
 import { guessTurn } from "./steering.js";
 
 const SWIPE_PIXELS = 18;
 const LONGEST_TAKEN_MS = 1500;
+/** The server closes a connection whose message has over 32 KiB. */
+const LARGEST_FORM_BYTES = 32000;
 const DOUBLE_TAP_MS = 500;
 /** Each of these takes a turn. A pick that stays pressed, such as a number in Bingo, does not. */
 const TURNS = '[name="pick"]:not([aria-pressed])';
@@ -81,6 +83,9 @@ async function sendTap(wire, control) {
  */
 function submit(wire, form) {
   const typed = [...form.querySelectorAll("input")].map((input) => input.value);
+  if (new Blob([JSON.stringify(typed)]).size > LARGEST_FORM_BYTES) {
+    return note("That is too long to send at once, so none of it was taken: add it in parts.");
+  }
   if (shown.page === null) earlyTap = () => form.isConnected && submit(wire, form);
   else if (!wire.send({ submit: { page: shown.page, typed } })) return;
   all("button", form).forEach(showTaken);
@@ -170,8 +175,8 @@ export function listenToTaps(wire) {
     const field = nearest(event.target, "input[data-lines]");
     if (!(field instanceof HTMLInputElement)) return;
     event.preventDefault();
-    const pasted = event.clipboardData?.getData("text").trim() ?? "";
-    const text = pasted.replace(/[\r\n]+/g, " ¶ ").replaceAll("\t", " | ");
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    const text = pasted.replace(/\r\n?|\n/g, "¶").replaceAll("\t", "→|");
     field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
   });
 }

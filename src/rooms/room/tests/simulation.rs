@@ -9,7 +9,7 @@ use super::{
     world::{Spoiler, is_guest},
     *,
 };
-use crate::engine::PackKind;
+use crate::engine::{PackKind, PackSource};
 use crate::{
     base::{Appointment, Player},
     engine::Budget,
@@ -103,7 +103,8 @@ impl Simulation<'_> {
             Verb::Say => return Some(Command::Say("hello".into())),
             Verb::Club => return Some(Command::Club("Fridays".into())),
             Verb::Words => {
-                let (words, _) = Pack::read(PackKind::Words, "cat\ndog\nfox\nowl\nhen", 5);
+                let words =
+                    Pack::read(PackKind::Words, PackSource::Player, "cat,dog,fox,owl,hen", 5);
                 return Some(Command::AddToPack(PackKind::Words, words));
             }
             Verb::Timers => return Some(Command::Relax(self.rng.percent(30))),

@@ -1,0 +1,226 @@
+//! Text in columns, as a spreadsheet saves it or as someone types a prompt and its truth.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Candidate, PackSource, Remarks, Row, cell,
+    doubts::is_question,
+    headings::{Column, MOST_ROWS_ON_TOP, column_called, drop_top, is_heading},
+    lines::Line,
+};
+use crate::engine::PackKind;
+
+/// Of two that fit a text equally well, the later is taken.
+const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
+/// Words in longer rows, with no heading, are only a list that has been wrapped.
+const MOST_COLUMNS: usize = 8;
+
+fn is_punctuation(delimiter: char) -> bool {
+    delimiter == ',' || delimiter == ';'
+}
+
+/// Whether it has that mark as no sentence would: with no space after it, and not inside a number.
+pub(super) fn has_bare(text: &str, mark: char) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text.match_indices(mark).any(|(at, mark)| {
+        let (before, after) = (&text[..at], &text[at + mark.len()..]);
+        let is_in_number = before.ends_with(is_digit) && after.starts_with(is_digit);
+        before.ends_with('"') || !(after.is_empty() || after.starts_with(' ') || is_in_number)
+    })
+}
+
+/// How sure it is that this parts the columns, if it does at all.
+fn evidence(
+    kind: PackKind,
+    source: PackSource,
+    lines: &[Line],
+    delimiter: char,
+) -> Option<(bool, usize, usize)> {
+    let count = |holds: &dyn Fn(&str) -> bool| lines.iter().filter(|it| holds(it.text)).count();
+    let is_most = |count: usize| count * 2 > lines.len();
+    let has_heading = lines[..lines.len() - 1].iter().take(MOST_ROWS_ON_TOP).any(|line| {
+        let cells: Vec<_> = line.text.splitn(MOST_COLUMNS * 4, delimiter).map(cell).collect();
+        let filled = || cells.iter().map(String::as_str).filter(|it| !it.is_empty());
+        let known = filled().filter_map(column_called).count();
+        cells.len() > 1 && known * 4 >= filled().count() && is_heading(filled())
+    });
+    // The word alone, over lines that have commas, is a heading for the first of their columns.
+    let has_lone_heading =
+        kind == PackKind::Words && is_heading([&*cell(lines[0].text)].into_iter());
+    let parted = count(&|text| text.trim().contains(delimiter));
+    let bare = count(&|text| has_bare(text, delimiter) && !is_question(text));
+    let is_wide = count(&|text| text.matches(delimiter).count() >= MOST_COLUMNS) > 0;
+    let is_spreadsheet = source == PackSource::Spreadsheet;
+    let fits = match kind {
+        _ if has_heading => true,
+        PackKind::Words if lines.len() == 1 || is_wide => false,
+        PackKind::Words => match delimiter {
+            '\t' => parted > 0,
+            '|' => is_most(parted),
+            _ if is_spreadsheet => is_most(parted),
+            _ => has_lone_heading && bare + 1 == lines.len(),
+        },
+        PackKind::Tales if is_spreadsheet || !is_punctuation(delimiter) => parted > 0,
+        PackKind::Tales => bare * 2 >= lines.len(),
+    };
+    fits.then_some((has_heading, if is_punctuation(delimiter) { bare } else { parted }, parted))
+}
+
+/// `None` if the text has no columns.
+pub(super) fn delimiter(kind: PackKind, source: PackSource, lines: &[Line]) -> Option<char> {
+    lines.first()?;
+    let judged = DELIMITERS.map(|it| evidence(kind, source, lines, it).map(|sure| (sure, it)));
+    judged.into_iter().flatten().max_by_key(|(sure, _)| *sure).map(|(_, delimiter)| delimiter)
+}
+
+/// Mends what people type and spreadsheets do not.
+fn regular(text: &str, delimiter: char) -> String {
+    if !text.contains(delimiter) {
+        text.replace(['\t', '|'], &delimiter.to_string())
+    } else if text.contains("\"\"") {
+        text.into()
+    } else {
+        text.replace(&format!("{delimiter} \""), &format!("{delimiter}\""))
+    }
+}
+
+/// Also returns, by line, the first of its cells that begins with a space.
+fn rows(
+    delimiter: char,
+    lines: &[Line],
+    remarks: &mut Remarks,
+) -> (Vec<Row>, BTreeMap<usize, usize>) {
+    let text: String = lines.iter().map(|line| regular(line.text, delimiter) + "\n").collect();
+    let mut format = csv::ReaderBuilder::new();
+    // No spreadsheet writes bars, so between those a quote is only a quote.
+    format.has_headers(false).flexible(true).delimiter(delimiter as u8).quoting(delimiter != '|');
+    let (mut rows, mut spaced) = (Vec::new(), BTreeMap::new());
+    // Text that is in memory, and may have rows of any length, cannot fail to be read.
+    for record in format.from_reader(text.as_bytes()).into_records().flatten() {
+        let at = record.position().map_or(0, |position| position.line() as usize - 1);
+        let Line { number, follows_gap, .. } = lines[at];
+        let has_run_away =
+            |raw: &&str| raw.contains('\n') && (raw.contains(delimiter) || raw.ends_with('\n'));
+        if let Some(raw) = record.iter().find(has_run_away) {
+            let last = lines[(at + raw.matches('\n').count()).min(lines.len() - 1)].number;
+            let why =
+                format!("a quote opens here and runs on to line {last}: close it on this line");
+            remarks.fault(number, why);
+            continue;
+        }
+        if let Some(column) = record.iter().position(|raw| raw.starts_with(' ')) {
+            spaced.insert(number, column);
+        }
+        rows.push(Row { line: number, cells: record.iter().map(cell).collect(), follows_gap });
+    }
+    (rows, spaced)
+}
+
+/// Which columns are read.
+struct Places {
+    text: usize,
+    truth: Option<usize>,
+}
+
+fn places_under(heading: &Row) -> Places {
+    let columns: Vec<_> = heading.cells.iter().map(|cell| column_called(cell)).collect();
+    let called = |wanted| columns.iter().position(|column| *column == Some(wanted));
+    let unknown_from = |first| {
+        (first..columns.len()).find(|&at| columns[at].is_none() && !heading.cells[at].is_empty())
+    };
+    let text = called(Column::Entry).or(unknown_from(0)).unwrap_or(0);
+    let unheaded = Some(text + 1).filter(|&at| heading.cells.get(at).is_none_or(String::is_empty));
+    let truth = called(Column::Truth).filter(|&at| at != text);
+    Places { text, truth: truth.or(unknown_from(text + 1)).or(unheaded) }
+}
+
+/// A year may be a prompt, so for tales the numbers must look like a count of the rows.
+fn has_row_numbers(kind: PackKind, rows: &[Row], at: usize) -> bool {
+    let number = |row: &Row| row.cells.get(at)?.trim_end_matches(['.', ')']).parse::<u32>().ok();
+    let Some(numbers) = rows.iter().map(number).collect::<Option<Vec<_>>>() else { return false };
+    let fewest_cells = rows.iter().map(|row| row.filled().count()).min().unwrap_or(0);
+    let goes_by_ones = numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+    match (kind, fewest_cells) {
+        (_, ..2) => false,
+        (PackKind::Words, _) => true,
+        (PackKind::Tales, 2) => numbers.len() > 1 && numbers[0] <= 1 && numbers.is_sorted(),
+        (PackKind::Tales, _) => numbers[0] <= 1 || (numbers.len() > 1 && goes_by_ones),
+    }
+}
+
+fn guess_places(kind: PackKind, rows: &[Row]) -> Places {
+    let filled_from = |first: usize| {
+        let in_row = |row: &Row| (first..row.cells.len()).find(|&at| !row.cells[at].is_empty());
+        rows.iter().filter_map(in_row).min().unwrap_or(first)
+    };
+    let first = filled_from(0);
+    let text = if has_row_numbers(kind, rows, first) { filled_from(first + 1) } else { first };
+    Places { text, truth: Some(filled_from(text + 1)) }
+}
+
+fn usual_width(rows: &[Row]) -> usize {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    rows.iter().for_each(|row| *counts.entry(row.cells.len()).or_default() += 1);
+    counts.into_iter().rev().max_by_key(|(_, count)| *count).map_or(0, |(width, _)| width)
+}
+
+pub(super) fn read(
+    kind: PackKind,
+    delimiter: char,
+    lines: &[Line],
+    remarks: &mut Remarks,
+) -> Vec<Candidate> {
+    let (mut rows, spaced) = rows(delimiter, lines, remarks);
+    rows.retain(|row| row.filled().next().is_some());
+    let heading = drop_top(kind, &mut rows, true, remarks);
+    let width = heading.as_ref().map_or_else(|| usual_width(&rows), |it| it.cells.len());
+    if delimiter == '\t' && heading.is_none() && rows.iter().any(|row| row.cells.len() != width) {
+        // Someone has lined the columns up with as many tabs as that took.
+        rows.iter_mut().for_each(|row| {
+            row.cells.dedup_by(|cell, before| cell.is_empty() && !before.is_empty())
+        });
+    }
+    let Places { text, truth } =
+        heading.as_ref().map_or_else(|| guess_places(kind, &rows), places_under);
+    let truth = truth.filter(|_| kind == PackKind::Tales);
+    let last = truth.map_or(text, |truth| truth.max(text));
+
+    let is_unread =
+        |(at, cell): (usize, &String)| !cell.is_empty() && at != text && Some(at) != truth;
+    if let Some(row) = rows.iter().find(|row| row.cells.iter().enumerate().any(is_unread)) {
+        let read = truth.map_or(format!("column {} is", text + 1), |truth| {
+            format!("columns {} and {} are", text + 1, truth + 1)
+        });
+        let advice = if is_punctuation(delimiter) {
+            ". An entry with a comma in it needs quotes"
+        } else {
+            ""
+        };
+        remarks.note(row.line, format!("only {read} read, and the others are left out{advice}"));
+    }
+    // A mark with a space after it, where the others have none, is a part of its sentence.
+    let has_stray_mark = |row: &Row| {
+        let Some(&at) = spaced.get(&row.line).filter(|_| is_punctuation(delimiter)) else {
+            return false;
+        };
+        at <= last + 1
+            && (row.cells.len() > width || (at == last + 1 && at > 1 && heading.is_none()))
+    };
+    let mut candidates = Vec::new();
+    for row in &rows {
+        if has_stray_mark(row) {
+            remarks.fault(
+                row.line,
+                format!(
+                    "this has a '{delimiter}' too many: put quotes around the cell that it is in"
+                ),
+            );
+        } else {
+            let cell = |at: usize| row.cells.get(at).cloned().unwrap_or_default();
+            let truth = (kind == PackKind::Tales && row.cells.len() > 1)
+                .then(|| truth.map(cell).unwrap_or_default());
+            candidates.push(Candidate { line: row.line, text: cell(text), truth: truth });
+        }
+    }
+    candidates
+}

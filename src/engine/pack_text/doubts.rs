@@ -1,0 +1,56 @@
+//! Lines that could be one prompt, or a prompt and its truth. Guessing wrong would give the truth away.
+
+use super::{Candidate, Remarks, columns::has_bare, lists::is_separator};
+
+/// What else a glossary or a quiz puts before the answer.
+const MARKS: [&str; 10] = [": ", "：", " - ", " – ", " — ", " = ", "? ", "？", "؟ ", "|"];
+/// With fewer lines, their all having a comma says nothing.
+const ENOUGH_TO_TELL: usize = 3;
+
+/// Whether it ends by asking for something, and so not with an answer.
+pub(super) fn is_question(text: &str) -> bool {
+    let text = text.trim_end_matches(['"', '”', '\'', ' ']);
+    text.ends_with(['?', '？', '؟', '…', ':']) || text.ends_with("...") || text.contains("__")
+}
+
+/// What stands before the first mark that a truth could follow.
+fn head(text: &str) -> Option<&str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_mark = |&(at, c): &(usize, char)| {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_in_number = before.ends_with(is_digit) && after.starts_with(is_digit);
+        (is_separator(c) && !is_in_number) || MARKS.iter().any(|it| text[at..].starts_with(it))
+    };
+    text.char_indices().find(is_mark).filter(|_| !is_question(text)).map(|(at, _)| &text[..at])
+}
+
+/// Such as "zarf, a cup holder" or "Which river? The Nile".
+fn reads_as_definition(text: &str) -> bool {
+    head(text).is_some_and(|head| {
+        let is_term = head.split(' ').count() <= 2 && head.len() <= 24;
+        is_term || is_question(head) || text[head.len()..].starts_with(['?', '？', '؟'])
+    })
+}
+
+pub(super) fn drop_unmarked_truths(candidates: &mut Vec<Candidate>, remarks: &mut Remarks) {
+    let unmarked = || candidates.iter().filter(|it| it.truth.is_none());
+    let is_most = |count: usize| count * 2 >= unmarked().count();
+    let is_long = unmarked().count() >= ENOUGH_TO_TELL;
+    let is_glossary = is_long && is_most(unmarked().filter(|it| head(&it.text).is_some()).count());
+    // Among many prompts that have no truth, one that has a comma is most likely another.
+    let are_open = is_long && unmarked().count() == candidates.len();
+    candidates.retain(|Candidate { line, text, truth }| {
+        let is_doubtful = match head(text) {
+            _ if text.contains('|') => true,
+            None => false,
+            Some(_) if truth.is_some() => false,
+            Some(_) if is_glossary || has_bare(text, ',') || has_bare(text, ';') => true,
+            Some(_) => !are_open && reads_as_definition(text),
+        };
+        if is_doubtful {
+            let why = "this could be a prompt and its truth: put | between them, or at its end if it is all one prompt";
+            remarks.fault(*line, why);
+        }
+        !is_doubtful
+    });
+}

@@ -1,0 +1,101 @@
+//! Text with no columns: an entry a line, or entries with commas between them.
+
+use super::{Candidate, LONGEST_WORD, Remarks, Row, cell, headings::drop_top, lines::Line};
+use crate::{base::text, engine::PackKind};
+
+const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
+
+/// The commas and semicolons of every script.
+pub(super) fn is_separator(c: char) -> bool {
+    ",;，；、､﹐﹑﹔︐︑︔،؛՝߸፣፤၊᠂᠈꓾꘍꛵꛶".contains(c)
+}
+
+/// One that is in quotes keeps its commas.
+fn parts(line: &str) -> impl Iterator<Item = String> {
+    let (has_pairs, mut is_quoted) = (line.matches('"').count().is_multiple_of(2), false);
+    let ends_entry = move |c| {
+        is_quoted ^= has_pairs && c == '"';
+        !is_quoted && (is_separator(c) || c == '\t' || c == '|')
+    };
+    line.split(ends_entry).map(cell).filter(|part| !part.is_empty())
+}
+
+/// Whether commas part the words: most of the text is in lines too long to be entries, or each line
+/// runs on into the next.
+fn is_run_together(lines: &[Line]) -> bool {
+    let Some((_, all_but_last)) = lines.split_last() else { return false };
+    let is_list =
+        |line: &&Line| text::length(line.text) > LONGEST_WORD && parts(line.text).count() > 1;
+    let size = |line: &Line| line.text.len();
+    all_but_last.iter().all(|line| {
+        line.text.ends_with(is_separator) && line.text.matches(is_separator).count() > 1
+    }) || lines.iter().filter(is_list).map(size).sum::<usize>() * 2 > lines.iter().map(size).sum()
+}
+
+pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec<Candidate> {
+    let is_parted = kind == PackKind::Words && is_run_together(lines);
+    let row = |line: &Line| {
+        let whole = || vec![cell(line.text.trim_end().trim_end_matches(is_separator))];
+        let cells = if is_parted { parts(line.text).collect() } else { whole() };
+        Row { line: line.number, cells, follows_gap: line.follows_gap }
+    };
+    let mut rows: Vec<_> =
+        lines.iter().map(row).filter(|row| row.filled().next().is_some()).collect();
+    drop_top(kind, &mut rows, !is_parted, remarks);
+
+    let looks_like_columns = |row: &Row| super::columns::has_bare(&row.cells[0], ',');
+    match &rows[..] {
+        [first, _, ..] if is_parted => {
+            let why = "commas are taken to part the words. If these are columns, put the heading Word over the words";
+            remarks.note(first.line, why);
+        }
+        [first, _, ..] if kind == PackKind::Words && rows.iter().all(looks_like_columns) => {
+            let why = "each line is taken whole. If these are columns, put the heading Word over the words, and if all are words, put them on one line";
+            remarks.note(first.line, why);
+        }
+        _ => {}
+    }
+    let mut candidates = Vec::new();
+    for Row { line, cells, .. } in rows {
+        for text in cells {
+            if kind == PackKind::Words && lines.len() > 1 && text.ends_with([':', '：']) {
+                remarks.leave_out(line, &text, "a title");
+            } else {
+                candidates.push(Candidate { line, text, truth: None });
+            }
+        }
+    }
+    candidates
+}
+
+/// What follows the "12." or the bullet that it begins with.
+fn after_numbering(text: &str) -> Option<&str> {
+    if let Some(rest) = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)) {
+        return Some(rest.trim_start());
+    }
+    let number = text.trim_start_matches(['(', '（']);
+    let mark = number.strip_prefix(char::is_numeric)?.trim_start_matches(char::is_numeric);
+    let rest = mark.strip_prefix(['.', ')', ':', '．', '）', '、']).or(mark.strip_prefix(" - "))?;
+    // Such as 1.5 or 4:30.
+    (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start())
+}
+
+/// Only where most have it, since "1. Mai" may be an entry among others.
+pub(super) fn drop_numbering(candidates: &mut [Candidate], remarks: &mut Remarks) {
+    let counts_up = candidates.len() > 2
+        && (1..).zip(&*candidates).all(|(at, it)| it.text.starts_with(&format!("{at} ")));
+    let unnumbered = |text: &str| {
+        let plainly = || text.split_once(' ').filter(|_| counts_up).map(|(_, rest)| rest);
+        after_numbering(text).or_else(plainly).filter(|rest| !rest.is_empty()).map(cell)
+    };
+    let texts: Vec<_> = candidates.iter().map(|it| unnumbered(&it.text)).collect();
+    if texts.iter().flatten().count() * 2 <= candidates.len() {
+        return;
+    }
+    remarks.note(candidates[0].line, "the list's numbers or bullets are left out");
+    for (candidate, text) in candidates.iter_mut().zip(texts) {
+        if let Some(text) = text {
+            candidate.text = text;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Reads a pack from text, as people and spreadsheets lay it out. Files and pastes both come here.
+//!
+//! The text is cut into lines, those into rows of cells, and the rows into entries. Each stage says
+//! what it leaves out.
+
+mod columns;
+mod doubts;
+mod headings;
+mod lines;
+mod lists;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::HashSet, fmt, sync::Arc};
+
+use super::pack::{LONGEST_ANSWER, Pack, PackEntry, PackKind, repeat_key};
+use crate::base::text;
+
+const LONGEST_WORD: usize = 32;
+const LONGEST_PROMPT: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PackSource {
+    TextFile,
+    /// A file that is named as one.
+    Spreadsheet,
+    /// Typed or pasted.
+    Player,
+}
+
+/// What was left out of a line, or how it was read where it could have been read another way.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    /// Counted from 1.
+    pub line: usize,
+    pub text: String,
+    /// Whether an entry was lost, as it is not with a heading or a repeat.
+    pub is_fault: bool,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PackReading {
+    pub pack: Pack,
+    /// Faults come first.
+    pub remarks: Vec<Remark>,
+    /// Whether there were more entries than it may hold.
+    pub overflows: bool,
+}
+
+impl PackReading {
+    /// The first few remarks, and a count of the rest.
+    pub fn summary(&self, most: usize) -> Vec<String> {
+        let rest = self.remarks.len().saturating_sub(most);
+        let rest = (rest > 0).then(|| format!("and {rest} more"));
+        self.remarks.iter().take(most).map(Remark::to_string).chain(rest).collect()
+    }
+}
+
+#[derive(Default)]
+struct Remarks(Vec<Remark>);
+
+impl Remarks {
+    fn note(&mut self, line: usize, text: impl Into<String>) {
+        self.0.push(Remark { line, text: text.into(), is_fault: false });
+    }
+
+    fn fault(&mut self, line: usize, text: impl Into<String>) {
+        self.0.push(Remark { line, text: text.into(), is_fault: true });
+    }
+
+    /// `what` is such as "a title".
+    fn leave_out(&mut self, line: usize, text: &str, what: &str) {
+        self.note(line, format!("{} is left out, as {what}", text::quoted(text)));
+    }
+}
+
+struct Row {
+    line: usize,
+    /// Never empty.
+    cells: Vec<String>,
+    /// Whether there is a blank line above it.
+    follows_gap: bool,
+}
+
+impl Row {
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    fn text(&self) -> String {
+        self.filled().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// An entry that has yet to be checked.
+struct Candidate {
+    line: usize,
+    text: String,
+    /// `None` if its line had no place for one, and empty if that place was.
+    truth: Option<String>,
+}
+
+/// Without stray spaces, or the quotes that a spreadsheet puts around it.
+fn cell(raw: &str) -> String {
+    let tidy = text::tidy(raw);
+    match tidy.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) if !inside.replace("\"\"", "").contains('"') => {
+            inside.replace("\"\"", "\"").trim().into()
+        }
+        _ => tidy,
+    }
+}
+
+fn check(kind: PackKind, Candidate { text, truth, .. }: &Candidate) -> Result<PackEntry, String> {
+    let (what, longest) = match kind {
+        PackKind::Words => ("a word", LONGEST_WORD),
+        PackKind::Tales => ("a prompt", LONGEST_PROMPT),
+    };
+    let truth = truth.as_deref().filter(|truth| !truth.is_empty());
+    let (length, truth_length) = (text::length(text), truth.map_or(0, text::length));
+    if length == 0 {
+        return Err(format!("the column that should have {what} is empty"));
+    } else if length > longest {
+        let is_list = kind == PackKind::Words && text.contains(lists::is_separator);
+        let advice = if is_list { ". If it is several, give each a line" } else { "" };
+        let text = text::quoted(text);
+        return Err(format!(
+            "{what} has up to {longest} characters, and {text} has {length}{advice}"
+        ));
+    } else if truth_length > LONGEST_ANSWER {
+        return Err(format!(
+            "a true answer has up to {LONGEST_ANSWER} characters, and that of {} has {truth_length}",
+            text::quoted(text)
+        ));
+    }
+    Ok(PackEntry { text: text.as_str().into(), truth: truth.map(Arc::from) })
+}
+
+impl Pack {
+    /// Holds all that is good in the text, up to `most` entries.
+    pub fn read(kind: PackKind, source: PackSource, text: &str, most: usize) -> PackReading {
+        let (text, mut remarks) = (text.replace("\r\n", "\n"), Remarks::default());
+        let lines = lines::of(&text, source, &mut remarks);
+        let mut candidates = match columns::delimiter(kind, source, &lines) {
+            Some(delimiter) => columns::read(kind, delimiter, &lines, &mut remarks),
+            None => lists::read(kind, &lines, &mut remarks),
+        };
+        lists::drop_numbering(&mut candidates, &mut remarks);
+        if kind == PackKind::Tales {
+            doubts::drop_unmarked_truths(&mut candidates, &mut remarks);
+        }
+
+        let (mut entries, mut known, mut overflows) = (Vec::new(), HashSet::new(), false);
+        for candidate in &candidates {
+            match check(kind, candidate) {
+                Err(why) => remarks.fault(candidate.line, why),
+                Ok(entry) if !known.insert(repeat_key(&entry.text)) => {
+                    remarks.leave_out(candidate.line, &entry.text, "a repeat");
+                }
+                Ok(entry) if entries.len() < most => entries.push(entry),
+                Ok(entry) => {
+                    let first = text::quoted(&entry.text);
+                    let why =
+                        format!("a pack holds {most} entries, so {first} and the rest do not fit");
+                    remarks.fault(candidate.line, why);
+                    overflows = true;
+                    break;
+                }
+            }
+        }
+        remarks.0.sort_by_key(|remark| (!remark.is_fault, remark.line));
+        PackReading { pack: Self(entries), remarks: remarks.0, overflows }
+    }
+}
