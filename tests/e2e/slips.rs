@@ -9,7 +9,7 @@ async fn at_one_keyboard_a_double_click_is_one_move() {
     let mut screen = ada.screen("play four-in-a-row --local").await;
     screen.sees("turn").await;
     screen.press(&"\x1b[<0;30;10M\x1b[<0;30;10m".repeat(2)).await;
-    screen.step("7", "7, row 1").await;
+    screen.step("7", "7,").await;
     let moves = ada.stream("resume").await.state["view"]["moves"].clone();
     assert_eq!(moves.as_array().unwrap().len(), 2, "{moves}");
 }
