@@ -71,13 +71,13 @@ async fn new_code(
             let (ssh, code) =
                 (visitor.house().address.ssh(), visitor.passwords().link_code(password).await?);
             let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
-            HandoutPage::new("Add another machine", explanation, text)
+            HandoutPage::shown_once("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
             let explanation =
                 "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
             let code = visitor.passwords().new_recovery_code(password).await?;
-            HandoutPage::new("Your recovery code", explanation, code.to_string())
+            HandoutPage::shown_once("Your recovery code", explanation, code.to_string())
         }
     })
 }

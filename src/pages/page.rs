@@ -463,4 +463,6 @@ pub struct Handout {
     pub copies_at_once: bool,
     /// Whether it is a link for a phone's camera.
     pub is_qr_code: bool,
+    /// Whether leaving its page loses it.
+    pub is_shown_once: bool,
 }

@@ -57,6 +57,13 @@ impl HandoutPage {
         Self { title, handout, next: None }
     }
 
+    /// For a secret of which only a hash is kept.
+    pub fn shown_once(title: &'static str, explanation: impl Into<String>, text: String) -> Self {
+        let mut page = Self::new(title, explanation, text);
+        page.handout.is_shown_once = true;
+        page
+    }
+
     /// Puts the text on the clipboard as it opens.
     pub fn copied(title: &'static str, text: String) -> Self {
         let explanation = "Paste this into your chat. If it was not copied, select it.";

@@ -48,7 +48,7 @@ fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
 fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Model>, Refusal> {
     let explanation =
         "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.";
-    let handout = HandoutPage::new("Your recovery code", explanation, code.to_string());
+    let handout = HandoutPage::shown_once("Your recovery code", explanation, code.to_string());
     Ok(Box::new(handout.followed_by(greet(visitor, "", after)?)))
 }
 
@@ -139,7 +139,7 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
             }
             let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
                  password. Keep it safe: it is shown only now.";
-            let handout = HandoutPage::new(
+            let handout = HandoutPage::shown_once(
                 "Your new recovery code",
                 explanation,
                 visitor.passwords().replace_spent_recovery_code().await?.to_string(),

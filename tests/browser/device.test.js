@@ -122,8 +122,7 @@ test("an export is a download, and signing out forgets the browser", async () =>
   await tab.press("Take the name");
   for (const label of ["Password", "Again"]) await tab.field(label).fill("open sesame");
   await tab.press("Go on");
-  await tab.sees("Your recovery code");
-  await tab.press("Go on");
+  await tab.leaveRecoveryCode();
   await tab.press("Account");
   const download = tab.page.waitForEvent("download");
   await tab.touch(tab.page.getByRole("link", { name: "Export my data" }));

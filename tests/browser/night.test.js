@@ -38,8 +38,7 @@ test("a club's next evening is set on a phone, and shown in each one's own time"
   await host.press("Take the name");
   for (const label of ["Password", "Again"]) await host.field(label).fill("open sesame");
   await host.press("Go on");
-  await host.sees("Your recovery code");
-  await host.press("Go on");
+  await host.leaveRecoveryCode();
   for (const name of ["Game night", "Menu", "Make this room a club"]) await host.press(name);
   await host.field("Name").fill("Fridays");
   await host.field("Name").press("Enter");

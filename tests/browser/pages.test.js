@@ -41,7 +41,7 @@ async function register(tab, name) {
   await tab.press("Go on");
   await tab.sees("Your recovery code");
   await inspect(tab, "recovery-code");
-  await tab.press("Go on");
+  await tab.leaveRecoveryCode();
 }
 
 /** @param {import("./support.js").Tab} tab */

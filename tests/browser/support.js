@@ -259,6 +259,13 @@ export class Tab {
     return this.hasTouch ? control.tap() : control.click();
   }
 
+  /** A code that is shown once cannot be left in its first second. */
+  async leaveRecoveryCode() {
+    await this.sees("Your recovery code");
+    await setTimeout(1000);
+    await this.press("Go on");
+  }
+
   /** @param {string} line */
   async type(line) {
     if (!(await this.field("Say something").isVisible())) await this.press(/^Chat/);

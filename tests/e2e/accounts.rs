@@ -27,7 +27,7 @@ async fn with_password(server: &Server, name: &str) -> Client {
     screen.step(&[UP, ENTER].concat(), "Choose a password").await;
     screen.step("hunter22\rhunter23\r", "differ").await;
     screen.step("hunter22\rhunter22\r", "Your recovery code").await;
-    screen.step(ENTER, &format!("Welcome, {name}")).await;
+    screen.step(COPY_AND_GO_ON, &format!("Welcome, {name}")).await;
     Client { password: Some("hunter22".into()), ..server.keyless(name) }
 }
 
@@ -149,12 +149,6 @@ async fn a_recovery_code_says_that_it_is_spent_and_a_screen_gives_a_new_one() {
     );
 }
 
-/// The code that a browser is being handed.
-fn handed_out(browser: &Browser) -> String {
-    let html = browser.html();
-    html.split_once("</pre>").expect(&html).0.rsplit('>').next().unwrap().into()
-}
-
 async fn on_account_page(server: &Server) -> Browser {
     let mut browser = Browser::in_lobby(server.web_port()).await;
     browser.tap("Account", "Guests are not ranked").await;
@@ -182,7 +176,7 @@ async fn without_a_key_a_name_takes_a_password_and_comes_with_a_recovery_code() 
 
     let guest = server.keyless("guest").connect().await;
     let in_room = guest.run(b"play notakto --friend", b"register bob open sesame\n").await.text();
-    for (name, code) in [("ada", &*handed_out(&browser)), ("bob", recovery_code_in(&in_room))] {
+    for (name, code) in [("ada", &*browser.handed_out()), ("bob", recovery_code_in(&in_room))] {
         assert_password(&server, name, "open sesame").await;
         assert_eq!(server.client(name).json(&format!("recover {code}")).await["name"], name);
     }
@@ -210,8 +204,8 @@ async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
 
     let reset = server.client("admin").json("admin reset-access ada").await;
     let mut browser = using_code(&server, &reset["recovery_code"], "now spent").await;
-    let fresh = handed_out(&browser);
-    browser.step("\n", "Set a password under Account").await;
+    let fresh = browser.handed_out();
+    browser.step("c\n", "Set a password under Account").await;
     browser.tap("Account", "Easily lost").await;
     browser.tap("Set a password", "from any machine").await;
     browser.submit(&["open sesame", "open sesame"], "Your password is set").await;
@@ -271,7 +265,7 @@ async fn a_key_or_the_recovery_code_stands_in_for_a_forgotten_password() {
         assert_eq!(set_password(&ada, None, password).await.status, Some(0));
     }
     let recovered = using_code(&server, &code, "now spent").await;
-    let (spent, fresh) = (word(&code), handed_out(&recovered));
+    let (spent, fresh) = (word(&code), recovered.handed_out());
     let others = server.client("bob").json("register bob").await["recovery_code"].take();
     let (cookie, port) = ([("cookie", recovered.cookie())], server.web_port());
     for (proof, answer) in [(spent, "Wrong"), (word(&others), "Wrong"), (&fresh, "is changed")] {

@@ -97,7 +97,7 @@ async fn guests_take_accounts_without_leaving_and_keep_their_points() {
     keyless.press("m").await;
     keyless.choose("Take an account").await;
     keyless.step("\rsecret words\rsecret words\r", "Your recovery code").await;
-    keyless.step(ENTER, "Welcome, pat").await;
+    keyless.step(COPY_AND_GO_ON, "Welcome, pat").await;
     let after =
         keyed.state_where(|state| state["you"] == "kim" && points_of(state, "pat").is_some()).await;
     for name in ["kim", "pat"] {

@@ -91,7 +91,7 @@ async fn at_an_invitation_only_arcade_a_browser_gets_only_a_way_in() {
     let code = invitation["code"].as_str().or(invitation["invitation"].as_str()).unwrap();
     invited.tap("I have an invitation", "The host's code").await;
     invited.submit(&[code, "ada", "long-password", "long-password"], "Your recovery code").await;
-    invited.step("\n", "Game night").await;
+    invited.step("c\n", "Game night").await;
 }
 
 #[tokio::test]

@@ -15,7 +15,7 @@ pub use self::{
     client::{Client, Connection, Output, Trusting, connect, dial, fingerprint, key},
     host::*,
     lines::{Lines, notakto_move},
-    screen::{DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
+    screen::{COPY_AND_GO_ON, DOWN, ENTER, ESC, Emulator, LEFT, RIGHT, UP},
     server::{METRICS, QUICK_HALLS, START, Server, arcade, set_clock},
     slow_relay::slow_relay,
     web::{Browser, get, request},

@@ -11,6 +11,8 @@ pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 pub const ENTER: &str = "\r";
+/// Leaves a code that is shown once, which Enter alone does only after a moment.
+pub const COPY_AND_GO_ON: &str = "c\r";
 pub const ESC: &str = "\x1b";
 
 /// A full-screen session, read through a terminal emulator.

@@ -189,6 +189,12 @@ impl Browser {
         true
     }
 
+    /// The code that the page is handing out.
+    pub fn handed_out(&self) -> String {
+        let html = self.html();
+        html.split_once("</pre>").expect(&html).0.rsplit('>').next().unwrap().into()
+    }
+
     pub fn html(&self) -> String {
         self.regions.values().flat_map(|region| [region, "\n"]).collect()
     }

@@ -36,7 +36,7 @@ fn copyable(text: &str, copy: &str, can_share: bool) -> Markup {
     }
 }
 
-pub fn handout(Handout { explanation, text, is_qr_code, copies_at_once }: &Handout) -> Markup {
+pub fn handout(Handout { explanation, text, is_qr_code, copies_at_once, .. }: &Handout) -> Markup {
     html! {
         section.panel.handout {
             p { (explanation) }

@@ -1,5 +1,7 @@
 //! The cursor in a page's list or form, and what has been typed there.
 
+use std::time::{Duration, Instant};
+
 use super::{FIRST_OPTION, FIRST_TAB, Reaction};
 use crate::{
     games::GAME_KEYS,
@@ -13,6 +15,10 @@ use crate::{
 };
 
 const FIRST_OFFERS_OF_A_ROW: usize = 4;
+/// A key that comes sooner after a page was meant for the page before.
+const TIME_TO_SEE: Duration = Duration::from_secs(1);
+/// A key that is held down repeats within this.
+const REPEAT: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 pub struct Cursor {
@@ -23,6 +29,8 @@ pub struct Cursor {
     pub part: usize,
     /// The dangerous action that one more press would carry out.
     pub asked_once: Option<KeyAction>,
+    /// Until then, a page that is shown only once cannot be left.
+    unseen_until: Option<Instant>,
 }
 
 fn field(input: &Input) -> (&'static str, Field) {
@@ -50,7 +58,9 @@ impl Cursor {
     pub fn new(page: &Page) -> Self {
         let fields = page.inputs().map(field).collect();
         let menu = Menu { at: page.list().map_or(0, |list| list.start) };
-        Self { menu, fields, part: 0, asked_once: None }
+        let shown_once = page.handout().filter(|handout| handout.is_shown_once);
+        let unseen_until = shown_once.map(|_| Instant::now() + TIME_TO_SEE);
+        Self { menu, fields, part: 0, asked_once: None, unseen_until }
     }
 
     /// Stays on its row, wherever that now is, unless the tabs have turned to another list.
@@ -153,11 +163,23 @@ impl Cursor {
                 self.focus_on_field().into_iter().for_each(|field| field.key(key));
                 Reaction::Redraw
             }
-            (Action(BACK | QUIT), _) | (Action(CONFIRM), Some(_)) => Reaction::Leave,
-            (Action(COPY), Some(handout)) => Reaction::Copy(handout.text.clone()),
+            (Action(BACK | QUIT), _) | (Action(CONFIRM), Some(_)) => self.leave(),
+            (Action(COPY), Some(handout)) => {
+                self.unseen_until = None;
+                Reaction::Copy(handout.text.clone())
+            }
             _ if page.form().is_some() => self.press_in_form(press),
             _ => self.press_in_list(press, page),
         }
+    }
+
+    fn leave(&mut self) -> Reaction {
+        let now = Instant::now();
+        let Some(until) = self.unseen_until.filter(|&until| now < until) else {
+            return Reaction::Leave;
+        };
+        self.unseen_until = Some(until.max(now + REPEAT));
+        Reaction::Redraw
     }
 
     fn press_in_form(&mut self, press: Press) -> Reaction {
