@@ -95,7 +95,7 @@ impl Reader<'_> {
                 let Some(answer) = self.answer(input).await? else { return Ok(None) };
                 typed.push(answer);
             }
-            return Ok(Some(Intent::Submit(typed)));
+            return page.submission(typed).map(Some);
         } else if page.list().is_none() {
             return Ok(None);
         }

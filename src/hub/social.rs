@@ -136,12 +136,14 @@ impl FriendService<'_> {
 
     /// What makes a room a club, or renames the club.
     pub fn name_club(self, typed: &str) -> Result<Command, Refusal> {
-        let name = text::clean(text::clean(typed, usize::MAX).trim(), LONGEST_CLUB_NAME);
+        let name = text::clean(typed, usize::MAX).trim().to_owned();
         if name.is_empty() {
             refuse!(Invalid: "A club needs a name");
+        } else if text::length(&name) > LONGEST_CLUB_NAME {
+            refuse!(Limit: "A club's name can have up to {LONGEST_CLUB_NAME} characters");
         }
         self.allow_speech()?;
-        Ok(Command::Club(name.trim_end().into()))
+        Ok(Command::Club(name))
     }
 
     /// What adds all that is good in this text to a room's own pack.

@@ -129,7 +129,7 @@ impl Model for Arrival {
         list.rows[0].input = Some(Input {
             suggestion: suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned()),
             prefix: Some(NICKNAME_MARK),
-            ..Input::new("Nickname", Nickname::LONGEST * 4).of(InputKind::Nickname)
+            ..Input::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname)
         });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
         Ok(Page::new(

@@ -5,16 +5,16 @@ use std::{borrow::Cow, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    Board, ChatLog,
+    Board, ChatLog, Intent,
     lobby::{Menu, Panel, Shelf},
     room::{Briefing, Invitation, Lineup, People, ScoreCard, Status, Tournament},
 };
 use crate::{
-    base::{RoomCode, TextTable},
+    base::{Refusal, RoomCode, TextTable, refuse},
     engine::{MatchId, RoomConfig},
     games::Field,
     scores::Query,
-    ui::{Hint, Hue, KeyAction, keys::CONFIRM},
+    ui::{self, Hint, Hue, KeyAction, keys::CONFIRM},
 };
 
 /// The page's first block of that kind.
@@ -87,6 +87,16 @@ impl Page {
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
         let in_form = self.form().into_iter().flat_map(|form| &form.inputs);
         in_form.chain(self.rows().iter().filter_map(|row| row.input.as_ref()))
+    }
+
+    /// What was typed in each of its inputs, unless any of that is too long.
+    pub fn submission(&self, typed: Vec<String>) -> Result<Intent, Refusal> {
+        for (text, input) in typed.iter().zip(self.inputs()) {
+            if ui::Field::is_too_long(text, input.longest) {
+                refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
+            }
+        }
+        Ok(Intent::Submit(typed))
     }
 
     pub fn form(&self) -> Option<&Form> {

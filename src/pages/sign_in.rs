@@ -90,7 +90,7 @@ pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
     Prompt::new(
         "Take a name",
         explanation,
-        vec![Input { suggestion, ..Input::new("Name", 32).of(InputKind::OwnName) }],
+        vec![Input { suggestion, ..Input::new("Name", Name::LONGEST).of(InputKind::OwnName) }],
         &(visitor.clone(), after),
         |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
     )

@@ -3,15 +3,20 @@ use tui_input::{Input, InputRequest};
 use super::{Canvas, Ink, widgets::width_of};
 use crate::{base::text, term::Key};
 
+/// How far a form's field goes on past its limit, so that what is too long is seen whole and refused.
+pub const OVERFLOW: usize = 256;
+
 /// One line of text being typed.
 pub struct Field {
     input: Input,
     longest: usize,
+    /// In characters. More are turned away.
+    capacity: usize,
     secret: bool,
     /// A suggestion, which the first letter typed replaces.
     suggested: bool,
     /// Whether the last letter was turned away.
-    is_over_limit: bool,
+    is_full: bool,
 }
 
 /// Readline's keys, and the usual ones of other editors.
@@ -40,14 +45,20 @@ impl Field {
         Self {
             input: Input::default(),
             longest,
+            capacity: longest,
             secret: false,
             suggested: false,
-            is_over_limit: false,
+            is_full: false,
         }
     }
 
-    pub fn secret(longest: usize) -> Self {
-        Self { secret: true, ..Self::new(longest) }
+    pub fn in_form(longest: usize, secret: bool) -> Self {
+        Self { secret, capacity: longest + OVERFLOW, ..Self::new(longest) }
+    }
+
+    /// Whether that is more than a form's field may hold, or so much that it may have been cut.
+    pub fn is_too_long(typed: &str, longest: usize) -> bool {
+        text::length(typed.trim()) > longest || typed.chars().count() >= longest + OVERFLOW
     }
 
     pub fn suggesting(self, value: &str) -> Self {
@@ -76,31 +87,31 @@ impl Field {
         if std::mem::take(&mut self.suggested) && is_letter {
             self.input.reset();
         }
-        self.is_over_limit = is_letter && self.value().chars().count() >= self.longest;
-        if !self.is_over_limit {
+        self.is_full = is_letter && self.value().chars().count() >= self.capacity;
+        if !self.is_full {
             self.input.handle(request);
         }
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        let pasted = text::clean(pasted.trim(), self.longest + 1);
+        let pasted = text::clean(pasted.trim(), self.capacity + 1);
         if !pasted.is_empty() && std::mem::take(&mut self.suggested) {
             self.input.reset();
         }
         // All at once, since each letter by itself would cost the length of a long list.
         let (letters, at): (Vec<_>, _) = (self.value().chars().collect(), self.input.cursor());
-        let (room, length) = (self.longest.saturating_sub(letters.len()), pasted.chars().count());
+        let (room, length) = (self.capacity.saturating_sub(letters.len()), pasted.chars().count());
         let (before, after) = letters.split_at(at);
         let value =
             before.iter().copied().chain(pasted.chars().take(room)).chain(after.iter().copied());
         self.input = Input::new(value.collect()).with_cursor(at + length.min(room));
-        self.is_over_limit = length > room;
+        self.is_full = length > room;
     }
 
     /// Draws the text, scrolled so that the cursor shows.
     pub fn draw(&self, canvas: &mut Canvas, focused: bool) {
-        let limit =
-            if self.is_over_limit { format!(" max {}", self.longest) } else { String::new() };
+        let is_over_limit = self.is_full || Self::is_too_long(self.value(), self.longest);
+        let limit = if is_over_limit { format!(" max {}", self.longest) } else { String::new() };
         canvas.right(0, &limit, Ink::ERROR);
         let mut canvas = canvas.part(0, 0, canvas.width - width_of(&limit), 1);
         let shown = |c| if self.secret { '•' } else { c };

@@ -18,7 +18,7 @@ pub use action::{Controls, Hint, KeyAction, Press, is_browsers_key, keys};
 pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
 pub use drawing::Drawing;
-pub use field::Field;
+pub use field::{Field, OVERFLOW};
 pub use game_screen::{GameScreen, Needs, Response};
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};

@@ -109,7 +109,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next
         Verb::Nick => open(Prompt::new(
             "Your nickname",
             "Any name that nobody here has, in any script.",
-            vec![Input::new("Name", Nickname::LONGEST * 4).of(InputKind::Nickname)],
+            vec![Input::new("Name", Nickname::LONGEST).of(InputKind::Nickname)],
             visitor,
             |visitor, typed| async move {
                 Ok(Step::ToRoom(Some(visitor.social().change_nickname(&typed[0])?)))

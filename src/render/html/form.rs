@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use super::taps::digest;
-use crate::pages::{Form, Input, InputKind};
+use crate::{
+    pages::{Form, Input, InputKind},
+    ui::OVERFLOW,
+};
 
 /// The id makes it the same field for as long as its page is open, and another on any other page.
 pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
@@ -23,8 +26,8 @@ pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
         _ if input.is_secret() => "password",
         _ => "text",
     };
-    // A browser would cut a list without a word. One that is too long is refused when it is sent.
-    let cut_at = (input.kind != InputKind::Lines).then_some(input.longest);
+    // A browser cuts without a word, so it takes more than may be sent. That is then refused.
+    let cut_at = (input.kind != InputKind::Lines).then_some(input.longest + OVERFLOW);
     html! {
         label id={ "field-" (digest((title, input.label))) } {
             span { (input.label) }

@@ -34,8 +34,7 @@ pub struct Cursor {
 }
 
 fn field(input: &Input) -> (&'static str, Field) {
-    let field =
-        if input.is_secret() { Field::secret(input.longest) } else { Field::new(input.longest) };
+    let field = Field::in_form(input.longest, input.is_secret());
     (
         input.label,
         match &input.suggestion {
@@ -143,12 +142,12 @@ impl Cursor {
         }
     }
 
-    fn submit(&mut self) -> Reaction {
+    fn submit(&mut self, page: &Page) -> Reaction {
         let typed = self.fields.iter().map(|(_, field)| field.value().into()).collect();
         self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
         let first_empty = self.fields.iter().position(|(_, field)| field.value().is_empty());
         self.part = first_empty.unwrap_or(self.part);
-        Reaction::Send(Intent::Submit(typed))
+        page.submission(typed).map_or_else(Reaction::Refuse, Reaction::Send)
     }
 
     pub fn press(&mut self, press: Press, page: &Page) -> Reaction {
@@ -168,7 +167,7 @@ impl Cursor {
                 self.unseen_until = None;
                 Reaction::Copy(handout.text.clone())
             }
-            _ if page.form().is_some() => self.press_in_form(press),
+            _ if page.form().is_some() => self.press_in_form(press, page),
             _ => self.press_in_list(press, page),
         }
     }
@@ -182,10 +181,10 @@ impl Cursor {
         Reaction::Redraw
     }
 
-    fn press_in_form(&mut self, press: Press) -> Reaction {
+    fn press_in_form(&mut self, press: Press, page: &Page) -> Reaction {
         let count = self.fields.len();
         match press {
-            Action(CONFIRM) if self.part + 1 == count => return self.submit(),
+            Action(CONFIRM) if self.part + 1 == count => return self.submit(page),
             Action(CONFIRM | NEXT | DOWN) => self.part = (self.part + 1) % count,
             Action(PREVIOUS | UP) => self.part = (self.part + count - 1) % count,
             Pick(field) => self.part = field.min(count - 1),
@@ -224,7 +223,7 @@ impl Cursor {
         let row = &page.rows()[self.menu.at];
         let has_primary = row.offers.iter().any(|offer| offer.actions == [CONFIRM]);
         if row.input.is_some() {
-            self.submit()
+            self.submit(page)
         } else if !has_primary && !row.options.is_empty() {
             self.turn_option(1, page)
         } else {
