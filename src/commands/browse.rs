@@ -6,6 +6,7 @@ use crate::{
     hub::Visitor,
     pages::{Input, Intent, Model, Page, Row, Step},
     render::plain,
+    ui::keys::CONFIRM,
 };
 
 const WAYS_BACK: [&str; 3] = ["back", "!", "quit"];
@@ -50,6 +51,18 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
             refuse!(Invalid: "{} is not one of this page's choices, which look reads again", quoted(line))
         }
     }
+}
+
+/// For what cannot be undone.
+fn question_before(intent: &Intent, page: &Page) -> Option<String> {
+    let (action, row) = match *intent {
+        Intent::Choose(row) => (CONFIRM, &page.rows()[row]),
+        Intent::Act(action, Some(row)) => (action, &page.rows()[row]),
+        _ => return None,
+    };
+    let offer = row.offers.iter().find(|it| it.actions == [action] && it.confirmation.is_some())?;
+    let verb = plain::word(offer).map(|word| format!("{word} ")).unwrap_or_default();
+    Some(format!("Type yes to go on: {verb}{}.", row.cells[0]))
 }
 
 struct Reader<'a> {
@@ -104,7 +117,17 @@ impl Reader<'_> {
             match line.trim().to_lowercase().as_str() {
                 line if WAYS_BACK.contains(&line) => return Ok(None),
                 line if WAYS_TO_LOOK.contains(&line) => _ = self.console.print(&self.told).await,
-                line => return understand(line, page).map(Some),
+                line => {
+                    let intent = understand(line, page)?;
+                    if let Some(question) = question_before(&intent, page) {
+                        let _ = self.console.print(&[question]).await;
+                        let answer = self.line().await?.unwrap_or_default();
+                        if !answer.trim().eq_ignore_ascii_case("yes") {
+                            refuse!("Nothing has changed");
+                        }
+                    }
+                    return Ok(Some(intent));
+                }
             }
         }
     }

@@ -177,7 +177,8 @@ impl FriendService<'_> {
         Ok(())
     }
 
-    pub async fn relate(self, kind: Relation, other: &Player, on: bool) -> Result<(), Refusal> {
+    /// Returns what to tell the player.
+    pub async fn relate(self, kind: Relation, other: &Player, on: bool) -> Result<String, Refusal> {
         let (id, other_id) = (self.visitor.id(), other.id);
         if id == other_id {
             refuse!("That is you");
@@ -198,7 +199,8 @@ impl FriendService<'_> {
                 Relation::Ignored => session.state().ignored = ids.collect(),
             }
         }
-        Ok(())
+        let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
+        Ok(format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" }))
     }
 
     pub(super) fn is_online(self, other: &Player) -> bool {

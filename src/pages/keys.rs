@@ -147,8 +147,10 @@ impl KeysPage {
 impl Model for KeysPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let keymap = self.visitor.settings().keys;
-        let mut rows =
-            vec![steering_row(&keymap), Row::item("Put every key back as it was", "do it")];
+        let mut rows = vec![
+            steering_row(&keymap),
+            Row::item("Put every key back as it was", "do it").asking_first(),
+        ];
         rows.extend(
             self.actions.iter().map(|&(group, action)| self.action_row(group, action, &keymap)),
         );

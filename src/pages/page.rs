@@ -387,6 +387,12 @@ impl Row {
         Self { offers: vec![Offer::primary(verb)], ..Self::of([label]) }
     }
 
+    /// For an item that cannot be undone.
+    pub fn asking_first(mut self) -> Self {
+        self.offers[0].confirmation = Some("again to do it");
+        self
+    }
+
     pub fn explained(self, advice: &str) -> Self {
         Self { detail: vec![Tone::Quiet.line(advice)], ..self }
     }

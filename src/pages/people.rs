@@ -53,7 +53,12 @@ pub fn table(people: &[Acquaintance]) -> Table {
             person.ignored.then_some("ignored"),
         ];
         let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let offers = [&CHALLENGE, &FRIEND, &WATCH, &IGNORE, &DARE].map(Offer::of);
+        let friend = match person.friend {
+            true => Offer { label: "unfriend", ..Offer::dangerous(&FRIEND, "again to unfriend") },
+            false => Offer::of(&FRIEND),
+        };
+        let ignore = Offer::labelled(&IGNORE, if person.ignored { "unignore" } else { "ignore" });
+        let offers = [Offer::of(&CHALLENGE), friend, Offer::of(&WATCH), ignore, Offer::of(&DARE)];
         Row {
             offers: [Offer::primary("profile")].into_iter().chain(offers).collect(),
             ..Row::of([&*person.player.name, &person.doing, &marks])
@@ -71,7 +76,7 @@ fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
         visitor,
         |visitor, typed| async move {
             let friend = visitor.social().find_player(&typed[0]).await?;
-            visitor.social().relate(Relation::Friend, &friend, true).await.map(|()| Step::Back)
+            visitor.social().relate(Relation::Friend, &friend, true).await.map(Step::Done)
         },
     )
 }
@@ -89,31 +94,26 @@ impl People {
 
     async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> Next {
         let (visitor, player) = (&self.visitor, &person.player);
+        let relate =
+            async |kind, on| visitor.social().relate(kind, player, on).await.map(Step::Say);
         match action {
-            FRIEND => visitor.social().relate(Relation::Friend, player, !person.friend).await?,
-            IGNORE => visitor.social().relate(Relation::Ignored, player, !person.ignored).await?,
-            DARE => {
-                return visitor.challenges().challenge_to_run(player, None).await.map(Step::Say);
-            }
+            FRIEND => relate(Relation::Friend, !person.friend).await,
+            IGNORE => relate(Relation::Ignored, !person.ignored).await,
+            DARE => visitor.challenges().challenge_to_run(player, None).await.map(Step::Say),
             CHALLENGE => {
                 let name = visitor.social().invitee(&player.name).await?.name;
                 let setup =
                     SetupPage::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
-                return open(if person.whereabouts.is_some() {
-                    setup
-                } else {
-                    setup.only_for_two()?
-                });
+                open(if person.whereabouts.is_some() { setup } else { setup.only_for_two()? })
             }
             WATCH => match person.whereabouts {
                 Some(Whereabouts::Room { room: Some(code), .. }) => {
-                    return Ok(Step::Go(Destination::Room { code, watch: true }));
+                    Ok(Step::Go(Destination::Room { code, watch: true }))
                 }
                 _ => refuse!("{} is not in a public room", player.name),
             },
-            _ => {}
+            _ => Ok(Step::Stay),
         }
-        Ok(Step::Stay)
     }
 }
 

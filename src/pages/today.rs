@@ -75,7 +75,8 @@ impl Item<'_> {
             Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
             Self::News(item) if item.happening.is_challenge() => {
-                vec![Offer::primary("accept"), Offer::labelled(&DISMISS, "decline")]
+                let decline = Offer::dangerous(&DISMISS, "again to decline");
+                vec![Offer::primary("accept"), Offer { label: "decline", ..decline }]
             }
             Self::News(_) => vec![Offer::of(&DISMISS)],
         }

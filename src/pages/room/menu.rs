@@ -243,7 +243,7 @@ impl Menu {
             Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
             Item::Grave(command) => Ok(Step::ToRoom(Some(command))),
             Item::Relate(other, kind, on) => {
-                visitor.social().relate(kind, &other, on).await.map(|()| Step::ToRoom(None))
+                visitor.social().relate(kind, &other, on).await.map(|_| Step::ToRoom(None))
             }
             // Leaving any of these goes back to the room.
             Item::Verb(verb, people) => Ok(match carry_out(latest, verb, people).await? {
@@ -274,8 +274,10 @@ impl Model for Menu {
         let row = |(label, item): &(String, Item)| {
             let mut row = Row::item(label, "do it");
             let is_grave_verb = matches!(item, Item::Verb(verb, _) if verb.is_grave());
-            if is_grave_verb || matches!(item, Item::Grave(_)) {
-                row.offers[0].confirmation = Some("again to do it");
+            if is_grave_verb
+                || matches!(item, Item::Grave(_) | Item::Relate(_, Relation::Friend, false))
+            {
+                row = row.asking_first();
             }
             row
         };

@@ -241,6 +241,9 @@ impl RoomPage {
                 open(PackPage::new(&self.snapshot(), kind, left_out))
             }
             (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.latest())),
+            (Step::Quiet | Step::Stay, Some(Verb::Skip)) => {
+                Ok(Step::Say("That game is skipped. The playlist can add it again.".into()))
+            }
             (_, Some(Verb::Watch)) => {
                 self.focus.turn(false);
                 Ok(Step::Reload)

@@ -19,6 +19,7 @@ enum Choice {
     Send(Command),
     Set { is_weekly: bool },
     Calendar(String),
+    CallOff,
 }
 
 pub struct NextEveningPage {
@@ -29,18 +30,20 @@ pub struct NextEveningPage {
 impl NextEveningPage {
     pub fn new(latest: &Latest) -> Self {
         let Snapshot { visitor, view, .. } = &**latest.borrow();
-        let (is_set, mut choices) = (view.room.next_evening.is_some(), Vec::new());
+        let (next, mut choices) = (view.room.next_evening.as_ref(), Vec::new());
         if view.allows(Verb::Coming) {
             choices.push(("I am coming", Choice::Send(Command::Coming(true))));
             choices.push(("I cannot come", Choice::Send(Command::Coming(false))));
         }
-        let link = visitor.clubs().calendar_link(view.room.code).filter(|_| is_set);
+        let link = visitor.clubs().calendar_link(view.room.code).filter(|_| next.is_some());
         choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
         if view.allows(Verb::Schedule) {
             choices.push(("Set a weekly evening", Choice::Set { is_weekly: true }));
             choices.push(("Set one evening", Choice::Set { is_weekly: false }));
-            choices
-                .extend(is_set.then_some(("Call it off", Choice::Send(Command::Schedule(None)))));
+            choices.extend(next.map(|next| match next.appointment.is_weekly {
+                true => ("Call off every week's evening", Choice::CallOff),
+                false => ("Call off this evening", Choice::CallOff),
+            }));
         }
         Self { latest: latest.clone(), choices }
     }
@@ -88,11 +91,14 @@ impl Model for NextEveningPage {
         let mut blocks: Vec<_> =
             lines.into_iter().map(|it| Block::Text(Tone::Plain.line(it))).collect();
         let rows = self.choices.iter().map(|(label, choice)| {
-            let mut row = Row::item(label, "do it");
-            if matches!(choice, Choice::Calendar(_)) {
-                row.links.push((0, Link::Calendar(view.room.code)));
+            let row = Row::item(label, "do it");
+            match choice {
+                Choice::Calendar(_) => {
+                    Row { links: vec![(0, Link::Calendar(view.room.code))], ..row }
+                }
+                Choice::CallOff => row.asking_first(),
+                Choice::Send(_) | Choice::Set { .. } => row,
             }
-            row
         });
         blocks
             .push(Block::List(Table::menu("The next evening", rows).or_else("The host sets one.")));
@@ -103,6 +109,7 @@ impl Model for NextEveningPage {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(match self.choices[row].1.clone() {
             Choice::Send(command) => Step::ToRoom(Some(command)),
+            Choice::CallOff => Step::ToRoom(Some(Command::Schedule(None))),
             Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
             Choice::Calendar(link) => {
                 let advice = "Open this link, or have your calendar subscribe to it.";
