@@ -122,7 +122,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let mut saves = visitor.play().saved_games().await?;
             saves.retain(|game| !game.between_matches);
             Reply::answer(
-                plain::table(&pages::saves::table(&saves, visitor.catalog())),
+                plain::table(&pages::saves::table(&saves, visitor)),
                 Answer::Saves(&saves),
             )
         }
@@ -143,8 +143,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::History { limit } => {
             let matches = visitor.scores().history(limit).await?;
             Reply::answer(
-                history_table(&matches, visitor.catalog())
-                    .text_or("You have finished no match yet."),
+                history_table(&matches, visitor).text_or("You have finished no match yet."),
                 Answer::Matches(&matches),
             )
         }

@@ -16,13 +16,14 @@ const MATCHES_CONSIDERED: u32 = 300;
 const RATINGS_SHOWN: u32 = 40;
 
 /// For a command.
-pub fn history_table(matches: &[PastMatch], catalog: &Catalog) -> TextTable {
+pub fn history_table(matches: &[PastMatch], reader: &Visitor) -> TextTable {
     TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(
         matches.iter().map(|past| {
-            let (day, with) = (past.finished.day().to_string(), past.opponents.to_string());
+            let (day, with) =
+                (reader.day_of(past.finished).to_string(), past.opponents.to_string());
             [
                 past.id.to_string(),
-                catalog.name(&past.game),
+                reader.catalog().name(&past.game),
                 past.describe_result(),
                 past.title.clone(),
                 day,

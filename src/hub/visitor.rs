@@ -6,8 +6,8 @@ use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
-        Origin, Player, PlayerId, Refusal, Secret, WebAddress, Zone, refuse, round_trip::RoundTrip,
-        text,
+        Day, Origin, Player, PlayerId, Refusal, Secret, Timestamp, WebAddress, Zone, refuse,
+        round_trip::RoundTrip, text,
     },
     engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
@@ -131,6 +131,11 @@ impl Visitor {
 
     pub fn note_zone(&self, zone: Option<Zone>) {
         let _ = zone.map(|zone| self.zone.set(zone));
+    }
+
+    /// The date of that moment where they are, or else in UTC.
+    pub fn day_of(&self, moment: Timestamp) -> Day {
+        self.zone().map_or(moment.day(), |zone| zone.day_of(moment))
     }
 
     pub fn zone(&self) -> Option<&Zone> {

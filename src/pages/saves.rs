@@ -7,7 +7,6 @@ use async_trait::async_trait;
 use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table};
 use crate::{
     base::Refusal,
-    games::Catalog,
     hub::{Destination, Visitor},
     store::SavedGame,
     term::Key,
@@ -22,7 +21,7 @@ const ABANDON: KeyAction = KeyAction::new(
 );
 pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
-pub fn table(games: &[SavedGame], catalog: &Catalog) -> Table {
+pub fn table(games: &[SavedGame], reader: &Visitor) -> Table {
     let row = |save: &SavedGame| {
         let state = match (&save.turn, save.id) {
             (Some(_), _) if save.your_turn => "your turn".into(),
@@ -31,7 +30,7 @@ pub fn table(games: &[SavedGame], catalog: &Catalog) -> Table {
             (None, None) if save.others_playing => "others playing".into(),
             (None, None) => "not started".into(),
         };
-        let (with, day) = (save.opponents.to_string(), save.updated.day().to_string());
+        let (with, day) = (save.opponents.to_string(), reader.day_of(save.updated).to_string());
         Row {
             key: Some(save.room.to_string()),
             offers: vec![
@@ -39,7 +38,7 @@ pub fn table(games: &[SavedGame], catalog: &Catalog) -> Table {
                 Offer::dangerous(&ABANDON, "again to abandon it"),
             ],
             ..Row::of([
-                catalog.name(&save.game),
+                reader.catalog().name(&save.game),
                 state,
                 save.title.clone(),
                 with,
@@ -71,7 +70,7 @@ impl Model for Saves {
         self.games.retain(|game| !game.between_matches);
         let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
                     back to your seat. Abandoning one counts as resigning.";
-        let list = Block::List(table(&self.games, self.visitor.catalog()));
+        let list = Block::List(table(&self.games, &self.visitor));
         Ok(Page {
             actions: ACTIONS,
             ..Page::new("Unfinished games", help, vec![list]).at("unfinished")

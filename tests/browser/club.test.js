@@ -90,3 +90,15 @@ test("a club that has set no evening dates one by its host's zone", async (t) =>
   await host.press(/^Copy/);
   await host.sees("Fridays, 2027-01-14");
 });
+
+test("an unfinished game has the date that it was where its player is", async (t) => {
+  const arcade = await Arcade.open();
+  t.after(() => arcade.close());
+  const tab = await arcade.lobby({ ...PHONE, timezoneId: "Pacific/Auckland" });
+  await tab.press(/^Four in a Row/);
+  await tab.press("Play");
+  await tab.press("Column 1");
+  await tab.button(/^Column 1: red/).waitFor();
+  await tab.page.goto(arcade.address("/play/unfinished"));
+  assert.equal(await tab.page.getByText(/^2027-/).innerText(), "2027-01-14");
+});
