@@ -31,11 +31,13 @@ pub struct TalesScreen {
     text_box: TextBox,
     /// The answer under the cursor, and the step in which it was put there.
     cursor: Option<(u32, usize)>,
+    /// Whether it got there by a 1 that may be only the start of a number.
+    has_begun_number: bool,
 }
 
 impl Default for TalesScreen {
     fn default() -> Self {
-        Self { text_box: TextBox::new(LONGEST_ANSWER), cursor: None }
+        Self { text_box: TextBox::new(LONGEST_ANSWER), cursor: None, has_begun_number: false }
     }
 }
 
@@ -104,6 +106,10 @@ impl TalesScreen {
     fn cursor(&self, scene: &Scene) -> Option<usize> {
         let step = scene.public::<TallTales>().steps.number();
         self.cursor.filter(|(set_in, _)| *set_in == step).map(|(_, at)| at)
+    }
+
+    fn is_in_number(&self, scene: &Scene) -> bool {
+        self.has_begun_number && self.cursor(scene).is_some()
     }
 
     fn draw_writing(&mut self, canvas: &mut Canvas, scene: &Scene) {
@@ -178,13 +184,13 @@ impl TalesScreen {
             (Press::Action(PLAY), Some(at)) | (Press::Pick(at), _) => (at, true),
             (Press::Typed(Key::Char(digit @ '0'..='9')), _) => {
                 let digit = usize::from(digit as u8 - b'0');
-                // With ten or more, a 1 may be only the start of a number.
-                let number =
-                    if cursor == Some(0) && 10 + digit <= count { 10 + digit } else { digit };
+                let goes_on = self.is_in_number(scene) && 10 + digit <= count;
+                let number = if goes_on { 10 + digit } else { digit };
                 (number.wrapping_sub(1), number != 1 || count < 10)
             }
             _ => return Response::Ignored,
         };
+        self.has_begun_number = matches!(press, Press::Typed(_)) && !votes;
         if at >= count {
             return Response::Redraw;
         }
@@ -213,6 +219,9 @@ impl GameScreen for TalesScreen {
                 let y = draw_question(&mut page, scene, false);
                 self.draw_ballot(&mut page.rows(y, height - y - 1), scene);
                 let (prompt, ink) = match self.wants_attention(scene) {
+                    _ if self.is_in_number(scene) => {
+                        ("Vote for 1_  Type the rest, or Enter.".into(), Ink::FOCUS)
+                    }
                     true => (format!("{} Type its number.", words::how_to_vote(game)), Ink::FOCUS),
                     false => (while_waiting(scene), Ink::QUIET),
                 };
