@@ -184,7 +184,7 @@ pub fn messages(bytes: &[u8]) {
                     );
                 }
             }
-            Message::Line { text, .. } => {
+            Message::Line { text, .. } | Message::Draft { text, .. } => {
                 let seen = drawing(&mut view).unwrap_or_default().moment;
                 taps::line(text, &seen, &mut view);
             }

@@ -16,6 +16,7 @@ use crate::{
     hub::{Destination, Farewell, Visitor},
     pages::{Intent, find},
     render::html::taps::{self, Meaning},
+    rooms::Command,
     term::{Link, Message},
 };
 
@@ -128,6 +129,16 @@ pub async fn obey(message: Message, visit: &mut Visit) {
                 None => false,
             };
             live(visit).cue(Cue::Taken(is_taken));
+        }
+        Message::Draft { text, seen } => {
+            let action = match taps::line(&text, &seen, visit.stack.view()) {
+                Some(Ok(Intent::Command(Command::Act(action)))) => Some(action),
+                Some(_) => None,
+                None => return,
+            };
+            if let Some(session) = visit.stack.session() {
+                let _ = session.send(Command::Draft(action)).await;
+            }
         }
         Message::LookAway => visit.stack.look_away().await,
         Message::Submit { .. } | Message::Ping => {}

@@ -51,11 +51,13 @@ impl Layer {
     /// Of something that no key has done.
     async fn tell_game(&mut self, action: KeyAction) {
         let PageView { page, state, .. } = &mut self.view;
-        if let (State::Table(table), Some(session)) = (state, self.model.session())
-            && let Response::Act(action) = table.tell_game(Press::Action(action), page)
-        {
-            let _ = session.send(Command::Act(action)).await;
-        }
+        let (State::Table(table), Some(session)) = (state, self.model.session()) else { return };
+        let command = match table.tell_game(Press::Action(action), page) {
+            Response::Act(action) => Command::Act(action),
+            Response::Draft(action) => Command::Draft(action),
+            _ => return,
+        };
+        let _ = session.send(command).await;
     }
 }
 

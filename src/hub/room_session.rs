@@ -213,6 +213,9 @@ impl RoomSession {
                 None => {}
             }
         }
+        if matches!(command, Command::Draft(Some(_))) {
+            self.visitor.social().check_unmuted()?;
+        }
         let mut _turn = None;
         if command.may_begin_a_match() && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);

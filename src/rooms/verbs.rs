@@ -139,6 +139,8 @@ impl Verb {
 #[derive(Clone, Debug)]
 pub enum Command {
     Act(Value),
+    /// Unsent writing, to be handed in if time runs out. `None` takes it back.
+    Draft(Option<Value>),
     Prefer(Value),
     /// A sign of life.
     Activity,
@@ -231,7 +233,9 @@ impl Command {
     /// `None` for a part of play.
     pub fn verb(&self) -> Option<Verb> {
         Some(match self {
-            Self::Act(_) | Self::Prefer(_) | Self::Activity | Self::Part => return None,
+            Self::Act(_) | Self::Draft(_) | Self::Prefer(_) | Self::Activity | Self::Part => {
+                return None;
+            }
             Self::Start => Verb::Start,
             Self::Again => Verb::Again,
             Self::Ready => Verb::Ready,

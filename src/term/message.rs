@@ -25,6 +25,11 @@ pub enum Message {
         text: String,
         seen: String,
     },
+    /// Likewise, for one that is still being typed.
+    Draft {
+        text: String,
+        seen: String,
+    },
     /// The tab is hidden, or the browser has put something of its own over the game.
     LookAway,
     /// Asks for any answer, to tell a dead link from a quiet one.
@@ -74,7 +79,7 @@ impl Message {
                 typed.iter().map(|it| size_of::<String>() + it.len()).sum()
             }
             Self::Say(line) => line.len(),
-            Self::Line { text, seen } => text.len() + seen.len(),
+            Self::Line { text, seen } | Self::Draft { text, seen } => text.len() + seen.len(),
             Self::LookAway | Self::Ping => 0,
         };
         size_of::<Self>() + held

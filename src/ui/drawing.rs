@@ -32,8 +32,8 @@ pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
 }
 
 /// A field whose text comes back as a line for the narrator, after `word`. It is emptied once it has
-/// been accepted. `id` tells it from the field of another round. Inside `.sends-itself`, it is sent
-/// just before the board's countdown ends.
+/// been accepted. `id` tells it from the field of another round. Inside `.sends-itself`, what it
+/// holds is the player's move if time runs out.
 pub fn line_form(id: &str, word: &str, prompt: &str, longest: usize, button: &str) -> Markup {
     html! {
         form.move-line id=(id) data-word=(word) method="dialog" {

@@ -13,6 +13,8 @@ pub enum Response {
     Ignored,
     Redraw,
     Act(Value),
+    /// The move to make if time runs out, in place of any earlier one.
+    Draft(Option<Value>),
     /// What this player would like from the next match on, and that in words.
     Prefer(Value, String),
     /// A line for the chat.

@@ -48,14 +48,23 @@ test("Tall Tales is written, voted on and revealed", async () => {
   await inspectBoth("tales-scores");
 });
 
-test("an answer that is not sent in time is sent as it stands", async () => {
-  const { ada, phone } = await gather("tall-tales --rounds 1");
+test("an answer that is not sent has all of its minute, and is then sent as it stands", async () => {
+  const { ada, phone, desktop } = await gather("tall-tales --rounds 1");
   ada.send("start");
-  await phone.field("Your answer").fill("Half an answ");
-  // The page is told that its minute has all but gone, which spares the test that minute.
+  await desktop.field("Your answer").fill("Mud");
+  await desktop.press("Send");
+  ada.send("write a goat");
+  await phone.field("Your answer").fill("Half");
+  await phone.field("Your answer").pressSequentially(" an answ");
+  // Even a page that thinks that the minute has gone must leave ending it to the room.
   await phone.page.locator(".clock .countdown").evaluate((clock) => (clock.dataset.left = "1000"));
-  await phone.sees("Yours: Half an answ");
-  assert.equal(await phone.field("Another answer").inputValue(), "Half an answ");
+  const hasAtMost = (seconds) => (state) => {
+    ada.send("look");
+    return state.view.phase !== "writing" || state.view.seconds <= seconds;
+  };
+  for (const seconds of [50, 40, 30, 20]) await ada.until(hasAtMost(seconds));
+  await phone.field("Your answer").pressSequentially("er");
+  assert.ok((await ada.until((state) => state.view.answers)).includes("half an answer"));
 });
 
 test("a finger draws, and everyone sees the same picture, through a reload", async () => {

@@ -24,8 +24,8 @@ pub struct TextBox {
     /// The step that it was last typed in.
     step: u32,
     is_put_down: bool,
-    /// It has been sent because time was nearly up.
-    was_hurried: bool,
+    /// Whether it has been typed in since its last draft.
+    has_changed: bool,
 }
 
 impl TextBox {
@@ -35,7 +35,7 @@ impl TextBox {
             longest,
             step: 0,
             is_put_down: false,
-            was_hurried: false,
+            has_changed: false,
         }
     }
 
@@ -60,7 +60,13 @@ impl TextBox {
     }
 
     pub fn awaits_last_call(&self, step: u32) -> bool {
-        self.step == step && self.has_text() && !self.was_hurried
+        self.step == step && self.has_changed
+    }
+
+    /// The text stays, since its writer may yet finish it.
+    pub fn draft(&mut self) -> Option<String> {
+        self.has_changed = false;
+        read_writing(self.field.value(), self.longest).ok()
     }
 
     /// Whether that is meant for it, while it is in hand.
@@ -72,13 +78,11 @@ impl TextBox {
     pub fn press(&mut self, press: Press, step: u32) -> Option<Result<String, Refusal>> {
         self.turn_to(step);
         match press {
-            Press::Typed(key) => self.field.key(key),
-            Press::Action(BACK) => self.is_put_down = true,
-            // The text stays, since its writer may yet finish it.
-            Press::Action(TIME_UP) => {
-                self.was_hurried = true;
-                return Some(read_writing(self.field.value(), self.longest));
+            Press::Typed(key) => {
+                self.field.key(key);
+                self.has_changed = true;
             }
+            Press::Action(BACK) => self.is_put_down = true,
             Press::Action(CONFIRM) if self.has_text() => {
                 let field = std::mem::replace(&mut self.field, Field::new(self.longest));
                 return Some(read_writing(field.value(), self.longest));

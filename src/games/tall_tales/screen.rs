@@ -8,7 +8,7 @@ use super::{
     words,
 };
 use crate::{
-    engine::{LONGEST_ANSWER, MatchTime, Scene},
+    engine::{LONGEST_ANSWER, MatchTime, Scene, erased},
     games::party::{
         self, PartyView, TextBox,
         screen::{draw_clock, draw_players, draw_scores, rows_of_players},
@@ -24,8 +24,8 @@ use crate::{
 /// The cursor, a mark and a number go before each answer.
 const INDENT: i32 = 6;
 const WIDEST: i32 = 100;
-/// Before the end of the time for writing.
-const LAST_CALL_MS: u64 = 500;
+/// From this long before the end of the time for writing, the room is told of each letter.
+const LAST_CALL_MS: u64 = 1000;
 
 pub struct TalesScreen {
     text_box: TextBox,
@@ -271,7 +271,10 @@ impl GameScreen for TalesScreen {
 
     fn press(&mut self, press: Press, scene: &Scene) -> Response {
         let PartyView { steps, game } = scene.public::<TallTales>();
-        if press == Press::Action(TIME_UP) || (self.is_typing(scene) && TextBox::takes(press)) {
+        if press == Press::Action(TIME_UP) {
+            let draft = self.text_box.draft();
+            return Response::Draft(draft.map(|text| erased(&Action::Write(text.into()))));
+        } else if self.is_typing(scene) && TextBox::takes(press) {
             return match self.text_box.press(press, steps.number()) {
                 Some(Ok(text)) => Response::act(Action::Write(text.into())),
                 Some(Err(why)) => Response::Refuse(why),

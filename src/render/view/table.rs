@@ -148,6 +148,7 @@ impl Table {
             (Response::Refuse(refusal), _) => Reaction::Refuse(refusal),
             (Response::Say(line), _) => Reaction::Send(Intent::Say(line.into())),
             (Response::Act(action), _) => Reaction::Send(Intent::Command(Command::Act(action))),
+            (Response::Draft(action), _) => Reaction::Send(Intent::Command(Command::Draft(action))),
             (Response::Prefer(preference, said), _) => {
                 Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)
             }

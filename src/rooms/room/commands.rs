@@ -43,7 +43,7 @@ impl Room {
                 }
             },
             Command::Activity | Command::Part if is_spectator => {}
-            Command::Act(_) | Command::Prefer(_) if is_spectator => {
+            Command::Act(_) | Command::Draft(_) | Command::Prefer(_) if is_spectator => {
                 refuse!(Forbidden: "You are only watching")
             }
             Command::Activity => self.wake_idler(id, you.id),
@@ -52,6 +52,7 @@ impl Room {
                 self.party.schedule.edit_contest(|contest| contest.set_walked_out(you.id, true));
             }
             Command::Act(action) => self.act(id, action)?,
+            Command::Draft(action) => self.keep_draft(id, action),
             Command::Prefer(preference) => {
                 self.party.members.edit(you.id, |member| member.preference = preference);
             }
@@ -88,6 +89,7 @@ impl Room {
             | Command::Activity
             | Command::Part
             | Command::Act(_)
+            | Command::Draft(_)
             | Command::Prefer(_) => {}
             Command::Start => self.start(you.id, may.starting(Verb::Start)?)?,
             Command::Again => self.start(you.id, may.starting(Verb::Again)?)?,
@@ -246,7 +248,7 @@ impl Room {
         }
     }
 
-    fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
         if let Some(why) = self.saver.trouble() {
             refuse!(Unavailable: "{}", Halt::CannotSave(why.clone()));
         } else if self.party.schedule.is_paused() {

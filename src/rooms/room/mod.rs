@@ -4,13 +4,14 @@
 //! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
 //! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
 //! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
-//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `saving` and `showing`.
+//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `drafts`, `saving` and `showing`.
 
 mod audience;
 mod briefing;
 mod claims;
 mod commands;
 mod contest;
+mod drafts;
 mod evening;
 mod event;
 mod format;
@@ -41,6 +42,7 @@ use std::sync::Arc;
 use self::{
     audience::Audience,
     claims::Claims,
+    drafts::Drafts,
     format::Format,
     host_watch::HostWatch,
     live::Live,
@@ -89,6 +91,7 @@ pub struct Room {
     host_watch: HostWatch,
     claims: Claims,
     chat: Chat,
+    drafts: Drafts,
     closing: Option<Closing>,
     /// Those whom a briefing waits for.
     unready: Vec<PlayerId>,
@@ -126,6 +129,7 @@ impl Room {
             host_watch: HostWatch::default(),
             claims: Claims::default(),
             chat: Chat::default(),
+            drafts: Drafts::default(),
             closing: None,
             unready: Vec::new(),
             lock_advice: None,

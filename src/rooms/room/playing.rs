@@ -103,6 +103,7 @@ impl Room {
         if self.saver.is_behind(now) {
             return;
         }
+        self.hand_in_drafts();
         let changes: Vec<_> = self.tables.playing().filter_map(|live| live.tick(now)).collect();
         for change in changes {
             self.match_changed(change, None);

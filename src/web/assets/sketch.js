@@ -9,11 +9,11 @@ const BATCH_MS = 25;
 const SHORTEST_STEP = 2;
 /** Twice a slow round trip, after which the server's copy of a stroke has come. */
 const WET_MS = 700;
-/** Time for a line to arrive over a slow link. */
-const LAST_CALL_MS = 1200;
 
 /** @type {(HTMLInputElement | null)[]} For each line not yet answered, the field that it was in. */
 const unanswered = [];
+/** The unfinished line that was last sent. */
+let roomsCopy = "";
 /** @type {Stroke | null} */
 let stroke = null;
 
@@ -57,16 +57,16 @@ export function focusNewField(added) {
 }
 
 /**
- * What has been typed would be lost when the clock runs out. It stays in its field, to be finished.
+ * The room keeps what has been typed, and hands it in if the clock runs out.
  * @param {import("./wire.js").Wire} wire
  */
-function sendBeforeTimeIsUp(wire) {
-  const [[field], [clock]] = [all(".sends-itself input"), all(".clock .countdown[data-until]")];
-  if (!(field instanceof HTMLInputElement) || !clock) return;
-  const isNew = field.value.trim() !== "" && field.value !== field.dataset.sent;
-  if (isNew && Number(clock.dataset.until) - performance.now() < LAST_CALL_MS) {
-    field.dataset.sent = field.value;
-    sendLine(wire, `${field.form?.dataset.word} ${field.value}`, null);
+function sendUnfinishedLine(wire) {
+  const [field] = all(".sends-itself input");
+  const text = field instanceof HTMLInputElement && `${field.form?.dataset.word} ${field.value}`;
+  // The room's copy goes with its step, and with the connection that brought it.
+  if (!text || !wire.isUp) roomsCopy = "";
+  else if (text !== roomsCopy && wire.send({ draft: { text, seen: shown.moment } })) {
+    roomsCopy = text;
   }
 }
 
@@ -149,5 +149,7 @@ export function listenToBoard(wire) {
     field.dataset.sent = field.value;
     if (sendLine(wire, `${form.dataset.word} ${field.value}`, field)) field.value = "";
   });
-  setInterval(() => sendBeforeTimeIsUp(wire), 200);
+  stage.addEventListener("input", () => sendUnfinishedLine(wire));
+  // A field is also filled by the script.
+  setInterval(() => sendUnfinishedLine(wire), 200);
 }

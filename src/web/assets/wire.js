@@ -14,7 +14,8 @@ import { base } from "./page.js";
  * @typedef {{page: number, name: string, value: string, seen: string}} Tap
  * @typedef {{key: {key: string, row: string | null, focus: Tap | null}} | {tap: Tap}
  *   | {say: string} | {submit: {page: number, typed: string[]}}
- *   | {line: {text: string, seen: string}} | "look_away" | "ping"} Message
+ *   | {line: {text: string, seen: string}} | "look_away" | "ping"
+ *   | {draft: {text: string, seen: string}}} Message
  */
 
 const LONGEST_WAIT_MS = 5000;

@@ -1,0 +1,48 @@
+//! Writing that has not been sent. The room hands it in as time runs out, so that it neither cuts
+//! the step short nor misses it. Until then it is in no log, and nobody sees it.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Room, event::ViewerId};
+use crate::engine::{MatchId, Seat, Work};
+
+/// Each counts only while the viewer who wrote it is still here.
+pub type Drafts = BTreeMap<(MatchId, Seat), (ViewerId, Value)>;
+
+impl Room {
+    pub(super) fn keep_draft(&mut self, id: ViewerId, action: Option<Value>) {
+        let place = self.audience.get(id).and_then(|viewer| viewer.table.zip(viewer.seat));
+        let Some((table, seat)) = place else { return };
+        let Some(live) = self.tables.find(table) else { return };
+        match action.filter(|action| (live.rules.work_in)(action) == Some(Work::Text)) {
+            Some(action) => self.drafts.insert((table, seat), (id, action)),
+            None => self.drafts.remove(&(table, seat)),
+        };
+    }
+
+    /// Comes just before a tick. A move is always timed short of a deadline that has yet to tick.
+    pub(super) fn hand_in_drafts(&mut self) {
+        let is_over = |table| {
+            let due =
+                self.tables.find(table).and_then(|live| Some((live, live.game().deadline()?)));
+            due.is_none_or(|(live, due)| {
+                live.clock().instant_of(due).is_some_and(|at| at <= self.now.instant)
+            })
+        };
+        let due: Vec<_> = self.drafts.extract_if(.., |(table, _), _| is_over(*table)).collect();
+        for ((table, seat), (id, action)) in due {
+            let is_awaited =
+                self.tables.find(table).is_some_and(|live| live.game().awaited().contains(&seat));
+            let is_seated = self
+                .audience
+                .get(id)
+                .is_some_and(|it| it.table.zip(it.seat) == Some((table, seat)));
+            if is_awaited && is_seated {
+                // Such as the truth itself, which its writer has no time left to change.
+                let _ = self.act(id, action);
+            }
+        }
+    }
+}
