@@ -169,6 +169,10 @@ impl Bingo {
         (0..).map(Seat).zip(&self.hands).filter(|(_, hand)| !hand.gave_up)
     }
 
+    pub(super) fn goes_by_marks(&self) -> bool {
+        self.version > 1 && self.options.daub == Daub::Manual
+    }
+
     fn pace(&self) -> Duration {
         Duration::from_millis(self.options.pace_ms.into())
     }
@@ -405,10 +409,9 @@ impl Game for Bingo {
             scores.extend(tickets.iter().map(|(&seat, &won)| TICKETS_BOARD.score(seat, won)));
         }
         let called = Balls::of(self.called());
-        let goes_by_marks = self.version > 1 && self.options.daub == Daub::Manual;
         let merit = |seat: Seat| {
             let hand = &self.hands[seat.index()];
-            let marked = if goes_by_marks { hand.daubed } else { called };
+            let marked = if self.goes_by_marks() { hand.daubed } else { called };
             (
                 tickets.get(&seat).copied(),
                 !hand.gave_up,

@@ -20,6 +20,8 @@ pub struct Floor {
     pub called: Vec<Ball>,
     pub called_set: Balls,
     pub daub: Daub,
+    /// Whether places go by what each has marked, and not by what was called.
+    pub goes_by_marks: bool,
     pub pattern: Pattern,
     pub stages: Vec<Pattern>,
     pub phase: Phase,
@@ -60,6 +62,7 @@ impl Floor {
             called_set: Balls::of(&called),
             called,
             daub: bingo.options.daub,
+            goes_by_marks: bingo.goes_by_marks(),
             pattern: bingo.pattern(),
             stages: bingo.stages.clone(),
             phase: bingo.phase.clone(),
@@ -97,10 +100,22 @@ impl Floor {
         if self.has_words() { self.name_of(ball) } else { ball.number().to_string() }
     }
 
-    /// The numbers that show as marked on a player's cards.
+    /// The numbers that show as marked on a player's cards. At the end they are those that were scored.
     pub fn marked(&self, hand: &Hand) -> Balls {
-        let by_hand = self.daub == Daub::Manual && self.just_won().is_none();
-        if by_hand { hand.daubed } else { self.called_set }
+        if self.daub == Daub::Auto || (self.phase == Phase::Over && !self.goes_by_marks) {
+            return self.called_set;
+        }
+        let is_theirs = |seat: &Seat| self.hands[seat.index()].cards == hand.cards;
+        let Some(win) = self.just_won().filter(|win| win.winners.iter().any(is_theirs)) else {
+            return hand.daubed;
+        };
+        // A claim is judged by the calls, so what won counts whether or not it was marked.
+        let called = Balls::of(&self.called[..win.calls]);
+        let winning = hand.cards.iter().flat_map(|card| {
+            let cells = card.completed(win.pattern, called);
+            card.cells().filter(move |cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell))
+        });
+        winning.fold(hand.daubed, Balls::with)
     }
 
     pub fn to_go(&self, hand: &Hand) -> u32 {
