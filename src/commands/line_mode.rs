@@ -200,6 +200,7 @@ impl Stream<'_> {
 
     /// Returns whether the line asks to leave.
     async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
+        self.session.catch_up_clock();
         let game = self
             .session
             .view()
@@ -264,10 +265,7 @@ impl Stream<'_> {
                 let _ = self.console.print(&[state]).await;
                 return Ok(None);
             }
-            Verb::Look => {
-                session.catch_up_clock();
-                plain_lines::look(session)
-            }
+            Verb::Look => plain_lines::look(session),
             Verb::Help => room_words::help(visitor.variant_for(&room.config)?.narrator),
             Verb::Standings => evening_lines::standings(session.view(), visitor.catalog()),
             Verb::ShowSchedule => evening_lines::next_evening(session.view(), &visitor),

@@ -89,6 +89,11 @@ impl Scene {
         self.stretched(due.since(self.now))
     }
 
+    /// Likewise, rounded up.
+    pub fn seconds_until(&self, due: MatchTime) -> u64 {
+        (self.time_until(due).as_millis() as u64).div_ceil(1000)
+    }
+
     /// How long a span of match time lasts on the viewer's own clock.
     pub fn stretched(&self, span: Duration) -> Duration {
         span * stretch(self.is_relaxed)

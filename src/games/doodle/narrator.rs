@@ -11,7 +11,10 @@ use super::{
     words::{self, LONGEST_GUESS},
 };
 use crate::{
-    base::{Refusal, RefusalKind, text::listed},
+    base::{
+        Refusal, RefusalKind,
+        text::{counted, listed},
+    },
     engine::{Scene, erased},
     games::{
         Narrator, Reading,
@@ -125,7 +128,12 @@ impl Narrator for DoodleNarrator {
         if scene.outcome.is_some() {
             return ending(scene);
         }
-        step(scene).into_iter().chain(words::guesses(scene).map(|it| guess(scene, it))).collect()
+        let PartyView { steps, game } = scene.public::<Doodle>();
+        let seconds = party::words::seconds_left(scene, steps)
+            .filter(|_| game.phase != Phase::Reveal && !scene.replay);
+        let clock = seconds.map(|seconds| format!("{} left.", counted(seconds, "second")));
+        let guesses = words::guesses(scene).map(|it| guess(scene, it));
+        step(scene).into_iter().chain(clock).chain(guesses).collect()
     }
 
     fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {

@@ -24,6 +24,7 @@ struct View<'a, Move, Position> {
     turn: Option<&'a str>,
     moves: &'a [Move],
     move_seconds: Option<u32>,
+    seconds: Option<u64>,
     rated: bool,
     practice: bool,
     hint: Option<&'a [Move]>,
@@ -40,6 +41,7 @@ pub fn json<B: Board>(scene: &Scene, position: impl Serialize) -> Value {
         turn: table.turn().map(|seat| scene.name(seat)),
         moves: &table.moves,
         move_seconds: table.options.move_seconds,
+        seconds: table.move_due.map(|due| scene.seconds_until(due)),
         rated: table.options.opponent == Opponent::Stranger && scene.friendly.is_none(),
         practice: table.practice,
         hint: scene.private::<Duel<B>>().and_then(Option::as_deref),
@@ -74,10 +76,7 @@ fn standing<B: Commentary>(scene: &Scene) -> String {
 pub fn look<B: Commentary>(scene: &Scene) -> Vec<String> {
     let mut lines = B::described(scene);
     if let Some(due) = table::<B>(scene).move_due {
-        lines.push(format!(
-            "The move clock has {} seconds.",
-            scene.time_until(due).as_millis().div_ceil(1000)
-        ));
+        lines.push(format!("The move clock has {} seconds.", scene.seconds_until(due)));
     }
     lines.push(standing::<B>(scene));
     lines

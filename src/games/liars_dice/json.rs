@@ -17,6 +17,7 @@ pub struct View<'a> {
     bids: Vec<BidBy<'a>>,
     your_turn: bool,
     turn: Option<&'a str>,
+    seconds: Option<u64>,
     round: u32,
     shown: Option<&'a [Hand]>,
     challenge: Option<Challenge<'a>>,
@@ -49,6 +50,7 @@ pub fn view(scene: &Scene) -> View<'_> {
         bids: table.bids.iter().map(|&(seat, bid)| BidBy { by: scene.name(seat), bid }).collect(),
         your_turn: table.turn.is_some_and(|seat| scene.is_mine(seat)),
         turn: table.turn.map(|seat| scene.name(seat)),
+        seconds: table.clock().map(|due| scene.seconds_until(due)),
         round: table.round,
         shown: table.shown.as_ref().map(|shown| &shown.hands[..]),
         challenge: table.shown.as_ref().map(|shown| Challenge {

@@ -131,10 +131,7 @@ impl Narrator for DiceNarrator {
             }
         }
         if let Some(due) = table.clock().filter(|_| !scene.replay) {
-            lines.push(format!(
-                "The turn has {} seconds.",
-                scene.time_until(due).as_millis().div_ceil(1000)
-            ));
+            lines.push(format!("The turn has {} seconds.", scene.seconds_until(due)));
         }
         lines.push(standing(scene));
         lines

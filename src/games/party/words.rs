@@ -39,7 +39,7 @@ pub fn verdict(scene: &Scene) -> Option<String> {
 }
 
 pub fn seconds_left(scene: &Scene, steps: &Steps) -> Option<u64> {
-    Some((scene.time_until(steps.due()?).as_millis() as u64).div_ceil(1000))
+    Some(scene.seconds_until(steps.due()?))
 }
 
 /// By seat.
