@@ -1,6 +1,6 @@
 //! Text in columns, as a spreadsheet saves it or as someone types a prompt and its truth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{
     Candidate, PackSource, Remarks, Row, cell,
@@ -14,6 +14,7 @@ use crate::engine::PackKind;
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 /// Words in longer rows, with no heading, are only a list that has been wrapped.
 const MOST_COLUMNS: usize = 8;
+const TOTALS: [&str; 7] = ["total", "sum", "summe", "gesamt", "summa", "合計", "合计"];
 
 fn is_punctuation(delimiter: char) -> bool {
     delimiter == ',' || delimiter == ';'
@@ -38,7 +39,7 @@ fn evidence(
 ) -> Option<(bool, usize, usize)> {
     let count = |holds: &dyn Fn(&str) -> bool| lines.iter().filter(|it| holds(it.text)).count();
     let is_most = |count: usize| count * 2 > lines.len();
-    let has_heading = lines[..lines.len() - 1].iter().take(MOST_ROWS_ON_TOP).any(|line| {
+    let has_heading = lines.iter().take(MOST_ROWS_ON_TOP).any(|line| {
         let cells: Vec<_> = line.text.splitn(MOST_COLUMNS * 4, delimiter).map(cell).collect();
         let filled = || cells.iter().map(String::as_str).filter(|it| !it.is_empty());
         let known = filled().filter_map(column_called).count();
@@ -52,6 +53,7 @@ fn evidence(
     let is_wide = count(&|text| text.matches(delimiter).count() >= MOST_COLUMNS) > 0;
     let is_spreadsheet = source == PackSource::Spreadsheet;
     let fits = match kind {
+        PackKind::Words if lines.len() == 1 && !is_spreadsheet => false,
         _ if has_heading => true,
         PackKind::Words if lines.len() == 1 || is_wide => false,
         PackKind::Words => match delimiter {
@@ -158,6 +160,28 @@ fn guess_places(kind: PackKind, rows: &[Row]) -> Places {
     Places { text, truth: Some(filled_from(text + 1)) }
 }
 
+/// Words seldom repeat, as grades do, and a truth is seldom shorter than a prompt that is no question.
+fn may_be_out_of_order(kind: PackKind, rows: &[Row], Places { text, truth }: &Places) -> bool {
+    let column = |at: usize| rows.iter().filter_map(move |row| row.cells.get(at));
+    let different = |at| column(at).collect::<HashSet<_>>().len();
+    let length = |at| column(at).map(String::len).sum::<usize>();
+    truth.is_some_and(|next| match kind {
+        PackKind::Words => different(next) > different(*text),
+        PackKind::Tales => {
+            let is_full = column(next).filter(|it| !it.is_empty()).count() == rows.len();
+            is_full && length(*text) > 2 * length(next) && !column(*text).any(|it| is_question(it))
+        }
+    })
+}
+
+/// The last row of a table that adds its numbers up.
+fn is_total(row: &Row) -> bool {
+    let mut cells = row.filled();
+    let is_called_total = cells.next().is_some_and(|it| TOTALS.contains(&&*it.to_lowercase()));
+    let rest: Vec<_> = cells.collect();
+    is_called_total && !rest.is_empty() && rest.iter().all(|it| !it.contains(char::is_alphabetic))
+}
+
 fn usual_width(rows: &[Row]) -> usize {
     let mut counts = BTreeMap::<usize, usize>::new();
     rows.iter().for_each(|row| *counts.entry(row.cells.len()).or_default() += 1);
@@ -173,6 +197,9 @@ pub(super) fn read(
     let (mut rows, spaced) = rows(delimiter, lines, remarks);
     rows.retain(|row| row.filled().next().is_some());
     let heading = drop_top(kind, &mut rows, true, remarks);
+    if let Some(total) = rows.pop_if(|row| is_total(row)) {
+        remarks.leave_out(total.line, &total.text(), "a total");
+    }
     let width = heading.as_ref().map_or_else(|| usual_width(&rows), |it| it.cells.len());
     if delimiter == '\t' && heading.is_none() && rows.iter().any(|row| row.cells.len() != width) {
         // Someone has lined the columns up with as many tabs as that took.
@@ -180,8 +207,16 @@ pub(super) fn read(
             row.cells.dedup_by(|cell, before| cell.is_empty() && !before.is_empty())
         });
     }
-    let Places { text, truth } =
-        heading.as_ref().map_or_else(|| guess_places(kind, &rows), places_under);
+    let places = heading.as_ref().map_or_else(|| guess_places(kind, &rows), places_under);
+    if heading.is_none() && may_be_out_of_order(kind, &rows, &places) {
+        let names = if kind == PackKind::Words { "Word" } else { "Prompt and Truth" };
+        let why = format!(
+            "the {}s are taken to come first. If they do not, add a heading with {names}",
+            kind.noun()
+        );
+        remarks.note(rows[0].line, why);
+    }
+    let Places { text, truth } = places;
     let truth = truth.filter(|_| kind == PackKind::Tales);
     let last = truth.map_or(text, |truth| truth.max(text));
 

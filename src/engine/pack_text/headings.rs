@@ -74,7 +74,11 @@ fn find_heading(rows: &[Row], has_columns: bool) -> Option<usize> {
             && is_heading(row.filled())
             && (row.follows_gap || rows[..*at].iter().all(could_be_title))
     };
-    (0..rows.len().saturating_sub(1).min(MOST_ROWS_ON_TOP)).find(could_head)
+    // With nothing under it, a row is more likely an entry, unless all of its cells are such names.
+    let has_only_names =
+        |row: &Row| row.filled().count() > 1 && row.filled().all(|it| column_called(it).is_some());
+    let at = (0..rows.len().min(MOST_ROWS_ON_TOP)).find(could_head)?;
+    (at + 1 < rows.len() || has_only_names(&rows[at])).then_some(at)
 }
 
 /// How many rows are titles, where there is no heading to end them.

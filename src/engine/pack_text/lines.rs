@@ -12,12 +12,13 @@ pub(super) struct Line<'a> {
     pub follows_gap: bool,
 }
 
-/// Also a spreadsheet's empty row, or a rule under a heading.
+/// Also a spreadsheet's empty row, a rule under a heading, or the fence that a chat puts around a list.
 fn is_blank(text: &str) -> bool {
     let is_rule = |c| "-=_".contains(c);
     let has_rule = text.matches(is_rule).count() >= 3;
     let is_nothing = |c: char| c.is_whitespace() || ",;|\"\x1a".contains(c);
-    text.chars().all(|c| is_nothing(c) || (has_rule && (is_rule(c) || ":+".contains(c))))
+    text.starts_with("```")
+        || text.chars().all(|c| is_nothing(c) || (has_rule && (is_rule(c) || ":+".contains(c))))
 }
 
 fn is_comment(text: &str, source: PackSource) -> bool {
