@@ -5,7 +5,8 @@ use crate::support::*;
 #[tokio::test]
 async fn an_unsent_answer_is_handed_in_at_the_last_moment_and_no_sooner() {
     let server = Server::start();
-    let [mut ada, mut bob] = server.room("play tall-tales --friend --rounds 1", ["ada", "bob"]).await;
+    let [mut ada, mut bob] =
+        server.room("play tall-tales --friend --rounds 1", ["ada", "bob"]).await;
     let mut cyd = server.account("cyd").await.screen(&format!("join {}", ada.room())).await;
     ada.state_where(|state| state["party"][2].is_object()).await;
     ada.send("start").await;
@@ -15,7 +16,7 @@ async fn an_unsent_answer_is_handed_in_at_the_last_moment_and_no_sooner() {
     bob.phase("playing").await;
     bob.send("write a goat").await;
     // The minute is as long as a test's patience, so it is waited for in two parts.
-    cyd.sees(" 30").await;
+    cyd.sees("0:2").await;
     ada.send("write mud").await;
     let voting = ada.state_where(|state| state["view"]["phase"] == "voting").await;
     assert!(voting["view"]["answers"].to_string().contains("half an answ"), "{voting}");

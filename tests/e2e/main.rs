@@ -2,7 +2,9 @@
 
 mod accounts;
 mod backups;
+mod ballots;
 mod bingo;
+mod buzzer;
 mod clocks;
 #[cfg(target_os = "linux")]
 mod closed_terminal;
@@ -21,6 +23,7 @@ mod friends;
 mod full_disk;
 mod game_night;
 mod getting_in;
+mod hand_marks;
 mod heavy_players;
 mod holding_up;
 mod hosting;
@@ -55,6 +58,7 @@ mod snake;
 pub mod support;
 mod switched_off;
 mod terminals;
+mod time_left;
 mod tournaments;
 mod web_pages;
 mod web_play;
