@@ -48,7 +48,7 @@ test("Tall Tales is written, voted on and revealed", async () => {
   await inspectBoth("tales-scores");
 });
 
-test("an answer that is not sent has all of its minute, and is then sent as it stands", async () => {
+test("an answer that is not sent has its whole minute, and is then sent as it stands", async () => {
   const { ada, phone, desktop } = await gather("tall-tales --rounds 1");
   ada.send("start");
   await desktop.field("Your answer").fill("Mud");

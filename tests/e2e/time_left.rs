@@ -6,12 +6,13 @@ use crate::support::*;
 
 /// Asks until the time has run down a little, which takes no move.
 async fn counts_down(lines: &mut Lines) {
-    let first = lines.phase("playing").await["view"]["seconds"].as_u64().expect("no seconds");
+    let began = lines.phase("playing").await["view"].clone();
+    let first = began["seconds"].as_u64().expect("no seconds");
     loop {
         lines.send("look").await;
         let view = lines.next_of("state").await["view"].clone();
         let seconds = view["seconds"].as_u64().unwrap();
-        assert!(view["phase"] != "voting" && view["phase"] != "drawing", "it stood at {first}");
+        assert_eq!(view["phase"], began["phase"], "it stood at {first}");
         if seconds + 2 <= first {
             return;
         }
