@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::regions::drawing;
 use crate::{
-    base::{Refusal, refuse},
+    base::Refusal,
     engine::MatchId,
     games::Reading,
     pages::{
@@ -149,11 +149,6 @@ pub fn submission(mut typed: Vec<String>, page: &Page) -> Result<Intent, Refusal
     if typed.is_empty() || typed.len() != page.inputs().count() {
         return Err(too_late());
     }
-    for (text, input) in typed.iter_mut().zip(page.inputs()) {
-        text.retain(|c| !c.is_control());
-        if text.chars().count() > input.longest {
-            refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
-        }
-    }
-    Ok(Intent::Submit(typed))
+    typed.iter_mut().for_each(|text| text.retain(|c| !c.is_control()));
+    page.submission(typed)
 }
