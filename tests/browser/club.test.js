@@ -20,8 +20,7 @@ async function hostClub(t, timezoneId) {
   await host.press("Take the name");
   for (const label of ["Password", "Again"]) await host.field(label).fill("open sesame");
   await host.press("Go on");
-  await host.sees(/^(\w{4}-){5}\w{4}$/);
-  await host.press("Go on");
+  await host.leaveRecoveryCode();
   await host.press(/^Four in a Row/);
   await host.press(/friend/);
   await host.press(/^(Play|Open)/);
