@@ -12,6 +12,7 @@ use super::{
     words,
 };
 use crate::{
+    base::text::length,
     engine::Scene,
     ui::{
         drawing::{button, tiles},
@@ -20,6 +21,8 @@ use crate::{
 };
 
 const MOST_RECENT: usize = 4;
+/// In characters. A longer one would not fit a phone in large letters.
+const LONGEST_LARGE_CALL: usize = 20;
 const MOST_CLOSEST: usize = 3;
 
 fn hue(floor: &Floor, ball: Ball) -> &'static str {
@@ -38,7 +41,8 @@ pub fn calls(scene: &Scene) -> Markup {
             } @else if floor.called.is_empty() { p.ball.gold { small { "Eyes down" } } }
             div.recent {
                 @if let Some((&ball, earlier)) = floor.called.split_last().filter(|_| floor.has_words()) {
-                    div.called-word id={ "call-" (floor.called.len()) } data-sound="call" data-speak=(floor.name_of(ball))
+                    div.called-word.long[length(&floor.name_of(ball)) > LONGEST_LARGE_CALL]
+                        id={ "call-" (floor.called.len()) } data-sound="call" data-speak=(floor.name_of(ball))
                         { bdi { (floor.name_of(ball)) } }
                     div.earlier-words.small { @for &ball in earlier.iter().rev().take(MOST_RECENT) { bdi { (floor.name_of(ball)) } " · " } }
                 }
