@@ -196,6 +196,15 @@ pub(super) fn read(
 ) -> Vec<Candidate> {
     let (mut rows, spaced) = rows(delimiter, lines, remarks);
     rows.retain(|row| row.filled().next().is_some());
+    let is_spaced = |row: &Row| is_punctuation(delimiter) && spaced.get(&row.line) == Some(&1);
+    if let [title, first, ..] = &mut rows[..]
+        && first.follows_gap
+        && is_spaced(title)
+        && !is_spaced(first)
+    {
+        // Its commas are a sentence's.
+        title.cells = vec![title.text()];
+    }
     let heading = drop_top(kind, &mut rows, true, remarks);
     if let Some(total) = rows.pop_if(|row| is_total(row)) {
         remarks.leave_out(total.line, &total.text(), "a total");
@@ -215,6 +224,15 @@ pub(super) fn read(
             kind.noun()
         );
         remarks.note(rows[0].line, why);
+    }
+    if kind == PackKind::Tales
+        && heading.is_none()
+        && let Some(row) = rows.iter().find(|row| is_spaced(row))
+    {
+        let why = format!(
+            "'{delimiter}' is taken to end the prompt. If it does not, put quotes around the prompt"
+        );
+        remarks.note(row.line, why);
     }
     let Places { text, truth } = places;
     let truth = truth.filter(|_| kind == PackKind::Tales);

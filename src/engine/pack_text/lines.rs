@@ -16,7 +16,7 @@ pub(super) struct Line<'a> {
 fn is_blank(text: &str) -> bool {
     let is_rule = |c| "-=_".contains(c);
     let has_rule = text.matches(is_rule).count() >= 3;
-    let is_nothing = |c: char| c.is_whitespace() || ",;|\"\x1a".contains(c);
+    let is_nothing = |c: char| c.is_whitespace() || ",;|\"[]\x1a".contains(c);
     text.starts_with("```")
         || text.chars().all(|c| is_nothing(c) || (has_rule && (is_rule(c) || ":+".contains(c))))
 }

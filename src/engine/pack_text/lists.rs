@@ -1,6 +1,8 @@
 //! Text with no columns: an entry a line, or entries with commas between them.
 
-use super::{Candidate, LONGEST_WORD, Remarks, Row, cell, headings::drop_top, lines::Line};
+use super::{
+    Candidate, LONGEST_WORD, Remarks, Row, cell, columns::has_bare, headings::drop_top, lines::Line,
+};
 use crate::{base::text, engine::PackKind};
 
 const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
@@ -12,6 +14,10 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// One that is in quotes keeps its commas.
 fn parts(line: &str) -> impl Iterator<Item = String> {
+    // A list that was made for a program is often in brackets.
+    let line =
+        line.strip_prefix('[').filter(|rest| rest.trim_start().starts_with('"')).unwrap_or(line);
+    let line = line.strip_suffix(']').filter(|rest| rest.trim_end().ends_with('"')).unwrap_or(line);
     let (has_pairs, mut is_quoted) = (line.matches('"').count().is_multiple_of(2), false);
     let ends_entry = move |c| {
         is_quoted ^= has_pairs && c == '"';
@@ -43,7 +49,10 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         lines.iter().map(row).filter(|row| row.filled().next().is_some()).collect();
     drop_top(kind, &mut rows, !is_parted, remarks);
 
-    let looks_like_columns = |row: &Row| super::columns::has_bare(&row.cells[0], ',');
+    let looks_like_columns = |row: &Row| {
+        let text = &row.cells[0];
+        text.chars().any(|c| is_separator(c) && has_bare(text, c))
+    };
     match &rows[..] {
         [first, _, ..] if is_parted => {
             let why = "commas are taken to part the words. If these are columns, put the heading Word over the words";
@@ -56,7 +65,16 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         _ => {}
     }
     let mut candidates = Vec::new();
-    for Row { line, cells, .. } in rows {
+    for Row { line, mut cells, .. } in rows {
+        // Such as "Pets: cat, dog".
+        if let [first, _, ..] = &mut cells[..]
+            && let Some((title, word)) = first.split_once(": ").or(first.split_once('：'))
+            && !title.starts_with(char::is_numeric)
+            && !word.is_empty()
+        {
+            remarks.leave_out(line, title, "a title");
+            *first = cell(word);
+        }
         for text in cells {
             if kind == PackKind::Words && lines.len() > 1 && text.ends_with([':', '：']) {
                 remarks.leave_out(line, &text, "a title");

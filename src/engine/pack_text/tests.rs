@@ -43,6 +43,10 @@ fn a_line_is_a_word_unless_the_text_is_run_together() {
             ("cat, dog,\nfox", "cat/dog/fox", "commas are taken to part"),
             (wrapped, "elephant/giraffe/crocodile/zebra/cat/dog", "commas are taken to part"),
             ("cat,easy\ndog,hard", "cat,easy/dog,hard", "line 1: each line is taken whole"),
+            ("ねこ、いぬ\nとり、さる", "ねこ、いぬ/とり、さる", "each line is taken whole"),
+            ("Pets: cat, dog", "cat/dog", "'Pets' is left out, as a title"),
+            ("[\"cat\", \"dog\"]", "cat/dog", ""),
+            ("[\n  \"cat\",\n  \"dog\"\n]", "cat/dog", ""),
             ("Word\ncat,easy\ndog,hard", "cat/dog", "only column 1 is read"),
         ],
     );
@@ -133,6 +137,7 @@ fn a_prompt_and_its_truth_are_read_however_they_were_saved() {
             ("1\tzarf\ta cup\n2\tnef\ta ship", "zarf=a cup/nef=a ship", "only columns 2 and 3"),
             ("a cup holder,zarf", "a cup holder=zarf", "the prompts are taken to come first"),
             ("Term,Definition", "", "as a heading"),
+            ("Odd, old things\n\nzarf,a cup\nnef,a ship", "zarf=a cup/nef=a ship", "as a title"),
             ("1984 | a novel\n1985 | a sequel", "1984=a novel/1985=a sequel", ""),
             ("term | a fixed period\nnef | a ship", "term=a fixed period/nef=a ship", ""),
         ],
@@ -141,6 +146,11 @@ fn a_prompt_and_its_truth_are_read_however_they_were_saved() {
 
 #[test]
 fn a_truth_never_reaches_a_prompt() {
+    assert_reads(
+        Tales,
+        &[Spreadsheet],
+        &[("zarf, a cup", "zarf=a cup", "taken to end the prompt")],
+    );
     let doubt = "line 1: this could be a prompt and its truth";
     assert_reads(
         Tales,
