@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    base::{PlayerId, Refusal, TextTable, refuse, text},
+    base::{Day, PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
     store::{self, Chart, Db, KeptRoom, Period, Standing},
 };
@@ -17,6 +17,8 @@ pub struct Query {
     pub game_name: &'static str,
     pub board: &'static Leaderboard,
     pub period: Period,
+    /// The day whose period it is, if that is not today.
+    pub day: Option<Day>,
     pub filters: BTreeMap<String, String>,
     pub friends: bool,
     /// Only its members, for one of them.
@@ -36,6 +38,7 @@ impl Query {
             game_name,
             board,
             period,
+            day: None,
             filters: BTreeMap::new(),
             friends: false,
             club: None,
@@ -68,8 +71,9 @@ impl Query {
         }
     }
 
-    pub fn run(self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
-        let chart = self.chart();
+    pub fn run(mut self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
+        self.day.take_if(|day| *day == db.now.day());
+        let (db, chart) = (self.day.map_or(db, |day| db.on(day)), self.chart());
         let (mut rows, own, neighbours) = match self.circle(db, viewer)? {
             Some(rows) => {
                 let at = rows.iter().position(|row| row.player == viewer);
@@ -139,7 +143,8 @@ impl LeaderboardPage {
         let Query { game_name, board, period, filters, friends, bots, .. } = &self.query;
         let mut parts = vec![format!("{game_name}: {}", board.title)];
         parts.extend(filters.values().cloned());
-        parts.extend(self.query.has_periods().then(|| period_in_words(*period).into()));
+        let when = self.query.day.map_or(period_in_words(*period).into(), |day| day.to_string());
+        parts.extend(self.query.has_periods().then_some(when));
         parts.extend(friends.then(|| "friends".into()));
         parts.extend(self.query.club.iter().filter_map(|room| room.club.clone()));
         parts.extend(bots.then(|| "programs".into()));

@@ -72,9 +72,12 @@ impl<'de> Deserialize<'de> for Timestamp {
 pub struct Day(pub i64);
 
 impl Day {
+    pub fn start(self) -> Timestamp {
+        Timestamp(self.0.saturating_mul(SECONDS_A_DAY))
+    }
+
     fn date(self) -> jiff::civil::Date {
-        let midnight = Timestamp(self.0.saturating_mul(SECONDS_A_DAY)).exact();
-        jiff::tz::Offset::UTC.to_datetime(midnight).date()
+        jiff::tz::Offset::UTC.to_datetime(self.start().exact()).date()
     }
 
     /// The Monday of this day's ISO week. Day 0 was a Thursday.

@@ -151,6 +151,9 @@ pub struct Leaderboard {
 type Wording = fn(&BTreeMap<String, String>) -> String;
 
 impl Leaderboard {
+    /// That of any game's board for its daily. A try that scores nothing has no place on it.
+    pub const DAILY_ID: &str = "daily";
+
     pub const fn new(
         id: &'static str,
         title: &'static str,
@@ -205,6 +208,8 @@ pub trait Ledger {
     fn leave_for_room(&mut self, record: Value);
     /// After the first try at a daily: on how many days in a row that try has won.
     fn first_tries_won(&mut self) -> Option<u32>;
+    /// The day on which the match has ended.
+    fn today(&self) -> Day;
     /// Tells a player what the match changed for them.
     fn tell(&mut self, seat: Seat, news: String);
 }

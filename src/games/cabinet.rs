@@ -60,6 +60,8 @@ pub struct Daily {
     pub config: RoomConfig,
     /// Otherwise it is played for a score.
     pub is_won_or_lost: bool,
+    /// Why a try that scored nothing has not counted.
+    pub advice_on_zero: Option<&'static str>,
 }
 
 pub trait Cabinet: Send + Sync {

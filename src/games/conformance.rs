@@ -58,6 +58,10 @@ impl Coverage {
 struct Records(Option<Value>, Vec<(Seat, String)>);
 
 impl Ledger for Records {
+    fn today(&self) -> crate::base::Day {
+        crate::base::Day(0)
+    }
+
     fn leave_for_room(&mut self, record: Value) {
         self.0 = Some(record);
     }

@@ -47,6 +47,8 @@ pub struct DailyState {
     pub to_beat: Option<Target>,
     /// The player's place in yesterday's, if that had a board and they were on it.
     pub yesterday: Option<Placing>,
+    #[serde(skip)]
+    advice_on_zero: Option<&'static str>,
     /// Plays it, beside that run.
     #[serde(skip)]
     pub destination: Destination,
@@ -61,6 +63,7 @@ impl DailyState {
     pub fn line(&self) -> String {
         let mut parts = Vec::new();
         match self.score {
+            Some(_) if !self.done => parts.extend(self.advice_on_zero.map(String::from)),
             Some(score) => parts.push(format!("you {score}")),
             None if self.done => parts.push("done".into()),
             None if self.to_beat.is_none() => parts.push("to do".into()),
@@ -179,7 +182,7 @@ impl DailyService<'_> {
                     let (mut leader, mut yesterday) = (None, None);
                     if let Some(chart) = query.map(|query| query.chart()) {
                         leader = db.top(&chart, 1)?.pop();
-                        yesterday = db.standing_yesterday(&chart, me)?;
+                        yesterday = db.on(Day(day.0 - 1)).standing_of(&chart, me)?;
                     }
                     let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
                     with_leaders.push((
@@ -210,8 +213,7 @@ impl DailyService<'_> {
         today.news.sort_by_key(|item| !item.happening.is_challenge());
         for (game, daily, leader, yesterday, streak) in offered {
             let own = finished.iter().find(|row| row.game == game && row.day == day);
-            let leader =
-                leader.filter(|leader| leader.player != self.visitor.id() && leader.score > 0);
+            let leader = leader.filter(|leader| leader.player != self.visitor.id());
             let leader = leader.map(|leader| Target {
                 name: leader.name,
                 score: leader.score,
@@ -223,7 +225,9 @@ impl DailyService<'_> {
             today.dailies.push(DailyState {
                 game,
                 title: daily.title,
-                done: own.is_some(),
+                // A puzzle that is given up is done too, since only its first try counts.
+                done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
+                advice_on_zero: daily.advice_on_zero,
                 share: own.map(|own| self.lines_to_share(own, today.streak)),
                 destination: self.race(game, daily, to_beat.as_ref())?,
                 score,

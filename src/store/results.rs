@@ -317,6 +317,10 @@ impl Ledger for Books<'_> {
         self.keep(self.db.wins_in_a_row(player, &daily.game, self.stored.started))?
     }
 
+    fn today(&self) -> Day {
+        self.db.now.day()
+    }
+
     fn tell(&mut self, seat: Seat, news: String) {
         self.news.lines.push((seat, news));
     }

@@ -216,14 +216,10 @@ impl Db<'_> {
         Ok(rows)
     }
 
-    /// A player's row on a daily chart as it stood when yesterday ended.
-    pub fn standing_yesterday(
-        mut self,
-        chart: &Chart,
-        player: PlayerId,
-    ) -> Result<Option<Standing>> {
-        self.now = self.now.before(std::time::Duration::from_hours(24));
-        self.standing_of(chart, player)
+    /// For reading the charts of the periods that hold that day, in place of today's.
+    pub fn on(mut self, day: Day) -> Self {
+        self.now = day.start();
+        self
     }
 
     /// A player and their friends, ranked among themselves.

@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Chart, Period, ResultRow};
-use crate::{base::Day, engine::Ranking};
+use crate::{
+    base::Day,
+    engine::{Leaderboard, Ranking},
+};
 
 const HIGHEST_SCORE: i64 = i32::MAX as i64;
 const RESULT_BITS: u32 = 32;
@@ -66,6 +69,9 @@ impl Tally {
 
 /// Every chart that a result counts on.
 fn charts(result: &ResultRow) -> Vec<Chart> {
+    if result.score == 0 && result.board == Leaderboard::DAILY_ID {
+        return Vec::new();
+    }
     let periods = if result.ranking == Ranking::Latest { &[Period::All] } else { Period::ALL };
     let unfiltered = |&period| Chart {
         game: result.game.clone(),

@@ -87,6 +87,26 @@ pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {
     visitor.play().join(destination(visitor, line), ClientMode::Plain).await.unwrap()
 }
 
+/// Steers a solo snake to its first food.
+pub async fn eat_once(run: &mut RoomSession) {
+    loop {
+        let play = run.view().play.as_ref().unwrap();
+        let view = run.variant(play).narrator.json(&play.scene);
+        if view["score"] != 0 {
+            return;
+        }
+        let cell = |cell: &serde_json::Value| [0, 1].map(|axis| cell[axis].as_i64().unwrap());
+        let [[x, y], neck, food] = [&view["snake"][0], &view["snake"][1], &view["food"]].map(cell);
+        let ways =
+            [("up", [x, y - 1]), ("down", [x, y + 1]), ("left", [x - 1, y]), ("right", [x + 1, y])];
+        let distance = |to: [i64; 2]| (to[0] - food[0]).abs() + (to[1] - food[1]).abs();
+        let (way, _) =
+            ways.into_iter().filter(|it| it.1 != neck).min_by_key(|it| distance(it.1)).unwrap();
+        run.send(crate::rooms::Command::Act(serde_json::json!({"turn": way}))).await.unwrap();
+        run.changed().await.unwrap();
+    }
+}
+
 pub async fn until(
     session: &mut RoomSession,
     holds: impl Fn(&RoomSession) -> bool,

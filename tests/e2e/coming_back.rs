@@ -30,7 +30,7 @@ async fn a_first_visit_to_an_empty_arcade_is_racing_a_ghost_in_three_keys() {
     // The announcement takes no key.
     guest.step("y", "Paste this").await;
     assert!(guest.clipboard().starts_with("Daily Snake, 2"), "{}", guest.clipboard());
-    guest.step("\r!", "you 0").await;
+    guest.step("\r!", "it takes an apple").await;
     assert_eq!(server.count("results"), 1, "the house's runs are on no board");
 }
 

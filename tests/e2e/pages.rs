@@ -75,9 +75,13 @@ async fn today_says_how_yesterdays_daily_went() {
     let mut server = Server::start();
     server.restart_at("2031-03-04T12:00:00Z");
     for name in ["ada", "bob"] {
-        let mut run = server.account(name).await.screen("play snake --daily").await;
-        run.step("x", "Total").await;
+        server.account(name).await.stream("play snake --daily").await.eat_once().await;
     }
+    // Only a program can be steered to an apple here. A start counts the runs again, as people's.
+    let as_people =
+        "UPDATE results SET bots = 0, score = 1; UPDATE calendar SET charts_from = 1000000";
+    server.database().execute_batch(as_people).unwrap();
+    server.restart();
     assert!(!server.client("bob").text("today").await.contains("Yesterday"));
     server.restart_at("2031-03-05T12:00:00Z");
     assert!(server.client("bob").text("today").await.contains("Yesterday: #2 in"));

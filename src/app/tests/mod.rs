@@ -20,7 +20,7 @@ use crate::{
         Key::{Down, Left, Right, Up},
         Link, Output,
     },
-    testing::{Arcade, destination, faulty, play, until},
+    testing::{Arcade, destination, eat_once, faulty, play, until},
 };
 
 const USUAL: Size = Size::new(80, 24);
@@ -290,6 +290,7 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     let arcade = Arcade::new();
     let (ada, clock) = (arcade.account("ada").await, arcade.store.clock());
     let mut run = play(&ada, "snake --daily").await;
+    eat_once(&mut run).await;
     run.send(Command::Resign).await.unwrap();
     let mut board = visit(&ada, "", "l", UNICODE).await;
     assert!(text(&mut board, USUAL).contains("ada (you)"));

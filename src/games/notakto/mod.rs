@@ -262,7 +262,12 @@ impl Cabinet for NotaktoCabinet {
     }
 
     fn daily(&self) -> Option<Daily> {
-        Some(Daily { title: "Daily puzzle", config: daily_puzzle(), is_won_or_lost: true })
+        Some(Daily {
+            title: "Daily puzzle",
+            config: daily_puzzle(),
+            is_won_or_lost: true,
+            advice_on_zero: None,
+        })
     }
 }
 

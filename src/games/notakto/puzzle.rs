@@ -255,13 +255,15 @@ impl Game for Puzzles {
 
     /// Only the first try at a daily puzzle counts, in whichever mode, since it shows the answer.
     fn settle(&self, ledger: &mut dyn Ledger) {
-        if self.day.is_none() {
-            return;
-        }
+        let Some(day) = self.day else { return };
+        let next = match day < ledger.today() {
+            true => format!("That was the puzzle of {day}, and a new one is waiting."),
+            false => "A new puzzle comes at 00:00 UTC.".into(),
+        };
         let news = match ledger.first_tries_won() {
             None => "Only your first try of the day counts.".into(),
-            Some(0) => "A new puzzle comes at 00:00 UTC.".into(),
-            Some(days) => format!("{days} solved in a row. A new puzzle comes at 00:00 UTC."),
+            Some(0) => next,
+            Some(days) => format!("{days} solved in a row. {next}"),
         };
         ledger.tell(SOLVER, news);
     }

@@ -54,7 +54,7 @@ const SOLO_BOARD: Leaderboard = Leaderboard {
     ..Leaderboard::new("solo", "Best run", "Score", Ranking::Best)
 };
 const DAILY_BOARD: Leaderboard =
-    Leaderboard { id: "daily", title: "Daily game", daily: true, ..SOLO_BOARD };
+    Leaderboard { id: Leaderboard::DAILY_ID, title: "Daily game", daily: true, ..SOLO_BOARD };
 const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Wins", Ranking::Total);
 
 /// A snake that has turned twice, on its way to an apple.
@@ -184,7 +184,12 @@ impl Cabinet for SnakeCabinet {
     }
 
     fn daily(&self) -> Option<Daily> {
-        Some(Daily { title: "Daily Snake", config: daily_config(), is_won_or_lost: false })
+        Some(Daily {
+            title: "Daily Snake",
+            config: daily_config(),
+            is_won_or_lost: false,
+            advice_on_zero: Some("it takes an apple"),
+        })
     }
 
     fn advice(&self, config: &RoomConfig) -> Option<String> {

@@ -441,6 +441,9 @@ impl Game for Solo {
         if let (Some(score), Some(_)) = (self.run.capped_score, self.ranked_score()) {
             ledger.tell(Seat(0), format!("Ranks as {score} (tenth pause)."));
         }
+        if matches!(self.run.origin, SeedOrigin::Daily(_)) && self.run.score() == 0 {
+            ledger.tell(Seat(0), "It takes an apple to count.".into());
+        }
     }
 
     fn share(&self) -> Option<String> {

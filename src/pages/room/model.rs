@@ -166,7 +166,8 @@ impl RoomPage {
         };
         let mut status = Status::beside(play, view);
         if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
-            blocks.push(Block::ScoreCard(ScoreCard::new(play, outcome, top_ten).into()));
+            let card = ScoreCard::new(play, outcome, top_ten, view.you.guest);
+            blocks.push(Block::ScoreCard(card.into()));
             status.news.clear();
         }
         blocks.push(Block::Status(status));
@@ -188,7 +189,9 @@ impl RoomPage {
             self.focus.meet_match(new);
             (self.top_ten, self.won_at) = (None, None);
         }
-        let mut step = Step::Stay;
+        // Another try at a daily may be the next day's, with other scores to beat.
+        let is_new_daily = !is_same_match && new.room.config.daily;
+        let mut step = if is_new_daily { Step::Reload } else { Step::Stay };
         if let Some(play) = &new.play {
             let is_same_room = Arc::ptr_eq(&old.room, &new.room)
                 && (old.is_idle, &old.you) == (new.is_idle, &new.you);

@@ -6,7 +6,7 @@ use crate::{
     hub::{RoomSession, Visitor, query_of},
     pages::Table,
     rooms::Play,
-    scores::LeaderboardPage,
+    scores::{LeaderboardPage, Query},
 };
 
 pub struct ScoreCard {
@@ -30,16 +30,18 @@ pub async fn top_ten(
     let counted_on =
         |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
     let Some(board) = cabinet.boards().iter().find(counted_on) else { return Ok(None) };
-    Ok(Some(visitor.scores().leaderboard(query_of(cabinet, board)).await?.into()))
+    let day = outcome.scores.first().and_then(|score| score.day);
+    Ok(Some(visitor.scores().leaderboard(Query { day, ..query_of(cabinet, board) }).await?.into()))
 }
 
 impl ScoreCard {
-    pub fn new(play: &Play, outcome: &Outcome, board: &LeaderboardPage) -> Self {
+    pub fn new(play: &Play, outcome: &Outcome, board: &LeaderboardPage, is_guest: bool) -> Self {
         let place = match &board.own {
             _ if play.scene.own.is_none() => String::new(),
             _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
             Some(own) => format!("Your best ranks {}.", own.rank),
-            None => "Take a name to be ranked.".into(),
+            None if is_guest => "Take a name to be ranked.".into(),
+            None => String::new(),
         };
         let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
         let race = raced.zip(outcome.points).map(|((score, name), points)| {
@@ -50,13 +52,16 @@ impl ScoreCard {
         for (row, standing) in top_ten.rows.iter_mut().zip(board.shown()) {
             row.is_own = board.is_own(standing);
         }
+        let when_empty = match board.query.day {
+            Some(_) => "That day is over.",
+            None => "Nobody is on this board yet.",
+        };
         Self {
             is_win: !outcome.winners.is_empty(),
             figures: outcome.card.clone(),
             news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
             place,
-            top_ten: Table { heading: board.title(), ..top_ten }
-                .or_else("Nobody is on this board yet."),
+            top_ten: Table { heading: board.title(), ..top_ten }.or_else(when_empty),
         }
     }
 }
