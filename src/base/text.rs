@@ -1,6 +1,5 @@
 //! Makes a client's text safe to show to others, and builds small pieces of English.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -59,15 +58,6 @@ pub fn tidy(text: &str) -> String {
 /// In visible characters.
 pub fn length(text: &str) -> usize {
     text.graphemes(true).count()
-}
-
-/// Its letters and digits, in lower case and without accents, so that two ways of typing one thing
-/// are equal. A text that has none, such as an emoji, is its own gist.
-pub fn gist(text: &str) -> String {
-    let is_accent = |c: char| is_combining_mark(c) && c < '\u{370}';
-    let letters = text.nfkd().filter(|&c| !is_accent(c)).flat_map(char::to_lowercase).nfc();
-    let gist: String = letters.filter(|&c| c.is_alphanumeric() || is_combining_mark(c)).collect();
-    if gist.contains(char::is_alphanumeric) { gist } else { text.into() }
 }
 
 /// A client's words, safe and short enough to repeat in an error.

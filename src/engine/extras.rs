@@ -36,7 +36,7 @@ pub enum Work {
     Drawing,
 }
 
-/// What a game makes of a line of chat.
+/// What a game makes of a text that others are about to see.
 pub enum Overheard<A> {
     Harmless,
     /// It would give a secret away, and is not said.
@@ -53,7 +53,10 @@ pub struct Authoring<G: Game> {
     /// The move that removes the one with that number. It is logged as seat 0's, since the host may
     /// have no seat.
     pub remove: fn(usize) -> G::Action,
-    pub overhear: fn(&G, Seat, &str) -> Overheard<G::Action>,
+    /// The seat is the speaker's, if they have one in this match.
+    pub overhear: fn(&G, Option<Seat>, &str) -> Overheard<G::Action>,
+    /// The text of a move that others may see at once, as they do chat.
+    pub shown_text: fn(&G::Action) -> Option<&str>,
     /// The move that tells it whether a seat is able to draw.
     pub note_can_draw: fn(bool) -> Option<G::Action>,
 }

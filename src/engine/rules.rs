@@ -57,7 +57,7 @@ pub trait Match: Send + Sync {
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
     fn removal(&self, number: usize) -> Option<Value>;
-    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Value>;
+    fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
     fn note_can_draw(&self, can_draw: bool) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
@@ -180,7 +180,7 @@ impl<G: Game> Match for Erased<G> {
         G::EXTRAS.authoring.map(|authoring| erased(&(authoring.remove)(number)))
     }
 
-    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Value> {
+    fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value> {
         match G::EXTRAS.authoring.map(|authoring| (authoring.overhear)(&self.0, seat, line)) {
             None | Some(Overheard::Harmless) => Overheard::Harmless,
             Some(Overheard::Spoiler) => Overheard::Spoiler,
@@ -232,6 +232,7 @@ pub struct Rules {
     /// What the host can remove from its matches, if people write or draw in them.
     pub removable: Option<Work>,
     pub work_in: fn(action: &Value) -> Option<Work>,
+    pub shown_text: fn(action: &Value) -> Option<String>,
     pub entries: fn(options: &Value, people: usize) -> RangeInclusive<usize>,
     pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
@@ -268,6 +269,10 @@ impl Rules {
             last_look: G::EXTRAS.last_look,
             removable: G::EXTRAS.authoring.map(|authoring| authoring.removable),
             work_in: |action| (G::EXTRAS.authoring?.work_in)(&G::Action::deserialize(action).ok()?),
+            shown_text: |action| {
+                let shown_text = G::EXTRAS.authoring?.shown_text;
+                shown_text(&G::Action::deserialize(action).ok()?).map(String::from)
+            },
             entries: |options, people| match G::Options::deserialize(options) {
                 Ok(options) => (G::EXTRAS.entries)(&options, people),
                 Err(_) => 0..=0,

@@ -10,7 +10,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Access, Fixture, Start, Tournament, Work},
+    engine::{Access, Fixture, PackKind, Start, Tournament, Work},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -140,6 +140,9 @@ impl<'a> Permissions<'a> {
             _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
                 refuse!(Unavailable: "{halt}")
             }
+            Verb::ShowWords if self.are_words_being_guessed() => {
+                refuse!("The room's words are not listed while words are being guessed")
+            }
             Verb::LeaveForGood => {
                 require(room.config.access.is_private(), "You have no place here to give up")
             }
@@ -218,6 +221,11 @@ impl<'a> Permissions<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn are_words_being_guessed(&self) -> bool {
+        self.room.config.pack.as_ref().is_some_and(|pack| pack.kind == PackKind::Words)
+            && self.room.tables_in_play().any(|table| table.removable.is_some())
     }
 
     fn can_remove(&self, work: Work) -> bool {

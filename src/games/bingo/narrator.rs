@@ -10,7 +10,7 @@ use super::{
     words,
 };
 use crate::{
-    base::{NICKNAME_MARK, Refusal, is_same_name, refuse, text},
+    base::{NICKNAME_MARK, Refusal, Spelling, is_same_name, refuse, text},
     engine::{Scene, erased, repeat_key},
     games::{Narrator, Reading},
 };
@@ -87,7 +87,10 @@ fn read_ball(floor: &Floor, typed: &str) -> Result<Ball, Refusal> {
         floor.style.balls().zip(floor.words.iter()).find(|(_, word)| key(word) == key(typed))
     };
     // A round may have both `hår` and `här`.
-    match (find(repeat_key).or_else(|| find(text::gist)), floor.style.read(typed)) {
+    match (
+        find(repeat_key).or_else(|| find(|text| Spelling::of(text).letters().into())),
+        floor.style.read(typed),
+    ) {
         (Some((ball, _)), _) => Ok(ball),
         (None, Err(_)) if floor.has_words() => {
             refuse!("{} is not on your card", text::quoted(typed))

@@ -8,14 +8,14 @@ use super::{
     achievements,
     picture::{Colour, Pen, Picture, Point, Width},
     turn::{Guess, Phase, Turn},
-    word::{self, Verdict},
+    word::{self, Verdict, Word},
 };
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Change, Entrant, Extras, Fact, MatchTime, Opening, Outcome,
+        Achievement, Authoring, Change, Entrant, Extras, Fact, Game, MatchTime, Opening, Outcome,
         Overheard, Seat, Seed, Work,
     },
     games::party::{Options, Party, Script, Steps},
@@ -192,20 +192,30 @@ impl Studio {
         }
     }
 
-    fn overhear(&self, seat: Seat, line: &str) -> Overheard<Action> {
-        let spoiler_if = |spoils| if spoils { Overheard::Spoiler } else { Overheard::Harmless };
-        match (self.turn.phase, &self.turn.word) {
-            (Phase::Choosing, _) if seat == self.turn.drawer => {
-                spoiler_if(self.words.iter().take(CHOICES).any(|word| word::is_in(word, line)))
-            }
-            (Phase::Drawing, Some(word)) if self.turn.knows_word(seat) => {
-                spoiler_if(word::is_in(&word.text, line))
-            }
-            (Phase::Drawing, Some(word)) if word.judge(line) != Verdict::Wrong => {
-                Overheard::Move(Action::Guess(line.into()))
-            }
-            _ => Overheard::Harmless,
+    /// The word that is being drawn, or those that are on offer.
+    fn secret_words(&self) -> Vec<Word> {
+        match self.turn.phase {
+            Phase::Choosing => self.words.iter().take(CHOICES).cloned().map(Word::new).collect(),
+            Phase::Drawing => Vec::from_iter(self.turn.word.clone()),
+            Phase::Reveal => Vec::new(),
         }
+    }
+
+    fn overhear(&self, steps: &Steps, speaker: Option<Seat>, line: &str) -> Overheard<Action> {
+        let is_guesser =
+            self.turn.phase == Phase::Drawing && speaker.is_some_and(|seat| steps.is_awaited(seat));
+        let knows_word = speaker.is_some_and(|seat| self.turn.knows_word(seat));
+        for word in self.secret_words() {
+            if is_guesser && word.judge(line, steps.version) != Verdict::Wrong {
+                return Overheard::Move(Action::Guess(line.into()));
+            }
+            // By today's rules, so that a match which began under older ones keeps its secret too.
+            let is_near = word.judge(line, Doodle::VERSION) != Verdict::Wrong;
+            if is_near || (knows_word && word::is_hidden_in(&word.text, line)) {
+                return Overheard::Spoiler;
+            }
+        }
+        Overheard::Harmless
     }
 }
 
@@ -233,7 +243,8 @@ impl Script for Studio {
             },
             removable: Work::Drawing,
             remove: |_| Action::Wipe,
-            overhear: |party, seat, line| party.script.overhear(seat, line),
+            overhear: |party, seat, line| party.script.overhear(&party.steps, seat, line),
+            shown_text: |action| if let Action::Guess(text) = action { Some(text) } else { None },
             note_can_draw: |can_draw| Some(Action::CanDraw(can_draw)),
         }),
         ..Extras::NONE

@@ -43,7 +43,7 @@ fn a_guess_ignores_case_accents_spaces_and_hyphens() {
         ("is it creme brulee?", Verdict::Close),
         ("creme brul", Verdict::Wrong),
     ] {
-        assert_eq!(word.judge(guess), verdict, "{guess}");
+        assert_eq!(word.judge(guess, Doodle::VERSION), verdict, "{guess}");
     }
 }
 
@@ -89,8 +89,9 @@ fn letters_are_given_at_30_and_45_seconds_while_half_stay_hidden() {
 #[test]
 fn chat_never_gives_the_word_away() {
     let table = drawing(3, "ice cream");
-    let overhear =
-        |seat, line| (Doodle::EXTRAS.authoring.unwrap().overhear)(&table.party, Seat(seat), line);
+    let overhear = |seat, line| {
+        (Doodle::EXTRAS.authoring.unwrap().overhear)(&table.party, Some(Seat(seat)), line)
+    };
     assert!(matches!(overhear(0, "I love I-C-E creams"), Overheard::Spoiler));
     assert!(matches!(overhear(0, "it is cold"), Overheard::Harmless));
     assert!(matches!(overhear(1, "Ice cream!"), Overheard::Move(Action::Guess(_))));

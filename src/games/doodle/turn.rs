@@ -124,7 +124,7 @@ impl Turn {
         } else if !steps.takes_part(seat) {
             refuse!("You have left this match");
         }
-        let verdict = word.judge(&text);
+        let verdict = word.judge(&text, steps.version);
         self.close.remove(&seat);
         match verdict {
             Verdict::Close => {

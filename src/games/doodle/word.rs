@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{base::text::gist, engine::Rng};
+use crate::{base::Spelling, engine::Rng, games::party::letters_of};
 
 /// A shorter one turns up by chance inside other words, and a letter away from them.
 const LONG_WORD: usize = 5;
@@ -32,11 +32,11 @@ fn is_hidden_at_first(character: &str) -> bool {
 }
 
 /// Each run of a line's words, put together, so that no spacing hides what it spells.
-fn runs(line: &str) -> Vec<String> {
+fn runs(line: &str, version: u32) -> Vec<String> {
     let parts = line
         .split(|it: char| it.is_whitespace() || it.is_ascii_punctuation())
         .filter(|it| !it.is_empty());
-    let parts: Vec<_> = parts.map(gist).collect();
+    let parts: Vec<_> = parts.map(|part| letters_of(part, version)).collect();
     let run_lengths = 1..=parts.len().min(MOST_PARTS);
     run_lengths.flat_map(|length| parts.windows(length).map(<[String]>::concat)).collect()
 }
@@ -46,15 +46,17 @@ impl Word {
         Self { text, given: Vec::new() }
     }
 
-    pub fn judge(&self, guess: &str) -> Verdict {
-        let (word, whole) = (gist(&self.text), gist(guess));
+    pub fn judge(&self, guess: &str, version: u32) -> Verdict {
+        let (word, whole) = (letters_of(&self.text, version), letters_of(guess, version));
         if whole == word {
             return Verdict::Right;
         }
         let is_long = word.chars().count() >= LONG_WORD;
         let is_near =
             |run: &String| *run == word || (is_long && strsim::osa_distance(run, &word) == 1);
-        let is_close = strsim::osa_distance(&whole, &word) == 1 || runs(guess).iter().any(is_near);
+        let is_close = strsim::osa_distance(&whole, &word) == 1
+            || runs(guess, version).iter().any(is_near)
+            || (version > 1 && Spelling::of(guess).holds(&Spelling::of(&self.text)));
         if is_close { Verdict::Close } else { Verdict::Wrong }
     }
 
@@ -82,31 +84,36 @@ impl Word {
     }
 }
 
-/// Whether a line of chat has the word in it, however it is spaced.
-pub fn is_in(word: &str, line: &str) -> bool {
-    let word = gist(word);
-    if word.chars().count() >= LONG_WORD || !word.is_ascii() {
-        return gist(line).contains(&word);
-    }
-    runs(line).iter().any(|run| run.strip_suffix('s').unwrap_or(run) == word || *run == word)
+/// Whether the word is anywhere in a line, even in the middle of another. Whoever knows the word
+/// could hide it there.
+pub fn is_hidden_in(word: &str, line: &str) -> bool {
+    let letters = |text| Spelling::of(text).letters().replace(|c: char| !c.is_alphanumeric(), "");
+    let word = letters(word);
+    let is_distinctive = word.chars().count() >= LONG_WORD || !word.is_ascii();
+    is_distinctive && letters(line).contains(&word)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{engine::Game, games::doodle::rules::Doodle};
+
+    fn judge(word: &str, guess: &str) -> Verdict {
+        Word::new(word.into()).judge(guess, Doodle::VERSION)
+    }
 
     #[test]
     fn a_near_guess_is_kept_from_the_others_however_it_is_put() {
-        let word = Word::new("tomato".into());
-        for guess in ["tomaot", "is it two tomatos", "tomato,cat"] {
-            assert_eq!(word.judge(guess), Verdict::Close, "{guess}");
+        for guess in ["tomaot", "is it two tomatos", "tomato,cat", "tomatoes?"] {
+            assert_eq!(judge("tomato", guess), Verdict::Close, "{guess}");
         }
-        assert_eq!(word.judge("a potato"), Verdict::Wrong);
+        assert_eq!(judge("tomato", "a potato"), Verdict::Wrong);
     }
 
     #[test]
     fn a_short_word_is_not_found_inside_others() {
-        assert!(["two ants", "a.n.t", "ANT!"].iter().all(|line| is_in("ant", line)));
-        assert!(!is_in("ant", "I want it, and can't"));
+        assert!(["two ants", "a.n.t", "ANT!"].iter().all(|it| judge("ant", it) != Verdict::Wrong));
+        assert_eq!(judge("ant", "I want it, and can't"), Verdict::Wrong);
+        assert!(!is_hidden_in("ant", "I want it") && is_hidden_in("apple", "a pineap+ple"));
     }
 }

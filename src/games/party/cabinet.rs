@@ -5,12 +5,12 @@ use std::{marker::PhantomData, ops::RangeInclusive, time::Duration};
 use clap::ArgMatches;
 
 use super::{
-    Script,
+    Party, Script,
     choices::{self, PartyChoices},
 };
 use crate::{
     base::Refusal,
-    engine::{PackKind, RoomConfig},
+    engine::{PackKind, RoomConfig, Rules},
     games::{
         Artwork, Briefing, Cabinet, Choices, Library, Mode, PartyGame, PlayRequest, Role, Setup,
         Variant,
@@ -73,7 +73,8 @@ impl<S: Bill> Cabinet for PartyCabinet<S> {
     }
 
     fn variants(&self) -> Vec<Variant> {
-        vec![S::variant()]
+        let newest = S::variant();
+        vec![newest, Variant { rules: Rules::older::<Party<S>, 1>(), ..newest }]
     }
 
     fn artwork(&self) -> Artwork {

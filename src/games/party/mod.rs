@@ -5,6 +5,7 @@ mod choices;
 pub mod html;
 mod rules;
 pub mod screen;
+mod spelling;
 mod steps;
 #[cfg(test)]
 pub mod testing;
@@ -14,6 +15,7 @@ mod writing;
 pub use self::{
     cabinet::{Bill, PartyCabinet},
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
+    spelling::letters_of,
     steps::{Sealed, Steps},
     writing::{TextBox, read_writing},
 };

@@ -118,7 +118,7 @@ impl<S: Script> Party<S> {
 
 impl<S: Script> Game for Party<S> {
     const ID: &'static str = S::ID;
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const GRACE: Duration = Duration::from_secs(30);
     const TAKES_LATECOMERS: bool = true;
     const ACHIEVEMENTS: &'static [Achievement] = S::ACHIEVEMENTS;
@@ -137,7 +137,7 @@ impl<S: Script> Game for Party<S> {
         } else if !S::ROUNDS.contains(&options.rounds) {
             refuse!(Invalid: "{} has up to {} rounds", S::NAME, S::ROUNDS.end());
         }
-        let mut steps = Steps::default();
+        let mut steps = Steps::new(Self::VERSION);
         for _ in &opening.entrants {
             steps.add_player();
         }
@@ -209,5 +209,9 @@ impl<S: Script> Game for Party<S> {
 
     fn awaited(&self) -> Vec<Seat> {
         self.steps.awaited().collect()
+    }
+
+    fn follow_version(&mut self, version: u32) {
+        self.steps.version = version;
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, refuse},
-    engine::{MatchTime, Seat},
+    engine::{MatchTime, Seat, first_version},
 };
 
 /// A step waits this long for someone who has just dropped, as a phone does when it changes network.
@@ -40,8 +40,11 @@ pub struct Player {
 }
 
 /// All of it is public: others see who has acted, never what.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Steps {
+    /// Of the rules that the match follows.
+    #[serde(default = "first_version")]
+    pub version: u32,
     players: Vec<Player>,
     number: u32,
     /// `None` once the match is over.
@@ -49,6 +52,10 @@ pub struct Steps {
 }
 
 impl Steps {
+    pub fn new(version: u32) -> Self {
+        Self { version, players: Vec::new(), number: 0, due: None }
+    }
+
     /// A newcomer watches until the next step that asks for something.
     pub fn add_player(&mut self) -> Seat {
         let (presence, part) = (Presence::Here, Part::Watches);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::text,
     engine::{Rng, Seat},
+    games::party::letters_of,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,26 +24,28 @@ pub fn in_one_style(text: &str) -> String {
     if trimmed.is_empty() { plain } else { trimmed.into() }
 }
 
-pub fn are_equal(a: &str, b: &str) -> bool {
-    let gist = |answer: &str| {
+pub fn are_equal(a: &str, b: &str, version: u32) -> bool {
+    let letters = |answer: &str| {
         let styled = in_one_style(answer);
-        let articles = ["a ", "an ", "the "].iter();
-        text::gist(articles.filter_map(|it| styled.strip_prefix(it)).next().unwrap_or(&styled))
+        let without_article = ["a ", "an ", "the "].iter().find_map(|it| styled.strip_prefix(it));
+        letters_of(without_article.unwrap_or(&styled), version)
     };
-    gist(a) == gist(b)
+    letters(a) == letters(b)
 }
 
 /// In random order, with equal ones as one.
 pub fn put_together<'a>(
     written: impl Iterator<Item = (Seat, &'a Arc<str>)>,
     truth: Option<&str>,
+    version: u32,
     rng: &mut Rng,
 ) -> Vec<Answer> {
     let answer = |text: &str, authors| Answer { text: Some(in_one_style(text).into()), authors };
     let mut answers = Vec::from_iter(truth.map(|truth| answer(truth, Vec::new())));
     for (seat, text) in written {
-        let is_same =
-            |other: &&mut Answer| other.text.as_ref().is_some_and(|it| are_equal(it, text));
+        let is_same = |other: &&mut Answer| {
+            other.text.as_ref().is_some_and(|it| are_equal(it, text, version))
+        };
         match answers.iter_mut().find(is_same) {
             Some(same) => same.authors.push(seat),
             None => answers.push(answer(text, vec![seat])),

@@ -123,7 +123,7 @@ impl Tales {
         if self.phase != Phase::Writing {
             refuse!("The time for writing is over");
         } else if steps.takes_part(seat)
-            && self.truth().is_some_and(|truth| answers::are_equal(truth, &text))
+            && self.truth().is_some_and(|truth| answers::are_equal(truth, &text, steps.version))
         {
             refuse!("That is the true answer! Write another, to fool the others");
         }
@@ -241,7 +241,9 @@ impl Script for Tales {
             work_in: |action| matches!(action, Action::Write(_)).then_some(Work::Text),
             removable: Work::Text,
             remove: Action::Strike,
+            // Refusing chat that held the truth would tell which answer that is.
             overhear: |_, _, _| Overheard::Harmless,
+            shown_text: |_| None,
             note_can_draw: |_| None,
         }),
         ..Extras::NONE
@@ -291,7 +293,12 @@ impl Script for Tales {
         match self.phase {
             Phase::Writing => {
                 let mut rng = self.seed.rng("order", self.round as u64);
-                self.answers = answers::put_together(self.written.all(), self.truth(), &mut rng);
+                self.answers = answers::put_together(
+                    self.written.all(),
+                    self.truth(),
+                    steps.version,
+                    &mut rng,
+                );
                 if self.answers.len() < 2 {
                     return self.reveal(steps, now);
                 }

@@ -13,7 +13,7 @@ use crate::{
         Block, Input, InputKind, Intent, LIST_MARKS, Model, Next, Offer, Page, Row, Step, Table,
         Tone, prompt::Prompt,
     },
-    rooms::Command,
+    rooms::{Command, Verb},
     ui::keys::BACK,
 };
 
@@ -80,7 +80,8 @@ impl PackPage {
     pub fn new(room: &Arc<Snapshot>, kind: PackKind, left_out: Vec<String>) -> Self {
         let texts = room.view.room.own_pack(kind).texts();
         let clear = (texts.len() > 0 && room.view.may().is_host()).then_some(Item::Clear);
-        let entries = texts.map(|text| Item::Entry(text.into()));
+        let may_list = kind == PackKind::Tales || room.view.allows(Verb::ShowWords);
+        let entries = texts.filter(|_| may_list).map(|text| Item::Entry(text.into()));
         let items = [Item::Add].into_iter().chain(clear).chain([Item::Close]).chain(entries);
         Self { room: room.clone(), kind, left_out, items: items.collect() }
     }
@@ -105,7 +106,11 @@ impl Model for PackPage {
         let size = self.room.view.room.own_pack(self.kind).texts().len();
         let heading = format!("This room has {}", counted(size, self.kind.noun()));
         let mut list = Table::menu(heading, self.items.iter().map(|item| self.row(item)));
-        list.second_part = Some((self.items.len() - size, "In the pack"));
+        list.second_part = self
+            .items
+            .iter()
+            .position(|item| matches!(item, Item::Entry(_)))
+            .map(|at| (at, "In the pack"));
         let left_out = self.left_out.iter().map(|text| Block::Text(Tone::Gold.line(text)));
         Ok(Page {
             status: self.room.status.clone(),

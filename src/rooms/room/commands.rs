@@ -7,6 +7,7 @@ use super::{
     claims::{Claim, ClaimState},
     event::{ClientMode, Effect, ViewerId},
     members::MOST_CLUB_MEMBERS,
+    secrets::{check_harmless, overhear},
     table::Table,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Input, Overheard, Seat},
+    engine::{Input, Seat},
     rooms::{Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
@@ -32,15 +33,13 @@ impl Room {
         }
         match command {
             // These come so often that they are not worth describing the room for.
-            Command::Say(text) => match self.overhear(you.id, &text) {
-                Overheard::Harmless => {
-                    self.chat.add(you, text);
-                    self.audience.note_room_change();
-                }
-                Overheard::Move(action) if !is_spectator => self.act(id, action)?,
-                Overheard::Spoiler | Overheard::Move(_) => {
-                    refuse!("That would give the word away, so it was not said")
-                }
+            Command::Say(text) if is_spectator => {
+                check_harmless(&self.tables, you.id, &text)?;
+                self.say(you, text);
+            }
+            Command::Say(text) => match overhear(&self.tables, you.id, &text)? {
+                Some(action) => self.act(id, action)?,
+                None => self.say(you, text),
             },
             Command::Activity | Command::Part if is_spectator => {}
             Command::Act(_) | Command::Draft(_) | Command::Prefer(_) if is_spectator => {
@@ -51,7 +50,10 @@ impl Room {
                 self.party.members.edit(you.id, |member| member.parted = true);
                 self.party.schedule.edit_contest(|contest| contest.set_walked_out(you.id, true));
             }
-            Command::Act(action) => self.act(id, action)?,
+            Command::Act(action) => {
+                self.check_text_in_move(you.id, &action)?;
+                self.act(id, action)?;
+            }
             Command::Draft(action) => self.keep_draft(id, action),
             Command::Prefer(preference) => {
                 self.party.members.edit(you.id, |member| member.preference = preference);
@@ -184,7 +186,10 @@ impl Room {
             Command::EditPlaylist(edit) => self.party.schedule.edit_playlist(edit)?,
             Command::Skip => self.party.schedule.skip(),
             Command::Finish => self.finish_evening(),
-            Command::Club(name) => self.make_club(name)?,
+            Command::Club(name) => {
+                check_harmless(&self.tables, you.id, &name)?;
+                self.make_club(name)?;
+            }
         }
         Ok(())
     }
@@ -266,10 +271,18 @@ impl Room {
         Ok(())
     }
 
-    fn overhear(&self, speaker: PlayerId, line: &str) -> Overheard<Value> {
-        let mut seats = self.tables.unfinished().filter(|live| live.rules.removable.is_some());
-        let heard = seats.find_map(|live| Some(live.game().overhear(live.seat_of(speaker)?, line)));
-        heard.unwrap_or(Overheard::Harmless)
+    fn say(&mut self, speaker: Player, text: String) {
+        self.chat.add(speaker, text);
+        self.audience.note_room_change();
+    }
+
+    /// A wrong guess is shown as chat is, so it must not hold another table's word either.
+    fn check_text_in_move(&self, player: PlayerId, action: &Value) -> Result<(), Refusal> {
+        let own = self.tables.unfinished().find(|live| live.seat_of(player).is_some());
+        match own.and_then(|live| (live.rules.shown_text)(action)) {
+            Some(text) => overhear(&self.tables, player, &text).map(drop),
+            None => Ok(()),
+        }
     }
 
     /// Takes an answer or a drawing from the match that the host is looking at.

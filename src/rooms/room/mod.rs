@@ -28,6 +28,7 @@ mod saver;
 mod saving;
 mod schedule;
 mod seating;
+mod secrets;
 mod showing;
 mod starting;
 mod table;
@@ -68,7 +69,7 @@ pub use self::{
     thinking::{BotTurn, Thought},
 };
 use crate::{
-    base::{PlayerId, Refusal, RefusalKind, RoomCode},
+    base::{Player, PlayerId, Refusal, RefusalKind, RoomCode},
     engine::{Change, Input, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
     rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
@@ -93,6 +94,8 @@ pub struct Room {
     chat: Chat,
     drafts: Drafts,
     closing: Option<Closing>,
+    /// Those whose new names would give a secret away, and are not shown yet.
+    renamed: Vec<Player>,
     /// Those whom a briefing waits for.
     unready: Vec<PlayerId>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
@@ -131,6 +134,7 @@ impl Room {
             chat: Chat::default(),
             drafts: Drafts::default(),
             closing: None,
+            renamed: Vec::new(),
             unready: Vec::new(),
             lock_advice: None,
             failure: None,
@@ -220,7 +224,7 @@ impl Room {
                 if is_move { is_ahead(self) } else { is_stored && reply.result.is_ok() }
             }
             Request::Renamed(player) => {
-                self.replace_player(player.id, &player);
+                self.rename(player);
                 false
             }
             Request::Abandon(player) => {
@@ -255,6 +259,7 @@ impl Room {
     fn advance(&mut self) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.format() == Format::Friends {
+            self.show_new_names();
             self.settle_claims();
             self.follow_host();
             self.follow_briefing();

@@ -8,6 +8,7 @@ use super::{
     live::Live,
     members::Member,
     naming::Names,
+    secrets::check_harmless,
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
@@ -57,6 +58,13 @@ impl Room {
             Some(wanted) if claimed.is_none() => self.take_nickname(&arrival.player, wanted)?,
             _ => self.names().usual(&arrival.player),
         };
+        // A nickname that was taken elsewhere can be a secret word as well as one taken here.
+        if let Some(nickname) = arrival.player.nickname()
+            && !self.knows_by(player_id, &nickname)
+            && check_harmless(&self.tables, player_id, nickname.as_str()).is_err()
+        {
+            arrival.player = arrival.player.going_by(None);
+        }
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.count() >= MOST_VIEWERS && (arrival.spectator || !known);
         if crowded || (!known && !arrival.spectator && !self.make_room(&arrival.player)) {
@@ -104,12 +112,20 @@ impl Room {
         (can_claim && !holder.is_present() && !holder.is_lapsed(self.now.date)).then(|| holder.id())
     }
 
+    /// Whether the room already shows that member under that nickname.
+    fn knows_by(&self, player: PlayerId, nickname: &Nickname) -> bool {
+        self.party.members.get(player).is_some_and(|it| it.nickname.as_ref() == Some(nickname))
+    }
+
     /// Someone without a key is a new guest every week, so a lapsed guest gives up their nickname.
     pub(super) fn take_nickname(
         &mut self,
         player: &Player,
         nickname: &Nickname,
     ) -> Result<Player, Refusal> {
+        if !self.knows_by(player.id, nickname) {
+            check_harmless(&self.tables, player.id, nickname.as_str())?;
+        }
         let Some(holder) = self.names().holder(nickname, player.id).cloned() else {
             return Ok(player.going_by(Some(nickname)));
         };
