@@ -52,6 +52,7 @@ mod reloading;
 mod room_packs;
 mod rooms;
 mod schedule;
+mod secret_words;
 mod signing_in;
 mod snake;
 #[path = "../support/mod.rs"]

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        BotMove, Budget, Change, Entry, Input, Match, MatchId, MatchTime, Outcome, Rng, Rules,
-        Seat, Terms, View,
+        BotMove, Budget, Change, Entry, Input, Match, MatchId, MatchTime, Outcome, PackEntry, Rng,
+        Rules, Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
@@ -64,6 +64,8 @@ pub struct Live {
     pub terms: Terms,
     /// The `round` and `lot` of its opening, which a rematch goes on from.
     pub series: (u32, u32),
+    /// What it drew from its pack, if it began since the room woke.
+    pub entries: Vec<PackEntry>,
     /// Whether its clock has run before, so that running is a restart.
     pub has_run: bool,
     pub someone_removed: bool,
@@ -110,6 +112,7 @@ impl Live {
             rules,
             terms: Terms::default(),
             series: (0, 0),
+            entries: Vec::new(),
             changed: false,
             has_run: false,
             someone_removed: false,
@@ -141,6 +144,7 @@ impl Live {
     ) -> Self {
         let mut live = Self::new(id, rules, game, seats, MatchTime::default());
         (live.terms, live.series) = (start.terms.clone(), (start.opening.round, start.opening.lot));
+        live.entries = start.opening.entries.clone();
         live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
         (live.unsaved.start, live.unsaved.durable) = (Some(start.into()), true);
         live

@@ -101,24 +101,29 @@ impl RoomPacks {
         name.check_size(pack.entries().len(), needed).map(|()| pack)
     }
 
-    /// Those that the room has not seen come first.
+    /// Those that the room has not seen come first. It takes none that is `at_other_tables`, where a
+    /// display or a watcher could learn it early, and no more than its share of the pack.
     pub fn draw(
         &mut self,
         name: &PackName,
-        count: RangeInclusive<usize>,
+        (count, tables): (RangeInclusive<usize>, usize),
+        at_other_tables: &[PackEntry],
         repertoire: &dyn Repertoire,
         rng: &mut Rng,
     ) -> Result<Vec<PackEntry>, Refusal> {
-        let pack = self.find(name, *count.start(), repertoire)?;
+        let pack = self.find(name, count.start() * tables, repertoire)?;
+        let most = (pack.entries().len() / tables).min(*count.end());
+        let taken: HashSet<u32> = at_other_tables.iter().map(fingerprint).collect();
         let seen = self.seen_entries.entry(format!("{}.{}", name.name, name.kind)).or_default();
         let was_seen: HashSet<u32> = seen.iter().copied().collect();
         let mut shuffled: Vec<_> = pack.entries().iter().map(|it| (fingerprint(it), it)).collect();
+        shuffled.retain(|(print, _)| !taken.contains(print));
         rng.shuffle(&mut shuffled);
         let (used, fresh): (Vec<_>, Vec<_>) =
             shuffled.into_iter().partition(|(print, _)| was_seen.contains(print));
 
-        let drawn: Vec<_> = fresh.iter().chain(&used).take(*count.end()).collect();
-        let mut now_seen: Vec<u32> = drawn.iter().map(|(print, _)| *print).collect();
+        let drawn: Vec<_> = fresh.iter().chain(&used).take(most).collect();
+        let mut now_seen: Vec<u32> = drawn.iter().map(|(print, _)| *print).chain(taken).collect();
         if drawn.len() <= fresh.len() {
             now_seen.extend(used.iter().map(|(print, _)| *print));
         }

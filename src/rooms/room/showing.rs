@@ -13,6 +13,7 @@ use super::{
     live::Live,
     members::Member,
     schedule::Next,
+    starting::entries_needed,
     table::Table,
     timers::Timer,
 };
@@ -262,8 +263,7 @@ impl Room {
         let kind = config.pack.as_ref().filter(|pack| pack.name == ROOM_PACK)?.kind;
         let rules = self.games.rulebook.newest(&config.rules).ok()?;
         let people = self.party.members.players().count().max(config.fewest_people);
-        let needed = (rules.entries)(&config.options, people.min(config.most_people));
-        (self.party.packs.size(kind) < *needed.start()).then_some(kind)
+        (self.party.packs.size(kind) < entries_needed(&rules, config, people)).then_some(kind)
     }
 
     fn listing(&self, watching: usize) -> Listing {

@@ -38,6 +38,12 @@ fn ids(members: &[&Member]) -> Vec<PlayerId> {
     members.iter().map(|member| member.id()).collect()
 }
 
+/// For so many people, at as many tables as they take.
+pub(super) fn entries_needed(rules: &Rules, config: &RoomConfig, people: usize) -> usize {
+    let tables = people.div_ceil(config.most_people).max(1);
+    (rules.entries)(&config.options, people.div_ceil(tables)).start() * tables
+}
+
 impl Room {
     fn rules(&self) -> Result<Rules, Refusal> {
         self.games.rulebook.newest(&self.config().rules)
@@ -411,7 +417,8 @@ impl Room {
         let lineup: Vec<Member> = lineup.into_iter().cloned().collect();
         let lineup: Vec<&Member> = lineup.iter().collect();
         // The host has taken its pack away, or more have come than it is enough for.
-        if self.check_means(self.config(), lineup.len()).is_err() {
+        let people = lineup.len().max(self.party.schedule.people_at_tables());
+        if self.check_means(self.config(), people).is_err() {
             return self.stop();
         }
         match prepared.and_then(|preparation| self.new_match(&lineup, *preparation)) {
@@ -484,15 +491,18 @@ impl Room {
         {
             refuse!("That needs someone on a screen or in a browser, to draw");
         }
-        let count = (rules.entries)(&config.options, people);
-        self.party.packs.find(name, *count.start(), &*self.games.repertoire).map(drop)
+        let needed = entries_needed(&rules, config, people);
+        self.party.packs.find(name, needed, &*self.games.repertoire).map(drop)
     }
 
     fn draw_entries(&mut self, people: usize, seed: Seed) -> Result<Vec<PackEntry>, Refusal> {
         let config = self.party.schedule.config().clone();
         let Some(name) = &config.pack else { return Ok(Vec::new()) };
         let count = (self.rules()?.entries)(&config.options, people);
-        self.party.packs.draw(name, count, &*self.games.repertoire, &mut seed.rng("pack", 0))
+        let tables = self.party.schedule.people_at_tables().div_ceil(config.most_people).max(1);
+        let taken: Vec<_> = self.tables.unfinished().flat_map(|it| it.entries.clone()).collect();
+        let (repertoire, mut rng) = (&*self.games.repertoire, seed.rng("pack", 0));
+        self.party.packs.draw(name, (count, tables), &taken, repertoire, &mut rng)
     }
 
     fn new_match(&mut self, lineup: &[&Member], preparation: Preparation) -> Result<Live, Refusal> {
