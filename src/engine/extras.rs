@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use super::{Game, Medal, Seat};
+use super::{Censor, Game, Medal, Piece, Seat};
 
 /// A game names only those that it needs, and ends with `..Extras::NONE`.
 pub struct Extras<G: Game> {
@@ -53,6 +53,14 @@ pub struct Authoring<G: Game> {
     /// The move that removes the one with that number. It is logged as seat 0's, since the host may
     /// have no seat.
     pub remove: fn(usize) -> G::Action,
+    /// The move by which a deleted or banned player's work leaves the play, if hiding it is not enough.
+    pub withdraw: fn() -> Option<G::Action>,
+    /// The round or turn that work is now made for.
+    pub round: fn(&G) -> usize,
+    /// What has been taken out of that round.
+    pub removed: fn(&G) -> Vec<Piece>,
+    /// Blanks all that the censor hides, in a copy that is only shown.
+    pub blank: fn(&mut G, &Censor),
     /// The seat is the speaker's, if they have one in this match.
     pub overhear: fn(&G, Option<Seat>, &str) -> Overheard<G::Action>,
     /// The text of a move that others may see at once, as they do chat.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
-use super::{Input, MatchTime, Seat};
+use super::{Input, MatchTime};
 
 /// One line of a match's log. Ticks are not logged: each happens exactly at its deadline, before
 /// any input of that time or later.
@@ -30,19 +30,6 @@ pub(super) struct Cursor {
 impl Log {
     pub fn has_a_move(&self) -> bool {
         self.inputs.iter().any(|input| matches!(input, Input::Act(..)))
-    }
-
-    /// Those that one seat made, in order.
-    pub fn moves_of(&self, seat: Seat) -> Vec<&Value> {
-        let (mut moves, mut cursor) = (Vec::new(), Cursor::default());
-        while let Some((input, after)) = self.read(cursor) {
-            match input {
-                Input::Act(mover, action) if *mover == seat => moves.push(action),
-                _ => {}
-            }
-            cursor = after;
-        }
-        moves
     }
 
     /// The input at the cursor, and the cursor after it.

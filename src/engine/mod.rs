@@ -2,6 +2,7 @@
 
 mod achievement;
 mod budget;
+mod censor;
 mod extras;
 mod game;
 mod house_run;
@@ -23,6 +24,7 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
+pub use censor::{Censor, Piece, work_of};
 pub use extras::{Authoring, Extras, Overheard, Work};
 #[cfg(test)]
 pub use game::GameSecret;

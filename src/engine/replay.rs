@@ -68,6 +68,12 @@ impl Replay {
         self.due_tick().or(next_entry)
     }
 
+    /// What [`Self::advance`] will play, unless that is a tick.
+    pub fn next_input(&self) -> Option<&Input<Value>> {
+        let (input, _) = self.recording.log.read(self.cursor)?;
+        self.due_tick().is_none().then_some(input)
+    }
+
     /// The time of the tick that comes before the next input, if one does.
     fn due_tick(&self) -> Option<MatchTime> {
         let next_entry = self.recording.log.read(self.cursor);

@@ -8,8 +8,8 @@ use serde_json::Value;
 #[cfg(test)]
 use super::GameSecret;
 use super::{
-    Achievement, BotMove, Budget, Change, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome,
-    Overheard, Rng, Seat, Work,
+    Achievement, BotMove, Budget, Censor, Change, Game, Input, Ledger, MatchTime, Medal, Opening,
+    Outcome, Overheard, Piece, Rng, Seat, Work,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -57,6 +57,11 @@ pub trait Match: Send + Sync {
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
     fn removal(&self, number: usize) -> Option<Value>;
+    fn withdrawal(&self) -> Option<Value>;
+    fn round(&self) -> usize;
+    fn removed(&self) -> Vec<Piece>;
+    /// A copy to be shown in its place. `None` if there is nothing to hide.
+    fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>>;
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
     fn note_can_draw(&self, can_draw: bool) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
@@ -178,6 +183,25 @@ impl<G: Game> Match for Erased<G> {
 
     fn removal(&self, number: usize) -> Option<Value> {
         G::EXTRAS.authoring.map(|authoring| erased(&(authoring.remove)(number)))
+    }
+
+    fn withdrawal(&self) -> Option<Value> {
+        (G::EXTRAS.authoring?.withdraw)().map(|action| erased(&action))
+    }
+
+    fn round(&self) -> usize {
+        G::EXTRAS.authoring.map_or(0, |authoring| (authoring.round)(&self.0))
+    }
+
+    fn removed(&self) -> Vec<Piece> {
+        G::EXTRAS.authoring.map_or_else(Vec::new, |authoring| (authoring.removed)(&self.0))
+    }
+
+    fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>> {
+        let authoring = G::EXTRAS.authoring.filter(|_| !censor.is_empty())?;
+        let mut copy = self.0.clone();
+        (authoring.blank)(&mut copy, censor);
+        Some(Box::new(Self(copy)))
     }
 
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value> {

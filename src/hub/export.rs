@@ -9,7 +9,7 @@ use super::{Honour, NewsItem, Trophy, Visitor};
 use crate::{
     accounts::Settings,
     base::{Day, Refusal, Timestamp},
-    engine::{MatchId, Outfit, erased},
+    engine::{MatchId, Outfit, erased, work_of},
     store::{Club, Db, Exposure, KeyRow, Relation, SavedGame},
 };
 
@@ -167,10 +167,7 @@ impl ExportService<'_> {
                 let read = move |db: Db, player| {
                     let Some((id, seat)) = db.next_authored(player, from)? else { return Ok(None) };
                     let Some(stored) = db.stored_match(id)? else { return Ok(None) };
-                    let rules = rulebook.exact(&stored.config.rules, stored.version)?;
-                    let log = db.log(id)?;
-                    let moves = log.moves_of(seat).into_iter();
-                    let moves = moves.filter(|it| (rules.work_in)(it).is_some()).cloned().collect();
+                    let moves = work_of(seat, stored.recording(&rulebook, db.log(id)?.into())?)?;
                     Ok(Some(Writing { id, game: stored.config.game, moves }))
                 };
                 let writing = self.visitor.read(read).await?;

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
+    engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
     store::{self, Db, Relation, SeatRow},
 };
 
@@ -43,11 +43,13 @@ pub struct Playback {
     roster: Arc<[Nameplate]>,
     seat: Option<Seat>,
     ignored: Vec<Seat>,
+    censor: Censor,
 }
 
 impl Playback {
     pub fn scene(&self) -> Scene {
-        let game = self.replay.game();
+        let censored = self.replay.game().censored(&self.censor);
+        let game = censored.as_deref().unwrap_or(self.replay.game());
         Scene {
             public: game.revealed(),
             own: self.seat.map(|seat| (seat, game.private(seat))),
@@ -122,8 +124,9 @@ impl Rooms {
             };
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
             let (rules, title) = (recording.rules, db.title(&stored.config)?);
-            let replay = Replay::new(recording)?;
-            Ok(Playback { id, config: stored.config, title, rules, replay, roster, seat, ignored })
+            let censor = Censor::of_replay(&recording, stored.hidden_seats)?;
+            let (replay, config) = (Replay::new(recording)?, stored.config);
+            Ok(Playback { id, config, title, rules, replay, roster, seat, ignored, censor })
         };
         Ok(self.0.store.read(load).await?)
     }

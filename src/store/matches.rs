@@ -1,6 +1,6 @@
 //! Matches as they are read back: to resume, to replay, and in a player's lists.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rusqlite::{Row, params, types::FromSqlError};
 use serde::Serialize;
@@ -98,6 +98,8 @@ pub struct StoredMatch {
     pub clock: MatchTime,
     pub logged: u32,
     pub seats: Vec<SeatRow>,
+    /// Those whose player is gone or banned, so that nobody is shown what they wrote or drew.
+    pub hidden_seats: BTreeSet<Seat>,
 }
 
 impl StoredMatch {
@@ -278,6 +280,9 @@ impl Db<'_> {
         let sql = "SELECT entries FROM inputs JOIN snapshots USING (match)
                    WHERE match = ?1 AND first >= state_holds ORDER BY first";
         let pieces: Vec<Vec<Entry>> = self.rows(sql, [id], |row| json(row, "entries"))?;
+        let sql = "SELECT seat FROM seats LEFT JOIN players ON id = player
+                   WHERE match = ?1 AND label IS NULL AND coalesce(banned OR deleted, true)";
+        let hidden_seats = self.rows(sql, [id], |row| row.get(0))?.into_iter().collect();
         self.row("SELECT * FROM matches JOIN snapshots ON match = id WHERE id = ?1", [id], |row| {
             Ok(StoredMatch {
                 id,
@@ -294,6 +299,7 @@ impl Db<'_> {
                 clock: MatchTime(row.get::<_, i64>("clock")? as u64),
                 logged: row.get("logged")?,
                 seats,
+                hidden_seats,
             })
         })
     }

@@ -15,8 +15,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Change, Entrant, Extras, Fact, Game, MatchTime, Opening, Outcome,
-        Overheard, Seat, Seed, Work,
+        Achievement, Authoring, Censor, Change, Entrant, Extras, Fact, Game, MatchTime, Opening,
+        Outcome, Overheard, Piece, Seat, Seed, Work,
     },
     games::party::{Options, Party, Script, Steps},
 };
@@ -182,6 +182,32 @@ impl Studio {
         Ok(())
     }
 
+    /// Counted from 1. A turn is in the gallery from its reveal on.
+    fn turn_number(&self) -> usize {
+        self.gallery.len() + usize::from(self.turn.phase != Phase::Reveal)
+    }
+
+    /// A wipe takes everyone's guesses along with the picture.
+    fn wiped(&self, steps: &Steps) -> Vec<Piece> {
+        let authors = steps.players().filter(|_| self.turn.is_wiped);
+        authors.map(|(seat, _)| Piece { round: self.turn_number(), author: Some(seat) }).collect()
+    }
+
+    fn blank(&mut self, censor: &Censor) {
+        for (number, exhibit) in (1..).zip(Arc::make_mut(&mut self.gallery)) {
+            if censor.hides(number, Some(exhibit.drawer)) {
+                exhibit.picture = Picture::default();
+            }
+        }
+        let (number, turn) = (self.turn_number(), &mut self.turn);
+        let is_shown = |seat: Seat| !censor.hides(number, Some(seat));
+        if !is_shown(turn.drawer) {
+            turn.easel.picture = Picture::default();
+        }
+        Arc::make_mut(&mut turn.guesses).retain(|it| it.text.is_none() || is_shown(it.seat));
+        turn.close.retain(|&seat, _| is_shown(seat));
+    }
+
     /// When the turn is given up, if its drawer has gone or cannot draw.
     fn drawer_lost_at(&self, steps: &Steps) -> Option<MatchTime> {
         let drawer = self.turn.drawer;
@@ -243,6 +269,10 @@ impl Script for Studio {
             },
             removable: Work::Drawing,
             remove: |_| Action::Wipe,
+            withdraw: || None,
+            round: |party| party.script.turn_number(),
+            removed: |party| party.script.wiped(&party.steps),
+            blank: |party, censor| party.script.blank(censor),
             overhear: |party, seat, line| party.script.overhear(&party.steps, seat, line),
             shown_text: |action| if let Action::Guess(text) = action { Some(text) } else { None },
             note_can_draw: |can_draw| Some(Action::CanDraw(can_draw)),
@@ -359,7 +389,7 @@ impl Script for Studio {
     fn public(&self) -> StudioView {
         let turn = &self.turn;
         let is_over = turn.phase == Phase::Reveal;
-        let number = self.gallery.len() + usize::from(!is_over);
+        let number = self.turn_number();
         let artists = self.artists.iter().filter(|artist| artist.can_draw).count();
         StudioView {
             turn: number,

@@ -223,6 +223,11 @@ impl<T> Sealed<T> {
         steps.ask_too(seat);
     }
 
+    /// Without waiting for another. Returns whether there was anything.
+    pub fn discard(&mut self, seat: Seat) -> bool {
+        self.0.remove(&seat).is_some()
+    }
+
     pub fn of(&self, seat: Seat) -> Option<&T> {
         self.0.get(&seat)
     }

@@ -5,16 +5,29 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Rng, Seat},
+    engine::{Piece, Rng, Seat},
     games::party::letters_of,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
-    /// `None` once the host has struck it.
+    /// `None` once it has been taken away.
     pub text: Option<Arc<str>>,
+    /// It went with its author, and was not struck by the host.
+    #[serde(default)]
+    pub is_withdrawn: bool,
     /// The truth has none.
     pub authors: Vec<Seat>,
+}
+
+impl Answer {
+    /// The truth's one author is nobody.
+    pub fn pieces(&self, round: usize) -> Vec<Piece> {
+        if self.authors.is_empty() {
+            return vec![Piece { round, author: None }];
+        }
+        self.authors.iter().map(|&seat| Piece { round, author: Some(seat) }).collect()
+    }
 }
 
 /// Capitals, full stops and a phone's curly quotes would each tell who wrote it, or that nobody did.
@@ -40,7 +53,11 @@ pub fn put_together<'a>(
     version: u32,
     rng: &mut Rng,
 ) -> Vec<Answer> {
-    let answer = |text: &str, authors| Answer { text: Some(in_one_style(text).into()), authors };
+    let answer = |text: &str, authors| Answer {
+        text: Some(in_one_style(text).into()),
+        is_withdrawn: false,
+        authors,
+    };
     let mut answers = Vec::from_iter(truth.map(|truth| answer(truth, Vec::new())));
     for (seat, text) in written {
         let is_same = |other: &&mut Answer| {

@@ -13,8 +13,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Change, Extras, Fact, MatchTime, Opening, Outcome, Overheard,
-        PackEntry, Seat, Seed, Work,
+        Achievement, Authoring, Censor, Change, Extras, Fact, MatchTime, Opening, Outcome,
+        Overheard, PackEntry, Piece, Seat, Seed, Work,
     },
     games::party::{Options, Party, Script, Sealed, Steps},
 };
@@ -42,6 +42,8 @@ pub enum Action {
     Vote(usize),
     /// The host's.
     Strike(usize),
+    /// The room's, for a player who is deleted or banned.
+    Withdraw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,8 +95,10 @@ pub struct TalesView {
     pub phase: Phase,
     pub prompt: Arc<str>,
     pub has_truth: bool,
-    /// One that has been struck is `None`.
+    /// One that has been taken away is `None`.
     pub answers: Vec<Option<Arc<str>>>,
+    /// Those of them that went with their authors.
+    pub withdrawn: Vec<usize>,
     pub revealed: Vec<Revealed>,
 }
 
@@ -134,7 +138,7 @@ impl Tales {
         match self.answers.get(at) {
             _ if self.answers.is_empty() => refuse!("No answers are on show"),
             None => refuse!(Invalid: "The answers go from 1 to {}", self.answers.len()),
-            Some(Answer { text: None, .. }) => refuse!("The host has struck that answer"),
+            Some(Answer { text: None, .. }) => refuse!("That answer has been taken away"),
             Some(answer) => Ok(answer),
         }
     }
@@ -160,6 +164,35 @@ impl Tales {
         Ok(())
     }
 
+    /// An answer that someone else wrote too stays, as theirs.
+    fn withdraw(&mut self, steps: &mut Steps, seat: Seat) -> Result<Change, Refusal> {
+        if self.phase == Phase::Writing && self.written.discard(seat) {
+            return Ok(Change::Durable);
+        }
+        let own = self.answers.iter().position(|it| it.text.is_some() && it.authors == [seat]);
+        let Some(at) = own else { return Ok(Change::Nothing) };
+        self.strike(steps, at)?;
+        self.answers[at].is_withdrawn = true;
+        Ok(Change::Durable)
+    }
+
+    fn removed(&self) -> Vec<Piece> {
+        let gone = self.answers.iter().filter(|answer| answer.text.is_none());
+        gone.flat_map(|answer| answer.pieces(self.round)).collect()
+    }
+
+    fn blank(&mut self, steps: &Steps, censor: &Censor) {
+        for (seat, _) in steps.players().filter(|(seat, _)| censor.hides(self.round, Some(*seat))) {
+            self.written.discard(seat);
+        }
+        for answer in self.answers.iter_mut().filter(|answer| answer.text.is_some()) {
+            if answer.pieces(self.round).iter().all(|it| censor.hides(it.round, it.author)) {
+                answer.text = None;
+                answer.is_withdrawn = answer.authors.iter().any(|seat| censor.seats.contains(seat));
+            }
+        }
+    }
+
     fn voters(&self, answer: usize) -> Vec<Seat> {
         self.votes.all().filter(|(_, vote)| **vote == answer).map(|(seat, _)| seat).collect()
     }
@@ -176,7 +209,7 @@ impl Tales {
     /// Says where an answer came from, and scores it. Returns how long that stays on show.
     fn unmask(&mut self, steps: &mut Steps, shown: usize) -> Duration {
         let Revealed { answer, voters, authors } = &mut self.revealed[shown];
-        let Answer { text, authors: writers } = &self.answers[*answer];
+        let Answer { text, authors: writers, .. } = &self.answers[*answer];
         *authors = Some(writers.clone());
         if text.is_none() {
             return UNLOVED_IN_A_CROWD;
@@ -241,6 +274,10 @@ impl Script for Tales {
             work_in: |action| matches!(action, Action::Write(_)).then_some(Work::Text),
             removable: Work::Text,
             remove: Action::Strike,
+            withdraw: || Some(Action::Withdraw),
+            round: |party| party.script.round,
+            removed: |party| party.script.removed(),
+            blank: |party, censor| party.script.blank(&party.steps, censor),
             // Refusing chat that held the truth would tell which answer that is.
             overhear: |_, _, _| Overheard::Harmless,
             shown_text: |_| None,
@@ -285,6 +322,7 @@ impl Script for Tales {
             Action::Write(text) => self.write(steps, seat, text)?,
             Action::Vote(at) => self.vote(steps, seat, at)?,
             Action::Strike(at) => self.strike(steps, at)?,
+            Action::Withdraw => return self.withdraw(steps, seat),
         }
         Ok(Change::Durable)
     }
@@ -334,14 +372,19 @@ impl Script for Tales {
             prompt: self.prompts[self.round].text.clone(),
             has_truth: self.truth().is_some(),
             answers: self.answers.iter().map(|answer| answer.text.clone()).collect(),
+            withdrawn: (0..self.answers.len())
+                .filter(|&at| self.answers[at].is_withdrawn)
+                .collect(),
             revealed: self.revealed.clone(),
         }
     }
 
     fn private(&self, seat: Seat) -> OwnPart {
+        let answer = self.answers.iter().position(|answer| answer.authors.contains(&seat));
+        let is_struck = answer.is_some_and(|at| self.answers[at].text.is_none());
         OwnPart {
-            written: self.written.of(seat).cloned(),
-            answer: self.answers.iter().position(|answer| answer.authors.contains(&seat)),
+            written: self.written.of(seat).filter(|_| !is_struck).cloned(),
+            answer,
             vote: self.votes.of(seat).copied(),
         }
     }

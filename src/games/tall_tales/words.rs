@@ -38,6 +38,7 @@ pub fn answer(scene: &Scene, at: usize) -> &str {
     let authors =
         view.revealed.iter().find(|it| it.answer == at).and_then(|it| it.authors.as_ref());
     match (&view.answers[at], authors) {
+        (None, _) if view.withdrawn.contains(&at) => "(gone with its writer)",
         (None, _) => STRUCK,
         (_, Some(seats)) if !seats.is_empty() && seats.iter().all(|&it| scene.ignores(it)) => {
             "(by someone that you ignore)"

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        BotMove, Budget, Change, Entry, Input, Match, MatchId, MatchTime, Outcome, PackEntry, Rng,
-        Rules, Seat, Terms, View,
+        BotMove, Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Outcome,
+        PackEntry, Rng, Rules, Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
@@ -79,6 +79,7 @@ pub struct Live {
     position: Position,
     /// `None` until the match's start is stored.
     shown: Option<Shown>,
+    censor: Censor,
     unsaved: Unsaved,
     /// What the save that is under way holds.
     saving: Option<(Unsaved, Position)>,
@@ -122,6 +123,7 @@ impl Live {
             step_due: None,
             position: Position { game: game.into(), outcome, seats: seats.len() },
             shown: None,
+            censor: Censor::default(),
             unsaved: Unsaved::default(),
             saving: None,
             logged: 0,
@@ -157,6 +159,7 @@ impl Live {
             let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
             (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
             live.series = (stored.opening.round, stored.opening.lot);
+            live.censor = Censor::of_seats(stored.hidden_seats);
             (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
             if live.outcome().is_none() && !rules.grace.is_zero() {
                 live.grace_until = Some(now + rules.grace);
@@ -333,6 +336,25 @@ impl Live {
         Ok(Change::Durable)
     }
 
+    pub fn hidden_seats(&self) -> &BTreeSet<Seat> {
+        &self.censor.seats
+    }
+
+    /// Takes all that a seat has written or drawn out of sight, and out of the play.
+    pub fn hide_work(&mut self, seat: Seat, now: Instant) -> Change {
+        self.censor.seats.insert(seat);
+        if let Some(Shown { position, news, .. }) = self.shown.take() {
+            self.show(position, news);
+        }
+        let Some(withdrawal) = self.game().withdrawal() else { return Change::Nothing };
+        self.apply(Input::Act(seat, withdrawal), now).unwrap_or(Change::Nothing)
+    }
+
+    /// For a player who is back, and so is no longer banned.
+    pub fn show_work(&mut self, seat: Seat) {
+        self.censor.seats.remove(&seat);
+    }
+
     /// Ticks once, if a tick is due.
     pub fn tick(&mut self, now: Instant) -> Option<Change> {
         let deadline = self.game().deadline()?;
@@ -470,7 +492,9 @@ impl Live {
 
     fn show(&mut self, position: Position, news: Arc<News>) {
         self.changed |= self.shown.is_none();
-        self.shown = Some(Shown { public: position.game.public(), position, news });
+        let censored = position.game.censored(&self.censor);
+        let public = censored.as_deref().unwrap_or(&*position.game).public();
+        self.shown = Some(Shown { public, position, news });
         self.bots_alert = true;
     }
 

@@ -7,9 +7,12 @@ use std::{
 
 use super::{game::Sums, world::is_guest};
 use crate::{
-    base::{PlayerId, RoomCode},
-    engine::{Entry, Game, MatchId, MatchTime, Outcome, Replay, Rules},
-    rooms::room::{Member, Party, Ranked},
+    base::{PlayerId, RoomCode, Timestamp},
+    engine::{Entry, Game, MatchId, MatchTime, Outcome, Replay, RoomConfig, Rules},
+    rooms::{
+        RoomState,
+        room::{Member, Party, Ranked},
+    },
     store::{MatchStart, Occupant, Progress, RoomSave, SeatRow, StoredMatch},
 };
 
@@ -34,6 +37,31 @@ impl Row {
 pub struct Disk {
     pub party: Option<Party>,
     pub matches: BTreeMap<MatchId, Row>,
+    pub given_up: BTreeMap<MatchId, Row>,
+    /// Of each finished evening, by its number.
+    pub podiums: BTreeMap<u32, Vec<Ranked>>,
+}
+
+/// What people set in a private room.
+#[derive(Debug, PartialEq)]
+pub struct Settings {
+    config: Arc<RoomConfig>,
+    club: Option<String>,
+    is_locked: bool,
+    is_relaxed: bool,
+    coming: Option<usize>,
+}
+
+impl Settings {
+    pub fn shown_in(room: &RoomState) -> Self {
+        Self {
+            config: room.config.clone(),
+            club: room.club.clone(),
+            is_locked: room.locked,
+            is_relaxed: room.is_relaxed,
+            coming: room.next_evening.as_ref().map(|next| next.coming.len()),
+        }
+    }
 }
 
 pub fn assert_once_each<'a>(members: impl IntoIterator<Item = &'a Member>) {
@@ -82,11 +110,22 @@ pub fn is_same_podium(before: &[Ranked], now: &[Ranked]) -> bool {
 }
 
 impl Disk {
+    pub fn settings(&self) -> Option<Settings> {
+        let party = self.party.as_ref().filter(|party| party.config().access.is_private())?;
+        Some(Settings {
+            config: party.schedule.config().clone(),
+            club: party.members.club().cloned(),
+            is_locked: party.members.is_locked(),
+            is_relaxed: party.schedule.is_relaxed(),
+            coming: party.members.next_evening(Timestamp(0)).map(|next| next.coming.len()),
+        })
+    }
+
     /// `exempt` are those who may rightly have lost their place, or gained a guest's, since the last save.
     pub fn write(&mut self, save: RoomSave, exempt: &BTreeSet<PlayerId>) {
         let winners: Vec<_> =
             save.progress.into_iter().flat_map(|progress| self.write_match(progress)).collect();
-        self.matches.retain(|id, _| !save.given_up.contains(id));
+        self.given_up.extend(self.matches.extract_if(.., |id, _| save.given_up.contains(id)));
         let mut seated = BTreeSet::new();
         for player in
             self.matches.values().filter(|row| row.outcome.is_none()).flat_map(Row::players)
@@ -106,6 +145,10 @@ impl Disk {
             check_podium(old, &party);
         }
         self.check_contest(&party);
+        let evening = party.scoreboard.evening();
+        if evening.finished {
+            self.podiums.insert(evening.number, party.scoreboard.podium().into());
+        }
         self.party = Some(party);
     }
 
@@ -183,6 +226,7 @@ impl Disk {
             clock: row.clock,
             logged: row.logged,
             seats: row.seats.clone(),
+            hidden_seats: BTreeSet::new(),
         })
     }
 }
