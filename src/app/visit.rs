@@ -238,6 +238,15 @@ impl Visit {
                 self.display.ring(Alert::Invitation);
             }
             Notice::SettingsChanged => self.follow(Ok(Step::Reload)).await,
+            Notice::Withdrawn(player) => {
+                chrome.invitation.take_if(|(invitation, _)| invitation.from.id == player.id);
+                self.stack.session().into_iter().for_each(|it| it.forget_runner(player.id));
+                // Anyone can be a guest many times over, and outside rooms only replays name one.
+                let is_replay = self.stack.view().page.board().is_some_and(|it| it.scene.replay);
+                if !player.guest || is_replay {
+                    self.follow(Ok(Step::Reload)).await;
+                }
+            }
             Notice::Ended(ending) => self.farewell = Some(ending.into()),
         }
         self.display.redraw();

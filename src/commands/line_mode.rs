@@ -184,7 +184,7 @@ impl Stream<'_> {
     async fn notice(&mut self, notice: Notice) -> Result<(), Farewell> {
         let text = match notice {
             Notice::Ended(ending) => return Err(ending.into()),
-            Notice::SettingsChanged => return Ok(()),
+            Notice::SettingsChanged | Notice::Withdrawn(_) => return Ok(()),
             Notice::Earned(_) if self.json => return Ok(()),
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),

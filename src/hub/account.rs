@@ -152,11 +152,8 @@ impl AccountService<'_> {
             refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
         let turn = self.visitor.hub.turns.lock(id).await;
-        // A room that they are only waiting in is not among their saves, and could yet seat them.
-        let sessions = self.visitor.hub.presence.sessions_of(id);
-        for code in sessions.iter().flat_map(|session| session.state().rooms.clone()) {
-            let _ = self.visitor.hub.rooms.forget(code, id).await;
-        }
+        let player = self.visitor.player();
+        self.visitor.hub.rooms.forget_where_awake(id).await;
         for code in self.visitor.read(|db, id| db.rooms_that_know(id)).await? {
             self.visitor.hub.rooms.forget(code, id).await?;
         }
@@ -165,6 +162,7 @@ impl AccountService<'_> {
         self.visitor.hub.presence.end(|session| session.belongs_to(id), ending);
         drop(turn);
         self.visitor.hub.store.finish_chores(Some(id)).await;
+        self.visitor.hub.presence.withdraw(&player);
         Ok(())
     }
 }

@@ -104,6 +104,8 @@ impl Admin<'_> {
                     &player,
                     Ending::Revoked("You are banned from this arcade.".into()),
                 );
+                hub.rooms.silence(player.id).await;
+                hub.presence.withdraw(&player);
             }
             Flag::Banned => {}
             Flag::Muted => {

@@ -10,7 +10,7 @@ use super::{
     join::{Entered, lost_on_the_way},
 };
 use crate::{
-    base::{Player, Refusal, RoomCode, refuse, round_trip::RoundTrip},
+    base::{Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
     engine::{MatchId, RoomConfig, Scene, Targets, Work},
     games::Variant,
     rooms::{
@@ -261,6 +261,13 @@ impl RoomSession {
         match &self.rival {
             Some(rival) => format!("Racing {}", rival.runner),
             None => self.view.room.config.title.clone(),
+        }
+    }
+
+    /// The race goes on, against a run with no name.
+    pub fn forget_runner(&mut self, player: PlayerId) {
+        if let Some(rival) = self.rival.as_mut().filter(|rival| rival.player == Some(player)) {
+            rival.runner = "an earlier run".into();
         }
     }
 

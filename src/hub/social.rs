@@ -6,7 +6,9 @@ use super::{Hub, Visitor};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
     engine::{Nameplate, Pack, PackKind, PackSource, Seat},
-    rooms::{Alert, Chat, ChatLine, Command, Invitation, LARGEST_ROOM_PACK, Notice, RoomState},
+    rooms::{
+        Alert, Chat, ChatLine, Command, Ending, Invitation, LARGEST_ROOM_PACK, Notice, RoomState,
+    },
     store::{Db, Relation},
 };
 
@@ -92,8 +94,12 @@ impl FriendService<'_> {
     }
 
     pub(super) fn check_unmuted(self) -> Result<(), Refusal> {
-        if self.visitor.session.state().muted {
+        let state = self.visitor.session.state();
+        if state.muted {
             refuse!(Forbidden: "You have been muted");
+        } else if let Some(Ending::Revoked(why)) = &state.ending {
+            // Lines that were typed ahead must not follow a ban.
+            refuse!(Ended: "{why}");
         }
         Ok(())
     }

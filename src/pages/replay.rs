@@ -1,6 +1,6 @@
 //! A finished match on its game's own board, with a player's controls.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use tokio::time::Instant;
@@ -37,7 +37,9 @@ const BETWEEN_TURNS: Duration = Duration::from_millis(700);
 const BETWEEN_STROKES: Duration = Duration::from_millis(15);
 
 pub struct ReplayPage {
+    visitor: Arc<Visitor>,
     playback: Playback,
+    is_just_read: bool,
     game_name: String,
     variant: Variant,
     speed: usize,
@@ -47,18 +49,20 @@ pub struct ReplayPage {
 
 impl ReplayPage {
     /// Playing, from its start.
-    pub fn new(visitor: &Visitor, playback: Playback) -> Self {
+    pub fn new(visitor: &Arc<Visitor>, playback: Playback) -> Self {
         Self {
             game_name: visitor.catalog().name(&playback.config.game),
             variant: visitor.catalog().variant(playback.rules),
+            visitor: visitor.clone(),
             playback,
+            is_just_read: true,
             speed: NORMAL_SPEED,
             playing_since: Some(Instant::now()),
         }
     }
 
     /// Paused, where the game finds the first thing worth a look.
-    pub async fn review(visitor: &Visitor, id: MatchId) -> Result<Self, Refusal> {
+    pub async fn review(visitor: &Arc<Visitor>, id: MatchId) -> Result<Self, Refusal> {
         let mut page = Self::new(visitor, visitor.playback(id).await?);
         let game = (page.variant.screen)();
         while !game.is_worth_reviewing(&page.playback.scene()) && page.playback.replay.step()? {
@@ -75,6 +79,19 @@ impl ReplayPage {
 
 #[async_trait]
 impl Model for ReplayPage {
+    /// One of its players may have been deleted or banned since it was read.
+    async fn load(&mut self) -> Next {
+        if std::mem::take(&mut self.is_just_read) {
+            return Ok(Step::Quiet);
+        }
+        let frame = self.playback.replay.frame();
+        match self.visitor.playback(self.playback.id).await {
+            Ok(playback) => self.playback = playback,
+            Err(why) => return Ok(Step::Done(why.to_string())),
+        }
+        self.playback.seek(frame).await.map(|()| Step::Quiet)
+    }
+
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (id, scene) = (self.playback.id, self.playback.scene());
         let (state, toggle) = match self.playing_since {

@@ -1,12 +1,12 @@
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::base::{Player, text};
+use crate::base::{Player, PlayerId, text};
 
 const KEPT_LINES: usize = 60;
 
 #[derive(Debug)]
 pub struct ChatLine {
-    /// Rises by one with each line, so that a reader knows what is new.
+    /// Rises with each line, so that a reader knows what is new.
     pub number: u64,
     pub from: Player,
     /// Already cleaned.
@@ -21,23 +21,37 @@ impl ChatLine {
 
 /// The last lines said. Cheap to clone, and never stored.
 #[derive(Clone, Debug, Default)]
-pub struct Chat(Arc<VecDeque<Arc<ChatLine>>>);
+pub struct Chat {
+    lines: Arc<VecDeque<Arc<ChatLine>>>,
+    last_number: u64,
+}
 
 impl Chat {
     pub(super) fn add(&mut self, from: Player, text: String) {
-        let number = self.last_number() + 1;
-        let lines = Arc::make_mut(&mut self.0);
+        self.last_number += 1;
+        let lines = Arc::make_mut(&mut self.lines);
         if lines.len() == KEPT_LINES {
             lines.pop_front();
         }
-        lines.push_back(Arc::new(ChatLine { number, from, text }));
+        lines.push_back(Arc::new(ChatLine { number: self.last_number, from, text }));
     }
 
+    /// Returns whether they had said any.
+    pub(super) fn remove_lines_of(&mut self, speaker: PlayerId) -> bool {
+        let has_spoken = self.lines().any(|line| line.from.id == speaker);
+        if has_spoken {
+            Arc::make_mut(&mut self.lines).retain(|line| line.from.id != speaker);
+            self.last_number += 1;
+        }
+        has_spoken
+    }
+
+    /// Rises with every change, so that a screen knows when to draw the chat again.
     pub fn last_number(&self) -> u64 {
-        self.0.back().map_or(0, |line| line.number)
+        self.last_number
     }
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
-        self.0.iter().map(|line| &**line)
+        self.lines.iter().map(|line| &**line)
     }
 }

@@ -204,6 +204,24 @@ impl Rooms {
         self.ask(code, Request::Forget(player)).await
     }
 
+    /// Likewise in every room that is awake. One in which they only watched or spoke does not say so
+    /// in the store.
+    pub async fn forget_where_awake(&self, player: PlayerId) {
+        self.ask_all_awake(Request::Forget(player)).await;
+    }
+
+    /// Takes away what a banned player has said, written and drawn. A sleeping room does so as it wakes.
+    pub async fn silence(&self, player: PlayerId) {
+        self.ask_all_awake(Request::Silence(player)).await;
+    }
+
+    async fn ask_all_awake(&self, request: Request) {
+        let codes: Vec<RoomCode> = self.0.directory.lock().doors.keys().copied().collect();
+        for code in codes {
+            let _ = self.ask_if_awake(code, request.clone()).await;
+        }
+    }
+
     /// Gives a guest's seat and place in a room to the account that they have signed in to.
     pub async fn hand_over(
         &self,

@@ -19,6 +19,8 @@ type Runs = Arc<[HouseRun]>;
 
 pub struct Ghost {
     pub runner: String,
+    /// `None` for the house.
+    pub player: Option<PlayerId>,
     pub replay: Replay,
 }
 
@@ -46,11 +48,12 @@ impl Rooms {
     pub async fn ghost(&self, config: &RoomConfig, viewer: PlayerId) -> Option<Ghost> {
         if let Some(run) = config.rival {
             let playback = self.playback(run, viewer).await.ok()?;
-            return Some(Ghost { runner: playback.runner().into(), replay: playback.replay });
+            let (runner, player) = playback.runner().map(|it| (it.name.to_string(), it.player))?;
+            return Some(Ghost { runner, player, replay: playback.replay });
         }
         let HouseRival { day, medal } = config.house_rival?;
         let runs = self.house_runs(config, day).await;
         let recording = runs.iter().find(|run| run.medal == medal)?.recording.clone();
-        Some(Ghost { runner: medal.runner(), replay: Replay::new(recording).ok()? })
+        Some(Ghost { runner: medal.runner(), player: None, replay: Replay::new(recording).ok()? })
     }
 }

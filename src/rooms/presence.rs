@@ -222,6 +222,21 @@ impl Presence {
         self.spoken.notify_one();
     }
 
+    /// Takes a deleted or banned player out of the lobby and its chat, and off the pages that are open.
+    pub fn withdraw(&self, player: &Player) {
+        let mut chat = self.chat.lock();
+        if chat.remove_lines_of(player.id) {
+            // At once, or a lobby that opened before the next edition would show the lines.
+            self.chats.send_modify(|edition| edition.content = chat.clone().into());
+        }
+        drop(chat);
+        if self.pictures.borrow().content.find(player.id).is_some() {
+            let picture = self.picture();
+            self.pictures.send_modify(|edition| edition.content = picture.into());
+        }
+        self.tell(|_| true, &Notice::Withdrawn(player.clone()));
+    }
+
     pub fn watch(&self) -> LobbyWatch {
         Subscription { editions: self.pictures.subscribe(), turn: None }
     }
@@ -236,6 +251,9 @@ impl Presence {
         let mut in_private_rooms = HashMap::<RoomCode, Vec<Player>>::new();
         for session in self.sessions.lock().values() {
             let state = session.state();
+            if matches!(state.ending, Some(Ending::Revoked(_))) {
+                continue;
+            }
             if let Some(Whereabouts::Room { private_room: Some(code), .. }) = state.whereabouts {
                 in_private_rooms.entry(code).or_default().push(state.player.clone());
             }
@@ -291,8 +309,9 @@ impl Presence {
     pub async fn publish_chat(&self, lateness: &Lateness) {
         loop {
             self.spoken.notified().await;
-            let chat = self.chat.lock().clone();
-            tokio::time::sleep(publish(&self.chats, chat, CHAT_GAP_PER_LOBBY, lateness)).await;
+            // The lock is held to the end, so that no withdrawn line is published again.
+            let gap = publish(&self.chats, self.chat.lock().clone(), CHAT_GAP_PER_LOBBY, lateness);
+            tokio::time::sleep(gap).await;
         }
     }
 }

@@ -67,8 +67,8 @@ impl Playback {
     }
 
     /// Who played it, if it was for one.
-    pub fn runner(&self) -> &str {
-        self.roster.first().map_or("an earlier run", |plate| &plate.name)
+    pub fn runner(&self) -> Option<&Nameplate> {
+        self.roster.first()
     }
 
     /// Goes to a frame, or to the end if there are fewer.

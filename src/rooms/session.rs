@@ -35,6 +35,8 @@ pub enum Notice {
     Alert(Alert),
     /// [`SessionState::new_settings`] has been set, so a screen must be drawn again.
     SettingsChanged,
+    /// This player is deleted or banned, so a page must not go on showing what it has read of them.
+    Withdrawn(Player),
     Ended(Ending),
 }
 

@@ -65,3 +65,4 @@ mod web_pages;
 mod web_play;
 mod webhooks;
 mod whole_visit;
+mod withdrawn;

@@ -174,17 +174,28 @@ impl Browser {
             }
         };
         let Ok(Some(frame)) = tokio::time::timeout(PATIENCE, next).await else { return false };
+        let mut marks = None;
         for (part, value) in serde_json::from_str::<BTreeMap<String, Value>>(&frame).unwrap() {
             match &*part {
                 "regions" => {
+                    if value.as_array().unwrap().iter().any(|region| region[0] == "board") {
+                        self.regions.remove("marks");
+                    }
                     self.regions.extend(Vec::<(String, String)>::deserialize(value).unwrap())
                 }
+                "marks" => marks = Some(<(usize, String)>::deserialize(value).unwrap()),
                 "cues" => self.cues.extend(Vec::<Value>::deserialize(value).unwrap()),
                 "state" => self.state = value,
                 "moment" => self.moment = value.as_str().unwrap().into(),
                 "end" => self.parting_words = value.as_str().unwrap().into(),
                 _ => {}
             }
+        }
+        // They are not told apart here, so a drawing only grows, or begins afresh.
+        if let Some((kept, added)) = marks {
+            let all = self.regions.entry("marks".into()).or_default();
+            all.truncate(if kept == 0 { 0 } else { all.len() });
+            *all += &added;
         }
         true
     }

@@ -72,6 +72,8 @@ pub enum Request {
     Leave(PlayerId),
     /// Likewise for a player who is being deleted, whose name goes too.
     Forget(PlayerId),
+    /// Takes away what a player has said, written and drawn.
+    Silence(PlayerId),
     /// A guest has signed in, and their seat and place become the account's.
     HandOver {
         guest: PlayerId,

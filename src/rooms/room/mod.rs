@@ -14,6 +14,7 @@ mod contest;
 mod drafts;
 mod evening;
 mod event;
+mod forgetting;
 mod format;
 mod host_watch;
 mod live;
@@ -166,6 +167,10 @@ impl Room {
         match rules.and_then(|rules| Live::resume(rules, stored, self.now.instant)) {
             Ok(live) if finished => self.tables.add(Table::Over(live.into())),
             Ok(mut live) => {
+                for seat in live.hidden_seats().clone() {
+                    let change = live.hide_work(seat, self.now.instant);
+                    self.match_changed(change, None);
+                }
                 // After a crash, nobody was there to be seen leaving.
                 for seat in (0..live.seats.len()).map(Seat::at) {
                     if live.player_in(seat).is_some() {
@@ -231,13 +236,18 @@ impl Room {
                 (reply.result, reply.needs_success) = (self.abandon(player), true);
                 true
             }
-            Request::Leave(player) | Request::Forget(player) => {
+            Request::Leave(player) => {
                 self.expel(player, "You have left this room for good");
-                if matches!(request, Request::Forget(_)) {
-                    self.party.forget(player);
-                }
                 reply.needs_success = true;
                 true
+            }
+            Request::Forget(player) => {
+                reply.needs_success = self.forget(player);
+                reply.needs_success
+            }
+            Request::Silence(player) => {
+                self.silence(player);
+                false
             }
             Request::HandOver { guest, account } => {
                 self.sign_in(guest, account);

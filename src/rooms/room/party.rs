@@ -91,6 +91,14 @@ impl Party {
         Ok(())
     }
 
+    /// Whether it has their name anywhere.
+    pub fn knows(&self, player: PlayerId) -> bool {
+        self.members.get(player).is_some()
+            || self.members.is_removed(player)
+            || self.scoreboard.podium().iter().any(|row| row.player.id == player)
+            || self.schedule.contest().is_some_and(|contest| contest.number_of(player).is_some())
+    }
+
     /// Takes a deleted account's name out of all that outlasts a place in the room.
     pub fn forget(&mut self, player: PlayerId) {
         self.members.unbar(player);
@@ -211,6 +219,6 @@ impl Party {
     }
 }
 
-fn gone(id: PlayerId) -> Player {
+pub fn gone(id: PlayerId) -> Player {
     Player { name: Occupant::Gone.name(), ..Player::guest(id) }
 }

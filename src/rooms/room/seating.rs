@@ -204,6 +204,7 @@ impl Room {
                     old.driver = row.driver;
                 }
             });
+            live.show_work(seat);
             let back = live.apply(Input::Back(seat), now);
             change = back.unwrap_or(Change::Nothing).max(Change::Hidden);
         } else if takes_latecomers
@@ -312,6 +313,7 @@ impl Room {
         for live in self.tables.playing().filter(|live| live.seat_of(player.id).is_some()) {
             live.someone_removed = true;
         }
+        self.remove_lines_of(player.id);
         self.party.members.bar(player);
         self.expel(player.id, REMOVED);
     }
