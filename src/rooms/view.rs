@@ -49,7 +49,7 @@ impl fmt::Display for Halt {
 }
 
 /// The part of a view that is the same for everyone, and does not change with each move.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RoomState {
     pub code: RoomCode,
     pub config: Arc<RoomConfig>,
@@ -109,7 +109,7 @@ pub struct RoomState {
     pub(super) reserved: Vec<PlayerId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TableSummary {
     pub id: MatchId,
     pub players: Vec<PlayerId>,
@@ -122,6 +122,13 @@ pub struct TableSummary {
 }
 
 impl RoomState {
+    pub(super) fn with_halt_and_chat_of(self: &Arc<Self>, newer: &Self) -> Arc<Self> {
+        if (&self.halt, self.chat.last_number()) == (&newer.halt, newer.chat.last_number()) {
+            return self.clone();
+        }
+        Arc::new(Self { halt: newer.halt.clone(), chat: newer.chat.clone(), ..Self::clone(self) })
+    }
+
     /// Members, and then spectators.
     pub fn everyone(&self) -> impl Iterator<Item = &Player> + Clone {
         self.people.iter().map(|member| &member.player).chain(&self.spectators)

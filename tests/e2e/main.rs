@@ -55,6 +55,7 @@ mod schedule;
 mod secret_words;
 mod signing_in;
 mod snake;
+mod stored_first;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod switched_off;

@@ -12,6 +12,7 @@ mod claims;
 mod commands;
 mod contest;
 mod drafts;
+mod embargo;
 mod evening;
 mod event;
 mod forgetting;
@@ -45,6 +46,7 @@ use self::{
     audience::Audience,
     claims::Claims,
     drafts::Drafts,
+    embargo::Embargo,
     format::Format,
     host_watch::HostWatch,
     live::Live,
@@ -89,6 +91,7 @@ pub struct Room {
     tables: Tables,
     audience: Audience,
     saver: Saver,
+    embargo: Embargo,
     timers: Timers,
     host_watch: HostWatch,
     claims: Claims,
@@ -129,6 +132,7 @@ impl Room {
             tables: Tables::default(),
             audience: Audience::default(),
             saver: Saver::default(),
+            embargo: Embargo::default(),
             timers: Timers::default(),
             host_watch: HostWatch::default(),
             claims: Claims::default(),
@@ -196,6 +200,7 @@ impl Room {
         self.effects.reserve_exact(2);
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
+        let is_arrival = matches!(event, Event::Request(_, Request::Enter(..)));
         match event {
             Event::Request(id, request) => self.answer(id, request),
             Event::Departed(viewer) => self.see_out(viewer),
@@ -206,8 +211,9 @@ impl Room {
             Event::Thought(thought) => self.take_thought(*thought),
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
-        self.advance();
-        Effects { list: std::mem::take(&mut self.effects), wake_at: self.wake_at() }
+        self.advance(is_arrival);
+        let list = self.embargo.pass(std::mem::take(&mut self.effects), &self.saver);
+        Effects { list, wake_at: self.wake_at() }
     }
 
     fn answer(&mut self, id: RequestId, request: Request) {
@@ -266,7 +272,7 @@ impl Room {
     /// Follows every event. People and the schedule come first, since they decide which matches
     /// start and run. Then all that has changed is saved, then shown, and only then answered, so
     /// that whoever has a reply also has the view of what they did.
-    fn advance(&mut self) {
+    fn advance(&mut self, is_arrival: bool) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.format() == Format::Friends {
             self.show_new_names();
@@ -280,7 +286,7 @@ impl Room {
         self.move_bots();
         self.deal_with_faults();
         self.tables.update_phases();
-        self.collect_changes();
+        self.collect_changes(is_arrival);
         self.save_if_due();
         let more_follows = self.tables.is_one_starting() || self.awaits_hurried_bot();
         let replies = self.saver.release(more_follows);
@@ -298,10 +304,17 @@ impl Room {
     }
 
     /// Asks each part whether it has changed, and arranges to save and show it.
-    fn collect_changes(&mut self) {
+    fn collect_changes(&mut self, is_arrival: bool) {
         let is_party_changed = self.party.take_change();
         if is_party_changed && self.format().remembers_members() {
             self.saver.note_party_change(self.now.instant);
+            // That someone is here is true until a crash, and so the others need not wait to see it.
+            if self.saver.is_urgent()
+                && !is_arrival
+                && let Some(described) = &self.described
+            {
+                self.embargo.extend_to(self.saver.latest(), described.room.clone());
+            }
         }
         let others = [
             self.tables.take_change(),

@@ -118,7 +118,7 @@ impl Saver {
     }
 
     /// The number of the save that holds, or will hold, every urgent change so far.
-    fn latest(&self) -> u64 {
+    pub fn latest(&self) -> u64 {
         self.begun + u64::from(self.urgent)
     }
 
@@ -128,7 +128,8 @@ impl Saver {
         self.fence = self.latest();
     }
 
-    fn ended(&self) -> u64 {
+    /// How many saves have ended, well or badly.
+    pub fn ended(&self) -> u64 {
         self.begun - u64::from(self.under_way.is_some())
     }
 

@@ -25,7 +25,7 @@ use crate::{
 
 /// What every view shares, as it was last worked out.
 pub struct Described {
-    room: Arc<RoomState>,
+    pub room: Arc<RoomState>,
     rosters: Vec<(MatchId, Arc<[Nameplate]>)>,
 }
 
