@@ -94,7 +94,8 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
             PackKind::Tales => " Type tales add and then a prompt.",
         },
         _ if !view.allows(Verb::Start) => "",
-        Ok(Starting::Vote) if !is_playing || view.room.halt.is_some() => " Type start to ask.",
+        Ok(Starting::WithoutTheMissing) => " Type start to go on, or stop to call it off.",
+        Ok(Starting::Vote) if !is_playing || view.is_halted() => " Type start to ask.",
         Ok(Starting::OwnTable(_)) => " Type again for another match.",
         _ if is_playing => "",
         Ok(Starting::Next(Next::Podium)) => " Type finish for the podium.",
@@ -204,7 +205,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
     }
     lines.extend(evening_lines::changes(old, session, visitor));
     let Some(old) = old else { return lines };
-    if old.room.halt.is_some() && new.room.halt.is_none() && !session.is_between_matches() {
+    if old.is_halted() && !new.is_halted() && !session.is_between_matches() {
         lines.push("Play goes on.".into());
     }
     lines

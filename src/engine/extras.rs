@@ -12,6 +12,8 @@ pub struct Extras<G: Game> {
     pub asks_for_moves: fn(&G) -> bool,
     /// Whether time would pass for someone who is not there to play.
     pub has_clock: fn(&G::Options) -> bool,
+    /// If it waits for people who are cut off: the fewest that it can go on with.
+    pub fewest_present: Option<usize>,
     /// The label of the house's seat with that number.
     pub bot_name: fn(&G, usize) -> String,
     /// What anyone may see of this moment once the match is over, in its replay.
@@ -76,6 +78,7 @@ impl<G: Game> Extras<G> {
         plays_itself: false,
         asks_for_moves: |_| true,
         has_clock: |_| true,
+        fewest_present: None,
         bot_name: |_, number| format!("bot-{}", BOT_NAMES[number % BOT_NAMES.len()]),
         revealed: G::public,
         secret_round: |_, _| None,

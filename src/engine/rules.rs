@@ -253,6 +253,7 @@ pub struct Rules {
     pub bot_thinks: bool,
     pub achievements: &'static [Achievement],
     pub last_look: Duration,
+    pub fewest_present: Option<usize>,
     /// What the host can remove from its matches, if people write or draw in them.
     pub removable: Option<Work>,
     pub work_in: fn(action: &Value) -> Option<Work>,
@@ -291,6 +292,7 @@ impl Rules {
             bot_thinks: G::BOT_THINKS,
             achievements: G::ACHIEVEMENTS,
             last_look: G::EXTRAS.last_look,
+            fewest_present: G::EXTRAS.fewest_present,
             removable: G::EXTRAS.authoring.map(|authoring| authoring.removable),
             work_in: |action| (G::EXTRAS.authoring?.work_in)(&G::Action::deserialize(action).ok()?),
             shown_text: |action| {

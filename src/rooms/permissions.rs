@@ -26,6 +26,8 @@ pub enum Starting {
     NextRound,
     /// A rematch for these two, while other tables play on.
     OwnTable(Vec<PlayerId>),
+    /// Goes on with a match that waits for players who are missing.
+    WithoutTheMissing,
     /// Asks to go on without the host.
     Vote,
     /// Nothing. Two who ask for a rematch at the same moment both get it.
@@ -328,6 +330,9 @@ impl<'a> Permissions<'a> {
         match verb {
             Verb::Start if self.can_vote() => Ok(Starting::Vote),
             Verb::Start if has_voted => refuse!("You have asked to go on already"),
+            Verb::Start if self.is_host() && self.room.can_stop_waiting => {
+                Ok(Starting::WithoutTheMissing)
+            }
             _ => self.starting_unaided(verb),
         }
     }
@@ -407,10 +412,10 @@ impl<'a> Permissions<'a> {
         Ok(Starting::OwnTable(players.clone()))
     }
 
-    /// Someone who is playing can resign instead, unless the host has left the match paused.
+    /// Someone who is playing can resign instead, unless the host has left the match standing still.
     fn can_vote(&self) -> bool {
         let Some(vote) = &self.room.vote else { return false };
-        let is_held_up = !self.is_playing() || self.room.halt == Some(Halt::Paused);
+        let is_held_up = !self.is_playing() || self.room.waits_for_host();
         is_held_up
             && !self.is_host()
             && !self.is_about_to_start()

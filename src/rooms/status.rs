@@ -4,7 +4,13 @@ use super::{
     Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
     room::{ClaimState, Contest, Member, Next},
 };
-use crate::{base::text::counted, engine::Access};
+use crate::{
+    base::{
+        PlayerId,
+        text::{counted, listed},
+    },
+    engine::Access,
+};
 
 /// Ends a status that counts down. A front end that can keep them up to date puts the seconds there.
 pub const SOON: &str = "a moment.";
@@ -17,8 +23,16 @@ pub struct RoomQuestion {
     pub no: Option<Command>,
 }
 
-fn name_of(room: &RoomState, id: Option<crate::base::PlayerId>) -> &str {
+fn name_of(room: &RoomState, id: Option<PlayerId>) -> &str {
     id.and_then(|id| room.member(id)).map_or("the host", |member| &member.player.name)
+}
+
+/// By name, if they are few.
+fn names_of(room: &RoomState, people: &[PlayerId]) -> String {
+    match people.len() {
+        ..=3 => listed(people.iter().map(|&id| name_of(room, Some(id)))),
+        _ => "the others".into(),
+    }
 }
 
 /// One sentence, which names no key or line.
@@ -30,6 +44,11 @@ pub fn status(view: &RoomView) -> String {
         return status;
     }
     match (&room.halt, room.running_contest()) {
+        (None | Some(Halt::AwaitingPlayers), _) if !view.missing().is_empty() => {
+            let can_go_on = may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing);
+            let unless = if can_go_on { ", unless you go on without them" } else { "" };
+            format!("The clock waits for {} to return{unless}.", names_of(room, view.missing()))
+        }
         (Some(halt), _) => format!("{halt}."),
         _ if room.is_closing => "The podium is next.".into(),
         _ if room.phase == Phase::Briefing => in_briefing(view),
@@ -37,6 +56,12 @@ pub fn status(view: &RoomView) -> String {
         _ if may.is_playing() => "Your match is going on.".into(),
         (_, Some(contest)) => in_contest(view, contest),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
+        _ if room.starts_at.is_some() && !room.expected_back.is_empty() => {
+            format!(
+                "Waiting for {} to return, or starting in {SOON}",
+                names_of(room, &room.expected_back)
+            )
+        }
         _ if room.starts_at.is_some() || room.is_in_transition => {
             let is_first = room.phase == Phase::Gathering || room.config.access.is_private();
             format!("{} in {SOON}", if is_first { "Starting" } else { "The next round starts" })
@@ -75,7 +100,7 @@ fn of_claim(view: &RoomView) -> Option<String> {
 /// While a game is being played, an idle host is no news until someone asks to go on.
 fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
     let (vote, host) = (room.vote.as_ref()?, name_of(room, room.host));
-    let is_running = room.halt != Some(Halt::Paused)
+    let is_running = !room.waits_for_host()
         && (room.phase == Phase::Playing || room.running_contest().is_some());
     let has_voted = vote.voters.contains(&may.you().id);
     if is_running && vote.voters.is_empty() {

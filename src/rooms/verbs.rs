@@ -49,7 +49,7 @@ macro_rules! verbs {
 }
 
 verbs! {
-    Start "start" Nothing, "", "start what is next, or ask to when the host has wandered off";
+    Start "start" Nothing, "", "start what is next, or go on without those who are missing";
     Again "again" Nothing, "", "a rematch";
     Ready "ready" Nothing, "", "end your briefing";
     Allow "allow" Nothing, "", "give a guest the place that they have claimed";

@@ -59,7 +59,11 @@ pub struct RoomState {
     /// It is the podium that is on its way.
     pub is_closing: bool,
     pub halt: Option<Halt>,
+    /// Whether a table waits for people whom the host could go on without.
+    pub can_stop_waiting: bool,
     pub starts_at: Option<Instant>,
+    /// Those who have just been cut off, and whom a start waits for.
+    pub(super) expected_back: Vec<PlayerId>,
     /// Those whom a briefing waits for.
     pub unready: Vec<PlayerId>,
     pub is_relaxed: bool,
@@ -114,6 +118,8 @@ pub struct TableSummary {
     pub id: MatchId,
     pub players: Vec<PlayerId>,
     pub(super) still_playing: Vec<PlayerId>,
+    /// Those for whom its clock stands still.
+    pub(super) missing: Vec<PlayerId>,
     pub over: bool,
     pub winners: Vec<Arc<str>>,
     pub(super) removable: Option<Work>,
@@ -137,6 +143,11 @@ impl RoomState {
     /// Whether only the host starts its matches.
     pub(super) fn is_run_by_host(&self) -> bool {
         self.config.start == Start::ByHost || self.playlist.is_some()
+    }
+
+    /// Whether play stands still until the host says to go on.
+    pub fn waits_for_host(&self) -> bool {
+        self.halt == Some(Halt::Paused) || self.can_stop_waiting
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -263,12 +274,24 @@ impl RoomView {
         status::status(self)
     }
 
+    /// Those whom the match on show waits for.
+    pub(super) fn missing(&self) -> &[PlayerId] {
+        let id = self.play.as_ref().map(|play| play.id);
+        let table = self.room.tables.iter().find(|table| Some(table.id) == id);
+        table.map_or(&[], |table| &table.missing)
+    }
+
+    /// Whether the room stands still, or only the match on show.
+    pub fn is_halted(&self) -> bool {
+        self.room.halt.is_some() || !self.missing().is_empty()
+    }
+
     /// Whether the status tells more than the viewer's own match does.
     pub fn is_status_news(&self) -> bool {
         let is_in_match =
             self.may().is_playing() || (self.spectator && self.room.phase == Phase::Playing);
         let is_voted_on = self.room.vote.as_ref().is_some_and(|vote| !vote.voters.is_empty());
-        !is_in_match || self.room.halt.is_some() || is_voted_on
+        !is_in_match || self.is_halted() || is_voted_on
     }
 
     pub fn question(&self) -> Option<RoomQuestion> {

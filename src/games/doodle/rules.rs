@@ -25,8 +25,9 @@ const MOST_TURNS: usize = 12;
 pub const CHOICES: usize = 3;
 const TIME_TO_CHOOSE: Duration = Duration::from_secs(10);
 const REVEAL: Duration = Duration::from_secs(4);
-/// How long a picture waits for a drawer who has dropped.
-const WAIT_FOR_DRAWER: Duration = Duration::from_secs(15);
+/// How long a picture waits for a drawer, once the room has said that they are away.
+const WAIT_FOR_DRAWER: Duration = Duration::from_secs(5);
+const WAIT_FOR_DRAWER_IN_VERSION_1: Duration = Duration::from_secs(15);
 
 pub type Doodle = Party<Studio>;
 
@@ -212,6 +213,7 @@ impl Studio {
     fn drawer_lost_at(&self, steps: &Steps) -> Option<MatchTime> {
         let drawer = self.turn.drawer;
         match steps.away_since(drawer) {
+            Some(since) if steps.version == 1 => Some(since + WAIT_FOR_DRAWER_IN_VERSION_1),
             Some(since) => Some(since + WAIT_FOR_DRAWER),
             None if steps.is_here(drawer) && self.artists[drawer.index()].can_draw => None,
             None => Some(MatchTime::default()),
@@ -257,6 +259,7 @@ impl Script for Studio {
             turns + CHOICES - 1..=turns * CHOICES
         },
         last_look: Duration::from_secs(20),
+        fewest_present: Some(Self::FEWEST_PLAYERS),
         secret_round: |party, seat| {
             let Studio { turn, gallery, .. } = &party.script;
             (turn.phase != Phase::Reveal && turn.knows_word(seat)).then_some(gallery.len() as u32)

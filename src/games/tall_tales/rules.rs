@@ -265,6 +265,7 @@ impl Script for Tales {
     const EXTRAS: Extras<TallTales> = Extras {
         entries: |options, _| options.rounds.into()..=options.rounds.into(),
         last_look: Duration::from_secs(6),
+        fewest_present: Some(Self::FEWEST_PLAYERS),
         secret_round: |party, seat| {
             let Tales { phase, written, round, .. } = &party.script;
             let is_secret = matches!(phase, Phase::Writing | Phase::Voting);

@@ -49,7 +49,8 @@ impl Offers<'_> {
         let is_watching = view.room.phase == Phase::Playing && !self.is_on_standings;
         Some(match view.may().starting(Verb::Start).ok()? {
             Starting::Vote | Starting::Next(_) if is_watching => return None,
-            Starting::AlreadyBegun => return None,
+            // An answer or a guess is sent with the same key.
+            Starting::AlreadyBegun | Starting::WithoutTheMissing => return None,
             Starting::Vote => "go on without the host",
             Starting::NextRound => "start now",
             Starting::OwnTable(_) => "play again",
@@ -93,7 +94,7 @@ impl Offers<'_> {
             NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
             CONFIRM if is_awaited(view) => Verb::Ready,
             INVITE => Verb::Invitation,
-            PAUSE if view.room.halt == Some(Halt::Paused) && self.can_vote() => Verb::Start,
+            PAUSE if view.room.waits_for_host() && self.can_vote() => Verb::Start,
             PAUSE => Verb::Pause,
             _ => return None,
         };
@@ -124,7 +125,11 @@ impl Offers<'_> {
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
         let watch = if on_standings { "watch a table" } else { "next table" };
-        let pause = if room.halt == Some(Halt::Paused) { "go on" } else { "pause" };
+        let pause = match room.halt {
+            Some(Halt::Paused) => Offer::labelled(&PAUSE, "go on").ranked(Rank::Tool),
+            _ if room.can_stop_waiting => Offer::labelled(&PAUSE, "go on without them"),
+            _ => Offer::labelled(&PAUSE, "pause").ranked(Rank::Tool),
+        };
         let other_side = match on_standings {
             true => Offer::labelled(&TURN_PAGE, "table").or_longer("the game"),
             false => Offer::labelled(&TURN_PAGE, "room").or_longer("standings"),
@@ -147,7 +152,7 @@ impl Offers<'_> {
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
             (access.is_private() && view.play.is_some()).then(|| other_side.ranked(Rank::Minor)),
-            self.verb_for(PAUSE).map(|_| Offer::labelled(&PAUSE, pause).ranked(Rank::Tool)),
+            self.verb_for(PAUSE).map(|_| pause),
             Some(Offer::of(&MENU).ranked(if access.is_solo() { Rank::Minor } else { Rank::Tool })),
             (!access.is_solo()).then(|| Offer::of(&TALK).ranked(Rank::Tool)),
         ];

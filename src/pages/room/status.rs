@@ -39,14 +39,14 @@ impl Status {
         Self {
             until: view.room.starts_at.filter(|_| text.ends_with(SOON)),
             text: Some(text),
-            is_halt: view.room.halt.is_some(),
+            is_halt: view.is_halted(),
             ..Self::default()
         }
     }
 
     /// Only what the match's own board does not say.
     pub fn beside(play: &Play, view: &RoomView) -> Self {
-        if view.room.halt.is_some() {
+        if view.is_halted() {
             return Self::of(view);
         }
         let has_text = !view.room.config.access.is_solo() && view.is_status_news();

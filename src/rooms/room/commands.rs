@@ -119,6 +119,9 @@ impl Room {
                 let (away, back) = (may.find(Verb::Reseat, &away)?, may.find_returner(&back)?);
                 self.reseat(away.id, back.id);
             }
+            Command::Pause if !self.party.schedule.is_paused() && self.can_stop_waiting() => {
+                self.stop_waiting()
+            }
             Command::Pause => self.party.schedule.set_paused(!self.party.schedule.is_paused()),
             Command::Ready => self.note_ready(you.id),
             Command::Relax(is_relaxed) => self.party.schedule.set_relaxed(is_relaxed),

@@ -40,14 +40,14 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// Among those who are here to play.
+    /// Among those who are here to play, or were a moment ago.
     pub(super) fn draw(
         asked: TournamentConfig,
         members: &Members,
         lot: Seed,
     ) -> Result<Self, Refusal> {
-        let contestants: Vec<_> =
-            members.players().map(|member| Contestant::new(&member.player)).collect();
+        let entrants = members.all().iter().filter(|it| it.can_play() || it.is_expected_back());
+        let contestants: Vec<_> = entrants.map(|member| Contestant::new(&member.player)).collect();
         let tournament = Tournament::new(asked.format, contestants.len(), lot)?;
         Ok(Self { tournament, contestants, config: asked.config })
     }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use super::{
+    absences::Absences,
     match_clock::MatchClock,
     thinking::{BotTurn, Panicked, Thinking, Thought},
 };
@@ -69,7 +70,7 @@ pub struct Live {
     /// Whether its clock has run before, so that running is a restart.
     pub has_run: bool,
     pub someone_removed: bool,
-    /// Until when a woken match waits for its absent players.
+    /// Until when it waits for all its players to be at the table, on waking or at its start.
     pub grace_until: Option<Instant>,
     /// Panics in the game's code.
     pub faults: u32,
@@ -80,6 +81,7 @@ pub struct Live {
     /// `None` until the match's start is stored.
     shown: Option<Shown>,
     censor: Censor,
+    absences: Absences,
     unsaved: Unsaved,
     /// What the save that is under way holds.
     saving: Option<(Unsaved, Position)>,
@@ -124,6 +126,7 @@ impl Live {
             position: Position { game: game.into(), outcome, seats: seats.len() },
             shown: None,
             censor: Censor::default(),
+            absences: Absences::default(),
             unsaved: Unsaved::default(),
             saving: None,
             logged: 0,
@@ -332,6 +335,7 @@ impl Live {
     pub fn resign(&mut self, seat: Seat, now: Instant) -> Result<Change, Refusal> {
         self.apply(Input::Leave(seat), now)?;
         self.change_seat(seat, |row| row.playing = false);
+        self.absences.end(seat);
         self.unsaved.durable = true;
         Ok(Change::Durable)
     }
@@ -346,13 +350,56 @@ impl Live {
         if let Some(Shown { position, news, .. }) = self.shown.take() {
             self.show(position, news);
         }
-        let Some(withdrawal) = self.game().withdrawal() else { return Change::Nothing };
-        self.apply(Input::Act(seat, withdrawal), now).unwrap_or(Change::Nothing)
+        let withdrawal = self.game().withdrawal();
+        let withdrawn = withdrawal.and_then(|it| self.apply(Input::Act(seat, it), now).ok());
+        withdrawn.unwrap_or(Change::Nothing).max(self.go_on_without(seat, now))
     }
 
-    /// For a player who is back, and so is no longer banned.
-    pub fn show_work(&mut self, seat: Seat) {
+    /// The game is told at once only if nobody else plays, or if they are banned and will not be back.
+    pub fn note_away(&mut self, seat: Seat, was_cut_off: bool, now: Instant) -> Change {
+        let may_be_waited_for = self.seats[seat.index()].playing
+            && self.players().nth(1).is_some()
+            && !self.censor.seats.contains(&seat);
+        if !may_be_waited_for {
+            return self.go_on_without(seat, now);
+        }
+        self.absences.begin(seat, self.input_time(now), was_cut_off);
+        Change::Nothing
+    }
+
+    pub fn note_back(&mut self, seat: Seat, now: Instant) -> Change {
+        self.absences.end(seat);
+        // Whoever can come back is no longer banned.
         self.censor.seats.remove(&seat);
+        self.apply(Input::Back(seat), now).unwrap_or(Change::Nothing)
+    }
+
+    pub fn absent_seats(&self) -> Vec<Seat> {
+        self.absences.seats()
+    }
+
+    /// Tells the game that a seat is away, and no longer waits for it.
+    pub fn go_on_without(&mut self, seat: Seat, now: Instant) -> Change {
+        self.changed |= self.absences.end(seat);
+        self.apply(Input::Away(seat), now).unwrap_or(Change::Nothing)
+    }
+
+    /// Tells the game of one absence that has lasted, if there is one.
+    pub fn report_absence(&mut self, now: Instant) -> Option<Change> {
+        let seat = self.absences.take_due(self.clock.time(now))?;
+        // Only a game that waits for people need remember since when.
+        if self.rules.fewest_present.is_none() {
+            self.absences.end(seat);
+        }
+        Some(self.apply(Input::Away(seat), now).unwrap_or(Change::Nothing))
+    }
+
+    /// Whether so many are missing that its clock must stand still.
+    pub fn misses_too_many(&self, is_present: impl Fn(PlayerId) -> bool) -> bool {
+        let Some(fewest) = self.rules.fewest_present else { return false };
+        let players = self.still_playing().count();
+        let present = self.still_playing().filter(|&player| is_present(player)).count();
+        self.absences.hold_up(players, present, fewest.min(players))
     }
 
     /// Ticks once, if a tick is due.
@@ -470,7 +517,7 @@ impl Live {
         change
     }
 
-    /// When the next tick or bot is due.
+    /// When the next tick, bot or absence is due.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
         if self.is_ahead() || !self.clock.is_running() {
             return None;
@@ -486,6 +533,7 @@ impl Live {
             .filter_map(|(_, due)| *due)
             .chain(decided)
             .chain(self.game().deadline())
+            .chain(self.absences.next_due())
             .min()?;
         self.clock.instant_of(due)
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tokio::time::Instant;
 
 use super::{evening::Tally, event::ViewerId};
 use crate::{
@@ -60,6 +61,9 @@ pub struct Member {
     pub outfit: Outfit,
     #[serde(skip)]
     pub viewer: Option<ViewerId>,
+    /// Among friends, for someone who has just been cut off: until when a start waits for them.
+    #[serde(skip)]
+    pub expected_until: Option<Instant>,
     /// Among friends. 0 until it has been measured.
     #[serde(skip)]
     pub round_trip_ms: u32,
@@ -113,6 +117,7 @@ impl Member {
             holds_seat: false,
             answer: None,
             viewer: None,
+            expected_until: None,
             round_trip_ms: 0,
             idle_rounds: 0,
             active: false,
@@ -139,6 +144,11 @@ impl Member {
     /// Here, and not left out by the host.
     pub fn can_play(&self) -> bool {
         self.is_present() && !self.sits_out
+    }
+
+    /// Cut off a moment ago, and wanted for the next match.
+    pub fn is_expected_back(&self) -> bool {
+        self.expected_until.is_some() && self.viewer.is_none() && !self.sits_out
     }
 
     /// Their round trip, if they are here and it is poor.

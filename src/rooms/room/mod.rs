@@ -6,6 +6,7 @@
 //! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
 //! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `drafts`, `saving` and `showing`.
 
+mod absences;
 mod audience;
 mod briefing;
 mod claims;
@@ -73,7 +74,7 @@ pub use self::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, RoomCode},
-    engine::{Change, Input, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
+    engine::{Change, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
     rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
 };
@@ -178,8 +179,8 @@ impl Room {
                 // After a crash, nobody was there to be seen leaving.
                 for seat in (0..live.seats.len()).map(Seat::at) {
                     if live.player_in(seat).is_some() {
-                        let change = live.apply(Input::Away(seat), self.now.instant);
-                        self.match_changed(change.unwrap_or(Change::Nothing), None);
+                        let change = live.note_away(seat, true, self.now.instant);
+                        self.match_changed(change, None);
                     }
                 }
                 self.tables.add(Table::Playing(live.into()));
@@ -200,6 +201,7 @@ impl Room {
         self.effects.reserve_exact(2);
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
+        self.report_absences();
         let is_arrival = matches!(event, Event::Request(_, Request::Enter(..)));
         match event {
             Event::Request(id, request) => self.answer(id, request),
@@ -276,6 +278,7 @@ impl Room {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.format() == Format::Friends {
             self.show_new_names();
+            self.follow_drops();
             self.settle_claims();
             self.follow_host();
             self.follow_briefing();

@@ -9,7 +9,7 @@ use super::{
     timers::Timer,
 };
 use crate::{
-    base::RefusalKind,
+    base::{PlayerId, RefusalKind},
     engine::{Change, MatchId, Seat},
     rooms::Halt,
 };
@@ -27,6 +27,49 @@ impl Room {
             && !playing.any(|player| self.party.members.is_present(player))
     }
 
+    /// Here, or about to have the place back.
+    fn is_at_table(&self, player: PlayerId) -> bool {
+        self.party.members.is_present(player) || self.claims.is_promised(player)
+    }
+
+    /// The players for whom a match's clock stands still.
+    pub(super) fn missing_from(&self, live: &Live) -> Vec<PlayerId> {
+        if live.grace_until.is_some() && live.game().deadline().is_some() {
+            live.still_playing().filter(|&player| !self.is_at_table(player)).collect()
+        } else if live.misses_too_many(|player| self.party.members.is_present(player)) {
+            live.absent_seats().into_iter().filter_map(|seat| live.player_in(seat)).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether the host could go on without someone. In a game for two that would only run out
+    /// their clock.
+    pub(super) fn can_stop_waiting(&self) -> bool {
+        let is_waiting =
+            |live: &Live| !self.is_deserted(live) && !self.missing_from(live).is_empty();
+        self.format() == Format::Friends
+            && !self.config().is_for_two()
+            && self.tables.unfinished().any(|live| live.shown().is_some() && is_waiting(live))
+    }
+
+    /// Has every table that is waiting go on without those who are missing from it.
+    pub(super) fn stop_waiting(&mut self) {
+        let waiting = self.tables.unfinished().filter(|live| !self.missing_from(live).is_empty());
+        for id in waiting.map(|live| live.id).collect::<Vec<_>>() {
+            let Some(live) = self.tables.find_mut(id) else { continue };
+            live.end_grace();
+            let (absent, now) = (live.absent_seats(), self.now.instant);
+            let change = absent.into_iter().map(|seat| live.go_on_without(seat, now)).max();
+            self.match_changed(change.unwrap_or(Change::Nothing), None);
+        }
+    }
+
+    fn waits_for_players(&self, live: &Live) -> bool {
+        self.is_deserted(live)
+            || live.misses_too_many(|player| self.party.members.is_present(player))
+    }
+
     pub(super) fn halt(&self) -> Option<Halt> {
         if let Some(why) = self.saver.trouble() {
             return Some(Halt::CannotSave(why.clone()));
@@ -34,7 +77,7 @@ impl Room {
             return Some(Halt::Paused);
         }
         let waits = |live: &Live| {
-            self.is_deserted(live)
+            self.waits_for_players(live)
                 || (live.grace_until.is_some() && live.game().deadline().is_some())
         };
         let mut matches = self.tables.unfinished().peekable();
@@ -50,17 +93,20 @@ impl Room {
             || self.party.schedule.is_paused()
             || self.timers.get(Timer::TournamentGrace).is_some()
             || self.audience.count() == 0;
-        let deserted = self.tables.unfinished().filter(|live| self.is_deserted(live));
-        let deserted: Vec<_> = deserted.map(|live| live.id).collect();
-        let is_back = |id| self.party.members.is_present(id) || self.claims.is_promised(id);
+        let ids = |wanted: &dyn Fn(&Live) -> bool| -> Vec<MatchId> {
+            self.tables.unfinished().filter(|live| wanted(live)).map(|live| live.id).collect()
+        };
+        let waiting = ids(&|live| self.waits_for_players(live));
+        let out_of_grace = ids(&|live| {
+            let are_all_back = || live.still_playing().all(|player| self.is_at_table(player));
+            live.grace_until.is_some_and(|until| until <= now || are_all_back())
+        });
         let mut restarted = Vec::new();
         for live in self.tables.matches_mut() {
-            if let Some(until) = live.grace_until
-                && (until <= now || live.still_playing().all(is_back))
-            {
+            if out_of_grace.contains(&live.id) {
                 live.end_grace();
             }
-            let waits = live.grace_until.is_some() || deserted.contains(&live.id);
+            let waits = live.grace_until.is_some() || waiting.contains(&live.id);
             let running = !stopped && !waits && live.shown().is_some();
             let (was_running, is_relaxed) =
                 (live.clock().is_running(), self.party.schedule.is_relaxed());
@@ -110,6 +156,15 @@ impl Room {
             if change == Change::Shown {
                 self.audience.hurry();
             }
+        }
+    }
+
+    pub(super) fn report_absences(&mut self) {
+        let now = self.now.instant;
+        loop {
+            let change = self.tables.playing().find_map(|live| live.report_absence(now));
+            let Some(change) = change else { return };
+            self.match_changed(change, None);
         }
     }
 

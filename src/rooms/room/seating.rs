@@ -2,13 +2,16 @@
 
 use super::{
     Room,
+    absences::SHORT_DROP,
     audience::Viewer,
     claims::{Claim, ClaimState, SecretRound},
     event::{Arrival, ClientMode, Effect, ViewerId},
+    format::Format,
     live::Live,
     members::Member,
     naming::Names,
     secrets::check_harmless,
+    timers::Timer,
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
@@ -163,6 +166,7 @@ impl Room {
             if !preference.is_null() {
                 member.preference = preference;
             }
+            member.expected_until = None;
             replaced = member.viewer.replace(id);
         });
         if let Some(first) = replaced {
@@ -204,9 +208,7 @@ impl Room {
                     old.driver = row.driver;
                 }
             });
-            live.show_work(seat);
-            let back = live.apply(Input::Back(seat), now);
-            change = back.unwrap_or(Change::Nothing).max(Change::Hidden);
+            change = live.note_back(seat, now).max(Change::Hidden);
         } else if takes_latecomers
             && let Some(live) =
                 self.tables.playing().filter(has_seat).min_by_key(|it| it.seats.len())
@@ -248,6 +250,7 @@ impl Room {
             return;
         };
         let seated = self.tables.seat_of(player).is_some();
+        let was_cut_off = !members.all()[at].parted;
         let holds_seat = seated || at < self.party.schedule.config().most_people;
         members.edit(player, |member| {
             (member.viewer, member.seen, member.holds_seat) = (None, self.now.date, holds_seat);
@@ -255,17 +258,44 @@ impl Room {
         if !self.format().keeps_place(seated) {
             self.party.members.take(player);
         }
-        self.tables.cancel_reservation(player);
-        self.tell_match_of_absence(player);
+        let now = self.now.instant;
+        if was_cut_off && self.format() == Format::Friends {
+            self.party.members.edit(player, |it| it.expected_until = Some(now + SHORT_DROP));
+            self.timers.start(Timer::ShortDrop, now + SHORT_DROP);
+        } else {
+            self.tables.cancel_reservation(player);
+        }
+        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
+        if let Some((seat, live)) = own {
+            let change = live.note_away(seat, was_cut_off, now);
+            self.match_changed(change, None);
+        }
     }
 
-    pub(super) fn tell_match_of_absence(&mut self, player: PlayerId) {
+    /// Stops expecting those who were cut off too long ago.
+    pub(super) fn follow_drops(&mut self) {
         let now = self.now.instant;
-        let away = self
-            .tables
-            .playing()
-            .find_map(|live| live.apply(Input::Away(live.seat_of(player)?), now).ok());
-        self.match_changed(away.unwrap_or(Change::Nothing), None);
+        if !self.timers.stop_if_due(Timer::ShortDrop, now) {
+            return;
+        }
+        let members = &mut self.party.members;
+        let is_overdue = |member: &&Member| member.expected_until.is_some_and(|until| until <= now);
+        let overdue: Vec<_> = members.all().iter().filter(is_overdue).map(Member::id).collect();
+        for player in overdue {
+            members.edit(player, |member| member.expected_until = None);
+            self.tables.cancel_reservation(player);
+        }
+        let next = members.all().iter().filter_map(|member| member.expected_until).min();
+        self.timers.set(Timer::ShortDrop, next);
+    }
+
+    /// Has the player's match go on without them, from now.
+    pub(super) fn go_on_without(&mut self, player: PlayerId) {
+        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
+        if let Some((seat, live)) = own {
+            let change = live.go_on_without(seat, self.now.instant);
+            self.match_changed(change, None);
+        }
     }
 
     pub(super) fn dismiss(&mut self, id: ViewerId, why: Refusal) {
@@ -411,7 +441,11 @@ impl Room {
                 ClaimState::Asked | ClaimState::Denied => true,
                 ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
             };
-            if must_wait || (self.tables.is_busy(away) && self.tables.is_busy(back)) {
+            if must_wait && matches!(state, ClaimState::Allowed(_)) {
+                // The round could never end while it waited for the seat that is promised.
+                self.go_on_without(away);
+                continue;
+            } else if must_wait || (self.tables.is_busy(away) && self.tables.is_busy(back)) {
                 continue;
             }
             let nickname = place.nickname.as_ref().or(claimant.nickname.as_ref());

@@ -200,6 +200,11 @@ impl Room {
             }
         };
         let is_unseen = |table: &Table| table.live().is_none_or(|live| live.shown().is_none());
+        let expected_back = self.expected_back();
+        let mut next_match_at = self.timers.get(Timer::NextMatch);
+        if next_match_at.is_some() && !expected_back.is_empty() {
+            next_match_at = self.timers.get(Timer::ShortDrop);
+        }
         RoomState {
             code: self.code,
             config: schedule.config().clone(),
@@ -207,7 +212,9 @@ impl Room {
             is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
             is_closing: self.closing.is_some(),
             halt: self.halt(),
-            starts_at: self.timers.get(Timer::Briefing).or(self.timers.get(Timer::NextMatch)),
+            can_stop_waiting: self.can_stop_waiting(),
+            starts_at: self.timers.get(Timer::Briefing).or(next_match_at),
+            expected_back,
             unready: self.unready.clone(),
             is_relaxed: schedule.is_relaxed(),
             displays: self.audience.count() - people().count(),
@@ -254,7 +261,7 @@ impl Room {
             is_asked_for: schedule.is_asked_for(),
             was_stopped: schedule.was_stopped(),
             earlier_configs: schedule.earlier_configs().to_vec(),
-            tables: self.tables.all().iter().filter_map(summary).collect(),
+            tables: self.tables.all().iter().filter_map(|table| self.summary(table)).collect(),
             reserved: self.tables.reserved().collect(),
         }
     }
@@ -294,18 +301,24 @@ impl Room {
             seeker: seeker.map(|viewer| Seeker { player: viewer.player.id, rating: viewer.rating }),
         }
     }
-}
 
-fn summary(table: &Table) -> Option<TableSummary> {
-    let live = table.live().filter(|live| live.shown().is_some())?;
-    let winners = live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
-    Some(TableSummary {
-        winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
-        id: live.id,
-        players: live.players().collect(),
-        still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
-        over: table.is_over(),
-        removable: live.rules.removable,
-        is_untouched: live.inputs() == 0 && live.outcome().is_none(),
-    })
+    fn summary(&self, table: &Table) -> Option<TableSummary> {
+        let live = table.live().filter(|live| live.shown().is_some())?;
+        let winners =
+            live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
+        Some(TableSummary {
+            winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
+            id: live.id,
+            players: live.players().collect(),
+            still_playing: if table.is_over() {
+                Vec::new()
+            } else {
+                live.still_playing().collect()
+            },
+            missing: if table.is_over() { Vec::new() } else { self.missing_from(live) },
+            over: table.is_over(),
+            removable: live.rules.removable,
+            is_untouched: live.inputs() == 0 && live.outcome().is_none(),
+        })
+    }
 }

@@ -67,6 +67,7 @@ impl Room {
             Starting::NextRound => self.timers.set(Timer::NextMatch, Some(now)),
             Starting::OwnTable(players) => self.tables.add(Table::Waiting(players)),
             Starting::Vote => self.host_watch.add_vote(player, &mut self.timers, now),
+            Starting::WithoutTheMissing => self.stop_waiting(),
             Starting::AlreadyBegun => {}
         }
         Ok(())
@@ -154,7 +155,7 @@ impl Room {
     /// Notices a host who keeps the room waiting, and goes on without them once that is voted for.
     pub(super) fn follow_host(&mut self) {
         let (others, now) = (self.others_present(), self.now.instant);
-        let is_paused = self.party.schedule.is_paused();
+        let is_paused = self.party.schedule.is_paused() || self.can_stop_waiting();
         let mut playing: Vec<_> = self.tables.unfinished().flat_map(Live::still_playing).collect();
         playing.sort_unstable();
         let is_waited_for = others.iter().any(|id| is_paused || playing.binary_search(id).is_err());
@@ -172,6 +173,7 @@ impl Room {
         };
         if is_paused {
             self.party.schedule.set_paused(false);
+            self.stop_waiting();
         } else {
             self.go_on_without_host(&voters);
         }
@@ -260,7 +262,23 @@ impl Room {
     }
 
     pub(super) fn may_start_a_match(&self) -> bool {
-        self.saver.lets_matches_start() && self.closing.is_none() && !self.is_briefing()
+        self.saver.lets_matches_start()
+            && self.closing.is_none()
+            && !self.is_briefing()
+            && self.expected_back().is_empty()
+    }
+
+    /// Those who have just been cut off, and would lose their seat if a match started now. A
+    /// tournament seats the absent, and two friends have nobody to lose a seat to.
+    pub(super) fn expected_back(&self) -> Vec<PlayerId> {
+        let (config, members) = (self.config(), self.party.members.all());
+        let is_seat_at_risk = self.timers.get(Timer::ShortDrop).is_some()
+            && self.party.schedule.running_contest().is_none()
+            && (config.start == Start::ByHost || members.len() > config.most_people);
+        if !is_seat_at_risk {
+            return Vec::new();
+        }
+        members.iter().filter(|member| member.is_expected_back()).map(Member::id).collect()
     }
 
     /// Asks the store about a match, if it is time for one.
@@ -381,7 +399,9 @@ impl Room {
         let starting = self.tables.take_first(|table| matches!(table, Table::Starting { .. }));
         let Some(Table::Starting { lineup: planned, seating }) = starting else { return };
         let newcomers = prepared.as_ref().map_or(&[][..], |preparation| &preparation.newcomers);
-        if seating != Seating::CalledOff && self.brief(newcomers) {
+        if seating != Seating::CalledOff
+            && (!self.expected_back().is_empty() || self.brief(newcomers))
+        {
             // An open table or a pairing is found again afterwards.
             if seating == Seating::Reserved {
                 self.tables.add(Table::Waiting(planned));
@@ -445,7 +465,7 @@ impl Room {
         self.tables.add(Table::Playing(live.into()));
         players.into_iter().for_each(|player| self.tell_match_who_can_draw(player));
         if let Some(host) = self.host_watch.passed_over() {
-            self.tell_match_of_absence(host);
+            self.go_on_without(host);
         }
         if let Seating::Pairing(at) = seating {
             self.party.schedule.edit_contest(|contest| contest.seat_pairing(at, id));

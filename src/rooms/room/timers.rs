@@ -11,8 +11,10 @@ pub enum Timer {
     Rematch,
     /// A woken tournament stops waiting for its players.
     TournamentGrace,
-    /// A woken match does.
+    /// A match does.
     MatchGrace,
+    /// A member who was cut off has been gone for too long to hold up a start.
+    ShortDrop,
     /// The room has waited too long for its host.
     HostIdle,
     /// A vote to go on without the host stops counting those who are silent too.
@@ -25,12 +27,13 @@ pub enum Timer {
 }
 
 impl Timer {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::NextMatch,
         Self::Briefing,
         Self::Rematch,
         Self::TournamentGrace,
         Self::MatchGrace,
+        Self::ShortDrop,
         Self::HostIdle,
         Self::VoteWindow,
         Self::Play,
@@ -40,7 +43,14 @@ impl Timer {
 
     /// Whether views or listings depend on it.
     fn is_shown(self) -> bool {
-        matches!(self, Self::NextMatch | Self::Briefing | Self::Rematch | Self::TournamentGrace)
+        matches!(
+            self,
+            Self::NextMatch
+                | Self::Briefing
+                | Self::Rematch
+                | Self::TournamentGrace
+                | Self::ShortDrop
+        )
     }
 }
 
