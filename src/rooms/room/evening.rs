@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::members::{Member, Members};
 use crate::{
     base::{Day, Player, PlayerId, Timestamp, Zone},
-    engine::{Outcome, Seat, TournamentFormat},
+    engine::{MatchId, Outcome, Seat, TournamentFormat},
     store::Occupant,
 };
 
@@ -32,6 +32,17 @@ impl Evening {
         let is_one_sitting = self.last_result < self.first_result.after(LONGEST_SITTING);
         zone.day_of(if is_one_sitting { self.first_result } else { self.last_result })
     }
+}
+
+/// Someone is recognised as one who was here before within a few matches, if at all.
+const RESULTS_REMEMBERED: usize = 8;
+
+/// What one match gave one member.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchResult {
+    id: MatchId,
+    points: u32,
+    won: bool,
 }
 
 /// One member's evening.
@@ -59,6 +70,9 @@ pub struct Tally {
     /// In games where not everyone gets one.
     #[serde(default)]
     pub turns: u32,
+    /// The last few, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    results: Vec<MatchResult>,
 }
 
 impl Tally {
@@ -72,7 +86,9 @@ impl Tally {
         self.matches > 0 || self.points > 0
     }
 
-    fn add_match(&mut self, points: u32, won: bool, game: &str) {
+    fn add_match(&mut self, result: MatchResult, game: &str) {
+        let MatchResult { points, won, .. } = result;
+        self.remember(result);
         self.add_points(points);
         self.matches += 1;
         self.wins += u32::from(won);
@@ -83,12 +99,37 @@ impl Tally {
         }
     }
 
-    /// For two members who turn out to be one person.
+    fn remember(&mut self, result: MatchResult) {
+        self.results.push(result);
+        self.results.sort_by_key(|result| result.id);
+        if self.results.len() > RESULTS_REMEMBERED {
+            self.results.remove(0);
+        }
+    }
+
+    /// For two members who turn out to be one person. A match in which both had a seat counts once,
+    /// by the better seat, and with no point for finishing ahead of the other.
     pub fn absorb(&mut self, other: Self) {
+        let latest = self.results.iter().chain(&other.results).map(|result| result.id).max();
         self.points += other.points;
         self.gained += other.gained;
         self.matches += other.matches;
         self.wins += other.wins;
+        for &theirs in &other.results {
+            let Some(ours) = self.results.iter_mut().find(|ours| ours.id == theirs.id) else {
+                self.remember(theirs);
+                continue;
+            };
+            let points = ours.points.max(theirs.points) - u32::from(ours.points != theirs.points);
+            let surplus = ours.points + theirs.points - points;
+            self.points -= surplus;
+            if Some(theirs.id) == latest {
+                self.gained = self.gained.saturating_sub(surplus);
+            }
+            self.matches -= 1;
+            self.wins -= u32::from(ours.won && theirs.won);
+            *ours = MatchResult { points, won: ours.won || theirs.won, ..theirs };
+        }
         self.turns += other.turns;
         self.longest_streak = self.longest_streak.max(other.longest_streak);
         self.best_match = self.best_match.take().max(other.best_match);
@@ -181,7 +222,7 @@ impl Scoreboard {
     pub fn count_points(
         &mut self,
         members: &mut Members,
-        (game, outcome): (&str, &Outcome),
+        (id, game, outcome): (MatchId, &str, &Outcome),
         player_in: impl Fn(Seat) -> Option<PlayerId>,
         points: impl Fn(Seat, u32) -> u32,
         now: Timestamp,
@@ -192,7 +233,8 @@ impl Scoreboard {
                 place.iter().filter_map(|&seat| Some((seat, player_in(seat)?))).collect();
             for &(seat, player) in &people {
                 let (points, won) = (points(seat, behind), outcome.winners.contains(&seat));
-                members.edit(player, |member| member.tally.add_match(points, won, game));
+                let result = MatchResult { id, points, won };
+                members.edit(player, |member| member.tally.add_match(result, game));
             }
             behind += people.len() as u32;
         }
@@ -255,7 +297,7 @@ mod tests {
             let outcome = Outcome { winners: places[0].clone(), places, ..Outcome::default() };
             scoreboard.count_points(
                 &mut members,
-                ("test", &outcome),
+                (MatchId(1), "test", &outcome),
                 person,
                 |_, behind| behind,
                 Timestamp(0),

@@ -340,6 +340,19 @@ impl Live {
         Ok(Change::Durable)
     }
 
+    /// Makes a seat nobody's, so that it counts for nothing. `kept` is the same person's other seat.
+    pub fn vacate(&mut self, seat: Seat, kept: Option<Seat>, now: Instant) -> Change {
+        if let Some(kept) = kept.filter(|_| self.seats[seat.index()].has_authored) {
+            // So that deleting their account still finds what they wrote from it.
+            self.note_move(kept, true);
+        }
+        self.hide_work(seat, now);
+        let _ = self.resign(seat, now);
+        self.change_seat(seat, |row| (row.occupant, row.playing) = (Occupant::Gone, false));
+        self.unsaved.durable = true;
+        Change::Durable
+    }
+
     pub fn hidden_seats(&self) -> &BTreeSet<Seat> {
         &self.censor.seats
     }

@@ -168,6 +168,14 @@ impl Member {
         self.idle_rounds >= IDLE_ROUNDS_ALLOWED
     }
 
+    /// Takes over all that the same person has won as another member.
+    pub fn absorb(&mut self, other: &Self) {
+        let wins_apart = self.tally.wins + other.tally.wins;
+        self.tally.absorb(other.tally.clone());
+        let counted_twice = wins_apart - self.tally.wins;
+        self.credit(other.wins.saturating_sub(counted_twice), other.prizes);
+    }
+
     pub fn credit(&mut self, wins: u32, prizes: u32) {
         self.wins = self.wins.saturating_add(wins);
         self.prizes = self.prizes.saturating_add(prizes);
@@ -445,8 +453,7 @@ impl Members {
             (Some(from), Some(to)) if from != to => {
                 let other = self.members[from].clone();
                 let kept = &mut self.members[to];
-                kept.credit(other.wins, other.prizes);
-                kept.tally.absorb(other.tally);
+                kept.absorb(&other);
                 kept.sits_out |= other.sits_out;
                 kept.answer = kept.answer.max(other.answer);
                 kept.set_player(new.clone());

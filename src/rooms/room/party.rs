@@ -139,7 +139,7 @@ impl Party {
                 scaled(behind, live.players().count(), in_all)
             }
         };
-        let result = (&*config.game, outcome);
+        let result = (live.id, &*config.game, outcome);
         self.scoreboard.count_points(&mut self.members, result, player_in, points, now);
         let mut has_real_winner = false;
         for &seat in &outcome.winners {

@@ -357,11 +357,8 @@ impl Room {
         if self.party.members.is_removed(account.id) || (removed_guest.is_some() && !is_owner) {
             self.remove(&account);
         }
-        if let Some(Member { wins, prizes, tally, .. }) = removed_guest {
-            self.party.members.edit(account.id, |member| {
-                member.credit(wins, prizes);
-                member.tally.absorb(tally);
-            });
+        if let Some(removed) = removed_guest {
+            self.party.members.edit(account.id, |member| member.absorb(&removed));
         }
     }
 
@@ -445,11 +442,14 @@ impl Room {
                 // The round could never end while it waited for the seat that is promised.
                 self.go_on_without(away);
                 continue;
-            } else if must_wait || (self.tables.is_busy(away) && self.tables.is_busy(back)) {
+            } else if must_wait {
                 continue;
             }
             let nickname = place.nickname.as_ref().or(claimant.nickname.as_ref());
             let (player, ready) = (claimant.player.going_by(nickname), place.ready);
+            if !self.leave_one_seat_between(away, back) {
+                continue;
+            }
             self.claims.retain(|claim| claim.back != back);
             self.party.scoreboard.hand_over(away, back);
             self.party.members.edit(back, |member| member.ready |= ready);
@@ -457,6 +457,27 @@ impl Room {
             self.replace_player(back, &player);
             self.saver.hold_longer();
         }
+    }
+
+    /// A guest who came back as a stranger may have been seated as a latecomer. That seat is given up
+    /// for the one that they had. Returns false if they must first finish a match of their own.
+    fn leave_one_seat_between(&mut self, away: PlayerId, back: PlayerId) -> bool {
+        if !self.tables.is_busy(away) || !self.tables.is_busy(back) {
+            return true;
+        }
+        let is_playing =
+            |player| self.tables.unfinished().any(|it| it.still_playing().any(|id| id == player));
+        let spare = if is_playing(away) { back } else { away };
+        let own = self.tables.playing().find_map(|live| Some((live.seat_of(spare)?, live)));
+        let Some((seat, live)) = own.filter(|(_, live)| live.rules.takes_latecomers) else {
+            return false;
+        };
+        let kept = live.seat_of(if spare == back { away } else { back });
+        let change = live.vacate(seat, kept, self.now.instant);
+        self.match_changed(change, None);
+        let at_tables = self.party.schedule.people_at_tables();
+        self.party.schedule.set_people_at_tables(at_tables.saturating_sub(1));
+        true
     }
 
     /// Sends whoever waits here for a stranger to the room where another does.
