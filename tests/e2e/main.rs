@@ -53,6 +53,7 @@ mod room_packs;
 mod rooms;
 mod schedule;
 mod secret_words;
+mod short_drops;
 mod signing_in;
 mod snake;
 mod stored_first;

@@ -27,8 +27,6 @@ const STAGGER: Duration = Duration::from_micros(800);
 const GATHERING_UNDER_STRAIN: Duration = Duration::from_millis(40);
 const STAGGER_UNDER_STRAIN: Duration = Duration::from_millis(2);
 
-const DISPLAYS_REMEMBERED: usize = 8;
-
 pub struct Viewer {
     pub player: Player,
     pub mode: ClientMode,
@@ -79,8 +77,6 @@ pub struct Audience {
     /// Those who must see their own part now, even if the rest wait.
     unserved_viewers: Vec<ViewerId>,
     quiet_until: Option<Instant>,
-    /// Who opened its latest displays, oldest first.
-    displays: Vec<PlayerId>,
 }
 
 impl Audience {
@@ -100,19 +96,7 @@ impl Audience {
         self.viewers.iter().filter(|(_, viewer)| wanted(viewer)).map(|(&id, _)| id).collect()
     }
 
-    pub fn has_had_display(&self, player: PlayerId) -> bool {
-        self.displays.contains(&player)
-    }
-
-    pub fn forget_displays(&mut self) {
-        self.displays.clear();
-    }
-
     pub fn add(&mut self, id: ViewerId, viewer: Viewer) {
-        if viewer.display.is_some() && !self.has_had_display(viewer.player.id) {
-            self.displays.drain(..self.displays.len().saturating_sub(DISPLAYS_REMEMBERED - 1));
-            self.displays.push(viewer.player.id);
-        }
         self.viewers.insert(id, Box::new(viewer));
         self.changes.room = true;
     }

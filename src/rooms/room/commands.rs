@@ -6,7 +6,7 @@ use super::{
     Room,
     claims::{Claim, ClaimState},
     event::{ClientMode, Effect, ViewerId},
-    members::MOST_CLUB_MEMBERS,
+    members::{MOST_CLUB_MEMBERS, Onlooker},
     secrets::{check_harmless, overhear},
     table::Table,
 };
@@ -126,7 +126,7 @@ impl Room {
             Command::Ready => self.note_ready(you.id),
             Command::Relax(is_relaxed) => self.party.schedule.set_relaxed(is_relaxed),
             Command::CloseDisplays => {
-                self.audience.forget_displays();
+                self.party.members.forget_displays();
                 for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
                     self.dismiss(
                         display,
@@ -164,7 +164,14 @@ impl Room {
                 self.effects
                     .push(Effect::Tell(id, format!("The room's own pack of {kind} is empty.")));
             }
-            Command::Lock => self.party.members.set_locked(true),
+            Command::Lock => {
+                self.party.members.set_locked(true);
+                for viewer in
+                    self.audience.viewers().filter(|it| it.spectator && it.display.is_none())
+                {
+                    self.party.members.remember_onlooker(Onlooker::Watcher(viewer.player.id));
+                }
+            }
             Command::Unlock => self.party.members.set_locked(false),
             Command::Remove(name) => {
                 let player = may.find(Verb::Remove, &name)?;

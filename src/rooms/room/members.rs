@@ -18,6 +18,7 @@ use crate::{
 const MOST_MEMBERS: usize = 1000;
 pub const MOST_CLUB_MEMBERS: usize = 100;
 const MOST_REMOVED: usize = 200;
+const ONLOOKERS_REMEMBERED: usize = 32;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
 const SMALL_MOVE: Duration = Duration::from_hours(2);
 const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
@@ -200,6 +201,15 @@ pub struct NextEvening {
     pub not_coming: Vec<Player>,
 }
 
+/// Someone who has no place, but has been let in to look, and so is not new to a locked room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Onlooker {
+    Display(PlayerId),
+    /// One who was there when the room was locked.
+    Watcher(PlayerId),
+}
+
 /// Nobody is in it twice, whether as a member or as one of the removed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Members {
@@ -209,6 +219,9 @@ pub struct Members {
     #[serde(deserialize_with = "members_or_ids")]
     removed: Vec<Member>,
     locked: bool,
+    /// The latest, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    onlookers: Vec<Onlooker>,
     /// Whom the room was last handed to.
     #[serde(default)]
     chosen_host: Option<PlayerId>,
@@ -235,6 +248,7 @@ impl Members {
             members: Vec::with_capacity(1),
             removed: Vec::new(),
             locked: false,
+            onlookers: Vec::new(),
             chosen_host: None,
             club: None,
             appointment: None,
@@ -296,18 +310,42 @@ impl Members {
         self.locked
     }
 
-    /// Refuses someone who is kept out. A seat in a match gets past the lock, as a place does.
-    pub fn check_door(&self, id: PlayerId, has_seat: bool) -> Result<(), Refusal> {
+    /// Refuses someone who is kept out. Whoever `is_known` gets past the lock, as a member does.
+    pub fn check_door(&self, id: PlayerId, is_known: bool) -> Result<(), Refusal> {
         if self.is_removed(id) {
             refuse!(Forbidden: "The host has removed you from this room");
-        } else if self.locked && !has_seat && self.get(id).is_none() {
+        } else if self.locked && !is_known && self.get(id).is_none() {
             refuse!(Forbidden: "The host has locked this room. If you were in it, your secret way back still works");
         }
         Ok(())
     }
 
     pub fn set_locked(&mut self, locked: bool) {
+        if !locked {
+            self.onlookers.retain(|onlooker| matches!(onlooker, Onlooker::Display(_)));
+        }
         (self.locked, self.changed) = (locked, true);
+    }
+
+    pub fn knows_onlooker(&self, onlooker: Onlooker) -> bool {
+        self.onlookers.contains(&onlooker)
+    }
+
+    pub fn remember_onlooker(&mut self, onlooker: Onlooker) {
+        if self.knows_onlooker(onlooker) {
+            return;
+        } else if self.onlookers.len() == ONLOOKERS_REMEMBERED {
+            // A crowd of watchers must not push out the room's television.
+            let watcher = self.onlookers.iter().position(|it| matches!(it, Onlooker::Watcher(_)));
+            self.onlookers.remove(watcher.unwrap_or(0));
+        }
+        self.onlookers.push(onlooker);
+        self.changed = true;
+    }
+
+    pub fn forget_displays(&mut self) {
+        self.onlookers.retain(|onlooker| matches!(onlooker, Onlooker::Watcher(_)));
+        self.changed = true;
     }
 
     pub fn club(&self) -> Option<&String> {

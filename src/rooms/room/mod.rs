@@ -202,7 +202,8 @@ impl Room {
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
         self.report_absences();
-        let is_arrival = matches!(event, Event::Request(_, Request::Enter(..)));
+        let is_coming_or_going =
+            matches!(event, Event::Request(_, Request::Enter(..)) | Event::Departed(_));
         match event {
             Event::Request(id, request) => self.answer(id, request),
             Event::Departed(viewer) => self.see_out(viewer),
@@ -213,7 +214,7 @@ impl Room {
             Event::Thought(thought) => self.take_thought(*thought),
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
-        self.advance(is_arrival);
+        self.advance(is_coming_or_going);
         let list = self.embargo.pass(std::mem::take(&mut self.effects), &self.saver);
         Effects { list, wake_at: self.wake_at() }
     }
@@ -224,7 +225,9 @@ impl Room {
             HeldReply { request: id, result: Ok(()), entrant: None, needs_success: false };
         let waits = match request {
             Request::Enter(viewer, arrival) => {
-                let watches_stored_room = arrival.spectator && self.described.is_some();
+                // A display must be stored, to be let past a lock after a crash.
+                let watches_stored_room =
+                    arrival.spectator && arrival.display.is_none() && self.described.is_some();
                 let was_ahead = is_ahead(self);
                 (reply.result, reply.entrant) = (self.admit(viewer, *arrival), Some(viewer));
                 !watches_stored_room
@@ -274,7 +277,7 @@ impl Room {
     /// Follows every event. People and the schedule come first, since they decide which matches
     /// start and run. Then all that has changed is saved, then shown, and only then answered, so
     /// that whoever has a reply also has the view of what they did.
-    fn advance(&mut self, is_arrival: bool) {
+    fn advance(&mut self, is_coming_or_going: bool) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.format() == Format::Friends {
             self.show_new_names();
@@ -289,7 +292,7 @@ impl Room {
         self.move_bots();
         self.deal_with_faults();
         self.tables.update_phases();
-        self.collect_changes(is_arrival);
+        self.collect_changes(is_coming_or_going);
         self.save_if_due();
         let more_follows = self.tables.is_one_starting() || self.awaits_hurried_bot();
         let replies = self.saver.release(more_follows);
@@ -307,13 +310,13 @@ impl Room {
     }
 
     /// Asks each part whether it has changed, and arranges to save and show it.
-    fn collect_changes(&mut self, is_arrival: bool) {
+    fn collect_changes(&mut self, is_coming_or_going: bool) {
         let is_party_changed = self.party.take_change();
         if is_party_changed && self.format().remembers_members() {
             self.saver.note_party_change(self.now.instant);
-            // That someone is here is true until a crash, and so the others need not wait to see it.
+            // Who is here is true whatever is stored, so nobody need wait to see that.
             if self.saver.is_urgent()
-                && !is_arrival
+                && !is_coming_or_going
                 && let Some(described) = &self.described
             {
                 self.embargo.extend_to(self.saver.latest(), described.room.clone());

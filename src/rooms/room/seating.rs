@@ -8,7 +8,7 @@ use super::{
     event::{Arrival, ClientMode, Effect, ViewerId},
     format::Format,
     live::Live,
-    members::Member,
+    members::{Member, Onlooker},
     naming::Names,
     secrets::check_harmless,
     timers::Timer,
@@ -51,10 +51,12 @@ impl Room {
         if let Some(why) = self.failure.take() {
             return Err(why);
         }
-        // A television that reloads is a stranger to the lock, though it was let in before.
-        let is_known_display =
-            arrival.display.is_some() && self.audience.has_had_display(player_id);
-        self.party.members.check_door(player_id, was_seated || is_known_display)?;
+        let onlooker = match arrival.display {
+            Some(_) => Onlooker::Display(player_id),
+            None => Onlooker::Watcher(player_id),
+        };
+        let has_looked_on = arrival.spectator && self.party.members.knows_onlooker(onlooker);
+        self.party.members.check_door(player_id, was_seated || has_looked_on)?;
         let claimed = self.place_claimed_by(&arrival);
         // Named first, so that nobody loses their place to someone who is then turned away.
         arrival.player = match arrival.nickname.as_ref().filter(|_| arrival.player.guest) {
@@ -78,6 +80,10 @@ impl Room {
             self.replace_player(player_id, &arrival.player);
         }
         self.audience.add(id, Viewer::arriving(&arrival));
+        if arrival.display.is_some() && !has_looked_on && self.format() == Format::Friends {
+            self.party.members.remember_onlooker(onlooker);
+            self.saver.note_urgent_change();
+        }
         if !arrival.spectator {
             match claimed {
                 Some(away) => {
