@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::help;
+use super::{help, reminder::Reminder};
 use crate::{
     base::RoomCode,
     hub::Visitor,
@@ -15,7 +15,7 @@ use crate::{
     rooms::Invitation,
     ui::{
         Canvas, Controls, Hue, Ink, Press,
-        keys::{ACCEPT, DECLINE, EVERYWHERE},
+        keys::{ACCEPT, DECLINE, EVERYWHERE, RETURN},
         widgets::{shortened, width_of, wrapped},
     },
 };
@@ -39,6 +39,7 @@ struct Toast {
 pub struct Chrome {
     toast: Option<Toast>,
     pub invitation: Option<(Invitation, Instant)>,
+    pub reminder: Option<Reminder>,
     /// How far the help is scrolled, while it is open.
     pub help: Option<usize>,
     /// Whether the last frame found the window too small.
@@ -108,6 +109,7 @@ impl Chrome {
             .iter()
             .map(|toast| toast.until)
             .chain(self.invitation.iter().map(|invitation| invitation.1))
+            .chain(self.reminder.as_ref().and_then(|reminder| reminder.outdated_at))
             .min()
     }
 
@@ -119,6 +121,23 @@ impl Chrome {
     }
 
     pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        view: &mut PageView,
+        frame: &mut Frame,
+        visitor: &Visitor,
+    ) {
+        // A reminder has a row of its own if the page can spare one, and otherwise the header's.
+        let has_own_row =
+            self.reminder.is_some() && canvas.height > needs(view, canvas.width).height + 2;
+        let top = i32::from(has_own_row);
+        self.draw_page(&mut canvas.rows(top, canvas.height - top), view, frame, visitor);
+        if let Some(reminder) = &self.reminder {
+            draw_reminder(&mut canvas.rows(0, 1), &reminder.text);
+        }
+    }
+
+    fn draw_page(
         &mut self,
         canvas: &mut Canvas,
         view: &mut PageView,
@@ -235,4 +254,12 @@ impl Chrome {
             &[(" ", Ink::PLAIN), (&status, Ink::QUIET), (name, Ink::FOCUS), (" ", Ink::PLAIN)],
         );
     }
+}
+
+fn draw_reminder(row: &mut Canvas, text: &str) {
+    let ink = Hue::Orange.fill();
+    row.fill(" ", ink);
+    row.on_click(Some(Press::Action(RETURN)));
+    let x = row.text(1, 0, text, ink.bold());
+    row.text(x + 1, 0, &format!("{} {}", row.key_for(RETURN), RETURN.label), ink);
 }

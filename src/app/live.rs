@@ -203,6 +203,7 @@ impl LivePage {
                 let overlays = Overlays {
                     toast: chrome.toast(),
                     invitation: chrome.invitation.as_ref().map(|(invitation, _)| invitation),
+                    reminder: chrome.reminder.as_ref().map(|reminder| &*reminder.text),
                     help: chrome.help.map(|_| settings.keys.clone()),
                 };
                 regions.extend(Regions::of(view, &visitor.player().name, &overlays).0);

@@ -6,6 +6,7 @@ mod chrome;
 mod display;
 mod help;
 mod live;
+mod reminder;
 mod stack;
 #[cfg(test)]
 mod tests;

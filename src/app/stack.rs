@@ -16,7 +16,7 @@ use crate::{
         open,
         places::go_to,
         replay::ReplayPage,
-        room::RoomPage,
+        room::{RoomPage, actions::TURN_PAGE},
         welcome::{Gate, Welcome},
     },
     render::view::{PageView, Reaction, State},
@@ -181,9 +181,27 @@ impl Stack {
 
     /// Whether the player can see their match in that room, or will when it begins.
     pub fn shows_match_in(&mut self, room: RoomCode) -> bool {
-        let board = self.view().page.board();
-        let has_turned_away = board.is_some_and(|it| !it.is_in_front && it.scene.playing());
-        !has_turned_away && self.top().model.session().is_some_and(|session| session.is_in(room))
+        !self.has_turned_away()
+            && self.top().model.session().is_some_and(|session| session.is_in(room))
+    }
+
+    /// Whether the room's standings are in front of the player's own match.
+    pub fn has_turned_away(&mut self) -> bool {
+        self.view().page.board().is_some_and(|it| !it.is_in_front && it.scene.playing())
+    }
+
+    pub fn covers_room(&mut self) -> bool {
+        self.layers.len() > ROOM + 1 && self.session().is_some()
+    }
+
+    pub async fn return_to_match(&mut self, display: &mut Display) -> Next {
+        if self.covers_room() {
+            self.follow(Ok(Step::ToRoom(None)), display).await;
+        }
+        if self.has_turned_away() {
+            return self.send(Intent::Act(TURN_PAGE, None), display).await;
+        }
+        Ok(Step::Quiet)
     }
 
     /// Waits for the top page, or for a room beneath it. Safe to cancel.

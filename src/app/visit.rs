@@ -13,6 +13,7 @@ use super::{
     browser,
     cells::Cells,
     display::{Alert, Display, Medium},
+    reminder::Reminder,
     stack::{Entrance, Stack},
 };
 use crate::{
@@ -98,6 +99,11 @@ impl Visit {
             {
                 return farewell;
             }
+            let is_covered = self.stack.covers_room() || self.display.chrome.covers_page();
+            if let Some(session) = self.stack.session() {
+                session.note_covered(is_covered).await;
+            }
+            self.update_reminder();
             self.drop_stale_alert();
             let was_cramped = self.display.chrome.cramped;
             let bytes = self.paint();
@@ -204,7 +210,19 @@ impl Visit {
         self.farewell.is_some() || self.stack.has_quit
     }
 
-    /// An alert calls the player to a match, so it goes once they see that, or it has ended.
+    fn update_reminder(&mut self) {
+        let is_out_of_sight = self.stack.covers_room() || self.stack.has_turned_away();
+        let new = self.stack.session().filter(|_| is_out_of_sight).and_then(Reminder::of);
+        let old = std::mem::replace(&mut self.display.chrome.reminder, new);
+        if old.as_ref().map(|it| &it.text)
+            != self.display.chrome.reminder.as_ref().map(|it| &it.text)
+        {
+            self.display.redraw();
+        }
+    }
+
+    /// An alert calls the player to a match, so it goes once they see that or its reminder, or it has
+    /// ended.
     fn drop_stale_alert(&mut self) {
         let Some(room) = self.display.chrome.alert_for() else { return };
         let is_seen = self.stack.shows_match_in(room) && !self.display.chrome.covers_page();
@@ -213,7 +231,7 @@ impl Visit {
             session.view().room.code == room && session.scene().is_some_and(Scene::playing)
         });
         let has_ended = std::mem::replace(&mut self.had_alerted_match, has_match) && !has_match;
-        if is_seen || has_ended {
+        if is_seen || has_ended || (has_match && self.display.chrome.reminder.is_some()) {
             self.display.chrome.drop_alert();
             self.display.redraw();
         }
@@ -334,6 +352,11 @@ impl Visit {
                 if let Medium::Terminal(cells) = &mut self.display.medium {
                     let Ok(()) = cells.terminal.clear();
                 }
+            }
+            (Action(RETURN), ..) => {
+                chrome.help = None;
+                self.display.redraw();
+                return self.stack.return_to_match(&mut self.display).await;
             }
             (Action(ACCEPT), Some((invitation, _)), _) => {
                 return Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }));

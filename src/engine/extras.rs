@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use super::{Censor, Game, Medal, Piece, Seat};
+use super::{Censor, Game, MatchTime, Medal, Piece, Seat};
 
 /// A game names only those that it needs, and ends with `..Extras::NONE`.
 pub struct Extras<G: Game> {
@@ -14,6 +14,8 @@ pub struct Extras<G: Game> {
     pub has_clock: fn(&G::Options) -> bool,
     /// If it waits for people who are cut off: the fewest that it can go on with.
     pub fewest_present: Option<usize>,
+    /// When the time for the moves that it awaits runs out.
+    pub turn_ends: fn(&G) -> Option<MatchTime>,
     /// The label of the house's seat with that number.
     pub bot_name: fn(&G, usize) -> String,
     /// What anyone may see of this moment once the match is over, in its replay.
@@ -78,6 +80,7 @@ impl<G: Game> Extras<G> {
         plays_itself: false,
         asks_for_moves: |_| true,
         has_clock: |_| true,
+        turn_ends: G::deadline,
         fewest_present: None,
         bot_name: |_, number| format!("bot-{}", BOT_NAMES[number % BOT_NAMES.len()]),
         revealed: G::public,

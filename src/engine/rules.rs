@@ -44,6 +44,7 @@ pub trait Match: Send + Sync {
     fn views_in_json(&self, seat: Option<Seat>) -> Value;
     fn outcome(&self) -> Option<Outcome>;
     fn awaited(&self) -> Vec<Seat>;
+    fn turn_ends(&self) -> Option<MatchTime>;
     fn secret_round(&self, seat: Seat) -> Option<u32>;
     fn progress(&self) -> u64;
     fn asks_for_moves(&self) -> bool;
@@ -147,6 +148,10 @@ impl<G: Game> Match for Erased<G> {
 
     fn awaited(&self) -> Vec<Seat> {
         self.0.awaited()
+    }
+
+    fn turn_ends(&self) -> Option<MatchTime> {
+        (G::EXTRAS.turn_ends)(&self.0)
     }
 
     fn secret_round(&self, seat: Seat) -> Option<u32> {

@@ -35,6 +35,8 @@ pub struct RoomSession {
     targets: Option<Arc<Targets>>,
     view: RoomView,
     step_due: Option<Instant>,
+    /// As the room was last told.
+    is_covered: bool,
     /// Only among friends, with what the room was last told of it.
     round_trip: Option<(Arc<RoundTrip>, u32)>,
 }
@@ -62,6 +64,7 @@ impl RoomSession {
             targets: None,
             view: view.clone(),
             step_due: None,
+            is_covered: false,
         };
         if view.requeue {
             session.begin_moving(&view);
@@ -138,7 +141,7 @@ impl RoomSession {
         loop {
             let (view, from_queue) = if let Some(moving) = &mut self.moving {
                 let entered = moving.await;
-                self.moving = None;
+                (self.moving, self.is_covered) = (None, false);
                 let (handle, view) = entered.map_err(|_| lost_on_the_way())??;
                 *self.queue.as_mut().unwrap_or(&mut self.handle) = handle;
                 (view, self.queue.is_some())
@@ -244,6 +247,20 @@ impl RoomSession {
 
     pub async fn note_activity(&mut self) {
         self.handle.note_activity(&self.view).await;
+    }
+
+    /// Tells the room whether another page covers it, so that no clock starts out of the player's sight.
+    pub async fn note_covered(&mut self, is_covered: bool) {
+        if std::mem::replace(&mut self.is_covered, is_covered) == is_covered {
+            return;
+        }
+        let access = &self.view.room.config.access;
+        let handle = match &mut self.queue {
+            Some(queue) => queue,
+            None if access.is_solo() || access.is_hall() || self.view.spectator => return,
+            None => &mut self.handle,
+        };
+        let _ = Box::pin(handle.send(Command::OnAnotherPage(is_covered))).await;
     }
 
     pub fn view(&self) -> &RoomView {

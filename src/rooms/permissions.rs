@@ -447,7 +447,7 @@ impl<'a> Permissions<'a> {
         self.own_table().is_some()
     }
 
-    pub(super) fn is_playing(&self) -> bool {
+    pub fn is_playing(&self) -> bool {
         self.own_table().is_some_and(|table| table.still_playing.contains(&self.you.id))
     }
 

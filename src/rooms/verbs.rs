@@ -144,6 +144,8 @@ pub enum Command {
     Prefer(Value),
     /// A sign of life.
     Activity,
+    /// Whether another page now covers the room.
+    OnAnotherPage(bool),
     /// Leaving on purpose, as opposed to being cut off.
     Part,
     Start,
@@ -233,7 +235,12 @@ impl Command {
     /// `None` for a part of play.
     pub fn verb(&self) -> Option<Verb> {
         Some(match self {
-            Self::Act(_) | Self::Draft(_) | Self::Prefer(_) | Self::Activity | Self::Part => {
+            Self::Act(_)
+            | Self::Draft(_)
+            | Self::Prefer(_)
+            | Self::Activity
+            | Self::OnAnotherPage(_)
+            | Self::Part => {
                 return None;
             }
             Self::Start => Verb::Start,

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
-        Achievement, Fixture, MatchId, PackKind, PackListing, RoomConfig, Rules, Scene, Start, Work,
+        Achievement, Fixture, MatchId, MatchTime, PackKind, PackListing, RoomConfig, Rules, Scene,
+        Start, Work,
     },
     store::{DailyRow, News},
 };
@@ -188,6 +189,10 @@ pub struct Play {
     pub rules: Rules,
     pub scene: Scene,
     pub progress: u64,
+    /// Whether the match waits for the viewer's move.
+    pub is_awaited: bool,
+    /// When the time for the moves that it waits for runs out.
+    pub turn_ends: Option<MatchTime>,
     pub(super) news: Arc<News>,
     pub(super) seen_at: Instant,
     pub(super) step_due: Option<Instant>,

@@ -139,7 +139,9 @@ pub mod keys {
         KeyAction::new("accept", &[Key::Ctrl('y')], "accept", "accept an invitation");
     pub const DECLINE: KeyAction =
         KeyAction::new("decline", &[Key::Ctrl('n')], "decline", "decline an invitation");
-    pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE];
+    pub const RETURN: KeyAction =
+        KeyAction::new("return", &[Key::Ctrl('g')], "back to it", "go back to your match");
+    pub const EVERYWHERE: &[KeyAction] = &[HELP, REDRAW, ACCEPT, DECLINE, RETURN];
 
     /// Players' own keys for these two are stored under the names that they had in Bingo.
     pub const APPLAUD: KeyAction =

@@ -37,6 +37,7 @@ mod long_entries;
 mod look_alikes;
 mod nicknames;
 mod notakto;
+mod other_pages;
 mod pack_files;
 mod packs;
 mod pages;

@@ -259,6 +259,7 @@ impl Script for Studio {
             turns + CHOICES - 1..=turns * CHOICES
         },
         last_look: Duration::from_secs(20),
+        turn_ends: |party| party.steps.due(),
         fewest_present: Some(Self::FEWEST_PLAYERS),
         secret_round: |party, seat| {
             let Studio { turn, gallery, .. } = &party.script;

@@ -265,6 +265,7 @@ impl Script for Tales {
     const EXTRAS: Extras<TallTales> = Extras {
         entries: |options, _| options.rounds.into()..=options.rounds.into(),
         last_look: Duration::from_secs(6),
+        turn_ends: |party| party.steps.due(),
         fewest_present: Some(Self::FEWEST_PLAYERS),
         secret_round: |party, seat| {
             let Tales { phase, written, round, .. } = &party.script;

@@ -19,6 +19,8 @@ use crate::{
 pub struct Overlays<'a> {
     pub toast: Option<(&'a str, Hue)>,
     pub invitation: Option<&'a Invitation>,
+    /// How the player's match stands, while this page covers it.
+    pub reminder: Option<&'a str>,
     /// The player's keys, while the help is open.
     pub help: Option<Keymap>,
 }
@@ -100,6 +102,13 @@ fn tools(page: &Page) -> Markup {
     html! { @for tool in tools.into_iter().filter(|tool| !is_elsewhere(tool)) { (offer(tool, "")) } }
 }
 
+fn reminder(text: &str) -> Markup {
+    html! {
+        p role="timer" { (text) }
+        button.primary name="action" value=(RETURN.name) { "Back to the match" }
+    }
+}
+
 fn notice(page: &Page, overlays: &Overlays) -> Markup {
     html! {
         @if let Some((text, hue)) = overlays.toast { p class={ "toast " (hue.class()) } { (text) } }
@@ -172,6 +181,7 @@ impl Regions {
             ("tools", tools(page)),
             ("people", people.map(room::people).unwrap_or_default()),
             ("lines", find!(page, Chat).map(room::chat).unwrap_or_default()),
+            ("reminder", overlays.reminder.map(reminder).unwrap_or_default()),
             ("notice", notice(page, overlays)),
             ("dialog", dialog(view, overlays)),
             ("celebration", celebration),
@@ -190,6 +200,7 @@ pub fn shell(layout: &str, Regions(regions): &Regions) -> Markup {
                 button #mute.plain data-choice="sound" aria-label="Sounds" { (icon(icons::SOUND)) }
             }
             main {
+                div #reminder {}
                 div #notices { p #link.toast.orange role="alert" {} div #notice role="status" {} }
                 div #stage tabindex="0" {
                     div #page { (region("page")) }

@@ -39,6 +39,7 @@ pub struct Viewer {
     pub table: Option<MatchId>,
     pub seat: Option<Seat>,
     pub is_idle: bool,
+    pub is_on_another_page: bool,
     /// Sees nothing yet, since a code must not be shown for a room that a crash would lose.
     pub entering: bool,
     pub told_to_requeue: bool,
@@ -56,6 +57,7 @@ impl Viewer {
             table: None,
             seat: None,
             is_idle: false,
+            is_on_another_page: false,
             entering: true,
             told_to_requeue: false,
         }
@@ -222,6 +224,7 @@ mod tests {
                     table: None,
                     seat: None,
                     is_idle: false,
+                    is_on_another_page: false,
                     entering: false,
                     told_to_requeue: false,
                 };

@@ -41,6 +41,9 @@ impl Room {
                 Some(action) => self.act(id, action)?,
                 None => self.say(you, text),
             },
+            Command::OnAnotherPage(is_covered) => {
+                self.audience.edit(id, |viewer| viewer.is_on_another_page = is_covered);
+            }
             Command::Activity | Command::Part if is_spectator => {}
             Command::Act(_) | Command::Draft(_) | Command::Prefer(_) if is_spectator => {
                 refuse!(Forbidden: "You are only watching")
@@ -89,6 +92,7 @@ impl Room {
         match command {
             Command::Say(_)
             | Command::Activity
+            | Command::OnAnotherPage(_)
             | Command::Part
             | Command::Act(_)
             | Command::Draft(_)
@@ -263,7 +267,7 @@ impl Room {
         }
     }
 
-    pub(super) fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
+    fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
         if let Some(why) = self.saver.trouble() {
             refuse!(Unavailable: "{}", Halt::CannotSave(why.clone()));
         } else if self.party.schedule.is_paused() {

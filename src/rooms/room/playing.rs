@@ -1,5 +1,7 @@
 //! What matches do by themselves: clocks, ticks, bots and alerts.
 
+use std::time::Duration;
+
 use super::{
     Room,
     event::{Alert, ClientMode, Effect},
@@ -16,6 +18,10 @@ use crate::{
 
 /// A match that panics this often is given up, or its room would do nothing else.
 const MOST_FAULTS: u32 = 3;
+/// A stranger or a tournament cannot be kept waiting for longer.
+const WAIT_FOR_OTHER_PAGE: Duration = Duration::from_secs(30);
+/// In effect for ever, since friends have a host who can go on or stop.
+const WAIT_AMONG_FRIENDS: Duration = Duration::from_hours(24);
 
 impl Room {
     /// Whether all who are still in a match among friends are away. A tournament cannot wait for them.
@@ -27,9 +33,28 @@ impl Room {
             && !playing.any(|player| self.party.members.is_present(player))
     }
 
-    /// Here, or about to have the place back.
+    fn is_on_another_page(&self, player: PlayerId) -> bool {
+        let id = self.party.members.get(player).and_then(|member| member.viewer);
+        id.and_then(|id| self.audience.get(id)).is_some_and(|viewer| viewer.is_on_another_page)
+    }
+
+    /// Here and able to see their match, or about to have the place back.
     fn is_at_table(&self, player: PlayerId) -> bool {
-        self.party.members.is_present(player) || self.claims.is_promised(player)
+        let is_here = self.party.members.is_present(player) && !self.is_on_another_page(player);
+        is_here || self.claims.is_promised(player)
+    }
+
+    /// Keeps a new match's clock from starting while one of its players cannot see it.
+    pub(super) fn wait_for_other_pages(&self, live: &mut Live) {
+        let is_unseen = self.format().alerts_players()
+            && live.game().deadline().is_some()
+            && live.players().any(|player| self.is_on_another_page(player));
+        if is_unseen {
+            let can_be_patient =
+                self.format() == Format::Friends && self.party.schedule.running_contest().is_none();
+            let wait = if can_be_patient { WAIT_AMONG_FRIENDS } else { WAIT_FOR_OTHER_PAGE };
+            live.grace_until = Some(self.now.instant + wait);
+        }
     }
 
     /// The players for whom a match's clock stands still.

@@ -129,11 +129,14 @@ impl Room {
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
+        let awaited = position.game.awaited();
         Some(Play {
             id: live.id,
             rules: live.rules,
             scene,
             progress,
+            is_awaited: seat.is_some_and(|seat| awaited.contains(&seat)),
+            turn_ends: position.game.turn_ends().filter(|_| !awaited.is_empty()),
             news,
             seen_at,
             step_due: live.step_due,

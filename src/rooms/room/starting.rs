@@ -453,8 +453,9 @@ impl Room {
         self.timers.stop(Timer::Rematch);
     }
 
-    fn seat(&mut self, live: Live, seating: Seating) {
+    fn seat(&mut self, mut live: Live, seating: Seating) {
         let id = live.id;
+        self.wait_for_other_pages(&mut live);
         self.party.schedule.note_match_begun();
         if self.format() != Format::Friends {
             self.party.members.retain(Member::is_present);
