@@ -7,10 +7,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use super::*;
-use crate::{
-    engine::{Budget, MatchId, Seat},
-    games::Reading,
-};
+use crate::engine::{Budget, MatchId, Seat};
 
 /// The one who is better at the games of skill. Not the host, who sits first.
 const EXPERT: PlayerId = BOB;
@@ -33,7 +30,6 @@ struct Person {
 
 struct Evening {
     world: World,
-    catalog: Catalog,
     rng: Rng,
     people: BTreeMap<PlayerId, Person>,
     longest_idle: Duration,
@@ -54,19 +50,6 @@ impl Evening {
         self.rng.percent(if who == EXPERT { percent_for_expert } else { percent })
     }
 
-    fn json(&self, who: PlayerId) -> Value {
-        let play = view(&self.world, who).play.as_ref().unwrap();
-        self.catalog.variant(play.rules).narrator.json(&play.scene)
-    }
-
-    fn typed(&self, who: PlayerId, line: &str) -> Option<Value> {
-        let play = view(&self.world, who).play.as_ref()?;
-        match self.catalog.variant(play.rules).narrator.understand(line, &play.scene)? {
-            Ok(Reading::Act(action)) => Some(action),
-            _ => None,
-        }
-    }
-
     fn house_move(&mut self, id: MatchId, seat: Seat) -> Option<Value> {
         let game = self.world.room.tables.find(id)?.game();
         Some(game.bot(&game.public(), seat, &mut self.rng, &mut Budget::none())?.action)
@@ -79,7 +62,7 @@ impl Evening {
         match game {
             "bingo" => self.house_move(id, seat).map(|_| TO_MARK),
             _ if !is_awaited => None,
-            "tall-tales" | "doodle" => Some(match self.json(who)["phase"].as_str()? {
+            "tall-tales" | "doodle" => Some(match self.world.json(who)["phase"].as_str()? {
                 "writing" => TO_WRITE,
                 "voting" => TO_VOTE,
                 "drawing" if who == EXPERT => TO_GUESS_FOR_THE_EXPERT,
@@ -112,14 +95,15 @@ impl Evening {
     fn decide(&mut self, who: PlayerId, id: MatchId, seat: Seat) -> Option<Value> {
         let live = self.world.room.tables.find(id)?;
         let (game, players): (_, Vec<_>) = (live.rules.id, live.players().collect());
-        let json = self.json(who);
+        let json = self.world.json(who);
         let line = match (game, json["phase"].as_str()) {
             (_, Some("writing")) => format!("write tale {}", who.0),
             (_, Some("voting")) => self.vote(who, &json)?,
             (_, Some("choosing")) => "choose 1".into(),
             (_, Some("drawing")) => {
-                let word =
-                    players.iter().find_map(|&it| self.json(it)["word"].as_str().map(String::from));
+                let word = players
+                    .iter()
+                    .find_map(|&it| self.world.json(it)["word"].as_str().map(String::from));
                 format!("guess {}", word?)
             }
             _ if game == "bingo" || self.is_careful(who, 50, 90) => {
@@ -136,12 +120,12 @@ impl Evening {
             ("notakto", _) => format!("{}{}", ['A', 'B'][self.rng.below(2)], self.rng.below(9)),
             _ => (1 + self.rng.below(7)).to_string(),
         };
-        self.typed(who, &line).or_else(|| self.house_move(id, seat))
+        self.world.typed(who, &line).or_else(|| self.house_move(id, seat))
     }
 
     /// Returns whether their snake is alive.
     fn steer(&mut self, who: PlayerId, id: MatchId, seat: Seat) -> bool {
-        let json = self.json(who);
+        let json = self.world.json(who);
         let is_new_step =
             self.steered.insert((id, who), json["step"].clone()).as_ref() != Some(&json["step"]);
         if is_new_step
@@ -170,7 +154,8 @@ impl Evening {
             person.thinking_until = None;
             let is_drawing =
                 |json: Value| json["phase"] == "drawing" && json["drawer"] == own.unwrap().1.0;
-            return own.is_some_and(|(.., game)| game == "doodle") && is_drawing(self.json(who));
+            return own.is_some_and(|(.., game)| game == "doodle")
+                && is_drawing(self.world.json(who));
         };
         let span = self.rng.below((seconds.end - seconds.start) as usize * 1000) as u64;
         let due = *person
@@ -203,10 +188,9 @@ impl Evening {
 }
 
 fn play_evening(size: usize, seed: u64) -> Figures {
-    let catalog = Catalog::new(&GamesConfig::default());
     let occasion = Occasion { people: size, variation: seed as u32, ..Occasion::USUAL };
-    let playlist = catalog.suggest(occasion);
-    let estimate = Duration::from_mins(catalog.minutes(&playlist, size));
+    let playlist = CATALOG.suggest(occasion);
+    let estimate = Duration::from_mins(CATALOG.minutes(&playlist, size));
     let mut world = real_world(RoomConfig::clone(&playlist[0].config));
     world.room.seed = Seed::numbered(seed * 100 + size as u64);
     let (began, mut people) = (world.now, BTreeMap::new());
@@ -219,8 +203,7 @@ fn play_evening(size: usize, seed: u64) -> Figures {
         world.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(fixture)));
     }
     let (rng, steered) = (world.room.seed.rng("people", 0), BTreeMap::new());
-    let mut evening =
-        Evening { world, catalog, rng, people, longest_idle: Duration::ZERO, steered };
+    let mut evening = Evening { world, rng, people, longest_idle: Duration::ZERO, steered };
     while view(&evening.world, ADA).room.phase != Phase::Podium {
         evening.world.order(ADA, Command::Start);
         let is_going_on = |room: &crate::rooms::RoomState| {

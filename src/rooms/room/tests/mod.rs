@@ -4,15 +4,23 @@
 mod absence;
 mod costs;
 mod disk;
+mod drops;
 mod evenings;
 mod game;
 mod points;
 mod schedule;
+mod secrets;
 mod simulation;
 mod tables;
 mod world;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use serde_json::Value;
 
 use self::{
     game::Sums,
@@ -25,9 +33,12 @@ use crate::{
     engine::{
         Access, Fixture, Occasion, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat,
     },
-    games::{Catalog, GamesConfig},
+    games::{Catalog, GamesConfig, Reading},
     rooms::{Phase, RoomView, Verb},
 };
+
+static CATALOG: LazyLock<Arc<Catalog>> =
+    LazyLock::new(|| Catalog::new(&GamesConfig::default()).into());
 
 const ADA: PlayerId = PlayerId(0);
 const BOB: PlayerId = PlayerId(1);
@@ -102,12 +113,29 @@ fn toy_world(config: RoomConfig) -> World {
 /// What `switch` would make of this line.
 fn fixture(line: &str) -> Fixture {
     let words: Vec<_> = line.split(' ').map(String::from).collect();
-    Catalog::new(&GamesConfig::default()).fixture(&words[0], None, &words[1..]).unwrap()
+    CATALOG.fixture(&words[0], None, &words[1..]).unwrap()
+}
+
+/// A short match of every game. A new game fails here until it has one.
+fn real_games() -> [&'static str; 8] {
+    let games = [
+        "bingo --pace 0.5",
+        "notakto --boards 1",
+        "four-in-a-row --clock 15",
+        "liars-dice --dice 1",
+        "liars-dice --house-bots 1",
+        "snake --rounds 1 --most-rounds 2",
+        "tall-tales --rounds 1",
+        "doodle --rounds 1",
+    ];
+    for cabinet in CATALOG.cabinets() {
+        assert!(games.iter().any(|line| line.starts_with(cabinet.id())), "{}", cabinet.id());
+    }
+    games
 }
 
 fn real_world(config: RoomConfig) -> World {
-    let catalog = Catalog::new(&GamesConfig::default());
-    World::new(config, Games { rulebook: catalog.rulebook(), repertoire: Arc::new(catalog) })
+    World::new(config, Games { rulebook: CATALOG.rulebook(), repertoire: CATALOG.clone() })
 }
 
 /// A private room for one of the real games, with these people in it.
@@ -136,6 +164,40 @@ impl World {
         self.send(who, command);
         self.settle();
         self.last_refusal.take().expect("it was accepted").to_string()
+    }
+
+    /// The `view` that a program in their place would be sent.
+    fn json(&self, who: PlayerId) -> Value {
+        let Some(play) = &view(self, who).play else { return Value::Null };
+        CATALOG.variant(play.rules).narrator.json(&play.scene)
+    }
+
+    /// The move that a line makes.
+    fn typed(&self, who: PlayerId, line: &str) -> Option<Value> {
+        let play = view(self, who).play.as_ref()?;
+        match CATALOG.variant(play.rules).narrator.understand(line, &play.scene)? {
+            Ok(Reading::Act(action)) => Some(action),
+            _ => None,
+        }
+    }
+
+    /// Each word that some seats are shown and a watcher is not, with those who know it.
+    fn secret_words(&self) -> Vec<(String, Vec<PlayerId>)> {
+        let mut secrets = BTreeMap::<String, Vec<PlayerId>>::new();
+        for live in self.room.tables.unfinished() {
+            for (seat, player) in (0..).map(Seat).zip(live.players()) {
+                let [public, own] =
+                    serde_json::from_value::<[Value; 2]>(live.game().views_in_json(Some(seat)))
+                        .unwrap();
+                let on_offer = own["choices"].as_array().into_iter().flatten();
+                let words =
+                    on_offer.chain([&own["word"]]).filter(|it| **it != public["game"]["word"]);
+                for word in words.filter_map(Value::as_str) {
+                    secrets.entry(word.into()).or_default().push(player);
+                }
+            }
+        }
+        secrets.into_iter().collect()
     }
 
     fn pass(&mut self, seconds: u64) {

@@ -50,18 +50,7 @@ impl Arcade {
     }
 
     fn of_real_games() -> Self {
-        let games: Vec<_> = [
-            "bingo --pace 0.5",
-            "notakto --boards 1",
-            "four-in-a-row --clock 15",
-            "liars-dice --dice 1",
-            "liars-dice --house-bots 1",
-            "snake --rounds 1",
-            "tall-tales --rounds 1",
-            "doodle --rounds 1",
-        ]
-        .map(fixture)
-        .into();
+        let games: Vec<_> = real_games().map(fixture).into();
         let in_notakto = |format| fixture(&format!("notakto --boards 1 --format {format}"));
         Self {
             rooms: games.iter().map(|game| RoomConfig::clone(&game.config)).collect(),
@@ -371,7 +360,7 @@ fn thousands_of_evenings_keep_every_invariant() {
 
 #[test]
 fn so_do_evenings_of_the_real_games() {
-    let (results, ..) = run_seeds(&Arcade::of_real_games(), 400);
+    let (results, ..) = run_seeds(&Arcade::of_real_games(), 480);
     assert!(results > 150, "{results} results");
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use super::{
-    disk::{Disk, assert_once_each, is_same_podium},
+    disk::{Disk, Settings, assert_once_each, is_same_podium},
     game::Sums,
 };
 use crate::{
@@ -58,6 +58,8 @@ pub struct World {
     /// Whether each command that awaits a reply was on offer when it was sent, and what it was.
     expected: BTreeMap<RequestId, (bool, String)>,
     pub last_refusal: Option<Refusal>,
+    /// A private room's, as they were last known to be stored.
+    settings: Option<Settings>,
     config: RoomConfig,
     games: Games,
     began: Instant,
@@ -109,6 +111,7 @@ impl World {
             games,
             expected: BTreeMap::new(),
             last_refusal: None,
+            settings: None,
             began: now,
             now,
             next_number: 0,
@@ -127,6 +130,7 @@ impl World {
             self.room.handle(Now { instant: self.now, date, is_strained: false }, event);
         (self.spoil)(&mut effects);
         self.wake_at = effects.wake_at;
+        let mut last_views = BTreeMap::new();
         for effect in effects.list {
             match effect {
                 Effect::Save(save, _) => {
@@ -137,7 +141,10 @@ impl World {
                     self.newcomers = unbriefed;
                     assert!(!std::mem::replace(&mut self.preparing, true), "two starts at once");
                 }
-                Effect::Show { viewer, view, .. } => self.see(viewer, view),
+                Effect::Show { viewer, view, .. } => {
+                    last_views.insert(viewer, view.room.clone());
+                    self.see(viewer, view);
+                }
                 Effect::Dismiss(viewer, _) => {
                     self.connections.retain(|_, other| other.viewer != viewer)
                 }
@@ -168,6 +175,11 @@ impl World {
                 | Effect::Finished => {}
             }
         }
+        for room in self.connections.values().filter_map(|it| last_views.get(&it.viewer)) {
+            let shown = Settings::shown_in(room);
+            let is_stored = self.settings.as_ref().is_none_or(|stored| *stored == shown);
+            assert!(is_stored, "a change was shown before it was stored: {shown:?}");
+        }
         let something_is_coming = self.save.is_some()
             || self.preparing
             || !self.bot_turns.is_empty()
@@ -186,8 +198,9 @@ impl World {
 
     fn see(&mut self, viewer: ViewerId, view: RoomView) {
         if let Some(play) = &view.play {
-            let stored =
-                self.disk.matches.get(&play.id).expect("a match was shown before it was stored");
+            // A view may have waited for the very save that gave its match up.
+            let stored = self.disk.matches.get(&play.id).or(self.disk.given_up.get(&play.id));
+            let stored = stored.expect("a match was shown before it was stored");
             if play.rules.id == Sums::ID {
                 let private_moves = play.scene.private::<Sums>().map_or(0, |(moves, _)| *moves);
                 let moves = private_moves.max(*play.scene.public::<Sums>());
@@ -201,10 +214,10 @@ impl World {
         assert_once_each(&view.room.people);
         assert!(view.status().ends_with('.'), "{}", view.status());
         if view.room.phase == Phase::Podium {
-            let stored = &self.disk.party.as_ref().unwrap().scoreboard;
-            assert!(stored.evening().finished, "a podium was shown before it was stored");
-            let is_same = is_same_podium(stored.podium(), &view.room.standings)
-                || is_same_podium(&view.room.standings, stored.podium());
+            let stored = self.disk.podiums.get(&view.room.evening.number);
+            let stored = stored.expect("a podium was shown before it was stored");
+            let is_same = is_same_podium(stored, &view.room.standings)
+                || is_same_podium(&view.room.standings, stored);
             assert!(is_same, "a finished evening changed");
         }
         let stored_party =
@@ -297,7 +310,10 @@ impl World {
         // A tick that is due, or a move that may not be seen yet, can change what is on offer.
         let is_ahead =
             self.room.tables.unfinished().any(|live| live.is_ahead() && live.shown().is_some());
-        if !is_ahead && self.wake_at.is_none_or(|at| at > self.now) {
+        if !is_ahead
+            && !self.room.embargo.is_in_force()
+            && self.wake_at.is_none_or(|at| at > self.now)
+        {
             self.expected
                 .insert(RequestId(self.next_number + 1), (is_offered, format!("{command:?}")));
         }
@@ -334,6 +350,7 @@ impl World {
             self.disk.write(*save, &self.exempt_players.keys().copied().collect::<BTreeSet<_>>());
         }
         if result == SaveResult::Stored && has_party {
+            self.settings = self.disk.settings();
             self.exempt_players.retain(|_, known| !*known);
         }
         self.handle(Event::Saved(match result {
@@ -385,11 +402,19 @@ impl World {
             self.disk.write(*save, &self.exempt_players.keys().copied().collect());
         }
         self.room = wake(&self.disk, &self.config, &self.games, self.now);
-        (self.preparing, self.wake_at) = (false, None);
+        (self.preparing, self.wake_at, self.settings) = (false, None, self.disk.settings());
         self.connections.clear();
         self.asked.clear();
         self.expected.clear();
         self.exempt_players.clear();
+    }
+
+    /// Likewise, and a match that starts has the same number, and so the same luck, whatever came before.
+    pub fn settle_with_known_luck(&mut self) {
+        if self.preparing {
+            self.next_number = self.next_number.next_multiple_of(1_000_000);
+        }
+        self.settle();
     }
 
     /// Answers the room until it has nothing more to ask.
