@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{Room, event::ViewerId};
-use crate::engine::{MatchId, Seat, Work};
+use crate::engine::{Input, MatchId, Seat, Work};
 
-/// Each counts only while the viewer who wrote it is still here.
-pub type Drafts = BTreeMap<(MatchId, Seat), (ViewerId, Value)>;
+/// Each is its seat's, so that it outlasts a lost connection.
+pub type Drafts = BTreeMap<(MatchId, Seat), Value>;
 
 impl Room {
     pub(super) fn keep_draft(&mut self, id: ViewerId, action: Option<Value>) {
@@ -17,7 +17,7 @@ impl Room {
         let Some((table, seat)) = place else { return };
         let Some(live) = self.tables.find(table) else { return };
         match action.filter(|action| (live.rules.work_in)(action) == Some(Work::Text)) {
-            Some(action) => self.drafts.insert((table, seat), (id, action)),
+            Some(action) => self.drafts.insert((table, seat), action),
             None => self.drafts.remove(&(table, seat)),
         };
     }
@@ -32,16 +32,15 @@ impl Room {
             })
         };
         let due: Vec<_> = self.drafts.extract_if(.., |(table, _), _| is_over(*table)).collect();
-        for ((table, seat), (id, action)) in due {
-            let is_awaited =
-                self.tables.find(table).is_some_and(|live| live.game().awaited().contains(&seat));
-            let is_seated = self
-                .audience
-                .get(id)
-                .is_some_and(|it| it.table.zip(it.seat) == Some((table, seat)));
-            if is_awaited && is_seated {
-                // Such as the truth itself, which its writer has no time left to change.
-                let _ = self.act(id, action);
+        for ((table, seat), action) in due {
+            let Some(live) = self.tables.find_mut(table) else { continue };
+            if !live.game().awaited().contains(&seat) || live.hidden_seats().contains(&seat) {
+                continue;
+            }
+            // One that is refused, such as the truth itself, has no time left to be changed.
+            if let Ok(change) = live.apply(Input::Act(seat, action), self.now.instant) {
+                live.note_move(seat, true);
+                self.match_changed(change, None);
             }
         }
     }
