@@ -25,7 +25,6 @@ const CODE_BITS: u32 = 60;
 const RECOVERY_BITS: u32 = 100;
 pub const NO_ACCOUNT: &str = "Guests have no account: take a name first";
 const PASSWORD_CHANGED: &str = "The password has changed: connect again";
-const WITH_PASSWORD: &str = "register NAME PASSWORD";
 
 /// What a connection proved. It is checked afresh for each session, so access that has been taken
 /// away does not live on in an open connection.
@@ -103,6 +102,22 @@ pub enum Spent {
     RecoveryCode,
 }
 
+/// What is asked of a session that has not shown whose the account is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    PasswordOrRecoveryCode,
+    RecoveryCode,
+}
+
+impl Proof {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::PasswordOrRecoveryCode => "password or recovery code",
+            Self::RecoveryCode => "recovery code",
+        }
+    }
+}
+
 pub struct Registration {
     pub guest: PlayerId,
     pub name: Name,
@@ -174,10 +189,11 @@ impl Accounts {
         Ok(Credential::Password { player, hash })
     }
 
-    /// Checks that `proof` is the account's password or its recovery code, which stays good.
+    /// Checks that `proof` is of that kind. A recovery code stays good.
     pub async fn check_proof(
         &self,
         id: PlayerId,
+        kind: Proof,
         proof: &str,
         origin: Origin,
     ) -> Result<(), Refusal> {
@@ -187,23 +203,23 @@ impl Accounts {
             let (row, code_owner) = self.store.read(look).await?;
             let is_right = match row.password_hash {
                 _ if code_owner == Some(id) => true,
-                Some(hash) => self.passwords.verify(proof, &hash).await?,
-                None => false,
+                Some(hash) if kind == Proof::PasswordOrRecoveryCode => {
+                    self.passwords.verify(proof, &hash).await?
+                }
+                _ => false,
             };
             Ok(is_right.then_some(()))
         };
         let proved = self.guard.guess(origin, Some(id), check).await?;
-        proved.ok_or(RefusalKind::Forbidden.because("Wrong password or recovery code"))
+        proved.ok_or(RefusalKind::Forbidden.because(format!("Wrong {}", kind.words())))
     }
 
     /// Returns the account, and its recovery code.
     pub async fn register(&self, registration: Registration) -> Result<(Player, Secret), Refusal> {
         let Registration { guest, name, key, password, invitation, origin } = registration;
-        let hash = match (&key, password) {
-            (_, Some(password)) => Some(self.passwords.hash(&password).await?),
-            (Some(key), None) if !is_browser(key) => None,
-            (Some(_), None) => refuse!("In a browser a name needs a password: {WITH_PASSWORD}"),
-            (None, None) => refuse!("A name needs an ssh key, or a password: {WITH_PASSWORD}"),
+        let hash = match password {
+            Some(password) => Some(self.passwords.hash(&password).await?),
+            None => None,
         };
         let (guard, guesses) = (self.guard.clone(), invitation.is_some());
         let register = move |db: Db| {
@@ -347,7 +363,9 @@ impl Accounts {
             }
             let left = db.keys(id)?;
             match (is_browser(&fingerprint), left.is_empty()) {
-                (true, true) => refuse!("That browser is your last way in: set a password first"),
+                (true, true) if !row.has_recovery_code => {
+                    refuse!("That browser is your last way in: set a password first")
+                }
                 (false, true) => {
                     refuse!("That key is your last way in: set a password or add another key first")
                 }

@@ -1,9 +1,9 @@
-//! The commands that make an account and get into one, at a prompt or in a room. A command asks
-//! for its passwords, since splitting a command line would change them.
+//! The commands that make an account, get into one and guard it, at a prompt or in a room. No line
+//! carries a password: it is asked for, so that it is hidden, and taken exactly as typed.
 
-use super::{Console, Reply, answers::signed_in, json_answers::Answer};
+use super::{Console, Reply, answers::signed_in, json_answers::Answer, json_lines};
 use crate::{
-    accounts::{LINK_LIFE, NO_ACCOUNT, Spent},
+    accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
     base::{Refusal, RefusalKind, Secret, refuse},
     hub::Visitor,
 };
@@ -18,24 +18,58 @@ pub enum Access {
     SetPassword,
     MakeLinkCode,
     MakeRecoveryCode,
+    RemoveKey { fingerprint: String },
+    DeleteAccount { name: String },
 }
 
 impl Access {
     pub async fn answer(self, visitor: &Visitor, console: &mut Console) -> Result<Reply, Refusal> {
-        let mut dialogue = Dialogue { visitor, console, has_begun: false };
+        let mut dialogue =
+            Dialogue { visitor, console, setting: Setting::Command, has_begun: false };
         match self {
             Self::Register { name, invitation } => dialogue.register(&name, invitation).await,
             Self::SignIn { name } => dialogue.sign_in(&name).await,
             Self::SetPassword => dialogue.set_password().await,
             Self::MakeLinkCode => dialogue.make_link_code().await,
             Self::MakeRecoveryCode => dialogue.make_recovery_code().await,
+            Self::RemoveKey { fingerprint } => dialogue.remove_key(&fingerprint).await,
+            Self::DeleteAccount { name } => dialogue.delete_account(&name).await,
         }
     }
+}
+
+/// `register NAME`, as a room's line. Returns what to tell the player.
+pub async fn register_in_room(
+    visitor: &Visitor,
+    console: &mut Console,
+    name: &str,
+    json: bool,
+) -> Result<Vec<String>, Refusal> {
+    // What follows the name may be meant as a password, so it is not repeated.
+    if name.contains(char::is_whitespace) {
+        refuse!(Invalid: "register takes only a name, with no spaces. It asks for a password if you need one");
+    }
+    let setting = if json { Setting::JsonRoom } else { Setting::PlainRoom };
+    let mut dialogue = Dialogue { visitor, console, setting, has_begun: false };
+    let password = dialogue.choose_first_password(name).await?;
+    let code = visitor.accounts().register(name, password, None).await?;
+    let welcome =
+        format!("Welcome, {}. You keep your place and your points.", visitor.player().name);
+    Ok(vec![welcome, recovery_advice(visitor, &code)])
+}
+
+/// Where a question is put, which decides how it is written.
+#[derive(Clone, Copy)]
+enum Setting {
+    Command,
+    PlainRoom,
+    JsonRoom,
 }
 
 struct Dialogue<'a> {
     visitor: &'a Visitor,
     console: &'a mut Console,
+    setting: Setting,
     has_begun: bool,
 }
 
@@ -46,14 +80,19 @@ impl Dialogue<'_> {
             false if self.console.has_terminal() => "What you type is hidden. ! cancels.\n",
             false => "What you type may show: ssh -t hides it. ! cancels.\n",
         };
-        let question = format!("{lead}{question}");
+        let question = [format!("{lead}{question}")];
+        let _ = match self.setting {
+            Setting::Command => self.console.print_question(&question[0]).await,
+            Setting::PlainRoom => self.console.print(&question).await,
+            Setting::JsonRoom => self.console.print(&[json_lines::notice(&question)]).await,
+        };
         let line = tokio::select! {
             biased;
             ending = self.visitor.ended() => {
                 let why = self.visitor.explain(&ending.into()).await;
                 return Err(why.unwrap_or_default().into());
             }
-            line = self.console.ask_secret(&question) => line?,
+            line = self.console.read_secret() => line?,
         };
         line.filter(|line| line != "!").ok_or_else(|| {
             RefusalKind::Invalid.because("No password was given. Nothing has changed")
@@ -69,11 +108,13 @@ impl Dialogue<'_> {
         Ok(password)
     }
 
-    async fn ask_for_proof(&mut self, is_needed: bool) -> Result<Option<String>, Refusal> {
-        if !is_needed {
-            return Ok(None);
-        }
-        self.ask("Current password, or your recovery code:").await.map(Some)
+    async fn ask_for_proof(&mut self, needed: Option<Proof>) -> Result<Option<String>, Refusal> {
+        let question = match needed {
+            None => return Ok(None),
+            Some(Proof::PasswordOrRecoveryCode) => "Current password, or your recovery code:",
+            Some(Proof::RecoveryCode) => "Your recovery code:",
+        };
+        self.ask(question).await.map(Some)
     }
 
     fn check_is_guest(&self) -> Result<(), Refusal> {
@@ -85,16 +126,15 @@ impl Dialogue<'_> {
     }
 
     /// First refuses what it can, so that nobody types a password for nothing.
-    async fn choose_first_password(&mut self, name: &str) -> Result<String, Refusal> {
-        // A program that has lost its key must fail, and not wait at a question.
-        if !self.console.has_terminal() {
-            refuse!(Forbidden: "{NEEDS_KEY}");
+    async fn choose_first_password(&mut self, name: &str) -> Result<Option<String>, Refusal> {
+        if !self.visitor.passwords().are_needed() {
+            return Ok(None);
         }
         self.check_is_guest()?;
         if !self.visitor.accounts().is_name_free(&name.parse()?).await {
             refuse!("The name {name} is taken");
         }
-        self.ask_twice("Password").await
+        self.ask_twice("Password").await.map(Some)
     }
 
     async fn register(&mut self, name: &str, invitation: Option<String>) -> Result<Reply, Refusal> {
@@ -102,11 +142,11 @@ impl Dialogue<'_> {
         if invitation.is_none() {
             visitor.check_invited()?;
         }
-        let password = if visitor.has_ssh_key() {
-            None
-        } else {
-            Some(self.choose_first_password(name).await?)
-        };
+        // A program that has lost its key must fail, and not wait at a question.
+        if !visitor.has_ssh_key() && !self.console.has_terminal() {
+            refuse!(Forbidden: "{NEEDS_KEY}");
+        }
+        let password = self.choose_first_password(name).await?;
         let code = visitor
             .accounts()
             .register(name, password, invitation.as_deref().map(Secret::typed))
@@ -132,16 +172,14 @@ impl Dialogue<'_> {
         if self.visitor.player().guest {
             refuse!("{NO_ACCOUNT}");
         }
-        let proof =
-            self.ask_for_proof(self.visitor.passwords().needs_old_password().await?).await?;
+        let proof = self.ask_for_proof(self.visitor.passwords().proof_to_set().await?).await?;
         let new = self.ask_twice("New password").await?;
         let text = self.visitor.passwords().set_password(&new, proof.as_deref()).await?;
         Ok(Reply::answer(text, Answer::HasPassword(true)))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
-        let proof =
-            self.ask_for_proof(self.visitor.passwords().needs_password_for_codes().await?).await?;
+        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
         let code = self.visitor.passwords().link_code(proof.as_deref()).await?.to_string();
         let line = format!("{} link {code}", self.visitor.house().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
@@ -150,15 +188,27 @@ impl Dialogue<'_> {
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
-        let proof =
-            self.ask_for_proof(self.visitor.passwords().needs_password_for_codes().await?).await?;
+        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
         let code = self.visitor.passwords().new_recovery_code(proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
         Ok(Reply::answer(text, Answer::RecoveryCode(code.to_string())))
     }
+
+    async fn remove_key(&mut self, fingerprint: &str) -> Result<Reply, Refusal> {
+        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
+        self.visitor.accounts().remove_key(fingerprint, proof.as_deref()).await?;
+        Ok(Reply::answer("The key is removed.", Answer::Removed(fingerprint)))
+    }
+
+    async fn delete_account(&mut self, name: &str) -> Result<Reply, Refusal> {
+        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
+        self.visitor.accounts().delete_account(name, proof.as_deref()).await?;
+        let text = "Your account and its data have been deleted.";
+        Ok(Reply::answer(text, Answer::Deleted(&self.visitor.player().name)))
+    }
 }
 
-pub fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
+fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
     let loss = if visitor.has_ssh_key() { "lose your key" } else { "forget your password" };
     format!(
         "Your recovery code is {code}\nKeep it safe. It is shown only now, and gets you back in once if you {loss}."

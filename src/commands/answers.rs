@@ -174,23 +174,14 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
             Reply::answer(table.text_or("You have no key here."), Answer::Keys { keys, browsers })
         }
-        Command::RemoveKey { fingerprint } => {
-            visitor.accounts().remove_key(&fingerprint).await?;
-            Reply::answer("The key is removed.", Answer::Removed(&fingerprint))
-        }
+        Command::RemoveKey { fingerprint } => Reply::Access(Access::RemoveKey { fingerprint }),
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
                 visitor.play().become_guest(Secret::typed(&code)).await?;
             }
             Reply::Export
         }
-        Command::DeleteAccount { name } => {
-            visitor.accounts().delete_account(&name).await?;
-            Reply::answer(
-                "Your account and its data have been deleted.",
-                Answer::Deleted(&visitor.player().name),
-            )
-        }
+        Command::DeleteAccount { name } => Reply::Access(Access::DeleteAccount { name }),
     })
 }
 
@@ -299,9 +290,7 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
     let other = visitor.social().find_player(name).await?;
-    visitor.social().relate(kind, &other, on).await?;
-    let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
-    let text = format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" });
+    let text = visitor.social().relate(kind, &other, on).await?;
     let json = match kind {
         Relation::Friend => Answer::Friend { name: &other.name, friend: on },
         Relation::Ignored => Answer::Ignored { name: &other.name, ignored: on },

@@ -92,7 +92,9 @@ impl Reader<'_> {
         let answer = if input.is_secret() {
             let can_hide = self.console.has_terminal();
             let how = if can_hide { "hidden" } else { "which may show: ssh -t hides it" };
-            self.console.ask_secret(&format!("{}, {how}. ! cancels.", input.label)).await?
+            let question = format!("{}, {how}. ! cancels.", input.label);
+            let _ = self.console.print_question(&question).await;
+            self.console.read_secret().await?
         } else {
             let _ = self.console.print(&[format!("{} ! cancels.", input.question())]).await;
             self.line().await?

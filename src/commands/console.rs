@@ -108,12 +108,14 @@ impl Console {
         }
     }
 
+    /// Without a terminal it is kept out of what a script parses.
+    pub async fn print_question(&mut self, question: &str) -> Result<(), Gone> {
+        if self.terminal { self.print(&[question]).await } else { self.print_error(question).await }
+    }
+
     /// Reads one whole line without echo. `None` if the input is over, which the next reader is then
-    /// told too. Without a terminal the question is kept out of what a script parses.
-    pub async fn ask_secret(&mut self, question: &str) -> Result<Option<String>, Refusal> {
-        let (question, output) = (self.encode(&format!("{question}\n")), &mut self.link.output);
-        let _ =
-            if self.terminal { output.write(question) } else { output.write_error(question) }.await;
+    /// told too.
+    pub async fn read_secret(&mut self) -> Result<Option<String>, Refusal> {
         loop {
             let typed = self.next().await;
             self.reader.take_echo();

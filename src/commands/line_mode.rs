@@ -295,14 +295,7 @@ impl Stream<'_> {
                 vec!["Done.".into()]
             }
             Verb::Register => {
-                let (name, password) = match rest.split_once(char::is_whitespace) {
-                    Some((name, password)) => (name, Some(password.trim().into())),
-                    None => (rest, None),
-                };
-                let code = visitor.accounts().register(name, password, None).await?;
-                let name = visitor.player().name;
-                let welcome = format!("Welcome, {name}. You keep your place and your points.");
-                vec![welcome, access::recovery_advice(&visitor, &code)]
+                access::register_in_room(&visitor, self.console, rest, self.json).await?
             }
             Verb::Link => {
                 let mut lines = access::redeem(&visitor, rest).await?;

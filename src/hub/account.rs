@@ -71,6 +71,11 @@ impl AccountService<'_> {
         password: Option<String>,
         invitation: Option<Secret>,
     ) -> Result<Secret, Refusal> {
+        if password.is_some() {
+            self.visitor.passwords().check_allowed()?;
+        } else if self.visitor.passwords().are_needed() {
+            refuse!("A name needs an ssh key, or a password");
+        }
         let invitation = match self.visitor.check_invited() {
             Ok(()) => None,
             Err(why) => Some(invitation.ok_or(why)?),
@@ -91,6 +96,7 @@ impl AccountService<'_> {
     }
 
     pub async fn sign_in(self, name: &str, password: &str) -> Result<(), Refusal> {
+        self.visitor.passwords().check_allowed()?;
         let accounts = &self.visitor.hub.accounts;
         let password = accounts.check_password(name, password, self.visitor.origin).await?;
         let account = accounts.adopt(password, self.adoptee()).await?;
@@ -113,7 +119,8 @@ impl AccountService<'_> {
     }
 
     /// Also ends the key's sessions.
-    pub async fn remove_key(self, fingerprint: &str) -> Result<(), Refusal> {
+    pub async fn remove_key(self, fingerprint: &str, proof: Option<&str>) -> Result<(), Refusal> {
+        self.visitor.proof().require(proof).await?;
         self.visitor.hub.accounts.remove_key(self.visitor.id(), fingerprint.into()).await?;
         let what = if is_browser(fingerprint) { "browser" } else { "key" };
         let ending = Ending::Revoked(format!("This {what} has been removed from the account."));
@@ -130,9 +137,6 @@ impl AccountService<'_> {
             refuse!("Only a browser can sign out");
         };
         if !self.visitor.player().guest {
-            if self.account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
-                refuse!("Only a browser's cookie lets you in: set a password first");
-            }
             self.visitor.hub.accounts.remove_key(self.visitor.id(), key.into()).await?;
         }
         self.visitor.signed_out.store(true, Ordering::Relaxed);
@@ -146,11 +150,16 @@ impl AccountService<'_> {
     }
 
     /// `confirmation` must be the player's name.
-    pub async fn delete_account(self, confirmation: &str) -> Result<(), Refusal> {
+    pub async fn delete_account(
+        self,
+        confirmation: &str,
+        proof: Option<&str>,
+    ) -> Result<(), Refusal> {
         let Player { id, name, .. } = self.visitor.player();
         if find_by_name([self.visitor.player()].iter(), confirmation.trim()).is_none() {
             refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
+        self.visitor.proof().require(proof).await?;
         let turn = self.visitor.hub.turns.lock(id).await;
         let player = self.visitor.player();
         self.visitor.hub.rooms.forget_where_awake(id).await;

@@ -18,6 +18,7 @@ mod join;
 mod latest;
 mod password;
 mod profile;
+mod proof;
 mod queries;
 mod reports;
 mod room_session;
@@ -49,6 +50,7 @@ pub use self::{
     farewell::Farewell,
     join::{Destination, race_against},
     latest::LatestResult,
+    password::NO_HTTPS,
     profile::{Profile, history_table},
     reports::{Acquaintance, describe_whereabouts},
     room_session::RoomSession,

@@ -1,15 +1,16 @@
-//! Setting a password, and making the codes that can stand in for one. A cookie is not enough for
-//! either, or whoever found a browser open could take the account.
+//! Where a password may be typed, setting one, and making the codes that can stand in for one.
 
 use std::sync::Arc;
 
 use super::Visitor;
 use crate::{
-    accounts::is_browser,
+    accounts::{Proof, is_browser},
     base::{Refusal, Secret, refuse},
     rooms::{Ending, Session},
     store::Purpose,
 };
+
+pub const NO_HTTPS: &str = "This page has no https, so it takes no password";
 
 #[derive(Clone, Copy)]
 pub struct PasswordService<'a> {
@@ -17,31 +18,28 @@ pub struct PasswordService<'a> {
 }
 
 impl PasswordService<'_> {
-    /// Whether changing the password takes the old one, or the recovery code in its place.
-    pub async fn needs_old_password(self) -> Result<bool, Refusal> {
-        let Some(account) = self.visitor.accounts().account().await? else { return Ok(false) };
-        let holds_key = self.visitor.has_ssh_key()
-            && account.keys.iter().any(|key| self.visitor.key() == Some(&key.fingerprint));
-        Ok(account.has_password && !holds_key)
+    /// False where the network could read one. That goes by the page's own address, which no proxy
+    /// changes.
+    pub fn are_allowed(self) -> bool {
+        let page = self.visitor.web_address.get();
+        !self.visitor.is_in_browser() || page.is_some_and(|it| it.is_secure || it.is_loopback())
     }
 
-    /// Whether making a link code or a recovery code takes the same proof.
-    pub async fn needs_password_for_codes(self) -> Result<bool, Refusal> {
-        Ok(!self.visitor.came_by_password && self.needs_old_password().await?)
-    }
-
-    async fn check_proof(self, proof: Option<&str>) -> Result<(), Refusal> {
-        let Some(proof) = proof else {
-            refuse!(Forbidden: "That needs your current password, or your recovery code");
-        };
-        self.visitor.hub.accounts.check_proof(self.visitor.id(), proof, self.visitor.origin).await
-    }
-
-    async fn check_may_make_codes(self, proof: Option<&str>) -> Result<(), Refusal> {
-        if self.needs_password_for_codes().await? {
-            self.check_proof(proof).await?;
+    pub(super) fn check_allowed(self) -> Result<(), Refusal> {
+        if !self.are_allowed() {
+            refuse!(Forbidden: "{NO_HTTPS}");
         }
         Ok(())
+    }
+
+    /// Whether a name that is taken here comes with a password.
+    pub fn are_needed(self) -> bool {
+        self.are_allowed() && !self.visitor.has_ssh_key()
+    }
+
+    /// What setting the password takes. A session that came by the old one is asked for it again.
+    pub async fn proof_to_set(self) -> Result<Option<Proof>, Refusal> {
+        self.visitor.proof().needed_without_key().await
     }
 
     /// Returns what to tell the player.
@@ -50,9 +48,8 @@ impl PasswordService<'_> {
         new: &str,
         proof: Option<&str>,
     ) -> Result<&'static str, Refusal> {
-        if self.needs_old_password().await? {
-            self.check_proof(proof).await?;
-        }
+        self.check_allowed()?;
+        self.visitor.proof().check(self.proof_to_set().await?, proof).await?;
         let (hub, own, id, new) = (
             self.visitor.hub.clone(),
             self.visitor.session.clone(),
@@ -80,7 +77,7 @@ impl PasswordService<'_> {
 
     /// Replaces any earlier one.
     pub async fn new_recovery_code(self, proof: Option<&str>) -> Result<Secret, Refusal> {
-        self.check_may_make_codes(proof).await?;
+        self.visitor.proof().require(proof).await?;
         self.visitor.hub.accounts.new_recovery_code(self.visitor.id()).await
     }
 
@@ -90,7 +87,7 @@ impl PasswordService<'_> {
     }
 
     pub async fn link_code(self, proof: Option<&str>) -> Result<Secret, Refusal> {
-        self.check_may_make_codes(proof).await?;
+        self.visitor.proof().require(proof).await?;
         self.visitor.hub.accounts.issue(Purpose::Link, Some(self.visitor.id())).await
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{
     Visitor, account::AccountService, achievements::AchievementService,
     challenges::ChallengeService, club_limit::ClubLimit, clubs::ClubService, export::ExportService,
-    join::PlayService, password::PasswordService, social::FriendService, standings::ScoreService,
-    today::DailyService,
+    join::PlayService, password::PasswordService, proof::ProofService, social::FriendService,
+    standings::ScoreService, today::DailyService,
 };
 
 impl Visitor {
@@ -18,6 +18,11 @@ impl Visitor {
     /// Passwords, and the codes that stand in for one.
     pub fn passwords(&self) -> PasswordService<'_> {
         PasswordService { visitor: self }
+    }
+
+    /// Showing that an account is one's own.
+    pub fn proof(&self) -> ProofService<'_> {
+        ProofService { visitor: self }
     }
 
     /// Achievements, and things to wear.

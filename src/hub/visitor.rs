@@ -25,8 +25,8 @@ pub struct Visitor {
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
     pub(super) signed_out: AtomicBool,
-    /// Whether the connection was let in by the account's password.
-    pub(super) came_by_password: bool,
+    /// The account whose password let the connection in.
+    pub(super) password_of: Option<PlayerId>,
     /// Where a browser found the arcade.
     pub(super) web_address: OnceLock<Box<WebAddress>>,
     /// The client's own, if it has said.
@@ -82,7 +82,10 @@ impl Visitor {
             web_address: OnceLock::new(),
             zone: OnceLock::new(),
             round_trip: Mutex::default(),
-            came_by_password: matches!(credential, Credential::Password { .. }),
+            password_of: match credential {
+                Credential::Password { player, .. } => Some(player),
+                Credential::Guest(_) | Credential::Key(_) => None,
+            },
         };
         visitor.identify(credential.clone()).await?;
         visitor.hub.accounts.check_still_good(&credential)?;

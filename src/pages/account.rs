@@ -7,12 +7,12 @@ use async_trait::async_trait;
 use super::{
     Block, Input, Intent, Link, Model, Next, Page, Row, Step, Table, Tone, open,
     prompt::{HandoutPage, Prompt},
-    sign_in::{After, agreed, name_prompt, new_password, password, sign_in, use_code},
+    sign_in::{After, WayIn, agreed, name_prompt, new_password, password},
 };
 use crate::{
-    accounts::{LINK_LIFE, is_browser},
+    accounts::{LINK_LIFE, Proof, is_browser},
     base::Refusal,
-    hub::Visitor,
+    hub::{NO_HTTPS, Visitor},
     store::KeyRow,
 };
 
@@ -21,20 +21,37 @@ const HELP: &str = "Any of your ssh keys lets you in, whatever login name you us
                     A link code adds another machine's key. A recovery code does the same after you \
                     have lost every key, so make one now and keep it somewhere safe.";
 
+fn proof_input(proof: Proof) -> Input {
+    match proof {
+        Proof::PasswordOrRecoveryCode => password("Password"),
+        Proof::RecoveryCode => Input::code(),
+    }
+}
+
+fn with_proof(explanation: &str, proof: Option<Proof>) -> String {
+    match proof {
+        None => explanation.into(),
+        Some(Proof::PasswordOrRecoveryCode) => {
+            format!("{explanation} It takes your password, or your recovery code in its place.")
+        }
+        Some(Proof::RecoveryCode) => format!(
+            "{explanation} It takes your recovery code. If that is lost, use an ssh key of yours, or \
+             ask the host to reset your access."
+        ),
+    }
+}
+
 async fn password_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
-    let mut inputs = new_password();
-    let (title, explanation) = if visitor.passwords().needs_old_password().await? {
-        inputs.insert(0, password("Current"));
-        (
-            "Change the password",
-            "This signs out other browsers and password sessions. If you have forgotten the \
-             current one, give your recovery code in its place.",
-        )
-    } else if visitor.accounts().account().await?.is_some_and(|account| account.has_password) {
-        ("Change the password", "This signs out other browsers and password sessions.")
+    let has_one = visitor.accounts().account().await?.is_some_and(|account| account.has_password);
+    let (title, explanation, proof_field) = if has_one {
+        let explanation = "This signs out other browsers and password sessions.";
+        ("Change the password", explanation, password("Current"))
     } else {
-        ("Set a password", "A password lets you in from any machine or browser.")
+        ("Set a password", "A password lets you in from any machine or browser.", Input::code())
     };
+    let proof = visitor.passwords().proof_to_set().await?;
+    let inputs = proof.map(|_| proof_field).into_iter().chain(new_password()).collect();
+    let explanation = with_proof(explanation, proof);
     Ok(Prompt::new(title, explanation, inputs, visitor, |visitor, typed| async move {
         let (old, new) = typed.split_at(typed.len() - 2);
         let done = visitor
@@ -54,7 +71,7 @@ enum CodeKind {
 async fn new_code(
     visitor: &Visitor,
     kind: CodeKind,
-    password: Option<&str>,
+    proof: Option<&str>,
 ) -> Result<HandoutPage, Refusal> {
     Ok(match kind {
         CodeKind::Link => {
@@ -69,39 +86,39 @@ async fn new_code(
                 ),
             };
             let (ssh, code) =
-                (visitor.house().address.ssh(), visitor.passwords().link_code(password).await?);
+                (visitor.house().address.ssh(), visitor.passwords().link_code(proof).await?);
             let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
             HandoutPage::shown_once("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
             let explanation =
                 "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
-            let code = visitor.passwords().new_recovery_code(password).await?;
+            let code = visitor.passwords().new_recovery_code(proof).await?;
             HandoutPage::shown_once("Your recovery code", explanation, code.to_string())
         }
     })
 }
 
-fn proof_prompt(visitor: &Arc<Visitor>, kind: CodeKind) -> Prompt {
-    let explanation = "A code lets its holder into your account, so making one takes the password, or \
-                       your recovery code in its place.";
-    let with = (visitor.clone(), kind);
+fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> Prompt {
+    let title = match proof {
+        Proof::PasswordOrRecoveryCode => "Give your password",
+        Proof::RecoveryCode => "Give your recovery code",
+    };
     Prompt::new(
-        "Give your password",
-        explanation,
-        vec![password("Password")],
-        &with,
+        title,
+        with_proof("A new code lets its holder into your account.", Some(proof)),
+        vec![proof_input(proof)],
+        &(visitor.clone(), kind),
         |(visitor, kind), typed| async move {
             Ok(Step::Replace(Box::new(new_code(&visitor, kind, Some(&typed[0])).await?)))
         },
     )
 }
 
-fn guests_sign_out_prompt(visitor: &Arc<Visitor>) -> Prompt {
-    let explanation = "A guest cannot sign in again, so your games are lost. Type yes to go on.";
+fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> Prompt {
     Prompt::new(
         "Sign out",
-        explanation,
+        format!("{warning} Type yes to go on."),
         vec![Input::new("Sure?", 3)],
         visitor,
         |visitor, typed| async move {
@@ -113,48 +130,45 @@ fn guests_sign_out_prompt(visitor: &Arc<Visitor>) -> Prompt {
     )
 }
 
-fn key_removal_prompt(visitor: &Arc<Visitor>, fingerprint: &str) -> Prompt {
+async fn key_removal_prompt(visitor: &Arc<Visitor>, fingerprint: &str) -> Result<Prompt, Refusal> {
     let explanation =
         format!("This ends every connection that uses {fingerprint}. Type yes to remove it.");
-    let with = (visitor.clone(), fingerprint.to_owned());
-    Prompt::new(
+    let proof = visitor.proof().needed().await?;
+    Ok(Prompt::new(
         "Remove a key",
-        explanation,
-        vec![Input::new("Sure?", 3)],
-        &with,
+        with_proof(&explanation, proof),
+        [Input::new("Sure?", 3)].into_iter().chain(proof.map(proof_input)).collect(),
+        &(visitor.clone(), fingerprint.to_owned()),
         |(visitor, key), typed| async move {
             if !typed[0].eq_ignore_ascii_case("yes") {
                 return Ok(Step::Back);
             }
-            visitor
-                .accounts()
-                .remove_key(&key)
-                .await
-                .map(|()| Step::Done("The key is removed.".into()))
+            visitor.accounts().remove_key(&key, typed.get(1).map(String::as_str)).await?;
+            Ok(Step::Done("The key is removed.".into()))
         },
-    )
+    ))
 }
 
-fn deletion_prompt(visitor: &Arc<Visitor>) -> Prompt {
-    let name = visitor.player().name;
+async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
+    let (name, proof) = (visitor.player().name, visitor.proof().needed().await?);
     let explanation =
         format!("Your scores, games and friends go for good. Type {name} to confirm.");
-    Prompt::new(
+    Ok(Prompt::new(
         "Delete everything",
-        explanation,
-        vec![Input::new("Name", 32)],
+        with_proof(&explanation, proof),
+        [Input::new("Name", 32)].into_iter().chain(proof.map(proof_input)).collect(),
         visitor,
         |visitor, typed| async move {
-            visitor.accounts().delete_account(&typed[0]).await.map(|()| Step::Stay)
+            let proof = typed.get(1).map(String::as_str);
+            visitor.accounts().delete_account(&typed[0], proof).await.map(|()| Step::Stay)
         },
-    )
+    ))
 }
 
 enum Item {
     SignOut,
     TakeName,
-    SignIn,
-    UseCode,
+    SignIn(WayIn),
     Password,
     Code(CodeKind),
     /// Its fingerprint.
@@ -183,22 +197,34 @@ impl Account {
         };
         Row::item(format!("{which:8} {} {}", key.added.day(), key.fingerprint), "remove it")
     }
+
+    async fn sign_out(&self) -> Next {
+        let warning = match self.visitor.accounts().account().await? {
+            None => "A guest cannot sign in again, so your games are lost.",
+            Some(account) if !account.has_lasting_way_in() => {
+                "You have no password, so you need your recovery code to get back in."
+            }
+            Some(_) => return self.visitor.accounts().sign_out().await.map(|()| Step::Stay),
+        };
+        open(sign_out_prompt(&self.visitor, warning))
+    }
 }
 
 #[async_trait]
 impl Model for Account {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let account = self.visitor.accounts().account().await?;
+        let takes_passwords = self.visitor.passwords().are_allowed();
         let about = match &account {
             None => "Guests are not ranked.",
             Some(account) if account.has_lasting_way_in() => "Your ways in, and your data.",
-            Some(_) => "Easily lost: set a password.",
+            Some(_) if takes_passwords => "Easily lost: set a password.",
+            Some(_) => "Keep your recovery code safe.",
         };
-        let mut items = vec![
-            ("Take a name", Item::TakeName),
-            ("Sign in with a password", Item::SignIn),
-            ("Sign in with a code", Item::UseCode),
-        ];
+        let about = if takes_passwords { about.into() } else { format!("{about} {NO_HTTPS}.") };
+        let mut items = vec![("Take a name", Item::TakeName)];
+        items
+            .extend(WayIn::all_for(&self.visitor).iter().map(|&it| (it.label(), Item::SignIn(it))));
         if let Some(account) = &account {
             let password =
                 if account.has_password { "Change the password" } else { "Set a password" };
@@ -207,18 +233,24 @@ impl Model for Account {
             } else {
                 "Make a recovery code"
             };
-            items = vec![
-                (password, Item::Password),
-                ("Add another machine", Item::Code(CodeKind::Link)),
-                (recovery, Item::Code(CodeKind::Recovery)),
-            ];
+            items = Vec::from_iter(takes_passwords.then_some((password, Item::Password)));
+            items.push(("Add another machine", Item::Code(CodeKind::Link)));
+            items.push((recovery, Item::Code(CodeKind::Recovery)));
         }
         items.extend(self.visitor.is_in_browser().then_some(("Sign out", Item::SignOut)));
         items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
-        let mut rows: Vec<_> = items.iter().map(|(label, _)| Row::item(label, "open")).collect();
-        for (row, (_, item)) in rows.iter_mut().zip(&items) {
-            row.links.extend(matches!(item, Item::Export).then_some((0, Link::Export)));
-        }
+        // Where proof is needed, asking for that is the question.
+        let voids_code_at_once = account.as_ref().is_some_and(|it| it.has_recovery_code)
+            && self.visitor.proof().needed().await?.is_none();
+        let row = |(label, item): &(&str, Item)| {
+            let row = Row::item(label, "open");
+            match item {
+                Item::Export => Row { links: vec![(0, Link::Export)], ..row },
+                Item::Code(CodeKind::Recovery) if voids_code_at_once => row.asking_first(),
+                _ => row,
+            }
+        };
+        let mut rows: Vec<_> = items.iter().map(row).collect();
         self.items = items.into_iter().map(|(_, item)| item).collect();
         for key in account.iter().flat_map(|account| &account.keys) {
             rows.push(self.key_row(key));
@@ -236,22 +268,23 @@ impl Model for Account {
     async fn update(&mut self, intent: Intent) -> Next {
         let (visitor, Intent::Choose(row)) = (&self.visitor, intent) else { return Ok(Step::Stay) };
         match &self.items[row] {
-            Item::SignIn => open(sign_in(visitor, After::Lobby)),
-            Item::UseCode => open(use_code(visitor, After::Lobby)),
-            Item::SignOut if visitor.player().guest => open(guests_sign_out_prompt(visitor)),
-            Item::SignOut => visitor.accounts().sign_out().await.map(|()| Step::Stay),
+            Item::SignIn(way) => open(way.prompt(visitor, After::Lobby)),
+            Item::SignOut => self.sign_out().await,
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => open(password_prompt(visitor).await?),
-            Item::Code(kind) if visitor.passwords().needs_password_for_codes().await? => {
-                open(proof_prompt(visitor, *kind))
-            }
-            Item::Code(kind) => open(new_code(visitor, *kind, None).await?),
+            Item::Code(kind) => match visitor.proof().needed().await? {
+                Some(proof) => open(code_prompt(visitor, *kind, proof)),
+                None => open(new_code(visitor, *kind, None).await?),
+            },
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
                 open(HandoutPage::new("Export", explanation, visitor.export_line().await?))
             }
-            Item::Key(fingerprint) => open(key_removal_prompt(visitor, fingerprint)),
-            Item::Delete => open(deletion_prompt(visitor)),
+            Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => {
+                open(sign_out_prompt(visitor, "That is this browser, so you are signed out."))
+            }
+            Item::Key(fingerprint) => open(key_removal_prompt(visitor, fingerprint).await?),
+            Item::Delete => open(deletion_prompt(visitor).await?),
         }
     }
 }

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{
     Block, Input, InputKind, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
     prompt::Prompt,
-    sign_in::{self, After},
+    sign_in::{After, WayIn},
 };
 use crate::{
     base::{
@@ -26,8 +26,7 @@ enum Choice {
     Join,
     /// Asks for the place of this absent guest.
     Claim(Nickname),
-    SignIn,
-    UseCode,
+    SignIn(WayIn),
     Rejoin,
 }
 
@@ -36,8 +35,7 @@ impl Choice {
         match self {
             Self::Join => "Join as".into(),
             Self::Claim(nickname) => format!("I am {nickname}, back again"),
-            Self::SignIn => "Sign in with a password".into(),
-            Self::UseCode => "Sign in with a code".into(),
+            Self::SignIn(way) => way.label().into(),
             Self::Rejoin => "Use my secret rejoin line".into(),
         }
     }
@@ -48,8 +46,7 @@ impl Choice {
             Self::Claim(_) => {
                 "Someone in the room says yes, and you have your place and points back."
             }
-            Self::SignIn => "For an account that you have already.",
-            Self::UseCode => "A link code from another machine, or a recovery code.",
+            Self::SignIn(way) => way.advice(),
             Self::Rejoin => "Gets your place and your points back at once.",
         }
     }
@@ -100,7 +97,7 @@ impl Arrival {
             choices.extend(places.take(MOST_PLACES_OFFERED).map(Choice::Claim));
             start = usize::from(own.is_some());
         }
-        choices.extend([Choice::SignIn, Choice::UseCode]);
+        choices.extend(WayIn::all_for(&visitor).iter().copied().map(Choice::SignIn));
         choices.extend(may_have_a_place.then_some(Choice::Rejoin));
         Self { visitor, destination, company, present, choices, start }
     }
@@ -148,8 +145,7 @@ impl Model for Arrival {
             Intent::Choose(row) => match &self.choices[row] {
                 Choice::Join => Ok(Step::Stay),
                 Choice::Claim(nickname) => Ok(Step::GoAs(destination, nickname.clone())),
-                Choice::SignIn => open(sign_in::sign_in(visitor, After::Go(destination))),
-                Choice::UseCode => open(sign_in::use_code(visitor, After::Go(destination))),
+                Choice::SignIn(way) => open(way.prompt(visitor, After::Go(destination))),
                 Choice::Rejoin => open(way_back_prompt()),
             },
             _ => Ok(Step::Stay),

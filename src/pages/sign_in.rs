@@ -9,7 +9,7 @@ use super::{
 use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
     base::{Name, Refusal, Secret, refuse},
-    hub::{Destination, Visitor},
+    hub::{Destination, NO_HTTPS, Visitor},
 };
 
 pub(super) fn password(label: &'static str) -> Input {
@@ -35,6 +35,44 @@ pub enum After {
     Go(Destination),
 }
 
+/// A menu's row that leads a guest into their account.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WayIn {
+    Password,
+    Code,
+}
+
+impl WayIn {
+    pub fn all_for(visitor: &Visitor) -> &'static [Self] {
+        if visitor.passwords().are_allowed() {
+            &[Self::Password, Self::Code]
+        } else {
+            &[Self::Code]
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Password => "Sign in with a password",
+            Self::Code => "Sign in with a code",
+        }
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Password => "For an account that you have already.",
+            Self::Code => "A link code from another machine, or a recovery code.",
+        }
+    }
+
+    pub fn prompt(self, visitor: &Arc<Visitor>, after: After) -> Prompt {
+        match self {
+            Self::Password => sign_in(visitor, after),
+            Self::Code => use_code(visitor, after),
+        }
+    }
+}
+
 fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
     let greeting = format!("Welcome, {}.{more}", visitor.player().name);
     Ok(match after {
@@ -46,8 +84,14 @@ fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
 
 /// Shows a new account its recovery code, and then greets it.
 fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Model>, Refusal> {
-    let explanation =
-        "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.";
+    let explanation = if visitor.passwords().are_allowed() {
+        "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.".into()
+    } else {
+        format!(
+            "{NO_HTTPS}. This code is all that shows the name is yours: you need it to add another \
+             machine, or to get back in. Keep it safe: it is shown only now."
+        )
+    };
     let handout = HandoutPage::shown_once("Your recovery code", explanation, code.to_string());
     Ok(Box::new(handout.followed_by(greet(visitor, "", after)?)))
 }
@@ -59,7 +103,7 @@ pub async fn take_name(
     after: After,
     show: fn(Box<dyn Model>) -> Step,
 ) -> Next {
-    if visitor.has_ssh_key() {
+    if !visitor.passwords().are_needed() {
         let code = visitor.accounts().register(&name, None, None).await?;
         return hand_out(&visitor, &code, after).map(show);
     }
@@ -96,7 +140,11 @@ pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
     )
 }
 
+/// By password, or by code where none may be typed.
 pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    if !visitor.passwords().are_allowed() {
+        return use_code(visitor, after);
+    }
     let inputs =
         vec![Input::new("Name", Name::LONGEST).of(InputKind::OwnName), password("Password")];
     let explanation = if visitor.is_in_browser() {
@@ -116,9 +164,12 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
     )
 }
 
-pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
-    let explanation =
-        "A link code from the Account screen on another machine, or your recovery code.";
+fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
+    let mut explanation =
+        "A link code from the Account screen on another machine, or your recovery code.".to_owned();
+    if !visitor.passwords().are_allowed() {
+        explanation += &format!(" {NO_HTTPS}.");
+    }
     Prompt::new(
         "Sign in with a code",
         explanation,
@@ -132,7 +183,8 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
                 Spent::LinkCode => visitor.key().is_none() || !has_way_in,
                 Spent::RecoveryCode => !visitor.has_ssh_key(),
             };
-            let advice = if needs_password { " Set a password under Account now." } else { "" };
+            let should_set_one = needs_password && visitor.passwords().are_allowed();
+            let advice = if should_set_one { " Set a password under Account now." } else { "" };
             let next = greet(&visitor, advice, after)?;
             if spent == Spent::LinkCode {
                 return Ok(next);
@@ -151,12 +203,16 @@ pub fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
 
 pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
     let mut inputs = vec![Input::code(), Input::new("Name", Name::LONGEST).of(InputKind::OwnName)];
-    inputs.extend(new_password());
-    let explanation = "The host's code, and the name and password that you would like.";
+    let explanation = if visitor.passwords().are_needed() {
+        inputs.extend(new_password());
+        "The host's code, and the name and password that you would like.".into()
+    } else {
+        format!("The host's code, and the name that you would like. {NO_HTTPS}.")
+    };
     Prompt::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
-        let code =
-            visitor.accounts().register(&typed[1], Some(agreed(&typed[2..])?), invitation).await?;
+        let password = (typed.len() > 2).then(|| agreed(&typed[2..])).transpose()?;
+        let code = visitor.accounts().register(&typed[1], password, invitation).await?;
         hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
     })
 }

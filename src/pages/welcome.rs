@@ -6,17 +6,16 @@ use async_trait::async_trait;
 
 use super::{
     Block, Input, InputKind, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, open,
-    sign_in::{After, sign_in, take_name, use_code, use_invitation},
+    sign_in::{After, WayIn, take_name, use_invitation},
 };
 use crate::{
     base::{Name, Refusal},
-    hub::Visitor,
+    hub::{NO_HTTPS, Visitor},
     ui::keys::BACK,
 };
 
 const STAY_GUEST: usize = 1;
-const SIGN_IN: usize = 2;
-const USE_CODE: usize = 3;
+const FIRST_WAY_IN: usize = 2;
 const HELP: &str = "Guests play everything. Their results reach the leaderboards when they take a \
                     name.\n\nA name is 3 to 16 letters, digits, _ or -. With an ssh key that is all \
                     you need; without one, you choose a password too.\n\n\
@@ -35,7 +34,9 @@ impl Model for Welcome {
         {
             name.suggestion = Some(login.as_str().into());
         }
-        let way_back = if visitor.is_in_browser() {
+        let way_back = if !visitor.passwords().are_allowed() {
+            &format!("{NO_HTTPS}. You get a recovery code.")
+        } else if visitor.is_in_browser() {
             "A password comes next."
         } else if visitor.has_ssh_key() {
             "Your ssh key will be your way back in."
@@ -45,10 +46,12 @@ impl Model for Welcome {
         let choices = [
             ("Take the name", way_back),
             ("Stay a guest", "Play everything. Take a name later to be ranked."),
-            ("Sign in with a password", "For an account that you have already."),
-            ("Sign in with a code", "A link code from another machine, or a recovery code."),
         ];
-        let rows = choices.map(|(label, advice)| Row::item(label, "go on").explained(advice));
+        let ways_in = WayIn::all_for(visitor).iter().map(|way| (way.label(), way.advice()));
+        let rows = choices
+            .into_iter()
+            .chain(ways_in)
+            .map(|(label, advice)| Row::item(label, "go on").explained(advice));
         let mut list = Table::menu("What shall we call you?", rows);
         list.rows[0].input = Some(name);
         list.rows[0].offers[0].longer_label = Some("take the name");
@@ -66,8 +69,9 @@ impl Model for Welcome {
                 take_name(self.0.clone(), typed.concat(), After::Lobby, Step::Open).await
             }
             Intent::Submit(_) | Intent::Choose(STAY_GUEST) => Ok(Step::Back),
-            Intent::Choose(SIGN_IN) => open(sign_in(&self.0, After::Lobby)),
-            Intent::Choose(USE_CODE) => open(use_code(&self.0, After::Lobby)),
+            Intent::Choose(row @ FIRST_WAY_IN..) => {
+                open(WayIn::all_for(&self.0)[row - FIRST_WAY_IN].prompt(&self.0, After::Lobby))
+            }
             _ => Ok(Step::Stay),
         }
     }
@@ -80,18 +84,18 @@ pub struct Gate(pub Arc<Visitor>);
 impl Model for Gate {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let explanation = "This arcade is invitation-only. Its host gives out the codes.";
-        let choices = ["Sign in with a password", "Sign in with a code", "I have an invitation"];
+        let choices =
+            WayIn::all_for(&self.0).iter().map(|way| way.label()).chain(["I have an invitation"]);
         let list = Table::menu("Welcome", choices.map(|label| Row::item(label, "go on")));
         let blocks = vec![Block::Text(Tone::Plain.line(explanation)), Block::List(list)];
         Ok(Page::new("Members only", explanation, blocks))
     }
 
     async fn update(&mut self, intent: Intent) -> Next {
-        match intent {
-            Intent::Choose(0) => open(sign_in(&self.0, After::Lobby)),
-            Intent::Choose(1) => open(use_code(&self.0, After::Lobby)),
-            Intent::Choose(_) => open(use_invitation(&self.0)),
-            _ => Ok(Step::Stay),
+        let Intent::Choose(row) = intent else { return Ok(Step::Stay) };
+        match WayIn::all_for(&self.0).get(row) {
+            Some(way) => open(way.prompt(&self.0, After::Lobby)),
+            None => open(use_invitation(&self.0)),
         }
     }
 }

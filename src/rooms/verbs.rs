@@ -81,7 +81,7 @@ verbs! {
     CloseDisplays "close" Text("displays"), "Close the displays", "as host, put out every shared screen";
     Invitation "invitation" Nothing, "Copy a full invitation", "an invitation for someone who has never used ssh";
     Nick "nick" Text("NICK"), "Change my nickname", "as a guest, change what you are called";
-    Register "register" Text("NAME [PASSWORD]"), "Take an account", "as a guest, take an account";
+    Register "register" Text("NAME"), "Take an account", "as a guest, take an account; with no ssh key, it asks for a password";
     Link "link" Text("CODE"), "Sign in to my account", "as a guest, sign in with a link or recovery code";
     LeaveForGood "leave" Text("club"), "Leave the club", "give up your place";
     Watch "watch" Person, "Watch their table", "see their table, while you have no match";

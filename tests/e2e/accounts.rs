@@ -175,7 +175,10 @@ async fn without_a_key_a_name_takes_a_password_and_comes_with_a_recovery_code() 
     assert!(!(refusal + &welcome).contains("key"));
 
     let guest = server.keyless("guest").connect().await;
-    let in_room = guest.run(b"play notakto --friend", b"register bob open sesame\n").await.text();
+    let in_room = guest
+        .run(b"play notakto --friend", b"register bob\nopen sesame\nopen sesame\n")
+        .await
+        .text();
     for (name, code) in [("ada", &*browser.handed_out()), ("bob", recovery_code_in(&in_room))] {
         assert_password(&server, name, "open sesame").await;
         assert_eq!(server.client(name).json(&format!("recover {code}")).await["name"], name);
@@ -208,7 +211,7 @@ async fn an_account_is_not_left_on_a_cookie_alone_unsaid() {
     browser.step("c\n", "Set a password under Account").await;
     browser.tap("Account", "Easily lost").await;
     browser.tap("Set a password", "from any machine").await;
-    browser.submit(&["open sesame", "open sesame"], "Your password is set").await;
+    browser.submit(&[&fresh, "open sesame", "open sesame"], "Your password is set").await;
     assert_password(&server, "ada", "open sesame").await;
     assert_eq!(ada.json(&format!("recover {fresh}")).await["name"], "ada");
 }
@@ -226,7 +229,7 @@ async fn signed_in_browser(server: &Server, name: &str, password: &str) -> Brows
 async fn changing_a_password_takes_the_old_one_and_signs_the_others_out() {
     let server = Server::start();
     let founder = server.keyless("guest").connect().await;
-    founder.run(b"play notakto --friend", b"register ada hunter22\n").await;
+    founder.run(b"play notakto --friend", b"register ada\nhunter22\nhunter22\n").await;
     let by_password = Client { password: Some("hunter22".into()), ..server.keyless("ada") };
     let link = format!("link {}", word(&by_password.json("link").await["code"]));
     server.client("ada").text(&link).await;
