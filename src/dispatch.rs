@@ -11,7 +11,7 @@ use crate::{
     base::{Nickname, Origin, Refusal, Zone},
     commands::{self, Console, Failure, Reply, Style, Typed},
     engine::{MatchId, RoomConfig},
-    hub::{Destination, Farewell, Hub, Visitor},
+    hub::{Destination, Farewell, Hub, TOO_MANY_WRONG_CODES, Visitor},
     rooms::{ClientMode, Invitation, Notice},
     term::{Abilities, Link},
 };
@@ -228,6 +228,12 @@ impl Dispatcher {
     ) -> Result<(), Failure> {
         if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
             self.check_speakable(&request.config, mode)?;
+        }
+        if let Some(code) = destination.typed_code()
+            && !Box::pin(self.visitor.play().try_code_at_once(code)).await?
+        {
+            let why = format!("{TOO_MANY_WRONG_CODES}. Yours is tried in a few seconds.");
+            let _ = self.console.print_error(&why).await;
         }
         if mode == ClientMode::Screen
             && nickname.is_none()

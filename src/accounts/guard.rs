@@ -27,7 +27,7 @@ impl Guard {
         }
     }
 
-    /// Makes an attempt at a password or a code. One that finds nothing slows the next.
+    /// Makes an attempt at a password or a secret code. One that finds nothing slows the next.
     pub async fn guess<T>(
         &self,
         origin: Origin,

@@ -133,7 +133,7 @@ pub struct Accounts {
     passwords: Passwords,
     /// Accounts whose password has been changed or taken away since the start.
     new_passwords: Mutex<HashSet<PlayerId>>,
-    pub guard: std::sync::Arc<Guard>,
+    guard: std::sync::Arc<Guard>,
 }
 
 impl Accounts {

@@ -17,6 +17,7 @@ use crate::{
         places::go_to,
         replay::ReplayPage,
         room::{RoomPage, actions::TURN_PAGE},
+        waiting::Waiting,
         welcome::{Gate, Welcome},
     },
     render::view::{PageView, Reaction, State},
@@ -162,6 +163,8 @@ impl Stack {
         };
         let step = match rejoin.await {
             Ok(()) => Step::Reload,
+            // They may have gone to another app to keep it.
+            Err(why) if self.view().page.handout().is_some() => Step::Say(why.to_string()),
             Err(why) => Step::Home(Some(why.to_string())),
         };
         self.follow(Ok(step), display).await;
@@ -383,6 +386,11 @@ impl Stack {
         let (visitor, beneath) = (self.visitor.clone(), self.layers.len() - 1);
         match step {
             Step::Back => self.close_down_to(beneath, display).await,
+            Step::BackThen(next) => {
+                self.close_down_to(beneath, display).await;
+                self.top().model.load().await?;
+                return *next;
+            }
             Step::Done(text) => {
                 self.close_down_to(beneath, display).await;
                 display.say(text, Hue::Green);
@@ -407,6 +415,11 @@ impl Stack {
                 return open(ReplayPage::new(&visitor, visitor.playback(id).await?));
             }
             Step::Go(destination) => {
+                if let Some(code) = destination.typed_code()
+                    && !visitor.play().try_code_at_once(code).await?
+                {
+                    return open(Waiting { visitor, destination });
+                }
                 if let Some(doorstep) = visitor.play().doorstep(&destination).await? {
                     return open(Arrival::new(visitor, destination, doorstep));
                 }

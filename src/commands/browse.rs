@@ -185,7 +185,7 @@ pub async fn browse(
             Ok(Step::Say(text) | Step::Announce(text)) => word = Some(text),
             Ok(Step::Open(model)) => pages.push(model),
             Ok(Step::Replace(model)) => *top = model,
-            Ok(Step::Back | Step::ToRoom(_)) => drop(pages.pop()),
+            Ok(Step::Back | Step::BackThen(_) | Step::ToRoom(_)) => drop(pages.pop()),
             Ok(Step::Done(text)) => {
                 pages.pop();
                 word = Some(text);

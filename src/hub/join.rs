@@ -42,6 +42,16 @@ pub enum Destination {
     Rejoin(Secret),
 }
 
+impl Destination {
+    /// Its room's code, if that may be a guess.
+    pub fn typed_code(&self) -> Option<RoomCode> {
+        match *self {
+            Self::Code { code, .. } | Self::Display(code, _) => Some(code),
+            _ => None,
+        }
+    }
+}
+
 pub(super) type Entered = (RoomHandle, RoomView);
 
 pub(super) fn lost_on_the_way() -> Refusal {
@@ -149,8 +159,8 @@ impl PlayService<'_> {
     }
 
     async fn enter_guess(self, code: RoomCode, arrival: Arrival) -> Result<Entered, Refusal> {
-        let (guard, attempt) = (&self.visitor.hub.accounts.guard, self.enter(code, arrival));
-        guard.guess(self.visitor.origin, None, attempt).await?.ok_or_else(|| missing(code))
+        self.try_code(code).await?;
+        self.enter(code, arrival).await?.ok_or_else(|| missing(code))
     }
 
     pub(super) fn arrival(self, mode: ClientMode, spectator: bool) -> Arrival {
@@ -215,32 +225,50 @@ impl PlayService<'_> {
             }
             _ => return Ok(None),
         };
-        let is_guess = matches!(destination, Destination::Code { .. });
-        Ok(match self.look_for_room(code, is_guess).await? {
+        if destination.typed_code().is_some() {
+            self.try_code(code).await?;
+        } else if !self.has_room(code).await? {
+            return Err(missing(code));
+        }
+        Ok(match self.visitor.hub.rooms.doorstep(code, me.id).await? {
             Some(Doorstep { refusal: Some(why), .. }) => return Err(why),
             found => found.filter(|it| it.members.iter().all(|member| member.id != me.id)),
         })
     }
 
-    /// Refuses a code that no room has. A room that is not private has no doorstep.
-    pub async fn look_for_room(
-        self,
-        code: RoomCode,
-        is_guess: bool,
-    ) -> Result<Option<Doorstep>, Refusal> {
-        let look = async {
-            let doorstep = self.visitor.hub.rooms.doorstep(code, self.visitor.id()).await?;
-            let exists = doorstep.is_some()
-                || self.hall(code).is_some()
-                || self.visitor.hub.rooms.exists(code).await?;
-            Ok(exists.then_some(doorstep))
-        };
-        let found = if is_guess {
-            self.visitor.hub.accounts.guard.guess(self.visitor.origin, None, look).await?
-        } else {
-            look.await?
-        };
-        found.ok_or_else(|| missing(code))
+    async fn has_room(self, code: RoomCode) -> Result<bool, Refusal> {
+        Ok(self.hall(code).is_some() || self.visitor.hub.rooms.exists(code).await?)
+    }
+
+    /// Whether the visitor has a place in that room, or has just found it.
+    async fn knows(self, code: RoomCode) -> Result<bool, Refusal> {
+        let has_found = *self.visitor.right_code.lock() == Some(code);
+        Ok(has_found || self.visitor.read(|db, id| db.rooms_of(id)).await?.contains(&code))
+    }
+
+    /// Like [`Self::try_code`], but returns false in place of waiting, so that the player can first
+    /// be told.
+    pub async fn try_code_at_once(self, code: RoomCode) -> Result<bool, Refusal> {
+        let Visitor { hub, origin, .. } = &**self.visitor;
+        if self.knows(code).await? {
+            return Ok(true);
+        }
+        tokio::select! {
+            biased;
+            () = hub.wrong_codes.run_out(*origin) => Ok(false),
+            tried = self.try_code(code) => tried.map(|()| true),
+        }
+    }
+
+    /// Refuses a code that no room has, and counts it against the address. Safe to cancel.
+    pub async fn try_code(self, code: RoomCode) -> Result<(), Refusal> {
+        let Visitor { hub, origin, right_code, .. } = &**self.visitor;
+        if self.knows(code).await? || hub.wrong_codes.try_code(*origin, self.has_room(code)).await?
+        {
+            *right_code.lock() = Some(code);
+            return Ok(());
+        }
+        Err(missing(code))
     }
 
     async fn open_game_night(

@@ -32,6 +32,7 @@ mod tests;
 mod today;
 mod upkeep;
 mod visitor;
+mod wrong_codes;
 
 use std::{
     collections::HashMap,
@@ -59,6 +60,7 @@ pub use self::{
     standings::{StandingsWatch, query_of},
     today::{DailyState, NewsItem, Today, describe_news, describe_turn},
     visitor::Visitor,
+    wrong_codes::TOO_MANY_WRONG_CODES,
 };
 use crate::{
     accounts::{Accounts, Credential},
@@ -106,6 +108,7 @@ pub struct Hub {
     started: std::time::Instant,
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     challengers: DefaultKeyedRateLimiter<PlayerId>,
+    wrong_codes: wrong_codes::WrongCodes,
     latest: RwLock<Arc<[LatestResult]>>,
     webhooks: Webhooks,
     closing: OnceLock<Notice>,
@@ -135,6 +138,7 @@ impl Hub {
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(daily_quota(house.limits.challenges_per_day)),
+            wrong_codes: wrong_codes::WrongCodes::default(),
             latest: RwLock::default(),
             webhooks: Webhooks::start(&house.webhooks)?,
             closing: OnceLock::new(),

@@ -6,8 +6,8 @@ use super::Hub;
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
-        Day, Origin, Player, PlayerId, Refusal, Secret, Timestamp, WebAddress, Zone, refuse,
-        round_trip::RoundTrip, text,
+        Day, Origin, Player, PlayerId, Refusal, RoomCode, Secret, Timestamp, WebAddress, Zone,
+        refuse, round_trip::RoundTrip, text,
     },
     engine::Outfit,
     rooms::{Ending, Notice, Session, Whereabouts},
@@ -24,6 +24,8 @@ pub struct Visitor {
     pub(super) settings: Mutex<Settings>,
     /// What gets a keyless guest their seats back, once they have any.
     pub(super) rejoin: Mutex<Option<Secret>>,
+    /// The last room code that it tried and found right, which is a guess no longer.
+    pub(super) right_code: Mutex<Option<RoomCode>>,
     pub(super) signed_out: AtomicBool,
     /// The account whose password let the connection in.
     pub(super) password_of: Option<PlayerId>,
@@ -78,6 +80,7 @@ impl Visitor {
             login_name: text::clean(login_name, 32).into(),
             settings: Mutex::default(),
             rejoin: Mutex::default(),
+            right_code: Mutex::default(),
             signed_out: AtomicBool::new(false),
             web_address: OnceLock::new(),
             zone: OnceLock::new(),

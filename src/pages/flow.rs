@@ -55,6 +55,8 @@ pub enum Step {
     Back,
     /// Back, with a word about what happened.
     Done(String),
+    /// Back, and on from there.
+    BackThen(Box<Next>),
     /// Back to the room beneath, which is sent the command. If it refuses, this page stays open.
     ToRoom(Option<Command>),
     /// All the way back to the lobby.

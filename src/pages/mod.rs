@@ -29,6 +29,7 @@ pub mod sign_in;
 mod tests;
 pub mod today;
 pub mod trophies;
+pub mod waiting;
 pub mod welcome;
 
 pub use self::{

@@ -1,16 +1,18 @@
 //! A club's next evening as an iCalendar file (RFC 5545).
 
-use axum::{extract::Path, http::header::CONTENT_TYPE, response::IntoResponse};
+use axum::{
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::IntoResponse,
+};
 
 use super::{
     Failure,
-    guard::Guest,
-    play::no_room,
+    room_code::{AskedRoom, Tried},
     time_zone::{LOCAL, time_zone},
 };
 use crate::{
-    base::{RefusalKind, RoomCode, Timestamp},
-    hub::ClubDate,
+    base::{RefusalKind, Timestamp},
+    hub::{ClubDate, TOO_MANY_WRONG_CODES},
 };
 
 const LONGEST_LINE: usize = 75;
@@ -72,13 +74,13 @@ fn calendar(
     lines.iter().map(|line| folded(line)).collect()
 }
 
-pub async fn next_evening(
-    Guest(visitor): Guest,
-    Path(code): Path<String>,
-) -> Result<impl IntoResponse, Failure> {
-    let code: RoomCode = code.parse().map_err(no_room)?;
+pub async fn next_evening(asked: AskedRoom) -> Result<impl IntoResponse, Failure> {
+    let AskedRoom { visitor, code, tried } = asked;
     visitor.check_invited()?;
-    visitor.play().look_for_room(code, true).await.map_err(no_room)?;
+    if tried == Tried::NotYet {
+        let why = format!("{TOO_MANY_WRONG_CODES}. Try again in a few seconds.");
+        return Err(Failure::new(StatusCode::TOO_MANY_REQUESTS, why));
+    }
     let date = visitor.clubs().date_of(code).await?;
     let date = date.ok_or(RefusalKind::NotFound.because("That room has no next evening"))?;
     let way_in = visitor.join_link(code).or(visitor.join_line(code));

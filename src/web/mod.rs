@@ -15,6 +15,7 @@ mod pages;
 mod play;
 mod prefix;
 mod replay;
+mod room_code;
 mod socket;
 mod tabs;
 mod time_zone;

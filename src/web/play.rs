@@ -7,14 +7,14 @@ use super::{
     Failure,
     api::Options,
     assets, cookie,
-    failure::Missing,
     guard::{Client, Guest},
     layout::Document,
+    room_code::{AskedRoom, Tried, no_room},
 };
 use crate::{
-    base::{Refusal, RoomCode},
+    base::RoomCode,
     hub::Destination,
-    pages::{Block, Model, arrival::Arrival, welcome::Welcome},
+    pages::{Block, Model, arrival::Arrival, waiting::Waiting, welcome::Welcome},
     render::{
         html::{Overlays, Regions, shell},
         view::PageView,
@@ -33,7 +33,7 @@ pub fn app(document: &Document, shell: Markup, is_known: bool) -> Markup {
 
 /// A newcomer is asked for their name in the page itself, which spares them three round trips.
 async fn first_sight(
-    door: Option<impl Model>,
+    door: Option<Box<dyn Model>>,
     ssh_line: Option<String>,
 ) -> Result<Markup, Failure> {
     let mut regions = Regions(Vec::new());
@@ -59,15 +59,11 @@ pub async fn lobby(
     let is_known = cookie::token(&headers, client).is_some();
     let is_new = place.is_none() && !is_known && visitor.check_invited().is_ok();
     let shell = first_sight(
-        is_new.then(|| Welcome(visitor.clone())),
+        is_new.then(|| Box::new(Welcome(visitor.clone())) as _),
         visitor.offers_ssh().then(|| visitor.house().address.ssh()),
     )
     .await?;
     Ok(app(&Document::new("Play", description).with_picture(&visitor), shell, is_known))
-}
-
-pub fn no_room(why: Refusal) -> Failure {
-    Failure::from(why).of(Missing::Room)
 }
 
 /// Where the form for a room's code leads.
@@ -77,36 +73,36 @@ pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
     Ok(Redirect::to(&format!("/j/{code}")))
 }
 
+/// The page's socket then does the waiting.
+fn wait_page(AskedRoom { visitor, code, tried }: &AskedRoom) -> Option<Box<dyn Model>> {
+    let destination = Destination::Code { code: *code, watch: false };
+    (*tried == Tried::NotYet)
+        .then(|| Box::new(Waiting { visitor: visitor.clone(), destination }) as _)
+}
+
 pub async fn display(
-    Guest(visitor): Guest,
+    asked: AskedRoom,
     Extension(client): Extension<Client>,
-    Path(code): Path<String>,
     headers: HeaderMap,
 ) -> Result<Markup, Failure> {
-    let code: RoomCode = code.parse().map_err(no_room)?;
-    if visitor.check_invited().is_ok() {
-        visitor.play().look_for_room(code, true).await.map_err(no_room)?;
-    }
     let document = Document::new("Game night", "The room, for a television or a shared screen.");
-    let shell = first_sight(None::<Arrival>, None).await?;
+    let shell = first_sight(wait_page(&asked), None).await?;
     Ok(app(&document, shell, cookie::token(&headers, client).is_some()))
 }
 
 pub async fn room(
-    Guest(visitor): Guest,
+    asked: AskedRoom,
     Extension(client): Extension<Client>,
-    Path(code): Path<String>,
     headers: HeaderMap,
 ) -> Result<Markup, Failure> {
-    let code: RoomCode = code.parse().map_err(no_room)?;
-    let (is_known, mut door) = (cookie::token(&headers, client).is_some(), None);
-    // At an invitation-only arcade members need the page, and strangers must learn nothing from it.
-    if visitor.check_invited().is_ok() {
-        visitor.play().look_for_room(code, true).await.map_err(no_room)?;
-        let destination = Destination::Room { code, watch: false };
-        if !is_known && let Ok(Some(doorstep)) = visitor.play().doorstep(&destination).await {
-            door = Some(Arrival::new(visitor.clone(), destination, doorstep));
-        }
+    let (is_known, mut door) = (cookie::token(&headers, client).is_some(), wait_page(&asked));
+    let AskedRoom { visitor, code, tried } = asked;
+    let destination = Destination::Room { code, watch: false };
+    if tried == Tried::Right
+        && !is_known
+        && let Ok(Some(doorstep)) = visitor.play().doorstep(&destination).await
+    {
+        door = Some(Box::new(Arrival::new(visitor.clone(), destination, doorstep)));
     }
     let (title, line) = (format!("Join room {code}"), visitor.join_line(code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";

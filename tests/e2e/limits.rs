@@ -92,12 +92,11 @@ async fn a_flood_of_input_ends_the_session_with_a_reason() {
 async fn guessing_room_codes_in_parallel_is_refused() {
     let server = Server::start();
     let guess = async |_| server.client("eve").run("join AAAAA").await.stderr;
-    guess(0).await;
     let mut guesses: futures::stream::FuturesUnordered<_> = (0..90).map(guess).collect();
     while !futures::StreamExt::next(&mut guesses)
         .await
         .expect("none was refused")
-        .contains("Too many wrong tries")
+        .contains("try again in a minute")
     {}
 }
 

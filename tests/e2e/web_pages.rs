@@ -138,8 +138,8 @@ async fn guessing_codes_by_address_is_slowed() {
     for _ in 0..8 {
         assert_eq!(get(server.web_port(), "/j/QQQQQ", &[]).await.status, 404);
     }
-    let mut answers: futures::stream::FuturesUnordered<_> = guesses.collect();
-    while futures::StreamExt::next(&mut answers).await.expect("none was refused").status != 429 {}
+    let answers = futures::future::join_all(guesses).await;
+    assert!(answers.iter().any(|answer| answer.body.contains("Too many wrong room codes")));
 }
 
 #[tokio::test]

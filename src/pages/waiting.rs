@@ -1,0 +1,33 @@
+//! Where a player waits to try a room's code, while their address has no wrong tries left.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Block, Model, Next, Page, Step, Table};
+use crate::{
+    base::Refusal,
+    hub::{Destination, TOO_MANY_WRONG_CODES, Visitor},
+};
+
+pub struct Waiting {
+    pub visitor: Arc<Visitor>,
+    pub destination: Destination,
+}
+
+#[async_trait]
+impl Model for Waiting {
+    async fn view(&mut self) -> Result<Page, Refusal> {
+        let why = format!("{TOO_MANY_WRONG_CODES}. Yours is tried in a few seconds.");
+        let nothing_to_choose = Table::menu("One moment", []).or_else(&why);
+        Ok(Page::new("One moment", why, vec![Block::List(nothing_to_choose)]))
+    }
+
+    async fn changed(&mut self) -> Next {
+        let tried = match self.destination.typed_code() {
+            Some(code) => self.visitor.play().try_code(code).await,
+            None => Ok(()),
+        };
+        Ok(Step::BackThen(Box::new(tried.map(|()| Step::Go(self.destination.clone())))))
+    }
+}

@@ -1,0 +1,64 @@
+//! The room code in an address, tried without keeping the request waiting.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{FromRequestParts, Path},
+    http::request::Parts,
+};
+
+use super::{
+    Failure, Site, cookie,
+    failure::Missing,
+    guard::{Client, Guest},
+};
+use crate::{
+    accounts::Credential,
+    base::{Refusal, RoomCode},
+    hub::Visitor,
+};
+
+pub fn no_room(why: Refusal) -> Failure {
+    Failure::from(why).of(Missing::Room)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tried {
+    Right,
+    /// Its address has no wrong tries left.
+    NotYet,
+    /// The arcade is invitation-only, and strangers must learn nothing.
+    Never,
+}
+
+/// A code that no room has is refused.
+pub struct AskedRoom {
+    pub visitor: Arc<Visitor>,
+    pub code: RoomCode,
+    pub tried: Tried,
+}
+
+/// The player whom the browser's cookie stands for.
+async fn returning(parts: &Parts, site: &Site) -> Option<Arc<Visitor>> {
+    let client = *parts.extensions.get::<Client>()?;
+    let credential = Credential::of_browser(&cookie::token(&parts.headers, client)?);
+    Visitor::arrive(site.hub.clone(), credential, client.origin, "").await.ok()
+}
+
+impl FromRequestParts<Arc<Site>> for AskedRoom {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Failure> {
+        let Path(code) =
+            Path::<String>::from_request_parts(parts, site).await.map_err(Failure::bad_request)?;
+        let code = code.parse().map_err(no_room)?;
+        let Guest(visitor) = Guest::from_request_parts(parts, site).await?;
+        if visitor.check_invited().is_err() {
+            return Ok(Self { visitor, code, tried: Tried::Never });
+        }
+        // Someone who has a place in the room never waits.
+        let asker = returning(parts, site).await.unwrap_or_else(|| visitor.clone());
+        let is_tried = asker.play().try_code_at_once(code).await.map_err(no_room)?;
+        Ok(Self { visitor, code, tried: if is_tried { Tried::Right } else { Tried::NotYet } })
+    }
+}
