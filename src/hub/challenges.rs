@@ -153,7 +153,10 @@ impl ChallengeService<'_> {
                 let config = race_against(run, &self.visitor.playback(run).await?.config);
                 Some(Destination::Play(Box::new(config.into())))
             }
-            Happening::Raced { .. } | Happening::Declined | Happening::Passed { .. } => None,
+            Happening::Raced { .. }
+            | Happening::CalledOff { .. }
+            | Happening::Declined
+            | Happening::Passed { .. } => None,
         })
     }
 

@@ -3,8 +3,8 @@
 use super::Visitor;
 use crate::{
     base::{Player, Refusal, RoomCode, Timestamp, refuse, text::listed},
-    rooms::{NextEvening, Notice},
-    store::{Club, KeptRoom},
+    rooms::{NextEvening, Notice, RoomState},
+    store::{Club, Db, Happening, KeptRoom},
 };
 
 pub struct ClubDate {
@@ -19,6 +19,11 @@ impl ClubDate {
     pub fn line(&self) -> String {
         format!("{}: {}, {} coming", self.club, self.when, self.next.coming.len())
     }
+}
+
+pub(super) fn describe_call_off(host: &str, club: Option<&str>, is_weekly: bool) -> String {
+    let what = if is_weekly { "weekly evenings" } else { "next evening" };
+    format!("{host} called off the {what} of {}", club.unwrap_or("your club"))
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +86,25 @@ impl ClubService<'_> {
             answered("Not coming", &next.not_coming),
         ];
         lines.into_iter().flatten().collect()
+    }
+
+    /// Tells the members that this player has called the evening off: at once if they are online,
+    /// and under Today in any case. `room` is as it was before.
+    pub(super) async fn tell_of_call_off(self, room: &RoomState) -> Result<(), Refusal> {
+        let Some(next) = &room.next_evening else { return Ok(()) };
+        let (hub, host, weekly) =
+            (&self.visitor.hub, self.visitor.player(), next.appointment.is_weekly);
+        let members: Vec<_> = room.people.iter().map(|member| member.id()).collect();
+        let notice =
+            Notice::Text(describe_call_off(&host.name, room.club.as_deref(), weekly) + ".");
+        let (news, others) = (Happening::CalledOff { room: room.code, weekly }, members.clone());
+        let post = move |db: Db| {
+            let mut others = others.into_iter().filter(|&member| member != host.id);
+            others.try_for_each(|member| db.post(member, host.id, &news))
+        };
+        hub.store.write(post).await?;
+        hub.presence.tell(|session| members.iter().any(|&id| session.belongs_to(id)), &notice);
+        Ok(())
     }
 
     pub fn now(self) -> Timestamp {

@@ -10,7 +10,7 @@ use super::{
     join::{Entered, lost_on_the_way},
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
+    base::{Appointment, Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
     engine::{MatchId, RoomConfig, Scene, Targets, Work},
     games::Variant,
     rooms::{
@@ -230,7 +230,19 @@ impl RoomSession {
         if command.is_stored_first() {
             _hold = Box::pin(self.check_club_limit(&command)).await?;
         }
+        if let Command::Schedule(appointment) = command {
+            return Box::pin(self.schedule(appointment)).await;
+        }
         self.handle.send(command).await
+    }
+
+    async fn schedule(&mut self, appointment: Option<Appointment>) -> Result<(), Refusal> {
+        let (before, calls_off) = (self.view.room.clone(), appointment.is_none());
+        self.handle.send(Command::Schedule(appointment)).await?;
+        if calls_off {
+            return self.visitor.clubs().tell_of_call_off(&before).await;
+        }
+        Ok(self.visitor.hub.store.write(move |db| db.forget_call_off(before.code)).await?)
     }
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {

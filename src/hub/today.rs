@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 
-use super::{ClubDate, Destination, Visitor, query_of};
+use super::{ClubDate, Destination, Visitor, clubs::describe_call_off, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     games::{Catalog, Daily, PlayRequest, Rival},
@@ -118,6 +118,9 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
         Happening::Declined => format!("{name} declined your challenge"),
         Happening::Passed { game, board, score } => {
             format!("{name} passed you: {} {board}, {score}", catalog.name(game))
+        }
+        Happening::CalledOff { weekly, .. } => {
+            describe_call_off(name, item.club.as_deref(), *weekly)
         }
         Happening::Evening { .. } => {
             format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))

@@ -44,6 +44,11 @@ pub enum Happening {
         board: String,
         score: u32,
     },
+    /// They have called off a club's next evening, or its weekly ones.
+    CalledOff {
+        room: RoomCode,
+        weekly: bool,
+    },
     /// A club played without this player. The other player won.
     Evening {
         room: RoomCode,
@@ -58,6 +63,7 @@ impl Happening {
             Self::Raced { .. } => format!("raced/{}", other.0),
             Self::Declined => format!("declined/{}", other.0),
             Self::Passed { game, board, .. } => format!("passed/{}/{game}/{board}", other.0),
+            Self::CalledOff { room, .. } => format!("called-off/{room}"),
             Self::Evening { room } => format!("evening/{room}"),
         }
     }
@@ -136,6 +142,13 @@ impl Db<'_> {
     ) -> Result<()> {
         challenge.into_iter().try_for_each(|item| self.dismiss(owner, item))?;
         self.post(challenger, owner, &Happening::Declined)
+    }
+
+    /// For when the club has a next evening again.
+    pub fn forget_call_off(self, room: RoomCode) -> Result<()> {
+        let sql = "DELETE FROM news WHERE player IN (SELECT player FROM places WHERE room = ?1)
+                   AND happening ->> 'kind' = 'called_off' AND happening ->> 'room' = ?1";
+        self.run(sql, [room]).map(drop)
     }
 
     /// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
