@@ -127,8 +127,9 @@ impl RoomSession {
     /// Reads the scores to beat afresh, for this scene and the later ones.
     pub async fn load_targets(&mut self) -> Result<(), Refusal> {
         if !self.view.spectator {
-            self.targets =
-                Some(self.visitor.scores().targets(&self.view.room.config).await?.into());
+            let (config, played) =
+                (&self.view.room.config, self.view.play.as_ref().map(|it| it.id));
+            self.targets = Some(self.visitor.scores().targets(config, played).await?.into());
         }
         if let Some(play) = &mut self.view.play {
             play.scene.targets = self.targets.clone();

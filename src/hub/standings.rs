@@ -4,8 +4,8 @@ use tokio::sync::watch;
 
 use super::{Honour, Visitor};
 use crate::{
-    base::Refusal,
-    engine::{Leaderboard, RoomConfig, Targets},
+    base::{Day, Refusal},
+    engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
     games::Cabinet,
     scores::{LeaderboardPage, Query},
     store::{Exposure, PastMatch},
@@ -44,8 +44,26 @@ impl ScoreService<'_> {
             .await
     }
 
+    /// The day whose daily is played in that match. It may have ended since.
+    async fn day_of(self, config: &RoomConfig, played: Option<MatchId>) -> Result<Day, Refusal> {
+        let raced_day = config.house_rival.map(|rival| rival.day);
+        self.visitor
+            .read(move |db, _| {
+                let stored = played.map(|id| db.stored_match(id)).transpose()?.flatten();
+                Ok(match stored.map(|stored| stored.opening.origin) {
+                    Some(SeedOrigin::Daily(day)) => day,
+                    _ => raced_day.unwrap_or(db.now.day()),
+                })
+            })
+            .await
+    }
+
     /// The score of the run that is raced, or else the leaders' and those just above the player's own.
-    pub async fn targets(self, config: &RoomConfig) -> Result<Targets, Refusal> {
+    pub async fn targets(
+        self,
+        config: &RoomConfig,
+        played: Option<MatchId>,
+    ) -> Result<Targets, Refusal> {
         if let Some(run) = config.rival {
             let raced = self.visitor.read(move |db, _| db.runner_and_score(run)).await?;
             let raced = raced.map(|(name, score)| (score, name));
@@ -53,12 +71,13 @@ impl ScoreService<'_> {
         }
         let cabinet = self.visitor.hub.catalog.find(&config.game)?;
         let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
-        let page = self.leaderboard(query_of(cabinet, board)).await?;
+        let day = if config.daily { Some(self.day_of(config, played).await?) } else { None };
+        let page = self.leaderboard(Query { day, ..query_of(cabinet, board) }).await?;
         let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
         let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
-        let (hub, mut raced) = (&self.visitor.hub, None);
-        if config.daily {
-            let runs = hub.rooms.house_runs(config, hub.store.clock().now().day()).await;
+        let mut raced = None;
+        if let Some(day) = day {
+            let runs = self.visitor.hub.rooms.house_runs(config, day).await;
             others.extend(runs.iter().map(|run| (run.score, run.medal.word().into())));
             let rival =
                 runs.iter().find(|run| config.house_rival.is_some_and(|it| it.medal == run.medal));

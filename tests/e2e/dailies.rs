@@ -85,7 +85,8 @@ async fn a_daily_run_of_nothing_is_not_done_and_has_no_place() {
 #[tokio::test]
 async fn an_upgrade_takes_a_daily_run_of_nothing_off_its_boards() {
     let home = home_of_format(3);
-    let place = "INSERT INTO standings SELECT 'snake/daily/people/all', 2147483647 << 32 | id, player, NULL
+    let place =
+        "INSERT INTO standings SELECT 'snake/daily/people/all', 2147483647 << 32 | id, player, NULL
                  FROM results WHERE score = 0";
     let database = rusqlite::Connection::open(home.path().join("data/arcade.db")).unwrap();
     assert_eq!(database.execute(place, []), Ok(1));
