@@ -5,13 +5,16 @@ mod backups;
 mod ballots;
 mod bingo;
 mod buzzer;
+mod challenges;
 mod clocks;
 #[cfg(target_os = "linux")]
 mod closed_terminal;
+mod club_dates;
 mod clubs;
 mod coming_back;
 mod commands;
 mod crashes;
+mod dailies;
 mod database_file;
 mod defaults;
 mod docs;
@@ -56,6 +59,7 @@ mod schedule;
 mod secret_words;
 mod short_drops;
 mod signing_in;
+mod slips;
 mod snake;
 mod stored_first;
 #[path = "../support/mod.rs"]
