@@ -244,8 +244,9 @@ impl RoomPage {
                 open(PackPage::new(&self.snapshot(), kind, left_out))
             }
             (_, Some(Verb::EditPlaylist)) => open(Menu::playlist(&self.latest())),
-            (Step::Quiet | Step::Stay, Some(Verb::Skip)) => {
-                Ok(Step::Say("That game is skipped. The playlist can add it again.".into()))
+            (_, Some(Verb::Skip)) => {
+                self.announcement = Some("That game is skipped. It can be added again.".into());
+                Ok(Step::Reload)
             }
             (_, Some(Verb::Watch)) => {
                 self.focus.turn(false);
