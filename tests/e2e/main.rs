@@ -1,6 +1,8 @@
 //! The real binary on loopback, used through real SSH.
 
+mod account_proof;
 mod accounts;
+mod asking_first;
 mod backups;
 mod ballots;
 mod bingo;
@@ -44,12 +46,15 @@ mod other_pages;
 mod pack_files;
 mod packs;
 mod pages;
+mod panics;
 mod party_games;
 mod places;
+mod plain_http;
 mod proof;
 mod races;
 mod ranking;
 mod records;
+mod register_in_room;
 mod releases;
 #[cfg(unix)]
 mod reloading;
@@ -58,18 +63,22 @@ mod rooms;
 mod schedule;
 mod secret_words;
 mod short_drops;
+mod shown_once;
 mod signing_in;
 mod slips;
 mod snake;
 mod stored_first;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod sweep;
 mod switched_off;
 mod terminals;
 mod time_left;
+mod too_long;
 mod tournaments;
 mod web_pages;
 mod web_play;
 mod webhooks;
 mod whole_visit;
 mod withdrawn;
+mod wrong_codes;
