@@ -87,6 +87,11 @@ pub struct InboxItem {
 impl Db<'_> {
     /// Nothing is kept from someone whom the player ignores, so they can crowd out nobody.
     pub fn post(self, to: PlayerId, other: PlayerId, happening: &Happening) -> Result<()> {
+        if happening.is_challenge() {
+            // That the last one was declined would now be taken for the answer to this one.
+            let sql = "DELETE FROM news WHERE player = ?1 AND subject = ?2";
+            self.run(sql, params![other, Happening::Declined.subject(to)])?;
+        }
         self.run(
             "INSERT OR REPLACE INTO news SELECT NULL, ?1, id, ?3, ?4, ?5, NULL FROM players WHERE id = ?2 AND NOT deleted
              AND EXISTS (SELECT 1 FROM players WHERE id = ?1 AND NOT deleted)

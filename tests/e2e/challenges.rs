@@ -26,10 +26,11 @@ async fn a_challenge_that_is_declined_is_news_for_its_sender() {
 
     let mut waiting = ada.lines("play notakto --friend --invite bob").await;
     waiting.until("bob will find your challenge").await;
+    assert_eq!(news(&ada).await, [""; 0], "that was the answer to another");
     let mut lobby = bob.screen("").await;
     lobby.sees("ada challenges you").await;
     lobby.step("d", "decline").await;
-    lobby.press("x").await;
+    lobby.press("xx").await;
     waiting.until("bob declined your challenge.").await;
     assert_eq!(news(&bob).await, [""; 0]);
 }
