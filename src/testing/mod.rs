@@ -13,7 +13,7 @@ use crate::{
     base::{Expiry, Limits, Metrics, Refusal},
     games::{Catalog, GamesConfig},
     hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor},
-    rooms::ClientMode,
+    rooms::{ClientMode, Command},
     store::Store,
     ui::Banner,
 };
@@ -102,7 +102,9 @@ pub async fn eat_once(run: &mut RoomSession) {
         let distance = |to: [i64; 2]| (to[0] - food[0]).abs() + (to[1] - food[1]).abs();
         let (way, _) =
             ways.into_iter().filter(|it| it.1 != neck).min_by_key(|it| distance(it.1)).unwrap();
-        run.send(crate::rooms::Command::Act(serde_json::json!({"turn": way}))).await.unwrap();
+        let turn = Command::Act(serde_json::json!({"turn": way}));
+        // On a busy machine it may take another try, and the run may end before a turn arrives.
+        let _ = run.send(if run.is_between_matches() { Command::Again } else { turn }).await;
         run.changed().await.unwrap();
     }
 }

@@ -130,6 +130,7 @@ async fn what_is_unlocked_can_be_worn_seen_exported_and_deleted() {
 
     bob.json("friend ada").await;
     ada.json("friend bob").await;
+    ada.pipe("play snake --json", b"x\n").await;
     ada.json("challenge bob").await;
     let export = ada.json("export").await;
     assert_eq!((&export["wears"]["title"], &export["streak"]), (&json!("Regular"), &json!(1)));

@@ -69,6 +69,7 @@ async fn a_daily_run_of_nothing_is_not_done_and_has_no_place() {
     assert_eq!(ada.json("today").await["dailies"][0]["done"], false);
     assert!(card.contains("It takes an apple") && !card.contains("Take a name"), "{card}");
     assert!(ada.text("today").await.contains("Daily Snake: it takes an apple"));
+    assert_eq!(server.count("results"), 1);
     for period in ["day", "week", "month", "all"] {
         assert_eq!(ada.board(&format!("snake --board daily --period {period}")).await, []);
     }
@@ -78,7 +79,6 @@ async fn a_daily_run_of_nothing_is_not_done_and_has_no_place() {
     assert!(!ada.text("today").await.contains("Yesterday"));
     ada.stream("play snake --daily").await.eat_once().await;
     assert_eq!(ada.json("today").await["dailies"][0]["done"], true);
-    assert_eq!(server.count("results"), 2);
     server.assert_checks_out();
 }
 

@@ -77,11 +77,7 @@ async fn today_says_how_yesterdays_daily_went() {
     for name in ["ada", "bob"] {
         server.account(name).await.stream("play snake --daily").await.eat_once().await;
     }
-    // Only a program can be steered to an apple here. A start counts the runs again, as people's.
-    let as_people =
-        "UPDATE results SET bots = 0, score = 1; UPDATE calendar SET charts_from = 1000000";
-    server.database().execute_batch(as_people).unwrap();
-    server.restart();
+    server.count_dailies_as_peoples();
     assert!(!server.client("bob").text("today").await.contains("Yesterday"));
     server.restart_at("2031-03-05T12:00:00Z");
     assert!(server.client("bob").text("today").await.contains("Yesterday: #2 in"));

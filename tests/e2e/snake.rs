@@ -32,12 +32,18 @@ async fn a_score_is_proved_by_its_replay_and_a_forged_one_is_reported() {
 
 #[tokio::test]
 async fn a_ghost_shares_the_seed_and_counts_only_in_the_daily_game() {
-    let server = Server::start();
+    let mut server = Server::start();
     let (ada, bob) = (server.account("ada").await, server.account("bob").await);
     bob.run("play snake --ghost leader --json").await.assert_failed(1, "no run by anyone");
     for (options, board, ranked) in [("--level hard", "solo", 0), ("--daily", "daily", 1)] {
-        let mut screen = ada.screen(&format!("play snake {options}")).await;
-        screen.step("x", "(you)").await;
+        let play = format!("play snake {options}");
+        if board == "daily" {
+            ada.stream(&play).await.eat_once().await;
+            server.count_dailies_as_peoples();
+        } else {
+            ada.screen(&play).await.step("x", "(you)").await;
+        }
+        let (ada, bob) = (server.client("ada"), server.client("bob"));
         let id = &ada.json("history").await["matches"][0]["match"];
         let start: Value = serde_json::from_str(
             bob.text(&format!("replay {id} --json")).await.lines().next().unwrap(),
@@ -49,8 +55,7 @@ async fn a_ghost_shares_the_seed_and_counts_only_in_the_daily_game() {
             (&view["food"], &view["ghost"]),
             (&start["view"]["food"], &start["view"]["snake"])
         );
-        race.send("x").await;
-        race.result().await;
+        race.eat_once().await;
         assert_eq!(bob.board(&format!("snake --bots --board {board}")).await.len(), ranked);
     }
 }

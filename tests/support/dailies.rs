@@ -3,6 +3,17 @@
 use super::{Client, Server};
 
 impl Server {
+    /// Only a program can be steered to an apple here. This restarts with the day's runs that have
+    /// one counted as people's, and level.
+    pub fn count_dailies_as_peoples(&mut self) {
+        self.kill();
+        let sql = "UPDATE results SET bots = 0, score = min(score, 1) WHERE board = 'daily';
+                   DELETE FROM standings WHERE chart LIKE '%/daily/bots/%';
+                   UPDATE calendar SET charts_from = 1000000";
+        self.database().execute_batch(sql).unwrap();
+        self.restart();
+    }
+
     /// A winning move of today's puzzle, learnt by a stranger who gives up.
     pub async fn puzzle_answer(&self) -> String {
         let mut puzzle = self.keyless("guest").stream("play notakto --daily").await;

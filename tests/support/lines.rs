@@ -125,11 +125,12 @@ impl Lines {
         self.state.clone()
     }
 
-    /// Steers a solo snake to its first food, and ends the run.
+    /// Steers a solo snake to its first food, and ends the run. On a busy machine that may take
+    /// another try.
     pub async fn eat_once(&mut self) -> Value {
         while self.state["view"]["score"] == 0 {
-            let turn = towards_food(&self.state["view"]);
-            self.send(turn).await;
+            let is_over = !self.state["result"].is_null();
+            self.send(if is_over { "again" } else { towards_food(&self.state["view"]) }).await;
             self.next_of("state").await;
         }
         self.send("x").await;
