@@ -77,7 +77,8 @@ async fn eight_friends_agree_on_an_evening_through_a_dropped_link_and_a_killed_s
             .await;
     }
     for stream in &streams[1..] {
-        stream.send("resign").await;
+        // One of the two is a move, without which an earlier resignation would earn them no point.
+        stream.send("up\nleft\nresign").await;
     }
     note(&mut results, join_all(streams.iter_mut().map(Lines::result)).await);
     assert_eq!(shown_standings(&streams[3].state), expected_standings(&results));

@@ -105,7 +105,7 @@ async fn statuses_say_what_is_really_waited_for() {
 }
 
 #[tokio::test]
-async fn an_alert_goes_when_its_match_is_over() {
+async fn a_reminder_goes_when_its_match_is_over() {
     let server = Server::start();
     let mut ada = server.account("ada").await.screen("play notakto --friend --clock 60").await;
     let join = format!("join {}", ada.word_after(" join ").await);
@@ -113,17 +113,16 @@ async fn an_alert_goes_when_its_match_is_over() {
     ada.sees("How to play").await;
     ada.press(ENTER).await;
     bob.phase("playing").await;
-    // A first match's achievements would take the alert's place.
     bob.send("resign").await;
     ada.sees("First steps").await;
     ada.step("m", "Back to the room").await;
     bob.send("again").await;
     bob.state_where(|state| state["view"]["your_turn"] == true).await;
     bob.send("a4").await;
-    ada.sees("Your clock is running").await;
+    ada.sees("Your turn: 60 s left").await;
     bob.send("resign").await;
     ada.press("m").await;
-    assert!(!ada.sees("bob resigned").await.contains("Your clock is running"));
+    assert!(!ada.sees("bob resigned").await.contains("s left"));
 }
 
 #[tokio::test]

@@ -157,7 +157,8 @@ async fn a_players_own_keys_are_kept_and_shown_everywhere() {
     again.step("q?", "Help").await;
     assert!(again.step(&DOWN.repeat(20), ";        say something").await.contains("z ↑"));
 
-    ada.step(&["\x1b[H", DOWN, ENTER].concat(), "◄ usual ►").await;
+    ada.step(&["\x1b[H", DOWN, ENTER].concat(), "Enter again").await;
+    ada.step(ENTER, "◄ usual ►").await;
     client.screen("").await.sees("t talk").await;
 }
 

@@ -126,6 +126,12 @@ async fn someone_who_is_away_is_waited_for_once_and_then_played_for_until_they_a
     watcher.until("ada's turn").await;
     drop(bob);
     ada.state_where(|it| it["party"][1]["away"] == true).await;
+    let left_at = ada.state["view"]["seconds"].as_u64().unwrap();
+    eventually("it is no longer a short drop", async || {
+        ada.send("look").await;
+        ada.next_of("state").await["view"]["seconds"].as_u64().unwrap() + 11 <= left_at
+    })
+    .await;
     ada.send("bid 1 2").await;
     watcher.until("bob's turn").await;
     watcher.send("look").await;

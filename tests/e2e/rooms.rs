@@ -206,10 +206,7 @@ async fn someone_who_waits_under_a_replay_is_paired_and_told() {
     cyd.until("Waiting for an opponent").await;
     bob.leave().await;
     cyd.until("Match 2:").await;
-    ada.wait_until("an alert", |screen| {
-        screen.contains("has begun") || screen.contains("is running")
-    })
-    .await;
+    ada.sees("Ctrl-G back to it").await;
     ada.step("q", "turn.").await;
 }
 
@@ -230,7 +227,7 @@ async fn a_connection_that_was_put_out_does_not_keep_two_apart() {
 }
 
 #[tokio::test]
-async fn a_clock_that_starts_again_after_a_restart_is_announced() {
+async fn after_a_restart_a_clock_waits_for_someone_on_another_page() {
     let mut server = Server::start();
     let ada = server.client("ada").stream("play notakto --friend --clock 600").await;
     server.client("bob").stream(&format!("join {}", ada.room())).await;
@@ -238,8 +235,14 @@ async fn a_clock_that_starts_again_after_a_restart_is_announced() {
     let mut ada = server.client("ada").screen("resume").await;
     ada.sees("The clock waits").await;
     ada.step("m", "Back to the room").await;
-    let _bob = server.client("bob").stream("resume").await;
-    ada.sees("Your clock is running").await;
+    let mut bob = server.client("bob").stream("resume").await;
+    assert_eq!(
+        bob.state["status"],
+        format!("The clock waits for {} to return.", bob.state["host"].as_str().unwrap())
+    );
+    ada.sees("Your turn: ").await;
+    ada.press("\x07").await;
+    bob.state_where(|state| state["halted"].is_null()).await;
 }
 
 #[tokio::test]
