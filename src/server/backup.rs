@@ -17,7 +17,7 @@ use super::{
 };
 use crate::base::files;
 
-/// Inside `data/`, because the first release restores nothing from outside the three folders.
+/// The first entry of a backup.
 const CHECKSUM: &str = "data/backup.sha256";
 /// A tar header and one block.
 const CHECKSUM_ENTRY_BYTES: usize = 1024;

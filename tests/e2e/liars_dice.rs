@@ -164,7 +164,7 @@ async fn the_dice_and_the_clock_can_be_chosen_and_are_kept_until_they_are_change
     players[0].result().await;
     for (change, options) in [
         ("--dice 3", json!(["--house-bots=0", "--dice=3", "--clock=1"])),
-        ("--dice 5 --clock 30", json!(["--house-bots=0"])),
+        ("--dice 5 --clock 30", json!(["--house-bots=0", "--dice=5", "--clock=30"])),
     ] {
         players[0].send(&format!("switch liars-dice {change}")).await;
         players[0].state_where(|it| it["options"] == options).await;

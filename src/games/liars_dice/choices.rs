@@ -181,16 +181,12 @@ impl Setup for DiceChoices {
         )
     }
 
-    /// The usual dice and clock are left out: programs rely on the list having just one entry then.
     fn flags(&self) -> Vec<String> {
-        let Settings { dice, turn_seconds, .. } = self.settings;
-        let mut flags = vec![format!("--house-bots={}", self.house_bots)];
-        if dice != Settings::USUAL.dice {
-            flags.push(format!("--dice={dice}"));
-        }
-        if turn_seconds != Settings::USUAL.turn_seconds {
-            flags.push(format!("--clock={turn_seconds}"));
-        }
+        let mut flags = vec![
+            format!("--house-bots={}", self.house_bots),
+            format!("--dice={}", self.settings.dice),
+            format!("--clock={}", self.settings.turn_seconds),
+        ];
         if self.seats != MOST_PLAYERS {
             flags.push(format!("--seats={}", self.seats));
         }

@@ -193,10 +193,9 @@ impl Setup for BattleChoices {
         )
     }
 
-    /// A speed of auto is given as normal, which is what programs have always been told.
     fn flags(&self) -> Vec<String> {
         let mut flags = vec![
-            format!("--speed={}", self.settings.speed),
+            format!("--speed={}", self.speed()),
             format!("--rounds={}", self.settings.rounds_to_win),
             format!("--house-bots={}", self.house_bots),
             format!("--bot-level={}", self.settings.bots),

@@ -3,6 +3,7 @@
 //! A folder in `tests/releases` has the questions, the config as it was shipped, and the answers.
 //! From format 2 on, it also has the script of a game night, and what that night's streams said.
 
+mod changes;
 mod evenings;
 mod night;
 mod parties;
@@ -104,6 +105,7 @@ async fn every_released_answer_is_still_given() {
     for release in fs::read_dir("tests/releases").unwrap() {
         let release = release.unwrap().path();
         let recorded = fs::read_to_string(release.join("answers.jsonl")).unwrap();
+        let recorded = changes::brought_up_to_date(recorded);
         let mut recorded = recorded.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
         for question in questions(&release) {
             for now in answers(&release, &question, &a_day_later).await.as_array().unwrap() {
