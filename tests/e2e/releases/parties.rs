@@ -83,6 +83,17 @@ async fn its_party_games_replay_frame_for_frame() {
 }
 
 #[tokio::test]
+async fn what_its_hosts_took_away_is_gone_from_the_replays_and_the_results_stay() {
+    let server = upgraded();
+    for (id, taken_away) in [(STRUCK_TALES, "rude words"), (WIPED_DOODLE, "[[2,1],[201,77]]")] {
+        let (released, now) = (released_frames(id), frames(&server, id).await);
+        let has_it = |frames: &[Value]| json!(frames).to_string().contains(taken_away);
+        assert_eq!((has_it(&released), has_it(&now), now.len()), (true, false, released.len()));
+        assert_eq!(difference(released.last().unwrap(), now.last().unwrap()), None);
+    }
+}
+
+#[tokio::test]
 async fn its_unfinished_tall_tales_is_played_to_the_end() {
     let server = upgraded();
     let mut players = come_back_to(&server, UNFINISHED_TALES).await;
