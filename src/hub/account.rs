@@ -155,13 +155,13 @@ impl AccountService<'_> {
         confirmation: &str,
         proof: Option<&str>,
     ) -> Result<(), Refusal> {
-        let Player { id, name, .. } = self.visitor.player();
-        if find_by_name([self.visitor.player()].iter(), confirmation.trim()).is_none() {
+        let player = self.visitor.player();
+        let Player { id, ref name, .. } = player;
+        if find_by_name([&player].into_iter(), confirmation.trim()).is_none() {
             refuse!(Invalid: "To delete everything for good, give your own name: {name}");
         }
         self.visitor.proof().require(proof).await?;
         let turn = self.visitor.hub.turns.lock(id).await;
-        let player = self.visitor.player();
         self.visitor.hub.rooms.forget_where_awake(id).await;
         for code in self.visitor.read(|db, id| db.rooms_that_know(id)).await? {
             self.visitor.hub.rooms.forget(code, id).await?;
@@ -169,9 +169,9 @@ impl AccountService<'_> {
         self.visitor.hub.store.write(move |db| db.delete_account(id)).await?;
         let ending = Ending::Revoked("Your account and its data have been deleted.".into());
         self.visitor.hub.presence.end(|session| session.belongs_to(id), ending);
+        self.visitor.hub.presence.withdraw(&player);
         drop(turn);
         self.visitor.hub.store.finish_chores(Some(id)).await;
-        self.visitor.hub.presence.withdraw(&player);
         Ok(())
     }
 }

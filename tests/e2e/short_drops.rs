@@ -163,10 +163,17 @@ async fn a_locked_rooms_display_and_watcher_come_back_after_a_kill() {
     let display = format!("{watch} --display");
     let _onlookers =
         (server.client("tv").stream(&display).await, server.client("wes").stream(&watch).await);
+    let on_television = format!("&display={}", ada.room());
+    let mut television = Browser::open(server.web_port(), &on_television, &[]).await.unwrap();
+    television.sees("ada").await;
     ada.send("lock").await;
     ada.state_where(|state| state["locked"] == true).await;
     server.restart();
 
+    let cookie = [("cookie", television.cookie())];
+    let mut again = Browser::open(server.web_port(), &on_television, &cookie).await.unwrap();
+    again.sees("ada").await;
+    assert_eq!(again.state["address"], format!("/tv/{}", ada.room()));
     assert_eq!(server.client("tv").stream(&display).await.state["locked"], true);
     assert_eq!(server.client("wes").stream(&watch).await.state["locked"], true);
     server.client("eve").run(&display).await.assert_failed(1, "locked");
