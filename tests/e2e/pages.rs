@@ -121,12 +121,13 @@ async fn a_race_against_the_house_ends_with_its_verdict() {
 }
 
 #[tokio::test]
-async fn a_refusal_stays_beside_the_news_that_a_nickname_was_cut() {
+async fn a_long_nickname_is_refused_for_its_length_and_not_as_the_one_that_it_begins_with() {
     let server = Server::start();
     let [ada] = server.room("game-night", ["ada"]).await;
     let join = format!("join {}", ada.room());
     let _first = server.keyless("guest").stream(&format!("{join} --name abcdefghijklmnop")).await;
     let mut second = server.keyless("guest").screen(&join).await;
     second.sees("call you").await;
-    assert!(second.step("abcdefghijklmnopq\r", "characters").await.contains("is taken"));
+    assert!(!second.step("abcdefghijklmnopq\r", "up to 16 characters").await.contains("is taken"));
+    second.step("\x7f\r", "is taken").await;
 }
