@@ -102,9 +102,7 @@ pub async fn eat_once(run: &mut RoomSession) {
         let distance = |to: [i64; 2]| (to[0] - food[0]).abs() + (to[1] - food[1]).abs();
         let (way, _) =
             ways.into_iter().filter(|it| it.1 != neck).min_by_key(|it| distance(it.1)).unwrap();
-        let turn = Command::Act(serde_json::json!({"turn": way}));
-        // On a busy machine it may take another try, and the run may end before a turn arrives.
-        let _ = run.send(if run.is_between_matches() { Command::Again } else { turn }).await;
+        run.send(Command::Act(way.into())).await.unwrap();
         run.changed().await.unwrap();
     }
 }
