@@ -1,6 +1,5 @@
 // There is one cursor, and it is the focus.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { DESKTOP, eventually, sharedArcade } from "./support.js";
