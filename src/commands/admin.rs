@@ -76,7 +76,7 @@ async fn carry_out(
             Ok(Reply::answer(lines.join("\n"), Answer::Status(&status)))
         }
         Admin::Announce { text } => {
-            done(format!("Told {}.", counted(admin.announce(&text.join(" ")), "session")))
+            done(format!("Told {}.", counted(admin.announce(&text.join(" "))?, "session")))
         }
         Admin::Kick { name } => done(format!("Kicked {}.", admin.kick(&name).await?.name)),
         Admin::Ban { name } => set_flag(admin, &name, Flag::Banned, true).await,

@@ -12,6 +12,8 @@ use crate::{
     store::{Flag, PlayerRow, Purpose},
 };
 
+const LONGEST_ANNOUNCEMENT: usize = 300;
+
 /// Proof that a visitor is an admin.
 #[derive(Clone, Copy)]
 pub struct Admin<'a>(&'a Hub);
@@ -70,9 +72,13 @@ impl Admin<'_> {
     }
 
     /// Returns how many sessions were told.
-    pub fn announce(self, message: &str) -> usize {
-        let notice = Notice::Text(format!("From the host: {}", text::clean(message, 300)));
-        self.0.presence.tell(|session| session.state().whereabouts.is_some(), &notice)
+    pub fn announce(self, message: &str) -> Result<usize, Refusal> {
+        let message = text::clean(message, usize::MAX);
+        if text::length(&message) > LONGEST_ANNOUNCEMENT {
+            refuse!(Limit: "An announcement can have up to {LONGEST_ANNOUNCEMENT} characters");
+        }
+        let notice = Notice::Text(format!("From the host: {message}"));
+        Ok(self.0.presence.tell(|session| session.state().whereabouts.is_some(), &notice))
     }
 
     fn end_sessions(self, player: &Player, ending: Ending) -> usize {

@@ -46,3 +46,11 @@ async fn and_a_clubs_name() {
     ada.send(&format!("club {}", &name[..30])).await;
     ada.state_where(|state| state["club"] == name[..30]).await;
 }
+
+#[tokio::test]
+async fn and_an_announcement() {
+    let server = Server::start();
+    let (admin, line) = (server.client("admin"), format!("admin announce {}", "a".repeat(300)));
+    admin.text(&line).await;
+    admin.run(&format!("{line}b")).await.assert_failed(1, "up to 300 characters");
+}
