@@ -3,8 +3,9 @@
 //!
 //! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
 //! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
-//! the `table`s with their `live` matches, `audience`, `saver`, `timers`, `host_watch` and `claims`.
-//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `drafts`, `saving` and `showing`.
+//! the `table`s with their `live` matches and `absences`, `audience`, `embargo`, `saver`, `timers`, `host_watch` and `claims`.
+//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `drafts`, `secrets`,
+//! `forgetting`, `saving` and `showing`.
 
 mod absences;
 mod audience;
