@@ -157,7 +157,9 @@ async fn outcome_of(room: &mut Lines, line: &str) -> Option<String> {
         let message = room.message().await.unwrap();
         match message["type"].as_str() {
             Some("error") => error = message["message"].as_str().map(String::from),
-            Some("notice") => return error,
+            Some("notice") if message["text"].as_str().unwrap().ends_with(" watching.") => {
+                return error;
+            }
             _ => {}
         }
     }

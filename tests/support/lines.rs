@@ -29,12 +29,12 @@ pub fn notakto_move(state: &Value) -> Option<String> {
 /// The way that brings a solo snake nearest to its food, without reversing.
 fn towards_food(view: &Value) -> &'static str {
     let cell = |cell: &Value| [0, 1].map(|axis| cell[axis].as_i64().unwrap());
-    let ([x, y], neck, food) =
-        (cell(&view["snake"][0]), cell(&view["snake"][1]), cell(&view["food"]));
+    let body: Vec<_> = view["snake"].as_array().unwrap().iter().map(cell).collect();
+    let ([x, y], food) = (body[0], cell(&view["food"]));
     let ways =
         [("up", [x, y - 1]), ("down", [x, y + 1]), ("left", [x - 1, y]), ("right", [x + 1, y])];
     let distance = |to: [i64; 2]| (to[0] - food[0]).abs() + (to[1] - food[1]).abs();
-    let open = ways.into_iter().filter(|(_, to)| *to != neck);
+    let open = ways.into_iter().filter(|(_, to)| !body.contains(to));
     open.min_by_key(|(_, to)| distance(*to)).unwrap().0
 }
 
@@ -128,7 +128,9 @@ impl Lines {
     /// Steers a solo snake to its first food, and ends the run. On a busy machine that may take
     /// another try.
     pub async fn eat_once(&mut self) -> Value {
+        let deadline = Instant::now() + PATIENCE;
         while self.state["view"]["score"] == 0 {
+            assert!(Instant::now() < deadline, "it never ate; the last state was {}", self.state);
             let is_over = !self.state["result"].is_null();
             self.send(if is_over { "again" } else { towards_food(&self.state["view"]) }).await;
             self.next_of("state").await;
