@@ -77,7 +77,7 @@ async fn a_player_learns_that_their_clock_is_running_under_a_replay_or_in_the_lo
     ada.sees("You win").await;
     ada.step("v", "Replay").await;
     bob.send("again").await;
-    ada.sees("Your match of Notakto has begun").await;
+    ada.sees("Your match is on. Ctrl-G back to it").await;
     bob.state_where(|state| state["phase"] == "playing" && state["evening"]["matches"] == 1).await;
     ada.step("q", "bob's turn").await;
     ada.step("!y", "Lobby").await;
