@@ -90,13 +90,15 @@ async fn when_half_are_cut_off_together_the_host_can_go_on_without_them() {
 }
 
 /// Dev, who has no key, is cut off after the start, and comes back as dev2, a latecomer.
-async fn with_a_guest_back_as_another(server: &Server) -> (Vec<Lines>, Value) {
+async fn with_a_guest_back_as_another(server: &Server, last_line: &str) -> (Vec<Lines>, Value) {
     let names = ["ada", "bob", "cyd"];
     let mut players = Vec::from(server.room("play tall-tales --pack room --rounds 1", names).await);
     let join = format!("join {}", players[0].room());
     let mut dev = server.keyless("guest").stream(&format!("{join} --name dev")).await;
     players[0].send("tales add zarf | a cup holder\nstart").await;
     let seat = dev.phase("playing").await["seat"].clone();
+    dev.send(last_line).await;
+    dev.next_of("state").await;
     drop(dev);
     sees_away(&mut players[0], 3).await;
     players.push(server.keyless("guest").stream(&format!("{join} --name dev2")).await);
@@ -132,7 +134,7 @@ async fn write(players: &[Lines], answers: &[&str]) {
 #[tokio::test]
 async fn a_guest_who_is_allowed_their_place_has_that_seat_and_no_other() {
     let server = Server::start();
-    let (mut players, seat) = with_a_guest_back_as_another(&server).await;
+    let (mut players, seat) = with_a_guest_back_as_another(&server, "look").await;
     claim_place(&mut players).await;
     assert_eq!(players[3].state_where(|state| state["you"] == "~dev").await["seat"], seat);
     write(&players, &["soup", "rain", "mud", "fog"]).await;
@@ -145,9 +147,21 @@ async fn a_guest_who_is_allowed_their_place_has_that_seat_and_no_other() {
 }
 
 #[tokio::test]
+async fn a_place_that_must_wait_for_the_round_ends_the_other_seat_at_once() {
+    let server = Server::start();
+    let (mut players, _) = with_a_guest_back_as_another(&server, "write mine").await;
+    write(&players, &["soup", "rain", "mud", "fog"]).await;
+    let voting = players[3].state_where(|state| state["view"]["phase"] == "voting").await;
+    let own = voting["view"]["answers"].as_array().unwrap().iter().position(|it| it == "mine");
+    claim_place(&mut players).await;
+    players[3].state_where(|state| state["seat"].is_null()).await;
+    players[3].refused(&format!("vote {}", own.unwrap() + 1)).await;
+}
+
+#[tokio::test]
 async fn a_place_that_is_claimed_after_the_match_counts_that_match_once() {
     let server = Server::start();
-    let (mut players, _) = with_a_guest_back_as_another(&server).await;
+    let (mut players, _) = with_a_guest_back_as_another(&server, "look").await;
     write(&players, &["soup", "rain", "mud"]).await;
     vote_and_finish(&mut players).await;
     claim_place(&mut players).await;

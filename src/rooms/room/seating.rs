@@ -445,6 +445,8 @@ impl Room {
                 ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
             };
             if must_wait && matches!(state, ClaimState::Allowed(_)) {
+                // From a spare seat they could vote for what they wrote from their own.
+                self.leave_one_seat_between(away, back);
                 // The round could never end while it waited for the seat that is promised.
                 self.go_on_without(away);
                 continue;
@@ -480,6 +482,7 @@ impl Room {
         };
         let kept = live.seat_of(if spare == back { away } else { back });
         let change = live.vacate(seat, kept, self.now.instant);
+        self.audience.place(&self.tables, None);
         self.match_changed(change, None);
         let at_tables = self.party.schedule.people_at_tables();
         self.party.schedule.set_people_at_tables(at_tables.saturating_sub(1));
