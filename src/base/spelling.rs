@@ -9,6 +9,8 @@ use unicode_segmentation::UnicodeSegmentation;
 const PUNCTUATION: &str = " !\"'()*,-./:;?[]_`~";
 /// It belongs to no one script, but it tells ビール from ビル.
 const LONG_VOWEL_MARK: char = 'ー';
+/// "The", which is written as a part of its word.
+const ARABIC_ARTICLE: &str = "ال";
 
 /// A text without what differs between two people who type it: case, accents, width, spaces,
 /// punctuation, the kind of kana, and letters that some keyboards lack, such as ß and ł.
@@ -23,8 +25,12 @@ pub struct Spelling {
 impl Spelling {
     pub fn of(text: &str) -> Self {
         let (mut letters, mut word_starts) = (String::new(), Vec::new());
+        let article = fold(ARABIC_ARTICLE);
         for word in fold(text).split_word_bounds().filter(|word| !word.starts_with(' ')) {
             word_starts.push(letters.len());
+            if word.starts_with(&article) {
+                word_starts.push(letters.len() + article.len());
+            }
             letters += word;
         }
         // Otherwise all texts of punctuation alone would be the same.
@@ -63,7 +69,7 @@ fn fold(text: &str) -> String {
             _ if c == LONG_VOWEL_MARK => folded.push(c),
             _ if script == Script::Common || !c.is_alphabetic() => {
                 let before = at.checked_sub(1).map(|before| plain[before]);
-                folded += &fold_symbol(before, c, plain.get(at + 1).copied());
+                folded += &fold_symbol(before, c, &plain[at + 1..]);
             }
             Script::Latin => folded += &any_ascii_char(c).to_ascii_lowercase(),
             Script::Katakana => folded.push(as_hiragana(c)),
@@ -87,14 +93,15 @@ fn as_hiragana(katakana: char) -> char {
     pairs.find(|(it, _)| *it == katakana).map_or(katakana, |(_, hiragana)| hiragana)
 }
 
-/// Punctuation counts only as part of a number, as in -40, .5, 1.5 and 3/4.
-fn fold_symbol(before: Option<char>, symbol: char, after: Option<char>) -> String {
+/// Punctuation counts only as part of a number, as in -40, .5, 1.5 and 3/4, but not in 1,000.
+fn fold_symbol(before: Option<char>, symbol: char, after: &[char]) -> String {
     let ascii = any_ascii_char(symbol);
     if !ascii.chars().all(|c| PUNCTUATION.contains(c)) {
         return symbol.into();
     }
+    let digits_after = after.iter().take_while(|c| c.is_numeric()).count();
     let is_in_number = match before {
-        _ if !after.is_some_and(char::is_numeric) => false,
+        _ if digits_after == 0 || (ascii == "," && digits_after == 3) => false,
         Some(before) if before.is_numeric() => true,
         Some(before) if before.is_alphabetic() => false,
         _ => ascii == "-" || ascii == ".",
@@ -129,6 +136,7 @@ mod tests {
             ("ice-cream", "ice cream?"),
             ("covid-19", "covid 19"),
             ("1,5", "1.5"),
+            ("1,000,000", "1000000"),
             ("−40", "-40."),
             ("❤\u{fe0f}", "❤"),
         ] {
@@ -142,6 +150,7 @@ mod tests {
             ("1.5", "15"),
             ("-40", "40"),
             ("4.0", "40"),
+            ("3.142", "3142"),
             (".5", "5"),
             ("3/4", "34"),
             ("40%", "40"),
@@ -166,6 +175,7 @@ mod tests {
             ("two TREES", "tree"),
             ("a.n.t", "ant"),
             ("l'arbre", "arbre"),
+            ("الباب", "باب"),
             ("I like icecreams", "ice cream"),
             ("それは自転車かな？", "自転車"),
             ("コウテイペンギン", "ぺんぎん"),

@@ -142,8 +142,8 @@ impl<'a> Permissions<'a> {
             _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
                 refuse!(Unavailable: "{halt}")
             }
-            Verb::ShowWords if self.are_words_being_guessed() => {
-                refuse!("The room's words are not listed while words are being guessed")
+            Verb::ShowWords | Verb::ShowTales if self.are_words_being_guessed() => {
+                refuse!("The room's packs are not listed while words are being guessed")
             }
             Verb::LeaveForGood => {
                 require(room.config.access.is_private(), "You have no place here to give up")

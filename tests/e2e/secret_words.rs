@@ -39,6 +39,7 @@ async fn a_guess_is_right_however_its_keyboard_spells_it() {
         ("żółw", "zolw"),
         ("ışık", "IŞIK"),
         ("γάτος", "ΓΑΤΟΣ"),
+        ("Hühnerküken", "Huehnerkueken"),
     ] {
         let server = Server::start();
         let [_ada, mut bob, _cyd] = drawing(&server, word).await;
@@ -80,10 +81,25 @@ async fn nobody_without_a_seat_can_say_the_word_or_go_by_it() {
     named.assert_failed(1, "give the word away");
     assert!(ada.refused("club Sandwich night").await.contains("give the word away"));
 
-    // The pack has the word in it.
-    cyd.send("words").await;
+    // One pack has the word in it, and the drawer can put it in the other.
+    ada.send("tales add it is a sandwich").await;
+    ada.state_where(|state| state["room_packs"]["tales"] == 1).await;
+    cyd.send("words\ntales").await;
     let heard = heard(&mut cyd, &watcher).await;
     assert!(!heard.to_lowercase().contains("sandwich"), "{heard}");
+}
+
+#[tokio::test]
+async fn an_account_that_is_named_for_the_word_has_its_name_after_the_turn() {
+    let server = Server::start();
+    let [ada, bob, mut cyd] = drawing(&server, "sandwich").await;
+    let named = server.account("sandwich").await.stream(&format!("join {}", ada.room())).await;
+    let heard = heard(&mut cyd, &named).await;
+    assert!(!heard.contains("sandwich"), "{heard}");
+    for guesser in [&bob, &cyd, &named] {
+        guesser.send("guess sandwich").await;
+    }
+    cyd.state_where(|state| state["party"][3]["name"] == "sandwich").await;
 }
 
 #[tokio::test]

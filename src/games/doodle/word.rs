@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{base::Spelling, engine::Rng, games::party::letters_of};
@@ -12,7 +13,8 @@ const LONG_WORD: usize = 5;
 /// Enough for a word that is spelt out letter by letter.
 const MOST_PARTS: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Right,
     /// Shown to the others, it would give the word away.
@@ -41,23 +43,37 @@ fn runs(line: &str, version: u32) -> Vec<String> {
     run_lengths.flat_map(|length| parts.windows(length).map(<[String]>::concat)).collect()
 }
 
+fn compare(text: &str, guess: &str, version: u32) -> Verdict {
+    let (word, whole) = (letters_of(text, version), letters_of(guess, version));
+    if whole == word {
+        return Verdict::Right;
+    }
+    let is_long = word.chars().count() >= LONG_WORD;
+    let is_near = |run: &String| *run == word || (is_long && strsim::osa_distance(run, &word) == 1);
+    let is_close = strsim::osa_distance(&whole, &word) == 1
+        || runs(guess, version).iter().any(is_near)
+        || (version > 1 && Spelling::of(guess).holds(&Spelling::of(text)));
+    if is_close { Verdict::Close } else { Verdict::Wrong }
+}
+
+/// As German and the Nordic languages are typed on a keyboard without their letters: Loewe for Löwe.
+fn with_two_vowels(text: &str) -> String {
+    let (umlaut, ring) = ('\u{308}', '\u{30a}');
+    text.nfd().collect::<String>().replace(umlaut, "e").replace(ring, "a").replace(['ø', 'Ø'], "oe")
+}
+
 impl Word {
     pub fn new(text: Arc<str>) -> Self {
         Self { text, given: Vec::new() }
     }
 
     pub fn judge(&self, guess: &str, version: u32) -> Verdict {
-        let (word, whole) = (letters_of(&self.text, version), letters_of(guess, version));
-        if whole == word {
-            return Verdict::Right;
+        let verdict = compare(&self.text, guess, version);
+        if version > 1 && !(self.text.is_ascii() && guess.is_ascii()) {
+            verdict.min(compare(&with_two_vowels(&self.text), &with_two_vowels(guess), version))
+        } else {
+            verdict
         }
-        let is_long = word.chars().count() >= LONG_WORD;
-        let is_near =
-            |run: &String| *run == word || (is_long && strsim::osa_distance(run, &word) == 1);
-        let is_close = strsim::osa_distance(&whole, &word) == 1
-            || runs(guess, version).iter().any(is_near)
-            || (version > 1 && Spelling::of(guess).holds(&Spelling::of(&self.text)));
-        if is_close { Verdict::Close } else { Verdict::Wrong }
     }
 
     /// Gives one more letter away, if that leaves half of them hidden.

@@ -80,7 +80,7 @@ impl PackPage {
     pub fn new(room: &Arc<Snapshot>, kind: PackKind, left_out: Vec<String>) -> Self {
         let texts = room.view.room.own_pack(kind).texts();
         let clear = (texts.len() > 0 && room.view.may().is_host()).then_some(Item::Clear);
-        let may_list = kind == PackKind::Tales || room.view.allows(Verb::ShowWords);
+        let may_list = room.view.allows(Verb::ShowWords);
         let entries = texts.filter(|_| may_list).map(|text| Item::Entry(text.into()));
         let items = [Item::Add].into_iter().chain(clear).chain([Item::Close]).chain(entries);
         Self { room: room.clone(), kind, left_out, items: items.collect() }

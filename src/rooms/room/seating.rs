@@ -70,6 +70,8 @@ impl Room {
         {
             arrival.player = arrival.player.going_by(None);
         }
+        // So can an account's name, which then waits as a new one does.
+        let waiting_name = self.hide_secret_name(&mut arrival.player);
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.count() >= MOST_VIEWERS && (arrival.spectator || !known);
         if crowded || (!known && !arrival.spectator && !self.make_room(&arrival.player)) {
@@ -79,6 +81,7 @@ impl Room {
         if arrival.nickname.is_some() {
             self.replace_player(player_id, &arrival.player);
         }
+        self.renamed.extend(waiting_name);
         self.audience.add(id, Viewer::arriving(&arrival));
         if arrival.display.is_some() && !has_looked_on && self.format() == Format::Friends {
             self.party.members.remember_onlooker(onlooker);

@@ -58,6 +58,18 @@ impl Room {
         self.renamed.push(player);
     }
 
+    /// Unless the room knows the account by that name already. Returns the player as they were.
+    pub(super) fn hide_secret_name(&mut self, player: &mut Player) -> Option<Player> {
+        let is_known = self.party.members.get(player.id).is_some_and(|it| it.player == *player);
+        if player.guest || is_known || check_harmless(&self.tables, player.id, &player.name).is_ok()
+        {
+            return None;
+        }
+        self.renamed.retain(|other| other.id != player.id);
+        let hidden = Player { name: "someone".into(), ..player.clone() };
+        Some(std::mem::replace(player, hidden))
+    }
+
     pub(super) fn show_new_names(&mut self) {
         let is_harmless = |it: &mut Player| check_harmless(&self.tables, it.id, &it.name).is_ok();
         for player in self.renamed.extract_if(.., is_harmless).collect::<Vec<_>>() {
