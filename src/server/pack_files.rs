@@ -33,7 +33,7 @@ fn name_and_kind(path: &Path) -> Result<(PackKind, String), String> {
     let parts = stem.rsplit_once('.').filter(|_| stem != lower);
     let Some((name, Ok(kind))) = parts.map(|(name, kind)| (name, kind.parse())) else {
         return Err(
-            "a pack's file is called NAME.words.txt or NAME.tales.txt, or ends in .csv or .tsv"
+            "a pack's file is called NAME.words.txt or NAME.tales.txt, with .csv or .tsv for .txt if it is a spreadsheet"
                 .into(),
         );
     };
@@ -124,7 +124,9 @@ pub fn read_and_warn(home: &Home) -> Packs {
 /// `arcade pack`: the entries go to standard output, and what is left out to standard error.
 pub fn show(path: &Path, kind: Option<PackKind>) -> anyhow::Result<()> {
     let named = || name_and_kind(path).map(|(kind, _)| kind);
-    let kind = kind.map_or_else(named, Ok).map_err(|why| anyhow!("{why}. Or give --kind"))?;
+    let kind = kind
+        .map_or_else(named, Ok)
+        .map_err(|why| anyhow!("{why}. Or give --kind words or --kind tales"))?;
     let PackReading { pack, remarks, .. } =
         read_file(path, kind).with_context(|| format!("cannot read {}", path.display()))?;
     for entry in pack.entries() {

@@ -272,7 +272,7 @@ pub(super) fn read(
             let cell = |at: usize| row.cells.get(at).cloned().unwrap_or_default();
             let truth = (kind == PackKind::Tales && row.cells.len() > 1)
                 .then(|| truth.map(cell).unwrap_or_default());
-            candidates.push(Candidate { line: row.line, text: cell(text), truth: truth });
+            candidates.push(Candidate { line: row.line, text: cell(text), truth });
         }
     }
     candidates

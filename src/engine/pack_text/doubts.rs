@@ -1,9 +1,12 @@
 //! Lines that could be one prompt, or a prompt and its truth. Guessing wrong would give the truth away.
 
-use super::{Candidate, Remarks, columns::has_bare, lists::is_separator};
+use std::collections::HashSet;
+
+use super::{Candidate, Remarks, Row, columns::has_bare, lines::Line, lists::is_separator};
 
 /// What else a glossary or a quiz puts before the answer.
-const MARKS: [&str; 10] = [": ", "：", " - ", " – ", " — ", " = ", "? ", "？", "؟ ", "|"];
+const MARKS: [&str; 12] = [":", "：", " - ", "--", "–", "—", "=", ".) ", "? ", "？", "؟ ", "|"];
+const DOUBT: &str = "this could be a prompt and its truth: put | between them, or at its end if it is all one prompt";
 /// With fewer lines, their all having a comma says nothing.
 const ENOUGH_TO_TELL: usize = 3;
 
@@ -19,7 +22,7 @@ fn head(text: &str) -> Option<&str> {
     let is_mark = |&(at, c): &(usize, char)| {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_in_number = before.ends_with(is_digit) && after.starts_with(is_digit);
-        (is_separator(c) && !is_in_number) || MARKS.iter().any(|it| text[at..].starts_with(it))
+        !is_in_number && (is_separator(c) || MARKS.iter().any(|it| text[at..].starts_with(it)))
     };
     text.char_indices().find(is_mark).filter(|_| !is_question(text)).map(|(at, _)| &text[..at])
 }
@@ -30,6 +33,28 @@ fn reads_as_definition(text: &str) -> bool {
         let is_term = head.split(' ').count() <= 2 && head.len() <= 24;
         is_term || is_question(head) || text[head.len()..].starts_with(['?', '？', '؟'])
     })
+}
+
+/// Such as a glossary whose columns are lined up with spaces. Some type two after a sentence.
+fn has_wide_gap(line: &Line) -> bool {
+    let parts = line.text.trim().split_once("  ");
+    parts.is_some_and(|(before, _)| !before.ends_with(['.', '!', '?', ',', ':']))
+}
+
+/// Such as a glossary with each term over its meaning, and an empty line before the next.
+fn are_in_pairs(lines: &[Line]) -> bool {
+    let mut groups = lines.chunk_by(|_, next| !next.follows_gap);
+    lines.len() >= 2 * ENOUGH_TO_TELL && groups.all(|group| group.len() == 2)
+}
+
+/// Leaves out the lines whose layout alone parts a prompt from its truth.
+pub(super) fn drop_laid_out_truths(rows: &mut Vec<Row>, lines: &[Line], remarks: &mut Remarks) {
+    let are_paired = are_in_pairs(lines);
+    let doubtful: HashSet<_> =
+        lines.iter().filter(|it| are_paired || has_wide_gap(it)).map(|it| it.number).collect();
+    for row in rows.extract_if(.., |row| doubtful.contains(&row.line)) {
+        remarks.fault(row.line, DOUBT);
+    }
 }
 
 pub(super) fn drop_unmarked_truths(candidates: &mut Vec<Candidate>, remarks: &mut Remarks) {
@@ -48,8 +73,7 @@ pub(super) fn drop_unmarked_truths(candidates: &mut Vec<Candidate>, remarks: &mu
             Some(_) => !are_open && reads_as_definition(text),
         };
         if is_doubtful {
-            let why = "this could be a prompt and its truth: put | between them, or at its end if it is all one prompt";
-            remarks.fault(*line, why);
+            remarks.fault(*line, DOUBT);
         }
         !is_doubtful
     });

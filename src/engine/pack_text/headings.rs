@@ -1,7 +1,7 @@
 //! The title and the heading above a list.
 
 use super::{Remarks, Row, doubts::is_question};
-use crate::engine::PackKind;
+use crate::{base::Spelling, engine::PackKind};
 
 /// A heading is looked for this far down.
 pub(super) const MOST_ROWS_ON_TOP: usize = 6;
@@ -100,7 +100,8 @@ fn count_titles(kind: PackKind, rows: &[Row]) -> usize {
     if is_narrower && (is_set_off || is_capitalised(&title)) {
         return on_top;
     }
-    let is_named = words(first) > 1 && IN_TITLES.iter().any(|it| title.to_lowercase().contains(it));
+    let spelt = Spelling::of(&title);
+    let is_named = words(first) > 1 && IN_TITLES.iter().any(|it| spelt.holds(&Spelling::of(it)));
     let is_longest = words(first) > 2 && rows[1..].iter().all(|row| words(row) < words(first));
     usize::from(match kind {
         PackKind::Words => is_named || (next.follows_gap && is_longest),

@@ -1,10 +1,12 @@
 //! Text with no columns: an entry a line, or entries with commas between them.
 
 use super::{
-    Candidate, LONGEST_WORD, Remarks, Row, cell, columns::has_bare, headings::drop_top, lines::Line,
+    Candidate, LONGEST_WORD, Remarks, Row, cell, columns::has_bare, doubts::drop_laid_out_truths,
+    headings::drop_top, lines::Line,
 };
 use crate::{base::text, engine::PackKind};
 
+const QUOTES: [char; 2] = ['"', '\''];
 const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
 
 /// The commas and semicolons of every script.
@@ -16,14 +18,17 @@ pub(super) fn is_separator(c: char) -> bool {
 fn parts(line: &str) -> impl Iterator<Item = String> {
     // A list that was made for a program is often in brackets.
     let line =
-        line.strip_prefix('[').filter(|rest| rest.trim_start().starts_with('"')).unwrap_or(line);
-    let line = line.strip_suffix(']').filter(|rest| rest.trim_end().ends_with('"')).unwrap_or(line);
+        line.strip_prefix('[').filter(|it| it.trim_start().starts_with(QUOTES)).unwrap_or(line);
+    let line = line.strip_suffix(']').filter(|it| it.trim_end().ends_with(QUOTES)).unwrap_or(line);
     let (has_pairs, mut is_quoted) = (line.matches('"').count().is_multiple_of(2), false);
     let ends_entry = move |c| {
         is_quoted ^= has_pairs && c == '"';
         !is_quoted && (is_separator(c) || c == '\t' || c == '|')
     };
-    line.split(ends_entry).map(cell).filter(|part| !part.is_empty())
+    let unquoted = |part: &str| {
+        cell(part.trim().strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(part))
+    };
+    line.split(ends_entry).map(unquoted).filter(|part| !part.is_empty())
 }
 
 /// Whether commas part the words: most of the text is in lines too long to be entries, or each line
@@ -48,10 +53,14 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
     let mut rows: Vec<_> =
         lines.iter().map(row).filter(|row| row.filled().next().is_some()).collect();
     drop_top(kind, &mut rows, !is_parted, remarks);
+    if kind == PackKind::Tales {
+        drop_laid_out_truths(&mut rows, lines, remarks);
+    }
 
     let looks_like_columns = |row: &Row| {
         let text = &row.cells[0];
-        text.chars().any(|c| is_separator(c) && has_bare(text, c))
+        text.matches(is_separator).count() > 1
+            || text.chars().any(|c| is_separator(c) && has_bare(text, c))
     };
     match &rows[..] {
         [first, _, ..] if is_parted => {

@@ -145,6 +145,23 @@ fn a_prompt_and_its_truth_are_read_however_they_were_saved() {
 }
 
 #[test]
+fn a_list_that_only_looks_like_another_kind_is_read_as_what_it_is() {
+    assert_reads(
+        Words,
+        &[TextFile, Player],
+        &[
+            ("['cat', 'dog', 'ice cream']", "cat/dog/ice cream", ""),
+            ("magic swords\ncat\ndog", "magic swords/cat/dog", ""),
+            (
+                "cat, dog, cow\nfox, owl, bee",
+                "cat, dog, cow/fox, owl, bee",
+                "each line is taken whole",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_truth_never_reaches_a_prompt() {
     assert_reads(
         Tales,
@@ -158,6 +175,11 @@ fn a_truth_never_reaches_a_prompt() {
         &[
             ("zarf, a cup holder", "", doubt),
             ("zarf - a cup holder\nnef: a ship", "", doubt),
+            ("zarf:a cup holder\nnef=a ship\nwamble—to feel sick\nyex -- a hiccup", "", doubt),
+            ("zarf (n.) a cup holder", "", doubt),
+            ("zarf    a cup holder\nnurdle  a pellet", "", doubt),
+            ("zarf\na cup holder\n\nnef\na ship\n\nyex\na hiccup", "", doubt),
+            ("A bad thing to hear at 4:30", "A bad thing to hear at 4:30", ""),
             ("猫又，化け猫", "", doubt),
             ("Which river is longest? The Nile", "", doubt),
             (
