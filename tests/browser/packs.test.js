@@ -37,6 +37,15 @@ test("a game that needs words leads to pasting a thousand, and removing one", as
   await ada.until((state) => state.room_packs.words === 999);
 });
 
+test("a list that a phone's keyboard puts in keeps its lines", async () => {
+  const { ada, bob } = await arcade.pair("bingo --pack room", PHONE);
+  await bob.press("Add words");
+  await bob.field("Words").focus();
+  await bob.page.keyboard.insertText("kiwi\nplum\npear");
+  await bob.press("Go on");
+  await ada.until((state) => state.room_packs.words === 3);
+});
+
 test("phrases of 32 characters fit a phone's pack, card and easel", async () => {
   const { ada, bob } = await arcade.pair("bingo --pack room --pace 30", PHONE);
   const phrases = Array.from({ length: 24 }, (_, at) => `${at + 10} international space stations!`);

@@ -175,8 +175,22 @@ export function listenToTaps(wire) {
     const field = nearest(event.target, "input[data-lines]");
     if (!(field instanceof HTMLInputElement)) return;
     event.preventDefault();
-    const pasted = event.clipboardData?.getData("text") ?? "";
-    const text = pasted.replace(/\r\n?|\n/g, "¶").replaceAll("\t", "→|");
-    field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    insertLines(field, event.clipboardData?.getData("text") ?? "");
   });
+  // A phone's keyboard may put its clipboard in as if it were typed.
+  stage.addEventListener("beforeinput", (event) => {
+    const field = nearest(event.target, "input[data-lines]");
+    if (!(field instanceof HTMLInputElement) || !event.data?.includes("\n")) return;
+    event.preventDefault();
+    insertLines(field, event.data);
+  });
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} lines
+ */
+function insertLines(field, lines) {
+  const text = lines.replace(/\r\n?|\n/g, "¶").replaceAll("\t", "→|");
+  field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
 }
