@@ -204,6 +204,9 @@ impl Account {
             Some(account) if !account.has_lasting_way_in() => {
                 "You have no password, so you need your recovery code to get back in."
             }
+            Some(_) if !self.visitor.passwords().are_allowed() => {
+                "No password works on this page, so you need a link code or your recovery code to get back in."
+            }
             Some(_) => return self.visitor.accounts().sign_out().await.map(|()| Step::Stay),
         };
         open(sign_out_prompt(&self.visitor, warning))

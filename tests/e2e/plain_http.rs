@@ -70,6 +70,7 @@ async fn an_accounts_password_is_no_proof_there() {
     for item in ["Add another", "Key", "Delete"] {
         account_item(&server, browser.cookie(), item, "It takes your").await;
     }
+    account_item(&server, browser.cookie(), "Sign out", "No password works").await;
     let mut tab = account_item(&server, browser.cookie(), "Replace the", "It takes your").await;
     tab.submit(&["open sesame"], "Wrong recovery code").await;
     tab.submit(&[code.as_str().unwrap()], "Keep this safe").await;
