@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::{hub::RoomSession, rooms::Play};
+use crate::{
+    hub::RoomSession,
+    rooms::{Halt, Play},
+};
 
 pub struct Reminder {
     /// Short enough to go beside its key in 40 columns.
@@ -19,6 +22,9 @@ impl Reminder {
         session.catch_up_clock();
         let view = session.view();
         let play = view.play.as_ref().filter(|_| view.may().is_playing())?;
+        if view.room.halt == Some(Halt::Paused) && !view.room.config.access.is_solo() {
+            return Some(Self { text: "Your match is paused.".into(), outdated_at: None });
+        }
         let Play { scene, is_awaited, turn_ends, .. } = play;
         let is_own_turn = *is_awaited || (session.variant(play).screen)().wants_attention(scene);
         let left = turn_ends.filter(|_| is_own_turn).map(|end| scene.time_until(end));
