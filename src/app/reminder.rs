@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::{
-    hub::RoomSession,
-    rooms::{Halt, Play},
-};
+use crate::{hub::RoomSession, rooms::Play};
 
 pub struct Reminder {
     /// Short enough to go beside its key in 40 columns.
@@ -22,7 +19,7 @@ impl Reminder {
         session.catch_up_clock();
         let view = session.view();
         let play = view.play.as_ref().filter(|_| view.may().is_playing())?;
-        if view.room.halt == Some(Halt::Paused) && !view.room.config.access.is_solo() {
+        if view.waits_for_others() && !view.room.config.access.is_solo() {
             return Some(Self { text: "Your match is paused.".into(), outdated_at: None });
         }
         let Play { scene, is_awaited, turn_ends, .. } = play;

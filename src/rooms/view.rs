@@ -286,6 +286,11 @@ impl RoomView {
         table.map_or(&[], |table| &table.missing)
     }
 
+    /// Whether the match on show stands still, and would though this viewer were looking at it.
+    pub fn waits_for_others(&self) -> bool {
+        self.room.halt == Some(Halt::Paused) || self.missing().iter().any(|&id| id != self.you.id)
+    }
+
     /// Whether the room stands still, or only the match on show.
     pub fn is_halted(&self) -> bool {
         self.room.halt.is_some() || !self.missing().is_empty()

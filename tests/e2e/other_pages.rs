@@ -51,3 +51,18 @@ async fn a_browsers_page_over_a_match_has_a_button_back_to_it() {
         assert!(phone.receive().await);
     }
 }
+
+#[tokio::test]
+async fn a_page_over_a_match_that_waits_for_someone_else_says_so() {
+    let server = Server::start();
+    let [ada, bob] = server.room("play tall-tales", ["ada", "bob"]).await;
+    let mut cyd = server.account("cyd").await.screen(&format!("join {}", ada.room())).await;
+    cyd.sees("bob").await;
+    ada.send("start").await;
+    cyd.sees("How to play").await;
+    cyd.step(ENTER, "Round 1").await;
+    cyd.step("\x1b", "m menu").await;
+    cyd.step("m", "s left.").await;
+    drop(bob);
+    cyd.sees("Your match is paused.").await;
+}
