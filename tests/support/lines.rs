@@ -114,10 +114,11 @@ impl Lines {
     pub async fn play_out(&mut self) -> Value {
         let mut answered = Value::Null;
         while self.state["result"].is_null() {
-            if let Some(square) =
-                notakto_move(&self.state).filter(|_| answered != self.state["view"]["boards"])
-            {
-                answered = self.state["view"]["boards"].clone();
+            // Two puzzles in a row can have the same boards.
+            let view = &self.state["view"];
+            let position = serde_json::json!([view["boards"], view["solved"]]);
+            if let Some(square) = notakto_move(&self.state).filter(|_| answered != position) {
+                answered = position;
                 self.send(&square).await;
             }
             self.next_of("state").await;
