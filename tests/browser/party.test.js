@@ -102,6 +102,8 @@ test("a finger draws, and everyone sees the same picture, through a reload", asy
     async () => (await paths(desktop)) === 2,
     () => paths(desktop),
   );
+  await desktop.page.keyboard.type("tin whistles\n");
+  await desktop.sees("tin whistles");
   await inspectBoth("doodle-drawing");
   await phone.press("Clear");
   await eventually(

@@ -116,6 +116,8 @@ export function listenToKeys(wire) {
     if (key === undefined || isBrowsers(key, target)) return;
 
     const [field] = all("#page input, #below input");
+    // A guess or an answer may begin with the key that opens the chat.
+    const isMoveTyped = field?.closest(".move-line");
     const [more] = all("details.more[open]");
     // The focus is the only cursor in sight, so a play key must not reach one that is elsewhere.
     const isPress = keyboard.pressKeys.includes(key) && all("#stage [data-cursor]").length > 0;
@@ -124,7 +126,7 @@ export function listenToKeys(wire) {
       more.removeAttribute("open");
     } else if (key === "Esc" && nearest(target, "#say")) {
       showChat(false);
-    } else if (key === keyboard.talkKey && flags.contains("has-chat")) {
+    } else if (key === keyboard.talkKey && flags.contains("has-chat") && !isMoveTyped) {
       event.preventDefault();
       showChat(true);
     } else if (field && [...key].length === 1 && !"↑↓←→".includes(key)) {
