@@ -208,7 +208,7 @@ impl Room {
             live.seats.len() < MOST_SEATS
                 && (!is_by_host || live.still_playing().count() < config.most_people)
         };
-        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
+        let own = self.tables.seat_in_play(player);
         let mut change = Change::Nothing;
         if let Some((seat, live)) = own {
             live.change_seat(seat, |old| {
@@ -274,8 +274,7 @@ impl Room {
         } else {
             self.tables.cancel_reservation(player);
         }
-        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
-        if let Some((seat, live)) = own {
+        if let Some((seat, live)) = self.tables.seat_in_play(player) {
             let change = live.note_away(seat, was_cut_off, now);
             self.match_changed(change, None);
         }
@@ -300,8 +299,7 @@ impl Room {
 
     /// Has the player's match go on without them, from now.
     pub(super) fn go_on_without(&mut self, player: PlayerId) {
-        let own = self.tables.playing().find_map(|live| Some((live.seat_of(player)?, live)));
-        if let Some((seat, live)) = own {
+        if let Some((seat, live)) = self.tables.seat_in_play(player) {
             let change = live.go_on_without(seat, self.now.instant);
             self.match_changed(change, None);
         }
@@ -479,7 +477,7 @@ impl Room {
         let is_playing =
             |player| self.tables.unfinished().any(|it| it.still_playing().any(|id| id == player));
         let spare = if is_playing(away) { back } else { away };
-        let own = self.tables.playing().find_map(|live| Some((live.seat_of(spare)?, live)));
+        let own = self.tables.seat_in_play(spare);
         let Some((seat, live)) = own.filter(|(_, live)| live.rules.takes_latecomers) else {
             return false;
         };

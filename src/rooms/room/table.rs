@@ -204,6 +204,11 @@ impl Tables {
         self.matches_mut().filter(|live| live.outcome().is_none())
     }
 
+    /// The player's seat in a match that is being played, with that match.
+    pub fn seat_in_play(&mut self, player: PlayerId) -> Option<(Seat, &mut Live)> {
+        self.playing().find_map(|live| Some((live.seat_of(player)?, live)))
+    }
+
     /// Of those that are being played at: the one with the most people, and then the most moves.
     pub fn liveliest(&self) -> Option<&Live> {
         let in_play = self.unfinished().filter(|live| live.shown().is_some());
