@@ -68,9 +68,10 @@ test("an answer that is not sent has its whole minute, and is then sent as it st
 });
 
 test("a finger draws, and everyone sees the same picture, through a reload", async () => {
-  const { ada, phone, desktop, inspectBoth } = await gather("doodle --rounds 1");
+  const { ada, phone, desktop, inspectBoth } = await gather("doodle --rounds 1 --pack room");
   const paths = (tab) => tab.page.locator("#marks path").evaluateAll((all) => all.length);
-  ada.send("start");
+  // The built-in pack could deal a key's name, such as "arrow", or a word that a wrong guess holds.
+  ada.send("words add owl, igloo, hot dog, banjo, cactus, tulip, rocket, piano, wizard\nstart");
   const [word] = await ada.until((state) => state.view?.choices);
   ada.send("choose 1\nline 60,90 128,30 196,90 196,160 60,160 60,90 196,90");
   await phone.field("Your guess").fill("Zeppelin hangar");
