@@ -263,3 +263,16 @@ fn draw_reminder(row: &mut Canvas, text: &str) {
     let x = row.text(1, 0, text, ink.bold());
     row.text(x + 1, 0, &format!("{} {}", row.key_for(RETURN), RETURN.label), ink);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn news_is_shown_after_a_refusal_and_not_in_its_place() {
+        let mut chrome = Chrome::default();
+        chrome.say("That name is taken", Hue::Red);
+        chrome.announce("bob is online");
+        assert_eq!(chrome.toast(), Some(("That name is taken. bob is online", Hue::Red)));
+    }
+}

@@ -66,3 +66,18 @@ async fn a_page_over_a_match_that_waits_for_someone_else_says_so() {
     drop(bob);
     cyd.sees("Your match is paused.").await;
 }
+
+#[tokio::test]
+async fn a_recovery_code_is_the_one_page_that_does_not_call_a_player_back() {
+    let server = Server::start();
+    let mut bob = server.account("bob").await.stream("play four-in-a-row --friend").await;
+    let mut ada = server.client("ada").screen(&format!("join {} --name ada", bob.room())).await;
+    bob.phase("playing").await;
+    ada.sees("m menu").await;
+    ada.step("m", "Resign").await;
+    ada.choose("Take an account").await;
+    ada.wait_until("the form", |screen| screen.contains("Ctrl-G") && !screen.contains("Resign"))
+        .await;
+    let code = ada.step(ENTER, "Your recovery code").await;
+    assert!(!code.contains("Ctrl-G"), "{code}");
+}
