@@ -20,13 +20,18 @@ fn is_punctuation(delimiter: char) -> bool {
     delimiter == ',' || delimiter == ';'
 }
 
+/// Whether the mark at that place has a digit on each side, as in 1,000 or 4:30.
+pub(super) fn is_in_number(text: &str, at: usize, mark: char) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text[..at].ends_with(is_digit) && text[at + mark.len_utf8()..].starts_with(is_digit)
+}
+
 /// Whether it has that mark as no sentence would: with no space after it, and not inside a number.
 pub(super) fn has_bare(text: &str, mark: char) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    text.match_indices(mark).any(|(at, mark)| {
-        let (before, after) = (&text[..at], &text[at + mark.len()..]);
-        let is_in_number = before.ends_with(is_digit) && after.starts_with(is_digit);
-        before.ends_with('"') || !(after.is_empty() || after.starts_with(' ') || is_in_number)
+    text.match_indices(mark).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + mark.len_utf8()..]);
+        let is_spaced = after.is_empty() || after.starts_with(' ');
+        before.ends_with('"') || !(is_spaced || is_in_number(text, at, mark))
     })
 }
 

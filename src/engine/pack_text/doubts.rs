@@ -2,7 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Candidate, Remarks, Row, columns::has_bare, lines::Line, lists::is_separator};
+use super::{
+    Candidate, Remarks, Row,
+    columns::{has_bare, is_in_number},
+    lines::Line,
+    lists::is_separator,
+};
 
 /// What else a glossary or a quiz puts before the answer.
 const MARKS: [&str; 12] = [":", "：", " - ", "--", "–", "—", "=", ".) ", "? ", "？", "؟ ", "|"];
@@ -18,11 +23,9 @@ pub(super) fn is_question(text: &str) -> bool {
 
 /// What stands before the first mark that a truth could follow.
 fn head(text: &str) -> Option<&str> {
-    let is_digit = |c: char| c.is_ascii_digit();
     let is_mark = |&(at, c): &(usize, char)| {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let is_in_number = before.ends_with(is_digit) && after.starts_with(is_digit);
-        !is_in_number && (is_separator(c) || MARKS.iter().any(|it| text[at..].starts_with(it)))
+        !is_in_number(text, at, c)
+            && (is_separator(c) || MARKS.iter().any(|it| text[at..].starts_with(it)))
     };
     text.char_indices().find(is_mark).filter(|_| !is_question(text)).map(|(at, _)| &text[..at])
 }

@@ -1,8 +1,11 @@
 //! Text with no columns: an entry a line, or entries with commas between them.
 
 use super::{
-    Candidate, LONGEST_WORD, Remarks, Row, cell, columns::has_bare, doubts::drop_laid_out_truths,
-    headings::drop_top, lines::Line,
+    Candidate, LONGEST_WORD, Remarks, Row, cell,
+    columns::{has_bare, is_in_number},
+    doubts::drop_laid_out_truths,
+    headings::drop_top,
+    lines::Line,
 };
 use crate::{base::text, engine::PackKind};
 
@@ -14,21 +17,29 @@ pub(super) fn is_separator(c: char) -> bool {
     ",;，；、､﹐﹑﹔︐︑︔،؛՝߸፣፤၊᠂᠈꓾꘍꛵꛶".contains(c)
 }
 
-/// One that is in quotes keeps its commas.
-fn parts(line: &str) -> impl Iterator<Item = String> {
+/// One that is in quotes keeps its commas, and so does a number such as 1,000.
+fn parts(line: &str) -> Vec<String> {
     // A list that was made for a program is often in brackets.
     let line =
         line.strip_prefix('[').filter(|it| it.trim_start().starts_with(QUOTES)).unwrap_or(line);
     let line = line.strip_suffix(']').filter(|it| it.trim_end().ends_with(QUOTES)).unwrap_or(line);
-    let (has_pairs, mut is_quoted) = (line.matches('"').count().is_multiple_of(2), false);
-    let ends_entry = move |c| {
+    let has_pairs = line.matches('"').count().is_multiple_of(2);
+    // In "100,200,300" and in "cat,route 66,7 dwarfs", every comma ends an entry.
+    let keeps_numbers = line.contains(char::is_alphabetic) && !has_bare(line, ',');
+    let (mut parts, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for (at, c) in line.char_indices() {
         is_quoted ^= has_pairs && c == '"';
-        !is_quoted && (is_separator(c) || c == '\t' || c == '|')
-    };
+        let is_kept = is_quoted || (keeps_numbers && c == ',' && is_in_number(line, at, c));
+        if !is_kept && (is_separator(c) || c == '\t' || c == '|') {
+            parts.push(&line[start..at]);
+            start = at + c.len_utf8();
+        }
+    }
+    parts.push(&line[start..]);
     let unquoted = |part: &str| {
         cell(part.trim().strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(part))
     };
-    line.split(ends_entry).map(unquoted).filter(|part| !part.is_empty())
+    parts.into_iter().map(unquoted).filter(|part| !part.is_empty()).collect()
 }
 
 /// Whether commas part the words: most of the text is in lines too long to be entries, or each line
@@ -36,7 +47,7 @@ fn parts(line: &str) -> impl Iterator<Item = String> {
 fn is_run_together(lines: &[Line]) -> bool {
     let Some((_, all_but_last)) = lines.split_last() else { return false };
     let is_list =
-        |line: &&Line| text::length(line.text) > LONGEST_WORD && parts(line.text).count() > 1;
+        |line: &&Line| text::length(line.text) > LONGEST_WORD && parts(line.text).len() > 1;
     let size = |line: &Line| line.text.len();
     all_but_last.iter().all(|line| {
         line.text.ends_with(is_separator) && line.text.matches(is_separator).count() > 1
@@ -47,7 +58,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
     let is_parted = kind == PackKind::Words && is_run_together(lines);
     let row = |line: &Line| {
         let whole = || vec![cell(line.text.trim_end().trim_end_matches(is_separator))];
-        let cells = if is_parted { parts(line.text).collect() } else { whole() };
+        let cells = if is_parted { parts(line.text) } else { whole() };
         Row { line: line.number, cells, follows_gap: line.follows_gap }
     };
     let mut rows: Vec<_> =

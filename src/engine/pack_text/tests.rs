@@ -56,6 +56,10 @@ fn a_line_is_a_word_unless_the_text_is_run_together() {
         &[
             ("cat, dog;fox\then | owl,", "cat/dog/fox/hen/owl", ""),
             ("word, \"Well, actually\", nail", "word/Well, actually/nail", ""),
+            ("1,000 cats", "1,000 cats", ""),
+            ("1,5 Liter, 20,000 leagues; 7, 8", "1,5 Liter/20,000 leagues/7/8", ""),
+            ("100,200,300", "100/200/300", ""),
+            ("cat,route 66,7 dwarfs", "cat/route 66/7 dwarfs", ""),
             ("ねこ、いぬ、さかな", "ねこ/いぬ/さかな", ""),
             ("苹果，香蕉；梨", "苹果/香蕉/梨", ""),
             ("قطة، كلب؛ أسد", "قطة/كلب/أسد", ""),
