@@ -39,6 +39,15 @@ word_enum! {
     }
 }
 
+/// What becomes of a player's answers and drawings, when they are taken out of a match.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Work {
+    /// With the whole replay, which cannot be played without them.
+    Destroyed,
+    /// It is shown to nobody, as that of any seat without a player, and the others keep their replay.
+    Hidden,
+}
+
 impl Store {
     /// Resolves when this player's chores are done, or with `None` everyone's. They go on even if
     /// the caller stops waiting. Those that the disk refuses stay stored, for a later call.
@@ -85,7 +94,7 @@ impl Db<'_> {
                 (Chore::Recount, _) => self.recount_some(player, done_to)?,
                 (Chore::Adopt, Some(account)) => self.adopt_one(player, account, done_to)?,
                 (Chore::Adopt, None) => false,
-                (Chore::Erase, _) => self.erase_one_match(player)?,
+                (Chore::Erase, _) => self.erase_one_match(player, Work::Destroyed)?,
             };
             if !more {
                 let sql = "DELETE FROM chores WHERE player = ?1 AND kind = ?2";
@@ -130,16 +139,16 @@ impl Db<'_> {
         self.hand_over_match(id, guest, account).map(|()| true)
     }
 
-    /// Takes a player out of a match, which goes too if nobody else was in it. Its replay goes if
-    /// they wrote or drew in it. Returns false once they are in none.
-    pub(super) fn erase_one_match(self, player: PlayerId) -> Result<bool> {
+    /// Takes a player out of a match, which goes too if nobody else was in it. Returns false once
+    /// they are in none.
+    pub(super) fn erase_one_match(self, player: PlayerId, work: Work) -> Result<bool> {
         let sql = "SELECT match FROM seats WHERE player = ?1 LIMIT 1";
         let Some(id) = self.value::<MatchId>(sql, [player])? else {
             return self.run("DELETE FROM results WHERE player = ?1", [player]).map(|_| false);
         };
         self.run("DELETE FROM results WHERE match = ?1 AND +player = ?2", params![id, player])?;
         let sql = "SELECT max(authored) FROM seats WHERE match = ?1 AND +player = ?2";
-        if self.value(sql, params![id, player])?.unwrap_or(false) {
+        if work == Work::Destroyed && self.value(sql, params![id, player])?.unwrap_or(false) {
             self.withdraw_replay(id)?;
         }
         let sql = "UPDATE seats SET player = NULL, guest = NULL WHERE match = ?1 AND +player = ?2";

@@ -4,7 +4,11 @@ use std::{num::NonZeroU32, time::Duration};
 
 use rusqlite::params;
 
-use super::{Db, Result, chores::Slice, inbox};
+use super::{
+    Db, Result,
+    chores::{Slice, Work},
+    inbox,
+};
 use crate::{
     base::{Expiry, Timestamp},
     engine::MatchId,
@@ -60,7 +64,7 @@ impl Db<'_> {
                    WHERE name IS NULL AND NOT deleted AND NOT banned AND seen < ?1
                    AND id NOT IN (SELECT player FROM chores) LIMIT 1";
         while let Some(guest) = self.value(sql, [last_seen])? {
-            if !self.erase_one_match(guest)? {
+            if !self.erase_one_match(guest, Work::Hidden)? {
                 self.run("DELETE FROM players WHERE id = ?1", [guest])?;
             }
             if slice.is_over() {

@@ -7,6 +7,7 @@ use crate::support::*;
 
 const NAMES: [&str; 4] = ["ada", "bob", "cyd", "zorba"];
 const ZORBA: usize = 3;
+const OPEN_TALES: &str = "play tall-tales --pack open-prompts --rounds 1";
 const STROKE: &str = "line 13,17 201,77";
 /// As JSON has it, and as a page's picture does.
 const DRAWING: [&str; 2] = ["201,77", "201 77"];
@@ -90,9 +91,12 @@ async fn stored_of(server: &Server, id: &Value, names: &[&str]) -> String {
     seen
 }
 
-/// All four have written, and zorba has been rude.
 async fn voting(server: &Server) -> [Lines; 4] {
-    let mut players = server.room("play tall-tales --pack open-prompts --rounds 1", NAMES).await;
+    all_write(server.room(OPEN_TALES, NAMES).await).await
+}
+
+/// Zorba's answer is rude.
+async fn all_write(mut players: [Lines; 4]) -> [Lines; 4] {
     players[0].send("start").await;
     for (player, answer) in players.iter_mut().zip(["soup", "rain", "mud", "rude answer"]) {
         player.phase("playing").await;
@@ -174,7 +178,7 @@ async fn a_wiped_drawing_and_its_guesses_are_in_no_view_replay_or_export() {
 #[tokio::test]
 async fn a_deleted_players_answer_is_not_put_to_the_vote() {
     let server = Server::start();
-    let mut players = server.room("play tall-tales --pack open-prompts --rounds 1", NAMES).await;
+    let mut players = server.room(OPEN_TALES, NAMES).await;
     players[0].send("start").await;
     players[ZORBA].phase("playing").await;
     players[ZORBA].send("write rude answer").await;
@@ -248,6 +252,30 @@ async fn a_banned_players_chat_and_work_go_and_their_result_stays() {
     let stored = stored_of(&server, &end["match"], &NAMES[..ZORBA]).await;
     assert!(stored.contains(&end["result"]["places"].to_string()));
     assert_lacks(&stored, &["rude"]);
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn a_guest_who_expires_takes_their_answer_and_leaves_the_others_their_replay() {
+    let mut server = Server::start();
+    let [ada, bob, cyd] = server.room(OPEN_TALES, ["ada", "bob", "cyd"]).await;
+    let guest = server.keyless("guest").stream(&format!("join {} --name zorba", ada.room())).await;
+    let mut players = all_write([ada, bob, cyd, guest]).await;
+    let id = vote_and_finish(&mut players).await["match"].clone();
+    assert!(stored_of(&server, &id, &["ada"]).await.contains("rude answer"));
+
+    server.kill();
+    let age = "UPDATE players SET seen = seen - 31 * 86400 WHERE name IS NULL";
+    server.database().execute_batch(age).unwrap();
+    server.restart();
+    eventually("the guest expires", async || server.count("players WHERE name IS NULL") == 0).await;
+    let stored = stored_of(&server, &id, &NAMES[..ZORBA]).await;
+    assert!(stored.contains("\"mud\": cyd wrote it"), "{stored}");
+    assert_lacks(&stored, &["zorba", "rude"]);
+    assert_eq!(
+        server.client("cyd").json("export").await["writings"][0]["moves"][0]["write"],
+        "mud"
+    );
     server.assert_checks_out();
 }
 
