@@ -25,10 +25,9 @@ async fn a_change_to_the_room_is_seen_only_once_it_is_stored() {
         let [ada, mut bob] = server.room("play doodle", ["ada", "bob"]).await;
         ada.send("club Fridays\nschedule 2027-01-15 19:30 UTC").await;
         let before = bob.state_where(|state| state["next"].is_string()).await;
-        eventually("it is stored", async || {
-            server.count("rooms WHERE party LIKE '%appointment%'") == 1
-        })
-        .await;
+        // Lines are run in order, so once this is heard, `schedule` has nothing more to write.
+        ada.send("say ready").await;
+        bob.next_of("chat").await;
 
         let database = server.database();
         database.execute_batch("BEGIN IMMEDIATE").unwrap();
