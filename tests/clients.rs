@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf, process::Stdio};
 use russh::keys::ssh_key::LineEnding;
 use support::*;
 use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    io::{AsyncReadExt, AsyncWriteExt},
     process::Command,
 };
 
@@ -250,29 +250,6 @@ async fn the_hosting_guides_lines_for_caddy_work() {
         Browser::open(port, "", &[("origin", "https://arcade.example.org")]).await.unwrap();
     browser.step("\n", "Game night").await;
     assert!(browser.set_cookie.ends_with("Secure"));
-}
-
-#[tokio::test]
-async fn the_server_outlives_its_terminal() {
-    let home = tempfile::TempDir::new().unwrap();
-    let serve =
-        format!("echo $$; exec {} --listen 127.0.0.1:0 --web off", env!("CARGO_BIN_EXE_arcade"));
-    let mut script = Command::new("script");
-    script
-        .args(["-qc", &serve, "/dev/null"])
-        .env("ARCADE_HOME", home.path())
-        .env("SHELL", "/bin/sh");
-    let mut terminal = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(terminal.stdout.take().unwrap()).lines();
-    let pid = lines.next_line().await.unwrap().unwrap();
-    let listening = lines.next_line().await.unwrap().unwrap();
-    let port = listening.trim().rsplit(':').next().unwrap().parse().unwrap();
-    terminal.kill().await.unwrap();
-    // Registering writes to the log, whose terminal has gone.
-    let ada = Client { port, login: "ada".into(), key: Some(key("ada")), password: None };
-    let registered = ada.run("register ada").await;
-    Command::new("sh").args(["-c", &format!("kill {}", pid.trim())]).status().await.unwrap();
-    assert_eq!(registered.status, Some(0));
 }
 
 #[tokio::test]

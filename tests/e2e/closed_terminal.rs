@@ -71,6 +71,15 @@ async fn with_nohup_it_outlasts_its_terminal() {
     host.terminal.account("ada").await;
 }
 
+#[tokio::test]
+async fn in_a_session_of_its_own_it_outlasts_the_terminal_that_it_logs_to() {
+    let mut host = InTerminal::start("setsid --fork sh serve; exec cat");
+    host.terminal.kill();
+    // Registering writes to the log, whose terminal has gone.
+    host.terminal.account("ada").await;
+    assert!(host.is_running());
+}
+
 #[test]
 fn a_second_start_names_the_process_that_has_the_home() {
     let mut server = Server::start();
