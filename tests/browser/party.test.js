@@ -48,6 +48,23 @@ test("Tall Tales is written, voted on and revealed", async () => {
   await inspectBoth("tales-scores");
 });
 
+test("a struck answer does not linger where a screen reader was told it", async () => {
+  const { ada, phone, desktop } = await gather("tall-tales --rounds 1 --pack open-prompts");
+  ada.send("start");
+  for (const [tab, answer] of [[phone, "Soup"], [desktop, "Mud"]]) {
+    await tab.field("Your answer").fill(answer);
+    await tab.press("Send");
+  }
+  ada.send("write a rude one");
+  await phone.isTold("a rude one");
+  const answers = await ada.until((state) => state.view?.answers);
+  ada.send(`strike ${answers.indexOf("a rude one") + 1}\npause`);
+  await eventually(
+    async () => !(await phone.page.content()).includes("a rude one"),
+    () => "the answer goes from the page",
+  );
+});
+
 test("an answer that is not sent has its whole minute, and is then sent as it stands", async () => {
   const { ada, phone, desktop } = await gather("tall-tales --rounds 1");
   ada.send("start");

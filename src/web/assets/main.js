@@ -12,11 +12,13 @@ import { destination, followAddress, listenToBack } from "./places.js";
 import { copy } from "./sharing.js";
 import { focusNewField, forgetMoves, listenToBoard, settleMove, showMarks } from "./sketch.js";
 import { settleTurn } from "./steering.js";
+import { storeTab, tab } from "./tab.js";
 import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
 import { sendEarlyTap, shown } from "./taps.js";
-import { Wire } from "./wire.js";
+import { COMING_BACK, Wire } from "./wire.js";
 
-const MOST_TOLD = 20;
+/** A screen reader has taken a line by then. Kept longer, it could outlast a host's strike. */
+const TOLD_MS = 10000;
 const BARRED =
   "No live connection: the arcade is full, or a proxy drops WebSockets. " +
   "Its host can run arcade doctor. Reconnecting…";
@@ -84,9 +86,9 @@ function followCue(cue) {
   if ("copy" in cue) return void copy();
   if ("said" in cue) return settleLine(cue.said);
   if ("taken" in cue) return settleMove(cue.taken);
-  const told = element("told", HTMLDivElement);
-  told.append(Object.assign(document.createElement("p"), { textContent: cue.tell }));
-  if (told.children.length > MOST_TOLD) told.firstChild?.remove();
+  const line = Object.assign(document.createElement("p"), { textContent: cue.tell });
+  element("told", HTMLDivElement).append(line);
+  setTimeout(() => line.remove(), TOLD_MS);
 }
 
 /**
