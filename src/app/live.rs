@@ -78,6 +78,7 @@ struct PageState {
     is_playing: bool,
     is_own_turn: bool,
     has_motion: bool,
+    is_shown_once: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -229,6 +230,7 @@ impl LivePage {
                     is_playing: game.is_some_and(|(_, scene)| scene.playing()),
                     is_own_turn,
                     has_motion: settings.motion,
+                    is_shown_once: page.is_shown_once(),
                 };
                 frame.state = self.is_news("state", &state).then(|| state.into());
             }

@@ -213,7 +213,7 @@ impl Visit {
     fn update_reminder(&mut self) {
         let is_out_of_sight = self.stack.covers_room() || self.stack.has_turned_away();
         // Nothing should hurry anyone away from a code that they cannot see again.
-        let is_shown_once = self.stack.view().page.handout().is_some_and(|it| it.is_shown_once);
+        let is_shown_once = self.stack.view().page.is_shown_once();
         let session = self.stack.session().filter(|_| is_out_of_sight && !is_shown_once);
         let new = session.and_then(Reminder::of);
         let old = std::mem::replace(&mut self.display.chrome.reminder, new);

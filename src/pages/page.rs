@@ -107,6 +107,11 @@ impl Page {
         find!(self, Handout)
     }
 
+    /// Whether it has a code that the player cannot come back to.
+    pub fn is_shown_once(&self) -> bool {
+        self.handout().is_some_and(|handout| handout.is_shown_once)
+    }
+
     pub fn board(&self) -> Option<&Board> {
         find!(self, Board).map(|board| &**board)
     }

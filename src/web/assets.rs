@@ -25,6 +25,7 @@ const MODULES: &[&str] = &[
     include_str!("assets/sharing.js"),
     include_str!("assets/chat.js"),
     include_str!("assets/drafts.js"),
+    include_str!("assets/tab.js"),
     include_str!("assets/taps.js"),
     include_str!("assets/sketch.js"),
     include_str!("assets/steering.js"),

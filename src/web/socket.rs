@@ -166,7 +166,9 @@ async fn read(
             ws::Message::Pong(_) => wire.pong.notify_one(),
             ws::Message::Ping(_) => {}
             ws::Message::Close(frame) => {
-                return frame.is_some_and(|frame| frame.code == COMING_BACK);
+                // Firefox says AWAY at a reload, before the page can say what it wants.
+                let codes = [COMING_BACK, ws::close_code::AWAY];
+                return frame.is_some_and(|frame| codes.contains(&frame.code));
             }
             ws::Message::Binary(_) => return false,
         }

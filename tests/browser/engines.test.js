@@ -23,4 +23,19 @@ for (const launch of [firefox, webKit]) {
     await browser.click('//button[. = "Review"]');
     await browser.click('//button[@aria-label = "To the start"]');
   });
+
+  test(`a recovery code outlasts a reload in ${launch.name}`, async (t) => {
+    const browser = await launch(t, arcade.home);
+    await browser.open(arcade.address("/play"));
+    await browser.type('//label[contains(., "Name")]/input', launch.name);
+    await browser.click('//button[. = "Take the name"]');
+    for (const label of ["Password", "Again"]) {
+      await browser.type(`//label[contains(., "${label}")]/input`, "open sesame");
+    }
+    await browser.click('//button[. = "Go on"]');
+    const heading = '//h1[. = "Your recovery code"]';
+    await browser.click(heading);
+    await browser.open(arcade.address("/play"));
+    await browser.click(heading);
+  });
 }

@@ -64,7 +64,8 @@ fn top(view: &PageView, name: &str) -> Markup {
             button.plain name="action" value=(LEAVE.name) aria-label="Leave"
                 data-ask=[must_ask.then_some("Leave this room? You can come back to it.")] { (icon(icons::BACK)) }
         } @else if !is_lobby && !page.is_first() {
-            button.plain name="action" value=(BACK.name) aria-label="Back" { (icon(icons::BACK)) }
+            button.plain name="action" value=(BACK.name) aria-label="Back"
+                data-ask=[page.is_shown_once().then_some("Have you kept this code? It is not shown again.")] { (icon(icons::BACK)) }
         }
         div.heading {
             h1 { @if is_lobby { (blocks::marquee()) } @else { bdi { (title) } } }

@@ -57,8 +57,7 @@ impl Cursor {
     pub fn new(page: &Page) -> Self {
         let fields = page.inputs().map(field).collect();
         let menu = Menu { at: page.list().map_or(0, |list| list.start) };
-        let shown_once = page.handout().filter(|handout| handout.is_shown_once);
-        let unseen_until = shown_once.map(|_| Instant::now() + TIME_TO_SEE);
+        let unseen_until = page.is_shown_once().then(|| Instant::now() + TIME_TO_SEE);
         Self { menu, fields, part: 0, asked_once: None, unseen_until }
     }
 

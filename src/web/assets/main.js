@@ -28,9 +28,6 @@ const UNKNOWN_ADDRESS =
 const { version = "", known } = element("script", HTMLScriptElement).dataset;
 const serversDialog = element("dialog", HTMLDialogElement);
 const endedDialog = element("ended", HTMLDialogElement);
-const tab = [...crypto.getRandomValues(new Uint8Array(16))]
-  .map((byte) => byte.toString(16).padStart(2, "0"))
-  .join("");
 
 // Going back shows the page as it was first sent, whoever the browser has since become.
 let hasBeenHere = known !== undefined || history.state !== null;
@@ -55,6 +52,7 @@ function showState(state) {
   offerChat(state.longest_line);
   showChatDraft(state);
   flags.toggle("playing", state.is_playing);
+  flags.toggle("shown-once", state.is_shown_once);
   keepAwake(state.is_playing);
   followAddress(state);
 }
@@ -183,13 +181,18 @@ serversDialog.addEventListener("cancel", (event) => {
 document.addEventListener("visibilitychange", () => {
   keepAwake();
   storeDrafts();
+  storeTab(document.hidden && flags.contains("shown-once"));
   if (document.hidden) wire.send("look_away");
   else wire.probe();
 });
 addEventListener("online", () => wire.probe());
 // A page in the back/forward cache would otherwise keep its seat, and its snake would run on.
-addEventListener("pagehide", () => wire.close());
-addEventListener("pagehide", storeDrafts);
+addEventListener("pagehide", () => {
+  const isShownOnce = flags.contains("shown-once");
+  wire.close(isShownOnce ? COMING_BACK : undefined);
+  storeTab(isShownOnce);
+  storeDrafts();
+});
 addEventListener("pageshow", (event) => event.persisted && wire.open());
 
 // The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.

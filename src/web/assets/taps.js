@@ -100,13 +100,15 @@ export function dropQuestion() {
 }
 
 /**
- * For the browser's Back, which is easily swiped by mistake. In a match it asks, as Leave does.
+ * For the browser's Back, which is easily swiped by mistake. In a match, or over a code that is
+ * shown once, it asks as the page's own button does.
  * @param {import("./wire.js").Wire} wire
  */
 export function goBack(wire) {
   const [leave] = all("#top [data-ask]");
   if (dropQuestion()) return;
-  const mustAsk = flags.contains("playing") && all("dialog[open]").length === 0;
+  const isAtStake = flags.contains("playing") || flags.contains("shown-once");
+  const mustAsk = isAtStake && all("dialog[open]").length === 0;
   if (mustAsk && leave instanceof HTMLButtonElement) void sendTap(wire, leave);
   else sendAction(wire, "back");
 }

@@ -5,7 +5,8 @@ import { base } from "./page.js";
 /**
  * @typedef {{page: number, title: string, address: string | null, layout: string,
  *   can_go_back: boolean, keys: string[] | null, press_keys: string[], talk_key: string,
- *   longest_line: number, is_playing: boolean, is_own_turn: boolean, has_motion: boolean}} State
+ *   longest_line: number, is_playing: boolean, is_own_turn: boolean, has_motion: boolean,
+ *   is_shown_once: boolean}} State
  * @typedef {{alert: {sound: string, words: string}} | {copy: string} | {tell: string}
  *   | {said: boolean} | {taken: boolean} | "open_chat"} Cue
  * @typedef {{regions?: [string, string][], marks?: [number, string], moment?: string,
@@ -25,7 +26,7 @@ const TIME_TO_ANSWER_MS = 5000;
 /** The server says something every 25 seconds. */
 const LONGEST_SILENCE_MS = 30000;
 /** Tells the server to keep the visit. */
-const COMING_BACK = 4000;
+export const COMING_BACK = 4000;
 
 /**
  * JSON cannot carry half of a surrogate pair, which a field that is cut short can hold.
