@@ -7,11 +7,14 @@ export class Cable {
   /** @type {Set<import("node:net").Socket>} */
   #ends = new Set();
   #isDead = false;
+  /** While it is set, no new connection works. */
+  isUnplugged = false;
 
   /** @param {number} port The arcade's. */
   static async to(port) {
     const cable = new Cable();
     cable.server = createServer((near) => {
+      if (cable.isUnplugged) return void near.destroy();
       const far = connect(port, "127.0.0.1");
       cable.#join(near, far);
       cable.#join(far, near);

@@ -33,6 +33,38 @@ test("a dead link is noticed within 10 s, and a lost move is not shown as made",
   await ada.until((state) => state.view.moves.join() === "A0,A5");
 });
 
+test("a short drop is tried every second, and a long one as the network returns", async (t) => {
+  const cable = await newCable(t);
+  const { ada, bob } = await arcade.pair("notakto --boards 1", PHONE, cable);
+  await bob.page.clock.install();
+  await bob.page.clock.pauseAt(await bob.page.evaluate(() => Date.now() + 1000));
+  await bob.page.evaluate(() => {
+    window.failures = 0;
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        this.addEventListener("close", () => window.failures++);
+      }
+    };
+  });
+  cable.isUnplugged = true;
+  cable.cut();
+  await bob.sees("Reconnecting");
+  for (let second = 1; second <= 10; second++) {
+    const before = await bob.page.evaluate(() => window.failures);
+    await bob.page.clock.runFor(1000);
+    await eventually(
+      () => bob.page.evaluate((before) => window.failures > before, before),
+      () => `a try in second ${second}`,
+    );
+  }
+  // The page's time stands still, so no wait can run out.
+  cable.isUnplugged = false;
+  await bob.page.evaluate(() => dispatchEvent(new Event("online")));
+  ada.send("A0");
+  await bob.sees("Your turn");
+});
+
 test("a quiet link is kept alive, and a cut one keeps a code that is shown once", async (t) => {
   const cable = await newCable(t);
   const tab = await arcade.visit(`${cable.origin}/play`, DESKTOP);

@@ -20,6 +20,9 @@ import { base } from "./page.js";
  */
 
 const LONGEST_WAIT_MS = 5000;
+/** A drop of under ten seconds costs a player nothing, so little of that may go on waiting. */
+const SHORT_DROP_MS = 12000;
+const WAIT_IN_SHORT_DROP_MS = 500;
 /** Not every message is answered, so after this long the server is asked outright. */
 const TIME_BEFORE_ASKING_MS = 2000;
 const TIME_TO_ANSWER_MS = 5000;
@@ -42,6 +45,10 @@ export class Wire {
   #socket = null;
   #failures = 0;
   #hasWorked = false;
+  /** When it last stopped working. */
+  #lostAt = 0;
+  /** Whether it is down, and has not been closed on purpose. */
+  #isMending = false;
   #timer = 0;
   #isAsking = false;
   /** Whether something was sent after the last that was heard. */
@@ -64,14 +71,14 @@ export class Wire {
   }
 
   open() {
-    this.close(COMING_BACK);
+    this.#hangUp(COMING_BACK);
     const address = `${location.origin.replace("http", "ws")}${base}/ws`;
     const socket = new WebSocket(`${address}?${new URLSearchParams(this.parameters())}`);
     this.#socket = socket;
     socket.onmessage = (event) => {
       this.#failures = 0;
       this.isUp = this.#hasWorked = true;
-      this.#isAsking = this.#isUnanswered = false;
+      this.#isAsking = this.#isUnanswered = this.#isMending = false;
       this.#after(LONGEST_SILENCE_MS, () => this.probe());
       this.onFrame(JSON.parse(event.data));
     };
@@ -81,6 +88,12 @@ export class Wire {
 
   /** @param {number} code */
   close(code = 1000) {
+    this.#isMending = false;
+    this.#hangUp(code);
+  }
+
+  /** @param {number} code */
+  #hangUp(code) {
     clearTimeout(this.#timer);
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close(code);
@@ -103,8 +116,9 @@ export class Wire {
     return true;
   }
 
-  /** A dead connection looks open, so it is made to answer. */
+  /** A dead connection looks open, so it is made to answer. One that is down is tried at once. */
   probe() {
+    if (this.#isMending) return this.open();
     if (!this.isUp || this.#isAsking) return;
     this.#isAsking = true;
     this.#socket?.send('"ping"');
@@ -121,10 +135,14 @@ export class Wire {
   }
 
   #retry() {
-    this.close(COMING_BACK);
+    if (this.isUp) this.#lostAt = Date.now();
+    this.#isMending = true;
+    this.#hangUp(COMING_BACK);
     this.onLoss(this.#isUnanswered);
+    const isShort = Date.now() - this.#lostAt < SHORT_DROP_MS;
+    const longest = isShort ? WAIT_IN_SHORT_DROP_MS : LONGEST_WAIT_MS;
     // Spread out, so that a restarted server is not met by everyone at once.
-    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random());
+    const wait = Math.min(250 * 2 ** this.#failures++, longest) * (0.5 + Math.random());
     this.#after(wait, () => this.open());
   }
 }
