@@ -192,6 +192,17 @@ async fn a_deleted_players_answer_is_not_put_to_the_vote() {
 }
 
 #[tokio::test]
+async fn an_answer_that_goes_with_its_writer_is_not_put_down_to_the_host() {
+    let server = Server::start();
+    let players = voting(&server).await;
+    let mut reader = server.client("reader").lines(&format!("watch {}", players[0].room())).await;
+    reader.until("rude answer").await;
+    server.client("zorba").json("delete-account zorba").await;
+    let told = reader.until("its votes do not count").await;
+    assert!(told.contains("has gone with its writer") && !told.contains("struck"), "{told}");
+}
+
+#[tokio::test]
 async fn a_player_who_is_deleted_during_a_vote_leaves_no_name_answer_or_line() {
     let mut server = Server::start();
     let mut players = voting(&server).await;

@@ -117,10 +117,12 @@ impl Narrator for TalesNarrator {
         let is_same_phase = is_same_round && old.phase == new.phase;
         for at in (0..old.answers.len().min(new.answers.len())).filter(|_| is_same_round) {
             if old.answers[at].is_some() && new.answers[at].is_none() {
-                lines.push(format!(
-                    "The host has struck answer {}: its votes do not count.",
-                    at + 1
-                ));
+                let loss = if new.withdrawn.contains(&at) {
+                    format!("Answer {} has gone with its writer", at + 1)
+                } else {
+                    format!("The host has struck answer {}", at + 1)
+                };
+                lines.push(format!("{loss}: its votes do not count."));
             }
         }
         let is_news = |shown: &&Revealed| !is_same_round || !old.revealed.contains(shown);
