@@ -238,7 +238,10 @@ impl RoomSession {
     }
 
     async fn schedule(&mut self, appointment: Option<Appointment>) -> Result<(), Refusal> {
-        let (before, calls_off) = (self.view.room.clone(), appointment.is_none());
+        let before = self.view.room.clone();
+        let was_weekly = before.next_evening.as_ref().is_some_and(|it| it.appointment.is_weekly);
+        // A club has one appointment, so a single evening calls off the weekly ones.
+        let calls_off = appointment.as_ref().is_none_or(|new| was_weekly && !new.is_weekly);
         self.handle.send(Command::Schedule(appointment)).await?;
         if calls_off {
             return self.visitor.clubs().tell_of_call_off(&before).await;

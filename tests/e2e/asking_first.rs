@@ -52,6 +52,26 @@ async fn calling_off_an_evening_says_how_many_asks_and_tells_the_members() {
 }
 
 #[tokio::test]
+async fn one_evening_takes_the_place_of_the_weekly_ones_after_a_question_and_with_news() {
+    let server = Server::start();
+    let [ada, mut bob] = server.room("play doodle", ["ada", "bob"]).await;
+    ada.send("club Fridays\nschedule 2027-01-15 19:30 UTC weekly").await;
+    bob.state_where(|state| state["weekly"] == true).await;
+    let mut host = server.client("ada").screen(&format!("join {}", ada.room())).await;
+    host.step("m", "Back to the room").await;
+    host.choose("The next evening").await;
+    host.sees("Set a weekly evening").await;
+    host.choose("End the weekly evenings with one more").await;
+    host.sees("again to do it").await;
+    host.step(ENTER, "Zone").await;
+    let word = "ada called off the weekly evenings of Fridays";
+    host.step(&ENTER.repeat(3), word).await;
+    let left = bob.state_where(|state| state["weekly"] == false).await;
+    assert_eq!(left["next"], "2027-01-15T19:30:00+00:00");
+    assert!(server.client("bob").text("today").await.contains(word));
+}
+
+#[tokio::test]
 async fn a_recovery_code_is_replaced_only_after_a_question() {
     let server = Server::start();
     let ada = server.client("ada");

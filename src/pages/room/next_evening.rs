@@ -18,6 +18,7 @@ const HELP: &str = "A weekly evening keeps its hour when summer time changes, an
 enum Choice {
     Send(Command),
     Set { is_weekly: bool },
+    SetLast,
     Calendar(String),
     CallOff,
 }
@@ -39,7 +40,11 @@ impl NextEveningPage {
         choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
         if view.allows(Verb::Schedule) {
             choices.push(("Set a weekly evening", Choice::Set { is_weekly: true }));
-            choices.push(("Set one evening", Choice::Set { is_weekly: false }));
+            if next.is_some_and(|next| next.appointment.is_weekly) {
+                choices.push(("End the weekly evenings with one more", Choice::SetLast));
+            } else {
+                choices.push(("Set one evening", Choice::Set { is_weekly: false }));
+            }
             choices.extend(next.map(|next| match next.appointment.is_weekly {
                 true => ("Call off every week's evening", Choice::CallOff),
                 false => ("Call off this evening", Choice::CallOff),
@@ -96,7 +101,7 @@ impl Model for NextEveningPage {
                 Choice::Calendar(_) => {
                     Row { links: vec![(0, Link::Calendar(view.room.code))], ..row }
                 }
-                Choice::CallOff => row.asking_first(),
+                Choice::CallOff | Choice::SetLast => row.asking_first(),
                 Choice::Send(_) | Choice::Set { .. } => row,
             }
         });
@@ -111,6 +116,7 @@ impl Model for NextEveningPage {
             Choice::Send(command) => Step::ToRoom(Some(command)),
             Choice::CallOff => Step::ToRoom(Some(Command::Schedule(None))),
             Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
+            Choice::SetLast => Step::Replace(Box::new(self.prompt(false))),
             Choice::Calendar(link) => {
                 let advice = "Open this link, or have your calendar subscribe to it.";
                 Step::Replace(Box::new(HandoutPage::new("For your calendar", advice, link)))
