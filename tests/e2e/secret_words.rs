@@ -64,6 +64,15 @@ async fn a_guess_that_holds_the_word_is_shown_only_to_its_guesser() {
 }
 
 #[tokio::test]
+async fn a_guesser_is_told_why_their_line_is_not_in_the_chat() {
+    let server = Server::start();
+    let [_ada, mut bob, _cyd] = drawing(&server, "owl").await;
+    bob.send("say is it owls or what\nsay over").await;
+    let heard = bob.until("\"over\"").await;
+    assert!(heard.contains("That counted as a guess, so it is not in the chat."), "{heard}");
+}
+
+#[tokio::test]
 async fn nobody_without_a_seat_can_say_the_word_or_go_by_it() {
     let server = Server::start();
     let [mut ada, _bob, mut cyd] = drawing(&server, "sandwich").await;

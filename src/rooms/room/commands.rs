@@ -38,7 +38,11 @@ impl Room {
                 self.say(you, text);
             }
             Command::Say(text) => match overhear(&self.tables, you.id, &text)? {
-                Some(action) => self.act(id, action)?,
+                Some(action) => {
+                    self.act(id, action)?;
+                    let why = "That counted as a guess, so it is not in the chat.";
+                    self.effects.push(Effect::Tell(id, why.into()));
+                }
                 None => self.say(you, text),
             },
             Command::OnAnotherPage(is_covered) => {
