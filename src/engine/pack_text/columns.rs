@@ -7,6 +7,7 @@ use super::{
     doubts::is_question,
     headings::{Column, MOST_ROWS_ON_TOP, column_called, drop_top, is_heading},
     lines::Line,
+    lists::has_list_per_grade,
 };
 use crate::engine::PackKind;
 
@@ -20,10 +21,14 @@ fn is_punctuation(delimiter: char) -> bool {
     delimiter == ',' || delimiter == ';'
 }
 
-/// Whether the mark at that place has a digit on each side, as in 1,000 or 4:30.
+pub(super) fn leading_digits(text: &str) -> usize {
+    text.chars().take_while(char::is_ascii_digit).count()
+}
+
+/// Whether the mark at that place is within a number, as in 1,000 or 4:30 but not Apollo 11,1969.
 pub(super) fn is_in_number(text: &str, at: usize, mark: char) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    text[..at].ends_with(is_digit) && text[at + mark.len_utf8()..].starts_with(is_digit)
+    let digits_after = leading_digits(&text[at + mark.len_utf8()..]);
+    text[..at].ends_with(|c: char| c.is_ascii_digit()) && (1..=3).contains(&digits_after)
 }
 
 /// Whether it has that mark as no sentence would: with no space after it, and not inside a number.
@@ -35,6 +40,22 @@ pub(super) fn has_bare(text: &str, mark: char) -> bool {
     })
 }
 
+/// Under a line as wide as itself, a line such as `question, answer, book` is only more of a list.
+fn has_heading(lines: &[Line], delimiter: char) -> bool {
+    let mut widest_above = 0;
+    for line in lines.iter().take(MOST_ROWS_ON_TOP) {
+        let cells: Vec<_> = line.text.splitn(MOST_COLUMNS * 4, delimiter).map(cell).collect();
+        let filled = || cells.iter().map(String::as_str).filter(|it| !it.is_empty());
+        let (width, known) = (filled().count(), filled().filter_map(column_called).count());
+        let is_on_top = line.follows_gap || widest_above < width || known == width;
+        if is_on_top && cells.len() > 1 && known * 4 >= width && is_heading(filled()) {
+            return true;
+        }
+        widest_above = widest_above.max(width);
+    }
+    false
+}
+
 /// How sure it is that this parts the columns, if it does at all.
 fn evidence(
     kind: PackKind,
@@ -44,12 +65,7 @@ fn evidence(
 ) -> Option<(bool, usize, usize)> {
     let count = |holds: &dyn Fn(&str) -> bool| lines.iter().filter(|it| holds(it.text)).count();
     let is_most = |count: usize| count * 2 > lines.len();
-    let has_heading = lines.iter().take(MOST_ROWS_ON_TOP).any(|line| {
-        let cells: Vec<_> = line.text.splitn(MOST_COLUMNS * 4, delimiter).map(cell).collect();
-        let filled = || cells.iter().map(String::as_str).filter(|it| !it.is_empty());
-        let known = filled().filter_map(column_called).count();
-        cells.len() > 1 && known * 4 >= filled().count() && is_heading(filled())
-    });
+    let has_heading = has_heading(lines, delimiter);
     // The word alone, over lines that have commas, is a heading for the first of their columns.
     let has_lone_heading =
         kind == PackKind::Words && is_heading([&*cell(lines[0].text)].into_iter());
@@ -75,7 +91,10 @@ fn evidence(
 
 /// `None` if the text has no columns.
 pub(super) fn delimiter(kind: PackKind, source: PackSource, lines: &[Line]) -> Option<char> {
-    lines.first()?;
+    let top = lines.first()?;
+    if kind == PackKind::Words && has_list_per_grade(top) {
+        return None;
+    }
     let judged = DELIMITERS.map(|it| evidence(kind, source, lines, it).map(|sure| (sure, it)));
     judged.into_iter().flatten().max_by_key(|(sure, _)| *sure).map(|(_, delimiter)| delimiter)
 }

@@ -24,8 +24,9 @@ pub(super) fn is_question(text: &str) -> bool {
 /// What stands before the first mark that a truth could follow.
 fn head(text: &str) -> Option<&str> {
     let is_mark = |&(at, c): &(usize, char)| {
-        !is_in_number(text, at, c)
-            && (is_separator(c) || MARKS.iter().any(|it| text[at..].starts_with(it)))
+        let is_gloss = text[at..].starts_with(" (") && text.ends_with(')');
+        let is_listed = is_separator(c) || MARKS.iter().any(|it| text[at..].starts_with(it));
+        is_gloss || (is_listed && !is_in_number(text, at, c))
     };
     text.char_indices().find(is_mark).filter(|_| !is_question(text)).map(|(at, _)| &text[..at])
 }
@@ -44,10 +45,15 @@ fn has_wide_gap(line: &Line) -> bool {
     parts.is_some_and(|(before, _)| !before.ends_with(['.', '!', '?', ',', ':']))
 }
 
-/// Such as a glossary with each term over its meaning, and an empty line before the next.
+/// Such as a quiz with each question over its answer, or a glossary with each term over its meaning
+/// and an empty line before the next.
 fn are_in_pairs(lines: &[Line]) -> bool {
+    let is_quiz = lines.chunks(2).all(|pair| match pair {
+        [question, answer] => is_question(question.text) && !is_question(answer.text),
+        _ => false,
+    });
     let mut groups = lines.chunk_by(|_, next| !next.follows_gap);
-    lines.len() >= 2 * ENOUGH_TO_TELL && groups.all(|group| group.len() == 2)
+    lines.len() >= 2 * ENOUGH_TO_TELL && (is_quiz || groups.all(|group| group.len() == 2))
 }
 
 /// Leaves out the lines whose layout alone parts a prompt from its truth.

@@ -1,6 +1,6 @@
 //! The title and the heading above a list.
 
-use super::{Remarks, Row, doubts::is_question};
+use super::{Candidate, Remarks, Row, doubts::is_question};
 use crate::{base::Spelling, engine::PackKind};
 
 /// A heading is looked for this far down.
@@ -21,6 +21,8 @@ const OF_OTHER_THINGS: &str = "# id no nr number index row rank count frequency 
     kategorie svårighet kategori nivå dificultad categoría nivel difficulté catégorie niveau \
     difficoltà categoria сложность категория 番号 難易度 カテゴリ カテゴリー 序号 编号 难度 类别 分类 번호 난이도 \
     رقم الرقم الصعوبة الفئة";
+const GRADES: &str = "easy medium hard difficult leicht einfach mittel schwer fácil medio difícil \
+    facile moyen difficile lätt medel svår";
 /// What gives a first line away as a title.
 const IN_TITLES: [&str; 6] = ["words", "word list", "wordlist", "prompts", "questions", "tales"];
 
@@ -45,6 +47,21 @@ pub(super) fn column_called(cell: &str) -> Option<Column> {
         (OF_OTHER_THINGS, Column::Other),
     ];
     lists.into_iter().find(|(names, _)| is_in(names)).map(|(_, column)| column)
+}
+
+pub(super) fn is_grade(text: &str) -> bool {
+    let name = text.to_lowercase();
+    GRADES.split(' ').any(|grade| grade == name)
+}
+
+/// Leaves out Easy, Medium and Hard, from a list that is in such sections from its start.
+pub(super) fn drop_grades(candidates: &mut Vec<Candidate>, remarks: &mut Remarks) {
+    let is_title = |candidate: &Candidate| is_grade(&candidate.text);
+    if candidates.first().is_some_and(is_title) && candidates[1..].iter().any(is_title) {
+        for title in candidates.extract_if(.., |it| is_title(it)) {
+            remarks.leave_out(title.line, &title.text, "a title");
+        }
+    }
 }
 
 fn is_capitalised(text: &str) -> bool {

@@ -1,35 +1,51 @@
 //! Text with no columns: an entry a line, or entries with commas between them.
 
+use std::collections::HashSet;
+
 use super::{
     Candidate, LONGEST_WORD, Remarks, Row, cell,
-    columns::{has_bare, is_in_number},
+    columns::{has_bare, leading_digits},
     doubts::drop_laid_out_truths,
-    headings::drop_top,
+    headings::{drop_grades, drop_top, is_grade},
     lines::Line,
 };
 use crate::{base::text, engine::PackKind};
 
 const QUOTES: [char; 2] = ['"', '\''];
-const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
+/// What phones and word processors make of a typed one.
+const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
 
 /// The commas and semicolons of every script.
 pub(super) fn is_separator(c: char) -> bool {
     ",;，；、､﹐﹑﹔︐︑︔،؛՝߸፣፤၊᠂᠈꓾꘍꛵꛶".contains(c)
 }
 
-/// One that is in quotes keeps its commas, and so does a number such as 1,000.
+/// Whether a comma between these is that of 1,000 or of 1,5 Liter. In "100,200,300" and in
+/// "cat,7,11", which are not `is_spaced`, each comma ends an entry.
+fn joins_a_number(entry: &str, rest: &str, is_spaced: bool) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    match leading_digits(rest) {
+        _ if !entry.ends_with(is_digit) => false,
+        3 => is_spaced || rest.starts_with('0'),
+        1 | 2 => is_spaced && entry.trim_start().chars().all(is_digit),
+        _ => false,
+    }
+}
+
+/// One that is in quotes keeps its commas, and so does a number.
 fn parts(line: &str) -> Vec<String> {
+    let line = &*line.replace(CURLY_QUOTES, "\"");
     // A list that was made for a program is often in brackets.
     let line =
         line.strip_prefix('[').filter(|it| it.trim_start().starts_with(QUOTES)).unwrap_or(line);
     let line = line.strip_suffix(']').filter(|it| it.trim_end().ends_with(QUOTES)).unwrap_or(line);
     let has_pairs = line.matches('"').count().is_multiple_of(2);
-    // In "100,200,300" and in "cat,route 66,7 dwarfs", every comma ends an entry.
-    let keeps_numbers = line.contains(char::is_alphabetic) && !has_bare(line, ',');
+    let is_spaced = line.contains(' ');
     let (mut parts, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (at, c) in line.char_indices() {
         is_quoted ^= has_pairs && c == '"';
-        let is_kept = is_quoted || (keeps_numbers && c == ',' && is_in_number(line, at, c));
+        let is_kept =
+            is_quoted || (c == ',' && joins_a_number(&line[start..at], &line[at + 1..], is_spaced));
         if !is_kept && (is_separator(c) || c == '\t' || c == '|') {
             parts.push(&line[start..at]);
             start = at + c.len_utf8();
@@ -42,10 +58,19 @@ fn parts(line: &str) -> Vec<String> {
     parts.into_iter().map(unquoted).filter(|part| !part.is_empty()).collect()
 }
 
+/// Whether it heads columns such as Easy, Medium and Hard, each of which has words.
+pub(super) fn has_list_per_grade(top: &Line) -> bool {
+    let names = parts(top.text);
+    names.len() > 1 && names.iter().all(|name| is_grade(name))
+}
+
 /// Whether commas part the words: most of the text is in lines too long to be entries, or each line
 /// runs on into the next.
 fn is_run_together(lines: &[Line]) -> bool {
     let Some((_, all_but_last)) = lines.split_last() else { return false };
+    if has_list_per_grade(&lines[0]) {
+        return true;
+    }
     let is_list =
         |line: &&Line| text::length(line.text) > LONGEST_WORD && parts(line.text).len() > 1;
     let size = |line: &Line| line.text.len();
@@ -84,15 +109,21 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         }
         _ => {}
     }
+    let begin_with_quote: HashSet<_> = lines
+        .iter()
+        .filter(|it| it.text.starts_with('"') || it.text.starts_with(CURLY_QUOTES))
+        .map(|it| it.number)
+        .collect();
     let mut candidates = Vec::new();
     for Row { line, mut cells, .. } in rows {
         // Such as "Pets: cat, dog".
         if let [first, _, ..] = &mut cells[..]
+            && !begin_with_quote.contains(&line)
             && let Some((title, word)) = first.split_once(": ").or(first.split_once('：'))
             && !title.starts_with(char::is_numeric)
             && !word.is_empty()
         {
-            remarks.leave_out(line, title, "a title");
+            remarks.leave_out(line, title, "a title. If it is not, put quotes around the entry");
             *first = cell(word);
         }
         for text in cells {
@@ -103,37 +134,6 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
             }
         }
     }
+    drop_grades(&mut candidates, remarks);
     candidates
-}
-
-/// What follows the "12." or the bullet that it begins with.
-fn after_numbering(text: &str) -> Option<&str> {
-    if let Some(rest) = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)) {
-        return Some(rest.trim_start());
-    }
-    let number = text.trim_start_matches(['(', '（']);
-    let mark = number.strip_prefix(char::is_numeric)?.trim_start_matches(char::is_numeric);
-    let rest = mark.strip_prefix(['.', ')', ':', '．', '）', '、']).or(mark.strip_prefix(" - "))?;
-    // Such as 1.5 or 4:30.
-    (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start())
-}
-
-/// Only where most have it, since "1. Mai" may be an entry among others.
-pub(super) fn drop_numbering(candidates: &mut [Candidate], remarks: &mut Remarks) {
-    let counts_up = candidates.len() > 2
-        && (1..).zip(&*candidates).all(|(at, it)| it.text.starts_with(&format!("{at} ")));
-    let unnumbered = |text: &str| {
-        let plainly = || text.split_once(' ').filter(|_| counts_up).map(|(_, rest)| rest);
-        after_numbering(text).or_else(plainly).filter(|rest| !rest.is_empty()).map(cell)
-    };
-    let texts: Vec<_> = candidates.iter().map(|it| unnumbered(&it.text)).collect();
-    if texts.iter().flatten().count() * 2 <= candidates.len() {
-        return;
-    }
-    remarks.note(candidates[0].line, "the list's numbers or bullets are left out");
-    for (candidate, text) in candidates.iter_mut().zip(texts) {
-        if let Some(text) = text {
-            candidate.text = text;
-        }
-    }
 }

@@ -8,6 +8,7 @@ mod doubts;
 mod headings;
 mod lines;
 mod lists;
+mod numbering;
 #[cfg(test)]
 mod tests;
 
@@ -146,12 +147,13 @@ impl Pack {
     /// Holds all that is good in the text, up to `most` entries.
     pub fn read(kind: PackKind, source: PackSource, text: &str, most: usize) -> PackReading {
         let (text, mut remarks) = (text.replace("\r\n", "\n"), Remarks::default());
+        let text = numbering::without_tabbed_marks(&text).unwrap_or(text);
         let lines = lines::of(&text, source, &mut remarks);
         let mut candidates = match columns::delimiter(kind, source, &lines) {
             Some(delimiter) => columns::read(kind, delimiter, &lines, &mut remarks),
             None => lists::read(kind, &lines, &mut remarks),
         };
-        lists::drop_numbering(&mut candidates, &mut remarks);
+        numbering::drop_numbering(&mut candidates, &mut remarks);
         if kind == PackKind::Tales {
             doubts::drop_unmarked_truths(&mut candidates, &mut remarks);
         }
