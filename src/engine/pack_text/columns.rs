@@ -91,8 +91,8 @@ fn evidence(
 
 /// `None` if the text has no columns.
 pub(super) fn delimiter(kind: PackKind, source: PackSource, lines: &[Line]) -> Option<char> {
-    let top = lines.first()?;
-    if kind == PackKind::Words && has_list_per_grade(top) {
+    lines.first()?;
+    if kind == PackKind::Words && has_list_per_grade(lines) {
         return None;
     }
     let judged = DELIMITERS.map(|it| evidence(kind, source, lines, it).map(|sure| (sure, it)));

@@ -6,7 +6,7 @@ use super::{
     Candidate, LONGEST_WORD, Remarks, Row, cell,
     columns::{has_bare, leading_digits},
     doubts::drop_laid_out_truths,
-    headings::{drop_grades, drop_top, is_grade},
+    headings::{MOST_ROWS_ON_TOP, drop_grades, drop_top, is_grade},
     lines::Line,
 };
 use crate::{base::text, engine::PackKind};
@@ -58,17 +58,18 @@ fn parts(line: &str) -> Vec<String> {
     parts.into_iter().map(unquoted).filter(|part| !part.is_empty()).collect()
 }
 
-/// Whether it heads columns such as Easy, Medium and Hard, each of which has words.
-pub(super) fn has_list_per_grade(top: &Line) -> bool {
-    let names = parts(top.text);
-    names.len() > 1 && names.iter().all(|name| is_grade(name))
+/// Whether, under any title, it has columns such as Easy, Medium and Hard, each of which has words.
+pub(super) fn has_list_per_grade(lines: &[Line]) -> bool {
+    let mut on_top = lines.iter().take(MOST_ROWS_ON_TOP).map(|line| parts(line.text));
+    let heading = on_top.find(|names| names.len() > 1);
+    heading.is_some_and(|names| names.iter().all(|name| is_grade(name)))
 }
 
 /// Whether commas part the words: most of the text is in lines too long to be entries, or each line
 /// runs on into the next.
 fn is_run_together(lines: &[Line]) -> bool {
     let Some((_, all_but_last)) = lines.split_last() else { return false };
-    if has_list_per_grade(&lines[0]) {
+    if has_list_per_grade(lines) {
         return true;
     }
     let is_list =

@@ -113,6 +113,8 @@ fn titles_headings_numbers_and_other_columns_are_left_out_and_said() {
             ("Baby shower\n-\tpram\n-\tcot", "pram/cot", "'Baby shower' is left out, as a title"),
             ("Easy\ncat\ndog\n\nHard\nenvy", "cat/dog/envy", "line 5: 'Hard' is left out"),
             ("Easy,Medium,Hard\ncat,bike,envy\ndog,,", "cat/bike/envy/dog", "'Easy' is left out"),
+            ("Game night,\n,\nEasy,Hard\ncat,envy", "cat/envy", "'Game night' is left out"),
+            ("Word,Level\nmedium,hard", "medium", "only column 1"),
             ("soft\nhard\neasy", "soft/hard/easy", ""),
             ("1. FC Köln", "1. FC Köln", ""),
             ("1.5 litres\n4:30\n7 up\n1. Mai", "1.5 litres/4:30/7 up/1. Mai", ""),
