@@ -73,6 +73,10 @@ async fn answers(release: &Path, question: &str, launch: Launcher<'_>) -> Value 
     let mut answers: Vec<Value> = Vec::new();
     for step in question.split(" ; ") {
         let (who, command) = step.split_once(": ").unwrap();
+        if command.starts_with("join {room}") {
+            // Until it sleeps, a room remembers what its last match earned. It was recorded asleep.
+            eventually("the room sleeps", async || server.status().await["rooms"] == 0).await;
+        }
         let mut command = command.to_owned();
         for (field, value) in answers.iter().filter_map(|it| it["lines"][0].as_object()).flatten() {
             command = command.replace(&format!("{{{field}}}"), value.as_str().unwrap_or_default());
