@@ -102,7 +102,11 @@ async fn guessing_room_codes_in_parallel_is_refused() {
 
 #[tokio::test]
 async fn a_connection_alone_writes_nothing() {
-    let server = Server::start();
+    let server = Server::with(METRICS);
+    eventually("the start's upkeep has stored the date", async || {
+        server.metric("arcade_commits_total").await > 0
+    })
+    .await;
     let database = server.database();
     let version =
         || database.query_row("PRAGMA data_version", [], |row| row.get::<_, i64>(0)).unwrap();
