@@ -15,7 +15,8 @@ use crate::{
     engine::{
         Input, Match, MatchId, MatchTime, Opening, PackName, PlayerKind, RoomConfig, Scene, Seat,
     },
-    games::{Cabinet, Catalog, Field, GamesConfig, Variant},
+    games::GamesConfig,
+    kit::{Cabinet, Catalog, Field, Variant},
     pages::{self, Block, Board, Intent, Page, Row, Table},
     render::{
         html::{
@@ -209,7 +210,7 @@ pub fn lines(bytes: &[u8]) {
     for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
         assert!(!text::clean(&line, 200).contains(char::is_control));
         match commands::understand(&line, Some((variant.narrator, &scene(&*game)))) {
-            Ok(commands::RoomLine::Game(crate::games::Reading::Act(action))) => {
+            Ok(commands::RoomLine::Game(crate::kit::Reading::Act(action))) => {
                 _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }
             Ok(_) => {}

@@ -14,6 +14,7 @@ mod engine;
 pub mod fuzz;
 mod games;
 mod hub;
+mod kit;
 mod pages;
 mod probe;
 mod relay;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     base::text::{counted, listed},
     engine::TournamentFormat,
-    games::Catalog,
     hub::{RoomSession, Visitor},
+    kit::Catalog,
     pages::room::People,
     pages::room::evening::{
         EveningReport, describe_decision, describe_round, describe_tables, describe_winners,

@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, 
 use super::{admin::Admin, leaderboard::LeaderboardOptions, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
-    games::Catalog,
+    kit::Catalog,
 };
 
 /// Why a command was not carried out.

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::json_answers::Meeting;
 use crate::{
     engine::{Decision, Fixture, MatchId, PackKind, TournamentFormat},
-    games::Catalog,
     hub::RoomSession,
+    kit::Catalog,
     pages::room::evening::EveningReport,
     rooms::{Contest, Ranked},
 };

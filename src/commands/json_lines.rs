@@ -9,8 +9,8 @@ use super::json_evening::Evening;
 use crate::{
     base::{Player, Refusal, RefusalKind, RoomCode},
     engine::{FactValue, MatchId, Outfit, Scene, Seat},
-    games::Narrator,
     hub::{RoomSession, Visitor},
+    kit::Narrator,
     rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
 

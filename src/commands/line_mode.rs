@@ -13,8 +13,8 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
     engine::{Fixture, PackKind},
-    games::Reading,
     hub::{Farewell, RoomSession, Visitor},
+    kit::Reading,
     rooms::{Command, Invitation, Notice, Playback, RoomView, Verb},
     store::Relation,
     term::Gone,

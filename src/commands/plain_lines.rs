@@ -4,8 +4,8 @@ use super::evening_lines;
 use crate::{
     base::text::{counted, listed},
     engine::{PackKind, Scene},
-    games::Variant,
     hub::{RoomSession, Visitor},
+    kit::Variant,
     rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
 };
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
     engine::{Fixture, Occasion, PackKind, Scene},
-    games::{Narrator, Reading},
     hub::{RoomSession, Visitor},
+    kit::{Narrator, Reading},
     rooms::{Command, PlaylistEdit, Shown, Takes, Verb},
 };
 

@@ -1,45 +1,22 @@
 //! The games. Each is a folder, and a line in [`Catalog::new`].
 
 mod bingo;
-mod cabinet;
-mod catalog;
-mod choices;
-#[cfg(test)]
-mod conformance;
 mod doodle;
-mod duel;
-mod fixtures;
-mod form;
 mod four_in_a_row;
 mod liars_dice;
-mod library;
-mod narrator;
 mod notakto;
-mod party;
-mod planner;
 mod snake;
 mod tall_tales;
 
 use crate::{
     base::{Refusal, refuse},
-    engine::{Leaderboard, Ranking},
+    kit::{Cabinet, Catalog, Library},
 };
 
 use serde::Deserialize;
 
 #[cfg(test)]
 pub use self::notakto::winning_square;
-pub use self::{
-    cabinet::Briefing,
-    cabinet::{Artwork, Cabinet, Daily, PICTURE_SIZE, Variant},
-    catalog::{Catalog, GAME_KEYS},
-    choices::{Choices, PlayRequest, Rival, Setup},
-    fixtures::SINGLE_MATCH,
-    form::{Field, Mode, TypedForm},
-    library::{Library, Packs},
-    narrator::{Narrator, Reading},
-    planner::{PartyGame, Role},
-};
 
 /// The `[games]` part of the config.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -49,10 +26,6 @@ pub struct GamesConfig {
     disabled: Disabled,
     bingo: bingo::Config,
 }
-
-/// For any game in which people beat each other.
-const WINS_BOARD: Leaderboard =
-    Leaderboard::new("wins", "Wins against people", "Wins", Ranking::Total);
 
 /// A game's place here is its key in the lobby.
 pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>> {

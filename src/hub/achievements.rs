@@ -8,7 +8,7 @@ use super::{Hub, Visitor};
 use crate::{
     base::{Day, PlayerId, Refusal, refuse, text::quoted},
     engine::{Achievement, Outfit, Wearable},
-    games::Catalog,
+    kit::Catalog,
     store::{self, Attainment, Db},
 };
 

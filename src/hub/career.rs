@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     base::text::counted,
-    games::Catalog,
+    kit::Catalog,
     store::{Fate, PastMatch},
 };
 

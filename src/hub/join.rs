@@ -11,7 +11,7 @@ use crate::{
         Access, HouseRival, MatchId, Medal, Occasion, PROGRAMS_QUEUE, Rating, Repertoire,
         RoomConfig,
     },
-    games::{PlayRequest, Rival},
+    kit::{PlayRequest, Rival},
     rooms::{
         Arrival, ClientMode, Command, Display, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle,
         RoomView,

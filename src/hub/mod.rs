@@ -67,7 +67,7 @@ use crate::{
     accounts::{Accounts, Credential},
     base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, daily_quota},
     engine::RoomConfig,
-    games::{Catalog, Packs},
+    kit::{Catalog, Packs},
     rooms::{Ending, Games, Notice, Presence, Rooms},
     store::Store,
     ui::Banner,

@@ -6,7 +6,7 @@ use super::{Honour, Trophy, Visitor, career::Career};
 use crate::{
     base::{Player, Refusal, TextTable, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
-    games::Catalog,
+    kit::Catalog,
     scores::Query,
     store::{Exposure, PastMatch, Standing},
 };

@@ -6,7 +6,7 @@ use super::{House, Visitor};
 use crate::{
     base::{Lateness, Refusal},
     engine::{MatchId, RoomConfig},
-    games::{Catalog, Variant},
+    kit::{Catalog, Variant},
     rooms::{ChatWatch, Listing, Lobby, LobbyWatch, Playback},
 };
 

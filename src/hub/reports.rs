@@ -4,7 +4,7 @@ use super::Visitor;
 use crate::{
     base::{Player, Refusal},
     engine::Slot,
-    games::Catalog,
+    kit::Catalog,
     rooms::{Lobby, Whereabouts},
     store::{Db, Relation},
 };

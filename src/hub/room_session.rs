@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Appointment, Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
     engine::{MatchId, RoomConfig, Scene, Targets, Work},
-    games::Variant,
+    kit::Variant,
     rooms::{
         ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
     },

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Hub;
 use crate::{
-    games::Catalog,
+    kit::Catalog,
     store::{self, Champion},
 };
 

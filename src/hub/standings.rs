@@ -6,7 +6,7 @@ use super::{Honour, Visitor};
 use crate::{
     base::{Day, Refusal},
     engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
-    games::Cabinet,
+    kit::Cabinet,
     scores::{LeaderboardPage, Query},
     store::{Exposure, PastMatch},
 };

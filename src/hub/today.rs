@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{ClubDate, Destination, Visitor, clubs::describe_call_off, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
-    games::{Catalog, Daily, PlayRequest, Rival},
+    kit::{Catalog, Daily, PlayRequest, Rival},
     rooms::Play,
     store::{DailyRow, Happening, InboxItem, SavedGame},
 };

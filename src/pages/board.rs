@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use crate::{
     engine::{MatchId, MatchTime, Scene},
-    games::Variant,
+    kit::Variant,
     rooms::catch_up,
 };
 

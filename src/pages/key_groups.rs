@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    games::{Catalog, GAME_KEYS},
+    kit::{Catalog, GAME_KEYS},
     ui::{Controls, Keymap, keys::*},
 };
 

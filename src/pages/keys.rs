@@ -13,8 +13,8 @@ use super::{
 use crate::{
     accounts::Settings,
     base::{Refusal, refuse},
-    games::Field,
     hub::Visitor,
+    kit::Field,
     term::Key,
     ui::{KeyAction, Keymap, STEERING_PRESETS, is_browsers_key, is_fixed, keys::*},
 };

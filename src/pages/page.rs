@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Refusal, RoomCode, TextTable, refuse},
     engine::{MatchId, RoomConfig},
-    games::Field,
+    kit::Field,
     scores::Query,
     ui::{self, Hint, Hue, KeyAction, keys::CONFIRM},
 };

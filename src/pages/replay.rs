@@ -9,8 +9,8 @@ use super::{Block, Board, Intent, Model, Next, Offer, Page, Step};
 use crate::{
     base::Refusal,
     engine::MatchId,
-    games::Variant,
     hub::Visitor,
+    kit::Variant,
     rooms::Playback,
     term::Key,
     ui::{KeyAction, keys::*},

@@ -8,8 +8,8 @@ use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table, keys::Key
 use crate::{
     accounts::Settings,
     base::Refusal,
-    games::Field,
     hub::Visitor,
+    kit::Field,
     term::{Colours, Glyphs, Key},
     ui::{KeyAction, Keymap, Theme, keys::LEFT},
 };

@@ -8,8 +8,8 @@ use super::{Block, GameChoice, Intent, Model, Next, Offer, Page, Row, Step, Tabl
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
-    games::{Field, Mode, SINGLE_MATCH},
     hub::{Destination, Visitor},
+    kit::{Field, Mode, SINGLE_MATCH},
     rooms::Command,
     ui::{
         KeyAction,

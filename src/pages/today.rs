@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::counted},
-    games::Catalog,
     hub::{ClubDate, DailyState, Destination, Today, Visitor, describe_news, describe_turn},
+    kit::Catalog,
     store::{InboxItem, SavedGame},
     term::Key,
     ui::{Hue, KeyAction},

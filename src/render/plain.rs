@@ -2,7 +2,7 @@
 
 use crate::{
     base::{TextTable, text::listed},
-    games::Field,
+    kit::Field,
     pages::{Block, Facts, Offer, Page, Row, Table},
     ui::keys::{CONFIRM, NEXT},
 };

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     audit::{Audit, audit},
     base::text::counted,
-    games::{Catalog, GamesConfig},
+    games::GamesConfig,
+    kit::Catalog,
 };
 
 const MOST_FAULTS_SHOWN: usize = 50;

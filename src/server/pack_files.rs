@@ -12,7 +12,7 @@ use encoding_rs::UTF_8;
 use super::{home::Home, say};
 use crate::{
     engine::{LARGEST_PACK, Pack, PackKind, PackReading, PackSource, ROOM_PACK},
-    games::Packs,
+    kit::Packs,
 };
 
 const FOLDER: &str = "config/packs";

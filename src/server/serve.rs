@@ -23,7 +23,7 @@ use super::{
     say,
     signals::{HostSignal, Signals},
 };
-use crate::{base::Metrics, games::Catalog, hub::Hub, relay::Relayed, ssh, store::Store, web};
+use crate::{base::Metrics, hub::Hub, kit::Catalog, relay::Relayed, ssh, store::Store, web};
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);

@@ -9,9 +9,8 @@ use crate::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene, Seat,
     },
-    games::{
-        Cabinet, Catalog, GamesConfig, Mode, Narrator, PlayRequest, Reading, Variant, cabinets,
-    },
+    games::{GamesConfig, cabinets},
+    kit::{Cabinet, Catalog, Mode, Narrator, PlayRequest, Reading, Variant},
     term::Key,
     ui::{Canvas, Controls, Drawing, Field, GameScreen, Ink, Press, Response},
 };
@@ -156,7 +155,7 @@ impl CounterCabinet {
 }
 
 impl Cabinet for CounterCabinet {
-    fn briefing(&self) -> crate::games::Briefing {
+    fn briefing(&self) -> crate::kit::Briefing {
         Default::default()
     }
 

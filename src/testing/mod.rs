@@ -11,8 +11,9 @@ use tempfile::TempDir;
 use crate::{
     accounts::Credential,
     base::{Expiry, Limits, Metrics, Refusal},
-    games::{Catalog, GamesConfig},
+    games::GamesConfig,
     hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor},
+    kit::Catalog,
     rooms::{ClientMode, Command},
     store::Store,
     ui::Banner,

@@ -13,7 +13,10 @@ use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
 use super::{Failure, guard::header};
-use crate::games::{GamesConfig, Library, cabinets};
+use crate::{
+    games::{GamesConfig, cabinets},
+    kit::Library,
+};
 
 /// Each after those that it imports.
 const MODULES: &[&str] = &[

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
-use crate::{games::Cabinet, hub::Visitor};
+use crate::{hub::Visitor, kit::Cabinet};
 
 const NAME: &str = "SSH Arcade";
 

@@ -6,7 +6,7 @@ use std::{collections::HashMap, fs, path::Path};
 fn is_test_code(name: &str) -> bool {
     name.split('/').any(|part| part == "tests" || part == "tests.rs")
         || name.starts_with("src/testing/")
-        || name == "src/games/conformance.rs"
+        || name == "src/kit/conformance.rs"
 }
 
 /// Each file's code, up to its tests.
@@ -64,8 +64,8 @@ fn modules_know_only_what_the_architecture_allows() {
             "tokio",
             "base term store rooms accounts hub pages app commands dispatch ssh web relay probe server",
         ),
-        ("ratatui", "term ui games render app dispatch ssh web server"),
-        ("maud", "ui games render app web"),
+        ("ratatui", "term ui kit games render app dispatch ssh web server"),
+        ("maud", "ui kit games render app web"),
     ];
     for (path, code) in &files {
         let module = path["src/".len()..].split(['/', '.']).next().unwrap();

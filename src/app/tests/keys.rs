@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::{
-    games::{Catalog, GamesConfig},
+    games::GamesConfig,
+    kit::Catalog,
     pages::key_groups::{clashes, key_groups, new_clash},
     term::Key,
     ui::{Keymap, STEERING_PRESETS},

@@ -12,8 +12,8 @@ use ratatui::layout::Size;
 use super::{Entrance, cells::Cells, display::Medium, visit::Visit};
 use crate::{
     accounts::Settings,
-    games::Catalog,
     hub::{Farewell, Visitor},
+    kit::Catalog,
     rooms::Command,
     term::{
         Abilities, Colours, Decoder, Event, Glyphs, Gone,

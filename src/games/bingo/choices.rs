@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, PackKind, PackName, RoomConfig, Start, erased},
-    games::{
+    kit::{
         Choices, Library, Mode, PlayRequest, Setup, TypedForm, choices::parsed,
         library::pack_in_words,
     },

@@ -33,13 +33,13 @@ use self::{
     config::Hall,
     rules::{Bingo, Options},
 };
-use super::{
-    Artwork, Briefing, Cabinet, Choices, Library, Mode, PartyGame, PlayRequest, Role, Setup,
-    Variant, choices::parsed,
-};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{Leaderboard, Ranking, RoomConfig, Rules, Seed},
+    kit::{
+        Artwork, Briefing, Cabinet, Choices, Library, Mode, PartyGame, PlayRequest, Role, Setup,
+        Variant, choices::parsed,
+    },
     ui::{Canvas, Hue, Ink},
 };
 

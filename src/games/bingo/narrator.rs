@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{NICKNAME_MARK, Refusal, Spelling, is_same_name, refuse, text},
     engine::{Scene, erased, repeat_key},
-    games::{Narrator, Reading},
+    kit::{Narrator, Reading},
 };
 
 pub struct BingoNarrator;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::party::{self, screen::draw_players},
+    kit::party::{self, screen::draw_players},
     ui::{Canvas, Ink, keys::NEXT, widgets::shortened},
 };
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::party::{
+    kit::party::{
         self, PartyView,
         html::{clock, players},
     },

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Scene, Seat},
-    games::party::{self, PartyView},
+    kit::party::{self, PartyView},
 };
 
 #[derive(Serialize)]

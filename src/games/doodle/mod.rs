@@ -19,13 +19,13 @@ mod words;
 use std::{ops::RangeInclusive, time::Duration};
 
 use self::rules::{Doodle, Studio};
-use super::{
-    Artwork, Briefing, Variant,
-    library::THINGS,
-    party::{Bill, PartyCabinet, Script},
-};
 use crate::{
     engine::PackKind,
+    kit::{
+        Artwork, Briefing, Variant,
+        library::THINGS,
+        party::{Bill, PartyCabinet, Script},
+    },
     ui::{Canvas, Hue, Ink},
 };
 

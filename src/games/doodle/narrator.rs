@@ -16,7 +16,7 @@ use crate::{
         text::{counted, listed},
     },
     engine::{Scene, erased},
-    games::{
+    kit::{
         Narrator, Reading,
         party::{self, PartyView, read_writing},
     },

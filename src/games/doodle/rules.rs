@@ -18,7 +18,7 @@ use crate::{
         Achievement, Authoring, Censor, Change, Entrant, Extras, Fact, Game, MatchTime, Opening,
         Outcome, Overheard, Piece, Seat, Seed, Work,
     },
-    games::party::{Options, Party, Script, Steps},
+    kit::party::{Options, Party, Script, Steps},
 };
 
 const MOST_TURNS: usize = 12;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::party::{
+    kit::party::{
         PartyView, TextBox,
         screen::{draw_clock, draw_players, rows_of_players},
     },

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{Game, Input, Opening, Overheard, PackKind, Performance, Seat},
-    games::party::testing::{Table, opening},
+    kit::party::testing::{Table, opening},
 };
 
 fn with_words(people: usize, first: &str) -> Opening {

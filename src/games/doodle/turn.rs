@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::{Change, MatchTime, Seat},
-    games::party::Steps,
+    kit::party::Steps,
 };
 
 pub const TIME_TO_DRAW: Duration = Duration::from_secs(60);

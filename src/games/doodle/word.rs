@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{base::Spelling, engine::Rng, games::party::letters_of};
+use crate::{base::Spelling, engine::Rng, kit::party::letters_of};
 
 /// A shorter one turns up by chance inside other words, and a letter away from them.
 const LONG_WORD: usize = 5;

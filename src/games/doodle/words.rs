@@ -5,7 +5,7 @@ use super::{
     rules::{Doodle, Exhibit},
     turn::{Guess, Phase},
 };
-use crate::{base::text::counted, engine::Scene, games::party::words::names};
+use crate::{base::text::counted, engine::Scene, kit::party::words::names};
 
 pub const LONGEST_GUESS: usize = 40;
 pub const NO_TURNS: &str = "Nobody drew: Doodle needs someone on a screen, or in a browser.";

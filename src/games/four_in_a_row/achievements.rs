@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Achievement, Slot},
-    games::duel::{Level, beat_bot},
+    kit::duel::{Level, beat_bot},
 };
 
 pub const ALL: &[Achievement] = &[

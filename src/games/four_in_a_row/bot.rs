@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{Budget, Rng},
-    games::duel::Level,
+    kit::duel::Level,
 };
 
 /// The top level looks at least this far, whatever its budget.

@@ -22,14 +22,14 @@ use self::{
     rack::SIDES,
     rules::{FourInARow, Settings},
 };
-use super::{
-    Artwork, Briefing, Cabinet, Choices, Mode, PICTURE_SIZE, PartyGame, PlayRequest, Role, Setup,
-    Variant, WINS_BOARD,
-    duel::{self, Board, BoardSettings, DuelChoices},
-};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig},
+    kit::{
+        Artwork, Briefing, Cabinet, Choices, Mode, PICTURE_SIZE, PartyGame, PlayRequest, Role,
+        Setup, Variant, WINS_BOARD,
+        duel::{self, Board, BoardSettings, DuelChoices},
+    },
     ui::{Canvas, Hue, Ink},
 };
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Refusal, text::listed},
     engine::{Scene, Seat},
-    games::{
+    kit::{
         Narrator, Reading,
         duel::{
             Action, lines, other,

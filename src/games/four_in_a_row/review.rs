@@ -4,7 +4,7 @@ use super::{
     position::{Column, Position},
     search::{Search, is_decisive},
 };
-use crate::{engine::Budget, games::duel::DuelView};
+use crate::{engine::Budget, kit::duel::DuelView};
 
 /// Shallow enough to search each position of a match as it is stepped through.
 const DEPTH: u32 = 6;

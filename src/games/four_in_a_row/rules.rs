@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::{Achievement, Budget, Fact, Rng, Score, Seat},
-    games::duel::{Board, Duel, Ending, Level},
+    kit::duel::{Board, Duel, Ending, Level},
 };
 
 pub type FourInARow = Duel<Position>;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::text::listed,
     engine::Scene,
-    games::duel::{self, Action, DuelView},
+    kit::duel::{self, Action, DuelView},
     term::Key,
     ui::{
         Canvas, Controls, Drawing, GameScreen, Hint, Ink, Needs, Press, Response,

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{Budget, Game, Input, MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed},
-    games::duel::{Action, Board, Ending, First, Level, Opponent, Options},
+    kit::duel::{Action, Board, Ending, First, Level, Opponent, Options},
     testing::achievements::Trials,
 };
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, RoomConfig, Start},
-    games::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
+    kit::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
 };
 
 /// Any number of people can be parted among such tables with nobody left alone.

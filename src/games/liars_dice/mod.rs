@@ -21,13 +21,13 @@ use self::{
     choices::{Arguments, DiceChoices},
     rules::{LiarsDice, MOST_DICE},
 };
-use super::{
-    Artwork, Briefing, Cabinet, Choices, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
-    WINS_BOARD,
-};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, Ranking, RoomConfig, Rules},
+    kit::{
+        Artwork, Briefing, Cabinet, Choices, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
+        WINS_BOARD,
+    },
     ui::{Canvas, Hue, Ink},
 };
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind, text::listed},
     engine::{Scene, Seat, erased},
-    games::{Narrator, Reading},
+    kit::{Narrator, Reading},
 };
 
 /// "You lose", "ada loses".

@@ -10,7 +10,8 @@ use crate::{
         PlayerKind::{self, Account, Bot},
         Rng, Seat, Seed,
     },
-    games::{Catalog, GamesConfig},
+    games::GamesConfig,
+    kit::Catalog,
     testing::achievements::Trials,
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Achievement, Performance, Slot},
-    games::duel::{Level, beat_bot},
+    kit::duel::{Level, beat_bot},
 };
 
 pub const MATCH: &[Achievement] = &[
@@ -64,7 +64,7 @@ mod tests {
     };
     use crate::{
         engine::{Game, Input, MatchTime, Opening, Outcome, PlayerKind, Seat},
-        games::duel::{Action, First, Opponent, Options},
+        kit::duel::{Action, First, Opponent, Options},
         testing::achievements::Trials,
     };
 

@@ -2,7 +2,7 @@ use super::{
     position::{Position, Square},
     theory::winning_moves,
 };
-use crate::{engine::Rng, games::duel::Level};
+use crate::{engine::Rng, kit::duel::Level};
 
 /// The share of a level's moves that follow the theory. The rest are random.
 fn percent_perfect(level: Level) -> usize {

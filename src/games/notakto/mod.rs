@@ -28,15 +28,15 @@ use self::{
     puzzle::{Course, Puzzles},
     rules::{FEWEST_RANKED_BOARDS, Notakto, Settings},
 };
-use super::{
-    Artwork, Briefing, Cabinet, Choices, Daily, Mode, PartyGame, PlayRequest, Role, Setup,
-    TypedForm, Variant, WINS_BOARD,
-    choices::{parsed, was_typed},
-    duel::{self, BoardSettings, DuelChoices, First, Level, Opponent, Options},
-};
 use crate::{
     base::{Refusal, text::counted},
     engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig},
+    kit::{
+        Artwork, Briefing, Cabinet, Choices, Daily, Mode, PartyGame, PlayRequest, Role, Setup,
+        TypedForm, Variant, WINS_BOARD,
+        choices::{parsed, was_typed},
+        duel::{self, BoardSettings, DuelChoices, First, Level, Opponent, Options},
+    },
     ui::{Canvas, Hue, Ink},
 };
 

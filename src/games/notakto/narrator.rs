@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::Scene,
-    games::{
+    kit::{
         Narrator, Reading,
         duel::{Action, lines, words::Commentary},
     },

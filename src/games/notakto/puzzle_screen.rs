@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{Scene, erased},
-    games::{Narrator, Reading, duel},
+    kit::{Narrator, Reading, duel},
     ui::{
         Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
         drawing::button, keys::PLAY,

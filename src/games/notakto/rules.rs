@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::{Achievement, Budget, Fact, Rng, Score, Seat},
-    games::duel::{Board, Duel, DuelView, Ending, Level},
+    kit::duel::{Board, Duel, DuelView, Ending, Level},
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::Scene,
-    games::duel::{self, Action, DuelView},
+    kit::duel::{self, Action, DuelView},
     ui::{Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response},
 };
 

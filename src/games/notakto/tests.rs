@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     engine::{Game, Input, MatchTime, Opening, PlayerKind, Rng, Seat, Seed},
-    games::{
-        Cabinet, Catalog, GamesConfig,
+    games::GamesConfig,
+    kit::{
+        Cabinet, Catalog,
         duel::{Action, Defeat, First, Level, Opponent, Options},
     },
 };

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, text::listed},
     engine::{Scene, Seat},
-    games::duel::words::{Commentary, subject, turn},
+    kit::duel::words::{Commentary, subject, turn},
 };
 
 impl Commentary for Position {

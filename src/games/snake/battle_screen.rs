@@ -317,7 +317,8 @@ mod tests {
     use super::*;
     use crate::{
         engine::{Nameplate, Opening, Outfit, PlayerKind, Rules, Slot},
-        games::{Catalog, GamesConfig},
+        games::GamesConfig,
+        kit::Catalog,
     };
 
     #[test]

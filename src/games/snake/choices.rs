@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::{Refusal, text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
-    games::{Choices, Mode, PlayRequest, Rival, Setup, TypedForm, choices::parsed},
+    kit::{Choices, Mode, PlayRequest, Rival, Setup, TypedForm, choices::parsed},
 };
 
 word_enum! {

@@ -34,12 +34,10 @@ use self::{
     solo::{Arena, Level, Solo},
     sprites::{SKINS, Skin, Tile},
 };
-use super::{
-    Artwork, Briefing, Cabinet, Daily, Mode, PartyGame, PlayRequest, Role, Setup, Variant,
-};
 use crate::{
     base::Refusal,
     engine::{Facet, Game, Leaderboard, Ranking, RoomConfig, Rules},
+    kit::{Artwork, Briefing, Cabinet, Daily, Mode, PartyGame, PlayRequest, Role, Setup, Variant},
     ui::{Canvas, Hue},
 };
 

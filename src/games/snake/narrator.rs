@@ -6,7 +6,7 @@ use super::{grid::Direction, json, solo::Action};
 use crate::{
     base::Refusal,
     engine::{Scene, erased},
-    games::{Narrator, Reading},
+    kit::{Narrator, Reading},
 };
 
 pub const TOO_FAST: &str = "Snake moves too fast for plain lines. \

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::{Piece, Rng, Seat},
-    games::party::letters_of,
+    kit::party::letters_of,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{LONGEST_ANSWER, Scene},
-    games::party::{
+    kit::party::{
         self, PartyView,
         html::{clock, players, scores},
     },

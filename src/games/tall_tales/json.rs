@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{Scene, Seat},
-    games::party,
+    kit::party,
 };
 
 #[derive(Serialize)]

@@ -14,13 +14,13 @@ mod words;
 use std::{ops::RangeInclusive, time::Duration};
 
 use self::rules::{Tales, TallTales};
-use super::{
-    Artwork, Briefing, Variant,
-    library::{OPEN_PROMPTS, RARE_WORDS},
-    party::{Bill, PartyCabinet},
-};
 use crate::{
     engine::PackKind,
+    kit::{
+        Artwork, Briefing, Variant,
+        library::{OPEN_PROMPTS, RARE_WORDS},
+        party::{Bill, PartyCabinet},
+    },
     ui::{Canvas, Hue, Ink},
 };
 

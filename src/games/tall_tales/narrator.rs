@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind},
     engine::{LONGEST_ANSWER, Scene, erased},
-    games::{
+    kit::{
         Narrator, Reading,
         party::{self, PartyView, read_writing},
     },

@@ -16,7 +16,7 @@ use crate::{
         Achievement, Authoring, Censor, Change, Extras, Fact, MatchTime, Opening, Outcome,
         Overheard, PackEntry, Piece, Seat, Seed, Work,
     },
-    games::party::{Options, Party, Script, Sealed, Steps},
+    kit::party::{Options, Party, Script, Sealed, Steps},
 };
 
 const TIME_TO_WRITE: Duration = Duration::from_secs(60);

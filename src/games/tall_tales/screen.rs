@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{LONGEST_ANSWER, MatchTime, Scene, erased},
-    games::party::{
+    kit::party::{
         self, PartyView, TextBox,
         screen::{draw_clock, draw_players, draw_scores, rows_of_players},
     },

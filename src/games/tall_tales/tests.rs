@@ -1,7 +1,7 @@
 use super::rules::{Action, Phase, Tales};
 use crate::{
     engine::{Game, Input, MatchTime, PackKind, PlayerKind, Seat},
-    games::party::testing::{Table, opening},
+    kit::party::testing::{Table, opening},
 };
 
 fn table(people: usize, pack: &str) -> Table<Tales> {

@@ -1,7 +1,7 @@
 //! Sentences about a round, shared by the screens and line mode.
 
 use super::rules::{Revealed, TalesView, TallTales};
-use crate::{engine::Scene, games::party::words::names};
+use crate::{engine::Scene, kit::party::words::names};
 
 pub const STRUCK: &str = "(struck by the host)";
 pub const LATECOMER: &str = "You play from the next step.";

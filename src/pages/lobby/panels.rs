@@ -7,8 +7,8 @@ use super::actions::{PEOPLE, ROOMS, TODAY};
 use crate::{
     base::text::{counted, listed},
     engine::Slot,
-    games::Cabinet,
     hub::{Visitor, describe_whereabouts},
+    kit::Cabinet,
     pages::{Line, Mark, Tone},
     rooms::Lobby,
     store::KeptRoom,

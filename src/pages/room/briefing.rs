@@ -6,8 +6,8 @@ use super::Status;
 use crate::{
     base::Refusal,
     engine::RoomConfig,
-    games,
     hub::Visitor,
+    kit,
     pages::{Block, Line, Mark, Offer, Tone},
     rooms::RoomView,
     ui::Hue,
@@ -41,7 +41,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
     players.sort_by_key(|line| line.mark == Some(Mark::Done));
     let cabinet = visitor.catalog().find(&room.config.game)?;
     let words = match view.display {
-        Some(_) => games::Briefing { goal: cabinet.briefing().goal, ..Default::default() },
+        Some(_) => kit::Briefing { goal: cabinet.briefing().goal, ..Default::default() },
         None => cabinet.briefing(),
     };
     let keymap = visitor.settings().keys;

@@ -6,7 +6,7 @@ use super::People;
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
-    games::Catalog,
+    kit::Catalog,
     rooms::{Contest, Ranked, RoomState},
 };
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    games::Field,
+    kit::Field,
     pages::{Link, Offer, Page, Row, Table},
     ui::keys::{CONFIRM, NEXT},
 };

@@ -7,7 +7,7 @@ use super::regions::drawing;
 use crate::{
     base::Refusal,
     engine::MatchId,
-    games::Reading,
+    kit::Reading,
     pages::{
         Intent, Page, Row, find,
         room::actions::{NO, YES},

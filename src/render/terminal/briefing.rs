@@ -2,7 +2,7 @@
 
 use super::room::status_text;
 use crate::{
-    games::Catalog,
+    kit::Catalog,
     pages::{
         Line, Mark,
         room::{Briefing, Status},

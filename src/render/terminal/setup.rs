@@ -2,7 +2,7 @@
 
 use super::list::{draw_lines, label};
 use crate::{
-    games::{Cabinet, Catalog, PICTURE_SIZE},
+    kit::{Cabinet, Catalog, PICTURE_SIZE},
     pages::{GameChoice, Page, Row},
     render::view::{Cursor, FIRST_OPTION},
     ui::{Canvas, Hue, Ink, Press},

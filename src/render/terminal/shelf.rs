@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
-    games::{Cabinet, PICTURE_SIZE},
+    kit::{Cabinet, PICTURE_SIZE},
     pages::lobby::{Game, Shelf},
     render::view::FIRST_SCROLL,
     ui::{Canvas, Ink, Press, font, widgets::width_of},

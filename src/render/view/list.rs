@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{FIRST_OPTION, FIRST_TAB, Reaction};
 use crate::{
-    games::GAME_KEYS,
+    kit::GAME_KEYS,
     pages::{Input, InputKind, Intent, Offer, Page, Row, Tab, settings::CHANGE},
     term::Key,
     ui::{

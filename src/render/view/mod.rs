@@ -12,7 +12,7 @@ pub use self::{
 };
 use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
-    games::GAME_KEYS,
+    kit::GAME_KEYS,
     pages::{Block, InputKind, Intent, LIST_MARKS, Offer, Page, find},
     ui::{Controls, Field, Hint, Keymap, Press, keys::*},
 };

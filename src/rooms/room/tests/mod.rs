@@ -33,7 +33,8 @@ use crate::{
     engine::{
         Access, Fixture, Occasion, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat,
     },
-    games::{Catalog, GamesConfig, Reading},
+    games::GamesConfig,
+    kit::{Catalog, Reading},
     rooms::{Phase, RoomView, Verb},
 };
 

@@ -42,7 +42,7 @@ fn nine_play_at_two_tables_for_the_points_of_one() {
         let catalog = Catalog::new(&GamesConfig::default());
         let narrator = catalog.variant(bid.rules).narrator;
         let line = if narrator.json(&bid.scene)["bid"].is_null() { "bid 2 6" } else { "liar" };
-        let Some(Ok(crate::games::Reading::Act(action))) = narrator.understand(line, &bid.scene)
+        let Some(Ok(crate::kit::Reading::Act(action))) = narrator.understand(line, &bid.scene)
         else {
             panic!()
         };

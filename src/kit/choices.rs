@@ -73,11 +73,11 @@ pub trait Setup: Choices {
 }
 
 /// Reads a cabinet's own options back from what its command parsed.
-pub(super) fn parsed<T: clap::FromArgMatches>(line: &ArgMatches) -> Result<T, Refusal> {
+pub fn parsed<T: clap::FromArgMatches>(line: &ArgMatches) -> Result<T, Refusal> {
     T::from_arg_matches(line).map_err(|error| error.to_string().into())
 }
 
 /// Tells an option that was typed from one that clap has filled in with its default.
-pub(super) fn was_typed(line: &ArgMatches, option: &str) -> bool {
+pub fn was_typed(line: &ArgMatches, option: &str) -> bool {
     line.value_source(option) == Some(ValueSource::CommandLine)
 }

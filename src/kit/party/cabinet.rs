@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{PackKind, RoomConfig, Rules},
-    games::{
+    kit::{
         Artwork, Briefing, Cabinet, Choices, Library, Mode, PartyGame, PlayRequest, Role, Setup,
         Variant,
     },

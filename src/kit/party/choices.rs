@@ -8,7 +8,7 @@ use super::{Bill, MOST_PLAYERS, Options, Party};
 use crate::{
     base::{Refusal, text::counted},
     engine::{Access, PackName, ROOM_PACK, RoomConfig, Start},
-    games::{Choices, Library, Mode, PlayRequest, Setup, TypedForm, library::pack_in_words},
+    kit::{Choices, Library, Mode, PlayRequest, Setup, TypedForm, library::pack_in_words},
 };
 
 pub struct PartyChoices<S> {

@@ -9,7 +9,7 @@ use super::{Board, Duel, First, Level, Opponent, Options};
 use crate::{
     base::{Refusal, text::counted},
     engine::{Access, RoomConfig},
-    games::{
+    kit::{
         Choices, Mode, PlayRequest, Setup, TypedForm,
         choices::{parsed, was_typed},
     },

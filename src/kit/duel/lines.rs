@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::text::listed,
     engine::{Scene, erased},
-    games::Reading,
+    kit::Reading,
 };
 
 pub const HINT: (&str, &str) = ("hint", "a good move, against the bot; makes the match practice");

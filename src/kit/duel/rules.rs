@@ -13,7 +13,7 @@ use crate::{
         Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
         Outcome, Performance, Rng, Seat,
     },
-    games::WINS_BOARD,
+    kit::WINS_BOARD,
 };
 
 const MOVES_OF_REAL_PLAY: usize = 2;
