@@ -122,7 +122,7 @@ pub enum Command {
     Seasons,
     /// Who is online, and what they are doing
     Who,
-    /// The packs of words and prompts, for Tall Tales, Doodle and Bingo
+    /// The packs of words and prompts that games draw on
     Packs,
     /// The public rooms
     Rooms,

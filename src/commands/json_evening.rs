@@ -1,6 +1,6 @@
 //! The fields that a private room adds to a state. Every one is a public interface.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 
@@ -23,17 +23,12 @@ pub struct Evening {
     club: Option<String>,
     #[serde(flatten)]
     next: Meeting,
-    room_packs: PackSizes,
+    /// How many entries each has.
+    room_packs: BTreeMap<PackKind, usize>,
     timers: &'static str,
     /// Those whom a briefing waits for.
     unready: Vec<Arc<str>>,
     displays: usize,
-}
-
-#[derive(Serialize)]
-struct PackSizes {
-    words: usize,
-    tales: usize,
 }
 
 #[derive(Serialize)]
@@ -136,10 +131,10 @@ impl Evening {
                 .filter_map(|&id| Some(room.member(id)?.player.name.clone()))
                 .collect(),
             displays: room.displays,
-            room_packs: PackSizes {
-                words: room.own_pack(PackKind::Words).texts().len(),
-                tales: room.own_pack(PackKind::Tales).texts().len(),
-            },
+            room_packs: PackKind::ALL
+                .iter()
+                .map(|&kind| (kind, room.own_pack(kind).texts().len()))
+                .collect(),
         }
     }
 }

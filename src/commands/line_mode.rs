@@ -285,13 +285,11 @@ impl Stream<'_> {
                 self.playlist = room.playlist.clone().unwrap_or_default();
                 evening_lines::playlist(session, &visitor)
             }
-            Verb::ShowWords | Verb::ShowTales => {
+            Verb::ShowPack(kind) => {
                 session.view().may().check(verb)?;
-                let kind = if verb == Verb::ShowWords { PackKind::Words } else { PackKind::Tales };
                 plain_lines::own_pack(&room, kind)
             }
-            Verb::Words => return self.edit_pack(PackKind::Words, rest).await,
-            Verb::Tales => return self.edit_pack(PackKind::Tales, rest).await,
+            Verb::EditPack(kind) => return self.edit_pack(kind, rest).await,
             Verb::Invitation => vec![visitor.house().address.invitation(&room)],
             Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
             Verb::Decline => {

@@ -76,7 +76,8 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
 
 /// An entry a line, since one may have commas in it.
 pub fn own_pack(room: &RoomState, kind: PackKind) -> Vec<String> {
-    let texts = room.own_pack(kind).texts();
+    let pack = room.own_pack(kind);
+    let texts = pack.texts();
     let heading = format!("The room's own pack has {}.", counted(texts.len(), kind.noun()));
     [heading].into_iter().chain(texts.map(String::from)).collect()
 }
@@ -90,10 +91,9 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
     let is_playing = view.room.phase == Phase::Playing;
     let advice = match view.may().starting(Verb::Start) {
         _ if session.pastime().is_some() => " Type bot to play the bot meanwhile.",
-        _ if let Some(kind) = view.pack_to_fill() => match kind {
-            PackKind::Words => " Type words add and then some, with commas between.",
-            PackKind::Tales => " Type tales add and then a prompt.",
-        },
+        _ if let Some(kind) = view.pack_to_fill() => {
+            &format!(" Type {kind} add and then {}.", kind.row().line_hint)
+        }
         _ if !view.allows(Verb::Start) => "",
         Ok(Starting::WithoutTheMissing) => " Type start to go on, or stop to call it off.",
         Ok(Starting::Vote) if !is_playing || view.is_halted() => " Type start to ask.",

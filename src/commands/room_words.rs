@@ -21,7 +21,7 @@ pub enum RoomLine<'a> {
 /// A line for each verb, after those of the game.
 pub fn help(narrator: &dyn Narrator) -> Vec<String> {
     let own = narrator.commands().iter().map(|(usage, does)| format!("{usage}: {does}."));
-    own.chain(Verb::ALL.iter().map(|verb| format!("{}: {}.", verb.usage(), verb.help()))).collect()
+    own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.help()))).collect()
 }
 
 pub fn understand<'a>(
@@ -41,7 +41,7 @@ pub fn understand<'a>(
         ("recover", _) => Verb::Link.word(),
         (word, _) => word,
     };
-    let fits = |verb: &&Verb| match verb.takes() {
+    let fits = |verb: &Verb| match verb.takes() {
         Takes::Nothing => rest.is_empty(),
         Takes::Text(exact) if matches!(verb, Verb::LeaveForGood | Verb::CloseDisplays) => {
             rest.eq_ignore_ascii_case(exact)
@@ -49,9 +49,9 @@ pub fn understand<'a>(
         // An empty nickname is refused as one, and `watch` alone finds a table.
         _ => !rest.is_empty() || matches!(verb, Verb::Nick | Verb::Watch),
     };
-    let named = || Verb::ALL.iter().filter(|verb| verb.word() == word);
+    let named = || Verb::all().filter(|verb| verb.word() == word);
     match named().find(fits) {
-        Some(&verb) => Ok(RoomLine::Verb(verb, rest)),
+        Some(verb) => Ok(RoomLine::Verb(verb, rest)),
         None if rest.is_empty() && named().next().is_some() => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
@@ -61,8 +61,7 @@ pub fn understand<'a>(
         None => {
             let usages = game.iter().flat_map(|(narrator, _)| narrator.commands());
             let own = usages.filter_map(|(usage, _)| usage.split(' ').next());
-            let suggestion =
-                text::suggestion(word, Verb::ALL.iter().map(|verb| verb.word()).chain(own));
+            let suggestion = text::suggestion(word, Verb::all().map(|verb| verb.word()).chain(own));
             refuse!(Invalid: "{} is not a command here; help lists them.{suggestion}", text::quoted(line))
         }
     }
@@ -114,14 +113,14 @@ fn playlist_edit(
     })
 }
 
-/// Whether a line that begins so is `words add` or `tales add`.
+/// Whether a line that begins so adds to a pack, as `words add` does.
 pub fn adds_to_pack(line: &[u8]) -> bool {
     let begins =
         |start: &[u8]| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
-    begins(b"words add ") || begins(b"tales add ")
+    PackKind::ALL.iter().any(|kind| begins(format!("{kind} add ").as_bytes()))
 }
 
-/// Reads what follows `words` or `tales`.
+/// Reads what follows the word for a kind of pack.
 pub fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
     let (first, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     match (first.to_lowercase().as_str(), text) {

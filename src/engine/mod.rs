@@ -11,6 +11,7 @@ pub mod milestones;
 mod outcome;
 mod outfit;
 mod pack;
+mod pack_kind;
 mod pack_text;
 mod random;
 mod ranking;
@@ -36,9 +37,10 @@ pub use outcome::{
 };
 pub use outfit::{Outfit, Slot, Wearable};
 pub use pack::{
-    Joining, LARGEST_PACK, LONGEST_ANSWER, Pack, PackEntry, PackKind, PackListing, PackName,
-    ROOM_PACK, repeat_key,
+    Joining, LARGEST_PACK, LONGEST_ANSWER, Pack, PackEntry, PackListing, PackName, ROOM_PACK,
+    repeat_key,
 };
+pub use pack_kind::PackKind;
 pub use pack_text::{PackReading, PackSource};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};

@@ -5,30 +5,14 @@ use std::{collections::HashMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Refusal, refuse, word_enum};
+use super::PackKind;
+use crate::base::{Refusal, refuse};
 
 /// Of a player's answer, and so of a true one, which must not stand out.
 pub const LONGEST_ANSWER: usize = 70;
 pub const LARGEST_PACK: usize = 5000;
 /// The name of a room's own pack.
 pub const ROOM_PACK: &str = "room";
-
-word_enum! {
-    pub enum PackKind {
-        Words = "words",
-        Tales = "tales",
-    }
-}
-
-impl PackKind {
-    /// What one of its entries is called.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Words => "word",
-            Self::Tales => "prompt",
-        }
-    }
-}
 
 /// Which pack a match draws on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +85,7 @@ impl Pack {
 }
 
 /// A pack for showing to players: it has no way to its truths.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PackListing(Arc<Pack>);
 
 impl PackListing {

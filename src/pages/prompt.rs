@@ -9,7 +9,7 @@ use crate::base::Refusal;
 type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, Next> + Send + Sync>;
 
 pub struct Prompt {
-    title: &'static str,
+    title: String,
     explanation: String,
     inputs: Vec<Input>,
     submit: Submit,
@@ -18,7 +18,7 @@ pub struct Prompt {
 impl Prompt {
     /// `submit` gets `with`, and what was typed in each input.
     pub fn new<T: Clone + Send + Sync + 'static, F: Future<Output = Next> + Send + 'static>(
-        title: &'static str,
+        title: impl Into<String>,
         explanation: impl Into<String>,
         inputs: Vec<Input>,
         with: &T,
@@ -26,7 +26,7 @@ impl Prompt {
     ) -> Self {
         let with = with.clone();
         let submit = Box::new(move |typed| submit(with.clone(), typed).boxed());
-        Self { title, explanation: explanation.into(), inputs, submit }
+        Self { title: title.into(), explanation: explanation.into(), inputs, submit }
     }
 }
 
@@ -34,7 +34,7 @@ impl Prompt {
 impl Model for Prompt {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let form = Form { explanation: self.explanation.clone(), inputs: self.inputs.clone() };
-        Ok(Page::new(self.title, self.explanation.clone(), vec![Block::Form(form)]))
+        Ok(Page::new(&self.title, self.explanation.clone(), vec![Block::Form(form)]))
     }
 
     async fn update(&mut self, intent: Intent) -> Next {

@@ -10,7 +10,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Access, Fixture, PackKind, Start, Tournament, Work},
+    engine::{Access, Fixture, Start, Tournament, Work},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -81,7 +81,7 @@ impl<'a> Permissions<'a> {
 
     /// Every verb that would be accepted now, given the right names after it.
     pub fn offers(&self) -> impl Iterator<Item = Verb> {
-        Verb::ALL.iter().copied().filter(|&verb| self.allows(verb))
+        Verb::all().filter(|&verb| self.allows(verb))
     }
 
     pub fn allows(&self, verb: Verb) -> bool {
@@ -142,13 +142,13 @@ impl<'a> Permissions<'a> {
             _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
                 refuse!(Unavailable: "{halt}")
             }
-            Verb::ShowWords | Verb::ShowTales if self.are_words_being_guessed() => {
+            Verb::ShowPack(_) if self.are_words_being_guessed() => {
                 refuse!("The room's packs are not listed while words are being guessed")
             }
             Verb::LeaveForGood => {
                 require(room.config.access.is_private(), "You have no place here to give up")
             }
-            Verb::Words | Verb::Tales | Verb::ShowWords | Verb::ShowTales => {
+            Verb::ShowPack(_) | Verb::EditPack(_) => {
                 require(room.config.access.is_private(), "Only a private room has packs of its own")
             }
             Verb::Bot => {
@@ -226,7 +226,7 @@ impl<'a> Permissions<'a> {
     }
 
     fn are_words_being_guessed(&self) -> bool {
-        self.room.config.pack.as_ref().is_some_and(|pack| pack.kind == PackKind::Words)
+        self.room.config.pack.as_ref().is_some_and(|pack| pack.kind.row().is_guessed)
             && self.room.tables_in_play().any(|table| table.removable.is_some())
     }
 

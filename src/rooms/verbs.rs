@@ -19,30 +19,46 @@ pub enum Takes {
 }
 
 /// Declares each verb with its word, what it takes, its label in a menu ("" for none) and its help.
+/// Every kind of pack has two more, which take those from its row.
 macro_rules! verbs {
     ($($verb:ident $word:literal $takes:expr, $label:literal, $help:literal;)+) => {
         /// Two verbs may share a word, if only one of them takes anything.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Verb { $($verb),+ }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Verb { $($verb,)+ ShowPack(PackKind), EditPack(PackKind) }
 
         impl Verb {
-            pub const ALL: &[Self] = &[$(Self::$verb),+];
+            const DECLARED: &[Self] = &[$(Self::$verb),+];
 
             pub fn word(self) -> &'static str {
-                match self { $(Self::$verb => $word),+ }
+                match self {
+                    $(Self::$verb => $word,)+
+                    Self::ShowPack(kind) | Self::EditPack(kind) => kind.word(),
+                }
             }
 
             pub fn takes(self) -> Takes {
                 use Takes::*;
-                match self { $(Self::$verb => $takes),+ }
+                match self {
+                    $(Self::$verb => $takes,)+
+                    Self::ShowPack(_) => Nothing,
+                    Self::EditPack(_) => Text("add TEXT"),
+                }
             }
 
             pub fn label(self) -> &'static str {
-                match self { $(Self::$verb => $label),+ }
+                match self {
+                    $(Self::$verb => $label,)+
+                    Self::ShowPack(_) => "",
+                    Self::EditPack(kind) => kind.row().menu_label,
+                }
             }
 
             pub fn help(self) -> &'static str {
-                match self { $(Self::$verb => $help),+ }
+                match self {
+                    $(Self::$verb => $help,)+
+                    Self::ShowPack(kind) => kind.row().list_help,
+                    Self::EditPack(kind) => kind.row().edit_help,
+                }
             }
         }
     };
@@ -69,10 +85,6 @@ verbs! {
     ShowPlaylist "playlist" Nothing, "", "what is still to be played";
     EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest [MINUTES]";
     Skip "skip" Nothing, "", "as host, drop the next game";
-    ShowWords "words" Nothing, "", "the room's own words";
-    Words "words" Text("add TEXT"), "Our own words", "add to them, parted by commas; also words remove TEXT, and as host, words clear";
-    ShowTales "tales" Nothing, "", "the room's own prompts, without their truths";
-    Tales "tales" Text("add TEXT"), "Our own prompts", "add a PROMPT, or a PROMPT | TRUTH; also tales remove PROMPT, and as host, tales clear";
     Finish "finish" Nothing, "Finish the evening", "as host, end the evening";
     Club "club" Text("NAME"), "Make this room a club", "as host, make the room a club";
     ShowSchedule "schedule" Nothing, "The next evening", "the club's next evening, and who is coming";
@@ -106,6 +118,14 @@ verbs! {
 }
 
 impl Verb {
+    /// In the order of the help and the menu, where packs come after the playlist.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let playlist_ends = Self::DECLARED.partition_point(|&verb| verb <= Self::Skip);
+        let (before, after) = Self::DECLARED.split_at(playlist_ends);
+        let packs = PackKind::ALL.iter().flat_map(|&it| [Self::ShowPack(it), Self::EditPack(it)]);
+        before.iter().copied().chain(packs).chain(after.iter().copied())
+    }
+
     /// "remove NAME".
     pub fn usage(self) -> String {
         match self.takes() {
@@ -260,10 +280,7 @@ impl Command {
             Self::Strike(_) => Verb::Strike,
             Self::Wipe => Verb::Wipe,
             Self::AddToPack(kind, _) | Self::RemoveFromPack(kind, _) | Self::ClearPack(kind) => {
-                match kind {
-                    PackKind::Words => Verb::Words,
-                    PackKind::Tales => Verb::Tales,
-                }
+                Verb::EditPack(*kind)
             }
             Self::Lock => Verb::Lock,
             Self::Unlock => Verb::Unlock,

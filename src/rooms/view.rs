@@ -1,6 +1,6 @@
 //! What a room shows to those in it.
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
@@ -103,8 +103,7 @@ pub struct RoomState {
     pub(super) obstacle: Option<Refusal>,
     /// The room's own pack, if the next game needs more in it.
     pub(super) short_pack: Option<PackKind>,
-    pub(super) own_words: PackListing,
-    pub(super) own_tales: PackListing,
+    pub(super) own_packs: BTreeMap<PackKind, PackListing>,
     pub(super) can_skip: bool,
     pub(super) is_asked_for: bool,
     pub was_stopped: bool,
@@ -168,11 +167,8 @@ impl RoomState {
         self.tables.iter().filter(|table| !table.over)
     }
 
-    pub fn own_pack(&self, kind: PackKind) -> &PackListing {
-        match kind {
-            PackKind::Words => &self.own_words,
-            PackKind::Tales => &self.own_tales,
-        }
+    pub fn own_pack(&self, kind: PackKind) -> PackListing {
+        self.own_packs.get(&kind).cloned().unwrap_or_default()
     }
 
     /// The room's last settings for a game.
@@ -271,7 +267,7 @@ impl RoomView {
     /// The room's own pack, if the next game waits for more in it and the viewer could add them.
     pub fn pack_to_fill(&self) -> Option<PackKind> {
         let is_idle = !matches!(self.room.phase, Phase::Playing | Phase::Briefing);
-        self.room.short_pack.filter(|_| is_idle && self.allows(Verb::Words))
+        self.room.short_pack.filter(|&kind| is_idle && self.allows(Verb::EditPack(kind)))
     }
 
     /// One sentence on how things stand for this viewer.

@@ -67,24 +67,21 @@ fn evidence(
     let is_most = |count: usize| count * 2 > lines.len();
     let has_heading = has_heading(lines, delimiter);
     // The word alone, over lines that have commas, is a heading for the first of their columns.
-    let has_lone_heading =
-        kind == PackKind::Words && is_heading([&*cell(lines[0].text)].into_iter());
+    let has_lone_heading = !kind.has_truths() && is_heading([&*cell(lines[0].text)].into_iter());
     let parted = count(&|text| text.trim().contains(delimiter));
     let bare = count(&|text| has_bare(text, delimiter) && !is_question(text));
     let is_wide = count(&|text| text.matches(delimiter).count() >= MOST_COLUMNS) > 0;
     let is_spreadsheet = source == PackSource::Spreadsheet;
-    let fits = match kind {
-        PackKind::Words if lines.len() == 1 && !is_spreadsheet => false,
+    let fits = match delimiter {
+        _ if !kind.has_truths() && lines.len() == 1 && !is_spreadsheet => false,
         _ if has_heading => true,
-        PackKind::Words if lines.len() == 1 || is_wide => false,
-        PackKind::Words => match delimiter {
-            '\t' => parted > 0,
-            '|' => is_most(parted),
-            _ if is_spreadsheet => is_most(parted),
-            _ => has_lone_heading && bare + 1 == lines.len(),
-        },
-        PackKind::Tales if is_spreadsheet || !is_punctuation(delimiter) => parted > 0,
-        PackKind::Tales => bare * 2 >= lines.len(),
+        _ if kind.has_truths() && (is_spreadsheet || !is_punctuation(delimiter)) => parted > 0,
+        _ if kind.has_truths() => bare * 2 >= lines.len(),
+        _ if lines.len() == 1 || is_wide => false,
+        '\t' => parted > 0,
+        '|' => is_most(parted),
+        _ if is_spreadsheet => is_most(parted),
+        _ => has_lone_heading && bare + 1 == lines.len(),
     };
     fits.then_some((has_heading, if is_punctuation(delimiter) { bare } else { parted }, parted))
 }
@@ -92,7 +89,7 @@ fn evidence(
 /// `None` if the text has no columns.
 pub(super) fn delimiter(kind: PackKind, source: PackSource, lines: &[Line]) -> Option<char> {
     lines.first()?;
-    if kind == PackKind::Words && has_list_per_grade(lines) {
+    if !kind.has_truths() && has_list_per_grade(lines) {
         return None;
     }
     let judged = DELIMITERS.map(|it| evidence(kind, source, lines, it).map(|sure| (sure, it)));
@@ -160,17 +157,17 @@ fn places_under(heading: &Row) -> Places {
     Places { text, truth: truth.or(unknown_from(text + 1)).or(unheaded) }
 }
 
-/// A year may be a prompt, so for tales the numbers must look like a count of the rows.
+/// A year may be a prompt, so beside truths the numbers must look like a count of the rows.
 fn has_row_numbers(kind: PackKind, rows: &[Row], at: usize) -> bool {
     let number = |row: &Row| row.cells.get(at)?.trim_end_matches(['.', ')']).parse::<u32>().ok();
     let Some(numbers) = rows.iter().map(number).collect::<Option<Vec<_>>>() else { return false };
     let fewest_cells = rows.iter().map(|row| row.filled().count()).min().unwrap_or(0);
     let goes_by_ones = numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
-    match (kind, fewest_cells) {
-        (_, ..2) => false,
-        (PackKind::Words, _) => true,
-        (PackKind::Tales, 2) => numbers.len() > 1 && numbers[0] <= 1 && numbers.is_sorted(),
-        (PackKind::Tales, _) => numbers[0] <= 1 || (numbers.len() > 1 && goes_by_ones),
+    match fewest_cells {
+        ..2 => false,
+        _ if !kind.has_truths() => true,
+        2 => numbers.len() > 1 && numbers[0] <= 1 && numbers.is_sorted(),
+        _ => numbers[0] <= 1 || (numbers.len() > 1 && goes_by_ones),
     }
 }
 
@@ -189,13 +186,12 @@ fn may_be_out_of_order(kind: PackKind, rows: &[Row], Places { text, truth }: &Pl
     let column = |at: usize| rows.iter().filter_map(move |row| row.cells.get(at));
     let different = |at| column(at).collect::<HashSet<_>>().len();
     let length = |at| column(at).map(String::len).sum::<usize>();
-    truth.is_some_and(|next| match kind {
-        PackKind::Words => different(next) > different(*text),
-        PackKind::Tales => {
-            let is_full = column(next).filter(|it| !it.is_empty()).count() == rows.len();
-            is_full && length(*text) > 2 * length(next) && !column(*text).any(|it| is_question(it))
-        }
-    })
+    let Some(next) = *truth else { return false };
+    if !kind.has_truths() {
+        return different(next) > different(*text);
+    }
+    let is_full = column(next).filter(|it| !it.is_empty()).count() == rows.len();
+    is_full && length(*text) > 2 * length(next) && !column(*text).any(|it| is_question(it))
 }
 
 /// The last row of a table that adds its numbers up.
@@ -242,14 +238,14 @@ pub(super) fn read(
     }
     let places = heading.as_ref().map_or_else(|| guess_places(kind, &rows), places_under);
     if heading.is_none() && may_be_out_of_order(kind, &rows, &places) {
-        let names = if kind == PackKind::Words { "Word" } else { "Prompt and Truth" };
+        let names = kind.row().heading;
         let why = format!(
             "the {}s are taken to come first. If they do not, add a heading with {names}",
             kind.noun()
         );
         remarks.note(rows[0].line, why);
     }
-    if kind == PackKind::Tales
+    if kind.has_truths()
         && heading.is_none()
         && let Some(row) = rows.iter().find(|row| is_spaced(row))
     {
@@ -259,7 +255,7 @@ pub(super) fn read(
         remarks.note(row.line, why);
     }
     let Places { text, truth } = places;
-    let truth = truth.filter(|_| kind == PackKind::Tales);
+    let truth = truth.filter(|_| kind.has_truths());
     let last = truth.map_or(text, |truth| truth.max(text));
 
     let is_unread =
@@ -294,7 +290,7 @@ pub(super) fn read(
             );
         } else {
             let cell = |at: usize| row.cells.get(at).cloned().unwrap_or_default();
-            let truth = (kind == PackKind::Tales && row.cells.len() > 1)
+            let truth = (kind.has_truths() && row.cells.len() > 1)
                 .then(|| truth.map(cell).unwrap_or_default());
             candidates.push(Candidate { line: row.line, text: cell(text), truth });
         }

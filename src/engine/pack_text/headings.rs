@@ -120,9 +120,10 @@ fn count_titles(kind: PackKind, rows: &[Row]) -> usize {
     let spelt = Spelling::of(&title);
     let is_named = words(first) > 1 && IN_TITLES.iter().any(|it| spelt.holds(&Spelling::of(it)));
     let is_longest = words(first) > 2 && rows[1..].iter().all(|row| words(row) < words(first));
-    usize::from(match kind {
-        PackKind::Words => is_named || (next.follows_gap && is_longest),
-        PackKind::Tales => is_named && next.follows_gap,
+    usize::from(if kind.has_truths() {
+        is_named && next.follows_gap
+    } else {
+        is_named || (next.follows_gap && is_longest)
     })
 }
 

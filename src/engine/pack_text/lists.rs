@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Candidate, LONGEST_WORD, Remarks, Row, cell,
+    Candidate, Remarks, Row, cell,
     columns::{has_bare, leading_digits},
     doubts::drop_laid_out_truths,
     headings::{MOST_ROWS_ON_TOP, drop_grades, drop_top, is_grade},
@@ -67,13 +67,14 @@ pub(super) fn has_list_per_grade(lines: &[Line]) -> bool {
 
 /// Whether commas part the words: most of the text is in lines too long to be entries, or each line
 /// runs on into the next.
-fn is_run_together(lines: &[Line]) -> bool {
+fn is_run_together(kind: PackKind, lines: &[Line]) -> bool {
     let Some((_, all_but_last)) = lines.split_last() else { return false };
     if has_list_per_grade(lines) {
         return true;
     }
-    let is_list =
-        |line: &&Line| text::length(line.text) > LONGEST_WORD && parts(line.text).len() > 1;
+    let is_list = |line: &&Line| {
+        text::length(line.text) > kind.row().longest_entry && parts(line.text).len() > 1
+    };
     let size = |line: &Line| line.text.len();
     all_but_last.iter().all(|line| {
         line.text.ends_with(is_separator) && line.text.matches(is_separator).count() > 1
@@ -81,7 +82,7 @@ fn is_run_together(lines: &[Line]) -> bool {
 }
 
 pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec<Candidate> {
-    let is_parted = kind == PackKind::Words && is_run_together(lines);
+    let is_parted = !kind.has_truths() && is_run_together(kind, lines);
     let row = |line: &Line| {
         let whole = || vec![cell(line.text.trim_end().trim_end_matches(is_separator))];
         let cells = if is_parted { parts(line.text) } else { whole() };
@@ -90,7 +91,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
     let mut rows: Vec<_> =
         lines.iter().map(row).filter(|row| row.filled().next().is_some()).collect();
     drop_top(kind, &mut rows, !is_parted, remarks);
-    if kind == PackKind::Tales {
+    if kind.has_truths() {
         drop_laid_out_truths(&mut rows, lines, remarks);
     }
 
@@ -104,7 +105,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
             let why = "commas are taken to part the words. If these are columns, put the heading Word over the words";
             remarks.note(first.line, why);
         }
-        [first, _, ..] if kind == PackKind::Words && rows.iter().all(looks_like_columns) => {
+        [first, _, ..] if !kind.has_truths() && rows.iter().all(looks_like_columns) => {
             let why = "each line is taken whole. If these are columns, put the heading Word over the words, and if all are words, put them on one line";
             remarks.note(first.line, why);
         }
@@ -128,7 +129,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
             *first = cell(word);
         }
         for text in cells {
-            if kind == PackKind::Words && lines.len() > 1 && text.ends_with([':', '：']) {
+            if !kind.has_truths() && lines.len() > 1 && text.ends_with([':', '：']) {
                 remarks.leave_out(line, &text, "a title");
             } else {
                 candidates.push(Candidate { line, text, truth: None });

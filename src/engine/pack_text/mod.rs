@@ -14,11 +14,8 @@ mod tests;
 
 use std::{collections::HashSet, fmt, sync::Arc};
 
-use super::pack::{LONGEST_ANSWER, Pack, PackEntry, PackKind, repeat_key};
+use super::{LONGEST_ANSWER, Pack, PackEntry, PackKind, repeat_key};
 use crate::base::text;
-
-const LONGEST_WORD: usize = 32;
-const LONGEST_PROMPT: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PackSource {
@@ -119,16 +116,13 @@ fn cell(raw: &str) -> String {
 }
 
 fn check(kind: PackKind, Candidate { text, truth, .. }: &Candidate) -> Result<PackEntry, String> {
-    let (what, longest) = match kind {
-        PackKind::Words => ("a word", LONGEST_WORD),
-        PackKind::Tales => ("a prompt", LONGEST_PROMPT),
-    };
+    let (what, longest) = (format!("a {}", kind.noun()), kind.row().longest_entry);
     let truth = truth.as_deref().filter(|truth| !truth.is_empty());
     let (length, truth_length) = (text::length(text), truth.map_or(0, text::length));
     if length == 0 {
         return Err(format!("the column that should have {what} is empty"));
     } else if length > longest {
-        let is_list = kind == PackKind::Words && text.contains(lists::is_separator);
+        let is_list = !kind.has_truths() && text.contains(lists::is_separator);
         let advice = if is_list { ". If it is several, give each a line" } else { "" };
         let text = text::quoted(text);
         return Err(format!(
@@ -154,7 +148,7 @@ impl Pack {
             None => lists::read(kind, &lines, &mut remarks),
         };
         numbering::drop_numbering(&mut candidates, &mut remarks);
-        if kind == PackKind::Tales {
+        if kind.has_truths() {
             doubts::drop_unmarked_truths(&mut candidates, &mut remarks);
         }
 

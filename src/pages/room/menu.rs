@@ -66,7 +66,7 @@ fn label(verb: Verb, view: &RoomView) -> Option<&'static str> {
         }
         Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
         Verb::Club if room.club.is_some() => Some("Rename the club"),
-        Verb::Words | Verb::Tales if room.phase == Phase::Playing => None,
+        Verb::EditPack(_) if room.phase == Phase::Playing => None,
         Verb::Timers if room.is_relaxed => Some("Go back to normal timers"),
         Verb::LeaveForGood | Verb::ShowSchedule if room.club.is_none() => None,
         Verb::Invitation if !room.config.access.is_private() => None,
@@ -137,7 +137,7 @@ impl Menu {
         let snapshot = latest.borrow();
         let (may, social) = (snapshot.view.may(), snapshot.visitor.social());
         let mut menu = Self::new(latest, player.name.to_string());
-        for &verb in Verb::ALL.iter().filter(|verb| verb.is_done_to_someone()) {
+        for verb in Verb::all().filter(|verb| verb.is_done_to_someone()) {
             let item = match verb {
                 _ if !may.is_of_use(verb, Some(player)) => continue,
                 Verb::Pair | Verb::Reseat => Item::Partner(verb, player.clone()),

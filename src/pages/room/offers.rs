@@ -2,7 +2,7 @@
 
 use super::{actions::*, briefing::is_awaited};
 use crate::{
-    engine::{PackKind, Scene},
+    engine::Scene,
     hub::{RoomSession, Visitor},
     pages::{Offer, Rank, today::SHARE},
     rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
@@ -117,10 +117,7 @@ impl Offers<'_> {
         }
         let start =
             if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
-        let fill_pack = view.pack_to_fill().map(|kind| match kind {
-            PackKind::Words => "add words",
-            PackKind::Tales => "add prompts",
-        });
+        let fill_pack = view.pack_to_fill().map(|kind| kind.row().add_label);
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));

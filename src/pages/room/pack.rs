@@ -6,7 +6,10 @@ use async_trait::async_trait;
 
 use super::verbs::Snapshot;
 use crate::{
-    base::{LONGEST_LIST, Refusal, text::counted},
+    base::{
+        LONGEST_LIST, Refusal,
+        text::{capitalised, counted},
+    },
     engine::PackKind,
     hub::Visitor,
     pages::{
@@ -23,24 +26,11 @@ const HELP: &str = "Games that are set to the pack called room draw on these. An
 const MOST_REMARKS: usize = 4;
 
 pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> Prompt {
-    let (title, explanation, label) = match kind {
-        PackKind::Words => (
-            "Add words",
-            "For Doodle and Bingo, with the pack called room. Type words or short phrases with \
-             commas between them, or paste a list. Put quotes around a phrase that has a comma.",
-            "Words",
-        ),
-        PackKind::Tales => (
-            "Add prompts",
-            "For Tall Tales, with the pack called room. Type a prompt, and if it has a true answer, \
-             a | and then that. Or paste a list. Nobody sees a truth until its round.",
-            "Prompt",
-        ),
-    };
-    let input = Input::new(label, LONGEST_LIST).of(InputKind::Lines);
+    let row = kind.row();
+    let input = Input::new(row.field_label, LONGEST_LIST).of(InputKind::Lines);
     Prompt::new(
-        title,
-        explanation,
+        capitalised(row.add_label),
+        format!("For games that are set to the pack called room. {}", row.field_help),
         vec![input],
         &(visitor.clone(), kind),
         |(visitor, kind), typed| async move {
@@ -78,9 +68,10 @@ pub struct PackPage {
 
 impl PackPage {
     pub fn new(room: &Arc<Snapshot>, kind: PackKind, left_out: Vec<String>) -> Self {
-        let texts = room.view.room.own_pack(kind).texts();
+        let pack = room.view.room.own_pack(kind);
+        let texts = pack.texts();
         let clear = (texts.len() > 0 && room.view.may().is_host()).then_some(Item::Clear);
-        let may_list = room.view.allows(Verb::ShowWords);
+        let may_list = room.view.allows(Verb::ShowPack(kind));
         let entries = texts.filter(|_| may_list).map(|text| Item::Entry(text.into()));
         let items = [Item::Add].into_iter().chain(clear).chain([Item::Close]).chain(entries);
         Self { room: room.clone(), kind, left_out, items: items.collect() }
@@ -92,7 +83,7 @@ impl PackPage {
             Row { offers: vec![offer], ..Row::of([text]) }
         };
         match item {
-            Item::Add => Row::item(format!("Add {}s", self.kind.noun()), "do it"),
+            Item::Add => Row::item(capitalised(self.kind.row().add_label), "do it"),
             Item::Clear => grave("Clear them all".into(), "do it"),
             Item::Close => Row::item("Back to the room", "do it"),
             Item::Entry(text) => grave(format!("Remove {text}"), "remove"),

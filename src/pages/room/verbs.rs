@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Player},
-    engine::{ENTRANTS, Fixture, PackKind, TournamentFormat},
+    engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor},
     pages::{
         Input, InputKind, Next, Step, open,
@@ -95,8 +95,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
         Verb::Timers => Ok(Step::ToRoom(Some(Command::Relax(!room.is_relaxed)))),
         Verb::Strike => open(Menu::answers(latest)),
-        Verb::Words => open(PackPage::new(snapshot, PackKind::Words, Vec::new())),
-        Verb::Tales => open(PackPage::new(snapshot, PackKind::Tales, Vec::new())),
+        Verb::EditPack(kind) => open(PackPage::new(snapshot, kind, Vec::new())),
         Verb::Register => open(name_prompt(visitor, After::Back)),
         Verb::Link => open(sign_in(visitor, After::Back)),
         Verb::Invitation => {

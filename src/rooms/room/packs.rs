@@ -48,8 +48,8 @@ impl RoomPacks {
         self.own_packs.get(&kind).map_or(0, |pack| pack.entries().len())
     }
 
-    pub fn listing(&self, kind: PackKind) -> PackListing {
-        PackListing::of(self.own(kind))
+    pub fn listings(&self) -> BTreeMap<PackKind, PackListing> {
+        self.own_packs.iter().map(|(&kind, pack)| (kind, PackListing::of(pack.clone()))).collect()
     }
 
     /// Adds all of them or none. Returns what to tell whoever asked.

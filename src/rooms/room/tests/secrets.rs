@@ -25,8 +25,9 @@ fn disguised(word: &str, rng: &mut Rng) -> String {
 /// Every text that a viewer has been sent, run together.
 fn all_text(world: &World, who: PlayerId) -> String {
     let room = &view(world, who).room;
-    let may_list = view(world, who).allows(Verb::ShowWords);
-    let listed: Vec<_> = room.own_pack(PackKind::Words).texts().filter(|_| may_list).collect();
+    let may_list = view(world, who).allows(Verb::ShowPack(PackKind::Words));
+    let pack = room.own_pack(PackKind::Words);
+    let listed: Vec<_> = pack.texts().filter(|_| may_list).collect();
     let mut game = world.json(who);
     // That is their own guess.
     game["close"].take();

@@ -67,7 +67,7 @@ struct Simulation<'a> {
     rng: Rng,
     most_tables: usize,
     /// The verbs that were sent while on offer.
-    offered: BTreeSet<usize>,
+    offered: BTreeSet<Verb>,
 }
 
 impl Simulation<'_> {
@@ -91,7 +91,7 @@ impl Simulation<'_> {
         let names = match verb {
             Verb::Say => return Some(Command::Say("hello".into())),
             Verb::Club => return Some(Command::Club("Fridays".into())),
-            Verb::Words => {
+            Verb::EditPack(PackKind::Words) => {
                 let words =
                     Pack::read(PackKind::Words, PackSource::Player, "cat,dog,fox,owl,hen", 5);
                 return Some(Command::AddToPack(PackKind::Words, words));
@@ -152,11 +152,11 @@ impl Simulation<'_> {
             // Claims are so rare that an answer to one would seldom come up by chance.
             1 if offers.contains(&Verb::Deny) => self.pick(&[Verb::Allow, Verb::Deny]),
             1 => self.pick(&offers),
-            _ => self.pick(Verb::ALL),
+            _ => self.pick(&Vec::from_iter(Verb::all())),
         };
         let Some(command) = self.command(verb, view) else { return };
         if offers.contains(&verb) {
-            self.offered.insert(verb as usize);
+            self.offered.insert(verb);
         }
         // Only the game knows whether it has a drawing just now.
         if verb == Verb::Wipe {
@@ -344,7 +344,7 @@ fn run_seeds(arcade: &Arcade, seeds: u64) -> (usize, usize, Vec<Verb>) {
         offered.extend(run.offered);
     }
     let is_for_the_room = |verb: &Verb| !matches!(Command::of(*verb, Vec::new()), Ok(None));
-    let unsent = Verb::ALL.iter().copied().filter(|&verb| !offered.contains(&(verb as usize)));
+    let unsent = Verb::all().filter(|verb| !offered.contains(verb));
     (results, with_two_tables, unsent.filter(is_for_the_room).collect())
 }
 
