@@ -1,6 +1,6 @@
 //! What a game may supply, though most have no use for it.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use super::{Censor, Game, MatchTime, Medal, Piece, Seat};
 
@@ -54,11 +54,8 @@ pub struct Authoring<G: Game> {
     pub work_in: fn(&G::Action) -> Option<Work>,
     /// What the host can remove.
     pub removable: Work,
-    /// The move that removes the one with that number. It is logged as seat 0's, since the host may
-    /// have no seat.
-    pub remove: fn(usize) -> G::Action,
-    /// The move by which a deleted or banned player's work leaves the play, if hiding it is not enough.
-    pub withdraw: fn() -> Option<G::Action>,
+    /// The answers that the host could strike, in order. One that has been struck is `None`.
+    pub answers: fn(&G::Public) -> &[Option<Arc<str>>],
     /// The round or turn that work is now made for.
     pub round: fn(&G) -> usize,
     /// What has been taken out of that round.
@@ -69,8 +66,6 @@ pub struct Authoring<G: Game> {
     pub overhear: fn(&G, Option<Seat>, &str) -> Overheard<G::Action>,
     /// The text of a move that others may see at once, as they do chat.
     pub shown_text: fn(&G::Action) -> Option<&str>,
-    /// The move that tells it whether a seat is able to draw.
-    pub note_can_draw: fn(bool) -> Option<G::Action>,
 }
 
 const BOT_NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];

@@ -5,7 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Achievement, Budget, Extras, Ledger, MatchTime, Outcome, PackEntry, Rng, Seed};
+use super::{
+    Achievement, Budget, Extras, Ledger, MatchTime, Moderation, Outcome, PackEntry, Rng, Seed,
+};
 use crate::base::{Day, Refusal};
 
 /// A place in one match, numbered from 0 in order of joining. Games know seats, never people.
@@ -104,8 +106,25 @@ pub enum Input<A> {
     Away(Seat),
     Back(Seat),
     Act(Seat, A),
+    /// Only a game in which people write or draw does anything about it.
+    Moderate(Moderation),
     /// The deadline has come.
     Tick,
+}
+
+impl<A> Input<A> {
+    /// The same input, with any move read as another type.
+    pub fn try_map<B, E>(&self, read: impl FnOnce(&A) -> Result<B, E>) -> Result<Input<B>, E> {
+        Ok(match *self {
+            Self::Join(ref entrant) => Input::Join(entrant.clone()),
+            Self::Leave(seat) => Input::Leave(seat),
+            Self::Away(seat) => Input::Away(seat),
+            Self::Back(seat) => Input::Back(seat),
+            Self::Act(seat, ref action) => Input::Act(seat, read(action)?),
+            Self::Moderate(moderation) => Input::Moderate(moderation),
+            Self::Tick => Input::Tick,
+        })
+    }
 }
 
 /// How much an accepted input matters, which decides who is shown it and when it is saved.

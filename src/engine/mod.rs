@@ -8,6 +8,7 @@ mod game;
 mod house_run;
 mod log;
 pub mod milestones;
+mod moderation;
 mod outcome;
 mod outfit;
 mod pack;
@@ -32,6 +33,7 @@ pub use game::GameSecret;
 pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
+pub use moderation::Moderation;
 pub use outcome::{
     Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
 };

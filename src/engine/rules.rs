@@ -57,14 +57,11 @@ pub trait Match: Send + Sync {
         budget: &mut Budget,
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
-    fn removal(&self, number: usize) -> Option<Value>;
-    fn withdrawal(&self) -> Option<Value>;
     fn round(&self) -> usize;
     fn removed(&self) -> Vec<Piece>;
     /// A copy to be shown in its place. `None` if there is nothing to hide.
     fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>>;
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
-    fn note_can_draw(&self, can_draw: bool) -> Option<Value>;
     fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
     fn share(&self) -> Option<String>;
@@ -87,16 +84,8 @@ impl<G: Game> Match for Erased<G> {
         if self.0.outcome().is_some() {
             refuse!("The game is over");
         }
-        let input = match input {
-            Input::Join(entrant) => Input::Join(entrant.clone()),
-            Input::Leave(seat) => Input::Leave(*seat),
-            Input::Away(seat) => Input::Away(*seat),
-            Input::Back(seat) => Input::Back(*seat),
-            Input::Tick => Input::Tick,
-            Input::Act(seat, action) => match G::Action::deserialize(action) {
-                Ok(action) => Input::Act(*seat, action),
-                Err(_) => refuse!(Invalid: "That is not a move in this game"),
-            },
+        let Ok(input) = input.try_map(|action| G::Action::deserialize(action)) else {
+            refuse!(Invalid: "That is not a move in this game");
         };
         self.0.apply(now, input)
     }
@@ -186,14 +175,6 @@ impl<G: Game> Match for Erased<G> {
         (G::EXTRAS.runner)(&self.0, medal).map(|action| erased(&action))
     }
 
-    fn removal(&self, number: usize) -> Option<Value> {
-        G::EXTRAS.authoring.map(|authoring| erased(&(authoring.remove)(number)))
-    }
-
-    fn withdrawal(&self) -> Option<Value> {
-        (G::EXTRAS.authoring?.withdraw)().map(|action| erased(&action))
-    }
-
     fn round(&self) -> usize {
         G::EXTRAS.authoring.map_or(0, |authoring| (authoring.round)(&self.0))
     }
@@ -215,10 +196,6 @@ impl<G: Game> Match for Erased<G> {
             Some(Overheard::Spoiler) => Overheard::Spoiler,
             Some(Overheard::Move(action)) => Overheard::Move(erased(&action)),
         }
-    }
-
-    fn note_can_draw(&self, can_draw: bool) -> Option<Value> {
-        (G::EXTRAS.authoring?.note_can_draw)(can_draw).map(|action| erased(&action))
     }
 
     fn bot_name(&self, number: usize) -> String {
@@ -262,6 +239,7 @@ pub struct Rules {
     /// What the host can remove from its matches, if people write or draw in them.
     pub removable: Option<Work>,
     pub work_in: fn(action: &Value) -> Option<Work>,
+    pub answers: fn(public: &View) -> &[Option<Arc<str>>],
     pub shown_text: fn(action: &Value) -> Option<String>,
     pub entries: fn(options: &Value, people: usize) -> RangeInclusive<usize>,
     pub has_clock: fn(options: &Value) -> bool,
@@ -300,6 +278,7 @@ impl Rules {
             fewest_present: G::EXTRAS.fewest_present,
             removable: G::EXTRAS.authoring.map(|authoring| authoring.removable),
             work_in: |action| (G::EXTRAS.authoring?.work_in)(&G::Action::deserialize(action).ok()?),
+            answers: |public| G::EXTRAS.authoring.map_or(&[], |it| (it.answers)(public.get())),
             shown_text: |action| {
                 let shown_text = G::EXTRAS.authoring?.shown_text;
                 shown_text(&G::Action::deserialize(action).ok()?).map(String::from)

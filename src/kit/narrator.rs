@@ -34,11 +34,6 @@ pub trait Narrator: Send + Sync {
         None
     }
 
-    /// The answers that the host could strike, in order. One that has been struck is `None`.
-    fn answers(&self, _scene: &Scene) -> Vec<Option<String>> {
-        Vec::new()
-    }
-
     /// Each command, and what it does.
     fn commands(&self) -> &'static [(&'static str, &'static str)];
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::{file::open_migrated, *};
 use crate::{
     base::{Expiry, PlayerId, Secret, refuse},
-    engine::Ranking,
+    engine::{Entry, Input, MatchTime, Moderation, Ranking, Seat},
     testing::seeded,
 };
 
@@ -159,6 +159,37 @@ fn a_migration_backs_up_first_and_is_all_or_nothing() {
             .unwrap();
         assert_eq!(value, 7);
     }
+}
+
+#[test]
+fn moderation_that_was_logged_as_a_move_becomes_an_input_of_its_own() {
+    use Moderation::*;
+    let log = r#"[[1,{"act":[0,{"strike":2}]}],[2,{"act":[0,"wipe"]}],[3,{"act":[3,"withdraw"]}],
+        [4,{"act":[1,{"can_draw":false}]}],[5,{"act":[2,{"can_draw":true}]}],
+        [6,{"act":[1,{"guess":"wipe"}]}],[7,{"act":[1,{"write":"{\"strike\":1} é"}]}],
+        [8,{"act":[1,"undo"]}],[9,{"away":1}]]"#;
+    let mut connection = rusqlite::Connection::open_in_memory().unwrap();
+    let tables = "CREATE TABLE matches (id, plan); CREATE TABLE inputs (match, entries)";
+    connection.execute_batch(tables).unwrap();
+    let games = ["tall-tales", "doodle", "bingo"];
+    for game in games {
+        connection
+            .execute("INSERT INTO matches VALUES (?1, json_object('game', ?1))", [game])
+            .unwrap();
+        connection.execute("INSERT INTO inputs VALUES (?1, ?2)", [game, log]).unwrap();
+    }
+    file::migrate(&mut connection, &file::MIGRATIONS[4..5]).unwrap();
+
+    let read = |text: &str| serde_json::from_str::<Vec<Entry>>(text).unwrap();
+    let migrated = games.map(|game| {
+        let sql = "SELECT entries FROM inputs WHERE match = ?1";
+        read(&connection.query_row(sql, [game], |row| row.get::<_, String>(0)).unwrap())
+    });
+    let moderations =
+        [Strike(2), Wipe, Withdraw(Seat(3)), CanDraw(Seat(1), false), CanDraw(Seat(2), true)];
+    let changed = (1..).zip(moderations).map(|(at, it)| Entry(MatchTime(at), Input::Moderate(it)));
+    let expected: Vec<_> = changed.chain(read(log).split_off(moderations.len())).collect();
+    assert_eq!(migrated, [expected.clone(), expected, read(log)]);
 }
 
 #[tokio::test]

@@ -15,8 +15,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Censor, Change, Entrant, Extras, Fact, Game, MatchTime, Opening,
-        Outcome, Overheard, Piece, Seat, Seed, Work,
+        Achievement, Authoring, Censor, Change, Entrant, Extras, Fact, Game, MatchTime, Moderation,
+        Opening, Outcome, Overheard, Piece, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Steps},
 };
@@ -48,10 +48,6 @@ pub enum Action {
     Undo,
     Clear,
     Guess(Arc<str>),
-    /// The room's word on whether this seat is able to draw.
-    CanDraw(bool),
-    /// The host's.
-    Wipe,
 }
 
 /// A finished turn.
@@ -272,14 +268,12 @@ impl Script for Studio {
                 _ => None,
             },
             removable: Work::Drawing,
-            remove: |_| Action::Wipe,
-            withdraw: || None,
+            answers: |_| &[],
             round: |party| party.script.turn_number(),
             removed: |party| party.script.wiped(&party.steps),
             blank: |party, censor| party.script.blank(censor),
             overhear: |party, seat, line| party.script.overhear(&party.steps, seat, line),
             shown_text: |action| if let Action::Guess(text) = action { Some(text) } else { None },
-            note_can_draw: |can_draw| Some(Action::CanDraw(can_draw)),
         }),
         ..Extras::NONE
     };
@@ -324,11 +318,6 @@ impl Script for Studio {
                 return Ok(Change::Durable);
             }
             Action::Guess(text) => return self.turn.guess(steps, seat, text),
-            Action::Wipe => return self.wipe(steps, now).map(|()| Change::Durable),
-            Action::CanDraw(can_draw) => {
-                let could = std::mem::replace(&mut self.artists[seat.index()].can_draw, can_draw);
-                return Ok(if could == can_draw { Change::Nothing } else { Change::Hidden });
-            }
             Action::Line(points) => self.turn.easel_of(seat)?.draw(&points, false)?,
             Action::More(points) => self.turn.easel_of(seat)?.draw(&points, true)?,
             Action::Colour(colour) => self.turn.easel_of(seat)?.pen.colour = colour,
@@ -337,6 +326,22 @@ impl Script for Studio {
             Action::Clear => self.turn.easel_of(seat)?.clear(),
         }
         Ok(Change::Shown)
+    }
+
+    fn moderate(
+        &mut self,
+        steps: &mut Steps,
+        now: MatchTime,
+        moderation: Moderation,
+    ) -> Result<Change, Refusal> {
+        match moderation {
+            Moderation::Wipe => self.wipe(steps, now).map(|()| Change::Durable),
+            Moderation::CanDraw(seat, can_draw) => {
+                let could = std::mem::replace(&mut self.artists[seat.index()].can_draw, can_draw);
+                Ok(if could == can_draw { Change::Nothing } else { Change::Hidden })
+            }
+            Moderation::Strike(_) | Moderation::Withdraw(_) => Ok(Change::Nothing),
+        }
     }
 
     fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {

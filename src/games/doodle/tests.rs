@@ -6,7 +6,7 @@ use super::{
     word::{Verdict, Word},
 };
 use crate::{
-    engine::{Game, Input, Opening, Overheard, PackKind, Performance, Seat},
+    engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Performance, Seat},
     kit::party::testing::{Table, opening},
 };
 
@@ -103,7 +103,7 @@ fn twelve_turns_go_to_those_who_have_drawn_least_and_can_draw() {
     let mut opening = with_words(15, "cat");
     (opening.entrants[0].turns_had, opening.entrants[3].turns_had) = (Some(1), Some(1));
     let mut table = Table::new(1, &opening);
-    table.act(1, Action::CanDraw(false)).unwrap();
+    table.moderate(Moderation::CanDraw(Seat(1), false)).unwrap();
     assert_eq!(drawers(table), [2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]);
 
     let mut table = Table::new(2, &with_words(3, "cat"));
@@ -131,7 +131,7 @@ fn strokes_are_appended_undone_and_limited() {
     let refused = table.act(0, Action::More(line(&[[9, 9]]))).unwrap_err();
     assert!(refused.to_string().contains("4000 points"));
 
-    table.act(0, Action::Wipe).unwrap();
+    table.moderate(Moderation::Wipe).unwrap();
     let view = table.view();
     assert!(
         view.phase == Phase::Reveal

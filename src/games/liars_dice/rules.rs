@@ -466,6 +466,7 @@ impl Game for LiarsDice {
                 self.act(seat, action, now)?;
                 self.table.players[seat.index()].turns += 1;
             }
+            Input::Moderate(_) => return Ok(Change::Nothing),
             Input::Tick => self.time_out(now)?,
         }
         self.restart_clock(now);

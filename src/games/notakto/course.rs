@@ -116,7 +116,9 @@ impl Game for Strategy {
     fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         match (input, self.position().is_over()) {
             (Input::Join(_), _) => refuse!("The course is for one player"),
-            (Input::Away(_) | Input::Back(_) | Input::Tick, _) => return Ok(Change::Nothing),
+            (Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Tick, _) => {
+                return Ok(Change::Nothing);
+            }
             (Input::Leave(_), _) => self.gave_up = true,
             (Input::Act(_, Action::Mark(square)), false) => self.mark(square)?,
             (Input::Act(_, Action::Next), true) => {

@@ -173,7 +173,9 @@ impl Game for Puzzles {
     fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         match (input, self.answer) {
             (Input::Join(_), _) => refuse!("Puzzles are for one player"),
-            (Input::Away(_) | Input::Back(_) | Input::Tick, _) => return Ok(Change::Nothing),
+            (Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Tick, _) => {
+                return Ok(Change::Nothing);
+            }
             (Input::Leave(_), _) => (self.over, self.answer) = (true, None),
             (Input::Act(_, Action::Mark(square)), None) => self.mark(square)?,
             (Input::Act(_, Action::Next), Some(_)) => {

@@ -311,7 +311,9 @@ impl Game for Battle {
     fn apply(&mut self, now: MatchTime, input: Input<Direction>) -> Result<Change, Refusal> {
         let fight = &mut self.fight;
         match (input, fight.phase) {
-            (Input::Away(_) | Input::Back(_), _) => return Ok(Change::Nothing),
+            (Input::Away(_) | Input::Back(_) | Input::Moderate(_), _) => {
+                return Ok(Change::Nothing);
+            }
             (Input::Join(_), _) if fight.fighters.len() == MOST_SNAKES => {
                 refuse!("This battle is full")
             }

@@ -364,7 +364,7 @@ impl Game for Solo {
     fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         Ok(match input {
             Input::Join(_) => refuse!("This run is for one player"),
-            Input::Back(_) => Change::Nothing,
+            Input::Back(_) | Input::Moderate(_) => Change::Nothing,
             Input::Away(_) => self.pause(),
             Input::Leave(_) => self.act(now, Action::End),
             Input::Act(_, action) => self.act(now, action),

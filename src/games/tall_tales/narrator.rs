@@ -90,11 +90,6 @@ impl Narrator for TalesNarrator {
         })
     }
 
-    fn answers(&self, scene: &Scene) -> Vec<Option<String>> {
-        let answers = scene.public::<TallTales>().game.answers.iter();
-        answers.map(|text| text.as_deref().map(String::from)).collect()
-    }
-
     fn commands(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("write TEXT", "your answer, of up to 70 characters; write again to change it"),

@@ -13,8 +13,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Censor, Change, Extras, Fact, MatchTime, Opening, Outcome,
-        Overheard, PackEntry, Piece, Seat, Seed, Work,
+        Achievement, Authoring, Censor, Change, Extras, Fact, MatchTime, Moderation, Opening,
+        Outcome, Overheard, PackEntry, Piece, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Sealed, Steps},
 };
@@ -40,10 +40,6 @@ pub enum Action {
     Write(Arc<str>),
     /// Answers are counted from 0.
     Vote(usize),
-    /// The host's.
-    Strike(usize),
-    /// The room's, for a player who is deleted or banned.
-    Withdraw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -275,15 +271,13 @@ impl Script for Tales {
         authoring: Some(Authoring {
             work_in: |action| matches!(action, Action::Write(_)).then_some(Work::Text),
             removable: Work::Text,
-            remove: Action::Strike,
-            withdraw: || Some(Action::Withdraw),
+            answers: |view| &view.game.answers,
             round: |party| party.script.round,
             removed: |party| party.script.removed(),
             blank: |party, censor| party.script.blank(&party.steps, censor),
             // Refusing chat that held the truth would tell which answer that is.
             overhear: |_, _, _| Overheard::Harmless,
             shown_text: |_| None,
-            note_can_draw: |_| None,
         }),
         ..Extras::NONE
     };
@@ -323,10 +317,21 @@ impl Script for Tales {
         match action {
             Action::Write(text) => self.write(steps, seat, text)?,
             Action::Vote(at) => self.vote(steps, seat, at)?,
-            Action::Strike(at) => self.strike(steps, at)?,
-            Action::Withdraw => return self.withdraw(steps, seat),
         }
         Ok(Change::Durable)
+    }
+
+    fn moderate(
+        &mut self,
+        steps: &mut Steps,
+        _: MatchTime,
+        moderation: Moderation,
+    ) -> Result<Change, Refusal> {
+        match moderation {
+            Moderation::Strike(at) => self.strike(steps, at).map(|()| Change::Durable),
+            Moderation::Withdraw(seat) => self.withdraw(steps, seat),
+            Moderation::Wipe | Moderation::CanDraw(..) => Ok(Change::Nothing),
+        }
     }
 
     fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {

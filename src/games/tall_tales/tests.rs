@@ -1,6 +1,6 @@
 use super::rules::{Action, Phase, Tales};
 use crate::{
-    engine::{Game, Input, MatchTime, PackKind, PlayerKind, Seat},
+    engine::{Game, Input, MatchTime, Moderation, PackKind, PlayerKind, Seat},
     kit::party::testing::{Table, opening},
 };
 
@@ -84,7 +84,7 @@ fn a_struck_answer_is_gone_and_its_voters_vote_again() {
     write_all(&mut table, &["kind", "rude", "dull"]);
     let rude = number_of(&table, "rude");
     vote_all(&mut table, &["rude", "kind"]);
-    table.act(0, Action::Strike(rude)).unwrap();
+    table.moderate(Moderation::Strike(rude)).unwrap();
     assert_eq!(table.view().answers[rude], None);
     assert!(table.act(2, Action::Vote(rude)).is_err());
     table.act(2, Action::Vote(number_of(&table, "kind"))).unwrap();

@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Change, Entrant, Extras, Game, Input, MatchTime, Opening, Outcome, Seat,
-        places_by,
+        Achievement, Change, Entrant, Extras, Game, Input, MatchTime, Moderation, Opening, Outcome,
+        Seat, places_by,
     },
 };
 
@@ -49,6 +49,14 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         now: MatchTime,
         seat: Seat,
         action: Self::Action,
+    ) -> Result<Change, Refusal>;
+
+    /// It ignores what does not apply to it.
+    fn moderate(
+        &mut self,
+        steps: &mut Steps,
+        now: MatchTime,
+        moderation: Moderation,
     ) -> Result<Change, Refusal>;
 
     /// Begins the next step, or finishes the match.
@@ -161,6 +169,10 @@ impl<S: Script> Game for Party<S> {
             Input::Act(seat, action) => {
                 self.check_seat(seat)?;
                 self.script.act(&mut self.steps, now, seat, action)?
+            }
+            Input::Moderate(moderation) => {
+                moderation.seat().map_or(Ok(()), |seat| self.check_seat(seat))?;
+                self.script.moderate(&mut self.steps, now, moderation)?
             }
             Input::Tick => Change::Nothing,
         };

@@ -4,8 +4,8 @@ use super::{Options, Party, Script, words};
 use crate::{
     base::Refusal,
     engine::{
-        Change, Game, Input, LARGEST_PACK, MatchTime, Opening, Pack, PackKind, PackSource,
-        PlayerKind, Seat,
+        Change, Game, Input, LARGEST_PACK, MatchTime, Moderation, Opening, Pack, PackKind,
+        PackSource, PlayerKind, Seat,
     },
 };
 
@@ -31,6 +31,10 @@ impl<S: Script> Table<S> {
 
     pub fn act(&mut self, seat: u16, action: S::Action) -> Result<Change, Refusal> {
         self.input(Input::Act(Seat(seat), action))
+    }
+
+    pub fn moderate(&mut self, moderation: Moderation) -> Result<Change, Refusal> {
+        self.input(Input::Moderate(moderation))
     }
 
     /// Goes on to the next deadline.

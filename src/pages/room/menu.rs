@@ -200,12 +200,12 @@ impl Menu {
     }
 
     pub fn answers(latest: &Latest) -> Self {
-        let Snapshot { visitor, view, .. } = &**latest.borrow();
+        let snapshot = latest.borrow();
         let mut menu = Self::new(latest, "Strike which answer?".into());
-        if let Some(play) = &view.play {
-            let answers = visitor.catalog().variant(play.rules).narrator.answers(&play.scene);
-            for (at, text) in answers.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?)))
-            {
+        let play = snapshot.view.play.iter();
+        for (at, text) in play.flat_map(|play| (play.rules.answers)(&play.scene.public)).enumerate()
+        {
+            if let Some(text) = text {
                 menu.add(format!("{}. {text}", at + 1), Item::Grave(Command::Strike(at)));
             }
         }

@@ -15,7 +15,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Input, Seat},
+    engine::{Input, Moderation},
     rooms::{Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
@@ -156,8 +156,8 @@ impl Room {
                 refuse!("No tournament is under way")
             }
             Command::StopTournament => self.stop(),
-            Command::Strike(number) => self.remove_work(id, number)?,
-            Command::Wipe => self.remove_work(id, 0)?,
+            Command::Strike(number) => self.remove_work(id, Moderation::Strike(number))?,
+            Command::Wipe => self.remove_work(id, Moderation::Wipe)?,
             Command::AddToPack(kind, more) => {
                 self.effects.push(Effect::Tell(id, self.party.packs.add(kind, &more.pack)?));
             }
@@ -304,12 +304,11 @@ impl Room {
     }
 
     /// Takes an answer or a drawing from the match that the host is looking at.
-    fn remove_work(&mut self, id: ViewerId, number: usize) -> Result<(), Refusal> {
+    fn remove_work(&mut self, id: ViewerId, removal: Moderation) -> Result<(), Refusal> {
         let table = self.audience.get(id).and_then(|viewer| viewer.table);
         let live = table.and_then(|table| self.tables.find_mut(table));
         let live = live.ok_or("You are looking at no match")?;
-        let removal = live.game().removal(number).ok_or("That match has nothing to take away")?;
-        let change = live.apply(Input::Act(Seat(0), removal), self.now.instant)?;
+        let change = live.apply(Input::Moderate(removal), self.now.instant)?;
         self.match_changed(change, Some(id));
         Ok(())
     }

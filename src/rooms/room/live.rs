@@ -17,8 +17,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        BotMove, Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Outcome,
-        PackEntry, Rng, Rules, Seat, Terms, View,
+        BotMove, Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation,
+        Outcome, PackEntry, Rng, Rules, Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
@@ -363,8 +363,7 @@ impl Live {
         if let Some(Shown { position, news, .. }) = self.shown.take() {
             self.show(position, news);
         }
-        let withdrawal = self.game().withdrawal();
-        let withdrawn = withdrawal.and_then(|it| self.apply(Input::Act(seat, it), now).ok());
+        let withdrawn = self.apply(Input::Moderate(Moderation::Withdraw(seat)), now);
         withdrawn.unwrap_or(Change::Nothing).max(self.go_on_without(seat, now))
     }
 

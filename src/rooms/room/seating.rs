@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
-    engine::{Change, Entrant, Input, PlayerKind, Start},
+    engine::{Change, Entrant, Input, Moderation, PlayerKind, Start},
     store::{Driver, Occupant, SeatRow},
 };
 
@@ -239,10 +239,11 @@ impl Room {
         let Some(viewer) = viewer.and_then(|id| self.audience.get(id)) else { return };
         let (can_draw, now) =
             (viewer.mode != ClientMode::Plain && !viewer.is_muted, self.now.instant);
-        let change = self.tables.playing().find_map(|live| {
-            let note = live.game().note_can_draw(can_draw)?;
-            live.apply(Input::Act(live.seat_of(player)?, note), now).ok()
-        });
+        let change =
+            self.tables.playing().filter(|live| live.rules.removable.is_some()).find_map(|live| {
+                let note = Moderation::CanDraw(live.seat_of(player)?, can_draw);
+                live.apply(Input::Moderate(note), now).ok()
+            });
         self.match_changed(change.unwrap_or(Change::Nothing), None);
     }
 

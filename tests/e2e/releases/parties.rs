@@ -91,6 +91,8 @@ async fn what_its_hosts_took_away_is_gone_from_the_replays_and_the_results_stay(
         assert_eq!((has_it(&released), has_it(&now), now.len()), (true, false, released.len()));
         assert_eq!(difference(released.last().unwrap(), now.last().unwrap()), None);
     }
+    assert_eq!(server.count("inputs WHERE entries LIKE '%moderate%'"), 2);
+    server.assert_checks_out();
 }
 
 #[tokio::test]
