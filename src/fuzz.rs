@@ -77,7 +77,7 @@ pub(crate) fn opening(config: &RoomConfig, people: usize, seed: u64) -> Opening 
         let stand_in = PackName { name: library.names(name.kind).remove(0), kind: name.kind };
         let pack = library.find(name).or(library.find(&stand_in)).expect("a pack is built in");
         let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
-        let count = *(rules.entries)(&config.options, people).end();
+        let count = *(rules.outline)(&config.options, people).entries.end();
         opening.entries = pack.entries().iter().take(count).cloned().collect();
     }
     opening

@@ -5,22 +5,15 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Input, Recording, Replay, Seat};
+use super::{Input, Recording, Replay, Round, Seat};
 use crate::base::Refusal;
-
-/// What one author made in one round of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Piece {
-    pub round: usize,
-    /// `None` for what came from the pack, such as a truth.
-    pub author: Option<Seat>,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Censor {
     /// Those whose player is deleted or banned. All of their work is hidden.
     pub seats: BTreeSet<Seat>,
-    pieces: BTreeSet<Piece>,
+    /// Each is a round and an author, who is `None` for what came from the pack.
+    pieces: BTreeSet<(usize, Option<Seat>)>,
 }
 
 impl Censor {
@@ -32,10 +25,11 @@ impl Censor {
     /// A replay shows moments from before a piece was taken away, so this looks ahead to the end.
     pub fn of_replay(recording: &Recording, seats: BTreeSet<Seat>) -> Result<Self, Refusal> {
         let mut censor = Self::of_seats(seats);
-        if recording.rules.removable.is_some() {
+        if recording.rules.properties.is_moderated() {
             let mut replay = Replay::new(recording.clone())?;
             while replay.advance()?.is_some() {
-                censor.pieces.extend(replay.game().removed());
+                let Round { number, removed, .. } = replay.game().round();
+                censor.pieces.extend(removed.into_iter().map(|author| (number, author)));
             }
         }
         Ok(censor)
@@ -47,7 +41,7 @@ impl Censor {
 
     pub fn hides(&self, round: usize, author: Option<Seat>) -> bool {
         author.is_some_and(|seat| self.seats.contains(&seat))
-            || self.pieces.contains(&Piece { round, author })
+            || self.pieces.contains(&(round, author))
     }
 }
 
@@ -60,7 +54,7 @@ pub fn work_of(seat: Seat, recording: Recording) -> Result<Vec<Value>, Refusal> 
         if let Some(Input::Act(mover, action)) = replay.next_input()
             && *mover == seat
             && work_in(action).is_some()
-            && !censor.hides(replay.game().round(), Some(seat))
+            && !censor.hides(replay.game().round().number, Some(seat))
         {
             moves.push(action.clone());
         }

@@ -1,12 +1,13 @@
 //! The contract that every game keeps.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Achievement, Budget, Extras, Ledger, MatchTime, Moderation, Outcome, PackEntry, Rng, Seed,
+    Budget, Censor, Ledger, MatchTime, Medal, Moderation, Outcome, Outline, Overheard, PackEntry,
+    Properties, Rng, Seed, Work,
 };
 use crate::base::{Day, Refusal};
 
@@ -148,6 +149,17 @@ pub struct BotMove<A> {
     pub pause: Duration,
 }
 
+/// The round or turn that is being played.
+#[derive(Default)]
+pub struct Round {
+    /// It changes with each round.
+    pub number: usize,
+    /// The seats that hold something in it that the others must not see.
+    pub secret_holders: Vec<Seat>,
+    /// Those whose work has been taken out of it. `None` is the pack's, such as a truth.
+    pub removed: Vec<Option<Seat>>,
+}
+
 /// Something in a match that must not show. The conformance suite changes it, and checks that those
 /// who may not know it are shown no difference.
 #[cfg(test)]
@@ -161,64 +173,75 @@ pub enum GameSecret<G> {
 }
 
 /// A match in progress. It reads no clock and draws no luck but its seed's, so the same inputs at
-/// the same times always give the same match.
+/// the same times always give the same match. A simple game supplies only what has no default.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Stored with every match, so it never changes.
     const ID: &'static str;
-    /// Stored likewise. A change that would alter a replay raises it, and the catalog goes on
-    /// listing the older ones: see [`Self::follow_version`].
-    const VERSION: u32;
-    /// How long match time waits for absent players when a sleeping match wakes.
-    const GRACE: Duration = Duration::ZERO;
-
-    /// Whether a win over other people goes on a leaderboard.
-    const CONTESTED: bool = false;
-    /// Whether a match that has begun accepts [`Input::Join`], so that strangers may be sent to it.
-    const TAKES_LATECOMERS: bool = false;
-    /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
-    /// after every change, with no budget, and must take only microseconds.
-    const BOT_THINKS: bool = false;
-    /// What its outcomes can earn.
-    const ACHIEVEMENTS: &'static [Achievement] = &[];
-    /// What only the odd game needs.
-    const EXTRAS: Extras<Self> = Extras::NONE;
-    /// All that it hides, which may be nothing. A seed that it keeps is always one.
+    /// A change that would alter a replay raises it, and the catalog goes on listing the older
+    /// ones: see [`Self::follow_version`].
+    const VERSION: u32 = 1;
+    const PROPERTIES: Properties = Properties::DEFAULT;
+    /// All that it hides. A seed that it keeps is always one.
     #[cfg(test)]
-    const SECRETS: &'static [GameSecret<Self>];
+    const SECRETS: &'static [GameSecret<Self>] = &[];
 
     type Options: DeserializeOwned;
     type Action: Serialize + DeserializeOwned;
     /// What anyone may see. Built once for each change, and shared.
     type Public: Serialize + Send + Sync + 'static;
-    /// What only one seat sees. Built for each player, so it must be small.
-    type Private: Serialize + Send + Sync + 'static;
+    /// What only one seat sees, or `()`. Built for each player, so it must be small.
+    type Private: Default + Serialize + Send + Sync + 'static;
 
     fn start(options: Self::Options, opening: &Opening) -> Result<Self, Refusal>;
 
     /// The only mutation. A refused input changes nothing. Never called once there is an outcome.
     fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal>;
 
+    fn public(&self) -> Self::Public;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    fn private(&self, _seat: Seat) -> Self::Private {
+        Self::Private::default()
+    }
+
+    /// Whether a state read from disk is one that the other methods can work on. A game needs it if
+    /// its types allow a state that would make them panic, such as a seat out of range.
+    fn is_sound(&self) -> bool {
+        true
+    }
+
+    /// Makes a match that has just started follow an older version of the rules.
+    fn follow_version(&mut self, _version: u32) {}
+
+    fn outline(_options: &Self::Options, _people: usize) -> Outline {
+        Outline::default()
+    }
+
     /// When the next [`Input::Tick`] is due. A tick must move it later, or clear it.
     fn deadline(&self) -> Option<MatchTime> {
         None
     }
-
-    fn public(&self) -> Self::Public;
-
-    fn private(&self, seat: Seat) -> Self::Private;
-
-    fn outcome(&self) -> Option<Outcome>;
-
-    /// Whether a state read from disk is one that the methods above can work on.
-    fn is_sound(&self) -> bool;
 
     /// The seats whose moves it is waiting for, in a game of turns.
     fn awaited(&self) -> Vec<Seat> {
         Vec::new()
     }
 
-    /// Makes a match that has just started follow an older version of the rules.
-    fn follow_version(&mut self, _version: u32) {}
+    /// When the time for those moves runs out.
+    fn turn_ends(&self) -> Option<MatchTime> {
+        self.deadline()
+    }
+
+    /// For a game in which seats hold secrets, or people write or draw.
+    fn round(&self) -> Round {
+        Round::default()
+    }
+
+    /// What anyone may see of this moment once the match is over, in its replay.
+    fn revealed(&self) -> Self::Public {
+        self.public()
+    }
 
     /// For a finished daily: a line or two to paste into a chat, which spoil nothing.
     fn share(&self) -> Option<String> {
@@ -238,4 +261,32 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     ) -> Option<BotMove<Self::Action>> {
         None
     }
+
+    /// What the house's runner does before the next tick of a daily, to earn that medal.
+    fn runner(&self, _medal: Medal) -> Option<Self::Action> {
+        None
+    }
+
+    /// How far along the match is, by a measure that lets a rival keep pace with it.
+    fn progress(&self) -> u64 {
+        0
+    }
+
+    /// The writing or drawing in a move. This and the rest are for a game that has some.
+    fn work_in(_action: &Self::Action) -> Option<Work> {
+        None
+    }
+
+    /// The answers that the host could strike, in order. One that has been struck is `None`.
+    fn answers(_public: &Self::Public) -> &[Option<Arc<str>>] {
+        &[]
+    }
+
+    /// Judges a text before others see it. The seat is the speaker's, if they have one here.
+    fn overhear(&self, _speaker: Option<Seat>, _text: &str) -> Overheard<Self::Action> {
+        Overheard::Harmless
+    }
+
+    /// Blanks all that the censor hides, in a copy that is only shown.
+    fn blank(&mut self, _censor: &Censor) {}
 }

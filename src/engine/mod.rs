@@ -3,7 +3,6 @@
 mod achievement;
 mod budget;
 mod censor;
-mod extras;
 mod game;
 mod house_run;
 mod log;
@@ -14,6 +13,7 @@ mod outfit;
 mod pack;
 mod pack_kind;
 mod pack_text;
+mod properties;
 mod random;
 mod ranking;
 mod rating;
@@ -26,14 +26,15 @@ mod tournament;
 
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
-pub use censor::{Censor, Piece, work_of};
-pub use extras::{Authoring, Extras, Overheard, Work};
+pub use censor::{Censor, work_of};
 #[cfg(test)]
 pub use game::GameSecret;
-pub use game::{BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Seat, SeedOrigin};
+pub use game::{
+    BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Round, Seat, SeedOrigin,
+};
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
-pub use moderation::Moderation;
+pub use moderation::{Moderation, Overheard, Removable, Work};
 pub use outcome::{
     Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
 };
@@ -44,6 +45,7 @@ pub use pack::{
 };
 pub use pack_kind::PackKind;
 pub use pack_text::{PackReading, PackSource};
+pub use properties::{Outline, Properties};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};

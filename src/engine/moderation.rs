@@ -1,8 +1,41 @@
 //! What people write or draw in a match, and what the room can do about it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
+
+/// Something that a player makes with a move, and that others are shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Others see it later, if at all.
+    SealedText,
+    /// Others may see it at once, as they do chat.
+    OpenText(Arc<str>),
+    Drawing,
+}
+
+impl Work {
+    pub fn is_text(&self) -> bool {
+        *self != Self::Drawing
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Removable {
+    Answers,
+    Drawings,
+}
+
+/// What a game makes of a text that others are about to see.
+pub enum Overheard<A> {
+    Harmless,
+    /// It would give a secret away, and is not said.
+    Spoiler,
+    /// It is this move, and is not said.
+    Move(A),
+}
 
 /// The word of the host or of the room. It is nobody's move: the host may have no seat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

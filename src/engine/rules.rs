@@ -1,6 +1,6 @@
 //! Games with their types erased, for the modules that must serve games they cannot name.
 
-use std::{any::Any, ops::RangeInclusive, sync::Arc, time::Duration};
+use std::{any::Any, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::GameSecret;
 use super::{
     Achievement, BotMove, Budget, Censor, Change, Game, Input, Ledger, MatchTime, Medal, Opening,
-    Outcome, Overheard, Piece, Rng, Seat, Work,
+    Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
 };
 use crate::base::{Refusal, RefusalKind, refuse};
 
@@ -45,9 +45,8 @@ pub trait Match: Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn awaited(&self) -> Vec<Seat>;
     fn turn_ends(&self) -> Option<MatchTime>;
-    fn secret_round(&self, seat: Seat) -> Option<u32>;
+    fn round(&self) -> Round;
     fn progress(&self) -> u64;
-    fn asks_for_moves(&self) -> bool;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(
         &self,
@@ -57,12 +56,9 @@ pub trait Match: Send + Sync {
         budget: &mut Budget,
     ) -> Option<BotMove<Value>>;
     fn runner(&self, medal: Medal) -> Option<Value>;
-    fn round(&self) -> usize;
-    fn removed(&self) -> Vec<Piece>;
     /// A copy to be shown in its place. `None` if there is nothing to hide.
     fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>>;
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
-    fn bot_name(&self, number: usize) -> String;
     fn achievements(&self) -> &'static [Achievement];
     fn share(&self) -> Option<String>;
     fn snapshot(&self) -> String;
@@ -103,7 +99,7 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn revealed(&self) -> View {
-        View(Arc::new((G::EXTRAS.revealed)(&self.0)))
+        View(Arc::new(self.0.revealed()))
     }
 
     #[cfg(test)]
@@ -140,19 +136,15 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn turn_ends(&self) -> Option<MatchTime> {
-        (G::EXTRAS.turn_ends)(&self.0)
+        self.0.turn_ends()
     }
 
-    fn secret_round(&self, seat: Seat) -> Option<u32> {
-        (G::EXTRAS.secret_round)(&self.0, seat)
+    fn round(&self) -> Round {
+        self.0.round()
     }
 
     fn progress(&self) -> u64 {
-        (G::EXTRAS.progress)(&self.0)
-    }
-
-    fn asks_for_moves(&self) -> bool {
-        (G::EXTRAS.asks_for_moves)(&self.0)
+        self.0.progress()
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {
@@ -172,38 +164,28 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn runner(&self, medal: Medal) -> Option<Value> {
-        (G::EXTRAS.runner)(&self.0, medal).map(|action| erased(&action))
-    }
-
-    fn round(&self) -> usize {
-        G::EXTRAS.authoring.map_or(0, |authoring| (authoring.round)(&self.0))
-    }
-
-    fn removed(&self) -> Vec<Piece> {
-        G::EXTRAS.authoring.map_or_else(Vec::new, |authoring| (authoring.removed)(&self.0))
+        self.0.runner(medal).map(|action| erased(&action))
     }
 
     fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>> {
-        let authoring = G::EXTRAS.authoring.filter(|_| !censor.is_empty())?;
+        if censor.is_empty() || !G::PROPERTIES.is_moderated() {
+            return None;
+        }
         let mut copy = self.0.clone();
-        (authoring.blank)(&mut copy, censor);
+        copy.blank(censor);
         Some(Box::new(Self(copy)))
     }
 
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value> {
-        match G::EXTRAS.authoring.map(|authoring| (authoring.overhear)(&self.0, seat, line)) {
-            None | Some(Overheard::Harmless) => Overheard::Harmless,
-            Some(Overheard::Spoiler) => Overheard::Spoiler,
-            Some(Overheard::Move(action)) => Overheard::Move(erased(&action)),
+        match self.0.overhear(seat, line) {
+            Overheard::Harmless => Overheard::Harmless,
+            Overheard::Spoiler => Overheard::Spoiler,
+            Overheard::Move(action) => Overheard::Move(erased(&action)),
         }
     }
 
-    fn bot_name(&self, number: usize) -> String {
-        (G::EXTRAS.bot_name)(&self.0, number)
-    }
-
     fn achievements(&self) -> &'static [Achievement] {
-        G::ACHIEVEMENTS
+        G::PROPERTIES.achievements
     }
 
     fn share(&self) -> Option<String> {
@@ -226,23 +208,12 @@ type Begun = Result<Box<dyn Match>, Refusal>;
 pub struct Rules {
     pub id: &'static str,
     pub version: u32,
-    pub grace: Duration,
-    pub contested: bool,
-    pub takes_latecomers: bool,
-    pub plays_itself: bool,
+    pub properties: Properties,
     /// False if the host has switched the game off. Its matches can then only be read.
     pub is_offered: bool,
-    pub bot_thinks: bool,
-    pub achievements: &'static [Achievement],
-    pub last_look: Duration,
-    pub fewest_present: Option<usize>,
-    /// What the host can remove from its matches, if people write or draw in them.
-    pub removable: Option<Work>,
+    pub outline: fn(options: &Value, people: usize) -> Outline,
     pub work_in: fn(action: &Value) -> Option<Work>,
     pub answers: fn(public: &View) -> &[Option<Arc<str>>],
-    pub shown_text: fn(action: &Value) -> Option<String>,
-    pub entries: fn(options: &Value, people: usize) -> RangeInclusive<usize>,
-    pub has_clock: fn(options: &Value) -> bool,
     pub start: fn(options: &Value, &Opening) -> Begun,
     pub restore: fn(snapshot: &str) -> Begun,
 }
@@ -267,30 +238,14 @@ impl Rules {
         Self {
             id: G::ID,
             version: G::VERSION,
-            grace: G::GRACE,
-            contested: G::CONTESTED,
-            takes_latecomers: G::TAKES_LATECOMERS,
-            plays_itself: G::EXTRAS.plays_itself,
+            properties: G::PROPERTIES,
             is_offered: true,
-            bot_thinks: G::BOT_THINKS,
-            achievements: G::ACHIEVEMENTS,
-            last_look: G::EXTRAS.last_look,
-            fewest_present: G::EXTRAS.fewest_present,
-            removable: G::EXTRAS.authoring.map(|authoring| authoring.removable),
-            work_in: |action| (G::EXTRAS.authoring?.work_in)(&G::Action::deserialize(action).ok()?),
-            answers: |public| G::EXTRAS.authoring.map_or(&[], |it| (it.answers)(public.get())),
-            shown_text: |action| {
-                let shown_text = G::EXTRAS.authoring?.shown_text;
-                shown_text(&G::Action::deserialize(action).ok()?).map(String::from)
+            outline: |options, people| {
+                let options = G::Options::deserialize(options);
+                options.map(|options| G::outline(&options, people)).unwrap_or_default()
             },
-            entries: |options, people| match G::Options::deserialize(options) {
-                Ok(options) => (G::EXTRAS.entries)(&options, people),
-                Err(_) => 0..=0,
-            },
-            has_clock: |options| {
-                G::Options::deserialize(options)
-                    .is_ok_and(|options| (G::EXTRAS.has_clock)(&options))
-            },
+            work_in: |action| G::work_in(&G::Action::deserialize(action).ok()?),
+            answers: |public| G::answers(public.get()),
             start: |options, opening| start::<G>(options, opening, G::VERSION),
             restore: |snapshot| match serde_json::from_str::<G>(snapshot) {
                 Ok(game) if game.is_sound() => Ok(Box::new(Erased(game))),

@@ -30,7 +30,8 @@ impl ChallengeService<'_> {
     }
 
     pub(super) fn check_slow(self, config: &RoomConfig, other: &Player) -> Result<(), Refusal> {
-        let has_clock = (self.visitor.hub.rooms.rules_of(config)?.has_clock)(&config.options);
+        let rules = self.visitor.hub.rooms.rules_of(config)?;
+        let has_clock = (rules.outline)(&config.options, config.fewest_people).has_clock;
         if has_clock || !config.is_for_two() {
             refuse!(
                 "{} is not online, so can be challenged only to a game for two with no clock",

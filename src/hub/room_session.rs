@@ -102,7 +102,7 @@ impl RoomSession {
         }
         if let Some(play) = &mut view.play {
             play.scene.targets = self.targets.clone();
-            if play.rules.removable.is_some() {
+            if play.rules.properties.is_moderated() {
                 play.scene.ignored = self.visitor.social().ignored_among(&play.scene.roster);
             }
         }
@@ -212,7 +212,9 @@ impl RoomSession {
         }
         if let (Command::Act(action), Some(play)) = (&command, &self.view.play) {
             match (play.rules.work_in)(action) {
-                Some(Work::Text) => self.visitor.social().allow_speech()?,
+                Some(Work::SealedText | Work::OpenText(_)) => {
+                    self.visitor.social().allow_speech()?
+                }
                 Some(Work::Drawing) => self.visitor.social().check_unmuted()?,
                 None => {}
             }

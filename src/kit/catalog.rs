@@ -110,7 +110,7 @@ impl Catalog {
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
         for cabinet in self.cabinets.iter().chain(&self.switched_off) {
             for achievement in
-                cabinet.variants().iter().flat_map(|variant| variant.rules.achievements)
+                cabinet.variants().iter().flat_map(|variant| variant.rules.properties.achievements)
             {
                 // Older versions of the rules have the same ones.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {

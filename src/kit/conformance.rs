@@ -159,7 +159,10 @@ impl<'a> Trial<'a> {
             match self.rng.below(40) {
                 _ if turn > MOST_TURNS => _ = self.apply(Input::Leave(seat)),
                 0 if self.apply(Input::Join(PlayerKind::Guest.into())) => {
-                    assert!(self.variant.rules.takes_latecomers, "{id}: it took a latecomer");
+                    assert!(
+                        self.variant.rules.properties.takes_latecomers,
+                        "{id}: it took a latecomer"
+                    );
                     self.kinds.push(PlayerKind::Guest)
                 }
                 1 => _ = self.apply(Input::Away(seat)),
@@ -352,7 +355,7 @@ fn every_name_fits_the_lobby_and_no_two_achievements_or_rewards_share_one() {
         assert!(cabinet.name().len() <= 13, "{}", cabinet.name());
     }
     let rulebook = catalog.rulebook();
-    let of_games = rulebook.0.iter().flat_map(|rules| rules.achievements);
+    let of_games = rulebook.0.iter().flat_map(|rules| rules.properties.achievements);
     for achievement in
         of_games.chain(catalog.achievements().into_iter().map(|(_, achievement)| achievement))
     {

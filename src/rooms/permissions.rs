@@ -10,7 +10,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Access, Fixture, Start, Tournament, Work},
+    engine::{Access, Fixture, Removable, Start, Tournament},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -178,8 +178,12 @@ impl<'a> Permissions<'a> {
             }
             _ if !self.is_host() => refuse!(Forbidden: "Only the room's host can do that"),
             Verb::Pause => require(room.phase == Phase::Playing, "There is no match to pause"),
-            Verb::Strike => require(self.can_remove(Work::Text), "There are no answers to strike"),
-            Verb::Wipe => require(self.can_remove(Work::Drawing), "There is no drawing to wipe"),
+            Verb::Strike => {
+                require(self.can_remove(Removable::Answers), "There are no answers to strike")
+            }
+            Verb::Wipe => {
+                require(self.can_remove(Removable::Drawings), "There is no drawing to wipe")
+            }
             Verb::CloseDisplays => require(room.displays > 0, "No display is open"),
             Verb::Schedule => {
                 require(is_club, "Only a club has a next evening: make this room one first")
@@ -230,7 +234,7 @@ impl<'a> Permissions<'a> {
             && self.room.tables_in_play().any(|table| table.removable.is_some())
     }
 
-    fn can_remove(&self, work: Work) -> bool {
+    fn can_remove(&self, work: Removable) -> bool {
         self.room.tables_in_play().any(|table| table.removable == Some(work))
     }
 

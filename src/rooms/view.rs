@@ -12,8 +12,8 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
-        Achievement, Fixture, MatchId, MatchTime, PackKind, PackListing, RoomConfig, Rules, Scene,
-        Start, Work,
+        Achievement, Fixture, MatchId, MatchTime, PackKind, PackListing, Removable, RoomConfig,
+        Rules, Scene, Start,
     },
     store::{DailyRow, News},
 };
@@ -122,7 +122,7 @@ pub struct TableSummary {
     pub(super) missing: Vec<PlayerId>,
     pub over: bool,
     pub winners: Vec<Arc<str>>,
-    pub(super) removable: Option<Work>,
+    pub(super) removable: Option<Removable>,
     /// Nobody has moved in it.
     pub(super) is_untouched: bool,
 }

@@ -7,7 +7,7 @@ use crate::{
     base::Refusal,
     engine::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
-        RoomConfig, Scene, Seat,
+        RoomConfig, Scene,
     },
     games::{GamesConfig, cabinets},
     kit::{Cabinet, Catalog, Mode, Narrator, PlayRequest, Reading, Variant},
@@ -50,7 +50,6 @@ pub struct Counter(u32);
 
 impl Game for Counter {
     const ID: &'static str = "faulty";
-    const VERSION: u32 = 1;
     /// Both are false, for the conformance suite to find: one is never changed, and the other shows.
     const SECRETS: &'static [GameSecret<Self>] = &[
         GameSecret::FromAll("a decoy", |_, _| {}),
@@ -77,8 +76,6 @@ impl Game for Counter {
         self.0
     }
 
-    fn private(&self, _: Seat) {}
-
     fn outcome(&self) -> Option<Outcome> {
         (self.0 >= LAST).then(Outcome::default)
     }
@@ -86,10 +83,6 @@ impl Game for Counter {
     fn settle(&self, ledger: &mut dyn Ledger) {
         ledger.leave_for_room(self.0.into());
         panic!("a panic on purpose, with a record half written");
-    }
-
-    fn is_sound(&self) -> bool {
-        true
     }
 }
 

@@ -17,8 +17,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, BotMove, Budget, Change, Entrant, Extras, Fact, Game, Input, Ledger,
-        MatchTime, Opening, Outcome, PlayerKind, Rng, Seat, Seed, first_version, places_by,
+        BotMove, Budget, Change, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome,
+        Outline, PlayerKind, Properties, Rng, Seat, Seed, first_version, places_by,
     },
 };
 
@@ -300,14 +300,12 @@ impl Bingo {
 impl Game for Bingo {
     const ID: &'static str = "bingo";
     const VERSION: u32 = 2;
-    const TAKES_LATECOMERS: bool = true;
-    const EXTRAS: Extras<Self> = Extras {
+    const PROPERTIES: Properties = Properties {
+        achievements: super::achievements::ALL,
+        takes_latecomers: true,
         plays_itself: true,
-        asks_for_moves: |game| game.options.daub == Daub::Manual,
-        entries: |_, _| WORDS_ON_A_CARD..=Style::SeventyFive.count(),
-        ..Extras::NONE
+        ..Properties::DEFAULT
     };
-    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::ALL;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
         GameSecret::FromAll("the balls to come", |game, rng| {
@@ -387,6 +385,14 @@ impl Game for Bingo {
 
     fn private(&self, seat: Seat) -> Option<Hand> {
         self.hands.get(seat.index()).cloned()
+    }
+
+    fn outline(options: &Options, _: usize) -> Outline {
+        Outline {
+            asks_for_moves: options.daub == Daub::Manual,
+            entries: WORDS_ON_A_CARD..=Style::SeventyFive.count(),
+            ..Outline::default()
+        }
     }
 
     fn outcome(&self) -> Option<Outcome> {

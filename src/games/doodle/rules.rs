@@ -15,8 +15,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Censor, Change, Entrant, Extras, Fact, Game, MatchTime, Moderation,
-        Opening, Outcome, Overheard, Piece, Seat, Seed, Work,
+        Censor, Change, Entrant, Fact, Game, MatchTime, Moderation, Opening, Outcome, Overheard,
+        Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Steps},
 };
@@ -97,7 +97,7 @@ pub struct StudioView {
     pub gallery: Arc<Vec<Exhibit>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct OwnPart {
     pub choices: Option<Vec<Arc<str>>>,
     pub word: Option<Arc<str>>,
@@ -184,27 +184,6 @@ impl Studio {
         self.gallery.len() + usize::from(self.turn.phase != Phase::Reveal)
     }
 
-    /// A wipe takes everyone's guesses along with the picture.
-    fn wiped(&self, steps: &Steps) -> Vec<Piece> {
-        let authors = steps.players().filter(|_| self.turn.is_wiped);
-        authors.map(|(seat, _)| Piece { round: self.turn_number(), author: Some(seat) }).collect()
-    }
-
-    fn blank(&mut self, censor: &Censor) {
-        for (number, exhibit) in (1..).zip(Arc::make_mut(&mut self.gallery)) {
-            if censor.hides(number, Some(exhibit.drawer)) {
-                exhibit.picture = Picture::default();
-            }
-        }
-        let (number, turn) = (self.turn_number(), &mut self.turn);
-        let is_shown = |seat: Seat| !censor.hides(number, Some(seat));
-        if !is_shown(turn.drawer) {
-            turn.easel.picture = Picture::default();
-        }
-        Arc::make_mut(&mut turn.guesses).retain(|it| it.text.is_none() || is_shown(it.seat));
-        turn.close.retain(|&seat, _| is_shown(seat));
-    }
-
     /// When the turn is given up, if its drawer has gone or cannot draw.
     fn drawer_lost_at(&self, steps: &Steps) -> Option<MatchTime> {
         let drawer = self.turn.drawer;
@@ -224,23 +203,6 @@ impl Studio {
             Phase::Reveal => Vec::new(),
         }
     }
-
-    fn overhear(&self, steps: &Steps, speaker: Option<Seat>, line: &str) -> Overheard<Action> {
-        let is_guesser =
-            self.turn.phase == Phase::Drawing && speaker.is_some_and(|seat| steps.is_awaited(seat));
-        let knows_word = speaker.is_some_and(|seat| self.turn.knows_word(seat));
-        for word in self.secret_words() {
-            if is_guesser && word.judge(line, steps.version) != Verdict::Wrong {
-                return Overheard::Move(Action::Guess(line.into()));
-            }
-            // By today's rules, so that a match which began under older ones keeps its secret too.
-            let is_near = word.judge(line, Doodle::VERSION) != Verdict::Wrong;
-            if is_near || (knows_word && word::is_hidden_in(&word.text, line)) {
-                return Overheard::Spoiler;
-            }
-        }
-        Overheard::Harmless
-    }
 }
 
 impl Script for Studio {
@@ -248,34 +210,11 @@ impl Script for Studio {
     const NAME: &'static str = "Doodle";
     const FEWEST_PLAYERS: usize = 2;
     const ROUNDS: RangeInclusive<u8> = 1..=6;
-    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
-    const EXTRAS: Extras<Doodle> = Extras {
-        entries: |options, people| {
-            let turns = turns(options.rounds, people);
-            turns + CHOICES - 1..=turns * CHOICES
-        },
+    const PROPERTIES: Properties = Properties {
+        achievements: achievements::ALL,
         last_look: Duration::from_secs(20),
-        turn_ends: |party| party.steps.due(),
-        fewest_present: Some(Self::FEWEST_PLAYERS),
-        secret_round: |party, seat| {
-            let Studio { turn, gallery, .. } = &party.script;
-            (turn.phase != Phase::Reveal && turn.knows_word(seat)).then_some(gallery.len() as u32)
-        },
-        authoring: Some(Authoring {
-            work_in: |action| match action {
-                Action::Guess(_) => Some(Work::Text),
-                Action::Line(_) | Action::More(_) => Some(Work::Drawing),
-                _ => None,
-            },
-            removable: Work::Drawing,
-            answers: |_| &[],
-            round: |party| party.script.turn_number(),
-            removed: |party| party.script.wiped(&party.steps),
-            blank: |party, censor| party.script.blank(censor),
-            overhear: |party, seat, line| party.script.overhear(&party.steps, seat, line),
-            shown_text: |action| if let Action::Guess(text) = action { Some(text) } else { None },
-        }),
-        ..Extras::NONE
+        removable: Some(Removable::Drawings),
+        ..Properties::DEFAULT
     };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Doodle>] = secrets::ALL;
@@ -283,6 +222,11 @@ impl Script for Studio {
     type Action = Action;
     type Public = StudioView;
     type Private = OwnPart;
+
+    fn entries(options: Options, people: usize) -> RangeInclusive<usize> {
+        let turns = turns(options.rounds, people);
+        turns + CHOICES - 1..=turns * CHOICES
+    }
 
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
         if opening.entries.len() < CHOICES {
@@ -428,6 +372,57 @@ impl Script for Studio {
                 .map(|word| word.text.clone()),
             close: turn.close.get(&seat).cloned(),
         }
+    }
+
+    fn round(&self, steps: &Steps) -> Round {
+        let (turn, seats) = (&self.turn, steps.players().map(|(seat, _)| seat));
+        let holds_secret = |seat: &Seat| turn.phase != Phase::Reveal && turn.knows_word(*seat);
+        Round {
+            number: self.turn_number(),
+            secret_holders: seats.clone().filter(holds_secret).collect(),
+            // A wipe takes everyone's guesses along with the picture.
+            removed: seats.filter(|_| turn.is_wiped).map(Some).collect(),
+        }
+    }
+
+    fn work_in(action: &Action) -> Option<Work> {
+        match action {
+            Action::Guess(text) => Some(Work::OpenText(text.clone())),
+            Action::Line(_) | Action::More(_) => Some(Work::Drawing),
+            _ => None,
+        }
+    }
+
+    fn overhear(&self, steps: &Steps, speaker: Option<Seat>, line: &str) -> Overheard<Action> {
+        let is_guesser =
+            self.turn.phase == Phase::Drawing && speaker.is_some_and(|seat| steps.is_awaited(seat));
+        let knows_word = speaker.is_some_and(|seat| self.turn.knows_word(seat));
+        for word in self.secret_words() {
+            if is_guesser && word.judge(line, steps.version) != Verdict::Wrong {
+                return Overheard::Move(Action::Guess(line.into()));
+            }
+            // By today's rules, so that a match which began under older ones keeps its secret too.
+            let is_near = word.judge(line, Doodle::VERSION) != Verdict::Wrong;
+            if is_near || (knows_word && word::is_hidden_in(&word.text, line)) {
+                return Overheard::Spoiler;
+            }
+        }
+        Overheard::Harmless
+    }
+
+    fn blank(&mut self, censor: &Censor) {
+        for (number, exhibit) in (1..).zip(Arc::make_mut(&mut self.gallery)) {
+            if censor.hides(number, Some(exhibit.drawer)) {
+                exhibit.picture = Picture::default();
+            }
+        }
+        let (number, turn) = (self.turn_number(), &mut self.turn);
+        let is_shown = |seat: Seat| !censor.hides(number, Some(seat));
+        if !is_shown(turn.drawer) {
+            turn.easel.picture = Picture::default();
+        }
+        Arc::make_mut(&mut turn.guesses).retain(|it| it.text.is_none() || is_shown(it.seat));
+        turn.close.retain(|&seat, _| is_shown(seat));
     }
 
     fn is_sound(&self, steps: &Steps) -> bool {

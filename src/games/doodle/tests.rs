@@ -89,9 +89,7 @@ fn letters_are_given_at_30_and_45_seconds_while_half_stay_hidden() {
 #[test]
 fn chat_never_gives_the_word_away() {
     let table = drawing(3, "ice cream");
-    let overhear = |seat, line| {
-        (Doodle::EXTRAS.authoring.unwrap().overhear)(&table.party, Some(Seat(seat)), line)
-    };
+    let overhear = |seat, line| table.party.overhear(Some(Seat(seat)), line);
     assert!(matches!(overhear(0, "I love I-C-E creams"), Overheard::Spoiler));
     assert!(matches!(overhear(0, "it is cold"), Overheard::Harmless));
     assert!(matches!(overhear(1, "Ice cream!"), Overheard::Move(Action::Guess(_))));

@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
-        Outcome, PlayerKind, Rng, Seat, Seed, first_version, places_by,
+        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind,
+        Properties, Rng, Round, Seat, Seed, first_version, places_by,
     },
 };
 
@@ -372,16 +372,12 @@ impl LiarsDice {
 impl Game for LiarsDice {
     const ID: &'static str = ID;
     const VERSION: u32 = 2;
-    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
-    const GRACE: Duration = Duration::from_mins(2);
-    const CONTESTED: bool = true;
-    const BOT_THINKS: bool = true;
-    const EXTRAS: Extras<Self> = Extras {
-        revealed: |game| DiceView { open_hands: Some(game.hands.clone()), ..game.table.clone() },
-        secret_round: |game, seat| {
-            (game.table.players.get(seat.index())?.dice > 0).then_some(game.table.round)
-        },
-        ..Extras::NONE
+    const PROPERTIES: Properties = Properties {
+        achievements: achievements::ALL,
+        contested: true,
+        bot_thinks: true,
+        grace: Duration::from_mins(2),
+        ..Properties::DEFAULT
     };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
@@ -483,6 +479,16 @@ impl Game for LiarsDice {
 
     fn private(&self, seat: Seat) -> Hand {
         self.hands.get(seat.index()).cloned().unwrap_or_default()
+    }
+
+    fn revealed(&self) -> DiceView {
+        DiceView { open_hands: Some(self.hands.clone()), ..self.table.clone() }
+    }
+
+    fn round(&self) -> Round {
+        let still_in = (0..).map(Seat).zip(&self.table.players).filter(|(_, it)| it.dice > 0);
+        let secret_holders = still_in.map(|(seat, _)| seat).collect();
+        Round { number: self.table.round as usize, secret_holders, ..Round::default() }
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -9,11 +9,9 @@ use super::{
     reasons::{best_defence, why_it_loses},
     theory::winning_moves,
 };
-#[cfg(test)]
-use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
-    engine::{Achievement, Change, Fact, Game, Input, MatchTime, Opening, Outcome, Seat},
+    engine::{Change, Fact, Game, Input, MatchTime, Opening, Outcome, Properties, Seat},
 };
 
 const PUPIL: Seat = Seat(0);
@@ -100,10 +98,9 @@ impl Strategy {
 
 impl Game for Strategy {
     const ID: &'static str = "notakto-course";
-    const VERSION: u32 = 1;
-    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::COURSE;
-    #[cfg(test)]
-    const SECRETS: &'static [GameSecret<Self>] = &[];
+    const PROPERTIES: Properties =
+        Properties { achievements: super::achievements::COURSE, ..Properties::DEFAULT };
+
     type Options = ();
     type Action = Action;
     type Public = PuzzleView;
@@ -150,8 +147,6 @@ impl Game for Strategy {
             winning: Vec::new(),
         }
     }
-
-    fn private(&self, _: Seat) {}
 
     fn outcome(&self) -> Option<Outcome> {
         let has_passed = self.chapter == CHAPTERS.len() - 1 && self.position().is_over();

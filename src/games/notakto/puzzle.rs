@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Day, Refusal, refuse},
     engine::{
-        Achievement, Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Seat, Seed,
+        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed,
         SeedOrigin,
     },
 };
@@ -154,8 +154,8 @@ impl Puzzles {
 
 impl Game for Puzzles {
     const ID: &'static str = "notakto-puzzle";
-    const VERSION: u32 = 1;
-    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::PUZZLES;
+    const PROPERTIES: Properties =
+        Properties { achievements: super::achievements::PUZZLES, ..Properties::DEFAULT };
 
     type Options = Course;
     type Action = Action;
@@ -211,8 +211,6 @@ impl Game for Puzzles {
         let Self { course, solved, answer, .. } = *self;
         PuzzleView { course, solved, position, answer, last: answer, text, reason, winning }
     }
-
-    fn private(&self, _: Seat) {}
 
     fn outcome(&self) -> Option<Outcome> {
         self.over.then(|| {

@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
-        Achievement, BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
-        PlayerKind, Rng, Seat, Seed, places_by,
+        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind,
+        Properties, Rng, Seat, Seed, places_by,
     },
 };
 
@@ -267,10 +267,13 @@ impl Battle {
 impl Game for Battle {
     const ID: &'static str = "snake-battle";
     const VERSION: u32 = 3;
-    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::BATTLE;
-    const CONTESTED: bool = true;
-    const TAKES_LATECOMERS: bool = true;
-    const GRACE: Duration = Duration::from_secs(20);
+    const PROPERTIES: Properties = Properties {
+        achievements: super::achievements::BATTLE,
+        contested: true,
+        takes_latecomers: true,
+        grace: Duration::from_secs(20),
+        ..Properties::DEFAULT
+    };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = &[
         GameSecret::FromAll("the food to come", |game, _| game.seed = game.seed.derive("other", 0)),

@@ -13,7 +13,7 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        Achievement, Change, Extras, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Score,
+        Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score,
         Seat, Seed, SeedOrigin,
     },
 };
@@ -310,12 +310,8 @@ impl Solo {
 impl Game for Solo {
     const ID: &'static str = "snake";
     const VERSION: u32 = 2;
-    const EXTRAS: Extras<Self> = Extras {
-        progress: |solo| solo.run.step.into(),
-        runner: |solo, medal| super::runner::choose(&solo.run, medal),
-        ..Extras::NONE
-    };
-    const ACHIEVEMENTS: &'static [Achievement] = super::achievements::SOLO;
+    const PROPERTIES: Properties =
+        Properties { achievements: super::achievements::SOLO, ..Properties::DEFAULT };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] =
         &[GameSecret::FromAll("the food to come", |game, _| {
@@ -390,7 +386,13 @@ impl Game for Solo {
         self.run.clone()
     }
 
-    fn private(&self, _: Seat) {}
+    fn progress(&self) -> u64 {
+        self.run.step.into()
+    }
+
+    fn runner(&self, medal: Medal) -> Option<Action> {
+        super::runner::choose(&self.run, medal)
+    }
 
     fn outcome(&self) -> Option<Outcome> {
         let Phase::Over { filled } = self.run.phase else { return None };

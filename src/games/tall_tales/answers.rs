@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Piece, Rng, Seat},
+    engine::{Rng, Seat},
     kit::party::letters_of,
 };
 
@@ -21,12 +21,13 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The truth's one author is nobody.
-    pub fn pieces(&self, round: usize) -> Vec<Piece> {
+    /// Its authors, or for the truth `None`, which is the pack.
+    pub fn sources(&self) -> Vec<Option<Seat>> {
         if self.authors.is_empty() {
-            return vec![Piece { round, author: None }];
+            vec![None]
+        } else {
+            self.authors.iter().copied().map(Some).collect()
         }
-        self.authors.iter().map(|&seat| Piece { round, author: Some(seat) }).collect()
     }
 }
 

@@ -13,8 +13,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Authoring, Censor, Change, Extras, Fact, MatchTime, Moderation, Opening,
-        Outcome, Overheard, PackEntry, Piece, Seat, Seed, Work,
+        Censor, Change, Fact, MatchTime, Moderation, Opening, Outcome, PackEntry, Properties,
+        Removable, Round, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Sealed, Steps},
 };
@@ -98,7 +98,7 @@ pub struct TalesView {
     pub revealed: Vec<Revealed>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct OwnPart {
     pub written: Option<Arc<str>>,
     /// Where that is among the answers.
@@ -172,23 +172,6 @@ impl Tales {
         Ok(Change::Durable)
     }
 
-    fn removed(&self) -> Vec<Piece> {
-        let gone = self.answers.iter().filter(|answer| answer.text.is_none());
-        gone.flat_map(|answer| answer.pieces(self.round)).collect()
-    }
-
-    fn blank(&mut self, steps: &Steps, censor: &Censor) {
-        for (seat, _) in steps.players().filter(|(seat, _)| censor.hides(self.round, Some(*seat))) {
-            self.written.discard(seat);
-        }
-        for answer in self.answers.iter_mut().filter(|answer| answer.text.is_some()) {
-            if answer.pieces(self.round).iter().all(|it| censor.hides(it.round, it.author)) {
-                answer.text = None;
-                answer.is_withdrawn = answer.authors.iter().any(|seat| censor.seats.contains(seat));
-            }
-        }
-    }
-
     fn voters(&self, answer: usize) -> Vec<Seat> {
         self.votes.all().filter(|(_, vote)| **vote == answer).map(|(seat, _)| seat).collect()
     }
@@ -257,29 +240,11 @@ impl Script for Tales {
     const NAME: &'static str = "Tall Tales";
     const FEWEST_PLAYERS: usize = 3;
     const ROUNDS: RangeInclusive<u8> = 1..=20;
-    const ACHIEVEMENTS: &'static [Achievement] = achievements::ALL;
-    const EXTRAS: Extras<TallTales> = Extras {
-        entries: |options, _| options.rounds.into()..=options.rounds.into(),
+    const PROPERTIES: Properties = Properties {
+        achievements: achievements::ALL,
         last_look: Duration::from_secs(6),
-        turn_ends: |party| party.steps.due(),
-        fewest_present: Some(Self::FEWEST_PLAYERS),
-        secret_round: |party, seat| {
-            let Tales { phase, written, round, .. } = &party.script;
-            let is_secret = matches!(phase, Phase::Writing | Phase::Voting);
-            written.of(seat).filter(|_| is_secret).map(|_| *round as u32)
-        },
-        authoring: Some(Authoring {
-            work_in: |action| matches!(action, Action::Write(_)).then_some(Work::Text),
-            removable: Work::Text,
-            answers: |view| &view.game.answers,
-            round: |party| party.script.round,
-            removed: |party| party.script.removed(),
-            blank: |party, censor| party.script.blank(&party.steps, censor),
-            // Refusing chat that held the truth would tell which answer that is.
-            overhear: |_, _, _| Overheard::Harmless,
-            shown_text: |_| None,
-        }),
-        ..Extras::NONE
+        removable: Some(Removable::Answers),
+        ..Properties::DEFAULT
     };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<TallTales>] = secrets::ALL;
@@ -287,6 +252,10 @@ impl Script for Tales {
     type Action = Action;
     type Public = TalesView;
     type Private = OwnPart;
+
+    fn entries(options: Options, _: usize) -> RangeInclusive<usize> {
+        options.rounds.into()..=options.rounds.into()
+    }
 
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
         let Some(prompts) = opening.entries.get(..options.rounds.into()) else {
@@ -393,6 +362,41 @@ impl Script for Tales {
             written: self.written.of(seat).filter(|_| !is_struck).cloned(),
             answer,
             vote: self.votes.of(seat).copied(),
+        }
+    }
+
+    fn round(&self, _: &Steps) -> Round {
+        let is_secret = matches!(self.phase, Phase::Writing | Phase::Voting);
+        let gone = self.answers.iter().filter(|answer| answer.text.is_none());
+        Round {
+            number: self.round,
+            secret_holders: self
+                .written
+                .all()
+                .filter(|_| is_secret)
+                .map(|(seat, _)| seat)
+                .collect(),
+            removed: gone.flat_map(Answer::sources).collect(),
+        }
+    }
+
+    /// Chat is not overheard: refusing a line that held the truth would tell which answer that is.
+    fn work_in(action: &Action) -> Option<Work> {
+        matches!(action, Action::Write(_)).then_some(Work::SealedText)
+    }
+
+    fn answers(view: &TalesView) -> &[Option<Arc<str>>] {
+        &view.answers
+    }
+
+    fn blank(&mut self, censor: &Censor) {
+        let is_hidden = |author| censor.hides(self.round, author);
+        self.written.retain(|seat| !is_hidden(Some(seat)));
+        for answer in self.answers.iter_mut().filter(|answer| answer.text.is_some()) {
+            if answer.sources().into_iter().all(is_hidden) {
+                answer.text = None;
+                answer.is_withdrawn = answer.authors.iter().any(|seat| censor.seats.contains(seat));
+            }
         }
     }
 

@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, BotMove, Budget, Change, Extras, Fact, Game, Input, MatchTime, Opening,
-        Outcome, Performance, Rng, Seat,
+        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, Outline,
+        Performance, Properties, Rng, Seat,
     },
     kit::WINS_BOARD,
 };
@@ -173,15 +173,12 @@ impl<B: Board> Duel<B> {
 
 impl<B: Board> Game for Duel<B> {
     const ID: &'static str = B::ID;
-    const VERSION: u32 = 1;
-    const ACHIEVEMENTS: &'static [Achievement] = B::ACHIEVEMENTS;
-    const GRACE: Duration = Duration::from_mins(5);
-    const CONTESTED: bool = true;
-    const BOT_THINKS: bool = true;
-    const EXTRAS: Extras<Self> = Extras {
-        has_clock: |options| options.move_seconds.is_some(),
-        bot_name: |duel, _| duel.table.bot_level().map_or("Player 2", |_| "bot").into(),
-        ..Extras::NONE
+    const PROPERTIES: Properties = Properties {
+        achievements: B::ACHIEVEMENTS,
+        contested: true,
+        bot_thinks: true,
+        grace: Duration::from_mins(5),
+        ..Properties::DEFAULT
     };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] =
@@ -255,6 +252,15 @@ impl<B: Board> Game for Duel<B> {
 
     fn private(&self, seat: Seat) -> Self::Private {
         (self.hinted && self.table.awaits(seat)).then(|| self.table.position().advice())
+    }
+
+    fn outline(options: &Self::Options, _: usize) -> Outline {
+        let label = if matches!(options.opponent, Opponent::Bot(_)) { "bot" } else { "Player 2" };
+        Outline {
+            has_clock: options.move_seconds.is_some(),
+            house_label: Some(label),
+            ..Outline::default()
+        }
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -64,7 +64,7 @@ impl<S: Bill> Setup for PartyChoices<S> {
     fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
         self.rounds = line.get_one("rounds").copied().unwrap_or(self.rounds);
         let typed = line.get_one::<String>("pack").unwrap_or(&self.pack);
-        let needed = (S::EXTRAS.entries)(&Options { rounds: self.rounds }, S::FEWEST_PLAYERS);
+        let needed = S::entries(Options { rounds: self.rounds }, S::FEWEST_PLAYERS);
         self.pack = self.library.choose(S::PACK_KIND, typed, *needed.start())?;
         Ok(())
     }

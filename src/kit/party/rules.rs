@@ -1,6 +1,6 @@
 //! A match of simultaneous steps: latecomers, absentees, the clock and the places.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Achievement, Change, Entrant, Extras, Game, Input, MatchTime, Moderation, Opening, Outcome,
-        Seat, places_by,
+        Censor, Change, Entrant, Game, Input, MatchTime, Moderation, Opening, Outcome, Outline,
+        Overheard, Properties, Round, Seat, Work, places_by,
     },
 };
 
@@ -30,14 +30,17 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &'static str;
     const FEWEST_PLAYERS: usize;
     const ROUNDS: RangeInclusive<u8>;
-    const ACHIEVEMENTS: &'static [Achievement];
-    const EXTRAS: Extras<Party<Self>>;
+    /// [`Party`] adds those about latecomers and absentees.
+    const PROPERTIES: Properties;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Party<Self>>];
 
     type Action: Serialize + DeserializeOwned;
     type Public: Serialize + Send + Sync + 'static;
-    type Private: Serialize + Send + Sync + 'static;
+    type Private: Default + Serialize + Send + Sync + 'static;
+
+    /// With so many people: the fewest entries of its pack that it can play with, and the most.
+    fn entries(options: Options, people: usize) -> RangeInclusive<usize>;
 
     /// Begins the first step.
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal>;
@@ -80,6 +83,27 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn private(&self, seat: Seat) -> Self::Private;
 
     fn is_sound(&self, steps: &Steps) -> bool;
+
+    // The rest are as in `Game`.
+
+    fn round(&self, steps: &Steps) -> Round;
+
+    fn work_in(action: &Self::Action) -> Option<Work>;
+
+    fn answers(_public: &Self::Public) -> &[Option<Arc<str>>] {
+        &[]
+    }
+
+    fn overhear(
+        &self,
+        _steps: &Steps,
+        _speaker: Option<Seat>,
+        _text: &str,
+    ) -> Overheard<Self::Action> {
+        Overheard::Harmless
+    }
+
+    fn blank(&mut self, censor: &Censor);
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -127,10 +151,12 @@ impl<S: Script> Party<S> {
 impl<S: Script> Game for Party<S> {
     const ID: &'static str = S::ID;
     const VERSION: u32 = 2;
-    const GRACE: Duration = Duration::from_secs(30);
-    const TAKES_LATECOMERS: bool = true;
-    const ACHIEVEMENTS: &'static [Achievement] = S::ACHIEVEMENTS;
-    const EXTRAS: Extras<Self> = S::EXTRAS;
+    const PROPERTIES: Properties = Properties {
+        takes_latecomers: true,
+        grace: Duration::from_secs(30),
+        fewest_present: Some(S::FEWEST_PLAYERS),
+        ..S::PROPERTIES
+    };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] = S::SECRETS;
 
@@ -225,5 +251,33 @@ impl<S: Script> Game for Party<S> {
 
     fn follow_version(&mut self, version: u32) {
         self.steps.version = version;
+    }
+
+    fn outline(options: &Options, people: usize) -> Outline {
+        Outline { entries: S::entries(*options, people), ..Outline::default() }
+    }
+
+    fn turn_ends(&self) -> Option<MatchTime> {
+        self.steps.due()
+    }
+
+    fn round(&self) -> Round {
+        self.script.round(&self.steps)
+    }
+
+    fn work_in(action: &S::Action) -> Option<Work> {
+        S::work_in(action)
+    }
+
+    fn answers(public: &Self::Public) -> &[Option<Arc<str>>] {
+        S::answers(&public.game)
+    }
+
+    fn overhear(&self, speaker: Option<Seat>, text: &str) -> Overheard<S::Action> {
+        self.script.overhear(&self.steps, speaker, text)
+    }
+
+    fn blank(&mut self, censor: &Censor) {
+        self.script.blank(censor);
     }
 }

@@ -228,6 +228,10 @@ impl<T> Sealed<T> {
         self.0.remove(&seat).is_some()
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(Seat) -> bool) {
+        self.0.retain(|&seat, _| is_kept(seat));
+    }
+
     pub fn of(&self, seat: Seat) -> Option<&T> {
         self.0.get(&seat)
     }

@@ -42,7 +42,7 @@ impl Focus {
 
     pub fn meet_result(&mut self, view: &RoomView) {
         if let Some(play) = view.play.as_ref().filter(|_| is_game_night(&view.room)) {
-            self.standings_due = Some(Instant::now() + play.rules.last_look);
+            self.standings_due = Some(Instant::now() + play.rules.properties.last_look);
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{base::PlayerId, engine::MatchId};
 
 /// A round of a match in which a seat has something that only it may see.
-pub type SecretRound = (MatchId, u32);
+pub type SecretRound = (MatchId, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Claim {

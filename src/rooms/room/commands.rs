@@ -15,7 +15,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Input, Moderation},
+    engine::{Input, Moderation, Work},
     rooms::{Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
@@ -297,9 +297,9 @@ impl Room {
     /// A wrong guess is shown as chat is, so it must not hold another table's word either.
     fn check_text_in_move(&self, player: PlayerId, action: &Value) -> Result<(), Refusal> {
         let own = self.tables.unfinished().find(|live| live.seat_of(player).is_some());
-        match own.and_then(|live| (live.rules.shown_text)(action)) {
-            Some(text) => overhear(&self.tables, player, &text).map(drop),
-            None => Ok(()),
+        match own.and_then(|live| (live.rules.work_in)(action)) {
+            Some(Work::OpenText(text)) => overhear(&self.tables, player, &text).map(drop),
+            _ => Ok(()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{Room, event::ViewerId};
-use crate::engine::{Input, MatchId, Seat, Work};
+use crate::engine::{Input, MatchId, Seat};
 
 /// Each is its seat's, so that it outlasts a lost connection.
 pub type Drafts = BTreeMap<(MatchId, Seat), Value>;
@@ -16,7 +16,7 @@ impl Room {
         let place = self.audience.get(id).and_then(|viewer| viewer.table.zip(viewer.seat));
         let Some((table, seat)) = place else { return };
         let Some(live) = self.tables.find(table) else { return };
-        match action.filter(|action| (live.rules.work_in)(action) == Some(Work::Text)) {
+        match action.filter(|action| (live.rules.work_in)(action).is_some_and(|it| it.is_text())) {
             Some(action) => self.drafts.insert((table, seat), action),
             None => self.drafts.remove(&(table, seat)),
         };

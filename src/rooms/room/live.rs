@@ -63,6 +63,8 @@ pub struct Live {
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
     pub terms: Terms,
+    /// False if it is played for its players.
+    pub asks_for_moves: bool,
     /// The `round` and `lot` of its opening, which a rematch goes on from.
     pub series: (u32, u32),
     /// What it drew from its pack, if it began since the room woke.
@@ -105,6 +107,7 @@ impl Live {
         id: MatchId,
         rules: Rules,
         game: Box<dyn Match>,
+        options: &Value,
         seats: Vec<SeatRow>,
         time: MatchTime,
     ) -> Self {
@@ -114,6 +117,7 @@ impl Live {
             id,
             rules,
             terms: Terms::default(),
+            asks_for_moves: (rules.outline)(options, seats.len()).asks_for_moves,
             series: (0, 0),
             entries: Vec::new(),
             changed: false,
@@ -147,7 +151,8 @@ impl Live {
         seats: Vec<SeatRow>,
         start: MatchStart,
     ) -> Self {
-        let mut live = Self::new(id, rules, game, seats, MatchTime::default());
+        let mut live =
+            Self::new(id, rules, game, &start.config.options, seats, MatchTime::default());
         (live.terms, live.series) = (start.terms.clone(), (start.opening.round, start.opening.lot));
         live.entries = start.opening.entries.clone();
         live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
@@ -159,13 +164,14 @@ impl Live {
     pub fn resume(rules: Rules, stored: StoredMatch, now: Instant) -> Result<Self, Refusal> {
         let resume = || {
             let game = stored.restore(&rules)?;
-            let mut live = Self::new(stored.id, rules, game, stored.seats, stored.clock);
+            let options = &stored.config.options;
+            let mut live = Self::new(stored.id, rules, game, options, stored.seats, stored.clock);
             (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
             live.series = (stored.opening.round, stored.opening.lot);
             live.censor = Censor::of_seats(stored.hidden_seats);
             (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
-            if live.outcome().is_none() && !rules.grace.is_zero() {
-                live.grace_until = Some(now + rules.grace);
+            if live.outcome().is_none() && !rules.properties.grace.is_zero() {
+                live.grace_until = Some(now + rules.properties.grace);
             }
             live.show(live.position.clone(), Arc::default());
             for seat in (0..live.seats.len()).map(Seat::at) {
@@ -253,7 +259,7 @@ impl Live {
     pub fn has_played(&self, seat: Seat) -> bool {
         let mut others = (0..).map(Seat).zip(&self.seats).filter(|(other, _)| *other != seat);
         self.seats[seat.index()].has_moved
-            || !self.game().asks_for_moves()
+            || !self.asks_for_moves
             || others.all(|(_, row)| !row.playing)
     }
 
@@ -325,7 +331,7 @@ impl Live {
         let change = self.advance(at, &input)?;
         if change != Change::Nothing {
             // A match between rivals can be called off more easily until someone has moved.
-            self.changed |= self.rules.contested && self.inputs() == 0;
+            self.changed |= self.rules.properties.contested && self.inputs() == 0;
             self.unsaved.entries.push(Entry(at, input));
         }
         Ok(change)
@@ -400,7 +406,7 @@ impl Live {
     pub fn report_absence(&mut self, now: Instant) -> Option<Change> {
         let seat = self.absences.take_due(self.clock.time(now))?;
         // Only a game that waits for people need remember since when.
-        if self.rules.fewest_present.is_none() {
+        if self.rules.properties.fewest_present.is_none() {
             self.absences.end(seat);
         }
         Some(self.apply(Input::Away(seat), now).unwrap_or(Change::Nothing))
@@ -408,7 +414,7 @@ impl Live {
 
     /// Whether so many are missing that its clock must stand still.
     pub fn misses_too_many(&self, is_present: impl Fn(PlayerId) -> bool) -> bool {
-        let Some(fewest) = self.rules.fewest_present else { return false };
+        let Some(fewest) = self.rules.properties.fewest_present else { return false };
         let players = self.still_playing().count();
         let present = self.still_playing().filter(|&player| is_present(player)).count();
         self.absences.hold_up(players, present, fewest.min(players))
@@ -434,7 +440,7 @@ impl Live {
             return None;
         }
         let time = self.clock.time(now);
-        if self.rules.bot_thinks {
+        if self.rules.properties.bot_thinks {
             return self.play_decided_move(hurry, now);
         }
         for index in 0..self.bots.len() {
@@ -487,7 +493,7 @@ impl Live {
 
     fn must_ask(&self) -> bool {
         let is_new_position = matches!(self.thinking, Thinking::NotBegun);
-        self.rules.bot_thinks
+        self.rules.properties.bot_thinks
             && self.has_bots()
             && is_new_position
             && !self.is_ahead()
@@ -533,7 +539,8 @@ impl Live {
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
         if self.is_ahead() || !self.clock.is_running() {
             return None;
-        } else if self.must_ask() || (self.bots_alert && self.has_bots() && !self.rules.bot_thinks)
+        } else if self.must_ask()
+            || (self.bots_alert && self.has_bots() && !self.rules.properties.bot_thinks)
         {
             return Some(now);
         }

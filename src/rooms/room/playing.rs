@@ -48,7 +48,7 @@ impl Room {
     pub(super) fn wait_for_other_pages(&self, live: &mut Live) {
         let is_unseen = self.format().alerts_players()
             && live.game().deadline().is_some()
-            && live.game().asks_for_moves()
+            && live.asks_for_moves
             && live.players().any(|player| self.is_on_another_page(player));
         if is_unseen {
             let can_be_patient =

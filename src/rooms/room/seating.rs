@@ -240,10 +240,12 @@ impl Room {
         let (can_draw, now) =
             (viewer.mode != ClientMode::Plain && !viewer.is_muted, self.now.instant);
         let change =
-            self.tables.playing().filter(|live| live.rules.removable.is_some()).find_map(|live| {
-                let note = Moderation::CanDraw(live.seat_of(player)?, can_draw);
-                live.apply(Input::Moderate(note), now).ok()
-            });
+            self.tables.playing().filter(|live| live.rules.properties.is_moderated()).find_map(
+                |live| {
+                    let note = Moderation::CanDraw(live.seat_of(player)?, can_draw);
+                    live.apply(Input::Moderate(note), now).ok()
+                },
+            );
         self.match_changed(change.unwrap_or(Change::Nothing), None);
     }
 
@@ -422,8 +424,10 @@ impl Room {
         let live = self.tables.unfinished().find(|live| live.seat_of(player).is_some())?;
         let left_at = self.party.members.get(player)?.seen;
         let mut rivals = live.still_playing().filter_map(|other| self.party.members.get(other));
-        let round = live.game().secret_round(live.seat_of(player)?)?;
-        rivals.any(|rival| rival.is_present() || rival.seen > left_at).then_some((live.id, round))
+        let round = live.game().round();
+        let could_be_used = round.secret_holders.contains(&live.seat_of(player)?)
+            && rivals.any(|rival| rival.is_present() || rival.seen > left_at);
+        could_be_used.then_some((live.id, round.number))
     }
 
     /// Drops the claims that no longer make sense, and grants those that need wait no longer.
@@ -479,7 +483,8 @@ impl Room {
             |player| self.tables.unfinished().any(|it| it.still_playing().any(|id| id == player));
         let spare = if is_playing(away) { back } else { away };
         let own = self.tables.seat_in_play(spare);
-        let Some((seat, live)) = own.filter(|(_, live)| live.rules.takes_latecomers) else {
+        let Some((seat, live)) = own.filter(|(_, live)| live.rules.properties.takes_latecomers)
+        else {
             return false;
         };
         let kept = live.seat_of(if spare == back { away } else { back });

@@ -282,7 +282,7 @@ impl Room {
             Some(live) => {
                 let has_seat =
                     self.format().rest().is_some() || live.seats.len() < config.most_people;
-                ("playing", live.rules.takes_latecomers && has_seat)
+                ("playing", live.rules.properties.takes_latecomers && has_seat)
             }
             None if self.timers.get(Timer::NextMatch).is_some() => ("starting", true),
             // One of its players who came back would be shown their old result, and not be queued.
@@ -319,7 +319,7 @@ impl Room {
             },
             missing: if table.is_over() { Vec::new() } else { self.missing_from(live) },
             over: table.is_over(),
-            removable: live.rules.removable,
+            removable: live.rules.properties.removable,
             is_untouched: live.inputs() == 0 && live.outcome().is_none(),
         })
     }

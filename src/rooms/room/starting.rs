@@ -20,8 +20,8 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{
-        Fixture, Opening, PackEntry, PlayerKind, RoomConfig, Rules, Seat, SeatTerms, Seed,
-        SeedOrigin, Start, Terms, Work,
+        Fixture, Opening, PackEntry, PlayerKind, Removable, RoomConfig, Rules, Seat, SeatTerms,
+        Seed, SeedOrigin, Start, Terms,
     },
     rooms::{SWITCHED_OFF, Starting, check_playable},
     store::{Driver, MatchStart, Occupant, SeatRow},
@@ -41,7 +41,7 @@ fn ids(members: &[&Member]) -> Vec<PlayerId> {
 /// For so many people, at as many tables as they take.
 pub(super) fn entries_needed(rules: &Rules, config: &RoomConfig, people: usize) -> usize {
     let tables = people.div_ceil(config.most_people).max(1);
-    (rules.entries)(&config.options, people.div_ceil(tables)).start() * tables
+    (rules.outline)(&config.options, people.div_ceil(tables)).entries.start() * tables
 }
 
 impl Room {
@@ -164,7 +164,7 @@ impl Room {
             let mut running_by_itself = self
                 .tables
                 .unfinished()
-                .filter(|live| live.clock().is_running() && live.rules.plays_itself);
+                .filter(|live| live.clock().is_running() && live.rules.properties.plays_itself);
             running_by_itself.any(|live| live.still_playing().any(|player| player == id))
         };
         let Some(voters) = self.host_watch.carry(&others, is_occupied, &mut self.timers, now)
@@ -238,8 +238,10 @@ impl Room {
     pub(super) fn lineup(&self) -> Vec<&Member> {
         let config = self.config();
         let by_turns = config.start == Start::WhenSeated;
-        let has_clock =
-            !by_turns || self.rules().is_ok_and(|rules| (rules.has_clock)(&config.options));
+        let has_clock = !by_turns
+            || self.rules().is_ok_and(|rules| {
+                (rules.outline)(&config.options, config.fewest_people).has_clock
+            });
         self.format().lineup(&self.party, has_clock)
     }
 
@@ -352,7 +354,7 @@ impl Room {
     }
 
     fn is_contested(&self) -> bool {
-        self.config().is_rated() || self.rules().is_ok_and(|rules| rules.contested)
+        self.config().is_rated() || self.rules().is_ok_and(|rules| rules.properties.contested)
     }
 
     fn begin_starting(&mut self, lineup: Vec<PlayerId>, seating: Seating) {
@@ -462,7 +464,8 @@ impl Room {
         } else if self.tables.unfinished().next().is_none() {
             self.party.open_scoring();
         }
-        let players: Vec<_> = live.players().filter(|_| live.rules.removable.is_some()).collect();
+        let players: Vec<_> =
+            live.players().filter(|_| live.rules.properties.is_moderated()).collect();
         self.tables.add(Table::Playing(live.into()));
         players.into_iter().for_each(|player| self.tell_match_who_can_draw(player));
         if let Some(host) = self.host_watch.passed_over() {
@@ -508,7 +511,8 @@ impl Room {
         let rules = self.games.rulebook.newest(&config.rules)?;
         let mut viewers =
             self.party.members.players().filter_map(|it| self.audience.get(it.viewer?));
-        if rules.removable == Some(Work::Drawing) && viewers.all(|it| it.mode == ClientMode::Plain)
+        if rules.properties.removable == Some(Removable::Drawings)
+            && viewers.all(|it| it.mode == ClientMode::Plain)
         {
             refuse!("That needs someone on a screen or in a browser, to draw");
         }
@@ -519,7 +523,7 @@ impl Room {
     fn draw_entries(&mut self, people: usize, seed: Seed) -> Result<Vec<PackEntry>, Refusal> {
         let config = self.party.schedule.config().clone();
         let Some(name) = &config.pack else { return Ok(Vec::new()) };
-        let count = (self.rules()?.entries)(&config.options, people);
+        let count = (self.rules()?.outline)(&config.options, people).entries;
         let tables = self.party.schedule.people_at_tables().div_ceil(config.most_people).max(1);
         let taken: Vec<_> = self.tables.unfinished().flat_map(|it| it.entries.clone()).collect();
         let (repertoire, mut rng) = (&*self.games.repertoire, seed.rng("pack", 0));
@@ -542,7 +546,8 @@ impl Room {
             Opening { seed, origin, entrants, round, lot, room_record, entries, slowest_link_ms };
         let game = (rules.start)(&config.options, &opening)?;
         let mut seats: Vec<_> = lineup.iter().map(|member| self.seat_row(member)).collect();
-        let bot = |number| Occupant::Bot(game.bot_name(number).into());
+        let outline = (rules.outline)(&config.options, lineup.len());
+        let bot = |number| Occupant::Bot(outline.bot_name(number).into());
         seats.extend((0..bots).map(|at| SeatRow::new(bot(at), Driver::Person, self.now.date)));
         let mut terms = Terms::default();
         if self.is_contested() {

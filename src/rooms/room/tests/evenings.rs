@@ -214,7 +214,8 @@ fn play_evening(size: usize, seed: u64) -> Figures {
             evening.pass_a_moment();
         }
         let seen = view(&evening.world, ADA);
-        let last_look = seen.play.as_ref().map_or(Duration::ZERO, |play| play.rules.last_look);
+        let last_look =
+            seen.play.as_ref().map_or(Duration::ZERO, |play| play.rules.properties.last_look);
         let until = evening.world.now + last_look + HOST_LOOKS_AT_STANDINGS;
         while evening.world.now < until && view(&evening.world, ADA).room.phase != Phase::Podium {
             evening.pass_a_moment();

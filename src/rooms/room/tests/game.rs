@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Budget, Change, Extras, Game, GameSecret, Input, MatchTime, Opening, Outcome, Rng,
-        Seat, places_by,
+        BotMove, Budget, Change, Game, Input, MatchTime, Opening, Outcome, Outline, Properties,
+        Rng, Seat, places_by,
     },
 };
 
@@ -34,12 +34,12 @@ pub struct Sums {
 
 impl Game for Sums {
     const ID: &'static str = "sums";
-    const VERSION: u32 = 1;
-    const GRACE: Duration = Duration::from_secs(2);
-    const CONTESTED: bool = true;
-    const BOT_THINKS: bool = true;
-    const EXTRAS: Extras<Self> = Extras { has_clock: |&clock| clock, ..Extras::NONE };
-    const SECRETS: &'static [GameSecret<Self>] = &[];
+    const PROPERTIES: Properties = Properties {
+        contested: true,
+        bot_thinks: true,
+        grace: Duration::from_secs(2),
+        ..Properties::DEFAULT
+    };
 
     /// Whether there is a clock.
     type Options = bool;
@@ -89,6 +89,10 @@ impl Game for Sums {
         (self.moves, self.awaited().contains(&seat))
     }
 
+    fn outline(&has_clock: &bool, _: usize) -> Outline {
+        Outline { has_clock, ..Outline::default() }
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         if !self.over {
             return None;
@@ -96,10 +100,6 @@ impl Game for Sums {
         let places = places_by(self.hands.len(), |seat| self.hands[seat.index()].sum);
         let winners = if places[0].len() == 1 { places[0].clone() } else { Vec::new() };
         Some(Outcome { winners, places, ..Outcome::default() })
-    }
-
-    fn is_sound(&self) -> bool {
-        true
     }
 
     fn awaited(&self) -> Vec<Seat> {

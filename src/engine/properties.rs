@@ -1,0 +1,74 @@
+//! What a room must know of a game's rules, as data.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use super::{Achievement, Removable};
+
+/// What holds for every match. A game names those that differ, and ends with `..Properties::DEFAULT`.
+#[derive(Clone, Copy)]
+pub struct Properties {
+    /// What its outcomes can earn.
+    pub achievements: &'static [Achievement],
+    /// Whether a win over other people goes on a leaderboard.
+    pub contested: bool,
+    /// Whether a match that has begun accepts `Input::Join`, so that strangers may be sent to it.
+    pub takes_latecomers: bool,
+    /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
+    /// after every change, with no budget, and must take only microseconds.
+    pub bot_thinks: bool,
+    /// Whether people can play it to its end without touching a key, so that silence is not idleness.
+    pub plays_itself: bool,
+    /// How long match time waits for absent players when a sleeping match wakes.
+    pub grace: Duration,
+    /// If it waits for people who are cut off: the fewest that it can go on with.
+    pub fewest_present: Option<usize>,
+    /// How long its ending stays in sight at a game night, before the standings.
+    pub last_look: Duration,
+    /// What the host can take away, if people write or draw in it.
+    pub removable: Option<Removable>,
+}
+
+impl Properties {
+    pub const DEFAULT: Self = Self {
+        achievements: &[],
+        contested: false,
+        takes_latecomers: false,
+        bot_thinks: false,
+        plays_itself: false,
+        grace: Duration::ZERO,
+        fewest_present: None,
+        last_look: Duration::from_secs(3),
+        removable: None,
+    };
+
+    /// Whether people write or draw in it.
+    pub fn is_moderated(&self) -> bool {
+        self.removable.is_some()
+    }
+}
+
+/// What a match with certain options will be like, which is known before it starts.
+pub struct Outline {
+    /// Whether time would pass for someone who is not there to play.
+    pub has_clock: bool,
+    /// Otherwise it is played for them, and making no move is no reason to get no points.
+    pub asks_for_moves: bool,
+    /// The fewest entries of its pack that it can play with, and the most.
+    pub entries: RangeInclusive<usize>,
+    /// The label of the house's seat, in place of a name such as bot-pip.
+    pub house_label: Option<&'static str>,
+}
+
+impl Default for Outline {
+    fn default() -> Self {
+        Self { has_clock: true, asks_for_moves: true, entries: 0..=0, house_label: None }
+    }
+}
+
+impl Outline {
+    /// Of the house's seat with that number.
+    pub fn bot_name(&self, number: usize) -> String {
+        const NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];
+        self.house_label.map_or_else(|| format!("bot-{}", NAMES[number % NAMES.len()]), Into::into)
+    }
+}
