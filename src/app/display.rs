@@ -125,17 +125,18 @@ impl Display {
         let Some((game, scene)) = view.table().and_then(|table| table.game(&view.page)) else {
             return;
         };
-        if game.wants_attention(scene) && !before.is_some_and(|before| game.wants_attention(before))
-        {
+        if game.is_newly_awaited(before, scene) {
             self.chrome.clear_error();
             self.redraw();
             self.ring(Alert::Turn);
         }
         if let (Medium::Browser(page), Some(board)) = (&mut self.medium, view.page.board()) {
             // A replay can go backwards, which no narrator expects.
-            let before = before.filter(|before| before.now <= scene.now || !scene.replay);
+            let before = before
+                .filter(|before| before.now <= scene.now || !scene.replay)
+                .filter(|_| game.has_news());
             for line in
-                before.into_iter().flat_map(|before| board.variant.narrator.tell(before, scene))
+                before.into_iter().flat_map(|before| board.variant.narrator.announce(before, scene))
             {
                 page.cue(Cue::Tell(line));
             }

@@ -311,7 +311,7 @@ impl Stack {
             Ok(Step::Quiet) => {}
             Ok(Step::Scene(scene)) => {
                 let view = self.view();
-                if let Some(before) = view.page.board_mut().map(|board| board.show(scene)) {
+                if let Some(before) = view.show(scene) {
                     display.board_changed(view, &before);
                 }
             }

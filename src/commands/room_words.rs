@@ -20,7 +20,7 @@ pub enum RoomLine<'a> {
 
 /// A line for each verb, after those of the game.
 pub fn help(narrator: &dyn Narrator) -> Vec<String> {
-    let own = narrator.commands().iter().map(|(usage, does)| format!("{usage}: {does}."));
+    let own = narrator.commands().into_iter().map(|(usage, does)| format!("{usage}: {does}."));
     own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.help()))).collect()
 }
 

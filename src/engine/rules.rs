@@ -23,6 +23,11 @@ pub fn erased(value: &impl Serialize) -> Value {
 pub struct View(Arc<dyn Any + Send + Sync>);
 
 impl View {
+    /// Whether they are one view, and not merely equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Panics on another game's view, which only a miswired catalog could cause.
     pub fn get<T: 'static>(&self) -> &T {
         self.0.downcast_ref().expect("a view goes only to its own game")

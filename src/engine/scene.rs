@@ -54,6 +54,28 @@ impl Scene {
         self.own.as_ref().map(|(_, view)| view.get())
     }
 
+    /// Whether they differ only in the match's own views, and in their time.
+    pub fn has_same_setting(&self, other: &Self) -> bool {
+        let setting = |scene: &Self| {
+            let targets = scene.targets.as_ref().map(Arc::as_ptr);
+            (scene.seat(), scene.outcome.is_some(), scene.ticking, scene.friendly, targets)
+        };
+        setting(self) == setting(other)
+            && (self.is_relaxed, &self.roster, &self.ignored)
+                == (other.is_relaxed, &other.roster, &other.ignored)
+    }
+
+    pub fn is_same_but_for_time(&self, other: &Self) -> bool {
+        let is_same = |a: Option<&View>, b: Option<&View>| match (a, b) {
+            (Some(a), Some(b)) => a.is(b),
+            _ => a.is_none() && b.is_none(),
+        };
+        self.public.is(&other.public)
+            && is_same(self.own.as_ref().map(|it| &it.1), other.own.as_ref().map(|it| &it.1))
+            && is_same(self.rival.as_ref(), other.rival.as_ref())
+            && self.has_same_setting(other)
+    }
+
     pub fn seat(&self) -> Option<Seat> {
         self.own.as_ref().map(|(seat, _)| *seat)
     }

@@ -23,6 +23,16 @@ pub struct Variant {
 }
 
 impl Variant {
+    pub fn staged<G: super::stage::Staged>() -> Self {
+        use super::stage::{Screen, Show};
+        Self {
+            rules: Rules::of::<G>(),
+            screen: || Box::new(Screen::new(Show::of::<G>())),
+            narrator: const { &Show::of::<G>() },
+            unspeakable: None,
+        }
+    }
+
     pub fn of<G: Game, S: GameScreen + Default + 'static>(narrator: &'static dyn Narrator) -> Self {
         Self {
             rules: Rules::of::<G>(),

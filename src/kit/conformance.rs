@@ -125,6 +125,7 @@ impl<'a> Trial<'a> {
             true => self.rng.pick(&NAMED_KEYS).unwrap(),
             false => Key::Char(self.rng.pick(TYPED_KEYS).unwrap().into()),
         };
+        self.screen.follow(&self.scene_of(seat));
         let is_typing = self.screen.is_typing(&self.scene_of(seat));
         let controls = if is_typing { Controls::text(&[]) } else { self.screen.controls(true) };
         let press = Keymap::default().press(key, &controls);

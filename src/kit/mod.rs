@@ -10,8 +10,10 @@ mod fixtures;
 mod form;
 pub mod library;
 mod narrator;
+pub mod parts;
 pub mod party;
 mod planner;
+pub mod stage;
 
 pub use self::{
     cabinet::Briefing,

@@ -27,7 +27,9 @@ pub trait Narrator: Send + Sync {
     fn json(&self, scene: &Scene) -> Value;
 
     /// `line` is in lower case, with single spaces. `None` if it is not this game's.
-    fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>>;
+    fn read(&self, _line: &str, _scene: &Scene) -> Option<Result<Reading, Refusal>> {
+        None
+    }
 
     /// Likewise, and asked first, for a line whose `text` keeps its case. Its first `word` is in lower case.
     fn read_text(&self, _word: &str, _text: &str) -> Option<Result<Reading, Refusal>> {
@@ -35,7 +37,7 @@ pub trait Narrator: Send + Sync {
     }
 
     /// Each command, and what it does.
-    fn commands(&self) -> &'static [(&'static str, &'static str)];
+    fn commands(&self) -> Vec<(&'static str, &'static str)>;
 
     /// The whole state.
     fn look(&self, _scene: &Scene) -> Vec<String> {
@@ -55,11 +57,14 @@ pub trait Narrator: Send + Sync {
     fn tell(&self, _before: &Scene, _after: &Scene) -> Vec<String> {
         Vec::new()
     }
-}
 
-impl dyn Narrator + '_ {
+    /// The same for a browser's screen reader, which is not told what to type.
+    fn announce(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        self.tell(before, after)
+    }
+
     /// Reads a line as it was typed. `None` if it is not this game's.
-    pub fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
+    fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
         let (word, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let folded = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         self.read_text(&word.to_lowercase(), text).or_else(|| self.read(&folded, scene))

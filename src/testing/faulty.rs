@@ -131,8 +131,8 @@ impl Narrator for Counter {
         Some(Ok(Reading::act(line.parse::<u32>().ok()?)))
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [].to_vec()
     }
 }
 

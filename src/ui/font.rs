@@ -52,6 +52,8 @@ fn picture(c: char) -> &'static str {
         '(' => ".# #. #. #. .#",
         ')' => "#. .# .# .# #.",
         '-' => ".. .. ## .. ..",
+        '_' => "... ... ... ... ###",
+        '~' => ".... .#.# #.#. .... ....",
         _ => ". . . . .",
     }
 }
@@ -66,7 +68,7 @@ pub fn width(text: &str) -> i32 {
 }
 
 /// The text in lines that fit at the smaller size, if the font has all of its characters.
-pub fn lines(text: &str, columns: i32) -> Option<Vec<String>> {
+fn lines(text: &str, columns: i32) -> Option<Vec<String>> {
     if text.chars().any(|c| c != ' ' && !picture(c).contains('#')) {
         return None;
     }
@@ -81,6 +83,37 @@ pub fn lines(text: &str, columns: i32) -> Option<Vec<String>> {
         }
     }
     Some(lines)
+}
+
+/// A text in lines of large letters.
+pub struct Lettering {
+    lines: Vec<String>,
+    /// 2 for the larger size.
+    scale: i32,
+}
+
+impl Lettering {
+    /// At the larger size if that fits.
+    pub fn fitting(text: &str, columns: i32, rows: i32) -> Option<Self> {
+        let sized = |scale: i32| Some(Self { lines: lines(text, columns / scale)?, scale });
+        [2, 1].into_iter().filter(|_| rows >= 3).filter_map(sized).find(|it| it.height() <= rows)
+    }
+
+    pub fn width(&self) -> i32 {
+        self.lines.iter().map(|line| width(line) * self.scale).max().unwrap_or(0)
+    }
+
+    /// With half a row or a whole one between its lines, and after the last.
+    pub fn height(&self) -> i32 {
+        self.lines.len() as i32 * 3 * self.scale
+    }
+
+    /// From the top of the canvas, with each line in the middle.
+    pub fn draw(&self, canvas: &mut Canvas, ink: Ink) {
+        for (at, line) in (0..).zip(&self.lines) {
+            canvas.rows(at * 3 * self.scale, 1 + 2 * self.scale).large(line, ink);
+        }
+    }
 }
 
 fn is_lit(text: &str, x: i32, y: i32) -> bool {

@@ -53,6 +53,19 @@ impl Needs {
 
 /// Draws one game, for a player, a spectator and a replay alike.
 pub trait GameScreen: Send + Sync {
+    /// Takes each new scene, before anything is asked about it.
+    fn follow(&mut self, _scene: &Scene) {}
+
+    /// Whether the last scene may have brought anything to say.
+    fn has_news(&self) -> bool {
+        true
+    }
+
+    /// Whether the match has begun to wait for this player with the last scene.
+    fn is_newly_awaited(&self, before: Option<&Scene>, scene: &Scene) -> bool {
+        self.wants_attention(scene) && !before.is_some_and(|before| self.wants_attention(before))
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene);
 
     /// The same for a browser.

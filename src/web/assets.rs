@@ -41,6 +41,7 @@ const STYLES: &[&str] = &[
     include_str!("assets/base.css"),
     include_str!("assets/pages.css"),
     include_str!("assets/app.css"),
+    include_str!("assets/stage.css"),
 ];
 
 struct Asset {

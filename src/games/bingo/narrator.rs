@@ -130,14 +130,15 @@ impl Narrator for BingoNarrator {
         })
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [
             ("daub 12", "mark a called number or word, in a manual hall"),
             ("bingo", "claim the prize, in a manual hall"),
             ("card NAME", "someone else's card"),
             ("cards 2", "play that many cards from the next round"),
             ("proof", "the round's commitment, and after it the seed"),
         ]
+        .to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

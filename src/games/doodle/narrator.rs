@@ -18,7 +18,8 @@ use crate::{
     engine::{Scene, erased},
     kit::{
         Narrator, Reading,
-        party::{self, PartyView, read_writing},
+        parts::read_writing,
+        party::{self, PartyView},
     },
 };
 
@@ -110,8 +111,8 @@ impl Narrator for DoodleNarrator {
         Some(action.map(Reading::act))
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [
             ("guess TEXT", "guess the word"),
             ("picture", "the drawing so far, in letters"),
             ("choose N", "as the drawer, take word 1, 2 or 3"),
@@ -122,6 +123,7 @@ impl Narrator for DoodleNarrator {
             ("undo", "take back the last line, or a clear"),
             ("clear", "begin the picture again"),
         ]
+        .to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

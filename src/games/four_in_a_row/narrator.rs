@@ -115,12 +115,9 @@ impl Narrator for MatchNarrator {
         lines::read::<Position>(line, scene).map(Ok)
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("4", "drop a disc in column 4; they are 1 to 7, from the left"),
-            lines::HINT,
-            lines::UNDO,
-        ]
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [("4", "drop a disc in column 4; they are 1 to 7, from the left"), lines::HINT, lines::UNDO]
+            .to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

@@ -111,14 +111,15 @@ impl Narrator for DiceNarrator {
         }
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [
             (
                 "bid COUNT FACE",
                 "bid that all the dice hold that many of a face from 2 to 6; ones are wild",
             ),
             ("liar", "call the last bid a lie"),
         ]
+        .to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

@@ -80,13 +80,14 @@ impl Narrator for MatchNarrator {
         })
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [
             ("A4", "mark cell 4 of board A; cells are 0 to 8, row by row"),
             lines::HINT,
             lines::UNDO,
             ("review", "after the match, each move and the mistakes"),
         ]
+        .to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

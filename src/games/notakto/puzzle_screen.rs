@@ -152,8 +152,8 @@ impl Narrator for PuzzleNarrator {
         }
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &[("A4", "mark cell 4 of board A"), ("next", "go on with the lesson")]
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        [("A4", "mark cell 4 of board A"), ("next", "go on with the lesson")].to_vec()
     }
 
     fn look(&self, scene: &Scene) -> Vec<String> {

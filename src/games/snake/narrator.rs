@@ -29,9 +29,9 @@ impl Narrator for SoloNarrator {
         })))
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
         const OWN: [(&str, &str); 2] = [("pause", "pause or resume"), ("x", "end the run")];
-        &[TURNS[0], TURNS[1], TURNS[2], TURNS[3], OWN[0], OWN[1]]
+        vec![TURNS[0], TURNS[1], TURNS[2], TURNS[3], OWN[0], OWN[1]]
     }
 }
 
@@ -46,7 +46,7 @@ impl Narrator for BattleNarrator {
         Some(Ok(Reading::act(line.parse::<Direction>().ok()?)))
     }
 
-    fn commands(&self) -> &'static [(&'static str, &'static str)] {
-        &TURNS
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        TURNS.to_vec()
     }
 }

@@ -2,14 +2,10 @@
 
 mod achievements;
 mod answers;
-mod html;
-mod json;
-mod narrator;
 mod rules;
-mod screen;
+mod stage;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::{ops::RangeInclusive, time::Duration};
 
@@ -29,8 +25,7 @@ pub type TallTalesCabinet = PartyCabinet<Tales>;
 impl Bill for Tales {
     const TAGLINE: &'static str = "Fool your friends";
     const HUE: Hue = Hue::Violet;
-    const ARTWORK: Artwork =
-        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") };
+    const ARTWORK: Artwork = Artwork { emblem: include_str!("emblem.svg"), style: "" };
     const BRIEFING: Briefing = Briefing {
         goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
                true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
@@ -54,7 +49,7 @@ impl Bill for Tales {
     }
 
     fn variant() -> Variant {
-        Variant::of::<TallTales, screen::TalesScreen>(&narrator::TalesNarrator)
+        Variant::staged::<TallTales>()
     }
 
     fn length(rounds: u8, people: usize) -> Duration {

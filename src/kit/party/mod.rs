@@ -6,6 +6,7 @@ pub mod html;
 mod rules;
 pub mod screen;
 mod spelling;
+pub mod stage;
 mod steps;
 #[cfg(test)]
 pub mod testing;
@@ -17,5 +18,5 @@ pub use self::{
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
     spelling::letters_of,
     steps::{Sealed, Steps},
-    writing::{TextBox, read_writing},
+    writing::TextBox,
 };

@@ -1,21 +1,10 @@
 //! Text that a player puts in a move.
 
 use crate::{
-    base::{Refusal, refuse, text},
+    base::Refusal,
+    kit::parts::read_writing,
     ui::{Canvas, Field, Ink, Press, keys::*},
 };
-
-/// Cleaned as chat is, with its case kept.
-pub fn read_writing(typed: &str, longest: usize) -> Result<String, Refusal> {
-    let writing = text::tidy(typed);
-    match text::length(&writing) {
-        0 => refuse!(Invalid: "There is nothing written in that"),
-        length if length > longest => {
-            refuse!(Limit: "That has {length} characters, and the most is {longest}")
-        }
-        _ => Ok(writing),
-    }
-}
 
 /// A game's own text field on a terminal. While it is put down, the room has the keys.
 pub struct TextBox {

@@ -66,7 +66,7 @@ pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
 pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
     let PageView { page, state, .. } = view;
     let number =
-        control.value.split(' ').next().and_then(|it| it.parse::<u8>().ok()).map(usize::from);
+        control.value.split(' ').next().and_then(|it| it.parse::<u16>().ok()).map(usize::from);
     match (control.name, state) {
         (Control::Pick, State::Table(table)) => {
             table.game.as_mut()?.1.point_at(number?, &page.board()?.scene)
@@ -103,7 +103,7 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
         )),
         Control::Move if is_on_board(view) => Meaning::Press(Press::Action(action()?)),
         Control::Pick if is_on_board(view) => {
-            Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
+            Meaning::Press(Press::Pick(tap.value.parse::<u16>().ok()?.into()))
         }
         Control::Game if matches!(view.state, State::Lobby(_)) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))

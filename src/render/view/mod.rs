@@ -12,6 +12,7 @@ pub use self::{
 };
 use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
+    engine::Scene,
     kit::GAME_KEYS,
     pages::{Block, InputKind, Intent, LIST_MARKS, Offer, Page, find},
     ui::{Controls, Field, Hint, Keymap, Press, keys::*},
@@ -79,6 +80,15 @@ impl PageView {
             State::Lobby(_) => {}
         }
         std::mem::replace(&mut self.page, page)
+    }
+
+    /// Gives its board a newer scene, and returns the old one.
+    pub fn show(&mut self, scene: Scene) -> Option<Scene> {
+        let before = self.page.board_mut()?.show(scene);
+        if let State::Table(table) = &mut self.state {
+            table.follow_match(&self.page);
+        }
+        Some(before)
     }
 
     /// While it is covered, it needs only what will tell it where its cursor was. A room is kept

@@ -44,6 +44,9 @@ impl Table {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
             self.game = page.board().map(|board| (board.id, (board.variant.screen)()));
         }
+        if let Some(((_, game), board)) = self.game.as_mut().zip(page.board()) {
+            game.follow(&board.scene);
+        }
     }
 
     pub fn game<'a>(&'a self, page: &'a Page) -> Option<(&'a dyn GameScreen, &'a Scene)> {

@@ -1,10 +1,14 @@
 // What the style sheet cannot work out: the size of a board's tiles, the space above a phone's
 // keyboard, and the seconds on a clock.
 
-import { all, element } from "./page.js";
+import { all, element, flags } from "./page.js";
 
 const TILE_GAP = 8;
 const URGENT_SECONDS = 10;
+/** A phone has less than this above its keyboard. */
+const CRAMPED_PIXELS = 460;
+/** From this width a screen is short because it is on its side. */
+const WIDE_PIXELS = 560;
 const board = element("board", HTMLDivElement);
 let boardSize = { width: 0, height: 0 };
 
@@ -15,6 +19,9 @@ const WORTH_REARRANGING = 1.3;
 /** Tries every number of columns, and takes the one that makes the tiles largest. */
 export function fitTiles() {
   const [tiles] = all(".tiles", board);
+  // Words are best in one column, and a board with the rest beside it.
+  flags.toggle("no-tiles", !tiles);
+  flags.toggle("no-board", board.children.length === 0);
   if (!tiles || boardSize.width === 0) return;
   const [count, ratio] = [tiles.children.length, Number(tiles.dataset.ratio)];
   const sizeWith = (/** @type {number} */ columns) => {
@@ -48,11 +55,20 @@ export function showCurrentTabs() {
   }
 }
 
+/** While a move is typed on a phone, all that is not needed for it gives way to the keyboard. */
+export function fitKeyboard() {
+  const isShort = (window.visualViewport?.height ?? innerHeight) < CRAMPED_PIXELS;
+  const isUpright = innerWidth < WIDE_PIXELS || document.activeElement instanceof HTMLInputElement;
+  const isChatting = flags.contains("chatting");
+  flags.toggle("cramped", isShort && isUpright && !isChatting && all(".move-line").length > 0);
+}
+
 /** iOS does not shrink the page for its keyboard, but scrolls it. */
 function fitViewport() {
   const { style } = document.documentElement;
   if (!window.visualViewport || window.visualViewport.scale > 1.01) return;
   style.setProperty("--height", `${window.visualViewport.height}px`);
+  fitKeyboard();
   style.setProperty("--top", `${window.visualViewport.offsetTop}px`);
   if (document.activeElement instanceof HTMLInputElement) {
     document.activeElement.scrollIntoView({ block: "nearest" });

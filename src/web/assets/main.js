@@ -5,7 +5,7 @@ import { followLines, listenToChat, makeWayForPad, offerChat } from "./chat.js";
 import { settleLine, showChat } from "./chat.js";
 import { forgetDrafts, showChatDraft, showMoveDraft, storeDrafts } from "./drafts.js";
 import { followCursor, keyboard, listenToKeys } from "./keys.js";
-import { fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
+import { fitKeyboard, fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
 import { guard, morph } from "./morph.js";
 import { hasMoved, movedTab, moveTo } from "./moving.js";
 import { all, base, element, flags, note, stage } from "./page.js";
@@ -157,6 +157,7 @@ function follow(frame) {
     dropQuestion();
   }
   settleTurn();
+  fitKeyboard();
   fitTiles();
   if (frame.regions?.some(([name]) => name === "page")) showCurrentTabs();
   showClocks();

@@ -65,6 +65,7 @@ impl Rig {
                 Effect::Save(..) => self.handle(Event::Saved(Ok(Vec::new()))),
                 Effect::Show { view, .. } if view.you.id == ADA => {
                     let before = std::mem::replace(&mut self.scene, view.play.unwrap().scene);
+                    self.screen.follow(&self.scene);
                     self.draw(&self.screen.changes(&before, &self.scene).unwrap_or(vec![WHOLE]));
                 }
                 _ => {}

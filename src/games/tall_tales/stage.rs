@@ -1,0 +1,216 @@
+//! A match on show: writing, the ballot, the reveal and the scores.
+
+use serde_json::{Value, json};
+
+use super::rules::{Action, Phase, Revealed, TalesView, TallTales};
+use crate::{
+    base::refuse,
+    engine::{LONGEST_ANSWER, Scene, Seat},
+    kit::{
+        Reading,
+        parts::*,
+        party::{
+            PartyView,
+            stage::{self as party, names},
+        },
+        stage::{Event, Stage, Staged, Word},
+    },
+    ui::{Hue, Ink},
+};
+
+const WRITE: Word = Word::new(
+    "write TEXT",
+    "your answer, of up to 70 characters; write again to change it",
+    |text, _| Ok(Reading::act(Action::Write(read_writing(text, LONGEST_ANSWER)?.into()))),
+)
+.keeping_case()
+.by(Entry::KEYS);
+
+const VOTE: Word = Word::new("vote N", "vote for the answer with that number", |number, _| {
+    match number.parse::<usize>() {
+        Ok(number @ 1..) => Ok(Reading::act(Action::Vote(number - 1))),
+        _ => refuse!(Invalid: "vote takes an answer's number, such as: vote 2"),
+    }
+})
+.or_bare()
+.by(Choices::KEYS);
+
+fn prompt(game: &TalesView) -> Prompt {
+    if game.has_truth && game.prompt.chars().all(|c| c.is_alphabetic() || c == '-') {
+        let question = format!("What does \"{}\" mean?", game.prompt);
+        return Prompt::new(question, Hue::Violet).featuring(&*game.prompt, "What does it mean?");
+    }
+    Prompt::new(&*game.prompt, Hue::Violet)
+}
+
+/// An answer by someone whom the viewer ignores is hidden only once its author is known. Until then,
+/// hiding it would show that it is not the truth.
+fn answer(scene: &Scene, at: usize) -> &str {
+    let game = &scene.public::<TallTales>().game;
+    let shown = game.revealed.iter().find(|it| it.answer == at);
+    match (&game.answers[at], shown.and_then(|it| it.authors.as_ref())) {
+        (None, _) if game.withdrawn.contains(&at) => "(gone with its writer)",
+        (None, _) => "(struck by the host)",
+        (_, Some(seats)) if !seats.is_empty() && seats.iter().all(|&it| scene.ignores(it)) => {
+            "(by someone that you ignore)"
+        }
+        (Some(text), _) => text,
+    }
+}
+
+fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
+    let game = &scene.public::<TallTales>().game;
+    let (votes, voters) = (shown.voters.len(), names(scene, &shown.voters));
+    let is_truth = shown.authors.as_ref().is_some_and(Vec::is_empty);
+    let origin = |authors: &Vec<Seat>| match authors.first() {
+        None => ("The truth!".into(), Hue::Gold),
+        Some(&first) if votes > 0 && game.answers[shown.answer].is_some() => {
+            (format!("{} wrote it: +{votes}.", names(scene, authors)), hue_of(first))
+        }
+        Some(&first) => (format!("{} wrote it.", names(scene, authors)), hue_of(first)),
+    };
+    Reveal {
+        id: format!("{}-{}", game.round, shown.answer),
+        text: answer(scene, shown.answer).into(),
+        outcome: shown.authors.as_ref().map(origin),
+        question: "Who wrote it?",
+        detail: match shown.authors {
+            _ if votes == 0 && is_truth => "Nobody believed it.".into(),
+            _ if votes == 0 => "No votes.".into(),
+            _ if is_truth => format!("{voters} found it: +2."),
+            Some(_) if game.has_truth => format!("{voters} fell for it!"),
+            _ => format!("{voters} chose this one."),
+        },
+        is_climax: is_truth,
+    }
+}
+
+fn events(scene: &Scene) -> Vec<Event> {
+    let (game, mut events) = (&scene.public::<TallTales>().game, Vec::new());
+    for at in (0..game.answers.len()).filter(|&at| game.answers[at].is_none()) {
+        let number = at + 1;
+        let loss = match game.withdrawn.contains(&at) {
+            true => format!("Answer {number} has gone with its writer: its votes do not count."),
+            false => format!("The host has struck answer {number}: its votes do not count."),
+        };
+        events.push(Event::new(format!("gone {}-{at}", game.round), loss));
+    }
+    for shown in &game.revealed {
+        let Reveal { id, text, outcome: Some((origin, _)), detail, .. } = reveal(scene, shown)
+        else {
+            continue;
+        };
+        events.push(Event::new(id, format!("{}. \"{text}\": {origin} {detail}", shown.answer + 1)));
+    }
+    events
+}
+
+/// What the viewer is to do, or whom they wait for.
+fn task(scene: &Scene, task: &str) -> Note {
+    let steps = &scene.public::<TallTales>().steps;
+    match party::is_awaited(scene, steps) {
+        true => Note::new(task, Ink::FOCUS),
+        false if scene.playing() && !party::takes_part(scene, steps) => {
+            Note::new(party::while_waiting(scene, steps), Ink::QUIET)
+        }
+        false => Note::new(party::while_waiting(scene, steps), Ink::QUIET).only_when_asked(),
+    }
+}
+
+fn writing(stage: Stage, scene: &Scene) -> Stage {
+    let PartyView { steps, game } = scene.public::<TallTales>();
+    let written = scene.private::<TallTales>().and_then(|own| own.written.as_ref());
+    let yours = written.map(|text| format!("Your answer is in: {text}")).unwrap_or_default();
+    let how = if game.has_truth {
+        "Make up an answer that sounds true."
+    } else {
+        "Write the best answer."
+    };
+    let stage = stage.note(Note::new(yours, Hue::Green.ink())).note(task(scene, how));
+    if party::is_awaited(scene, steps) {
+        stage.input(Entry::new(&WRITE, "your answer", "send", LONGEST_ANSWER).sent_at(steps.due()))
+    } else if party::takes_part(scene, steps) {
+        // An answer that has been sent is not replaced by half of another.
+        stage.input(Entry::new(&WRITE, "another answer", "change", LONGEST_ANSWER))
+    } else {
+        stage
+    }
+}
+
+fn ballot(stage: Stage, scene: &Scene) -> Stage {
+    let (PartyView { steps, game }, own) =
+        (scene.public::<TallTales>(), scene.private::<TallTales>());
+    let vote = own.and_then(|own| own.vote);
+    let choices = (0..game.answers.len()).map(|at| Choice {
+        is_own: own.is_some_and(|own| own.answer == Some(at)),
+        is_gone: game.answers[at].is_none(),
+        is_chosen: vote == Some(at),
+        ..Choice::new(answer(scene, at))
+    });
+    let mut stage =
+        stage.main(Choices::new(&VOTE, "The answers", choices, party::takes_part(scene, steps)));
+    if let Some(at) = vote {
+        stage = stage.note(Note::new(format!("You have voted for {}.", at + 1), Hue::Green.ink()));
+    }
+    stage.note(task(scene, if game.has_truth { "Which is true?" } else { "Which is best?" }))
+}
+
+impl Staged for TallTales {
+    const HELP: &'static str = "Everyone sees the same prompt, and makes up an answer in secret. \
+        Then vote for the one that you think is true. Finding the truth is 2 points, and each vote \
+        for your own answer 1.\n\n\
+        You have 60 seconds to write and 30 to vote, and can change your mind until the last is in. \
+        Some prompts have no true answer: then vote for your favourite.";
+    const WORDS: &'static [&'static [Word]] = &[&[WRITE, VOTE]];
+
+    fn stage(scene: &Scene) -> Stage {
+        let PartyView { steps, game } = scene.public::<Self>();
+        let (stage, players) =
+            (party::stage(scene, steps).events(events), party::players(scene, steps));
+        if scene.outcome.is_some() {
+            return stage.verdict(Verdict::of(scene)).main(Scores::new(players));
+        }
+        let stage = stage.heading(format!("Round {} of {}", game.round, game.rounds));
+        match (game.phase, game.revealed.last()) {
+            (Phase::Writing, _) => writing(stage.clock(steps.due()).prompt(prompt(game)), scene)
+                .roster(Players(players)),
+            (Phase::Voting, _) => ballot(stage.clock(steps.due()).prompt(prompt(game)), scene),
+            (Phase::Reveal, Some(shown)) => stage
+                .prompt(prompt(game).minor())
+                .main(reveal(scene, shown))
+                .roster(Players(players)),
+            _ => stage.main(Scores::new(players)),
+        }
+    }
+
+    fn json(scene: &Scene) -> Value {
+        let (PartyView { steps, game }, own) = (scene.public::<Self>(), scene.private::<Self>());
+        let names = |seats: &Vec<Seat>| seats.iter().map(|&it| scene.name(it)).collect::<Vec<_>>();
+        let revealed = game.revealed.iter().map(|shown| {
+            json!({
+                "number": shown.answer + 1,
+                "voters": names(&shown.voters),
+                "authors": shown.authors.as_ref().map(names),
+                "truth": shown.authors.as_ref().map(Vec::is_empty),
+            })
+        });
+        let answers = (0..game.answers.len()).map(|at| answer(scene, at));
+        party::json(
+            scene,
+            steps,
+            json!({
+                "phase": if game.phase == Phase::Scores { Phase::Reveal } else { game.phase },
+                "round": game.round,
+                "rounds": game.rounds,
+                "prompt": game.prompt,
+                "has_truth": game.has_truth,
+                "yours": own.and_then(|own| own.written.as_deref()),
+                "answers": (game.phase != Phase::Writing).then(|| answers.collect::<Vec<_>>()),
+                "your_number": own.and_then(|own| own.answer).map(|at| at + 1),
+                "your_vote": own.and_then(|own| own.vote).map(|at| at + 1),
+                "your_turn": scene.seat().is_some_and(|seat| steps.is_awaited(seat)),
+                "revealed": revealed.collect::<Vec<_>>(),
+            }),
+        )
+    }
+}

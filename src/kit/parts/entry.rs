@@ -1,0 +1,178 @@
+//! A field for a move that is written, such as an answer or a guess.
+
+use maud::{Markup, html};
+use ratatui::{layout::Rect, symbols::border};
+
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{MatchTime, Scene},
+    kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
+    ui::{
+        Canvas, Drawing, Field, Hint, Ink, Press,
+        keys::{BACK, CONFIRM, PLAY, TIME_UP},
+    },
+};
+
+/// From this long before time runs out, the room is told of each letter.
+const LAST_CALL_MS: u64 = 1000;
+const WIDEST: i32 = 78;
+
+/// Cleaned as chat is, with its case kept.
+pub fn read_writing(typed: &str, longest: usize) -> Result<String, Refusal> {
+    let writing = text::tidy(typed);
+    match text::length(&writing) {
+        0 => refuse!(Invalid: "There is nothing written in that"),
+        length if length > longest => {
+            refuse!(Limit: "That has {length} characters, and the most is {longest}")
+        }
+        _ => Ok(writing),
+    }
+}
+
+pub struct Entry {
+    word: &'static Word,
+    label: &'static str,
+    button: &'static str,
+    longest: usize,
+    /// When what it holds is sent by itself.
+    due: Option<MatchTime>,
+    field: Field,
+    /// While it is, the room has the keys.
+    is_put_down: bool,
+    /// Whether it has been typed in since its last draft.
+    has_changed: bool,
+}
+
+impl Entry {
+    pub const KEYS: Keys = Keys { actions: &[PLAY], ..Keys::NONE };
+
+    /// Sending it says the `word` and the text. The labels are in lower case: "your answer", "send".
+    pub fn new(
+        word: &'static Word,
+        label: &'static str,
+        button: &'static str,
+        longest: usize,
+    ) -> Self {
+        let field = Field::new(longest);
+        Self {
+            word,
+            label,
+            button,
+            longest,
+            due: None,
+            field,
+            is_put_down: false,
+            has_changed: false,
+        }
+    }
+
+    /// Whatever it holds at that time is the player's move.
+    pub fn sent_at(self, due: Option<MatchTime>) -> Self {
+        Self { due, ..self }
+    }
+
+    fn line(&self) -> Option<String> {
+        let text = self.field.value();
+        (!text.trim().is_empty()).then(|| self.word.with(text))
+    }
+}
+
+impl Part for Entry {
+    fn fit(&self, space: Space) -> Option<Space> {
+        let space = Space { width: (space.width - 2).min(WIDEST), ..space };
+        space.rows(3).or(space.rows(1))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let (label, is_typing) = (text::capitalised(self.label), self.is_typing());
+        let ink = if is_typing { Ink::FOCUS } else { Ink::QUIET };
+        let (mut row, lead) = match canvas.height {
+            3.. => (canvas.frame(border::ROUNDED, &label, ink), "> ".into()),
+            _ => (canvas.rows(0, 1), format!("{label}: ")),
+        };
+        let x = row.text(0, 0, &lead, ink);
+        self.field.draw(&mut row.part(x, 0, row.width - x, 1), is_typing);
+    }
+
+    fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
+        let label = text::capitalised(self.label);
+        html! {
+            // The script sends the text after the word, and empties the field once that is accepted.
+            form.move-line.sends-itself[self.due.is_some()] id={ "entry-" (drawing.moment) }
+                data-word=(self.word.name()) method="dialog"
+            {
+                input aria-label=(label) placeholder=(label) maxlength=(self.longest) dir="auto" required
+                    autocomplete="off" autocapitalize="none" enterkeyhint="send";
+                button.primary { (text::capitalised(self.button)) }
+            }
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        speech.instruct(format!("Type {} and {}.", self.word.name(), self.label));
+    }
+
+    fn wanted_rows(&self, window: Space) -> i32 {
+        if window.height >= 30 { 3 } else { 1 }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
+        if let Some(old) = old.downcast_mut::<Self>().filter(|_| is_same_moment) {
+            std::mem::swap(&mut self.field, &mut old.field);
+            (self.is_put_down, self.has_changed) = (old.is_put_down, old.has_changed);
+        }
+        Redraw::Whole
+    }
+
+    fn press(&mut self, press: Press, _: &Scene) -> Reply {
+        match (press, self.is_put_down) {
+            // The text stays, since its writer may yet finish it.
+            (Press::Action(TIME_UP), _) => {
+                self.has_changed = false;
+                return Reply::Draft(self.line());
+            }
+            (Press::Action(PLAY), true) => self.is_put_down = false,
+            (Press::Action(BACK), false) => self.is_put_down = true,
+            (Press::Typed(key), false) => {
+                self.field.key(key);
+                self.has_changed = true;
+            }
+            (Press::Action(CONFIRM), false) => {
+                if let Some(line) = self.line() {
+                    self.field = Field::new(self.longest);
+                    return Reply::Line(line);
+                }
+            }
+            _ => return Reply::Ignored,
+        }
+        Reply::Redraw
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.is_put_down {
+            return vec![PLAY.labelled(self.word.name())];
+        }
+        vec![CONFIRM.labelled(self.button), BACK.labelled("chat and menu")]
+    }
+
+    fn is_typing(&self) -> bool {
+        !self.is_put_down
+    }
+
+    fn last_call(&self) -> Option<MatchTime> {
+        let due = self.due.filter(|_| self.has_changed)?;
+        Some(MatchTime(due.0.saturating_sub(LAST_CALL_MS)))
+    }
+
+    /// As long as it takes, so that whatever shows it is tried with that.
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        let longest = |words: &str| words.chars().cycle().take(self.longest).collect::<String>();
+        let offer = |text: String| {
+            let presses = [super::number::typing(&text), vec![Press::Action(CONFIRM)]].concat();
+            (self.word.with(text), presses)
+        };
+        let texts = ('a'..='z').map(|letter| longest(&format!("w{letter}mble in the mud, ")));
+        texts.map(offer).collect()
+    }
+}

@@ -1,0 +1,365 @@
+//! Grids of tiles, with one cursor among them all.
+
+mod cells;
+mod html;
+
+use std::any::Any;
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use self::cells::Spread;
+use super::number::{Number, Typed};
+use crate::{
+    base::text::listed,
+    engine::Scene,
+    kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
+    term::Key,
+    ui::{Canvas, Drawing, Hint, Hue, Needs, Press, keys::*},
+};
+
+/// Why a tile stands out.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Accent {
+    #[default]
+    None,
+    Newest,
+    /// It would be a good move.
+    Advised,
+    /// It is in the line that decided things.
+    Decisive,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Tile {
+    /// What is typed to play it, after its grid's letter.
+    pub name: String,
+    /// What stands on it, such as X. Otherwise it shows its name.
+    pub piece: Option<(&'static str, Hue)>,
+    pub accent: Accent,
+    /// Whether playing it is a legal move.
+    pub is_open: bool,
+}
+
+#[derive(PartialEq)]
+pub struct Grid {
+    /// Tells it from the others, if there are several.
+    pub letter: Option<char>,
+    pub columns: usize,
+    /// Row by row.
+    pub tiles: Vec<Tile>,
+    pub hue: Hue,
+    /// Nothing more can be played on it, so the cursor passes it by.
+    pub is_dead: bool,
+}
+
+impl Grid {
+    pub fn new(columns: usize, hue: Hue, tiles: impl IntoIterator<Item = Tile>) -> Self {
+        Self { letter: None, columns, tiles: tiles.into_iter().collect(), hue, is_dead: false }
+    }
+
+    fn rows(&self) -> usize {
+        self.tiles.len().div_ceil(self.columns)
+    }
+
+    fn name_of(&self, tile: &Tile) -> String {
+        self.letter.into_iter().chain(tile.name.chars()).collect()
+    }
+
+    fn title(&self) -> String {
+        self.letter.map_or("The board".into(), |letter| format!("Board {letter}"))
+    }
+
+    /// "Board A has X on 3 and 4."
+    fn describe(&self) -> String {
+        let mut kinds: Vec<(&str, Vec<&str>)> = Vec::new();
+        for tile in &self.tiles {
+            let Some((piece, _)) = tile.piece else { continue };
+            match kinds.iter_mut().find(|(kind, _)| *kind == piece) {
+                Some((_, names)) => names.push(&tile.name),
+                None => kinds.push((piece, vec![&tile.name])),
+            }
+        }
+        let places = |(piece, names): (&str, Vec<&str>)| format!("{piece} on {}", listed(names));
+        match kinds.into_iter().map(places).collect::<Vec<_>>().join("; ") {
+            _ if self.is_dead => format!("{} is dead.", self.title()),
+            pieces if pieces.is_empty() => format!("{} is empty.", self.title()),
+            pieces => format!("{} has {pieces}.", self.title()),
+        }
+    }
+}
+
+/// The tiles as a game's own picture needs them. Each is known by its number, from 0.
+pub struct Spots<'a> {
+    grids: &'a [Grid],
+    pub cursor: Option<usize>,
+}
+
+impl Spots<'_> {
+    /// Makes a click anywhere on the canvas play that tile.
+    pub fn mark(&self, canvas: &mut Canvas, number: usize) {
+        canvas.on_click(Some(Press::Pick(number)));
+    }
+
+    /// A button that plays that tile. The `label` is for a screen reader.
+    pub fn button(&self, number: usize, label: &str, class: &str, inside: Markup) -> Markup {
+        let tile = self.grids.iter().flat_map(|grid| &grid.tiles).nth(number);
+        let is_open = self.cursor.is_some() && tile.is_some_and(|tile| tile.is_open);
+        html! {
+            button class=(class) name="pick" value=(number) aria-label=(label)
+                aria-disabled=[(!is_open).then_some("true")] data-cursor[self.cursor == Some(number)]
+            { (inside) }
+        }
+    }
+}
+
+/// A game's own way to show its tiles. Its methods are those of a [`Part`].
+pub trait GridPicture: Any + Send + Sync {
+    fn fit(&self, space: Space) -> Option<Space>;
+    fn draw(&self, canvas: &mut Canvas, spots: &Spots);
+    fn html(&self, spots: &Spots) -> Markup;
+    fn describe(&self) -> Vec<String>;
+    fn succeed(&mut self, _old: &dyn Any) {}
+}
+
+/// All of one shape. Their tiles are numbered from 0, one grid after another.
+pub struct Grids {
+    word: &'static Word,
+    grids: Vec<Grid>,
+    picture: Option<Box<dyn GridPicture>>,
+    /// What playing a tile is called, and an example of typing one.
+    verb: (&'static str, &'static str),
+    is_own_turn: bool,
+    /// A new one has the tiles read out.
+    deal: Option<String>,
+    cursor: Option<usize>,
+    /// Grids to a row when they were last shown, which is how the arrows must move.
+    per_row: usize,
+    /// What was typed before a tile's name.
+    letter: Option<char>,
+    number: Number,
+}
+
+impl Grids {
+    /// `typed` has the characters of the tiles' names.
+    pub const fn keys(typed: &'static str, advice: &'static str) -> Keys {
+        Keys { actions: &[LEFT, UP, DOWN, RIGHT, PLAY], typed, advice, ..Keys::NONE }
+    }
+
+    /// Playing a tile says the `word` and the tile's name.
+    pub fn new(word: &'static Word, grids: Vec<Grid>, is_own_turn: bool) -> Self {
+        Self {
+            word,
+            per_row: grids.len().clamp(1, 3),
+            grids,
+            picture: None,
+            verb: (PLAY.label, word.usage),
+            is_own_turn,
+            deal: None,
+            cursor: None,
+            letter: None,
+            number: Number::default(),
+        }
+    }
+
+    pub fn drawn_as(self, picture: impl GridPicture) -> Self {
+        Self { picture: Some(Box::new(picture)), ..self }
+    }
+
+    /// For the footer: what playing a tile is called, and what can be typed to do it.
+    pub fn called(self, verb: &'static str, example: &'static str) -> Self {
+        Self { verb: (verb, example), ..self }
+    }
+
+    /// For tiles that are laid out afresh during a match. They are read out whenever this is new.
+    pub fn dealt(self, deal: impl ToString) -> Self {
+        Self { deal: Some(deal.to_string()), ..self }
+    }
+
+    /// The columns and rows of each.
+    fn shape(&self) -> (usize, usize) {
+        self.grids.first().map_or((1, 1), |grid| (grid.columns, grid.rows()))
+    }
+
+    /// A tile's grid, and its number in that.
+    fn locate(&self, number: usize) -> (usize, usize) {
+        let (columns, rows) = self.shape();
+        (number / (columns * rows), number % (columns * rows))
+    }
+
+    fn is_live(&self, number: usize) -> bool {
+        let (grid, tile) = self.locate(number);
+        self.grids.get(grid).is_some_and(|grid| !grid.is_dead && tile < grid.tiles.len())
+    }
+
+    /// It starts in the middle of the first live grid.
+    fn cursor(&self) -> usize {
+        let (columns, rows) = self.shape();
+        let middles =
+            (0..self.grids.len()).map(|grid| (grid * rows + rows / 2) * columns + columns / 2);
+        self.cursor.into_iter().chain(middles).find(|&number| self.is_live(number)).unwrap_or(0)
+    }
+
+    fn spots(&self) -> Spots<'_> {
+        Spots { grids: &self.grids, cursor: self.is_own_turn.then(|| self.cursor()) }
+    }
+
+    /// The next live tile in a direction, going round at the edges.
+    fn moved(&self, (dx, dy): (isize, isize)) -> usize {
+        let ((columns, rows), from) = (self.shape(), self.cursor());
+        let (grid, tile) = self.locate(from);
+        let (across, down) =
+            (self.per_row * columns, self.grids.len().div_ceil(self.per_row) * rows);
+        let x = grid % self.per_row * columns + tile % columns;
+        let y = grid / self.per_row * rows + tile / columns;
+        let step = |distance: isize| {
+            let x = (x as isize + dx * distance).rem_euclid(across as isize) as usize;
+            let y = (y as isize + dy * distance).rem_euclid(down as isize) as usize;
+            let grid = y / rows * self.per_row + x / columns;
+            (grid * rows + y % rows) * columns + x % columns
+        };
+        (1..=across.max(down) as isize).map(step).find(|&to| self.is_live(to)).unwrap_or(from)
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        self.grids.iter().flat_map(|grid| grid.tiles.iter().map(|tile| grid.name_of(tile)))
+    }
+
+    fn play(&mut self, name: &str) -> Reply {
+        let number = self.names().position(|it| it.eq_ignore_ascii_case(name));
+        self.cursor = number.or(self.cursor);
+        Reply::Line(self.word.with(name))
+    }
+
+    /// A letter goes to that grid. A digit plays on the grid whose letter came before it, or else on the cursor's.
+    fn type_on_lettered(&mut self, typed: char, letter: Option<char>) -> Reply {
+        let ((grid, tile), (columns, rows)) = (self.locate(self.cursor()), self.shape());
+        if typed.is_ascii_digit() {
+            let name: String =
+                letter.or(self.grids[grid].letter).into_iter().chain([typed]).collect();
+            return self.play(&name);
+        }
+        // "A-4" is still A4.
+        self.letter = if typed == '-' { letter } else { Some(typed) };
+        match self.grids.iter().position(|it| it.letter == Some(typed.to_ascii_uppercase())) {
+            Some(grid) => self.cursor = Some(grid * columns * rows + tile),
+            None => return Reply::Ignored,
+        }
+        Reply::Redraw
+    }
+}
+
+impl Part for Grids {
+    fn fit(&self, space: Space) -> Option<Space> {
+        match &self.picture {
+            Some(picture) => picture.fit(space),
+            None => Spread::fitting(&self.grids, space).map(Spread::size),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        if let Some(picture) = &self.picture {
+            picture.draw(canvas, &self.spots());
+        } else if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
+            self.per_row = spread.per_row as usize;
+            spread.draw(canvas, &self.spots());
+        }
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        match &self.picture {
+            Some(picture) => picture.html(&self.spots()),
+            None => html::grids(&self.spots()),
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        let lines = match &self.picture {
+            Some(picture) => picture.describe(),
+            None => self.grids.iter().map(Grid::describe).collect(),
+        };
+        for (at, line) in lines.into_iter().enumerate() {
+            match &self.deal {
+                Some(deal) => speech.say_once(format!("tiles {deal} {at}"), line),
+                None => speech.describe(line),
+            }
+        }
+    }
+
+    fn needs(&self, width: i32, usual: Needs) -> Needs {
+        const OTHER_ROWS: i32 = 4;
+        let least =
+            (1..=usual.comfortable_height).find(|&it| self.fit(Space::new(width, it)).is_some());
+        Needs { width: 36, height: least.unwrap_or(usual.height) + OTHER_ROWS, ..usual }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        if let Some(old) = old.downcast_mut::<Self>() {
+            (self.cursor, self.letter, self.number) = (old.cursor, old.letter, old.number);
+            if let Some((picture, old)) = self.picture.as_mut().zip(old.picture.as_deref()) {
+                picture.succeed(old);
+            }
+        }
+        Redraw::Whole
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Reply {
+        if !scene.playing() || self.grids.is_empty() {
+            return Reply::Ignored;
+        }
+        let letter = self.letter.take();
+        if let (Press::Typed(Key::Char(typed)), Some(_)) = (press, self.grids[0].letter) {
+            return self.type_on_lettered(typed, letter);
+        }
+        let is_one_row = self.shape().1 == 1;
+        let number = match (self.number.press(press, self.names().count()), press) {
+            (Some(Typed::Whole(number)), _) => return self.play(&number.to_string()),
+            (Some(Typed::Begun(number)), _) => {
+                let named = self.names().position(|it| it == number.to_string());
+                self.cursor = named.or(self.cursor);
+                return Reply::Redraw;
+            }
+            (_, Press::Pick(number)) => number,
+            (_, Press::Action(PLAY)) => self.cursor(),
+            (_, Press::Action(DOWN)) if is_one_row => self.cursor(),
+            (_, Press::Action(way)) if let Some(at) = ARROWS.iter().position(|it| *it == way) => {
+                self.cursor = Some(self.moved([(-1, 0), (0, -1), (0, 1), (1, 0)][at]));
+                return Reply::Redraw;
+            }
+            _ => return Reply::Ignored,
+        };
+        let name = self.names().nth(number);
+        name.map_or(Reply::Ignored, |name| self.play(&name))
+    }
+
+    fn point_at(&mut self, number: usize) {
+        if self.is_live(number) {
+            self.cursor = Some(number);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if !self.is_own_turn {
+            return Vec::new();
+        }
+        let arrows = if self.shape().1 == 1 { &[LEFT, RIGHT] } else { ARROWS };
+        vec![Hint::of(arrows, "move"), PLAY.labelled(self.verb.0).or_typing(self.verb.1)]
+    }
+
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        let (tiles, mut offers) = (self.grids.iter().flat_map(|grid| &grid.tiles), Vec::new());
+        for (number, (tile, name)) in tiles.zip(self.names()).enumerate() {
+            let typed = match name.parse() {
+                Ok(number) => super::number::presses(number, self.names().count()),
+                Err(_) => super::number::typing(&name.to_lowercase()),
+            };
+            if self.is_own_turn && tile.is_open {
+                offers.extend(
+                    [vec![Press::Pick(number)], typed].map(|it| (self.word.with(&name), it)),
+                );
+            }
+        }
+        offers
+    }
+}

@@ -1,0 +1,53 @@
+//! The latest of what has happened, with the newest at the bottom.
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use crate::{
+    engine::Scene,
+    kit::stage::{Event, Part, Redraw, Space, Speech, redraw_if_changed},
+    ui::{Canvas, Drawing, Hue, Ink, widgets::wrapped},
+};
+
+const MOST_ROWS: i32 = 16;
+const WIDEST: i32 = 60;
+const MOST_IN_A_BROWSER: usize = 8;
+
+/// Oldest first. They are told as news too, so the stage's other events must not repeat them.
+#[derive(PartialEq)]
+pub struct Log(pub Vec<Event>);
+
+impl Part for Log {
+    /// It keeps its size as it fills, so that nothing else moves.
+    fn fit(&self, space: Space) -> Option<Space> {
+        let size = Space::new((space.width - 2).min(WIDEST), space.height.min(MOST_ROWS));
+        (size.height >= 2).then_some(size)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let mut y = canvas.height;
+        for event in self.0.iter().rev() {
+            y -= wrapped(&event.text, canvas.width).len() as i32;
+            if y < 0 {
+                break;
+            }
+            canvas.paragraph(y, &event.text, event.hue.map_or(Ink::PLAIN, Hue::ink));
+        }
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            div.log { @for event in &self.0[self.0.len().saturating_sub(MOST_IN_A_BROWSER)..] {
+                p class=(event.hue.map_or("", Hue::class)) { bdi { (event.text) } }
+            } }
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        self.0.iter().for_each(|event| speech.log(event));
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        redraw_if_changed(self, old)
+    }
+}

@@ -1,0 +1,30 @@
+//! The parts of a stage. Each file has one of them in every medium: cells, HTML, sentences and keys.
+
+mod buttons;
+mod choices;
+mod entry;
+mod grid;
+mod header;
+mod log;
+mod notes;
+mod number;
+mod players;
+mod prompt;
+mod reveal;
+mod scores;
+mod verdict;
+
+pub use self::{
+    buttons::{Button, Buttons},
+    choices::{Choice, Choices},
+    entry::{Entry, read_writing},
+    grid::{Accent, Grid, GridPicture, Grids, Spots, Tile},
+    header::Header,
+    log::Log,
+    notes::{Note, Notes},
+    players::{Player, Players, Progress, hue_of},
+    prompt::Prompt,
+    reveal::Reveal,
+    scores::Scores,
+    verdict::Verdict,
+};

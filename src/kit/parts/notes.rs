@@ -1,0 +1,87 @@
+//! The captions under a stage's main part: whose turn it is, what to do, what has just happened.
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use crate::{
+    engine::Scene,
+    kit::stage::{Part, Redraw, Space, Speech, redraw_if_changed},
+    ui::{Canvas, Drawing, Ink, widgets::wrapped},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Voice {
+    News,
+    WhenAsked,
+    Silent,
+}
+
+#[derive(PartialEq)]
+pub struct Note {
+    text: String,
+    ink: Ink,
+    voice: Voice,
+}
+
+impl Note {
+    /// It is read out whenever its words or the stage's moment are new.
+    pub fn new(text: impl Into<String>, ink: Ink) -> Self {
+        Self { text: text.into(), ink, voice: Voice::News }
+    }
+
+    /// For one that changes too often to be news.
+    pub fn only_when_asked(self) -> Self {
+        Self { voice: Voice::WhenAsked, ..self }
+    }
+
+    /// For one that an event says already.
+    pub fn silent(self) -> Self {
+        Self { voice: Voice::Silent, ..self }
+    }
+}
+
+#[derive(Default, PartialEq)]
+pub struct Notes(Vec<Note>);
+
+impl Notes {
+    pub fn add(&mut self, note: Note) {
+        self.0.push(note);
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Note> {
+        self.0.iter().filter(|note| !note.text.is_empty())
+    }
+}
+
+impl Part for Notes {
+    /// An empty note has a row too, so that the board stays where it is as they come and go.
+    fn fit(&self, space: Space) -> Option<Space> {
+        space.rows(self.0.iter().map(|note| wrapped(&note.text, space.width).len() as i32).sum())
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        self.shown().fold(0, |y, note| canvas.centred_paragraph(y, &note.text, note.ink));
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            div.notes.several[self.0.len() > 1] {
+                @for note in self.shown() { p class=(note.ink.class()) { bdi { (note.text) } } }
+            }
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        for note in self.shown() {
+            match note.voice {
+                Voice::News => speech.say(note.text.clone()),
+                Voice::WhenAsked => speech.describe(note.text.clone()),
+                Voice::Silent => {}
+            }
+        }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        redraw_if_changed(self, old)
+    }
+}

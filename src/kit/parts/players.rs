@@ -1,0 +1,159 @@
+//! Who is playing, each in a colour of their own, with their points and whether they have acted.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use crate::{
+    engine::{Scene, Seat},
+    kit::stage::{Part, Redraw, Space, redraw_if_changed},
+    ui::{Canvas, Drawing, Hue, Ink, widgets::width_of},
+};
+
+/// Neighbours differ most. From the ninth seat on, they come round again.
+const HUES: [Hue; 8] =
+    [Hue::Pink, Hue::Blue, Hue::Orange, Hue::Green, Hue::Violet, Hue::Gold, Hue::Cyan, Hue::Red];
+/// Room for a gain, so that the columns stay where they are when one comes.
+const GAIN_WIDTH: i32 = 4;
+
+pub fn hue_of(seat: Seat) -> Hue {
+    HUES[seat.index() % HUES.len()]
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    NotAsked,
+    Awaited,
+    Done,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Player {
+    pub name: Arc<str>,
+    pub hue: Hue,
+    /// What marks their pieces, where colour cannot.
+    pub sign: &'static str,
+    pub is_viewer: bool,
+    pub is_away: bool,
+    pub progress: Progress,
+    pub points: u32,
+    /// In this round.
+    pub gained: u32,
+}
+
+impl Player {
+    pub fn new(scene: &Scene, seat: Seat) -> Self {
+        Self {
+            name: scene.name(seat).into(),
+            hue: hue_of(seat),
+            sign: "",
+            is_viewer: scene.is_mine(seat),
+            is_away: scene.is_away(seat),
+            progress: Progress::NotAsked,
+            points: 0,
+            gained: 0,
+        }
+    }
+
+    pub(super) fn absence(&self) -> &'static str {
+        if self.is_away { " (away)" } else { "" }
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("{} {}{}", self.sign, self.name, self.absence()).trim_start().into()
+    }
+
+    pub(super) fn ink(&self) -> Ink {
+        match (self.is_viewer, self.is_away) {
+            (true, _) => self.hue.ink().bold().underlined(),
+            (_, true) => Ink::QUIET,
+            _ => self.hue.ink(),
+        }
+    }
+
+    pub(super) fn gain(&self) -> String {
+        if self.gained > 0 { format!("+{}", self.gained) } else { String::new() }
+    }
+
+    fn draw(&self, place: &mut Canvas) {
+        match self.progress {
+            Progress::Done => _ = place.text(0, 0, "●", Hue::Green.ink().bold()),
+            Progress::Awaited => _ = place.text(0, 0, "○", Ink::QUIET),
+            Progress::NotAsked => {}
+        }
+        let x = place.text(2, 0, &self.name, self.ink());
+        let x = place.text(x + 1, 0, &self.points.to_string(), Ink::BOLD);
+        place.text(x + 1, 0, &self.gain(), Hue::Green.ink().bold());
+    }
+}
+
+/// Best first.
+#[derive(PartialEq)]
+pub struct Players(pub Vec<Player>);
+
+impl Players {
+    fn column_width(&self) -> i32 {
+        let width = |it: &Player| width_of(&it.name) + it.points.to_string().len() as i32;
+        (self.0.iter().map(width).max().unwrap_or(0) + 4 + GAIN_WIDTH).max(12)
+    }
+
+    fn columns(&self, width: i32) -> i32 {
+        ((width + 1) / self.column_width()).clamp(1, self.0.len().max(1) as i32)
+    }
+
+    pub(super) fn rows(&self, width: i32) -> i32 {
+        let columns = self.columns(width);
+        (self.0.len() as i32 + columns - 1) / columns
+    }
+}
+
+impl Part for Players {
+    fn fit(&self, space: Space) -> Option<Space> {
+        let (columns, rows) = (self.columns(space.width), self.rows(space.width));
+        // There must be a place for the viewer, and one that says how many are left out.
+        let least = rows.min(if columns == 1 { 2 } else { 1 });
+        let width = (columns * self.column_width()).min(space.width);
+        (space.height >= least).then(|| Space::new(width, rows.min(space.height)))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let (columns, width) = (self.columns(canvas.width), self.column_width());
+        let places = (columns * canvas.height) as usize;
+        let mut shown: Vec<_> = self.0.iter().collect();
+        if shown.len() > places && places > 1 {
+            if let Some(own) =
+                shown.iter().position(|it| it.is_viewer).filter(|&at| at > places - 2)
+            {
+                shown.swap(places - 2, own);
+            }
+            let more = format!("and {} more", shown.len() - (places - 1));
+            canvas.text((columns - 1) * width, canvas.height - 1, &more, Ink::QUIET);
+            shown.truncate(places - 1);
+        }
+        for (at, player) in (0..).zip(shown) {
+            player.draw(&mut canvas.part(at % columns * width, at / columns, width, 1));
+        }
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            ul.players aria-label="Players" { @for player in &self.0 {
+                li.acted[player.progress == Progress::Done].away[player.is_away].own[player.is_viewer] {
+                    @if player.progress == Progress::Done { span.green role="img" aria-label="Done" { "✓" } }
+                    bdi class=(player.hue.class()) { (player.name) }
+                    b { (player.points) }
+                    @if player.gained > 0 { span.green { (player.gain()) } }
+                }
+            } }
+        }
+    }
+
+    fn wanted_rows(&self, window: Space) -> i32 {
+        window.height / 8
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        redraw_if_changed(self, old)
+    }
+}

@@ -1,0 +1,124 @@
+//! How a match has ended, said once and large.
+
+use maud::{Markup, html};
+use ratatui::symbols::border;
+
+use super::hue_of;
+use crate::{
+    engine::Scene,
+    kit::stage::{Part, Space, Speech},
+    ui::{
+        Canvas, Drawing, Hue, Ink,
+        font::Lettering,
+        widgets::{width_of, wrapped},
+    },
+};
+
+/// In a narrower window, large letters would take the board's place.
+const LARGE_FROM: i32 = 90;
+
+pub struct Verdict {
+    /// With no full stop.
+    headline: String,
+    detail: String,
+    hue: Hue,
+    has_winner: bool,
+}
+
+impl Verdict {
+    /// Who has won, in their colour. `None` until the match is over.
+    pub fn of(scene: &Scene) -> Option<Self> {
+        let outcome = scene.outcome.as_ref()?;
+        let headline =
+            if outcome.is_draw() { "A draw".into() } else { scene.who_wins(&outcome.winners) };
+        let hue = match outcome.winners[..] {
+            [only] if !scene.is_mine(only) => hue_of(only),
+            _ => Hue::Gold,
+        };
+        Some(Self { has_winner: !outcome.winners.is_empty(), ..Self::new(headline, hue) })
+    }
+
+    /// The `headline` has no full stop.
+    pub fn new(headline: impl Into<String>, hue: Hue) -> Self {
+        Self { headline: headline.into(), detail: String::new(), hue, has_winner: true }
+    }
+
+    /// How it came about, in a sentence.
+    pub fn because(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    pub fn in_hue(self, hue: Hue) -> Self {
+        Self { hue, ..self }
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("{}.", self.headline)
+    }
+
+    fn cry(&self) -> String {
+        if self.has_winner { format!("{}!", self.headline) } else { self.sentence() }
+    }
+
+    fn detail_rows(&self, width: i32) -> i32 {
+        if self.detail.is_empty() { 0 } else { wrapped(&self.detail, width).len() as i32 }
+    }
+
+    fn lettering(&self, space: Space) -> Option<Lettering> {
+        let rows = space.height - self.detail_rows(space.width);
+        Lettering::fitting(&self.cry(), space.width - 2, rows).filter(|_| space.width >= LARGE_FROM)
+    }
+
+    fn plain_rows(&self, width: i32) -> i32 {
+        wrapped(&self.cry(), width - 4).len() as i32
+    }
+}
+
+impl Part for Verdict {
+    fn fit(&self, space: Space) -> Option<Space> {
+        let detail = self.detail_rows(space.width);
+        if let Some(lettering) = self.lettering(space) {
+            return space.rows(lettering.height() + detail);
+        }
+        let rows = self.plain_rows(space.width) + detail;
+        space.rows(rows + 2).or(space.rows(rows))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let (cry, rows) = (self.cry(), canvas.height - self.detail_rows(canvas.width));
+        if !self.detail.is_empty() {
+            canvas.centred_paragraph(rows, &self.detail, Ink::PLAIN);
+        }
+        if let Some(lettering) = self.lettering(Space::of(canvas)) {
+            return lettering.draw(canvas, self.hue.ink().bold());
+        }
+        let (is_framed, ink) = (rows > self.plain_rows(canvas.width), self.hue.fill().bold());
+        let width = (width_of(&cry) + 14).min(canvas.width);
+        let mut banner = canvas.part((canvas.width - width) / 2, 0, width, rows);
+        banner.fill(" ", ink);
+        if is_framed {
+            banner.frame(border::DOUBLE, "", ink);
+        }
+        banner.part(2, 0, width - 4, rows).centred_paragraph(is_framed.into(), &cry, ink);
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            div class={ "result " (self.hue.class()) } id="result" {
+                p.cry.long[self.headline.chars().count() > 24] { bdi { (self.cry()) } }
+                @if !self.detail.is_empty() { p.detail-line { bdi { (self.detail) } } }
+            }
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        let text = format!("{} {}", self.detail, self.sentence());
+        speech.close(Some("verdict"), text.trim_start().into());
+    }
+
+    fn wanted_rows(&self, window: Space) -> i32 {
+        let banner = self.plain_rows(window.width) + 2;
+        let large = if window.height >= 30 { 5 } else { 0 };
+        banner.max(large) + self.detail_rows(window.width)
+    }
+}

@@ -1,0 +1,135 @@
+//! Shares a terminal's window among a stage's parts, so that the main one is as large as it can be.
+
+use super::{Part, Place, Space, Stage};
+
+const SIDE_BY_SIDE_FROM: i32 = 64;
+/// No part's least is more.
+const MOST_LEAST_ROWS: i32 = 24;
+
+/// Where a part goes. One that is left out has no size.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slot {
+    pub x: i32,
+    pub y: i32,
+    pub size: Space,
+}
+
+/// A part, and its index on the stage.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    at: usize,
+    place: Place,
+    part: &'a dyn Part,
+}
+
+impl Member<'_> {
+    fn least_rows(self, width: i32) -> Option<i32> {
+        (0..=MOST_LEAST_ROWS).find(|&rows| self.part.fit(Space::new(width, rows)).is_some())
+    }
+
+    fn is_optional(self) -> bool {
+        matches!(self.place, Place::Aside | Place::Roster)
+    }
+}
+
+/// The size of each part in one column, or `None` if those that must be there do not fit.
+fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
+    let main = members.iter().position(|member| member.place == Place::Main);
+    let fit = |at: usize, rows: i32| members[at].part.fit(Space::new(space.width, rows));
+    let leaves_room = |left: i32| left >= 0 && main.is_none_or(|main| fit(main, left).is_some());
+    let mut others: Vec<_> = (0..members.len()).filter(|&at| Some(at) != main).collect();
+    others.sort_by_key(|&at| members[at].is_optional());
+
+    // Each has its least, and then what it should have before the main part grows.
+    let (mut rows, mut left) = (vec![None; members.len()], space.height);
+    for &at in &others {
+        let least = members[at].least_rows(space.width);
+        match least.filter(|least| leaves_room(left - least)) {
+            Some(least) => (rows[at], left) = (Some(least), left - least),
+            None if members[at].is_optional() => {}
+            None => return None,
+        }
+    }
+    for &at in &others {
+        let Some(least) = rows[at] else { continue };
+        let wanted = fit(at, members[at].part.wanted_rows(space).max(least))?.height;
+        if leaves_room(left + least - wanted) {
+            (rows[at], left) = (Some(wanted), left + least - wanted);
+        }
+    }
+
+    // The main part takes what it can, and the others share what it leaves.
+    let mut sizes = vec![Space::default(); members.len()];
+    if let Some(main) = main {
+        sizes[main] = fit(main, left)?;
+        left -= sizes[main].height;
+    }
+    for &at in &others {
+        let Some(rows) = rows[at] else { continue };
+        sizes[at] = fit(at, rows + left)?;
+        left -= sizes[at].height - rows;
+    }
+    Some(sizes)
+}
+
+/// Puts parts in the middle of a column, with a row between them if there are enough.
+fn stack(members: &[Member], corner: (i32, i32), space: Space, slots: &mut [Slot]) -> Option<()> {
+    let sizes = sizes(members, space)?;
+    let gaps = sizes.iter().filter(|size| size.height > 0).count() as i32 - 1;
+    let spare = space.height - sizes.iter().map(|size| size.height).sum::<i32>();
+    let gap = i32::from(spare >= gaps);
+    let mut y = corner.1 + (spare - gap * gaps) / 2;
+    for (member, size) in members.iter().zip(sizes).filter(|(_, size)| size.height > 0) {
+        slots[member.at] = Slot { x: corner.0 + (space.width - size.width) / 2, y, size };
+        y += size.height + gap;
+    }
+    Some(())
+}
+
+/// The header goes across the top, the parts in the `beside` places at the right, and the rest at the left.
+fn arrange(members: &[Member], window: Space, beside: &[Place]) -> Option<Vec<Slot>> {
+    let (mut slots, mut top) = (vec![Slot::default(); members.len()], 0);
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    for &member in members {
+        if member.place == Place::Header {
+            slots[member.at].size = member.part.fit(window)?;
+            top = slots[member.at].size.height;
+        } else if beside.contains(&member.place) {
+            right.push(member);
+        } else {
+            left.push(member);
+        }
+    }
+    let side = if right.is_empty() { 0 } else { (window.width / 3).clamp(24, 36) };
+    let (split, height) = (window.width - side, window.height - top);
+    stack(&left, (0, top), Space::new(split, height), &mut slots)?;
+    stack(&right, (split, top), Space::new(side, height), &mut slots)?;
+    Some(slots)
+}
+
+/// A slot for each part. `None` if the window is too small.
+pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
+    let parts = stage.parts.iter().enumerate();
+    let members: Vec<_> =
+        parts.map(|(at, (place, part))| Member { at, place: *place, part: &**part }).collect();
+    let mut best = arrange(&members, window, &[]);
+    let main = members.iter().find(|member| member.place == Place::Main);
+    let Some(main) = main.filter(|it| it.part.is_board() && window.width >= SIDE_BY_SIDE_FROM)
+    else {
+        return best;
+    };
+    let merit = |slots: &Vec<Slot>| {
+        let shown = slots.iter().filter(|slot| slot.size.height > 0).count();
+        (shown, slots[main.at].size.area())
+    };
+    for beside in [
+        &[Place::Aside, Place::Roster][..],
+        &[Place::Aside, Place::Roster, Place::Prompt, Place::Caption],
+    ] {
+        let other = arrange(&members, window, beside);
+        if other.as_ref().map(merit) > best.as_ref().map(merit) {
+            best = other;
+        }
+    }
+    best
+}

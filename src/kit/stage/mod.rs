@@ -1,0 +1,259 @@
+//! What a match shows one viewer, and what they can do in it. A game describes that once, and every
+//! medium works from the description.
+
+mod layout;
+mod part;
+mod screen;
+mod speech;
+mod word;
+
+use serde_json::{Value, json};
+
+pub use self::{
+    part::{Part, Redraw, Reply, Space, redraw_if_changed},
+    screen::Screen,
+    speech::{Event, Speech},
+    word::{Keys, Word},
+};
+use super::{
+    Narrator, Reading,
+    parts::{Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict},
+};
+use crate::{
+    base::Refusal,
+    engine::{Game, MatchTime, Scene},
+};
+
+/// A game that can be shown.
+pub trait Staged: Game {
+    /// The rules. It names no keys, since the help lists the player's own.
+    const HELP: &'static str;
+    /// The lines that it takes, in groups so that games can share some.
+    const WORDS: &'static [&'static [Word]];
+
+    fn stage(scene: &Scene) -> Stage;
+
+    /// The `view` of a `state` line. Its fields are a public interface.
+    fn json(scene: &Scene) -> Value {
+        json!({ "public": scene.public::<Self>(), "private": scene.private::<Self>() })
+    }
+}
+
+/// Any [`Staged`] game, for code that cannot name it.
+#[derive(Clone, Copy)]
+pub struct Show {
+    pub help: &'static str,
+    words: &'static [&'static [Word]],
+    pub stage: fn(&Scene) -> Stage,
+    pub json: fn(&Scene) -> Value,
+}
+
+impl Show {
+    pub const fn of<G: Staged>() -> Self {
+        Self { help: G::HELP, words: G::WORDS, stage: G::stage, json: G::json }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static Word> + use<> {
+        self.words.iter().copied().flatten()
+    }
+}
+
+impl Narrator for Show {
+    fn json(&self, scene: &Scene) -> Value {
+        (self.json)(scene)
+    }
+
+    fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
+        self.words().find_map(|word| word.read(line, scene))
+    }
+
+    fn commands(&self) -> Vec<(&'static str, &'static str)> {
+        let listed = self.words().filter(|word| !word.help.is_empty());
+        listed.map(|word| (word.usage, word.help)).collect()
+    }
+
+    fn look(&self, scene: &Scene) -> Vec<String> {
+        Speech::of(&(self.stage)(scene), scene).whole()
+    }
+
+    fn recap(&self, scene: &Scene) -> Vec<String> {
+        let result = || Vec::from_iter(Verdict::of(scene).map(|verdict| verdict.sentence()));
+        (self.stage)(scene).recap.unwrap_or_else(result)
+    }
+
+    fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        let [old, new] = [before, after].map(|scene| Speech::of(&(self.stage)(scene), scene));
+        new.since(old)
+    }
+
+    fn announce(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        let [old, new] = [before, after].map(|scene| Speech::of(&(self.stage)(scene), scene));
+        new.without_instructions().since(old)
+    }
+}
+
+/// Where a part goes. In one column they stand in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Header,
+    Prompt,
+    Aside,
+    Main,
+    Caption,
+    Input,
+    Roster,
+}
+
+/// Another stage that stands in front for a while, such as the showing of the dice.
+struct Interlude {
+    /// Tells it from the next, so that each is dismissed by itself.
+    number: u32,
+    until: Option<MatchTime>,
+    stage: Stage,
+}
+
+pub struct Stage {
+    moment: String,
+    /// In the order of their places.
+    parts: Vec<(Place, Box<dyn Part>)>,
+    events: Option<fn(&Scene) -> Vec<Event>>,
+    interlude: Option<Box<Interlude>>,
+    /// When it will be different, though nothing happens.
+    until: Option<MatchTime>,
+    recap: Option<Vec<String>>,
+    pub is_awaited: bool,
+    pub is_at_stake: bool,
+    pub is_worth_reviewing: bool,
+}
+
+impl Stage {
+    /// The `moment` differs whenever a tap would mean something else, so that a late one is refused.
+    /// A new one also empties the text field, and has the captions read out again.
+    pub fn new(moment: impl ToString) -> Self {
+        Self {
+            moment: moment.to_string(),
+            parts: Vec::new(),
+            events: None,
+            interlude: None,
+            until: None,
+            recap: None,
+            is_awaited: false,
+            is_at_stake: false,
+            is_worth_reviewing: true,
+        }
+    }
+
+    fn with(mut self, place: Place, part: impl Part) -> Self {
+        let at = self.parts.partition_point(|(other, _)| *other <= place);
+        self.parts.insert(at, (place, Box::new(part)));
+        self
+    }
+
+    /// Changes the part of that type, which is added if there is none yet.
+    fn change<P: Part + Default>(mut self, place: Place, change: impl FnOnce(&mut P)) -> Self {
+        if self.find::<P>().is_none() {
+            self = self.with(place, P::default());
+        }
+        self.find::<P>().map(change);
+        self
+    }
+
+    fn find<P: Part>(&mut self) -> Option<&mut P> {
+        self.parts.iter_mut().find_map(|(_, part)| (&mut **part as &mut dyn Part).downcast_mut())
+    }
+
+    /// A word or two at the top, such as the number of the round.
+    pub fn heading(self, heading: impl Into<String>) -> Self {
+        self.change(Place::Header, |header: &mut Header| header.heading = heading.into())
+    }
+
+    pub fn clock(self, due: Option<MatchTime>) -> Self {
+        self.change(Place::Header, |header: &mut Header| header.due = due)
+    }
+
+    /// The two sides, named over the board.
+    pub fn rivals(self, rivals: [Player; 2]) -> Self {
+        self.change(Place::Header, |header: &mut Header| header.rivals = Some(rivals))
+    }
+
+    pub fn prompt(self, prompt: Prompt) -> Self {
+        self.with(Place::Prompt, prompt)
+    }
+
+    /// `None` adds nothing.
+    pub fn verdict(self, verdict: Option<Verdict>) -> Self {
+        match verdict {
+            Some(verdict) => self.with(Place::Prompt, verdict),
+            None => self,
+        }
+    }
+
+    /// What the stage is about, which gets all the space that the rest can spare. There is only one.
+    pub fn main(self, part: impl Part) -> Self {
+        self.with(Place::Main, part)
+    }
+
+    /// Goes beside the main part, or over it. A window that is too small leaves it out.
+    pub fn aside(self, part: impl Part) -> Self {
+        self.with(Place::Aside, part)
+    }
+
+    /// A caption under the main part. An empty one only keeps the place for others.
+    pub fn note(self, note: Note) -> Self {
+        self.change(Place::Caption, |notes: &mut Notes| notes.add(note))
+    }
+
+    /// Goes under the captions, and is offered each key before the main part is.
+    pub fn input(self, part: impl Part) -> Self {
+        self.with(Place::Input, part)
+    }
+
+    pub fn button(self, button: Button) -> Self {
+        self.change(Place::Input, |buttons: &mut Buttons| buttons.add(button))
+    }
+
+    /// The players or a log, which go beside the main part, or last. They take what room is left.
+    pub fn roster(self, part: impl Part) -> Self {
+        self.with(Place::Roster, part)
+    }
+
+    /// What has happened so far. Each event is told once, and only someone who listens asks for them.
+    pub fn events(self, events: fn(&Scene) -> Vec<Event>) -> Self {
+        Self { events: Some(events), ..self }
+    }
+
+    /// Shows another stage instead, until that time or until the player presses a key of the game's.
+    /// It is not spoken, so the events must tell what it shows.
+    pub fn interlude(self, number: u32, until: Option<MatchTime>, stage: Self) -> Self {
+        Self { interlude: Some(Box::new(Interlude { number, until, stage })), ..self }
+    }
+
+    /// Has it built again at that time, though nothing happens.
+    pub fn until(self, time: Option<MatchTime>) -> Self {
+        Self { until: time, ..self }
+    }
+
+    /// How a finished match went, where naming its winners would not say enough.
+    pub fn recap(self, lines: Vec<String>) -> Self {
+        Self { recap: Some(lines), ..self }
+    }
+
+    /// Whether the match is waiting for this player, who is then rung for.
+    pub fn awaited(self, is_awaited: bool) -> Self {
+        Self { is_awaited, ..self }
+    }
+
+    /// Whether leaving now would probably lose the match.
+    pub fn at_stake(self, is_at_stake: bool) -> Self {
+        Self { is_at_stake, ..self }
+    }
+
+    /// A review opens at the first scene for which this holds.
+    pub fn worth_reviewing(self, is_worth_reviewing: bool) -> Self {
+        Self { is_worth_reviewing, ..self }
+    }
+
+    fn main_part(&self) -> Option<&dyn Part> {
+        self.parts.iter().find(|(place, _)| *place == Place::Main).map(|(_, part)| &**part)
+    }
+}

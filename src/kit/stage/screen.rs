@@ -1,0 +1,354 @@
+//! A stage in front of one player, on a terminal or in a browser, with whatever they have begun on it.
+
+use maud::html;
+use ratatui::layout::{Position, Rect};
+
+use super::{
+    Place, Redraw, Reply, Show, Space, Stage,
+    layout::{Slot, plan},
+};
+use crate::{
+    engine::{MatchTime, Scene},
+    kit::{Narrator, Reading},
+    ui::{
+        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
+        drawing::button,
+        keys::{BACK, LOOK_AWAY, PLAY},
+        widgets::wrapped,
+    },
+};
+
+const USUAL_NEEDS: Needs = Needs { comfortable_height: 18, ..Needs::USUAL };
+
+/// Where the parts were last drawn.
+struct Drawn {
+    window: Space,
+    slots: Vec<Slot>,
+    /// The same places, on the whole screen.
+    areas: Vec<Rect>,
+}
+
+pub struct Screen {
+    show: Show,
+    /// What the stage was last brought up to date with.
+    scene: Option<Scene>,
+    stage: Stage,
+    drawn: Option<Drawn>,
+    /// The interlude that is on show, and the last that the player turned away from.
+    interlude: Option<u32>,
+    dismissed: Option<u32>,
+    /// The answer to a key that asks a question, until it is closed.
+    answer: Option<Vec<String>>,
+    /// What the last scene changed. `None` is everything.
+    changed: Option<Vec<Rect>>,
+    has_new_stage: bool,
+    was_awaited: bool,
+}
+
+impl Screen {
+    pub fn new(show: Show) -> Self {
+        Self {
+            show,
+            scene: None,
+            stage: Stage::new(""),
+            drawn: None,
+            interlude: None,
+            dismissed: None,
+            answer: None,
+            changed: None,
+            has_new_stage: false,
+            was_awaited: false,
+        }
+    }
+
+    /// The scene's stage, or its interlude if that is on show.
+    fn build(&mut self, scene: &Scene) -> Stage {
+        let mut stage = (self.show.stage)(scene);
+        let interlude = stage.interlude.take().filter(|interlude| {
+            Some(interlude.number) != self.dismissed
+                && interlude.until.is_none_or(|until| scene.now < until)
+        });
+        self.interlude = interlude.as_ref().map(|interlude| interlude.number);
+        let Some(interlude) = interlude else { return stage };
+        let until = interlude.stage.until.into_iter().chain(interlude.until).min();
+        interlude.stage.until(until).awaited(stage.is_awaited).at_stake(stage.is_at_stake)
+    }
+
+    /// Returns the parts of the screen that have changed, unless all have.
+    fn rebuild(&mut self, scene: &Scene) -> Option<Vec<Rect>> {
+        let new = self.build(scene);
+        let mut old = std::mem::replace(&mut self.stage, new);
+        self.scene = Some(scene.clone());
+        let is_same_moment = old.moment == self.stage.moment;
+        let mut changed = Vec::new();
+        for (at, (place, part)) in self.stage.parts.iter_mut().enumerate() {
+            let area = self.drawn.as_ref().and_then(|drawn| drawn.areas.get(at).copied());
+            let area = area.unwrap_or_default();
+            let redraw = match old.parts.iter().position(|(old_place, _)| old_place == place) {
+                Some(first) => part.succeed(&mut *old.parts.remove(first).1, area, is_same_moment),
+                None => Redraw::Whole,
+            };
+            changed.extend(areas_of(redraw, area));
+        }
+        self.drawn.take_if(|it| plan(&self.stage, it.window).is_none_or(|new| new != it.slots));
+        let keeps_keys = is_same_moment && old.is_awaited == self.stage.is_awaited;
+        (self.drawn.is_some() && keeps_keys && self.answer.is_none()).then_some(changed)
+    }
+
+    /// Lets the main part take the scene by itself, if it can.
+    fn follow_without_stage(&mut self, scene: &Scene) -> Option<Vec<Rect>> {
+        let before = self.scene.as_ref().filter(|before| before.has_same_setting(scene))?;
+        let at = self.stage.parts.iter().position(|(place, _)| *place == Place::Main)?;
+        let area = self.drawn.as_ref().map(|drawn| drawn.areas[at]).unwrap_or_default();
+        let redraw = self.stage.parts[at].1.follow(before, scene, area)?;
+        self.scene = Some(scene.clone());
+        Some(areas_of(redraw, area))
+    }
+
+    /// For a stage that has never been built, or whose time has run out.
+    fn refresh(&mut self, scene: &Scene) {
+        if self.scene.is_none() || self.stage.until.is_some_and(|until| until <= scene.now) {
+            self.rebuild(scene);
+        }
+    }
+
+    fn time_left(&self, scene: &Scene) -> Option<std::time::Duration> {
+        self.stage.until.filter(|_| scene.ticking).map(|until| scene.time_until(until))
+    }
+
+    fn respond(&mut self, reply: Reply, scene: &Scene) -> Response {
+        let line = match reply {
+            Reply::Ignored => return Response::Ignored,
+            Reply::Redraw => return Response::Redraw,
+            Reply::Refuse(why) => return Response::Refuse(why),
+            Reply::Draft(line) => {
+                return match line.and_then(|line| self.show.understand(&line, scene)) {
+                    Some(Ok(Reading::Act(action))) => Response::Draft(Some(action)),
+                    _ => Response::Draft(None),
+                };
+            }
+            Reply::Line(line) => line,
+        };
+        match self.show.understand(&line, scene) {
+            None => Response::Refuse("That is not a move in this game".into()),
+            Some(Err(why)) => Response::Refuse(why),
+            Some(Ok(Reading::Act(action))) if scene.playing() => Response::Act(action),
+            Some(Ok(Reading::Act(_))) => Response::Ignored,
+            Some(Ok(Reading::Prefer(preference))) => {
+                Response::Prefer(preference, "That holds from the next round.".into())
+            }
+            Some(Ok(Reading::Answer(lines))) => {
+                self.answer = Some(lines);
+                Response::Redraw
+            }
+        }
+    }
+
+    /// The lower parts are asked first, since a field or a button must keep its keys from the board.
+    fn offer(&mut self, press: Press, scene: &Scene) -> Reply {
+        for (_, part) in self.stage.parts.iter_mut().rev() {
+            match part.press(press, scene) {
+                Reply::Ignored => {}
+                reply => return reply,
+            }
+        }
+        // A key whose move is not on offer still gets the rules' reason.
+        let is_on_key = |word: &&super::Word| word.key.map(Press::Action) == Some(press);
+        match self.show.words().find(is_on_key) {
+            Some(word) => Reply::Line(word.name().into()),
+            None => Reply::Ignored,
+        }
+    }
+
+    /// Each move that is on offer: its line, and the presses that make it.
+    #[cfg(test)]
+    pub fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        self.stage.parts.iter().flat_map(|(_, part)| part.offers()).collect()
+    }
+}
+
+fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
+    match redraw {
+        Redraw::Nothing => Vec::new(),
+        Redraw::Only(areas) => areas,
+        Redraw::Whole => vec![whole],
+    }
+}
+
+fn draw_answer(canvas: &mut Canvas, lines: &[String]) {
+    let width = (canvas.width - 4).min(64);
+    let rows = lines.iter().map(|line| wrapped(line, width).len() as i32).sum();
+    let mut dialog = canvas.dialog("", width, rows, Hue::Gold);
+    lines.iter().fold(0, |y, line| dialog.paragraph(y, line, Ink::PLAIN));
+}
+
+impl GameScreen for Screen {
+    fn follow(&mut self, scene: &Scene) {
+        self.was_awaited = self.stage.is_awaited;
+        self.has_new_stage = false;
+        self.changed = if self.scene.as_ref().is_some_and(|old| old.is_same_but_for_time(scene)) {
+            Some(Vec::new())
+        } else if let Some(changed) = self.follow_without_stage(scene) {
+            Some(changed)
+        } else {
+            self.has_new_stage = true;
+            self.rebuild(scene)
+        };
+    }
+
+    fn has_news(&self) -> bool {
+        self.has_new_stage
+    }
+
+    fn is_newly_awaited(&self, _: Option<&Scene>, _: &Scene) -> bool {
+        self.stage.is_awaited && !self.was_awaited
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        self.refresh(scene);
+        let window = Space::of(canvas);
+        let known = self.drawn.take().filter(|drawn| drawn.window == window);
+        let (slots, mut areas) = match known {
+            Some(drawn) => (Some(drawn.slots), drawn.areas),
+            None => (plan(&self.stage, window), Vec::new()),
+        };
+        let Some(slots) = slots else {
+            return canvas.empty_state("This needs a larger window.");
+        };
+        areas.clear();
+        for ((_, part), Slot { x, y, size }) in self.stage.parts.iter_mut().zip(&slots) {
+            let mut place = canvas.part(*x, *y, size.width, size.height);
+            areas.push(place.area());
+            if !place.is_hidden() {
+                part.draw(&mut place, scene);
+            }
+        }
+        self.drawn = Some(Drawn { window, slots, areas });
+        if let Some(left) = self.time_left(scene) {
+            canvas.repaint_screen_after(left + std::time::Duration::from_millis(5));
+        }
+        if let Some(lines) = &self.answer {
+            draw_answer(canvas, lines);
+        }
+    }
+
+    fn html(&mut self, scene: &Scene) -> Drawing {
+        self.refresh(scene);
+        let moment = match self.interlude {
+            Some(number) => format!("interlude {number}"),
+            None => self.stage.moment.clone(),
+        };
+        let again_after = self.time_left(scene).map(|it| it + std::time::Duration::from_millis(5));
+        let mut drawing = Drawing { moment, again_after, ..Drawing::default() };
+        for (place, part) in &mut self.stage.parts {
+            let markup = part.html(scene, &mut drawing);
+            let region = match place {
+                Place::Header | Place::Prompt | Place::Aside => &mut drawing.above,
+                Place::Main => &mut drawing.board,
+                Place::Caption | Place::Input | Place::Roster => &mut drawing.below,
+            };
+            region.0 += &markup.0;
+        }
+        if self.interlude.is_some() && scene.playing() {
+            drawing.below.0 += &html! { div.buttons { (button(PLAY, "Go on", "primary")) } }.0;
+        }
+        if let Some(lines) = &self.answer {
+            drawing.board = html! {
+                section.panel.answer {
+                    @for line in lines { p { (line) } }
+                    div.buttons { (button(BACK, "Back to the game", "")) }
+                }
+            };
+        }
+        drawing
+    }
+
+    fn controls(&self, playing: bool) -> Controls {
+        let mut controls = Controls::default();
+        for word in self.show.words().filter(|word| playing || word.keys.is_for_watchers) {
+            controls = controls.with(word.keys.actions).with(word.key.as_slice());
+            if word.keys.typed.len() > controls.typed_moves.len() {
+                controls.typed_moves = word.keys.typed;
+            }
+            if word.keys.advice.len() > controls.advice.len() {
+                controls.advice = word.keys.advice;
+            }
+        }
+        controls
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+        self.refresh(scene);
+        let is_own_key = || matches!(press, Press::Action(it) if self.controls(scene.playing()).actions.contains(&it));
+        if self.answer.is_some() && (press == Press::Action(BACK) || is_own_key()) {
+            self.answer = None;
+            return Response::Redraw;
+        }
+        // Nobody should move on a stage that they have not seen.
+        if self.interlude.is_some() && scene.playing() && press != Press::Action(LOOK_AWAY) {
+            if !is_own_key() {
+                return Response::Ignored;
+            }
+            self.dismissed = self.interlude;
+            self.rebuild(scene);
+            return Response::Redraw;
+        }
+        let reply = self.offer(press, scene);
+        self.respond(reply, scene)
+    }
+
+    fn point_at(&mut self, number: usize, _: &Scene) {
+        self.stage.parts.iter_mut().for_each(|(_, part)| part.point_at(number));
+    }
+
+    fn is_typing(&self, _: &Scene) -> bool {
+        self.stage.parts.iter().any(|(_, part)| part.is_typing())
+    }
+
+    fn last_call(&self, _: &Scene) -> Option<MatchTime> {
+        self.stage.parts.iter().find_map(|(_, part)| part.last_call())
+    }
+
+    fn drag(&mut self, cells: &[Position], begins: bool, scene: &Scene) -> Response {
+        let main = self.stage.parts.iter_mut().find(|(place, _)| *place == Place::Main);
+        let reply = main.map_or(Reply::Ignored, |(_, part)| part.drag(cells, begins));
+        self.respond(reply, scene)
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        if self.answer.is_some() {
+            return vec![BACK.labelled("close")];
+        } else if self.interlude.is_some() && scene.playing() {
+            return vec![PLAY.labelled("go on")];
+        }
+        let parts = self.stage.parts.iter().map(|(_, part)| part);
+        match parts.clone().find(|part| part.is_typing()) {
+            Some(field) => field.hints(),
+            None => parts.flat_map(|part| part.hints()).collect(),
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        self.show.help
+    }
+
+    fn needs(&self, _: &Scene, width: i32) -> Needs {
+        self.stage.main_part().map_or(USUAL_NEEDS, |part| part.needs(width, USUAL_NEEDS))
+    }
+
+    fn is_worth_reviewing(&self, scene: &Scene) -> bool {
+        (self.show.stage)(scene).is_worth_reviewing
+    }
+
+    fn changes(&self, _: &Scene, _: &Scene) -> Option<Vec<Rect>> {
+        self.changed.clone()
+    }
+
+    fn is_at_stake(&self, _: &Scene) -> bool {
+        self.stage.is_at_stake
+    }
+
+    fn wants_attention(&self, _: &Scene) -> bool {
+        self.stage.is_awaited
+    }
+}

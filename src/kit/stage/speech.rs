@@ -1,0 +1,139 @@
+//! A stage in sentences. What is news follows from comparing two, so no game need do that.
+
+use std::collections::HashSet;
+
+use super::Stage;
+use crate::{engine::Scene, ui::Hue};
+
+/// Something that has happened, in the sentence that plain lines, a screen reader and a log all use.
+#[derive(Clone, PartialEq)]
+pub struct Event {
+    key: String,
+    pub text: String,
+    /// In a log.
+    pub hue: Option<Hue>,
+    /// What to say if it is taken back.
+    undone: Option<String>,
+}
+
+impl Event {
+    /// The `id` tells it from another with the same words.
+    pub fn new(id: impl std::fmt::Display, text: impl Into<String>) -> Self {
+        Self { key: format!("event {id}"), text: text.into(), hue: None, undone: None }
+    }
+
+    pub fn in_hue(self, hue: Hue) -> Self {
+        Self { hue: Some(hue), ..self }
+    }
+
+    pub fn or_undone(self, text: String) -> Self {
+        Self { undone: Some(text), ..self }
+    }
+}
+
+struct Sentence {
+    /// It is news when this is. One without is said only to someone who asks.
+    key: Option<String>,
+    text: String,
+    /// Whether it says what to type.
+    is_instruction: bool,
+}
+
+pub struct Speech {
+    moment: String,
+    is_awaited: bool,
+    /// Only news. They come first.
+    events: Vec<Event>,
+    sentences: Vec<Sentence>,
+    /// How many of the sentences belong after all the others.
+    closing: usize,
+}
+
+impl Speech {
+    pub(super) fn of(stage: &Stage, scene: &Scene) -> Self {
+        let mut speech = Self {
+            moment: stage.moment.clone(),
+            is_awaited: stage.is_awaited,
+            events: stage.events.map(|events| events(scene)).unwrap_or_default(),
+            sentences: Vec::new(),
+            closing: 0,
+        };
+        for (_, part) in &stage.parts {
+            part.speak(scene, &mut speech);
+        }
+        speech
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.is_awaited
+    }
+
+    fn add(&mut self, key: Option<String>, text: String, is_instruction: bool) {
+        if !text.is_empty() {
+            let at = self.sentences.len() - self.closing;
+            self.sentences.insert(at, Sentence { key, text, is_instruction });
+        }
+    }
+
+    /// News whenever its words or the moment are new.
+    pub fn say(&mut self, text: String) {
+        self.add(Some(format!("{} {text}", self.moment)), text, false);
+    }
+
+    /// News only when the `id` is new, such as that of a hand that has been dealt.
+    pub fn say_once(&mut self, id: impl std::fmt::Display, text: String) {
+        self.add(Some(format!("once {id}")), text, false);
+    }
+
+    /// Never news: it is for someone who has just come, or who asks.
+    pub fn describe(&mut self, text: String) {
+        self.add(None, text, false);
+    }
+
+    /// What to type. A browser's screen reader is not told.
+    pub fn instruct(&mut self, text: String) {
+        self.add(Some(format!("{} {text}", self.moment)), text, true);
+    }
+
+    /// Said last. With an `id` it is news once in a moment, and without one never.
+    pub fn close(&mut self, id: Option<&str>, text: String) {
+        let key = id.map(|id| format!("{} closing {id}", self.moment));
+        self.sentences.push(Sentence { key, text, is_instruction: false });
+        self.closing += 1;
+    }
+
+    /// An event that is on show, and so is also told to someone who asks.
+    pub fn log(&mut self, event: &Event) {
+        self.describe(event.text.clone());
+        self.events.push(event.clone());
+    }
+
+    pub(super) fn without_instructions(mut self) -> Self {
+        self.sentences.retain(|sentence| !sentence.is_instruction);
+        self
+    }
+
+    pub(super) fn whole(self) -> Vec<String> {
+        self.sentences.into_iter().map(|sentence| sentence.text).collect()
+    }
+
+    fn keys(&self) -> HashSet<String> {
+        let of_sentences = self.sentences.iter().filter_map(|sentence| sentence.key.clone());
+        self.events.iter().map(|event| event.key.clone()).chain(of_sentences).collect()
+    }
+
+    /// What is new. The two may be several changes apart.
+    pub(super) fn since(self, old: Self) -> Vec<String> {
+        let (old_keys, new_keys) = (old.keys(), self.keys());
+        let gone = old.events.into_iter().filter(|event| !new_keys.contains(&event.key));
+        let mut lines: Vec<_> = gone.rev().filter_map(|event| event.undone).collect();
+        let events = self.events.into_iter().map(|event| (Some(event.key), event.text));
+        let sentences = self.sentences.into_iter().map(|sentence| (sentence.key, sentence.text));
+        for (key, text) in events.chain(sentences) {
+            if key.is_some_and(|key| !old_keys.contains(&key)) {
+                lines.push(text);
+            }
+        }
+        lines
+    }
+}
