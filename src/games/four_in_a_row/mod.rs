@@ -2,14 +2,12 @@
 
 mod achievements;
 mod bot;
-mod html;
-mod narrator;
 mod position;
 mod rack;
 mod review;
 mod rules;
-mod screen;
 mod search;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +27,8 @@ use crate::{
         Artwork, Briefing, Cabinet, Choices, Mode, PICTURE_SIZE, PartyGame, PlayRequest, Role,
         Setup, Variant, WINS_BOARD,
         duel::{self, Board, BoardSettings, DuelChoices},
+        parts::{GridPicture, Spots},
+        stage::Space,
     },
     ui::{Canvas, Hue, Ink},
 };
@@ -89,22 +89,15 @@ impl Cabinet for FourInARowCabinet {
         let drop_in = |position: Position, column: &str| position.play(column.parse()?);
         let position =
             ["4", "4", "3", "5", "5", "3", "4"].into_iter().try_fold(Position::default(), drop_in);
-        let rack = rack::Rack::fitting(canvas.width, canvas.height);
-        let (width, height) = rack.size();
-        if height > canvas.height {
-            return self.picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
+        let rack = rack::Rack::of(position.unwrap_or_default());
+        match rack.fit(Space::of(canvas)) {
+            Some(size) => rack.draw(&mut canvas.middle(size.width, size.height), &Spots::NONE),
+            None => self.picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1)),
         }
-        rack.draw(
-            &mut canvas.middle(width, height),
-            position.unwrap_or_default(),
-            &Default::default(),
-        );
-        // The columns can be clicked in a game, and must not be here.
-        canvas.on_click(None);
     }
 
     fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<FourInARow, screen::MatchScreen>(&narrator::MatchNarrator)]
+        vec![Variant::staged::<FourInARow>()]
     }
 
     fn artwork(&self) -> Artwork {

@@ -1,28 +1,23 @@
 //! Notakto: tic-tac-toe on several boards, where both play X and the last line loses.
 
 mod achievements;
-mod boards;
 mod bot;
 mod course;
-mod html;
-mod narrator;
 mod position;
 mod puzzle;
-mod puzzle_screen;
+mod puzzle_stage;
 mod reasons;
 mod rules;
-mod screen;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod theory;
-mod words;
 
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, value_parser};
 
 use self::{
-    boards::{Boards, Marks},
     course::Strategy,
     position::Position,
     puzzle::{Course, Puzzles},
@@ -165,20 +160,20 @@ impl Cabinet for NotaktoCabinet {
     fn preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
         let boards = options_of(config).map_or(1, |options| options.settings.boards);
         // The boards can be clicked in a game, and must not be here.
-        Boards::default().draw(canvas, &Position::empty(boards), Marks::default());
+        stage::boards(&Position::empty(boards), None, &[], false).draw_still(canvas);
         canvas.on_click(None);
     }
 
     fn variants(&self) -> Vec<Variant> {
         vec![
-            Variant::of::<Notakto, screen::MatchScreen>(&narrator::MatchNarrator),
-            Variant::of::<Puzzles, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
-            Variant::of::<Strategy, puzzle_screen::PuzzleScreen>(&puzzle_screen::PuzzleNarrator),
+            Variant::staged::<Notakto>(),
+            Variant::staged::<Puzzles>(),
+            Variant::staged::<Strategy>(),
         ]
     }
 
     fn artwork(&self) -> Artwork {
-        Artwork { emblem: include_str!("emblem.svg"), style: include_str!("style.css") }
+        Artwork { emblem: include_str!("emblem.svg"), style: "" }
     }
 
     fn boards(&self) -> &'static [Leaderboard] {

@@ -2,12 +2,9 @@
 //! bot levels and their boards. A game supplies a [`Board`], and its own picture and words.
 
 mod choices;
-pub mod html;
-pub mod lines;
 mod options;
 mod rules;
-pub mod screen;
-pub mod words;
+mod stage;
 
 use std::fmt::{Debug, Display};
 
@@ -17,6 +14,7 @@ pub use self::{
     choices::{Arguments, BoardSettings, DuelChoices, modes},
     options::{First, Level, Opponent, Options},
     rules::{Action, Defeat, Duel, DuelView, beat_bot, other},
+    stage::{Review, StagedBoard, move_made, read_move, subject, turn},
 };
 use crate::{
     base::Refusal,

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 use ratatui::layout::Rect;
 
 use crate::{
+    base::text::capitalised,
     engine::Scene,
-    kit::stage::{Part, Redraw, Reply, Space, Word},
-    ui::{Canvas, Drawing, Hint, KeyAction, Press, drawing::button},
+    kit::stage::{Part, Redraw, Reply, Space, Speech, Word},
+    ui::{Canvas, Drawing, Hint, KeyAction, Press},
 };
 
 pub struct Button {
@@ -14,13 +15,19 @@ pub struct Button {
     line: String,
     label: &'static str,
     is_primary: bool,
+    is_usable: bool,
 }
 
 impl Button {
     /// The word must have a key. The `label` is in lower case, as the footer has it.
     pub fn new(word: &'static Word, label: &'static str) -> Self {
         let key = word.key.as_ref().expect("a button's word has a key");
-        Self { key, line: word.name().into(), label, is_primary: false }
+        Self { key, line: word.name().into(), label, is_primary: false, is_usable: true }
+    }
+
+    /// One that cannot be used keeps its place, so that nothing moves under a finger.
+    pub fn usable_if(self, is_usable: bool) -> Self {
+        Self { is_usable, ..self }
     }
 
     /// The one thing to do now.
@@ -48,9 +55,16 @@ impl Part for Buttons {
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
             div.buttons { @for it in &self.0 {
-                @let label = crate::base::text::capitalised(it.label);
-                (button(*it.key, &label, if it.is_primary { "primary" } else { "" }))
+                button.primary[it.is_primary] name="move" value=(it.key.name) disabled[!it.is_usable] {
+                    (capitalised(it.label))
+                }
             } }
+        }
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        if let [only @ Button { is_primary: true, is_usable: true, .. }] = &self.0[..] {
+            speech.instruct(format!("Type {} to go on.", only.line));
         }
     }
 
@@ -76,6 +90,10 @@ impl Part for Buttons {
 
     #[cfg(test)]
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
-        self.0.iter().map(|it| (it.line.clone(), vec![Press::Action(*it.key)])).collect()
+        self.0
+            .iter()
+            .filter(|it| it.is_usable)
+            .map(|it| (it.line.clone(), vec![Press::Action(*it.key)]))
+            .collect()
     }
 }

@@ -96,9 +96,12 @@ pub struct Spots<'a> {
 }
 
 impl Spots<'_> {
+    /// For a picture that is only looked at.
+    pub const NONE: Self = Self { grids: &[], cursor: None };
+
     /// Makes a click anywhere on the canvas play that tile.
     pub fn mark(&self, canvas: &mut Canvas, number: usize) {
-        canvas.on_click(Some(Press::Pick(number)));
+        canvas.on_click((!self.grids.is_empty()).then_some(Press::Pick(number)));
     }
 
     /// A button that plays that tile. The `label` is for a screen reader.
@@ -174,6 +177,13 @@ impl Grids {
     /// For tiles that are laid out afresh during a match. They are read out whenever this is new.
     pub fn dealt(self, deal: impl ToString) -> Self {
         Self { deal: Some(deal.to_string()), ..self }
+    }
+
+    pub fn draw_still(&self, canvas: &mut Canvas) {
+        if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
+            let size = spread.size();
+            spread.draw(&mut canvas.middle(size.width, size.height), &self.spots());
+        }
     }
 
     /// The columns and rows of each.

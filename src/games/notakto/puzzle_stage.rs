@@ -1,0 +1,80 @@
+//! The lesson, the course and the puzzles on show.
+
+use serde_json::{Value, json};
+
+use super::{
+    course::{CHAPTERS, Strategy},
+    puzzle::{Action, Course, Puzzles},
+    stage::{MARK, boards},
+};
+use crate::{
+    engine::Scene,
+    kit::{
+        Reading,
+        parts::{Button, Note},
+        stage::{Stage, Staged, Word},
+    },
+    ui::{Hue, Ink, keys::PLAY},
+};
+
+const NEXT: Word =
+    Word::new("next", "go on with the lesson", |_, _| Ok(Reading::act(Action::Next))).on_key(PLAY);
+
+impl Staged for Puzzles {
+    const HELP: &'static str = "Both players play X. Three in a row kills a board, and whoever \
+        kills the last board loses.\n\n\
+        A winning move is one after which you win, however well your opponent plays.\n\n\
+        A streak gains a board every three puzzles, and ends at the first wrong move.";
+    const WORDS: &'static [&'static [Word]] = &[&[MARK, NEXT]];
+
+    fn stage(scene: &Scene) -> Stage {
+        let puzzle = scene.public::<Self>();
+        let heading = match puzzle.course {
+            Course::Lesson => format!("Lesson, step {} of 3", puzzle.solved + 1),
+            Course::Streak => format!("Streak: {}", puzzle.solved),
+            Course::Strategy => format!("Course, game {} of {}", puzzle.solved + 1, CHAPTERS.len()),
+            Course::Daily => "Today's puzzle".into(),
+        };
+        let is_asked = scene.playing() && puzzle.answer.is_none();
+        let mut boards = boards(&puzzle.position, puzzle.last, &puzzle.winning, is_asked);
+        if puzzle.answer.is_none() && scene.outcome.is_none() {
+            boards = boards.dealt(puzzle.position.drawings().concat());
+        }
+        let stage = Stage::new(format!("{} {:?} {:?}", puzzle.solved, puzzle.last, puzzle.answer))
+            .heading(heading)
+            .main(boards)
+            .note(Note::new(&puzzle.text, if is_asked { Ink::BOLD } else { Ink::WIN }))
+            .note(Note::new(puzzle.reason.clone().unwrap_or_default(), Hue::Green.ink()));
+        if scene.playing() && !is_asked {
+            return stage.button(Button::new(&NEXT, "next step").primary());
+        }
+        stage
+    }
+
+    fn json(scene: &Scene) -> Value {
+        let puzzle = scene.public::<Self>();
+        json!({
+            "boards": puzzle.position.drawings(),
+            "your_turn": scene.playing() && puzzle.answer.is_none(),
+            "puzzle": puzzle.course,
+            "solved": puzzle.solved,
+            "text": puzzle.text,
+            "reason": puzzle.reason,
+            "winning": puzzle.winning,
+        })
+    }
+}
+
+/// The course has the same view as a puzzle.
+impl Staged for Strategy {
+    const HELP: &'static str = Puzzles::HELP;
+    const WORDS: &'static [&'static [Word]] = Puzzles::WORDS;
+
+    fn stage(scene: &Scene) -> Stage {
+        Puzzles::stage(scene)
+    }
+
+    fn json(scene: &Scene) -> Value {
+        Puzzles::json(scene)
+    }
+}
