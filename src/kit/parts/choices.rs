@@ -149,7 +149,7 @@ impl Choices {
                 _ if choice.is_chosen => (border::DOUBLE, Hue::Green.ink()),
                 _ if self.cursor == Some(at) => (border::THICK, Ink::FOCUS),
                 _ if !choice.can_be_chosen() => (border::ROUNDED, Ink::QUIET),
-                _ => (border::ROUNDED, super::hue_of(crate::engine::Seat::at(at)).ink()),
+                _ => (border::ROUNDED, Hue::Violet.ink()),
             };
             let mut inside = card.frame(set, "", ink);
             self.draw_choice(&mut inside.part(0, padding, width - 3, height), at);

@@ -99,7 +99,7 @@ impl Players {
     }
 
     fn columns(&self, width: i32) -> i32 {
-        ((width + 1) / self.column_width()).clamp(1, self.0.len().max(1) as i32)
+        ((width - 1) / self.column_width()).clamp(1, self.0.len().max(1) as i32)
     }
 
     pub(super) fn rows(&self, width: i32) -> i32 {
@@ -113,7 +113,7 @@ impl Part for Players {
         let (columns, rows) = (self.columns(space.width), self.rows(space.width));
         // There must be a place for the viewer, and one that says how many are left out.
         let least = rows.min(if columns == 1 { 2 } else { 1 });
-        let width = (columns * self.column_width()).min(space.width);
+        let width = (columns * self.column_width() + 1).min(space.width);
         (space.height >= least).then(|| Space::new(width, rows.min(space.height)))
     }
 
@@ -132,7 +132,7 @@ impl Part for Players {
             shown.truncate(places - 1);
         }
         for (at, player) in (0..).zip(shown) {
-            player.draw(&mut canvas.part(at % columns * width, at / columns, width, 1));
+            player.draw(&mut canvas.part(at % columns * width + 1, at / columns, width, 1));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Part, Place, Space, Stage};
 
 const SIDE_BY_SIDE_FROM: i32 = 64;
+const ROOMY_FROM: i32 = 30;
 /// No part's least is more.
 const MOST_LEAST_ROWS: i32 = 24;
 
@@ -53,8 +54,12 @@ fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
     for &at in &others {
         let Some(least) = rows[at] else { continue };
         let wanted = fit(at, members[at].part.wanted_rows(space).max(least))?.height;
-        if leaves_room(left + least - wanted) {
-            (rows[at], left) = (Some(wanted), left + least - wanted);
+        let then = left + least - wanted;
+        // In a small window, a board must not shrink to make way for large words.
+        let is_board_spared = space.height >= ROOMY_FROM
+            || main.is_none_or(|it| !members[it].part.is_board() || fit(it, then) == fit(it, left));
+        if leaves_room(then) && is_board_spared {
+            (rows[at], left) = (Some(wanted), then);
         }
     }
 
@@ -120,7 +125,7 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
     };
     let merit = |slots: &Vec<Slot>| {
         let shown = slots.iter().filter(|slot| slot.size.height > 0).count();
-        (shown, slots[main.at].size.area())
+        (shown, main.part.worth(slots[main.at].size))
     };
     for beside in [
         &[Place::Aside, Place::Roster][..],

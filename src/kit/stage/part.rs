@@ -36,10 +36,6 @@ impl Space {
     pub fn rows(self, height: i32) -> Option<Self> {
         (height <= self.height).then_some(Self { height, ..self })
     }
-
-    pub fn area(self) -> i32 {
-        self.width * self.height
-    }
 }
 
 /// What a part makes of a key, a click or a tap.
@@ -83,6 +79,11 @@ pub trait Part: Any + Send + Sync {
     /// Whether the rest may go beside it, so that it can be higher. Text keeps to one column.
     fn is_board(&self) -> bool {
         true
+    }
+
+    /// How well a board shows at a size that it fits, for choosing between layouts.
+    fn worth(&self, size: Space) -> i32 {
+        size.width * size.height
     }
 
     /// What a main part asks of the window, if not the usual.

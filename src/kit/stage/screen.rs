@@ -18,7 +18,8 @@ use crate::{
     },
 };
 
-const USUAL_NEEDS: Needs = Needs { comfortable_height: 18, ..Needs::USUAL };
+/// In a narrower window more goes under the board, so the chat gets fewer rows.
+const WIDE_FROM: i32 = 64;
 
 /// Where the parts were last drawn.
 struct Drawn {
@@ -333,7 +334,9 @@ impl GameScreen for Screen {
     }
 
     fn needs(&self, _: &Scene, width: i32) -> Needs {
-        self.stage.main_part().map_or(USUAL_NEEDS, |part| part.needs(width, USUAL_NEEDS))
+        let comfortable_height = if width >= WIDE_FROM { 18 } else { 21 };
+        let usual = Needs { comfortable_height, ..Needs::USUAL };
+        self.stage.main_part().map_or(usual, |part| part.needs(width, usual))
     }
 
     fn is_worth_reviewing(&self, scene: &Scene) -> bool {

@@ -18,7 +18,7 @@ pub struct Spread {
     count: i32,
     shape: (i32, i32),
     pub per_row: i32,
-    tile: (i32, i32),
+    pub tile: (i32, i32),
 }
 
 impl Spread {
@@ -51,7 +51,10 @@ impl Spread {
     pub fn draw(self, canvas: &mut Canvas, spots: &Spots) {
         let (width, height) = self.grid_size();
         for (at, grid) in (0..).zip(spots.grids) {
-            let (x, y) = (at % self.per_row * (width + GAP), at / self.per_row * height);
+            // A short last row is in the middle.
+            let missing = ((at / self.per_row + 1) * self.per_row - self.count).max(0);
+            let x = (2 * (at % self.per_row) + missing) * (width + GAP) / 2;
+            let y = at / self.per_row * height;
             let first = at as usize * grid.tiles.len();
             self.draw_grid(&mut canvas.part(x, y, width, height), grid, first, spots);
         }
@@ -102,7 +105,7 @@ fn draw_tile(place: &mut Canvas, tile: &Tile, is_dead: bool, has_cursor: bool) {
     let (middle, before) = (place.height / 2, if place.width < 3 { "" } else { before });
     let label = match tile.piece {
         Some((piece, _)) if place.height > 1 => {
-            place.part(1, 0, place.width - 2, place.height).large(piece, ink);
+            place.large(piece, ink);
             place.text(0, middle, before, ink);
             return place.right(middle, after, ink);
         }

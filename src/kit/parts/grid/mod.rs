@@ -296,6 +296,13 @@ impl Part for Grids {
         }
     }
 
+    fn worth(&self, size: Space) -> i32 {
+        match Spread::fitting(&self.grids, size).filter(|_| self.picture.is_none()) {
+            Some(spread) => spread.tile.0 * spread.tile.1,
+            None => size.width * size.height,
+        }
+    }
+
     fn needs(&self, width: i32, usual: Needs) -> Needs {
         const OTHER_ROWS: i32 = 4;
         let least =
