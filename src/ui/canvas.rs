@@ -47,6 +47,11 @@ pub struct Sheet {
     /// Where text is being typed.
     pub caret: Option<Position>,
     pub repaint: Option<Repaint>,
+    /// Text that was cut off, or printed over other text.
+    #[cfg(test)]
+    pub faults: Vec<String>,
+    #[cfg(test)]
+    pub clickable: Vec<Press>,
 }
 
 impl Sheet {
@@ -85,6 +90,10 @@ impl Sheet {
             clicked: None,
             caret: None,
             repaint: None,
+            #[cfg(test)]
+            faults: Vec::new(),
+            #[cfg(test)]
+            clickable: Vec::new(),
         };
         let (width, height) = (size.width.into(), size.height.into());
         draw(&mut Canvas { sheet: &mut sheet, left: 0, top: 0, width, height, clip });
@@ -200,8 +209,28 @@ impl Canvas<'_> {
         }
     }
 
+    /// Only in a whole frame, in which nothing is left out on purpose.
+    #[cfg(test)]
+    fn note_faults(&mut self, x: i32, y: i32, text: &str) {
+        if self.sheet.scratch.parts != [Rect::from(self.sheet.size)] {
+            return;
+        }
+        for (at, _) in text.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
+            let cell = self.locate(x + columns(&text[..at]), y, 1, 1);
+            if cell.is_empty() || !self.clip.contains(cell.as_position()) {
+                return self.sheet.faults.push(format!("{text} is cut"));
+            }
+            let under = self.sheet.scratch.cells[self.sheet.index(cell.x, cell.y)].symbol();
+            if under.contains(char::is_alphanumeric) {
+                return self.sheet.faults.push(format!("{text} is over other text"));
+            }
+        }
+    }
+
     /// Returns the column after the text.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, ink: Ink) -> i32 {
+        #[cfg(test)]
+        self.note_faults(x, y, text);
         if self.is_hidden() || !self.shows_row(y) {
             return x + columns(text);
         }
@@ -324,6 +353,8 @@ impl Canvas<'_> {
 
     /// What a click anywhere on this canvas means.
     pub fn on_click(&mut self, press: Option<Press>) {
+        #[cfg(test)]
+        self.sheet.clickable.extend(press.filter(|_| !self.clip.is_empty()));
         if self.sheet.click.is_some_and(|at| self.clip.contains(at)) {
             self.sheet.clicked = press;
         }

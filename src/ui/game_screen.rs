@@ -56,6 +56,12 @@ pub trait GameScreen: Send + Sync {
     /// Takes each new scene, before anything is asked about it.
     fn follow(&mut self, _scene: &Scene) {}
 
+    /// Each move that is on offer: its line, and the presses that make it.
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        Vec::new()
+    }
+
     /// Whether the last scene may have brought anything to say.
     fn has_news(&self) -> bool {
         true

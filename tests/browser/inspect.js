@@ -5,17 +5,20 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 
 const SMALLEST_TARGET = 44;
+const SMALLEST_TILE = 32;
 const KEY_NAMES = /\b([Pp]ress|Enter|Esc|Ctrl|Tab|Space|[Aa]rrows?|[Kk]eyboard)\b/;
 
 /**
- * Runs in the page. A board's cells are as large as the screen allows, and a link may be in a line.
- * @param {number} smallest
+ * Runs in the page. A board's tiles may be smaller than other controls, and a link may be in a line.
+ * @param {number[]} smallest
  */
-function measure(smallest) {
+function measure([control, tile]) {
   const controls = [...document.querySelectorAll("button, select, input, summary, a.button")];
+  const leastFor = (/** @type {Element} */ it) =>
+    it.matches('#board [name="pick"]') ? tile : control;
   const isSmall = (/** @type {HTMLElement} */ it) =>
-    it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < smallest;
-  const small = controls.filter((it) => isSmall(it) && !it.matches('#board [name="pick"]'));
+    it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < leastFor(it);
+  const small = controls.filter(isSmall);
   const scrollers = [document.documentElement, ...document.querySelectorAll("#stage, #app")];
   return {
     small: small.map((it) => it.outerHTML),
@@ -36,7 +39,7 @@ export async function inspect({ page, hasTouch }, name) {
     const path = `${process.env.PICTURES}/${name}-${page.viewportSize().width}.png`;
     await page.screenshot({ path, scale: "css" });
   }
-  const { small, isTooWide, words } = await page.evaluate(measure, SMALLEST_TARGET);
+  const { small, isTooWide, words } = await page.evaluate(measure, [SMALLEST_TARGET, SMALLEST_TILE]);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
   const faults = [

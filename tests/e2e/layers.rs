@@ -6,7 +6,7 @@ use std::{collections::HashMap, fs, path::Path};
 fn is_test_code(name: &str) -> bool {
     name.split('/').any(|part| part == "tests" || part == "tests.rs")
         || name.starts_with("src/testing/")
-        || name == "src/kit/conformance.rs"
+        || name.starts_with("src/kit/conformance/")
 }
 
 /// Each file's code, up to its tests.

@@ -160,12 +160,6 @@ impl Screen {
             None => Reply::Ignored,
         }
     }
-
-    /// Each move that is on offer: its line, and the presses that make it.
-    #[cfg(test)]
-    pub fn offers(&self) -> Vec<(String, Vec<Press>)> {
-        self.stage.parts.iter().flat_map(|(_, part)| part.offers()).collect()
-    }
 }
 
 fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
@@ -195,6 +189,11 @@ impl GameScreen for Screen {
             self.has_new_stage = true;
             self.rebuild(scene)
         };
+    }
+
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        self.stage.parts.iter().flat_map(|(_, part)| part.offers()).collect()
     }
 
     fn has_news(&self) -> bool {

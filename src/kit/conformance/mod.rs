@@ -2,6 +2,8 @@
 //! number of people. They press random keys on the game's own screen, and the house's seats follow
 //! its bot, so a new game needs no line here.
 
+mod stages;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     panic::{AssertUnwindSafe, catch_unwind},
