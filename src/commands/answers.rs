@@ -75,7 +75,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
         Command::Replay { id } => Reply::Replay(MatchId(id)),
         Command::Resume { game } => {
-            let game = game.map(|game| visitor.catalog().find(&game).map(|cabinet| cabinet.id()));
+            let game = game.map(|game| visitor.catalog().find(&game).map(|cabinet| cabinet.id));
             Reply::Go(Destination::Resume(game.transpose().map_err(Failure::usage)?))
         }
         Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
@@ -234,7 +234,8 @@ fn play(
     invite: Option<String>,
 ) -> Result<Destination, Failure> {
     let (game, options) = matches.subcommand().ok_or(Failure::usage("Say which game"))?;
-    let request = Box::new(visitor.catalog().find(game)?.request(options)?);
+    let catalog = visitor.catalog();
+    let request = Box::new(catalog.find(game)?.request(options, catalog.library())?);
     match invite {
         Some(name) if request.config.access.is_private() => {
             Ok(Destination::Challenge(request, name))

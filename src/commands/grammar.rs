@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, 
 use super::{admin::Admin, leaderboard::LeaderboardOptions, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
-    kit::Catalog,
+    kit::{Catalog, Info},
 };
 
 /// Why a command was not carried out.
@@ -224,15 +224,9 @@ pub enum Invocation {
 }
 
 fn grammar(catalog: &Catalog) -> clap::Command {
-    let games = catalog
-        .cabinets()
-        .iter()
-        .map(|cabinet| cabinet.options(clap::Command::new(cabinet.id())).about(cabinet.tagline()));
+    let games = catalog.cabinets().iter().map(Info::command);
     // These are read, so that they can be refused with the reason.
-    let switched_off = catalog
-        .switched_off()
-        .iter()
-        .map(|cabinet| cabinet.options(clap::Command::new(cabinet.id())).hide(true));
+    let switched_off = catalog.switched_off().iter().map(|cabinet| cabinet.command().hide(true));
     let facets = catalog.facets().map(|facet| {
         let help = format!("Only scores with this {}, on boards that have one", facet.name);
         Arg::new(facet.name)

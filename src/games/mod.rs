@@ -1,16 +1,8 @@
-//! The games. Each is a folder, and a line in [`Catalog::new`].
-
-mod bingo;
-mod doodle;
-mod four_in_a_row;
-mod liars_dice;
-mod notakto;
-mod snake;
-mod tall_tales;
+//! The games. Each is a folder, and a line in the list below.
 
 use crate::{
     base::{Refusal, refuse},
-    kit::{Cabinet, Catalog, Library},
+    kit::{Catalog, Info, Library},
 };
 
 use serde::Deserialize;
@@ -27,17 +19,28 @@ pub struct GamesConfig {
     bingo: bingo::Config,
 }
 
-/// A game's place here is its key in the lobby.
-pub fn cabinets(config: &GamesConfig, library: &Library) -> Vec<Box<dyn Cabinet>> {
-    vec![
-        Box::new(bingo::BingoCabinet::new(&config.bingo, library)),
-        Box::new(notakto::NotaktoCabinet),
-        Box::new(snake::SnakeCabinet),
-        Box::new(four_in_a_row::FourInARowCabinet),
-        Box::new(liars_dice::LiarsDiceCabinet),
-        Box::new(tall_tales::TallTalesCabinet::new(library)),
-        Box::new(doodle::DoodleCabinet::new(library)),
-    ]
+/// Declares each game's module, and lists its `info()`. A game with a part of the config names it.
+///
+/// `cargo fmt` does not look inside macros, so format these with `rustfmt src/games/*/mod.rs`.
+macro_rules! games {
+    ($($game:ident $(($part:ident))?,)*) => {
+        $(mod $game;)*
+
+        pub fn all(config: &GamesConfig) -> Vec<Info> {
+            vec![$($game::info($(&config.$part)?)),*]
+        }
+    };
+}
+
+// A game's place here is its key in the lobby.
+games! {
+    bingo(bingo),
+    notakto,
+    snake,
+    four_in_a_row,
+    liars_dice,
+    tall_tales,
+    doodle,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -49,11 +52,9 @@ impl TryFrom<Vec<String>> for Disabled {
 
     fn try_from(names: Vec<String>) -> Result<Self, Refusal> {
         let all = Catalog::new(&GamesConfig::default());
-        let ids = names
-            .iter()
-            .map(|name| Ok(all.find(name)?.id()))
-            .collect::<Result<Vec<_>, Refusal>>()?;
-        if all.cabinets().iter().all(|cabinet| ids.contains(&cabinet.id())) {
+        let ids =
+            names.iter().map(|name| Ok(all.find(name)?.id)).collect::<Result<Vec<_>, Refusal>>()?;
+        if all.cabinets().iter().all(|cabinet| ids.contains(&cabinet.id)) {
             refuse!(Invalid: "expected at least one game to be left on");
         }
         Ok(Self(ids))
@@ -62,7 +63,6 @@ impl TryFrom<Vec<String>> for Disabled {
 
 impl Catalog {
     pub fn new(config: &GamesConfig) -> Self {
-        let library = Library::default();
-        Self::of(cabinets(config, &library), &config.disabled.0, library)
+        Self::of(all(config), &config.disabled.0, Library::default())
     }
 }

@@ -10,7 +10,7 @@ impl RoomSession {
     /// A game with the room's last settings for it, changed by these options.
     pub fn fixture(&self, game: &str, options: &[String]) -> Result<Fixture, Refusal> {
         let catalog = self.visitor.catalog();
-        catalog.fixture(game, self.view().room.last_config(catalog.find(game)?.id()), options)
+        catalog.fixture(game, self.view().room.last_config(catalog.find(game)?.id), options)
     }
 
     /// Likewise, a tournament in the room's own game.

@@ -436,7 +436,8 @@ impl PlayService<'_> {
         who: &str,
     ) -> Result<Option<RoomConfig>, Refusal> {
         let medal = who.strip_prefix("bot-").unwrap_or(who).parse::<Medal>();
-        let (Ok(medal), Some(daily)) = (medal, self.visitor.hub.catalog.find(game)?.daily()) else {
+        let (Ok(medal), Some(daily)) = (medal, self.visitor.hub.catalog.find(game)?.daily.clone())
+        else {
             return Ok(None);
         };
         if self.visitor.hub.find_player(who).await.is_ok() {

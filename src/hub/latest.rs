@@ -42,7 +42,7 @@ impl Hub {
             };
             if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
                 latest.push(LatestResult {
-                    game_name: cabinet.name().into(),
+                    game_name: cabinet.name.into(),
                     game: result.game,
                     name,
                     deed,

@@ -6,14 +6,14 @@ use super::{Honour, Visitor};
 use crate::{
     base::{Day, Refusal},
     engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
-    kit::Cabinet,
+    kit::Info,
     scores::{LeaderboardPage, Query},
     store::{Exposure, PastMatch},
 };
 
 /// A game's board, as a screen first shows it.
-pub fn query_of(cabinet: &dyn Cabinet, board: &'static Leaderboard) -> Query {
-    Query::new(cabinet.id(), cabinet.name(), board)
+pub fn query_of(cabinet: &Info, board: &'static Leaderboard) -> Query {
+    Query::new(cabinet.id, cabinet.name, board)
 }
 
 /// Tells an open leaderboard when to look again.
@@ -101,7 +101,7 @@ impl ScoreService<'_> {
     pub fn every_leaderboard(self) -> Vec<Query> {
         let cabinets = self.visitor.hub.catalog.cabinets().iter();
         cabinets
-            .flat_map(|cabinet| cabinet.boards().iter().map(|board| query_of(&**cabinet, board)))
+            .flat_map(|cabinet| cabinet.boards.iter().map(|board| query_of(cabinet, board)))
             .collect()
     }
 

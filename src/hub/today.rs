@@ -172,10 +172,9 @@ impl DailyService<'_> {
         let day = now.day();
         let mut offered = Vec::new();
         for cabinet in self.visitor.hub.catalog.cabinets() {
-            let Some(daily) = cabinet.daily() else { continue };
-            let query =
-                cabinet.board_to_beat(&daily.config).map(|board| query_of(&**cabinet, board));
-            offered.push((cabinet.id(), daily, query));
+            let Some(daily) = cabinet.daily.clone() else { continue };
+            let query = cabinet.board_to_beat(&daily.config).map(|board| query_of(cabinet, board));
+            offered.push((cabinet.id, daily, query));
         }
         let (mut today, finished, offered, clubs) = self
             .visitor

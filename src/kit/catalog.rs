@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Cabinet, Library, Variant, planner};
+use super::{Info, Library, Variant, planner};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{
@@ -12,9 +12,9 @@ use crate::{
 pub const GAME_KEYS: &str = "1234567890";
 
 pub struct Catalog {
-    cabinets: Vec<Box<dyn Cabinet>>,
+    cabinets: Vec<Info>,
     /// Nobody can play these, but all that is stored of them can still be read.
-    switched_off: Vec<Box<dyn Cabinet>>,
+    switched_off: Vec<Info>,
     /// Of both kinds, in order.
     ids: Vec<&'static str>,
     variants: Vec<Variant>,
@@ -22,16 +22,16 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn of(all: Vec<Box<dyn Cabinet>>, disabled: &[&str], library: Library) -> Self {
-        let (ids, mut variants) = (all.iter().map(|cabinet| cabinet.id()).collect(), Vec::new());
+    pub fn of(all: Vec<Info>, disabled: &[&str], library: Library) -> Self {
+        let (ids, mut variants) = (all.iter().map(|cabinet| cabinet.id).collect(), Vec::new());
         for cabinet in &all {
-            for mut variant in cabinet.variants() {
-                variant.rules.is_offered = !disabled.contains(&cabinet.id());
+            for mut variant in cabinet.variants.iter().copied() {
+                variant.rules.is_offered = !disabled.contains(&cabinet.id);
                 variants.push(variant);
             }
         }
         let (switched_off, cabinets) =
-            all.into_iter().partition(|cabinet| disabled.contains(&cabinet.id()));
+            all.into_iter().partition(|cabinet| disabled.contains(&cabinet.id));
         Self { cabinets, switched_off, ids, variants, library }
     }
 
@@ -39,17 +39,17 @@ impl Catalog {
         &self.library
     }
 
-    pub fn switched_off(&self) -> &[Box<dyn Cabinet>] {
+    pub fn switched_off(&self) -> &[Info] {
         &self.switched_off
     }
 
     pub fn is_switched_off(&self, game: &str) -> bool {
-        self.switched_off.iter().any(|cabinet| cabinet.id() == game)
+        self.switched_off.iter().any(|cabinet| cabinet.id == game)
     }
 
-    fn installed(&self, game: &str) -> Option<&dyn Cabinet> {
+    fn installed(&self, game: &str) -> Option<&Info> {
         let mut all = self.cabinets.iter().chain(&self.switched_off);
-        all.find(|cabinet| cabinet.id().eq_ignore_ascii_case(game.trim())).map(|cabinet| &**cabinet)
+        all.find(|cabinet| cabinet.id.eq_ignore_ascii_case(game.trim()))
     }
 
     /// The digit that opens a game. Switching another off does not change it.
@@ -58,15 +58,15 @@ impl Catalog {
     }
 
     /// Those that can be played.
-    pub fn cabinets(&self) -> &[Box<dyn Cabinet>] {
+    pub fn cabinets(&self) -> &[Info] {
         &self.cabinets
     }
 
-    pub fn find(&self, game: &str) -> Result<&dyn Cabinet, Refusal> {
-        let ids = || self.cabinets.iter().map(|cabinet| cabinet.id());
+    pub fn find(&self, game: &str) -> Result<&Info, Refusal> {
+        let ids = || self.cabinets.iter().map(|cabinet| cabinet.id);
         match self.installed(game) {
-            Some(cabinet) if self.is_switched_off(cabinet.id()) => {
-                refuse!(NotFound: "The host has switched {} off", cabinet.name())
+            Some(cabinet) if self.is_switched_off(cabinet.id) => {
+                refuse!(NotFound: "The host has switched {} off", cabinet.name)
             }
             Some(cabinet) => Ok(cabinet),
             None => refuse!(
@@ -80,27 +80,24 @@ impl Catalog {
 
     /// What people call the game that is stored under this id.
     pub fn name(&self, game: &str) -> String {
-        self.installed(game).map_or(game, |cabinet| cabinet.name()).into()
+        self.installed(game).map_or(game, |cabinet| cabinet.name).into()
     }
 
     /// `None` for a board that this arcade does not have.
     pub fn board(&self, game: &str, board: &str) -> Option<&'static Leaderboard> {
-        self.installed(game)?.boards().iter().find(|offered| offered.id == board)
+        self.installed(game)?.boards.iter().find(|offered| offered.id == board)
     }
 
     /// Every way that some board can be narrowed, once each.
     pub fn facets(&self) -> impl Iterator<Item = &'static Facet> {
-        let facets = self
-            .cabinets
-            .iter()
-            .flat_map(|cabinet| cabinet.boards())
-            .flat_map(|board| board.facets);
+        let facets =
+            self.cabinets.iter().flat_map(|cabinet| cabinet.boards).flat_map(|board| board.facets);
         facets.map(|facet| (facet.name, facet)).collect::<BTreeMap<_, _>>().into_values()
     }
 
     /// A room's tally of prizes outlasts a change of game, so it has one name in all.
     pub fn prize_name(&self) -> &'static str {
-        let mut boards = self.cabinets.iter().flat_map(|cabinet| cabinet.boards());
+        let mut boards = self.cabinets.iter().flat_map(|cabinet| cabinet.boards);
         boards.find_map(|board| board.prize).unwrap_or("prize")
     }
 
@@ -110,11 +107,11 @@ impl Catalog {
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
         for cabinet in self.cabinets.iter().chain(&self.switched_off) {
             for achievement in
-                cabinet.variants().iter().flat_map(|variant| variant.rules.properties.achievements)
+                cabinet.variants.iter().flat_map(|variant| variant.rules.properties.achievements)
             {
                 // Older versions of the rules have the same ones.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {
-                    all.push((Some(cabinet.id()), achievement));
+                    all.push((Some(cabinet.id), achievement));
                 }
             }
         }
@@ -136,17 +133,17 @@ impl Catalog {
     #[cfg(test)]
     pub fn request(&self, game: &str, words: &[String]) -> Result<super::PlayRequest, Refusal> {
         let cabinet = self.find(game)?;
-        cabinet.request(&parse_line(cabinet, words.iter().map(String::as_str))?)
+        cabinet.request(&parse_line(cabinet, words.iter().map(String::as_str))?, &self.library)
     }
 }
 
 /// Parses the options that someone typed after a game's name.
 pub(super) fn parse_line<'a>(
-    cabinet: &dyn Cabinet,
+    cabinet: &Info,
     words: impl Iterator<Item = &'a str>,
 ) -> Result<clap::ArgMatches, Refusal> {
     cabinet
-        .options(clap::Command::new(cabinet.id()))
+        .command()
         .no_binary_name(true)
         .args_override_self(true)
         .try_get_matches_from(words)
@@ -163,7 +160,7 @@ impl Repertoire for Catalog {
     }
 
     fn goal(&self, game: &str) -> &'static str {
-        self.installed(game).map_or("", |cabinet| cabinet.briefing().goal)
+        self.installed(game).map_or("", |cabinet| cabinet.briefing.goal)
     }
 
     fn label(&self, fixture: &Fixture) -> String {

@@ -1,11 +1,11 @@
-//! What a player has chosen about a game, as a typed value. A command line and a form are two ways
-//! to change that value, and a room's config is made from it.
+//! What a player has chosen about a game is a value of the game's own type. A command line and a
+//! form both change it through the game's table of options, and a room's config is made from it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use clap::{ArgMatches, parser::ValueSource};
+use clap::{Arg, ArgMatches};
 
-use super::Mode;
+use super::{Field, GameOption, Library};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, RoomConfig},
@@ -33,51 +33,121 @@ pub struct Rival {
     pub who: String,
 }
 
-/// A game's own struct of what can be chosen about one way to play it.
-pub trait Choices: Send + Sync + 'static {
-    fn request(&self) -> PlayRequest;
+type Length<C> = Box<dyn Fn(&C, usize) -> Duration + Send + Sync>;
+
+/// The options that change a `C`, and what follows from one. Only a private room, whose choices
+/// outlive a match, needs `read`, `summary` and `length`.
+pub struct OptionTable<C> {
+    /// In the order of a form's fields.
+    pub options: Vec<GameOption<C>>,
+    pub request: fn(&C) -> PlayRequest,
+    /// Refuses what a command line has made of the choices, where no one option can tell.
+    pub check: fn(&C, &ArgMatches, &Library) -> Result<(), Refusal>,
+    /// A config's choices, as they would be in a private room.
+    pub read: fn(&RoomConfig) -> Option<C>,
+    /// A word or two that follow the game's name.
+    pub summary: fn(&C) -> String,
+    /// Roughly, for one match of so many people.
+    pub length: Length<C>,
 }
 
-/// A way to play in which nothing is left to choose.
-impl Choices for RoomConfig {
-    fn request(&self) -> PlayRequest {
-        self.clone().into()
+impl<C> OptionTable<C> {
+    pub fn new(options: Vec<GameOption<C>>, request: fn(&C) -> PlayRequest) -> Self {
+        Self {
+            options,
+            request,
+            check: |_, _, _| Ok(()),
+            read: |_| None,
+            summary: |_| "with friends".into(),
+            length: Box::new(|_, _| Duration::from_mins(2)),
+        }
     }
 }
 
-/// The choices for a private room, which outlive a match: they are read back from the room's config,
-/// shown, and changed a few at a time.
-pub trait Setup: Choices {
+/// A [`Chosen`], for code that cannot name the game's types.
+pub(super) trait AnyChosen: Send + Sync {
+    fn arguments(&self) -> Vec<Arg>;
+
     /// Changes what the line names, and keeps the rest.
-    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal>;
+    fn typed(&self, line: &ArgMatches, library: &Library) -> Result<PlayRequest, Refusal>;
 
-    /// Its line of the set-up screen, with a form that starts from these choices.
-    fn mode(&self) -> Mode;
+    fn fields(&self, library: &Library) -> Vec<Field>;
 
-    /// For programs to read: each choice as `--flag=value`, without `--friend`.
+    /// With the values that the fields have now.
+    fn filled_in(&self, fields: &[Field]) -> PlayRequest;
+
+    fn read(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>>;
+
+    /// For programs to read: each choice as `--flag=value`.
     fn flags(&self) -> Vec<String>;
-
-    /// A word or two that tell it from the game's other setups.
-    fn summary(&self) -> String;
 
     /// Each choice that is neither the usual one nor in the summary, as words to follow "with".
     fn differences(&self) -> Vec<String>;
 
-    /// Roughly, for one match.
+    fn summary(&self) -> String;
+
     fn length(&self, people: usize) -> Duration;
+}
 
-    /// How each match of a tournament is played. `None` unless it is a game for two.
-    fn for_tournament(&self) -> Option<Box<dyn Setup>> {
-        None
+pub(super) struct Chosen<C> {
+    pub table: Arc<OptionTable<C>>,
+    pub choices: C,
+    /// What this way to play starts from.
+    pub usual: C,
+}
+
+impl<C: Clone + Send + Sync + 'static> AnyChosen for Chosen<C> {
+    fn arguments(&self) -> Vec<Arg> {
+        self.table.options.iter().map(|option| option.argument(&self.usual)).collect()
     }
-}
 
-/// Reads a cabinet's own options back from what its command parsed.
-pub fn parsed<T: clap::FromArgMatches>(line: &ArgMatches) -> Result<T, Refusal> {
-    T::from_arg_matches(line).map_err(|error| error.to_string().into())
-}
+    fn typed(&self, line: &ArgMatches, library: &Library) -> Result<PlayRequest, Refusal> {
+        let mut choices = self.choices.clone();
+        for option in &self.table.options {
+            if let Some(value) = line.get_one::<String>(option.flag) {
+                (option.set)(&mut choices, value);
+            }
+        }
+        (self.table.check)(&choices, line, library)?;
+        Ok((self.table.request)(&choices))
+    }
 
-/// Tells an option that was typed from one that clap has filled in with its default.
-pub fn was_typed(line: &ArgMatches, option: &str) -> bool {
-    line.value_source(option) == Some(ValueSource::CommandLine)
+    fn fields(&self, library: &Library) -> Vec<Field> {
+        let is_private = (self.table.request)(&self.choices).config.access.is_private();
+        let options = self.table.options.iter();
+        options.filter_map(|option| option.field(&self.choices, is_private, library)).collect()
+    }
+
+    fn filled_in(&self, fields: &[Field]) -> PlayRequest {
+        let mut choices = self.choices.clone();
+        for option in &self.table.options {
+            if let Some(field) = fields.iter().find(|field| Some(field.label) == option.label) {
+                (option.set)(&mut choices, field.value());
+            }
+        }
+        (self.table.request)(&choices)
+    }
+
+    fn read(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>> {
+        let choices = (self.table.read)(config)?;
+        Some(Arc::new(Self { table: self.table.clone(), choices, usual: self.usual.clone() }))
+    }
+
+    fn flags(&self) -> Vec<String> {
+        let options = self.table.options.iter();
+        options.filter_map(|option| option.listed(&self.choices, &self.usual)).collect()
+    }
+
+    fn differences(&self) -> Vec<String> {
+        let options = self.table.options.iter();
+        options.filter_map(|option| option.difference(&self.choices, &self.usual)).collect()
+    }
+
+    fn summary(&self) -> String {
+        (self.table.summary)(&self.choices)
+    }
+
+    fn length(&self, people: usize) -> Duration {
+        (self.table.length)(&self.choices, people)
+    }
 }

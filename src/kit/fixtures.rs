@@ -1,8 +1,8 @@
 //! What friends can play next: one game, or a tournament.
 
-use std::{iter, time::Duration};
+use std::{iter, sync::Arc, time::Duration};
 
-use super::{Catalog, Mode, Setup, catalog::parse_line, planner::expected};
+use super::{Catalog, Form, Way, catalog::parse_line, choices::AnyChosen, planner::expected};
 use crate::{
     base::{Refusal, refuse, text::listed},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
@@ -33,22 +33,26 @@ fn split_format(options: &[String]) -> Result<(Vec<&str>, Option<TournamentForma
 }
 
 impl Catalog {
-    fn setup(&self, config: &RoomConfig) -> Option<Box<dyn Setup>> {
-        self.find(&config.game).ok()?.setup(config)
+    /// A config's choices, as they would be in a private room.
+    fn chosen(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>> {
+        self.find(&config.game).ok()?.way_for_friends()?.chosen.read(config)
     }
 
-    /// The choices that `last` was made from, or else the game's usual ones.
-    fn last_setup(&self, game: &str, last: Option<&RoomConfig>) -> Result<Box<dyn Setup>, Refusal> {
+    /// With the choices that `last` was made from, or else the game's usual ones.
+    fn way_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<Way, Refusal> {
         let cabinet = self.find(game)?;
-        match last.and_then(|config| cabinet.setup(config)).or_else(|| cabinet.usual_setup()) {
-            Some(setup) => Ok(setup),
-            None => refuse!("{} cannot be played in a private room", cabinet.name()),
+        let Some(mut way) = cabinet.way_for_friends().cloned() else {
+            refuse!("{} cannot be played in a private room", cabinet.name);
+        };
+        if let Some(chosen) = last.and_then(|config| way.chosen.read(config)) {
+            way.chosen = chosen;
         }
+        Ok(way)
     }
 
     /// A game's line of the set-up screen for friends, with its choices as `last` had them.
-    pub fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<Mode> {
-        Some(self.last_setup(game, last).ok()?.mode())
+    pub fn form_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<Form> {
+        Some(Form::new(self.way_for_friends(game, last).ok()?, self.library()))
     }
 
     /// The config for friends that differs from `last` only in what the typed words name.
@@ -58,10 +62,10 @@ impl Catalog {
         last: Option<&RoomConfig>,
         words: Vec<&str>,
     ) -> Result<RoomConfig, Refusal> {
-        let mut setup = self.last_setup(game, last)?;
+        let way = self.way_for_friends(game, last)?;
         // In a room, `--friend` goes without saying. The parser needs it to know which options fit.
-        setup.apply(&parse_line(self.find(game)?, iter::once("--friend").chain(words))?)?;
-        Ok(setup.request().config)
+        let line = parse_line(self.find(game)?, iter::once("--friend").chain(words))?;
+        Ok(way.chosen.typed(&line, self.library())?.config)
     }
 
     /// A game for friends. The typed `words` change only what they name, from `last`.
@@ -94,30 +98,23 @@ impl Catalog {
         format: Option<TournamentFormat>,
     ) -> Result<Fixture, Refusal> {
         let Some(format) = format else { return Ok(config.into()) };
-        let Some(each_match) = self.setup(&config).and_then(|setup| setup.for_tournament()) else {
-            refuse!(
-                "A tournament needs a game for two, and {} is not one",
-                self.name(&config.game)
-            );
+        let cabinet = self.find(&config.game)?;
+        let Some(each_match) = (cabinet.tournament_match)(&config) else {
+            refuse!("A tournament needs a game for two, and {} is not one", cabinet.name);
         };
-        let tournament = TournamentConfig { format, config: each_match.request().config.into() };
+        let tournament = TournamentConfig { format, config: each_match.into() };
         Ok(Fixture { config: config.into(), tournament: Some(tournament) })
     }
 
     /// The options that would set a private room up like this, each as `--flag=value`.
     pub fn flags(&self, config: &RoomConfig) -> Option<Vec<String>> {
-        Some(self.setup(config)?.flags())
+        Some(self.chosen(config)?.flags())
     }
 
     /// How the fixture's matches differ from the usual in ways that its label does not say.
     pub fn describe_settings(&self, fixture: &Fixture) -> Option<String> {
-        let setup = match &fixture.tournament {
-            Some(tournament) => {
-                self.setup(&tournament.config).and_then(|setup| setup.for_tournament())
-            }
-            None => self.setup(&fixture.config),
-        };
-        let differences = setup?.differences();
+        let config = fixture.tournament.as_ref().map_or(&fixture.config, |it| &it.config);
+        let differences = self.chosen(config)?.differences();
         (!differences.is_empty()).then(|| format!("With {}.", listed(differences)))
     }
 
@@ -127,16 +124,19 @@ impl Catalog {
         if let Some(tournament) = &fixture.tournament {
             label += &format!(" {}", tournament.format.in_words());
         }
-        match self.setup(&fixture.config) {
-            Some(setup) => format!("{label}, {}", setup.summary()),
+        match self.chosen(&fixture.config) {
+            Some(chosen) => format!("{label}, {}", chosen.summary()),
             None => label,
         }
     }
 
+    pub(super) fn match_length(&self, config: &RoomConfig, people: usize) -> Duration {
+        self.chosen(config).map(|chosen| chosen.length(people)).unwrap_or_default()
+    }
+
     /// Roughly. Winner stays is reckoned at one turn for everyone.
     pub fn length(&self, fixture: &Fixture, people: usize) -> Duration {
-        let each =
-            self.setup(&fixture.config).map(|setup| setup.length(people)).unwrap_or_default();
+        let each = self.match_length(&fixture.config, people);
         let play = match &fixture.tournament {
             Some(tournament) if ENTRANTS.contains(&people) => {
                 (each + BETWEEN_ROUNDS) * tournament.format.rounds(people).unwrap_or(people as u32)
@@ -166,8 +166,8 @@ mod tests {
     #[test]
     fn every_form_for_friends_is_read_back_from_its_config_and_from_its_flags() {
         let catalog = Catalog::new(&GamesConfig::default());
-        for game in catalog.cabinets().iter().map(|cabinet| cabinet.id()) {
-            let mut form = catalog.mode_for_friends(game, None).unwrap().form;
+        for game in catalog.cabinets().iter().map(|cabinet| cabinet.id) {
+            let mut form = catalog.form_for_friends(game, None).unwrap();
             for _ in 0..9 {
                 for at in 0..form.fields().len() {
                     form.set(at, form.fields()[at].neighbour(1));
@@ -180,9 +180,9 @@ mod tests {
                     (&from_flags.title, catalog.flags(&from_flags)),
                     (&config.title, Some(flags))
                 );
-                let shown = catalog.mode_for_friends(game, Some(&config)).unwrap();
+                let shown = catalog.form_for_friends(game, Some(&config)).unwrap();
                 // One choice can overrule another, as Bingo's words do its number of cards.
-                assert_eq!(shown.form.request().config, config);
+                assert_eq!(shown.request().config, config);
             }
         }
     }
@@ -265,7 +265,7 @@ mod tests {
     fn a_form_keeps_a_value_that_it_does_not_offer_and_ignores_one_that_it_lacks() {
         let catalog = Catalog::new(&GamesConfig::default());
         let last = catalog.fixture("four-in-a-row", None, &words("--clock 7")).unwrap().config;
-        let mut form = catalog.mode_for_friends("four-in-a-row", Some(&last)).unwrap().form;
+        let mut form = catalog.form_for_friends("four-in-a-row", Some(&last)).unwrap();
         assert_eq!(form.fields()[1].values, ["0", "15", "30", "60", "7"]);
         for (field, value) in [(1, 0), (1, 4), (1, 5), (2, 0)] {
             form.set(field, value);

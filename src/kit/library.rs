@@ -75,14 +75,13 @@ impl Library {
         refuse!(NotFound: "There is no pack of {kind} called {}. There are {names}", text::quoted(name))
     }
 
-    /// Reads a name that someone typed. A room's own pack may yet grow, so it is counted only when
-    /// a match is to start.
-    pub fn choose(&self, kind: PackKind, typed: &str, needed: usize) -> Result<String, Refusal> {
-        let chosen = PackName { name: typed.trim().to_lowercase(), kind };
-        if chosen.name != ROOM_PACK {
-            chosen.check_size(self.find(&chosen)?.entries().len(), needed)?;
+    /// Refuses a pack that is missing or too small. A room's own may yet grow, so it is counted
+    /// only when a match is to start.
+    pub fn check(&self, pack: &PackName, needed: usize) -> Result<(), Refusal> {
+        if pack.name == ROOM_PACK {
+            return Ok(());
         }
-        Ok(chosen.name)
+        pack.check_size(self.find(pack)?.entries().len(), needed)
     }
 }
 

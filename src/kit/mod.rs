@@ -2,29 +2,34 @@
 
 mod cabinet;
 mod catalog;
-pub mod choices;
+mod choices;
 #[cfg(test)]
 mod conformance;
 pub mod duel;
 mod fixtures;
 mod form;
+mod info;
 pub mod library;
 mod narrator;
+mod options;
 pub mod parts;
 pub mod party;
 mod planner;
 pub mod stage;
+mod ways;
 
 pub use self::{
-    cabinet::Briefing,
-    cabinet::{Artwork, Cabinet, Daily, PICTURE_SIZE, Variant},
+    cabinet::Variant,
     catalog::{Catalog, GAME_KEYS},
-    choices::{Choices, PlayRequest, Rival, Setup},
+    choices::{OptionTable, PlayRequest, Rival},
     fixtures::SINGLE_MATCH,
-    form::{Field, Mode, TypedForm},
+    form::{Field, Form},
+    info::{Briefing, Daily, Info, PICTURE_SIZE},
     library::{Library, Packs},
     narrator::{Narrator, Reading},
-    planner::{PartyGame, Role},
+    options::{GameOption, Values},
+    planner::Role,
+    ways::{FRIEND, Way},
 };
 use crate::engine::{Leaderboard, Ranking};
 

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use super::{Cabinet, Catalog, Setup};
-use crate::engine::{Fixture, LONGEST_PLAYLIST, Occasion, Start, TournamentFormat};
+use super::{Catalog, Info};
+use crate::engine::{Fixture, LONGEST_PLAYLIST, Occasion, RoomConfig, Start, TournamentFormat};
 
 /// A host who is still alone is waiting for friends.
 const USUAL_COMPANY: usize = 4;
@@ -25,19 +25,6 @@ pub enum Role {
     /// Everyone acts at once.
     Main,
     Short,
-}
-
-pub struct PartyGame {
-    pub role: Role,
-    /// Of different lengths, to choose from.
-    pub setups: Vec<Box<dyn Setup>>,
-}
-
-impl PartyGame {
-    pub fn of<S: Setup>(role: Role, setups: impl IntoIterator<Item = S>) -> Self {
-        let boxed = |setup| Box::new(setup) as Box<dyn Setup>;
-        Self { role, setups: setups.into_iter().map(boxed).collect() }
-    }
 }
 
 /// How many to plan for, when so many are here.
@@ -66,23 +53,23 @@ impl<'a> Plan<'a> {
         self.catalog.length(fixture, self.occasion.people)
     }
 
-    /// The setup as a fixture in which everyone plays, if there is one.
-    fn suited(&self, setup: &dyn Setup) -> Option<Fixture> {
-        let (config, people) = (setup.request().config, self.occasion.people);
+    /// The config as a fixture in which everyone plays, if there is one.
+    fn suited(&self, config: &RoomConfig) -> Option<Fixture> {
+        let people = self.occasion.people;
         let single = Fixture::from(config.clone());
         if single.seats_all(people) {
             return Some(single);
         }
         let round_robin =
-            self.catalog.fixture_of(config, Some(TournamentFormat::RoundRobin)).ok()?;
-        let is_short = setup.length(people) <= LONGEST_TOURNAMENT_MATCH
+            self.catalog.fixture_of(config.clone(), Some(TournamentFormat::RoundRobin)).ok()?;
+        let is_short = self.catalog.match_length(config, people) <= LONGEST_TOURNAMENT_MATCH
             && self.length_of(&round_robin) <= LONGEST_TOURNAMENT;
         let is_first = self.fixtures.iter().all(|earlier| earlier.tournament.is_none());
         (round_robin.seats_all(people) && is_short && is_first).then_some(round_robin)
     }
 
-    fn times_played(&self, cabinet: &dyn Cabinet) -> usize {
-        self.fixtures.iter().filter(|fixture| fixture.config.game == cabinet.id()).count()
+    fn times_played(&self, cabinet: &Info) -> usize {
+        self.fixtures.iter().filter(|fixture| fixture.config.game == cabinet.id).count()
     }
 
     /// Of the games with that role that still fit, the one that has been played least, in the form
@@ -92,17 +79,19 @@ impl<'a> Plan<'a> {
         let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
         let mut candidates = Vec::new();
         for cabinet in self.catalog.cabinets() {
-            let played = self.times_played(&**cabinet);
-            let game = cabinet.party_game(variation + played);
-            let is_unspeakable = cabinet.variants().iter().any(|it| it.unspeakable.is_some());
-            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == cabinet.id());
-            if game.role != role
+            let played = self.times_played(cabinet);
+            let Some(turn) = (variation + played).checked_rem(cabinet.suggestions.len()) else {
+                continue;
+            };
+            let is_unspeakable = cabinet.variants.iter().any(|it| it.unspeakable.is_some());
+            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == cabinet.id);
+            if cabinet.role != role
                 || (was_last && !may_repeat)
                 || (is_unspeakable && self.occasion.has_line_reader)
             {
                 continue;
             }
-            let forms = game.setups.iter().filter_map(|setup| self.suited(&**setup));
+            let forms = cabinet.suggestions[turn].iter().filter_map(|config| self.suited(config));
             let fitting = forms.filter(|fixture| self.length_of(fixture) <= time_left);
             let best = fitting.min_by_key(|fixture| self.length_of(fixture).abs_diff(ideal));
             candidates.extend(best.map(|fixture| (played, fixture)));

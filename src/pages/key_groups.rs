@@ -27,10 +27,10 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     }
     add("rooms", Controls::of(&[room::IN_MENU, LIST]));
     for cabinet in catalog.cabinets() {
-        for screen in cabinet.variants().iter().map(|variant| (variant.screen)()) {
-            add(cabinet.name(), screen.controls(true).with(room::playing(&screen.controls(true))));
-            add(cabinet.name(), screen.controls(false).with(room::WATCHING));
-            add(cabinet.name(), screen.controls(false).with(room::WATCHING_FRIENDS));
+        for screen in cabinet.variants.iter().map(|variant| (variant.screen)()) {
+            add(cabinet.name, screen.controls(true).with(room::playing(&screen.controls(true))));
+            add(cabinet.name, screen.controls(false).with(room::WATCHING));
+            add(cabinet.name, screen.controls(false).with(room::WATCHING_FRIENDS));
             add("replays", screen.controls(false).with(replay::ACTIONS));
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
     hub::{Destination, Visitor},
-    kit::{Field, Mode, SINGLE_MATCH},
+    kit::{Field, Form, SINGLE_MATCH},
     rooms::Command,
     ui::{
         KeyAction,
@@ -27,21 +27,21 @@ pub enum Purpose {
 }
 
 /// One of the ways to play that the page lists.
-struct Way {
+struct Listed {
     /// Its cabinet's place in the catalog.
     cabinet: usize,
-    mode: Mode,
+    form: Form,
     /// Goes above the game's own fields. Its values are one match, and then each tournament format.
     format_field: Option<Field>,
 }
 
-impl Way {
-    fn new(cabinet: usize, mode: Mode) -> Self {
-        Self { cabinet, mode, format_field: None }
+impl Listed {
+    fn new(cabinet: usize, form: Form) -> Self {
+        Self { cabinet, form, format_field: None }
     }
 
     fn config(&self) -> RoomConfig {
-        self.mode.form.request().config
+        self.form.request().config
     }
 
     fn offer_formats(&mut self, format: Option<TournamentFormat>) {
@@ -59,8 +59,8 @@ impl Way {
     fn set(&mut self, option: usize, value: usize) {
         match &mut self.format_field {
             Some(format) if option == 0 => format.chosen = value,
-            Some(_) => self.mode.form.set(option - 1, value),
-            None => self.mode.form.set(option, value),
+            Some(_) => self.form.set(option - 1, value),
+            None => self.form.set(option, value),
         }
     }
 
@@ -75,7 +75,7 @@ impl Way {
             Some(TournamentFormat::WinnerStays) => {
                 "One table and a queue, until you stop it. A clock of 0 becomes 30."
             }
-            None => &self.mode.blurb,
+            None => &self.form.way.blurb,
         }
     }
 }
@@ -83,21 +83,21 @@ impl Way {
 pub struct SetupPage {
     visitor: Arc<Visitor>,
     purpose: Purpose,
-    ways: Vec<Way>,
+    ways: Vec<Listed>,
     start: usize,
 }
 
 impl SetupPage {
     pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
         let game = &visitor.catalog().cabinets()[cabinet];
-        let (modes, id) = (game.modes(), game.id());
         let mut at = 0;
-        if let Some(introduction) = modes.iter().position(|mode| mode.for_newcomers)
-            && !visitor.scores().has_played(id).await?
+        if let Some(introduction) = game.ways.iter().position(|way| way.is_for_newcomers)
+            && !visitor.scores().has_played(game.id).await?
         {
             at = introduction;
         }
-        let ways = modes.into_iter().map(|mode| Way::new(cabinet, mode)).collect();
+        let forms = game.ways.iter().map(|way| Form::new(way.clone(), visitor.catalog().library()));
+        let ways = forms.map(|form| Listed::new(cabinet, form)).collect();
         Ok(Self { visitor, purpose: Purpose::Play, ways, start: at })
     }
 
@@ -109,8 +109,9 @@ impl SetupPage {
     ) -> Self {
         let (catalog, mut ways) = (visitor.catalog(), Vec::new());
         for (at, cabinet) in catalog.cabinets().iter().enumerate() {
-            if let Some(mode) = catalog.mode_for_friends(cabinet.id(), last(cabinet.id())) {
-                ways.push(Way::new(at, Mode { label: cabinet.name().to_owned(), ..mode }));
+            if let Some(mut form) = catalog.form_for_friends(cabinet.id, last(cabinet.id)) {
+                form.way.label = cabinet.name.into();
+                ways.push(Listed::new(at, form));
             }
         }
         Self { visitor, purpose, ways, start: 0 }
@@ -138,8 +139,8 @@ impl SetupPage {
         self
     }
 
-    fn row(&self, way: &Way) -> Row {
-        let (config, name) = (way.config(), way.mode.label.clone());
+    fn row(&self, way: &Listed) -> Row {
+        let (config, name) = (way.config(), way.form.way.label.clone());
         let rooms = self.visitor.public_rooms_like(&config);
         let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => format!("{name} ({players} {})", room.state),
@@ -149,21 +150,20 @@ impl SetupPage {
         if matches!(self.purpose, Purpose::Choose(..)) {
             row.offers[0].longer_label = Some("choose this");
         }
-        row.options = way.format_field.iter().chain(way.mode.form.fields()).cloned().collect();
+        row.options = way.format_field.iter().chain(way.form.fields()).cloned().collect();
         let turning =
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
         row.offers.extend(turning.into_iter().take(row.options.len()));
         row.detail.push(Tone::Plain.line(way.blurb()));
         let cabinet = &self.visitor.catalog().cabinets()[way.cabinet];
-        let rules =
-            (cabinet.variants()[0].screen)().help().split("\n\n").next().unwrap_or_default();
-        row.detail.extend(cabinet.advice(&config).map(|advice| Tone::Gold.line(advice)));
+        let rules = (cabinet.variants[0].screen)().help().split("\n\n").next().unwrap_or_default();
+        row.detail.extend((cabinet.advice)(&config).map(|advice| Tone::Gold.line(advice)));
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
     fn play(&self, row: usize) -> Next {
         let way = &self.ways[row];
-        let request = Box::new(way.mode.form.request());
+        let request = Box::new(way.form.request());
         Ok(match &self.purpose {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
@@ -180,7 +180,7 @@ impl Model for SetupPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let first = self.ways.first().ok_or("This arcade has no game for friends")?;
         let title = match &self.purpose {
-            Purpose::Play => self.visitor.catalog().cabinets()[first.cabinet].name().to_owned(),
+            Purpose::Play => self.visitor.catalog().cabinets()[first.cabinet].name.to_owned(),
             Purpose::Challenge(name) => format!("Challenge {name}"),
             Purpose::Choose(title, _) => title.to_string(),
         };
@@ -189,7 +189,7 @@ impl Model for SetupPage {
             ..Table::menu("Play", self.ways.iter().map(|way| self.row(way)))
         };
         let help = "Choose a way to play, and change its options if you like.";
-        let game = self.visitor.catalog().cabinets()[first.cabinet].id();
+        let game = self.visitor.catalog().cabinets()[first.cabinet].id;
         let place = matches!(self.purpose, Purpose::Play).then_some(game.into());
         Ok(Page { actions: ACTIONS, place, ..Page::new(title, help, vec![Block::List(list)]) })
     }

@@ -9,8 +9,8 @@ use crate::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene,
     },
-    games::{GamesConfig, cabinets},
-    kit::{Cabinet, Catalog, Mode, Narrator, PlayRequest, Reading, Variant},
+    games::{self, GamesConfig},
+    kit::{Catalog, Info, Narrator, Reading, Variant, Way},
     term::Key,
     ui::{Canvas, Controls, Drawing, Field, GameScreen, Ink, Press, Response},
 };
@@ -20,11 +20,7 @@ pub const FATAL: u32 = 13;
 pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
-    Catalog::of(
-        vec![Box::new(CounterCabinet { id: Counter::ID, name: "Faulty" })],
-        &[],
-        Default::default(),
-    )
+    Catalog::of(vec![info(Counter::ID, "Faulty")], &[], Default::default())
 }
 
 /// The real games, and this one under as many names as make ten.
@@ -38,11 +34,11 @@ pub fn ten_games() -> Catalog {
         "Reversi",
         "Word Ladders",
     ];
-    let mut cabinets = cabinets(&GamesConfig::default(), &Default::default());
-    for name in NAMES.into_iter().take(10 - cabinets.len()) {
-        cabinets.push(Box::new(CounterCabinet { id: name, name }));
+    let mut all = games::all(&GamesConfig::default());
+    for name in NAMES.into_iter().take(10 - all.len()) {
+        all.push(info(name, name));
     }
-    Catalog::of(cabinets, &[], Default::default())
+    Catalog::of(all, &[], Default::default())
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -136,51 +132,13 @@ impl Narrator for Counter {
     }
 }
 
-struct CounterCabinet {
-    id: &'static str,
-    name: &'static str,
-}
-
-impl CounterCabinet {
-    fn config(&self) -> RoomConfig {
-        RoomConfig::solo::<Counter>(self.id, "Counting", &())
-    }
-}
-
-impl Cabinet for CounterCabinet {
-    fn briefing(&self) -> crate::kit::Briefing {
-        Default::default()
-    }
-
-    fn id(&self) -> &'static str {
-        self.id
-    }
-
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn tagline(&self) -> &'static str {
-        "Counts"
-    }
-
-    fn picture(&self, canvas: &mut Canvas) {
-        canvas.text(0, 0, "a picture", Ink::PLAIN);
-    }
-
-    fn variants(&self) -> Vec<Variant> {
-        vec![Variant::of::<Counter, CounterScreen>(&Counter(0))]
-    }
-
-    fn boards(&self) -> &'static [Leaderboard] {
-        const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] }
-    }
-
-    fn request(&self, _: &clap::ArgMatches) -> Result<PlayRequest, Refusal> {
-        Ok(self.config().into())
-    }
-
-    fn modes(&self) -> Vec<Mode> {
-        vec![Mode::fixed("Play", self.tagline(), self.config())]
+fn info(id: &'static str, name: &'static str) -> Info {
+    let way = Way::fixed("Play", RoomConfig::solo::<Counter>(id, "Counting", &())).blurb("Counts");
+    Info {
+        name,
+        tagline: "Counts",
+        picture: Some(|canvas| _ = canvas.text(0, 0, "a picture", Ink::PLAIN)),
+        boards: const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] },
+        ..Info::new(id, vec![Variant::of::<Counter, CounterScreen>(&Counter(0))], vec![way])
     }
 }

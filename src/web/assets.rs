@@ -13,10 +13,7 @@ use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
 use super::{Failure, guard::header};
-use crate::{
-    games::{GamesConfig, cabinets},
-    kit::Library,
-};
+use crate::games::{self, GamesConfig};
 
 /// Each after those that it imports.
 const MODULES: &[&str] = &[
@@ -70,8 +67,8 @@ fn script() -> String {
 }
 
 fn style() -> String {
-    let games = cabinets(&GamesConfig::default(), &Library::default());
-    STYLES.iter().copied().chain(games.iter().map(|game| game.artwork().style)).collect()
+    let games = games::all(&GamesConfig::default());
+    STYLES.iter().copied().chain(games.iter().map(|game| game.style)).collect()
 }
 
 static ASSETS: LazyLock<[Asset; 6]> = LazyLock::new(|| {

@@ -38,14 +38,14 @@ pub async fn leaderboard(
 ) -> Result<Markup, Failure> {
     let cabinet =
         visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
-    if cabinet.boards().is_empty() {
-        let note = where_results_are(cabinet.name());
+    if cabinet.boards.is_empty() {
+        let note = where_results_are(cabinet.name);
         let content = html! {
-            h1 { (cabinet.name()) }
+            h1 { (cabinet.name) }
             p { (note) }
             a.button href="/play/history" { "Your history" }
         };
-        let document = Document::new(cabinet.name(), &note).with_picture(&visitor);
+        let document = Document::new(cabinet.name, &note).with_picture(&visitor);
         return Ok(document.around(visitor.catalog().cabinets(), content));
     }
     let page = options.iter().find(|(name, _)| name == "page");
@@ -54,14 +54,14 @@ pub async fn leaderboard(
     let known = commands::options_of("leaderboard", visitor.catalog());
     options.retain(|(name, _)| known.contains(name));
     let asked = async {
-        let invocation = invocation(&visitor, "leaderboard", Some(cabinet.id()), &options)?;
+        let invocation = invocation(&visitor, "leaderboard", Some(cabinet.id), &options)?;
         commands::leaderboard_queries(&visitor, invocation)
             .await?
             .pop()
             .ok_or_else(Failure::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
-    let no_board = format!("{} has no board for these choices: {choices}.", cabinet.name());
+    let no_board = format!("{} has no board for these choices: {choices}.", cabinet.name);
     let mut query = asked.await.map_err(|failure| failure.reworded(no_board))?;
     let rows =
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
@@ -74,7 +74,7 @@ pub async fn leaderboard(
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);
     let content = html! {
-        h1 { (cabinet.name()) ": " (board.query.board.title) }
+        h1 { (cabinet.name) ": " (board.query.board.title) }
         (html::blocks(&leaderboard::blocks(&board, &visitor.scores().every_leaderboard())))
         @if page > 1 || has_more {
             nav.choices aria-label="Pages" {

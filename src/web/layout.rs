@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
-use crate::{hub::Visitor, kit::Cabinet};
+use crate::{hub::Visitor, kit::Info};
 
 const NAME: &str = "SSH Arcade";
 
@@ -54,15 +54,15 @@ impl<'a> Document<'a> {
     }
 
     /// With a way to each of these games' leaderboards.
-    pub fn around(&self, games: &[Box<dyn Cabinet>], content: Markup) -> Markup {
+    pub fn around(&self, games: &[Info], content: Markup) -> Markup {
         self.bare(
             "page",
             html! {
                 header {
                     a.brand href="/" { "ARCADE" }
                     nav aria-label="Leaderboards" {
-                        @for game in games.iter().filter(|game| !game.boards().is_empty()) {
-                            a href={ "/leaderboard/" (game.id()) } { (game.name()) }
+                        @for game in games.iter().filter(|game| !game.boards.is_empty()) {
+                            a href={ "/leaderboard/" (game.id) } { (game.name) }
                         }
                         @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
                     }

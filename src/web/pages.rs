@@ -23,7 +23,7 @@ const RECENT_MATCHES: u32 = 20;
 
 fn ways_in(visitor: &Visitor) -> Markup {
     let house = visitor.house();
-    let games = listed(visitor.catalog().cabinets().iter().map(|game| game.name()));
+    let games = listed(visitor.catalog().cabinets().iter().map(|game| game.name));
     html! {
         section.hero {
             h1 { (render::html::marquee()) }

@@ -35,7 +35,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         people.push(arcade.account(&format!("{STEM}{letter}")).await);
     }
     for cabinet in people[0].catalog().cabinets() {
-        let mut host = play(&people[0], &format!("{} --friend", cabinet.id())).await;
+        let mut host = play(&people[0], &format!("{} --friend", cabinet.id)).await;
         let room = || Destination::Room { code: host.view().room.code, watch: false };
         let mut visit = on_terminal(&people[1], UNICODE);
         visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.display).await;

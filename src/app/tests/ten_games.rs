@@ -25,7 +25,7 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
         let (mut lobby, mut boards) =
             (visit(&ada, "", "", UNICODE).await, visit(&ada, "", "l", UNICODE).await);
         for cabinet in catalog.cabinets() {
-            let (name, screen) = (cabinet.name().to_uppercase(), text(&mut lobby, size));
+            let (name, screen) = (cabinet.name.to_uppercase(), text(&mut lobby, size));
             assert!(
                 screen.contains(&name) && screen.contains("Settings") && screen.contains("Daily"),
                 "{screen}"
@@ -37,13 +37,13 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
             assert_eq!(has_picture, size.width >= 66, "{screen}");
             lobby.handle(Event::Key(Key::Right)).await;
 
-            if cabinet.boards().is_empty() {
+            if cabinet.boards.is_empty() {
                 continue;
             }
-            boards.handle(Event::Key(Key::Char(catalog.key(cabinet.id()).unwrap()))).await;
+            boards.handle(Event::Key(Key::Char(catalog.key(cabinet.id).unwrap()))).await;
             let screen = text(&mut boards, size);
             assert!(
-                screen.contains(&name) && screen.contains(&format!("{}: ", cabinet.name())),
+                screen.contains(&name) && screen.contains(&format!("{}: ", cabinet.name)),
                 "{screen}"
             );
         }

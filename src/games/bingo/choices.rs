@@ -1,8 +1,8 @@
 //! What can be chosen about a hall: on the command line, and on the set-up screen.
 
-use std::{fmt, time::Duration};
+use std::{fmt, str::FromStr, sync::Arc, time::Duration};
 
-use clap::{ArgMatches, Args, value_parser};
+use clap::ArgMatches;
 use serde_json::Value;
 
 use super::{
@@ -16,8 +16,7 @@ use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, PackKind, PackName, RoomConfig, Start, erased},
     kit::{
-        Choices, Library, Mode, PlayRequest, Setup, TypedForm, choices::parsed,
-        library::pack_in_words,
+        FRIEND, GameOption, Library, OptionTable, PlayRequest, Values, Way, library::pack_in_words,
     },
 };
 
@@ -25,39 +24,6 @@ const HOUSE_FILLS_TO: usize = 6;
 const NUMBERS: &str = "numbers";
 const STAGED: &str = "staged";
 const NINETY_BALLS: &str = "90-ball";
-
-#[derive(Args)]
-pub struct Arguments {
-    /// The public hall to sit in; `rooms` lists them
-    #[arg(long, value_name = "NAME", conflicts_with = "friend")]
-    pub hall: Option<String>,
-    /// How many cards, 1 to 3
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
-    pub cards: Option<u8>,
-    /// Open a private hall, and show the line to paste to friends
-    #[arg(long)]
-    pub friend: bool,
-    /// With --friend: seconds between calls, 0.05 to 30 [default: 3]
-    #[arg(long, value_name = "SECONDS", requires = "friend")]
-    pace: Option<Pace>,
-    /// With --friend: line, two-lines, four-corners, x, postage-stamp, frame, blackout, or staged
-    /// for line, then two lines, then blackout [default: line]
-    #[arg(long, value_name = "NAME", requires = "friend", value_parser = stages)]
-    pattern: Option<Stages>,
-    /// With --friend: 75, or 90 for tickets that play one line, two lines and a full house
-    #[arg(long, value_name = "N", requires = "friend", overrides_with = "pattern", value_parser = style)]
-    balls: Option<Style>,
-    /// With --friend: play with the words of a pack that `packs` lists, of room, or with numbers
-    #[arg(long, value_name = "NAME", requires = "friend")]
-    pack: Option<String>,
-    /// With --friend: who marks the cards [default: auto]
-    #[arg(long, value_name = "HOW", requires = "friend", ignore_case = true)]
-    daub: Option<Daub>,
-    /// With --friend: how many house bots join in, 0 to 5
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=5))]
-    #[arg(num_args = 0..=1, default_missing_value = "5")]
-    house_bots: Option<u8>,
-}
 
 /// What a private hall plays for. The 90-ball game is one of these, so it cannot be given a pattern.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,17 +38,16 @@ impl Stages {
         if self == Self::NinetyBalls { Style::Ninety } else { Style::SeventyFive }
     }
 
+    fn with_balls(count: &str) -> Result<Self, Refusal> {
+        let style = Style::try_from(count.parse().unwrap_or(0))?;
+        Ok(if style.is_usual() { Self::One(Pattern::Line) } else { Self::NinetyBalls })
+    }
+
     fn patterns(self) -> Vec<Pattern> {
         match self {
             Self::One(pattern) => vec![pattern],
             Self::Staged | Self::NinetyBalls => Pattern::STAGES.into(),
         }
-    }
-}
-
-impl From<Style> for Stages {
-    fn from(style: Style) -> Self {
-        if style.is_usual() { Self::One(Pattern::Line) } else { Self::NinetyBalls }
     }
 }
 
@@ -96,24 +61,18 @@ impl fmt::Display for Stages {
     }
 }
 
-fn style(balls: &str) -> Result<Style, Refusal> {
-    balls.parse().unwrap_or(0).try_into()
-}
+impl FromStr for Stages {
+    type Err = Refusal;
 
-fn stages(name: &str) -> Result<Stages, Refusal> {
-    Ok(match name.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
-        NINETY_BALLS => Stages::NinetyBalls,
-        STAGED => Stages::Staged,
-        "corners" => Stages::One(Pattern::FourCorners),
-        "stamp" => Stages::One(Pattern::PostageStamp),
-        name => Stages::One(name.parse().map_err(|unknown| format!("{unknown}, {STAGED}"))?),
-    })
-}
-
-/// A player who asks for no number of cards gets the hall's.
-fn with_cards(config: RoomConfig, cards: Option<usize>) -> PlayRequest {
-    let preference = cards.map_or(Value::Null, |cards| erased(&Preference { cards }));
-    PlayRequest { preference, ..config.into() }
+    fn from_str(name: &str) -> Result<Self, Refusal> {
+        Ok(match name.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
+            NINETY_BALLS => Self::NinetyBalls,
+            STAGED => Self::Staged,
+            "corners" => Self::One(Pattern::FourCorners),
+            "stamp" => Self::One(Pattern::PostageStamp),
+            name => Self::One(name.parse().map_err(|unknown| format!("{unknown}, {STAGED}"))?),
+        })
+    }
 }
 
 fn public_config(hall: &Hall) -> RoomConfig {
@@ -141,18 +100,7 @@ fn public_config(hall: &Hall) -> RoomConfig {
     }
 }
 
-pub struct PublicHallChoices {
-    pub hall: Hall,
-    pub cards: Option<usize>,
-}
-
-impl Choices for PublicHallChoices {
-    fn request(&self) -> PlayRequest {
-        with_cards(public_config(&self.hall), self.cards)
-    }
-}
-
-pub fn public_mode(hall: &Hall) -> Mode {
+fn blurb(hall: &Hall) -> String {
     let goal = match hall.patterns[..] {
         _ if hall.balls == Style::Ninety => {
             "90 balls: one line, two lines, then a full house".into()
@@ -164,52 +112,44 @@ pub fn public_mode(hall: &Hall) -> Mode {
         Daub::Auto => "Your card is marked for you.",
         Daub::Manual => "You mark your own card, and call Bingo yourself.",
     };
-    let blurb = format!("{goal}, with {}. {marking}", hall.pace.describe());
-    let form = TypedForm::new(PublicHallChoices { hall: hall.clone(), cards: Some(1) }).field(
-        "Cards",
-        1..=3,
-        1,
-        |seat, cards| seat.cards = Some(cards),
-    );
-    Mode::new(&hall.name, &blurb, form)
+    format!("{goal}, with {}. {marking}", hall.pace.describe())
 }
 
 #[derive(Clone)]
-pub struct PrivateHallChoices {
-    library: Library,
+struct HallChoices {
+    /// In a public hall, only the cards are the player's to choose.
+    public: Option<Hall>,
     /// `None` plays with numbers.
-    pack: Option<String>,
+    pack: Option<PackName>,
     stages: Stages,
     pace: Pace,
     daub: Daub,
+    /// A player who asks for no number of cards gets the hall's.
     cards: Option<usize>,
     house_bots: usize,
 }
 
-impl PrivateHallChoices {
-    pub fn usual(library: &Library) -> Self {
-        Self {
-            library: library.clone(),
-            pack: None,
-            stages: Stages::One(Pattern::Line),
-            pace: Pace::CLASSIC,
-            daub: Daub::Auto,
-            cards: None,
-            house_bots: 0,
-        }
-    }
-
-    pub fn party_game(library: &Library, turn: usize) -> Self {
-        let pattern = [Pattern::Line, Pattern::FourCorners][turn % 2];
-        Self { daub: Daub::Manual, stages: Stages::One(pattern), ..Self::usual(library) }
-    }
+impl HallChoices {
+    const PRIVATE: Self = Self {
+        public: None,
+        pack: None,
+        stages: Stages::One(Pattern::Line),
+        pace: Pace::CLASSIC,
+        daub: Daub::Auto,
+        cards: None,
+        house_bots: 0,
+    };
 
     /// The 90-ball game has tickets, which have no room for words.
-    fn pack(&self) -> Option<&String> {
+    fn pack(&self) -> Option<&PackName> {
         self.pack.as_ref().filter(|_| self.stages != Stages::NinetyBalls)
     }
 
-    pub fn read(config: &RoomConfig, library: &Library) -> Option<Self> {
+    fn cards(&self) -> usize {
+        self.cards.filter(|_| self.pack().is_none()).unwrap_or(1)
+    }
+
+    fn read(config: &RoomConfig) -> Option<Self> {
         let Options { balls, pace_ms, daub, rotation, cards, .. } =
             serde_json::from_value(config.options.clone()).ok()?;
         let stages = match (balls, &rotation.first()?[..]) {
@@ -217,26 +157,18 @@ impl PrivateHallChoices {
             (_, &[only]) => Stages::One(only),
             _ => Stages::Staged,
         };
-        let pace = Pace { milliseconds: pace_ms };
-        let (library, pack) = (library.clone(), config.pack.as_ref().map(|pack| pack.name.clone()));
         Some(Self {
-            library,
-            pack,
+            public: None,
+            pack: config.pack.clone(),
             stages,
-            pace,
+            pace: Pace { milliseconds: pace_ms },
             daub,
             cards: Some(cards),
             house_bots: config.extra_bots,
         })
     }
 
-    fn cards(&self) -> usize {
-        self.cards.filter(|_| self.pack().is_none()).unwrap_or(1)
-    }
-}
-
-impl Choices for PrivateHallChoices {
-    fn request(&self) -> PlayRequest {
+    fn private_config(&self) -> RoomConfig {
         let options = Options {
             pace_ms: self.pace.milliseconds,
             daub: self.daub,
@@ -246,89 +178,41 @@ impl Choices for PrivateHallChoices {
             public: false,
             jackpot_calls: None,
         };
-        let config = RoomConfig {
+        RoomConfig {
             access: Access::Friends,
             start: Start::ByHost,
             most_people: 500,
             extra_bots: self.house_bots,
-            pack: self.pack().map(|name| PackName { name: name.clone(), kind: PackKind::Words }),
+            pack: self.pack().cloned(),
             ..RoomConfig::solo::<Bingo>(ID, format!("Private hall, {}", self.stages), &options)
-        };
-        with_cards(config, self.cards)
+        }
     }
-}
 
-impl Setup for PrivateHallChoices {
-    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
-        let asked: Arguments = parsed(line)?;
-        let pack = match asked.pack.as_deref() {
-            None => self.pack.clone(),
-            Some(name) if name.eq_ignore_ascii_case(NUMBERS) => None,
-            Some(_) if asked.cards > Some(1) => {
-                refuse!(Invalid: "With words, everyone has one card")
-            }
-            Some(name) => Some(self.library.choose(PackKind::Words, name, WORDS_ON_A_CARD)?),
-        };
-        *self = Self {
-            library: self.library.clone(),
-            pack,
-            stages: asked.pattern.or(asked.balls.map(Stages::from)).unwrap_or(self.stages),
-            pace: asked.pace.unwrap_or(self.pace),
-            daub: asked.daub.unwrap_or(self.daub),
-            cards: asked.cards.map(usize::from).or(self.cards),
-            house_bots: asked.house_bots.map_or(self.house_bots, usize::from),
-        };
-        if asked.pack.is_some() && self.pack.as_ref() != self.pack() {
+    fn request(&self) -> PlayRequest {
+        let config = self.public.as_ref().map_or_else(|| self.private_config(), public_config);
+        let preference = self.cards.map_or(Value::Null, |cards| erased(&Preference { cards }));
+        PlayRequest { preference, ..config.into() }
+    }
+
+    /// Words that were chosen earlier give way without complaint, so only a typed pack is refused.
+    fn check(&self, line: &ArgMatches, library: &Library) -> Result<(), Refusal> {
+        let is_typed = self.public.is_none() && line.contains_id("pack");
+        let Some(pack) = self.pack.as_ref().filter(|_| is_typed) else { return Ok(()) };
+        if line.contains_id("cards") && self.cards > Some(1) {
+            refuse!(Invalid: "With words, everyone has one card");
+        }
+        library.check(pack, WORDS_ON_A_CARD)?;
+        if self.stages == Stages::NinetyBalls {
             refuse!(Invalid: "Words go on square cards, so choose a pattern and not 90 balls");
         }
         Ok(())
     }
 
-    fn mode(&self) -> Mode {
-        let patterns = Pattern::ALL.iter().copied().map(Stages::One);
-        let stages = patterns.chain([Stages::Staged, Stages::NinetyBalls]);
-        let packs = [NUMBERS.into()].into_iter().chain(self.library.names(PackKind::Words));
-        let paces = [1, 2, 3, 5, 8].map(Pace::seconds);
-        let form = TypedForm::new(Self { cards: Some(self.cards()), ..self.clone() })
-            .field("Pattern", stages, self.stages, |hall, stages| hall.stages = stages)
-            .field("Pace (s)", paces, self.pace, |hall, pace| hall.pace = pace)
-            .field("Marking", Daub::ALL.to_vec(), self.daub, |hall, daub| hall.daub = daub)
-            .field("Cards", 1..=3, self.cards(), |hall, cards| hall.cards = Some(cards))
-            .field("House bots", 0..=5, self.house_bots, |hall, count| hall.house_bots = count)
-            .field("Words", packs, self.pack.clone().unwrap_or(NUMBERS.into()), |hall, pack| {
-                hall.pack = Some(pack).filter(|pack| pack != NUMBERS)
-            });
-        let blurb = "For your friends: you start each round, and the room keeps its own tally.";
-        Mode::new("Private hall", blurb, form)
-    }
-
-    fn flags(&self) -> Vec<String> {
-        let mut flags = vec![
-            format!("--pattern={}", self.stages),
-            format!("--pace={}", self.pace),
-            format!("--daub={}", self.daub),
-            format!("--cards={}", self.cards()),
-            format!("--house-bots={}", self.house_bots),
-        ];
-        flags.extend(self.pack().map(|pack| format!("--pack={pack}")));
-        flags
-    }
-
     fn summary(&self) -> String {
         match self.pack() {
-            Some(pack) => format!("{} of {}", self.stages, pack_in_words(pack)),
+            Some(pack) => format!("{} of {}", self.stages, pack_in_words(&pack.name)),
             None => self.stages.to_string(),
         }
-    }
-
-    fn differences(&self) -> Vec<String> {
-        let differences = [
-            (self.pace != Pace::CLASSIC).then(|| self.pace.describe()),
-            (self.cards() > 1).then(|| format!("{} cards each", self.cards())),
-            (self.daub == Daub::Manual).then(|| "marking by hand".into()),
-            (self.house_bots > 0).then(|| counted(self.house_bots, "bot")),
-        ];
-        differences.into_iter().flatten().collect()
     }
 
     fn length(&self, _: usize) -> Duration {
@@ -336,4 +220,88 @@ impl Setup for PrivateHallChoices {
         let calling = Duration::from_millis(self.pace.milliseconds.into()) * calls;
         calling * self.stages.style().count() as u32 / 75 + Duration::from_secs(20)
     }
+}
+
+fn options() -> Vec<GameOption<HallChoices>> {
+    type Row = GameOption<HallChoices>;
+    let patterns = Pattern::ALL.iter().copied().map(Stages::One);
+    let stages = Values::parsed("NAME", str::parse)
+        .offering(patterns.chain([Stages::Staged, Stages::NinetyBalls]));
+    let paces = Values::parsed("SECONDS", str::parse).offering([1, 2, 3, 5, 8].map(Pace::seconds));
+    vec![
+        Row::new("pattern", stages, |hall| &mut hall.stages)
+            .label("Pattern")
+            .help(
+                "line, two-lines, four-corners, x, postage-stamp, frame, blackout, or staged for \
+                 line, then two lines, then blackout",
+            )
+            .for_friends(),
+        Row::new("balls", Values::parsed("N", Stages::with_balls), |hall| &mut hall.stages)
+            .help("75, or 90 for tickets that play one line, two lines and a full house")
+            .default_in_help("75")
+            .for_friends()
+            .clap(|flag| flag.overrides_with("pattern")),
+        Row::new("pace", paces, |hall| &mut hall.pace)
+            .label("Pace (s)")
+            .help("seconds between calls, 0.05 to 30")
+            .in_words(|hall| hall.pace.describe())
+            .for_friends(),
+        Row::new("daub", Values::words("HOW"), |hall| &mut hall.daub)
+            .label("Marking")
+            .help("who marks the cards")
+            .in_words(|_| "marking by hand".into())
+            .for_friends(),
+        Row::converted("cards", Values::numbers(1..=3), HallChoices::cards, |hall, cards| {
+            hall.cards = Some(cards)
+        })
+        .label("Cards")
+        .help("How many cards")
+        .in_words(|hall| format!("{} cards each", hall.cards())),
+        Row::new("house-bots", Values::numbers(0..=5), |hall| &mut hall.house_bots)
+            .label("House bots")
+            .help("how many house bots join in")
+            .in_words(|hall| counted(hall.house_bots, "bot"))
+            .for_friends()
+            .clap(|flag| flag.num_args(0..=1).default_missing_value("5")),
+        Row::converted(
+            "pack",
+            Values::packs(),
+            |hall| hall.pack.as_ref().map_or(NUMBERS, |pack| &pack.name).to_owned(),
+            |hall, name| {
+                hall.pack = (name != NUMBERS).then_some(PackName { name, kind: PackKind::Words })
+            },
+        )
+        .label("Words")
+        .help("play with the words of a pack that `packs` lists, of room, or with numbers")
+        .offering(|_, library| [vec![NUMBERS.into()], library.names(PackKind::Words)].concat())
+        .for_friends()
+        .unlisted_when_usual(),
+    ]
+}
+
+pub fn ways(halls: &[Hall]) -> Vec<Way> {
+    let table = Arc::new(OptionTable {
+        check: HallChoices::check,
+        read: HallChoices::read,
+        summary: HallChoices::summary,
+        length: Box::new(HallChoices::length),
+        ..OptionTable::new(options(), HallChoices::request)
+    });
+    let public = |hall: &Hall| {
+        let choices = HallChoices { public: Some(hall.clone()), ..HallChoices::PRIVATE };
+        Way::new(&hall.name, &table, choices).blurb(blurb(hall))
+    };
+    let private = Way::new("Private hall", &table, HallChoices::PRIVATE)
+        .blurb("For your friends: you start each round, and the room keeps its own tally.")
+        .flag(FRIEND, "Open a private hall, and show the line to paste to friends");
+    halls.iter().map(public).chain([private]).collect()
+}
+
+pub fn suggestions() -> Vec<Vec<RoomConfig>> {
+    let by_hand = |pattern| HallChoices {
+        daub: Daub::Manual,
+        stages: Stages::One(pattern),
+        ..HallChoices::PRIVATE
+    };
+    [Pattern::Line, Pattern::FourCorners].map(|it| vec![by_hand(it).private_config()]).into()
 }

@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BOT_BOARD, achievements, bot,
+    achievements, bot,
     position::{CELLS, Column, Position, lines_in},
 };
 use crate::{
     base::{Refusal, refuse},
-    engine::{Achievement, Budget, Fact, Rng, Score, Seat},
+    engine::{Achievement, Budget, Fact, Rng, Seat},
     kit::duel::{Board, Duel, Ending, Level},
 };
 
 pub type FourInARow = Duel<Position>;
 
 /// There is only the one grid.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Settings {}
 
 impl Board for Position {
@@ -28,6 +28,10 @@ impl Board for Position {
 
     fn start(_: Settings) -> Result<Self, Refusal> {
         Ok(Self::default())
+    }
+
+    fn moves(&self) -> Vec<Column> {
+        (0..).map_while(Column::at).filter(|column| self.playable() & column.cells() != 0).collect()
     }
 
     fn play(&self, column: Column) -> Result<Self, Refusal> {
@@ -53,8 +57,8 @@ impl Board for Position {
         bot::hint(*self)
     }
 
-    fn bot_score(_: Settings, level: Level, winner: Seat) -> Option<Score> {
-        Some(BOT_BOARD.score(winner, level.number() * 10).with("level", level))
+    fn summary(_: Settings) -> String {
+        "7 by 6".into()
     }
 
     fn facts(&self, _: Settings, winner: Seat) -> Vec<Fact> {

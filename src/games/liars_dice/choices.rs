@@ -1,8 +1,6 @@
 //! What can be chosen about a table: on the command line, and on the set-up screen.
 
-use std::{num::NonZeroU8, time::Duration};
-
-use clap::{ArgMatches, Args, value_parser};
+use std::{num::NonZeroU8, sync::Arc, time::Duration};
 
 use super::{
     ID,
@@ -11,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, RoomConfig, Start},
-    kit::{Choices, Mode, PlayRequest, Setup, TypedForm, choices::parsed},
+    kit::{FRIEND, GameOption, OptionTable, Values, Way},
 };
 
 /// Any number of people can be parted among such tables with nobody left alone.
@@ -19,31 +17,6 @@ const SMALLEST_TABLE: usize = 3;
 const USUAL_BOTS: usize = 2;
 const PUBLIC_TABLE_FILLS_TO: usize = 3;
 const WAIT_FOR_STRANGERS_MS: u32 = 5000;
-
-#[derive(Args)]
-pub struct Arguments {
-    /// Open a private table, and show the line to paste to friends
-    #[arg(long, conflicts_with = "anyone")]
-    friend: bool,
-    /// A public table, with house bots to make up the numbers
-    #[arg(long, conflicts_with = "house_bots")]
-    anyone: bool,
-    /// How many house bots play, up to 7 [default: 2 when alone, 0 with friends]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=7))]
-    house_bots: Option<u8>,
-    /// How many dice each player starts with, 1 to 5 [default: 5]
-    #[arg(long, value_name = "N", conflicts_with = "anyone", value_parser = value_parser!(u8).range(1..=MOST_DICE as i64))]
-    dice: Option<u8>,
-    /// Seconds for each turn, 1 to 3600 [default: 30 with friends, no clock when alone]
-    #[arg(long, value_name = "SECONDS", conflicts_with = "anyone", value_parser = value_parser!(u32).range(1..=LONGEST_TURN_SECONDS.into()))]
-    clock: Option<u32>,
-    /// With --friend: the seats at each table, 3 to 8 [default: 8]
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(SMALLEST_TABLE as i64..=MOST_PLAYERS as i64))]
-    seats: Option<u8>,
-    /// With --friend: after so many rounds the most dice win. 0 plays to the last die
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=40))]
-    most_rounds: Option<u8>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Company {
@@ -78,20 +51,6 @@ impl DiceChoices {
     const ALONE: Self =
         Self { company: Company::Alone, house_bots: USUAL_BOTS, ..Self::WITH_FRIENDS };
 
-    /// What a line of `play liars-dice` asks for.
-    pub fn typed(line: &ArgMatches) -> Result<Self, Refusal> {
-        let mut choices = match parsed(line)? {
-            Arguments { friend: true, .. } => Self::WITH_FRIENDS,
-            Arguments { anyone: true, .. } => Self::WITH_ANYONE,
-            _ => Self::ALONE,
-        };
-        choices.apply(line)?;
-        if choices.company == Company::Alone && choices.house_bots == 0 {
-            refuse!(Invalid: "Alone, you need a house bot to play against");
-        }
-        Ok(choices)
-    }
-
     /// The config's choices, for a private table.
     pub fn read(config: &RoomConfig) -> Option<Self> {
         let stored = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
@@ -108,25 +67,14 @@ impl DiceChoices {
         })
     }
 
-    fn form(self) -> TypedForm<Self> {
-        let bots = usize::from(self.company == Company::Alone)..MOST_PLAYERS;
-        TypedForm::new(self)
-            .field("House bots", bots, self.house_bots, |table, count| table.house_bots = count)
-            .field("Dice", 1..=MOST_DICE, self.settings.dice, |table, dice| {
-                table.settings.dice = dice
-            })
-    }
-}
-
-impl Choices for DiceChoices {
-    fn request(&self) -> PlayRequest {
+    pub fn config(&self) -> RoomConfig {
         let bots = self.house_bots;
         let options = (self.settings != Settings::USUAL).then_some(self.settings);
         let titled = |title: &str| RoomConfig {
             extra_bots: bots,
             ..RoomConfig::solo::<LiarsDice>(ID, title, &options)
         };
-        PlayRequest::from(match self.company {
+        match self.company {
             Company::Alone => titled(&format!("Against {}", counted(bots, "bot"))),
             Company::Friends => RoomConfig {
                 access: Access::Friends,
@@ -142,78 +90,20 @@ impl Choices for DiceChoices {
                 most_people: MOST_PLAYERS,
                 ..titled("Public table")
             },
-        })
+        }
     }
-}
 
-impl Setup for DiceChoices {
-    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
-        let asked: Arguments = parsed(line)?;
-        self.house_bots = asked.house_bots.map_or(self.house_bots, usize::from);
-        self.settings.dice = asked.dice.map_or(self.settings.dice, usize::from);
-        self.seats = asked.seats.map_or(self.seats, usize::from);
-        self.settings.most_rounds =
-            asked.most_rounds.map_or(self.settings.most_rounds, NonZeroU8::new);
-        if let Some(seconds) = asked.clock {
-            self.settings.turn_seconds = seconds;
-            self.settings.is_timed_alone = self.company == Company::Alone;
+    fn check(&self) -> Result<(), Refusal> {
+        if self.company == Company::Alone && self.house_bots == 0 {
+            refuse!(Invalid: "Alone, you need a house bot to play against");
         }
         Ok(())
-    }
-
-    fn mode(&self) -> Mode {
-        let seconds = self.settings.turn_seconds;
-        let form = self.form().field("Clock (s)", [15, 30, 60, 120], seconds, |table, seconds| {
-            table.settings.turn_seconds = seconds
-        });
-        let most_rounds = self.settings.most_rounds.map_or(0, NonZeroU8::get);
-        let form = form
-            .field("Seats", SMALLEST_TABLE..=MOST_PLAYERS, self.seats, |table, seats| {
-                table.seats = seats
-            })
-            .field("Most rounds", [0, 5, 10, 15], most_rounds, |table, most| {
-                table.settings.most_rounds = NonZeroU8::new(most)
-            });
-        Mode::new(
-            "With friends",
-            "Private tables, with a clock on each turn. 0 rounds is no limit.",
-            form,
-        )
-    }
-
-    fn flags(&self) -> Vec<String> {
-        let mut flags = vec![
-            format!("--house-bots={}", self.house_bots),
-            format!("--dice={}", self.settings.dice),
-            format!("--clock={}", self.settings.turn_seconds),
-        ];
-        if self.seats != MOST_PLAYERS {
-            flags.push(format!("--seats={}", self.seats));
-        }
-        flags.extend(self.settings.most_rounds.map(|most| format!("--most-rounds={most}")));
-        flags
     }
 
     fn summary(&self) -> String {
         const HANDS: [&str; MOST_DICE] =
             ["one die", "two dice", "three dice", "four dice", "five dice"];
         format!("{} each", HANDS[self.settings.dice - 1])
-    }
-
-    fn differences(&self) -> Vec<String> {
-        let seconds = self.settings.turn_seconds;
-        let clock = (seconds != Settings::USUAL.turn_seconds)
-            .then(|| format!("{} a turn", counted(seconds, "second")));
-        clock
-            .into_iter()
-            .chain((self.seats < MOST_PLAYERS).then(|| format!("tables of up to {}", self.seats)))
-            .chain(
-                self.settings
-                    .most_rounds
-                    .map(|most| format!("at most {}", counted(most.get(), "round"))),
-            )
-            .chain((self.house_bots > 0).then(|| counted(self.house_bots, "bot")))
-            .collect()
     }
 
     fn length(&self, people: usize) -> Duration {
@@ -224,14 +114,82 @@ impl Setup for DiceChoices {
             self.settings.most_rounds.map_or(to_the_end, |most| to_the_end.min(most.get().into()));
         Duration::from_secs((rounds * (8 + 3 * players)) as u64)
     }
+
+    fn most_rounds(&self) -> u8 {
+        self.settings.most_rounds.map_or(0, NonZeroU8::get)
+    }
 }
 
-pub fn modes() -> Vec<Mode> {
-    let about_the_bots = "They reckon the odds, and sometimes bluff. There is no clock.";
-    let about_strangers = "A public table. Bots make up the numbers.";
+fn options() -> Vec<GameOption<DiceChoices>> {
+    type Row = GameOption<DiceChoices>;
     vec![
-        Mode::new("Against the bots", about_the_bots, DiceChoices::ALONE.form()),
-        DiceChoices::WITH_FRIENDS.mode(),
-        Mode::fixed("With anyone", about_strangers, DiceChoices::WITH_ANYONE),
+        Row::new("house-bots", Values::numbers(0..=MOST_PLAYERS - 1), |table| {
+            &mut table.house_bots
+        })
+        .label("House bots")
+        .help("How many house bots play")
+        .default_in_help("2 when alone, 0 with friends")
+        .offering(|table, _| {
+            let fewest = usize::from(table.company == Company::Alone);
+            (fewest..MOST_PLAYERS).map(|bots| bots.to_string()).collect()
+        })
+        .in_words(|table| counted(table.house_bots, "bot"))
+        .conflicts_with(&["anyone"]),
+        Row::new("dice", Values::numbers(1..=MOST_DICE), |table| &mut table.settings.dice)
+            .label("Dice")
+            .help("How many dice each player starts with")
+            .conflicts_with(&["anyone"]),
+        Row::converted(
+            "clock",
+            Values::numbers(1..=LONGEST_TURN_SECONDS).named("SECONDS").offering([15, 30, 60, 120]),
+            |table| table.settings.turn_seconds,
+            |table, seconds| {
+                table.settings.turn_seconds = seconds;
+                table.settings.is_timed_alone = table.company == Company::Alone;
+            },
+        )
+        .label("Clock (s)")
+        .help("Seconds for each turn")
+        .default_in_help("30 with friends, no clock when alone")
+        .shown_if(|table| table.company == Company::Friends)
+        .in_words(|table| format!("{} a turn", counted(table.settings.turn_seconds, "second")))
+        .conflicts_with(&["anyone"]),
+        Row::new("seats", Values::numbers(SMALLEST_TABLE..=MOST_PLAYERS), |table| &mut table.seats)
+            .label("Seats")
+            .help("the seats at each table")
+            .in_words(|table| format!("tables of up to {}", table.seats))
+            .for_friends()
+            .unlisted_when_usual(),
+        Row::converted(
+            "most-rounds",
+            Values::numbers(0..=40).offering([0, 5, 10, 15]),
+            DiceChoices::most_rounds,
+            |table, most| table.settings.most_rounds = NonZeroU8::new(most),
+        )
+        .label("Most rounds")
+        .help("after so many rounds the most dice win. 0 plays to the last die")
+        .in_words(|table| format!("at most {}", counted(table.most_rounds(), "round")))
+        .for_friends()
+        .unlisted_when_usual(),
+    ]
+}
+
+pub fn ways() -> Vec<Way> {
+    let table = Arc::new(OptionTable {
+        check: |table, _, _| DiceChoices::check(table),
+        read: DiceChoices::read,
+        summary: DiceChoices::summary,
+        length: Box::new(DiceChoices::length),
+        ..OptionTable::new(options(), |table| table.config().into())
+    });
+    vec![
+        Way::new("Against the bots", &table, DiceChoices::ALONE)
+            .blurb("They reckon the odds, and sometimes bluff. There is no clock."),
+        Way::new("With friends", &table, DiceChoices::WITH_FRIENDS)
+            .blurb("Private tables, with a clock on each turn. 0 rounds is no limit.")
+            .flag(FRIEND, "Open a private table, and show the line to paste to friends"),
+        Way::fixed("With anyone", DiceChoices::WITH_ANYONE.config())
+            .blurb("A public table. Bots make up the numbers.")
+            .flag("anyone", "A public table, with house bots to make up the numbers"),
     ]
 }

@@ -1,5 +1,7 @@
 //! Notakto as a game for two.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -8,9 +10,12 @@ use super::{
     theory,
 };
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, refuse, text::counted},
     engine::{Achievement, Budget, Fact, Rng, Score, Seat},
-    kit::duel::{Board, Duel, DuelView, Ending, Level},
+    kit::{
+        Values,
+        duel::{Board, Duel, DuelOption, DuelView, Ending, Level},
+    },
 };
 
 pub const FEWEST_RANKED_BOARDS: usize = 3;
@@ -20,6 +25,12 @@ pub type Notakto = Duel<Position>;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub boards: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { boards: 3 }
+    }
 }
 
 pub fn review(table: &DuelView<Position>) -> Vec<theory::Judgement> {
@@ -39,6 +50,10 @@ impl Board for Position {
             refuse!("Notakto takes 1 to {MOST_BOARDS} boards");
         }
         Ok(Self::empty(boards))
+    }
+
+    fn moves(&self) -> Vec<Square> {
+        Position::moves(self)
     }
 
     fn play(&self, square: Square) -> Result<Self, Refusal> {
@@ -66,5 +81,22 @@ impl Board for Position {
 
     fn facts(&self, Settings { boards }: Settings, winner: Seat) -> Vec<Fact> {
         vec![Fact::count(winner, "boards", boards as u32)]
+    }
+
+    fn options() -> Vec<DuelOption<Settings>> {
+        let counts = Values::numbers(1..=MOST_BOARDS);
+        vec![
+            DuelOption::<Settings>::new("boards", counts, |duel| &mut duel.settings.boards)
+                .label("Boards")
+                .help("How many boards. A rated match has 3"),
+        ]
+    }
+
+    fn summary(Settings { boards }: Settings) -> String {
+        counted(boards, "board")
+    }
+
+    fn length(Settings { boards }: Settings) -> Duration {
+        Duration::from_secs(10 + 22 * boards as u64)
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     engine::{Game, Input, MatchTime, Opening, PlayerKind, Rng, Seat, Seed},
     games::GamesConfig,
     kit::{
-        Cabinet, Catalog,
+        Catalog,
         duel::{Action, Defeat, First, Level, Opponent, Options},
     },
 };
@@ -304,7 +304,7 @@ fn the_set_up_screen_tells_the_truth_for_the_number_of_boards() {
         ];
         let config =
             Catalog::new(&GamesConfig::default()).request("notakto", &options).unwrap().config;
-        super::NotaktoCabinet.advice(&config).unwrap().contains("cannot be beaten")
+        super::advice(&config).unwrap().contains("cannot be beaten")
     };
     assert_eq!([unbeatable(3, "them"), unbeatable(3, "me")], [true, false]);
     assert_eq!([unbeatable(4, "them"), unbeatable(4, "me")], [false, true]);

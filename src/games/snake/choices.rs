@@ -1,20 +1,17 @@
 //! What can be chosen about a run or a battle: on the command line, and on the set-up screen.
 
-use std::{num::NonZeroU8, time::Duration};
-
-use clap::{ArgMatches, Args, value_parser};
+use std::{num::NonZeroU8, sync::Arc, time::Duration};
 
 use super::{
     DAILY_BOARD, ID, SOLO_BOARD,
     battle::{Battle, MOST_ROUNDS_TO_WIN, Settings, Speed},
-    bot,
     pit::MOST_SNAKES,
     solo::{Arena, Level, Solo},
 };
 use crate::{
-    base::{Refusal, text::counted, word_enum},
+    base::{text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
-    kit::{Choices, Mode, PlayRequest, Rival, Setup, TypedForm, choices::parsed},
+    kit::{FRIEND, GameOption, OptionTable, PlayRequest, Rival, Values, Way},
 };
 
 word_enum! {
@@ -26,49 +23,11 @@ word_enum! {
     }
 }
 
-#[derive(Args)]
-pub struct Arguments {
-    /// The box: easy is 22x22, medium 16x16, hard 10x10
-    #[arg(long, default_value_t, ignore_case = true, conflicts_with_all = ["daily", "battle"])]
-    level: Level,
-    /// Whether a wall costs a life or wraps round
-    #[arg(long, default_value_t, ignore_case = true, conflicts_with_all = ["daily", "battle"])]
-    arena: Arena,
-    /// Today's game: one level, arena and seed for everyone
-    #[arg(long, conflicts_with = "battle")]
-    daily: bool,
-    /// Race a best run, in its own box: me, leader, friend (the best of them) or a name. bot-bronze,
-    /// bot-silver and bot-gold are the house's runs of today's game
-    #[arg(long, value_name = "WHO", conflicts_with = "battle")]
-    ghost: Option<String>,
-    /// Open a private battle, and show the line to paste to friends
-    #[arg(long, group = "battle")]
-    friend: bool,
-    /// A public battle, with house bots to make up the numbers
-    #[arg(long, group = "battle")]
-    anyone: bool,
-    /// With --friend: how fast the snakes go. auto is normal, or slower to suit a slow link [default: auto]
-    #[arg(long, requires = "friend", ignore_case = true)]
-    speed: Option<SpeedChoice>,
-    /// With --friend: the rounds that win the battle, 1 to 5 [default: 3]
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u32).range(1..=MOST_ROUNDS_TO_WIN.into()))]
-    rounds: Option<u32>,
-    /// With --friend: after so many rounds whoever is ahead wins. 0 is no limit
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=40))]
-    most_rounds: Option<u8>,
-    /// With --friend: how many of the eight snakes are house bots, 0 to 7
-    #[arg(long, value_name = "N", requires = "friend", value_parser = value_parser!(u8).range(0..=7))]
-    house_bots: Option<u8>,
-    /// With --friend: how well they play [default: medium]
-    #[arg(long, value_name = "LEVEL", requires = "friend", ignore_case = true)]
-    bot_level: Option<bot::Level>,
-}
-
 pub fn daily_config() -> RoomConfig {
     RoomConfig { daily: true, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct RunChoices {
     level: Level,
     arena: Arena,
@@ -77,7 +36,7 @@ struct RunChoices {
     ghost: Option<String>,
 }
 
-impl Choices for RunChoices {
+impl RunChoices {
     fn request(&self) -> PlayRequest {
         let Self { level, arena, .. } = *self;
         let (config, board) = if self.is_daily {
@@ -99,7 +58,7 @@ pub struct BattleChoices {
 
 impl BattleChoices {
     /// The config's choices, for a private battle. `None` if it is not a battle's.
-    pub fn read(config: &RoomConfig) -> Option<Self> {
+    fn read(config: &RoomConfig) -> Option<Self> {
         let settings = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
         (config.rules == Battle::ID).then(|| Self {
             is_public: false,
@@ -131,10 +90,8 @@ impl BattleChoices {
             SpeedChoice::Fast => Speed::Fast,
         };
     }
-}
 
-impl Choices for BattleChoices {
-    fn request(&self) -> PlayRequest {
+    pub fn config(&self) -> RoomConfig {
         let (title, access, start, bots_up_to) = if self.is_public {
             ("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
         } else {
@@ -142,83 +99,14 @@ impl Choices for BattleChoices {
             ("Private battle", Access::Friends, Start::ByHost, bots_up_to)
         };
         let options = (self.settings != Settings::default()).then_some(self.settings);
-        PlayRequest::from(RoomConfig {
+        RoomConfig {
             access,
             start,
             bots_up_to,
             extra_bots: self.house_bots,
             most_people: MOST_SNAKES - self.house_bots,
             ..RoomConfig::solo::<Battle>(ID, title, &options)
-        })
-    }
-}
-
-impl Setup for BattleChoices {
-    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
-        let asked: Arguments = parsed(line)?;
-        self.settings = Settings {
-            most_rounds: asked.most_rounds.map_or(self.settings.most_rounds, NonZeroU8::new),
-            rounds_to_win: asked.rounds.unwrap_or(self.settings.rounds_to_win),
-            bots: asked.bot_level.unwrap_or(self.settings.bots),
-            ..self.settings
-        };
-        self.set_speed(asked.speed.unwrap_or(self.speed()));
-        self.house_bots = asked.house_bots.map_or(self.house_bots, usize::from);
-        Ok(())
-    }
-
-    fn mode(&self) -> Mode {
-        let Settings { rounds_to_win, most_rounds, bots, .. } = self.settings;
-        let form = TypedForm::new(*self)
-            .field("Speed", SpeedChoice::ALL.to_vec(), self.speed(), Self::set_speed)
-            .field("Rounds", 1..=MOST_ROUNDS_TO_WIN, rounds_to_win, |battle, rounds| {
-                battle.settings.rounds_to_win = rounds
-            })
-            .field("House bots", 0..MOST_SNAKES, self.house_bots, |battle, count| {
-                battle.house_bots = count
-            })
-            .field("Bot level", bot::Level::ALL.to_vec(), bots, |battle, level| {
-                battle.settings.bots = level
-            })
-            .field(
-                "Most rounds",
-                [0, 3, 6, 10],
-                most_rounds.map_or(0, NonZeroU8::get),
-                |battle, most| battle.settings.most_rounds = NonZeroU8::new(most),
-            );
-        Mode::new(
-            "Battle friends",
-            "A private room, with up to eight snakes to a box. 0 rounds is no limit.",
-            form,
-        )
-    }
-
-    fn flags(&self) -> Vec<String> {
-        let mut flags = vec![
-            format!("--speed={}", self.speed()),
-            format!("--rounds={}", self.settings.rounds_to_win),
-            format!("--house-bots={}", self.house_bots),
-            format!("--bot-level={}", self.settings.bots),
-        ];
-        flags.extend(self.settings.most_rounds.map(|most| format!("--most-rounds={most}")));
-        flags
-    }
-
-    fn summary(&self) -> String {
-        "a battle".into()
-    }
-
-    fn differences(&self) -> Vec<String> {
-        let Settings { speed, rounds_to_win, most_rounds, bots, .. } = self.settings;
-        let usual = Settings::default();
-        let differences = [
-            (speed != usual.speed).then(|| format!("{speed} snakes")),
-            (rounds_to_win != usual.rounds_to_win)
-                .then(|| format!("{} to win", counted(rounds_to_win, "round"))),
-            most_rounds.map(|most| format!("at most {}", counted(most.get(), "round"))),
-            (self.house_bots > 0).then(|| counted(self.house_bots, &format!("{bots} bot"))),
-        ];
-        differences.into_iter().flatten().collect()
+        }
     }
 
     fn length(&self, people: usize) -> Duration {
@@ -227,53 +115,115 @@ impl Setup for BattleChoices {
         let rounds = self.settings.most_rounds.map_or(rounds, |most| rounds.min(most.get().into()));
         self.settings.period() * 208 * rounds
     }
-}
 
-pub fn request(line: &ArgMatches) -> Result<PlayRequest, Refusal> {
-    let Arguments { level, arena, daily, ghost, friend, anyone, .. } = parsed(line)?;
-    if !friend && !anyone {
-        return Ok(RunChoices { level, arena, is_daily: daily, ghost }.request());
+    fn most_rounds(&self) -> u8 {
+        self.settings.most_rounds.map_or(0, NonZeroU8::get)
     }
-    let mut battle = BattleChoices { is_public: anyone, ..BattleChoices::default() };
-    battle.apply(line)?;
-    Ok(battle.request())
 }
 
-/// A run beside one of these ghosts, starting with the first.
-fn race_form(is_daily: bool, ghosts: Vec<String>) -> TypedForm<RunChoices> {
-    let first = ghosts[0].clone();
-    TypedForm::new(RunChoices { is_daily, ghost: Some(first.clone()), ..RunChoices::default() })
-        .field("Ghost", ghosts, first, |run, who| run.ghost = Some(who))
-}
-
-pub fn modes() -> Vec<Mode> {
-    let solo = TypedForm::new(RunChoices::default())
-        .field("Level", Level::ALL.to_vec(), Level::default(), |run, level| run.level = level)
-        .field("Arena", Arena::ALL.to_vec(), Arena::default(), |run, arena| run.arena = arena);
-    let people = ["leader", "me", "friend"].map(String::from);
-    let house = Medal::ALL.iter().map(|medal| medal.runner());
+fn run_options() -> Vec<GameOption<RunChoices>> {
+    type Row = GameOption<RunChoices>;
+    let has_own_box = |run: &RunChoices| !run.is_daily && run.ghost.is_none();
     vec![
-        Mode::new("Solo", "Three lives, and a place on the leaderboard.", solo),
-        Mode::fixed(
-            "Daily game",
-            "One box and one run of food for everyone today. Your best run counts.",
-            daily_config(),
-        ),
-        Mode::new(
-            "Race a ghost",
-            "A best run replays beside you, with the same food. This is practice.",
-            race_form(false, people.to_vec()),
-        ),
-        Mode::new(
-            "Race a daily ghost",
-            "Today's game beside the house bot, or a best run. It counts.",
-            race_form(true, house.chain(people).collect()),
-        ),
-        Mode::fixed(
+        Row::new("level", Values::words("LEVEL"), |run| &mut run.level)
+            .label("Level")
+            .help("The box: easy is 22x22, medium 16x16, hard 10x10")
+            .shown_if(has_own_box)
+            .conflicts_with(&["daily", FRIEND, "anyone"]),
+        Row::new("arena", Values::words("ARENA"), |run| &mut run.arena)
+            .label("Arena")
+            .help("Whether a wall costs a life or wraps round")
+            .shown_if(has_own_box)
+            .conflicts_with(&["daily", FRIEND, "anyone"]),
+        Row::converted(
+            "ghost",
+            Values::text("WHO"),
+            |run| run.ghost.clone().unwrap_or_default(),
+            |run, who| run.ghost = Some(who),
+        )
+        .label("Ghost")
+        .help(
+            "Race a best run, in its own box: me, leader, friend (the best of them) or a name. \
+             bot-bronze, bot-silver and bot-gold are the house's runs of today's game",
+        )
+        .offering(|run, _| {
+            let house = Medal::ALL.iter().filter(|_| run.is_daily).map(|medal| medal.runner());
+            house.chain(["leader", "me", "friend"].map(String::from)).collect()
+        })
+        .shown_if(|run| run.ghost.is_some())
+        .conflicts_with(&[FRIEND, "anyone"]),
+    ]
+}
+
+fn battle_options() -> Vec<GameOption<BattleChoices>> {
+    type Row = GameOption<BattleChoices>;
+    let rounds = Values::numbers(1..=MOST_ROUNDS_TO_WIN);
+    let options = [
+        Row::converted(
+            "speed",
+            Values::words("SPEED"),
+            BattleChoices::speed,
+            BattleChoices::set_speed,
+        )
+        .label("Speed")
+        .help("how fast the snakes go. auto is normal, or slower to suit a slow link")
+        .in_words(|battle| format!("{} snakes", battle.settings.speed)),
+        Row::new("rounds", rounds, |battle| &mut battle.settings.rounds_to_win)
+            .label("Rounds")
+            .help("the rounds that win the battle")
+            .in_words(|battle| {
+                format!("{} to win", counted(battle.settings.rounds_to_win, "round"))
+            }),
+        Row::new("house-bots", Values::numbers(0..=MOST_SNAKES - 1), |battle| {
+            &mut battle.house_bots
+        })
+        .label("House bots")
+        .help("how many of the eight snakes are house bots")
+        .in_words(|battle| counted(battle.house_bots, &format!("{} bot", battle.settings.bots))),
+        Row::new("bot-level", Values::words("LEVEL"), |battle| &mut battle.settings.bots)
+            .label("Bot level")
+            .help("how well they play"),
+        Row::converted(
+            "most-rounds",
+            Values::numbers(0..=40).offering([0, 3, 6, 10]),
+            BattleChoices::most_rounds,
+            |battle, most| battle.settings.most_rounds = NonZeroU8::new(most),
+        )
+        .label("Most rounds")
+        .help("after so many rounds whoever is ahead wins. 0 is no limit")
+        .in_words(|battle| format!("at most {}", counted(battle.most_rounds(), "round")))
+        .unlisted_when_usual(),
+    ];
+    options.map(Row::for_friends).into()
+}
+
+pub fn ways() -> Vec<Way> {
+    let runs = Arc::new(OptionTable::new(run_options(), RunChoices::request));
+    let battles = Arc::new(OptionTable {
+        read: BattleChoices::read,
+        summary: |_| "a battle".into(),
+        length: Box::new(BattleChoices::length),
+        ..OptionTable::new(battle_options(), |battle| battle.config().into())
+    });
+    let run = |is_daily, ghost| RunChoices { is_daily, ghost, ..RunChoices::default() };
+    vec![
+        Way::new("Solo", &runs, run(false, None))
+            .blurb("Three lives, and a place on the leaderboard."),
+        Way::new("Daily game", &runs, run(true, None))
+            .blurb("One box and one run of food for everyone today. Your best run counts.")
+            .flag("daily", "Today's game: one level, arena and seed for everyone"),
+        Way::new("Race a ghost", &runs, run(false, Some("leader".into())))
+            .blurb("A best run replays beside you, with the same food. This is practice."),
+        Way::new("Race a daily ghost", &runs, run(true, Some(Medal::ALL[0].runner())))
+            .blurb("Today's game beside the house bot, or a best run. It counts."),
+        Way::fixed(
             "Battle anyone",
-            "The last snake alive wins. Bots make up the numbers.",
-            BattleChoices { is_public: true, ..BattleChoices::default() },
-        ),
-        BattleChoices::default().mode(),
+            BattleChoices { is_public: true, ..Default::default() }.config(),
+        )
+        .blurb("The last snake alive wins. Bots make up the numbers.")
+        .flag("anyone", "A public battle, with house bots to make up the numbers"),
+        Way::new("Battle friends", &battles, BattleChoices::default())
+            .blurb("A private room, with up to eight snakes to a box. 0 rounds is no limit.")
+            .flag(FRIEND, "Open a private battle, and show the line to paste to friends"),
     ]
 }

@@ -1,24 +1,36 @@
 //! What every game of turns for two shares: opponents, move clocks, resigning, rematches, ratings,
 //! bot levels and their boards. A game supplies a [`Board`], and its own picture and words.
 
+mod bot;
 mod choices;
 mod options;
 mod rules;
 mod stage;
+#[cfg(test)]
+mod tests;
 
-use std::fmt::{Debug, Display};
+use std::{
+    fmt::{Debug, Display},
+    time::Duration,
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::{
-    choices::{Arguments, BoardSettings, DuelChoices, modes},
+    choices::{DuelOption, config, info, suggestions, ways},
     options::{First, Level, Opponent, Options},
     rules::{Action, Defeat, Duel, DuelView, beat_bot, other},
     stage::{Review, StagedBoard, move_made, read_move, subject, turn},
 };
 use crate::{
     base::Refusal,
-    engine::{Achievement, Budget, Fact, Rng, Score, Seat},
+    engine::{Achievement, Budget, Fact, Leaderboard, Ranking, Rng, Score, Seat},
+};
+
+const BOT_BOARD: Leaderboard = Leaderboard {
+    details: &["level"],
+    in_words: Some(|details| details.get("level").cloned().unwrap_or_default()),
+    ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
 
 /// How the last move ended the game.
@@ -33,15 +45,18 @@ pub enum Ending {
 pub trait Board: Clone + Debug + Send + Sync + 'static {
     /// The id of the game, and of its rules.
     const ID: &'static str;
-    const ACHIEVEMENTS: &'static [Achievement];
+    const ACHIEVEMENTS: &'static [Achievement] = &[];
     /// The `ending` in JSON of a match that was decided on the board.
-    const DECIDED: &'static str;
+    const DECIDED: &'static str = "decided";
 
-    /// What a player can choose about the board. A struct, which may have no fields.
-    type Settings: Copy + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// What a player can choose about the board. A struct, or `()`. A rated match has the default.
+    type Settings: Copy + Debug + Default + Serialize + DeserializeOwned + Send + Sync;
     type Move: Copy + Debug + Display + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     fn start(settings: Self::Settings) -> Result<Self, Refusal>;
+
+    /// Every legal move. There is one until the game has ended.
+    fn moves(&self) -> Vec<Self::Move>;
 
     /// The position after a move, or why it cannot be made.
     fn play(&self, chosen: Self::Move) -> Result<Self, Refusal>;
@@ -49,14 +64,37 @@ pub trait Board: Clone + Debug + Send + Sync + 'static {
     fn ending(&self) -> Option<Ending>;
 
     /// The bot's move. It may take a few milliseconds even when the budget is spent.
-    fn choose(&self, level: Level, rng: &mut Rng, budget: &mut Budget) -> Option<Self::Move>;
+    fn choose(&self, level: Level, rng: &mut Rng, budget: &mut Budget) -> Option<Self::Move> {
+        bot::choose(self, level, rng, budget)
+    }
 
     /// Good moves, for a hint. This must be quick.
-    fn advice(&self) -> Vec<Self::Move>;
+    fn advice(&self) -> Vec<Self::Move> {
+        bot::hint(self)
+    }
 
     /// What beating that bot unaided is worth on a leaderboard, if anything.
-    fn bot_score(settings: Self::Settings, level: Level, winner: Seat) -> Option<Score>;
+    fn bot_score(_: Self::Settings, level: Level, winner: Seat) -> Option<Score> {
+        Some(BOT_BOARD.score(winner, level.number() * 10).with("level", level))
+    }
 
     /// Of a finished match, besides each seat's `moves` and the bot's `level`.
-    fn facts(&self, settings: Self::Settings, winner: Seat) -> Vec<Fact>;
+    fn facts(&self, _: Self::Settings, _winner: Seat) -> Vec<Fact> {
+        Vec::new()
+    }
+
+    /// Those that change the settings.
+    fn options() -> Vec<DuelOption<Self::Settings>> {
+        Vec::new()
+    }
+
+    /// A word or two on the board, which start a match's title.
+    fn summary(_: Self::Settings) -> String {
+        "one on one".into()
+    }
+
+    /// Roughly, for one match.
+    fn length(_: Self::Settings) -> Duration {
+        Duration::from_mins(2)
+    }
 }

@@ -1,8 +1,8 @@
 //! How a match for two is set up.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::base::word_enum;
+use crate::{base::word_enum, engine::RoomConfig};
 
 word_enum! {
     #[derive(Default)]
@@ -51,4 +51,22 @@ pub struct Options<S> {
     pub first: First,
     pub opponent: Opponent,
     pub move_seconds: Option<u32>,
+}
+
+impl<S: Default + DeserializeOwned> Options<S> {
+    /// On the usual board, moving first, with no clock.
+    pub fn against(opponent: Opponent) -> Self {
+        Self { settings: S::default(), first: First::Me, opponent, move_seconds: None }
+    }
+
+    pub fn of(config: &RoomConfig) -> Option<Self> {
+        Self::deserialize(&config.options).ok()
+    }
+
+    pub fn bot_level(&self) -> Option<Level> {
+        match self.opponent {
+            Opponent::Bot(level) => Some(level),
+            _ => None,
+        }
+    }
 }

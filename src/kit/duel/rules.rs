@@ -95,10 +95,7 @@ impl<B: Board> DuelView<B> {
     }
 
     pub fn bot_level(&self) -> Option<Level> {
-        match self.options.opponent {
-            Opponent::Bot(level) => Some(level),
-            _ => None,
-        }
+        self.options.bot_level()
     }
 
     fn moves_by(&self, seat: Seat) -> usize {

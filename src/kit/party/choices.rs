@@ -1,96 +1,97 @@
 //! What can be chosen about a party game: its pack, and how many rounds.
 
-use std::{marker::PhantomData, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
-
-use super::{Bill, MOST_PLAYERS, Options, Party};
+use super::{MOST_PLAYERS, Options, Party, Script};
 use crate::{
-    base::{Refusal, text::counted},
-    engine::{Access, PackName, ROOM_PACK, RoomConfig, Start},
-    kit::{Choices, Library, Mode, PlayRequest, Setup, TypedForm, library::pack_in_words},
+    base::text::counted,
+    engine::{Access, PackKind, PackName, RoomConfig, Rules, Start},
+    kit::{
+        FRIEND, GameOption, Info, OptionTable, Role, Values, Variant, Way, library::pack_in_words,
+    },
 };
 
-pub struct PartyChoices<S> {
-    library: Library,
-    pack: String,
-    rounds: u8,
-    game: PhantomData<S>,
+/// How one party game is usually played.
+pub struct Defaults {
+    pub blurb: &'static str,
+    pub pack_kind: PackKind,
+    /// The first is the usual one. A game night takes them in turn.
+    pub packs: &'static [&'static str],
+    pub rounds: u8,
+    /// A game night plays as many of these as suit its length.
+    pub night_rounds: RangeInclusive<u8>,
+    /// Roughly.
+    pub length: fn(rounds: u8, people: usize) -> Duration,
 }
 
-pub fn options<S: Bill>(command: clap::Command) -> clap::Command {
-    let (fewest, most) = S::ROUNDS.into_inner();
-    let friend = "Open a private room, and show the line to paste to friends. It is always so";
-    let pack = format!("One that `packs` lists, or {ROOM_PACK} [default: {}]", S::USUAL_PACK);
-    let rounds = format!("{fewest} to {most} [default: {}]", S::USUAL_ROUNDS);
-    let in_range = value_parser!(u8).range(i64::from(fewest)..=most.into());
-    command.args([
-        Arg::new("friend").long("friend").action(ArgAction::SetTrue).help(friend),
-        Arg::new("pack").long("pack").value_name("NAME").help(pack),
-        Arg::new("rounds").long("rounds").value_name("N").value_parser(in_range).help(rounds),
-    ])
+#[derive(Clone)]
+struct Choices {
+    pack: PackName,
+    options: Options,
 }
 
-impl<S: Bill> PartyChoices<S> {
-    pub fn new(library: &Library, pack: &str, rounds: u8) -> Self {
-        Self { library: library.clone(), pack: pack.into(), rounds, game: PhantomData }
-    }
-
-    pub fn usual(library: &Library) -> Self {
-        Self::new(library, S::USUAL_PACK, S::USUAL_ROUNDS)
-    }
-
-    pub fn read(library: &Library, config: &RoomConfig) -> Option<Box<dyn Setup>> {
-        let Options { rounds } = serde_json::from_value(config.options.clone()).ok()?;
-        Some(Box::new(Self::new(library, &config.pack.as_ref()?.name, rounds)))
-    }
-}
-
-impl<S: Bill> Choices for PartyChoices<S> {
-    fn request(&self) -> PlayRequest {
-        let options = Options { rounds: self.rounds };
-        PlayRequest::from(RoomConfig {
-            access: Access::Friends,
-            start: Start::ByHost,
-            fewest_people: S::FEWEST_PLAYERS,
-            most_people: MOST_PLAYERS,
-            pack: Some(PackName { name: self.pack.clone(), kind: S::PACK_KIND }),
-            ..RoomConfig::solo::<Party<S>>(S::ID, "With friends", &options)
-        })
+/// All but the game's words and its pictures.
+pub fn info<S: Script>(variant: Variant, defaults: Defaults) -> Info {
+    let choices = |pack: &str, rounds| Choices {
+        pack: PackName { name: pack.into(), kind: defaults.pack_kind },
+        options: Options { rounds },
+    };
+    let of_each_length = |&pack| {
+        let rounds = defaults.night_rounds.clone();
+        rounds.map(|rounds| config::<S>(&choices(pack, rounds))).collect()
+    };
+    let usual = choices(defaults.packs[0], defaults.rounds);
+    let way = Way::new("With friends", &table::<S>(defaults.length), usual)
+        .blurb(format!("For {} to {MOST_PLAYERS} people. {}", S::FEWEST_PLAYERS, defaults.blurb))
+        .flag(
+            FRIEND,
+            "Open a private room, and show the line to paste to friends. It is always so",
+        );
+    let variants = vec![variant, Variant { rules: Rules::older::<Party<S>, 1>(), ..variant }];
+    Info {
+        name: S::NAME,
+        role: Role::Main,
+        suggestions: defaults.packs.iter().map(of_each_length).collect(),
+        ..Info::new(S::ID, variants, vec![way])
     }
 }
 
-impl<S: Bill> Setup for PartyChoices<S> {
-    fn apply(&mut self, line: &ArgMatches) -> Result<(), Refusal> {
-        self.rounds = line.get_one("rounds").copied().unwrap_or(self.rounds);
-        let typed = line.get_one::<String>("pack").unwrap_or(&self.pack);
-        let needed = S::entries(Options { rounds: self.rounds }, S::FEWEST_PLAYERS);
-        self.pack = self.library.choose(S::PACK_KIND, typed, *needed.start())?;
-        Ok(())
-    }
+fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choices>> {
+    type Row = GameOption<Choices>;
+    let options = vec![
+        Row::new("pack", Values::packs(), |game| &mut game.pack.name)
+            .label("Pack")
+            .help("One that `packs` lists, or room")
+            .offering(|game, library| library.names(game.pack.kind)),
+        Row::new("rounds", Values::numbers(S::ROUNDS), |game| &mut game.options.rounds)
+            .label("Rounds")
+            .help("How many rounds"),
+    ];
+    Arc::new(OptionTable {
+        check: |game, _, library| {
+            library.check(&game.pack, *S::entries(game.options, S::FEWEST_PLAYERS).start())
+        },
+        read: |config| {
+            let options = serde_json::from_value(config.options.clone()).ok()?;
+            Some(Choices { pack: config.pack.clone()?, options })
+        },
+        summary: |Choices { pack, options }| {
+            format!("{} of {}", counted(options.rounds, "round"), pack_in_words(&pack.name))
+        },
+        length: Box::new(move |game, people| {
+            length(game.options.rounds, people.clamp(S::FEWEST_PLAYERS, MOST_PLAYERS))
+        }),
+        ..OptionTable::new(options, |game| config::<S>(game).into())
+    })
+}
 
-    fn mode(&self) -> Mode {
-        let packs = self.library.names(S::PACK_KIND);
-        let form = TypedForm::new(Self::new(&self.library, &self.pack, self.rounds))
-            .field("Pack", packs, self.pack.clone(), |game, pack| game.pack = pack)
-            .field("Rounds", S::ROUNDS.take(8), self.rounds, |game, count| game.rounds = count);
-        let blurb = format!("For {} to {MOST_PLAYERS} people. {}", S::FEWEST_PLAYERS, S::BLURB);
-        Mode::new("With friends", &blurb, form)
-    }
-
-    fn flags(&self) -> Vec<String> {
-        vec![format!("--pack={}", self.pack), format!("--rounds={}", self.rounds)]
-    }
-
-    fn summary(&self) -> String {
-        format!("{} of {}", counted(self.rounds, "round"), pack_in_words(&self.pack))
-    }
-
-    fn differences(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    fn length(&self, people: usize) -> Duration {
-        S::length(self.rounds, people.clamp(S::FEWEST_PLAYERS, MOST_PLAYERS))
+fn config<S: Script>(choices: &Choices) -> RoomConfig {
+    RoomConfig {
+        access: Access::Friends,
+        start: Start::ByHost,
+        fewest_people: S::FEWEST_PLAYERS,
+        most_people: MOST_PLAYERS,
+        pack: Some(choices.pack.clone()),
+        ..RoomConfig::solo::<Party<S>>(S::ID, "With friends", &choices.options)
     }
 }

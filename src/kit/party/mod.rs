@@ -1,6 +1,5 @@
 //! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
 
-mod cabinet;
 mod choices;
 pub mod html;
 mod rules;
@@ -14,7 +13,7 @@ pub mod words;
 mod writing;
 
 pub use self::{
-    cabinet::{Bill, PartyCabinet},
+    choices::{Defaults, info},
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
     spelling::letters_of,
     steps::{Sealed, Steps},

@@ -8,7 +8,7 @@ use crate::{
     base::text::{counted, listed},
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
-    kit::Cabinet,
+    kit::Info,
     pages::{Line, Mark, Tone},
     rooms::Lobby,
     store::KeptRoom,
@@ -33,7 +33,7 @@ pub struct Shelf {
 }
 
 pub struct Game<'a> {
-    pub cabinet: &'a dyn Cabinet,
+    pub cabinet: &'a Info,
     /// The digit that opens it.
     pub key: Option<char>,
     pub playing: usize,
@@ -45,15 +45,15 @@ impl Shelf {
     }
 
     pub fn game(&self, at: usize) -> Game<'_> {
-        let cabinet = &*self.overview.visitor.catalog().cabinets()[at];
-        let key = self.overview.visitor.catalog().key(cabinet.id());
-        Game { cabinet, key, playing: self.lobby.playing(cabinet.id()) }
+        let cabinet = &self.overview.visitor.catalog().cabinets()[at];
+        let key = self.overview.visitor.catalog().key(cabinet.id);
+        Game { cabinet, key, playing: self.lobby.playing(cabinet.id) }
     }
 
     /// Who had the last result in a game, and what they did.
     pub fn latest(&self, game: &Game) -> Option<(Arc<str>, String)> {
         let results = self.overview.visitor.latest_results();
-        let result = results.iter().find(|result| result.game == game.cabinet.id())?;
+        let result = results.iter().find(|result| result.game == game.cabinet.id)?;
         Some((result.name.clone(), result.deed.clone()))
     }
 

@@ -1,6 +1,6 @@
 //! What a room shows before its first match of a game.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::Status;
 use crate::{
@@ -21,7 +21,7 @@ pub struct Briefing {
     pub keys: String,
     pub touch: &'static str,
     /// A browser's picture. A terminal has the cabinet draw the game as `config` sets it up.
-    pub emblem: &'static str,
+    pub emblem: Cow<'static, str>,
     pub config: Arc<RoomConfig>,
     /// Those who are still reading come first.
     pub players: Vec<Line>,
@@ -41,20 +41,20 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
     players.sort_by_key(|line| line.mark == Some(Mark::Done));
     let cabinet = visitor.catalog().find(&room.config.game)?;
     let words = match view.display {
-        Some(_) => kit::Briefing { goal: cabinet.briefing().goal, ..Default::default() },
-        None => cabinet.briefing(),
+        Some(_) => kit::Briefing { goal: cabinet.briefing.goal, ..Default::default() },
+        None => cabinet.briefing,
     };
     let keymap = visitor.settings().keys;
     let last_key = words
         .action
         .map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning.trim_end_matches('!')));
     let briefing = Briefing {
-        name: cabinet.name(),
-        hue: cabinet.hue(),
+        name: cabinet.name,
+        hue: cabinet.hue,
         goal: words.goal,
         keys: format!("{}{}", words.keys, last_key.unwrap_or_default()),
         touch: words.touch,
-        emblem: cabinet.artwork().emblem,
+        emblem: cabinet.emblem_svg(),
         config: room.config.clone(),
         players,
     };

@@ -160,7 +160,7 @@ impl RoomPage {
         let Some(play) = &view.play else {
             let cabinet = self.visitor.catalog().find(&view.room.config.game)?;
             let prompt = self.session.pastime().map(|_| Offer::of(&PASS_TIME));
-            blocks.insert(0, Block::Sign(cabinet.name().into(), cabinet.hue()));
+            blocks.insert(0, Block::Sign(cabinet.name.into(), cabinet.hue));
             blocks.push(Block::Status(Status { prompt, ..Status::of(view) }));
             return Ok(blocks);
         };

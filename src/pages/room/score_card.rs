@@ -29,7 +29,7 @@ pub async fn top_ten(
     let cabinet = visitor.catalog().find(&session.view().room.config.game)?;
     let counted_on =
         |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
-    let Some(board) = cabinet.boards().iter().find(counted_on) else { return Ok(None) };
+    let Some(board) = cabinet.boards.iter().find(counted_on) else { return Ok(None) };
     let day = outcome.scores.first().and_then(|score| score.day);
     Ok(Some(visitor.scores().leaderboard(Query { day, ..query_of(cabinet, board) }).await?.into()))
 }

@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: 
         && let Ok(cabinet) = catalog.find(&briefing.config.game)
     {
         let rows = spare.min(LARGEST_PICTURE);
-        cabinet.preview(&mut stage.rows(y, rows), &briefing.config);
+        cabinet.draw_preview(&mut stage.rows(y, rows), &briefing.config);
         y += rows + 1;
     }
     stage.centred_paragraph(y, keys, Ink::PLAIN);

@@ -2,7 +2,7 @@
 
 use super::list::{draw_lines, label};
 use crate::{
-    kit::{Cabinet, Catalog, PICTURE_SIZE},
+    kit::{Catalog, Info},
     pages::{GameChoice, Page, Row},
     render::view::{Cursor, FIRST_OPTION},
     ui::{Canvas, Hue, Ink, Press},
@@ -11,7 +11,7 @@ use crate::{
 fn draw_details(
     place: &mut Canvas,
     (row, game): (&Row, &GameChoice),
-    cabinet: &dyn Cabinet,
+    cabinet: &Info,
     focus: usize,
 ) {
     let mut panel = place.panel(&game.name);
@@ -29,7 +29,7 @@ fn draw_details(
     let y = draw_lines(&mut panel, y + gap, &row.detail);
     let rows = panel.height - y;
     if rows >= 5 {
-        cabinet.preview(&mut panel.rows(y, rows), &game.config);
+        cabinet.draw_preview(&mut panel.rows(y, rows), &game.config);
     }
 }
 
@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
     }
     let mut stage = canvas.middle(110, 36);
     let sign = (stage.height - 21).clamp(4, 7);
-    stage.rows(0, sign).large(cabinet.name(), cabinet.hue().ink());
+    stage.rows(0, sign).large(cabinet.name, cabinet.hue.ink());
     let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
     let mut left = stage.part(0, sign, split, rows);
     let mut panel = left.panel(&list.heading);
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
     cursor.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
     if spare >= 6 {
         let mut below = panel.rows(panel.height - spare, spare);
-        cabinet.picture(&mut below.middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
+        cabinet.draw_picture(&mut below);
     }
     draw_details(
         &mut stage.part(split, sign, stage.width - split, rows),

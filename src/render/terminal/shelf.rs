@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
-    kit::{Cabinet, PICTURE_SIZE},
+    kit::{Info, PICTURE_SIZE},
     pages::lobby::{Game, Shelf},
     render::view::FIRST_SCROLL,
     ui::{Canvas, Ink, Press, font, widgets::width_of},
@@ -112,7 +112,7 @@ impl ShelfLayout {
 
 /// Of the games that are out of sight, or else how many they are.
 fn names(shelf: &Shelf, games: Range<usize>, room: i32) -> String {
-    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.cabinet.name());
+    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.cabinet.name);
     let names: Vec<_> = games.map(|at| name(shelf.game(at))).collect();
     let all = names.join("  ");
     if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
@@ -129,15 +129,15 @@ impl Front<'_> {
         canvas.frame(
             if self.is_focused { border::DOUBLE } else { border::ROUNDED },
             "",
-            self.game.cabinet.hue().ink(),
+            self.game.cabinet.hue.ink(),
         )
     }
 
     fn label_ink(&self) -> Ink {
         if self.is_focused {
-            self.game.cabinet.hue().fill().bold()
+            self.game.cabinet.hue.fill().bold()
         } else {
-            self.game.cabinet.hue().ink().bold()
+            self.game.cabinet.hue.ink().bold()
         }
     }
 
@@ -150,7 +150,7 @@ impl Front<'_> {
             "{}{} {}",
             self.sign(),
             self.game.key.unwrap_or(' '),
-            self.game.cabinet.name().to_uppercase()
+            self.game.cabinet.name.to_uppercase()
         );
         if canvas.height < 3 {
             canvas.text(0, 0, &label, self.label_ink());
@@ -163,7 +163,7 @@ impl Front<'_> {
     }
 
     fn draw_cabinet(&self, canvas: &mut Canvas, shelf: &Shelf) {
-        let (cabinet, name) = (self.game.cabinet, self.game.cabinet.name().to_uppercase());
+        let (cabinet, name) = (self.game.cabinet, self.game.cabinet.name.to_uppercase());
 
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
@@ -172,15 +172,14 @@ impl Front<'_> {
             draw_sign(&mut inside.rows(0, 6), cabinet);
             top = 6;
         }
-        cabinet
-            .picture(&mut inside.rows(top, PICTURE_SIZE.1).middle(PICTURE_SIZE.0, PICTURE_SIZE.1));
+        cabinet.draw_picture(&mut inside.rows(top, PICTURE_SIZE.1));
         let key = format!("{}{} ", self.sign(), self.game.key.unwrap_or(' '));
         if width < KEY_AND_NAME_FROM {
             inside.centred(last, &name, self.label_ink());
             canvas.centred(0, &key, self.label_ink());
         } else {
-            if width_of(cabinet.tagline()) <= width {
-                inside.centred(last, cabinet.tagline(), Ink::PLAIN);
+            if width_of(cabinet.tagline) <= width {
+                inside.centred(last, cabinet.tagline, Ink::PLAIN);
             }
             canvas.centred(0, &format!("{key}{name} "), self.label_ink());
         }
@@ -201,8 +200,8 @@ impl Front<'_> {
 }
 
 /// The name in large letters, on one line or two. One that fits neither way gives its first word or letter.
-fn draw_sign(canvas: &mut Canvas, cabinet: &dyn Cabinet) {
-    let (name, ink) = (cabinet.name(), cabinet.hue().ink());
+fn draw_sign(canvas: &mut Canvas, cabinet: &Info) {
+    let (name, ink) = (cabinet.name, cabinet.hue.ink());
     let fits = |text: &str| font::width(text) <= canvas.width;
     let mut halves = name.match_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
     match halves.find(|(upper, lower)| fits(upper) && fits(lower)).filter(|_| !fits(name)) {

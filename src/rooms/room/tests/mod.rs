@@ -130,7 +130,7 @@ fn real_games() -> [&'static str; 8] {
         "doodle --rounds 1",
     ];
     for cabinet in CATALOG.cabinets() {
-        assert!(games.iter().any(|line| line.starts_with(cabinet.id())), "{}", cabinet.id());
+        assert!(games.iter().any(|line| line.starts_with(cabinet.id)), "{}", cabinet.id);
     }
     games
 }

@@ -1,0 +1,70 @@
+//! A duel that supplies only what it must.
+
+use super::*;
+use crate::{
+    engine::{Game, Seed, TournamentFormat},
+    kit::{Catalog, Info, Library},
+};
+
+/// Each takes one to three sticks, and whoever takes the last wins.
+#[derive(Clone, Debug)]
+struct Sticks(u8);
+
+impl Board for Sticks {
+    const ID: &'static str = "sticks";
+
+    type Settings = ();
+    type Move = u8;
+
+    fn start((): ()) -> Result<Self, Refusal> {
+        Ok(Self(13))
+    }
+
+    fn moves(&self) -> Vec<u8> {
+        (1..=self.0.min(3)).collect()
+    }
+
+    fn play(&self, taken: u8) -> Result<Self, Refusal> {
+        self.moves().contains(&taken).then(|| Self(self.0 - taken)).ok_or("Take 1 to 3".into())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        (self.0 == 0).then_some(Ending::MoverWon)
+    }
+}
+
+#[test]
+fn the_default_hint_and_hardest_bot_find_the_winning_move() {
+    let mut rng = Seed::numbered(0).rng("", 0);
+    for sticks in (1..=13).filter(|sticks| sticks % 4 != 0) {
+        let mut budget = Budget::until(&|_| false);
+        let chosen = Sticks(sticks).choose(Level::ExtremelyHard, &mut rng, &mut budget);
+        assert_eq!(chosen, Some(sticks % 4));
+        assert!(Sticks(sticks).advice().contains(&(sticks % 4)));
+    }
+    assert_eq!(Sticks(9).advice(), [1]);
+}
+
+#[test]
+fn the_default_bot_moves_at_every_level_with_no_budget() {
+    let mut rng = Seed::numbered(0).rng("", 0);
+    for &level in Level::ALL {
+        assert!(Sticks(200).choose(level, &mut rng, &mut Budget::none()).is_some());
+        assert_eq!(Sticks(0).choose(level, &mut rng, &mut Budget::none()), None);
+    }
+}
+
+#[test]
+fn a_bare_duel_has_flags_tournaments_and_an_emblem() {
+    let sticks = Info { name: "Last Stick", ..info::<Sticks>(Vec::new()) };
+    assert!(sticks.emblem_svg().contains(">LS<"));
+    let catalog = Catalog::of(vec![sticks], &[], Library::default());
+
+    let config = catalog.request("sticks", &["--bot=hard".into()]).unwrap().config;
+    let options: <Duel<Sticks> as Game>::Options = serde_json::from_value(config.options).unwrap();
+    assert_eq!(options.opponent, Opponent::Bot(Level::Hard));
+
+    let fixture = catalog.tournament_of(TournamentFormat::Knockout, "sticks", None, &[]).unwrap();
+    assert_eq!(catalog.label(&fixture), "Last Stick knockout, one on one");
+    assert_eq!(catalog.flags(&fixture.config).unwrap(), ["--first=me", "--clock=0"]);
+}

@@ -1,0 +1,129 @@
+//! What a game tells the rest of the arcade about itself.
+
+use std::borrow::Cow;
+
+use super::{Role, Variant, Way};
+use crate::{
+    engine::{Leaderboard, RoomConfig},
+    ui::{Canvas, Hue, KeyAction},
+};
+
+/// Five games with pictures of this size fill 80 columns of the lobby.
+pub const PICTURE_SIZE: (i32, i32) = (14, 4);
+
+/// A game names the fields that it needs, and takes the rest from [`Info::new`] or from its family.
+pub struct Info {
+    /// Lower case. It is stored with results, so it never changes.
+    pub id: &'static str,
+    /// As people write it. The lobby has room for 13 characters.
+    pub name: &'static str,
+    pub tagline: &'static str,
+    pub hue: Hue,
+    pub briefing: Briefing,
+    /// For the lobby, on a canvas of [`PICTURE_SIZE`]. The default is the name's initials.
+    pub picture: Option<fn(&mut Canvas)>,
+    /// For a browser's lobby: SVG shapes in a box of 60 by 40. The default is the initials too.
+    pub emblem: Option<&'static str>,
+    /// Every game's is part of the one style sheet, so its classes must be its own.
+    pub style: &'static str,
+    /// The game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
+    /// The default is the picture.
+    pub preview: Option<fn(&mut Canvas, &RoomConfig)>,
+    /// What the set-up screen should say about the config as chosen.
+    pub advice: fn(&RoomConfig) -> Option<String>,
+    pub variants: Vec<Variant>,
+    /// The lines of its set-up screen. A command line that names none of them gets the first.
+    pub ways: Vec<Way>,
+    /// The default comes first.
+    pub boards: &'static [Leaderboard],
+    pub daily: Option<Daily>,
+    pub role: Role,
+    /// What a game night may suggest. It takes the lists in turn, so that evenings vary, and picks
+    /// from one by length.
+    pub suggestions: Vec<Vec<RoomConfig>>,
+    /// How each match is played, when a config for friends is made a tournament.
+    pub tournament_match: fn(&RoomConfig) -> Option<RoomConfig>,
+}
+
+/// What a room is told before its first match of a game.
+#[derive(Clone, Copy, Default)]
+pub struct Briefing {
+    /// In two or three sentences.
+    pub goal: &'static str,
+    /// How to play with a keyboard. Only keys that cannot be changed are named.
+    pub keys: &'static str,
+    /// One more that is needed, whose key is the player's to choose.
+    pub action: Option<KeyAction>,
+    pub touch: &'static str,
+}
+
+/// A game that is the same for everyone on a day.
+#[derive(Clone)]
+pub struct Daily {
+    pub title: &'static str,
+    pub config: RoomConfig,
+    /// Otherwise it is played for a score.
+    pub is_won_or_lost: bool,
+    /// Why a try that scored nothing has not counted.
+    pub advice_on_zero: Option<&'static str>,
+}
+
+impl Info {
+    pub fn new(id: &'static str, variants: Vec<Variant>, ways: Vec<Way>) -> Self {
+        Self {
+            id,
+            name: id,
+            tagline: "",
+            hue: Hue::Cyan,
+            briefing: Briefing::default(),
+            picture: None,
+            emblem: None,
+            style: "",
+            preview: None,
+            advice: |_| None,
+            variants,
+            ways,
+            boards: &[],
+            daily: None,
+            role: Role::Short,
+            suggestions: Vec::new(),
+            tournament_match: |_| None,
+        }
+    }
+
+    fn initials(&self) -> String {
+        let initial = |word: &str| word.chars().find(char::is_ascii_alphanumeric);
+        self.name.split(' ').filter_map(initial).take(3).collect::<String>().to_uppercase()
+    }
+
+    /// In the middle of the canvas.
+    pub fn draw_picture(&self, canvas: &mut Canvas) {
+        let mut place = canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1);
+        match self.picture {
+            Some(draw) => draw(&mut place),
+            None => place.large(&self.initials(), self.hue.ink()),
+        }
+    }
+
+    pub fn draw_preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
+        match self.preview {
+            Some(draw) => draw(canvas, config),
+            None => self.draw_picture(canvas),
+        }
+    }
+
+    pub fn emblem_svg(&self) -> Cow<'static, str> {
+        if let Some(emblem) = self.emblem {
+            return emblem.into();
+        }
+        let tile = r#"<rect x="4" y="4" width="52" height="32" rx="5"/>"#;
+        let text = format!(r#"<text x="30" y="26" font-size="17">{}</text>"#, self.initials());
+        format!(r#"{tile}<g class="cut">{text}</g>"#).into()
+    }
+
+    /// The board whose scores are worth having in sight during such a match.
+    pub fn board_to_beat(&self, config: &RoomConfig) -> Option<&'static Leaderboard> {
+        let mut raceable = self.boards.iter().filter(|board| board.raceable);
+        raceable.find(|board| config.access.is_solo() && board.daily == config.daily)
+    }
+}
