@@ -37,9 +37,9 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::
 static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
 
 /// The config of each line of a game's set-up screen, and of each with one field changed.
-fn configs_of(cabinet: &Info) -> Vec<RoomConfig> {
+fn configs_of(info: &Info) -> Vec<RoomConfig> {
     let mut configs = Vec::new();
-    for mut form in cabinet.ways.iter().map(|way| Form::new(way.clone(), CATALOG.library())) {
+    for mut form in info.ways.iter().map(|way| Form::new(way.clone(), CATALOG.library())) {
         configs.push(form.request().config);
         for (at, field) in form.fields().to_vec().into_iter().enumerate() {
             // All the way round, which leaves the field as it was.
@@ -55,8 +55,8 @@ fn configs_of(cabinet: &Info) -> Vec<RoomConfig> {
 /// Every config that a set-up screen offers.
 pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
     let mut configs = Vec::new();
-    for cabinet in CATALOG.cabinets() {
-        for config in configs_of(cabinet) {
+    for info in CATALOG.games() {
+        for config in configs_of(info) {
             let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
             if configs.iter().all(|(_, other)| *other != config) {
                 configs.push((CATALOG.variant(rules), config));

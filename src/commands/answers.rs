@@ -75,7 +75,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
         Command::Replay { id } => Reply::Replay(MatchId(id)),
         Command::Resume { game } => {
-            let game = game.map(|game| visitor.catalog().find(&game).map(|cabinet| cabinet.id));
+            let game = game.map(|game| visitor.catalog().find(&game).map(|info| info.id));
             Reply::Go(Destination::Resume(game.transpose().map_err(Failure::usage)?))
         }
         Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,

@@ -224,9 +224,9 @@ pub enum Invocation {
 }
 
 fn grammar(catalog: &Catalog) -> clap::Command {
-    let games = catalog.cabinets().iter().map(Info::command);
+    let games = catalog.games().iter().map(Info::command);
     // These are read, so that they can be refused with the reason.
-    let switched_off = catalog.switched_off().iter().map(|cabinet| cabinet.command().hide(true));
+    let switched_off = catalog.switched_off().iter().map(|info| info.command().hide(true));
     let facets = catalog.facets().map(|facet| {
         let help = format!("Only scores with this {}, on boards that have one", facet.name);
         Arg::new(facet.name)

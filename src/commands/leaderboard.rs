@@ -66,13 +66,11 @@ async fn queries(
     };
     let mut queries = visitor.scores().every_leaderboard();
     if let Some(game) = &game {
-        let cabinet = catalog.find(game).map_err(Failure::usage)?;
-        let Some(default) = cabinet.boards.first() else { return Ok(Vec::new()) };
+        let info = catalog.find(game).map_err(Failure::usage)?;
+        let Some(default) = info.boards.first() else { return Ok(Vec::new()) };
         let name = board.as_deref().unwrap_or(default.id);
-        let query = query_of(
-            cabinet,
-            find_leaderboard(cabinet.name, cabinet.boards, name).map_err(Failure::usage)?,
-        );
+        let query =
+            query_of(info, find_leaderboard(info.name, info.boards, name).map_err(Failure::usage)?);
         if let Some(facet) = lacking(&query) {
             return Err(Failure::usage(format!(
                 "The {} board of {} has no --{facet}",
@@ -118,8 +116,8 @@ pub async fn answer(
     };
     if let Some(game) = game {
         let Some(only) = boards.first() else {
-            let cabinet = visitor.catalog().find(&game)?;
-            let (game, note) = (cabinet.id, &where_results_are(cabinet.name));
+            let info = visitor.catalog().find(&game)?;
+            let (game, note) = (info.id, &where_results_are(info.name));
             return Ok(Reply::answer(note, Answer::NoBoard { game, board: (), entries: [], note }));
         };
         return Ok(Reply::answer(text(only), Answer::Board(Box::new(only.into()))));

@@ -54,7 +54,7 @@ impl TryFrom<Vec<String>> for Disabled {
         let all = Catalog::new(&GamesConfig::default());
         let ids =
             names.iter().map(|name| Ok(all.find(name)?.id)).collect::<Result<Vec<_>, Refusal>>()?;
-        if all.cabinets().iter().all(|cabinet| ids.contains(&cabinet.id)) {
+        if all.games().iter().all(|info| ids.contains(&info.id)) {
             refuse!(Invalid: "expected at least one game to be left on");
         }
         Ok(Self(ids))

@@ -33,7 +33,7 @@ impl Hub {
         let mut latest = Vec::<LatestResult>::new();
         for (name, result) in self.store.read(|db| db.latest_results()).await? {
             let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
-            let Ok(cabinet) = self.catalog.find(&result.game) else { continue };
+            let Ok(info) = self.catalog.find(&result.game) else { continue };
             let deed = match (board.ranking, board.prize) {
                 (Ranking::Total, Some(prize)) => format!("won {}", counted(result.score, prize)),
                 (Ranking::Total, None) => "won".into(),
@@ -42,7 +42,7 @@ impl Hub {
             };
             if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
                 latest.push(LatestResult {
-                    game_name: cabinet.name.into(),
+                    game_name: info.name.into(),
                     game: result.game,
                     name,
                     deed,

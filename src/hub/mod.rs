@@ -135,7 +135,7 @@ impl Hub {
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), &house.limits)?,
             rooms: Rooms::new(store.clone(), games, presence.clone(), metrics.clone())?,
-            halls: catalog.cabinets().iter().flat_map(|cabinet| cabinet.halls()).collect(),
+            halls: catalog.games().iter().flat_map(|info| info.halls()).collect(),
             presence,
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(daily_quota(house.limits.challenges_per_day)),

@@ -12,8 +12,8 @@ use crate::{
 };
 
 /// A game's board, as a screen first shows it.
-pub fn query_of(cabinet: &Info, board: &'static Leaderboard) -> Query {
-    Query::new(cabinet.id, cabinet.name, board)
+pub fn query_of(info: &Info, board: &'static Leaderboard) -> Query {
+    Query::new(info.id, info.name, board)
 }
 
 /// Tells an open leaderboard when to look again.
@@ -69,10 +69,10 @@ impl ScoreService<'_> {
             let raced = raced.map(|(name, score)| (score, name));
             return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
         }
-        let cabinet = self.visitor.hub.catalog.find(&config.game)?;
-        let Some(board) = cabinet.board_to_beat(config) else { return Ok(Targets::default()) };
+        let info = self.visitor.hub.catalog.find(&config.game)?;
+        let Some(board) = info.board_to_beat(config) else { return Ok(Targets::default()) };
         let day = if config.daily { Some(self.day_of(config, played).await?) } else { None };
-        let page = self.leaderboard(Query { day, ..query_of(cabinet, board) }).await?;
+        let page = self.leaderboard(Query { day, ..query_of(info, board) }).await?;
         let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
         let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
         let mut raced = None;
@@ -99,10 +99,8 @@ impl ScoreService<'_> {
 
     /// Every board of every game, as a screen first shows it.
     pub fn every_leaderboard(self) -> Vec<Query> {
-        let cabinets = self.visitor.hub.catalog.cabinets().iter();
-        cabinets
-            .flat_map(|cabinet| cabinet.boards.iter().map(|board| query_of(cabinet, board)))
-            .collect()
+        let games = self.visitor.hub.catalog.games().iter();
+        games.flat_map(|info| info.boards.iter().map(|board| query_of(info, board))).collect()
     }
 
     /// Newest first.

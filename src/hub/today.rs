@@ -171,10 +171,10 @@ impl DailyService<'_> {
         let now = self.visitor.hub.store.clock().now();
         let day = now.day();
         let mut offered = Vec::new();
-        for cabinet in self.visitor.hub.catalog.cabinets() {
-            let Some(daily) = cabinet.daily.clone() else { continue };
-            let query = cabinet.board_to_beat(&daily.config).map(|board| query_of(cabinet, board));
-            offered.push((cabinet.id, daily, query));
+        for info in self.visitor.hub.catalog.games() {
+            let Some(daily) = info.daily.clone() else { continue };
+            let query = info.board_to_beat(&daily.config).map(|board| query_of(info, board));
+            offered.push((info.id, daily, query));
         }
         let (mut today, finished, offered, clubs) = self
             .visitor

@@ -12,7 +12,7 @@ use crate::{
 pub const GAME_KEYS: &str = "1234567890";
 
 pub struct Catalog {
-    cabinets: Vec<Info>,
+    games: Vec<Info>,
     /// Nobody can play these, but all that is stored of them can still be read.
     switched_off: Vec<Info>,
     /// Of both kinds, in order.
@@ -23,16 +23,15 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn of(all: Vec<Info>, disabled: &[&str], library: Library) -> Self {
-        let (ids, mut variants) = (all.iter().map(|cabinet| cabinet.id).collect(), Vec::new());
-        for cabinet in &all {
-            for mut variant in cabinet.variants.iter().copied() {
-                variant.rules.is_offered = !disabled.contains(&cabinet.id);
+        let (ids, mut variants) = (all.iter().map(|info| info.id).collect(), Vec::new());
+        for info in &all {
+            for mut variant in info.variants.iter().copied() {
+                variant.rules.is_offered = !disabled.contains(&info.id);
                 variants.push(variant);
             }
         }
-        let (switched_off, cabinets) =
-            all.into_iter().partition(|cabinet| disabled.contains(&cabinet.id));
-        Self { cabinets, switched_off, ids, variants, library }
+        let (switched_off, games) = all.into_iter().partition(|info| disabled.contains(&info.id));
+        Self { games, switched_off, ids, variants, library }
     }
 
     pub fn library(&self) -> &Library {
@@ -44,12 +43,12 @@ impl Catalog {
     }
 
     pub fn is_switched_off(&self, game: &str) -> bool {
-        self.switched_off.iter().any(|cabinet| cabinet.id == game)
+        self.switched_off.iter().any(|info| info.id == game)
     }
 
     fn installed(&self, game: &str) -> Option<&Info> {
-        let mut all = self.cabinets.iter().chain(&self.switched_off);
-        all.find(|cabinet| cabinet.id.eq_ignore_ascii_case(game.trim()))
+        let mut all = self.games.iter().chain(&self.switched_off);
+        all.find(|info| info.id.eq_ignore_ascii_case(game.trim()))
     }
 
     /// The digit that opens a game. Switching another off does not change it.
@@ -58,17 +57,17 @@ impl Catalog {
     }
 
     /// Those that can be played.
-    pub fn cabinets(&self) -> &[Info] {
-        &self.cabinets
+    pub fn games(&self) -> &[Info] {
+        &self.games
     }
 
     pub fn find(&self, game: &str) -> Result<&Info, Refusal> {
-        let ids = || self.cabinets.iter().map(|cabinet| cabinet.id);
+        let ids = || self.games.iter().map(|info| info.id);
         match self.installed(game) {
-            Some(cabinet) if self.is_switched_off(cabinet.id) => {
-                refuse!(NotFound: "The host has switched {} off", cabinet.name)
+            Some(info) if self.is_switched_off(info.id) => {
+                refuse!(NotFound: "The host has switched {} off", info.name)
             }
-            Some(cabinet) => Ok(cabinet),
+            Some(info) => Ok(info),
             None => refuse!(
                 NotFound: "There is no game called {}. The games are {}.{}",
                 text::quoted(game),
@@ -80,7 +79,7 @@ impl Catalog {
 
     /// What people call the game that is stored under this id.
     pub fn name(&self, game: &str) -> String {
-        self.installed(game).map_or(game, |cabinet| cabinet.name).into()
+        self.installed(game).map_or(game, |info| info.name).into()
     }
 
     /// `None` for a board that this arcade does not have.
@@ -90,14 +89,13 @@ impl Catalog {
 
     /// Every way that some board can be narrowed, once each.
     pub fn facets(&self) -> impl Iterator<Item = &'static Facet> {
-        let facets =
-            self.cabinets.iter().flat_map(|cabinet| cabinet.boards).flat_map(|board| board.facets);
+        let facets = self.games.iter().flat_map(|info| info.boards).flat_map(|board| board.facets);
         facets.map(|facet| (facet.name, facet)).collect::<BTreeMap<_, _>>().into_values()
     }
 
     /// A room's tally of prizes outlasts a change of game, so it has one name in all.
     pub fn prize_name(&self) -> &'static str {
-        let mut boards = self.cabinets.iter().flat_map(|cabinet| cabinet.boards);
+        let mut boards = self.games.iter().flat_map(|info| info.boards);
         boards.find_map(|board| board.prize).unwrap_or("prize")
     }
 
@@ -105,13 +103,13 @@ impl Catalog {
     pub fn achievements(&self) -> Vec<(Option<&'static str>, &'static Achievement)> {
         let general = milestones::FOR_ANY_GAME.iter().chain(milestones::FOR_GAME_NIGHTS);
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
-        for cabinet in self.cabinets.iter().chain(&self.switched_off) {
+        for info in self.games.iter().chain(&self.switched_off) {
             for achievement in
-                cabinet.variants.iter().flat_map(|variant| variant.rules.properties.achievements)
+                info.variants.iter().flat_map(|variant| variant.rules.properties.achievements)
             {
                 // Older versions of the rules have the same ones.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {
-                    all.push((Some(cabinet.id), achievement));
+                    all.push((Some(info.id), achievement));
                 }
             }
         }
@@ -132,18 +130,17 @@ impl Catalog {
     /// What `play GAME` with these options asks for.
     #[cfg(test)]
     pub fn request(&self, game: &str, words: &[String]) -> Result<super::PlayRequest, Refusal> {
-        let cabinet = self.find(game)?;
-        cabinet.request(&parse_line(cabinet, words.iter().map(String::as_str))?, &self.library)
+        let info = self.find(game)?;
+        info.request(&parse_line(info, words.iter().map(String::as_str))?, &self.library)
     }
 }
 
 /// Parses the options that someone typed after a game's name.
 pub(super) fn parse_line<'a>(
-    cabinet: &Info,
+    info: &Info,
     words: impl Iterator<Item = &'a str>,
 ) -> Result<clap::ArgMatches, Refusal> {
-    cabinet
-        .command()
+    info.command()
         .no_binary_name(true)
         .args_override_self(true)
         .try_get_matches_from(words)
@@ -160,7 +157,7 @@ impl Repertoire for Catalog {
     }
 
     fn goal(&self, game: &str) -> &'static str {
-        self.installed(game).map_or("", |cabinet| cabinet.briefing.goal)
+        self.installed(game).map_or("", |info| info.briefing.goal)
     }
 
     fn label(&self, fixture: &Fixture) -> String {

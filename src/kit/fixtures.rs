@@ -40,9 +40,9 @@ impl Catalog {
 
     /// With the choices that `last` was made from, or else the game's usual ones.
     fn way_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<Way, Refusal> {
-        let cabinet = self.find(game)?;
-        let Some(mut way) = cabinet.way_for_friends().cloned() else {
-            refuse!("{} cannot be played in a private room", cabinet.name);
+        let info = self.find(game)?;
+        let Some(mut way) = info.way_for_friends().cloned() else {
+            refuse!("{} cannot be played in a private room", info.name);
         };
         if let Some(chosen) = last.and_then(|config| way.chosen.read(config)) {
             way.chosen = chosen;
@@ -98,9 +98,9 @@ impl Catalog {
         format: Option<TournamentFormat>,
     ) -> Result<Fixture, Refusal> {
         let Some(format) = format else { return Ok(config.into()) };
-        let cabinet = self.find(&config.game)?;
-        let Some(each_match) = (cabinet.tournament_match)(&config) else {
-            refuse!("A tournament needs a game for two, and {} is not one", cabinet.name);
+        let info = self.find(&config.game)?;
+        let Some(each_match) = (info.tournament_match)(&config) else {
+            refuse!("A tournament needs a game for two, and {} is not one", info.name);
         };
         let tournament = TournamentConfig { format, config: each_match.into() };
         Ok(Fixture { config: config.into(), tournament: Some(tournament) })
@@ -166,7 +166,7 @@ mod tests {
     #[test]
     fn every_form_for_friends_is_read_back_from_its_config_and_from_its_flags() {
         let catalog = Catalog::new(&GamesConfig::default());
-        for game in catalog.cabinets().iter().map(|cabinet| cabinet.id) {
+        for game in catalog.games().iter().map(|info| info.id) {
             let mut form = catalog.form_for_friends(game, None).unwrap();
             for _ in 0..9 {
                 for at in 0..form.fields().len() {

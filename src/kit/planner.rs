@@ -68,8 +68,8 @@ impl<'a> Plan<'a> {
         (round_robin.seats_all(people) && is_short && is_first).then_some(round_robin)
     }
 
-    fn times_played(&self, cabinet: &Info) -> usize {
-        self.fixtures.iter().filter(|fixture| fixture.config.game == cabinet.id).count()
+    fn times_played(&self, info: &Info) -> usize {
+        self.fixtures.iter().filter(|fixture| fixture.config.game == info.id).count()
     }
 
     /// Of the games with that role that still fit, the one that has been played least, in the form
@@ -78,20 +78,20 @@ impl<'a> Plan<'a> {
         let variation = self.occasion.variation as usize;
         let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
         let mut candidates = Vec::new();
-        for cabinet in self.catalog.cabinets() {
-            let played = self.times_played(cabinet);
-            let Some(turn) = (variation + played).checked_rem(cabinet.suggestions.len()) else {
+        for info in self.catalog.games() {
+            let played = self.times_played(info);
+            let Some(turn) = (variation + played).checked_rem(info.suggestions.len()) else {
                 continue;
             };
-            let is_unspeakable = cabinet.variants.iter().any(|it| it.unspeakable.is_some());
-            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == cabinet.id);
-            if cabinet.role != role
+            let is_unspeakable = info.variants.iter().any(|it| it.unspeakable.is_some());
+            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == info.id);
+            if info.role != role
                 || (was_last && !may_repeat)
                 || (is_unspeakable && self.occasion.has_line_reader)
             {
                 continue;
             }
-            let forms = cabinet.suggestions[turn].iter().filter_map(|config| self.suited(config));
+            let forms = info.suggestions[turn].iter().filter_map(|config| self.suited(config));
             let fitting = forms.filter(|fixture| self.length_of(fixture) <= time_left);
             let best = fitting.min_by_key(|fixture| self.length_of(fixture).abs_diff(ideal));
             candidates.extend(best.map(|fixture| (played, fixture)));

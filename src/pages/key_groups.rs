@@ -26,11 +26,11 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
         add("rooms", Controls::of(&[actions]));
     }
     add("rooms", Controls::of(&[room::IN_MENU, LIST]));
-    for cabinet in catalog.cabinets() {
-        for screen in cabinet.variants.iter().map(|variant| (variant.screen)()) {
-            add(cabinet.name, screen.controls(true).with(room::playing(&screen.controls(true))));
-            add(cabinet.name, screen.controls(false).with(room::WATCHING));
-            add(cabinet.name, screen.controls(false).with(room::WATCHING_FRIENDS));
+    for info in catalog.games() {
+        for screen in info.variants.iter().map(|variant| (variant.screen)()) {
+            add(info.name, screen.controls(true).with(room::playing(&screen.controls(true))));
+            add(info.name, screen.controls(false).with(room::WATCHING));
+            add(info.name, screen.controls(false).with(room::WATCHING_FRIENDS));
             add("replays", screen.controls(false).with(replay::ACTIONS));
         }
     }

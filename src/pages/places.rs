@@ -10,7 +10,7 @@ use super::{
 use crate::{base::refuse, engine::MatchId, hub::Visitor};
 
 pub async fn go_to(place: &str, visitor: Arc<Visitor>) -> Next {
-    let game = visitor.catalog().cabinets().iter().position(|cabinet| cabinet.id == place);
+    let game = visitor.catalog().games().iter().position(|info| info.id == place);
     let replay = place.strip_prefix("replay-").and_then(|id| id.parse().ok());
     match place {
         "account" => open(Account::new(visitor)),

@@ -28,16 +28,16 @@ pub enum Purpose {
 
 /// One of the ways to play that the page lists.
 struct Listed {
-    /// Its cabinet's place in the catalog.
-    cabinet: usize,
+    /// Its game's place in the catalog.
+    game_at: usize,
     form: Form,
     /// Goes above the game's own fields. Its values are one match, and then each tournament format.
     format_field: Option<Field>,
 }
 
 impl Listed {
-    fn new(cabinet: usize, form: Form) -> Self {
-        Self { cabinet, form, format_field: None }
+    fn new(game_at: usize, form: Form) -> Self {
+        Self { game_at, form, format_field: None }
     }
 
     fn config(&self) -> RoomConfig {
@@ -88,8 +88,8 @@ pub struct SetupPage {
 }
 
 impl SetupPage {
-    pub async fn of_game(visitor: Arc<Visitor>, cabinet: usize) -> Result<Self, Refusal> {
-        let game = &visitor.catalog().cabinets()[cabinet];
+    pub async fn of_game(visitor: Arc<Visitor>, game_at: usize) -> Result<Self, Refusal> {
+        let game = &visitor.catalog().games()[game_at];
         let mut at = 0;
         if let Some(introduction) = game.ways.iter().position(|way| way.is_for_newcomers)
             && !visitor.scores().has_played(game.id).await?
@@ -97,7 +97,7 @@ impl SetupPage {
             at = introduction;
         }
         let forms = game.ways.iter().map(|way| Form::new(way.clone(), visitor.catalog().library()));
-        let ways = forms.map(|form| Listed::new(cabinet, form)).collect();
+        let ways = forms.map(|form| Listed::new(game_at, form)).collect();
         Ok(Self { visitor, purpose: Purpose::Play, ways, start: at })
     }
 
@@ -108,9 +108,9 @@ impl SetupPage {
         last: impl Fn(&str) -> Option<&'a RoomConfig>,
     ) -> Self {
         let (catalog, mut ways) = (visitor.catalog(), Vec::new());
-        for (at, cabinet) in catalog.cabinets().iter().enumerate() {
-            if let Some(mut form) = catalog.form_for_friends(cabinet.id, last(cabinet.id)) {
-                form.way.label = cabinet.name.into();
+        for (at, info) in catalog.games().iter().enumerate() {
+            if let Some(mut form) = catalog.form_for_friends(info.id, last(info.id)) {
+                form.way.label = info.name.into();
                 ways.push(Listed::new(at, form));
             }
         }
@@ -155,9 +155,9 @@ impl SetupPage {
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
         row.offers.extend(turning.into_iter().take(row.options.len()));
         row.detail.push(Tone::Plain.line(way.blurb()));
-        let cabinet = &self.visitor.catalog().cabinets()[way.cabinet];
-        let rules = (cabinet.variants[0].screen)().help().split("\n\n").next().unwrap_or_default();
-        row.detail.extend((cabinet.advice)(&config).map(|advice| Tone::Gold.line(advice)));
+        let info = &self.visitor.catalog().games()[way.game_at];
+        let rules = (info.variants[0].screen)().help().split("\n\n").next().unwrap_or_default();
+        row.detail.extend((info.advice)(&config).map(|advice| Tone::Gold.line(advice)));
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
@@ -180,7 +180,7 @@ impl Model for SetupPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let first = self.ways.first().ok_or("This arcade has no game for friends")?;
         let title = match &self.purpose {
-            Purpose::Play => self.visitor.catalog().cabinets()[first.cabinet].name.to_owned(),
+            Purpose::Play => self.visitor.catalog().games()[first.game_at].name.to_owned(),
             Purpose::Challenge(name) => format!("Challenge {name}"),
             Purpose::Choose(title, _) => title.to_string(),
         };
@@ -189,7 +189,7 @@ impl Model for SetupPage {
             ..Table::menu("Play", self.ways.iter().map(|way| self.row(way)))
         };
         let help = "Choose a way to play, and change its options if you like.";
-        let game = self.visitor.catalog().cabinets()[first.cabinet].id;
+        let game = self.visitor.catalog().games()[first.game_at].id;
         let place = matches!(self.purpose, Purpose::Play).then_some(game.into());
         Ok(Page { actions: ACTIONS, place, ..Page::new(title, help, vec![Block::List(list)]) })
     }

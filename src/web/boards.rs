@@ -36,17 +36,16 @@ pub async fn leaderboard(
     Path(game): Path<String>,
     mut options: Options,
 ) -> Result<Markup, Failure> {
-    let cabinet =
-        visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
-    if cabinet.boards.is_empty() {
-        let note = where_results_are(cabinet.name);
+    let info = visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
+    if info.boards.is_empty() {
+        let note = where_results_are(info.name);
         let content = html! {
-            h1 { (cabinet.name) }
+            h1 { (info.name) }
             p { (note) }
             a.button href="/play/history" { "Your history" }
         };
-        let document = Document::new(cabinet.name, &note).with_picture(&visitor);
-        return Ok(document.around(visitor.catalog().cabinets(), content));
+        let document = Document::new(info.name, &note).with_picture(&visitor);
+        return Ok(document.around(visitor.catalog().games(), content));
     }
     let page = options.iter().find(|(name, _)| name == "page");
     let page = page.and_then(|(_, number)| number.parse::<u16>().ok()).map_or(1, u32::from).max(1);
@@ -54,14 +53,14 @@ pub async fn leaderboard(
     let known = commands::options_of("leaderboard", visitor.catalog());
     options.retain(|(name, _)| known.contains(name));
     let asked = async {
-        let invocation = invocation(&visitor, "leaderboard", Some(cabinet.id), &options)?;
+        let invocation = invocation(&visitor, "leaderboard", Some(info.id), &options)?;
         commands::leaderboard_queries(&visitor, invocation)
             .await?
             .pop()
             .ok_or_else(Failure::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
-    let no_board = format!("{} has no board for these choices: {choices}.", cabinet.name);
+    let no_board = format!("{} has no board for these choices: {choices}.", info.name);
     let mut query = asked.await.map_err(|failure| failure.reworded(no_board))?;
     let rows =
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
@@ -74,7 +73,7 @@ pub async fn leaderboard(
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);
     let content = html! {
-        h1 { (cabinet.name) ": " (board.query.board.title) }
+        h1 { (info.name) ": " (board.query.board.title) }
         (html::blocks(&leaderboard::blocks(&board, &visitor.scores().every_leaderboard())))
         @if page > 1 || has_more {
             nav.choices aria-label="Pages" {
@@ -85,5 +84,5 @@ pub async fn leaderboard(
     };
     Ok(Document::new(&board.title(), &description(&board))
         .with_picture(&visitor)
-        .around(visitor.catalog().cabinets(), content))
+        .around(visitor.catalog().games(), content))
 }

@@ -23,7 +23,7 @@ const RECENT_MATCHES: u32 = 20;
 
 fn ways_in(visitor: &Visitor) -> Markup {
     let house = visitor.house();
-    let games = listed(visitor.catalog().cabinets().iter().map(|game| game.name));
+    let games = listed(visitor.catalog().games().iter().map(|game| game.name));
     html! {
         section.hero {
             h1 { (render::html::marquee()) }
@@ -78,7 +78,7 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
         .map(|query| Query { limit: ROWS_OF_EACH_BOARD, ..query });
     let tops = visitor.scores().leaderboards(tops.collect()).await?;
     Ok(page.around(
-        visitor.catalog().cabinets(),
+        visitor.catalog().games(),
         html! {
             (ways_in(&visitor))
             div.panels {
@@ -111,7 +111,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         None => format!("The records and matches of {name}."),
     };
     Ok(Document::new(name, &description).with_picture(&visitor).around(
-        visitor.catalog().cabinets(),
+        visitor.catalog().games(),
         html! {
             h1 { bdi { (profile.heading()) } }
             @if let Some(since) = profile.since { p.small { "Here since " (since.day()) } }
@@ -125,5 +125,5 @@ pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
     let blocks =
         render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));
     let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION).with_picture(&visitor);
-    Ok(page.around(visitor.catalog().cabinets(), html! { h1 { "Hall of fame" } (blocks) }))
+    Ok(page.around(visitor.catalog().games(), html! { h1 { "Hall of fame" } (blocks) }))
 }

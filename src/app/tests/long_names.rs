@@ -34,8 +34,8 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
     for letter in 'a'..='z' {
         people.push(arcade.account(&format!("{STEM}{letter}")).await);
     }
-    for cabinet in people[0].catalog().cabinets() {
-        let mut host = play(&people[0], &format!("{} --friend", cabinet.id)).await;
+    for info in people[0].catalog().games() {
+        let mut host = play(&people[0], &format!("{} --friend", info.id)).await;
         let room = || Destination::Room { code: host.view().room.code, watch: false };
         let mut visit = on_terminal(&people[1], UNICODE);
         visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.display).await;

@@ -20,12 +20,12 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
     let arcade = Arcade::with(faulty::ten_games());
     let ada = arcade.account("ada").await;
     let catalog: &Catalog = ada.catalog();
-    assert_eq!(catalog.cabinets().len(), 10);
+    assert_eq!(catalog.games().len(), 10);
     for size in [USUAL, Size::new(50, 20), UPRIGHT, Size::new(66, 22), Size::new(160, 48)] {
         let (mut lobby, mut boards) =
             (visit(&ada, "", "", UNICODE).await, visit(&ada, "", "l", UNICODE).await);
-        for cabinet in catalog.cabinets() {
-            let (name, screen) = (cabinet.name.to_uppercase(), text(&mut lobby, size));
+        for info in catalog.games() {
+            let (name, screen) = (info.name.to_uppercase(), text(&mut lobby, size));
             assert!(
                 screen.contains(&name) && screen.contains("Settings") && screen.contains("Daily"),
                 "{screen}"
@@ -37,13 +37,13 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
             assert_eq!(has_picture, size.width >= 66, "{screen}");
             lobby.handle(Event::Key(Key::Right)).await;
 
-            if cabinet.boards.is_empty() {
+            if info.boards.is_empty() {
                 continue;
             }
-            boards.handle(Event::Key(Key::Char(catalog.key(cabinet.id).unwrap()))).await;
+            boards.handle(Event::Key(Key::Char(catalog.key(info.id).unwrap()))).await;
             let screen = text(&mut boards, size);
             assert!(
-                screen.contains(&name) && screen.contains(&format!("{}: ", cabinet.name)),
+                screen.contains(&name) && screen.contains(&format!("{}: ", info.name)),
                 "{screen}"
             );
         }

@@ -334,7 +334,7 @@ fn every_larger_number_of_players_starts_restores_and_is_placed() {
 }
 
 fn check_faulty_secrets(coverage: &mut Coverage) {
-    let variant = crate::testing::faulty::catalog().cabinets()[0].variants[0];
+    let variant = crate::testing::faulty::catalog().games()[0].variants[0];
     let opening = Opening::numbered(0, &[PlayerKind::Account; 2]);
     let mut trial = Trial::new(variant, &Value::Null, &opening, 0, coverage);
     let before = trial.game.duplicate();
@@ -354,8 +354,8 @@ fn a_secret_that_shows_and_one_that_is_never_changed_are_found() {
 fn every_name_fits_the_lobby_and_no_two_achievements_or_rewards_share_one() {
     let catalog = super::Catalog::new(&Default::default());
     let (mut ids, mut rewards) = (BTreeMap::new(), BTreeMap::new());
-    for cabinet in catalog.cabinets() {
-        assert!(cabinet.name.len() <= 13, "{}", cabinet.name);
+    for info in catalog.games() {
+        assert!(info.name.len() <= 13, "{}", info.name);
     }
     let rulebook = catalog.rulebook();
     let of_games = rulebook.0.iter().flat_map(|rules| rules.properties.achievements);

@@ -33,7 +33,7 @@ pub struct Shelf {
 }
 
 pub struct Game<'a> {
-    pub cabinet: &'a Info,
+    pub info: &'a Info,
     /// The digit that opens it.
     pub key: Option<char>,
     pub playing: usize,
@@ -41,19 +41,19 @@ pub struct Game<'a> {
 
 impl Shelf {
     pub fn count(&self) -> usize {
-        self.overview.visitor.catalog().cabinets().len()
+        self.overview.visitor.catalog().games().len()
     }
 
     pub fn game(&self, at: usize) -> Game<'_> {
-        let cabinet = &self.overview.visitor.catalog().cabinets()[at];
-        let key = self.overview.visitor.catalog().key(cabinet.id);
-        Game { cabinet, key, playing: self.lobby.playing(cabinet.id) }
+        let info = &self.overview.visitor.catalog().games()[at];
+        let key = self.overview.visitor.catalog().key(info.id);
+        Game { info, key, playing: self.lobby.playing(info.id) }
     }
 
     /// Who had the last result in a game, and what they did.
     pub fn latest(&self, game: &Game) -> Option<(Arc<str>, String)> {
         let results = self.overview.visitor.latest_results();
-        let result = results.iter().find(|result| result.game == game.cabinet.id)?;
+        let result = results.iter().find(|result| result.game == game.info.id)?;
         Some((result.name.clone(), result.deed.clone()))
     }
 

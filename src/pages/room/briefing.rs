@@ -20,7 +20,7 @@ pub struct Briefing {
     /// The controls with a keyboard, and with a finger. A display has neither.
     pub keys: String,
     pub touch: &'static str,
-    /// A browser's picture. A terminal has the cabinet draw the game as `config` sets it up.
+    /// A browser's picture. A terminal has the game draw itself as `config` sets it up.
     pub emblem: Cow<'static, str>,
     pub config: Arc<RoomConfig>,
     /// Those who are still reading come first.
@@ -39,22 +39,22 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         players.push(Line { mark: Some(mark), ..tone.line(&*member.player.name) });
     }
     players.sort_by_key(|line| line.mark == Some(Mark::Done));
-    let cabinet = visitor.catalog().find(&room.config.game)?;
+    let info = visitor.catalog().find(&room.config.game)?;
     let words = match view.display {
-        Some(_) => kit::Briefing { goal: cabinet.briefing.goal, ..Default::default() },
-        None => cabinet.briefing,
+        Some(_) => kit::Briefing { goal: info.briefing.goal, ..Default::default() },
+        None => info.briefing,
     };
     let keymap = visitor.settings().keys;
     let last_key = words
         .action
         .map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning.trim_end_matches('!')));
     let briefing = Briefing {
-        name: cabinet.name,
-        hue: cabinet.hue,
+        name: info.name,
+        hue: info.hue,
         goal: words.goal,
         keys: format!("{}{}", words.keys, last_key.unwrap_or_default()),
         touch: words.touch,
-        emblem: cabinet.emblem_svg(),
+        emblem: info.emblem_svg(),
         config: room.config.clone(),
         players,
     };

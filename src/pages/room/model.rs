@@ -158,9 +158,9 @@ impl RoomPage {
         let view = self.session.view();
         let mut blocks = vec![Block::People(People::of(view))];
         let Some(play) = &view.play else {
-            let cabinet = self.visitor.catalog().find(&view.room.config.game)?;
+            let info = self.visitor.catalog().find(&view.room.config.game)?;
             let prompt = self.session.pastime().map(|_| Offer::of(&PASS_TIME));
-            blocks.insert(0, Block::Sign(cabinet.name.into(), cabinet.hue));
+            blocks.insert(0, Block::Sign(info.name.into(), info.hue));
             blocks.push(Block::Status(Status { prompt, ..Status::of(view) }));
             return Ok(blocks);
         };

@@ -26,12 +26,12 @@ pub async fn top_ten(
 ) -> Result<Option<Box<LeaderboardPage>>, Refusal> {
     let outcome = session.scene().and_then(|scene| scene.outcome.as_ref());
     let Some(outcome) = outcome.filter(|outcome| !outcome.card.is_empty()) else { return Ok(None) };
-    let cabinet = visitor.catalog().find(&session.view().room.config.game)?;
+    let info = visitor.catalog().find(&session.view().room.config.game)?;
     let counted_on =
         |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
-    let Some(board) = cabinet.boards.iter().find(counted_on) else { return Ok(None) };
+    let Some(board) = info.boards.iter().find(counted_on) else { return Ok(None) };
     let day = outcome.scores.first().and_then(|score| score.day);
-    Ok(Some(visitor.scores().leaderboard(Query { day, ..query_of(cabinet, board) }).await?.into()))
+    Ok(Some(visitor.scores().leaderboard(Query { day, ..query_of(info, board) }).await?.into()))
 }
 
 impl ScoreCard {

@@ -23,10 +23,10 @@ fn shelf(shelf: &Shelf, focus: Focus) -> Markup {
     html! {
         ul.shelf aria-label="Games" { @for at in 0..shelf.count() {
             @let game = shelf.game(at);
-            li { button class=(game.cabinet.hue.class()) name="game" value=(at) data-cursor[focus == Focus::Game(at)] {
-                svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(game.cabinet.emblem_svg())) }
-                b { (game.cabinet.name) }
-                span.small { @if game.playing > 0 { (game.playing) " playing" } @else { (game.cabinet.tagline) } }
+            li { button class=(game.info.hue.class()) name="game" value=(at) data-cursor[focus == Focus::Game(at)] {
+                svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(game.info.emblem_svg())) }
+                b { (game.info.name) }
+                span.small { @if game.playing > 0 { (game.playing) " playing" } @else { (game.info.tagline) } }
             } }
         } }
     }

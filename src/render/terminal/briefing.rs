@@ -32,10 +32,10 @@ pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: 
     stage.centred(0, &briefing.name.to_uppercase(), briefing.hue.ink().bold());
     let mut y = stage.centred_paragraph(1, goal, Ink::BOLD) + 1;
     if spare >= SMALLEST_PICTURE
-        && let Ok(cabinet) = catalog.find(&briefing.config.game)
+        && let Ok(info) = catalog.find(&briefing.config.game)
     {
         let rows = spare.min(LARGEST_PICTURE);
-        cabinet.draw_preview(&mut stage.rows(y, rows), &briefing.config);
+        info.draw_preview(&mut stage.rows(y, rows), &briefing.config);
         y += rows + 1;
     }
     stage.centred_paragraph(y, keys, Ink::PLAIN);

@@ -8,12 +8,7 @@ use crate::{
     ui::{Canvas, Hue, Ink, Press},
 };
 
-fn draw_details(
-    place: &mut Canvas,
-    (row, game): (&Row, &GameChoice),
-    cabinet: &Info,
-    focus: usize,
-) {
+fn draw_details(place: &mut Canvas, (row, game): (&Row, &GameChoice), info: &Info, focus: usize) {
     let mut panel = place.panel(&game.name);
     let mut y = i32::from(panel.height >= 20);
     for (index, option) in row.options.iter().enumerate() {
@@ -29,7 +24,7 @@ fn draw_details(
     let y = draw_lines(&mut panel, y + gap, &row.detail);
     let rows = panel.height - y;
     if rows >= 5 {
-        cabinet.draw_preview(&mut panel.rows(y, rows), &game.config);
+        info.draw_preview(&mut panel.rows(y, rows), &game.config);
     }
 }
 
@@ -37,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
     let Some(current) = cursor.row(page).and_then(|row| Some((row, row.game.as_deref()?))) else {
         return;
     };
-    let (Ok(cabinet), Some(list)) = (catalog.find(&current.1.config.game), page.list()) else {
+    let (Ok(info), Some(list)) = (catalog.find(&current.1.config.game), page.list()) else {
         return;
     };
     let labels: Vec<_> = list.rows.iter().map(label).collect();
@@ -47,13 +42,13 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
         return draw_details(
             &mut canvas.rows(rows, canvas.height - rows),
             current,
-            cabinet,
+            info,
             cursor.part,
         );
     }
     let mut stage = canvas.middle(110, 36);
     let sign = (stage.height - 21).clamp(4, 7);
-    stage.rows(0, sign).large(cabinet.name, cabinet.hue.ink());
+    stage.rows(0, sign).large(info.name, info.hue.ink());
     let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
     let mut left = stage.part(0, sign, split, rows);
     let mut panel = left.panel(&list.heading);
@@ -61,12 +56,12 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
     cursor.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
     if spare >= 6 {
         let mut below = panel.rows(panel.height - spare, spare);
-        cabinet.draw_picture(&mut below);
+        info.draw_picture(&mut below);
     }
     draw_details(
         &mut stage.part(split, sign, stage.width - split, rows),
         current,
-        cabinet,
+        info,
         cursor.part,
     );
 }

@@ -112,7 +112,7 @@ impl ShelfLayout {
 
 /// Of the games that are out of sight, or else how many they are.
 fn names(shelf: &Shelf, games: Range<usize>, room: i32) -> String {
-    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.cabinet.name);
+    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
     let names: Vec<_> = games.map(|at| name(shelf.game(at))).collect();
     let all = names.join("  ");
     if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
@@ -129,15 +129,15 @@ impl Front<'_> {
         canvas.frame(
             if self.is_focused { border::DOUBLE } else { border::ROUNDED },
             "",
-            self.game.cabinet.hue.ink(),
+            self.game.info.hue.ink(),
         )
     }
 
     fn label_ink(&self) -> Ink {
         if self.is_focused {
-            self.game.cabinet.hue.fill().bold()
+            self.game.info.hue.fill().bold()
         } else {
-            self.game.cabinet.hue.ink().bold()
+            self.game.info.hue.ink().bold()
         }
     }
 
@@ -150,7 +150,7 @@ impl Front<'_> {
             "{}{} {}",
             self.sign(),
             self.game.key.unwrap_or(' '),
-            self.game.cabinet.name.to_uppercase()
+            self.game.info.name.to_uppercase()
         );
         if canvas.height < 3 {
             canvas.text(0, 0, &label, self.label_ink());
@@ -163,23 +163,23 @@ impl Front<'_> {
     }
 
     fn draw_cabinet(&self, canvas: &mut Canvas, shelf: &Shelf) {
-        let (cabinet, name) = (self.game.cabinet, self.game.cabinet.name.to_uppercase());
+        let (info, name) = (self.game.info, self.game.info.name.to_uppercase());
 
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
         let mut top = 0;
         if inside.height >= 10 {
-            draw_sign(&mut inside.rows(0, 6), cabinet);
+            draw_sign(&mut inside.rows(0, 6), info);
             top = 6;
         }
-        cabinet.draw_picture(&mut inside.rows(top, PICTURE_SIZE.1));
+        info.draw_picture(&mut inside.rows(top, PICTURE_SIZE.1));
         let key = format!("{}{} ", self.sign(), self.game.key.unwrap_or(' '));
         if width < KEY_AND_NAME_FROM {
             inside.centred(last, &name, self.label_ink());
             canvas.centred(0, &key, self.label_ink());
         } else {
-            if width_of(cabinet.tagline) <= width {
-                inside.centred(last, cabinet.tagline, Ink::PLAIN);
+            if width_of(info.tagline) <= width {
+                inside.centred(last, info.tagline, Ink::PLAIN);
             }
             canvas.centred(0, &format!("{key}{name} "), self.label_ink());
         }
@@ -200,8 +200,8 @@ impl Front<'_> {
 }
 
 /// The name in large letters, on one line or two. One that fits neither way gives its first word or letter.
-fn draw_sign(canvas: &mut Canvas, cabinet: &Info) {
-    let (name, ink) = (cabinet.name, cabinet.hue.ink());
+fn draw_sign(canvas: &mut Canvas, info: &Info) {
+    let (name, ink) = (info.name, info.hue.ink());
     let fits = |text: &str| font::width(text) <= canvas.width;
     let mut halves = name.match_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
     match halves.find(|(upper, lower)| fits(upper) && fits(lower)).filter(|_| !fits(name)) {

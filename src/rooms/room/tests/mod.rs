@@ -129,8 +129,8 @@ fn real_games() -> [&'static str; 8] {
         "tall-tales --rounds 1",
         "doodle --rounds 1",
     ];
-    for cabinet in CATALOG.cabinets() {
-        assert!(games.iter().any(|line| line.starts_with(cabinet.id)), "{}", cabinet.id);
+    for info in CATALOG.games() {
+        assert!(games.iter().any(|line| line.starts_with(info.id)), "{}", info.id);
     }
     games
 }
