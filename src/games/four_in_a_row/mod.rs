@@ -11,11 +11,11 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-use self::{position::Position, rack::SIDES, rules::FourInARow};
+use self::{position::Position, rack::SIDES};
 use crate::{
     engine::RoomConfig,
     kit::{
-        Briefing, Info, PICTURE_SIZE, Variant,
+        Briefing, Info, PICTURE_SIZE,
         duel::{self, Board},
         parts::{GridPicture, Spots},
         stage::Space,
@@ -41,12 +41,8 @@ pub fn info() -> Info {
         ways: duel::ways::<Position>(
             "Five levels, from careless to one that looks a dozen moves ahead.",
         ),
-        ..duel::info::<Position>(variants())
+        ..duel::info::<Position>()
     }
-}
-
-fn variants() -> Vec<Variant> {
-    vec![Variant::staged::<FourInARow>()]
 }
 
 fn picture(canvas: &mut Canvas) {

@@ -59,6 +59,7 @@ pub fn info() -> Info {
         emblem: Some(include_str!("emblem.svg")),
         preview: Some(preview),
         advice,
+        variants: variants(),
         ways: ways(),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD, PUZZLES_BOARD],
         daily: Some(Daily {
@@ -68,7 +69,7 @@ pub fn info() -> Info {
             advice_on_zero: None,
         }),
         suggestions: duel::suggestions::<Position>(Settings { boards: 2 }),
-        ..duel::info::<Position>(variants())
+        ..duel::info::<Position>()
     }
 }
 

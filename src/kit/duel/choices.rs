@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{BOT_BOARD, Board, Duel, First, Level, Opponent, Options};
+use super::{BOT_BOARD, Board, Duel, First, Level, Opponent, Options, StagedBoard};
 use crate::{
     base::text::counted,
     engine::{Access, RATING_BOARD, RoomConfig},
     kit::{
-        FRIEND, GameOption, Info, OptionTable, Values, Variant, WINS_BOARD, Way, ways::WAY_FLAGS,
+        Briefing, FRIEND, GameOption, Info, OptionTable, Values, Variant, WINS_BOARD, Way,
+        ways::WAY_FLAGS,
     },
 };
 
@@ -17,9 +18,12 @@ const TOURNAMENT_MOVE_SECONDS: u32 = 30;
 /// A row of a duel's table of options.
 pub type DuelOption<S> = GameOption<Options<S>>;
 
-/// All but the game's name, its words and its pictures.
-pub fn info<B: Board>(variants: Vec<Variant>) -> Info {
+/// All that a game for two needs, but its name and its tagline.
+pub fn info<B: StagedBoard>() -> Info {
+    let goal = B::HELP.split("\n\n").next().unwrap_or_default();
+    let variants = vec![Variant::staged::<Duel<B>>()];
     Info {
+        briefing: Briefing { goal, ..Briefing::default() },
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,

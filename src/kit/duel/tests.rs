@@ -2,8 +2,13 @@
 
 use super::*;
 use crate::{
-    engine::{Game, Seed, TournamentFormat},
-    kit::{Catalog, Info, Library},
+    engine::{Game, Scene, Seed, TournamentFormat},
+    kit::{
+        Catalog, Info, Library, Reading,
+        parts::{Grid, Grids, Tile},
+        stage::{Part, Word},
+    },
+    ui::Hue,
 };
 
 /// Each takes one to three sticks, and whoever takes the last wins.
@@ -33,6 +38,22 @@ impl Board for Sticks {
     }
 }
 
+const TAKE: Word = Word::bare("2", "take that many sticks", |line, _| {
+    let taken: u8 = line.parse().map_err(|_| "Take 1 to 3")?;
+    Ok(Reading::act(Action::Mark(taken)))
+});
+
+impl StagedBoard for Sticks {
+    const HELP: &'static str = "Take the last stick.\n\nTake one to three at a time.";
+    const WORDS: &'static [Word] = &[TAKE];
+
+    fn board(_: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
+        let tile = |count: u8| Tile { name: count.to_string(), is_open: true, ..Tile::default() };
+        let tiles = table.position().moves().into_iter().map(tile);
+        Grids::new(&TAKE, vec![Grid::new(3, Hue::Blue, tiles)], is_own_turn)
+    }
+}
+
 #[test]
 fn the_default_hint_and_hardest_bot_find_the_winning_move() {
     let mut rng = Seed::numbered(0).rng("", 0);
@@ -56,7 +77,8 @@ fn the_default_bot_moves_at_every_level_with_no_budget() {
 
 #[test]
 fn a_bare_duel_has_flags_tournaments_and_an_emblem() {
-    let sticks = Info { name: "Last Stick", ..info::<Sticks>(Vec::new()) };
+    let sticks = Info { name: "Last Stick", ..info::<Sticks>() };
+    assert_eq!(sticks.briefing.goal, "Take the last stick.");
     assert!(sticks.emblem_svg().contains(">LS<"));
     let catalog = Catalog::of(vec![sticks], &[], Library::default());
 
