@@ -15,7 +15,7 @@ use crate::{
     engine::{
         Input, Match, MatchId, MatchTime, Opening, PackName, PlayerKind, RoomConfig, Scene, Seat,
     },
-    games::GamesConfig,
+    games::{self, GamesConfig},
     kit::{Catalog, Field, Form, Info, Variant},
     pages::{self, Block, Board, Intent, Page, Row, Table},
     render::{
@@ -32,7 +32,13 @@ use crate::{
 /// Larger matches are too slow to play key by key.
 pub(crate) const MOST_PEOPLE: usize = 8;
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&GamesConfig::default()));
+/// In tests it also has the manual's example, which is in no lobby.
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    let games = games::all(&GamesConfig::default());
+    #[cfg(test)]
+    let games = games.into_iter().chain([crate::testing::example::info()]).collect();
+    Catalog::of(games, &[], Default::default())
+});
 
 static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
 

@@ -1,6 +1,7 @@
 //! What the unit tests share.
 
 pub mod achievements;
+pub mod example;
 pub mod faulty;
 
 use std::{net::Ipv4Addr, sync::Arc, time::Duration};

@@ -18,13 +18,13 @@ async fn only_a_typed_one_begins_a_longer_number() {
         player.phase("playing").await;
         player.send(&format!("write a friend of {name}")).await;
     }
-    max.step("a friend of max\r", "Type its number").await;
+    max.step("a friend of max\r", "Which is true?").await;
     let view = players[0].state_where(|it| it["view"]["phase"] == "voting").await["view"].clone();
     let is_own = |number: usize| view["answers"][number - 1] == "a friend of max";
     let digit = if is_own(2) || is_own(12) { 3 } else { 2 };
 
     let screen = max.step(&format!("{DOWN}{digit}"), "●").await;
     assert!(screen.contains(&format!("● {digit}.")), "{screen}");
-    max.step("1", "Vote for 1_").await;
+    max.step("1", "type the rest").await;
     max.step(&digit.to_string(), &format!("●1{digit}.")).await;
 }

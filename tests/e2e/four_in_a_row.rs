@@ -77,7 +77,7 @@ async fn it_is_played_by_keys_digits_and_clicks_and_shows_the_line() {
     ada.step("4", "Against the bot").await;
     ada.step(&format!("{DOWN}{DOWN}{DOWN}\r"), "ada's turn").await;
     ada.step(&format!("{LEFT}\r"), "ada played column 3").await;
-    ada.step("34455", "5, row 2.").await;
+    ada.step("34455", "Player 2 played column 5").await;
     let screen = ada.text();
     let (row, line) = screen
         .lines()

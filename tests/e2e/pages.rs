@@ -105,9 +105,9 @@ async fn a_four_in_a_row_review_opens_at_the_move_that_lost() {
     let mut screen = server.account("ada").await.screen("play four-in-a-row --local").await;
     screen.sees("turn").await;
     screen.step("4455362", "ada wins").await;
-    let review = screen.step("v", "loses by force").await;
+    let review = screen.step("v", "column 5 loses").await;
     assert!(
-        review.contains("step 4") && review.contains("column 5") && review.contains("Better: "),
+        review.contains("step 4") && review.contains("by force") && review.contains("Better: "),
         "{review}"
     );
 }

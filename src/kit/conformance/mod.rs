@@ -371,3 +371,14 @@ fn every_name_fits_the_lobby_and_no_two_achievements_or_rewards_share_one() {
         }
     }
 }
+
+#[test]
+fn the_manual_shows_the_whole_of_the_example_that_is_tested_here_and_is_in_no_lobby() {
+    let source = include_str!("../../testing/example.rs");
+    assert!(
+        include_str!("../../../docs/adding-a-game.md").contains(&format!("```rust\n{source}```"))
+    );
+    assert!(source.lines().count() < 120);
+    assert!(configs().iter().any(|(_, config)| config.game == "noughts"));
+    assert!(super::Catalog::new(&Default::default()).find("noughts").is_err());
+}

@@ -1,6 +1,6 @@
 //! The stage of every game for two. A game supplies its board, and may add words of its own.
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, str::FromStr};
 
 use serde_json::{Value, json};
 
@@ -62,11 +62,11 @@ pub trait StagedBoard: Board {
     }
 }
 
-/// Reads a move that is typed as it is displayed.
-pub fn read_move<B: Board>(line: &str, _: &Scene) -> Result<Reading, Refusal>
-where
-    B::Move: std::str::FromStr<Err = Refusal>,
-{
+/// Reads a move that is typed as it is displayed, and that says itself why a line is not one.
+pub fn read_move<B: Board<Move: FromStr<Err = Refusal>>>(
+    line: &str,
+    _: &Scene,
+) -> Result<Reading, Refusal> {
     Ok(Reading::act(Action::Mark(line.parse::<B::Move>()?)))
 }
 
@@ -204,11 +204,11 @@ impl<B: StagedBoard> Staged for Duel<B> {
             None => notes::<B>(scene, is_own_turn),
         };
         if scene.playing() && table.bot_level().is_some() {
-            let can_undo = (0..table.moves.len()).any(|index| scene.is_mine(table.mover(index)));
+            let has_moved = (0..table.moves.len()).any(|index| scene.is_mine(table.mover(index)));
             let can_ask = is_own_turn && given_hint::<B>(scene).is_none();
             stage = stage
                 .button(Button::new(&Aids::<B>::HINT, "hint").usable_if(can_ask))
-                .button(Button::new(&Aids::<B>::UNDO, "undo").usable_if(can_undo));
+                .button(Button::new(&Aids::<B>::UNDO, "undo").usable_if(is_own_turn && has_moved));
         }
         stage.note(first).note(second).verdict(verdict::<B>(scene))
     }

@@ -130,8 +130,8 @@ impl Choices {
         let (choice, ink) = (&self.choices[at], self.ink(at));
         place.text(0, 0, if self.cursor == Some(at) { "►" } else { " " }, Ink::FOCUS);
         let number = match self.number.begun() {
-            _ if choice.is_own => "you:".into(),
             Some(begun) if begun == at + 1 => format!(" {begun:>2}_"),
+            _ if choice.is_own => "you:".into(),
             _ => format!("{}{:>2}.", if choice.is_chosen { "●" } else { " " }, at + 1),
         };
         place.text(1, 0, &number, ink);
@@ -163,14 +163,15 @@ impl Choices {
         let cursor = self.cursor.unwrap_or(0);
         let is_in_sight = |first: &usize| rows[*first..=cursor].iter().sum::<i32>() <= height;
         let mut y = 0;
-        for at in (0..cursor).find(is_in_sight).unwrap_or(cursor)..count {
-            if y + rows[at] > height {
+        let first = (0..cursor).find(is_in_sight).unwrap_or(cursor);
+        for (at, &own_rows) in rows.iter().enumerate().skip(first) {
+            if y + own_rows > height {
                 break;
             }
-            let mut place = canvas.rows(y, rows[at]);
+            let mut place = canvas.rows(y, own_rows);
             place.on_click(Some(Press::Pick(at)));
             self.draw_choice(&mut place, at);
-            y += rows[at] + gap;
+            y += own_rows + gap;
         }
         if scrolls {
             canvas.centred(height, &format!("{count} in all: ↑↓ for more"), Ink::QUIET);
@@ -261,10 +262,11 @@ impl Part for Choices {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        if !self.is_open {
-            return Vec::new();
+        match self.number.begun() {
+            _ if !self.is_open => Vec::new(),
+            Some(_) => vec![PLAY.labelled("or type the rest")],
+            None => vec![PLAY.labelled(self.word.name()).or_typing("1 2 3"), CHOOSE],
         }
-        vec![PLAY.labelled(self.word.name()).or_typing("a number"), CHOOSE]
     }
 
     #[cfg(test)]

@@ -244,7 +244,11 @@ impl Grids {
     /// A letter goes to that grid. A digit plays on the grid whose letter came before it, or else on the cursor's.
     fn type_on_lettered(&mut self, typed: char, letter: Option<char>) -> Reply {
         let ((grid, tile), (columns, rows)) = (self.locate(self.cursor()), self.shape());
-        if typed.is_ascii_digit() {
+        if typed.is_ascii_digit() && letter.is_some_and(|it| !it.is_ascii_alphabetic()) {
+            return Reply::Refuse(
+                "That is not a square. Type a board's letter, then a digit".into(),
+            );
+        } else if typed.is_ascii_digit() {
             let name: String =
                 letter.or(self.grids[grid].letter).into_iter().chain([typed]).collect();
             return self.play(&name);
@@ -325,7 +329,8 @@ impl Part for Grids {
             return Reply::Ignored;
         }
         let letter = self.letter.take();
-        if let (Press::Typed(Key::Char(typed)), Some(_)) = (press, self.grids[0].letter) {
+        if let (Press::Typed(key), Some(_)) = (press, self.grids[0].letter) {
+            let typed = if let Key::Char(typed) = key { typed } else { '?' };
             return self.type_on_lettered(typed, letter);
         }
         let is_one_row = self.shape().1 == 1;
