@@ -7,6 +7,7 @@ use ratatui::layout::{Rect, Size};
 use serde_json::{Value, json};
 
 use crate::{
+    base::RefusalKind,
     engine::{
         Budget, Input, Match, MatchTime, Nameplate, PlayerKind, Rng, RoomConfig, Scene, Seat,
     },
@@ -23,6 +24,8 @@ const MOST_TURNS: usize = 260;
 const WINDOWS: [(i32, i32); 3] = [(40, 24), (80, 22), (120, 45)];
 /// The room's own lines, and its chat, have these rows unless the match needs them.
 const ROOMS_ROWS: i32 = 7;
+/// These let a poor move be tried, and refuse it with the reason that it loses.
+const TEACHERS: [&str; 2] = ["notakto-course", "notakto-puzzles"];
 const KEY_WORDS: [&str; 9] =
     ["press", "type", "enter", "esc", "tab", "arrow", "arrows", "keyboard", "click"];
 
@@ -109,7 +112,13 @@ impl Performance {
 
     fn check_accepted(&self, seat: Seat, action: &Value, what: &str) {
         let answer = self.game.duplicate().apply(self.now, &Input::Act(seat, action.clone()));
-        assert!(answer.is_ok(), "{}: {what} is offered, but gets {answer:?}", self.title);
+        let is_lesson = TEACHERS.contains(&self.variant.rules.id)
+            && answer.as_ref().is_err_and(|why| why.kind == RefusalKind::Illegal);
+        assert!(
+            answer.is_ok() || is_lesson,
+            "{}: {what} is offered, but gets {answer:?}",
+            self.title
+        );
     }
 
     /// Returns the move that the line makes, which the presses must make too.
@@ -198,7 +207,7 @@ impl Performance {
         // A game that waits for nobody moves on by itself.
         let is_idle = action.is_none() || awaited.is_empty() || turn % 24 == 23;
         if let Some(action) = action {
-            self.game.apply(self.now, &Input::Act(seat, action)).unwrap();
+            let _ = self.game.apply(self.now, &Input::Act(seat, action));
         }
         if let Some(due) = self.game.deadline().filter(|_| is_idle) {
             self.now = self.now.max(due);
