@@ -35,15 +35,15 @@ fn names_of(room: &RoomState, people: &[PlayerId]) -> String {
     }
 }
 
-/// One sentence, which names no key or line.
-pub fn status(view: &RoomView) -> String {
+/// One sentence, which names no key or line. `None` if there is only to say that the match is over.
+pub fn status(view: &RoomView) -> Option<String> {
     let (room, may) = (&*view.room, view.may());
     if let Some(halt @ Halt::CannotSave(_)) = &room.halt {
-        return format!("{halt}.");
+        return Some(format!("{halt}."));
     } else if let Some(status) = of_claim(view).or_else(|| of_vote(room, &may)) {
-        return status;
+        return Some(status);
     }
-    match (&room.halt, room.running_contest()) {
+    Some(match (&room.halt, room.running_contest()) {
         (None | Some(Halt::AwaitingPlayers), _) if !view.missing().is_empty() => {
             let can_go_on = may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing);
             let unless = if can_go_on { ", unless you go on without them" } else { "" };
@@ -66,8 +66,8 @@ pub fn status(view: &RoomView) -> String {
             let is_first = room.phase == Phase::Gathering || room.config.access.is_private();
             format!("{} in {SOON}", if is_first { "Starting" } else { "The next round starts" })
         }
-        _ => between_matches(view, &may),
-    }
+        _ => between_matches(view, &may)?,
+    })
 }
 
 fn in_briefing(view: &RoomView) -> String {
@@ -165,14 +165,14 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
     }
 }
 
-fn between_matches(view: &RoomView, may: &Permissions) -> String {
+fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
     let (room, label) = (&*view.room, &view.room.next_label);
     let lacks_players = room.players().count() < room.config.fewest_people;
     let keen = room.people.iter().find(|it| it.is_present() && it.ready && it.id() != view.you.id);
     let is_someone_away = room.people.iter().any(|member| !member.is_present());
     let is_someone_benched =
         room.people.iter().any(|member| member.is_present() && member.sits_out);
-    match (&room.config.access, may.check(Verb::Start), &room.next) {
+    Some(match (&room.config.access, may.check(Verb::Start), &room.next) {
         (Access::Friends, Ok(()), _) if room.phase == Phase::Podium => {
             "The next match begins a new evening.".into()
         }
@@ -187,7 +187,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
         (Access::Queue(_), Ok(()), _) if let Some(keen) = keen => {
             format!("{} wants another match.", keen.player.name)
         }
-        (_, Ok(()), _) => "The match is over.".into(),
+        (_, Ok(()), _) => return None,
         (Access::Friends, Err(_), _) if room.phase == Phase::Podium && !may.is_host() => {
             "The evening is over.".into()
         }
@@ -215,7 +215,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> String {
         }
         (Access::Queue(_), ..) if may.is_ready() => "Waiting for an opponent.".into(),
         (_, Err(why), _) => format!("{why}."),
-    }
+    })
 }
 
 pub fn question(view: &RoomView) -> Option<RoomQuestion> {

@@ -272,6 +272,11 @@ impl RoomView {
 
     /// One sentence on how things stand for this viewer.
     pub fn status(&self) -> String {
+        self.status_beside_board().unwrap_or_else(|| "The match is over.".into())
+    }
+
+    /// The same, unless a finished board says all that it would.
+    pub fn status_beside_board(&self) -> Option<String> {
         status::status(self)
     }
 

@@ -59,6 +59,39 @@ async fn confetti_covers_no_words() {
 }
 
 #[tokio::test]
+async fn a_finished_board_has_one_line_beside_it_with_the_viewer_and_a_count_of_the_rest() {
+    let arcade = Arcade::new();
+    let mut host = play(&arcade.account("the_first_player").await, "liars-dice --friend").await;
+    let mut others = Vec::new();
+    for name in ["second_player", "third_player", "fourth_player", "fifth_player"] {
+        others.push(join(&arcade.account(name).await, &host).await);
+    }
+    let zoe = arcade.account("zoe").await;
+    let mut visit = on_terminal(&zoe, UNICODE);
+    let session = join(&zoe, &host).await;
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    host.send(Command::Start).await.unwrap();
+    while visit.stack.session().unwrap().scene().is_none() {
+        follow_next(&mut visit).await;
+    }
+    visit.stack.session().unwrap().send(Command::Resign).await.unwrap();
+    for other in &mut others {
+        other.send(Command::Resign).await.unwrap();
+    }
+    while !text(&mut visit, USUAL).contains("Standings: ") {
+        follow_next(&mut visit).await;
+    }
+    for (size, advice) in [(USUAL, "Waiting for the_first_player to start."), (UPRIGHT, "")] {
+        let screen = text(&mut visit, size);
+        let is_rooms = |row: &&str| row.contains("zoe 0") || row.contains("Waiting for");
+        let [line] = screen.lines().filter(is_rooms).collect::<Vec<_>>()[..] else {
+            panic!("{screen}");
+        };
+        assert!(["zoe 0", " more", advice].iter().all(|it| line.contains(it)), "{screen}");
+    }
+}
+
+#[tokio::test]
 async fn a_phone_says_when_a_match_becomes_practice() {
     let arcade = Arcade::new();
     let mut visit = visit(&arcade.account("ada").await, "notakto --boards=6", "h", UNICODE).await;

@@ -54,6 +54,13 @@ pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
     }
 }
 
+impl PartialEq for People {
+    /// A room's state is replaced whenever it changes, so its rows need not be compared.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.room, &other.room)
+    }
+}
+
 impl People {
     pub fn new(room: &Arc<RoomState>, viewer: Option<PlayerId>) -> Self {
         Self { room: room.clone(), viewer }
@@ -61,10 +68,6 @@ impl People {
 
     pub fn of(view: &RoomView) -> Self {
         Self::new(&view.room, Some(view.you.id))
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.room, &other.room)
     }
 
     pub fn has_points(&self) -> bool {
@@ -126,16 +129,23 @@ impl People {
         self.standings().take(most).chain(own)
     }
 
-    /// "ada 5 (+1), bob 2": points, with what the last match added. It keeps to `widest` letters by
-    /// leaving out others before the viewer.
+    /// "ada 5 (+1), bob 2, and 4 more": points, with what the last match added. It keeps to `widest`
+    /// letters by leaving out others before the viewer.
     pub fn line(&self, widest: usize) -> String {
         let entry = |(player, score): (&Player, Score)| match score.gained {
             0 => format!("{} {}", player.name, score.points),
             gained => format!("{} {} (+{gained})", player.name, score.points),
         };
-        let line = |most| self.leaders(most).map(entry).collect::<Vec<_>>().join(", ");
+        let line = |most| {
+            let mut parts: Vec<_> = self.leaders(most).map(entry).collect();
+            let rest = self.room.standings.len() - parts.len();
+            parts.extend((rest > 0).then(|| format!("and {rest} more")));
+            parts.join(", ")
+        };
         let mut lines = (1..=self.room.standings.len().min(MOST_IN_A_LINE)).rev().map(line);
-        lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(0))
+        // The shortest names the viewer, or for a watcher the leader.
+        let fewest = usize::from(self.leaders(0).next().is_none());
+        lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(fewest))
     }
 
     /// "1. ada: 5 points, 2 wins".

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use tokio::time::Instant;
+use unicode_width::UnicodeWidthStr;
 
+use super::People;
 use crate::{
     engine::Access,
     pages::Offer,
@@ -21,6 +23,8 @@ pub struct Status {
     pub is_halt: bool,
     /// The wins of two rivals. It matters least.
     pub tally: Option<String>,
+    /// Beside a finished board, in place of that.
+    pub standings: Option<People>,
     /// What the viewer can do about it.
     pub prompt: Option<Offer>,
 }
@@ -35,10 +39,14 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 
 impl Status {
     pub fn of(view: &RoomView) -> Self {
-        let text = view.status();
+        Self::saying(Some(view.status()), view)
+    }
+
+    fn saying(text: Option<String>, view: &RoomView) -> Self {
+        let counts_down = text.as_ref().is_some_and(|text| text.ends_with(SOON));
         Self {
-            until: view.room.starts_at.filter(|_| text.ends_with(SOON)),
-            text: Some(text),
+            until: view.room.starts_at.filter(|_| counts_down),
+            text,
             is_halt: view.is_halted(),
             ..Self::default()
         }
@@ -50,12 +58,31 @@ impl Status {
             return Self::of(view);
         }
         let has_text = !view.room.config.access.is_solo() && view.is_status_news();
-        let mut status = if has_text { Self::of(view) } else { Self::default() };
+        let mut status = Self::saying(has_text.then(|| view.status_beside_board()).flatten(), view);
         status.news.extend(play.news().map(String::from));
         if play.scene.outcome.is_none() {
             status.news.extend(play.scene.friendly.map(String::from));
         }
-        Self { tally: head_to_head(&view.room), ..status }
+        let people = People::of(view);
+        if play.scene.outcome.is_some() && people.has_points() {
+            status.standings = Some(people);
+        } else {
+            status.tally = head_to_head(&view.room);
+        }
+        status
+    }
+
+    /// "Standings: ada 5 (+1), bob 2, and 4 more." Where even the viewer's own would not fit in
+    /// `widest` letters, it has no label.
+    pub fn standings_line(&self, widest: usize) -> Option<String> {
+        const LABEL: &str = "Standings: ";
+        let people = self.standings.as_ref()?;
+        let line = format!("{LABEL}{}.", people.line(widest.saturating_sub(LABEL.len() + 1)));
+        Some(if line.width() <= widest {
+            line
+        } else {
+            people.line(widest.saturating_sub(1)) + "."
+        })
     }
 
     /// What comes before the seconds, in a text that counts down, and the time that is left.

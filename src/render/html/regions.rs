@@ -160,8 +160,6 @@ impl Regions {
         let page = &view.page;
         let board = page.board().filter(|board| board.is_in_front);
         let people = find!(page, People).filter(|_| board.is_some());
-        let is_over = board.is_some_and(|board| board.scene.outcome.is_some());
-        let points = people.filter(|people| is_over && people.has_points()).map(|it| it.line(44));
         let (body, offers) = match (&view.state, find!(page, Shelf), find!(page, Menu)) {
             (State::Lobby(focus), Some(shelf), Some(menu)) => {
                 (lobby(page, shelf, menu, *focus), html! {})
@@ -177,7 +175,7 @@ impl Regions {
         Self(vec![
             ("top", top(view, name)),
             ("page", body),
-            ("status", find!(page, Status).map(|it| room::status(it, points)).unwrap_or_default()),
+            ("status", find!(page, Status).map(room::status).unwrap_or_default()),
             ("offers", offers),
             ("tools", tools(page)),
             ("people", people.map(room::people).unwrap_or_default()),

@@ -16,6 +16,8 @@ use crate::{
 
 const MOST_PEOPLE: usize = 32;
 const MOST_LINES: usize = 30;
+/// In letters: about a line of a phone.
+const WIDEST_STANDINGS: usize = 50;
 
 /// The viewer's row is always among them.
 pub fn people(people: &People) -> Markup {
@@ -55,14 +57,15 @@ pub fn chat(chat: &ChatLog) -> Markup {
     }
 }
 
-/// `points` is the line of standings that goes under a finished match.
-pub fn status(status: &Status, points: Option<String>) -> Markup {
-    html! {
-        @for news in &status.news { p.gold { (news) } }
-        @if let Some((before, left)) = status.before_countdown() { p.strong { (before) (countdown(left, true)) } }
-        @else if let Some(text) = &status.text { p.strong.halt[status.is_halt] { (text) } }
-        @if let Some(points) = points { p.small { "Standings: " (points) } }
-    }
+/// One paragraph, so that it takes as little as it can from the board.
+pub fn status(status: &Status) -> Markup {
+    let standings = status.standings_line(WIDEST_STANDINGS);
+    html! { @if !status.news.is_empty() || standings.is_some() || status.text.is_some() { p {
+        @for news in &status.news { span.gold { (news) } " " }
+        @if let Some(standings) = standings { span.small { (standings) } " " }
+        @if let Some((before, left)) = status.before_countdown() { span.strong { (before) (countdown(left, true)) } }
+        @else if let Some(text) = &status.text { span.strong.halt[status.is_halt] { (text) } }
+    } } }
 }
 
 pub fn briefing(Briefing { hue, goal, keys, touch, emblem, players, .. }: &Briefing) -> Markup {

@@ -103,7 +103,7 @@ impl Frame {
                 (Block::Shelf(old), Block::Shelf(new)) if old.is_same(new) => {}
                 (Block::Menu(_), Block::Menu(_)) | (Block::Panel(_), Block::Panel(_)) => {}
                 (Block::People(old), Block::People(new)) if is_beside_match => {
-                    parts.extend((!old.is_same(new)).then_some(self.panels));
+                    parts.extend((old != new).then_some(self.panels));
                 }
                 (Block::Status(old), Block::Status(new)) if old.is_halt == new.is_halt => {
                     parts.extend((old != new).then_some(self.status));

@@ -80,15 +80,26 @@ fn draw_status(row: &mut Canvas, status: &Status) {
         let text = shortened(status.text.as_deref().unwrap_or_default(), row.width);
         return row.centred(0, &text, Hue::Orange.fill());
     }
-    let mut parts = status.news.clone();
-    parts.extend(status_text(row, status));
-    let width = |parts: &[String]| width_of(&parts.join("  "));
-    while parts.len() > 1 && width(&parts) > row.width {
-        parts.remove(0);
+    let text = status_text(row, status);
+    let line = |news: &[String], standings_width: i32| {
+        let standings = status.standings_line(standings_width.max(0) as usize);
+        news.iter().chain(&standings).chain(&text).cloned().collect::<Vec<_>>().join("  ")
+    };
+    // News gives way first, unless it is all there is. The standings grow into what is left.
+    let mut news = &status.news[..];
+    while width_of(&line(news, 0)) > row.width
+        && !news.is_empty()
+        && !line(&news[1..], 0).is_empty()
+    {
+        news = &news[1..];
     }
-    let fits = |tally: &&String| width(&parts) + 2 + width_of(tally) <= row.width;
-    parts.extend(status.tally.as_ref().filter(fits).cloned());
-    row.centred(0, &parts.join("  "), Hue::Gold.ink());
+    let shortest = status.standings_line(0).map_or(0, |it| width_of(&it));
+    let mut line = line(news, row.width - width_of(&line(news, 0)) + shortest);
+    let fits = |tally: &&String| width_of(&line) + 2 + width_of(tally) <= row.width;
+    if let Some(tally) = status.tally.as_ref().filter(fits) {
+        line = format!("{line}  {tally}");
+    }
+    row.centred(0, &shortened(line.trim_start(), row.width), Hue::Gold.ink());
 }
 
 fn draw_question(canvas: &mut Canvas, question: &str) {
@@ -120,7 +131,7 @@ pub fn draw(
         None if is_on_standings && canvas.height >= 21 => 18,
         None => 16,
     };
-    let (has_game, is_over) = (game.is_some(), game.is_some_and(|(_, it)| it.outcome.is_some()));
+    let has_game = game.is_some();
     let is_writing = game.is_some_and(|(game, scene)| game.is_typing(scene));
     let mut spare = (canvas.height - wanted).max(0);
     let mut claim = |rows: i32| {
@@ -129,9 +140,8 @@ pub fn draw(
         rows
     };
     let status_rows = claim((status.is_some() && !is_on_standings).into());
-    let points_rows = claim((is_over && people.is_some_and(People::has_points)).into());
     let chat_rows = claim(if log.is_some() && side == 0 { MOST_CHAT_ROWS } else { 0 });
-    let height = canvas.height - status_rows - points_rows - chat_rows;
+    let height = canvas.height - status_rows - chat_rows;
     draw_main(&mut canvas.part(0, 0, width, height), page, table, visitor);
 
     (frame.status, frame.panels, frame.chat) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
@@ -140,11 +150,6 @@ pub fn draw(
         let mut row = canvas.part(0, height + status_rows - 1, width, 1);
         frame.status = row.area();
         draw_status(&mut row, status);
-    }
-    if let Some(people) = people.filter(|_| points_rows > 0) {
-        let label = "Standings: ";
-        let line = format!("{label}{}", people.line((width - width_of(label)).max(0) as usize));
-        canvas.part(0, height + status_rows, width, 1).centred(0, &line, Ink::BOLD);
     }
     if let Some((log, people)) = log.zip(people).filter(|_| side > 0) {
         let rows =
