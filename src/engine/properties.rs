@@ -22,6 +22,8 @@ pub struct Properties {
     pub grace: Duration,
     /// If it waits for people who are cut off: the fewest that it can go on with.
     pub fewest_present: Option<usize>,
+    /// How long its board takes to reveal an ending. Until then the room gives nothing of it away.
+    pub suspense: Duration,
     /// How long its ending stays in sight at a game night, before the standings.
     pub last_look: Duration,
     /// What the host can take away, if people write or draw in it.
@@ -37,6 +39,7 @@ impl Properties {
         plays_itself: false,
         grace: Duration::ZERO,
         fewest_present: None,
+        suspense: Duration::ZERO,
         last_look: Duration::from_secs(3),
         removable: None,
     };

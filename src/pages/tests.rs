@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::{
     account::Account,
     hall_of_fame,
@@ -168,8 +170,40 @@ async fn a_room_invites_then_shows_its_match_then_its_standings() {
     others[0].send(Command::Resign).await.unwrap();
     let page = view_until(&mut room, |page| find!(page, People).unwrap().has_points()).await;
     assert_eq!(find!(page, People).unwrap().line(99), "ada 1 (+1), bob 0");
-    assert_eq!(find!(page, Status).unwrap().tally.as_deref(), Some("Wins: ada 1 - 0 bob"));
+    let status = find!(page, Status).unwrap();
+    assert_eq!((&status.text, &status.tally), (&None, &None), "the board says who won");
+    assert_eq!(status.standings_line(99).unwrap(), "Standings: ada 1 (+1), bob 0.");
+    assert_eq!(status.standings_line(24).unwrap(), "ada 1 (+1), bob 0.");
     assert_eq!(labels(&page)[..2], ["play again", "review"]);
+}
+
+#[tokio::test]
+async fn the_room_keeps_the_last_showdown_in_suspense() {
+    let arcade = Arcade::new();
+    let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
+    let first = play(&ada, "liars-dice --friend --dice 1").await;
+    let room = Destination::Room { code: first.view().room.code, watch: false };
+    let second = bob.play().join(room, ClientMode::Plain).await.unwrap();
+    let mut pages = [RoomPage::new(ada, first), RoomPage::new(bob, second)];
+    for command in [Command::Start, Command::Ready] {
+        // Whether there is a briefing to end is no matter here.
+        let _ = pages[0].update(Intent::Command(command)).await;
+    }
+    for (page, action) in pages.iter_mut().zip([json!({"bid": [2, 6]}), json!("liar")]) {
+        view_until(page, |page| page.board().is_some()).await;
+        page.update(Intent::Command(Command::Act(action))).await.unwrap();
+    }
+
+    let mut celebrations = 0;
+    for model in &mut pages {
+        let page = view_until(model, |page| page.board().unwrap().scene.outcome.is_some()).await;
+        assert!(!find!(page, People).unwrap().has_points() && find!(page, Celebration).is_none());
+        assert!(*find!(page, Status).unwrap() == room::Status::default());
+        assert!(!labels(&page).contains(&"play again"));
+        let page = view_until(model, |page| find!(page, People).unwrap().has_points()).await;
+        celebrations += usize::from(find!(page, Celebration).is_some());
+    }
+    assert_eq!(celebrations, 1);
 }
 
 #[tokio::test]

@@ -377,6 +377,8 @@ impl Game for LiarsDice {
         contested: true,
         bot_thinks: true,
         grace: Duration::from_mins(2),
+        // The cups of the last showdown are lifted one by one.
+        suspense: Duration::from_millis(1800),
         ..Properties::DEFAULT
     };
     #[cfg(test)]

@@ -21,10 +21,10 @@ use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, RoomSession, Visitor},
     pages::{
-        Block, Board, ChatLog, Intent, Model, Next, Offer, Page, Step, open, prompt::HandoutPage,
-        replay::ReplayPage, today::SHARE,
+        Block, Board, ChatLog, Intent, Model, Next, Offer, Page, Rank, Step, open,
+        prompt::HandoutPage, replay::ReplayPage, today::SHARE,
     },
-    rooms::{self, Command, Play, RoomQuestion, RoomView, Verb},
+    rooms::{self, Command, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
     store::NEW_BEST,
     ui::{KeyAction, keys::*},
@@ -39,6 +39,7 @@ pub struct RoomPage {
     focus: Focus,
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
+    suspense: Option<Suspense>,
     is_greeted: bool,
     /// The match on show has had its last look, and another is still being played.
     must_change_table: bool,
@@ -50,6 +51,13 @@ pub struct RoomPage {
     dismissed: Option<String>,
     /// Keeps the menus that are open over it up to date.
     menus: Option<watch::Sender<Arc<Snapshot>>>,
+}
+
+/// A match has ended, and its board has yet to reveal how.
+struct Suspense {
+    until: Instant,
+    /// The room before the result.
+    room: Arc<RoomState>,
 }
 
 fn announcement(play: &Play) -> Option<String> {
@@ -72,6 +80,7 @@ impl RoomPage {
             session,
             top_ten: None,
             won_at: None,
+            suspense: None,
             is_greeted: false,
             must_change_table: false,
             announcement: None,
@@ -156,6 +165,10 @@ impl RoomPage {
     /// What goes with a match, or in a public room with the wait for one.
     fn blocks_of_table(&self) -> Result<Vec<Block>, Refusal> {
         let view = self.session.view();
+        if let Some(Suspense { room, .. }) = &self.suspense {
+            let people = People::new(room, Some(view.you.id));
+            return Ok(vec![Block::People(people), Block::Status(Status::default())]);
+        }
         let mut blocks = vec![Block::People(People::of(view))];
         let Some(play) = &view.play else {
             let info = self.visitor.catalog().find(&view.room.config.game)?;
@@ -187,11 +200,12 @@ impl RoomPage {
         let before = old.play.as_ref().filter(|_| is_same_match).map(|play| &play.scene);
         if !is_same_match {
             self.focus.meet_match(new);
-            (self.top_ten, self.won_at) = (None, None);
+            (self.top_ten, self.won_at, self.suspense) = (None, None, None);
         }
         // Another try at a daily may be the next day's, with other scores to beat.
         let is_new_daily = !is_same_match && new.room.config.daily;
-        let mut step = if is_new_daily { Step::Reload } else { Step::Stay };
+        let mut step =
+            if is_new_daily || self.announcement.is_some() { Step::Reload } else { Step::Stay };
         if let Some(play) = &new.play {
             let is_same_room = Arc::ptr_eq(&old.room, &new.room)
                 && (old.is_idle, &old.you) == (new.is_idle, &new.you);
@@ -199,23 +213,37 @@ impl RoomPage {
                 None if is_same_room && before.is_some_and(|it| it.seat() == play.scene.seat()) => {
                     return Step::Scene(play.scene.clone());
                 }
-                Some(outcome) if before.is_none_or(|scene| scene.outcome.is_none()) => {
-                    let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
-                    let is_best = !outcome.card.is_empty() && play.news().any(|it| it == NEW_BEST);
-                    self.won_at = (won || is_best).then(Instant::now);
+                Some(_) if before.is_none_or(|scene| scene.outcome.is_none()) => {
                     // Someone who comes back to a finished match has been told already.
                     self.announcement = before.and_then(|_| announcement(play));
-                    self.focus.meet_result(new);
+                    let suspense = play.rules.properties.suspense;
+                    if before.is_some() && !suspense.is_zero() {
+                        let (until, room) = (Instant::now() + suspense, old.room.clone());
+                        self.suspense = Some(Suspense { until, room });
+                    } else {
+                        self.show_result();
+                    }
                     step = Step::Reload;
                 }
                 _ => {}
             }
         }
-        if new.room.evening.finished && !old.room.evening.finished {
+        if self.session.view().room.evening.finished && !old.room.evening.finished {
             self.focus.turn(true);
             self.won_at = Some(Instant::now());
         }
         step
+    }
+
+    fn show_result(&mut self) {
+        self.suspense = None;
+        let view = self.session.view();
+        let Some(play) = &view.play else { return };
+        let Some(outcome) = &play.scene.outcome else { return };
+        let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
+        let is_best = !outcome.card.is_empty() && play.news().any(|it| it == NEW_BEST);
+        self.won_at = (won || is_best).then(Instant::now);
+        self.focus.meet_result(view);
     }
 
     fn dismiss(&mut self, why: Refusal) -> Step {
@@ -335,7 +363,7 @@ impl Model for RoomPage {
         self.top_ten = score_card::top_ten(&self.session, &self.visitor).await?;
         self.session.load_targets().await?;
         let is_new = !std::mem::replace(&mut self.is_greeted, true);
-        if let Some(text) = self.announcement.take() {
+        if let Some(text) = self.announcement.take_if(|_| self.suspense.is_none()) {
             return Ok(Step::Announce(text));
         } else if !is_new || self.session.view().spectator || self.visitor.rejoin_line().is_none() {
             return Ok(Step::Quiet);
@@ -364,7 +392,9 @@ impl Model for RoomPage {
             && chat.last_number() == 0;
         blocks.push(Block::Chat(chat));
         blocks.extend(self.won_at.map(Block::Celebration));
-        let (actions, offers) = (offers.actions(), offers.all(question.is_some()));
+        let (actions, mut offers) = (offers.actions(), offers.all(question.is_some()));
+        // "Play again" would tell that the match is over.
+        offers.retain(|offer| self.suspense.is_none() || offer.rank != Rank::Timely);
         blocks.extend(question.map(|question| Block::Question(question.text)));
         blocks.shrink_to_fit();
         Ok(Page {
@@ -391,13 +421,18 @@ impl Model for RoomPage {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }
-        let changed = match self.focus.standings_due() {
+        let due = self.suspense.as_ref().map(|it| it.until).or(self.focus.standings_due());
+        let changed = match due {
             Some(due) => tokio::time::timeout_at(due, self.session.changed()).await,
             None => Ok(self.session.changed().await),
         };
         Ok(match changed {
             Ok(Ok(old)) => self.react(&old),
             Ok(Err(why)) => self.dismiss(why),
+            Err(_) if self.suspense.is_some() => {
+                self.show_result();
+                Step::Reload
+            }
             Err(_) => {
                 self.must_change_table = self.offers().can_watch_another();
                 self.focus.turn(!self.must_change_table);
