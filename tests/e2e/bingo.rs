@@ -137,6 +137,28 @@ async fn the_jackpot_grows_and_five_idle_rounds_make_a_watcher() {
 }
 
 #[tokio::test]
+async fn an_idle_watcher_is_offered_a_deal_on_a_screen_and_in_a_browser() {
+    let server = Server::with("[[games.bingo.halls]]\nname = \"Q\"\npace = 0.05\nrest_seconds = 0");
+    let mut screen = server.account("ada").await.screen("play bingo").await;
+    let room = server.client("wes").stream("play bingo").await.room();
+    let mut browser =
+        Browser::open(server.web_port(), &format!("&room={room}"), &[]).await.unwrap();
+    browser.sees("until you do something").await;
+    screen.sees("until you do something").await;
+    assert!(browser.text().contains("Deal me in"), "{}", browser.text());
+
+    screen.sees("Enter deal me in").await;
+    screen.press("\r").await;
+    screen.wait_until("a deal", |it| it.contains("Your card") && !it.contains("deal me in")).await;
+    let tap = browser.find("Deal me in").await;
+    browser.send(tap).await;
+    while browser.text().contains("Deal me in") {
+        assert!(browser.receive().await);
+    }
+    assert!(!browser.text().contains("until you do something"));
+}
+
+#[tokio::test]
 async fn ninety_balls_are_called_by_their_nicknames_to_a_full_house() {
     let server = Server::with("");
     let ada = server.account("ada").await;

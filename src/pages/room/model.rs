@@ -311,6 +311,7 @@ impl RoomPage {
         let (offers, room) = (self.offers(), &self.session.view().room);
         match action {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
+            CONFIRM if self.session.view().is_idle => return self.send(Command::Activity).await,
             CONFIRM if offers.confirming_turns_page() => self.focus.turn(true),
             CONFIRM if offers.start_label().is_some() => return self.start().await,
             CONFIRM if let Some(kind) = self.session.view().pack_to_fill() => {

@@ -118,6 +118,7 @@ impl Offers<'_> {
         let start =
             if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
         let fill_pack = view.pack_to_fill().map(|kind| kind.row().add_label);
+        let deal = view.is_idle.then_some("deal me in");
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
@@ -134,7 +135,7 @@ impl Offers<'_> {
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
-            start.or(fill_pack).map(Offer::primary),
+            start.or(fill_pack).or(deal).map(Offer::primary),
             room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
