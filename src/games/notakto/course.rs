@@ -121,7 +121,9 @@ impl Game for Strategy {
             (Input::Act(_, Action::Next), true) => {
                 (self.chapter, self.moves) = (self.chapter + 1, Vec::new())
             }
-            (Input::Act(_, Action::Mark(_)), true) => refuse!("This step is done: type next"),
+            (Input::Act(_, Action::Mark(_)), true) => {
+                refuse!("This step is done: go on to the next")
+            }
             (Input::Act(_, Action::Next), false) => refuse!("Win this one first"),
         }
         Ok(Change::Durable)

@@ -181,7 +181,9 @@ impl Game for Puzzles {
             (Input::Act(_, Action::Next), Some(_)) => {
                 (self.solved, self.answer) = (self.solved + 1, None)
             }
-            (Input::Act(_, Action::Mark(_)), Some(_)) => refuse!("This step is done: type next"),
+            (Input::Act(_, Action::Mark(_)), Some(_)) => {
+                refuse!("This step is done: go on to the next")
+            }
             (Input::Act(_, Action::Next), None) => refuse!("Make a move first"),
         }
         Ok(Change::Durable)
