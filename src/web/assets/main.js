@@ -71,7 +71,7 @@ function showState(state) {
  */
 function showRegion(name, html, isNews) {
   const region = element(name, HTMLElement);
-  if (name === "notice") region.classList.remove("dismissed");
+  if (name === "notice") region.classList.remove("dismissed", "opened");
   if (name === "lines") return followLines(() => morph(region, html));
   for (const added of morph(region, html).filter(() => isNews)) {
     if (added.hasAttribute("data-sound")) play(added.getAttribute("data-sound") ?? "");

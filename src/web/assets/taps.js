@@ -144,7 +144,11 @@ export function listenToTaps(wire) {
   addEventListener("click", (event) => {
     const button = nearest(event.target, "button");
     const text = nearest(button, ".copyable")?.querySelector("pre");
-    if (nearest(event.target, ".toast")) element("notice", HTMLDivElement).className = "dismissed";
+    const toast = nearest(event.target, ".toast");
+    if (toast) {
+      const isCut = toast.scrollHeight > toast.clientHeight;
+      element("notice", HTMLDivElement).className = isCut ? "opened" : "dismissed";
+    }
     // A few more buttons are put away by a tap anywhere else, or on one of them.
     for (const more of all("details.more[open]")) {
       const isItsOwn = nearest(event.target, "summary, [data-choice]")?.closest(".more") === more;
