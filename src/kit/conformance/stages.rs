@@ -25,7 +25,7 @@ const WINDOWS: [(i32, i32); 3] = [(40, 24), (80, 22), (120, 45)];
 /// The room's own lines, and its chat, have these rows unless the match needs them.
 const ROOMS_ROWS: i32 = 7;
 /// These let a poor move be tried, and refuse it with the reason that it loses.
-const TEACHERS: [&str; 2] = ["notakto-course", "notakto-puzzles"];
+const TEACHERS: [&str; 2] = ["notakto-course", "notakto-puzzle"];
 const KEY_WORDS: [&str; 9] =
     ["press", "type", "enter", "esc", "tab", "arrow", "arrows", "keyboard", "click"];
 
