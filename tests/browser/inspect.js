@@ -9,7 +9,7 @@ const SMALLEST_TILE = 32;
 const KEY_NAMES = /\b([Pp]ress|Enter|Esc|Ctrl|Tab|Space|[Aa]rrows?|[Kk]eyboard)\b/;
 
 /**
- * Runs in the page. A board's tiles may be smaller than other controls, and a link may be in a line.
+ * Runs in the page. A tile may be smaller than other controls, and a link may be in a line.
  * @param {number[]} smallest
  */
 function measure([control, tile]) {
@@ -39,7 +39,8 @@ export async function inspect({ page, hasTouch }, name) {
     const path = `${process.env.PICTURES}/${name}-${page.viewportSize().width}.png`;
     await page.screenshot({ path, scale: "css" });
   }
-  const { small, isTooWide, words } = await page.evaluate(measure, [SMALLEST_TARGET, SMALLEST_TILE]);
+  const smallest = [SMALLEST_TARGET, SMALLEST_TILE];
+  const { small, isTooWide, words } = await page.evaluate(measure, smallest);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
   const faults = [

@@ -120,7 +120,8 @@ test("text that is cut, or over other text, is found", async () => {
   await page.evaluate(() => {
     const lines = '<p class="cut">a line that is too long</p><p>under</p><p class="over">over</p>';
     document.getElementById("below").innerHTML = `<div>${lines}</div>`;
-    document.querySelector(".cut").style.cssText = "width: 40px; overflow: hidden; white-space: pre";
+    const narrow = "width: 40px; overflow: hidden; white-space: pre";
+    document.querySelector(".cut").style.cssText = narrow;
     document.querySelector(".over").style.marginTop = "-1.4em";
   });
   const faults = await page.evaluate(findCutText);
