@@ -6,6 +6,7 @@ const SIDE_BY_SIDE_FROM: i32 = 64;
 const ROOMY_FROM: i32 = 30;
 /// No part's least is more.
 const MOST_LEAST_ROWS: i32 = 24;
+const MOST_BESIDE: &[Place] = &[Place::Aside, Place::Roster, Place::Prompt, Place::Caption];
 
 /// Where a part goes. One that is left out has no size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,7 +93,7 @@ fn stack(members: &[Member], corner: (i32, i32), space: Space, slots: &mut [Slot
 }
 
 /// The header goes across the top, the parts in the `beside` places at the right, and the rest at the left.
-fn arrange(members: &[Member], window: Space, beside: &[Place]) -> Option<Vec<Slot>> {
+fn arrange(members: &[Member], window: Space, beside: &[Place], side: i32) -> Option<Vec<Slot>> {
     let (mut slots, mut top) = (vec![Slot::default(); members.len()], 0);
     let (mut left, mut right) = (Vec::new(), Vec::new());
     for &member in members {
@@ -105,10 +106,25 @@ fn arrange(members: &[Member], window: Space, beside: &[Place]) -> Option<Vec<Sl
             left.push(member);
         }
     }
-    let side = if right.is_empty() { 0 } else { (window.width / 3).clamp(24, 36) };
+    let side = if right.is_empty() { 0 } else { side };
     let (split, height) = (window.width - side, window.height - top);
     stack(&left, (0, top), Space::new(split, height), &mut slots)?;
     stack(&right, (split, top), Space::new(side, height), &mut slots)?;
+    Some(slots)
+}
+
+/// The board and the column beside it stand together, in the middle.
+fn arrange_closely(
+    members: &[Member],
+    board: &dyn Part,
+    window: Space,
+    side: i32,
+) -> Option<Vec<Slot>> {
+    let width = board.fit(Space { width: window.width - side, ..window })?.width + side;
+    let mut slots = arrange(members, Space { width, ..window }, MOST_BESIDE, side)?;
+    for slot in &mut slots {
+        slot.x += (window.width - width) / 2;
+    }
     Some(slots)
 }
 
@@ -117,8 +133,13 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
     let parts = stage.parts.iter().enumerate();
     let members: Vec<_> =
         parts.map(|(at, (place, part))| Member { at, place: *place, part: &**part }).collect();
-    let mut best = arrange(&members, window, &[]);
     let main = members.iter().find(|member| member.place == Place::Main);
+    match main.and_then(|main| Some((main, main.part.side_width(window)?))) {
+        Some((_, 0)) => return arrange(&members, window, &[], 0),
+        Some((main, side)) => return arrange_closely(&members, main.part, window, side),
+        None => {}
+    }
+    let mut best = arrange(&members, window, &[], 0);
     let Some(main) = main.filter(|it| it.part.is_board() && window.width >= SIDE_BY_SIDE_FROM)
     else {
         return best;
@@ -127,11 +148,8 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
         let shown = slots.iter().filter(|slot| slot.size.height > 0).count();
         (shown, main.part.worth(slots[main.at].size))
     };
-    for beside in [
-        &[Place::Aside, Place::Roster][..],
-        &[Place::Aside, Place::Roster, Place::Prompt, Place::Caption],
-    ] {
-        let other = arrange(&members, window, beside);
+    for beside in [&[Place::Aside, Place::Roster], MOST_BESIDE] {
+        let other = arrange(&members, window, beside, (window.width / 3).clamp(24, 36));
         if other.as_ref().map(merit) > best.as_ref().map(merit) {
             best = other;
         }

@@ -86,6 +86,12 @@ pub trait Part: Any + Send + Sync {
         size.width * size.height
     }
 
+    /// For a board that must stay put whatever the rest show: the columns that they have beside it.
+    /// With 0 they go over and under it.
+    fn side_width(&self, _window: Space) -> Option<i32> {
+        None
+    }
+
     /// What a main part asks of the window, if not the usual.
     fn needs(&self, _width: i32, usual: Needs) -> Needs {
         usual
