@@ -189,6 +189,11 @@ impl Canvas<'_> {
         self.clip.is_empty()
     }
 
+    /// Whether all that is being drawn of it is clear of its outermost cells.
+    pub(super) fn is_edge_hidden(&self) -> bool {
+        self.locate(1, 1, self.width - 2, self.height - 2).intersection(self.clip) == self.clip
+    }
+
     fn shows_row(&self, y: i32) -> bool {
         (self.clip.top().into()..self.clip.bottom().into()).contains(&(self.top + y))
     }

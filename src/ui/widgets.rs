@@ -15,6 +15,9 @@ impl Canvas<'_> {
     /// A border with a title, and the canvas inside it.
     pub fn frame(&mut self, set: border::Set, title: &str, ink: Ink) -> Canvas<'_> {
         let (right, bottom) = (self.width - 1, self.height - 1);
+        if self.is_edge_hidden() {
+            return self.part(1, 1, right - 1, bottom - 1);
+        }
         self.part(1, 0, right - 1, 1).fill(set.horizontal_top, ink);
         self.part(1, bottom, right - 1, 1).fill(set.horizontal_bottom, ink);
         self.part(0, 1, 1, bottom - 1).fill(set.vertical_left, ink);
