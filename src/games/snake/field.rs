@@ -1,174 +1,200 @@
-//! The box on a screen, at whatever scale fits.
+//! The box, with whatever is in it: one picture for a run, a battle and a preview.
 
+use std::{collections::BTreeMap, time::Duration};
+
+use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
 use super::{
-    grid::{Cell, Direction, Snake},
-    sprites::{Joins, Skin, Sprite, Tile},
+    contents::{Contents, Role},
+    floor::{Arrangement, Floor},
+    grid::Cell,
+    message::Message,
+    pit::MOST_SNAKES,
+    sprites::{Tile, draw_halves},
+    svg::{self, Trail},
 };
-use crate::ui::{
-    Canvas, Hue, Ink, Needs, Press,
-    keys::{STEER_DOWN, STEER_LEFT, STEER_RIGHT, STEER_UP},
+use crate::{
+    engine::Scene,
+    kit::stage::{Part, Redraw, Space},
+    ui::{Canvas, Drawing, Hue, Needs, drawing::tiles, widgets::width_of},
 };
 
-pub fn direction(press: Press) -> Option<Direction> {
-    match press {
-        Press::Action(STEER_UP) => Some(Direction::Up),
-        Press::Action(STEER_DOWN) => Some(Direction::Down),
-        Press::Action(STEER_LEFT) => Some(Direction::Left),
-        Press::Action(STEER_RIGHT) => Some(Direction::Right),
-        _ => None,
-    }
-}
+const OPEN_WALLS: border::Set = border::Set {
+    vertical_left: "·",
+    vertical_right: "·",
+    horizontal_top: "·",
+    horizontal_bottom: "·",
+    ..border::ROUNDED
+};
 
-/// A snake from its tail to its head, so that the head is drawn last.
-pub fn snake_tiles(
-    snake: &Snake,
-    skin: Skin,
-    hue: Hue,
-    is_dead: bool,
-) -> impl Iterator<Item = (Cell, Tile)> {
-    let body = &snake.body;
-    body.iter().enumerate().rev().map(move |(at, &cell)| {
-        let joins = Joins::of(cell, [body.get(at.wrapping_sub(1)), body.get(at + 1)]);
-        let sprite = match at {
-            0 => Sprite::Head { heading: snake.heading, joins, is_dead },
-            _ if at + 1 == body.len() => Sprite::Tail(skin, joins),
-            _ => Sprite::Body(skin, joins),
-        };
-        (cell, Tile { sprite, hue })
-    })
-}
-
-/// A cell is twice as many columns as rows, so that it looks square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Field {
-    columns: i32,
-    rows: i32,
-    /// Rows to a cell, or 0 for two cells to a row.
-    scale: i32,
-    /// Where the top left cell was last drawn.
-    origin: (u16, u16),
+    pub arrangement: Arrangement,
+    pub needs: fn(Arrangement, i32) -> Needs,
+    pub wraps: bool,
+    pub contents: Contents,
+    /// The contents of the later of two scenes, if nothing else on the stage differs.
+    pub step: fn(&Scene, &Scene) -> Option<Contents>,
+    /// The time of a step, while the snakes are moving.
+    pub period: Option<Duration>,
+    pub message: Option<Message>,
+    pub trails: [Trail; MOST_SNAKES],
 }
 
 impl Field {
-    /// The largest that fits, border included.
-    pub fn fitting(columns: i8, rows: i8, width: i32, height: i32) -> Self {
-        let (columns, rows) = (i32::from(columns), i32::from(rows));
-        // A cell of three rows doubles the bytes of a step, so it is kept for the tallest terminals.
-        let largest = if height > 48 { 4 } else { 2 };
-        let scale = ((width - 2) / (columns * 2)).min((height - 2) / rows).clamp(0, largest);
-        Self { columns, rows, scale, origin: (0, 0) }
-    }
-
-    pub fn size(self) -> (i32, i32) {
-        match self.scale {
-            0 => (self.columns + 2, self.rows / 2 + 2),
-            scale => (self.columns * scale * 2 + 2, self.rows * scale + 2),
+    /// One in which nothing moves.
+    pub fn new(arrangement: Arrangement, contents: Contents) -> Self {
+        Self {
+            arrangement,
+            needs: Arrangement::needs,
+            wraps: false,
+            contents,
+            step: |_, _| None,
+            period: None,
+            message: None,
+            trails: Default::default(),
         }
     }
 
-    /// Column, row, width and height inside the border.
-    pub fn place(self, Cell(x, y): Cell) -> (i32, i32, i32, i32) {
-        let (x, y) = (i32::from(x), i32::from(y));
-        match self.scale {
-            0 => (x, y / 2, 1, 1),
-            scale => (x * scale * 2, y * scale, scale * 2, scale),
-        }
+    fn hue(&self) -> Hue {
+        let has_wreck = self.contents.actors.iter().any(|actor| actor.role == Role::Wreck);
+        if has_wreck { Hue::Red } else { Hue::Green }
     }
 
-    /// Where a cell was on the screen in the last frame.
-    pub fn on_screen(self, cell: Cell) -> Rect {
-        let (x, y, width, height) = self.place(cell);
-        Rect::new(self.origin.0 + x as u16, self.origin.1 + y as u16, width as u16, height as u16)
+    fn is_counting(&self) -> bool {
+        matches!(self.message, Some(Message::Count { .. }))
     }
 
-    /// Later tiles cover earlier ones. Returns the canvas inside the border.
-    pub fn draw<'a>(
-        &mut self,
-        canvas: &'a mut Canvas,
-        walls: border::Set,
-        ink: Ink,
-        tiles: impl Iterator<Item = (Cell, Tile)>,
-    ) -> Canvas<'a> {
-        let mut inside = canvas.frame(walls, "", ink);
-        let corner = inside.locate(0, 0, 1, 1);
-        self.origin = (corner.x, corner.y);
-        if self.scale == 0 {
-            self.draw_halves(&mut inside, tiles);
-            return inside;
-        }
-        for (cell, tile) in tiles {
-            let (x, y, width, height) = self.place(cell);
+    /// On a canvas of a size that it fits.
+    pub fn paint(&self, canvas: &mut Canvas) {
+        let floor = Floor::across(self.arrangement.cells, canvas.width);
+        let walls = if self.wraps { OPEN_WALLS } else { border::THICK };
+        let mut inside = canvas.frame(walls, "", self.hue().ink());
+        let mut halves = BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
+        self.contents.each_tile(|cell, tile| {
+            let (x, y, width, height) = floor.place(cell);
             let mut place = inside.part(x, y, width, height);
-            if place.is_hidden() {
-                continue;
+            match floor.scale {
+                _ if place.is_hidden() => {}
+                0 => halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile),
+                1 => tile.draw_small(&mut place),
+                _ => tile.draw_large(&mut place),
             }
-            if self.scale == 1 { tile.draw_small(&mut place) } else { tile.draw_large(&mut place) }
-        }
-        inside
-    }
-
-    fn draw_halves(self, canvas: &mut Canvas, tiles: impl Iterator<Item = (Cell, Tile)>) {
-        let mut halves = std::collections::BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
-        for (cell, tile) in tiles {
-            let (x, y, ..) = self.place(cell);
-            if !canvas.part(x, y, 1, 1).is_hidden() {
-                halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile);
-            }
-        }
-        let look = canvas.look();
-        let is_plain = !look.has_colour() || !look.has_unicode();
+        });
         for ((x, y), pair) in halves {
-            let signs = pair
-                .iter()
-                .flatten()
-                .filter_map(|tile| Some((tile.sign(look.has_unicode())?, tile.hue)));
-            let sign = signs.max_by_key(|((_, is_vital), _)| *is_vital);
-            let blocks = if look.has_unicode() { ["█", "▀", "▄"] } else { ["8", "\"", "o"] };
-            let (symbol, ink) = match (pair, &sign) {
-                ([Some(upper), Some(lower)], _) if upper.hue != lower.hue && !is_plain => {
-                    ("▀", upper.hue.ink().on(lower.hue))
+            draw_halves(&mut inside.part(x, y, 1, 1), pair);
+        }
+        if let Some(message) = &self.message {
+            message.draw(&mut inside);
+        }
+        self.draw_tags(&mut inside, floor);
+    }
+
+    /// Over each head, or under it, where that covers nothing.
+    fn draw_tags(&self, inside: &mut Canvas, floor: Floor) {
+        let is_counting = self.is_counting();
+        for actor in &self.contents.actors {
+            let (tag, ink) = match (&actor.name, actor.role) {
+                (Some(_), Role::Own) if is_counting => (" YOU ", actor.hue.fill().bold()),
+                (Some(name), Role::Rival) if is_counting || floor.scale > 0 => {
+                    (name.as_str(), actor.hue.ink())
                 }
-                (_, Some(((sign, true), hue))) => (sign.as_str(), hue.fill().bold()),
-                (_, Some(((sign, _), hue))) if is_plain => (sign.as_str(), hue.ink().bold()),
-                ([Some(upper), Some(_)], _) => (blocks[0], upper.hue.ink()),
-                ([Some(upper), None], _) => (blocks[1], upper.hue.ink()),
-                ([None, Some(lower)], _) => (blocks[2], lower.hue.ink()),
-                ([None, None], _) => continue,
+                _ => continue,
             };
-            canvas.text(x, y, symbol, ink);
+            let ((x, y, width, height), length) = (floor.place(actor.snake.head()), width_of(tag));
+            let left = (x + (width - length) / 2).clamp(0, (inside.width - length).max(0));
+            let beside = if x < inside.width / 2 { x + width + 1 } else { x - length - 1 };
+            let is_free = |&(x, y): &(i32, i32)| {
+                (0..inside.height).contains(&y) && (x..x + length).all(|x| inside.is_blank(x, y))
+            };
+            let places = [(left, y - 1), (left, y + height), (beside, y)];
+            if let Some((x, y)) =
+                places.into_iter().take(if is_counting { 3 } else { 2 }).find(is_free)
+            {
+                inside.text(x, y, tag, ink);
+            }
         }
     }
-}
 
-/// A box, and its panel of figures: beside it, or above it where that leaves the box larger.
-#[derive(Clone, Copy)]
-pub struct Arrangement {
-    pub field: Field,
-    pub is_upright: bool,
-}
-
-impl Arrangement {
-    /// `panel` is its width when it is beside the box, and its height when it is not.
-    pub fn fitting((columns, rows): (i8, i8), panel: (i32, i32), width: i32, height: i32) -> Self {
-        let beside = Field::fitting(columns, rows, width - panel.0, height);
-        let under = Field::fitting(columns, rows, width, height - panel.1);
-        let is_upright = under.scale > beside.scale || beside.size().0 + panel.0 > width;
-        Self { field: if is_upright { under } else { beside }, is_upright }
-    }
-
-    /// The least that it can do with, and the rows that it takes in a window of the usual height.
-    pub fn needs(cells: (i8, i8), panel: (i32, i32), width: i32) -> Needs {
-        let height = |arranged: Self| {
-            arranged.field.size().1 + if arranged.is_upright { panel.1 } else { 0 }
+    /// Most steps move the heads with their tags, and the tails.
+    fn changes_since(&self, old: &Contents, area: Rect) -> Redraw {
+        let new = &self.contents;
+        if area.is_empty() || old.margins != new.margins || old.actors.len() != new.actors.len() {
+            return Redraw::Whole;
+        }
+        let floor = Floor::across(self.arrangement.cells, area.width.into());
+        let on_screen = |cell: Cell| {
+            let (x, y, width, height) = floor.place(cell);
+            Rect::new(area.x + 1 + x as u16, area.y + 1 + y as u16, width as u16, height as u16)
         };
-        let usual = if width < 50 { 27 } else { 22 };
-        Needs {
-            width: 40,
-            height: height(Self::fitting(cells, panel, width, 0)).max(12),
-            comfortable_height: height(Self::fitting(cells, panel, width, usual)).max(16),
-            ..Needs::USUAL
+        let with_tag = |Rect { x, y, width, height }, name: &str| {
+            let reach = width_of(name) as u16;
+            Rect::new(x.saturating_sub(reach), y.saturating_sub(1), width + 2 * reach, height + 2)
+        };
+        let mut areas = Vec::new();
+        for (was, is) in old.actors.iter().zip(&new.actors) {
+            if !is.is_a_step_from(was) {
+                return Redraw::Whole;
+            }
+            let heads = on_screen(was.snake.head()).union(on_screen(is.snake.head()));
+            areas.push(is.name.as_ref().map_or(heads, |name| with_tag(heads, name)));
+            areas.push(on_screen(was.snake.tail()).union(on_screen(is.snake.tail())));
         }
+        if old.things != new.things {
+            areas.extend(old.things.iter().chain(&new.things).map(|&(cell, _)| on_screen(cell)));
+        }
+        Redraw::Only(areas)
+    }
+}
+
+impl Part for Field {
+    fn fit(&self, space: Space) -> Option<Space> {
+        Some(Floor::fitting(self.arrangement.cells, space).size()).filter(|&size| space.holds(size))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        self.paint(canvas);
+    }
+
+    fn html(&mut self, scene: &Scene, _: &mut Drawing) -> Markup {
+        let (columns, rows) = self.arrangement.cells;
+        let has_tags = self.is_counting() || (scene.own.is_none() && self.message.is_none());
+        let (contents, step_ms) = (&self.contents, self.period.unwrap_or_default().as_millis());
+        let field = html! {
+            div class={ "field " (self.hue().class()) @if self.wraps { " open" } } data-step-ms=(step_ms) data-columns=(columns) {
+                svg viewBox={ "-.5 -.5 " (columns) " " (rows) } role="img" aria-label="The box" {
+                    (svg::scenery(contents))
+                    @if has_tags { (svg::tags(&contents.actors)) }
+                    @for actor in &contents.actors { @if actor.role == Role::Ghost { (svg::ghost(actor)) } @else {
+                        @let trail = self.trails[actor.number].follow(&actor.snake, contents.step);
+                        (svg::snake(actor, self.period.and(Some(trail))))
+                    } }
+                }
+                div.message { @if let Some(message) = &self.message { (message.html()) } }
+            }
+        };
+        tiles(f32::from(columns) / f32::from(rows), field)
+    }
+
+    fn side_width(&self, window: Space) -> Option<i32> {
+        Some(self.arrangement.side_width(window))
+    }
+
+    fn needs(&self, width: i32, _: Needs) -> Needs {
+        (self.needs)(self.arrangement, width)
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {
+        let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Whole };
+        self.trails = old.trails;
+        if old.message != self.message {
+            return Redraw::Whole;
+        }
+        self.changes_since(&old.contents, area)
+    }
+
+    fn follow(&mut self, before: &Scene, after: &Scene, area: Rect) -> Option<Redraw> {
+        let old = std::mem::replace(&mut self.contents, (self.step)(before, after)?);
+        Some(self.changes_since(&old, area))
     }
 }

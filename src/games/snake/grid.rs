@@ -68,6 +68,10 @@ impl Snake {
         self.body[0]
     }
 
+    pub fn tail(&self) -> Cell {
+        self.body[self.body.len() - 1]
+    }
+
     pub fn has_turns(&self) -> bool {
         !self.turns.is_empty()
     }

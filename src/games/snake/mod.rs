@@ -2,40 +2,37 @@
 
 mod achievements;
 mod battle;
-mod battle_html;
-mod battle_screen;
+mod battle_stage;
 mod bot;
 mod choices;
+mod contents;
 mod field;
+mod fighters;
+mod figures;
+mod floor;
 mod grid;
-mod held_key;
-mod html;
-mod json;
-mod narrator;
+mod message;
 mod pit;
 mod runner;
+mod samples;
 mod solo;
-mod solo_html;
-mod solo_panel;
-mod solo_screen;
 mod sprites;
+mod stage;
+#[cfg(test)]
+mod stage_tests;
+mod svg;
 #[cfg(test)]
 mod tests;
-
-use ratatui::symbols::border;
 
 use self::{
     battle::Battle,
     choices::{BattleChoices, daily_config},
-    field::{Field, snake_tiles},
-    grid::{Cell, Direction, Snake},
     solo::{Arena, Level, Solo},
-    sprites::{SKINS, Skin, Tile},
 };
 use crate::{
-    engine::{Facet, Game, Leaderboard, Ranking, RoomConfig, Rules},
+    engine::{Facet, Leaderboard, Ranking, RoomConfig, Rules},
     kit::{Briefing, Daily, Info, Variant},
-    ui::{Canvas, Hue},
+    ui::Hue,
 };
 
 const ID: &str = "snake";
@@ -52,6 +49,8 @@ const SOLO_BOARD: Leaderboard = Leaderboard {
 const DAILY_BOARD: Leaderboard =
     Leaderboard { id: Leaderboard::DAILY_ID, title: "Daily game", daily: true, ..SOLO_BOARD };
 const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Wins", Ranking::Total);
+const TOO_FAST: &str = "Snake moves too fast for plain lines. \
+    Use ssh -t for the full screen, or --json for a program";
 
 pub fn info() -> Info {
     Info {
@@ -65,10 +64,10 @@ pub fn info() -> Info {
             action: None,
             touch: "Swipe, or tap the arrows, to steer.",
         },
-        picture: Some(picture),
+        picture: Some(samples::picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(preview),
+        preview: Some(samples::preview),
         advice,
         boards: &[SOLO_BOARD, DAILY_BOARD, BATTLE_BOARD],
         daily: Some(Daily {
@@ -83,10 +82,8 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    let solo = Variant::of::<Solo, solo_screen::SoloScreen>(&narrator::SoloNarrator);
-    let battle = Variant::of::<Battle, battle_screen::BattleScreen>(&narrator::BattleNarrator);
-    let [solo, battle] =
-        [solo, battle].map(|variant| Variant { unspeakable: Some(narrator::TOO_FAST), ..variant });
+    let [solo, battle] = [Variant::staged::<Solo>(), Variant::staged::<Battle>()]
+        .map(|variant| Variant { unspeakable: Some(TOO_FAST), ..variant });
     vec![
         solo,
         battle,
@@ -94,59 +91,6 @@ fn variants() -> Vec<Variant> {
         Variant { rules: Rules::older::<Battle, 1>(), ..battle },
         Variant { rules: Rules::older::<Battle, 2>(), ..battle },
     ]
-}
-
-fn picture(canvas: &mut Canvas) {
-    let mut snake = Snake::straight(Cell(2, 3), Direction::Right, 3);
-    for way in [
-        Direction::Up,
-        Direction::Up,
-        Direction::Up,
-        Direction::Right,
-        Direction::Right,
-        Direction::Down,
-        Direction::Down,
-        Direction::Right,
-    ] {
-        snake.heading = way;
-        snake.advance(snake.head().next(way), true);
-    }
-    for (Cell(x, y), tile) in
-        snake_tiles(&snake, Skin::Solid, HUE, false).chain([(Cell(6, 2), Tile::FOOD)])
-    {
-        tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1));
-    }
-}
-
-/// A snake that has turned twice, on its way to an apple.
-fn posed(head: Cell) -> Snake {
-    let mut snake = Snake::straight(Cell(head.0 - 2, head.1 + 1), Direction::Right, 3);
-    for way in [Direction::Up, Direction::Right, Direction::Right] {
-        snake.heading = way;
-        snake.advance(snake.head().next(way), true);
-    }
-    snake
-}
-
-fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    let solo = serde_json::from_value::<(Level, Arena)>(config.options.clone()).ok();
-    // Half as many cells each way as the real box has.
-    let columns = solo.map_or(pit::WIDTH, |(level, _)| level.side()).div_euclid(2).max(7);
-    let rows = solo.map_or(pit::HEIGHT, |(level, _)| level.side()) / 2;
-    let rows = rows.min((canvas.height - 2).clamp(3, 20) as i8);
-    let mut tiles: Vec<_> = snake_tiles(&posed(Cell(4, 0)), Skin::Solid, HUE, false).collect();
-    tiles.push((Cell(6, 1), Tile::FOOD));
-    if config.rules == Battle::ID {
-        tiles.extend(snake_tiles(&posed(Cell(12, rows - 2)), SKINS[0], Hue::Blue, false));
-    }
-    let walls = if solo.is_some_and(|(_, arena)| arena == Arena::Unbounded) {
-        solo_screen::OPEN_WALLS
-    } else {
-        border::THICK
-    };
-    let mut field = Field::fitting(columns, rows, i32::from(columns) * 2 + 2, i32::from(rows) + 2);
-    let (width, height) = field.size();
-    field.draw(&mut canvas.middle(width, height), walls, HUE.ink(), tiles.into_iter());
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {

@@ -28,16 +28,23 @@ pub const SKINS: [Skin; 8] = [
     Skin::Beaded("◇", '&'),
 ];
 
+/// Those that achievements unlock, by name. None is among the usual ones.
+const REWARDS: [(&str, Skin); 4] = [
+    ("scales", Skin::Beaded("▒", 'S')),
+    ("spikes", Skin::Beaded("▲", 'A')),
+    ("hearts", Skin::Beaded("♥", '3')),
+    ("coins", Skin::Beaded("$", '$')),
+];
+
 impl Skin {
-    /// One that an achievement unlocks. None is among the usual ones.
     pub fn worn_by(scene: &Scene, seat: Seat) -> Option<Self> {
-        match scene.wears(seat, Slot::Skin)? {
-            "scales" => Some(Self::Beaded("▒", 'S')),
-            "spikes" => Some(Self::Beaded("▲", 'A')),
-            "hearts" => Some(Self::Beaded("♥", '3')),
-            "coins" => Some(Self::Beaded("$", '$')),
-            _ => None,
-        }
+        let worn = scene.wears(seat, Slot::Skin)?;
+        REWARDS.iter().find(|(name, _)| *name == worn).map(|&(_, skin)| skin)
+    }
+
+    /// Only a reward has one.
+    pub fn name(self) -> Option<&'static str> {
+        REWARDS.iter().find(|(_, skin)| *skin == self).map(|&(name, _)| name)
     }
 
     /// One character that stands for it.
@@ -106,9 +113,11 @@ impl Tile {
     pub const FOOD: Self = Self { sprite: Sprite::Food, hue: Hue::Red };
     pub const MONGOOSE: Self = Self { sprite: Sprite::Mongoose, hue: Hue::Orange };
     pub const BANG: Self = Self { sprite: Sprite::Bang, hue: Hue::Red };
+    pub const WALL: Self = Self { sprite: Sprite::Shade("▓"), hue: Hue::Grey };
+    pub const CLOSING: Self = Self { sprite: Sprite::Shade("░"), hue: Hue::Red };
 
     /// One character, for two cells to a row. The flag is whether it shows in colour too.
-    pub fn sign(self, has_unicode: bool) -> Option<(String, bool)> {
+    fn sign(self, has_unicode: bool) -> Option<(String, bool)> {
         let sign = match self.sprite {
             Sprite::Head { heading: Direction::Up, .. } => "^",
             Sprite::Head { heading: Direction::Down, .. } => "v",
@@ -250,6 +259,28 @@ impl Tile {
         };
         cell.text(x, row, &face, solid);
     }
+}
+
+/// Two cells in one character, the upper first.
+pub fn draw_halves(cell: &mut Canvas, pair: [Option<Tile>; 2]) {
+    let look = cell.look();
+    let is_plain = !look.has_colour() || !look.has_unicode();
+    let signs =
+        pair.iter().flatten().filter_map(|tile| Some((tile.sign(look.has_unicode())?, tile.hue)));
+    let sign = signs.max_by_key(|((_, is_vital), _)| *is_vital);
+    let blocks = if look.has_unicode() { ["█", "▀", "▄"] } else { ["8", "\"", "o"] };
+    let (symbol, ink) = match (pair, &sign) {
+        ([Some(upper), Some(lower)], _) if upper.hue != lower.hue && !is_plain => {
+            ("▀", upper.hue.ink().on(lower.hue))
+        }
+        (_, Some(((sign, true), hue))) => (sign.as_str(), hue.fill().bold()),
+        (_, Some(((sign, _), hue))) if is_plain => (sign.as_str(), hue.ink().bold()),
+        ([Some(upper), Some(_)], _) => (blocks[0], upper.hue.ink()),
+        ([Some(upper), None], _) => (blocks[1], upper.hue.ink()),
+        ([None, Some(lower)], _) => (blocks[2], lower.hue.ink()),
+        ([None, None], _) => return,
+    };
+    cell.text(0, 0, symbol, ink);
 }
 
 /// A solid snake is half a cell thick: it runs along the lower half, and down the middle.

@@ -12,6 +12,7 @@ mod players;
 mod prompt;
 mod reveal;
 mod scores;
+mod steering;
 mod verdict;
 
 pub use self::{
@@ -26,5 +27,6 @@ pub use self::{
     prompt::Prompt,
     reveal::Reveal,
     scores::Scores,
+    steering::Steering,
     verdict::Verdict,
 };

@@ -1,0 +1,238 @@
+//! What a battle shows, and the lines that it takes.
+
+use serde_json::{Value, json};
+
+use super::{
+    battle::{Battle, Fight, Phase},
+    contents::{Actor, Contents, Role, Thing},
+    field::Field,
+    fighters::{Fighter, Fighters},
+    figures::Line,
+    floor::Arrangement,
+    message::{Height, Message},
+    pit::{Crash, HEIGHT, WIDTH},
+    sprites::{SKINS, Skin},
+};
+use crate::{
+    engine::{Outcome, Scene, Seat},
+    kit::{
+        parts::{Player, Scores, Steering, Verdict, hue_of},
+        stage::{Space, Stage, Staged, Word},
+    },
+    ui::{Hue, Ink, Needs},
+};
+
+const ARRANGEMENT: Arrangement = Arrangement { cells: (WIDTH, HEIGHT), panel: Fighters::PANEL };
+const STEPS_A_CRASH_SHOWS: u32 = 8;
+
+/// The viewer's own snake is the solid one. Of others who wear the same skin, only the first shows it.
+fn skin(scene: &Scene, at: usize) -> Skin {
+    if scene.is_mine(Seat::at(at)) {
+        return Skin::Solid;
+    }
+    let worn = |at| Skin::worn_by(scene, Seat::at(at));
+    worn(at).filter(|&skin| (0..at).all(|earlier| worn(earlier) != Some(skin))).unwrap_or(SKINS[at])
+}
+
+fn contents(scene: &Scene) -> Contents {
+    let pit = &scene.public::<Battle>().pit;
+    let margins = (pit.margin(), pit.coming_margin());
+    let mut contents = Contents { margins, step: pit.step, ..Contents::default() };
+    for crash in &pit.crashes {
+        if pit.step.saturating_sub(crash.step) < STEPS_A_CRASH_SHOWS {
+            contents.things.push((crash.cell, Thing::Bang));
+        }
+    }
+    contents.things.extend(pit.food.iter().map(|&cell| (cell, Thing::Apple)));
+    for (number, snake) in pit.snakes.iter().enumerate() {
+        let (Some(snake), seat) = (snake, Seat::at(number)) else { continue };
+        contents.actors.push(Actor {
+            snake: snake.clone(),
+            role: if scene.is_mine(seat) { Role::Own } else { Role::Rival },
+            hue: hue_of(seat),
+            skin: skin(scene, number),
+            number,
+            name: Some(scene.subject(seat).into()),
+        });
+    }
+    contents
+}
+
+fn step(before: &Scene, after: &Scene) -> Option<Contents> {
+    let figures = |scene: &Scene| {
+        let Fight { phase, round, fighters, pit, .. } = scene.public::<Battle>();
+        (*phase, *round, fighters.len(), pit.alive().count())
+    };
+    (figures(before) == figures(after)).then(|| contents(after))
+}
+
+fn message(scene: &Scene, fight: &Fight) -> Option<Message> {
+    match fight.phase {
+        Phase::Countdown(left) => Some(Message::Count { left, height: Height::Middle }),
+        Phase::Running => None,
+        Phase::Interval(winner) | Phase::Over(winner) => {
+            let text = format!("{} the round", scene.who_wins(winner.as_slice()));
+            Some(Message::Result(text, winner.map_or(Hue::Gold, hue_of)))
+        }
+    }
+}
+
+fn describe_crash(scene: &Scene, crash: &Crash) -> String {
+    let what = match crash.into {
+        None => "the wall",
+        Some(other) if other == crash.seat && scene.is_mine(other) => "yourself",
+        Some(other) if other == crash.seat => "their own tail",
+        Some(other) if scene.is_mine(other) => "you",
+        Some(other) => scene.name(other),
+    };
+    format!("{} ran into {what}.", scene.subject(crash.seat))
+}
+
+/// Newest first.
+fn news(scene: &Scene, fight: &Fight) -> Vec<Line> {
+    let mut news = Vec::new();
+    for crash in fight.pit.crashes.iter().rev() {
+        let ink = if news.is_empty() { Hue::Orange.ink() } else { Ink::QUIET };
+        news.push((describe_crash(scene, crash), ink));
+    }
+    let is_in = |seat: Seat| matches!(fight.pit.snakes.get(seat.index()), Some(Some(_)));
+    if scene.playing() && !scene.seat().is_some_and(is_in) {
+        news.insert(news.len().min(1), ("Watching until next round".into(), Ink::PLAIN));
+    }
+    news.extend(fight.settings.describe_slowing().map(|why| (why.into(), Ink::QUIET)));
+    news
+}
+
+fn player(scene: &Scene, fight: &Fight, seat: Seat) -> Player {
+    Player { points: fight.fighters[seat.index()].rounds, ..Player::new(scene, seat) }
+}
+
+fn needs(arrangement: Arrangement, width: i32) -> Needs {
+    let ideal_width = |width, height| {
+        let floor = ARRANGEMENT.floor_beside_panel(Space::new(width, height));
+        floor.size().width + Fighters::PANEL.width
+    };
+    Needs { ideal_width, ..arrangement.needs(width) }
+}
+
+fn ending(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Stage {
+    let crash = fight.pit.crashes.last().map(|crash| describe_crash(scene, crash));
+    let players = outcome.places.iter().flatten().map(|&seat| player(scene, fight, seat));
+    Stage::new("")
+        .verdict(Verdict::of(scene).map(|verdict| verdict.because(crash.unwrap_or_default())))
+        .main(Scores::new(players.collect()))
+}
+
+impl Staged for Battle {
+    const HELP: &'static str = "The last snake alive takes the round, and the first to enough rounds \
+        takes the battle. Yours is marked as a round begins.\n\n\
+        All snakes move at once, and meeting head-on kills both. Apples make you longer.\n\n\
+        Before a wall or a body a snake holds still for one step, and can again after five more. A \
+        private battle slows down for a slow link, unless its host chose the speed.\n\n\
+        After 250 steps the walls close in. Only a private battle's host can pause it. If you drop out, \
+        your snake goes straight on, and you are back in the next round.";
+    const WORDS: &'static [&'static [Word]] = &[Steering::WORDS];
+
+    fn stage(scene: &Scene) -> Stage {
+        let fight = scene.public::<Self>();
+        if let Some(outcome) = &scene.outcome {
+            return ending(scene, fight, outcome);
+        }
+        let is_running = fight.phase == Phase::Running;
+        let fighter = |at| Fighter {
+            player: player(scene, fight, Seat::at(at)),
+            skin: skin(scene, at),
+            is_out: is_running && fight.pit.snakes[at].is_none(),
+        };
+        let fighters = Fighters {
+            round: fight.round,
+            rounds_to_win: fight.settings.rounds_to_win,
+            fighters: (0..fight.fighters.len()).map(fighter).collect(),
+            news: news(scene, fight),
+        };
+        let field = Field {
+            needs,
+            step,
+            period: is_running.then_some(scene.stretched(fight.settings.period())),
+            message: message(scene, fight),
+            ..Field::new(ARRANGEMENT, contents(scene))
+        };
+        let stage = Stage::new("").aside(fighters).main(field);
+        if !scene.playing() {
+            return stage;
+        }
+        let is_counting = matches!(fight.phase, Phase::Countdown(_));
+        stage.input(Steering::default()).awaited(is_counting).at_stake(true)
+    }
+
+    fn json(scene: &Scene) -> Value {
+        let fight = scene.public::<Self>();
+        let snake_of = |seat: Seat| fight.pit.snakes.get(seat.index())?.as_ref();
+        let snakes = (0..).map(Seat).zip(&fight.fighters).map(|(seat, fighter)| {
+            json!({
+                "name": scene.name(seat),
+                "alive": snake_of(seat).is_some(),
+                "body": snake_of(seat).map(|snake| &snake.body),
+                "heading": snake_of(seat).map(|snake| snake.heading),
+                "rounds": fighter.rounds,
+            })
+        });
+        let crashes = fight.pit.crashes.iter().map(|crash| {
+            json!({ "name": scene.name(crash.seat), "into": crash.into.map(|it| scene.name(it)) })
+        });
+        let mut view = json!({
+            "width": WIDTH,
+            "height": HEIGHT,
+            "margin": fight.pit.margin(),
+            "snake": scene.seat().and_then(snake_of).map(|snake| &snake.body),
+            "foods": fight.pit.food,
+            "step_ms": scene.stretched(fight.settings.period()).as_millis() as u64,
+            "rounds_to_win": fight.settings.rounds_to_win,
+            "speed": fight.settings.speed,
+            "round": fight.round,
+            "step": fight.pit.step,
+            "phase": match fight.phase {
+                Phase::Countdown(_) => "countdown",
+                Phase::Running => "running",
+                Phase::Interval(_) => "interval",
+                Phase::Over(_) => "over",
+            },
+        });
+        // `json!` would copy these, at every step.
+        view["snakes"] = snakes.collect();
+        view["crashes"] = crashes.collect();
+        view
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{Nameplate, Opening, Outfit, PlayerKind, Rules, Slot},
+        games::{GamesConfig, snake::pit::MOST_SNAKES},
+        kit::Catalog,
+    };
+
+    #[test]
+    fn every_skin_shows_and_snakes_stay_distinct_whatever_they_wear() {
+        let opening = Opening::numbered(0, &[PlayerKind::Account; MOST_SNAKES]);
+        let battle = (Rules::of::<Battle>().start)(&serde_json::Value::Null, &opening).unwrap();
+        let achievements = Catalog::new(&GamesConfig::default()).achievements();
+        let rewards = achievements.iter().filter_map(|(_, achievement)| achievement.reward);
+        for wearable in rewards.filter(|reward| reward.slot == Slot::Skin) {
+            let mut outfit = Outfit::default();
+            outfit.put_on(wearable);
+            let roster = vec![
+                Nameplate { player: None, name: "ada".into(), away: false, outfit };
+                MOST_SNAKES
+            ];
+            let scene = Scene { roster: roster.into(), own: None, ..crate::fuzz::scene(&*battle) };
+            assert!(!SKINS.contains(&skin(&scene, 0)), "{wearable}");
+            for has_unicode in [true, false] {
+                let marks = (0..MOST_SNAKES).map(|at| skin(&scene, at).mark(has_unicode));
+                assert_eq!(marks.collect::<std::collections::BTreeSet<_>>().len(), MOST_SNAKES);
+            }
+        }
+    }
+}

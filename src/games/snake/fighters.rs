@@ -1,0 +1,122 @@
+//! Who is in a battle, the rounds that they have won, and the latest news: beside the pit, or over it.
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use super::{figures::Line, sprites::Skin};
+use crate::{
+    engine::Scene,
+    kit::{
+        parts::Player,
+        stage::{Part, Redraw, Space, redraw_if_changed},
+    },
+    ui::{
+        Canvas, Drawing, Ink,
+        widgets::{width_of, wrapped},
+    },
+};
+
+const ROWS_OF_NEWS: i32 = 2;
+const TALLEST: i32 = 32;
+
+#[derive(PartialEq)]
+pub struct Fighter {
+    /// Its points are rounds.
+    pub player: Player,
+    pub skin: Skin,
+    pub is_out: bool,
+}
+
+impl Fighter {
+    fn name(&self) -> &str {
+        if self.player.is_viewer { "You" } else { &self.player.name }
+    }
+}
+
+#[derive(PartialEq)]
+pub struct Fighters {
+    pub round: u32,
+    pub rounds_to_win: u32,
+    pub fighters: Vec<Fighter>,
+    /// Newest first.
+    pub news: Vec<Line>,
+}
+
+impl Fighters {
+    pub const PANEL: Space = Space::new(20, 5 + ROWS_OF_NEWS);
+
+    /// Long names leave room for only one mark of a skin, and for a number in place of the stars.
+    fn draw_fighter(&self, row: &mut Canvas, fighter: &Fighter, spare: i32) {
+        let (player, to_win) = (&fighter.player, self.rounds_to_win as usize);
+        let mark =
+            if fighter.is_out { "x".into() } else { fighter.skin.mark(row.look().has_unicode()) };
+        let swatch = if spare >= 5 { format!("{mark}{mark} ") } else { mark };
+        let x = row.text(0, 0, &swatch, player.hue.ink());
+        let ink = if fighter.is_out { Ink::QUIET } else { player.hue.ink().bold() };
+        let x = row.text(x, 0, fighter.name(), ink);
+        if player.is_away && x + 6 + to_win as i32 <= row.width {
+            row.text(x + 1, 0, "away", Ink::QUIET);
+        }
+        let won = to_win.min(player.points as usize);
+        if spare < 4 + to_win as i32 {
+            return row.right(0, &won.to_string(), if won > 0 { Ink::WIN } else { Ink::QUIET });
+        }
+        let stars = [(&*"★".repeat(won), Ink::WIN), (&"·".repeat(to_win - won), Ink::QUIET)];
+        row.spans(row.width - to_win as i32, 0, &stars);
+    }
+}
+
+impl Part for Fighters {
+    /// It keeps its size as news comes, so that the pit stays where it is.
+    fn fit(&self, space: Space) -> Option<Space> {
+        let (count, width) = (self.fighters.len() as i32, 2 * Self::PANEL.width);
+        if space.width >= width {
+            return Space { width, ..space }.rows(1 + (count + 1) / 2 + ROWS_OF_NEWS);
+        }
+        space.rows(space.height.clamp(1 + count, TALLEST))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let columns = (canvas.width / Self::PANEL.width).max(1);
+        let (width, mut canvas) =
+            (canvas.width / columns - 1, canvas.part(1, 0, canvas.width - 1, canvas.height));
+        canvas.text(0, 0, &format!("Round {}", self.round), Ink::BOLD);
+        canvas.right(0, &format!("first to {}", self.rounds_to_win), Ink::QUIET);
+        let gap = i32::from(canvas.height >= 14);
+        let stride = if canvas.height >= 2 * self.fighters.len() as i32 + 12 { 2 } else { 1 };
+        let longest = self.fighters.iter().map(|it| width_of(it.name())).max().unwrap_or(0);
+        let mut y = 0;
+        for (at, fighter) in (0..).zip(&self.fighters) {
+            y = 1 + gap + at / columns * stride;
+            let mut row = canvas.part(at % columns * (width + 1), y, width, 1);
+            self.draw_fighter(&mut row, fighter, width - longest);
+        }
+        y += 1 + gap;
+        for (text, ink) in &self.news {
+            if y + wrapped(text, canvas.width).len() as i32 > canvas.height {
+                break;
+            }
+            y = canvas.paragraph(y, text, *ink);
+        }
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            ul.fighters aria-label={ "Round " (self.round) ", first to " (self.rounds_to_win) } {
+                @for it @ Fighter { player, .. } in &self.fighters {
+                    li class={ (player.hue.class()) @if it.is_out { " out" } @if player.is_viewer { " own" } } {
+                        bdi { (it.name()) }
+                        span role="img" aria-label={ "Rounds won: " (player.points) } {
+                            @for round in 0..self.rounds_to_win { @if round < player.points { "★" } @else { "·" } }
+                        }
+                    }
+                }
+            }
+            p.crash { @if let Some((text, ink)) = self.news.first() { bdi class=(ink.class()) { (text) } } }
+        }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        redraw_if_changed(self, old)
+    }
+}

@@ -1,0 +1,107 @@
+//! The figures of a run: beside the box, or over it.
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use super::{solo::LIVES, stage::PAUSE};
+use crate::{
+    engine::Scene,
+    kit::stage::{Part, Redraw, Space, redraw_if_changed},
+    ui::{Canvas, Drawing, Hue, Ink},
+};
+
+const WIDTH_OVER_BOX: i32 = 40;
+
+pub type Line = (String, Ink);
+
+#[derive(PartialEq)]
+pub struct Figures {
+    pub score: u32,
+    pub has_gained: bool,
+    pub lives: u32,
+    /// What has just happened, and then whatever sets this run apart.
+    pub remarks: Vec<Line>,
+    /// The scores to beat.
+    pub targets: Vec<Line>,
+    /// The level and the arena, which the title of a daily game does not say.
+    pub mode: String,
+    /// Whether the run can be paused now. A watcher has no button for that.
+    pub can_pause: Option<bool>,
+}
+
+impl Figures {
+    pub const PANEL: Space = Space::new(17, 3);
+
+    fn hue(&self) -> Hue {
+        if self.has_gained { Hue::Gold } else { Hue::Green }
+    }
+
+    fn hearts(&self, canvas: &Canvas) -> String {
+        let heart = if canvas.look().has_unicode() { "♥ " } else { "<3 " };
+        heart.repeat(self.lives as usize) + &"· ".repeat((LIVES - self.lives) as usize)
+    }
+
+    fn draw_down(&self, canvas: &mut Canvas) {
+        let gap = i32::from(canvas.height >= 16);
+        let digits = if canvas.width >= 22 && canvas.height >= 16 { 5 } else { 3 };
+        canvas.centred(0, &format!("Score {}", self.score), Ink::BOLD);
+        canvas.rows(1, digits).large(&self.score.to_string(), self.hue().ink());
+        let mut y = 1 + digits + gap;
+        canvas.centred_spans(y, &[("Lives ", Ink::QUIET), (&self.hearts(canvas), Hue::Red.ink())]);
+        y += 1 + gap;
+        for (text, ink) in self.remarks.iter().chain(&self.targets) {
+            y = canvas.centred_paragraph(y, text, *ink);
+        }
+        if y < canvas.height {
+            canvas.centred(canvas.height - 1, &self.mode, Ink::QUIET);
+        }
+    }
+
+    fn draw_across(&self, canvas: &mut Canvas) {
+        canvas.text(1, 0, &format!("Score {}", self.score), Ink::BOLD);
+        canvas.right(0, &self.hearts(canvas), Hue::Red.ink());
+        for (y, lines) in [(1, &self.targets), (2, &self.remarks)] {
+            let shown = lines.iter().filter(|(text, _)| !text.is_empty());
+            let spans = shown.flat_map(|(text, ink)| [("  ", Ink::PLAIN), (text, *ink)]);
+            canvas.centred_spans(y, &spans.skip(1).collect::<Vec<_>>());
+        }
+    }
+}
+
+impl Part for Figures {
+    fn fit(&self, space: Space) -> Option<Space> {
+        if space.width >= WIDTH_OVER_BOX {
+            return Space { width: WIDTH_OVER_BOX, ..space }.rows(Self::PANEL.height);
+        }
+        space.rows(space.height.clamp(10, 18))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        if canvas.height > Self::PANEL.height {
+            self.draw_down(canvas);
+        } else {
+            self.draw_across(canvas);
+        }
+    }
+
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            div.run {
+                p class={ "score " (self.hue().class()) } { span.unseen { "Score " } (self.score) }
+                p.small { @for (text, ink) in self.remarks.iter().chain(&self.targets) {
+                    bdi class=(ink.class()) { (text) }
+                } }
+                p.lives.red role="img" aria-label={ "Lives: " (self.lives) } {
+                    @for life in 0..LIVES { @if life < self.lives { "♥\u{fe0e}" } @else { "♡" } }
+                }
+                @if let Some(can_pause) = self.can_pause {
+                    button name="move" value=(PAUSE.name) disabled[!can_pause] { "Pause" }
+                }
+            }
+        }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        redraw_if_changed(self, old)
+    }
+}

@@ -1,0 +1,92 @@
+//! The size of the box on a terminal, and where it leaves room for its panel.
+
+use super::grid::Cell;
+use crate::{kit::stage::Space, ui::Needs};
+
+const WIDEST_PANEL: i32 = 30;
+
+/// The box at one scale. A cell is twice as many columns as rows, so that it looks square.
+#[derive(Clone, Copy)]
+pub struct Floor {
+    columns: i32,
+    rows: i32,
+    /// Rows to a cell, or 0 for two cells to a row.
+    pub scale: i32,
+}
+
+impl Floor {
+    /// The largest that fits with its walls, or else the smallest.
+    pub fn fitting(cells: (i8, i8), Space { width, height }: Space) -> Self {
+        let floor = Self::across(cells, width);
+        // A cell of three rows doubles the bytes of a step, so it is kept for the tallest terminals.
+        let largest = if height > 48 { 4 } else { 2 };
+        Self { scale: floor.scale.min((height - 2) / floor.rows).clamp(0, largest), ..floor }
+    }
+
+    /// The one that is so wide.
+    pub fn across((columns, rows): (i8, i8), width: i32) -> Self {
+        let (columns, rows) = (i32::from(columns), i32::from(rows));
+        Self { columns, rows, scale: (width - 2) / (columns * 2) }
+    }
+
+    pub fn size(self) -> Space {
+        match self.scale {
+            0 => Space::new(self.columns + 2, (self.rows + 1) / 2 + 2),
+            scale => Space::new(self.columns * scale * 2 + 2, self.rows * scale + 2),
+        }
+    }
+
+    /// Column, row, width and height inside the walls.
+    pub fn place(self, Cell(x, y): Cell) -> (i32, i32, i32, i32) {
+        let (x, y) = (i32::from(x), i32::from(y));
+        match self.scale {
+            0 => (x, y / 2, 1, 1),
+            scale => (x * scale * 2, y * scale, scale * 2, scale),
+        }
+    }
+}
+
+/// A box and its panel, which goes beside it, or over it where that leaves the box larger.
+#[derive(Clone, Copy)]
+pub struct Arrangement {
+    pub cells: (i8, i8),
+    /// Its least width beside the box, and its greatest height over it.
+    pub panel: Space,
+}
+
+impl Arrangement {
+    pub fn floor_beside_panel(self, window: Space) -> Floor {
+        Floor::fitting(self.cells, Space::new(window.width - self.panel.width, window.height))
+    }
+
+    fn floor_under_panel(self, window: Space) -> Floor {
+        Floor::fitting(self.cells, Space::new(window.width, window.height - self.panel.height))
+    }
+
+    /// The columns that the panel has beside the box, or 0 if it goes over it.
+    pub fn side_width(self, window: Space) -> i32 {
+        let beside = self.floor_beside_panel(window);
+        let spare = window.width - beside.size().width;
+        if spare < self.panel.width || self.floor_under_panel(window).scale > beside.scale {
+            return 0;
+        }
+        spare.min(WIDEST_PANEL)
+    }
+
+    fn height(self, window: Space) -> i32 {
+        match self.side_width(window) {
+            0 => self.floor_under_panel(window).size().height + self.panel.height,
+            _ => self.floor_beside_panel(window).size().height,
+        }
+    }
+
+    /// The least that it can do with, and the rows that it takes in a window of the usual height.
+    pub fn needs(self, width: i32) -> Needs {
+        let usual = if width < 50 { 27 } else { 22 };
+        Needs {
+            height: self.height(Space::new(width, 0)).max(12),
+            comfortable_height: self.height(Space::new(width, usual)).max(16),
+            ..Needs::USUAL
+        }
+    }
+}

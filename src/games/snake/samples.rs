@@ -1,0 +1,67 @@
+//! Still pictures of the game, for the lobby and for previews.
+
+use super::{
+    battle::Battle,
+    contents::{Actor, Contents, Role, Thing},
+    field::Field,
+    floor::Arrangement,
+    grid::{
+        Cell,
+        Direction::{self, Down, Right, Up},
+        Snake,
+    },
+    pit::WIDTH,
+    solo::{Arena, Level},
+    sprites::SKINS,
+};
+use crate::{
+    engine::{Game, RoomConfig},
+    kit::stage::{Part, Space},
+    ui::{Canvas, Hue},
+};
+
+/// A snake that has grown from `start` along the `ways`.
+fn posed(start: Cell, ways: &[Direction], hue: Hue) -> Actor {
+    let mut snake = Snake::straight(start, Right, 3);
+    for &way in ways {
+        snake.heading = way;
+        snake.advance(snake.head().next(way), true);
+    }
+    Actor::new(snake, Role::Rival, hue)
+}
+
+pub fn picture(canvas: &mut Canvas) {
+    let snake = posed(Cell(2, 3), &[Up, Up, Up, Right, Right, Down, Down, Right], Hue::Green);
+    let things = vec![(Cell(6, 2), Thing::Apple)];
+    Contents { actors: vec![snake], things, ..Contents::default() }.each_tile(
+        |Cell(x, y), tile| tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1)),
+    );
+}
+
+/// A box that is half as wide as the real one.
+pub fn sample(config: &RoomConfig) -> Field {
+    let solo = serde_json::from_value::<(Level, Arena)>(config.options.clone()).ok();
+    let cells = match solo {
+        Some((level, _)) => ((level.side() / 2).max(7), level.side() / 3 + 1),
+        None => (WIDTH / 2, 5),
+    };
+    let mut actors = vec![posed(Cell(2, 1), &[Up, Right, Right], Hue::Green)];
+    if config.rules == Battle::ID {
+        actors.push(Actor {
+            skin: SKINS[0],
+            number: 1,
+            ..posed(Cell(10, 4), &[Up, Right, Right], Hue::Blue)
+        });
+    }
+    let contents =
+        Contents { actors, things: vec![(Cell(6, 1), Thing::Apple)], ..Contents::default() };
+    let wraps = solo.is_some_and(|(_, arena)| arena == Arena::Unbounded);
+    Field { wraps, ..Field::new(Arrangement { cells, panel: Space::default() }, contents) }
+}
+
+pub fn preview(canvas: &mut Canvas, config: &RoomConfig) {
+    let field = sample(config);
+    if let Some(size) = field.fit(Space::of(canvas)) {
+        field.paint(&mut canvas.middle(size.width, size.height));
+    }
+}

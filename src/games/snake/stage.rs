@@ -1,0 +1,251 @@
+//! What a solo run shows, and the lines that it takes.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{
+    contents::{Actor, Contents, Role, Thing},
+    field::Field,
+    figures::{Figures, Line},
+    floor::Arrangement,
+    grid::Cell,
+    message::{Height, Message},
+    solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo, Wreck},
+    sprites::Skin,
+};
+use crate::{
+    engine::{Scene, Seat, SeedOrigin, Targets},
+    kit::{
+        Reading,
+        parts::Steering,
+        stage::{Stage, Staged, Word},
+    },
+    term::Key,
+    ui::{Hue, Ink, KeyAction, Needs},
+};
+
+pub const PAUSE: KeyAction =
+    KeyAction::new("snake.pause", &[Key::Char('p'), Key::Char(' ')], "pause", "pause, or go on");
+pub const END_RUN: KeyAction =
+    KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
+const HOLD: Word = Word::new("hold", "", |_, _| Ok(Reading::act(Action::Hold)));
+const OWN_WORDS: &[Word] = &[
+    Word::new("pause", "pause or resume", |_, _| Ok(Reading::act(Action::Pause)))
+        .also(&["p"])
+        .on_key(PAUSE),
+    Word::new("x", "end the run", |_, _| Ok(Reading::act(Action::End))).on_key(END_RUN),
+    HOLD,
+];
+
+/// Turns meant for the life just lost are still arriving then, and must not start the next.
+const CRASH_ON_SHOW: Duration = Duration::from_millis(800);
+
+fn ghost(scene: &Scene) -> Option<&Run> {
+    scene.rival.as_ref().map(|view| view.get())
+}
+
+fn is_paused(run: &Run) -> bool {
+    matches!(run.phase, Phase::Paused { .. })
+}
+
+/// The last crash, while it is on show. That of the last life stays.
+fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<&'a Wreck> {
+    run.wreck.as_ref().filter(|wreck| run.lives == 0 || scene.now < wreck.at + CRASH_ON_SHOW)
+}
+
+fn contents(scene: &Scene) -> Contents {
+    let run = scene.public::<Solo>();
+    let mut contents = Contents { step: run.step, ..Contents::default() };
+    // A pause is not for planning, but a replay has nothing to hide.
+    if is_paused(run) && !scene.replay {
+        return contents;
+    }
+    if let Some(ghost) = ghost(scene).filter(|ghost| !matches!(ghost.phase, Phase::Over { .. })) {
+        contents.actors.push(Actor::new(ghost.snake.clone(), Role::Ghost, Hue::Grey));
+    }
+    contents.things.extend(run.food.map(|cell| (cell, Thing::Apple)));
+    contents.things.extend(run.bonus.map(|(cell, _)| (cell, Thing::Mongoose)));
+    let own = match fresh_wreck(scene, run) {
+        Some(Wreck { snake, .. }) => {
+            let (Cell(x, y), side) = (snake.head().next(snake.heading), run.level.side());
+            let struck = Cell(x.rem_euclid(side), y.rem_euclid(side));
+            if struck == Cell(x, y) || run.arena == Arena::Unbounded {
+                contents.things.push((struck, Thing::Bang));
+            }
+            Actor::new(snake.clone(), Role::Wreck, Hue::Gold)
+        }
+        None if run.phase == Phase::Teetering => {
+            Actor::new(run.snake.clone(), Role::Own, Hue::Gold)
+        }
+        None => Actor::new(run.snake.clone(), Role::Own, Hue::Green),
+    };
+    let skin = Skin::worn_by(scene, Seat(0)).unwrap_or(Skin::Solid);
+    contents.actors.push(Actor { skin, ..own });
+    contents
+}
+
+fn step(before: &Scene, after: &Scene) -> Option<Contents> {
+    let figures = |scene: &Scene| {
+        let run = scene.public::<Solo>();
+        let ghost = ghost(scene).map(Run::score);
+        (run.phase, run.score(), run.lives, run.bonus, run.recent_event(), run.pauses, ghost)
+    };
+    let is_running = after.public::<Solo>().phase == Phase::Running;
+    (is_running && figures(before) == figures(after)).then(|| contents(after))
+}
+
+fn message(scene: &Scene, run: &Run) -> Option<Message> {
+    let clear_of =
+        |Cell(_, y): Cell| if y < run.level.side() / 2 { Height::Bottom } else { Height::Top };
+    match run.phase {
+        Phase::Paused { .. } => {
+            let remark = match run.capped_score {
+                Some(_) => "Ten pauses: more points will not rank".into(),
+                None if run.pauses >= MOST_PAUSES / 2 => format!("{} of {MOST_PAUSES}", run.pauses),
+                None => String::new(),
+            };
+            Some(Message::Paused { can_resume: scene.playing(), remark })
+        }
+        Phase::Countdown(left) => Some(Message::Count { left, height: clear_of(run.snake.head()) }),
+        Phase::Ready if scene.playing() && fresh_wreck(scene, run).is_none() => {
+            Some(Message::Start(run.food.map_or(Height::Top, clear_of)))
+        }
+        _ => None,
+    }
+}
+
+fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
+    let news = match (run.recent_event(), run.bonus) {
+        (_, Some((_, steps))) => {
+            let bar = "■".repeat((steps * 5).div_ceil(run.bonus_steps()) as usize);
+            (format!("Mongoose {bar:5}{steps:3}"), Hue::Orange.ink().bold())
+        }
+        (Some(Event::Crashed), _) => ("Ouch!".into(), Ink::ERROR),
+        (Some(Event::MongooseEaten), _) => ("Got it! +5".into(), Ink::WIN),
+        (Some(Event::Ate), _) => ("+1".into(), Ink::WIN),
+        _ => (String::new(), Ink::PLAIN),
+    };
+    let mut lines = vec![news];
+    lines.extend(ghost(scene).map(|ghost| (format!("Ghost {}", ghost.score()), Ink::PLAIN)));
+    if run.origin == SeedOrigin::Borrowed {
+        lines.push(("practice".into(), Ink::QUIET));
+    } else if let Some(score) = run.capped_score {
+        lines.push((format!("Ranks as {score}"), Hue::Orange.ink()));
+    }
+    lines
+}
+
+/// The player's best, and the next score to beat.
+fn targets(targets: &Targets, score: u32) -> Vec<Line> {
+    let mut lines = Vec::new();
+    match targets.own_best {
+        Some(best) if score > best => lines.push(("New best!".into(), Ink::WIN)),
+        Some(best) => lines.push((format!("Your best {best}"), Ink::PLAIN)),
+        None => {}
+    }
+    match targets.others.iter().find(|(other, _)| *other >= score) {
+        Some((other, name)) => lines.push((format!("Beat {name} {other}"), Hue::Gold.ink())),
+        None if targets.others.is_empty() => {}
+        None => lines.push(("Past them all!".into(), Ink::WIN)),
+    }
+    lines
+}
+
+fn needs(arrangement: Arrangement, width: i32) -> Needs {
+    let (needs, side) = (arrangement.needs(width), i32::from(arrangement.cells.0));
+    let size_at = |scale| (side * scale * 2 + 2 + Figures::PANEL.width, side * scale + 2);
+    let (single, double) = (size_at(1), size_at(2));
+    // On a large terminal, a row more can double the largest box.
+    let comfortable_height = if side > 20 && double.0 <= width {
+        double.1
+    } else if single.0 <= width {
+        single.1.max(16)
+    } else {
+        needs.comfortable_height
+    };
+    Needs { comfortable_height, tall_size: Some(single), ..needs }
+}
+
+fn steering(scene: &Scene, run: &Run) -> Steering {
+    let is_between_lives = run.phase == Phase::Ready && run.lives < LIVES;
+    let is_moving = matches!(run.phase, Phase::Running | Phase::Teetering);
+    let hold = (!is_paused(run)).then_some(&HOLD);
+    Steering::default()
+        // A repeat turns nothing, but could reach the room just after a crash.
+        .ignoring_held_keys(is_moving || is_between_lives)
+        .ignoring_all_keys(is_between_lives && fresh_wreck(scene, run).is_some())
+        .on_escape(hold)
+        .on_looking_away(hold.filter(|_| run.phase != Phase::Ready))
+        .listing(&[PAUSE, END_RUN])
+}
+
+impl Staged for Solo {
+    const HELP: &'static str = "Quick turns all count, one a step. Each apple is 1 \
+        point and one more segment.\n\n\
+        After every 15th food the snake speeds up and an angry mongoose appears, worth 5 points until \
+        its countdown ends.\n\n\
+        You have three lives. Running into yourself costs one, and so does a solid wall; dotted \
+        walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
+        Leaving pauses the run and keeps it. A run \
+        ranks with the score that it had at its tenth pause.";
+    const WORDS: &'static [&'static [Word]] = &[Steering::WORDS, OWN_WORDS];
+
+    fn stage(scene: &Scene) -> Stage {
+        let (run, score) = (scene.public::<Self>(), scene.public::<Self>().score());
+        let figures = Figures {
+            score,
+            has_gained: matches!(run.recent_event(), Some(Event::Ate | Event::MongooseEaten)),
+            lives: run.lives,
+            remarks: remarks(scene, run),
+            targets: scene.targets.as_ref().map(|it| targets(it, score)).unwrap_or_default(),
+            mode: format!("{}, {}", run.level, run.arena),
+            can_pause: scene.playing().then_some(!is_paused(run)),
+        };
+        let cells = (run.level.side(), run.level.side());
+        let field = Field {
+            needs,
+            wraps: run.arena == Arena::Unbounded,
+            step,
+            period: (run.phase == Phase::Running).then_some(run.period()),
+            message: message(scene, run),
+            ..Field::new(Arrangement { cells, panel: Figures::PANEL }, contents(scene))
+        };
+        let passing_wreck = fresh_wreck(scene, run).filter(|_| run.lives > 0);
+        let stage = Stage::new("")
+            .aside(figures)
+            .main(field)
+            .until(passing_wreck.map(|wreck| wreck.at + CRASH_ON_SHOW));
+        if scene.playing() { stage.input(steering(scene, run)) } else { stage }
+    }
+
+    fn json(scene: &Scene) -> Value {
+        let run = scene.public::<Self>();
+        json!({
+            "width": run.level.side(),
+            "height": run.level.side(),
+            "level": run.level,
+            "arena": run.arena,
+            "snake": run.snake.body,
+            "heading": run.snake.heading,
+            "food": run.food,
+            "bonus": run.bonus.map(|(cell, _)| cell),
+            "bonus_steps": run.bonus.map(|(_, steps)| steps),
+            "score": run.score(),
+            "lives": run.lives,
+            "step": run.step,
+            "phase": match run.phase {
+                Phase::Ready => "ready",
+                Phase::Running => "running",
+                Phase::Teetering => "teetering",
+                Phase::Paused { .. } => "paused",
+                Phase::Countdown(_) => "countdown",
+                Phase::Over { .. } => "over",
+            },
+            "pauses": run.pauses,
+            "ranked_score": run.capped_score.unwrap_or(run.score()),
+            "paused": is_paused(run),
+            "ghost": ghost(scene).map(|ghost| &ghost.snake.body),
+        })
+    }
+}

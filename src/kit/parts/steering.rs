@@ -1,0 +1,162 @@
+//! Up, down, left and right: by the steering keys, and in a browser by a pad or a swipe.
+
+use std::time::Duration;
+
+use maud::{Markup, html};
+use ratatui::layout::Rect;
+
+use crate::{
+    engine::{MatchTime, Scene},
+    kit::{
+        Reading,
+        stage::{Keys, Part, Redraw, Reply, Space, Word},
+    },
+    ui::{
+        Canvas, Drawing, Hint, KeyAction, Press,
+        keys::{BACK, LOOK_AWAY, STEER_DOWN, STEER_LEFT, STEER_RIGHT, STEER_UP, STEERING},
+    },
+};
+
+const WAYS: [(KeyAction, &str); 4] =
+    [(STEER_UP, "up"), (STEER_DOWN, "down"), (STEER_LEFT, "left"), (STEER_RIGHT, "right")];
+/// The longest that common systems wait before they repeat a key.
+const BEFORE_FIRST_REPEAT: Duration = Duration::from_millis(700);
+/// Between later repeats, with room for the network's jitter.
+const BETWEEN_REPEATS: Duration = Duration::from_millis(300);
+
+/// The last key, and by when it would repeat if it were held. A terminal sends a key that is held
+/// like one that is pressed again, so only the rhythm can tell them apart.
+#[derive(Clone, Copy, Default)]
+struct HeldKey(Option<(KeyAction, MatchTime)>);
+
+impl HeldKey {
+    /// Notes a key. Returns whether it may be the last one, repeating.
+    fn note(&mut self, key: KeyAction, now: MatchTime) -> bool {
+        let is_repeat = self.0.is_some_and(|(last, due)| last == key && now < due);
+        self.0 = Some((key, now + if is_repeat { BETWEEN_REPEATS } else { BEFORE_FIRST_REPEAT }));
+        is_repeat
+    }
+}
+
+#[derive(Default)]
+pub struct Steering {
+    held: HeldKey,
+    ignores_held_keys: bool,
+    ignores_all_keys: bool,
+    on_escape: Option<&'static Word>,
+    on_looking_away: Option<&'static Word>,
+    listed: &'static [KeyAction],
+}
+
+impl Steering {
+    pub const HINT: Hint = Hint::of(STEERING, "steer");
+    /// The game's action for each must be stored as the word itself.
+    pub const WORDS: &[Word] = &[
+        Word::new("up", "steer up", |_, _| Ok(Reading::act("up")))
+            .by(Keys { actions: STEERING, ..Keys::NONE }),
+        Word::new("down", "steer down", |_, _| Ok(Reading::act("down"))),
+        Word::new("left", "steer left", |_, _| Ok(Reading::act("left"))),
+        Word::new("right", "steer right", |_, _| Ok(Reading::act("right"))),
+    ];
+
+    /// Whether a key that is held down counts only once.
+    pub fn ignoring_held_keys(self, ignores_held_keys: bool) -> Self {
+        Self { ignores_held_keys, ..self }
+    }
+
+    /// For a while in which the keys that arrive were meant for what went before.
+    pub fn ignoring_all_keys(self, ignores_all_keys: bool) -> Self {
+        Self { ignores_all_keys, ..self }
+    }
+
+    /// The word that pauses the game, for Esc to say in place of leaving.
+    pub fn on_escape(self, on_escape: Option<&'static Word>) -> Self {
+        Self { on_escape, ..self }
+    }
+
+    /// The word to say when something covers the game, such as the menu.
+    pub fn on_looking_away(self, on_looking_away: Option<&'static Word>) -> Self {
+        Self { on_looking_away, ..self }
+    }
+
+    /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
+    pub fn listing(self, listed: &'static [KeyAction]) -> Self {
+        Self { listed, ..self }
+    }
+}
+
+impl Part for Steering {
+    fn fit(&self, space: Space) -> Option<Space> {
+        space.rows(0)
+    }
+
+    fn draw(&mut self, _: &mut Canvas, _: &Scene) {}
+
+    /// While the pad is on the page, a swipe steers too.
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        html! {
+            div #pad role="group" aria-label="Steering" { @for action in STEERING {
+                button name="action" value=(action.name) aria-label={ "Steer " (action.label) } {
+                    svg viewBox="0 0 10 10" aria-hidden="true" { path d="M2.5 6.5L5 3.5l2.5 3" {} }
+                }
+            } }
+        }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
+        if let Some(old) = old.downcast_mut::<Self>() {
+            self.held = old.held;
+            if old.on_escape.is_some() == self.on_escape.is_some() {
+                return Redraw::Nothing;
+            }
+        }
+        // The footer has changed, and is no part of the stage.
+        Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)])
+    }
+
+    fn press(&mut self, press: Press, scene: &Scene) -> Reply {
+        let line = match press {
+            Press::Action(BACK) => self.on_escape.map(Word::name),
+            Press::Action(LOOK_AWAY) => self.on_looking_away.map(Word::name),
+            _ => {
+                let Some(&(key, way)) = WAYS.iter().find(|(key, _)| press == Press::Action(*key))
+                else {
+                    return Reply::Ignored;
+                };
+                let is_held = self.held.note(key, scene.now);
+                let is_ignored = self.ignores_all_keys || (is_held && self.ignores_held_keys);
+                (!is_ignored).then_some(way)
+            }
+        };
+        line.map_or(Reply::Ignored, |line| Reply::Line(line.into()))
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints = vec![Self::HINT];
+        hints.extend(self.listed.iter().map(|key| key.hint()));
+        hints.extend(self.on_escape.map(|_| BACK.labelled("pause")));
+        hints
+    }
+
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        let ways = WAYS.into_iter().filter(|_| !self.ignores_all_keys);
+        ways.map(|(key, line)| (line.into(), vec![Press::Action(key)])).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn repeats(times: &[u64]) -> Vec<bool> {
+        let mut held = HeldKey::default();
+        times.iter().map(|&at| held.note(STEER_RIGHT, MatchTime(at))).collect()
+    }
+
+    #[test]
+    fn a_held_key_repeats_until_it_is_let_go_and_tapping_gets_through() {
+        assert_eq!(repeats(&[0, 660, 700, 950, 1300]), [false, true, true, true, false]);
+        assert_eq!(repeats(&[0, 400, 800]), [false, true, false]);
+    }
+}
