@@ -47,7 +47,7 @@ test("a control that has just appeared ignores a tap, and a tap shows at once", 
   const [x, y] = await middleOf(goOn);
   const showsAtOnce = await goOn.evaluate((it) => (it.click(), it.matches(".taken")));
   await bob.button(/^Bid/).waitFor();
-  await bob.page.touchscreen.tap(x - 100, y);
+  await bob.page.touchscreen.tap(x + 100, y);
   await bob.page.clock.resume();
   await bob.type("still here\n");
   await bob.press("Send");

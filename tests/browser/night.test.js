@@ -32,6 +32,22 @@ test("a phone is briefed while a television shows the room, and none of its dice
   assert.ok(!(await hidden.page.locator("#app").innerHTML()).includes(room));
 });
 
+test("a phone shows all eight hands of a showdown", async () => {
+  const { ada, bob } = await arcade.pair("liars-dice --house-bots 6", PHONE);
+  ada.send("start");
+  await ada.until((state) => state.view?.your_turn);
+  ada.send("bid 40 6");
+  await bob.press("Liar!");
+  await bob.sees("The bid was 40 sixes");
+  const table = bob.page.getByRole("group", { name: "The table" });
+  const look = (/** @type {Element} */ it) => [
+    it.querySelectorAll(".places .die").length,
+    it.scrollHeight - it.clientHeight,
+  ];
+  await bob.page.emulateMedia({ reducedMotion: "reduce" });
+  assert.deepEqual(await table.evaluate(look), [40, 0]);
+});
+
 test("a club's next evening is set on a phone, and shown in each one's own time", async () => {
   const host = await arcade.visit("/play", { ...PHONE, timezoneId: "Europe/Paris" });
   await host.field("Name").fill("organiser");

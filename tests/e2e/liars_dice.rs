@@ -82,8 +82,9 @@ async fn alone_it_is_against_bots_in_lines_and_on_the_screen() {
         assert!(told.contains(line), "{told}");
     }
     let mut screen = ada.screen("resume").await;
-    screen.sees("Your turn. Open with 1 two?").await;
-    screen.step(&format!("5{}", UP.repeat(12)), "Open with 9 fives?").await;
+    screen.sees("Your turn.").await;
+    screen.sees("Bid 1 two").await;
+    screen.step(&format!("5{}", UP.repeat(12)), "Bid 9 fives").await;
     screen.step(ENTER, "calls your 9 fives a lie!").await;
     screen.sees("You lose a die").await;
     screen.step(ENTER, "Round 3: 8 dice").await;
@@ -135,8 +136,8 @@ async fn someone_who_is_away_is_waited_for_once_and_then_played_for_until_they_a
     ada.send("bid 1 2").await;
     watcher.until("bob's turn").await;
     watcher.send("look").await;
-    let clock = watcher.until("The turn has").await;
-    let seconds = clock.rsplit("The turn has ").next().unwrap().split(' ').next().unwrap();
+    let clock = watcher.until(" seconds left.").await;
+    let seconds = clock.rsplit(" seconds left.").nth(1).unwrap().split_whitespace().last().unwrap();
     assert!(seconds.parse::<u32>().unwrap() <= 15, "{clock}");
 
     watcher.until("bob is away, and is being played for.").await;

@@ -4,19 +4,18 @@ mod achievements;
 mod bid;
 mod bot;
 mod choices;
-mod die_face;
-mod html;
-mod json;
-mod narrator;
+mod dice;
+mod events;
 mod rules;
-mod screen;
-mod showdown;
+mod stage;
 mod stand_in;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use self::{
     choices::DiceChoices,
+    dice::Dice,
     rules::{LiarsDice, MOST_DICE},
 };
 use crate::{
@@ -40,13 +39,13 @@ pub fn info() -> Info {
             goal: "You see only your own dice, and ones are wild. In turn, raise the bid on how many of \
                    a face the whole table holds, or call the last bid a lie. Whoever is wrong loses a die.",
             keys: "Up and Down change the count, Left and Right the face, and Enter bids.",
-            action: Some(screen::LIAR),
+            action: Some(stage::LIAR_KEY),
             touch: "Tap a count and a face, and then Bid. Or tap Liar.",
         },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(preview),
+        preview: Some(|canvas, config| sample(config).paint(canvas)),
         advice,
         boards: &[WINS_BOARD, BOTS_BOARD],
         suggestions: vec![vec![DiceChoices::FOR_A_PARTY.config()]],
@@ -55,23 +54,21 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    let newest = Variant::of::<LiarsDice, screen::DiceScreen>(&narrator::DiceNarrator);
+    let newest = Variant::staged::<LiarsDice>();
     vec![newest, Variant { rules: Rules::older::<LiarsDice, 1>(), ..newest }]
 }
 
 fn picture(canvas: &mut Canvas) {
-    die_face::draw_dice(&mut canvas.rows(0, 3), &[5], None);
+    Dice::of(&[5]).paint(&mut canvas.part(0, 0, 7, 3));
     canvas.part(8, 1, 5, 3).fill(" ", HUE.fill());
     canvas.text(10, 2, "?", HUE.fill().bold());
     canvas.text(0, 3, "3 × 5?", Ink::QUIET);
 }
 
-fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    let hand = [1, 3, 5, 5, 6];
-    let dice = DiceChoices::read(config).map_or(MOST_DICE, |table| table.settings.dice);
-    let hand =
-        &hand[..((canvas.width + 1) / (die_face::LARGE.0 + 1)).clamp(1, dice as i32) as usize];
-    die_face::draw_dice(&mut canvas.middle(die_face::width_of_large(hand.len()), 5), hand, None);
+/// A hand of as many dice as the table deals.
+fn sample(config: &RoomConfig) -> Dice {
+    let count = DiceChoices::read(config).map_or(MOST_DICE, |table| table.settings.dice);
+    Dice::of(&[1, 3, 5, 5, 6][..count.min(MOST_DICE)])
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {

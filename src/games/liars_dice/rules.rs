@@ -96,7 +96,12 @@ pub struct Player {
 
 impl Player {
     pub fn is_played_for(&self) -> bool {
-        self.presence == Presence::PlayedFor && self.dice > 0
+        self.has_stayed_away() && self.dice > 0
+    }
+
+    /// Whether they have missed a turn and not come back, even if they have since gone out.
+    pub fn has_stayed_away(&self) -> bool {
+        self.presence == Presence::PlayedFor
     }
 }
 

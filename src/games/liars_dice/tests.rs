@@ -8,11 +8,18 @@ use crate::{
     engine::{
         Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome,
         PlayerKind::{self, Account, Bot},
-        Rng, Seat, Seed,
+        Rng, Rules, Scene, Seat, Seed,
     },
     games::GamesConfig,
-    kit::Catalog,
+    kit::{
+        Catalog, Narrator,
+        stage::{Screen, Show},
+    },
     testing::achievements::Trials,
+    ui::{
+        GameScreen, KeyAction, Press, Response,
+        keys::{DOWN, LEFT, PLAY, RIGHT, UP},
+    },
 };
 
 fn begin(seed: u64, kinds: &[PlayerKind]) -> LiarsDice {
@@ -189,7 +196,7 @@ fn the_dice_stay_on_show_before_someone_is_played_for() {
     send(&mut game, 0, Input::Act(Seat(0), bid(8, 6)));
     let called_at = tick(&mut game);
     assert_eq!((game.awaited(), counts(&game)), (vec![Seat(1)], vec![5, 4, 5]));
-    assert!(MatchTime(due(&game)).since(MatchTime(called_at)) >= super::showdown::ON_SHOW);
+    assert!(MatchTime(due(&game)).since(MatchTime(called_at)) >= super::stage::ON_SHOW);
 }
 
 #[test]
@@ -337,4 +344,93 @@ fn each_achievement_is_earned_and_just_missed() {
     trials.matches("dice-full-table", &all_but_the_first(8), &all_but_the_first(7));
     trials.matches("dice-flawless", &flawless, &close);
     trials.assert_complete();
+}
+
+/// A screen that has been kept up to date, and what it shows a browser.
+struct Viewer(Screen, Scene);
+
+impl Viewer {
+    fn new() -> Self {
+        let game = begin(0, &[Account; 2]);
+        Self(Screen::new(Show::of::<LiarsDice>()), scene_of(&game, 0))
+    }
+
+    fn sees(&mut self, scene: Scene) -> String {
+        self.1 = scene;
+        self.0.follow(&self.1);
+        let drawing = self.0.html(&self.1);
+        [drawing.above.0, drawing.board.0, drawing.below.0].concat()
+    }
+
+    /// What those keys and then Enter would bid.
+    fn bids(&mut self, keys: &[KeyAction]) -> Action {
+        keys.iter().for_each(|&key| _ = self.0.press(Press::Action(key), &self.1));
+        let Response::Act(action) = self.0.press(Press::Action(PLAY), &self.1) else { panic!() };
+        serde_json::from_value(action).unwrap()
+    }
+}
+
+/// The first seat's.
+fn scene_of(game: &LiarsDice, now: u64) -> Scene {
+    let restore = Rules::of::<LiarsDice>().restore;
+    let game = restore(&crate::engine::erased(game).to_string()).unwrap();
+    Scene { now: MatchTime(now), ..crate::fuzz::scene(&*game) }
+}
+
+#[test]
+fn the_table_says_that_ones_are_wild_and_marks_them() {
+    let mut game = begin(0, &[Account; 2]);
+    game.hands[0] = vec![1, 1, 2, 3, 4];
+    let seen = Viewer::new().sees(scene_of(&game, 0));
+    assert!(seen.contains("Ones are wild") && seen.matches("1, wild").count() == 2, "{seen}");
+}
+
+#[test]
+fn the_count_follows_the_face_until_it_is_raised_and_stays_within_the_rules() {
+    let (mut game, mut viewer) = (begin(0, &[Account; 2]), Viewer::new());
+    [bid(1, 2), bid(3, 4)].into_iter().for_each(|bid| act(&mut game, bid).unwrap());
+    viewer.sees(scene_of(&game, 1000));
+    assert_eq!(viewer.bids(&[DOWN]), bid(3, 5));
+    assert_eq!([viewer.bids(&[LEFT]), viewer.bids(&[RIGHT; 9])], [bid(4, 4), bid(3, 6)]);
+    assert_eq!([viewer.bids(&[UP, UP, LEFT]), viewer.bids(&[UP; 9])], [bid(5, 5), bid(10, 5)]);
+    [bid(4, 2), bid(10, 5)].into_iter().for_each(|bid| act(&mut game, bid).unwrap());
+    viewer.sees(scene_of(&game, 1000));
+    assert_eq!(viewer.bids(&[LEFT, DOWN]), bid(10, 6));
+}
+
+#[test]
+fn the_result_waits_for_the_last_cup_unless_the_clock_stands_still() {
+    let mut game = begin(0, &[Account; 2]);
+    (0..5).for_each(|_| make_lose_a_die(&mut game, 1));
+    for (now, ticking, is_told) in
+        [(1000, true, false), (2799, true, false), (2800, true, true), (1000, false, true)]
+    {
+        let seen = Viewer::new().sees(Scene { ticking, ..scene_of(&game, now) });
+        let has = ["You win!", "the last die", "so far"].map(|words| seen.contains(words));
+        assert_eq!(has, [is_told, is_told, !is_told], "{now}: {seen}");
+    }
+}
+
+#[test]
+fn several_moves_are_told_in_order_and_each_once() {
+    let mut game = begin(0, &[Account; 2]);
+    game.hands = vec![vec![1, 2, 3, 4, 4], vec![1, 3, 5, 5, 6]];
+    act(&mut game, bid(1, 2)).unwrap();
+    let before = scene_of(&game, 1000);
+    [bid(5, 4), Action::Liar, bid(1, 2)].into_iter().for_each(|it| act(&mut game, it).unwrap());
+    let told = Show::of::<LiarsDice>().tell(&before, &scene_of(&game, 1000));
+    let beginnings = [
+        "someone bids 5 fours.",
+        "You call someone's 5 fours a lie!",
+        "You: 1, 2, 3, 4 and 4.",
+        "someone: 1, 3, 5, 5 and 6.",
+        "A lie: 4 fours. someone loses a die.",
+        "Round 2, with 9 dice",
+        "Your dice: ",
+        "someone bids 1 two.",
+        "Your turn.",
+        "You have 30 seconds.",
+    ];
+    assert_eq!(told.len(), beginnings.len(), "{told:?}");
+    assert!(told.iter().zip(beginnings).all(|(line, it)| line.starts_with(it)), "{told:?}");
 }

@@ -13,6 +13,7 @@ mod prompt;
 mod reveal;
 mod scores;
 mod steering;
+mod stepper;
 mod verdict;
 
 pub use self::{
@@ -28,5 +29,6 @@ pub use self::{
     reveal::Reveal,
     scores::Scores,
     steering::Steering,
+    stepper::{Kind, Stepper},
     verdict::Verdict,
 };

@@ -1,0 +1,89 @@
+//! What happens in a match, in sentences.
+
+use super::{
+    bid::{Bid, Hand},
+    rules::{LiarsDice, Showdown},
+};
+use crate::{
+    base::text::listed,
+    engine::{Scene, Seat},
+    kit::stage::Event,
+};
+
+/// "You lose", "ada loses".
+pub fn does(scene: &Scene, seat: Seat, verb: &str) -> String {
+    format!("{} {verb}{}", scene.subject(seat), if scene.is_mine(seat) { "" } else { "s" })
+}
+
+pub fn challenge(scene: &Scene, shown: &Showdown) -> String {
+    let whose = match scene.is_mine(shown.bidder) {
+        true => "your".into(),
+        false => format!("{}'s", scene.name(shown.bidder)),
+    };
+    format!("{} {whose} {} a lie!", does(scene, shown.caller, "call"), shown.bid)
+}
+
+pub fn finding(scene: &Scene, shown: &Showdown) -> String {
+    let (loser, found) = (shown.loser(), shown.bid.dice_in_words(shown.found()));
+    let truth = if loser == shown.bidder { "A lie" } else { "It stands" };
+    let die = if shown.hands[loser.index()].len() == 1 { "the last die" } else { "a die" };
+    format!("{truth}: {found}. {} {die}.", does(scene, loser, "lose"))
+}
+
+fn bids(scene: &Scene, round: u32, made: &[(Seat, Bid)]) -> impl Iterator<Item = Event> {
+    made.iter().map(move |&(seat, bid)| {
+        Event::new(format!("bid {round} {bid}"), format!("{} {bid}.", does(scene, seat, "bid")))
+    })
+}
+
+fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Event> {
+    let with_dice = (0..).map(Seat).zip(hands).filter(|(_, hand)| !hand.is_empty());
+    with_dice.map(move |(seat, hand)| {
+        let text = format!("{}: {}.", scene.subject(seat), listed(hand));
+        Event::new(format!("{id} {}", seat.index()), text)
+    })
+}
+
+/// The last round that was called, and who has given up.
+pub fn before_this_round(scene: &Scene) -> Vec<Event> {
+    let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
+    if let Some(shown @ Showdown { round, .. }) = &table.shown {
+        events.extend(bids(scene, *round, &shown.bids));
+        events.push(Event::new(format!("call {round}"), challenge(scene, shown)));
+        events.extend(hands(scene, format!("shown {round}"), &shown.hands));
+        events.push(Event::new(format!("found {round}"), finding(scene, shown)));
+    }
+    for (seat, _) in (0..).map(Seat).zip(&table.players).filter(|(_, player)| player.gave_up) {
+        let text = format!("{} up.", does(scene, seat, "give"));
+        events.push(Event::new(format!("gave up {}", seat.index()), text));
+    }
+    events
+}
+
+/// All that someone who has just come needs to know.
+pub fn this_round(scene: &Scene) -> Vec<Event> {
+    let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
+    let (round, players) = (table.round, (0..).map(Seat).zip(&table.players));
+    if table.turn.is_some() {
+        let with_dice = players.clone().filter(|(_, player)| player.dice > 0);
+        let counts =
+            listed(with_dice.map(|(seat, it)| format!("{} {}", scene.name(seat), it.dice)));
+        let text = format!("Round {round}, with {} dice: {counts}.", table.dice_in_play());
+        events.push(Event::new(format!("round {round}"), text));
+        if let Some(open) = &table.open_hands {
+            events.extend(hands(scene, format!("open {round}"), open));
+        } else if let Some(hand) = scene.private::<LiarsDice>().filter(|hand| !hand.is_empty()) {
+            events
+                .push(Event::new(format!("hand {round}"), format!("Your dice: {}.", listed(hand))));
+        }
+    }
+    events.extend(bids(scene, round, &table.bids));
+    for (seat, player) in players.filter(|(_, player)| player.has_stayed_away()) {
+        let name = scene.name(seat);
+        let playing = if player.dice > 0 { ", and is being played for" } else { "" };
+        let away =
+            Event::new(format!("away {}", seat.index()), format!("{name} is away{playing}."));
+        events.push(away.or_undone(format!("{name} is back.")));
+    }
+    events
+}
