@@ -18,8 +18,6 @@ mod samples;
 mod solo;
 mod sprites;
 mod stage;
-#[cfg(test)]
-mod stage_tests;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -4,13 +4,14 @@ use ratatui::{
 };
 use serde_json::{Value, json};
 
-use super::{
+use super::super::{
     battle::Battle,
     pit::MOST_SNAKES,
+    runner,
     solo::{Run, Solo},
 };
 use crate::{
-    engine::{Budget, Input, Match, MatchTime, Medal, Nameplate, Opening, PlayerKind, Scene, Seat},
+    engine::{Budget, Input, Match, MatchTime, Medal, Nameplate, Opening, PlayerKind, Scene, Seat, Seed},
     kit::Variant,
     term::{Colours, Glyphs},
     ui::{GameScreen, Keymap, Look, Sheet, Theme},
@@ -93,7 +94,7 @@ fn check_steps(variant: Variant, scenes: &[Scene]) {
 fn a_step_of_a_run_beside_a_ghost_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
     let variant = Variant::staged::<Solo>();
     let mut scenes = scenes(variant, json!(["easy", "unbounded"]), 1, |game, _| {
-        super::runner::choose(game.public().get::<Run>(), Medal::Bronze).map(|action| json!(action))
+        runner::choose(game.public().get::<Run>(), Medal::Bronze).map(|action| json!(action))
     });
     for at in 3..scenes.len() {
         scenes[at].rival = Some(scenes[at - 3].public.clone());
@@ -105,7 +106,7 @@ fn a_step_of_a_run_beside_a_ghost_redraws_all_that_it_changes_and_seldom_builds_
 fn a_step_of_a_battle_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
     let variant = Variant::staged::<Battle>();
     let scenes = scenes(variant, Value::Null, MOST_SNAKES, |game, seat| {
-        let mut rng = crate::engine::Seed::numbered(0).rng("bot", 0);
+        let mut rng = Seed::numbered(0).rng("bot", 0);
         Some(game.bot(&game.public(), seat, &mut rng, &mut Budget::none())?.action)
     });
     check_steps(variant, &scenes);
