@@ -65,10 +65,10 @@ fn picture(canvas: &mut Canvas) {
     canvas.text(0, 3, "3 × 5?", Ink::QUIET);
 }
 
-/// A hand of as many dice as the table deals.
+/// A hand of at most four dice, since a narrow window has no room for the pips of five.
 fn sample(config: &RoomConfig) -> Dice {
     let count = DiceChoices::read(config).map_or(MOST_DICE, |table| table.settings.dice);
-    Dice::of(&[1, 3, 5, 5, 6][..count.min(MOST_DICE)])
+    Dice { faces: [1, 3, 5, 6].into_iter().take(count).collect(), bid: None }
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {
