@@ -15,6 +15,7 @@ mod options;
 pub mod parts;
 pub mod party;
 mod planner;
+pub mod sheet;
 pub mod stage;
 mod ways;
 

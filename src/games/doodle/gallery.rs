@@ -1,13 +1,10 @@
 //! A finished match's pictures, on a terminal.
 
-use super::{
-    raster::{draw_sheet, sheet_within},
-    rules::Doodle,
-    words,
-};
+use super::{rules::Doodle, words};
 use crate::{
     engine::Scene,
     kit::party::{self, screen::draw_players},
+    kit::sheet::raster::{draw_sheet, sheet_within},
     ui::{Canvas, Ink, keys::NEXT, widgets::shortened},
 };
 

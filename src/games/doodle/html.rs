@@ -5,8 +5,6 @@ use std::fmt::Write;
 use maud::{Markup, html};
 
 use super::{
-    pencil::{CLEAR, FIRST_COLOUR, UNDO, WIDTH},
-    picture::{Colour, Pen, Point, SHEET, Stroke, Width},
     rules::Doodle,
     turn::Phase,
     words::{self, LONGEST_GUESS, is_drawer, may_draw, may_guess},
@@ -16,6 +14,10 @@ use crate::{
     kit::party::{
         self, PartyView,
         html::{clock, players},
+    },
+    kit::sheet::{
+        pencil::{CLEAR, FIRST_COLOUR, UNDO, WIDTH},
+        picture::{Colour, Pen, Point, SHEET, Stroke, Width},
     },
     ui::{
         Drawing,

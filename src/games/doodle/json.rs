@@ -4,15 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{
-    picture::{Pen, Stroke},
-    rules::Doodle,
-    turn::Phase,
-    words,
-};
+use super::{rules::Doodle, turn::Phase, words};
 use crate::{
     engine::{Scene, Seat},
     kit::party::{self, PartyView},
+    kit::sheet::picture::{Pen, Stroke},
 };
 
 #[derive(Serialize)]

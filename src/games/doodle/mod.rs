@@ -5,9 +5,6 @@ mod gallery;
 mod html;
 mod json;
 mod narrator;
-mod pencil;
-mod picture;
-mod raster;
 mod rules;
 mod screen;
 #[cfg(test)]

@@ -4,8 +4,6 @@ use serde_json::Value;
 
 use super::{
     json,
-    picture::Point,
-    raster::Raster,
     rules::{Action, Doodle},
     turn::{Guess, Phase},
     words::{self, LONGEST_GUESS},
@@ -16,6 +14,10 @@ use crate::{
         text::{counted, listed},
     },
     engine::{Scene, erased},
+    kit::sheet::{
+        picture::{Edit, Point},
+        raster::Raster,
+    },
     kit::{
         Narrator, Reading,
         parts::read_writing,
@@ -97,12 +99,12 @@ impl Narrator for DoodleNarrator {
                 Ok(number @ 1..) => Ok(Action::Choose(number - 1)),
                 _ => Err(RefusalKind::Invalid.because("Choose 1, 2 or 3")),
             },
-            ("line", text) => points(text).map(Action::Line),
-            ("more", text) => points(text).map(Action::More),
-            ("colour" | "color", name) => name.parse().map(Action::Colour),
-            ("width", name) => name.parse().map(Action::Width),
-            ("undo", "") => Ok(Action::Undo),
-            ("clear", "") => Ok(Action::Clear),
+            ("line", text) => points(text).map(Edit::Line).map(Action::Draw),
+            ("more", text) => points(text).map(Edit::More).map(Action::Draw),
+            ("colour" | "color", name) => name.parse().map(Edit::Colour).map(Action::Draw),
+            ("width", name) => name.parse().map(Edit::Width).map(Action::Draw),
+            ("undo", "") => Ok(Action::Draw(Edit::Undo)),
+            ("clear", "") => Ok(Action::Draw(Edit::Clear)),
             ("picture", "") => {
                 return Some(Ok(Reading::Answer(Raster::in_letters(words::strokes(scene)))));
             }

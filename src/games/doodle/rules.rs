@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     achievements,
-    picture::{Colour, Pen, Picture, Point, Width},
     turn::{Guess, Phase, Turn},
     word::{self, Verdict, Word},
 };
@@ -19,6 +18,7 @@ use crate::{
         Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Steps},
+    kit::sheet::picture::{Edit, Pen, Picture},
 };
 
 const MOST_TURNS: usize = 12;
@@ -40,14 +40,9 @@ pub fn turns(rounds: u8, people: usize) -> usize {
 pub enum Action {
     /// Counted from 0.
     Choose(usize),
-    Line(Vec<Point>),
-    /// Goes on with the last line.
-    More(Vec<Point>),
-    Colour(Colour),
-    Width(Width),
-    Undo,
-    Clear,
     Guess(Arc<str>),
+    #[serde(untagged)]
+    Draw(Edit),
 }
 
 /// A finished turn.
@@ -262,12 +257,7 @@ impl Script for Studio {
                 return Ok(Change::Durable);
             }
             Action::Guess(text) => return self.turn.guess(steps, seat, text),
-            Action::Line(points) => self.turn.easel_of(seat)?.draw(&points, false)?,
-            Action::More(points) => self.turn.easel_of(seat)?.draw(&points, true)?,
-            Action::Colour(colour) => self.turn.easel_of(seat)?.pen.colour = colour,
-            Action::Width(width) => self.turn.easel_of(seat)?.pen.width = width,
-            Action::Undo => self.turn.easel_of(seat)?.undo()?,
-            Action::Clear => self.turn.easel_of(seat)?.clear(),
+            Action::Draw(edit) => self.turn.easel_of(seat)?.apply(edit)?,
         }
         Ok(Change::Shown)
     }
@@ -388,7 +378,7 @@ impl Script for Studio {
     fn work_in(action: &Action) -> Option<Work> {
         match action {
             Action::Guess(text) => Some(Work::OpenText(text.clone())),
-            Action::Line(_) | Action::More(_) => Some(Work::Drawing),
+            Action::Draw(Edit::Line(_) | Edit::More(_)) => Some(Work::Drawing),
             _ => None,
         }
     }

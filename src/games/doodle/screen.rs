@@ -6,8 +6,6 @@ use ratatui::layout::Position;
 
 use super::{
     gallery, html,
-    pencil::{self, Pencil},
-    raster::{draw_sheet, sheet_within},
     rules::{Action, CHOICES, Doodle},
     turn::Phase,
     words::{self, LONGEST_GUESS, is_drawer, may_draw, may_guess},
@@ -17,6 +15,10 @@ use crate::{
     kit::party::{
         PartyView, TextBox,
         screen::{draw_clock, draw_players, rows_of_players},
+    },
+    kit::sheet::{
+        pencil::{self, Pencil},
+        raster::{draw_sheet, sheet_within},
     },
     term::Key,
     ui::{

@@ -1,6 +1,4 @@
 use super::{
-    picture::{Colour, Point},
-    raster::Raster,
     rules::{Action, Doodle, Studio},
     turn::Phase,
     word::{Verdict, Word},
@@ -8,6 +6,10 @@ use super::{
 use crate::{
     engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Performance, Seat},
     kit::party::testing::{Table, opening},
+    kit::sheet::{
+        picture::{Colour, Edit, Point},
+        raster::Raster,
+    },
 };
 
 fn with_words(people: usize, first: &str) -> Opening {
@@ -112,21 +114,25 @@ fn twelve_turns_go_to_those_who_have_drawn_least_and_can_draw() {
 #[test]
 fn strokes_are_appended_undone_and_limited() {
     let mut table = drawing(2, "cat");
-    assert!(table.act(1, Action::Line(line(&[[0, 0]]))).is_err());
+    assert!(table.act(1, Action::Draw(Edit::Line(line(&[[0, 0]])))).is_err());
     assert!(Point::try_from([0, 192]).is_err());
-    table.act(0, Action::Line(line(&[[0, 0]]))).unwrap();
-    table.act(0, Action::More(line(&[[255, 0]]))).unwrap();
-    table.act(0, Action::Colour(Colour::Red)).unwrap();
-    table.act(0, Action::More(line(&[[0, 191]]))).unwrap();
+    table.act(0, Action::Draw(Edit::Line(line(&[[0, 0]])))).unwrap();
+    table.act(0, Action::Draw(Edit::More(line(&[[255, 0]])))).unwrap();
+    table.act(0, Action::Draw(Edit::Colour(Colour::Red))).unwrap();
+    table.act(0, Action::Draw(Edit::More(line(&[[0, 191]])))).unwrap();
     let rows = Raster::in_letters(&table.view().picture);
     assert_eq!((rows[0].matches('#').count(), rows.concat().matches('#').count()), (64, 65));
 
-    for (action, strokes) in [(Action::Clear, 0), (Action::Undo, 2), (Action::Undo, 1)] {
+    for (action, strokes) in [
+        (Action::Draw(Edit::Clear), 0),
+        (Action::Draw(Edit::Undo), 2),
+        (Action::Draw(Edit::Undo), 1),
+    ] {
         table.act(0, action).unwrap();
         assert_eq!(table.view().picture.len(), strokes);
     }
-    table.act(0, Action::Line(line(&[[9, 9]; 3997]))).unwrap();
-    let refused = table.act(0, Action::More(line(&[[9, 9]]))).unwrap_err();
+    table.act(0, Action::Draw(Edit::Line(line(&[[9, 9]; 3997])))).unwrap();
+    let refused = table.act(0, Action::Draw(Edit::More(line(&[[9, 9]])))).unwrap_err();
     assert!(refused.to_string().contains("4000 points"));
 
     table.moderate(Moderation::Wipe).unwrap();

@@ -4,14 +4,12 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    picture::Easel,
-    word::{Verdict, Word},
-};
+use super::word::{Verdict, Word};
 use crate::{
     base::{Refusal, refuse},
     engine::{Change, MatchTime, Seat},
     kit::party::Steps,
+    kit::sheet::picture::Easel,
 };
 
 pub const TIME_TO_DRAW: Duration = Duration::from_secs(60);

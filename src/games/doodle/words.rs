@@ -1,11 +1,12 @@
 //! Sentences about a turn, shared by the screens and line mode.
 
 use super::{
-    picture::Stroke,
     rules::{Doodle, Exhibit},
     turn::{Guess, Phase},
 };
-use crate::{base::text::counted, engine::Scene, kit::party::words::names};
+use crate::{
+    base::text::counted, engine::Scene, kit::party::words::names, kit::sheet::picture::Stroke,
+};
 
 pub const LONGEST_GUESS: usize = 40;
 pub const NO_TURNS: &str = "Nobody drew: Doodle needs someone on a screen, or in a browser.";

@@ -2,10 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{
-    picture::{Colour, PAPER, Pen, Point, SHEET, Width},
-    rules::Action,
-};
+use super::picture::{Colour, Edit, PAPER, Pen, Point, SHEET, Width};
 use crate::{
     term::Key,
     ui::{Canvas, Controls, Ink, KeyAction, Press, Response, keys::*},
@@ -77,7 +74,7 @@ impl Pencil {
         }
         (self.tip, self.is_down) = (None, false);
         let goes_on = std::mem::replace(&mut self.is_dragging, true);
-        Response::act(if goes_on { Action::More(points) } else { Action::Line(points) })
+        Response::act(if goes_on { Edit::More(points) } else { Edit::Line(points) })
     }
 
     /// `line_ends_at` is the picture's last point.
@@ -89,7 +86,7 @@ impl Pencil {
     ) -> Response {
         let tip = self.tip.unwrap_or(Point::CENTRE);
         let colour = |at: usize| match Colour::ALL.get(at) {
-            Some(&colour) => Response::act(Action::Colour(colour)),
+            Some(&colour) => Response::act(Edit::Colour(colour)),
             None => Response::Ignored,
         };
         match press {
@@ -102,22 +99,20 @@ impl Pencil {
                     .insert(Point::nearest(tip.x() + across * step, tip.y() + down * step));
                 match self.is_down && to != tip {
                     false => Response::Redraw,
-                    true if line_ends_at == Some((pen, tip)) => {
-                        Response::act(Action::More(vec![to]))
-                    }
-                    true => Response::act(Action::Line(vec![tip, to])),
+                    true if line_ends_at == Some((pen, tip)) => Response::act(Edit::More(vec![to])),
+                    true => Response::act(Edit::Line(vec![tip, to])),
                 }
             }
             Press::Action(PLAY) => {
                 (self.tip, self.is_down) = (Some(tip), !self.is_down);
-                if self.is_down { Response::act(Action::Line(vec![tip])) } else { Response::Redraw }
+                if self.is_down { Response::act(Edit::Line(vec![tip])) } else { Response::Redraw }
             }
-            Press::Action(WIDTH) => Response::act(Action::Width(match pen.width {
+            Press::Action(WIDTH) => Response::act(Edit::Width(match pen.width {
                 Width::Thin => Width::Thick,
                 Width::Thick => Width::Thin,
             })),
-            Press::Action(UNDO) => Response::act(Action::Undo),
-            Press::Action(CLEAR) => Response::act(Action::Clear),
+            Press::Action(UNDO) => Response::act(Edit::Undo),
+            Press::Action(CLEAR) => Response::act(Edit::Clear),
             Press::Typed(Key::Char(digit @ '1'..='8')) => colour(usize::from(digit as u8 - b'1')),
             Press::Pick(at @ FIRST_COLOUR..) => colour(at - FIRST_COLOUR),
             _ => Response::Ignored,

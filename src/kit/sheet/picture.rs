@@ -114,6 +114,19 @@ pub struct Stroke {
 /// Cheap to clone, since every copy of the game and every view has one.
 pub type Picture = Arc<Vec<Stroke>>;
 
+/// A drawer's move. A game's action holds it in an untagged variant, so that it is read as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    Line(Vec<Point>),
+    /// Goes on with the last line.
+    More(Vec<Point>),
+    Colour(Colour),
+    Width(Width),
+    Undo,
+    Clear,
+}
+
 /// A picture that is being drawn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Easel {
@@ -125,8 +138,20 @@ pub struct Easel {
 }
 
 impl Easel {
+    pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
+        match edit {
+            Edit::Line(points) => self.draw(&points, false)?,
+            Edit::More(points) => self.draw(&points, true)?,
+            Edit::Colour(colour) => self.pen.colour = colour,
+            Edit::Width(width) => self.pen.width = width,
+            Edit::Undo => self.undo()?,
+            Edit::Clear => self.clear(),
+        }
+        Ok(())
+    }
+
     /// Begins a stroke, or `goes_on` with the last if the pen is the same.
-    pub fn draw(&mut self, points: &[Point], goes_on: bool) -> Result<(), Refusal> {
+    fn draw(&mut self, points: &[Point], goes_on: bool) -> Result<(), Refusal> {
         let last = self.picture.last().filter(|_| goes_on);
         let is_same_stroke = last.is_some_and(|stroke| stroke.pen == self.pen);
         if points.is_empty() {
@@ -145,7 +170,7 @@ impl Easel {
         Ok(())
     }
 
-    pub fn undo(&mut self) -> Result<(), Refusal> {
+    fn undo(&mut self) -> Result<(), Refusal> {
         if !self.picture.is_empty() {
             Arc::make_mut(&mut self.picture).pop();
         } else if self.cleared.is_empty() {
@@ -156,7 +181,7 @@ impl Easel {
         Ok(())
     }
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         if !self.picture.is_empty() {
             self.cleared = std::mem::take(&mut self.picture);
         }

@@ -1,0 +1,5 @@
+//! Drawing, for any game that has it.
+
+pub mod pencil;
+pub mod picture;
+pub mod raster;
