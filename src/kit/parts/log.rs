@@ -10,6 +10,8 @@ use crate::{
 };
 
 const MOST_ROWS: i32 = 16;
+/// For the bullet, which tells a new event from the rest of a long one.
+const INDENT: i32 = 2;
 const WIDEST: i32 = 60;
 const MOST_IN_A_BROWSER: usize = 8;
 
@@ -27,24 +29,33 @@ impl Part for Log {
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
         let mut y = canvas.height;
         for event in self.0.iter().rev() {
-            y -= wrapped(&event.text, canvas.width).len() as i32;
-            if y < 0 {
+            let rows = wrapped(&event.text, canvas.width - INDENT).len() as i32;
+            // The newest is shown as far as it fits.
+            if rows > y && y < canvas.height {
                 break;
             }
-            canvas.paragraph(y, &event.text, event.hue.map_or(Ink::PLAIN, Hue::ink));
+            y = (y - rows).max(0);
+            let ink = event.hue.map_or(Ink::PLAIN, Hue::ink);
+            let (bullet, ink) = if event.is_notable { ("★", ink.bold()) } else { ("·", ink) };
+            canvas.text(0, y, bullet, ink);
+            canvas.part(INDENT, y, canvas.width - INDENT, rows).paragraph(0, &event.text, ink);
         }
     }
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
             div.log { @for event in &self.0[self.0.len().saturating_sub(MOST_IN_A_BROWSER)..] {
-                p class=(event.hue.map_or("", Hue::class)) { bdi { (event.text) } }
+                p.notable[event.is_notable].(event.hue.map_or("", Hue::class)) { bdi { (event.text) } }
             } }
         }
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
         self.0.iter().for_each(|event| speech.log(event));
+    }
+
+    fn wanted_rows(&self, window: Space) -> i32 {
+        window.height / 4
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {

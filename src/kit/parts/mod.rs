@@ -1,5 +1,6 @@
 //! The parts of a stage. Each file has one of them in every medium: cells, HTML, sentences and keys.
 
+mod aloud;
 mod buttons;
 mod choices;
 mod entry;
@@ -17,6 +18,7 @@ mod stepper;
 mod verdict;
 
 pub use self::{
+    aloud::Aloud,
     buttons::{Button, Buttons},
     choices::{Choice, Choices},
     entry::{Entry, read_writing},

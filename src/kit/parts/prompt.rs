@@ -6,7 +6,11 @@ use ratatui::layout::Rect;
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space, Speech, redraw_if_changed},
-    ui::{Canvas, Drawing, Hue, Ink, font::Lettering, widgets::wrapped},
+    ui::{
+        Canvas, Drawing, Hue, Ink, Needs,
+        font::Lettering,
+        widgets::{width_of, wrapped},
+    },
 };
 
 /// A smaller window has no room for a whole sentence in large letters.
@@ -20,12 +24,23 @@ pub struct Prompt {
     feature: Option<(String, String)>,
     /// Whether it is only a reminder, which should not draw the eye.
     is_minor: bool,
+    /// What is read out, if not the sentence.
+    spoken: Option<String>,
+    /// A browser plays it as the featured word appears.
+    sound: Option<&'static str>,
 }
 
 impl Prompt {
-    /// It is read out whenever it is new.
+    /// It is read out whenever it is new. A line break is kept only where one row is too short.
     pub fn new(sentence: impl Into<String>, hue: Hue) -> Self {
-        Self { sentence: sentence.into(), hue, feature: None, is_minor: false }
+        Self {
+            sentence: sentence.into(),
+            hue,
+            feature: None,
+            is_minor: false,
+            spoken: None,
+            sound: None,
+        }
     }
 
     pub fn featuring(self, word: impl Into<String>, caption: impl Into<String>) -> Self {
@@ -36,8 +51,21 @@ impl Prompt {
         Self { is_minor: true, ..self }
     }
 
+    pub fn read_as(self, spoken: impl Into<String>) -> Self {
+        Self { spoken: Some(spoken.into()), ..self }
+    }
+
+    pub fn with_sound(self, sound: &'static str) -> Self {
+        Self { sound: Some(sound), ..self }
+    }
+
+    fn text(&self, width: i32) -> String {
+        let one_row = self.sentence.replace('\n', " ");
+        if width_of(&one_row) <= width { one_row } else { self.sentence.clone() }
+    }
+
     fn text_rows(&self, width: i32) -> i32 {
-        wrapped(&self.sentence, width).len() as i32
+        wrapped(&self.text(width), width).len() as i32
     }
 
     /// What goes over the sentence.
@@ -54,18 +82,23 @@ impl Prompt {
 
 impl Part for Prompt {
     fn fit(&self, space: Space) -> Option<Space> {
+        // A featured word is not broken merely so that it can go beside a board.
+        let is_broken = self.feature.as_ref().is_some_and(|(word, _)| width_of(word) > space.width);
+        if is_broken && space.width < Needs::USUAL.width {
+            return None;
+        }
         let large = self.lettering(space).map_or(0, |lettering| lettering.height());
         space.rows(large + self.text_rows(space.width))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
-        let ink = self.hue.ink().bold();
+        let (text, ink) = (self.text(canvas.width), self.hue.ink().bold());
         match self.lettering(Space::of(canvas)) {
             Some(lettering) => {
                 lettering.draw(canvas, ink);
-                canvas.centred_paragraph(lettering.height(), &self.sentence, Ink::BOLD)
+                canvas.centred_paragraph(lettering.height(), &text, Ink::BOLD)
             }
-            None => canvas.centred_paragraph(0, &self.sentence, ink),
+            None => canvas.centred_paragraph(0, &text, ink),
         };
     }
 
@@ -74,7 +107,9 @@ impl Part for Prompt {
             div class={ "prompt " (self.hue.class()) @if self.is_minor { " minor" } } {
                 @match self.feature.as_ref().filter(|_| !self.is_minor) {
                     Some((word, caption)) => {
-                        p.word.long[word.chars().count() > 14] { bdi { (word) } }
+                        p.word.long[word.chars().count() > 14].blanks[word.contains('_')]
+                            id=[self.sound.map(|sound| format!("word-{sound}"))] data-sound=[self.sound]
+                        { bdi { (word) } }
                         p.caption { bdi { (caption) } }
                     }
                     None => p.sentence { bdi { (self.sentence) } },
@@ -84,7 +119,8 @@ impl Part for Prompt {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        speech.say_once(&self.sentence, self.sentence.clone());
+        let text = self.spoken.as_ref().unwrap_or(&self.sentence);
+        speech.say_once(text, text.clone());
     }
 
     fn wanted_rows(&self, window: Space) -> i32 {

@@ -40,7 +40,7 @@ pub struct Player {
 }
 
 /// All of it is public: others see who has acted, never what.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Steps {
     /// Of the rules that the match follows.
     #[serde(default = "first_version")]

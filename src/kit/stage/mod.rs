@@ -17,7 +17,7 @@ pub use self::{
 };
 use super::{
     Narrator, Reading,
-    parts::{Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict},
+    parts::{Aloud, Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict},
 };
 use crate::{
     base::Refusal,
@@ -201,6 +201,11 @@ impl Stage {
     /// A caption under the main part. An empty one only keeps the place for others.
     pub fn note(self, note: Note) -> Self {
         self.change(Place::Caption, |notes: &mut Notes| notes.add(note))
+    }
+
+    /// Said after the captions, in plain lines and to a screen reader, and not shown.
+    pub fn aloud(self, sentence: String) -> Self {
+        self.with(Place::Input, Aloud(sentence))
     }
 
     /// Goes under the captions, and is offered each key before the main part is.

@@ -12,6 +12,7 @@ pub struct Event {
     pub text: String,
     /// In a log.
     pub hue: Option<Hue>,
+    pub is_notable: bool,
     /// What to say if it is taken back.
     undone: Option<String>,
 }
@@ -19,11 +20,22 @@ pub struct Event {
 impl Event {
     /// The `id` tells it from another with the same words.
     pub fn new(id: impl std::fmt::Display, text: impl Into<String>) -> Self {
-        Self { key: format!("event {id}"), text: text.into(), hue: None, undone: None }
+        Self {
+            key: format!("event {id}"),
+            text: text.into(),
+            hue: None,
+            is_notable: false,
+            undone: None,
+        }
     }
 
     pub fn in_hue(self, hue: Hue) -> Self {
         Self { hue: Some(hue), ..self }
+    }
+
+    /// It stands out in a log.
+    pub fn notable(self) -> Self {
+        Self { is_notable: true, ..self }
     }
 
     pub fn or_undone(self, text: String) -> Self {
