@@ -31,19 +31,6 @@ pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
     html! { button class=(class) name="move" value=(action.name) { (label) } }
 }
 
-/// A field whose text comes back as a line for the narrator, after `word`. It is emptied once it has
-/// been accepted. `id` tells it from the field of another round. Inside `.sends-itself`, what it
-/// holds is the player's move if time runs out.
-pub fn line_form(id: &str, word: &str, prompt: &str, longest: usize, button: &str) -> Markup {
-    html! {
-        form.move-line id=(id) data-word=(word) method="dialog" {
-            input aria-label=(prompt) placeholder=(prompt) maxlength=(longest) dir="auto" required
-                autocomplete="off" autocapitalize="none" enterkeyhint="send";
-            button.primary { (button) }
-        }
-    }
-}
-
 /// The script makes each of the `tiles` as large as fits. `ratio` is their width over their height.
 pub fn tiles(ratio: f32, tiles: Markup) -> Markup {
     html! { div.tiles data-ratio=(ratio) { (tiles) } }

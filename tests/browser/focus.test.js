@@ -123,6 +123,6 @@ test("the arrows go on from the focus among the words to draw", async () => {
   ada.send("start");
   await ada.until((state) => state.view?.choices);
   ada.send("choose 1\nwipe");
-  const words = bob.page.getByRole("group", { name: "Words to draw" }).getByRole("button");
+  const words = bob.page.getByRole("list", { name: "Words to draw" }).getByRole("button");
   await assertArrowLeads(words.nth(1), "ArrowDown", words.nth(2));
 });

@@ -73,7 +73,7 @@ test("phrases of 32 characters fit a phone's pack, card and easel", async () => 
   await ada.until((state) => state.view?.phase === "choosing");
   if (ada.state.view.choices) ada.send("choose 1");
   else await bob.press(/space stations/);
-  await bob.page.locator(".secret").waitFor();
+  await bob.page.locator(".prompt .word").waitFor();
   await inspect(bob, "long-secret");
-  assert.deepEqual(await cutShort("#above, #above .task"), []);
+  assert.deepEqual(await cutShort("#above, #above .word"), []);
 });

@@ -99,7 +99,7 @@ test("a finger draws, and everyone sees the same picture, through a reload", asy
   await phone.press("Guess");
   await desktop.page.keyboard.type(`${word}\n`);
 
-  await phone.touch(phone.page.getByRole("group", { name: "Words" }).getByRole("button").last());
+  await phone.touch(phone.page.getByRole("list", { name: "Words" }).getByRole("button").last());
   await phone.press("blue");
   await phone.press("Thicker");
   await ada.until((state) => state.view.pen.width === "thick");
@@ -134,8 +134,8 @@ test("a finger draws, and everyone sees the same picture, through a reload", asy
     () => paths(desktop),
   );
 
-  ada.send(`guess ${await phone.page.locator(".secret").innerText()}`);
-  await desktop.page.keyboard.type(`${await phone.page.locator(".secret").innerText()}\n`);
+  ada.send(`guess ${await phone.page.locator(".prompt .word").innerText()}`);
+  await desktop.page.keyboard.type(`${await phone.page.locator(".prompt .word").innerText()}\n`);
   await desktop.sees("What will you draw?");
   await desktop.page.keyboard.press("1");
   await ada.until((state) => state.view.phase === "drawing" && state.view.drawer === "~cyd");

@@ -113,7 +113,7 @@ test("nothing is drawn while there is no connection", async (t) => {
   ada.send("start");
   await ada.until((state) => state.view?.choices);
   ada.send("choose 1\nwipe");
-  await bob.page.getByRole("group", { name: "Words to draw" }).getByRole("button").first().click();
+  await bob.page.getByRole("list", { name: "Words to draw" }).getByRole("button").first().click();
   const sheet = bob.page.getByRole("img", { name: "The drawing" });
   await bob.button("Undo").waitFor();
   const [[x, y], { mouse }] = [await middleOf(sheet), bob.page];

@@ -185,7 +185,7 @@ async fn a_terminal_draws_with_its_mouse_and_its_keys_and_types_a_guess() {
     bob.send("choose 1\nline 0,96 255,96").await;
     let word =
         bob.state_where(|state| state["view"]["word"].is_string()).await["view"]["word"].clone();
-    ada.sees("Guess:").await;
+    ada.sees("Your guess:").await;
     // None of these letters may be taken for one of the room's keys.
     ada.press("Mr p!ty\r").await;
     bob.state_where(|state| state["view"]["guesses"][0]["text"] == "Mr p!ty").await;

@@ -1,17 +1,12 @@
 //! Doodle: one draws, and the rest race to guess what it is.
 
 mod achievements;
-mod gallery;
-mod html;
-mod json;
-mod narrator;
 mod rules;
-mod screen;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod word;
-mod words;
 
 use std::time::Duration;
 
@@ -48,13 +43,8 @@ pub fn info() -> Info {
         },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
-        style: include_str!("style.css"),
-        ..party::info::<Studio>(variant(), defaults)
+        ..party::info::<Studio>(Variant::staged::<Doodle>(), defaults)
     }
-}
-
-fn variant() -> Variant {
-    Variant::of::<Doodle, screen::DoodleScreen>(&narrator::DoodleNarrator)
 }
 
 fn picture(canvas: &mut Canvas) {

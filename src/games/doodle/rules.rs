@@ -18,7 +18,7 @@ use crate::{
         Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::party::{Options, Party, Script, Steps},
-    kit::sheet::picture::{Edit, Pen, Picture},
+    kit::sheet::{Edit, Pen, Picture},
 };
 
 const MOST_TURNS: usize = 12;

@@ -6,10 +6,7 @@ use super::{
 use crate::{
     engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Performance, Seat},
     kit::party::testing::{Table, opening},
-    kit::sheet::{
-        picture::{Colour, Edit, Point},
-        raster::Raster,
-    },
+    kit::sheet::{Colour, Edit, Point, in_letters},
 };
 
 fn with_words(people: usize, first: &str) -> Opening {
@@ -120,7 +117,7 @@ fn strokes_are_appended_undone_and_limited() {
     table.act(0, Action::Draw(Edit::More(line(&[[255, 0]])))).unwrap();
     table.act(0, Action::Draw(Edit::Colour(Colour::Red))).unwrap();
     table.act(0, Action::Draw(Edit::More(line(&[[0, 191]])))).unwrap();
-    let rows = Raster::in_letters(&table.view().picture);
+    let rows = in_letters(&table.view().picture);
     assert_eq!((rows[0].matches('#').count(), rows.concat().matches('#').count()), (64, 65));
 
     for (action, strokes) in [

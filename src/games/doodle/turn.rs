@@ -9,7 +9,7 @@ use crate::{
     base::{Refusal, refuse},
     engine::{Change, MatchTime, Seat},
     kit::party::Steps,
-    kit::sheet::picture::Easel,
+    kit::sheet::Easel,
 };
 
 pub const TIME_TO_DRAW: Duration = Duration::from_secs(60);

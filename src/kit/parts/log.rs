@@ -9,6 +9,7 @@ use crate::{
     ui::{Canvas, Drawing, Hue, Ink, widgets::wrapped},
 };
 
+const ENOUGH_ROWS: i32 = 6;
 const MOST_ROWS: i32 = 16;
 /// For the bullet, which tells a new event from the rest of a long one.
 const INDENT: i32 = 2;
@@ -22,7 +23,9 @@ pub struct Log(pub Vec<Event>);
 impl Part for Log {
     /// It keeps its size as it fills, so that nothing else moves.
     fn fit(&self, space: Space) -> Option<Space> {
-        let size = Space::new((space.width - 2).min(WIDEST), space.height.min(MOST_ROWS));
+        // Once it has enough, it leaves rows for the gaps between other parts.
+        let rows = space.height.min((space.height - 2).clamp(ENOUGH_ROWS, MOST_ROWS));
+        let size = Space::new((space.width - 2).min(WIDEST), rows);
         (size.height >= 2).then_some(size)
     }
 
@@ -45,7 +48,7 @@ impl Part for Log {
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
             div.log { @for event in &self.0[self.0.len().saturating_sub(MOST_IN_A_BROWSER)..] {
-                p.notable[event.is_notable].(event.hue.map_or("", Hue::class)) { bdi { (event.text) } }
+                p class={ (event.hue.map_or("", Hue::class)) @if event.is_notable { " notable" } } { bdi { (event.text) } }
             } }
         }
     }

@@ -1,21 +1,16 @@
 //! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
 
 mod choices;
-pub mod html;
 mod rules;
-pub mod screen;
 mod spelling;
 pub mod stage;
 mod steps;
 #[cfg(test)]
 pub mod testing;
-pub mod words;
-mod writing;
 
 pub use self::{
     choices::{Defaults, info},
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
     spelling::letters_of,
     steps::{Sealed, Steps},
-    writing::TextBox,
 };

@@ -1,6 +1,6 @@
 //! A party game's match, for its tests.
 
-use super::{Options, Party, Script, words};
+use super::{Options, Party, Script};
 use crate::{
     base::Refusal,
     engine::{
@@ -48,6 +48,6 @@ impl<S: Script> Table<S> {
     }
 
     pub fn points(&self) -> Vec<u32> {
-        words::points(&self.party.steps)
+        self.party.steps.players().map(|(_, player)| player.points).collect()
     }
 }

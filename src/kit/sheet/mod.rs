@@ -1,5 +1,194 @@
-//! Drawing, for any game that has it.
+//! Drawing, for any game that has it: strokes, the [`Sheet`] that they go on, and a [`Gallery`].
 
-pub mod pencil;
-pub mod picture;
-pub mod raster;
+mod gallery;
+mod pencil;
+mod picture;
+mod raster;
+mod svg;
+mod tools;
+
+use maud::{Markup, html};
+use ratatui::layout::{Position, Rect};
+
+#[cfg(test)]
+pub use self::picture::{Colour, Point};
+pub use self::{
+    gallery::{Exhibit, Gallery},
+    picture::{Easel, Edit, Pen, Picture},
+    raster::in_letters,
+};
+use self::{
+    pencil::Pencil,
+    picture::SHEET,
+    raster::{EDGES, draw_sheet, sheet_within},
+};
+use super::stage::{Part, Redraw, Reply, Space, Speech, Word};
+use crate::{
+    engine::Scene,
+    ui::{
+        Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
+        drawing::tiles,
+        keys::{ARROWS, PLAY},
+        widgets::{width_of, wrapped},
+    },
+};
+
+const FEWEST_ROWS: i32 = 6;
+/// For the word, the players and their guesses.
+const COLUMNS_BESIDE: i32 = 36;
+/// For the clock, the word, and a field or the tools.
+const OTHER_ROWS: i32 = 7;
+
+/// Gives the later scene's picture, if nothing else on the stage would change.
+type Follower = fn(&Scene, &Scene) -> Option<Picture>;
+
+pub struct Sheet {
+    picture: Picture,
+    follower: Follower,
+    notice: Option<String>,
+    /// The drawer has one.
+    pencil: Option<Pencil>,
+    spelled_out_by: Option<&'static Word>,
+}
+
+impl Sheet {
+    /// Each is read as an [`Edit`].
+    pub const WORDS: &[Word] =
+        &[pencil::LINE, pencil::MORE, tools::COLOUR, tools::WIDTH, tools::UNDO, tools::CLEAR];
+
+    pub fn new(picture: Picture, follower: Follower) -> Self {
+        Self { picture, follower, notice: None, pencil: None, spelled_out_by: None }
+    }
+
+    /// Says why there is no picture.
+    pub fn with_notice(self, notice: String) -> Self {
+        Self { notice: Some(notice), ..self }
+    }
+
+    /// For someone who may draw on it.
+    pub fn with_pen(self, pen: Pen) -> Self {
+        Self { pencil: Some(Pencil::new(pen)), ..self }
+    }
+
+    /// Tells someone in plain lines of the word that answers with [`in_letters`].
+    pub fn spelled_out_by(self, word: &'static Word) -> Self {
+        Self { spelled_out_by: Some(word), ..self }
+    }
+
+    /// The paper's columns and rows, over any tools.
+    fn paper_within(&self, space: Space) -> (i32, i32) {
+        sheet_within(space.width - EDGES, space.height - i32::from(self.pencil.is_some()))
+    }
+}
+
+impl Part for Sheet {
+    fn fit(&self, space: Space) -> Option<Space> {
+        let (columns, rows) = self.paper_within(space);
+        let size = match self.pencil {
+            Some(_) => {
+                let width = (columns + EDGES).max(tools::ONE_ROW_FROM.min(space.width));
+                let tool_rows = if width < tools::ONE_ROW_FROM { 2 } else { 1 };
+                Space::new(width, (rows + tool_rows).min(space.height))
+            }
+            None => Space::new(columns + EDGES, rows),
+        };
+        (rows >= FEWEST_ROWS).then_some(size)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        let (columns, rows) = self.paper_within(Space::of(canvas));
+        let left = (canvas.width - columns) / 2;
+        draw_sheet(&mut canvas.part(left - 1, 0, columns + EDGES, rows), &self.picture);
+        let mut paper = canvas.part(left, 0, columns, rows);
+        if let Some(notice) = &self.notice {
+            let width = width_of(notice).min(columns - 4);
+            let rows = wrapped(notice, width).len() as i32;
+            paper.dialog("", width, rows, Hue::Grey).paragraph(0, notice, Ink::PLAIN);
+        }
+        if let Some(pencil) = &mut self.pencil {
+            pencil.draw_on(&mut paper);
+            tools::draw(&mut canvas.part(1, rows, canvas.width - 1, 2), pencil.pen);
+        }
+    }
+
+    fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
+        drawing.marks = svg::marks(&self.picture);
+        if let Some(pencil) = &self.pencil {
+            drawing.below.0 += &tools::html(pencil.pen).0;
+        }
+        let inside = html! {
+            g #marks {}
+            @if let Some(pencil) = &self.pencil { (pencil.html()) }
+        };
+        let easel = html! {
+            div.easel {
+                (svg::paper("The drawing", self.pencil.is_some(), inside))
+                @if let Some(notice) = &self.notice { p { bdi { (notice) } } }
+            }
+        };
+        tiles(SHEET.0 as f32 / SHEET.1 as f32, easel)
+    }
+
+    fn speak(&self, _: &Scene, speech: &mut Speech) {
+        if let Some(notice) = &self.notice {
+            speech.say(notice.clone());
+        }
+        if let Some(word) = self.spelled_out_by {
+            speech.instruct(format!("Type {} to see it in letters.", word.name()));
+        }
+    }
+
+    fn worth(&self, size: Space) -> i32 {
+        self.paper_within(size).1
+    }
+
+    fn needs(&self, width: i32, usual: Needs) -> Needs {
+        let rows = sheet_within(width - COLUMNS_BESIDE, i32::MAX).1 + OTHER_ROWS;
+        let ideal_width =
+            |_, height| sheet_within(u16::MAX.into(), height).0 + EDGES + COLUMNS_BESIDE;
+        Needs { comfortable_height: rows.max(26), ideal_width, ..usual }
+    }
+
+    fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
+        let old = old.downcast_mut::<Self>().filter(|_| is_same_moment);
+        if let Some((new, old)) = self.pencil.as_mut().zip(old.and_then(|old| old.pencil.take())) {
+            new.go_on_from(old);
+        }
+        Redraw::Whole
+    }
+
+    fn follow(&mut self, before: &Scene, after: &Scene, _: Rect) -> Option<Redraw> {
+        self.picture = (self.follower)(before, after)?;
+        // The footer says whether the pen is down, and is no part of the stage.
+        match self.pencil.as_ref().is_some_and(Pencil::has_risen_or_fallen) {
+            true => Some(Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)])),
+            false => Some(Redraw::Whole),
+        }
+    }
+
+    fn press(&mut self, press: Press, _: &Scene) -> Reply {
+        let Some(pencil) = &mut self.pencil else { return Reply::Ignored };
+        match tools::line_for(press, pencil.pen) {
+            Some(line) => Reply::Line(line),
+            None => pencil.press(press, self.picture.last()),
+        }
+    }
+
+    fn drag(&mut self, cells: &[Position], begins: bool) -> Reply {
+        self.pencil.as_mut().map_or(Reply::Ignored, |pencil| pencil.drag(cells, begins))
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let Some(pencil) = &self.pencil else { return Vec::new() };
+        let pen = PLAY.labelled(if pencil.is_down { "lift pen" } else { "pen down" });
+        vec![Hint::of(ARROWS, "or drag the mouse"), pen, tools::UNDO_KEY.hint()]
+    }
+
+    #[cfg(test)]
+    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        let Some(pencil) = &self.pencil else { return Vec::new() };
+        let mut offers = tools::offers(pencil.pen, !self.picture.is_empty());
+        offers.extend(pencil.offer());
+        offers
+    }
+}

@@ -1,6 +1,6 @@
 //! A picture, as strokes on a sheet.
 
-use std::{str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,12 @@ impl TryFrom<[i32; 2]> for Point {
             refuse!(Invalid: "{x},{y} is off the sheet, which goes from 0,0 to 255,191");
         }
         Ok(Self::nearest(x, y))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.0, self.1)
     }
 }
 

@@ -3,7 +3,10 @@
 use super::picture::{Colour, PAPER, Point, SHEET, Stroke, Width};
 use crate::ui::{Canvas, Ink, font::half_block};
 
-pub struct Raster {
+/// A column at each side marks the sheet's edge where colour cannot.
+pub const EDGES: i32 = 2;
+
+struct Raster {
     width: i32,
     height: i32,
     pixels: Vec<Option<Colour>>,
@@ -11,12 +14,13 @@ pub struct Raster {
 
 /// The columns and rows of the largest sheet that fits.
 pub fn sheet_within(width: i32, height: i32) -> (i32, i32) {
-    let rows = height.min(width * SHEET.1 / SHEET.0 / 2).max(1);
-    (rows * 2 * SHEET.0 / SHEET.1, rows)
+    // To the nearest row, since half a row too many cannot be seen.
+    let rows = height.min((width * SHEET.1 / SHEET.0 + 1) / 2).max(1);
+    (width.min(rows * 2 * SHEET.0 / SHEET.1), rows)
 }
 
 impl Raster {
-    pub fn of(strokes: &[Stroke], width: i32, height: i32) -> Self {
+    fn of(strokes: &[Stroke], width: i32, height: i32) -> Self {
         let mut raster = Self { width, height, pixels: vec![None; (width * height) as usize] };
         for stroke in strokes {
             // A thick line must look thicker however small the sheet is.
@@ -32,7 +36,7 @@ impl Raster {
         raster
     }
 
-    pub fn pixel_of(&self, point: Point) -> (i32, i32) {
+    fn pixel_of(&self, point: Point) -> (i32, i32) {
         (point.x() * self.width / SHEET.0, point.y() * self.height / SHEET.1)
     }
 
@@ -59,7 +63,7 @@ impl Raster {
     }
 
     /// On a canvas of its own width, and half its height.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, canvas: &mut Canvas) {
         let look = canvas.look();
         for y in 0..self.height / 2 {
             for x in 0..self.width {
@@ -76,22 +80,21 @@ impl Raster {
             }
         }
     }
-
-    /// For line mode, in which a cell is twice as high as it is wide.
-    pub fn in_letters(strokes: &[Stroke]) -> Vec<String> {
-        let raster = Self::of(strokes, 64, 24);
-        let row = |y| {
-            let cells =
-                (0..raster.width).map(|x| if raster.at(x, y).is_some() { '#' } else { ' ' });
-            format!("|{}|", cells.collect::<String>())
-        };
-        (0..raster.height).map(row).collect()
-    }
 }
 
-/// Fills the canvas, but for a column at each side that marks the sheet's edge where colour cannot.
+/// For line mode, in which a cell is twice as high as it is wide.
+pub fn in_letters(strokes: &[Stroke]) -> Vec<String> {
+    let raster = Raster::of(strokes, 64, 24);
+    let row = |y| {
+        let cells = (0..raster.width).map(|x| if raster.at(x, y).is_some() { '#' } else { ' ' });
+        format!("|{}|", cells.collect::<String>())
+    };
+    (0..raster.height).map(row).collect()
+}
+
+/// Fills the canvas, but for the [`EDGES`].
 pub fn draw_sheet(canvas: &mut Canvas, strokes: &[Stroke]) {
-    let (width, height) = (canvas.width - 2, canvas.height);
+    let (width, height) = (canvas.width - EDGES, canvas.height);
     if canvas.is_hidden() || width < 1 {
         return;
     }

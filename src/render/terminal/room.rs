@@ -34,7 +34,8 @@ fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
     match table.game(page) {
         _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
         Some((game, scene)) => {
-            usual.min(canvas.width - (game.needs(scene, width).ideal_width)(width, height))
+            let spare = canvas.width - (game.needs(scene, width).ideal_width)(width, height);
+            if spare < NARROWEST_SIDE_PANEL { 0 } else { usual.min(spare) }
         }
         // While people gather, the QR code has the better claim to the space.
         None if has_link && canvas.width < SIDE_PANEL_FROM + usual => 0,

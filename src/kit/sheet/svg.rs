@@ -1,0 +1,56 @@
+//! A picture as a browser shows it: smooth lines.
+
+use std::fmt::Write;
+
+use maud::{Markup, html};
+
+use super::picture::{Colour, Point, SHEET, Stroke};
+
+/// A long stroke is sent in pieces of this many points, so that only its last is sent again.
+const PIECE: usize = 32;
+/// Corners between longer segments than this were meant. Others are a mouse's cells, or a shaky hand.
+const LONGEST_SMOOTHED: i32 = 14;
+
+pub fn css(colour: Colour) -> String {
+    format!("#{:06x}", colour.rgb())
+}
+
+/// A point between two, to half a unit.
+fn halfway(a: Point, b: Point) -> String {
+    format!("{} {}", (a.x() + b.x()) as f32 / 2.0, (a.y() + b.y()) as f32 / 2.0)
+}
+
+/// The part of a line that belongs to these points: from halfway to the one before, to halfway to the next.
+fn path(points: &[Point], first: usize) -> String {
+    let around = |at: usize| {
+        (points[at.saturating_sub(1)], points[at], points[(at + 1).min(points.len() - 1)])
+    };
+    let is_short =
+        |a: Point, b: Point| (a.x() - b.x()).abs().max((a.y() - b.y()).abs()) <= LONGEST_SMOOTHED;
+    let mut path = format!("M{}", halfway(around(first).0, points[first]));
+    for (before, point, after) in (first..points.len()).take(PIECE).map(around) {
+        let command = if is_short(before, point) && is_short(point, after) { 'Q' } else { 'L' };
+        let _ = write!(path, "{command}{} {} {}", point.x(), point.y(), halfway(point, after));
+    }
+    path
+}
+
+pub fn marks(strokes: &[Stroke]) -> Vec<Markup> {
+    let mut marks = Vec::new();
+    for Stroke { pen, points } in strokes {
+        marks.extend((0..points.len()).step_by(PIECE).map(|first| html! {
+            path d=(path(points, first)) stroke=(css(pen.colour)) stroke-width=(pen.width.units()) {}
+        }));
+    }
+    marks
+}
+
+/// The paper, with whatever is on it.
+pub fn paper(label: &str, takes_strokes: bool, inside: Markup) -> Markup {
+    html! {
+        svg.sheet viewBox={ "0 0 " (SHEET.0) " " (SHEET.1) } role="img" aria-label=(label) data-draws[takes_strokes] {
+            rect width=(SHEET.0) height=(SHEET.1) rx="5" {}
+            (inside)
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What goes under a drawer's sheet: the colours, the width, undo and clear.
+
+use maud::{Markup, html};
+
+use super::{
+    picture::{Colour, Edit, PAPER, Pen, Width},
+    svg::css,
+};
+use crate::{
+    kit::{
+        Reading,
+        stage::{Keys, Word},
+    },
+    term::Key,
+    ui::{Canvas, Ink, KeyAction, Press, drawing::button, widgets::width_of},
+};
+
+/// In fewer columns, the tools go under the colours.
+pub const ONE_ROW_FROM: i32 = 52;
+
+// These names are in people's stored settings.
+const WIDTH_KEY: KeyAction =
+    KeyAction::new("doodle.width", &[Key::Char('w')], "width", "draw thin or thick");
+pub const UNDO_KEY: KeyAction =
+    KeyAction::new("doodle.undo", &[Key::Char('u'), Key::Backspace], "undo", "undo the last line");
+const CLEAR_KEY: KeyAction =
+    KeyAction::new("doodle.clear", &[Key::Char('x')], "clear", "clear the sheet");
+
+pub const COLOUR: Word = Word::new(
+    "colour NAME",
+    "black, red, orange, yellow, green, blue, purple or brown",
+    |name, _| Ok(Reading::act(Edit::Colour(name.parse()?))),
+)
+.also(&["color"])
+.by(Keys { typed: "12345678", ..Keys::NONE });
+
+pub const WIDTH: Word = Word::new("width NAME", "thin or thick", |name, _| {
+    Ok(Reading::act(Edit::Width(name.parse()?)))
+})
+.by(Keys { actions: &[WIDTH_KEY], ..Keys::NONE });
+
+pub const UNDO: Word =
+    Word::new("undo", "take back the last line, or a clear", |_, _| Ok(Reading::act(Edit::Undo)))
+        .on_key(UNDO_KEY);
+
+pub const CLEAR: Word =
+    Word::new("clear", "begin the picture again", |_, _| Ok(Reading::act(Edit::Clear)))
+        .on_key(CLEAR_KEY);
+
+/// For a change of pen.
+pub fn line_for(press: Press, pen: Pen) -> Option<String> {
+    let colour = |at: usize| Some(COLOUR.with(Colour::ALL.get(at)?));
+    match press {
+        Press::Pick(at) => colour(at),
+        Press::Typed(Key::Char(digit @ '1'..='8')) => colour(usize::from(digit as u8 - b'1')),
+        Press::Action(WIDTH_KEY) if pen.width == Width::Thin => Some(WIDTH.with(Width::Thick)),
+        Press::Action(WIDTH_KEY) => Some(WIDTH.with(Width::Thin)),
+        _ => None,
+    }
+}
+
+/// The colours, and the tools after them as far as they fit. Each can be clicked.
+pub fn draw(canvas: &mut Canvas, pen: Pen) {
+    let (has_colour, mut x, mut y) = (canvas.look().has_colour(), 0, 0);
+    for (at, &colour) in Colour::ALL.iter().enumerate() {
+        let label =
+            if colour == pen.colour { format!("[{}]", at + 1) } else { format!(" {} ", at + 1) };
+        let is_light = matches!(colour, Colour::Orange | Colour::Yellow);
+        let ink = Ink::exact(if is_light { 0 } else { PAPER }, colour.rgb()).bold();
+        canvas.part(x, 0, 3, 1).on_click(Some(Press::Pick(at)));
+        x = canvas.text(x, 0, &label, if has_colour { ink } else { Ink::PLAIN });
+    }
+    if !has_colour {
+        x = canvas.text(x + 1, 0, &format!("{:6}", pen.colour), Ink::PLAIN);
+    }
+    for (action, label) in [(WIDTH_KEY, pen.width.word()), (UNDO_KEY, "undo"), (CLEAR_KEY, "clear")]
+    {
+        let key = canvas.key_for(action);
+        let width = width_of(&key) + 1 + width_of(label);
+        x += 2;
+        if x + width > canvas.width {
+            (x, y) = (0, y + 1);
+        }
+        canvas.part(x, y, width, 1).on_click(Some(Press::Action(action)));
+        x = canvas.spans(x, y, &[(&key, Ink::FOCUS), (" ", Ink::PLAIN), (label, Ink::PLAIN)]);
+    }
+}
+
+pub fn html(pen: Pen) -> Markup {
+    html! {
+        div.palette role="group" aria-label="Colours" { @for (at, &colour) in Colour::ALL.iter().enumerate() {
+            button name="pick" value=(at) aria-label=(colour) aria-pressed=(colour == pen.colour) {
+                svg viewBox="0 0 2 2" aria-hidden="true" { circle cx="1" cy="1" r="1" fill=(css(colour)) {} }
+            }
+        } }
+        div.buttons.pen-tools {
+            (button(WIDTH_KEY, if pen.width == Width::Thin { "Thicker" } else { "Thinner" }, ""))
+            (button(UNDO_KEY, "Undo", ""))
+            (button(CLEAR_KEY, "Clear", ""))
+        }
+    }
+}
+
+#[cfg(test)]
+pub fn offers(pen: Pen, has_strokes: bool) -> Vec<(String, Vec<Press>)> {
+    let other_width = if pen.width == Width::Thin { Width::Thick } else { Width::Thin };
+    let mut offers = vec![(WIDTH.with(other_width), vec![Press::Action(WIDTH_KEY)])];
+    for ((at, colour), digit) in Colour::ALL.iter().enumerate().zip('1'..) {
+        let presses = [Press::Pick(at), Press::Typed(Key::Char(digit))];
+        offers.extend(presses.map(|press| (COLOUR.with(colour), vec![press])));
+    }
+    if has_strokes {
+        offers.push((UNDO.name().into(), vec![Press::Action(UNDO_KEY)]));
+        offers.push((CLEAR.name().into(), vec![Press::Action(CLEAR_KEY)]));
+    }
+    offers
+}
