@@ -145,6 +145,50 @@ test("a finger draws, and everyone sees the same picture, through a reload", asy
   await inspectBoth("doodle-gallery");
 });
 
+test("the picture is most of what a phone's keyboard leaves", async () => {
+  const { ada, bob } = await arcade.pair("doodle", PHONE);
+  ada.send("start");
+  await ada.until((state) => state.view?.choices);
+  ada.send("choose 1\nline 0,0 255,191");
+  await bob.field("Your guess").focus();
+  await bob.page.setViewportSize({ width: 360, height: 340 });
+  const share = async () => {
+    const box = await bob.page.getByRole("img", { name: "The drawing" }).boundingBox();
+    return (box.width * box.height) / (360 * 340);
+  };
+  await eventually(async () => (await share()) > 0.55, share);
+  const field = await bob.field("Your guess").boundingBox();
+  assert.ok(field.y + field.height <= 340);
+  await inspect(bob, "doodle-keyboard");
+});
+
+test("a television shows all twelve pictures of a gallery", async () => {
+  const ada = await arcade.ssh("play doodle --friend --rounds 6");
+  const bob = await arcade.ssh(`join ${ada.state.room}`);
+  const viewport = { width: 1920, height: 1080 };
+  const television = await arcade.visit(`/tv/${ada.state.room}`, { viewport });
+  await ada.until((state) => state.party.length === 2);
+  ada.send("start");
+  for (let turn = 1; turn <= 12; turn++) {
+    const { choices } = await ada.until(({ view }) => view?.turn === turn && view);
+    const [drawer, guesser] = choices ? [ada, bob] : [bob, ada];
+    const [word] = await drawer.until(({ view }) => view?.turn === turn && view.choices);
+    drawer.send(`choose 1\nline 20,20 ${turn * 20},170 235,20`);
+    await guesser.until(({ view }) => view?.turn === turn && view.strokes.length > 0);
+    guesser.send(`guess ${word}`);
+  }
+  const pictures = television.page.getByRole("list", { name: "The gallery" }).getByRole("listitem");
+  await pictures.first().waitFor();
+  const inSight = () =>
+    pictures.evaluateAll((all) => {
+      const board = document.getElementById("board").getBoundingClientRect();
+      const boxes = all.map((it) => it.getBoundingClientRect());
+      return boxes.filter((it) => it.top >= board.top && it.bottom <= board.bottom && it.width > 200);
+    });
+  await eventually(async () => (await inSight()).length === 12, inSight);
+  await inspect(television, "doodle-twelve");
+});
+
 test("a card of words can be read and marked on a phone", async () => {
   const { ada, phone, inspectBoth } = await gather(
     "bingo --pack meetings --daub manual --pace 0.3",

@@ -81,7 +81,7 @@ fn picture(scene: &Scene) -> Picture {
 fn picture_alone(before: &Scene, after: &Scene) -> Option<Picture> {
     let (old, new) = (before.public::<Doodle>(), after.public::<Doodle>());
     let is_rest_same = old.steps == new.steps
-        && (old.game.pen, old.game.turns) == (new.game.pen, new.game.turns)
+        && old.game.turns == new.game.turns && (old.game.pen, old.game.can_undo) == (new.game.pen, new.game.can_undo)
         && (&old.game.hint, old.game.is_wiped) == (&new.game.hint, new.game.is_wiped)
         && old.game.guesses == new.game.guesses
         && close_guess(before) == close_guess(after);
@@ -159,7 +159,7 @@ fn sheet(scene: &Scene) -> Sheet {
         _ if scene.ignores(game.drawer) => {
             sheet.with_notice(format!("You ignore {drawer}, so this is hidden."))
         }
-        _ if may_draw(scene) => sheet.with_pen(game.pen),
+        _ if may_draw(scene) => sheet.with_pen(game.pen, game.can_undo),
         _ if may_guess(scene) => sheet.spelled_out_by(&PICTURE),
         _ => sheet,
     }

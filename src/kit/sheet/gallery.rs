@@ -180,3 +180,33 @@ impl Part for Gallery {
         Reply::Redraw
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{kit::parts::Progress, ui::Hue};
+
+    #[test]
+    fn twelve_pictures_fit_a_large_window_and_have_pages_in_a_small_one() {
+        let exhibit = |_| Exhibit {
+            picture: Picture::default(),
+            title: "an extraordinary marvellous word".into(),
+            artist: Player {
+                name: "sixteen_letters_".into(),
+                hue: Hue::Pink,
+                sign: "",
+                is_viewer: false,
+                is_away: false,
+                progress: Progress::NotAsked,
+                points: 0,
+                gained: 0,
+            },
+        };
+        let gallery = Gallery::new((0..12).map(exhibit).collect());
+        for (width, height, on_a_page) in [(136, 38, 12), (80, 20, 3), (40, 21, 2)] {
+            let size = gallery.fit(Space::new(width, height)).unwrap();
+            let wall = gallery.wall(size).unwrap();
+            assert_eq!((wall.across * wall.down, wall.has_pages), (on_a_page, on_a_page < 12));
+        }
+    }
+}

@@ -48,6 +48,7 @@ pub struct Sheet {
     notice: Option<String>,
     /// The drawer has one.
     pencil: Option<Pencil>,
+    can_undo: bool,
     spelled_out_by: Option<&'static Word>,
 }
 
@@ -57,7 +58,14 @@ impl Sheet {
         &[pencil::LINE, pencil::MORE, tools::COLOUR, tools::WIDTH, tools::UNDO, tools::CLEAR];
 
     pub fn new(picture: Picture, follower: Follower) -> Self {
-        Self { picture, follower, notice: None, pencil: None, spelled_out_by: None }
+        Self {
+            picture,
+            follower,
+            notice: None,
+            pencil: None,
+            can_undo: false,
+            spelled_out_by: None,
+        }
     }
 
     /// Says why there is no picture.
@@ -66,8 +74,8 @@ impl Sheet {
     }
 
     /// For someone who may draw on it.
-    pub fn with_pen(self, pen: Pen) -> Self {
-        Self { pencil: Some(Pencil::new(pen)), ..self }
+    pub fn with_pen(self, pen: Pen, can_undo: bool) -> Self {
+        Self { pencil: Some(Pencil::new(pen)), can_undo, ..self }
     }
 
     /// Tells someone in plain lines of the word that answers with [`in_letters`].
@@ -114,7 +122,7 @@ impl Part for Sheet {
     fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
         drawing.marks = svg::marks(&self.picture);
         if let Some(pencil) = &self.pencil {
-            drawing.below.0 += &tools::html(pencil.pen).0;
+            drawing.below.0 += &tools::html(pencil.pen, self.can_undo).0;
         }
         let inside = html! {
             g #marks {}
@@ -187,7 +195,7 @@ impl Part for Sheet {
     #[cfg(test)]
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
         let Some(pencil) = &self.pencil else { return Vec::new() };
-        let mut offers = tools::offers(pencil.pen, !self.picture.is_empty());
+        let mut offers = tools::offers(pencil.pen, self.can_undo);
         offers.extend(pencil.offer());
         offers
     }

@@ -156,6 +156,10 @@ impl Easel {
         Ok(())
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.picture.is_empty() || !self.cleared.is_empty()
+    }
+
     /// Begins a stroke, or `goes_on` with the last if the pen is the same.
     fn draw(&mut self, points: &[Point], goes_on: bool) -> Result<(), Refusal> {
         let last = self.picture.last().filter(|_| goes_on);

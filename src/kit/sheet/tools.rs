@@ -86,7 +86,7 @@ pub fn draw(canvas: &mut Canvas, pen: Pen) {
     }
 }
 
-pub fn html(pen: Pen) -> Markup {
+pub fn html(pen: Pen, can_undo: bool) -> Markup {
     html! {
         div.palette role="group" aria-label="Colours" { @for (at, &colour) in Colour::ALL.iter().enumerate() {
             button name="pick" value=(at) aria-label=(colour) aria-pressed=(colour == pen.colour) {
@@ -95,21 +95,21 @@ pub fn html(pen: Pen) -> Markup {
         } }
         div.buttons.pen-tools {
             (button(WIDTH_KEY, if pen.width == Width::Thin { "Thicker" } else { "Thinner" }, ""))
-            (button(UNDO_KEY, "Undo", ""))
+            button name="move" value=(UNDO_KEY.name) disabled[!can_undo] { "Undo" }
             (button(CLEAR_KEY, "Clear", ""))
         }
     }
 }
 
 #[cfg(test)]
-pub fn offers(pen: Pen, has_strokes: bool) -> Vec<(String, Vec<Press>)> {
+pub fn offers(pen: Pen, can_undo: bool) -> Vec<(String, Vec<Press>)> {
     let other_width = if pen.width == Width::Thin { Width::Thick } else { Width::Thin };
     let mut offers = vec![(WIDTH.with(other_width), vec![Press::Action(WIDTH_KEY)])];
     for ((at, colour), digit) in Colour::ALL.iter().enumerate().zip('1'..) {
         let presses = [Press::Pick(at), Press::Typed(Key::Char(digit))];
         offers.extend(presses.map(|press| (COLOUR.with(colour), vec![press])));
     }
-    if has_strokes {
+    if can_undo {
         offers.push((UNDO.name().into(), vec![Press::Action(UNDO_KEY)]));
         offers.push((CLEAR.name().into(), vec![Press::Action(CLEAR_KEY)]));
     }

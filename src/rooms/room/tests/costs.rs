@@ -155,6 +155,7 @@ fn a_stroke() {
     let frames = hundred_times(&mut Rig::new(world, USUAL), |rig, count| {
         let (x, y) = (count % 10 * 25, count / 10 * 19);
         rig.act(ADA, json!({"line": [[x, y], [x + 10, y + 5], [x + 20, y]]}));
+        assert!(count == 0 || !rig.screen.has_news(), "a stroke builds no stage");
     });
     assert_eq!(frames, 100);
 }
