@@ -181,9 +181,9 @@ test("a television shows all twelve pictures of a gallery", async () => {
   await pictures.first().waitFor();
   const inSight = () =>
     pictures.evaluateAll((all) => {
-      const board = document.getElementById("board").getBoundingClientRect();
+      const { top, bottom } = document.getElementById("board").getBoundingClientRect();
       const boxes = all.map((it) => it.getBoundingClientRect());
-      return boxes.filter((it) => it.top >= board.top && it.bottom <= board.bottom && it.width > 200);
+      return boxes.filter((it) => it.top >= top && it.bottom <= bottom && it.width > 200);
     });
   await eventually(async () => (await inSight()).length === 12, inSight);
   await inspect(television, "doodle-twelve");

@@ -34,7 +34,10 @@ async fn doodle_shows_all_of_each_choice_the_word_and_its_blanks() {
         if !screens[0].sees("Turn 1").await.contains("What will you draw?") {
             screens.reverse();
         }
-        let has_all = |screen: &str| screen.matches("extraordinary marvellous zzz").count() == 3;
+        // In the narrowest window, a choice goes on in a second row.
+        let has_all = |screen: &str| {
+            ["extraordinary marvellous", "zzz"].map(|part| screen.matches(part).count()) == [3, 3]
+        };
         screens[0].wait_until("three whole choices", has_all).await;
         screens[0].press("1").await;
         let has_one = |screen: &str| screen.matches("extraordinary marvellous zzz").count() == 1;

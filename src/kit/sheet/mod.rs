@@ -115,7 +115,10 @@ impl Part for Sheet {
         }
         if let Some(pencil) = &mut self.pencil {
             pencil.draw_on(&mut paper);
-            tools::draw(&mut canvas.part(1, rows, canvas.width - 1, 2), pencil.pen);
+            tools::draw(
+                &mut canvas.part(1, rows, canvas.width - 1, canvas.height - rows),
+                pencil.pen,
+            );
         }
     }
 

@@ -63,11 +63,15 @@ pub fn line_for(press: Press, pen: Pen) -> Option<String> {
 pub fn draw(canvas: &mut Canvas, pen: Pen) {
     let (has_colour, mut x, mut y) = (canvas.look().has_colour(), 0, 0);
     for (at, &colour) in Colour::ALL.iter().enumerate() {
-        let label =
-            if colour == pen.colour { format!("[{}]", at + 1) } else { format!(" {} ", at + 1) };
+        let label = match at + 1 {
+            number if colour == pen.colour => format!("[{number}]"),
+            number if has_colour => format!(" {number} "),
+            // This leaves room for the colour's name.
+            number => format!(" {number}"),
+        };
         let is_light = matches!(colour, Colour::Orange | Colour::Yellow);
         let ink = Ink::exact(if is_light { 0 } else { PAPER }, colour.rgb()).bold();
-        canvas.part(x, 0, 3, 1).on_click(Some(Press::Pick(at)));
+        canvas.part(x, 0, width_of(&label), 1).on_click(Some(Press::Pick(at)));
         x = canvas.text(x, 0, &label, if has_colour { ink } else { Ink::PLAIN });
     }
     if !has_colour {
@@ -80,6 +84,9 @@ pub fn draw(canvas: &mut Canvas, pen: Pen) {
         x += 2;
         if x + width > canvas.width {
             (x, y) = (0, y + 1);
+        }
+        if y >= canvas.height {
+            return;
         }
         canvas.part(x, y, width, 1).on_click(Some(Press::Action(action)));
         x = canvas.spans(x, y, &[(&key, Ink::FOCUS), (" ", Ink::PLAIN), (label, Ink::PLAIN)]);
