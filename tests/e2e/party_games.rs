@@ -201,6 +201,7 @@ async fn a_terminal_draws_with_its_mouse_and_its_keys_and_types_a_guess() {
     let stroke =
         json!({"colour": "green", "width": "thick", "points": [[128, 96], [133, 96], [133, 101]]});
     assert_eq!(keyed["view"]["strokes"][1], stroke);
+    ada.sees("lift pen").await;
 }
 
 #[tokio::test]
