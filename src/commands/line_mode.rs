@@ -255,9 +255,10 @@ impl Stream<'_> {
         match reading {
             Reading::Answer(lines) => Ok(Some(lines)),
             Reading::Act(action) => self.session.send(Command::Act(action)).await.map(|()| None),
-            Reading::Prefer(preference) => {
+            Reading::Say(line) => self.session.say(line).await.map(|()| None),
+            Reading::Prefer(preference, said) => {
                 self.session.send(Command::Prefer(preference)).await?;
-                Ok(Some(vec!["That holds from the next round.".into()]))
+                Ok(Some(vec![said]))
             }
         }
     }

@@ -9,8 +9,10 @@ use crate::{
 /// What a line of input turned out to mean.
 pub enum Reading {
     Act(Value),
-    /// What this player would like from the next match on.
-    Prefer(Value),
+    /// What this player would like from the next match on, and that in words.
+    Prefer(Value, String),
+    /// A reaction, for the chat.
+    Say(&'static str),
     /// A question, and the lines that answer it.
     Answer(Vec<String>),
 }

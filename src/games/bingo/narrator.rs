@@ -113,7 +113,10 @@ impl Narrator for BingoNarrator {
             ("card", name) => someones_cards(scene, name),
             ("cards", _) if floor.has_words() => Err("With words, everyone has one card".into()),
             ("cards", count) => match count.parse() {
-                Ok(cards @ 1..=MOST_CARDS) => Ok(Reading::Prefer(erased(&Preference { cards }))),
+                Ok(cards @ 1..=MOST_CARDS) => Ok(Reading::Prefer(
+                    erased(&Preference { cards }),
+                    "That holds from the next round.".into(),
+                )),
                 _ => Err("You can have 1, 2 or 3 cards".into()),
             },
             ("proof", "") => {

@@ -23,6 +23,7 @@ pub struct Verdict {
     detail: String,
     hue: Hue,
     has_winner: bool,
+    is_spoken: bool,
 }
 
 impl Verdict {
@@ -40,7 +41,13 @@ impl Verdict {
 
     /// The `headline` has no full stop.
     pub fn new(headline: impl Into<String>, hue: Hue) -> Self {
-        Self { headline: headline.into(), detail: String::new(), hue, has_winner: true }
+        Self {
+            headline: headline.into(),
+            detail: String::new(),
+            hue,
+            has_winner: true,
+            is_spoken: true,
+        }
     }
 
     /// How it came about, in a sentence.
@@ -50,6 +57,11 @@ impl Verdict {
 
     pub fn in_hue(self, hue: Hue) -> Self {
         Self { hue, ..self }
+    }
+
+    /// For one that an event says already.
+    pub fn silent(self) -> Self {
+        Self { is_spoken: false, ..self }
     }
 
     pub fn sentence(&self) -> String {
@@ -112,8 +124,10 @@ impl Part for Verdict {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        let text = format!("{} {}", self.detail, self.sentence());
-        speech.close(Some("verdict"), text.trim_start().into());
+        if self.is_spoken {
+            let text = format!("{} {}", self.detail, self.sentence());
+            speech.close(Some("verdict"), text.trim_start().into());
+        }
     }
 
     fn wanted_rows(&self, window: Space) -> i32 {

@@ -148,10 +148,14 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
         let shown = slots.iter().filter(|slot| slot.size.height > 0).count();
         (shown, main.part.worth(slots[main.at].size))
     };
+    let usual = (window.width / 3).clamp(24, 36);
+    let wanted = members.iter().map(|member| member.part.wanted_columns(window)).max();
     for beside in [&[Place::Aside, Place::Roster], MOST_BESIDE] {
-        let other = arrange(&members, window, beside, (window.width / 3).clamp(24, 36));
-        if other.as_ref().map(merit) > best.as_ref().map(merit) {
-            best = other;
+        for side in wanted.filter(|&wanted| wanted > usual).into_iter().chain([usual]) {
+            let other = arrange(&members, window, beside, side);
+            if other.as_ref().map(merit) > best.as_ref().map(merit) {
+                best = other;
+            }
         }
     }
     best

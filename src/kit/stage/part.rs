@@ -42,6 +42,8 @@ impl Space {
 pub enum Reply {
     Ignored,
     Redraw,
+    /// It now fits other sizes, so the window must be shared out again.
+    Resize,
     /// One of the game's lines.
     Line(String),
     /// The line to send if time runs out, in place of any earlier one.
@@ -73,6 +75,11 @@ pub trait Part: Any + Send + Sync {
 
     /// How many of a window's rows it should have before the main part grows.
     fn wanted_rows(&self, _window: Space) -> i32 {
+        0
+    }
+
+    /// How wide the column at the side should be, if that costs the main part nothing.
+    fn wanted_columns(&self, _window: Space) -> i32 {
         0
     }
 

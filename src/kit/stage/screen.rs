@@ -20,6 +20,7 @@ use crate::{
 
 /// In a narrower window more goes under the board, so the chat gets fewer rows.
 const WIDE_FROM: i32 = 64;
+const BETWEEN_REACTIONS: std::time::Duration = std::time::Duration::from_secs(2);
 
 /// Where the parts were last drawn.
 struct Drawn {
@@ -40,6 +41,7 @@ pub struct Screen {
     dismissed: Option<u32>,
     /// The answer to a key that asks a question, until it is closed.
     answer: Option<Vec<String>>,
+    reacted: Option<MatchTime>,
     /// What the last scene changed. `None` is everything.
     changed: Option<Vec<Rect>>,
     has_new_stage: bool,
@@ -56,6 +58,7 @@ impl Screen {
             interlude: None,
             dismissed: None,
             answer: None,
+            reacted: None,
             changed: None,
             has_new_stage: false,
             was_awaited: false,
@@ -121,6 +124,10 @@ impl Screen {
         let line = match reply {
             Reply::Ignored => return Response::Ignored,
             Reply::Redraw => return Response::Redraw,
+            Reply::Resize => {
+                self.drawn = None;
+                return Response::Redraw;
+            }
             Reply::Refuse(why) => return Response::Refuse(why),
             Reply::Draft(line) => {
                 return match line.and_then(|line| self.show.understand(&line, scene)) {
@@ -135,14 +142,24 @@ impl Screen {
             Some(Err(why)) => Response::Refuse(why),
             Some(Ok(Reading::Act(action))) if scene.playing() => Response::Act(action),
             Some(Ok(Reading::Act(_))) => Response::Ignored,
-            Some(Ok(Reading::Prefer(preference))) => {
-                Response::Prefer(preference, "That holds from the next round.".into())
-            }
+            Some(Ok(Reading::Prefer(preference, said))) => Response::Prefer(preference, said),
+            Some(Ok(Reading::Say(line))) => self.react(line, scene),
             Some(Ok(Reading::Answer(lines))) => {
                 self.answer = Some(lines);
                 Response::Redraw
             }
         }
+    }
+
+    fn react(&mut self, line: &'static str, scene: &Scene) -> Response {
+        // Time stands still once the match is over, and then the chat's own limit is the only one.
+        let is_too_soon =
+            scene.ticking && self.reacted.is_some_and(|at| scene.now.since(at) < BETWEEN_REACTIONS);
+        if is_too_soon || scene.replay {
+            return Response::Redraw;
+        }
+        self.reacted = Some(scene.now);
+        Response::Say(line)
     }
 
     /// The lower parts are asked first, since a field or a button must keep its keys from the board.

@@ -54,7 +54,9 @@ struct Sentence {
 pub struct Speech {
     moment: String,
     is_awaited: bool,
-    /// Only news. They come first.
+    /// Its length, and the sentence for each index. It comes first.
+    series: Option<(usize, Box<dyn Fn(usize) -> String>)>,
+    /// Only news. They come before the sentences.
     events: Vec<Event>,
     sentences: Vec<Sentence>,
     /// How many of the sentences belong after all the others.
@@ -66,6 +68,7 @@ impl Speech {
         let mut speech = Self {
             moment: stage.moment.clone(),
             is_awaited: stage.is_awaited,
+            series: None,
             events: stage.events.map(|events| events(scene)).unwrap_or_default(),
             sentences: Vec::new(),
             closing: 0,
@@ -120,6 +123,11 @@ impl Speech {
         self.events.push(event.clone());
     }
 
+    /// A long run of events that only grows. Only the new ones are put into words.
+    pub fn series(&mut self, length: usize, sentence: impl Fn(usize) -> String + 'static) {
+        self.series = Some((length, Box::new(sentence)));
+    }
+
     pub(super) fn without_instructions(mut self) -> Self {
         self.sentences.retain(|sentence| !sentence.is_instruction);
         self
@@ -139,6 +147,10 @@ impl Speech {
         let (old_keys, new_keys) = (old.keys(), self.keys());
         let gone = old.events.into_iter().filter(|event| !new_keys.contains(&event.key));
         let mut lines: Vec<_> = gone.rev().filter_map(|event| event.undone).collect();
+        if let Some((length, sentence)) = self.series {
+            let told = old.series.map_or(0, |(told, _)| told);
+            lines.extend((told..length).map(sentence));
+        }
         let events = self.events.into_iter().map(|event| (Some(event.key), event.text));
         let sentences = self.sentences.into_iter().map(|sentence| (sentence.key, sentence.text));
         for (key, text) in events.chain(sentences) {

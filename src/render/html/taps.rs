@@ -139,7 +139,7 @@ pub fn line(text: &str, seen: &str, view: &mut PageView) -> Option<Result<Intent
     let board = view.page.board()?;
     match board.variant.narrator.understand(text, &board.scene)? {
         Ok(Reading::Act(action)) => Some(Ok(Intent::Command(Command::Act(action)))),
-        Ok(Reading::Prefer(_) | Reading::Answer(_)) => None,
+        Ok(Reading::Prefer(..) | Reading::Say(_) | Reading::Answer(_)) => None,
         Err(why) => Some(Err(why)),
     }
 }
