@@ -81,7 +81,7 @@ impl StagedBoard for Noughts {
     fn board(_: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let position = table.position();
         let tile = |square: usize| Tile {
-            name: square.to_string(),
+            number: Some(square as u8),
             piece: position.side_on(square).map(|side| SIDES[side]),
             accent: match position.winning_line() {
                 Some(line) if line.contains(&square) => Accent::Decisive,

@@ -11,7 +11,7 @@ use super::KeyAction;
 ///
 /// A tap on `button name="pick" value=N` comes back as [`Press::Pick`](super::Press::Pick). The
 /// element marked `data-cursor` takes the keyboard's focus. A pick that is given the focus comes back
-/// to [`point_at`](super::GameScreen::point_at), by its `data-spot` if its value could be another's too.
+/// to [`point_at`](super::GameScreen::point_at).
 /// One marked `data-sound` plays that sound when it first appears.
 #[derive(Default)]
 pub struct Drawing {
@@ -34,6 +34,12 @@ pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
 /// The script makes each of the `tiles` as large as fits. `ratio` is their width over their height.
 pub fn tiles(ratio: f32, tiles: Markup) -> Markup {
     html! { div.tiles data-ratio=(ratio) { (tiles) } }
+}
+
+/// The same, but they take turns at being large if each would have fewer than `least` pixels across.
+/// With no `ratio` they take the shape of the space.
+pub fn tiles_to_tap(ratio: Option<f32>, least: usize, tiles: Markup) -> Markup {
+    html! { div.tiles data-ratio=[ratio] data-least=(least) { (tiles) } }
 }
 
 /// Whole seconds, which the script counts down while they are `ticking`.

@@ -18,7 +18,10 @@ function measure([control, tile]) {
     it.matches('#board [name="pick"]') ? tile : control;
   const isSmall = (/** @type {HTMLElement} */ it) =>
     it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < leastFor(it);
-  const small = controls.filter(isSmall);
+  // A board that waits its turn is one target, and its tiles take no taps.
+  const takesTaps = (/** @type {Element} */ it) => !it.closest("[data-waiting]");
+  const waiting = [...document.querySelectorAll("[data-waiting]")];
+  const small = [...controls.filter(takesTaps), ...waiting].filter(isSmall);
   const scrollers = [document.documentElement, ...document.querySelectorAll("#stage, #app")];
   return {
     small: small.map((it) => it.outerHTML),

@@ -67,7 +67,7 @@ test("phrases of 32 characters fit a phone's pack, card and easel", async () => 
   ada.send("start");
   await bob.page.locator(".called-word").waitFor();
   await inspect(bob, "long-words");
-  assert.deepEqual(await cutShort(".bingo-card span, .called-word"), []);
+  assert.deepEqual(await cutShort(".tile-card span, .called-word"), []);
 
   ada.send("stop\nswitch doodle --pack room\nstart");
   await ada.until((state) => state.view?.phase === "choosing");

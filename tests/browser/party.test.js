@@ -210,5 +210,39 @@ test("a card of words can be read and marked on a phone", async () => {
   const isCut = (cells) =>
     cells.filter((it) => it.scrollHeight > it.clientHeight).map((it) => it.innerText);
   assert.deepEqual(await card.getByRole("button").evaluateAll(isCut), []);
+  // Runs in the page. A word that is broken lies on more than one line.
+  const brokenWords = (cells) =>
+    cells.flatMap(({ firstChild: text }) =>
+      [...text.data.matchAll(/\p{L}+/gu)].flatMap(({ 0: word, index }) => {
+        const range = document.createRange();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1 ? [word] : [];
+      }),
+    );
+  const roomy = card.locator("div:not([data-tight]) > button");
+  assert.ok((await roomy.count()) >= 14);
+  assert.deepEqual(await roomy.evaluateAll(brokenWords), []);
+  const size = await roomy.first().evaluate((it) => parseFloat(getComputedStyle(it).fontSize));
+  assert.ok(size >= 13, `${size}`);
   await inspectBoth("bingo-words");
 });
+
+for (const [game, height] of [
+  ["bingo --daub manual --cards 3 --pace 30", 640],
+  ["bingo --daub manual --cards 3 --pace 30 --balls 90", 640],
+  ["notakto --boards 6", 400],
+]) {
+  test(`boards take turns where their tiles would be too small to tap: ${game}`, async () => {
+    const { ada, bob } = await arcade.pair(game, PHONE);
+    await bob.page.setViewportSize({ width: 360, height });
+    if (game.startsWith("bingo")) ada.send("start");
+    const last = bob.page.locator("#board").getByRole("group").last();
+    await bob.page.locator("[data-waiting]").first().waitFor();
+    await inspect(bob, "taking-turns");
+    await last.tap();
+    await last.and(bob.page.locator(":not([data-waiting])")).waitFor();
+    const tile = await last.getByRole("button").first().boundingBox();
+    assert.ok(Math.min(tile.width, tile.height) >= 32, JSON.stringify(tile));
+  });
+}

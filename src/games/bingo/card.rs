@@ -204,6 +204,10 @@ impl Card {
         }
     }
 
+    pub fn balls_in(&self, cells: Cells) -> impl Iterator<Item = Ball> {
+        self.cells().filter(move |cell| cells >> cell & 1 == 1).filter_map(|cell| self.at(cell))
+    }
+
     /// A cell with no number counts as marked.
     pub fn marked(&self, balls: Balls) -> Cells {
         let is_marked = |&cell: &usize| self.at(cell).is_none_or(|ball| balls.has(ball));

@@ -111,15 +111,18 @@ impl Floor {
         };
         // A claim is judged by the calls, so what won counts whether or not it was marked.
         let called = Balls::of(&self.called[..win.calls]);
-        let winning = hand.cards.iter().flat_map(|card| {
-            let cells = card.completed(win.pattern, called);
-            card.cells().filter(move |cell| cells >> cell & 1 == 1).filter_map(|cell| card.at(cell))
-        });
+        let winning =
+            hand.cards.iter().flat_map(|card| card.balls_in(card.completed(win.pattern, called)));
         winning.fold(hand.daubed, Balls::with)
     }
 
     pub fn to_go(&self, hand: &Hand) -> u32 {
         hand.to_go(self.pattern, self.marked(hand))
+    }
+
+    /// While it can still be won.
+    pub fn open_jackpot(&self) -> Option<Jackpot> {
+        self.jackpot.filter(|jackpot| self.called.len() <= jackpot.within_calls)
     }
 
     /// The win that is being celebrated.

@@ -1,26 +1,30 @@
-//! Sentences about a round, shared by the screen and line mode.
+//! Sentences about a round.
 
 use super::{
-    card::{Ball, Style},
+    card::{Ball, Balls, Style},
     nicknames::nickname,
     pattern::Pattern,
-    rules::Win,
-    view::Floor,
+    rules::{Bingo, Daub, Phase, Win},
+    view::{Floor, own_hand},
 };
 use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Scene, Seat},
+    kit::stage::Event,
 };
 
-pub fn win(scene: &Scene, win: &Win) -> String {
-    let each = if win.winners.len() > 1 { " each" } else { "" };
-    let tickets = counted(win.tickets_each, "ticket");
+fn tickets(win: &Win) -> String {
+    counted(win.tickets_each, "ticket") + if win.winners.len() > 1 { " each" } else { "" }
+}
+
+/// "10 tickets in 29 calls."
+pub fn winnings(win: &Win) -> String {
     let jackpot = if win.jackpot_winners.is_empty() { "" } else { ", and the jackpot" };
-    format!(
-        "Bingo! {} {tickets}{each} in {} calls{jackpot}.",
-        scene.who_wins(&win.winners),
-        win.calls
-    )
+    format!("{} in {} calls{jackpot}.", tickets(win), win.calls)
+}
+
+fn win(scene: &Scene, win: &Win) -> String {
+    format!("Bingo! {} {}", scene.who_wins(&win.winners), winnings(win))
 }
 
 pub fn claims(scene: &Scene, seats: &[Seat]) -> String {
@@ -34,14 +38,12 @@ pub fn false_claim(scene: &Scene, seat: Seat) -> String {
 
 pub const NO_WINNER: &str = "The round is over, with no winner.";
 
-pub fn stakes(floor: &Floor) -> String {
-    let prize = format!("Prize: {}.", counted(floor.prize, "ticket"));
-    match floor.jackpot.filter(|jackpot| floor.called.len() <= jackpot.within_calls) {
-        Some(jackpot) => {
-            format!("{prize} Jackpot: {} within {} calls.", jackpot.tickets, jackpot.within_calls)
-        }
-        None => prize,
+pub fn stakes(floor: &Floor) -> Vec<String> {
+    let mut stakes = vec![format!("Prize: {}.", counted(floor.prize, "ticket"))];
+    if let Some(jackpot) = floor.open_jackpot() {
+        stakes.push(format!("Jackpot: {} by call {}.", jackpot.tickets, jackpot.within_calls));
     }
+    stakes
 }
 
 /// As the caller says it: "B-12", or "One dozen, 12".
@@ -50,6 +52,81 @@ pub fn call(floor: &Floor, ball: Ball) -> String {
         Style::SeventyFive => floor.name_of(ball),
         Style::Ninety => format!("{}, {}", nickname(ball), ball.number()),
     }
+}
+
+/// The call with that index, and what it does for the viewer.
+pub fn told_call(scene: &Scene, index: usize) -> String {
+    let floor = scene.public::<Bingo>();
+    let ball = floor.called[index];
+    let call = call(floor, ball);
+    match own_hand(scene).filter(|hand| hand.cards.iter().any(|card| card.has(ball))) {
+        Some(_) if floor.daub == Daub::Manual => format!("{call}, on your card."),
+        Some(hand) => {
+            let to_go = hand.to_go(floor.pattern, Balls::of(&floor.called[..=index]));
+            format!("{call}, on your card. {to_go} to go.")
+        }
+        None => format!("{call}."),
+    }
+}
+
+/// The calls so far and how the round stands, for someone who asks.
+pub fn so_far(scene: &Scene) -> Vec<String> {
+    let (floor, mut lines) = (scene.public::<Bingo>(), Vec::new());
+    let called = Vec::from(floor.called_set);
+    let letter_of = |ball| floor.style.letter(ball).filter(|_| !floor.has_words());
+    for group in called.chunk_by(|&a, &b| letter_of(a) == letter_of(b)) {
+        let under = letter_of(group[0]).map(|it| format!(" under {it}")).unwrap_or_default();
+        lines.push(format!("Called{under}: {}.", listed(group.iter().map(|&it| floor.label(it)))));
+    }
+    if let (Some(&ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
+        let (call, name) = (floor.name_of(ball), scene.name(seat));
+        lines.push(format!("The last call was {call}. Closest: {name}, {to_go} to go."));
+    }
+    lines.extend(floor.just_won().map(|it| win(scene, it)));
+    if floor.stages.len() > 1 {
+        lines.extend(stages_won(scene, floor));
+    }
+    lines
+}
+
+/// The numbers that won, on the first winner's card.
+fn winning_numbers(floor: &Floor, win: &Win) -> Option<String> {
+    let called = Balls::of(&floor.called[..win.calls]);
+    let what = if floor.has_words() { "words" } else { "numbers" };
+    floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
+        let balls = card.balls_in(card.completed(win.pattern, called));
+        let labels: Vec<_> = balls.map(|ball| floor.label(ball)).collect();
+        (1..=10).contains(&labels.len()).then(|| format!("The winning {what}: {}.", listed(labels)))
+    })
+}
+
+/// All but the calls.
+pub fn events(scene: &Scene) -> Vec<Event> {
+    let (floor, mut events) = (scene.public::<Bingo>(), Vec::new());
+    if let Some(hand) = own_hand(scene).filter(|hand| hand.daubed != Balls::default()) {
+        let text = match hand.to_go(floor.pattern, hand.daubed) {
+            0 => "Marked. That is complete: call Bingo!".into(),
+            to_go => format!("Marked. {to_go} to go."),
+        };
+        events.push(Event::new(format!("marks {:?}", hand.daubed), text));
+    }
+    for &(calls, seat) in &floor.false_claims {
+        events.push(Event::new(format!("false {calls} {seat:?}"), false_claim(scene, seat)));
+    }
+    if let Phase::Claims(seats) = &floor.phase {
+        events.push(Event::new(format!("claims {}", floor.wins.len()), claims(scene, seats)));
+    }
+    let mut results = Vec::new();
+    for it in &floor.wins {
+        results.push(win(scene, it));
+        results.extend(winning_numbers(floor, it));
+    }
+    if floor.phase == Phase::Over {
+        results.extend(floor.just_won().is_none().then(|| NO_WINNER.into()));
+        results.extend(stages_won(scene, floor).into_iter().filter(|_| floor.stages.len() > 1));
+    }
+    events.extend(results.into_iter().enumerate().map(|(at, text)| Event::new(at, text)));
+    events
 }
 
 fn stage_name(floor: &Floor, win: &Win) -> String {
@@ -62,13 +139,7 @@ fn stage_name(floor: &Floor, win: &Win) -> String {
 /// Every stage that has been won, with its winners: "Two lines: ada wins 20 tickets."
 pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
     let stage = |win: &Win| {
-        let name = stage_name(floor, win);
-        let each = if win.winners.len() > 1 { " each" } else { "" };
-        format!(
-            "{name}: {} {}{each}.",
-            scene.who_wins(&win.winners),
-            counted(win.tickets_each, "ticket")
-        )
+        format!("{}: {} {}.", stage_name(floor, win), scene.who_wins(&win.winners), tickets(win))
     };
     floor.wins.iter().map(stage).collect()
 }

@@ -52,7 +52,7 @@ impl StagedBoard for Position {
     fn board(scene: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let position = table.position();
         let columns = (0..COLUMNS).filter_map(Column::at).map(|column| Tile {
-            name: column.to_string(),
+            number: Some(column.into()),
             is_open: position.playable() & column.cells() != 0,
             ..Tile::default()
         });

@@ -39,7 +39,7 @@ pub fn boards(
     let mut grids = Vec::new();
     for (board, grid) in position.0.iter().enumerate() {
         let tile = |square: Square| Tile {
-            name: square.cell().to_string(),
+            number: Some(square.cell() as u8),
             piece: grid.has(square.cell()).then_some(("X", Hue::Pink)),
             accent: match square {
                 _ if grid.killing_cells().has(square.cell()) => Accent::Decisive,

@@ -48,7 +48,7 @@ impl StagedBoard for Sticks {
     const WORDS: &'static [Word] = &[TAKE];
 
     fn board(_: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
-        let tile = |count: u8| Tile { name: count.to_string(), is_open: true, ..Tile::default() };
+        let tile = |count: u8| Tile { number: Some(count), is_open: true, ..Tile::default() };
         let tiles = table.position().moves().into_iter().map(tile);
         Grids::new(&TAKE, vec![Grid::new(3, Hue::Blue, tiles)], is_own_turn)
     }

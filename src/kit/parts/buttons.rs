@@ -3,26 +3,68 @@
 use maud::{Markup, html};
 use ratatui::layout::Rect;
 
+use super::number::NEXT_KEY_WITHIN;
 use crate::{
     base::text::capitalised,
-    engine::Scene,
+    engine::{MatchTime, Scene},
     kit::stage::{Part, Redraw, Reply, Space, Speech, Word},
-    ui::{Canvas, Drawing, Hint, KeyAction, Press},
+    term::Key,
+    ui::{
+        Canvas, Drawing, Hint, Ink, KeyAction, Press,
+        drawing::button,
+        keys::CONFIRM,
+        widgets::{width_of, wrapped},
+    },
 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rank {
+    Primary,
+    Usual,
+    Minor,
+}
+
+/// Why a button may have been pressed by mistake, and what going on is called: "claim".
+#[derive(Clone, Copy)]
+pub struct Doubt {
+    pub reason: &'static str,
+    pub verb: &'static str,
+}
 
 pub struct Button {
     key: &'static KeyAction,
-    line: String,
+    /// With none, another part takes the key.
+    word: Option<&'static Word>,
     label: &'static str,
-    is_primary: bool,
+    rank: Rank,
     is_usable: bool,
+    /// The number that last followed the word, and the highest that can.
+    count: Option<(usize, usize)>,
+    caption: Option<(String, Ink)>,
+    doubt: Option<Doubt>,
+    instruction: Option<String>,
 }
 
 impl Button {
     /// The word must have a key. The `label` is in lower case, as the footer has it.
     pub fn new(word: &'static Word, label: &'static str) -> Self {
         let key = word.key.as_ref().expect("a button's word has a key");
-        Self { key, line: word.name().into(), label, is_primary: false, is_usable: true }
+        Self { word: Some(word), ..Self::for_key(key, label) }
+    }
+
+    /// For a key that another part takes.
+    pub fn for_key(key: &'static KeyAction, label: &'static str) -> Self {
+        Self {
+            key,
+            word: None,
+            label,
+            rank: Rank::Usual,
+            is_usable: true,
+            count: None,
+            caption: None,
+            doubt: None,
+            instruction: None,
+        }
     }
 
     /// One that cannot be used keeps its place, so that nothing moves under a finger.
@@ -32,68 +74,206 @@ impl Button {
 
     /// The one thing to do now.
     pub fn primary(self) -> Self {
-        Self { is_primary: true, ..self }
+        Self { rank: Rank::Primary, ..self }
+    }
+
+    /// A browser keeps it under "More". The footer has its key's own label, which is shorter.
+    pub fn minor(self) -> Self {
+        Self { rank: Rank::Minor, ..self }
+    }
+
+    /// Each press says the word with the next number, going round from `highest` to 1.
+    pub fn counting(self, from: usize, highest: usize) -> Self {
+        Self { count: Some((from, highest)), ..self }
+    }
+
+    /// Words that go over it, and are not read out.
+    pub fn captioned(self, caption: String, ink: Ink) -> Self {
+        Self { caption: Some((caption, ink)), ..self }
+    }
+
+    /// With a doubt it must be confirmed. The doubt then takes the caption's place.
+    pub fn doubted(self, doubt: Option<Doubt>) -> Self {
+        Self { doubt, ..self }
+    }
+
+    /// What plain lines are told to type, whenever that is new.
+    pub fn instructing(self, instruction: String) -> Self {
+        Self { instruction: Some(instruction), ..self }
+    }
+
+    fn line(&mut self) -> Option<String> {
+        let word = self.word?;
+        let Some((count, highest)) = &mut self.count else { return Some(word.name().into()) };
+        *count = *count % *highest + 1;
+        Some(word.with(count))
+    }
+
+    fn hint(&self) -> Hint {
+        self.key.labelled(if self.rank == Rank::Minor { self.key.label } else { self.label })
+    }
+
+    /// Its caption, and after that its key if there is room.
+    fn draw(&self, canvas: &mut Canvas) {
+        let Some((text, ink)) = &self.caption else { return };
+        let label = format!(" {} {} ", canvas.key_for(*self.key), self.label);
+        let spare = canvas.width - width_of(text) - 1 - width_of(&label);
+        if spare < 0 || !self.is_usable {
+            canvas.centred_paragraph(0, text, *ink);
+            return;
+        }
+        let x = canvas.text(spare / 2, 0, text, *ink);
+        let mut place = canvas.part(x + 1, 0, width_of(&label), 1);
+        place.text(0, 0, &label, Ink::FOCUS.reversed());
+        place.on_click(Some(Press::Action(*self.key)));
+    }
+
+    fn html(&self) -> Markup {
+        html! {
+            button.primary[self.rank == Rank::Primary] name="move" value=(self.key.name) disabled[!self.is_usable] {
+                (capitalised(self.label))
+            }
+        }
     }
 }
 
 #[derive(Default)]
-pub struct Buttons(Vec<Button>);
+pub struct Buttons {
+    buttons: Vec<Button>,
+    /// The key of one that awaits confirming, and when it was last pressed.
+    asked: Option<(KeyAction, MatchTime)>,
+}
 
 impl Buttons {
     pub fn add(&mut self, button: Button) {
-        self.0.push(button);
+        self.buttons.push(button);
+    }
+
+    fn asked(&self, scene: &Scene) -> Option<&Button> {
+        let (key, _) = self.asked.filter(|&(_, at)| scene.now.since(at) < NEXT_KEY_WITHIN)?;
+        self.buttons.iter().find(|button| *button.key == key && button.doubt.is_some())
+    }
+
+    fn caption(&self) -> Option<&(String, Ink)> {
+        self.buttons.iter().find_map(|button| button.caption.as_ref())
+    }
+
+    /// The key that was pressed may instead have begun something that is typed, such as B-12.
+    fn answer(&mut self, press: Press, scene: &Scene) -> Option<Reply> {
+        let asked = self.asked(scene).and_then(|button| Some((*button.key, button.word?)));
+        self.asked = None;
+        let (key, word) = asked?;
+        match press {
+            Press::Action(CONFIRM) => Some(Reply::Line(word.name().into())),
+            Press::Typed(Key::Char(letter)) if word.name().contains(letter) => {
+                self.asked = Some((key, scene.now));
+                Some(Reply::Redraw)
+            }
+            Press::Action(other) if other.default_keys == [Key::Char(' ')] => Some(Reply::Redraw),
+            _ => None,
+        }
     }
 }
 
 impl Part for Buttons {
     fn fit(&self, space: Space) -> Option<Space> {
-        space.rows(0)
+        space.rows(self.caption().map_or(0, |(text, _)| wrapped(text, space.width).len() as i32))
     }
 
-    fn draw(&mut self, _: &mut Canvas, _: &Scene) {}
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        if let Some(Doubt { reason, verb }) = self.asked(scene).and_then(|it| it.doubt) {
+            let question = format!("{reason} {} to {verb}.", canvas.key_for(CONFIRM));
+            canvas.centred_paragraph(0, &question, Ink::FOCUS);
+            canvas.repaint_after(NEXT_KEY_WITHIN);
+        } else if let Some(button) = self.buttons.iter().find(|it| it.caption.is_some()) {
+            button.draw(canvas);
+        }
+    }
 
-    fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+    fn html(&mut self, scene: &Scene, drawing: &mut Drawing) -> Markup {
+        let asked = self.asked(scene);
+        if asked.is_some() {
+            drawing.again_after = drawing.again_after.into_iter().chain([NEXT_KEY_WITHIN]).min();
+        }
+        let doubt = asked.and_then(|it| it.doubt).map(|doubt| (doubt.reason, Ink::ERROR));
+        let caption = doubt.or(self.caption().map(|(text, ink)| (&**text, *ink)));
+        let (minor, others): (Vec<_>, Vec<_>) =
+            self.buttons.iter().partition(|it| it.rank == Rank::Minor);
         html! {
-            div.buttons { @for it in &self.0 {
-                button.primary[it.is_primary] name="move" value=(it.key.name) disabled[!it.is_usable] {
-                    (capitalised(it.label))
+            @if let Some((text, ink)) = caption { div.notes { p class=(ink.class()) { bdi { (text) } } } }
+            div.buttons.with-more[!minor.is_empty()] {
+                @for it in others {
+                    @if let Some(doubt) = it.doubt.filter(|_| asked.is_some_and(|asked| asked.key == it.key)) {
+                        (button(CONFIRM, &format!("{} anyway?", capitalised(doubt.verb)), "primary"))
+                    } @else { (it.html()) }
                 }
-            } }
+                @if !minor.is_empty() {
+                    details.more { summary { "More" } div.panel { @for it in minor { (it.html()) } } }
+                }
+            }
         }
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        if let [only @ Button { is_primary: true, is_usable: true, .. }] = &self.0[..] {
-            speech.instruct(format!("Type {} to go on.", only.line));
+        if let Some(instruction) = self.buttons.iter().find_map(|it| it.instruction.clone()) {
+            speech.instruct(instruction);
+        } else if let [Button { rank: Rank::Primary, is_usable: true, word: Some(word), .. }] =
+            &self.buttons[..]
+        {
+            speech.instruct(format!("Type {} to go on.", word.name()));
         }
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        let labels = |buttons: &Self| buttons.0.iter().map(|it| it.label).collect::<Vec<_>>();
-        match old.downcast_mut::<Self>() {
-            Some(old) if labels(old) == labels(self) => Redraw::Nothing,
-            // They are in the footer, which is no part of the stage.
-            _ => Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)]),
+        // They are in the footer, which is no part of the stage.
+        let whole_screen = || Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)]);
+        let Some(old) = old.downcast_mut::<Self>() else { return whole_screen() };
+        self.asked = old.asked;
+        for button in self.buttons.iter_mut().filter(|it| it.count.is_some()) {
+            let earlier = old.buttons.iter().find(|it| it.key == button.key);
+            button.count = earlier.and_then(|it| it.count).or(button.count);
+        }
+        if !old.buttons.iter().map(|it| it.label).eq(self.buttons.iter().map(|it| it.label)) {
+            return whole_screen();
+        }
+        let is_alike = |(old, new): (&Button, &Button)| {
+            (&old.caption, old.is_usable) == (&new.caption, new.is_usable)
+        };
+        if old.buttons.iter().zip(&self.buttons).all(is_alike) {
+            Redraw::Nothing
+        } else {
+            Redraw::Whole
         }
     }
 
-    fn press(&mut self, press: Press, _: &Scene) -> Reply {
-        match self.0.iter().find(|button| press == Press::Action(*button.key)) {
-            Some(button) => Reply::Line(button.line.clone()),
+    fn press(&mut self, press: Press, scene: &Scene) -> Reply {
+        if let Some(reply) = self.answer(press, scene) {
+            return reply;
+        }
+        match self.buttons.iter_mut().find(|button| press == Press::Action(*button.key)) {
+            Some(button) if button.doubt.is_some() && button.is_usable => {
+                self.asked = Some((*button.key, scene.now));
+                Reply::Redraw
+            }
+            Some(button) => button.line().map_or(Reply::Ignored, Reply::Line),
             None => Reply::Ignored,
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        self.0.iter().map(|button| button.key.labelled(button.label)).collect()
+        self.buttons.iter().map(Button::hint).collect()
     }
 
     #[cfg(test)]
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
-        self.0
-            .iter()
-            .filter(|it| it.is_usable)
-            .map(|it| (it.line.clone(), vec![Press::Action(*it.key)]))
-            .collect()
+        let offer = |button: &Button| {
+            let line = match button.count {
+                Some((count, highest)) => button.word?.with(count % highest + 1),
+                None => button.word?.name().into(),
+            };
+            let keys = [*button.key].into_iter().chain(button.doubt.map(|_| CONFIRM));
+            Some((line, keys.map(Press::Action).collect()))
+        };
+        self.buttons.iter().filter(|it| it.is_usable).filter_map(offer).collect()
     }
 }

@@ -9,6 +9,7 @@ mod header;
 mod log;
 mod notes;
 mod number;
+mod pages;
 mod players;
 mod prompt;
 mod reveal;
@@ -19,13 +20,14 @@ mod verdict;
 
 pub use self::{
     aloud::Aloud,
-    buttons::{Button, Buttons},
+    buttons::{Button, Buttons, Doubt},
     choices::{Choice, Choices},
     entry::{Entry, read_writing},
-    grid::{Accent, Grid, GridPicture, Grids, Spots, Tile},
+    grid::{Accent, Card, Grid, GridPicture, Grids, Spots, Tile, draw_disc},
     header::Header,
     log::Log,
     notes::{Note, Notes},
+    pages::Pages,
     players::{Player, Players, Progress, hue_of},
     prompt::Prompt,
     reveal::Reveal,

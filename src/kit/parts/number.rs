@@ -1,6 +1,11 @@
 //! Choosing something by typing its number.
 
-use crate::{term::Key, ui::Press};
+use std::time::Duration;
+
+use crate::{engine::MatchTime, term::Key, ui::Press};
+
+/// What is left half typed for longer is forgotten, so that it cannot spoil the next move.
+pub const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
 
 pub enum Typed {
     Whole(usize),
@@ -29,6 +34,62 @@ impl Number {
             return Some(Typed::Begun(digit));
         }
         Some(Typed::Whole(longer.unwrap_or(digit)))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Begun {
+    /// The letter or the dash of B-12, which a space may follow.
+    Prefix,
+    Digit(u8),
+    /// A whole number. Many people follow that with Enter, which must not play another.
+    Whole,
+}
+
+/// Typing a number that is called out, such as 12 or B-12. In a race, so it seldom needs Enter.
+#[derive(Clone, Copy, Default)]
+pub struct Call(Option<(Begun, MatchTime)>);
+
+impl Call {
+    fn begun(self, now: MatchTime) -> Option<Begun> {
+        let (begun, typed) = self.0?;
+        (now.since(typed) < NEXT_KEY_WITHIN).then_some(begun)
+    }
+
+    /// A digit that another may follow.
+    pub fn digit(self, now: MatchTime) -> Option<u8> {
+        match self.begun(now)? {
+            Begun::Digit(digit) => Some(digit),
+            _ => None,
+        }
+    }
+
+    pub fn is_begun(self, now: MatchTime) -> bool {
+        self.begun(now).is_some()
+    }
+
+    /// Ends it. Returns the number that was waiting for a second digit.
+    pub fn finish(&mut self, now: MatchTime) -> Option<u8> {
+        std::mem::take(self).digit(now)
+    }
+
+    /// Returns a number to play. `due` has those that the player is likely to be typing.
+    pub fn type_in(&mut self, typed: char, now: MatchTime, highest: u8, due: &[u8]) -> Option<u8> {
+        let Some(digit) = typed.to_digit(10).map(|digit| digit as u8) else {
+            self.0 = Some((Begun::Prefix, now));
+            return None;
+        };
+        let tens = self.digit(now);
+        self.0 = Some((Begun::Whole, now));
+        if let Some(tens) = tens {
+            return Some(tens * 10 + digit);
+        }
+        let is_whole = digit * 10 > highest || due.contains(&digit);
+        if !is_whole || due.iter().any(|number| number / 10 == digit) {
+            self.0 = Some((Begun::Digit(digit), now));
+        }
+        // Playing a number that is due does no harm, even if a second digit follows.
+        is_whole.then_some(digit)
     }
 }
 

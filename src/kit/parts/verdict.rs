@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// In a narrower window, large letters would take the board's place.
-const LARGE_FROM: i32 = 90;
+const LARGE_FROM: i32 = 82;
 
 pub struct Verdict {
     /// With no full stop.

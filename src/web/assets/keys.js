@@ -77,8 +77,8 @@ function placeOf(target) {
   const row = nearest(target, "[data-row]")?.dataset.row ?? null;
   const isControl = target instanceof HTMLButtonElement || target instanceof HTMLSelectElement;
   if (!isControl || !target.name) return { row, focus: null };
-  const value = target.dataset.spot ?? target.value;
-  return { row, focus: { page: shown.page ?? 0, name: target.name, value, seen: "" } };
+  const { name, value } = target;
+  return { row, focus: { page: shown.page ?? 0, name, value, seen: "" } };
 }
 
 /** @param {boolean} isNewPage */

@@ -1,7 +1,7 @@
 // What the style sheet cannot work out: the size of a board's tiles, the space above a phone's
 // keyboard, and the seconds on a clock.
 
-import { all, element, flags } from "./page.js";
+import { all, element, flags, nearest } from "./page.js";
 
 const TILE_GAP = 8;
 const URGENT_SECONDS = 10;
@@ -16,7 +16,72 @@ let boardSize = { width: 0, height: 0 };
 let kept = { count: 0, columns: 0, width: 0 };
 const WORTH_REARRANGING = 1.3;
 
-/** Tries every number of columns, and takes the one that makes the tiles largest. */
+/** Of boards that take turns, the index of the large one. */
+let inFront = 0;
+/** The large one is this much larger than it must be, where there is room. */
+const GENEROUS = 1.25;
+const WIDEST_RATIO = 1.5;
+
+/** @typedef {{width: number, height: number}} Size */
+
+/**
+ * How wide each of so many tiles is, in so many columns.
+ * @param {Size} space
+ * @param {{count: number, ratio: number}} tiles
+ * @param {number} columns
+ */
+function tileWidth(space, { count, ratio }, columns) {
+  const rows = Math.ceil(count / columns);
+  const across = (space.width - TILE_GAP * (columns - 1)) / columns;
+  const down = (space.height - TILE_GAP * (rows - 1)) / rows;
+  return Math.floor(Math.min(across, down * ratio));
+}
+
+/**
+ * Tries every number of columns, and takes the one that makes the tiles largest.
+ * @param {Size} space
+ * @param {{count: number, ratio: number}} tiles
+ */
+function arrange(space, tiles) {
+  let best = { columns: 1, width: tileWidth(space, tiles, 1) };
+  for (let columns = 2; columns <= tiles.count; columns++) {
+    const width = tileWidth(space, tiles, columns);
+    if (width > best.width) best = { columns, width };
+  }
+  return best;
+}
+
+/**
+ * Makes one board large enough to tap, with the others small beside it or beneath it.
+ * @param {HTMLElement} tiles
+ * @param {number} ratio
+ */
+function takeTurns(tiles, ratio) {
+  const { width, height } = boardSize;
+  const boards = all(":scope > *", tiles);
+  const large = Math.floor(Math.min(width, height * ratio, Number(tiles.dataset.least) * GENEROUS));
+  const others = { count: boards.length - 1, ratio };
+  const beside = arrange({ width: width - large - TILE_GAP, height }, others).width;
+  const beneath = arrange({ width, height: height - large / ratio - TILE_GAP }, others).width;
+  const [across, down] = [(width - large) / 2, (height - large / ratio) / 2].map(Math.floor);
+  tiles.dataset.turns = beside > beneath ? "beside" : "beneath";
+  board.style.setProperty("--margin", beside > beneath ? `${down}px 0` : `0 ${across}px`);
+  board.style.setProperty("--row", "100%");
+  board.style.setProperty("--tile", `${large}px`);
+  for (const waiting of boards.filter((_, at) => at !== inFront % boards.length)) {
+    waiting.dataset.waiting = "";
+    waiting.style.setProperty("--tile", `${Math.max(beside, beneath)}px`);
+  }
+}
+
+/** @param {Event} event */
+function bringToFront({ target }) {
+  const waiting = nearest(target, "[data-waiting]");
+  if (!waiting) return;
+  inFront = all(".tiles > *", board).indexOf(waiting);
+  fitTiles();
+}
+
 export function fitTiles() {
   const [tiles] = all(".tiles", board);
   // Words are best in one column, and a board with the rest beside it.
@@ -24,25 +89,32 @@ export function fitTiles() {
   flags.toggle("has-sheet", board.querySelector(".sheet") !== null);
   flags.toggle("no-board", board.children.length === 0);
   if (!tiles || boardSize.width === 0) return;
-  const [count, ratio] = [tiles.children.length, Number(tiles.dataset.ratio)];
-  const sizeWith = (/** @type {number} */ columns) => {
-    const rows = Math.ceil(count / columns);
-    const across = (boardSize.width - TILE_GAP * (columns - 1)) / columns;
-    const down = (boardSize.height - TILE_GAP * (rows - 1)) / rows;
-    return Math.floor(Math.min(across, down * ratio));
-  };
-  let best = 1;
-  for (let columns = 2; columns <= count; columns++) {
-    if (sizeWith(columns) > sizeWith(best)) best = columns;
+  const count = tiles.children.length;
+  const ratio = Number(
+    tiles.dataset.ratio ?? Math.min(boardSize.width / boardSize.height, WIDEST_RATIO),
+  );
+  let best = arrange(boardSize, { count, ratio });
+  const least = Number(tiles.dataset.least ?? 0);
+  if (kept.count === count && kept.width === boardSize.width) {
+    const width = tileWidth(boardSize, { count, ratio }, kept.columns);
+    if (best.width < WORTH_REARRANGING * width && width >= least) {
+      best = { columns: kept.columns, width };
+    }
   }
-  const isSameBoard = kept.count === count && kept.width === boardSize.width;
-  if (isSameBoard && sizeWith(best) < WORTH_REARRANGING * sizeWith(kept.columns)) {
-    best = kept.columns;
-  }
-  kept = { count, columns: best, width: boardSize.width };
-  board.style.setProperty("--tile", `${sizeWith(best)}px`);
-  board.style.setProperty("--row", `${best * (sizeWith(best) + TILE_GAP)}px`);
+  kept = { count, columns: best.columns, width: boardSize.width };
+  board.style.setProperty("--tile", `${best.width}px`);
+  board.style.setProperty("--row", `${best.columns * (best.width + TILE_GAP)}px`);
   board.style.setProperty("--ratio", String(ratio));
+  delete tiles.dataset.turns;
+  for (const each of all(":scope > *", tiles)) {
+    delete each.dataset.waiting;
+    each.style.removeProperty("--tile");
+  }
+  if (count > 1 && best.width < least) takeTurns(tiles, ratio);
+  for (const row of all(".worded > div", tiles)) {
+    delete row.dataset.tight;
+    if (row.scrollWidth > row.clientWidth) row.dataset.tight = "";
+  }
   const { stepMs, columns } = all("[data-step-ms]", board)[0]?.dataset ?? {};
   board.style.setProperty("--step", `${stepMs ?? 0}ms`);
   board.style.setProperty("--columns", columns ?? "1");
@@ -95,6 +167,8 @@ export function watchLayout() {
     boardSize = contentRect;
     fitTiles();
   }).observe(board);
+  board.addEventListener("click", bringToFront);
+  board.addEventListener("focusin", bringToFront);
   window.visualViewport?.addEventListener("resize", fitViewport);
   window.visualViewport?.addEventListener("scroll", fitViewport);
   setInterval(showClocks, 200);

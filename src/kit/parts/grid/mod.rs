@@ -1,93 +1,29 @@
 //! Grids of tiles, with one cursor among them all.
 
-mod cells;
+mod daubed;
 mod html;
+mod ruled;
+mod spread;
+mod tiles;
+mod worded;
 
 use std::any::Any;
 
 use maud::{Markup, html};
 use ratatui::layout::Rect;
 
-use self::cells::Spread;
-use super::number::{Number, Typed};
+use self::spread::Spread;
+pub use self::{
+    daubed::draw_disc,
+    tiles::{Accent, Card, Grid, Tile},
+};
+use super::number::{Call, NEXT_KEY_WITHIN, Number, Typed};
 use crate::{
-    base::text::listed,
-    engine::Scene,
+    engine::{MatchTime, Scene},
     kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
     term::Key,
-    ui::{Canvas, Drawing, Hint, Hue, Needs, Press, keys::*},
+    ui::{Canvas, Drawing, Hint, Ink, KeyAction, Needs, Press, keys::*},
 };
-
-/// Why a tile stands out.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Accent {
-    #[default]
-    None,
-    Newest,
-    /// It would be a good move.
-    Advised,
-    /// It is in the line that decided things.
-    Decisive,
-}
-
-#[derive(Default, PartialEq)]
-pub struct Tile {
-    /// What is typed to play it, after its grid's letter.
-    pub name: String,
-    /// What stands on it, such as X. Otherwise it shows its name.
-    pub piece: Option<(&'static str, Hue)>,
-    pub accent: Accent,
-    /// Whether playing it is a legal move.
-    pub is_open: bool,
-}
-
-#[derive(PartialEq)]
-pub struct Grid {
-    /// Tells it from the others, if there are several.
-    pub letter: Option<char>,
-    pub columns: usize,
-    /// Row by row.
-    pub tiles: Vec<Tile>,
-    pub hue: Hue,
-    /// Nothing more can be played on it, so the cursor passes it by.
-    pub is_dead: bool,
-}
-
-impl Grid {
-    pub fn new(columns: usize, hue: Hue, tiles: impl IntoIterator<Item = Tile>) -> Self {
-        Self { letter: None, columns, tiles: tiles.into_iter().collect(), hue, is_dead: false }
-    }
-
-    fn rows(&self) -> usize {
-        self.tiles.len().div_ceil(self.columns)
-    }
-
-    fn name_of(&self, tile: &Tile) -> String {
-        self.letter.into_iter().chain(tile.name.chars()).collect()
-    }
-
-    fn title(&self) -> String {
-        self.letter.map_or("The board".into(), |letter| format!("Board {letter}"))
-    }
-
-    /// "Board A has X on 3 and 4."
-    fn describe(&self) -> String {
-        let mut kinds: Vec<(&str, Vec<&str>)> = Vec::new();
-        for tile in &self.tiles {
-            let Some((piece, _)) = tile.piece else { continue };
-            match kinds.iter_mut().find(|(kind, _)| *kind == piece) {
-                Some((_, names)) => names.push(&tile.name),
-                None => kinds.push((piece, vec![&tile.name])),
-            }
-        }
-        let places = |(piece, names): (&str, Vec<&str>)| format!("{piece} on {}", listed(names));
-        match kinds.into_iter().map(places).collect::<Vec<_>>().join("; ") {
-            _ if self.is_dead => format!("{} is dead.", self.title()),
-            pieces if pieces.is_empty() => format!("{} is empty.", self.title()),
-            pieces => format!("{} has {pieces}.", self.title()),
-        }
-    }
-}
 
 /// The tiles as a game's own picture needs them. Each is known by its number, from 0.
 pub struct Spots<'a> {
@@ -104,10 +40,14 @@ impl Spots<'_> {
         canvas.on_click((!self.grids.is_empty()).then_some(Press::Pick(number)));
     }
 
+    fn is_open(&self, number: usize) -> bool {
+        let tile = self.grids.iter().flat_map(|grid| &grid.tiles).nth(number);
+        self.cursor.is_some() && tile.is_some_and(|tile| tile.is_open)
+    }
+
     /// A button that plays that tile. The `label` is for a screen reader.
     pub fn button(&self, number: usize, label: &str, class: &str, inside: Markup) -> Markup {
-        let tile = self.grids.iter().flat_map(|grid| &grid.tiles).nth(number);
-        let is_open = self.cursor.is_some() && tile.is_some_and(|tile| tile.is_open);
+        let is_open = self.is_open(number);
         html! {
             button class=(class) name="pick" value=(number) aria-label=(label)
                 aria-disabled=[(!is_open).then_some("true")] data-cursor[self.cursor == Some(number)]
@@ -141,6 +81,9 @@ pub struct Grids {
     /// What was typed before a tile's name.
     letter: Option<char>,
     number: Number,
+    /// The highest that can be called out, and the latest that was.
+    calls: Option<(u8, Option<u8>)>,
+    call: Call,
 }
 
 impl Grids {
@@ -162,6 +105,8 @@ impl Grids {
             cursor: None,
             letter: None,
             number: Number::default(),
+            calls: None,
+            call: Call::default(),
         }
     }
 
@@ -179,11 +124,25 @@ impl Grids {
         Self { deal: Some(deal.to_string()), ..self }
     }
 
+    /// For tiles whose numbers are called out, which are typed as they are heard.
+    pub fn called_out(self, highest: u8, latest: Option<u8>) -> Self {
+        Self { calls: Some((highest, latest)), ..self }
+    }
+
     pub fn draw_still(&self, canvas: &mut Canvas) {
         if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
             let size = spread.size();
             spread.draw(&mut canvas.middle(size.width, size.height), &self.spots());
         }
+    }
+
+    fn card(&self) -> Option<&Card> {
+        self.grids.first()?.card.as_ref()
+    }
+
+    /// Those of the word's keys that play a tile.
+    fn play_keys(&self) -> impl Iterator<Item = &'static KeyAction> + use<> {
+        self.word.keys.actions.iter().filter(|key| !ARROWS.contains(key) && **key != ERASE)
     }
 
     /// The columns and rows of each.
@@ -199,7 +158,7 @@ impl Grids {
 
     fn is_live(&self, number: usize) -> bool {
         let (grid, tile) = self.locate(number);
-        self.grids.get(grid).is_some_and(|grid| !grid.is_dead && tile < grid.tiles.len())
+        self.grids.get(grid).is_some_and(|grid| grid.is_playable() && tile < grid.tiles.len())
     }
 
     /// It starts in the middle of the first live grid.
@@ -241,6 +200,28 @@ impl Grids {
         Reply::Line(self.word.with(name))
     }
 
+    /// `None` if the press is no part of a call.
+    fn type_call(&mut self, press: Press, now: MatchTime) -> Option<Reply> {
+        let (highest, latest) = self.calls?;
+        let number = match press {
+            Press::Typed(Key::Char(typed)) if typed.is_ascii_alphanumeric() || typed == '-' => {
+                let open = self.grids.iter().flat_map(|grid| &grid.tiles).filter(|it| it.is_open);
+                let due: Vec<_> = open.filter_map(|tile| tile.number).chain(latest).collect();
+                self.call.type_in(typed, now, highest, &due)
+            }
+            Press::Action(key)
+                if self.call.is_begun(now) && self.play_keys().any(|it| *it == key) =>
+            {
+                self.call.finish(now)
+            }
+            _ => {
+                self.call.finish(now);
+                return (press == Press::Action(ERASE)).then_some(Reply::Redraw);
+            }
+        };
+        Some(number.map_or(Reply::Redraw, |number| self.play(&number.to_string())))
+    }
+
     /// A letter goes to that grid. A digit plays on the grid whose letter came before it, or else on the cursor's.
     fn type_on_lettered(&mut self, typed: char, letter: Option<char>) -> Reply {
         let ((grid, tile), (columns, rows)) = (self.locate(self.cursor()), self.shape());
@@ -271,12 +252,17 @@ impl Part for Grids {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         if let Some(picture) = &self.picture {
             picture.draw(canvas, &self.spots());
         } else if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
             self.per_row = spread.per_row as usize;
             spread.draw(canvas, &self.spots());
+        }
+        if let Some(digit) = self.call.digit(scene.now) {
+            let mut place = canvas.part(1, canvas.height - 1, 2, 1);
+            place.text(0, 0, &format!("{digit}_"), Ink::FOCUS.reversed());
+            place.repaint_after(NEXT_KEY_WITHIN);
         }
     }
 
@@ -290,7 +276,12 @@ impl Part for Grids {
     fn speak(&self, _: &Scene, speech: &mut Speech) {
         let lines = match &self.picture {
             Some(picture) => picture.describe(),
-            None => self.grids.iter().map(Grid::describe).collect(),
+            None => {
+                let is_spoken =
+                    |(_, grid): &(_, &Grid)| grid.card.as_ref().is_none_or(|it| it.is_own);
+                let spoken = self.grids.iter().enumerate().filter(is_spoken);
+                spoken.flat_map(|(at, grid)| grid.describe(at)).collect()
+            }
         };
         for (at, line) in lines.into_iter().enumerate() {
             match &self.deal {
@@ -302,31 +293,45 @@ impl Part for Grids {
 
     fn worth(&self, size: Space) -> i32 {
         match Spread::fitting(&self.grids, size).filter(|_| self.picture.is_none()) {
-            Some(spread) => spread.tile.0 * spread.tile.1,
+            Some(spread) => spread.worth(),
             None => size.width * size.height,
         }
     }
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {
         const OTHER_ROWS: i32 = 4;
+        if let Some(card) = self.card() {
+            return spread::needs_of_cards(card, width);
+        }
         let least =
             (1..=usual.comfortable_height).find(|&it| self.fit(Space::new(width, it)).is_some());
         Needs { width: 36, height: least.unwrap_or(usual.height) + OTHER_ROWS, ..usual }
     }
 
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        if let Some(old) = old.downcast_mut::<Self>() {
-            (self.cursor, self.letter, self.number) = (old.cursor, old.letter, old.number);
-            if let Some((picture, old)) = self.picture.as_mut().zip(old.picture.as_deref()) {
-                picture.succeed(old);
-            }
+    fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {
+        let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Whole };
+        (self.cursor, self.letter) = (old.cursor, old.letter);
+        (self.number, self.call) = (old.number, old.call);
+        if let Some((picture, old)) = self.picture.as_mut().zip(old.picture.as_deref()) {
+            picture.succeed(old);
         }
-        Redraw::Whole
+        if self.card().is_none() || self.is_own_turn != old.is_own_turn {
+            return Redraw::Whole;
+        }
+        let spread =
+            Spread::fitting(&self.grids, Space::new(area.width.into(), area.height.into()));
+        let changes = spread.and_then(|spread| spread.changes(area, &old.grids, &self.grids));
+        changes.map_or(Redraw::Whole, Redraw::Only)
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Reply {
-        if !scene.playing() || self.grids.is_empty() {
+        // Cards that mark themselves leave the keys to the room.
+        let is_only_shown = self.card().is_some() && !self.is_own_turn;
+        if !scene.playing() || self.grids.is_empty() || is_only_shown {
             return Reply::Ignored;
+        }
+        if let Some(reply) = self.type_call(press, scene.now) {
+            return reply;
         }
         let letter = self.letter.take();
         if let (Press::Typed(key), Some(_)) = (press, self.grids[0].letter) {
@@ -334,7 +339,9 @@ impl Part for Grids {
             return self.type_on_lettered(typed, letter);
         }
         let is_one_row = self.shape().1 == 1;
-        let number = match (self.number.press(press, self.names().count()), press) {
+        let has_words = self.card().is_some_and(Card::has_words);
+        let typed = self.number.press(press, self.names().count()).filter(|_| !has_words);
+        let number = match (typed, press) {
             (Some(Typed::Whole(number)), _) => return self.play(&number.to_string()),
             (Some(Typed::Begun(number)), _) => {
                 let named = self.names().position(|it| it == number.to_string());
@@ -342,7 +349,7 @@ impl Part for Grids {
                 return Reply::Redraw;
             }
             (_, Press::Pick(number)) => number,
-            (_, Press::Action(PLAY)) => self.cursor(),
+            (_, Press::Action(key)) if self.play_keys().any(|it| *it == key) => self.cursor(),
             (_, Press::Action(DOWN)) if is_one_row => self.cursor(),
             (_, Press::Action(way)) if let Some(at) = ARROWS.iter().position(|it| *it == way) => {
                 self.cursor = Some(self.moved([(-1, 0), (0, -1), (0, 1), (1, 0)][at]));
@@ -351,7 +358,11 @@ impl Part for Grids {
             _ => return Reply::Ignored,
         };
         let name = self.names().nth(number);
-        name.map_or(Reply::Ignored, |name| self.play(&name))
+        match name {
+            Some(name) if name.is_empty() => Reply::Redraw,
+            Some(name) => self.play(&name),
+            None => Reply::Ignored,
+        }
     }
 
     fn point_at(&mut self, number: usize) {
@@ -365,7 +376,13 @@ impl Part for Grids {
             return Vec::new();
         }
         let arrows = if self.shape().1 == 1 { &[LEFT, RIGHT] } else { ARROWS };
-        vec![Hint::of(arrows, "move"), PLAY.labelled(self.verb.0).or_typing(self.verb.1)]
+        let play = self.play_keys().next().unwrap_or(&PLAY).labelled(self.verb.0);
+        // A footer shows only the first few, and everyone knows what arrows do on a card.
+        match self.card() {
+            Some(card) if card.has_words() => vec![play],
+            Some(_) => vec![play.or_typing(self.verb.1)],
+            None => vec![Hint::of(arrows, "move"), play.or_typing(self.verb.1)],
+        }
     }
 
     #[cfg(test)]
@@ -373,6 +390,8 @@ impl Part for Grids {
         let (tiles, mut offers) = (self.grids.iter().flat_map(|grid| &grid.tiles), Vec::new());
         for (number, (tile, name)) in tiles.zip(self.names()).enumerate() {
             let typed = match name.parse() {
+                _ if self.card().is_some_and(Card::has_words) => vec![Press::Pick(number)],
+                _ if self.calls.is_some() => super::number::typing(&name),
                 Ok(number) => super::number::presses(number, self.names().count()),
                 Err(_) => super::number::typing(&name.to_lowercase()),
             };

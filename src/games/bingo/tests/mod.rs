@@ -1,3 +1,5 @@
+mod stage;
+
 use std::collections::BTreeSet;
 
 use serde_json::json;
@@ -6,7 +8,6 @@ use super::{
     card::{Balls, Card, Style},
     pattern::Pattern,
     rules::{Action, Bingo, CLAIM_WINDOW, Daub, Hand, Options, Phase},
-    screen::BingoScreen,
 };
 use crate::{
     engine::{
@@ -14,6 +15,7 @@ use crate::{
         erased,
     },
     fuzz,
+    kit::stage::{Screen, Show},
     term::Key,
     ui::{GameScreen, Response},
 };
@@ -310,11 +312,12 @@ fn typing_each_call_marks_it_with_no_need_for_enter() {
     for seed in 0..20 {
         let opening = Opening::numbered(seed, &[PlayerKind::Account]);
         let mut game = (Rules::of::<Bingo>().start)(&options, &opening).unwrap();
-        let mut screen = BingoScreen::default();
+        let mut screen = Screen::new(Show::of::<Bingo>());
         for calls in 1..=60 {
             let now = game.deadline().unwrap();
             game.apply(now, &Input::Tick).unwrap();
             let scene = fuzz::scene(&*game);
+            screen.follow(&scene);
             for digit in scene.public::<Bingo>().called[calls - 1].number().to_string().chars() {
                 if let Response::Act(action) =
                     screen.press(crate::ui::Press::Typed(Key::Char(digit)), &scene)

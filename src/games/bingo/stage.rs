@@ -1,0 +1,145 @@
+//! A round on show.
+
+use serde_json::{Value, json};
+
+use super::{
+    caller::Caller,
+    card::{Card, MOST_CARDS},
+    cards::{self, daubing},
+    lines::{CARD, CARDS, CLAIM, DAUB, PROOF, REACTING},
+    rules::{Bingo, Daub, Hand, Phase, Win},
+    view::{Floor, own_hand},
+    words,
+};
+use crate::{
+    engine::{Scene, Seat},
+    kit::{
+        parts::{Button, Doubt, Note, Pages, Verdict, hue_of},
+        stage::{Stage, Staged, Word},
+    },
+    ui::{Hue, Ink},
+};
+
+const MOST_CLOSEST_IN_JSON: usize = 5;
+/// For so many calls, a player is told that they need not mark their card.
+const FIRST_CALLS: usize = 3;
+
+fn verdict(scene: &Scene, win: &Win) -> Verdict {
+    let hue = match win.winners[..] {
+        [only] if !scene.is_mine(only) => hue_of(only),
+        _ => Hue::Gold,
+    };
+    let headline = format!("Bingo! {}", scene.who_wins(&win.winners));
+    Verdict::new(headline, hue).because(words::winnings(win)).silent()
+}
+
+/// What has just happened, or else what to do. `None` where a verdict says it all.
+fn caption(scene: &Scene) -> Option<(String, Ink)> {
+    let floor = scene.public::<Bingo>();
+    let false_claim =
+        floor.false_claims.first().filter(|(calls, _)| calls + 1 >= floor.called.len());
+    Some(match (&floor.phase, false_claim, daubing(scene)) {
+        (Phase::Over, ..) if floor.wins.len() > 1 => (words::stage_winners(scene, floor), Ink::WIN),
+        _ if floor.just_won().is_some() => return None,
+        (Phase::Over, ..) => (words::NO_WINNER.into(), Ink::BOLD),
+        (Phase::Claims(seats), ..) => (words::claims(scene, seats), Ink::WIN),
+        (_, Some(&(_, seat)), _) => (words::false_claim(scene, seat), Ink::ERROR),
+        (.., Some(hand)) if floor.to_go(hand) == 0 => ("Complete: call Bingo!".into(), Ink::WIN),
+        (.., Some(_)) => ("Mark each call on your card.".into(), Ink::BOLD),
+        _ if scene.playing() && floor.called.len() <= FIRST_CALLS => {
+            ("We mark your card for you.".into(), Ink::PLAIN)
+        }
+        _ => (format!("Get {}.", floor.pattern.goal(floor.style)), Ink::PLAIN),
+    })
+}
+
+fn claim_button(floor: &Floor, hand: &Hand) -> Button {
+    let is_complete = floor.to_go(hand) == 0;
+    let thing = if floor.has_words() { "word" } else { "number" };
+    let instruction = match is_complete {
+        true => "Type bingo to claim.".into(),
+        false => format!("Mark your own card: type daub and the {thing}. Type bingo to claim."),
+    };
+    Button::new(&CLAIM, "Bingo!")
+        .primary()
+        .usable_if(floor.phase != Phase::Interval && hand.barred_until <= floor.called.len())
+        .doubted((!is_complete).then_some(Doubt { reason: "No win is marked.", verb: "claim" }))
+        .instructing(instruction)
+}
+
+impl Staged for Bingo {
+    const HELP: &'static str = "Everyone here sees the same calls. The first to complete the pattern \
+        wins the tickets, and all who do so on one ball share them. The centre is free. With 90 balls \
+        a round has three prizes: one line, two lines, and a full house.\n\n\
+        In most halls your card is marked for you. In a manual hall you mark each call yourself, and \
+        then call Bingo! A false claim bars you for 3 calls.";
+    const WORDS: &'static [&'static [Word]] = &[&[DAUB, CLAIM, CARD, CARDS, PROOF], REACTING];
+
+    fn stage(scene: &Scene) -> Stage {
+        let (floor, caption) = (scene.public::<Self>(), caption(scene));
+        // A win is a new moment, so that everyone turns back to the page that shows it.
+        let mut stage = Stage::new(floor.wins.len())
+            .verdict(floor.just_won().map(|win| verdict(scene, win)))
+            .aside(Caller(scene.clone()))
+            .main(cards::pages(scene))
+            .events(words::events);
+        match (daubing(scene).map(|hand| claim_button(floor, hand)), caption) {
+            (Some(claim), Some((text, ink))) => stage = stage.button(claim.captioned(text, ink)),
+            (Some(claim), None) => stage = stage.button(claim),
+            (None, Some((text, ink))) => stage = stage.note(Note::new(text, ink).silent()),
+            (None, None) => {}
+        }
+        if daubing(scene).is_none() && !scene.replay {
+            for (word, label) in REACTING.iter().zip(["applaud", "so close", "groan"]) {
+                stage = stage.button(Button::new(word, label));
+            }
+        }
+        stage = stage.button(Button::for_key(Pages::NEXT, "next player's card").minor());
+        if let Some(hand) = own_hand(scene).filter(|_| !scene.replay && !floor.has_words()) {
+            let cards = Button::new(&CARDS, "change my number of cards");
+            stage = stage.button(cards.counting(hand.cards.len(), MOST_CARDS).minor());
+        }
+        let mut recap = words::stages_won(scene, floor);
+        if recap.is_empty() && scene.outcome.is_some() {
+            recap.push(words::NO_WINNER.into());
+        }
+        stage.button(Button::new(&PROOF, "check the draw").minor()).recap(recap)
+    }
+
+    fn json(scene: &Scene) -> Value {
+        let (floor, hand) = (scene.public::<Self>(), own_hand(scene));
+        let names = |seats: &[Seat]| seats.iter().map(|&seat| scene.name(seat)).collect::<Value>();
+        let contender = |&(to_go, seat)| json!({ "name": scene.name(seat), "to_go": to_go });
+        let win = |win: &Win| {
+            json!({
+                "pattern": win.pattern,
+                "calls": win.calls,
+                "winners": names(&win.winners),
+                "tickets_each": win.tickets_each,
+                "jackpot_winners": names(&win.jackpot_winners),
+            })
+        };
+        let mut view = json!({
+            "balls": floor.style,
+            "called": floor.called,
+            "cards": hand.iter().flat_map(|hand| hand.cards.iter().map(Card::rows)).collect::<Value>(),
+            "daubed": hand.filter(|_| floor.daub == Daub::Manual).map(|hand| hand.daubed),
+            "to_go": hand.map(|hand| floor.to_go(hand)),
+            "barred_calls": hand.map(|hand| hand.barred_until.saturating_sub(floor.called.len())),
+            "commitment": floor.commitment,
+            "seed": floor.seed,
+            "pattern": floor.pattern,
+            "daub": floor.daub,
+            "prize": floor.prize,
+            "jackpot": floor.jackpot,
+            "claims": names(if let Phase::Claims(seats) = &floor.phase { seats } else { &[] }),
+            "false_claims": floor.false_claims.iter().map(|&(_, seat)| scene.name(seat)).collect::<Value>(),
+            "closest": floor.closest.iter().take(MOST_CLOSEST_IN_JSON).map(contender).collect::<Value>(),
+            "wins": floor.wins.iter().map(win).collect::<Value>(),
+        });
+        if floor.has_words() {
+            view["words"] = json!(floor.words);
+        }
+        view
+    }
+}
