@@ -225,16 +225,14 @@ impl Part for Buttons {
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        // They are in the footer, which is no part of the stage.
-        let whole_screen = || Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)]);
-        let Some(old) = old.downcast_mut::<Self>() else { return whole_screen() };
+        let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Screen };
         self.asked = old.asked;
         for button in self.buttons.iter_mut().filter(|it| it.count.is_some()) {
             let earlier = old.buttons.iter().find(|it| it.key == button.key);
             button.count = earlier.and_then(|it| it.count).or(button.count);
         }
         if !old.buttons.iter().map(|it| it.label).eq(self.buttons.iter().map(|it| it.label)) {
-            return whole_screen();
+            return Redraw::Screen;
         }
         let is_alike = |(old, new): (&Button, &Button)| {
             (&old.caption, old.is_usable) == (&new.caption, new.is_usable)

@@ -111,7 +111,7 @@ impl Part for Steering {
             }
         }
         // The footer has changed, and is no part of the stage.
-        Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)])
+        Redraw::Screen
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Reply {

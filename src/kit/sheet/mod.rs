@@ -172,7 +172,7 @@ impl Part for Sheet {
         self.picture = (self.follower)(before, after)?;
         // The footer says whether the pen is down, and is no part of the stage.
         match self.pencil.as_ref().is_some_and(Pencil::has_risen_or_fallen) {
-            true => Some(Redraw::Only(vec![Rect::new(0, 0, u16::MAX, u16::MAX)])),
+            true => Some(Redraw::Screen),
             false => Some(Redraw::Whole),
         }
     }

@@ -54,9 +54,11 @@ pub enum Reply {
 /// What must be drawn again.
 pub enum Redraw {
     Nothing,
-    /// Places on the screen.
+    /// Places on the screen. The part still fits the sizes that it did.
     Only(Vec<Rect>),
     Whole,
+    /// The footer too, which is no part of the stage.
+    Screen,
 }
 
 /// A game's own picture supplies the first three. The kit's parts also take keys.

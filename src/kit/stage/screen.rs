@@ -84,7 +84,7 @@ impl Screen {
         let mut old = std::mem::replace(&mut self.stage, new);
         self.scene = Some(scene.clone());
         let is_same_moment = old.moment == self.stage.moment;
-        let mut changed = Vec::new();
+        let (mut changed, mut may_move) = (Vec::new(), old.parts.len() != self.stage.parts.len());
         for (at, (place, part)) in self.stage.parts.iter_mut().enumerate() {
             let area = self.drawn.as_ref().and_then(|drawn| drawn.areas.get(at).copied());
             let area = area.unwrap_or_default();
@@ -92,9 +92,12 @@ impl Screen {
                 Some(first) => part.succeed(&mut *old.parts.remove(first).1, area, is_same_moment),
                 None => Redraw::Whole,
             };
+            may_move |= matches!(redraw, Redraw::Whole | Redraw::Screen);
             changed.extend(areas_of(redraw, area));
         }
-        self.drawn.take_if(|it| plan(&self.stage, it.window).is_none_or(|new| new != it.slots));
+        if may_move {
+            self.drawn.take_if(|it| plan(&self.stage, it.window).is_none_or(|new| new != it.slots));
+        }
         let keeps_keys = is_same_moment && old.is_awaited == self.stage.is_awaited;
         (self.drawn.is_some() && keeps_keys && self.answer.is_none()).then_some(changed)
     }
@@ -184,6 +187,7 @@ fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
         Redraw::Nothing => Vec::new(),
         Redraw::Only(areas) => areas,
         Redraw::Whole => vec![whole],
+        Redraw::Screen => vec![Rect::new(0, 0, u16::MAX, u16::MAX)],
     }
 }
 
