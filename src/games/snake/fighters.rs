@@ -18,6 +18,8 @@ use crate::{
 
 const ROWS_OF_NEWS: i32 = 2;
 const TALLEST: i32 = 32;
+/// With a longer one, a browser uses smaller letters.
+const LONGEST_USUAL_NAME: i32 = 12;
 
 #[derive(PartialEq)]
 pub struct Fighter {
@@ -44,6 +46,10 @@ pub struct Fighters {
 
 impl Fighters {
     pub const PANEL: Space = Space::new(20, 5 + ROWS_OF_NEWS);
+
+    fn longest_name(&self) -> i32 {
+        self.fighters.iter().map(|fighter| width_of(fighter.name())).max().unwrap_or(0)
+    }
 
     /// Long names leave room for only one mark of a skin, and for a number in place of the stars.
     fn draw_fighter(&self, row: &mut Canvas, fighter: &Fighter, spare: i32) {
@@ -84,7 +90,7 @@ impl Part for Fighters {
         canvas.right(0, &format!("first to {}", self.rounds_to_win), Ink::QUIET);
         let gap = i32::from(canvas.height >= 14);
         let stride = if canvas.height >= 2 * self.fighters.len() as i32 + 12 { 2 } else { 1 };
-        let longest = self.fighters.iter().map(|it| width_of(it.name())).max().unwrap_or(0);
+        let longest = self.longest_name();
         let mut y = 0;
         for (at, fighter) in (0..).zip(&self.fighters) {
             y = 1 + gap + at / columns * stride;
@@ -102,7 +108,7 @@ impl Part for Fighters {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
-            ul.fighters aria-label={ "Round " (self.round) ", first to " (self.rounds_to_win) } {
+            ul.fighters.long[self.longest_name() > LONGEST_USUAL_NAME] aria-label={ "Round " (self.round) ", first to " (self.rounds_to_win) } {
                 @for it @ Fighter { player, .. } in &self.fighters {
                     li class={ (player.hue.class()) @if it.is_out { " out" } @if player.is_viewer { " own" } } {
                         bdi { (it.name()) }
