@@ -80,7 +80,7 @@ impl Part for Scores {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
-            ol.scores.crowd[self.players().len() > 8] tabindex="0" aria-label="Scores" { @for player in self.players() {
+            ol.scores.crowd[self.players().len() > 7] tabindex="0" aria-label="Scores" { @for player in self.players() {
                 li class=(player.hue.class()) {
                     bdi.own[player.is_viewer] { (player.name) }
                     progress value=(player.points) max=(self.most()) aria-hidden="true" {}
