@@ -96,7 +96,8 @@ fn news(scene: &Scene, fight: &Fight) -> Vec<Line> {
         news.push((describe_crash(scene, crash), ink));
     }
     let is_in = |seat: Seat| matches!(fight.pit.snakes.get(seat.index()), Some(Some(_)));
-    if scene.playing() && !scene.seat().is_some_and(is_in) {
+    let is_between_rounds = matches!(fight.phase, Phase::Interval(_));
+    if scene.playing() && !is_between_rounds && !scene.seat().is_some_and(is_in) {
         news.insert(news.len().min(1), ("Watching until next round".into(), Ink::PLAIN));
     }
     news.extend(fight.settings.describe_slowing().map(|why| (why.into(), Ink::QUIET)));
