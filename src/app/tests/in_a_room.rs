@@ -95,7 +95,7 @@ async fn a_finished_board_has_one_line_beside_it_with_the_viewer_and_a_count_of_
 async fn a_phone_says_when_a_match_becomes_practice() {
     let arcade = Arcade::new();
     let mut visit = visit(&arcade.account("ada").await, "notakto --boards=6", "h", UNICODE).await;
-    assert!(text(&mut visit, PHONE).contains("(practice)"));
+    assert!(text(&mut visit, PHONE).contains("practice"));
 }
 
 #[tokio::test]

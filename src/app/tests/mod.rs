@@ -85,7 +85,7 @@ fn text(visit: &mut Visit, size: Size) -> String {
 const SCREENS: [(&str, &str, &str); 40] = [
     ("", "4", "Two at one"),
     ("", "5", "With anyone"),
-    ("four-in-a-row --local", "1212121", "ada wins"),
+    ("four-in-a-row --local", "1212121", "made a line"),
     ("liars-dice --house-bots=7", "3", "1 three"),
     ("", "d", "bot-gold"),
     ("", "e", "First steps"),

@@ -147,7 +147,8 @@ impl Steps {
     }
 
     pub fn takes_part(&self, seat: Seat) -> bool {
-        self.player(seat).part != Part::Watches && self.player(seat).presence != Presence::Left
+        let player = self.players.get(seat.index());
+        player.is_some_and(|it| it.part != Part::Watches && it.presence != Presence::Left)
     }
 
     pub fn has_acted(&self, seat: Seat) -> bool {

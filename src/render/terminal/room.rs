@@ -140,7 +140,8 @@ pub fn draw(
         spare -= rows;
         rows
     };
-    let status_rows = claim((status.is_some() && !is_on_standings).into());
+    // A replay has no status, but a notice must not cover its last caption.
+    let status_rows = claim((!is_on_standings).into());
     let chat_rows = claim(if log.is_some() && side == 0 { MOST_CHAT_ROWS } else { 0 });
     let height = canvas.height - status_rows - chat_rows;
     draw_main(&mut canvas.part(0, 0, width, height), page, table, visitor);
