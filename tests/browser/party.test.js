@@ -220,11 +220,12 @@ test("a card of words can be read and marked on a phone", async () => {
         return range.getClientRects().length > 1 ? [word] : [];
       }),
     );
-  const roomy = card.locator("div:not([data-tight]) > button");
-  assert.ok((await roomy.count()) >= 14);
+  // The deal may put the five longest words in one row, which no phone holds.
+  const roomy = card.locator('div:not([data-tight="broken"]) > button');
+  assert.ok((await roomy.count()) >= 19);
   assert.deepEqual(await roomy.evaluateAll(brokenWords), []);
-  const size = await roomy.first().evaluate((it) => parseFloat(getComputedStyle(it).fontSize));
-  assert.ok(size >= 13, `${size}`);
+  const sizes = (cells) => cells.map((it) => parseFloat(getComputedStyle(it).fontSize));
+  assert.ok(Math.min(...(await card.getByRole("button").evaluateAll(sizes))) > 11.5);
   await inspectBoth("bingo-words");
 });
 

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
 use super::{
-    card::{Ball, LETTERS},
+    card::{Ball, LETTERS, Style},
     cards::column_hue,
     nicknames::nickname,
+    pattern::Pattern,
     rules::{Bingo, Phase},
     view::Floor,
     words,
@@ -158,6 +159,10 @@ fn draw_earlier(row: &mut Canvas, scene: &Scene) {
 fn draw_pattern(canvas: &mut Canvas, scene: &Scene) {
     let &Floor { pattern, style, .. } = scene.public::<Bingo>();
     canvas.centred(0, pattern.short_name(style), Ink::BOLD);
+    draw_shape(canvas, pattern, style);
+}
+
+pub fn draw_shape(canvas: &mut Canvas, pattern: Pattern, style: Style) {
     let ((columns, rows), across) = (style.grid(), if style.is_usual() { 2 } else { 1 });
     let mut grid = canvas.middle((columns as i32 - 1) * across + 1, rows as i32);
     for cell in 0..columns * rows {

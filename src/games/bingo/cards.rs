@@ -4,7 +4,7 @@ use super::{
     card::{Ball, Balls, Card, Cells, LETTERS, Style},
     lines::DAUB,
     pattern::Pattern,
-    rules::{Bingo, Daub, Hand, Options},
+    rules::{Bingo, Daub, Hand},
     view::own_hand,
 };
 use crate::{
@@ -155,11 +155,8 @@ pub fn pages(scene: &Scene) -> Pages {
     Pages::new(scene, scene.public::<Bingo>().hands.len(), page, way_back)
 }
 
-/// A card that has the first pattern marked.
-pub fn sample(options: &Options) -> Grids {
-    let (style, first) =
-        (options.balls, options.rotation.first().and_then(|stages| stages.first()));
-    let pattern = first.copied().unwrap_or_default();
+/// A card that has the pattern marked.
+pub fn sample(pattern: Pattern, style: Style) -> Grids {
     let card = Card::deal(style, 1, &mut Seed([0; 32]).rng("preview", 0))[0];
     let marked = card.balls_in(pattern.shapes(style)[0]).fold(Balls::default(), Balls::with);
     let marks = Marks { pattern, marked, called: marked, newest: None, sign: Tile::DAUB };

@@ -25,7 +25,7 @@ use self::{
 };
 use crate::{
     engine::{Leaderboard, Ranking, RoomConfig, Rules},
-    kit::{Briefing, Info, Role, Variant},
+    kit::{Briefing, Info, Role, Variant, stage::{Part, Space}},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -81,7 +81,13 @@ fn picture(canvas: &mut Canvas) {
 }
 
 fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    if let Ok(options) = serde_json::from_value::<Options>(config.options.clone()) {
-        cards::sample(&options).draw_still(canvas);
+    let Ok(Options { balls, rotation, .. }) = serde_json::from_value(config.options.clone()) else {
+        return;
+    };
+    let pattern = rotation.iter().flatten().next().copied().unwrap_or_default();
+    let card = cards::sample(pattern, balls);
+    match card.fit(Space::of(canvas)) {
+        Some(_) => card.draw_still(canvas),
+        None => caller::draw_shape(canvas, pattern, balls),
     }
 }

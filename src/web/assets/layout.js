@@ -113,7 +113,9 @@ export function fitTiles() {
   if (count > 1 && best.width < least) takeTurns(tiles, ratio);
   for (const row of all(".worded > div", tiles)) {
     delete row.dataset.tight;
-    if (row.scrollWidth > row.clientWidth) row.dataset.tight = "";
+    for (const remedy of ["condensed", "broken"]) {
+      if (row.scrollWidth > row.clientWidth) row.dataset.tight = remedy;
+    }
   }
   const { stepMs, columns } = all("[data-step-ms]", board)[0]?.dataset ?? {};
   board.style.setProperty("--step", `${stepMs ?? 0}ms`);
