@@ -16,6 +16,7 @@ use crate::{
         Input, Match, MatchId, MatchTime, Opening, PackName, PlayerKind, RoomConfig, Scene, Seat,
     },
     games::{self, GamesConfig},
+    kit::stage::Screen,
     kit::{Catalog, Field, Form, Info, Variant},
     pages::{self, Block, Board, Intent, Page, Row, Table},
     render::{
@@ -130,17 +131,22 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
         glyphs: Glyphs::Unicode,
         motion: true,
     };
-    let mut screen = (variant.screen)();
+    let mut screen = Screen::new(variant);
+    screen.follow(before);
+    screen.follow(after);
     let sheet = Sheet::draw(size, &[Rect::from(size)], look, Keymap::default(), None, |canvas| {
         screen.draw(canvas, after)
     });
-    let narrator = variant.narrator;
-    let _ = screen.changes(before, after);
     let Drawing { above, board, below, marks, moment, .. } = screen.html(after);
     let html = [above.0, board.0, below.0, marks.into_iter().map(|it| it.0).collect(), moment];
     (
         sheet.to_buffer(),
-        json!([narrator.json(after), narrator.look(after), narrator.tell(before, after), html]),
+        json!([
+            variant.view_in_json(after),
+            variant.look(after),
+            variant.tell(before, after),
+            html
+        ]),
     )
 }
 
@@ -215,7 +221,7 @@ pub fn lines(bytes: &[u8]) {
     let mut game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
     for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
         assert!(!text::clean(&line, 200).contains(char::is_control));
-        match commands::understand(&line, Some((variant.narrator, &scene(&*game)))) {
+        match commands::understand(&line, Some((*variant, &scene(&*game)))) {
             Ok(commands::RoomLine::Game(crate::kit::Reading::Act(action))) => {
                 _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }

@@ -14,7 +14,7 @@ use crate::{
     engine::Scene,
     hub::Visitor,
     pages::{Page, find},
-    render::view::{Focus, PageView, State},
+    render::view::{Focus, PageView, State, Table},
     ui::Hue,
 };
 
@@ -122,21 +122,21 @@ impl Display {
     /// Rings if the match has begun to wait for the player, and tells a browser's screen reader what
     /// has happened in it.
     fn follow_match(&mut self, view: &PageView, before: Option<&Scene>) {
-        let Some((game, scene)) = view.table().and_then(|table| table.game(&view.page)) else {
+        let Some(game) = view.table().and_then(Table::game) else {
             return;
         };
-        if game.is_newly_awaited(before, scene) {
+        if game.is_newly_awaited() {
             self.chrome.clear_error();
             self.redraw();
             self.ring(Alert::Turn);
         }
         if let (Medium::Browser(page), Some(board)) = (&mut self.medium, view.page.board()) {
-            // A replay can go backwards, which no narrator expects.
+            let scene = &board.scene;
+            // A replay can go backwards, which is no news.
             let before = before
                 .filter(|before| before.now <= scene.now || !scene.replay)
                 .filter(|_| game.has_news());
-            for line in
-                before.into_iter().flat_map(|before| board.variant.narrator.announce(before, scene))
+            for line in before.into_iter().flat_map(|before| board.variant.announce(before, scene))
             {
                 page.cue(Cue::Tell(line));
             }
@@ -149,7 +149,7 @@ impl Display {
             return page.outdate(Outdated::Board);
         }
         match self.patchable() {
-            Some(cells) => cells.outdate(cells.frame.changes_of_board(view, before)),
+            Some(cells) => cells.outdate(cells.frame.changes_of_board(view)),
             None => self.redraw(),
         }
     }

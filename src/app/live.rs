@@ -195,8 +195,8 @@ impl LivePage {
                 Some(std::mem::take(&mut drawing.moment)).filter(|it| self.is_news("moment", it));
             let marks = std::mem::take(&mut drawing.marks);
             let Regions(mut regions) = of_match(drawing);
-            let game = view.table().and_then(|table| table.game(&view.page));
-            let is_own_turn = game.is_some_and(|(game, scene)| game.wants_attention(scene));
+            let game = view.table().and_then(|table| table.game());
+            let is_own_turn = game.is_some_and(|game| game.is_awaited());
             if std::mem::replace(&mut self.was_own_turn, is_own_turn) != is_own_turn
                 || outdated == Outdated::All
             {
@@ -227,7 +227,7 @@ impl LivePage {
                         .collect(),
                     talk_key: settings.keys.name(TALK),
                     longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),
-                    is_playing: game.is_some_and(|(_, scene)| scene.playing()),
+                    is_playing: page.board().is_some_and(|board| board.scene.playing()),
                     is_own_turn,
                     has_motion: settings.motion,
                     is_shown_once: page.is_shown_once(),

@@ -23,9 +23,7 @@ impl Reminder {
             return Some(Self { text: "Your match is paused.".into(), outdated_at: None });
         }
         let Play { scene, is_awaited, turn_ends, .. } = play;
-        let mut screen = (session.variant(play).screen)();
-        screen.follow(scene);
-        let is_own_turn = *is_awaited || screen.wants_attention(scene);
+        let is_own_turn = *is_awaited || (session.variant(play).stage)(scene).is_awaited;
         let left = turn_ends.filter(|_| is_own_turn).map(|end| scene.time_until(end));
         let Some(left) = left else {
             let text = if is_own_turn { "Your turn." } else { "Your match is on." };

@@ -8,6 +8,7 @@ use super::display::Display;
 use crate::{
     base::{Refusal, RoomCode},
     hub::{Destination, RoomSession, Visitor},
+    kit::stage::Response,
     pages::{
         Intent, Model, Next, Page, Step,
         arrival::Arrival,
@@ -23,7 +24,7 @@ use crate::{
     render::view::{PageView, Reaction, State},
     rooms::{ClientMode, Command, Doorstep, Playback},
     ui::{
-        Hue, KeyAction, Press, Response,
+        Hue, KeyAction, Press,
         keys::{LOOK_AWAY, TIME_UP},
     },
 };
@@ -263,8 +264,8 @@ impl Stack {
     /// When the room's game must hand in what has been typed, even if another page covers it.
     pub fn last_call(&self) -> Option<Instant> {
         let view = &self.layers.get(ROOM)?.view;
-        let (game, scene) = view.table()?.game_in_front(&view.page)?;
-        view.page.board()?.instant_of(game.last_call(scene)?)
+        let game = view.table()?.game_in_front(&view.page)?;
+        view.page.board()?.instant_of(game.last_call()?)
     }
 
     pub async fn call_time(&mut self) {

@@ -355,7 +355,7 @@ impl Visit {
         if press == Action(ACCEPT)
             && chrome.invitation.is_some()
             && !was_warned
-            && view.table().is_some_and(|table| table.is_at_stake(&view.page))
+            && view.table().is_some_and(|table| table.is_at_stake())
         {
             self.is_warned = true;
             return Err("That would leave your match. Accept again if you mean it.".into());

@@ -10,7 +10,7 @@ use crate::{
     base::{Player, Refusal, RefusalKind, RoomCode},
     engine::{FactValue, MatchId, Outfit, Scene, Seat},
     hub::{RoomSession, Visitor},
-    kit::Narrator,
+    kit::Variant,
     rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
 
@@ -207,7 +207,7 @@ impl StateWriter {
             game: &room.config.game,
             match_id: play.map(|play| play.id),
             you: &session.view().you.name,
-            view: play.map(|play| session.variant(play).narrator.json(&play.scene)),
+            view: play.map(|play| session.variant(play).view_in_json(&play.scene)),
             result: play.and_then(|play| result(&play.scene, play.news().collect())),
             seat: session.scene().and_then(Scene::seat),
             players: session.scene().map(players),
@@ -240,7 +240,7 @@ impl StateWriter {
 pub fn replay_state(
     playback: &Playback,
     scene: &Scene,
-    narrator: &dyn Narrator,
+    variant: Variant,
     visitor: &Visitor,
 ) -> String {
     let table = MatchFields {
@@ -248,7 +248,7 @@ pub fn replay_state(
         game: &playback.config.game,
         match_id: Some(playback.id),
         you: &visitor.player().name,
-        view: Some(narrator.json(scene)),
+        view: Some(variant.view_in_json(scene)),
         result: result(scene, Vec::new()),
         seat: scene.seat(),
         players: Some(players(scene)),

@@ -212,12 +212,8 @@ impl Stream<'_> {
     /// Returns whether the line asks to leave.
     async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
         self.session.catch_up_clock();
-        let game = self
-            .session
-            .view()
-            .play
-            .as_ref()
-            .map(|play| (self.session.variant(play).narrator, &play.scene));
+        let game =
+            self.session.view().play.as_ref().map(|play| (self.session.variant(play), &play.scene));
         let granted =
             match line.as_deref().map_err(Refusal::clone).and_then(|line| understand(line, game)) {
                 Ok(RoomLine::Blank) => Ok(None),
@@ -278,7 +274,7 @@ impl Stream<'_> {
                 return Ok(None);
             }
             Verb::Look => plain_lines::look(session),
-            Verb::Help => room_words::help(visitor.variant_for(&room.config)?.narrator),
+            Verb::Help => room_words::help(visitor.variant_for(&room.config)?),
             Verb::Standings => evening_lines::standings(session.view(), visitor.catalog()),
             Verb::ShowSchedule => evening_lines::next_evening(session.view(), &visitor),
             Verb::ShowTournament => evening_lines::tournament(&room),
@@ -362,13 +358,13 @@ pub async fn replay(
     mut playback: Playback,
     json: bool,
 ) -> Result<(), Farewell> {
-    let narrator = visitor.catalog().variant(playback.rules).narrator;
+    let variant = visitor.catalog().variant(playback.rules);
     let mut before = None;
     loop {
         let scene = playback.scene();
         let lines = match &before {
-            _ if json => vec![json_lines::replay_state(&playback, &scene, narrator, visitor)],
-            Some(before) => narrator.tell(before, &scene),
+            _ if json => vec![json_lines::replay_state(&playback, &scene, variant, visitor)],
+            Some(before) => variant.tell(before, &scene),
             None => {
                 let (game, players) =
                     (visitor.catalog().name(&playback.config.game), plain_lines::players(&scene));
@@ -376,7 +372,7 @@ pub async fn replay(
                     "Replay of match {}. {game}: {}. With {players}.",
                     playback.id, playback.title
                 );
-                [heading].into_iter().chain(narrator.look(&scene)).collect()
+                [heading].into_iter().chain(variant.look(&scene)).collect()
             }
         };
         console.print(&lines).await?;

@@ -5,7 +5,6 @@ use crate::{
     base::text::{counted, listed},
     engine::{PackKind, Scene},
     hub::{RoomSession, Visitor},
-    kit::Variant,
     rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
 };
 
@@ -121,7 +120,7 @@ pub fn question(view: &RoomView) -> Option<String> {
 
 pub fn look(session: &RoomSession) -> Vec<String> {
     let play = session.view().play.iter();
-    let lines = play.flat_map(|play| session.variant(play).narrator.look(&play.scene));
+    let lines = play.flat_map(|play| session.variant(play).look(&play.scene));
     lines.chain(prompt(session)).chain(question(session.view())).collect()
 }
 
@@ -187,15 +186,15 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         _ => introduction(session, visitor),
     };
     if let Some(play) = &new.play {
-        let Variant { narrator, unspeakable, .. } = session.variant(play);
+        let variant = session.variant(play);
         let before = old.and_then(|old| old.play.as_ref()).filter(|earlier| earlier.id == play.id);
         match before {
-            Some(before) => lines.extend(narrator.tell(&before.scene, &play.scene)),
+            Some(before) => lines.extend(variant.tell(&before.scene, &play.scene)),
             None => {
                 lines.push(format!("Match {}: {}.", play.id, players(&play.scene)));
                 lines.extend(play.scene.friendly.map(String::from));
-                lines.extend(unspeakable.map(|why| format!("{why}.")));
-                lines.extend(narrator.look(&play.scene));
+                lines.extend(variant.unspeakable.map(|why| format!("{why}.")));
+                lines.extend(variant.look(&play.scene));
             }
         }
         if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {

@@ -6,7 +6,7 @@ use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
     engine::{Fixture, Occasion, PackKind, Scene},
     hub::{RoomSession, Visitor},
-    kit::{Narrator, Reading},
+    kit::{Reading, Variant, stage::Word},
     rooms::{Command, PlaylistEdit, Shown, Takes, Verb},
 };
 
@@ -19,17 +19,17 @@ pub enum RoomLine<'a> {
 }
 
 /// A line for each verb, after those of the game.
-pub fn help(narrator: &dyn Narrator) -> Vec<String> {
-    let own = narrator.commands().into_iter().map(|(usage, does)| format!("{usage}: {does}."));
+pub fn help(variant: Variant) -> Vec<String> {
+    let own = variant.listed_words().map(|word| format!("{}: {}.", word.usage, word.help));
     own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.help()))).collect()
 }
 
 pub fn understand<'a>(
     line: &'a str,
-    game: Option<(&dyn Narrator, &Scene)>,
+    game: Option<(Variant, &Scene)>,
 ) -> Result<RoomLine<'a>, Refusal> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    if let Some(reading) = game.and_then(|(narrator, scene)| narrator.understand(line, scene)) {
+    if let Some(reading) = game.and_then(|(variant, scene)| variant.understand(line, scene)) {
         return reading.map(RoomLine::Game);
     }
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -59,8 +59,7 @@ pub fn understand<'a>(
             refuse!(Invalid: "{} is not a command here, and the game has not started", text::quoted(line))
         }
         None => {
-            let usages = game.iter().flat_map(|(narrator, _)| narrator.commands());
-            let own = usages.filter_map(|(usage, _)| usage.split(' ').next());
+            let own = game.iter().flat_map(|(variant, _)| variant.listed_words().map(Word::name));
             let suggestion = text::suggestion(word, Verb::all().map(|verb| verb.word()).chain(own));
             refuse!(Invalid: "{} is not a command here; help lists them.{suggestion}", text::quoted(line))
         }

@@ -1,6 +1,5 @@
 //! What games are made from, and what the rest of the arcade knows them by.
 
-mod cabinet;
 mod catalog;
 mod choices;
 #[cfg(test)]
@@ -10,26 +9,26 @@ mod fixtures;
 mod form;
 mod info;
 pub mod library;
-mod narrator;
 mod options;
 pub mod parts;
 pub mod party;
 mod planner;
 pub mod sheet;
 pub mod stage;
+mod variant;
 mod ways;
 
 pub use self::{
-    cabinet::Variant,
     catalog::{Catalog, GAME_KEYS},
     choices::{OptionTable, PlayRequest, Rival},
     fixtures::SINGLE_MATCH,
     form::{Field, Form},
     info::{Briefing, Daily, Info, PICTURE_SIZE},
     library::{Library, Packs},
-    narrator::{Narrator, Reading},
     options::{GameOption, Values},
     planner::Role,
+    stage::Reading,
+    variant::Variant,
     ways::{FRIEND, Way},
 };
 use crate::engine::{Leaderboard, Ranking};

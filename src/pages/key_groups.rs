@@ -27,11 +27,11 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     }
     add("rooms", Controls::of(&[room::IN_MENU, LIST]));
     for info in catalog.games() {
-        for screen in info.variants.iter().map(|variant| (variant.screen)()) {
-            add(info.name, screen.controls(true).with(room::playing(&screen.controls(true))));
-            add(info.name, screen.controls(false).with(room::WATCHING));
-            add(info.name, screen.controls(false).with(room::WATCHING_FRIENDS));
-            add("replays", screen.controls(false).with(replay::ACTIONS));
+        for variant in &info.variants {
+            add(info.name, variant.controls(true).with(room::playing(&variant.controls(true))));
+            add(info.name, variant.controls(false).with(room::WATCHING));
+            add(info.name, variant.controls(false).with(room::WATCHING_FRIENDS));
+            add("replays", variant.controls(false).with(replay::ACTIONS));
         }
     }
     add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby::ACTIONS]) });

@@ -64,8 +64,9 @@ impl ReplayPage {
     /// Paused, where the game finds the first thing worth a look.
     pub async fn review(visitor: &Arc<Visitor>, id: MatchId) -> Result<Self, Refusal> {
         let mut page = Self::new(visitor, visitor.playback(id).await?);
-        let game = (page.variant.screen)();
-        while !game.is_worth_reviewing(&page.playback.scene()) && page.playback.replay.step()? {
+        while !(page.variant.stage)(&page.playback.scene()).is_worth_reviewing
+            && page.playback.replay.step()?
+        {
             tokio::task::consume_budget().await;
         }
         Ok(Self { playing_since: None, ..page })
@@ -104,7 +105,7 @@ impl Model for ReplayPage {
         let help = "This is a finished match, played again.";
         Ok(Page {
             status: Some(format!("step {} · {state}", self.playback.replay.frame())),
-            rules: Some((self.variant.screen)().help()),
+            rules: Some(self.variant.help),
             actions: ACTIONS,
             offers: vec![
                 Offer::turning(&[LEFT, RIGHT], "step"),

@@ -156,7 +156,7 @@ impl SetupPage {
         row.offers.extend(turning.into_iter().take(row.options.len()));
         row.detail.push(Tone::Plain.line(way.blurb()));
         let info = &self.visitor.catalog().games()[way.game_at];
-        let rules = (info.variants[0].screen)().help().split("\n\n").next().unwrap_or_default();
+        let rules = info.variants[0].help.split("\n\n").next().unwrap_or_default();
         row.detail.extend((info.advice)(&config).map(|advice| Tone::Gold.line(advice)));
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }

@@ -1,4 +1,4 @@
-//! A game that panics on request. It is also the least that a new game must supply.
+//! A game that panics on request.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,9 +10,10 @@ use crate::{
         RoomConfig, Scene,
     },
     games::{self, GamesConfig},
-    kit::{Catalog, Info, Narrator, Reading, Variant, Way},
+    kit::stage::{Part, Reply, Space, Stage, Staged, Word},
+    kit::{Catalog, Info, Reading, Variant, Way},
     term::Key,
-    ui::{Canvas, Controls, Drawing, Field, GameScreen, Ink, Press, Response},
+    ui::{Canvas, Drawing, Field, Ink, Press},
 };
 
 pub const FATAL: u32 = 13;
@@ -83,52 +84,52 @@ impl Game for Counter {
 }
 
 /// Has a text field, once `=` is typed.
-#[derive(Default)]
-struct CounterScreen(Option<Field>);
+struct Count(u32, Option<Field>);
 
-impl GameScreen for CounterScreen {
-    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
-        canvas.large(&scene.public::<Counter>().to_string(), Ink::BOLD);
-        if let Some(field) = &self.0 {
+impl Part for Count {
+    fn fit(&self, space: Space) -> Option<Space> {
+        Some(space)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
+        canvas.large(&self.0.to_string(), Ink::BOLD);
+        if let Some(field) = &self.1 {
             field.draw(canvas, true);
         }
     }
 
-    fn html(&mut self, scene: &Scene) -> Drawing {
-        Drawing { board: maud::html! { (scene.public::<Counter>()) }, ..Drawing::default() }
+    fn html(&mut self, _: &Scene, _: &mut Drawing) -> maud::Markup {
+        maud::html! { (self.0) }
     }
 
-    fn controls(&self, _: bool) -> Controls {
-        if self.0.is_some() { Controls::text(&[]) } else { Controls::default() }
+    fn is_typing(&self) -> bool {
+        self.1.is_some()
     }
 
-    fn press(&mut self, press: Press, _: &Scene) -> Response {
-        match (press, &mut self.0) {
+    fn press(&mut self, press: Press, _: &Scene) -> Reply {
+        match (press, &mut self.1) {
             (Press::Typed(key), Some(field)) => field.key(key),
-            (Press::Typed(Key::Char('=')), None) => self.0 = Some(Field::new(20)),
-            (Press::Typed(Key::Char('+')), None) => return Response::act(1),
+            (Press::Typed(Key::Char('=')), None) => self.1 = Some(Field::new(20)),
+            (Press::Typed(Key::Char('+')), None) => return Reply::Line("1".into()),
             (Press::Typed(Key::Char('s')), None) => panic!("a panic on purpose"),
-            _ => return Response::Ignored,
+            _ => return Reply::Ignored,
         }
-        Response::Redraw
-    }
-
-    fn help(&self) -> &'static str {
-        "+ counts."
+        Reply::Redraw
     }
 }
 
-impl Narrator for Counter {
-    fn json(&self, scene: &Scene) -> Value {
+impl Staged for Counter {
+    const HELP: &'static str = "+ counts.";
+    const WORDS: &'static [&'static [Word]] = &[&[Word::bare("1", "", |line, _| {
+        Ok(Reading::act(line.parse::<u32>().map_err(|_| "That is no count")?))
+    })]];
+
+    fn stage(scene: &Scene) -> Stage {
+        Stage::new("").main(Count(*scene.public::<Self>(), None))
+    }
+
+    fn json(scene: &Scene) -> Value {
         (*scene.public::<Self>()).into()
-    }
-
-    fn read(&self, line: &str, _: &Scene) -> Option<Result<Reading, Refusal>> {
-        Some(Ok(Reading::act(line.parse::<u32>().ok()?)))
-    }
-
-    fn commands(&self) -> Vec<(&'static str, &'static str)> {
-        [].to_vec()
     }
 }
 
@@ -139,6 +140,6 @@ fn info(id: &'static str, name: &'static str) -> Info {
         tagline: "Counts",
         picture: Some(|canvas| _ = canvas.text(0, 0, "a picture", Ink::PLAIN)),
         boards: const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] },
-        ..Info::new(id, vec![Variant::of::<Counter, CounterScreen>(&Counter(0))], vec![way])
+        ..Info::new(id, vec![Variant::of::<Counter>()], vec![way])
     }
 }

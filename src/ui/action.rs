@@ -163,7 +163,7 @@ pub mod keys {
     pub const PAUSE: KeyAction = KeyAction::new("pause", &[Char('p')], "pause", "pause, or go on");
     /// No key's: a game is sent it when the player can no longer see or steer it.
     pub const LOOK_AWAY: KeyAction = KeyAction::new("look-away", &[], "", "");
-    /// Likewise, at the game's [`last_call`](crate::ui::GameScreen::last_call).
+    /// No key's: a game is sent it just before time runs out for what is being typed.
     pub const TIME_UP: KeyAction = KeyAction::new("time-up", &[], "", "");
     pub const ERASE: KeyAction = KeyAction::new(
         "erase",

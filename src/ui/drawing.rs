@@ -11,7 +11,7 @@ use super::KeyAction;
 ///
 /// A tap on `button name="pick" value=N` comes back as [`Press::Pick`](super::Press::Pick). The
 /// element marked `data-cursor` takes the keyboard's focus. A pick that is given the focus comes back
-/// to [`point_at`](super::GameScreen::point_at).
+/// to `Part::point_at`.
 /// One marked `data-sound` plays that sound when it first appears.
 #[derive(Default)]
 pub struct Drawing {

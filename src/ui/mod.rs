@@ -1,4 +1,4 @@
-//! The arcade's look: inks and themes, a canvas, widgets, and what a game's screen must do.
+//! The arcade's look: inks and themes, a canvas and widgets.
 
 mod action;
 mod banner;
@@ -6,10 +6,10 @@ mod canvas;
 pub mod drawing;
 mod field;
 pub mod font;
-mod game_screen;
 mod ink;
 mod keymap;
 mod menu;
+mod needs;
 mod tabs;
 mod theme;
 pub mod widgets;
@@ -19,9 +19,9 @@ pub use banner::Banner;
 pub use canvas::{Canvas, Repaint, Sheet};
 pub use drawing::Drawing;
 pub use field::{Field, OVERFLOW};
-pub use game_screen::{GameScreen, Needs, Response};
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use menu::Menu;
+pub use needs::Needs;
 pub use tabs::Tab;
 pub use theme::{Look, Theme};

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     base::text::listed,
     engine::MatchId,
+    kit::stage::Screen,
     render::html::{of_match, shell},
 };
 
@@ -50,10 +51,10 @@ pub async fn page(
     let result = match scene.outcome.as_ref().map(|outcome| outcome.points) {
         None => format!("This is step {step}."),
         Some(Some(points)) => format!("Score: {points}."),
-        Some(None) => variant.narrator.recap(&scene).join(" "),
+        Some(None) => variant.recap(&scene).join(" "),
     };
     let description = format!("A replay, with {players}. {result}");
-    let mut regions = of_match((variant.screen)().html(&scene));
+    let mut regions = of_match(Screen::new(variant).html(&scene));
     let steps = html! {
         noscript { nav.buttons aria-label="Steps" {
             a.button href="?step=0" { "Start" }

@@ -65,7 +65,8 @@ impl Places {
             Rect::new(x as u16, y as u16, width.max(0) as u16, height.max(0) as u16)
         };
         if height < BALL_FROM || floor.has_words() {
-            let (y, split) = (height - 1, if width >= BESIDE_FROM { width - LIST_WIDTH } else { width });
+            let (y, split) =
+                (height - 1, if width >= BESIDE_FROM { width - LIST_WIDTH } else { width });
             let (calls, closest) = (rect(0, y, split, 1), rect(split, y, width - split, 1));
             return Self { ball: rect(0, 0, width, y), calls, closest, ..Self::default() };
         }
@@ -116,7 +117,8 @@ fn draw_ball(canvas: &mut Canvas, scene: &Scene) {
     if top < 2 {
         return;
     }
-    if ball.is_some_and(|_| floor.style.is_usual() && (canvas.look().has_unicode() || digits == 5)) {
+    if ball.is_some_and(|_| floor.style.is_usual() && (canvas.look().has_unicode() || digits == 5))
+    {
         canvas.centred(1, &call, ink);
     }
     if floor.phase == Phase::Calling && !scene.replay && canvas.look().motion {

@@ -20,11 +20,9 @@ mod view;
 mod words;
 
 pub use self::config::Config;
-use self::{
-    rules::{Bingo, Options},
-};
+use self::rules::{Bingo, Options};
 use crate::{
-    engine::{Leaderboard, Ranking, RoomConfig, Rules},
+    engine::{Leaderboard, Ranking, RoomConfig},
     kit::{Briefing, Info, Role, Variant, stage::{Part, Space}},
     ui::{Canvas, Hue, Ink},
 };
@@ -59,8 +57,7 @@ pub fn info(config: &Config) -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    let newest = Variant::staged::<Bingo>();
-    vec![newest, Variant { rules: Rules::older::<Bingo, 1>(), ..newest }]
+    vec![Variant::of::<Bingo>(), Variant::older::<Bingo, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

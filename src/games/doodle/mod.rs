@@ -10,11 +10,11 @@ mod word;
 
 use std::time::Duration;
 
-use self::rules::{Doodle, Studio};
+use self::rules::Studio;
 use crate::{
     engine::PackKind,
     kit::{
-        Briefing, Info, Variant,
+        Briefing, Info,
         library::THINGS,
         party::{self, Defaults, Script},
     },
@@ -43,7 +43,7 @@ pub fn info() -> Info {
         },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
-        ..party::info::<Studio>(Variant::staged::<Doodle>(), defaults)
+        ..party::info::<Studio>(defaults)
     }
 }
 

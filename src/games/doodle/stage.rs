@@ -81,7 +81,8 @@ fn picture(scene: &Scene) -> Picture {
 fn picture_alone(before: &Scene, after: &Scene) -> Option<Picture> {
     let (old, new) = (before.public::<Doodle>(), after.public::<Doodle>());
     let is_rest_same = old.steps == new.steps
-        && old.game.turns == new.game.turns && (old.game.pen, old.game.can_undo) == (new.game.pen, new.game.can_undo)
+        && old.game.turns == new.game.turns
+        && (old.game.pen, old.game.can_undo) == (new.game.pen, new.game.can_undo)
         && (&old.game.hint, old.game.is_wiped) == (&new.game.hint, new.game.is_wiped)
         && old.game.guesses == new.game.guesses
         && close_guess(before) == close_guess(after);

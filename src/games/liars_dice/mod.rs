@@ -19,7 +19,7 @@ use self::{
     rules::{LiarsDice, MOST_DICE},
 };
 use crate::{
-    engine::{Leaderboard, Ranking, RoomConfig, Rules},
+    engine::{Leaderboard, Ranking, RoomConfig},
     kit::{Briefing, Info, Variant, WINS_BOARD},
     ui::{Canvas, Hue, Ink},
 };
@@ -54,8 +54,7 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    let newest = Variant::staged::<LiarsDice>();
-    vec![newest, Variant { rules: Rules::older::<LiarsDice, 1>(), ..newest }]
+    vec![Variant::of::<LiarsDice>(), Variant::older::<LiarsDice, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

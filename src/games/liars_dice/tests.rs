@@ -12,12 +12,12 @@ use crate::{
     },
     games::GamesConfig,
     kit::{
-        Catalog, Narrator,
-        stage::{Screen, Show},
+        Catalog, Variant,
+        stage::{Response, Screen},
     },
     testing::achievements::Trials,
     ui::{
-        GameScreen, KeyAction, Press, Response,
+        KeyAction, Press,
         keys::{DOWN, LEFT, PLAY, RIGHT, UP},
     },
 };
@@ -352,7 +352,7 @@ struct Viewer(Screen, Scene);
 impl Viewer {
     fn new() -> Self {
         let game = begin(0, &[Account; 2]);
-        Self(Screen::new(Show::of::<LiarsDice>()), scene_of(&game, 0))
+        Self(Screen::new(Variant::of::<LiarsDice>()), scene_of(&game, 0))
     }
 
     fn sees(&mut self, scene: Scene) -> String {
@@ -418,7 +418,7 @@ fn several_moves_are_told_in_order_and_each_once() {
     act(&mut game, bid(1, 2)).unwrap();
     let before = scene_of(&game, 1000);
     [bid(5, 4), Action::Liar, bid(1, 2)].into_iter().for_each(|it| act(&mut game, it).unwrap());
-    let told = Show::of::<LiarsDice>().tell(&before, &scene_of(&game, 1000));
+    let told = Variant::of::<LiarsDice>().tell(&before, &scene_of(&game, 1000));
     let beginnings = [
         "someone bids 5 fours.",
         "You call someone's 5 fours a lie!",

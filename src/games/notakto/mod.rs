@@ -74,7 +74,7 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    vec![Variant::staged::<Notakto>(), Variant::staged::<Puzzles>(), Variant::staged::<Strategy>()]
+    vec![Variant::of::<Notakto>(), Variant::of::<Puzzles>(), Variant::of::<Strategy>()]
 }
 
 fn daily_puzzle() -> RoomConfig {

@@ -133,6 +133,7 @@ impl Staged for Battle {
         After 250 steps the walls close in. Only a private battle's host can pause it. If you drop out, \
         your snake goes straight on, and you are back in the next round.";
     const WORDS: &'static [&'static [Word]] = &[Steering::WORDS];
+    const UNSPEAKABLE: Option<&'static str> = Some(super::TOO_FAST);
 
     fn stage(scene: &Scene) -> Stage {
         let fight = scene.public::<Self>();

@@ -28,7 +28,7 @@ use self::{
     solo::{Arena, Level, Solo},
 };
 use crate::{
-    engine::{Facet, Leaderboard, Ranking, RoomConfig, Rules},
+    engine::{Facet, Leaderboard, Ranking, RoomConfig},
     kit::{Briefing, Daily, Info, Variant},
     ui::Hue,
 };
@@ -80,14 +80,12 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    let [solo, battle] = [Variant::staged::<Solo>(), Variant::staged::<Battle>()]
-        .map(|variant| Variant { unspeakable: Some(TOO_FAST), ..variant });
     vec![
-        solo,
-        battle,
-        Variant { rules: Rules::older::<Solo, 1>(), ..solo },
-        Variant { rules: Rules::older::<Battle, 1>(), ..battle },
-        Variant { rules: Rules::older::<Battle, 2>(), ..battle },
+        Variant::of::<Solo>(),
+        Variant::of::<Battle>(),
+        Variant::older::<Solo, 1>(),
+        Variant::older::<Battle, 1>(),
+        Variant::older::<Battle, 2>(),
     ]
 }
 

@@ -190,6 +190,7 @@ impl Staged for Solo {
         Leaving pauses the run and keeps it. A run \
         ranks with the score that it had at its tenth pause.";
     const WORDS: &'static [&'static [Word]] = &[Steering::WORDS, OWN_WORDS];
+    const UNSPEAKABLE: Option<&'static str> = Some(super::TOO_FAST);
 
     fn stage(scene: &Scene) -> Stage {
         let (run, score) = (scene.public::<Self>(), scene.public::<Self>().score());

@@ -9,11 +9,11 @@ mod tests;
 
 use std::time::Duration;
 
-use self::rules::{Tales, TallTales};
+use self::rules::Tales;
 use crate::{
     engine::PackKind,
     kit::{
-        Briefing, Info, Variant,
+        Briefing, Info,
         library::{OPEN_PROMPTS, RARE_WORDS},
         party::{self, Defaults},
     },
@@ -42,7 +42,7 @@ pub fn info() -> Info {
         },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
-        ..party::info::<Tales>(Variant::staged::<TallTales>(), defaults)
+        ..party::info::<Tales>(defaults)
     }
 }
 

@@ -19,8 +19,9 @@ use crate::{
         Recording, Replay, Rng, Scene, Seat, Seed,
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
+    kit::stage::{Response, Screen},
     term::Key,
-    ui::{Controls, GameScreen, Keymap, Response},
+    ui::{Controls, Keymap},
 };
 
 const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
@@ -32,7 +33,7 @@ const NO_KEY_MOVES: &str = "no key of its screen makes a move";
 struct Trial<'a> {
     variant: Variant,
     game: Box<dyn Match>,
-    screen: Box<dyn GameScreen>,
+    screen: Screen,
     kinds: Vec<PlayerKind>,
     rng: Rng,
     now: MatchTime,
@@ -88,7 +89,7 @@ impl<'a> Trial<'a> {
         Self {
             variant,
             game: (variant.rules.start)(options, opening).unwrap(),
-            screen: (variant.screen)(),
+            screen: Screen::new(variant),
             kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
             rng: Seed::numbered(seed).rng(variant.rules.id, opening.entrants.len() as u64),
             now: MatchTime(0),
@@ -128,8 +129,8 @@ impl<'a> Trial<'a> {
             false => Key::Char(self.rng.pick(TYPED_KEYS).unwrap().into()),
         };
         self.screen.follow(&self.scene_of(seat));
-        let is_typing = self.screen.is_typing(&self.scene_of(seat));
-        let controls = if is_typing { Controls::text(&[]) } else { self.screen.controls(true) };
+        let is_typing = self.screen.is_typing();
+        let controls = if is_typing { Controls::text(&[]) } else { self.variant.controls(true) };
         let press = Keymap::default().press(key, &controls);
         let logged = self.log.len();
         if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {

@@ -12,9 +12,10 @@ use crate::{
         Budget, Input, Match, MatchTime, Nameplate, PlayerKind, Rng, RoomConfig, Scene, Seat,
     },
     fuzz::{configs, opening, scene},
+    kit::stage::{Response, Screen},
     kit::{Reading, Variant},
     term::{Colours, Glyphs, Key},
-    ui::{Canvas, Drawing, GameScreen, Ink, Keymap, Look, Press, Response, Sheet, Theme},
+    ui::{Canvas, Drawing, Ink, Keymap, Look, Press, Sheet, Theme},
 };
 
 /// A larger hall looks no different.
@@ -104,8 +105,8 @@ impl Performance {
     }
 
     /// As it is for someone who has just come.
-    fn screen(&self, scene: &Scene) -> Box<dyn GameScreen> {
-        let mut screen = (self.variant.screen)();
+    fn screen(&self, scene: &Scene) -> Screen {
+        let mut screen = Screen::new(self.variant);
         screen.follow(scene);
         screen
     }
@@ -124,12 +125,12 @@ impl Performance {
     /// Returns the move that the line makes, which the presses must make too.
     fn check_offer(&self, scene: &Scene, line: &str, presses: &[Press]) -> Option<Value> {
         let (what, mut screen) = (format!("{}: {line}", self.title), self.screen(scene));
-        let reading = self.variant.narrator.understand(line, scene);
+        let reading = self.variant.understand(line, scene);
         let Reading::Act(action) = reading.expect(&what).expect(&what) else { return None };
         self.check_accepted(scene.seat()?, &action, line);
         let mut response = Response::Ignored;
         for &press in presses {
-            let (controls, is_typing) = (screen.controls(true), screen.is_typing(scene));
+            let (controls, is_typing) = (self.variant.controls(true), screen.is_typing());
             let can_be_pressed = match press {
                 _ if is_typing => true,
                 Press::Action(action) => controls.actions.contains(&action),
@@ -158,7 +159,7 @@ impl Performance {
             let is_button = buttons.contains(&("pick", &number.to_string()));
             assert!(is_button, "{}: {line} cannot be tapped", self.title);
         }
-        let actions = screen.controls(true).actions;
+        let actions = self.variant.controls(true).actions;
         for (name, value) in buttons {
             let press = match actions.iter().find(|action| action.name == value) {
                 Some(&action) => Press::Action(action),
@@ -177,7 +178,7 @@ impl Performance {
             WINDOWS.into_iter().flat_map(|it| [(it, COLOURFUL), (it, BARE)])
         {
             let mut screen = self.screen(scene);
-            let needs = screen.needs(scene, width);
+            let needs = screen.needs(width);
             assert!(needs.width <= width && needs.height <= most_rows, "{}: {needs:?}", self.title);
             let rows = needs.comfortable_height.clamp(most_rows - ROOMS_ROWS, most_rows);
             let sheet = draw((width, rows), look, |canvas| screen.draw(canvas, scene));
@@ -274,7 +275,7 @@ fn perform(variant: Variant, config: &RoomConfig, samples: &mut Samples) -> usiz
         } else {
             show.give_up();
         }
-        for sentence in variant.narrator.announce(&scenes[0], &show.scene(seats[0])) {
+        for sentence in variant.announce(&scenes[0], &show.scene(seats[0])) {
             assert!(!names_a_key(&sentence), "{}: a phone is told: {sentence}", show.title);
         }
     }

@@ -21,7 +21,7 @@ pub type DuelOption<S> = GameOption<Options<S>>;
 /// All that a game for two needs, but its name and its tagline.
 pub fn info<B: StagedBoard>() -> Info {
     let goal = B::HELP.split("\n\n").next().unwrap_or_default();
-    let variants = vec![Variant::staged::<Duel<B>>()];
+    let variants = vec![Variant::of::<Duel<B>>()];
     Info {
         briefing: Briefing { goal, ..Briefing::default() },
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],

@@ -5,9 +5,10 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 use super::{MOST_PLAYERS, Options, Party, Script};
 use crate::{
     base::text::counted,
-    engine::{Access, PackKind, PackName, RoomConfig, Rules, Start},
+    engine::{Access, PackKind, PackName, RoomConfig, Start},
     kit::{
         FRIEND, GameOption, Info, OptionTable, Role, Values, Variant, Way, library::pack_in_words,
+        stage::Staged,
     },
 };
 
@@ -31,7 +32,10 @@ struct Choices {
 }
 
 /// All but the game's words and its pictures.
-pub fn info<S: Script>(variant: Variant, defaults: Defaults) -> Info {
+pub fn info<S: Script>(defaults: Defaults) -> Info
+where
+    Party<S>: Staged,
+{
     let choices = |pack: &str, rounds| Choices {
         pack: PackName { name: pack.into(), kind: defaults.pack_kind },
         options: Options { rounds },
@@ -47,7 +51,7 @@ pub fn info<S: Script>(variant: Variant, defaults: Defaults) -> Info {
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",
         );
-    let variants = vec![variant, Variant { rules: Rules::older::<Party<S>, 1>(), ..variant }];
+    let variants = vec![Variant::of::<Party<S>>(), Variant::older::<Party<S>, 1>()];
     Info {
         name: S::NAME,
         role: Role::Main,

@@ -11,18 +11,12 @@ use serde_json::{Value, json};
 
 pub use self::{
     part::{Part, Redraw, Reply, Space, redraw_if_changed},
-    screen::Screen,
+    screen::{Response, Screen},
     speech::{Event, Speech},
-    word::{Keys, Word},
+    word::{Keys, Reading, Word},
 };
-use super::{
-    Narrator, Reading,
-    parts::{Aloud, Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict},
-};
-use crate::{
-    base::Refusal,
-    engine::{Game, MatchTime, Scene},
-};
+use super::parts::{Aloud, Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict};
+use crate::engine::{Game, MatchTime, Scene};
 
 /// A game that can be shown.
 pub trait Staged: Game {
@@ -30,65 +24,14 @@ pub trait Staged: Game {
     const HELP: &'static str;
     /// The lines that it takes, in groups so that games can share some.
     const WORDS: &'static [&'static [Word]];
+    /// Why it cannot be followed in sentences, if it cannot.
+    const UNSPEAKABLE: Option<&'static str> = None;
 
     fn stage(scene: &Scene) -> Stage;
 
     /// The `view` of a `state` line. Its fields are a public interface.
     fn json(scene: &Scene) -> Value {
         json!({ "public": scene.public::<Self>(), "private": scene.private::<Self>() })
-    }
-}
-
-/// Any [`Staged`] game, for code that cannot name it.
-#[derive(Clone, Copy)]
-pub struct Show {
-    pub help: &'static str,
-    words: &'static [&'static [Word]],
-    pub stage: fn(&Scene) -> Stage,
-    pub json: fn(&Scene) -> Value,
-}
-
-impl Show {
-    pub const fn of<G: Staged>() -> Self {
-        Self { help: G::HELP, words: G::WORDS, stage: G::stage, json: G::json }
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = &'static Word> + use<> {
-        self.words.iter().copied().flatten()
-    }
-}
-
-impl Narrator for Show {
-    fn json(&self, scene: &Scene) -> Value {
-        (self.json)(scene)
-    }
-
-    fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
-        self.words().find_map(|word| word.read(line, scene))
-    }
-
-    fn commands(&self) -> Vec<(&'static str, &'static str)> {
-        let listed = self.words().filter(|word| !word.help.is_empty());
-        listed.map(|word| (word.usage, word.help)).collect()
-    }
-
-    fn look(&self, scene: &Scene) -> Vec<String> {
-        Speech::of(&(self.stage)(scene), scene).whole()
-    }
-
-    fn recap(&self, scene: &Scene) -> Vec<String> {
-        let result = || Vec::from_iter(Verdict::of(scene).map(|verdict| verdict.sentence()));
-        (self.stage)(scene).recap.unwrap_or_else(result)
-    }
-
-    fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
-        let [old, new] = [before, after].map(|scene| Speech::of(&(self.stage)(scene), scene));
-        new.since(old)
-    }
-
-    fn announce(&self, before: &Scene, after: &Scene) -> Vec<String> {
-        let [old, new] = [before, after].map(|scene| Speech::of(&(self.stage)(scene), scene));
-        new.without_instructions().since(old)
     }
 }
 
@@ -120,7 +63,7 @@ pub struct Stage {
     interlude: Option<Box<Interlude>>,
     /// When it will be different, though nothing happens.
     until: Option<MatchTime>,
-    recap: Option<Vec<String>>,
+    pub recap: Option<Vec<String>>,
     pub is_awaited: bool,
     pub is_at_stake: bool,
     pub is_worth_reviewing: bool,

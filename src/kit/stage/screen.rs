@@ -1,17 +1,21 @@
 //! A stage in front of one player, on a terminal or in a browser, with whatever they have begun on it.
 
+use std::time::Duration;
+
 use maud::html;
 use ratatui::layout::{Position, Rect};
+use serde_json::Value;
 
 use super::{
-    Place, Redraw, Reply, Show, Space, Stage,
+    Place, Redraw, Reply, Space, Stage,
     layout::{Slot, plan},
 };
 use crate::{
+    base::Refusal,
     engine::{MatchTime, Scene},
-    kit::{Narrator, Reading},
+    kit::{Reading, Variant},
     ui::{
-        Canvas, Controls, Drawing, GameScreen, Hint, Hue, Ink, Needs, Press, Response,
+        Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::button,
         keys::{BACK, LOOK_AWAY, PLAY},
         widgets::wrapped,
@@ -20,7 +24,22 @@ use crate::{
 
 /// In a narrower window more goes under the board, so the chat gets fewer rows.
 const WIDE_FROM: i32 = 64;
-const BETWEEN_REACTIONS: std::time::Duration = std::time::Duration::from_secs(2);
+const BETWEEN_REACTIONS: Duration = Duration::from_secs(2);
+
+/// What a key, a click or a tap comes to.
+pub enum Response {
+    /// The key is not the game's, so the room may use it.
+    Ignored,
+    Redraw,
+    Act(Value),
+    /// The move to make if time runs out, in place of any earlier one.
+    Draft(Option<Value>),
+    /// What this player would like from the next match on, and that in words.
+    Prefer(Value, String),
+    /// A line for the chat.
+    Say(&'static str),
+    Refuse(Refusal),
+}
 
 /// Where the parts were last drawn.
 struct Drawn {
@@ -31,7 +50,7 @@ struct Drawn {
 }
 
 pub struct Screen {
-    show: Show,
+    variant: Variant,
     /// What the stage was last brought up to date with.
     scene: Option<Scene>,
     stage: Stage,
@@ -49,9 +68,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(show: Show) -> Self {
+    pub fn new(variant: Variant) -> Self {
         Self {
-            show,
+            variant,
             scene: None,
             stage: Stage::new(""),
             drawn: None,
@@ -67,7 +86,7 @@ impl Screen {
 
     /// The scene's stage, or its interlude if that is on show.
     fn build(&mut self, scene: &Scene) -> Stage {
-        let mut stage = (self.show.stage)(scene);
+        let mut stage = (self.variant.stage)(scene);
         let interlude = stage.interlude.take().filter(|interlude| {
             Some(interlude.number) != self.dismissed
                 && interlude.until.is_none_or(|until| scene.now < until)
@@ -119,7 +138,7 @@ impl Screen {
         }
     }
 
-    fn time_left(&self, scene: &Scene) -> Option<std::time::Duration> {
+    fn time_left(&self, scene: &Scene) -> Option<Duration> {
         self.stage.until.filter(|_| scene.ticking).map(|until| scene.time_until(until))
     }
 
@@ -133,14 +152,14 @@ impl Screen {
             }
             Reply::Refuse(why) => return Response::Refuse(why),
             Reply::Draft(line) => {
-                return match line.and_then(|line| self.show.understand(&line, scene)) {
+                return match line.and_then(|line| self.variant.understand(&line, scene)) {
                     Some(Ok(Reading::Act(action))) => Response::Draft(Some(action)),
                     _ => Response::Draft(None),
                 };
             }
             Reply::Line(line) => line,
         };
-        match self.show.understand(&line, scene) {
+        match self.variant.understand(&line, scene) {
             None => Response::Refuse("That is not a move in this game".into()),
             Some(Err(why)) => Response::Refuse(why),
             Some(Ok(Reading::Act(action))) if scene.playing() => Response::Act(action),
@@ -175,31 +194,14 @@ impl Screen {
         }
         // A key whose move is not on offer still gets the rules' reason.
         let is_on_key = |word: &&super::Word| word.key.map(Press::Action) == Some(press);
-        match self.show.words().find(is_on_key) {
+        match self.variant.words().find(is_on_key) {
             Some(word) => Reply::Line(word.name().into()),
             None => Reply::Ignored,
         }
     }
-}
 
-fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
-    match redraw {
-        Redraw::Nothing => Vec::new(),
-        Redraw::Only(areas) => areas,
-        Redraw::Whole => vec![whole],
-        Redraw::Screen => vec![Rect::new(0, 0, u16::MAX, u16::MAX)],
-    }
-}
-
-fn draw_answer(canvas: &mut Canvas, lines: &[String]) {
-    let width = (canvas.width - 4).min(64);
-    let rows = lines.iter().map(|line| wrapped(line, width).len() as i32).sum();
-    let mut dialog = canvas.dialog("", width, rows, Hue::Gold);
-    lines.iter().fold(0, |y, line| dialog.paragraph(y, line, Ink::PLAIN));
-}
-
-impl GameScreen for Screen {
-    fn follow(&mut self, scene: &Scene) {
+    /// Takes each new scene, before anything is asked about it.
+    pub fn follow(&mut self, scene: &Scene) {
         self.was_awaited = self.stage.is_awaited;
         self.has_new_stage = false;
         self.changed = if self.scene.as_ref().is_some_and(|old| old.is_same_but_for_time(scene)) {
@@ -213,19 +215,20 @@ impl GameScreen for Screen {
     }
 
     #[cfg(test)]
-    fn offers(&self) -> Vec<(String, Vec<Press>)> {
+    pub fn offers(&self) -> Vec<(String, Vec<Press>)> {
         self.stage.parts.iter().flat_map(|(_, part)| part.offers()).collect()
     }
 
-    fn has_news(&self) -> bool {
+    /// Whether the last scene may have brought anything to say.
+    pub fn has_news(&self) -> bool {
         self.has_new_stage
     }
 
-    fn is_newly_awaited(&self, _: Option<&Scene>, _: &Scene) -> bool {
+    pub fn is_newly_awaited(&self) -> bool {
         self.stage.is_awaited && !self.was_awaited
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
+    pub fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         self.refresh(scene);
         let window = Space::of(canvas);
         let known = self.drawn.take().filter(|drawn| drawn.window == window);
@@ -246,20 +249,20 @@ impl GameScreen for Screen {
         }
         self.drawn = Some(Drawn { window, slots, areas });
         if let Some(left) = self.time_left(scene) {
-            canvas.repaint_screen_after(left + std::time::Duration::from_millis(5));
+            canvas.repaint_screen_after(left + Duration::from_millis(5));
         }
         if let Some(lines) = &self.answer {
             draw_answer(canvas, lines);
         }
     }
 
-    fn html(&mut self, scene: &Scene) -> Drawing {
+    pub fn html(&mut self, scene: &Scene) -> Drawing {
         self.refresh(scene);
         let moment = match self.interlude {
             Some(number) => format!("interlude {number}"),
             None => self.stage.moment.clone(),
         };
-        let again_after = self.time_left(scene).map(|it| it + std::time::Duration::from_millis(5));
+        let again_after = self.time_left(scene).map(|it| it + Duration::from_millis(5));
         let mut drawing = Drawing { moment, again_after, ..Drawing::default() };
         for (place, part) in &mut self.stage.parts {
             let markup = part.html(scene, &mut drawing);
@@ -284,23 +287,10 @@ impl GameScreen for Screen {
         drawing
     }
 
-    fn controls(&self, playing: bool) -> Controls {
-        let mut controls = Controls::default();
-        for word in self.show.words().filter(|word| playing || word.keys.is_for_watchers) {
-            controls = controls.with(word.keys.actions).with(word.key.as_slice());
-            if word.keys.typed.len() > controls.typed_moves.len() {
-                controls.typed_moves = word.keys.typed;
-            }
-            if word.keys.advice.len() > controls.advice.len() {
-                controls.advice = word.keys.advice;
-            }
-        }
-        controls
-    }
-
-    fn press(&mut self, press: Press, scene: &Scene) -> Response {
+    /// The game is asked before the room, so it can keep Esc for closing something of its own.
+    pub fn press(&mut self, press: Press, scene: &Scene) -> Response {
         self.refresh(scene);
-        let is_own_key = || matches!(press, Press::Action(it) if self.controls(scene.playing()).actions.contains(&it));
+        let is_own_key = || matches!(press, Press::Action(it) if self.variant.controls(scene.playing()).actions.contains(&it));
         if self.answer.is_some() && (press == Press::Action(BACK) || is_own_key()) {
             self.answer = None;
             return Response::Redraw;
@@ -318,25 +308,25 @@ impl GameScreen for Screen {
         self.respond(reply, scene)
     }
 
-    fn point_at(&mut self, number: usize, _: &Scene) {
+    pub fn point_at(&mut self, number: usize) {
         self.stage.parts.iter_mut().for_each(|(_, part)| part.point_at(number));
     }
 
-    fn is_typing(&self, _: &Scene) -> bool {
+    pub fn is_typing(&self) -> bool {
         self.stage.parts.iter().any(|(_, part)| part.is_typing())
     }
 
-    fn last_call(&self, _: &Scene) -> Option<MatchTime> {
+    pub fn last_call(&self) -> Option<MatchTime> {
         self.stage.parts.iter().find_map(|(_, part)| part.last_call())
     }
 
-    fn drag(&mut self, cells: &[Position], begins: bool, scene: &Scene) -> Response {
+    pub fn drag(&mut self, cells: &[Position], begins: bool, scene: &Scene) -> Response {
         let main = self.stage.parts.iter_mut().find(|(place, _)| *place == Place::Main);
         let reply = main.map_or(Reply::Ignored, |(_, part)| part.drag(cells, begins));
         self.respond(reply, scene)
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+    pub fn hints(&self, scene: &Scene) -> Vec<Hint> {
         if self.answer.is_some() {
             return vec![BACK.labelled("close")];
         } else if self.interlude.is_some() && scene.playing() {
@@ -349,29 +339,40 @@ impl GameScreen for Screen {
         }
     }
 
-    fn help(&self) -> &'static str {
-        self.show.help
-    }
-
-    fn needs(&self, _: &Scene, width: i32) -> Needs {
+    /// `width` is what there is.
+    pub fn needs(&self, width: i32) -> Needs {
         let comfortable_height = if width >= WIDE_FROM { 18 } else { 21 };
         let usual = Needs { comfortable_height, ..Needs::USUAL };
         self.stage.main_part().map_or(usual, |part| part.needs(width, usual))
     }
 
-    fn is_worth_reviewing(&self, scene: &Scene) -> bool {
-        (self.show.stage)(scene).is_worth_reviewing
-    }
-
-    fn changes(&self, _: &Scene, _: &Scene) -> Option<Vec<Rect>> {
+    /// The only parts of the last frame that the last scene changed, if they are known.
+    pub fn changes(&self) -> Option<Vec<Rect>> {
         self.changed.clone()
     }
 
-    fn is_at_stake(&self, _: &Scene) -> bool {
+    pub fn is_at_stake(&self) -> bool {
         self.stage.is_at_stake
     }
 
-    fn wants_attention(&self, _: &Scene) -> bool {
+    /// Whether the match is waiting for this player.
+    pub fn is_awaited(&self) -> bool {
         self.stage.is_awaited
     }
+}
+
+fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
+    match redraw {
+        Redraw::Nothing => Vec::new(),
+        Redraw::Only(areas) => areas,
+        Redraw::Whole => vec![whole],
+        Redraw::Screen => vec![Rect::new(0, 0, u16::MAX, u16::MAX)],
+    }
+}
+
+fn draw_answer(canvas: &mut Canvas, lines: &[String]) {
+    let width = (canvas.width - 4).min(64);
+    let rows = lines.iter().map(|line| wrapped(line, width).len() as i32).sum();
+    let mut dialog = canvas.dialog("", width, rows, Hue::Gold);
+    lines.iter().fold(0, |y, line| dialog.paragraph(y, line, Ink::PLAIN));
 }

@@ -64,7 +64,7 @@ pub struct Speech {
 }
 
 impl Speech {
-    pub(super) fn of(stage: &Stage, scene: &Scene) -> Self {
+    pub(in crate::kit) fn of(stage: &Stage, scene: &Scene) -> Self {
         let mut speech = Self {
             moment: stage.moment.clone(),
             is_awaited: stage.is_awaited,
@@ -128,12 +128,12 @@ impl Speech {
         self.series = Some((length, Box::new(sentence)));
     }
 
-    pub(super) fn without_instructions(mut self) -> Self {
+    pub(in crate::kit) fn without_instructions(mut self) -> Self {
         self.sentences.retain(|sentence| !sentence.is_instruction);
         self
     }
 
-    pub(super) fn whole(self) -> Vec<String> {
+    pub(in crate::kit) fn whole(self) -> Vec<String> {
         self.sentences.into_iter().map(|sentence| sentence.text).collect()
     }
 
@@ -143,7 +143,7 @@ impl Speech {
     }
 
     /// What is new. The two may be several changes apart.
-    pub(super) fn since(self, old: Self) -> Vec<String> {
+    pub(in crate::kit) fn since(self, old: Self) -> Vec<String> {
         let (old_keys, new_keys) = (old.keys(), self.keys());
         let gone = old.events.into_iter().filter(|event| !new_keys.contains(&event.key));
         let mut lines: Vec<_> = gone.rev().filter_map(|event| event.undone).collect();

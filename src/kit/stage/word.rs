@@ -3,7 +3,31 @@
 
 use std::fmt::Display;
 
-use crate::{base::Refusal, engine::Scene, kit::Reading, ui::KeyAction};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    base::Refusal,
+    engine::{Scene, erased},
+    ui::KeyAction,
+};
+
+/// What a line turned out to mean.
+pub enum Reading {
+    Act(Value),
+    /// What this player would like from the next match on, and that in words.
+    Prefer(Value, String),
+    /// A reaction, for the chat.
+    Say(&'static str),
+    /// A question, and the lines that answer it.
+    Answer(Vec<String>),
+}
+
+impl Reading {
+    pub fn act(action: impl Serialize) -> Self {
+        Self::Act(erased(&action))
+    }
+}
 
 /// Reads what follows a word.
 pub type Reader = fn(&str, &Scene) -> Result<Reading, Refusal>;

@@ -400,7 +400,7 @@ impl Model for RoomPage {
         blocks.shrink_to_fit();
         Ok(Page {
             status: self.status(),
-            rules: self.visitor.variant_for(&view.room.config).ok().map(|it| (it.screen)().help()),
+            rules: self.visitor.variant_for(&view.room.config).ok().map(|it| it.help),
             actions,
             offers,
             way_out: Some(Offer::labelled(&BACK, "leave")),

@@ -146,7 +146,7 @@ fn recap(session: &RoomSession) -> Vec<String> {
     if let Some(line) = describe_tables(room) {
         return vec![line];
     }
-    play.iter().flat_map(|play| session.variant(play).narrator.recap(&play.scene)).collect()
+    play.iter().flat_map(|play| session.variant(play).recap(&play.scene)).collect()
 }
 
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {

@@ -53,7 +53,7 @@ fn top(view: &PageView, name: &str) -> Markup {
     let is_lobby = matches!(view.state, State::Lobby(_));
     let (is_room, is_door) = (page.actions.contains(&LEAVE), page.is_door());
     // Where leaving would lose the match, the arcade asks for itself.
-    let must_ask = is_room && !view.table().is_some_and(|table| table.is_at_stake(page));
+    let must_ask = is_room && !view.table().is_some_and(|table| table.is_at_stake());
     // A phone has room for a game's name, and its settings go under that.
     let (title, settings) = page.title.split_once(": ").unwrap_or((&page.title, ""));
     let name = if is_door || is_room { "" } else { name };

@@ -68,9 +68,7 @@ pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
     let number =
         control.value.split(' ').next().and_then(|it| it.parse::<u16>().ok()).map(usize::from);
     match (control.name, state) {
-        (Control::Pick, State::Table(table)) => {
-            table.game.as_mut()?.1.point_at(number?, &page.board()?.scene)
-        }
+        (Control::Pick, State::Table(table)) => table.game.as_mut()?.1.point_at(number?),
         (Control::Game, State::Lobby(focus)) if number? < find!(page, Shelf)?.count() => {
             *focus = Focus::Game(number?)
         }
@@ -137,7 +135,7 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
 pub fn line(text: &str, seen: &str, view: &mut PageView) -> Option<Result<Intent, Refusal>> {
     drawing(view).filter(|drawing| drawing.moment == seen)?;
     let board = view.page.board()?;
-    match board.variant.narrator.understand(text, &board.scene)? {
+    match board.variant.understand(text, &board.scene)? {
         Ok(Reading::Act(action)) => Some(Ok(Intent::Command(Command::Act(action)))),
         Ok(Reading::Prefer(..) | Reading::Say(_) | Reading::Answer(_)) => None,
         Err(why) => Some(Err(why)),

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 
 use super::{form, lobby, menu, room, setup, shelf::ShelfLayout, stack};
 use crate::{
-    engine::Scene,
     hub::Visitor,
     pages::{Block, Page, find},
     render::view::{Focus, PageView, State},
@@ -25,7 +24,7 @@ pub struct Frame {
 
 pub fn needs(view: &PageView, width: i32) -> Needs {
     let game = view.table().and_then(|table| table.game_in_front(&view.page));
-    let needs = game.map_or(Needs::USUAL, |(game, scene)| game.needs(scene, width));
+    let needs = game.map_or(Needs::USUAL, |game| game.needs(width));
     Needs { tall_size: needs.tall_size.filter(|_| find!(view.page, ScoreCard).is_none()), ..needs }
 }
 
@@ -76,10 +75,10 @@ impl Frame {
         }
     }
 
-    /// The parts that differ for a board that showed `before`.
-    pub fn changes_of_board(&self, view: &PageView, before: &Scene) -> Option<Vec<Rect>> {
+    /// The parts that differ since the board's last scene.
+    pub fn changes_of_board(&self, view: &PageView) -> Option<Vec<Rect>> {
         match view.table()?.game_in_front(&view.page) {
-            Some((game, scene)) => game.changes(before, scene),
+            Some(game) => game.changes(),
             None => Some(Vec::new()),
         }
     }
@@ -112,7 +111,7 @@ impl Frame {
                     if (old.id, old.is_in_front, old.scene.seat())
                         == (new.id, true, new.scene.seat()) =>
                 {
-                    parts.extend(self.changes_of_board(view, &old.scene)?);
+                    parts.extend(self.changes_of_board(view)?);
                 }
                 _ => return None,
             }

@@ -31,10 +31,10 @@ fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
     let usual = (canvas.width / 4).clamp(32, 40);
     let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
-    match table.game(page) {
+    match table.game() {
         _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
-        Some((game, scene)) => {
-            let spare = canvas.width - (game.needs(scene, width).ideal_width)(width, height);
+        Some(game) => {
+            let spare = canvas.width - (game.needs(width).ideal_width)(width, height);
             if spare < NARROWEST_SIDE_PANEL { 0 } else { usual.min(spare) }
         }
         // While people gather, the QR code has the better claim to the space.
@@ -128,12 +128,12 @@ pub fn draw(
     let wanted = match game {
         _ if find!(page, ScoreCard).is_some() => 21,
         _ if find!(page, Briefing).is_some() => 20,
-        Some((game, scene)) => game.needs(scene, width).comfortable_height,
+        Some(game) => game.needs(width).comfortable_height,
         None if is_on_standings && canvas.height >= 21 => 18,
         None => 16,
     };
     let has_game = game.is_some();
-    let is_writing = game.is_some_and(|(game, scene)| game.is_typing(scene));
+    let is_writing = game.is_some_and(|game| game.is_typing());
     let mut spare = (canvas.height - wanted).max(0);
     let mut claim = |rows: i32| {
         let rows = rows.min(spare);

@@ -7,7 +7,8 @@ use ratatui::layout::Position;
 use super::Reaction;
 use crate::{
     base::text,
-    engine::{MatchId, Scene},
+    engine::MatchId,
+    kit::stage::{Response, Screen},
     pages::{
         Intent, Offer, Page, Rank,
         room::actions::{LEAVE, YES},
@@ -15,9 +16,8 @@ use crate::{
     rooms::Command,
     term::Key,
     ui::{
-        Controls, GameScreen, Hint,
+        Controls, Hint,
         Press::{self, Action},
-        Response,
         keys::*,
     },
 };
@@ -32,7 +32,7 @@ pub const LEAVING: &str = "Leave? The match goes on without you.";
 #[derive(Default)]
 pub struct Table {
     /// The screen of the page's match, with whatever the player has begun on it.
-    pub game: Option<(MatchId, Box<dyn GameScreen>)>,
+    pub game: Option<(MatchId, Box<Screen>)>,
     /// Whether the player is being asked if they mean to leave.
     pub is_leaving: bool,
     last_steered: Option<Instant>,
@@ -42,31 +42,31 @@ pub struct Table {
 impl Table {
     pub fn follow_match(&mut self, page: &Page) {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
-            self.game = page.board().map(|board| (board.id, (board.variant.screen)()));
+            self.game = page.board().map(|board| (board.id, Screen::new(board.variant).into()));
         }
         if let Some(((_, game), board)) = self.game.as_mut().zip(page.board()) {
             game.follow(&board.scene);
         }
     }
 
-    pub fn game<'a>(&'a self, page: &'a Page) -> Option<(&'a dyn GameScreen, &'a Scene)> {
-        Some((&*self.game.as_ref()?.1, &page.board()?.scene))
+    pub fn game(&self) -> Option<&Screen> {
+        self.game.as_ref().map(|(_, game)| &**game)
     }
 
-    pub fn game_in_front<'a>(&'a self, page: &'a Page) -> Option<(&'a dyn GameScreen, &'a Scene)> {
-        self.game(page).filter(|_| page.board().is_some_and(|board| board.is_in_front))
+    pub fn game_in_front(&self, page: &Page) -> Option<&Screen> {
+        self.game().filter(|_| page.board().is_some_and(|board| board.is_in_front))
     }
 
     fn game_controls(&self, page: &Page) -> Controls {
-        match self.game_in_front(page) {
-            Some((game, scene)) if game.is_typing(scene) && !self.is_leaving => Controls::text(&[]),
-            Some((game, scene)) => game.controls(scene.playing()),
+        match self.game_in_front(page).zip(page.board()) {
+            Some((game, _)) if game.is_typing() && !self.is_leaving => Controls::text(&[]),
+            Some((_, board)) => board.variant.controls(board.scene.playing()),
             None => Controls::default(),
         }
     }
 
-    pub fn is_at_stake(&self, page: &Page) -> bool {
-        self.game(page).is_some_and(|(game, scene)| game.is_at_stake(scene))
+    pub fn is_at_stake(&self) -> bool {
+        self.game().is_some_and(Screen::is_at_stake)
     }
 
     pub fn controls(&self, page: &Page) -> Controls {
@@ -90,8 +90,8 @@ impl Table {
         if self.is_leaving {
             return vec![YES.labelled("leave"), BACK.labelled("stay")];
         }
-        let game = self.game_in_front(page).filter(|(_, scene)| !scene.replay);
-        let of_game = game.map(|(game, scene)| game.hints(scene)).unwrap_or_default();
+        let game = self.game_in_front(page).zip(page.board()).filter(|(_, it)| !it.scene.replay);
+        let of_game = game.map(|(game, board)| game.hints(&board.scene)).unwrap_or_default();
         if self.game_controls(page).is_text {
             return of_game;
         }
@@ -155,7 +155,7 @@ impl Table {
             (Response::Prefer(preference, said), _) => {
                 Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)
             }
-            (Response::Ignored, Action(BACK | LEAVE)) if self.is_at_stake(page) => {
+            (Response::Ignored, Action(BACK | LEAVE)) if self.is_at_stake() => {
                 self.is_leaving = true;
                 Reaction::LookAway
             }

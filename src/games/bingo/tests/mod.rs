@@ -15,9 +15,11 @@ use crate::{
         erased,
     },
     fuzz,
-    kit::stage::{Screen, Show},
+    kit::{
+        Variant,
+        stage::{Response, Screen},
+    },
     term::Key,
-    ui::{GameScreen, Response},
 };
 
 fn options(daub: Daub, stages: &[Pattern]) -> Options {
@@ -312,7 +314,7 @@ fn typing_each_call_marks_it_with_no_need_for_enter() {
     for seed in 0..20 {
         let opening = Opening::numbered(seed, &[PlayerKind::Account]);
         let mut game = (Rules::of::<Bingo>().start)(&options, &opening).unwrap();
-        let mut screen = Screen::new(Show::of::<Bingo>());
+        let mut screen = Screen::new(Variant::of::<Bingo>());
         for calls in 1..=60 {
             let now = game.deadline().unwrap();
             game.apply(now, &Input::Tick).unwrap();

@@ -17,11 +17,12 @@ use crate::{
     engine::{Input, Match, MatchTime, Opening, PlayerKind, Rules, Scene, Seat, erased},
     fuzz,
     kit::{
+        Variant,
         parts::Pages,
-        stage::{Screen, Show},
+        stage::{Response, Screen},
     },
     term::{Colours, Glyphs, Key},
-    ui::{GameScreen, Keymap, Look, Press, Response, Sheet, Theme, keys::CONFIRM},
+    ui::{Keymap, Look, Press, Sheet, Theme, keys::CONFIRM},
 };
 
 const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
@@ -39,7 +40,7 @@ impl Viewer {
     fn new(options: Options, seed: u64) -> Self {
         let opening = Opening::numbered(seed, &[PlayerKind::Account; 6]);
         let game = (Rules::of::<Bingo>().start)(&erased(&options), &opening).unwrap();
-        let (mut screen, scene) = (Screen::new(Show::of::<Bingo>()), fuzz::scene(&*game));
+        let (mut screen, scene) = (Screen::new(Variant::of::<Bingo>()), fuzz::scene(&*game));
         screen.follow(&scene);
         Self { game, screen, scene }
     }
@@ -47,9 +48,9 @@ impl Viewer {
     /// Returns the parts of the screen that it changes.
     fn call(&mut self) -> Vec<Rect> {
         self.game.apply(self.game.deadline().unwrap(), &Input::Tick).unwrap();
-        let before = std::mem::replace(&mut self.scene, fuzz::scene(&*self.game));
+        self.scene = fuzz::scene(&*self.game);
         self.screen.follow(&self.scene);
-        self.screen.changes(&before, &self.scene).unwrap_or(vec![WHOLE])
+        self.screen.changes().unwrap_or(vec![WHOLE])
     }
 
     fn draw(&mut self, size: Size, parts: &[Rect]) -> Sheet {

@@ -11,33 +11,41 @@ use super::super::{
     solo::{Run, Solo},
 };
 use crate::{
-    engine::{Budget, Input, Match, MatchTime, Medal, Nameplate, Opening, PlayerKind, Scene, Seat, Seed},
+    engine::{
+        Budget, Input, Match, MatchTime, Medal, Nameplate, Opening, PlayerKind, Scene, Seat, Seed,
+    },
     kit::Variant,
+    kit::stage::Screen,
     term::{Colours, Glyphs},
-    ui::{GameScreen, Keymap, Look, Sheet, Theme},
+    ui::{Keymap, Look, Sheet, Theme},
 };
 
 const SIZES: [Size; 3] = [Size::new(40, 20), Size::new(80, 22), Size::new(136, 46)];
 
 /// A terminal that is sent only what its screen says has changed.
 struct Viewer {
-    screen: Box<dyn GameScreen>,
+    screen: Screen,
     cells: Buffer,
 }
 
 impl Viewer {
     fn new(variant: Variant, size: Size) -> Self {
-        Self { screen: (variant.screen)(), cells: Buffer::empty(size.into()) }
+        Self { screen: Screen::new(variant), cells: Buffer::empty(size.into()) }
     }
 
     fn show(&mut self, scene: &Scene) {
-        let look =
-            Look { theme: Theme::Arcade, colours: Colours::True, glyphs: Glyphs::Unicode, motion: true };
+        let look = Look {
+            theme: Theme::Arcade,
+            colours: Colours::True,
+            glyphs: Glyphs::Unicode,
+            motion: true,
+        };
         self.screen.follow(scene);
-        let parts: Vec<Rect> = self.screen.changes(scene, scene).unwrap_or(vec![self.cells.area]);
-        let sheet = Sheet::draw(self.cells.area.into(), &parts, look, Keymap::default(), None, |it| {
-            self.screen.draw(it, scene)
-        });
+        let parts: Vec<Rect> = self.screen.changes().unwrap_or(vec![self.cells.area]);
+        let sheet =
+            Sheet::draw(self.cells.area.into(), &parts, look, Keymap::default(), None, |it| {
+                self.screen.draw(it, scene)
+            });
         for (x, y, cell) in sheet.cells() {
             self.cells[(x, y)] = cell.clone();
         }
@@ -92,7 +100,7 @@ fn check_steps(variant: Variant, scenes: &[Scene]) {
 
 #[test]
 fn a_step_of_a_run_beside_a_ghost_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
-    let variant = Variant::staged::<Solo>();
+    let variant = Variant::of::<Solo>();
     let mut scenes = scenes(variant, json!(["easy", "unbounded"]), 1, |game, _| {
         runner::choose(game.public().get::<Run>(), Medal::Bronze).map(|action| json!(action))
     });
@@ -104,7 +112,7 @@ fn a_step_of_a_run_beside_a_ghost_redraws_all_that_it_changes_and_seldom_builds_
 
 #[test]
 fn a_step_of_a_battle_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
-    let variant = Variant::staged::<Battle>();
+    let variant = Variant::of::<Battle>();
     let scenes = scenes(variant, Value::Null, MOST_SNAKES, |game, seat| {
         let mut rng = Seed::numbered(0).rng("bot", 0);
         Some(game.bot(&game.public(), seat, &mut rng, &mut Budget::none())?.action)

@@ -11,8 +11,9 @@ use super::*;
 use crate::{
     accounts::Settings,
     engine::Scene,
+    kit::stage::Screen,
     term::{Environment, Terminal},
-    ui::{GameScreen, Press, Sheet, keys},
+    ui::{Press, Sheet, keys},
 };
 
 const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
@@ -21,7 +22,7 @@ const USUAL: Size = Size::new(80, 24);
 /// A room, and what its first player's terminal shows of the match.
 struct Rig {
     world: World,
-    screen: Box<dyn GameScreen>,
+    screen: Screen,
     scene: Scene,
     terminal: Terminal,
     size: Size,
@@ -33,7 +34,7 @@ impl Rig {
     fn new(mut world: World, size: Size) -> Self {
         world.settle();
         let play = view(&world, ADA).play.clone().unwrap();
-        let screen = (Catalog::new(&GamesConfig::default()).variant(play.rules).screen)();
+        let screen = Screen::new(Catalog::new(&GamesConfig::default()).variant(play.rules));
         let terminal = Terminal::enter(size, Self::abilities());
         let (scene, settings) = (play.scene, Settings::default());
         let mut rig = Self { world, screen, scene, terminal, size, settings, sent: Vec::new() };
@@ -64,9 +65,9 @@ impl Rig {
             match effect {
                 Effect::Save(..) => self.handle(Event::Saved(Ok(Vec::new()))),
                 Effect::Show { view, .. } if view.you.id == ADA => {
-                    let before = std::mem::replace(&mut self.scene, view.play.unwrap().scene);
+                    self.scene = view.play.unwrap().scene;
                     self.screen.follow(&self.scene);
-                    self.draw(&self.screen.changes(&before, &self.scene).unwrap_or(vec![WHOLE]));
+                    self.draw(&self.screen.changes().unwrap_or(vec![WHOLE]));
                 }
                 _ => {}
             }

@@ -170,13 +170,13 @@ impl World {
     /// The `view` that a program in their place would be sent.
     fn json(&self, who: PlayerId) -> Value {
         let Some(play) = &view(self, who).play else { return Value::Null };
-        CATALOG.variant(play.rules).narrator.json(&play.scene)
+        CATALOG.variant(play.rules).view_in_json(&play.scene)
     }
 
     /// The move that a line makes.
     fn typed(&self, who: PlayerId, line: &str) -> Option<Value> {
         let play = view(self, who).play.as_ref()?;
-        match CATALOG.variant(play.rules).narrator.understand(line, &play.scene)? {
+        match CATALOG.variant(play.rules).understand(line, &play.scene)? {
             Ok(Reading::Act(action)) => Some(action),
             _ => None,
         }

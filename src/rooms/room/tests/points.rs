@@ -40,9 +40,10 @@ fn nine_play_at_two_tables_for_the_points_of_one() {
         // Nobody is out before they have moved, since whoever bids all sixes is called at once.
         let bid = view(&world, player).play.as_ref().unwrap();
         let catalog = Catalog::new(&GamesConfig::default());
-        let narrator = catalog.variant(bid.rules).narrator;
-        let line = if narrator.json(&bid.scene)["bid"].is_null() { "bid 2 6" } else { "liar" };
-        let Some(Ok(crate::kit::Reading::Act(action))) = narrator.understand(line, &bid.scene)
+        let variant = catalog.variant(bid.rules);
+        let line =
+            if variant.view_in_json(&bid.scene)["bid"].is_null() { "bid 2 6" } else { "liar" };
+        let Some(Ok(crate::kit::Reading::Act(action))) = variant.understand(line, &bid.scene)
         else {
             panic!()
         };

@@ -1,0 +1,102 @@
+//! A game's rules joined to its stage, for code that cannot name its types.
+
+use serde_json::Value;
+
+use super::{
+    Reading,
+    stage::{Speech, Stage, Staged, Word},
+};
+use crate::{
+    base::Refusal,
+    engine::{Rules, Scene},
+    ui::Controls,
+};
+
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub rules: Rules,
+    pub help: &'static str,
+    pub stage: fn(&Scene) -> Stage,
+    json: fn(&Scene) -> Value,
+    /// Why the game cannot be followed in sentences, if it cannot.
+    pub unspeakable: Option<&'static str>,
+    words: &'static [&'static [Word]],
+}
+
+impl Variant {
+    pub fn of<G: Staged>() -> Self {
+        Self {
+            rules: Rules::of::<G>(),
+            help: G::HELP,
+            stage: G::stage,
+            json: G::json,
+            unspeakable: G::UNSPEAKABLE,
+            words: G::WORDS,
+        }
+    }
+
+    /// For the saves and replays that were made under an earlier version.
+    pub fn older<G: Staged, const VERSION: u32>() -> Self {
+        Self { rules: Rules::older::<G, VERSION>(), ..Self::of::<G>() }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static Word> + use<> {
+        self.words.iter().copied().flatten()
+    }
+
+    /// Those that the help lists.
+    pub fn listed_words(&self) -> impl Iterator<Item = &'static Word> + use<> {
+        self.words().filter(|word| !word.help.is_empty())
+    }
+
+    /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
+    /// finds any that share a key.
+    pub fn controls(&self, is_playing: bool) -> Controls {
+        let mut controls = Controls::default();
+        for word in self.words().filter(|word| is_playing || word.keys.is_for_watchers) {
+            controls = controls.with(word.keys.actions).with(word.key.as_slice());
+            if word.keys.typed.len() > controls.typed_moves.len() {
+                controls.typed_moves = word.keys.typed;
+            }
+            if word.keys.advice.len() > controls.advice.len() {
+                controls.advice = word.keys.advice;
+            }
+        }
+        controls
+    }
+
+    /// `None` if the line is not this game's.
+    pub fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
+        self.words().find_map(|word| word.read(line, scene))
+    }
+
+    /// The `view` of a `state` line.
+    pub fn view_in_json(&self, scene: &Scene) -> Value {
+        (self.json)(scene)
+    }
+
+    fn speech(&self, scene: &Scene) -> Speech {
+        Speech::of(&(self.stage)(scene), scene)
+    }
+
+    /// The whole state, in sentences.
+    pub fn look(&self, scene: &Scene) -> Vec<String> {
+        self.speech(scene).whole()
+    }
+
+    /// What happened between two scenes of one match, which may be several changes apart.
+    pub fn tell(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        self.speech(after).since(self.speech(before))
+    }
+
+    /// The same for a browser's screen reader, which is not told what to type.
+    pub fn announce(&self, before: &Scene, after: &Scene) -> Vec<String> {
+        self.speech(after).without_instructions().since(self.speech(before))
+    }
+
+    /// Who won a finished match, in a line or a few.
+    pub fn recap(&self, scene: &Scene) -> Vec<String> {
+        let result = super::parts::Verdict::of(scene).map(|verdict| verdict.sentence());
+        (self.stage)(scene).recap.unwrap_or(Vec::from_iter(result))
+    }
+}
