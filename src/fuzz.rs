@@ -108,18 +108,10 @@ pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
 
 pub(crate) fn scene(game: &dyn Match) -> Scene {
     Scene {
-        public: game.public(),
         own: Some((Seat(0), game.private(Seat(0)))),
-        roster: [].into(),
-        now: MatchTime(0),
         ticking: true,
-        is_relaxed: false,
         outcome: game.outcome().map(Into::into),
-        rival: None,
-        targets: None,
-        replay: false,
-        friendly: None,
-        ignored: Vec::new(),
+        ..Scene::of(game.public())
     }
 }
 

@@ -23,6 +23,10 @@ pub fn erased(value: &impl Serialize) -> Value {
 pub struct View(Arc<dyn Any + Send + Sync>);
 
 impl View {
+    pub fn of(view: impl Any + Send + Sync) -> Self {
+        Self(Arc::new(view))
+    }
+
     /// Whether they are one view, and not merely equal.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -46,6 +46,24 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// A watcher's, at the start of a match whose players have no names.
+    pub fn of(public: View) -> Self {
+        Self {
+            public,
+            own: None,
+            roster: [].into(),
+            now: MatchTime(0),
+            ticking: false,
+            is_relaxed: false,
+            outcome: None,
+            rival: None,
+            targets: None,
+            replay: false,
+            friendly: None,
+            ignored: Vec::new(),
+        }
+    }
+
     pub fn public<G: Game>(&self) -> &G::Public {
         self.public.get()
     }

@@ -2,10 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::{Role, Variant, Way};
+use maud::{Markup, PreEscaped, html};
+
+use super::{
+    Role, Variant, Way,
+    stage::{Part, Space},
+};
 use crate::{
-    engine::{Leaderboard, RoomConfig},
-    ui::{Canvas, Hue, KeyAction},
+    engine::{Leaderboard, RoomConfig, Scene, View},
+    ui::{Canvas, Drawing, Hue, KeyAction},
 };
 
 /// Five games with pictures of this size fill 80 columns of the lobby.
@@ -26,9 +31,9 @@ pub struct Info {
     pub emblem: Option<&'static str>,
     /// Every game's is part of the one style sheet, so its classes must be its own.
     pub style: &'static str,
-    /// The game as it is chosen on the set-up screen, in 36 columns or more and 5 rows or more.
-    /// The default is the picture.
-    pub preview: Option<fn(&mut Canvas, &RoomConfig)>,
+    /// A part that shows the game as it is chosen, for the set-up screen and the briefing. Where there
+    /// is none, or it does not fit, they have the picture or the emblem.
+    pub sample: fn(&RoomConfig) -> Option<Box<dyn Part>>,
     /// What the set-up screen should say about the config as chosen.
     pub advice: fn(&RoomConfig) -> Option<String>,
     pub variants: Vec<Variant>,
@@ -79,7 +84,7 @@ impl Info {
             picture: None,
             emblem: None,
             style: "",
-            preview: None,
+            sample: |_| None,
             advice: |_| None,
             variants,
             ways,
@@ -106,9 +111,27 @@ impl Info {
     }
 
     pub fn draw_preview(&self, canvas: &mut Canvas, config: &RoomConfig) {
-        match self.preview {
-            Some(draw) => draw(canvas, config),
+        let sample = (self.sample)(config);
+        match sample.and_then(|part| Some((part.fit(Space::of(canvas))?, part))) {
+            Some((size, mut part)) => {
+                part.draw(&mut canvas.middle(size.width, size.height), &Scene::of(View::of(())));
+                // Its tiles can be clicked in a game, and must not be here.
+                canvas.on_click(None);
+            }
             None => self.draw_picture(canvas),
+        }
+    }
+
+    pub fn preview_in_html(&self, config: &RoomConfig) -> Markup {
+        match (self.sample)(config) {
+            Some(mut part) => html! {
+                fieldset.sample disabled aria-hidden="true" inert {
+                    (part.html(&Scene::of(View::of(())), &mut Drawing::default()))
+                }
+            },
+            None => html! {
+                svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(self.emblem_svg())) }
+            },
         }
     }
 

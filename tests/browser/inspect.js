@@ -19,7 +19,7 @@ function measure([control, tile]) {
   const isSmall = (/** @type {HTMLElement} */ it) =>
     it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < leastFor(it);
   // A board that waits its turn is one target, and its tiles take no taps.
-  const takesTaps = (/** @type {Element} */ it) => !it.closest("[data-waiting]");
+  const takesTaps = (/** @type {Element} */ it) => !it.closest("[data-waiting], [inert]");
   const waiting = [...document.querySelectorAll("[data-waiting]")];
   const small = [...controls.filter(takesTaps), ...waiting].filter(isSmall);
   const scrollers = [document.documentElement, ...document.querySelectorAll("#stage, #app")];

@@ -8,7 +8,7 @@ async fn bad_lines_are_named_harmless_ones_understood_and_play_goes_on() {
     let output = server.client("ada").pipe("play notakto --local --boards 2", &input).await;
     let (text, name) = (output.text(), server.client("ada").json("whoami").await["name"].clone());
     let expected = "This is line mode. Add -t to the ssh command for the full screen.
-Notakto: 2 boards, one keyboard. You are NAME. Type help for the commands.
+Notakto: 2 boards, one screen. You are NAME. Type help for the commands.
 Match 1: NAME and Player 2.
 Board A is empty.
 Board B is empty.

@@ -12,6 +12,7 @@ mod lines;
 mod nicknames;
 mod pattern;
 mod rules;
+mod sample;
 mod stage;
 mod strip;
 #[cfg(test)]
@@ -20,10 +21,10 @@ mod view;
 mod words;
 
 pub use self::config::Config;
-use self::rules::{Bingo, Options};
+use self::rules::Bingo;
 use crate::{
-    engine::{Leaderboard, Ranking, RoomConfig},
-    kit::{Briefing, Info, Role, Variant, stage::{Part, Space}},
+    engine::{Leaderboard, Ranking},
+    kit::{Briefing, Info, Role, Variant},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -48,7 +49,7 @@ pub fn info(config: &Config) -> Info {
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(preview),
+        sample: |config| Some(Box::new(sample::Sample::of(config)?)),
         boards: &[TICKETS_BOARD],
         role: Role::Opener,
         suggestions: choices::suggestions(),
@@ -74,17 +75,5 @@ fn picture(canvas: &mut Canvas) {
             let marked = y == 2 || (column as i32 + y) % 4 == 0;
             canvas.text(x, y, row[column], if marked { hue.fill() } else { Ink::PLAIN });
         }
-    }
-}
-
-fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    let Ok(Options { balls, rotation, .. }) = serde_json::from_value(config.options.clone()) else {
-        return;
-    };
-    let pattern = rotation.iter().flatten().next().copied().unwrap_or_default();
-    let card = cards::sample(pattern, balls);
-    match card.fit(Space::of(canvas)) {
-        Some(_) => card.draw_still(canvas),
-        None => caller::draw_shape(canvas, pattern, balls),
     }
 }

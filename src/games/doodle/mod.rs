@@ -12,11 +12,15 @@ use std::time::Duration;
 
 use self::rules::Studio;
 use crate::{
-    engine::PackKind,
+    engine::{PackKind, Scene, Seat, View},
     kit::{
         Briefing, Info,
         library::THINGS,
         party::{self, Defaults, Script},
+    },
+    kit::{
+        parts::Player,
+        sheet::{Colour, Easel, Edit, Exhibit, Gallery, Point},
     },
     ui::{Canvas, Hue, Ink},
 };
@@ -41,10 +45,26 @@ pub fn info() -> Info {
             action: None,
             touch: "Type your guesses. Draw with a finger.",
         },
+        sample: |_| Some(Box::new(sample())),
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         ..party::info::<Studio>(defaults)
     }
+}
+
+fn sample() -> Gallery {
+    let mut easel = Easel::default();
+    for (colour, corners) in [
+        (Colour::Brown, &[(70, 90), (70, 165), (186, 165), (186, 90)][..]),
+        (Colour::Red, &[(50, 90), (128, 25), (206, 90), (50, 90)]),
+        (Colour::Blue, &[(112, 165), (112, 118), (144, 118), (144, 165)]),
+    ] {
+        let points = corners.iter().map(|&(x, y)| Point::nearest(x, y)).collect();
+        easel.pen.colour = colour;
+        easel.apply(Edit::Line(points)).expect("three lines are within the limits");
+    }
+    let artist = Player::new(&Scene::of(View::of(())), Seat(0));
+    Gallery::new(vec![Exhibit { picture: easel.picture, title: "house".into(), artist }])
 }
 
 fn picture(canvas: &mut Canvas) {

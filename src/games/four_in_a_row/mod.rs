@@ -13,13 +13,7 @@ mod tests;
 
 use self::{position::Position, rack::SIDES};
 use crate::{
-    engine::RoomConfig,
-    kit::{
-        Briefing, Info, PICTURE_SIZE,
-        duel::{self, Board},
-        parts::{GridPicture, Spots},
-        stage::Space,
-    },
+    kit::{Briefing, Info, duel},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -37,7 +31,7 @@ pub fn info() -> Info {
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(preview),
+        sample: |_| Some(Box::new(stage::sample())),
         ways: duel::ways::<Position>(
             "Five levels, from careless to one that looks a dozen moves ahead.",
         ),
@@ -55,16 +49,5 @@ fn picture(canvas: &mut Canvas) {
             };
             canvas.text(column * 2, y, symbol, ink);
         }
-    }
-}
-
-fn preview(canvas: &mut Canvas, _: &RoomConfig) {
-    let drop_in = |position: Position, column: &str| position.play(column.parse()?);
-    let position =
-        ["4", "4", "3", "5", "5", "3", "4"].into_iter().try_fold(Position::default(), drop_in);
-    let rack = rack::Rack::of(position.unwrap_or_default());
-    match rack.fit(Space::of(canvas)) {
-        Some(size) => rack.draw(&mut canvas.middle(size.width, size.height), &Spots::NONE),
-        None => picture(&mut canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1)),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     base::text::listed,
     engine::{Scene, Seat},
     kit::{
-        duel::{DuelView, Review, StagedBoard, other, read_move, subject},
+        duel::{Board, DuelView, Review, StagedBoard, other, read_move, subject},
         parts::{Grid, Grids, Note, Tile},
         stage::{Keys, Part, Word},
     },
@@ -43,6 +43,24 @@ fn row_of(table: &DuelView<Position>, index: usize) -> usize {
     table.moves[..index].iter().filter(|&&earlier| earlier == table.moves[index]).count()
 }
 
+fn columns(rack: Rack, is_own_turn: bool) -> Grids {
+    let playable = rack.position.playable();
+    let tiles = (0..COLUMNS).filter_map(Column::at).map(|column| Tile {
+        number: Some(column.into()),
+        is_open: playable & column.cells() != 0,
+        ..Tile::default()
+    });
+    Grids::new(&DROP, vec![Grid::new(COLUMNS, Hue::Blue, tiles)], is_own_turn)
+        .called("drop", "1-7")
+        .drawn_as(rack)
+}
+
+pub fn sample() -> Grids {
+    let mut moves = [3, 3, 2, 4, 4, 2, 3].into_iter().filter_map(Column::at);
+    let position = moves.try_fold(Position::default(), |position, column| position.play(column));
+    columns(Rack::of(position.unwrap_or_default()), false)
+}
+
 impl StagedBoard for Position {
     const HELP: &'static str = "Take turns to drop a disc. Four of your own in a line, across, \
         down or diagonal, wins. A full grid without one is a draw.\n\n\
@@ -50,22 +68,14 @@ impl StagedBoard for Position {
     const WORDS: &'static [Word] = &[DROP];
 
     fn board(scene: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
-        let position = table.position();
-        let columns = (0..COLUMNS).filter_map(Column::at).map(|column| Tile {
-            number: Some(column.into()),
-            is_open: position.playable() & column.cells() != 0,
-            ..Tile::default()
-        });
         let last = table.moves.len().checked_sub(1);
         let rack = Rack {
             last: last.map(|index| (table.moves[index], row_of(table, index))),
             advised: scene.private::<FourInARow>().cloned().flatten().unwrap_or_default(),
             players: [table.first, other(table.first)].map(|seat| scene.name(seat).into()),
-            ..Rack::of(position)
+            ..Rack::of(table.position())
         };
-        Grids::new(&DROP, vec![Grid::new(COLUMNS, Hue::Blue, columns)], is_own_turn)
-            .called("drop", "1-7")
-            .drawn_as(rack)
+        columns(rack, is_own_turn)
     }
 
     fn side(table: &DuelView<Self>, seat: Seat) -> (&'static str, Hue) {

@@ -45,7 +45,7 @@ pub fn info() -> Info {
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(|canvas, config| sample(config).paint(canvas)),
+        sample: |config| Some(Box::new(sample(config))),
         advice,
         boards: &[WINS_BOARD, BOTS_BOARD],
         suggestions: vec![vec![DiceChoices::FOR_A_PARTY.config()]],

@@ -57,7 +57,10 @@ pub fn info() -> Info {
         },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
-        preview: Some(preview),
+        sample: |config| {
+            let boards = Options::<Settings>::of(config).map_or(1, |it| it.settings.boards);
+            Some(Box::new(stage::boards(&Position::empty(boards), None, &[], false)))
+        },
         advice,
         variants: variants(),
         ways: ways(),
@@ -119,13 +122,6 @@ fn picture(canvas: &mut Canvas) {
         }
     }
     canvas.text(0, 3, "─ A ─   ─ B ─", HUE.ink());
-}
-
-fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    let boards = Options::<Settings>::of(config).map_or(1, |options| options.settings.boards);
-    // The boards can be clicked in a game, and must not be here.
-    stage::boards(&Position::empty(boards), None, &[], false).draw_still(canvas);
-    canvas.on_click(None);
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {

@@ -65,7 +65,7 @@ pub fn info() -> Info {
         picture: Some(samples::picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
-        preview: Some(samples::preview),
+        sample: |config| Some(Box::new(samples::sample(config))),
         advice,
         boards: &[SOLO_BOARD, DAILY_BOARD, BATTLE_BOARD],
         daily: Some(Daily {

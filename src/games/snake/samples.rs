@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     engine::{Game, RoomConfig},
-    kit::stage::{Part, Space},
+    kit::stage::Space,
     ui::{Canvas, Hue},
 };
 
@@ -57,11 +57,4 @@ pub fn sample(config: &RoomConfig) -> Field {
         Contents { actors, things: vec![(Cell(6, 1), Thing::Apple)], ..Contents::default() };
     let wraps = solo.is_some_and(|(_, arena)| arena == Arena::Unbounded);
     Field { wraps, ..Field::new(Arrangement { cells, panel: Space::default() }, contents) }
-}
-
-pub fn preview(canvas: &mut Canvas, config: &RoomConfig) {
-    let field = sample(config);
-    if let Some(size) = field.fit(Space::of(canvas)) {
-        field.paint(&mut canvas.middle(size.width, size.height));
-    }
 }

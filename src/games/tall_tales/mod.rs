@@ -40,6 +40,7 @@ pub fn info() -> Info {
             action: None,
             touch: "Type your answer, and send it. To vote, tap an answer.",
         },
+        sample: |_| Some(Box::new(stage::sample())),
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         ..party::info::<Tales>(defaults)

@@ -155,6 +155,11 @@ fn ballot(stage: Stage, scene: &Scene) -> Stage {
     stage.note(task(scene, if game.has_truth { "Which is true?" } else { "Which is best?" }))
 }
 
+pub fn sample() -> Choices {
+    let truth = Choice { is_chosen: true, ..Choice::new("a cup holder") };
+    Choices::new(&VOTE, "", [Choice::new("a sneeze"), truth, Choice::new("a sad goat")], false)
+}
+
 impl Staged for TallTales {
     const HELP: &'static str = "Everyone sees the same prompt, and makes up an answer in secret. \
         Then vote for the one that you think is true. Finding the truth is 2 points, and each vote \

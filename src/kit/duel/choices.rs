@@ -23,7 +23,12 @@ pub fn info<B: StagedBoard>() -> Info {
     let goal = B::HELP.split("\n\n").next().unwrap_or_default();
     let variants = vec![Variant::of::<Duel<B>>()];
     Info {
-        briefing: Briefing { goal, ..Briefing::default() },
+        briefing: Briefing {
+            goal,
+            keys: variants[0].controls(true).advice,
+            action: None,
+            touch: "Tap your move.",
+        },
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,
@@ -93,7 +98,7 @@ pub fn config<B: Board>(options: &Options<B::Settings>) -> RoomConfig {
     let board = B::summary(options.settings);
     let (title, access, people) = match options.opponent {
         Opponent::Bot(level) => (format!("{board}, {level} bot"), Access::Solo, 1),
-        Opponent::SameKeyboard => (format!("{board}, one keyboard"), Access::Solo, 1),
+        Opponent::SameKeyboard => (format!("{board}, one screen"), Access::Solo, 1),
         Opponent::Friend => (format!("{board}, with a friend"), Access::Friends, 2),
         Opponent::Stranger => ("Rated match".into(), Access::Queue(B::ID.into()), 2),
     };

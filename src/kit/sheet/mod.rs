@@ -10,11 +10,9 @@ mod tools;
 use maud::{Markup, html};
 use ratatui::layout::{Position, Rect};
 
-#[cfg(test)]
-pub use self::picture::{Colour, Point};
 pub use self::{
     gallery::{Exhibit, Gallery},
-    picture::{Easel, Edit, Pen, Picture},
+    picture::{Colour, Easel, Edit, Pen, Picture, Point},
     raster::in_letters,
 };
 use self::{

@@ -1,6 +1,6 @@
 //! What a room shows before its first match of a game.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use super::Status;
 use crate::{
@@ -20,8 +20,8 @@ pub struct Briefing {
     /// The controls with a keyboard, and with a finger. A display has neither.
     pub keys: String,
     pub touch: &'static str,
-    /// A browser's picture. A terminal has the game draw itself as `config` sets it up.
-    pub emblem: Cow<'static, str>,
+    /// A browser's picture. A terminal draws the game as `config` sets it up.
+    pub preview: String,
     pub config: Arc<RoomConfig>,
     /// Those who are still reading come first.
     pub players: Vec<Line>,
@@ -54,7 +54,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         goal: words.goal,
         keys: format!("{}{}", words.keys, last_key.unwrap_or_default()),
         touch: words.touch,
-        emblem: info.emblem_svg(),
+        preview: info.preview_in_html(&room.config).0,
         config: room.config.clone(),
         players,
     };

@@ -68,10 +68,10 @@ pub fn status(status: &Status) -> Markup {
     } } }
 }
 
-pub fn briefing(Briefing { hue, goal, keys, touch, emblem, players, .. }: &Briefing) -> Markup {
+pub fn briefing(Briefing { hue, goal, keys, touch, preview, players, .. }: &Briefing) -> Markup {
     html! {
         section class={ "panel briefing " (hue.class()) } {
-            svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(emblem)) }
+            (PreEscaped(preview))
             p.strong { (goal) }
             p.for-keys { (keys) }
             p.for-touch { (touch) }

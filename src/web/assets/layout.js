@@ -82,7 +82,19 @@ function bringToFront({ target }) {
   fitTiles();
 }
 
+/** @param {HTMLElement} sample A briefing's picture of its game. */
+function fitSample(sample) {
+  const [tiles] = all(".tiles", sample);
+  if (!tiles) return;
+  const space = { width: sample.clientWidth, height: sample.clientHeight };
+  const ratio = Number(tiles.dataset.ratio ?? 1);
+  const { width } = arrange(space, { count: tiles.children.length, ratio });
+  sample.style.setProperty("--tile", `${width}px`);
+  sample.style.setProperty("--ratio", String(ratio));
+}
+
 export function fitTiles() {
+  all(".sample").forEach(fitSample);
   const [tiles] = all(".tiles", board);
   // Words are best in one column, and a board with the rest beside it.
   flags.toggle("no-tiles", !tiles);

@@ -32,12 +32,9 @@ pub struct Spots<'a> {
 }
 
 impl Spots<'_> {
-    /// For a picture that is only looked at.
-    pub const NONE: Self = Self { grids: &[], cursor: None };
-
     /// Makes a click anywhere on the canvas play that tile.
     pub fn mark(&self, canvas: &mut Canvas, number: usize) {
-        canvas.on_click((!self.grids.is_empty()).then_some(Press::Pick(number)));
+        canvas.on_click(Some(Press::Pick(number)));
     }
 
     fn is_open(&self, number: usize) -> bool {
@@ -127,13 +124,6 @@ impl Grids {
     /// For tiles whose numbers are called out, which are typed as they are heard.
     pub fn called_out(self, highest: u8, latest: Option<u8>) -> Self {
         Self { calls: Some((highest, latest)), ..self }
-    }
-
-    pub fn draw_still(&self, canvas: &mut Canvas) {
-        if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
-            let size = spread.size();
-            spread.draw(&mut canvas.middle(size.width, size.height), &self.spots());
-        }
     }
 
     fn card(&self) -> Option<&Card> {
