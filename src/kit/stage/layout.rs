@@ -3,6 +3,7 @@
 use super::{Part, Place, Space, Stage};
 
 const SIDE_BY_SIDE_FROM: i32 = 64;
+const ROOMY_SIDE: i32 = 40;
 const ROOMY_FROM: i32 = 30;
 /// No part's least is more.
 const MOST_LEAST_ROWS: i32 = 24;
@@ -151,7 +152,9 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
     let usual = (window.width / 3).clamp(24, 36);
     let wanted = members.iter().map(|member| member.part.wanted_columns(window)).max();
     for beside in [&[Place::Aside, Place::Roster], MOST_BESIDE] {
-        for side in wanted.filter(|&wanted| wanted > usual).into_iter().chain([usual]) {
+        // Captions read better in a wider column, if that costs the board nothing.
+        let roomy = (beside == MOST_BESIDE).then_some((window.width / 2).min(ROOMY_SIDE));
+        for side in wanted.max(roomy).filter(|&it| it > usual).into_iter().chain([usual]) {
             let other = arrange(&members, window, beside, side);
             if other.as_ref().map(merit) > best.as_ref().map(merit) {
                 best = other;
