@@ -1,14 +1,13 @@
 //! Who is in a battle, the rounds that they have won, and the latest news: beside the pit, or over it.
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use super::{figures::Line, sprites::Skin};
 use crate::{
     engine::Scene,
     kit::{
         parts::Player,
-        stage::{Part, Redraw, Space, redraw_if_changed},
+        stage::{Part, Space},
     },
     ui::{
         Canvas, Drawing, Ink,
@@ -21,7 +20,6 @@ const TALLEST: i32 = 32;
 /// With a longer one, a browser uses smaller letters.
 const LONGEST_USUAL_NAME: i32 = 12;
 
-#[derive(PartialEq)]
 pub struct Fighter {
     /// Its points are rounds.
     pub player: Player,
@@ -35,7 +33,6 @@ impl Fighter {
     }
 }
 
-#[derive(PartialEq)]
 pub struct Fighters {
     pub round: u32,
     pub rounds_to_win: u32,
@@ -120,9 +117,5 @@ impl Part for Fighters {
             }
             p.crash { @if let Some((text, ink)) = self.news.first() { bdi class=(ink.class()) { (text) } } }
         }
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

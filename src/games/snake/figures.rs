@@ -1,12 +1,11 @@
 //! The figures of a run: beside the box, or over it.
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use super::{solo::LIVES, stage::PAUSE};
 use crate::{
     engine::Scene,
-    kit::stage::{Part, Redraw, Space, redraw_if_changed},
+    kit::stage::{Part, Space},
     ui::{Canvas, Drawing, Hue, Ink},
 };
 
@@ -14,7 +13,6 @@ const WIDTH_OVER_BOX: i32 = 40;
 
 pub type Line = (String, Ink);
 
-#[derive(PartialEq)]
 pub struct Figures {
     pub score: u32,
     pub has_gained: bool,
@@ -99,9 +97,5 @@ impl Part for Figures {
                 }
             }
         }
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

@@ -1,20 +1,19 @@
 //! The top of a stage: a heading, the two sides of a duel, and the clock.
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use super::{Player, Progress};
 use crate::{
     base::text::counted,
     engine::{MatchTime, Scene},
-    kit::stage::{Part, Redraw, Space, Speech, redraw_if_changed},
+    kit::stage::{Part, Space, Speech},
     ui::{Canvas, Drawing, Ink, drawing::countdown, widgets::width_of},
 };
 
 const CLOCK_WIDTH: i32 = 7;
 const VERSUS: &str = "  v  ";
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct Header {
     pub heading: String,
     pub rivals: Option<[Player; 2]>,
@@ -103,9 +102,5 @@ impl Part for Header {
                 speech.close(None, format!("{left} left."));
             }
         }
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

@@ -1,11 +1,10 @@
 //! The latest of what has happened, with the newest at the bottom.
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use crate::{
     engine::Scene,
-    kit::stage::{Event, Part, Redraw, Space, Speech, redraw_if_changed},
+    kit::stage::{Event, Part, Space, Speech},
     ui::{Canvas, Drawing, Hue, Ink, widgets::wrapped},
 };
 
@@ -17,7 +16,6 @@ const WIDEST: i32 = 60;
 const MOST_IN_A_BROWSER: usize = 8;
 
 /// Oldest first. They are told as news too, so the stage's other events must not repeat them.
-#[derive(PartialEq)]
 pub struct Log(pub Vec<Event>);
 
 impl Part for Log {
@@ -59,9 +57,5 @@ impl Part for Log {
 
     fn wanted_rows(&self, window: Space) -> i32 {
         window.height / 4
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

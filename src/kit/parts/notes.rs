@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     engine::Scene,
-    kit::stage::{Part, Redraw, Space, Speech, redraw_if_changed},
+    kit::stage::{Part, Redraw, Space, Speech},
     ui::{Canvas, Drawing, Ink, widgets::wrapped},
 };
 
@@ -81,7 +81,8 @@ impl Part for Notes {
         }
     }
 
+    /// A large hall has these at every call, and they seldom change.
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
+        if old.downcast_mut() == Some(self) { Redraw::Nothing } else { Redraw::Whole }
     }
 }

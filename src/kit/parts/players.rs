@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use crate::{
     engine::{Scene, Seat},
-    kit::stage::{Part, Redraw, Space, redraw_if_changed},
+    kit::stage::{Part, Space},
     ui::{Canvas, Drawing, Hue, Ink, widgets::width_of},
 };
 
@@ -28,7 +27,7 @@ pub enum Progress {
     Done,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Player {
     pub name: Arc<str>,
     pub hue: Hue,
@@ -89,7 +88,6 @@ impl Player {
 }
 
 /// Best first.
-#[derive(PartialEq)]
 pub struct Players(pub Vec<Player>);
 
 impl Players {
@@ -151,9 +149,5 @@ impl Part for Players {
 
     fn wanted_rows(&self, window: Space) -> i32 {
         window.height / 8
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

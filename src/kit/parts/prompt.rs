@@ -1,11 +1,10 @@
 //! What a stage asks, in letters as large as there is room for.
 
 use maud::{Markup, html};
-use ratatui::layout::Rect;
 
 use crate::{
     engine::Scene,
-    kit::stage::{Part, Redraw, Space, Speech, redraw_if_changed},
+    kit::stage::{Part, Space, Speech},
     ui::{
         Canvas, Drawing, Hue, Ink, Needs,
         font::Lettering,
@@ -16,7 +15,6 @@ use crate::{
 /// A smaller window has no room for a whole sentence in large letters.
 const LARGE_SENTENCES_FROM: i32 = 100;
 
-#[derive(PartialEq)]
 pub struct Prompt {
     sentence: String,
     hue: Hue,
@@ -125,9 +123,5 @@ impl Part for Prompt {
 
     fn wanted_rows(&self, window: Space) -> i32 {
         if window.height >= 30 { 4 } else { 0 }
-    }
-
-    fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {
-        redraw_if_changed(self, old)
     }
 }

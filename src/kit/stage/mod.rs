@@ -10,7 +10,7 @@ mod word;
 use serde_json::{Value, json};
 
 pub use self::{
-    part::{Part, Redraw, Reply, Space, redraw_if_changed},
+    part::{Part, Redraw, Reply, Space},
     screen::{Response, Screen},
     speech::{Event, Speech},
     word::{Keys, Reading, Word},

@@ -156,11 +156,3 @@ impl dyn Part {
         (self as &mut dyn Any).downcast_mut()
     }
 }
-
-/// [`Part::succeed`], for a part that keeps nothing and looks the same whenever it is equal.
-pub fn redraw_if_changed<P: Part + PartialEq>(new: &P, old: &mut dyn Part) -> Redraw {
-    match old.downcast_mut::<P>() {
-        Some(old) if old == new => Redraw::Nothing,
-        _ => Redraw::Whole,
-    }
-}
