@@ -31,15 +31,8 @@ pub fn corner(grid: &Grid, card: &Card, tile: Space, index: usize) -> (i32, i32)
     (1 + column * tile.width, 1 + i32::from(!card.heads.is_empty()) + row * tile.height)
 }
 
-/// `first` is the number of its first tile.
-pub fn draw(
-    canvas: &mut Canvas,
-    grid: &Grid,
-    card: &Card,
-    size: Space,
-    first: usize,
-    spots: &Spots,
-) {
+pub fn draw(canvas: &mut Canvas, spots: &Spots, card: &Card, size: Space) {
+    let grid = spots.grid;
     let (set, ink) = match card.is_own {
         _ if grid.has_won() => (border::DOUBLE, Ink::WIN),
         true => (border::THICK, grid.hue.ink()),
@@ -58,10 +51,8 @@ pub fn draw(
         let (x, y) = corner(grid, card, size, index);
         let mut place = canvas.part(x, y, size.width, size.height);
         if !place.is_hidden() {
-            if card.is_own {
-                spots.mark(&mut place, first + index);
-            }
-            draw_tile(&mut place, tile, spots.cursor == Some(first + index));
+            spots.mark(&mut place, index);
+            draw_tile(&mut place, tile, spots.cursor == Some(index));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Accent, Card, Grid, Spots, Tile};
+use super::{Accent, Card, Grids, Spots, Tile};
 use crate::ui::{Hue, drawing::tiles_to_tap};
 
 /// In pixels, of a tile that is tapped.
@@ -27,8 +27,8 @@ fn class_of(accent: Accent) -> &'static str {
     }
 }
 
-fn tile(spots: &Spots, number: usize, grid: &Grid, tile: &Tile) -> Markup {
-    let name = grid.name_of(tile);
+fn tile(spots: &Spots, index: usize, tile: &Tile) -> Markup {
+    let name = spots.grid.name_of(tile);
     let label = match (tile.piece, tile.accent) {
         (Some((piece, _)), _) => format!("{name}, marked {piece}"),
         (None, Accent::Advised) => format!("{name}, wins"),
@@ -39,12 +39,12 @@ fn tile(spots: &Spots, number: usize, grid: &Grid, tile: &Tile) -> Markup {
         @if let Some((it, hue)) = tile.piece { span class=(hue.class()) { (piece(it)) } }
         @else if tile.accent == Accent::Advised { "★" }
     };
-    spots.button(number, &label, class_of(tile.accent), inside)
+    spots.button(index, &label, class_of(tile.accent), inside)
 }
 
 /// A tile of a card.
-fn square(spots: &Spots, number: usize, grid: &Grid, tile: &Tile) -> Markup {
-    let (name, has_cursor) = (grid.name_of(tile), spots.cursor == Some(number));
+fn square(spots: &Spots, index: usize, tile: &Tile) -> Markup {
+    let (name, has_cursor) = (spots.grid.name_of(tile), spots.cursor == Some(index));
     let class = html! {
         (class_of(tile.accent)) @if let Some((_, hue)) = tile.piece { " daubed " (hue.class()) }
     };
@@ -55,9 +55,9 @@ fn square(spots: &Spots, number: usize, grid: &Grid, tile: &Tile) -> Markup {
             span class=(class) tabindex=[has_cursor.then_some(-1)] data-cursor[has_cursor] {
                 @if let Some(sign) = sign { (sign) }
             }
-        } @else if spots.cursor.is_some() && grid.is_playable() {
-            button class=(class) name="pick" value=(number) aria-pressed=(tile.piece.is_some())
-                aria-disabled=[(!spots.is_open(number)).then_some("true")]
+        } @else if spots.is_own_turn && spots.grid.is_own() && !spots.grid.is_dead {
+            button class=(class) name="pick" value=(spots.first + index) aria-pressed=(tile.piece.is_some())
+                aria-disabled=[(!spots.is_open(index)).then_some("true")]
                 data-sign=[sign] data-cursor[has_cursor] { (name) }
         } @else {
             span class=(class) data-sign=[sign] {
@@ -67,23 +67,19 @@ fn square(spots: &Spots, number: usize, grid: &Grid, tile: &Tile) -> Markup {
     }
 }
 
-/// `first` is the number of its first tile.
-fn rows(
-    spots: &Spots,
-    grid: &Grid,
-    first: usize,
-    tile: fn(&Spots, usize, &Grid, &Tile) -> Markup,
-) -> Markup {
+fn rows(spots: &Spots, tile: fn(&Spots, usize, &Tile) -> Markup) -> Markup {
+    let grid = spots.grid;
     html! {
         @for (row, tiles) in grid.tiles.chunks(grid.columns).enumerate() { div {
             @for (column, it) in tiles.iter().enumerate() {
-                (tile(spots, first + row * grid.columns + column, grid, it))
+                (tile(spots, row * grid.columns + column, it))
             }
         } }
     }
 }
 
-fn card(spots: &Spots, grid: &Grid, card: &Card, first: usize) -> Markup {
+fn card(spots: &Spots, card: &Card) -> Markup {
+    let grid = spots.grid;
     let hue = if grid.has_won() { Hue::Gold } else { grid.hue };
     html! {
         div class={ "tile-card " (hue.class()) @if card.has_words() { " worded" } }
@@ -92,21 +88,21 @@ fn card(spots: &Spots, grid: &Grid, card: &Card, first: usize) -> Markup {
             @if !card.heads.is_empty() {
                 p.heads { @for (head, hue) in card.heads { b class=(hue.class()) { (head) } } }
             }
-            (rows(spots, grid, first, square))
+            (rows(spots, square))
             p.footer { bdi { (card.title) } b class=(card.footer.1.class()) { (card.footer.0) } }
         }
     }
 }
 
-pub fn grids(spots: &Spots) -> Markup {
-    let Some(grid) = spots.grids.first() else { return html! {} };
+pub fn grids(all: &Grids) -> Markup {
+    let Some(grid) = all.grids.first() else { return html! {} };
     let grids = html! {
-        @for (at, grid) in spots.grids.iter().enumerate() {
-            @let first = at * grid.tiles.len();
-            @if let Some(it) = &grid.card { (card(spots, grid, it, first)) } @else {
+        @for (at, grid) in all.grids.iter().enumerate() {
+            @let spots = &all.spots(at);
+            @if let Some(it) = &grid.card { (card(spots, it)) } @else {
                 div class={ "grid " (grid.hue.class()) @if grid.is_dead { " dead" } } role="group"
                     aria-label={ (grid.title()) @if grid.is_dead { ", dead" } }
-                    { (rows(spots, grid, first, tile)) }
+                    { (rows(spots, tile)) }
             }
         }
     };
@@ -117,7 +113,7 @@ pub fn grids(spots: &Spots) -> Markup {
         Some(card) => {
             let trim = if card.heads.is_empty() { 0.7 } else { 1.0 };
             let ratio = (!card.has_words()).then_some(columns / (rows + trim));
-            let least = spots.cursor.map_or(0, |_| (LEAST_TILE + 2) * grid.columns + 8);
+            let least = if all.is_own_turn { (LEAST_TILE + 2) * grid.columns + 8 } else { 0 };
             tiles_to_tap(ratio, least, grids)
         }
     }

@@ -25,35 +25,39 @@ use crate::{
     ui::{Canvas, Drawing, Hint, Ink, KeyAction, Needs, Press, keys::*},
 };
 
-/// The tiles as a game's own picture needs them. Each is known by its number, from 0.
+/// One grid's tiles, as whatever draws them needs them. Each is known by its index, from 0.
 pub struct Spots<'a> {
-    grids: &'a [Grid],
+    grid: &'a Grid,
+    /// The number of its first tile, among those of all the grids.
+    first: usize,
+    is_own_turn: bool,
+    /// `None` unless it is on this grid, and it is the viewer's turn.
     pub cursor: Option<usize>,
 }
 
 impl Spots<'_> {
-    /// Makes a click anywhere on the canvas play that tile.
-    pub fn mark(&self, canvas: &mut Canvas, number: usize) {
-        canvas.on_click(Some(Press::Pick(number)));
+    /// Makes a click anywhere on the canvas play that tile, unless it is on someone else's card.
+    pub fn mark(&self, canvas: &mut Canvas, index: usize) {
+        if self.grid.is_own() {
+            canvas.on_click(Some(Press::Pick(self.first + index)));
+        }
     }
 
-    fn is_open(&self, number: usize) -> bool {
-        let tile = self.grids.iter().flat_map(|grid| &grid.tiles).nth(number);
-        self.cursor.is_some() && tile.is_some_and(|tile| tile.is_open)
+    fn is_open(&self, index: usize) -> bool {
+        self.is_own_turn && self.grid.tiles.get(index).is_some_and(|tile| tile.is_open)
     }
 
     /// A button that plays that tile. The `label` is for a screen reader.
-    pub fn button(&self, number: usize, label: &str, class: &str, inside: Markup) -> Markup {
-        let is_open = self.is_open(number);
+    pub fn button(&self, index: usize, label: &str, class: &str, inside: Markup) -> Markup {
         html! {
-            button class=(class) name="pick" value=(number) aria-label=(label)
-                aria-disabled=[(!is_open).then_some("true")] data-cursor[self.cursor == Some(number)]
+            button class=(class) name="pick" value=(self.first + index) aria-label=(label)
+                aria-disabled=[(!self.is_open(index)).then_some("true")] data-cursor[self.cursor == Some(index)]
             { (inside) }
         }
     }
 }
 
-/// A game's own way to show its tiles. Its methods are those of a [`Part`].
+/// A game's own way to show its one grid. Its methods are those of a [`Part`].
 pub trait GridPicture: Any + Send + Sync {
     fn fit(&self, space: Space) -> Option<Space>;
     fn draw(&self, canvas: &mut Canvas, spots: &Spots);
@@ -148,7 +152,9 @@ impl Grids {
 
     fn is_live(&self, number: usize) -> bool {
         let (grid, tile) = self.locate(number);
-        self.grids.get(grid).is_some_and(|grid| grid.is_playable() && tile < grid.tiles.len())
+        self.grids
+            .get(grid)
+            .is_some_and(|grid| grid.is_own() && !grid.is_dead && tile < grid.tiles.len())
     }
 
     /// It starts in the middle of the first live grid.
@@ -159,8 +165,11 @@ impl Grids {
         self.cursor.into_iter().chain(middles).find(|&number| self.is_live(number)).unwrap_or(0)
     }
 
-    fn spots(&self) -> Spots<'_> {
-        Spots { grids: &self.grids, cursor: self.is_own_turn.then(|| self.cursor()) }
+    fn spots(&self, at: usize) -> Spots<'_> {
+        let (grid, is_own_turn, (on, index)) =
+            (&self.grids[at], self.is_own_turn, self.locate(self.cursor()));
+        let cursor = (is_own_turn && on == at).then_some(index);
+        Spots { grid, first: at * grid.tiles.len(), is_own_turn, cursor }
     }
 
     /// The next live tile in a direction, going round at the edges.
@@ -244,10 +253,10 @@ impl Part for Grids {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         if let Some(picture) = &self.picture {
-            picture.draw(canvas, &self.spots());
+            picture.draw(canvas, &self.spots(0));
         } else if let Some(spread) = Spread::fitting(&self.grids, Space::of(canvas)) {
             self.per_row = spread.per_row as usize;
-            spread.draw(canvas, &self.spots());
+            spread.draw(canvas, self);
         }
         if let Some(digit) = self.call.digit(scene.now) {
             let mut place = canvas.part(1, canvas.height - 1, 2, 1);
@@ -258,8 +267,8 @@ impl Part for Grids {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         match &self.picture {
-            Some(picture) => picture.html(&self.spots()),
-            None => html::grids(&self.spots()),
+            Some(picture) => picture.html(&self.spots(0)),
+            None => html::grids(self),
         }
     }
 
@@ -267,9 +276,7 @@ impl Part for Grids {
         let lines = match &self.picture {
             Some(picture) => picture.describe(),
             None => {
-                let is_spoken =
-                    |(_, grid): &(_, &Grid)| grid.card.as_ref().is_none_or(|it| it.is_own);
-                let spoken = self.grids.iter().enumerate().filter(is_spoken);
+                let spoken = self.grids.iter().enumerate().filter(|(_, grid)| grid.is_own());
                 spoken.flat_map(|(at, grid)| grid.describe(at)).collect()
             }
         };
@@ -291,7 +298,13 @@ impl Part for Grids {
     fn needs(&self, width: i32, usual: Needs) -> Needs {
         const OTHER_ROWS: i32 = 4;
         if let Some(card) = self.card() {
-            return spread::needs_of_cards(card, width);
+            // Rows for three cards, with one over them and one under.
+            let comfortable_height = if width < 78 || card.has_words() { 24 } else { 19 };
+            return Needs {
+                height: if width < 49 { 18 } else { 17 },
+                comfortable_height,
+                ..Needs::USUAL
+            };
         }
         let least =
             (1..=usual.comfortable_height).find(|&it| self.fit(Space::new(width, it)).is_some());

@@ -20,9 +20,9 @@ pub fn fit(grid: &Grid, space: Space) -> Option<(Space, Space)> {
     SIZES.into_iter().map(sized).find(|(_, size)| space.holds(*size))
 }
 
-/// `first` is the number of its first tile.
-pub fn draw(canvas: &mut Canvas, grid: &Grid, tile: Space, first: usize, spots: &Spots) {
-    let (Space { width, height }, columns, rows) = (tile, grid.columns as i32, grid.rows() as i32);
+pub fn draw(canvas: &mut Canvas, spots: &Spots, Space { width, height }: Space) {
+    let grid = spots.grid;
+    let (columns, rows) = (grid.columns as i32, grid.rows() as i32);
     let letter = grid.letter.map(String::from).unwrap_or_default();
     let (title, ink) = match grid.is_dead {
         true => (format!("{letter} dead"), Ink::QUIET),
@@ -38,10 +38,9 @@ pub fn draw(canvas: &mut Canvas, grid: &Grid, tile: Space, first: usize, spots: 
     }
     for (at, tile) in (0..).zip(&grid.tiles) {
         let (x, y) = (at % columns * (width + 1) + 1, at / columns * (height + 1) + 1);
-        let number = first + at as usize;
         // A finger needs more than one row, so the lines after a tile count as the tile.
-        spots.mark(&mut canvas.part(x, y, width + 1, height + 1), number);
-        let has_cursor = spots.cursor == Some(number);
+        spots.mark(&mut canvas.part(x, y, width + 1, height + 1), at as usize);
+        let has_cursor = spots.cursor == Some(at as usize);
         draw_tile(&mut canvas.part(x, y, width, height), tile, grid.is_dead, has_cursor);
     }
 }

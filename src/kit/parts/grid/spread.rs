@@ -2,11 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::{Card, Grid, Spots, daubed, ruled, worded};
-use crate::{
-    kit::stage::Space,
-    ui::{Canvas, Needs},
-};
+use super::{Grid, Grids, daubed, ruled, worded};
+use crate::{kit::stage::Space, ui::Canvas};
 
 #[derive(Clone, Copy)]
 pub struct Spread {
@@ -18,12 +15,6 @@ pub struct Spread {
     tile: Space,
     grid: Space,
     is_daubed: bool,
-}
-
-/// Rows for three cards, with one over them and one under.
-pub fn needs_of_cards(card: &Card, width: i32) -> Needs {
-    let comfortable_height = if width < 78 || card.has_words() { 24 } else { 19 };
-    Needs { height: if width < 49 { 18 } else { 17 }, comfortable_height, ..Needs::USUAL }
 }
 
 impl Spread {
@@ -73,17 +64,15 @@ impl Spread {
         (x, at / self.per_row * self.grid.height)
     }
 
-    pub fn draw(self, canvas: &mut Canvas, spots: &Spots) {
-        for (at, grid) in (0..self.count).zip(spots.grids) {
-            let ((x, y), first) = (self.corner(at), at as usize * grid.tiles.len());
+    pub fn draw(self, canvas: &mut Canvas, grids: &Grids) {
+        for (at, grid) in (0..self.count).zip(&grids.grids) {
+            let ((x, y), spots) = (self.corner(at), &grids.spots(at as usize));
             let place = &mut canvas.part(x, y, self.grid.width, self.grid.height);
             match &grid.card {
                 _ if place.is_hidden() => {}
-                Some(card) if self.is_daubed => {
-                    daubed::draw(place, grid, card, self.tile, first, spots)
-                }
-                Some(card) => worded::draw(place, grid, card, self.tile, first, spots),
-                None => ruled::draw(place, grid, self.tile, first, spots),
+                Some(card) if self.is_daubed => daubed::draw(place, spots, card, self.tile),
+                Some(card) => worded::draw(place, spots, card, self.tile),
+                None => ruled::draw(place, spots, self.tile),
             }
         }
     }

@@ -83,8 +83,9 @@ impl Grid {
         self.tiles.len().div_ceil(self.columns)
     }
 
-    pub(super) fn is_playable(&self) -> bool {
-        !self.is_dead && self.card.as_ref().is_none_or(|card| card.is_own)
+    /// A board is everyone's.
+    pub(super) fn is_own(&self) -> bool {
+        self.card.as_ref().is_none_or(|card| card.is_own)
     }
 
     pub fn has_won(&self) -> bool {

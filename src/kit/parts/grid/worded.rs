@@ -100,15 +100,8 @@ fn draw_tile(place: &mut Canvas, tile: &Tile, phrase: &str, has_cursor: bool) {
     }
 }
 
-/// `first` is the number of its first tile.
-pub fn draw(
-    canvas: &mut Canvas,
-    grid: &Grid,
-    card: &Card,
-    size: Space,
-    first: usize,
-    spots: &Spots,
-) {
+pub fn draw(canvas: &mut Canvas, spots: &Spots, card: &Card, size: Space) {
+    let grid = spots.grid;
     let (rows, ink) = (size.height - i32::from(has_lines(size)), grid.hue.ink());
     let phrase = |tile: &Tile| match (tile.number, tile.piece) {
         (None, Some((sign, _))) => sign.to_string(),
@@ -120,15 +113,13 @@ pub fn draw(
         let phrases: Vec<_> = tiles.iter().map(phrase).collect();
         let widths = widths(&phrases, canvas.width - grid.columns as i32, rows as usize);
         for (column, tile) in tiles.iter().enumerate() {
-            let number = first + row * grid.columns + column;
+            let index = row * grid.columns + column;
             let mut place = canvas.part(x, y, widths[column] + 1, rows);
             if column > 0 {
                 place.part(0, 0, 1, rows).fill("│", Ink::QUIET);
             }
-            if card.is_own {
-                spots.mark(&mut place, number);
-            }
-            draw_tile(&mut place, tile, &phrases[column], spots.cursor == Some(number));
+            spots.mark(&mut place, index);
+            draw_tile(&mut place, tile, &phrases[column], spots.cursor == Some(index));
             x += place.width;
         }
     }
