@@ -1,6 +1,5 @@
 //! The parts of a stage. Each file has one of them in every medium: cells, HTML, sentences and keys.
 
-mod aloud;
 mod buttons;
 mod choices;
 mod entry;
@@ -19,7 +18,6 @@ mod stepper;
 mod verdict;
 
 pub use self::{
-    aloud::Aloud,
     buttons::{Button, Buttons, Doubt},
     choices::{Choice, Choices},
     entry::{Entry, read_writing},

@@ -41,22 +41,24 @@ impl Note {
 }
 
 #[derive(Default, PartialEq)]
-pub struct Notes(Vec<Note>);
+pub struct Notes {
+    pub captions: Vec<Note>,
+    /// For someone who listens, about what others can see at a glance.
+    pub aloud: Vec<String>,
+}
 
 impl Notes {
-    pub fn add(&mut self, note: Note) {
-        self.0.push(note);
-    }
-
     fn shown(&self) -> impl Iterator<Item = &Note> {
-        self.0.iter().filter(|note| !note.text.is_empty())
+        self.captions.iter().filter(|note| !note.text.is_empty())
     }
 }
 
 impl Part for Notes {
     /// An empty note has a row too, so that the board stays where it is as they come and go.
     fn fit(&self, space: Space) -> Option<Space> {
-        space.rows(self.0.iter().map(|note| wrapped(&note.text, space.width).len() as i32).sum())
+        space.rows(
+            self.captions.iter().map(|note| wrapped(&note.text, space.width).len() as i32).sum(),
+        )
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
@@ -65,9 +67,9 @@ impl Part for Notes {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
-            div.notes.several[self.0.len() > 1] {
+            @if !self.captions.is_empty() { div.notes.several[self.captions.len() > 1] {
                 @for note in self.shown() { p class=(note.ink.class()) { bdi { (note.text) } } }
-            }
+            } }
         }
     }
 
@@ -79,6 +81,7 @@ impl Part for Notes {
                 Voice::Silent => {}
             }
         }
+        self.aloud.iter().for_each(|sentence| speech.say(sentence.clone()));
     }
 
     /// A large hall has these at every call, and they seldom change.

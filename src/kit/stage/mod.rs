@@ -15,7 +15,7 @@ pub use self::{
     speech::{Event, Speech},
     word::{Keys, Reading, Word},
 };
-use super::parts::{Aloud, Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict};
+use super::parts::{Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict};
 use crate::engine::{Game, MatchTime, Scene};
 
 /// A game that can be shown.
@@ -143,12 +143,12 @@ impl Stage {
 
     /// A caption under the main part. An empty one only keeps the place for others.
     pub fn note(self, note: Note) -> Self {
-        self.change(Place::Caption, |notes: &mut Notes| notes.add(note))
+        self.change(Place::Caption, |notes: &mut Notes| notes.captions.push(note))
     }
 
     /// Said after the captions, in plain lines and to a screen reader, and not shown.
     pub fn aloud(self, sentence: String) -> Self {
-        self.with(Place::Input, Aloud(sentence))
+        self.change(Place::Caption, |notes: &mut Notes| notes.aloud.push(sentence))
     }
 
     /// Goes under the captions, and is offered each key before the main part is.
