@@ -53,18 +53,18 @@ fn caption(scene: &Scene) -> Option<(String, Ink)> {
     })
 }
 
-fn claim_button(floor: &Floor, hand: &Hand) -> Button {
+fn claim_button(floor: &Floor, hand: &Hand, caption: Option<(String, Ink)>) -> Button {
     let is_complete = floor.to_go(hand) == 0;
     let thing = if floor.has_words() { "word" } else { "number" };
-    let instruction = match is_complete {
+    let is_usable = floor.phase != Phase::Interval && hand.barred_until <= floor.called.len();
+    let mut button = Button::new(&CLAIM, "Bingo!").primary().usable_if(is_usable);
+    button.doubt = (!is_complete).then_some(Doubt { reason: "No win is marked.", verb: "claim" });
+    button.instruction = Some(match is_complete {
         true => "Type bingo to claim.".into(),
         false => format!("Mark your own card: type daub and the {thing}. Type bingo to claim."),
-    };
-    Button::new(&CLAIM, "Bingo!")
-        .primary()
-        .usable_if(floor.phase != Phase::Interval && hand.barred_until <= floor.called.len())
-        .doubted((!is_complete).then_some(Doubt { reason: "No win is marked.", verb: "claim" }))
-        .instructing(instruction)
+    });
+    button.caption = caption;
+    button
 }
 
 impl Staged for Bingo {
@@ -83,11 +83,10 @@ impl Staged for Bingo {
             .aside(Caller(scene.clone()))
             .main(cards::pages(scene))
             .events(words::events);
-        match (daubing(scene).map(|hand| claim_button(floor, hand)), caption) {
-            (Some(claim), Some((text, ink))) => stage = stage.button(claim.captioned(text, ink)),
-            (Some(claim), None) => stage = stage.button(claim),
-            (None, Some((text, ink))) => stage = stage.note(Note::new(text, ink).silent()),
-            (None, None) => {}
+        if let Some(hand) = daubing(scene) {
+            stage = stage.button(claim_button(floor, hand, caption));
+        } else if let Some((text, ink)) = caption {
+            stage = stage.note(Note::new(text, ink).silent());
         }
         if daubing(scene).is_none() && !scene.replay {
             for (word, label) in REACTING.iter().zip(["applaud", "so close", "groan"]) {
@@ -96,14 +95,16 @@ impl Staged for Bingo {
         }
         stage = stage.button(Button::for_key(Pages::NEXT, "next player's card").minor());
         if let Some(hand) = own_hand(scene).filter(|_| !scene.replay && !floor.has_words()) {
-            let cards = Button::new(&CARDS, "change my number of cards");
-            stage = stage.button(cards.counting(hand.cards.len(), MOST_CARDS).minor());
+            let mut cards = Button::new(&CARDS, "change my number of cards").minor();
+            cards.count = Some((hand.cards.len(), MOST_CARDS));
+            stage = stage.button(cards);
         }
         let mut recap = words::stages_won(scene, floor);
         if recap.is_empty() && scene.outcome.is_some() {
             recap.push(words::NO_WINNER.into());
         }
-        stage.button(Button::new(&PROOF, "check the draw").minor()).recap(recap)
+        stage.recap = Some(recap);
+        stage.button(Button::new(&PROOF, "check the draw").minor())
     }
 
     fn json(scene: &Scene) -> Value {

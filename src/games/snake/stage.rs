@@ -171,13 +171,15 @@ fn steering(scene: &Scene, run: &Run) -> Steering {
     let is_between_lives = run.phase == Phase::Ready && run.lives < LIVES;
     let is_moving = matches!(run.phase, Phase::Running | Phase::Teetering);
     let hold = (!is_paused(run)).then_some(&HOLD);
-    Steering::default()
+    Steering {
         // A repeat turns nothing, but could reach the room just after a crash.
-        .ignoring_held_keys(is_moving || is_between_lives)
-        .ignoring_all_keys(is_between_lives && fresh_wreck(scene, run).is_some())
-        .on_escape(hold)
-        .on_looking_away(hold.filter(|_| run.phase != Phase::Ready))
-        .listing(&[PAUSE, END_RUN])
+        ignores_held_keys: is_moving || is_between_lives,
+        ignores_all_keys: is_between_lives && fresh_wreck(scene, run).is_some(),
+        on_escape: hold,
+        on_looking_away: hold.filter(|_| run.phase != Phase::Ready),
+        listed: &[PAUSE, END_RUN],
+        ..Steering::default()
+    }
 }
 
 impl Staged for Solo {

@@ -197,7 +197,7 @@ impl<B: StagedBoard> Staged for Duel<B> {
             .awaited(is_own_turn)
             .at_stake(scene.playing() && table.options.move_seconds.is_some());
         let review = if scene.replay { B::review(scene, table) } else { None };
-        stage = stage.worth_reviewing(review.as_ref().is_some_and(|it| it.is_turning_point));
+        stage.is_worth_reviewing = review.as_ref().is_some_and(|it| it.is_turning_point);
         let [first, second] = match review {
             Some(review) => review.notes,
             None if scene.outcome.is_some() => return stage.verdict(verdict::<B>(scene)),

@@ -38,11 +38,14 @@ pub struct Button {
     label: &'static str,
     rank: Rank,
     is_usable: bool,
-    /// The number that last followed the word, and the highest that can.
-    count: Option<(usize, usize)>,
-    caption: Option<(String, Ink)>,
-    doubt: Option<Doubt>,
-    instruction: Option<String>,
+    /// The number that last followed the word, and the highest that can. Each press says the next.
+    pub count: Option<(usize, usize)>,
+    /// Words that go over it, and are not read out.
+    pub caption: Option<(String, Ink)>,
+    /// With a doubt it must be confirmed. The doubt then takes the caption's place.
+    pub doubt: Option<Doubt>,
+    /// What plain lines are told to type, whenever that is new.
+    pub instruction: Option<String>,
 }
 
 impl Button {
@@ -82,26 +85,6 @@ impl Button {
         Self { rank: Rank::Minor, ..self }
     }
 
-    /// Each press says the word with the next number, going round from `highest` to 1.
-    pub fn counting(self, from: usize, highest: usize) -> Self {
-        Self { count: Some((from, highest)), ..self }
-    }
-
-    /// Words that go over it, and are not read out.
-    pub fn captioned(self, caption: String, ink: Ink) -> Self {
-        Self { caption: Some((caption, ink)), ..self }
-    }
-
-    /// With a doubt it must be confirmed. The doubt then takes the caption's place.
-    pub fn doubted(self, doubt: Option<Doubt>) -> Self {
-        Self { doubt, ..self }
-    }
-
-    /// What plain lines are told to type, whenever that is new.
-    pub fn instructing(self, instruction: String) -> Self {
-        Self { instruction: Some(instruction), ..self }
-    }
-
     fn line(&mut self) -> Option<String> {
         let word = self.word?;
         let Some((count, highest)) = &mut self.count else { return Some(word.name().into()) };
@@ -139,16 +122,12 @@ impl Button {
 
 #[derive(Default)]
 pub struct Buttons {
-    buttons: Vec<Button>,
+    pub buttons: Vec<Button>,
     /// The key of one that awaits confirming, and when it was last pressed.
     asked: Option<(KeyAction, MatchTime)>,
 }
 
 impl Buttons {
-    pub fn add(&mut self, button: Button) {
-        self.buttons.push(button);
-    }
-
     fn asked(&self, scene: &Scene) -> Option<&Button> {
         let (key, _) = self.asked.filter(|&(_, at)| scene.now.since(at) < NEXT_KEY_WITHIN)?;
         self.buttons.iter().find(|button| *button.key == key && button.doubt.is_some())

@@ -27,7 +27,7 @@ const BETWEEN_REPEATS: Duration = Duration::from_millis(300);
 /// The last key, and by when it would repeat if it were held. A terminal sends a key that is held
 /// like one that is pressed again, so only the rhythm can tell them apart.
 #[derive(Clone, Copy, Default)]
-struct HeldKey(Option<(KeyAction, MatchTime)>);
+pub struct HeldKey(Option<(KeyAction, MatchTime)>);
 
 impl HeldKey {
     /// Notes a key. Returns whether it may be the last one, repeating.
@@ -40,12 +40,17 @@ impl HeldKey {
 
 #[derive(Default)]
 pub struct Steering {
-    held: HeldKey,
-    ignores_held_keys: bool,
-    ignores_all_keys: bool,
-    on_escape: Option<&'static Word>,
-    on_looking_away: Option<&'static Word>,
-    listed: &'static [KeyAction],
+    pub held: HeldKey,
+    /// Whether a key that is held down counts only once.
+    pub ignores_held_keys: bool,
+    /// For a while in which the keys that arrive were meant for what went before.
+    pub ignores_all_keys: bool,
+    /// The word that pauses the game, for Esc to say in place of leaving.
+    pub on_escape: Option<&'static Word>,
+    /// The word to say when something covers the game, such as the menu.
+    pub on_looking_away: Option<&'static Word>,
+    /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
+    pub listed: &'static [KeyAction],
 }
 
 impl Steering {
@@ -58,31 +63,6 @@ impl Steering {
         Word::new("left", "steer left", |_, _| Ok(Reading::act("left"))),
         Word::new("right", "steer right", |_, _| Ok(Reading::act("right"))),
     ];
-
-    /// Whether a key that is held down counts only once.
-    pub fn ignoring_held_keys(self, ignores_held_keys: bool) -> Self {
-        Self { ignores_held_keys, ..self }
-    }
-
-    /// For a while in which the keys that arrive were meant for what went before.
-    pub fn ignoring_all_keys(self, ignores_all_keys: bool) -> Self {
-        Self { ignores_all_keys, ..self }
-    }
-
-    /// The word that pauses the game, for Esc to say in place of leaving.
-    pub fn on_escape(self, on_escape: Option<&'static Word>) -> Self {
-        Self { on_escape, ..self }
-    }
-
-    /// The word to say when something covers the game, such as the menu.
-    pub fn on_looking_away(self, on_looking_away: Option<&'static Word>) -> Self {
-        Self { on_looking_away, ..self }
-    }
-
-    /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
-    pub fn listing(self, listed: &'static [KeyAction]) -> Self {
-        Self { listed, ..self }
-    }
 }
 
 impl Part for Steering {

@@ -55,6 +55,7 @@ struct Interlude {
     stage: Stage,
 }
 
+#[derive(Default)]
 pub struct Stage {
     moment: String,
     /// In the order of their places.
@@ -63,9 +64,11 @@ pub struct Stage {
     interlude: Option<Box<Interlude>>,
     /// When it will be different, though nothing happens.
     until: Option<MatchTime>,
+    /// How a finished match went, where naming its winners would not say enough.
     pub recap: Option<Vec<String>>,
     pub is_awaited: bool,
     pub is_at_stake: bool,
+    /// A review opens at the first scene for which this holds.
     pub is_worth_reviewing: bool,
 }
 
@@ -73,17 +76,7 @@ impl Stage {
     /// The `moment` differs whenever a tap would mean something else, so that a late one is refused.
     /// A new one also empties the text field, and has the captions read out again.
     pub fn new(moment: impl ToString) -> Self {
-        Self {
-            moment: moment.to_string(),
-            parts: Vec::new(),
-            events: None,
-            interlude: None,
-            until: None,
-            recap: None,
-            is_awaited: false,
-            is_at_stake: false,
-            is_worth_reviewing: true,
-        }
+        Self { moment: moment.to_string(), is_worth_reviewing: true, ..Self::default() }
     }
 
     fn with(mut self, place: Place, part: impl Part) -> Self {
@@ -157,7 +150,7 @@ impl Stage {
     }
 
     pub fn button(self, button: Button) -> Self {
-        self.change(Place::Input, |buttons: &mut Buttons| buttons.add(button))
+        self.change(Place::Input, |row: &mut Buttons| row.buttons.push(button))
     }
 
     /// The players or a log, which go beside the main part, or last. They take what room is left.
@@ -181,11 +174,6 @@ impl Stage {
         Self { until: time, ..self }
     }
 
-    /// How a finished match went, where naming its winners would not say enough.
-    pub fn recap(self, lines: Vec<String>) -> Self {
-        Self { recap: Some(lines), ..self }
-    }
-
     /// Whether the match is waiting for this player, who is then rung for.
     pub fn awaited(self, is_awaited: bool) -> Self {
         Self { is_awaited, ..self }
@@ -194,11 +182,6 @@ impl Stage {
     /// Whether leaving now would probably lose the match.
     pub fn at_stake(self, is_at_stake: bool) -> Self {
         Self { is_at_stake, ..self }
-    }
-
-    /// A review opens at the first scene for which this holds.
-    pub fn worth_reviewing(self, is_worth_reviewing: bool) -> Self {
-        Self { is_worth_reviewing, ..self }
     }
 
     fn main_part(&self) -> Option<&dyn Part> {
