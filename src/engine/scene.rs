@@ -143,20 +143,25 @@ impl Scene {
         self.roster.get(seat.index()).is_some_and(|plate| plate.away)
     }
 
-    /// "You win", "ada wins", "ada and bob win".
-    pub fn who_wins(&self, winners: &[Seat]) -> String {
+    /// "You and ada". A crowd is counted.
+    pub fn subjects(&self, seats: &[Seat]) -> String {
         const MOST_NAMED: usize = 4;
-        let mut winners = winners.to_vec();
-        winners.sort_by_key(|&seat| !self.is_mine(seat));
-        let mut names: Vec<_> = winners.iter().map(|&seat| self.subject(seat).to_owned()).collect();
+        let mut seats = seats.to_vec();
+        seats.sort_by_key(|&seat| !self.is_mine(seat));
+        let mut names: Vec<_> = seats.iter().map(|&seat| self.subject(seat).to_owned()).collect();
         if names.len() > MOST_NAMED {
             names.truncate(MOST_NAMED - 1);
-            names.push(format!("{} others", winners.len() - names.len()));
+            names.push(format!("{} others", seats.len() - names.len()));
         }
+        crate::base::text::listed(names)
+    }
+
+    /// "You win", "ada wins", "ada and bob win".
+    pub fn who_wins(&self, winners: &[Seat]) -> String {
         match winners[..] {
             [] => "Nobody wins".into(),
-            [only] if !self.is_mine(only) => format!("{} wins", names[0]),
-            _ => format!("{} win", crate::base::text::listed(names)),
+            [only] if !self.is_mine(only) => format!("{} wins", self.name(only)),
+            _ => format!("{} win", self.subjects(winners)),
         }
     }
 }

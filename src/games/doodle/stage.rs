@@ -227,7 +227,7 @@ impl Staged for Doodle {
         } else if game.phase == Phase::Reveal {
             let solvers = match &game.solvers[..] {
                 [] => "Nobody".into(),
-                solvers => party::names(scene, solvers),
+                solvers => scene.subjects(solvers),
             };
             stage = stage
                 .note(Note::new(format!("{solvers} got it."), Ink::BOLD))

@@ -307,12 +307,8 @@ impl Script for Tales {
         match self.phase {
             Phase::Writing => {
                 let mut rng = self.seed.rng("order", self.round as u64);
-                self.answers = answers::put_together(
-                    self.written.all(),
-                    self.truth(),
-                    steps.version,
-                    &mut rng,
-                );
+                let (written, truth) = (self.written.all(), self.truth());
+                self.answers = answers::put_together(written, truth, steps.version, &mut rng);
                 if self.answers.len() < 2 {
                     return self.reveal(steps, now);
                 }
@@ -341,6 +337,7 @@ impl Script for Tales {
     }
 
     fn public(&self) -> TalesView {
+        let is_withdrawn = |at: &usize| self.answers[*at].is_withdrawn;
         TalesView {
             round: self.round + 1,
             rounds: self.prompts.len(),
@@ -348,9 +345,7 @@ impl Script for Tales {
             prompt: self.prompts[self.round].text.clone(),
             has_truth: self.truth().is_some(),
             answers: self.answers.iter().map(|answer| answer.text.clone()).collect(),
-            withdrawn: (0..self.answers.len())
-                .filter(|&at| self.answers[at].is_withdrawn)
-                .collect(),
+            withdrawn: (0..self.answers.len()).filter(is_withdrawn).collect(),
             revealed: self.revealed.clone(),
         }
     }
@@ -367,15 +362,11 @@ impl Script for Tales {
 
     fn round(&self, _: &Steps) -> Round {
         let is_secret = matches!(self.phase, Phase::Writing | Phase::Voting);
+        let writers = self.written.all().map(|(seat, _)| seat);
         let gone = self.answers.iter().filter(|answer| answer.text.is_none());
         Round {
             number: self.round,
-            secret_holders: self
-                .written
-                .all()
-                .filter(|_| is_secret)
-                .map(|(seat, _)| seat)
-                .collect(),
+            secret_holders: writers.filter(|_| is_secret).collect(),
             removed: gone.flat_map(Answer::sources).collect(),
         }
     }

@@ -9,13 +9,10 @@ use crate::{
     kit::{
         Reading,
         parts::*,
-        party::{
-            PartyView,
-            stage::{self as party, names},
-        },
+        party::{PartyView, stage as party},
         stage::{Event, Stage, Staged, Word},
     },
-    ui::{Hue, Ink},
+    ui::Hue,
 };
 
 const WRITE: Word = Word::new(
@@ -60,14 +57,14 @@ fn answer(scene: &Scene, at: usize) -> &str {
 
 fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
     let game = &scene.public::<TallTales>().game;
-    let (votes, voters) = (shown.voters.len(), names(scene, &shown.voters));
+    let (votes, voters) = (shown.voters.len(), scene.subjects(&shown.voters));
     let is_truth = shown.authors.as_ref().is_some_and(Vec::is_empty);
     let origin = |authors: &Vec<Seat>| match authors.first() {
         None => ("The truth!".into(), Hue::Gold),
         Some(&first) if votes > 0 && game.answers[shown.answer].is_some() => {
-            (format!("{} wrote it: +{votes}.", names(scene, authors)), hue_of(first))
+            (format!("{} wrote it: +{votes}.", scene.subjects(authors)), hue_of(first))
         }
-        Some(&first) => (format!("{} wrote it.", names(scene, authors)), hue_of(first)),
+        Some(&first) => (format!("{} wrote it.", scene.subjects(authors)), hue_of(first)),
     };
     Reveal {
         id: format!("{}-{}", game.round, shown.answer),
@@ -88,10 +85,9 @@ fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
 fn events(scene: &Scene) -> Vec<Event> {
     let (game, mut events) = (&scene.public::<TallTales>().game, Vec::new());
     for at in (0..game.answers.len()).filter(|&at| game.answers[at].is_none()) {
-        let number = at + 1;
         let loss = match game.withdrawn.contains(&at) {
-            true => format!("Answer {number} has gone with its writer: its votes do not count."),
-            false => format!("The host has struck answer {number}: its votes do not count."),
+            true => format!("Answer {} has gone with its writer: its votes do not count.", at + 1),
+            false => format!("The host has struck answer {}: its votes do not count.", at + 1),
         };
         events.push(Event::new(format!("gone {}-{at}", game.round), loss));
     }
@@ -105,18 +101,6 @@ fn events(scene: &Scene) -> Vec<Event> {
     events
 }
 
-/// What the viewer is to do, or whom they wait for.
-fn task(scene: &Scene, task: &str) -> Note {
-    let steps = &scene.public::<TallTales>().steps;
-    match party::is_awaited(scene, steps) {
-        true => Note::new(task, Ink::FOCUS),
-        false if scene.playing() && !party::takes_part(scene, steps) => {
-            Note::new(party::while_waiting(scene, steps), Ink::QUIET)
-        }
-        false => Note::new(party::while_waiting(scene, steps), Ink::QUIET).only_when_asked(),
-    }
-}
-
 fn writing(stage: Stage, scene: &Scene) -> Stage {
     let PartyView { steps, game } = scene.public::<TallTales>();
     let written = scene.private::<TallTales>().and_then(|own| own.written.as_ref());
@@ -126,7 +110,8 @@ fn writing(stage: Stage, scene: &Scene) -> Stage {
     } else {
         "Write the best answer."
     };
-    let stage = stage.note(Note::new(yours, Hue::Green.ink())).note(task(scene, how));
+    let stage = stage.clock(steps.due()).prompt(prompt(game));
+    let stage = stage.note(Note::new(yours, Hue::Green.ink())).note(party::task(scene, steps, how));
     if party::is_awaited(scene, steps) {
         stage.input(Entry::new(&WRITE, "your answer", "send", LONGEST_ANSWER).sent_at(steps.due()))
     } else if party::takes_part(scene, steps) {
@@ -147,12 +132,13 @@ fn ballot(stage: Stage, scene: &Scene) -> Stage {
         is_chosen: vote == Some(at),
         ..Choice::new(answer(scene, at))
     });
-    let mut stage =
-        stage.main(Choices::new(&VOTE, "The answers", choices, party::takes_part(scene, steps)));
+    let choices = Choices::new(&VOTE, "The answers", choices, party::takes_part(scene, steps));
+    let mut stage = stage.clock(steps.due()).prompt(prompt(game)).main(choices);
     if let Some(at) = vote {
         stage = stage.note(Note::new(format!("You have voted for {}.", at + 1), Hue::Green.ink()));
     }
-    stage.note(task(scene, if game.has_truth { "Which is true?" } else { "Which is best?" }))
+    let question = if game.has_truth { "Which is true?" } else { "Which is best?" };
+    stage.note(party::task(scene, steps, question))
 }
 
 pub fn sample() -> Choices {
@@ -176,16 +162,13 @@ impl Staged for TallTales {
             return stage.verdict(Verdict::of(scene)).main(Scores::new(players));
         }
         let stage = stage.heading(format!("Round {} of {}", game.round, game.rounds));
-        match (game.phase, game.revealed.last()) {
-            (Phase::Writing, _) => writing(stage.clock(steps.due()).prompt(prompt(game)), scene)
-                .roster(Players(players)),
-            (Phase::Voting, _) => ballot(stage.clock(steps.due()).prompt(prompt(game)), scene),
-            (Phase::Reveal, Some(shown)) => stage
-                .prompt(prompt(game).minor())
-                .main(reveal(scene, shown))
-                .roster(Players(players)),
-            _ => stage.main(Scores::new(players)),
-        }
+        let stage = match (game.phase, game.revealed.last()) {
+            (Phase::Writing, _) => writing(stage, scene),
+            (Phase::Voting, _) => return ballot(stage, scene),
+            (Phase::Reveal, Some(it)) => stage.prompt(prompt(game).minor()).main(reveal(scene, it)),
+            _ => return stage.main(Scores::new(players)),
+        };
+        stage.roster(Players(players))
     }
 
     fn json(scene: &Scene) -> Value {
@@ -200,22 +183,19 @@ impl Staged for TallTales {
             })
         });
         let answers = (0..game.answers.len()).map(|at| answer(scene, at));
-        party::json(
-            scene,
-            steps,
-            json!({
-                "phase": if game.phase == Phase::Scores { Phase::Reveal } else { game.phase },
-                "round": game.round,
-                "rounds": game.rounds,
-                "prompt": game.prompt,
-                "has_truth": game.has_truth,
-                "yours": own.and_then(|own| own.written.as_deref()),
-                "answers": (game.phase != Phase::Writing).then(|| answers.collect::<Vec<_>>()),
-                "your_number": own.and_then(|own| own.answer).map(|at| at + 1),
-                "your_vote": own.and_then(|own| own.vote).map(|at| at + 1),
-                "your_turn": scene.seat().is_some_and(|seat| steps.is_awaited(seat)),
-                "revealed": revealed.collect::<Vec<_>>(),
-            }),
-        )
+        let view = json!({
+            "phase": if game.phase == Phase::Scores { Phase::Reveal } else { game.phase },
+            "round": game.round,
+            "rounds": game.rounds,
+            "prompt": game.prompt,
+            "has_truth": game.has_truth,
+            "yours": own.and_then(|own| own.written.as_deref()),
+            "answers": (game.phase != Phase::Writing).then(|| answers.collect::<Vec<_>>()),
+            "your_number": own.and_then(|own| own.answer).map(|at| at + 1),
+            "your_vote": own.and_then(|own| own.vote).map(|at| at + 1),
+            "your_turn": scene.seat().is_some_and(|seat| steps.is_awaited(seat)),
+            "revealed": revealed.collect::<Vec<_>>(),
+        });
+        party::json(scene, steps, view)
     }
 }

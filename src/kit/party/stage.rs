@@ -5,11 +5,12 @@ use serde_json::Value;
 use super::Steps;
 use crate::{
     base::text::listed,
-    engine::{Scene, Seat},
+    engine::Scene,
     kit::{
-        parts::{Player, Progress},
+        parts::{Note, Player, Progress},
         stage::Stage,
     },
+    ui::Ink,
 };
 
 /// Whether the viewer may hand something in, or change it, in this step.
@@ -42,28 +43,20 @@ pub fn players(scene: &Scene, steps: &Steps) -> Vec<Player> {
     steps.ranked().into_iter().map(player).collect()
 }
 
-/// For someone who has nothing more to do in this step.
-pub fn while_waiting(scene: &Scene, steps: &Steps) -> String {
+/// What the viewer is to do, or else whom they wait for.
+pub fn task(scene: &Scene, steps: &Steps, task: &str) -> Note {
+    if is_awaited(scene, steps) {
+        return Note::new(task, Ink::FOCUS);
+    } else if scene.playing() && !takes_part(scene, steps) {
+        return Note::new("You play from the next step.", Ink::QUIET);
+    }
     let awaited: Vec<_> = steps.awaited().filter(|&seat| steps.is_here(seat)).collect();
-    match awaited.len() {
-        _ if scene.playing() && !takes_part(scene, steps) => "You play from the next step.".into(),
+    let waiting = match awaited.len() {
         0 => String::new(),
         1..=3 => format!("Waiting for {}.", listed(awaited.iter().map(|&it| scene.name(it)))),
         many => format!("Waiting for {many} people."),
-    }
-}
-
-/// "You and ada". A crowd is counted.
-pub fn names(scene: &Scene, seats: &[Seat]) -> String {
-    const MOST_NAMED: usize = 4;
-    let mut seats = seats.to_vec();
-    seats.sort_by_key(|&seat| !scene.is_mine(seat));
-    let mut names: Vec<_> = seats.iter().map(|&seat| scene.subject(seat).to_owned()).collect();
-    if names.len() > MOST_NAMED {
-        names.truncate(MOST_NAMED - 1);
-        names.push(format!("{} others", seats.len() - names.len()));
-    }
-    listed(names)
+    };
+    Note::new(waiting, Ink::QUIET).only_when_asked()
 }
 
 /// Adds the fields that every party game has to a game's own. The lists go by seat.
