@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{
     Role, Variant, Way,
-    stage::{Part, Space},
+    stage::{Part, Space, Staged},
 };
 use crate::{
     engine::{Leaderboard, RoomConfig, Scene, View},
@@ -60,6 +60,14 @@ pub struct Briefing {
     /// One more that is needed, whose key is the player's to choose.
     pub action: Option<KeyAction>,
     pub touch: &'static str,
+}
+
+impl Briefing {
+    /// The goal is the first paragraph of the game's help, and the keys are its words' advice.
+    pub fn of<G: Staged>(touch: &'static str) -> Self {
+        let goal = G::HELP.split("\n\n").next().unwrap_or_default();
+        Self { goal, keys: Variant::of::<G>().controls(true).advice, action: None, touch }
+    }
 }
 
 /// A game that is the same for everyone on a day.

@@ -27,8 +27,7 @@ use crate::{
 
 pub fn info() -> Info {
     let defaults = Defaults {
-        blurb: "One draws, and the rest race to guess it. \
-            Next you get an invitation to send them.",
+        blurb: "One draws, and the rest race to guess it.",
         pack_kind: PackKind::Words,
         packs: &[THINGS],
         rounds: 2,
@@ -39,11 +38,8 @@ pub fn info() -> Info {
         tagline: "Draw it, guess it",
         hue: Hue::Blue,
         briefing: Briefing {
-            goal: "One of you draws a secret word, and the rest race to guess it. The first right guess is \
-                   3 points, the second 2 and later ones 1. The drawer gets 1 for each, up to 3.",
             keys: "Type guesses, each with Enter. Draw by dragging the mouse, or with the arrows.",
-            action: None,
-            touch: "Type your guesses. Draw with a finger.",
+            ..Briefing::of::<rules::Doodle>("Type your guesses. Draw with a finger.")
         },
         sample: |_| Some(Box::new(sample())),
         picture: Some(picture),

@@ -22,12 +22,7 @@ pub fn info() -> Info {
         name: "Four in a Row",
         tagline: "Drop, block, line up",
         hue: Hue::Blue,
-        briefing: Briefing {
-            goal: "Take turns to drop a disc. The first with four in a line, across, down or diagonal, wins.",
-            keys: "Choose a column with the arrows and Enter, or type its number.",
-            action: None,
-            touch: "Tap a column.",
-        },
+        briefing: Briefing::of::<rules::FourInARow>("Tap a column."),
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),

@@ -62,8 +62,8 @@ pub fn sample() -> Grids {
 }
 
 impl StagedBoard for Position {
-    const HELP: &'static str = "Take turns to drop a disc. Four of your own in a line, across, \
-        down or diagonal, wins. A full grid without one is a draw.\n\n\
+    const HELP: &'static str = "Take turns to drop a disc. The first with four in a line, across, \
+        down or diagonal, wins.\n\nA full grid without a line is a draw.\n\n\
         A hint, or a move taken back, makes the match practice, which ranks nowhere.";
     const WORDS: &'static [Word] = &[DROP];
 

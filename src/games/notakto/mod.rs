@@ -48,13 +48,7 @@ pub fn info() -> Info {
         name: "Notakto",
         tagline: "The last line loses",
         hue: HUE,
-        briefing: Briefing {
-            goal: "You both play X, on any board. Three in a row kills a board. Whoever makes the last \
-                   line, and kills the last board, loses.",
-            keys: "Move with the arrows and mark with Enter, or click a square.",
-            action: None,
-            touch: "Tap a square.",
-        },
+        briefing: Briefing::of::<Notakto>("Tap a square."),
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         sample: |config| {

@@ -22,8 +22,7 @@ use crate::{
 
 pub fn info() -> Info {
     let defaults = Defaults {
-        blurb: "Make up an answer to fool the others, then find the true one. \
-            Next you get an invitation to send them.",
+        blurb: "Make up an answer to fool the others, then find the true one.",
         pack_kind: PackKind::Tales,
         packs: &[RARE_WORDS, OPEN_PROMPTS],
         rounds: 5,
@@ -34,11 +33,10 @@ pub fn info() -> Info {
         tagline: "Fool your friends",
         hue: Hue::Violet,
         briefing: Briefing {
-            goal: "Make up an answer to the prompt, good enough to fool the others. Then vote for the \
-                   true one, or with no truth for your favourite. The truth is 2 points, and each vote for yours 1.",
             keys: "Type your answer, and press Enter. To vote, type a number.",
-            action: None,
-            touch: "Type your answer, and send it. To vote, tap an answer.",
+            ..Briefing::of::<rules::TallTales>(
+                "Type your answer, and send it. To vote, tap an answer.",
+            )
         },
         sample: |_| Some(Box::new(stage::sample())),
         picture: Some(picture),

@@ -147,11 +147,10 @@ pub fn sample() -> Choices {
 }
 
 impl Staged for TallTales {
-    const HELP: &'static str = "Everyone sees the same prompt, and makes up an answer in secret. \
-        Then vote for the one that you think is true. Finding the truth is 2 points, and each vote \
-        for your own answer 1.\n\n\
-        You have 60 seconds to write and 30 to vote, and can change your mind until the last is in. \
-        Some prompts have no true answer: then vote for your favourite.";
+    const HELP: &'static str = "Make up an answer to the prompt, good enough to fool the others. \
+        Then vote for the true one, or with no truth for your favourite. The truth is 2 points, and \
+        each vote for yours 1.\n\n\
+        You have 60 seconds to write in secret and 30 to vote, and can change your mind until the last is in.";
     const WORDS: &'static [&'static [Word]] = &[&[WRITE, VOTE]];
 
     fn stage(scene: &Scene) -> Stage {

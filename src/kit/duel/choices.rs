@@ -20,15 +20,9 @@ pub type DuelOption<S> = GameOption<Options<S>>;
 
 /// All that a game for two needs, but its name and its tagline.
 pub fn info<B: StagedBoard>() -> Info {
-    let goal = B::HELP.split("\n\n").next().unwrap_or_default();
     let variants = vec![Variant::of::<Duel<B>>()];
     Info {
-        briefing: Briefing {
-            goal,
-            keys: variants[0].controls(true).advice,
-            action: None,
-            touch: "Tap your move.",
-        },
+        briefing: Briefing::of::<Duel<B>>("Tap your move."),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,

@@ -45,8 +45,9 @@ where
         rounds.map(|rounds| config::<S>(&choices(pack, rounds))).collect()
     };
     let usual = choices(defaults.packs[0], defaults.rounds);
+    let players = format!("For {} to {MOST_PLAYERS} people.", S::FEWEST_PLAYERS);
     let way = Way::new("With friends", &table::<S>(defaults.length), usual)
-        .blurb(format!("For {} to {MOST_PLAYERS} people. {}", S::FEWEST_PLAYERS, defaults.blurb))
+        .blurb(format!("{players} {} Next you get an invitation to send them.", defaults.blurb))
         .flag(
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",
