@@ -21,7 +21,7 @@ use self::{
 };
 use crate::{
     base::text::counted,
-    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig},
+    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
     kit::{
         Briefing, Daily, Info, Variant, WINS_BOARD, Way,
         duel::{self, First, Level, Opponent, Options},
@@ -71,7 +71,10 @@ pub fn info() -> Info {
 }
 
 fn variants() -> Vec<Variant> {
-    vec![Variant::of::<Notakto>(), Variant::of::<Puzzles>(), Variant::of::<Strategy>()]
+    // The course has the same view as a puzzle.
+    let mut course = Variant::of::<Puzzles>();
+    course.rules = Rules::of::<Strategy>();
+    vec![Variant::of::<Notakto>(), Variant::of::<Puzzles>(), course]
 }
 
 fn daily_puzzle() -> RoomConfig {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    course::{CHAPTERS, Strategy},
+    course::CHAPTERS,
     puzzle::{Action, Course, Puzzles},
     stage::{MARK, boards},
 };
@@ -62,19 +62,5 @@ impl Staged for Puzzles {
             "reason": puzzle.reason,
             "winning": puzzle.winning,
         })
-    }
-}
-
-/// The course has the same view as a puzzle.
-impl Staged for Strategy {
-    const HELP: &'static str = Puzzles::HELP;
-    const WORDS: &'static [&'static [Word]] = Puzzles::WORDS;
-
-    fn stage(scene: &Scene) -> Stage {
-        Puzzles::stage(scene)
-    }
-
-    fn json(scene: &Scene) -> Value {
-        Puzzles::json(scene)
     }
 }

@@ -65,31 +65,6 @@ impl Field {
         matches!(self.message, Some(Message::Count { .. }))
     }
 
-    /// On a canvas of a size that it fits.
-    pub fn paint(&self, canvas: &mut Canvas) {
-        let floor = Floor::across(self.arrangement.cells, canvas.width);
-        let walls = if self.wraps { OPEN_WALLS } else { border::THICK };
-        let mut inside = canvas.frame(walls, "", self.hue().ink());
-        let mut halves = BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
-        self.contents.each_tile(|cell, tile| {
-            let (x, y, width, height) = floor.place(cell);
-            let mut place = inside.part(x, y, width, height);
-            match floor.scale {
-                _ if place.is_hidden() => {}
-                0 => halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile),
-                1 => tile.draw_small(&mut place),
-                _ => tile.draw_large(&mut place),
-            }
-        });
-        for ((x, y), pair) in halves {
-            draw_halves(&mut inside.part(x, y, 1, 1), pair);
-        }
-        if let Some(message) = &self.message {
-            message.draw(&mut inside);
-        }
-        self.draw_tags(&mut inside, floor);
-    }
-
     /// Over each head, or under it, where that covers nothing.
     fn draw_tags(&self, inside: &mut Canvas, floor: Floor) {
         let is_counting = self.is_counting();
@@ -153,7 +128,27 @@ impl Part for Field {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
-        self.paint(canvas);
+        let floor = Floor::across(self.arrangement.cells, canvas.width);
+        let walls = if self.wraps { OPEN_WALLS } else { border::THICK };
+        let mut inside = canvas.frame(walls, "", self.hue().ink());
+        let mut halves = BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
+        self.contents.each_tile(|cell, tile| {
+            let (x, y, width, height) = floor.place(cell);
+            let mut place = inside.part(x, y, width, height);
+            match floor.scale {
+                _ if place.is_hidden() => {}
+                0 => halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile),
+                1 => tile.draw_small(&mut place),
+                _ => tile.draw_large(&mut place),
+            }
+        });
+        for ((x, y), pair) in halves {
+            draw_halves(&mut inside.part(x, y, 1, 1), pair);
+        }
+        if let Some(message) = &self.message {
+            message.draw(&mut inside);
+        }
+        self.draw_tags(&mut inside, floor);
     }
 
     fn html(&mut self, scene: &Scene, _: &mut Drawing) -> Markup {
