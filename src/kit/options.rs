@@ -1,6 +1,6 @@
 //! An option of a game is one row, from which come its flag, its field on a form and its words.
 
-use std::{fmt::Display, marker::PhantomData, ops::RangeInclusive, str::FromStr};
+use std::{fmt::Display, marker::PhantomData, num::NonZeroU8, ops::RangeInclusive, str::FromStr};
 
 use clap::{
     Arg, ValueEnum,
@@ -9,7 +9,7 @@ use clap::{
 };
 
 use super::{Field, Library, ways::FRIEND};
-use crate::base::Refusal;
+use crate::base::{Refusal, text::counted};
 
 /// Of a longer range of numbers, a form offers this many of the first.
 const MOST_NUMBERS_OFFERED: usize = 8;
@@ -93,7 +93,7 @@ pub struct GameOption<C> {
     default_in_help: Option<&'static str>,
     offered: Offerer<C>,
     applies: fn(&C) -> bool,
-    in_words: Option<fn(&C) -> String>,
+    in_words: Option<Getter<C>>,
     is_for_friends: bool,
     is_listed_when_usual: bool,
 }
@@ -135,6 +135,16 @@ impl<C: Clone + 'static> GameOption<C> {
         }
     }
 
+    /// A limit on the rounds of a private match, of which 0 is none.
+    pub fn most_rounds(offered: [u8; 4], field: fn(&mut C) -> &mut Option<NonZeroU8>) -> Self {
+        let get = move |choices: &C| field(&mut choices.clone()).map_or(0, NonZeroU8::get);
+        let set = move |choices: &mut C, most| *field(choices) = NonZeroU8::new(most);
+        Self::converted("most-rounds", Values::numbers(0..=40).offering(offered), get, set)
+            .label("Most rounds")
+            .in_words(move |choices| format!("at most {}", counted(get(choices), "round")))
+            .unlisted_when_usual()
+    }
+
     /// Puts it on forms.
     pub fn label(self, label: &'static str) -> Self {
         Self { label: Some(label), ..self }
@@ -151,8 +161,8 @@ impl<C: Clone + 'static> GameOption<C> {
     }
 
     /// What follows "With" in a room's description, unless the value is the usual one.
-    pub fn in_words(self, words: fn(&C) -> String) -> Self {
-        Self { in_words: Some(words), ..self }
+    pub fn in_words(self, words: impl Fn(&C) -> String + Send + Sync + 'static) -> Self {
+        Self { in_words: Some(Box::new(words)), ..self }
     }
 
     /// For values that depend on the way to play, or on the host's packs.
@@ -215,7 +225,7 @@ impl<C: Clone + 'static> GameOption<C> {
     }
 
     pub(super) fn difference(&self, choices: &C, usual: &C) -> Option<String> {
-        let in_words = self.in_words?;
+        let in_words = self.in_words.as_ref()?;
         ((self.get)(choices) != (self.get)(usual)).then(|| in_words(choices))
     }
 }

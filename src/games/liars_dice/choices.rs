@@ -114,10 +114,6 @@ impl DiceChoices {
             self.settings.most_rounds.map_or(to_the_end, |most| to_the_end.min(most.get().into()));
         Duration::from_secs((rounds * (8 + 3 * players)) as u64)
     }
-
-    fn most_rounds(&self) -> u8 {
-        self.settings.most_rounds.map_or(0, NonZeroU8::get)
-    }
 }
 
 fn options() -> Vec<GameOption<DiceChoices>> {
@@ -160,17 +156,9 @@ fn options() -> Vec<GameOption<DiceChoices>> {
             .in_words(|table| format!("tables of up to {}", table.seats))
             .for_friends()
             .unlisted_when_usual(),
-        Row::converted(
-            "most-rounds",
-            Values::numbers(0..=40).offering([0, 5, 10, 15]),
-            DiceChoices::most_rounds,
-            |table, most| table.settings.most_rounds = NonZeroU8::new(most),
-        )
-        .label("Most rounds")
-        .help("after so many rounds the most dice win. 0 plays to the last die")
-        .in_words(|table| format!("at most {}", counted(table.most_rounds(), "round")))
-        .for_friends()
-        .unlisted_when_usual(),
+        Row::most_rounds([0, 5, 10, 15], |table| &mut table.settings.most_rounds)
+            .help("after so many rounds the most dice win. 0 plays to the last die")
+            .for_friends(),
     ]
 }
 

@@ -115,10 +115,6 @@ impl BattleChoices {
         let rounds = self.settings.most_rounds.map_or(rounds, |most| rounds.min(most.get().into()));
         self.settings.period() * 208 * rounds
     }
-
-    fn most_rounds(&self) -> u8 {
-        self.settings.most_rounds.map_or(0, NonZeroU8::get)
-    }
 }
 
 fn run_options() -> Vec<GameOption<RunChoices>> {
@@ -183,16 +179,8 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
         Row::new("bot-level", Values::words("LEVEL"), |battle| &mut battle.settings.bots)
             .label("Bot level")
             .help("how well they play"),
-        Row::converted(
-            "most-rounds",
-            Values::numbers(0..=40).offering([0, 3, 6, 10]),
-            BattleChoices::most_rounds,
-            |battle, most| battle.settings.most_rounds = NonZeroU8::new(most),
-        )
-        .label("Most rounds")
-        .help("after so many rounds whoever is ahead wins. 0 is no limit")
-        .in_words(|battle| format!("at most {}", counted(battle.most_rounds(), "round")))
-        .unlisted_when_usual(),
+        Row::most_rounds([0, 3, 6, 10], |battle| &mut battle.settings.most_rounds)
+            .help("after so many rounds whoever is ahead wins. 0 is no limit"),
     ];
     options.map(Row::for_friends).into()
 }
