@@ -286,8 +286,8 @@ impl Part for Table {
         events::this_round(scene).iter().for_each(|event| speech.log(event));
     }
 
-    fn is_board(&self) -> bool {
-        false
+    fn side_width(&self, _: Space) -> Option<i32> {
+        Some(0)
     }
 
     fn needs(&self, _: i32, usual: Needs) -> Needs {

@@ -222,8 +222,8 @@ impl Part for Choices {
         }
     }
 
-    fn is_board(&self) -> bool {
-        false
+    fn side_width(&self, _: Space) -> Option<i32> {
+        Some(0)
     }
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {

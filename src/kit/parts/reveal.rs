@@ -93,7 +93,7 @@ impl Part for Reveal {
         }
     }
 
-    fn is_board(&self) -> bool {
-        false
+    fn side_width(&self, _: Space) -> Option<i32> {
+        Some(0)
     }
 }

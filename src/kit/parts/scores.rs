@@ -95,7 +95,7 @@ impl Part for Scores {
         speech.say(Self::sentence(self.players()));
     }
 
-    fn is_board(&self) -> bool {
-        false
+    fn side_width(&self, _: Space) -> Option<i32> {
+        Some(0)
     }
 }

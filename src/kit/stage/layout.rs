@@ -38,6 +38,7 @@ impl Member<'_> {
 /// The size of each part in one column, or `None` if those that must be there do not fit.
 fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
     let main = members.iter().position(|member| member.place == Place::Main);
+    let board = main.filter(|&at| members[at].part.side_width(space) != Some(0));
     let fit = |at: usize, rows: i32| members[at].part.fit(Space::new(space.width, rows));
     let leaves_room = |left: i32| left >= 0 && main.is_none_or(|main| fit(main, left).is_some());
     let mut others: Vec<_> = (0..members.len()).filter(|&at| Some(at) != main).collect();
@@ -58,8 +59,8 @@ fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
         let wanted = fit(at, members[at].part.wanted_rows(space).max(least))?.height;
         let then = left + least - wanted;
         // In a small window, a board must not shrink to make way for large words.
-        let is_board_spared = space.height >= ROOMY_FROM
-            || main.is_none_or(|it| !members[it].part.is_board() || fit(it, then) == fit(it, left));
+        let is_board_spared =
+            space.height >= ROOMY_FROM || board.is_none_or(|it| fit(it, then) == fit(it, left));
         if leaves_room(then) && is_board_spared {
             (rows[at], left) = (Some(wanted), then);
         }
@@ -141,8 +142,7 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
         None => {}
     }
     let mut best = arrange(&members, window, &[], 0);
-    let Some(main) = main.filter(|it| it.part.is_board() && window.width >= SIDE_BY_SIDE_FROM)
-    else {
+    let Some(main) = main.filter(|_| window.width >= SIDE_BY_SIDE_FROM) else {
         return best;
     };
     let merit = |slots: &Vec<Slot>| {

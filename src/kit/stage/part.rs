@@ -85,18 +85,13 @@ pub trait Part: Any + Send + Sync {
         0
     }
 
-    /// Whether the rest may go beside it, so that it can be higher. Text keeps to one column.
-    fn is_board(&self) -> bool {
-        true
-    }
-
     /// How well a board shows at a size that it fits, for choosing between layouts.
     fn worth(&self, size: Space) -> i32 {
         size.width * size.height
     }
 
-    /// For a board that must stay put whatever the rest show: the columns that they have beside it.
-    /// With 0 they go over and under it.
+    /// The columns that the rest have beside a main part, if the layout must not choose. With 0 they
+    /// go over and under it, which suits text, and it then gives way to their large letters.
     fn side_width(&self, _window: Space) -> Option<i32> {
         None
     }
