@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use super::{
     battle::{Battle, Fight, Phase},
-    contents::{Actor, Contents, Role, Thing},
+    contents::{Actor, Contents, Role},
     field::Field,
     fighters::{Fighter, Fighters},
     figures::Line,
     floor::Arrangement,
     message::{Height, Message},
     pit::{Crash, HEIGHT, WIDTH},
-    sprites::{SKINS, Skin},
+    sprites::{SKINS, Skin, Tile},
 };
 use crate::{
     engine::{Outcome, Scene, Seat},
@@ -40,10 +40,10 @@ fn contents(scene: &Scene) -> Contents {
     let mut contents = Contents { margins, step: pit.step, ..Contents::default() };
     for crash in &pit.crashes {
         if pit.step.saturating_sub(crash.step) < STEPS_A_CRASH_SHOWS {
-            contents.things.push((crash.cell, Thing::Bang));
+            contents.things.push((crash.cell, Tile::BANG));
         }
     }
-    contents.things.extend(pit.food.iter().map(|&cell| (cell, Thing::Apple)));
+    contents.things.extend(pit.food.iter().map(|&cell| (cell, Tile::FOOD)));
     for (number, snake) in pit.snakes.iter().enumerate() {
         let (Some(snake), seat) = (snake, Seat::at(number)) else { continue };
         contents.actors.push(Actor {

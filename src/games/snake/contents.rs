@@ -60,18 +60,11 @@ impl Actor {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Thing {
-    Apple,
-    Mongoose,
-    /// Where a snake crashed.
-    Bang,
-}
-
 #[derive(Default)]
 pub struct Contents {
     pub actors: Vec<Actor>,
-    pub things: Vec<(Cell, Thing)>,
+    /// Food, the mongoose and crashes.
+    pub things: Vec<(Cell, Tile)>,
     /// The rings that a battle's pit has lost, and those that it will have lost in a moment.
     pub margins: (i8, i8),
     pub step: u32,
@@ -91,12 +84,7 @@ impl Contents {
         for actor in self.actors.iter().filter(is_beneath) {
             actor.tiles().for_each(|(cell, tile)| draw(cell, tile));
         }
-        for &(cell, thing) in &self.things {
-            let tile = match thing {
-                Thing::Apple => Tile::FOOD,
-                Thing::Mongoose => Tile::MONGOOSE,
-                Thing::Bang => Tile::BANG,
-            };
+        for &(cell, tile) in &self.things {
             draw(cell, tile);
         }
         for actor in self.actors.iter().filter(|actor| !is_beneath(actor)) {

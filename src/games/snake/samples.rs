@@ -2,7 +2,7 @@
 
 use super::{
     battle::Battle,
-    contents::{Actor, Contents, Role, Thing},
+    contents::{Actor, Contents, Role},
     field::Field,
     floor::Arrangement,
     grid::{
@@ -12,7 +12,7 @@ use super::{
     },
     pit::WIDTH,
     solo::{Arena, Level},
-    sprites::SKINS,
+    sprites::{SKINS, Tile},
 };
 use crate::{
     engine::{Game, RoomConfig},
@@ -32,7 +32,7 @@ fn posed(start: Cell, ways: &[Direction], hue: Hue) -> Actor {
 
 pub fn picture(canvas: &mut Canvas) {
     let snake = posed(Cell(2, 3), &[Up, Up, Up, Right, Right, Down, Down, Right], Hue::Green);
-    let things = vec![(Cell(6, 2), Thing::Apple)];
+    let things = vec![(Cell(6, 2), Tile::FOOD)];
     Contents { actors: vec![snake], things, ..Contents::default() }.each_tile(
         |Cell(x, y), tile| tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1)),
     );
@@ -54,7 +54,7 @@ pub fn sample(config: &RoomConfig) -> Field {
         });
     }
     let contents =
-        Contents { actors, things: vec![(Cell(6, 1), Thing::Apple)], ..Contents::default() };
+        Contents { actors, things: vec![(Cell(6, 1), Tile::FOOD)], ..Contents::default() };
     let wraps = solo.is_some_and(|(_, arena)| arena == Arena::Unbounded);
     Field { wraps, ..Field::new(Arrangement { cells, panel: Space::default() }, contents) }
 }

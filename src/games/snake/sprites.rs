@@ -59,7 +59,7 @@ impl Skin {
 }
 
 /// The ways in which a part of a snake joins its neighbours.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Joins([Option<Direction>; 2]);
 
 impl Joins {
@@ -87,7 +87,7 @@ impl Joins {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Sprite {
     Head {
         heading: Direction,
@@ -103,7 +103,7 @@ pub enum Sprite {
     Shade(&'static str),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Tile {
     pub sprite: Sprite,
     pub hue: Hue,

@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::{
-    contents::{Actor, Contents, Role, Thing},
+    contents::{Actor, Contents, Role},
     field::Field,
     figures::{Figures, Line},
     floor::Arrangement,
     grid::Cell,
     message::{Height, Message},
     solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo, Wreck},
-    sprites::Skin,
+    sprites::{Skin, Tile},
 };
 use crate::{
     engine::{Scene, Seat, SeedOrigin, Targets},
@@ -64,14 +64,14 @@ fn contents(scene: &Scene) -> Contents {
     if let Some(ghost) = ghost(scene).filter(|ghost| !matches!(ghost.phase, Phase::Over { .. })) {
         contents.actors.push(Actor::new(ghost.snake.clone(), Role::Ghost, Hue::Grey));
     }
-    contents.things.extend(run.food.map(|cell| (cell, Thing::Apple)));
-    contents.things.extend(run.bonus.map(|(cell, _)| (cell, Thing::Mongoose)));
+    contents.things.extend(run.food.map(|cell| (cell, Tile::FOOD)));
+    contents.things.extend(run.bonus.map(|(cell, _)| (cell, Tile::MONGOOSE)));
     let own = match fresh_wreck(scene, run) {
         Some(Wreck { snake, .. }) => {
             let (Cell(x, y), side) = (snake.head().next(snake.heading), run.level.side());
             let struck = Cell(x.rem_euclid(side), y.rem_euclid(side));
             if struck == Cell(x, y) || run.arena == Arena::Unbounded {
-                contents.things.push((struck, Thing::Bang));
+                contents.things.push((struck, Tile::BANG));
             }
             Actor::new(snake.clone(), Role::Wreck, Hue::Gold)
         }

@@ -4,9 +4,10 @@
 use maud::{Markup, html};
 
 use super::{
-    contents::{Actor, Contents, Role, Thing},
+    contents::{Actor, Contents, Role},
     grid::{Cell, Direction, Snake},
     pit::{HEIGHT, WIDTH},
+    sprites::Tile,
 };
 use crate::ui::widgets::width_of;
 
@@ -120,13 +121,13 @@ pub fn scenery(contents: &Contents) -> Markup {
             rect class=(class) x="-.5" y="-.5" width=(WIDTH) height=(HEIGHT) stroke-width=(rings * 2) {}
         } }
         @for (Cell(x, y), thing) in &contents.things {
-            @let class = match thing {
-                Thing::Apple => "red",
-                Thing::Mongoose => "orange mongoose",
-                Thing::Bang => "bang",
+            @let class = match *thing {
+                Tile::MONGOOSE => "orange mongoose",
+                Tile::BANG => "bang",
+                _ => "red",
             };
             circle class=(class) cx=(x) cy=(y) r=".36" {}
-            @if *thing == Thing::Apple { path.leaf d={ "M" (x) " " (y) "m.05 -.3l.16 -.12" } {} }
+            @if *thing == Tile::FOOD { path.leaf d={ "M" (x) " " (y) "m.05 -.3l.16 -.12" } {} }
         }
     }
 }
