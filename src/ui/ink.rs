@@ -1,7 +1,7 @@
 use ratatui::style::Color;
 
 /// A colour by name. The theme decides what it looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hue {
     Red,
     Orange,
@@ -11,6 +11,7 @@ pub enum Hue {
     Blue,
     Violet,
     Pink,
+    #[default]
     Grey,
 }
 

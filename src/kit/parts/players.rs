@@ -20,14 +20,15 @@ pub fn hue_of(seat: Seat) -> Hue {
     HUES[seat.index() % HUES.len()]
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Progress {
+    #[default]
     NotAsked,
     Awaited,
     Done,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Player {
     pub name: Arc<str>,
     pub hue: Hue,
@@ -46,12 +47,9 @@ impl Player {
         Self {
             name: scene.name(seat).into(),
             hue: hue_of(seat),
-            sign: "",
             is_viewer: scene.is_mine(seat),
             is_away: scene.is_away(seat),
-            progress: Progress::NotAsked,
-            points: 0,
-            gained: 0,
+            ..Self::default()
         }
     }
 

@@ -15,6 +15,7 @@ use crate::{
 /// A smaller window has no room for a whole sentence in large letters.
 const LARGE_SENTENCES_FROM: i32 = 100;
 
+#[derive(Default)]
 pub struct Prompt {
     sentence: String,
     hue: Hue,
@@ -31,14 +32,7 @@ pub struct Prompt {
 impl Prompt {
     /// It is read out whenever it is new. A line break is kept only where one row is too short.
     pub fn new(sentence: impl Into<String>, hue: Hue) -> Self {
-        Self {
-            sentence: sentence.into(),
-            hue,
-            feature: None,
-            is_minor: false,
-            spoken: None,
-            sound: None,
-        }
+        Self { sentence: sentence.into(), hue, ..Self::default() }
     }
 
     pub fn featuring(self, word: impl Into<String>, caption: impl Into<String>) -> Self {

@@ -17,13 +17,14 @@ use crate::{
 /// In a narrower window, large letters would take the board's place.
 const LARGE_FROM: i32 = 82;
 
+#[derive(Default)]
 pub struct Verdict {
     /// With no full stop.
     headline: String,
     detail: String,
     hue: Hue,
     has_winner: bool,
-    is_spoken: bool,
+    is_silent: bool,
 }
 
 impl Verdict {
@@ -41,13 +42,7 @@ impl Verdict {
 
     /// The `headline` has no full stop.
     pub fn new(headline: impl Into<String>, hue: Hue) -> Self {
-        Self {
-            headline: headline.into(),
-            detail: String::new(),
-            hue,
-            has_winner: true,
-            is_spoken: true,
-        }
+        Self { headline: headline.into(), hue, has_winner: true, ..Self::default() }
     }
 
     /// How it came about, in a sentence.
@@ -61,7 +56,7 @@ impl Verdict {
 
     /// For one that an event says already.
     pub fn silent(self) -> Self {
-        Self { is_spoken: false, ..self }
+        Self { is_silent: true, ..self }
     }
 
     pub fn sentence(&self) -> String {
@@ -124,7 +119,7 @@ impl Part for Verdict {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        if self.is_spoken {
+        if !self.is_silent {
             let text = format!("{} {}", self.detail, self.sentence());
             speech.close(Some("verdict"), text.trim_start().into());
         }
