@@ -284,7 +284,8 @@ impl Part for Caller {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let places = Places::of(scene.public::<Bingo>(), Space::of(canvas));
-        let things: [(Rect, fn(&mut Canvas, &Scene)); 7] = [
+        type Draw = fn(&mut Canvas, &Scene);
+        let things: [(Rect, Draw); 7] = [
             (places.ball, draw_ball),
             (places.pattern, draw_pattern),
             (places.calls, draw_calls),

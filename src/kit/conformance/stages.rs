@@ -193,7 +193,7 @@ impl Performance {
     fn play_on(&mut self, turn: usize) -> bool {
         let awaited = self.game.awaited();
         let anyone = Seat::at(self.rng.below(self.kinds.len()));
-        let seat = self.rng.pick(&awaited).filter(|_| turn % 8 != 0).unwrap_or(anyone);
+        let seat = self.rng.pick(&awaited).filter(|_| !turn.is_multiple_of(8)).unwrap_or(anyone);
         let (scene, is_bot) = (self.scene(Some(seat)), self.kinds[seat.index()] == PlayerKind::Bot);
         let offers = if is_bot { Vec::new() } else { self.screen(&scene).offers() };
         let action = match offers.get(self.rng.below(offers.len().max(1))) {
