@@ -48,7 +48,11 @@ pub fn info() -> Info {
         name: "Notakto",
         tagline: "The last line loses",
         hue: HUE,
-        briefing: Briefing::of::<Notakto>("Tap a square."),
+        briefing: Briefing {
+            // The help's advice takes a row more, which the boards need in the smallest window.
+            keys: "Move with the arrows and mark with Enter, or click a square.",
+            ..Briefing::of::<Notakto>("Tap a square.")
+        },
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         sample: |config| {
