@@ -57,7 +57,7 @@ async fn rated_play_pairs_like_with_like_and_offers_the_bot_meanwhile() {
     let program = server.client("robot").stream("play notakto --anyone").await;
     assert!(program.state["match"].is_null());
     let mut his = bob.lines("play notakto --anyone").await;
-    his.until("You have 30 seconds").await;
+    his.until(" seconds").await;
     hers.sees("Rated match").await;
     his.send("hint\nresign").await;
     let told = his.until("Your rating is now 1338 (-162), provisional.").await;

@@ -206,8 +206,13 @@ impl Browser {
         html.split_once("</pre>").expect(&html).0.rsplit('>').next().unwrap().into()
     }
 
+    /// Without a briefing's picture of its game, whose buttons cannot be used.
     pub fn html(&self) -> String {
-        self.regions.values().flat_map(|region| [region, "\n"]).collect()
+        let mut html: String = self.regions.values().flat_map(|region| [region, "\n"]).collect();
+        if let Some(start) = html.find("<fieldset class=\"sample\"") {
+            html.replace_range(start..start + html[start..].find("</fieldset>").unwrap(), "");
+        }
+        html
     }
 
     pub fn text(&self) -> String {
