@@ -154,10 +154,10 @@ test("a replay's page has keys that work after a click, and links without script
   await tab.press("To the start");
   await tab.button("A4").waitFor();
   await tab.page.keyboard.press("ArrowRight");
-  await tab.button("A4, marked").waitFor();
+  await tab.button("A4, marked X").waitFor();
 
   const still = await arcade.visit(`${path}?step=0`, { ...DESKTOP, javaScriptEnabled: false });
   await still.button("A4").waitFor();
   await still.page.getByRole("link", { name: "Next" }).click();
-  await still.button("A4, marked").waitFor();
+  await still.button("A4, marked X").waitFor();
 });

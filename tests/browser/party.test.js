@@ -28,7 +28,7 @@ test("Tall Tales is written, voted on and revealed", async () => {
   assert.equal(await phone.field("Your answer").inputValue(), "A holder for a hot cup!");
   await phone.field("Your answer").fill("The <b>sound</b> of a Goat");
   await phone.press("Send");
-  await phone.sees("Yours: The <b>sound</b> of a Goat");
+  await phone.sees("Your answer is in: The <b>sound</b> of a Goat");
   await inspectBoth("tales-writing");
   await desktop.page.keyboard.type("Mud, mostly\n");
   ada.send("write a small hat that is worn by bakers on the first Monday of Lent");

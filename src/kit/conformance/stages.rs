@@ -232,8 +232,9 @@ impl Samples {
     /// Returns whether it is of a new kind, or fuller than the others of its kind.
     fn add(&mut self, rules: &str, scene: &Scene, drawing: &Drawing) -> bool {
         let html = html_of(drawing);
-        let blocks =
-            html.split('<').filter(|tag| tag.starts_with("div") || tag.starts_with("form"));
+        let blocks = html
+            .split('<')
+            .filter(|tag| ["div", "form", "ol", "ul"].iter().any(|it| tag.starts_with(it)));
         let mut kinds: Vec<_> =
             blocks.filter_map(|tag| attribute(tag, "class")?.split(' ').next()).collect();
         kinds.sort();

@@ -199,7 +199,7 @@ impl Part for Choices {
 
     fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
         html! {
-            ol.choices-list id={ "choices-" (drawing.moment) } tabindex="0" aria-label=(self.title) data-sound="call" {
+            ol.choices-list.crowd[self.choices.len() > 8] id={ "choices-" (drawing.moment) } tabindex="0" aria-label=(self.title) data-sound="call" {
                 @for (at, choice) in self.choices.iter().enumerate() { li {
                     button name="pick" value=(at) aria-pressed=(choice.is_chosen) disabled[!self.is_open]
                         // The cursor passes over these, so they must still take the focus.

@@ -13,6 +13,8 @@ use crate::{
 /// Neighbours differ most. From the ninth seat on, they come round again.
 const HUES: [Hue; 8] =
     [Hue::Pink, Hue::Blue, Hue::Orange, Hue::Green, Hue::Violet, Hue::Gold, Hue::Cyan, Hue::Red];
+/// Besides the viewer. A larger screen has them all.
+const MOST_ON_A_PHONE: usize = 6;
 /// Room for a gain, so that the columns stay where they are when one comes.
 const GAIN_WIDTH: i32 = 4;
 
@@ -133,15 +135,17 @@ impl Part for Players {
     }
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        let is_extra = |at: usize| at >= MOST_ON_A_PHONE && !self.0[at].is_viewer;
+        let extras = (0..self.0.len()).filter(|&at| is_extra(at)).count();
         html! {
-            ul.players aria-label="Players" { @for player in &self.0 {
-                li.acted[player.progress == Progress::Done].away[player.is_away].own[player.is_viewer] {
+            ul.players.crowd[extras > 0] aria-label="Players" { @for (at, player) in self.0.iter().enumerate() {
+                li.extra[is_extra(at)].acted[player.progress == Progress::Done].away[player.is_away].own[player.is_viewer] {
                     @if player.progress == Progress::Done { span.green role="img" aria-label="Done" { "✓" } }
                     bdi class=(player.hue.class()) { (player.name) }
                     b { (player.points) }
                     @if player.gained > 0 { span.green { (player.gain()) } }
                 }
-            } }
+            } @if extras > 0 { li.the-rest { "and " (extras) " more" } } }
         }
     }
 

@@ -51,11 +51,14 @@ struct Sentence {
     is_instruction: bool,
 }
 
+/// Its length, and the sentence for each index.
+type Series = (usize, Box<dyn Fn(usize) -> String>);
+
 pub struct Speech {
     moment: String,
     is_awaited: bool,
-    /// Its length, and the sentence for each index. It comes first.
-    series: Option<(usize, Box<dyn Fn(usize) -> String>)>,
+    /// It comes first.
+    series: Option<Series>,
     /// Only news. They come before the sentences.
     events: Vec<Event>,
     sentences: Vec<Sentence>,
