@@ -17,7 +17,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::button,
-        keys::{BACK, LOOK_AWAY, PLAY},
+        keys::{BACK, LOOK_AWAY, PLAY, TIME_UP},
         widgets::wrapped,
     },
 };
@@ -117,8 +117,10 @@ impl Screen {
         if may_move {
             self.drawn.take_if(|it| plan(&self.stage, it.window).is_none_or(|new| new != it.slots));
         }
+        let is_covered = self.answer.is_some();
+        self.answer.take_if(|_| !is_same_moment && self.stage.is_awaited);
         let keeps_keys = is_same_moment && old.is_awaited == self.stage.is_awaited;
-        (self.drawn.is_some() && keeps_keys && self.answer.is_none()).then_some(changed)
+        (self.drawn.is_some() && keeps_keys && !is_covered).then_some(changed)
     }
 
     /// Lets the main part take the scene by itself, if it can.
@@ -291,8 +293,9 @@ impl Screen {
     pub fn press(&mut self, press: Press, scene: &Scene) -> Response {
         self.refresh(scene);
         let is_own_key = || matches!(press, Press::Action(it) if self.variant.controls(scene.playing()).actions.contains(&it));
-        if self.answer.is_some() && (press == Press::Action(BACK) || is_own_key()) {
-            self.answer = None;
+        // Any key closes an answer, so that nothing is played or typed out of sight.
+        let is_by_player = press != Press::Action(LOOK_AWAY) && press != Press::Action(TIME_UP);
+        if is_by_player && self.answer.take().is_some() {
             return Response::Redraw;
         }
         // Nobody should move on a stage that they have not seen.
