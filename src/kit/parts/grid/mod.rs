@@ -313,7 +313,7 @@ impl Part for Grids {
 
     fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {
         let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Whole };
-        (self.cursor, self.letter) = (old.cursor, old.letter);
+        (self.cursor, self.letter, self.per_row) = (old.cursor, old.letter, old.per_row);
         (self.number, self.call) = (old.number, old.call);
         if let Some((picture, old)) = self.picture.as_mut().zip(old.picture.as_deref()) {
             picture.succeed(old);
