@@ -34,6 +34,8 @@ use crate::{
 const FEWEST_ROWS: i32 = 6;
 /// For the word, the players and their guesses.
 const COLUMNS_BESIDE: i32 = 36;
+/// With this many columns left for the stage, the chat keeps its panel.
+const WIDE_ENOUGH: i32 = 120;
 /// For the clock, the word, and a field or the tools.
 const OTHER_ROWS: i32 = 7;
 
@@ -153,8 +155,10 @@ impl Part for Sheet {
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {
         let rows = sheet_within(width - COLUMNS_BESIDE, i32::MAX).1 + OTHER_ROWS;
-        let ideal_width =
-            |_, height| sheet_within(u16::MAX.into(), height).0 + EDGES + COLUMNS_BESIDE;
+        let ideal_width = |width, height| {
+            let widest = sheet_within(u16::MAX.into(), height).0 + EDGES + COLUMNS_BESIDE;
+            if width >= WIDE_ENOUGH { widest.min(width) } else { widest }
+        };
         Needs { comfortable_height: rows.max(26), ideal_width, ..usual }
     }
 
