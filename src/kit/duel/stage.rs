@@ -99,7 +99,7 @@ fn events<B: StagedBoard>(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<Duel<B>>(), Vec::new());
     for (index, made) in table.moves.iter().enumerate() {
         let event = Event::new(format!("{index} {made}"), move_made::<B>(scene, index));
-        events.push(event.or_undone(format!("Took back {made}.")));
+        events.push(event.or_undone(format!("Took back move {}: {made}.", index + 1)));
     }
     if table.practice {
         events.push(Event::new("practice", "This match is now practice, and ranks nowhere."));
@@ -115,7 +115,6 @@ fn verdict<B: StagedBoard>(scene: &Scene) -> Option<Verdict> {
     let (winner, hue) = (other(loser), B::side(table, other(loser)).1);
     let verdict = match table.is_local() {
         true => Verdict::new(format!("{} wins", scene.name(winner)), hue),
-        false if scene.is_mine(winner) => verdict,
         false => verdict.in_hue(hue),
     };
     Some(verdict.because(match defeat {
