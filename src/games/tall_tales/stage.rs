@@ -33,15 +33,22 @@ const VOTE: Word = Word::new("vote N", "vote for the answer with that number", |
 .by(Choices::KEYS);
 
 fn prompt(game: &TalesView) -> Prompt {
-    if game.has_truth && game.prompt.chars().all(|c| c.is_alphabetic() || c == '-') {
-        let question = format!("What does \"{}\" mean?", game.prompt);
-        return Prompt::new(question, Hue::Violet).featuring(&*game.prompt, "What does it mean?");
+    let is_word = game.has_truth && game.prompt.chars().all(|c| c.is_alphabetic() || c == '-');
+    let question = match is_word {
+        true => format!("What does \"{}\" mean?", game.prompt),
+        false => game.prompt.to_string(),
+    };
+    let mut prompt = Prompt::new(&question, Hue::Violet);
+    if is_word {
+        prompt = prompt.featuring(&*game.prompt, "What does it mean?");
     }
-    Prompt::new(&*game.prompt, Hue::Violet)
+    // By the time of the ballot, the question has scrolled away from someone who reads lines.
+    match game.phase {
+        Phase::Writing => prompt,
+        _ => prompt.read_as(format!("The question was: {question}")),
+    }
 }
 
-/// An answer by someone whom the viewer ignores is hidden only once its author is known. Until then,
-/// hiding it would show that it is not the truth.
 fn answer(scene: &Scene, at: usize) -> &str {
     let game = &scene.public::<TallTales>().game;
     let shown = game.revealed.iter().find(|it| it.answer == at);
