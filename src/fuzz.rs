@@ -59,10 +59,13 @@ fn configs_of(info: &Info) -> Vec<RoomConfig> {
     configs
 }
 
-/// Every config that a set-up screen offers.
+/// Every config that a set-up screen offers, for the game that `GAME` names or else for all.
 pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
     let mut configs = Vec::new();
     for info in CATALOG.games() {
+        if std::env::var("GAME").is_ok_and(|game| game != info.id) {
+            continue;
+        }
         for config in configs_of(info) {
             let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
             if configs.iter().all(|(_, other)| *other != config) {
@@ -70,6 +73,7 @@ pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
             }
         }
     }
+    assert!(!configs.is_empty(), "GAME is the id of no game");
     configs
 }
 

@@ -331,7 +331,7 @@ fn every_larger_number_of_players_starts_restores_and_is_placed() {
             );
         }
     }
-    assert!(!tried.is_empty());
+    assert!(!tried.is_empty() || std::env::var("GAME").is_ok());
 }
 
 fn check_faulty_secrets(coverage: &mut Coverage) {

@@ -283,16 +283,12 @@ fn perform(variant: Variant, config: &RoomConfig, samples: &mut Samples) -> usiz
     taken
 }
 
-/// `GAME` limits it to one. With `STAGES` set to a file, it leaves the samples there for
-/// `tests/browser/stages.test.js`.
+/// With `STAGES` set to a file, it leaves the samples there for `tests/browser/stages.test.js`.
 #[test]
 fn every_stage_fits_and_all_that_it_offers_is_accepted_alike_in_every_medium() {
     let (mut samples, mut taken) = (Samples::default(), BTreeMap::new());
     let mut openings = BTreeSet::new();
     for (variant, config) in configs() {
-        if std::env::var("GAME").is_ok_and(|game| game != config.game) {
-            continue;
-        }
         // Many options change nothing that is shown.
         let show = Performance::new(variant, &config);
         let scene = show.scene(Some(Seat(0)));
