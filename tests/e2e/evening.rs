@@ -119,7 +119,7 @@ async fn only_someone_who_has_never_played_holds_a_briefing() {
     let mut ada = server.account("ada").await.stream("play notakto --friend --clock 60").await;
     let bob = server.account("bob").await;
     let mut screen = bob.screen(&format!("join {}", ada.room())).await;
-    assert!(ada.until("notice").await.contains("kills the last board, loses"));
+    assert!(ada.until("notice").await.contains("kills the last board loses"));
     screen.sees("kills the last board").await;
     ada.send("look").await;
     assert_eq!(ada.phase("briefing").await["unready"], json!(["bob"]));

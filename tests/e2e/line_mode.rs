@@ -43,7 +43,7 @@ async fn the_rules_come_before_the_answer_to_a_line_that_was_typed_ahead() {
         let guest = server.client(&format!("guest{pair}"));
         let told = guest.pipe(&format!("join {room} --json"), b"resign\n").await.text();
         let (before, _) = told.split_once("resigned").unwrap();
-        assert!(before.contains("kills the last board, loses"), "{told}");
+        assert!(before.contains("kills the last board loses"), "{told}");
     }
 }
 

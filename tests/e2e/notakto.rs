@@ -42,7 +42,9 @@ async fn a_review_marks_the_mistake_in_lines_and_on_the_screen() {
     assert!(told.contains("Move 1: ada threw away the win with A0. Winning: A4."), "{told}");
     let mut screen = ada.screen("play notakto --local --boards 1").await;
     screen.step("012", "Player 2 wins!").await;
-    assert!(screen.step("v", "Winning: A4.").await.contains("*4*"));
+    screen.step("v", "ada threw away the win with A0. Winning:").await;
+    screen.sees("A4 wins").await;
+    screen.sees("*4*").await;
     screen.step(RIGHT, "ada threw away the win with A0").await;
     screen.step(" ", "the end").await;
 }

@@ -60,7 +60,7 @@ async fn a_page_over_a_match_that_waits_for_someone_else_says_so() {
     cyd.sees("bob").await;
     ada.send("start").await;
     cyd.sees("How to play").await;
-    cyd.step(ENTER, "Round 1").await;
+    cyd.step(ENTER, "Esc chat and menu").await;
     cyd.step("\x1b", "m menu").await;
     cyd.step("m", "s left.").await;
     drop(bob);
