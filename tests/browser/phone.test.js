@@ -35,11 +35,14 @@ test("a toast covers no control and none of a match, and the board stays put", a
   const [board, toast] = [bob.page.locator("#board"), bob.page.locator("#notice .toast")];
   const show = (/** @type {string} */ html) =>
     bob.page.locator("#notice").evaluate((notice, html) => (notice.innerHTML = html), html);
-  for (const size of SIZES) {
-    await show("");
+  const resize = async (/** @type {{width: number, height: number}} */ size) => {
     await bob.page.setViewportSize(size);
     const hasHeight = (it) => document.getElementById("app").offsetHeight === it;
     await bob.page.waitForFunction(hasHeight, size.height);
+  };
+  for (const size of SIZES) {
+    await show("");
+    await resize(size);
     const before = await board.boundingBox();
     for (const text of ["It is not your turn", LONG_NEWS]) {
       await show(`<p class="toast gold">${text}</p>`);
@@ -48,7 +51,7 @@ test("a toast covers no control and none of a match, and the board stays put", a
     }
   }
 
-  await bob.page.setViewportSize(PHONE.viewport);
+  await resize(PHONE.viewport);
   await inspect(bob, "toast");
   const isCut = () => toast.evaluate((it) => it.scrollHeight > it.clientHeight);
   assert.ok(await isCut());
