@@ -104,7 +104,7 @@ describe("tunnel services", { concurrency: 3 }, () => {
     await bob.field("Your answer").fill("bob in ro");
     await cyd.page.locator('[data-choice="sound"][aria-pressed="true"]').tap();
     await changeLink(2);
-    await ada.sees("Yours: ada in round 1");
+    await ada.sees("Your answer is in: ada in round 1");
     await cyd.page.locator('[data-choice="sound"][aria-pressed="false"]').waitFor();
     assert.equal(await bob.field("Your answer").inputValue(), "bob in ro");
     await write(phones, 1, [1, 2]);
