@@ -34,7 +34,7 @@ use crate::{
 pub(crate) const MOST_PEOPLE: usize = 8;
 
 /// In tests it also has the manual's example, which is in no lobby.
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let games = games::all(&GamesConfig::default());
     #[cfg(test)]
     let games = games.into_iter().chain([crate::testing::example::info()]).collect();

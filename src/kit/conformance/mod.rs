@@ -124,9 +124,12 @@ impl<'a> Trial<'a> {
     }
 
     fn press_a_key(&mut self, seat: Seat) {
+        let mut letters: Vec<_> = TYPED_KEYS.iter().map(|&byte| Key::Char(byte.into())).collect();
+        let own_keys = self.variant.words().filter_map(|word| word.key);
+        letters.extend(own_keys.flat_map(|action| action.default_keys));
         let key = match self.rng.percent(50) {
             true => self.rng.pick(&NAMED_KEYS).unwrap(),
-            false => Key::Char(self.rng.pick(TYPED_KEYS).unwrap().into()),
+            false => self.rng.pick(&letters).unwrap(),
         };
         self.screen.follow(&self.scene_of(seat));
         let is_typing = self.screen.is_typing();
@@ -380,6 +383,6 @@ fn the_manual_shows_the_whole_of_the_example_that_is_tested_here_and_is_in_no_lo
         include_str!("../../../docs/adding-a-game.md").contains(&format!("```rust\n{source}```"))
     );
     assert!(source.lines().count() < 120);
-    assert!(configs().iter().any(|(_, config)| config.game == "noughts"));
+    assert!(crate::fuzz::CATALOG.find("noughts").is_ok());
     assert!(super::Catalog::new(&Default::default()).find("noughts").is_err());
 }
