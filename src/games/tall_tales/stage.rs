@@ -49,6 +49,8 @@ fn prompt(game: &TalesView) -> Prompt {
     }
 }
 
+/// An answer by someone whom the viewer ignores is hidden only once its author is known. Until then,
+/// hiding it would show that it is not the truth.
 fn answer(scene: &Scene, at: usize) -> &str {
     let game = &scene.public::<TallTales>().game;
     let shown = game.revealed.iter().find(|it| it.answer == at);
