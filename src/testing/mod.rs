@@ -3,6 +3,7 @@
 pub mod achievements;
 pub mod example;
 pub mod faulty;
+pub mod viewer;
 
 use std::{net::Ipv4Addr, sync::Arc, time::Duration};
 

@@ -5,6 +5,8 @@ mod layout;
 mod part;
 mod screen;
 mod speech;
+#[cfg(test)]
+mod tests;
 mod word;
 
 use serde_json::{Value, json};

@@ -1,9 +1,6 @@
 //! What a round shows, where the conformance suite would not notice a fault.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Rect, Size},
-};
+use ratatui::{buffer::Buffer, layout::Size};
 
 use super::options;
 use crate::games::bingo::{
@@ -14,54 +11,16 @@ use crate::games::bingo::{
     rules::{Bingo, Daub, Options},
 };
 use crate::{
-    engine::{Input, Match, MatchTime, Opening, PlayerKind, Rules, Scene, Seat, erased},
-    fuzz,
-    kit::{
-        Variant,
-        parts::Pages,
-        stage::{Response, Screen},
-    },
-    term::{Colours, Glyphs, Key},
-    ui::{Keymap, Look, Press, Sheet, Theme, keys::CONFIRM},
+    engine::{MatchTime, Opening, PlayerKind, Scene, Seat, erased},
+    kit::{Variant, parts::Pages, stage::Response},
+    term::Key,
+    testing::viewer::{Viewer, WHOLE},
+    ui::{Press, keys::CONFIRM},
 };
 
-const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
-const LOOK: Look =
-    Look { theme: Theme::Arcade, colours: Colours::True, glyphs: Glyphs::Unicode, motion: false };
-
-/// A round of six, as its first player sees it.
-struct Viewer {
-    game: Box<dyn Match>,
-    screen: Screen,
-    scene: Scene,
-}
-
-impl Viewer {
-    fn new(options: Options, seed: u64) -> Self {
-        let opening = Opening::numbered(seed, &[PlayerKind::Account; 6]);
-        let game = (Rules::of::<Bingo>().start)(&erased(&options), &opening).unwrap();
-        let (mut screen, scene) = (Screen::new(Variant::of::<Bingo>()), fuzz::scene(&*game));
-        screen.follow(&scene);
-        Self { game, screen, scene }
-    }
-
-    /// Returns the parts of the screen that it changes.
-    fn call(&mut self) -> Vec<Rect> {
-        self.game.apply(self.game.deadline().unwrap(), &Input::Tick).unwrap();
-        self.scene = fuzz::scene(&*self.game);
-        self.screen.follow(&self.scene);
-        self.screen.changes().unwrap_or(vec![WHOLE])
-    }
-
-    fn draw(&mut self, size: Size, parts: &[Rect]) -> Sheet {
-        Sheet::draw(size, parts, LOOK, Keymap::default(), None, |it| {
-            self.screen.draw(it, &self.scene)
-        })
-    }
-
-    fn text(&mut self, size: Size) -> String {
-        self.draw(size, &[WHOLE]).cells().map(|(.., cell)| cell.symbol()).collect()
-    }
+fn round_of_six(options: Options, seed: u64) -> Viewer {
+    let opening = Opening::numbered(seed, &[PlayerKind::Account; 6]);
+    Viewer::new(Variant::of::<Bingo>(), &erased(&options), &opening)
 }
 
 #[test]
@@ -70,10 +29,11 @@ fn a_call_redraws_only_parts_of_the_screen_and_leaves_nothing_stale() {
         for size in [Size::new(40, 24), Size::new(80, 19), Size::new(126, 45)] {
             let usual = options(Daub::Auto, &Pattern::STAGES);
             let options = Options { balls, cards, jackpot_calls: Some(9), ..usual };
-            let mut viewer = Viewer::new(options, 1);
+            let mut viewer = round_of_six(options, 1);
             let (mut shown, mut wholes): (Buffer, _) = (viewer.draw(size, &[WHOLE]).to_buffer(), 0);
             while viewer.game.outcome().is_none() {
-                let parts = viewer.call();
+                viewer.tick();
+                let parts = viewer.screen.changes().unwrap_or(vec![WHOLE]);
                 wholes += usize::from(parts.contains(&WHOLE));
                 for (x, y, cell) in viewer.draw(size, &parts).cells() {
                     shown[(x, y)] = cell.clone();
@@ -89,9 +49,9 @@ fn a_call_redraws_only_parts_of_the_screen_and_leaves_nothing_stale() {
 fn a_winners_card_comes_after_all_three_of_ones_own() {
     let finished = |seed| {
         let mut viewer =
-            Viewer::new(Options { cards: 3, ..options(Daub::Auto, &[Pattern::Line]) }, seed);
+            round_of_six(Options { cards: 3, ..options(Daub::Auto, &[Pattern::Line]) }, seed);
         while viewer.game.outcome().is_none() {
-            viewer.call();
+            viewer.tick();
         }
         viewer
     };
@@ -109,8 +69,8 @@ fn a_winners_card_comes_after_all_three_of_ones_own() {
 #[test]
 fn a_browser_shows_the_nickname_and_keeps_the_calls_out_of_more() {
     let ninety = Options { balls: Style::Ninety, ..options(Daub::Auto, &Pattern::STAGES) };
-    let mut viewer = Viewer::new(ninety, 0);
-    (0..10).for_each(|_| _ = viewer.call());
+    let mut viewer = round_of_six(ninety, 0);
+    (0..10).for_each(|_| _ = viewer.tick());
     let drawing = viewer.screen.html(&viewer.scene);
     let newest = nickname(viewer.scene.public::<Bingo>().called[9]);
     assert!(drawing.above.0.contains(&format!(">{newest}<")));
@@ -121,7 +81,7 @@ fn a_browser_shows_the_nickname_and_keeps_the_calls_out_of_more() {
 
 #[test]
 fn a_claim_with_no_win_needs_enter_and_what_is_half_typed_is_forgotten() {
-    let Viewer { mut screen, scene, .. } = Viewer::new(options(Daub::Manual, &[Pattern::Line]), 0);
+    let Viewer { mut screen, scene, .. } = round_of_six(options(Daub::Manual, &[Pattern::Line]), 0);
     let later = Scene { now: MatchTime(scene.now.0 + 3000), ..scene.clone() };
     let mut last_move = |keys: &str, last_at: &Scene| {
         let mut response = Response::Ignored;

@@ -1,0 +1,73 @@
+//! What stages do that the conformance suite would not notice, each in a game that shows it.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use ratatui::layout::Size;
+use serde_json::json;
+
+use super::{Response, Space};
+use crate::{
+    engine::{MatchTime, Seat},
+    kit::{parts::hue_of, party::MOST_PLAYERS},
+    term::Key,
+    testing::viewer::{Viewer, WHOLE},
+    ui::{
+        Press,
+        keys::{DOWN, PLAY},
+    },
+};
+
+/// What a match has of 40x26, 80x24 and 160x48.
+const SMALL: Size = Size::new(40, 21);
+const USUAL: Size = Size::new(80, 19);
+const LARGE: Size = Size::new(120, 45);
+
+fn on_key(viewer: &Viewer, letter: char) -> Press {
+    let actions = viewer.variant.controls(true).actions;
+    let has_key = |it: &crate::ui::KeyAction| it.default_keys.contains(&Key::Char(letter));
+    Press::Action(actions.into_iter().find(has_key).unwrap())
+}
+
+/// Returns what plain lines are told as it opens.
+fn open_ballot(viewer: &mut Viewer) -> Vec<String> {
+    viewer.act(0, json!({"write": "soup"}));
+    viewer.act(1, json!({"write": "rain"}));
+    viewer.act(2, json!({"write": "a goat"}))
+}
+
+#[test]
+fn any_key_closes_an_answer_and_does_nothing_else() {
+    let mut viewer = Viewer::of("bingo --friend --daub=manual", 2);
+    viewer.press(on_key(&viewer, 'f'));
+    assert!(viewer.text(USUAL).contains("Commitment"));
+    assert!(matches!(viewer.press(Press::Pick(0)), Response::Redraw));
+    assert!(!viewer.text(USUAL).contains("Commitment"));
+}
+
+#[test]
+fn the_arrows_follow_the_boards_as_they_were_drawn_even_just_after_a_move() {
+    let mut viewer = Viewer::of("notakto --local", 1);
+    // Board C is under board A here, and not beside B.
+    viewer.text(SMALL);
+    viewer.act(0, json!({"mark": "B0"}));
+    viewer.press(Press::Action(DOWN));
+    viewer.press(Press::Action(DOWN));
+    let Response::Act(played) = viewer.press(Press::Action(PLAY)) else { panic!("no move") };
+    assert_eq!(played, json!({"mark": "C1"}));
+}
+
+#[test]
+fn a_move_that_is_taken_back_is_told_by_its_number() {
+    let mut viewer = Viewer::of("notakto", 1);
+    viewer.act(0, json!({"mark": "A0"}));
+    viewer.act(1, json!({"mark": "B0"}));
+    let told = viewer.act(0, json!("undo"));
+    assert_eq!(told[..2], ["Took back move 2: B0.", "Took back move 1: A0."]);
+}
+
+#[test]
+fn a_sheet_leaves_a_large_window_its_chat() {
+    let mut viewer = Viewer::of("doodle", 3);
+    viewer.act(0, json!({"choose": 0}));
+    assert!((viewer.screen.needs(136).ideal_width)(136, LARGE.height.into()) <= 136);
+}
