@@ -43,12 +43,20 @@ impl Event {
     }
 }
 
+/// Sentences are said in this order, wherever their parts stand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Purpose {
+    Statement,
+    /// It says what to type.
+    Instruction,
+    Closing,
+}
+
 struct Sentence {
     /// It is news when this is. One without is said only to someone who asks.
     key: Option<String>,
     text: String,
-    /// Whether it says what to type.
-    is_instruction: bool,
+    purpose: Purpose,
 }
 
 /// Its length, and the sentence for each index.
@@ -62,8 +70,6 @@ pub struct Speech {
     /// Only news. They come before the sentences.
     events: Vec<Event>,
     sentences: Vec<Sentence>,
-    /// How many of the sentences belong after all the others.
-    closing: usize,
 }
 
 impl Speech {
@@ -74,7 +80,6 @@ impl Speech {
             series: None,
             events: stage.events.map(|events| events(scene)).unwrap_or_default(),
             sentences: Vec::new(),
-            closing: 0,
         };
         for (_, part) in &stage.parts {
             part.speak(scene, &mut speech);
@@ -86,38 +91,37 @@ impl Speech {
         self.is_awaited
     }
 
-    fn add(&mut self, key: Option<String>, text: String, is_instruction: bool) {
+    fn add(&mut self, key: Option<String>, text: String, purpose: Purpose) {
         if !text.is_empty() {
-            let at = self.sentences.len() - self.closing;
-            self.sentences.insert(at, Sentence { key, text, is_instruction });
+            let at = self.sentences.partition_point(|other| other.purpose <= purpose);
+            self.sentences.insert(at, Sentence { key, text, purpose });
         }
     }
 
     /// News whenever its words or the moment are new.
     pub fn say(&mut self, text: String) {
-        self.add(Some(format!("{} {text}", self.moment)), text, false);
+        self.add(Some(format!("{} {text}", self.moment)), text, Purpose::Statement);
     }
 
     /// News only when the `id` is new, such as that of a hand that has been dealt.
     pub fn say_once(&mut self, id: impl std::fmt::Display, text: String) {
-        self.add(Some(format!("once {id}")), text, false);
+        self.add(Some(format!("once {id}")), text, Purpose::Statement);
     }
 
     /// Never news: it is for someone who has just come, or who asks.
     pub fn describe(&mut self, text: String) {
-        self.add(None, text, false);
+        self.add(None, text, Purpose::Statement);
     }
 
     /// What to type. A browser's screen reader is not told.
     pub fn instruct(&mut self, text: String) {
-        self.add(Some(format!("{} {text}", self.moment)), text, true);
+        self.add(Some(format!("{} {text}", self.moment)), text, Purpose::Instruction);
     }
 
     /// Said last. With an `id` it is news once in a moment, and without one never.
     pub fn close(&mut self, id: Option<&str>, text: String) {
         let key = id.map(|id| format!("{} closing {id}", self.moment));
-        self.sentences.push(Sentence { key, text, is_instruction: false });
-        self.closing += 1;
+        self.add(key, text, Purpose::Closing);
     }
 
     /// An event that is on show, and so is also told to someone who asks.
@@ -132,7 +136,7 @@ impl Speech {
     }
 
     pub(in crate::kit) fn without_instructions(mut self) -> Self {
-        self.sentences.retain(|sentence| !sentence.is_instruction);
+        self.sentences.retain(|sentence| sentence.purpose != Purpose::Instruction);
         self
     }
 

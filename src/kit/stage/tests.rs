@@ -36,6 +36,13 @@ fn open_ballot(viewer: &mut Viewer) -> Vec<String> {
 }
 
 #[test]
+fn a_plain_ballot_has_its_question_first_and_what_to_type_last_but_for_the_clock() {
+    let told = open_ballot(&mut Viewer::of("tall-tales", 3));
+    assert!(told[0].starts_with("The question was: What does"), "{told:?}");
+    assert_eq!(told[5..], ["Which is true?", "Type vote and its number.", "You have 30 seconds."]);
+}
+
+#[test]
 fn any_key_closes_an_answer_and_does_nothing_else() {
     let mut viewer = Viewer::of("bingo --friend --daub=manual", 2);
     viewer.press(on_key(&viewer, 'f'));
