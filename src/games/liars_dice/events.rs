@@ -45,7 +45,7 @@ fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Even
 }
 
 /// The last round that was called, and who has given up.
-pub fn before_this_round(scene: &Scene) -> Vec<Event> {
+fn before_this_round(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
     if let Some(shown @ Showdown { round, .. }) = &table.shown {
         events.extend(bids(scene, *round, &shown.bids));
@@ -61,7 +61,7 @@ pub fn before_this_round(scene: &Scene) -> Vec<Event> {
 }
 
 /// All that someone who has just come needs to know.
-pub fn this_round(scene: &Scene) -> Vec<Event> {
+fn this_round(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
     let (round, players) = (table.round, (0..).map(Seat).zip(&table.players));
     if table.turn.is_some() {
@@ -86,4 +86,9 @@ pub fn this_round(scene: &Scene) -> Vec<Event> {
         events.push(away.or_undone(format!("{name} is back.")));
     }
     events
+}
+
+pub fn all(scene: &Scene) -> Vec<Event> {
+    let recalled = this_round(scene).into_iter().map(Event::recalled);
+    before_this_round(scene).into_iter().chain(recalled).collect()
 }

@@ -127,13 +127,13 @@ impl Staged for LiarsDice {
     fn stage(scene: &Scene) -> Stage {
         let table = scene.public::<Self>();
         let Some(shown) = &table.shown else {
-            return bidding(scene, table).events(events::before_this_round);
+            return bidding(scene, table).events(events::all);
         };
         let has_just_left = |it: &Player| it.gave_up && it.out_in == Some(table.round);
         let is_ended_by_call =
             shown.round == table.round && !table.players.iter().any(has_just_left);
         let stage = if is_ended_by_call { ending(scene, shown) } else { bidding(scene, table) };
-        let stage = stage.events(events::before_this_round);
+        let stage = stage.events(events::all);
         let until = match table.turn {
             // A clock that stands still would hold the result back for ever.
             None if is_ended_by_call && scene.ticking => Some(shown.at + LIFTING),

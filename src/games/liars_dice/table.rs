@@ -12,7 +12,7 @@ use crate::{
     engine::{Scene, Seat},
     kit::{
         parts::hue_of,
-        stage::{Part, Space, Speech},
+        stage::{Part, Space},
     },
     ui::{Canvas, Drawing, Hue, Ink, Needs, font, widgets::width_of},
 };
@@ -280,10 +280,6 @@ impl Part for Table {
                 }
             }
         }
-    }
-
-    fn speak(&self, scene: &Scene, speech: &mut Speech) {
-        events::this_round(scene).iter().for_each(|event| speech.log(event));
     }
 
     fn side_width(&self, _: Space) -> Option<i32> {

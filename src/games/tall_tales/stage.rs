@@ -105,7 +105,8 @@ fn events(scene: &Scene) -> Vec<Event> {
         else {
             continue;
         };
-        events.push(Event::new(id, format!("{}. \"{text}\": {origin} {detail}", shown.answer + 1)));
+        let text = format!("{}. \"{text}\": {origin} {detail}", shown.answer + 1);
+        events.push(Event::new(id, text).recalled());
     }
     events
 }

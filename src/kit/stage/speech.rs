@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Stage;
+use super::{Place, Stage};
 use crate::{engine::Scene, ui::Hue};
 
 /// Something that has happened, in the sentence that plain lines, a screen reader and a log all use.
@@ -15,6 +15,7 @@ pub struct Event {
     pub is_notable: bool,
     /// What to say if it is taken back.
     undone: Option<String>,
+    is_recalled: bool,
 }
 
 impl Event {
@@ -26,6 +27,7 @@ impl Event {
             hue: None,
             is_notable: false,
             undone: None,
+            is_recalled: false,
         }
     }
 
@@ -36,6 +38,11 @@ impl Event {
     /// It stands out in a log.
     pub fn notable(self) -> Self {
         Self { is_notable: true, ..self }
+    }
+
+    /// It is also told to someone who has just come, or who asks.
+    pub fn recalled(self) -> Self {
+        Self { is_recalled: true, ..self }
     }
 
     pub fn or_undone(self, text: String) -> Self {
@@ -74,14 +81,16 @@ pub struct Speech {
 
 impl Speech {
     pub(in crate::kit) fn of(stage: &Stage, scene: &Scene) -> Self {
-        let mut speech = Self {
-            moment: stage.moment.clone(),
-            is_awaited: stage.is_awaited,
-            series: None,
-            events: stage.events.map(|events| events(scene)).unwrap_or_default(),
-            sentences: Vec::new(),
-        };
-        for (_, part) in &stage.parts {
+        let events = stage.events.map(|events| events(scene)).unwrap_or_default();
+        let recalled = events.iter().filter(|event| event.is_recalled);
+        let mut recalled: Vec<_> = recalled.map(|event| event.text.clone()).collect();
+        let (moment, is_awaited) = (stage.moment.clone(), stage.is_awaited);
+        let mut speech = Self { moment, is_awaited, series: None, events, sentences: Vec::new() };
+        for (place, part) in &stage.parts {
+            // After the heading and the question, which say what they are about.
+            if *place >= Place::Main {
+                recalled.drain(..).for_each(|text| speech.describe(text));
+            }
             part.speak(scene, &mut speech);
         }
         speech

@@ -43,6 +43,16 @@ fn a_plain_ballot_has_its_question_first_and_what_to_type_last_but_for_the_clock
 }
 
 #[test]
+fn someone_who_looks_during_a_reveal_is_told_the_answers_that_have_been_revealed() {
+    let mut viewer = Viewer::of("tall-tales", 3);
+    open_ballot(&mut viewer);
+    let told = [viewer.tick(), viewer.tick()].concat();
+    let revealed: Vec<_> = told.iter().filter(|line| line.contains("wrote it")).collect();
+    assert_eq!(revealed.len(), 2, "{told:?}");
+    assert!(revealed.iter().all(|line| viewer.look().contains(line)), "{:?}", viewer.look());
+}
+
+#[test]
 fn any_key_closes_an_answer_and_does_nothing_else() {
     let mut viewer = Viewer::of("bingo --friend --daub=manual", 2);
     viewer.press(on_key(&viewer, 'f'));
