@@ -126,6 +126,9 @@ impl<B: Board> DuelView<B> {
 pub struct Duel<B: Board> {
     table: DuelView<B>,
     hinted: bool,
+    /// The hint, once it has been shown. Working one out can take a search.
+    #[serde(skip)]
+    advice: OnceLock<Vec<B::Move>>,
 }
 
 impl<B: Board> Duel<B> {
@@ -146,7 +149,7 @@ impl<B: Board> Duel<B> {
             }
             Action::Hint => table.practice = true,
         }
-        self.hinted = matches!(action, Action::Hint);
+        (self.hinted, self.advice) = (matches!(action, Action::Hint), OnceLock::new());
         Ok(())
     }
 
@@ -217,7 +220,7 @@ impl<B: Board> Game for Duel<B> {
             position: OnceLock::new(),
         };
         table.restart_clock(MatchTime::default());
-        Ok(Self { table, hinted: false })
+        Ok(Self { table, hinted: false, advice: OnceLock::new() })
     }
 
     fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal> {
@@ -248,7 +251,8 @@ impl<B: Board> Game for Duel<B> {
     }
 
     fn private(&self, seat: Seat) -> Self::Private {
-        (self.hinted && self.table.awaits(seat)).then(|| self.table.position().advice())
+        let advice = || self.advice.get_or_init(|| self.table.position().advice()).clone();
+        (self.hinted && self.table.awaits(seat)).then(advice)
     }
 
     fn outline(options: &Self::Options, _: usize) -> Outline {

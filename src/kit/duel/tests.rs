@@ -1,8 +1,10 @@
 //! A duel that supplies only what it must.
 
+use std::cell::Cell;
+
 use super::*;
 use crate::{
-    engine::{Game, Scene, Seed, TournamentFormat},
+    engine::{Game, Input, MatchTime, Opening, PlayerKind, Scene, Seed, TournamentFormat},
     kit::{
         Catalog, Info, Library, Reading,
         parts::{Grid, Grids, Tile},
@@ -10,6 +12,10 @@ use crate::{
     },
     ui::Hue,
 };
+
+thread_local! {
+    static MOVES_TRIED: Cell<usize> = const { Cell::new(0) };
+}
 
 /// Each takes one to three sticks, and whoever takes the last wins.
 #[derive(Clone, Debug)]
@@ -30,6 +36,7 @@ impl Board for Sticks {
     }
 
     fn play(&self, taken: u8) -> Result<Self, Refusal> {
+        MOVES_TRIED.set(MOVES_TRIED.get() + 1);
         self.moves().contains(&taken).then(|| Self(self.0 - taken)).ok_or("Take 1 to 3".into())
     }
 
@@ -89,4 +96,20 @@ fn a_bare_duel_has_flags_tournaments_and_an_emblem() {
     let fixture = catalog.tournament_of(TournamentFormat::Knockout, "sticks", None, &[]).unwrap();
     assert_eq!(catalog.label(&fixture), "Last Stick knockout, one on one");
     assert_eq!(catalog.flags(&fixture.config).unwrap(), ["--first=me", "--clock=0"]);
+}
+
+#[test]
+fn a_hint_is_worked_out_once_however_often_it_is_shown() {
+    let options = Options::against(Opponent::Bot(Level::Easy));
+    let opening = Opening::numbered(0, &[PlayerKind::Account, PlayerKind::Bot]);
+    let mut duel = Duel::<Sticks>::start(options, &opening).unwrap();
+    duel.apply(MatchTime(0), Input::Act(Seat(0), Action::Hint)).unwrap();
+    assert_eq!(duel.private(Seat(0)), Some(vec![1]));
+    let tried = MOVES_TRIED.get();
+    assert_eq!((duel.private(Seat(0)), MOVES_TRIED.get()), (Some(vec![1]), tried));
+
+    for (seat, action) in [(0, Action::Mark(1)), (1, Action::Mark(2)), (0, Action::Hint)] {
+        duel.apply(MatchTime(0), Input::Act(Seat(seat), action)).unwrap();
+    }
+    assert_eq!(duel.private(Seat(0)), Some(vec![2]));
 }
