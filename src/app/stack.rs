@@ -25,7 +25,7 @@ use crate::{
     rooms::{ClientMode, Command, Doorstep, Playback},
     ui::{
         Hue, KeyAction, Press,
-        keys::{LOOK_AWAY, TIME_UP},
+        keys::{CONFIRM, LOOK_AWAY, REFUSED, TIME_UP},
     },
 };
 
@@ -275,6 +275,17 @@ impl Stack {
     }
 
     pub async fn press(&mut self, press: Press, display: &mut Display) -> Next {
+        let game = self.view().table().and_then(|table| table.game());
+        let sends_text = press == Press::Action(CONFIRM) && game.is_some_and(|it| it.is_typing());
+        let next = self.react(press, display).await;
+        if sends_text && next.is_err() {
+            display.redraw();
+            Box::pin(self.top().tell_game(REFUSED)).await;
+        }
+        next
+    }
+
+    async fn react(&mut self, press: Press, display: &mut Display) -> Next {
         if let Some(session) = self.session() {
             session.note_activity().await;
         }

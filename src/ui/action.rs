@@ -165,6 +165,8 @@ pub mod keys {
     pub const LOOK_AWAY: KeyAction = KeyAction::new("look-away", &[], "", "");
     /// No key's: a game is sent it just before time runs out for what is being typed.
     pub const TIME_UP: KeyAction = KeyAction::new("time-up", &[], "", "");
+    /// No key's: a game is sent it when the text that was just sent has been refused.
+    pub const REFUSED: KeyAction = KeyAction::new("refused", &[], "", "");
     pub const ERASE: KeyAction = KeyAction::new(
         "erase",
         &[Key::Backspace, Key::Delete],

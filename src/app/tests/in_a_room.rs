@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    engine::{Pack, PackKind, PackSource},
     hub::{Destination, RoomSession},
     rooms::{ClientMode, Verb},
     term::Key,
@@ -344,4 +345,27 @@ async fn someone_who_watches_bingo_is_shown_the_card_that_is_closest() {
         follow_next(&mut visit).await;
     }
     assert!(compared > 0);
+}
+
+#[tokio::test]
+async fn an_answer_that_is_refused_goes_back_in_its_field() {
+    let arcade = Arcade::new();
+    let mut ada = play(&arcade.account("ada").await, "tall-tales --pack=room --rounds=1").await;
+    let _bob = join(&arcade.account("bob").await, &ada).await;
+    let cyd = arcade.account("cyd").await;
+    let session = join(&cyd, &ada).await;
+    let tale = Pack::read(PackKind::Tales, PackSource::TextFile, "zarf | a cup holder", 1);
+    ada.send(Command::AddToPack(PackKind::Tales, tale)).await.unwrap();
+    ada.send(Command::Start).await.unwrap();
+    let mut visit = on_terminal(&cyd, UNICODE);
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    follow_until(&mut visit, "Round 1").await;
+
+    press(&mut visit, "a cup holder\r").await;
+    let screen = text(&mut visit, USUAL);
+    assert!(screen.contains("the true answer") && screen.contains("a cup holder"), "{screen}");
+    visit.handle(Event::Key(Key::End)).await;
+    press(&mut visit, " for hats\r").await;
+    follow_until(&mut visit, "Your answer is in: a cup holder for hats").await;
+    assert_eq!(text(&mut visit, USUAL).matches("for hats").count(), 1);
 }

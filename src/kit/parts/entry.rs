@@ -9,7 +9,7 @@ use crate::{
     kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
     ui::{
         Canvas, Drawing, Field, Hint, Ink, Press,
-        keys::{BACK, CONFIRM, PLAY, TIME_UP},
+        keys::{BACK, CONFIRM, PLAY, REFUSED, TIME_UP},
     },
 };
 
@@ -37,6 +37,8 @@ pub struct Entry {
     /// When what it holds is sent by itself.
     due: Option<MatchTime>,
     field: Field,
+    /// What it held when it was last sent.
+    sent: String,
     /// While it is, the room has the keys.
     is_put_down: bool,
     /// Whether it has been typed in since its last draft.
@@ -61,6 +63,7 @@ impl Entry {
             longest,
             due: None,
             field,
+            sent: String::new(),
             is_put_down: false,
             has_changed: false,
         }
@@ -139,9 +142,14 @@ impl Part for Entry {
             }
             (Press::Action(CONFIRM), false) => {
                 if let Some(line) = self.line() {
+                    self.sent = self.field.value().into();
                     self.field = Field::new(self.longest);
                     return Reply::Line(line);
                 }
+            }
+            // As a suggestion, so that it can be corrected, and keys that were typed ahead replace it.
+            (Press::Action(REFUSED), false) => {
+                self.field = Field::new(self.longest).suggesting(&self.sent);
             }
             _ => return Reply::Ignored,
         }
