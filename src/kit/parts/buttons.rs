@@ -1,9 +1,11 @@
 //! Moves that are one word. A browser has a button for each, and a terminal a key in its footer.
 
+use std::time::Duration;
+
 use maud::{Markup, html};
 use ratatui::layout::Rect;
 
-use super::number::NEXT_KEY_WITHIN;
+use super::number::time_left;
 use crate::{
     base::text::capitalised,
     engine::{MatchTime, Scene},
@@ -128,8 +130,12 @@ pub struct Buttons {
 }
 
 impl Buttons {
+    fn time_to_confirm(&self, scene: &Scene) -> Option<Duration> {
+        time_left(self.asked?.1, scene.now)
+    }
+
     fn asked(&self, scene: &Scene) -> Option<&Button> {
-        let (key, _) = self.asked.filter(|&(_, at)| scene.now.since(at) < NEXT_KEY_WITHIN)?;
+        let (key, _) = self.time_to_confirm(scene).and(self.asked)?;
         self.buttons.iter().find(|button| *button.key == key && button.doubt.is_some())
     }
 
@@ -163,7 +169,7 @@ impl Part for Buttons {
         if let Some(Doubt { reason, verb }) = self.asked(scene).and_then(|it| it.doubt) {
             let question = format!("{reason} {} to {verb}.", canvas.key_for(CONFIRM));
             canvas.centred_paragraph(0, &question, Ink::FOCUS);
-            canvas.repaint_after(NEXT_KEY_WITHIN);
+            canvas.repaint_after(self.time_to_confirm(scene).unwrap_or_default());
         } else if let Some(button) = self.buttons.iter().find(|it| it.caption.is_some()) {
             button.draw(canvas);
         }
@@ -171,9 +177,8 @@ impl Part for Buttons {
 
     fn html(&mut self, scene: &Scene, drawing: &mut Drawing) -> Markup {
         let asked = self.asked(scene);
-        if asked.is_some() {
-            drawing.again_after = drawing.again_after.into_iter().chain([NEXT_KEY_WITHIN]).min();
-        }
+        drawing.again_after =
+            drawing.again_after.into_iter().chain(self.time_to_confirm(scene)).min();
         let doubt = asked.and_then(|it| it.doubt).map(|doubt| (doubt.reason, Ink::ERROR));
         let caption = doubt.or(self.caption().map(|(text, ink)| (&**text, *ink)));
         let (minor, others): (Vec<_>, Vec<_>) =

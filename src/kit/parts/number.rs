@@ -5,7 +5,12 @@ use std::time::Duration;
 use crate::{engine::MatchTime, term::Key, ui::Press};
 
 /// What is left half typed for longer is forgotten, so that it cannot spoil the next move.
-pub const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
+const NEXT_KEY_WITHIN: Duration = Duration::from_millis(2500);
+
+/// How much longer a key that was pressed `then` waits for the next. `None` once it is forgotten.
+pub fn time_left(then: MatchTime, now: MatchTime) -> Option<Duration> {
+    NEXT_KEY_WITHIN.checked_sub(now.since(then)).filter(|left| !left.is_zero())
+}
 
 pub enum Typed {
     Whole(usize),
@@ -53,7 +58,7 @@ pub struct Call(Option<(Begun, MatchTime)>);
 impl Call {
     fn begun(self, now: MatchTime) -> Option<Begun> {
         let (begun, typed) = self.0?;
-        (now.since(typed) < NEXT_KEY_WITHIN).then_some(begun)
+        time_left(typed, now).map(|_| begun)
     }
 
     /// A digit that another may follow.
@@ -64,8 +69,9 @@ impl Call {
         }
     }
 
-    pub fn is_begun(self, now: MatchTime) -> bool {
-        self.begun(now).is_some()
+    /// `None` unless one is begun.
+    pub fn time_left(self, now: MatchTime) -> Option<Duration> {
+        time_left(self.0?.1, now)
     }
 
     /// Ends it. Returns the number that was waiting for a second digit.

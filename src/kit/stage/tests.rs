@@ -62,6 +62,17 @@ fn any_key_closes_an_answer_and_does_nothing_else() {
 }
 
 #[test]
+fn a_doubt_goes_from_the_screen_as_it_lapses() {
+    let mut viewer = Viewer::of("bingo --friend --daub=manual", 2);
+    viewer.press(on_key(&viewer, 'b'));
+    viewer.scene.now = MatchTime(2000);
+    assert!(viewer.text(USUAL).contains("No win is marked"));
+    let left = Duration::from_millis(500);
+    assert_eq!(viewer.draw(USUAL, &[WHOLE]).repaint.unwrap().after, left);
+    assert_eq!(viewer.screen.html(&viewer.scene).again_after, Some(left));
+}
+
+#[test]
 fn the_arrows_follow_the_boards_as_they_were_drawn_even_just_after_a_move() {
     let mut viewer = Viewer::of("notakto --local", 1);
     // Board C is under board A here, and not beside B.

@@ -17,7 +17,7 @@ pub use self::{
     daubed::draw_disc,
     tiles::{Accent, Card, Grid, Tile},
 };
-use super::number::{Call, NEXT_KEY_WITHIN, Number, Typed};
+use super::number::{Call, Number, Typed};
 use crate::{
     engine::{MatchTime, Scene},
     kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
@@ -209,7 +209,7 @@ impl Grids {
                 self.call.type_in(typed, now, highest, &due)
             }
             Press::Action(key)
-                if self.call.is_begun(now) && self.play_keys().any(|it| *it == key) =>
+                if self.call.time_left(now).is_some() && self.play_keys().any(|it| *it == key) =>
             {
                 self.call.finish(now)
             }
@@ -258,10 +258,11 @@ impl Part for Grids {
             self.per_row = spread.per_row as usize;
             spread.draw(canvas, self);
         }
-        if let Some(digit) = self.call.digit(scene.now) {
+        if let Some((digit, left)) = self.call.digit(scene.now).zip(self.call.time_left(scene.now))
+        {
             let mut place = canvas.part(1, canvas.height - 1, 2, 1);
             place.text(0, 0, &format!("{digit}_"), Ink::FOCUS.reversed());
-            place.repaint_after(NEXT_KEY_WITHIN);
+            place.repaint_after(left);
         }
     }
 
