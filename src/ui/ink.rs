@@ -13,6 +13,15 @@ pub enum Hue {
     Pink,
     #[default]
     Grey,
+    // For a crowd, in which everyone has a colour. Each is a cousin of the one nine places before it.
+    Rose,
+    Brown,
+    Olive,
+    Lime,
+    Teal,
+    Slate,
+    Indigo,
+    Magenta,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +94,10 @@ impl Hue {
 
     /// In a browser it sets `--hue`.
     pub fn class(self) -> &'static str {
-        ["red", "orange", "gold", "green", "cyan", "blue", "violet", "pink", "grey"][self as usize]
+        [
+            "red", "orange", "gold", "green", "cyan", "blue", "violet", "pink", "grey", "rose",
+            "brown", "olive", "lime", "teal", "slate", "indigo", "magenta",
+        ][self as usize]
     }
 
     pub const fn ink(self) -> Ink {

@@ -22,26 +22,33 @@ word_enum! {
 }
 
 /// A colour for each hue in order: as 24 bits, and as the xterm colour chosen to stand for it.
-type Palette = [(u32, u8); 9];
+/// One with only nine has each of the rest look like its cousin.
+type Palette = &'static [(u32, u8)];
 
 #[rustfmt::skip]
-const ARCADE: Palette = [
+const ARCADE: Palette = &[
     (0xf0484f, 197), (0xe06a14, 166), (0xb98a00, 136), (0x1fa64a, 28), (0x0e9fb5, 31),
     (0x4088f5, 33), (0x9d6cf5, 99), (0xe6509f, 169), (0x858a94, 244),
+    (0xc8707a, 131), (0xa86f44, 130), (0x8c8c46, 101), (0x6f9a00, 64), (0x0a9c82, 30),
+    (0x5f8aa8, 67), (0x6868f0, 62), (0xc845d8, 164),
 ];
 #[rustfmt::skip]
-const NEON: Palette = [
+const NEON: Palette = &[
     (0xff5f6b, 203), (0xff9a3d, 215), (0xffdf4d, 221), (0x52f08a, 84), (0x3de8ff, 51),
     (0x6fb0ff, 75), (0xbf94ff, 141), (0xff79d0, 212), (0x9499a6, 246),
+    (0xffb0b8, 217), (0xd4a070, 179), (0xb8b870, 143), (0xc0f04a, 155), (0x3ad0b0, 43),
+    (0xa8c8d8, 152), (0x8c8cff, 105), (0xf070ff, 207),
 ];
 #[rustfmt::skip]
-const PAPER: Palette = [
+const PAPER: Palette = &[
     (0xc01c28, 160), (0xae4a00, 130), (0x856400, 94), (0x17742f, 22), (0x00707f, 24),
     (0x1a56c4, 26), (0x6f38c4, 55), (0xb01c74, 125), (0x62666e, 241),
+    (0xa04858, 95), (0x85542a, 52), (0x64641e, 59), (0x486c00, 58), (0x006b58, 23),
+    (0x45627a, 60), (0x4040b8, 19), (0x9420a4, 90),
 ];
 /// Okabe and Ito's colours for colour-blind readers, with their yellow darkened to read on white.
 #[rustfmt::skip]
-const COLOUR_BLIND: Palette = [
+const COLOUR_BLIND: Palette = &[
     (0xd55e00, 166), (0xc48600, 172), (0xa39400, 136), (0x009e73, 29), (0x3a9ad0, 32),
     (0x2a7fc0, 26), (0xa878c0, 97), (0xcc79a7, 169), (0x858a94, 244),
 ];
@@ -90,7 +97,7 @@ impl Look {
     fn text_on(self, ground: Hue) -> Color {
         match (self.colours, self.theme) {
             // Black cannot be read on the dark blue that such a terminal has.
-            (Colours::Ansi16, _) if ground == Hue::Blue => Color::Indexed(15),
+            (Colours::Ansi16, _) if matches!(ground, Hue::Blue | Hue::Slate) => Color::Indexed(15),
             (Colours::Ansi16, _) => Color::Indexed(0),
             (_, Theme::Paper) => Color::Indexed(231),
             _ => Color::Indexed(16),
@@ -102,22 +109,25 @@ impl Look {
             Paint::Named(hue) => hue,
             Paint::Exact(colour) => return colour,
         };
-        let (rgb, xterm) = self.theme.palette()[hue as usize];
+        let palette = self.theme.palette();
+        let (rgb, xterm) = palette[hue as usize % palette.len()];
         match self.colours {
             Colours::True => Color::from_u32(rgb),
             Colours::Ansi256 => Color::Indexed(xterm),
-            Colours::Ansi16 | Colours::None => Color::Indexed(SIXTEEN[hue as usize]),
+            Colours::Ansi16 | Colours::None => {
+                Color::Indexed(SIXTEEN[hue as usize % SIXTEEN.len()])
+            }
         }
     }
 }
 
 impl Theme {
-    fn palette(self) -> &'static Palette {
+    fn palette(self) -> Palette {
         match self {
-            Self::Arcade | Self::Contrast => &ARCADE,
-            Self::Neon => &NEON,
-            Self::Paper => &PAPER,
-            Self::ColourBlind => &COLOUR_BLIND,
+            Self::Arcade | Self::Contrast => ARCADE,
+            Self::Neon => NEON,
+            Self::Paper => PAPER,
+            Self::ColourBlind => COLOUR_BLIND,
         }
     }
 

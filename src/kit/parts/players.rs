@@ -10,9 +10,12 @@ use crate::{
     ui::{Canvas, Drawing, Hue, Ink, widgets::width_of},
 };
 
-/// Neighbours differ most. From the ninth seat on, they come round again.
-const HUES: [Hue; 8] =
-    [Hue::Pink, Hue::Blue, Hue::Orange, Hue::Green, Hue::Violet, Hue::Gold, Hue::Cyan, Hue::Red];
+/// One for each of a full party. Neighbours differ most.
+#[rustfmt::skip]
+const HUES: [Hue; 16] = [
+    Hue::Pink, Hue::Blue, Hue::Orange, Hue::Green, Hue::Violet, Hue::Gold, Hue::Cyan, Hue::Red,
+    Hue::Lime, Hue::Magenta, Hue::Teal, Hue::Brown, Hue::Indigo, Hue::Olive, Hue::Rose, Hue::Slate,
+];
 /// Besides the viewer. A larger screen has them all.
 const MOST_ON_A_PHONE: usize = 6;
 /// Room for a gain, so that the columns stay where they are when one comes.

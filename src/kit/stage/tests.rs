@@ -53,6 +53,12 @@ fn someone_who_looks_during_a_reveal_is_told_the_answers_that_have_been_revealed
 }
 
 #[test]
+fn everyone_in_a_full_party_has_a_colour_of_their_own() {
+    let hues = (0..MOST_PLAYERS).map(|seat| hue_of(Seat::at(seat)).class());
+    assert_eq!(hues.collect::<BTreeSet<_>>().len(), MOST_PLAYERS);
+}
+
+#[test]
 fn any_key_closes_an_answer_and_does_nothing_else() {
     let mut viewer = Viewer::of("bingo --friend --daub=manual", 2);
     viewer.press(on_key(&viewer, 'f'));
