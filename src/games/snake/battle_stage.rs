@@ -17,9 +17,9 @@ use crate::{
     engine::{Outcome, Scene, Seat},
     kit::{
         parts::{Player, Scores, Steering, Verdict, hue_of},
-        stage::{Space, Stage, Staged, Word},
+        stage::{Stage, Staged, Word},
     },
-    ui::{Hue, Ink, Needs},
+    ui::{Hue, Ink},
 };
 
 const ARRANGEMENT: Arrangement = Arrangement { cells: (WIDTH, HEIGHT), panel: Fighters::PANEL };
@@ -108,14 +108,6 @@ fn player(scene: &Scene, fight: &Fight, seat: Seat) -> Player {
     Player { points: fight.fighters[seat.index()].rounds, ..Player::new(scene, seat) }
 }
 
-fn needs(arrangement: Arrangement, width: i32) -> Needs {
-    let ideal_width = |width, height| {
-        let floor = ARRANGEMENT.floor_beside_panel(Space::new(width, height));
-        floor.size().width + Fighters::PANEL.width
-    };
-    Needs { ideal_width, ..arrangement.needs(width) }
-}
-
 fn ending(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Stage {
     let crash = fight.pit.crashes.last().map(|crash| describe_crash(scene, crash));
     let players = outcome.places.iter().flatten().map(|&seat| player(scene, fight, seat));
@@ -153,7 +145,6 @@ impl Staged for Battle {
             news: news(scene, fight),
         };
         let field = Field {
-            needs,
             step,
             period: is_running.then_some(scene.stretched(fight.settings.period())),
             message: message(scene, fight),

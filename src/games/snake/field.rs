@@ -179,6 +179,10 @@ impl Part for Field {
         (self.needs)(self.arrangement, width)
     }
 
+    fn ideal_width(&self, most: Space) -> i32 {
+        self.arrangement.floor_beside_panel(most).size().width + self.arrangement.panel.width
+    }
+
     fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {
         let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Whole };
         self.trails = old.trails;

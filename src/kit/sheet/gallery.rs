@@ -162,7 +162,11 @@ impl Part for Gallery {
     }
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {
-        Needs { comfortable_height: (width / 3).max(26), ideal_width: |width, _| width, ..usual }
+        Needs { comfortable_height: (width / 3).max(26), ..usual }
+    }
+
+    fn ideal_width(&self, most: Space) -> i32 {
+        most.width
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {

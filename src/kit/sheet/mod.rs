@@ -155,11 +155,12 @@ impl Part for Sheet {
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {
         let rows = sheet_within(width - COLUMNS_BESIDE, i32::MAX).1 + OTHER_ROWS;
-        let ideal_width = |width, height| {
-            let widest = sheet_within(u16::MAX.into(), height).0 + EDGES + COLUMNS_BESIDE;
-            if width >= WIDE_ENOUGH { widest.min(width) } else { widest }
-        };
-        Needs { comfortable_height: rows.max(26), ideal_width, ..usual }
+        Needs { comfortable_height: rows.max(26), ..usual }
+    }
+
+    fn ideal_width(&self, most: Space) -> i32 {
+        let widest = sheet_within(u16::MAX.into(), most.height).0 + EDGES + COLUMNS_BESIDE;
+        if most.width >= WIDE_ENOUGH { widest.min(most.width) } else { widest }
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {

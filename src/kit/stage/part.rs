@@ -101,6 +101,11 @@ pub trait Part: Any + Send + Sync {
         usual
     }
 
+    /// The columns that a main part could use, of the most that the chat would leave it.
+    fn ideal_width(&self, _most: Space) -> i32 {
+        0
+    }
+
     /// Takes the place of a part that was drawn in `area`, and keeps whatever should outlast that.
     fn succeed(&mut self, _old: &mut dyn Part, _area: Rect, _is_same_moment: bool) -> Redraw {
         Redraw::Whole

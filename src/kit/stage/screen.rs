@@ -349,6 +349,10 @@ impl Screen {
         self.stage.main_part().map_or(usual, |part| part.needs(width, usual))
     }
 
+    pub fn ideal_width(&self, most: Space) -> i32 {
+        self.stage.main_part().map_or(0, |part| part.ideal_width(most))
+    }
+
     /// The only parts of the last frame that the last scene changed, if they are known.
     pub fn changes(&self) -> Option<Vec<Rect>> {
         self.changed.clone()

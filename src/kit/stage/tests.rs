@@ -103,5 +103,5 @@ fn a_move_that_is_taken_back_is_told_by_its_number() {
 fn a_sheet_leaves_a_large_window_its_chat() {
     let mut viewer = Viewer::of("doodle", 3);
     viewer.act(0, json!({"choose": 0}));
-    assert!((viewer.screen.needs(136).ideal_width)(136, LARGE.height.into()) <= 136);
+    assert!(viewer.screen.ideal_width(Space::new(136, 45)) <= 136);
 }

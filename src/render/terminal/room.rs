@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::{Frame, briefing, chat, people, score_card, standings};
 use crate::{
     hub::Visitor,
+    kit::stage::Space,
     pages::{
         Block, Page, find,
         room::{People, Status},
@@ -29,12 +30,12 @@ pub fn status_text(row: &mut Canvas, status: &Status) -> Option<String> {
 
 fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
     let usual = (canvas.width / 4).clamp(32, 40);
-    let (width, height) = (canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
+    let most = Space::new(canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
     match table.game() {
         _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
         Some(game) => {
-            let spare = canvas.width - (game.needs(width).ideal_width)(width, height);
+            let spare = canvas.width - game.ideal_width(most);
             if spare < NARROWEST_SIDE_PANEL { 0 } else { usual.min(spare) }
         }
         // While people gather, the QR code has the better claim to the space.
