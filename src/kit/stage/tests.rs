@@ -91,6 +91,16 @@ fn the_arrows_follow_the_boards_as_they_were_drawn_even_just_after_a_move() {
 }
 
 #[test]
+fn boards_widen_to_fill_a_large_window() {
+    let mut viewer = Viewer::of("notakto --friend", 2);
+    // The chat can do with 24 of 160 columns.
+    let wanted = viewer.screen.ideal_width(Space::new(136, 45));
+    let text = viewer.text(Size::new(wanted.max(120) as u16, LARGE.height));
+    let rows: Vec<_> = text.lines().filter(|row| row.contains('│')).collect();
+    assert!(rows.len() >= 21 && rows[0].trim().chars().count() >= 130, "{text}");
+}
+
+#[test]
 fn a_move_that_is_taken_back_is_told_by_its_number() {
     let mut viewer = Viewer::of("notakto", 1);
     viewer.act(0, json!({"mark": "A0"}));

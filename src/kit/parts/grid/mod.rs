@@ -25,6 +25,9 @@ use crate::{
     ui::{Canvas, Drawing, Hint, Ink, KeyAction, Needs, Press, keys::*},
 };
 
+/// What usually goes above and below a board.
+const OTHER_ROWS: i32 = 4;
+
 /// One grid's tiles, as whatever draws them needs them. Each is known by its index, from 0.
 pub struct Spots<'a> {
     grid: &'a Grid,
@@ -297,7 +300,6 @@ impl Part for Grids {
     }
 
     fn needs(&self, width: i32, usual: Needs) -> Needs {
-        const OTHER_ROWS: i32 = 4;
         if let Some(card) = self.card() {
             // Rows for three cards, with one over them and one under.
             let comfortable_height = if width < 78 || card.has_words() { 24 } else { 19 };
@@ -310,6 +312,12 @@ impl Part for Grids {
         let least =
             (1..=usual.comfortable_height).find(|&it| self.fit(Space::new(width, it)).is_some());
         Needs { width: 36, height: least.unwrap_or(usual.height) + OTHER_ROWS, ..usual }
+    }
+
+    /// Cards are in halls, where the chat is worth its width.
+    fn ideal_width(&self, most: Space) -> i32 {
+        let size = self.fit(Space { height: most.height - OTHER_ROWS, ..most });
+        size.filter(|_| self.card().is_none()).map_or(0, |size| size.width)
     }
 
     fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A tile's columns and rows, largest first.
-const SIZES: [(i32, i32); 6] = [(17, 7), (11, 5), (7, 3), (5, 1), (3, 1), (2, 1)];
+const SIZES: [(i32, i32); 7] = [(17, 7), (13, 7), (11, 5), (7, 3), (5, 1), (3, 1), (2, 1)];
 /// The font's X looks like a chequerboard at this size.
 const CROSS: [&str; 5] = ["▄▄   ▄▄", " ██ ██ ", "  ███  ", " ██ ██ ", "▀▀   ▀▀"];
 
