@@ -131,7 +131,6 @@ fn is_lit(text: &str, x: i32, y: i32) -> bool {
 impl Canvas<'_> {
     /// Text as large as fits, in the middle: 5 rows high, 3 rows high, or ordinary.
     pub fn large(&mut self, text: &str, ink: Ink) {
-        let lit = |x, y| is_lit(text, x, y);
         let width = width(text);
         let unicode = self.look().has_unicode();
         let (pixel_width, rows) = match (self.width, self.height) {
@@ -141,11 +140,31 @@ impl Canvas<'_> {
             (columns, 3..) if columns >= width && unicode => (1, 3),
             _ => return self.centred((self.height - 1) / 2, text, ink.bold()),
         };
+        // Five pixels are either as many rows, or five halves under a blank one.
+        let row_of = |half: i32| if rows == 5 { half / 2 } else { half - 1 };
         let mut place = self.middle(width * pixel_width, rows);
-        for y in 0..rows {
-            let (upper, lower) = if rows == 5 { (y, y) } else { (y * 2 - 1, y * 2) };
-            let cell = |x| half_block(lit(x / pixel_width, upper), lit(x / pixel_width, lower));
-            place.text(0, y, &(0..place.width).map(cell).collect::<String>(), ink);
+        place.pixels(ink, |x, half| is_lit(text, x / pixel_width, row_of(half)));
+    }
+
+    /// A piece for a board, as large as fits. The font's X is too thin to be one.
+    pub fn cross(&mut self, ink: Ink) {
+        if !self.look().has_unicode() {
+            return self.large("X", ink);
+        }
+        // Its reach from the middle, and how far each stroke spreads, in half pixels.
+        let (reach, spread) = if self.height < 7 { (self.height + 2, 1) } else { (9, 3) };
+        let (width, height) = (reach, self.height);
+        self.middle(width, height).pixels(ink, |x, y| {
+            let (across, down) = ((2 * x + 1 - width).abs(), (2 * y + 1 - 2 * height).abs());
+            down <= reach && (across - down).abs() <= spread
+        });
+    }
+
+    /// Fills the canvas with pixels, two to a cell, one above the other.
+    pub fn pixels(&mut self, ink: Ink, is_lit: impl Fn(i32, i32) -> bool) {
+        for y in 0..self.height {
+            let cell = |x| half_block(is_lit(x, 2 * y), is_lit(x, 2 * y + 1));
+            self.text(0, y, &(0..self.width).map(cell).collect::<String>(), ink);
         }
     }
 }

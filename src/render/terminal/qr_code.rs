@@ -2,7 +2,7 @@
 
 use qrcode::{Color, EcLevel};
 
-use crate::ui::{Canvas, Ink, font::half_block};
+use crate::ui::{Canvas, Ink};
 
 /// In modules. The standard asks for four, and cameras manage with two.
 const MARGIN: i32 = 2;
@@ -38,10 +38,6 @@ impl QrCode {
             range.contains(&x) && range.contains(&y) && self.is_dark[(y * self.side + x) as usize]
         };
         let (width, height) = self.size();
-        let mut place = canvas.middle(width, height);
-        for y in 0..height {
-            let cell = |x| half_block(is_dark(x, y * 2), is_dark(x, y * 2 + 1));
-            place.text(0, y, &(0..width).map(cell).collect::<String>(), Ink::PRINT);
-        }
+        canvas.middle(width, height).pixels(Ink::PRINT, is_dark);
     }
 }

@@ -10,9 +10,6 @@ use crate::{
 
 /// A tile's columns and rows, largest first.
 const SIZES: [(i32, i32); 7] = [(17, 7), (13, 7), (11, 5), (7, 3), (5, 1), (3, 1), (2, 1)];
-/// The font's X looks like a chequerboard at this size.
-const CROSS: [&str; 5] = ["▄▄   ▄▄", " ██ ██ ", "  ███  ", " ██ ██ ", "▀▀   ▀▀"];
-
 /// The largest tile that fits, and the grid's size with that.
 pub fn fit(grid: &Grid, space: Space) -> Option<(Space, Space)> {
     let (columns, rows) = (grid.columns as i32, grid.rows() as i32);
@@ -47,15 +44,6 @@ pub fn draw(canvas: &mut Canvas, spots: &Spots, Space { width, height }: Space) 
     }
 }
 
-fn draw_large(place: &mut Canvas, piece: &str, ink: Ink) {
-    if piece != "X" || place.height < CROSS.len() as i32 {
-        return place.large(piece, ink);
-    }
-    for (y, row) in ((place.height - CROSS.len() as i32) / 2..).zip(CROSS) {
-        place.centred(y, row, ink);
-    }
-}
-
 /// Brackets and stars say in shape what the inks say in colour.
 fn draw_tile(place: &mut Canvas, tile: &Tile, is_dead: bool, has_cursor: bool) {
     let ([before, after], ink) = match (tile.accent, tile.piece) {
@@ -74,7 +62,11 @@ fn draw_tile(place: &mut Canvas, tile: &Tile, is_dead: bool, has_cursor: bool) {
     let (middle, before) = (place.height / 2, if place.width < 3 { "" } else { before });
     let label = match tile.piece {
         Some((piece, _)) if place.height > 1 => {
-            draw_large(place, piece, ink);
+            if piece == "X" {
+                place.cross(ink)
+            } else {
+                place.large(piece, ink)
+            }
             place.text(0, middle, before, ink);
             return place.right(middle, after, ink);
         }
