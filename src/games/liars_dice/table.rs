@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use ratatui::symbols::border;
 
 use super::{
+    bid::Bid,
     dice::{Dice, HUGE, LARGE, MEDIUM, SMALL, paint_backs, row_of},
     events,
     rules::{LiarsDice, Showdown},
@@ -21,12 +22,15 @@ use crate::{
 const NARROWEST_PLACE: i32 = 19;
 /// With these, the bid and the viewer's dice are both large.
 const COMFORTABLE_ROWS: i32 = 19;
+const EARLIER_BIDS_IN_A_BROWSER: usize = 3;
 const LARGEST_FELT: Space = Space::new(86, 13);
 /// The players' dice, the viewer's own, and the least rows of felt. The first that fits is used.
-const STYLES: [(Space, Space, i32); 7] = [
+const STYLES: [(Space, Space, i32); 8] = [
     (LARGE, HUGE, 11),
     (MEDIUM, HUGE, 9),
     (MEDIUM, LARGE, 7),
+    // For a showdown or a watcher, with no dice of their own to make room for.
+    (MEDIUM, HUGE, 5),
     (SMALL, LARGE, 5),
     (SMALL, MEDIUM, 5),
     (SMALL, MEDIUM, 1),
@@ -120,6 +124,8 @@ pub struct Table {
     /// A count and a face: the standing bid, or what a showdown has found so far.
     tally: Option<(u32, u8)>,
     caption: String,
+    /// The bids before the standing one, newest first, each with its bidder.
+    earlier: Vec<(String, Bid)>,
     hand: Dice,
     is_showdown: bool,
 }
@@ -145,7 +151,9 @@ impl Table {
         let hand = scene.private::<LiarsDice>().filter(|_| table.turn.is_some());
         let hand = Dice::of(hand.map_or(&[], Vec::as_slice));
         let tally = table.bid().map(|bid| (bid.count(), bid.face()));
-        Self { round: table.round, places, tally, caption, hand, is_showdown: false }
+        let earlier = table.bids.iter().rev().skip(1).take(LARGEST_FELT.height as usize);
+        let earlier = earlier.map(|&(seat, bid)| (scene.subject(seat).into(), bid)).collect();
+        Self { round: table.round, places, tally, caption, earlier, hand, is_showdown: false }
     }
 
     /// With so many of the cups `lifted`.
@@ -164,8 +172,8 @@ impl Table {
             true => format!("The bid was {}", shown.bid),
             false => format!("{} so far", shown.bid.dice_in_words(found)),
         };
-        let (tally, hand) = (Some((found, shown.bid.face())), Dice::of(&[]));
-        Self { round: shown.round, places, tally, caption, hand, is_showdown: true }
+        let (tally, earlier, hand) = (Some((found, shown.bid.face())), Vec::new(), Dice::of(&[]));
+        Self { round: shown.round, places, tally, caption, earlier, hand, is_showdown: true }
     }
 
     fn title(&self) -> String {
@@ -221,7 +229,20 @@ impl Table {
             die.width,
             die.height,
         ));
+        let left = middle + die.width + 5;
+        self.draw_earlier(&mut inside.part(left, 0, inside.width - left - 1, rows), ink);
         canvas.centred(canvas.height - 1, &format!(" {} ", self.caption), ink.bold());
+    }
+
+    /// As many as fit whole.
+    fn draw_earlier(&self, canvas: &mut Canvas, ink: Ink) {
+        for (y, (bidder, bid)) in (0..canvas.height).zip(&self.earlier) {
+            let line = format!("{bidder}: {bid}");
+            if width_of(&line) > canvas.width {
+                break;
+            }
+            canvas.right(y, &line, ink);
+        }
     }
 }
 
@@ -273,6 +294,9 @@ impl Part for Table {
                         p.tally id={ "tally-" (count) "-" (face) } { (count) " ×" (Dice::of(&[face]).markup()) }
                     }
                     p { bdi { (self.caption) } small { (self.title()) } }
+                    @if !self.earlier.is_empty() { ol.earlier aria-label="The bids before" {
+                        @for (bidder, bid) in self.earlier.iter().take(EARLIER_BIDS_IN_A_BROWSER) { li { bdi { (bidder) } ": " (bid) } }
+                    } }
                 }
                 (near)
                 @if !self.hand.faces.is_empty() {

@@ -115,3 +115,19 @@ fn a_sheet_leaves_a_large_window_its_chat() {
     viewer.act(0, json!({"choose": 0}));
     assert!(viewer.screen.ideal_width(Space::new(136, 45)) <= 136);
 }
+
+#[test]
+fn a_table_of_dice_shows_the_rounds_earlier_bids_and_then_everyones_pips() {
+    let mut viewer = Viewer::of("liars-dice --friend", 3);
+    for (seat, count) in [(0, 1), (1, 2), (2, 3), (0, 4), (1, 5)] {
+        viewer.act(seat, json!({"bid": [count, 4]}));
+    }
+    for size in [USUAL, LARGE] {
+        let text = viewer.text(size);
+        assert!(text.contains("2 fours"), "{text}");
+    }
+    assert!(viewer.screen.html(&viewer.scene).board.0.contains("2 fours"));
+    viewer.act(2, json!("liar"));
+    let text = viewer.text(USUAL);
+    assert!(text.contains('●'), "{text}");
+}
