@@ -2,34 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     engine::{Rng, Seat},
-    kit::party::letters_of,
+    kit::party::{Answer, Answers, letters_of},
 };
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Answer {
-    /// `None` once it has been taken away.
-    pub text: Option<Arc<str>>,
-    /// It went with its author, and was not struck by the host.
-    #[serde(default)]
-    pub is_withdrawn: bool,
-    /// The truth has none.
-    pub authors: Vec<Seat>,
-}
-
-impl Answer {
-    /// Its authors, or for the truth `None`, which is the pack.
-    pub fn sources(&self) -> Vec<Option<Seat>> {
-        if self.authors.is_empty() {
-            vec![None]
-        } else {
-            self.authors.iter().copied().map(Some).collect()
-        }
-    }
-}
 
 /// Capitals, full stops and a phone's curly quotes would each tell who wrote it, or that nobody did.
 pub fn in_one_style(text: &str) -> String {
@@ -53,12 +29,8 @@ pub fn put_together<'a>(
     truth: Option<&str>,
     version: u32,
     rng: &mut Rng,
-) -> Vec<Answer> {
-    let answer = |text: &str, authors| Answer {
-        text: Some(in_one_style(text).into()),
-        is_withdrawn: false,
-        authors,
-    };
+) -> Answers {
+    let answer = |text: &str, authors| Answer::new(in_one_style(text), authors);
     let mut answers = Vec::from_iter(truth.map(|truth| answer(truth, Vec::new())));
     for (seat, text) in written {
         let is_same = |other: &&mut Answer| {
@@ -70,5 +42,5 @@ pub fn put_together<'a>(
         }
     }
     rng.shuffle(&mut answers);
-    answers
+    Answers(answers)
 }

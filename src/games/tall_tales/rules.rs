@@ -4,10 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    achievements,
-    answers::{self, Answer},
-};
+use super::{achievements, answers};
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
@@ -16,7 +13,7 @@ use crate::{
         Censor, Change, Fact, MatchTime, Moderation, Opening, Outcome, PackEntry, Properties,
         Removable, Round, Seat, Seed, Work,
     },
-    kit::party::{Options, Party, Script, Sealed, Steps},
+    kit::party::{Answer, Answers, AnswersView, Options, Party, Script, Sealed, Steps},
 };
 
 const TIME_TO_WRITE: Duration = Duration::from_secs(60);
@@ -77,7 +74,7 @@ pub struct Tales {
     round: usize,
     phase: Phase,
     written: Sealed<Arc<str>>,
-    answers: Vec<Answer>,
+    answers: Answers,
     votes: Sealed<usize>,
     revealed: Vec<Revealed>,
     records: std::collections::BTreeMap<Seat, Record>,
@@ -91,10 +88,7 @@ pub struct TalesView {
     pub phase: Phase,
     pub prompt: Arc<str>,
     pub has_truth: bool,
-    /// One that has been taken away is `None`.
-    pub answers: Vec<Option<Arc<str>>>,
-    /// Those of them that went with their authors.
-    pub withdrawn: Vec<usize>,
+    pub answers: AnswersView,
     pub revealed: Vec<Revealed>,
 }
 
@@ -130,46 +124,13 @@ impl Tales {
         self.written.hand_in(steps, seat, text)
     }
 
-    fn check_answer(&self, at: usize) -> Result<&Answer, Refusal> {
-        match self.answers.get(at) {
-            _ if self.answers.is_empty() => refuse!("No answers are on show"),
-            None => refuse!(Invalid: "The answers go from 1 to {}", self.answers.len()),
-            Some(Answer { text: None, .. }) => refuse!("That answer has been taken away"),
-            Some(answer) => Ok(answer),
-        }
-    }
-
     fn vote(&mut self, steps: &mut Steps, seat: Seat, at: usize) -> Result<(), Refusal> {
         if self.phase != Phase::Voting {
             refuse!("There is no vote just now");
-        } else if self.check_answer(at)?.authors.contains(&seat) {
+        } else if self.answers.on_show(at)?.authors.contains(&seat) {
             refuse!("That is your own answer: vote for another");
         }
         self.votes.hand_in(steps, seat, at)
-    }
-
-    /// The truth is struck like any other, or the host could find it by trying.
-    fn strike(&mut self, steps: &mut Steps, at: usize) -> Result<(), Refusal> {
-        self.check_answer(at)?;
-        self.answers[at].text = None;
-        if self.phase == Phase::Voting {
-            for voter in self.voters(at) {
-                self.votes.hand_back(steps, voter);
-            }
-        }
-        Ok(())
-    }
-
-    /// An answer that someone else wrote too stays, as theirs.
-    fn withdraw(&mut self, steps: &mut Steps, seat: Seat) -> Result<Change, Refusal> {
-        if self.phase == Phase::Writing && self.written.discard(seat) {
-            return Ok(Change::Durable);
-        }
-        let own = self.answers.iter().position(|it| it.text.is_some() && it.authors == [seat]);
-        let Some(at) = own else { return Ok(Change::Nothing) };
-        self.strike(steps, at)?;
-        self.answers[at].is_withdrawn = true;
-        Ok(Change::Durable)
     }
 
     fn voters(&self, answer: usize) -> Vec<Seat> {
@@ -267,7 +228,7 @@ impl Script for Tales {
             round: 0,
             phase: Phase::Writing,
             written: Sealed::default(),
-            answers: Vec::new(),
+            answers: Answers::default(),
             votes: Sealed::default(),
             revealed: Vec::new(),
             records: Default::default(),
@@ -296,11 +257,22 @@ impl Script for Tales {
         _: MatchTime,
         moderation: Moderation,
     ) -> Result<Change, Refusal> {
-        match moderation {
-            Moderation::Strike(at) => self.strike(steps, at).map(|()| Change::Durable),
-            Moderation::Withdraw(seat) => self.withdraw(steps, seat),
-            Moderation::Wipe | Moderation::CanDraw(..) => Ok(Change::Nothing),
+        let gone = match moderation {
+            Moderation::Strike(at) => self.answers.strike(at).map(|()| Some(at))?,
+            Moderation::Withdraw(seat) if self.phase == Phase::Writing => {
+                let had_written = self.written.discard(seat);
+                return Ok(if had_written { Change::Durable } else { Change::Nothing });
+            }
+            Moderation::Withdraw(seat) => self.answers.withdraw(seat),
+            Moderation::Wipe | Moderation::CanDraw(..) => None,
+        };
+        let Some(gone) = gone else { return Ok(Change::Nothing) };
+        if self.phase == Phase::Voting {
+            for voter in self.voters(gone) {
+                self.votes.hand_back(steps, voter);
+            }
         }
+        Ok(Change::Durable)
     }
 
     fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {
@@ -337,15 +309,13 @@ impl Script for Tales {
     }
 
     fn public(&self) -> TalesView {
-        let is_withdrawn = |at: &usize| self.answers[*at].is_withdrawn;
         TalesView {
             round: self.round + 1,
             rounds: self.prompts.len(),
             phase: self.phase,
             prompt: self.prompts[self.round].text.clone(),
             has_truth: self.truth().is_some(),
-            answers: self.answers.iter().map(|answer| answer.text.clone()).collect(),
-            withdrawn: (0..self.answers.len()).filter(is_withdrawn).collect(),
+            answers: self.answers.view(),
             revealed: self.revealed.clone(),
         }
     }
@@ -363,11 +333,10 @@ impl Script for Tales {
     fn round(&self, _: &Steps) -> Round {
         let is_secret = matches!(self.phase, Phase::Writing | Phase::Voting);
         let writers = self.written.all().map(|(seat, _)| seat);
-        let gone = self.answers.iter().filter(|answer| answer.text.is_none());
         Round {
             number: self.round,
             secret_holders: writers.filter(|_| is_secret).collect(),
-            removed: gone.flat_map(Answer::sources).collect(),
+            removed: self.answers.removed(),
         }
     }
 
@@ -377,18 +346,12 @@ impl Script for Tales {
     }
 
     fn answers(view: &TalesView) -> &[Option<Arc<str>>] {
-        &view.answers
+        &view.answers.texts
     }
 
     fn blank(&mut self, censor: &Censor) {
-        let is_hidden = |author| censor.hides(self.round, author);
-        self.written.retain(|seat| !is_hidden(Some(seat)));
-        for answer in self.answers.iter_mut().filter(|answer| answer.text.is_some()) {
-            if answer.sources().into_iter().all(is_hidden) {
-                answer.text = None;
-                answer.is_withdrawn = answer.authors.iter().any(|seat| censor.seats.contains(seat));
-            }
-        }
+        self.written.retain(|seat| !censor.hides(self.round, Some(seat)));
+        self.answers.blank(censor, self.round);
     }
 
     fn is_sound(&self, steps: &Steps) -> bool {
@@ -425,7 +388,7 @@ mod secrets {
             party.script.votes.tamper(seat, |vote| *vote = (*vote + 1) % count);
         }),
         GameSecret::OfSome("who wrote which answer, and which is true", |party, rng| {
-            let (mut masked, answers) = (masked(&party.script), &mut party.script.answers);
+            let (mut masked, answers) = (masked(&party.script), &mut party.script.answers.0);
             rng.shuffle(&mut masked);
             let [first, second, ..] = masked[..] else { return Vec::new() };
             let (a, b) = (answers[first].authors.clone(), answers[second].authors.clone());

@@ -54,14 +54,12 @@ fn prompt(game: &TalesView) -> Prompt {
 fn answer(scene: &Scene, at: usize) -> &str {
     let game = &scene.public::<TallTales>().game;
     let shown = game.revealed.iter().find(|it| it.answer == at);
-    match (&game.answers[at], shown.and_then(|it| it.authors.as_ref())) {
-        (None, _) if game.withdrawn.contains(&at) => "(gone with its writer)",
-        (None, _) => "(struck by the host)",
-        (_, Some(seats)) if !seats.is_empty() && seats.iter().all(|&it| scene.ignores(it)) => {
-            "(by someone that you ignore)"
-        }
-        (Some(text), _) => text,
+    let authors = shown.and_then(|it| it.authors.as_deref()).unwrap_or_default();
+    let is_ignored = !authors.is_empty() && authors.iter().all(|&it| scene.ignores(it));
+    if is_ignored && game.answers.texts[at].is_some() {
+        return "(by someone that you ignore)";
     }
+    game.answers.text(at)
 }
 
 fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
@@ -70,7 +68,7 @@ fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
     let is_truth = shown.authors.as_ref().is_some_and(Vec::is_empty);
     let origin = |authors: &Vec<Seat>| match authors.first() {
         None => ("The truth!".into(), Hue::Gold),
-        Some(&first) if votes > 0 && game.answers[shown.answer].is_some() => {
+        Some(&first) if votes > 0 && game.answers.texts[shown.answer].is_some() => {
             (format!("{} wrote it: +{votes}.", scene.subjects(authors)), hue_of(first))
         }
         Some(&first) => (format!("{} wrote it.", scene.subjects(authors)), hue_of(first)),
@@ -92,14 +90,8 @@ fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
 }
 
 fn events(scene: &Scene) -> Vec<Event> {
-    let (game, mut events) = (&scene.public::<TallTales>().game, Vec::new());
-    for at in (0..game.answers.len()).filter(|&at| game.answers[at].is_none()) {
-        let loss = match game.withdrawn.contains(&at) {
-            true => format!("Answer {} has gone with its writer: its votes do not count.", at + 1),
-            false => format!("The host has struck answer {}: its votes do not count.", at + 1),
-        };
-        events.push(Event::new(format!("gone {}-{at}", game.round), loss));
-    }
+    let game = &scene.public::<TallTales>().game;
+    let mut events = game.answers.losses(game.round);
     for shown in &game.revealed {
         let Reveal { id, text, outcome: Some((origin, _)), detail, .. } = reveal(scene, shown)
         else {
@@ -136,9 +128,9 @@ fn ballot(stage: Stage, scene: &Scene) -> Stage {
     let (PartyView { steps, game }, own) =
         (scene.public::<TallTales>(), scene.private::<TallTales>());
     let vote = own.and_then(|own| own.vote);
-    let choices = (0..game.answers.len()).map(|at| Choice {
+    let choices = (0..game.answers.texts.len()).map(|at| Choice {
         is_own: own.is_some_and(|own| own.answer == Some(at)),
-        is_gone: game.answers[at].is_none(),
+        is_gone: game.answers.texts[at].is_none(),
         is_chosen: vote == Some(at),
         ..Choice::new(answer(scene, at))
     });
@@ -191,7 +183,7 @@ impl Staged for TallTales {
                 "truth": shown.authors.as_ref().map(Vec::is_empty),
             })
         });
-        let answers = (0..game.answers.len()).map(|at| answer(scene, at));
+        let answers = (0..game.answers.texts.len()).map(|at| answer(scene, at));
         let view = json!({
             "phase": if game.phase == Phase::Scores { Phase::Reveal } else { game.phase },
             "round": game.round,

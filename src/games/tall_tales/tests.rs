@@ -15,7 +15,7 @@ fn write_all(table: &mut Table<Tales>, answers: &[&str]) {
 }
 
 fn number_of(table: &Table<Tales>, text: &str) -> usize {
-    table.view().answers.iter().position(|it| it.as_deref() == Some(text)).unwrap()
+    table.view().answers.texts.iter().position(|it| it.as_deref() == Some(text)).unwrap()
 }
 
 fn vote_all(table: &mut Table<Tales>, votes: &[&str]) {
@@ -40,7 +40,7 @@ fn answers_are_in_one_style_equal_ones_are_one_and_the_truth_comes_last() {
     assert_eq!(table.party.private(Seat(0)).written.as_deref(), Some("Soup!"));
     table.act(3, Action::Write("Rain".into())).unwrap();
 
-    let mut answers: Vec<_> = table.view().answers.into_iter().flatten().collect();
+    let mut answers: Vec<_> = table.view().answers.texts.into_iter().flatten().collect();
     answers.sort();
     assert_eq!(answers, ["a cup holder", "a goat's hat", "rain", "soup"].map(Into::into));
     assert!(table.act(2, Action::Vote(number_of(&table, "a goat's hat"))).is_err());
@@ -85,7 +85,7 @@ fn a_struck_answer_is_gone_and_its_voters_vote_again() {
     let rude = number_of(&table, "rude");
     vote_all(&mut table, &["rude", "kind"]);
     table.moderate(Moderation::Strike(rude)).unwrap();
-    assert_eq!(table.view().answers[rude], None);
+    assert_eq!(table.view().answers.texts[rude], None);
     assert!(table.act(2, Action::Vote(rude)).is_err());
     table.act(2, Action::Vote(number_of(&table, "kind"))).unwrap();
     assert_eq!(table.party.awaited(), [Seat(0)]);

@@ -1,5 +1,6 @@
 //! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
 
+mod answers;
 mod choices;
 mod rules;
 mod spelling;
@@ -9,6 +10,7 @@ mod steps;
 pub mod testing;
 
 pub use self::{
+    answers::{Answer, Answers, AnswersView},
     choices::{Defaults, info},
     rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
     spelling::letters_of,
