@@ -418,12 +418,11 @@ impl Script for Studio {
     }
 
     fn is_sound(&self, steps: &Steps) -> bool {
-        let are_seated = |seats: &[Seat]| seats.iter().all(|&seat| steps.has(seat));
         self.artists.len() == steps.count()
             && steps.has(self.turn.drawer)
-            && are_seated(&self.turn.solvers)
+            && steps.has_all(&self.turn.solvers)
             && (self.turn.phase != Phase::Choosing || self.words.len() >= CHOICES)
-            && self.gallery.iter().all(|it| steps.has(it.drawer) && are_seated(&it.solvers))
+            && self.gallery.iter().all(|it| steps.has(it.drawer) && steps.has_all(&it.solvers))
     }
 }
 

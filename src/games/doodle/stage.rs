@@ -8,10 +8,7 @@ use super::{
     turn::{Guess, Phase},
 };
 use crate::{
-    base::{
-        refuse,
-        text::{self, counted, listed},
-    },
+    base::text::{self, counted, listed},
     engine::Scene,
     kit::{
         Reading,
@@ -40,10 +37,7 @@ const PICTURE: Word = Word::new("picture", "the drawing so far, in letters", |_,
 .by(Gallery::KEYS);
 
 const CHOOSE: Word = Word::new("choose N", "as the drawer, take word 1, 2 or 3", |number, _| {
-    match number.parse::<usize>() {
-        Ok(number @ 1..) => Ok(Reading::act(Action::Choose(number - 1))),
-        _ => refuse!(Invalid: "Choose 1, 2 or 3"),
-    }
+    Ok(Reading::act(Action::Choose(read_choice(number, "Choose 1, 2 or 3")?)))
 })
 .by(Choices::KEYS);
 

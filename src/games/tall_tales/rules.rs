@@ -133,16 +133,13 @@ impl Tales {
         self.votes.hand_in(steps, seat, at)
     }
 
-    fn voters(&self, answer: usize) -> Vec<Seat> {
-        self.votes.all().filter(|(_, vote)| **vote == answer).map(|(seat, _)| seat).collect()
-    }
-
     /// The one with the fewest votes of those that are left, and the truth last.
     fn next_to_reveal(&self) -> Option<usize> {
         let is_left = |at: &usize| {
             self.answers[*at].text.is_some() && self.revealed.iter().all(|it| it.answer != *at)
         };
-        let order = |at: &usize| (self.answers[*at].authors.is_empty(), self.voters(*at).len());
+        let order =
+            |at: &usize| (self.answers[*at].authors.is_empty(), self.votes.seats_with(*at).len());
         (0..self.answers.len()).filter(is_left).min_by_key(order)
     }
 
@@ -181,7 +178,7 @@ impl Tales {
         let beat = if let Some(shown) = self.revealed.iter().position(|it| it.authors.is_none()) {
             self.unmask(steps, shown)
         } else if let Some(answer) = self.next_to_reveal() {
-            let voters = self.voters(answer);
+            let voters = self.votes.seats_with(answer);
             let is_unloved = voters.is_empty();
             self.revealed.push(Revealed { answer, voters, authors: None });
             if is_unloved { self.unmask(steps, self.revealed.len() - 1) } else { SUSPENSE }
@@ -213,10 +210,6 @@ impl Script for Tales {
     type Action = Action;
     type Public = TalesView;
     type Private = OwnPart;
-
-    fn entries(options: Options, _: usize) -> RangeInclusive<usize> {
-        options.rounds.into()..=options.rounds.into()
-    }
 
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
         let Some(prompts) = opening.entries.get(..options.rounds.into()) else {
@@ -268,7 +261,7 @@ impl Script for Tales {
         };
         let Some(gone) = gone else { return Ok(Change::Nothing) };
         if self.phase == Phase::Voting {
-            for voter in self.voters(gone) {
+            for voter in self.votes.seats_with(gone) {
                 self.votes.hand_back(steps, voter);
             }
         }
@@ -355,17 +348,13 @@ impl Script for Tales {
     }
 
     fn is_sound(&self, steps: &Steps) -> bool {
-        let are_seated = |seats: &[Seat]| seats.iter().all(|&seat| steps.has(seat));
         let is_answer = |at: usize| at < self.answers.len();
         self.round < self.prompts.len()
             && self.written.all().all(|(seat, _)| steps.has(seat))
             && self.votes.all().all(|(seat, &vote)| steps.has(seat) && is_answer(vote))
-            && self.answers.iter().all(|answer| are_seated(&answer.authors))
-            && self.revealed.iter().all(|it| {
-                is_answer(it.answer)
-                    && are_seated(&it.voters)
-                    && it.authors.iter().all(|it| are_seated(it))
-            })
+            && self.answers.iter().all(|answer| steps.has_all(&answer.authors))
+            && self.revealed.iter().all(|it| is_answer(it.answer) && steps.has_all(&it.voters))
+            && self.revealed.iter().flat_map(|it| &it.authors).all(|it| steps.has_all(it))
     }
 }
 

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::rules::{Action, Phase, Revealed, TalesView, TallTales};
 use crate::{
-    base::refuse,
     engine::{LONGEST_ANSWER, Scene, Seat},
     kit::{
         Reading,
@@ -24,10 +23,8 @@ const WRITE: Word = Word::new(
 .by(Entry::KEYS);
 
 const VOTE: Word = Word::new("vote N", "vote for the answer with that number", |number, _| {
-    match number.parse::<usize>() {
-        Ok(number @ 1..) => Ok(Reading::act(Action::Vote(number - 1))),
-        _ => refuse!(Invalid: "vote takes an answer's number, such as: vote 2"),
-    }
+    let at = read_choice(number, "vote takes an answer's number, such as: vote 2")?;
+    Ok(Reading::act(Action::Vote(at)))
 })
 .or_bare()
 .by(Choices::KEYS);

@@ -5,6 +5,7 @@ use ratatui::{layout::Rect, symbols::border};
 
 use super::number::{Number, Typed};
 use crate::{
+    base::{Refusal, refuse},
     engine::Scene,
     kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
     ui::{
@@ -21,6 +22,14 @@ const TWO_COLUMNS_FROM: i32 = 72;
 const FEWEST_ROWS: i32 = 4;
 /// What usually goes above and below the list.
 const OTHER_ROWS: i32 = 5;
+
+/// Reads a choice's number, and gives its index. `advice` is for anything else.
+pub fn read_choice(typed: &str, advice: &str) -> Result<usize, Refusal> {
+    match typed.parse::<usize>() {
+        Ok(number @ 1..) => Ok(number - 1),
+        _ => refuse!(Invalid: "{advice}"),
+    }
+}
 
 #[derive(PartialEq)]
 pub struct Choice {

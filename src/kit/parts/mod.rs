@@ -19,7 +19,7 @@ mod verdict;
 
 pub use self::{
     buttons::{Button, Buttons, Doubt},
-    choices::{Choice, Choices},
+    choices::{Choice, Choices, read_choice},
     entry::{Entry, read_writing},
     grid::{Accent, Card, Grid, GridPicture, Grids, Spots, Tile, draw_disc},
     header::Header,

@@ -40,7 +40,9 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Private: Default + Serialize + Send + Sync + 'static;
 
     /// With so many people: the fewest entries of its pack that it can play with, and the most.
-    fn entries(options: Options, people: usize) -> RangeInclusive<usize>;
+    fn entries(options: Options, _people: usize) -> RangeInclusive<usize> {
+        options.rounds.into()..=options.rounds.into()
+    }
 
     /// Begins the first step.
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal>;

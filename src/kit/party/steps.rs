@@ -79,6 +79,10 @@ impl Steps {
         seat.index() < self.players.len()
     }
 
+    pub fn has_all(&self, seats: &[Seat]) -> bool {
+        seats.iter().all(|&seat| self.has(seat))
+    }
+
     /// Those who have not left for good.
     pub fn still_in(&self) -> impl Iterator<Item = Seat> {
         self.players().filter(|(_, it)| it.presence != Presence::Left).map(|(seat, _)| seat)
@@ -235,6 +239,14 @@ impl<T> Sealed<T> {
 
     pub fn of(&self, seat: Seat) -> Option<&T> {
         self.0.get(&seat)
+    }
+
+    /// Those who have handed that in, such as the voters for one answer.
+    pub fn seats_with(&self, what: T) -> Vec<Seat>
+    where
+        T: PartialEq,
+    {
+        self.all().filter(|(_, theirs)| **theirs == what).map(|(seat, _)| seat).collect()
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Seat, &T)> {
