@@ -98,6 +98,11 @@ impl Achievement {
         Self { goal, measure, counting: Counting::Total, ..self }
     }
 
+    /// For so many wins, which must have been really played for.
+    pub const fn wins(self, goal: u32) -> Self {
+        self.total(goal, |part| part.won().into()).skilled()
+    }
+
     /// Practice does not count towards it, nor a win over someone who hardly played.
     pub const fn skilled(self) -> Self {
         Self { claims_skill: true, ..self }

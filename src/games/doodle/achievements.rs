@@ -3,9 +3,7 @@
 use crate::engine::{Achievement, Slot};
 
 pub const ALL: &[Achievement] = &[
-    Achievement::new("doodle-won", "Gallery night", "Win a match of Doodle")
-        .total(1, |part| part.won().into())
-        .skilled(),
+    Achievement::new("doodle-won", "Gallery night", "Win a match of Doodle").wins(1),
     Achievement::new("doodle-first", "Mind reader", "Be the first to guess 20 drawings")
         .total(20, |part| part.count("guessed_first")),
     Achievement::new("doodle-clear", "Old master", "Have four people guess one drawing of yours")

@@ -6,9 +6,7 @@ use crate::{
 };
 
 pub const ALL: &[Achievement] = &[
-    Achievement::new("four-won", "Connected", "Win a match of Four in a Row")
-        .total(1, |part| part.won().into())
-        .skilled(),
+    Achievement::new("four-won", "Connected", "Win a match of Four in a Row").wins(1),
     Achievement::new(
         "four-long-line",
         "One for luck",

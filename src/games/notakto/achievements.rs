@@ -6,9 +6,7 @@ use crate::{
 };
 
 pub const MATCH: &[Achievement] = &[
-    Achievement::new("notakto-won", "Not my line", "Win a match of Notakto")
-        .total(1, |part| part.won().into())
-        .skilled(),
+    Achievement::new("notakto-won", "Not my line", "Win a match of Notakto").wins(1),
     Achievement::new("notakto-people", "Poker face", "Beat people at Notakto 10 times")
         .total(10, |part| {
             (part.won() && part.outcome.scores.iter().any(|score| score.contested)).into()

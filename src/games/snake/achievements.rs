@@ -26,12 +26,9 @@ pub const SOLO: &[Achievement] = &[
 ];
 
 pub const BATTLE: &[Achievement] = &[
-    Achievement::new("battle-won", "Last snake standing", "Win a Snake battle")
-        .total(1, |battle| battle.won().into())
-        .skilled(),
+    Achievement::new("battle-won", "Last snake standing", "Win a Snake battle").wins(1),
     Achievement::new("battles-25", "Pit boss", "Win 25 Snake battles")
-        .total(25, |battle| battle.won().into())
-        .skilled()
+        .wins(25)
         .unlocks(Slot::Skin, "coins"),
     Achievement::new(
         "battle-sweep",
