@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{ENTRANTS, Game, HouseRival, Pack, PackName, TournamentFormat, erased};
@@ -101,6 +101,11 @@ pub struct RoomConfig {
 }
 
 impl RoomConfig {
+    /// `None` if they are some other rules' options.
+    pub fn options_as<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(&self.options).ok()
+    }
+
     /// Two strangers play for their ratings.
     pub fn is_rated(&self) -> bool {
         matches!(self.access, Access::Queue(_)) && self.most_people == 2

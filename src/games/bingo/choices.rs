@@ -150,8 +150,7 @@ impl HallChoices {
     }
 
     fn read(config: &RoomConfig) -> Option<Self> {
-        let Options { balls, pace_ms, daub, rotation, cards, .. } =
-            serde_json::from_value(config.options.clone()).ok()?;
+        let Options { balls, pace_ms, daub, rotation, cards, .. } = config.options_as()?;
         let stages = match (balls, &rotation.first()?[..]) {
             (Style::Ninety, _) => Stages::NinetyBalls,
             (_, &[only]) => Stages::One(only),

@@ -13,8 +13,7 @@ pub struct Sample(Pattern, Style);
 
 impl Sample {
     pub fn of(config: &RoomConfig) -> Option<Self> {
-        let Options { balls, rotation, .. } =
-            serde_json::from_value(config.options.clone()).ok()?;
+        let Options { balls, rotation, .. } = config.options_as()?;
         Some(Self(*rotation.first()?.first()?, balls))
     }
 }

@@ -53,7 +53,7 @@ impl DiceChoices {
 
     /// The config's choices, for a private table.
     pub fn read(config: &RoomConfig) -> Option<Self> {
-        let stored = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
+        let stored = config.options_as::<Option<Settings>>()?;
         let settings = Settings { is_timed_alone: false, ..stored.unwrap_or_default() };
         settings.are_possible().then_some(Self {
             house_bots: config.extra_bots,

@@ -56,7 +56,8 @@ pub fn info() -> Info {
         picture: Some(picture),
         emblem: Some(include_str!("emblem.svg")),
         sample: |config| {
-            let boards = Options::<Settings>::of(config).map_or(1, |it| it.settings.boards);
+            let boards =
+                config.options_as::<Options<Settings>>().map_or(1, |it| it.settings.boards);
             Some(Box::new(stage::boards(&Position::empty(boards), None, &[], false)))
         },
         advice,
@@ -126,7 +127,7 @@ fn picture(canvas: &mut Canvas) {
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {
-    let Options { settings: Settings { boards }, first, opponent, .. } = Options::of(config)?;
+    let Options { settings: Settings { boards }, first, opponent, .. } = config.options_as()?;
     let second_wins = theory::is_lost(&Position::empty(boards));
     let (favoured, losing_choice) =
         if second_wins { ("second", First::Me) } else { ("first", First::Them) };

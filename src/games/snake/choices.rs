@@ -59,7 +59,7 @@ pub struct BattleChoices {
 impl BattleChoices {
     /// The config's choices, for a private battle. `None` if it is not a battle's.
     fn read(config: &RoomConfig) -> Option<Self> {
-        let settings = serde_json::from_value::<Option<Settings>>(config.options.clone()).ok()?;
+        let settings = config.options_as::<Option<Settings>>()?;
         (config.rules == Battle::ID).then(|| Self {
             is_public: false,
             settings: settings.unwrap_or_default(),

@@ -90,7 +90,7 @@ fn variants() -> Vec<Variant> {
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {
-    let (level, arena): (Level, Arena) = serde_json::from_value(config.options.clone()).ok()?;
+    let (level, arena): (Level, Arena) = config.options_as()?;
     let walls = match arena {
         Arena::Bounded => "A wall costs a life",
         Arena::Unbounded => "Walls wrap round",

@@ -40,7 +40,7 @@ pub fn picture(canvas: &mut Canvas) {
 
 /// A box that is half as wide as the real one.
 pub fn sample(config: &RoomConfig) -> Field {
-    let solo = serde_json::from_value::<(Level, Arena)>(config.options.clone()).ok();
+    let solo = config.options_as::<(Level, Arena)>();
     let cells = match solo {
         Some((level, _)) => ((level.side() / 2).max(7), level.side() / 3 + 1),
         None => (WIDTH / 2, 5),

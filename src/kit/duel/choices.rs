@@ -32,7 +32,7 @@ pub fn info<B: StagedBoard>() -> Info {
 
 pub fn ways<B: Board>(about_the_bot: &str) -> Vec<Way> {
     let table = Arc::new(OptionTable {
-        read: |config| Some(Options { opponent: Opponent::Friend, ..Options::of(config)? }),
+        read: |config| Some(Options { opponent: Opponent::Friend, ..config.options_as()? }),
         summary: |duel| B::summary(duel.settings),
         length: Box::new(|duel, _| B::length(duel.settings)),
         ..OptionTable::new(options::<B>(), |duel| config::<B>(duel).into())
@@ -109,7 +109,7 @@ pub fn suggestions<B: Board>(settings: B::Settings) -> Vec<Vec<RoomConfig>> {
 /// A tournament decides who moves first, by whom it puts in seat 0. Without a clock, one no-show
 /// would stop everyone.
 fn tournament_match<B: Board>(for_friends: &RoomConfig) -> Option<RoomConfig> {
-    let Options { settings, move_seconds, .. } = Options::of(for_friends)?;
+    let Options { settings, move_seconds, .. } = for_friends.options_as()?;
     let move_seconds = move_seconds.or(Some(TOURNAMENT_MOVE_SECONDS));
     Some(config::<B>(&Options { settings, move_seconds, ..Options::against(Opponent::Friend) }))
 }

@@ -1,8 +1,8 @@
 //! How a match for two is set up.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::{base::word_enum, engine::RoomConfig};
+use crate::base::word_enum;
 
 word_enum! {
     #[derive(Default)]
@@ -53,14 +53,10 @@ pub struct Options<S> {
     pub move_seconds: Option<u32>,
 }
 
-impl<S: Default + DeserializeOwned> Options<S> {
+impl<S: Default> Options<S> {
     /// On the usual board, moving first, with no clock.
     pub fn against(opponent: Opponent) -> Self {
         Self { settings: S::default(), first: First::Me, opponent, move_seconds: None }
-    }
-
-    pub fn of(config: &RoomConfig) -> Option<Self> {
-        Self::deserialize(&config.options).ok()
     }
 
     pub fn bot_level(&self) -> Option<Level> {

@@ -77,7 +77,7 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choice
             library.check(&game.pack, *S::entries(game.options, S::FEWEST_PLAYERS).start())
         },
         read: |config| {
-            let options = serde_json::from_value(config.options.clone()).ok()?;
+            let options = config.options_as()?;
             Some(Choices { pack: config.pack.clone()?, options })
         },
         summary: |Choices { pack, options }| {
