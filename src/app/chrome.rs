@@ -16,7 +16,7 @@ use crate::{
     ui::{
         Canvas, Controls, Hue, Ink, Press,
         keys::{ACCEPT, DECLINE, EVERYWHERE, RETURN},
-        widgets::{shortened, width_of, wrapped},
+        widgets::{rows_of, shortened, width_of},
     },
 };
 
@@ -162,7 +162,7 @@ impl Chrome {
         let (mut toast_top, mut toast_rows) = (0, 0);
         if let Some(toast) = &self.toast {
             // Clear of the footer's keys, and of a line that is being typed just above them.
-            toast_rows = wrapped(&toast.text, toast_width - 2).len() as i32;
+            toast_rows = rows_of(&toast.text, toast_width - 2);
             toast_top = if view.controls().is_text { 1 } else { bottom - toast_rows };
             canvas.part(0, toast_top, toast_width, toast_rows).mark_as_covered();
         }

@@ -72,7 +72,7 @@ impl Canvas<'_> {
     /// Says what to do about there being nothing to show.
     pub fn empty_state(&mut self, text: &str) {
         let width = self.width.min(56);
-        let height = wrapped(text, width).len() as i32;
+        let height = rows_of(text, width);
         self.middle(width, height).centred_paragraph(0, text, Ink::QUIET);
     }
 
@@ -172,6 +172,11 @@ pub fn shortened(text: &str, width: i32) -> String {
         &fitting
     };
     format!("{}…", kept.trim_end_matches([' ', ',']))
+}
+
+/// How many rows the text is wrapped into. An empty one takes one.
+pub fn rows_of(text: &str, width: i32) -> i32 {
+    wrapped(text, width).len() as i32
 }
 
 pub fn wrapped(text: &str, width: i32) -> Vec<std::borrow::Cow<'_, str>> {

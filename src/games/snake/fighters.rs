@@ -11,7 +11,7 @@ use crate::{
     },
     ui::{
         Canvas, Drawing, Ink,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -96,7 +96,7 @@ impl Part for Fighters {
         }
         y += 1 + gap;
         for (text, ink) in &self.news {
-            if y + wrapped(text, canvas.width).len() as i32 > canvas.height {
+            if y + rows_of(text, canvas.width) > canvas.height {
                 break;
             }
             y = canvas.paragraph(y, text, *ink);

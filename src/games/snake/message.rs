@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::stage::{END_RUN, PAUSE};
 use crate::{
     kit::parts::Steering,
-    ui::{Canvas, Hue, Ink, drawing::button, font::Lettering, widgets::wrapped},
+    ui::{Canvas, Hue, Ink, drawing::button, font::Lettering, widgets::rows_of},
 };
 
 /// Where a message goes on a terminal, to keep clear of what the player needs to find.
@@ -38,7 +38,7 @@ fn draw_result(inside: &mut Canvas, text: &str, hue: Hue) {
         return large.draw(&mut dialog, hue.ink().bold());
     }
     let width = inside.width - 6;
-    let mut dialog = inside.dialog("", width, wrapped(text, width).len() as i32, hue);
+    let mut dialog = inside.dialog("", width, rows_of(text, width), hue);
     dialog.centred_paragraph(0, text, hue.ink().bold());
 }
 

@@ -15,7 +15,7 @@ use crate::{
         Canvas, Drawing, Hint, Ink, KeyAction, Press,
         drawing::button,
         keys::CONFIRM,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -162,7 +162,7 @@ impl Buttons {
 
 impl Part for Buttons {
     fn fit(&self, space: Space) -> Option<Space> {
-        space.rows(self.caption().map_or(0, |(text, _)| wrapped(text, space.width).len() as i32))
+        space.rows(self.caption().map_or(0, |(text, _)| rows_of(text, space.width)))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         keys::{CHOOSE, DOWN, PLAY, UP},
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -92,7 +92,7 @@ impl Choices {
     }
 
     fn rows_of(&self, at: usize, width: i32) -> i32 {
-        wrapped(&self.choices[at].text, width - INDENT).len() as i32
+        rows_of(&self.choices[at].text, width - INDENT)
     }
 
     fn list_width(&self, width: i32) -> i32 {

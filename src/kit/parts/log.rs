@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     engine::Scene,
     kit::stage::{Event, Part, Space, Speech},
-    ui::{Canvas, Drawing, Hue, Ink, widgets::wrapped},
+    ui::{Canvas, Drawing, Hue, Ink, widgets::rows_of},
 };
 
 const ENOUGH_ROWS: i32 = 6;
@@ -30,7 +30,7 @@ impl Part for Log {
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
         let mut y = canvas.height;
         for event in self.0.iter().rev() {
-            let rows = wrapped(&event.text, canvas.width - INDENT).len() as i32;
+            let rows = rows_of(&event.text, canvas.width - INDENT);
             // The newest is shown as far as it fits.
             if rows > y && y < canvas.height {
                 break;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space, Speech},
-    ui::{Canvas, Drawing, Ink, widgets::wrapped},
+    ui::{Canvas, Drawing, Ink, widgets::rows_of},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,9 +56,7 @@ impl Notes {
 impl Part for Notes {
     /// An empty note has a row too, so that the board stays where it is as they come and go.
     fn fit(&self, space: Space) -> Option<Space> {
-        space.rows(
-            self.captions.iter().map(|note| wrapped(&note.text, space.width).len() as i32).sum(),
-        )
+        space.rows(self.captions.iter().map(|note| rows_of(&note.text, space.width)).sum())
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {

@@ -8,7 +8,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hue, Ink, Needs,
         font::Lettering,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -57,7 +57,7 @@ impl Prompt {
     }
 
     fn text_rows(&self, width: i32) -> i32 {
-        wrapped(&self.text(width), width).len() as i32
+        rows_of(&self.text(width), width)
     }
 
     /// What goes over the sentence.

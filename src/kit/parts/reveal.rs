@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hue, Ink,
         font::Lettering,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -36,8 +36,7 @@ impl Reveal {
     }
 
     fn caption_rows(&self, width: i32) -> i32 {
-        let rows = wrapped(self.headline(), width).len() + wrapped(&self.detail, width).len();
-        CAPTION_ROWS.max(rows as i32)
+        CAPTION_ROWS.max(rows_of(self.headline(), width) + rows_of(&self.detail, width))
     }
 
     /// The card's size, and any large letters on it.
@@ -49,7 +48,7 @@ impl Reveal {
             lettering.as_ref().map_or((0, 0), |it| (it.width(), it.height() + 1));
         let width =
             (width_of(&self.text).max(large_width) + 8).max(NARROWEST_CARD).min(space.width);
-        let height = large_rows + wrapped(&self.text, width - 4).len() as i32 + 2;
+        let height = large_rows + rows_of(&self.text, width - 4) + 2;
         (Space::new(width, if height + 2 <= rows { height + 2 } else { height }), lettering)
     }
 }
@@ -72,7 +71,7 @@ impl Part for Reveal {
         let mut card = whole.part((whole.width - size.width) / 2, 0, size.width, size.height);
         let mut inside = card.frame(set, "", ink);
         let large_rows = lettering.as_ref().map_or(0, |it| it.height() + 1);
-        let rows = large_rows + wrapped(&self.text, size.width - 4).len() as i32;
+        let rows = large_rows + rows_of(&self.text, size.width - 4);
         let mut text = inside.middle(size.width - 4, rows);
         lettering.iter().for_each(|it| it.draw(&mut text, Ink::BOLD));
         text.centred_paragraph(large_rows, &self.text, Ink::BOLD);

@@ -10,7 +10,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hue, Ink,
         font::Lettering,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -68,7 +68,7 @@ impl Verdict {
     }
 
     fn detail_rows(&self, width: i32) -> i32 {
-        if self.detail.is_empty() { 0 } else { wrapped(&self.detail, width).len() as i32 }
+        if self.detail.is_empty() { 0 } else { rows_of(&self.detail, width) }
     }
 
     fn lettering(&self, space: Space) -> Option<Lettering> {
@@ -77,7 +77,7 @@ impl Verdict {
     }
 
     fn plain_rows(&self, width: i32) -> i32 {
-        wrapped(&self.cry(), width - 4).len() as i32
+        rows_of(&self.cry(), width - 4)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Ink, Needs, Press,
         keys::NEXT,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -42,11 +42,7 @@ impl Exhibit {
     }
 
     fn caption_rows(&self, width: i32) -> i32 {
-        if self.caption_is_one_row(width) {
-            1
-        } else {
-            wrapped(&self.title, width).len() as i32 + 1
-        }
+        if self.caption_is_one_row(width) { 1 } else { rows_of(&self.title, width) + 1 }
     }
 
     fn draw_caption(&self, canvas: &mut Canvas) {

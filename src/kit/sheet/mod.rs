@@ -27,7 +27,7 @@ use crate::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::tiles,
         keys::{ARROWS, PLAY},
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -110,7 +110,7 @@ impl Part for Sheet {
         let mut paper = canvas.part(left, 0, columns, rows);
         if let Some(notice) = &self.notice {
             let width = width_of(notice).min(columns - 4);
-            let rows = wrapped(notice, width).len() as i32;
+            let rows = rows_of(notice, width);
             paper.dialog("", width, rows, Hue::Grey).paragraph(0, notice, Ink::PLAIN);
         }
         if let Some(pencil) = &mut self.pencil {

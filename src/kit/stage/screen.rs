@@ -18,7 +18,7 @@ use crate::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::button,
         keys::{BACK, LOOK_AWAY, PLAY, TIME_UP},
-        widgets::wrapped,
+        widgets::rows_of,
     },
 };
 
@@ -379,7 +379,7 @@ fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
 
 fn draw_answer(canvas: &mut Canvas, lines: &[String]) {
     let width = (canvas.width - 4).min(64);
-    let rows = lines.iter().map(|line| wrapped(line, width).len() as i32).sum();
+    let rows = lines.iter().map(|line| rows_of(line, width)).sum();
     let mut dialog = canvas.dialog("", width, rows, Hue::Gold);
     lines.iter().fold(0, |y, line| dialog.paragraph(y, line, Ink::PLAIN));
 }

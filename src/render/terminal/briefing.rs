@@ -9,7 +9,7 @@ use crate::{
     },
     ui::{
         Canvas, Ink,
-        widgets::{shortened, wrapped},
+        widgets::{rows_of, shortened},
     },
 };
 
@@ -25,9 +25,8 @@ pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: 
     if let Some(offer) = status.prompt {
         wait += &format!(" Press {}.", stage.key_for(offer.actions[0]));
     }
-    let rows_of = |text: &str| wrapped(text, stage.width).len() as i32;
-    let foot = stage.height - rows_of(&wait) - 1;
-    let spare = foot - rows_of(goal) - rows_of(keys) - 4;
+    let foot = stage.height - rows_of(&wait, stage.width) - 1;
+    let spare = foot - rows_of(goal, stage.width) - rows_of(keys, stage.width) - 4;
 
     stage.centred(0, &briefing.name.to_uppercase(), briefing.hue.ink().bold());
     let mut y = stage.centred_paragraph(1, goal, Ink::BOLD) + 1;

@@ -7,7 +7,7 @@ use crate::{
     render::view::Cursor,
     ui::{
         Canvas, Hue, Ink, Press,
-        widgets::{width_of, wrapped},
+        widgets::{rows_of, width_of},
     },
 };
 
@@ -18,7 +18,7 @@ pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &Cursor)
     } else {
         &cursor.fields[..]
     };
-    let text_rows = wrapped(&form.explanation, width).len() as i32;
+    let text_rows = rows_of(&form.explanation, width);
     let mut dialog =
         canvas.dialog(title, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
     dialog.paragraph(1, &form.explanation, Ink::PLAIN);
@@ -75,7 +75,7 @@ pub fn draw_handout(canvas: &mut Canvas, title: &str, handout: &Handout) {
         return draw_qr_code(canvas, text);
     }
     let width = canvas.width.min(76);
-    let rows = (wrapped(text, width).len() + wrapped(explanation, width).len()) as i32;
+    let rows = rows_of(text, width) + rows_of(explanation, width);
     let mut place = canvas.middle(width, (rows + 3).max(10));
     place.centred(0, title, Ink::WIN);
     let gap = i32::from(place.height >= rows + 3);

@@ -7,7 +7,7 @@ use crate::{
     ui::{
         Canvas, Hue, Ink,
         keys::CONFIRM,
-        widgets::{shortened, wrapped},
+        widgets::{rows_of, shortened},
     },
 };
 
@@ -48,7 +48,7 @@ pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[Line]) -> i32 {
 }
 
 pub fn height_of(lines: &[Line], width: i32) -> i32 {
-    lines.iter().map(|line| wrapped(&line.text, width).len() as i32).sum()
+    lines.iter().map(|line| rows_of(&line.text, width)).sum()
 }
 
 fn cells(row: &Row) -> Vec<String> {

@@ -13,7 +13,7 @@ use crate::{
     render::view::{LEAVING, Table},
     ui::{
         Canvas, Field, Hue, Ink,
-        widgets::{shortened, width_of, wrapped},
+        widgets::{rows_of, shortened, width_of},
     },
 };
 
@@ -105,7 +105,7 @@ fn draw_status(row: &mut Canvas, status: &Status) {
 }
 
 fn draw_question(canvas: &mut Canvas, question: &str) {
-    let rows = wrapped(question, canvas.width).len() as i32;
+    let rows = rows_of(question, canvas.width);
     let mut strip = canvas.rows(canvas.rows_in_sight() - rows, rows);
     strip.fill(" ", Hue::Orange.fill());
     strip.centred_paragraph(0, question, Hue::Orange.fill().bold());

@@ -8,7 +8,7 @@ use crate::{
     },
     ui::{
         Canvas, Hue, Ink,
-        widgets::{shortened, width_of, wrapped},
+        widgets::{rows_of, shortened, width_of},
     },
 };
 
@@ -168,7 +168,7 @@ fn draw_status(stage: &mut Canvas, status: &Status) -> i32 {
             text = with_key;
         }
     }
-    let top = stage.height - wrapped(&text, stage.width).len() as i32;
+    let top = stage.height - rows_of(&text, stage.width);
     stage.centred_paragraph(top, &text, Ink::WIN);
     top
 }
