@@ -14,10 +14,10 @@ use super::{
 use crate::{
     engine::{Scene, Seat},
     kit::{
-        parts::{Button, Doubt, Note, Pages, Verdict, hue_of},
+        parts::{Button, Doubt, Note, Pages, Verdict},
         stage::{Stage, Staged, Word},
     },
-    ui::{Hue, Ink},
+    ui::Ink,
 };
 
 const MOST_CLOSEST_IN_JSON: usize = 5;
@@ -25,12 +25,8 @@ const MOST_CLOSEST_IN_JSON: usize = 5;
 const FIRST_CALLS: usize = 3;
 
 fn verdict(scene: &Scene, win: &Win) -> Verdict {
-    let hue = match win.winners[..] {
-        [only] if !scene.is_mine(only) => hue_of(only),
-        _ => Hue::Gold,
-    };
     let headline = format!("Bingo! {}", scene.who_wins(&win.winners));
-    Verdict::new(headline, hue).because(words::winnings(win)).silent()
+    Verdict::won_by(scene, &win.winners).headed(headline).because(words::winnings(win)).silent()
 }
 
 /// What has just happened, or else what to do. `None` where a verdict says it all.

@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 
 use super::hue_of;
 use crate::{
-    engine::Scene,
+    engine::{Scene, Seat},
     kit::stage::{Part, Space, Speech},
     ui::{
         Canvas, Drawing, Hue, Ink,
@@ -31,13 +31,20 @@ impl Verdict {
     /// Who has won, in their colour. `None` until the match is over.
     pub fn of(scene: &Scene) -> Option<Self> {
         let outcome = scene.outcome.as_ref()?;
-        let headline =
-            if outcome.is_draw() { "A draw".into() } else { scene.who_wins(&outcome.winners) };
-        let hue = match outcome.winners[..] {
+        let verdict = Self::won_by(scene, &outcome.winners);
+        Some(if outcome.is_draw() { verdict.headed("A draw") } else { verdict })
+    }
+
+    pub fn won_by(scene: &Scene, winners: &[Seat]) -> Self {
+        let hue = match *winners {
             [only] if !scene.is_mine(only) => hue_of(only),
             _ => Hue::Gold,
         };
-        Some(Self { has_winner: !outcome.winners.is_empty(), ..Self::new(headline, hue) })
+        Self { has_winner: !winners.is_empty(), ..Self::new(scene.who_wins(winners), hue) }
+    }
+
+    pub fn headed(self, headline: impl Into<String>) -> Self {
+        Self { headline: headline.into(), ..self }
     }
 
     /// The `headline` has no full stop.
