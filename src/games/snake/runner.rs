@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     grid::{Cell, Direction},
-    solo::{Action, Arena, Level, Phase, Run},
+    solo::{Action, Level, Phase, Run},
 };
 use crate::engine::{Medal, SeedOrigin};
 
@@ -24,13 +24,6 @@ fn appetite(run: &Run, medal: Medal) -> u32 {
     usual + variation
 }
 
-/// `None` is a wall.
-fn neighbour(run: &Run, cell: Cell, way: Direction) -> Option<Cell> {
-    let (Cell(x, y), side) = (cell.next(way), run.level.side());
-    let wrapped = Cell(x.rem_euclid(side), y.rem_euclid(side));
-    (run.arena == Arena::Unbounded || wrapped == Cell(x, y)).then_some(wrapped)
-}
-
 /// How many free cells can be reached through `start`, up to as many as the snake needs.
 fn room_from(run: &Run, start: Cell) -> usize {
     let side = run.level.side() as usize;
@@ -46,7 +39,7 @@ fn room_from(run: &Run, start: Cell) -> usize {
     {
         if !std::mem::replace(&mut taken[index(cell)], true) {
             room += 1;
-            frontier.extend(Direction::ALL.iter().filter_map(|&way| neighbour(run, cell, way)));
+            frontier.extend(Direction::ALL.iter().filter_map(|&way| run.neighbour(cell, way)));
         }
     }
     room
@@ -67,7 +60,7 @@ pub fn choose(run: &Run, medal: Medal) -> Option<Action> {
     }
     let (head, heading) = (run.snake.head(), run.snake.heading);
     let merit = |way: &Direction| {
-        let target = neighbour(run, head, *way)?;
+        let target = run.neighbour(head, *way)?;
         Some((room_from(run, target), Reverse(target.distance(goal)), *way == heading))
     };
     let way = Direction::ALL

@@ -141,6 +141,13 @@ impl Run {
         Duration::from_millis(120 - 10 * u64::from(self.foods / FOODS_PER_BONUS).min(6))
     }
 
+    /// The next cell that way. `None` is a solid wall.
+    pub fn neighbour(&self, cell: Cell, way: Direction) -> Option<Cell> {
+        let (Cell(x, y), side) = (cell.next(way), self.level.side());
+        let wrapped = Cell(x.rem_euclid(side), y.rem_euclid(side));
+        (self.arena == Arena::Unbounded || wrapped == Cell(x, y)).then_some(wrapped)
+    }
+
     pub fn bonus_steps(&self) -> u32 {
         self.level.side() as u32 * 2
     }
@@ -195,13 +202,12 @@ impl Solo {
 
     fn step(&mut self, now: MatchTime) {
         let run = &mut self.run;
-        let side = run.level.side();
-        let aimed = run.snake.aim();
-        let target = Cell(aimed.0.rem_euclid(side), aimed.1.rem_euclid(side));
-        let hits_wall = run.arena == Arena::Bounded && target != aimed;
-        let hits_itself = run.snake.body.iter().rev().skip(1).any(|&cell| cell == target);
+        run.snake.aim();
+        let target = run.neighbour(run.snake.head(), run.snake.heading);
+        // The tail moves out of the way.
+        let is_free = |target: &Cell| run.snake.body.iter().rev().skip(1).all(|it| it != target);
         self.played_ms += run.period().as_millis() as u64;
-        if !hits_wall && !hits_itself {
+        if let Some(target) = target.filter(is_free) {
             self.advance(target);
         } else if run.phase == Phase::Running {
             run.phase = Phase::Teetering;

@@ -68,11 +68,8 @@ fn contents(scene: &Scene) -> Contents {
     contents.things.extend(run.bonus.map(|(cell, _)| (cell, Tile::MONGOOSE)));
     let own = match fresh_wreck(scene, run) {
         Some(Wreck { snake, .. }) => {
-            let (Cell(x, y), side) = (snake.head().next(snake.heading), run.level.side());
-            let struck = Cell(x.rem_euclid(side), y.rem_euclid(side));
-            if struck == Cell(x, y) || run.arena == Arena::Unbounded {
-                contents.things.push((struck, Tile::BANG));
-            }
+            let struck = run.neighbour(snake.head(), snake.heading);
+            contents.things.extend(struck.map(|cell| (cell, Tile::BANG)));
             Actor::new(snake.clone(), Role::Wreck, Hue::Gold)
         }
         None if run.phase == Phase::Teetering => {
