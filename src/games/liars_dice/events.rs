@@ -44,10 +44,10 @@ fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Even
     })
 }
 
-/// The last round that was called, and who has given up.
+/// The last rounds that were called, and who has given up.
 fn before_this_round(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
-    if let Some(shown @ Showdown { round, .. }) = &table.shown {
+    for shown @ Showdown { round, .. } in table.untold.iter().chain(&table.shown) {
         events.extend(bids(scene, *round, &shown.bids));
         events.push(Event::new(format!("call {round}"), challenge(scene, shown)));
         events.extend(hands(scene, format!("shown {round}"), &shown.hands));

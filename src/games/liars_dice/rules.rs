@@ -139,6 +139,10 @@ pub struct DiceView {
     pub turn: Option<Seat>,
     pub due: Option<MatchTime>,
     pub shown: Option<Showdown>,
+    /// Those before it that a person was in, since one last moved. For someone in plain lines the bots
+    /// play on at once, so these have yet to be told. They play no part in the rules, and are not saved.
+    #[serde(skip)]
+    pub untold: Vec<Showdown>,
     /// Everyone's dice, in the replay of a finished match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open_hands: Option<Vec<Hand>>,
@@ -273,7 +277,10 @@ impl LiarsDice {
         let loser = showdown.loser();
         table.players[caller.index()].lies_caught += u32::from(loser == bidder);
         table.players[loser.index()].dice -= 1;
-        table.shown = Some(showdown);
+        let had_person = |old: &Showdown| {
+            table.players.iter().zip(&old.hands).any(|(it, hand)| !it.bot && !hand.is_empty())
+        };
+        table.untold.extend(table.shown.replace(showdown).filter(had_person));
         self.begin_round(loser);
         Ok(())
     }
@@ -427,6 +434,7 @@ impl Game for LiarsDice {
             turn: None,
             due: None,
             shown: None,
+            untold: Vec::new(),
             open_hands: None,
         };
         let mut game = Self {
@@ -468,6 +476,9 @@ impl Game for LiarsDice {
             Input::Act(seat, action) => {
                 self.act(seat, action, now)?;
                 self.table.players[seat.index()].turns += 1;
+                if !self.table.players[seat.index()].bot {
+                    self.table.untold.clear();
+                }
             }
             Input::Moderate(_) => return Ok(Change::Nothing),
             Input::Tick => self.time_out(now)?,

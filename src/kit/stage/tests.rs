@@ -131,3 +131,19 @@ fn a_table_of_dice_shows_the_rounds_earlier_bids_and_then_everyones_pips() {
     let text = viewer.text(USUAL);
     assert!(text.contains('●'), "{text}");
 }
+
+#[test]
+fn a_player_is_told_each_showdown_that_they_were_in_though_the_bots_have_gone_on() {
+    let mut viewer = Viewer::of("liars-dice --dice=1 --house-bots=3", 1);
+    let before = viewer.scene.clone();
+    viewer.act(0, json!({"bid": [4, 6]}));
+    while let Some(Seat(seat)) = viewer.game.awaited().pop() {
+        let has_bid = !viewer.variant.view_in_json(&viewer.scene)["bid"].is_null();
+        viewer.act(seat, if has_bid { json!("liar") } else { json!({"bid": [2, 6]}) });
+    }
+    let told = viewer.variant.tell(&before, &viewer.scene);
+    assert_eq!(told[..2], ["You bid 4 sixes.", "p1 calls your 4 sixes a lie!"], "{told:?}");
+    let findings: Vec<_> = told.iter().filter(|line| line.ends_with("the last die.")).collect();
+    // The bots' own rounds are left out, but for the one that ends the match.
+    assert!(findings.len() == 2 && findings[0].contains("You lose"), "{told:?}");
+}
