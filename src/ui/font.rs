@@ -146,17 +146,16 @@ impl Canvas<'_> {
         place.pixels(ink, |x, half| is_lit(text, x / pixel_width, row_of(half)));
     }
 
-    /// A piece for a board, as large as fits. The font's X is too thin to be one.
+    /// A piece for a board. From five rows up, the font's X would look like a chequerboard.
     pub fn cross(&mut self, ink: Ink) {
-        if !self.look().has_unicode() {
+        if self.height < 5 || !self.look().has_unicode() {
             return self.large("X", ink);
         }
-        // Its reach from the middle, and how far each stroke spreads, in half pixels.
-        let (reach, spread) = if self.height < 7 { (self.height + 2, 1) } else { (9, 3) };
-        let (width, height) = (reach, self.height);
-        self.middle(width, height).pixels(ink, |x, y| {
-            let (across, down) = ((2 * x + 1 - width).abs(), (2 * y + 1 - 2 * height).abs());
-            down <= reach && (across - down).abs() <= spread
+        let (side, height) = (self.height + 2, self.height);
+        self.middle(side, height).pixels(ink, |x, y| {
+            // From the middle, in half pixels.
+            let (across, down) = ((2 * x + 1 - side).abs(), (2 * y + 1 - 2 * height).abs());
+            down <= side && (across - down).abs() == 1
         });
     }
 
