@@ -234,13 +234,14 @@ impl Table {
         canvas.centred(canvas.height - 1, &format!(" {} ", self.caption), ink.bold());
     }
 
-    /// As many as fit whole.
+    /// A name that is too long is left out, and in a narrow window so are the bids.
     fn draw_earlier(&self, canvas: &mut Canvas, ink: Ink) {
+        if canvas.width < NARROWEST_PLACE {
+            return;
+        }
         for (y, (bidder, bid)) in (0..canvas.height).zip(&self.earlier) {
-            let line = format!("{bidder}: {bid}");
-            if width_of(&line) > canvas.width {
-                break;
-            }
+            let named = format!("{bidder}: {bid}");
+            let line = if width_of(&named) <= canvas.width { named } else { bid.to_string() };
             canvas.right(y, &line, ink);
         }
     }
