@@ -285,7 +285,7 @@ impl Part for Table {
         let [far, near] =
             self.sides().map(|side| html! { ul.places { @for place in side { (place.html()) } } });
         html! {
-            div.dice-table.crowd[self.places.len() > 4] tabindex="0" role="group" aria-label="The table"
+            div.dice-table.crowd[self.places.len() > 4].showdown[self.is_showdown] tabindex="0" role="group" aria-label="The table"
                 id={ @if self.is_showdown { "showdown-" } @else { "round-" } (self.round) }
                 data-sound=[self.is_showdown.then_some("call")]
             {
