@@ -99,13 +99,15 @@ impl Players {
         (self.0.iter().map(width).max().unwrap_or(0) + 4 + GAIN_WIDTH).max(12)
     }
 
+    /// The fewest that need no more rows, so that nobody is left alone on the last.
     fn columns(&self, width: i32) -> i32 {
-        ((width - 1) / self.column_width()).clamp(1, self.0.len().max(1) as i32)
+        let rows = self.rows(width).max(1);
+        ((self.0.len() as i32 + rows - 1) / rows).max(1)
     }
 
-    pub(super) fn rows(&self, width: i32) -> i32 {
-        let columns = self.columns(width);
-        (self.0.len() as i32 + columns - 1) / columns
+    fn rows(&self, width: i32) -> i32 {
+        let most_columns = ((width - 1) / self.column_width()).max(1);
+        (self.0.len() as i32 + most_columns - 1) / most_columns
     }
 }
 
