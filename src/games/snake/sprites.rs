@@ -11,19 +11,19 @@ use crate::{
 pub enum Skin {
     Solid,
     /// Lines: across, down, and the corners from the top left, clockwise.
-    Lined([&'static str; 6], char),
+    Lined(&'static [&'static str; 6], char),
     /// On a string.
     Beaded(&'static str, char),
 }
 
 /// Each with what stands for it in ASCII.
 pub const SKINS: [Skin; 8] = [
-    Skin::Lined(["═", "║", "╔", "╗", "╝", "╚"], '='),
+    Skin::Lined(&["═", "║", "╔", "╗", "╝", "╚"], '='),
     Skin::Beaded("◆", 'x'),
-    Skin::Lined(["━", "┃", "┏", "┓", "┛", "┗"], '+'),
+    Skin::Lined(&["━", "┃", "┏", "┓", "┛", "┗"], '+'),
     Skin::Beaded("○", 'o'),
     Skin::Beaded("■", '%'),
-    Skin::Lined(["─", "│", "╭", "╮", "╯", "╰"], '~'),
+    Skin::Lined(&["─", "│", "╭", "╮", "╯", "╰"], '~'),
     Skin::Beaded("★", '*'),
     Skin::Beaded("◇", '&'),
 ];
@@ -52,7 +52,7 @@ impl Skin {
         match self {
             Self::Solid if has_unicode => "█".into(),
             Self::Solid => "#".into(),
-            Self::Lined([mark, ..], _) | Self::Beaded(mark, _) if has_unicode => mark.into(),
+            Self::Lined(&[mark, ..], _) | Self::Beaded(mark, _) if has_unicode => mark.into(),
             Self::Lined(_, mark) | Self::Beaded(_, mark) => mark.into(),
         }
     }
@@ -291,7 +291,7 @@ fn small_body(skin: Skin, joins: Joins) -> [&'static str; 2] {
             [["▗", "▄"], ["▐", "▟"]][usize::from(up)][usize::from(left)],
             [["▖", "▄"], ["▌", "▙"]][usize::from(up)][usize::from(right)],
         ],
-        Skin::Lined([across, upright, corners @ ..], _) => {
+        Skin::Lined(&[across, upright, corners @ ..], _) => {
             let junction = match (up, down, left, right) {
                 (false, false, ..) => across,
                 (.., false, false) => upright,

@@ -61,6 +61,9 @@ fn contents(scene: &Scene) -> Contents {
     if is_paused(run) && !scene.replay {
         return contents;
     }
+    // Every player keeps one of these, so it has no room to spare.
+    contents.actors.reserve_exact(1 + usize::from(scene.rival.is_some()));
+    contents.things.reserve_exact(1 + usize::from(run.bonus.is_some()));
     if let Some(ghost) = ghost(scene).filter(|ghost| !matches!(ghost.phase, Phase::Over { .. })) {
         contents.actors.push(Actor::new(ghost.snake.clone(), Role::Ghost, Hue::Grey));
     }
