@@ -217,7 +217,7 @@ type Begun = Result<Box<dyn Match>, Refusal>;
 pub struct Rules {
     pub id: &'static str,
     pub version: u32,
-    pub properties: Properties,
+    pub properties: &'static Properties,
     /// False if the host has switched the game off. Its matches can then only be read.
     pub is_offered: bool,
     pub outline: fn(options: &Value, people: usize) -> Outline,
@@ -247,7 +247,7 @@ impl Rules {
         Self {
             id: G::ID,
             version: G::VERSION,
-            properties: G::PROPERTIES,
+            properties: &G::PROPERTIES,
             is_offered: true,
             outline: |options, people| {
                 let options = G::Options::deserialize(options);

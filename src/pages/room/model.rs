@@ -398,6 +398,7 @@ impl Model for RoomPage {
         offers.retain(|offer| self.suspense.is_none() || offer.rank != Rank::Timely);
         blocks.extend(question.map(|question| Block::Question(question.text)));
         blocks.shrink_to_fit();
+        offers.shrink_to_fit();
         Ok(Page {
             status: self.status(),
             rules: self.visitor.variant_for(&view.room.config).ok().map(|it| it.help),
