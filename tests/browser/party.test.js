@@ -48,6 +48,18 @@ test("Tall Tales is written, voted on and revealed", async () => {
   await inspectBoth("tales-scores");
 });
 
+test("a refusal is in sight above a phone's keyboard", async () => {
+  const { ada, phone } = await gather("tall-tales --rounds 1 --pack room");
+  ada.send("tales add zarf | a holder for a hot cup\nstart");
+  await phone.field("Your answer").fill("a holder for a hot cup");
+  await phone.page.setViewportSize({ width: 360, height: 340 });
+  await phone.page.locator("html.cramped").waitFor();
+  await phone.press("Send");
+  const toast = await phone.page.locator(".toast", { hasText: "the true answer" }).boundingBox();
+  const field = await phone.field("Your answer").boundingBox();
+  assert.ok(toast.y >= 0 && toast.y + toast.height <= field.y, JSON.stringify(toast));
+});
+
 test("a struck answer does not linger where a screen reader was told it", async () => {
   const { ada, phone, desktop } = await gather("tall-tales --rounds 1 --pack open-prompts");
   ada.send("start");
