@@ -1,11 +1,13 @@
 //! The caller's desk: the ball, the pattern, who is closest, and the board of every number.
 
+use std::borrow::Cow;
+
 use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
 use super::{
     card::{Ball, LETTERS, Style},
-    cards::column_hue,
+    cards::{column_hue, daubing},
     nicknames::nickname,
     pattern::Pattern,
     rules::{Bingo, Phase},
@@ -53,6 +55,18 @@ struct Places {
 
 fn hue(floor: &Floor, ball: Ball) -> Hue {
     if floor.has_words() { Hue::Gold } else { column_hue(floor.style.column(ball)) }
+}
+
+/// The best few. The viewer's own marks count at once, though others see them only with the next call.
+fn closest(scene: &Scene) -> Cow<'_, [(u32, Seat)]> {
+    let floor = scene.public::<Bingo>();
+    let Some(hand) = daubing(scene) else { return Cow::Borrowed(&floor.closest) };
+    let mut closest = floor.closest.clone();
+    for (to_go, _) in closest.iter_mut().filter(|(_, seat)| scene.is_mine(*seat)) {
+        *to_go = floor.to_go(hand);
+    }
+    closest.sort();
+    Cow::Owned(closest)
 }
 
 fn board_width(floor: &Floor) -> i32 {
@@ -175,7 +189,7 @@ pub fn draw_shape(canvas: &mut Canvas, pattern: Pattern, style: Style) {
 }
 
 fn draw_closest(canvas: &mut Canvas, scene: &Scene) {
-    let closest = &scene.public::<Bingo>().closest;
+    let closest = &*closest(scene);
     if canvas.height == 1 {
         if let Some(&(to_go, seat)) = closest.iter().find(|(_, seat)| !scene.is_mine(*seat)) {
             canvas.right(0, &format!("{} {to_go} to go", scene.name(seat)), hue_of(seat).ink());
@@ -316,7 +330,7 @@ impl Part for Caller {
         let has_new_plate = |&(_, seat): &(u32, Seat)| {
             before.roster.get(seat.index()) != self.0.roster.get(seat.index())
         };
-        if old.closest != new.closest || new.closest.iter().any(has_new_plate) {
+        if closest(before) != closest(&self.0) || new.closest.iter().any(has_new_plate) {
             changed.push(places.closest);
         }
         if (old.prize, old.open_jackpot().is_some()) != (new.prize, new.open_jackpot().is_some()) {
@@ -371,7 +385,7 @@ impl Part for Caller {
                 (pattern_in_html(floor))
             }
             ul.players.closest hidden[floor.just_won().is_some()] tabindex="0" aria-label="Who is closest, and the prize" {
-                @for &(to_go, seat) in floor.closest.iter().take(CLOSEST_IN_A_BROWSER) {
+                @for &(to_go, seat) in closest(scene).iter().take(CLOSEST_IN_A_BROWSER) {
                     li.own[scene.is_mine(seat)] { bdi class=(hue_of(seat).class()) { (scene.subject(seat)) } (to_go) " to go" }
                 }
                 @for stake in words::stakes(floor) { li.gold { (stake.trim_end_matches('.')) } }

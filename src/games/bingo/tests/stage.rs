@@ -105,3 +105,21 @@ fn a_claim_with_no_win_needs_enter_and_what_is_half_typed_is_forgotten() {
     assert_eq!(last_move("19", &later), r#"{"daub":9}"#);
     assert_ne!(last_move("b\r", &later), r#""claim""#);
 }
+
+#[test]
+fn the_list_of_who_is_closest_counts_ones_own_marks_at_once() {
+    let mut viewer = round_of_six(options(Daub::Manual, &[Pattern::Blackout]), 0);
+    // The others see a mark only with the next call.
+    let (public, line) = loop {
+        viewer.tick();
+        if let Some((line, _)) = viewer.screen.offers().into_iter().find(|it| it.0.contains("daub"))
+        {
+            break (viewer.scene.public.clone(), line);
+        }
+    };
+    viewer.act(0, serde_json::json!({"daub": line["daub ".len()..].parse::<u8>().unwrap()}));
+    viewer.scene.public = public;
+    viewer.screen.follow(&viewer.scene);
+    let html = viewer.screen.html(&viewer.scene).above.0;
+    assert!(html.contains("You</bdi>23 to go"), "{html}");
+}
