@@ -44,10 +44,19 @@ fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Even
     })
 }
 
+/// `counts` is how many dice each seat has.
+fn opening(scene: &Scene, round: u32, counts: Vec<usize>) -> Event {
+    let with_dice = (0..).map(Seat).zip(&counts).filter(|(_, count)| **count > 0);
+    let each = listed(with_dice.map(|(seat, count)| format!("{} {count}", scene.name(seat))));
+    let all: usize = counts.iter().sum();
+    Event::new(format!("round {round}"), format!("Round {round}, with {all} dice: {each}."))
+}
+
 /// The last rounds that were called, and who has given up.
 fn before_this_round(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
     for shown @ Showdown { round, .. } in table.untold.iter().chain(&table.shown) {
+        events.push(opening(scene, *round, shown.hands.iter().map(Vec::len).collect()));
         events.extend(bids(scene, *round, &shown.bids));
         events.push(Event::new(format!("call {round}"), challenge(scene, shown)));
         events.extend(hands(scene, format!("shown {round}"), &shown.hands));
@@ -65,11 +74,7 @@ fn this_round(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<LiarsDice>(), Vec::new());
     let (round, players) = (table.round, (0..).map(Seat).zip(&table.players));
     if table.turn.is_some() {
-        let with_dice = players.clone().filter(|(_, player)| player.dice > 0);
-        let counts =
-            listed(with_dice.map(|(seat, it)| format!("{} {}", scene.name(seat), it.dice)));
-        let text = format!("Round {round}, with {} dice: {counts}.", table.dice_in_play());
-        events.push(Event::new(format!("round {round}"), text));
+        events.push(opening(scene, round, table.players.iter().map(|it| it.dice).collect()));
         if let Some(open) = &table.open_hands {
             events.extend(hands(scene, format!("open {round}"), open));
         } else if let Some(hand) = scene.private::<LiarsDice>().filter(|hand| !hand.is_empty()) {

@@ -144,6 +144,7 @@ fn a_player_is_told_each_showdown_that_they_were_in_though_the_bots_have_gone_on
     let told = viewer.variant.tell(&before, &viewer.scene);
     assert_eq!(told[..2], ["You bid 4 sixes.", "p1 calls your 4 sixes a lie!"], "{told:?}");
     let findings: Vec<_> = told.iter().filter(|line| line.ends_with("the last die.")).collect();
+    assert!(told.contains(&"Round 3, with 2 dice: p2 1 and p3 1.".into()), "{told:?}");
     // The bots' own rounds are left out, but for the one that ends the match.
     assert!(findings.len() == 2 && findings[0].contains("You lose"), "{told:?}");
 }
