@@ -236,7 +236,7 @@ impl Table {
 
     /// A name that is too long is left out, and in a narrow window so are the bids.
     fn draw_earlier(&self, canvas: &mut Canvas, ink: Ink) {
-        if canvas.width < NARROWEST_PLACE {
+        if canvas.width < width_of("40 threes") {
             return;
         }
         for (y, (bidder, bid)) in (0..canvas.height).zip(&self.earlier) {

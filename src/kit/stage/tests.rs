@@ -122,7 +122,7 @@ fn a_table_of_dice_shows_the_rounds_earlier_bids_and_then_everyones_pips() {
     for (seat, count) in [(0, 1), (1, 2), (2, 3), (0, 4), (1, 5)] {
         viewer.act(seat, json!({"bid": [count, 4]}));
     }
-    for size in [USUAL, LARGE] {
+    for size in [USUAL, Size::new(80, 23), LARGE] {
         let text = viewer.text(size);
         assert!(text.contains("2 fours"), "{text}");
     }
