@@ -364,7 +364,6 @@ async fn an_answer_that_is_refused_goes_back_in_its_field() {
     press(&mut visit, "a cup holder\r").await;
     let screen = text(&mut visit, USUAL);
     assert!(screen.contains("the true answer") && screen.contains("a cup holder"), "{screen}");
-    visit.handle(Event::Key(Key::End)).await;
     press(&mut visit, " for hats\r").await;
     follow_until(&mut visit, "Your answer is in: a cup holder for hats").await;
     assert_eq!(text(&mut visit, USUAL).matches("for hats").count(), 1);

@@ -37,8 +37,8 @@ pub struct Entry {
     /// When what it holds is sent by itself.
     due: Option<MatchTime>,
     field: Field,
-    /// What it held when it was last sent.
-    sent: String,
+    /// The field as it was last sent, in case that is refused.
+    sent: Option<Field>,
     /// While it is, the room has the keys.
     is_put_down: bool,
     /// Whether it has been typed in since its last draft.
@@ -63,7 +63,7 @@ impl Entry {
             longest,
             due: None,
             field,
-            sent: String::new(),
+            sent: None,
             is_put_down: false,
             has_changed: false,
         }
@@ -142,14 +142,12 @@ impl Part for Entry {
             }
             (Press::Action(CONFIRM), false) => {
                 if let Some(line) = self.line() {
-                    self.sent = self.field.value().into();
-                    self.field = Field::new(self.longest);
+                    self.sent = Some(std::mem::replace(&mut self.field, Field::new(self.longest)));
                     return Reply::Line(line);
                 }
             }
-            // As a suggestion, so that it can be corrected, and keys that were typed ahead replace it.
-            (Press::Action(REFUSED), false) => {
-                self.field = Field::new(self.longest).suggesting(&self.sent);
+            (Press::Action(REFUSED), false) if let Some(sent) = self.sent.take() => {
+                self.field = sent
             }
             _ => return Reply::Ignored,
         }
