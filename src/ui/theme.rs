@@ -43,8 +43,8 @@ const NEON: Palette = &[
 const PAPER: Palette = &[
     (0xc01c28, 160), (0xae4a00, 130), (0x856400, 94), (0x17742f, 22), (0x00707f, 24),
     (0x1a56c4, 26), (0x6f38c4, 55), (0xb01c74, 125), (0x62666e, 241),
-    (0xa04858, 95), (0x85542a, 52), (0x64641e, 59), (0x486c00, 58), (0x006b58, 23),
-    (0x45627a, 60), (0x4040b8, 19), (0x9420a4, 90),
+    (0x7a2840, 95), (0x5c3418, 52), (0x44440c, 58), (0x4e7000, 28), (0x004a40, 23),
+    (0x3c4c60, 60), (0x282890, 19), (0x9420a4, 90),
 ];
 /// Okabe and Ito's colours for colour-blind readers, with their yellow darkened to read on white.
 #[rustfmt::skip]
