@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A tile's columns and rows, largest first.
-const SIZES: [(i32, i32); 7] = [(17, 7), (13, 7), (11, 5), (7, 3), (5, 1), (3, 1), (2, 1)];
+const SIZES: [(i32, i32); 8] = [(17, 7), (13, 7), (11, 5), (9, 5), (7, 3), (5, 1), (3, 1), (2, 1)];
 /// The largest tile that fits, and the grid's size with that.
 pub fn fit(grid: &Grid, space: Space) -> Option<(Space, Space)> {
     let (columns, rows) = (grid.columns as i32, grid.rows() as i32);
