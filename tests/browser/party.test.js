@@ -53,7 +53,7 @@ test("a refusal is in sight above a phone's keyboard", async () => {
   ada.send("tales add zarf | a holder for a hot cup\nstart");
   await phone.field("Your answer").fill("a holder for a hot cup");
   await phone.page.setViewportSize({ width: 360, height: 340 });
-  await phone.page.locator("html.cramped").waitFor();
+  await phone.page.locator("html.cramped").waitFor({ state: "attached" });
   await phone.press("Send");
   const toast = await phone.page.locator(".toast", { hasText: "the true answer" }).boundingBox();
   const field = await phone.field("Your answer").boundingBox();
