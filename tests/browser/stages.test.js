@@ -52,7 +52,8 @@ function findCutText() {
       let scrolls = false;
       for (let box = parent; box !== match.parentElement && !scrolls; box = box.parentElement) {
         const { overflowY, overflowX } = getComputedStyle(box);
-        scrolls = overflowY === "auto" && !document.documentElement.matches(".tv");
+        // Only a list may go on out of sight, and nobody scrolls a television.
+        scrolls = overflowY === "auto" && box.matches("html:not(.tv) :is(ol, ul)");
         const clips = box === match || overflowX !== "visible";
         const isCut = clips && !scrolls && !isWithin(line, box.getBoundingClientRect());
         if (isCut) faults.push(`cut: ${text}`);
@@ -64,6 +65,11 @@ function findCutText() {
       if (under) faults.push(`${text} is over ${under.text}`);
       if (!scrolls) lines.push({ line, text });
     }
+  }
+  // Pictures too can be out of sight.
+  for (const box of match.querySelectorAll("div")) {
+    const canScroll = getComputedStyle(box).overflowY === "auto";
+    if (canScroll && box.scrollHeight > box.clientHeight + 2) faults.push(`cut: .${box.className}`);
   }
   return [...new Set(faults)];
 }

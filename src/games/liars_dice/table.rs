@@ -22,6 +22,8 @@ use crate::{
 const NARROWEST_PLACE: i32 = 19;
 /// With these, the bid and the viewer's dice are both large.
 const COMFORTABLE_ROWS: i32 = 19;
+/// On a phone, a longer name needs the cup's place, or it takes the row that the viewer's dice need.
+const LONGEST_BESIDE_CUP: i32 = 12;
 const EARLIER_BIDS_IN_A_BROWSER: usize = 3;
 const LARGEST_FELT: Space = Space::new(86, 13);
 /// The players' dice, the viewer's own, and the least rows of felt. The first that fits is used.
@@ -90,7 +92,7 @@ impl Place {
 
     fn html(&self) -> Markup {
         html! {
-            li class={ (self.hue.class()) @if self.is_marked { " marked" } @if self.shown.is_none() { " covered" } } {
+            li class={ (self.hue.class()) @if self.is_marked { " marked" } @if self.shown.is_none() { " covered" } @if width_of(&self.name) > LONGEST_BESIDE_CUP { " long" } } {
                 bdi { (self.name) (self.absence) }
                 @match &self.shown {
                     Some(dice) => (dice.markup()),
@@ -285,7 +287,7 @@ impl Part for Table {
         let [far, near] =
             self.sides().map(|side| html! { ul.places { @for place in side { (place.html()) } } });
         html! {
-            div.dice-table.crowd[self.places.len() > 4].showdown[self.is_showdown] tabindex="0" role="group" aria-label="The table"
+            div.dice-table.crowd[self.places.len() > 4].few[self.places.len() < 4].showdown[self.is_showdown] tabindex="0" role="group" aria-label="The table"
                 id={ @if self.is_showdown { "showdown-" } @else { "round-" } (self.round) }
                 data-sound=[self.is_showdown.then_some("call")]
             {
@@ -295,7 +297,7 @@ impl Part for Table {
                         p.tally id={ "tally-" (count) "-" (face) } { (count) " ×" (Dice::of(&[face]).markup()) }
                     }
                     p { bdi { (self.caption) } small { (self.title()) } }
-                    @if !self.earlier.is_empty() { ol.earlier aria-label="The bids before" {
+                    @if !self.earlier.is_empty() { ol.earlier tabindex="0" aria-label="The bids before" {
                         @for (bidder, bid) in self.earlier.iter().take(EARLIER_BIDS_IN_A_BROWSER) { li { bdi { (bidder) } ": " (bid) } }
                     } }
                 }

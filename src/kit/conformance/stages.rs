@@ -241,7 +241,9 @@ impl Samples {
         kinds.dedup();
         let viewer = if scene.own.is_some() { "player" } else { "watcher" };
         let groups = html.matches("role=\"group\"").count();
-        let name = format!("{rules} {viewer} {groups} {}", kinds.join(" "));
+        // A crowd is shown smaller, so the most that are not one may need more room.
+        let company = if html.contains(" crowd") { "crowd" } else { "few" };
+        let name = format!("{rules} {viewer} {company} {groups} {}", kinds.join(" "));
         // Markup differs a little from one move to the next, which is not worth another look.
         if self.0.get(&name).is_some_and(|(length, _)| html.len() < length + length / 16) {
             return false;
