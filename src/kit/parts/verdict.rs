@@ -117,9 +117,12 @@ impl Part for Verdict {
     }
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
+        // In the largest letters, a phone would break such a name or take too many rows.
+        let has_long_name = self.headline.split(' ').any(|word| width_of(word) > 13);
+        let is_long = has_long_name || width_of(&self.headline) > 24;
         html! {
             div class={ "result " (self.hue.class()) } id="result" {
-                p.cry.long[self.headline.chars().count() > 24] { bdi { (self.cry()) } }
+                p.cry.long[is_long] { bdi { (self.cry()) } }
                 @if !self.detail.is_empty() { p.detail-line { bdi { (self.detail) } } }
             }
         }
