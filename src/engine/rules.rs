@@ -253,7 +253,11 @@ impl Rules {
                 let options = G::Options::deserialize(options);
                 options.map(|options| G::outline(&options, people)).unwrap_or_default()
             },
-            work_in: |action| G::work_in(&G::Action::deserialize(action).ok()?),
+            work_in: |action| {
+                // It is asked of every move, so a game that has no work must not read each again.
+                G::PROPERTIES.removable?;
+                G::work_in(&G::Action::deserialize(action).ok()?)
+            },
             answers: |public| G::answers(public.get()),
             start: |options, opening| start::<G>(options, opening, G::VERSION),
             restore: |snapshot| match serde_json::from_str::<G>(snapshot) {
