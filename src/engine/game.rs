@@ -190,7 +190,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What anyone may see. Built once for each change, and shared.
     type Public: Serialize + Send + Sync + 'static;
     /// What only one seat sees, or `()`. Built for each player, so it must be small.
-    type Private: Default + Serialize + Send + Sync + 'static;
+    type Private: Default + PartialEq + Serialize + Send + Sync + 'static;
 
     fn start(options: Self::Options, opening: &Opening) -> Result<Self, Refusal>;
 

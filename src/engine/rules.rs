@@ -20,21 +20,33 @@ pub fn erased(value: &impl Serialize) -> Value {
 
 /// A game's `Public` or `Private`.
 #[derive(Clone)]
-pub struct View(Arc<dyn Any + Send + Sync>);
+pub struct View {
+    value: Arc<dyn Any + Send + Sync>,
+    is_equal: fn(&Self, &Self) -> bool,
+}
 
 impl View {
+    /// For one that is shared, and too large to be worth comparing.
     pub fn of(view: impl Any + Send + Sync) -> Self {
-        Self(Arc::new(view))
+        Self { value: Arc::new(view), is_equal: |a, b| Arc::ptr_eq(&a.value, &b.value) }
     }
 
-    /// Whether they are one view, and not merely equal.
+    /// For one that is built afresh whenever anything in the room changes, such as its chat.
+    fn comparable<T: Any + PartialEq + Send + Sync>(view: T) -> Self {
+        Self {
+            value: Arc::new(view),
+            is_equal: |a, b| b.value.downcast_ref() == Some(a.get::<T>()),
+        }
+    }
+
+    /// Whether they are known to be the same.
     pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        (self.is_equal)(self, other)
     }
 
     /// Panics on another game's view, which only a miswired catalog could cause.
     pub fn get<T: 'static>(&self) -> &T {
-        self.0.downcast_ref().expect("a view goes only to its own game")
+        self.value.downcast_ref().expect("a view goes only to its own game")
     }
 }
 
@@ -100,15 +112,15 @@ impl<G: Game> Match for Erased<G> {
     }
 
     fn public(&self) -> View {
-        View(Arc::new(self.0.public()))
+        View::of(self.0.public())
     }
 
     fn private(&self, seat: Seat) -> View {
-        View(Arc::new(self.0.private(seat)))
+        View::comparable(self.0.private(seat))
     }
 
     fn revealed(&self) -> View {
-        View(Arc::new(self.0.revealed()))
+        View::of(self.0.revealed())
     }
 
     #[cfg(test)]

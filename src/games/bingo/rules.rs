@@ -65,7 +65,7 @@ pub enum Action {
     Claim,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hand {
     #[serde(rename = "sitter")]
     pub kind: PlayerKind,

@@ -93,7 +93,7 @@ pub struct StudioView {
     pub gallery: Arc<Vec<Exhibit>>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, PartialEq, Serialize)]
 pub struct OwnPart {
     pub choices: Option<Vec<Arc<str>>>,
     pub word: Option<Arc<str>>,

@@ -92,7 +92,7 @@ pub struct TalesView {
     pub revealed: Vec<Revealed>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, PartialEq, Serialize)]
 pub struct OwnPart {
     pub written: Option<Arc<str>>,
     /// Where that is among the answers.

@@ -37,7 +37,7 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     type Action: Serialize + DeserializeOwned;
     type Public: Serialize + Send + Sync + 'static;
-    type Private: Default + Serialize + Send + Sync + 'static;
+    type Private: Default + PartialEq + Serialize + Send + Sync + 'static;
 
     /// With so many people: the fewest entries of its pack that it can play with, and the most.
     fn entries(options: Options, _people: usize) -> RangeInclusive<usize> {

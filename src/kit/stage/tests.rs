@@ -148,3 +148,15 @@ fn a_player_is_told_each_showdown_that_they_were_in_though_the_bots_have_gone_on
     // The bots' own rounds are left out, but for the one that ends the match.
     assert!(findings.len() == 2 && findings[0].contains("You lose"), "{told:?}");
 }
+
+#[test]
+fn a_scene_that_comes_again_with_a_line_of_chat_builds_no_stage() {
+    let mut viewer = Viewer::of("bingo --friend", 2);
+    viewer.scene.own = Some((Seat(0), viewer.game.private(Seat(0))));
+    viewer.screen.follow(&viewer.scene);
+    assert!(!viewer.screen.has_news());
+
+    viewer.scene.own = Some((Seat(0), viewer.game.private(Seat(1))));
+    viewer.screen.follow(&viewer.scene);
+    assert!(viewer.screen.has_news(), "other cards are another stage");
+}
