@@ -52,7 +52,7 @@ impl Variant {
     /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
     /// finds any that share a key.
     pub fn controls(&self, is_playing: bool) -> Controls {
-        let mut controls = Controls::default();
+        let mut controls = Controls::of(&[]);
         for word in self.words().filter(|word| is_playing || word.keys.is_for_watchers) {
             controls = controls.with(word.keys.actions).with(word.key.as_slice());
             if word.keys.typed.len() > controls.typed_moves.len() {

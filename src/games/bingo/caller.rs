@@ -231,14 +231,20 @@ fn draw_board(canvas: &mut Canvas, scene: &Scene) {
     for (column, letter) in LETTERS.iter().enumerate().filter(|_| has_letters) {
         inside.text(column as i32 * 3 + 1, 0, letter, column_hue(column).ink().bold());
     }
-    for ball in floor.style.balls() {
-        let (x, y) = spot_on_board(ball, height);
-        match &mut inside.part(x, y, 2, 1) {
-            spot if spot.is_hidden() => {}
-            spot if floor.called_set.has(ball) => {
-                spot.right(0, &ball.number().to_string(), hue(floor, ball).ink().bold())
+    // A call changes one spot, so whole columns can be passed over.
+    for column in 0..floor.style.count() as i32 / NUMBERS_IN_A_COLUMN {
+        let mut strip = inside.part(column * 3, 0, 2, inside.height);
+        if strip.is_hidden() {
+            continue;
+        }
+        let balls = floor.style.balls().skip((column * NUMBERS_IN_A_COLUMN) as usize);
+        for ball in balls.take(NUMBERS_IN_A_COLUMN as usize) {
+            let mut spot = strip.rows(spot_on_board(ball, height).1, 1);
+            if !floor.called_set.has(ball) {
+                spot.right(0, "·", Ink::QUIET);
+            } else if !spot.is_hidden() {
+                spot.right(0, &ball.number().to_string(), hue(floor, ball).ink().bold());
             }
-            spot => spot.right(0, "·", Ink::QUIET),
         }
     }
 }

@@ -100,7 +100,10 @@ impl Style {
 
     /// `B-12`, or with 90 balls `12`.
     pub fn call(self, ball: Ball) -> String {
-        self.letter(ball).map_or(ball.0.to_string(), |letter| format!("{letter}-{}", ball.0))
+        match self.letter(ball) {
+            Some(letter) => format!("{letter}-{}", ball.0),
+            None => ball.0.to_string(),
+        }
     }
 }
 
