@@ -272,7 +272,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         0
     }
 
-    /// The writing or drawing in a move. This and the rest are for a game that has some.
+    /// The writing or drawing in a move. This and the rest are for a game that has some, which
+    /// must say so in [`Properties::removable`].
     fn work_in(_action: &Self::Action) -> Option<Work> {
         None
     }
