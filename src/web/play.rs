@@ -40,7 +40,12 @@ async fn first_sight(
     if let Some(mut door) = door {
         let mut page = door.view().await?;
         // Who is in a room is not for whatever fetches a link's preview.
-        page.blocks.retain(|block| !matches!(block, Block::Text(_)));
+        // The line keeps its place, so that the button under it does not move as it is tapped.
+        for block in &mut page.blocks {
+            if let Block::Text(line) = block {
+                line.text = "\u{a0}".into();
+            }
+        }
         regions = Regions::of(&PageView::new(page), "", &Overlays::default());
     }
     Ok(html! {

@@ -193,16 +193,28 @@ test("with storage and cookies blocked, a guest plays and is told", async () => 
   await tab.button(/^Column 1: red/).waitFor();
 });
 
+/** Runs in a page, which then connects only once `allowFetch` is called. */
+function holdBackConnection() {
+  const { fetch } = window;
+  const isAllowed = new Promise((allow) => (window.allowFetch = allow));
+  window.fetch = (address, options) => isAllowed.then(() => fetch(address, options));
+}
+
+test("Join stays where it is when the page connects", async () => {
+  const ada = await arcade.ssh("game-night");
+  const tab = await arcade.visit(`/j/${ada.state.room}`, PHONE, holdBackConnection);
+  const before = await tab.button("Join").boundingBox();
+  await tab.page.evaluate(() => window.allowFetch());
+  await tab.sees("You are joining");
+  assert.deepEqual(await tab.button("Join").boundingBox(), before);
+});
+
 test("the name prompt takes at most 4 requests and 60 KB, and needs no socket", async () => {
   const ada = await arcade.ssh("game-night");
   const { requests, bytes } = await firstSight(arcade, `/j/${ada.state.room}`, 0);
   assert.ok(requests <= 4 && bytes < 60_000, `${requests} requests, ${bytes} bytes`);
 
-  const tab = await arcade.visit(`/j/${ada.state.room}`, PHONE, () => {
-    const { fetch } = window;
-    const isAllowed = new Promise((allow) => (window.allowFetch = allow));
-    window.fetch = (address, options) => isAllowed.then(() => fetch(address, options));
-  });
+  const tab = await arcade.visit(`/j/${ada.state.room}`, PHONE, holdBackConnection);
   await tab.field("Nickname").fill("early");
   await tab.press("Join");
   await tab.page.evaluate(() => window.allowFetch());
