@@ -9,7 +9,7 @@ use crate::{
     accounts::Credential,
     app::{self, Entrance},
     base::{Nickname, Origin, Refusal, Zone},
-    commands::{self, Console, Failure, Reply, Style, Typed},
+    commands::{self, Console, Failure, OutputStyle, Reply, Typed},
     engine::{MatchId, RoomConfig},
     hub::{Destination, Farewell, Hub, TOO_MANY_WRONG_CODES, Visitor},
     rooms::{ClientMode, Invitation, Notice},
@@ -167,8 +167,8 @@ impl Dispatcher {
     async fn run(&mut self, command: &str) -> Result<(), Failure> {
         let (invocation, style) = commands::parse(command, self.visitor.catalog())?;
         let mode = match style {
-            Style { json: true, .. } => ClientMode::Json,
-            Style { plain: false, .. } if self.screen.is_some() => ClientMode::Screen,
+            OutputStyle { json: true, .. } => ClientMode::Json,
+            OutputStyle { plain: false, .. } if self.screen.is_some() => ClientMode::Screen,
             _ => ClientMode::Plain,
         };
         let reply = Box::pin(commands::answer(&self.visitor, invocation)).await?;
@@ -179,7 +179,7 @@ impl Dispatcher {
         &mut self,
         reply: Reply,
         mode: ClientMode,
-        style: Style,
+        style: OutputStyle,
     ) -> Result<(), Failure> {
         match reply {
             Reply::Access(access) => {
@@ -226,7 +226,7 @@ impl Dispatcher {
         destination: Destination,
         nickname: Option<Nickname>,
         mode: ClientMode,
-        style: Style,
+        style: OutputStyle,
     ) -> Result<(), Failure> {
         if let Destination::Play(request) | Destination::Challenge(request, _) = &destination {
             self.check_speakable(&request.config, mode)?;

@@ -17,8 +17,8 @@ use crate::{
     },
     games::{self, GamesConfig},
     kit::stage::Screen,
-    kit::{Catalog, Field, Form, Info, Variant},
-    pages::{self, Block, Board, Intent, Page, Row, Table},
+    kit::{Catalog, Info, OptionField, OptionForm, Variant},
+    pages::{self, Block, DataTable, Intent, MatchBoard, Page, Row},
     render::{
         html::{
             drawing,
@@ -27,7 +27,7 @@ use crate::{
         view::PageView,
     },
     term::{Colours, Decoder, Event, Glyphs, LineReader, Message},
-    ui::{Drawing, Keymap, Look, Sheet, Theme},
+    ui::{Drawing, FrameBuffer, Keymap, Look, Theme},
 };
 
 /// Larger matches are too slow to play key by key.
@@ -46,7 +46,7 @@ static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fres
 /// The config of each line of a game's set-up screen, and of each with one field changed.
 fn configs_of(info: &Info) -> Vec<RoomConfig> {
     let mut configs = Vec::new();
-    for mut form in info.ways.iter().map(|way| Form::new(way.clone(), CATALOG.library())) {
+    for mut form in info.ways.iter().map(|way| OptionForm::new(way.clone(), CATALOG.library())) {
         configs.push(form.request().config);
         for (at, field) in form.fields().to_vec().into_iter().enumerate() {
             // All the way round, which leaves the field as it was.
@@ -130,9 +130,10 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
     let mut screen = Screen::new(variant);
     screen.follow(before);
     screen.follow(after);
-    let sheet = Sheet::draw(size, &[Rect::from(size)], look, Keymap::default(), None, |canvas| {
-        screen.draw(canvas, after)
-    });
+    let sheet =
+        FrameBuffer::draw(size, &[Rect::from(size)], look, Keymap::default(), None, |canvas| {
+            screen.draw(canvas, after)
+        });
     let Drawing { above, board, below, marks, moment, .. } = screen.html(after);
     let html = [above.0, board.0, below.0, marks.into_iter().map(|it| it.0).collect(), moment];
     (
@@ -159,14 +160,14 @@ pub fn keys(bytes: &[u8]) {
 pub fn messages(bytes: &[u8]) {
     let Ok(message) = serde_json::from_slice(bytes) else { return };
     let row = |label| Row {
-        options: vec![Field { label, values: vec!["on".into(), "off".into()], chosen: 0 }],
-        input: Some(pages::Input::new(label, 4)),
+        options: vec![OptionField { label, values: vec!["on".into(), "off".into()], chosen: 0 }],
+        input: Some(pages::TextInput::new(label, 4)),
         ..Row::item(label, "open")
     };
-    let list = Block::List(Table::menu("", [row("first"), row("second")]));
+    let list = Block::List(DataTable::menu("", [row("first"), row("second")]));
     let boards = MATCHES.iter().map(|(variant, options, opening)| {
         let game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
-        Block::Board(Board::new(MatchId(1), *variant, scene(&*game), true))
+        Block::Board(MatchBoard::new(MatchId(1), *variant, scene(&*game), true))
     });
     for block in boards.chain([list]) {
         let mut view = PageView::new(Page::new("A page", "", vec![block]));

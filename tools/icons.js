@@ -17,14 +17,14 @@ const GAMES = {
 const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
 const style = `<style>${read(`${ASSETS}/base.css`)}${read(`${ASSETS}/app.css`)}
   body { display: grid; place-content: center; justify-items: center; height: 100vh; --glow: 0px; }
-  .marquee { font-size: 190px; } .emblem { width: 170px; margin: 14px; } p { font-size: 44px; }
+  .logo { font-size: 190px; } .emblem { width: 170px; margin: 14px; } p { font-size: 44px; }
   body > svg { width: 380px; }</style>`;
 const emblems = Object.entries(GAMES).map(([game, hue]) => {
   const shapes = read(`src/games/${game}/emblem.svg`);
   return `<svg class="emblem ${hue}" viewBox="0 0 60 40">${shapes}</svg>`;
 });
 const letters = [..."ARCADE"].map((letter) => `<span>${letter}</span>`).join("");
-const preview = `<div class="marquee">${letters}</div><div>${emblems.join("")}</div>
+const preview = `<div class="logo">${letters}</div><div>${emblems.join("")}</div>
   <p>Games with friends. Nothing to install.</p>`;
 
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });

@@ -7,8 +7,8 @@ use tokio::{sync::mpsc, time::timeout};
 
 use super::{
     Entrance,
-    display::Medium,
     live::{Cue, LivePage},
+    surface::Medium,
     visit::Visit,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub async fn run_in_browser(
     let mut visit = Visit::new(visitor.clone(), Medium::Browser(LivePage::default()));
     let session = async {
         visitor.note_connection(link.output.round_trip());
-        Box::pin(visit.stack.enter(entrance, &mut visit.display)).await;
+        Box::pin(visit.stack.enter(entrance, &mut visit.surface)).await;
         loop {
             let farewell = visit.serve(link).await;
             if farewell != Farewell::Gone {
@@ -50,14 +50,14 @@ pub async fn run_in_browser(
             };
             visitor.note_connection(link.output.round_trip());
             live(&mut visit).forget();
-            Box::pin(visit.stack.come_back(room, &mut visit.display)).await;
+            Box::pin(visit.stack.come_back(room, &mut visit.surface)).await;
         }
     };
     AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visitor.fault())
 }
 
 fn live(visit: &mut Visit) -> &mut LivePage {
-    match &mut visit.display.medium {
+    match &mut visit.surface.medium {
         Medium::Browser(page) => page,
         Medium::Terminal(_) => unreachable!("only a browser sends messages"),
     }
@@ -78,11 +78,11 @@ pub fn address(room: &Destination) -> Option<String> {
 
 /// Returns whether the page accepted it.
 async fn send(intent: Result<Intent, Refusal>, visit: &mut Visit) -> bool {
-    if visit.display.chrome.clear_error() {
-        visit.display.redraw();
+    if visit.surface.chrome.clear_error() {
+        visit.surface.redraw();
     }
     let next = match intent {
-        Ok(intent) => visit.stack.send(intent, &mut visit.display).await,
+        Ok(intent) => visit.stack.send(intent, &mut visit.surface).await,
         Err(why) => Err(why),
     };
     let is_accepted = next.is_ok();
@@ -97,7 +97,7 @@ pub async fn obey(message: Message, visit: &mut Visit) {
             let (view, focus) = (visit.stack.view(), focus.filter(|it| it.page == number));
             let is_on_row = row.and_then(|stamp| taps::go_to_row(view, &stamp)).is_some();
             if focus.and_then(|it| taps::go_to_control(view, &it)).is_some() || is_on_row {
-                visit.display.redraw();
+                visit.surface.redraw();
             }
             visit.take_key(key).await;
         }
@@ -108,7 +108,7 @@ pub async fn obey(message: Message, visit: &mut Visit) {
             match taps::meaning(&tap, visit.stack.view(), &controls) {
                 Some(Meaning::Press(press)) => visit.take_press(press).await,
                 Some(Meaning::Intent(intent)) => _ = send(Ok(intent), visit).await,
-                Some(Meaning::Nothing) => visit.display.redraw(),
+                Some(Meaning::Nothing) => visit.surface.redraw(),
                 // Steering goes on for a moment after any match.
                 None if tap.value.starts_with("steer-") => {}
                 None => _ = send(Err(taps::too_late()), visit).await,
@@ -144,7 +144,7 @@ pub async fn obey(message: Message, visit: &mut Visit) {
         Message::Submit { .. } | Message::Ping => {}
     }
     // The chat's field is the browser's own.
-    if visit.stack.view().speech.take().is_some() {
+    if visit.stack.view().chat_draft.take().is_some() {
         live(visit).cue(Cue::OpenChat);
     }
 }

@@ -10,18 +10,18 @@ use super::chrome::Chrome;
 use crate::{
     hub::Visitor,
     render::{
-        terminal::{Frame, has_text_to_copy},
+        terminal::{Areas, has_text_to_copy},
         view::PageView,
     },
     term::{Abilities, Glyphs, Terminal},
-    ui::{Press, Repaint, Sheet},
+    ui::{FrameBuffer, Press, Repaint},
 };
 
 const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
 
 pub struct Cells {
     pub terminal: Terminal,
-    pub frame: Frame,
+    pub areas: Areas,
     detected: Abilities,
     /// Whether the terminal has said how wide it draws a box character.
     is_measured: bool,
@@ -34,7 +34,7 @@ impl Cells {
     pub fn new(visitor: &Visitor, size: Size, detected: Abilities) -> Self {
         Self {
             terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
-            frame: Frame::default(),
+            areas: Areas::default(),
             detected,
             is_measured: false,
             changed: vec![WHOLE],
@@ -77,22 +77,22 @@ impl Cells {
         self.changed.extend(self.repaint.take_if(|(at, _)| *at <= now).map(|(_, part)| part));
     }
 
-    fn sheet(
+    fn buffer(
         &mut self,
         view: &mut PageView,
         chrome: &mut Chrome,
         visitor: &Visitor,
         parts: &[Rect],
         click: Option<Position>,
-    ) -> Sheet {
+    ) -> FrameBuffer {
         let Ok(size) = self.terminal.size();
         let settings = visitor.settings();
         let mut look = settings.look(self.detected);
         if visitor.lateness().is_strained() {
             look.motion = false;
         }
-        Sheet::draw(size, parts, look, settings.keys, click, |canvas| {
-            chrome.draw(canvas, view, &mut self.frame, visitor)
+        FrameBuffer::draw(size, parts, look, settings.keys, click, |canvas| {
+            chrome.draw(canvas, view, &mut self.areas, visitor)
         })
     }
 
@@ -103,7 +103,7 @@ impl Cells {
         visitor: &Visitor,
         at: Position,
     ) -> Option<Press> {
-        self.sheet(view, chrome, visitor, &[WHOLE], Some(at)).clicked
+        self.buffer(view, chrome, visitor, &[WHOLE], Some(at)).clicked
     }
 
     pub fn paint(&mut self, view: &mut PageView, chrome: &mut Chrome, visitor: &Visitor) {
@@ -118,12 +118,12 @@ impl Cells {
             self.terminal.set_abilities(abilities);
         }
         let mut parts = std::mem::take(&mut self.changed);
-        let sheet = self.sheet(view, chrome, visitor, &parts, None);
-        let Ok(()) = self.terminal.draw(sheet.cells());
+        let buffer = self.buffer(view, chrome, visitor, &parts, None);
+        let Ok(()) = self.terminal.draw(buffer.cells());
         if parts == [WHOLE] {
-            self.caret = sheet.caret;
+            self.caret = buffer.caret;
         }
-        if let Some(Repaint { after, area }) = sheet.repaint {
+        if let Some(Repaint { after, area }) = buffer.repaint {
             let (at, pending) = self.repaint.unwrap_or((Instant::now() + after, area));
             self.repaint = Some((at.min(Instant::now() + after), area.union(pending)));
         }

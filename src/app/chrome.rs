@@ -9,7 +9,7 @@ use crate::{
     base::RoomCode,
     hub::Visitor,
     render::{
-        terminal::{Frame, needs},
+        terminal::{Areas, needs},
         view::PageView,
     },
     rooms::Invitation,
@@ -124,14 +124,14 @@ impl Chrome {
         &mut self,
         canvas: &mut Canvas,
         view: &mut PageView,
-        frame: &mut Frame,
+        areas: &mut Areas,
         visitor: &Visitor,
     ) {
         // A reminder has a row of its own if the page can spare one, and otherwise the header's.
         let has_own_row =
             self.reminder.is_some() && canvas.height > needs(view, canvas.width).height + 2;
         let top = i32::from(has_own_row);
-        self.draw_page(&mut canvas.rows(top, canvas.height - top), view, frame, visitor);
+        self.draw_page(&mut canvas.rows(top, canvas.height - top), view, areas, visitor);
         if let Some(reminder) = &self.reminder {
             draw_reminder(&mut canvas.rows(0, 1), &reminder.text);
         }
@@ -141,7 +141,7 @@ impl Chrome {
         &mut self,
         canvas: &mut Canvas,
         view: &mut PageView,
-        frame: &mut Frame,
+        areas: &mut Areas,
         visitor: &Visitor,
     ) {
         let needs = needs(view, canvas.width);
@@ -168,14 +168,14 @@ impl Chrome {
         }
         if needs_every_row {
             let split = canvas.width - SIDE_WIDTH;
-            frame.draw(&mut canvas.part(0, 0, split, canvas.height), view, visitor);
+            areas.draw(&mut canvas.part(0, 0, split, canvas.height), view, visitor);
             self.draw_side(
                 &mut canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height),
                 view,
                 visitor,
             );
         } else {
-            frame.draw(&mut canvas.rows(1, bottom - 1), view, visitor);
+            areas.draw(&mut canvas.rows(1, bottom - 1), view, visitor);
             if !canvas.rows(0, 1).is_hidden() {
                 self.draw_header(&mut canvas.rows(0, 1), view, visitor);
             }

@@ -18,7 +18,7 @@ pub fn controls() -> Controls {
 }
 
 pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
-    let advice = if view.page.handout().is_some() { ON_COPYING } else { view.controls().advice };
+    let advice = if view.page.copyable().is_some() { ON_COPYING } else { view.controls().advice };
     let text = format!("{}\n\n{advice}", view.help());
     let (text, width) = (text.trim_end(), (canvas.width - 6).min(68));
     let actions = view.keys(canvas.keymap());

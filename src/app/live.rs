@@ -6,13 +6,13 @@ use maud::Markup;
 use serde::Serialize;
 use tokio::time::Instant;
 
-use super::{chrome::Chrome, display::Alert};
+use super::{chrome::Chrome, surface::AlertKind};
 use crate::{
     hub::Visitor,
     pages::{Page, find},
     render::{
         html::{Overlays, Regions, drawing, of_match},
-        view::{Cursor, PageView, State},
+        view::{ListCursor, PageView, ViewState},
     },
     term::Key,
     ui::{
@@ -46,7 +46,7 @@ pub struct Frame {
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
     Alert {
-        sound: Alert,
+        sound: AlertKind,
         words: &'static str,
     },
     Copy(String),
@@ -105,9 +105,9 @@ pub struct LivePage {
 fn layout(view: &PageView, has_match: bool) -> &'static str {
     match view.state {
         _ if has_match => "match",
-        State::Lobby(_) => "lobby",
-        State::Table(_) => "room",
-        State::List(_) => "list",
+        ViewState::Lobby(_) => "lobby",
+        ViewState::Match(_) => "room",
+        ViewState::List(_) => "list",
     }
 }
 
@@ -116,7 +116,7 @@ fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<Strin
     let bound = controls.actions.iter().flat_map(|&action| keymap.keys(action));
     let all = bound.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
     let all = all.filter(|name| !is_browsers_key(name));
-    (!Cursor::waits_for_key(page)).then(|| all.collect())
+    (!ListCursor::waits_for_key(page)).then(|| all.collect())
 }
 
 fn hash_of(content: impl Hash) -> u64 {
@@ -195,7 +195,7 @@ impl LivePage {
                 Some(std::mem::take(&mut drawing.moment)).filter(|it| self.is_news("moment", it));
             let marks = std::mem::take(&mut drawing.marks);
             let Regions(mut regions) = of_match(drawing);
-            let game = view.table().and_then(|table| table.game());
+            let game = view.match_view().and_then(|match_view| match_view.game());
             let is_own_turn = game.is_some_and(|game| game.is_awaited());
             if std::mem::replace(&mut self.was_own_turn, is_own_turn) != is_own_turn
                 || outdated == Outdated::All
@@ -219,7 +219,7 @@ impl LivePage {
                     title: page.title.clone(),
                     address: room().or(place),
                     layout: layout(view, has_match),
-                    can_go_back: !page.is_first() && !matches!(view.state, State::Lobby(_)),
+                    can_go_back: !page.is_first() && !matches!(view.state, ViewState::Lobby(_)),
                     keys: keys(page, &controls, visitor),
                     press_keys: presses
                         .flat_map(|&it| settings.keys.keys(it))

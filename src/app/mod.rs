@@ -1,13 +1,13 @@
-//! One player's full-screen visit: a stack of pages, and the display that shows the top one.
+//! One player's full-screen visit: a stack of pages, and the surface that shows the top one.
 
 mod browser;
 mod cells;
 mod chrome;
-mod display;
 mod help;
 mod live;
 mod reminder;
 mod stack;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod visit;

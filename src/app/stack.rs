@@ -4,24 +4,24 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::display::Display;
+use super::surface::Surface;
 use crate::{
     base::{Refusal, RoomCode},
     hub::{Destination, RoomSession, Visitor},
     kit::stage::Response,
     pages::{
-        Intent, Model, Next, Page, Step,
-        arrival::Arrival,
+        Intent, Model, Page, Step, StepResult,
+        arrival::NicknamePage,
         find,
         lobby::LobbyPage,
         open,
         places::go_to,
         replay::ReplayPage,
         room::{RoomPage, actions::TURN_PAGE},
-        waiting::Waiting,
-        welcome::{Gate, Welcome},
+        waiting::WaitingPage,
+        welcome::{MembersOnlyPage, WelcomePage},
     },
-    render::view::{PageView, Reaction, State},
+    render::view::{PageView, Reaction, ViewState},
     rooms::{ClientMode, Command, Doorstep, Playback},
     ui::{
         Hue, KeyAction, Press,
@@ -53,8 +53,10 @@ impl Layer {
     /// Of something that no key has done.
     async fn tell_game(&mut self, action: KeyAction) {
         let PageView { page, state, .. } = &mut self.view;
-        let (State::Table(table), Some(session)) = (state, self.model.session()) else { return };
-        let command = match table.tell_game(Press::Action(action), page) {
+        let (ViewState::Match(match_view), Some(session)) = (state, self.model.session()) else {
+            return;
+        };
+        let command = match match_view.tell_game(Press::Action(action), page) {
             Response::Act(action) => Command::Act(action),
             Response::Draft(action) => Command::Draft(action),
             _ => return,
@@ -71,8 +73,8 @@ pub struct Stack {
 }
 
 /// Which page has changed by itself, and what that leads to.
-pub enum Change {
-    Top(Next),
+pub enum PageChange {
+    Top(StepResult),
     CoveredRoom(Step),
 }
 
@@ -87,29 +89,29 @@ impl Stack {
         Self { visitor, layers, has_quit: false }
     }
 
-    pub async fn enter(&mut self, entrance: Entrance, display: &mut Display) {
+    pub async fn enter(&mut self, entrance: Entrance, surface: &mut Surface) {
         let visitor = self.visitor.clone();
         match entrance {
             Entrance::FrontDoor | Entrance::Doorstep(..) => visitor.appear_in_lobby(),
             // So that there is a lobby to see if the room has gone.
             Entrance::Lobby(Some(_)) | Entrance::Place(_) => {
-                self.follow(Ok(Step::Reload), display).await
+                self.follow(Ok(Step::Reload), surface).await
             }
             _ => {}
         }
         let first = match entrance {
-            Entrance::FrontDoor if visitor.player().guest => open(Welcome(visitor)),
+            Entrance::FrontDoor if visitor.player().guest => open(WelcomePage(visitor)),
             Entrance::FrontDoor | Entrance::Lobby(None) => Ok(Step::Reload),
             Entrance::Lobby(Some(destination)) => Ok(Step::Go(destination)),
             Entrance::Place(place) => go_to(&place, visitor).await,
-            Entrance::Gate => open(Gate(visitor)),
+            Entrance::Gate => open(MembersOnlyPage(visitor)),
             Entrance::Doorstep(destination, doorstep) => {
-                open(Arrival::new(visitor, destination, *doorstep))
+                open(NicknamePage::new(visitor, destination, *doorstep))
             }
             Entrance::Room(session) => open(RoomPage::new(visitor, *session)),
             Entrance::Replay(playback) => open(ReplayPage::new(&visitor, *playback)),
         };
-        self.follow(first, display).await;
+        self.follow(first, surface).await;
     }
 
     fn top(&mut self) -> &mut Layer {
@@ -148,7 +150,7 @@ impl Stack {
         room
     }
 
-    pub async fn come_back(&mut self, room: Option<Destination>, display: &mut Display) {
+    pub async fn come_back(&mut self, room: Option<Destination>, surface: &mut Surface) {
         let visitor = self.visitor.clone();
         if visitor.check_invited().is_ok() {
             visitor.appear_in_lobby();
@@ -165,20 +167,20 @@ impl Stack {
         let step = match rejoin.await {
             Ok(()) => Step::Reload,
             // They may have gone to another app to keep it.
-            Err(why) if self.view().page.handout().is_some() => Step::Say(why.to_string()),
+            Err(why) if self.view().page.copyable().is_some() => Step::Say(why.to_string()),
             Err(why) => Step::Home(Some(why.to_string())),
         };
-        self.follow(Ok(step), display).await;
+        self.follow(Ok(step), surface).await;
     }
 
     /// Sends the top page an intent that no key led to.
-    pub async fn send(&mut self, intent: Intent, display: &mut Display) -> Next {
+    pub async fn send(&mut self, intent: Intent, surface: &mut Surface) -> StepResult {
         if let Some(session) = self.session() {
             session.note_activity().await;
         }
         // A move redraws what it changes.
         if !matches!(intent, Intent::Command(Command::Act(_))) {
-            display.redraw();
+            surface.redraw();
         }
         self.top().model.update(intent).await
     }
@@ -198,42 +200,42 @@ impl Stack {
         self.layers.len() > ROOM + 1 && self.session().is_some()
     }
 
-    pub async fn return_to_match(&mut self, display: &mut Display) -> Next {
+    pub async fn return_to_match(&mut self, surface: &mut Surface) -> StepResult {
         if self.covers_room() {
-            self.follow(Ok(Step::ToRoom(None)), display).await;
+            self.follow(Ok(Step::ToRoom(None)), surface).await;
         }
         if self.has_turned_away() {
-            return self.send(Intent::Act(TURN_PAGE, None), display).await;
+            return self.send(Intent::Act(TURN_PAGE, None), surface).await;
         }
         Ok(Step::Quiet)
     }
 
     /// Waits for the top page, or for a room beneath it. Safe to cancel.
-    pub async fn changed(&mut self) -> Change {
+    pub async fn changed(&mut self) -> PageChange {
         let (top, beneath) = self.layers.split_last_mut().expect("the lobby is never closed");
         if let Some(Layer { model: room, .. }) = beneath.get_mut(ROOM)
             && room.session().is_some()
         {
             let next = tokio::select! {
-                next = top.model.changed() => return Change::Top(next),
+                next = top.model.changed() => return PageChange::Top(next),
                 next = room.changed() => next,
             };
             match next {
                 // A code that is shown once, or a form half filled in, outlasts the room.
                 Ok(Step::Home(_)) if top.view.page.list().is_none() => {}
-                Ok(Step::Home(_)) | Err(_) => return Change::Top(next),
-                Ok(step) => return Change::CoveredRoom(step),
+                Ok(Step::Home(_)) | Err(_) => return PageChange::Top(next),
+                Ok(step) => return PageChange::CoveredRoom(step),
             }
         }
-        Change::Top(top.model.changed().await)
+        PageChange::Top(top.model.changed().await)
     }
 
-    pub async fn follow_change(&mut self, change: Change, display: &mut Display) {
+    pub async fn follow_change(&mut self, change: PageChange, surface: &mut Surface) {
         match change {
-            Change::Top(next) => self.follow(next, display).await,
-            Change::CoveredRoom(step) => {
-                if let Err(why) = Box::pin(self.follow_covered_room(step, display)).await {
-                    display.say(why, Hue::Red);
+            PageChange::Top(next) => self.follow(next, surface).await,
+            PageChange::CoveredRoom(step) => {
+                if let Err(why) = Box::pin(self.follow_covered_room(step, surface)).await {
+                    surface.say(why, Hue::Red);
                 }
             }
         }
@@ -243,16 +245,16 @@ impl Stack {
     async fn follow_covered_room(
         &mut self,
         step: Step,
-        display: &mut Display,
+        surface: &mut Surface,
     ) -> Result<(), Refusal> {
         let Layer { model, view } = &mut self.layers[ROOM];
         if matches!(step, Step::Reload)
             && let Step::Announce(text) = model.load().await?
         {
-            display.announce(text);
+            surface.announce(text);
         }
         let old = view.replace(model.view().await?);
-        display.tell_news(view, &old, false);
+        surface.tell_news(view, &old, false);
         Ok(())
     }
 
@@ -264,7 +266,7 @@ impl Stack {
     /// When the room's game must hand in what has been typed, even if another page covers it.
     pub fn last_call(&self) -> Option<Instant> {
         let view = &self.layers.get(ROOM)?.view;
-        let game = view.table()?.game_in_front(&view.page)?;
+        let game = view.match_view()?.game_in_front(&view.page)?;
         view.page.board()?.instant_of(game.last_call()?)
     }
 
@@ -274,40 +276,40 @@ impl Stack {
         }
     }
 
-    pub async fn press(&mut self, press: Press, display: &mut Display) -> Next {
-        let game = self.view().table().and_then(|table| table.game());
+    pub async fn press(&mut self, press: Press, surface: &mut Surface) -> StepResult {
+        let game = self.view().match_view().and_then(|match_view| match_view.game());
         let sends_text = press == Press::Action(CONFIRM) && game.is_some_and(|it| it.is_typing());
-        let next = self.react(press, display).await;
+        let next = self.react(press, surface).await;
         if sends_text && next.is_err() {
-            display.redraw();
+            surface.redraw();
             Box::pin(self.top().tell_game(REFUSED)).await;
         }
         next
     }
 
-    async fn react(&mut self, press: Press, display: &mut Display) -> Next {
+    async fn react(&mut self, press: Press, surface: &mut Surface) -> StepResult {
         if let Some(session) = self.session() {
             session.note_activity().await;
         }
         let Layer { model, view } = self.top();
         if view.has_overlay() {
-            display.redraw();
+            surface.redraw();
         }
         match view.press(press) {
             Reaction::Quiet => {}
-            Reaction::Redraw => display.redraw(),
+            Reaction::Redraw => surface.redraw(),
             Reaction::LookAway => {
-                display.redraw();
+                surface.redraw();
                 Box::pin(self.look_away()).await;
             }
-            Reaction::Moved(from) => display.focus_moved(view, from),
-            Reaction::Copy(text) => display.copy(&text),
+            Reaction::Moved(from) => surface.focus_moved(view, from),
+            Reaction::Copy(text) => surface.copy(&text),
             Reaction::Leave => return Ok(model.leave()),
             Reaction::Refuse(why) => return Err(why),
             Reaction::Send(intent) => {
                 // The cursor may have moved too, which is no part of the page.
                 if !matches!(intent, Intent::Command(_)) {
-                    display.redraw();
+                    surface.redraw();
                 }
                 return model.update(intent).await;
             }
@@ -318,41 +320,41 @@ impl Stack {
         Ok(Step::Quiet)
     }
 
-    pub async fn follow(&mut self, next: Next, display: &mut Display) {
+    pub async fn follow(&mut self, next: StepResult, surface: &mut Surface) {
         match next {
             Ok(Step::Quiet) => {}
             Ok(Step::Scene(scene)) => {
                 let view = self.view();
                 if let Some(before) = view.show(scene) {
-                    display.board_changed(view, &before);
+                    surface.board_changed(view, &before);
                 }
             }
             // Boxed, so that a step of a game need not allocate space for it.
-            next => Box::pin(self.navigate(next, display)).await,
+            next => Box::pin(self.navigate(next, surface)).await,
         }
     }
 
-    async fn navigate(&mut self, mut next: Next, display: &mut Display) {
+    async fn navigate(&mut self, mut next: StepResult, surface: &mut Surface) {
         // Whether the top page is as its model would now give it.
         let mut is_current = false;
         loop {
             let step = next.unwrap_or_else(|why| {
-                display.say(why, Hue::Red);
+                surface.say(why, Hue::Red);
                 Step::Stay
             });
             next = match step {
                 Step::Quiet | Step::Scene(_) | Step::Stay => break,
-                Step::Say(text) => break display.say(text, Hue::Green),
-                Step::Announce(text) => break display.announce(text),
+                Step::Say(text) => break surface.say(text, Hue::Green),
+                Step::Announce(text) => break surface.announce(text),
                 Step::Quit => {
                     self.has_quit = true;
-                    return self.close_down_to(1, display).await;
+                    return self.close_down_to(1, surface).await;
                 }
-                Step::Open(model) => self.open(model, false, &mut is_current, display).await,
-                Step::Replace(model) => self.open(model, true, &mut is_current, display).await,
+                Step::Open(model) => self.open(model, false, &mut is_current, surface).await,
+                Step::Replace(model) => self.open(model, true, &mut is_current, surface).await,
                 step => {
                     is_current = false;
-                    self.take(step, display).await
+                    self.take(step, surface).await
                 }
             };
         }
@@ -361,9 +363,9 @@ impl Stack {
             match model.view().await {
                 Ok(page) => {
                     let old = view.replace(page);
-                    display.page_changed(view, &old);
+                    surface.page_changed(view, &old);
                 }
-                Err(why) => display.say(why, Hue::Red),
+                Err(why) => surface.say(why, Hue::Red),
             }
         }
     }
@@ -374,19 +376,19 @@ impl Stack {
         mut model: Box<dyn Model>,
         replaces: bool,
         is_current: &mut bool,
-        display: &mut Display,
-    ) -> Next {
+        surface: &mut Surface,
+    ) -> StepResult {
         let next = model.load().await;
         let view = PageView::new(model.view().await?);
         if replaces {
-            self.close_down_to(self.layers.len() - 1, display).await;
+            self.close_down_to(self.layers.len() - 1, surface).await;
         }
         self.look_away().await;
         self.top().model.cover();
         self.view().put_away();
-        display.turn_page();
-        if let Some(handout) = find!(view.page, Handout).filter(|it| it.copies_at_once) {
-            display.copy(&handout.text);
+        surface.turn_page();
+        if let Some(copyable) = find!(view.page, Copyable).filter(|it| it.copies_at_once) {
+            surface.copy(&copyable.text);
         }
         self.layers.push(Layer { model, view });
         *is_current = true;
@@ -394,22 +396,22 @@ impl Stack {
     }
 
     /// Any step that leaves the top page, or loads it again. Returns the step that follows.
-    async fn take(&mut self, step: Step, display: &mut Display) -> Next {
+    async fn take(&mut self, step: Step, surface: &mut Surface) -> StepResult {
         let (visitor, beneath) = (self.visitor.clone(), self.layers.len() - 1);
         match step {
-            Step::Back => self.close_down_to(beneath, display).await,
+            Step::Back => self.close_down_to(beneath, surface).await,
             Step::BackThen(next) => {
-                self.close_down_to(beneath, display).await;
+                self.close_down_to(beneath, surface).await;
                 self.top().model.load().await?;
                 return *next;
             }
             Step::Done(text) => {
-                self.close_down_to(beneath, display).await;
-                display.say(text, Hue::Green);
+                self.close_down_to(beneath, surface).await;
+                surface.say(text, Hue::Green);
             }
             Step::Home(text) => {
-                self.close_down_to(1, display).await;
-                text.into_iter().for_each(|text| display.say(text, Hue::Gold));
+                self.close_down_to(1, surface).await;
+                text.into_iter().for_each(|text| surface.say(text, Hue::Gold));
             }
             Step::ToRoom(command) => {
                 let step = match (command, self.layers.get_mut(ROOM)) {
@@ -418,7 +420,7 @@ impl Stack {
                     }
                     _ => Step::Quiet,
                 };
-                self.close_down_to(ROOM + 1, display).await;
+                self.close_down_to(ROOM + 1, surface).await;
                 if matches!(step, Step::Open(_)) {
                     return Ok(step);
                 }
@@ -430,31 +432,31 @@ impl Stack {
                 if let Some(code) = destination.typed_code()
                     && !visitor.play().try_code_at_once(code).await?
                 {
-                    return open(Waiting { visitor, destination });
+                    return open(WaitingPage { visitor, destination });
                 }
                 if let Some(doorstep) = visitor.play().doorstep(&destination).await? {
-                    return open(Arrival::new(visitor, destination, doorstep));
+                    return open(NicknamePage::new(visitor, destination, doorstep));
                 }
                 let session = visitor.play().join(destination, ClientMode::Screen).await?;
-                return self.enter_room(session, display).await;
+                return self.enter_room(session, surface).await;
             }
             Step::GoAs(destination, nickname) => {
                 let join = visitor.play().join_as(destination, ClientMode::Screen, Some(nickname));
-                return self.enter_room(join.await?, display).await;
+                return self.enter_room(join.await?, surface).await;
             }
-            _ => display.redraw(),
+            _ => surface.redraw(),
         }
         self.top().model.load().await
     }
 
-    async fn enter_room(&mut self, session: RoomSession, display: &mut Display) -> Next {
-        self.close_down_to(1, display).await;
+    async fn enter_room(&mut self, session: RoomSession, surface: &mut Surface) -> StepResult {
+        self.close_down_to(1, surface).await;
         open(RoomPage::new(self.visitor.clone(), session))
     }
 
-    async fn close_down_to(&mut self, depth: usize, display: &mut Display) {
+    async fn close_down_to(&mut self, depth: usize, surface: &mut Surface) {
         for mut layer in self.layers.split_off(depth.clamp(1, self.layers.len())) {
-            display.turn_page();
+            surface.turn_page();
             if let Some(session) = layer.model.session() {
                 let _ = session.send(Command::Part).await;
             }

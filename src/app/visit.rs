@@ -12,16 +12,16 @@ use tokio::time::Instant;
 use super::{
     browser,
     cells::Cells,
-    display::{Alert, Display, Medium},
     reminder::Reminder,
     stack::{Entrance, Stack},
+    surface::{AlertKind, Medium, Surface},
 };
 use crate::{
     base::LONGEST_LIST,
     engine::Scene,
     hub::{Destination, Farewell, Visitor},
-    pages::{Next, Step},
-    render::view::{PageView, State},
+    pages::{Step, StepResult},
+    render::view::{PageView, ViewState},
     rooms::Notice,
     term::{Abilities, Decoder, Event, Key, Link, Message, Pace, Received},
     ui::{
@@ -44,13 +44,13 @@ pub async fn run(
     let cells = Cells::new(&visitor, size, detected);
     let mut visit = Visit::new(visitor, Medium::Terminal(cells));
     let session = async {
-        Box::pin(visit.stack.enter(entrance, &mut visit.display)).await;
+        Box::pin(visit.stack.enter(entrance, &mut visit.surface)).await;
         visit.serve(link).await
     };
     let farewell =
         AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visit.visitor.fault());
     drop(visit.stack);
-    if let Medium::Terminal(cells) = visit.display.medium {
+    if let Medium::Terminal(cells) = visit.surface.medium {
         let _ = link.output.draw(cells.terminal.leave()).await;
     }
     farewell
@@ -59,7 +59,7 @@ pub async fn run(
 pub(super) struct Visit {
     pub visitor: Arc<Visitor>,
     pub stack: Stack,
-    pub display: Display,
+    pub surface: Surface,
     /// Whether they have been told that accepting an invitation would leave a match.
     is_warned: bool,
     /// Whether the match that an alert is about was going on at the last frame.
@@ -74,7 +74,7 @@ impl Visit {
     pub fn new(visitor: Arc<Visitor>, medium: Medium) -> Self {
         Self {
             stack: Stack::new(visitor.clone()),
-            display: Display::new(visitor.clone(), medium),
+            surface: Surface::new(visitor.clone(), medium),
             visitor,
             is_warned: false,
             had_alerted_match: false,
@@ -99,24 +99,24 @@ impl Visit {
             {
                 return farewell;
             }
-            let is_covered = self.stack.covers_room() || self.display.chrome.covers_page();
+            let is_covered = self.stack.covers_room() || self.surface.chrome.covers_page();
             if let Some(session) = self.stack.session() {
                 session.note_covered(is_covered).await;
             }
             self.update_reminder();
             self.drop_stale_alert();
-            let was_cramped = self.display.chrome.cramped;
+            let was_cramped = self.surface.chrome.cramped;
             let bytes = self.paint();
             if !bytes.is_empty() && link.output.draw(bytes).await.is_err() {
                 return Farewell::Gone;
             }
             self.stack.session().into_iter().for_each(|session| session.note_shown());
-            if self.display.chrome.cramped && !was_cramped {
+            if self.surface.chrome.cramped && !was_cramped {
                 Box::pin(self.stack.look_away()).await;
             }
             let give_up_at = decoder.patience().map(|patience| last_bytes + patience);
             let last_call = self.stack.last_call();
-            let soon = [give_up_at, last_call, self.display.next_change()];
+            let soon = [give_up_at, last_call, self.surface.next_change()];
             let due =
                 soon.into_iter().flatten().fold(self.last_input + limits.idle(), Instant::min);
             // Ringing early is harmless, and cheaper than moving the alarm at every key.
@@ -126,7 +126,7 @@ impl Visit {
             let mut events = Vec::new();
             tokio::select! {
                 change = self.stack.changed() => {
-                    self.stack.follow_change(change, &mut self.display).await;
+                    self.stack.follow_change(change, &mut self.surface).await;
                     if self.stack.session().is_some_and(|it| it.view().is_watching_live()) {
                         self.last_input = Instant::now();
                     }
@@ -151,7 +151,7 @@ impl Visit {
                         pace.admit().await;
                         self.resize(size);
                     }
-                    Received::End if matches!(self.display.medium, Medium::Browser(_)) => return Farewell::Gone,
+                    Received::End if matches!(self.surface.medium, Medium::Browser(_)) => return Farewell::Gone,
                     Received::End => {}
                     Received::Flood => return Farewell::flooded(limits),
                 },
@@ -168,9 +168,9 @@ impl Visit {
                     }
                     if last_call.is_some_and(|at| at <= now) {
                         Box::pin(self.stack.call_time()).await;
-                        self.display.redraw();
+                        self.surface.redraw();
                     }
-                    self.display.note_time(now);
+                    self.surface.note_time(now);
                 }
             }
             for event in events {
@@ -181,13 +181,13 @@ impl Visit {
         }
     }
 
-    pub async fn follow(&mut self, next: Next) {
-        self.stack.follow(next, &mut self.display).await;
+    pub async fn follow(&mut self, next: StepResult) {
+        self.stack.follow(next, &mut self.surface).await;
     }
 
     /// What is to be sent: nothing, if nothing has changed.
     pub fn paint(&mut self) -> Vec<u8> {
-        let Display { chrome, medium, .. } = &mut self.display;
+        let Surface { chrome, medium, .. } = &mut self.surface;
         match medium {
             Medium::Terminal(cells) => {
                 cells.paint(self.stack.view(), chrome, &self.visitor);
@@ -201,7 +201,7 @@ impl Visit {
     }
 
     pub fn resize(&mut self, size: Size) {
-        if let Medium::Terminal(cells) = &mut self.display.medium {
+        if let Medium::Terminal(cells) = &mut self.surface.medium {
             cells.resize(size);
         }
     }
@@ -216,32 +216,32 @@ impl Visit {
         let is_shown_once = self.stack.view().page.is_shown_once();
         let session = self.stack.session().filter(|_| is_out_of_sight && !is_shown_once);
         let new = session.and_then(Reminder::of);
-        let old = std::mem::replace(&mut self.display.chrome.reminder, new);
+        let old = std::mem::replace(&mut self.surface.chrome.reminder, new);
         if old.as_ref().map(|it| &it.text)
-            != self.display.chrome.reminder.as_ref().map(|it| &it.text)
+            != self.surface.chrome.reminder.as_ref().map(|it| &it.text)
         {
-            self.display.redraw();
+            self.surface.redraw();
         }
     }
 
     /// An alert calls the player to a match, so it goes once they see that or its reminder, or it has
     /// ended.
     fn drop_stale_alert(&mut self) {
-        let Some(room) = self.display.chrome.alert_for() else { return };
-        let is_seen = self.stack.shows_match_in(room) && !self.display.chrome.covers_page();
+        let Some(room) = self.surface.chrome.alert_for() else { return };
+        let is_seen = self.stack.shows_match_in(room) && !self.surface.chrome.covers_page();
         // The alert may come before the view in which its match begins.
         let has_match = self.stack.session().is_some_and(|session| {
             session.view().room.code == room && session.scene().is_some_and(Scene::playing)
         });
         let has_ended = std::mem::replace(&mut self.had_alerted_match, has_match) && !has_match;
-        if is_seen || has_ended || (has_match && self.display.chrome.reminder.is_some()) {
-            self.display.chrome.drop_alert();
-            self.display.redraw();
+        if is_seen || has_ended || (has_match && self.surface.chrome.reminder.is_some()) {
+            self.surface.chrome.drop_alert();
+            self.surface.redraw();
         }
     }
 
     async fn notice(&mut self, notice: Notice) {
-        let chrome = &mut self.display.chrome;
+        let chrome = &mut self.surface.chrome;
         match notice {
             Notice::Text(text) | Notice::Earned(text) => chrome.announce(text),
             Notice::Alert(alert)
@@ -252,11 +252,11 @@ impl Visit {
             Notice::Alert(alert) => {
                 self.had_alerted_match = false;
                 chrome.alert(alert.room, self.visitor.social().describe_alert(&alert));
-                self.display.ring(Alert::Turn);
+                self.surface.ring(AlertKind::Turn);
             }
             Notice::Invitation(invitation) => {
                 chrome.invite(invitation);
-                self.display.ring(Alert::Invitation);
+                self.surface.ring(AlertKind::Invitation);
             }
             Notice::SettingsChanged => self.follow(Ok(Step::Reload)).await,
             Notice::AddressChanged { has_moved } => {
@@ -281,17 +281,17 @@ impl Visit {
             }
             Notice::Ended(ending) => self.farewell = Some(ending.into()),
         }
-        self.display.redraw();
+        self.surface.redraw();
     }
 
     pub fn controls(&mut self) -> Controls {
-        self.display.chrome.controls(self.stack.view())
+        self.surface.chrome.controls(self.stack.view())
     }
 
     /// From a terminal.
     pub async fn handle(&mut self, event: Event) {
         let is_over = self.is_over();
-        let Display { chrome, medium: Medium::Terminal(cells), .. } = &mut self.display else {
+        let Surface { chrome, medium: Medium::Terminal(cells), .. } = &mut self.surface else {
             return;
         };
         match event {
@@ -306,7 +306,7 @@ impl Visit {
                     .is_some_and(|(place, then)| place == at && now < then + DOUBLE_CLICK);
                 match cells.clicked(view, chrome, &self.visitor, at) {
                     // The next turn may come at once, and at a shared screen it is the other person's.
-                    Some(Press::Pick(_)) if is_double && view.table().is_some() => {
+                    Some(Press::Pick(_)) if is_double && view.match_view().is_some() => {
                         self.last_click = None
                     }
                     Some(press) => self.take_press(press).await,
@@ -317,7 +317,7 @@ impl Visit {
             Event::Paste(text) => {
                 let most_bytes = self.visitor.house().limits.paste_bytes.get() as usize;
                 let pasted = self.stack.view().paste(&text, most_bytes);
-                self.display.redraw();
+                self.surface.redraw();
                 self.follow(pasted.map(|()| Step::Quiet)).await;
             }
             Event::CursorAt(column) => cells.note_glyph_width(column),
@@ -326,11 +326,13 @@ impl Visit {
     }
 
     async fn drag(&mut self, cells: &[Position], begins: bool) {
-        let PageView { page, state: State::Table(table), .. } = self.stack.view() else { return };
-        if !self.display.chrome.covers_page()
-            && let Some(intent) = table.drag(cells, begins, page)
+        let PageView { page, state: ViewState::Match(match_view), .. } = self.stack.view() else {
+            return;
+        };
+        if !self.surface.chrome.covers_page()
+            && let Some(intent) = match_view.drag(cells, begins, page)
         {
-            let next = self.stack.send(intent, &mut self.display).await;
+            let next = self.stack.send(intent, &mut self.surface).await;
             self.follow(next).await;
         }
     }
@@ -341,21 +343,21 @@ impl Visit {
     }
 
     pub async fn take_press(&mut self, press: Press) {
-        if self.display.chrome.clear_error() {
-            self.display.redraw();
+        if self.surface.chrome.clear_error() {
+            self.surface.redraw();
         }
         let next = self.press(press).await;
         self.follow(next).await;
     }
 
     /// What is around the page has its keys first.
-    async fn press(&mut self, press: Press) -> Next {
-        let (chrome, view) = (&mut self.display.chrome, self.stack.view());
+    async fn press(&mut self, press: Press) -> StepResult {
+        let (chrome, view) = (&mut self.surface.chrome, self.stack.view());
         let was_warned = std::mem::take(&mut self.is_warned);
         if press == Action(ACCEPT)
             && chrome.invitation.is_some()
             && !was_warned
-            && view.table().is_some_and(|table| table.is_at_stake())
+            && view.match_view().is_some_and(|match_view| match_view.is_at_stake())
         {
             self.is_warned = true;
             return Err("That would leave your match. Accept again if you mean it.".into());
@@ -363,20 +365,20 @@ impl Visit {
         let answered = chrome.invitation.take_if(|_| matches!(press, Action(ACCEPT | DECLINE)));
         match (press, answered, chrome.help) {
             (Action(REDRAW), ..) => {
-                if let Medium::Terminal(cells) = &mut self.display.medium {
+                if let Medium::Terminal(cells) = &mut self.surface.medium {
                     let Ok(()) = cells.terminal.clear();
                 }
             }
             (Action(RETURN), ..) => {
                 chrome.help = None;
-                self.display.redraw();
-                return self.stack.return_to_match(&mut self.display).await;
+                self.surface.redraw();
+                return self.stack.return_to_match(&mut self.surface).await;
             }
             (Action(ACCEPT), Some((invitation, _)), _) => {
                 return Ok(Step::Go(Destination::Room { code: invitation.room, watch: false }));
             }
             (_, Some((invitation, _)), _) => {
-                self.display.redraw();
+                self.surface.redraw();
                 self.visitor.challenges().decline_invitation(&invitation).await?;
             }
             (Action(DOWN), _, Some(scroll)) => chrome.help = Some(scroll + 1),
@@ -388,9 +390,9 @@ impl Visit {
             }
             // Nobody should play a game that they cannot see.
             _ if chrome.cramped && press != Action(BACK) => return Ok(Step::Quiet),
-            _ => return self.stack.press(press, &mut self.display).await,
+            _ => return self.stack.press(press, &mut self.surface).await,
         }
-        self.display.redraw();
+        self.surface.redraw();
         Ok(Step::Quiet)
     }
 }

@@ -33,12 +33,12 @@ pub struct Incoming {
 }
 
 /// One service's connections, by whichever route.
-pub struct Door {
+pub struct Acceptor {
     listener: Option<TcpListener>,
     relayed: mpsc::Receiver<Incoming>,
 }
 
-impl Door {
+impl Acceptor {
     /// With the way for a relay to bring connections to it.
     pub fn new(listener: Option<TcpListener>) -> (Self, mpsc::Sender<Incoming>) {
         let (sender, relayed) = mpsc::channel(MOST_WAITING);

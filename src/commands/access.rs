@@ -12,7 +12,7 @@ pub const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
                              Without one, connect with no command and choose a password";
 
 /// A command that may ask for a password.
-pub enum Access {
+pub enum AccountCommand {
     Register { name: String, invitation: Option<String> },
     SignIn { name: String },
     SetPassword,
@@ -22,7 +22,7 @@ pub enum Access {
     DeleteAccount { name: String },
 }
 
-impl Access {
+impl AccountCommand {
     pub async fn answer(self, visitor: &Visitor, console: &mut Console) -> Result<Reply, Refusal> {
         let mut dialogue =
             Dialogue { visitor, console, setting: Setting::Command, has_begun: false };

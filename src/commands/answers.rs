@@ -6,9 +6,9 @@ use clap::ArgMatches;
 use serde_json::Value;
 
 use super::{
-    Access, Failure, Invocation, access, admin,
+    AccountCommand, Failure, Invocation, access, admin,
     grammar::Command,
-    json_answers::{Answer, Club, Meeting, Pack, Person},
+    json_answers::{Answer, ClubJson, MeetingJson, PackJson, PersonJson},
     leaderboard, progress,
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     base::{Nickname, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
     hub::{Destination, Visitor, history_table},
-    pages::{self, Model, account::Account, people::People, settings::SettingsPage},
+    pages::{self, Model, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
     store::Relation,
 };
@@ -36,7 +36,7 @@ pub enum Reply {
     /// A page, to be gone through in lines.
     Page(Box<dyn Model>),
     /// It may have to ask for a password.
-    Access(Access),
+    Access(AccountCommand),
 }
 
 impl Reply {
@@ -149,21 +149,21 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::Profile { name } => profile(visitor, name).await?,
         Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
-        Command::Account => Reply::Page(Box::new(Account::new(visitor.clone()))),
-        Command::People => Reply::Page(Box::new(People::new(visitor.clone()))),
+        Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
+        Command::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
         Command::Whoami => whoami(visitor, ""),
         Command::Register { name, invitation } => {
-            Reply::Access(Access::Register { name, invitation })
+            Reply::Access(AccountCommand::Register { name, invitation })
         }
-        Command::Password => Reply::Access(Access::SetPassword),
-        Command::SignIn { name } => Reply::Access(Access::SignIn { name }),
-        Command::Link { code } if code.is_empty() => Reply::Access(Access::MakeLinkCode),
+        Command::Password => Reply::Access(AccountCommand::SetPassword),
+        Command::SignIn { name } => Reply::Access(AccountCommand::SignIn { name }),
+        Command::Link { code } if code.is_empty() => Reply::Access(AccountCommand::MakeLinkCode),
         Command::Link { code } | Command::Recover { code } => {
             visitor.key().ok_or(Refusal::from(access::NEEDS_KEY))?;
             let advice = access::redeem(visitor, &code.join(" ")).await?;
             signed_in(visitor, advice)
         }
-        Command::RecoveryCode => Reply::Access(Access::MakeRecoveryCode),
+        Command::RecoveryCode => Reply::Access(AccountCommand::MakeRecoveryCode),
         Command::Keys => {
             let keys =
                 visitor.accounts().account().await?.map(|account| account.keys).unwrap_or_default();
@@ -174,14 +174,16 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
             Reply::answer(table.text_or("You have no key here."), Answer::Keys { keys, browsers })
         }
-        Command::RemoveKey { fingerprint } => Reply::Access(Access::RemoveKey { fingerprint }),
+        Command::RemoveKey { fingerprint } => {
+            Reply::Access(AccountCommand::RemoveKey { fingerprint })
+        }
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
                 visitor.play().become_guest(Secret::typed(&code)).await?;
             }
             Reply::Export
         }
-        Command::DeleteAccount { name } => Reply::Access(Access::DeleteAccount { name }),
+        Command::DeleteAccount { name } => Reply::Access(AccountCommand::DeleteAccount { name }),
     })
 }
 
@@ -210,7 +212,11 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
             heading += &format!(" {sentence}");
         }
         texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(club, None))));
-        entries.push(Club { club, here, next: next.as_ref().map(Meeting::of).unwrap_or_default() });
+        entries.push(ClubJson {
+            club,
+            here,
+            next: next.as_ref().map(MeetingJson::of).unwrap_or_default(),
+        });
     }
     if texts.is_empty() {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
@@ -221,9 +227,9 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
 fn packs(visitor: &Visitor) -> Reply {
     let all = visitor.catalog().library().all().into_iter();
     let packs: Vec<_> = all
-        .map(|((kind, name), pack)| Pack { name, kind, entries: pack.entries().len() })
+        .map(|((kind, name), pack)| PackJson { name, kind, entries: pack.entries().len() })
         .collect();
-    let row = |it: &Pack| [it.name.clone(), it.kind.to_string(), it.entries.to_string()];
+    let row = |it: &PackJson| [it.name.clone(), it.kind.to_string(), it.entries.to_string()];
     let table = TextTable::new(["Pack", "Kind", "Entries"]).with_rows(packs.iter().map(row));
     Reply::answer(table.text_or("There are no packs."), Answer::Packs(packs))
 }
@@ -274,7 +280,7 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
         text.trim_end(),
         Answer::Online {
             online: lobby.count(),
-            players: people.iter().map(Person::from).collect(),
+            players: people.iter().map(PersonJson::from).collect(),
         },
     ))
 }
@@ -286,7 +292,7 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
         &pages::people::table(&people)
             .or_else("You have no friends listed. Add one with: friend NAME"),
     );
-    Ok(Reply::answer(text, Answer::Friends(people.iter().map(Person::from).collect())))
+    Ok(Reply::answer(text, Answer::Friends(people.iter().map(PersonJson::from).collect())))
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {

@@ -4,7 +4,7 @@ use super::{Console, Reply, Typed};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::quoted},
     hub::Visitor,
-    pages::{Input, Intent, Model, Page, Row, Step},
+    pages::{Intent, Model, Page, Row, Step, TextInput},
     render::plain,
     ui::keys::CONFIRM,
 };
@@ -88,7 +88,7 @@ impl Reader<'_> {
     }
 
     /// `None` if the player cancels, or the input is over.
-    async fn answer(&mut self, input: &Input) -> Result<Option<String>, Refusal> {
+    async fn answer(&mut self, input: &TextInput) -> Result<Option<String>, Refusal> {
         let answer = if input.is_secret() {
             let can_hide = self.console.has_terminal();
             let how = if can_hide { "hidden" } else { "which may show: ssh -t hides it" };

@@ -30,7 +30,7 @@ impl Failure {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub struct Style {
+pub struct OutputStyle {
     /// Write JSON, for programs
     #[arg(long, global = true, conflicts_with = "plain", display_order = 900)]
     pub json: bool,
@@ -50,11 +50,11 @@ pub struct Style {
 #[command(color = clap::ColorChoice::Never)]
 #[command(after_help = "Playing with ssh -t gives the full screen; without it, plain lines.\n\
                         COMMAND --help tells more. Exit status: 0 done, 1 refused, 2 wrong usage.")]
-struct Line {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    style: Style,
+    style: OutputStyle,
 }
 
 #[derive(Subcommand)]
@@ -235,7 +235,7 @@ fn grammar(catalog: &Catalog) -> clap::Command {
             .ignore_case(true)
             .help(help)
     });
-    Line::command()
+    CommandLine::command()
         .mut_subcommand("play", |play| {
             play.subcommands(games).subcommands(switched_off).subcommand_required(true)
         })
@@ -278,14 +278,14 @@ fn words(line: &str) -> Vec<String> {
     kept.into_iter().map(fold).collect()
 }
 
-pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, Style), Failure> {
+pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, OutputStyle), Failure> {
     parse_words(words(line), catalog)
 }
 
 pub fn parse_words(
     mut words: Vec<String>,
     catalog: &Catalog,
-) -> Result<(Invocation, Style), Failure> {
+) -> Result<(Invocation, OutputStyle), Failure> {
     let mut grammar = grammar(catalog);
     let json = words.iter().any(|word| word == "--json");
     if words.iter().find(|word| !word.starts_with("--")).is_some_and(|word| word == "help") {
@@ -294,11 +294,12 @@ pub fn parse_words(
     let matches = match grammar.try_get_matches_from_mut(words) {
         Ok(matches) => matches,
         Err(error) if error.kind() == ErrorKind::DisplayHelp => {
-            return Ok((Invocation::Help(error.to_string()), Style { json, plain: false }));
+            return Ok((Invocation::Help(error.to_string()), OutputStyle { json, plain: false }));
         }
         Err(error) => return Err(Failure::usage(error)),
     };
-    let Line { command, style } = Line::from_arg_matches(&matches).map_err(Failure::usage)?;
+    let CommandLine { command, style } =
+        CommandLine::from_arg_matches(&matches).map_err(Failure::usage)?;
     let invocation = match command.zip(matches.subcommand()) {
         Some((command, (_, own))) => Invocation::Run(command.into(), own.clone()),
         None => Invocation::Help(grammar.render_help().to_string()),

@@ -30,11 +30,11 @@ pub enum Answer<'a> {
     Matches(&'a [PastMatch]),
     Removed(&'a str),
     Deleted(&'a str),
-    Clubs(Vec<Club<'a>>),
-    Packs(Vec<Pack>),
-    Friends(Vec<Person<'a>>),
+    Clubs(Vec<ClubJson<'a>>),
+    Packs(Vec<PackJson>),
+    Friends(Vec<PersonJson<'a>>),
     Seasons(Vec<Season<'a>>),
-    Boards(Vec<Board<'a>>),
+    Boards(Vec<BoardJson<'a>>),
     HasPassword(bool),
     RecoveryCode(String),
     Code(String),
@@ -63,7 +63,7 @@ pub enum Answer<'a> {
     #[serde(untagged)]
     Online {
         online: usize,
-        players: Vec<Person<'a>>,
+        players: Vec<PersonJson<'a>>,
     },
     #[serde(untagged)]
     Friend {
@@ -86,7 +86,7 @@ pub enum Answer<'a> {
         unlocked: &'a [Wearable],
     },
     #[serde(untagged)]
-    Board(Box<Board<'a>>),
+    Board(Box<BoardJson<'a>>),
     /// For a game that has none. `board` is null, and `entries` empty.
     #[serde(untagged)]
     NoBoard {
@@ -96,32 +96,32 @@ pub enum Answer<'a> {
         note: &'a str,
     },
     #[serde(untagged)]
-    Profile(Profile<'a>),
+    Profile(ProfileJson<'a>),
     #[serde(untagged)]
-    Today(Today<'a>),
+    Today(TodayJson<'a>),
     #[serde(untagged)]
     Status(&'a hub::Status),
 }
 
 #[derive(Serialize)]
-pub struct Club<'a> {
+pub struct ClubJson<'a> {
     #[serde(flatten)]
     pub club: &'a store::Club,
     pub here: Vec<&'a Arc<str>>,
     #[serde(flatten)]
-    pub next: Meeting,
+    pub next: MeetingJson,
 }
 
 /// A club's next evening.
 #[derive(Default, Serialize)]
-pub struct Meeting {
+pub struct MeetingJson {
     next: Option<String>,
     weekly: bool,
     coming: Vec<Arc<str>>,
     not_coming: Vec<Arc<str>>,
 }
 
-impl Meeting {
+impl MeetingJson {
     pub fn of(next: &NextEvening) -> Self {
         let names = |players: &[Player]| players.iter().map(|it| it.name.clone()).collect();
         Self {
@@ -138,11 +138,11 @@ struct ClubEvening<'a> {
     club: &'a str,
     room: RoomCode,
     #[serde(flatten)]
-    next: Meeting,
+    next: MeetingJson,
 }
 
 #[derive(Serialize)]
-pub struct Person<'a> {
+pub struct PersonJson<'a> {
     name: &'a str,
     guest: bool,
     title: Option<&'a str>,
@@ -154,7 +154,7 @@ pub struct Person<'a> {
     ignored: bool,
 }
 
-impl<'a> From<&'a Acquaintance> for Person<'a> {
+impl<'a> From<&'a Acquaintance> for PersonJson<'a> {
     fn from(person: &'a Acquaintance) -> Self {
         let (game, room) = match &person.whereabouts {
             Some(Whereabouts::Room { game, room, .. }) => (Some(&**game), *room),
@@ -191,7 +191,7 @@ impl<'a> From<&'a [Honour]> for Season<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Board<'a> {
+pub struct BoardJson<'a> {
     game: &'a str,
     board: &'a str,
     period: Period,
@@ -199,12 +199,12 @@ pub struct Board<'a> {
     club: Option<RoomCode>,
     friends: bool,
     filters: &'a BTreeMap<String, String>,
-    entries: Vec<Entry<'a>>,
-    you: Option<Entry<'a>>,
+    entries: Vec<EntryJson<'a>>,
+    you: Option<EntryJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct EntryJson<'a> {
     rank: u32,
     name: &'a str,
     score: u32,
@@ -223,12 +223,12 @@ enum Detail<'a> {
     Word(&'a str),
 }
 
-impl<'a> From<&'a LeaderboardPage> for Board<'a> {
+impl<'a> From<&'a LeaderboardPage> for BoardJson<'a> {
     fn from(page: &'a LeaderboardPage) -> Self {
         let detail = |(name, value): (&'a String, &'a String)| {
             (name.as_str(), value.parse().map_or(Detail::Word(value), Detail::Number))
         };
-        let entry = |row: &'a Standing| Entry {
+        let entry = |row: &'a Standing| EntryJson {
             rank: row.rank,
             name: &row.name,
             score: row.score,
@@ -253,11 +253,11 @@ impl<'a> From<&'a LeaderboardPage> for Board<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Profile<'a> {
+pub struct ProfileJson<'a> {
     name: &'a str,
     guest: bool,
     since: Option<Timestamp>,
-    records: Vec<Record>,
+    records: Vec<RecordJson>,
     matches: &'a [PastMatch],
     played: u32,
     streak: u32,
@@ -267,7 +267,7 @@ pub struct Profile<'a> {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct RecordJson {
     game: &'static str,
     board: &'static str,
     bots: bool,
@@ -275,9 +275,9 @@ struct Record {
     rank: u32,
 }
 
-impl<'a> From<&'a hub::Profile> for Profile<'a> {
+impl<'a> From<&'a hub::Profile> for ProfileJson<'a> {
     fn from(profile: &'a hub::Profile) -> Self {
-        let records = profile.records.iter().map(|(query, standing)| Record {
+        let records = profile.records.iter().map(|(query, standing)| RecordJson {
             game: query.game,
             board: query.board.id,
             bots: query.bots,
@@ -300,7 +300,7 @@ impl<'a> From<&'a hub::Profile> for Profile<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Today<'a> {
+pub struct TodayJson<'a> {
     date: String,
     streak: u32,
     dailies: &'a [DailyState],
@@ -309,7 +309,7 @@ pub struct Today<'a> {
     news: Vec<NewsItem<'a>>,
 }
 
-impl<'a> Today<'a> {
+impl<'a> TodayJson<'a> {
     pub fn of(today: &'a hub::Today, catalog: &Catalog) -> Self {
         Self {
             date: today.now.day().to_string(),
@@ -322,7 +322,7 @@ impl<'a> Today<'a> {
                 .map(|it| ClubEvening {
                     club: &it.club,
                     room: it.room,
-                    next: Meeting::of(&it.next),
+                    next: MeetingJson::of(&it.next),
                 })
                 .collect(),
             news: today.news.iter().map(|item| NewsItem::of(item, catalog)).collect(),
@@ -331,7 +331,7 @@ impl<'a> Today<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Pack {
+pub struct PackJson {
     pub name: String,
     pub kind: PackKind,
     pub entries: usize,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 
-use super::json_answers::Meeting;
+use super::json_answers::MeetingJson;
 use crate::{
     engine::{Decision, Fixture, MatchId, PackKind, TournamentFormat},
     hub::RoomSession,
@@ -22,7 +22,7 @@ pub struct Evening {
     options: Option<Vec<String>>,
     club: Option<String>,
     #[serde(flatten)]
-    next: Meeting,
+    next: MeetingJson,
     /// How many entries each has.
     room_packs: BTreeMap<PackKind, usize>,
     timers: &'static str,
@@ -123,7 +123,7 @@ impl Evening {
             playlist: room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
-            next: room.next_evening.as_ref().map(Meeting::of).unwrap_or_default(),
+            next: room.next_evening.as_ref().map(MeetingJson::of).unwrap_or_default(),
             timers: if room.is_relaxed { "relaxed" } else { "normal" },
             unready: room
                 .unready

@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use super::{
     Failure, Invocation, Reply,
     grammar::Command,
-    json_answers::{Answer, Board},
+    json_answers::{Answer, BoardJson},
 };
 use crate::{
     hub::{Visitor, query_of},
@@ -124,7 +124,7 @@ pub async fn answer(
     }
     boards.retain(|board| !board.rows.is_empty());
     let all = boards.iter().map(text).reduce(|all, next| all + "\n\n" + &next);
-    let json = Answer::Boards(boards.iter().map(Board::from).collect());
+    let json = Answer::Boards(boards.iter().map(BoardJson::from).collect());
     Ok(Reply::answer(
         all.unwrap_or("Nobody is on any board yet. Take a name and play!".into()),
         json,

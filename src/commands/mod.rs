@@ -20,12 +20,12 @@ mod room_words;
 #[cfg(any(test, fuzzing))]
 pub use self::room_words::{RoomLine, understand};
 pub use self::{
-    access::Access,
+    access::AccountCommand,
     answers::{Reply, answer},
     browse::browse,
     console::{Console, Typed},
     export::export,
-    grammar::{Failure, Invocation, Style, options_of, parse, parse_words},
+    grammar::{Failure, Invocation, OutputStyle, options_of, parse, parse_words},
     leaderboard::leaderboard_queries,
     line_mode::{play, replay},
 };

@@ -2,7 +2,7 @@
 
 use super::{
     Reply,
-    json_answers::{Answer, Season, Today},
+    json_answers::{Answer, Season, TodayJson},
 };
 use crate::{
     base::{Refusal, TextTable},
@@ -66,5 +66,5 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     if headlines.len() > most {
         lines.push(format!("And {} more.", headlines.len() - most));
     }
-    Ok(Reply::answer(lines.join("\n"), Answer::Today(Today::of(&today, catalog))))
+    Ok(Reply::answer(lines.join("\n"), Answer::Today(TodayJson::of(&today, catalog))))
 }

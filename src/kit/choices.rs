@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 
 use clap::{Arg, ArgMatches};
 
-use super::{Field, GameOption, Library};
+use super::{GameOption, Library, OptionField};
 use crate::{
     base::Refusal,
     engine::{Leaderboard, RoomConfig},
@@ -71,10 +71,10 @@ pub(super) trait AnyChosen: Send + Sync {
     /// Changes what the line names, and keeps the rest.
     fn typed(&self, line: &ArgMatches, library: &Library) -> Result<PlayRequest, Refusal>;
 
-    fn fields(&self, library: &Library) -> Vec<Field>;
+    fn fields(&self, library: &Library) -> Vec<OptionField>;
 
     /// With the values that the fields have now.
-    fn filled_in(&self, fields: &[Field]) -> PlayRequest;
+    fn filled_in(&self, fields: &[OptionField]) -> PlayRequest;
 
     fn read(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>>;
 
@@ -112,13 +112,13 @@ impl<C: Clone + Send + Sync + 'static> AnyChosen for Chosen<C> {
         Ok((self.table.request)(&choices))
     }
 
-    fn fields(&self, library: &Library) -> Vec<Field> {
+    fn fields(&self, library: &Library) -> Vec<OptionField> {
         let is_private = (self.table.request)(&self.choices).config.access.is_private();
         let options = self.table.options.iter();
         options.filter_map(|option| option.field(&self.choices, is_private, library)).collect()
     }
 
-    fn filled_in(&self, fields: &[Field]) -> PlayRequest {
+    fn filled_in(&self, fields: &[OptionField]) -> PlayRequest {
         let mut choices = self.choices.clone();
         for option in &self.table.options {
             if let Some(field) = fields.iter().find(|field| Some(field.label) == option.label) {

@@ -2,7 +2,7 @@
 
 use std::{iter, sync::Arc, time::Duration};
 
-use super::{Catalog, Form, Way, catalog::parse_line, choices::AnyChosen, planner::expected};
+use super::{Catalog, OptionForm, Way, catalog::parse_line, choices::AnyChosen, planner::expected};
 use crate::{
     base::{Refusal, refuse, text::listed},
     engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
@@ -51,8 +51,8 @@ impl Catalog {
     }
 
     /// A game's line of the set-up screen for friends, with its choices as `last` had them.
-    pub fn form_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<Form> {
-        Some(Form::new(self.way_for_friends(game, last).ok()?, self.library()))
+    pub fn form_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<OptionForm> {
+        Some(OptionForm::new(self.way_for_friends(game, last).ok()?, self.library()))
     }
 
     /// The config for friends that differs from `last` only in what the typed words name.

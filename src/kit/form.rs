@@ -4,14 +4,14 @@ use super::{Library, PlayRequest, Way};
 
 /// One thing to choose.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct OptionField {
     pub label: &'static str,
     pub values: Vec<String>,
     /// An index into `values`.
     pub chosen: usize,
 }
 
-impl Field {
+impl OptionField {
     pub fn value(&self) -> &str {
         &self.values[self.chosen]
     }
@@ -22,17 +22,17 @@ impl Field {
     }
 }
 
-pub struct Form {
+pub struct OptionForm {
     pub way: Way,
-    fields: Vec<Field>,
+    fields: Vec<OptionField>,
 }
 
-impl Form {
+impl OptionForm {
     pub fn new(way: Way, library: &Library) -> Self {
         Self { fields: way.chosen.fields(library), way }
     }
 
-    pub fn fields(&self) -> &[Field] {
+    pub fn fields(&self) -> &[OptionField] {
         &self.fields
     }
 

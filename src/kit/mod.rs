@@ -22,7 +22,7 @@ pub use self::{
     catalog::{Catalog, GAME_KEYS},
     choices::{OptionTable, PlayRequest, Rival},
     fixtures::SINGLE_MATCH,
-    form::{Field, Form},
+    form::{OptionField, OptionForm},
     info::{Briefing, Daily, Info, PICTURE_SIZE},
     library::{Library, Packs},
     options::{GameOption, Values},

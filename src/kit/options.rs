@@ -8,7 +8,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Field, Library, ways::FRIEND};
+use super::{Library, OptionField, ways::FRIEND};
 use crate::base::{Refusal, text::counted};
 
 /// Of a longer range of numbers, a form offers this many of the first.
@@ -205,7 +205,12 @@ impl<C: Clone + 'static> GameOption<C> {
     }
 
     /// The chosen value is added to those on offer, if a command line made it another.
-    pub(super) fn field(&self, choices: &C, is_private: bool, library: &Library) -> Option<Field> {
+    pub(super) fn field(
+        &self,
+        choices: &C,
+        is_private: bool,
+        library: &Library,
+    ) -> Option<OptionField> {
         let is_shown = (self.applies)(choices) && (is_private || !self.is_for_friends);
         let label = self.label.filter(|_| is_shown)?;
         let (mut values, value) = ((self.offered)(choices, library), (self.get)(choices));
@@ -213,7 +218,7 @@ impl<C: Clone + 'static> GameOption<C> {
         if chosen == values.len() {
             values.push(value);
         }
-        Some(Field { label, values, chosen })
+        Some(OptionField { label, values, chosen })
     }
 
     /// As `--flag=value`.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Link, Model, Next, Page, Row, Step, Table, Tone, open,
-    prompt::{HandoutPage, Prompt},
-    sign_in::{After, WayIn, agreed, name_prompt, new_password, password},
+    Block, DataTable, Intent, LinkTarget, Model, Page, Row, Step, StepResult, TextInput, Tone,
+    open,
+    prompt::{CopyPage, FormPage},
+    sign_in::{After, SignInMethod, agreed, name_prompt, new_password, password},
 };
 use crate::{
     accounts::{LINK_LIFE, Proof, is_browser},
@@ -21,10 +22,10 @@ const HELP: &str = "Any of your ssh keys lets you in, whatever login name you us
                     A link code adds another machine's key. A recovery code does the same after you \
                     have lost every key, so make one now and keep it somewhere safe.";
 
-fn proof_input(proof: Proof) -> Input {
+fn proof_input(proof: Proof) -> TextInput {
     match proof {
         Proof::PasswordOrRecoveryCode => password("Password"),
-        Proof::RecoveryCode => Input::code(),
+        Proof::RecoveryCode => TextInput::code(),
     }
 }
 
@@ -41,18 +42,18 @@ fn with_proof(explanation: &str, proof: Option<Proof>) -> String {
     }
 }
 
-async fn password_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
+async fn password_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
     let has_one = visitor.accounts().account().await?.is_some_and(|account| account.has_password);
     let (title, explanation, proof_field) = if has_one {
         let explanation = "This signs out other browsers and password sessions.";
         ("Change the password", explanation, password("Current"))
     } else {
-        ("Set a password", "A password lets you in from any machine or browser.", Input::code())
+        ("Set a password", "A password lets you in from any machine or browser.", TextInput::code())
     };
     let proof = visitor.passwords().proof_to_set().await?;
     let inputs = proof.map(|_| proof_field).into_iter().chain(new_password()).collect();
     let explanation = with_proof(explanation, proof);
-    Ok(Prompt::new(title, explanation, inputs, visitor, |visitor, typed| async move {
+    Ok(FormPage::new(title, explanation, inputs, visitor, |visitor, typed| async move {
         let (old, new) = typed.split_at(typed.len() - 2);
         let done = visitor
             .passwords()
@@ -72,7 +73,7 @@ async fn new_code(
     visitor: &Visitor,
     kind: CodeKind,
     proof: Option<&str>,
-) -> Result<HandoutPage, Refusal> {
+) -> Result<CopyPage, Refusal> {
     Ok(match kind {
         CodeKind::Link => {
             let (minutes, by_ssh) =
@@ -88,23 +89,23 @@ async fn new_code(
             let (ssh, code) =
                 (visitor.house().address.ssh(), visitor.passwords().link_code(proof).await?);
             let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
-            HandoutPage::shown_once("Add another machine", explanation, text)
+            CopyPage::shown_once("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
             let explanation =
                 "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
             let code = visitor.passwords().new_recovery_code(proof).await?;
-            HandoutPage::shown_once("Your recovery code", explanation, code.to_string())
+            CopyPage::shown_once("Your recovery code", explanation, code.to_string())
         }
     })
 }
 
-fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> Prompt {
+fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> FormPage {
     let title = match proof {
         Proof::PasswordOrRecoveryCode => "Give your password",
         Proof::RecoveryCode => "Give your recovery code",
     };
-    Prompt::new(
+    FormPage::new(
         title,
         with_proof("A new code lets its holder into your account.", Some(proof)),
         vec![proof_input(proof)],
@@ -115,11 +116,11 @@ fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> Prompt {
     )
 }
 
-fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> Prompt {
-    Prompt::new(
+fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> FormPage {
+    FormPage::new(
         "Sign out",
         format!("{warning} Type yes to go on."),
-        vec![Input::new("Sure?", 3)],
+        vec![TextInput::new("Sure?", 3)],
         visitor,
         |visitor, typed| async move {
             if typed[0].eq_ignore_ascii_case("yes") {
@@ -130,14 +131,17 @@ fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> Prompt {
     )
 }
 
-async fn key_removal_prompt(visitor: &Arc<Visitor>, fingerprint: &str) -> Result<Prompt, Refusal> {
+async fn key_removal_prompt(
+    visitor: &Arc<Visitor>,
+    fingerprint: &str,
+) -> Result<FormPage, Refusal> {
     let explanation =
         format!("This ends every connection that uses {fingerprint}. Type yes to remove it.");
     let proof = visitor.proof().needed().await?;
-    Ok(Prompt::new(
+    Ok(FormPage::new(
         "Remove a key",
         with_proof(&explanation, proof),
-        [Input::new("Sure?", 3)].into_iter().chain(proof.map(proof_input)).collect(),
+        [TextInput::new("Sure?", 3)].into_iter().chain(proof.map(proof_input)).collect(),
         &(visitor.clone(), fingerprint.to_owned()),
         |(visitor, key), typed| async move {
             if !typed[0].eq_ignore_ascii_case("yes") {
@@ -149,14 +153,14 @@ async fn key_removal_prompt(visitor: &Arc<Visitor>, fingerprint: &str) -> Result
     ))
 }
 
-async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
+async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
     let (name, proof) = (visitor.player().name, visitor.proof().needed().await?);
     let explanation =
         format!("Your scores, games and friends go for good. Type {name} to confirm.");
-    Ok(Prompt::new(
+    Ok(FormPage::new(
         "Delete everything",
         with_proof(&explanation, proof),
-        [Input::new("Name", 32)].into_iter().chain(proof.map(proof_input)).collect(),
+        [TextInput::new("Name", 32)].into_iter().chain(proof.map(proof_input)).collect(),
         visitor,
         |visitor, typed| async move {
             let proof = typed.get(1).map(String::as_str);
@@ -168,7 +172,7 @@ async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<Prompt, Refusal> {
 enum Item {
     SignOut,
     TakeName,
-    SignIn(WayIn),
+    SignIn(SignInMethod),
     Password,
     Code(CodeKind),
     /// Its fingerprint.
@@ -177,12 +181,12 @@ enum Item {
     Delete,
 }
 
-pub struct Account {
+pub struct AccountPage {
     visitor: Arc<Visitor>,
     items: Vec<Item>,
 }
 
-impl Account {
+impl AccountPage {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         Self { visitor, items: Vec::new() }
     }
@@ -198,7 +202,7 @@ impl Account {
         Row::item(format!("{which:8} {} {}", key.added.day(), key.fingerprint), "remove it")
     }
 
-    async fn sign_out(&self) -> Next {
+    async fn sign_out(&self) -> StepResult {
         let warning = match self.visitor.accounts().account().await? {
             None => "A guest cannot sign in again, so your games are lost.",
             Some(account) if !account.has_lasting_way_in() => {
@@ -214,7 +218,7 @@ impl Account {
 }
 
 #[async_trait]
-impl Model for Account {
+impl Model for AccountPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let account = self.visitor.accounts().account().await?;
         let takes_passwords = self.visitor.passwords().are_allowed();
@@ -226,8 +230,9 @@ impl Model for Account {
         };
         let about = if takes_passwords { about.into() } else { format!("{about} {NO_HTTPS}.") };
         let mut items = vec![("Take a name", Item::TakeName)];
-        items
-            .extend(WayIn::all_for(&self.visitor).iter().map(|&it| (it.label(), Item::SignIn(it))));
+        items.extend(
+            SignInMethod::all_for(&self.visitor).iter().map(|&it| (it.label(), Item::SignIn(it))),
+        );
         if let Some(account) = &account {
             let password =
                 if account.has_password { "Change the password" } else { "Set a password" };
@@ -248,7 +253,7 @@ impl Model for Account {
         let row = |(label, item): &(&str, Item)| {
             let row = Row::item(label, "open");
             match item {
-                Item::Export => Row { links: vec![(0, Link::Export)], ..row },
+                Item::Export => Row { links: vec![(0, LinkTarget::Export)], ..row },
                 Item::Code(CodeKind::Recovery) if voids_code_at_once => row.asking_first(),
                 _ => row,
             }
@@ -259,7 +264,7 @@ impl Model for Account {
             rows.push(self.key_row(key));
             self.items.push(Item::Key(key.fingerprint.clone()));
         }
-        let list = Table::menu(&*self.visitor.player().name, rows);
+        let list = DataTable::menu(&*self.visitor.player().name, rows);
         Ok(Page::new(
             "Account",
             HELP,
@@ -268,7 +273,7 @@ impl Model for Account {
         .at("account"))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let (visitor, Intent::Choose(row)) = (&self.visitor, intent) else { return Ok(Step::Stay) };
         match &self.items[row] {
             Item::SignIn(way) => open(way.prompt(visitor, After::Lobby)),
@@ -281,7 +286,7 @@ impl Model for Account {
             },
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
-                open(HandoutPage::new("Export", explanation, visitor.export_line().await?))
+                open(CopyPage::new("Export", explanation, visitor.export_line().await?))
             }
             Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => {
                 open(sign_out_prompt(visitor, "That is this browser, so you are signed out."))

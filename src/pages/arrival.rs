@@ -5,9 +5,9 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, InputKind, Intent, Model, Next, Page, Row, Step, Table, Tone, open,
-    prompt::Prompt,
-    sign_in::{After, WayIn},
+    Block, DataTable, InputKind, Intent, Model, Page, Row, Step, StepResult, TextInput, Tone, open,
+    prompt::FormPage,
+    sign_in::{After, SignInMethod},
 };
 use crate::{
     base::{
@@ -26,7 +26,7 @@ enum Choice {
     Join,
     /// Asks for the place of this absent guest.
     Claim(Nickname),
-    SignIn(WayIn),
+    SignIn(SignInMethod),
     Rejoin,
 }
 
@@ -52,7 +52,7 @@ impl Choice {
     }
 }
 
-pub struct Arrival {
+pub struct NicknamePage {
     visitor: Arc<Visitor>,
     destination: Destination,
     company: Vec<Player>,
@@ -72,19 +72,19 @@ fn suggestion(visitor: &Visitor, company: &[Player]) -> Option<Nickname> {
     [usual].into_iter().chain(numbered).find(is_free)
 }
 
-fn way_back_prompt() -> Prompt {
+fn way_back_prompt() -> FormPage {
     let explanation = "Paste the secret rejoin line that you were shown, or type its code. If you have lost \
                        it, join under your old nickname, and someone in the room can let you have your place.";
-    Prompt::new(
+    FormPage::new(
         "Get your place back",
         explanation,
-        vec![Input::code()],
+        vec![TextInput::code()],
         &(),
         |(), typed| async move { Ok(Step::Go(Destination::Rejoin(Secret::typed(&typed[0])))) },
     )
 }
 
-impl Arrival {
+impl NicknamePage {
     pub fn new(visitor: Arc<Visitor>, destination: Destination, doorstep: Doorstep) -> Self {
         let Doorstep { members: company, present, absent_guests, .. } = doorstep;
         let (mut choices, mut start) = (vec![Choice::Join], 0);
@@ -102,7 +102,7 @@ impl Arrival {
             choices.extend(places.take(MOST_PLACES_OFFERED).map(Choice::Claim));
             start = usize::from(own.is_some());
         }
-        choices.extend(WayIn::all_for(&visitor).iter().copied().map(Choice::SignIn));
+        choices.extend(SignInMethod::all_for(&visitor).iter().copied().map(Choice::SignIn));
         choices.extend(may_have_a_place.then_some(Choice::Rejoin));
         Self { visitor, destination, company, present, choices, start }
     }
@@ -122,26 +122,26 @@ impl Arrival {
 }
 
 #[async_trait]
-impl Model for Arrival {
+impl Model for NicknamePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let row = |choice: &Choice| Row::item(choice.label(), "go on").explained(choice.advice());
-        let mut list = Table::menu("What shall we call you?", self.choices.iter().map(row));
+        let mut list = DataTable::menu("What shall we call you?", self.choices.iter().map(row));
         list.start = self.start;
         list.rows[0].offers[0].longer_label = Some("join");
-        list.rows[0].input = Some(Input {
+        list.rows[0].input = Some(TextInput {
             suggestion: suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned()),
             prefix: Some(NICKNAME_MARK),
-            ..Input::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname)
+            ..TextInput::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname)
         });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
         Ok(Page::new(
             "Welcome",
             Choice::Join.advice(),
-            vec![Block::Marquee, company, Block::List(list)],
+            vec![Block::Logo, company, Block::List(list)],
         ))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let (visitor, destination) = (&self.visitor, self.destination.clone());
         match intent {
             Intent::Submit(typed) => {

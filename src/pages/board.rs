@@ -8,7 +8,7 @@ use crate::{
     rooms::catch_up,
 };
 
-pub struct Board {
+pub struct MatchBoard {
     pub id: MatchId,
     pub variant: Variant,
     pub scene: Scene,
@@ -18,7 +18,7 @@ pub struct Board {
     seen_at: Instant,
 }
 
-impl Board {
+impl MatchBoard {
     pub fn new(id: MatchId, variant: Variant, scene: Scene, is_in_front: bool) -> Box<Self> {
         Box::new(Self { id, variant, scene, is_in_front, seen_at: Instant::now() })
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, leaderboard::Leaderboards,
-    open,
+    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, Tone,
+    leaderboard::LeaderboardsPage, open,
 };
 use crate::{
     base::{Refusal, RoomCode, refuse, text::listed},
@@ -25,18 +25,18 @@ const LEADERBOARDS: KeyAction = KeyAction::new(
 pub const ACTIONS: &[KeyAction] = &[LEADERBOARDS];
 
 /// The standings of one of its evenings, or else of all of them together.
-fn standings(club: &Club, evening: Option<usize>) -> Table {
+fn standings(club: &Club, evening: Option<usize>) -> DataTable {
     let row = |name: &str, figures: &[u32]| {
         Row::of([name.to_owned()].into_iter().chain(figures.iter().map(u32::to_string)))
     };
     if let Some(evening) = evening.and_then(|at| club.evenings.get(at)) {
         let rows = evening.standings.iter().map(|it| row(&it.name, &[it.points, it.wins]));
-        return Table::new("Standings", &[&evening.date, "Points", "Wins"], rows);
+        return DataTable::new("Standings", &[&evening.date, "Points", "Wins"], rows);
     }
     let all_time = club.all_time.iter();
     let rows =
         all_time.map(|it| row(&it.name, &[it.points, it.wins, it.evenings, it.evenings_won]));
-    Table::new("Standings", &["All time", "Points", "Wins", "Evenings", "Won"], rows)
+    DataTable::new("Standings", &["All time", "Points", "Wins", "Evenings", "Won"], rows)
         .or_else("They add up every finished evening.")
 }
 
@@ -56,7 +56,7 @@ pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
         }
     });
     let evenings =
-        Table::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
+        DataTable::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
     vec![
         Block::Text(Tone::Plain.line(format!("Members: {}.", listed(&club.members)))),
         Block::Table(standings(club, shown)),
@@ -93,12 +93,12 @@ impl Model for ClubPage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => self.shown = (self.shown != Some(row)).then_some(row),
             Intent::Act(LEADERBOARDS, _) => {
                 let club = self.visitor.clubs().own_club(self.code).await?;
-                return open(Leaderboards::new(self.visitor.clone(), Some(club)).await?);
+                return open(LeaderboardsPage::new(self.visitor.clone(), Some(club)).await?);
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::{Link, Page};
+use super::{LinkTarget, Page};
 use crate::{
     base::{Nickname, Refusal},
     engine::{MatchId, Scene},
@@ -26,7 +26,7 @@ pub enum Intent {
         option: usize,
         value: usize,
     },
-    Follow(Link),
+    Follow(LinkTarget),
     /// A line for the page's chat.
     Say(String),
     /// For the room that the page shows: a move, or what its menu has led to.
@@ -34,7 +34,7 @@ pub enum Intent {
 }
 
 /// A refusal is shown to the player, who stays on the page.
-pub type Next = Result<Step, Refusal>;
+pub type StepResult = Result<Step, Refusal>;
 
 pub enum Step {
     /// Nothing has changed.
@@ -56,7 +56,7 @@ pub enum Step {
     /// Back, with a word about what happened.
     Done(String),
     /// Back, and on from there.
-    BackThen(Box<Next>),
+    BackThen(Box<StepResult>),
     /// Back to the room beneath, which is sent the command. If it refuses, this page stays open.
     ToRoom(Option<Command>),
     /// All the way back to the lobby.
@@ -67,26 +67,26 @@ pub enum Step {
     Quit,
 }
 
-pub fn open(model: impl Model + 'static) -> Next {
+pub fn open(model: impl Model + 'static) -> StepResult {
     Ok(Step::Open(Box::new(model)))
 }
 
 #[async_trait]
 pub trait Model: Send {
     /// Called whenever it comes to the front, for what is too costly to read at every view.
-    async fn load(&mut self) -> Next {
+    async fn load(&mut self) -> StepResult {
         Ok(Step::Quiet)
     }
 
     /// Called after a load, and after any intent or change that asks for it.
     async fn view(&mut self) -> Result<Page, Refusal>;
 
-    async fn update(&mut self, _intent: Intent) -> Next {
+    async fn update(&mut self, _intent: Intent) -> StepResult {
         Ok(Step::Stay)
     }
 
     /// Waits for something other than the player to change it. Must be safe to cancel.
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         std::future::pending().await
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Intent, Model, Next, Page, Row, Step, Table, open};
+use super::{Block, DataTable, Intent, Model, Page, Row, Step, StepResult, open};
 use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, Visitor},
@@ -19,7 +19,7 @@ struct Where {
     clubs: Vec<KeptRoom>,
 }
 
-pub async fn begin(visitor: Arc<Visitor>) -> Next {
+pub async fn begin(visitor: Arc<Visitor>) -> StepResult {
     let clubs = visitor.clubs().club_rooms().await?;
     if clubs.is_empty() {
         return Ok(Step::Go(Destination::GameNight(None)));
@@ -45,11 +45,11 @@ impl Model for Where {
         rows.push(
             Row::item("A new room", "open it").explained("For other friends, with a new code."),
         );
-        let list = Block::List(Table::menu("Where tonight?", rows));
+        let list = Block::List(DataTable::menu("Where tonight?", rows));
         Ok(Page::new("Game night", HELP, vec![list]).at("game-night"))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(Step::Go(match self.clubs.get(row) {
             Some(club) => Destination::Room { code: club.code, watch: false },

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Link, Model, Page, Row, Table, Tone};
+use super::{Block, DataTable, LinkTarget, Model, Page, Row, Tone};
 use crate::{
     base::Refusal,
     hub::{Honour, Visitor},
@@ -30,7 +30,7 @@ fn row(places: &[Honour]) -> Row {
         } else {
             row.cells[column] = format!("{name}, {record}");
         }
-        row.links.push((column, Link::Player(name.clone())));
+        row.links.push((column, LinkTarget::Player(name.clone())));
         row.detail.push(tone.line(format!("{} {name}, {record}", honour.place())));
     }
     row
@@ -41,7 +41,7 @@ pub fn blocks(honours: &[Honour]) -> Vec<Block> {
         honours.chunk_by(|a, b| a.champion.month == b.champion.month && a.board == b.board);
     let advice = "No season has finished yet. A season is a month, in UTC, and the top three of each \
                   board stay here for good.";
-    vec![Block::List(Table::new("Champions", &COLUMNS, boards.map(row)).or_else(advice))]
+    vec![Block::List(DataTable::new("Champions", &COLUMNS, boards.map(row)).or_else(advice))]
 }
 
 pub struct HallOfFame(pub Arc<Visitor>);

@@ -36,7 +36,7 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     }
     add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby::ACTIONS]) });
     add("forms", Controls::text(FORM));
-    add("handouts", Controls::of(&[HANDOUT]));
+    add("handouts", Controls::of(&[COPYING]));
     for (title, actions) in [
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, InputKind, Intent, Model, Next, Offer, Page, Row, Step, Table,
+    Block, DataTable, InputKind, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput,
     key_groups::{KeyGroup, key_groups, new_clash},
     open,
-    prompt::Prompt,
+    prompt::FormPage,
 };
 use crate::{
     accounts::Settings,
     base::{Refusal, refuse},
     hub::Visitor,
-    kit::Field,
+    kit::OptionField,
     term::Key,
     ui::{KeyAction, Keymap, STEERING_PRESETS, is_browsers_key, is_fixed, keys::*},
 };
@@ -52,7 +52,7 @@ fn steering_row(keymap: &Keymap) -> Row {
         values.push("your own".into());
     }
     Row {
-        options: vec![Field { label: "Steering", values, chosen }],
+        options: vec![OptionField { label: "Steering", values, chosen }],
         offers: vec![Offer::turning(&[LEFT, RIGHT], "change")],
         ..Row::of(["Steering"])
     }
@@ -92,7 +92,7 @@ impl KeysPage {
         }
     }
 
-    async fn change(&self, change: impl Fn(&mut Keymap) + Clone + Send + 'static) -> Next {
+    async fn change(&self, change: impl Fn(&mut Keymap) + Clone + Send + 'static) -> StepResult {
         let groups = self.groups.clone();
         let change = move |settings: &mut Settings| {
             let mut keys = settings.keys.clone();
@@ -107,7 +107,7 @@ impl KeysPage {
     }
 
     /// Passes over any preset that needs a key which the player has put to another use.
-    async fn steer_with(&self, value: usize) -> Next {
+    async fn steer_with(&self, value: usize) -> StepResult {
         let (before, count) = (self.visitor.settings().keys, STEERING_PRESETS.len() + 1);
         let is_backwards = value == steering_row(&before).options[0].neighbour(-1);
         let (mut keys, mut value, mut passed_over) = (before.clone(), value % count, None);
@@ -121,7 +121,7 @@ impl KeysPage {
         Ok(passed_over.map_or(Step::Stay, |clash| Step::Say(format!("One is left out. {clash}."))))
     }
 
-    async fn bind(self, action: KeyAction, name: String) -> Next {
+    async fn bind(self, action: KeyAction, name: String) -> StepResult {
         let key = name.parse::<Key>()?.physical();
         if is_fixed(key) {
             refuse!("The arrows, Enter and Esc always keep their meaning");
@@ -129,11 +129,11 @@ impl KeysPage {
         self.change(move |keys| keys.bind(action, Some(key))).await.map(|_| Step::Back)
     }
 
-    fn key_prompt(&self, action: KeyAction) -> Prompt {
-        let input = Input::new("Key", 16).of(InputKind::Key);
+    fn key_prompt(&self, action: KeyAction) -> FormPage {
+        let input = TextInput::new("Key", 16).of(InputKind::Key);
         let explanation = format!("It will {}.", action.meaning);
         let with = (self.clone(), action);
-        Prompt::new(
+        FormPage::new(
             "Press the new key",
             explanation,
             vec![input],
@@ -154,11 +154,11 @@ impl Model for KeysPage {
         rows.extend(
             self.actions.iter().map(|&(group, action)| self.action_row(group, action, &keymap)),
         );
-        let list = Block::List(Table::menu("Your keys", rows));
+        let list = Block::List(DataTable::menu("Your keys", rows));
         Ok(Page { actions: ACTIONS, ..Page::new("Keys", HELP_TEXT, vec![list]).at("keys") })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Set { row: STEERING_ROW, value, .. } => self.steer_with(value).await,
             Intent::Choose(RESET_ROW) => self.change(|keys| *keys = Keymap::default()).await,

@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use super::{Block, Intent, Link, Model, Next, Offer, Page, Placed, Row, Step, Tab, Table, Tabs};
+use super::{
+    Block, DataTable, Intent, LinkTarget, Model, Offer, Page, Placed, Row, Step, StepResult, Tab,
+    Tabs,
+};
 use crate::{
     base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
@@ -53,7 +56,12 @@ const HELP: &str = "The boards update as results come in, and a game's number ju
                     row to replay its match.";
 
 fn tab(label: impl Into<String>, is_current: bool, query: Query) -> Tab {
-    Tab { label: label.into(), link: Link::Board(query.into(), 1), is_current, shortcut: None }
+    Tab {
+        label: label.into(),
+        link: LinkTarget::Board(query.into(), 1),
+        is_current,
+        shortcut: None,
+    }
 }
 
 /// The other boards of the same game, and then each way to narrow this one.
@@ -91,12 +99,12 @@ fn tabs(query: &Query, boards: &[Query]) -> Vec<Tabs> {
     all
 }
 
-pub fn table(board: &LeaderboardPage) -> Table {
+pub fn table(board: &LeaderboardPage) -> DataTable {
     let table_of = |standings: &[Standing]| {
-        let mut table = Table::from(board.table_of(standings.iter(), false));
+        let mut table = DataTable::from(board.table_of(standings.iter(), false));
         for (row, standing) in table.rows.iter_mut().zip(standings) {
             row.is_own = board.is_own(standing);
-            row.links.push((NAME_COLUMN, Link::Player(standing.name.clone())));
+            row.links.push((NAME_COLUMN, LinkTarget::Player(standing.name.clone())));
             if board.can_replay(standing) {
                 row.replay = Some(standing.match_id);
                 row.offers.push(Offer::primary("replay"));
@@ -106,7 +114,7 @@ pub fn table(board: &LeaderboardPage) -> Table {
         table
     };
     let period = period_in_words(board.query.period);
-    Table {
+    DataTable {
         heading: board.title(),
         when_empty: format!("Nobody is on this board ({period}). Play, and be the first."),
         around_you: table_of(&board.neighbours).rows,
@@ -116,7 +124,7 @@ pub fn table(board: &LeaderboardPage) -> Table {
 }
 
 /// Only each row's rank, name and score.
-pub fn brief_table(board: &LeaderboardPage) -> Table {
+pub fn brief_table(board: &LeaderboardPage) -> DataTable {
     const COLUMNS: usize = 3;
     let mut table = table(board);
     table.columns.truncate(COLUMNS);
@@ -142,7 +150,7 @@ pub fn blocks(board: &LeaderboardPage, boards: &[Query]) -> Vec<Block> {
     blocks
 }
 
-pub struct Leaderboards {
+pub struct LeaderboardsPage {
     visitor: Arc<Visitor>,
     /// Each as the player last narrowed it.
     boards: Vec<Query>,
@@ -153,7 +161,7 @@ pub struct Leaderboards {
     loaded: Instant,
 }
 
-impl Leaderboards {
+impl LeaderboardsPage {
     /// Opens on the first board that the player is on, or else that anyone is.
     pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
         let every_board = visitor.scores().every_leaderboard().into_iter();
@@ -202,8 +210,8 @@ impl Leaderboards {
         offers
     }
 
-    fn follow(&mut self, link: Link) {
-        let Link::Board(query, _) = link else { return };
+    fn follow(&mut self, link: LinkTarget) {
+        let LinkTarget::Board(query, _) = link else { return };
         let is_same = |board: &Query| board.game == query.game && board.board.id == query.board.id;
         if let Some(at) = self.boards.iter().position(is_same) {
             (self.current, self.boards[at]) = (at, *query);
@@ -234,7 +242,7 @@ impl Leaderboards {
 }
 
 #[async_trait]
-impl Model for Leaderboards {
+impl Model for LeaderboardsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.loaded = Instant::now();
         let board = self.visitor.scores().leaderboard(self.boards[self.current].clone()).await?;
@@ -255,7 +263,7 @@ impl Model for Leaderboards {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => return Ok(self.replays[row].map_or(Step::Stay, Step::Replay)),
             Intent::Act(RACE, Some(row)) if self.boards[self.current].board.raceable => {
@@ -270,7 +278,7 @@ impl Model for Leaderboards {
         Ok(Step::Stay)
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
         self.visitor.scores().standings_changed(&mut self.updates).await;
         Ok(Step::Stay)

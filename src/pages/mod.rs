@@ -33,8 +33,8 @@ pub mod waiting;
 pub mod welcome;
 
 pub use self::{
-    board::Board,
+    board::MatchBoard,
     chat::ChatLog,
-    flow::{Intent, Model, Next, Step, open},
+    flow::{Intent, Model, Step, StepResult, open},
     page::*,
 };

@@ -5,14 +5,14 @@ use std::{borrow::Cow, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    Board, ChatLog, Intent,
-    lobby::{Menu, Panel, Shelf},
-    room::{Briefing, Invitation, Lineup, People, ScoreCard, Status, Tournament},
+    ChatLog, Intent, MatchBoard,
+    lobby::{GameList, LobbyMenu, Panel},
+    room::{Briefing, JoinDetails, Lineup, People, RoomStatus, ScoreCard, Tournament},
 };
 use crate::{
     base::{Refusal, RoomCode, TextTable, refuse},
     engine::{MatchId, RoomConfig},
-    kit::Field,
+    kit::OptionField,
     scores::Query,
     ui::{self, Hint, Hue, KeyAction, keys::CONFIRM},
 };
@@ -59,7 +59,7 @@ impl Page {
         Self { place: Some(place.into()), ..self }
     }
 
-    pub fn list(&self) -> Option<&Table> {
+    pub fn list(&self) -> Option<&DataTable> {
         find!(self, List)
     }
 
@@ -69,7 +69,7 @@ impl Page {
 
     /// Whether it is a way in, under the arcade's sign.
     pub fn is_door(&self) -> bool {
-        matches!(self.blocks.first(), Some(Block::Marquee))
+        matches!(self.blocks.first(), Some(Block::Logo))
     }
 
     /// Whether leaving it would not be going back, as from the welcome to the lobby.
@@ -84,7 +84,7 @@ impl Page {
     }
 
     /// Its form's, or those in its list.
-    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+    pub fn inputs(&self) -> impl Iterator<Item = &TextInput> {
         let in_form = self.form().into_iter().flat_map(|form| &form.inputs);
         in_form.chain(self.rows().iter().filter_map(|row| row.input.as_ref()))
     }
@@ -92,7 +92,7 @@ impl Page {
     /// What was typed in each of its inputs, unless any of that is too long.
     pub fn submission(&self, typed: Vec<String>) -> Result<Intent, Refusal> {
         for (text, input) in typed.iter().zip(self.inputs()) {
-            if ui::Field::is_too_long(text, input.longest) {
+            if ui::TextField::is_too_long(text, input.longest) {
                 refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
             }
         }
@@ -103,20 +103,20 @@ impl Page {
         find!(self, Form)
     }
 
-    pub fn handout(&self) -> Option<&Handout> {
-        find!(self, Handout)
+    pub fn copyable(&self) -> Option<&Copyable> {
+        find!(self, Copyable)
     }
 
     /// Whether it has a code that the player cannot come back to.
     pub fn is_shown_once(&self) -> bool {
-        self.handout().is_some_and(|handout| handout.is_shown_once)
+        self.copyable().is_some_and(|copyable| copyable.is_shown_once)
     }
 
-    pub fn board(&self) -> Option<&Board> {
+    pub fn board(&self) -> Option<&MatchBoard> {
         find!(self, Board).map(|board| &**board)
     }
 
-    pub fn board_mut(&mut self) -> Option<&mut Board> {
+    pub fn board_mut(&mut self) -> Option<&mut MatchBoard> {
         self.blocks.iter_mut().find_map(|block| match block {
             Block::Board(board) => Some(&mut **board),
             _ => None,
@@ -126,36 +126,36 @@ impl Page {
 
 pub enum Block {
     /// The host's banner, which greets a newcomer.
-    Marquee,
+    Logo,
     /// A word or two in large letters, as decoration.
-    Sign(String, Hue),
-    Text(Line),
+    Headline(String, Hue),
+    Text(TextLine),
     Tabs(Tabs),
     /// First, second and third.
     Podium([Option<Placed>; 3]),
     Facts(Facts),
-    Table(Table),
+    Table(DataTable),
     /// A table whose rows can be chosen. A page has at most one. A screen cannot scroll past it,
     /// so what must be seen there comes before it.
-    List(Table),
+    List(DataTable),
     Form(Form),
-    Handout(Handout),
+    Copyable(Copyable),
     /// A sample of the theme's colours.
     Colours,
     /// A browser's own choices of sound and notifications, which only it knows.
     Alerts,
-    Shelf(Shelf),
-    Menu(Menu),
+    GameList(GameList),
+    Menu(LobbyMenu),
     Panel(Panel),
     Chat(ChatLog),
-    Board(Box<Board>),
+    Board(Box<MatchBoard>),
     ScoreCard(Box<ScoreCard>),
     People(People),
-    Invitation(Invitation),
+    Invitation(JoinDetails),
     Briefing(Box<Briefing>),
     Lineup(Lineup),
     Tournament(Tournament),
-    Status(Status),
+    Status(RoomStatus),
     /// One that the page's offers of yes and no answer.
     Question(String),
     /// The viewer won something at that moment.
@@ -186,20 +186,20 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct TextLine {
     pub text: String,
     pub tone: Tone,
     pub mark: Option<Mark>,
 }
 
 impl Tone {
-    pub fn line(self, text: impl Into<String>) -> Line {
-        Line { text: text.into(), tone: self, mark: None }
+    pub fn line(self, text: impl Into<String>) -> TextLine {
+        TextLine { text: text.into(), tone: self, mark: None }
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Link {
+pub enum LinkTarget {
     /// An account's profile.
     Player(Arc<str>),
     /// A leaderboard, from the part of it that has this rank.
@@ -218,13 +218,13 @@ pub struct Offer {
     pub label: &'static str,
     /// For what cannot be undone: its label once it has been asked for, and must be again.
     pub confirmation: Option<&'static str>,
-    pub rank: Rank,
+    pub priority: Priority,
     /// Where a button needs more words than a footer has space for.
     pub longer_label: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rank {
+pub enum Priority {
     /// Worth thinking of now.
     Timely,
     /// Always at hand, like the menu.
@@ -244,7 +244,7 @@ impl Offer {
             label,
             longer_label: None,
             confirmation: None,
-            rank: Rank::Timely,
+            priority: Priority::Timely,
         }
     }
 
@@ -258,7 +258,7 @@ impl Offer {
     }
 
     pub const fn turning(actions: &'static [KeyAction; 2], label: &'static str) -> Self {
-        Self { actions, label, confirmation: None, rank: Rank::Timely, longer_label: None }
+        Self { actions, label, confirmation: None, priority: Priority::Timely, longer_label: None }
     }
 
     pub const fn hint(&self) -> Hint {
@@ -269,8 +269,8 @@ impl Offer {
         Self { longer_label: Some(label), ..self }
     }
 
-    pub const fn ranked(self, rank: Rank) -> Self {
-        Self { rank, ..self }
+    pub const fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
     }
 }
 
@@ -283,7 +283,7 @@ pub struct Tabs {
 
 pub struct Tab {
     pub label: String,
-    pub link: Link,
+    pub link: LinkTarget,
     pub is_current: bool,
     /// A game's number.
     pub shortcut: Option<char>,
@@ -312,7 +312,7 @@ pub struct Facts {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct DataTable {
     pub heading: String,
     /// A menu has none.
     pub columns: Vec<String>,
@@ -327,7 +327,7 @@ pub struct Table {
     pub second_part: Option<(usize, &'static str)>,
 }
 
-impl Table {
+impl DataTable {
     pub fn new(
         heading: impl Into<String>,
         columns: &[&str],
@@ -350,7 +350,7 @@ impl Table {
     }
 }
 
-impl From<TextTable> for Table {
+impl From<TextTable> for DataTable {
     fn from(table: TextTable) -> Self {
         let rows = table.rows().iter().map(Row::of).collect();
         Self { columns: table.headings().to_vec(), rows, ..Self::default() }
@@ -367,14 +367,14 @@ pub struct Row {
     /// So far, and the goal.
     pub progress: Option<(u32, u32)>,
     /// Each with the number of the cell that leads there.
-    pub links: Vec<(usize, Link)>,
+    pub links: Vec<(usize, LinkTarget)>,
     pub replay: Option<MatchId>,
     /// Shown while the row has the focus.
-    pub detail: Vec<Line>,
+    pub detail: Vec<TextLine>,
     pub offers: Vec<Offer>,
-    pub options: Vec<Field>,
+    pub options: Vec<OptionField>,
     /// Only a list's first row may have one.
-    pub input: Option<Input>,
+    pub input: Option<TextInput>,
     pub game: Option<Box<GameChoice>>,
 }
 
@@ -436,7 +436,7 @@ pub enum InputKind {
 pub const LIST_MARKS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→|")];
 
 #[derive(Clone, Default)]
-pub struct Input {
+pub struct TextInput {
     pub label: &'static str,
     pub longest: usize,
     pub kind: InputKind,
@@ -447,7 +447,7 @@ pub struct Input {
     pub advice_while_empty: Option<&'static str>,
 }
 
-impl Input {
+impl TextInput {
     pub fn new(label: &'static str, longest: usize) -> Self {
         Self { label, longest, ..Self::default() }
     }
@@ -472,12 +472,12 @@ impl Input {
 
 pub struct Form {
     pub explanation: String,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<TextInput>,
 }
 
 /// Text to be copied.
 #[derive(Clone, Default)]
-pub struct Handout {
+pub struct Copyable {
     pub explanation: String,
     pub text: String,
     /// Whether it goes to the clipboard unasked.

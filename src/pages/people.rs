@@ -5,9 +5,9 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, open,
+    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput, open,
     profile::ProfilePage,
-    prompt::Prompt,
+    prompt::FormPage,
     setup::{Purpose, SetupPage},
 };
 use crate::{
@@ -45,7 +45,7 @@ const HELP: &str = "Choose someone to see their profile. Friends come first in l
                     leaderboards of their own, and can be challenged while they are offline. You \
                     see neither the chat nor the invitations of someone whom you ignore.";
 
-pub fn table(people: &[Acquaintance]) -> Table {
+pub fn table(people: &[Acquaintance]) -> DataTable {
     let row = |person: &Acquaintance| {
         let marks = [
             person.title.as_deref(),
@@ -64,12 +64,12 @@ pub fn table(people: &[Acquaintance]) -> Table {
             ..Row::of([&*person.player.name, &person.doing, &marks])
         }
     };
-    Table::new("Friends, and who is online", &["Name", "Doing", "Note"], people.iter().map(row))
+    DataTable::new("Friends, and who is online", &["Name", "Doing", "Note"], people.iter().map(row))
 }
 
-fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
-    let inputs = vec![Input::new("Name", 32)];
-    Prompt::new(
+fn friend_prompt(visitor: &Arc<Visitor>) -> FormPage {
+    let inputs = vec![TextInput::new("Name", 32)];
+    FormPage::new(
         "Add a friend",
         "They need not be online.",
         inputs,
@@ -81,18 +81,18 @@ fn friend_prompt(visitor: &Arc<Visitor>) -> Prompt {
     )
 }
 
-pub struct People {
+pub struct PeoplePage {
     visitor: Arc<Visitor>,
     updates: LobbyWatch,
     people: Vec<Acquaintance>,
 }
 
-impl People {
+impl PeoplePage {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         Self { updates: visitor.watch_lobby(), visitor, people: Vec::new() }
     }
 
-    async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> Next {
+    async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> StepResult {
         let (visitor, player) = (&self.visitor, &person.player);
         let relate =
             async |kind, on| visitor.social().relate(kind, player, on).await.map(Step::Say);
@@ -118,7 +118,7 @@ impl People {
 }
 
 #[async_trait]
-impl Model for People {
+impl Model for PeoplePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.people = self.visitor.acquaintances(&self.updates.now()).await?;
         self.people.retain(|other| other.player.id != self.visitor.id());
@@ -131,7 +131,7 @@ impl Model for People {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => {
                 open(ProfilePage::new(self.people[row].player.clone(), self.visitor.clone()))
@@ -142,7 +142,7 @@ impl Model for People {
         }
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         self.updates.changed().await;
         Ok(Step::Stay)
     }

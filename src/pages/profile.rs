@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Facts, Intent, Link, Model, Next, Offer, Page, Row, Step, Table, open,
-    trophies::{self, TROPHIES, Trophies},
+    Block, DataTable, Facts, Intent, LinkTarget, Model, Offer, Page, Row, Step, StepResult, open,
+    trophies::{self, AchievementsPage, TROPHIES},
 };
 use crate::{
     base::{Player, Refusal, text::counted},
@@ -38,11 +38,11 @@ fn career(profile: &Profile) -> Facts {
     Facts { heading: "Career".into(), facts, graphs: profile.ratings.iter().map(graph).collect() }
 }
 
-fn records(profile: &Profile) -> Table {
+fn records(profile: &Profile) -> DataTable {
     let row = |(query, standing): &(Query, Standing)| {
         let pool = if query.bots { " (program)" } else { "" };
         Row {
-            links: vec![(0, Link::Board(query.clone().into(), standing.rank))],
+            links: vec![(0, LinkTarget::Board(query.clone().into(), standing.rank))],
             ..Row::of([
                 format!("{} {}{pool}", query.game_name, query.board.id),
                 format!("#{}", standing.rank),
@@ -55,11 +55,11 @@ fn records(profile: &Profile) -> Table {
     } else {
         "No records yet. Any Snake run sets one."
     };
-    Table::new("Records", &["Board", "Rank", "Record"], profile.records.iter().map(row))
+    DataTable::new("Records", &["Board", "Rank", "Record"], profile.records.iter().map(row))
         .or_else(advice)
 }
 
-fn recent_matches(profile: &Profile) -> Table {
+fn recent_matches(profile: &Profile) -> DataTable {
     let row = |past: &PastMatch| {
         let with = match past.opponents.named.len() + past.opponents.unnamed as usize {
             ..=2 => past.opponents.to_string(),
@@ -78,7 +78,7 @@ fn recent_matches(profile: &Profile) -> Table {
         _ => "Private matches show only to those who played them.",
     };
     let columns = ["Game", "Result", "With", "When", "Kind"];
-    Table::new("Recent matches", &columns, profile.recent.iter().map(row)).or_else(advice)
+    DataTable::new("Recent matches", &columns, profile.recent.iter().map(row)).or_else(advice)
 }
 
 pub fn blocks(profile: &Profile) -> Vec<Block> {
@@ -101,7 +101,11 @@ pub fn blocks(profile: &Profile) -> Vec<Block> {
             ])
         };
         let columns = ["Season", "Place", "Board", "Record"];
-        blocks.push(Block::Table(Table::new("Seasons", &columns, profile.honours.iter().map(row))));
+        blocks.push(Block::Table(DataTable::new(
+            "Seasons",
+            &columns,
+            profile.honours.iter().map(row),
+        )));
     }
     blocks
 }
@@ -138,11 +142,11 @@ impl Model for ProfilePage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => Ok(Step::Replay(self.matches[row])),
             Intent::Act(TROPHIES, _) => {
-                open(Trophies::new(self.player.clone(), self.visitor.clone()))
+                open(AchievementsPage::new(self.player.clone(), self.visitor.clone()))
             }
             _ => Ok(Step::Stay),
         }

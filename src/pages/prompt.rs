@@ -3,24 +3,27 @@
 use async_trait::async_trait;
 use futures::{FutureExt, future::BoxFuture};
 
-use super::{Block, Form, Handout, Input, Intent, Model, Next, Offer, Page, Step};
+use super::{Block, Copyable, Form, Intent, Model, Offer, Page, Step, StepResult, TextInput};
 use crate::base::Refusal;
 
-type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, Next> + Send + Sync>;
+type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, StepResult> + Send + Sync>;
 
-pub struct Prompt {
+pub struct FormPage {
     title: String,
     explanation: String,
-    inputs: Vec<Input>,
+    inputs: Vec<TextInput>,
     submit: Submit,
 }
 
-impl Prompt {
+impl FormPage {
     /// `submit` gets `with`, and what was typed in each input.
-    pub fn new<T: Clone + Send + Sync + 'static, F: Future<Output = Next> + Send + 'static>(
+    pub fn new<
+        T: Clone + Send + Sync + 'static,
+        F: Future<Output = StepResult> + Send + 'static,
+    >(
         title: impl Into<String>,
         explanation: impl Into<String>,
-        inputs: Vec<Input>,
+        inputs: Vec<TextInput>,
         with: &T,
         submit: fn(T, Vec<String>) -> F,
     ) -> Self {
@@ -31,13 +34,13 @@ impl Prompt {
 }
 
 #[async_trait]
-impl Model for Prompt {
+impl Model for FormPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let form = Form { explanation: self.explanation.clone(), inputs: self.inputs.clone() };
         Ok(Page::new(&self.title, self.explanation.clone(), vec![Block::Form(form)]))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Submit(typed) if typed.len() == self.inputs.len() => (self.submit)(typed).await,
             _ => Ok(Step::Stay),
@@ -45,22 +48,22 @@ impl Model for Prompt {
     }
 }
 
-pub struct HandoutPage {
+pub struct CopyPage {
     title: &'static str,
-    handout: Handout,
+    copyable: Copyable,
     next: Option<Step>,
 }
 
-impl HandoutPage {
+impl CopyPage {
     pub fn new(title: &'static str, explanation: impl Into<String>, text: String) -> Self {
-        let handout = Handout { explanation: explanation.into(), text, ..Handout::default() };
-        Self { title, handout, next: None }
+        let copyable = Copyable { explanation: explanation.into(), text, ..Copyable::default() };
+        Self { title, copyable, next: None }
     }
 
     /// For a secret of which only a hash is kept.
     pub fn shown_once(title: &'static str, explanation: impl Into<String>, text: String) -> Self {
         let mut page = Self::new(title, explanation, text);
-        page.handout.is_shown_once = true;
+        page.copyable.is_shown_once = true;
         page
     }
 
@@ -68,14 +71,14 @@ impl HandoutPage {
     pub fn copied(title: &'static str, text: String) -> Self {
         let explanation = "Paste this into your chat. If it was not copied, select it.";
         let mut page = Self::new(title, explanation, text);
-        page.handout.copies_at_once = true;
+        page.copyable.copies_at_once = true;
         page
     }
 
     pub fn qr_code(link: String) -> Self {
         let explanation = "Point a phone's camera at it, or open the link.";
         let mut page = Self::new("Join from a phone", explanation, link);
-        page.handout.is_qr_code = true;
+        page.copyable.is_qr_code = true;
         page
     }
 
@@ -85,14 +88,14 @@ impl HandoutPage {
 }
 
 #[async_trait]
-impl Model for HandoutPage {
+impl Model for CopyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         Ok(Page {
             offers: self.next.iter().map(|_| Offer::primary("go on")).collect(),
             ..Page::new(
                 self.title,
-                self.handout.explanation.clone(),
-                vec![Block::Handout(self.handout.clone())],
+                self.copyable.explanation.clone(),
+                vec![Block::Copyable(self.copyable.clone())],
             )
         })
     }

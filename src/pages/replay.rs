@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use super::{Block, Board, Intent, Model, Next, Offer, Page, Step};
+use super::{Block, Intent, MatchBoard, Model, Offer, Page, Step, StepResult};
 use crate::{
     base::Refusal,
     engine::MatchId,
@@ -81,7 +81,7 @@ impl ReplayPage {
 #[async_trait]
 impl Model for ReplayPage {
     /// One of its players may have been deleted or banned since it was read.
-    async fn load(&mut self) -> Next {
+    async fn load(&mut self) -> StepResult {
         if std::mem::take(&mut self.is_just_read) {
             return Ok(Step::Quiet);
         }
@@ -101,7 +101,7 @@ impl Model for ReplayPage {
             None if SPEEDS[self.speed] == 1.0 => ("paused".into(), "play"),
             None => (format!("paused x{}", SPEEDS[self.speed]), "play"),
         };
-        let board = Block::Board(Board::new(id, self.variant, scene, true));
+        let board = Block::Board(MatchBoard::new(id, self.variant, scene, true));
         let help = "This is a finished match, played again.";
         Ok(Page {
             status: Some(format!("step {} · {state}", self.playback.replay.frame())),
@@ -118,7 +118,7 @@ impl Model for ReplayPage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Act(action, _) = intent else { return Ok(Step::Quiet) };
         let frame = self.playback.replay.frame();
         match action {
@@ -139,7 +139,7 @@ impl Model for ReplayPage {
         Ok(Step::Stay)
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         let Some(since) = self.playing_since else { return std::future::pending().await };
         let replay = &self.playback.replay;
         let is_awaiting = !replay.game().awaited().is_empty();

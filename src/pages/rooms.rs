@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, Intent, Model, Next, Offer, Page, Row, Step, Table, club::ClubPage, open,
-    prompt::Prompt,
+    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput, club::ClubPage,
+    open, prompt::FormPage,
 };
 use crate::{
     base::{
@@ -41,14 +41,20 @@ const HELP: &str = "Your clubs come first, and then the private rooms that you h
                     Anyone can join or watch a public room. Joining one with no free seat watches \
                     it. Other people's private rooms are never listed: you need the code.";
 
-pub fn join_prompt() -> Prompt {
+pub fn join_prompt() -> FormPage {
     let explanation = "Type the room's code, or paste the link or line that your friend sent. With no seat free, you watch.";
-    Prompt::new("Join a room", explanation, vec![Input::code()], &(), |(), typed| async move {
-        Ok(Step::Go(Destination::Code { code: typed[0].parse()?, watch: false }))
-    })
+    FormPage::new(
+        "Join a room",
+        explanation,
+        vec![TextInput::code()],
+        &(),
+        |(), typed| async move {
+            Ok(Step::Go(Destination::Code { code: typed[0].parse()?, watch: false }))
+        },
+    )
 }
 
-pub fn table(rooms: &[Listing], catalog: &Catalog) -> Table {
+pub fn table(rooms: &[Listing], catalog: &Catalog) -> DataTable {
     let row = |room: &Listing| Row {
         key: Some(room.room.to_string()),
         offers: WAYS_IN.into(),
@@ -62,7 +68,7 @@ pub fn table(rooms: &[Listing], catalog: &Catalog) -> Table {
         ])
     };
     let columns = ["Game", "Room", "Players", "State", "Code", "Watching"];
-    Table::new("Public rooms", &columns, rooms.iter().map(row))
+    DataTable::new("Public rooms", &columns, rooms.iter().map(row))
         .or_else("No public room is open. Playing a game with anyone opens one.")
 }
 
@@ -119,7 +125,7 @@ impl Model for RoomsPage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let enter =
             |row: usize, watch| Ok(Step::Go(Destination::Room { code: self.codes[row], watch }));
         match intent {
@@ -136,7 +142,7 @@ impl Model for RoomsPage {
         }
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         self.updates.changed().await;
         Ok(Step::Stay)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table};
+use super::{Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult};
 use crate::{
     base::Refusal,
     hub::{Destination, Visitor},
@@ -21,7 +21,7 @@ const ABANDON: KeyAction = KeyAction::new(
 );
 pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
-pub fn table(games: &[SavedGame], reader: &Visitor) -> Table {
+pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
     let row = |save: &SavedGame| {
         let state = match (&save.turn, save.id) {
             (Some(_), _) if save.your_turn => "your turn".into(),
@@ -48,23 +48,23 @@ pub fn table(games: &[SavedGame], reader: &Visitor) -> Table {
         }
     };
     let columns = ["Game", "State", "Kind", "With", "Code", "Last played"];
-    Table::new("Unfinished games", &columns, games.iter().map(row))
+    DataTable::new("Unfinished games", &columns, games.iter().map(row))
         .or_else("You have no unfinished game. Any that you leave waits for you here.")
 }
 
-pub struct Saves {
+pub struct SavesPage {
     visitor: Arc<Visitor>,
     games: Vec<SavedGame>,
 }
 
-impl Saves {
+impl SavesPage {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         Self { visitor, games: Vec::new() }
     }
 }
 
 #[async_trait]
-impl Model for Saves {
+impl Model for SavesPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.games = self.visitor.play().saved_games().await?;
         self.games.retain(|game| !game.between_matches);
@@ -77,7 +77,7 @@ impl Model for Saves {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => {
                 return Ok(Step::Go(Destination::Room {

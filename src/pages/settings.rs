@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Intent, Model, Next, Offer, Page, Row, Step, Table, keys::KeysPage, open};
+use super::{
+    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, keys::KeysPage, open,
+};
 use crate::{
     accounts::Settings,
     base::Refusal,
     hub::Visitor,
-    kit::Field,
+    kit::OptionField,
     term::{Colours, Glyphs, Key},
     ui::{KeyAction, Keymap, Theme, keys::LEFT},
 };
@@ -39,7 +41,7 @@ fn row<T: Copy + PartialEq>(
     let chosen = values.iter().position(|value| *value == current).unwrap_or(0);
     let values = values.iter().map(|&value| word(value).into()).collect();
     Row {
-        options: vec![Field { label, values, chosen }],
+        options: vec![OptionField { label, values, chosen }],
         offers: vec![Offer::turning(&[LEFT, CHANGE], "change")],
         ..Row::of([label])
     }
@@ -100,14 +102,14 @@ impl Model for SettingsPage {
         };
         let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings())));
         let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
-        let list = Block::List(Table::menu("Settings", rows));
+        let list = Block::List(DataTable::menu("Settings", rows));
         Ok(Page {
             actions: ACTIONS,
             ..Page::new("Settings", help, vec![list, last]).at("settings")
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) | Intent::Act(CHANGE, Some(row))
                 if self.shown()[row] == KEYS_ROW =>

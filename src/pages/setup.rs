@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, GameChoice, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone};
+use super::{
+    Block, DataTable, GameChoice, Intent, Model, Offer, Page, Row, Step, StepResult, Tone,
+};
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
     hub::{Destination, Visitor},
-    kit::{Field, Form, SINGLE_MATCH},
+    kit::{OptionField, OptionForm, SINGLE_MATCH},
     rooms::Command,
     ui::{
         KeyAction,
@@ -30,13 +32,13 @@ pub enum Purpose {
 struct Listed {
     /// Its game's place in the catalog.
     game_at: usize,
-    form: Form,
+    form: OptionForm,
     /// Goes above the game's own fields. Its values are one match, and then each tournament format.
-    format_field: Option<Field>,
+    format_field: Option<OptionField>,
 }
 
 impl Listed {
-    fn new(game_at: usize, form: Form) -> Self {
+    fn new(game_at: usize, form: OptionForm) -> Self {
         Self { game_at, form, format_field: None }
     }
 
@@ -49,7 +51,7 @@ impl Listed {
         let words = [SINGLE_MATCH].into_iter().chain(formats.clone().map(|format| format.word()));
         let at = formats.copied().position(|offered| Some(offered) == format);
         let (values, chosen) = (words.map(String::from).collect(), at.map_or(0, |at| at + 1));
-        self.format_field = Some(Field { label: "Format", values, chosen });
+        self.format_field = Some(OptionField { label: "Format", values, chosen });
     }
 
     fn format(&self) -> Option<TournamentFormat> {
@@ -96,7 +98,8 @@ impl SetupPage {
         {
             at = introduction;
         }
-        let forms = game.ways.iter().map(|way| Form::new(way.clone(), visitor.catalog().library()));
+        let forms =
+            game.ways.iter().map(|way| OptionForm::new(way.clone(), visitor.catalog().library()));
         let ways = forms.map(|form| Listed::new(game_at, form)).collect();
         Ok(Self { visitor, purpose: Purpose::Play, ways, start: at })
     }
@@ -161,7 +164,7 @@ impl SetupPage {
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
-    fn play(&self, row: usize) -> Next {
+    fn play(&self, row: usize) -> StepResult {
         let way = &self.ways[row];
         let request = Box::new(way.form.request());
         Ok(match &self.purpose {
@@ -184,9 +187,9 @@ impl Model for SetupPage {
             Purpose::Challenge(name) => format!("Challenge {name}"),
             Purpose::Choose(title, _) => title.to_string(),
         };
-        let list = Table {
+        let list = DataTable {
             start: self.start,
-            ..Table::menu("Play", self.ways.iter().map(|way| self.row(way)))
+            ..DataTable::menu("Play", self.ways.iter().map(|way| self.row(way)))
         };
         let help = "Choose a way to play, and change its options if you like.";
         let game = self.visitor.catalog().games()[first.game_at].id;
@@ -194,7 +197,7 @@ impl Model for SetupPage {
         Ok(Page { actions: ACTIONS, place, ..Page::new(title, help, vec![Block::List(list)]) })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => return self.play(row),
             Intent::Set { row, option, value } => self.ways[row].set(option, value),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Input, InputKind, Model, Next, Step,
-    prompt::{HandoutPage, Prompt},
+    InputKind, Model, Step, StepResult, TextInput,
+    prompt::{CopyPage, FormPage},
 };
 use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
@@ -12,11 +12,11 @@ use crate::{
     hub::{Destination, NO_HTTPS, Visitor},
 };
 
-pub(super) fn password(label: &'static str) -> Input {
-    Input::new(label, LONGEST_PASSWORD).of(InputKind::Password)
+pub(super) fn password(label: &'static str) -> TextInput {
+    TextInput::new(label, LONGEST_PASSWORD).of(InputKind::Password)
 }
 
-pub(super) fn new_password() -> Vec<Input> {
+pub(super) fn new_password() -> Vec<TextInput> {
     ["Password", "Again"].map(|label| password(label).of(InputKind::NewPassword)).into()
 }
 
@@ -37,12 +37,12 @@ pub enum After {
 
 /// A menu's row that leads a guest into their account.
 #[derive(Clone, Copy, PartialEq)]
-pub enum WayIn {
+pub enum SignInMethod {
     Password,
     Code,
 }
 
-impl WayIn {
+impl SignInMethod {
     pub fn all_for(visitor: &Visitor) -> &'static [Self] {
         if visitor.passwords().are_allowed() {
             &[Self::Password, Self::Code]
@@ -65,7 +65,7 @@ impl WayIn {
         }
     }
 
-    pub fn prompt(self, visitor: &Arc<Visitor>, after: After) -> Prompt {
+    pub fn prompt(self, visitor: &Arc<Visitor>, after: After) -> FormPage {
         match self {
             Self::Password => sign_in(visitor, after),
             Self::Code => use_code(visitor, after),
@@ -73,7 +73,7 @@ impl WayIn {
     }
 }
 
-fn greet(visitor: &Visitor, more: &str, after: After) -> Next {
+fn greet(visitor: &Visitor, more: &str, after: After) -> StepResult {
     let greeting = format!("Welcome, {}.{more}", visitor.player().name);
     Ok(match after {
         After::Lobby => Step::Home(Some(greeting)),
@@ -92,8 +92,8 @@ fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Mo
              machine, or to get back in. Keep it safe: it is shown only now."
         )
     };
-    let handout = HandoutPage::shown_once("Your recovery code", explanation, code.to_string());
-    Ok(Box::new(handout.followed_by(greet(visitor, "", after)?)))
+    let copyable = CopyPage::shown_once("Your recovery code", explanation, code.to_string());
+    Ok(Box::new(copyable.followed_by(greet(visitor, "", after)?)))
 }
 
 /// `show` is how the next page is put up: the recovery code, or first the prompt for a password.
@@ -102,7 +102,7 @@ pub async fn take_name(
     name: String,
     after: After,
     show: fn(Box<dyn Model>) -> Step,
-) -> Next {
+) -> StepResult {
     if !visitor.passwords().are_needed() {
         let code = visitor.accounts().register(&name, None, None).await?;
         return hand_out(&visitor, &code, after).map(show);
@@ -116,7 +116,7 @@ pub async fn take_name(
         let line = visitor.house().address.ssh_as(name.trim());
         format!("Next time, connect with {line} and give this password.")
     };
-    Ok(show(Box::new(Prompt::new(
+    Ok(show(Box::new(FormPage::new(
         "Choose a password",
         explanation,
         new_password(),
@@ -128,31 +128,34 @@ pub async fn take_name(
     ))))
 }
 
-pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> Prompt {
+pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> FormPage {
     let explanation = "3 to 16 letters, digits, _ or -. You keep your results and your points.";
     let suggestion = visitor.player().nickname().map(|nickname| nickname.as_str().to_owned());
-    Prompt::new(
+    FormPage::new(
         "Take a name",
         explanation,
-        vec![Input { suggestion, ..Input::new("Name", Name::LONGEST).of(InputKind::OwnName) }],
+        vec![TextInput {
+            suggestion,
+            ..TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)
+        }],
         &(visitor.clone(), after),
         |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
     )
 }
 
 /// By password, or by code where none may be typed.
-pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
+pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
     if !visitor.passwords().are_allowed() {
         return use_code(visitor, after);
     }
     let inputs =
-        vec![Input::new("Name", Name::LONGEST).of(InputKind::OwnName), password("Password")];
+        vec![TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName), password("Password")];
     let explanation = if visitor.is_in_browser() {
         "This browser will remember you."
     } else {
         "If you came with an ssh key, it is added to the account."
     };
-    Prompt::new(
+    FormPage::new(
         "Sign in",
         explanation,
         inputs,
@@ -164,16 +167,16 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> Prompt {
     )
 }
 
-fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
+fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
     let mut explanation =
         "A link code from the Account screen on another machine, or your recovery code.".to_owned();
     if !visitor.passwords().are_allowed() {
         explanation += &format!(" {NO_HTTPS}.");
     }
-    Prompt::new(
+    FormPage::new(
         "Sign in with a code",
         explanation,
-        vec![Input::code()],
+        vec![TextInput::code()],
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
             let spent = visitor.accounts().redeem(&typed[0]).await?;
@@ -191,25 +194,26 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> Prompt {
             }
             let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
                  password. Keep it safe: it is shown only now.";
-            let handout = HandoutPage::shown_once(
+            let copyable = CopyPage::shown_once(
                 "Your new recovery code",
                 explanation,
                 visitor.passwords().replace_spent_recovery_code().await?.to_string(),
             );
-            Ok(Step::Replace(Box::new(handout.followed_by(next))))
+            Ok(Step::Replace(Box::new(copyable.followed_by(next))))
         },
     )
 }
 
-pub fn use_invitation(visitor: &Arc<Visitor>) -> Prompt {
-    let mut inputs = vec![Input::code(), Input::new("Name", Name::LONGEST).of(InputKind::OwnName)];
+pub fn use_invitation(visitor: &Arc<Visitor>) -> FormPage {
+    let mut inputs =
+        vec![TextInput::code(), TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)];
     let explanation = if visitor.passwords().are_needed() {
         inputs.extend(new_password());
         "The host's code, and the name and password that you would like.".into()
     } else {
         format!("The host's code, and the name that you would like. {NO_HTTPS}.")
     };
-    Prompt::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
+    FormPage::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
         let password = (typed.len() > 2).then(|| agreed(&typed[2..])).transpose()?;
         let code = visitor.accounts().register(&typed[1], password, invitation).await?;

@@ -5,21 +5,21 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{
-    account::Account,
+    account::AccountPage,
     hall_of_fame,
     keys::KeysPage,
-    leaderboard::Leaderboards,
+    leaderboard::LeaderboardsPage,
     lobby::LobbyPage,
-    people::People,
+    people::PeoplePage,
     profile::{self, ProfilePage},
     room::RoomPage,
     rooms::RoomsPage,
-    saves::Saves,
+    saves::SavesPage,
     settings::SettingsPage,
     setup::SetupPage,
     today::TodayPage,
-    trophies::Trophies,
-    welcome::Welcome,
+    trophies::AchievementsPage,
+    welcome::WelcomePage,
     *,
 };
 use crate::{
@@ -53,17 +53,17 @@ async fn every_page_offers_only_its_own_actions_and_fills_its_columns() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let _games = (play(&ada, "notakto --local").await, play(&bob, "bingo").await);
     let models: [Box<dyn Model>; 11] = [
-        Box::new(Account::new(ada.clone())),
-        Box::new(Leaderboards::new(ada.clone(), None).await.unwrap()),
-        Box::new(People::new(ada.clone())),
+        Box::new(AccountPage::new(ada.clone())),
+        Box::new(LeaderboardsPage::new(ada.clone(), None).await.unwrap()),
+        Box::new(PeoplePage::new(ada.clone())),
         Box::new(ProfilePage::new(ada.player(), ada.clone())),
         Box::new(RoomsPage::new(ada.clone())),
-        Box::new(Saves::new(ada.clone())),
+        Box::new(SavesPage::new(ada.clone())),
         Box::new(SettingsPage(ada.clone())),
         Box::new(SetupPage::of_game(ada.clone(), 0).await.unwrap()),
         Box::new(TodayPage::new(ada.clone())),
-        Box::new(Trophies::new(ada.player(), ada.clone())),
-        Box::new(Welcome(ada.clone())),
+        Box::new(AchievementsPage::new(ada.player(), ada.clone())),
+        Box::new(WelcomePage(ada.clone())),
     ];
     for mut model in models {
         let page = model.view().await.unwrap();
@@ -198,7 +198,7 @@ async fn the_room_keeps_the_last_showdown_in_suspense() {
     for model in &mut pages {
         let page = view_until(model, |page| page.board().unwrap().scene.outcome.is_some()).await;
         assert!(!find!(page, People).unwrap().has_points() && find!(page, Celebration).is_none());
-        assert!(*find!(page, Status).unwrap() == room::Status::default());
+        assert!(*find!(page, Status).unwrap() == room::RoomStatus::default());
         assert!(!labels(&page).contains(&"play again"));
         let page = view_until(model, |page| find!(page, People).unwrap().has_points()).await;
         celebrations += usize::from(find!(page, Celebration).is_some());
@@ -243,7 +243,9 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
     room.update(Intent::Command(Command::Switch(knockout))).await.unwrap();
     let view = room.session().unwrap().view();
     let tournament = room::Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);
-    let room::Chart::Bracket { rounds, .. } = tournament.chart else { panic!("it is no bracket") };
+    let room::TournamentChart::Bracket { rounds, .. } = tournament.chart else {
+        panic!("it is no bracket")
+    };
     assert_eq!(rounds.iter().map(Vec::len).collect::<Vec<_>>(), [4, 2, 1]);
     assert!(rounds[0].contains(&Tone::Quiet.line("(bye)")));
     assert!(rounds[0].contains(&Tone::Own.line("ada")));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Intent, Line, Mark, Model, Next, Offer, Page, Row, Step, Table, Tone,
-    hall_of_fame::HallOfFame, open, prompt::HandoutPage, trophies::Trophies,
+    Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepResult, TextLine, Tone,
+    hall_of_fame::HallOfFame, open, prompt::CopyPage, trophies::AchievementsPage,
 };
 use crate::{
     base::{Refusal, text::counted},
@@ -112,12 +112,12 @@ pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
     lines
 }
 
-fn runs_to_beat(daily: &DailyState) -> Vec<Line> {
+fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
     let mut lines = Vec::new();
     for ghost in daily.ghosts.iter().rev() {
         let who = if ghost.house { "the house" } else { "leads today" };
         let mark = Some(mark_of(daily.score.is_some_and(|score| score > ghost.score)));
-        lines.push(Line {
+        lines.push(TextLine {
             mark,
             ..Tone::Plain.line(format!("{:3}  {}, {who}", ghost.score, ghost.name))
         });
@@ -149,7 +149,7 @@ impl Model for TodayPage {
         let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
         let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
-        let mut list = Table::menu(today.describe_streak(), rows.chain(elsewhere));
+        let mut list = DataTable::menu(today.describe_streak(), rows.chain(elsewhere));
         // What is waiting comes first, then what is still to do.
         list.start = if today.news.iter().any(|item| item.happening.is_challenge()) {
             today.dailies.len()
@@ -160,12 +160,12 @@ impl Model for TodayPage {
         Ok(Page {
             status: Some(today.now.day().to_string()),
             actions: ACTIONS,
-            ..Page::new("Today", HELP, vec![Block::Sign(sign, Hue::Gold), Block::List(list)])
+            ..Page::new("Today", HELP, vec![Block::Headline(sign, Hue::Gold), Block::List(list)])
                 .at("today")
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let (visitor, items) = (&self.visitor, self.today.as_ref().map(items).unwrap_or_default());
         match intent {
             Intent::Choose(row) => match items.get(row) {
@@ -180,13 +180,13 @@ impl Model for TodayPage {
                     Ok(visitor.challenges().follow_up(item).await?.map_or(Step::Stay, Step::Go))
                 }
                 None if row == items.len() => {
-                    open(Trophies::new(visitor.player(), visitor.clone()))
+                    open(AchievementsPage::new(visitor.player(), visitor.clone()))
                 }
                 None => open(HallOfFame(visitor.clone())),
             },
             Intent::Act(action, Some(row)) => match (action, items.get(row)) {
                 (SHARE, Some(Item::Daily(DailyState { share: Some(share), .. }))) => {
-                    open(HandoutPage::copied("Your daily", share.clone()))
+                    open(CopyPage::copied("Your daily", share.clone()))
                 }
                 (DISMISS, Some(Item::News(item))) => {
                     visitor.challenges().dismiss(item).await.map(|()| Step::Stay)
@@ -197,7 +197,7 @@ impl Model for TodayPage {
         }
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         tokio::time::sleep(self.visitor.until_midnight()).await;
         Ok(Step::Stay)
     }

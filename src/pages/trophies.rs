@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Intent, Mark, Model, Next, Offer, Page, Row, Step, Table, Tone};
+use super::{Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepResult, Tone};
 use crate::{
     base::{Player, Refusal, refuse},
     engine::{Achievement, Wearable},
@@ -20,7 +20,7 @@ const HELP: &str = "Some achievements unlock a skin for your snake, a mark for y
                     a title. Others see what you wear. It changes nothing in play, and nothing is \
                     spent.\n\nPractice does not count towards those that claim skill.";
 
-pub fn table(heading: &str, trophies: &[Trophy]) -> Table {
+pub fn table(heading: &str, trophies: &[Trophy]) -> DataTable {
     let row = |trophy: &Trophy| {
         let Achievement { title, description, reward, goal, .. } = trophy.achievement;
         let unlocks = reward.map(|reward| reward.to_string()).unwrap_or_default();
@@ -31,16 +31,16 @@ pub fn table(heading: &str, trophies: &[Trophy]) -> Table {
             ..Row::of([*title, &trophy.state(), &unlocks, description])
         }
     };
-    Table::new(heading, &["Achievement", "Earned", "Unlocks", "For"], trophies.iter().map(row))
+    DataTable::new(heading, &["Achievement", "Earned", "Unlocks", "For"], trophies.iter().map(row))
 }
 
-pub struct Trophies {
+pub struct AchievementsPage {
     visitor: Arc<Visitor>,
     player: Player,
     trophies: Vec<Trophy>,
 }
 
-impl Trophies {
+impl AchievementsPage {
     pub fn new(player: Player, visitor: Arc<Visitor>) -> Self {
         Self { visitor, player, trophies: Vec::new() }
     }
@@ -55,7 +55,7 @@ impl Trophies {
 }
 
 #[async_trait]
-impl Model for Trophies {
+impl Model for AchievementsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.trophies = self.visitor.achievements().trophies(self.player.id).await?;
         self.trophies.sort_by_key(|trophy| trophy.earned.is_none());
@@ -82,7 +82,7 @@ impl Model for Trophies {
         Ok(Page { place, ..Page::new(title, HELP, vec![Block::List(list)]) })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Stay) };
         let trophy = self.trophies[row];
         match trophy.achievement.reward.filter(|_| self.is_own()) {

@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, Model, Next, Page, Step, Table};
+use super::{Block, DataTable, Model, Page, Step, StepResult};
 use crate::{
     base::Refusal,
     hub::{Destination, TOO_MANY_WRONG_CODES, Visitor},
 };
 
-pub struct Waiting {
+pub struct WaitingPage {
     pub visitor: Arc<Visitor>,
     pub destination: Destination,
 }
 
 #[async_trait]
-impl Model for Waiting {
+impl Model for WaitingPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let why = format!("{TOO_MANY_WRONG_CODES}. Yours is tried in a few seconds.");
-        let nothing_to_choose = Table::menu("One moment", []).or_else(&why);
+        let nothing_to_choose = DataTable::menu("One moment", []).or_else(&why);
         Ok(Page::new("One moment", why, vec![Block::List(nothing_to_choose)]))
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         let tried = match self.destination.typed_code() {
             Some(code) => self.visitor.play().try_code(code).await,
             None => Ok(()),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, Input, InputKind, Intent, Model, Next, Offer, Page, Row, Step, Table, Tone, open,
-    sign_in::{After, WayIn, take_name, use_invitation},
+    Block, DataTable, InputKind, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput,
+    Tone, open,
+    sign_in::{After, SignInMethod, take_name, use_invitation},
 };
 use crate::{
     base::{Name, Refusal},
@@ -21,13 +22,13 @@ const HELP: &str = "Guests play everything. Their results reach the leaderboards
                     you need; without one, you choose a password too.\n\n\
                     Signing in to an account adds this machine's key to it.";
 
-pub struct Welcome(pub Arc<Visitor>);
+pub struct WelcomePage(pub Arc<Visitor>);
 
 #[async_trait]
-impl Model for Welcome {
+impl Model for WelcomePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let visitor = &self.0;
-        let mut name = Input::new("Name", Name::LONGEST).of(InputKind::OwnName);
+        let mut name = TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName);
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
             && visitor.accounts().is_name_free(&login).await
@@ -47,53 +48,55 @@ impl Model for Welcome {
             ("Take the name", way_back),
             ("Stay a guest", "Play everything. Take a name later to be ranked."),
         ];
-        let ways_in = WayIn::all_for(visitor).iter().map(|way| (way.label(), way.advice()));
+        let ways_in = SignInMethod::all_for(visitor).iter().map(|way| (way.label(), way.advice()));
         let rows = choices
             .into_iter()
             .chain(ways_in)
             .map(|(label, advice)| Row::item(label, "go on").explained(advice));
-        let mut list = Table::menu("What shall we call you?", rows);
+        let mut list = DataTable::menu("What shall we call you?", rows);
         list.rows[0].input = Some(name);
         list.rows[0].offers[0].longer_label = Some("take the name");
         list.start = if visitor.has_ssh_key() { 0 } else { STAY_GUEST };
-        let blocks = vec![Block::Marquee, Block::List(list)];
+        let blocks = vec![Block::Logo, Block::List(list)];
         Ok(Page {
             way_out: Some(Offer::labelled(&BACK, "stay a guest")),
             ..Page::new("Welcome", HELP, blocks)
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Submit(typed) if !typed.concat().is_empty() => {
                 take_name(self.0.clone(), typed.concat(), After::Lobby, Step::Open).await
             }
             Intent::Submit(_) | Intent::Choose(STAY_GUEST) => Ok(Step::Back),
-            Intent::Choose(row @ FIRST_WAY_IN..) => {
-                open(WayIn::all_for(&self.0)[row - FIRST_WAY_IN].prompt(&self.0, After::Lobby))
-            }
+            Intent::Choose(row @ FIRST_WAY_IN..) => open(
+                SignInMethod::all_for(&self.0)[row - FIRST_WAY_IN].prompt(&self.0, After::Lobby),
+            ),
             _ => Ok(Step::Stay),
         }
     }
 }
 
 /// All that a browser gets at an invitation-only arcade, until it has an account.
-pub struct Gate(pub Arc<Visitor>);
+pub struct MembersOnlyPage(pub Arc<Visitor>);
 
 #[async_trait]
-impl Model for Gate {
+impl Model for MembersOnlyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let explanation = "This arcade is invitation-only. Its host gives out the codes.";
-        let choices =
-            WayIn::all_for(&self.0).iter().map(|way| way.label()).chain(["I have an invitation"]);
-        let list = Table::menu("Welcome", choices.map(|label| Row::item(label, "go on")));
+        let choices = SignInMethod::all_for(&self.0)
+            .iter()
+            .map(|way| way.label())
+            .chain(["I have an invitation"]);
+        let list = DataTable::menu("Welcome", choices.map(|label| Row::item(label, "go on")));
         let blocks = vec![Block::Text(Tone::Plain.line(explanation)), Block::List(list)];
         Ok(Page::new("Members only", explanation, blocks))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Stay) };
-        match WayIn::all_for(&self.0).get(row) {
+        match SignInMethod::all_for(&self.0).get(row) {
             Some(way) => open(way.prompt(&self.0, After::Lobby)),
             None => open(use_invitation(&self.0)),
         }

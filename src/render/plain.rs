@@ -2,13 +2,13 @@
 
 use crate::{
     base::{TextTable, text::listed},
-    kit::Field,
-    pages::{Block, Facts, Offer, Page, Row, Table},
+    kit::OptionField,
+    pages::{Block, DataTable, Facts, Offer, Page, Row},
     ui::keys::{CONFIRM, NEXT},
 };
 
 /// The rows under their columns, or what to do about there being none.
-pub fn table(table: &Table) -> String {
+pub fn table(table: &DataTable) -> String {
     let has_replays = table.rows.iter().any(|row| row.replay.is_some());
     let columns = table.columns.iter().map(String::as_str).chain(has_replays.then_some("Match"));
     let cells = |row: &Row| {
@@ -36,7 +36,7 @@ fn block(block: &Block, has_headings: bool) -> Option<String> {
         }
         Block::Table(it) | Block::List(it) => table(it),
         Block::Form(form) => form.explanation.clone(),
-        Block::Handout(handout) => format!("{}\n{}", handout.explanation, handout.text),
+        Block::Copyable(copyable) => format!("{}\n{}", copyable.explanation, copyable.text),
         _ => return None,
     })
 }
@@ -52,7 +52,7 @@ pub fn word(offer: &Offer) -> Option<&'static str> {
 }
 
 /// "clock", for the option "Clock (s)".
-pub fn option_name(option: &Field) -> String {
+pub fn option_name(option: &OptionField) -> String {
     option.label.split(" (").next().unwrap_or_default().to_lowercase()
 }
 

@@ -17,15 +17,15 @@ use super::{
     reload::Reloader,
 };
 use crate::{
-    base::net::Door,
+    base::net::Acceptor,
     probe::Probes,
     relay::{Relay, Relayed, SshForward, WebForward},
     web::Acme,
 };
 
 pub struct Entrances {
-    pub ssh: Door,
-    pub web: Door,
+    pub ssh: Acceptor,
+    pub web: Acceptor,
     pub keys: HostKeys,
     pub acme: Option<Acme>,
     pub relay: Option<Relay>,
@@ -41,7 +41,7 @@ impl Entrances {
         keys: HostKeys,
         Reloader { home, config, reach, .. }: &Reloader,
     ) -> Result<Self> {
-        let ((ssh, to_ssh), (web, to_web)) = (Door::new(Some(ssh)), Door::new(web));
+        let ((ssh, to_ssh), (web, to_web)) = (Acceptor::new(Some(ssh)), Acceptor::new(web));
         let (news, relayed) = watch::channel(Relayed::default());
         let usual_web_port = config.web.certified().map_or(80, |link| link.port);
         let web_port = config.relay.web_port.map_or(Some(usual_web_port), |port| port.0);

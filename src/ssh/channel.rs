@@ -19,7 +19,7 @@ use crate::{
     base::round_trip::RoundTrip,
     base::{Limits, text},
     dispatch::{self, Client},
-    term::{self, Environment, Gone, Inbox, Link, Output, STALLED, Vitals},
+    term::{self, Environment, Gone, Inbox, Link, Liveness, Output, STALLED},
 };
 
 /// A connection's buffers stay as large as its largest write.
@@ -88,17 +88,17 @@ impl Slot {
             self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
         let (origin, zone) = (connection.origin, self.zone.take());
         let client = Client { credential, origin, login, terminal, zone, command };
-        connection.vitals.sessions.fetch_add(1, Ordering::Relaxed);
+        connection.liveness.sessions.fetch_add(1, Ordering::Relaxed);
         let wire = Arc::new(Wire {
             write_half,
-            vitals: connection.vitals.clone(),
+            liveness: connection.liveness.clone(),
             stall: hub.house().limits.stall(),
         });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
             let served = tokio::select! {
                 biased;
-                () = wire.vitals.stalled.cancelled() => None,
+                () = wire.liveness.stalled.cancelled() => None,
                 status = dispatch::serve(hub, client, link) => Some(status),
             };
             let _ = Box::pin(timeout(LINGER, wire.close(served))).await;
@@ -109,7 +109,7 @@ impl Slot {
 
 struct Wire {
     write_half: ChannelWriteHalf<Msg>,
-    vitals: Arc<Vitals>,
+    liveness: Arc<Liveness>,
     stall: Duration,
 }
 
@@ -118,7 +118,7 @@ impl Wire {
     /// client's buffers, and puts its terminal right if it ever wakes.
     async fn close(&self, status: Option<u32>) -> Result<(), russh::Error> {
         if status.is_none() {
-            if self.vitals.has_screen.load(Ordering::Relaxed) {
+            if self.liveness.has_screen.load(Ordering::Relaxed) {
                 self.write_half.data_bytes(term::restore()).await?;
             }
             self.write_half.extended_data_bytes(STANDARD_ERROR, format!("{STALLED}\r\n")).await?;
@@ -129,26 +129,26 @@ impl Wire {
     }
 
     async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.vitals.note_written(bytes.len());
+        self.liveness.note_written(bytes.len());
         let mut rest = Bytes::from(bytes);
         while rest.len() > LARGEST_WRITE {
             let part = rest.split_to(LARGEST_WRITE);
-            self.vitals.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
+            self.liveness.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
         }
-        self.vitals.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
+        self.liveness.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
     }
 }
 
 impl Drop for Wire {
     fn drop(&mut self) {
-        self.vitals.sessions.fetch_sub(1, Ordering::Relaxed);
+        self.liveness.sessions.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
 #[async_trait]
 impl Output for Arc<Wire> {
     fn round_trip(&self) -> Option<Arc<RoundTrip>> {
-        Some(self.vitals.round_trip.clone())
+        Some(self.liveness.round_trip.clone())
     }
 
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
@@ -156,13 +156,13 @@ impl Output for Arc<Wire> {
     }
 
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
-        self.vitals.has_screen.store(true, Ordering::Relaxed);
+        self.liveness.has_screen.store(true, Ordering::Relaxed);
         self.send(frame).await
     }
 
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.vitals.note_written(bytes.len());
+        self.liveness.note_written(bytes.len());
         let send = pin!(self.write_half.extended_data_bytes(STANDARD_ERROR, bytes));
-        self.vitals.send(self.stall, send).await
+        self.liveness.send(self.stall, send).await
     }
 }

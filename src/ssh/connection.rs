@@ -14,7 +14,7 @@ use crate::{
     accounts::Credential,
     base::{Origin, text},
     hub::Hub,
-    term::Vitals,
+    term::Liveness,
 };
 
 type Outcome<T = ()> = Result<T, russh::Error>;
@@ -22,7 +22,7 @@ type Outcome<T = ()> = Result<T, russh::Error>;
 pub struct Connection {
     pub hub: Arc<Hub>,
     pub origin: Origin,
-    pub vitals: Arc<Vitals>,
+    pub liveness: Arc<Liveness>,
     /// The login name, and what was proved.
     pub identity: Option<(String, Credential)>,
     /// Until it signs in: its place among the handshakes, and whom to tell.
@@ -34,10 +34,17 @@ impl Connection {
     pub fn new(
         hub: Arc<Hub>,
         origin: Origin,
-        vitals: Arc<Vitals>,
+        liveness: Arc<Liveness>,
         handshake: (OwnedSemaphorePermit, oneshot::Sender<()>),
     ) -> Self {
-        Self { hub, origin, vitals, identity: None, handshake: Some(handshake), slots: Vec::new() }
+        Self {
+            hub,
+            origin,
+            liveness,
+            identity: None,
+            handshake: Some(handshake),
+            slots: Vec::new(),
+        }
     }
 
     fn decide(&mut self, login: &str, credential: Option<Credential>) -> Outcome<Auth> {

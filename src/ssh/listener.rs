@@ -20,11 +20,11 @@ use super::{HostKey, admission::Doorman, connection::Connection, proxy, sign_in}
 use crate::{
     base::{
         Origin,
-        net::{Door, Incoming, KEEP_RELAY_AWAKE, Route, Stream},
+        net::{Acceptor, Incoming, KEEP_RELAY_AWAKE, Route, Stream},
         text,
     },
     hub::{House, Hub},
-    term::{STALLED, Vitals},
+    term::{Liveness, STALLED},
 };
 
 pub const SERVER_ID: &str = "SSH-2.0-arcade";
@@ -64,14 +64,14 @@ fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
 }
 
 /// Accepts connections until it is dropped.
-pub async fn serve(mut door: Door, hub: Arc<Hub>, keys: Vec<HostKey>) {
+pub async fn serve(mut acceptor: Acceptor, hub: Arc<Hub>, keys: Vec<HostKey>) {
     let config = Arc::new(config(&hub, keys));
     let doorman = Doorman::new(hub.clone());
     loop {
         if hub.metrics().lateness.is_strained() {
             sleep(BETWEEN_HANDSHAKES_UNDER_STRAIN).await;
         }
-        let Incoming { mut stream, address: peer, route } = door.next().await;
+        let Incoming { mut stream, address: peer, route } = acceptor.next().await;
         let handshake = match doorman.begin_handshake() {
             Ok(handshake) => handshake,
             Err(why) => {
@@ -118,17 +118,17 @@ async fn attend(
 ) {
     let house = hub.house();
     let deadline = Instant::now() + house.limits.handshake();
-    let vitals = Arc::new(Vitals::default());
+    let liveness = Arc::new(Liveness::default());
     let (tell_signed_in, signed_in) = oneshot::channel();
     let connection =
-        Connection::new(hub.clone(), origin, vitals.clone(), (handshake, tell_signed_in));
+        Connection::new(hub.clone(), origin, liveness.clone(), (handshake, tell_signed_in));
     let start = async {
         let (handle, session) = russh::server::start_stream(config, stream, connection).await?;
         Ok::<_, russh::Error>((handle, Box::pin(session)))
     };
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
     // A task of its own, or it would be polled at every packet.
-    let watcher = watch(handle.clone(), vitals.clone(), house, route, deadline, signed_in);
+    let watcher = watch(handle.clone(), liveness.clone(), house, route, deadline, signed_in);
     let watcher = AbortOnDropHandle::new(tokio::spawn(watcher));
     let why = tokio::select! {
         biased;
@@ -143,8 +143,8 @@ async fn attend(
         why = watcher => why.unwrap_or("Something went wrong. Connect again."),
     };
     tracing::debug!(address = %origin, why, "dropped a connection");
-    vitals.stalled.cancel();
-    if why == STALLED && vitals.has_screen.load(Ordering::Relaxed) {
+    liveness.stalled.cancel();
+    if why == STALLED && liveness.has_screen.load(Ordering::Relaxed) {
         let has_closed = Box::pin(timeout(LINGER, &mut session)).await.is_ok();
         if has_closed {
             return;
@@ -159,7 +159,7 @@ async fn attend(
 /// Resolves with the reason, when the connection must be dropped.
 async fn watch(
     handle: Handle,
-    vitals: Arc<Vitals>,
+    liveness: Arc<Liveness>,
     house: Arc<House>,
     route: Route,
     sign_in_by: Instant,
@@ -171,7 +171,7 @@ async fn watch(
     // Not before now, since a question kills OpenSSH at its password prompt.
     let _awake = (route != Route::Direct)
         .then(|| AbortOnDropHandle::new(tokio::spawn(keep_relay_awake(handle.clone()))));
-    vitals.watch(&house.limits, || Box::pin(ping(&handle))).await
+    liveness.watch(&house.limits, || Box::pin(ping(&handle))).await
 }
 
 /// russh's handle has no ping, but every client answers this with a refusal.

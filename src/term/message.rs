@@ -62,7 +62,7 @@ pub enum Control {
     Row,
     Option,
     Tab,
-    /// On the lobby's shelf.
+    /// In the lobby's list of games.
     Game,
 }
 

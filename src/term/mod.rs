@@ -7,13 +7,13 @@ mod key;
 mod layouts;
 mod lines;
 mod link;
+mod liveness;
 mod message;
 mod pen;
 mod stand_ins;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod vitals;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
 pub use ansi::restore;
@@ -21,6 +21,6 @@ pub use decoder::{Decoder, Event};
 pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};
+pub use liveness::{Liveness, STALLED};
 pub use message::{Control, Message, Tap};
 pub use terminal::Terminal;
-pub use vitals::{STALLED, Vitals};

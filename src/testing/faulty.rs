@@ -13,7 +13,7 @@ use crate::{
     kit::stage::{Part, Reply, Space, Stage, Staged, Word},
     kit::{Catalog, Info, Reading, Variant, Way},
     term::Key,
-    ui::{Canvas, Drawing, Field, Ink, Press},
+    ui::{Canvas, Drawing, Ink, Press, TextField},
 };
 
 pub const FATAL: u32 = 13;
@@ -84,7 +84,7 @@ impl Game for Counter {
 }
 
 /// Has a text field, once `=` is typed.
-struct Count(u32, Option<Field>);
+struct Count(u32, Option<TextField>);
 
 impl Part for Count {
     fn fit(&self, space: Space) -> Option<Space> {
@@ -109,7 +109,7 @@ impl Part for Count {
     fn press(&mut self, press: Press, _: &Scene) -> Reply {
         match (press, &mut self.1) {
             (Press::Typed(key), Some(field)) => field.key(key),
-            (Press::Typed(Key::Char('=')), None) => self.1 = Some(Field::new(20)),
+            (Press::Typed(Key::Char('=')), None) => self.1 = Some(TextField::new(20)),
             (Press::Typed(Key::Char('+')), None) => return Reply::Line("1".into()),
             (Press::Typed(Key::Char('s')), None) => panic!("a panic on purpose"),
             _ => return Reply::Ignored,

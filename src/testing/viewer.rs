@@ -11,7 +11,7 @@ use crate::{
         stage::{Response, Screen},
     },
     term::{Colours, Glyphs},
-    ui::{Keymap, Look, Press, Sheet, Theme},
+    ui::{FrameBuffer, Keymap, Look, Press, Theme},
 };
 
 pub const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
@@ -75,8 +75,8 @@ impl Viewer {
         self.variant.look(&self.scene)
     }
 
-    pub fn draw(&mut self, size: Size, parts: &[Rect]) -> Sheet {
-        Sheet::draw(size, parts, LOOK, Keymap::default(), None, |canvas| {
+    pub fn draw(&mut self, size: Size, parts: &[Rect]) -> FrameBuffer {
+        FrameBuffer::draw(size, parts, LOOK, Keymap::default(), None, |canvas| {
             self.screen.draw(canvas, &self.scene)
         })
     }

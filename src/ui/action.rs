@@ -154,7 +154,7 @@ pub mod keys {
     pub const COPY: KeyAction =
         KeyAction::new("copy", &[Char('c')], "copy", "copy it, where that is allowed");
     /// What a page of text to copy has.
-    pub const HANDOUT: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
+    pub const COPYING: &[KeyAction] = &[COPY, CONFIRM, BACK, QUIT];
     /// What a form has, besides its fields' keys.
     pub const FORM: &[KeyAction] = &[UP, DOWN, NEXT, PREVIOUS];
 

@@ -33,7 +33,7 @@ pub struct Repaint {
 }
 
 /// One frame being drawn, or only the parts of it that have changed.
-pub struct Sheet {
+pub struct FrameBuffer {
     scratch: Scratch,
     size: Size,
     look: Look,
@@ -54,7 +54,7 @@ pub struct Sheet {
     pub clickable: Vec<Press>,
 }
 
-impl Sheet {
+impl FrameBuffer {
     /// Draws `parts` of a screen, in one pass. To find what was clicked, the screen is drawn
     /// with `click` set, and each widget tests the position.
     pub fn draw(
@@ -79,7 +79,7 @@ impl Sheet {
             scratch.cells[start..][..row.width.into()].fill(Cell::EMPTY);
         }
         let clip = scratch.around_parts_in(clip);
-        let mut sheet = Self {
+        let mut buffer = Self {
             scratch,
             size,
             look,
@@ -96,8 +96,8 @@ impl Sheet {
             clickable: Vec::new(),
         };
         let (width, height) = (size.width.into(), size.height.into());
-        draw(&mut Canvas { sheet: &mut sheet, left: 0, top: 0, width, height, clip });
-        sheet
+        draw(&mut Canvas { buffer: &mut buffer, left: 0, top: 0, width, height, clip });
+        buffer
     }
 
     fn index(&self, x: u16, y: u16) -> usize {
@@ -130,16 +130,16 @@ impl Scratch {
     }
 }
 
-impl Drop for Sheet {
+impl Drop for FrameBuffer {
     fn drop(&mut self) {
         SCRATCH.set(std::mem::take(&mut self.scratch));
     }
 }
 
-/// A rectangle of a sheet, with its own coordinates. They are signed and whatever falls outside is
+/// A rectangle of a frame, with its own coordinates. They are signed and whatever falls outside is
 /// left out, so no size of terminal needs a check.
 pub struct Canvas<'a> {
-    sheet: &'a mut Sheet,
+    buffer: &'a mut FrameBuffer,
     left: i32,
     top: i32,
     pub width: i32,
@@ -149,13 +149,13 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn look(&self) -> Look {
-        self.sheet.look
+        self.buffer.look
     }
 
     /// Where a rectangle of this canvas is on the screen.
     pub fn locate(&self, x: i32, y: i32, width: i32, height: i32) -> Rect {
         let within = |at: i32, most: u16| at.clamp(0, most.into()) as u16;
-        let Size { width: columns, height: rows } = self.sheet.size;
+        let Size { width: columns, height: rows } = self.buffer.size;
         let (x, y) = (self.left + x, self.top + y);
         let (left, top) = (within(x, columns), within(y, rows));
         let (right, bottom) = (within(x + width, columns), within(y + height, rows));
@@ -166,12 +166,12 @@ impl Canvas<'_> {
         let mut clip = Rect::ZERO;
         if !self.is_hidden() {
             clip = self
-                .sheet
+                .buffer
                 .scratch
                 .around_parts_in(self.clip.intersection(self.locate(x, y, width, height)));
         }
         let (left, top) = (self.left + x, self.top + y);
-        Canvas { sheet: self.sheet, left, top, width: width.max(0), height: height.max(0), clip }
+        Canvas { buffer: self.buffer, left, top, width: width.max(0), height: height.max(0), clip }
     }
 
     /// A part of at most this size, in the middle.
@@ -202,14 +202,14 @@ impl Canvas<'_> {
         let x = self.left + x;
         if x >= self.clip.left().into() && x + width <= self.clip.right().into() {
             let (x, y) = (x as u16, (self.top + y) as u16);
-            let (index, cells) = (self.sheet.index(x, y), &mut self.sheet.scratch.cells);
+            let (index, cells) = (self.buffer.index(x, y), &mut self.buffer.scratch.cells);
             // A wide character on the left would hide this cell.
-            if self.sheet.has_wide && x > 0 && cells[index - 1].symbol().width() > 1 {
+            if self.buffer.has_wide && x > 0 && cells[index - 1].symbol().width() > 1 {
                 cells[index - 1].reset();
             }
             cells[index].set_symbol(symbol).set_style(style);
             if width > 1 {
-                self.sheet.has_wide = true;
+                self.buffer.has_wide = true;
             }
         }
     }
@@ -217,17 +217,17 @@ impl Canvas<'_> {
     /// Only in a whole frame, in which nothing is left out on purpose.
     #[cfg(test)]
     fn note_faults(&mut self, x: i32, y: i32, text: &str) {
-        if self.sheet.scratch.parts != [Rect::from(self.sheet.size)] {
+        if self.buffer.scratch.parts != [Rect::from(self.buffer.size)] {
             return;
         }
         for (at, _) in text.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
             let cell = self.locate(x + columns(&text[..at]), y, 1, 1);
             if cell.is_empty() || !self.clip.contains(cell.as_position()) {
-                return self.sheet.faults.push(format!("{text} is cut"));
+                return self.buffer.faults.push(format!("{text} is cut"));
             }
-            let under = self.sheet.scratch.cells[self.sheet.index(cell.x, cell.y)].symbol();
+            let under = self.buffer.scratch.cells[self.buffer.index(cell.x, cell.y)].symbol();
             if under.contains(char::is_alphanumeric) {
-                return self.sheet.faults.push(format!("{text} is over other text"));
+                return self.buffer.faults.push(format!("{text} is over other text"));
             }
         }
     }
@@ -291,8 +291,8 @@ impl Canvas<'_> {
             return;
         }
         let style = self.look().style(ink);
-        for part in 0..self.sheet.scratch.parts.len() {
-            let area = self.sheet.scratch.parts[part].intersection(self.clip);
+        for part in 0..self.buffer.scratch.parts.len() {
+            let area = self.buffer.scratch.parts[part].intersection(self.clip);
             for y in area.top()..area.bottom() {
                 for x in area.left()..area.right() {
                     self.put(i32::from(x) - self.left, i32::from(y) - self.top, symbol, 1, style);
@@ -304,10 +304,10 @@ impl Canvas<'_> {
     /// Whether nothing has been drawn in a cell, as far as this frame knows.
     pub fn is_blank(&self, x: i32, y: i32) -> bool {
         let at = self.locate(x, y, 1, 1).as_position();
-        if !self.sheet.scratch.parts.iter().any(|part| part.contains(at)) {
+        if !self.buffer.scratch.parts.iter().any(|part| part.contains(at)) {
             return true;
         }
-        let cell = &self.sheet.scratch.cells[self.sheet.index(at.x, at.y)];
+        let cell = &self.buffer.scratch.cells[self.buffer.index(at.x, at.y)];
         cell.symbol() == " "
             && cell.bg == Color::Reset
             && !cell.modifier.contains(Modifier::REVERSED)
@@ -317,8 +317,8 @@ impl Canvas<'_> {
     pub fn tint(&mut self, ink: Ink) {
         let style = self.look().style(ink);
         for at in self.clip.positions() {
-            let index = self.sheet.index(at.x, at.y);
-            self.sheet.scratch.cells[index].set_style(style);
+            let index = self.buffer.index(at.x, at.y);
+            self.buffer.scratch.cells[index].set_style(style);
         }
     }
 
@@ -328,28 +328,28 @@ impl Canvas<'_> {
     }
 
     pub fn keymap(&self) -> &Keymap {
-        &self.sheet.keymap
+        &self.buffer.keymap
     }
 
     /// What this player presses for an action.
     pub fn key_for(&self, action: KeyAction) -> String {
-        self.sheet.keymap.name(action)
+        self.buffer.keymap.name(action)
     }
 
     /// Rests the terminal's own cursor on a cell.
     pub fn place_caret(&mut self, x: i32, y: i32) {
         let cell = self.locate(x, y, 1, 1);
-        self.sheet.caret = (!cell.is_empty()).then(|| cell.as_position());
+        self.buffer.caret = (!cell.is_empty()).then(|| cell.as_position());
     }
 
     /// Says that this will be drawn over last of all.
     pub fn mark_as_covered(&mut self) {
-        self.sheet.covered = self.area();
+        self.buffer.covered = self.area();
     }
 
     /// Its rows above any notice that covers its foot.
     pub fn rows_in_sight(&self) -> i32 {
-        let (area, covered) = (self.area(), self.sheet.covered);
+        let (area, covered) = (self.area(), self.buffer.covered);
         let hides_foot = area.intersects(covered)
             && covered.bottom() >= area.bottom()
             && covered.top() > area.top();
@@ -359,9 +359,9 @@ impl Canvas<'_> {
     /// What a click anywhere on this canvas means.
     pub fn on_click(&mut self, press: Option<Press>) {
         #[cfg(test)]
-        self.sheet.clickable.extend(press.filter(|_| !self.clip.is_empty()));
-        if self.sheet.click.is_some_and(|at| self.clip.contains(at)) {
-            self.sheet.clicked = press;
+        self.buffer.clickable.extend(press.filter(|_| !self.clip.is_empty()));
+        if self.buffer.click.is_some_and(|at| self.clip.contains(at)) {
+            self.buffer.clicked = press;
         }
     }
 
@@ -372,12 +372,12 @@ impl Canvas<'_> {
 
     /// Likewise the whole screen, for when the footer's keys will change too.
     pub fn repaint_screen_after(&mut self, after: Duration) {
-        self.ask_for_repaint(after, Rect::from(self.sheet.size));
+        self.ask_for_repaint(after, Rect::from(self.buffer.size));
     }
 
     fn ask_for_repaint(&mut self, after: Duration, area: Rect) {
-        let old = self.sheet.repaint.unwrap_or(Repaint { after, area });
-        self.sheet.repaint =
+        let old = self.buffer.repaint.unwrap_or(Repaint { after, area });
+        self.buffer.repaint =
             Some(Repaint { after: after.min(old.after), area: area.union(old.area) });
     }
 }

@@ -7,7 +7,7 @@ use crate::{base::text, term::Key};
 pub const OVERFLOW: usize = 256;
 
 /// One line of text being typed.
-pub struct Field {
+pub struct TextField {
     input: Input,
     longest: usize,
     /// In characters. More are turned away.
@@ -40,7 +40,7 @@ fn request(key: Key) -> Option<InputRequest> {
     })
 }
 
-impl Field {
+impl TextField {
     pub fn new(longest: usize) -> Self {
         Self {
             input: Input::default(),

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Controls, Field, Hint, KeyAction, Press, keys::STEERING};
+use super::{Controls, Hint, KeyAction, Press, TextField, keys::STEERING};
 use crate::term::Key;
 
 /// Each with its keys for up, left, down and right.
@@ -51,7 +51,7 @@ impl Keymap {
     }
 
     pub fn press(&self, key: Key, controls: &Controls) -> Press {
-        if controls.is_text && Field::uses(key) {
+        if controls.is_text && TextField::uses(key) {
             return Press::Typed(key);
         }
         let key = key.physical();
@@ -69,7 +69,7 @@ impl Keymap {
     }
 
     fn name_beside_text(&self, action: KeyAction, is_text: bool) -> String {
-        let works = |&key: &Key| !(is_text && Field::uses(key));
+        let works = |&key: &Key| !(is_text && TextField::uses(key));
         let key = self.keys(action).find(works).or(self.keys(action).next());
         key.map(String::from).unwrap_or_default()
     }
@@ -94,7 +94,8 @@ impl Keymap {
     pub fn clashes(&self, controls: &Controls) -> Vec<String> {
         let mut clashes = Vec::new();
         for (at, &action) in controls.actions.iter().enumerate() {
-            for key in self.keys(action).filter(|&key| !(controls.is_text && Field::uses(key))) {
+            for key in self.keys(action).filter(|&key| !(controls.is_text && TextField::uses(key)))
+            {
                 let shares_it = |other: &&KeyAction| self.keys(**other).any(|own| own == key);
                 if let Some(other) = controls.actions[..at].iter().find(shares_it) {
                     clashes

@@ -8,7 +8,7 @@ use axum::{
     response::IntoResponse,
 };
 
-use super::{Failure, guard::Guest};
+use super::{HttpError, guard::Guest};
 use crate::{
     base::text::{clean, quoted},
     commands::{self, Invocation, Reply},
@@ -23,13 +23,13 @@ pub fn invocation(
     command: &str,
     subject: Option<&str>,
     Query(options): &Options,
-) -> Result<Invocation, Failure> {
+) -> Result<Invocation, HttpError> {
     visitor.check_invited()?;
     let mut words = vec![command.to_owned()];
     for (name, value) in options {
         if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_lowercase()) || name == "help"
         {
-            return Err(Failure::bad_request(format!("There is no parameter {}", quoted(name))));
+            return Err(HttpError::bad_request(format!("There is no parameter {}", quoted(name))));
         }
         let is_switch = ["bots", "friends"].contains(&name.as_str());
         match value.to_ascii_lowercase().as_str() {
@@ -47,10 +47,10 @@ async fn answer(
     command: &str,
     subject: Option<&str>,
     options: &Options,
-) -> Result<impl IntoResponse + use<>, Failure> {
+) -> Result<impl IntoResponse + use<>, HttpError> {
     match commands::answer(visitor, invocation(visitor, command, subject, options)?).await? {
         Reply::Answer { json, .. } => Ok(([(CONTENT_TYPE, "application/json")], json.to_string())),
-        _ => Err(Failure::not_found()),
+        _ => Err(HttpError::not_found()),
     }
 }
 
@@ -58,7 +58,7 @@ pub async fn leaderboard(
     Guest(visitor): Guest,
     Path(game): Path<String>,
     options: Options,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, HttpError> {
     visitor.catalog().find(&game)?;
     answer(&visitor, "leaderboard", Some(&game), &options).await
 }
@@ -67,10 +67,13 @@ pub async fn profile(
     Guest(visitor): Guest,
     Path(name): Path<String>,
     options: Options,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, HttpError> {
     answer(&visitor, "profile", Some(&name), &options).await
 }
 
-pub async fn rooms(Guest(visitor): Guest, options: Options) -> Result<impl IntoResponse, Failure> {
+pub async fn rooms(
+    Guest(visitor): Guest,
+    options: Options,
+) -> Result<impl IntoResponse, HttpError> {
     answer(&visitor, "rooms", None, &options).await
 }

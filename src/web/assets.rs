@@ -12,7 +12,7 @@ use bytes::Bytes;
 use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
-use super::{Failure, guard::header};
+use super::{HttpError, guard::header};
 use crate::games::{self, GamesConfig};
 
 /// Each after those that it imports.
@@ -94,9 +94,9 @@ pub fn address(name: &str) -> String {
     format!("/assets/{}", hashed_name(name))
 }
 
-pub async fn file(Path(wanted): Path<String>, headers: HeaderMap) -> Result<Response, Failure> {
+pub async fn file(Path(wanted): Path<String>, headers: HeaderMap) -> Result<Response, HttpError> {
     let is_wanted = |asset: &&Asset| asset.name == wanted || asset.hashed_name == wanted;
-    let asset = ASSETS.iter().find(is_wanted).ok_or_else(Failure::not_found)?;
+    let asset = ASSETS.iter().find(is_wanted).ok_or_else(HttpError::not_found)?;
     let life =
         if asset.name == wanted { "no-cache" } else { "public, max-age=31536000, immutable" };
     let head = [(CONTENT_TYPE, asset.kind), (CACHE_CONTROL, life), (VARY, "accept-encoding")];

@@ -4,11 +4,11 @@ use axum::extract::Path;
 use maud::{Markup, html};
 
 use super::{
-    Failure,
+    HttpError,
     api::{Options, invocation},
+    document::Document,
     failure::Missing,
     guard::Guest,
-    layout::Document,
 };
 use crate::{
     base::text::{listed, quoted},
@@ -35,8 +35,9 @@ pub async fn leaderboard(
     Guest(visitor): Guest,
     Path(game): Path<String>,
     mut options: Options,
-) -> Result<Markup, Failure> {
-    let info = visitor.catalog().find(&game).map_err(|why| Failure::from(why).of(Missing::Game))?;
+) -> Result<Markup, HttpError> {
+    let info =
+        visitor.catalog().find(&game).map_err(|why| HttpError::from(why).of(Missing::Game))?;
     if info.boards.is_empty() {
         let note = where_results_are(info.name);
         let content = html! {
@@ -57,7 +58,7 @@ pub async fn leaderboard(
         commands::leaderboard_queries(&visitor, invocation)
             .await?
             .pop()
-            .ok_or_else(Failure::not_found)
+            .ok_or_else(HttpError::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
     let no_board = format!("{} has no board for these choices: {choices}.", info.name);
@@ -68,7 +69,7 @@ pub async fn leaderboard(
     (query.skip, query.limit) = ((page - 1) * ROWS_A_PAGE, rows + 1);
     let mut board = visitor.scores().leaderboard(query).await?;
     if page > 1 && board.rows.is_empty() {
-        return Err(Failure::not_found());
+        return Err(HttpError::not_found());
     }
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);

@@ -6,7 +6,7 @@ use axum::{
 };
 
 use super::{
-    Failure,
+    HttpError,
     room_code::{AskedRoom, Tried},
     time_zone::{LOCAL, time_zone},
 };
@@ -74,12 +74,12 @@ fn calendar(
     lines.iter().map(|line| folded(line)).collect()
 }
 
-pub async fn next_evening(asked: AskedRoom) -> Result<impl IntoResponse, Failure> {
+pub async fn next_evening(asked: AskedRoom) -> Result<impl IntoResponse, HttpError> {
     let AskedRoom { visitor, code, tried } = asked;
     visitor.check_invited()?;
     if tried == Tried::NotYet {
         let why = format!("{TOO_MANY_WRONG_CODES}. Try again in a few seconds.");
-        return Err(Failure::new(StatusCode::TOO_MANY_REQUESTS, why));
+        return Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, why));
     }
     let date = visitor.clubs().date_of(code).await?;
     let date = date.ok_or(RefusalKind::NotFound.because("That room has no next evening"))?;

@@ -13,8 +13,8 @@ use axum::{
 };
 
 use super::{
-    Failure, Site,
-    guard::{Client, check_same_site, header},
+    HttpError, Site,
+    guard::{Requester, check_same_site, header},
 };
 use crate::accounts::Credential;
 
@@ -23,11 +23,11 @@ const TOKEN_BYTES: usize = 32;
 const LIFE_IN_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// With the prefix, neither another host of the domain nor plain HTTP can plant a token.
-fn name(client: Client) -> &'static str {
+fn name(client: Requester) -> &'static str {
     if client.is_secure { "__Host-arcade" } else { "arcade" }
 }
 
-fn cookie(client: Client, value: &str, seconds: u32) -> String {
+fn cookie(client: Requester, value: &str, seconds: u32) -> String {
     let secure = if client.is_secure { "; Secure" } else { "" };
     format!("{}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}", name(client))
 }
@@ -36,7 +36,7 @@ pub fn new_token() -> String {
     hex::encode(rand::random::<[u8; TOKEN_BYTES]>())
 }
 
-pub fn token(headers: &HeaderMap, client: Client) -> Option<String> {
+pub fn token(headers: &HeaderMap, client: Requester) -> Option<String> {
     let lists = headers.get_all(COOKIE).iter().filter_map(|list| list.to_str().ok());
     let mut cookies =
         lists.flat_map(|list| list.split(';')).filter_map(|pair| pair.trim().split_once('='));
@@ -46,18 +46,18 @@ pub fn token(headers: &HeaderMap, client: Client) -> Option<String> {
 }
 
 /// The token that a page had at the link from which it has just moved.
-fn brought_token(headers: &HeaderMap, site: &Site) -> Result<Option<String>, Failure> {
+fn brought_token(headers: &HeaderMap, site: &Site) -> Result<Option<String>, HttpError> {
     let Some(ticket) = header(headers, "arcade-ticket") else { return Ok(None) };
     let spent = site.tickets.spend(ticket, header(headers, "origin").unwrap_or_default());
-    spent.or(Err(Failure::new(StatusCode::GONE, "That ticket is used, or out of date.")))
+    spent.or(Err(HttpError::new(StatusCode::GONE, "That ticket is used, or out of date.")))
 }
 
 /// Sets the cookie, or renews it. The script asks, so that merely loading a page sets none.
 pub async fn keep(
     State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, HttpError> {
     check_same_site(&headers, &site)?;
     let token = match (token(&headers, client), brought_token(&headers, &site)?) {
         // Only a stranger's gives way, or a link with someone else's ticket would sign a player out.
@@ -75,9 +75,9 @@ pub async fn keep(
 
 pub async fn forget(
     State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, HttpError> {
     check_same_site(&headers, &site)?;
     Ok([(SET_COOKIE, cookie(client, "", 0))])
 }

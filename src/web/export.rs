@@ -12,7 +12,7 @@ use axum::{
 };
 use tokio::sync::mpsc;
 
-use super::{Failure, Site, cookie, guard::Client};
+use super::{HttpError, Site, cookie, guard::Requester};
 use crate::{
     accounts::Credential,
     commands::{self, Console},
@@ -37,10 +37,10 @@ impl Output for Download {
 
 pub async fn download(
     State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Failure> {
-    let token = cookie::token(&headers, client).ok_or_else(Failure::not_found)?;
+) -> Result<impl IntoResponse, HttpError> {
+    let token = cookie::token(&headers, client).ok_or_else(HttpError::not_found)?;
     let visitor =
         Visitor::arrive(site.hub.clone(), Credential::of_browser(&token), client.origin, "")
             .await?;

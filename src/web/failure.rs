@@ -10,7 +10,7 @@ use axum::{
 use maud::html;
 use serde::Serialize;
 
-use super::layout::Document;
+use super::document::Document;
 use crate::{
     base::{Refusal, RefusalKind},
     commands,
@@ -54,14 +54,14 @@ struct JsonFailure {
 }
 
 #[derive(Clone)]
-pub struct Failure {
+pub struct HttpError {
     status: StatusCode,
     /// As a program is told it.
     reason: String,
     missing: Option<Missing>,
 }
 
-impl Failure {
+impl HttpError {
     pub fn new(status: StatusCode, reason: impl ToString) -> Self {
         Self { status, reason: reason.to_string(), missing: None }
     }
@@ -99,7 +99,7 @@ impl Failure {
     }
 }
 
-impl From<Refusal> for Failure {
+impl From<Refusal> for HttpError {
     fn from(refusal: Refusal) -> Self {
         match refusal.kind {
             RefusalKind::Invalid => Self::bad_request(refusal),
@@ -111,7 +111,7 @@ impl From<Refusal> for Failure {
     }
 }
 
-impl From<commands::Failure> for Failure {
+impl From<commands::Failure> for HttpError {
     fn from(failure: commands::Failure) -> Self {
         match failure {
             commands::Failure::Refused(refusal) => refusal.into(),
@@ -125,7 +125,7 @@ impl From<commands::Failure> for Failure {
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         let (title, words): (&str, &str) = match self.missing {
             Some(missing) => missing.words(),

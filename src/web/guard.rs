@@ -14,7 +14,7 @@ use axum::{
 };
 use ipnet::IpNet;
 
-use super::{Failure, Site, cookie, listener::Peer};
+use super::{HttpError, Site, cookie, listener::Peer};
 use crate::{
     accounts::Credential,
     base::{Origin, WebAddress, text},
@@ -28,7 +28,7 @@ const LONGEST_ADDRESS: usize = 270;
 
 /// Who is asking, as far as proxies are believed.
 #[derive(Clone, Copy)]
-pub struct Client {
+pub struct Requester {
     pub origin: Origin,
     pub is_secure: bool,
 }
@@ -57,7 +57,7 @@ fn client_address(peer: Peer, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr 
 }
 
 /// Where this browser found the arcade. It is the browser's own word, so only it may be shown that.
-pub fn own_address(headers: &HeaderMap, client: Client) -> Option<WebAddress> {
+pub fn own_address(headers: &HeaderMap, client: Requester) -> Option<WebAddress> {
     let scheme = if client.is_secure { "https" } else { "http" };
     let by_host = || Some(format!("{scheme}://{}", header(headers, "host")?));
     let address = header(headers, "origin").map(String::from).or_else(by_host)?;
@@ -66,7 +66,7 @@ pub fn own_address(headers: &HeaderMap, client: Client) -> Option<WebAddress> {
 
 /// A browser sends its cookies with a request from any site, and says which that was. No page can
 /// set either of the headers that name the host.
-pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), Failure> {
+pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), HttpError> {
     let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
     let origin = origin.to_str().unwrap_or_default().to_ascii_lowercase();
     let named = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
@@ -83,7 +83,7 @@ pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), Failure> 
         "refused a page at {}. If that is this arcade's, set public_url to it, or have the proxy pass Host on",
         text::quoted(&origin)
     ));
-    Err(Failure::new(StatusCode::FORBIDDEN, "That came from another site."))
+    Err(HttpError::new(StatusCode::FORBIDDEN, "That came from another site."))
 }
 
 pub async fn check(
@@ -105,15 +105,15 @@ pub async fn check(
         (path.starts_with("/api/"), path.starts_with("/assets/") || house.limits.exempts(origin));
 
     let mut response = if is_free || site.page_rate.check_key(&origin).is_ok() {
-        request.extensions_mut().insert(Client { origin, is_secure });
+        request.extensions_mut().insert(Requester { origin, is_secure });
         next.run(request).await
     } else {
         let failure =
-            Failure::new(StatusCode::TOO_MANY_REQUESTS, "Too many requests: wait a moment.");
+            HttpError::new(StatusCode::TOO_MANY_REQUESTS, "Too many requests: wait a moment.");
         ([(RETRY_AFTER, "5")], failure).into_response()
     };
     if is_json {
-        response = Failure::as_json(response);
+        response = HttpError::as_json(response);
     }
     for (name, value) in [
         (CONTENT_SECURITY_POLICY, POLICY),
@@ -130,10 +130,10 @@ pub async fn check(
 pub struct Guest(pub Arc<Visitor>);
 
 impl FromRequestParts<Arc<Site>> for Guest {
-    type Rejection = Failure;
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Failure> {
-        let client = parts.extensions.get::<Client>().ok_or_else(Failure::not_found)?;
+    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, HttpError> {
+        let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
         let credential = Credential::of_browser(&cookie::new_token());
         let visitor = Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?;
         if let Some(address) = own_address(&parts.headers, *client) {

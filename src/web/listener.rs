@@ -24,7 +24,7 @@ use super::{Acme, Site, routes};
 use crate::{
     base::{
         Limits, Origin,
-        net::{Door, Incoming, Route, Stream},
+        net::{Acceptor, Incoming, Route, Stream},
     },
     hub::Hub,
     probe::Probes,
@@ -52,15 +52,15 @@ pub struct Peer {
 }
 
 /// Bounds the connections for pages. They are counted apart from players, which they are not.
-struct Places {
+struct ConnectionSlots {
     all: Arc<Semaphore>,
     by_address: HashMap<Origin, Arc<Semaphore>>,
 }
 
-type Place = (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>);
+type Slot = (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>);
 
-impl Places {
-    fn take(&mut self, peer: Peer, limits: &Limits) -> Option<Place> {
+impl ConnectionSlots {
+    fn take(&mut self, peer: Peer, limits: &Limits) -> Option<Slot> {
         let (origin, place) = (peer.address.into(), self.all.clone().try_acquire_owned().ok()?);
         if peer.is_proxy || limits.exempts(origin) {
             return Some((place, None));
@@ -76,12 +76,17 @@ impl Places {
 }
 
 /// Accepts connections until it is dropped. With `acme` they may be https.
-pub async fn serve(door: Door, hub: Arc<Hub>, acme: Option<Acme>, probes: Arc<Probes>) {
+pub async fn serve(acceptor: Acceptor, hub: Arc<Hub>, acme: Option<Acme>, probes: Arc<Probes>) {
     let (tls, keep_certificate) = acme.map(Acme::start).unzip();
-    tokio::join!(accept(door, hub, tls, probes), OptionFuture::from(keep_certificate));
+    tokio::join!(accept(acceptor, hub, tls, probes), OptionFuture::from(keep_certificate));
 }
 
-async fn accept(mut door: Door, hub: Arc<Hub>, tls: Option<TlsAcceptor>, probes: Arc<Probes>) {
+async fn accept(
+    mut acceptor: Acceptor,
+    hub: Arc<Hub>,
+    tls: Option<TlsAcceptor>,
+    probes: Arc<Probes>,
+) {
     let limits = hub.house().limits.clone();
     let site = Arc::new(Site {
         hub: hub.clone(),
@@ -93,11 +98,11 @@ async fn accept(mut door: Door, hub: Arc<Hub>, tls: Option<TlsAcceptor>, probes:
     });
     let (routes, detour) = (routes(site.clone()), detour_to_https(hub.clone()));
     let all = Semaphore::new(limits.handshakes.get() as usize).into();
-    let mut places = Places { all, by_address: HashMap::new() };
+    let mut places = ConnectionSlots { all, by_address: HashMap::new() };
     let mut tidying = tokio::time::interval(Duration::from_mins(1));
     loop {
         let Incoming { stream, address, route } = tokio::select! {
-            incoming = door.next() => incoming,
+            incoming = acceptor.next() => incoming,
             _ = tidying.tick() => {
                 site.page_rate.retain_recent();
                 site.page_rate.shrink_to_fit();

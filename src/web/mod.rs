@@ -6,10 +6,10 @@ mod boards;
 mod calendar;
 mod certificate;
 mod cookie;
+mod document;
 mod export;
 mod failure;
 mod guard;
-mod layout;
 mod listener;
 mod moves;
 mod pages;
@@ -35,7 +35,7 @@ use axum::{
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter};
 
 pub use self::{certificate::Acme, listener::serve, prefix::is_usable_prefix};
-use self::{failure::Failure, listener::Peer};
+use self::{failure::HttpError, listener::Peer};
 use crate::{
     base::Origin,
     hub::Hub,
@@ -45,7 +45,7 @@ use crate::{
 struct Site {
     hub: Arc<Hub>,
     page_rate: DefaultKeyedRateLimiter<Origin>,
-    tabs: tabs::Tabs,
+    tabs: tabs::BrowserTabs,
     tickets: moves::Tickets,
     probes: Arc<Probes>,
     advice_rate: DefaultDirectRateLimiter,
@@ -73,8 +73,8 @@ async fn host_key(
 }
 
 /// As an async closure this makes a cycle in Rust 1.95's compiler, in optimised builds only.
-async fn not_found() -> Failure {
-    Failure::not_found()
+async fn not_found() -> HttpError {
+    HttpError::not_found()
 }
 
 fn routes(site: Arc<Site>) -> Router {

@@ -59,7 +59,7 @@ impl Tickets {
 }
 
 #[derive(Serialize)]
-struct Frame {
+struct MoveFrame {
     move_to: String,
     ticket: String,
 }
@@ -72,7 +72,7 @@ pub async fn until_due(site: &Site, page: Option<&WebAddress>, token: Option<&St
         if let Some(link) = page.and_then(|page| house.address.replacement_of(page))
             && let Some(ticket) = site.tickets.issue(token.cloned(), link)
         {
-            let frame = Frame { move_to: link.to_string(), ticket };
+            let frame = MoveFrame { move_to: link.to_string(), ticket };
             return serde_json::to_string(&frame).expect("a frame is plain data");
         }
         houses.changed().await.expect("the site keeps the hub");

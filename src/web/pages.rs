@@ -4,10 +4,10 @@ use axum::extract::Path;
 use maud::{Markup, html};
 
 use super::{
-    Failure,
+    HttpError,
+    document::{Document, player},
     failure::Missing,
     guard::Guest,
-    layout::{Document, player},
 };
 use crate::{
     base::text::{counted, listed},
@@ -26,7 +26,7 @@ fn ways_in(visitor: &Visitor) -> Markup {
     let games = listed(visitor.catalog().games().iter().map(|game| game.name));
     html! {
         section.hero {
-            h1 { (render::html::marquee()) }
+            h1 { (render::html::logo()) }
             p { (games) ", with friends. There is nothing to install." }
             @if house.invitation_only { p { "This arcade is invitation-only." } }
             a.button.primary.large href="/play" { "Play in the browser" }
@@ -62,7 +62,7 @@ fn who_is_here(visitor: &Visitor) -> Markup {
     }
 }
 
-pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
+pub async fn front(Guest(visitor): Guest) -> Result<Markup, HttpError> {
     let page = Document::new(
         "Games with friends",
         "An arcade that you reach with ssh or a browser. Nothing to install.",
@@ -94,13 +94,13 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, Failure> {
     ))
 }
 
-pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, Failure> {
+pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
     let player = visitor
         .social()
         .find_player(&name)
         .await
-        .map_err(|why| Failure::from(why).of(Missing::Player))?;
+        .map_err(|why| HttpError::from(why).of(Missing::Player))?;
     let profile = visitor.profile(player, RECENT_MATCHES).await?;
     let name = &profile.player.name;
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
@@ -120,7 +120,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
     ))
 }
 
-pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, Failure> {
+pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
     let blocks =
         render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));

@@ -4,17 +4,17 @@ use axum::{Extension, extract::Path, http::HeaderMap, response::Redirect};
 use maud::{Markup, html};
 
 use super::{
-    Failure,
+    HttpError,
     api::Options,
     assets, cookie,
-    guard::{Client, Guest},
-    layout::Document,
+    document::Document,
+    guard::{Guest, Requester},
     room_code::{AskedRoom, Tried, no_room},
 };
 use crate::{
     base::RoomCode,
     hub::Destination,
-    pages::{Block, Model, arrival::Arrival, waiting::Waiting, welcome::Welcome},
+    pages::{Block, Model, arrival::NicknamePage, waiting::WaitingPage, welcome::WelcomePage},
     render::{
         html::{Overlays, Regions, shell},
         view::PageView,
@@ -35,7 +35,7 @@ pub fn app(document: &Document, shell: Markup, is_known: bool) -> Markup {
 async fn first_sight(
     door: Option<Box<dyn Model>>,
     ssh_line: Option<String>,
-) -> Result<Markup, Failure> {
+) -> Result<Markup, HttpError> {
     let mut regions = Regions(Vec::new());
     if let Some(mut door) = door {
         let mut page = door.view().await?;
@@ -56,15 +56,15 @@ async fn first_sight(
 
 pub async fn lobby(
     Guest(visitor): Guest,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     place: Option<Path<String>>,
     headers: HeaderMap,
-) -> Result<Markup, Failure> {
+) -> Result<Markup, HttpError> {
     let description = "Games with friends, in a browser or over ssh. Nothing to install.";
     let is_known = cookie::token(&headers, client).is_some();
     let is_new = place.is_none() && !is_known && visitor.check_invited().is_ok();
     let shell = first_sight(
-        is_new.then(|| Box::new(Welcome(visitor.clone())) as _),
+        is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _),
         visitor.offers_ssh().then(|| visitor.house().address.ssh()),
     )
     .await?;
@@ -72,7 +72,7 @@ pub async fn lobby(
 }
 
 /// Where the form for a room's code leads.
-pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
+pub async fn typed_code(options: Options) -> Result<Redirect, HttpError> {
     let typed = options.iter().find(|(name, _)| name == "code").map_or("", |(_, code)| code);
     let code: RoomCode = typed.parse().map_err(no_room)?;
     Ok(Redirect::to(&format!("/j/{code}")))
@@ -82,14 +82,14 @@ pub async fn typed_code(options: Options) -> Result<Redirect, Failure> {
 fn wait_page(AskedRoom { visitor, code, tried }: &AskedRoom) -> Option<Box<dyn Model>> {
     let destination = Destination::Code { code: *code, watch: false };
     (*tried == Tried::NotYet)
-        .then(|| Box::new(Waiting { visitor: visitor.clone(), destination }) as _)
+        .then(|| Box::new(WaitingPage { visitor: visitor.clone(), destination }) as _)
 }
 
 pub async fn display(
     asked: AskedRoom,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
-) -> Result<Markup, Failure> {
+) -> Result<Markup, HttpError> {
     let document = Document::new("Game night", "The room, for a television or a shared screen.");
     let shell = first_sight(wait_page(&asked), None).await?;
     Ok(app(&document, shell, cookie::token(&headers, client).is_some()))
@@ -97,9 +97,9 @@ pub async fn display(
 
 pub async fn room(
     asked: AskedRoom,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
-) -> Result<Markup, Failure> {
+) -> Result<Markup, HttpError> {
     let (is_known, mut door) = (cookie::token(&headers, client).is_some(), wait_page(&asked));
     let AskedRoom { visitor, code, tried } = asked;
     let destination = Destination::Room { code, watch: false };
@@ -109,7 +109,7 @@ pub async fn room(
     {
         // Their names are not for whatever fetches a link's preview.
         doorstep.absent_guests.clear();
-        door = Some(Box::new(Arrival::new(visitor.clone(), destination, doorstep)));
+        door = Some(Box::new(NicknamePage::new(visitor.clone(), destination, doorstep)));
     }
     let (title, line) = (format!("Join room {code}"), visitor.join_line(code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";

@@ -9,10 +9,10 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{
-    Failure, cookie,
+    HttpError, cookie,
+    document::Document,
     failure::Missing,
-    guard::{Client, Guest},
-    layout::Document,
+    guard::{Guest, Requester},
     play::app,
 };
 use crate::{
@@ -31,17 +31,17 @@ pub struct Parameters {
 
 pub async fn page(
     Guest(visitor): Guest,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
     Path(id): Path<String>,
     parameters: Result<Query<Parameters>, QueryRejection>,
-) -> Result<Markup, Failure> {
+) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
     let Query(Parameters { step }) =
-        parameters.map_err(|_| Failure::bad_request("A replay's step is a whole number."))?;
-    let id = MatchId(id.parse().map_err(|_| Failure::not_found().of(Missing::Match))?);
+        parameters.map_err(|_| HttpError::bad_request("A replay's step is a whole number."))?;
+    let id = MatchId(id.parse().map_err(|_| HttpError::not_found().of(Missing::Match))?);
     let mut playback =
-        visitor.playback(id).await.map_err(|why| Failure::from(why).of(Missing::Match))?;
+        visitor.playback(id).await.map_err(|why| HttpError::from(why).of(Missing::Match))?;
     playback.seek(step.unwrap_or(usize::MAX)).await?;
     let (scene, step) = (playback.scene(), playback.replay.frame());
     let variant = visitor.catalog().variant(playback.rules);

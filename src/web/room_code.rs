@@ -8,9 +8,9 @@ use axum::{
 };
 
 use super::{
-    Failure, Site, cookie,
+    HttpError, Site, cookie,
     failure::Missing,
-    guard::{Client, Guest},
+    guard::{Guest, Requester},
 };
 use crate::{
     accounts::Credential,
@@ -18,8 +18,8 @@ use crate::{
     hub::Visitor,
 };
 
-pub fn no_room(why: Refusal) -> Failure {
-    Failure::from(why).of(Missing::Room)
+pub fn no_room(why: Refusal) -> HttpError {
+    HttpError::from(why).of(Missing::Room)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,17 +40,18 @@ pub struct AskedRoom {
 
 /// The player whom the browser's cookie stands for.
 async fn returning(parts: &Parts, site: &Site) -> Option<Arc<Visitor>> {
-    let client = *parts.extensions.get::<Client>()?;
+    let client = *parts.extensions.get::<Requester>()?;
     let credential = Credential::of_browser(&cookie::token(&parts.headers, client)?);
     Visitor::arrive(site.hub.clone(), credential, client.origin, "").await.ok()
 }
 
 impl FromRequestParts<Arc<Site>> for AskedRoom {
-    type Rejection = Failure;
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Failure> {
-        let Path(code) =
-            Path::<String>::from_request_parts(parts, site).await.map_err(Failure::bad_request)?;
+    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, HttpError> {
+        let Path(code) = Path::<String>::from_request_parts(parts, site)
+            .await
+            .map_err(HttpError::bad_request)?;
         let code = code.parse().map_err(no_room)?;
         let Guest(visitor) = Guest::from_request_parts(parts, site).await?;
         if visitor.check_invited().is_err() {

@@ -27,8 +27,8 @@ use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    Failure, Site, assets, cookie,
-    guard::{Client, check_same_site, own_address},
+    HttpError, Site, assets, cookie,
+    guard::{Requester, check_same_site, own_address},
     listener::Peer,
     moves,
     tabs::TabKey,
@@ -37,7 +37,7 @@ use super::{
 use crate::{
     accounts::Credential,
     base::{Limits, WebAddress, net::KEEP_RELAY_AWAKE, round_trip::RoundTrip},
-    term::{Gone, Inbox, Link, Message, Output, Pace, Vitals},
+    term::{Gone, Inbox, Link, Liveness, Message, Output, Pace},
 };
 
 const LARGEST_MESSAGE: usize = 32 * 1024;
@@ -65,24 +65,24 @@ pub struct Parameters {
 
 pub async fn upgrade(
     State(site): State<Arc<Site>>,
-    Extension(client): Extension<Client>,
+    Extension(client): Extension<Requester>,
     Extension(peer): Extension<Peer>,
     headers: HeaderMap,
     parameters: Result<Query<Parameters>, QueryRejection>,
     target: Result<Query<Target>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Failure> {
+) -> Result<Response, HttpError> {
     check_same_site(&headers, &site)?;
     let upgrade = upgrade.map_err(|why| {
         site.advise_host("a WebSocket came as a plain request. A proxy must use HTTP/1.1, and pass Upgrade and Connection on");
-        Failure::bad_request(why)
+        HttpError::bad_request(why)
     })?;
-    let Query(Parameters { tab, version }) = parameters.map_err(Failure::bad_request)?;
-    let Query(target) = target.map_err(Failure::bad_request)?;
+    let Query(Parameters { tab, version }) = parameters.map_err(HttpError::bad_request)?;
+    let Query(target) = target.map_err(HttpError::bad_request)?;
     let pass = site.hub.admit(client.origin).map_err(|why| {
         site.hub.metrics().refused_connections.inc();
         tracing::debug!(address = %client.origin, why, "refused a browser");
-        Failure::new(StatusCode::SERVICE_UNAVAILABLE, why)
+        HttpError::new(StatusCode::SERVICE_UNAVAILABLE, why)
     })?;
     let token = cookie::token(&headers, client);
     let caller = Caller {
@@ -112,11 +112,11 @@ pub async fn upgrade(
 async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Caller>) {
     let (house, inbox, address) = (site.hub.house(), Arc::<Inbox>::default(), caller.origin);
     let (sink, stream) = socket.split();
-    let (vitals, stall) = (Vitals::default(), house.limits.stall());
-    vitals.sessions.store(1, Ordering::Relaxed);
+    let (liveness, stall) = (Liveness::default(), house.limits.stall());
+    liveness.sessions.store(1, Ordering::Relaxed);
     let hang_up = CancellationToken::new();
     let wire =
-        Arc::new(Wire { sink: Some(sink).into(), vitals, stall, pong: Notify::new(), hang_up });
+        Arc::new(Socket { sink: Some(sink).into(), liveness, stall, pong: Notify::new(), hang_up });
     if key.1.is_none() {
         let _ = wire.send(NO_COOKIE.into()).await;
     }
@@ -142,7 +142,7 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
     let may_come_back = tokio::select! {
         biased;
         () = wire.hang_up.cancelled() => false,
-        why = wire.vitals.watch(&house.limits, || wire.ping()) => {
+        why = wire.liveness.watch(&house.limits, || wire.ping()) => {
             tracing::debug!(%address, why, "dropped a browser");
             true
         }
@@ -160,7 +160,12 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
 }
 
 /// Keeps the relay awake until the page is told to move, and ends when it has had time to.
-async fn follow_relay(wire: &Wire, site: &Site, page: Option<WebAddress>, token: Option<&String>) {
+async fn follow_relay(
+    wire: &Socket,
+    site: &Site,
+    page: Option<WebAddress>,
+    token: Option<&String>,
+) {
     let frame = tokio::select! {
         frame = moves::until_due(site, page.as_ref(), token) => frame,
         never = wire.keep_relay_awake() => never,
@@ -175,7 +180,7 @@ async fn follow_relay(wire: &Wire, site: &Site, page: Option<WebAddress>, token:
 async fn read(
     mut stream: SplitStream<WebSocket>,
     inbox: &Inbox,
-    wire: &Wire,
+    wire: &Socket,
     limits: &Limits,
 ) -> bool {
     let mut pace = Pace::new(limits.inputs_per_second);
@@ -200,16 +205,16 @@ async fn read(
     true
 }
 
-struct Wire {
+struct Socket {
     /// `None` once the connection is over.
     sink: Mutex<Option<SplitSink<WebSocket, ws::Message>>>,
-    vitals: Vitals,
+    liveness: Liveness,
     stall: Duration,
     pong: Notify,
     hang_up: CancellationToken,
 }
 
-impl Wire {
+impl Socket {
     async fn send(&self, message: ws::Message) -> Result<(), Gone> {
         let send = async {
             self.sink.lock().await.as_mut().ok_or(Gone)?.send(message).await.map_err(|_| Gone)
@@ -221,7 +226,7 @@ impl Wire {
                 () = self.hang_up.cancelled() => Err(Gone),
             }
         });
-        self.vitals.send(self.stall, send).await
+        self.liveness.send(self.stall, send).await
     }
 
     async fn ping(&self) {
@@ -239,14 +244,14 @@ impl Wire {
 }
 
 #[async_trait]
-impl Output for Arc<Wire> {
+impl Output for Arc<Socket> {
     fn round_trip(&self) -> Option<Arc<RoundTrip>> {
-        Some(self.vitals.round_trip.clone())
+        Some(self.liveness.round_trip.clone())
     }
 
     async fn write(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
-        self.vitals.has_screen.store(true, Ordering::Relaxed);
-        self.vitals.note_written(frame.len());
+        self.liveness.has_screen.store(true, Ordering::Relaxed);
+        self.liveness.note_written(frame.len());
         self.send(String::from_utf8(frame).map_err(|_| Gone)?.into()).await
     }
 

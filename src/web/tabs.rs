@@ -15,25 +15,25 @@ const MOST_CUT_OFF: usize = 2000;
 /// The tab's number, and its browser's token if that keeps cookies. Nobody else can know both.
 pub type TabKey = (u128, Option<String>);
 
-struct Tab {
+struct BrowserTab {
     links: mpsc::Sender<Link>,
     /// Ends the connection that it has now.
     hang_up: CancellationToken,
     place: Option<OwnedSemaphorePermit>,
 }
 
-pub struct Tabs {
-    tabs: Mutex<HashMap<TabKey, Tab>>,
+pub struct BrowserTabs {
+    tabs: Mutex<HashMap<TabKey, BrowserTab>>,
     places_to_wait: Arc<Semaphore>,
 }
 
-impl Default for Tabs {
+impl Default for BrowserTabs {
     fn default() -> Self {
         Self { tabs: Mutex::default(), places_to_wait: Semaphore::new(MOST_CUT_OFF).into() }
     }
 }
 
-impl Tabs {
+impl BrowserTabs {
     /// Hands the link to the tab's visit, in place of any that it has. If it has no visit, this gives
     /// the link back with the way to receive later ones.
     pub fn connect(
@@ -49,7 +49,7 @@ impl Tabs {
             link = tab.links.try_send(link).err()?.into_inner();
         }
         let (links, later_links) = mpsc::channel(1);
-        tabs.insert(key.clone(), Tab { links, hang_up: hang_up.clone(), place: None });
+        tabs.insert(key.clone(), BrowserTab { links, hang_up: hang_up.clone(), place: None });
         Some((link, later_links))
     }
 

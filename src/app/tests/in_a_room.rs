@@ -70,7 +70,7 @@ async fn a_finished_board_has_one_line_beside_it_with_the_viewer_and_a_count_of_
     let zoe = arcade.account("zoe").await;
     let mut visit = on_terminal(&zoe, UNICODE);
     let session = join(&zoe, &host).await;
-    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     host.send(Command::Start).await.unwrap();
     while visit.stack.session().unwrap().scene().is_none() {
         follow_next(&mut visit).await;
@@ -289,7 +289,7 @@ async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
     let session = join(&cyd, &ada).await;
     ada.send(Command::Start).await.unwrap();
     let mut visit = on_terminal(&cyd, UNICODE);
-    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     while !text(&mut visit, USUAL).contains("Round 1") {
         follow_next(&mut visit).await;
     }
@@ -332,7 +332,7 @@ async fn someone_who_watches_bingo_is_shown_the_card_that_is_closest() {
     let mut visit = on_terminal(&bob, UNICODE);
     let watching = Destination::Room { code: room, watch: true };
     let session = bob.play().join(watching, ClientMode::Screen).await.unwrap();
-    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     ada.send(Command::Start).await.unwrap();
     let mut compared = 0;
     while visit.stack.session().unwrap().view().finished_match().is_none() {
@@ -358,7 +358,7 @@ async fn an_answer_that_is_refused_goes_back_in_its_field() {
     ada.send(Command::AddToPack(PackKind::Tales, tale)).await.unwrap();
     ada.send(Command::Start).await.unwrap();
     let mut visit = on_terminal(&cyd, UNICODE);
-    visit.stack.enter(Entrance::Room(session.into()), &mut visit.display).await;
+    visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     follow_until(&mut visit, "Round 1").await;
 
     press(&mut visit, "a cup holder\r").await;

@@ -38,7 +38,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         let mut host = play(&people[0], &format!("{} --friend", info.id)).await;
         let room = || Destination::Room { code: host.view().room.code, watch: false };
         let mut visit = on_terminal(&people[1], UNICODE);
-        visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.display).await;
+        visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.surface).await;
         let mut others = Vec::new();
         for person in &people[2..] {
             others.push(person.play().join(room(), ClientMode::Plain).await.unwrap());
@@ -47,7 +47,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
             while let Ok(change) =
                 tokio::time::timeout(Duration::from_millis(100), visit.stack.changed()).await
             {
-                visit.stack.follow_change(change, &mut visit.display).await;
+                visit.stack.follow_change(change, &mut visit.surface).await;
             }
             for key in keys.chars() {
                 let key = match key {

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
 
-use super::{Entrance, cells::Cells, display::Medium, visit::Visit};
+use super::{Entrance, cells::Cells, surface::Medium, visit::Visit};
 use crate::{
     accounts::Settings,
     hub::{Farewell, Visitor},
@@ -34,7 +34,7 @@ fn on_terminal(visitor: &Arc<Visitor>, abilities: Abilities) -> Visit {
 }
 
 fn cells(visit: &Visit) -> &Cells {
-    let Medium::Terminal(cells) = &visit.display.medium else { panic!("it is in a browser") };
+    let Medium::Terminal(cells) = &visit.surface.medium else { panic!("it is in a browser") };
     cells
 }
 
@@ -52,7 +52,7 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
                 .into(),
         ),
     };
-    visit.stack.enter(entrance, &mut visit.display).await;
+    visit.stack.enter(entrance, &mut visit.surface).await;
     for event in Decoder::new(99).feed(keys.as_bytes()) {
         visit.paint();
         visit.handle(event).await;
@@ -194,7 +194,7 @@ fn assert_adds_up_to_a_whole_frame(visit: &mut Visit, sent: &mut Vec<u8>, size: 
 async fn follow_next(visit: &mut Visit) -> bool {
     let wait = tokio::time::timeout(Duration::from_secs(60), visit.stack.changed());
     let change = wait.await.expect("the room stood still");
-    visit.stack.follow_change(change, &mut visit.display).await;
+    visit.stack.follow_change(change, &mut visit.surface).await;
     !cells(visit).is_whole_screen_changed()
 }
 
@@ -297,7 +297,7 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     clock.skip(clock.now().until_midnight() - Duration::from_secs(2));
     while !text(&mut board, USUAL).contains("Nobody is on this board (today)") {
         let change = board.stack.changed().await;
-        board.stack.follow_change(change, &mut board.display).await;
+        board.stack.follow_change(change, &mut board.surface).await;
     }
     run.send(Command::Start).await.unwrap();
     let seed = |id| {

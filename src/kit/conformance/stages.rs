@@ -15,7 +15,7 @@ use crate::{
     kit::stage::{Response, Screen},
     kit::{Reading, Variant},
     term::{Colours, Glyphs, Key},
-    ui::{Canvas, Drawing, Ink, Keymap, Look, Press, Sheet, Theme},
+    ui::{Canvas, Drawing, FrameBuffer, Ink, Keymap, Look, Press, Theme},
 };
 
 /// A larger hall looks no different.
@@ -34,12 +34,12 @@ const COLOURFUL: Look =
     Look { theme: Theme::Arcade, colours: Colours::True, glyphs: Glyphs::Unicode, motion: false };
 const BARE: Look = Look { colours: Colours::None, glyphs: Glyphs::Ascii, ..COLOURFUL };
 
-fn draw(size: (i32, i32), look: Look, draw: impl FnOnce(&mut Canvas)) -> Sheet {
+fn draw(size: (i32, i32), look: Look, draw: impl FnOnce(&mut Canvas)) -> FrameBuffer {
     let size = Size::new(size.0 as u16, size.1 as u16);
-    Sheet::draw(size, &[Rect::from(size)], look, Keymap::default(), None, draw)
+    FrameBuffer::draw(size, &[Rect::from(size)], look, Keymap::default(), None, draw)
 }
 
-fn text_of(sheet: &Sheet) -> String {
+fn text_of(sheet: &FrameBuffer) -> String {
     let row = |(x, _, cell): (u16, u16, &ratatui::buffer::Cell)| {
         format!("{}{}", if x == 0 { "\n" } else { "" }, cell.symbol())
     };

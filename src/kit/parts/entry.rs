@@ -8,7 +8,7 @@ use crate::{
     engine::{MatchTime, Scene},
     kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
     ui::{
-        Canvas, Drawing, Field, Hint, Ink, Press,
+        Canvas, Drawing, Hint, Ink, Press, TextField,
         keys::{BACK, CONFIRM, PLAY, REFUSED, TIME_UP},
     },
 };
@@ -36,9 +36,9 @@ pub struct Entry {
     longest: usize,
     /// When what it holds is sent by itself.
     due: Option<MatchTime>,
-    field: Field,
+    field: TextField,
     /// The field as it was last sent, in case that is refused.
-    sent: Option<Field>,
+    sent: Option<TextField>,
     /// While it is, the room has the keys.
     is_put_down: bool,
     /// Whether it has been typed in since its last draft.
@@ -55,7 +55,7 @@ impl Entry {
         button: &'static str,
         longest: usize,
     ) -> Self {
-        let field = Field::new(longest);
+        let field = TextField::new(longest);
         Self {
             word,
             label,
@@ -142,7 +142,8 @@ impl Part for Entry {
             }
             (Press::Action(CONFIRM), false) => {
                 if let Some(line) = self.line() {
-                    self.sent = Some(std::mem::replace(&mut self.field, Field::new(self.longest)));
+                    self.sent =
+                        Some(std::mem::replace(&mut self.field, TextField::new(self.longest)));
                     return Reply::Line(line);
                 }
             }

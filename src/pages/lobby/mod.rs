@@ -10,11 +10,11 @@ use tokio::time::Instant;
 
 pub use self::{
     actions::ACTIONS,
-    panels::{Game, Menu, Panel, Shelf},
+    panels::{GameEntry, GameList, LobbyMenu, Panel},
 };
 use self::{actions::*, panels::Overview};
 use super::{
-    Block, ChatLog, Intent, Model, Next, Offer, Page, Step, open,
+    Block, ChatLog, Intent, Model, Offer, Page, Step, StepResult, open,
     places::go_to,
     rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
@@ -59,7 +59,7 @@ impl LobbyPage {
         Self { visitor, live: None }
     }
 
-    async fn act(&mut self, action: KeyAction) -> Next {
+    async fn act(&mut self, action: KeyAction) -> StepResult {
         let visitor = self.visitor.clone();
         match action {
             CONTINUE if let Some([(code, _)]) = self.live.as_ref().map(|live| &*live.saves) => {
@@ -80,7 +80,7 @@ impl LobbyPage {
 
 #[async_trait]
 impl Model for LobbyPage {
-    async fn load(&mut self) -> Next {
+    async fn load(&mut self) -> StepResult {
         let visitor = &self.visitor;
         if visitor.check_invited().is_err() {
             return Ok(Step::Quit);
@@ -125,8 +125,8 @@ impl Model for LobbyPage {
             Block::Panel(Panel { action, overview: live.overview.clone(), lobby: lobby.clone() })
         };
         let blocks = vec![
-            Block::Shelf(Shelf { overview: live.overview.clone(), lobby: lobby.clone() }),
-            Block::Menu(Menu { actions: MENU, to_continue }),
+            Block::GameList(GameList { overview: live.overview.clone(), lobby: lobby.clone() }),
+            Block::Menu(LobbyMenu { actions: MENU, to_continue }),
             panel(&TODAY),
             panel(&PEOPLE),
             panel(&ROOMS),
@@ -143,7 +143,7 @@ impl Model for LobbyPage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(game) => open(SetupPage::of_game(self.visitor.clone(), game).await?),
             Intent::Act(action, _) => self.act(action).await,
@@ -152,7 +152,7 @@ impl Model for LobbyPage {
         }
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         let Some(live) = &mut self.live else { return std::future::pending().await };
         tokio::select! {
             () = live.pictures.changed() => Ok(Step::Stay),

@@ -9,7 +9,7 @@ use crate::{
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
     kit::Info,
-    pages::{Line, Mark, Tone},
+    pages::{Mark, TextLine, Tone},
     rooms::Lobby,
     store::KeptRoom,
     ui::KeyAction,
@@ -27,31 +27,31 @@ pub struct Overview {
 }
 
 /// The games.
-pub struct Shelf {
+pub struct GameList {
     pub(super) overview: Arc<Overview>,
     pub(super) lobby: Arc<Lobby>,
 }
 
-pub struct Game<'a> {
+pub struct GameEntry<'a> {
     pub info: &'a Info,
     /// The digit that opens it.
     pub key: Option<char>,
     pub playing: usize,
 }
 
-impl Shelf {
+impl GameList {
     pub fn count(&self) -> usize {
         self.overview.visitor.catalog().games().len()
     }
 
-    pub fn game(&self, at: usize) -> Game<'_> {
+    pub fn game(&self, at: usize) -> GameEntry<'_> {
         let info = &self.overview.visitor.catalog().games()[at];
         let key = self.overview.visitor.catalog().key(info.id);
-        Game { info, key, playing: self.lobby.playing(info.id) }
+        GameEntry { info, key, playing: self.lobby.playing(info.id) }
     }
 
     /// Who had the last result in a game, and what they did.
-    pub fn latest(&self, game: &Game) -> Option<(Arc<str>, String)> {
+    pub fn latest(&self, game: &GameEntry) -> Option<(Arc<str>, String)> {
         let results = self.overview.visitor.latest_results();
         let result = results.iter().find(|result| result.game == game.info.id)?;
         Some((result.name.clone(), result.deed.clone()))
@@ -63,7 +63,7 @@ impl Shelf {
     }
 }
 
-pub struct Menu {
+pub struct LobbyMenu {
     pub actions: &'static [KeyAction],
     /// What follows the first one's label, which is there only if a game is waiting: its name, or a count.
     pub to_continue: Option<String>,
@@ -77,9 +77,9 @@ pub struct Panel {
 }
 
 #[derive(Default)]
-pub struct Entry {
+pub struct PanelEntry {
     pub mark: Option<Mark>,
-    pub parts: Vec<Line>,
+    pub parts: Vec<TextLine>,
     /// How many are playing there.
     pub count: usize,
     /// Who is there now.
@@ -88,8 +88,8 @@ pub struct Entry {
     pub is_aside: bool,
 }
 
-fn entry(mark: Option<Mark>, parts: impl Into<Vec<Line>>) -> Entry {
-    Entry { mark, parts: parts.into(), ..Entry::default() }
+fn entry(mark: Option<Mark>, parts: impl Into<Vec<TextLine>>) -> PanelEntry {
+    PanelEntry { mark, parts: parts.into(), ..PanelEntry::default() }
 }
 
 impl Panel {
@@ -116,7 +116,7 @@ impl Panel {
         }
     }
 
-    pub fn entries(&self, most: usize) -> Vec<Entry> {
+    pub fn entries(&self, most: usize) -> Vec<PanelEntry> {
         let mut entries = match *self.action {
             PEOPLE => self.people(most),
             ROOMS => self.rooms(),
@@ -126,7 +126,7 @@ impl Panel {
         entries
     }
 
-    fn people(&self, most: usize) -> Vec<Entry> {
+    fn people(&self, most: usize) -> Vec<PanelEntry> {
         let Overview { visitor, kept, .. } = &*self.overview;
         let friends = visitor.social().friends();
         let people = self.lobby.list(&friends).take(most).map(|online| {
@@ -141,7 +141,7 @@ impl Panel {
         people.collect()
     }
 
-    fn rooms(&self) -> Vec<Entry> {
+    fn rooms(&self) -> Vec<PanelEntry> {
         let Overview { visitor, kept, .. } = &*self.overview;
         let kept = kept.iter().map(|room| {
             let here = listed(self.lobby.people_in(room.code).iter().map(|player| &player.name));
@@ -149,7 +149,7 @@ impl Panel {
                 Some(club) => (Some(Mark::Star), club.clone()),
                 None => (None, format!("{} {}", visitor.catalog().name(&room.game), room.code)),
             };
-            Entry {
+            PanelEntry {
                 company: Some(here).filter(|it| !it.is_empty()),
                 ..entry(mark, [Tone::Strong.line(name)])
             }
@@ -158,12 +158,12 @@ impl Panel {
         public.sort_by_key(|room| room.players == 0);
         let public = public.into_iter().map(|room| {
             let game = Tone::Quiet.line(visitor.catalog().name(&room.game));
-            Entry { count: room.players, ..entry(None, [game, Tone::Plain.line(room.title)]) }
+            PanelEntry { count: room.players, ..entry(None, [game, Tone::Plain.line(room.title)]) }
         });
         kept.chain(public).collect()
     }
 
-    fn today(&self, most: usize) -> Vec<Entry> {
+    fn today(&self, most: usize) -> Vec<PanelEntry> {
         let Overview { visitor, streak, headlines, .. } = &*self.overview;
         let shown = if headlines.len() > most { most.saturating_sub(1) } else { headlines.len() };
         let headline = |(mark, text): &(Mark, String)| entry(Some(*mark), [Tone::Plain.line(text)]);
@@ -178,7 +178,7 @@ impl Panel {
         }
         for result in visitor.latest_results().iter().take(most.saturating_sub(entries.len())) {
             let text = format!("{}: {} {}", result.game_name, result.name, result.deed);
-            entries.push(Entry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
+            entries.push(PanelEntry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
         }
         entries
     }

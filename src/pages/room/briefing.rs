@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Status;
+use super::RoomStatus;
 use crate::{
     base::Refusal,
     engine::RoomConfig,
     hub::Visitor,
     kit,
-    pages::{Block, Line, Mark, Offer, Tone},
+    pages::{Block, Mark, Offer, TextLine, Tone},
     rooms::RoomView,
     ui::Hue,
 };
@@ -24,7 +24,7 @@ pub struct Briefing {
     pub preview: String,
     pub config: Arc<RoomConfig>,
     /// Those who are still reading come first.
-    pub players: Vec<Line>,
+    pub players: Vec<TextLine>,
 }
 
 pub fn is_awaited(view: &RoomView) -> bool {
@@ -36,7 +36,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
     for member in room.players() {
         let mark = if room.unready.contains(&member.id()) { Mark::ToDo } else { Mark::Done };
         let tone = if member.id() == view.you.id { Tone::Own } else { Tone::Plain };
-        players.push(Line { mark: Some(mark), ..tone.line(&*member.player.name) });
+        players.push(TextLine { mark: Some(mark), ..tone.line(&*member.player.name) });
     }
     players.sort_by_key(|line| line.mark == Some(Mark::Done));
     let info = visitor.catalog().find(&room.config.game)?;
@@ -58,7 +58,9 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         config: room.config.clone(),
         players,
     };
-    let status =
-        Status { prompt: is_awaited(view).then_some(Offer::primary("")), ..Status::of(view) };
+    let status = RoomStatus {
+        prompt: is_awaited(view).then_some(Offer::primary("")),
+        ..RoomStatus::of(view)
+    };
     Ok(vec![Block::Briefing(briefing.into()), Block::Status(status)])
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use async_trait::async_trait;
 
 use super::{
-    Invitation,
+    JoinDetails,
     actions::{IN_MENU, MENU},
     people::role,
     verbs::{Choosing, Latest, Snapshot, carry_out, choose_game},
@@ -14,8 +14,8 @@ use super::{
 use crate::{
     base::{Player, Refusal, text::counted},
     pages::{
-        Block, Intent, Model, Next, Offer, Page, Row, Step, Table, club::ClubPage, open,
-        prompt::HandoutPage,
+        Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, club::ClubPage, open,
+        prompt::CopyPage,
     },
     rooms::{Command, Phase, PlaylistEdit, RoomView, Shown, Starting, Verb},
     store::Relation,
@@ -226,7 +226,7 @@ impl Menu {
         menu
     }
 
-    async fn choose(&self, item: Item) -> Next {
+    async fn choose(&self, item: Item) -> StepResult {
         let (latest, snapshot) = (&self.latest, &self.latest.borrow().clone());
         let visitor = &snapshot.visitor;
         match item {
@@ -249,11 +249,9 @@ impl Menu {
             Item::WayIn(way) => {
                 Ok(Step::Replace(Box::new(WayInPage { latest: latest.clone(), way })))
             }
-            Item::WayBack(line) => Ok(Step::Replace(Box::new(HandoutPage::new(
-                "Your secret way back",
-                WAY_BACK,
-                line,
-            )))),
+            Item::WayBack(line) => {
+                Ok(Step::Replace(Box::new(CopyPage::new("Your secret way back", WAY_BACK, line))))
+            }
             Item::Lengths => open(Self::lengths(latest)),
             Item::ClubRecord => {
                 Ok(Step::Replace(Box::new(ClubPage::new(visitor.clone(), snapshot.view.room.code))))
@@ -276,10 +274,10 @@ impl Model for Menu {
             }
             row
         };
-        let mut list = Table::menu(&self.heading, self.items.iter().map(row));
+        let mut list = DataTable::menu(&self.heading, self.items.iter().map(row));
         list.second_part = self.first_person.map(|first| (first, "People"));
         let invitation =
-            self.first_person.map(|_| Block::Invitation(Invitation::to(view, visitor)));
+            self.first_person.map(|_| Block::Invitation(JoinDetails::to(view, visitor)));
         let list = Block::List(list.or_else("Nobody else is here for that."));
         let has_alerts = invitation.is_some() && visitor.is_in_browser();
         let blocks =
@@ -292,7 +290,7 @@ impl Model for Menu {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => self.choose(self.items[row].1.clone()).await,
             Intent::Act(MENU, _) => Ok(Step::ToRoom(None)),
@@ -301,7 +299,7 @@ impl Model for Menu {
     }
 
     /// The header stays live.
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         match self.latest.changed().await {
             Ok(()) => Ok(Step::Stay),
             Err(_) => std::future::pending().await,

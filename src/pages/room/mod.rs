@@ -22,7 +22,7 @@ pub use self::{
     model::RoomPage,
     people::{People, Person, Score},
     score_card::ScoreCard,
-    standings::{Invitation, Lineup},
-    status::Status,
-    tournament::{Chart, Entrant, Meeting, Tournament},
+    standings::{JoinDetails, Lineup},
+    status::RoomStatus,
+    tournament::{CrossTableRow, Meeting, Tournament, TournamentChart},
 };

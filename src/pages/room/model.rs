@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use tokio::{sync::watch, time::Instant};
 
 use super::{
-    People, ScoreCard, Status,
+    People, RoomStatus, ScoreCard,
     actions::*,
     briefing,
     evening::{EveningReport, tournament_title},
@@ -21,8 +21,8 @@ use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, RoomSession, Visitor},
     pages::{
-        Block, Board, ChatLog, Intent, Model, Next, Offer, Page, Rank, Step, open,
-        prompt::HandoutPage, replay::ReplayPage, today::SHARE,
+        Block, ChatLog, Intent, MatchBoard, Model, Offer, Page, Priority, Step, StepResult, open,
+        prompt::CopyPage, replay::ReplayPage, today::SHARE,
     },
     rooms::{self, Command, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
@@ -167,17 +167,17 @@ impl RoomPage {
         let view = self.session.view();
         if let Some(Suspense { room, .. }) = &self.suspense {
             let people = People::new(room, Some(view.you.id));
-            return Ok(vec![Block::People(people), Block::Status(Status::default())]);
+            return Ok(vec![Block::People(people), Block::Status(RoomStatus::default())]);
         }
         let mut blocks = vec![Block::People(People::of(view))];
         let Some(play) = &view.play else {
             let info = self.visitor.catalog().find(&view.room.config.game)?;
             let prompt = self.session.pastime().map(|_| Offer::of(&PASS_TIME));
-            blocks.insert(0, Block::Sign(info.name.into(), info.hue));
-            blocks.push(Block::Status(Status { prompt, ..Status::of(view) }));
+            blocks.insert(0, Block::Headline(info.name.into(), info.hue));
+            blocks.push(Block::Status(RoomStatus { prompt, ..RoomStatus::of(view) }));
             return Ok(blocks);
         };
-        let mut status = Status::beside(play, view);
+        let mut status = RoomStatus::beside(play, view);
         if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
             let card = ScoreCard::new(play, outcome, top_ten, view.you.guest);
             blocks.push(Block::ScoreCard(card.into()));
@@ -263,7 +263,7 @@ impl RoomPage {
         oldest.map_or(Step::Quiet, |old| self.react(&old))
     }
 
-    async fn send(&mut self, command: Command) -> Next {
+    async fn send(&mut self, command: Command) -> StepResult {
         let (verb, pack_to_show) = (command.verb(), pack::shown_after(&command));
         self.session.send(command).await?;
         match (self.catch_up(), verb) {
@@ -284,7 +284,7 @@ impl RoomPage {
         }
     }
 
-    async fn start(&mut self) -> Next {
+    async fn start(&mut self) -> StepResult {
         if let Some(config) = self.session.sequel() {
             return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
         }
@@ -296,7 +296,7 @@ impl RoomPage {
         self.send(if is_rematch { Command::Again } else { Command::Start }).await
     }
 
-    async fn answer(&mut self, is_yes: bool) -> Next {
+    async fn answer(&mut self, is_yes: bool) -> StepResult {
         let Some(RoomQuestion { text, yes, no }) = self.question() else { return Ok(Step::Quiet) };
         match if is_yes { Some(yes) } else { no } {
             Some(answer) => self.send(answer).await,
@@ -307,7 +307,7 @@ impl RoomPage {
         }
     }
 
-    async fn act(&mut self, action: KeyAction) -> Next {
+    async fn act(&mut self, action: KeyAction) -> StepResult {
         let (offers, room) = (self.offers(), &self.session.view().room);
         match action {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
@@ -328,10 +328,10 @@ impl RoomPage {
             }
             COPY_SUMMARY if room.evening.finished => {
                 let summary = EveningReport::of(room).summary(self.visitor.catalog());
-                return open(HandoutPage::copied("The evening", summary.join("\n")));
+                return open(CopyPage::copied("The evening", summary.join("\n")));
             }
             SHARE if let Some(result) = offers.share() => {
-                return open(HandoutPage::copied("Your daily", result));
+                return open(CopyPage::copied("Your daily", result));
             }
             PASS_TIME if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;
@@ -351,7 +351,7 @@ impl RoomPage {
 
 #[async_trait]
 impl Model for RoomPage {
-    async fn load(&mut self) -> Next {
+    async fn load(&mut self) -> StepResult {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }
@@ -386,7 +386,12 @@ impl Model for RoomPage {
         };
         if let Some(play) = &view.play {
             let (variant, scene) = (self.session.variant(play), play.scene.clone());
-            blocks.push(Block::Board(Board::new(play.id, variant, scene, !offers.is_on_standings)));
+            blocks.push(Block::Board(MatchBoard::new(
+                play.id,
+                variant,
+                scene,
+                !offers.is_on_standings,
+            )));
         }
         let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
         chat.is_unexpected = (view.room.config.access.is_solo() || view.display.is_some())
@@ -395,7 +400,7 @@ impl Model for RoomPage {
         blocks.extend(self.won_at.map(Block::Celebration));
         let (actions, mut offers) = (offers.actions(), offers.all(question.is_some()));
         // "Play again" would tell that the match is over.
-        offers.retain(|offer| self.suspense.is_none() || offer.rank != Rank::Timely);
+        offers.retain(|offer| self.suspense.is_none() || offer.priority != Priority::Timely);
         blocks.extend(question.map(|question| Block::Question(question.text)));
         blocks.shrink_to_fit();
         offers.shrink_to_fit();
@@ -410,7 +415,7 @@ impl Model for RoomPage {
     }
 
     /// What is not a move is boxed, so that a move need not allocate space for it.
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Command(command) => self.send(command).await,
             Intent::Say(line) => Box::pin(self.session.say(&line)).await.map(|()| Step::Quiet),
@@ -419,7 +424,7 @@ impl Model for RoomPage {
         }
     }
 
-    async fn changed(&mut self) -> Next {
+    async fn changed(&mut self) -> StepResult {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }

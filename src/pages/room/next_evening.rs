@@ -6,8 +6,9 @@ use super::verbs::{Latest, Snapshot};
 use crate::{
     base::{Appointment, Refusal},
     pages::{
-        Block, Input, InputKind, Intent, Link, Model, Next, Page, Row, Step, Table, Tone,
-        prompt::{HandoutPage, Prompt},
+        Block, DataTable, InputKind, Intent, LinkTarget, Model, Page, Row, Step, StepResult,
+        TextInput, Tone,
+        prompt::{CopyPage, FormPage},
     },
     rooms::{Command, Verb},
 };
@@ -53,7 +54,7 @@ impl NextEveningPage {
         Self { latest: latest.clone(), choices }
     }
 
-    fn prompt(&self, is_weekly: bool) -> Prompt {
+    fn prompt(&self, is_weekly: bool) -> FormPage {
         let Snapshot { visitor, view, .. } = &**self.latest.borrow();
         let (zone, start) = match &view.room.next_evening {
             Some(next) => (next.appointment.zone(), next.start),
@@ -63,16 +64,16 @@ impl NextEveningPage {
             }
         };
         let local = |form| zone.at(start).strftime(form).to_string();
-        let input = |label, longest, kind, suggestion| Input {
+        let input = |label, longest, kind, suggestion| TextInput {
             suggestion: Some(suggestion),
-            ..Input::new(label, longest).of(kind)
+            ..TextInput::new(label, longest).of(kind)
         };
         let inputs = vec![
             input("Date", 16, InputKind::Date, local("%Y-%m-%d")),
             input("Time", 8, InputKind::Time, local("%H:%M")),
             input("Zone", 64, InputKind::Text, zone.name().into()),
         ];
-        Prompt::new(
+        FormPage::new(
             if is_weekly { "A weekly evening" } else { "The next evening" },
             "The time is that of the zone, such as Europe/Paris or America/New_York.",
             inputs,
@@ -99,18 +100,19 @@ impl Model for NextEveningPage {
             let row = Row::item(label, "do it");
             match choice {
                 Choice::Calendar(_) => {
-                    Row { links: vec![(0, Link::Calendar(view.room.code))], ..row }
+                    Row { links: vec![(0, LinkTarget::Calendar(view.room.code))], ..row }
                 }
                 Choice::CallOff | Choice::SetLast => row.asking_first(),
                 Choice::Send(_) | Choice::Set { .. } => row,
             }
         });
-        blocks
-            .push(Block::List(Table::menu("The next evening", rows).or_else("The host sets one.")));
+        blocks.push(Block::List(
+            DataTable::menu("The next evening", rows).or_else("The host sets one."),
+        ));
         Ok(Page::new(view.room.club.as_deref().unwrap_or_default(), HELP, blocks))
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(match self.choices[row].1.clone() {
             Choice::Send(command) => Step::ToRoom(Some(command)),
@@ -119,7 +121,7 @@ impl Model for NextEveningPage {
             Choice::SetLast => Step::Replace(Box::new(self.prompt(false))),
             Choice::Calendar(link) => {
                 let advice = "Open this link, or have your calendar subscribe to it.";
-                Step::Replace(Box::new(HandoutPage::new("For your calendar", advice, link)))
+                Step::Replace(Box::new(CopyPage::new("For your calendar", advice, link)))
             }
         })
     }

@@ -4,7 +4,7 @@ use super::{actions::*, briefing::is_awaited};
 use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor},
-    pages::{Offer, Rank, today::SHARE},
+    pages::{Offer, Priority, today::SHARE},
     rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
     ui::{KeyAction, keys::*},
 };
@@ -112,7 +112,7 @@ impl Offers<'_> {
             let ready = is_awaited(view).then(|| Offer::primary("ready"));
             return ready
                 .into_iter()
-                .chain([&MENU, &TALK].map(|it| Offer::of(it).ranked(Rank::Tool)))
+                .chain([&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool)))
                 .collect();
         }
         let start =
@@ -124,9 +124,9 @@ impl Offers<'_> {
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
         let watch = if on_standings { "watch a table" } else { "next table" };
         let pause = match room.halt {
-            Some(Halt::Paused) => Offer::labelled(&PAUSE, "go on").ranked(Rank::Tool),
+            Some(Halt::Paused) => Offer::labelled(&PAUSE, "go on").with_priority(Priority::Tool),
             _ if room.can_stop_waiting => Offer::labelled(&PAUSE, "go on without them"),
-            _ => Offer::labelled(&PAUSE, "pause").ranked(Rank::Tool),
+            _ => Offer::labelled(&PAUSE, "pause").with_priority(Priority::Tool),
         };
         let other_side = match on_standings {
             true => Offer::labelled(&TURN_PAGE, "table").or_longer("the game"),
@@ -149,10 +149,15 @@ impl Offers<'_> {
             can_react.then(|| Offer::of(&GROAN)),
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
-            (access.is_private() && view.play.is_some()).then(|| other_side.ranked(Rank::Minor)),
+            (access.is_private() && view.play.is_some())
+                .then(|| other_side.with_priority(Priority::Minor)),
             self.verb_for(PAUSE).map(|_| pause),
-            Some(Offer::of(&MENU).ranked(if access.is_solo() { Rank::Minor } else { Rank::Tool })),
-            (!access.is_solo()).then(|| Offer::of(&TALK).ranked(Rank::Tool)),
+            Some(Offer::of(&MENU).with_priority(if access.is_solo() {
+                Priority::Minor
+            } else {
+                Priority::Tool
+            })),
+            (!access.is_solo()).then(|| Offer::of(&TALK).with_priority(Priority::Tool)),
         ];
         let actions = self.actions();
         offers.into_iter().flatten().filter(|offer| actions.contains(&offer.actions[0])).collect()

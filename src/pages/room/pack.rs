@@ -13,8 +13,8 @@ use crate::{
     engine::PackKind,
     hub::Visitor,
     pages::{
-        Block, Input, InputKind, Intent, LIST_MARKS, Model, Next, Offer, Page, Row, Step, Table,
-        Tone, prompt::Prompt,
+        Block, DataTable, InputKind, Intent, LIST_MARKS, Model, Offer, Page, Row, Step, StepResult,
+        TextInput, Tone, prompt::FormPage,
     },
     rooms::{Command, Verb},
     ui::keys::BACK,
@@ -25,10 +25,10 @@ const HELP: &str = "Games that are set to the pack called room draw on these. An
 /// Each takes two rows, above a list that must stay in sight.
 const MOST_REMARKS: usize = 4;
 
-pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> Prompt {
+pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
     let row = kind.row();
-    let input = Input::new(row.field_label, LONGEST_LIST).of(InputKind::Lines);
-    Prompt::new(
+    let input = TextInput::new(row.field_label, LONGEST_LIST).of(InputKind::Lines);
+    FormPage::new(
         capitalised(row.add_label),
         format!("For games that are set to the pack called room. {}", row.field_help),
         vec![input],
@@ -96,7 +96,7 @@ impl Model for PackPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let size = self.room.view.room.own_pack(self.kind).texts().len();
         let heading = format!("This room has {}", counted(size, self.kind.noun()));
-        let mut list = Table::menu(heading, self.items.iter().map(|item| self.row(item)));
+        let mut list = DataTable::menu(heading, self.items.iter().map(|item| self.row(item)));
         list.second_part = self
             .items
             .iter()
@@ -110,7 +110,7 @@ impl Model for PackPage {
         })
     }
 
-    async fn update(&mut self, intent: Intent) -> Next {
+    async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         let (visitor, kind) = (&self.room.visitor, self.kind);
         Ok(match &self.items[row] {

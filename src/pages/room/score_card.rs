@@ -4,7 +4,7 @@ use crate::{
     base::Refusal,
     engine::{Leaderboard, Outcome},
     hub::{RoomSession, Visitor, query_of},
-    pages::Table,
+    pages::DataTable,
     rooms::Play,
     scores::{LeaderboardPage, Query},
 };
@@ -16,7 +16,7 @@ pub struct ScoreCard {
     pub news: String,
     /// Where that leaves the player.
     pub place: String,
-    pub top_ten: Table,
+    pub top_ten: DataTable,
 }
 
 /// The board that a run has just counted on, if a run has just ended.
@@ -48,7 +48,7 @@ impl ScoreCard {
             let verb = if points > *score { "beat" } else { "did not beat" };
             format!("You {verb} {name}'s {score}.")
         });
-        let mut top_ten = Table::from(board.table_of(board.shown(), false));
+        let mut top_ten = DataTable::from(board.table_of(board.shown(), false));
         for (row, standing) in top_ten.rows.iter_mut().zip(board.shown()) {
             row.is_own = board.is_own(standing);
         }
@@ -61,7 +61,7 @@ impl ScoreCard {
             figures: outcome.card.clone(),
             news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
             place,
-            top_ten: Table { heading: board.title(), ..top_ten }.or_else(when_empty),
+            top_ten: DataTable { heading: board.title(), ..top_ten }.or_else(when_empty),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A private room between its matches: who is there, how the evening stands, and what is next.
 
 use super::{
-    People, Status, Tournament,
+    People, RoomStatus, Tournament,
     evening::{EveningReport, describe_tables, describe_winners},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The ways into a room.
-pub struct Invitation {
+pub struct JoinDetails {
     pub code: RoomCode,
     /// The room's, with its club.
     pub name: String,
@@ -32,7 +32,7 @@ pub struct Invitation {
     pub is_on_display: bool,
 }
 
-impl Invitation {
+impl JoinDetails {
     pub fn to(view: &RoomView, visitor: &Visitor) -> Self {
         let (room, code, is_on_display) = (&view.room, view.code(), view.display.is_some());
         let expects_more = room.phase == Phase::Gathering
@@ -125,8 +125,8 @@ fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
     blocks
 }
 
-fn status(view: &RoomView) -> Status {
-    let (room, mut status) = (&view.room, Status::of(view));
+fn status(view: &RoomView) -> RoomStatus {
+    let (room, mut status) = (&view.room, RoomStatus::of(view));
     if let Some(contest) = contest_on_show(room)
         && !contest.is_running()
         && room.phase == Phase::Between
@@ -151,7 +151,7 @@ fn recap(session: &RoomSession) -> Vec<String> {
 
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
-    let mut blocks = vec![Block::Invitation(Invitation::to(view, visitor))];
+    let mut blocks = vec![Block::Invitation(JoinDetails::to(view, visitor))];
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
     } else if let Some(contest) = contest_on_show(room) {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Default, PartialEq)]
-pub struct Status {
+pub struct RoomStatus {
     /// What has just happened. It matters less than the text.
     pub news: Vec<String>,
     pub text: Option<String>,
@@ -37,7 +37,7 @@ fn head_to_head(room: &RoomState) -> Option<String> {
         .then(|| format!("Wins: {left} {} - {} {right}", first.wins, second.wins))
 }
 
-impl Status {
+impl RoomStatus {
     pub fn of(view: &RoomView) -> Self {
         Self::saying(Some(view.status()), view)
     }

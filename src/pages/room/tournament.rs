@@ -4,7 +4,7 @@ use super::evening::{describe_decision, tournament_title};
 use crate::{
     base::{PlayerId, text::listed},
     engine::{Decision, Pairing, TournamentFormat},
-    pages::{Line, Tone},
+    pages::{TextLine, Tone},
     rooms::Contest,
 };
 
@@ -13,23 +13,23 @@ const MOST_WINNERS_NAMED: usize = 8;
 
 pub struct Tournament {
     pub title: String,
-    pub chart: Chart,
+    pub chart: TournamentChart,
     /// The latest round's with the viewer's first, or for winner stays the latest matches.
-    pub pairings: Vec<Line>,
+    pub pairings: Vec<TextLine>,
 }
 
-pub enum Chart {
+pub enum TournamentChart {
     /// Each round's places, down to the champion's. One that is not yet decided has no text.
     Bracket {
-        rounds: Vec<Vec<Line>>,
+        rounds: Vec<Vec<TextLine>>,
         rounds_begun: usize,
     },
-    CrossTable(Vec<Entrant>),
+    CrossTable(Vec<CrossTableRow>),
     Queue(Vec<String>),
 }
 
-pub struct Entrant {
-    pub name: Line,
+pub struct CrossTableRow {
+    pub name: TextLine,
     /// With each entrant in turn.
     pub meetings: Vec<Meeting>,
     pub wins: u32,
@@ -60,7 +60,7 @@ impl Meeting {
 }
 
 /// `own` is the viewer's number in the contest, here and below.
-fn bracket(contest: &Contest, own: Option<usize>) -> Chart {
+fn bracket(contest: &Contest, own: Option<usize>) -> TournamentChart {
     let bracket = contest.tournament().bracket();
     let place = |round: usize, at: usize| {
         let next = bracket.get(round + 1);
@@ -81,13 +81,13 @@ fn bracket(contest: &Contest, own: Option<usize>) -> Chart {
         }
     };
     let round = |round: usize| (0..bracket[round].len()).map(|at| place(round, at)).collect();
-    Chart::Bracket {
+    TournamentChart::Bracket {
         rounds: (0..bracket.len()).map(round).collect(),
         rounds_begun: contest.tournament().round() as usize,
     }
 }
 
-fn cross_table(contest: &Contest, own: Option<usize>) -> Chart {
+fn cross_table(contest: &Contest, own: Option<usize>) -> TournamentChart {
     let (tournament, winners) = (contest.tournament(), contest.tournament().winners());
     let entrant = |number: usize| {
         let mut meetings = vec![Meeting::ToCome; tournament.entrants];
@@ -102,17 +102,17 @@ fn cross_table(contest: &Contest, own: Option<usize>) -> Chart {
             };
         }
         let tone = if own == Some(number) { Tone::Own } else { Tone::Plain };
-        Entrant {
+        CrossTableRow {
             name: tone.line(contest.name(number)),
             meetings,
             wins: tournament.wins(number) as u32,
             is_winner: winners.contains(&number),
         }
     };
-    Chart::CrossTable((0..tournament.entrants).map(entrant).collect())
+    TournamentChart::CrossTable((0..tournament.entrants).map(entrant).collect())
 }
 
-fn queue(contest: &Contest) -> Chart {
+fn queue(contest: &Contest) -> TournamentChart {
     let (tournament, mut lines) = (contest.tournament(), Vec::new());
     if !tournament.is_finished() {
         let at_table = tournament.pairings.last().filter(|pairing| pairing.decision.is_none());
@@ -127,10 +127,10 @@ fn queue(contest: &Contest) -> Chart {
         let wins = best.iter().map(|&it| format!("{} {}", contest.name(it), tournament.wins(it)));
         lines.push(format!("Wins: {}", wins.collect::<Vec<_>>().join(", ")));
     }
-    Chart::Queue(lines)
+    TournamentChart::Queue(lines)
 }
 
-fn pairings(contest: &Contest, own: Option<usize>) -> Vec<Line> {
+fn pairings(contest: &Contest, own: Option<usize>) -> Vec<TextLine> {
     let tournament = contest.tournament();
     let is_own = |pairing: &Pairing| own.is_some_and(|own| pairing.has(own));
     let mut pairings: Vec<&Pairing> = tournament.pairings.iter().collect();

@@ -15,8 +15,8 @@ use crate::{
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor},
     pages::{
-        Input, InputKind, Next, Step, open,
-        prompt::Prompt,
+        InputKind, Step, StepResult, TextInput, open,
+        prompt::FormPage,
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
     },
@@ -47,7 +47,7 @@ pub enum Choosing {
     Entry(Shown),
 }
 
-pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing) -> Next {
+pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing) -> StepResult {
     let (room, people) = (&view.room, view.room.players().count());
     let usual = if people > LARGEST_USUAL_ROUND_ROBIN {
         TournamentFormat::Knockout
@@ -83,7 +83,7 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
 }
 
 /// `people` are those that it is done to.
-pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next {
+pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> StepResult {
     let snapshot = &latest.borrow().clone();
     let (visitor, room) = (&snapshot.visitor, &snapshot.view.room);
     // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
@@ -105,29 +105,29 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Next
         Verb::LeaveForGood => {
             visitor.clubs().leave_for_good(room.code).await.map(|()| Step::ToRoom(None))
         }
-        Verb::Nick => open(Prompt::new(
+        Verb::Nick => open(FormPage::new(
             "Your nickname",
             "Any name that nobody here has, in any script.",
-            vec![Input::new("Name", Nickname::LONGEST).of(InputKind::Nickname)],
+            vec![TextInput::new("Name", Nickname::LONGEST).of(InputKind::Nickname)],
             visitor,
             |visitor, typed| async move {
                 Ok(Step::ToRoom(Some(visitor.social().change_nickname(&typed[0])?)))
             },
         )),
-        Verb::Club => open(Prompt::new(
+        Verb::Club => open(FormPage::new(
             "Name the club",
             "A club keeps this room and its code, its past evenings and an all-time table. Everyone \
              with a place here is a member.",
-            vec![Input::new("Name", LONGEST_CLUB_NAME)],
+            vec![TextInput::new("Name", LONGEST_CLUB_NAME)],
             visitor,
             |visitor, typed| async move {
                 Ok(Step::ToRoom(Some(visitor.social().name_club(&typed[0])?)))
             },
         )),
-        Verb::Invite => open(Prompt::new(
+        Verb::Invite => open(FormPage::new(
             "Invite someone",
             "They get a notice wherever they are.",
-            vec![Input::new("Name", 32)],
+            vec![TextInput::new("Name", 32)],
             &(visitor.clone(), room.clone()),
             |(visitor, room), typed| async move {
                 visitor.social().invite(&typed[0], &room).await.map(Step::Done)

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use super::verbs::{Latest, Snapshot};
 use crate::{
     base::Refusal,
-    pages::{Model, Page, prompt::HandoutPage},
+    pages::{Model, Page, prompt::CopyPage},
 };
 
 const DISPLAY: &str = "Open one of these on a television, or in a window that you share in a call. It shows \
@@ -32,12 +32,12 @@ impl Model for WayInPage {
         let Snapshot { visitor, view, .. } = &*snapshot;
         let room = &view.room;
         let mut page = match (self.way, visitor.join_link(room.code)) {
-            (WayIn::QrCode, Some(link)) => HandoutPage::qr_code(link),
+            (WayIn::QrCode, Some(link)) => CopyPage::qr_code(link),
             (WayIn::QrCode | WayIn::Invitation, _) => {
-                HandoutPage::copied("Invitation", visitor.house().address.invitation(room))
+                CopyPage::copied("Invitation", visitor.house().address.invitation(room))
             }
             (WayIn::Display, _) => {
-                HandoutPage::new("A display", DISPLAY, visitor.display_lines(room.code))
+                CopyPage::new("A display", DISPLAY, visitor.display_lines(room.code))
             }
         };
         page.view().await

@@ -1,6 +1,6 @@
 //! Where a link leads.
 
-use crate::{pages::Link, scores::Query, store::Period};
+use crate::{pages::LinkTarget, scores::Query, store::Period};
 
 /// Of a leaderboard.
 pub const ROWS_A_PAGE: u32 = 50;
@@ -22,13 +22,13 @@ pub fn board_address(query: &Query, page: u32) -> String {
     address
 }
 
-pub fn address(link: &Link) -> String {
+pub fn address(link: &LinkTarget) -> String {
     match link {
-        Link::Player(name) => format!("/u/{name}"),
-        Link::Board(query, rank) => board_address(query, rank.div_ceil(ROWS_A_PAGE)),
+        LinkTarget::Player(name) => format!("/u/{name}"),
+        LinkTarget::Board(query, rank) => board_address(query, rank.div_ceil(ROWS_A_PAGE)),
         // From `/play/account`, under whatever path the arcade is served.
-        Link::Export => "../export".into(),
+        LinkTarget::Export => "../export".into(),
         // Likewise from the room's own address.
-        Link::Calendar(room) => format!("{room}/next.ics"),
+        LinkTarget::Calendar(room) => format!("{room}/next.ics"),
     }
 }

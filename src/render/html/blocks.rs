@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::{address::address, form, invitation, list, room, table};
 use crate::{
-    pages::{Block, Facts, Line, Mark, Page, Placed, Tabs, Tone},
-    render::view::Cursor,
+    pages::{Block, Facts, Mark, Page, Placed, Tabs, TextLine, Tone},
+    render::view::ListCursor,
 };
 
 pub fn tone(tone: Tone) -> &'static str {
@@ -32,12 +32,12 @@ pub fn mark(mark: Option<Mark>) -> Markup {
     html! { span class={ "mark " (hue) } role="img" aria-label=(meaning) { (sign) } }
 }
 
-pub fn line(line: &Line) -> Markup {
+pub fn line(line: &TextLine) -> Markup {
     html! { span class=(tone(line.tone)) { (mark(line.mark)) (line.text) } }
 }
 
-pub fn marquee() -> Markup {
-    html! { span.marquee { @for letter in "ARCADE".chars() { span { (letter) } } } }
+pub fn logo() -> Markup {
+    html! { span.logo { @for letter in "ARCADE".chars() { span { (letter) } } } }
 }
 
 fn graph(label: &str, values: &[u32]) -> Markup {
@@ -136,22 +136,22 @@ fn numbered_tabs(page: &Page) -> impl Iterator<Item = (usize, &Tabs)> {
 }
 
 /// Those that go in the body of a live page.
-pub fn live(page: &Page, cursor: Option<&Cursor>) -> Markup {
+pub fn live(page: &Page, cursor: Option<&ListCursor>) -> Markup {
     let is_menu = page.list().is_some();
     html! {
         @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tabs(it, Some(first))) }
         (filters(page))
         @for block in &page.blocks {
             @match block {
-                Block::Marquee => p.sign { (marquee()) },
-                Block::Sign(words, hue) => p class={ "sign " (hue.class()) } { (words) },
+                Block::Logo => p.sign { (logo()) },
+                Block::Headline(words, hue) => p class={ "sign " (hue.class()) } { (words) },
                 Block::Text(it) => p.lead { (line(it)) },
                 Block::Podium(steps) => (podium(steps)),
                 Block::Facts(it) => (facts(it)),
                 Block::Table(it) => section.panel { h2 { (it.heading) } (table::rows(it, true, None)) },
-                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.menu.at))),
+                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.selection.at))),
                 Block::Form(it) => (form::form(&page.title, it)),
-                Block::Handout(it) => (invitation::handout(it)),
+                Block::Copyable(it) => (invitation::copyable(it)),
                 Block::Alerts => (alerts()),
                 Block::Invitation(it) => (invitation::invitation(it, is_menu)),
                 Block::ScoreCard(it) => (room::score_card(it)),

@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::taps::digest;
 use crate::{
-    pages::{Form, Input, InputKind},
+    pages::{Form, InputKind, TextInput},
     ui::OVERFLOW,
 };
 
 /// The id makes it the same field for as long as its page is open, and another on any other page.
-pub fn field(title: &str, input: &Input, has_cursor: bool) -> Markup {
+pub fn field(title: &str, input: &TextInput, has_cursor: bool) -> Markup {
     let (autocomplete, capitals) = match input.kind {
         InputKind::OwnName => ("username", "none"),
         InputKind::Nickname => ("nickname", "words"),

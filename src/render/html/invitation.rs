@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use qrcode::{Color, EcLevel, QrCode};
 
-use crate::pages::{Handout, room::Invitation};
+use crate::pages::{Copyable, room::JoinDetails};
 
 /// In modules.
 const MARGIN: usize = 3;
@@ -24,7 +24,7 @@ fn qr_code(link: &str) -> Markup {
 }
 
 /// The script shows the button for sharing only where the system has a sheet for it.
-fn copyable(text: &str, copy: &str, can_share: bool) -> Markup {
+fn with_buttons(text: &str, copy: &str, can_share: bool) -> Markup {
     html! {
         div.copyable {
             pre dir="auto" { (text) }
@@ -36,25 +36,27 @@ fn copyable(text: &str, copy: &str, can_share: bool) -> Markup {
     }
 }
 
-pub fn handout(Handout { explanation, text, is_qr_code, copies_at_once, .. }: &Handout) -> Markup {
+pub fn copyable(
+    Copyable { explanation, text, is_qr_code, copies_at_once, .. }: &Copyable,
+) -> Markup {
     html! {
         section.panel.handout {
             p { (explanation) }
             @if *is_qr_code { (qr_code(text)) }
-            (copyable(text, "Copy", *is_qr_code || *copies_at_once))
+            (with_buttons(text, "Copy", *is_qr_code || *copies_at_once))
         }
     }
 }
 
 /// Once play has begun it is only in the room's menu, folded away.
-pub fn invitation(invitation: &Invitation, is_in_menu: bool) -> Markup {
-    let Invitation { code, name, line, link, is_locked, is_pressing, is_to_watch, is_on_display } =
+pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
+    let JoinDetails { code, name, line, link, is_locked, is_pressing, is_to_watch, is_on_display } =
         invitation;
     let ways_in = html! {
-        @if let Some(link) = link { (copyable(link, "Copy the link", true)) }
+        @if let Some(link) = link { (with_buttons(link, "Copy the link", true)) }
         div.other-ways {
             @if let Some(link) = link { details { summary { "QR code" } (qr_code(link)) } }
-            @if let Some(line) = line { details { summary { "By ssh" } (copyable(line, "Copy the line", false)) } }
+            @if let Some(line) = line { details { summary { "By ssh" } (with_buttons(line, "Copy the line", false)) } }
         }
     };
     html! {

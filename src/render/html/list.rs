@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    kit::Field,
-    pages::{Link, Offer, Page, Row, Table},
+    kit::OptionField,
+    pages::{DataTable, LinkTarget, Offer, Page, Row},
     ui::keys::{CONFIRM, NEXT},
 };
 
@@ -58,14 +58,14 @@ pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
 }
 
 /// A value is named as on a command line, which reads badly in a list.
-fn in_words(option: &Field, value: &str) -> String {
+fn in_words(option: &OptionField, value: &str) -> String {
     match value {
         "0" if option.label.starts_with("Clock") => "none".into(),
         _ => value.replace('-', " "),
     }
 }
 
-fn option(number: usize, option: &Field, has_cursor: bool) -> Markup {
+fn option(number: usize, option: &OptionField, has_cursor: bool) -> Markup {
     html! {
         label.option {
             span { (option.label.replace("(s)", "in seconds")) }
@@ -113,7 +113,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
             }
         } @else if let [only] = &row.options[..] {
             div.setting { (option(0, only, is_current)) (detail(row)) }
-        } @else if let [(_, link @ (Link::Export | Link::Calendar(_)))] = &row.links[..] {
+        } @else if let [(_, link @ (LinkTarget::Export | LinkTarget::Calendar(_)))] = &row.links[..] {
             a.choice href=(address(link)) download data-cursor[is_current] { (words) }
         } @else {
             @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}: {}?", page.list().map_or("", |list| &list.heading), row.cells[0]));
@@ -126,7 +126,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
     }
 }
 
-pub fn list(list: &Table, page: &Page, cursor: usize) -> Markup {
+pub fn list(list: &DataTable, page: &Page, cursor: usize) -> Markup {
     if !list.columns.is_empty() || list.rows.is_empty() {
         return html! { section.panel { h2 { (list.heading) } (table::rows(list, true, Some(cursor))) } };
     }

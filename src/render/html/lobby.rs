@@ -1,4 +1,4 @@
-//! The lobby: what to do first, the shelf of games, and its panels.
+//! The lobby: what to do first, the list of games, and its panels.
 
 use maud::{Markup, PreEscaped, html};
 
@@ -10,20 +10,20 @@ use crate::{
     base::text::capitalised,
     pages::{
         Block, Page,
-        lobby::{Menu, Panel, Shelf, actions::*},
+        lobby::{GameList, LobbyMenu, Panel, actions::*},
         rooms::JOIN_BY_CODE,
     },
-    render::view::Focus,
+    render::view::LobbyFocus,
     ui::{KeyAction, keys::TALK},
 };
 
 const MOST_ENTRIES: usize = 6;
 
-fn shelf(shelf: &Shelf, focus: Focus) -> Markup {
+fn game_list(game_list: &GameList, focus: LobbyFocus) -> Markup {
     html! {
-        ul.shelf aria-label="Games" { @for at in 0..shelf.count() {
-            @let game = shelf.game(at);
-            li { button class=(game.info.hue.class()) name="game" value=(at) data-cursor[focus == Focus::Game(at)] {
+        ul.games aria-label="Games" { @for at in 0..game_list.count() {
+            @let game = game_list.game(at);
+            li { button class=(game.info.hue.class()) name="game" value=(at) data-cursor[focus == LobbyFocus::Game(at)] {
                 svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(game.info.emblem_svg())) }
                 b { (game.info.name) }
                 span.small { @if game.playing > 0 { (game.playing) " playing" } @else { (game.info.tagline) } }
@@ -48,7 +48,7 @@ fn panel(panel: &Panel, has_cursor: bool) -> Markup {
     }
 }
 
-pub fn lobby(page: &Page, games: &Shelf, menu: &Menu, focus: Focus) -> Markup {
+pub fn lobby(page: &Page, games: &GameList, menu: &LobbyMenu, focus: LobbyFocus) -> Markup {
     let is_current = |action| focus.action(menu) == Some(action);
     let button = |action: KeyAction, label: &str, class: &str| {
         html! { button class=(class) name="action" value=(action.name) data-cursor[is_current(action)] { (label) } }
@@ -60,7 +60,7 @@ pub fn lobby(page: &Page, games: &Shelf, menu: &Menu, focus: Focus) -> Markup {
             (button(GAME_NIGHT, "Game night", if menu.to_continue.is_none() { "primary pink" } else { "" }))
             (button(JOIN_BY_CODE, "Join by code", ""))
         }
-        (shelf(games, focus))
+        (game_list(games, focus))
         div.panels { @for block in &page.blocks {
             @if let Block::Panel(it) = block { (panel(it, is_current(*it.action))) }
         } }

@@ -14,7 +14,7 @@ pub mod taps;
 
 pub use self::{
     address::{ROWS_A_PAGE, board_address},
-    blocks::{blocks, marquee},
+    blocks::{blocks, logo},
     regions::{Overlays, Regions, drawing, of_match, shell},
     table::table,
 };

@@ -6,10 +6,10 @@ use super::{blocks, icons, icons::icon, list::label, lobby::lobby, room, taps::m
 use crate::{
     base::text::capitalised,
     pages::{
-        Offer, Page, Rank, find,
+        Offer, Page, Priority, find,
         room::actions::{INVITE, LEAVE, MENU, NO, YES},
     },
-    render::view::{LEAVING, PageView, State},
+    render::view::{LEAVING, PageView, ViewState},
     rooms::Invitation,
     ui::{Drawing, Hue, Keymap, is_browsers_key, keys::*},
 };
@@ -30,11 +30,11 @@ pub struct Regions(pub Vec<(&'static str, Markup)>);
 
 /// The top page's match, if it is in sight. Its moment is the board's whole stamp.
 pub fn drawing(view: &mut PageView) -> Option<Drawing> {
-    let State::Table(table) = &mut view.state else { return None };
+    let ViewState::Match(match_view) = &mut view.state else { return None };
     let has_score_card = find!(view.page, ScoreCard).is_some();
     let board = view.page.board_mut().filter(|board| board.is_in_front && !has_score_card)?;
     board.catch_up();
-    let drawing = table.game.as_mut()?.1.html(&board.scene);
+    let drawing = match_view.game.as_mut()?.1.html(&board.scene);
     Some(Drawing { moment: moment(board.id, &drawing.moment), ..drawing })
 }
 
@@ -50,10 +50,10 @@ fn offer(offer: &Offer, class: &str) -> Markup {
 
 fn top(view: &PageView, name: &str) -> Markup {
     let page = &view.page;
-    let is_lobby = matches!(view.state, State::Lobby(_));
+    let is_lobby = matches!(view.state, ViewState::Lobby(_));
     let (is_room, is_door) = (page.actions.contains(&LEAVE), page.is_door());
     // Where leaving would lose the match, the arcade asks for itself.
-    let must_ask = is_room && !view.table().is_some_and(|table| table.is_at_stake());
+    let must_ask = is_room && !view.match_view().is_some_and(|match_view| match_view.is_at_stake());
     // A phone has room for a game's name, and its settings go under that.
     let (title, settings) = page.title.split_once(": ").unwrap_or((&page.title, ""));
     let name = if is_door || is_room { "" } else { name };
@@ -68,7 +68,7 @@ fn top(view: &PageView, name: &str) -> Markup {
                 data-ask=[page.is_shown_once().then_some("Have you kept this code? It is not shown again.")] { (icon(icons::BACK)) }
         }
         div.heading {
-            h1 { @if is_lobby { (blocks::marquee()) } @else { bdi { (title) } } }
+            h1 { @if is_lobby { (blocks::logo()) } @else { bdi { (title) } } }
             p.small { @for (at, part) in small_print.enumerate() { @if at > 0 { " · " } bdi { (part) } } }
         }
         button.plain name="action" value=(HELP.name) aria-label="Help" { (icon(icons::HELP)) }
@@ -82,7 +82,8 @@ fn offers(page: &Page) -> Markup {
         let action = offer.actions[0];
         [YES, NO, INVITE].contains(&action) || page.tabs().any(|tabs| tabs.action == Some(action))
     };
-    let timely = page.offers.iter().filter(|it| it.rank == Rank::Timely && !is_elsewhere(it));
+    let timely =
+        page.offers.iter().filter(|it| it.priority == Priority::Timely && !is_elsewhere(it));
     let single = timely.filter(|offer| offer.actions.len() == 1);
     let is_replay = page.board().is_some_and(|board| board.scene.replay);
     html! {
@@ -96,7 +97,7 @@ fn offers(page: &Page) -> Markup {
 /// What is always at hand, but for what has a control elsewhere on the page.
 fn tools(page: &Page) -> Markup {
     let (timely, tools): (Vec<&Offer>, Vec<_>) =
-        page.offers.iter().partition(|it| it.rank == Rank::Timely);
+        page.offers.iter().partition(|it| it.priority == Priority::Timely);
     let is_elsewhere = |tool: &Offer| {
         [MENU, TALK].contains(&tool.actions[0]) || timely.iter().any(|it| label(it) == label(tool))
     };
@@ -144,7 +145,7 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
                 }
             }
             div.buttons { button.primary name="action" value=(BACK.name) { "Close" } }
-        } @else if view.table().is_some_and(|table| table.is_leaving) {
+        } @else if view.match_view().is_some_and(|match_view| match_view.is_leaving) {
             h2 { (LEAVING) }
             div.buttons {
                 button name="action" value=(BACK.name) { "Stay" }
@@ -160,11 +161,11 @@ impl Regions {
         let page = &view.page;
         let board = page.board().filter(|board| board.is_in_front);
         let people = find!(page, People).filter(|_| board.is_some());
-        let (body, offers) = match (&view.state, find!(page, Shelf), find!(page, Menu)) {
-            (State::Lobby(focus), Some(shelf), Some(menu)) => {
-                (lobby(page, shelf, menu, *focus), html! {})
+        let (body, offers) = match (&view.state, find!(page, GameList), find!(page, Menu)) {
+            (ViewState::Lobby(focus), Some(game_list), Some(menu)) => {
+                (lobby(page, game_list, menu, *focus), html! {})
             }
-            (State::List(cursor), ..) => (blocks::live(page, Some(cursor)), offers(page)),
+            (ViewState::List(cursor), ..) => (blocks::live(page, Some(cursor)), offers(page)),
             _ => (blocks::live(page, None), offers(page)),
         };
         let celebration = html! {

@@ -8,8 +8,11 @@ use super::{
 };
 use crate::{
     pages::{
-        ChatLog, Line,
-        room::{Briefing, Chart, Entrant, Lineup, Meeting, People, ScoreCard, Status, Tournament},
+        ChatLog, TextLine,
+        room::{
+            Briefing, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard, Tournament,
+            TournamentChart,
+        },
     },
     ui::drawing::countdown,
 };
@@ -58,7 +61,7 @@ pub fn chat(chat: &ChatLog) -> Markup {
 }
 
 /// One paragraph, so that it takes as little as it can from the board.
-pub fn status(status: &Status) -> Markup {
+pub fn status(status: &RoomStatus) -> Markup {
     let standings = status.standings_line(WIDEST_STANDINGS);
     html! { @if !status.news.is_empty() || standings.is_some() || status.text.is_some() { p {
         @for news in &status.news { span.gold { (news) } " " }
@@ -102,11 +105,11 @@ pub fn score_card(card: &ScoreCard) -> Markup {
     }
 }
 
-fn name(line: &Line) -> Markup {
+fn name(line: &TextLine) -> Markup {
     html! { bdi class=(tone(line.tone)) { (line.text) } }
 }
 
-fn cross_table(entrants: &[Entrant]) -> Markup {
+fn cross_table(entrants: &[CrossTableRow]) -> Markup {
     let hue = |meeting: &Meeting| match meeting {
         Meeting::Won => "green strong",
         Meeting::Lost => "red",
@@ -131,11 +134,11 @@ pub fn tournament(Tournament { title, chart, pairings }: &Tournament) -> Markup 
             h2.violet { (title) }
             ul.pairings { @for pairing in pairings { li { (name(pairing)) } } }
             div.chart tabindex="0" role="group" aria-label="The draw" { @match chart {
-                Chart::Bracket { rounds, .. } => div.bracket {
+                TournamentChart::Bracket { rounds, .. } => div.bracket {
                     @for places in rounds { ol { @for place in places { li { (name(place)) } } } }
                 },
-                Chart::CrossTable(entrants) => (cross_table(entrants)),
-                Chart::Queue(lines) => { @for line in lines { p { (line) } } }
+                TournamentChart::CrossTable(entrants) => (cross_table(entrants)),
+                TournamentChart::Queue(lines) => { @for line in lines { p { (line) } } }
             } }
         }
     }

@@ -3,18 +3,18 @@
 use maud::{Markup, html};
 
 use super::{address::address, blocks::mark, list::row_offers, taps::stamp};
-use crate::pages::{Row, Table};
+use crate::pages::{DataTable, Row};
 
-fn is_ranking(table: &Table) -> bool {
+fn is_ranking(table: &DataTable) -> bool {
     table.columns.first().is_some_and(|first| first == "#")
 }
 
-fn is_further(table: &Table, column: usize) -> bool {
+fn is_further(table: &DataTable, column: usize) -> bool {
     column >= if is_ranking(table) { 3 } else { 2 }
 }
 
 /// A live page has no links, which would lead out of it.
-fn cell(table: &Table, row: &Row, column: usize, is_live: bool) -> Markup {
+fn cell(table: &DataTable, row: &Row, column: usize, is_live: bool) -> Markup {
     let (text, is_further) = (&row.cells[column], is_further(table, column));
     let link = row.links.iter().find(|(linked, _)| *linked == column && !is_live);
     html! {
@@ -30,7 +30,7 @@ fn cell(table: &Table, row: &Row, column: usize, is_live: bool) -> Markup {
 }
 
 /// `cursor` is the current row, on a live page.
-pub(super) fn rows(table: &Table, is_live: bool, cursor: Option<usize>) -> Markup {
+pub(super) fn rows(table: &DataTable, is_live: bool, cursor: Option<usize>) -> Markup {
     let has_replays = !is_live && table.rows.iter().any(|row| row.replay.is_some());
     let has_offers = cursor.is_some() && table.rows.iter().any(|row| !row.offers.is_empty());
     let is_ranking = is_ranking(table);
@@ -69,6 +69,6 @@ pub(super) fn rows(table: &Table, is_live: bool, cursor: Option<usize>) -> Marku
 }
 
 /// For a page that is only read.
-pub fn table(table: &Table) -> Markup {
+pub fn table(table: &DataTable) -> Markup {
     rows(table, false, None)
 }

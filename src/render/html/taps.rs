@@ -12,7 +12,7 @@ use crate::{
         Intent, Page, Row, find,
         room::actions::{NO, YES},
     },
-    render::view::{Focus, PageView, State},
+    render::view::{LobbyFocus, PageView, ViewState},
     rooms::Command,
     term::{Control, Tap},
     ui::{Controls, KeyAction, Press, keys::CONFIRM},
@@ -54,10 +54,10 @@ pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
         (at.parse::<usize>().ok()?, digest.parse::<u32>().ok()?, view.page.rows());
     let alike: Vec<_> = (0..rows.len()).filter(|&at| digest_of(&rows[at]) == digest).collect();
     let at = if let [only] = alike[..] { only } else { *alike.iter().find(|&&it| it == at)? };
-    if let State::List(cursor) = &mut view.state
-        && cursor.menu.at != at
+    if let ViewState::List(cursor) = &mut view.state
+        && cursor.selection.at != at
     {
-        (cursor.menu.at, cursor.part, cursor.asked_once) = (at, 0, None);
+        (cursor.selection.at, cursor.part, cursor.asked_once) = (at, 0, None);
     }
     Some(at)
 }
@@ -68,14 +68,16 @@ pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
     let number =
         control.value.split(' ').next().and_then(|it| it.parse::<u16>().ok()).map(usize::from);
     match (control.name, state) {
-        (Control::Pick, State::Table(table)) => table.game.as_mut()?.1.point_at(number?),
-        (Control::Game, State::Lobby(focus)) if number? < find!(page, Shelf)?.count() => {
-            *focus = Focus::Game(number?)
+        (Control::Pick, ViewState::Match(match_view)) => {
+            match_view.game.as_mut()?.1.point_at(number?)
         }
-        (Control::Action, State::Lobby(focus)) => {
-            *focus = Focus::on_action(&control.value, find!(page, Menu)?)?
+        (Control::Game, ViewState::Lobby(focus)) if number? < find!(page, GameList)?.count() => {
+            *focus = LobbyFocus::Game(number?)
         }
-        (Control::Option, State::List(cursor)) if number? < cursor.row(page)?.options.len() => {
+        (Control::Action, ViewState::Lobby(focus)) => {
+            *focus = LobbyFocus::on_action(&control.value, find!(page, Menu)?)?
+        }
+        (Control::Option, ViewState::List(cursor)) if number? < cursor.row(page)?.options.len() => {
             cursor.part = number?
         }
         _ => return None,
@@ -103,7 +105,7 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
         Control::Pick if is_on_board(view) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u16>().ok()?.into()))
         }
-        Control::Game if matches!(view.state, State::Lobby(_)) => {
+        Control::Game if matches!(view.state, ViewState::Lobby(_)) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
         }
         Control::Move | Control::Pick | Control::Game => return None,

@@ -4,8 +4,8 @@ use super::room::status_text;
 use crate::{
     kit::Catalog,
     pages::{
-        Line, Mark,
-        room::{Briefing, Status},
+        Mark, TextLine,
+        room::{Briefing, RoomStatus},
     },
     ui::{
         Canvas, Ink,
@@ -18,30 +18,31 @@ const SMALLEST_PICTURE: i32 = 5;
 const LARGEST_PICTURE: i32 = 12;
 
 /// The words come first, and the picture has whatever rows they leave.
-pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &Status, catalog: &Catalog) {
-    let mut stage = canvas.middle(WIDEST.min(canvas.width - 2), 26);
+pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &RoomStatus, catalog: &Catalog) {
+    let mut area = canvas.middle(WIDEST.min(canvas.width - 2), 26);
     let Briefing { goal, keys, players, .. } = briefing;
-    let mut wait = status_text(&mut stage.rows(stage.height - 3, 3), status).unwrap_or_default();
+    let mut wait = status_text(&mut area.rows(area.height - 3, 3), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
-        wait += &format!(" Press {}.", stage.key_for(offer.actions[0]));
+        wait += &format!(" Press {}.", area.key_for(offer.actions[0]));
     }
-    let foot = stage.height - rows_of(&wait, stage.width) - 1;
-    let spare = foot - rows_of(goal, stage.width) - rows_of(keys, stage.width) - 4;
+    let foot = area.height - rows_of(&wait, area.width) - 1;
+    let spare = foot - rows_of(goal, area.width) - rows_of(keys, area.width) - 4;
 
-    stage.centred(0, &briefing.name.to_uppercase(), briefing.hue.ink().bold());
-    let mut y = stage.centred_paragraph(1, goal, Ink::BOLD) + 1;
+    area.centred(0, &briefing.name.to_uppercase(), briefing.hue.ink().bold());
+    let mut y = area.centred_paragraph(1, goal, Ink::BOLD) + 1;
     if spare >= SMALLEST_PICTURE
         && let Ok(info) = catalog.find(&briefing.config.game)
     {
         let rows = spare.min(LARGEST_PICTURE);
-        info.draw_preview(&mut stage.rows(y, rows), &briefing.config);
+        info.draw_preview(&mut area.rows(y, rows), &briefing.config);
         y += rows + 1;
     }
-    stage.centred_paragraph(y, keys, Ink::PLAIN);
+    area.centred_paragraph(y, keys, Ink::PLAIN);
 
     let is_reading = |mark| mark == Some(Mark::ToDo);
-    let name = |it: &Line| format!("{} {}", if is_reading(it.mark) { "○" } else { "✓" }, it.text);
+    let name =
+        |it: &TextLine| format!("{} {}", if is_reading(it.mark) { "○" } else { "✓" }, it.text);
     let names = players.iter().map(name).collect::<Vec<_>>().join("  ");
-    stage.centred(foot, &shortened(&names, stage.width), Ink::PLAIN);
-    stage.centred_paragraph(foot + 1, &wait, Ink::WIN);
+    area.centred(foot, &shortened(&names, area.width), Ink::PLAIN);
+    area.centred_paragraph(foot + 1, &wait, Ink::WIN);
 }

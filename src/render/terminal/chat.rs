@@ -3,26 +3,26 @@
 use crate::{
     pages::ChatLog,
     ui::{
-        Canvas, Field, Hue, Ink,
+        Canvas, Hue, Ink, TextField,
         keys::TALK,
         widgets::{width_of, wrapped},
     },
 };
 
 /// The newest lines that fit, above the line being typed.
-pub fn draw(canvas: &mut Canvas, chat: &ChatLog, speech: Option<&Field>) {
+pub fn draw(canvas: &mut Canvas, chat: &ChatLog, chat_draft: Option<&TextField>) {
     if canvas.is_hidden() {
         return;
     }
     let mut y = canvas.rows_in_sight();
-    if let Some(field) = speech {
+    if let Some(field) = chat_draft {
         y -= 1;
         canvas.rows(y, 1).fill(" ", Ink::PLAIN);
         let x = canvas.text(0, y, "Say: ", Ink::FOCUS);
         field.draw(&mut canvas.part(x, y, canvas.width - x, 1), true);
     }
     let lines = chat.lines();
-    if lines.is_empty() && speech.is_none() {
+    if lines.is_empty() && chat_draft.is_none() {
         canvas.text(0, y - 1, &format!("Press {} to talk.", canvas.key_for(TALK)), Ink::QUIET);
     }
     for line in lines.iter().rev() {

@@ -1,17 +1,17 @@
 //! Pages that are typed into, or copied from.
 
-use super::{list::label, marquee::draw_marquee, qr_code::QrCode};
+use super::{list::label, logo::draw_logo, qr_code::QrCode};
 use crate::{
     hub::Visitor,
-    pages::{Form, Handout, InputKind, Page, find},
-    render::view::Cursor,
+    pages::{Copyable, Form, InputKind, Page, find},
+    render::view::ListCursor,
     ui::{
         Canvas, Hue, Ink, Press,
         widgets::{rows_of, width_of},
     },
 };
 
-pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &Cursor) {
+pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &ListCursor) {
     let (width, current) = ((canvas.width - 4).min(56), cursor.part);
     let fields = if form.inputs.iter().any(|input| input.kind == InputKind::Key) {
         &[]
@@ -30,20 +30,20 @@ pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &Cursor)
     }
 }
 
-/// A menu under the marquee, with a field in its first row.
-pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &Cursor, visitor: &Visitor) {
+/// A menu under the logo, with a field in its first row.
+pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, visitor: &Visitor) {
     let (Some(list), Some(row)) = (page.list(), cursor.row(page)) else { return };
     let (Some(input), Some((_, field))) = (&list.rows[0].input, cursor.fields.first()) else {
         return;
     };
     let lead = find!(page, Text).map(|line| &line.text);
     let (rows, lead_rows) = (list.rows.len() as i32, i32::from(lead.is_some()));
-    let mut stage = canvas.middle(78, 21);
-    let most_rows = stage.height - 7 - 2 * lead_rows - rows.max(4);
-    let top = draw_marquee(&mut stage, visitor, most_rows);
-    let mut below = stage.rows(top, stage.height - top);
+    let mut area = canvas.middle(78, 21);
+    let most_rows = area.height - 7 - 2 * lead_rows - rows.max(4);
+    let top = draw_logo(&mut area, visitor, most_rows);
+    let mut below = area.rows(top, area.height - top);
     below.rows(0, 2).centred_paragraph(0, lead.map_or("", String::as_str), Ink::PLAIN);
-    let is_on_field = cursor.menu.at == 0;
+    let is_on_field = cursor.selection.at == 0;
     let advice = input.advice_while_empty.filter(|_| is_on_field && field.value().is_empty());
     let advice = advice.or(row.detail.first().map(|line| line.text.as_str()));
     below.centred_paragraph(below.height - 2, advice.unwrap_or_default(), Ink::QUIET);
@@ -51,7 +51,7 @@ pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &Cursor, visitor: 
     let mut between = below.rows(lead_rows, below.height - 2 - lead_rows);
     let mut dialog = between.dialog(&list.heading, 36, rows + 2, Hue::Cyan);
     let labels: Vec<_> = list.rows.iter().map(label).collect();
-    cursor.menu.draw(&mut dialog.rows(1, rows), &labels);
+    cursor.selection.draw(&mut dialog.rows(1, rows), &labels);
     let left = width_of(&labels[0]) + 3;
     let mut place = dialog.part(left, 1, 36 - left, 1);
     place.fill(" ", Ink::PLAIN);
@@ -69,8 +69,8 @@ fn draw_qr_code(canvas: &mut Canvas, link: &str) {
 }
 
 /// It has no border, which would be copied too.
-pub fn draw_handout(canvas: &mut Canvas, title: &str, handout: &Handout) {
-    let Handout { explanation, text, is_qr_code, .. } = handout;
+pub fn draw_copyable(canvas: &mut Canvas, title: &str, copyable: &Copyable) {
+    let Copyable { explanation, text, is_qr_code, .. } = copyable;
     if *is_qr_code {
         return draw_qr_code(canvas, text);
     }

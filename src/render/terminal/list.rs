@@ -2,8 +2,8 @@
 
 use crate::{
     base::TextTable,
-    pages::{Line, Mark, Row, Table, Tone},
-    render::view::Cursor,
+    pages::{DataTable, Mark, Row, TextLine, Tone},
+    render::view::ListCursor,
     ui::{
         Canvas, Hue, Ink,
         keys::CONFIRM,
@@ -39,15 +39,15 @@ pub fn ink(tone: Tone) -> Ink {
 }
 
 /// Returns the row after them.
-pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[Line]) -> i32 {
-    for Line { text, tone, mark } in lines {
+pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[TextLine]) -> i32 {
+    for TextLine { text, tone, mark } in lines {
         let x = mark.map_or(0, |mark| canvas.spans(0, y, &[sign(mark), (" ", Ink::PLAIN)]));
         y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, ink(*tone));
     }
     y
 }
 
-pub fn height_of(lines: &[Line], width: i32) -> i32 {
+pub fn height_of(lines: &[TextLine], width: i32) -> i32 {
     lines.iter().map(|line| rows_of(&line.text, width)).sum()
 }
 
@@ -72,7 +72,7 @@ pub fn label(row: &Row) -> String {
 }
 
 /// The columns' headings, and then each of the table's rows and of `more`.
-pub fn aligned(table: &Table, more: &[&Row], width: i32) -> Vec<String> {
+pub fn aligned(table: &DataTable, more: &[&Row], width: i32) -> Vec<String> {
     let mut columns = table.columns.clone();
     if table.rows.iter().any(|row| row.progress.is_some()) {
         columns.insert(BAR_COLUMN, String::new());
@@ -82,7 +82,7 @@ pub fn aligned(table: &Table, more: &[&Row], width: i32) -> Vec<String> {
 }
 
 /// Short of rows, the headings go first.
-pub fn draw_table(panel: &mut Canvas, table: &Table) {
+pub fn draw_table(panel: &mut Canvas, table: &DataTable) {
     if table.rows.is_empty() {
         return panel.empty_state(&table.when_empty);
     }
@@ -94,7 +94,7 @@ pub fn draw_table(panel: &mut Canvas, table: &Table) {
 }
 
 /// The viewer's row and those next to it, if the list may not show them.
-fn pinned(list: &Table, height: i32) -> Vec<&Row> {
+fn pinned(list: &DataTable, height: i32) -> Vec<&Row> {
     let Some(own) = list.around_you.iter().position(|row| row.is_own) else { return Vec::new() };
     if list.rows.iter().position(|row| row.is_own).is_some_and(|at| at as i32 + 4 <= height) {
         return Vec::new();
@@ -105,12 +105,12 @@ fn pinned(list: &Table, height: i32) -> Vec<&Row> {
 }
 
 /// A menu's rows. One that has been chosen once, and must be again, says so.
-pub fn labels(panel: &Canvas, list: &Table, cursor: &Cursor) -> Vec<String> {
+pub fn labels(panel: &Canvas, list: &DataTable, cursor: &ListCursor) -> Vec<String> {
     let indent = (panel.width / 4).min(17) as usize;
     // Several settings have their values in a column.
     let settings = list.rows.iter().filter(|row| !row.options.is_empty()).count();
     let label = |(at, row): (usize, &Row)| match &row.cells[..] {
-        _ if at == cursor.menu.at && cursor.asked_once == Some(CONFIRM) => {
+        _ if at == cursor.selection.at && cursor.asked_once == Some(CONFIRM) => {
             format!("{}? {} again", label(row), panel.key_for(CONFIRM))
         }
         _ if let ([only], 1) = (&row.options[..], settings) => {
@@ -122,14 +122,14 @@ pub fn labels(panel: &Canvas, list: &Table, cursor: &Cursor) -> Vec<String> {
     list.rows.iter().enumerate().map(label).collect()
 }
 
-pub fn draw_list(panel: &mut Canvas, list: &Table, cursor: &Cursor) {
-    let menu = cursor.menu;
+pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
+    let selection = cursor.selection;
     if list.rows.is_empty() {
         return panel.empty_state(&list.when_empty);
     } else if list.columns.is_empty() {
         let margin = i32::from(panel.height >= list.rows.len() as i32 + 2);
         let labels = labels(panel, list, cursor);
-        return menu.draw(&mut panel.rows(margin, panel.height - margin), &labels);
+        return selection.draw(&mut panel.rows(margin, panel.height - margin), &labels);
     }
     let pinned = pinned(list, panel.height);
     let lines = aligned(list, &pinned, panel.width - 2);
@@ -148,5 +148,5 @@ pub fn draw_list(panel: &mut Canvas, list: &Table, cursor: &Cursor) {
         panel.rows(bottom, 1).fill("─", Ink::QUIET);
     }
     panel.text(2, 0, &lines[0], Ink::QUIET);
-    menu.draw(&mut panel.rows(1, bottom - 1), listed);
+    selection.draw(&mut panel.rows(1, bottom - 1), listed);
 }

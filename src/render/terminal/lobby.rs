@@ -1,22 +1,22 @@
-//! The lobby: the marquee, the shelf of games, a row of panels and the chat.
+//! The lobby: the logo, the list of games, a row of panels and the chat.
 
 use ratatui::symbols::border;
 
 use super::{
-    Frame, chat,
+    Areas, chat,
+    game_list::GameListLayout,
     list::{ink, sign},
-    marquee::draw_marquee,
-    shelf::ShelfLayout,
+    logo::draw_logo,
 };
 use crate::{
     base::text::capitalised,
     hub::Visitor,
     pages::{
         Block, Page, find,
-        lobby::{Menu, Panel},
+        lobby::{LobbyMenu, Panel},
     },
-    render::view::Focus,
-    ui::{Canvas, Field, Hue, Ink, Press::Action, widgets::shortened},
+    render::view::LobbyFocus,
+    ui::{Canvas, Hue, Ink, Press::Action, TextField, widgets::shortened},
 };
 
 const MENU_WIDTH: i32 = 20;
@@ -30,8 +30,8 @@ fn frame<'a>(canvas: &'a mut Canvas, title: &str, has_focus: bool) -> Canvas<'a>
     canvas.frame(set, title, ink)
 }
 
-fn draw_menu(canvas: &mut Canvas, menu: &Menu, focus: Focus) {
-    let mut inside = frame(canvas, "", matches!(focus, Focus::Menu(_)));
+fn draw_menu(canvas: &mut Canvas, menu: &LobbyMenu, focus: LobbyFocus) {
+    let mut inside = frame(canvas, "", matches!(focus, LobbyFocus::Menu(_)));
     let spacing = if inside.height >= 13 { 2 } else { 1 };
     for (index, &action) in menu.actions.iter().enumerate() {
         let mut row = inside.rows(index as i32 * spacing, 1);
@@ -42,8 +42,8 @@ fn draw_menu(canvas: &mut Canvas, menu: &Menu, focus: Focus) {
         }
         let is_initial = key.eq_ignore_ascii_case(&label[..1]);
         let label = if is_initial { label } else { format!("{label} [{key}]") };
-        row.menu_item(&label, focus == Focus::Menu(index));
-        if is_initial && focus != Focus::Menu(index) {
+        row.menu_item(&label, focus == LobbyFocus::Menu(index));
+        if is_initial && focus != LobbyFocus::Menu(index) {
             row.text(2, 0, &label[..1], Ink::FOCUS);
         }
     }
@@ -96,29 +96,29 @@ fn draw_panel(canvas: &mut Canvas, panel: &Panel, has_focus: bool) {
 }
 
 /// Side by side if there is the width, and otherwise with the rows shared by need.
-fn draw_company(canvas: &mut Canvas, people: &Panel, rooms: &Panel, focus: Focus) {
+fn draw_company(canvas: &mut Canvas, people: &Panel, rooms: &Panel, focus: LobbyFocus) {
     let (width, rows) = (canvas.width, canvas.height);
     let for_people = (people.wanted() as i32 + 2).min(rows - rooms.wanted() as i32 - 2);
     let (split, top) = if width >= 54 { (width / 2, 0) } else { (0, for_people) };
     let size = if top == 0 { (split, rows) } else { (width, top) };
-    draw_panel(&mut canvas.part(0, 0, size.0, size.1), people, focus == Focus::People);
+    draw_panel(&mut canvas.part(0, 0, size.0, size.1), people, focus == LobbyFocus::People);
     draw_panel(
         &mut canvas.part(split, top, width - split, rows - top),
         rooms,
-        focus == Focus::Rooms,
+        focus == LobbyFocus::Rooms,
     );
 }
 
 pub fn draw(
     canvas: &mut Canvas,
     page: &Page,
-    focus: Focus,
-    speech: Option<&Field>,
-    frame: &mut Frame,
+    focus: LobbyFocus,
+    chat_draft: Option<&TextField>,
+    areas: &mut Areas,
     visitor: &Visitor,
 ) {
     let [
-        Block::Shelf(shelf),
+        Block::GameList(game_list),
         Block::Menu(menu),
         Block::Panel(today),
         Block::Panel(people),
@@ -128,29 +128,30 @@ pub fn draw(
     else {
         return;
     };
-    let mut stage = canvas.middle((shelf.count() as i32 * 32).clamp(132, 160), 46);
-    let (width, height) = (stage.width, stage.height);
-    let shelf_rows = ShelfLayout::height((width, height), height - PANEL_ROWS - 5, shelf.count());
-    let mut spare = height - shelf_rows - PANEL_ROWS - 1;
+    let mut area = canvas.middle((game_list.count() as i32 * 32).clamp(132, 160), 46);
+    let (width, height) = (area.width, area.height);
+    let list_rows =
+        GameListLayout::height((width, height), height - PANEL_ROWS - 5, game_list.count());
+    let mut spare = height - list_rows - PANEL_ROWS - 1;
     let today_rows = if width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
     spare -= today_rows;
-    let mut y = if spare > 1 { draw_marquee(&mut stage, visitor, (spare - 1).min(12)) } else { 0 };
-    draw_today(&mut stage.rows(y, today_rows), today, focus == Focus::Today);
+    let mut y = if spare > 1 { draw_logo(&mut area, visitor, (spare - 1).min(12)) } else { 0 };
+    draw_today(&mut area.rows(y, today_rows), today, focus == LobbyFocus::Today);
     y += today_rows;
 
-    let game = if let Focus::Game(at) = focus { Some(at) } else { None };
-    let has_cabinets = ShelfLayout::has_cabinets((width, height));
-    frame.shelf.draw(&mut stage.rows(y, shelf_rows), has_cabinets, game, shelf);
-    y += shelf_rows;
+    let game = if let LobbyFocus::Game(at) = focus { Some(at) } else { None };
+    let has_cabinets = GameListLayout::has_cabinets((width, height));
+    areas.game_list.draw(&mut area.rows(y, list_rows), has_cabinets, game, game_list);
+    y += list_rows;
 
     let rows = ((height - y) * 3 / 5).clamp(PANEL_ROWS, 15);
-    let mut panels = stage.rows(y, rows);
-    frame.panels = panels.area();
+    let mut panels = area.rows(y, rows);
+    areas.panels = panels.area();
     if !panels.is_hidden() {
         let left = (width / 5).max(MENU_WIDTH);
         let middle = if today_rows == 0 { (width * 2 / 5).clamp(38, 48) } else { 0 };
         draw_menu(&mut panels.part(0, 0, left, rows), menu, focus);
-        draw_today(&mut panels.part(left, 0, middle, rows), today, focus == Focus::Today);
+        draw_today(&mut panels.part(left, 0, middle, rows), today, focus == LobbyFocus::Today);
         draw_company(
             &mut panels.part(left + middle, 0, width - left - middle, rows),
             people,
@@ -159,11 +160,11 @@ pub fn draw(
         );
     }
 
-    let rows = (height - y - rows).max(speech.is_some().into());
-    let mut below = stage.rows(height - rows, rows);
+    let rows = (height - y - rows).max(chat_draft.is_some().into());
+    let mut below = area.rows(height - rows, rows);
     let mut place = if rows >= 5 { below.panel("Chat") } else { below.part(1, 0, width - 2, rows) };
-    frame.chat = place.area();
+    areas.chat = place.area();
     if let Some(log) = find!(page, Chat) {
-        chat::draw(&mut place, log, speech);
+        chat::draw(&mut place, log, chat_draft);
     }
 }

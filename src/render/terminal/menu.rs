@@ -2,36 +2,36 @@
 
 use super::list::labels;
 use crate::{
-    pages::{Table, room::Invitation},
-    render::view::Cursor,
+    pages::{DataTable, room::JoinDetails},
+    render::view::ListCursor,
     ui::{Canvas, Ink},
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 70;
 
-pub fn draw(canvas: &mut Canvas, invitation: &Invitation, list: &Table, cursor: &Cursor) {
-    let mut stage = canvas.middle(78, 22);
+pub fn draw(canvas: &mut Canvas, invitation: &JoinDetails, list: &DataTable, cursor: &ListCursor) {
+    let mut area = canvas.middle(78, 22);
     let verb = if invitation.is_to_watch { "watch" } else { "join" };
-    let mut y = stage.centred_paragraph(0, &format!("Friends can {verb} with:"), Ink::PLAIN);
+    let mut y = area.centred_paragraph(0, &format!("Friends can {verb} with:"), Ink::PLAIN);
     for line in invitation.line.iter().chain(&invitation.link) {
-        y = stage.centred_paragraph(y, line, Ink::FOCUS);
+        y = area.centred_paragraph(y, line, Ink::FOCUS);
     }
-    let (labels, menu) = (labels(&stage, list, cursor), cursor.menu);
-    let mut below = stage.rows(y + 1, stage.height - y - 1);
+    let (labels, selection) = (labels(&area, list, cursor), cursor.selection);
+    let mut below = area.rows(y + 1, area.height - y - 1);
     let (half, rows) = (below.width / 2, below.height);
     match list.second_part {
         Some((first, heading)) if below.width >= SIDE_BY_SIDE_FROM && first < labels.len() => {
-            menu.draw_part(
+            selection.draw_part(
                 &mut below.part(0, 0, half, rows).panel(&list.heading),
                 &labels[..first],
                 0,
             );
-            menu.draw_part(
+            selection.draw_part(
                 &mut below.part(half, 0, half, rows).panel(heading),
                 &labels[first..],
                 first,
             );
         }
-        _ => menu.draw(&mut below.panel(&list.heading), &labels),
+        _ => selection.draw(&mut below.panel(&list.heading), &labels),
     }
 }

@@ -1,12 +1,14 @@
 //! A page in cells.
 
+mod areas;
 mod briefing;
 mod chat;
+mod column;
 mod form;
-mod frame;
+mod game_list;
 mod list;
 mod lobby;
-mod marquee;
+mod logo;
 mod menu;
 mod people;
 mod podium;
@@ -14,9 +16,7 @@ mod qr_code;
 mod room;
 mod score_card;
 mod setup;
-mod shelf;
-mod stack;
 mod standings;
 mod tournament;
 
-pub use self::frame::{Frame, has_text_to_copy, needs};
+pub use self::areas::{Areas, has_text_to_copy, needs};

@@ -31,22 +31,22 @@ fn name_lines(placed: &Placed, width: i32, most_lines: usize) -> Vec<String> {
 /// `steps` are first, second and third.
 pub fn draw(canvas: &mut Canvas, steps: &[Option<Placed>; 3]) {
     let width = (canvas.width / 3).min(22);
-    let mut stage = canvas.middle(width * 3, canvas.height);
+    let mut area = canvas.middle(width * 3, canvas.height);
     // Each step needs a row of its own, and one for the score.
-    let most_lines = (stage.height - 2).clamp(1, 4) as usize;
+    let most_lines = (area.height - 2).clamp(1, 4) as usize;
     let names = steps.each_ref().map(|step| {
         step.as_ref().map_or(Vec::new(), |placed| name_lines(placed, width - 1, most_lines))
     });
-    let tallest = stage.height - 1 - names[0].len().max(1) as i32;
+    let tallest = area.height - 1 - names[0].len().max(1) as i32;
     for (column, rank, hue) in [(1, 0, Hue::Gold), (0, 1, Hue::Grey), (2, 2, Hue::Orange)] {
         if Placed::is_skipped(steps, rank) {
             continue;
         }
         let lines = names[rank].len() as i32;
         let height =
-            (tallest - rank as i32 * (tallest / 4).max(1)).min(stage.height - 1 - lines).max(1);
-        let top = stage.height - height;
-        let mut step = stage.part(column * width, 0, width, stage.height);
+            (tallest - rank as i32 * (tallest / 4).max(1)).min(area.height - 1 - lines).max(1);
+        let top = area.height - height;
+        let mut step = area.part(column * width, 0, width, area.height);
         if let Some(Placed { score, is_own, .. }) = &steps[rank] {
             for (y, line) in (top - 1 - lines..).zip(&names[rank]) {
                 step.centred(y, line, if *is_own { Ink::FOCUS } else { Ink::BOLD });

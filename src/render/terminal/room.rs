@@ -2,17 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use super::{Frame, briefing, chat, people, score_card, standings};
+use super::{Areas, briefing, chat, people, score_card, standings};
 use crate::{
     hub::Visitor,
     kit::stage::Space,
     pages::{
         Block, Page, find,
-        room::{People, Status},
+        room::{People, RoomStatus},
     },
-    render::view::{LEAVING, Table},
+    render::view::{LEAVING, MatchView},
     ui::{
-        Canvas, Field, Hue, Ink,
+        Canvas, Hue, Ink, TextField,
         widgets::{rows_of, shortened, width_of},
     },
 };
@@ -22,17 +22,17 @@ const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
 
 /// With any countdown in it kept running on that row.
-pub fn status_text(row: &mut Canvas, status: &Status) -> Option<String> {
+pub fn status_text(row: &mut Canvas, status: &RoomStatus) -> Option<String> {
     let Some((before, left)) = status.before_countdown() else { return status.text.clone() };
     let seconds = row.countdown(left, true);
     Some(format!("{before}{seconds}."))
 }
 
-fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
+fn side_panel_width(canvas: &Canvas, page: &Page, match_view: &MatchView) -> i32 {
     let usual = (canvas.width / 4).clamp(32, 40);
     let most = Space::new(canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
-    match table.game() {
+    match match_view.game() {
         _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
         Some(game) => {
             let spare = canvas.width - game.ideal_width(most);
@@ -46,27 +46,27 @@ fn side_panel_width(canvas: &Canvas, page: &Page, table: &Table) -> i32 {
 
 /// A public room before its first match.
 fn draw_waiting(canvas: &mut Canvas, page: &Page, people: &People) {
-    let mut stage = canvas.middle(canvas.width, 20);
-    let sign = if stage.height >= 16 { 5 } else { 3 };
-    if let Some(Block::Sign(name, hue)) = page.blocks.first() {
-        stage.rows(1, sign).large(name, hue.ink());
+    let mut area = canvas.middle(canvas.width, 20);
+    let sign = if area.height >= 16 { 5 } else { 3 };
+    if let Some(Block::Headline(name, hue)) = page.blocks.first() {
+        area.rows(1, sign).large(name, hue.ink());
     }
     let Some(status) = find!(page, Status) else { return };
-    let mut text = status_text(&mut stage.rows(sign + 2, 1), status).unwrap_or_default();
+    let mut text = status_text(&mut area.rows(sign + 2, 1), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
-        text += &format!(" Press {} to {}.", stage.key_for(offer.actions[0]), offer.label);
+        text += &format!(" Press {} to {}.", area.key_for(offer.actions[0]), offer.label);
     }
-    let y = stage.centred_paragraph(sign + 2, &text, Ink::WIN) + 1;
-    people::draw(&mut stage.part((stage.width - 26).max(0) / 2, y, 40, stage.height - y), people);
+    let y = area.centred_paragraph(sign + 2, &text, Ink::WIN) + 1;
+    people::draw(&mut area.part((area.width - 26).max(0) / 2, y, 40, area.height - y), people);
 }
 
-fn draw_main(canvas: &mut Canvas, page: &Page, table: &mut Table, visitor: &Visitor) {
+fn draw_main(canvas: &mut Canvas, page: &Page, match_view: &mut MatchView, visitor: &Visitor) {
     if let Some(card) = find!(page, ScoreCard) {
         return score_card::draw(canvas, card, visitor);
     } else if let Some((it, status)) = find!(page, Briefing).zip(find!(page, Status)) {
         return briefing::draw(canvas, it, status, visitor.catalog());
     }
-    match (&mut table.game, page.board(), find!(page, Invitation), find!(page, People)) {
+    match (&mut match_view.game, page.board(), find!(page, Invitation), find!(page, People)) {
         (_, _, Some(invitation), Some(people)) => standings::draw(canvas, page, invitation, people),
         (Some((_, game)), Some(board), ..) => game.draw(canvas, &board.scene),
         (.., Some(people)) => draw_waiting(canvas, page, people),
@@ -74,7 +74,7 @@ fn draw_main(canvas: &mut Canvas, page: &Page, table: &mut Table, visitor: &Visi
     }
 }
 
-fn draw_status(row: &mut Canvas, status: &Status) {
+fn draw_status(row: &mut Canvas, status: &RoomStatus) {
     if row.is_hidden() {
         return;
     } else if status.is_halt {
@@ -114,18 +114,18 @@ fn draw_question(canvas: &mut Canvas, question: &str) {
 pub fn draw(
     canvas: &mut Canvas,
     page: &Page,
-    table: &mut Table,
-    speech: Option<&Field>,
-    frame: &mut Frame,
+    match_view: &mut MatchView,
+    chat_draft: Option<&TextField>,
+    areas: &mut Areas,
     visitor: &Visitor,
 ) {
     let (status, people) = (find!(page, Status), find!(page, People));
-    let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || speech.is_some());
+    let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || chat_draft.is_some());
     let is_on_standings = find!(page, Invitation).is_some();
     let has_side = log.is_some() || (!is_on_standings && people.is_some_and(People::has_points));
-    let side = if has_side { side_panel_width(canvas, page, table) } else { 0 };
+    let side = if has_side { side_panel_width(canvas, page, match_view) } else { 0 };
     let width = canvas.width - side;
-    let game = table.game_in_front(page);
+    let game = match_view.game_in_front(page);
     let wanted = match game {
         _ if find!(page, ScoreCard).is_some() => 21,
         _ if find!(page, Briefing).is_some() => 20,
@@ -145,41 +145,41 @@ pub fn draw(
     let status_rows = claim((!is_on_standings).into());
     let chat_rows = claim(if log.is_some() && side == 0 { MOST_CHAT_ROWS } else { 0 });
     let height = canvas.height - status_rows - chat_rows;
-    draw_main(&mut canvas.part(0, 0, width, height), page, table, visitor);
+    draw_main(&mut canvas.part(0, 0, width, height), page, match_view, visitor);
 
-    (frame.status, frame.panels, frame.chat) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
+    (areas.status, areas.panels, areas.chat) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
     // With no row of its own, only the reason for a halt may cover the game.
     if let Some(status) = status.filter(|it| it.is_halt || (has_game && status_rows > 0)) {
         let mut row = canvas.part(0, height + status_rows - 1, width, 1);
-        frame.status = row.area();
+        areas.status = row.area();
         draw_status(&mut row, status);
     }
     if let Some((log, people)) = log.zip(people).filter(|_| side > 0) {
         let rows =
             if is_on_standings { 0 } else { (people.count() as i32 + 2).min(canvas.height / 3) };
-        frame.panels = canvas.locate(width, 0, side, canvas.height);
+        areas.panels = canvas.locate(width, 0, side, canvas.height);
         people::draw_panel(&mut canvas.part(width, 0, side, rows), people);
         let mut below = canvas.part(width, rows, side, canvas.height - rows);
-        frame.chat = below.area();
-        chat::draw(&mut below.panel("Chat"), log, speech);
+        areas.chat = below.area();
+        chat::draw(&mut below.panel("Chat"), log, chat_draft);
     } else if let Some(people) = people.filter(|_| side > 0) {
-        frame.panels = canvas.locate(width, 0, side, canvas.height);
+        areas.panels = canvas.locate(width, 0, side, canvas.height);
         people::draw_panel(&mut canvas.part(width, 0, side, canvas.height), people);
     } else if let Some(log) = log {
-        let rows = chat_rows.max(speech.is_some().into());
+        let rows = chat_rows.max(chat_draft.is_some().into());
         let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);
-        frame.chat = if chat_rows > 0 { strip.area() } else { Rect::ZERO };
+        areas.chat = if chat_rows > 0 { strip.area() } else { Rect::ZERO };
         // An empty chat names the key for talking, which would now go into the game's field.
         if !is_writing || log.last_number() > 0 {
-            chat::draw(&mut strip, log, speech);
+            chat::draw(&mut strip, log, chat_draft);
         }
     }
     if let Some(since) = find!(page, Celebration) {
         canvas.flourish(since.elapsed());
     }
     match find!(page, Question) {
-        _ if table.is_leaving => draw_question(canvas, LEAVING),
-        Some(question) if speech.is_none() => draw_question(canvas, question),
+        _ if match_view.is_leaving => draw_question(canvas, LEAVING),
+        Some(question) if chat_draft.is_none() => draw_question(canvas, question),
         _ => {}
     }
 }

@@ -1,6 +1,6 @@
 //! How a run ends: its figures, and the top ten.
 
-use super::{list::aligned, marquee::draw_banner};
+use super::{list::aligned, logo::draw_banner};
 use crate::{
     hub::Visitor,
     pages::room::ScoreCard,
@@ -10,29 +10,24 @@ use crate::{
 pub fn draw(canvas: &mut Canvas, card: &ScoreCard, visitor: &Visitor) {
     let ScoreCard { is_win, figures, news, place, top_ten } = card;
     let art = &visitor.house().banners.game_over;
-    let mut stage = canvas.middle(78, 27);
-    let sign = (stage.height - 18).clamp(1, art.height().max(3) + 2);
+    let mut area = canvas.middle(78, 27);
+    let sign = (area.height - 18).clamp(1, art.height().max(3) + 2);
     if *is_win {
-        stage.rows(0, sign).large("YOU WIN!", Ink::WIN);
+        area.rows(0, sign).large("YOU WIN!", Ink::WIN);
     } else {
-        draw_banner(
-            &mut stage.rows(0, sign),
-            art,
-            "GAME OVER",
-            &[Hue::Red, Hue::Orange, Hue::Gold],
-        );
+        draw_banner(&mut area.rows(0, sign), art, "GAME OVER", &[Hue::Red, Hue::Orange, Hue::Gold]);
     }
     let count = figures.len() as i32;
-    let column = (stage.width / count).min(13);
-    let left = (stage.width - column * count) / 2;
+    let column = (area.width / count).min(13);
+    let left = (area.width - column * count) / 2;
     for (at, (label, value)) in (0..).zip(figures) {
-        let mut place = stage.part(left + at * column, sign, column, 2);
+        let mut place = area.part(left + at * column, sign, column, 2);
         place.centred(0, label, Ink::QUIET);
         place.centred(1, value, if at + 1 == count { Ink::WIN } else { Ink::BOLD });
     }
-    let place = if width_of(news) + width_of(place) < stage.width { &place[..] } else { "" };
-    stage.centred_spans(sign + 2, &[(news, Ink::WIN), (" ", Ink::PLAIN), (place, Ink::PLAIN)]);
-    let mut below = stage.rows(sign + 3, (stage.height - sign - 3).min(14));
+    let place = if width_of(news) + width_of(place) < area.width { &place[..] } else { "" };
+    area.centred_spans(sign + 2, &[(news, Ink::WIN), (" ", Ink::PLAIN), (place, Ink::PLAIN)]);
+    let mut below = area.rows(sign + 3, (area.height - sign - 3).min(14));
     let mut panel = below.panel(&top_ten.heading);
     if top_ten.rows.is_empty() {
         return panel.empty_state(&top_ten.when_empty);

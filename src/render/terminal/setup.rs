@@ -4,7 +4,7 @@ use super::list::{draw_lines, label};
 use crate::{
     kit::{Catalog, Info},
     pages::{GameChoice, Page, Row},
-    render::view::{Cursor, FIRST_OPTION},
+    render::view::{FIRST_OPTION, ListCursor},
     ui::{Canvas, Hue, Ink, Press},
 };
 
@@ -28,7 +28,7 @@ fn draw_details(place: &mut Canvas, (row, game): (&Row, &GameChoice), info: &Inf
     }
 }
 
-pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog) {
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, catalog: &Catalog) {
     let Some(current) = cursor.row(page).and_then(|row| Some((row, row.game.as_deref()?))) else {
         return;
     };
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
     let labels: Vec<_> = list.rows.iter().map(label).collect();
     if canvas.width < 72 || canvas.height < 19 {
         let rows = (labels.len() as i32).min(canvas.height - 9);
-        cursor.menu.draw(&mut canvas.rows(0, rows), &labels);
+        cursor.selection.draw(&mut canvas.rows(0, rows), &labels);
         return draw_details(
             &mut canvas.rows(rows, canvas.height - rows),
             current,
@@ -46,22 +46,17 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor, catalog: &Catalog
             cursor.part,
         );
     }
-    let mut stage = canvas.middle(110, 36);
-    let sign = (stage.height - 21).clamp(4, 7);
-    stage.rows(0, sign).large(info.name, info.hue.ink());
-    let (split, rows) = (stage.width * 2 / 5, stage.height - sign);
-    let mut left = stage.part(0, sign, split, rows);
+    let mut area = canvas.middle(110, 36);
+    let sign = (area.height - 21).clamp(4, 7);
+    area.rows(0, sign).large(info.name, info.hue.ink());
+    let (split, rows) = (area.width * 2 / 5, area.height - sign);
+    let mut left = area.part(0, sign, split, rows);
     let mut panel = left.panel(&list.heading);
     let spare = panel.height - labels.len() as i32 - 1;
-    cursor.menu.draw(&mut panel.rows(1, panel.height - 1), &labels);
+    cursor.selection.draw(&mut panel.rows(1, panel.height - 1), &labels);
     if spare >= 6 {
         let mut below = panel.rows(panel.height - spare, spare);
         info.draw_picture(&mut below);
     }
-    draw_details(
-        &mut stage.part(split, sign, stage.width - split, rows),
-        current,
-        info,
-        cursor.part,
-    );
+    draw_details(&mut area.part(split, sign, area.width - split, rows), current, info, cursor.part);
 }

@@ -3,8 +3,8 @@
 use super::{list::ink, people, podium, qr_code::QrCode, room::status_text, tournament};
 use crate::{
     pages::{
-        Block, Line, Page, find,
-        room::{Invitation, Lineup, People, Status},
+        Block, Page, TextLine, find,
+        room::{JoinDetails, Lineup, People, RoomStatus},
     },
     ui::{
         Canvas, Hue, Ink,
@@ -18,27 +18,27 @@ const NARROWEST_QR_CODE: i32 = 25;
 const NARROWEST_BESIDE_QR_CODE: i32 = 44;
 const STANDINGS_WIDTH: i32 = 28;
 
-fn lines(page: &Page) -> impl Iterator<Item = &Line> {
+fn lines(page: &Page) -> impl Iterator<Item = &TextLine> {
     page.blocks.iter().filter_map(|block| if let Block::Text(it) = block { Some(it) } else { None })
 }
 
-pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &Invitation, people: &People) {
+pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &JoinDetails, people: &People) {
     let qr_width = if invitation.is_pressing { draw_qr_code(canvas, invitation) } else { 0 };
     let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
-    let mut stage = beside.middle(104, 28);
+    let mut area = beside.middle(104, 28);
     let mut top = match invitation.is_pressing {
-        true => draw_invitation(&mut stage, invitation, people),
-        false => draw_heading(&mut stage, invitation),
+        true => draw_invitation(&mut area, invitation, people),
+        false => draw_heading(&mut area, invitation),
     };
-    let bottom = find!(page, Status).map_or(stage.height, |status| draw_status(&mut stage, status));
+    let bottom = find!(page, Status).map_or(area.height, |status| draw_status(&mut area, status));
     if let Some(lineup) = find!(page, Lineup) {
         for line in lines(page) {
-            stage.centred(top, &shortened(&line.text, stage.width), ink(line.tone));
+            area.centred(top, &shortened(&line.text, area.width), ink(line.tone));
             top += 1;
         }
-        return draw_people_and_lineup(&mut stage.rows(top, bottom - top), people, lineup);
+        return draw_people_and_lineup(&mut area.rows(top, bottom - top), people, lineup);
     }
-    let mut body = stage.rows(top, bottom - top);
+    let mut body = area.rows(top, bottom - top);
     let (width, height, is_wide) = (body.width, body.height, body.width >= SIDE_BY_SIDE_FROM);
     let side = if is_wide { (width / 3).max(STANDINGS_WIDTH) } else { 0 };
     let mut main = body.part(1, 0, width - side - 2, height - i32::from(!is_wide));
@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &Invitation, people: &
 }
 
 /// At the right, if that leaves the rest its room. Returns the columns that it took.
-fn draw_qr_code(canvas: &mut Canvas, invitation: &Invitation) -> i32 {
+fn draw_qr_code(canvas: &mut Canvas, invitation: &JoinDetails) -> i32 {
     let spare = canvas.width
         - if invitation.is_on_display { NARROWEST_BESIDE_QR_CODE } else { SIDE_BY_SIDE_FROM };
     let link = invitation.link.as_deref().filter(|_| spare > NARROWEST_QR_CODE);
@@ -71,7 +71,7 @@ fn draw_qr_code(canvas: &mut Canvas, invitation: &Invitation) -> i32 {
 /// The room's name, and its line or else its sign. This and the next return the row after them.
 fn draw_heading(
     canvas: &mut Canvas,
-    Invitation { name, line, link, is_locked, .. }: &Invitation,
+    JoinDetails { name, line, link, is_locked, .. }: &JoinDetails,
 ) -> i32 {
     let line = line.as_deref().or(link.as_deref()).unwrap_or_default();
     let x = canvas.text(1, 0, name, Ink::BOLD) + 1;
@@ -83,7 +83,7 @@ fn draw_heading(
     1
 }
 
-fn draw_invitation(canvas: &mut Canvas, invitation: &Invitation, people: &People) -> i32 {
+fn draw_invitation(canvas: &mut Canvas, invitation: &JoinDetails, people: &People) -> i32 {
     canvas.centred(0, &invitation.name, Ink::BOLD);
     let sign = match canvas.height {
         24.. => 5,
@@ -158,17 +158,17 @@ fn draw_podium(canvas: &mut Canvas, page: &Page) {
 }
 
 /// At the foot. Returns its first row.
-fn draw_status(stage: &mut Canvas, status: &Status) -> i32 {
+fn draw_status(area: &mut Canvas, status: &RoomStatus) -> i32 {
     let mut parts = status.news.clone();
-    parts.extend(status_text(&mut stage.rows(stage.height - 2, 2), status));
+    parts.extend(status_text(&mut area.rows(area.height - 2, 2), status));
     let mut text = parts.join(" ");
     if let Some(offer) = status.prompt {
-        let with_key = format!("{text} Press {}.", stage.key_for(offer.actions[0]));
-        if width_of(&with_key) <= stage.width {
+        let with_key = format!("{text} Press {}.", area.key_for(offer.actions[0]));
+        if width_of(&with_key) <= area.width {
             text = with_key;
         }
     }
-    let top = stage.height - rows_of(&text, stage.width);
-    stage.centred_paragraph(top, &text, Ink::WIN);
+    let top = area.height - rows_of(&text, area.width);
+    area.centred_paragraph(top, &text, Ink::WIN);
     top
 }

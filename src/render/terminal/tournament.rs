@@ -3,8 +3,8 @@
 use super::list::ink;
 use crate::{
     pages::{
-        Line,
-        room::{Chart, Entrant, Meeting, Tournament},
+        TextLine,
+        room::{CrossTableRow, Meeting, Tournament, TournamentChart},
     },
     ui::{
         Canvas, Hue, Ink,
@@ -19,9 +19,11 @@ pub fn draw(canvas: &mut Canvas, Tournament { title, chart, pairings }: &Tournam
     canvas.text(0, 0, title, Hue::Violet.ink().bold());
     let mut below = canvas.rows(1, canvas.height - 1);
     let used = match chart {
-        Chart::Bracket { rounds, rounds_begun } => draw_bracket(&mut below, rounds, *rounds_begun),
-        Chart::CrossTable(entrants) => draw_cross_table(&mut below, entrants),
-        Chart::Queue(lines) => {
+        TournamentChart::Bracket { rounds, rounds_begun } => {
+            draw_bracket(&mut below, rounds, *rounds_begun)
+        }
+        TournamentChart::CrossTable(entrants) => draw_cross_table(&mut below, entrants),
+        TournamentChart::Queue(lines) => {
             Some(lines.iter().fold(0, |y, line| below.paragraph(y + 1, line, Ink::PLAIN)))
         }
     };
@@ -30,8 +32,8 @@ pub fn draw(canvas: &mut Canvas, Tournament { title, chart, pairings }: &Tournam
 }
 
 /// Leaves out as many of the past rounds as it must. Returns the rows that it took, if it fits.
-fn draw_bracket(canvas: &mut Canvas, rounds: &[Vec<Line>], rounds_begun: usize) -> Option<i32> {
-    let fits = |rounds: &&[Vec<Line>]| {
+fn draw_bracket(canvas: &mut Canvas, rounds: &[Vec<TextLine>], rounds_begun: usize) -> Option<i32> {
+    let fits = |rounds: &&[Vec<TextLine>]| {
         rounds[0].len() as i32 * 2 - 1 <= canvas.height
             && rounds.len() as i32 * (NARROWEST_NAME + 3) <= canvas.width
     };
@@ -61,7 +63,7 @@ fn draw_bracket(canvas: &mut Canvas, rounds: &[Vec<Line>], rounds_begun: usize) 
     Some(rounds[0].len() as i32 * 2 - 1)
 }
 
-fn draw_cross_table(canvas: &mut Canvas, entrants: &[Entrant]) -> Option<i32> {
+fn draw_cross_table(canvas: &mut Canvas, entrants: &[CrossTableRow]) -> Option<i32> {
     const FRAME: i32 = 3 + 5;
     let count = entrants.len() as i32;
     let fits = |cell: &i32| FRAME + NARROWEST_NAME + count * cell + 6 * (cell - 3) <= canvas.width;
@@ -70,7 +72,7 @@ fn draw_cross_table(canvas: &mut Canvas, entrants: &[Entrant]) -> Option<i32> {
     let names = longest.min(canvas.width - FRAME - count * cell);
     let column = |number: i32| 3 + names + number * cell - 2;
     canvas.text(column(count) + 4, 0, "Won", Ink::QUIET);
-    for (y, Entrant { name, meetings, wins, is_winner }) in (1..).zip(entrants) {
+    for (y, CrossTableRow { name, meetings, wins, is_winner }) in (1..).zip(entrants) {
         canvas.text(column(y), 0, &format!("{y:2}"), Ink::QUIET);
         canvas.text(0, y, &format!("{y:2}"), Ink::QUIET);
         canvas.text(3, y, &shortened(&name.text, names), ink(name.tone));
@@ -90,13 +92,13 @@ fn draw_cross_table(canvas: &mut Canvas, entrants: &[Entrant]) -> Option<i32> {
     Some(count + 1)
 }
 
-fn draw_pairings(canvas: &mut Canvas, pairings: &[Line]) {
+fn draw_pairings(canvas: &mut Canvas, pairings: &[TextLine]) {
     if canvas.height < 2 {
         return;
     }
     let needed = (pairings.len() as i32 + canvas.height - 1) / canvas.height;
     let width = canvas.width / needed.clamp(1, (canvas.width / NARROWEST_PAIRING).max(1));
-    for (at, Line { text, tone, .. }) in (0..).zip(pairings) {
+    for (at, TextLine { text, tone, .. }) in (0..).zip(pairings) {
         let (x, y) = (at / canvas.height * width, at % canvas.height);
         canvas.text(x, y, &shortened(text, width - 1), ink(*tone));
     }

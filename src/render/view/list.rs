@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use super::{FIRST_OPTION, FIRST_TAB, Reaction};
 use crate::{
     kit::GAME_KEYS,
-    pages::{Input, InputKind, Intent, Offer, Page, Row, Tab, settings::CHANGE},
+    pages::{InputKind, Intent, Offer, Page, Row, Tab, TextInput, settings::CHANGE},
     term::Key,
     ui::{
-        Controls, Field, Hint, KeyAction, Menu,
+        Controls, Hint, KeyAction,
         Press::{self, Action, Pick, Typed},
+        Selection, TextField,
         keys::*,
     },
 };
@@ -21,10 +22,10 @@ const TIME_TO_SEE: Duration = Duration::from_secs(1);
 const REPEAT: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
-pub struct Cursor {
-    pub menu: Menu,
+pub struct ListCursor {
+    pub selection: Selection,
     /// One for each of the page's inputs.
-    pub fields: Vec<(&'static str, Field)>,
+    pub fields: Vec<(&'static str, TextField)>,
     /// Which of a form's fields, or of the current row's options, has the focus.
     pub part: usize,
     /// The dangerous action that one more press would carry out.
@@ -33,8 +34,8 @@ pub struct Cursor {
     unseen_until: Option<Instant>,
 }
 
-fn field(input: &Input) -> (&'static str, Field) {
-    let field = Field::in_form(input.longest, input.is_secret());
+fn field(input: &TextInput) -> (&'static str, TextField) {
+    let field = TextField::in_form(input.longest, input.is_secret());
     (
         input.label,
         match &input.suggestion {
@@ -53,32 +54,32 @@ fn follow(tab: Option<&Tab>) -> Reaction {
     tab.map_or(Reaction::Redraw, |tab| Reaction::Send(Intent::Follow(tab.link.clone())))
 }
 
-impl Cursor {
+impl ListCursor {
     pub fn new(page: &Page) -> Self {
         let fields = page.inputs().map(field).collect();
-        let menu = Menu { at: page.list().map_or(0, |list| list.start) };
+        let selection = Selection { at: page.list().map_or(0, |list| list.start) };
         let unseen_until = page.is_shown_once().then(|| Instant::now() + TIME_TO_SEE);
-        Self { menu, fields, part: 0, asked_once: None, unseen_until }
+        Self { selection, fields, part: 0, asked_once: None, unseen_until }
     }
 
     /// Stays on its row, wherever that now is, unless the tabs have turned to another list.
     pub fn follow_row(&mut self, old: &Page, new: &Page) {
         let heading = |page: &Page| page.list().map(|list| list.heading.clone());
-        let (rows, at) = (new.rows(), self.menu.at);
+        let (rows, at) = (new.rows(), self.selection.at);
         let is_current =
             |row: &Row| old.rows().get(at).is_some_and(|it| it.identity() == row.identity());
         if tabs(new).next().is_some() && heading(old) != heading(new) {
-            self.menu.at = 0;
+            self.selection.at = 0;
         } else if !rows.get(at).is_some_and(is_current) {
             // A question that was asked about one row must not be answered for another.
             self.asked_once = None;
-            self.menu.at =
+            self.selection.at =
                 rows.iter().position(is_current).unwrap_or(at.min(rows.len().saturating_sub(1)));
         }
     }
 
     pub fn row<'a>(&self, page: &'a Page) -> Option<&'a Row> {
-        page.rows().get(self.menu.at)
+        page.rows().get(self.selection.at)
     }
 
     /// Those that matter most come first, since a narrow footer shows only a few.
@@ -99,8 +100,8 @@ impl Cursor {
             return Controls::text(&[]);
         } else if !self.fields.is_empty() {
             return Controls::text(FORM);
-        } else if page.handout().is_some() {
-            return Controls::of(&[HANDOUT]);
+        } else if page.copyable().is_some() {
+            return Controls::of(&[COPYING]);
         }
         let has_shortcuts = tabs(page).any(|tab| tab.shortcut.is_some());
         let typed_moves = if has_shortcuts { GAME_KEYS } else { "" };
@@ -120,7 +121,7 @@ impl Cursor {
             Hint::of(offer.actions, confirmation.unwrap_or(offer.label))
         };
         let mut hints: Vec<_> = self.offers(page).map(hint).collect();
-        hints.extend(page.handout().map(|_| COPY.hint()));
+        hints.extend(page.copyable().map(|_| COPY.hint()));
         if page.rows().len() > 1 {
             // Beside a field there is no help, so the last of these is sure of its place.
             hints.insert(if self.fields.is_empty() { hints.len().min(1) } else { 0 }, CHOOSE);
@@ -129,9 +130,9 @@ impl Cursor {
     }
 
     /// The field that typing goes to. In a list, that takes the cursor to its row.
-    fn focus_on_field(&mut self) -> Option<&mut Field> {
+    fn focus_on_field(&mut self) -> Option<&mut TextField> {
         let (_, field) = self.fields.get_mut(self.part)?;
-        self.menu.at = 0;
+        self.selection.at = 0;
         Some(field)
     }
 
@@ -150,7 +151,7 @@ impl Cursor {
     }
 
     pub fn press(&mut self, press: Press, page: &Page) -> Reaction {
-        match (press, page.handout()) {
+        match (press, page.copyable()) {
             (Typed(key), _) if Self::waits_for_key(page) => {
                 Reaction::Send(Intent::Submit(vec![key.to_string()]))
             }
@@ -162,9 +163,9 @@ impl Cursor {
                 Reaction::Redraw
             }
             (Action(BACK | QUIT), _) | (Action(CONFIRM), Some(_)) => self.leave(),
-            (Action(COPY), Some(handout)) => {
+            (Action(COPY), Some(copyable)) => {
                 self.unseen_until = None;
-                Reaction::Copy(handout.text.clone())
+                Reaction::Copy(copyable.text.clone())
             }
             _ if page.form().is_some() => self.press_in_form(press, page),
             _ => self.press_in_list(press, page),
@@ -196,7 +197,7 @@ impl Cursor {
         let Some(option) = self.row(page).and_then(|row| row.options.get(self.part)) else {
             return Reaction::Redraw;
         };
-        let (row, value) = (self.menu.at, option.neighbour(by));
+        let (row, value) = (self.selection.at, option.neighbour(by));
         Reaction::Send(Intent::Set { row, option: self.part, value })
     }
 
@@ -219,19 +220,19 @@ impl Cursor {
     }
 
     fn choose(&mut self, was_asked: bool, page: &Page) -> Reaction {
-        let row = &page.rows()[self.menu.at];
+        let row = &page.rows()[self.selection.at];
         let has_primary = row.offers.iter().any(|offer| offer.actions == [CONFIRM]);
         if row.input.is_some() {
             self.submit(page)
         } else if !has_primary && !row.options.is_empty() {
             self.turn_option(1, page)
         } else {
-            self.send(CONFIRM, Intent::Choose(self.menu.at), was_asked, page)
+            self.send(CONFIRM, Intent::Choose(self.selection.at), was_asked, page)
         }
     }
 
     fn press_in_list(&mut self, press: Press, page: &Page) -> Reaction {
-        let (asked_once, before) = (self.asked_once.take(), self.menu.at);
+        let (asked_once, before) = (self.asked_once.take(), self.selection.at);
         let options = self.row(page).map_or(0, |row| row.options.len());
         let second_part = page.list().and_then(|list| list.second_part).map(|(first, _)| first);
         match press {
@@ -240,7 +241,8 @@ impl Cursor {
             Action(NEXT) if options > 0 => self.part = (self.part + 1) % options,
             Action(PREVIOUS) if options > 0 => self.part = (self.part + options - 1) % options,
             Action(LEFT | RIGHT | NEXT) if let Some(first) = second_part => {
-                self.menu.at = if before < first && first < page.rows().len() { first } else { 0 };
+                self.selection.at =
+                    if before < first && first < page.rows().len() { first } else { 0 };
             }
             Pick(click @ FIRST_OPTION..) => {
                 self.part = (click - FIRST_OPTION) / 2;
@@ -254,9 +256,9 @@ impl Cursor {
                 let intent = Intent::Act(action, self.row(page).map(|_| before));
                 return self.send(action, intent, asked_once == Some(action), page);
             }
-            _ => match self.menu.press(press, page.rows().len()) {
+            _ => match self.selection.press(press, page.rows().len()) {
                 Some(_) => return self.choose(asked_once == Some(CONFIRM), page),
-                None if self.menu.at != before => self.part = 0,
+                None if self.selection.at != before => self.part = 0,
                 None => {}
             },
         }

@@ -1,11 +1,11 @@
-//! The focus in the lobby, where the arrows go between the shelf, the menu and the panels.
+//! The focus in the lobby, where the arrows go between the list of games, the menu and the panels.
 
 use super::Reaction;
 use crate::{
     pages::{
         Intent,
         lobby::{
-            Menu, Shelf,
+            GameList, LobbyMenu,
             actions::{PEOPLE, ROOMS, TODAY},
         },
     },
@@ -13,11 +13,11 @@ use crate::{
     ui::{KeyAction, Press, keys::*},
 };
 
-/// Clicks on the signs at the shelf's ends are numbered from here, by the game that they bring.
+/// Clicks on the signs at the list of games's ends are numbered from here, by the game that they bring.
 pub const FIRST_SCROLL: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Focus {
+pub enum LobbyFocus {
     Game(usize),
     Menu(usize),
     Today,
@@ -25,30 +25,30 @@ pub enum Focus {
     Rooms,
 }
 
-const PANELS: [(Focus, KeyAction); 3] =
-    [(Focus::Today, TODAY), (Focus::People, PEOPLE), (Focus::Rooms, ROOMS)];
+const PANELS: [(LobbyFocus, KeyAction); 3] =
+    [(LobbyFocus::Today, TODAY), (LobbyFocus::People, PEOPLE), (LobbyFocus::Rooms, ROOMS)];
 
-impl Focus {
+impl LobbyFocus {
     /// Someone who was cut off needs only Enter to be back in their seat.
-    pub fn first(menu: &Menu) -> Self {
+    pub fn first(menu: &LobbyMenu) -> Self {
         if menu.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
     }
 
     /// The place of the action with that name, if it has one.
-    pub fn on_action(name: &str, menu: &Menu) -> Option<Self> {
+    pub fn on_action(name: &str, menu: &LobbyMenu) -> Option<Self> {
         let in_menu = menu.actions.iter().position(|it| it.name == name).map(Self::Menu);
         in_menu.or(PANELS.iter().find(|(_, it)| it.name == name).map(|(focus, _)| *focus))
     }
 
     /// What it stands on, unless that is a game.
-    pub fn action(self, menu: &Menu) -> Option<KeyAction> {
+    pub fn action(self, menu: &LobbyMenu) -> Option<KeyAction> {
         match self {
             Self::Menu(at) => Some(menu.actions[at]),
             _ => PANELS.iter().find(|(focus, _)| *focus == self).map(|(_, action)| *action),
         }
     }
 
-    fn moved(self, arrow: KeyAction, games: usize, menu: &Menu) -> Self {
+    fn moved(self, arrow: KeyAction, games: usize, menu: &LobbyMenu) -> Self {
         match (self, arrow) {
             (Self::Game(at), LEFT) => Self::Game((at + games - 1) % games),
             (Self::Game(at), RIGHT) => Self::Game((at + 1) % games),
@@ -75,7 +75,7 @@ impl Focus {
         Reaction::Send(Intent::Choose(at))
     }
 
-    pub fn press(&mut self, press: Press, shelf: &Shelf, menu: &Menu) -> Reaction {
+    pub fn press(&mut self, press: Press, game_list: &GameList, menu: &LobbyMenu) -> Reaction {
         match press {
             Press::Action(CONFIRM) => match (*self, self.action(menu)) {
                 (Self::Game(at), _) => self.open_game(at),
@@ -84,19 +84,19 @@ impl Focus {
                 }
             },
             Press::Action(arrow) if ARROWS.contains(&arrow) => {
-                self.move_to(self.moved(arrow, shelf.count(), menu))
+                self.move_to(self.moved(arrow, game_list.count(), menu))
             }
             Press::Action(action) => {
                 *self = Self::on_action(action.name, menu).unwrap_or(*self);
                 Reaction::Send(Intent::Act(action, None))
             }
-            Press::Pick(at) if at < shelf.count() => self.open_game(at),
-            Press::Pick(sign @ FIRST_SCROLL..) if sign - FIRST_SCROLL < shelf.count() => {
+            Press::Pick(at) if at < game_list.count() => self.open_game(at),
+            Press::Pick(sign @ FIRST_SCROLL..) if sign - FIRST_SCROLL < game_list.count() => {
                 self.move_to(Self::Game(sign - FIRST_SCROLL))
             }
             Press::Typed(Key::Char(digit))
                 if let Some(at) =
-                    (0..shelf.count()).find(|&at| shelf.game(at).key == Some(digit)) =>
+                    (0..game_list.count()).find(|&at| game_list.game(at).key == Some(digit)) =>
             {
                 self.open_game(at)
             }

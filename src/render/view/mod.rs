@@ -3,19 +3,19 @@
 
 mod list;
 mod lobby;
-mod table;
+mod match_view;
 
 pub use self::{
-    list::Cursor,
-    lobby::{FIRST_SCROLL, Focus},
-    table::{LEAVING, Table},
+    list::ListCursor,
+    lobby::{FIRST_SCROLL, LobbyFocus},
+    match_view::{LEAVING, MatchView},
 };
 use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
     engine::Scene,
     kit::GAME_KEYS,
     pages::{Block, InputKind, Intent, LIST_MARKS, Offer, Page, find},
-    ui::{Controls, Field, Hint, Keymap, Press, keys::*},
+    ui::{Controls, Hint, Keymap, Press, TextField, keys::*},
 };
 
 /// Clicks on a page's tabs are numbered from here, clear of those on rows.
@@ -29,7 +29,7 @@ pub enum Reaction {
     /// Likewise, and the player's eyes are no longer on any game.
     LookAway,
     /// Only the lobby's focus has changed, from there.
-    Moved(Focus),
+    Moved(LobbyFocus),
     Leave,
     Copy(String),
     Refuse(Refusal),
@@ -39,33 +39,33 @@ pub enum Reaction {
 }
 
 /// A page keeps its kind for as long as it is open.
-pub enum State {
-    List(Cursor),
-    Lobby(Focus),
-    Table(Table),
+pub enum ViewState {
+    List(ListCursor),
+    Lobby(LobbyFocus),
+    Match(MatchView),
 }
 
 pub struct PageView {
     pub page: Page,
-    pub state: State,
+    pub state: ViewState,
     /// The line of chat that is being typed.
-    pub speech: Option<Box<Field>>,
+    pub chat_draft: Option<Box<TextField>>,
     /// One that was begun and closed, as it must be to reach any other key.
-    unsaid: Option<Box<Field>>,
+    closed_draft: Option<Box<TextField>>,
 }
 
 impl PageView {
     pub fn new(page: Page) -> Self {
         let state = if let Some(menu) = find!(page, Menu) {
-            State::Lobby(Focus::first(menu))
+            ViewState::Lobby(LobbyFocus::first(menu))
         } else if page.board().is_some() || find!(page, Chat).is_some() {
-            let mut table = Table::default();
-            table.follow_match(&page);
-            State::Table(table)
+            let mut match_view = MatchView::default();
+            match_view.follow_match(&page);
+            ViewState::Match(match_view)
         } else {
-            State::List(Cursor::new(&page))
+            ViewState::List(ListCursor::new(&page))
         };
-        Self { page, state, speech: None, unsaid: None }
+        Self { page, state, chat_draft: None, closed_draft: None }
     }
 
     /// Takes a newer view of the same page, and returns the old one.
@@ -75,9 +75,9 @@ impl PageView {
             _ if self.page.title.is_empty() => {
                 return std::mem::replace(self, Self::new(page)).page;
             }
-            State::List(cursor) => cursor.follow_row(&self.page, &page),
-            State::Table(table) => table.follow_match(&page),
-            State::Lobby(_) => {}
+            ViewState::List(cursor) => cursor.follow_row(&self.page, &page),
+            ViewState::Match(match_view) => match_view.follow_match(&page),
+            ViewState::Lobby(_) => {}
         }
         std::mem::replace(&mut self.page, page)
     }
@@ -85,8 +85,8 @@ impl PageView {
     /// Gives its board a newer scene, and returns the old one.
     pub fn show(&mut self, scene: Scene) -> Option<Scene> {
         let before = self.page.board_mut()?.show(scene);
-        if let State::Table(table) = &mut self.state {
-            table.follow_match(&self.page);
+        if let ViewState::Match(match_view) = &mut self.state {
+            match_view.follow_match(&self.page);
         }
         Some(before)
     }
@@ -94,37 +94,39 @@ impl PageView {
     /// While it is covered, it needs only what will tell it where its cursor was. A room is kept
     /// whole, to tell what is new in it.
     pub fn put_away(&mut self) {
-        if self.table().is_none() {
+        if self.match_view().is_none() {
             self.page.blocks.retain(|block| matches!(block, Block::List(_) | Block::Board(_)));
             self.page.blocks.shrink_to_fit();
         }
     }
 
-    pub fn table(&self) -> Option<&Table> {
-        if let State::Table(table) = &self.state { Some(table) } else { None }
+    pub fn match_view(&self) -> Option<&MatchView> {
+        if let ViewState::Match(match_view) = &self.state { Some(match_view) } else { None }
     }
 
     /// Each set that it can return must be among the key groups.
     pub fn controls(&self) -> Controls {
         match &self.state {
-            _ if self.speech.is_some() => Controls::text(&[]),
-            State::List(cursor) => cursor.controls(&self.page),
-            State::Lobby(_) => Controls {
+            _ if self.chat_draft.is_some() => Controls::text(&[]),
+            ViewState::List(cursor) => cursor.controls(&self.page),
+            ViewState::Lobby(_) => Controls {
                 typed_moves: GAME_KEYS,
                 advice: "Choose with the arrows and Enter, or click. A game's number opens it at once.",
                 ..Controls::of(&[self.page.actions])
             },
-            State::Table(table) => table.controls(&self.page),
+            ViewState::Match(match_view) => match_view.controls(&self.page),
         }
     }
 
     /// What is worth doing now, ending with the help and the way out.
     pub fn hints(&self) -> Vec<Hint> {
         let mut hints = match &self.state {
-            _ if self.speech.is_some() => vec![CONFIRM.labelled("send"), BACK.labelled("close")],
-            State::List(cursor) => cursor.hints(&self.page),
-            State::Table(table) => table.hints(&self.page),
-            State::Lobby(_) => {
+            _ if self.chat_draft.is_some() => {
+                vec![CONFIRM.labelled("send"), BACK.labelled("close")]
+            }
+            ViewState::List(cursor) => cursor.hints(&self.page),
+            ViewState::Match(match_view) => match_view.hints(&self.page),
+            ViewState::Lobby(_) => {
                 let offers = self.page.offers.iter().map(Offer::hint);
                 [Hint::of(ARROWS, "choose"), CONFIRM.labelled("open")]
                     .into_iter()
@@ -144,7 +146,7 @@ impl PageView {
     /// The page's own, after the rules of its game or of the one that the cursor is on.
     pub fn help(&self) -> String {
         let of_row = match &self.state {
-            State::List(cursor) => cursor.row(&self.page).and_then(|row| row.game.as_ref()),
+            ViewState::List(cursor) => cursor.row(&self.page).and_then(|row| row.game.as_ref()),
             _ => None,
         };
         match self.page.rules.or(of_row.map(|game| game.rules)) {
@@ -167,9 +169,9 @@ impl PageView {
     /// A list is taken whole or refused. Anything else is cut to `most_bytes`.
     pub fn paste(&mut self, whole: &str, most_bytes: usize) -> Result<(), Refusal> {
         let text = &whole[..whole.floor_char_boundary(most_bytes)];
-        match (&mut self.speech, &mut self.state) {
+        match (&mut self.chat_draft, &mut self.state) {
             (Some(field), _) => field.paste(text),
-            (None, State::List(cursor))
+            (None, ViewState::List(cursor))
                 if self.page.inputs().any(|it| it.kind == InputKind::Lines) =>
             {
                 let lines = whole.replace("\r\n", "\n").replace('\r', "\n");
@@ -180,33 +182,34 @@ impl PageView {
                 }
                 cursor.paste(&marked)
             }
-            (None, State::List(cursor)) => cursor.paste(text),
-            (None, State::Table(table)) => table.paste(text, &mut self.page),
-            (None, State::Lobby(_)) => {}
+            (None, ViewState::List(cursor)) => cursor.paste(text),
+            (None, ViewState::Match(match_view)) => match_view.paste(text, &mut self.page),
+            (None, ViewState::Lobby(_)) => {}
         }
         Ok(())
     }
 
     pub fn press(&mut self, press: Press) -> Reaction {
-        if let Some(field) = &mut self.speech {
+        if let Some(field) = &mut self.chat_draft {
             match press {
                 Press::Typed(key) => field.key(key),
                 Press::Action(CONFIRM) if !field.value().trim().is_empty() => {
                     let line = field.value().to_owned();
-                    self.speech = None;
+                    self.chat_draft = None;
                     return Reaction::Send(Intent::Say(line));
                 }
-                Press::Action(CONFIRM) => self.speech = None,
-                Press::Action(BACK) => self.unsaid = self.speech.take(),
+                Press::Action(CONFIRM) => self.chat_draft = None,
+                Press::Action(BACK) => self.closed_draft = self.chat_draft.take(),
                 _ => {}
             }
             return Reaction::Redraw;
         }
         let reaction = match &mut self.state {
-            State::List(cursor) => cursor.press(press, &self.page),
-            State::Table(table) => table.press(press, &mut self.page),
-            State::Lobby(focus) => match find!(self.page, Shelf).zip(find!(self.page, Menu)) {
-                Some((shelf, menu)) => focus.press(press, shelf, menu),
+            ViewState::List(cursor) => cursor.press(press, &self.page),
+            ViewState::Match(match_view) => match_view.press(press, &mut self.page),
+            ViewState::Lobby(focus) => match find!(self.page, GameList).zip(find!(self.page, Menu))
+            {
+                Some((game_list, menu)) => focus.press(press, game_list, menu),
                 None if press == Press::Action(QUIT) => Reaction::Leave,
                 None => Reaction::Quiet,
             },
@@ -214,8 +217,10 @@ impl PageView {
         if let (Reaction::Send(Intent::Act(TALK, _)), Some(chat)) =
             (&reaction, find!(self.page, Chat))
         {
-            self.speech =
-                self.unsaid.take().or_else(|| Some(Field::new(chat.longest_line()).into()));
+            self.chat_draft = self
+                .closed_draft
+                .take()
+                .or_else(|| Some(TextField::new(chat.longest_line()).into()));
             return Reaction::LookAway;
         }
         reaction
@@ -223,6 +228,7 @@ impl PageView {
 
     /// Whether something is drawn over the page, which any key may take away.
     pub fn has_overlay(&self) -> bool {
-        self.speech.is_some() || self.table().is_some_and(|table| table.is_leaving)
+        self.chat_draft.is_some()
+            || self.match_view().is_some_and(|match_view| match_view.is_leaving)
     }
 }

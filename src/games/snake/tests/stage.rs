@@ -17,7 +17,7 @@ use crate::{
     kit::Variant,
     kit::stage::Screen,
     term::{Colours, Glyphs},
-    ui::{Keymap, Look, Sheet, Theme},
+    ui::{Keymap, Look, FrameBuffer, Theme},
 };
 
 const SIZES: [Size; 3] = [Size::new(40, 20), Size::new(80, 22), Size::new(136, 46)];
@@ -43,7 +43,7 @@ impl Viewer {
         self.screen.follow(scene);
         let parts: Vec<Rect> = self.screen.changes().unwrap_or(vec![self.cells.area]);
         let sheet =
-            Sheet::draw(self.cells.area.into(), &parts, look, Keymap::default(), None, |it| {
+            FrameBuffer::draw(self.cells.area.into(), &parts, look, Keymap::default(), None, |it| {
                 self.screen.draw(it, scene)
             });
         for (x, y, cell) in sheet.cells() {

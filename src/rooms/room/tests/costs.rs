@@ -13,7 +13,7 @@ use crate::{
     engine::Scene,
     kit::stage::Screen,
     term::{Environment, Terminal},
-    ui::{Press, Sheet, keys},
+    ui::{FrameBuffer, Press, keys},
 };
 
 const WHOLE: Rect = Rect::new(0, 0, u16::MAX, u16::MAX);
@@ -49,7 +49,7 @@ impl Rig {
     fn draw(&mut self, parts: &[Rect]) {
         let (look, keys) = (self.settings.look(Self::abilities()), self.settings.keys.clone());
         // The header and the footer each have a row.
-        let sheet = Sheet::draw(self.size, parts, look, keys, None, |canvas| {
+        let sheet = FrameBuffer::draw(self.size, parts, look, keys, None, |canvas| {
             self.screen.draw(&mut canvas.rows(1, canvas.height), &self.scene)
         });
         let Ok(()) = self.terminal.draw(sheet.cells());

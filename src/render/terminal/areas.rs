@@ -2,11 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::{form, lobby, menu, room, setup, shelf::ShelfLayout, stack};
+use super::{column, form, game_list::GameListLayout, lobby, menu, room, setup};
 use crate::{
     hub::Visitor,
     pages::{Block, Page, find},
-    render::view::{Focus, PageView, State},
+    render::view::{LobbyFocus, PageView, ViewState},
     ui::{Canvas, Needs},
 };
 
@@ -14,42 +14,42 @@ const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
 
 /// Where things were last drawn.
 #[derive(Default)]
-pub struct Frame {
+pub struct Areas {
     pub(super) chat: Rect,
     /// A room's people, or the lobby's menu and panels.
     pub(super) panels: Rect,
     pub(super) status: Rect,
-    pub(super) shelf: ShelfLayout,
+    pub(super) game_list: GameListLayout,
 }
 
 pub fn needs(view: &PageView, width: i32) -> Needs {
-    let game = view.table().and_then(|table| table.game_in_front(&view.page));
+    let game = view.match_view().and_then(|match_view| match_view.game_in_front(&view.page));
     let needs = game.map_or(Needs::USUAL, |game| game.needs(width));
     Needs { tall_size: needs.tall_size.filter(|_| find!(view.page, ScoreCard).is_none()), ..needs }
 }
 
 /// A terminal lets text be selected only while it keeps the mouse.
 pub fn has_text_to_copy(page: &Page) -> bool {
-    page.handout().is_some() || (find!(page, Invitation).is_some() && page.board().is_none())
+    page.copyable().is_some() || (find!(page, Invitation).is_some() && page.board().is_none())
 }
 
-impl Frame {
+impl Areas {
     pub fn draw(&mut self, canvas: &mut Canvas, view: &mut PageView, visitor: &Visitor) {
-        let PageView { page, state, speech, .. } = view;
+        let PageView { page, state, chat_draft, .. } = view;
         let cursor = match state {
-            State::Lobby(focus) => {
-                return lobby::draw(canvas, page, *focus, speech.as_deref(), self, visitor);
+            ViewState::Lobby(focus) => {
+                return lobby::draw(canvas, page, *focus, chat_draft.as_deref(), self, visitor);
             }
-            State::Table(table) => {
+            ViewState::Match(match_view) => {
                 page.board_mut().into_iter().for_each(|board| board.catch_up());
-                return room::draw(canvas, page, table, speech.as_deref(), self, visitor);
+                return room::draw(canvas, page, match_view, chat_draft.as_deref(), self, visitor);
             }
-            State::List(cursor) => cursor,
+            ViewState::List(cursor) => cursor,
         };
         if let Some(it) = page.form() {
             form::draw_form(canvas, &page.title, it, cursor);
-        } else if let Some(handout) = page.handout() {
-            form::draw_handout(canvas, &page.title, handout);
+        } else if let Some(copyable) = page.copyable() {
+            form::draw_copyable(canvas, &page.title, copyable);
         } else if page.is_door() {
             form::draw_welcome(canvas, page, cursor, visitor);
         } else if let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) {
@@ -57,7 +57,7 @@ impl Frame {
         } else if cursor.row(page).is_some_and(|row| row.game.is_some()) {
             setup::draw(canvas, page, cursor, visitor.catalog());
         } else {
-            stack::draw(canvas, page, cursor);
+            column::draw(canvas, page, cursor);
         }
     }
 
@@ -66,18 +66,18 @@ impl Frame {
     }
 
     /// Where the lobby's focus is. Like the two below, it is `None` if that could be anywhere.
-    pub fn area_of(&self, focus: Focus) -> Option<Rect> {
+    pub fn area_of(&self, focus: LobbyFocus) -> Option<Rect> {
         match focus {
-            Focus::Game(at) => self.shelf.area(at),
+            LobbyFocus::Game(at) => self.game_list.area(at),
             // On a narrow screen it is not among the panels.
-            Focus::Today => None,
+            LobbyFocus::Today => None,
             _ => Some(self.panels),
         }
     }
 
     /// The parts that differ since the board's last scene.
     pub fn changes_of_board(&self, view: &PageView) -> Option<Vec<Rect>> {
-        match view.table()?.game_in_front(&view.page) {
+        match view.match_view()?.game_in_front(&view.page) {
             Some(game) => game.changes(),
             None => Some(Vec::new()),
         }
@@ -99,7 +99,7 @@ impl Frame {
                 (Block::Chat(old), Block::Chat(new)) if old.is_unexpected == new.is_unexpected => {
                     parts.extend((old.last_number() != new.last_number()).then_some(self.chat));
                 }
-                (Block::Shelf(old), Block::Shelf(new)) if old.is_same(new) => {}
+                (Block::GameList(old), Block::GameList(new)) if old.is_same(new) => {}
                 (Block::Menu(_), Block::Menu(_)) | (Block::Panel(_), Block::Panel(_)) => {}
                 (Block::People(old), Block::People(new)) if is_beside_match => {
                     parts.extend((old != new).then_some(self.panels));

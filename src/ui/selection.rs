@@ -8,11 +8,11 @@ const PAGE: usize = 10;
 
 /// A cursor in a list.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Menu {
+pub struct Selection {
     pub at: usize,
 }
 
-impl Menu {
+impl Selection {
     /// Moves the cursor. Returns the item that Enter, or a click on the current one, chose.
     pub fn press(&mut self, press: Press, length: usize) -> Option<usize> {
         let last = length.checked_sub(1)?;

@@ -30,7 +30,7 @@ pub const STALLED: &str = "You stopped reading. Connect again to go on with your
 
 /// What a connection's channels and its watcher tell each other.
 #[derive(Default)]
-pub struct Vitals {
+pub struct Liveness {
     pub stalled: CancellationToken,
     pub sessions: AtomicUsize,
     pub round_trip: Arc<RoundTrip>,
@@ -42,7 +42,7 @@ pub struct Vitals {
     pub has_screen: AtomicBool,
 }
 
-impl Vitals {
+impl Liveness {
     pub fn note_written(&self, bytes: usize) {
         if self.unread.fetch_add(bytes, Ordering::Relaxed) + bytes >= ASK_EVERY_BYTES {
             self.wrote_much.notify_one();

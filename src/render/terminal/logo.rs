@@ -12,8 +12,8 @@ pub fn draw_banner(canvas: &mut Canvas, art: &Banner, instead: &str, hues: &[Hue
     }
 }
 
-/// The marquee at the top of the welcome and the lobby. Returns how many rows it took.
-pub fn draw_marquee(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i32 {
+/// The logo at the top of the welcome and the lobby. Returns how many rows it took.
+pub fn draw_logo(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i32 {
     let art = &visitor.house().banners.welcome;
     let framed = most_rows >= 9;
     let rows = art.height().max(3).min(most_rows - if framed { 4 } else { 0 });

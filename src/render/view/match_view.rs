@@ -10,7 +10,7 @@ use crate::{
     engine::MatchId,
     kit::stage::{Response, Screen},
     pages::{
-        Intent, Offer, Page, Rank,
+        Intent, Offer, Page, Priority,
         room::actions::{LEAVE, YES},
     },
     rooms::Command,
@@ -30,7 +30,7 @@ const LONGEST_PASTE: usize = 1000;
 pub const LEAVING: &str = "Leave? The match goes on without you.";
 
 #[derive(Default)]
-pub struct Table {
+pub struct MatchView {
     /// The screen of the page's match, with whatever the player has begun on it.
     pub game: Option<(MatchId, Box<Screen>)>,
     /// Whether the player is being asked if they mean to leave.
@@ -39,7 +39,7 @@ pub struct Table {
     last_typed: Option<Instant>,
 }
 
-impl Table {
+impl MatchView {
     pub fn follow_match(&mut self, page: &Page) {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
             self.game = page.board().map(|board| (board.id, Screen::new(board.variant).into()));
@@ -95,12 +95,16 @@ impl Table {
         if self.game_controls(page).is_text {
             return of_game;
         }
-        let ranked = |rank| page.offers.iter().filter(move |it| it.rank == rank).map(Offer::hint);
-        let mut hints: Vec<_> =
-            ranked(Rank::Timely).chain(of_game).chain(ranked(Rank::Minor)).collect();
+        let of_priority = |priority| {
+            page.offers.iter().filter(move |it| it.priority == priority).map(Offer::hint)
+        };
+        let mut hints: Vec<_> = of_priority(Priority::Timely)
+            .chain(of_game)
+            .chain(of_priority(Priority::Minor))
+            .collect();
         // A narrow footer shows only the first few.
         let at = hints.len().min(2);
-        hints.splice(at..at, ranked(Rank::Tool));
+        hints.splice(at..at, of_priority(Priority::Tool));
         hints
     }
 

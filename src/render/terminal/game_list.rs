@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
     kit::{Info, PICTURE_SIZE},
-    pages::lobby::{Game, Shelf},
+    pages::lobby::{GameEntry, GameList},
     render::view::FIRST_SCROLL,
     ui::{Canvas, Ink, Press, font, widgets::width_of},
 };
@@ -17,16 +17,16 @@ const NARROWEST: i32 = PICTURE_SIZE.0 + 2;
 const KEY_AND_NAME_FROM: i32 = PICTURE_SIZE.0 + 4;
 
 #[derive(Default)]
-pub struct ShelfLayout {
+pub struct GameListLayout {
     /// The leftmost cabinet in sight.
     first: usize,
     /// Where each game was last drawn, if it was.
     areas: Vec<Option<Rect>>,
 }
 
-/// One game, as the shelf shows it.
+/// One game, as the list of games shows it.
 struct Front<'a> {
-    game: Game<'a>,
+    game: GameEntry<'a>,
     is_focused: bool,
 }
 
@@ -37,7 +37,7 @@ fn grid(width: i32, games: usize, framed: bool) -> (i32, i32) {
     (columns, (games as i32 + columns - 1) / columns)
 }
 
-impl ShelfLayout {
+impl GameListLayout {
     /// The rows that it takes, given the size of the lobby and the rows that can be spared.
     pub fn height((width, height): (i32, i32), spare: i32, games: usize) -> i32 {
         let for_signs = i32::from(width / NARROWEST < games as i32);
@@ -61,10 +61,10 @@ impl ShelfLayout {
         canvas: &mut Canvas,
         has_cabinets: bool,
         focus: Option<usize>,
-        shelf: &Shelf,
+        game_list: &GameList,
     ) {
-        let count = shelf.count();
-        let front = |at: usize| Front { game: shelf.game(at), is_focused: focus == Some(at) };
+        let count = game_list.count();
+        let front = |at: usize| Front { game: game_list.game(at), is_focused: focus == Some(at) };
         let (columns, rows) = if has_cabinets {
             ((canvas.width / NARROWEST).clamp(1, count as i32), 1)
         } else {
@@ -88,18 +88,18 @@ impl ShelfLayout {
             place.on_click(Some(Press::Pick(at)));
             match has_cabinets {
                 _ if place.is_hidden() => {}
-                true => front(at).draw_cabinet(&mut place, shelf),
+                true => front(at).draw_cabinet(&mut place, game_list),
                 false => front(at).draw_button(&mut place),
             }
         }
         let (before, after) = (0..self.first, self.first + in_sight..count);
         let room = if before.is_empty() || after.is_empty() { width } else { width / 2 };
         if !before.is_empty() {
-            let sign = format!("◄ {}", names(shelf, before, room - 4));
+            let sign = format!("◄ {}", names(game_list, before, room - 4));
             draw_scroll_sign(canvas, 1, &sign, self.first.saturating_sub(in_sight));
         }
         if !after.is_empty() {
-            let sign = format!("{} ►", names(shelf, after, room - 4));
+            let sign = format!("{} ►", names(game_list, after, room - 4));
             let last = (self.first + 2 * in_sight).min(count) - 1;
             draw_scroll_sign(canvas, width - 1 - width_of(&sign), &sign, last);
         }
@@ -111,9 +111,9 @@ impl ShelfLayout {
 }
 
 /// Of the games that are out of sight, or else how many they are.
-fn names(shelf: &Shelf, games: Range<usize>, room: i32) -> String {
-    let name = |game: Game| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
-    let names: Vec<_> = games.map(|at| name(shelf.game(at))).collect();
+fn names(game_list: &GameList, games: Range<usize>, room: i32) -> String {
+    let name = |game: GameEntry| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
+    let names: Vec<_> = games.map(|at| name(game_list.game(at))).collect();
     let all = names.join("  ");
     if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
 }
@@ -162,7 +162,7 @@ impl Front<'_> {
         }
     }
 
-    fn draw_cabinet(&self, canvas: &mut Canvas, shelf: &Shelf) {
+    fn draw_cabinet(&self, canvas: &mut Canvas, game_list: &GameList) {
         let (info, name) = (self.game.info, self.game.info.name.to_uppercase());
 
         let mut inside = self.frame(canvas);
@@ -187,7 +187,7 @@ impl Front<'_> {
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.game.playing > 0 {
             foot.centred(0, &format!(" {} playing ", self.game.playing), Ink::BOLD);
-        } else if let Some((name, deed)) = shelf.latest(&self.game) {
+        } else if let Some((name, deed)) = game_list.latest(&self.game) {
             let fitting =
                 [format!(" {name} {deed} "), format!("{name} {deed}"), format!(" {name} ")];
             foot.centred(

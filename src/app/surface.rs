@@ -14,20 +14,20 @@ use crate::{
     engine::Scene,
     hub::Visitor,
     pages::{Page, find},
-    render::view::{Focus, PageView, State, Table},
+    render::view::{LobbyFocus, MatchView, PageView, ViewState},
     ui::Hue,
 };
 
 /// Why a player is being called.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Alert {
+pub enum AlertKind {
     Turn,
     Mention,
     Invitation,
 }
 
-impl Alert {
+impl AlertKind {
     /// They go to the system's notifications, so they hold nothing that a player wrote.
     fn words(self) -> &'static str {
         match self {
@@ -43,13 +43,13 @@ pub enum Medium {
     Browser(LivePage),
 }
 
-pub struct Display {
+pub struct Surface {
     visitor: Arc<Visitor>,
     pub chrome: Chrome,
     pub medium: Medium,
 }
 
-impl Display {
+impl Surface {
     pub fn new(visitor: Arc<Visitor>, medium: Medium) -> Self {
         Self { visitor, chrome: Chrome::default(), medium }
     }
@@ -72,7 +72,7 @@ impl Display {
     }
 
     /// A browser has its own choice of whether to make a sound.
-    pub fn ring(&mut self, alert: Alert) {
+    pub fn ring(&mut self, alert: AlertKind) {
         match &mut self.medium {
             Medium::Terminal(cells) if self.visitor.settings().bell => {
                 cells.terminal.ring(alert.words())
@@ -109,11 +109,11 @@ impl Display {
         }
     }
 
-    pub fn focus_moved(&mut self, view: &PageView, from: Focus) {
-        let (State::Lobby(to), Some(cells)) = (&view.state, self.patchable()) else {
+    pub fn focus_moved(&mut self, view: &PageView, from: LobbyFocus) {
+        let (ViewState::Lobby(to), Some(cells)) = (&view.state, self.patchable()) else {
             return self.redraw();
         };
-        let areas = [from, *to].map(|focus| cells.frame.area_of(focus));
+        let areas = [from, *to].map(|focus| cells.areas.area_of(focus));
         let mut parts: Option<Vec<_>> = areas.into_iter().collect();
         parts.iter_mut().for_each(Vec::dedup);
         cells.outdate(parts);
@@ -122,13 +122,13 @@ impl Display {
     /// Rings if the match has begun to wait for the player, and tells a browser's screen reader what
     /// has happened in it.
     fn follow_match(&mut self, view: &PageView, before: Option<&Scene>) {
-        let Some(game) = view.table().and_then(Table::game) else {
+        let Some(game) = view.match_view().and_then(MatchView::game) else {
             return;
         };
         if game.is_newly_awaited() {
             self.chrome.clear_error();
             self.redraw();
-            self.ring(Alert::Turn);
+            self.ring(AlertKind::Turn);
         }
         if let (Medium::Browser(page), Some(board)) = (&mut self.medium, view.page.board()) {
             let scene = &board.scene;
@@ -149,18 +149,18 @@ impl Display {
             return page.outdate(Outdated::Board);
         }
         match self.patchable() {
-            Some(cells) => cells.outdate(cells.frame.changes_of_board(view)),
+            Some(cells) => cells.outdate(cells.areas.changes_of_board(view)),
             None => self.redraw(),
         }
     }
 
     pub fn page_changed(&mut self, view: &PageView, old: &Page) {
         match self.patchable() {
-            Some(cells) => cells.outdate(cells.frame.changes(view, old)),
+            Some(cells) => cells.outdate(cells.areas.changes(view, old)),
             None => self.redraw(),
         }
         let shows_chat = match &self.medium {
-            Medium::Terminal(cells) => cells.frame.shows_chat(),
+            Medium::Terminal(cells) => cells.areas.shows_chat(),
             Medium::Browser(_) => true,
         };
         self.tell_news(view, old, shows_chat);
@@ -179,9 +179,9 @@ impl Display {
         lines.retain(|line| line.number > old.last_number());
         let is_mentioned = lines.iter().any(|line| chat.mentions_listener(line));
         if is_mentioned {
-            self.ring(Alert::Mention);
+            self.ring(AlertKind::Mention);
         }
-        if let Some(line) = lines.last().filter(|_| view.table().is_some() && !shows_chat) {
+        if let Some(line) = lines.last().filter(|_| view.match_view().is_some() && !shows_chat) {
             let hue = if is_mentioned { Hue::Gold } else { Hue::Green };
             self.say(format!("{}: {}", line.from.name, line.text), hue);
         }

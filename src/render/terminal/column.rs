@@ -5,8 +5,8 @@ use super::{
     podium,
 };
 use crate::{
-    pages::{Block, Facts, Page, Table, Tabs},
-    render::view::{Cursor, FIRST_TAB},
+    pages::{Block, DataTable, Facts, Page, Tabs},
+    render::view::{FIRST_TAB, ListCursor},
     ui::{Canvas, Hue, Ink, Tab, widgets::width_of},
 };
 
@@ -52,7 +52,7 @@ fn is_panel(block: &Block) -> bool {
 /// The rows that a block would like, on a screen of this size.
 fn height(block: &Block, (width, height): (i32, i32)) -> i32 {
     match block {
-        Block::Sign(..) if height >= 20 => 4,
+        Block::Headline(..) if height >= 20 => 4,
         Block::Podium(_) if height >= 30 => 10,
         Block::Podium(_) if height >= 20 => 5,
         Block::Text(line) => height_of(std::slice::from_ref(line), width - 2).min(2),
@@ -66,7 +66,7 @@ fn height(block: &Block, (width, height): (i32, i32)) -> i32 {
 fn draw_block(place: &mut Canvas, block: &Block, tabs_above: &mut usize) {
     match block {
         _ if place.height < if is_panel(block) { 3 } else { 1 } => {}
-        Block::Sign(words, hue) => place.large(words, hue.ink().bold()),
+        Block::Headline(words, hue) => place.large(words, hue.ink().bold()),
         Block::Podium(steps) => podium::draw(place, steps),
         Block::Text(line) => {
             let mut inside = place.part(1, 0, place.width - 2, place.height);
@@ -83,27 +83,27 @@ fn draw_block(place: &mut Canvas, block: &Block, tabs_above: &mut usize) {
 }
 
 /// Returns the row after them.
-fn draw_above_list(stage: &mut Canvas, blocks: &[Block], size: (i32, i32)) -> i32 {
-    let (mut y, mut tabs_above, width) = (0, 0, stage.width);
+fn draw_above_list(area: &mut Canvas, blocks: &[Block], size: (i32, i32)) -> i32 {
+    let (mut y, mut tabs_above, width) = (0, 0, area.width);
     let are_side_by_side =
         |a: &Block, b: &Block| width >= SIDE_BY_SIDE_FROM && is_panel(a) && is_panel(b);
     for band in blocks.chunk_by(are_side_by_side) {
         let mut rows = band.iter().map(|block| height(block, size)).max().unwrap_or(0);
         if is_panel(&band[0]) {
-            rows = rows.min(stage.height - y - FEWEST_LIST_ROWS).max(0);
+            rows = rows.min(area.height - y - FEWEST_LIST_ROWS).max(0);
         }
         let count = band.len() as i32;
         for (at, block) in (0..).zip(band) {
             let (left, right) = (width * at / count, width * (at + 1) / count);
-            draw_block(&mut stage.part(left, y, right - left, rows), block, &mut tabs_above);
+            draw_block(&mut area.part(left, y, right - left, rows), block, &mut tabs_above);
         }
         y += if is_panel(&band[0]) && rows < 3 { 0 } else { rows };
     }
     y
 }
 
-/// A table has the whole stage, and a menu only what it needs.
-fn width(list: &Table) -> i32 {
+/// A table has the whole width, and a menu only what it needs.
+fn width(list: &DataTable) -> i32 {
     if !list.columns.is_empty() {
         return LARGEST.0;
     }
@@ -111,7 +111,7 @@ fn width(list: &Table) -> i32 {
     (widest + 8).clamp(MENU_WIDTHS.0, MENU_WIDTHS.1)
 }
 
-pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor) {
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let blocks = &page.blocks;
     let Some(list) = page.list() else { return };
     let above = &blocks[..blocks.iter().take_while(|it| !matches!(it, Block::List(_))).count()];
@@ -130,13 +130,13 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &Cursor) {
         false => LARGEST.1,
     };
 
-    let mut stage = canvas.middle(size.0, rows);
-    let (top, bottom) = (draw_above_list(&mut stage, above, size), stage.height - below);
-    draw_list(&mut stage.rows(top, bottom - top).panel(&list.heading), list, cursor);
+    let mut area = canvas.middle(size.0, rows);
+    let (top, bottom) = (draw_above_list(&mut area, above, size), area.height - below);
+    draw_list(&mut area.rows(top, bottom - top).panel(&list.heading), list, cursor);
     if let Some(row) = cursor.row(page) {
-        draw_lines(&mut stage.part(2, bottom, stage.width - 4, detail_rows), 0, &row.detail);
+        draw_lines(&mut area.part(2, bottom, area.width - 4, detail_rows), 0, &row.detail);
     }
     for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW).filter(|_| colour_rows > 0) {
-        stage.spans(x, stage.height - 1, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
+        area.spans(x, area.height - 1, &[(" 7 ", hue.fill()), ("●", hue.ink())]);
     }
 }
