@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
-    engine::{Fixture, PackKind},
+    engine::Fixture,
     hub::{Farewell, RoomSession, Visitor},
     kit::Reading,
-    rooms::{Command, Invitation, Notice, Playback, RoomView, Verb},
+    rooms::{Argument, Command, Invitation, Notice, PackEdit, Playback, RoomView, Verb},
     store::Relation,
     term::Gone,
 };
@@ -121,7 +121,7 @@ impl Stream<'_> {
         let is_free = view.finished_match().is_some() && !view.may().is_seated();
         if !self.json && is_free && view.room.tables_in_play().next().is_some() {
             // That table may have finished meanwhile.
-            let _ = self.session.send(Command::Watch(None)).await;
+            let _ = self.session.send(Verb::Watch.into()).await;
         }
     }
 
@@ -286,7 +286,6 @@ impl Stream<'_> {
                 session.view().may().check(verb)?;
                 plain_lines::own_pack(&room, kind)
             }
-            Verb::EditPack(kind) => return self.edit_pack(kind, rest).await,
             Verb::Invitation => vec![visitor.house().address.invitation(&room)],
             Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
             Verb::Decline => {
@@ -308,46 +307,34 @@ impl Stream<'_> {
                 lines.insert(0, format!("Welcome, {}.", visitor.player().name));
                 lines
             }
-            _ => return self.change_room(verb, rest).await.map(|()| None),
-        };
-        Ok(Some(lines))
-    }
-
-    /// Returns what was left out of an addition.
-    async fn edit_pack(
-        &mut self,
-        kind: PackKind,
-        rest: &str,
-    ) -> Result<Option<Vec<String>>, Refusal> {
-        let command = room_words::pack_edit(kind, rest, &self.visitor)?;
-        let mut left_out = Vec::new();
-        if let Command::AddToPack(_, reading) = &command {
-            left_out.extend(reading.remarks.iter().map(|it| capitalised(&it.text) + "."));
-        }
-        self.session.send(command).await?;
-        Ok(Some(left_out).filter(|lines| !lines.is_empty()))
-    }
-
-    async fn change_room(&mut self, verb: Verb, rest: &str) -> Result<(), Refusal> {
-        let session = &mut self.session;
-        if let Some(command) = room_words::command(verb, rest, session, &self.playlist)? {
-            return session.send(command).await;
-        }
-        match verb {
-            Verb::Say => session.say(rest).await,
-            Verb::Nick => session.send(self.visitor.social().change_nickname(rest)?).await,
-            Verb::Club => session.send(self.visitor.social().name_club(rest)?).await,
             Verb::LeaveForGood => {
                 session.view().may().check(verb)?;
-                self.visitor.clubs().leave_for_good(session.view().room.code).await
+                return visitor.clubs().leave_for_good(room.code).await.map(|()| None);
             }
             Verb::Bot => {
                 let old = session.pass_time().await?;
                 let _ = self.show(Some(old)).await;
-                Ok(())
+                return Ok(None);
             }
-            _ => Err(RefusalKind::Invalid.because(format!("{} cannot be typed here", verb.word()))),
+            _ => return self.change_room(verb, rest).await,
+        };
+        Ok(Some(lines))
+    }
+
+    /// Returns what was left out, if it was an addition to a pack.
+    async fn change_room(
+        &mut self,
+        verb: Verb,
+        rest: &str,
+    ) -> Result<Option<Vec<String>>, Refusal> {
+        let command =
+            room_words::command(verb, rest, &self.session, &self.visitor, &self.playlist)?;
+        let mut left_out = Vec::new();
+        if let Command::Verb(_, Argument::Pack(PackEdit::Add(reading))) = &command {
+            left_out.extend(reading.remarks.iter().map(|it| capitalised(&it.text) + "."));
         }
+        self.session.send(command).await?;
+        Ok(Some(left_out).filter(|lines| !lines.is_empty()))
     }
 }
 

@@ -5,7 +5,9 @@ use crate::{
     base::text::{counted, listed},
     engine::{PackKind, Scene},
     hub::{RoomSession, Visitor},
-    rooms::{Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb},
+    rooms::{
+        Argument, Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb,
+    },
 };
 
 const MOST_NAMED: usize = 8;
@@ -110,9 +112,9 @@ pub fn prompt(session: &RoomSession) -> Option<String> {
 /// The room's question, with the lines that answer it.
 pub fn question(view: &RoomView) -> Option<String> {
     let RoomQuestion { text, yes, no } = view.question()?;
-    let line = |command: &Command| match (command.verb().map_or("", Verb::word), command) {
-        (word, Command::Claim(name)) => format!("{word} {name}"),
-        (word, _) => word.into(),
+    let line = |command: &Command| match command {
+        Command::Verb(verb, Argument::Name(name)) => format!("{} {name}", verb.word()),
+        _ => command.verb().map_or("", Verb::word).into(),
     };
     let otherwise = no.map(|no| format!(", and if not, {}", line(&no))).unwrap_or_default();
     Some(format!("{text} If so, type {}{otherwise}.", line(&yes)))

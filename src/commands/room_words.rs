@@ -7,7 +7,7 @@ use crate::{
     engine::{Fixture, Occasion, PackKind, Scene},
     hub::{RoomSession, Visitor},
     kit::{Reading, Variant, stage::Word},
-    rooms::{Command, PlaylistEdit, Shown, Takes, Verb},
+    rooms::{Argument, Command, PackEdit, PlaylistEdit, Shown, Takes, Verb},
 };
 
 pub enum RoomLine<'a> {
@@ -21,7 +21,7 @@ pub enum RoomLine<'a> {
 /// A line for each verb, after those of the game.
 pub fn help(variant: Variant) -> Vec<String> {
     let own = variant.listed_words().map(|word| format!("{}: {}.", word.usage, word.help));
-    own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.help()))).collect()
+    own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.row().help))).collect()
 }
 
 pub fn understand<'a>(
@@ -41,13 +41,12 @@ pub fn understand<'a>(
         ("recover", _) => Verb::Link.word(),
         (word, _) => word,
     };
-    let fits = |verb: &Verb| match verb.takes() {
+    let fits = |verb: &Verb| match verb.row().takes {
         Takes::Nothing => rest.is_empty(),
-        Takes::Text(exact) if matches!(verb, Verb::LeaveForGood | Verb::CloseDisplays) => {
-            rest.eq_ignore_ascii_case(exact)
-        }
-        // An empty nickname is refused as one, and `watch` alone finds a table.
-        _ => !rest.is_empty() || matches!(verb, Verb::Nick | Verb::Watch),
+        Takes::Word(exact) => rest.eq_ignore_ascii_case(exact),
+        // An empty nickname has a refusal of its own.
+        Takes::PersonOrNothing | Takes::Nickname => true,
+        _ => !rest.is_empty(),
     };
     let named = || Verb::all().filter(|verb| verb.word() == word);
     match named().find(fits) {
@@ -74,13 +73,11 @@ fn names(list: &str) -> Vec<String> {
     list.split_whitespace().map(String::from).collect()
 }
 
-fn tournament(words: &[String], session: &RoomSession) -> Result<Command, Refusal> {
+/// "round robin --boards 3".
+fn tournament(words: &[String], session: &RoomSession) -> Result<Fixture, Refusal> {
     let length = words.iter().take_while(|word| !word.starts_with("--")).count();
     let (format, options) = words.split_at(length);
-    Ok(match format.join("-").as_str() {
-        "stop" => Command::StopTournament,
-        format => Command::Switch(session.tournament(format.parse()?, options)?),
-    })
+    session.tournament(format.join("-").parse()?, options)
 }
 
 pub fn read_minutes(typed: &str) -> Result<u32, String> {
@@ -120,51 +117,54 @@ pub fn adds_to_pack(line: &[u8]) -> bool {
 }
 
 /// Reads what follows the word for a kind of pack.
-pub fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
+fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
     let (first, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     match (first.to_lowercase().as_str(), text) {
         ("add", text) => visitor.social().add_to_pack(kind, text),
         ("remove", text) if !text.is_empty() => visitor.social().remove_from_pack(kind, text),
-        ("clear", "") => Ok(Command::ClearPack(kind)),
+        ("clear", "") => Ok(Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Clear))),
         _ => refuse!(Invalid: "{kind} takes add TEXT, remove TEXT or clear"),
     }
 }
 
-/// What to send the room for a verb, if it is the room that carries it out. `playlist` is the one
-/// that the client was last shown.
+/// Reads what follows a verb that the room carries out. `playlist` is the one that the client was
+/// last shown.
 pub fn command(
     verb: Verb,
     rest: &str,
     session: &RoomSession,
+    visitor: &Visitor,
     playlist: &Arc<[Fixture]>,
-) -> Result<Option<Command>, Refusal> {
-    let words = || -> Vec<String> {
-        rest.to_lowercase().split_whitespace().map(|word| text::clean(word, 40)).collect()
-    };
-    Ok(Some(match verb {
-        Verb::Switch => match words().split_first() {
-            Some((game, options)) => Command::Switch(session.fixture(game, options)?),
+) -> Result<Command, Refusal> {
+    let words: Vec<_> =
+        rest.to_lowercase().split_whitespace().map(|word| text::clean(word, 40)).collect();
+    let word = verb.word();
+    let argument = match verb.row().takes {
+        Takes::Nothing | Takes::Word(_) => Argument::Nothing,
+        Takes::PersonOrNothing if rest.is_empty() => Argument::Nothing,
+        Takes::Person | Takes::PersonOrNothing | Takes::Text(_) => Argument::Name(rest.into()),
+        Takes::TwoPeople(_) => Argument::Names(names(rest)),
+        Takes::Either(choices @ [(first, _), (second, _)]) => {
+            match choices.iter().find(|(choice, _)| rest.eq_ignore_ascii_case(choice)) {
+                Some(&(_, meaning)) => Argument::Choice(meaning),
+                None => refuse!(Invalid: "{word} takes {first} or {second}"),
+            }
+        }
+        Takes::Answer => match rest.parse::<usize>() {
+            Ok(number @ 1..) => Argument::Number(number - 1),
+            _ => refuse!(Invalid: "{word} takes an answer's number, such as: {word} 3"),
+        },
+        Takes::Game => match words.split_first() {
+            Some((game, options)) => return session.fixture(game, options).map(Command::switch_to),
             None => refuse!(Invalid: "Say which game"),
         },
-        Verb::Strike => match rest.parse::<usize>() {
-            Ok(number @ 1..) => Command::Strike(number - 1),
-            _ => refuse!(Invalid: "strike takes an answer's number, such as: strike 3"),
-        },
-        Verb::Watch if rest.is_empty() => Command::Watch(None),
-        Verb::Timers => match rest.to_lowercase().as_str() {
-            "normal" => Command::Relax(false),
-            "relaxed" => Command::Relax(true),
-            _ => refuse!(Invalid: "timers takes normal or relaxed"),
-        },
-        Verb::Coming => match rest.to_lowercase().as_str() {
-            "yes" => Command::Coming(true),
-            "no" => Command::Coming(false),
-            _ => refuse!(Invalid: "coming takes yes or no"),
-        },
-        Verb::Schedule => Command::Schedule(Appointment::typed(rest)?),
-        Verb::Tournament => tournament(&words(), session)?,
-        Verb::EditPlaylist => Command::EditPlaylist(playlist_edit(&words(), session, playlist)?),
-        _ if verb.takes() == Takes::Person => return Command::of(verb, vec![rest.into()]),
-        _ => return Command::of(verb, names(rest)),
-    }))
+        Takes::TournamentFormat => Argument::Game(tournament(&words, session)?),
+        Takes::PlaylistEdit => Argument::Playlist(playlist_edit(&words, session, playlist)?),
+        Takes::Appointment => Argument::Appointment(Appointment::typed(rest)?),
+        Takes::Speech => Argument::Text(visitor.social().prepare_speech(rest)?),
+        Takes::PackEdit(kind) => return pack_edit(kind, rest, visitor),
+        Takes::Nickname => return visitor.social().change_nickname(rest),
+        Takes::ClubName => return visitor.social().name_club(rest),
+    };
+    Ok(Command::Verb(verb, argument))
 }

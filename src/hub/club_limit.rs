@@ -8,7 +8,7 @@ use crate::{
         Player, Refusal, RoomCode, refuse,
         text::{counted, listed},
     },
-    rooms::{Command, find_by_name},
+    rooms::{Argument, Command, Verb, find_by_name},
     store::Db,
 };
 
@@ -65,7 +65,7 @@ impl RoomSession {
         &self,
         command: &Command,
     ) -> Result<Option<Hold>, Refusal> {
-        let (Command::Club(_) | Command::Readmit(_), Some(verb)) = (command, command.verb()) else {
+        let Some(verb @ (Verb::Club | Verb::Readmit)) = command.verb() else {
             return Ok(None);
         };
         self.view().may().check(verb)?;
@@ -74,14 +74,14 @@ impl RoomSession {
         let door = hub.doors.lock(code).await;
         let is_club = visitor.read(move |db, _| db.is_club(code)).await?;
         let (mut newcomers, way_out) = match command {
-            Command::Club(_) if !is_club => {
+            Command::Verb(Verb::Club, _) if !is_club => {
                 let members = hub.rooms.doorstep(code, visitor.id()).await?;
                 (
                     members.map(|doorstep| doorstep.members).unwrap_or_default(),
                     "they can leave one, or you can remove them",
                 )
             }
-            Command::Readmit(name) if is_club => {
+            Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
                 let removed = find_by_name(room.removed.iter(), name).cloned();
                 (Vec::from_iter(removed), "they must leave one first")
             }

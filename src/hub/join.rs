@@ -13,8 +13,7 @@ use crate::{
     },
     kit::{PlayRequest, Rival},
     rooms::{
-        Arrival, ClientMode, Command, Display, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle,
-        RoomView,
+        Arrival, ClientMode, Display, Doorstep, Ending, Notice, PlaylistEdit, RoomHandle, RoomView,
     },
     store::{Purpose, SavedGame},
 };
@@ -279,7 +278,7 @@ impl PlayService<'_> {
         let opener = self.visitor.hub.catalog.suggest(Occasion::USUAL).into_iter().next();
         let config = opener.ok_or("This arcade has no game for a game night")?.config;
         let (mut handle, view) = self.open(RoomConfig::clone(&config).into(), arrival).await?;
-        handle.send(Command::EditPlaylist(PlaylistEdit::Suggest(minutes))).await?;
+        handle.send(PlaylistEdit::Suggest(minutes).into()).await?;
         let view = handle.ready().unwrap_or(Ok(view))?;
         Ok((handle, view))
     }

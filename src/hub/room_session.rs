@@ -14,7 +14,8 @@ use crate::{
     engine::{MatchId, RoomConfig, Scene, Targets, Work},
     kit::Variant,
     rooms::{
-        ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts, find_by_name,
+        Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
+        find_by_name,
     },
 };
 
@@ -207,7 +208,7 @@ impl RoomSession {
     }
 
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
-        if matches!(command, Command::Start | Command::Again) && self.moving.is_some() {
+        if matches!(command.verb(), Some(Verb::Start | Verb::Again)) && self.moving.is_some() {
             return Ok(());
         }
         if let (Command::Act(action), Some(play)) = (&command, &self.view.play) {
@@ -233,7 +234,7 @@ impl RoomSession {
         if command.is_stored_first() {
             _hold = Box::pin(self.check_club_limit(&command)).await?;
         }
-        if let Command::Schedule(appointment) = command {
+        if let Command::Verb(Verb::Schedule, Argument::Appointment(appointment)) = command {
             return Box::pin(self.schedule(appointment)).await;
         }
         self.handle.send(command).await
@@ -244,7 +245,7 @@ impl RoomSession {
         let was_weekly = before.next_evening.as_ref().is_some_and(|it| it.appointment.is_weekly);
         // A club has one appointment, so a single evening calls off the weekly ones.
         let calls_off = appointment.as_ref().is_none_or(|new| was_weekly && !new.is_weekly);
-        self.handle.send(Command::Schedule(appointment)).await?;
+        self.handle.send(Command::Verb(Verb::Schedule, Argument::Appointment(appointment))).await?;
         if calls_off {
             return self.visitor.clubs().tell_of_call_off(&before).await;
         }
@@ -252,7 +253,8 @@ impl RoomSession {
     }
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
-        self.send(Command::Say(self.visitor.social().prepare_speech(typed)?)).await
+        let text = self.visitor.social().prepare_speech(typed)?;
+        self.send(Command::Verb(Verb::Say, Argument::Text(text))).await
     }
 
     /// Someone here comes first, since a nickname is unique only in its room.

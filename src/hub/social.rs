@@ -7,7 +7,8 @@ use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse, text},
     engine::{Nameplate, Pack, PackKind, PackSource, Seat},
     rooms::{
-        Alert, Chat, ChatLine, Command, Ending, Invitation, LARGEST_ROOM_PACK, Notice, RoomState,
+        Alert, Argument, Chat, ChatLine, Command, Ending, Invitation, LARGEST_ROOM_PACK, Notice,
+        PackEdit, RoomState, Verb,
     },
     store::{Db, Relation},
 };
@@ -149,7 +150,7 @@ impl FriendService<'_> {
             refuse!(Limit: "A club's name can have up to {LONGEST_CLUB_NAME} characters");
         }
         self.allow_speech()?;
-        Ok(Command::Club(name))
+        Ok(Command::Verb(Verb::Club, Argument::Text(name)))
     }
 
     /// What adds all that is good in this text to a room's own pack.
@@ -163,19 +164,19 @@ impl FriendService<'_> {
             }
             ([], Some(remark)) => refuse!(Invalid: "Nothing was added: {}", remark.text),
             ([], None) => refuse!(Invalid: "There is nothing in that to add"),
-            _ => Ok(Command::AddToPack(kind, reading)),
+            _ => Ok(Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Add(reading)))),
         }
     }
 
     pub fn remove_from_pack(self, kind: PackKind, typed: &str) -> Result<Command, Refusal> {
         self.check_unmuted()?;
-        Ok(Command::RemoveFromPack(kind, text::tidy(typed)))
+        Ok(Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Remove(text::tidy(typed)))))
     }
 
     pub fn change_nickname(self, typed: &str) -> Result<Command, Refusal> {
         let nickname = self.read_nickname(typed)?;
         self.allow_speech()?;
-        Ok(Command::Nickname(nickname))
+        Ok(Command::Verb(Verb::Nick, Argument::Nickname(nickname)))
     }
 
     pub fn say_in_lobby(self, typed: &str) -> Result<(), Refusal> {

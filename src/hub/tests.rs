@@ -8,7 +8,7 @@ use super::{RoomSession, Visitor, describe_news};
 use crate::{
     base::Month,
     engine::erased,
-    rooms::{ClientMode, Command},
+    rooms::{ClientMode, Command, Verb},
     store::Relation,
     testing::{Arcade, play, until},
 };
@@ -32,7 +32,7 @@ async fn finish(session: &mut RoomSession) {
 
 async fn give_up(visitor: &Arc<Visitor>, game: &str) -> RoomSession {
     let mut session = play(visitor, game).await;
-    session.send(Command::Resign).await.unwrap();
+    session.send(Verb::Resign.into()).await.unwrap();
     finish(&mut session).await;
     session
 }
@@ -59,7 +59,7 @@ async fn solve(visitor: &Arc<Visitor>, puzzles: u32) {
         session.send(Command::Act(json!({"mark": square}))).await.unwrap();
         until(&mut session, |session| view(session)["solved"] == solved).await.unwrap();
     }
-    session.send(Command::Resign).await.unwrap();
+    session.send(Verb::Resign.into()).await.unwrap();
     finish(&mut session).await;
 }
 
@@ -231,14 +231,14 @@ async fn a_house_ghost_runs_on_the_players_own_seed_even_after_midnight() {
     assert_eq!((race.title(), &first["ghost"]), ("Racing bot-bronze".into(), &first["snake"]));
     for is_ranked in [true, false] {
         assert_eq!(view(&race)["food"], first["food"]);
-        race.send(Command::Resign).await.unwrap();
+        race.send(Verb::Resign.into()).await.unwrap();
         finish(&mut race).await;
         assert_eq!(
             race.scene().unwrap().outcome.as_ref().unwrap().scores.len(),
             usize::from(is_ranked)
         );
         arcade.store.clock().skip(DAY);
-        race.send(Command::Start).await.unwrap();
+        race.send(Verb::Start.into()).await.unwrap();
         until(&mut race, |race| !race.is_between_matches()).await.unwrap();
     }
 }

@@ -26,7 +26,7 @@ use crate::{
     base::{Day, Month, PlayerId},
     engine::TournamentFormat,
     hub::{Destination, Honour, RoomSession},
-    rooms::{ClientMode, Command},
+    rooms::{ClientMode, Command, Verb},
     store::Champion,
     testing::{Arcade, play},
     ui::keys::CONFIRM,
@@ -167,7 +167,7 @@ async fn a_room_invites_then_shows_its_match_then_its_standings() {
     let (mut room, mut others) = room_of(&arcade, &["bob"]).await;
     let page = view_until(&mut room, |page| page.board().is_some()).await;
     assert!(page.board().unwrap().is_in_front && find!(page, Invitation).is_none());
-    others[0].send(Command::Resign).await.unwrap();
+    others[0].send(Verb::Resign.into()).await.unwrap();
     let page = view_until(&mut room, |page| find!(page, People).unwrap().has_points()).await;
     assert_eq!(find!(page, People).unwrap().line(99), "ada 1 (+1), bob 0");
     let status = find!(page, Status).unwrap();
@@ -185,7 +185,7 @@ async fn the_room_keeps_the_last_showdown_in_suspense() {
     let room = Destination::Room { code: first.view().room.code, watch: false };
     let second = bob.play().join(room, ClientMode::Plain).await.unwrap();
     let mut pages = [RoomPage::new(ada, first), RoomPage::new(bob, second)];
-    for command in [Command::Start, Command::Ready] {
+    for command in [Verb::Start.into(), Verb::Ready.into()] {
         // Whether there is a briefing to end is no matter here.
         let _ = pages[0].update(Intent::Command(command)).await;
     }
@@ -230,7 +230,7 @@ async fn a_rooms_menu_asks_twice_for_what_cannot_be_undone_and_leads_back_with_a
     assert!(asks_twice("Resign") && !asks_twice("Lock the room"));
     assert_eq!(page.list().unwrap().second_part, Some((row("ada (host)"), "People")));
     let step = menu.update(Intent::Choose(row("Lock the room"))).await;
-    assert!(matches!(step, Ok(Step::ToRoom(Some(Command::Lock)))));
+    assert!(matches!(step, Ok(Step::ToRoom(Some(Command::Verb(Verb::Lock, _))))));
 }
 
 #[tokio::test]
@@ -240,7 +240,7 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
     view_until(&mut room, |page| find!(page, People).unwrap().count() == 3).await;
     let session = room.session().unwrap();
     let knockout = session.tournament(TournamentFormat::Knockout, &[]).unwrap();
-    room.update(Intent::Command(Command::Switch(knockout))).await.unwrap();
+    room.update(Intent::Command(Command::switch_to(knockout))).await.unwrap();
     let view = room.session().unwrap().view();
     let tournament = room::Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);
     let room::TournamentChart::Bracket { rounds, .. } = tournament.chart else {

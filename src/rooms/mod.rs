@@ -1,6 +1,7 @@
 //! Who is where. A room is a pure state machine, run by a task, and sleeps in the store when empty.
 
 mod chat;
+mod command;
 mod directory;
 mod ghosts;
 mod handle;
@@ -20,6 +21,7 @@ mod view;
 use self::permissions::{ONLY_A_DISPLAY, SWITCHED_OFF, check_playable};
 pub use self::{
     chat::{Chat, ChatLine},
+    command::{Argument, Command, PackEdit},
     directory::Rooms,
     ghosts::Ghost,
     handle::RoomHandle,
@@ -34,6 +36,6 @@ pub use self::{
     },
     session::{Ending, Invitation, Notice, Session},
     status::{RoomQuestion, SOON},
-    verbs::{Command, Takes, Verb},
+    verbs::{Takes, Verb},
     view::{Halt, Phase, Play, RoomState, RoomView, TableSummary, catch_up},
 };

@@ -4,6 +4,7 @@
 use super::{
     Halt, Phase, RoomState, TableSummary, Verb,
     room::{Claim, ClaimState, Member, Next, find_by_name},
+    verbs::{Label, Who},
 };
 use crate::{
     base::{
@@ -15,8 +16,6 @@ use crate::{
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
 pub const ONLY_A_DISPLAY: &str = "A display only shows the room: join it to take part";
-const TOURNAMENT_UNDER_WAY: &str = "A tournament is under way: let it end, or stop it first";
-const MATCH_UNDER_WAY: &str = "A match is under way: let it end, or stop it first";
 
 /// What `start` or `again` would do.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,14 +47,14 @@ pub fn check_playable(fixture: &Fixture, players: usize) -> Result<(), Refusal> 
     Ok(())
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+pub fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 /// One viewer's.
 pub struct Permissions<'a> {
-    room: &'a RoomState,
-    you: &'a Player,
+    pub(super) room: &'a RoomState,
+    pub(super) you: &'a Player,
     /// `None` for a spectator.
     member: Option<&'a Member>,
     is_display: bool,
@@ -102,139 +101,58 @@ impl<'a> Permissions<'a> {
         self.allows(verb) && self.check_target(verb, player, self.room.member(player.id)).is_ok()
     }
 
-    /// Whether it is allowed, and would change something. A line may ask for what is so already, but
-    /// a menu should not list it.
-    pub fn is_of_use(&self, verb: Verb, target: Option<&Player>) -> bool {
+    /// What a menu calls the verb, which is done to `target` if there is one. `None` if it is not
+    /// allowed, or would change nothing: a line may ask for what is so already, but a menu lists only
+    /// what is of use.
+    pub fn menu_label(&self, verb: Verb, target: Option<&Player>) -> Option<&'static str> {
         let member = target.and_then(|player| self.room.member(player.id));
-        let changes_nothing = match verb {
-            Verb::Lock => self.room.locked,
-            Verb::Unlock => !self.room.locked,
-            Verb::Bench => member.is_some_and(|member| member.sits_out),
-            Verb::Unbench => member.is_some_and(|member| !member.sits_out),
-            Verb::Host => self.room.owner == target.map(|player| player.id),
-            Verb::Watch => self.own_table().is_some(),
-            _ => false,
+        let is_of_use = match verb {
+            Verb::Bench => member.is_some_and(|member| !member.sits_out),
+            Verb::Unbench => member.is_some_and(|member| member.sits_out),
+            Verb::Host => self.room.owner != target.map(|player| player.id),
+            Verb::EditPack(_) => self.room.phase != Phase::Playing,
+            _ => true,
         };
-        !changes_nothing && target.map_or(self.allows(verb), |player| self.allows_on(verb, player))
+        let is_allowed = match target {
+            Some(player) => verb.is_done_to_someone() && self.allows_on(verb, player),
+            None => !verb.is_done_to_someone() && self.allows(verb),
+        };
+        match verb.row().label {
+            _ if !is_of_use || !is_allowed => None,
+            Label::Fixed(label) => Some(label),
+            Label::Chosen(choose) => choose(self),
+        }
     }
 
     /// Refuses a verb whatever follows it, and says why.
     pub fn check(&self, verb: Verb) -> Result<(), Refusal> {
-        let room = self.room;
-        match verb {
-            Verb::Look | Verb::Who | Verb::Standings | Verb::Help | Verb::Leave => Ok(()),
-            Verb::ShowTournament | Verb::ShowPlaylist | Verb::ShowSchedule => Ok(()),
-            _ if self.is_display && verb != Verb::Watch => refuse!(Forbidden: "{ONLY_A_DISPLAY}"),
-            Verb::Say | Verb::Invitation => Ok(()),
-            Verb::Invite | Verb::Decline | Verb::Ignore | Verb::Unignore => Ok(()),
-            Verb::Nick if !self.you.guest => {
-                refuse!(Forbidden: "Nicknames are for guests: an account keeps its name")
-            }
-            Verb::Register | Verb::Link if !self.you.guest => {
-                refuse!("You are already signed in as {}", self.you.name)
-            }
-            Verb::Nick | Verb::Register | Verb::Link => Ok(()),
-            Verb::Watch if !room.config.access.is_private() => {
-                refuse!(NotFound: "This room has no other table")
-            }
-            Verb::Watch => Ok(()),
-            _ if self.member.is_none() => refuse!(Forbidden: "You are only watching"),
-            _ if let Some(halt @ Halt::CannotSave(_)) = &room.halt => {
-                refuse!(Unavailable: "{halt}")
-            }
-            Verb::ShowPack(_) if self.are_words_being_guessed() => {
-                refuse!("The room's packs are not listed while words are being guessed")
-            }
-            Verb::LeaveForGood => {
-                require(room.config.access.is_private(), "You have no place here to give up")
-            }
-            Verb::ShowPack(_) | Verb::EditPack(_) => {
-                require(room.config.access.is_private(), "Only a private room has packs of its own")
-            }
-            Verb::Bot => {
-                let waits = room.config.is_rated() && !self.is_in_play() && self.is_ready();
-                require(waits, "You are not waiting for an opponent")
-            }
-            Verb::Ready => require(room.phase == Phase::Briefing, "There is no briefing to end"),
-            Verb::Coming => require(room.next_evening.is_some(), "No next evening has been set"),
-            Verb::Start | Verb::Again => self.starting(verb).map(drop),
-            Verb::Resign if room.phase != Phase::Playing => refuse!("There is no match to give up"),
-            Verb::Resign => require(self.is_playing(), "You are not playing in this match"),
-            Verb::Claim => require(
-                self.you.guest && room.config.access.is_private(),
-                "Only a guest in a private room can claim a place",
-            ),
-            Verb::Allow | Verb::Deny => self.claim_to_answer().map(drop),
-            _ => self.check_for_host(verb),
+        let row = verb.row();
+        if row.who >= Who::Spectators && self.is_display {
+            refuse!(Forbidden: "{ONLY_A_DISPLAY}");
         }
+        if row.who >= Who::Members {
+            if self.member.is_none() {
+                refuse!(Forbidden: "You are only watching");
+            } else if let Some(halt @ Halt::CannotSave(_)) = &self.room.halt {
+                refuse!(Unavailable: "{halt}");
+            }
+        }
+        if row.who == Who::Host {
+            if self.room.host.is_none() {
+                refuse!(Forbidden: "Only a private room has a host to do that");
+            } else if !self.is_host() {
+                refuse!(Forbidden: "Only the room's host can do that");
+            }
+        }
+        (row.condition)(self)
     }
 
-    fn check_for_host(&self, verb: Verb) -> Result<(), Refusal> {
-        let room = self.room;
-        let (has_contest, is_club) = (room.running_contest().is_some(), room.club.is_some());
-        match verb {
-            _ if room.host.is_none() => {
-                refuse!(Forbidden: "Only a private room has a host to do that")
-            }
-            _ if !self.is_host() => refuse!(Forbidden: "Only the room's host can do that"),
-            Verb::Pause => require(room.phase == Phase::Playing, "There is no match to pause"),
-            Verb::Strike => {
-                require(self.can_remove(Removable::Answers), "There are no answers to strike")
-            }
-            Verb::Wipe => {
-                require(self.can_remove(Removable::Drawings), "There is no drawing to wipe")
-            }
-            Verb::CloseDisplays => require(room.displays > 0, "No display is open"),
-            Verb::Schedule => {
-                require(is_club, "Only a club has a next evening: make this room one first")
-            }
-            Verb::Stop => {
-                let is_waiting = !room.reserved.is_empty() || room.phase == Phase::Briefing;
-                require(
-                    room.phase == Phase::Playing || has_contest || is_waiting,
-                    "Nothing is being played",
-                )
-            }
-            Verb::Switch | Verb::Tournament | Verb::Pair if has_contest => {
-                refuse!("{TOURNAMENT_UNDER_WAY}")
-            }
-            Verb::Switch => require(
-                room.phase == Phase::Briefing || !self.is_in_play(),
-                "Finish, resign or stop this match before switching",
-            ),
-            Verb::Tournament => {
-                require(self.can_call_off(), MATCH_UNDER_WAY)?;
-                Tournament::check_size(room.players().count())
-            }
-            Verb::Pair if room.is_switched_off => refuse!("{SWITCHED_OFF}"),
-            Verb::Pair => require(
-                room.config.start == Start::WhenSeated,
-                "In this game the tables are drawn for you",
-            ),
-            Verb::Skip if !room.can_skip => refuse!(NotFound: "The playlist has no game to skip"),
-            Verb::Finish if room.phase == Phase::Podium => {
-                refuse!("The evening is finished already. The next match begins another")
-            }
-            Verb::Finish if room.evening.matches == 0 => {
-                refuse!("No match has been played yet, so there is nothing to finish")
-            }
-            Verb::Finish => require(has_contest || self.can_call_off(), MATCH_UNDER_WAY),
-            Verb::Club if self.you.guest => {
-                refuse!(Forbidden: "A club needs a host with an account: take a name first")
-            }
-            Verb::Remove if is_club && self.you.guest => {
-                refuse!(Forbidden: "Only a member with an account can remove someone from a club")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn are_words_being_guessed(&self) -> bool {
+    pub(super) fn are_words_being_guessed(&self) -> bool {
         self.room.config.pack.as_ref().is_some_and(|pack| pack.kind.row().is_guessed)
             && self.room.tables_in_play().any(|table| table.removable.is_some())
     }
 
-    fn can_remove(&self, work: Removable) -> bool {
+    pub(super) fn can_remove(&self, work: Removable) -> bool {
         self.room.tables_in_play().any(|table| table.removable == Some(work))
     }
 
@@ -427,6 +345,10 @@ impl<'a> Permissions<'a> {
             && !vote.voters.contains(&self.you.id)
     }
 
+    pub(super) fn waits_for_stranger(&self) -> bool {
+        self.room.config.is_rated() && !self.is_in_play() && self.is_ready()
+    }
+
     pub fn is_host(&self) -> bool {
         self.member.is_some() && self.room.host == Some(self.you.id)
     }
@@ -455,7 +377,7 @@ impl<'a> Permissions<'a> {
         self.own_table().is_some_and(|table| table.still_playing.contains(&self.you.id))
     }
 
-    fn is_in_play(&self) -> bool {
+    pub(super) fn is_in_play(&self) -> bool {
         matches!(self.room.phase, Phase::Playing | Phase::Briefing) || self.room.is_in_transition
     }
 
@@ -466,7 +388,7 @@ impl<'a> Permissions<'a> {
 
     /// A game for two begins by itself when the second person comes, so one in which nobody has
     /// moved gives way to a tournament or the podium.
-    fn can_call_off(&self) -> bool {
+    pub(super) fn can_call_off(&self) -> bool {
         let by_turns = self.room.config.start == Start::WhenSeated;
         !self.is_about_to_start()
             && self.room.tables_in_play().all(|table| by_turns && table.is_untouched)

@@ -1,7 +1,7 @@
 //! What a room says to each viewer: how things stand, and any question that it has for them.
 
 use super::{
-    Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
+    Argument, Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
     room::{ClaimState, Contest, Member, Next},
 };
 use crate::{
@@ -229,16 +229,17 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
     {
         let (back, away) = (name_of(room, Some(claim.back)), name_of(room, Some(claim.away)));
         let text = format!("Is {back} really {away}, back again?");
-        return Some(RoomQuestion { text, yes: Command::Allow, no: Some(Command::Deny) });
+        return Some(RoomQuestion { text, yes: Verb::Allow.into(), no: Some(Verb::Deny.into()) });
     } else if let Some(name) = &room.lock_advice
-        && may.is_of_use(Verb::Lock, None)
+        && may.menu_label(Verb::Lock, None).is_some()
     {
         let text = format!("{name} could come back as a new guest. Lock the room?");
-        return Some(RoomQuestion { text, yes: Command::Lock, no: None });
+        return Some(RoomQuestion { text, yes: Verb::Lock.into(), no: None });
     }
     let place = likely_place(view)?;
     let text = format!("Were you here before, as {}?", place.player.name);
-    Some(RoomQuestion { text, yes: Command::Claim(place.player.name.to_string()), no: None })
+    let yes = Command::Verb(Verb::Claim, Argument::Name(place.player.name.to_string()));
+    Some(RoomQuestion { text, yes, no: None })
 }
 
 /// For a new guest with no key: the place of the last such guest to go, of those who came earlier.

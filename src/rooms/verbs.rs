@@ -1,63 +1,113 @@
-//! The one list of what can be said in a room. The lines' grammar, the help and the menu come from it.
+//! Everything that can be said in a room. The lines' grammar, the help, the menu and each viewer's
+//! offers all come from these rows. `room/handlers.rs` carries out the verbs that change the room.
 
-use serde_json::Value;
-
-use super::room::PlaylistEdit;
+use super::{
+    Permissions, Phase,
+    permissions::{SWITCHED_OFF, Starting, require},
+};
 use crate::{
-    base::{Appointment, Nickname, Refusal, refuse},
-    engine::{Fixture, PackKind, PackReading},
+    base::{Refusal, refuse},
+    engine::{PackKind, Removable, Start, Tournament},
 };
 
-/// What follows a verb's word.
+const MATCH_UNDER_WAY: &str = "A match is under way: let it end, or stop it first";
+
+/// Who may send a verb. Each includes those after it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Who {
+    Displays,
+    Spectators,
+    Members,
+    Host,
+}
+
+/// What follows a verb's word. It decides how a line is read, and what a menu asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
     Nothing,
-    /// The name of someone in the room, so a menu offers it on their page.
+    /// This word and no other.
+    Word(&'static str),
+    /// One of two words, each with what it means.
+    Either([(&'static str, bool); 2]),
+    /// The name of someone in the room. A menu offers the verb on their page.
     Person,
-    /// Anything else, as the help writes it.
+    PersonOrNothing,
+    /// With how the help writes them.
+    TwoPeople(&'static str),
+    /// The number of one of the match's answers.
+    Answer,
+    Game,
+    TournamentFormat,
+    PlaylistEdit,
+    PackEdit(PackKind),
+    Appointment,
+    Nickname,
+    ClubName,
+    /// Words that others will read.
+    Speech,
+    /// Anything else, with how the help writes it.
     Text(&'static str),
 }
 
-/// Declares each verb with its word, what it takes, its label in a menu ("" for none) and its help.
-/// Every kind of pack has two more, which take those from its row.
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Fixed(&'static str),
+    /// `None` leaves the verb out of the menu.
+    Chosen(fn(&Permissions) -> Option<&'static str>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// Two verbs may share a word, if they take different things after it.
+    pub word: &'static str,
+    pub takes: Takes,
+    pub help: &'static str,
+    /// Whether a screen asks before sending it, since it cannot be undone.
+    pub asks_first: bool,
+    pub(super) who: Who,
+    pub(super) label: Label,
+    /// Refuses the verb at the wrong moment, and says why.
+    pub(super) condition: fn(&Permissions) -> Result<(), Refusal>,
+}
+
+const fn row(word: &'static str, takes: Takes, who: Who, help: &'static str) -> Row {
+    let label = Label::Chosen(|_| None);
+    Row { word, takes, help, asks_first: false, who, label, condition: |_| Ok(()) }
+}
+
+impl Row {
+    const fn when(self, condition: fn(&Permissions) -> Result<(), Refusal>) -> Self {
+        Self { condition, ..self }
+    }
+
+    const fn menu(self, label: &'static str) -> Self {
+        Self { label: Label::Fixed(label), ..self }
+    }
+
+    const fn menu_as(self, label: fn(&Permissions) -> Option<&'static str>) -> Self {
+        Self { label: Label::Chosen(label), ..self }
+    }
+
+    const fn asking_first(self) -> Self {
+        Self { asks_first: true, ..self }
+    }
+}
+
+/// Declares each verb with its row. Every kind of pack has two more verbs.
 macro_rules! verbs {
-    ($($verb:ident $word:literal $takes:expr, $label:literal, $help:literal;)+) => {
-        /// Two verbs may share a word, if only one of them takes anything.
+    ($($verb:ident = $row:expr;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Verb { $($verb,)+ ShowPack(PackKind), EditPack(PackKind) }
 
         impl Verb {
             const DECLARED: &[Self] = &[$(Self::$verb),+];
 
-            pub fn word(self) -> &'static str {
+            pub fn row(self) -> Row {
+                use {Takes::*, Who::*};
                 match self {
-                    $(Self::$verb => $word,)+
-                    Self::ShowPack(kind) | Self::EditPack(kind) => kind.word(),
-                }
-            }
-
-            pub fn takes(self) -> Takes {
-                use Takes::*;
-                match self {
-                    $(Self::$verb => $takes,)+
-                    Self::ShowPack(_) => Nothing,
-                    Self::EditPack(_) => Text("add TEXT"),
-                }
-            }
-
-            pub fn label(self) -> &'static str {
-                match self {
-                    $(Self::$verb => $label,)+
-                    Self::ShowPack(_) => "",
-                    Self::EditPack(kind) => kind.row().menu_label,
-                }
-            }
-
-            pub fn help(self) -> &'static str {
-                match self {
-                    $(Self::$verb => $help,)+
-                    Self::ShowPack(kind) => kind.row().list_help,
-                    Self::EditPack(kind) => kind.row().edit_help,
+                    $(Self::$verb => const { $row },)+
+                    Self::ShowPack(kind) => show_pack(kind),
+                    Self::EditPack(kind) => edit_pack(kind),
                 }
             }
         }
@@ -65,56 +115,123 @@ macro_rules! verbs {
 }
 
 verbs! {
-    Start "start" Nothing, "", "start what is next, or go on without those who are missing";
-    Again "again" Nothing, "", "a rematch";
-    Ready "ready" Nothing, "", "end your briefing";
-    Allow "allow" Nothing, "", "give a guest the place that they have claimed";
-    Deny "deny" Nothing, "", "refuse them it";
-    Invite "invite" Text("NAME"), "Invite someone by name", "ask someone who is online to come";
-    Resign "resign" Nothing, "Resign", "give up the match";
-    Pause "pause" Nothing, "Pause, or go on", "as host, stop or restart the clocks";
-    Stop "stop" Nothing, "Stop the game", "as host, call off what is being played";
-    Timers "timers" Text("normal|relaxed"), "Relax the timers", "as host, choose the clocks: relaxed doubles them all";
-    Strike "strike" Text("N"), "Strike an answer", "as host, take away the answer with that number";
-    Wipe "wipe" Nothing, "Wipe the drawing", "as host, take away the drawing and end its turn";
-    Switch "switch" Text("GAME"), "Switch to another game", "as host, change game; takes the options of play";
-    ShowTournament "tournament" Nothing, "", "the tournament so far";
-    Tournament "tournament" Text("FORMAT"), "Start a tournament", "as host, start a round-robin, knockout or winner-stays";
-    Lock "lock" Nothing, "Lock the room", "as host, let nobody new in";
-    Unlock "unlock" Nothing, "Unlock the room", "as host, let newcomers in again";
-    ShowPlaylist "playlist" Nothing, "", "what is still to be played";
-    EditPlaylist "playlist" Text("EDIT"), "Playlist", "as host, add GAME, remove N, move N N or suggest [MINUTES]";
-    Skip "skip" Nothing, "", "as host, drop the next game";
-    Finish "finish" Nothing, "Finish the evening", "as host, end the evening";
-    Club "club" Text("NAME"), "Make this room a club", "as host, make the room a club";
-    ShowSchedule "schedule" Nothing, "The next evening", "the club's next evening, and who is coming";
-    Schedule "schedule" Text("DATE TIME ZONE [weekly]"), "", "as host, set it, as in 2027-01-08 19:30 Europe/Paris; schedule none calls it off";
-    Coming "coming" Text("yes|no"), "", "say whether you will be there";
-    CloseDisplays "close" Text("displays"), "Close the displays", "as host, put out every shared screen";
-    Invitation "invitation" Nothing, "Copy a full invitation", "an invitation for someone who has never used ssh";
-    Nick "nick" Text("NICK"), "Change my nickname", "as a guest, change what you are called";
-    Register "register" Text("NAME"), "Take an account", "as a guest, take an account; with no ssh key, it asks for a password";
-    Link "link" Text("CODE"), "Sign in to my account", "as a guest, sign in with a link or recovery code";
-    LeaveForGood "leave" Text("club"), "Leave the club", "give up your place";
-    Watch "watch" Person, "Watch their table", "see their table, while you have no match";
-    Claim "claim" Person, "That is me: ask for their place", "as a guest who was cut off, ask for your place back";
-    Bench "bench" Person, "Leave out of the next matches", "as host, leave someone out of the next matches";
-    Unbench "unbench" Person, "Let play again", "as host, let them play again";
-    Pair "pair" Text("NAME NAME"), "Seat at a table with...", "as host, seat two people at a table of their own";
-    Host "host" Person, "Make the host", "as host, hand the room over";
-    Reseat "reseat" Text("OLD NEW"), "Reseat: they are back as...", "as host, give a cut-off guest their place back";
-    Remove "remove" Person, "Remove", "as host, put someone out";
-    Readmit "readmit" Person, "Readmit", "as host, let them back in";
-    Say "say" Text("TEXT"), "", "chat";
-    Ignore "ignore" Text("NAME"), "", "hide someone's chat";
-    Unignore "unignore" Text("NAME"), "", "show it again";
-    Look "look" Nothing, "", "the whole state again";
-    Who "who" Nothing, "", "the people here, and their wins";
-    Standings "standings" Nothing, "", "the evening's points";
-    Bot "bot" Nothing, "", "play the bot while you wait for an opponent";
-    Decline "decline" Nothing, "", "turn down the last invitation";
-    Help "help" Nothing, "", "this list";
-    Leave "!" Nothing, "", "leave, keeping the game";
+    Start = row("start", Nothing, Members, "start what is next, or go on without those who are missing")
+        .when(|may| may.starting(Verb::Start).map(drop))
+        .menu_as(|may| (may.starting(Verb::Start) == Ok(Starting::Vote)).then_some("Go on without the host"));
+    Again = row("again", Nothing, Members, "a rematch")
+        .when(|may| may.starting(Verb::Again).map(drop));
+    Ready = row("ready", Nothing, Members, "end your briefing")
+        .when(|may| require(may.room.phase == Phase::Briefing, "There is no briefing to end"));
+    Allow = row("allow", Nothing, Members, "give a guest the place that they have claimed")
+        .when(|may| may.claim_to_answer().map(drop));
+    Deny = row("deny", Nothing, Members, "refuse them it")
+        .when(|may| may.claim_to_answer().map(drop));
+    Invite = row("invite", Text("NAME"), Spectators, "ask someone who is online to come")
+        .menu("Invite someone by name");
+    Resign = row("resign", Nothing, Members, "give up the match")
+        .when(can_resign).menu("Resign").asking_first();
+    Pause = row("pause", Nothing, Host, "as host, stop or restart the clocks")
+        .when(|may| require(may.room.phase == Phase::Playing, "There is no match to pause"))
+        .menu("Pause, or go on");
+    Stop = row("stop", Nothing, Host, "as host, call off what is being played")
+        .when(can_stop)
+        .menu_as(|may| Some(if may.room.running_contest().is_some() { "Stop the tournament" } else { "Stop the game" }))
+        .asking_first();
+    Timers = row("timers", Either([("normal", false), ("relaxed", true)]), Host, "as host, choose the clocks: relaxed doubles them all")
+        .menu_as(|may| Some(if may.room.is_relaxed { "Go back to normal timers" } else { "Relax the timers" }));
+    Strike = row("strike", Answer, Host, "as host, take away the answer with that number")
+        .when(|may| require(may.can_remove(Removable::Answers), "There are no answers to strike"))
+        .menu("Strike an answer");
+    Wipe = row("wipe", Nothing, Host, "as host, take away the drawing and end its turn")
+        .when(|may| require(may.can_remove(Removable::Drawings), "There is no drawing to wipe"))
+        .menu("Wipe the drawing").asking_first();
+    Switch = row("switch", Game, Host, "as host, change game; takes the options of play")
+        .when(can_switch).menu("Switch to another game");
+    ShowTournament = row("tournament", Nothing, Displays, "the tournament so far");
+    StopTournament = row("tournament", Word("stop"), Host, "as host, call it off")
+        .when(|may| require(may.room.running_contest().is_some(), "No tournament is under way"));
+    Tournament = row("tournament", TournamentFormat, Host, "as host, start a round-robin, knockout or winner-stays")
+        .when(can_start_tournament).menu("Start a tournament");
+    Lock = row("lock", Nothing, Host, "as host, let nobody new in")
+        .menu_as(|may| (!may.room.locked).then_some("Lock the room"));
+    Unlock = row("unlock", Nothing, Host, "as host, let newcomers in again")
+        .menu_as(|may| may.room.locked.then_some("Unlock the room"));
+    ShowPlaylist = row("playlist", Nothing, Displays, "what is still to be played");
+    EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
+        .menu("Playlist");
+    Skip = row("skip", Nothing, Host, "as host, drop the next game")
+        .when(can_skip);
+    Finish = row("finish", Nothing, Host, "as host, end the evening")
+        .when(can_finish).menu("Finish the evening").asking_first();
+    Club = row("club", ClubName, Host, "as host, make the room a club")
+        .when(can_make_club)
+        .menu_as(|may| Some(if may.room.club.is_some() { "Rename the club" } else { "Make this room a club" }));
+    ShowSchedule = row("schedule", Nothing, Displays, "the club's next evening, and who is coming")
+        .menu_as(|may| may.room.club.is_some().then_some("The next evening"));
+    Schedule = row("schedule", Appointment, Host, "as host, set it, as in 2027-01-08 19:30 Europe/Paris; schedule none calls it off")
+        .when(|may| require(may.room.club.is_some(), "Only a club has a next evening: make this room one first"));
+    Coming = row("coming", Either([("yes", true), ("no", false)]), Members, "say whether you will be there")
+        .when(|may| require(may.room.next_evening.is_some(), "No next evening has been set"));
+    CloseDisplays = row("close", Word("displays"), Host, "as host, put out every shared screen")
+        .when(|may| require(may.room.displays > 0, "No display is open"))
+        .menu("Close the displays");
+    Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
+        .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"));
+    Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
+        .when(can_take_nickname).menu("Change my nickname");
+    Register = row("register", Text("NAME"), Spectators, "as a guest, take an account; with no ssh key, it asks for a password")
+        .when(can_sign_in).menu("Take an account");
+    Link = row("link", Text("CODE"), Spectators, "as a guest, sign in with a link or recovery code")
+        .when(can_sign_in).menu("Sign in to my account");
+    LeaveForGood = row("leave", Word("club"), Members, "give up your place")
+        .when(|may| require(may.room.is_private(), "You have no place here to give up"))
+        .menu_as(|may| may.room.club.is_some().then_some("Leave the club"))
+        .asking_first();
+    Watch = row("watch", PersonOrNothing, Displays, "see their table, while you have no match")
+        .when(can_watch)
+        .menu_as(|may| (!may.is_seated()).then_some("Watch their table"));
+    Claim = row("claim", Person, Members, "as a guest who was cut off, ask for your place back")
+        .when(|may| require(may.you.guest && may.room.is_private(), "Only a guest in a private room can claim a place"))
+        .menu("That is me: ask for their place");
+    Bench = row("bench", Person, Host, "as host, leave someone out of the next matches")
+        .menu("Leave out of the next matches");
+    Unbench = row("unbench", Person, Host, "as host, let them play again")
+        .menu("Let play again");
+    Pair = row("pair", TwoPeople("NAME NAME"), Host, "as host, seat two people at a table of their own")
+        .when(can_pair).menu("Seat at a table with...");
+    Host = row("host", Person, Host, "as host, hand the room over")
+        .menu("Make the host");
+    Reseat = row("reseat", TwoPeople("OLD NEW"), Host, "as host, give a cut-off guest their place back")
+        .menu("Reseat: they are back as...").asking_first();
+    Remove = row("remove", Person, Host, "as host, put someone out")
+        .when(can_remove_someone).menu("Remove").asking_first();
+    Readmit = row("readmit", Person, Host, "as host, let them back in")
+        .menu("Readmit");
+    Say = row("say", Speech, Spectators, "chat");
+    Ignore = row("ignore", Text("NAME"), Spectators, "hide someone's chat");
+    Unignore = row("unignore", Text("NAME"), Spectators, "show it again");
+    Look = row("look", Nothing, Displays, "the whole state again");
+    Who = row("who", Nothing, Displays, "the people here, and their wins");
+    Standings = row("standings", Nothing, Displays, "the evening's points");
+    Bot = row("bot", Nothing, Members, "play the bot while you wait for an opponent")
+        .when(|may| require(may.waits_for_stranger(), "You are not waiting for an opponent"));
+    Decline = row("decline", Nothing, Spectators, "turn down the last invitation");
+    Help = row("help", Nothing, Displays, "this list");
+    Leave = row("!", Nothing, Displays, "leave, keeping the game");
+}
+
+fn show_pack(kind: PackKind) -> Row {
+    row(kind.word(), Takes::Nothing, Who::Members, kind.row().list_help).when(|may| {
+        let why = "The room's packs are not listed while words are being guessed";
+        require(!may.are_words_being_guessed(), why)?;
+        has_own_packs(may)
+    })
+}
+
+fn edit_pack(kind: PackKind) -> Row {
+    row(kind.word(), Takes::PackEdit(kind), Who::Members, kind.row().edit_help)
+        .when(has_own_packs)
+        .menu(kind.row().menu_label)
 }
 
 impl Verb {
@@ -126,189 +243,123 @@ impl Verb {
         before.iter().copied().chain(packs).chain(after.iter().copied())
     }
 
-    /// "remove NAME".
+    pub fn word(self) -> &'static str {
+        self.row().word
+    }
+
+    /// As the help writes it: "remove NAME".
     pub fn usage(self) -> String {
-        match self.takes() {
-            Takes::Nothing => self.word().into(),
-            Takes::Person => format!("{} NAME", self.word()),
-            Takes::Text(text) => format!("{} {text}", self.word()),
-        }
+        let Row { word, takes, .. } = self.row();
+        let rest = match takes {
+            Takes::Nothing => return word.into(),
+            Takes::Either([(first, _), (second, _)]) => return format!("{word} {first}|{second}"),
+            Takes::Word(text) | Takes::TwoPeople(text) | Takes::Text(text) => text,
+            Takes::Person | Takes::PersonOrNothing | Takes::ClubName => "NAME",
+            Takes::Answer => "N",
+            Takes::Game => "GAME",
+            Takes::TournamentFormat => "FORMAT",
+            Takes::PlaylistEdit => "EDIT",
+            Takes::PackEdit(_) => "add TEXT",
+            Takes::Appointment => "DATE TIME ZONE [weekly]",
+            Takes::Nickname => "NICK",
+            Takes::Speech => "TEXT",
+        };
+        format!("{word} {rest}")
     }
 
-    /// Whether it is done to someone in the room, whose name comes first after it.
+    /// Whether the name of someone in the room comes first after it.
     pub fn is_done_to_someone(self) -> bool {
-        self.takes() == Takes::Person || matches!(self, Self::Pair | Self::Reseat)
-    }
-
-    /// Whether it cannot be undone, so that a screen asks first.
-    pub fn is_grave(self) -> bool {
-        matches!(
-            self,
-            Self::Resign
-                | Self::Stop
-                | Self::Wipe
-                | Self::Finish
-                | Self::LeaveForGood
-                | Self::Remove
-                | Self::Reseat
-        )
+        matches!(self.row().takes, Takes::Person | Takes::PersonOrNothing | Takes::TwoPeople(_))
     }
 }
 
-/// What a room is sent: a verb that changes it with what that takes, or a part of play itself.
-#[derive(Clone, Debug)]
-pub enum Command {
-    Act(Value),
-    /// Unsent writing, to be handed in if time runs out. `None` takes it back.
-    Draft(Option<Value>),
-    Prefer(Value),
-    /// A sign of life.
-    Activity,
-    /// Whether another page now covers the room.
-    OnAnotherPage(bool),
-    /// Leaving on purpose, as opposed to being cut off.
-    Part,
-    Start,
-    Again,
-    Ready,
-    Relax(bool),
-    CloseDisplays,
-    Schedule(Option<Appointment>),
-    Coming(bool),
-    Allow,
-    Deny,
-    Resign,
-    Pause,
-    Stop,
-    /// Likewise, but only if that is a tournament.
-    StopTournament,
-    /// An answer, counted from 0.
-    Strike(usize),
-    Wipe,
-    AddToPack(PackKind, PackReading),
-    RemoveFromPack(PackKind, String),
-    ClearPack(PackKind),
-    /// Changes the game, and starts the tournament if there is one.
-    Switch(Fixture),
-    Lock,
-    Unlock,
-    EditPlaylist(PlaylistEdit),
-    Skip,
-    Finish,
-    /// The name has been cleaned.
-    Club(String),
-    Nickname(Nickname),
-    /// Text that has been cleaned and allowed.
-    Say(String),
-    /// Someone's table, or else the next that is being played at.
-    Watch(Option<String>),
-    Claim(String),
-    Bench(String),
-    Unbench(String),
-    Pair(Vec<String>),
-    Host(String),
-    Reseat {
-        away: String,
-        back: String,
-    },
-    Remove(String),
-    Readmit(String),
+fn can_resign(may: &Permissions) -> Result<(), Refusal> {
+    require(may.room.phase == Phase::Playing, "There is no match to give up")?;
+    require(may.is_playing(), "You are not playing in this match")
 }
 
-impl Command {
-    /// For a verb that the room carries out and that takes nothing but names. `None` for any other.
-    pub fn of(verb: Verb, mut names: Vec<String>) -> Result<Option<Self>, Refusal> {
-        let mut name = || names.pop().unwrap_or_default();
-        Ok(Some(match verb {
-            Verb::Start => Self::Start,
-            Verb::Again => Self::Again,
-            Verb::Ready => Self::Ready,
-            Verb::CloseDisplays => Self::CloseDisplays,
-            Verb::Allow => Self::Allow,
-            Verb::Deny => Self::Deny,
-            Verb::Resign => Self::Resign,
-            Verb::Pause => Self::Pause,
-            Verb::Stop => Self::Stop,
-            Verb::Wipe => Self::Wipe,
-            Verb::Lock => Self::Lock,
-            Verb::Unlock => Self::Unlock,
-            Verb::Skip => Self::Skip,
-            Verb::Finish => Self::Finish,
-            Verb::Watch => Self::Watch(Some(name())),
-            Verb::Claim => Self::Claim(name()),
-            Verb::Bench => Self::Bench(name()),
-            Verb::Unbench => Self::Unbench(name()),
-            Verb::Host => Self::Host(name()),
-            Verb::Remove => Self::Remove(name()),
-            Verb::Readmit => Self::Readmit(name()),
-            Verb::Pair => Self::Pair(names),
-            Verb::Reseat => match <[String; 2]>::try_from(names) {
-                Ok([away, back]) => Self::Reseat { away, back },
-                Err(_) => {
-                    refuse!(Invalid: "reseat takes two names: the one who is away, and who they are now")
-                }
-            },
-            _ => return Ok(None),
-        }))
-    }
+fn can_stop(Permissions { room, .. }: &Permissions) -> Result<(), Refusal> {
+    let is_on = matches!(room.phase, Phase::Playing | Phase::Briefing)
+        || room.running_contest().is_some()
+        || !room.reserved.is_empty();
+    require(is_on, "Nothing is being played")
+}
 
-    /// `None` for a part of play.
-    pub fn verb(&self) -> Option<Verb> {
-        Some(match self {
-            Self::Act(_)
-            | Self::Draft(_)
-            | Self::Prefer(_)
-            | Self::Activity
-            | Self::OnAnotherPage(_)
-            | Self::Part => {
-                return None;
-            }
-            Self::Start => Verb::Start,
-            Self::Again => Verb::Again,
-            Self::Ready => Verb::Ready,
-            Self::Relax(_) => Verb::Timers,
-            Self::CloseDisplays => Verb::CloseDisplays,
-            Self::Schedule(_) => Verb::Schedule,
-            Self::Coming(_) => Verb::Coming,
-            Self::Allow => Verb::Allow,
-            Self::Deny => Verb::Deny,
-            Self::Resign => Verb::Resign,
-            Self::Pause => Verb::Pause,
-            Self::Stop | Self::StopTournament => Verb::Stop,
-            Self::Switch(Fixture { tournament: Some(_), .. }) => Verb::Tournament,
-            Self::Switch(_) => Verb::Switch,
-            Self::Strike(_) => Verb::Strike,
-            Self::Wipe => Verb::Wipe,
-            Self::AddToPack(kind, _) | Self::RemoveFromPack(kind, _) | Self::ClearPack(kind) => {
-                Verb::EditPack(*kind)
-            }
-            Self::Lock => Verb::Lock,
-            Self::Unlock => Verb::Unlock,
-            Self::EditPlaylist(_) => Verb::EditPlaylist,
-            Self::Skip => Verb::Skip,
-            Self::Finish => Verb::Finish,
-            Self::Club(_) => Verb::Club,
-            Self::Nickname(_) => Verb::Nick,
-            Self::Say(_) => Verb::Say,
-            Self::Watch(_) => Verb::Watch,
-            Self::Claim(_) => Verb::Claim,
-            Self::Bench(_) => Verb::Bench,
-            Self::Unbench(_) => Verb::Unbench,
-            Self::Pair(_) => Verb::Pair,
-            Self::Host(_) => Verb::Host,
-            Self::Reseat { .. } => Verb::Reseat,
-            Self::Remove(_) => Verb::Remove,
-            Self::Readmit(_) => Verb::Readmit,
-        })
-    }
+fn has_no_tournament(may: &Permissions) -> Result<(), Refusal> {
+    let why = "A tournament is under way: let it end, or stop it first";
+    require(may.room.running_contest().is_none(), why)
+}
 
-    /// Whether its answer waits until what it did is stored.
-    pub fn is_stored_first(&self) -> bool {
-        !matches!(self.verb(), None | Some(Verb::Say | Verb::Watch))
-    }
+fn can_switch(may: &Permissions) -> Result<(), Refusal> {
+    has_no_tournament(may)?;
+    let is_free = may.room.phase == Phase::Briefing || !may.is_in_play();
+    require(is_free, "Finish, resign or stop this match before switching")
+}
 
-    /// Whether it may give its sender one more unfinished game.
-    pub fn may_begin_a_match(&self) -> bool {
-        matches!(self, Self::Start | Self::Again | Self::Switch(_) | Self::Pair(_))
+fn can_start_tournament(may: &Permissions) -> Result<(), Refusal> {
+    has_no_tournament(may)?;
+    require(may.can_call_off(), MATCH_UNDER_WAY)?;
+    Tournament::check_size(may.room.players().count())
+}
+
+fn can_pair(may: &Permissions) -> Result<(), Refusal> {
+    has_no_tournament(may)?;
+    require(!may.room.is_switched_off, SWITCHED_OFF)?;
+    let why = "In this game the tables are drawn for you";
+    require(may.room.config.start == Start::WhenSeated, why)
+}
+
+fn can_skip(may: &Permissions) -> Result<(), Refusal> {
+    if !may.room.can_skip {
+        refuse!(NotFound: "The playlist has no game to skip");
     }
+    Ok(())
+}
+
+fn can_finish(may: &Permissions) -> Result<(), Refusal> {
+    if may.room.phase == Phase::Podium {
+        refuse!("The evening is finished already. The next match begins another");
+    } else if may.room.evening.matches == 0 {
+        refuse!("No match has been played yet, so there is nothing to finish");
+    }
+    require(may.room.running_contest().is_some() || may.can_call_off(), MATCH_UNDER_WAY)
+}
+
+fn can_make_club(may: &Permissions) -> Result<(), Refusal> {
+    if may.you.guest {
+        refuse!(Forbidden: "A club needs a host with an account: take a name first");
+    }
+    Ok(())
+}
+
+fn can_remove_someone(may: &Permissions) -> Result<(), Refusal> {
+    if may.room.club.is_some() && may.you.guest {
+        refuse!(Forbidden: "Only a member with an account can remove someone from a club");
+    }
+    Ok(())
+}
+
+fn can_take_nickname(may: &Permissions) -> Result<(), Refusal> {
+    if !may.you.guest {
+        refuse!(Forbidden: "Nicknames are for guests: an account keeps its name");
+    }
+    Ok(())
+}
+
+fn can_sign_in(Permissions { you, .. }: &Permissions) -> Result<(), Refusal> {
+    if !you.guest {
+        refuse!("You are already signed in as {name}", name = you.name);
+    }
+    Ok(())
+}
+
+fn can_watch(may: &Permissions) -> Result<(), Refusal> {
+    if !may.room.is_private() {
+        refuse!(NotFound: "This room has no other table");
+    }
+    Ok(())
+}
+
+fn has_own_packs(may: &Permissions) -> Result<(), Refusal> {
+    require(may.room.is_private(), "Only a private room has packs of its own")
 }

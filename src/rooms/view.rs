@@ -135,6 +135,10 @@ impl RoomState {
         Arc::new(Self { halt: newer.halt.clone(), chat: newer.chat.clone(), ..Self::clone(self) })
     }
 
+    pub fn is_private(&self) -> bool {
+        self.config.access.is_private()
+    }
+
     /// Members, and then spectators.
     pub fn everyone(&self) -> impl Iterator<Item = &Player> + Clone {
         self.people.iter().map(|member| &member.player).chain(&self.spectators)

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     engine::{Pack, PackKind, PackSource},
     hub::{Destination, RoomSession},
-    rooms::{ClientMode, Verb},
+    rooms::{Argument, ClientMode, PackEdit, Verb},
     term::Key,
 };
 
@@ -71,13 +71,13 @@ async fn a_finished_board_has_one_line_beside_it_with_the_viewer_and_a_count_of_
     let mut visit = on_terminal(&zoe, UNICODE);
     let session = join(&zoe, &host).await;
     visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
-    host.send(Command::Start).await.unwrap();
+    host.send(Verb::Start.into()).await.unwrap();
     while visit.stack.session().unwrap().scene().is_none() {
         follow_next(&mut visit).await;
     }
-    visit.stack.session().unwrap().send(Command::Resign).await.unwrap();
+    visit.stack.session().unwrap().send(Verb::Resign.into()).await.unwrap();
     for other in &mut others {
-        other.send(Command::Resign).await.unwrap();
+        other.send(Verb::Resign.into()).await.unwrap();
     }
     while !text(&mut visit, USUAL).contains("Standings: ") {
         follow_next(&mut visit).await;
@@ -130,13 +130,13 @@ async fn someone_without_a_seat_cannot_start_the_players_rematch() {
     let mut ada = play(&arcade.account("ada").await, "notakto --friend").await;
     let mut bob = join(&arcade.account("bob").await, &ada).await;
     let mut cat = join(&arcade.account("cat").await, &ada).await;
-    ada.send(Command::Resign).await.unwrap();
-    let refusal = cat.send(Command::Start).await.unwrap_err();
+    ada.send(Verb::Resign.into()).await.unwrap();
+    let refusal = cat.send(Verb::Start.into()).await.unwrap_err();
     assert_eq!(refusal.to_string(), "Only the players can start their next match");
     bob.send(Command::Part).await.unwrap();
     drop(bob);
     until(&mut cat, |session| session.view().allows(Verb::Start)).await.unwrap();
-    cat.send(Command::Start).await.unwrap();
+    cat.send(Verb::Start.into()).await.unwrap();
     until(&mut cat, |session| session.scene().is_some_and(|scene| scene.playing())).await.unwrap();
 }
 
@@ -179,7 +179,7 @@ async fn the_easy_box_takes_every_row_and_a_run_has_scores_to_beat() {
     let arcade = Arcade::new();
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     for player in [&ada, &bob] {
-        play(player, "snake").await.send(Command::Resign).await.unwrap();
+        play(player, "snake").await.send(Verb::Resign.into()).await.unwrap();
     }
     let screen = text(&mut visit(&ada, "snake --level=easy", "", UNICODE).await, USUAL);
     assert!(screen.contains(&"━".repeat(44)) && screen.contains("x end run"), "{screen}");
@@ -206,7 +206,7 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
     let mut people = Vec::new();
     for number in 0..20 {
         people.push(arcade.account(&format!("runner{number}")).await);
-        play(&people[number], "snake").await.send(Command::Resign).await.unwrap();
+        play(&people[number], "snake").await.send(Verb::Resign.into()).await.unwrap();
     }
     let screen = text(&mut visit(&people[17], "", "l", UNICODE).await, USUAL);
     assert!(
@@ -219,7 +219,7 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
         let mut hers = play(&ada, "notakto --friend").await;
         let mut his = join(&bob, &hers).await;
         until(&mut his, |session| session.scene().is_some()).await.unwrap();
-        his.send(Command::Resign).await.unwrap();
+        his.send(Verb::Resign.into()).await.unwrap();
         until(&mut hers, |session| session.view().finished_match().is_some()).await.unwrap();
     }
     arcade.store.clock().skip(Duration::from_hours(2));
@@ -250,7 +250,7 @@ async fn a_menus_header_stays_live_and_its_next_page_shows_the_room_as_it_is_the
     let _cy = arcade.account("cyd").await.play().join(room, ClientMode::Plain).await.unwrap();
     follow_until(&mut visit, "1 watching").await;
     assert!(!text(&mut visit, USUAL).contains("bob"), "its rows stay as they were");
-    while !text(&mut visit, USUAL).contains(&format!("► {}", Verb::EditPlaylist.label())) {
+    while !text(&mut visit, USUAL).contains("► Playlist") {
         visit.handle(Event::Key(Key::Down)).await;
     }
     press(&mut visit, "\r").await;
@@ -287,7 +287,7 @@ async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
     let _bob = join(&arcade.account("bob").await, &ada).await;
     let cyd = arcade.account("cyd").await;
     let session = join(&cyd, &ada).await;
-    ada.send(Command::Start).await.unwrap();
+    ada.send(Verb::Start.into()).await.unwrap();
     let mut visit = on_terminal(&cyd, UNICODE);
     visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     while !text(&mut visit, USUAL).contains("Round 1") {
@@ -333,7 +333,7 @@ async fn someone_who_watches_bingo_is_shown_the_card_that_is_closest() {
     let watching = Destination::Room { code: room, watch: true };
     let session = bob.play().join(watching, ClientMode::Screen).await.unwrap();
     visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
-    ada.send(Command::Start).await.unwrap();
+    ada.send(Verb::Start.into()).await.unwrap();
     let mut compared = 0;
     while visit.stack.session().unwrap().view().finished_match().is_none() {
         let screen = text(&mut visit, USUAL);
@@ -355,8 +355,10 @@ async fn an_answer_that_is_refused_goes_back_in_its_field() {
     let cyd = arcade.account("cyd").await;
     let session = join(&cyd, &ada).await;
     let tale = Pack::read(PackKind::Tales, PackSource::TextFile, "zarf | a cup holder", 1);
-    ada.send(Command::AddToPack(PackKind::Tales, tale)).await.unwrap();
-    ada.send(Command::Start).await.unwrap();
+    ada.send(Command::Verb(Verb::EditPack(PackKind::Tales), Argument::Pack(PackEdit::Add(tale))))
+        .await
+        .unwrap();
+    ada.send(Verb::Start.into()).await.unwrap();
     let mut visit = on_terminal(&cyd, UNICODE);
     visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     follow_until(&mut visit, "Round 1").await;

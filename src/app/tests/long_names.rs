@@ -62,16 +62,16 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
             }
         };
         look("mm").await;
-        let _ = host.send(Command::Start).await;
+        let _ = host.send(Verb::Start.into()).await;
         look("mm\r").await;
         until(&mut host, |session| session.scene().is_some()).await.unwrap();
         look("mm").await;
         // A match with a clock may have ended by itself.
         for player in [&mut host].into_iter().chain(&mut others) {
-            let _ = player.send(Command::Resign).await;
+            let _ = player.send(Verb::Resign.into()).await;
         }
         look("mmrr").await;
-        let _ = host.send(Command::Finish).await;
+        let _ = host.send(Verb::Finish.into()).await;
         look("mm!yl^p^h^r^u").await;
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     accounts::Settings,
     hub::{Farewell, Visitor},
     kit::Catalog,
-    rooms::Command,
+    rooms::{Command, Verb},
     term::{
         Abilities, Colours, Decoder, Event, Glyphs, Gone,
         Key::{Down, Left, Right, Up},
@@ -291,7 +291,7 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     let (ada, clock) = (arcade.account("ada").await, arcade.store.clock());
     let mut run = play(&ada, "snake --daily").await;
     eat_once(&mut run).await;
-    run.send(Command::Resign).await.unwrap();
+    run.send(Verb::Resign.into()).await.unwrap();
     let mut board = visit(&ada, "", "l", UNICODE).await;
     assert!(text(&mut board, USUAL).contains("ada (you)"));
     clock.skip(clock.now().until_midnight() - Duration::from_secs(2));
@@ -299,7 +299,7 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
         let change = board.stack.changed().await;
         board.stack.follow_change(change, &mut board.surface).await;
     }
-    run.send(Command::Start).await.unwrap();
+    run.send(Verb::Start.into()).await.unwrap();
     let seed = |id| {
         arcade
             .store

@@ -17,7 +17,7 @@ use crate::{
         Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, club::ClubPage, open,
         prompt::CopyPage,
     },
-    rooms::{Command, Phase, PlaylistEdit, RoomView, Shown, Starting, Verb},
+    rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Takes, Verb},
     store::Relation,
     ui::keys::BACK,
 };
@@ -39,8 +39,7 @@ enum Item {
     Entry(Shown),
     Choose(Choosing),
     Edit(PlaylistEdit),
-    /// One that cannot be undone.
-    Grave(Command),
+    Strike(usize),
     Relate(Player, Relation, bool),
     WayIn(WayIn),
     /// A guest's secret line, which no other page shows, since screens get shared.
@@ -55,23 +54,6 @@ pub struct Menu {
     items: Vec<(String, Item)>,
     /// Where the people begin. Only the main menu has them.
     first_person: Option<usize>,
-}
-
-/// A verb's label, where it depends on the room. `None` leaves it out of the menu.
-fn label(verb: Verb, view: &RoomView) -> Option<&'static str> {
-    let room = &view.room;
-    match verb {
-        Verb::Start if view.may().starting(verb) == Ok(Starting::Vote) => {
-            Some("Go on without the host")
-        }
-        Verb::Stop if room.running_contest().is_some() => Some("Stop the tournament"),
-        Verb::Club if room.club.is_some() => Some("Rename the club"),
-        Verb::EditPack(_) if room.phase == Phase::Playing => None,
-        Verb::Timers if room.is_relaxed => Some("Go back to normal timers"),
-        Verb::LeaveForGood | Verb::ShowSchedule if room.club.is_none() => None,
-        Verb::Invitation if !room.config.access.is_private() => None,
-        _ => Some(verb.label()).filter(|label| !label.is_empty()),
-    }
 }
 
 /// Everyone, once. In a public room that is only those who have spoken.
@@ -94,11 +76,10 @@ pub fn main(latest: &Latest) -> Menu {
     let Snapshot { visitor, view, .. } = &**latest.borrow();
     let (may, mut menu) = (view.may(), Menu::new(latest, format!("Room {}", view.room.code)));
     menu.add("Back to the room", Item::Close);
-    for verb in may.offers().filter(|&verb| !verb.is_done_to_someone() && may.is_of_use(verb, None))
-    {
+    for verb in Verb::all() {
         // A browser has the ways to invite in the menu itself.
         let is_shown_anyway = verb == Verb::Invitation && visitor.is_in_browser();
-        if let Some(label) = label(verb, view).filter(|_| !is_shown_anyway) {
+        if let Some(label) = may.menu_label(verb, None).filter(|_| !is_shown_anyway) {
             menu.add(label, Item::Verb(verb, Vec::new()));
         }
     }
@@ -137,13 +118,13 @@ impl Menu {
         let snapshot = latest.borrow();
         let (may, social) = (snapshot.view.may(), snapshot.visitor.social());
         let mut menu = Self::new(latest, player.name.to_string());
-        for verb in Verb::all().filter(|verb| verb.is_done_to_someone()) {
-            let item = match verb {
-                _ if !may.is_of_use(verb, Some(player)) => continue,
-                Verb::Pair | Verb::Reseat => Item::Partner(verb, player.clone()),
+        for verb in Verb::all() {
+            let Some(label) = may.menu_label(verb, Some(player)) else { continue };
+            let item = match verb.row().takes {
+                Takes::TwoPeople(_) => Item::Partner(verb, player.clone()),
                 _ => Item::Verb(verb, vec![player.clone()]),
             };
-            menu.add(verb.label(), item);
+            menu.add(label, item);
         }
         if player.id != snapshot.visitor.id() {
             let (is_ignored, is_friend) =
@@ -206,7 +187,7 @@ impl Menu {
         for (at, text) in play.flat_map(|play| (play.rules.answers)(&play.scene.public)).enumerate()
         {
             if let Some(text) = text {
-                menu.add(format!("{}. {text}", at + 1), Item::Grave(Command::Strike(at)));
+                menu.add(format!("{}. {text}", at + 1), Item::Strike(at));
             }
         }
         menu.add("Back to the room", Item::Close);
@@ -236,8 +217,10 @@ impl Menu {
             Item::Partner(verb, first) => open(Self::partners(latest, verb, &first)),
             Item::Entry(entry) => open(Self::entry(latest, &entry)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
-            Item::Edit(edit) => Ok(Step::ToRoom(Some(Command::EditPlaylist(edit)))),
-            Item::Grave(command) => Ok(Step::ToRoom(Some(command))),
+            Item::Edit(edit) => Ok(Step::ToRoom(Some(edit.into()))),
+            Item::Strike(at) => {
+                Ok(Step::ToRoom(Some(Command::Verb(Verb::Strike, Argument::Number(at)))))
+            }
             Item::Relate(other, kind, on) => {
                 visitor.social().relate(kind, &other, on).await.map(|_| Step::ToRoom(None))
             }
@@ -265,14 +248,12 @@ impl Model for Menu {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let Snapshot { visitor, view, title, status } = &**self.latest.borrow_and_update();
         let row = |(label, item): &(String, Item)| {
-            let mut row = Row::item(label, "do it");
-            let is_grave_verb = matches!(item, Item::Verb(verb, _) if verb.is_grave());
-            if is_grave_verb
-                || matches!(item, Item::Grave(_) | Item::Relate(_, Relation::Friend, false))
-            {
-                row = row.asking_first();
+            let row = Row::item(label, "do it");
+            match item {
+                Item::Verb(verb, _) if verb.row().asks_first => row.asking_first(),
+                Item::Strike(_) | Item::Relate(_, Relation::Friend, false) => row.asking_first(),
+                _ => row,
             }
-            row
         };
         let mut list = DataTable::menu(&self.heading, self.items.iter().map(row));
         list.second_part = self.first_person.map(|first| (first, "People"));

@@ -293,7 +293,7 @@ impl RoomPage {
         let is_rematch = view.room.next == rooms::Next::Current
             && view.allows(Verb::Again)
             && !self.offers().can_vote();
-        self.send(if is_rematch { Command::Again } else { Command::Start }).await
+        self.send(if is_rematch { Verb::Again } else { Verb::Start }.into()).await
     }
 
     async fn answer(&mut self, is_yes: bool) -> StepResult {
@@ -319,7 +319,7 @@ impl RoomPage {
             }
             YES | NO => return self.answer(action == YES).await,
             TURN_PAGE => self.focus.turn(!offers.is_on_standings),
-            WATCH if offers.can_watch_another() => return self.send(Command::Watch(None)).await,
+            WATCH if offers.can_watch_another() => return self.send(Verb::Watch.into()).await,
             _ if let Some(verb) = offers.verb_for(action) => {
                 return carry_out(&self.latest(), verb, Vec::new()).await;
             }
@@ -357,7 +357,7 @@ impl Model for RoomPage {
         }
         if std::mem::take(&mut self.must_change_table) {
             // The last table may have finished meanwhile.
-            let has_changed = self.session.send(Command::Watch(None)).await.is_ok();
+            let has_changed = self.session.send(Verb::Watch.into()).await.is_ok();
             self.catch_up();
             self.focus.turn(!has_changed);
         }

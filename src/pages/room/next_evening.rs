@@ -10,15 +10,18 @@ use crate::{
         TextInput, Tone,
         prompt::{CopyPage, FormPage},
     },
-    rooms::{Command, Verb},
+    rooms::{Argument, Command, Verb},
 };
 
 const HELP: &str = "A weekly evening keeps its hour when summer time changes, and everyone answers afresh each week.";
 
 #[derive(Clone)]
 enum Choice {
-    Send(Command),
-    Set { is_weekly: bool },
+    /// Whether the player is coming.
+    Answer(bool),
+    Set {
+        is_weekly: bool,
+    },
     SetLast,
     Calendar(String),
     CallOff,
@@ -29,13 +32,17 @@ pub struct NextEveningPage {
     choices: Vec<(&'static str, Choice)>,
 }
 
+fn schedule(appointment: Option<Appointment>) -> Step {
+    Step::ToRoom(Some(Command::Verb(Verb::Schedule, Argument::Appointment(appointment))))
+}
+
 impl NextEveningPage {
     pub fn new(latest: &Latest) -> Self {
         let Snapshot { visitor, view, .. } = &**latest.borrow();
         let (next, mut choices) = (view.room.next_evening.as_ref(), Vec::new());
         if view.allows(Verb::Coming) {
-            choices.push(("I am coming", Choice::Send(Command::Coming(true))));
-            choices.push(("I cannot come", Choice::Send(Command::Coming(false))));
+            choices.push(("I am coming", Choice::Answer(true)));
+            choices.push(("I cannot come", Choice::Answer(false)));
         }
         let link = visitor.clubs().calendar_link(view.room.code).filter(|_| next.is_some());
         choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
@@ -80,7 +87,7 @@ impl NextEveningPage {
             &is_weekly,
             |is_weekly, typed| async move {
                 let appointment = Appointment::new(&typed[0], &typed[1], &typed[2], is_weekly)?;
-                Ok(Step::ToRoom(Some(Command::Schedule(Some(appointment)))))
+                Ok(schedule(Some(appointment)))
             },
         )
     }
@@ -103,7 +110,7 @@ impl Model for NextEveningPage {
                     Row { links: vec![(0, LinkTarget::Calendar(view.room.code))], ..row }
                 }
                 Choice::CallOff | Choice::SetLast => row.asking_first(),
-                Choice::Send(_) | Choice::Set { .. } => row,
+                Choice::Answer(_) | Choice::Set { .. } => row,
             }
         });
         blocks.push(Block::List(
@@ -115,8 +122,10 @@ impl Model for NextEveningPage {
     async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(match self.choices[row].1.clone() {
-            Choice::Send(command) => Step::ToRoom(Some(command)),
-            Choice::CallOff => Step::ToRoom(Some(Command::Schedule(None))),
+            Choice::Answer(is_coming) => {
+                Step::ToRoom(Some(Command::Verb(Verb::Coming, Argument::Choice(is_coming))))
+            }
+            Choice::CallOff => schedule(None),
             Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
             Choice::SetLast => Step::Replace(Box::new(self.prompt(false))),
             Choice::Calendar(link) => {

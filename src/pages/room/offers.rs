@@ -79,7 +79,8 @@ impl Offers<'_> {
         let view = self.session.view();
         let is_watching = !self.is_on_standings && !self.session.is_between_matches();
         view.room.tables_in_play().count() > usize::from(is_watching)
-            && view.may().is_of_use(Verb::Watch, None)
+            && view.allows(Verb::Watch)
+            && !view.may().is_seated()
     }
 
     /// The verb that an action stands for, if that is on offer.

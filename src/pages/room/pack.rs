@@ -16,7 +16,7 @@ use crate::{
         Block, DataTable, InputKind, Intent, LIST_MARKS, Model, Offer, Page, Row, Step, StepResult,
         TextInput, Tone, prompt::FormPage,
     },
-    rooms::{Command, Verb},
+    rooms::{Argument, Command, PackEdit, Verb},
     ui::keys::BACK,
 };
 
@@ -44,10 +44,14 @@ pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
 /// The pack whose page should follow a command, and what was left out of it.
 pub fn shown_after(command: &Command) -> Option<(PackKind, Vec<String>)> {
     match command {
-        Command::AddToPack(kind, reading) if !reading.remarks.is_empty() => {
+        Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Add(reading)))
+            if !reading.remarks.is_empty() =>
+        {
             Some((*kind, reading.summary(MOST_REMARKS)))
         }
-        Command::RemoveFromPack(kind, _) => Some((*kind, Vec::new())),
+        Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Remove(_))) => {
+            Some((*kind, Vec::new()))
+        }
         _ => None,
     }
 }
@@ -115,7 +119,10 @@ impl Model for PackPage {
         let (visitor, kind) = (&self.room.visitor, self.kind);
         Ok(match &self.items[row] {
             Item::Add => Step::Replace(Box::new(add_to(visitor, kind))),
-            Item::Clear => Step::ToRoom(Some(Command::ClearPack(kind))),
+            Item::Clear => Step::ToRoom(Some(Command::Verb(
+                Verb::EditPack(kind),
+                Argument::Pack(PackEdit::Clear),
+            ))),
             Item::Close => Step::ToRoom(None),
             Item::Entry(text) => Step::ToRoom(Some(visitor.social().remove_from_pack(kind, text)?)),
         })

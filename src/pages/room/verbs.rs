@@ -20,7 +20,7 @@ use crate::{
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
     },
-    rooms::{Command, PlaylistEdit, RoomView, Shown, Verb},
+    rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Verb},
 };
 
 /// Beyond this a round robin is long, so a knockout is offered first.
@@ -70,11 +70,9 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
     };
     let purpose = choosing.clone();
     let command = move |fixture| match &purpose {
-        Choosing::Switch | Choosing::Tournament => Command::Switch(fixture),
-        Choosing::NewEntry => Command::EditPlaylist(PlaylistEdit::Add(fixture)),
-        Choosing::Entry(entry) => {
-            Command::EditPlaylist(PlaylistEdit::Replace(entry.clone(), fixture))
-        }
+        Choosing::Switch | Choosing::Tournament => Command::switch_to(fixture),
+        Choosing::NewEntry => PlaylistEdit::Add(fixture).into(),
+        Choosing::Entry(entry) => PlaylistEdit::Replace(entry.clone(), fixture).into(),
     };
     let last = |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
     let page =
@@ -87,13 +85,15 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
     let snapshot = &latest.borrow().clone();
     let (visitor, room) = (&snapshot.visitor, &snapshot.view.room);
     // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
-    let names = people.iter().map(|player| player.going_by(None).name.to_string());
+    let mut names: Vec<_> =
+        people.iter().map(|player| player.going_by(None).name.to_string()).collect();
+    let send = |argument| Ok(Step::ToRoom(Some(Command::Verb(verb, argument))));
     match verb {
         Verb::Switch => choose_game(snapshot, Choosing::Switch),
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
         Verb::EditPlaylist => open(Menu::playlist(latest)),
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
-        Verb::Timers => Ok(Step::ToRoom(Some(Command::Relax(!room.is_relaxed)))),
+        Verb::Timers => send(Argument::Choice(!room.is_relaxed)),
         Verb::Strike => open(Menu::answers(latest)),
         Verb::EditPack(kind) => open(PackPage::new(snapshot, kind, Vec::new())),
         Verb::Register => open(name_prompt(visitor, After::Back)),
@@ -133,6 +133,10 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
                 visitor.social().invite(&typed[0], &room).await.map(Step::Done)
             },
         )),
-        _ => Ok(Step::ToRoom(Command::of(verb, names.collect())?)),
+        _ => send(match names.len() {
+            0 => Argument::Nothing,
+            1 => Argument::Name(names.remove(0)),
+            _ => Argument::Names(names),
+        }),
     }
 }

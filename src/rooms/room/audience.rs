@@ -86,6 +86,11 @@ impl Audience {
         self.viewers.values().map(Box::as_ref)
     }
 
+    /// Those who came only to watch. A display is not one of them.
+    pub fn spectators(&self) -> impl Iterator<Item = &Player> {
+        self.viewers().filter(|it| it.spectator && it.display.is_none()).map(|it| &it.player)
+    }
+
     pub fn get(&self, id: ViewerId) -> Option<&Viewer> {
         self.viewers.get(&id).map(Box::as_ref)
     }

@@ -320,11 +320,15 @@ impl Members {
         Ok(())
     }
 
-    pub fn set_locked(&mut self, locked: bool) {
-        if !locked {
-            self.onlookers.retain(|onlooker| matches!(onlooker, Onlooker::Display(_)));
-        }
-        (self.locked, self.changed) = (locked, true);
+    /// Those who are watching now can still come back.
+    pub fn lock(&mut self, spectators: impl Iterator<Item = PlayerId>) {
+        spectators.for_each(|id| self.remember_onlooker(Onlooker::Watcher(id)));
+        (self.locked, self.changed) = (true, true);
+    }
+
+    pub fn unlock(&mut self) {
+        self.onlookers.retain(|onlooker| matches!(onlooker, Onlooker::Display(_)));
+        (self.locked, self.changed) = (false, true);
     }
 
     pub fn knows_onlooker(&self, onlooker: Onlooker) -> bool {

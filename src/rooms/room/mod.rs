@@ -4,14 +4,13 @@
 //! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
 //! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
 //! the `table`s with their `live` matches and `absences`, `audience`, `embargo`, `saver`, `timers`, `host_watch` and `claims`.
-//! What takes several parts is in `seating`, `commands`, `starting`, `briefing`, `playing`, `drafts`, `secrets`,
+//! What takes several parts is in `seating`, `handlers`, `starting`, `briefing`, `playing`, `drafts`, `secrets`,
 //! `forgetting`, `saving` and `showing`.
 
 mod absences;
 mod audience;
 mod briefing;
 mod claims;
-mod commands;
 mod contest;
 mod drafts;
 mod embargo;
@@ -19,6 +18,7 @@ mod evening;
 mod event;
 mod forgetting;
 mod format;
+mod handlers;
 mod host_watch;
 mod live;
 mod match_clock;

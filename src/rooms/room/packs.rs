@@ -14,6 +14,7 @@ use crate::{
     engine::{
         Joining, Pack, PackEntry, PackKind, PackListing, PackName, ROOM_PACK, Repertoire, Rng,
     },
+    rooms::PackEdit,
 };
 
 pub const LARGEST_ROOM_PACK: usize = 1000;
@@ -53,7 +54,7 @@ impl RoomPacks {
     }
 
     /// Adds all of them or none. Returns what to tell whoever asked.
-    pub fn add(&mut self, kind: PackKind, more: &Pack) -> Result<String, Refusal> {
+    fn add(&mut self, kind: PackKind, more: &Pack) -> Result<String, Refusal> {
         let mut pack = Pack::clone(&self.own(kind));
         let Joining { repeats, new_truths } = pack.join(more);
         if pack.entries().len() > LARGEST_ROOM_PACK {
@@ -71,7 +72,7 @@ impl RoomPacks {
     }
 
     /// Likewise.
-    pub fn remove(&mut self, kind: PackKind, text: &str) -> Result<String, Refusal> {
+    fn remove(&mut self, kind: PackKind, text: &str) -> Result<String, Refusal> {
         let mut pack = Pack::clone(&self.own(kind));
         let Some(removed) = pack.remove(text) else {
             refuse!(NotFound: "The room's own pack has no {} {}", kind.noun(), quoted(text));
@@ -85,8 +86,22 @@ impl RoomPacks {
         format!("The room's own pack of {kind} now has {}.", self.size(kind))
     }
 
-    pub fn clear(&mut self, kind: PackKind) {
-        self.changed |= self.own_packs.remove(&kind).is_some();
+    /// Returns what to tell whoever asked.
+    pub fn edit(
+        &mut self,
+        kind: PackKind,
+        edit: PackEdit,
+        is_host: bool,
+    ) -> Result<String, Refusal> {
+        match edit {
+            PackEdit::Add(reading) => self.add(kind, &reading.pack),
+            PackEdit::Remove(text) => self.remove(kind, &text),
+            PackEdit::Clear if is_host => {
+                self.changed |= self.own_packs.remove(&kind).is_some();
+                Ok(format!("The room's own pack of {kind} is empty."))
+            }
+            PackEdit::Clear => refuse!(Forbidden: "Only the room's host can clear a pack"),
+        }
     }
 
     /// Refuses one that is missing, or has fewer entries than are `needed`.

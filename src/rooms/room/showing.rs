@@ -195,7 +195,6 @@ impl Room {
                 || (phase == Phase::Playing && viewer.table.is_some() && viewer.seat.is_none())
         };
         let people = || self.audience.viewers().filter(|viewer| viewer.display.is_none());
-        let spectators = people().filter(|viewer| is_private && viewer.spectator);
         let next_fixture = match &next {
             Next::Listed(fixture) => fixture.clone(),
             Next::Current | Next::Podium => {
@@ -224,7 +223,7 @@ impl Room {
             next_evening: members.next_evening(self.now.date),
             people: members.all().to_vec(),
             watchers: people().filter(is_watching).count(),
-            spectators: spectators.map(|viewer| viewer.player.clone()).collect(),
+            spectators: self.audience.spectators().filter(|_| is_private).cloned().collect(),
             removed: members.removed().iter().map(|member| member.player.clone()).collect(),
             host: self.party.host(),
             owner: members.owner(),

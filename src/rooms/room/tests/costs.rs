@@ -136,7 +136,7 @@ fn a_key() {
 fn a_call() {
     let people: Vec<_> = (0..16).map(PlayerId).collect();
     let mut world = room_for("bingo --daub manual", &people);
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     let frames = hundred_times(&mut Rig::new(world, USUAL), |rig, count| {
         if count % 2 == 0 {
             rig.tick();
@@ -149,7 +149,7 @@ fn a_call() {
 fn a_stroke() {
     let people: Vec<_> = (0..16).map(PlayerId).collect();
     let mut world = room_for("doodle", &people);
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     let live = world.room.tables.unfinished().next().unwrap();
     assert_eq!(live.player_in(live.game().awaited()[0]), Some(ADA));
     world.order(ADA, Command::Act(json!({"choose": 0})));

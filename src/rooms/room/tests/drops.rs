@@ -56,7 +56,7 @@ impl Script {
             seats.find_map(|seat| Some((seat, live.player_in(seat)?)))
         });
         if self.world.disk.matches.is_empty() {
-            self.world.send(self.people[0], Command::Start);
+            self.world.send(self.people[0], Verb::Start.into());
         } else if let Some((seat, who)) = awaited.filter(|(_, who)| self.world.view(*who).is_some())
             && let Some(action) = self.choose(who, seat)
         {
@@ -127,8 +127,8 @@ fn a_guest_who_comes_back_as_another_at_any_moment_has_one_seat_and_one_result()
             script.world.leave(GUEST);
             script.come_in(OTHER_GUEST);
             script.play([0, 3, MOST_BEATS][moment % 3]);
-            script.world.order(OTHER_GUEST, Command::Claim(name(GUEST)));
-            script.world.order(ADA, Command::Allow);
+            script.world.order(OTHER_GUEST, done_to(Verb::Claim, GUEST));
+            script.world.order(ADA, Verb::Allow.into());
             assert!(script.play(MOST_BEATS) < MOST_BEATS, "{game} is stuck, from {moment}");
 
             let standings = &view(&script.world, ADA).room.standings;
@@ -148,7 +148,7 @@ fn is_halted(world: &World) -> bool {
 fn a_party_game_pauses_when_half_are_cut_off_together_and_not_when_they_go_one_by_one() {
     for (seconds_apart, pauses) in [(0, true), (10, true), (11, false)] {
         let mut world = room_for("doodle", &[ADA, BOB, CYD, DEE]);
-        world.order(ADA, Command::Start);
+        world.order(ADA, Verb::Start.into());
         world.leave(CYD);
         world.pass(seconds_apart);
         assert!(!is_halted(&world));
@@ -161,7 +161,7 @@ fn a_party_game_pauses_when_half_are_cut_off_together_and_not_when_they_go_one_b
 #[test]
 fn after_a_pause_whoever_is_still_missing_has_a_short_drop_again() {
     let mut world = room_for("tall-tales", &[ADA, BOB, CYD, DEE]);
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     world.leave(CYD);
     world.leave(DEE);
     world.pass(600);
@@ -178,10 +178,10 @@ fn after_a_pause_whoever_is_still_missing_has_a_short_drop_again() {
 #[test]
 fn with_too_few_left_the_host_goes_on_and_so_do_the_others_if_the_host_does_nothing() {
     for (who, seconds, command) in
-        [(ADA, 0, Command::Start), (ADA, 0, Command::Pause), (BOB, 60, Command::Start)]
+        [(ADA, 0, Verb::Start.into()), (ADA, 0, Verb::Pause.into()), (BOB, 60, Verb::Start.into())]
     {
         let mut world = room_for("tall-tales", &[ADA, BOB, CYD]);
-        world.order(ADA, Command::Start);
+        world.order(ADA, Verb::Start.into());
         world.order(CYD, Command::Part);
         world.leave(CYD);
         world.pass(seconds);

@@ -165,7 +165,7 @@ impl Evening {
             person.thinking_until = None;
             match own {
                 Some((id, seat, _)) if !is_reading => self.make_a_move(who, id, seat),
-                _ => self.world.order(who, Command::Ready),
+                _ => self.world.order(who, Verb::Ready.into()),
             }
         }
         true
@@ -200,12 +200,12 @@ fn play_evening(size: usize, seed: u64) -> Figures {
         people.insert(who, Person { thinking_until: None, last_busy: began });
     }
     for fixture in playlist {
-        world.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(fixture)));
+        world.order(ADA, PlaylistEdit::Add(fixture).into());
     }
     let (rng, steered) = (world.room.seed.rng("people", 0), BTreeMap::new());
     let mut evening = Evening { world, rng, people, longest_idle: Duration::ZERO, steered };
     while view(&evening.world, ADA).room.phase != Phase::Podium {
-        evening.world.order(ADA, Command::Start);
+        evening.world.order(ADA, Verb::Start.into());
         let is_going_on = |room: &crate::rooms::RoomState| {
             matches!(room.phase, Phase::Briefing | Phase::Playing)
                 || room.running_contest().is_some()

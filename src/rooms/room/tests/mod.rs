@@ -35,7 +35,7 @@ use crate::{
     },
     games::GamesConfig,
     kit::{Catalog, Reading},
-    rooms::{Phase, RoomView, Verb},
+    rooms::{Argument, PackEdit, Phase, RoomView, Verb},
 };
 
 static CATALOG: LazyLock<Arc<Catalog>> =
@@ -213,6 +213,14 @@ impl World {
 
 fn view(world: &World, who: PlayerId) -> &RoomView {
     world.view(who).unwrap()
+}
+
+fn done_to(verb: Verb, who: PlayerId) -> Command {
+    Command::Verb(verb, Argument::Name(name(who)))
+}
+
+fn say(text: &str) -> Command {
+    Command::Verb(Verb::Say, Argument::Text(text.into()))
 }
 
 fn name(who: PlayerId) -> String {

@@ -19,9 +19,9 @@ fn tables(world: &World) -> Vec<Vec<PlayerId>> {
 #[test]
 fn a_knockout_of_seven_is_worth_as_much_as_any_other_game() {
     let mut world = room_for("bingo", &people(7));
-    world.order(ADA, Command::Switch(fixture("notakto --format knockout")));
+    world.order(ADA, Command::switch_to(fixture("notakto --format knockout")));
     while let Some(table) = tables(&world).first() {
-        world.order(table[0], Command::Resign);
+        world.order(table[0], Verb::Resign.into());
     }
     assert_eq!(points(&world), [6, 5, 3, 3, 0, 0, 0]);
 }
@@ -29,7 +29,7 @@ fn a_knockout_of_seven_is_worth_as_much_as_any_other_game() {
 #[test]
 fn nine_play_at_two_tables_for_the_points_of_one() {
     let mut world = room_for("liars-dice --dice 1", &people(9));
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     let drawn = tables(&world);
     assert_eq!(drawn.iter().map(Vec::len).collect::<Vec<_>>(), [4, 5]);
     let next_to_move = |world: &World| {
@@ -57,12 +57,12 @@ fn nine_play_at_two_tables_for_the_points_of_one() {
 fn a_latecomer_goes_to_the_smaller_table_or_is_told_to_expect_the_next_game() {
     let late = PlayerId(9);
     let mut world = room_for("snake", &people(9));
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     world.join(late);
     assert_eq!(tables(&world).iter().map(Vec::len).collect::<Vec<_>>(), [5, 5]);
 
     let mut world = room_for("liars-dice", &people(9));
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     world.join(late);
     assert_eq!(view(&world, late).status(), "You are watching, and play in the next game.");
 }
@@ -70,7 +70,7 @@ fn a_latecomer_goes_to_the_smaller_table_or_is_told_to_expect_the_next_game() {
 #[test]
 fn someone_who_makes_no_move_gets_nothing() {
     let mut world = room_for("snake --most-rounds 1", &people(8));
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     world.order(BOB, Command::Act(json!("up")));
     world.pass(120);
     let outcome = view(&world, ADA).play.as_ref().unwrap().scene.outcome.clone().unwrap();
@@ -85,28 +85,28 @@ fn a_briefing_waits_for_newcomers_on_screens_for_twenty_seconds_and_only_once() 
         world.enter(who, ClientMode::Screen, false);
         world.settle();
     }
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     assert_eq!(view(&world, ADA).room.unready, [BOB, CYD]);
-    world.order(BOB, Command::Ready);
+    world.order(BOB, Verb::Ready.into());
     world.pass(19);
     assert_eq!(view(&world, ADA).status(), "Starting when player2 is ready, or in a moment.");
     world.pass(1);
     assert_eq!(view(&world, ADA).room.phase, Phase::Playing);
 
-    world.order(ADA, Command::Stop);
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Stop.into());
+    world.order(ADA, Verb::Start.into());
     assert_eq!(view(&world, ADA).room.phase, Phase::Playing);
 }
 
 #[test]
 fn someone_who_comes_during_a_briefing_is_in_that_game() {
     let mut world = room_for("liars-dice", &[ADA]);
-    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(fixture("liars-dice"))));
+    world.order(ADA, PlaylistEdit::Add(fixture("liars-dice")).into());
     world.enter(BOB, ClientMode::Screen, false);
     world.settle();
-    world.order(ADA, Command::Start);
+    world.order(ADA, Verb::Start.into());
     world.join(CYD);
-    world.order(BOB, Command::Ready);
+    world.order(BOB, Verb::Ready.into());
     assert_eq!(tables(&world), [[ADA, BOB, CYD]]);
 }
 
@@ -114,7 +114,7 @@ fn someone_who_comes_during_a_briefing_is_in_that_game() {
 fn relaxed_timers_double_a_clock_that_is_already_running() {
     let mut world = room_for("notakto --clock 10", &[ADA, BOB]);
     world.pass(4);
-    world.order(ADA, Command::Relax(true));
+    world.order(ADA, Command::Verb(Verb::Timers, Argument::Choice(true)));
     world.pass(11);
     assert_eq!(view(&world, ADA).room.phase, Phase::Playing);
     world.pass(2);

@@ -12,7 +12,7 @@ fn count(list: &[Fixture], game: &str) -> usize {
 
 fn game_night() -> World {
     let mut world = room_for("bingo", &[ADA]);
-    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest(None)));
+    world.order(ADA, PlaylistEdit::Suggest(None).into());
     world
 }
 
@@ -20,8 +20,8 @@ fn game_night() -> World {
 fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
     let (mut edited, mut untouched) = (game_night(), game_night());
     let (first, own) = (playlist(&edited)[0].clone(), fixture("bingo --pattern frame"));
-    edited.order(ADA, Command::Skip);
-    edited.order(ADA, Command::EditPlaylist(PlaylistEdit::Add(own.clone())));
+    edited.order(ADA, Verb::Skip.into());
+    edited.order(ADA, PlaylistEdit::Add(own.clone()).into());
     for who in [BOB, CYD] {
         edited.join(who);
         untouched.join(who);
@@ -29,7 +29,7 @@ fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
     assert_eq!(playlist(&untouched)[0], first);
     assert_eq!(*playlist(&edited), [&playlist(&untouched)[1..], &[own]].concat());
 
-    untouched.order(ADA, Command::Start);
+    untouched.order(ADA, Verb::Start.into());
     let rest = playlist(&untouched);
     untouched.join(DEE);
     assert_eq!(playlist(&untouched), rest);
@@ -54,8 +54,7 @@ fn an_edit_reaches_the_game_that_was_shown_or_none() {
     let (meant, now) = (&shown[at].config.game, playlist(&world));
     assert_eq!(&now[1].config.game, meant);
     assert_ne!(at, 1);
-    let remove =
-        |at| Command::EditPlaylist(PlaylistEdit::Remove(Shown { list: shown.clone(), at }));
+    let remove = |at| PlaylistEdit::Remove(Shown { list: shown.clone(), at }).into();
     world.order(ADA, remove(at));
     assert_eq!(count(&playlist(&world), meant), count(&now, meant) - 1);
     assert!(world.refused(ADA, remove(1)).contains("has changed"));
@@ -64,10 +63,10 @@ fn an_edit_reaches_the_game_that_was_shown_or_none() {
 #[test]
 fn a_podium_is_seen_only_once_it_is_stored() {
     let mut world = room_for("notakto", &[ADA, BOB]);
-    world.order(BOB, Command::Resign);
-    world.send(ADA, Command::Finish);
+    world.order(BOB, Verb::Resign.into());
+    world.send(ADA, Verb::Finish.into());
     world.finish_save(SaveResult::Failed);
-    world.send(BOB, Command::Say("well?".into()));
+    world.send(BOB, say("well?"));
     assert!(!view(&world, BOB).room.evening.finished);
     world.pass(2);
     assert_eq!(view(&world, BOB).room.phase, Phase::Podium);
@@ -76,18 +75,20 @@ fn a_podium_is_seen_only_once_it_is_stored() {
 #[test]
 fn start_keeps_a_game_for_two_that_the_host_has_just_switched_to() {
     let mut world = room_for("bingo", &[ADA, BOB]);
-    world.order(ADA, Command::EditPlaylist(PlaylistEdit::Suggest(None)));
-    world.order(ADA, Command::Switch(fixture("notakto")));
-    assert_eq!(world.refused(ADA, Command::Start), "A match is already under way");
+    world.order(ADA, PlaylistEdit::Suggest(None).into());
+    world.order(ADA, Command::switch_to(fixture("notakto")));
+    assert_eq!(world.refused(ADA, Verb::Start.into()), "A match is already under way");
 }
 
 #[test]
 fn asking_for_what_is_so_already_is_no_error_and_no_menu_lists_it() {
     let mut world = room_for("bingo", &[ADA, BOB]);
-    for command in [Command::Lock, Command::Bench(name(BOB)), Command::Host(name(ADA))] {
+    for command in [Verb::Lock.into(), done_to(Verb::Bench, BOB), done_to(Verb::Host, ADA)] {
         world.order(ADA, command.clone());
         world.order(ADA, command);
     }
     let may = view(&world, ADA).may();
-    assert!(!may.is_of_use(Verb::Lock, None) && may.is_of_use(Verb::Unlock, None));
+    assert!(
+        may.menu_label(Verb::Lock, None).is_none() && may.menu_label(Verb::Unlock, None).is_some()
+    );
 }

@@ -48,13 +48,18 @@ fn no_text_with_a_secret_word_reaches_anyone_who_does_not_know_it() {
     everyone.push(WATCHER);
     world.order(
         ADA,
-        Command::AddToPack(
-            PackKind::Words,
-            Pack::read(PackKind::Words, PackSource::Player, &words(), LARGEST_PACK),
+        Command::Verb(
+            Verb::EditPack(PackKind::Words),
+            Argument::Pack(PackEdit::Add(Pack::read(
+                PackKind::Words,
+                PackSource::Player,
+                &words(),
+                LARGEST_PACK,
+            ))),
         ),
     );
-    world.order(ADA, Command::Bench(name(BENCHED)));
-    world.order(ADA, Command::Start);
+    world.order(ADA, done_to(Verb::Bench, BENCHED));
+    world.order(ADA, Verb::Start.into());
     assert_eq!(world.room.tables.unfinished().count(), 2);
 
     let (mut rng, mut refused) = (Seed::numbered(0).rng("secrets", 0), 0);
@@ -66,11 +71,14 @@ fn no_text_with_a_secret_word_reaches_anyone_who_does_not_know_it() {
         };
         let (text, who) = (disguised(&secrets[at].0, &mut rng), rng.pick(&everyone).unwrap());
         let (who, command) = match rng.below(8) {
-            0 => (ADA, Command::Club(text)),
-            1 => (rng.pick(&[GUEST, WATCHER]).unwrap(), Command::Nickname(text.parse().unwrap())),
-            2 => (rng.pick(&[BENCHED, WATCHER]).unwrap(), Command::Say(text)),
+            0 => (ADA, Command::Verb(Verb::Club, Argument::Text(text))),
+            1 => (
+                rng.pick(&[GUEST, WATCHER]).unwrap(),
+                Command::Verb(Verb::Nick, Argument::Nickname(text.parse().unwrap())),
+            ),
+            2 => (rng.pick(&[BENCHED, WATCHER]).unwrap(), say(&text)),
             3..6 => (who, Command::Act(world.typed(who, &format!("guess {text}")).unwrap())),
-            _ => (who, Command::Say(text)),
+            _ => (who, say(&text)),
         };
         world.send(who, command.clone());
         world.settle();
@@ -84,6 +92,6 @@ fn no_text_with_a_secret_word_reaches_anyone_who_does_not_know_it() {
         world.pass(rng.below(2) as u64);
     }
     assert!(refused > 100, "{refused}");
-    world.order(WATCHER, Command::Say("nice drawing".into()));
+    world.order(WATCHER, say("nice drawing"));
     assert!(all_text(&world, ADA).contains("nice drawing"));
 }

@@ -13,6 +13,7 @@ use crate::engine::{PackKind, PackSource};
 use crate::{
     base::{Appointment, Player},
     engine::Budget,
+    rooms::Takes,
     store::RoomSave,
 };
 
@@ -28,6 +29,16 @@ const COMMON_VERBS: [Verb; 7] = [
     Verb::Finish,
     Verb::Resign,
 ];
+
+/// Whether a front end answers it without asking the room.
+fn is_answered_outside(verb: Verb) -> bool {
+    use Verb::*;
+    matches!(
+        verb,
+        Look | Who | Standings | Help | Leave | LeaveForGood | Bot | Invitation | Decline
+    ) || matches!(verb, ShowTournament | ShowPlaylist | ShowSchedule | ShowPack(_))
+        || matches!(verb.row().takes, Takes::Text(_))
+}
 
 /// The games of a simulation.
 struct Arcade {
@@ -83,47 +94,43 @@ impl Simulation<'_> {
         names
     }
 
-    /// A verb with something that may follow it. `None` if it is not the room that carries it out.
+    /// A verb with something that may follow it. `None` for one that is not simulated.
     fn command(&mut self, verb: Verb, view: &RoomView) -> Option<Command> {
         let (room, may) = (&view.room, view.may());
         let targets =
             room.everyone().chain(&room.removed).filter(|it| may.allows_on(verb, it)).collect();
-        let names = match verb {
-            Verb::Say => return Some(Command::Say("hello".into())),
-            Verb::Club => return Some(Command::Club("Fridays".into())),
-            Verb::EditPack(PackKind::Words) => {
-                let words =
-                    Pack::read(PackKind::Words, PackSource::Player, "cat,dog,fox,owl,hen", 5);
-                return Some(Command::AddToPack(PackKind::Words, words));
-            }
-            Verb::Timers => return Some(Command::Relax(self.rng.percent(30))),
-            Verb::Schedule => {
-                return Some(Command::Schedule(
-                    Appointment::typed("2027-01-08 19:30 UTC").unwrap(),
-                ));
-            }
-            Verb::Coming => return Some(Command::Coming(true)),
-            Verb::Nick => {
-                return Some(Command::Nickname(
-                    self.rng.below(1 << 30).to_string().parse().unwrap(),
-                ));
-            }
-            Verb::Switch => return Some(Command::Switch(self.pick(&self.arcade.games))),
-            Verb::Tournament => return Some(Command::Switch(self.pick(&self.arcade.tournaments))),
-            Verb::EditPlaylist => return Some(Command::EditPlaylist(self.playlist_edit(view))),
-            Verb::Pair => self.names(targets, 2),
-            Verb::Reseat => {
-                [self.names(targets, 1), self.names(may.returners().collect(), 1)].concat()
-            }
-            _ => self.names(targets, 1),
-        };
-        if verb == Verb::Remove {
-            EVERYONE
-                .into_iter()
-                .filter(|&id| name(id) == names[0])
-                .for_each(|id| self.world.exempt(id));
+        let argument =
+            match verb.row().takes {
+                _ if is_answered_outside(verb) => return None,
+                Takes::Nothing | Takes::Word(_) => Argument::Nothing,
+                Takes::Either(_) => Argument::Choice(verb == Verb::Coming || self.rng.percent(30)),
+                Takes::Person | Takes::PersonOrNothing => {
+                    Argument::Name(self.names(targets, 1).remove(0))
+                }
+                Takes::TwoPeople(_) if verb == Verb::Reseat => Argument::Names(
+                    [self.names(targets, 1), self.names(may.returners().collect(), 1)].concat(),
+                ),
+                Takes::TwoPeople(_) => Argument::Names(self.names(targets, 2)),
+                Takes::Game => Argument::Game(self.pick(&self.arcade.games)),
+                Takes::TournamentFormat => Argument::Game(self.pick(&self.arcade.tournaments)),
+                Takes::PlaylistEdit => Argument::Playlist(self.playlist_edit(view)),
+                Takes::PackEdit(kind @ PackKind::Words) => Argument::Pack(PackEdit::Add(
+                    Pack::read(kind, PackSource::Player, "cat,dog,fox,owl,hen", 5),
+                )),
+                Takes::Appointment => {
+                    Argument::Appointment(Appointment::typed("2027-01-08 19:30 UTC").unwrap())
+                }
+                Takes::Nickname => {
+                    Argument::Nickname(self.rng.below(1 << 30).to_string().parse().unwrap())
+                }
+                Takes::ClubName | Takes::Speech => Argument::Text("Fridays".into()),
+                Takes::Answer | Takes::PackEdit(_) | Takes::Text(_) => return None,
+            };
+        if let (Verb::Remove, Argument::Name(removed)) = (verb, &argument) {
+            let id = EVERYONE.into_iter().find(|&id| name(id) == *removed);
+            id.into_iter().for_each(|id| self.world.exempt(id));
         }
-        Command::of(verb, names).unwrap()
+        Some(Command::Verb(verb, argument))
     }
 
     fn playlist_edit(&mut self, view: &RoomView) -> PlaylistEdit {
@@ -216,15 +223,15 @@ impl Simulation<'_> {
         let Some(view) = self.world.view(who) else { return };
         let is_benched = view.room.member(who).is_some_and(|member| member.sits_out);
         let command = if view.allows(Verb::Resign) {
-            Command::Resign
+            Verb::Resign.into()
         } else if view.allows(Verb::Stop) {
-            Command::Stop
+            Verb::Stop.into()
         } else if is_benched && view.allows(Verb::Unbench) {
-            Command::Unbench(name(who))
+            done_to(Verb::Unbench, who)
         } else if view.allows(Verb::Start) {
-            Command::Start
+            Verb::Start.into()
         } else if view.allows(Verb::Switch) {
-            Command::Switch(self.arcade.games[0].clone())
+            Command::switch_to(self.arcade.games[0].clone())
         } else {
             return;
         };
@@ -286,7 +293,7 @@ fn assert_not_stuck(world: &mut World) {
             {
                 world.enter(who, ClientMode::Screen, false);
             } else if world.room.party.schedule.is_paused() {
-                world.send(who, Command::Pause);
+                world.send(who, Verb::Pause.into());
             } else {
                 world.send(who, Command::Act(1.into()));
             }
@@ -343,9 +350,8 @@ fn run_seeds(arcade: &Arcade, seeds: u64) -> (usize, usize, Vec<Verb>) {
         with_two_tables += usize::from(run.most_tables > 1);
         offered.extend(run.offered);
     }
-    let is_for_the_room = |verb: &Verb| !matches!(Command::of(*verb, Vec::new()), Ok(None));
     let unsent = Verb::all().filter(|verb| !offered.contains(verb));
-    (results, with_two_tables, unsent.filter(is_for_the_room).collect())
+    (results, with_two_tables, unsent.filter(|&verb| !is_answered_outside(verb)).collect())
 }
 
 #[test]
@@ -355,7 +361,8 @@ fn thousands_of_evenings_keep_every_invariant() {
         results > 3000 && with_two_tables > 20,
         "{results} results, {with_two_tables} with two tables"
     );
-    assert_eq!(unsent, [Verb::Wipe, Verb::CloseDisplays], "there are no drawings or displays");
+    let absent = [Verb::Strike, Verb::Wipe, Verb::EditPack(PackKind::Tales), Verb::CloseDisplays];
+    assert_eq!(unsent, absent, "there are no answers, drawings, tales or displays");
 }
 
 #[test]

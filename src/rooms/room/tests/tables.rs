@@ -10,7 +10,7 @@ fn friends(people: &[PlayerId]) -> World {
         world.settle();
     }
     for who in [ADA, BOB] {
-        world.order(who, Command::Ready);
+        world.order(who, Verb::Ready.into());
     }
     world
 }
@@ -19,7 +19,7 @@ fn friends(people: &[PlayerId]) -> World {
 fn a_slow_disk_holds_up_a_move_but_not_chat_or_watchers() {
     let mut world = friends(&[ADA, BOB]);
     world.send(ADA, Command::Act(1.into()));
-    world.send(BOB, Command::Say("slow, isn't it?".into()));
+    world.send(BOB, say("slow, isn't it?"));
     world.enter(CYD, ClientMode::Screen, true);
     assert_eq!([ADA, BOB, CYD].map(|who| world.is_waiting(who)), [true, false, false]);
     let seen = |world: &World| {
@@ -37,7 +37,7 @@ fn a_slow_disk_holds_up_a_move_but_not_chat_or_watchers() {
 #[test]
 fn reserved_seats_wait_for_their_players_and_tables_run_side_by_side() {
     let mut world = friends(&[ADA, BOB, CYD, DEE]);
-    let pair = |a, b| Command::Pair([a, b].map(name).into());
+    let pair = |a, b| Command::Verb(Verb::Pair, Argument::Names([a, b].map(name).into()));
     let table = |world: &World, who| view(world, who).play.as_ref().unwrap().id;
     for command in [pair(CYD, DEE), pair(ADA, CYD)] {
         world.send(ADA, command);
@@ -51,7 +51,7 @@ fn reserved_seats_wait_for_their_players_and_tables_run_side_by_side() {
     );
     for who in [ADA, BOB, CYD, DEE] {
         assert_eq!(table(&world, ADA), first_round[0]);
-        world.send(who, Command::Resign);
+        world.send(who, Verb::Resign.into());
         world.settle();
     }
     assert!(table(&world, ADA) == table(&world, CYD) && !first_round.contains(&table(&world, ADA)));
@@ -62,10 +62,10 @@ fn one_table_can_have_a_rematch_while_another_plays_on() {
     let mut world = friends(&[ADA, BOB, CYD, DEE]);
     let names = [CYD, DEE].map(name).into();
     let steps = [
-        (ADA, Command::Pair(names)),
-        (CYD, Command::Resign),
-        (DEE, Command::Resign),
-        (DEE, Command::Again),
+        (ADA, Command::Verb(Verb::Pair, Argument::Names(names))),
+        (CYD, Verb::Resign.into()),
+        (DEE, Verb::Resign.into()),
+        (DEE, Verb::Again.into()),
     ];
     for (who, command) in steps {
         world.send(who, command);
@@ -83,7 +83,7 @@ fn a_tournament_reaches_its_end_whatever_happens() {
         let everyone: Vec<_> = (0..3 + seed as i64 % 6).map(PlayerId).collect();
         let mut world = friends(&everyone);
         let format = TournamentFormat::ALL[seed as usize / 6 % 2];
-        world.send(ADA, Command::Switch(tournament(format)));
+        world.send(ADA, Command::switch_to(tournament(format)));
         world.settle();
         for step in 0.. {
             assert!(step < 20_000, "seed {seed} is stuck");

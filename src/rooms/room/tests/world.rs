@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
     engine::{Budget, Game, MatchId, RoomConfig, Seed},
-    rooms::{Command, Phase, RoomView, room::*},
+    rooms::{Command, Phase, RoomView, Verb, room::*},
     store::RoomSave,
 };
 
@@ -295,7 +295,7 @@ impl World {
 
     pub fn send(&mut self, player: PlayerId, command: Command) {
         if let Some(connection) = self.connections.get_mut(&player) {
-            connection.changes_table |= matches!(command, Command::Watch(_)) || is_guest(player);
+            connection.changes_table |= command.verb() == Some(Verb::Watch) || is_guest(player);
             let viewer = connection.viewer;
             self.ask(player, Request::Command(viewer, command));
         }

@@ -1,4 +1,4 @@
-//! Carrying out what those in a room ask of it. Whether they may is decided in `rooms::permissions`.
+//! Carrying out what those in a room ask of it. Whether they may is in `rooms/verbs.rs`.
 
 use serde_json::Value;
 
@@ -6,7 +6,7 @@ use super::{
     Room,
     claims::{Claim, ClaimState},
     event::{ClientMode, Effect, ViewerId},
-    members::{MOST_CLUB_MEMBERS, Onlooker},
+    members::MOST_CLUB_MEMBERS,
     secrets::{check_harmless, overhear},
     table::Table,
 };
@@ -16,7 +16,7 @@ use crate::{
         text::{counted, quoted},
     },
     engine::{Input, Moderation, Work},
-    rooms::{Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
+    rooms::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
 
@@ -31,20 +31,23 @@ impl Room {
         if !is_spectator && !matches!(command, Command::Part) {
             self.note_sign_of_life(id, you.id);
         }
+        let is_stored_first = command.is_stored_first();
         match command {
             // These come so often that they are not worth describing the room for.
-            Command::Say(text) if is_spectator => {
+            Command::Verb(Verb::Say, Argument::Text(text)) if is_spectator => {
                 check_harmless(&self.tables, you.id, &text)?;
                 self.say(you, text);
             }
-            Command::Say(text) => match overhear(&self.tables, you.id, &text)? {
-                Some(action) => {
-                    self.act(id, action)?;
-                    let why = "That counted as a guess, so it is not in the chat.";
-                    self.effects.push(Effect::Tell(id, why.into()));
+            Command::Verb(Verb::Say, Argument::Text(text)) => {
+                match overhear(&self.tables, you.id, &text)? {
+                    Some(action) => {
+                        self.act(id, action)?;
+                        let why = "That counted as a guess, so it is not in the chat.";
+                        self.effects.push(Effect::Tell(id, why.into()));
+                    }
+                    None => self.say(you, text),
                 }
-                None => self.say(you, text),
-            },
+            }
             Command::OnAnotherPage(is_covered) => {
                 self.audience.edit(id, |viewer| viewer.is_on_another_page = is_covered);
             }
@@ -65,13 +68,12 @@ impl Room {
             Command::Prefer(preference) => {
                 self.party.members.edit(you.id, |member| member.preference = preference);
             }
-            command => {
+            Command::Verb(verb, argument) => {
                 let state = self.state();
                 let may = Permissions::new(&state, &you, is_spectator);
-                command.verb().map_or(Ok(()), |verb| may.check(verb))?;
-                let is_urgent = command.is_stored_first();
-                self.carry_out(id, &may, command)?;
-                if is_urgent {
+                may.check(verb)?;
+                self.carry_out(id, &may, verb, argument)?;
+                if is_stored_first {
                     self.saver.note_urgent_change();
                 }
                 self.audience.serve(id);
@@ -83,131 +85,102 @@ impl Room {
         Ok(())
     }
 
+    /// The handler of each verb that changes the room. The verb is allowed, and the room is stored
+    /// before its sender is answered.
     fn carry_out(
         &mut self,
         id: ViewerId,
         may: &Permissions,
-        command: Command,
+        verb: Verb,
+        argument: Argument,
     ) -> Result<(), Refusal> {
-        let you = may.you();
-        if self.party.host() == Some(you.id) && self.lock_advice.take().is_some() {
+        use Argument::*;
+        let (you, date) = (may.you(), self.now.date);
+        if may.is_host() && self.lock_advice.take().is_some() {
             self.audience.note_room_change();
         }
-        match command {
-            Command::Say(_)
-            | Command::Activity
-            | Command::OnAnotherPage(_)
-            | Command::Part
-            | Command::Act(_)
-            | Command::Draft(_)
-            | Command::Prefer(_) => {}
-            Command::Start => self.start(you.id, may.starting(Verb::Start)?)?,
-            Command::Again => self.start(you.id, may.starting(Verb::Again)?)?,
+        let (members, schedule) = (&mut self.party.members, &mut self.party.schedule);
+        match (verb, argument) {
+            (Verb::Start | Verb::Again, _) => self.start(you.id, may.starting(verb)?)?,
+            (Verb::Ready, _) => self.note_ready(you.id),
             // It has just ended by itself, which nobody can see until that is stored.
-            Command::Resign if self.tables.is_ending_for(you.id) => {}
-            Command::Resign => {
+            (Verb::Resign, _) if self.tables.is_ending_for(you.id) => {}
+            (Verb::Resign, _) => {
                 self.note_driver(id);
                 self.resign(you.id)?;
             }
-            Command::Nickname(nickname) => {
+            (Verb::Pause, _) if !schedule.is_paused() && may.room.can_stop_waiting => {
+                self.stop_waiting()
+            }
+            (Verb::Pause, _) => schedule.set_paused(!schedule.is_paused()),
+            (Verb::Stop | Verb::StopTournament, _) => self.stop(),
+            (Verb::Timers, Choice(is_relaxed)) => schedule.set_relaxed(is_relaxed),
+            (Verb::Strike, Number(at)) => self.remove_work(id, Moderation::Strike(at))?,
+            (Verb::Wipe, _) => self.remove_work(id, Moderation::Wipe)?,
+            (Verb::Switch | Verb::Tournament, Game(fixture)) => self.switch(fixture, you.id)?,
+            (Verb::EditPlaylist, Playlist(edit)) => schedule.edit_playlist(edit)?,
+            (Verb::Skip, _) => schedule.skip(),
+            (Verb::Finish, _) => self.finish_evening(),
+            (Verb::EditPack(kind), Pack(edit)) => {
+                let done = self.party.packs.edit(kind, edit, may.is_host())?;
+                self.effects.push(Effect::Tell(id, done));
+            }
+            (Verb::Lock, _) => members.lock(self.audience.spectators().map(|it| it.id)),
+            (Verb::Unlock, _) => members.unlock(),
+            (Verb::CloseDisplays, _) => {
+                members.forget_displays();
+                for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
+                    let why = "The host has closed this display";
+                    self.dismiss(display, RefusalKind::Ended.because(why));
+                }
+            }
+            (Verb::Club, Text(name)) => {
+                check_harmless(&self.tables, you.id, &name)?;
+                self.make_club(name)?;
+            }
+            (Verb::Schedule, Appointment(appointment)) => {
+                appointment.iter().try_for_each(|it| it.check_is_to_come(date))?;
+                members.set_appointment(appointment, date);
+            }
+            (Verb::Coming, Choice(is_coming)) => {
+                let answer = may.room.next_evening.as_ref().map(|next| (next.start, is_coming));
+                members.edit(you.id, |member| member.answer = answer);
+            }
+            (Verb::Nick, Nickname(nickname)) => {
                 let renamed = self.take_nickname(you, &nickname)?;
                 self.replace_player(you.id, &renamed);
             }
-            Command::Watch(name) => self.watch(id, may, name)?,
-            Command::Claim(name) => {
-                let away = may.find(Verb::Claim, &name)?.id;
+            (Verb::Watch, Name(name)) => self.watch(id, may, Some(name))?,
+            (Verb::Watch, _) => self.watch(id, may, None)?,
+            (Verb::Claim, Name(name)) => {
+                let away = may.find(verb, &name)?.id;
                 self.claims.put(Claim { away, back: you.id, state: ClaimState::Asked });
             }
-            Command::Allow => {
+            (Verb::Allow, _) => {
                 let Claim { away, back, .. } = may.claim_to_answer()?;
                 self.reseat(away, back);
             }
-            Command::Deny => self.deny(may.claim_to_answer()?),
-            Command::Reseat { away, back } => {
-                let (away, back) = (may.find(Verb::Reseat, &away)?, may.find_returner(&back)?);
-                self.reseat(away.id, back.id);
+            (Verb::Deny, _) => self.deny(may.claim_to_answer()?),
+            (Verb::Reseat, Names(names)) => {
+                let [away, back] = &names[..] else {
+                    refuse!(Invalid: "reseat takes two names: the one who is away, and who they are now")
+                };
+                self.reseat(may.find(verb, away)?.id, may.find_returner(back)?.id);
             }
-            Command::Pause if !self.party.schedule.is_paused() && self.can_stop_waiting() => {
-                self.stop_waiting()
+            (Verb::Bench | Verb::Unbench, Name(name)) => {
+                members.edit(may.find(verb, &name)?.id, |it| it.sits_out = verb == Verb::Bench);
             }
-            Command::Pause => self.party.schedule.set_paused(!self.party.schedule.is_paused()),
-            Command::Ready => self.note_ready(you.id),
-            Command::Relax(is_relaxed) => self.party.schedule.set_relaxed(is_relaxed),
-            Command::CloseDisplays => {
-                self.party.members.forget_displays();
-                for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
-                    self.dismiss(
-                        display,
-                        RefusalKind::Ended.because("The host has closed this display"),
-                    );
-                }
-            }
-            Command::Schedule(appointment) => {
-                appointment.iter().try_for_each(|it| it.check_is_to_come(self.now.date))?;
-                self.party.members.set_appointment(appointment, self.now.date);
-            }
-            Command::Coming(is_coming) => {
-                let next = self.party.members.next_evening(self.now.date);
-                let answer = next.map(|next| (next.start, is_coming));
-                self.party.members.edit(you.id, |member| member.answer = answer);
-            }
-            Command::Stop => self.stop(),
-            Command::StopTournament if self.party.schedule.running_contest().is_none() => {
-                refuse!("No tournament is under way")
-            }
-            Command::StopTournament => self.stop(),
-            Command::Strike(number) => self.remove_work(id, Moderation::Strike(number))?,
-            Command::Wipe => self.remove_work(id, Moderation::Wipe)?,
-            Command::AddToPack(kind, more) => {
-                self.effects.push(Effect::Tell(id, self.party.packs.add(kind, &more.pack)?));
-            }
-            Command::RemoveFromPack(kind, text) => {
-                self.effects.push(Effect::Tell(id, self.party.packs.remove(kind, &text)?));
-            }
-            Command::ClearPack(_) if !may.is_host() => {
-                refuse!(Forbidden: "Only the room's host can clear a pack")
-            }
-            Command::ClearPack(kind) => {
-                self.party.packs.clear(kind);
-                self.effects
-                    .push(Effect::Tell(id, format!("The room's own pack of {kind} is empty.")));
-            }
-            Command::Lock => {
-                self.party.members.set_locked(true);
-                for viewer in
-                    self.audience.viewers().filter(|it| it.spectator && it.display.is_none())
-                {
-                    self.party.members.remember_onlooker(Onlooker::Watcher(viewer.player.id));
-                }
-            }
-            Command::Unlock => self.party.members.set_locked(false),
-            Command::Remove(name) => {
-                let player = may.find(Verb::Remove, &name)?;
-                let can_return = self.party.members.get(player.id).is_none_or(|it| !it.has_key);
-                if player.guest && can_return {
+            (Verb::Pair, Names(names)) => self.pair(may, &names)?,
+            (Verb::Host, Name(name)) => members.choose_host(may.find(verb, &name)?.id),
+            (Verb::Remove, Name(name)) => {
+                let player = may.find(verb, &name)?;
+                if player.guest && members.get(player.id).is_none_or(|it| !it.has_key) {
                     self.lock_advice = Some(player.name.clone());
                 }
                 self.remove(player);
             }
-            Command::Readmit(name) => self.readmit(may.find(Verb::Readmit, &name)?)?,
-            Command::Host(name) => self.party.members.choose_host(may.find(Verb::Host, &name)?.id),
-            Command::Bench(name) => {
-                self.party.members.edit(may.find(Verb::Bench, &name)?.id, |it| it.sits_out = true);
-            }
-            Command::Unbench(name) => {
-                self.party
-                    .members
-                    .edit(may.find(Verb::Unbench, &name)?.id, |it| it.sits_out = false);
-            }
-            Command::Pair(names) => self.pair(may, &names)?,
-            Command::Switch(fixture) => self.switch(fixture, you.id)?,
-            Command::EditPlaylist(edit) => self.party.schedule.edit_playlist(edit)?,
-            Command::Skip => self.party.schedule.skip(),
-            Command::Finish => self.finish_evening(),
-            Command::Club(name) => {
-                check_harmless(&self.tables, you.id, &name)?;
-                self.make_club(name)?;
-            }
+            (Verb::Readmit, Name(name)) => self.readmit(may.find(verb, &name)?)?,
+            _ => refuse!(Invalid: "That is typed as: {usage}", usage = verb.usage()),
         }
         Ok(())
     }

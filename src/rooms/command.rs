@@ -1,0 +1,90 @@
+//! What a client sends to a room.
+
+use serde_json::Value;
+
+use super::{Verb, room::PlaylistEdit};
+use crate::{
+    base::{Appointment, Nickname},
+    engine::{Fixture, PackReading},
+};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Verb(Verb, Argument),
+    /// A move.
+    Act(Value),
+    /// Unsent writing, to be handed in if time runs out. `None` takes it back.
+    Draft(Option<Value>),
+    /// The player's own choice for their next match, such as how many Bingo cards they want.
+    Prefer(Value),
+    /// A sign of life.
+    Activity,
+    /// Whether another page now covers the room.
+    OnAnotherPage(bool),
+    /// Leaving on purpose, as opposed to being cut off.
+    Part,
+}
+
+/// What followed a verb, once it has been read.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    Nothing,
+    Choice(bool),
+    Name(String),
+    Names(Vec<String>),
+    /// Counted from 0.
+    Number(usize),
+    Game(Fixture),
+    Playlist(PlaylistEdit),
+    Pack(PackEdit),
+    /// `None` calls it off.
+    Appointment(Option<Appointment>),
+    Nickname(Nickname),
+    /// Cleaned, so that others can be shown it.
+    Text(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum PackEdit {
+    Add(PackReading),
+    Remove(String),
+    Clear,
+}
+
+impl From<Verb> for Command {
+    fn from(verb: Verb) -> Self {
+        Self::Verb(verb, Argument::Nothing)
+    }
+}
+
+impl From<PlaylistEdit> for Command {
+    fn from(edit: PlaylistEdit) -> Self {
+        Self::Verb(Verb::EditPlaylist, Argument::Playlist(edit))
+    }
+}
+
+impl Command {
+    /// Changes the game, and starts its tournament if it has one.
+    pub fn switch_to(fixture: Fixture) -> Self {
+        let verb = if fixture.tournament.is_some() { Verb::Tournament } else { Verb::Switch };
+        Self::Verb(verb, Argument::Game(fixture))
+    }
+
+    pub fn verb(&self) -> Option<Verb> {
+        match self {
+            Self::Verb(verb, _) => Some(*verb),
+            _ => None,
+        }
+    }
+
+    /// Whether its answer waits until what it did is stored.
+    pub fn is_stored_first(&self) -> bool {
+        !matches!(self.verb(), None | Some(Verb::Say | Verb::Watch))
+    }
+
+    /// Whether it may give its sender one more unfinished game.
+    pub fn may_begin_a_match(&self) -> bool {
+        use Verb::{Again, Pair, Start, Switch, Tournament};
+        matches!(self.verb(), Some(Start | Again | Switch | Tournament | Pair))
+    }
+}
