@@ -11,7 +11,10 @@ use crate::{
     base::{Nickname, Origin, Refusal, Zone},
     commands::{self, Console, Failure, OutputStyle, Reply, Typed},
     engine::{MatchId, RoomConfig},
-    hub::{Destination, Farewell, Hub, TOO_MANY_WRONG_CODES, Visitor},
+    hub::{
+        Destination, Farewell, Hub, TOO_MANY_WRONG_CODES, Visitor, clubs, farewell, joining, news,
+        room_codes,
+    },
     rooms::{ClientMode, Invitation, Notice},
     term::{Abilities, Link},
 };
@@ -84,7 +87,7 @@ impl Dispatcher {
     async fn finish(&mut self, outcome: std::thread::Result<Result<(), Failure>>) -> u32 {
         let outcome = match outcome {
             Ok(outcome) => outcome,
-            Err(_) => self.part(self.visitor.fault(), false).await,
+            Err(_) => self.part(farewell::fault(&self.visitor), false).await,
         };
         match outcome {
             Ok(()) => 0,
@@ -155,7 +158,7 @@ impl Dispatcher {
                 return Typed::Activity;
             }
             Notice::Text(text) | Notice::Earned(text) => text,
-            Notice::Alert(alert) => self.visitor.social().describe_alert(&alert),
+            Notice::Alert(alert) => news::describe_alert(&self.visitor, &alert),
             Notice::Invitation(Invitation { from, room, to }) => {
                 format!("{} invites you to {to}. To accept, type: join {room}", from.name)
             }
@@ -232,29 +235,29 @@ impl Dispatcher {
             self.check_speakable(&request.config, mode)?;
         }
         if let Some(code) = destination.typed_code()
-            && !Box::pin(self.visitor.play().try_code_at_once(code)).await?
+            && !Box::pin(room_codes::try_code_at_once(&self.visitor, code)).await?
         {
             let why = format!("{TOO_MANY_WRONG_CODES}. Yours is tried in a few seconds.");
             let _ = self.console.print_error(&why).await;
         }
         if mode == ClientMode::Screen
             && nickname.is_none()
-            && let Some(doorstep) = Box::pin(self.visitor.play().doorstep(&destination)).await?
+            && let Some(doorstep) = Box::pin(joining::doorstep(&self.visitor, &destination)).await?
         {
             return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
         }
         let patient =
             matches!(destination, Destination::Code { watch: true, .. } | Destination::Display(..));
         if matches!(destination, Destination::GameNight(None))
-            && let Some(club) = self.visitor.clubs().club_rooms().await?.first()
+            && let Some(club) = clubs::rooms(&self.visitor).await?.first()
         {
             if mode == ClientMode::Screen {
                 return self.full_screen(Entrance::Place("game-night".into())).await;
             }
-            self.visitor.clubs().point_to(club);
+            clubs::point_to(&self.visitor, club);
         }
         let session =
-            Box::new(Box::pin(self.visitor.play().join_as(destination, mode, nickname)).await?);
+            Box::new(Box::pin(joining::join_as(&self.visitor, destination, mode, nickname)).await?);
         self.check_speakable(&session.view().room.config, mode)?;
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
@@ -305,10 +308,10 @@ impl Dispatcher {
         let way_back = if from_screen { self.visitor.rejoin_line() } else { None };
         let way_back =
             way_back.map(|line| format!(" Your secret way back: {line}")).unwrap_or_default();
-        if let Some(why) = self.visitor.explain(&farewell).await {
+        if let Some(why) = farewell::explain(&self.visitor, &farewell).await {
             return Err(Refusal::from(why + &way_back).into());
         } else if farewell == Farewell::Left && from_screen {
-            let saves = self.visitor.word_on_saves().await;
+            let saves = farewell::word_on_saves(&self.visitor).await;
             let _ = self.console.print(&[format!("Thanks for playing. {saves}{way_back}")]).await;
         }
         Ok(())

@@ -34,6 +34,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn from_stored(stored: Option<serde_json::Value>) -> Option<Self> {
+        serde_json::from_value(stored?).ok()
+    }
+
     pub fn abilities(&self, detected: Abilities) -> Abilities {
         Abilities {
             colours: self.colours.unwrap_or(detected.colours),

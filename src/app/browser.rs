@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::Refusal,
-    hub::{Destination, Farewell, Visitor},
+    hub::{Destination, Farewell, Visitor, farewell},
     pages::{Intent, find},
     render::html::taps::{self, Meaning},
     rooms::Command,
@@ -53,7 +53,7 @@ pub async fn run_in_browser(
             Box::pin(visit.stack.come_back(room, &mut visit.surface)).await;
         }
     };
-    AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visitor.fault())
+    AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| farewell::fault(&visitor))
 }
 
 fn live(visit: &mut Visit) -> &mut LivePage {

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::surface::Surface;
 use crate::{
     base::{Refusal, RoomCode},
-    hub::{Destination, RoomSession, Visitor},
+    hub::{Destination, RoomSession, Visitor, joining, room_codes},
     kit::stage::Response,
     pages::{
         Intent, Model, Page, Step, StepResult,
@@ -157,7 +157,7 @@ impl Stack {
         }
         let rejoin = async {
             if let Some(room) = room {
-                let session = visitor.play().join(room, ClientMode::Screen).await?;
+                let session = joining::join(&visitor, room, ClientMode::Screen).await?;
                 let mut model = Box::new(RoomPage::new(visitor, session));
                 let view = PageView::new(model.view().await?);
                 self.layers.insert(ROOM, Layer { model, view });
@@ -430,18 +430,19 @@ impl Stack {
             }
             Step::Go(destination) => {
                 if let Some(code) = destination.typed_code()
-                    && !visitor.play().try_code_at_once(code).await?
+                    && !room_codes::try_code_at_once(&visitor, code).await?
                 {
                     return open(WaitingPage { visitor, destination });
                 }
-                if let Some(doorstep) = visitor.play().doorstep(&destination).await? {
+                if let Some(doorstep) = joining::doorstep(&visitor, &destination).await? {
                     return open(NicknamePage::new(visitor, destination, doorstep));
                 }
-                let session = visitor.play().join(destination, ClientMode::Screen).await?;
+                let session = joining::join(&visitor, destination, ClientMode::Screen).await?;
                 return self.enter_room(session, surface).await;
             }
             Step::GoAs(destination, nickname) => {
-                let join = visitor.play().join_as(destination, ClientMode::Screen, Some(nickname));
+                let join =
+                    joining::join_as(&visitor, destination, ClientMode::Screen, Some(nickname));
                 return self.enter_room(join.await?, surface).await;
             }
             _ => surface.redraw(),

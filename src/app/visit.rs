@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::LONGEST_LIST,
     engine::Scene,
-    hub::{Destination, Farewell, Visitor},
+    hub::{Destination, Farewell, Visitor, challenges, farewell, news},
     pages::{Step, StepResult},
     render::view::{PageView, ViewState},
     rooms::Notice,
@@ -47,8 +47,10 @@ pub async fn run(
         Box::pin(visit.stack.enter(entrance, &mut visit.surface)).await;
         visit.serve(link).await
     };
-    let farewell =
-        AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| visit.visitor.fault());
+    let farewell = AssertUnwindSafe(session)
+        .catch_unwind()
+        .await
+        .unwrap_or_else(|_| farewell::fault(&visit.visitor));
     drop(visit.stack);
     if let Medium::Terminal(cells) = visit.surface.medium {
         let _ = link.output.draw(cells.terminal.leave()).await;
@@ -251,7 +253,7 @@ impl Visit {
             }
             Notice::Alert(alert) => {
                 self.had_alerted_match = false;
-                chrome.alert(alert.room, self.visitor.social().describe_alert(&alert));
+                chrome.alert(alert.room, news::describe_alert(&self.visitor, &alert));
                 self.surface.ring(AlertKind::Turn);
             }
             Notice::Invitation(invitation) => {
@@ -379,7 +381,7 @@ impl Visit {
             }
             (_, Some((invitation, _)), _) => {
                 self.surface.redraw();
-                self.visitor.challenges().decline_invitation(&invitation).await?;
+                challenges::decline_invitation(&self.visitor, &invitation).await?;
             }
             (Action(DOWN), _, Some(scroll)) => chrome.help = Some(scroll + 1),
             (Action(UP), _, Some(scroll)) => chrome.help = Some(scroll.saturating_sub(1)),

@@ -5,7 +5,7 @@ use super::{Console, Reply, answers::signed_in, json_answers::Answer, json_lines
 use crate::{
     accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
     base::{Refusal, RefusalKind, Secret, refuse},
-    hub::Visitor,
+    hub::{Visitor, account, farewell, passwords, proof},
 };
 
 pub const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
@@ -52,7 +52,7 @@ pub async fn register_in_room(
     let setting = if json { Setting::JsonRoom } else { Setting::PlainRoom };
     let mut dialogue = Dialogue { visitor, console, setting, has_begun: false };
     let password = dialogue.choose_first_password(name).await?;
-    let code = visitor.accounts().register(name, password, None).await?;
+    let code = account::register(visitor, name, password, None).await?;
     let welcome =
         format!("Welcome, {}. You keep your place and your points.", visitor.player().name);
     Ok(vec![welcome, recovery_advice(visitor, &code)])
@@ -89,7 +89,7 @@ impl Dialogue<'_> {
         let line = tokio::select! {
             biased;
             ending = self.visitor.ended() => {
-                let why = self.visitor.explain(&ending.into()).await;
+                let why = farewell::explain(&self.visitor, &ending.into()).await;
                 return Err(why.unwrap_or_default().into());
             }
             line = self.console.read_secret() => line?,
@@ -127,11 +127,11 @@ impl Dialogue<'_> {
 
     /// First refuses what it can, so that nobody types a password for nothing.
     async fn choose_first_password(&mut self, name: &str) -> Result<Option<String>, Refusal> {
-        if !self.visitor.passwords().are_needed() {
+        if !self.visitor.needs_password() {
             return Ok(None);
         }
         self.check_is_guest()?;
-        if !self.visitor.accounts().is_name_free(&name.parse()?).await {
+        if !account::is_name_free(&self.visitor, &name.parse()?).await {
             refuse!("The name {name} is taken");
         }
         self.ask_twice("Password").await.map(Some)
@@ -147,10 +147,9 @@ impl Dialogue<'_> {
             refuse!(Forbidden: "{NEEDS_KEY}");
         }
         let password = self.choose_first_password(name).await?;
-        let code = visitor
-            .accounts()
-            .register(name, password, invitation.as_deref().map(Secret::typed))
-            .await?;
+        let code =
+            account::register(visitor, name, password, invitation.as_deref().map(Secret::typed))
+                .await?;
         let name = visitor.player().name;
         let way_in = if visitor.has_ssh_key() {
             "This key is your way in."
@@ -164,7 +163,7 @@ impl Dialogue<'_> {
     async fn sign_in(&mut self, name: &str) -> Result<Reply, Refusal> {
         self.check_is_guest()?;
         let password = self.ask("Password:").await?;
-        self.visitor.accounts().sign_in(name, &password).await?;
+        account::sign_in(&self.visitor, name, &password).await?;
         Ok(signed_in(self.visitor, Vec::new()))
     }
 
@@ -172,15 +171,15 @@ impl Dialogue<'_> {
         if self.visitor.player().guest {
             refuse!("{NO_ACCOUNT}");
         }
-        let proof = self.ask_for_proof(self.visitor.passwords().proof_to_set().await?).await?;
+        let proof = self.ask_for_proof(proof::needed_without_key(&self.visitor).await?).await?;
         let new = self.ask_twice("New password").await?;
-        let text = self.visitor.passwords().set_password(&new, proof.as_deref()).await?;
+        let text = passwords::set(&self.visitor, &new, proof.as_deref()).await?;
         Ok(Reply::answer(text, Answer::HasPassword(true)))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
-        let code = self.visitor.passwords().link_code(proof.as_deref()).await?.to_string();
+        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
+        let code = passwords::link_code(&self.visitor, proof.as_deref()).await?.to_string();
         let line = format!("{} link {code}", self.visitor.house().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
@@ -188,21 +187,21 @@ impl Dialogue<'_> {
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
-        let code = self.visitor.passwords().new_recovery_code(proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
+        let code = passwords::new_recovery_code(&self.visitor, proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
         Ok(Reply::answer(text, Answer::RecoveryCode(code.to_string())))
     }
 
     async fn remove_key(&mut self, fingerprint: &str) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
-        self.visitor.accounts().remove_key(fingerprint, proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
+        account::remove_key(&self.visitor, fingerprint, proof.as_deref()).await?;
         Ok(Reply::answer("The key is removed.", Answer::Removed(fingerprint)))
     }
 
     async fn delete_account(&mut self, name: &str) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(self.visitor.proof().needed().await?).await?;
-        self.visitor.accounts().delete_account(name, proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
+        account::delete(&self.visitor, name, proof.as_deref()).await?;
         let text = "Your account and its data have been deleted.";
         Ok(Reply::answer(text, Answer::Deleted(&self.visitor.player().name)))
     }
@@ -218,7 +217,7 @@ fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
 /// Signs in with a link or recovery code. Returns the lines of advice that go with that.
 pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusal> {
     let mut advice = Vec::new();
-    match visitor.accounts().redeem(code).await? {
+    match account::redeem(visitor, code).await? {
         Spent::LinkCode => {}
         Spent::RecoveryCode if visitor.has_ssh_key() => advice.push(
             "That recovery code is now spent. The command recovery-code makes a new one.".into(),
@@ -226,11 +225,11 @@ pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusa
         // They may have no other way back, so they are not left without a code.
         Spent::RecoveryCode => advice.extend([
             "That code is now spent.".into(),
-            recovery_advice(visitor, &visitor.passwords().replace_spent_recovery_code().await?),
+            recovery_advice(visitor, &passwords::replace_spent_recovery_code(visitor).await?),
             "It also stands in for a forgotten password. To set a new one, type this outside any room: password".into(),
         ]),
     }
-    if visitor.accounts().account().await?.is_some_and(|account| !account.has_lasting_way_in()) {
+    if account::summary(visitor).await?.is_some_and(|account| !account.has_lasting_way_in()) {
         advice.push("This account has no password, and is easily lost until you set one.".into());
     }
     Ok(advice)

@@ -5,7 +5,7 @@ use crate::{
     accounts::INVITATION_LIFE,
     base::{Refusal, Secret, text::counted},
     engine::{MatchId, erased},
-    hub::{self, Address, Visitor},
+    hub::{self, Address, Visitor, admin},
     store::Flag,
 };
 
@@ -44,7 +44,7 @@ pub enum Admin {
 }
 
 pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal> {
-    let (admin, action) = (visitor.as_admin()?, format!("{command:?}"));
+    let (admin, action) = (admin::authorize(visitor)?, format!("{command:?}"));
     let reply = carry_out(admin, command, &visitor.house().address).await;
     tracing::info!(key = visitor.key(), action, done = reply.is_ok(), "admin");
     reply

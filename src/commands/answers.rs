@@ -15,7 +15,10 @@ use crate::{
     accounts::is_browser,
     base::{Nickname, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
-    hub::{Destination, Visitor, history_table},
+    hub::{
+        Destination, Visitor, account, challenges, clubs, history_table, people, profile, saves,
+        speech,
+    },
     pages::{self, Model, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
     store::Relation,
@@ -91,22 +94,21 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
         Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
         Command::Challenge { name, run } => {
-            let other = visitor.social().find_player(&name).await?;
+            let other = people::find(visitor, &name).await?;
             Reply::answer(
-                visitor.challenges().challenge_to_run(&other, run.map(MatchId)).await?,
+                challenges::challenge_to_run(visitor, &other, run.map(MatchId)).await?,
                 Answer::Challenged(&other.name),
             )
         }
         Command::Accept { name } => {
-            let destination = visitor
-                .challenges()
-                .follow_up(&visitor.challenges().challenge_from(&name).await?)
-                .await?;
+            let destination =
+                challenges::follow_up(visitor, &challenges::waiting_from(visitor, &name).await?)
+                    .await?;
             Reply::Go(destination.ok_or(Refusal::from("That challenge leads nowhere"))?)
         }
         Command::Decline { name } => {
-            let challenge = visitor.challenges().challenge_from(&name).await?;
-            visitor.challenges().dismiss(&challenge).await?;
+            let challenge = challenges::waiting_from(visitor, &name).await?;
+            challenges::dismiss(visitor, &challenge).await?;
             let name = challenge.other.name;
             Reply::answer(format!("You have declined {name}'s challenge."), Answer::Declined(&name))
         }
@@ -119,7 +121,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             )
         }
         Command::Saves => {
-            let mut saves = visitor.play().saved_games().await?;
+            let mut saves = saves::list(visitor).await?;
             saves.retain(|game| !game.between_matches);
             Reply::answer(
                 plain::table(&pages::saves::table(&saves, visitor)),
@@ -128,7 +130,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::Abandon { code } => {
             let code = code.join(" ").parse()?;
-            visitor.play().abandon(code).await?;
+            saves::abandon(visitor, code).await?;
             Reply::answer(
                 format!("You have abandoned the game in room {code}."),
                 Answer::Abandoned(code),
@@ -137,11 +139,11 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Clubs => clubs(visitor).await?,
         Command::Leave { code } => {
             let code = code.join(" ").parse()?;
-            visitor.clubs().leave_for_good(code).await?;
+            clubs::leave_for_good(visitor, code).await?;
             Reply::answer(format!("You have left room {code}."), Answer::Left(code))
         }
         Command::History { limit } => {
-            let matches = visitor.scores().history(limit).await?;
+            let matches = profile::history(visitor, limit).await?;
             Reply::answer(
                 history_table(&matches, visitor).text_or("You have finished no match yet."),
                 Answer::Matches(&matches),
@@ -166,7 +168,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::RecoveryCode => Reply::Access(AccountCommand::MakeRecoveryCode),
         Command::Keys => {
             let keys =
-                visitor.accounts().account().await?.map(|account| account.keys).unwrap_or_default();
+                account::summary(visitor).await?.map(|account| account.keys).unwrap_or_default();
             let rows =
                 keys.iter().map(|key| [key.fingerprint.clone(), key.added.day().to_string()]);
             let table = TextTable::new(["Fingerprint", "Added"]).with_rows(rows);
@@ -179,7 +181,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
-                visitor.play().become_guest(Secret::typed(&code)).await?;
+                account::become_guest(visitor, Secret::typed(&code)).await?;
             }
             Reply::Export
         }
@@ -193,22 +195,22 @@ fn go_as(
     nickname: Option<String>,
 ) -> Result<Reply, Refusal> {
     Ok(match nickname {
-        Some(nickname) => Reply::GoAs(destination, visitor.social().read_nickname(&nickname)?),
+        Some(nickname) => Reply::GoAs(destination, speech::read_nickname(visitor, &nickname)?),
         None => Reply::Go(destination),
     })
 }
 
 async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (lobby, mut texts, mut entries) = (visitor.lobby(), Vec::new(), Vec::new());
-    let clubs = visitor.clubs().all().await?;
+    let clubs = clubs::all(visitor).await?;
     for club in &clubs {
         let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
         let mut heading = format!("{}, room {}.", club.name, club.room);
         if !here.is_empty() {
             heading += &format!(" There now: {}.", listed(&here));
         }
-        let next = visitor.clubs().date_of(club.room).await?.map(|date| date.next);
-        for sentence in next.iter().flat_map(|next| visitor.clubs().describe(next)) {
+        let next = clubs::date_of(visitor, club.room).await?.map(|date| date.next);
+        for sentence in next.iter().flat_map(|next| clubs::describe(visitor, next)) {
             heading += &format!(" {sentence}");
         }
         texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(club, None))));
@@ -272,7 +274,7 @@ fn whoami(visitor: &Visitor, lead: &str) -> Reply {
 
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let lobby = visitor.lobby();
-    let mut people = visitor.acquaintances(&lobby).await?;
+    let mut people = people::acquaintances(visitor, &lobby).await?;
     people.retain(|person| person.whereabouts.is_some());
     let text =
         format!("{} online\n{}", lobby.count(), plain::table(&pages::people::table(&people)));
@@ -286,7 +288,7 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
 }
 
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
-    let mut people = visitor.acquaintances(&visitor.lobby()).await?;
+    let mut people = people::acquaintances(visitor, &visitor.lobby()).await?;
     people.retain(|person| person.friend);
     let text = plain::table(
         &pages::people::table(&people)
@@ -296,8 +298,8 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
-    let other = visitor.social().find_player(name).await?;
-    let text = visitor.social().relate(kind, &other, on).await?;
+    let other = people::find(visitor, name).await?;
+    let text = people::relate(visitor, kind, &other, on).await?;
     let json = match kind {
         Relation::Friend => Answer::Friend { name: &other.name, friend: on },
         Relation::Ignored => Answer::Ignored { name: &other.name, ignored: on },
@@ -307,10 +309,10 @@ async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Resu
 
 async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let player = match name {
-        Some(name) => visitor.social().find_player(&name).await?,
+        Some(name) => people::find(visitor, &name).await?,
         None => visitor.player(),
     };
-    let profile = visitor.profile(player, 10).await?;
+    let profile = profile::read(visitor, player, 10).await?;
     let since =
         profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
     let blocks = plain::blocks(&pages::profile::blocks(&profile));

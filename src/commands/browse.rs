@@ -3,7 +3,7 @@
 use super::{Console, Reply, Typed};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::quoted},
-    hub::Visitor,
+    hub::{Visitor, farewell},
     pages::{Intent, Model, Page, Row, Step, TextInput},
     render::plain,
     ui::keys::CONFIRM,
@@ -169,7 +169,7 @@ pub async fn browse(
         let intent = tokio::select! {
             biased;
             ending = visitor.ended() => {
-                return Err(visitor.explain(&ending.into()).await.unwrap_or_default().into());
+                return Err(farewell::explain(visitor, &ending.into()).await.unwrap_or_default().into());
             }
             intent = turn => intent,
         };

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use crate::{
     base::text::{counted, listed},
     engine::TournamentFormat,
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, clubs},
     kit::Catalog,
-    pages::room::People,
-    pages::room::evening::{
-        EveningReport, describe_decision, describe_round, describe_tables, describe_winners,
-        tournament_title,
+    pages::room::{
+        People,
+        evening::{
+            EveningReport, describe_decision, describe_round, describe_tables, describe_winners,
+            tournament_title,
+        },
     },
     rooms::{Contest, RoomState, RoomView},
 };
@@ -68,8 +70,8 @@ pub fn playlist(session: &RoomSession, visitor: &Visitor) -> Vec<String> {
 
 pub fn next_evening(view: &RoomView, visitor: &Visitor) -> Vec<String> {
     let Some(next) = &view.room.next_evening else { return vec!["No next evening is set.".into()] };
-    let link = view.code().and_then(|code| visitor.clubs().calendar_link(code));
-    let mut lines = visitor.clubs().describe(next);
+    let link = view.code().and_then(|code| clubs::calendar_link(visitor, code));
+    let mut lines = clubs::describe(visitor, next);
     lines.extend(link.map(|link| format!("For your calendar: {link}")));
     lines
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Console;
-use crate::hub::{Farewell, LongList, Visitor};
+use crate::hub::{Farewell, LongList, Visitor, export};
 
 /// `compact` puts it all on one line.
 pub async fn export(
@@ -19,13 +19,13 @@ pub async fn export(
             format!("{value:#}").replace('\n', &line_at(depth))
         }
     };
-    let account = text(&visitor.export().export_account().await?, 0);
+    let account = text(&export::account(visitor).await?, 0);
     let mut pending = account.strip_suffix('}').unwrap_or_default().trim_end().to_owned();
     for (field, mut list) in LongList::ALL {
         pending += &format!(",{}\"{field}\":{}[", line_at(1), if compact { "" } else { " " });
         let mut separator = "";
         loop {
-            let page = visitor.export().export_page(&mut list).await?;
+            let page = export::next_page(visitor, &mut list).await?;
             if page.is_empty() {
                 break;
             }

@@ -9,7 +9,7 @@ use super::json_evening::Evening;
 use crate::{
     base::{Player, Refusal, RefusalKind, RoomCode},
     engine::{FactValue, MatchId, Outfit, Scene, Seat},
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, today},
     kit::Variant,
     rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
@@ -220,7 +220,7 @@ impl StateWriter {
         let code = session.view().code().filter(|_| access.is_private());
         let live = LiveFields {
             earned: earned.map(|earned| Earned { id: earned.id, title: earned.title }).collect(),
-            share: play.and_then(|play| visitor.dailies().share(play)),
+            share: play.and_then(|play| today::share(visitor, play)),
             party: room.people.iter().take(party_size).map(party_member).collect(),
             friendly: play.is_some_and(|play| play.scene.friendly.is_some()),
             watching: room.watchers,

@@ -10,7 +10,7 @@ use super::{
     json_answers::{Answer, BoardJson},
 };
 use crate::{
-    hub::{Visitor, query_of},
+    hub::{Visitor, clubs, leaderboards, query_of},
     scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
     store::Period,
 };
@@ -64,7 +64,7 @@ async fn queries(
     let lacking = |query: &Query| {
         filters.keys().find(|name| query.board.facets.iter().all(|facet| facet.name != *name))
     };
-    let mut queries = visitor.scores().every_leaderboard();
+    let mut queries = leaderboards::every_query(visitor);
     if let Some(game) = &game {
         let info = catalog.find(game).map_err(Failure::usage)?;
         let Some(default) = info.boards.first() else { return Ok(Vec::new()) };
@@ -88,7 +88,7 @@ async fn queries(
     }
     let limit = limit.unwrap_or(if game.is_some() { 10 } else { 5 });
     let club = match club {
-        Some(code) => Some(visitor.clubs().own_club(code.parse()?).await?),
+        Some(code) => Some(clubs::own_club(visitor, code.parse()?).await?),
         None => None,
     };
     let narrowed = move |query| Query {
@@ -110,7 +110,7 @@ pub async fn answer(
 ) -> Result<Reply, Failure> {
     let game = options.game.clone();
     let mut boards =
-        visitor.scores().leaderboards(queries(visitor, options, matches).await?).await?;
+        leaderboards::read_all(visitor, queries(visitor, options, matches).await?).await?;
     let text = |page: &LeaderboardPage| {
         format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
     };

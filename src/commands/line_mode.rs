@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
     engine::Fixture,
-    hub::{Farewell, RoomSession, Visitor},
+    hub::{Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people},
     kit::Reading,
     rooms::{Argument, Command, Invitation, Notice, PackEdit, Playback, RoomView, Verb},
     store::Relation,
@@ -69,7 +69,7 @@ pub async fn play(
     let Err(farewell) = stream.run(patient).await;
     let Stream { console, visitor, session, .. } = stream;
     drop(session);
-    let Some(why) = visitor.explain(&farewell).await else { return farewell };
+    let Some(why) = farewell::explain(&visitor, &farewell).await else { return farewell };
     if json {
         let _ = console.print(&[json_lines::error(&RefusalKind::Ended.because(why.clone()))]).await;
     }
@@ -145,8 +145,7 @@ impl Stream<'_> {
             .as_ref()
             .filter(|old| old.room.code == room.code)
             .map_or(u64::MAX, |old| old.room.chat.last_number());
-        let said =
-            self.visitor.social().hears(&room.chat).into_iter().filter(|line| line.number > seen);
+        let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
         let (mut lines, latest): (Vec<_>, _) = if self.json {
             (
                 said.map(|line| json_lines::chat(line, you)).collect(),
@@ -199,10 +198,10 @@ impl Stream<'_> {
             Notice::Earned(_) if self.json => return Ok(()),
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) if self.session.is_in(alert.room) => return Ok(()),
-            Notice::Alert(alert) => self.visitor.social().describe_alert(&alert),
+            Notice::Alert(alert) => news::describe_alert(&self.visitor, &alert),
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
-                let line = self.visitor.own_join_line(*room);
+                let line = links::own_join_line(&self.visitor, *room);
                 format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
             }
         };
@@ -287,16 +286,16 @@ impl Stream<'_> {
                 plain_lines::own_pack(&room, kind)
             }
             Verb::Invitation => vec![visitor.house().address.invitation(&room)],
-            Verb::Invite => vec![visitor.social().invite(rest, &room).await?],
+            Verb::Invite => vec![challenges::invite(&visitor, rest, &room).await?],
             Verb::Decline => {
                 let none = RefusalKind::NotFound.because("Nobody has invited you");
                 let invitation = self.invitation.take().ok_or(none)?;
-                visitor.challenges().decline_invitation(&invitation).await?;
+                challenges::decline_invitation(&visitor, &invitation).await?;
                 vec!["Declined.".into()]
             }
             Verb::Ignore | Verb::Unignore => {
                 let other = session.find_player(rest).await?;
-                visitor.social().relate(Relation::Ignored, &other, verb == Verb::Ignore).await?;
+                people::relate(&visitor, Relation::Ignored, &other, verb == Verb::Ignore).await?;
                 vec!["Done.".into()]
             }
             Verb::Register => {
@@ -309,7 +308,7 @@ impl Stream<'_> {
             }
             Verb::LeaveForGood => {
                 session.view().may().check(verb)?;
-                return visitor.clubs().leave_for_good(room.code).await.map(|()| None);
+                return clubs::leave_for_good(&visitor, room.code).await.map(|()| None);
             }
             Verb::Bot => {
                 let old = session.pass_time().await?;

@@ -4,7 +4,7 @@ use super::evening_lines;
 use crate::{
     base::text::{counted, listed},
     engine::{PackKind, Scene},
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, links, today},
     rooms::{
         Argument, Command, Member, Next, Phase, RoomQuestion, RoomState, RoomView, Starting, Verb,
     },
@@ -25,7 +25,7 @@ pub fn players(scene: &Scene) -> String {
 pub fn way_in(session: &RoomSession, visitor: &Visitor) -> Option<String> {
     let view = session.view();
     let code = view.code().filter(|_| view.room.config.access.is_private())?;
-    let ways = [visitor.join_line(code), visitor.join_link(code)];
+    let ways = [links::join_line(visitor, code), links::join_link(visitor, code)];
     ways.into_iter().flatten().reduce(|line, link| format!("{line} or at {link}"))
 }
 
@@ -202,7 +202,7 @@ pub fn changes(old: Option<&RoomView>, session: &RoomSession, visitor: &Visitor)
         if before.is_none_or(|earlier| earlier.scene.outcome.is_none()) {
             lines.extend(play.news().map(String::from));
             lines.extend(play.earned().map(|achievement| achievement.announcement()));
-            lines.extend(visitor.dailies().share(play).map(|lines| format!("To share:\n{lines}")));
+            lines.extend(today::share(visitor, play).map(|lines| format!("To share:\n{lines}")));
         }
     }
     lines.extend(evening_lines::changes(old, session, visitor));

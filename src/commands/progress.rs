@@ -7,13 +7,13 @@ use super::{
 use crate::{
     base::{Refusal, TextTable},
     engine::{Outfit, Wearable},
-    hub::{Visitor, by_season, count_earned},
+    hub::{Visitor, achievements, by_season, count_earned, people, seasons, today},
     pages,
     render::plain,
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
-    let honours = visitor.scores().hall_of_fame().await?;
+    let honours = seasons::hall_of_fame(visitor).await?;
     let seasons = by_season(&honours).map(Season::from).collect();
     let text = plain::blocks(&pages::hall_of_fame::blocks(&honours));
     Ok(Reply::answer(text, Answer::Seasons(seasons)))
@@ -21,10 +21,10 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
 
 pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let player = match name {
-        Some(name) => visitor.social().find_player(&name).await?,
+        Some(name) => people::find(visitor, &name).await?,
         None => visitor.player(),
     };
-    let trophies = visitor.achievements().trophies(player.id).await?;
+    let trophies = achievements::of_player(visitor, player.id).await?;
     let text = format!(
         "{} has earned {}.\n{}",
         player.name,
@@ -37,12 +37,12 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
 
 pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     if item.eq_ignore_ascii_case("nothing") {
-        visitor.achievements().change_outfit(|outfit| *outfit = Outfit::default()).await?;
+        achievements::change_outfit(visitor, |outfit| *outfit = Outfit::default()).await?;
     } else if !item.is_empty() {
-        visitor.achievements().wear(item).await?;
+        achievements::wear(visitor, item).await?;
     }
     let (outfit, trophies) =
-        (visitor.outfit(), visitor.achievements().trophies(visitor.id()).await?);
+        (visitor.outfit(), achievements::of_player(visitor, visitor.id()).await?);
     let earned = trophies.iter().filter(|trophy| trophy.earned.is_some());
     let unlocked: Vec<_> = earned.filter_map(|trophy| trophy.achievement.reward).collect();
     let row = |wearable: &Wearable| {
@@ -58,7 +58,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
 /// Short enough for a shell's greeting. The JSON has everything.
 pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     const MOST_BESIDES_DAILIES: usize = 4;
-    let (today, catalog) = (visitor.dailies().today().await?, visitor.catalog());
+    let (today, catalog) = (today::read(visitor).await?, visitor.catalog());
     let (headlines, most) =
         (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
     let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
     engine::{Fixture, Occasion, PackKind, Scene},
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, speech},
     kit::{Reading, Variant, stage::Word},
     rooms::{Argument, Command, PackEdit, PlaylistEdit, Shown, Takes, Verb},
 };
@@ -120,8 +120,8 @@ pub fn adds_to_pack(line: &[u8]) -> bool {
 fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, Refusal> {
     let (first, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     match (first.to_lowercase().as_str(), text) {
-        ("add", text) => visitor.social().add_to_pack(kind, text),
-        ("remove", text) if !text.is_empty() => visitor.social().remove_from_pack(kind, text),
+        ("add", text) => speech::add_to_pack(visitor, kind, text),
+        ("remove", text) if !text.is_empty() => speech::remove_from_pack(visitor, kind, text),
         ("clear", "") => Ok(Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Clear))),
         _ => refuse!(Invalid: "{kind} takes add TEXT, remove TEXT or clear"),
     }
@@ -161,10 +161,10 @@ pub fn command(
         Takes::TournamentFormat => Argument::Game(tournament(&words, session)?),
         Takes::PlaylistEdit => Argument::Playlist(playlist_edit(&words, session, playlist)?),
         Takes::Appointment => Argument::Appointment(Appointment::typed(rest)?),
-        Takes::Speech => Argument::Text(visitor.social().prepare_speech(rest)?),
+        Takes::Speech => Argument::Text(speech::prepare(visitor, rest)?),
         Takes::PackEdit(kind) => return pack_edit(kind, rest, visitor),
-        Takes::Nickname => return visitor.social().change_nickname(rest),
-        Takes::ClubName => return visitor.social().name_club(rest),
+        Takes::Nickname => return speech::change_nickname(visitor, rest),
+        Takes::ClubName => return speech::name_club(visitor, rest),
     };
     Ok(Command::Verb(verb, argument))
 }

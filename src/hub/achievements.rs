@@ -78,66 +78,56 @@ pub fn count_earned(trophies: &[Trophy]) -> String {
     )
 }
 
-impl Hub {
-    /// Gives players the streaks and achievements that their matches from before an upgrade prove.
-    pub(super) async fn credit_old_matches(&self) -> store::Result<()> {
-        let _turn = self.crediting_turn.lock().await;
-        while self.store.read(|db| db.has_uncredited_matches()).await? {
-            let rulebook = self.catalog.rulebook();
-            self.store.write(move |db| db.credit_old_matches(&rulebook)).await?;
-            tokio::time::sleep(BETWEEN_SLICES).await;
-        }
-        Ok(())
+/// Gives players the streaks and achievements that their matches from before an upgrade prove.
+pub(super) async fn credit_old_matches(hub: &Hub) -> store::Result<()> {
+    let _turn = hub.crediting_turn.lock().await;
+    while hub.store.read(|db| db.has_uncredited_matches()).await? {
+        let rulebook = hub.catalog.rulebook();
+        hub.store.write(move |db| db.credit_old_matches(&rulebook)).await?;
+        tokio::time::sleep(BETWEEN_SLICES).await;
     }
+    Ok(())
 }
 
-#[derive(Clone, Copy)]
-pub struct AchievementService<'a> {
-    pub(super) visitor: &'a Visitor,
+/// Others see it in the lobby at once, and in a room from when the player next comes in.
+pub async fn change_outfit(
+    visitor: &Visitor,
+    change: impl FnOnce(&mut Outfit) + Send + 'static,
+) -> Result<(), Refusal> {
+    let id = visitor.id();
+    let _turn = visitor.hub.turns.lock(id).await;
+    let save = move |db: Db| {
+        let mut outfit = db.player(id)?.map(|row| row.outfit).unwrap_or_default();
+        change(&mut outfit);
+        db.set_outfit(id, &outfit).map(|()| outfit)
+    };
+    let outfit = visitor.hub.store.write(save).await?;
+    for session in visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
+        session.state().outfit = outfit.clone();
+    }
+    visitor.hub.presence.note_change();
+    Ok(())
 }
 
-impl AchievementService<'_> {
-    /// Others see it in the lobby at once, and in a room from when the player next comes in.
-    pub async fn change_outfit(
-        self,
-        change: impl FnOnce(&mut Outfit) + Send + 'static,
-    ) -> Result<(), Refusal> {
-        let id = self.visitor.id();
-        let _turn = self.visitor.hub.turns.lock(id).await;
-        let save = move |db: Db| {
-            let mut outfit = db.player(id)?.map(|row| row.outfit).unwrap_or_default();
-            change(&mut outfit);
-            db.set_outfit(id, &outfit).map(|()| outfit)
+pub async fn wear(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
+    for Trophy { achievement, earned, .. } in of_player(visitor, visitor.id()).await? {
+        let Some(wearable) =
+            achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
+        else {
+            continue;
         };
-        let outfit = self.visitor.hub.store.write(save).await?;
-        for session in self.visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id))
-        {
-            session.state().outfit = outfit.clone();
+        if earned.is_none() {
+            refuse!(Forbidden: "The {wearable} is locked. {} to unlock it", achievement.description);
         }
-        self.visitor.hub.presence.note_change();
-        Ok(())
+        return change_outfit(visitor, move |outfit| outfit.put_on(wearable)).await;
     }
+    refuse!(NotFound: "There is nothing to wear called {}", quoted(name));
+}
 
-    pub async fn wear(self, name: &str) -> Result<(), Refusal> {
-        for Trophy { achievement, earned, .. } in self.trophies(self.visitor.id()).await? {
-            let Some(wearable) =
-                achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
-            else {
-                continue;
-            };
-            if earned.is_none() {
-                refuse!(Forbidden: "The {wearable} is locked. {} to unlock it", achievement.description);
-            }
-            return self.change_outfit(move |outfit| outfit.put_on(wearable)).await;
-        }
-        refuse!(NotFound: "There is nothing to wear called {}", quoted(name));
-    }
-
-    /// Every achievement, earned or not.
-    pub async fn trophies(self, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
-        // On a full disk, what has been counted can still be shown.
-        let _ = self.visitor.hub.credit_old_matches().await;
-        let hub = self.visitor.hub.clone();
-        self.visitor.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
-    }
+/// Every achievement, earned or not.
+pub async fn of_player(visitor: &Visitor, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
+    // On a full disk, what has been counted can still be shown.
+    let _ = credit_old_matches(&visitor.hub).await;
+    let hub = visitor.hub.clone();
+    visitor.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
 }

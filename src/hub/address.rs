@@ -1,12 +1,9 @@
 //! How the outside world reaches this arcade, as lines to paste.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::Visitor;
 use crate::{
-    base::{Refusal, RoomCode, Secret, WebAddress},
+    base::{RoomCode, Secret, WebAddress},
     rooms::RoomState,
 };
 
@@ -26,7 +23,7 @@ pub struct Address {
 }
 
 impl Address {
-    fn line(&self, flags: &str, login: Option<&str>) -> String {
+    pub(super) fn line(&self, flags: &str, login: Option<&str>) -> String {
         let port = if self.port == 22 { String::new() } else { format!("-p {} ", self.port) };
         let login = login.map(|login| format!("{login}@")).unwrap_or_default();
         format!("ssh {flags}{port}{login}{}", self.host)
@@ -99,62 +96,5 @@ impl Address {
              {}",
             self.fingerprint
         )
-    }
-}
-
-impl Visitor {
-    /// Someone who came with a password is known only by their login name.
-    fn login(&self) -> Option<String> {
-        let player = self.player();
-        (!self.has_ssh_key() && !player.guest).then(|| player.name.to_string())
-    }
-
-    pub fn note_web_address(&self, address: WebAddress) {
-        let _ = self.web_address.set(address.into());
-    }
-
-    /// With no public address, the one that this browser came by is the likeliest to work.
-    pub fn link(&self, path: &str) -> Option<String> {
-        let own = || self.web_address.get().map(|address| format!("{address}{path}"));
-        self.house().address.page(path).or_else(own)
-    }
-
-    pub fn join_link(&self, code: RoomCode) -> Option<String> {
-        self.link(&format!("/j/{code}"))
-    }
-
-    /// A browser that came from elsewhere shows that there is a better way in than ssh to loopback.
-    pub fn offers_ssh(&self) -> bool {
-        let (address, came_by) = (&self.house().address, self.web_address.get());
-        address.offers_ssh && !(address.is_local && came_by.is_some_and(|it| !it.is_loopback()))
-    }
-
-    /// For friends.
-    pub fn join_line(&self, code: RoomCode) -> Option<String> {
-        self.house().address.join_line(code).filter(|_| self.offers_ssh())
-    }
-
-    /// The link and the line that open a room's display.
-    pub fn display_lines(&self, code: RoomCode) -> String {
-        let ssh = self.house().address.line("-t ", self.login().as_deref());
-        let line = self.offers_ssh().then(|| format!("{ssh} watch {code} --display"));
-        self.link(&format!("/tv/{code}")).into_iter().chain(line).collect::<Vec<_>>().join("\n")
-    }
-
-    /// The line that takes this player, and not a friend, to a room.
-    pub fn own_join_line(&self, code: RoomCode) -> String {
-        format!("{} join {code}", self.house().address.line("-t ", self.login().as_deref()))
-    }
-
-    pub async fn export_line(self: &Arc<Self>) -> Result<String, Refusal> {
-        let address = &self.house().address;
-        if self.has_ssh_key() || !self.player().guest {
-            return Ok(format!(
-                "{} export > arcade.json",
-                address.line("", self.login().as_deref())
-            ));
-        }
-        let code = self.play().rejoin_code().await?;
-        Ok(format!("{} export --rejoin {code} > arcade.json", address.ssh_as("guest")))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Hub, Visitor};
+use super::{Hub, Visitor, account, people};
 use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
@@ -35,15 +35,13 @@ pub struct Status {
     muted: Vec<Arc<str>>,
 }
 
-impl Visitor {
-    pub fn as_admin(&self) -> Result<Admin<'_>, Refusal> {
-        if !self.is_admin() {
-            let key = self.key().unwrap_or("none");
-            tracing::warn!(key, address = %self.origin, "refused an admin command");
-            refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
-        }
-        Ok(Admin(&self.hub))
+pub fn authorize(visitor: &Visitor) -> Result<Admin<'_>, Refusal> {
+    if !visitor.is_admin() {
+        let key = visitor.key().unwrap_or("none");
+        tracing::warn!(key, address = %visitor.origin, "refused an admin command");
+        refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
     }
+    Ok(Admin(&visitor.hub))
 }
 
 impl Admin<'_> {
@@ -86,7 +84,7 @@ impl Admin<'_> {
     }
 
     pub async fn kick(self, name: &str) -> Result<Player, Refusal> {
-        let player = self.0.find_player(name).await?;
+        let player = people::find_anywhere(self.0, name).await?;
         if self.end_sessions(&player, Ending::Interrupted("The host has kicked you out.".into()))
             == 0
         {
@@ -101,7 +99,7 @@ impl Admin<'_> {
         let flagged = hub.store.read(|db| db.flagged_players()).await?;
         let player = match flagged.into_iter().find(|row| row.player.is_called(name)) {
             Some(row) => row.player,
-            None => hub.find_player(name).await?,
+            None => people::find_anywhere(hub, name).await?,
         };
         hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
         match flag {
@@ -127,20 +125,20 @@ impl Admin<'_> {
 
     /// Returns the player as they were, and as they are.
     pub async fn rename(self, name: &str, new_name: &str) -> Result<(Player, Player), Refusal> {
-        let (old, name) = (self.0.find_player(name).await?, new_name.parse::<Name>()?);
+        let (old, name) = (people::find_anywhere(self.0, name).await?, new_name.parse::<Name>()?);
         if old.guest {
             refuse!("{} is a guest, and has no name to change", old.name);
         }
         let new = Player::new(old.id, Some(name.as_str()));
         self.0.store.write(move |db| db.set_name(old.id, &name)).await?;
-        self.0.spread_name(&new).await;
+        account::spread_name(self.0, &new).await;
         self.0.store.announce_standings();
         Ok((old, new))
     }
 
     /// Returns how many there were.
     pub async fn remove_scores(self, name: &str, id: MatchId) -> Result<usize, Refusal> {
-        let player = self.0.find_player(name).await?;
+        let player = people::find_anywhere(self.0, name).await?;
         let removed = self.0.store.write(move |db| db.remove_results(id, player.id)).await?;
         if removed == 0 {
             refuse!(NotFound: "{} has no score from match {id}", player.name);
@@ -151,7 +149,7 @@ impl Admin<'_> {
 
     /// Returns the recovery code that is now the only way in.
     pub async fn reset_access(self, name: &str) -> Result<(Player, Secret), Refusal> {
-        let player = self.0.find_player(name).await?;
+        let player = people::find_anywhere(self.0, name).await?;
         let code = self.0.accounts.reset_access(player.id).await?;
         let why = "The host has reset the access to this account.";
         self.end_sessions(&player, Ending::Revoked(why.into()));

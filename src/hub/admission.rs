@@ -1,20 +1,30 @@
 //! Counts connections, by whichever way they come.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use super::Hub;
-use crate::base::Origin;
+use parking_lot::Mutex;
+
+use crate::base::{Limits, Metrics, Origin};
+
+pub(super) struct Connections {
+    by_address: Mutex<HashMap<Origin, u32>>,
+    metrics: Metrics,
+}
 
 /// A connection's place in the counts.
 pub struct Pass {
-    hub: Arc<Hub>,
+    connections: Arc<Connections>,
     origin: Origin,
 }
 
-impl Hub {
-    pub fn admit(self: &Arc<Self>, origin: Origin) -> Result<Pass, &'static str> {
-        let (limits, open) = (&self.house().limits, &self.metrics.connections);
-        let mut by_address = self.connections.lock();
+impl Connections {
+    pub fn new(metrics: Metrics) -> Arc<Self> {
+        Arc::new(Self { by_address: Mutex::default(), metrics })
+    }
+
+    pub fn admit(self: &Arc<Self>, origin: Origin, limits: &Limits) -> Result<Pass, &'static str> {
+        let open = &self.metrics.connections;
+        let mut by_address = self.by_address.lock();
         let from_there = by_address.get(&origin).copied().unwrap_or(0);
         if open.get() >= limits.connections.get().into() {
             return Err("The arcade is full: too many connections. Try again soon.");
@@ -23,17 +33,17 @@ impl Hub {
         }
         by_address.insert(origin, from_there + 1);
         open.inc();
-        Ok(Pass { hub: self.clone(), origin })
+        Ok(Pass { connections: self.clone(), origin })
     }
 }
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        let mut by_address = self.hub.connections.lock();
+        let mut by_address = self.connections.by_address.lock();
         match by_address.get_mut(&self.origin) {
             Some(count @ 2..) => *count -= 1,
             _ => _ = by_address.remove(&self.origin),
         }
-        self.hub.metrics.connections.dec();
+        self.connections.metrics.connections.dec();
     }
 }

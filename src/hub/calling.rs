@@ -42,92 +42,90 @@ impl Loners {
     }
 }
 
-impl Hub {
-    /// Runs until it is dropped.
-    pub async fn call_people_in(&self) {
-        tokio::join!(self.call_to_loners(), self.post_records());
-    }
+/// Runs until it is dropped.
+pub async fn call_people_in(hub: &Hub) {
+    tokio::join!(call_to_loners(hub), post_records(hub));
+}
 
-    async fn call_to_loners(&self) {
-        let mut loners = Loners::default();
-        while self.webhooks.want(Event::Waiting) {
-            tokio::time::sleep(BETWEEN_LOOKS).await;
-            let rooms = self.rooms.with_one_player();
-            let codes: Vec<_> = rooms.iter().map(|room| room.room).collect();
-            let called = loners.next_call(&codes, Instant::now());
-            if let Some(room) = rooms.iter().find(|room| Some(room.room) == called) {
-                self.webhooks.send(&self.call_to(room));
-            }
+async fn call_to_loners(hub: &Hub) {
+    let mut loners = Loners::default();
+    while hub.webhooks.want(Event::Waiting) {
+        tokio::time::sleep(BETWEEN_LOOKS).await;
+        let rooms = hub.rooms.with_one_player();
+        let codes: Vec<_> = rooms.iter().map(|room| room.room).collect();
+        let called = loners.next_call(&codes, Instant::now());
+        if let Some(room) = rooms.iter().find(|room| Some(room.room) == called) {
+            hub.webhooks.send(&call_to(hub, room));
         }
     }
+}
 
-    /// A guest's nickname could be anything, so it is left out.
-    fn call_to(&self, listing: &Listing) -> Post {
-        let there = self.presence.sessions(|session| {
-            matches!(session.state().whereabouts, Some(Whereabouts::Room { room, watching: false, .. }) if room == Some(listing.room))
-        });
-        let account = there.first().map(|session| session.player()).filter(|player| !player.guest);
-        let who = account.map_or("Someone".into(), |player| player.name);
-        let address = &self.house().address;
-        Post {
-            event: Event::Waiting,
+/// A guest's nickname could be anything, so it is left out.
+fn call_to(hub: &Hub, listing: &Listing) -> Post {
+    let there = hub.presence.sessions(|session| {
+        matches!(session.state().whereabouts, Some(Whereabouts::Room { room, watching: false, .. }) if room == Some(listing.room))
+    });
+    let account = there.first().map(|session| session.player()).filter(|player| !player.guest);
+    let who = account.map_or("Someone".into(), |player| player.name);
+    let address = &hub.house().address;
+    Post {
+        event: Event::Waiting,
+        lines: vec![format!(
+            "{who} is waiting for company in {}: {}.",
+            hub.catalog.name(&listing.game),
+            listing.title
+        )],
+        command: address.join_line(listing.room),
+        link: address.join_link(listing.room),
+    }
+}
+
+async fn post_records(hub: &Hub) {
+    let mut records = hub.rooms.watch_records();
+    loop {
+        let NewRecord { holder, result } = match records.recv().await {
+            Ok(record) => record,
+            Err(RecvError::Lagged(_)) => continue,
+            Err(RecvError::Closed) => return,
+        };
+        let Some(board) = hub.catalog.board(&result.game, &result.board) else { continue };
+        let (game, record) =
+            (hub.catalog.name(&result.game), board.describe(result.score, &result.details));
+        let pool = if result.bots { " among programs" } else { "" };
+        hub.webhooks.send(&Post {
+            event: Event::Record,
             lines: vec![format!(
-                "{who} is waiting for company in {}: {}.",
-                self.catalog.name(&listing.game),
-                listing.title
+                "{holder} set a new record{pool} in {game} ({}): {record}.",
+                board.title
             )],
-            command: address.join_line(listing.room),
-            link: address.join_link(listing.room),
-        }
-    }
-
-    async fn post_records(&self) {
-        let mut records = self.rooms.watch_records();
-        loop {
-            let NewRecord { holder, result } = match records.recv().await {
-                Ok(record) => record,
-                Err(RecvError::Lagged(_)) => continue,
-                Err(RecvError::Closed) => return,
-            };
-            let Some(board) = self.catalog.board(&result.game, &result.board) else { continue };
-            let (game, record) =
-                (self.catalog.name(&result.game), board.describe(result.score, &result.details));
-            let pool = if result.bots { " among programs" } else { "" };
-            self.webhooks.send(&Post {
-                event: Event::Record,
-                lines: vec![format!(
-                    "{holder} set a new record{pool} in {game} ({}): {record}.",
-                    board.title
-                )],
-                command: None,
-                link: self.house().address.page(&format!(
-                    "/leaderboard/{}?board={}&bots={}",
-                    result.game, board.id, result.bots
-                )),
-            });
-        }
-    }
-
-    pub(super) fn post_champions(&self, honours: &[Honour]) {
-        let Some(first) = honours.first() else { return };
-        let mut lines = vec![format!("The champions of {}:", first.champion.month)];
-        for board in honours.chunk_by(|a, b| a.board == b.board) {
-            let place = |Honour { champion, record, .. }: &Honour| {
-                format!("{}. {} ({record})", champion.rank, champion.name)
-            };
-            lines.push(format!(
-                "{}: {}",
-                board[0].board,
-                board.iter().map(place).collect::<Vec<_>>().join(", ")
-            ));
-        }
-        self.webhooks.send(&Post {
-            event: Event::Season,
-            lines,
             command: None,
-            link: self.house().address.page("/seasons"),
+            link: hub.house().address.page(&format!(
+                "/leaderboard/{}?board={}&bots={}",
+                result.game, board.id, result.bots
+            )),
         });
     }
+}
+
+pub(super) fn post_champions(hub: &Hub, honours: &[Honour]) {
+    let Some(first) = honours.first() else { return };
+    let mut lines = vec![format!("The champions of {}:", first.champion.month)];
+    for board in honours.chunk_by(|a, b| a.board == b.board) {
+        let place = |Honour { champion, record, .. }: &Honour| {
+            format!("{}. {} ({record})", champion.rank, champion.name)
+        };
+        lines.push(format!(
+            "{}: {}",
+            board[0].board,
+            board.iter().map(place).collect::<Vec<_>>().join(", ")
+        ));
+    }
+    hub.webhooks.send(&Post {
+        event: Event::Season,
+        lines,
+        command: None,
+        link: hub.house().address.page("/seasons"),
+    });
 }
 
 #[cfg(test)]

@@ -18,45 +18,38 @@ const MOST_NAMED: usize = 5;
 /// join no other.
 pub(super) type Hold = oneshot::Sender<()>;
 
-#[derive(Clone, Copy)]
-pub struct ClubLimit<'a> {
-    pub(super) visitor: &'a Visitor,
+/// Those for whom this room would be one club too many.
+async fn players_at_limit(
+    visitor: &Visitor,
+    code: RoomCode,
+    players: Vec<Player>,
+) -> Result<Vec<Player>, Refusal> {
+    let limit = visitor.house().limits.clubs_per_player.get() as usize;
+    let find = move |db: Db| {
+        let mut found = Vec::new();
+        for player in players {
+            let clubs = db.club_codes(player.id)?;
+            if clubs.len() >= limit && !clubs.contains(&code) {
+                found.push(player);
+            }
+        }
+        Ok(found)
+    };
+    Ok(visitor.hub.store.read(find).await?)
 }
 
-impl ClubLimit<'_> {
-    /// Those for whom this room would be one club too many.
-    async fn at_club_limit(
-        self,
-        code: RoomCode,
-        players: Vec<Player>,
-    ) -> Result<Vec<Player>, Refusal> {
-        let limit = self.visitor.house().limits.clubs_per_player.get() as usize;
-        let find = move |db: Db| {
-            let mut found = Vec::new();
-            for player in players {
-                let clubs = db.club_codes(player.id)?;
-                if clubs.len() >= limit && !clubs.contains(&code) {
-                    found.push(player);
-                }
-            }
-            Ok(found)
-        };
-        Ok(self.visitor.hub.store.read(find).await?)
-    }
+/// "10 clubs, which is the limit".
+fn describe(visitor: &Visitor) -> String {
+    let clubs = counted(visitor.house().limits.clubs_per_player.get() as usize, "club");
+    format!("{clubs}, which is the limit")
+}
 
-    /// "10 clubs, which is the limit".
-    fn describe_club_limit(self) -> String {
-        let clubs = counted(self.visitor.house().limits.clubs_per_player.get() as usize, "club");
-        format!("{clubs}, which is the limit")
+/// Refuses a player for whom this room would be one club too many.
+pub(super) async fn check_allowance(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {
+    if !players_at_limit(visitor, code, vec![visitor.player()]).await?.is_empty() {
+        refuse!(Limit: "You are in {}: leave one first", describe(visitor));
     }
-
-    /// Refuses a player for whom this room would be one club too many.
-    pub(super) async fn check_club_allowance(self, code: RoomCode) -> Result<(), Refusal> {
-        if !self.at_club_limit(code, vec![self.visitor.player()]).await?.is_empty() {
-            refuse!(Limit: "You are in {}: leave one first", self.describe_club_limit());
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 impl RoomSession {
@@ -94,12 +87,12 @@ impl RoomSession {
         for player in &newcomers {
             turns.push(hub.turns.lock(player.id).await);
         }
-        visitor.club_limit().check_club_allowance(code).await?;
-        let at_limit = visitor.club_limit().at_club_limit(code, newcomers).await?;
+        check_allowance(&visitor, code).await?;
+        let at_limit = players_at_limit(&visitor, code, newcomers).await?;
         if !at_limit.is_empty() {
             let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
             let verb = if at_limit.len() == 1 { "is" } else { "are" };
-            refuse!(Limit: "{names} {verb} in {}: {way_out}", visitor.club_limit().describe_club_limit());
+            refuse!(Limit: "{names} {verb} in {}: {way_out}", describe(&visitor));
         }
         // Apart, so that a host who hangs up does not let go before the room is stored.
         let (hold, released) = oneshot::channel();

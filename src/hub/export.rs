@@ -88,101 +88,86 @@ impl LongList {
     ];
 }
 
-#[derive(Clone, Copy)]
-pub struct ExportService<'a> {
-    pub(super) visitor: &'a Visitor,
+/// All but the long lists.
+pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
+    let (player, settings, hub) = (visitor.player(), visitor.settings(), visitor.hub.clone());
+    visitor
+        .read(move |db, id| {
+            let row = db.player(id)?;
+            let names = |kind| {
+                db.relations(id, kind)
+                    .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
+            };
+            let records = db.player_records(id)?.into_iter();
+            let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| Daily {
+                date: daily.day.to_string(),
+                game: daily.game,
+                score: daily.score,
+                share: daily.share,
+            });
+            Ok(erased(&Account {
+                name: player.name,
+                guest: player.guest,
+                created: row.as_ref().map(|row| row.created),
+                has_password: row.as_ref().is_some_and(|row| row.password_hash.is_some()),
+                has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
+                muted: row.as_ref().is_some_and(|row| row.muted),
+                wears: row.map(|row| row.outfit),
+                keys: db.keys(id)?,
+                settings,
+                friends: names(Relation::Friend)?,
+                ignored: names(Relation::Ignored)?,
+                saves: db.saved_games(id)?,
+                clubs: db.clubs(id)?,
+                news: db.inbox(id)?.iter().map(|item| NewsItem::of(item, &hub.catalog)).collect(),
+                achievements: Trophy::all_of(id, db, &hub.catalog)?,
+                streak: db.streak(id, db.now)?,
+                dailies: dailies.collect(),
+                honours: Honour::of_all(db.champions(Some(id))?, &hub.catalog),
+                records: records
+                    .map(|(rules, bots, record)| Record { rules, bots, record })
+                    .collect(),
+            }))
+        })
+        .await
 }
 
-impl ExportService<'_> {
-    /// All but the long lists.
-    pub async fn export_account(self) -> Result<Value, Refusal> {
-        let (player, settings, hub) =
-            (self.visitor.player(), self.visitor.settings(), self.visitor.hub.clone());
-        self.visitor
-            .read(move |db, id| {
-                let row = db.player(id)?;
-                let names = |kind| {
-                    db.relations(id, kind)
-                        .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
-                };
-                let records = db.player_records(id)?.into_iter();
-                let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| Daily {
-                    date: daily.day.to_string(),
-                    game: daily.game,
-                    score: daily.score,
-                    share: daily.share,
-                });
-                Ok(erased(&Account {
-                    name: player.name,
-                    guest: player.guest,
-                    created: row.as_ref().map(|row| row.created),
-                    has_password: row.as_ref().is_some_and(|row| row.password_hash.is_some()),
-                    has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
-                    muted: row.as_ref().is_some_and(|row| row.muted),
-                    wears: row.map(|row| row.outfit),
-                    keys: db.keys(id)?,
-                    settings,
-                    friends: names(Relation::Friend)?,
-                    ignored: names(Relation::Ignored)?,
-                    saves: db.saved_games(id)?,
-                    clubs: db.clubs(id)?,
-                    news: db
-                        .inbox(id)?
-                        .iter()
-                        .map(|item| NewsItem::of(item, &hub.catalog))
-                        .collect(),
-                    achievements: Trophy::all_of(id, db, &hub.catalog)?,
-                    streak: db.streak(id, db.now)?,
-                    dailies: dailies.collect(),
-                    honours: Honour::of_all(db.champions(Some(id))?, &hub.catalog),
-                    records: records
-                        .map(|(rules, bots, record)| Record { rules, bots, record })
-                        .collect(),
-                }))
-            })
-            .await
-    }
-
-    /// The next page, which is empty at the end.
-    pub async fn export_page(self, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
-        match list {
-            LongList::Matches { before } => {
-                let from = *before;
-                let page = self
-                    .visitor
-                    .read(move |db, id| db.history_before(from, id, Exposure::Own, PAGE))
-                    .await?;
-                *before = page.last().map_or(from, |last| last.id);
-                Ok(page.iter().map(erased).collect())
-            }
-            LongList::Evenings { after } => {
-                let from = *after;
-                let page =
-                    self.visitor.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
-                *after = page.last().map_or(from, |last| last.id);
-                Ok(page.iter().map(erased).collect())
-            }
-            LongList::Writings { after } => {
-                let (from, rulebook) = (*after, self.visitor.catalog().rulebook());
-                let read = move |db: Db, player| {
-                    let Some((id, seat)) = db.next_authored(player, from)? else { return Ok(None) };
-                    let Some(stored) = db.stored_match(id)? else { return Ok(None) };
-                    let moves = work_of(seat, stored.recording(&rulebook, db.log(id)?.into())?)?;
-                    Ok(Some(Writing { id, game: stored.config.game, moves }))
-                };
-                let writing = self.visitor.read(read).await?;
-                *after = writing.as_ref().map_or(from, |writing| writing.id);
-                Ok(writing.iter().map(erased).collect())
-            }
-            LongList::Results { after } => {
-                let from = *after;
-                let page =
-                    self.visitor.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
-                *after = page.last().map_or(from, |last| last.id);
-                let dated =
-                    page.iter().map(|entry| erased(&Dated { date: entry.day.to_string(), entry }));
-                Ok(dated.collect())
-            }
+/// The next page, which is empty at the end.
+pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
+    match list {
+        LongList::Matches { before } => {
+            let from = *before;
+            let page = visitor
+                .read(move |db, id| db.history_before(from, id, Exposure::Own, PAGE))
+                .await?;
+            *before = page.last().map_or(from, |last| last.id);
+            Ok(page.iter().map(erased).collect())
+        }
+        LongList::Evenings { after } => {
+            let from = *after;
+            let page = visitor.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
+            *after = page.last().map_or(from, |last| last.id);
+            Ok(page.iter().map(erased).collect())
+        }
+        LongList::Writings { after } => {
+            let (from, rulebook) = (*after, visitor.catalog().rulebook());
+            let read = move |db: Db, player| {
+                let Some((id, seat)) = db.next_authored(player, from)? else { return Ok(None) };
+                let Some(stored) = db.stored_match(id)? else { return Ok(None) };
+                let moves = work_of(seat, stored.recording(&rulebook, db.log(id)?.into())?)?;
+                Ok(Some(Writing { id, game: stored.config.game, moves }))
+            };
+            let writing = visitor.read(read).await?;
+            *after = writing.as_ref().map_or(from, |writing| writing.id);
+            Ok(writing.iter().map(erased).collect())
+        }
+        LongList::Results { after } => {
+            let from = *after;
+            let page = visitor.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
+            *after = page.last().map_or(from, |last| last.id);
+            let dated =
+                page.iter().map(|entry| erased(&Dated { date: entry.day.to_string(), entry }));
+            Ok(dated.collect())
         }
     }
 }

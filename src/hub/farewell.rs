@@ -45,36 +45,34 @@ impl From<Ending> for Farewell {
     }
 }
 
-impl Visitor {
-    /// Waits for the rooms that the session has left to save, and says whether they did.
-    pub async fn word_on_saves(&self) -> &'static str {
-        let rooms = self.session.state().rooms.clone();
-        let all_saved = async {
-            for code in rooms {
-                if self.hub.rooms.flush(code).await.is_err() {
-                    return false;
-                }
+/// Waits for the rooms that the session has left to save, and says whether they did.
+pub async fn word_on_saves(visitor: &Visitor) -> &'static str {
+    let rooms = visitor.session.state().rooms.clone();
+    let all_saved = async {
+        for code in rooms {
+            if visitor.hub.rooms.flush(code).await.is_err() {
+                return false;
             }
-            self.hub.store.is_writable().await
-        };
-        match tokio::time::timeout(TIME_TO_SAVE, all_saved).await {
-            Ok(true) => "Your games are saved.",
-            _ => "The arcade cannot write to its disk, so your latest moves may be lost.",
         }
+        visitor.hub.store.is_writable().await
+    };
+    match tokio::time::timeout(TIME_TO_SAVE, all_saved).await {
+        Ok(true) => "Your games are saved.",
+        _ => "The arcade cannot write to its disk, so your latest moves may be lost.",
     }
+}
 
-    /// The farewell in full, if the arcade ended the session. Call it once out of every room.
-    pub async fn explain(&self, farewell: &Farewell) -> Option<String> {
-        match farewell {
-            Farewell::Dismissed(why) => Some(why.clone()),
-            Farewell::Interrupted(why) => Some(format!("{why} {}", self.word_on_saves().await)),
-            Farewell::Left | Farewell::Gone => None,
-        }
+/// The farewell in full, if the arcade ended the session. Call it once out of every room.
+pub async fn explain(visitor: &Visitor, farewell: &Farewell) -> Option<String> {
+    match farewell {
+        Farewell::Dismissed(why) => Some(why.clone()),
+        Farewell::Interrupted(why) => Some(format!("{why} {}", word_on_saves(visitor).await)),
+        Farewell::Left | Farewell::Gone => None,
     }
+}
 
-    /// Notes a panic in one session.
-    pub fn fault(&self) -> Farewell {
-        self.hub.metrics.panics.inc();
-        Farewell::Interrupted("Something went wrong in this session.".into())
-    }
+/// Notes a panic in one session.
+pub fn fault(visitor: &Visitor) -> Farewell {
+    visitor.hub.metrics.panics.inc();
+    Farewell::Interrupted("Something went wrong in this session.".into())
 }

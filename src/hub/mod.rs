@@ -1,46 +1,50 @@
 //! What a player can do, said once for the screens and the commands alike.
+//!
+//! `Hub` holds what all players share, and `Visitor` is one client. Each subject is a module of
+//! plain functions that take the visitor who is asking.
 
-mod account;
-mod achievements;
+pub mod account;
+pub mod achievements;
 mod address;
-mod admin;
+pub mod admin;
 mod admission;
-mod calling;
+pub mod calling;
 mod career;
-mod challenges;
+pub mod challenges;
 mod club_limit;
-mod clubs;
-mod export;
-mod farewell;
+pub mod clubs;
+mod destination;
+pub mod export;
+pub mod farewell;
 mod game_night;
-mod invitation_only;
-mod join;
+mod house;
+pub mod joining;
 mod latest;
-mod password;
-mod profile;
-mod proof;
-mod queries;
-mod reports;
+pub mod leaderboards;
+pub mod links;
+pub mod news;
+pub mod passwords;
+pub mod people;
+pub mod profile;
+pub mod proof;
+mod races;
+pub mod room_codes;
 mod room_session;
-mod seasons;
-mod services;
-mod settings;
-mod social;
-mod standings;
+pub mod saves;
+pub mod seasons;
+mod seating;
+pub mod settings;
+pub mod speech;
 #[cfg(test)]
 mod tests;
-mod today;
-mod upkeep;
+pub mod today;
+pub mod upkeep;
 mod visitor;
 mod wrong_codes;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use parking_lot::{Mutex, RwLock};
 use tokio::sync::watch;
 
 pub use self::{
@@ -48,54 +52,32 @@ pub use self::{
     address::Address,
     admin::{Admin, Status},
     clubs::ClubDate,
+    destination::Destination,
     export::LongList,
     farewell::Farewell,
-    join::{Destination, race_against},
+    house::{Banners, House},
     latest::LatestResult,
-    password::NO_HTTPS,
+    leaderboards::{StandingsWatch, query_of},
+    news::{NewsItem, describe_news, describe_turn},
+    people::{Acquaintance, describe_whereabouts},
     profile::{Profile, history_table},
-    reports::{Acquaintance, describe_whereabouts},
+    races::race_against,
     room_session::RoomSession,
     seasons::{Honour, by_season},
-    social::LONGEST_CLUB_NAME,
-    standings::{StandingsWatch, query_of},
-    today::{DailyState, NewsItem, Today, describe_news, describe_turn},
-    visitor::Visitor,
+    speech::LONGEST_CLUB_NAME,
+    today::{DailyState, Today},
+    visitor::{NO_HTTPS, Visitor},
     wrong_codes::TOO_MANY_WRONG_CODES,
 };
 use crate::{
-    accounts::{Accounts, Credential},
-    base::{Expiry, KeyedLock, Limits, Metrics, Origin, PlayerId, Refusal, RoomCode, daily_quota},
+    accounts::Accounts,
+    base::{KeyedLock, Metrics, Origin, PlayerId, RoomCode, daily_quota},
     engine::RoomConfig,
     kit::{Catalog, Packs},
     rooms::{Ending, Games, Notice, Presence, Rooms},
     store::Store,
-    ui::Banner,
-    webhooks::{Webhook, Webhooks},
+    webhooks::Webhooks,
 };
-
-#[derive(Clone, Debug)]
-pub struct Banners {
-    pub welcome: Banner,
-    pub game_over: Banner,
-}
-
-/// What the host has decided.
-#[derive(Clone)]
-pub struct House {
-    pub address: Address,
-    pub limits: Limits,
-    pub expiry: Expiry,
-    /// Peers that must send a PROXY header, and are believed.
-    pub relays: Vec<ipnet::IpNet>,
-    /// Web proxies whose word on a client's address is believed.
-    pub proxies: Vec<ipnet::IpNet>,
-    pub banners: Banners,
-    /// Key fingerprints.
-    pub admins: Vec<String>,
-    pub invitation_only: bool,
-    pub webhooks: Vec<Webhook>,
-}
 
 pub struct Hub {
     house: watch::Sender<Arc<House>>,
@@ -110,10 +92,10 @@ pub struct Hub {
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     challengers: DefaultKeyedRateLimiter<PlayerId>,
     wrong_codes: wrong_codes::WrongCodes,
-    latest: RwLock<Arc<[LatestResult]>>,
+    latest: latest::LatestResults,
     webhooks: Webhooks,
     closing: OnceLock<Notice>,
-    connections: Mutex<HashMap<Origin, u32>>,
+    connections: Arc<admission::Connections>,
     /// A player takes seats one at a time, so that a limit cannot be passed in parallel, and saves
     /// choices one at a time, so that their sessions hear of the last one last.
     turns: KeyedLock<PlayerId>,
@@ -140,10 +122,10 @@ impl Hub {
             chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(daily_quota(house.limits.challenges_per_day)),
             wrong_codes: wrong_codes::WrongCodes::default(),
-            latest: RwLock::default(),
+            latest: latest::LatestResults::default(),
             webhooks: Webhooks::start(&house.webhooks)?,
             closing: OnceLock::new(),
-            connections: Mutex::default(),
+            connections: admission::Connections::new(metrics.clone()),
             started: std::time::Instant::now(),
             house: watch::Sender::new(house.into()),
             turns: KeyedLock::default(),
@@ -174,6 +156,22 @@ impl Hub {
         }
     }
 
+    /// Ends the sessions that only the `old` rules let in. One that was never let in may be busy
+    /// signing in, and one that is just starting has yet to be checked.
+    fn send_away_uninvited(&self, old: &House) {
+        let house = self.house();
+        for session in self.presence.sessions(|session| session.state().is_identified) {
+            if let (Ok(()), Err(why)) = (old.check_invited(&session), house.check_invited(&session))
+            {
+                session.tell(Notice::Ended(Ending::Interrupted(format!("{why}."))));
+            }
+        }
+    }
+
+    pub fn admit(&self, origin: Origin) -> Result<admission::Pass, &'static str> {
+        self.connections.admit(origin, &self.house().limits)
+    }
+
     pub fn set_packs(&self, packs: Packs) {
         self.catalog.library().set_hosts_packs(packs);
     }
@@ -196,7 +194,7 @@ impl Hub {
         tokio::join!(
             self.presence.publish_pictures(lateness),
             self.presence.publish_chat(lateness),
-            self.follow_results()
+            self.latest.follow(&self.store, &self.catalog, &self.presence)
         );
     }
 
@@ -204,20 +202,7 @@ impl Hub {
         &self.metrics
     }
 
-    pub async fn is_stranger(&self, credential: Credential) -> Result<bool, Refusal> {
-        self.accounts.is_stranger(credential).await
-    }
-
-    pub async fn has_password(&self, name: &str) -> Result<bool, Refusal> {
-        self.accounts.has_password(name).await
-    }
-
-    pub async fn check_password(
-        &self,
-        name: &str,
-        password: &str,
-        origin: Origin,
-    ) -> Result<Credential, Refusal> {
-        self.accounts.check_password(name, password, origin).await
+    pub fn accounts(&self) -> &Accounts {
+        &self.accounts
     }
 }

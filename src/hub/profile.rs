@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Honour, Trophy, Visitor, career::Career};
+use super::{Honour, Trophy, Visitor, career::Career, leaderboards};
 use crate::{
     base::{Player, Refusal, TextTable, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
@@ -65,10 +65,10 @@ impl Profile {
     }
 }
 
-impl Visitor {
-    pub async fn profile(&self, player: Player, matches: u32) -> Result<Profile, Refusal> {
-        let (boards, hub) = (self.scores().every_leaderboard(), self.hub.clone());
-        self.read(move |db, viewer| {
+pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Profile, Refusal> {
+    let (boards, hub) = (leaderboards::every_query(visitor), visitor.hub.clone());
+    visitor
+        .read(move |db, viewer| {
             let (mut records, mut ratings) = (Vec::new(), Vec::new());
             for bots in [false, true] {
                 for query in boards.iter().map(|query| Query { bots, ..query.clone() }) {
@@ -118,5 +118,12 @@ impl Visitor {
             })
         })
         .await
-    }
+}
+
+pub async fn history(visitor: &Visitor, most: u32) -> Result<Vec<PastMatch>, Refusal> {
+    visitor.read(move |db, player| db.history(player, Exposure::Own, most)).await
+}
+
+pub async fn has_played(visitor: &Visitor, game: &'static str) -> Result<bool, Refusal> {
+    visitor.read(move |db, player| db.has_played(player, game)).await
 }

@@ -7,44 +7,39 @@ use crate::{
     base::{Refusal, refuse},
 };
 
-#[derive(Clone, Copy)]
-pub struct ProofService<'a> {
-    pub(super) visitor: &'a Visitor,
+/// What to ask for. Nothing of a guest, or of a connection that was let in by one of the
+/// account's ssh keys or by its password.
+pub async fn needed(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
+    if visitor.password_of == Some(visitor.id()) {
+        return Ok(None);
+    }
+    needed_without_key(visitor).await
 }
 
-impl ProofService<'_> {
-    /// What to ask for. Nothing of a guest, or of a connection that was let in by one of the
-    /// account's ssh keys or by its password.
-    pub async fn needed(self) -> Result<Option<Proof>, Refusal> {
-        if self.visitor.password_of == Some(self.visitor.id()) {
-            return Ok(None);
-        }
-        self.needed_without_key().await
-    }
+/// What setting the password takes. Only an ssh key spares the question, so a session that came by
+/// the old password is asked for it again.
+pub async fn needed_without_key(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
+    let (row, keys) = visitor.read(|db, id| Ok((db.player(id)?, db.keys(id)?))).await?;
+    let Some(account) = row.filter(|row| !row.player.guest) else { return Ok(None) };
+    let holds_key =
+        visitor.has_ssh_key() && keys.iter().any(|key| visitor.key() == Some(&key.fingerprint));
+    let takes_password = account.password_hash.is_some() && visitor.may_send_password();
+    let kind = if takes_password { Proof::PasswordOrRecoveryCode } else { Proof::RecoveryCode };
+    Ok((!holds_key).then_some(kind))
+}
 
-    /// Likewise, but only an ssh key spares the question.
-    pub(super) async fn needed_without_key(self) -> Result<Option<Proof>, Refusal> {
-        let Some(account) = self.visitor.accounts().account().await? else { return Ok(None) };
-        let holds_key = self.visitor.has_ssh_key()
-            && account.keys.iter().any(|key| self.visitor.key() == Some(&key.fingerprint));
-        let takes_password = account.has_password && self.visitor.passwords().are_allowed();
-        let kind = if takes_password { Proof::PasswordOrRecoveryCode } else { Proof::RecoveryCode };
-        Ok((!holds_key).then_some(kind))
-    }
+/// Refuses unless `given` is what is [needed](needed).
+pub(super) async fn require(visitor: &Visitor, given: Option<&str>) -> Result<(), Refusal> {
+    check(visitor, needed(visitor).await?, given).await
+}
 
-    /// Refuses unless `given` is what is [needed](Self::needed).
-    pub(super) async fn require(self, given: Option<&str>) -> Result<(), Refusal> {
-        self.check(self.needed().await?, given).await
-    }
-
-    pub(super) async fn check(
-        self,
-        needed: Option<Proof>,
-        given: Option<&str>,
-    ) -> Result<(), Refusal> {
-        let Some(kind) = needed else { return Ok(()) };
-        let Some(given) = given else { refuse!(Forbidden: "That needs your {}", kind.words()) };
-        let Visitor { hub, origin, .. } = self.visitor;
-        hub.accounts.check_proof(self.visitor.id(), kind, given, *origin).await
-    }
+pub(super) async fn check(
+    visitor: &Visitor,
+    needed: Option<Proof>,
+    given: Option<&str>,
+) -> Result<(), Refusal> {
+    let Some(kind) = needed else { return Ok(()) };
+    let Some(given) = given else { refuse!(Forbidden: "That needs your {}", kind.words()) };
+    let Visitor { hub, origin, .. } = visitor;
+    hub.accounts.check_proof(visitor.id(), kind, given, *origin).await
 }

@@ -6,8 +6,9 @@ use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    Visitor,
-    join::{Entered, lost_on_the_way},
+    Visitor, account, clubs, leaderboards, people, saves, seating,
+    seating::{Entered, lost_on_the_way},
+    speech,
 };
 use crate::{
     base::{Appointment, Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
@@ -104,7 +105,7 @@ impl RoomSession {
         if let Some(play) = &mut view.play {
             play.scene.targets = self.targets.clone();
             if play.rules.properties.is_moderated() {
-                play.scene.ignored = self.visitor.social().ignored_among(&play.scene.roster);
+                play.scene.ignored = self.visitor.ignored_among(&play.scene.roster);
             }
         }
         let old = std::mem::replace(&mut self.view, view);
@@ -113,7 +114,7 @@ impl RoomSession {
             self.announce();
         }
         if old.you != self.view.you {
-            self.visitor.accounts().keep_nickname(&self.view.you);
+            account::keep_nickname(&self.visitor, &self.view.you);
         }
         old
     }
@@ -130,7 +131,7 @@ impl RoomSession {
         if !self.view.spectator {
             let (config, played) =
                 (&self.view.room.config, self.view.play.as_ref().map(|it| it.id));
-            self.targets = Some(self.visitor.scores().targets(config, played).await?.into());
+            self.targets = Some(leaderboards::targets(&self.visitor, config, played).await?.into());
         }
         if let Some(play) = &mut self.view.play {
             play.scene.targets = self.targets.clone();
@@ -184,7 +185,7 @@ impl RoomSession {
         let (visitor, mode, config) =
             (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
         let open = async move {
-            visitor.play().open(config.into(), visitor.play().arrival(mode, false)).await
+            seating::open(&visitor, config.into(), seating::arrival(&visitor, mode, false)).await
         };
         // A task, because a future that is no longer polled would keep the player's turn.
         self.moving = Some(AbortOnDropHandle::new(tokio::spawn(open)));
@@ -213,22 +214,20 @@ impl RoomSession {
         }
         if let (Command::Act(action), Some(play)) = (&command, &self.view.play) {
             match (play.rules.work_in)(action) {
-                Some(Work::SealedText | Work::OpenText(_)) => {
-                    self.visitor.social().allow_speech()?
-                }
-                Some(Work::Drawing) => self.visitor.social().check_unmuted()?,
+                Some(Work::SealedText | Work::OpenText(_)) => speech::allow(&self.visitor)?,
+                Some(Work::Drawing) => speech::check_unmuted(&self.visitor)?,
                 None => {}
             }
         }
         if matches!(command, Command::Draft(Some(_))) {
-            self.visitor.social().check_unmuted()?;
+            speech::check_unmuted(&self.visitor)?;
         }
         let mut _turn = None;
         if command.may_begin_a_match() && self.is_between_matches() {
             _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
-            let mut saved = self.visitor.play().saved_games().await?;
+            let mut saved = saves::list(&self.visitor).await?;
             saved.retain(|game| game.room != self.view.room.code);
-            self.visitor.play().check_allowance(&saved).await?;
+            saves::check_allowance(&self.visitor, &saved).await?;
         }
         let mut _hold = None;
         if command.is_stored_first() {
@@ -247,13 +246,13 @@ impl RoomSession {
         let calls_off = appointment.as_ref().is_none_or(|new| was_weekly && !new.is_weekly);
         self.handle.send(Command::Verb(Verb::Schedule, Argument::Appointment(appointment))).await?;
         if calls_off {
-            return self.visitor.clubs().tell_of_call_off(&before).await;
+            return clubs::tell_of_call_off(&self.visitor, &before).await;
         }
         Ok(self.visitor.hub.store.write(move |db| db.forget_call_off(before.code)).await?)
     }
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
-        let text = self.visitor.social().prepare_speech(typed)?;
+        let text = speech::prepare(&self.visitor, typed)?;
         self.send(Command::Verb(Verb::Say, Argument::Text(text))).await
     }
 
@@ -261,7 +260,7 @@ impl RoomSession {
     pub async fn find_player(&self, name: &str) -> Result<Player, Refusal> {
         match find_by_name(self.view.room.everyone(), name) {
             Some(player) => Ok(player.clone()),
-            None => self.visitor.social().find_player(name).await,
+            None => people::find(&self.visitor, name).await,
         }
     }
 
@@ -345,8 +344,8 @@ impl RoomSession {
     /// Plays the pastime, until it gives way to the match that is being waited for.
     pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
         let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
-        let arrival = self.visitor.play().arrival(self.mode, false);
-        let (handle, view) = self.visitor.play().open(config.into(), arrival).await?;
+        let arrival = seating::arrival(&self.visitor, self.mode, false);
+        let (handle, view) = seating::open(&self.visitor, config.into(), arrival).await?;
         self.queued_after = self.view.play.as_ref().map(|play| play.id);
         self.queue = Some(std::mem::replace(&mut self.handle, handle));
         Ok(self.take_in(view))

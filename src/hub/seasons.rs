@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Hub;
+use super::{Hub, Visitor, calling};
 use crate::{
+    base::Refusal,
     kit::Catalog,
     store::{self, Champion},
 };
@@ -66,21 +67,26 @@ pub fn by_season(honours: &[Honour]) -> impl Iterator<Item = &[Honour]> {
     honours.chunk_by(|a, b| a.champion.month == b.champion.month)
 }
 
-impl Hub {
-    /// Decides every month that is over, however long ago the arcade last ran.
-    pub(super) async fn decide_seasons(&self) -> store::Result<()> {
-        while self.store.read(|db| db.undecided_season()).await?.is_some() {
-            // It reads every result, so only one caller does.
-            let _turn = self.season_turn.lock().await;
-            let Some(month) = self.store.read(|db| db.undecided_season()).await? else { break };
-            let champions = self.store.read(move |db| db.top_three_of(month)).await?;
-            let honours = Honour::of_all(champions.clone(), &self.catalog);
-            let is_new = self.store.write(move |db| db.decide_season(month, &champions)).await?;
-            // Months from long before an upgrade are no news.
-            if is_new && month.next().last_day() >= self.store.clock().now().day() {
-                self.post_champions(&honours);
-            }
+/// Decides every month that is over, however long ago the arcade last ran.
+pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
+    while hub.store.read(|db| db.undecided_season()).await?.is_some() {
+        // It reads every result, so only one caller does.
+        let _turn = hub.season_turn.lock().await;
+        let Some(month) = hub.store.read(|db| db.undecided_season()).await? else { break };
+        let champions = hub.store.read(move |db| db.top_three_of(month)).await?;
+        let honours = Honour::of_all(champions.clone(), &hub.catalog);
+        let is_new = hub.store.write(move |db| db.decide_season(month, &champions)).await?;
+        // Months from long before an upgrade are no news.
+        if is_new && month.next().last_day() >= hub.store.clock().now().day() {
+            calling::post_champions(hub, &honours);
         }
-        Ok(())
     }
+    Ok(())
+}
+
+/// Newest first.
+pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<Honour>, Refusal> {
+    // On a full disk, the months that are decided can still be shown.
+    let _ = decide(&visitor.hub).await;
+    Ok(Honour::of_all(visitor.read(|db, _| db.champions(None)).await?, visitor.catalog()))
 }

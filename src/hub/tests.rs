@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::{Value, json};
 
-use super::{RoomSession, Visitor, describe_news};
+use super::{
+    RoomSession, Visitor, achievements, describe_news, farewell, joining, people, profile, seasons,
+    today,
+};
 use crate::{
     base::Month,
     engine::erased,
@@ -64,7 +67,7 @@ async fn solve(visitor: &Arc<Visitor>, puzzles: u32) {
 }
 
 async fn earned(visitor: &Visitor, id: &str) -> Option<String> {
-    let trophies = visitor.achievements().trophies(visitor.id()).await.unwrap();
+    let trophies = achievements::of_player(visitor, visitor.id()).await.unwrap();
     trophies
         .iter()
         .find(|trophy| trophy.achievement.id == id)
@@ -74,9 +77,7 @@ async fn earned(visitor: &Visitor, id: &str) -> Option<String> {
 }
 
 async fn champions(visitor: &Visitor) -> Vec<String> {
-    let honours = visitor
-        .scores()
-        .hall_of_fame()
+    let honours = seasons::hall_of_fame(visitor)
         .await
         .unwrap()
         .into_iter()
@@ -99,9 +100,8 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
         people.push(arcade.account(name).await);
     }
     let [ada, bob, cyd, dee] = &people[..] else { unreachable!() };
-    let streaks = async || {
-        [ada.dailies().today().await.unwrap().streak, bob.dailies().today().await.unwrap().streak]
-    };
+    let streaks =
+        async || [today::read(ada).await.unwrap().streak, today::read(bob).await.unwrap().streak];
 
     give_up(ada, "snake --daily").await;
     play_daily(ada).await;
@@ -114,8 +114,7 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     clock.skip(DAY);
     assert_eq!(streaks().await, [1, 1], "a streak lives until its day is over");
     assert!(
-        ada.dailies()
-            .today()
+        today::read(ada)
             .await
             .unwrap()
             .dailies
@@ -131,10 +130,7 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     assert_eq!(streaks().await, [2, 0]);
     let third = play_daily(ada).await;
     assert!(
-        ada.dailies()
-            .share(third.view().play.as_ref().unwrap())
-            .unwrap()
-            .contains("3 days in a row")
+        today::share(ada, third.view().play.as_ref().unwrap()).unwrap().contains("3 days in a row")
     );
     solve(ada, 3).await;
     let last_day = Some(month.last_day().to_string());
@@ -160,7 +156,7 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
         champions(ada).await,
         [&[format!("{} #1 dee 4", month.next())][..], &podium].concat()
     );
-    let honours = json!(bob.profile(cyd.player(), 1).await.unwrap().honours);
+    let honours = json!(profile::read(bob, cyd.player(), 1).await.unwrap().honours);
     assert_eq!((&honours[0]["rank"], &honours[0]["month"]), (&json!(3), &json!(month.to_string())));
 }
 
@@ -170,8 +166,7 @@ async fn news_says_who_passed_whom_and_then_goes() {
     let (ada, bob, cyd) =
         (arcade.account("ada").await, arcade.account("bob").await, arcade.account("cyd").await);
     let news = async || {
-        ada.dailies()
-            .today()
+        today::read(&ada)
             .await
             .unwrap()
             .news
@@ -179,7 +174,7 @@ async fn news_says_who_passed_whom_and_then_goes() {
             .map(|item| describe_news(item, ada.catalog()))
             .collect::<Vec<_>>()
     };
-    ada.social().relate(Relation::Friend, &bob.player(), true).await.unwrap();
+    people::relate(&ada, Relation::Friend, &bob.player(), true).await.unwrap();
     solve(&ada, 1).await;
     solve(&bob, 1).await;
     solve(&cyd, 2).await;
@@ -189,7 +184,7 @@ async fn news_says_who_passed_whom_and_then_goes() {
     arcade.store.clock().skip(DAY);
     assert_eq!(news().await, ["bob passed you: Notakto puzzles, 2"]);
 
-    ada.dailies().mark_seen(&ada.dailies().today().await.unwrap());
+    today::mark_seen(&ada, &today::read(&ada).await.unwrap());
     arcade.store.write(|_| Ok(())).await.unwrap();
     assert_eq!(news().await.len(), 1);
     arcade.store.clock().skip(Duration::from_hours(2));
@@ -204,17 +199,10 @@ async fn an_old_round_in_a_public_hall_is_not_worth_continuing() {
     until(&mut hall, |hall| hall.scene().is_some()).await.unwrap();
     drop((hall, play(&ada, "notakto").await));
     let games = async || {
-        ada.dailies()
-            .today()
-            .await
-            .unwrap()
-            .saves
-            .into_iter()
-            .map(|save| save.game)
-            .collect::<Vec<_>>()
+        today::read(&ada).await.unwrap().saves.into_iter().map(|save| save.game).collect::<Vec<_>>()
     };
     assert_eq!(games().await, ["notakto", "bingo"]);
-    ada.word_on_saves().await;
+    farewell::word_on_saves(&ada).await;
     arcade.store.clock().skip(Duration::from_hours(1));
     assert_eq!(games().await, ["notakto"]);
 }
@@ -223,10 +211,10 @@ async fn an_old_round_in_a_public_hall_is_not_worth_continuing() {
 async fn a_house_ghost_runs_on_the_players_own_seed_even_after_midnight() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
-    let today = ada.dailies().today().await.unwrap();
+    let today = today::read(&ada).await.unwrap();
     let snake = today.dailies.iter().find(|daily| daily.game == "snake").unwrap();
     assert_eq!(erased(&snake.to_beat)["name"], "bot-bronze");
-    let mut race = ada.play().join(snake.destination.clone(), ClientMode::Json).await.unwrap();
+    let mut race = joining::join(&ada, snake.destination.clone(), ClientMode::Json).await.unwrap();
     let first = view(&race);
     assert_eq!((race.title(), &first["ghost"]), ("Racing bot-bronze".into(), &first["snake"]));
     for is_ranked in [true, false] {

@@ -4,12 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 
-use super::{ClubDate, Destination, Visitor, clubs::describe_call_off, query_of};
+use super::{ClubDate, Destination, Visitor, clubs, links, query_of};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
-    kit::{Catalog, Daily, PlayRequest, Rival},
+    kit::{Daily, PlayRequest, Rival},
     rooms::Play,
-    store::{DailyRow, Happening, InboxItem, SavedGame},
+    store::{DailyRow, InboxItem, SavedGame},
 };
 
 /// News stays in sight for this long after it is first shown.
@@ -93,58 +93,6 @@ pub struct Today {
     pub news: Vec<InboxItem>,
 }
 
-pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
-    let with = if save.opponents.named.is_empty() {
-        String::new()
-    } else {
-        format!(" with {}", save.opponents)
-    };
-    format!("Your turn: {}{with}", catalog.name(&save.game))
-}
-
-pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
-    let name = &item.other.name;
-    match &item.happening {
-        Happening::MatchChallenge { game, .. } => {
-            format!("{name} challenges you: {}", catalog.name(game))
-        }
-        Happening::RunChallenge { game, score, .. } => {
-            format!("{name} challenges you: beat {score} in {}", catalog.name(game))
-        }
-        Happening::Raced { game, score, against } => {
-            let verb = if score > against { "beat" } else { "did not beat" };
-            format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
-        }
-        Happening::Declined => format!("{name} declined your challenge"),
-        Happening::Passed { game, board, score } => {
-            format!("{name} passed you: {} {board}, {score}", catalog.name(game))
-        }
-        Happening::CalledOff { weekly, .. } => {
-            describe_call_off(name, item.club.as_deref(), *weekly)
-        }
-        Happening::Evening { .. } => {
-            format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
-        }
-    }
-}
-
-/// As programs get it.
-#[derive(Serialize)]
-pub struct NewsItem<'a> {
-    #[serde(flatten)]
-    happening: &'a Happening,
-    from: &'a str,
-    text: String,
-    added: Timestamp,
-}
-
-impl<'a> NewsItem<'a> {
-    pub fn of(item: &'a InboxItem, catalog: &Catalog) -> Self {
-        let text = describe_news(item, catalog);
-        Self { happening: &item.happening, from: &item.other.name, text, added: item.added }
-    }
-}
-
 impl Today {
     pub fn turns(&self) -> impl Iterator<Item = &SavedGame> {
         self.saves.iter().filter(|save| save.your_turn)
@@ -161,137 +109,118 @@ impl Today {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct DailyService<'a> {
-    pub(super) visitor: &'a Visitor,
+pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
+    let now = visitor.hub.store.clock().now();
+    let day = now.day();
+    let mut offered = Vec::new();
+    for info in visitor.hub.catalog.games() {
+        let Some(daily) = info.daily.clone() else { continue };
+        let query = info.board_to_beat(&daily.config).map(|board| query_of(info, board));
+        offered.push((info.id, daily, query));
+    }
+    let (mut today, finished, offered, clubs) = visitor
+        .read(move |db, me| {
+            let mut with_leaders = Vec::new();
+            for (game, daily, query) in offered {
+                let (mut leader, mut yesterday) = (None, None);
+                if let Some(chart) = query.map(|query| query.chart()) {
+                    leader = db.top(&chart, 1)?.pop();
+                    yesterday = db.on(Day(day.0 - 1)).standing_of(&chart, me)?;
+                }
+                let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
+                with_leaders.push((game, daily, leader, yesterday, wins.transpose()?.flatten()));
+            }
+            let (streak, saves, news) = (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
+            let finished = db.dailies(me, day)?;
+            let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
+            let (dailies, evenings) = (Vec::new(), Vec::new());
+            let today = Today { now, streak, has_played, dailies, saves, evenings, news };
+            Ok((today, finished, with_leaders, db.clubs_with_appointments(me)?))
+        })
+        .await?;
+
+    today.evenings = clubs::dates_of(visitor, clubs).await?;
+    today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
+    today.news.retain(|item| {
+        item.happening.is_challenge() || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
+    });
+    today.saves.retain(|save| !visitor.catalog().is_switched_off(&save.game));
+    today.news.sort_by_key(|item| !item.happening.is_challenge());
+    for (game, daily, leader, yesterday, streak) in offered {
+        let own = finished.iter().find(|row| row.game == game && row.day == day);
+        let leader = leader.filter(|leader| leader.player != visitor.id());
+        let leader =
+            leader.map(|leader| Target { name: leader.name, score: leader.score, house: false });
+        let ghosts = ghosts(visitor, &daily, day, leader).await;
+        let score = own.and_then(|own| own.score);
+        let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
+        today.dailies.push(DailyState {
+            game,
+            title: daily.title,
+            // A puzzle that is given up is done too, since only its first try counts.
+            done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
+            advice_on_zero: daily.advice_on_zero,
+            share: own.map(|own| lines_to_share(visitor, own, today.streak)),
+            destination: race(visitor, game, daily, to_beat.as_ref())?,
+            score,
+            streak,
+            ghosts,
+            to_beat,
+            yesterday: yesterday.map(|own| Placing { rank: own.rank, score: own.score }),
+        });
+    }
+    today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());
+    Ok(today)
 }
 
-impl DailyService<'_> {
-    pub async fn today(self) -> Result<Today, Refusal> {
-        let now = self.visitor.hub.store.clock().now();
-        let day = now.day();
-        let mut offered = Vec::new();
-        for info in self.visitor.hub.catalog.games() {
-            let Some(daily) = info.daily.clone() else { continue };
-            let query = info.board_to_beat(&daily.config).map(|board| query_of(info, board));
-            offered.push((info.id, daily, query));
-        }
-        let (mut today, finished, offered, clubs) = self
-            .visitor
-            .read(move |db, me| {
-                let mut with_leaders = Vec::new();
-                for (game, daily, query) in offered {
-                    let (mut leader, mut yesterday) = (None, None);
-                    if let Some(chart) = query.map(|query| query.chart()) {
-                        leader = db.top(&chart, 1)?.pop();
-                        yesterday = db.on(Day(day.0 - 1)).standing_of(&chart, me)?;
-                    }
-                    let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
-                    with_leaders.push((
-                        game,
-                        daily,
-                        leader,
-                        yesterday,
-                        wins.transpose()?.flatten(),
-                    ));
-                }
-                let (streak, saves, news) =
-                    (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
-                let finished = db.dailies(me, day)?;
-                let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
-                let (dailies, evenings) = (Vec::new(), Vec::new());
-                let today = Today { now, streak, has_played, dailies, saves, evenings, news };
-                Ok((today, finished, with_leaders, db.clubs_with_appointments(me)?))
-            })
-            .await?;
-
-        today.evenings = self.visitor.clubs().dates_of(clubs).await?;
-        today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
-        today.news.retain(|item| {
-            item.happening.is_challenge()
-                || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
-        });
-        today.saves.retain(|save| !self.visitor.catalog().is_switched_off(&save.game));
-        today.news.sort_by_key(|item| !item.happening.is_challenge());
-        for (game, daily, leader, yesterday, streak) in offered {
-            let own = finished.iter().find(|row| row.game == game && row.day == day);
-            let leader = leader.filter(|leader| leader.player != self.visitor.id());
-            let leader = leader.map(|leader| Target {
-                name: leader.name,
-                score: leader.score,
-                house: false,
-            });
-            let ghosts = self.ghosts(&daily, day, leader).await;
-            let score = own.and_then(|own| own.score);
-            let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
-            today.dailies.push(DailyState {
-                game,
-                title: daily.title,
-                // A puzzle that is given up is done too, since only its first try counts.
-                done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
-                advice_on_zero: daily.advice_on_zero,
-                share: own.map(|own| self.lines_to_share(own, today.streak)),
-                destination: self.race(game, daily, to_beat.as_ref())?,
-                score,
-                streak,
-                ghosts,
-                to_beat,
-                yesterday: yesterday.map(|own| Placing { rank: own.rank, score: own.score }),
-            });
-        }
-        today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());
-        Ok(today)
+fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
+    let mut lines = vec![
+        format!("Daily {}, {}", visitor.catalog().name(&daily.game), daily.day),
+        daily.share.clone(),
+    ];
+    if streak > 1 {
+        lines.push(format!("🔥 {} in a row", counted(streak, "day")));
     }
+    lines.push(links::page(visitor, "").unwrap_or_else(|| visitor.house().address.ssh()));
+    lines.join("\n")
+}
 
-    fn lines_to_share(self, daily: &DailyRow, streak: u32) -> String {
-        let mut lines = vec![
-            format!("Daily {}, {}", self.visitor.catalog().name(&daily.game), daily.day),
-            daily.share.clone(),
-        ];
-        if streak > 1 {
-            lines.push(format!("🔥 {} in a row", counted(streak, "day")));
-        }
-        lines.push(self.visitor.link("").unwrap_or_else(|| self.visitor.house().address.ssh()));
-        lines.join("\n")
-    }
+/// For whoever has just finished a daily: the lines to paste into a chat.
+pub fn share(visitor: &Visitor, play: &Play) -> Option<String> {
+    play.daily().map(|(daily, streak)| lines_to_share(visitor, daily, *streak))
+}
 
-    /// For whoever has just finished a daily: the lines to paste into a chat.
-    pub fn share(self, play: &Play) -> Option<String> {
-        play.daily().map(|(daily, streak)| self.lines_to_share(daily, *streak))
-    }
+async fn ghosts(visitor: &Visitor, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
+    let runs = visitor.hub.rooms.house_runs(&daily.config, day).await;
+    let house = runs.iter().map(|run| Target {
+        name: run.medal.runner().into(),
+        score: run.score,
+        house: true,
+    });
+    let mut ghosts: Vec<_> = house.chain(leader).collect();
+    ghosts.sort_by_key(|ghost| ghost.score);
+    ghosts
+}
 
-    async fn ghosts(self, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
-        let runs = self.visitor.hub.rooms.house_runs(&daily.config, day).await;
-        let house = runs.iter().map(|run| Target {
-            name: run.medal.runner().into(),
-            score: run.score,
-            house: true,
-        });
-        let mut ghosts: Vec<_> = house.chain(leader).collect();
-        ghosts.sort_by_key(|ghost| ghost.score);
-        ghosts
-    }
+fn race(
+    visitor: &Visitor,
+    game: &str,
+    daily: Daily,
+    target: Option<&Target>,
+) -> Result<Destination, Refusal> {
+    let board = visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
+    let rival = board.zip(target).map(|(board, target)| Rival {
+        board,
+        who: if target.house { target.name.to_string() } else { "leader".into() },
+    });
+    Ok(Destination::Play(Box::new(PlayRequest { rival, ..daily.config.into() })))
+}
 
-    fn race(
-        self,
-        game: &str,
-        daily: Daily,
-        target: Option<&Target>,
-    ) -> Result<Destination, Refusal> {
-        let board = self.visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
-        let rival = board.zip(target).map(|(board, target)| Rival {
-            board,
-            who: if target.house { target.name.to_string() } else { "leader".into() },
-        });
-        Ok(Destination::Play(Box::new(PlayRequest { rival, ..daily.config.into() })))
-    }
-
-    /// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.
-    pub fn mark_seen(self, today: &Today) {
-        let unseen = today.news.iter().filter(|item| item.seen.is_none());
-        if let Some(newest) = unseen.map(|item| item.id).max() {
-            let me = self.visitor.id();
-            drop(self.visitor.hub.store.write(move |db| db.mark_seen(me, newest)));
-        }
+/// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.
+pub fn mark_seen(visitor: &Visitor, today: &Today) {
+    let unseen = today.news.iter().filter(|item| item.seen.is_none());
+    if let Some(newest) = unseen.map(|item| item.id).max() {
+        let me = visitor.id();
+        drop(visitor.hub.store.write(move |db| db.mark_seen(me, newest)));
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::Hub;
+use super::{Hub, account, achievements, seasons};
 use crate::{
     engine::MatchId,
     store::{self, TIME_TO_STORE_A_START},
@@ -13,37 +13,35 @@ use crate::{
 /// Leaves the writer to the games for most of the time.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
-impl Hub {
-    pub async fn keep_house(&self) {
-        loop {
-            let _ = self.store.write(|db| db.read_clock()).await;
-            let _ = self.finish_handovers(None).await;
-            self.store.finish_chores(None).await;
-            let _ = self.decide_seasons().await;
-            // A match must be credited before its replay is dropped.
-            if self.credit_old_matches().await.is_ok() {
-                let _ = self.remove_expired().await;
-            }
-            self.chatter.retain_recent();
-            self.chatter.shrink_to_fit();
-            self.challengers.retain_recent();
-            let until_seasons_end =
-                self.store.clock().now().before(TIME_TO_STORE_A_START).until_midnight();
-            sleep(until_seasons_end.min(Duration::from_hours(1))).await;
+pub async fn keep_house(hub: &Hub) {
+    loop {
+        let _ = hub.store.write(|db| db.read_clock()).await;
+        let _ = account::finish_handovers(hub, None).await;
+        hub.store.finish_chores(None).await;
+        let _ = seasons::decide(hub).await;
+        // A match must be credited before its replay is dropped.
+        if achievements::credit_old_matches(hub).await.is_ok() {
+            let _ = remove_expired(hub).await;
         }
+        hub.chatter.retain_recent();
+        hub.chatter.shrink_to_fit();
+        hub.challengers.retain_recent();
+        let until_seasons_end =
+            hub.store.clock().now().before(TIME_TO_STORE_A_START).until_midnight();
+        sleep(until_seasons_end.min(Duration::from_hours(1))).await;
     }
+}
 
-    async fn remove_expired(&self) -> store::Result<()> {
-        let expiry = self.house().expiry;
-        while self.store.write(move |db| db.expire(&expiry)).await? {
-            sleep(BETWEEN_BATCHES).await;
-        }
-        let Some(days) = expiry.replay_days else { return Ok(()) };
-        let mut after = MatchId(0);
-        while let Some(next) = self.store.write(move |db| db.drop_replays(days, after)).await? {
-            after = next;
-            sleep(BETWEEN_BATCHES).await;
-        }
-        Ok(())
+async fn remove_expired(hub: &Hub) -> store::Result<()> {
+    let expiry = hub.house().expiry;
+    while hub.store.write(move |db| db.expire(&expiry)).await? {
+        sleep(BETWEEN_BATCHES).await;
     }
+    let Some(days) = expiry.replay_days else { return Ok(()) };
+    let mut after = MatchId(0);
+    while let Some(next) = hub.store.write(move |db| db.drop_replays(days, after)).await? {
+        after = next;
+        sleep(BETWEEN_BATCHES).await;
+    }
+    Ok(())
 }

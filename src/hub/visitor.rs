@@ -1,18 +1,30 @@
-use std::sync::{Arc, OnceLock, atomic::AtomicBool};
+use std::{
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use parking_lot::Mutex;
 
-use super::Hub;
+use super::{House, Hub, LatestResult};
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
-        Day, Origin, Player, PlayerId, Refusal, RoomCode, Secret, Timestamp, WebAddress, Zone,
-        refuse, round_trip::RoundTrip, text,
+        Day, Lateness, Origin, Player, PlayerId, Refusal, RoomCode, Secret, Timestamp, WebAddress,
+        Zone, refuse, round_trip::RoundTrip, text,
     },
-    engine::Outfit,
-    rooms::{Ending, Notice, Session, Whereabouts},
+    engine::{MatchId, Nameplate, Outfit, RoomConfig, Seat},
+    kit::{Catalog, Variant},
+    rooms::{
+        Chat, ChatLine, ChatWatch, Ending, Listing, Lobby, LobbyWatch, Notice, Playback, Session,
+        Whereabouts,
+    },
     store::{self, Db, PlayerRow, Relation},
 };
+
+pub const NO_HTTPS: &str = "This page has no https, so it takes no password";
 
 /// One client's screen or command, and who is behind it.
 pub struct Visitor {
@@ -206,6 +218,115 @@ impl Visitor {
     pub fn rejoin_line(&self) -> Option<String> {
         let code = self.rejoin.lock().clone().filter(|_| self.player().guest);
         code.map(|code| self.hub.house().address.rejoin_line(&code))
+    }
+
+    pub fn has_signed_out(&self) -> bool {
+        self.signed_out.load(Ordering::Relaxed)
+    }
+
+    /// False where the network could read it. That goes by the page's own address, which no proxy
+    /// changes.
+    pub fn may_send_password(&self) -> bool {
+        let page = self.web_address.get();
+        !self.is_in_browser() || page.is_some_and(|it| it.is_secure || it.is_loopback())
+    }
+
+    pub(super) fn check_may_send_password(&self) -> Result<(), Refusal> {
+        if !self.may_send_password() {
+            refuse!(Forbidden: "{NO_HTTPS}");
+        }
+        Ok(())
+    }
+
+    /// Whether a name that is taken here comes with a password.
+    pub fn needs_password(&self) -> bool {
+        self.may_send_password() && !self.has_ssh_key()
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.hub.store.clock().now()
+    }
+
+    pub fn friends(&self) -> Arc<[PlayerId]> {
+        self.session.state().friends.clone()
+    }
+
+    pub fn ignores(&self, other: PlayerId) -> bool {
+        self.session.state().ignored.contains(&other)
+    }
+
+    /// The lines that are not from someone this player ignores.
+    pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
+        self.session.hears(chat)
+    }
+
+    pub(super) fn ignored_among(&self, roster: &[Nameplate]) -> Vec<Seat> {
+        let is_ignored = |seat: &usize| roster[*seat].player.is_some_and(|id| self.ignores(id));
+        (0..roster.len()).filter(is_ignored).map(Seat::at).collect()
+    }
+
+    pub fn note_web_address(&self, address: WebAddress) {
+        let _ = self.web_address.set(address.into());
+    }
+
+    pub fn house(&self) -> Arc<House> {
+        self.hub.house()
+    }
+
+    pub fn lateness(&self) -> &Lateness {
+        &self.hub.metrics.lateness
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.hub.catalog
+    }
+
+    /// The rules, screen and words of a room's next match.
+    pub fn variant_for(&self, config: &RoomConfig) -> Result<Variant, Refusal> {
+        Ok(self.hub.catalog.variant(self.hub.rooms.rules_of(config)?))
+    }
+
+    pub fn lobby(&self) -> Lobby {
+        self.hub.presence.picture()
+    }
+
+    pub fn watch_lobby(&self) -> LobbyWatch {
+        self.hub.presence.watch()
+    }
+
+    pub fn watch_lobby_chat(&self) -> ChatWatch {
+        self.hub.presence.watch_chat()
+    }
+
+    /// The halls, and then every other public room.
+    pub fn public_rooms(&self, most: usize) -> Vec<Listing> {
+        self.hub.rooms.listings(&self.hub.halls, most)
+    }
+
+    pub fn public_rooms_like(&self, config: &RoomConfig) -> Vec<Listing> {
+        self.hub.rooms.listings_of(config)
+    }
+
+    pub async fn playback(&self, id: MatchId) -> Result<Playback, Refusal> {
+        self.hub.rooms.playback(id, self.id()).await
+    }
+
+    pub fn until_midnight(&self) -> Duration {
+        self.hub.store.clock().now().until_midnight()
+    }
+
+    /// Newest first. The lobby's picture changes when they do.
+    pub fn latest_results(&self) -> Arc<[LatestResult]> {
+        self.hub.latest.get()
+    }
+
+    pub fn settings(&self) -> Settings {
+        let saved = self.session.state().new_settings.take();
+        let mut settings = self.settings.lock();
+        if let Some(saved) = Settings::from_stored(saved) {
+            *settings = saved;
+        }
+        settings.clone()
     }
 
     /// Runs a query about this player.

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     accounts::{LINK_LIFE, Proof, is_browser},
     base::Refusal,
-    hub::{NO_HTTPS, Visitor},
+    hub::{NO_HTTPS, Visitor, account, links, passwords, proof},
     store::KeyRow,
 };
 
@@ -43,22 +43,19 @@ fn with_proof(explanation: &str, proof: Option<Proof>) -> String {
 }
 
 async fn password_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
-    let has_one = visitor.accounts().account().await?.is_some_and(|account| account.has_password);
+    let has_one = account::summary(visitor).await?.is_some_and(|account| account.has_password);
     let (title, explanation, proof_field) = if has_one {
         let explanation = "This signs out other browsers and password sessions.";
         ("Change the password", explanation, password("Current"))
     } else {
         ("Set a password", "A password lets you in from any machine or browser.", TextInput::code())
     };
-    let proof = visitor.passwords().proof_to_set().await?;
+    let proof = proof::needed_without_key(visitor).await?;
     let inputs = proof.map(|_| proof_field).into_iter().chain(new_password()).collect();
     let explanation = with_proof(explanation, proof);
     Ok(FormPage::new(title, explanation, inputs, visitor, |visitor, typed| async move {
         let (old, new) = typed.split_at(typed.len() - 2);
-        let done = visitor
-            .passwords()
-            .set_password(&agreed(new)?, old.first().map(String::as_str))
-            .await?;
+        let done = passwords::set(&visitor, &agreed(new)?, old.first().map(String::as_str)).await?;
         Ok(Step::Done(done.into()))
     }))
 }
@@ -77,7 +74,7 @@ async fn new_code(
     Ok(match kind {
         CodeKind::Link => {
             let (minutes, by_ssh) =
-                (LINK_LIFE.as_secs() / 60, visitor.offers_ssh() || !visitor.is_in_browser());
+                (LINK_LIFE.as_secs() / 60, links::offers_ssh(visitor) || !visitor.is_in_browser());
             let explanation = match by_ssh {
                 true => format!(
                     "Run this there within {minutes} minutes, or in a browser sign in with its code. It works once."
@@ -87,14 +84,14 @@ async fn new_code(
                 ),
             };
             let (ssh, code) =
-                (visitor.house().address.ssh(), visitor.passwords().link_code(proof).await?);
+                (visitor.house().address.ssh(), passwords::link_code(visitor, proof).await?);
             let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
             CopyPage::shown_once("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
             let explanation =
                 "Keep this safe: it is shown only now, works once, and replaces any earlier one.";
-            let code = visitor.passwords().new_recovery_code(proof).await?;
+            let code = passwords::new_recovery_code(visitor, proof).await?;
             CopyPage::shown_once("Your recovery code", explanation, code.to_string())
         }
     })
@@ -124,7 +121,7 @@ fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> FormPage {
         visitor,
         |visitor, typed| async move {
             if typed[0].eq_ignore_ascii_case("yes") {
-                visitor.accounts().sign_out().await?;
+                account::sign_out(&visitor).await?;
             }
             Ok(Step::Back)
         },
@@ -137,7 +134,7 @@ async fn key_removal_prompt(
 ) -> Result<FormPage, Refusal> {
     let explanation =
         format!("This ends every connection that uses {fingerprint}. Type yes to remove it.");
-    let proof = visitor.proof().needed().await?;
+    let proof = proof::needed(visitor).await?;
     Ok(FormPage::new(
         "Remove a key",
         with_proof(&explanation, proof),
@@ -147,14 +144,14 @@ async fn key_removal_prompt(
             if !typed[0].eq_ignore_ascii_case("yes") {
                 return Ok(Step::Back);
             }
-            visitor.accounts().remove_key(&key, typed.get(1).map(String::as_str)).await?;
+            account::remove_key(&visitor, &key, typed.get(1).map(String::as_str)).await?;
             Ok(Step::Done("The key is removed.".into()))
         },
     ))
 }
 
 async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
-    let (name, proof) = (visitor.player().name, visitor.proof().needed().await?);
+    let (name, proof) = (visitor.player().name, proof::needed(visitor).await?);
     let explanation =
         format!("Your scores, games and friends go for good. Type {name} to confirm.");
     Ok(FormPage::new(
@@ -164,7 +161,7 @@ async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
         visitor,
         |visitor, typed| async move {
             let proof = typed.get(1).map(String::as_str);
-            visitor.accounts().delete_account(&typed[0], proof).await.map(|()| Step::Stay)
+            account::delete(&visitor, &typed[0], proof).await.map(|()| Step::Stay)
         },
     ))
 }
@@ -203,15 +200,15 @@ impl AccountPage {
     }
 
     async fn sign_out(&self) -> StepResult {
-        let warning = match self.visitor.accounts().account().await? {
+        let warning = match account::summary(&self.visitor).await? {
             None => "A guest cannot sign in again, so your games are lost.",
             Some(account) if !account.has_lasting_way_in() => {
                 "You have no password, so you need your recovery code to get back in."
             }
-            Some(_) if !self.visitor.passwords().are_allowed() => {
+            Some(_) if !self.visitor.may_send_password() => {
                 "No password works on this page, so you need a link code or your recovery code to get back in."
             }
-            Some(_) => return self.visitor.accounts().sign_out().await.map(|()| Step::Stay),
+            Some(_) => return account::sign_out(&self.visitor).await.map(|()| Step::Stay),
         };
         open(sign_out_prompt(&self.visitor, warning))
     }
@@ -220,8 +217,8 @@ impl AccountPage {
 #[async_trait]
 impl Model for AccountPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let account = self.visitor.accounts().account().await?;
-        let takes_passwords = self.visitor.passwords().are_allowed();
+        let account = account::summary(&self.visitor).await?;
+        let takes_passwords = self.visitor.may_send_password();
         let about = match &account {
             None => "Guests are not ranked.",
             Some(account) if account.has_lasting_way_in() => "Your ways in, and your data.",
@@ -249,7 +246,7 @@ impl Model for AccountPage {
         items.extend([("Export my data", Item::Export), ("Delete everything", Item::Delete)]);
         // Where proof is needed, asking for that is the question.
         let voids_code_at_once = account.as_ref().is_some_and(|it| it.has_recovery_code)
-            && self.visitor.proof().needed().await?.is_none();
+            && proof::needed(&self.visitor).await?.is_none();
         let row = |(label, item): &(&str, Item)| {
             let row = Row::item(label, "open");
             match item {
@@ -280,13 +277,13 @@ impl Model for AccountPage {
             Item::SignOut => self.sign_out().await,
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => open(password_prompt(visitor).await?),
-            Item::Code(kind) => match visitor.proof().needed().await? {
+            Item::Code(kind) => match proof::needed(visitor).await? {
                 Some(proof) => open(code_prompt(visitor, *kind, proof)),
                 None => open(new_code(visitor, *kind, None).await?),
             },
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
-                open(CopyPage::new("Export", explanation, visitor.export_line().await?))
+                open(CopyPage::new("Export", explanation, links::export_line(visitor).await?))
             }
             Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => {
                 open(sign_out_prompt(visitor, "That is this browser, so you are signed out."))

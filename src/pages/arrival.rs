@@ -14,7 +14,7 @@ use crate::{
         NICKNAME_MARK, Nickname, Player, Refusal, Secret,
         text::{self, counted, listed},
     },
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, speech},
     rooms::{Doorstep, find_by_name},
 };
 
@@ -145,7 +145,7 @@ impl Model for NicknamePage {
         let (visitor, destination) = (&self.visitor, self.destination.clone());
         match intent {
             Intent::Submit(typed) => {
-                Ok(Step::GoAs(destination, visitor.social().read_nickname(&typed.concat())?))
+                Ok(Step::GoAs(destination, speech::read_nickname(visitor, &typed.concat())?))
             }
             Intent::Choose(row) => match &self.choices[row] {
                 Choice::Join => Ok(Step::Stay),

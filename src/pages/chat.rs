@@ -22,7 +22,7 @@ impl ChatLog {
 
     /// Oldest first.
     pub fn lines(&self) -> Vec<&ChatLine> {
-        self.listener.social().hears(&self.chat)
+        self.listener.hears(&self.chat)
     }
 
     pub fn last_number(&self) -> u64 {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode, refuse, text::listed},
-    hub::Visitor,
+    hub::{Visitor, clubs},
     store::Club,
     term::Key,
     ui::KeyAction,
@@ -79,7 +79,7 @@ impl ClubPage {
 #[async_trait]
 impl Model for ClubPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let clubs = self.visitor.clubs().all().await?;
+        let clubs = clubs::all(&self.visitor).await?;
         let Some(club) = clubs.iter().find(|club| club.room == self.code) else {
             refuse!(NotFound: "Only a club keeps its evenings, and only for its members");
         };
@@ -97,7 +97,7 @@ impl Model for ClubPage {
         match intent {
             Intent::Choose(row) => self.shown = (self.shown != Some(row)).then_some(row),
             Intent::Act(LEADERBOARDS, _) => {
-                let club = self.visitor.clubs().own_club(self.code).await?;
+                let club = clubs::own_club(&self.visitor, self.code).await?;
                 return open(LeaderboardsPage::new(self.visitor.clone(), Some(club)).await?);
             }
             _ => {}

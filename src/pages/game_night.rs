@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{Block, DataTable, Intent, Model, Page, Row, Step, StepResult, open};
 use crate::{
     base::{Refusal, text::listed},
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, clubs},
     store::KeptRoom,
 };
 
@@ -20,7 +20,7 @@ struct Where {
 }
 
 pub async fn begin(visitor: Arc<Visitor>) -> StepResult {
-    let clubs = visitor.clubs().club_rooms().await?;
+    let clubs = clubs::rooms(&visitor).await?;
     if clubs.is_empty() {
         return Ok(Step::Go(Destination::GameNight(None)));
     }
@@ -30,7 +30,7 @@ pub async fn begin(visitor: Arc<Visitor>) -> StepResult {
 #[async_trait]
 impl Model for Where {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let (mut rows, dates) = (Vec::new(), self.visitor.clubs().dates().await?);
+        let (mut rows, dates) = (Vec::new(), clubs::dates(&self.visitor).await?);
         for KeptRoom { code, club, .. } in &self.clubs {
             let here: Vec<_> =
                 self.visitor.lobby().people_in(*code).iter().map(|it| it.name.clone()).collect();

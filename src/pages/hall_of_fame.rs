@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{Block, DataTable, LinkTarget, Model, Page, Row, Tone};
 use crate::{
     base::Refusal,
-    hub::{Honour, Visitor},
+    hub::{Honour, Visitor, seasons},
 };
 
 pub const EXPLANATION: &str = "The top three of every board, for each finished month in UTC.";
@@ -51,7 +51,7 @@ impl Model for HallOfFame {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let help =
             format!("{EXPLANATION} The leaderboard's monthly period shows the one under way.");
-        Ok(Page::new("Hall of fame", help, blocks(&self.0.scores().hall_of_fame().await?))
+        Ok(Page::new("Hall of fame", help, blocks(&seasons::hall_of_fame(&self.0).await?))
             .at("hall-of-fame"))
     }
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     accounts::Settings,
     base::{Refusal, refuse},
-    hub::Visitor,
+    hub::{self, Visitor},
     kit::OptionField,
     term::Key,
     ui::{KeyAction, Keymap, STEERING_PRESETS, is_browsers_key, is_fixed, keys::*},
@@ -103,7 +103,7 @@ impl KeysPage {
             settings.keys = keys;
             Ok(())
         };
-        self.visitor.change_settings(change).await.map(|()| Step::Stay)
+        hub::settings::change(&self.visitor, change).await.map(|()| Step::Stay)
     }
 
     /// Passes over any preset that needs a key which the player has put to another use.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
-    hub::{Destination, StandingsWatch, Visitor, race_against},
+    hub::{Destination, StandingsWatch, Visitor, clubs, leaderboards, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
     term::Key,
@@ -164,19 +164,19 @@ pub struct LeaderboardsPage {
 impl LeaderboardsPage {
     /// Opens on the first board that the player is on, or else that anyone is.
     pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
-        let every_board = visitor.scores().every_leaderboard().into_iter();
+        let every_board = leaderboards::every_query(&visitor).into_iter();
         let boards: Vec<_> =
             every_board.map(|query| Query { limit: ROWS, club: club.clone(), ..query }).collect();
         if boards.is_empty() {
             refuse!(NotFound: "No game here has a leaderboard. Points are in each room's standings");
         }
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
-        let tops = visitor.scores().leaderboards(tops).await?;
+        let tops = leaderboards::read_all(&visitor, tops).await?;
         let own = tops.iter().position(|top| top.own.is_some());
         Ok(Self {
             current: own.or(tops.iter().position(|top| !top.rows.is_empty())).unwrap_or(0),
-            clubs: visitor.clubs().club_rooms().await?,
-            updates: visitor.scores().watch_standings(),
+            clubs: clubs::rooms(&visitor).await?,
+            updates: leaderboards::watch(&visitor),
             visitor,
             boards,
             replays: Vec::new(),
@@ -245,7 +245,7 @@ impl LeaderboardsPage {
 impl Model for LeaderboardsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.loaded = Instant::now();
-        let board = self.visitor.scores().leaderboard(self.boards[self.current].clone()).await?;
+        let board = leaderboards::read(&self.visitor, self.boards[self.current].clone()).await?;
         let mut blocks = blocks(&board, &self.boards);
         blocks.insert(0, Block::Tabs(self.game_tabs()));
         if let Some(Block::List(list)) = blocks.last_mut() {
@@ -280,7 +280,7 @@ impl Model for LeaderboardsPage {
 
     async fn changed(&mut self) -> StepResult {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
-        self.visitor.scores().standings_changed(&mut self.updates).await;
+        leaderboards::changed(&self.visitor, &mut self.updates).await;
         Ok(Step::Stay)
     }
 }

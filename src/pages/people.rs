@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, refuse},
-    hub::{Acquaintance, Destination, Visitor},
+    hub::{Acquaintance, Destination, Visitor, challenges, people},
     rooms::{LobbyWatch, Whereabouts},
     store::Relation,
     term::Key,
@@ -75,8 +75,8 @@ fn friend_prompt(visitor: &Arc<Visitor>) -> FormPage {
         inputs,
         visitor,
         |visitor, typed| async move {
-            let friend = visitor.social().find_player(&typed[0]).await?;
-            visitor.social().relate(Relation::Friend, &friend, true).await.map(Step::Done)
+            let friend = people::find(&visitor, &typed[0]).await?;
+            people::relate(&visitor, Relation::Friend, &friend, true).await.map(Step::Done)
         },
     )
 }
@@ -95,13 +95,13 @@ impl PeoplePage {
     async fn act_on(&self, action: KeyAction, person: &Acquaintance) -> StepResult {
         let (visitor, player) = (&self.visitor, &person.player);
         let relate =
-            async |kind, on| visitor.social().relate(kind, player, on).await.map(Step::Say);
+            async |kind, on| people::relate(visitor, kind, player, on).await.map(Step::Say);
         match action {
             FRIEND => relate(Relation::Friend, !person.friend).await,
             IGNORE => relate(Relation::Ignored, !person.ignored).await,
-            DARE => visitor.challenges().challenge_to_run(player, None).await.map(Step::Say),
+            DARE => challenges::challenge_to_run(visitor, player, None).await.map(Step::Say),
             CHALLENGE => {
-                let name = visitor.social().invitee(&player.name).await?.name;
+                let name = challenges::invitee(visitor, &player.name).await?.name;
                 let setup =
                     SetupPage::for_friends(visitor.clone(), Purpose::Challenge(name), |_| None);
                 open(if person.whereabouts.is_some() { setup } else { setup.only_for_two()? })
@@ -120,7 +120,7 @@ impl PeoplePage {
 #[async_trait]
 impl Model for PeoplePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        self.people = self.visitor.acquaintances(&self.updates.now()).await?;
+        self.people = people::acquaintances(&self.visitor, &self.updates.now()).await?;
         self.people.retain(|other| other.player.id != self.visitor.id());
         let list =
             table(&self.people).or_else("Nobody else is here yet. You can add a friend by name.");

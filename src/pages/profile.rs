@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Player, Refusal, text::counted},
     engine::MatchId,
-    hub::{Honour, Profile, Visitor, count_earned},
+    hub::{Honour, Profile, Visitor, count_earned, profile},
     scores::Query,
     store::{PastMatch, Standing},
 };
@@ -125,7 +125,7 @@ impl ProfilePage {
 #[async_trait]
 impl Model for ProfilePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let profile = self.visitor.profile(self.player.clone(), MATCHES_LISTED).await?;
+        let profile = profile::read(&self.visitor, self.player.clone(), MATCHES_LISTED).await?;
         self.matches = profile.recent.iter().map(|past| past.id).collect();
         let title = if self.player.id == self.visitor.id() {
             "Your history".into()

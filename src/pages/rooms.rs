@@ -13,7 +13,7 @@ use crate::{
         Refusal, RoomCode,
         text::{counted, listed},
     },
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, clubs},
     kit::Catalog,
     rooms::{Listing, LobbyWatch},
     store::KeptRoom,
@@ -109,7 +109,7 @@ impl RoomsPage {
 impl Model for RoomsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (kept, public) =
-            (self.visitor.clubs().kept_rooms().await?, self.visitor.public_rooms(MOST_LISTED));
+            (clubs::kept_rooms(&self.visitor).await?, self.visitor.public_rooms(MOST_LISTED));
         let own_codes = kept.iter().map(|room| room.code);
         self.codes = own_codes.chain(public.iter().map(|listing| listing.room)).collect();
         self.kept = kept.len();
@@ -136,7 +136,7 @@ impl Model for RoomsPage {
                 open(ClubPage::new(self.visitor.clone(), self.codes[row]))
             }
             Intent::Act(LEAVE, Some(row)) if row < self.kept => {
-                self.visitor.clubs().leave_for_good(self.codes[row]).await.map(|()| Step::Stay)
+                clubs::leave_for_good(&self.visitor, self.codes[row]).await.map(|()| Step::Stay)
             }
             _ => Ok(Step::Stay),
         }

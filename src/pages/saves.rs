@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult};
 use crate::{
     base::Refusal,
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, saves},
     store::SavedGame,
     term::Key,
     ui::KeyAction,
@@ -66,7 +66,7 @@ impl SavesPage {
 #[async_trait]
 impl Model for SavesPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        self.games = self.visitor.play().saved_games().await?;
+        self.games = saves::list(&self.visitor).await?;
         self.games.retain(|game| !game.between_matches);
         let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
                     back to your seat. Abandoning one counts as resigning.";
@@ -86,7 +86,7 @@ impl Model for SavesPage {
                 }));
             }
             Intent::Act(ABANDON, Some(row)) => {
-                self.visitor.play().abandon(self.games[row].room).await?
+                saves::abandon(&self.visitor, self.games[row].room).await?
             }
             _ => {}
         }

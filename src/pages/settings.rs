@@ -10,7 +10,7 @@ use super::{
 use crate::{
     accounts::Settings,
     base::Refusal,
-    hub::Visitor,
+    hub::{self, Visitor},
     kit::OptionField,
     term::{Colours, Glyphs, Key},
     ui::{KeyAction, Keymap, Theme, keys::LEFT},
@@ -122,7 +122,7 @@ impl Model for SettingsPage {
                     set(settings, row, value);
                     Ok(())
                 };
-                self.0.change_settings(change).await.map(|()| Step::Stay)
+                hub::settings::change(&self.0, change).await.map(|()| Step::Stay)
             }
             _ => Ok(Step::Stay),
         }

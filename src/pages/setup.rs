@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{Fixture, RoomConfig, TournamentFormat},
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, profile},
     kit::{OptionField, OptionForm, SINGLE_MATCH},
     rooms::Command,
     ui::{
@@ -94,7 +94,7 @@ impl SetupPage {
         let game = &visitor.catalog().games()[game_at];
         let mut at = 0;
         if let Some(introduction) = game.ways.iter().position(|way| way.is_for_newcomers)
-            && !visitor.scores().has_played(game.id).await?
+            && !profile::has_played(&visitor, game.id).await?
         {
             at = introduction;
         }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
     base::{Name, Refusal, Secret, refuse},
-    hub::{Destination, NO_HTTPS, Visitor},
+    hub::{Destination, NO_HTTPS, Visitor, account, passwords},
 };
 
 pub(super) fn password(label: &'static str) -> TextInput {
@@ -44,11 +44,7 @@ pub enum SignInMethod {
 
 impl SignInMethod {
     pub fn all_for(visitor: &Visitor) -> &'static [Self] {
-        if visitor.passwords().are_allowed() {
-            &[Self::Password, Self::Code]
-        } else {
-            &[Self::Code]
-        }
+        if visitor.may_send_password() { &[Self::Password, Self::Code] } else { &[Self::Code] }
     }
 
     pub fn label(self) -> &'static str {
@@ -84,7 +80,7 @@ fn greet(visitor: &Visitor, more: &str, after: After) -> StepResult {
 
 /// Shows a new account its recovery code, and then greets it.
 fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Model>, Refusal> {
-    let explanation = if visitor.passwords().are_allowed() {
+    let explanation = if visitor.may_send_password() {
         "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.".into()
     } else {
         format!(
@@ -103,11 +99,11 @@ pub async fn take_name(
     after: After,
     show: fn(Box<dyn Model>) -> Step,
 ) -> StepResult {
-    if !visitor.passwords().are_needed() {
-        let code = visitor.accounts().register(&name, None, None).await?;
+    if !visitor.needs_password() {
+        let code = account::register(&visitor, &name, None, None).await?;
         return hand_out(&visitor, &code, after).map(show);
     }
-    if !visitor.accounts().is_name_free(&name.parse()?).await {
+    if !account::is_name_free(&visitor, &name.parse()?).await {
         refuse!("The name {name} is taken");
     }
     let explanation = if visitor.is_in_browser() {
@@ -122,7 +118,7 @@ pub async fn take_name(
         new_password(),
         &(visitor, name, after),
         |(visitor, name, after), typed| async move {
-            let code = visitor.accounts().register(&name, Some(agreed(&typed)?), None).await?;
+            let code = account::register(&visitor, &name, Some(agreed(&typed)?), None).await?;
             hand_out(&visitor, &code, after).map(Step::Replace)
         },
     ))))
@@ -145,7 +141,7 @@ pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> FormPage {
 
 /// By password, or by code where none may be typed.
 pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
-    if !visitor.passwords().are_allowed() {
+    if !visitor.may_send_password() {
         return use_code(visitor, after);
     }
     let inputs =
@@ -161,7 +157,7 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
         inputs,
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
-            visitor.accounts().sign_in(&typed[0], &typed[1]).await?;
+            account::sign_in(&visitor, &typed[0], &typed[1]).await?;
             greet(&visitor, "", after)
         },
     )
@@ -170,7 +166,7 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
 fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
     let mut explanation =
         "A link code from the Account screen on another machine, or your recovery code.".to_owned();
-    if !visitor.passwords().are_allowed() {
+    if !visitor.may_send_password() {
         explanation += &format!(" {NO_HTTPS}.");
     }
     FormPage::new(
@@ -179,14 +175,14 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
         vec![TextInput::code()],
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
-            let spent = visitor.accounts().redeem(&typed[0]).await?;
+            let spent = account::redeem(&visitor, &typed[0]).await?;
             let has_way_in =
-                visitor.accounts().account().await?.is_some_and(|it| it.has_lasting_way_in());
+                account::summary(&visitor).await?.is_some_and(|it| it.has_lasting_way_in());
             let needs_password = match spent {
                 Spent::LinkCode => visitor.key().is_none() || !has_way_in,
                 Spent::RecoveryCode => !visitor.has_ssh_key(),
             };
-            let should_set_one = needs_password && visitor.passwords().are_allowed();
+            let should_set_one = needs_password && visitor.may_send_password();
             let advice = if should_set_one { " Set a password under Account now." } else { "" };
             let next = greet(&visitor, advice, after)?;
             if spent == Spent::LinkCode {
@@ -197,7 +193,7 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
             let copyable = CopyPage::shown_once(
                 "Your new recovery code",
                 explanation,
-                visitor.passwords().replace_spent_recovery_code().await?.to_string(),
+                passwords::replace_spent_recovery_code(&visitor).await?.to_string(),
             );
             Ok(Step::Replace(Box::new(copyable.followed_by(next))))
         },
@@ -207,7 +203,7 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
 pub fn use_invitation(visitor: &Arc<Visitor>) -> FormPage {
     let mut inputs =
         vec![TextInput::code(), TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)];
-    let explanation = if visitor.passwords().are_needed() {
+    let explanation = if visitor.needs_password() {
         inputs.extend(new_password());
         "The host's code, and the name and password that you would like.".into()
     } else {
@@ -216,7 +212,7 @@ pub fn use_invitation(visitor: &Arc<Visitor>) -> FormPage {
     FormPage::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
         let password = (typed.len() > 2).then(|| agreed(&typed[2..])).transpose()?;
-        let code = visitor.accounts().register(&typed[1], password, invitation).await?;
+        let code = account::register(&visitor, &typed[1], password, invitation).await?;
         hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
     })
 }

@@ -25,7 +25,7 @@ use super::{
 use crate::{
     base::{Day, Month, PlayerId},
     engine::TournamentFormat,
-    hub::{Destination, Honour, RoomSession},
+    hub::{Destination, Honour, RoomSession, joining},
     rooms::{ClientMode, Command, Verb},
     store::Champion,
     testing::{Arcade, play},
@@ -118,7 +118,7 @@ fn the_hall_of_fame_has_a_row_for_each_board_with_its_champion_first() {
 async fn a_profile_sums_up_its_seasons_by_the_best_place() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
-    let mut profile = ada.profile(ada.player(), 1).await.unwrap();
+    let mut profile = crate::hub::profile::read(&ada, ada.player(), 1).await.unwrap();
     profile.honours = vec![honour("Battles won", 3, "ada"), honour("Best run", 1, "ada")];
     let Block::Facts(career) = &profile::blocks(&profile)[0] else { panic!("it has no career") };
     assert!(career.facts.contains(&("Seasons", "1st in Best run, and 1 more".into())));
@@ -150,7 +150,7 @@ async fn room_of(arcade: &Arcade, names: &[&str]) -> (RoomPage, Vec<RoomSession>
     for name in names {
         let (visitor, room) =
             (arcade.account(name).await, Destination::Room { code, watch: false });
-        others.push(visitor.play().join(room, ClientMode::Plain).await.unwrap());
+        others.push(joining::join(&visitor, room, ClientMode::Plain).await.unwrap());
     }
     (RoomPage::new(ada, session), others)
 }
@@ -183,7 +183,7 @@ async fn the_room_keeps_the_last_showdown_in_suspense() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let first = play(&ada, "liars-dice --friend --dice 1").await;
     let room = Destination::Room { code: first.view().room.code, watch: false };
-    let second = bob.play().join(room, ClientMode::Plain).await.unwrap();
+    let second = joining::join(&bob, room, ClientMode::Plain).await.unwrap();
     let mut pages = [RoomPage::new(ada, first), RoomPage::new(bob, second)];
     for command in [Verb::Start.into(), Verb::Ready.into()] {
         // Whether there is a briefing to end is no matter here.

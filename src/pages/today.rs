@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::counted},
-    hub::{ClubDate, DailyState, Destination, Today, Visitor, describe_news, describe_turn},
+    hub::{
+        ClubDate, DailyState, Destination, Today, Visitor, challenges, describe_news,
+        describe_turn, today,
+    },
     kit::Catalog,
     store::{InboxItem, SavedGame},
     term::Key,
@@ -145,7 +148,7 @@ impl TodayPage {
 #[async_trait]
 impl Model for TodayPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let today = &*self.today.insert(self.visitor.dailies().today().await?);
+        let today = &*self.today.insert(today::read(&self.visitor).await?);
         let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
         let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
@@ -177,7 +180,7 @@ impl Model for TodayPage {
                     Ok(Step::Go(Destination::Room { code: save.room, watch: false }))
                 }
                 Some(Item::News(item)) => {
-                    Ok(visitor.challenges().follow_up(item).await?.map_or(Step::Stay, Step::Go))
+                    Ok(challenges::follow_up(visitor, item).await?.map_or(Step::Stay, Step::Go))
                 }
                 None if row == items.len() => {
                     open(AchievementsPage::new(visitor.player(), visitor.clone()))
@@ -189,7 +192,7 @@ impl Model for TodayPage {
                     open(CopyPage::copied("Your daily", share.clone()))
                 }
                 (DISMISS, Some(Item::News(item))) => {
-                    visitor.challenges().dismiss(item).await.map(|()| Step::Stay)
+                    challenges::dismiss(visitor, item).await.map(|()| Step::Stay)
                 }
                 _ => Ok(Step::Stay),
             },

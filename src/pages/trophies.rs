@@ -8,7 +8,7 @@ use super::{Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepR
 use crate::{
     base::{Player, Refusal, refuse},
     engine::{Achievement, Wearable},
-    hub::{Trophy, Visitor, count_earned},
+    hub::{Trophy, Visitor, achievements, count_earned},
     term::Key,
     ui::KeyAction,
 };
@@ -57,7 +57,7 @@ impl AchievementsPage {
 #[async_trait]
 impl Model for AchievementsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        self.trophies = self.visitor.achievements().trophies(self.player.id).await?;
+        self.trophies = achievements::of_player(&self.visitor, self.player.id).await?;
         self.trophies.sort_by_key(|trophy| trophy.earned.is_none());
         let mut list = table(&format!("{} earned", count_earned(&self.trophies)), &self.trophies);
         for (row, trophy) in list.rows.iter_mut().zip(&self.trophies) {
@@ -89,12 +89,12 @@ impl Model for AchievementsPage {
             None => {}
             Some(wearable) if trophy.earned.is_none() => refuse!("The {wearable} is still locked"),
             Some(wearable) if self.is_worn(wearable) => {
-                self.visitor
-                    .achievements()
-                    .change_outfit(move |outfit| outfit.take_off(wearable.slot))
-                    .await?
+                achievements::change_outfit(&self.visitor, move |outfit| {
+                    outfit.take_off(wearable.slot)
+                })
+                .await?
             }
-            Some(wearable) => self.visitor.achievements().wear(wearable.name).await?,
+            Some(wearable) => achievements::wear(&self.visitor, wearable.name).await?,
         }
         Ok(Step::Stay)
     }

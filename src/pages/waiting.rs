@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{Block, DataTable, Model, Page, Step, StepResult};
 use crate::{
     base::Refusal,
-    hub::{Destination, TOO_MANY_WRONG_CODES, Visitor},
+    hub::{Destination, TOO_MANY_WRONG_CODES, Visitor, room_codes},
 };
 
 pub struct WaitingPage {
@@ -25,7 +25,7 @@ impl Model for WaitingPage {
 
     async fn changed(&mut self) -> StepResult {
         let tried = match self.destination.typed_code() {
-            Some(code) => self.visitor.play().try_code(code).await,
+            Some(code) => room_codes::try_code(&self.visitor, code).await,
             None => Ok(()),
         };
         Ok(Step::BackThen(Box::new(tried.map(|()| Step::Go(self.destination.clone())))))

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Name, Refusal},
-    hub::{NO_HTTPS, Visitor},
+    hub::{NO_HTTPS, Visitor, account},
     ui::keys::BACK,
 };
 
@@ -31,11 +31,11 @@ impl Model for WelcomePage {
         let mut name = TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName);
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
-            && visitor.accounts().is_name_free(&login).await
+            && account::is_name_free(visitor, &login).await
         {
             name.suggestion = Some(login.as_str().into());
         }
-        let way_back = if !visitor.passwords().are_allowed() {
+        let way_back = if !visitor.may_send_password() {
             &format!("{NO_HTTPS}. You get a recovery code.")
         } else if visitor.is_in_browser() {
             "A password comes next."

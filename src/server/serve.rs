@@ -23,7 +23,15 @@ use super::{
     say,
     signals::{HostSignal, Signals},
 };
-use crate::{base::Metrics, hub::Hub, kit::Catalog, relay::Relayed, ssh, store::Store, web};
+use crate::{
+    base::Metrics,
+    hub::{Hub, calling, upkeep},
+    kit::Catalog,
+    relay::Relayed,
+    ssh,
+    store::Store,
+    web,
+};
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
@@ -142,8 +150,8 @@ async fn run(
         () = web::serve(web, hub.clone(), acme, probes) => {}
         () = ssh::serve(ssh, hub.clone(), keys.into_all()) => {}
         () = hub.publish_lobby() => {}
-        () = hub.keep_house() => {}
-        () = hub.call_people_in() => {}
+        () = upkeep::keep_house(&hub) => {}
+        () = calling::call_people_in(&hub) => {}
         () = until_stopped => {}
     }
     tracing::info!("stopping");

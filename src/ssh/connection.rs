@@ -103,7 +103,7 @@ impl Handler for Connection {
     ) -> Outcome<Auth> {
         match response.map(|mut answers| answers.next().unwrap_or_default()) {
             Some(answer) => self.auth_password(login, &String::from_utf8_lossy(&answer)).await,
-            None => match Box::pin(self.hub.has_password(login)).await {
+            None => match Box::pin(self.hub.accounts().has_password(login)).await {
                 Ok(true) => Ok(sign_in::password_prompt(login)),
                 found => self.decide(login, found.ok().map(|_| sign_in::fresh_guest())),
             },

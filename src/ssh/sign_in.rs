@@ -52,10 +52,10 @@ pub async fn with_password(
     password: &str,
     origin: Origin,
 ) -> Option<Credential> {
-    if password.is_empty() || !hub.has_password(login).await.ok()? {
+    if password.is_empty() || !hub.accounts().has_password(login).await.ok()? {
         return Some(fresh_guest());
     }
-    let checked = hub.check_password(login, password, origin).await;
+    let checked = hub.accounts().check_password(login, password, origin).await;
     let name = text::clean(login, 16);
     checked
         .inspect_err(|why| tracing::warn!(name, address = %origin, %why, "refused a sign-in"))

@@ -14,7 +14,7 @@ use crate::{
     accounts::Credential,
     base::{Expiry, Limits, Metrics, Refusal},
     games::GamesConfig,
-    hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor},
+    hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor, account, joining},
     kit::Catalog,
     rooms::{ClientMode, Command},
     store::Store,
@@ -76,7 +76,7 @@ impl Arcade {
 
     pub async fn account(&self, name: &str) -> Arc<Visitor> {
         let visitor = self.guest(name).await;
-        visitor.accounts().register(name, None, None).await.unwrap();
+        account::register(&visitor, name, None, None).await.unwrap();
         visitor
     }
 }
@@ -88,7 +88,7 @@ pub fn destination(visitor: &Visitor, line: &str) -> Destination {
 }
 
 pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {
-    visitor.play().join(destination(visitor, line), ClientMode::Plain).await.unwrap()
+    joining::join(visitor, destination(visitor, line), ClientMode::Plain).await.unwrap()
 }
 
 /// Steers a solo snake to its first food.

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     base::text::{listed, quoted},
     commands,
+    hub::leaderboards,
     pages::leaderboard,
     render::html::{self, ROWS_A_PAGE, board_address},
     scores::{LeaderboardPage, where_results_are},
@@ -67,7 +68,7 @@ pub async fn leaderboard(
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };
     // One row more shows whether there is another page.
     (query.skip, query.limit) = ((page - 1) * ROWS_A_PAGE, rows + 1);
-    let mut board = visitor.scores().leaderboard(query).await?;
+    let mut board = leaderboards::read(&visitor, query).await?;
     if page > 1 && board.rows.is_empty() {
         return Err(HttpError::not_found());
     }
@@ -75,7 +76,7 @@ pub async fn leaderboard(
     board.rows.truncate(rows as usize);
     let content = html! {
         h1 { (info.name) ": " (board.query.board.title) }
-        (html::blocks(&leaderboard::blocks(&board, &visitor.scores().every_leaderboard())))
+        (html::blocks(&leaderboard::blocks(&board, &leaderboards::every_query(&visitor))))
         @if page > 1 || has_more {
             nav.choices aria-label="Pages" {
                 @if page > 1 { a rel="prev" href=(board_address(&board.query, page - 1)) { "Higher places" } }

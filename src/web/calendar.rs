@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{RefusalKind, Timestamp},
-    hub::{ClubDate, TOO_MANY_WRONG_CODES},
+    hub::{ClubDate, TOO_MANY_WRONG_CODES, clubs, links},
 };
 
 const LONGEST_LINE: usize = 75;
@@ -81,11 +81,8 @@ pub async fn next_evening(asked: AskedRoom) -> Result<impl IntoResponse, HttpErr
         let why = format!("{TOO_MANY_WRONG_CODES}. Try again in a few seconds.");
         return Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, why));
     }
-    let date = visitor.clubs().date_of(code).await?;
+    let date = clubs::date_of(&visitor, code).await?;
     let date = date.ok_or(RefusalKind::NotFound.because("That room has no next evening"))?;
-    let way_in = visitor.join_link(code).or(visitor.join_line(code));
-    Ok((
-        [(CONTENT_TYPE, "text/calendar; charset=utf-8")],
-        calendar(&date, way_in, visitor.clubs().now()),
-    ))
+    let way_in = links::join_link(&visitor, code).or(links::join_line(&visitor, code));
+    Ok(([(CONTENT_TYPE, "text/calendar; charset=utf-8")], calendar(&date, way_in, visitor.now())))
 }

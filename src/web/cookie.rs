@@ -62,7 +62,7 @@ pub async fn keep(
     let token = match (token(&headers, client), brought_token(&headers, &site)?) {
         // Only a stranger's gives way, or a link with someone else's ticket would sign a player out.
         (Some(own), Some(brought)) => {
-            if site.hub.is_stranger(Credential::of_browser(&own)).await? {
+            if site.hub.accounts().is_stranger(Credential::of_browser(&own)).await? {
                 brought
             } else {
                 own

@@ -3,7 +3,10 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
-use crate::{hub::Visitor, kit::Info};
+use crate::{
+    hub::{Visitor, links},
+    kit::Info,
+};
 
 const NAME: &str = "SSH Arcade";
 
@@ -21,7 +24,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn with_picture(self, visitor: &Visitor) -> Self {
-        Self { picture: visitor.link(&assets::address("preview.png")), ..self }
+        Self { picture: links::page(visitor, &assets::address("preview.png")), ..self }
     }
 
     pub fn bare(&self, class: &str, body: Markup) -> Markup {

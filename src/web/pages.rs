@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::text::{counted, listed},
-    hub::{Visitor, describe_whereabouts},
+    hub::{Visitor, describe_whereabouts, leaderboards, links, people, profile, seasons},
     pages::{self, hall_of_fame, leaderboard::brief_table},
     render,
     scores::Query,
@@ -30,7 +30,7 @@ fn ways_in(visitor: &Visitor) -> Markup {
             p { (games) ", with friends. There is nothing to install." }
             @if house.invitation_only { p { "This arcade is invitation-only." } }
             a.button.primary.large href="/play" { "Play in the browser" }
-            @if visitor.offers_ssh() {
+            @if links::offers_ssh(visitor) {
                 p { "or in a terminal" }
                 p { code.line { (house.address.ssh()) } }
                 p.small { "Its host key is " code { (house.address.fingerprint) } }
@@ -71,12 +71,10 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, HttpError> {
     if visitor.check_invited().is_err() {
         return Ok(page.around(&[], ways_in(&visitor)));
     }
-    let tops = visitor
-        .scores()
-        .every_leaderboard()
+    let tops = leaderboards::every_query(&visitor)
         .into_iter()
         .map(|query| Query { limit: ROWS_OF_EACH_BOARD, ..query });
-    let tops = visitor.scores().leaderboards(tops.collect()).await?;
+    let tops = leaderboards::read_all(&visitor, tops.collect()).await?;
     Ok(page.around(
         visitor.catalog().games(),
         html! {
@@ -96,12 +94,10 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, HttpError> {
 
 pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
-    let player = visitor
-        .social()
-        .find_player(&name)
+    let player = people::find(&visitor, &name)
         .await
         .map_err(|why| HttpError::from(why).of(Missing::Player))?;
-    let profile = visitor.profile(player, RECENT_MATCHES).await?;
+    let profile = profile::read(&visitor, player, RECENT_MATCHES).await?;
     let name = &profile.player.name;
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
     let description = match best {
@@ -123,7 +119,7 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
 pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
     let blocks =
-        render::html::blocks(&hall_of_fame::blocks(&visitor.scores().hall_of_fame().await?));
+        render::html::blocks(&hall_of_fame::blocks(&seasons::hall_of_fame(&visitor).await?));
     let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION).with_picture(&visitor);
     Ok(page.around(visitor.catalog().games(), html! { h1 { "Hall of fame" } (blocks) }))
 }

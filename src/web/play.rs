@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::RoomCode,
-    hub::Destination,
+    hub::{Destination, joining, links},
     pages::{Block, Model, arrival::NicknamePage, waiting::WaitingPage, welcome::WelcomePage},
     render::{
         html::{Overlays, Regions, shell},
@@ -65,7 +65,7 @@ pub async fn lobby(
     let is_new = place.is_none() && !is_known && visitor.check_invited().is_ok();
     let shell = first_sight(
         is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _),
-        visitor.offers_ssh().then(|| visitor.house().address.ssh()),
+        links::offers_ssh(&visitor).then(|| visitor.house().address.ssh()),
     )
     .await?;
     Ok(app(&Document::new("Play", description).with_picture(&visitor), shell, is_known))
@@ -105,13 +105,13 @@ pub async fn room(
     let destination = Destination::Room { code, watch: false };
     if tried == Tried::Right
         && !is_known
-        && let Ok(Some(mut doorstep)) = visitor.play().doorstep(&destination).await
+        && let Ok(Some(mut doorstep)) = joining::doorstep(&visitor, &destination).await
     {
         // Their names are not for whatever fetches a link's preview.
         doorstep.absent_guests.clear();
         door = Some(Box::new(NicknamePage::new(visitor.clone(), destination, doorstep)));
     }
-    let (title, line) = (format!("Join room {code}"), visitor.join_line(code));
+    let (title, line) = (format!("Join room {code}"), links::join_line(&visitor, code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";
     let document = Document::new(&title, description).with_picture(&visitor);
     Ok(app(&document, first_sight(door, line).await?, is_known))

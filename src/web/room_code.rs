@@ -15,7 +15,7 @@ use super::{
 use crate::{
     accounts::Credential,
     base::{Refusal, RoomCode},
-    hub::Visitor,
+    hub::{Visitor, room_codes},
 };
 
 pub fn no_room(why: Refusal) -> HttpError {
@@ -59,7 +59,7 @@ impl FromRequestParts<Arc<Site>> for AskedRoom {
         }
         // Someone who has a place in the room never waits.
         let asker = returning(parts, site).await.unwrap_or_else(|| visitor.clone());
-        let is_tried = asker.play().try_code_at_once(code).await.map_err(no_room)?;
+        let is_tried = room_codes::try_code_at_once(&asker, code).await.map_err(no_room)?;
         Ok(Self { visitor, code, tried: if is_tried { Tried::Right } else { Tried::NotYet } })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     app::{self, Entrance},
     base::{Origin, Refusal, RoomCode, WebAddress, Zone},
     engine::{MatchId, erased},
-    hub::{Destination, Farewell, Visitor},
+    hub::{Destination, Farewell, Visitor, farewell},
     rooms::Display,
     term::Link,
 };
@@ -88,11 +88,11 @@ async fn run(
     };
     let end = match app::run_in_browser(visitor.clone(), entrance, link, later_links).await {
         Farewell::Left => {
-            format!("Thanks for playing. {}", Box::pin(visitor.word_on_saves()).await)
+            format!("Thanks for playing. {}", Box::pin(farewell::word_on_saves(&visitor)).await)
         }
-        farewell => Box::pin(visitor.explain(&farewell)).await?,
+        farewell => Box::pin(farewell::explain(&visitor, &farewell)).await?,
     };
-    Some(End { end, has_signed_out: visitor.accounts().has_signed_out() })
+    Some(End { end, has_signed_out: visitor.has_signed_out() })
 }
 
 pub async fn attend(

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     engine::{Pack, PackKind, PackSource},
-    hub::{Destination, RoomSession},
+    hub::{Destination, RoomSession, joining, profile},
     rooms::{Argument, ClientMode, PackEdit, Verb},
     term::Key,
 };
@@ -18,7 +18,7 @@ async fn press(visit: &mut Visit, keys: &str) {
 
 async fn join(visitor: &Arc<Visitor>, session: &RoomSession) -> RoomSession {
     let room = Destination::Room { code: session.view().room.code, watch: false };
-    visitor.play().join(room, ClientMode::Plain).await.unwrap()
+    joining::join(visitor, room, ClientMode::Plain).await.unwrap()
 }
 
 #[tokio::test]
@@ -146,7 +146,8 @@ async fn resume_goes_to_the_game_last_sat_at_whatever_others_have_done_since() {
     let (ada, bob) = (arcade.account("ada").await, arcade.account("bob").await);
     let later = || arcade.store.clock().skip(Duration::from_secs(10));
     let resumed = async || {
-        let session = ada.play().join(Destination::Resume(None), ClientMode::Plain).await.unwrap();
+        let session =
+            joining::join(&ada, Destination::Resume(None), ClientMode::Plain).await.unwrap();
         session.view().room.code
     };
     let mut shared = play(&bob, "notakto --friend").await;
@@ -227,7 +228,7 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
     for shown in ["2 won, 0 lost", "2 wins, best 2", "bob 2-0", "2 hours ago"] {
         assert!(screen.contains(shown), "{screen}");
     }
-    let lines = bob.profile(ada.player(), 9).await.unwrap().career.lines(bob.catalog());
+    let lines = profile::read(&bob, ada.player(), 9).await.unwrap().career.lines(bob.catalog());
     assert_eq!(
         (&*lines[0].1, &*lines[1].1),
         ("2 matches, all in private", "0 won and 2 lost against them")
@@ -247,7 +248,8 @@ async fn a_menus_header_stays_live_and_its_next_page_shows_the_room_as_it_is_the
     let mut visit = visit(&ada, "", "gm", UNICODE).await;
     let his = join(&bob, visit.stack.session().unwrap()).await;
     let room = Destination::Room { code: his.view().room.code, watch: true };
-    let _cy = arcade.account("cyd").await.play().join(room, ClientMode::Plain).await.unwrap();
+    let cyd = arcade.account("cyd").await;
+    let _cy = joining::join(&cyd, room, ClientMode::Plain).await.unwrap();
     follow_until(&mut visit, "1 watching").await;
     assert!(!text(&mut visit, USUAL).contains("bob"), "its rows stay as they were");
     while !text(&mut visit, USUAL).contains("► Playlist") {
@@ -331,7 +333,7 @@ async fn someone_who_watches_bingo_is_shown_the_card_that_is_closest() {
     let (bob, room) = (arcade.account("bob").await, ada.view().room.code);
     let mut visit = on_terminal(&bob, UNICODE);
     let watching = Destination::Room { code: room, watch: true };
-    let session = bob.play().join(watching, ClientMode::Screen).await.unwrap();
+    let session = joining::join(&bob, watching, ClientMode::Screen).await.unwrap();
     visit.stack.enter(Entrance::Room(session.into()), &mut visit.surface).await;
     ada.send(Verb::Start.into()).await.unwrap();
     let mut compared = 0;

@@ -1,7 +1,11 @@
 //! The fullest rooms, with the longest names.
 
 use super::*;
-use crate::{hub::Destination, rooms::ClientMode, term::Key};
+use crate::{
+    hub::{Destination, joining},
+    rooms::ClientMode,
+    term::Key,
+};
 
 const STEM: &str = "Wolfeschlegelst";
 
@@ -41,7 +45,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
         visit.stack.enter(Entrance::Lobby(Some(room())), &mut visit.surface).await;
         let mut others = Vec::new();
         for person in &people[2..] {
-            others.push(person.play().join(room(), ClientMode::Plain).await.unwrap());
+            others.push(joining::join(person, room(), ClientMode::Plain).await.unwrap());
         }
         let mut look = async |keys: &str| {
             while let Ok(change) =

@@ -12,7 +12,7 @@ use ratatui::layout::Size;
 use super::{Entrance, cells::Cells, surface::Medium, visit::Visit};
 use crate::{
     accounts::Settings,
-    hub::{Farewell, Visitor},
+    hub::{self, Farewell, Visitor, joining, profile, saves},
     kit::Catalog,
     rooms::{Command, Verb},
     term::{
@@ -44,9 +44,7 @@ async fn visit(visitor: &Arc<Visitor>, game: &str, keys: &str, abilities: Abilit
     let entrance = match game {
         "" => Entrance::FrontDoor,
         game => Entrance::Room(
-            visitor
-                .play()
-                .join(destination(visitor, game), crate::rooms::ClientMode::Screen)
+            joining::join(visitor, destination(visitor, game), crate::rooms::ClientMode::Screen)
                 .await
                 .unwrap()
                 .into(),
@@ -65,7 +63,7 @@ async fn choose(visitor: &Visitor, chosen: Settings) {
         settings.clone_from(&chosen);
         Ok(())
     };
-    visitor.change_settings(replace).await.unwrap();
+    hub::settings::change(visitor, replace).await.unwrap();
 }
 
 fn emulated(bytes: &[u8], size: Size) -> vt100::Screen {
@@ -339,7 +337,7 @@ async fn a_panic_in_a_screen_ends_that_visit_cleanly_and_keeps_the_game() {
     .await;
     assert!(matches!(farewell, Farewell::Interrupted(why) if why.contains("went wrong")));
     assert!(!emulated(&recorder.0.lock(), USUAL).alternate_screen());
-    assert_eq!(ada.play().saved_games().await.unwrap().len(), 1);
+    assert_eq!(saves::list(&ada).await.unwrap().len(), 1);
 }
 
 #[tokio::test]
@@ -374,7 +372,7 @@ async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
     session.send(Command::Act(faulty::LAST.into())).await.unwrap();
     until(&mut session, |session| session.view().finished_match().is_some()).await.unwrap();
     assert_eq!(
-        (session.view().room.halt.clone(), ada.scores().history(9).await.unwrap().len()),
+        (session.view().room.halt.clone(), profile::history(&ada, 9).await.unwrap().len()),
         (None, 1)
     );
     let room = session.view().room.code;

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    hub::{Destination, Visitor},
+    hub::{Destination, Visitor, clubs, speech, today},
     rooms::{ChatWatch, LobbyWatch},
     ui::{
         KeyAction,
@@ -87,13 +87,13 @@ impl Model for LobbyPage {
         }
         visitor.appear_in_lobby();
         let (pictures, chat) = (visitor.watch_lobby(), visitor.watch_lobby_chat());
-        let today = Box::pin(visitor.dailies().today()).await?;
-        visitor.dailies().mark_seen(&today);
+        let today = Box::pin(today::read(visitor)).await?;
+        today::mark_seen(visitor, &today);
         let overview = Overview {
             visitor: visitor.clone(),
             streak: today.streak,
             headlines: headlines(&today, visitor.catalog()).into(),
-            kept: visitor.clubs().kept_rooms().await?.into(),
+            kept: clubs::kept_rooms(visitor).await?.into(),
         };
         self.live = Some(Box::new(Live {
             pictures,
@@ -147,7 +147,7 @@ impl Model for LobbyPage {
         match intent {
             Intent::Choose(game) => open(SetupPage::of_game(self.visitor.clone(), game).await?),
             Intent::Act(action, _) => self.act(action).await,
-            Intent::Say(line) => self.visitor.social().say_in_lobby(&line).map(|()| Step::Quiet),
+            Intent::Say(line) => speech::say_in_lobby(&self.visitor, &line).map(|()| Step::Quiet),
             _ => Ok(Step::Quiet),
         }
     }

@@ -128,7 +128,7 @@ impl Panel {
 
     fn people(&self, most: usize) -> Vec<PanelEntry> {
         let Overview { visitor, kept, .. } = &*self.overview;
-        let friends = visitor.social().friends();
+        let friends = visitor.friends();
         let people = self.lobby.list(&friends).take(most).map(|online| {
             let player = self.lobby.known_as(online, kept.iter().map(|room| room.code));
             let mut parts = vec![Tone::Plain.line(&*player.name)];

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     base::{Player, Refusal, text::counted},
+    hub::{links, people},
     pages::{
         Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, club::ClubPage, open,
         prompt::CopyPage,
@@ -83,7 +84,7 @@ pub fn main(latest: &Latest) -> Menu {
             menu.add(label, Item::Verb(verb, Vec::new()));
         }
     }
-    if visitor.join_link(view.room.code).is_some() && !visitor.is_in_browser() {
+    if links::join_link(visitor, view.room.code).is_some() && !visitor.is_in_browser() {
         menu.add("Show a QR code", Item::WayIn(WayIn::QrCode));
     }
     if view.room.config.access.is_private() && !view.spectator {
@@ -97,7 +98,7 @@ pub fn main(latest: &Latest) -> Menu {
     }
     menu.first_person = Some(menu.items.len());
     for player in people(view) {
-        let ignored = if visitor.social().ignores(player.id) { "ignored" } else { "" };
+        let ignored = if visitor.ignores(player.id) { "ignored" } else { "" };
         let marks = [role(&view.room, player.id), ignored].into_iter().filter(|it| !it.is_empty());
         let label = marks.fold(player.name.to_string(), |label, mark| format!("{label} ({mark})"));
         menu.add(label, Item::Person(player.clone()));
@@ -116,7 +117,7 @@ impl Menu {
 
     fn person(latest: &Latest, player: &Player) -> Self {
         let snapshot = latest.borrow();
-        let (may, social) = (snapshot.view.may(), snapshot.visitor.social());
+        let (may, visitor) = (snapshot.view.may(), &snapshot.visitor);
         let mut menu = Self::new(latest, player.name.to_string());
         for verb in Verb::all() {
             let Some(label) = may.menu_label(verb, Some(player)) else { continue };
@@ -128,7 +129,7 @@ impl Menu {
         }
         if player.id != snapshot.visitor.id() {
             let (is_ignored, is_friend) =
-                (social.ignores(player.id), social.friends().contains(&player.id));
+                (visitor.ignores(player.id), visitor.friends().contains(&player.id));
             let ignoring = if is_ignored { "Stop ignoring" } else { "Ignore" };
             menu.add(ignoring, Item::Relate(player.clone(), Relation::Ignored, !is_ignored));
             let befriending = if is_friend { "Stop being friends" } else { "Add as a friend" };
@@ -222,7 +223,7 @@ impl Menu {
                 Ok(Step::ToRoom(Some(Command::Verb(Verb::Strike, Argument::Number(at)))))
             }
             Item::Relate(other, kind, on) => {
-                visitor.social().relate(kind, &other, on).await.map(|_| Step::ToRoom(None))
+                people::relate(visitor, kind, &other, on).await.map(|_| Step::ToRoom(None))
             }
             // Leaving any of these goes back to the room.
             Item::Verb(verb, people) => Ok(match carry_out(latest, verb, people).await? {

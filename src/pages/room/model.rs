@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, text::listed},
-    hub::{Destination, RoomSession, Visitor},
+    hub::{Destination, RoomSession, Visitor, links},
     pages::{
         Block, ChatLog, Intent, MatchBoard, Model, Offer, Page, Priority, Step, StepResult, open,
         prompt::CopyPage, replay::ReplayPage, today::SHARE,
@@ -126,7 +126,7 @@ impl RoomPage {
             .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
             let way_in = code.filter(|_| !room.locked).map(|code| {
-                let link = self.visitor.join_link(code);
+                let link = links::join_link(&self.visitor, code);
                 link.map_or(format!("room {code}"), |link| format!("join at {link}"))
             });
             return table.into_iter().chain(way_in).reduce(|all, part| all + " · " + &part);

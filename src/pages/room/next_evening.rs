@@ -5,6 +5,7 @@ use async_trait::async_trait;
 use super::verbs::{Latest, Snapshot};
 use crate::{
     base::{Appointment, Refusal},
+    hub::clubs,
     pages::{
         Block, DataTable, InputKind, Intent, LinkTarget, Model, Page, Row, Step, StepResult,
         TextInput, Tone,
@@ -44,7 +45,7 @@ impl NextEveningPage {
             choices.push(("I am coming", Choice::Answer(true)));
             choices.push(("I cannot come", Choice::Answer(false)));
         }
-        let link = visitor.clubs().calendar_link(view.room.code).filter(|_| next.is_some());
+        let link = clubs::calendar_link(visitor, view.room.code).filter(|_| next.is_some());
         choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
         if view.allows(Verb::Schedule) {
             choices.push(("Set a weekly evening", Choice::Set { is_weekly: true }));
@@ -67,7 +68,7 @@ impl NextEveningPage {
             Some(next) => (next.appointment.zone(), next.start),
             None => {
                 let zone = visitor.zone().unwrap_or(&view.room.zone);
-                (zone.clone(), zone.next_evening(visitor.clubs().now()))
+                (zone.clone(), zone.next_evening(visitor.now()))
             }
         };
         let local = |form| zone.at(start).strftime(form).to_string();
@@ -98,7 +99,7 @@ impl Model for NextEveningPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let Snapshot { visitor, view, .. } = &**self.latest.borrow();
         let lines = match &view.room.next_evening {
-            Some(next) => visitor.clubs().describe(next),
+            Some(next) => clubs::describe(visitor, next),
             None => vec!["No next evening is set.".into()],
         };
         let mut blocks: Vec<_> =

@@ -3,7 +3,7 @@
 use super::{actions::*, briefing::is_awaited};
 use crate::{
     engine::Scene,
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, today},
     pages::{Offer, Priority, today::SHARE},
     rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
     ui::{KeyAction, keys::*},
@@ -103,7 +103,7 @@ impl Offers<'_> {
     }
 
     pub fn share(&self) -> Option<String> {
-        self.visitor.dailies().share(self.session.view().play.as_ref()?)
+        today::share(&self.visitor, self.session.view().play.as_ref()?)
     }
 
     pub fn all(&self, has_question: bool) -> Vec<Offer> {

@@ -11,7 +11,7 @@ use crate::{
         text::{capitalised, counted},
     },
     engine::PackKind,
-    hub::Visitor,
+    hub::{Visitor, speech},
     pages::{
         Block, DataTable, InputKind, Intent, LIST_MARKS, Model, Offer, Page, Row, Step, StepResult,
         TextInput, Tone, prompt::FormPage,
@@ -36,7 +36,7 @@ pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
         |(visitor, kind), typed| async move {
             let text =
                 LIST_MARKS.iter().fold(typed.concat(), |it, (of, mark)| it.replace(mark, of));
-            Ok(Step::ToRoom(Some(visitor.social().add_to_pack(kind, &text)?)))
+            Ok(Step::ToRoom(Some(speech::add_to_pack(&visitor, kind, &text)?)))
         },
     )
 }
@@ -124,7 +124,7 @@ impl Model for PackPage {
                 Argument::Pack(PackEdit::Clear),
             ))),
             Item::Close => Step::ToRoom(None),
-            Item::Entry(text) => Step::ToRoom(Some(visitor.social().remove_from_pack(kind, text)?)),
+            Item::Entry(text) => Step::ToRoom(Some(speech::remove_from_pack(visitor, kind, text)?)),
         })
     }
 }

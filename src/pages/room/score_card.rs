@@ -3,7 +3,7 @@
 use crate::{
     base::Refusal,
     engine::{Leaderboard, Outcome},
-    hub::{RoomSession, Visitor, query_of},
+    hub::{RoomSession, Visitor, leaderboards, query_of},
     pages::DataTable,
     rooms::Play,
     scores::{LeaderboardPage, Query},
@@ -31,7 +31,7 @@ pub async fn top_ten(
         |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
     let Some(board) = info.boards.iter().find(counted_on) else { return Ok(None) };
     let day = outcome.scores.first().and_then(|score| score.day);
-    Ok(Some(visitor.scores().leaderboard(Query { day, ..query_of(info, board) }).await?.into()))
+    Ok(Some(leaderboards::read(visitor, Query { day, ..query_of(info, board) }).await?.into()))
 }
 
 impl ScoreCard {

@@ -10,7 +10,7 @@ use crate::{
         text::{counted, listed},
     },
     engine::{Fixture, RoomConfig},
-    hub::{RoomSession, Visitor},
+    hub::{RoomSession, Visitor, clubs, links},
     pages::{Block, Offer, Placed, Tone},
     rooms::{Contest, Next, Phase, RoomState, RoomView, Verb},
 };
@@ -44,8 +44,8 @@ impl JoinDetails {
                 Some(club) => format!("{club} · room {}", room.code),
                 None => format!("Room {}", room.code),
             },
-            line: code.and_then(|code| visitor.join_line(code)),
-            link: code.and_then(|code| visitor.join_link(code)),
+            line: code.and_then(|code| links::join_line(visitor, code)),
+            link: code.and_then(|code| links::join_link(visitor, code)),
             is_locked: room.locked,
             is_pressing: expects_more && !room.locked && code.is_some(),
             is_on_display,
@@ -162,7 +162,7 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     }
     if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {
         let line =
-            format!("Next evening: {}, {} coming.", visitor.clubs().when(next), next.coming.len());
+            format!("Next evening: {}, {} coming.", clubs::when(visitor, next), next.coming.len());
         blocks.push(Block::Text(Tone::Gold.line(line)));
     }
     blocks.extend([Block::People(People::of(view)), Block::Status(status(view))]);

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{Nickname, Player},
     engine::{ENTRANTS, Fixture, TournamentFormat},
-    hub::{LONGEST_CLUB_NAME, Visitor},
+    hub::{LONGEST_CLUB_NAME, Visitor, challenges, clubs, speech},
     pages::{
         InputKind, Step, StepResult, TextInput, open,
         prompt::FormPage,
@@ -103,7 +103,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
             open(WayInPage { latest: latest.clone(), way })
         }
         Verb::LeaveForGood => {
-            visitor.clubs().leave_for_good(room.code).await.map(|()| Step::ToRoom(None))
+            clubs::leave_for_good(visitor, room.code).await.map(|()| Step::ToRoom(None))
         }
         Verb::Nick => open(FormPage::new(
             "Your nickname",
@@ -111,7 +111,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
             vec![TextInput::new("Name", Nickname::LONGEST).of(InputKind::Nickname)],
             visitor,
             |visitor, typed| async move {
-                Ok(Step::ToRoom(Some(visitor.social().change_nickname(&typed[0])?)))
+                Ok(Step::ToRoom(Some(speech::change_nickname(&visitor, &typed[0])?)))
             },
         )),
         Verb::Club => open(FormPage::new(
@@ -121,7 +121,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
             vec![TextInput::new("Name", LONGEST_CLUB_NAME)],
             visitor,
             |visitor, typed| async move {
-                Ok(Step::ToRoom(Some(visitor.social().name_club(&typed[0])?)))
+                Ok(Step::ToRoom(Some(speech::name_club(&visitor, &typed[0])?)))
             },
         )),
         Verb::Invite => open(FormPage::new(
@@ -130,7 +130,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
             vec![TextInput::new("Name", 32)],
             &(visitor.clone(), room.clone()),
             |(visitor, room), typed| async move {
-                visitor.social().invite(&typed[0], &room).await.map(Step::Done)
+                challenges::invite(&visitor, &typed[0], &room).await.map(Step::Done)
             },
         )),
         _ => send(match names.len() {

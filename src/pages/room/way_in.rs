@@ -5,6 +5,7 @@ use async_trait::async_trait;
 use super::verbs::{Latest, Snapshot};
 use crate::{
     base::Refusal,
+    hub::links,
     pages::{Model, Page, prompt::CopyPage},
 };
 
@@ -31,13 +32,13 @@ impl Model for WayInPage {
         let snapshot = self.latest.borrow().clone();
         let Snapshot { visitor, view, .. } = &*snapshot;
         let room = &view.room;
-        let mut page = match (self.way, visitor.join_link(room.code)) {
+        let mut page = match (self.way, links::join_link(visitor, room.code)) {
             (WayIn::QrCode, Some(link)) => CopyPage::qr_code(link),
             (WayIn::QrCode | WayIn::Invitation, _) => {
                 CopyPage::copied("Invitation", visitor.house().address.invitation(room))
             }
             (WayIn::Display, _) => {
-                CopyPage::new("A display", DISPLAY, visitor.display_lines(room.code))
+                CopyPage::new("A display", DISPLAY, links::display_lines(visitor, room.code))
             }
         };
         page.view().await

@@ -1,0 +1,96 @@
+//! Leaderboards, as one visitor may see them.
+
+use tokio::sync::watch;
+
+use super::Visitor;
+use crate::{
+    base::{Day, Refusal},
+    engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
+    kit::Info,
+    scores::{LeaderboardPage, Query},
+};
+
+/// A game's board, as a screen first shows it.
+pub fn query_of(info: &Info, board: &'static Leaderboard) -> Query {
+    Query::new(info.id, info.name, board)
+}
+
+/// Tells an open leaderboard when to look again.
+pub struct StandingsWatch(watch::Receiver<()>);
+
+pub async fn read(visitor: &Visitor, query: Query) -> Result<LeaderboardPage, Refusal> {
+    visitor.read(|db, viewer| query.run(db, viewer)).await
+}
+
+/// All as they are at one moment.
+pub async fn read_all(
+    visitor: &Visitor,
+    queries: Vec<Query>,
+) -> Result<Vec<LeaderboardPage>, Refusal> {
+    visitor
+        .read(|db, viewer| queries.into_iter().map(|query| query.run(db, viewer)).collect())
+        .await
+}
+
+/// The day whose daily is played in that match. It may have ended since.
+async fn day_of(
+    visitor: &Visitor,
+    config: &RoomConfig,
+    played: Option<MatchId>,
+) -> Result<Day, Refusal> {
+    let raced_day = config.house_rival.map(|rival| rival.day);
+    visitor
+        .read(move |db, _| {
+            let stored = played.map(|id| db.stored_match(id)).transpose()?.flatten();
+            Ok(match stored.map(|stored| stored.opening.origin) {
+                Some(SeedOrigin::Daily(day)) => day,
+                _ => raced_day.unwrap_or(db.now.day()),
+            })
+        })
+        .await
+}
+
+/// The score of the run that is raced, or else the leaders' and those just above the player's own.
+pub async fn targets(
+    visitor: &Visitor,
+    config: &RoomConfig,
+    played: Option<MatchId>,
+) -> Result<Targets, Refusal> {
+    if let Some(run) = config.rival {
+        let raced = visitor.read(move |db, _| db.runner_and_score(run)).await?;
+        let raced = raced.map(|(name, score)| (score, name));
+        return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
+    }
+    let info = visitor.hub.catalog.find(&config.game)?;
+    let Some(board) = info.board_to_beat(config) else { return Ok(Targets::default()) };
+    let day = if config.daily { Some(day_of(visitor, config, played).await?) } else { None };
+    let page = read(visitor, Query { day, ..query_of(info, board) }).await?;
+    let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
+    let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
+    let mut raced = None;
+    if let Some(day) = day {
+        let runs = visitor.hub.rooms.house_runs(config, day).await;
+        others.extend(runs.iter().map(|run| (run.score, run.medal.word().into())));
+        let rival =
+            runs.iter().find(|run| config.house_rival.is_some_and(|it| it.medal == run.medal));
+        raced = rival.map(|run| (run.score, run.medal.runner().into()));
+    }
+    others.sort_by_key(|(score, _)| *score);
+    others.dedup_by_key(|(score, _)| *score);
+    Ok(Targets { own_best: page.own.map(|own| own.score), others, raced })
+}
+
+pub fn watch(visitor: &Visitor) -> StandingsWatch {
+    StandingsWatch(visitor.hub.store.watch_standings())
+}
+
+/// Resolves when a result comes in, or the day ends. Safe to cancel.
+pub async fn changed(visitor: &Visitor, watch: &mut StandingsWatch) {
+    let _ = tokio::time::timeout(visitor.until_midnight(), watch.0.changed()).await;
+}
+
+/// Every board of every game, as a screen first shows it.
+pub fn every_query(visitor: &Visitor) -> Vec<Query> {
+    let games = visitor.hub.catalog.games().iter();
+    games.flat_map(|info| info.boards.iter().map(|board| query_of(info, board))).collect()
+}

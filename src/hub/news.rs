@@ -1,0 +1,77 @@
+//! What has happened that a player should know of, in words.
+
+use serde::Serialize;
+
+use super::Visitor;
+use crate::{
+    base::Timestamp,
+    kit::Catalog,
+    rooms::Alert,
+    store::{Happening, InboxItem, SavedGame},
+};
+
+pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
+    let with = if save.opponents.named.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", save.opponents)
+    };
+    format!("Your turn: {}{with}", catalog.name(&save.game))
+}
+
+pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
+    let name = &item.other.name;
+    match &item.happening {
+        Happening::MatchChallenge { game, .. } => {
+            format!("{name} challenges you: {}", catalog.name(game))
+        }
+        Happening::RunChallenge { game, score, .. } => {
+            format!("{name} challenges you: beat {score} in {}", catalog.name(game))
+        }
+        Happening::Raced { game, score, against } => {
+            let verb = if score > against { "beat" } else { "did not beat" };
+            format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
+        }
+        Happening::Declined => format!("{name} declined your challenge"),
+        Happening::Passed { game, board, score } => {
+            format!("{name} passed you: {} {board}, {score}", catalog.name(game))
+        }
+        Happening::CalledOff { weekly, .. } => {
+            describe_call_off(name, item.club.as_deref(), *weekly)
+        }
+        Happening::Evening { .. } => {
+            format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
+        }
+    }
+}
+
+/// As programs get it.
+#[derive(Serialize)]
+pub struct NewsItem<'a> {
+    #[serde(flatten)]
+    happening: &'a Happening,
+    from: &'a str,
+    text: String,
+    added: Timestamp,
+}
+
+impl<'a> NewsItem<'a> {
+    pub fn of(item: &'a InboxItem, catalog: &Catalog) -> Self {
+        let text = describe_news(item, catalog);
+        Self { happening: &item.happening, from: &item.other.name, text, added: item.added }
+    }
+}
+
+pub(super) fn describe_call_off(host: &str, club: Option<&str>, is_weekly: bool) -> String {
+    let what = if is_weekly { "weekly evenings" } else { "next evening" };
+    format!("{host} called off the {what} of {}", club.unwrap_or("your club"))
+}
+
+pub fn describe_alert(visitor: &Visitor, Alert { room, game, is_own_turn }: &Alert) -> String {
+    let name = visitor.catalog().name(game);
+    if *is_own_turn {
+        format!("Your clock is running in {name}, room {room}.")
+    } else {
+        format!("Your match of {name} has begun in room {room}.")
+    }
+}

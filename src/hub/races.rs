@@ -1,0 +1,80 @@
+//! Finds the run that a player has asked to race.
+
+use super::{Visitor, people, query_of};
+use crate::{
+    base::{Refusal, refuse, text},
+    engine::{HouseRival, MatchId, Medal, RoomConfig},
+    kit::Rival,
+};
+
+pub(super) async fn config(
+    visitor: &Visitor,
+    game: &str,
+    Rival { board, who }: Rival,
+) -> Result<RoomConfig, Refusal> {
+    let chart = query_of(visitor.hub.catalog.find(game)?, board).chart();
+    let who = who.to_ascii_lowercase();
+    if let Some(config) = race_against_house(visitor, game, &who).await? {
+        return Ok(config);
+    }
+    let named = match who.as_str() {
+        "leader" | "friend" => None,
+        "me" => Some(visitor.id()),
+        name => Some(people::find(visitor, name).await?.id),
+    };
+    visitor.read(move |db, me| {
+        let standing = match named {
+            Some(player) => db.standing_of(&chart, player)?,
+            None if who == "leader" => db.top(&chart, 1)?.pop(),
+            None => db
+                .top_among_friends(&chart, me)?
+                .into_iter()
+                .find(|standing| standing.player != me),
+        };
+        let rival =
+            standing.map(|standing| db.stored_match(standing.match_id)).transpose()?.flatten();
+        let Some(rival) = rival else {
+            let runner = match who.as_str() {
+                "leader" => "anyone".into(),
+                "friend" => "a friend".into(),
+                "me" => "you".into(),
+                name => text::quoted(name),
+            };
+            refuse!(NotFound: "There is no run by {runner} on the {} board to race yet", board.id);
+        };
+        Ok(race_against(rival.id, &rival.config))
+    })
+    .await
+}
+
+/// `None` unless `who` is one of the house's runners. A bare "gold" is one, unless it is a player.
+async fn race_against_house(
+    visitor: &Visitor,
+    game: &str,
+    who: &str,
+) -> Result<Option<RoomConfig>, Refusal> {
+    let medal = who.strip_prefix("bot-").unwrap_or(who).parse::<Medal>();
+    let (Ok(medal), Some(daily)) = (medal, visitor.hub.catalog.find(game)?.daily.clone()) else {
+        return Ok(None);
+    };
+    if people::find_anywhere(&visitor.hub, who).await.is_ok() {
+        return Ok(None);
+    }
+    let house_rival = Some(HouseRival { day: visitor.hub.store.clock().now().day(), medal });
+    Ok(Some(RoomConfig {
+        house_rival,
+        title: format!("Racing {}", medal.runner()),
+        ..daily.config
+    }))
+}
+
+/// The config of a finished run, to be played again beside it. It is stored, so it names nobody.
+pub fn race_against(run: MatchId, config: &RoomConfig) -> RoomConfig {
+    RoomConfig {
+        rival: Some(run),
+        house_rival: None,
+        daily: false,
+        title: "Racing an earlier run".into(),
+        ..config.clone()
+    }
+}
