@@ -15,8 +15,9 @@ use sha2::{Digest, Sha256};
 use super::{HttpError, guard::header};
 use crate::games::{self, GamesConfig};
 
-/// Each after those that it imports.
-const MODULES: &[&str] = &[
+/// The parts of the one script, which saves a newcomer round trips. They share a scope, and
+/// `eslint.config.js` reads this list to see that each uses only those before it.
+const SCRIPTS: &[&str] = &[
     include_str!("assets/page.js"),
     include_str!("assets/moving.js"),
     include_str!("assets/wire.js"),
@@ -27,9 +28,9 @@ const MODULES: &[&str] = &[
     include_str!("assets/chat.js"),
     include_str!("assets/drafts.js"),
     include_str!("assets/tab.js"),
+    include_str!("assets/steering.js"),
     include_str!("assets/taps.js"),
     include_str!("assets/sketch.js"),
-    include_str!("assets/steering.js"),
     include_str!("assets/keys.js"),
     include_str!("assets/places.js"),
     include_str!("assets/main.js"),
@@ -59,12 +60,6 @@ impl Asset {
     }
 }
 
-/// The modules as one, which saves a round trip for each level of imports. They then share a scope,
-/// so no two may declare the same name, and each import must be on a line of its own.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
-}
 
 fn style() -> String {
     let games = games::all(&GamesConfig::default());
@@ -73,7 +68,7 @@ fn style() -> String {
 
 static ASSETS: LazyLock<[Asset; 6]> = LazyLock::new(|| {
     [
-        Asset::new("main.js", "text/javascript; charset=utf-8", script()),
+        Asset::new("main.js", "text/javascript; charset=utf-8", SCRIPTS.concat()),
         Asset::new("arcade.css", "text/css; charset=utf-8", style()),
         Asset::new("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
         Asset::new("icon.png", "image/png", &include_bytes!("assets/icon.png")[..]),

@@ -1,7 +1,5 @@
 // Sounds, speech, notifications and the wake lock, and the player's choices about them.
 
-import { all, note, recall, remember } from "./page.js";
-
 /** @type {Record<string, number[]>} Each a run of notes, in hertz. */
 const TUNES = {
   turn: [660, 880],
@@ -17,17 +15,17 @@ let audio = null;
 
 /** @param {string} choice */
 function isOn(choice) {
-  return (recall(choice) ?? (choice === "sound" ? "on" : "off")) === "on";
+  return (recall("localStorage", choice) ?? (choice === "sound" ? "on" : "off")) === "on";
 }
 
-export function showChoices() {
+function showChoices() {
   for (const button of all("[data-choice]")) {
     button.setAttribute("aria-pressed", String(isOn(button.dataset.choice ?? "")));
   }
 }
 
 /** @param {string} tune */
-export function play(tune) {
+function play(tune) {
   if (!audio || !isOn("sound")) return;
   for (const [at, hertz] of (TUNES[tune] ?? []).entries()) {
     const start = audio.currentTime + at * NOTE_SECONDS;
@@ -42,7 +40,7 @@ export function play(tune) {
 }
 
 /** @param {string} words */
-export function speak(words) {
+function speak(words) {
   if (!isOn("speech") || !isOn("sound") || !window.speechSynthesis) return;
   // In a fast hall the newest call matters more than the end of the last.
   speechSynthesis.cancel();
@@ -50,7 +48,7 @@ export function speak(words) {
 }
 
 /** @param {{sound: string, words: string}} alert */
-export function callPlayer({ sound, words }) {
+function callPlayer({ sound, words }) {
   play(sound);
   if (audio && isOn("sound")) navigator.vibrate?.(60);
   if (!document.hidden || !isOn("notifications")) return;
@@ -62,13 +60,13 @@ export function callPlayer({ sound, words }) {
 }
 
 /** @param {string} choice */
-export async function toggle(choice) {
+async function toggle(choice) {
   let wanted = !isOn(choice);
   if (choice === "notifications" && wanted) {
     wanted = (await window.Notification?.requestPermission()) === "granted";
     if (!wanted) note("This browser does not allow notifications from here.");
   }
-  remember(choice, wanted ? "on" : "off");
+  remember("localStorage", choice, wanted ? "on" : "off");
   showChoices();
   if (choice === "sound") play("turn");
   // Safari speaks only once a tap has made it speak.
@@ -80,7 +78,7 @@ let wakeLock = null;
 let wantsWakeLock = false;
 
 /** @param {boolean} wanted */
-export function keepAwake(wanted = wantsWakeLock) {
+function keepAwake(wanted = wantsWakeLock) {
   const old = wakeLock;
   wantsWakeLock = wanted;
   if (wanted && !document.hidden) {
@@ -93,7 +91,7 @@ export function keepAwake(wanted = wantsWakeLock) {
 }
 
 /** A browser allows sound, and Safari the wake lock, only during a tap or a key. */
-export function useGesture() {
+function useGesture() {
   audio ??= window.AudioContext ? new AudioContext() : null;
   if (audio?.state !== "running") void audio?.resume();
   keepAwake();

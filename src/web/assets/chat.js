@@ -1,7 +1,5 @@
 // The chat. Its field is part of the shell, so that nothing but the player ever changes it.
 
-import { element, flags, stage } from "./page.js";
-
 const speech = element("speech", HTMLInputElement);
 const chatButton = element("chat", HTMLButtonElement);
 const chatLines = element("lines", HTMLDivElement);
@@ -9,7 +7,7 @@ const chatLines = element("lines", HTMLDivElement);
 let unsaid = "";
 
 /** @param {boolean} isOpen */
-export function showChat(isOpen) {
+function showChat(isOpen) {
   flags.toggle("chatting", isOpen);
   chatButton.setAttribute("aria-expanded", String(isOpen));
   chatButton.classList.remove("unread");
@@ -20,7 +18,7 @@ export function showChat(isOpen) {
 }
 
 /** A game that is steered needs all of a phone's screen. The draft is kept. */
-export function makeWayForPad() {
+function makeWayForPad() {
   if (chatButton.offsetParent) showChat(false);
 }
 
@@ -28,13 +26,13 @@ export function makeWayForPad() {
  * A line that was refused or lost goes back in the field, unless another has been begun.
  * @param {boolean} isSaid
  */
-export function settleLine(isSaid) {
+function settleLine(isSaid) {
   if (!isSaid && speech.value === "") speech.value = unsaid;
   unsaid = "";
 }
 
 /** @param {() => void} change Changes the lines. */
-export function followLines(change) {
+function followLines(change) {
   const { scrollHeight, scrollTop, clientHeight } = chatLines;
   const wasAtEnd = scrollHeight - scrollTop - clientHeight < 40;
   change();
@@ -45,14 +43,13 @@ export function followLines(change) {
 }
 
 /** @param {number} longest In characters, or 0 on a page with no chat. */
-export function offerChat(longest) {
+function offerChat(longest) {
   flags.toggle("has-chat", longest > 0);
   // A field counts an emoji as two, and the server says if it has had to cut a line.
   if (longest > 0) speech.maxLength = 2 * longest;
 }
 
-/** @param {import("./wire.js").Wire} wire */
-export function listenToChat(wire) {
+function listenToChat() {
   chatButton.onclick = () => showChat(!flags.contains("chatting"));
   speech.onfocus = () => wire.send("look_away");
   element("say", HTMLFormElement).onsubmit = (event) => {

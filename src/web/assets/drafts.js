@@ -1,8 +1,6 @@
 // What has been typed in the chat or on a board, and not yet sent. It outlasts other pages and a
 // reload, in this tab alone. No form is kept, so no password or code is.
 
-import { all, element } from "./page.js";
-
 class Draft {
   #name;
   /** Where it was typed. It comes back nowhere else. */
@@ -13,11 +11,11 @@ class Draft {
   /** @param {string} name */
   constructor(name) {
     this.#name = name;
-    try {
-      [this.#place, this.#holder.value] = JSON.parse(sessionStorage.getItem(name) ?? '["", ""]');
-    } catch {
-      // The browser refuses storage, so it lasts until a reload.
-    }
+  }
+
+  restore() {
+    const stored = recall("sessionStorage", this.#name);
+    if (stored) [this.#place, this.#holder.value] = JSON.parse(stored);
   }
 
   /**
@@ -35,33 +33,33 @@ class Draft {
   }
 
   store() {
-    try {
-      sessionStorage.setItem(this.#name, JSON.stringify([this.#place, this.#holder.value]));
-    } catch {
-      // Likewise.
-    }
+    remember("sessionStorage", this.#name, JSON.stringify([this.#place, this.#holder.value]));
   }
 }
 
 const [chatDraft, moveDraft] = [new Draft("chat"), new Draft("move")];
 
-/** @param {import("./wire.js").State} state */
-export function showChatDraft({ address, longest_line }) {
+/** @param {State} state */
+function showChatDraft({ address, longest_line }) {
   const place = address?.match(/^\/j\/\w+/)?.[0] ?? "lobby";
-  if (longest_line > 0) chatDraft.showIn(element("speech", HTMLInputElement), place);
+  if (longest_line > 0) chatDraft.showIn(speech, place);
 }
 
 /** @param {string} moment The board's stamp, which names its match and its step. */
-export function showMoveDraft(moment) {
+function showMoveDraft(moment) {
   const [field] = all(".move-line input");
   if (field instanceof HTMLInputElement) moveDraft.showIn(field, moment);
 }
 
-export function forgetDrafts() {
+function restoreDrafts() {
+  for (const draft of [chatDraft, moveDraft]) draft.restore();
+}
+
+function forgetDrafts() {
   for (const draft of [chatDraft, moveDraft]) draft.forget();
 }
 
 /** A phone may drop a hidden page without another word, so this is done as it is hidden too. */
-export function storeDrafts() {
+function storeDrafts() {
   for (const draft of [chatDraft, moveDraft]) draft.store();
 }

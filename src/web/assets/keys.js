@@ -1,11 +1,5 @@
 // Keys. Any that is not the browser's or a field's goes to the server, which knows the bindings.
 
-import { useGesture } from "./alerts.js";
-import { showChat } from "./chat.js";
-import { all, flags, nearest, stage } from "./page.js";
-import { guessTurn } from "./steering.js";
-import { shown } from "./taps.js";
-
 /** @type {Record<string, string>} The server's names for keys. */
 const KEY_NAMES = {
   " ": "Space",
@@ -28,7 +22,7 @@ const CONTROLS = "a, button, select, summary";
 /** With Ctrl, these close, open, copy and the like. */
 const BROWSERS_LETTERS = /^Ctrl-[ACFLNPRTVWXZ]$/;
 
-export const keyboard = {
+const keyboard = {
   keys: /** @type {string[] | null} */ ([]),
   pressKeys: /** @type {string[]} */ ([]),
   talkKey: "",
@@ -82,7 +76,7 @@ function placeOf(target) {
 }
 
 /** @param {boolean} isNewPage */
-export function followCursor(isNewPage) {
+function followCursor(isNewPage) {
   const active = document.activeElement;
   if (nearest(active, "dialog, #say")) return;
   const [cursor] = all("#stage [data-cursor]").filter((it) => it.offsetParent);
@@ -96,8 +90,7 @@ export function followCursor(isNewPage) {
   }
 }
 
-/** @param {import("./wire.js").Wire} wire */
-export function listenToKeys(wire) {
+function listenToKeys() {
   addEventListener("pointerdown", () => (followsCursor = false));
   // A screen reader moves the focus with no key that the page sees.
   addEventListener("focusin", ({ target }) => {

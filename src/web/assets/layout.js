@@ -1,8 +1,6 @@
 // What the style sheet cannot work out: the size of a board's tiles, the space above a phone's
 // keyboard, and the seconds on a clock.
 
-import { all, element, flags, nearest } from "./page.js";
-
 const TILE_GAP = 8;
 const URGENT_SECONDS = 10;
 /** A phone has less than this above its keyboard. */
@@ -93,7 +91,7 @@ function fitSample(sample) {
   sample.style.setProperty("--ratio", String(ratio));
 }
 
-export function fitTiles() {
+function fitTiles() {
   all(".sample").forEach(fitSample);
   const [tiles] = all(".tiles", board);
   // Words are best in one column, and a board with the rest beside it.
@@ -135,7 +133,7 @@ export function fitTiles() {
 }
 
 /** A row of tabs may be wider than the screen. */
-export function showCurrentTabs() {
+function showCurrentTabs() {
   for (const tab of all(".choices [aria-current]")) {
     const row = tab.parentElement;
     row?.scrollTo({ left: tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2 });
@@ -143,7 +141,7 @@ export function showCurrentTabs() {
 }
 
 /** While a move is typed on a phone, all that is not needed for it gives way to the keyboard. */
-export function fitKeyboard() {
+function fitKeyboard() {
   const isShort = (window.visualViewport?.height ?? innerHeight) < CRAMPED_PIXELS;
   const isUpright = innerWidth < WIDE_PIXELS || document.activeElement instanceof HTMLInputElement;
   const isChatting = flags.contains("chatting");
@@ -162,7 +160,7 @@ function fitViewport() {
   }
 }
 
-export function showClocks() {
+function showClocks() {
   for (const clock of all(".countdown")) {
     const { left, until } = clock.dataset;
     if (left !== undefined) {
@@ -176,7 +174,7 @@ export function showClocks() {
   }
 }
 
-export function watchLayout() {
+function watchLayout() {
   new ResizeObserver(([{ contentRect }]) => {
     boardSize = contentRect;
     fitTiles();

@@ -1,23 +1,5 @@
 // Joins the connection to the page.
 
-import { callPlayer, keepAwake, play, showChoices, speak } from "./alerts.js";
-import { followLines, listenToChat, makeWayForPad, offerChat } from "./chat.js";
-import { settleLine, showChat } from "./chat.js";
-import { forgetDrafts, showChatDraft, showMoveDraft, storeDrafts } from "./drafts.js";
-import { followCursor, keyboard, listenToKeys } from "./keys.js";
-import { fitKeyboard, fitTiles, showClocks, showCurrentTabs, watchLayout } from "./layout.js";
-import { guard, morph } from "./morph.js";
-import { hasMoved, movedTab, moveTo } from "./moving.js";
-import { all, base, element, flags, note, stage } from "./page.js";
-import { destination, followAddress, here, listenToBack } from "./places.js";
-import { copy } from "./sharing.js";
-import { focusNewField, forgetMoves, listenToBoard, settleMove, showMarks } from "./sketch.js";
-import { settleTurn } from "./steering.js";
-import { storeTab, tab } from "./tab.js";
-import { clearTaken, dropQuestion, goBack, listenToTaps, sendAction } from "./taps.js";
-import { sendEarlyTap, shown } from "./taps.js";
-import { COMING_BACK, Wire } from "./wire.js";
-
 /** A screen reader has taken a line by then. Kept longer, it could outlast a host's strike. */
 const TOLD_MS = 10000;
 const BARRED =
@@ -30,12 +12,11 @@ const MOVED_AS_STRANGER =
 const UNKNOWN_ADDRESS =
   "The arcade does not know this address as its own. " +
   "Its host should set public_url, or have the proxy pass Host on.";
-const { version = "", known } = element("script", HTMLScriptElement).dataset;
+const { version = "", known } = script.dataset;
 const serversDialog = element("dialog", HTMLDialogElement);
 const endedDialog = element("ended", HTMLDialogElement);
 
-// Going back shows the page as it was first sent, whoever the browser has since become.
-let hasBeenHere = known !== undefined || history.state !== null || movedTab !== null;
+let hasBeenHere = false;
 let hasLostInput = false;
 let isToldOfCookies = false;
 let doubtTimer = 0;
@@ -46,7 +27,7 @@ function post(path) {
   return fetch(base + path, { method: "POST" }).catch(() => null);
 }
 
-/** @param {import("./wire.js").State} state */
+/** @param {State} state */
 function showState(state) {
   shown.page = state.page;
   hasBeenHere ||= state.address !== null;
@@ -84,7 +65,7 @@ function showRegion(name, html, isNews) {
   }
 }
 
-/** @param {import("./wire.js").Cue} cue */
+/** @param {Cue} cue */
 function followCue(cue) {
   if (cue === "open_chat") return showChat(true);
   if ("alert" in cue) return callPlayer(cue.alert);
@@ -113,7 +94,7 @@ function end(why, hasSignedOut) {
   endedDialog.showModal();
 }
 
-/** @param {import("./wire.js").Frame} frame */
+/** @param {Frame} frame */
 function follow(frame) {
   if (frame.reload) {
     wire.close();
@@ -123,7 +104,7 @@ function follow(frame) {
     wire.close(COMING_BACK);
     storeDrafts();
     note("Moving to the arcade's new link…", true);
-    return moveTo(frame.move_to, { ticket: frame.ticket, tab, address: here() });
+    return moveToLink(frame.move_to, { ticket: frame.ticket, tab, address: here() });
   }
   if (frame.end !== undefined) return end(frame.end, frame.has_signed_out ?? false);
   if (frame.is_forgetful && !isToldOfCookies) {
@@ -191,50 +172,60 @@ function noteLoss(hasLost) {
   tellOfLoss();
 }
 
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version, zone });
-const wire = new Wire(parameters, follow, noteLoss);
-
-listenToTaps(wire);
-listenToBoard(wire);
-listenToKeys(wire);
-listenToChat(wire);
-listenToBack(wire, () => goBack(wire));
-watchLayout();
-showChoices();
-showChat(false);
-followCursor(true);
-
-serversDialog.addEventListener("cancel", (event) => {
-  event.preventDefault();
-  sendAction(wire, "back");
-});
-document.addEventListener("visibilitychange", () => {
-  keepAwake();
-  storeDrafts();
-  storeTab(document.hidden && flags.contains("shown-once"));
-  if (document.hidden) wire.send("look_away");
-  else wire.probe();
-});
-addEventListener("online", () => wire.probe());
-// A page in the back/forward cache would otherwise keep its seat, and its snake would run on.
-addEventListener("pagehide", () => {
-  const isShownOnce = flags.contains("shown-once");
-  wire.close(isShownOnce ? COMING_BACK : undefined);
-  storeTab(isShownOnce);
-  storeDrafts();
-});
-addEventListener("pageshow", (event) => event.persisted && wire.open());
-
-if (hasMoved && movedTab === null && known === undefined) {
-  note(MOVED_AS_STRANGER, true);
-  addEventListener("click", () => note(""), { once: true });
+function listenToBrowser() {
+  document.addEventListener("visibilitychange", () => {
+    keepAwake();
+    storeDrafts();
+    storeTab(document.hidden && flags.contains("shown-once"));
+    if (document.hidden) wire.send("look_away");
+    else wire.probe();
+  });
+  addEventListener("online", () => wire.probe());
+  // A page in the back/forward cache would otherwise keep its seat, and its snake would run on.
+  addEventListener("pagehide", () => {
+    const isShownOnce = flags.contains("shown-once");
+    wire.close(isShownOnce ? COMING_BACK : undefined);
+    storeTab(isShownOnce);
+    storeDrafts();
+  });
+  addEventListener("pageshow", (event) => event.persisted && wire.open());
 }
 
-// The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.
-const opensAtOnce = hasBeenHere;
-if (opensAtOnce) wire.open();
-void post("/cookie").then((answer) => {
+async function connect() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  wire.parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version, zone });
+  wire.onFrame = follow;
+  wire.onLoss = noteLoss;
+  // The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.
+  const opensAtOnce = hasBeenHere;
+  if (opensAtOnce) wire.open();
+  const answer = await post("/cookie");
   if (answer?.status === 403) end(UNKNOWN_ADDRESS, false);
   else if (!opensAtOnce) wire.open();
+}
+
+void move.then((movedTab) => {
+  // Going back shows the page as it was first sent, whoever the browser has since become.
+  hasBeenHere = known !== undefined || history.state !== null || movedTab !== null;
+  numberTab(movedTab);
+  restoreDrafts();
+  listenToTaps();
+  listenToBoard();
+  listenToKeys();
+  listenToChat();
+  listenToBack();
+  listenToBrowser();
+  serversDialog.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    sendAction("back");
+  });
+  watchLayout();
+  showChoices();
+  showChat(false);
+  followCursor(true);
+  if (hasMoved && movedTab === null && known === undefined) {
+    note(MOVED_AS_STRANGER, true);
+    addEventListener("click", () => note(""), { once: true });
+  }
+  return connect();
 });

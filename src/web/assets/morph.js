@@ -6,19 +6,18 @@ const FRESH_MS = 400;
 const STEADY = '[name="pick"], #pad button, #top button, [name="tab"], .dial button';
 /** The browser's own, or the script's. */
 const KEPT_ATTRIBUTES = ["open", "style", "aria-pressed"];
-const KEPT_CLASSES = ["fresh"];
 
 /**
  * @param {Element} control
  * @param {number} milliseconds
  */
-export function ignoreTaps(control, milliseconds) {
+function ignoreTaps(control, milliseconds) {
   control.classList.add("fresh");
   setTimeout(() => control.classList.remove("fresh"), milliseconds);
 }
 
 /** @param {Element} control */
-export function guard(control) {
+function guard(control) {
   if (!control.matches(STEADY)) ignoreTaps(control, FRESH_MS);
 }
 
@@ -38,7 +37,7 @@ function meaning(control) {
  * @param {Element} wanted
  */
 function morphAttributes(old, wanted) {
-  wanted.classList.add(...KEPT_CLASSES.filter((name) => old.classList.contains(name)));
+  if (old.classList.contains("fresh")) wanted.classList.add("fresh");
   for (const name of old.getAttributeNames()) {
     const isKept = KEPT_ATTRIBUTES.includes(name) && !old.matches("button[name]");
     if (!wanted.hasAttribute(name) && !isKept) old.removeAttribute(name);
@@ -65,6 +64,13 @@ function isSame(old, wanted) {
  */
 function morphChildren(parent, wanted, added) {
   let next = parent.firstChild;
+  const removeUpTo = (/** @type {Node | null} */ kept) => {
+    while (next && next !== kept) {
+      const gone = next;
+      next = next.nextSibling;
+      gone.remove();
+    }
+  };
   for (const child of [...wanted.childNodes]) {
     let old = next;
     while (old && !isSame(old, child)) old = old.nextSibling;
@@ -73,20 +79,12 @@ function morphChildren(parent, wanted, added) {
       if (child instanceof Element) added.push(child, ...child.querySelectorAll("*"));
       continue;
     }
-    while (next && next !== old) {
-      const gone = next;
-      next = next.nextSibling;
-      gone.remove();
-    }
+    removeUpTo(old);
     next = old.nextSibling;
     if (old instanceof Element && child instanceof Element) morphElement(old, child, added);
     else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
   }
-  while (next) {
-    const gone = next;
-    next = next.nextSibling;
-    gone.remove();
-  }
+  removeUpTo(null);
 }
 
 /**
@@ -108,7 +106,7 @@ function morphElement(old, wanted, added) {
  * @param {string} html From the server, which has escaped all that players wrote.
  * @returns {Element[]} Those that are new.
  */
-export function morph(region, html) {
+function morph(region, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const controls = () => [...region.querySelectorAll("button[name]")];

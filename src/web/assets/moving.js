@@ -1,8 +1,6 @@
 // Takes the page to the arcade's new link, as the same player. `web/moves.rs` is the other end.
 // What it carries goes after the #, which no browser sends to a server.
 
-import { base } from "./page.js";
-
 /**
  * @typedef {{ticket: string, tab: string, address: string,
  *   drafts?: Record<string, string>, choices?: Record<string, string>}} Luggage
@@ -14,7 +12,7 @@ const MOVING = "#moving=";
  * @param {string} link
  * @param {Luggage} luggage
  */
-export function moveTo(link, luggage) {
+function moveToLink(link, luggage) {
   try {
     [luggage.drafts, luggage.choices] = [{ ...sessionStorage }, { ...localStorage }];
   } catch {
@@ -22,16 +20,6 @@ export function moveTo(link, luggage) {
   }
   // A room's own address would ask for a nickname while the cookie is on its way.
   location.replace(`${link}/play/moving${MOVING}${encodeURIComponent(JSON.stringify(luggage))}`);
-}
-
-/** @param {Luggage} luggage */
-function unpack({ drafts = {}, choices = {} }) {
-  try {
-    for (const [name, value] of Object.entries(drafts)) sessionStorage.setItem(name, value);
-    for (const [name, value] of Object.entries(choices)) localStorage.setItem(name, value);
-  } catch {
-    // The browser refuses storage.
-  }
 }
 
 /** @returns {Promise<string | null>} The tab's number, if its ticket was good. */
@@ -44,10 +32,12 @@ async function finishMove() {
   const headers = { "arcade-ticket": luggage.ticket };
   const answer = await fetch(`${base}/cookie`, { method: "POST", headers });
   if (!answer.ok) return null;
-  unpack(luggage);
+  const { drafts = {}, choices = {} } = luggage;
+  for (const [name, value] of Object.entries(drafts)) remember("sessionStorage", name, value);
+  for (const [name, value] of Object.entries(choices)) remember("localStorage", name, value);
   return luggage.tab;
 }
 
-export const hasMoved = location.hash.startsWith(MOVING);
-/** The modules after this one wait for it, since they read the address and the storage. */
-export const movedTab = hasMoved ? await finishMove().catch(() => null) : null;
+const hasMoved = location.hash.startsWith(MOVING);
+/** It puts the address right at once, for the files after this one. The storage comes later. */
+const move = hasMoved ? finishMove().catch(() => null) : Promise.resolve(null);

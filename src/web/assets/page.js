@@ -1,4 +1,5 @@
-// The page's elements, and what the browser remembers.
+// The page's elements, and what the browser remembers. This is the first of the files that
+// `web/assets.rs` joins into one script. Each may use what those before it declare.
 
 /**
  * @template {HTMLElement} T
@@ -6,7 +7,7 @@
  * @param {new () => T} type
  * @returns {T}
  */
-export function element(id, type) {
+function element(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
   return found;
@@ -17,7 +18,7 @@ export function element(id, type) {
  * @param {ParentNode} within
  * @returns {HTMLElement[]}
  */
-export function all(selector, within = document) {
+function all(selector, within = document) {
   return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 }
 
@@ -27,41 +28,49 @@ export function all(selector, within = document) {
  * @param {string} selector
  * @returns {HTMLElement | null}
  */
-export function nearest(target, selector) {
+function nearest(target, selector) {
   return target instanceof Element ? target.closest(selector) : null;
 }
 
 /** What is true of the whole page, for the style sheet to go by. */
-export const flags = document.documentElement.classList;
+const flags = document.documentElement.classList;
 if (!window.HTMLDialogElement) flags.add("too-old");
 
-/** The path that the arcade is served under, which may be empty. */
-export const base = new URL("..", import.meta.url).pathname.slice(0, -1);
+const script = element("script", HTMLScriptElement);
 
-export const stage = element("stage", HTMLDivElement);
+/** The path that the arcade is served under, which may be empty. */
+const base = new URL("..", script.src).pathname.slice(0, -1);
+
+const stage = element("stage", HTMLDivElement);
 
 /** @type {Map<string, string>} Stands in for storage where the browser refuses that. */
 const remembered = new Map();
 
-/** @param {string} name */
-export function recall(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Place For good, or for this tab alone. */
+
+/**
+ * @param {Place} place
+ * @param {string} name
+ */
+function recall(place, name) {
   try {
-    return remembered.get(name) ?? localStorage.getItem(name);
+    return remembered.get(name) ?? window[place].getItem(name);
   } catch {
     return null;
   }
 }
 
 /**
+ * @param {Place} place
  * @param {string} name
  * @param {string} value
  */
-export function remember(name, value) {
+function remember(place, name, value) {
   remembered.set(name, value);
   try {
-    localStorage.setItem(name, value);
+    window[place].setItem(name, value);
   } catch {
-    // It lasts for the visit.
+    // The browser refuses storage, so it lasts until a reload.
   }
 }
 
@@ -73,7 +82,7 @@ let noteTimer = 0;
  * @param {string} text
  * @param {boolean} stays Until the next.
  */
-export function note(text, stays = false) {
+function note(text, stays = false) {
   clearTimeout(noteTimer);
   element("link", HTMLParagraphElement).textContent = text;
   if (text && !stays) noteTimer = window.setTimeout(() => note(""), NOTE_MS);

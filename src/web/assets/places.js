@@ -1,12 +1,10 @@
 // The address, and the browser's Back button. While there is a page to go back to, the history has
 // one entry more, so that Back comes here and does not leave the arcade.
 
-import { base, flags } from "./page.js";
-
 /** From the arcade's own root. */
-export function here() {
-  const { pathname, hash } = location;
-  return pathname.slice(pathname.startsWith(`${base}/`) ? base.length : 0) + hash;
+function here() {
+  const path = location.pathname.replace(/\/+$/, "");
+  return path.slice(path.startsWith(`${base}/`) ? base.length : 0) + location.hash;
 }
 
 let canGoBack = false;
@@ -15,7 +13,7 @@ let isInMatch = false;
 let currentAddress = here();
 
 /** @returns {Record<string, string>} Where the address leads. */
-export function destination() {
+function destination() {
   const [, kind, name] = here().split(/[/#]/);
   const parameter = { j: "room", m: "replay", play: "place", tv: "display" }[kind];
   const watch = String(location.hash === "#watch");
@@ -23,8 +21,8 @@ export function destination() {
   return parameter && name ? { [parameter]: decodeURIComponent(name), watch, hide_code } : {};
 }
 
-/** @param {import("./wire.js").State} state */
-export function followAddress({ address, can_go_back, is_playing, layout }) {
+/** @param {State} state */
+function followAddress({ address, can_go_back, is_playing, layout }) {
   isInMatch = is_playing || (isInMatch && layout === "list" && address === currentAddress);
   const isPublicReplay = address === currentAddress.replace("/m/", "/play/replay-");
   if (address !== null && !isPublicReplay) currentAddress = address;
@@ -39,11 +37,7 @@ export function followAddress({ address, can_go_back, is_playing, layout }) {
   }
 }
 
-/**
- * @param {import("./wire.js").Wire} wire
- * @param {() => void} onBack
- */
-export function listenToBack(wire, onBack) {
+function listenToBack() {
   let isReturning = false;
   // For a Back that gets past the entry below, as a long press or two quick ones do.
   addEventListener("beforeunload", (event) => {
@@ -57,7 +51,7 @@ export function listenToBack(wire, onBack) {
     // An entry with no state is an address that was edited by hand.
     if (history.state?.isInner ?? history.state === null) {
       history.replaceState({ isInner: canGoBack }, "", base + currentAddress);
-      if (isReturning) onBack();
+      if (isReturning) goBack();
       isReturning = false;
       return;
     }

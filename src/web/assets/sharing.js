@@ -1,14 +1,12 @@
 // Copying and sharing the text that the page hands out.
 
-import { all, flags, note } from "./page.js";
-
 flags.toggle("can-share", "share" in navigator);
 
 /**
  * Plain HTTP has no clipboard, and Safari allows it only during a tap.
  * @param {HTMLElement | undefined} source
  */
-export async function copy(source = all(".copyable pre")[0]) {
+async function copy(source = all(".copyable pre")[0]) {
   if (!source) return;
   try {
     await navigator.clipboard.writeText(source.textContent ?? "");
@@ -21,7 +19,7 @@ export async function copy(source = all(".copyable pre")[0]) {
 }
 
 /** @param {HTMLElement} source */
-export async function share(source) {
+async function share(source) {
   const text = source.textContent ?? "";
   const isLink = /^https?:\S+$/.test(text);
   try {

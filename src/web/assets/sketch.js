@@ -1,8 +1,5 @@
 // What is written or drawn on a board. Both go to the server as lines, in the words of line mode.
 
-import { all, flags, nearest, stage } from "./page.js";
-import { shown } from "./taps.js";
-
 /** Points are gathered for this long, and sent together. */
 const BATCH_MS = 25;
 /** In the sheet's own units. Nearer points add nothing that can be seen. */
@@ -18,31 +15,30 @@ let roomsCopy = "";
 let stroke = null;
 
 /**
- * @param {import("./wire.js").Wire} wire
  * @param {string} text
  * @param {HTMLInputElement | null} field
  */
-function sendLine(wire, text, field) {
+function sendLine(text, field) {
   const isSent = wire.send({ line: { text, seen: shown.moment } });
   if (isSent) unanswered.push(field);
   return isSent;
 }
 
 /** @param {boolean} isTaken A line that was refused goes back in its field, to be changed. */
-export function settleMove(isTaken) {
+function settleMove(isTaken) {
   const field = unanswered.shift();
   if (field && !isTaken && field.value === "") field.value = field.dataset.sent ?? "";
 }
 
 /** The connection has gone. Any stroke ends here, since the rest of it would reach nobody. */
-export function forgetMoves() {
+function forgetMoves() {
   stroke?.wet.remove();
   stroke = null;
   while (unanswered.length > 0) settleMove(false);
 }
 
 /** @param {[number, string]} marks How many stay, and those that follow them. */
-export function showMarks([kept, html]) {
+function showMarks([kept, html]) {
   const group = document.getElementById("marks");
   if (!group) return;
   while (group.children.length > kept) group.lastElementChild?.remove();
@@ -50,17 +46,14 @@ export function showMarks([kept, html]) {
 }
 
 /** @param {Element} added A phone's keyboard should come up only for a tap. */
-export function focusNewField(added) {
+function focusNewField(added) {
   const isWanted = flags.contains("has-keys") && !nearest(document.activeElement, "dialog, #say");
   if (isWanted && added instanceof HTMLInputElement && nearest(added, "form.move-line"))
     added.focus();
 }
 
-/**
- * The room keeps what has been typed, and hands it in if the clock runs out.
- * @param {import("./wire.js").Wire} wire
- */
-function sendUnfinishedLine(wire) {
+/** The room keeps what has been typed, and hands it in if the clock runs out. */
+function sendUnfinishedLine() {
   const [field] = all(".sends-itself input");
   const text = field instanceof HTMLInputElement && `${field.form?.dataset.word} ${field.value}`;
   // The room's copy goes with its step, and with the connection that brought it.
@@ -80,12 +73,10 @@ class Stroke {
   #timer = 0;
 
   /**
-   * @param {import("./wire.js").Wire} wire
    * @param {SVGSVGElement} sheet
    * @param {number} pointer
    */
-  constructor(wire, sheet, pointer) {
-    this.wire = wire;
+  constructor(sheet, pointer) {
     this.sheet = sheet;
     this.pointer = pointer;
     this.wet = document.createElementNS("http://www.w3.org/2000/svg", "path");
@@ -111,7 +102,7 @@ class Stroke {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (this.#unsent.length === 0) return;
-    sendLine(this.wire, `${this.#word} ${this.#unsent.splice(0).join(" ")}`, null);
+    sendLine(`${this.#word} ${this.#unsent.splice(0).join(" ")}`, null);
     this.#word = "more";
   }
 
@@ -121,14 +112,13 @@ class Stroke {
   }
 }
 
-/** @param {import("./wire.js").Wire} wire */
-export function listenToBoard(wire) {
+function listenToBoard() {
   stage.addEventListener("pointerdown", (event) => {
     const sheet = nearest(event.target, "svg[data-draws]");
     if (!(sheet instanceof SVGSVGElement) || stroke || event.button !== 0) return;
     event.preventDefault();
     if (!wire.isUp) return;
-    stroke = new Stroke(wire, sheet, event.pointerId);
+    stroke = new Stroke(sheet, event.pointerId);
     stroke.add(event);
   });
   addEventListener("pointermove", (event) => {
@@ -147,9 +137,9 @@ export function listenToBoard(wire) {
     const [field] = form ? all("input", form) : [];
     if (!form || !(field instanceof HTMLInputElement)) return;
     field.dataset.sent = field.value;
-    if (sendLine(wire, `${form.dataset.word} ${field.value}`, field)) field.value = "";
+    if (sendLine(`${form.dataset.word} ${field.value}`, field)) field.value = "";
   });
-  stage.addEventListener("input", () => sendUnfinishedLine(wire));
+  stage.addEventListener("input", () => sendUnfinishedLine());
   // A field is also filled by the script.
-  setInterval(() => sendUnfinishedLine(wire), 200);
+  setInterval(() => sendUnfinishedLine(), 200);
 }

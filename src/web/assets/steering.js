@@ -1,7 +1,5 @@
 // Has the style sheet turn the player's head at the touch, before the server answers.
 
-import { all } from "./page.js";
-
 /** A turn that has not been shown after this and two steps is one that the server refused. */
 const LONGEST_ROUND_TRIP_MS = 500;
 /** @type {Record<string, string>} */
@@ -28,7 +26,7 @@ function dropGuessLater() {
 }
 
 /** @param {string} way */
-export function guessTurn(way) {
+function guessTurn(way) {
   const guess = document.documentElement.dataset.turn;
   const isGoing = (/** @type {string} */ it) => (guess ? guess === it : isFacing(it));
   if (!(way in OPPOSITE_WAYS) || isGoing(way) || isGoing(OPPOSITE_WAYS[way])) return;
@@ -38,7 +36,7 @@ export function guessTurn(way) {
 }
 
 /** For each frame from the server, which has the last word. */
-export function settleTurn() {
+function settleTurn() {
   const way = document.documentElement.dataset.turn;
   if (way && (isFacing(way) || all(".mine").length === 0)) dropGuess();
 }

@@ -1,11 +1,5 @@
 // Taps, clicks, swipes and forms.
 
-import { toggle, useGesture } from "./alerts.js";
-import { guard, ignoreTaps } from "./morph.js";
-import { all, element, flags, nearest, note, stage } from "./page.js";
-import { copy, share } from "./sharing.js";
-import { guessTurn } from "./steering.js";
-
 const SWIPE_PIXELS = 18;
 const LONGEST_TAKEN_MS = 1500;
 /** The server closes a connection whose message has over 32 KiB. */
@@ -15,18 +9,18 @@ const DOUBLE_TAP_MS = 500;
 const TURNS = '[name="pick"]:not([aria-pressed])';
 
 /** What the page shows, which each tap is sent with. `page` is null until the server has said. */
-export const shown = { page: /** @type {number | null} */ (null), moment: "" };
+const shown = { page: /** @type {number | null} */ (null), moment: "" };
 
 /** @type {(() => void) | null} A tap on the first page, made before it had a connection. */
 let earlyTap = null;
 
-export function sendEarlyTap() {
+function sendEarlyTap() {
   const tap = earlyTap;
   earlyTap = null;
   tap?.();
 }
 
-export function clearTaken() {
+function clearTaken() {
   all(".taken").forEach((control) => control.classList.remove("taken"));
 }
 
@@ -49,22 +43,16 @@ function ask(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-/**
- * @param {import("./wire.js").Wire} wire
- * @param {string} action One that always means the same.
- */
-export function sendAction(wire, action) {
+/** @param {string} action One that always means the same. */
+function sendAction(action) {
   if (action.startsWith("steer-")) guessTurn(action.slice("steer-".length));
   wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen: "" } });
 }
 
-/**
- * @param {import("./wire.js").Wire} wire
- * @param {HTMLButtonElement | HTMLSelectElement} control
- */
-async function sendTap(wire, control) {
+/** @param {HTMLButtonElement | HTMLSelectElement} control */
+async function sendTap(control) {
   if (shown.page === null) {
-    earlyTap = () => control.isConnected && void sendTap(wire, control);
+    earlyTap = () => control.isConnected && void sendTap(control);
     return showTaken(control);
   }
   const stamps = nearest(control, "[data-row], [data-seen]")?.dataset;
@@ -77,22 +65,19 @@ async function sendTap(wire, control) {
   if (wire.send({ tap })) showTaken(control);
 }
 
-/**
- * @param {import("./wire.js").Wire} wire
- * @param {HTMLFormElement} form
- */
-function submit(wire, form) {
+/** @param {HTMLFormElement} form */
+function submit(form) {
   const typed = [...form.querySelectorAll("input")].map((input) => input.value);
   if (new Blob([JSON.stringify(typed)]).size > LARGEST_FORM_BYTES) {
     return note("That is too long to send at once, so none of it was taken: add it in parts.");
   }
-  if (shown.page === null) earlyTap = () => form.isConnected && submit(wire, form);
+  if (shown.page === null) earlyTap = () => form.isConnected && submit(form);
   else if (!wire.send({ submit: { page: shown.page, typed } })) return;
   all("button", form).forEach(showTaken);
 }
 
 /** @returns {boolean} Whether one was open. */
-export function dropQuestion() {
+function dropQuestion() {
   const dialog = element("ask", HTMLDialogElement);
   const wasOpen = dialog.open;
   dialog.close();
@@ -102,32 +87,30 @@ export function dropQuestion() {
 /**
  * For the browser's Back, which is easily swiped by mistake. In a match, or over a code that is
  * shown once, it asks as the page's own button does.
- * @param {import("./wire.js").Wire} wire
  */
-export function goBack(wire) {
+function goBack() {
   const [leave] = all("#top [data-ask]");
   if (dropQuestion()) return;
   const isAtStake = flags.contains("playing") || flags.contains("shown-once");
   const mustAsk = isAtStake && all("dialog[open]").length === 0;
-  if (mustAsk && leave instanceof HTMLButtonElement) void sendTap(wire, leave);
-  else sendAction(wire, "back");
+  if (mustAsk && leave instanceof HTMLButtonElement) void sendTap(leave);
+  else sendAction("back");
 }
 
-/** @param {import("./wire.js").Wire} wire */
-function listenToSteering(wire) {
+function listenToSteering() {
   /** @type {{x: number, y: number, way: string} | null} */
   let swipe = null;
   // The pad steers as the finger lands, and not as it lifts.
   stage.addEventListener("pointerdown", (event) => {
     const key = nearest(event.target, "#pad button");
-    if (key instanceof HTMLButtonElement) sendAction(wire, key.value);
+    if (key instanceof HTMLButtonElement) sendAction(key.value);
     else if (flags.contains("steering")) swipe = { x: event.clientX, y: event.clientY, way: "" };
   });
   stage.addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
     if (!swipe || Math.hypot(x - swipe.x, y - swipe.y) < SWIPE_PIXELS) return;
     const isAcross = Math.abs(x - swipe.x) > Math.abs(y - swipe.y);
     const way = isAcross ? (x > swipe.x ? "right" : "left") : y > swipe.y ? "down" : "up";
-    if (way !== swipe.way) sendAction(wire, `steer-${way}`);
+    if (way !== swipe.way) sendAction(`steer-${way}`);
     swipe = { x, y, way };
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (swipe = null));
@@ -136,9 +119,8 @@ function listenToSteering(wire) {
   });
 }
 
-/** @param {import("./wire.js").Wire} wire */
-export function listenToTaps(wire) {
-  listenToSteering(wire);
+function listenToTaps() {
+  listenToSteering();
   addEventListener("pointerdown", () => flags.remove("uses-keys"));
   addEventListener("pointerup", useGesture);
   addEventListener("click", (event) => {
@@ -158,7 +140,7 @@ export function listenToTaps(wire) {
     const isByPointer = event.detail > 0;
     if (button.dataset.choice) void toggle(button.dataset.choice);
     else if (text) void ("share" in button.dataset ? share(text) : copy(text));
-    else if (button.name && !(isByPointer && nearest(button, "#pad"))) void sendTap(wire, button);
+    else if (button.name && !(isByPointer && nearest(button, "#pad"))) void sendTap(button);
     // The next turn may come at once, and at a shared screen it is the other person's.
     if (isByPointer && button.matches(TURNS)) {
       all(TURNS).forEach((turn) => ignoreTaps(turn, DOUBLE_TAP_MS));
@@ -169,34 +151,31 @@ export function listenToTaps(wire) {
     }
   });
   stage.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLSelectElement) void sendTap(wire, target);
+    if (target instanceof HTMLSelectElement) void sendTap(target);
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
-    if (form instanceof HTMLFormElement && !form.matches(".move-line")) submit(wire, form);
+    if (form instanceof HTMLFormElement && !form.matches(".move-line")) submit(form);
   });
-  // A field would run a pasted list together.
   stage.addEventListener("paste", (event) => {
-    const field = nearest(event.target, "input[data-lines]");
-    if (!(field instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    insertLines(field, event.clipboardData?.getData("text") ?? "");
+    insertLines(event, event.clipboardData?.getData("text") ?? "");
   });
   // A phone's keyboard may put its clipboard in as if it were typed.
   stage.addEventListener("beforeinput", (event) => {
-    const field = nearest(event.target, "input[data-lines]");
-    if (!(field instanceof HTMLInputElement) || !event.data?.includes("\n")) return;
-    event.preventDefault();
-    insertLines(field, event.data);
+    if (event.data?.includes("\n")) insertLines(event, event.data);
   });
 }
 
 /**
- * @param {HTMLInputElement} field
+ * A field for a list would run pasted lines together, so their ends are put in as marks.
+ * @param {Event} event
  * @param {string} lines
  */
-function insertLines(field, lines) {
+function insertLines(event, lines) {
+  const field = nearest(event.target, "input[data-lines]");
+  if (!(field instanceof HTMLInputElement)) return;
+  event.preventDefault();
   const text = lines.replace(/\r\n?|\n/g, "¶").replaceAll("\t", "→|");
   field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
 }

@@ -1,7 +1,5 @@
 // The connection, which mends itself. `app/live.rs` and `term/message.rs` are the other end.
 
-import { base } from "./page.js";
-
 /**
  * @typedef {{page: number, title: string, address: string | null, layout: string,
  *   can_go_back: boolean, keys: string[] | null, press_keys: string[], talk_key: string,
@@ -29,7 +27,7 @@ const TIME_TO_ANSWER_MS = 5000;
 /** The server says something every 25 seconds. */
 const LONGEST_SILENCE_MS = 30000;
 /** Tells the server to keep the visit. */
-export const COMING_BACK = 4000;
+const COMING_BACK = 4000;
 
 /**
  * JSON cannot carry half of a surrogate pair, which a field that is cut short can hold.
@@ -40,7 +38,7 @@ function wellFormed(_, value) {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
-export class Wire {
+class Wire {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -54,20 +52,16 @@ export class Wire {
   /** Whether something was sent after the last that was heard. */
   #isUnanswered = false;
   isUp = false;
+  /** @type {() => Record<string, string>} Where to go, asked at each attempt. */
+  parameters = () => ({});
+  /** @type {(frame: Frame) => void} */
+  onFrame = () => {};
+  /** @type {(hasLostInput: boolean) => void} */
+  onLoss = () => {};
+
   /** Whether it has been tried several times, and has never worked. */
   get isBarred() {
     return !this.#hasWorked && this.#failures >= 3;
-  }
-
-  /**
-   * @param {() => Record<string, string>} parameters Where to go, asked at each attempt.
-   * @param {(frame: Frame) => void} onFrame
-   * @param {(hasLostInput: boolean) => void} onLoss
-   */
-  constructor(parameters, onFrame, onLoss) {
-    this.parameters = parameters;
-    this.onFrame = onFrame;
-    this.onLoss = onLoss;
   }
 
   open() {
@@ -146,3 +140,5 @@ export class Wire {
     this.#after(wait, () => this.open());
   }
 }
+
+const wire = new Wire();
