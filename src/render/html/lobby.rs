@@ -64,7 +64,7 @@ pub fn lobby(page: &Page, games: &GameList, menu: &LobbyMenu, focus: LobbyFocus)
         div.panels { @for block in &page.blocks {
             @if let Block::Panel(it) = block { (panel(it, is_current(*it.action))) }
         } }
-        nav.places aria-label="More" {
+        nav.destinations aria-label="More" {
             @for action in menu.actions.iter().filter(|action| !first.contains(action)) {
                 (button(*action, &capitalised(action.label), ""))
             }

@@ -97,6 +97,7 @@ function fitTiles() {
   // Words are best in one column, and a board with the rest beside it.
   flags.toggle("no-tiles", !tiles);
   flags.toggle("has-sheet", board.querySelector(".sheet") !== null);
+  flags.toggle("real-time", board.querySelector("[data-step-ms]") !== null);
   flags.toggle("no-board", board.children.length === 0);
   if (!tiles || boardSize.width === 0) return;
   const count = tiles.children.length;
@@ -181,6 +182,10 @@ function watchLayout() {
   }).observe(board);
   board.addEventListener("click", bringToFront);
   board.addEventListener("focusin", bringToFront);
+  // A QR code may unfold below the part of the page that is in sight.
+  const showUnfolded = (/** @type {Event} */ { target }) =>
+    nearest(target, ".invitation details[open]")?.scrollIntoView({ block: "nearest" });
+  stage.addEventListener("toggle", showUnfolded, { capture: true });
   window.visualViewport?.addEventListener("resize", fitViewport);
   window.visualViewport?.addEventListener("scroll", fitViewport);
   setInterval(showClocks, 200);

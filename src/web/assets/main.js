@@ -52,12 +52,15 @@ function showState(state) {
  */
 function showRegion(name, html, isNews) {
   const region = element(name, HTMLElement);
-  if (name === "notice") region.classList.remove("dismissed", "opened");
   if (name === "lines") return followLines(() => morph(region, html));
   for (const added of morph(region, html).filter(() => isNews)) {
     if (added.hasAttribute("data-sound")) play(added.getAttribute("data-sound") ?? "");
     if (added.hasAttribute("data-speak")) speak(added.getAttribute("data-speak") ?? "");
     focusNewField(added);
+  }
+  if (name === "notice") {
+    region.classList.remove("opened");
+    flags.toggle("has-toast", all(".toast", region).length > 0);
   }
   if (region === serversDialog && Boolean(html) !== serversDialog.open) {
     if (html) serversDialog.showModal();
@@ -133,6 +136,7 @@ function follow(frame) {
   const hasPad = document.getElementById("pad") !== null;
   if (hasPad && !flags.contains("steering")) makeWayForPad();
   flags.toggle("steering", hasPad);
+  flags.toggle("empty-aside", all("#lines > *, #people > *").length === 0);
   if (isNewPage) {
     stage.scrollTop = 0;
     dropQuestion();
