@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use super::{admin::Admin, leaderboard::LeaderboardOptions, room_words::read_minutes};
+use super::{admin::Admin, help, leaderboard::LeaderboardOptions, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
     kit::{Catalog, Info},
@@ -39,7 +39,6 @@ pub struct OutputStyle {
     pub plain: bool,
 }
 
-/// An arcade over SSH. With a terminal and no command, you get the full screen.
 #[derive(Parser)]
 #[command(
     name = "ssh HOST",
@@ -48,8 +47,6 @@ pub struct OutputStyle {
     args_override_self = true
 )]
 #[command(color = clap::ColorChoice::Never)]
-#[command(after_help = "Playing with ssh -t gives the full screen; without it, plain lines.\n\
-                        COMMAND --help tells more. Exit status: 0 done, 1 refused, 2 wrong usage.")]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -235,7 +232,10 @@ fn grammar(catalog: &Catalog) -> clap::Command {
             .ignore_case(true)
             .help(help)
     });
-    CommandLine::command()
+    let grammar = CommandLine::command();
+    let overview = help::overview(&grammar);
+    grammar
+        .override_help(overview)
         .mut_subcommand("play", |play| {
             play.subcommands(games).subcommands(switched_off).subcommand_required(true)
         })

@@ -8,6 +8,7 @@ mod console;
 mod evening_lines;
 mod export;
 mod grammar;
+mod help;
 mod json_answers;
 mod json_evening;
 mod json_lines;

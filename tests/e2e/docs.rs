@@ -45,10 +45,7 @@ async fn every_command_option_and_limit_is_documented() {
     let (ada, hosting) = (server.client("ada"), include_str!("../../docs/hosting.md"));
     for (command, page) in [("", COMMANDS), ("admin", hosting)] {
         let help = ada.text(&format!("help {command}")).await;
-        for line in
-            help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty())
-        {
-            let name = line.split_whitespace().next().unwrap();
+        for name in commands_in(&help) {
             assert!(
                 name == "help"
                     || page.contains(&format!("`{}", format!("{command} {name}").trim())),

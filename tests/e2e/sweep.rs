@@ -106,7 +106,7 @@ async fn commands(server: &Server) -> Vec<(String, String)> {
     let (mut unread, mut found) = (vec![String::new()], Vec::new());
     while let Some(command) = unread.pop() {
         let help = reader.run(format!("{command} -h").as_bytes(), b"").await.text();
-        let under = section(&help, "Commands").chain(section(&help, "Games")).map(first_word);
+        let under = commands_in(&help).into_iter().chain(section(&help, "Games").map(first_word));
         let under: Vec<_> = under.filter(|word| word != "help").collect();
         if under.is_empty() {
             found.push((command.trim().into(), help));

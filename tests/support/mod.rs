@@ -32,3 +32,14 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     };
     tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("never happened: {what}"));
 }
+
+/// The commands that some help names: one to a line, and then several to each subject.
+pub fn commands_in(help: &str) -> Vec<String> {
+    let section = |heading| {
+        let lines = help.split_once(heading).map_or("", |(_, rest)| rest).lines();
+        lines.take_while(|line| !line.is_empty())
+    };
+    let main = section("Commands:\n").filter_map(|line| line.split_whitespace().next());
+    let groups = section("More commands:\n").filter_map(|line| line.split_once(':'));
+    main.chain(groups.flat_map(|(_, names)| names.split_whitespace())).map(String::from).collect()
+}
