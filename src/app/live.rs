@@ -207,11 +207,11 @@ impl LivePage {
                     reminder: chrome.reminder.as_ref().map(|reminder| &*reminder.text),
                     help: chrome.help.map(|_| settings.keys.clone()),
                 };
-                regions.extend(Regions::of(view, &visitor.player().name, &overlays).0);
-                let place = page
-                    .place
-                    .as_ref()
-                    .map(|place| format!("/play/{place}").trim_end_matches('/').into());
+                regions.extend(Regions::of(view, visitor, &overlays).0);
+                let place = match page.place.as_deref() {
+                    Some("") => Some("/play".into()),
+                    place => place.map(|place| format!("/play/{place}")),
+                };
                 let controls = chrome.controls(view);
                 let presses = controls.actions.iter().filter(|it| [PLAY, CONFIRM].contains(it));
                 let state = PageState {

@@ -4,7 +4,6 @@
 use std::{io::Read, sync::LazyLock};
 
 use axum::{
-    extract::Path,
     http::{HeaderMap, header::*},
     response::{IntoResponse, Response},
 };
@@ -12,7 +11,6 @@ use bytes::Bytes;
 use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
-use super::{HttpError, guard::header};
 use crate::games::{self, GamesConfig};
 
 /// The parts of the one script, which saves a newcomer round trips. They share a scope, and
@@ -60,7 +58,6 @@ impl Asset {
     }
 }
 
-
 fn style() -> String {
     let games = games::all(&GamesConfig::default());
     STYLES.iter().copied().chain(games.iter().map(|game| game.style)).collect()
@@ -85,18 +82,19 @@ pub fn hashed_name(name: &str) -> &'static str {
     &ASSETS.iter().find(|asset| asset.name == name).expect("pages name only these").hashed_name
 }
 
-pub fn address(name: &str) -> String {
+pub fn route(name: &str) -> String {
     format!("/assets/{}", hashed_name(name))
 }
 
-pub async fn file(Path(wanted): Path<String>, headers: HeaderMap) -> Result<Response, HttpError> {
+pub fn file(wanted: &str, headers: &HeaderMap) -> Option<Response> {
     let is_wanted = |asset: &&Asset| asset.name == wanted || asset.hashed_name == wanted;
-    let asset = ASSETS.iter().find(is_wanted).ok_or_else(HttpError::not_found)?;
+    let asset = ASSETS.iter().find(is_wanted)?;
     let life =
         if asset.name == wanted { "no-cache" } else { "public, max-age=31536000, immutable" };
     let head = [(CONTENT_TYPE, asset.kind), (CACHE_CONTROL, life), (VARY, "accept-encoding")];
-    if header(&headers, "accept-encoding").is_some_and(|encodings| encodings.contains("gzip")) {
-        return Ok((head, [(CONTENT_ENCODING, "gzip")], asset.gzipped.clone()).into_response());
+    let encodings = headers.get(ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
+    if encodings.is_some_and(|encodings| encodings.contains("gzip")) {
+        return Some((head, [(CONTENT_ENCODING, "gzip")], asset.gzipped.clone()).into_response());
     }
-    Ok((head, asset.bytes.clone()).into_response())
+    Some((head, asset.bytes.clone()).into_response())
 }

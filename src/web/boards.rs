@@ -15,7 +15,7 @@ use crate::{
     commands,
     hub::leaderboards,
     pages::leaderboard,
-    render::html::{self, ROWS_A_PAGE, board_address},
+    render::html::{self, ROWS_A_PAGE},
     scores::{LeaderboardPage, where_results_are},
 };
 
@@ -34,20 +34,23 @@ fn description(board: &LeaderboardPage) -> String {
 
 pub async fn leaderboard(
     Guest(visitor): Guest,
-    Path(game): Path<String>,
+    game: Option<Path<String>>,
     mut options: Options,
 ) -> Result<Markup, HttpError> {
-    let info =
-        visitor.catalog().find(&game).map_err(|why| HttpError::from(why).of(Missing::Game))?;
+    let first_ranked = visitor.catalog().games().iter().find(|info| !info.boards.is_empty());
+    let game = game.as_deref().map(String::as_str).or(first_ranked.map(|info| info.id));
+    let info = visitor
+        .catalog()
+        .find(game.unwrap_or_default())
+        .map_err(|why| HttpError::from(why).of(Missing::Game))?;
     if info.boards.is_empty() {
         let note = where_results_are(info.name);
-        let content = html! {
+        let document = Document::new(&visitor, info.name, &note);
+        return Ok(document.around(html! {
             h1 { (info.name) }
             p { (note) }
-            a.button href="/play/history" { "Your history" }
-        };
-        let document = Document::new(info.name, &note).with_picture(&visitor);
-        return Ok(document.around(visitor.catalog().games(), content));
+            a.button href=(document.root.address("/play/history")) { "Your history" }
+        }));
     }
     let page = options.iter().find(|(name, _)| name == "page");
     let page = page.and_then(|(_, number)| number.parse::<u16>().ok()).map_or(1, u32::from).max(1);
@@ -74,17 +77,17 @@ pub async fn leaderboard(
     }
     let has_more = rows == ROWS_A_PAGE && board.rows.len() > rows as usize;
     board.rows.truncate(rows as usize);
-    let content = html! {
+    let (title, description) = (board.title(), description(&board));
+    let document = Document::new(&visitor, &title, &description);
+    let root = &document.root;
+    Ok(document.around(html! {
         h1 { (info.name) ": " (board.query.board.title) }
-        (html::blocks(&leaderboard::blocks(&board, &leaderboards::every_query(&visitor))))
+        (html::blocks(&leaderboard::blocks(&board, &leaderboards::every_query(&visitor)), root))
         @if page > 1 || has_more {
             nav.choices aria-label="Pages" {
-                @if page > 1 { a rel="prev" href=(board_address(&board.query, page - 1)) { "Higher places" } }
-                @if has_more { a rel="next" href=(board_address(&board.query, page + 1)) { "Lower places" } }
+                @if page > 1 { a rel="prev" href=(root.leaderboard(&board.query, page - 1)) { "Higher places" } }
+                @if has_more { a rel="next" href=(root.leaderboard(&board.query, page + 1)) { "Lower places" } }
             }
         }
-    };
-    Ok(Document::new(&board.title(), &description(&board))
-        .with_picture(&visitor)
-        .around(visitor.catalog().games(), content))
+    }))
 }

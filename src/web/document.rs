@@ -6,25 +6,31 @@ use super::assets;
 use crate::{
     hub::{Visitor, links},
     kit::Info,
+    render::html::Root,
 };
 
 const NAME: &str = "SSH Arcade";
 
 pub struct Document<'a> {
-    title: &'a str,
+    pub title: &'a str,
     /// What a chat shows under the link.
-    description: &'a str,
+    pub description: &'a str,
     /// The whole address of the picture that it shows.
-    picture: Option<String>,
+    pub picture: Option<String>,
+    pub root: Root,
+    /// The header leads to their leaderboards.
+    pub games: &'a [Info],
 }
 
 impl<'a> Document<'a> {
-    pub fn new(title: &'a str, description: &'a str) -> Self {
-        Self { title, description, picture: None }
+    pub fn new(visitor: &'a Visitor, title: &'a str, description: &'a str) -> Self {
+        let picture = links::page(visitor, &assets::route("preview.png"));
+        let games = if visitor.check_invited().is_ok() { visitor.catalog().games() } else { &[] };
+        Self { title, description, picture, root: Root::of(&visitor.house()), games }
     }
 
-    pub fn with_picture(self, visitor: &Visitor) -> Self {
-        Self { picture: links::page(visitor, &assets::address("preview.png")), ..self }
+    pub fn asset(&self, name: &str) -> String {
+        self.root.address(&assets::route(name))
     }
 
     pub fn bare(&self, class: &str, body: Markup) -> Markup {
@@ -46,40 +52,33 @@ impl<'a> Document<'a> {
                         meta name="twitter:card" content="summary_large_image";
                     }
                     meta name="theme-color" content="#0e1018";
-                    link rel="stylesheet" href=(assets::address("arcade.css"));
-                    link rel="icon" href=(assets::address("icon.svg"));
-                    link rel="apple-touch-icon" href=(assets::address("icon.png"));
-                    link rel="manifest" href=(assets::address("manifest.json"));
+                    link rel="stylesheet" href=(self.asset("arcade.css"));
+                    link rel="icon" href=(self.asset("icon.svg"));
+                    link rel="apple-touch-icon" href=(self.asset("icon.png"));
+                    link rel="manifest" href=(self.asset("manifest.json"));
                 }
                 body class=(class) { (body) }
             }
         }
     }
 
-    /// With a way to each of these games' leaderboards.
-    pub fn around(&self, games: &[Info], content: Markup) -> Markup {
+    pub fn around(&self, content: Markup) -> Markup {
+        let Self { root, games, .. } = self;
         self.bare(
             "page",
             html! {
                 header {
-                    a.brand href="/" { "ARCADE" }
+                    a.brand href=(root.address("/")) { "ARCADE" }
                     nav aria-label="Leaderboards" {
                         @for game in games.iter().filter(|game| !game.boards.is_empty()) {
-                            a href={ "/leaderboard/" (game.id) } { (game.name) }
+                            a href=(root.address(&format!("/leaderboard/{}", game.id))) { (game.name) }
                         }
-                        @if !games.is_empty() { a href="/seasons" { "Hall of fame" } }
+                        @if !games.is_empty() { a href=(root.address("/seasons")) { "Hall of fame" } }
                     }
-                    a.button.primary href="/play" { "Play" }
+                    a.button.primary href=(root.address("/play")) { "Play" }
                 }
                 main { (content) }
             },
         )
-    }
-}
-
-/// A guest has no page that would last.
-pub fn player(name: &str, is_guest: bool) -> Markup {
-    html! {
-        @if is_guest { bdi { (name) } } @else { a href={ "/u/" (name) } { (name) } }
     }
 }

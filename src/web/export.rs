@@ -3,20 +3,12 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use axum::{
-    Extension,
-    body::Body,
-    extract::State,
-    http::{HeaderMap, header::*},
-    response::IntoResponse,
-};
+use axum::{Extension, body::Body, extract::State, http::header::*, response::IntoResponse};
 use tokio::sync::mpsc;
 
-use super::{HttpError, Site, cookie, guard::Requester};
+use super::{HttpError, Site, guard::Requester};
 use crate::{
-    accounts::Credential,
     commands::{self, Console},
-    hub::Visitor,
     term::{Gone, Link, Output},
 };
 
@@ -38,12 +30,8 @@ impl Output for Download {
 pub async fn download(
     State(site): State<Arc<Site>>,
     Extension(client): Extension<Requester>,
-    headers: HeaderMap,
 ) -> Result<impl IntoResponse, HttpError> {
-    let token = cookie::token(&headers, client).ok_or_else(HttpError::not_found)?;
-    let visitor =
-        Visitor::arrive(site.hub.clone(), Credential::of_browser(&token), client.origin, "")
-            .await?;
+    let visitor = client.returning(&site).await.ok_or_else(HttpError::not_found)?;
     visitor.check_invited()?;
     let (sender, mut pieces) = mpsc::channel(1);
     tokio::spawn(async move {

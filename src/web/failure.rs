@@ -1,13 +1,10 @@
 //! A request that gets no page.
 
 use axum::{
-    http::{
-        HeaderValue, StatusCode,
-        header::{CONTENT_LENGTH, CONTENT_TYPE},
-    },
+    http::StatusCode,
     response::{IntoResponse, Response},
 };
-use maud::html;
+use maud::{Markup, html};
 use serde::Serialize;
 
 use super::document::Document;
@@ -15,6 +12,7 @@ use crate::{
     base::{Refusal, RefusalKind},
     commands,
     engine::erased,
+    render::html::Root,
 };
 
 /// What an address named, that is not there. Something private must look just the same.
@@ -41,7 +39,7 @@ impl Missing {
             }
             Self::Match => (
                 "No such replay",
-                "No public replay has that number. A private match shows only to those who played it, and old replays expire.",
+                "No public replay has that number. If it is a private match of yours, sign in with this browser first. Old replays expire.",
             ),
             Self::Game => ("No such game", "This arcade has no game by that name."),
         }
@@ -86,16 +84,29 @@ impl HttpError {
         Self::new(StatusCode::BAD_REQUEST, reason)
     }
 
-    /// The same answer for a program, if it is a failure.
-    pub fn as_json(mut response: Response) -> Response {
-        if let Some(Self { reason, .. }) = response.extensions_mut().remove() {
-            *response.body_mut() = erased(&JsonFailure { error: reason }).to_string().into();
-            response.headers_mut().remove(CONTENT_LENGTH);
-            response
-                .headers_mut()
-                .insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-        }
-        response
+    pub fn json(self) -> String {
+        erased(&JsonFailure { error: self.reason }).to_string()
+    }
+
+    pub fn page(&self, root: Root) -> Markup {
+        let (title, words): (&str, &str) = match self.missing {
+            Some(missing) => missing.words(),
+            None => (self.status.canonical_reason().unwrap_or("Error"), &self.reason),
+        };
+        let content = html! {
+            section.hero {
+                h1 { (title) }
+                p { (words) }
+                @if self.missing == Some(Missing::Room) {
+                    form.code action=(root.address("/j")) {
+                        label { "Room code " input name="code" required autocapitalize="characters" autocomplete="off" autocorrect="off"; }
+                        button.primary { "Join" }
+                    }
+                }
+                a.button href=(root.address("/play")) { "Go to the arcade" }
+            }
+        };
+        Document { title, description: words, root, picture: None, games: &[] }.around(content)
     }
 }
 
@@ -125,28 +136,9 @@ impl From<commands::Failure> for HttpError {
     }
 }
 
+/// `guard::check` writes the body, since it knows whether a program or a person is asking.
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        let (title, words): (&str, &str) = match self.missing {
-            Some(missing) => missing.words(),
-            None => (self.status.canonical_reason().unwrap_or("Error"), &self.reason),
-        };
-        let page = Document::new(title, words).around(
-            &[],
-            html! {
-                section.hero {
-                    h1 { (title) }
-                    p { (words) }
-                    @if self.missing == Some(Missing::Room) {
-                        form.code action="/j" {
-                            label { "Room code " input name="code" required autocapitalize="characters" autocomplete="off" autocorrect="off"; }
-                            button.primary { "Join" }
-                        }
-                    }
-                    a.button href="/play" { "Go to the arcade" }
-                }
-            },
-        );
-        (self.status, axum::Extension(self.clone()), page).into_response()
+        (self.status, axum::Extension(self)).into_response()
     }
 }

@@ -14,11 +14,12 @@ use axum::{
 };
 use ipnet::IpNet;
 
-use super::{HttpError, Site, cookie, listener::Peer};
+use super::{HttpError, Site, cookie};
 use crate::{
     accounts::Credential,
     base::{Origin, WebAddress, text},
     hub::Visitor,
+    render::html::Root,
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -26,11 +27,31 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 const LONGEST_ADDRESS: usize = 270;
 
-/// Who is asking, as far as proxies are believed.
+/// The other end of a connection.
 #[derive(Clone, Copy)]
+pub struct Peer {
+    pub address: IpAddr,
+    /// Whether its word on a client's address is believed.
+    pub is_proxy: bool,
+    pub is_secure: bool,
+    pub is_relayed: bool,
+}
+
+/// Who is asking, as far as proxies are believed.
+#[derive(Clone)]
 pub struct Requester {
     pub origin: Origin,
     pub is_secure: bool,
+    /// From its cookie.
+    pub token: Option<String>,
+}
+
+impl Requester {
+    /// The player whom the cookie stands for.
+    pub async fn returning(&self, site: &Site) -> Option<Arc<Visitor>> {
+        let credential = Credential::of_browser(self.token.as_ref()?);
+        Visitor::arrive(site.hub.clone(), credential, self.origin, "").await.ok()
+    }
 }
 
 pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -57,7 +78,7 @@ fn client_address(peer: Peer, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr 
 }
 
 /// Where this browser found the arcade. It is the browser's own word, so only it may be shown that.
-pub fn own_address(headers: &HeaderMap, client: Requester) -> Option<WebAddress> {
+pub fn own_address(headers: &HeaderMap, client: &Requester) -> Option<WebAddress> {
     let scheme = if client.is_secure { "https" } else { "http" };
     let by_host = || Some(format!("{scheme}://{}", header(headers, "host")?));
     let address = header(headers, "origin").map(String::from).or_else(by_host)?;
@@ -100,20 +121,26 @@ pub async fn check(
         None => house.address.public_url.as_ref().is_some_and(|url| url.is_secure),
     };
     let is_secure = peer.is_secure || proxy_says_https || page_is_secure;
-    let path = request.uri().path();
+    let (path, token) = (request.uri().path(), cookie::token(headers, is_secure));
     let (is_json, is_free) =
         (path.starts_with("/api/"), path.starts_with("/assets/") || house.limits.exempts(origin));
 
     let mut response = if is_free || site.page_rate.check_key(&origin).is_ok() {
-        request.extensions_mut().insert(Requester { origin, is_secure });
+        request.extensions_mut().insert(Requester { origin, is_secure, token });
         next.run(request).await
     } else {
         let failure =
             HttpError::new(StatusCode::TOO_MANY_REQUESTS, "Too many requests: wait a moment.");
         ([(RETRY_AFTER, "5")], failure).into_response()
     };
-    if is_json {
-        response = HttpError::as_json(response);
+    if let Some(failure) = response.extensions_mut().remove::<HttpError>() {
+        let (kind, body) = match is_json {
+            true => ("application/json", failure.json()),
+            false => ("text/html; charset=utf-8", failure.page(Root::of(&house)).0),
+        };
+        *response.body_mut() = body.into();
+        response.headers_mut().remove(CONTENT_LENGTH);
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
     }
     for (name, value) in [
         (CONTENT_SECURITY_POLICY, POLICY),
@@ -136,7 +163,7 @@ impl FromRequestParts<Arc<Site>> for Guest {
         let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
         let credential = Credential::of_browser(&cookie::new_token());
         let visitor = Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?;
-        if let Some(address) = own_address(&parts.headers, *client) {
+        if let Some(address) = own_address(&parts.headers, client) {
             visitor.note_web_address(address);
         }
         Ok(Self(visitor))

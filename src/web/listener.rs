@@ -1,6 +1,6 @@
 //! The accept loop. `axum::serve` would bound neither connections nor their time.
 
-use std::{collections::HashMap, net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, extract::Request, response::Redirect};
 use futures::{FutureExt, future::OptionFuture};
@@ -20,7 +20,7 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 
-use super::{Acme, Site, routes};
+use super::{Acme, Site, guard::Peer, routes};
 use crate::{
     base::{
         Limits, Origin,
@@ -40,16 +40,6 @@ const CONNECTION_LIFE: Duration = Duration::from_secs(30);
 const CONNECTIONS_OF_A_BROWSER: usize = 6;
 /// The first byte that a TLS client sends.
 const TLS_HANDSHAKE: u8 = 22;
-
-/// The other end of a connection.
-#[derive(Clone, Copy)]
-pub struct Peer {
-    pub address: IpAddr,
-    /// Whether its word on a client's address is believed.
-    pub is_proxy: bool,
-    pub is_secure: bool,
-    pub is_relayed: bool,
-}
 
 /// Bounds the connections for pages. They are counted apart from players, which they are not.
 struct ConnectionSlots {

@@ -17,6 +17,8 @@ mod play;
 mod prefix;
 mod replay;
 mod room_code;
+mod sign_in;
+mod site;
 mod socket;
 mod tabs;
 mod time_zone;
@@ -26,39 +28,16 @@ use std::sync::Arc;
 
 use axum::{
     Extension, Router,
-    extract::State,
+    extract::{Path, State},
     http::{HeaderMap, header::CONNECTION},
     middleware,
     response::IntoResponse,
     routing::{get, post},
 };
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter};
 
 pub use self::{certificate::Acme, listener::serve, prefix::is_usable_prefix};
-use self::{failure::HttpError, listener::Peer};
-use crate::{
-    base::Origin,
-    hub::Hub,
-    probe::{PROOF_PATH, Probes},
-};
-
-struct Site {
-    hub: Arc<Hub>,
-    page_rate: DefaultKeyedRateLimiter<Origin>,
-    tabs: tabs::BrowserTabs,
-    tickets: moves::Tickets,
-    probes: Arc<Probes>,
-    advice_rate: DefaultDirectRateLimiter,
-}
-
-impl Site {
-    /// For a sign that a proxy is set up wrongly. Anyone can give such a sign, so few are logged.
-    fn advise_host(&self, advice: &str) {
-        if self.advice_rate.check().is_ok() {
-            tracing::warn!("{advice}");
-        }
-    }
-}
+use self::{failure::HttpError, guard::Peer, site::Site};
+use crate::probe::PROOF_PATH;
 
 async fn host_key(
     State(site): State<Arc<Site>>,
@@ -70,6 +49,10 @@ async fn host_key(
     }
     // The connection is from before the relay's habits were known, so no player should be given it.
     ([(CONNECTION, "close")], site.hub.house().address.fingerprint.clone())
+}
+
+async fn asset(Path(name): Path<String>, headers: HeaderMap) -> impl IntoResponse {
+    assets::file(&name, &headers).ok_or_else(HttpError::not_found)
 }
 
 /// As an async closure this makes a cycle in Rust 1.95's compiler, in optimised builds only.
@@ -87,6 +70,7 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/j/{code}", get(play::room))
         .route("/j/{code}/next.ics", get(calendar::next_evening))
         .route("/tv/{code}", get(play::display))
+        .route("/leaderboard", get(boards::leaderboard))
         .route("/leaderboard/{game}", get(boards::leaderboard))
         .route("/seasons", get(pages::seasons))
         .route("/u/{name}", get(pages::profile))
@@ -96,14 +80,14 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/api/rooms", get(api::rooms))
         .route(PROOF_PATH, get(host_key))
         .route("/ws", get(socket::upgrade))
-        .route("/cookie", post(cookie::keep))
-        .route("/sign-out", post(cookie::forget))
-        .route("/assets/{file}", get(assets::file))
+        .route("/cookie", post(sign_in::keep))
+        .route("/sign-out", post(sign_in::forget))
+        .route("/assets/{file}", get(asset))
         .fallback(not_found)
         .layer(middleware::from_fn_with_state(site.clone(), guard::check))
         .with_state(site.clone());
     // A router's own layers run after it has chosen a route.
     Router::new()
         .fallback_service(routes)
-        .layer(middleware::from_fn_with_state(site, prefix::serve_under))
+        .layer(middleware::map_request_with_state(site, prefix::strip))
 }

@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::time::Instant;
 
-use super::{Site, cookie};
-use crate::base::WebAddress;
+use super::cookie;
+use crate::{base::WebAddress, hub::Hub};
 
 /// Some services show a warning at a new name, which the player must get past first.
 const TICKET_LIFE: Duration = Duration::from_mins(2);
@@ -65,12 +65,17 @@ struct MoveFrame {
 }
 
 /// Waits until a page at that address must move, and returns the frame that tells it so.
-pub async fn until_due(site: &Site, page: Option<&WebAddress>, token: Option<&String>) -> String {
-    let mut houses = site.hub.follow_house();
+pub async fn until_due(
+    hub: &Hub,
+    tickets: &Tickets,
+    page: Option<&WebAddress>,
+    token: Option<&String>,
+) -> String {
+    let mut houses = hub.follow_house();
     loop {
         let house = houses.borrow_and_update().clone();
         if let Some(link) = page.and_then(|page| house.address.replacement_of(page))
-            && let Some(ticket) = site.tickets.issue(token.cloned(), link)
+            && let Some(ticket) = tickets.issue(token.cloned(), link)
         {
             let frame = MoveFrame { move_to: link.to_string(), ticket };
             return serde_json::to_string(&frame).expect("a frame is plain data");

@@ -3,17 +3,12 @@
 use axum::extract::Path;
 use maud::{Markup, html};
 
-use super::{
-    HttpError,
-    document::{Document, player},
-    failure::Missing,
-    guard::Guest,
-};
+use super::{HttpError, document::Document, failure::Missing, guard::Guest};
 use crate::{
     base::text::{counted, listed},
     hub::{Visitor, describe_whereabouts, leaderboards, links, people, profile, seasons},
-    pages::{self, hall_of_fame, leaderboard::brief_table},
-    render,
+    pages::{self, LinkTarget, hall_of_fame, leaderboard::brief_table},
+    render::html::{self, Root},
     scores::Query,
 };
 
@@ -21,15 +16,15 @@ const MOST_LISTED: usize = 12;
 const ROWS_OF_EACH_BOARD: u32 = 5;
 const RECENT_MATCHES: u32 = 20;
 
-fn ways_in(visitor: &Visitor) -> Markup {
+fn ways_in(visitor: &Visitor, root: &Root) -> Markup {
     let house = visitor.house();
     let games = listed(visitor.catalog().games().iter().map(|game| game.name));
     html! {
         section.hero {
-            h1 { (render::html::logo()) }
+            h1 { (html::logo()) }
             p { (games) ", with friends. There is nothing to install." }
             @if house.invitation_only { p { "This arcade is invitation-only." } }
-            a.button.primary.large href="/play" { "Play in the browser" }
+            a.button.primary.large href=(root.address("/play")) { "Play in the browser" }
             @if links::offers_ssh(visitor) {
                 p { "or in a terminal" }
                 p { code.line { (house.address.ssh()) } }
@@ -39,7 +34,7 @@ fn ways_in(visitor: &Visitor) -> Markup {
     }
 }
 
-fn who_is_here(visitor: &Visitor) -> Markup {
+fn who_is_here(visitor: &Visitor, root: &Root) -> Markup {
     let lobby = visitor.lobby();
     html! {
         section.panel {
@@ -47,7 +42,12 @@ fn who_is_here(visitor: &Visitor) -> Markup {
             @if lobby.count() == 0 { p.empty { "It is quiet. The house bots are always ready." } }
             ul {
                 @for online in lobby.list(&[]).take(MOST_LISTED) {
-                    li { (player(&online.player.name, online.player.guest)) span { (describe_whereabouts(&online.whereabouts, visitor.catalog())) } }
+                    @let name = &online.player.name;
+                    li {
+                        // A guest has no page that would last.
+                        @if online.player.guest { bdi { (name) } } @else { a href=(root.link(&LinkTarget::Player(name.clone()))) { (name) } }
+                        span { (describe_whereabouts(&online.whereabouts, visitor.catalog())) }
+                    }
                 }
                 @if lobby.count() > MOST_LISTED { li { "and " (lobby.count() - MOST_LISTED) " more" } }
             }
@@ -55,7 +55,7 @@ fn who_is_here(visitor: &Visitor) -> Markup {
         section.panel {
             h2 { "Open rooms" }
             ul { @for room in visitor.public_rooms(MOST_LISTED) { li {
-                a href={ "/j/" (room.room) } { (visitor.catalog().name(&room.game)) " " (room.title) }
+                a href=(root.address(&format!("/j/{}", room.room))) { (visitor.catalog().name(&room.game)) " " (room.title) }
                 span { @if room.players > 0 { (counted(room.players, "player")) } @else { "open" } }
             } } }
         }
@@ -63,33 +63,28 @@ fn who_is_here(visitor: &Visitor) -> Markup {
 }
 
 pub async fn front(Guest(visitor): Guest) -> Result<Markup, HttpError> {
-    let page = Document::new(
-        "Games with friends",
-        "An arcade that you reach with ssh or a browser. Nothing to install.",
-    )
-    .with_picture(&visitor);
+    let description = "An arcade that you reach with ssh or a browser. Nothing to install.";
+    let page = Document::new(&visitor, "Games with friends", description);
+    let root = &page.root;
     if visitor.check_invited().is_err() {
-        return Ok(page.around(&[], ways_in(&visitor)));
+        return Ok(page.around(ways_in(&visitor, root)));
     }
     let tops = leaderboards::every_query(&visitor)
         .into_iter()
         .map(|query| Query { limit: ROWS_OF_EACH_BOARD, ..query });
     let tops = leaderboards::read_all(&visitor, tops.collect()).await?;
-    Ok(page.around(
-        visitor.catalog().games(),
-        html! {
-            (ways_in(&visitor))
-            div.panels {
-                (who_is_here(&visitor))
-                @for top in tops.iter().filter(|top| !top.rows.is_empty()) {
-                    section.panel {
-                        h2 { a href=(render::html::board_address(&top.query, 1)) { (top.title()) } }
-                        (render::html::table(&brief_table(top)))
-                    }
+    Ok(page.around(html! {
+        (ways_in(&visitor, root))
+        div.panels {
+            (who_is_here(&visitor, root))
+            @for top in tops.iter().filter(|top| !top.rows.is_empty()) {
+                section.panel {
+                    h2 { a href=(root.leaderboard(&top.query, 1)) { (top.title()) } }
+                    (html::table(&brief_table(top), Some(root), None))
                 }
             }
-        },
-    ))
+        }
+    }))
 }
 
 pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, HttpError> {
@@ -106,20 +101,17 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
         }
         None => format!("The records and matches of {name}."),
     };
-    Ok(Document::new(name, &description).with_picture(&visitor).around(
-        visitor.catalog().games(),
-        html! {
-            h1 { bdi { (profile.heading()) } }
-            @if let Some(since) = profile.since { p.small { "Here since " (since.day()) } }
-            (render::html::blocks(&pages::profile::blocks(&profile)))
-        },
-    ))
+    let page = Document::new(&visitor, name, &description);
+    Ok(page.around(html! {
+        h1 { bdi { (profile.heading()) } }
+        @if let Some(since) = profile.since { p.small { (format!("Here since {}", since.day())) } }
+        (html::blocks(&pages::profile::blocks(&profile), &page.root))
+    }))
 }
 
 pub async fn seasons(Guest(visitor): Guest) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
-    let blocks =
-        render::html::blocks(&hall_of_fame::blocks(&seasons::hall_of_fame(&visitor).await?));
-    let page = Document::new("Hall of fame", hall_of_fame::EXPLANATION).with_picture(&visitor);
-    Ok(page.around(visitor.catalog().games(), html! { h1 { "Hall of fame" } (blocks) }))
+    let blocks = hall_of_fame::blocks(&seasons::hall_of_fame(&visitor).await?);
+    let page = Document::new(&visitor, "Hall of fame", hall_of_fame::EXPLANATION);
+    Ok(page.around(html! { h1 { (page.title) } (html::blocks(&blocks, &page.root)) }))
 }

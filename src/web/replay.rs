@@ -1,15 +1,16 @@
 //! A match's page. The script plays it, and without scripts it is stepped through by links.
 
+use std::sync::Arc;
+
 use axum::{
     Extension,
-    extract::{Path, Query, rejection::QueryRejection},
-    http::HeaderMap,
+    extract::{Path, Query, State, rejection::QueryRejection},
 };
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{
-    HttpError, cookie,
+    HttpError, Site,
     document::Document,
     failure::Missing,
     guard::{Guest, Requester},
@@ -30,12 +31,14 @@ pub struct Parameters {
 }
 
 pub async fn page(
-    Guest(visitor): Guest,
+    State(site): State<Arc<Site>>,
+    Guest(guest): Guest,
     Extension(client): Extension<Requester>,
-    headers: HeaderMap,
     Path(id): Path<String>,
     parameters: Result<Query<Parameters>, QueryRejection>,
 ) -> Result<Markup, HttpError> {
+    // A private match shows to those who played it.
+    let visitor = client.returning(&site).await.unwrap_or(guest);
     visitor.check_invited()?;
     let Query(Parameters { step }) =
         parameters.map_err(|_| HttpError::bad_request("A replay's step is a whole number."))?;
@@ -55,12 +58,13 @@ pub async fn page(
     };
     let description = format!("A replay, with {players}. {result}");
     let mut regions = of_match(Screen::new(variant).html(&scene));
+    let document = Document::new(&visitor, &title, &description);
     let steps = html! {
         noscript { nav.buttons aria-label="Steps" {
             a.button href="?step=0" { "Start" }
             a.button href={ "?step=" (step.saturating_sub(1)) } { "Back" }
             a.button href={ "?step=" (step + 1) } { "Next" }
-            a.button href={ "/m/" (playback.id) } { "End" }
+            a.button href=(document.root.address(&format!("/m/{id}"))) { "End" }
         } }
     };
     regions.0.extend([
@@ -68,6 +72,5 @@ pub async fn page(
         ("status", html! { p { bdi { (description) } } }),
         ("offers", steps),
     ]);
-    let document = Document::new(&title, &description).with_picture(&visitor);
-    Ok(app(&document, shell("match", &regions), cookie::token(&headers, client).is_some()))
+    Ok(app(&document, shell("match", &regions), &client))
 }

@@ -8,12 +8,11 @@ use axum::{
 };
 
 use super::{
-    HttpError, Site, cookie,
+    HttpError, Site,
     failure::Missing,
     guard::{Guest, Requester},
 };
 use crate::{
-    accounts::Credential,
     base::{Refusal, RoomCode},
     hub::{Visitor, room_codes},
 };
@@ -38,13 +37,6 @@ pub struct AskedRoom {
     pub tried: Tried,
 }
 
-/// The player whom the browser's cookie stands for.
-async fn returning(parts: &Parts, site: &Site) -> Option<Arc<Visitor>> {
-    let client = *parts.extensions.get::<Requester>()?;
-    let credential = Credential::of_browser(&cookie::token(&parts.headers, client)?);
-    Visitor::arrive(site.hub.clone(), credential, client.origin, "").await.ok()
-}
-
 impl FromRequestParts<Arc<Site>> for AskedRoom {
     type Rejection = HttpError;
 
@@ -58,7 +50,8 @@ impl FromRequestParts<Arc<Site>> for AskedRoom {
             return Ok(Self { visitor, code, tried: Tried::Never });
         }
         // Someone who has a place in the room never waits.
-        let asker = returning(parts, site).await.unwrap_or_else(|| visitor.clone());
+        let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
+        let asker = client.returning(site).await.unwrap_or_else(|| visitor.clone());
         let is_tried = room_codes::try_code_at_once(&asker, code).await.map_err(no_room)?;
         Ok(Self { visitor, code, tried: if is_tried { Tried::Right } else { Tried::NotYet } })
     }

@@ -28,8 +28,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     HttpError, Site, assets, cookie,
-    guard::{Requester, check_same_site, own_address},
-    listener::Peer,
+    guard::{Peer, Requester, check_same_site, own_address},
     moves,
     tabs::TabKey,
     visit::{self, Caller, Target},
@@ -84,12 +83,12 @@ pub async fn upgrade(
         tracing::debug!(address = %client.origin, why, "refused a browser");
         HttpError::new(StatusCode::SERVICE_UNAVAILABLE, why)
     })?;
-    let token = cookie::token(&headers, client);
+    let token = client.token.clone();
     let caller = Caller {
         credential: Credential::of_browser(&token.clone().unwrap_or_else(cookie::new_token)),
         origin: client.origin,
         is_relayed: peer.is_relayed,
-        web_address: own_address(&headers, client),
+        web_address: own_address(&headers, &client),
         target,
     };
     let tab = tab.and_then(|tab| u128::from_str_radix(&tab, 16).ok()).unwrap_or_else(rand::random);
@@ -167,7 +166,7 @@ async fn follow_relay(
     token: Option<&String>,
 ) {
     let frame = tokio::select! {
-        frame = moves::until_due(site, page.as_ref(), token) => frame,
+        frame = moves::until_due(&site.hub, &site.tickets, page.as_ref(), token) => frame,
         never = wire.keep_relay_awake() => never,
     };
     let _ = wire.send(frame.into()).await;

@@ -1,34 +1,46 @@
-//! Where a link leads.
+//! The addresses on a page.
 
-use crate::{pages::LinkTarget, scores::Query, store::Period};
+use crate::{hub::House, pages::LinkTarget, scores::Query, store::Period};
 
 /// Of a leaderboard.
 pub const ROWS_A_PAGE: u32 = 50;
 
-pub fn board_address(query: &Query, page: u32) -> String {
-    let mut address = format!("/leaderboard/{}?board={}", query.game, query.board.id);
-    if query.has_periods() && (query.period != Period::All || query.board.daily) {
-        address += &format!("&period={}", query.period);
-    }
-    for (name, value) in &query.filters {
-        address += &format!("&{name}={value}");
-    }
-    if query.bots {
-        address += "&bots=true";
-    }
-    if page > 1 {
-        address += &format!("&page={page}");
-    }
-    address
-}
+/// The path that the arcade is served under, which is mostly empty.
+pub struct Root(String);
 
-pub fn address(link: &LinkTarget) -> String {
-    match link {
-        LinkTarget::Player(name) => format!("/u/{name}"),
-        LinkTarget::Board(query, rank) => board_address(query, rank.div_ceil(ROWS_A_PAGE)),
-        // From `/play/account`, under whatever path the arcade is served.
-        LinkTarget::Export => "../export".into(),
-        // Likewise from the room's own address.
-        LinkTarget::Calendar(room) => format!("{room}/next.ics"),
+impl Root {
+    pub fn of(house: &House) -> Self {
+        Self(house.address.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default())
+    }
+
+    /// Every address is made here. `route` begins with a slash.
+    pub fn address(&self, route: &str) -> String {
+        format!("{}{route}", self.0)
+    }
+
+    pub fn leaderboard(&self, query: &Query, page: u32) -> String {
+        let mut route = format!("/leaderboard/{}?board={}", query.game, query.board.id);
+        if query.has_periods() && (query.period != Period::All || query.board.daily) {
+            route += &format!("&period={}", query.period);
+        }
+        for (name, value) in &query.filters {
+            route += &format!("&{name}={value}");
+        }
+        if query.bots {
+            route += "&bots=true";
+        }
+        if page > 1 {
+            route += &format!("&page={page}");
+        }
+        self.address(&route)
+    }
+
+    pub fn link(&self, target: &LinkTarget) -> String {
+        match target {
+            LinkTarget::Player(name) => self.address(&format!("/u/{name}")),
+            LinkTarget::Board(query, rank) => self.leaderboard(query, rank.div_ceil(ROWS_A_PAGE)),
+            LinkTarget::Export => self.address("/export"),
+            LinkTarget::Calendar(room) => self.address(&format!("/j/{room}/next.ics")),
+        }
     }
 }

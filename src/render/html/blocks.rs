@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::{address::address, form, invitation, list, room, table};
+use super::{Root, form, invitation, list, room, table};
 use crate::{
-    pages::{Block, Facts, Mark, Page, Placed, Tabs, TextLine, Tone},
+    pages::{Block, Facts, Mark, Page, Placed, Tab, Tabs, TextLine, Tone},
     render::view::ListCursor,
 };
 
@@ -64,19 +64,21 @@ fn facts(Facts { heading, facts, graphs }: &Facts) -> Markup {
     }
 }
 
-/// On a live page they are buttons, numbered from `first`.
-fn tabs(Tabs { label, tabs, .. }: &Tabs, first: Option<usize>) -> Markup {
+/// Each is a `button` or a link, as `control` makes it from its place among them.
+fn tabs(Tabs { label, tabs, .. }: &Tabs, control: impl Fn(usize, &Tab) -> Markup) -> Markup {
     html! {
         nav.choices aria-label=(label) {
             span { (label) }
-            @for (at, tab) in tabs.iter().enumerate() {
-                @let current = tab.is_current.then_some("page");
-                @if let Some(first) = first {
-                    button name="tab" value=(first + at) aria-current=[current] { (tab.label) }
-                } @else { a href=(address(&tab.link)) aria-current=[current] { (tab.label) } }
-            }
+            @for (at, tab) in tabs.iter().enumerate() { (control(at, tab)) }
         }
     }
+}
+
+/// For a live page. They are numbered from `first`.
+fn tab_buttons(group: &Tabs, first: usize) -> Markup {
+    tabs(group, |at, tab| {
+        html! { button name="tab" value=(first + at) aria-current=[tab.is_current.then_some("page")] { (tab.label) } }
+    })
 }
 
 fn podium(steps: &[Option<Placed>; 3]) -> Markup {
@@ -105,14 +107,17 @@ fn alerts() -> Markup {
 }
 
 /// For a page that is only read, and so has nothing to fill in or to hand out.
-pub fn blocks(blocks: &[Block]) -> Markup {
+pub fn blocks(blocks: &[Block], root: &Root) -> Markup {
+    let link = |_, tab: &Tab| {
+        html! { a href=(root.link(&tab.link)) aria-current=[tab.is_current.then_some("page")] { (tab.label) } }
+    };
     html! {
         @for block in blocks {
             @match block {
                 Block::Text(line) => p { bdi { (line.text) } },
-                Block::Tabs(it) => (tabs(it, None)),
+                Block::Tabs(it) => (tabs(it, link)),
                 Block::Facts(it) => (facts(it)),
-                Block::Table(it) | Block::List(it) => section.panel { h2 { (it.heading) } (table::table(it)) },
+                Block::Table(it) | Block::List(it) => (table::panel(it, Some(root), None)),
                 _ => {},
             }
         }
@@ -124,7 +129,7 @@ fn filters(page: &Page) -> Markup {
     let mut groups = numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_some()).peekable();
     html! {
         @if groups.peek().is_some() {
-            details.filters { summary { "Filters" } @for (first, it) in groups { (tabs(it, Some(first))) } }
+            details.filters { summary { "Filters" } @for (first, it) in groups { (tab_buttons(it, first)) } }
         }
     }
 }
@@ -136,10 +141,10 @@ fn numbered_tabs(page: &Page) -> impl Iterator<Item = (usize, &Tabs)> {
 }
 
 /// Those that go in the body of a live page.
-pub fn live(page: &Page, cursor: Option<&ListCursor>) -> Markup {
+pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
     let is_menu = page.list().is_some();
     html! {
-        @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tabs(it, Some(first))) }
+        @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tab_buttons(it, first)) }
         (filters(page))
         @for block in &page.blocks {
             @match block {
@@ -148,8 +153,8 @@ pub fn live(page: &Page, cursor: Option<&ListCursor>) -> Markup {
                 Block::Text(it) => p.lead { (line(it)) },
                 Block::Podium(steps) => (podium(steps)),
                 Block::Facts(it) => (facts(it)),
-                Block::Table(it) => section.panel { h2 { (it.heading) } (table::rows(it, true, None)) },
-                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.selection.at))),
+                Block::Table(it) => (table::panel(it, None, None)),
+                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.selection.at), root)),
                 Block::Form(it) => (form::form(&page.title, it)),
                 Block::Copyable(it) => (invitation::copyable(it)),
                 Block::Alerts => (alerts()),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    address::address,
+    Root,
     blocks::{line, mark},
     form::field,
     table,
@@ -96,7 +96,7 @@ fn way_to_play(row: &Row, is_current: bool) -> Markup {
     }
 }
 
-fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Markup {
+fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool, root: &Root) -> Markup {
     let words = html! {
         span { (mark(row.mark)) @for cell in &row.cells { bdi { (cell) } " " } }
         (detail(row))
@@ -114,7 +114,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
         } @else if let [only] = &row.options[..] {
             div.setting { (option(0, only, is_current)) (detail(row)) }
         } @else if let [(_, link @ (LinkTarget::Export | LinkTarget::Calendar(_)))] = &row.links[..] {
-            a.choice href=(address(link)) download data-cursor[is_current] { (words) }
+            a.choice href=(root.link(link)) download data-cursor[is_current] { (words) }
         } @else {
             @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}: {}?", page.list().map_or("", |list| &list.heading), row.cells[0]));
             @if primary.is_some() {
@@ -126,9 +126,9 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool) -> Mar
     }
 }
 
-pub fn list(list: &DataTable, page: &Page, cursor: usize) -> Markup {
+pub fn list(list: &DataTable, page: &Page, cursor: usize, root: &Root) -> Markup {
     if !list.columns.is_empty() || list.rows.is_empty() {
-        return html! { section.panel { h2 { (list.heading) } (table::rows(list, true, Some(cursor))) } };
+        return table::panel(list, None, Some(cursor));
     }
     let has_input = list.rows[0].input.is_some();
     let (split, second_heading) = list.second_part.unwrap_or((list.rows.len(), ""));
@@ -139,7 +139,7 @@ pub fn list(list: &DataTable, page: &Page, cursor: usize) -> Markup {
                     h2.unseen[heading == page.title] { bdi { (heading) } }
                     ul { @for at in rows {
                         li data-row=(stamp(at, &list.rows[at])) {
-                            (menu_row(&list.rows[at], page, at == cursor, has_input && at == list.start))
+                            (menu_row(&list.rows[at], page, at == cursor, has_input && at == list.start, root))
                         }
                     } }
                 }

@@ -13,7 +13,7 @@ mod table;
 pub mod taps;
 
 pub use self::{
-    address::{ROWS_A_PAGE, board_address},
+    address::{ROWS_A_PAGE, Root},
     blocks::{blocks, logo},
     regions::{Overlays, Regions, drawing, of_match, shell},
     table::table,

@@ -2,9 +2,10 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{blocks, icons, icons::icon, list::label, lobby::lobby, room, taps::moment};
+use super::{Root, blocks, icons, icons::icon, list::label, lobby::lobby, room, taps::moment};
 use crate::{
     base::text::capitalised,
+    hub::Visitor,
     pages::{
         Offer, Page, Priority, find,
         room::actions::{INVITE, LEAVE, MENU, NO, YES},
@@ -156,17 +157,17 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
 }
 
 impl Regions {
-    /// All but the match's own. `name` is the player's.
-    pub fn of(view: &PageView, name: &str, overlays: &Overlays) -> Self {
-        let page = &view.page;
+    /// All but the match's own.
+    pub fn of(view: &PageView, visitor: &Visitor, overlays: &Overlays) -> Self {
+        let (page, root) = (&view.page, &Root::of(&visitor.house()));
         let board = page.board().filter(|board| board.is_in_front);
         let people = find!(page, People).filter(|_| board.is_some());
         let (body, offers) = match (&view.state, find!(page, GameList), find!(page, Menu)) {
             (ViewState::Lobby(focus), Some(game_list), Some(menu)) => {
                 (lobby(page, game_list, menu, *focus), html! {})
             }
-            (ViewState::List(cursor), ..) => (blocks::live(page, Some(cursor)), offers(page)),
-            _ => (blocks::live(page, None), offers(page)),
+            (ViewState::List(cursor), ..) => (blocks::live(page, Some(cursor), root), offers(page)),
+            _ => (blocks::live(page, None, root), offers(page)),
         };
         let celebration = html! {
             @if find!(page, Celebration).is_some_and(|since| since.elapsed().as_secs() < 3) {
@@ -174,7 +175,7 @@ impl Regions {
             }
         };
         Self(vec![
-            ("top", top(view, name)),
+            ("top", top(view, &visitor.player().name)),
             ("page", body),
             ("status", find!(page, Status).map(room::status).unwrap_or_default()),
             ("offers", offers),

@@ -101,7 +101,7 @@ pub fn score_card(card: &ScoreCard) -> Markup {
         @if card.is_win { p.sign.gold { "You win!" } } @else { p.sign.orange { "Game over" } }
         dl.figures { @for (label, value) in &card.figures { div { dt { (label) } dd { (value) } } } }
         p.lead { span.gold.strong { (card.news) } " " (card.place) }
-        section.panel { h2 { (card.top_ten.heading) } (table::rows(&card.top_ten, true, None)) }
+        (table::panel(&card.top_ten, None, None))
     }
 }
 

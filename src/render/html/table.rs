@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{address::address, blocks::mark, list::row_offers, taps::stamp};
+use super::{Root, blocks::mark, list::row_offers, taps::stamp};
 use crate::pages::{DataTable, Row};
 
 fn is_ranking(table: &DataTable) -> bool {
@@ -13,14 +13,13 @@ fn is_further(table: &DataTable, column: usize) -> bool {
     column >= if is_ranking(table) { 3 } else { 2 }
 }
 
-/// A live page has no links, which would lead out of it.
-fn cell(table: &DataTable, row: &Row, column: usize, is_live: bool) -> Markup {
+fn cell(table: &DataTable, row: &Row, column: usize, root: Option<&Root>) -> Markup {
     let (text, is_further) = (&row.cells[column], is_further(table, column));
-    let link = row.links.iter().find(|(linked, _)| *linked == column && !is_live);
+    let link = row.links.iter().find(|(linked, _)| *linked == column).zip(root);
     html! {
         td.further[is_further] data-label=[table.columns.get(column).filter(|_| is_further)] {
             @if column == 0 { (mark(row.mark)) }
-            @if let Some((_, link)) = link { a href=(address(link)) { bdi { (text) } } }
+            @if let Some(((_, link), root)) = link { a href=(root.link(link)) { bdi { (text) } } }
             @else if !text.is_empty() { bdi { (text) } }
             @if let Some((so_far, goal)) = row.progress.filter(|_| column == 1) {
                 progress value=(so_far) max=(goal) aria-hidden="true" {}
@@ -29,8 +28,9 @@ fn cell(table: &DataTable, row: &Row, column: usize, is_live: bool) -> Markup {
     }
 }
 
-/// `cursor` is the current row, on a live page.
-pub(super) fn rows(table: &DataTable, is_live: bool, cursor: Option<usize>) -> Markup {
+/// A live page gives no `root`, since links would lead out of it. `cursor` is its current row.
+pub fn table(table: &DataTable, root: Option<&Root>, cursor: Option<usize>) -> Markup {
+    let is_live = root.is_none();
     let has_replays = !is_live && table.rows.iter().any(|row| row.replay.is_some());
     let has_offers = cursor.is_some() && table.rows.iter().any(|row| !row.offers.is_empty());
     let is_ranking = is_ranking(table);
@@ -40,9 +40,9 @@ pub(super) fn rows(table: &DataTable, is_live: bool, cursor: Option<usize>) -> M
             tr.first[is_ranking && row.cells[0] == "1"].own[row.is_own]
                 data-row=[at.filter(|_| has_offers).map(|at| stamp(at, row))]
             {
-                @for column in 0..row.cells.len() { (cell(table, row, column, is_live)) }
+                @for column in 0..row.cells.len() { (cell(table, row, column, root)) }
                 @if has_replays {
-                    td.further { @if let Some(id) = row.replay { a href={ "/m/" (id) } { "replay" } } }
+                    td.further { @if let Some((id, root)) = row.replay.zip(root) { a href=(root.address(&format!("/m/{id}"))) { "replay" } } }
                 }
                 @if has_offers { td.offers { @if at.is_some() { (row_offers(row, at == cursor, is_ranking)) } } }
             }
@@ -68,7 +68,6 @@ pub(super) fn rows(table: &DataTable, is_live: bool, cursor: Option<usize>) -> M
     }
 }
 
-/// For a page that is only read.
-pub fn table(table: &DataTable) -> Markup {
-    rows(table, false, None)
+pub fn panel(it: &DataTable, root: Option<&Root>, cursor: Option<usize>) -> Markup {
+    html! { section.panel { h2 { (it.heading) } (table(it, root, cursor)) } }
 }
