@@ -167,10 +167,15 @@ pub fn messages(bytes: &[u8]) {
     let list = Block::List(DataTable::menu("", [row("first"), row("second")]));
     let boards = MATCHES.iter().map(|(variant, options, opening)| {
         let game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
-        Block::Board(MatchBoard::new(MatchId(1), *variant, scene(&*game), true))
+        Block::Board(MatchBoard::new(MatchId(1), *variant, scene(&*game)))
     });
     for block in boards.chain([list]) {
-        let mut view = PageView::new(Page::new("A page", "", vec![block]));
+        let layout = if matches!(block, Block::Board(_)) {
+            pages::Layout::Match
+        } else {
+            pages::Layout::Column
+        };
+        let mut view = PageView::new(Page::new("A page", "", vec![block]).laid_out(layout));
         let controls = view.controls();
         match &message {
             Message::Tap(tap) => match taps::meaning(tap, &mut view, &controls) {

@@ -20,6 +20,7 @@ use crate::{
     },
 };
 
+const SEPARATOR: &str = " · ";
 const SIDE_WIDTH: i32 = 17;
 const FEWEST_TITLE_COLUMNS: i32 = 24;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
@@ -199,9 +200,11 @@ impl Chrome {
             return;
         }
         side.text(0, 0, " ARCADE ", Hue::Pink.fill().bold());
-        let y = side.paragraph(2, &view.page.title, Ink::BOLD);
-        let y = side.paragraph(y, view.page.status.as_deref().unwrap_or_default(), Ink::QUIET);
-        side.text(0, y, &visitor.player().name, Ink::FOCUS);
+        let y = side.paragraph(2, &view.page.title.to_string(), Ink::BOLD);
+        let y = side.paragraph(y, &view.page.status.join(SEPARATOR), Ink::QUIET);
+        if !view.page.is_on_display {
+            side.text(0, y, &visitor.player().name, Ink::FOCUS);
+        }
         let mut hints = view.hints();
         if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
             side.paragraph(y + 2, &format!("{} invites you to {to}", from.name), Ink::WIN);
@@ -229,23 +232,27 @@ impl Chrome {
             row.text(1, 0, &shortened(&words, right - 1), ink.bold());
             return;
         }
-        let (title, name) = (&view.page.title, visitor.player().name);
+        let (title, name) = (&view.page.title.to_string(), visitor.player().name);
         let x =
             if row.width >= 70 { row.text(0, 0, " ARCADE ", Hue::Pink.fill().bold()) } else { 0 };
         let title_start = x + 1;
         let x = title_start + width_of(title);
-        let mut status = view.page.status.clone().map(|status| status + " · ").unwrap_or_default();
+        let ended = |parts: &[String]| {
+            parts.iter().map(|it| format!("{it}{SEPARATOR}")).collect::<String>()
+        };
         // The last part of the status matters most. The others give way to the title.
-        while let Some((_, rest)) = status.split_once(" · ").filter(|(_, rest)| !rest.is_empty())
-            && x.min(title_start + FEWEST_TITLE_COLUMNS) + width_of(&status) > row.width
+        let mut parts = &view.page.status[..];
+        while parts.len() > 1
+            && x.min(title_start + FEWEST_TITLE_COLUMNS) + width_of(&ended(parts)) > row.width
         {
-            status = rest.into();
+            parts = &parts[1..];
         }
-        let mut name = &*name;
-        if x + width_of(&status) + width_of(name) + 2 > row.width && !status.is_empty() {
-            status.truncate(status.len() - " · ".len());
-            name = "";
-        }
+        let has_room =
+            parts.is_empty() || x + width_of(&ended(parts)) + width_of(&name) + 2 <= row.width;
+        let (status, name) = match has_room && !view.page.is_on_display {
+            true => (ended(parts), &*name),
+            false => (parts.join(SEPARATOR), ""),
+        };
         let x = row.width - width_of(&status) - width_of(name) - 2;
         row.part(title_start, 0, x - title_start, 1).text(0, 0, title, Ink::BOLD);
         row.spans(

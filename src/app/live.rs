@@ -9,10 +9,10 @@ use tokio::time::Instant;
 use super::{chrome::Chrome, surface::AlertKind};
 use crate::{
     hub::Visitor,
-    pages::{Page, find},
+    pages::{Layout, Page, find},
     render::{
         html::{Overlays, Regions, drawing, of_match},
-        view::{ListCursor, PageView, ViewState},
+        view::{ListCursor, PageView},
     },
     term::Key,
     ui::{
@@ -102,12 +102,13 @@ pub struct LivePage {
     was_own_turn: bool,
 }
 
-fn layout(view: &PageView, has_match: bool) -> &'static str {
-    match view.state {
-        _ if has_match => "match",
-        ViewState::Lobby(_) => "lobby",
-        ViewState::Match(_) => "room",
-        ViewState::List(_) => "list",
+/// As the style sheet knows it.
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Match | Layout::Replay => "match",
+        Layout::Lobby => "lobby",
+        _ if layout.is_room() => "room",
+        _ => "list",
     }
 }
 
@@ -188,8 +189,7 @@ impl LivePage {
         let mut frame = Frame { cues: std::mem::take(&mut self.cues), ..Frame::default() };
         let outdated = std::mem::replace(&mut self.outdated, Outdated::Nothing);
         if outdated > Outdated::Nothing {
-            let drawing = drawing(view);
-            let (has_match, mut drawing) = (drawing.is_some(), drawing.unwrap_or_default());
+            let mut drawing = drawing(view).unwrap_or_default();
             self.again_at = drawing.again_after.map(|after| Instant::now() + after);
             frame.moment =
                 Some(std::mem::take(&mut drawing.moment)).filter(|it| self.is_news("moment", it));
@@ -216,10 +216,10 @@ impl LivePage {
                 let presses = controls.actions.iter().filter(|it| [PLAY, CONFIRM].contains(it));
                 let state = PageState {
                     page: self.number,
-                    title: page.title.clone(),
+                    title: page.title.to_string(),
                     address: room().or(place),
-                    layout: layout(view, has_match),
-                    can_go_back: !page.is_first() && !matches!(view.state, ViewState::Lobby(_)),
+                    layout: layout_name(page.layout),
+                    can_go_back: page.can_go_back(),
                     keys: keys(page, &controls, visitor),
                     press_keys: presses
                         .flat_map(|&it| settings.keys.keys(it))

@@ -193,7 +193,8 @@ impl Stack {
 
     /// Whether the room's standings are in front of the player's own match.
     pub fn has_turned_away(&mut self) -> bool {
-        self.view().page.board().is_some_and(|it| !it.is_in_front && it.scene.playing())
+        let page = &self.view().page;
+        !page.layout.has_board_in_front() && page.board().is_some_and(|it| it.scene.playing())
     }
 
     pub fn covers_room(&mut self) -> bool {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, DataTable, InputKind, Intent, Model, Page, Row, Step, StepResult, TextInput, Tone, open,
+    Block, DataTable, InputKind, Intent, Layout, Model, Page, Row, Step, StepResult, TextInput,
+    Tone, open,
     prompt::FormPage,
     sign_in::{After, SignInMethod},
 };
@@ -134,11 +135,8 @@ impl Model for NicknamePage {
             ..TextInput::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname)
         });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
-        Ok(Page::new(
-            "Welcome",
-            Choice::Join.advice(),
-            vec![Block::Logo, company, Block::List(list)],
-        ))
+        let blocks = vec![Block::Logo, company, Block::List(list)];
+        Ok(Page::new("Welcome", Choice::Join.advice(), blocks).laid_out(Layout::Welcome))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

@@ -12,15 +12,13 @@ pub struct MatchBoard {
     pub id: MatchId,
     pub variant: Variant,
     pub scene: Scene,
-    /// False while the room's standings are shown in its place.
-    pub is_in_front: bool,
     /// When the scene's time was the present.
     seen_at: Instant,
 }
 
 impl MatchBoard {
-    pub fn new(id: MatchId, variant: Variant, scene: Scene, is_in_front: bool) -> Box<Self> {
-        Box::new(Self { id, variant, scene, is_in_front, seen_at: Instant::now() })
+    pub fn new(id: MatchId, variant: Variant, scene: Scene) -> Box<Self> {
+        Box::new(Self { id, variant, scene, seen_at: Instant::now() })
     }
 
     /// Returns the scene before.

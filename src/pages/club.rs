@@ -86,7 +86,7 @@ impl Model for ClubPage {
         let help = "An evening is kept when its host finishes it, and the all-time table adds them \
                     up. Choose an evening to see its own standings.";
         Ok(Page {
-            status: Some(format!("room {}", club.room)),
+            status: vec![format!("room {}", club.room)],
             actions: ACTIONS,
             offers: vec![Offer::of(&LEADERBOARDS)],
             ..Page::new(&club.name, help, blocks(club, self.shown))

@@ -1,6 +1,6 @@
 //! What a page is made of: the arcade's own nouns, with no word on where they go.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use tokio::time::Instant;
 
@@ -28,10 +28,73 @@ macro_rules! find {
 }
 pub(crate) use find;
 
+/// How a page's blocks are arranged.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Layout {
+    /// From the top down, ending with a list.
+    #[default]
+    Column,
+    Form,
+    /// Text to be copied.
+    Copy,
+    /// A menu under the arcade's logo.
+    Welcome,
+    /// Ways to play, beside the current one's options.
+    Setup,
+    Lobby,
+    RoomMenu,
+    /// A public room before its first match.
+    Waiting,
+    Briefing,
+    /// A private room between its matches.
+    Standings,
+    Match,
+    ScoreCard,
+    Replay,
+}
+
+impl Layout {
+    pub fn is_room(self) -> bool {
+        use Layout::*;
+        matches!(self, Waiting | Briefing | Standings | Match | ScoreCard)
+    }
+
+    /// Whether keys go to the page's match.
+    pub fn has_board_in_front(self) -> bool {
+        matches!(self, Self::Match | Self::ScoreCard | Self::Replay)
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Title {
+    pub name: String,
+    /// On a phone it goes under the name.
+    pub detail: Option<String>,
+}
+
+impl<T: Into<String>> From<T> for Title {
+    fn from(name: T) -> Self {
+        Self { name: name.into(), detail: None }
+    }
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.detail {
+            Some(detail) => write!(f, "{}: {detail}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Page {
-    pub title: String,
-    pub status: Option<String>,
+    pub layout: Layout,
+    pub title: Title,
+    /// A few words each. The last matters most.
+    pub status: Vec<String>,
+    /// Whether it is on a shared screen, where the player's name would mean nothing.
+    pub is_on_display: bool,
     /// Its name among the [places](super::places), if it can be gone to directly.
     pub place: Option<Cow<'static, str>>,
     pub help: Cow<'static, str>,
@@ -48,7 +111,7 @@ pub struct Page {
 
 impl Page {
     pub fn new(
-        title: impl Into<String>,
+        title: impl Into<Title>,
         help: impl Into<Cow<'static, str>>,
         blocks: Vec<Block>,
     ) -> Self {
@@ -59,6 +122,10 @@ impl Page {
         Self { place: Some(place.into()), ..self }
     }
 
+    pub fn laid_out(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
     pub fn list(&self) -> Option<&DataTable> {
         find!(self, List)
     }
@@ -67,14 +134,9 @@ impl Page {
         self.list().map_or(&[], |list| &list.rows)
     }
 
-    /// Whether it is a way in, under the arcade's sign.
-    pub fn is_door(&self) -> bool {
-        matches!(self.blocks.first(), Some(Block::Logo))
-    }
-
-    /// Whether leaving it would not be going back, as from the welcome to the lobby.
-    pub fn is_first(&self) -> bool {
-        self.is_door() && self.way_out.is_some()
+    /// The welcome has no page before it, though it can be left for the lobby.
+    pub fn can_go_back(&self) -> bool {
+        self.layout != Layout::Lobby && !(self.layout == Layout::Welcome && self.way_out.is_some())
     }
 
     pub fn tabs(&self) -> impl Iterator<Item = &Tabs> {
@@ -114,6 +176,10 @@ impl Page {
 
     pub fn board(&self) -> Option<&MatchBoard> {
         find!(self, Board).map(|board| &**board)
+    }
+
+    pub fn board_in_front(&self) -> Option<&MatchBoard> {
+        self.board().filter(|_| self.layout.has_board_in_front())
     }
 
     pub fn board_mut(&mut self) -> Option<&mut MatchBoard> {

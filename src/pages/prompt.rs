@@ -3,7 +3,9 @@
 use async_trait::async_trait;
 use futures::{FutureExt, future::BoxFuture};
 
-use super::{Block, Copyable, Form, Intent, Model, Offer, Page, Step, StepResult, TextInput};
+use super::{
+    Block, Copyable, Form, Intent, Layout, Model, Offer, Page, Step, StepResult, TextInput,
+};
 use crate::base::Refusal;
 
 type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, StepResult> + Send + Sync>;
@@ -37,7 +39,8 @@ impl FormPage {
 impl Model for FormPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let form = Form { explanation: self.explanation.clone(), inputs: self.inputs.clone() };
-        Ok(Page::new(&self.title, self.explanation.clone(), vec![Block::Form(form)]))
+        Ok(Page::new(&self.title, self.explanation.clone(), vec![Block::Form(form)])
+            .laid_out(Layout::Form))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -91,6 +94,7 @@ impl CopyPage {
 impl Model for CopyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         Ok(Page {
+            layout: Layout::Copy,
             offers: self.next.iter().map(|_| Offer::primary("go on")).collect(),
             ..Page::new(
                 self.title,

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use super::{Block, Intent, MatchBoard, Model, Offer, Page, Step, StepResult};
+use super::{Block, Intent, Layout, MatchBoard, Model, Offer, Page, Step, StepResult};
 use crate::{
     base::Refusal,
     engine::MatchId,
@@ -101,10 +101,11 @@ impl Model for ReplayPage {
             None if SPEEDS[self.speed] == 1.0 => ("paused".into(), "play"),
             None => (format!("paused x{}", SPEEDS[self.speed]), "play"),
         };
-        let board = Block::Board(MatchBoard::new(id, self.variant, scene, true));
+        let board = Block::Board(MatchBoard::new(id, self.variant, scene));
         let help = "This is a finished match, played again.";
         Ok(Page {
-            status: Some(format!("step {} · {state}", self.playback.replay.frame())),
+            layout: Layout::Replay,
+            status: vec![format!("step {}", self.playback.replay.frame()), state],
             rules: Some(self.variant.help),
             actions: ACTIONS,
             offers: vec![

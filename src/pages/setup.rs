@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, DataTable, GameChoice, Intent, Model, Offer, Page, Row, Step, StepResult, Tone,
+    Block, DataTable, GameChoice, Intent, Layout, Model, Offer, Page, Row, Step, StepResult, Tone,
 };
 use crate::{
     base::Refusal,
@@ -194,7 +194,8 @@ impl Model for SetupPage {
         let help = "Choose a way to play, and change its options if you like.";
         let game = self.visitor.catalog().games()[first.game_at].id;
         let place = matches!(self.purpose, Purpose::Play).then_some(game.into());
-        Ok(Page { actions: ACTIONS, place, ..Page::new(title, help, vec![Block::List(list)]) })
+        let page = Page::new(title, help, vec![Block::List(list)]);
+        Ok(Page { layout: Layout::Setup, actions: ACTIONS, place, ..page })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

@@ -166,7 +166,7 @@ async fn a_room_invites_then_shows_its_match_then_its_standings() {
     let arcade = Arcade::new();
     let (mut room, mut others) = room_of(&arcade, &["bob"]).await;
     let page = view_until(&mut room, |page| page.board().is_some()).await;
-    assert!(page.board().unwrap().is_in_front && find!(page, Invitation).is_none());
+    assert!(page.layout == Layout::Match && find!(page, Invitation).is_none());
     others[0].send(Verb::Resign.into()).await.unwrap();
     let page = view_until(&mut room, |page| find!(page, People).unwrap().has_points()).await;
     assert_eq!(find!(page, People).unwrap().line(99), "ada 1 (+1), bob 0");

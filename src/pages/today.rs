@@ -161,7 +161,7 @@ impl Model for TodayPage {
         };
         let sign = if today.streak > 0 { counted(today.streak, "day") } else { "today".into() };
         Ok(Page {
-            status: Some(today.now.day().to_string()),
+            status: vec![today.now.day().to_string()],
             actions: ACTIONS,
             ..Page::new("Today", HELP, vec![Block::Headline(sign, Hue::Gold), Block::List(list)])
                 .at("today")

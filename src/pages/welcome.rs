@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, DataTable, InputKind, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput,
-    Tone, open,
+    Block, DataTable, InputKind, Intent, Layout, Model, Offer, Page, Row, Step, StepResult,
+    TextInput, Tone, open,
     sign_in::{After, SignInMethod, take_name, use_invitation},
 };
 use crate::{
@@ -59,6 +59,7 @@ impl Model for WelcomePage {
         list.start = if visitor.has_ssh_key() { 0 } else { STAY_GUEST };
         let blocks = vec![Block::Logo, Block::List(list)];
         Ok(Page {
+            layout: Layout::Welcome,
             way_out: Some(Offer::labelled(&BACK, "stay a guest")),
             ..Page::new("Welcome", HELP, blocks)
         })

@@ -14,7 +14,7 @@ pub use self::{
 };
 use self::{actions::*, panels::Overview};
 use super::{
-    Block, ChatLog, Intent, Model, Offer, Page, Step, StepResult, open,
+    Block, ChatLog, Intent, Layout, Model, Offer, Page, Step, StepResult, open,
     places::go_to,
     rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
@@ -135,7 +135,8 @@ impl Model for LobbyPage {
         // The picture may be a moment older than this player's arrival.
         let online = lobby.count() + usize::from(lobby.find(visitor.id()).is_none());
         Ok(Page {
-            status: Some(format!("{online} online")),
+            layout: Layout::Lobby,
+            status: vec![format!("{online} online")],
             actions: ACTIONS,
             offers,
             way_out: Some(Offer::of(&QUIT)),

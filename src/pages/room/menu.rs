@@ -15,8 +15,8 @@ use crate::{
     base::{Player, Refusal, text::counted},
     hub::{links, people},
     pages::{
-        Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, club::ClubPage, open,
-        prompt::CopyPage,
+        Block, DataTable, Intent, Layout, Model, Offer, Page, Row, Step, StepResult,
+        club::ClubPage, open, prompt::CopyPage,
     },
     rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Takes, Verb},
     store::Relation,
@@ -265,10 +265,11 @@ impl Model for Menu {
         let blocks =
             invitation.into_iter().chain([list]).chain(has_alerts.then_some(Block::Alerts));
         Ok(Page {
+            layout: if self.first_person.is_some() { Layout::RoomMenu } else { Layout::Column },
             status: status.clone(),
             actions: IN_MENU,
             way_out: Some(Offer::labelled(&BACK, "close")),
-            ..Page::new(title, HELP, blocks.collect())
+            ..Page::new(title.clone(), HELP, blocks.collect())
         })
     }
 

@@ -21,8 +21,8 @@ use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, RoomSession, Visitor, links},
     pages::{
-        Block, ChatLog, Intent, MatchBoard, Model, Offer, Page, Priority, Step, StepResult, open,
-        prompt::CopyPage, replay::ReplayPage, today::SHARE,
+        Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, Priority, Step, StepResult,
+        Title, open, prompt::CopyPage, replay::ReplayPage, today::SHARE,
     },
     rooms::{self, Command, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
@@ -100,20 +100,31 @@ impl RoomPage {
         self.session.view().question().filter(|it| Some(&it.text) != self.waved_away.as_ref())
     }
 
-    fn title(&self) -> String {
+    fn layout(&self) -> Layout {
         let view = self.session.view();
-        let game = self.visitor.catalog().name(&view.room.config.game);
-        match view.room.running_contest() {
-            Some(contest) => format!("{game}: {}", tournament_title(contest)),
-            None if view.room.phase == rooms::Phase::Briefing => format!("{game}: How to play"),
-            None if self.focus.is_on_standings(view) && view.room.playlist.is_some() => {
-                "Game night".into()
-            }
-            None => format!("{game}: {}", self.session.title()),
+        match &view.play {
+            _ if view.room.phase == rooms::Phase::Briefing => Layout::Briefing,
+            _ if self.focus.is_on_standings(view) => Layout::Standings,
+            None => Layout::Waiting,
+            Some(_) if self.top_ten.is_some() && self.suspense.is_none() => Layout::ScoreCard,
+            Some(_) => Layout::Match,
         }
     }
 
-    fn status(&self) -> Option<String> {
+    fn title(&self) -> Title {
+        let view = self.session.view();
+        let detail = match (view.room.running_contest(), self.layout()) {
+            (Some(contest), _) => tournament_title(contest),
+            (None, Layout::Briefing) => "How to play".into(),
+            (None, Layout::Standings) if view.room.playlist.is_some() => {
+                return "Game night".into();
+            }
+            (None, _) => self.session.title(),
+        };
+        Title { name: self.visitor.catalog().name(&view.room.config.game), detail: Some(detail) }
+    }
+
+    fn status(&self) -> Vec<String> {
         let view @ RoomView { room, spectator, .. } = self.session.view();
         let code = view.code().filter(|_| room.config.access.is_private());
         let is_on_table = !self.focus.is_on_standings(view) && room.tables.len() > 1;
@@ -129,7 +140,7 @@ impl RoomPage {
                 let link = links::join_link(&self.visitor, code);
                 link.map_or(format!("room {code}"), |link| format!("join at {link}"))
             });
-            return table.into_iter().chain(way_in).reduce(|all, part| all + " · " + &part);
+            return table.into_iter().chain(way_in).collect();
         }
         let parts = [
             table,
@@ -149,7 +160,7 @@ impl RoomPage {
                 .and_then(|you| you.slow_link_ms())
                 .map(|ms| format!("slow link: {ms} ms")),
         ];
-        parts.into_iter().flatten().reduce(|all, part| all + " · " + &part)
+        parts.into_iter().flatten().collect()
     }
 
     fn snapshot(&self) -> Arc<Snapshot> {
@@ -377,21 +388,15 @@ impl Model for RoomPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.session.catch_up_clock();
         let (view, offers, question) = (self.session.view(), self.offers(), self.question());
-        let mut blocks = match offers.is_on_standings {
-            _ if view.room.phase == rooms::Phase::Briefing => {
-                briefing::blocks(view, &self.visitor)?
-            }
-            true => standings::blocks(&self.session, &self.visitor),
-            false => self.blocks_of_table()?,
+        let layout = self.layout();
+        let mut blocks = match layout {
+            Layout::Briefing => briefing::blocks(view, &self.visitor)?,
+            Layout::Standings => standings::blocks(&self.session, &self.visitor),
+            _ => self.blocks_of_table()?,
         };
         if let Some(play) = &view.play {
             let (variant, scene) = (self.session.variant(play), play.scene.clone());
-            blocks.push(Block::Board(MatchBoard::new(
-                play.id,
-                variant,
-                scene,
-                !offers.is_on_standings,
-            )));
+            blocks.push(Block::Board(MatchBoard::new(play.id, variant, scene)));
         }
         let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
         chat.is_unexpected = (view.room.config.access.is_solo() || view.display.is_some())
@@ -405,7 +410,9 @@ impl Model for RoomPage {
         blocks.shrink_to_fit();
         offers.shrink_to_fit();
         Ok(Page {
+            layout,
             status: self.status(),
+            is_on_display: view.display.is_some(),
             rules: self.visitor.variant_for(&view.room.config).ok().map(|it| it.help),
             actions,
             offers,

@@ -110,7 +110,11 @@ impl Model for PackPage {
         Ok(Page {
             status: self.room.status.clone(),
             way_out: Some(Offer::labelled(&BACK, "close")),
-            ..Page::new(&self.room.title, HELP, left_out.chain([Block::List(list)]).collect())
+            ..Page::new(
+                self.room.title.clone(),
+                HELP,
+                left_out.chain([Block::List(list)]).collect(),
+            )
         })
     }
 

@@ -15,7 +15,7 @@ use crate::{
     engine::{ENTRANTS, Fixture, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor, challenges, clubs, speech},
     pages::{
-        InputKind, Step, StepResult, TextInput, open,
+        InputKind, Step, StepResult, TextInput, Title, open,
         prompt::FormPage,
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
@@ -34,8 +34,8 @@ pub struct Snapshot {
     pub visitor: Arc<Visitor>,
     pub view: RoomView,
     /// Those of the room's page.
-    pub title: String,
-    pub status: Option<String>,
+    pub title: Title,
+    pub status: Vec<String>,
 }
 
 /// What a game is being chosen for.

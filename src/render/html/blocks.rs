@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{Root, form, invitation, list, room, table};
 use crate::{
-    pages::{Block, Facts, Mark, Page, Placed, Tab, Tabs, TextLine, Tone},
+    pages::{Block, Facts, Layout, Mark, Page, Placed, Tab, Tabs, TextLine, Tone},
     render::view::ListCursor,
 };
 
@@ -142,7 +142,6 @@ fn numbered_tabs(page: &Page) -> impl Iterator<Item = (usize, &Tabs)> {
 
 /// Those that go in the body of a live page.
 pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
-    let is_menu = page.list().is_some();
     html! {
         @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tab_buttons(it, first)) }
         (filters(page))
@@ -155,15 +154,15 @@ pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
                 Block::Facts(it) => (facts(it)),
                 Block::Table(it) => (table::panel(it, None, None)),
                 Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.selection.at), root)),
-                Block::Form(it) => (form::form(&page.title, it)),
+                Block::Form(it) => (form::form(&page.title.name, it)),
                 Block::Copyable(it) => (invitation::copyable(it)),
                 Block::Alerts => (alerts()),
-                Block::Invitation(it) => (invitation::invitation(it, is_menu)),
+                Block::Invitation(it) => (invitation::invitation(it, page.layout == Layout::RoomMenu)),
                 Block::ScoreCard(it) => (room::score_card(it)),
                 Block::Briefing(it) => (room::briefing(it)),
                 Block::Lineup(it) => (room::lineup(it)),
                 Block::Tournament(it) => (room::tournament(it)),
-                Block::People(it) if page.board().is_none_or(|board| !board.is_in_front) => (room::people(it)),
+                Block::People(it) if !page.layout.has_board_in_front() => (room::people(it)),
                 _ => {},
             }
         }

@@ -107,7 +107,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool, root: 
         @if row.game.is_some() { (way_to_play(row, is_current)) }
         @else if let Some(input) = &row.input {
             form method="dialog" {
-                (field(&page.title, input, is_current))
+                (field(&page.title.name, input, is_current))
                 button class=(class) { (primary.map(label).unwrap_or_default()) }
                 (detail(row))
             }
@@ -136,7 +136,7 @@ pub fn list(list: &DataTable, page: &Page, cursor: usize, root: &Root) -> Markup
         @for (heading, rows) in [(&*list.heading, 0..split), (second_heading, split..list.rows.len())] {
             @if !rows.is_empty() {
                 section.menu {
-                    h2.unseen[heading == page.title] { bdi { (heading) } }
+                    h2.unseen[heading == page.title.name] { bdi { (heading) } }
                     ul { @for at in rows {
                         li data-row=(stamp(at, &list.rows[at])) {
                             (menu_row(&list.rows[at], page, at == cursor, has_input && at == list.start, root))

@@ -7,7 +7,7 @@ use crate::{
     base::text::capitalised,
     hub::Visitor,
     pages::{
-        Offer, Page, Priority, find,
+        Layout, Offer, Page, Priority, find,
         room::actions::{INVITE, LEAVE, MENU, NO, YES},
     },
     render::view::{LEAVING, PageView, ViewState},
@@ -32,8 +32,8 @@ pub struct Regions(pub Vec<(&'static str, Markup)>);
 /// The top page's match, if it is in sight. Its moment is the board's whole stamp.
 pub fn drawing(view: &mut PageView) -> Option<Drawing> {
     let ViewState::Match(match_view) = &mut view.state else { return None };
-    let has_score_card = find!(view.page, ScoreCard).is_some();
-    let board = view.page.board_mut().filter(|board| board.is_in_front && !has_score_card)?;
+    let is_in_sight = matches!(view.page.layout, Layout::Match | Layout::Replay);
+    let board = view.page.board_mut().filter(|_| is_in_sight)?;
     board.catch_up();
     let drawing = match_view.game.as_mut()?.1.html(&board.scene);
     Some(Drawing { moment: moment(board.id, &drawing.moment), ..drawing })
@@ -51,25 +51,21 @@ fn offer(offer: &Offer, class: &str) -> Markup {
 
 fn top(view: &PageView, name: &str) -> Markup {
     let page = &view.page;
-    let is_lobby = matches!(view.state, ViewState::Lobby(_));
-    let (is_room, is_door) = (page.actions.contains(&LEAVE), page.is_door());
+    let is_room = page.layout.is_room();
     // Where leaving would lose the match, the arcade asks for itself.
     let must_ask = is_room && !view.match_view().is_some_and(|match_view| match_view.is_at_stake());
-    // A phone has room for a game's name, and its settings go under that.
-    let (title, settings) = page.title.split_once(": ").unwrap_or((&page.title, ""));
-    let name = if is_door || is_room { "" } else { name };
-    let small_print = [settings, page.status.as_deref().unwrap_or_default(), name];
-    let small_print = small_print.into_iter().filter(|part| !part.is_empty());
+    let name = Some(name).filter(|_| !is_room && page.layout != Layout::Welcome);
+    let small_print = page.title.detail.iter().chain(&page.status).map(String::as_str).chain(name);
     html! {
         @if is_room {
             button.plain name="action" value=(LEAVE.name) aria-label="Leave"
                 data-ask=[must_ask.then_some("Leave this room? You can come back to it.")] { (icon(icons::BACK)) }
-        } @else if !is_lobby && !page.is_first() {
+        } @else if page.can_go_back() {
             button.plain name="action" value=(BACK.name) aria-label="Back"
                 data-ask=[page.is_shown_once().then_some("Have you kept this code? It is not shown again.")] { (icon(icons::BACK)) }
         }
         div.heading {
-            h1 { @if is_lobby { (blocks::logo()) } @else { bdi { (title) } } }
+            h1 { @if page.layout == Layout::Lobby { (blocks::logo()) } @else { bdi { (page.title.name) } } }
             p.small { @for (at, part) in small_print.enumerate() { @if at > 0 { " · " } bdi { (part) } } }
         }
         button.plain name="action" value=(HELP.name) aria-label="Help" { (icon(icons::HELP)) }
@@ -86,7 +82,7 @@ fn offers(page: &Page) -> Markup {
     let timely =
         page.offers.iter().filter(|it| it.priority == Priority::Timely && !is_elsewhere(it));
     let single = timely.filter(|offer| offer.actions.len() == 1);
-    let is_replay = page.board().is_some_and(|board| board.scene.replay);
+    let is_replay = page.layout == Layout::Replay;
     html! {
         @if is_replay { div.transport { @for (name, strokes, words) in icons::TRANSPORT {
             button name="action" value=(name) aria-label=(words) title=(words) { (icon(strokes)) }
@@ -160,8 +156,7 @@ impl Regions {
     /// All but the match's own.
     pub fn of(view: &PageView, visitor: &Visitor, overlays: &Overlays) -> Self {
         let (page, root) = (&view.page, &Root::of(&visitor.house()));
-        let board = page.board().filter(|board| board.is_in_front);
-        let people = find!(page, People).filter(|_| board.is_some());
+        let people = find!(page, People).filter(|_| page.layout.has_board_in_front());
         let (body, offers) = match (&view.state, find!(page, GameList), find!(page, Menu)) {
             (ViewState::Lobby(focus), Some(game_list), Some(menu)) => {
                 (lobby(page, game_list, menu, *focus), html! {})

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{column, form, game_list::GameListLayout, lobby, menu, room, setup};
 use crate::{
     hub::Visitor,
-    pages::{Block, Page, find},
+    pages::{Block, Layout, Page},
     render::view::{LobbyFocus, PageView, ViewState},
     ui::{Canvas, Needs},
 };
@@ -25,12 +25,13 @@ pub struct Areas {
 pub fn needs(view: &PageView, width: i32) -> Needs {
     let game = view.match_view().and_then(|match_view| match_view.game_in_front(&view.page));
     let needs = game.map_or(Needs::USUAL, |game| game.needs(width));
-    Needs { tall_size: needs.tall_size.filter(|_| find!(view.page, ScoreCard).is_none()), ..needs }
+    Needs { tall_size: needs.tall_size.filter(|_| view.page.layout != Layout::ScoreCard), ..needs }
 }
 
 /// A terminal lets text be selected only while it keeps the mouse.
 pub fn has_text_to_copy(page: &Page) -> bool {
-    page.copyable().is_some() || (find!(page, Invitation).is_some() && page.board().is_none())
+    matches!(page.layout, Layout::Copy | Layout::RoomMenu | Layout::Standings)
+        && page.board().is_none()
 }
 
 impl Areas {
@@ -46,18 +47,13 @@ impl Areas {
             }
             ViewState::List(cursor) => cursor,
         };
-        if let Some(it) = page.form() {
-            form::draw_form(canvas, &page.title, it, cursor);
-        } else if let Some(copyable) = page.copyable() {
-            form::draw_copyable(canvas, &page.title, copyable);
-        } else if page.is_door() {
-            form::draw_welcome(canvas, page, cursor, visitor);
-        } else if let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) {
-            menu::draw(canvas, invitation, list, cursor);
-        } else if cursor.row(page).is_some_and(|row| row.game.is_some()) {
-            setup::draw(canvas, page, cursor, visitor.catalog());
-        } else {
-            column::draw(canvas, page, cursor);
+        match page.layout {
+            Layout::Form => form::draw_form(canvas, page, cursor),
+            Layout::Copy => form::draw_copyable(canvas, page),
+            Layout::Welcome => form::draw_welcome(canvas, page, cursor, visitor),
+            Layout::RoomMenu => menu::draw(canvas, page, cursor),
+            Layout::Setup => setup::draw(canvas, page, cursor, visitor.catalog()),
+            _ => column::draw(canvas, page, cursor),
         }
     }
 
@@ -86,13 +82,12 @@ impl Areas {
     /// The parts that differ from `old`. In a lobby or a hall that is mostly the chat or the people.
     pub fn changes(&self, view: &PageView, old: &Page) -> Option<Vec<Rect>> {
         let new = &view.page;
-        if (&old.title, &old.offers, old.blocks.len())
-            != (&new.title, &new.offers, new.blocks.len())
+        if (old.layout, &old.title, &old.offers, old.blocks.len())
+            != (new.layout, &new.title, &new.offers, new.blocks.len())
         {
             return None;
         }
-        let is_beside_match =
-            new.board().is_some_and(|it| it.is_in_front && it.scene.outcome.is_none());
+        let is_beside_match = new.board_in_front().is_some_and(|it| it.scene.outcome.is_none());
         let mut parts = Vec::from_iter((old.status != new.status).then_some(HEADER));
         for pair in old.blocks.iter().zip(&new.blocks) {
             match pair {
@@ -108,8 +103,7 @@ impl Areas {
                     parts.extend((old != new).then_some(self.status));
                 }
                 (Block::Board(old), Block::Board(new))
-                    if (old.id, old.is_in_front, old.scene.seat())
-                        == (new.id, true, new.scene.seat()) =>
+                    if (old.id, old.scene.seat()) == (new.id, new.scene.seat()) =>
                 {
                     parts.extend(self.changes_of_board(view)?);
                 }

@@ -1,12 +1,9 @@
 //! A game's rules, before its first match.
 
-use super::room::status_text;
+use super::list::status_text;
 use crate::{
     kit::Catalog,
-    pages::{
-        Mark, TextLine,
-        room::{Briefing, RoomStatus},
-    },
+    pages::{Mark, Page, TextLine, find, room::Briefing},
     ui::{
         Canvas, Ink,
         widgets::{rows_of, shortened},
@@ -18,9 +15,10 @@ const SMALLEST_PICTURE: i32 = 5;
 const LARGEST_PICTURE: i32 = 12;
 
 /// The words come first, and the picture has whatever rows they leave.
-pub fn draw(canvas: &mut Canvas, briefing: &Briefing, status: &RoomStatus, catalog: &Catalog) {
+pub fn draw(canvas: &mut Canvas, page: &Page, catalog: &Catalog) {
+    let Some((briefing, status)) = find!(page, Briefing).zip(find!(page, Status)) else { return };
     let mut area = canvas.middle(WIDEST.min(canvas.width - 2), 26);
-    let Briefing { goal, keys, players, .. } = briefing;
+    let Briefing { goal, keys, players, .. } = &**briefing;
     let mut wait = status_text(&mut area.rows(area.height - 3, 3), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
         wait += &format!(" Press {}.", area.key_for(offer.actions[0]));

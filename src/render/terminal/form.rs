@@ -3,7 +3,7 @@
 use super::{list::label, logo::draw_logo, qr_code::QrCode};
 use crate::{
     hub::Visitor,
-    pages::{Copyable, Form, InputKind, Page, find},
+    pages::{Copyable, Page, find},
     render::view::ListCursor,
     ui::{
         Canvas, Hue, Ink, Press,
@@ -11,16 +11,13 @@ use crate::{
     },
 };
 
-pub fn draw_form(canvas: &mut Canvas, title: &str, form: &Form, cursor: &ListCursor) {
+pub fn draw_form(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
+    let Some(form) = page.form() else { return };
     let (width, current) = ((canvas.width - 4).min(56), cursor.part);
-    let fields = if form.inputs.iter().any(|input| input.kind == InputKind::Key) {
-        &[]
-    } else {
-        &cursor.fields[..]
-    };
+    let fields = if ListCursor::waits_for_key(page) { &[] } else { &cursor.fields[..] };
     let text_rows = rows_of(&form.explanation, width);
     let mut dialog =
-        canvas.dialog(title, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
+        canvas.dialog(&page.title.name, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
     dialog.paragraph(1, &form.explanation, Ink::PLAIN);
     for (index, (label, field)) in fields.iter().enumerate() {
         let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
@@ -69,15 +66,15 @@ fn draw_qr_code(canvas: &mut Canvas, link: &str) {
 }
 
 /// It has no border, which would be copied too.
-pub fn draw_copyable(canvas: &mut Canvas, title: &str, copyable: &Copyable) {
-    let Copyable { explanation, text, is_qr_code, .. } = copyable;
+pub fn draw_copyable(canvas: &mut Canvas, page: &Page) {
+    let Some(Copyable { explanation, text, is_qr_code, .. }) = page.copyable() else { return };
     if *is_qr_code {
         return draw_qr_code(canvas, text);
     }
     let width = canvas.width.min(76);
     let rows = rows_of(text, width) + rows_of(explanation, width);
     let mut place = canvas.middle(width, (rows + 3).max(10));
-    place.centred(0, title, Ink::WIN);
+    place.centred(0, &page.title.name, Ink::WIN);
     let gap = i32::from(place.height >= rows + 3);
     let y = place.centred_paragraph(1 + gap, explanation, Ink::PLAIN) + gap;
     if text.contains('\n') {

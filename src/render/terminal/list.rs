@@ -2,7 +2,7 @@
 
 use crate::{
     base::TextTable,
-    pages::{DataTable, Mark, Row, TextLine, Tone},
+    pages::{DataTable, Mark, Row, TextLine, Tone, room::RoomStatus},
     render::view::ListCursor,
     ui::{
         Canvas, Hue, Ink,
@@ -149,4 +149,11 @@ pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
     }
     panel.text(2, 0, &lines[0], Ink::QUIET);
     selection.draw(&mut panel.rows(1, bottom - 1), listed);
+}
+
+/// With any countdown in it kept running on that row.
+pub fn status_text(row: &mut Canvas, status: &RoomStatus) -> Option<String> {
+    let Some((before, left)) = status.before_countdown() else { return status.text.clone() };
+    let seconds = row.countdown(left, true);
+    Some(format!("{before}{seconds}."))
 }

@@ -2,14 +2,15 @@
 
 use super::list::labels;
 use crate::{
-    pages::{DataTable, room::JoinDetails},
+    pages::{Page, find},
     render::view::ListCursor,
     ui::{Canvas, Ink},
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 70;
 
-pub fn draw(canvas: &mut Canvas, invitation: &JoinDetails, list: &DataTable, cursor: &ListCursor) {
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
+    let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) else { return };
     let mut area = canvas.middle(78, 22);
     let verb = if invitation.is_to_watch { "watch" } else { "join" };
     let mut y = area.centred_paragraph(0, &format!("Friends can {verb} with:"), Ink::PLAIN);

@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::{Areas, briefing, chat, people, score_card, standings};
+use super::{Areas, briefing, chat, list::status_text, people, score_card, standings};
 use crate::{
     hub::Visitor,
     kit::stage::Space,
     pages::{
-        Block, Page, find,
+        Block, Layout, Page, find,
         room::{People, RoomStatus},
     },
     render::view::{LEAVING, MatchView},
@@ -21,19 +21,12 @@ const SIDE_PANEL_FROM: i32 = 116;
 const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
 
-/// With any countdown in it kept running on that row.
-pub fn status_text(row: &mut Canvas, status: &RoomStatus) -> Option<String> {
-    let Some((before, left)) = status.before_countdown() else { return status.text.clone() };
-    let seconds = row.countdown(left, true);
-    Some(format!("{before}{seconds}."))
-}
-
 fn side_panel_width(canvas: &Canvas, page: &Page, match_view: &MatchView) -> i32 {
     let usual = (canvas.width / 4).clamp(32, 40);
     let most = Space::new(canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
     match match_view.game() {
-        _ if canvas.width < SIDE_PANEL_FROM || find!(page, Briefing).is_some() => 0,
+        _ if canvas.width < SIDE_PANEL_FROM || page.layout == Layout::Briefing => 0,
         Some(game) => {
             let spare = canvas.width - game.ideal_width(most);
             if spare < NARROWEST_SIDE_PANEL { 0 } else { usual.min(spare) }
@@ -45,13 +38,13 @@ fn side_panel_width(canvas: &Canvas, page: &Page, match_view: &MatchView) -> i32
 }
 
 /// A public room before its first match.
-fn draw_waiting(canvas: &mut Canvas, page: &Page, people: &People) {
+fn draw_waiting(canvas: &mut Canvas, page: &Page) {
     let mut area = canvas.middle(canvas.width, 20);
     let sign = if area.height >= 16 { 5 } else { 3 };
     if let Some(Block::Headline(name, hue)) = page.blocks.first() {
         area.rows(1, sign).large(name, hue.ink());
     }
-    let Some(status) = find!(page, Status) else { return };
+    let Some((status, people)) = find!(page, Status).zip(find!(page, People)) else { return };
     let mut text = status_text(&mut area.rows(sign + 2, 1), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
         text += &format!(" Press {} to {}.", area.key_for(offer.actions[0]), offer.label);
@@ -61,16 +54,16 @@ fn draw_waiting(canvas: &mut Canvas, page: &Page, people: &People) {
 }
 
 fn draw_main(canvas: &mut Canvas, page: &Page, match_view: &mut MatchView, visitor: &Visitor) {
-    if let Some(card) = find!(page, ScoreCard) {
-        return score_card::draw(canvas, card, visitor);
-    } else if let Some((it, status)) = find!(page, Briefing).zip(find!(page, Status)) {
-        return briefing::draw(canvas, it, status, visitor.catalog());
-    }
-    match (&mut match_view.game, page.board(), find!(page, Invitation), find!(page, People)) {
-        (_, _, Some(invitation), Some(people)) => standings::draw(canvas, page, invitation, people),
-        (Some((_, game)), Some(board), ..) => game.draw(canvas, &board.scene),
-        (.., Some(people)) => draw_waiting(canvas, page, people),
-        _ => {}
+    match page.layout {
+        Layout::Waiting => draw_waiting(canvas, page),
+        Layout::Briefing => briefing::draw(canvas, page, visitor.catalog()),
+        Layout::Standings => standings::draw(canvas, page),
+        Layout::ScoreCard => score_card::draw(canvas, page, visitor),
+        _ => {
+            if let Some(((_, game), board)) = match_view.game.as_mut().zip(page.board()) {
+                game.draw(canvas, &board.scene);
+            }
+        }
     }
 }
 
@@ -121,17 +114,17 @@ pub fn draw(
 ) {
     let (status, people) = (find!(page, Status), find!(page, People));
     let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || chat_draft.is_some());
-    let is_on_standings = find!(page, Invitation).is_some();
+    let is_on_standings = page.layout == Layout::Standings;
     let has_side = log.is_some() || (!is_on_standings && people.is_some_and(People::has_points));
     let side = if has_side { side_panel_width(canvas, page, match_view) } else { 0 };
     let width = canvas.width - side;
     let game = match_view.game_in_front(page);
-    let wanted = match game {
-        _ if find!(page, ScoreCard).is_some() => 21,
-        _ if find!(page, Briefing).is_some() => 20,
-        Some(game) => game.needs(width).comfortable_height,
-        None if is_on_standings && canvas.height >= 21 => 18,
-        None => 16,
+    let wanted = match (page.layout, game) {
+        (Layout::ScoreCard, _) => 21,
+        (Layout::Briefing, _) => 20,
+        (Layout::Standings, _) if canvas.height >= 21 => 18,
+        (_, Some(game)) => game.needs(width).comfortable_height,
+        (_, None) => 16,
     };
     let has_game = game.is_some();
     let is_writing = game.is_some_and(|game| game.is_typing());

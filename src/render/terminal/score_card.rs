@@ -3,12 +3,13 @@
 use super::{list::aligned, logo::draw_banner};
 use crate::{
     hub::Visitor,
-    pages::room::ScoreCard,
+    pages::{Page, find, room::ScoreCard},
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
-pub fn draw(canvas: &mut Canvas, card: &ScoreCard, visitor: &Visitor) {
-    let ScoreCard { is_win, figures, news, place, top_ten } = card;
+pub fn draw(canvas: &mut Canvas, page: &Page, visitor: &Visitor) {
+    let Some(card) = find!(page, ScoreCard) else { return };
+    let ScoreCard { is_win, figures, news, place, top_ten } = &**card;
     let art = &visitor.house().banners.game_over;
     let mut area = canvas.middle(78, 27);
     let sign = (area.height - 18).clamp(1, art.height().max(3) + 2);

@@ -1,6 +1,11 @@
 //! A private room between its matches.
 
-use super::{list::ink, people, podium, qr_code::QrCode, room::status_text, tournament};
+use super::{
+    list::{ink, status_text},
+    people, podium,
+    qr_code::QrCode,
+    tournament,
+};
 use crate::{
     pages::{
         Block, Page, TextLine, find,
@@ -22,7 +27,10 @@ fn lines(page: &Page) -> impl Iterator<Item = &TextLine> {
     page.blocks.iter().filter_map(|block| if let Block::Text(it) = block { Some(it) } else { None })
 }
 
-pub fn draw(canvas: &mut Canvas, page: &Page, invitation: &JoinDetails, people: &People) {
+pub fn draw(canvas: &mut Canvas, page: &Page) {
+    let Some((invitation, people)) = find!(page, Invitation).zip(find!(page, People)) else {
+        return;
+    };
     let qr_width = if invitation.is_pressing { draw_qr_code(canvas, invitation) } else { 0 };
     let mut beside = canvas.part(0, 0, canvas.width - qr_width, canvas.height);
     let mut area = beside.middle(104, 28);

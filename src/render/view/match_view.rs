@@ -10,7 +10,7 @@ use crate::{
     engine::MatchId,
     kit::stage::{Response, Screen},
     pages::{
-        Intent, Offer, Page, Priority,
+        Intent, Layout, Offer, Page, Priority,
         room::actions::{LEAVE, YES},
     },
     rooms::Command,
@@ -40,6 +40,12 @@ pub struct MatchView {
 }
 
 impl MatchView {
+    pub fn of(page: &Page) -> Self {
+        let mut view = Self::default();
+        view.follow_match(page);
+        view
+    }
+
     pub fn follow_match(&mut self, page: &Page) {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
             self.game = page.board().map(|board| (board.id, Screen::new(board.variant).into()));
@@ -54,7 +60,7 @@ impl MatchView {
     }
 
     pub fn game_in_front(&self, page: &Page) -> Option<&Screen> {
-        self.game().filter(|_| page.board().is_some_and(|board| board.is_in_front))
+        self.game().filter(|_| page.layout.has_board_in_front())
     }
 
     fn game_controls(&self, page: &Page) -> Controls {
@@ -76,7 +82,7 @@ impl MatchView {
             return Controls { is_text: true, ..Controls::text(&[]).with(page.actions) };
         }
         let mut own = own.with(page.actions);
-        if page.board().is_some_and(|board| board.scene.replay) {
+        if page.layout == Layout::Replay {
             own.advice = "Left and Right step through the match.";
         }
         if self.last_steered.is_some_and(|at| at.elapsed() < STEERING_LINGERS) {
@@ -112,8 +118,9 @@ impl MatchView {
         if press == Action(TIME_UP) {
             self.last_typed = Some(Instant::now());
         }
+        let is_for_game = page.layout.has_board_in_front() || press == Action(LOOK_AWAY);
         match (&mut self.game, page.board_mut()) {
-            (Some((_, game)), Some(board)) if board.is_in_front || press == Action(LOOK_AWAY) => {
+            (Some((_, game)), Some(board)) if is_for_game => {
                 board.catch_up();
                 game.press(press, &board.scene)
             }
@@ -131,7 +138,7 @@ impl MatchView {
 
     /// Returns the move that it makes, if it makes one.
     pub fn drag(&mut self, cells: &[Position], begins: bool, page: &Page) -> Option<Intent> {
-        let (board, (_, game)) = (page.board().filter(|it| it.is_in_front)?, self.game.as_mut()?);
+        let (board, (_, game)) = (page.board_in_front()?, self.game.as_mut()?);
         match game.drag(cells, begins, &board.scene) {
             Response::Act(action) => Some(Intent::Command(Command::Act(action))),
             _ => None,

@@ -14,7 +14,7 @@ use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
     engine::Scene,
     kit::GAME_KEYS,
-    pages::{Block, InputKind, Intent, LIST_MARKS, Offer, Page, find},
+    pages::{Block, InputKind, Intent, LIST_MARKS, Layout, Offer, Page, find},
     ui::{Controls, Hint, Keymap, Press, TextField, keys::*},
 };
 
@@ -56,14 +56,14 @@ pub struct PageView {
 
 impl PageView {
     pub fn new(page: Page) -> Self {
-        let state = if let Some(menu) = find!(page, Menu) {
-            ViewState::Lobby(LobbyFocus::first(menu))
-        } else if page.board().is_some() || find!(page, Chat).is_some() {
-            let mut match_view = MatchView::default();
-            match_view.follow_match(&page);
-            ViewState::Match(match_view)
-        } else {
-            ViewState::List(ListCursor::new(&page))
+        let state = match page.layout {
+            Layout::Lobby if let Some(menu) = find!(page, Menu) => {
+                ViewState::Lobby(LobbyFocus::first(menu))
+            }
+            layout if layout.is_room() || layout == Layout::Replay => {
+                ViewState::Match(MatchView::of(&page))
+            }
+            _ => ViewState::List(ListCursor::new(&page)),
         };
         Self { page, state, chat_draft: None, closed_draft: None }
     }
@@ -71,8 +71,8 @@ impl PageView {
     /// Takes a newer view of the same page, and returns the old one.
     pub fn replace(&mut self, page: Page) -> Page {
         match &mut self.state {
-            // It has never been viewed.
-            _ if self.page.title.is_empty() => {
+            // The lobby begins as an empty page.
+            ViewState::List(_) if page.layout == Layout::Lobby => {
                 return std::mem::replace(self, Self::new(page)).page;
             }
             ViewState::List(cursor) => cursor.follow_row(&self.page, &page),
