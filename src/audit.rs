@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 use crate::{
     base::{PlayerId, refuse},
     engine::{Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
-    store::{Db, Driver, FiledMatch, Receipt, Result, ResultRow, nobody_plays},
+    store::{
+        Db, Driver, FiledMatch, Receipt, Result, ResultRow, matches, nobody_plays, proof, records,
+        results,
+    },
 };
 
 pub struct Audit {
@@ -19,9 +22,9 @@ type RatingSteps = BTreeMap<(PlayerId, String, bool), Vec<(MatchId, Rating, Rati
 
 pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     let (mut replays, mut faults, mut steps) = (0, Vec::new(), RatingSteps::new());
-    for id in db.match_ids()? {
+    for id in matches::all_ids(db)? {
         let mut prove = || {
-            let Some(filed) = db.filed_match(id)? else { return Ok(()) };
+            let Some(filed) = matches::summary(db, id)? else { return Ok(()) };
             if filed.finished.is_some() != filed.outcome.is_some() {
                 refuse!("it is finished, but has no outcome");
             } else if filed.seats.is_empty() {
@@ -34,20 +37,20 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
                 prove_replay(db, rulebook, id, &filed)?;
             }
             note_ratings(id, &filed, &mut steps);
-            prove_results(&filed, db.results_of_match(id)?)
+            prove_results(&filed, results::of_match(db, id)?)
         };
         if let Err(why) = prove() {
             faults.push(format!("match {id}: {why}"));
         }
     }
     faults.extend(rating_faults(db, steps)?);
-    faults.extend(db.leaderboard_faults()?);
+    faults.extend(proof::leaderboard_faults(db)?);
     Ok(Audit { replays, faults })
 }
 
 fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) -> Result<()> {
-    let Some(stored) = db.stored_match(id)? else { refuse!("its saved state is missing") };
-    let recording = stored.recording(rulebook, db.log(id)?.into())?;
+    let Some(stored) = matches::get(db, id)? else { refuse!("its saved state is missing") };
+    let recording = stored.recording(rulebook, matches::log(db, id)?.into())?;
     let saved = stored.restore(&recording.rules)?;
     let mut replay = Replay::new(recording)?;
     while replay.step()? {}
@@ -153,7 +156,7 @@ fn rating_faults(db: Db, steps: RatingSteps) -> Result<Vec<String>> {
     let mut faults = Vec::new();
     for ((player, rules, bots), mut steps) in steps {
         steps.sort_by_key(|(_, before, _)| before.matches);
-        let record = db.player_record(player, &rules, bots)?;
+        let record = records::of_rules(db, player, &rules, bots)?;
         let current = record.and_then(|record| serde_json::from_value(record).ok());
         let next_ratings =
             steps.iter().skip(1).map(|(_, before, _)| Some(*before)).chain([current]);

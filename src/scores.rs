@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     base::{Day, PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
-    store::{self, Chart, Db, KeptRoom, Period, Standing},
+    store::{self, Chart, Db, KeptRoom, Period, Standing, leaderboards},
 };
 
 /// On each side of the viewer.
@@ -65,8 +65,10 @@ impl Query {
     /// Every row, if the board is narrowed to people whom the viewer knows.
     fn circle(&self, db: Db, viewer: PlayerId) -> store::Result<Option<Vec<Standing>>> {
         match &self.club {
-            Some(club) => db.top_in_club(&self.chart(), club.code).map(Some),
-            None if self.friends => db.top_among_friends(&self.chart(), viewer).map(Some),
+            Some(club) => leaderboards::top_in_club(db, &self.chart(), club.code).map(Some),
+            None if self.friends => {
+                leaderboards::top_among_friends(db, &self.chart(), viewer).map(Some)
+            }
             None => Ok(None),
         }
     }
@@ -85,10 +87,16 @@ impl Query {
                 (rows.into_iter().skip(self.skip as usize).collect(), own, neighbours)
             }
             None => {
-                let own = db.standing_of(&chart, viewer)?;
-                let neighbours =
-                    own.as_ref().map(|own| db.neighbours(&chart, own, NEIGHBOURS)).transpose()?;
-                (db.rows_after(&chart, self.skip, self.limit)?, own, neighbours.unwrap_or_default())
+                let own = leaderboards::standing_of(db, &chart, viewer)?;
+                let neighbours = own
+                    .as_ref()
+                    .map(|own| leaderboards::neighbours(db, &chart, own, NEIGHBOURS))
+                    .transpose()?;
+                (
+                    leaderboards::rows_after(db, &chart, self.skip, self.limit)?,
+                    own,
+                    neighbours.unwrap_or_default(),
+                )
             }
         };
         rows.truncate(self.limit as usize);

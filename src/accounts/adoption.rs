@@ -3,7 +3,7 @@
 use super::account;
 use crate::{
     base::{Player, PlayerId, refuse},
-    store::{self, Db},
+    store::{self, Db, handovers, keys, matches, places, saved_games},
 };
 
 /// The guest who is signing in.
@@ -26,20 +26,20 @@ pub(super) fn adopt(db: Db, id: PlayerId, adoptee: Adoptee) -> store::Result<()>
     }
     check_matches(db, guest, &row.player)?;
     check_clubs(db, guest, &row.player, most_clubs)?;
-    key.map_or(Ok(()), |key| db.add_key(id, &key))?;
-    db.begin_handover(guest, id)
+    key.map_or(Ok(()), |key| keys::add(db, id, &key))?;
+    handovers::begin(db, guest, id)
 }
 
 /// A player has one seat in a room, so the guest's would be resigned. A public hall's rounds never
 /// stop, so there is no waiting for those.
 fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()> {
-    let accounts_games = db.saved_games(account.id)?;
-    for game in db.saved_games(guest)? {
+    let accounts_games = saved_games::of_player(db, account.id)?;
+    for game in saved_games::of_player(db, guest)? {
         let Some(id) = game.id.filter(|_| !game.is_in_hall) else { continue };
         let plays_there =
             accounts_games.iter().any(|own| own.room == game.room && own.id.is_some());
         // Someone who is out of a match for three or more still has their seat in it.
-        let seats = db.stored_match(id)?.map(|stored| stored.seats).unwrap_or_default();
+        let seats = matches::get(db, id)?.map(|stored| stored.seats).unwrap_or_default();
         if plays_there || seats.iter().any(|seat| seat.occupant.id() == Some(account.id)) {
             refuse!(
                 "You and {} both play in room {}: finish or resign first",
@@ -52,7 +52,7 @@ fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()>
 }
 
 fn check_clubs(db: Db, guest: PlayerId, account: &Player, most: usize) -> store::Result<()> {
-    let (own, mut brought) = (db.club_codes(account.id)?, db.club_codes(guest)?);
+    let (own, mut brought) = (places::clubs(db, account.id)?, places::clubs(db, guest)?);
     brought.retain(|club| !own.contains(club));
     match brought.last() {
         Some(club) if own.len() + brought.len() > most => {

@@ -15,7 +15,7 @@ pub use self::{adoption::Adoptee, passwords::LONGEST_PASSWORD, settings::Setting
 use self::{adoption::adopt, guard::Guard, passwords::Passwords};
 use crate::{
     base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
-    store::{self, Db, KeyRow, PlayerRow, Purpose, Store},
+    store::{self, Db, KeyRow, PlayerRow, Purpose, Store, codes, keys, players},
 };
 
 pub const LINK_LIFE: Duration = Duration::from_mins(10);
@@ -57,17 +57,17 @@ impl Credential {
     /// The player, and their row if they have one yet. Writes nothing.
     pub fn identify(&self, db: Db) -> store::Result<(Player, Option<PlayerRow>)> {
         let (id, row) = match self {
-            Self::Guest(id) => match db.player(*id)? {
+            Self::Guest(id) => match players::get(db, *id)? {
                 Some(row) if row.deleted => {
                     refuse!(Forbidden: "This account has been deleted: connect again")
                 }
                 row => (*id, row),
             },
-            Self::Password { player, hash } => match db.player(*player)? {
+            Self::Password { player, hash } => match players::get(db, *player)? {
                 Some(row) if row.password_hash.as_ref() == Some(hash) => (*player, Some(row)),
                 _ => refuse!(Forbidden: "{PASSWORD_CHANGED}"),
             },
-            Self::Key(fingerprint) => match db.player_with_key(fingerprint)? {
+            Self::Key(fingerprint) => match players::with_key(db, fingerprint)? {
                 Some(row) => (row.player.id, Some(row)),
                 None => guest_of_key(db, fingerprint)?,
             },
@@ -82,7 +82,7 @@ fn guest_of_key(db: Db, fingerprint: &str) -> store::Result<(PlayerId, Option<Pl
     let mut hash = Sha256::digest(fingerprint);
     loop {
         let id = PlayerId::from_bytes(std::array::from_fn(|at| hash[at]));
-        match db.player(id)? {
+        match players::get(db, id)? {
             Some(row) if !row.player.guest || row.deleted => hash = Sha256::digest(hash),
             row => return Ok((id, row)),
         }
@@ -90,8 +90,7 @@ fn guest_of_key(db: Db, fingerprint: &str) -> store::Result<(PlayerId, Option<Pl
 }
 
 fn account(db: Db, id: PlayerId) -> store::Result<PlayerRow> {
-    Ok(db
-        .player(id)?
+    Ok(players::get(db, id)?
         .filter(|row| !row.player.guest)
         .ok_or(RefusalKind::Forbidden.because(NO_ACCOUNT))?)
 }
@@ -159,7 +158,7 @@ impl Accounts {
 
     async fn named(&self, name: &str) -> Result<Option<PlayerRow>, Refusal> {
         let Ok(name) = name.parse::<Name>() else { return Ok(None) };
-        Ok(self.store.read(move |db| db.player_named(name.as_str())).await?)
+        Ok(self.store.read(move |db| players::named(db, name.as_str())).await?)
     }
 
     pub async fn has_password(&self, name: &str) -> Result<bool, Refusal> {
@@ -204,7 +203,7 @@ impl Accounts {
     ) -> Result<(), Refusal> {
         let code = Secret::typed(proof);
         let check = async {
-            let look = move |db: Db| Ok((account(db, id)?, db.recovery_code_owner(&code)?));
+            let look = move |db: Db| Ok((account(db, id)?, codes::recovery_code_owner(db, &code)?));
             let (row, code_owner) = self.store.read(look).await?;
             let is_right = match row.password_hash {
                 _ if code_owner == Some(id) => true,
@@ -232,14 +231,14 @@ impl Accounts {
                 refuse!("You are already {}", row.player.name);
             }
             if let Some(code) = invitation
-                && db.spend_code(&code, Purpose::Invitation)?.is_none()
+                && codes::spend(db, &code, Purpose::Invitation)?.is_none()
             {
                 return Ok(None);
             }
-            db.set_name(guest, &name)?;
-            db.set_password(guest, hash.as_deref())?;
-            key.map_or(Ok(()), |key| db.add_key(guest, &key))?;
-            db.revoke_codes(guest)?;
+            players::set_name(db, guest, &name)?;
+            players::set_password(db, guest, hash.as_deref())?;
+            key.map_or(Ok(()), |key| keys::add(db, guest, &key))?;
+            codes::revoke_all(db, guest)?;
             let recovery_code = new_recovery_code(db, guest)?;
             guard.allow_new_account(origin)?;
             Ok(Some((Player::new(guest, Some(name.as_str())), recovery_code)))
@@ -272,8 +271,9 @@ impl Accounts {
         origin: Origin,
     ) -> Result<(PlayerId, Spent), Refusal> {
         let redeem = move |db: Db| {
-            let linked = db.spend_code(&code, Purpose::Link)?.flatten();
-            let owner = if linked.is_some() { linked } else { db.spend_recovery_code(&code)? };
+            let linked = codes::spend(db, &code, Purpose::Link)?.flatten();
+            let owner =
+                if linked.is_some() { linked } else { codes::spend_recovery_code(db, &code)? };
             let spent = if linked.is_some() { Spent::LinkCode } else { Spent::RecoveryCode };
             owner.map(|id| adopt(db, id, adoptee).map(|()| (id, spent))).transpose()
         };
@@ -286,7 +286,7 @@ impl Accounts {
     /// The guest whose rejoin code this is.
     pub async fn rejoin(&self, code: Secret, origin: Origin) -> Result<PlayerId, Refusal> {
         let look = async {
-            Ok(self.store.read(move |db| db.code_owner(&code, Purpose::Rejoin)).await?.flatten())
+            Ok(self.store.read(move |db| codes::owner(db, &code, Purpose::Rejoin)).await?.flatten())
         };
         self.guard.guess(origin, None, look).await?.ok_or_else(|| {
             RefusalKind::NotFound.because("That rejoin code is wrong or out of date")
@@ -302,10 +302,10 @@ impl Accounts {
         let issue = move |db: Db| {
             let life = match (purpose, player) {
                 (Purpose::Link, Some(id)) => account(db, id).map(|_| LINK_LIFE)?,
-                (Purpose::Rejoin, Some(id)) => db.remember(id).map(|()| REJOIN_LIFE)?,
+                (Purpose::Rejoin, Some(id)) => players::remember(db, id).map(|()| REJOIN_LIFE)?,
                 _ => INVITATION_LIFE,
             };
-            db.issue_code(&code, purpose, player, life).map(|()| code)
+            codes::issue(db, &code, purpose, player, life).map(|()| code)
         };
         Ok(self.store.write(issue).await?)
     }
@@ -318,11 +318,11 @@ impl Accounts {
     /// Takes away every way in, and returns a recovery code as the only one.
     pub async fn reset_access(&self, id: PlayerId) -> Result<Secret, Refusal> {
         let reset = move |db: Db| {
-            db.keys(id)?
+            keys::of_player(db, id)?
                 .iter()
-                .try_for_each(|key| db.remove_key(id, &key.fingerprint).map(drop))?;
-            db.set_password(id, None)?;
-            db.revoke_codes(id)?;
+                .try_for_each(|key| keys::remove(db, id, &key.fingerprint).map(drop))?;
+            players::set_password(db, id, None)?;
+            codes::revoke_all(db, id)?;
             new_recovery_code(db, id)
         };
         let code = self.store.write(reset).await?;
@@ -340,12 +340,12 @@ impl Accounts {
         let hash = self.passwords.hash(password).await?;
         let set = move |db: Db| {
             let replaces = account(db, id)?.password_hash.is_some();
-            db.set_password(id, Some(&hash))?;
+            players::set_password(db, id, Some(&hash))?;
             if replaces {
-                db.revoke_codes(id)?;
-                for KeyRow { fingerprint, .. } in db.keys(id)? {
+                codes::revoke_all(db, id)?;
+                for KeyRow { fingerprint, .. } in keys::of_player(db, id)? {
                     if is_browser(&fingerprint) && own_key.as_ref() != Some(&fingerprint) {
-                        db.remove_key(id, &fingerprint)?;
+                        keys::remove(db, id, &fingerprint)?;
                     }
                 }
             }
@@ -361,12 +361,12 @@ impl Accounts {
     pub async fn remove_key(&self, id: PlayerId, fingerprint: String) -> Result<(), Refusal> {
         let remove = move |db: Db| {
             let row = account(db, id)?;
-            if !db.remove_key(id, &fingerprint)? {
+            if !keys::remove(db, id, &fingerprint)? {
                 refuse!(NotFound: "Your account has no key with that fingerprint");
             } else if row.password_hash.is_some() {
                 return Ok(());
             }
-            let left = db.keys(id)?;
+            let left = keys::of_player(db, id)?;
             match (is_browser(&fingerprint), left.is_empty()) {
                 (true, true) if !row.has_recovery_code => {
                     refuse!("That browser is your last way in: set a password first")
@@ -386,5 +386,5 @@ impl Accounts {
 
 fn new_recovery_code(db: Db, id: PlayerId) -> store::Result<Secret> {
     let code = Secret::random(RECOVERY_BITS);
-    account(db, id).and_then(|_| db.set_recovery_code(id, &code)).map(|()| code)
+    account(db, id).and_then(|_| codes::set_recovery_code(db, id, &code)).map(|()| code)
 }

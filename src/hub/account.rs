@@ -7,7 +7,7 @@ use crate::{
     accounts::{Adoptee, Registration, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
-    store::{KeyRow, Pending, Purpose},
+    store::{self, KeyRow, Pending, Purpose},
 };
 
 pub struct AccountSummary {
@@ -26,11 +26,11 @@ impl AccountSummary {
 /// `None` for a guest.
 pub async fn summary(visitor: &Visitor) -> Result<Option<AccountSummary>, Refusal> {
     visitor
-        .read(|db, id| match db.player(id)? {
+        .read(|db, id| match store::players::get(db, id)? {
             Some(row) if !row.player.guest => Ok(Some(AccountSummary {
                 has_password: row.password_hash.is_some(),
                 has_recovery_code: row.has_recovery_code,
-                keys: db.keys(id)?,
+                keys: store::keys::of_player(db, id)?,
             })),
             _ => Ok(None),
         })
@@ -53,7 +53,7 @@ pub(super) fn keep_nickname(visitor: &Visitor, in_room: &Player) -> Option<Pendi
         state.player = state.player.going_by(Some(&nickname));
     }
     visitor.hub.presence.note_change();
-    Some(visitor.hub.store.write(move |db| db.set_nickname(player.id, &nickname)))
+    Some(visitor.hub.store.write(move |db| store::players::set_nickname(db, player.id, &nickname)))
 }
 
 /// Returns the recovery code, which the player must be shown.
@@ -150,10 +150,10 @@ pub async fn delete(
     proof::require(visitor, proof).await?;
     let turn = visitor.hub.turns.lock(id).await;
     visitor.hub.rooms.forget_where_awake(id).await;
-    for code in visitor.read(|db, id| db.rooms_that_know(id)).await? {
+    for code in visitor.read(store::places::rooms_that_know).await? {
         visitor.hub.rooms.forget(code, id).await?;
     }
-    visitor.hub.store.write(move |db| db.delete_account(id)).await?;
+    visitor.hub.store.write(move |db| store::deletion::delete_account(db, id)).await?;
     let ending = Ending::Revoked("Your account and its data have been deleted.".into());
     visitor.hub.presence.end(|session| session.belongs_to(id), ending);
     visitor.hub.presence.withdraw(&player);
@@ -164,11 +164,11 @@ pub async fn delete(
 
 /// Gives accounts the seats, places and results of one guest who has signed in, or of all.
 pub(super) async fn finish_handovers(hub: &Hub, only: Option<PlayerId>) -> Result<(), Refusal> {
-    let mut handovers = hub.store.read(|db| db.handovers()).await?;
+    let mut handovers = hub.store.read(store::handovers::pending).await?;
     handovers.retain(|(guest, _)| only.is_none_or(|only| only == *guest));
     for (guest, account) in handovers {
         let turn = hub.turns.lock(guest).await;
-        let mut rooms = hub.store.read(move |db| db.rooms_that_know(guest)).await?;
+        let mut rooms = hub.store.read(move |db| store::places::rooms_that_know(db, guest)).await?;
         rooms.extend(replace_in_sessions(hub, guest, &account));
         rooms.sort();
         rooms.dedup();
@@ -178,7 +178,7 @@ pub(super) async fn finish_handovers(hub: &Hub, only: Option<PlayerId>) -> Resul
                 _ => {}
             }
         }
-        hub.store.write(move |db| db.end_handover(guest)).await?;
+        hub.store.write(move |db| store::handovers::end(db, guest)).await?;
         drop(turn);
         hub.store.finish_chores(Some(guest)).await;
     }

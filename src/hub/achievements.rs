@@ -27,7 +27,7 @@ pub struct Trophy {
 
 impl Trophy {
     pub(super) fn all_of(player: PlayerId, db: Db, catalog: &Catalog) -> store::Result<Vec<Self>> {
-        let attainments = db.attainments(player)?;
+        let attainments = store::achievements::of_player(db, player)?;
         let trophy = |(game, achievement): (_, &'static Achievement)| {
             let Attainment { progress, earned } =
                 attainments.get(achievement.id).copied().unwrap_or_default();
@@ -81,9 +81,11 @@ pub fn count_earned(trophies: &[Trophy]) -> String {
 /// Gives players the streaks and achievements that their matches from before an upgrade prove.
 pub(super) async fn credit_old_matches(hub: &Hub) -> store::Result<()> {
     let _turn = hub.crediting_turn.lock().await;
-    while hub.store.read(|db| db.has_uncredited_matches()).await? {
+    while hub.store.read(store::migrations::backlog::has_uncredited_matches).await? {
         let rulebook = hub.catalog.rulebook();
-        hub.store.write(move |db| db.credit_old_matches(&rulebook)).await?;
+        hub.store
+            .write(move |db| store::migrations::backlog::credit_old_matches(db, &rulebook))
+            .await?;
         tokio::time::sleep(BETWEEN_SLICES).await;
     }
     Ok(())
@@ -97,9 +99,9 @@ pub async fn change_outfit(
     let id = visitor.id();
     let _turn = visitor.hub.turns.lock(id).await;
     let save = move |db: Db| {
-        let mut outfit = db.player(id)?.map(|row| row.outfit).unwrap_or_default();
+        let mut outfit = store::players::get(db, id)?.map(|row| row.outfit).unwrap_or_default();
         change(&mut outfit);
-        db.set_outfit(id, &outfit).map(|()| outfit)
+        store::players::set_outfit(db, id, &outfit).map(|()| outfit)
     };
     let outfit = visitor.hub.store.write(save).await?;
     for session in visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {

@@ -9,7 +9,7 @@ use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
     rooms::{Ending, Notice},
-    store::{Flag, PlayerRow, Purpose},
+    store::{self, Flag, PlayerRow, Purpose},
 };
 
 const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -47,8 +47,10 @@ pub fn authorize(visitor: &Visitor) -> Result<Admin<'_>, Refusal> {
 impl Admin<'_> {
     pub async fn status(self) -> Result<Status, Refusal> {
         let (hub, metrics) = (self.0, &self.0.metrics);
-        let (accounts, flagged) =
-            hub.store.read(|db| Ok((db.count_accounts()?, db.flagged_players()?))).await?;
+        let (accounts, flagged) = hub
+            .store
+            .read(|db| Ok((store::players::count_accounts(db)?, store::players::flagged(db)?)))
+            .await?;
         let names = |has_flag: fn(&PlayerRow) -> bool| {
             flagged.iter().filter(|row| has_flag(row)).map(|row| row.player.name.clone()).collect()
         };
@@ -96,12 +98,12 @@ impl Admin<'_> {
     pub async fn set_flag(self, name: &str, flag: Flag, on: bool) -> Result<Player, Refusal> {
         let hub = self.0;
         // A guest who is banned is never online, and has no stored name to be found by.
-        let flagged = hub.store.read(|db| db.flagged_players()).await?;
+        let flagged = hub.store.read(store::players::flagged).await?;
         let player = match flagged.into_iter().find(|row| row.player.is_called(name)) {
             Some(row) => row.player,
             None => people::find_anywhere(hub, name).await?,
         };
-        hub.store.write(move |db| db.set_flag(player.id, flag, on)).await?;
+        hub.store.write(move |db| store::players::set_flag(db, player.id, flag, on)).await?;
         match flag {
             Flag::Banned if on => {
                 self.end_sessions(
@@ -130,7 +132,7 @@ impl Admin<'_> {
             refuse!("{} is a guest, and has no name to change", old.name);
         }
         let new = Player::new(old.id, Some(name.as_str()));
-        self.0.store.write(move |db| db.set_name(old.id, &name)).await?;
+        self.0.store.write(move |db| store::players::set_name(db, old.id, &name)).await?;
         account::spread_name(self.0, &new).await;
         self.0.store.announce_standings();
         Ok((old, new))
@@ -139,7 +141,8 @@ impl Admin<'_> {
     /// Returns how many there were.
     pub async fn remove_scores(self, name: &str, id: MatchId) -> Result<usize, Refusal> {
         let player = people::find_anywhere(self.0, name).await?;
-        let removed = self.0.store.write(move |db| db.remove_results(id, player.id)).await?;
+        let removed =
+            self.0.store.write(move |db| store::recount::remove_results(db, id, player.id)).await?;
         if removed == 0 {
             refuse!(NotFound: "{} has no score from match {id}", player.name);
         }

@@ -6,7 +6,7 @@ use crate::{
     engine::{MatchId, RoomConfig},
     rooms::{Invitation, Notice, RoomState},
     scores::Query,
-    store::{Happening, InboxItem},
+    store::{self, Happening, InboxItem},
 };
 
 fn match_in(room: &RoomState) -> Happening {
@@ -52,7 +52,7 @@ async fn leave_challenge(
         let limit = visitor.house().limits.challenges_per_day;
         refuse!(Limit: "You have sent too many challenges: the limit is {limit} a day");
     }
-    Ok(visitor.hub.store.write(move |db| db.post(other, me, &challenge)).await?)
+    Ok(visitor.hub.store.write(move |db| store::inbox::post(db, other, me, &challenge)).await?)
 }
 
 /// Returns what to tell the challenger.
@@ -74,7 +74,7 @@ async fn keep_invitation(
 ) -> Result<(), Refusal> {
     if check_challenger(visitor, other).is_ok() {
         let (me, other, challenge) = (visitor.id(), other.id, match_in(room));
-        visitor.hub.store.write(move |db| db.post(other, me, &challenge)).await?;
+        visitor.hub.store.write(move |db| store::inbox::post(db, other, me, &challenge)).await?;
     }
     Ok(())
 }
@@ -102,7 +102,7 @@ pub async fn challenge_to_run(
         Some(run) => run,
         None => best_run(visitor).await?,
     };
-    let results = visitor.read(move |db, _| db.results_of_match(run)).await?;
+    let results = visitor.read(move |db, _| store::results::of_match(db, run)).await?;
     let own = results.into_iter().find(|result| {
         let board = visitor.hub.catalog.board(&result.game, &result.board);
         result.player == visitor.id() && board.is_some_and(|board| board.raceable)
@@ -132,7 +132,7 @@ pub async fn challenge_to_run(
 
 /// The newest that is waiting from that player.
 pub async fn waiting_from(visitor: &Visitor, name: &str) -> Result<InboxItem, Refusal> {
-    let inbox = visitor.read(|db, id| db.inbox(id)).await?;
+    let inbox = visitor.read(store::inbox::items).await?;
     let found = inbox
         .into_iter()
         .find(|item| item.happening.is_challenge() && item.other.is_called(name.trim()));
@@ -169,7 +169,7 @@ async fn decline(
     what: &str,
 ) -> Result<(), Refusal> {
     let (hub, me) = (&visitor.hub, visitor.player());
-    hub.store.write(move |db| db.decline(me.id, challenger, item)).await?;
+    hub.store.write(move |db| store::inbox::decline(db, me.id, challenger, item)).await?;
     hub.presence.tell(
         |session| session.belongs_to(challenger) && !session.state().ignored.contains(&me.id),
         &Notice::Text(format!("{} declined your {what}.", me.name)),
@@ -178,7 +178,7 @@ async fn decline(
 }
 
 pub async fn decline_invitation(visitor: &Visitor, invitation: &Invitation) -> Result<(), Refusal> {
-    let inbox = visitor.read(|db, id| db.inbox(id)).await?;
+    let inbox = visitor.read(store::inbox::items).await?;
     let kept = inbox.iter().find(|item| {
         item.other.id == invitation.from.id
             && matches!(item.happening, Happening::MatchChallenge { room, .. } if room == invitation.room)
@@ -192,7 +192,7 @@ pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal>
         return decline(visitor, item.other.id, Some(item.id), "challenge").await;
     }
     let (me, item) = (visitor.id(), item.id);
-    Ok(visitor.hub.store.write(move |db| db.dismiss(me, item)).await?)
+    Ok(visitor.hub.store.write(move |db| store::inbox::dismiss(db, me, item)).await?)
 }
 
 /// The player by that name, if they are there to be invited, or are a friend who can find it later.

@@ -9,7 +9,7 @@ use crate::{
         text::{counted, listed},
     },
     rooms::{Argument, Command, Verb, find_by_name},
-    store::Db,
+    store::{self, Db},
 };
 
 const MOST_NAMED: usize = 5;
@@ -28,7 +28,7 @@ async fn players_at_limit(
     let find = move |db: Db| {
         let mut found = Vec::new();
         for player in players {
-            let clubs = db.club_codes(player.id)?;
+            let clubs = store::places::clubs(db, player.id)?;
             if clubs.len() >= limit && !clubs.contains(&code) {
                 found.push(player);
             }
@@ -65,7 +65,7 @@ impl RoomSession {
         let (visitor, room) = (self.visitor.clone(), self.view().room.clone());
         let (hub, code) = (visitor.hub.clone(), room.code);
         let door = hub.doors.lock(code).await;
-        let is_club = visitor.read(move |db, _| db.is_club(code)).await?;
+        let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
         let (mut newcomers, way_out) = match command {
             Command::Verb(Verb::Club, _) if !is_club => {
                 let members = hub.rooms.doorstep(code, visitor.id()).await?;

@@ -4,7 +4,7 @@ use super::{Visitor, links, news};
 use crate::{
     base::{Player, Refusal, RoomCode, refuse, text::listed},
     rooms::{NextEvening, Notice, RoomState},
-    store::{Club, Db, Happening, KeptRoom},
+    store::{self, Club, Db, Happening, KeptRoom},
 };
 
 pub struct ClubDate {
@@ -22,12 +22,12 @@ impl ClubDate {
 }
 
 pub async fn all(visitor: &Visitor) -> Result<Vec<Club>, Refusal> {
-    visitor.read(|db, id| db.clubs(id)).await
+    visitor.read(store::clubs::of_member).await
 }
 
 /// Clubs, and then the other rooms that this player has a place in and that have been played in.
 pub async fn kept_rooms(visitor: &Visitor) -> Result<Vec<KeptRoom>, Refusal> {
-    visitor.read(|db, id| db.kept_rooms(id)).await
+    visitor.read(store::places::kept_rooms).await
 }
 
 pub async fn rooms(visitor: &Visitor) -> Result<Vec<KeptRoom>, Refusal> {
@@ -38,7 +38,7 @@ pub async fn rooms(visitor: &Visitor) -> Result<Vec<KeptRoom>, Refusal> {
 
 /// The next evenings of this player's clubs, the soonest first.
 pub async fn dates(visitor: &Visitor) -> Result<Vec<ClubDate>, Refusal> {
-    dates_of(visitor, visitor.read(|db, id| db.clubs_with_appointments(id)).await?).await
+    dates_of(visitor, visitor.read(store::places::clubs_with_appointments).await?).await
 }
 
 pub(super) async fn dates_of(
@@ -88,7 +88,7 @@ pub(super) async fn tell_of_call_off(visitor: &Visitor, room: &RoomState) -> Res
     let (news, others) = (Happening::CalledOff { room: room.code, weekly }, members.clone());
     let post = move |db: Db| {
         let mut others = others.into_iter().filter(|&member| member != host.id);
-        others.try_for_each(|member| db.post(member, host.id, &news))
+        others.try_for_each(|member| store::inbox::post(db, member, host.id, &news))
     };
     hub.store.write(post).await?;
     hub.presence.tell(|session| members.iter().any(|&id| session.belongs_to(id)), &notice);
@@ -117,7 +117,7 @@ pub async fn own_club(visitor: &Visitor, code: RoomCode) -> Result<KeptRoom, Ref
 
 /// Gives up this player's place in a room or a club, and any match that they have there.
 pub async fn leave_for_good(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {
-    if !visitor.read(|db, id| db.rooms_of(id)).await?.contains(&code) {
+    if !visitor.read(store::places::rooms_of).await?.contains(&code) {
         refuse!(NotFound: "You have no place in a room or club with the code {code}");
     }
     visitor.hub.rooms.leave(code, visitor.id()).await

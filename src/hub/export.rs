@@ -10,7 +10,7 @@ use crate::{
     accounts::Settings,
     base::{Day, Refusal, Timestamp},
     engine::{MatchId, Outfit, erased, work_of},
-    store::{Club, Db, Exposure, KeyRow, Relation, SavedGame},
+    store::{self, Club, Db, Exposure, KeyRow, Relation, SavedGame},
 };
 
 const PAGE: u32 = 100;
@@ -93,13 +93,13 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
     let (player, settings, hub) = (visitor.player(), visitor.settings(), visitor.hub.clone());
     visitor
         .read(move |db, id| {
-            let row = db.player(id)?;
+            let row = store::players::get(db, id)?;
             let names = |kind| {
-                db.relations(id, kind)
+                store::relations::list(db, id, kind)
                     .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
             };
-            let records = db.player_records(id)?.into_iter();
-            let dailies = db.dailies(id, Day(0))?.into_iter().map(|daily| Daily {
+            let records = store::records::of_player(db, id)?.into_iter();
+            let dailies = store::dailies::since(db, id, Day(0))?.into_iter().map(|daily| Daily {
                 date: daily.day.to_string(),
                 game: daily.game,
                 score: daily.score,
@@ -113,17 +113,20 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
                 has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
                 muted: row.as_ref().is_some_and(|row| row.muted),
                 wears: row.map(|row| row.outfit),
-                keys: db.keys(id)?,
+                keys: store::keys::of_player(db, id)?,
                 settings,
                 friends: names(Relation::Friend)?,
                 ignored: names(Relation::Ignored)?,
-                saves: db.saved_games(id)?,
-                clubs: db.clubs(id)?,
-                news: db.inbox(id)?.iter().map(|item| NewsItem::of(item, &hub.catalog)).collect(),
+                saves: store::saved_games::of_player(db, id)?,
+                clubs: store::clubs::of_member(db, id)?,
+                news: store::inbox::items(db, id)?
+                    .iter()
+                    .map(|item| NewsItem::of(item, &hub.catalog))
+                    .collect(),
                 achievements: Trophy::all_of(id, db, &hub.catalog)?,
-                streak: db.streak(id, db.now)?,
+                streak: store::dailies::streak(db, id, db.now)?,
                 dailies: dailies.collect(),
-                honours: Honour::of_all(db.champions(Some(id))?, &hub.catalog),
+                honours: Honour::of_all(store::seasons::champions(db, Some(id))?, &hub.catalog),
                 records: records
                     .map(|(rules, bots, record)| Record { rules, bots, record })
                     .collect(),
@@ -138,23 +141,30 @@ pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Val
         LongList::Matches { before } => {
             let from = *before;
             let page = visitor
-                .read(move |db, id| db.history_before(from, id, Exposure::Own, PAGE))
+                .read(move |db, id| store::history::before(db, from, id, Exposure::Own, PAGE))
                 .await?;
             *before = page.last().map_or(from, |last| last.id);
             Ok(page.iter().map(erased).collect())
         }
         LongList::Evenings { after } => {
             let from = *after;
-            let page = visitor.read(move |db, id| db.evenings_of_player(id, from, PAGE)).await?;
+            let page = visitor
+                .read(move |db, id| store::clubs::evenings_of_player(db, id, from, PAGE))
+                .await?;
             *after = page.last().map_or(from, |last| last.id);
             Ok(page.iter().map(erased).collect())
         }
         LongList::Writings { after } => {
             let (from, rulebook) = (*after, visitor.catalog().rulebook());
             let read = move |db: Db, player| {
-                let Some((id, seat)) = db.next_authored(player, from)? else { return Ok(None) };
-                let Some(stored) = db.stored_match(id)? else { return Ok(None) };
-                let moves = work_of(seat, stored.recording(&rulebook, db.log(id)?.into())?)?;
+                let Some((id, seat)) = store::matches::next_authored(db, player, from)? else {
+                    return Ok(None);
+                };
+                let Some(stored) = store::matches::get(db, id)? else { return Ok(None) };
+                let moves = work_of(
+                    seat,
+                    stored.recording(&rulebook, store::matches::log(db, id)?.into())?,
+                )?;
                 Ok(Some(Writing { id, game: stored.config.game, moves }))
             };
             let writing = visitor.read(read).await?;
@@ -163,7 +173,8 @@ pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Val
         }
         LongList::Results { after } => {
             let from = *after;
-            let page = visitor.read(move |db, id| db.results_of_player(id, from, PAGE)).await?;
+            let page =
+                visitor.read(move |db, id| store::results::of_player(db, id, from, PAGE)).await?;
             *after = page.last().map_or(from, |last| last.id);
             let dated =
                 page.iter().map(|entry| erased(&Dated { date: entry.day.to_string(), entry }));

@@ -10,7 +10,7 @@ use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode},
     engine::{Occasion, Repertoire, RoomConfig},
     rooms::{Arrival, ClientMode, Doorstep, Notice, PlaylistEdit},
-    store::SavedGame,
+    store::{self, SavedGame},
 };
 
 pub async fn join(
@@ -78,7 +78,7 @@ pub async fn join_as(
         Destination::Rejoin(code) => {
             account::become_guest(visitor, code).await?;
             let offered = saves::list(visitor).await?.first().map(|save| save.room);
-            let code = offered.or(visitor.read(|db, id| db.rooms_of(id)).await?.first().copied());
+            let code = offered.or(visitor.read(store::places::rooms_of).await?.first().copied());
             let code = code.ok_or(RefusalKind::NotFound.because("Your games are all finished"))?;
             seating::enter(visitor, code, arrival(false))
                 .await?

@@ -51,7 +51,7 @@ impl LatestResults {
 
 async fn read(store: &Store, catalog: &Catalog) -> store::Result<Vec<LatestResult>> {
     let mut latest = Vec::<LatestResult>::new();
-    for (name, result) in store.read(|db| db.latest_results()).await? {
+    for (name, result) in store.read(store::results::latest).await? {
         let Some(board) = catalog.board(&result.game, &result.board) else { continue };
         let Ok(info) = catalog.find(&result.game) else { continue };
         let deed = match (board.ranking, board.prize) {

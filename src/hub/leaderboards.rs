@@ -8,6 +8,7 @@ use crate::{
     engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
     kit::Info,
     scores::{LeaderboardPage, Query},
+    store,
 };
 
 /// A game's board, as a screen first shows it.
@@ -41,7 +42,7 @@ async fn day_of(
     let raced_day = config.house_rival.map(|rival| rival.day);
     visitor
         .read(move |db, _| {
-            let stored = played.map(|id| db.stored_match(id)).transpose()?.flatten();
+            let stored = played.map(|id| store::matches::get(db, id)).transpose()?.flatten();
             Ok(match stored.map(|stored| stored.opening.origin) {
                 Some(SeedOrigin::Daily(day)) => day,
                 _ => raced_day.unwrap_or(db.now.day()),
@@ -57,7 +58,7 @@ pub async fn targets(
     played: Option<MatchId>,
 ) -> Result<Targets, Refusal> {
     if let Some(run) = config.rival {
-        let raced = visitor.read(move |db, _| db.runner_and_score(run)).await?;
+        let raced = visitor.read(move |db, _| store::matches::runner_and_score(db, run)).await?;
         let raced = raced.map(|(name, score)| (score, name));
         return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
     }

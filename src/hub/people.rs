@@ -6,7 +6,7 @@ use crate::{
     engine::Slot,
     kit::Catalog,
     rooms::{Lobby, Whereabouts},
-    store::{Db, Relation},
+    store::{self, Db, Relation},
 };
 
 const MOST_RELATIONS: usize = 200;
@@ -38,7 +38,11 @@ async fn choose_player(hub: &Hub, name: &str, mut online: Vec<Player>) -> Result
     }
     let found = match online.pop() {
         Some(player) => Some(player),
-        None => hub.store.read(move |db| db.player_named(&wanted)).await?.map(|row| row.player),
+        None => hub
+            .store
+            .read(move |db| store::players::named(db, &wanted))
+            .await?
+            .map(|row| row.player),
     };
     found.ok_or_else(|| {
         RefusalKind::NotFound.because(format!("Nobody is called {}", text::quoted(name)))
@@ -49,7 +53,7 @@ async fn choose_player(hub: &Hub, name: &str, mut online: Vec<Player>) -> Result
 pub async fn find(visitor: &Visitor, name: &str) -> Result<Player, Refusal> {
     let mut online = online_called(&visitor.hub, name);
     if online.iter().any(|player| player.nickname().is_some()) {
-        let own_rooms = visitor.read(|db, id| db.rooms_of(id)).await?;
+        let own_rooms = visitor.read(store::places::rooms_of).await?;
         for player in online.iter_mut().filter(|player| player.id != visitor.id()) {
             let rooms = visitor.hub.presence.private_rooms_of(player.id);
             if !rooms.is_empty() && !rooms.iter().any(|room| own_rooms.contains(room)) {
@@ -73,8 +77,8 @@ pub async fn relate(
         refuse!("That is you");
     }
     let relate = move |db: Db| {
-        db.relate(id, kind, other_id, on)?;
-        let related = db.relations(id, kind)?;
+        store::relations::set(db, id, kind, other_id, on)?;
+        let related = store::relations::list(db, id, kind)?;
         if related.len() > MOST_RELATIONS {
             refuse!(Limit: "That list is full, at {MOST_RELATIONS} people");
         }
@@ -128,9 +132,9 @@ pub struct Acquaintance {
 pub async fn acquaintances(visitor: &Visitor, lobby: &Lobby) -> Result<Vec<Acquaintance>, Refusal> {
     let lists = |db: Db, id| {
         Ok((
-            db.relations(id, Relation::Friend)?,
-            db.relations(id, Relation::Ignored)?,
-            db.rooms_of(id)?,
+            store::relations::list(db, id, Relation::Friend)?,
+            store::relations::list(db, id, Relation::Ignored)?,
+            store::places::rooms_of(db, id)?,
         ))
     };
     let (friends, ignored, own_rooms) = visitor.read(lists).await?;

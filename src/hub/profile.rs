@@ -8,7 +8,7 @@ use crate::{
     engine::{Outfit, RATING_BOARD, Slot},
     kit::Catalog,
     scores::Query,
-    store::{Exposure, PastMatch, Standing},
+    store::{self, Exposure, PastMatch, Standing},
 };
 
 /// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
@@ -72,13 +72,20 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
             let (mut records, mut ratings) = (Vec::new(), Vec::new());
             for bots in [false, true] {
                 for query in boards.iter().map(|query| Query { bots, ..query.clone() }) {
-                    let Some(standing) = db.standing_of(&query.chart(), player.id)? else {
+                    let Some(standing) =
+                        store::leaderboards::standing_of(db, &query.chart(), player.id)?
+                    else {
                         continue;
                     };
                     if query.board.id == RATING_BOARD.id && !bots {
                         ratings.push((
                             query.game,
-                            db.latest_scores(player.id, &query.chart(), RATINGS_SHOWN)?,
+                            store::results::latest_scores(
+                                db,
+                                player.id,
+                                &query.chart(),
+                                RATINGS_SHOWN,
+                            )?,
                         ));
                     }
                     records.push((query, standing));
@@ -90,18 +97,22 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
             } else {
                 (Exposure::Counted, Exposure::Replayable)
             };
-            let considered = db.history(player.id, counted, MATCHES_CONSIDERED)?;
-            let mut career = Career::of(db.count_matches(player.id)?, &considered);
+            let considered = store::history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
+            let mut career = Career::of(store::history::count(db, player.id)?, &considered);
             if !is_own {
-                let viewers = db.history(viewer, Exposure::Own, MATCHES_CONSIDERED)?;
+                let viewers =
+                    store::history::latest(db, viewer, Exposure::Own, MATCHES_CONSIDERED)?;
                 career.compare_with(&player.name, &viewers);
             }
-            let recent = db.history(player.id, listed, matches)?;
+            let recent = store::history::latest(db, player.id, listed, matches)?;
             let (since, outfit) =
-                db.player(player.id)?.map(|row| (row.created, row.outfit)).unzip();
-            let honours = Honour::of_all(db.champions(Some(player.id))?, &hub.catalog);
-            let (trophies, streak) =
-                (Trophy::all_of(player.id, db, &hub.catalog)?, db.streak(player.id, db.now)?);
+                store::players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
+            let honours =
+                Honour::of_all(store::seasons::champions(db, Some(player.id))?, &hub.catalog);
+            let (trophies, streak) = (
+                Trophy::all_of(player.id, db, &hub.catalog)?,
+                store::dailies::streak(db, player.id, db.now)?,
+            );
             Ok(Profile {
                 player,
                 since,
@@ -121,9 +132,9 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
 }
 
 pub async fn history(visitor: &Visitor, most: u32) -> Result<Vec<PastMatch>, Refusal> {
-    visitor.read(move |db, player| db.history(player, Exposure::Own, most)).await
+    visitor.read(move |db, player| store::history::latest(db, player, Exposure::Own, most)).await
 }
 
 pub async fn has_played(visitor: &Visitor, game: &'static str) -> Result<bool, Refusal> {
-    visitor.read(move |db, player| db.has_played(player, game)).await
+    visitor.read(move |db, player| store::history::has_played(db, player, game)).await
 }

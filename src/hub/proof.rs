@@ -5,6 +5,7 @@ use super::Visitor;
 use crate::{
     accounts::Proof,
     base::{Refusal, refuse},
+    store,
 };
 
 /// What to ask for. Nothing of a guest, or of a connection that was let in by one of the
@@ -19,7 +20,9 @@ pub async fn needed(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
 /// What setting the password takes. Only an ssh key spares the question, so a session that came by
 /// the old password is asked for it again.
 pub async fn needed_without_key(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
-    let (row, keys) = visitor.read(|db, id| Ok((db.player(id)?, db.keys(id)?))).await?;
+    let (row, keys) = visitor
+        .read(|db, id| Ok((store::players::get(db, id)?, store::keys::of_player(db, id)?)))
+        .await?;
     let Some(account) = row.filter(|row| !row.player.guest) else { return Ok(None) };
     let holds_key =
         visitor.has_ssh_key() && keys.iter().any(|key| visitor.key() == Some(&key.fingerprint));

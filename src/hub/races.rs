@@ -5,6 +5,7 @@ use crate::{
     base::{Refusal, refuse, text},
     engine::{HouseRival, MatchId, Medal, RoomConfig},
     kit::Rival,
+    store,
 };
 
 pub(super) async fn config(
@@ -24,15 +25,14 @@ pub(super) async fn config(
     };
     visitor.read(move |db, me| {
         let standing = match named {
-            Some(player) => db.standing_of(&chart, player)?,
-            None if who == "leader" => db.top(&chart, 1)?.pop(),
-            None => db
-                .top_among_friends(&chart, me)?
+            Some(player) => store::leaderboards::standing_of(db, &chart, player)?,
+            None if who == "leader" => store::leaderboards::top(db, &chart, 1)?.pop(),
+            None => store::leaderboards::top_among_friends(db, &chart, me)?
                 .into_iter()
                 .find(|standing| standing.player != me),
         };
         let rival =
-            standing.map(|standing| db.stored_match(standing.match_id)).transpose()?.flatten();
+            standing.map(|standing| store::matches::get(db, standing.match_id)).transpose()?.flatten();
         let Some(rival) = rival else {
             let runner = match who.as_str() {
                 "leader" => "anyone".into(),

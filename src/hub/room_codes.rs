@@ -4,6 +4,7 @@ use super::Visitor;
 use crate::{
     base::{Refusal, RefusalKind, RoomCode},
     engine::RoomConfig,
+    store,
 };
 
 pub(super) fn missing(code: RoomCode) -> Refusal {
@@ -23,7 +24,7 @@ pub(super) async fn has_room(visitor: &Visitor, code: RoomCode) -> Result<bool, 
 /// Whether the visitor has a place in that room, or has just found it.
 async fn knows(visitor: &Visitor, code: RoomCode) -> Result<bool, Refusal> {
     let has_found = *visitor.right_code.lock() == Some(code);
-    Ok(has_found || visitor.read(|db, id| db.rooms_of(id)).await?.contains(&code))
+    Ok(has_found || visitor.read(store::places::rooms_of).await?.contains(&code))
 }
 
 /// Like [`try_code`], but returns false in place of waiting, so that the player can first

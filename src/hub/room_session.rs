@@ -6,8 +6,8 @@ use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    Visitor, account, clubs, leaderboards, people, saves, seating,
-    seating::{Entered, lost_on_the_way},
+    Visitor, account, clubs, leaderboards, people, saves,
+    seating::{self, Entered, lost_on_the_way},
     speech,
 };
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
         find_by_name,
     },
+    store,
 };
 
 /// A round trip that changes by less is not worth showing the room again for.
@@ -248,7 +249,12 @@ impl RoomSession {
         if calls_off {
             return clubs::tell_of_call_off(&self.visitor, &before).await;
         }
-        Ok(self.visitor.hub.store.write(move |db| db.forget_call_off(before.code)).await?)
+        Ok(self
+            .visitor
+            .hub
+            .store
+            .write(move |db| store::inbox::forget_call_off(db, before.code))
+            .await?)
     }
 
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {

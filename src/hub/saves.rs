@@ -3,11 +3,11 @@
 use super::Visitor;
 use crate::{
     base::{Refusal, RoomCode, refuse, text},
-    store::SavedGame,
+    store::{self, SavedGame},
 };
 
 pub async fn list(visitor: &Visitor) -> Result<Vec<SavedGame>, Refusal> {
-    visitor.read(|db, id| db.saved_games(id)).await
+    visitor.read(store::saved_games::of_player).await
 }
 
 pub async fn abandon(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {

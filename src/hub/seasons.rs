@@ -69,13 +69,14 @@ pub fn by_season(honours: &[Honour]) -> impl Iterator<Item = &[Honour]> {
 
 /// Decides every month that is over, however long ago the arcade last ran.
 pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
-    while hub.store.read(|db| db.undecided_season()).await?.is_some() {
+    while hub.store.read(store::seasons::undecided).await?.is_some() {
         // It reads every result, so only one caller does.
         let _turn = hub.season_turn.lock().await;
-        let Some(month) = hub.store.read(|db| db.undecided_season()).await? else { break };
-        let champions = hub.store.read(move |db| db.top_three_of(month)).await?;
+        let Some(month) = hub.store.read(store::seasons::undecided).await? else { break };
+        let champions = hub.store.read(move |db| store::seasons::top_three_of(db, month)).await?;
         let honours = Honour::of_all(champions.clone(), &hub.catalog);
-        let is_new = hub.store.write(move |db| db.decide_season(month, &champions)).await?;
+        let is_new =
+            hub.store.write(move |db| store::seasons::decide(db, month, &champions)).await?;
         // Months from long before an upgrade are no news.
         if is_new && month.next().last_day() >= hub.store.clock().now().day() {
             calling::post_champions(hub, &honours);
@@ -88,5 +89,8 @@ pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
 pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<Honour>, Refusal> {
     // On a full disk, the months that are decided can still be shown.
     let _ = decide(&visitor.hub).await;
-    Ok(Honour::of_all(visitor.read(|db, _| db.champions(None)).await?, visitor.catalog()))
+    Ok(Honour::of_all(
+        visitor.read(|db, _| store::seasons::champions(db, None)).await?,
+        visitor.catalog(),
+    ))
 }

@@ -10,6 +10,7 @@ use crate::{
     engine::{Access, PROGRAMS_QUEUE, Rating},
     kit::PlayRequest,
     rooms::{Arrival, ClientMode, Ending, Notice, RoomHandle, RoomView},
+    store,
 };
 
 pub(super) type Entered = (RoomHandle, RoomView);
@@ -66,11 +67,12 @@ pub(super) async fn enter(
         let _door = door;
         // Its clock would run, so a match of a game that is off is left asleep.
         if !visitor.catalog().switched_off().is_empty()
-            && let Some(game) = visitor.read(move |db, _| db.game_in_play(code)).await?
+            && let Some(game) =
+                visitor.read(move |db, _| store::rooms::game_in_play(db, code)).await?
         {
             visitor.catalog().find(&game)?;
         }
-        if may_be_club && visitor.read(move |db, _| db.is_club(code)).await? {
+        if may_be_club && visitor.read(move |db, _| store::clubs::is_club(db, code)).await? {
             club_limit::check_allowance(&visitor, code).await?;
         }
         let entered = visitor.hub.rooms.enter(code, hall, arrival, visitor.session.clone()).await?;
@@ -110,7 +112,8 @@ async fn find_or_found(
     let mut arrival = Arrival { preference, ..arrival };
     if config.is_rated() {
         let (rules, bots) = (config.rules.clone(), arrival.mode == ClientMode::Json);
-        let record = visitor.read(move |db, id| db.player_record(id, &rules, bots)).await?;
+        let record =
+            visitor.read(move |db, id| store::records::of_rules(db, id, &rules, bots)).await?;
         if let Some(Ok(Rating { rating, .. })) = record.map(serde_json::from_value) {
             arrival.rating = rating as u32;
         }
@@ -147,7 +150,7 @@ async fn find_or_found(
 
 /// The room that must make way for a new private one, if the player is at their limit.
 async fn room_to_give_up(visitor: &Visitor) -> Result<Option<RoomCode>, Refusal> {
-    let places = visitor.read(|db, id| db.ordinary_places(id)).await?;
+    let places = visitor.read(store::places::ordinary).await?;
     if places.len() < visitor.hub.house().limits.rooms_per_player.get() as usize {
         return Ok(None);
     }

@@ -6,7 +6,7 @@ use crate::{
     base::{Refusal, RefusalKind},
     engine::erased,
     rooms::Notice,
-    store::Db,
+    store::{self, Db},
 };
 
 /// Makes the change to what is stored, so that it undoes nothing that another session did.
@@ -19,10 +19,11 @@ pub async fn change(
     let (shown, change_stored) = (visitor.settings(), change.clone());
     let save = move |db: Db| {
         let mut settings =
-            Settings::from_stored(db.player(id)?.and_then(|row| row.settings)).unwrap_or(shown);
+            Settings::from_stored(store::players::get(db, id)?.and_then(|row| row.settings))
+                .unwrap_or(shown);
         change_stored(&mut settings)?;
         let saved = erased(&settings);
-        db.set_settings(id, &saved).map(|()| saved)
+        store::players::set_settings(db, id, &saved).map(|()| saved)
     };
     let saved = match visitor.hub.store.write(save).await.map_err(Refusal::from) {
         // A full disk must not keep anyone from making their screen readable.

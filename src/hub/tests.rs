@@ -150,7 +150,12 @@ async fn days_and_a_months_end_give_the_right_streaks_champions_and_achievements
     assert_eq!(champions(ada).await, podium);
 
     clock.skip(DAY * 70);
-    while arcade.store.write(|db| db.expire(&Default::default())).await.unwrap() {}
+    while arcade
+        .store
+        .write(|db| crate::store::upkeep::expire(db, &Default::default()))
+        .await
+        .unwrap()
+    {}
     assert_eq!(streaks().await, [0, 0]);
     assert_eq!(
         champions(ada).await,

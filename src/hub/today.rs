@@ -9,7 +9,7 @@ use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     kit::{Daily, PlayRequest, Rival},
     rooms::Play,
-    store::{DailyRow, InboxItem, SavedGame},
+    store::{self, DailyRow, InboxItem, SavedGame},
 };
 
 /// News stays in sight for this long after it is first shown.
@@ -124,18 +124,24 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             for (game, daily, query) in offered {
                 let (mut leader, mut yesterday) = (None, None);
                 if let Some(chart) = query.map(|query| query.chart()) {
-                    leader = db.top(&chart, 1)?.pop();
-                    yesterday = db.on(Day(day.0 - 1)).standing_of(&chart, me)?;
+                    leader = store::leaderboards::top(db, &chart, 1)?.pop();
+                    yesterday =
+                        store::leaderboards::standing_of(db.on(Day(day.0 - 1)), &chart, me)?;
                 }
-                let wins = daily.is_won_or_lost.then(|| db.wins_in_a_row(me, game, now));
+                let wins =
+                    daily.is_won_or_lost.then(|| store::dailies::wins_in_a_row(db, me, game, now));
                 with_leaders.push((game, daily, leader, yesterday, wins.transpose()?.flatten()));
             }
-            let (streak, saves, news) = (db.streak(me, now)?, db.saved_games(me)?, db.inbox(me)?);
-            let finished = db.dailies(me, day)?;
+            let (streak, saves, news) = (
+                store::dailies::streak(db, me, now)?,
+                store::saved_games::of_player(db, me)?,
+                store::inbox::items(db, me)?,
+            );
+            let finished = store::dailies::since(db, me, day)?;
             let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
             let (dailies, evenings) = (Vec::new(), Vec::new());
             let today = Today { now, streak, has_played, dailies, saves, evenings, news };
-            Ok((today, finished, with_leaders, db.clubs_with_appointments(me)?))
+            Ok((today, finished, with_leaders, store::places::clubs_with_appointments(db, me)?))
         })
         .await?;
 
@@ -221,6 +227,6 @@ pub fn mark_seen(visitor: &Visitor, today: &Today) {
     let unseen = today.news.iter().filter(|item| item.seen.is_none());
     if let Some(newest) = unseen.map(|item| item.id).max() {
         let me = visitor.id();
-        drop(visitor.hub.store.write(move |db| db.mark_seen(me, newest)));
+        drop(visitor.hub.store.write(move |db| store::inbox::mark_seen(db, me, newest)));
     }
 }

@@ -15,7 +15,7 @@ const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
 pub async fn keep_house(hub: &Hub) {
     loop {
-        let _ = hub.store.write(|db| db.read_clock()).await;
+        let _ = hub.store.write(store::upkeep::read_clock).await;
         let _ = account::finish_handovers(hub, None).await;
         hub.store.finish_chores(None).await;
         let _ = seasons::decide(hub).await;
@@ -34,12 +34,14 @@ pub async fn keep_house(hub: &Hub) {
 
 async fn remove_expired(hub: &Hub) -> store::Result<()> {
     let expiry = hub.house().expiry;
-    while hub.store.write(move |db| db.expire(&expiry)).await? {
+    while hub.store.write(move |db| store::upkeep::expire(db, &expiry)).await? {
         sleep(BETWEEN_BATCHES).await;
     }
     let Some(days) = expiry.replay_days else { return Ok(()) };
     let mut after = MatchId(0);
-    while let Some(next) = hub.store.write(move |db| db.drop_replays(days, after)).await? {
+    while let Some(next) =
+        hub.store.write(move |db| store::replays::drop_old(db, days, after)).await?
+    {
         after = next;
         sleep(BETWEEN_BATCHES).await;
     }

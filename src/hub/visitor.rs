@@ -62,8 +62,9 @@ impl Identity {
         if row.as_ref().is_some_and(|row| row.banned) {
             refuse!(Forbidden: "You are banned from this arcade");
         }
-        let related =
-            |kind| if row.is_some() { db.relations(player.id, kind) } else { Ok(Vec::new()) };
+        let related = |kind| {
+            if row.is_some() { store::relations::list(db, player.id, kind) } else { Ok(Vec::new()) }
+        };
         Ok(Self {
             friends: related(Relation::Friend)?,
             ignored: related(Relation::Ignored)?,

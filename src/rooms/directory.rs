@@ -22,7 +22,7 @@ use super::{
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},
     engine::{PROGRAMS_QUEUE, RoomConfig, Rules},
-    store::{NewRecord, Store},
+    store::{self, NewRecord, Store},
 };
 
 const RECORDS_KEPT: usize = 16;
@@ -155,7 +155,7 @@ impl Rooms {
 
     pub async fn exists(&self, code: RoomCode) -> Result<bool, Refusal> {
         let awake = self.0.directory.lock().doors.contains_key(&code);
-        Ok(awake || self.0.store.read(move |db| db.room(code)).await?.is_some())
+        Ok(awake || self.0.store.read(move |db| store::rooms::party(db, code)).await?.is_some())
     }
 
     /// Enters a room that follows the config: a public one with a free seat, or else a new one.

@@ -35,11 +35,11 @@ pub async fn wake(
 }
 
 fn load_party(db: Db, code: RoomCode) -> store::Result<Option<Party>> {
-    let Some(party) = db.room(code)? else { return Ok(None) };
+    let Some(party) = store::rooms::party(db, code)? else { return Ok(None) };
     let mut party: Party = serde_json::from_str(&party)
         .map_err(|error| StoreError::Damaged(format!("a saved room is damaged: {error}")))?;
     party.read_names(|id| {
-        db.player(id).map(|row| row.filter(|row| !row.deleted).map(|row| row.player))
+        store::players::get(db, id).map(|row| row.filter(|row| !row.deleted).map(|row| row.player))
     })?;
     Ok(Some(party))
 }
@@ -48,7 +48,7 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
     let Some(party) = load_party(db, code)? else { return Ok(None) };
     let mut matches = Vec::new();
     for id in party.matches_to_load() {
-        matches.extend(db.stored_match(id)?);
+        matches.extend(store::matches::get(db, id)?);
     }
     Ok(Some((party, matches)))
 }
@@ -127,7 +127,7 @@ pub async fn prepare(
     let read = move |db: Db| {
         let today = db.now.day();
         let daily = seeds.daily_seed(&config.rules, today);
-        let seed = match config.rival.map(|id| db.stored_match(id)).transpose()? {
+        let seed = match config.rival.map(|id| store::matches::get(db, id)).transpose()? {
             Some(Some(run)) if run.opening.seed != daily => {
                 Some((run.opening.seed, SeedOrigin::Borrowed))
             }
@@ -140,8 +140,13 @@ pub async fn prepare(
             None if !config.daily => None,
             _ => Some((daily, SeedOrigin::Daily(today))),
         };
-        let newcomers = db.newcomers_to(&config.rules, &unbriefed)?;
-        Ok((seed, db.room_record(code, &config.rules)?, db.meetings_today(&rivals)?, newcomers))
+        let newcomers = store::history::newcomers_to(db, &config.rules, &unbriefed)?;
+        Ok((
+            seed,
+            store::records::of_room(db, code, &config.rules)?,
+            store::history::meetings_today(db, &rivals)?,
+            newcomers,
+        ))
     };
     let (seed, room_record, meetings, newcomers) = store.read(read).await?;
     Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings, newcomers }.into())

@@ -26,7 +26,7 @@ impl OpenLogs {
         if let Some(log) = self.0.lock().get(&id).and_then(Weak::upgrade) {
             return Ok(log);
         }
-        let log = Arc::new(db.log(id)?);
+        let log = Arc::new(store::matches::log(db, id)?);
         let mut open = self.0.lock();
         open.retain(|_, log| log.strong_count() > 0);
         open.insert(id, Arc::downgrade(&log));
@@ -92,11 +92,11 @@ impl Rooms {
     pub async fn playback(&self, id: MatchId, viewer: PlayerId) -> Result<Playback, Refusal> {
         let shared = self.0.clone();
         let load = move |db: Db| {
-            let filed = db.filed_match(id)?;
+            let filed = store::matches::summary(db, id)?;
             let seats = filed.iter().flat_map(|filed| &filed.seats);
             let seat =
                 seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
-            let outfits = db.outfits_in(id)?;
+            let outfits = store::players::outfits_in(db, id)?;
             let plate = |row: &SeatRow| Nameplate {
                 player: row.occupant.id(),
                 name: row.occupant.name(),
@@ -107,7 +107,7 @@ impl Rooms {
                     .and_then(|id| outfits.get(&id).cloned())
                     .unwrap_or_default(),
             };
-            let ignores = db.relations(viewer, Relation::Ignored)?;
+            let ignores = store::relations::list(db, viewer, Relation::Ignored)?;
             let is_ignored =
                 |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.occupant.id());
             let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
@@ -119,11 +119,11 @@ impl Rooms {
             if filed.outcome.is_none() {
                 refuse!("Match {id} is not finished");
             }
-            let Some(stored) = db.stored_match(id)? else {
+            let Some(stored) = store::matches::get(db, id)? else {
                 refuse!(NotFound: "The replay of match {id} has expired, or went with a player's account");
             };
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
-            let (rules, title) = (recording.rules, db.title(&stored.config)?);
+            let (rules, title) = (recording.rules, store::matches::title(db, &stored.config)?);
             let censor = Censor::of_replay(&recording, stored.hidden_seats)?;
             let (replay, config) = (Replay::new(recording)?, stored.config);
             Ok(Playback { id, config, title, rules, replay, roster, seat, ignored, censor })

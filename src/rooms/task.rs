@@ -177,7 +177,8 @@ impl Task {
         let shared = &self.rooms.0;
         match effect {
             Effect::Save(save, urgency) => {
-                self.save = Some(shared.store.write_with(urgency, move |db| db.save_room(*save)));
+                self.save =
+                    Some(shared.store.write_with(urgency, move |db| store::rooms::save(db, *save)));
                 self.save_is_awaited = urgency == Urgency::Now;
             }
             Effect::HurrySave => {
@@ -241,7 +242,7 @@ impl Task {
     async fn try_to_sleep(&mut self) -> bool {
         if self.room.is_spent() && !self.rooms.is_stopping() {
             let code = self.code;
-            let _ = self.rooms.0.store.write(move |db| db.delete_room(code)).await;
+            let _ = self.rooms.0.store.write(move |db| store::rooms::delete(db, code)).await;
         }
         self.rooms.close_door(self.code)
     }

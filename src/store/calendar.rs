@@ -4,7 +4,7 @@
 //! the trusted time, which follows a clock that has jumped only after a week. A long stop looks like
 //! a jump, and is treated as one.
 
-use std::time::Duration;
+use std::{num::NonZeroU32, time::Duration};
 
 use rusqlite::params;
 
@@ -16,7 +16,7 @@ const JUMP: Duration = Duration::from_hours(2);
 const DOUBTED_FOR: Duration = Duration::from_hours(7 * 24);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Calendar {
+pub(super) struct Calendar {
     trusted: Timestamp,
     /// The clock's last reading.
     latest: Timestamp,
@@ -53,66 +53,59 @@ impl Calendar {
     }
 
     /// Whether the clock reads earlier than a time that the arcade is known to have reached.
-    fn is_slow(self) -> bool {
+    pub fn is_slow(self) -> bool {
         self.latest.after(JUMP) < self.trusted
     }
 }
 
-impl Db<'_> {
-    /// Notes what the clock reads, and undoes what was done while it was fast.
-    pub fn read_clock(self) -> Result<()> {
-        let before = self.calendar()?;
-        let calendar = before.after_reading(self.now);
-        let Calendar { trusted, latest, doubted_since } = calendar;
-        let sql = "UPDATE calendar SET trusted = ?1, latest = ?2, doubted_since = ?3";
-        self.run(sql, params![trusted, latest, doubted_since])?;
-        if calendar.is_slow() && !before.is_slow() {
-            tracing::warn!(
-                today = %latest.day(), last_seen = %trusted.day(),
-                "this machine's clock has gone back: check it"
-            );
-        } else if !calendar.is_slow() {
-            self.withdraw_early_seasons()?;
-            self.bring_back_early_codes()?;
-        }
-        // Yesterday's charts stay too, for a clock that is only a little fast at midnight.
-        let charts_from = Day(trusted.min(latest).day().0 - 1);
-        if charts_from < self.charts_from()? {
-            self.recount_periods(charts_from)?;
-        }
-        self.run("UPDATE calendar SET charts_from = ?1", [charts_from]).map(drop)
+pub(super) fn note_reading(db: Db) -> Result<Calendar> {
+    let before = stored(db)?;
+    let calendar = before.after_reading(db.now);
+    let Calendar { trusted, latest, doubted_since } = calendar;
+    let sql = "UPDATE calendar SET trusted = ?1, latest = ?2, doubted_since = ?3";
+    db.run(sql, params![trusted, latest, doubted_since])?;
+    if calendar.is_slow() && !before.is_slow() {
+        tracing::warn!(
+            today = %latest.day(), last_seen = %trusted.day(),
+            "this machine's clock has gone back: check it"
+        );
     }
+    Ok(calendar)
+}
 
-    fn calendar(self) -> Result<Calendar> {
-        let sql = "SELECT trusted, latest, doubted_since FROM calendar WHERE trusted IS NOT NULL";
-        let stored = self.row(sql, [], |row| {
-            Ok(Calendar { trusted: row.get(0)?, latest: row.get(1)?, doubted_since: row.get(2)? })
-        })?;
-        if let Some(calendar) = stored {
-            return Ok(calendar);
-        }
-        let last_visit = self.value("SELECT max(seen) FROM players WHERE NOT deleted", [])?;
-        Ok(Calendar::trusting(last_visit.unwrap_or(self.now)))
+fn stored(db: Db) -> Result<Calendar> {
+    let sql = "SELECT trusted, latest, doubted_since FROM calendar WHERE trusted IS NOT NULL";
+    let stored = db.row(sql, [], |row| {
+        Ok(Calendar { trusted: row.get(0)?, latest: row.get(1)?, doubted_since: row.get(2)? })
+    })?;
+    if let Some(calendar) = stored {
+        return Ok(calendar);
     }
+    let last_visit = db.value("SELECT max(seen) FROM players WHERE NOT deleted", [])?;
+    Ok(Calendar::trusting(last_visit.unwrap_or(db.now)))
+}
 
-    /// The time that expiry goes by: never later than the truth, whichever of the two is wrong.
-    pub(super) fn earliest_now(self) -> Result<Timestamp> {
-        Ok(self.trusted_time()?.min(self.now))
-    }
+/// The time that expiry goes by: never later than the truth, whichever of the two is wrong.
+pub(super) fn earliest_now(db: Db) -> Result<Timestamp> {
+    Ok(trusted_time(db)?.min(db.now))
+}
 
-    /// The time that puts off expiry: never earlier than the truth, likewise.
-    pub(super) fn latest_now(self) -> Result<Timestamp> {
-        Ok(self.trusted_time()?.max(self.now))
-    }
+/// The time that puts off expiry: never earlier than the truth, whichever of the two is wrong.
+pub(super) fn latest_now(db: Db) -> Result<Timestamp> {
+    Ok(trusted_time(db)?.max(db.now))
+}
 
-    fn trusted_time(self) -> Result<Timestamp> {
-        Ok(self.value("SELECT trusted FROM calendar", [])?.unwrap_or(self.now))
-    }
+fn trusted_time(db: Db) -> Result<Timestamp> {
+    Ok(db.value("SELECT trusted FROM calendar", [])?.unwrap_or(db.now))
+}
 
-    /// Every chart whose period ends on this day or later is whole.
-    pub(super) fn charts_from(self) -> Result<Day> {
-        Ok(self.value("SELECT charts_from FROM calendar", [])?.unwrap_or(self.now.day()))
-    }
+/// Every chart whose period ends on this day or later is whole.
+pub(super) fn charts_from(db: Db) -> Result<Day> {
+    Ok(db.value("SELECT charts_from FROM calendar", [])?.unwrap_or(db.now.day()))
+}
+
+pub(super) fn days_before(now: Timestamp, days: NonZeroU32) -> Timestamp {
+    now.before(Duration::from_hours(24) * days.get())
 }
 
 #[cfg(test)]

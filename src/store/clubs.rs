@@ -1,16 +1,15 @@
-//! Clubs, their past evenings, and the other rooms that a player can come back to.
+//! Clubs, and their past evenings.
 
 use std::sync::Arc;
 
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{Db, Happening, Occupant, Result, players::player};
+use super::{Db, Happening, KeptRoom, Occupant, Result, db::player, inbox, places};
 use crate::base::{Day, NICKNAME_MARK, Player, PlayerId, RoomCode};
 
 const EVENINGS_LISTED: u32 = 100;
 const ALL_TIME_ROWS: u32 = 200;
-const ROOMS_LISTED: u32 = 50;
 
 pub struct ClubRow {
     pub name: String,
@@ -30,14 +29,6 @@ pub struct EveningPlace {
     pub player: Player,
     pub points: u32,
     pub wins: u32,
-}
-
-/// A club, or an ordinary room that has been played in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeptRoom {
-    pub code: RoomCode,
-    pub game: String,
-    pub club: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -100,147 +91,125 @@ fn past_standing(row: &Row) -> rusqlite::Result<PastStanding> {
     Ok(PastStanding { rank, name: name_then(row)?, points, wins })
 }
 
-impl Db<'_> {
-    /// An evening is stored once, so that someone who leaves the club later stays in it.
-    pub(super) fn save_evening(self, code: RoomCode, evening: &EveningRow) -> Result<()> {
-        let sql = "SELECT 1 FROM evenings WHERE room = ?1 AND number = ?2 LIMIT 1";
-        if self.value(sql, params![code, evening.number])?.unwrap_or(false) {
-            return Ok(());
-        }
-        for (position, place) in (0u32..).zip(&evening.places) {
-            let EveningPlace { rank, player, points, wins } = place;
-            let nickname = player.nickname().map(|nickname| nickname.as_str().to_owned());
-            if let Some(nickname) = &nickname {
-                self.add_up_under(nickname, code, player.id)?;
-            }
-            self.run(
-                "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9,
-                     coalesce(?7, (SELECT known_as FROM evenings WHERE room = ?1 AND player = ?6))
-                 FROM players WHERE id = ?6 AND NOT deleted",
-                params![
-                    code,
-                    evening.number,
-                    position,
-                    evening.day,
-                    rank,
-                    player.id,
-                    nickname,
-                    points,
-                    wins
-                ],
-            )?;
-        }
-        let Some(winner) = evening.places.first() else { return Ok(()) };
-        let sql = "SELECT player FROM places WHERE room = ?1";
-        for member in self.rows(sql, [code], |row| row.get(0))? {
-            if evening.places.iter().all(|place| place.player.id != member) {
-                self.post(member, winner.player.id, &Happening::Evening { room: code })?;
-            }
-        }
-        Ok(())
+/// An evening is stored once, so that someone who leaves the club later stays in it.
+pub(super) fn save_evening(db: Db, code: RoomCode, evening: &EveningRow) -> Result<()> {
+    let sql = "SELECT 1 FROM evenings WHERE room = ?1 AND number = ?2 LIMIT 1";
+    if db.exists(sql, params![code, evening.number])? {
+        return Ok(());
     }
-
-    /// Brings a guest's earlier evenings under their latest nickname.
-    fn add_up_under(self, nickname: &str, code: RoomCode, guest: PlayerId) -> Result<()> {
-        let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND player = ?3";
-        self.run(sql, params![nickname, code, guest]).map(drop)
+    for (position, place) in (0u32..).zip(&evening.places) {
+        let EveningPlace { rank, player, points, wins } = place;
+        let nickname = player.nickname().map(|nickname| nickname.as_str().to_owned());
+        if let Some(nickname) = &nickname {
+            add_up_under(db, nickname, code, player.id)?;
+        }
+        db.run(
+            "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9,
+                 coalesce(?7, (SELECT known_as FROM evenings WHERE room = ?1 AND player = ?6))
+             FROM players WHERE id = ?6 AND NOT deleted",
+            params![
+                code,
+                evening.number,
+                position,
+                evening.day,
+                rank,
+                player.id,
+                nickname,
+                points,
+                wins
+            ],
+        )?;
     }
-
-    /// An evening that the account has a row in itself stays the guest's.
-    pub(super) fn hand_over_evenings(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        let sql = "UPDATE evenings SET player = ?2 WHERE player = ?1
-                   AND (room, number) NOT IN (SELECT room, number FROM evenings WHERE player = ?2)";
-        self.run(sql, [guest, account]).map(drop)
+    let Some(winner) = evening.places.first() else { return Ok(()) };
+    let sql = "SELECT player FROM places WHERE room = ?1";
+    for member in db.column(sql, [code])? {
+        if evening.places.iter().all(|place| place.player.id != member) {
+            inbox::post(db, member, winner.player.id, &Happening::Evening { room: code })?;
+        }
     }
+    Ok(())
+}
 
-    /// Clubs, and then other rooms, each from the one last used.
-    pub fn kept_rooms(self, player: PlayerId) -> Result<Vec<KeptRoom>> {
-        let sql = "SELECT code, game, club FROM places JOIN rooms ON code = room
-                   WHERE player = ?1 AND (played OR club IS NOT NULL)
-                   ORDER BY club IS NULL, updated DESC, rooms.rowid DESC
-                   LIMIT ?2 + (SELECT count(club) FROM places JOIN rooms ON code = room WHERE player = ?1)";
-        self.rows(sql, params![player, ROOMS_LISTED], |row| {
-            Ok(KeptRoom { code: row.get(0)?, game: row.get(1)?, club: row.get(2)? })
+/// Brings a guest's earlier evenings under their latest nickname.
+fn add_up_under(db: Db, nickname: &str, code: RoomCode, guest: PlayerId) -> Result<()> {
+    let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND player = ?3";
+    db.run(sql, params![nickname, code, guest])
+}
+
+/// An evening that the account has a row in itself stays the guest's.
+pub(super) fn hand_over_evenings(db: Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+    let sql = "UPDATE evenings SET player = ?2 WHERE player = ?1
+               AND (room, number) NOT IN (SELECT room, number FROM evenings WHERE player = ?2)";
+    db.run(sql, [guest, account])
+}
+
+pub fn is_club(db: Db, code: RoomCode) -> Result<bool> {
+    db.exists("SELECT 1 FROM rooms WHERE code = ?1 AND club IS NOT NULL", [code])
+}
+
+pub fn of_member(db: Db, member: PlayerId) -> Result<Vec<Club>> {
+    let mut clubs = Vec::new();
+    for KeptRoom { code, club, .. } in places::kept_rooms(db, member)? {
+        let Some(name) = club else { continue };
+        let sql = "SELECT id, name, nickname FROM places JOIN players ON id = player
+                   WHERE room = ?1 ORDER BY name IS NULL, name, nickname";
+        let members = db.rows(sql, [code], |row| Ok(player(row, "id")?.name))?;
+        let (evenings, all_time) = (evenings(db, code)?, all_time(db, code)?);
+        clubs.push(Club { name, room: code, members, evenings, all_time });
+    }
+    Ok(clubs)
+}
+
+fn evenings(db: Db, code: RoomCode) -> Result<Vec<PastEvening>> {
+    let sql =
+        "SELECT DISTINCT number, day FROM evenings WHERE room = ?1 ORDER BY number DESC LIMIT ?2";
+    let listed: Vec<(u32, Day)> =
+        db.rows(sql, params![code, EVENINGS_LISTED], |row| row.try_into())?;
+    let sql = "SELECT evenings.*, name FROM evenings LEFT JOIN players ON players.id = player
+               WHERE room = ?1 AND number = ?2 ORDER BY position";
+    let evening = |(number, day): (u32, Day)| {
+        let standings = db.rows(sql, params![code, number], past_standing)?;
+        Ok(PastEvening { date: day.to_string(), standings })
+    };
+    listed.into_iter().map(evening).collect()
+}
+
+/// Guests add up by nickname, since one without a key is a new guest every week.
+fn all_time(db: Db, code: RoomCode) -> Result<Vec<AllTimeStanding>> {
+    let sql = "SELECT name, known_as AS nickname, player, sum(points) AS total, sum(wins) AS won,
+                   count(DISTINCT number) AS played, sum(rank = 1) AS first
+               FROM evenings LEFT JOIN players ON players.id = player
+               WHERE room = ?1 AND coalesce(player, known_as) IS NOT NULL
+               GROUP BY coalesce(name, '~' || lower(known_as), player)
+               ORDER BY total DESC, won DESC, min(evenings.id) LIMIT ?2";
+    db.rows(sql, params![code, ALL_TIME_ROWS], |row| {
+        Ok(AllTimeStanding {
+            name: name_then(row)?,
+            points: row.get("total")?,
+            wins: row.get("won")?,
+            evenings: row.get("played")?,
+            evenings_won: row.get("first")?,
         })
-    }
+    })
+}
 
-    /// The player's clubs that have ever set a next evening.
-    pub fn clubs_with_appointments(self, member: PlayerId) -> Result<Vec<RoomCode>> {
-        let sql = "SELECT code FROM places JOIN rooms ON code = room
-            WHERE player = ?1 AND club IS NOT NULL AND party LIKE '%\"appointment\":%'";
-        self.rows(sql, [member], |row| row.get(0))
-    }
-
-    pub fn is_club(self, code: RoomCode) -> Result<bool> {
-        Ok(self
-            .value("SELECT club IS NOT NULL FROM rooms WHERE code = ?1", [code])?
-            .unwrap_or(false))
-    }
-
-    pub fn clubs(self, member: PlayerId) -> Result<Vec<Club>> {
-        let mut clubs = Vec::new();
-        for KeptRoom { code, club, .. } in self.kept_rooms(member)? {
-            let Some(name) = club else { continue };
-            let sql = "SELECT id, name, nickname FROM places JOIN players ON id = player
-                       WHERE room = ?1 ORDER BY name IS NULL, name, nickname";
-            let members = self.rows(sql, [code], |row| Ok(player(row, "id")?.name))?;
-            let (evenings, all_time) = (self.evenings(code)?, self.all_time(code)?);
-            clubs.push(Club { name, room: code, members, evenings, all_time });
-        }
-        Ok(clubs)
-    }
-
-    fn evenings(self, code: RoomCode) -> Result<Vec<PastEvening>> {
-        let sql = "SELECT DISTINCT number, day FROM evenings WHERE room = ?1 ORDER BY number DESC LIMIT ?2";
-        let listed: Vec<(u32, Day)> =
-            self.rows(sql, params![code, EVENINGS_LISTED], |row| row.try_into())?;
-        let sql = "SELECT evenings.*, name FROM evenings LEFT JOIN players ON players.id = player
-                   WHERE room = ?1 AND number = ?2 ORDER BY position";
-        let evening = |(number, day): (u32, Day)| {
-            let standings = self.rows(sql, params![code, number], past_standing)?;
-            Ok(PastEvening { date: day.to_string(), standings })
-        };
-        listed.into_iter().map(evening).collect()
-    }
-
-    /// Guests add up by nickname, since one without a key is a new guest every week.
-    fn all_time(self, code: RoomCode) -> Result<Vec<AllTimeStanding>> {
-        let sql =
-            "SELECT name, known_as AS nickname, player, sum(points) AS total, sum(wins) AS won,
-                       count(DISTINCT number) AS played, sum(rank = 1) AS first
-                   FROM evenings LEFT JOIN players ON players.id = player
-                   WHERE room = ?1 AND coalesce(player, known_as) IS NOT NULL
-                   GROUP BY coalesce(name, '~' || lower(known_as), player)
-                   ORDER BY total DESC, won DESC, min(evenings.id) LIMIT ?2";
-        self.rows(sql, params![code, ALL_TIME_ROWS], |row| {
-            Ok(AllTimeStanding {
-                name: name_then(row)?,
-                points: row.get("total")?,
-                wins: row.get("won")?,
-                evenings: row.get("played")?,
-                evenings_won: row.get("first")?,
-            })
+/// A page of them, oldest first, in clubs that the player has left too.
+pub fn evenings_of_player(
+    db: Db,
+    player: PlayerId,
+    after: i64,
+    most: u32,
+) -> Result<Vec<OwnEvening>> {
+    let sql = "SELECT evenings.*, name, club FROM evenings
+               JOIN players ON players.id = player JOIN rooms ON code = room
+               WHERE player = ?1 AND evenings.id > ?2 ORDER BY evenings.id LIMIT ?3";
+    db.rows(sql, params![player, after, most], |row| {
+        let date = row.get::<_, Day>("day")?.to_string();
+        Ok(OwnEvening {
+            id: row.get("id")?,
+            club: row.get("club")?,
+            date,
+            standing: past_standing(row)?,
         })
-    }
-
-    /// A page of them, oldest first, in clubs that the player has left too.
-    pub fn evenings_of_player(
-        self,
-        player: PlayerId,
-        after: i64,
-        most: u32,
-    ) -> Result<Vec<OwnEvening>> {
-        let sql = "SELECT evenings.*, name, club FROM evenings
-                   JOIN players ON players.id = player JOIN rooms ON code = room
-                   WHERE player = ?1 AND evenings.id > ?2 ORDER BY evenings.id LIMIT ?3";
-        self.rows(sql, params![player, after, most], |row| {
-            let date = row.get::<_, Day>("day")?.to_string();
-            Ok(OwnEvening {
-                id: row.get("id")?,
-                club: row.get("club")?,
-                date,
-                standing: past_standing(row)?,
-            })
-        })
-    }
+    })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rusqlite::params;
 
-use super::{Db, Result};
+use super::{Db, Result, db::stored_as_text};
 use crate::base::{PlayerId, Secret, word_enum};
 
 word_enum! {
@@ -17,55 +17,54 @@ word_enum! {
         Invitation = "invitation",
     }
 }
+stored_as_text!(Purpose);
 
-impl Db<'_> {
-    /// Replaces the player's earlier code for this purpose.
-    pub fn issue_code(
-        self,
-        code: &Secret,
-        purpose: Purpose,
-        player: Option<PlayerId>,
-        life: Duration,
-    ) -> Result<()> {
-        self.run("DELETE FROM codes WHERE player = ?1 AND purpose = ?2", params![player, purpose])?;
-        let row = params![code.hash(), purpose, player, self.now.after(life), self.now];
-        self.run("INSERT INTO codes VALUES (?1, ?2, ?3, ?4, ?5)", row).map(drop)
-    }
+/// Replaces the player's earlier code for this purpose.
+pub fn issue(
+    db: Db,
+    code: &Secret,
+    purpose: Purpose,
+    player: Option<PlayerId>,
+    life: Duration,
+) -> Result<()> {
+    db.run("DELETE FROM codes WHERE player = ?1 AND purpose = ?2", params![player, purpose])?;
+    let row = params![code.hash(), purpose, player, db.now.after(life), db.now];
+    db.run("INSERT INTO codes VALUES (?1, ?2, ?3, ?4, ?5)", row)
+}
 
-    /// A code that was issued by a fast clock gets its usual life, from now.
-    pub(super) fn bring_back_early_codes(self) -> Result<()> {
-        let sql = "UPDATE codes SET expires = expires - issued + ?1, issued = ?1 WHERE issued > ?1";
-        self.run(sql, [self.now]).map(drop)
-    }
+/// A code that was issued by a fast clock gets its usual life, from now.
+pub(super) fn bring_back_early(db: Db) -> Result<()> {
+    let sql = "UPDATE codes SET expires = expires - issued + ?1, issued = ?1 WHERE issued > ?1";
+    db.run(sql, [db.now])
+}
 
-    /// `Some` if the code is good, holding whose it is.
-    pub fn code_owner(self, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
-        let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
-        self.row(sql, params![code.hash(), purpose, self.now], |row| row.get(0))
-    }
+/// `Some` if the code is good, holding whose it is.
+pub fn owner(db: Db, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
+    let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
+    db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))
+}
 
-    /// Like [`Self::code_owner`], and the code is never good again.
-    pub fn spend_code(self, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
-        let sql = "DELETE FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3
-                   RETURNING player";
-        self.row(sql, params![code.hash(), purpose, self.now], |row| row.get(0))
-    }
+/// Like [`owner`], and the code is never good again.
+pub fn spend(db: Db, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
+    let sql = "DELETE FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3
+               RETURNING player";
+    db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))
+}
 
-    pub fn revoke_codes(self, player: PlayerId) -> Result<()> {
-        self.run("DELETE FROM codes WHERE player = ?1", [player]).map(drop)
-    }
+pub fn revoke_all(db: Db, player: PlayerId) -> Result<()> {
+    db.run("DELETE FROM codes WHERE player = ?1", [player])
+}
 
-    pub fn set_recovery_code(self, player: PlayerId, code: &Secret) -> Result<()> {
-        let sql = "UPDATE players SET recovery = ?2 WHERE id = ?1";
-        self.run(sql, params![player, code.hash()]).map(drop)
-    }
+pub fn set_recovery_code(db: Db, player: PlayerId, code: &Secret) -> Result<()> {
+    let sql = "UPDATE players SET recovery = ?2 WHERE id = ?1";
+    db.run(sql, params![player, code.hash()])
+}
 
-    pub fn recovery_code_owner(self, code: &Secret) -> Result<Option<PlayerId>> {
-        self.value("SELECT id FROM players WHERE recovery = ?1", [code.hash()])
-    }
+pub fn recovery_code_owner(db: Db, code: &Secret) -> Result<Option<PlayerId>> {
+    db.value("SELECT id FROM players WHERE recovery = ?1", [code.hash()])
+}
 
-    pub fn spend_recovery_code(self, code: &Secret) -> Result<Option<PlayerId>> {
-        let sql = "UPDATE players SET recovery = NULL WHERE recovery = ?1 RETURNING id";
-        self.value(sql, [code.hash()])
-    }
+pub fn spend_recovery_code(db: Db, code: &Secret) -> Result<Option<PlayerId>> {
+    let sql = "UPDATE players SET recovery = NULL WHERE recovery = ?1 RETURNING id";
+    db.value(sql, [code.hash()])
 }

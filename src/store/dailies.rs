@@ -85,88 +85,83 @@ fn streak_at(
     Ok(days)
 }
 
-impl Db<'_> {
-    /// Adds a try that has just ended. Returns the day's tries with it.
-    pub(super) fn add_daily(self, player: PlayerId, newest: DailyRow) -> Result<DailyRow> {
-        let daily = match self.daily(player, newest.day, &newest.game)? {
-            Some(earlier) => earlier.followed_by(newest),
-            None => newest,
+/// Adds a try that has just ended. Returns the day's tries with it.
+pub(super) fn add(db: Db, player: PlayerId, newest: DailyRow) -> Result<DailyRow> {
+    let daily = match get(db, player, newest.day, &newest.game)? {
+        Some(earlier) => earlier.followed_by(newest),
+        None => newest,
+    };
+    put(db, player, &daily).map(|()| daily)
+}
+
+fn get(db: Db, player: PlayerId, day: Day, game: &str) -> Result<Option<DailyRow>> {
+    let sql = "SELECT * FROM dailies WHERE player = ?1 AND day = ?2 AND game = ?3";
+    db.row(sql, params![player, day, game], DailyRow::read)
+}
+
+fn put(db: Db, player: PlayerId, daily: &DailyRow) -> Result<()> {
+    let DailyRow { day, game, score, share, first_match, first_won, played } = daily;
+    let (earliest, latest) = played.unzip();
+    db.run(
+        "INSERT OR REPLACE INTO dailies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+        params![player, day, game, score, share, first_match, first_won, earliest, latest],
+    )
+}
+
+/// From that day on, oldest first.
+pub fn since(db: Db, player: PlayerId, from: Day) -> Result<Vec<DailyRow>> {
+    let sql = "SELECT * FROM dailies WHERE player = ?1 AND day >= ?2 ORDER BY day";
+    db.rows(sql, params![player, from], DailyRow::read)
+}
+
+/// The days in a row on which the player has played any daily, as that stands at a moment.
+pub fn streak(db: Db, player: PlayerId, at: Timestamp) -> Result<u32> {
+    let sql = "SELECT day, min(earliest), max(latest) FROM dailies
+               WHERE player = ?1 AND day < ?2 AND earliest IS NOT NULL
+               GROUP BY day ORDER BY day DESC LIMIT 1";
+    streak_at(at, |before| {
+        db.row(sql, params![player, before], |row| {
+            Ok(PlayedDay { day: row.get(0)?, earliest: row.get(1)?, latest: row.get(2)? })
+        })
+    })
+}
+
+/// The days in a row on which their first try at one game was a win. `None` if they
+/// have never tried it.
+pub fn wins_in_a_row(db: Db, player: PlayerId, game: &str, at: Timestamp) -> Result<Option<u32>> {
+    let sql = "SELECT 1 FROM dailies WHERE player = ?1 AND game = ?2 LIMIT 1";
+    if !db.exists(sql, params![player, game])? {
+        return Ok(None);
+    }
+    let sql = "SELECT * FROM dailies WHERE player = ?1 AND day < ?2 AND game = ?3
+               ORDER BY day DESC LIMIT 1";
+    streak_at(at, |before| {
+        Ok(match db.row(sql, params![player, before, game], DailyRow::read)? {
+            Some(DailyRow { day, first_won: true, played: Some((earliest, latest)), .. }) => {
+                Some(PlayedDay { day, earliest, latest })
+            }
+            _ => None,
+        })
+    })
+    .map(Some)
+}
+
+/// Sorts by when it ended, since that shows the answer. Within a second, a miss comes first.
+fn order_of_first_try(db: Db, daily: &DailyRow) -> Result<(Option<Timestamp>, bool)> {
+    let sql = "SELECT finished FROM matches WHERE id = ?1";
+    Ok((db.value(sql, [daily.first_match])?, daily.first_won))
+}
+
+pub(super) fn hand_over(db: Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+    for guests in since(db, guest, Day(0))? {
+        let both = match get(db, account, guests.day, &guests.game)? {
+            Some(own) if order_of_first_try(db, &own)? <= order_of_first_try(db, &guests)? => {
+                own.followed_by(guests)
+            }
+            Some(own) => guests.followed_by(own),
+            None => guests,
         };
-        self.put_daily(player, &daily).map(|()| daily)
+        put(db, account, &both)?;
     }
-
-    fn daily(self, player: PlayerId, day: Day, game: &str) -> Result<Option<DailyRow>> {
-        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day = ?2 AND game = ?3";
-        self.row(sql, params![player, day, game], DailyRow::read)
-    }
-
-    fn put_daily(self, player: PlayerId, daily: &DailyRow) -> Result<()> {
-        let DailyRow { day, game, score, share, first_match, first_won, played } = daily;
-        let (earliest, latest) = played.unzip();
-        self.run(
-            "INSERT OR REPLACE INTO dailies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-            params![player, day, game, score, share, first_match, first_won, earliest, latest],
-        )
-        .map(drop)
-    }
-
-    /// From that day on, oldest first.
-    pub fn dailies(self, player: PlayerId, from: Day) -> Result<Vec<DailyRow>> {
-        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day >= ?2 ORDER BY day";
-        self.rows(sql, params![player, from], DailyRow::read)
-    }
-
-    /// The days in a row on which the player has played any daily, as that stands at a moment.
-    pub fn streak(self, player: PlayerId, at: Timestamp) -> Result<u32> {
-        let sql = "SELECT day, min(earliest), max(latest) FROM dailies
-                   WHERE player = ?1 AND day < ?2 AND earliest IS NOT NULL
-                   GROUP BY day ORDER BY day DESC LIMIT 1";
-        streak_at(at, |before| {
-            self.row(sql, params![player, before], |row| {
-                Ok(PlayedDay { day: row.get(0)?, earliest: row.get(1)?, latest: row.get(2)? })
-            })
-        })
-    }
-
-    /// Likewise, the days in a row on which their first try at one game was a win. `None` if they
-    /// have never tried it.
-    pub fn wins_in_a_row(self, player: PlayerId, game: &str, at: Timestamp) -> Result<Option<u32>> {
-        let sql = "SELECT 1 FROM dailies WHERE player = ?1 AND game = ?2 LIMIT 1";
-        if self.value::<bool>(sql, params![player, game])?.is_none() {
-            return Ok(None);
-        }
-        let sql = "SELECT * FROM dailies WHERE player = ?1 AND day < ?2 AND game = ?3
-                   ORDER BY day DESC LIMIT 1";
-        streak_at(at, |before| {
-            Ok(match self.row(sql, params![player, before, game], DailyRow::read)? {
-                Some(DailyRow {
-                    day, first_won: true, played: Some((earliest, latest)), ..
-                }) => Some(PlayedDay { day, earliest, latest }),
-                _ => None,
-            })
-        })
-        .map(Some)
-    }
-
-    /// Sorts by when it ended, since that shows the answer. Within a second, a miss comes first.
-    fn order_of_first_try(self, daily: &DailyRow) -> Result<(Option<Timestamp>, bool)> {
-        let sql = "SELECT finished FROM matches WHERE id = ?1";
-        Ok((self.value(sql, [daily.first_match])?, daily.first_won))
-    }
-
-    pub(super) fn hand_over_dailies(self, guest: PlayerId, account: PlayerId) -> Result<()> {
-        for guests in self.dailies(guest, Day(0))? {
-            let both = match self.daily(account, guests.day, &guests.game)? {
-                Some(own)
-                    if self.order_of_first_try(&own)? <= self.order_of_first_try(&guests)? =>
-                {
-                    own.followed_by(guests)
-                }
-                Some(own) => guests.followed_by(own),
-                None => guests,
-            };
-            self.put_daily(account, &both)?;
-        }
-        self.run("DELETE FROM dailies WHERE player = ?1", [guest]).map(drop)
-    }
+    db.run("DELETE FROM dailies WHERE player = ?1", [guest])
 }

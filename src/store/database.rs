@@ -13,7 +13,8 @@ use tempfile::TempDir;
 
 use super::{
     Db, Result, StoreError,
-    file::{MIGRATIONS, connect, migrate},
+    connection::connect,
+    migrations::{MIGRATIONS, migrate},
 };
 use crate::base::{
     Clock,

@@ -1,4 +1,4 @@
-//! The handle that queries are methods of, and how the arcade's types go in and out of SQLite.
+//! The handle that every query takes, and how the arcade's types go in and out of SQLite.
 
 use rusqlite::{
     Connection, OptionalExtension, Params, Row, ToSql,
@@ -6,9 +6,9 @@ use rusqlite::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Driver, Purpose, Relation, Result, chores::Chore};
+use super::Result;
 use crate::{
-    base::{Day, PlayerId, RoomCode, Timestamp},
+    base::{Day, Player, PlayerId, RoomCode, Timestamp},
     engine::{MatchId, Ranking, Seat},
 };
 
@@ -24,9 +24,31 @@ impl<'a> Db<'a> {
         Self { connection, now }
     }
 
+    /// The same transaction as if on that day, for reading the leaderboards of its periods.
+    pub fn on(mut self, day: Day) -> Self {
+        self.now = day.start();
+        self
+    }
+
     /// Returns how many rows changed.
-    pub(super) fn run(self, sql: &str, params: impl Params) -> Result<usize> {
+    pub(super) fn run(self, sql: &str, params: impl Params) -> Result<()> {
+        self.change(sql, params)?;
+        Ok(())
+    }
+
+    /// Returns how many rows changed.
+    pub(super) fn change(self, sql: &str, params: impl Params) -> Result<usize> {
         Ok(self.connection.prepare_cached(sql)?.execute(params)?)
+    }
+
+    /// Whether the query finds a row.
+    pub(super) fn exists(self, sql: &str, params: impl Params) -> Result<bool> {
+        Ok(self.connection.prepare_cached(sql)?.exists(params)?)
+    }
+
+    /// The first column of every row.
+    pub(super) fn column<T: FromSql>(self, sql: &str, params: impl Params) -> Result<Vec<T>> {
+        self.rows(sql, params, |row| row.get(0))
     }
 
     pub(super) fn row<T>(
@@ -74,6 +96,20 @@ pub(super) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Re
     Ok(row.get::<_, Json<T>>(column)?.0)
 }
 
+pub(super) fn optional_json<T: DeserializeOwned>(
+    row: &Row,
+    column: &str,
+) -> rusqlite::Result<Option<T>> {
+    Ok(row.get::<_, Option<Json<T>>>(column)?.map(|json| json.0))
+}
+
+/// The player whose id is in that column, and whose name and nickname are in the row too.
+pub(super) fn player(row: &Row, id_column: &str) -> rusqlite::Result<Player> {
+    let player = Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?);
+    let nickname = row.get_ref("nickname")?.as_str_or_null()?.and_then(|text| text.parse().ok());
+    Ok(player.going_by(nickname.as_ref()))
+}
+
 macro_rules! stored_as_number {
     ($($name:ident),+) => {$(
         impl ToSql for $name {
@@ -93,17 +129,18 @@ stored_as_number!(PlayerId, MatchId, Seat, Timestamp, Day);
 
 macro_rules! stored_as_text {
     ($($name:ident),+) => {$(
-        impl ToSql for $name {
-            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        impl rusqlite::ToSql for $name {
+            fn to_sql(&self) -> rusqlite::Result<rusqlite::types::ToSqlOutput<'_>> {
                 Ok(self.to_string().into())
             }
         }
 
-        impl FromSql for $name {
-            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-                value.as_str()?.parse().map_err(FromSqlError::other)
+        impl rusqlite::types::FromSql for $name {
+            fn column_result(value: rusqlite::types::ValueRef) -> rusqlite::types::FromSqlResult<Self> {
+                value.as_str()?.parse().map_err(rusqlite::types::FromSqlError::other)
             }
         }
     )+};
 }
-stored_as_text!(RoomCode, Ranking, Driver, Purpose, Relation, Chore);
+pub(super) use stored_as_text;
+stored_as_text!(RoomCode, Ranking);

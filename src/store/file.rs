@@ -1,46 +1,21 @@
-//! The database as a file: making, opening and migrating it.
+//! The database as a file: making it, opening it, and copying it before an upgrade.
 
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use rusqlite::{Connection, OpenFlags, config::DbConfig};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, OpenFlags};
 
-use super::{Database, Db, Result, StoreError};
+use super::{
+    Database, Db, Result,
+    connection::{connect, limit_cache},
+    migrations::{MIGRATIONS, migrate},
+};
 use crate::{
     base::{Clock, files},
     engine::Seed,
 };
-
-/// A released migration never changes. The format's version is how many there are.
-pub(super) const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/001.sql"),
-    include_str!("migrations/002.sql"),
-    include_str!("migrations/003.sql"),
-    include_str!("migrations/004.sql"),
-    include_str!("migrations/005.sql"),
-];
-const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-
-pub(super) fn connect(path: impl AsRef<Path>, flags: OpenFlags) -> Result<Connection> {
-    let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    connection.busy_timeout(LOCK_PATIENCE)?;
-    // A plain sync on macOS leaves the data in the drive's cache, where a power cut loses it.
-    connection.pragma_update(None, "fullfsync", true)?;
-    connection.set_prepared_statement_cache_capacity(128);
-    // Otherwise a statement with a bound LIMIT is compiled again each time that it runs.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    Ok(connection)
-}
-
-/// To 512 KiB, for a connection that stays open. The system caches the file too, so more only costs memory.
-pub(super) fn limit_cache(connection: Connection) -> Result<Connection> {
-    connection.pragma_update(None, "cache_size", -512)?;
-    Ok(connection)
-}
 
 pub(super) fn open_for_writing(path: &Path) -> Result<Connection> {
     limit_cache(open_migrated(path, MIGRATIONS)?)
@@ -71,20 +46,6 @@ pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<
     migrated?;
     connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864")?;
     Ok(connection)
-}
-
-pub(super) fn migrate(connection: &mut Connection, migrations: &[&'static str]) -> Result<()> {
-    // A migration may rebuild a table, which must not cascade.
-    connection.execute_batch("PRAGMA foreign_keys = OFF")?;
-    Migrations::new(migrations.iter().map(|sql| M::up(sql).foreign_key_check()).collect())
-        .to_latest(connection)
-        .map_err(|error| {
-            let cause = match error {
-                rusqlite_migration::Error::RusqliteError { err, .. } => err.to_string(),
-                other => other.to_string(),
-            };
-            StoreError::Damaged(format!("migrating it failed: {cause}"))
-        })
 }
 
 /// A file beside the database that is named as a copy from before an upgrade, or as its draft.
@@ -136,24 +97,11 @@ pub fn copy_before_upgrade(database: &Path) -> Result<Option<PathBuf>> {
     Ok(whole.max().map(|copy| copy.path))
 }
 
-/// Folds the write-ahead log into the database. SQLite then deletes the log, if this is the last
-/// connection.
-pub(super) fn close(connection: Connection) -> Result<()> {
-    let blocked = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-    connection.close().map_err(|(_, error)| error)?;
-    if blocked {
-        return Err(StoreError::Damaged("another program is using it".into()));
+pub(super) fn secret(db: Db) -> Result<Seed> {
+    if let Some(seed) = db.value("SELECT seed FROM secret", [])? {
+        return Ok(Seed(seed));
     }
-    Ok(())
-}
-
-impl Db<'_> {
-    pub(super) fn secret(self) -> Result<Seed> {
-        if let Some(seed) = self.value("SELECT seed FROM secret", [])? {
-            return Ok(Seed(seed));
-        }
-        let seed: [u8; 32] = rand::random();
-        self.run("INSERT INTO secret VALUES (?1)", [seed])?;
-        Ok(Seed(seed))
-    }
+    let seed: [u8; 32] = rand::random();
+    db.run("INSERT INTO secret VALUES (?1)", [seed])?;
+    Ok(Seed(seed))
 }

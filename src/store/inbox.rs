@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Db, Result,
-    db::{Json, json},
-    players::player,
+    db::{Json, json, player},
 };
 use crate::{
     base::{Player, PlayerId, RoomCode, Timestamp},
@@ -84,97 +83,91 @@ pub struct InboxItem {
     pub seen: Option<Timestamp>,
 }
 
-impl Db<'_> {
-    /// Nothing is kept from someone whom the player ignores, so they can crowd out nobody.
-    pub fn post(self, to: PlayerId, other: PlayerId, happening: &Happening) -> Result<()> {
-        if happening.is_challenge() {
-            // That the last one was declined would now be taken for the answer to this one.
-            let sql = "DELETE FROM news WHERE player = ?1 AND subject = ?2";
-            self.run(sql, params![other, Happening::Declined.subject(to)])?;
-        }
-        self.run(
-            "INSERT OR REPLACE INTO news SELECT NULL, ?1, id, ?3, ?4, ?5, NULL FROM players WHERE id = ?2 AND NOT deleted
-             AND EXISTS (SELECT 1 FROM players WHERE id = ?1 AND NOT deleted)
-             AND NOT EXISTS (SELECT 1 FROM relations WHERE player = ?1 AND kind = 'ignored' AND other = ?2)",
-            params![to, other, happening.subject(other), Json(happening), self.now],
-        )?;
-        let sql = "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
-        self.run(sql, params![to, MOST_KEPT]).map(drop)
+/// Nothing is kept from someone whom the player ignores, so they can crowd out nobody.
+pub fn post(db: Db, to: PlayerId, other: PlayerId, happening: &Happening) -> Result<()> {
+    if happening.is_challenge() {
+        // That the last one was declined would now be taken for the answer to this one.
+        let sql = "DELETE FROM news WHERE player = ?1 AND subject = ?2";
+        db.run(sql, params![other, Happening::Declined.subject(to)])?;
     }
+    db.run(
+        "INSERT OR REPLACE INTO news SELECT NULL, ?1, id, ?3, ?4, ?5, NULL FROM players WHERE id = ?2 AND NOT deleted
+         AND EXISTS (SELECT 1 FROM players WHERE id = ?1 AND NOT deleted)
+         AND NOT EXISTS (SELECT 1 FROM relations WHERE player = ?1 AND kind = 'ignored' AND other = ?2)",
+        params![to, other, happening.subject(other), Json(happening), db.now],
+    )?;
+    let sql = "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
+    db.run(sql, params![to, MOST_KEPT])
+}
 
-    /// Newest first. A challenge is left out once it has been taken up, or its room or run has gone.
-    pub fn inbox(self, owner: PlayerId) -> Result<Vec<InboxItem>> {
-        let sql = "
-            SELECT news.*, name, nickname, club FROM news JOIN players ON players.id = other
-            LEFT JOIN rooms ON code = happening ->> 'room'
-            WHERE player = ?1 AND added > ?2
-            AND other NOT IN (SELECT other FROM relations WHERE player = ?1 AND kind = 'ignored')
-            AND CASE happening ->> 'kind'
-                WHEN 'match_challenge' THEN EXISTS (SELECT 1 FROM places WHERE room = code AND player = other)
-                    AND NOT EXISTS (SELECT 1 FROM places WHERE room = code AND player = ?1)
-                WHEN 'run_challenge' THEN EXISTS (SELECT 1 FROM snapshots WHERE match = happening ->> 'run')
-                WHEN 'evening' THEN club IS NOT NULL
-                ELSE true END
-            ORDER BY news.id DESC";
-        self.rows(sql, params![owner, self.now.before(KEPT_FOR)], |row| {
-            Ok(InboxItem {
-                id: row.get("id")?,
-                other: player(row, "other")?,
-                happening: json(row, "happening")?,
-                club: row.get("club")?,
-                added: row.get("added")?,
-                seen: row.get("seen")?,
-            })
+/// Newest first. A challenge is left out once it has been taken up, or its room or run has gone.
+pub fn items(db: Db, owner: PlayerId) -> Result<Vec<InboxItem>> {
+    let sql = "
+        SELECT news.*, name, nickname, club FROM news JOIN players ON players.id = other
+        LEFT JOIN rooms ON code = happening ->> 'room'
+        WHERE player = ?1 AND added > ?2
+        AND other NOT IN (SELECT other FROM relations WHERE player = ?1 AND kind = 'ignored')
+        AND CASE happening ->> 'kind'
+            WHEN 'match_challenge' THEN EXISTS (SELECT 1 FROM places WHERE room = code AND player = other)
+                AND NOT EXISTS (SELECT 1 FROM places WHERE room = code AND player = ?1)
+            WHEN 'run_challenge' THEN EXISTS (SELECT 1 FROM snapshots WHERE match = happening ->> 'run')
+            WHEN 'evening' THEN club IS NOT NULL
+            ELSE true END
+        ORDER BY news.id DESC";
+    db.rows(sql, params![owner, db.now.before(KEPT_FOR)], |row| {
+        Ok(InboxItem {
+            id: row.get("id")?,
+            other: player(row, "other")?,
+            happening: json(row, "happening")?,
+            club: row.get("club")?,
+            added: row.get("added")?,
+            seen: row.get("seen")?,
         })
-    }
+    })
+}
 
-    /// Up to and including that item.
-    pub fn mark_seen(self, owner: PlayerId, newest: i64) -> Result<()> {
-        let sql = "UPDATE news SET seen = ?3 WHERE player = ?1 AND id <= ?2 AND seen IS NULL";
-        self.run(sql, params![owner, newest, self.now]).map(drop)
-    }
+/// Up to and including that item.
+pub fn mark_seen(db: Db, owner: PlayerId, newest: i64) -> Result<()> {
+    let sql = "UPDATE news SET seen = ?3 WHERE player = ?1 AND id <= ?2 AND seen IS NULL";
+    db.run(sql, params![owner, newest, db.now])
+}
 
-    pub fn dismiss(self, owner: PlayerId, item: i64) -> Result<()> {
-        self.run("DELETE FROM news WHERE player = ?1 AND id = ?2", params![owner, item]).map(drop)
-    }
+pub fn dismiss(db: Db, owner: PlayerId, item: i64) -> Result<()> {
+    db.run("DELETE FROM news WHERE player = ?1 AND id = ?2", params![owner, item])
+}
 
-    /// Drops that challenge, if it is waiting, and leaves the challenger the news.
-    pub fn decline(
-        self,
-        owner: PlayerId,
-        challenger: PlayerId,
-        challenge: Option<i64>,
-    ) -> Result<()> {
-        challenge.into_iter().try_for_each(|item| self.dismiss(owner, item))?;
-        self.post(challenger, owner, &Happening::Declined)
-    }
+/// Drops that challenge, if it is waiting, and leaves the challenger the news.
+pub fn decline(
+    db: Db,
+    owner: PlayerId,
+    challenger: PlayerId,
+    challenge: Option<i64>,
+) -> Result<()> {
+    challenge.into_iter().try_for_each(|item| dismiss(db, owner, item))?;
+    post(db, challenger, owner, &Happening::Declined)
+}
 
-    /// For when the club has a next evening again.
-    pub fn forget_call_off(self, room: RoomCode) -> Result<()> {
-        let sql = "DELETE FROM news WHERE player IN (SELECT player FROM places WHERE room = ?1)
-                   AND happening ->> 'kind' = 'called_off' AND happening ->> 'room' = ?1";
-        self.run(sql, [room]).map(drop)
-    }
+/// For when the club has a next evening again.
+pub fn forget_call_off(db: Db, room: RoomCode) -> Result<()> {
+    let sql = "DELETE FROM news WHERE player IN (SELECT player FROM places WHERE room = ?1)
+               AND happening ->> 'kind' = 'called_off' AND happening ->> 'room' = ?1";
+    db.run(sql, [room])
+}
 
-    /// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
-    pub(super) fn answer_challenge(
-        self,
-        racer: PlayerId,
-        raced: MatchId,
-        scored: u32,
-    ) -> Result<()> {
-        for item in self.inbox(racer)? {
-            if let Happening::RunChallenge { game, run, score } = item.happening
-                && run == raced
-            {
-                self.dismiss(racer, item.id)?;
-                self.post(
-                    item.other.id,
-                    racer,
-                    &Happening::Raced { game, score: scored, against: score },
-                )?;
-            }
+/// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
+pub(super) fn answer_challenge(db: Db, racer: PlayerId, raced: MatchId, scored: u32) -> Result<()> {
+    for item in items(db, racer)? {
+        if let Happening::RunChallenge { game, run, score } = item.happening
+            && run == raced
+        {
+            dismiss(db, racer, item.id)?;
+            post(
+                db,
+                item.other.id,
+                racer,
+                &Happening::Raced { game, score: scored, against: score },
+            )?;
         }
-        Ok(())
     }
+    Ok(())
 }

@@ -1,31 +1,47 @@
 //! All SQL. One thread writes, committing many callers' changes together; a few connections read.
+//!
+//! Each subject is a module of plain functions. They take a `Db`, which is one open transaction.
 
-mod achievements;
+pub mod achievements;
+mod boards;
 mod calendar;
 mod chores;
-mod clubs;
-mod codes;
-mod dailies;
+pub mod clubs;
+pub mod codes;
+mod connection;
+pub mod dailies;
 mod database;
 mod db;
+pub mod deletion;
 mod error;
 mod file;
-mod handovers;
+mod finishing;
+pub mod handovers;
 mod health;
-mod inbox;
-mod matches;
-mod places;
-mod players;
-mod proof;
+pub mod history;
+pub mod inbox;
+pub mod keys;
+pub mod leaderboards;
+pub mod matches;
+pub mod migrations;
+pub mod places;
+pub mod players;
+mod progress;
+pub mod proof;
 mod readers;
-mod results;
-mod rooms;
-mod seasons;
+pub mod records;
+pub mod recount;
+pub mod relations;
+pub mod replays;
+pub mod results;
+pub mod rooms;
+pub mod saved_games;
+pub mod seasons;
 mod standings;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod upkeep;
+pub mod upkeep;
 mod writer;
 
 use std::{
@@ -40,27 +56,32 @@ use tokio::sync::watch;
 
 pub use self::{
     achievements::Attainment,
-    clubs::{Club, ClubRow, EveningPlace, EveningRow, KeptRoom},
+    boards::{Chart, Period},
+    clubs::{Club, ClubRow, EveningPlace, EveningRow},
     codes::Purpose,
     dailies::DailyRow,
     database::Database,
     db::Db,
     error::{Result, StoreError},
     file::copy_before_upgrade,
+    finishing::Finish,
+    history::{Exposure, Fate, PastMatch},
     inbox::{Happening, InboxItem},
-    matches::{
-        Driver, Exposure, Fate, Occupant, PastMatch, SavedGame, SeatRow, StoredMatch, nobody_plays,
-    },
-    players::{Flag, KeyRow, PlayerRow, Relation},
-    proof::{FiledMatch, Receipt},
-    results::{Finish, NEW_BEST, NewRecord, News, ResultRow},
-    rooms::{MatchStart, Progress, RoomRow, RoomSave, Saved},
+    keys::KeyRow,
+    leaderboards::Standing,
+    matches::{Driver, FiledMatch, Occupant, Receipt, SeatRow, StoredMatch, nobody_plays},
+    places::KeptRoom,
+    players::{Flag, PlayerRow},
+    progress::{MatchStart, Progress},
+    relations::Relation,
+    results::{NEW_BEST, NewRecord, News, ResultRow},
+    rooms::{RoomRow, RoomSave, Saved},
+    saved_games::SavedGame,
     seasons::{Champion, TIME_TO_STORE_A_START},
-    standings::{Chart, Period, Standing},
     writer::{Pending, Urgency},
 };
 use crate::{
-    base::{Clock, Day, Metrics},
+    base::{Clock, Day, Metrics, PlayerId},
     engine::{MatchId, Seed},
 };
 
@@ -85,11 +106,11 @@ impl Store {
         let connection = file::open_for_writing(path)?;
         let clock = Clock::default();
         let db = Db::new(&connection, clock.now());
-        let (secret, last_match) = (db.secret()?, db.last_match_id()?);
+        let (secret, last_match) = (file::secret(db)?, matches::last_id(db)?);
         // Before anyone can ask for a chart. If the disk is full, the hourly upkeep tries again.
         let read_clock = || -> Result<()> {
             let transaction = connection.unchecked_transaction()?;
-            db.read_clock()?;
+            upkeep::read_clock(db)?;
             Ok(transaction.commit()?)
         };
         if let Err(error) = read_clock() {
@@ -151,6 +172,21 @@ impl Store {
             let _ = self.write(|_| Ok(())).await;
         }
         !failing()
+    }
+
+    /// Resolves when this player's chores are done, or with `None` everyone's. They go on even if
+    /// the caller stops waiting. Those that the disk refuses stay stored, for a later call.
+    pub async fn finish_chores(&self, player: Option<PlayerId>) {
+        let store = self.clone();
+        let work = tokio::spawn(async move {
+            while store.read(move |db| chores::any_left(db, player)).await? {
+                let _turn = store.0.chore_turn.lock().await;
+                store.write(move |db| upkeep::work_on_chores(db, player)).await?;
+            }
+            store.announce_standings();
+            Ok::<(), StoreError>(())
+        });
+        let _ = work.await;
     }
 
     /// Applies all of `change` or none of it. Resolves once that is on disk.

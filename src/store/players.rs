@@ -1,18 +1,17 @@
-//! Players, their keys and whom they know.
+//! Accounts and guests.
 
 use std::collections::HashMap;
 
 use rusqlite::{Row, params};
-use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Db, Result,
-    chores::Chore,
-    db::{Json, json},
+    Db, Result, calendar, chores,
+    db::{Json, json, optional_json, player},
+    recount,
 };
 use crate::{
-    base::{Name, Nickname, Player, PlayerId, Timestamp, refuse, word_enum},
+    base::{Name, Nickname, Player, PlayerId, Timestamp, refuse},
     engine::{MatchId, Outfit},
 };
 
@@ -29,19 +28,6 @@ pub struct PlayerRow {
     pub created: Timestamp,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct KeyRow {
-    pub fingerprint: String,
-    pub added: Timestamp,
-}
-
-word_enum! {
-    pub enum Relation {
-        Friend = "friend",
-        Ignored = "ignored",
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub enum Flag {
     Banned,
@@ -54,7 +40,7 @@ fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
         password_hash: row.get("password")?,
         has_recovery_code: row.get::<_, Option<String>>("recovery")?.is_some(),
         settings: row.get("settings")?,
-        outfit: row.get::<_, Option<Json<_>>>("outfit")?.map(|json| json.0).unwrap_or_default(),
+        outfit: optional_json(row, "outfit")?.unwrap_or_default(),
         banned: row.get("banned")?,
         muted: row.get("muted")?,
         deleted: row.get("deleted")?,
@@ -62,159 +48,84 @@ fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
     })
 }
 
-pub(super) fn player(row: &Row, id_column: &str) -> rusqlite::Result<Player> {
-    let player = Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?);
-    let nickname = row.get_ref("nickname")?.as_str_or_null()?.and_then(|text| text.parse().ok());
-    Ok(player.going_by(nickname.as_ref()))
+pub fn get(db: Db, id: PlayerId) -> Result<Option<PlayerRow>> {
+    db.row("SELECT * FROM players WHERE id = ?1", [id], player_row)
 }
 
-impl Db<'_> {
-    pub fn player(self, id: PlayerId) -> Result<Option<PlayerRow>> {
-        self.row("SELECT * FROM players WHERE id = ?1", [id], player_row)
-    }
+pub fn named(db: Db, name: &str) -> Result<Option<PlayerRow>> {
+    db.row("SELECT * FROM players WHERE name = ?1", [name], player_row)
+}
 
-    pub fn player_named(self, name: &str) -> Result<Option<PlayerRow>> {
-        self.row("SELECT * FROM players WHERE name = ?1", [name], player_row)
-    }
+pub fn with_key(db: Db, fingerprint: &str) -> Result<Option<PlayerRow>> {
+    let sql = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1";
+    db.row(sql, [fingerprint], player_row)
+}
 
-    pub fn player_with_key(self, fingerprint: &str) -> Result<Option<PlayerRow>> {
-        let sql = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1";
-        self.row(sql, [fingerprint], player_row)
-    }
+/// Gives a guest a row when there is first something to keep, and puts off their expiry.
+pub fn remember(db: Db, id: PlayerId) -> Result<()> {
+    let sql = "INSERT INTO players (id, created, seen) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET seen = ?3 WHERE seen < ?3 - 3600";
+    db.run(sql, params![id, db.now, calendar::latest_now(db)?])
+}
 
-    /// Gives a guest a row when there is first something to keep, and puts off their expiry.
-    pub fn remember(self, id: PlayerId) -> Result<()> {
-        let sql = "INSERT INTO players (id, created, seen) VALUES (?1, ?2, ?3)
-                   ON CONFLICT DO UPDATE SET seen = ?3 WHERE seen < ?3 - 3600";
-        self.run(sql, params![id, self.now, self.latest_now()?]).map(drop)
+/// Renames an account, or makes a guest one, which begins a chore.
+pub fn set_name(db: Db, id: PlayerId, name: &Name) -> Result<()> {
+    if let Some(owner) = named(db, name.as_str())?.filter(|row| row.player.id != id) {
+        refuse!("The name {} is taken", owner.player.name);
     }
+    remember(db, id)?;
+    let was_guest = chores::counted_to(db, id)?.is_none();
+    let sql = "UPDATE players SET name = ?2, nickname = NULL WHERE id = ?1 AND NOT deleted";
+    if db.change(sql, params![id, name.as_str()])? == 0 {
+        refuse!(Forbidden: "This account has been deleted");
+    }
+    if was_guest { recount::begin(db, id) } else { Ok(()) }
+}
 
-    /// Renames an account, or makes a guest one, which begins a chore.
-    pub fn set_name(self, id: PlayerId, name: &Name) -> Result<()> {
-        if let Some(owner) = self.player_named(name.as_str())?.filter(|row| row.player.id != id) {
-            refuse!("The name {} is taken", owner.player.name);
-        }
-        self.remember(id)?;
-        let was_guest = self.counted_to(id)?.is_none();
-        let sql = "UPDATE players SET name = ?2, nickname = NULL WHERE id = ?1 AND NOT deleted";
-        if self.run(sql, params![id, name.as_str()])? == 0 {
-            refuse!(Forbidden: "This account has been deleted");
-        }
-        if was_guest { self.recount(id) } else { Ok(()) }
-    }
+pub fn set_nickname(db: Db, id: PlayerId, nickname: &Nickname) -> Result<()> {
+    remember(db, id)?;
+    let sql = "UPDATE players SET nickname = ?2 WHERE id = ?1 AND name IS NULL AND NOT deleted";
+    db.run(sql, params![id, nickname.as_str()])
+}
 
-    pub fn set_nickname(self, id: PlayerId, nickname: &Nickname) -> Result<()> {
-        self.remember(id)?;
-        let sql = "UPDATE players SET nickname = ?2 WHERE id = ?1 AND name IS NULL AND NOT deleted";
-        self.run(sql, params![id, nickname.as_str()]).map(drop)
-    }
+pub fn set_password(db: Db, id: PlayerId, hash: Option<&str>) -> Result<()> {
+    db.run("UPDATE players SET password = ?2 WHERE id = ?1", params![id, hash])
+}
 
-    pub fn set_password(self, id: PlayerId, hash: Option<&str>) -> Result<()> {
-        self.run("UPDATE players SET password = ?2 WHERE id = ?1", params![id, hash]).map(drop)
-    }
+pub fn set_settings(db: Db, id: PlayerId, settings: &Value) -> Result<()> {
+    remember(db, id)?;
+    db.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings])
+}
 
-    pub fn set_settings(self, id: PlayerId, settings: &Value) -> Result<()> {
-        self.remember(id)?;
-        self.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
-    }
+/// What those who sat in a match wear now. Most wear nothing, and are left out.
+pub fn outfits_in(db: Db, id: MatchId) -> Result<HashMap<PlayerId, Outfit>> {
+    let sql = "SELECT id, outfit FROM seats JOIN players ON id = player
+               WHERE match = ?1 AND outfit IS NOT NULL";
+    let worn = db.rows(sql, [id], |row| Ok((row.get("id")?, json(row, "outfit")?)))?;
+    Ok(worn.into_iter().collect())
+}
 
-    /// What those who sat in a match wear now. Most wear nothing, and are left out.
-    pub fn outfits_in(self, id: MatchId) -> Result<HashMap<PlayerId, Outfit>> {
-        let sql = "SELECT id, outfit FROM seats JOIN players ON id = player
-                   WHERE match = ?1 AND outfit IS NOT NULL";
-        let worn = self.rows(sql, [id], |row| Ok((row.get("id")?, json(row, "outfit")?)))?;
-        Ok(worn.into_iter().collect())
-    }
+pub fn set_outfit(db: Db, id: PlayerId, outfit: &Outfit) -> Result<()> {
+    db.run(
+        "UPDATE players SET outfit = ?2 WHERE id = ?1 AND NOT deleted",
+        params![id, Json(outfit)],
+    )
+}
 
-    pub fn set_outfit(self, id: PlayerId, outfit: &Outfit) -> Result<()> {
-        self.run(
-            "UPDATE players SET outfit = ?2 WHERE id = ?1 AND NOT deleted",
-            params![id, Json(outfit)],
-        )
-        .map(drop)
-    }
+pub fn set_flag(db: Db, id: PlayerId, flag: Flag, on: bool) -> Result<()> {
+    remember(db, id)?;
+    let sql = match flag {
+        Flag::Banned => "UPDATE players SET banned = ?2 WHERE id = ?1",
+        Flag::Muted => "UPDATE players SET muted = ?2 WHERE id = ?1",
+    };
+    db.run(sql, params![id, on])
+}
 
-    pub fn set_flag(self, id: PlayerId, flag: Flag, on: bool) -> Result<()> {
-        self.remember(id)?;
-        let sql = match flag {
-            Flag::Banned => "UPDATE players SET banned = ?2 WHERE id = ?1",
-            Flag::Muted => "UPDATE players SET muted = ?2 WHERE id = ?1",
-        };
-        self.run(sql, params![id, on]).map(drop)
-    }
+/// Everyone who is banned or muted.
+pub fn flagged(db: Db) -> Result<Vec<PlayerRow>> {
+    db.rows("SELECT * FROM players WHERE banned OR muted", [], player_row)
+}
 
-    /// Everyone who is banned or muted.
-    pub fn flagged_players(self) -> Result<Vec<PlayerRow>> {
-        self.rows("SELECT * FROM players WHERE banned OR muted", [], player_row)
-    }
-
-    pub fn count_accounts(self) -> Result<u32> {
-        Ok(self.value("SELECT count(name) FROM players", [])?.unwrap_or(0))
-    }
-
-    pub fn keys(self, id: PlayerId) -> Result<Vec<KeyRow>> {
-        self.rows("SELECT * FROM keys WHERE player = ?1 ORDER BY rowid", [id], |row| {
-            Ok(KeyRow { fingerprint: row.get("fingerprint")?, added: row.get("added")? })
-        })
-    }
-
-    pub fn add_key(self, id: PlayerId, fingerprint: &str) -> Result<()> {
-        match self.player_with_key(fingerprint)? {
-            Some(owner) if owner.player.id == id => Ok(()),
-            Some(owner) => refuse!("This key already belongs to {}", owner.player.name),
-            None => {
-                let sql = "INSERT INTO keys VALUES (?1, ?2, ?3)";
-                self.run(sql, params![fingerprint, id, self.now]).map(drop)
-            }
-        }
-    }
-
-    pub fn remove_key(self, id: PlayerId, fingerprint: &str) -> Result<bool> {
-        let sql = "DELETE FROM keys WHERE player = ?1 AND fingerprint = ?2";
-        Ok(self.run(sql, params![id, fingerprint])? > 0)
-    }
-
-    pub fn relations(self, id: PlayerId, kind: Relation) -> Result<Vec<Player>> {
-        let sql = "SELECT id, name, nickname FROM relations JOIN players ON id = other
-                   WHERE player = ?1 AND kind = ?2 ORDER BY name";
-        self.rows(sql, params![id, kind], |row| player(row, "id"))
-    }
-
-    pub fn relate(self, id: PlayerId, kind: Relation, other: PlayerId, on: bool) -> Result<()> {
-        self.remember(id)?;
-        self.remember(other)?;
-        let sql = match on {
-            true => "INSERT OR IGNORE INTO relations VALUES (?1, ?2, ?3)",
-            false => "DELETE FROM relations WHERE player = ?1 AND kind = ?2 AND other = ?3",
-        };
-        self.run(sql, params![id, kind, other]).map(drop)
-    }
-
-    /// Removes all that is kept about a player, and begins the chore of taking them out of their
-    /// matches. An empty row stays, so that the id is never used again.
-    pub fn delete_account(self, id: PlayerId) -> Result<()> {
-        self.remember(id)?;
-        for sql in [
-            "UPDATE players SET name = NULL, nickname = NULL, password = NULL, recovery = NULL,
-             settings = NULL, outfit = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
-            "DELETE FROM keys WHERE player = ?1",
-            "DELETE FROM codes WHERE player = ?1",
-            "DELETE FROM relations WHERE player = ?1 OR other = ?1",
-            "DELETE FROM places WHERE player = ?1",
-            "DELETE FROM mentions WHERE player = ?1",
-            "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL WHERE player = ?1",
-            "DELETE FROM player_records WHERE player = ?1",
-            "DELETE FROM standings WHERE player = ?1",
-            "DELETE FROM news WHERE player = ?1 OR other = ?1",
-            "DELETE FROM achievements WHERE player = ?1",
-            "DELETE FROM dailies WHERE player = ?1",
-            "DELETE FROM champions WHERE player = ?1",
-            "DELETE FROM handovers WHERE guest = ?1 OR account = ?1",
-            "DELETE FROM meetings WHERE first = ?1 OR second = ?1",
-            "DELETE FROM chores WHERE player = ?1 OR account = ?1",
-        ] {
-            self.run(sql, [id])?;
-        }
-        self.begin_chore(id, Chore::Erase, None)
-    }
+pub fn count_accounts(db: Db) -> Result<u32> {
+    Ok(db.value("SELECT count(name) FROM players", [])?.unwrap_or(0))
 }

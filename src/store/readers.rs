@@ -6,7 +6,7 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::{Connection, InterruptHandle, OpenFlags};
 use tokio::sync::Semaphore;
 
-use super::{Db, Result, StoreError, error::catching_panics, file};
+use super::{Db, Result, StoreError, connection, error::catching_panics};
 use crate::base::Timestamp;
 
 const READERS: usize = 3;
@@ -20,8 +20,10 @@ pub(super) struct Readers {
 
 impl Readers {
     pub fn open(path: &Path) -> Result<Arc<Self>> {
-        let open =
-            |_| file::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(file::limit_cache);
+        let open = |_| {
+            connection::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+                .and_then(connection::limit_cache)
+        };
         let connections: Vec<_> = (0..READERS).map(open).collect::<Result<_>>()?;
         Ok(Arc::new(Self {
             interrupts: connections.iter().map(Connection::get_interrupt_handle).collect(),

@@ -16,7 +16,7 @@ fn with_db<T>(work: impl FnOnce(Db) -> T) -> T {
     let mut connection = file::open_for_writing(&folder.path().join("test.db")).unwrap();
     let transaction = connection.transaction().unwrap();
     let db = Db::new(&transaction, Clock::default().now());
-    db.read_clock().unwrap();
+    upkeep::read_clock(db).unwrap();
     work(db)
 }
 
@@ -24,19 +24,19 @@ fn with_db<T>(work: impl FnOnce(Db) -> T) -> T {
 fn hours_later(mut db: Db, hours: u64) -> Db {
     for _ in 0..hours {
         db.now = db.now.after(Duration::from_hours(1));
-        db.read_clock().unwrap();
+        upkeep::read_clock(db).unwrap();
     }
     db
 }
 
 fn score(db: Db, player: i64, ranking: Ranking, value: u32) {
     let id = PlayerId(player);
-    db.set_name(id, &format!("player{player}").parse().unwrap()).unwrap();
+    players::set_name(db, id, &format!("player{player}").parse().unwrap()).unwrap();
     let sql =
         "INSERT INTO results VALUES (NULL, 1, ?1, 'game', 'board', 0, ?2, ?3, '{}', '[]', ?4)";
     db.run(sql, params![id, ranking, value, db.now.day()]).unwrap();
-    let added = db.results_of_player(id, 0, u32::MAX).unwrap().pop();
-    db.count_results(id, added.as_slice()).unwrap();
+    let added = results::of_player(db, id, 0, u32::MAX).unwrap().pop();
+    standings::count_results(db, id, added.as_slice()).unwrap();
 }
 
 fn chart(period: Period) -> Chart {
@@ -70,11 +70,11 @@ proptest! {
         expected.sort_by_key(|&(_, (value, when))| (std::cmp::Reverse(value), when));
         with_db(|db| {
             scores.iter().for_each(|&(player, value)| score(db, player, ranking, value));
-            let top = db.top(&chart(Period::All), 100).unwrap();
+            let top = leaderboards::top(db, &chart(Period::All), 100).unwrap();
             let found: Vec<_> = top.iter().map(|row| (row.player.0, row.score)).collect();
             assert_eq!(found, expected.iter().map(|&(player, (value, _))| (player, value)).collect::<Vec<_>>());
             for row in top {
-                assert_eq!(db.standing_of(&chart(Period::All), row.player).unwrap(), Some(row));
+                assert_eq!(leaderboards::standing_of(db, &chart(Period::All), row.player).unwrap(), Some(row));
             }
         });
     }
@@ -86,12 +86,12 @@ fn periods_roll_over_and_their_rows_expire() {
         score(db, 1, Ranking::Best, 5);
         let sizes = |db: Db| {
             [Period::Day, Period::Week, Period::All]
-                .map(|period| db.top(&chart(period), 9).unwrap().len())
+                .map(|period| leaderboards::top(db, &chart(period), 9).unwrap().len())
         };
         assert_eq!(sizes(db), [1, 1, 1]);
         let later = hours_later(db, 7 * 24);
         assert_eq!(sizes(later), [0, 0, 1]);
-        while later.expire(&Expiry::default()).unwrap() {}
+        while upkeep::expire(later, &Expiry::default()).unwrap() {}
         assert_eq!(
             db.value("SELECT count(DISTINCT chart) FROM prefix_counts", []).unwrap(),
             Some(2),
@@ -104,14 +104,18 @@ fn periods_roll_over_and_their_rows_expire() {
 fn guests_and_codes_expire_and_accounts_do_not() {
     with_db(|db| {
         let (guest, account, code) = (PlayerId(1), PlayerId(2), Secret::random(60));
-        db.remember(guest).unwrap();
+        players::remember(db, guest).unwrap();
         score(db, account.0, Ranking::Best, 5);
-        db.issue_code(&code, Purpose::Link, Some(account), Duration::from_mins(10)).unwrap();
+        codes::issue(db, &code, Purpose::Link, Some(account), Duration::from_mins(10)).unwrap();
         let kept_after = |hours| {
             let later = hours_later(db, hours);
-            let good = later.code_owner(&code, Purpose::Link).unwrap().is_some();
-            while later.expire(&Expiry::default()).unwrap() {}
-            [good, db.player(guest).unwrap().is_some(), db.player(account).unwrap().is_some()]
+            let good = codes::owner(later, &code, Purpose::Link).unwrap().is_some();
+            while upkeep::expire(later, &Expiry::default()).unwrap() {}
+            [
+                good,
+                players::get(db, guest).unwrap().is_some(),
+                players::get(db, account).unwrap().is_some(),
+            ]
         };
         assert_eq!(
             [0, 29 * 24, 31 * 24].map(kept_after),
@@ -125,7 +129,9 @@ async fn one_failing_write_undoes_itself_and_spares_its_batch() {
     let folder = TempDir::new().unwrap();
     let store = Store::open(&folder.path().join("test.db"), &Metrics::default()).unwrap();
     let write = |id, then: fn() -> Result<()>| {
-        store.write_with(Urgency::Soon, move |db| db.remember(PlayerId(id)).and_then(|()| then()))
+        store.write_with(Urgency::Soon, move |db| {
+            players::remember(db, PlayerId(id)).and_then(|()| then())
+        })
     };
     let writes = [
         write(1, || Ok(())),
@@ -135,7 +141,7 @@ async fn one_failing_write_undoes_itself_and_spares_its_batch() {
     ];
     let answers = futures::future::join_all(writes).await;
     let stored = store
-        .read(|db| Ok([1, 2, 3, 4].map(|id| db.player(PlayerId(id)).unwrap().is_some())))
+        .read(|db| Ok([1, 2, 3, 4].map(|id| players::get(db, PlayerId(id)).unwrap().is_some())))
         .await
         .unwrap();
     assert_eq!(stored, [true, false, false, true]);
@@ -178,7 +184,7 @@ fn moderation_that_was_logged_as_a_move_becomes_an_input_of_its_own() {
             .unwrap();
         connection.execute("INSERT INTO inputs VALUES (?1, ?2)", [game, log]).unwrap();
     }
-    file::migrate(&mut connection, &file::MIGRATIONS[4..5]).unwrap();
+    migrations::migrate(&mut connection, &migrations::MIGRATIONS[4..5]).unwrap();
 
     let read = |text: &str| serde_json::from_str::<Vec<Entry>>(text).unwrap();
     let migrated = games.map(|game| {

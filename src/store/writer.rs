@@ -12,7 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Db, Result, StoreError, error::catching_panics, file, health::Health};
+use super::{Db, Result, StoreError, connection, error::catching_panics, health::Health};
 use crate::base::{Clock, Metrics};
 
 const PROBE_EVERY: Duration = Duration::from_secs(1);
@@ -103,7 +103,7 @@ impl Writer {
             while let Some(jobs) = next_batch(&shared.0, &shared.1, health.is_failing()) {
                 write_batch(&connection, Db::new(&connection, clock.now()), jobs, &health);
             }
-            file::close(connection)
+            connection::close(connection)
         })?;
         Ok(Self { queue, thread: Mutex::new(Some(thread)) })
     }

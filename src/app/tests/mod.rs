@@ -299,9 +299,9 @@ async fn the_daily_game_and_its_board_roll_over_at_midnight() {
     }
     run.send(Verb::Start.into()).await.unwrap();
     let seed = |id| {
-        arcade
-            .store
-            .read(move |db| Ok(db.stored_match(crate::engine::MatchId(id))?.unwrap().opening.seed))
+        arcade.store.read(move |db| {
+            Ok(crate::store::matches::get(db, crate::engine::MatchId(id))?.unwrap().opening.seed)
+        })
     };
     assert_ne!(seed(1).await.unwrap(), seed(2).await.unwrap());
 }
@@ -376,5 +376,12 @@ async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
         (None, 1)
     );
     let room = session.view().room.code;
-    assert_eq!(arcade.store.read(move |db| db.room_record(room, "faulty")).await.unwrap(), None);
+    assert_eq!(
+        arcade
+            .store
+            .read(move |db| crate::store::records::of_room(db, room, "faulty"))
+            .await
+            .unwrap(),
+        None
+    );
 }

@@ -1,0 +1,202 @@
+//! Stores all that follows from the end of a match, in the transaction that ends it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rusqlite::params;
+use serde_json::Value;
+
+use super::{
+    Db, Driver, NEW_BEST, NewRecord, News, Receipt, Result, StoredMatch, achievements, dailies,
+    db::Json, handovers, inbox, matches, records, results::result_row, standings,
+};
+use crate::{
+    base::{Day, PlayerId},
+    engine::{
+        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Ranking, Score, Seat,
+        SeatTerms, Terms, erased, judge,
+    },
+};
+
+pub struct Finish {
+    pub outcome: Outcome,
+    pub game: Box<dyn Match>,
+}
+
+pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> {
+    let Some(stored) = matches::get(db, id)?.filter(|stored| stored.outcome.is_none()) else {
+        return Ok(News::default());
+    };
+    let Finish { outcome, game } = finish;
+    let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
+    let public = config.access.is_public() || (config.access.is_solo() && ranked);
+    let mut books = Books { db: db, stored: &stored, news: News::default(), status: Ok(()) };
+    let circumstances = books.circumstances();
+    let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
+    db.run(
+        "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
+        params![id, db.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
+    )?;
+    db.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
+    let unranked =
+        if config.access.is_hall() { handovers::unrank_sign_ins(db, id)? } else { Vec::new() };
+    for award in verdict.awards {
+        if unranked.contains(&award.score.seat) {
+            let why = "This win does not rank: you signed in after the round began.";
+            books.news.lines.push((award.score.seat, why.into()));
+        } else {
+            books.add_result(award)?;
+        }
+    }
+    for (seat, rating) in verdict.ratings {
+        books.put_record(seat, terms.is_program(seat), &erased(&rating));
+    }
+    books.news.lines.extend(verdict.news);
+    if let (Some(run), Some(racer), Some(points)) =
+        (config.rival, books.player(Seat(0)), outcome.points)
+    {
+        inbox::answer_challenge(db, racer, run, points)?;
+    }
+    // A game that panics loses only its own records. The result stands.
+    db.run("SAVEPOINT settle", [])?;
+    let settle = || {
+        let credited = achievements::credit_match(
+            db,
+            &stored,
+            &*game,
+            &outcome,
+            db.now.day(),
+            &mut books.news,
+        );
+        books.keep(credited);
+        game.settle(&mut books);
+    };
+    if catch_unwind(AssertUnwindSafe(settle)).is_err() {
+        db.run("ROLLBACK TO settle", [])?;
+        (books.news.earned, books.news.daily) = (Vec::new(), None);
+    }
+    books.status.clone()?;
+    db.run("RELEASE settle", [])?;
+    Ok(books.news)
+}
+
+/// The first release fixed no terms, so a match that it began gets the likeliest ones.
+fn assumed_terms(stored: &StoredMatch) -> Terms {
+    let seats = stored.opening.entrants.iter().zip(&stored.seats).map(|(entrant, row)| SeatTerms {
+        kind: entrant.kind,
+        present: true,
+        program: match &stored.config.access {
+            queue @ Access::Queue(_) => queue.is_for_programs(),
+            _ => row.driver != Driver::Person,
+        },
+    });
+    Terms::new(&stored.config, seats.collect(), [])
+}
+
+/// The ledger of one match. Games cannot handle database errors, so the first is kept here and
+/// fails the whole save.
+struct Books<'a> {
+    db: Db<'a>,
+    stored: &'a StoredMatch,
+    news: News,
+    status: Result<()>,
+}
+
+impl Books<'_> {
+    fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.status = Err(error)).ok()
+    }
+
+    fn player(&self, seat: Seat) -> Option<PlayerId> {
+        self.stored.seats.get(seat.index())?.occupant.id()
+    }
+
+    fn circumstances(&mut self) -> Circumstances {
+        let stored = self.stored;
+        let terms = stored.terms.clone().unwrap_or_else(|| assumed_terms(stored));
+        let seats = (0..).map(Seat).zip(&stored.seats);
+        let programs =
+            seats.filter(|(_, row)| row.driver != Driver::Person).map(|(seat, _)| seat).collect();
+        let mut ratings = None;
+        if self.stored.config.is_rated() {
+            ratings = Some([Seat(0), Seat(1)].map(|seat| {
+                let record = self.get_record(seat, terms.is_program(seat));
+                record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
+            }));
+        }
+        Circumstances {
+            terms,
+            programs,
+            someone_removed: stored.someone_removed,
+            ratings,
+            day: self.db.now.day(),
+        }
+    }
+
+    fn get_record(&mut self, seat: Seat, bots: bool) -> Option<Value> {
+        let record =
+            records::of_rules(self.db, self.player(seat)?, &self.stored.config.rules, bots);
+        self.keep(record)?
+    }
+
+    fn put_record(&mut self, seat: Seat, bots: bool, record: &Value) {
+        let Some(player) = self.player(seat) else { return };
+        let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
+        let written = self.db.run(sql, params![player, self.stored.config.rules, bots, record]);
+        self.keep(written);
+    }
+
+    fn add_result(&mut self, Award { score, program: bots }: Award) -> Result<()> {
+        let Some(player) = self.player(score.seat) else { return Ok(()) };
+        let (db, game) = (self.db, &self.stored.config.game);
+        if score.ranking == Ranking::Best {
+            let sql = "SELECT max(score) FROM results
+                       WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
+            let best = db.value(sql, params![player, game, score.board, bots])?;
+            if score.value > best.unwrap_or(0) {
+                self.news.lines.push((score.seat, NEW_BEST.into()));
+            }
+        }
+        let is_daily = score.day.is_some();
+        let Score { board, ranking, value, details, facets, .. } = score;
+        let (details, facets, day) =
+            (Json(details), Json(facets), score.day.unwrap_or(db.now.day()));
+        let added = db.row(
+            "INSERT INTO results VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING *",
+            params![self.stored.id, player, game, board, bots, ranking, value, details, facets, day],
+            result_row,
+        )?;
+        if let Some(result) = added
+            && standings::count_new_result(db, &result, is_daily)?
+        {
+            self.news.records.push(NewRecord {
+                holder: self.stored.seats[score.seat.index()].occupant.name(),
+                result,
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Ledger for Books<'_> {
+    fn leave_for_room(&mut self, record: Value) {
+        let StoredMatch { room, config, .. } = self.stored;
+        let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";
+        self.keep(self.db.run(sql, params![room, config.rules, record]));
+    }
+
+    fn first_tries_won(&mut self) -> Option<u32> {
+        let ((daily, _), player) = (self.news.daily.as_ref()?, self.player(Seat(0))?);
+        if daily.first_match != self.stored.id {
+            return None;
+        }
+        self.keep(dailies::wins_in_a_row(self.db, player, &daily.game, self.stored.started))?
+    }
+
+    fn today(&self) -> Day {
+        self.db.now.day()
+    }
+
+    fn tell(&mut self, seat: Seat, news: String) {
+        self.news.lines.push((seat, news));
+    }
+}

@@ -1,0 +1,141 @@
+//! Reads the rows of a leaderboard.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rusqlite::{Row, params};
+
+use super::{
+    Chart, Db, Result,
+    db::{Json, json},
+    standings,
+    tally::Place,
+};
+use crate::{
+    base::{Day, PlayerId, RoomCode},
+    engine::{MatchId, RATING_BOARD, Rating},
+};
+
+const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day,
+        coalesce((SELECT public AND NOT replay_dropped FROM matches WHERE id = match), 0) AS public
+    FROM standings JOIN players ON players.id = standings.player
+    JOIN results ON results.id = place & 0xffffffff";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub rank: u32,
+    pub player: PlayerId,
+    pub name: Arc<str>,
+    pub score: u32,
+    /// The match that made the score what it is.
+    pub match_id: MatchId,
+    pub has_public_replay: bool,
+    pub details: BTreeMap<String, String>,
+    pub day: Day,
+}
+
+fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
+    Ok(Standing {
+        rank,
+        player: row.get("player")?,
+        name: row.get("name")?,
+        score: Place(row.get("place")?).score() as u32,
+        match_id: row.get("match")?,
+        has_public_replay: row.get("public")?,
+        details: json(row, "details")?,
+        day: row.get("day")?,
+    })
+}
+
+/// A rating that was established when it was earned may not be so any longer.
+fn brought_up_to_date(db: Db, chart: &Chart, mut standing: Standing) -> Result<Standing> {
+    if chart.board == RATING_BOARD.id {
+        let sql = "SELECT record FROM player_records WHERE player = ?1 AND bots = ?2
+                   AND rules = (SELECT plan ->> 'rules' FROM matches WHERE id = ?3)";
+        let record = db.value(sql, params![standing.player, chart.bots, standing.match_id])?;
+        if let Some(Json::<Rating>(rating)) = record {
+            standing.details.insert("status".into(), rating.on(db.now.day()).status().into());
+        }
+    }
+    Ok(standing)
+}
+
+fn ranked(
+    db: Db,
+    chart: &Chart,
+    sql: &str,
+    params: impl rusqlite::Params,
+) -> Result<Vec<Standing>> {
+    let mut rank = 0;
+    let rows = db.rows(&format!("{SELECT_STANDINGS} {sql}"), params, |row| {
+        rank += 1;
+        standing(row, rank)
+    })?;
+    rows.into_iter().map(|row| brought_up_to_date(db, chart, row)).collect()
+}
+
+pub fn top(db: Db, chart: &Chart, most: u32) -> Result<Vec<Standing>> {
+    rows_after(db, chart, 0, most)
+}
+
+pub fn rows_after(db: Db, chart: &Chart, skip: u32, most: u32) -> Result<Vec<Standing>> {
+    let (key, sql) =
+        (chart.key(db.now.day()), "WHERE chart = ?1 ORDER BY place LIMIT ?2 OFFSET ?3");
+    let mut rows = ranked(db, chart, sql, params![key, most, skip])?;
+    rows.iter_mut().for_each(|row| row.rank += skip);
+    Ok(rows)
+}
+
+/// A player and their friends, ranked among themselves.
+pub fn top_among_friends(db: Db, chart: &Chart, player: PlayerId) -> Result<Vec<Standing>> {
+    ranked(
+        db,
+        chart,
+        "WHERE chart = ?1 AND standings.player IN
+         (SELECT other FROM relations WHERE player = ?2 AND kind = 'friend' UNION SELECT ?2)
+         ORDER BY +place",
+        params![chart.key(db.now.day()), player],
+    )
+}
+
+/// A club's members, ranked among themselves.
+pub fn top_in_club(db: Db, chart: &Chart, club: RoomCode) -> Result<Vec<Standing>> {
+    ranked(
+        db,
+        chart,
+        "WHERE chart = ?1 AND standings.player IN (SELECT player FROM places WHERE room = ?2)
+         ORDER BY +place",
+        params![chart.key(db.now.day()), club],
+    )
+}
+
+/// Up to `each_way` rows on either side of one, and that one, in order.
+pub fn neighbours(db: Db, chart: &Chart, own: &Standing, each_way: u32) -> Result<Vec<Standing>> {
+    let key = chart.key(db.now.day());
+    let Some(Place(place)) = standings::place(db, &key, own.player)? else { return Ok(Vec::new()) };
+    let sql = "WHERE chart = ?1 AND place < ?2 ORDER BY place DESC LIMIT ?3";
+    let mut rows = ranked(db, chart, sql, params![key, place, each_way])?;
+    rows.reverse();
+    let first_rank = own.rank.saturating_sub(rows.len() as u32);
+    let sql = "WHERE chart = ?1 AND place >= ?2 ORDER BY place LIMIT ?3";
+    rows.extend(ranked(db, chart, sql, params![key, place, each_way + 1])?);
+    for (rank, row) in (first_rank..).zip(&mut rows) {
+        row.rank = rank;
+    }
+    Ok(rows)
+}
+
+pub fn standing_of(db: Db, chart: &Chart, player: PlayerId) -> Result<Option<Standing>> {
+    let key = chart.key(db.now.day());
+    let Some(Place(place)) = standings::place(db, &key, player)? else { return Ok(None) };
+    let ahead = db.value(
+        "SELECT (SELECT count(*) FROM standings
+                 WHERE chart = ?1 AND place >= ?2 & ~255 AND place < ?2)
+              + (SELECT coalesce(sum(players), 0) FROM prefix_lengths l CROSS JOIN prefix_counts c
+                 WHERE chart = ?1 AND c.bits = l.bits
+                 AND prefix >= (?2 >> l.bits) & ~255 AND prefix < ?2 >> l.bits)",
+        params![key, place],
+    )?;
+    let sql = format!("{SELECT_STANDINGS} WHERE chart = ?1 AND place = ?2");
+    let row = db.row(&sql, params![key, place], |row| standing(row, ahead.unwrap_or(0) + 1))?;
+    row.map(|row| brought_up_to_date(db, chart, row)).transpose()
+}

@@ -1,0 +1,52 @@
+//! Credits the matches that were finished before there were achievements. Format 2's migration lists
+//! them, and leaves the work to the running arcade, because it takes the games' rules.
+
+use crate::{
+    engine::{MatchId, Rulebook},
+    store::{
+        Db, News, Result, achievements, chores::Slice, error::catching_panics, matches, results,
+    },
+};
+
+pub fn has_uncredited_matches(db: Db) -> Result<bool> {
+    db.exists("SELECT 1 FROM uncredited LIMIT 1", [])
+}
+
+/// Credits a slice of the matches that were finished before there were achievements.
+pub fn credit_old_matches(db: Db, rulebook: &Rulebook) -> Result<()> {
+    let slice = Slice::begin();
+    let sql =
+        "DELETE FROM uncredited WHERE match = (SELECT min(match) FROM uncredited) RETURNING match";
+    while !slice.is_over()
+        && let Some(id) = db.value(sql, [])?
+    {
+        match catching_panics(|| credit_old_match(db, id, rulebook)) {
+            Err(error) if error.is_from_disk() => return Err(error),
+            // A damaged match proves nothing, and must not hold up the rest.
+            Ok(()) | Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Its stored outcome has no facts, so they are read from its last position.
+fn credit_old_match(db: Db, id: MatchId, rulebook: &Rulebook) -> Result<()> {
+    let (Some(stored), Some(filed)) = (matches::get(db, id)?, matches::summary(db, id)?) else {
+        return Ok(());
+    };
+    let game = stored.restore(&rulebook.exact(&stored.config.rules, stored.version)?)?;
+    let (Some(mut outcome), Some(finished)) = (game.outcome(), filed.finished) else {
+        return Ok(());
+    };
+    // A score that an admin has removed proves nothing.
+    let results = results::of_match(db, id)?;
+    let offered = outcome.scores.len();
+    outcome.scores.retain(|score| {
+        let player = stored.seats.get(score.seat.index()).and_then(|row| row.occupant.id());
+        score.contested
+            || player.is_none()
+            || results.iter().any(|result| Some(result.player) == player)
+    });
+    outcome.practice = outcome.practice || outcome.scores.len() < offered;
+    achievements::credit_match(db, &stored, &*game, &outcome, finished.day(), &mut News::default())
+}

@@ -1,0 +1,96 @@
+//! The games and rooms that a player can go back to.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{
+    Db, Result,
+    db::json,
+    matches::{self, Opponents},
+};
+use crate::{
+    base::{PlayerId, RoomCode, Timestamp},
+    engine::{MatchId, RoomConfig, Seat},
+};
+
+/// An unfinished match, or a private room between matches.
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedGame {
+    pub room: RoomCode,
+    #[serde(rename = "match")]
+    pub id: Option<MatchId>,
+    pub game: String,
+    pub title: String,
+    /// Whose turn it is, in a game of turns.
+    pub turn: Option<Arc<str>>,
+    pub your_turn: bool,
+    #[serde(flatten)]
+    pub opponents: Opponents,
+    pub updated: Timestamp,
+    #[serde(skip)]
+    pub meeting_point: Option<String>,
+    #[serde(skip)]
+    pub is_in_hall: bool,
+    /// A room whose last match is over, so there is nothing in it to finish.
+    #[serde(skip)]
+    pub between_matches: bool,
+    /// A room in which they have a place, but no seat in its match.
+    #[serde(skip)]
+    pub others_playing: bool,
+}
+
+/// Unfinished matches, from the one that they last sat down to, and then rooms that wait for one.
+pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
+    let sql = "SELECT id, room, plan, seat, awaited, updated FROM seats
+               JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
+               WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
+    let unfinished = db.rows(sql, [player], |row| {
+        let seats: (Seat, Vec<Seat>) = (row.get("seat")?, json(row, "awaited")?);
+        let config: RoomConfig = json(row, "plan")?;
+        Ok((row.get("id")?, row.get("room")?, config, seats, row.get("updated")?))
+    })?;
+    let mut games = Vec::new();
+    for (id, room, config, (seat, awaited), updated) in unfinished {
+        let your_turn = awaited.contains(&seat);
+        let turn = if your_turn { Some(seat) } else { awaited.first().copied() };
+        let mover = turn.map(|turn| matches::seats(db, id, u32::from(turn.0) + 1)).transpose()?;
+        games.push(SavedGame {
+            room,
+            id: Some(id),
+            meeting_point: config.access.meeting_point().map(String::from),
+            is_in_hall: config.access.is_hall(),
+            title: matches::title(db, &config)?,
+            game: config.game,
+            turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
+            your_turn,
+            opponents: matches::opponents(db, id, seat)?,
+            updated,
+            between_matches: false,
+            others_playing: false,
+        });
+    }
+    let sql =
+        "SELECT code, game, title, played, match, updated FROM places JOIN rooms ON code = room
+               WHERE player = ?1 AND offered ORDER BY updated DESC, rooms.rowid DESC";
+    let mut rooms = db.rows(sql, [player], |row| {
+        let others_playing = row.get::<_, Option<MatchId>>("match")?.is_some();
+        Ok(SavedGame {
+            room: row.get("code")?,
+            id: None,
+            game: row.get("game")?,
+            title: row.get("title")?,
+            turn: None,
+            your_turn: false,
+            opponents: Opponents::default(),
+            updated: row.get("updated")?,
+            meeting_point: None,
+            is_in_hall: false,
+            between_matches: row.get("played")? && !others_playing,
+            others_playing,
+        })
+    })?;
+    rooms.retain(|room| games.iter().all(|game| game.room != room.room));
+    games.extend(rooms);
+    Ok(games)
+}
