@@ -9,6 +9,7 @@ use tokio::time::Instant;
 
 use super::{
     event::{Arrival, ClientMode, Display, Now, ViewerId},
+    members::Member,
     table::Tables,
 };
 use crate::{
@@ -93,6 +94,11 @@ impl Audience {
 
     pub fn get(&self, id: ViewerId) -> Option<&Viewer> {
         self.viewers.get(&id).map(Box::as_ref)
+    }
+
+    /// Their connection, if they are here.
+    pub fn of_member(&self, member: &Member) -> Option<&Viewer> {
+        self.get(member.viewer?)
     }
 
     pub fn count(&self) -> usize {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use tokio::time::Instant;
+
 use super::{
-    Room,
-    event::{ClientMode, Effect, ViewerId},
     format::Format,
     members::Member,
-    timers::Timer,
+    party::Party,
+    timers::{Timer, Timers},
 };
 use crate::base::PlayerId;
 
@@ -15,60 +16,63 @@ const LONGEST_BRIEFING: Duration = Duration::from_secs(20);
 /// In a larger room, finding out who is new would hold up the start.
 const MOST_ASKED_ABOUT: usize = 100;
 
-impl Room {
-    /// Those about whom the store must be asked whether they have played the game.
-    pub(super) fn unbriefed(&self) -> Vec<PlayerId> {
-        if self.format() != Format::Friends || self.party.schedule.is_briefed() {
-            return Vec::new();
-        }
-        self.party.members.players().map(Member::id).take(MOST_ASKED_ABOUT).collect()
+/// Those about whom the store must be asked whether they have played the game.
+pub fn unbriefed(party: &Party) -> Vec<PlayerId> {
+    if party.format() != Format::Friends || party.schedule.is_briefed() {
+        return Vec::new();
+    }
+    party.members.players().map(Member::id).take(MOST_ASKED_ABOUT).collect()
+}
+
+#[derive(Default)]
+pub struct Briefing {
+    /// Those who are still reading.
+    unready: Vec<PlayerId>,
+}
+
+impl Briefing {
+    pub fn unready(&self) -> &[PlayerId] {
+        &self.unready
     }
 
-    /// Tells the rules to the newcomers in line mode. Returns whether any on a screen must be waited for.
-    pub(super) fn brief(&mut self, newcomers: &[PlayerId]) -> bool {
-        for &player in newcomers {
-            let Some(id) = self.party.members.get(player).and_then(|it| it.viewer) else {
-                continue;
-            };
-            match self.audience.get(id).map(|viewer| viewer.mode) {
-                Some(ClientMode::Screen) if self.host_watch.passed_over() == Some(player) => {}
-                Some(ClientMode::Screen) => self.unready.push(player),
-                _ => self.tell_rules(id),
-            }
-        }
-        if self.format() == Format::Friends {
-            self.party.schedule.note_briefed();
-        }
-        let wait = self.party.schedule.stretched(LONGEST_BRIEFING);
-        self.timers.set(Timer::Briefing, self.is_briefing().then(|| self.now.instant + wait));
-        self.is_briefing()
-    }
-
-    pub(super) fn tell_rules(&mut self, viewer: ViewerId) {
-        let goal = self.games.repertoire.goal(&self.config().game);
-        self.effects.push(Effect::Tell(viewer, goal.into()));
-    }
-
-    pub(super) fn is_briefing(&self) -> bool {
+    pub fn is_on(&self) -> bool {
         !self.unready.is_empty()
     }
 
-    pub(super) fn note_ready(&mut self, player: PlayerId) {
+    /// With no readers, it is over at once.
+    pub fn begin(
+        &mut self,
+        readers: Vec<PlayerId>,
+        party: &mut Party,
+        timers: &mut Timers,
+        now: Instant,
+    ) {
+        self.unready.extend(readers);
+        if party.format() == Format::Friends {
+            party.schedule.note_briefed();
+        }
+        let end = now + party.schedule.stretched(LONGEST_BRIEFING);
+        timers.set(Timer::Briefing, self.is_on().then_some(end));
+    }
+
+    pub fn note_ready(&mut self, player: PlayerId) {
         self.unready.retain(|&other| other != player);
-        self.audience.note_room_change();
+    }
+
+    pub fn end(&mut self, timers: &mut Timers) {
+        self.unready.clear();
+        timers.stop(Timer::Briefing);
     }
 
     /// Ends it when its time is up, or when nobody who is here is still reading.
-    pub(super) fn follow_briefing(&mut self) {
-        let Some(due) = self.timers.get(Timer::Briefing) else { return };
-        let members = &self.party.members;
-        self.unready
-            .retain(|&id| due > self.now.instant && members.get(id).is_some_and(Member::can_play));
-        if !self.is_briefing() {
-            self.timers.stop(Timer::Briefing);
+    pub fn follow(&mut self, party: &Party, timers: &mut Timers, now: Instant) {
+        let Some(due) = timers.get(Timer::Briefing) else { return };
+        self.unready.retain(|&id| party.members.get(id).is_some_and(Member::can_play));
+        if due <= now || !self.is_on() {
+            self.end(timers);
             // A tournament's players have been waiting for long enough.
-            if self.party.schedule.running_contest().is_some() {
-                self.timers.set(Timer::NextMatch, Some(self.now.instant));
+            if party.schedule.running_contest().is_some() {
+                timers.set(Timer::NextMatch, Some(now));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::thinking::{BotTurn, Thought};
+use super::bots::{BotTurn, Thought};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
     engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
@@ -70,7 +70,7 @@ pub enum Request {
     Abandon(PlayerId),
     /// Gives up a player's match and place.
     Leave(PlayerId),
-    /// Likewise for a player who is being deleted, whose name goes too.
+    /// Takes away the match, the place and the name of a player who is being deleted.
     Forget(PlayerId),
     /// Takes away what a player has said, written and drawn.
     Silence(PlayerId),

@@ -6,6 +6,7 @@ use super::{
     Room,
     claims::{Claim, ClaimState},
     event::{ClientMode, Effect, ViewerId},
+    live::Live,
     members::MOST_CLUB_MEMBERS,
     secrets::{check_harmless, overhear},
     table::Table,
@@ -15,7 +16,7 @@ use crate::{
         Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Input, Moderation, Work},
+    engine::{Change, Input, Moderation, Seat, Work},
     rooms::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     store::Driver,
 };
@@ -64,7 +65,11 @@ impl Room {
                 self.check_text_in_move(you.id, &action)?;
                 self.act(id, action)?;
             }
-            Command::Draft(action) => self.keep_draft(id, action),
+            Command::Draft(action) => {
+                if let Some((live, Some(seat))) = self.match_on_show(id) {
+                    live.keep_draft(seat, action);
+                }
+            }
             Command::Prefer(preference) => {
                 self.party.members.edit(you.id, |member| member.preference = preference);
             }
@@ -102,12 +107,15 @@ impl Room {
         let (members, schedule) = (&mut self.party.members, &mut self.party.schedule);
         match (verb, argument) {
             (Verb::Start | Verb::Again, _) => self.start(you.id, may.starting(verb)?)?,
-            (Verb::Ready, _) => self.note_ready(you.id),
+            (Verb::Ready, _) => {
+                self.briefing.note_ready(you.id);
+                self.audience.note_room_change();
+            }
             // It has just ended by itself, which nobody can see until that is stored.
             (Verb::Resign, _) if self.tables.is_ending_for(you.id) => {}
             (Verb::Resign, _) => {
                 self.note_driver(id);
-                self.resign(you.id)?;
+                self.tables.resign(you.id, self.now.instant)?;
             }
             (Verb::Pause, _) if !schedule.is_paused() && may.room.can_stop_waiting => {
                 self.stop_waiting()
@@ -234,11 +242,15 @@ impl Room {
         Ok(())
     }
 
+    /// The match that the viewer is looking at, and their seat in it.
+    fn match_on_show(&mut self, id: ViewerId) -> Option<(&mut Live, Option<Seat>)> {
+        let viewer = self.audience.get(id)?;
+        Some((self.tables.find_mut(viewer.table?)?, viewer.seat))
+    }
+
     fn note_driver(&mut self, id: ViewerId) {
-        if let Some(viewer) = self.audience.get(id)
-            && let (ClientMode::Json, Some(table), Some(seat)) =
-                (viewer.mode, viewer.table, viewer.seat)
-            && let Some(live) = self.tables.find_mut(table)
+        if self.audience.get(id).is_some_and(|viewer| viewer.mode == ClientMode::Json)
+            && let Some((live, Some(seat))) = self.match_on_show(id)
         {
             live.change_seat(seat, |row| row.driver = Driver::Program);
         }
@@ -250,15 +262,16 @@ impl Room {
         } else if self.party.schedule.is_paused() {
             refuse!("{}", Halt::Paused);
         }
-        let (table, seat) = self.audience.get(id).map_or((None, None), |it| (it.table, it.seat));
-        let live = table.and_then(|table| self.tables.find_mut(table));
-        let live = live.ok_or("The game has not started")?;
+        let now = self.now.instant;
+        let (live, seat) = self.match_on_show(id).ok_or("The game has not started")?;
         let seat = seat.ok_or("You have no seat in this match, so you are watching")?;
         let is_work = (live.rules.work_in)(&action).is_some();
-        let change = live.apply(Input::Act(seat, action), self.now.instant)?;
+        let change = live.apply(Input::Act(seat, action), now)?;
         live.note_move(seat, is_work);
         self.note_driver(id);
-        self.match_changed(change, Some(id));
+        if matches!(change, Change::Own | Change::Shown) {
+            self.audience.serve(id);
+        }
         Ok(())
     }
 
@@ -278,27 +291,9 @@ impl Room {
 
     /// Takes an answer or a drawing from the match that the host is looking at.
     fn remove_work(&mut self, id: ViewerId, removal: Moderation) -> Result<(), Refusal> {
-        let table = self.audience.get(id).and_then(|viewer| viewer.table);
-        let live = table.and_then(|table| self.tables.find_mut(table));
-        let live = live.ok_or("You are looking at no match")?;
-        let change = live.apply(Input::Moderate(removal), self.now.instant)?;
-        self.match_changed(change, Some(id));
-        Ok(())
-    }
-
-    fn reseat(&mut self, away: PlayerId, back: PlayerId) {
-        self.claims.put(Claim { away, back, state: ClaimState::Allowed(self.secret_round(away)) });
-    }
-
-    fn deny(&mut self, claim: Claim) {
-        self.claims.put(Claim { state: ClaimState::Denied, ..claim });
-        let Some(claimant) = self.party.members.get(claim.back) else { return };
-        let (player, Some(id)) = (claimant.player.clone(), claimant.viewer) else { return };
-        let text = format!("That place was not given to you. You play on as {}.", player.name);
-        self.effects.push(Effect::Tell(id, text));
-        self.party.schedule.edit_contest(|contest| contest.welcome(&player));
-        self.take_seat(id);
-        self.audience.place(&self.tables, Some(id));
+        let now = self.now.instant;
+        let (live, _) = self.match_on_show(id).ok_or("You are looking at no match")?;
+        live.apply(Input::Moderate(removal), now).map(drop)
     }
 
     /// They get their place and their points back, so that even a locked room lets them in.

@@ -1,7 +1,7 @@
 //! One match: the game as it is, as it is being saved, and as it may be seen.
 
 use std::{
-    collections::BTreeSet,
+    collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
@@ -11,23 +11,21 @@ use tokio::time::Instant;
 
 use super::{
     absences::Absences,
+    bots::{BotTurn, Bots, Thought},
+    journal::Journal,
     match_clock::MatchClock,
-    thinking::{BotTurn, Panicked, Thinking, Thought},
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
-        BotMove, Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation,
-        Outcome, PackEntry, Rng, Rules, Seat, Terms, View,
+        Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation, Outcome,
+        PackEntry, Rng, Rules, Seat, Terms, View,
     },
     store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
 };
 
 /// Bounds a replay's memory. Hours of play stay far below it.
 const LONGEST_LOG: u32 = 200_000;
-
-/// Other saves add only to the log. This bounds what must be played again on waking.
-const SAVES_TO_A_SNAPSHOT: u8 = 64;
 
 pub fn fault() -> Refusal {
     RefusalKind::Unavailable.because("Something went wrong, so the room went back to its last save")
@@ -47,15 +45,6 @@ pub struct Shown {
     pub position: Position,
     pub public: View,
     pub news: Arc<News>,
-}
-
-#[derive(Default)]
-struct Unsaved {
-    start: Option<Arc<MatchStart>>,
-    entries: Vec<Entry>,
-    seats: BTreeSet<Seat>,
-    /// Something in it must be stored before it is seen.
-    durable: bool,
 }
 
 pub struct Live {
@@ -84,20 +73,16 @@ pub struct Live {
     shown: Option<Shown>,
     censor: Censor,
     absences: Absences,
-    unsaved: Unsaved,
-    /// What the save that is under way holds.
-    saving: Option<(Unsaved, Position)>,
-    /// Entries known to be stored.
-    logged: u32,
-    /// Counts down to the next save that holds the whole state.
-    saves_until_snapshot: u8,
+    /// Writing that has not been sent. It is in no log, nobody sees it, and it outlasts a lost connection.
+    drafts: BTreeMap<Seat, Value>,
+    journal: Journal,
+    /// As the save that is under way has it.
+    saving: Option<Position>,
     clock: MatchClock,
     last_input: MatchTime,
-    /// Each bot, and when its pause is over if it is one that does not think.
-    bots: Vec<(Seat, Option<MatchTime>)>,
-    /// Whether anything has been shown since the bots last looked.
-    bots_alert: bool,
-    thinking: Thinking,
+    bots: Bots,
+    /// The most that has happened in the game since the room last asked.
+    progress: Change,
     /// Whether anything has changed that the room's own state shows.
     changed: bool,
 }
@@ -131,15 +116,16 @@ impl Live {
             shown: None,
             censor: Censor::default(),
             absences: Absences::default(),
-            unsaved: Unsaved::default(),
+            drafts: BTreeMap::new(),
+            journal: Journal::default(),
             saving: None,
-            logged: 0,
-            saves_until_snapshot: 0,
             clock: MatchClock::stopped_at(time),
             last_input: time,
-            bots: (0..seats.len()).filter(is_bot).map(|at| (Seat::at(at), None)).collect(),
-            bots_alert: true,
-            thinking: Thinking::default(),
+            bots: Bots::new(
+                (0..seats.len()).filter(is_bot).map(Seat::at),
+                rules.properties.bot_thinks,
+            ),
+            progress: Change::Nothing,
             seats,
         }
     }
@@ -155,8 +141,7 @@ impl Live {
             Self::new(id, rules, game, &start.config.options, seats, MatchTime::default());
         (live.terms, live.series) = (start.terms.clone(), (start.opening.round, start.opening.lot));
         live.entries = start.opening.entries.clone();
-        live.unsaved.seats = (0..live.seats.len()).map(Seat::at).collect();
-        (live.unsaved.start, live.unsaved.durable) = (Some(start.into()), true);
+        live.journal = Journal::of_new_match(start, live.seats.len());
         live
     }
 
@@ -166,7 +151,8 @@ impl Live {
             let game = stored.restore(&rules)?;
             let options = &stored.config.options;
             let mut live = Self::new(stored.id, rules, game, options, stored.seats, stored.clock);
-            (live.logged, live.someone_removed) = (stored.logged, stored.someone_removed);
+            live.journal = Journal::of_stored_match(stored.logged);
+            live.someone_removed = stored.someone_removed;
             live.series = (stored.opening.round, stored.opening.lot);
             live.censor = Censor::of_seats(stored.hidden_seats);
             (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
@@ -177,13 +163,44 @@ impl Live {
             for seat in (0..live.seats.len()).map(Seat::at) {
                 live.position.game.private(seat);
             }
+            if live.outcome().is_none() {
+                live.see_everyone_out(now);
+            }
             Ok(live)
         };
         catch_unwind(AssertUnwindSafe(resume)).unwrap_or_else(|_| Err(fault()))
     }
 
+    /// After a crash, nobody was there to be seen leaving.
+    fn see_everyone_out(&mut self, now: Instant) {
+        for seat in self.censor.seats.clone() {
+            self.hide_work(seat, now);
+        }
+        for seat in (0..self.seats.len()).map(Seat::at) {
+            if self.player_in(seat).is_some() {
+                self.note_away(seat, true, now);
+            }
+        }
+    }
+
+    pub fn take_progress(&mut self) -> Change {
+        std::mem::replace(&mut self.progress, Change::Nothing)
+    }
+
+    pub fn note_progress(&mut self, change: Change) {
+        self.progress = self.progress.max(change);
+        if change == Change::Durable {
+            self.journal.note_durable_change();
+        }
+    }
+
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
+    }
+
+    /// Whether a clock that would be running waits for all the players to be at the table.
+    pub fn is_in_grace(&self) -> bool {
+        self.grace_until.is_some() && self.game().deadline().is_some()
     }
 
     pub fn end_grace(&mut self) {
@@ -216,17 +233,16 @@ impl Live {
     }
 
     pub fn has_bots(&self) -> bool {
-        !self.bots.is_empty()
+        self.bots.are_present()
     }
 
     pub fn inputs(&self) -> u32 {
-        let saving = self.saving.as_ref().map_or(0, |(taken, _)| taken.entries.len());
-        self.logged + (saving + self.unsaved.entries.len()) as u32
+        self.journal.entries()
     }
 
     /// Whether something has happened that must be stored before it is seen.
     pub fn is_ahead(&self) -> bool {
-        self.unsaved.durable || self.saving.as_ref().is_some_and(|(taken, _)| taken.durable)
+        self.journal.is_ahead()
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -241,7 +257,7 @@ impl Live {
         let before = self.seats[seat.index()].clone();
         change(&mut self.seats[seat.index()]);
         if before != self.seats[seat.index()] {
-            self.unsaved.seats.insert(seat);
+            self.journal.note_seat(seat);
             self.changed = true;
         }
     }
@@ -251,7 +267,7 @@ impl Live {
         let row = &mut self.seats[seat.index()];
         if !row.has_moved || (is_work && !row.has_authored) {
             (row.has_moved, row.has_authored) = (true, row.has_authored || is_work);
-            self.unsaved.seats.insert(seat);
+            self.journal.note_seat(seat);
         }
     }
 
@@ -265,7 +281,7 @@ impl Live {
 
     /// For a latecomer whom the game has accepted.
     pub fn add_seat(&mut self, row: SeatRow) {
-        self.unsaved.seats.insert(Seat::at(self.seats.len()));
+        self.journal.note_seat(Seat::at(self.seats.len()));
         self.seats.push(row);
         (self.position.seats, self.changed) = (self.seats.len(), true);
     }
@@ -310,15 +326,13 @@ impl Live {
         if outcome.is_some() {
             change = Change::Durable;
         }
-        if change == Change::Durable {
-            self.unsaved.durable = true;
-        }
+        self.note_progress(change);
         (self.position.game, self.position.outcome) = (game.into(), outcome.map(Arc::new));
         self.last_input = at;
         // Otherwise someone who kept reconnecting could keep a bot thinking for ever.
         let is_coming_or_going = matches!(input, Input::Away(_) | Input::Back(_));
         if change == Change::Durable || (change != Change::Nothing && !is_coming_or_going) {
-            self.thinking = Thinking::NotBegun;
+            self.bots.think_afresh();
         }
         Ok(change)
     }
@@ -332,22 +346,22 @@ impl Live {
         if change != Change::Nothing {
             // A match between rivals can be called off more easily until someone has moved.
             self.changed |= self.rules.properties.contested && self.inputs() == 0;
-            self.unsaved.entries.push(Entry(at, input));
+            self.journal.add(Entry(at, input));
         }
         Ok(change)
     }
 
     /// Giving up is stored before it is seen, whatever the game makes of it.
-    pub fn resign(&mut self, seat: Seat, now: Instant) -> Result<Change, Refusal> {
+    pub fn resign(&mut self, seat: Seat, now: Instant) -> Result<(), Refusal> {
         self.apply(Input::Leave(seat), now)?;
         self.change_seat(seat, |row| row.playing = false);
         self.absences.end(seat);
-        self.unsaved.durable = true;
-        Ok(Change::Durable)
+        self.note_progress(Change::Durable);
+        Ok(())
     }
 
     /// Makes a seat nobody's, so that it counts for nothing. `kept` is the same person's other seat.
-    pub fn vacate(&mut self, seat: Seat, kept: Option<Seat>, now: Instant) -> Change {
+    pub fn vacate(&mut self, seat: Seat, kept: Option<Seat>, now: Instant) {
         if let Some(kept) = kept.filter(|_| self.seats[seat.index()].has_authored) {
             // So that deleting their account still finds what they wrote from it.
             self.note_move(kept, true);
@@ -355,26 +369,21 @@ impl Live {
         self.hide_work(seat, now);
         let _ = self.resign(seat, now);
         self.change_seat(seat, |row| (row.occupant, row.playing) = (Occupant::Gone, false));
-        self.unsaved.durable = true;
-        Change::Durable
-    }
-
-    pub fn hidden_seats(&self) -> &BTreeSet<Seat> {
-        &self.censor.seats
+        self.note_progress(Change::Durable);
     }
 
     /// Takes all that a seat has written or drawn out of sight, and out of the play.
-    pub fn hide_work(&mut self, seat: Seat, now: Instant) -> Change {
+    pub fn hide_work(&mut self, seat: Seat, now: Instant) {
         self.censor.seats.insert(seat);
         if let Some(Shown { position, news, .. }) = self.shown.take() {
             self.show(position, news);
         }
-        let withdrawn = self.apply(Input::Moderate(Moderation::Withdraw(seat)), now);
-        withdrawn.unwrap_or(Change::Nothing).max(self.go_on_without(seat, now))
+        let _ = self.apply(Input::Moderate(Moderation::Withdraw(seat)), now);
+        self.go_on_without(seat, now);
     }
 
     /// The game is told at once only if nobody else plays, or if they are banned and will not be back.
-    pub fn note_away(&mut self, seat: Seat, was_cut_off: bool, now: Instant) -> Change {
+    pub fn note_away(&mut self, seat: Seat, was_cut_off: bool, now: Instant) {
         let may_be_waited_for = self.seats[seat.index()].playing
             && self.players().nth(1).is_some()
             && !self.censor.seats.contains(&seat);
@@ -382,14 +391,13 @@ impl Live {
             return self.go_on_without(seat, now);
         }
         self.absences.begin(seat, self.input_time(now), was_cut_off);
-        Change::Nothing
     }
 
-    pub fn note_back(&mut self, seat: Seat, now: Instant) -> Change {
+    pub fn note_back(&mut self, seat: Seat, now: Instant) {
         self.absences.end(seat);
         // Whoever can come back is no longer banned.
         self.censor.seats.remove(&seat);
-        self.apply(Input::Back(seat), now).unwrap_or(Change::Nothing)
+        let _ = self.apply(Input::Back(seat), now);
     }
 
     pub fn absent_seats(&self) -> Vec<Seat> {
@@ -397,19 +405,22 @@ impl Live {
     }
 
     /// Tells the game that a seat is away, and no longer waits for it.
-    pub fn go_on_without(&mut self, seat: Seat, now: Instant) -> Change {
+    pub fn go_on_without(&mut self, seat: Seat, now: Instant) {
         self.changed |= self.absences.end(seat);
-        self.apply(Input::Away(seat), now).unwrap_or(Change::Nothing)
+        let _ = self.apply(Input::Away(seat), now);
     }
 
-    /// Tells the game of one absence that has lasted, if there is one.
-    pub fn report_absence(&mut self, now: Instant) -> Option<Change> {
-        let seat = self.absences.take_due(self.clock.time(now))?;
-        // Only a game that waits for people need remember since when.
-        if self.rules.properties.fewest_present.is_none() {
-            self.absences.end(seat);
+    /// Tells the game of the absences that have lasted.
+    pub fn report_absences(&mut self, now: Instant) {
+        while self.outcome().is_none()
+            && let Some(seat) = self.absences.take_due(self.clock.time(now))
+        {
+            // Only a game that waits for people need remember since when.
+            if self.rules.properties.fewest_present.is_none() {
+                self.absences.end(seat);
+            }
+            let _ = self.apply(Input::Away(seat), now);
         }
-        Some(self.apply(Input::Away(seat), now).unwrap_or(Change::Nothing))
     }
 
     /// Whether so many are missing that its clock must stand still.
@@ -420,141 +431,110 @@ impl Live {
         self.absences.hold_up(players, present, fewest.min(players))
     }
 
-    /// Ticks once, if a tick is due.
-    pub fn tick(&mut self, now: Instant) -> Option<Change> {
-        let deadline = self.game().deadline()?;
-        let due = self.clock.instant_of(deadline);
-        if self.is_ahead() || !self.clock.reach(deadline, now) {
-            return None;
-        }
-        let change = self.advance(deadline, &Input::Tick).ok()?;
-        if change == Change::Shown {
-            self.step_due = due;
-        }
-        Some(change)
-    }
-
-    /// Makes one bot's move, if one is due. `hurry` skips the pause for effect.
-    pub fn move_bot(&mut self, hurry: bool, rng: &mut Rng, now: Instant) -> Option<Change> {
-        if self.is_ahead() || !self.clock.is_running() {
-            return None;
-        }
-        let time = self.clock.time(now);
-        if self.rules.properties.bot_thinks {
-            return self.play_decided_move(hurry, now);
-        }
-        for index in 0..self.bots.len() {
-            let (seat, due) = self.bots[index];
-            if due.map_or(!self.bots_alert, |due| due > time) {
-                continue;
-            }
-            // Asked again after its pause, since the match may have moved on.
-            self.bots[index].1 = None;
-            let choice = self.guarded(|live| {
-                Ok(live.shown().and_then(|shown| {
-                    live.game().bot(&shown.public, seat, rng, &mut Budget::none())
-                }))
-            });
-            let Ok(Some(choice)) = choice else { continue };
-            if due.is_none() && !hurry && !choice.pause.is_zero() {
-                self.bots[index].1 = Some(time + choice.pause);
-            } else if let Ok(change) = self.apply(Input::Act(seat, choice.action), now)
-                && change != Change::Nothing
-            {
-                self.bots_alert = true;
-                return Some(change);
-            }
-        }
-        self.bots_alert = false;
-        None
-    }
-
-    /// What to ask a thinking bot, if it has become one's turn.
-    pub fn bot_turn(&mut self, rng: &mut Rng, now: Instant) -> Option<Box<BotTurn>> {
-        if !self.must_ask() {
-            return None;
-        }
-        self.thinking = Thinking::Idle;
-        let seat = self
-            .game()
-            .awaited()
-            .into_iter()
-            .find(|awaited| self.bots.iter().any(|(bot, _)| bot == awaited))?;
-        let ticket = rng.below(usize::MAX);
-        self.thinking = Thinking::Asked { ticket, seat, at: self.clock.time(now) };
-        Some(Box::new(BotTurn {
-            id: self.id,
-            ticket,
-            game: self.position.game.clone(),
-            seat,
-            rng: rng.fork(),
-        }))
-    }
-
-    fn must_ask(&self) -> bool {
-        let is_new_position = matches!(self.thinking, Thinking::NotBegun);
-        self.rules.properties.bot_thinks
-            && self.has_bots()
-            && is_new_position
-            && !self.is_ahead()
-            && self.clock.is_running()
-    }
-
-    pub fn is_thinking(&self) -> bool {
-        matches!(self.thinking, Thinking::Asked { .. })
-    }
-
-    pub fn take_thought(&mut self, thought: Thought) {
-        let Thinking::Asked { ticket, seat, at } = self.thinking else { return };
-        if ticket != thought.ticket {
-            return;
-        }
-        self.thinking = match thought.choice {
-            Ok(Some(BotMove { action, pause })) => {
-                Thinking::Decided { seat, action, due: at + pause }
-            }
-            Ok(None) => Thinking::Idle,
-            Err(Panicked) => {
-                self.faults += 1;
-                Thinking::NotBegun
-            }
+    /// `None` takes the seat's draft back.
+    pub fn keep_draft(&mut self, seat: Seat, action: Option<Value>) {
+        match action.filter(|action| (self.rules.work_in)(action).is_some_and(|it| it.is_text())) {
+            Some(action) => self.drafts.insert(seat, action),
+            None => self.drafts.remove(&seat),
         };
     }
 
-    fn play_decided_move(&mut self, hurry: bool, now: Instant) -> Option<Change> {
-        let Thinking::Decided { seat, action, due } = &self.thinking else { return None };
-        if !hurry && *due > self.clock.time(now) {
-            return None;
+    /// They go in as time runs out, so that they neither cut a step short nor miss it.
+    fn hand_in_drafts(&mut self, now: Instant) {
+        let is_due = |due| self.clock.instant_of(due).is_some_and(|at| at <= now);
+        if self.drafts.is_empty() || !self.game().deadline().is_none_or(is_due) {
+            return;
         }
-        let (input, faults) = (Input::Act(*seat, action.clone()), self.faults);
-        self.thinking = Thinking::Idle;
-        let change = self.apply(input, now).ok();
-        if self.faults > faults {
-            self.thinking = Thinking::NotBegun;
+        for (seat, action) in std::mem::take(&mut self.drafts) {
+            let is_wanted =
+                self.game().awaited().contains(&seat) && !self.censor.seats.contains(&seat);
+            // One that is refused, such as the truth itself, has no time left to be changed.
+            if is_wanted && self.apply(Input::Act(seat, action), now).is_ok() {
+                self.note_move(seat, true);
+            }
         }
-        change
+    }
+
+    /// Ticks once, if a tick is due. Returns whether that was a step in real time.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        self.hand_in_drafts(now);
+        let Some(deadline) = self.game().deadline() else { return false };
+        let due = self.clock.instant_of(deadline);
+        if self.is_ahead() || !self.clock.reach(deadline, now) {
+            return false;
+        }
+        let is_step = self.advance(deadline, &Input::Tick) == Ok(Change::Shown);
+        if is_step {
+            self.step_due = due;
+        }
+        is_step
+    }
+
+    fn is_running(&self) -> bool {
+        self.clock.is_running() && !self.is_ahead()
+    }
+
+    /// Makes every bot's move that is due, and returns what to ask one that thinks. `hurry` skips
+    /// their pauses for effect.
+    pub fn move_bots(&mut self, hurry: bool, rng: &mut Rng, now: Instant) -> Option<Box<BotTurn>> {
+        let time = self.clock.time(now);
+        if !self.rules.properties.bot_thinks {
+            while self.is_running() && self.move_quick_bot(hurry, rng, now) {}
+        } else if self.is_running()
+            && let Some((seat, action)) = self.bots.take_decision(hurry, time)
+        {
+            let faults = self.faults;
+            let _ = self.apply(Input::Act(seat, action), now);
+            if self.faults > faults {
+                self.bots.think_afresh();
+            }
+        }
+        if self.is_running() {
+            self.bots.ask(self.id, &self.position.game, rng, time)
+        } else {
+            None
+        }
+    }
+
+    /// Returns whether one moved.
+    fn move_quick_bot(&mut self, hurry: bool, rng: &mut Rng, now: Instant) -> bool {
+        let time = self.clock.time(now);
+        for seat in self.bots.to_ask(time) {
+            let choice = self.guarded(|live| {
+                let ask =
+                    |shown: &Shown| live.game().bot(&shown.public, seat, rng, &mut Budget::none());
+                Ok(live.shown().and_then(ask))
+            });
+            if let Some(action) = self.bots.after_pause(seat, choice.ok().flatten(), hurry, time)
+                && self.apply(Input::Act(seat, action), now).is_ok_and(|it| it != Change::Nothing)
+            {
+                self.bots.set_news(true);
+                return true;
+            }
+        }
+        self.bots.set_news(false);
+        false
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.bots.are_thinking()
+    }
+
+    pub fn take_thought(&mut self, thought: Thought) {
+        if self.bots.take_thought(thought).is_err() {
+            self.faults += 1;
+        }
     }
 
     /// When the next tick, bot or absence is due.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        if self.is_ahead() || !self.clock.is_running() {
+        if !self.is_running() {
             return None;
-        } else if self.must_ask()
-            || (self.bots_alert && self.has_bots() && !self.rules.properties.bot_thinks)
-        {
+        } else if self.bots.must_look() {
             return Some(now);
         }
-        let decided =
-            if let Thinking::Decided { due, .. } = self.thinking { Some(due) } else { None };
-        let due = self
-            .bots
-            .iter()
-            .filter_map(|(_, due)| *due)
-            .chain(decided)
-            .chain(self.game().deadline())
-            .chain(self.absences.next_due())
-            .min()?;
-        self.clock.instant_of(due)
+        let times = [self.game().deadline(), self.bots.next_due(), self.absences.next_due()];
+        self.clock.instant_of(times.into_iter().flatten().min()?)
     }
 
     fn show(&mut self, position: Position, news: Arc<News>) {
@@ -562,7 +542,7 @@ impl Live {
         let censored = position.game.censored(&self.censor);
         let public = censored.as_deref().unwrap_or(&*position.game).public();
         self.shown = Some(Shown { public, position, news });
-        self.bots_alert = true;
+        self.bots.set_news(true);
     }
 
     /// Lets everyone see the game as it now is, unless it is ahead of the store.
@@ -574,7 +554,7 @@ impl Live {
         }
     }
 
-    /// Likewise, but only for the private views, which cost nothing until they are asked for.
+    /// Brings only the private views up to date, which cost nothing until they are asked for.
     pub fn show_latest_privately(&mut self) {
         if !self.is_ahead()
             && let Some(shown) = &mut self.shown
@@ -585,48 +565,35 @@ impl Live {
 
     /// What has happened since the last save. [`Self::end_save`] must follow.
     pub fn begin_save(&mut self, now: Instant) -> Progress {
-        let is_whole =
-            self.saves_until_snapshot == 0 || self.outcome().is_some() || !self.clock.is_running();
-        self.saves_until_snapshot =
-            if is_whole { SAVES_TO_A_SNAPSHOT } else { self.saves_until_snapshot - 1 };
-        let (taken, game) = (std::mem::take(&mut self.unsaved), self.game());
-        let progress = Progress {
+        let (game, outcome) = (&self.position.game, &self.position.outcome);
+        let clock = if outcome.is_some() { self.last_input } else { self.input_time(now) };
+        let is_whole = self.journal.takes_snapshot(outcome.is_some() || !self.clock.is_running());
+        let logged = self.journal.logged();
+        let batch = self.journal.begin_save();
+        self.saving = Some(self.position.clone());
+        Progress {
             id: self.id,
-            start: taken.start.clone(),
+            start: batch.start.clone(),
             snapshot: is_whole.then(|| game.snapshot()),
-            clock: if self.outcome().is_some() { self.last_input } else { self.input_time(now) },
+            clock,
             awaited: game.awaited(),
-            logged: self.logged,
-            entries: taken.entries.clone(),
-            seats: taken
-                .seats
-                .iter()
-                .map(|&seat| (seat, self.seats[seat.index()].clone()))
-                .collect(),
+            logged,
+            entries: batch.entries.clone(),
+            seats: batch.seats.iter().map(|&it| (it, self.seats[it.index()].clone())).collect(),
             someone_removed: self.someone_removed,
-            finish: self
-                .outcome()
-                .map(|outcome| Finish { outcome: outcome.clone(), game: game.duplicate() }),
-        };
-        self.saving = Some((taken, self.position.clone()));
-        progress
+            finish: outcome
+                .as_deref()
+                .map(|it| Finish { outcome: it.clone(), game: game.duplicate() }),
+        }
     }
 
     /// `news` is `None` if the save failed. Returns whether there is something new to see.
     pub fn end_save(&mut self, news: Option<News>) -> bool {
-        let Some((mut taken, saved)) = self.saving.take() else { return false };
-        let Some(news) = news else {
-            taken.entries.append(&mut self.unsaved.entries);
-            taken.seats.append(&mut self.unsaved.seats);
-            taken.durable = taken.durable || self.unsaved.durable;
-            (self.unsaved, self.saves_until_snapshot) = (taken, 0);
-            return false;
-        };
-        self.logged += taken.entries.len() as u32;
-        if taken.durable {
-            let safe = if self.unsaved.durable { saved } else { self.position.clone() };
+        let is_revealing = self.journal.end_save(news.is_some());
+        if let (Some(saved), Some(news), true) = (self.saving.take(), news, is_revealing) {
+            let safe = if self.is_ahead() { saved } else { self.position.clone() };
             self.show(safe, news.into());
         }
-        taken.durable
+        is_revealing
     }
 }

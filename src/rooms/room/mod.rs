@@ -1,32 +1,33 @@
 //! A room, as a pure state machine: [`Room::handle`] takes an event and returns effects. It never
 //! waits, and knows no clock, database or lock.
 //!
-//! Its parts know nothing of the room, keep their fields to themselves, and note their own changes:
-//! the stored `party` (`members`, the `schedule` with its `playlist` and `contest`, the `evening`, its `packs`),
-//! the `table`s with their `live` matches and `absences`, `audience`, `embargo`, `saver`, `timers`, `host_watch` and `claims`.
-//! What takes several parts is in `seating`, `handlers`, `starting`, `briefing`, `playing`, `drafts`, `secrets`,
-//! `forgetting`, `saving` and `showing`.
+//! Its parts know nothing of the room, keep their fields to themselves, and note their own changes.
+//! What takes several parts is in `handlers`, `seating`, `handover`, `choosing`, `starting`, `saving`
+//! and `showing`.
 
 mod absences;
+mod attendance;
 mod audience;
+mod bots;
 mod briefing;
+mod choosing;
 mod claims;
 mod contest;
-mod drafts;
+mod dealer;
 mod embargo;
 mod evening;
 mod event;
-mod forgetting;
 mod format;
 mod handlers;
+mod handover;
 mod host_watch;
+mod journal;
 mod live;
 mod match_clock;
 mod members;
 mod naming;
 mod packs;
 mod party;
-mod playing;
 mod playlist;
 mod saver;
 mod saving;
@@ -39,28 +40,33 @@ mod table;
 mod table_draw;
 #[cfg(test)]
 mod tests;
-mod thinking;
 mod timers;
 
 use std::sync::Arc;
 
 use self::{
+    attendance::Attendance,
     audience::Audience,
+    briefing::Briefing,
+    choosing::Closing,
     claims::Claims,
-    drafts::Drafts,
+    dealer::Dealer,
     embargo::Embargo,
     format::Format,
     host_watch::HostWatch,
     live::Live,
     saver::{HeldReply, Saver},
-    saving::Closing,
+    seating::LEFT_FOR_GOOD,
+    secrets::WithheldNames,
     showing::Described,
     table::{Table, Tables},
     timers::{Timer, Timers},
 };
 pub use self::{
+    bots::{BotTurn, Thought},
     claims::{Claim, ClaimState},
     contest::Contest,
+    dealer::Games,
     evening::{Evening, Ranked},
     event::*,
     host_watch::Vote,
@@ -71,21 +77,13 @@ pub use self::{
     party::Party,
     playlist::{PlaylistEdit, Shown},
     schedule::Next,
-    thinking::{BotTurn, Thought},
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RefusalKind, RoomCode},
-    engine::{Change, Repertoire, Rng, RoomConfig, Rulebook, Seat, Seed},
+    base::{Refusal, RefusalKind, RoomCode},
+    engine::{Change, RoomConfig, Seed},
     rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
 };
-
-/// What a room knows of the arcade's games.
-#[derive(Clone)]
-pub struct Games {
-    pub rulebook: Rulebook,
-    pub repertoire: Arc<dyn Repertoire>,
-}
 
 pub struct Room {
     code: RoomCode,
@@ -98,21 +96,15 @@ pub struct Room {
     host_watch: HostWatch,
     claims: Claims,
     chat: Chat,
-    drafts: Drafts,
+    briefing: Briefing,
+    withheld_names: WithheldNames,
+    dealer: Dealer,
     closing: Option<Closing>,
-    /// Those whose new names would give a secret away, and are not shown yet.
-    renamed: Vec<Player>,
-    /// Those whom a briefing waits for.
-    unready: Vec<PlayerId>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
     lock_advice: Option<Arc<str>>,
     /// Why a match was given up as the room woke, for whoever woke it.
     failure: Option<Refusal>,
     described: Option<Described>,
-    games: Games,
-    /// Every fresh seed derives from it.
-    seed: Seed,
-    bots_rng: Option<Box<Rng>>,
     /// The time of the event being handled, and its effects so far.
     now: Now,
     effects: Vec<Effect>,
@@ -139,16 +131,13 @@ impl Room {
             host_watch: HostWatch::default(),
             claims: Claims::default(),
             chat: Chat::default(),
-            drafts: Drafts::default(),
+            briefing: Briefing::default(),
+            withheld_names: WithheldNames::default(),
+            dealer: Dealer { games, seed },
             closing: None,
-            renamed: Vec::new(),
-            unready: Vec::new(),
             lock_advice: None,
             failure: None,
             described: None,
-            games,
-            seed,
-            bots_rng: None,
             now,
             effects: Vec::new(),
         };
@@ -158,6 +147,7 @@ impl Room {
             room.replace_player(member.id(), &member.player);
         }
         room.party.take_change();
+        room.collect_progress();
         room.wait_for_contestants();
         room.close_forgotten_evening();
         room
@@ -169,23 +159,10 @@ impl Room {
         if was_given_up || (finished && !self.format().remembers_members()) {
             return;
         }
-        let rules = self.games.rulebook.exact(&stored.config.rules, stored.version);
+        let rules = self.dealer.games.rulebook.exact(&stored.config.rules, stored.version);
         match rules.and_then(|rules| Live::resume(rules, stored, self.now.instant)) {
             Ok(live) if finished => self.tables.add(Table::Over(live.into())),
-            Ok(mut live) => {
-                for seat in live.hidden_seats().clone() {
-                    let change = live.hide_work(seat, self.now.instant);
-                    self.match_changed(change, None);
-                }
-                // After a crash, nobody was there to be seen leaving.
-                for seat in (0..live.seats.len()).map(Seat::at) {
-                    if live.player_in(seat).is_some() {
-                        let change = live.note_away(seat, true, self.now.instant);
-                        self.match_changed(change, None);
-                    }
-                }
-                self.tables.add(Table::Playing(live.into()));
-            }
+            Ok(live) => self.tables.add(Table::Playing(live.into())),
             Err(_) if finished => {}
             Err(why) => {
                 tracing::error!(r#match = %id, %why, "gave up a match that cannot be played on");
@@ -202,7 +179,6 @@ impl Room {
         self.effects.reserve_exact(2);
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
-        self.report_absences();
         let is_coming_or_going =
             matches!(event, Event::Request(_, Request::Enter(..)) | Event::Departed(_));
         match event {
@@ -212,7 +188,11 @@ impl Room {
             Event::Deadline => {}
             Event::Saved(result) => self.saved(result),
             Event::Prepared(preparation) => self.start_match(preparation),
-            Event::Thought(thought) => self.take_thought(*thought),
+            Event::Thought(thought) => {
+                if let Some(live) = self.tables.find_mut(thought.id) {
+                    live.take_thought(*thought);
+                }
+            }
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
         self.advance(is_coming_or_going);
@@ -231,6 +211,7 @@ impl Room {
                     arrival.spectator && arrival.display.is_none() && self.described.is_some();
                 let was_ahead = is_ahead(self);
                 (reply.result, reply.entrant) = (self.admit(viewer, *arrival), Some(viewer));
+                self.collect_progress();
                 !watches_stored_room
                     && (was_ahead || self.saver.is_urgent() || self.tables.is_one_starting())
             }
@@ -249,7 +230,7 @@ impl Room {
                 true
             }
             Request::Leave(player) => {
-                self.expel(player, "You have left this room for good");
+                self.expel(player, LEFT_FOR_GOOD);
                 reply.needs_success = true;
                 true
             }
@@ -272,6 +253,7 @@ impl Room {
                 true
             }
         };
+        self.collect_progress();
         self.saver.hold(reply, waits);
     }
 
@@ -281,21 +263,23 @@ impl Room {
     fn advance(&mut self, is_coming_or_going: bool) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.format() == Format::Friends {
-            self.show_new_names();
+            for player in self.withheld_names.take_harmless(&self.tables) {
+                self.replace_player(player.id, &player);
+            }
             self.follow_drops();
             self.settle_claims();
             self.follow_host();
-            self.follow_briefing();
+            self.briefing.follow(&self.party, &mut self.timers, self.now.instant);
             self.advance_evening();
         }
         self.prepare_match();
-        self.regulate_clocks();
-        self.move_bots();
-        self.deal_with_faults();
+        self.run_clocks();
+        let awaits_bot = self.move_bots();
+        self.dismiss_from_failed_matches();
         self.tables.update_phases();
         self.collect_changes(is_coming_or_going);
         self.save_if_due();
-        let more_follows = self.tables.is_one_starting() || self.awaits_hurried_bot();
+        let more_follows = self.tables.is_one_starting() || awaits_bot;
         let replies = self.saver.release(more_follows);
         for id in replies.iter().filter_map(|reply| reply.entrant) {
             self.audience.let_in(id);
@@ -312,6 +296,7 @@ impl Room {
 
     /// Asks each part whether it has changed, and arranges to save and show it.
     fn collect_changes(&mut self, is_coming_or_going: bool) {
+        self.collect_progress();
         let is_party_changed = self.party.take_change();
         if is_party_changed && self.format().remembers_members() {
             self.saver.note_party_change(self.now.instant);
@@ -334,19 +319,72 @@ impl Room {
         }
     }
 
-    /// Arranges to save and show a match's change, as far as its kind requires.
-    fn match_changed(&mut self, change: Change, by: Option<ViewerId>) {
-        match change {
-            Change::Nothing => return,
-            Change::Hidden | Change::Own => self.saver.note_change(self.now.instant),
-            Change::Shown => {
-                self.saver.note_change(self.now.instant);
-                self.audience.note_match_change();
+    /// Arranges to save and show what has happened in the matches, as far as its kind requires.
+    /// Returns whether any of it must be stored before it is seen.
+    fn collect_progress(&mut self) -> bool {
+        let mut is_durable = false;
+        for live in self.tables.matches_mut() {
+            match live.take_progress() {
+                Change::Nothing => {}
+                Change::Hidden | Change::Own => self.saver.note_change(self.now.instant),
+                Change::Shown => {
+                    self.saver.note_change(self.now.instant);
+                    self.audience.note_match_change();
+                }
+                Change::Durable => {
+                    self.saver.note_urgent_change();
+                    is_durable = true;
+                }
             }
-            Change::Durable => self.saver.note_urgent_change(),
         }
-        if let (Change::Own | Change::Shown, Some(id)) = (change, by) {
-            self.audience.serve(id);
+        is_durable
+    }
+
+    fn tick(&mut self) {
+        let now = self.now.instant;
+        let is_behind = self.saver.is_behind(now);
+        for live in self.tables.playing() {
+            if !is_behind && live.tick(now) {
+                self.audience.hurry();
+            }
+            live.report_absences(now);
+        }
+        self.collect_progress();
+    }
+
+    fn run_clocks(&mut self) {
+        let is_stopped =
+            self.saver.trouble().is_some() || self.timers.get(Timer::TournamentGrace).is_some();
+        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
+        for id in attendance.run_clocks(&mut self.tables, is_stopped, self.now.instant) {
+            self.alert_players(id, Some(Vec::new()));
+        }
+    }
+
+    /// Returns whether replies must wait for a bot that is thinking.
+    fn move_bots(&mut self) -> bool {
+        if !self.tables.unfinished().any(Live::has_bots) {
+            return false;
+        }
+        // In line mode a lone player's next line may be waiting, so the bot answers first.
+        let hurry = self.format() == Format::Solo
+            && self.audience.viewers().any(|it| !it.spectator && it.mode != ClientMode::Screen);
+        self.tables.move_bots(hurry, self.dealer.seed, self.now.instant, &mut self.effects);
+        if self.collect_progress() && hurry {
+            self.saver.hold_longer();
+        }
+        hurry && self.tables.unfinished().any(Live::is_thinking)
+    }
+
+    fn dismiss_from_failed_matches(&mut self) {
+        for id in self.tables.report_faults(&mut self.effects) {
+            self.party.members.edit_all(|member| member.ready = false);
+            for viewer in self.audience.ids_where(|it| it.table.is_none_or(|table| table == id)) {
+                let why = "This match kept failing, and has been given up";
+                self.dismiss(viewer, RefusalKind::Unavailable.because(why));
+            }
+            self.saver.note_party_change(self.now.instant);
+            self.saver.note_urgent_change();
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
     live::Live,
     members::Members,
     packs::RoomPacks,
-    schedule::Schedule,
+    schedule::{Next, Schedule},
 };
 use crate::{
     base::{Player, PlayerId, Timestamp},
@@ -56,6 +56,16 @@ impl Party {
     /// Only a private room has one.
     pub fn host(&self) -> Option<PlayerId> {
         if self.format() == Format::Friends { self.members.acting_host() } else { None }
+    }
+
+    /// The members who are here, besides the host.
+    pub fn others_present(&self) -> Vec<PlayerId> {
+        let host = self.host();
+        self.members.present().map(|it| it.id()).filter(|&id| Some(id) != host).collect()
+    }
+
+    pub fn next(&self) -> Next {
+        self.schedule.next(self.scoreboard.is_open())
     }
 
     pub fn take_change(&mut self) -> bool {

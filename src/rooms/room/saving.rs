@@ -1,28 +1,15 @@
-//! What a room stores, and what follows once it is stored: a result, or an evening's podium.
-
-use std::time::Duration;
+//! What a room stores, and what follows once it is stored.
 
 use super::{
     Room,
-    event::{ClientMode, Effect},
+    event::{Alert, Effect},
     table::{Reveal, Table},
     timers::Timer,
 };
 use crate::{
-    engine::{MatchId, Occasion},
+    engine::{MatchId, Seat},
     store::{News, RoomRow, RoomSave},
 };
-
-/// A club's evening that nobody finished is over after this long without a result.
-const LONGEST_BREAK: Duration = Duration::from_hours(12);
-
-/// How far the evening is on its way to the podium, which nobody sees until it is stored.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Closing {
-    /// A match that had just ended must be counted first.
-    Asked,
-    Storing,
-}
 
 impl Room {
     /// The party as it will be once the matches that are ending have been stored with it.
@@ -75,6 +62,29 @@ impl Room {
         }
     }
 
+    /// Tells players of a match that begins, or of a turn on the clock. `before` is whom the match
+    /// was waiting for when it was last shown, if it has been.
+    pub(super) fn alert_players(&mut self, id: MatchId, before: Option<Vec<Seat>>) {
+        let Some(live) = self.tables.find(id) else { return };
+        let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
+        if !self.party.format().alerts_players() || game.deadline().is_none() {
+            return;
+        }
+        let awaited = game.awaited();
+        for seat in (0..live.seats.len()).map(Seat::at) {
+            let is_own_turn =
+                awaited.contains(&seat) && !before.as_ref().is_some_and(|old| old.contains(&seat));
+            if let Some(player) = live.player_in(seat)
+                && (is_own_turn || before.is_none())
+            {
+                let viewer = self.party.members.get(player).and_then(|member| member.viewer);
+                let alert =
+                    Alert { room: self.code, game: self.party.config().game.clone(), is_own_turn };
+                self.effects.push(Effect::Alert(player, viewer, alert));
+            }
+        }
+    }
+
     fn count_result(&mut self, id: MatchId) {
         let Some(live) = self.tables.find(id) else { return };
         self.party.count_in(live, self.now.date);
@@ -87,74 +97,5 @@ impl Room {
         }
         self.timers.set(Timer::NextMatch, self.format().rest().map(|rest| self.now.instant + rest));
         self.effects.push(Effect::Finished);
-    }
-
-    pub(super) fn finish_evening(&mut self) {
-        self.call_off();
-        self.closing = Some(Closing::Asked);
-    }
-
-    /// So that next week does not add to an evening whose host forgot to finish it.
-    pub(super) fn close_forgotten_evening(&mut self) {
-        let can_close = self.tables.are_clear() || self.party.schedule.running_contest().is_some();
-        if self.party.scoreboard.is_open() && self.is_clubs_evening_long_past() && can_close {
-            self.finish_evening();
-        }
-    }
-
-    fn is_clubs_evening_long_past(&self) -> bool {
-        let last_result = self.party.scoreboard.evening().last_result;
-        self.party.members.club().is_some() && last_result.after(LONGEST_BREAK) < self.now.date
-    }
-
-    /// A club that meets again is shown tonight's games. Last time is among its past evenings.
-    fn put_away_old_podium(&mut self) {
-        let is_on_podium = self.party.scoreboard.evening().finished && self.closing.is_none();
-        if is_on_podium && self.is_clubs_evening_long_past() && self.tables.are_clear() {
-            self.party.open_scoring();
-            self.tables.retain(|_| false);
-            self.audience.place(&self.tables, None);
-        }
-    }
-
-    pub(super) fn occasion(&self) -> Occasion {
-        let (evening, mut viewers) = (self.party.scoreboard.evening(), self.audience.viewers());
-        Occasion {
-            people: self.party.members.players().count().max(1),
-            has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
-            variation: evening.number + u32::from(evening.finished),
-            ..Occasion::USUAL
-        }
-    }
-
-    /// Keeps a private room's schedule in step with its people and its tables.
-    pub(super) fn advance_evening(&mut self) {
-        match self.closing {
-            Some(Closing::Asked) if self.tables.are_clear() => {
-                self.party.finish_evening();
-                self.closing = Some(Closing::Storing);
-                self.saver.raise_fence();
-                self.saver.hold_longer();
-            }
-            Some(Closing::Storing) if self.saver.lets_matches_start() => {
-                self.closing = None;
-                self.audience.note_room_change();
-                self.audience.hurry();
-            }
-            _ => {}
-        }
-        if self.party.members.present().next().is_some() {
-            self.put_away_old_podium();
-            let occasion = self.occasion();
-            self.party.schedule.suit_playlist(occasion, &*self.games.repertoire);
-        }
-        let (members, schedule) = (&self.party.members, &mut self.party.schedule);
-        if self.tables.unfinished().next().is_none() {
-            schedule.set_paused(false);
-        }
-        if !schedule.running_contest().is_some_and(|contest| contest.misses_someone(members)) {
-            self.timers.stop(Timer::TournamentGrace);
-        }
-        self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
     }
 }

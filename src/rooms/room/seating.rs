@@ -1,45 +1,34 @@
-//! People coming and going, and turning out to be someone else.
+//! People coming and going.
 
 use super::{
     Room,
     absences::SHORT_DROP,
     audience::Viewer,
-    claims::{Claim, ClaimState, SecretRound},
+    claims::{Claim, ClaimState},
+    dealer::{entrant, seat_row},
     event::{Arrival, ClientMode, Effect, ViewerId},
     format::Format,
     live::Live,
     members::{Member, Onlooker},
     naming::Names,
+    party::gone,
     secrets::check_harmless,
     timers::Timer,
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
-    engine::{Change, Entrant, Input, Moderation, PlayerKind, Start},
-    store::{Driver, Occupant, SeatRow},
+    engine::{Change, Input, Moderation, Start},
+    store::Driver,
 };
 
 const MOST_VIEWERS: usize = 1000;
 /// Seats outlast their players, so coming and going must not add them for ever.
 const MOST_SEATS: usize = 1500;
-pub const REMOVED: &str = "The host removed you from the room";
-
-pub fn entrant(member: &Member) -> Entrant {
-    let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
-    let turns_had = Some(member.tally.turns).filter(|&turns| turns > 0);
-    Entrant { kind, preference: member.preference.clone(), turns_had }
-}
+pub const LEFT_FOR_GOOD: &str = "You have left this room for good";
 
 impl Room {
     pub(super) fn names(&self) -> Names<'_> {
         Names(&self.party.members, &self.audience)
-    }
-
-    pub(super) fn seat_row(&self, member: &Member) -> SeatRow {
-        let viewer = member.viewer.and_then(|id| self.audience.get(id));
-        let is_program = viewer.is_some_and(|viewer| viewer.mode == ClientMode::Json);
-        let driver = if is_program { Driver::LikelyProgram } else { Driver::Person };
-        SeatRow::new(Occupant::Person(member.player.clone()), driver, self.now.date)
     }
 
     pub(super) fn admit(&mut self, id: ViewerId, mut arrival: Arrival) -> Result<(), Refusal> {
@@ -71,17 +60,25 @@ impl Room {
             arrival.player = arrival.player.going_by(None);
         }
         // So can an account's name, which then waits as a new one does.
-        let waiting_name = self.hide_secret_name(&mut arrival.player);
+        let is_new_name = !arrival.player.guest
+            && self.party.members.get(player_id).is_none_or(|it| it.player != arrival.player);
+        let mut withheld = None;
+        if is_new_name && check_harmless(&self.tables, player_id, &arrival.player.name).is_err() {
+            withheld = Some(arrival.player.clone());
+            arrival.player.name = "someone".into();
+        }
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.count() >= MOST_VIEWERS && (arrival.spectator || !known);
         if crowded || (!known && !arrival.spectator && !self.make_room(&arrival.player)) {
-            let room = if self.party.members.club().is_some() { "club" } else { "room" };
-            refuse!(Limit: "This {room} is full");
+            match self.party.members.club() {
+                Some(_) => refuse!(Limit: "This club is full"),
+                None => refuse!(Limit: "This room is full"),
+            }
         }
         if arrival.nickname.is_some() {
             self.replace_player(player_id, &arrival.player);
         }
-        self.renamed.extend(waiting_name);
+        withheld.into_iter().for_each(|player| self.withheld_names.add(player));
         self.audience.add(id, Viewer::arriving(&arrival));
         if arrival.display.is_some() && !has_looked_on && self.format() == Format::Friends {
             self.party.members.remember_onlooker(onlooker);
@@ -99,9 +96,9 @@ impl Room {
             // Where the host runs the evening, two arrivals must not start a match by themselves.
             let is_run_by_host = self.party.schedule.playlist().is_some()
                 || self.party.scoreboard.evening().finished;
-            let is_in_time = self.is_briefing() && self.config().start == Start::ByHost;
+            let is_in_time = self.briefing.is_on() && self.config().start == Start::ByHost;
             let is_fresh = (is_in_time || (!was_seated && !is_run_by_host)) && claimed.is_none();
-            if self.is_briefing() && arrival.mode != ClientMode::Screen {
+            if self.briefing.is_on() && arrival.mode != ClientMode::Screen {
                 self.tell_rules(id);
             }
             let zone = arrival.zone.take().filter(|_| self.config().access.is_private());
@@ -193,7 +190,8 @@ impl Room {
         let Some(member) = members.all().iter().find(|member| member.viewer == Some(id)) else {
             return;
         };
-        let (row, entrant, player) = (self.seat_row(member), entrant(member), member.id());
+        let (row, entrant, player) =
+            (seat_row(member, &self.audience, self.now.date), entrant(member), member.id());
         let (config, now) = (self.party.config(), self.now.instant);
         let at_tables = self.party.schedule.people_at_tables();
         let is_by_host = config.start == Start::ByHost;
@@ -209,7 +207,6 @@ impl Room {
                 && (!is_by_host || live.still_playing().count() < config.most_people)
         };
         let own = self.tables.seat_in_play(player);
-        let mut change = Change::Nothing;
         if let Some((seat, live)) = own {
             live.change_seat(seat, |old| {
                 (old.occupant, old.taken) = (row.occupant, row.taken);
@@ -217,36 +214,34 @@ impl Room {
                     old.driver = row.driver;
                 }
             });
-            change = live.note_back(seat, now).max(Change::Hidden);
+            live.note_back(seat, now);
+            live.note_progress(Change::Hidden);
         } else if takes_latecomers
             && let Some(live) =
                 self.tables.playing().filter(has_seat).min_by_key(|it| it.seats.len())
-            && let Ok(joined) = live.apply(Input::Join(entrant), now)
+            && live.apply(Input::Join(entrant), now).is_ok()
         {
             live.add_seat(row);
-            change = joined.max(Change::Own);
+            live.note_progress(Change::Own);
             if at_tables > 0 {
                 self.party.schedule.set_people_at_tables(at_tables + 1);
             }
         }
-        self.match_changed(change, Some(id));
+        self.audience.serve(id);
         self.tell_match_who_can_draw(player);
     }
 
     /// Nobody can draw in plain lines, or while muted.
     pub(super) fn tell_match_who_can_draw(&mut self, player: PlayerId) {
-        let viewer = self.party.members.get(player).and_then(|member| member.viewer);
-        let Some(viewer) = viewer.and_then(|id| self.audience.get(id)) else { return };
-        let (can_draw, now) =
-            (viewer.mode != ClientMode::Plain && !viewer.is_muted, self.now.instant);
-        let change =
-            self.tables.playing().filter(|live| live.rules.properties.is_moderated()).find_map(
-                |live| {
-                    let note = Moderation::CanDraw(live.seat_of(player)?, can_draw);
-                    live.apply(Input::Moderate(note), now).ok()
-                },
-            );
-        self.match_changed(change.unwrap_or(Change::Nothing), None);
+        let viewer = self.party.members.get(player).and_then(|it| self.audience.of_member(it));
+        if let Some(viewer) = viewer
+            && let Some((seat, live)) = self.tables.seat_in_play(player)
+            && live.rules.properties.is_moderated()
+        {
+            let can_draw = viewer.mode != ClientMode::Plain && !viewer.is_muted;
+            let _ =
+                live.apply(Input::Moderate(Moderation::CanDraw(seat, can_draw)), self.now.instant);
+        }
     }
 
     pub(super) fn note_round_trip(&mut self, id: ViewerId, ms: u32) {
@@ -278,8 +273,7 @@ impl Room {
             self.tables.cancel_reservation(player);
         }
         if let Some((seat, live)) = self.tables.seat_in_play(player) {
-            let change = live.note_away(seat, was_cut_off, now);
-            self.match_changed(change, None);
+            live.note_away(seat, was_cut_off, now);
         }
     }
 
@@ -300,14 +294,6 @@ impl Room {
         self.timers.set(Timer::ShortDrop, next);
     }
 
-    /// Has the player's match go on without them, from now.
-    pub(super) fn go_on_without(&mut self, player: PlayerId) {
-        if let Some((seat, live)) = self.tables.seat_in_play(player) {
-            let change = live.go_on_without(seat, self.now.instant);
-            self.match_changed(change, None);
-        }
-    }
-
     pub(super) fn dismiss(&mut self, id: ViewerId, why: Refusal) {
         let Some(viewer) = self.audience.remove(id) else { return };
         self.party
@@ -316,22 +302,10 @@ impl Room {
         self.effects.push(Effect::Dismiss(id, why));
     }
 
-    /// Takes a player out of their match.
-    pub(super) fn resign(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        let own = self.tables.playing().find_map(|live| {
-            let seat = live.seat_of(player).filter(|seat| live.seats[seat.index()].playing)?;
-            Some((live, seat))
-        });
-        let (live, seat) = own.ok_or("You have no match to give up")?;
-        let change = live.resign(seat, self.now.instant)?;
-        self.match_changed(change, None);
-        Ok(())
-    }
-
     pub(super) fn abandon(&mut self, player: PlayerId) -> Result<(), Refusal> {
         if self.party.members.club().is_none() {
-            self.expel(player, "You have left this room for good");
-        } else if self.resign(player).is_err() {
+            self.expel(player, LEFT_FOR_GOOD);
+        } else if self.tables.resign(player, self.now.instant).is_err() {
             refuse!(NotFound: "You have no unfinished game in that club. Only leaving it gives up your place");
         }
         Ok(())
@@ -339,7 +313,7 @@ impl Room {
 
     /// Takes a player out of their match and the party, and out of the room if they are in it.
     pub(super) fn expel(&mut self, player: PlayerId, why: &'static str) {
-        let _ = self.resign(player);
+        let _ = self.tables.resign(player, self.now.instant);
         for id in self.audience.ids_where(|viewer| viewer.player.id == player) {
             self.dismiss(id, RefusalKind::Ended.because(why));
         }
@@ -355,145 +329,41 @@ impl Room {
         }
         self.remove_lines_of(player.id);
         self.party.members.bar(player);
-        self.expel(player.id, REMOVED);
+        self.expel(player.id, "The host removed you from the room");
     }
 
-    /// Whoever was removed stays out as both, unless that would put out the room's own host.
-    pub(super) fn sign_in(&mut self, guest: PlayerId, account: Player) {
-        self.party.scoreboard.hand_over(guest, account.id);
-        let removed_guest = self.party.members.unbar(guest);
-        let is_owner = self.party.members.owner() == Some(account.id);
-        self.hand_over(guest, &account);
-        if self.party.members.is_removed(account.id) || (removed_guest.is_some() && !is_owner) {
-            self.remove(&account);
-        }
-        if let Some(removed) = removed_guest {
-            self.party.members.edit(account.id, |member| member.absorb(&removed));
-        }
-    }
-
-    /// Gives one player's seat, place and points to another, who is the same person.
-    fn hand_over(&mut self, old: PlayerId, new: &Player) {
-        let contest = self.party.schedule.running_contest();
-        let is_contestant = contest.is_some_and(|contest| contest.number_of(new.id).is_some());
-        if self.tables.is_busy(old) && (self.tables.is_busy(new.id) || is_contestant) {
-            return self.expel(old, "Your account already has a seat here");
-        }
-        self.tables.cancel_reservation(old);
-        let members = &self.party.members;
-        if let (Some(id), Some(own)) =
-            (members.get(old).and_then(|it| it.viewer), members.get(new.id))
-        {
-            if own.is_present() {
-                self.dismiss(
-                    id,
-                    RefusalKind::Ended.because("Your account is already in this room"),
-                );
-            } else {
-                self.party.members.edit(new.id, |member| member.viewer = Some(id));
-            }
-        }
-        self.replace_player(old, new);
-        self.party.schedule.edit_contest(|contest| contest.set_walked_out(new.id, false));
-        if let Some(id) = self.party.members.get(new.id).and_then(|member| member.viewer) {
-            self.take_seat(id);
-        }
-        self.audience.place(&self.tables, None);
-        self.saver.note_urgent_change();
-    }
-
-    /// Puts `new` wherever `old` is, except in a match or a tournament that both are in.
-    pub(super) fn replace_player(&mut self, old: PlayerId, new: &Player) {
+    /// Takes a player's lines, answers and drawings out of sight. Their name and their results stay.
+    pub(super) fn silence(&mut self, player: PlayerId) {
+        self.remove_lines_of(player);
         for live in self.tables.matches_mut() {
-            if let Some(seat) = live.seat_of(old)
-                && live.seat_of(new.id).is_none_or(|own| own == seat)
-            {
-                live.change_seat(seat, |row| row.occupant = Occupant::Person(new.clone()));
+            if let Some(seat) = live.seat_of(player) {
+                live.hide_work(seat, self.now.instant);
+                self.audience.hurry();
             }
-        }
-        self.party.members.replace(old, new);
-        self.party.schedule.edit_contest(|contest| contest.replace(old, new));
-        for id in self.audience.ids_where(|viewer| viewer.player.id == old) {
-            self.audience.edit(id, |viewer| viewer.player = new.clone());
         }
     }
 
-    /// The round in which the player's seat has a secret that a rival could use: one who is here,
-    /// or who saw them go and may have left only to come back in their place.
-    pub(super) fn secret_round(&self, player: PlayerId) -> Option<SecretRound> {
-        let live = self.tables.unfinished().find(|live| live.seat_of(player).is_some())?;
-        let left_at = self.party.members.get(player)?.seen;
-        let mut rivals = live.still_playing().filter_map(|other| self.party.members.get(other));
-        let round = live.game().round();
-        let could_be_used = round.secret_holders.contains(&live.seat_of(player)?)
-            && rivals.any(|rival| rival.is_present() || rival.seen > left_at);
-        could_be_used.then_some((live.id, round.number))
-    }
-
-    /// Drops the claims that no longer make sense, and grants those that need wait no longer.
-    pub(super) fn settle_claims(&mut self) {
-        for Claim { away, back, mut state } in self.claims.all().to_vec() {
-            // Someone who is alone here is the host, who needs nobody's leave.
-            if state == ClaimState::Asked && self.party.members.present().count() == 1 {
-                state = ClaimState::Allowed(self.secret_round(away));
-                self.claims.put(Claim { away, back, state });
-            }
-            let members = &self.party.members;
-            let place = members.get(away).filter(|member| member.is_absent_guest());
-            let claimant =
-                members.get(back).filter(|member| member.is_present() && member.player.guest);
-            let (Some(place), Some(claimant)) = (place, claimant) else {
-                self.claims.retain(|claim| claim.back != back);
-                continue;
-            };
-            let must_wait = match state {
-                ClaimState::Asked | ClaimState::Denied => true,
-                ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
-            };
-            if must_wait && matches!(state, ClaimState::Allowed(_)) {
-                // From a spare seat they could vote for what they wrote from their own.
-                self.leave_one_seat_between(away, back);
-                // The round could never end while it waited for the seat that is promised.
-                self.go_on_without(away);
-                continue;
-            } else if must_wait {
-                continue;
-            }
-            let nickname = place.nickname.as_ref().or(claimant.nickname.as_ref());
-            let (player, ready) = (claimant.player.going_by(nickname), place.ready);
-            if !self.leave_one_seat_between(away, back) {
-                continue;
-            }
-            self.claims.retain(|claim| claim.back != back);
-            self.party.scoreboard.hand_over(away, back);
-            self.party.members.edit(back, |member| member.ready |= ready);
-            self.hand_over(away, &player);
-            self.replace_player(back, &player);
-            self.saver.hold_longer();
+    fn remove_lines_of(&mut self, player: PlayerId) {
+        if self.chat.remove_lines_of(player) {
+            self.audience.note_room_change();
+            self.audience.hurry();
         }
     }
 
-    /// A guest who came back as a stranger may have been seated as a latecomer. That seat is given up
-    /// for the one that they had. Returns false if they must first finish a match of their own.
-    fn leave_one_seat_between(&mut self, away: PlayerId, back: PlayerId) -> bool {
-        if !self.tables.is_busy(away) || !self.tables.is_busy(back) {
-            return true;
+    /// Takes away all that is left of a deleted player. Returns whether that must be stored.
+    pub(super) fn forget(&mut self, player: PlayerId) -> bool {
+        // First, since their leaving may close a step, which would put their answer to the vote.
+        self.silence(player);
+        let is_known = self.party.knows(player)
+            || self.tables.seat_of(player).is_some()
+            || self.audience.viewers().any(|viewer| viewer.player.id == player);
+        if is_known {
+            self.expel(player, LEFT_FOR_GOOD);
+            self.party.forget(player);
+            self.withheld_names.remove(player);
+            self.replace_player(player, &gone(player));
         }
-        let is_playing =
-            |player| self.tables.unfinished().any(|it| it.still_playing().any(|id| id == player));
-        let spare = if is_playing(away) { back } else { away };
-        let own = self.tables.seat_in_play(spare);
-        let Some((seat, live)) = own.filter(|(_, live)| live.rules.properties.takes_latecomers)
-        else {
-            return false;
-        };
-        let kept = live.seat_of(if spare == back { away } else { back });
-        let change = live.vacate(seat, kept, self.now.instant);
-        self.audience.place(&self.tables, None);
-        self.match_changed(change, None);
-        let at_tables = self.party.schedule.people_at_tables();
-        self.party.schedule.set_people_at_tables(at_tables.saturating_sub(1));
-        true
+        is_known
     }
 
     /// Sends whoever waits here for a stranger to the room where another does.

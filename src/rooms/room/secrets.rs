@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Room, event::Effect, table::Tables};
+use super::table::Tables;
 use crate::{
     base::{Player, PlayerId, Refusal, refuse},
     engine::Overheard,
@@ -40,40 +40,23 @@ pub fn check_harmless(tables: &Tables, speaker: PlayerId, text: &str) -> Result<
     }
 }
 
-impl Room {
-    /// An account is made outside the room, so its name cannot be refused here. It can wait.
-    pub(super) fn rename(&mut self, player: Player) {
-        self.renamed.retain(|other| other.id != player.id);
-        let viewers = self.audience.ids_where(|viewer| viewer.player.id == player.id);
-        let shown = viewers.first().and_then(|&id| self.audience.get(id));
-        let is_harmless = check_harmless(&self.tables, player.id, &player.name).is_ok();
-        let Some(name) = shown.filter(|_| !is_harmless).map(|it| it.player.name.clone()) else {
-            return self.replace_player(player.id, &player);
-        };
-        for id in viewers {
-            let why = "Your new name would give the word away, so it shows after this turn.";
-            self.effects.push(Effect::Tell(id, why.into()));
-        }
-        self.replace_player(player.id, &Player { name, ..player.clone() });
-        self.renamed.push(player);
+/// Accounts whose names would give a secret away, and are not shown yet. An account is made outside
+/// the room, so its name cannot be refused here. It can only wait.
+#[derive(Default)]
+pub struct WithheldNames(Vec<Player>);
+
+impl WithheldNames {
+    pub fn add(&mut self, player: Player) {
+        self.remove(player.id);
+        self.0.push(player);
     }
 
-    /// Unless the room knows the account by that name already. Returns the player as they were.
-    pub(super) fn hide_secret_name(&mut self, player: &mut Player) -> Option<Player> {
-        let is_known = self.party.members.get(player.id).is_some_and(|it| it.player == *player);
-        if player.guest || is_known || check_harmless(&self.tables, player.id, &player.name).is_ok()
-        {
-            return None;
-        }
-        self.renamed.retain(|other| other.id != player.id);
-        let hidden = Player { name: "someone".into(), ..player.clone() };
-        Some(std::mem::replace(player, hidden))
+    pub fn remove(&mut self, player: PlayerId) {
+        self.0.retain(|other| other.id != player);
     }
 
-    pub(super) fn show_new_names(&mut self) {
-        let is_harmless = |it: &mut Player| check_harmless(&self.tables, it.id, &it.name).is_ok();
-        for player in self.renamed.extract_if(.., is_harmless).collect::<Vec<_>>() {
-            self.replace_player(player.id, &player);
-        }
+    /// Those that can be shown now.
+    pub fn take_harmless(&mut self, tables: &Tables) -> Vec<Player> {
+        self.0.extract_if(.., |it| check_harmless(tables, it.id, &it.name).is_ok()).collect()
     }
 }

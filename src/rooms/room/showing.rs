@@ -6,20 +6,19 @@ use tokio::time::Instant;
 
 use super::{
     Room,
+    attendance::Attendance,
     audience::Viewer,
     evening::{Evening, standings_so_far},
     event::{Effect, ViewerId},
     format::Format,
     live::Live,
-    members::Member,
     schedule::Next,
-    starting::entries_needed,
     table::Table,
     timers::Timer,
 };
 use crate::{
-    engine::{Fixture, MatchId, Nameplate, Outfit, PackKind, ROOM_PACK, RoomConfig, Scene, Seat},
-    rooms::{Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
+    engine::{Fixture, MatchId, Nameplate, Outfit, Scene, Seat},
+    rooms::{Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
     store::SeatRow,
 };
 
@@ -29,6 +28,21 @@ pub struct Described {
     rosters: Vec<(MatchId, Arc<[Nameplate]>)>,
 }
 
+fn summary(table: &Table, attendance: &Attendance) -> Option<TableSummary> {
+    let live = table.live().filter(|live| live.shown().is_some())?;
+    let winners = live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
+    Some(TableSummary {
+        winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
+        id: live.id,
+        players: live.players().collect(),
+        still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
+        missing: if table.is_over() { Vec::new() } else { attendance.missing_from(live) },
+        over: table.is_over(),
+        removable: live.rules.properties.removable,
+        is_untouched: live.inputs() == 0 && live.outcome().is_none(),
+    })
+}
+
 impl Room {
     pub(super) fn publish(&mut self) {
         if self.tables.take_new_match() {
@@ -36,7 +50,7 @@ impl Room {
             if self.effects.iter().any(|effect| matches!(effect, Effect::Finished)) {
                 self.show_everyone_if_due();
             }
-            self.clear_finished_tables();
+            self.tables.clear_finished(&self.party);
             self.audience.place(&self.tables, None);
             self.audience.hurry();
         }
@@ -48,33 +62,6 @@ impl Room {
         for id in unserved {
             self.show(id, self.now.instant);
         }
-    }
-
-    /// A finished match stays on show while any of its players has no newer one.
-    fn clear_finished_tables(&mut self) {
-        let others_playing = self.tables.unfinished().count() > 1;
-        let (members, newest) =
-            (&self.party.members, self.tables.shown().next_back().map(|live| live.id));
-        let is_last_of = |live: &Live, member: &Member| {
-            self.tables.seat_of(member.id()).is_some_and(|(table, _)| table == live.id)
-        };
-        let round_of = |id| {
-            let contest = self.party.schedule.contest()?;
-            Some(contest.tournament().pairings[contest.pairing_of(id)?].round)
-        };
-        let round = newest.and_then(round_of);
-        let stays = |live: &Live| match round {
-            _ if Some(live.id) == newest => true,
-            Some(_) => {
-                round_of(live.id) == round && members.all().iter().any(|it| is_last_of(live, it))
-            }
-            None => others_playing && members.present().any(|member| is_last_of(live, member)),
-        };
-        let over = self.tables.all().iter().filter(|table| table.is_over()).filter_map(Table::live);
-        let cleared: Vec<_> = over.filter(|live| !stays(live)).map(|live| live.id).collect();
-        self.tables.retain(|table| table.live().is_none_or(|live| !cleared.contains(&live.id)));
-        // It is about to be shown, and need not be again.
-        self.tables.take_change();
     }
 
     /// Returns whether it was time to.
@@ -171,7 +158,7 @@ impl Room {
         let (evening, schedule) = (self.party.scoreboard.evening(), &self.party.schedule);
         if self.tables.unfinished().any(|live| live.shown().is_some()) {
             Phase::Playing
-        } else if self.is_briefing() {
+        } else if self.briefing.is_on() {
             Phase::Briefing
         } else if evening.finished && self.closing.is_none() {
             Phase::Podium
@@ -189,7 +176,7 @@ impl Room {
     pub(super) fn state(&self) -> RoomState {
         let (members, schedule) = (&self.party.members, &self.party.schedule);
         let (phase, next, is_private) =
-            (self.phase(), self.next(), self.format() == Format::Friends);
+            (self.phase(), self.party.next(), self.format() == Format::Friends);
         let is_watching = |viewer: &&Viewer| {
             viewer.spectator
                 || (phase == Phase::Playing && viewer.table.is_some() && viewer.seat.is_none())
@@ -207,17 +194,25 @@ impl Room {
         if next_match_at.is_some() && !expected_back.is_empty() {
             next_match_at = self.timers.get(Timer::ShortDrop);
         }
+        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
+        let is_waiting = attendance.do_all_wait(&self.tables)
+            || self.timers.get(Timer::TournamentGrace).is_some();
+        let halt = match self.saver.trouble() {
+            Some(why) => Some(Halt::CannotSave(why.clone())),
+            None if schedule.is_paused() => Some(Halt::Paused),
+            None => is_waiting.then_some(Halt::AwaitingPlayers),
+        };
         RoomState {
             code: self.code,
             config: schedule.config().clone(),
             phase,
             is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
             is_closing: self.closing.is_some(),
-            halt: self.halt(),
-            can_stop_waiting: self.can_stop_waiting(),
+            halt,
+            can_stop_waiting: attendance.can_stop_waiting(&self.tables),
             starts_at: self.timers.get(Timer::Briefing).or(next_match_at),
             expected_back,
-            unready: self.unready.clone(),
+            unready: self.briefing.unready().to_vec(),
             is_relaxed: schedule.is_relaxed(),
             displays: self.audience.count() - people().count(),
             next_evening: members.next_evening(self.now.date),
@@ -231,7 +226,11 @@ impl Room {
             lock_advice: self.lock_advice.clone(),
             club: members.club().cloned(),
             zone: members.zone(),
-            vote: if is_private { self.host_watch.vote(&self.others_present()) } else { None },
+            vote: if is_private {
+                self.host_watch.vote(&self.party.others_present())
+            } else {
+                None
+            },
             claims: self.claims.all().to_vec(),
             chat: self.chat.clone(),
             evening: Evening {
@@ -246,32 +245,41 @@ impl Room {
             contest: schedule.contest().cloned(),
             playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
             next_label: if is_private {
-                self.games.repertoire.label(&next_fixture)
+                self.dealer.games.repertoire.label(&next_fixture)
             } else {
                 String::new()
             },
             does_next_seat_all: next != Next::Podium
                 && next_fixture.seats_all(members.players().count()),
-            is_next_switched_off: self.is_switched_off(&next_fixture.config),
-            is_switched_off: self.is_switched_off(schedule.config()),
-            obstacle: self.check_means(&next_fixture.config, members.players().count()).err(),
-            short_pack: self.short_pack(&next_fixture.config).filter(|_| next != Next::Podium),
+            is_next_switched_off: self.dealer.is_switched_off(&next_fixture.config),
+            is_switched_off: self.dealer.is_switched_off(schedule.config()),
+            obstacle: self
+                .dealer
+                .check_means(
+                    &next_fixture.config,
+                    members.players().count(),
+                    &self.party,
+                    &self.audience,
+                )
+                .err(),
+            short_pack: self
+                .dealer
+                .short_pack(&next_fixture.config, &self.party)
+                .filter(|_| next != Next::Podium),
             own_packs: self.party.packs.listings(),
             next,
             can_skip: schedule.can_skip(),
             is_asked_for: schedule.is_asked_for(),
             was_stopped: schedule.was_stopped(),
             earlier_configs: schedule.earlier_configs().to_vec(),
-            tables: self.tables.all().iter().filter_map(|table| self.summary(table)).collect(),
+            tables: self
+                .tables
+                .all()
+                .iter()
+                .filter_map(|table| summary(table, &attendance))
+                .collect(),
             reserved: self.tables.reserved().collect(),
         }
-    }
-
-    fn short_pack(&self, config: &RoomConfig) -> Option<PackKind> {
-        let kind = config.pack.as_ref().filter(|pack| pack.name == ROOM_PACK)?.kind;
-        let rules = self.games.rulebook.newest(&config.rules).ok()?;
-        let people = self.party.members.players().count().max(config.fewest_people);
-        (self.party.packs.size(kind) < entries_needed(&rules, config, people)).then_some(kind)
     }
 
     fn listing(&self, watching: usize) -> Listing {
@@ -301,25 +309,5 @@ impl Room {
             open: welcoming && players < config.most_people,
             seeker: seeker.map(|viewer| Seeker { player: viewer.player.id, rating: viewer.rating }),
         }
-    }
-
-    fn summary(&self, table: &Table) -> Option<TableSummary> {
-        let live = table.live().filter(|live| live.shown().is_some())?;
-        let winners =
-            live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
-        Some(TableSummary {
-            winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
-            id: live.id,
-            players: live.players().collect(),
-            still_playing: if table.is_over() {
-                Vec::new()
-            } else {
-                live.still_playing().collect()
-            },
-            missing: if table.is_over() { Vec::new() } else { self.missing_from(live) },
-            over: table.is_over(),
-            removable: live.rules.properties.removable,
-            is_untouched: live.inputs() == 0 && live.outcome().is_none(),
-        })
     }
 }

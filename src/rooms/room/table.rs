@@ -2,12 +2,15 @@
 
 use tokio::time::Instant;
 
-use super::live::Live;
+use super::{event::Effect, live::Live, members::Member, party::Party};
 use crate::{
-    base::PlayerId,
-    engine::{MatchId, Seat},
-    store::{News, Progress},
+    base::{Player, PlayerId, Refusal},
+    engine::{MatchId, Rng, Seat, Seed},
+    store::{News, Occupant, Progress},
 };
+
+/// A match that panics this often is given up, or its room would do nothing else.
+const MOST_FAULTS: u32 = 3;
 
 /// How a starting table came by its players.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +83,8 @@ pub struct Tables {
     given_up_in_save: usize,
     /// Whether a match has just become visible, so that its players must be sent to it.
     has_new_match: bool,
+    /// Made when it is first needed, since it is large and most rooms have no bot.
+    bots_rng: Option<Box<Rng>>,
     changed: bool,
 }
 
@@ -147,6 +152,84 @@ impl Tables {
         self.retain(|table| !matches!(table, Table::Playing(_) | Table::Waiting(_)));
     }
 
+    /// A finished match stays on show while any of its players has no newer one.
+    pub fn clear_finished(&mut self, party: &Party) {
+        let others_playing = self.unfinished().count() > 1;
+        let (members, newest) = (&party.members, self.shown().next_back().map(|live| live.id));
+        let is_last_of = |live: &Live, member: &Member| {
+            self.seat_of(member.id()).is_some_and(|(table, _)| table == live.id)
+        };
+        let round_of = |id| {
+            let contest = party.schedule.contest()?;
+            Some(contest.tournament().pairings[contest.pairing_of(id)?].round)
+        };
+        let round = newest.and_then(round_of);
+        let stays = |live: &Live| match round {
+            _ if Some(live.id) == newest => true,
+            Some(_) => {
+                round_of(live.id) == round && members.all().iter().any(|it| is_last_of(live, it))
+            }
+            None => others_playing && members.present().any(|member| is_last_of(live, member)),
+        };
+        let over = self.all().iter().filter(|table| table.is_over()).filter_map(Table::live);
+        let cleared: Vec<_> = over.filter(|live| !stays(live)).map(|live| live.id).collect();
+        self.retain(|table| table.live().is_none_or(|live| !cleared.contains(&live.id)));
+        // It is about to be shown, and need not be again.
+        self.take_change();
+    }
+
+    /// Takes a player out of their match.
+    pub fn resign(&mut self, player: PlayerId, now: Instant) -> Result<(), Refusal> {
+        let own = self.playing().find_map(|live| {
+            let seat = live.seat_of(player).filter(|seat| live.seats[seat.index()].playing)?;
+            Some((live, seat))
+        });
+        let (live, seat) = own.ok_or("You have no match to give up")?;
+        live.resign(seat, now)
+    }
+
+    /// Has the player's match go on without them, from now.
+    pub fn go_on_without(&mut self, player: PlayerId, now: Instant) {
+        if let Some((seat, live)) = self.seat_in_play(player) {
+            live.go_on_without(seat, now);
+        }
+    }
+
+    /// Puts `new` in every seat of `old`, except in a match that both are in.
+    pub fn replace_player(&mut self, old: PlayerId, new: &Player) {
+        for live in self.matches_mut() {
+            if let Some(seat) = live.seat_of(old)
+                && live.seat_of(new.id).is_none_or(|own| own == seat)
+            {
+                live.change_seat(seat, |row| row.occupant = Occupant::Person(new.clone()));
+            }
+        }
+    }
+
+    pub fn move_bots(&mut self, hurry: bool, seed: Seed, now: Instant, effects: &mut Vec<Effect>) {
+        let matches = self.list.iter_mut().filter_map(Table::live_mut);
+        for live in matches.filter(|live| live.has_bots() && live.outcome().is_none()) {
+            let rng = self.bots_rng.get_or_insert_with(|| seed.rng("bots", 0).into());
+            effects.extend(live.move_bots(hurry, rng, now).map(Effect::Think));
+        }
+    }
+
+    /// Reports panics, and gives up the matches that have had too many, which it returns.
+    pub fn report_faults(&mut self, effects: &mut Vec<Effect>) -> Vec<MatchId> {
+        let mut hopeless = Vec::new();
+        for live in self.playing() {
+            while live.faults_reported < live.faults {
+                live.faults_reported += 1;
+                effects.push(Effect::Fault(live.id));
+            }
+            if live.faults >= MOST_FAULTS {
+                hopeless.push(live.id);
+            }
+        }
+        hopeless.iter().for_each(|&id| self.give_up(id));
+        hopeless
+    }
+
     /// What has happened at each table, and the matches given up. [`Self::end_save`] must follow.
     pub fn begin_save(&mut self, now: Instant) -> (Vec<Progress>, Vec<MatchId>) {
         self.given_up_in_save = self.given_up.len();
@@ -184,6 +267,13 @@ impl Tables {
 
     pub fn matches_mut(&mut self) -> impl Iterator<Item = &mut Live> {
         self.list.iter_mut().filter_map(Table::live_mut)
+    }
+
+    pub fn matches_and_whether_over(&mut self) -> impl Iterator<Item = (&mut Live, bool)> {
+        self.list.iter_mut().filter_map(|table| {
+            let is_over = table.is_over();
+            Some((table.live_mut()?, is_over))
+        })
     }
 
     /// Those that may be seen.

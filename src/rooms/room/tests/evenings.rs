@@ -140,7 +140,7 @@ impl Evening {
     /// Returns whether they have something to do.
     fn live(&mut self, who: PlayerId) -> bool {
         let seen = view(&self.world, who);
-        let is_reading = self.world.room.unready.contains(&who);
+        let is_reading = self.world.room.briefing.unready().contains(&who);
         let play = seen.play.as_ref().filter(|play| play.scene.playing());
         let own = play.and_then(|play| Some((play.id, play.scene.seat()?, play.rules.id)));
         let task = match own {
@@ -192,7 +192,7 @@ fn play_evening(size: usize, seed: u64) -> Figures {
     let playlist = CATALOG.suggest(occasion);
     let estimate = Duration::from_mins(CATALOG.minutes(&playlist, size));
     let mut world = real_world(RoomConfig::clone(&playlist[0].config));
-    world.room.seed = Seed::numbered(seed * 100 + size as u64);
+    world.room.dealer.seed = Seed::numbered(seed * 100 + size as u64);
     let (began, mut people) = (world.now, BTreeMap::new());
     for who in (0..size as i64).map(PlayerId) {
         world.enter(who, ClientMode::Screen, false);
@@ -202,7 +202,7 @@ fn play_evening(size: usize, seed: u64) -> Figures {
     for fixture in playlist {
         world.order(ADA, PlaylistEdit::Add(fixture).into());
     }
-    let (rng, steered) = (world.room.seed.rng("people", 0), BTreeMap::new());
+    let (rng, steered) = (world.room.dealer.seed.rng("people", 0), BTreeMap::new());
     let mut evening = Evening { world, rng, people, longest_idle: Duration::ZERO, steered };
     while view(&evening.world, ADA).room.phase != Phase::Podium {
         evening.world.order(ADA, Verb::Start.into());

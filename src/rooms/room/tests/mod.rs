@@ -31,7 +31,8 @@ use crate::{
     base::PlayerId,
     base::Refusal,
     engine::{
-        Access, Fixture, Occasion, Pack, PackName, Rules, Start, TournamentConfig, TournamentFormat,
+        Access, Fixture, Occasion, Pack, PackName, Repertoire, Rng, Rulebook, Rules, Seat, Start,
+        TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
     kit::{Catalog, Reading},

@@ -1,0 +1,280 @@
+//! Deciding what a room plays next, and when its evening is over.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{
+    Room,
+    attendance::Attendance,
+    contest::Contest,
+    event::{ClientMode, Effect},
+    live::Live,
+    members::Member,
+    schedule::Next,
+    table::Table,
+    timers::Timer,
+};
+use crate::{
+    base::{PlayerId, Refusal, refuse},
+    engine::{Fixture, Occasion, Start},
+    rooms::{SWITCHED_OFF, Starting, check_playable},
+};
+
+/// How long a stranger who asks for a rematch is kept for the same opponent.
+const REMATCH_PATIENCE: Duration = Duration::from_secs(10);
+/// A club's evening that nobody finished is over after this long without a result.
+const LONGEST_BREAK: Duration = Duration::from_hours(12);
+
+/// How far the evening is on its way to the podium, which nobody sees until it is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Closing {
+    /// A match that had just ended must be counted first.
+    Asked,
+    Storing,
+}
+
+impl Room {
+    /// Does what `start` or `again` was found to mean for this player.
+    pub(super) fn start(&mut self, player: PlayerId, starting: Starting) -> Result<(), Refusal> {
+        let now = self.now.instant;
+        match starting {
+            Starting::Next(Next::Current) => self.ask_for_match(player),
+            Starting::Next(Next::Listed(fixture)) => self.start_listed(fixture, player)?,
+            Starting::Next(Next::Podium) => self.finish_evening(),
+            Starting::NextRound => self.timers.set(Timer::NextMatch, Some(now)),
+            Starting::OwnTable(players) => self.tables.add(Table::Waiting(players)),
+            Starting::Vote => self.host_watch.add_vote(player, &mut self.timers, now),
+            Starting::WithoutTheMissing => self.stop_waiting(),
+            Starting::AlreadyBegun => {}
+        }
+        Ok(())
+    }
+
+    fn ask_for_match(&mut self, player: PlayerId) {
+        let (asks_for_all, now) = (self.format().one_asks_for_all(), self.now.instant);
+        self.party.members.edit_all(|member| member.ready |= asks_for_all || member.id() == player);
+        self.party.schedule.note_asking();
+        if self.config().start == Start::ByHost {
+            self.timers.set(Timer::NextMatch, Some(now));
+        } else if self.config().is_rated() {
+            self.timers.start(Timer::Rematch, now + REMATCH_PATIENCE);
+        }
+    }
+
+    fn start_listed(&mut self, mut fixture: Fixture, player: PlayerId) -> Result<(), Refusal> {
+        // So many have left that a single match is all that is left of it.
+        if self.party.members.players().count() == fixture.config.most_people {
+            fixture.tournament = None;
+        }
+        let is_tournament = fixture.tournament.is_some();
+        self.switch(fixture, player)?;
+        self.party.schedule.take_listed();
+        if !is_tournament {
+            self.ask_for_match(player);
+        }
+        Ok(())
+    }
+
+    /// Changes the game, and starts the tournament if there is one.
+    pub(super) fn switch(&mut self, fixture: Fixture, by: PlayerId) -> Result<(), Refusal> {
+        if !fixture.config.access.is_private() {
+            refuse!("A room of friends can only switch to a game for friends");
+        } else if self.dealer.is_switched_off(&fixture.config) {
+            refuse!("{SWITCHED_OFF}");
+        }
+        let lot = self.dealer.seed.derive("tournament", self.party.schedule.round().into());
+        let draw = |asked| Contest::draw(asked, &self.party.members, lot);
+        let contest = fixture.tournament.map(draw).transpose()?;
+        self.call_off();
+        self.tables.retain(|table| !table.is_over());
+        self.party.schedule.switch_to(fixture.config, by);
+        let ready = contest.is_none();
+        self.party
+            .members
+            .edit_all(|member| (member.ready, member.preference) = (ready, Value::Null));
+        self.audience.place(&self.tables, None);
+        if let Some(contest) = contest {
+            self.party.open_scoring();
+            self.party.schedule.begin_contest(contest);
+            self.party.schedule.pair_next_round(&self.party.members);
+        }
+        Ok(())
+    }
+
+    /// Ends the tournament and every match that is being played or is about to be, with no result.
+    pub(super) fn call_off(&mut self) {
+        self.tables.call_off();
+        if self.party.schedule.running_contest().is_some() {
+            let (members, is_ending) =
+                (&mut self.party.members, |id| self.tables.find(id).is_some());
+            self.party.schedule.edit_contest(|contest| contest.stop(is_ending, members));
+        }
+        self.party.members.edit_all(|member| member.ready = false);
+        self.timers.stop(Timer::NextMatch);
+        self.timers.stop(Timer::TournamentGrace);
+        self.briefing.end(&mut self.timers);
+        self.audience.place(&self.tables, None);
+        self.saver.note_urgent_change();
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.call_off();
+        self.party.schedule.note_stop();
+    }
+
+    /// Notices a host who keeps the room waiting, and goes on without them once that is voted for.
+    pub(super) fn follow_host(&mut self) {
+        let (others, now) = (self.party.others_present(), self.now.instant);
+        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
+        let is_paused =
+            self.party.schedule.is_paused() || attendance.can_stop_waiting(&self.tables);
+        let mut playing: Vec<_> = self.tables.unfinished().flat_map(Live::still_playing).collect();
+        playing.sort_unstable();
+        let is_waited_for = others.iter().any(|id| is_paused || playing.binary_search(id).is_err());
+        self.host_watch.follow(self.party.host(), is_waited_for, &mut self.timers, now);
+        let is_occupied = |id| {
+            let mut running_by_itself = self
+                .tables
+                .unfinished()
+                .filter(|live| live.clock().is_running() && live.rules.properties.plays_itself);
+            running_by_itself.any(|live| live.still_playing().any(|player| player == id))
+        };
+        let Some(voters) = self.host_watch.carry(&others, is_occupied, &mut self.timers, now)
+        else {
+            return;
+        };
+        if is_paused {
+            self.party.schedule.set_paused(false);
+            self.stop_waiting();
+        } else {
+            self.go_on_without_host(&voters);
+        }
+        self.saver.note_urgent_change();
+        self.saver.hold_longer();
+    }
+
+    /// Nobody can now skip or change a game, or let a voter play again, so this does that.
+    fn go_on_without_host(&mut self, voters: &[PlayerId]) {
+        for id in self.audience.ids_where(|viewer| self.tables.is_busy(viewer.player.id)) {
+            let why = "Your match is called off: the others have gone on without the host.";
+            self.effects.push(Effect::Tell(id, why.into()));
+        }
+        self.call_off();
+        for &voter in voters {
+            self.party.members.edit(voter, |member| member.sits_out = false);
+        }
+        if let Some(host) = self.party.host().filter(|_| self.party.members.players().count() < 2) {
+            self.party.members.edit(host, |member| member.sits_out = false);
+        }
+        let players = self.party.members.players().count();
+        while let Next::Listed(fixture) = self.party.next()
+            && !self.can_play(&fixture, players)
+        {
+            self.party.schedule.skip();
+        }
+        let current = Fixture { config: self.party.schedule.config().clone(), tournament: None };
+        if self.party.next() == Next::Current
+            && !self.can_play(&current, players)
+            && let Some(other) =
+                self.dealer.games.repertoire.suggest(self.occasion()).into_iter().next()
+        {
+            let _ = self.switch(other, voters[0]);
+        }
+        let _ = self.start(voters[0], Starting::Next(self.party.next()));
+        // A table for two goes to those who asked, and to the host last of all.
+        if self.config().is_for_two() {
+            let mut queue: Vec<_> = self.party.members.players().map(Member::id).collect();
+            queue.sort_by_key(|id| (!voters.contains(id), Some(*id) == self.party.host()));
+            if let [first, second, ..] = queue[..] {
+                self.party
+                    .members
+                    .edit_all(|member| member.ready &= [first, second].contains(&member.id()));
+            }
+        }
+    }
+
+    pub(super) fn finish_evening(&mut self) {
+        self.call_off();
+        self.closing = Some(Closing::Asked);
+    }
+
+    /// So that next week does not add to an evening whose host forgot to finish it.
+    pub(super) fn close_forgotten_evening(&mut self) {
+        let can_close = self.tables.are_clear() || self.party.schedule.running_contest().is_some();
+        if self.party.scoreboard.is_open() && self.is_clubs_evening_long_past() && can_close {
+            self.finish_evening();
+        }
+    }
+
+    fn is_clubs_evening_long_past(&self) -> bool {
+        let last_result = self.party.scoreboard.evening().last_result;
+        self.party.members.club().is_some() && last_result.after(LONGEST_BREAK) < self.now.date
+    }
+
+    /// A club that meets again is shown tonight's games. Last time is among its past evenings.
+    fn put_away_old_podium(&mut self) {
+        let is_on_podium = self.party.scoreboard.evening().finished && self.closing.is_none();
+        if is_on_podium && self.is_clubs_evening_long_past() && self.tables.are_clear() {
+            self.party.open_scoring();
+            self.tables.retain(|_| false);
+            self.audience.place(&self.tables, None);
+        }
+    }
+
+    pub(super) fn occasion(&self) -> Occasion {
+        let (evening, mut viewers) = (self.party.scoreboard.evening(), self.audience.viewers());
+        Occasion {
+            people: self.party.members.players().count().max(1),
+            has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
+            variation: evening.number + u32::from(evening.finished),
+            ..Occasion::USUAL
+        }
+    }
+
+    /// Keeps a private room's schedule in step with its people and its tables.
+    pub(super) fn advance_evening(&mut self) {
+        match self.closing {
+            Some(Closing::Asked) if self.tables.are_clear() => {
+                self.party.finish_evening();
+                self.closing = Some(Closing::Storing);
+                self.saver.raise_fence();
+                self.saver.hold_longer();
+            }
+            Some(Closing::Storing) if self.saver.lets_matches_start() => {
+                self.closing = None;
+                self.audience.note_room_change();
+                self.audience.hurry();
+            }
+            _ => {}
+        }
+        if self.party.members.present().next().is_some() {
+            self.put_away_old_podium();
+            let occasion = self.occasion();
+            self.party.schedule.suit_playlist(occasion, &*self.dealer.games.repertoire);
+        }
+        let (members, schedule) = (&self.party.members, &mut self.party.schedule);
+        if self.tables.unfinished().next().is_none() {
+            schedule.set_paused(false);
+        }
+        if !schedule.running_contest().is_some_and(|contest| contest.misses_someone(members)) {
+            self.timers.stop(Timer::TournamentGrace);
+        }
+        self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
+    }
+
+    fn can_play(&self, fixture: &Fixture, players: usize) -> bool {
+        !self.dealer.is_switched_off(&fixture.config)
+            && check_playable(fixture, players).is_ok()
+            && self
+                .dealer
+                .check_means(&fixture.config, players, &self.party, &self.audience)
+                .is_ok()
+    }
+
+    /// Has every table that is waiting go on without those who are missing from it.
+    pub(super) fn stop_waiting(&mut self) {
+        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
+        attendance.stop_waiting(&mut self.tables, self.now.instant);
+    }
+}

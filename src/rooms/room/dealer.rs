@@ -1,0 +1,193 @@
+//! Sets up matches: whether a game can be played, who sits where, and what it starts from.
+
+use std::sync::Arc;
+
+use super::{
+    audience::Audience,
+    contest::Contest,
+    event::{ClientMode, Preparation},
+    format::Format,
+    live::Live,
+    members::Member,
+    party::Party,
+    table::Tables,
+};
+use crate::{
+    base::{PlayerId, Refusal, Timestamp, refuse},
+    engine::{
+        Entrant, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK, Removable, Repertoire,
+        RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
+    },
+    store::{Driver, MatchStart, Occupant, SeatRow},
+};
+
+/// What a room knows of the arcade's games.
+#[derive(Clone)]
+pub struct Games {
+    pub rulebook: Rulebook,
+    pub repertoire: Arc<dyn Repertoire>,
+}
+
+pub fn entrant(member: &Member) -> Entrant {
+    let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
+    let turns_had = Some(member.tally.turns).filter(|&turns| turns > 0);
+    Entrant { kind, preference: member.preference.clone(), turns_had }
+}
+
+pub fn seat_row(member: &Member, audience: &Audience, date: Timestamp) -> SeatRow {
+    let is_program = audience.of_member(member).is_some_and(|it| it.mode == ClientMode::Json);
+    let driver = if is_program { Driver::LikelyProgram } else { Driver::Person };
+    SeatRow::new(Occupant::Person(member.player.clone()), driver, date)
+}
+
+/// For so many people, at as many tables as they take.
+fn entries_needed(rules: &Rules, config: &RoomConfig, people: usize) -> usize {
+    let tables = people.div_ceil(config.most_people).max(1);
+    (rules.outline)(&config.options, people.div_ceil(tables)).entries.start() * tables
+}
+
+pub struct Dealer {
+    pub games: Games,
+    /// Every fresh seed derives from it, so it must be secret.
+    pub seed: Seed,
+}
+
+impl Dealer {
+    fn rules(&self, config: &RoomConfig) -> Result<Rules, Refusal> {
+        self.games.rulebook.newest(&config.rules)
+    }
+
+    pub fn is_switched_off(&self, config: &RoomConfig) -> bool {
+        self.rules(config).is_ok_and(|rules| !rules.is_offered)
+    }
+
+    /// Whether its result is between rivals, so that it matters exactly who they are.
+    pub fn is_contested(&self, config: &RoomConfig) -> bool {
+        config.is_rated() || self.rules(config).is_ok_and(|rules| rules.properties.contested)
+    }
+
+    /// Who would play if the room's next match began now.
+    pub fn lineup<'a>(&self, party: &'a Party) -> Vec<&'a Member> {
+        let config = party.config();
+        let has_clock = config.start != Start::WhenSeated
+            || self.rules(config).is_ok_and(|rules| {
+                (rules.outline)(&config.options, config.fewest_people).has_clock
+            });
+        party.format().lineup(party, has_clock)
+    }
+
+    /// Refuses a game that nobody here can draw for, or whose pack is missing or too small for so many.
+    pub fn check_means(
+        &self,
+        config: &RoomConfig,
+        people: usize,
+        party: &Party,
+        audience: &Audience,
+    ) -> Result<(), Refusal> {
+        let Some(name) = &config.pack else { return Ok(()) };
+        let rules = self.rules(config)?;
+        let mut viewers = party.members.players().filter_map(|it| audience.of_member(it));
+        if rules.properties.removable == Some(Removable::Drawings)
+            && viewers.all(|it| it.mode == ClientMode::Plain)
+        {
+            refuse!("That needs someone on a screen or in a browser, to draw");
+        }
+        let needed = entries_needed(&rules, config, people);
+        party.packs.find(name, needed, &*self.games.repertoire).map(drop)
+    }
+
+    /// The room's own pack, if that game needs more in it.
+    pub fn short_pack(&self, config: &RoomConfig, party: &Party) -> Option<PackKind> {
+        let kind = config.pack.as_ref().filter(|pack| pack.name == ROOM_PACK)?.kind;
+        let people = party.members.players().count().max(config.fewest_people);
+        let needed = entries_needed(&self.rules(config).ok()?, config, people);
+        (party.packs.size(kind) < needed).then_some(kind)
+    }
+
+    fn draw_entries(
+        &self,
+        party: &mut Party,
+        tables: &Tables,
+        people: usize,
+        seed: Seed,
+    ) -> Result<Vec<PackEntry>, Refusal> {
+        let config = party.schedule.config();
+        let Some(name) = &config.pack else { return Ok(Vec::new()) };
+        let count = (self.rules(config)?.outline)(&config.options, people).entries;
+        let shares = party.schedule.people_at_tables().div_ceil(config.most_people).max(1);
+        let taken: Vec<_> = tables.unfinished().flat_map(|it| it.entries.clone()).collect();
+        let (repertoire, mut rng) = (&*self.games.repertoire, seed.rng("pack", 0));
+        party.packs.draw(name, (count, shares), &taken, repertoire, &mut rng)
+    }
+
+    /// The `round` and `lot` of a new match. They decide who moves first, which in a game for two
+    /// alternates only through one pair's rematches.
+    fn series_for(&self, party: &Party, tables: &Tables, players: &[PlayerId]) -> (u32, u32) {
+        let schedule = &party.schedule;
+        if party.format() != Format::Friends || !party.config().is_for_two() {
+            return (schedule.round(), schedule.lot());
+        }
+        let is_theirs = |live: &&Live| live.players().eq(players.iter().copied());
+        match tables.matches().rfind(is_theirs) {
+            Some(&Live { series: (round, lot), .. }) if schedule.running_contest().is_none() => {
+                (round + 1, lot)
+            }
+            _ => {
+                (0, self.seed.derive("lot", schedule.round().into()).rng("lot", 0).below(2) as u32)
+            }
+        }
+    }
+
+    pub fn new_match(
+        &self,
+        lineup: &[Member],
+        preparation: Preparation,
+        party: &mut Party,
+        tables: &Tables,
+        audience: &Audience,
+        date: Timestamp,
+    ) -> Result<Live, Refusal> {
+        let schedule = &party.schedule;
+        let config = schedule.running_contest().map_or(schedule.config(), Contest::config).clone();
+        let players: Vec<_> = lineup.iter().map(Member::id).collect();
+        let (rules, (round, lot)) =
+            (self.rules(party.config())?, self.series_for(party, tables, &players));
+        let Preparation { id, seed, room_record, meetings, .. } = preparation;
+        let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
+        let (seed, origin) = seed.unwrap_or(fresh);
+        let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
+        let people = lineup.iter().map(entrant);
+        let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
+        let entries = self.draw_entries(party, tables, lineup.len(), seed)?;
+        let slowest_link_ms = lineup.iter().filter_map(Member::slow_link_ms).max();
+        let opening =
+            Opening { seed, origin, entrants, round, lot, room_record, entries, slowest_link_ms };
+        let game = (rules.start)(&config.options, &opening)?;
+        let mut seats: Vec<_> =
+            lineup.iter().map(|member| seat_row(member, audience, date)).collect();
+        let outline = (rules.outline)(&config.options, lineup.len());
+        let bot = |number| Occupant::Bot(outline.bot_name(number).into());
+        seats.extend((0..bots).map(|at| SeatRow::new(bot(at), Driver::Person, date)));
+        let mut terms = Terms::default();
+        if self.is_contested(party.config()) {
+            let seat_terms = |at: usize| SeatTerms {
+                kind: opening.entrants[at].kind,
+                present: lineup.get(at).is_none_or(Member::is_present),
+                program: seats[at].driver != Driver::Person,
+            };
+            let seat_of =
+                |id| lineup.iter().position(|member| member.player.id == id).map(Seat::at);
+            let meetings = meetings
+                .into_iter()
+                .filter_map(|([a, b], count)| Some(([seat_of(a)?, seat_of(b)?], count)));
+            terms = Terms::new(&config, (0..seats.len()).map(seat_terms).collect(), meetings);
+        }
+        Ok(Live::begin(
+            id,
+            rules,
+            game,
+            seats,
+            MatchStart { version: rules.version, config, opening, terms },
+        ))
+    }
+}
