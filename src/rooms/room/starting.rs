@@ -212,8 +212,11 @@ impl Room {
         let starting = self.tables.take_first(|table| matches!(table, Table::Starting { .. }));
         let Some(Table::Starting { lineup: planned, seating }) = starting else { return };
         let newcomers = prepared.as_ref().map_or(&[][..], |preparation| &preparation.newcomers);
+        // While the store was asked, one of them may have signed in from a seat at another table.
+        let is_one_busy =
+            seating == Seating::Reserved && planned.iter().any(|&id| self.tables.is_busy(id));
         if seating != Seating::CalledOff
-            && (!self.expected_back().is_empty() || self.brief(newcomers))
+            && (is_one_busy || !self.expected_back().is_empty() || self.brief(newcomers))
         {
             // An open table or a pairing is found again afterwards.
             if seating == Seating::Reserved {

@@ -158,6 +158,10 @@ impl Simulation<'_> {
             0 => self.pick(&COMMON_VERBS),
             // Claims are so rare that an answer to one would seldom come up by chance.
             1 if offers.contains(&Verb::Deny) => self.pick(&[Verb::Allow, Verb::Deny]),
+            // So are clubs, and with them their evenings.
+            1 if view.room.club.is_some() && self.rng.percent(30) => {
+                self.pick(&[Verb::Schedule, Verb::Coming])
+            }
             1 => self.pick(&offers),
             _ => self.pick(&Vec::from_iter(Verb::all())),
         };

@@ -58,6 +58,22 @@ fn reserved_seats_wait_for_their_players_and_tables_run_side_by_side() {
 }
 
 #[test]
+fn a_table_that_is_starting_waits_for_an_account_that_has_just_taken_over_a_guests_seat() {
+    let mut world = friends(&[ADA, GUEST, BOB, CYD]);
+    world.order(GUEST, Verb::Ready.into());
+    world.send(ADA, Command::Verb(Verb::Pair, Argument::Names([BOB, CYD].map(name).into())));
+    assert!(world.preparing);
+    world.sign_in(GUEST, BOB);
+    world.settle();
+    let tables = |world: &World| -> Vec<Vec<_>> {
+        world.room.tables.unfinished().map(|live| live.players().collect()).collect()
+    };
+    assert_eq!(tables(&world), [[ADA, BOB]]);
+    world.order(ADA, Verb::Resign.into());
+    assert_eq!(tables(&world), [[BOB, CYD]]);
+}
+
+#[test]
 fn one_table_can_have_a_rematch_while_another_plays_on() {
     let mut world = friends(&[ADA, BOB, CYD, DEE]);
     let names = [CYD, DEE].map(name).into();
