@@ -7,8 +7,8 @@ use crate::{
     base::{PlayerId, refuse},
     engine::{Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
     store::{
-        Db, Driver, FiledMatch, Receipt, Result, ResultRow, matches, nobody_plays, proof, records,
-        results,
+        Db, Driver, MatchSummary, Result, ResultRow, ScoringBasis, matches, nobody_plays, proof,
+        records, results,
     },
 };
 
@@ -24,20 +24,20 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     let (mut replays, mut faults, mut steps) = (0, Vec::new(), RatingSteps::new());
     for id in matches::all_ids(db)? {
         let mut prove = || {
-            let Some(filed) = matches::summary(db, id)? else { return Ok(()) };
-            if filed.finished.is_some() != filed.outcome.is_some() {
+            let Some(summary) = matches::summary(db, id)? else { return Ok(()) };
+            if summary.finished.is_some() != summary.outcome.is_some() {
                 refuse!("it is finished, but has no outcome");
-            } else if filed.seats.is_empty() {
+            } else if summary.seats.is_empty() {
                 refuse!("its seats are missing");
             }
             // A match that was given up is kept only to be looked into.
-            let given_up = filed.outcome.is_none() && nobody_plays(&filed.seats);
-            if !filed.replay_dropped && !given_up {
+            let given_up = summary.outcome.is_none() && nobody_plays(&summary.seats);
+            if !summary.replay_dropped && !given_up {
                 replays += 1;
-                prove_replay(db, rulebook, id, &filed)?;
+                prove_replay(db, rulebook, id, &summary)?;
             }
-            note_ratings(id, &filed, &mut steps);
-            prove_results(&filed, results::of_match(db, id)?)
+            note_ratings(id, &summary, &mut steps);
+            prove_results(&summary, results::of_match(db, id)?)
         };
         if let Err(why) = prove() {
             faults.push(format!("match {id}: {why}"));
@@ -48,14 +48,14 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     Ok(Audit { replays, faults })
 }
 
-fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) -> Result<()> {
+fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, summary: &MatchSummary) -> Result<()> {
     let Some(stored) = matches::get(db, id)? else { refuse!("its saved state is missing") };
     let recording = stored.recording(rulebook, matches::log(db, id)?.into())?;
     let saved = stored.restore(&recording.rules)?;
     let mut replay = Replay::new(recording)?;
     while replay.step()? {}
     let mut outcome = replay.game().outcome();
-    if matches!(filed.receipt, Some(Receipt::Inherited(_))) {
+    if matches!(summary.basis, Some(ScoringBasis::Inherited(_))) {
         outcome = outcome.map(Outcome::into_format_1);
     }
     if outcome != stored.outcome {
@@ -67,25 +67,29 @@ fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, filed: &FiledMatch) ->
 }
 
 /// Who sits there now, and whether as a program.
-fn person(filed: &FiledMatch, seat: Seat) -> Option<(PlayerId, bool)> {
-    let row = filed.seats.get(seat.index())?;
+fn person(summary: &MatchSummary, seat: Seat) -> Option<(PlayerId, bool)> {
+    let row = summary.seats.get(seat.index())?;
     Some((row.occupant.id()?, row.driver != Driver::Person))
 }
 
 /// The scores that the match should have left.
-fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Result<Vec<Award>> {
-    let inherited = match &filed.receipt {
-        Some(Receipt::Judged(circumstances)) => {
+fn scores_due(
+    summary: &MatchSummary,
+    outcome: &Outcome,
+    stored: &[ResultRow],
+) -> Result<Vec<Award>> {
+    let inherited = match &summary.basis {
+        Some(ScoringBasis::Judged(circumstances)) => {
             return Ok(judge(outcome, circumstances).awards);
         }
-        Some(Receipt::Inherited(inherited)) => inherited,
+        Some(ScoringBasis::Inherited(inherited)) => inherited,
         None => refuse!("it is finished, but has no receipt"),
     };
     let mut scores = Vec::new();
     for (seat, board, value) in inherited {
-        if filed.config.is_rated() && board == RATING_BOARD.id {
+        if summary.config.is_rated() && board == RATING_BOARD.id {
             // What it was worked out from was not kept, so it can only be held to its figure.
-            let player = person(filed, *seat).map(|(player, _)| player);
+            let player = person(summary, *seat).map(|(player, _)| player);
             let row = stored.iter().find(|row| Some(row.player) == player && row.board == *board);
             let details = row.map(|row| row.details.clone()).unwrap_or_default();
             scores.push(Score { details, ..RATING_BOARD.score(*seat, *value) });
@@ -96,18 +100,18 @@ fn scores_due(filed: &FiledMatch, outcome: &Outcome, stored: &[ResultRow]) -> Re
             );
         }
     }
-    let program = |seat| person(filed, seat).is_some_and(|(_, program)| program);
+    let program = |seat| person(summary, seat).is_some_and(|(_, program)| program);
     Ok(scores.into_iter().map(|score| Award { program: program(score.seat), score }).collect())
 }
 
-fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
-    if let Some((outcome, finished)) = filed.outcome.as_ref().zip(filed.finished) {
-        for Award { score, program: bots } in scores_due(filed, outcome, &stored)? {
-            if score.seat.index() >= filed.seats.len() {
+fn prove_results(summary: &MatchSummary, mut stored: Vec<ResultRow>) -> Result<()> {
+    if let Some((outcome, finished)) = summary.outcome.as_ref().zip(summary.finished) {
+        for Award { score, program: bots } in scores_due(summary, outcome, &stored)? {
+            if score.seat.index() >= summary.seats.len() {
                 refuse!("the seat that its {} score is for is missing", score.board);
             }
-            let Some((player, _)) = person(filed, score.seat) else { continue };
-            if filed.removed.contains(&score.seat) {
+            let Some((player, _)) = person(summary, score.seat) else { continue };
+            if summary.removed.contains(&score.seat) {
                 continue;
             }
             let Score { board, value, .. } = &score;
@@ -122,7 +126,7 @@ fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
                 );
             }
             let same = (&row.game, row.bots, row.ranking)
-                == (&filed.config.game, bots, score.ranking)
+                == (&summary.config.game, bots, score.ranking)
                 && (&row.details, &row.facets) == (&score.details, &score.facets)
                 && row.day == score.day.unwrap_or(finished.day());
             if !same {
@@ -138,14 +142,15 @@ fn prove_results(filed: &FiledMatch, mut stored: Vec<ResultRow>) -> Result<()> {
     }
 }
 
-fn note_ratings(id: MatchId, filed: &FiledMatch, steps: &mut RatingSteps) {
-    let (Some(Receipt::Judged(circumstances)), Some(outcome)) = (&filed.receipt, &filed.outcome)
+fn note_ratings(id: MatchId, summary: &MatchSummary, steps: &mut RatingSteps) {
+    let (Some(ScoringBasis::Judged(circumstances)), Some(outcome)) =
+        (&summary.basis, &summary.outcome)
     else {
         return;
     };
     for (seat, after) in judge(outcome, circumstances).ratings {
-        if let Some(((player, _), before)) = person(filed, seat).zip(circumstances.ratings) {
-            let key = (player, filed.config.rules.clone(), circumstances.terms.is_program(seat));
+        if let Some(((player, _), before)) = person(summary, seat).zip(circumstances.ratings) {
+            let key = (player, summary.config.rules.clone(), circumstances.terms.is_program(seat));
             steps.entry(key).or_default().push((id, before[seat.index()], after));
         }
     }

@@ -39,7 +39,7 @@ struct Dispatcher {
 /// Serves one session to its end. Returns the exit status.
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
     let Client { credential, origin, login, terminal, zone, command } = client;
-    let mut console = Console::new(link, terminal.is_some(), &hub.house().limits);
+    let mut console = Console::new(link, terminal.is_some(), &hub.config().limits);
     let visitor = match Box::pin(Visitor::arrive(hub, credential, origin, &login)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
@@ -96,7 +96,7 @@ impl Dispatcher {
     }
 
     async fn begin(&mut self, command: Vec<u8>) -> Result<(), Failure> {
-        let limit = self.visitor.house().limits.line_bytes;
+        let limit = self.visitor.config().limits.line_bytes;
         if command.len() > limit.get() as usize {
             return Err(Failure::usage(format!("That command is over {limit} bytes, the limit")));
         }
@@ -242,9 +242,9 @@ impl Dispatcher {
         }
         if mode == ClientMode::Screen
             && nickname.is_none()
-            && let Some(doorstep) = Box::pin(joining::doorstep(&self.visitor, &destination)).await?
+            && let Some(preview) = Box::pin(joining::preview(&self.visitor, &destination)).await?
         {
-            return self.full_screen(Entrance::Doorstep(destination, doorstep.into())).await;
+            return self.full_screen(Entrance::RoomPreview(destination, preview.into())).await;
         }
         let patient =
             matches!(destination, Destination::Code { watch: true, .. } | Destination::Display(..));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     base::{Day, PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
-    store::{self, Chart, Db, KeptRoom, Period, Standing, leaderboards},
+    store::{self, BoardKey, Db, KeptRoom, Period, Standing, leaderboards},
 };
 
 /// On each side of the viewer.
@@ -52,8 +52,8 @@ impl Query {
         self.board.ranking != Ranking::Latest
     }
 
-    pub fn chart(&self) -> Chart {
-        Chart {
+    pub fn chart(&self) -> BoardKey {
+        BoardKey {
             game: self.game.into(),
             board: self.board.id.into(),
             bots: self.bots,

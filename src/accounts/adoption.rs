@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The guest who is signing in.
-pub struct Adoptee {
+pub struct SigningIn {
     pub guest: PlayerId,
     pub key: Option<String>,
     /// How many clubs the account may be in afterwards.
@@ -15,8 +15,8 @@ pub struct Adoptee {
 }
 
 /// A refusal undoes the whole write, so the code that led here is not spent.
-pub(super) fn adopt(db: Db, id: PlayerId, adoptee: Adoptee) -> store::Result<()> {
-    let Adoptee { guest, key, most_clubs } = adoptee;
+pub(super) fn adopt(db: Db, id: PlayerId, signing_in: SigningIn) -> store::Result<()> {
+    let SigningIn { guest, key, most_clubs } = signing_in;
     if let Ok(row) = account(db, guest) {
         refuse!("You are already signed in as {}", row.player.name);
     }

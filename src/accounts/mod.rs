@@ -11,11 +11,11 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-pub use self::{adoption::Adoptee, passwords::LONGEST_PASSWORD, settings::Settings};
+pub use self::{adoption::SigningIn, passwords::LONGEST_PASSWORD, settings::Settings};
 use self::{adoption::adopt, guard::Guard, passwords::Passwords};
 use crate::{
     base::{Limits, Name, Origin, Player, PlayerId, Refusal, RefusalKind, Secret, refuse},
-    store::{self, Db, KeyRow, PlayerRow, Purpose, Store, codes, keys, players},
+    store::{self, CodePurpose, Db, KeyRow, PlayerRow, Store, codes, keys, players},
 };
 
 pub const LINK_LIFE: Duration = Duration::from_mins(10);
@@ -231,7 +231,7 @@ impl Accounts {
                 refuse!("You are already {}", row.player.name);
             }
             if let Some(code) = invitation
-                && codes::spend(db, &code, Purpose::Invitation)?.is_none()
+                && codes::spend(db, &code, CodePurpose::Invitation)?.is_none()
             {
                 return Ok(None);
             }
@@ -254,11 +254,15 @@ impl Accounts {
 
     /// Gives the account whose password was given the key that signed in to it, and begins to hand
     /// over what its guest has.
-    pub async fn adopt(&self, password: Credential, adoptee: Adoptee) -> Result<PlayerId, Refusal> {
+    pub async fn adopt(
+        &self,
+        password: Credential,
+        signing_in: SigningIn,
+    ) -> Result<PlayerId, Refusal> {
         let sign_in = move |db: Db| {
             // The password may have been changed while it was being checked.
             let id = password.identify(db)?.0.id;
-            adopt(db, id, adoptee).map(|()| id)
+            adopt(db, id, signing_in).map(|()| id)
         };
         Ok(self.store.write(sign_in).await?)
     }
@@ -267,15 +271,15 @@ impl Accounts {
     pub async fn redeem(
         &self,
         code: Secret,
-        adoptee: Adoptee,
+        signing_in: SigningIn,
         origin: Origin,
     ) -> Result<(PlayerId, Spent), Refusal> {
         let redeem = move |db: Db| {
-            let linked = codes::spend(db, &code, Purpose::Link)?.flatten();
+            let linked = codes::spend(db, &code, CodePurpose::Link)?.flatten();
             let owner =
                 if linked.is_some() { linked } else { codes::spend_recovery_code(db, &code)? };
             let spent = if linked.is_some() { Spent::LinkCode } else { Spent::RecoveryCode };
-            owner.map(|id| adopt(db, id, adoptee).map(|()| (id, spent))).transpose()
+            owner.map(|id| adopt(db, id, signing_in).map(|()| (id, spent))).transpose()
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
@@ -286,7 +290,11 @@ impl Accounts {
     /// The guest whose rejoin code this is.
     pub async fn rejoin(&self, code: Secret, origin: Origin) -> Result<PlayerId, Refusal> {
         let look = async {
-            Ok(self.store.read(move |db| codes::owner(db, &code, Purpose::Rejoin)).await?.flatten())
+            Ok(self
+                .store
+                .read(move |db| codes::owner(db, &code, CodePurpose::Rejoin))
+                .await?
+                .flatten())
         };
         self.guard.guess(origin, None, look).await?.ok_or_else(|| {
             RefusalKind::NotFound.because("That rejoin code is wrong or out of date")
@@ -295,14 +303,16 @@ impl Accounts {
 
     pub async fn issue(
         &self,
-        purpose: Purpose,
+        purpose: CodePurpose,
         player: Option<PlayerId>,
     ) -> Result<Secret, Refusal> {
         let code = Secret::random(CODE_BITS);
         let issue = move |db: Db| {
             let life = match (purpose, player) {
-                (Purpose::Link, Some(id)) => account(db, id).map(|_| LINK_LIFE)?,
-                (Purpose::Rejoin, Some(id)) => players::remember(db, id).map(|()| REJOIN_LIFE)?,
+                (CodePurpose::Link, Some(id)) => account(db, id).map(|_| LINK_LIFE)?,
+                (CodePurpose::Rejoin, Some(id)) => {
+                    players::remember(db, id).map(|()| REJOIN_LIFE)?
+                }
                 _ => INVITATION_LIFE,
             };
             codes::issue(db, &code, purpose, player, life).map(|()| code)

@@ -22,7 +22,7 @@ use crate::{
         welcome::{MembersOnlyPage, WelcomePage},
     },
     render::view::{PageView, Reaction, ViewState},
-    rooms::{ClientMode, Command, Doorstep, Playback},
+    rooms::{ClientMode, Command, Playback, RoomPreview},
     ui::{
         Hue, KeyAction, Press,
         keys::{CONFIRM, LOOK_AWAY, REFUSED, TIME_UP},
@@ -39,7 +39,7 @@ pub enum Entrance {
     /// For a browser that must sign in first, at an invitation-only arcade.
     Gate,
     /// A guest on the way to a room, and who is there already.
-    Doorstep(Destination, Box<Doorstep>),
+    RoomPreview(Destination, Box<RoomPreview>),
     Room(Box<RoomSession>),
     Replay(Box<Playback>),
 }
@@ -92,7 +92,7 @@ impl Stack {
     pub async fn enter(&mut self, entrance: Entrance, surface: &mut Surface) {
         let visitor = self.visitor.clone();
         match entrance {
-            Entrance::FrontDoor | Entrance::Doorstep(..) => visitor.appear_in_lobby(),
+            Entrance::FrontDoor | Entrance::RoomPreview(..) => visitor.appear_in_lobby(),
             // So that there is a lobby to see if the room has gone.
             Entrance::Lobby(Some(_)) | Entrance::Place(_) => {
                 self.follow(Ok(Step::Reload), surface).await
@@ -105,8 +105,8 @@ impl Stack {
             Entrance::Lobby(Some(destination)) => Ok(Step::Go(destination)),
             Entrance::Place(place) => go_to(&place, visitor).await,
             Entrance::Gate => open(MembersOnlyPage(visitor)),
-            Entrance::Doorstep(destination, doorstep) => {
-                open(NicknamePage::new(visitor, destination, *doorstep))
+            Entrance::RoomPreview(destination, preview) => {
+                open(NicknamePage::new(visitor, destination, *preview))
             }
             Entrance::Room(session) => open(RoomPage::new(visitor, *session)),
             Entrance::Replay(playback) => open(ReplayPage::new(&visitor, *playback)),
@@ -435,8 +435,8 @@ impl Stack {
                 {
                     return open(WaitingPage { visitor, destination });
                 }
-                if let Some(doorstep) = joining::doorstep(&visitor, &destination).await? {
-                    return open(NicknamePage::new(visitor, destination, doorstep));
+                if let Some(preview) = joining::preview(&visitor, &destination).await? {
+                    return open(NicknamePage::new(visitor, destination, preview));
                 }
                 let session = joining::join(&visitor, destination, ClientMode::Screen).await?;
                 return self.enter_room(session, surface).await;

@@ -89,7 +89,7 @@ impl Visit {
     /// Returns [`Farewell::Gone`] if the link is lost, and can then be called again with another.
     pub async fn serve(&mut self, link: &mut Link) -> Farewell {
         let (visitor, inbox) = (self.visitor.clone(), link.inbox.clone());
-        let limits = &visitor.house().limits.clone();
+        let limits = &visitor.config().limits.clone();
         // One byte more than a list may have shows that it was longer.
         let mut decoder = Decoder::new((limits.paste_bytes.get() as usize).max(LONGEST_LIST + 1));
         let mut pace = Pace::new(limits.inputs_per_second);
@@ -317,7 +317,7 @@ impl Visit {
             }
             Event::Drag(cells) => self.drag(&cells, false).await,
             Event::Paste(text) => {
-                let most_bytes = self.visitor.house().limits.paste_bytes.get() as usize;
+                let most_bytes = self.visitor.config().limits.paste_bytes.get() as usize;
                 let pasted = self.stack.view().paste(&text, most_bytes);
                 self.surface.redraw();
                 self.follow(pasted.map(|()| Step::Quiet)).await;

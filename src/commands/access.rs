@@ -180,7 +180,7 @@ impl Dialogue<'_> {
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
         let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
         let code = passwords::link_code(&self.visitor, proof.as_deref()).await?.to_string();
-        let line = format!("{} link {code}", self.visitor.house().address.ssh());
+        let line = format!("{} link {code}", self.visitor.config().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
         Ok(Reply::answer(text, Answer::LinkCode { code, expires_in_seconds: LINK_LIFE.as_secs() }))

@@ -45,7 +45,7 @@ pub enum Admin {
 
 pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal> {
     let (admin, action) = (admin::authorize(visitor)?, format!("{command:?}"));
-    let reply = carry_out(admin, command, &visitor.house().address).await;
+    let reply = carry_out(admin, command, &visitor.config().address).await;
     tracing::info!(key = visitor.key(), action, done = reply.is_ok(), "admin");
     reply
 }

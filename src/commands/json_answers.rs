@@ -8,7 +8,7 @@ use crate::{
     base::Player,
     base::{RoomCode, Timestamp},
     engine::{MatchId, Outfit, PackKind, Wearable},
-    hub::{self, Acquaintance, DailyState, Honour, NewsItem, Trophy},
+    hub::{self, Acquaintance, DailyState, HallOfFameEntry, NewsJson, PlayerAchievement},
     kit::Catalog,
     rooms::NextEvening,
     rooms::{Listing, Whereabouts},
@@ -78,7 +78,7 @@ pub enum Answer<'a> {
     #[serde(untagged)]
     Achievements {
         name: &'a str,
-        achievements: &'a [Trophy],
+        achievements: &'a [PlayerAchievement],
     },
     #[serde(untagged)]
     Wardrobe {
@@ -177,13 +177,13 @@ impl<'a> From<&'a Acquaintance> for PersonJson<'a> {
 #[derive(Serialize)]
 pub struct Season<'a> {
     month: String,
-    champions: Vec<&'a Honour>,
-    program_champions: Vec<&'a Honour>,
+    champions: Vec<&'a HallOfFameEntry>,
+    program_champions: Vec<&'a HallOfFameEntry>,
 }
 
 /// One season's honours.
-impl<'a> From<&'a [Honour]> for Season<'a> {
-    fn from(honours: &'a [Honour]) -> Self {
+impl<'a> From<&'a [HallOfFameEntry]> for Season<'a> {
+    fn from(honours: &'a [HallOfFameEntry]) -> Self {
         let (program_champions, champions) =
             honours.iter().partition(|honour| honour.champion.bots);
         Self { month: honours[0].champion.month.to_string(), champions, program_champions }
@@ -262,8 +262,8 @@ pub struct ProfileJson<'a> {
     played: u32,
     streak: u32,
     wears: &'a Outfit,
-    achievements: Vec<Trophy>,
-    honours: &'a [Honour],
+    achievements: Vec<PlayerAchievement>,
+    honours: &'a [HallOfFameEntry],
 }
 
 #[derive(Serialize)]
@@ -306,7 +306,7 @@ pub struct TodayJson<'a> {
     dailies: &'a [DailyState],
     turns: Vec<&'a SavedGame>,
     evenings: Vec<ClubEvening<'a>>,
-    news: Vec<NewsItem<'a>>,
+    news: Vec<NewsJson<'a>>,
 }
 
 impl<'a> TodayJson<'a> {
@@ -325,7 +325,7 @@ impl<'a> TodayJson<'a> {
                     next: MeetingJson::of(&it.next),
                 })
                 .collect(),
-            news: today.news.iter().map(|item| NewsItem::of(item, catalog)).collect(),
+            news: today.news.iter().map(|item| NewsJson::of(item, catalog)).collect(),
         }
     }
 }

@@ -212,7 +212,7 @@ impl StateWriter {
             seat: session.scene().and_then(Scene::seat),
             players: session.scene().map(players),
         };
-        let (access, address) = (&room.config.access, &visitor.house().address);
+        let (access, address) = (&room.config.access, &visitor.config().address);
         let (earned, party_size) = (
             play.into_iter().flat_map(Play::earned),
             if access.is_hall() { 0 } else { MOST_LISTED },

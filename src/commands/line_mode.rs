@@ -83,7 +83,7 @@ impl Stream<'_> {
         let is_display = self.session.view().display.is_some();
         loop {
             tokio::select! {
-                () = tokio::time::sleep(visitor.house().limits.idle() / 2), if is_display => self.console.put_off_idling(),
+                () = tokio::time::sleep(visitor.config().limits.idle() / 2), if is_display => self.console.put_off_idling(),
                 old = self.session.changed() => {
                     self.show(Some(old?)).await?;
                     self.go_to_liveliest_table().await;
@@ -285,7 +285,7 @@ impl Stream<'_> {
                 session.view().may().check(verb)?;
                 plain_lines::own_pack(&room, kind)
             }
-            Verb::Invitation => vec![visitor.house().address.invitation(&room)],
+            Verb::Invitation => vec![visitor.config().address.invitation(&room)],
             Verb::Invite => vec![challenges::invite(&visitor, rest, &room).await?],
             Verb::Decline => {
                 let none = RefusalKind::NotFound.because("Nobody has invited you");

@@ -132,13 +132,13 @@ pub struct Verdict {
 }
 
 pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
-    let case = Case { outcome, circumstances };
+    let finished = FinishedMatch { outcome, circumstances };
     let mut verdict = Verdict::default();
     for score in outcome.scores.iter().cloned() {
         let seat = score.seat;
         let mut program = circumstances.programs.contains(&seat);
         if score.contested {
-            if let Err(why) = case.check_win(seat) {
+            if let Err(why) = finished.check_win(seat) {
                 verdict
                     .news
                     .extend(why.map(|why| (seat, format!("This win does not rank: {why}."))));
@@ -149,8 +149,8 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
         verdict.awards.push(Award { score, program });
     }
     if let Some(ratings) = circumstances.ratings {
-        case.rate(Seat(0), Seat(1), ratings, &mut verdict);
-        case.rate(Seat(1), Seat(0), ratings, &mut verdict);
+        finished.rate(Seat(0), Seat(1), ratings, &mut verdict);
+        finished.rate(Seat(1), Seat(0), ratings, &mut verdict);
     }
     if let [(pair, earlier)] = circumstances.terms.meetings[..]
         && earlier + 1 == RANKED_MEETINGS
@@ -162,12 +162,12 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
     verdict
 }
 
-struct Case<'a> {
+struct FinishedMatch<'a> {
     outcome: &'a Outcome,
     circumstances: &'a Circumstances,
 }
 
-impl Case<'_> {
+impl FinishedMatch<'_> {
     /// Began as a person, and then acted as a program.
     fn changed_pool(&self, seat: Seat) -> bool {
         let began_as_person = self.circumstances.terms.seat(seat).is_some_and(|seat| !seat.program);

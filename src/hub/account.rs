@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering;
 
 use super::{Hub, Visitor, proof};
 use crate::{
-    accounts::{Adoptee, Registration, Spent, is_browser},
+    accounts::{Registration, SigningIn, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
-    store::{self, KeyRow, Pending, Purpose},
+    store::{self, CodePurpose, KeyRow, Pending},
 };
 
 pub struct AccountSummary {
@@ -81,23 +81,23 @@ pub async fn register(
     Ok(recovery_code)
 }
 
-fn adoptee(visitor: &Visitor) -> Adoptee {
-    let most_clubs = visitor.house().limits.clubs_per_player.get() as usize;
-    Adoptee { guest: visitor.id(), key: visitor.session.key.clone(), most_clubs }
+fn signing_in(visitor: &Visitor) -> SigningIn {
+    let most_clubs = visitor.config().limits.clubs_per_player.get() as usize;
+    SigningIn { guest: visitor.id(), key: visitor.session.key.clone(), most_clubs }
 }
 
 pub async fn sign_in(visitor: &Visitor, name: &str, password: &str) -> Result<(), Refusal> {
     visitor.check_may_send_password()?;
     let accounts = &visitor.hub.accounts;
     let password = accounts.check_password(name, password, visitor.origin).await?;
-    let account = accounts.adopt(password, adoptee(visitor)).await?;
+    let account = accounts.adopt(password, signing_in(visitor)).await?;
     sign_in_as(visitor, account).await
 }
 
 /// Signs in with a link code or a recovery code.
 pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Spent, Refusal> {
-    let (code, adoptee) = (Secret::typed(code), adoptee(visitor));
-    let (account, spent) = visitor.hub.accounts.redeem(code, adoptee, visitor.origin).await?;
+    let (code, signing_in) = (Secret::typed(code), signing_in(visitor));
+    let (account, spent) = visitor.hub.accounts.redeem(code, signing_in, visitor.origin).await?;
     sign_in_as(visitor, account).await.map(|()| spent)
 }
 
@@ -209,7 +209,7 @@ pub(super) async fn rejoin_code(visitor: &Visitor) -> Result<Secret, Refusal> {
     if let Some(code) = visitor.rejoin.lock().clone() {
         return Ok(code);
     }
-    let code = visitor.hub.accounts.issue(Purpose::Rejoin, Some(visitor.id())).await?;
+    let code = visitor.hub.accounts.issue(CodePurpose::Rejoin, Some(visitor.id())).await?;
     Ok(visitor.rejoin.lock().insert(code).clone())
 }
 

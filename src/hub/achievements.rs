@@ -9,7 +9,7 @@ use crate::{
     base::{Day, PlayerId, Refusal, refuse, text::quoted},
     engine::{Achievement, Outfit, Wearable},
     kit::Catalog,
-    store::{self, Attainment, Db},
+    store::{self, AchievementProgress, Db},
 };
 
 /// Leaves the writer to the games for half of the time.
@@ -17,20 +17,20 @@ const BETWEEN_SLICES: Duration = Duration::from_millis(5);
 
 /// An achievement, and how far one player is with it.
 #[derive(Clone, Copy, Serialize)]
-#[serde(into = "TrophyJson")]
-pub struct Trophy {
+#[serde(into = "AchievementJson")]
+pub struct PlayerAchievement {
     pub achievement: &'static Achievement,
     pub game: Option<&'static str>,
     pub progress: u32,
     pub earned: Option<Day>,
 }
 
-impl Trophy {
+impl PlayerAchievement {
     pub(super) fn all_of(player: PlayerId, db: Db, catalog: &Catalog) -> store::Result<Vec<Self>> {
-        let attainments = store::achievements::of_player(db, player)?;
+        let progress_by_id = store::achievements::of_player(db, player)?;
         let trophy = |(game, achievement): (_, &'static Achievement)| {
-            let Attainment { progress, earned } =
-                attainments.get(achievement.id).copied().unwrap_or_default();
+            let AchievementProgress { progress, earned } =
+                progress_by_id.get(achievement.id).copied().unwrap_or_default();
             Self { achievement, game, progress, earned }
         };
         let is_worth_listing = |trophy: &Self| {
@@ -50,7 +50,7 @@ impl Trophy {
 
 /// As programs get it.
 #[derive(Serialize)]
-struct TrophyJson {
+struct AchievementJson {
     id: &'static str,
     title: &'static str,
     description: &'static str,
@@ -61,8 +61,8 @@ struct TrophyJson {
     goal: u32,
 }
 
-impl From<Trophy> for TrophyJson {
-    fn from(Trophy { achievement, game, progress, earned }: Trophy) -> Self {
+impl From<PlayerAchievement> for AchievementJson {
+    fn from(PlayerAchievement { achievement, game, progress, earned }: PlayerAchievement) -> Self {
         let &Achievement { id, title, description, goal, reward, .. } = achievement;
         let earned = earned.map(|day| day.to_string());
         Self { id, title, description, game, unlocks: reward, earned, progress, goal }
@@ -70,7 +70,7 @@ impl From<Trophy> for TrophyJson {
 }
 
 /// "3 of 40".
-pub fn count_earned(trophies: &[Trophy]) -> String {
+pub fn count_earned(trophies: &[PlayerAchievement]) -> String {
     format!(
         "{} of {}",
         trophies.iter().filter(|trophy| trophy.earned.is_some()).count(),
@@ -112,7 +112,7 @@ pub async fn change_outfit(
 }
 
 pub async fn wear(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
-    for Trophy { achievement, earned, .. } in of_player(visitor, visitor.id()).await? {
+    for PlayerAchievement { achievement, earned, .. } in of_player(visitor, visitor.id()).await? {
         let Some(wearable) =
             achievement.reward.filter(|reward| reward.name.eq_ignore_ascii_case(name))
         else {
@@ -127,9 +127,12 @@ pub async fn wear(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
 }
 
 /// Every achievement, earned or not.
-pub async fn of_player(visitor: &Visitor, player: PlayerId) -> Result<Vec<Trophy>, Refusal> {
+pub async fn of_player(
+    visitor: &Visitor,
+    player: PlayerId,
+) -> Result<Vec<PlayerAchievement>, Refusal> {
     // On a full disk, what has been counted can still be shown.
     let _ = credit_old_matches(&visitor.hub).await;
     let hub = visitor.hub.clone();
-    visitor.read(move |db, _| Trophy::all_of(player, db, &hub.catalog)).await
+    visitor.read(move |db, _| PlayerAchievement::all_of(player, db, &hub.catalog)).await
 }

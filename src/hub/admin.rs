@@ -9,7 +9,7 @@ use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
     rooms::{Ending, Notice},
-    store::{self, Flag, PlayerRow, Purpose},
+    store::{self, CodePurpose, Flag, PlayerRow},
 };
 
 const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -160,6 +160,6 @@ impl Admin<'_> {
     }
 
     pub async fn invite(self) -> Result<Secret, Refusal> {
-        self.0.accounts.issue(Purpose::Invitation, None).await
+        self.0.accounts.issue(CodePurpose::Invitation, None).await
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Connections {
 }
 
 /// A connection's place in the counts.
-pub struct Pass {
+pub struct ConnectionSlot {
     connections: Arc<Connections>,
     origin: Origin,
 }
@@ -22,7 +22,11 @@ impl Connections {
         Arc::new(Self { by_address: Mutex::default(), metrics })
     }
 
-    pub fn admit(self: &Arc<Self>, origin: Origin, limits: &Limits) -> Result<Pass, &'static str> {
+    pub fn admit(
+        self: &Arc<Self>,
+        origin: Origin,
+        limits: &Limits,
+    ) -> Result<ConnectionSlot, &'static str> {
         let open = &self.metrics.connections;
         let mut by_address = self.by_address.lock();
         let from_there = by_address.get(&origin).copied().unwrap_or(0);
@@ -33,11 +37,11 @@ impl Connections {
         }
         by_address.insert(origin, from_there + 1);
         open.inc();
-        Ok(Pass { connections: self.clone(), origin })
+        Ok(ConnectionSlot { connections: self.clone(), origin })
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionSlot {
     fn drop(&mut self) {
         let mut by_address = self.connections.by_address.lock();
         match by_address.get_mut(&self.origin) {

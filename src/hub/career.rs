@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     base::text::counted,
     kit::Catalog,
-    store::{Fate, PastMatch},
+    store::{PastMatch, WinOrLoss},
 };
 
 const RIVALS_SHOWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Record {
+struct WinsAndLosses {
     won: u32,
     lost: u32,
 }
@@ -23,21 +23,21 @@ pub struct Career {
     /// How many of those the rest was worked out from.
     seen: u32,
     by_game: BTreeMap<String, u32>,
-    record: Record,
+    record: WinsAndLosses,
     streak: u32,
     best_streak: u32,
-    rivals: Vec<(Arc<str>, Record)>,
+    rivals: Vec<(Arc<str>, WinsAndLosses)>,
     /// The viewer's record against this player.
-    viewers: Option<Record>,
+    viewers: Option<WinsAndLosses>,
 }
 
-fn head_to_head(matches: &[PastMatch]) -> BTreeMap<Arc<str>, Record> {
-    let mut records = BTreeMap::<_, Record>::new();
+fn head_to_head(matches: &[PastMatch]) -> BTreeMap<Arc<str>, WinsAndLosses> {
+    let mut records = BTreeMap::<_, WinsAndLosses>::new();
     for past in matches {
         if let [opponent] = &past.opponents.named[..] {
             let record = records.entry(opponent.clone()).or_default();
-            record.won += u32::from(past.result == Fate::Won);
-            record.lost += u32::from(past.result == Fate::Lost);
+            record.won += u32::from(past.result == WinOrLoss::Won);
+            record.lost += u32::from(past.result == WinOrLoss::Lost);
         }
     }
     records
@@ -50,11 +50,13 @@ impl Career {
         for past in matches.iter().rev() {
             *career.by_game.entry(past.game.clone()).or_default() += 1;
             match past.result {
-                Fate::Won => {
+                WinOrLoss::Won => {
                     (career.record.won, career.streak) = (career.record.won + 1, career.streak + 1)
                 }
-                Fate::Lost => (career.record.lost, career.streak) = (career.record.lost + 1, 0),
-                Fate::Drawn | Fate::NoWinner => {}
+                WinOrLoss::Lost => {
+                    (career.record.lost, career.streak) = (career.record.lost + 1, 0)
+                }
+                WinOrLoss::Drawn | WinOrLoss::NoWinner => {}
             }
             career.best_streak = career.best_streak.max(career.streak);
         }
@@ -83,7 +85,7 @@ impl Career {
         if !self.by_game.is_empty() {
             lines.push(("Games", games.collect::<Vec<_>>().join(", ")));
         }
-        if self.record != Record::default() {
+        if self.record != WinsAndLosses::default() {
             lines.push(("Results", format!("{} won, {} lost", self.record.won, self.record.lost)));
         }
         if self.best_streak > 0 {
@@ -99,7 +101,7 @@ impl Career {
         if !self.rivals.is_empty() {
             lines.push(("Against", rivals.collect::<Vec<_>>().join(", ")));
         }
-        if let Some(Record { won, lost }) = self.viewers {
+        if let Some(WinsAndLosses { won, lost }) = self.viewers {
             lines.push(("You", format!("{won} won and {lost} lost against them")));
         }
         lines

@@ -6,11 +6,11 @@ use crate::{
     engine::{MatchId, RoomConfig},
     rooms::{Invitation, Notice, RoomState},
     scores::Query,
-    store::{self, Happening, InboxItem},
+    store::{self, InboxEvent, InboxItem},
 };
 
-fn match_in(room: &RoomState) -> Happening {
-    Happening::MatchChallenge { game: room.config.game.clone(), room: room.code }
+fn match_in(room: &RoomState) -> InboxEvent {
+    InboxEvent::MatchChallenge { game: room.config.game.clone(), room: room.code }
 }
 
 /// Refuses a player who may not leave a challenge for that one.
@@ -43,13 +43,13 @@ pub(super) fn check_slow(
 async fn leave_challenge(
     visitor: &Visitor,
     other: &Player,
-    challenge: Happening,
+    challenge: InboxEvent,
 ) -> Result<(), Refusal> {
     check_challenger(visitor, other)?;
     speech::allow(visitor)?;
     let (me, other) = (visitor.id(), other.id);
     if visitor.hub.challengers.check_key(&me).is_err() {
-        let limit = visitor.house().limits.challenges_per_day;
+        let limit = visitor.config().limits.challenges_per_day;
         refuse!(Limit: "You have sent too many challenges: the limit is {limit} a day");
     }
     Ok(visitor.hub.store.write(move |db| store::inbox::post(db, other, me, &challenge)).await?)
@@ -112,7 +112,7 @@ pub async fn challenge_to_run(
     leave_challenge(
         visitor,
         other,
-        Happening::RunChallenge { game: own.game, run, score: own.score },
+        InboxEvent::RunChallenge { game: own.game, run, score: own.score },
     )
     .await?;
 
@@ -135,7 +135,7 @@ pub async fn waiting_from(visitor: &Visitor, name: &str) -> Result<InboxItem, Re
     let inbox = visitor.read(store::inbox::items).await?;
     let found = inbox
         .into_iter()
-        .find(|item| item.happening.is_challenge() && item.other.is_called(name.trim()));
+        .find(|item| item.event.is_challenge() && item.other.is_called(name.trim()));
     found.ok_or_else(|| {
         RefusalKind::NotFound.because(format!("No challenge from {} is waiting", quoted(name)))
     })
@@ -146,18 +146,18 @@ pub async fn follow_up(
     visitor: &Visitor,
     item: &InboxItem,
 ) -> Result<Option<Destination>, Refusal> {
-    Ok(match item.happening {
-        Happening::MatchChallenge { room, .. } | Happening::Evening { room } => {
+    Ok(match item.event {
+        InboxEvent::MatchChallenge { room, .. } | InboxEvent::Evening { room } => {
             Some(Destination::Room { code: room, watch: false })
         }
-        Happening::RunChallenge { run, .. } => {
+        InboxEvent::RunChallenge { run, .. } => {
             let config = race_against(run, &visitor.playback(run).await?.config);
             Some(Destination::Play(Box::new(config.into())))
         }
-        Happening::Raced { .. }
-        | Happening::CalledOff { .. }
-        | Happening::Declined
-        | Happening::Passed { .. } => None,
+        InboxEvent::Raced { .. }
+        | InboxEvent::CalledOff { .. }
+        | InboxEvent::Declined
+        | InboxEvent::Passed { .. } => None,
     })
 }
 
@@ -181,14 +181,14 @@ pub async fn decline_invitation(visitor: &Visitor, invitation: &Invitation) -> R
     let inbox = visitor.read(store::inbox::items).await?;
     let kept = inbox.iter().find(|item| {
         item.other.id == invitation.from.id
-            && matches!(item.happening, Happening::MatchChallenge { room, .. } if room == invitation.room)
+            && matches!(item.event, InboxEvent::MatchChallenge { room, .. } if room == invitation.room)
     });
     decline(visitor, invitation.from.id, kept.map(|item| item.id), "invitation").await
 }
 
 /// Declines a challenge, or drops any other news.
 pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal> {
-    if item.happening.is_challenge() {
+    if item.event.is_challenge() {
         return decline(visitor, item.other.id, Some(item.id), "challenge").await;
     }
     let (me, item) = (visitor.id(), item.id);

@@ -24,7 +24,7 @@ async fn players_at_limit(
     code: RoomCode,
     players: Vec<Player>,
 ) -> Result<Vec<Player>, Refusal> {
-    let limit = visitor.house().limits.clubs_per_player.get() as usize;
+    let limit = visitor.config().limits.clubs_per_player.get() as usize;
     let find = move |db: Db| {
         let mut found = Vec::new();
         for player in players {
@@ -40,7 +40,7 @@ async fn players_at_limit(
 
 /// "10 clubs, which is the limit".
 fn describe(visitor: &Visitor) -> String {
-    let clubs = counted(visitor.house().limits.clubs_per_player.get() as usize, "club");
+    let clubs = counted(visitor.config().limits.clubs_per_player.get() as usize, "club");
     format!("{clubs}, which is the limit")
 }
 
@@ -68,9 +68,9 @@ impl RoomSession {
         let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
         let (mut newcomers, way_out) = match command {
             Command::Verb(Verb::Club, _) if !is_club => {
-                let members = hub.rooms.doorstep(code, visitor.id()).await?;
+                let members = hub.rooms.preview(code, visitor.id()).await?;
                 (
-                    members.map(|doorstep| doorstep.members).unwrap_or_default(),
+                    members.map(|preview| preview.members).unwrap_or_default(),
                     "they can leave one, or you can remove them",
                 )
             }

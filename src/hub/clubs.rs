@@ -4,7 +4,7 @@ use super::{Visitor, links, news};
 use crate::{
     base::{Player, Refusal, RoomCode, refuse, text::listed},
     rooms::{NextEvening, Notice, RoomState},
-    store::{self, Club, Db, Happening, KeptRoom},
+    store::{self, Club, Db, InboxEvent, KeptRoom},
 };
 
 pub struct ClubDate {
@@ -85,7 +85,7 @@ pub(super) async fn tell_of_call_off(visitor: &Visitor, room: &RoomState) -> Res
     let members: Vec<_> = room.people.iter().map(|member| member.id()).collect();
     let notice =
         Notice::Text(news::describe_call_off(&host.name, room.club.as_deref(), weekly) + ".");
-    let (news, others) = (Happening::CalledOff { room: room.code, weekly }, members.clone());
+    let (news, others) = (InboxEvent::CalledOff { room: room.code, weekly }, members.clone());
     let post = move |db: Db| {
         let mut others = others.into_iter().filter(|&member| member != host.id);
         others.try_for_each(|member| store::inbox::post(db, member, host.id, &news))

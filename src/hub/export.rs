@@ -5,18 +5,18 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Honour, NewsItem, Trophy, Visitor};
+use super::{HallOfFameEntry, NewsJson, PlayerAchievement, Visitor};
 use crate::{
     accounts::Settings,
     base::{Day, Refusal, Timestamp},
     engine::{MatchId, Outfit, erased, work_of},
-    store::{self, Club, Db, Exposure, KeyRow, Relation, SavedGame},
+    store::{self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame},
 };
 
 const PAGE: u32 = 100;
 
 #[derive(Serialize)]
-struct Account<'a> {
+struct AccountJson<'a> {
     name: Arc<str>,
     guest: bool,
     created: Option<Timestamp>,
@@ -30,16 +30,16 @@ struct Account<'a> {
     ignored: Vec<Arc<str>>,
     saves: Vec<SavedGame>,
     clubs: Vec<Club>,
-    news: Vec<NewsItem<'a>>,
-    achievements: Vec<Trophy>,
+    news: Vec<NewsJson<'a>>,
+    achievements: Vec<PlayerAchievement>,
     streak: u32,
-    dailies: Vec<Daily>,
-    honours: Vec<Honour>,
-    records: Vec<Record>,
+    dailies: Vec<DailyJson>,
+    honours: Vec<HallOfFameEntry>,
+    records: Vec<RecordJson>,
 }
 
 #[derive(Serialize)]
-struct Daily {
+struct DailyJson {
     date: String,
     game: String,
     score: Option<u32>,
@@ -47,7 +47,7 @@ struct Daily {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct RecordJson {
     rules: String,
     bots: bool,
     record: Value,
@@ -55,7 +55,7 @@ struct Record {
 
 /// What the player wrote or drew in one match.
 #[derive(Serialize)]
-struct Writing {
+struct WritingJson {
     #[serde(rename = "match")]
     id: MatchId,
     game: String,
@@ -99,13 +99,14 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
                     .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
             };
             let records = store::records::of_player(db, id)?.into_iter();
-            let dailies = store::dailies::since(db, id, Day(0))?.into_iter().map(|daily| Daily {
-                date: daily.day.to_string(),
-                game: daily.game,
-                score: daily.score,
-                share: daily.share,
-            });
-            Ok(erased(&Account {
+            let dailies =
+                store::dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
+                    date: daily.day.to_string(),
+                    game: daily.game,
+                    score: daily.score,
+                    share: daily.share,
+                });
+            Ok(erased(&AccountJson {
                 name: player.name,
                 guest: player.guest,
                 created: row.as_ref().map(|row| row.created),
@@ -121,14 +122,17 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
                 clubs: store::clubs::of_member(db, id)?,
                 news: store::inbox::items(db, id)?
                     .iter()
-                    .map(|item| NewsItem::of(item, &hub.catalog))
+                    .map(|item| NewsJson::of(item, &hub.catalog))
                     .collect(),
-                achievements: Trophy::all_of(id, db, &hub.catalog)?,
+                achievements: PlayerAchievement::all_of(id, db, &hub.catalog)?,
                 streak: store::dailies::streak(db, id, db.now)?,
                 dailies: dailies.collect(),
-                honours: Honour::of_all(store::seasons::champions(db, Some(id))?, &hub.catalog),
+                honours: HallOfFameEntry::of_all(
+                    store::seasons::champions(db, Some(id))?,
+                    &hub.catalog,
+                ),
                 records: records
-                    .map(|(rules, bots, record)| Record { rules, bots, record })
+                    .map(|(rules, bots, record)| RecordJson { rules, bots, record })
                     .collect(),
             }))
         })
@@ -141,7 +145,9 @@ pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Val
         LongList::Matches { before } => {
             let from = *before;
             let page = visitor
-                .read(move |db, id| store::history::before(db, from, id, Exposure::Own, PAGE))
+                .read(move |db, id| {
+                    store::history::before(db, from, id, MatchVisibility::Own, PAGE)
+                })
                 .await?;
             *before = page.last().map_or(from, |last| last.id);
             Ok(page.iter().map(erased).collect())
@@ -165,7 +171,7 @@ pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Val
                     seat,
                     stored.recording(&rulebook, store::matches::log(db, id)?.into())?,
                 )?;
-                Ok(Some(Writing { id, game: stored.config.game, moves }))
+                Ok(Some(WritingJson { id, game: stored.config.game, moves }))
             };
             let writing = visitor.read(read).await?;
             *after = writing.as_ref().map_or(from, |writing| writing.id);

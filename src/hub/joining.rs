@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode},
     engine::{Occasion, Repertoire, RoomConfig},
-    rooms::{Arrival, ClientMode, Doorstep, Notice, PlaylistEdit},
+    rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
 };
 
@@ -117,14 +117,14 @@ async fn enter_guess(
 
 /// `Some` for a guest who is about to meet a private room for the first time, and so should be
 /// asked what to be called. One who would be turned away is not asked.
-pub async fn doorstep(
+pub async fn preview(
     visitor: &Arc<Visitor>,
     destination: &Destination,
-) -> Result<Option<Doorstep>, Refusal> {
+) -> Result<Option<RoomPreview>, Refusal> {
     let me = visitor.player();
     let code = match *destination {
         _ if !me.guest || visitor.session.state().muted => return Ok(None),
-        Destination::GameNight(_) => return Ok(Some(Doorstep::default())),
+        Destination::GameNight(_) => return Ok(Some(RoomPreview::default())),
         Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => code,
         _ => return Ok(None),
     };
@@ -133,8 +133,8 @@ pub async fn doorstep(
     } else if !room_codes::has_room(visitor, code).await? {
         return Err(room_codes::missing(code));
     }
-    Ok(match visitor.hub.rooms.doorstep(code, me.id).await? {
-        Some(Doorstep { refusal: Some(why), .. }) => return Err(why),
+    Ok(match visitor.hub.rooms.preview(code, me.id).await? {
+        Some(RoomPreview { refusal: Some(why), .. }) => return Err(why),
         found => found.filter(|it| it.members.iter().all(|member| member.id != me.id)),
     })
 }

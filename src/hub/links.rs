@@ -12,7 +12,7 @@ fn login(visitor: &Visitor) -> Option<String> {
 /// With no public address, the one that this browser came by is the likeliest to work.
 pub fn page(visitor: &Visitor, path: &str) -> Option<String> {
     let own = || visitor.web_address.get().map(|address| format!("{address}{path}"));
-    visitor.house().address.page(path).or_else(own)
+    visitor.config().address.page(path).or_else(own)
 }
 
 pub fn join_link(visitor: &Visitor, code: RoomCode) -> Option<String> {
@@ -21,29 +21,29 @@ pub fn join_link(visitor: &Visitor, code: RoomCode) -> Option<String> {
 
 /// A browser that came from elsewhere shows that there is a better way in than ssh to loopback.
 pub fn offers_ssh(visitor: &Visitor) -> bool {
-    let (address, came_by) = (&visitor.house().address, visitor.web_address.get());
+    let (address, came_by) = (&visitor.config().address, visitor.web_address.get());
     address.offers_ssh && !(address.is_local && came_by.is_some_and(|it| !it.is_loopback()))
 }
 
 /// For friends.
 pub fn join_line(visitor: &Visitor, code: RoomCode) -> Option<String> {
-    visitor.house().address.join_line(code).filter(|_| offers_ssh(visitor))
+    visitor.config().address.join_line(code).filter(|_| offers_ssh(visitor))
 }
 
 /// The link and the line that open a room's display.
 pub fn display_lines(visitor: &Visitor, code: RoomCode) -> String {
-    let ssh = visitor.house().address.line("-t ", login(visitor).as_deref());
+    let ssh = visitor.config().address.line("-t ", login(visitor).as_deref());
     let line = offers_ssh(visitor).then(|| format!("{ssh} watch {code} --display"));
     page(visitor, &format!("/tv/{code}")).into_iter().chain(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The line that takes this player, and not a friend, to a room.
 pub fn own_join_line(visitor: &Visitor, code: RoomCode) -> String {
-    format!("{} join {code}", visitor.house().address.line("-t ", login(visitor).as_deref()))
+    format!("{} join {code}", visitor.config().address.line("-t ", login(visitor).as_deref()))
 }
 
 pub async fn export_line(visitor: &Visitor) -> Result<String, Refusal> {
-    let address = &visitor.house().address;
+    let address = &visitor.config().address;
     if visitor.has_ssh_key() || !visitor.player().guest {
         return Ok(format!("{} export > arcade.json", address.line("", login(visitor).as_deref())));
     }

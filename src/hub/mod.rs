@@ -8,16 +8,15 @@ pub mod achievements;
 mod address;
 pub mod admin;
 mod admission;
-pub mod calling;
 mod career;
 pub mod challenges;
 mod club_limit;
 pub mod clubs;
+mod config;
 mod destination;
 pub mod export;
 pub mod farewell;
 mod game_night;
-mod house;
 pub mod joining;
 mod latest;
 pub mod leaderboards;
@@ -40,6 +39,7 @@ mod tests;
 pub mod today;
 pub mod upkeep;
 mod visitor;
+pub mod webhook_posts;
 mod wrong_codes;
 
 use std::sync::{Arc, OnceLock};
@@ -48,22 +48,22 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tokio::sync::watch;
 
 pub use self::{
-    achievements::{Trophy, count_earned},
+    achievements::{PlayerAchievement, count_earned},
     address::Address,
     admin::{Admin, Status},
     clubs::ClubDate,
+    config::{ArcadeConfig, Banners},
     destination::Destination,
     export::LongList,
     farewell::Farewell,
-    house::{Banners, House},
     latest::LatestResult,
     leaderboards::{StandingsWatch, query_of},
-    news::{NewsItem, describe_news, describe_turn},
+    news::{NewsJson, describe_news, describe_turn},
     people::{Acquaintance, describe_whereabouts},
     profile::{Profile, history_table},
     races::race_against,
     room_session::RoomSession,
-    seasons::{Honour, by_season},
+    seasons::{HallOfFameEntry, by_season},
     speech::LONGEST_CLUB_NAME,
     today::{DailyState, Today},
     visitor::{NO_HTTPS, Visitor},
@@ -80,7 +80,7 @@ use crate::{
 };
 
 pub struct Hub {
-    house: watch::Sender<Arc<House>>,
+    config: watch::Sender<Arc<ArcadeConfig>>,
     catalog: Arc<Catalog>,
     halls: Vec<RoomConfig>,
     store: Store,
@@ -107,7 +107,7 @@ pub struct Hub {
 
 impl Hub {
     pub fn new(
-        house: House,
+        config: ArcadeConfig,
         catalog: Catalog,
         store: Store,
         metrics: Metrics,
@@ -115,19 +115,19 @@ impl Hub {
         let (presence, catalog) = (Arc::<Presence>::default(), Arc::new(catalog));
         let games = Games { rulebook: catalog.rulebook(), repertoire: catalog.clone() };
         Ok(Arc::new(Self {
-            accounts: Accounts::new(store.clone(), &house.limits)?,
+            accounts: Accounts::new(store.clone(), &config.limits)?,
             rooms: Rooms::new(store.clone(), games, presence.clone(), metrics.clone())?,
             halls: catalog.games().iter().flat_map(|info| info.halls()).collect(),
             presence,
-            chatter: RateLimiter::keyed(Quota::per_minute(house.limits.chat_lines_per_minute)),
-            challengers: RateLimiter::keyed(daily_quota(house.limits.challenges_per_day)),
+            chatter: RateLimiter::keyed(Quota::per_minute(config.limits.chat_lines_per_minute)),
+            challengers: RateLimiter::keyed(daily_quota(config.limits.challenges_per_day)),
             wrong_codes: wrong_codes::WrongCodes::default(),
             latest: latest::LatestResults::default(),
-            webhooks: Webhooks::start(&house.webhooks)?,
+            webhooks: Webhooks::start(&config.webhooks)?,
             closing: OnceLock::new(),
             connections: admission::Connections::new(metrics.clone()),
             started: std::time::Instant::now(),
-            house: watch::Sender::new(house.into()),
+            config: watch::Sender::new(config.into()),
             turns: KeyedLock::default(),
             doors: KeyedLock::default(),
             season_turn: tokio::sync::Mutex::default(),
@@ -138,18 +138,18 @@ impl Hub {
         }))
     }
 
-    pub fn house(&self) -> Arc<House> {
-        self.house.borrow().clone()
+    pub fn config(&self) -> Arc<ArcadeConfig> {
+        self.config.borrow().clone()
     }
 
-    pub fn follow_house(&self) -> watch::Receiver<Arc<House>> {
-        self.house.subscribe()
+    pub fn follow_config(&self) -> watch::Receiver<Arc<ArcadeConfig>> {
+        self.config.subscribe()
     }
 
-    pub fn set_house(&self, house: House) {
-        let old = self.house.send_replace(house.into());
+    pub fn set_config(&self, config: ArcadeConfig) {
+        let old = self.config.send_replace(config.into());
         self.send_away_uninvited(&old);
-        let address = &self.house().address;
+        let address = &self.config().address;
         if *address != old.address {
             let has_moved = address.has_moved_from(&old.address);
             self.presence.tell(|_| true, &Notice::AddressChanged { has_moved });
@@ -158,18 +158,19 @@ impl Hub {
 
     /// Ends the sessions that only the `old` rules let in. One that was never let in may be busy
     /// signing in, and one that is just starting has yet to be checked.
-    fn send_away_uninvited(&self, old: &House) {
-        let house = self.house();
+    fn send_away_uninvited(&self, old: &ArcadeConfig) {
+        let config = self.config();
         for session in self.presence.sessions(|session| session.state().is_identified) {
-            if let (Ok(()), Err(why)) = (old.check_invited(&session), house.check_invited(&session))
+            if let (Ok(()), Err(why)) =
+                (old.check_invited(&session), config.check_invited(&session))
             {
                 session.tell(Notice::Ended(Ending::Interrupted(format!("{why}."))));
             }
         }
     }
 
-    pub fn admit(&self, origin: Origin) -> Result<admission::Pass, &'static str> {
-        self.connections.admit(origin, &self.house().limits)
+    pub fn admit(&self, origin: Origin) -> Result<admission::ConnectionSlot, &'static str> {
+        self.connections.admit(origin, &self.config().limits)
     }
 
     pub fn set_packs(&self, packs: Packs) {

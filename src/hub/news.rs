@@ -7,7 +7,7 @@ use crate::{
     base::Timestamp,
     kit::Catalog,
     rooms::Alert,
-    store::{Happening, InboxItem, SavedGame},
+    store::{InboxEvent, InboxItem, SavedGame},
 };
 
 pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
@@ -21,25 +21,25 @@ pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
 
 pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
     let name = &item.other.name;
-    match &item.happening {
-        Happening::MatchChallenge { game, .. } => {
+    match &item.event {
+        InboxEvent::MatchChallenge { game, .. } => {
             format!("{name} challenges you: {}", catalog.name(game))
         }
-        Happening::RunChallenge { game, score, .. } => {
+        InboxEvent::RunChallenge { game, score, .. } => {
             format!("{name} challenges you: beat {score} in {}", catalog.name(game))
         }
-        Happening::Raced { game, score, against } => {
+        InboxEvent::Raced { game, score, against } => {
             let verb = if score > against { "beat" } else { "did not beat" };
             format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
         }
-        Happening::Declined => format!("{name} declined your challenge"),
-        Happening::Passed { game, board, score } => {
+        InboxEvent::Declined => format!("{name} declined your challenge"),
+        InboxEvent::Passed { game, board, score } => {
             format!("{name} passed you: {} {board}, {score}", catalog.name(game))
         }
-        Happening::CalledOff { weekly, .. } => {
+        InboxEvent::CalledOff { weekly, .. } => {
             describe_call_off(name, item.club.as_deref(), *weekly)
         }
-        Happening::Evening { .. } => {
+        InboxEvent::Evening { .. } => {
             format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
         }
     }
@@ -47,18 +47,18 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
 
 /// As programs get it.
 #[derive(Serialize)]
-pub struct NewsItem<'a> {
+pub struct NewsJson<'a> {
     #[serde(flatten)]
-    happening: &'a Happening,
+    event: &'a InboxEvent,
     from: &'a str,
     text: String,
     added: Timestamp,
 }
 
-impl<'a> NewsItem<'a> {
+impl<'a> NewsJson<'a> {
     pub fn of(item: &'a InboxItem, catalog: &Catalog) -> Self {
         let text = describe_news(item, catalog);
-        Self { happening: &item.happening, from: &item.other.name, text, added: item.added }
+        Self { event: &item.event, from: &item.other.name, text, added: item.added }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
     accounts::is_browser,
     base::{Refusal, Secret},
     rooms::{Ending, Session},
-    store::Purpose,
+    store::CodePurpose,
 };
 
 /// Returns what to tell the player.
@@ -50,7 +50,7 @@ pub async fn replace_spent_recovery_code(visitor: &Visitor) -> Result<Secret, Re
 
 pub async fn link_code(visitor: &Visitor, proof: Option<&str>) -> Result<Secret, Refusal> {
     proof::require(visitor, proof).await?;
-    visitor.hub.accounts.issue(Purpose::Link, Some(visitor.id())).await
+    visitor.hub.accounts.issue(CodePurpose::Link, Some(visitor.id())).await
 }
 
 /// Whether a session ends when `changer` changes the password. Those with an ssh key go on.

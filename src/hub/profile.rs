@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Honour, Trophy, Visitor, career::Career, leaderboards};
+use super::{HallOfFameEntry, PlayerAchievement, Visitor, career::Career, leaderboards};
 use crate::{
     base::{Player, Refusal, TextTable, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
     kit::Catalog,
     scores::Query,
-    store::{self, Exposure, PastMatch, Standing},
+    store::{self, MatchVisibility, PastMatch, Standing},
 };
 
 /// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
@@ -43,8 +43,8 @@ pub struct Profile {
     pub career: Career,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
-    pub honours: Vec<Honour>,
-    pub trophies: Vec<Trophy>,
+    pub honours: Vec<HallOfFameEntry>,
+    pub trophies: Vec<PlayerAchievement>,
     /// Days in a row with a daily.
     pub streak: u32,
     pub now: Timestamp,
@@ -60,7 +60,7 @@ impl Profile {
         }
     }
 
-    pub fn earned(&self) -> Vec<Trophy> {
+    pub fn earned(&self) -> Vec<PlayerAchievement> {
         self.trophies.iter().filter(|trophy| trophy.earned.is_some()).copied().collect()
     }
 }
@@ -93,24 +93,26 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
             }
             let is_own = player.id == viewer;
             let (counted, listed) = if is_own {
-                (Exposure::Own, Exposure::Own)
+                (MatchVisibility::Own, MatchVisibility::Own)
             } else {
-                (Exposure::Counted, Exposure::Replayable)
+                (MatchVisibility::Counted, MatchVisibility::Replayable)
             };
             let considered = store::history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
             let mut career = Career::of(store::history::count(db, player.id)?, &considered);
             if !is_own {
                 let viewers =
-                    store::history::latest(db, viewer, Exposure::Own, MATCHES_CONSIDERED)?;
+                    store::history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
                 career.compare_with(&player.name, &viewers);
             }
             let recent = store::history::latest(db, player.id, listed, matches)?;
             let (since, outfit) =
                 store::players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
-            let honours =
-                Honour::of_all(store::seasons::champions(db, Some(player.id))?, &hub.catalog);
+            let honours = HallOfFameEntry::of_all(
+                store::seasons::champions(db, Some(player.id))?,
+                &hub.catalog,
+            );
             let (trophies, streak) = (
-                Trophy::all_of(player.id, db, &hub.catalog)?,
+                PlayerAchievement::all_of(player.id, db, &hub.catalog)?,
                 store::dailies::streak(db, player.id, db.now)?,
             );
             Ok(Profile {
@@ -132,7 +134,9 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
 }
 
 pub async fn history(visitor: &Visitor, most: u32) -> Result<Vec<PastMatch>, Refusal> {
-    visitor.read(move |db, player| store::history::latest(db, player, Exposure::Own, most)).await
+    visitor
+        .read(move |db, player| store::history::latest(db, player, MatchVisibility::Own, most))
+        .await
 }
 
 pub async fn has_played(visitor: &Visitor, game: &'static str) -> Result<bool, Refusal> {

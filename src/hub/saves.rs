@@ -20,7 +20,7 @@ pub async fn abandon(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {
 /// Refuses a player who may not begin another game.
 pub(super) async fn check_allowance(visitor: &Visitor, saved: &[SavedGame]) -> Result<(), Refusal> {
     let unfinished = saved.iter().filter(|game| game.id.is_some()).count();
-    if unfinished >= visitor.hub.house().limits.saved_games_per_player.get() as usize {
+    if unfinished >= visitor.hub.config().limits.saved_games_per_player.get() as usize {
         let games = text::counted(unfinished, "unfinished game");
         refuse!(Limit: "You have {games}: finish or abandon one first");
     } else if !visitor.hub.store.is_writable().await {

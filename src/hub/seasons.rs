@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Hub, Visitor, calling};
+use super::{Hub, Visitor, webhook_posts};
 use crate::{
     base::Refusal,
     kit::Catalog,
@@ -13,14 +13,14 @@ use crate::{
 
 /// A place in a finished month's top three, with its board and score in words.
 #[derive(Clone, Serialize)]
-#[serde(into = "HonourJson")]
-pub struct Honour {
+#[serde(into = "HallOfFameJson")]
+pub struct HallOfFameEntry {
     pub champion: Champion,
     pub board: String,
     pub record: String,
 }
 
-impl Honour {
+impl HallOfFameEntry {
     pub(super) fn of_all(champions: Vec<Champion>, catalog: &Catalog) -> Vec<Self> {
         let describe = |champion: Champion| {
             let board = catalog.board(&champion.game, &champion.board)?;
@@ -45,7 +45,7 @@ impl Honour {
 
 /// As programs get it.
 #[derive(Serialize)]
-struct HonourJson {
+struct HallOfFameJson {
     month: String,
     game: String,
     board: String,
@@ -55,16 +55,16 @@ struct HonourJson {
     score: u32,
 }
 
-impl From<Honour> for HonourJson {
-    fn from(honour: Honour) -> Self {
-        let Champion { month, game, board, bots, rank, name, score, .. } = honour.champion;
+impl From<HallOfFameEntry> for HallOfFameJson {
+    fn from(entry: HallOfFameEntry) -> Self {
+        let Champion { month, game, board, bots, rank, name, score, .. } = entry.champion;
         Self { month: month.to_string(), game, board, bots, rank, name, score }
     }
 }
 
 /// The honours of each season together.
-pub fn by_season(honours: &[Honour]) -> impl Iterator<Item = &[Honour]> {
-    honours.chunk_by(|a, b| a.champion.month == b.champion.month)
+pub fn by_season(entries: &[HallOfFameEntry]) -> impl Iterator<Item = &[HallOfFameEntry]> {
+    entries.chunk_by(|a, b| a.champion.month == b.champion.month)
 }
 
 /// Decides every month that is over, however long ago the arcade last ran.
@@ -74,22 +74,22 @@ pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
         let _turn = hub.season_turn.lock().await;
         let Some(month) = hub.store.read(store::seasons::undecided).await? else { break };
         let champions = hub.store.read(move |db| store::seasons::top_three_of(db, month)).await?;
-        let honours = Honour::of_all(champions.clone(), &hub.catalog);
+        let entries = HallOfFameEntry::of_all(champions.clone(), &hub.catalog);
         let is_new =
             hub.store.write(move |db| store::seasons::decide(db, month, &champions)).await?;
         // Months from long before an upgrade are no news.
         if is_new && month.next().last_day() >= hub.store.clock().now().day() {
-            calling::post_champions(hub, &honours);
+            webhook_posts::post_champions(hub, &entries);
         }
     }
     Ok(())
 }
 
 /// Newest first.
-pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<Honour>, Refusal> {
+pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<HallOfFameEntry>, Refusal> {
     // On a full disk, the months that are decided can still be shown.
     let _ = decide(&visitor.hub).await;
-    Ok(Honour::of_all(
+    Ok(HallOfFameEntry::of_all(
         visitor.read(|db, _| store::seasons::champions(db, None)).await?,
         visitor.catalog(),
     ))

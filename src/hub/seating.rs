@@ -151,7 +151,7 @@ async fn find_or_found(
 /// The room that must make way for a new private one, if the player is at their limit.
 async fn room_to_give_up(visitor: &Visitor) -> Result<Option<RoomCode>, Refusal> {
     let places = visitor.read(store::places::ordinary).await?;
-    if places.len() < visitor.hub.house().limits.rooms_per_player.get() as usize {
+    if places.len() < visitor.hub.config().limits.rooms_per_player.get() as usize {
         return Ok(None);
     }
     let in_use = visitor.hub.presence.private_rooms_of(visitor.id());

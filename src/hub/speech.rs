@@ -30,7 +30,7 @@ pub(super) fn allow(visitor: &Visitor) -> Result<(), Refusal> {
 
 /// A chat line as others may be shown it.
 pub fn prepare(visitor: &Visitor, typed: &str) -> Result<String, Refusal> {
-    let longest = visitor.hub.house().limits.chat_characters.get() as usize;
+    let longest = visitor.hub.config().limits.chat_characters.get() as usize;
     let line = text::clean(typed.trim(), longest);
     if line.trim().is_empty() {
         refuse!(Invalid: "There is nothing in that to say");

@@ -18,7 +18,7 @@ const NEWS_LINGERS: Duration = Duration::from_hours(1);
 const HALL_ROUND_KEPT: Duration = Duration::from_mins(10);
 
 #[derive(Clone, Serialize)]
-pub struct Target {
+pub struct ScoreToBeat {
     pub name: Arc<str>,
     pub score: u32,
     /// Whether it is the house bot's run.
@@ -42,9 +42,9 @@ pub struct DailyState {
     /// For a daily that is won or lost: the days in a row on which the first try won.
     pub streak: Option<u32>,
     /// The house's runs and the leader's, lowest first.
-    pub ghosts: Vec<Target>,
+    pub ghosts: Vec<ScoreToBeat>,
     /// The lowest of those that the player has not passed.
-    pub to_beat: Option<Target>,
+    pub to_beat: Option<ScoreToBeat>,
     /// The player's place in yesterday's, if that had a board and they were on it.
     pub yesterday: Option<Placing>,
     #[serde(skip)]
@@ -148,15 +148,18 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     today.evenings = clubs::dates_of(visitor, clubs).await?;
     today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
     today.news.retain(|item| {
-        item.happening.is_challenge() || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
+        item.event.is_challenge() || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
     });
     today.saves.retain(|save| !visitor.catalog().is_switched_off(&save.game));
-    today.news.sort_by_key(|item| !item.happening.is_challenge());
+    today.news.sort_by_key(|item| !item.event.is_challenge());
     for (game, daily, leader, yesterday, streak) in offered {
         let own = finished.iter().find(|row| row.game == game && row.day == day);
         let leader = leader.filter(|leader| leader.player != visitor.id());
-        let leader =
-            leader.map(|leader| Target { name: leader.name, score: leader.score, house: false });
+        let leader = leader.map(|leader| ScoreToBeat {
+            name: leader.name,
+            score: leader.score,
+            house: false,
+        });
         let ghosts = ghosts(visitor, &daily, day, leader).await;
         let score = own.and_then(|own| own.score);
         let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
@@ -187,7 +190,7 @@ fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
     if streak > 1 {
         lines.push(format!("🔥 {} in a row", counted(streak, "day")));
     }
-    lines.push(links::page(visitor, "").unwrap_or_else(|| visitor.house().address.ssh()));
+    lines.push(links::page(visitor, "").unwrap_or_else(|| visitor.config().address.ssh()));
     lines.join("\n")
 }
 
@@ -196,9 +199,14 @@ pub fn share(visitor: &Visitor, play: &Play) -> Option<String> {
     play.daily().map(|(daily, streak)| lines_to_share(visitor, daily, *streak))
 }
 
-async fn ghosts(visitor: &Visitor, daily: &Daily, day: Day, leader: Option<Target>) -> Vec<Target> {
+async fn ghosts(
+    visitor: &Visitor,
+    daily: &Daily,
+    day: Day,
+    leader: Option<ScoreToBeat>,
+) -> Vec<ScoreToBeat> {
     let runs = visitor.hub.rooms.house_runs(&daily.config, day).await;
-    let house = runs.iter().map(|run| Target {
+    let house = runs.iter().map(|run| ScoreToBeat {
         name: run.medal.runner().into(),
         score: run.score,
         house: true,
@@ -212,7 +220,7 @@ fn race(
     visitor: &Visitor,
     game: &str,
     daily: Daily,
-    target: Option<&Target>,
+    target: Option<&ScoreToBeat>,
 ) -> Result<Destination, Refusal> {
     let board = visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
     let rival = board.zip(target).map(|(board, target)| Rival {

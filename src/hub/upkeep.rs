@@ -13,7 +13,7 @@ use crate::{
 /// Leaves the writer to the games for most of the time.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
-pub async fn keep_house(hub: &Hub) {
+pub async fn run(hub: &Hub) {
     loop {
         let _ = hub.store.write(store::upkeep::read_clock).await;
         let _ = account::finish_handovers(hub, None).await;
@@ -33,7 +33,7 @@ pub async fn keep_house(hub: &Hub) {
 }
 
 async fn remove_expired(hub: &Hub) -> store::Result<()> {
-    let expiry = hub.house().expiry;
+    let expiry = hub.config().expiry;
     while hub.store.write(move |db| store::upkeep::expire(db, &expiry)).await? {
         sleep(BETWEEN_BATCHES).await;
     }

@@ -8,7 +8,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{House, Hub, LatestResult};
+use super::{ArcadeConfig, Hub, LatestResult};
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
@@ -199,11 +199,11 @@ impl Visitor {
     }
 
     pub(super) fn is_admin(&self) -> bool {
-        self.hub.house().is_admin(&self.session)
+        self.hub.config().is_admin(&self.session)
     }
 
     pub fn check_invited(&self) -> Result<(), Refusal> {
-        self.hub.house().check_invited(&self.session)
+        self.hub.config().check_invited(&self.session)
     }
 
     pub fn appear_in_lobby(&self) {
@@ -218,7 +218,7 @@ impl Visitor {
     /// The secret line for a guest who has no key to be known by.
     pub fn rejoin_line(&self) -> Option<String> {
         let code = self.rejoin.lock().clone().filter(|_| self.player().guest);
-        code.map(|code| self.hub.house().address.rejoin_line(&code))
+        code.map(|code| self.hub.config().address.rejoin_line(&code))
     }
 
     pub fn has_signed_out(&self) -> bool {
@@ -270,8 +270,8 @@ impl Visitor {
         let _ = self.web_address.set(address.into());
     }
 
-    pub fn house(&self) -> Arc<House> {
-        self.hub.house()
+    pub fn config(&self) -> Arc<ArcadeConfig> {
+        self.hub.config()
     }
 
     pub fn lateness(&self) -> &Lateness {

@@ -84,7 +84,7 @@ async fn new_code(
                 ),
             };
             let (ssh, code) =
-                (visitor.house().address.ssh(), passwords::link_code(visitor, proof).await?);
+                (visitor.config().address.ssh(), passwords::link_code(visitor, proof).await?);
             let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
             CopyPage::shown_once("Add another machine", explanation, text)
         }

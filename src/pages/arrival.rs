@@ -16,7 +16,7 @@ use crate::{
         text::{self, counted, listed},
     },
     hub::{Destination, Visitor, speech},
-    rooms::{Doorstep, find_by_name},
+    rooms::{RoomPreview, find_by_name},
 };
 
 const MOST_NAMED: usize = 5;
@@ -86,8 +86,8 @@ fn way_back_prompt() -> FormPage {
 }
 
 impl NicknamePage {
-    pub fn new(visitor: Arc<Visitor>, destination: Destination, doorstep: Doorstep) -> Self {
-        let Doorstep { members: company, present, absent_guests, .. } = doorstep;
+    pub fn new(visitor: Arc<Visitor>, destination: Destination, preview: RoomPreview) -> Self {
+        let RoomPreview { members: company, present, absent_guests, .. } = preview;
         let (mut choices, mut start) = (vec![Choice::Join], 0);
         // Without a key, someone who connects again is a new guest, though their place is still there.
         let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);

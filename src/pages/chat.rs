@@ -35,7 +35,7 @@ impl ChatLog {
 
     /// In characters.
     pub fn longest_line(&self) -> usize {
-        self.listener.house().limits.chat_characters.get() as usize
+        self.listener.config().limits.chat_characters.get() as usize
     }
 
     /// The colour of the speaker's name.

@@ -7,14 +7,14 @@ use async_trait::async_trait;
 use super::{Block, DataTable, LinkTarget, Model, Page, Row, Tone};
 use crate::{
     base::Refusal,
-    hub::{Honour, Visitor, seasons},
+    hub::{HallOfFameEntry, Visitor, seasons},
 };
 
 pub const EXPLANATION: &str = "The top three of every board, for each finished month in UTC.";
 const COLUMNS: [&str; 6] = ["Season", "Champion", "Board", "Record", "Second", "Third"];
 
 /// `places` are one board's in one season, best first. A deleted account leaves a gap in them.
-fn row(places: &[Honour]) -> Row {
+fn row(places: &[HallOfFameEntry]) -> Row {
     let mut row = Row::of([""; COLUMNS.len()]);
     (row.cells[0], row.cells[2]) = (places[0].champion.month.to_string(), places[0].board.clone());
     row.detail.push(Tone::Strong.line(&places[0].board));
@@ -36,7 +36,7 @@ fn row(places: &[Honour]) -> Row {
     row
 }
 
-pub fn blocks(honours: &[Honour]) -> Vec<Block> {
+pub fn blocks(honours: &[HallOfFameEntry]) -> Vec<Block> {
     let boards =
         honours.chunk_by(|a, b| a.champion.month == b.champion.month && a.board == b.board);
     let advice = "No season has finished yet. A season is a month, in UTC, and the top three of each \

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Player, Refusal, text::counted},
     engine::MatchId,
-    hub::{Honour, Profile, Visitor, count_earned, profile},
+    hub::{HallOfFameEntry, Profile, Visitor, count_earned, profile},
     scores::Query,
     store::{PastMatch, Standing},
 };
@@ -92,7 +92,7 @@ pub fn blocks(profile: &Profile) -> Vec<Block> {
         blocks.push(Block::Table(trophies::table("Achievements", &earned)));
     }
     if !profile.honours.is_empty() {
-        let row = |honour: &Honour| {
+        let row = |honour: &HallOfFameEntry| {
             Row::of([
                 &honour.champion.month.to_string(),
                 honour.place(),

@@ -109,7 +109,7 @@ pub async fn take_name(
     let explanation = if visitor.is_in_browser() {
         "This browser will remember you. The password gets you in anywhere else.".into()
     } else {
-        let line = visitor.house().address.ssh_as(name.trim());
+        let line = visitor.config().address.ssh_as(name.trim());
         format!("Next time, connect with {line} and give this password.")
     };
     Ok(show(Box::new(FormPage::new(

@@ -25,14 +25,14 @@ use super::{
 use crate::{
     base::{Day, Month, PlayerId},
     engine::TournamentFormat,
-    hub::{Destination, Honour, RoomSession, joining},
+    hub::{Destination, HallOfFameEntry, RoomSession, joining},
     rooms::{ClientMode, Command, Verb},
     store::Champion,
     testing::{Arcade, play},
     ui::keys::CONFIRM,
 };
 
-fn honour(board: &str, rank: u32, name: &str) -> Honour {
+fn honour(board: &str, rank: u32, name: &str) -> HallOfFameEntry {
     let champion = Champion {
         month: Month::of(Day(20_000)),
         game: "snake".into(),
@@ -44,7 +44,7 @@ fn honour(board: &str, rank: u32, name: &str) -> Honour {
         score: 9,
         details: Default::default(),
     };
-    Honour { champion, board: board.into(), record: "9".into() }
+    HallOfFameEntry { champion, board: board.into(), record: "9".into() }
 }
 
 #[tokio::test]

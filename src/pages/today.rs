@@ -44,7 +44,7 @@ enum Item<'a> {
 /// The dailies, then whatever waits for the player, and then the rest of the news.
 fn items(today: &Today) -> Vec<Item<'_>> {
     let (challenges, news): (Vec<_>, Vec<_>) =
-        today.news.iter().partition(|item| item.happening.is_challenge());
+        today.news.iter().partition(|item| item.event.is_challenge());
     let mut items: Vec<_> = today.dailies.iter().map(Item::Daily).collect();
     items.extend(challenges.into_iter().map(Item::News));
     items.extend(today.evenings.iter().map(Item::Evening));
@@ -63,7 +63,7 @@ impl Item<'_> {
             Self::Daily(daily) => (mark_of(daily.done), daily.line()),
             Self::Evening(date) => (Mark::Star, date.line()),
             Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
-            Self::News(item) if item.happening.is_challenge() => {
+            Self::News(item) if item.event.is_challenge() => {
                 (Mark::Waiting, describe_news(item, catalog))
             }
             Self::News(item) => (Mark::News, describe_news(item, catalog)),
@@ -77,7 +77,7 @@ impl Item<'_> {
             }
             Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
-            Self::News(item) if item.happening.is_challenge() => {
+            Self::News(item) if item.event.is_challenge() => {
                 let decline = Offer::dangerous(&DISMISS, "again to decline");
                 vec![Offer::primary("accept"), Offer { label: "decline", ..decline }]
             }
@@ -154,7 +154,7 @@ impl Model for TodayPage {
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
         let mut list = DataTable::menu(today.describe_streak(), rows.chain(elsewhere));
         // What is waiting comes first, then what is still to do.
-        list.start = if today.news.iter().any(|item| item.happening.is_challenge()) {
+        list.start = if today.news.iter().any(|item| item.event.is_challenge()) {
             today.dailies.len()
         } else {
             today.dailies.iter().position(|daily| !daily.done).unwrap_or(0)

@@ -8,7 +8,7 @@ use super::{Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepR
 use crate::{
     base::{Player, Refusal, refuse},
     engine::{Achievement, Wearable},
-    hub::{Trophy, Visitor, achievements, count_earned},
+    hub::{PlayerAchievement, Visitor, achievements, count_earned},
     term::Key,
     ui::KeyAction,
 };
@@ -20,8 +20,8 @@ const HELP: &str = "Some achievements unlock a skin for your snake, a mark for y
                     a title. Others see what you wear. It changes nothing in play, and nothing is \
                     spent.\n\nPractice does not count towards those that claim skill.";
 
-pub fn table(heading: &str, trophies: &[Trophy]) -> DataTable {
-    let row = |trophy: &Trophy| {
+pub fn table(heading: &str, trophies: &[PlayerAchievement]) -> DataTable {
+    let row = |trophy: &PlayerAchievement| {
         let Achievement { title, description, reward, goal, .. } = trophy.achievement;
         let unlocks = reward.map(|reward| reward.to_string()).unwrap_or_default();
         Row {
@@ -37,7 +37,7 @@ pub fn table(heading: &str, trophies: &[Trophy]) -> DataTable {
 pub struct AchievementsPage {
     visitor: Arc<Visitor>,
     player: Player,
-    trophies: Vec<Trophy>,
+    trophies: Vec<PlayerAchievement>,
 }
 
 impl AchievementsPage {

@@ -14,7 +14,7 @@ use russh::{
 use tokio::{sync::watch, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{Kind, Relay, Trouble, Via, printed::Printed, pump, sign_in::sign_in};
+use super::{Relay, RelayError, RelayKind, Via, printed::Printed, pump, sign_in::sign_in};
 use crate::{
     base::net::{Incoming, KEEP_RELAY_AWAKE, Route, Stream},
     probe,
@@ -28,8 +28,8 @@ const LONGEST_WRITE: Duration = Duration::from_secs(30);
 
 /// What the relay has said and done on this connection.
 #[derive(Default)]
-pub struct Heard {
-    pub kind: Kind,
+pub struct RelayOutput {
+    pub kind: RelayKind,
     pub printed: Printed,
     pub has_ended_session: bool,
     /// The port that it has given for ssh. Any other is the web's, since services renumber that one.
@@ -38,7 +38,7 @@ pub struct Heard {
 
 struct Receiver {
     relay: Arc<Relay>,
-    heard: watch::Sender<Heard>,
+    heard: watch::Sender<RelayOutput>,
     /// The one channel that the arcade opens.
     session: Option<ChannelId>,
     /// russh drops this when the connection ends.
@@ -46,27 +46,27 @@ struct Receiver {
 }
 
 impl Receiver {
-    fn hear(&self, words: &[u8]) -> Result<(), Trouble> {
+    fn hear(&self, words: &[u8]) -> Result<(), RelayError> {
         self.heard.send_modify(|heard| heard.printed.feed(words));
         Ok(())
     }
 }
 
 impl client::Handler for Receiver {
-    type Error = Trouble;
+    type Error = RelayError;
 
-    async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, Trouble> {
+    async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, RelayError> {
         let (via @ Via { host, port, .. }, file) = (&self.relay.via, &self.relay.known_hosts);
         let key = key.public_key();
         let pinned =
-            known_hosts::known_host_keys_path(host, *port, file).map_err(Trouble::CannotPin)?;
+            known_hosts::known_host_keys_path(host, *port, file).map_err(RelayError::CannotPin)?;
         if pinned.is_empty() {
             known_hosts::learn_known_hosts_path(host, *port, &key, file)
-                .map_err(Trouble::CannotPin)?;
+                .map_err(RelayError::CannotPin)?;
             let fingerprint = key.fingerprint(Default::default());
             tracing::info!(relay = %via, %fingerprint, "pinned the relay's host key");
         } else if pinned.iter().all(|(_, pinned)| pinned.key_data() != key.key_data()) {
-            return Err(Trouble::HostKeyChanged);
+            return Err(RelayError::HostKeyChanged);
         }
         Ok(true)
     }
@@ -76,12 +76,12 @@ impl client::Handler for Receiver {
         _: Option<&[u8]>,
         _: &russh::Names,
         session: &mut Session,
-    ) -> Result<(), Trouble> {
-        self.heard.send_modify(|heard| heard.kind = Kind::of(session.remote_sshid()));
+    ) -> Result<(), RelayError> {
+        self.heard.send_modify(|heard| heard.kind = RelayKind::of(session.remote_sshid()));
         Ok(())
     }
 
-    async fn auth_banner(&mut self, banner: &str, _: &mut Session) -> Result<(), Trouble> {
+    async fn auth_banner(&mut self, banner: &str, _: &mut Session) -> Result<(), RelayError> {
         self.hear(format!("{banner}\n").as_bytes())
     }
 
@@ -91,12 +91,17 @@ impl client::Handler for Receiver {
         _: u32,
         _: u32,
         _: &mut Session,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), RelayError> {
         self.session = Some(id);
         Ok(())
     }
 
-    async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Trouble> {
+    async fn data(
+        &mut self,
+        id: ChannelId,
+        data: &[u8],
+        _: &mut Session,
+    ) -> Result<(), RelayError> {
         if self.session == Some(id) { self.hear(data) } else { Ok(()) }
     }
 
@@ -106,11 +111,11 @@ impl client::Handler for Receiver {
         _: u32,
         data: &[u8],
         session: &mut Session,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), RelayError> {
         self.data(id, data, session).await
     }
 
-    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Result<(), Trouble> {
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Result<(), RelayError> {
         if self.session.take_if(|session| *session == id).is_some() {
             self.hear(b"\n")?;
             self.heard.send_modify(|heard| heard.has_ended_session = true);
@@ -118,7 +123,10 @@ impl client::Handler for Receiver {
         Ok(())
     }
 
-    async fn disconnected(&mut self, reason: DisconnectReason<Trouble>) -> Result<(), Trouble> {
+    async fn disconnected(
+        &mut self,
+        reason: DisconnectReason<RelayError>,
+    ) -> Result<(), RelayError> {
         match reason {
             DisconnectReason::ReceivedDisconnect(why) => {
                 self.hear(format!("\n{}", why.message).as_bytes())
@@ -136,15 +144,15 @@ impl client::Handler for Receiver {
         _: u32,
         reply: ChannelOpenHandle,
         _: &mut Session,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), RelayError> {
         // Some services give a name of their own here, and so all their players share an address.
         let address =
             originator.parse().unwrap_or(IpAddr::from(Ipv4Addr::LOCALHOST)).to_canonical();
         let (relay, heard) = (&self.relay, self.heard.borrow());
         let is_ssh = heard.ssh_port.map(u32::from) == Some(port);
         // What comes from a server's own machine has come through a proxy there.
-        let has_proxy = heard.kind == Kind::Server && address.is_loopback();
-        let route = if has_proxy || relay.habits.lock().names_clients {
+        let has_proxy = heard.kind == RelayKind::Server && address.is_loopback();
+        let route = if has_proxy || relay.traits.lock().names_clients {
             Route::RelaysProxy
         } else {
             Route::Relay
@@ -163,17 +171,20 @@ impl client::Handler for Receiver {
     }
 }
 
-pub struct Connection {
+pub struct RelayConnection {
     ssh: Handle<Receiver>,
-    heard: watch::Sender<Heard>,
+    heard: watch::Sender<RelayOutput>,
     pub ended: CancellationToken,
 }
 
-impl Connection {
+impl RelayConnection {
     /// `heard` is the caller's, so that a refusal's words outlast the connection.
-    pub async fn open(relay: &Arc<Relay>, heard: watch::Sender<Heard>) -> Result<Self, Trouble> {
+    pub async fn open(
+        relay: &Arc<Relay>,
+        heard: watch::Sender<RelayOutput>,
+    ) -> Result<Self, RelayError> {
         let stream =
-            probe::dial(&relay.via.host, relay.via.port).await.map_err(Trouble::Unreachable)?;
+            probe::dial(&relay.via.host, relay.via.port).await.map_err(RelayError::Unreachable)?;
         let _ = stream.set_nodelay(true);
         let ended = CancellationToken::new();
         let receiver = Receiver {
@@ -191,18 +202,18 @@ impl Connection {
         let get_in = async {
             let mut ssh = client::connect_stream(config.into(), stream, receiver).await?;
             sign_in(&mut ssh, relay, || heard.borrow().kind).await?;
-            Ok::<_, Trouble>(ssh)
+            Ok::<_, RelayError>(ssh)
         };
         let signed_in = timeout(TIME_TO_SIGN_IN, get_in).await;
         let ssh = signed_in.unwrap_or(Err(russh::Error::ConnectionTimeout.into()))?;
         Ok(Self { ssh, heard, ended })
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> RelayKind {
         self.heard.borrow().kind
     }
 
-    pub fn listen(&self) -> watch::Receiver<Heard> {
+    pub fn listen(&self) -> watch::Receiver<RelayOutput> {
         self.heard.subscribe()
     }
 

@@ -1,7 +1,7 @@
 //! What sort of relay it is, by the name that it gives its software.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Kind {
+pub enum RelayKind {
     /// A machine's ordinary SSH server. It opens the ports that it is asked for, and prints no link.
     #[default]
     Server,
@@ -11,7 +11,7 @@ pub enum Kind {
     Service,
 }
 
-impl Kind {
+impl RelayKind {
     /// `id` is the line that an SSH server starts with.
     pub fn of(id: &[u8]) -> Self {
         let id = String::from_utf8_lossy(id);
@@ -53,14 +53,14 @@ mod tests {
     #[test]
     fn a_relay_is_known_by_its_first_line() {
         for (id, kind) in [
-            ("SSH-2.0-OpenSSH_9.2p1 Debian-2+deb12u3", Kind::Server),
-            ("SSH-2.0-OpenSSH_for_Windows_9.5", Kind::Server),
-            ("SSH-2.0-dropbear_2022.83", Kind::Server),
-            ("SSH-2.0-sish", Kind::Sish),
-            ("SSH-2.0-srv.us-1.0", Kind::Service),
-            ("SSH-2.0-Go", Kind::Service),
+            ("SSH-2.0-OpenSSH_9.2p1 Debian-2+deb12u3", RelayKind::Server),
+            ("SSH-2.0-OpenSSH_for_Windows_9.5", RelayKind::Server),
+            ("SSH-2.0-dropbear_2022.83", RelayKind::Server),
+            ("SSH-2.0-sish", RelayKind::Sish),
+            ("SSH-2.0-srv.us-1.0", RelayKind::Service),
+            ("SSH-2.0-Go", RelayKind::Service),
         ] {
-            assert_eq!(Kind::of(id.as_bytes()), kind, "{id}");
+            assert_eq!(RelayKind::of(id.as_bytes()), kind, "{id}");
         }
     }
 }

@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Relay, connection::Connection, printed::MOST_ADDRESSES};
+use super::{Relay, connection::RelayConnection, printed::MOST_ADDRESSES};
 use crate::{
     base::{Doubling, WebAddress},
     probe::Fault,
@@ -26,7 +26,7 @@ const WAIT_FOR_HTTPS: Duration = Duration::from_secs(2);
 
 /// How the search stands on one connection.
 #[derive(Clone, Default)]
-pub struct Search {
+pub struct LinkSearch {
     pub found: Option<WebAddress>,
     /// The likeliest address that failed.
     pub missed: Option<(WebAddress, Fault)>,
@@ -35,7 +35,7 @@ pub struct Search {
 /// Any https address is better than a plain one, and after that the newer is.
 type Rank = (bool, u64);
 
-struct Candidate {
+struct LinkCandidate {
     link: WebAddress,
     rank: Rank,
     tries: u32,
@@ -43,7 +43,7 @@ struct Candidate {
     due: Instant,
 }
 
-impl Candidate {
+impl LinkCandidate {
     fn new((number, link): (u64, WebAddress)) -> Self {
         let due = Instant::now() + if link.is_secure { Duration::ZERO } else { WAIT_FOR_HTTPS };
         Self { rank: (link.is_secure, number), link, tries: 0, waits: WAITS, due }
@@ -64,28 +64,32 @@ impl Candidate {
 pub async fn check(relay: &Relay, link: &WebAddress) -> Result<(), Fault> {
     let sighting = relay.probes.send(link, &relay.fingerprint).await?;
     let has_own_name = sighting.host.as_ref() == Some(&link.host);
-    let mut habits = relay.habits.lock();
+    let mut traits = relay.traits.lock();
     // Some services print each request, so a player can make one print any address. If that passed
     // the probe on to the real link, every page would be moved to it.
-    if habits.keeps_host && !has_own_name {
+    if traits.keeps_host && !has_own_name {
         return Err(Fault::Stranger("it passes requests on to another address".into()));
     }
-    habits.keeps_host = has_own_name;
-    habits.names_clients = sighting.names_client;
+    traits.keeps_host = has_own_name;
+    traits.names_clients = sighting.names_client;
     Ok(())
 }
 
 /// Goes on until it is dropped.
-pub async fn follow(relay: &Relay, connection: &Connection, search: &watch::Sender<Search>) -> ! {
+pub async fn follow(
+    relay: &Relay,
+    connection: &RelayConnection,
+    search: &watch::Sender<LinkSearch>,
+) -> ! {
     let (mut heard, mut trials) = (connection.listen(), FuturesUnordered::new());
-    let mut waiting: Vec<Candidate> = Vec::new();
+    let mut waiting: Vec<LinkCandidate> = Vec::new();
     let (mut last_seen, mut best_found, mut best_missed) = (0, None, None);
     loop {
         for (number, link) in heard.borrow_and_update().printed.addresses_after(last_seen) {
             last_seen = number;
             waiting.retain(|other| other.link != link);
             if search.borrow().found.as_ref() != Some(&link) {
-                waiting.push(Candidate::new((number, link)));
+                waiting.push(LinkCandidate::new((number, link)));
             }
         }
         waiting.retain(|candidate| Some(candidate.rank) > best_found);

@@ -2,6 +2,7 @@
 
 mod config;
 mod connection;
+mod error;
 mod kind;
 mod link;
 mod printed;
@@ -10,7 +11,6 @@ mod refusals;
 mod server;
 mod service;
 mod sign_in;
-mod trouble;
 
 use std::{collections::HashSet, future::pending, path::PathBuf, sync::Arc, time::Duration};
 
@@ -23,12 +23,12 @@ use tokio::{
 
 pub use self::config::{Port, Via};
 use self::{
-    connection::{Connection, Heard},
-    kind::Kind,
+    connection::{RelayConnection, RelayOutput},
+    error::RelayError,
+    kind::RelayKind,
     refusals::Refusals,
-    server::Server,
-    service::Service,
-    trouble::Trouble,
+    server::OwnServer,
+    service::TunnelService,
 };
 use crate::{
     base::{Doubling, WebAddress, net::Incoming},
@@ -60,14 +60,14 @@ pub struct SshForward {
 }
 
 impl SshForward {
-    fn port(&self, kind: Kind) -> Option<u16> {
+    fn port(&self, kind: RelayKind) -> Option<u16> {
         self.setting.map_or(kind.usual_ssh_port(), |port| port.0)
     }
 }
 
 /// What the relay has given. It stands while the relay is lost, since that seldom lasts.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Relayed {
+pub struct RelayStatus {
     pub is_service: bool,
     /// The ports that it has granted, whether or not anyone can reach them.
     pub ssh_port: Option<u16>,
@@ -85,7 +85,7 @@ pub struct Relayed {
 
 /// What has been learnt of the relay. It holds for later connections too.
 #[derive(Default)]
-pub struct Habits {
+pub struct RelayTraits {
     /// Whether it passes on the name that a browser asked it for.
     keeps_host: bool,
     /// Whether it adds each browser's address to the requests. Otherwise that header is the browser's own.
@@ -106,16 +106,16 @@ pub struct Relay {
     /// Of the arcade's own host key.
     pub fingerprint: String,
     pub probes: Arc<Probes>,
-    pub relayed: watch::Sender<Relayed>,
+    pub relayed: watch::Sender<RelayStatus>,
     /// Ends any wait before the next dialling.
     pub redial: Arc<Notify>,
-    pub habits: Mutex<Habits>,
+    pub traits: Mutex<RelayTraits>,
     /// The topics that the host has been told of since the relay last worked.
     pub told: Mutex<HashSet<String>>,
 }
 
 impl Relay {
-    fn update(&self, change: impl FnOnce(&mut Relayed)) {
+    fn update(&self, change: impl FnOnce(&mut RelayStatus)) {
         self.relayed.send_modify(change);
     }
 
@@ -134,7 +134,7 @@ impl Relay {
     }
 
     /// Logs it once, however often it repeats.
-    fn complain(&self, trouble: &Trouble, last_words: &str) {
+    fn complain(&self, trouble: &RelayError, last_words: &str) {
         let mut line = trouble.explain(self);
         if !last_words.is_empty() {
             line += &format!(". It said: {last_words}");
@@ -150,21 +150,21 @@ impl Relay {
         let mut refusals = Refusals::load(self.refusals_file.clone());
         let (mut waits, mut was_asked) = (WAITS, true);
         loop {
-            let (heard, since) = (watch::Sender::new(Heard::default()), Instant::now());
-            let trouble = match Connection::open(&self, heard.clone()).await {
+            let (heard, since) = (watch::Sender::new(RelayOutput::default()), Instant::now());
+            let trouble = match RelayConnection::open(&self, heard.clone()).await {
                 Ok(connection) => {
                     refusals.clear();
                     self.attend(&connection).await
                 }
                 Err(trouble) => trouble,
             };
-            if matches!(trouble, Trouble::Lost) && since.elapsed() > STEADY {
+            if matches!(trouble, RelayError::Lost) && since.elapsed() > STEADY {
                 waits = WAITS;
                 self.told.lock().clear();
             }
             self.complain(&trouble, &heard.borrow().printed.last_words());
             let mut wait = waits.next_wait();
-            if let Trouble::SignInRefused(kind) = trouble {
+            if let RelayError::SignInRefused(kind) = trouble {
                 let key = self.key.public_key().to_openssh().ok();
                 self.update(|it| (it.is_service, it.refused_key) = (kind.is_service(), key));
                 wait = refusals.add(was_asked);
@@ -174,16 +174,16 @@ impl Relay {
     }
 
     /// Returns why the connection has ended.
-    async fn attend(&self, connection: &Connection) -> Trouble {
+    async fn attend(&self, connection: &RelayConnection) -> RelayError {
         let is_service = connection.kind().is_service();
         self.update(|relayed| {
             (relayed.is_service, relayed.refused_key) = (is_service, None);
             // A service seldom gives the same port twice, and is asked for it only after the link.
             relayed.has_ssh &= !is_service;
         });
-        let (searcher, search) = watch::channel(link::Search::default());
-        let server = Server { relay: self, connection, search: search.clone() };
-        let service = Service { relay: self, connection, search };
+        let (searcher, search) = watch::channel(link::LinkSearch::default());
+        let server = OwnServer { relay: self, connection, search: search.clone() };
+        let service = TunnelService { relay: self, connection, search };
         let ask_for_ports = async {
             if is_service {
                 return service.keep_open().await;
@@ -199,7 +199,7 @@ impl Relay {
         let trouble = tokio::select! {
             biased;
             trouble = ask_for_ports => trouble,
-            () = connection.ended.cancelled() => if is_service { service.ending() } else { Trouble::Lost },
+            () = connection.ended.cancelled() => if is_service { service.ending() } else { RelayError::Lost },
             never = read_session => never,
         };
         connection.hang_up().await;

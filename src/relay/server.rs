@@ -7,7 +7,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Relay, Trouble, connection::Connection, link::Search};
+use super::{Relay, RelayError, connection::RelayConnection, link::LinkSearch};
 use crate::{
     base::{Doubling, WebAddress},
     probe,
@@ -19,17 +19,17 @@ const SHORT_WAITS: Doubling = Doubling::new(Duration::from_secs(1), Duration::fr
 /// A service can be built on an ordinary server, and shows itself by printing a link in this time.
 const TIME_TO_PRINT: Duration = Duration::from_secs(5);
 
-pub struct Server<'a> {
+pub struct OwnServer<'a> {
     pub relay: &'a Relay,
-    pub connection: &'a Connection,
-    pub search: watch::Receiver<Search>,
+    pub connection: &'a RelayConnection,
+    pub search: watch::Receiver<LinkSearch>,
 }
 
-impl Server<'_> {
+impl OwnServer<'_> {
     /// Tries until it works, and complains of the first failure.
     async fn insist<T, Attempt>(&self, mut waits: Doubling, attempt: impl Fn() -> Attempt) -> T
     where
-        Attempt: Future<Output = Result<T, Trouble>>,
+        Attempt: Future<Output = Result<T, RelayError>>,
     {
         let mut has_complained = false;
         loop {
@@ -47,8 +47,9 @@ impl Server<'_> {
     /// `before` is the port that an earlier connection had.
     async fn get_port(&self, port: u16, key: &'static str, before: Option<u16>) -> u16 {
         let is_held = before == Some(port);
-        let trouble =
-            |_| if is_held { Trouble::PortHeld(port) } else { Trouble::PortRefused { port, key } };
+        let trouble = |_| {
+            if is_held { RelayError::PortHeld(port) } else { RelayError::PortRefused { port, key } }
+        };
         let attempt = || async { self.connection.forward(port).await.map_err(trouble) };
         let port = self.insist(if is_held { SHORT_WAITS } else { WAITS }, attempt).await;
         tracing::info!(port, "the relay has given a port");
@@ -84,7 +85,7 @@ impl Server<'_> {
         });
         let attempt = || async {
             let outcome = probe::ssh(&relay.via.host, port, &relay.fingerprint).await;
-            outcome.map_err(|fault| Trouble::SshGoesAstray(port, fault))
+            outcome.map_err(|fault| RelayError::SshGoesAstray(port, fault))
         };
         if attempt().await.is_err() {
             if self.carries_only_the_web().await {
@@ -107,7 +108,7 @@ impl Server<'_> {
         let link = WebAddress::plain(&relay.via.host, port);
         let attempt = || async {
             let outcome = probe::page(&link, &relay.fingerprint).await;
-            outcome.map_err(|fault| Trouble::LinkGoesAstray(link.clone(), fault))
+            outcome.map_err(|fault| RelayError::LinkGoesAstray(link.clone(), fault))
         };
         let own_name = async {
             if attempt().await.is_err() {

@@ -8,9 +8,9 @@ use tokio::{
 };
 
 use super::{
-    Relay, Trouble,
-    connection::Connection,
-    link::{self, Search},
+    Relay, RelayError,
+    connection::RelayConnection,
+    link::{self, LinkSearch},
 };
 use crate::probe::{self, Fault};
 
@@ -26,17 +26,21 @@ const BETWEEN_CLOSE_CHECKS: Duration = Duration::from_secs(5);
 /// Time for a new name to start working, since dialling afresh cuts everyone off.
 const MOST_DENIALS: u32 = 3;
 
-pub struct Service<'a> {
+pub struct TunnelService<'a> {
     pub relay: &'a Relay,
-    pub connection: &'a Connection,
-    pub search: watch::Receiver<Search>,
+    pub connection: &'a RelayConnection,
+    pub search: watch::Receiver<LinkSearch>,
 }
 
-impl Service<'_> {
+impl TunnelService<'_> {
     /// Returns only when the connection is of no more use.
-    pub async fn keep_open(&self) -> Trouble {
+    pub async fn keep_open(&self) -> RelayError {
         let Some(port) = self.relay.web.port else {
-            return if self.open_ssh().await { pending().await } else { Trouble::NothingToCarry };
+            return if self.open_ssh().await {
+                pending().await
+            } else {
+                RelayError::NothingToCarry
+            };
         };
         let Some(port) = self.forward(port).await else { return self.refusal().await };
         self.relay.update(|relayed| relayed.web_port = Some(port));
@@ -51,14 +55,14 @@ impl Service<'_> {
         if self.may_ask_for_ssh() && !self.open_ssh().await {
             // The second forward may have taken the place of the first.
             if self.fault_of_link().await.is_some() {
-                return Trouble::SshCostsLink;
+                return RelayError::SshCostsLink;
             }
-            self.relay.habits.lock().carries_ssh = None;
+            self.relay.traits.lock().carries_ssh = None;
             tracing::info!("this service carries only the web");
         }
         tokio::select! {
-            () = self.until_session_and_link_end() => Trouble::Lost,
-            () = self.until_link_is_denied() => Trouble::Lost,
+            () = self.until_session_and_link_end() => RelayError::Lost,
+            () = self.until_link_is_denied() => RelayError::Lost,
         }
     }
 
@@ -84,13 +88,13 @@ impl Service<'_> {
     }
 
     /// What to tell when the service hangs up.
-    pub fn ending(&self) -> Trouble {
+    pub fn ending(&self) -> RelayError {
         let lacks_link = self.relay.web.port.is_some() && self.search.borrow().found.is_none();
-        if self.relay.seeks_link && lacks_link { self.lack_of_link() } else { Trouble::Lost }
+        if self.relay.seeks_link && lacks_link { self.lack_of_link() } else { RelayError::Lost }
     }
 
-    fn lack_of_link(&self) -> Trouble {
-        Trouble::NoLink(self.search.borrow().missed.clone())
+    fn lack_of_link(&self) -> RelayError {
+        RelayError::NoLink(self.search.borrow().missed.clone())
     }
 
     async fn forward(&self, port: u16) -> Option<u16> {
@@ -101,9 +105,9 @@ impl Service<'_> {
         let _ = self.connection.listen().wait_for(|heard| heard.has_ended_session).await;
     }
 
-    async fn refusal(&self) -> Trouble {
+    async fn refusal(&self) -> RelayError {
         let _ = timeout(TIME_TO_EXPLAIN, self.until_session_ends()).await;
-        Trouble::TunnelRefused
+        RelayError::TunnelRefused
     }
 
     /// Returns whether one came.
@@ -123,7 +127,7 @@ impl Service<'_> {
 
     fn may_ask_for_ssh(&self) -> bool {
         let is_wanted = self.relay.ssh.port(self.connection.kind()).is_some();
-        is_wanted && self.relay.habits.lock().carries_ssh != Some(false)
+        is_wanted && self.relay.traits.lock().carries_ssh != Some(false)
     }
 
     /// Returns whether ssh now leads here.
@@ -131,12 +135,12 @@ impl Service<'_> {
         let Self { relay, connection, .. } = self;
         let Some(wanted) = relay.ssh.port(connection.kind()) else { return false };
         // Noted first, in case the service hangs up at being asked.
-        relay.habits.lock().carries_ssh.get_or_insert(false);
+        relay.traits.lock().carries_ssh.get_or_insert(false);
         let mut port = self.forward(wanted).await;
         if let Some(given) = port {
             connection.carry_ssh_at(given);
             if probe::ssh(&relay.via.host, given, &relay.fingerprint).await.is_ok() {
-                relay.habits.lock().carries_ssh = Some(true);
+                relay.traits.lock().carries_ssh = Some(true);
                 connection.forget_words();
             } else {
                 port = None;

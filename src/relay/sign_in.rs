@@ -6,7 +6,7 @@ use russh::{
     keys::PrivateKeyWithHashAlg,
 };
 
-use super::{Kind, Relay, Trouble};
+use super::{Relay, RelayError, RelayKind};
 
 /// A server may go on asking nothing for ever.
 const MOST_EMPTY_ROUNDS: usize = 4;
@@ -15,8 +15,8 @@ const MOST_EMPTY_ROUNDS: usize = 4;
 pub async fn sign_in(
     ssh: &mut Handle<impl Handler>,
     relay: &Relay,
-    kind: impl Fn() -> Kind,
-) -> Result<(), Trouble> {
+    kind: impl Fn() -> RelayKind,
+) -> Result<(), RelayError> {
     let user = &relay.via.user;
     let mut result = ssh.authenticate_none(user).await?;
     if may_try(&result, MethodKind::PublicKey) {
@@ -25,7 +25,7 @@ pub async fn sign_in(
     }
     if may_try(&result, MethodKind::KeyboardInteractive) {
         let is_in = answer_no_questions(ssh, user).await;
-        return if is_in { Ok(()) } else { Err(Trouble::SignInRefused(kind())) };
+        return if is_in { Ok(()) } else { Err(RelayError::SignInRefused(kind())) };
     }
     match result {
         AuthResult::Success => Ok(()),
@@ -33,9 +33,9 @@ pub async fn sign_in(
         AuthResult::Failure { remaining_methods, .. }
             if remaining_methods.is_empty() && kind().is_service() =>
         {
-            Err(Trouble::HungUp)
+            Err(RelayError::HungUp)
         }
-        AuthResult::Failure { .. } => Err(Trouble::SignInRefused(kind())),
+        AuthResult::Failure { .. } => Err(RelayError::SignInRefused(kind())),
     }
 }
 

@@ -55,7 +55,7 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
 
 /// A private room from outside, as it was last stored.
 #[derive(Default)]
-pub struct Doorstep {
+pub struct RoomPreview {
     /// But for guests who have been away so long that their nicknames are free again.
     pub members: Vec<Player>,
     pub present: Vec<Player>,
@@ -83,11 +83,11 @@ impl Rooms {
     }
 
     /// `None` if it is not a private room.
-    pub async fn doorstep(
+    pub async fn preview(
         &self,
         code: RoomCode,
         asker: PlayerId,
-    ) -> Result<Option<Doorstep>, Refusal> {
+    ) -> Result<Option<RoomPreview>, Refusal> {
         let party = self.0.store.read(move |db| load_party(db, code)).await?;
         let Some(party) = party.filter(|party| party.config().access.is_private()) else {
             return Ok(None);
@@ -104,7 +104,7 @@ impl Rooms {
         };
         let mut absent: Vec<_> = all().filter(is_absent_guest).collect();
         absent.sort_by_key(|member| std::cmp::Reverse(member.seen));
-        Ok(Some(Doorstep {
+        Ok(Some(RoomPreview {
             members: all().filter(has_name).map(|member| member.player.clone()).collect(),
             present: all().filter(is_here).map(|member| member.player.clone()).collect(),
             absent_guests: absent

@@ -26,7 +26,7 @@ pub use self::{
     ghosts::Ghost,
     handle::RoomHandle,
     listing::{Listing, Seeker},
-    loading::Doorstep,
+    loading::RoomPreview,
     permissions::{Permissions, Starting},
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,

@@ -92,8 +92,8 @@ impl Rooms {
     pub async fn playback(&self, id: MatchId, viewer: PlayerId) -> Result<Playback, Refusal> {
         let shared = self.0.clone();
         let load = move |db: Db| {
-            let filed = store::matches::summary(db, id)?;
-            let seats = filed.iter().flat_map(|filed| &filed.seats);
+            let summary = store::matches::summary(db, id)?;
+            let seats = summary.iter().flat_map(|summary| &summary.seats);
             let seat =
                 seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
             let outfits = store::players::outfits_in(db, id)?;
@@ -113,10 +113,10 @@ impl Rooms {
             let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
             let ignored = ignored.map(|(seat, _)| seat).collect();
             let roster = seats.map(plate).collect();
-            let Some(filed) = filed.filter(|filed| filed.public || seat.is_some()) else {
+            let Some(summary) = summary.filter(|summary| summary.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
             };
-            if filed.outcome.is_none() {
+            if summary.outcome.is_none() {
                 refuse!("Match {id} is not finished");
             }
             let Some(stored) = store::matches::get(db, id)? else {

@@ -111,7 +111,7 @@ checked!(Fingerprint(String), |text: &str| {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Server {
+pub struct ServerSection {
     pub listen: Listen,
     pub public_host: Option<HostName>,
     pub public_port: Option<NonZeroU16>,
@@ -122,7 +122,7 @@ pub struct Server {
     pub log: LogLevel,
 }
 
-impl Default for Server {
+impl Default for ServerSection {
     fn default() -> Self {
         Self {
             listen: Listen((Ipv4Addr::UNSPECIFIED, 2222).into()),
@@ -139,7 +139,7 @@ impl Default for Server {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Web {
+pub struct WebSection {
     pub listen: WebListen,
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Vec<Network>,
@@ -149,7 +149,7 @@ pub struct Web {
     pub acme_contact: Option<Email>,
 }
 
-impl Default for Web {
+impl Default for WebSection {
     fn default() -> Self {
         let listen = WebListen(Some((Ipv4Addr::LOCALHOST, 8222).into()));
         Self {
@@ -163,7 +163,7 @@ impl Default for Web {
     }
 }
 
-impl Web {
+impl WebSection {
     pub fn link(&self) -> Option<&WebAddress> {
         self.public_url.as_ref().map(|url| &url.0)
     }
@@ -178,7 +178,7 @@ impl Web {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Relay {
+pub struct RelaySection {
     pub via: Option<Via>,
     /// `None` depends on the kind of relay.
     pub ssh_port: Option<Port>,
@@ -188,10 +188,10 @@ pub struct Relay {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Config {
-    pub server: Server,
-    pub web: Web,
-    pub relay: Relay,
+pub struct ConfigFile {
+    pub server: ServerSection,
+    pub web: WebSection,
+    pub relay: RelaySection,
     pub limits: Limits,
     pub expiry: Expiry,
     pub games: GamesConfig,
@@ -222,7 +222,7 @@ fn without_addresses(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-impl Config {
+impl ConfigFile {
     /// The error gives the line, what is on it and what was expected.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text: String =
@@ -291,9 +291,9 @@ mod tests {
 
     #[test]
     fn the_shipped_file_states_the_defaults() {
-        assert_eq!(Config::parse(SHIPPED), Ok(Config::default()));
+        assert_eq!(ConfigFile::parse(SHIPPED), Ok(ConfigFile::default()));
         assert!(uncommented().contains("\n[[games.bingo.halls]]\nname = "));
-        assert_eq!(Config::parse(&uncommented()), Ok(Config::default()));
+        assert_eq!(ConfigFile::parse(&uncommented()), Ok(ConfigFile::default()));
     }
 
     #[test]
@@ -303,14 +303,17 @@ mod tests {
             .replace("\"info\"", "\" Info\"")
             .replace("\"manual\"", "\"Manual\"");
         for line_end in ["\r\n", "\r"] {
-            assert_eq!(Config::parse(&shouted.replace('\n', line_end)), Ok(Config::default()));
+            assert_eq!(
+                ConfigFile::parse(&shouted.replace('\n', line_end)),
+                Ok(ConfigFile::default())
+            );
         }
     }
 
     #[test]
     fn an_accent_does_not_count_towards_a_halls_name() {
         let hall = |letters| {
-            Config::parse(&format!(
+            ConfigFile::parse(&format!(
                 "[[games.bingo.halls]]\nname = '{}'",
                 "e\u{301}".repeat(letters)
             ))
@@ -338,7 +341,7 @@ mod tests {
             ("[[games.bingo.halls]]\nname = \"A\"\ndaub = \"no\"", 3, "auto, manual"),
             ("[server]\nlog = debug", 2, "quoted"),
         ] {
-            let fault = Config::parse(text).unwrap_err();
+            let fault = ConfigFile::parse(text).unwrap_err();
             assert!(
                 fault.starts_with(&format!("line {line}:")) && fault.contains(expected),
                 "{fault}"

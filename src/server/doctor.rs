@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{config::Config, home::Home, reach::Report, say};
+use super::{config::ConfigFile, home::Home, reach::Report, say};
 use crate::{
     base::{WebAddress, text},
     probe::{self, Fault},
@@ -16,7 +16,7 @@ const LIMITS: &str = "This was tried from the arcade's own machine. From here it
 
 struct Doctor {
     report: Report,
-    config: Config,
+    config: ConfigFile,
     has_found_fault: bool,
 }
 

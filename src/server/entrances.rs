@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::{
-    config::Config,
+    config::ConfigFile,
     home::{Home, create_private_folder},
     keys::{self, HostKeys},
     reach::Reach,
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::net::Acceptor,
     probe::Probes,
-    relay::{Relay, Relayed, SshForward, WebForward},
+    relay::{Relay, RelayStatus, SshForward, WebForward},
     web::Acme,
 };
 
@@ -29,7 +29,7 @@ pub struct Entrances {
     pub keys: HostKeys,
     pub acme: Option<Acme>,
     pub relay: Option<Relay>,
-    pub relayed: watch::Receiver<Relayed>,
+    pub relayed: watch::Receiver<RelayStatus>,
     pub redial: Arc<Notify>,
     pub probes: Arc<Probes>,
 }
@@ -42,7 +42,7 @@ impl Entrances {
         Reloader { home, config, reach, .. }: &Reloader,
     ) -> Result<Self> {
         let ((ssh, to_ssh), (web, to_web)) = (Acceptor::new(Some(ssh)), Acceptor::new(web));
-        let (news, relayed) = watch::channel(Relayed::default());
+        let (news, relayed) = watch::channel(RelayStatus::default());
         let usual_web_port = config.web.certified().map_or(80, |link| link.port);
         let web_port = config.relay.web_port.map_or(Some(usual_web_port), |port| port.0);
         let (redial, probes) = (Arc::<Notify>::default(), Arc::<Probes>::default());
@@ -60,7 +60,7 @@ impl Entrances {
                 probes: probes.clone(),
                 relayed: news,
                 redial: redial.clone(),
-                habits: Default::default(),
+                traits: Default::default(),
                 told: Default::default(),
             }),
         };
@@ -72,10 +72,10 @@ impl Entrances {
 
 fn acme(
     home: &Home,
-    config: &Config,
+    config: &ConfigFile,
     reach: &Reach,
     relays_port: Option<u16>,
-    mut relayed: watch::Receiver<Relayed>,
+    mut relayed: watch::Receiver<RelayStatus>,
 ) -> Result<Option<Acme>> {
     let Some(link) = config.web.certified() else { return Ok(None) };
     let is_closed = reach.web.is_none_or(|web| web.ip().is_loopback());

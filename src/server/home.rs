@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 
 use super::{
-    config::Config,
+    config::ConfigFile,
     keys,
     replacement::{REPLACING, Replacement},
     text_file,
@@ -159,8 +159,8 @@ impl Home {
         text_file::decode(&bytes).map_err(|fault| anyhow::anyhow!("{}, {fault}", path.display()))
     }
 
-    pub fn config(&self) -> Result<Config> {
-        Config::parse(&self.read(CONFIG)?)
+    pub fn config(&self) -> Result<ConfigFile> {
+        ConfigFile::parse(&self.read(CONFIG)?)
             .map_err(|fault| anyhow::anyhow!("{}, {fault}", self.path(CONFIG.0).display()))
     }
 

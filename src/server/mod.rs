@@ -31,7 +31,7 @@ use crate::{engine::PackKind, relay::Via};
 #[command(name = "arcade", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<HostCommand>,
     /// The folder for keys/, config/ and data/ [default: this one if it has config/arcade.toml,
     /// else your data folder]
     #[arg(long, value_name = "DIR", env = "ARCADE_HOME", global = true)]
@@ -58,7 +58,7 @@ struct WaysIn {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum HostCommand {
     /// Run the arcade: the default
     Serve,
     /// Write the host key, config and database to one new file; safe while the arcade runs
@@ -88,14 +88,14 @@ enum Command {
 /// Runs the `arcade` command with this process's arguments.
 pub fn run() -> ExitCode {
     let Cli { command, home, ways_in } = Cli::parse();
-    let outcome = Home::find(home).and_then(|home| match command.unwrap_or(Command::Serve) {
-        Command::Serve => serve::serve(home, ways_in),
-        Command::Backup { file } => backup::backup(&home, &file),
-        Command::Restore { file, force } => restore::restore(&home, &file, force),
-        Command::Rollback => restore::rollback(&home),
-        Command::Check => check::check(&home),
-        Command::Pack { file, kind } => pack_files::show(&file, kind),
-        Command::Doctor => doctor::doctor(&home),
+    let outcome = Home::find(home).and_then(|home| match command.unwrap_or(HostCommand::Serve) {
+        HostCommand::Serve => serve::serve(home, ways_in),
+        HostCommand::Backup { file } => backup::backup(&home, &file),
+        HostCommand::Restore { file, force } => restore::restore(&home, &file, force),
+        HostCommand::Rollback => restore::rollback(&home),
+        HostCommand::Check => check::check(&home),
+        HostCommand::Pack { file, kind } => pack_files::show(&file, kind),
+        HostCommand::Doctor => doctor::doctor(&home),
     });
     if let Err(error) = &outcome {
         let _ = writeln!(std::io::stderr(), "arcade: {error:#}");

@@ -9,11 +9,11 @@ use std::{
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use serde::{Deserialize, Serialize};
 
-use super::{config::Config, home::Home, say};
+use super::{config::ConfigFile, home::Home, say};
 use crate::{
     base::WebAddress,
     hub::Address,
-    relay::{Relayed, Via},
+    relay::{RelayStatus, Via},
 };
 
 /// A running arcade keeps this for `doctor`.
@@ -70,14 +70,14 @@ impl Report {
 }
 
 impl Reach {
-    fn link(&self, config: &Config, relayed: &Relayed) -> Option<WebAddress> {
+    fn link(&self, config: &ConfigFile, relayed: &RelayStatus) -> Option<WebAddress> {
         let on_lan = self.lan.zip(self.web).map(|(ip, web)| WebAddress::plain(ip, web.port()));
         let public = config.web.link().filter(|link| !link.is_loopback());
         public.or(relayed.link.as_ref()).cloned().or(on_lan).or(config.web.link().cloned())
     }
 
     /// Where friends who could use that link can ssh to, if anywhere.
-    fn public_ssh(&self, config: &Config, relayed: &Relayed) -> Option<(String, u16)> {
+    fn public_ssh(&self, config: &ConfigFile, relayed: &RelayStatus) -> Option<(String, u16)> {
         let named = config.server.public_host.clone().map(|host| host.0);
         let public_port = config.server.public_port.map_or(self.ssh.port(), Into::into);
         let public_link = config.web.link().filter(|link| !link.is_loopback());
@@ -98,7 +98,7 @@ impl Reach {
         }
     }
 
-    pub fn address(&self, config: &Config, relayed: &Relayed) -> Address {
+    pub fn address(&self, config: &ConfigFile, relayed: &RelayStatus) -> Address {
         let (public_url, public_ssh) =
             (self.link(config, relayed), self.public_ssh(config, relayed));
         let has_better =
@@ -120,7 +120,7 @@ impl Reach {
     }
 
     /// Who can come now, and the one thing that would let more.
-    pub fn summary(&self, config: &Config) -> String {
+    pub fn summary(&self, config: &ConfigFile) -> String {
         let widen =
             "For friends anywhere, add: --via USER@SERVER (any SSH server, or a tunnel service)";
         let has_lan_web = self.web.is_some_and(|web| !web.ip().is_loopback());
@@ -160,8 +160,8 @@ impl Reach {
     }
 
     /// It is only for `doctor`, so a failure stops nothing.
-    pub fn write_report(&self, home: &Home, address: &Address, relayed: &Relayed) {
-        let Relayed { ssh_port, web_port, .. } = *relayed;
+    pub fn write_report(&self, home: &Home, address: &Address, relayed: &RelayStatus) {
+        let RelayStatus { ssh_port, web_port, .. } = *relayed;
         let relay = self.via.as_ref().map(|via| RelayReport {
             host: via.host.clone(),
             is_service: relayed.is_service,
@@ -190,11 +190,12 @@ mod tests {
     #[test]
     fn only_ways_in_that_can_work_are_offered() {
         let link = "[web]\npublic_url = 'https://games.example'";
-        let tunnel = Relayed { link: "https://abc.example".parse().ok(), ..Relayed::default() };
-        let own = Relayed { ssh_port: Some(7), has_ssh: true, ..Relayed::default() };
+        let tunnel =
+            RelayStatus { link: "https://abc.example".parse().ok(), ..RelayStatus::default() };
+        let own = RelayStatus { ssh_port: Some(7), has_ssh: true, ..RelayStatus::default() };
         let (old_port, loopback) =
             ("[server]\npublic_port = 22", "[web]\npublic_url = 'http://localhost:8222'");
-        let (none, lan) = (Relayed::default(), Some(Ipv4Addr::new(10, 0, 0, 5)));
+        let (none, lan) = (RelayStatus::default(), Some(Ipv4Addr::new(10, 0, 0, 5)));
         for (listen, config, lan, relayed, offered) in [
             ("0.0.0.0:2222", "", None, None, "ssh -p 2222 localhost, "),
             ("0.0.0.0:2222", link, None, None, "ssh -p 2222 games.example, https://games.example"),
@@ -216,7 +217,8 @@ mod tests {
                 via: relayed.and("relay.example".parse().ok()),
                 fingerprint: String::new(),
             };
-            let address = reach.address(&Config::parse(config).unwrap(), relayed.unwrap_or(&none));
+            let address =
+                reach.address(&ConfigFile::parse(config).unwrap(), relayed.unwrap_or(&none));
             let ssh = if address.offers_ssh { address.ssh() } else { String::new() };
             assert_eq!(format!("{ssh}, {}", address.page("").unwrap_or_default()), offered);
         }

@@ -1,25 +1,25 @@
-//! Turns the config into the house's rules: at the start, on SIGHUP, and when the relay has news.
+//! Turns the config file into the hub's `ArcadeConfig`: at the start, on SIGHUP, and when the relay has news.
 
 use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 
 use super::{
-    config::Config, home::Home, keyboard, logging::Logging, pack_files, reach::Reach, say,
+    config::ConfigFile, home::Home, keyboard, logging::Logging, pack_files, reach::Reach, say,
 };
 use crate::{
-    hub::{Address, Banners, House, Hub},
-    relay::Relayed,
+    hub::{Address, ArcadeConfig, Banners, Hub},
+    relay::RelayStatus,
 };
 
 /// Files that are not players: the database, the listeners, and those being turned away.
 const OTHER_FILES: u64 = 100;
 
-pub fn house(config: &Config, banners: Banners, address: Address) -> House {
+pub fn arcade_config(config: &ConfigFile, banners: Banners, address: Address) -> ArcadeConfig {
     let server = &config.server;
     let mut limits = config.limits.clone();
     limits.connections = fit_to_file_limit(limits.connections);
-    House {
+    ArcadeConfig {
         address,
         limits,
         expiry: config.expiry,
@@ -45,18 +45,18 @@ fn fit_to_file_limit(connections: NonZeroU32) -> NonZeroU32 {
 
 pub struct Reloader {
     pub home: Home,
-    pub started_with: Config,
-    pub config: Config,
+    pub started_with: ConfigFile,
+    pub config: ConfigFile,
     pub reach: Reach,
-    pub relayed: Relayed,
+    pub relayed: RelayStatus,
     pub logging: Logging,
 }
 
 impl Reloader {
-    fn read(&self) -> Result<(Config, Banners)> {
+    fn read(&self) -> Result<(ConfigFile, Banners)> {
         // Falling back on the defaults would open an invitation-only arcade to everyone.
         ensure!(
-            self.home.has_config() || self.started_with == Config::default(),
+            self.home.has_config() || self.started_with == ConfigFile::default(),
             "config/arcade.toml is missing"
         );
         Ok((self.home.config()?, self.home.banners()?))
@@ -78,7 +78,7 @@ impl Reloader {
             &self.started_with,
             self.reach.via.is_some(),
         );
-        hub.set_house(house(&config, banners, hub.house().address.clone()));
+        hub.set_config(arcade_config(&config, banners, hub.config().address.clone()));
         hub.set_packs(pack_files::read_and_warn(&self.home));
         self.logging.set_level(config.server.log);
         self.config = config;
@@ -89,7 +89,7 @@ impl Reloader {
         tracing::info!("reloaded the config, the banners and the packs");
     }
 
-    pub fn follow_relay(&mut self, relayed: Relayed, hub: &Hub) {
+    pub fn follow_relay(&mut self, relayed: RelayStatus, hub: &Hub) {
         if let Some(key) = &relayed.refused_key
             && self.relayed.refused_key.is_none()
         {
@@ -100,11 +100,14 @@ impl Reloader {
     }
 
     fn update_address(&self, hub: &Hub) {
-        let (house, address) = (hub.house(), self.reach.address(&self.config, &self.relayed));
+        let (current, address) = (hub.config(), self.reach.address(&self.config, &self.relayed));
         self.reach.write_report(&self.home, &address, &self.relayed);
-        if address != house.address {
-            hub.set_house(House { address: address.clone(), ..House::clone(&house) });
-            self.reach.announce(&address, Some(&house.address));
+        if address != current.address {
+            hub.set_config(ArcadeConfig {
+                address: address.clone(),
+                ..ArcadeConfig::clone(&current)
+            });
+            self.reach.announce(&address, Some(&current.address));
         }
     }
 }
@@ -126,8 +129,8 @@ fn ask_to_add_key(key: &str, is_service: bool) {
 
 /// Returns their keys.
 fn undo_changes_that_need_a_restart(
-    new: &mut Config,
-    old: &Config,
+    new: &mut ConfigFile,
+    old: &ConfigFile,
     has_relay: bool,
 ) -> Vec<&'static str> {
     let mut keys = Vec::new();

@@ -11,7 +11,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::{
     WaysIn,
-    config::{Web, WebListen},
+    config::{WebListen, WebSection},
     entrances::Entrances,
     home::{DATABASE, Home},
     keyboard,
@@ -25,9 +25,9 @@ use super::{
 };
 use crate::{
     base::Metrics,
-    hub::{Hub, calling, upkeep},
+    hub::{Hub, upkeep, webhook_posts},
     kit::Catalog,
-    relay::Relayed,
+    relay::RelayStatus,
     ssh,
     store::Store,
     web,
@@ -80,12 +80,13 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     if lan && reach.lan.is_none() {
         tracing::warn!("this machine is on no local network. Join one, and start the arcade again");
     }
-    let (relayed, address) = (Relayed::default(), reach.address(&config, &Relayed::default()));
+    let (relayed, address) =
+        (RelayStatus::default(), reach.address(&config, &RelayStatus::default()));
     reach.write_report(&home, &address, &relayed);
-    let house = reload::house(&config, banners, address.clone());
+    let arcade_config = reload::arcade_config(&config, banners, address.clone());
     let catalog = Catalog::new(&config.games);
     catalog.library().set_hosts_packs(pack_files::read_and_warn(&home));
-    let hub = Hub::new(house, catalog, store.clone(), metrics.clone())?;
+    let hub = Hub::new(arcade_config, catalog, store.clone(), metrics.clone())?;
 
     say(format_args!("listening on {listening}"));
     if let Some(web) = &web {
@@ -150,8 +151,8 @@ async fn run(
         () = web::serve(web, hub.clone(), acme, probes) => {}
         () = ssh::serve(ssh, hub.clone(), keys.into_all()) => {}
         () = hub.publish_lobby() => {}
-        () = upkeep::keep_house(&hub) => {}
-        () = calling::call_people_in(&hub) => {}
+        () = upkeep::run(&hub) => {}
+        () = webhook_posts::run(&hub) => {}
         () = until_stopped => {}
     }
     tracing::info!("stopping");
@@ -168,7 +169,7 @@ async fn run(
 /// A host who never asked for the web must not be stopped by its port being busy.
 fn bind_web(listen: WebListen) -> Result<Option<TcpListener>> {
     match listen.0.map(bind).transpose() {
-        Err(error) if listen == Web::default().listen => {
+        Err(error) if listen == WebSection::default().listen => {
             tracing::warn!(error = format!("{error:#}"), "serving SSH alone");
             Ok(None)
         }

@@ -22,7 +22,7 @@ pub struct Doorman {
 
 impl Doorman {
     pub fn new(hub: Arc<Hub>) -> Arc<Self> {
-        let handshakes = Semaphore::new(hub.house().limits.handshakes.get() as usize).into();
+        let handshakes = Semaphore::new(hub.config().limits.handshakes.get() as usize).into();
         Arc::new(Self {
             hub,
 

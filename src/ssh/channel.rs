@@ -82,8 +82,9 @@ impl Slot {
             return false;
         };
         let hub = connection.hub.clone();
-        let command =
-            command[..command.len().min(hub.house().limits.line_bytes.get() as usize + 1)].to_vec();
+        let command = command
+            [..command.len().min(hub.config().limits.line_bytes.get() as usize + 1)]
+            .to_vec();
         let terminal =
             self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
         let (origin, zone) = (connection.origin, self.zone.take());
@@ -92,7 +93,7 @@ impl Slot {
         let wire = Arc::new(Wire {
             write_half,
             liveness: connection.liveness.clone(),
-            stall: hub.house().limits.stall(),
+            stall: hub.config().limits.stall(),
         });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {

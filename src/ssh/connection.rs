@@ -124,7 +124,7 @@ impl Handler for Connection {
         _: &mut Session,
     ) -> Outcome {
         self.slots.retain(|(_, slot)| !slot.is_finished());
-        if self.slots.len() >= self.hub.house().limits.channels_per_connection.get() as usize {
+        if self.slots.len() >= self.hub.config().limits.channels_per_connection.get() as usize {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
             self.slots.reserve_exact(1);
@@ -145,9 +145,9 @@ impl Handler for Connection {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Outcome {
-        let house = self.hub.house();
+        let config = self.hub.config();
         let granted = self.slot(id).is_some_and(|slot| {
-            slot.set_size(columns, rows, &house.limits);
+            slot.set_size(columns, rows, &config.limits);
             slot.set_terminal(term)
         });
         answer(session, id, granted)
@@ -162,9 +162,9 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Outcome {
-        let house = self.hub.house();
+        let config = self.hub.config();
         if let Some(slot) = self.slot(id) {
-            slot.set_size(columns, rows, &house.limits);
+            slot.set_size(columns, rows, &config.limits);
             slot.inbox.resize(slot.size());
         }
         Ok(())

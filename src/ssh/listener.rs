@@ -23,7 +23,7 @@ use crate::{
         net::{Acceptor, Incoming, KEEP_RELAY_AWAKE, Route, Stream},
         text,
     },
-    hub::{House, Hub},
+    hub::{ArcadeConfig, Hub},
     term::{Liveness, STALLED},
 };
 
@@ -46,7 +46,7 @@ fn algorithms() -> Preferred {
 
 fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
     // A keepalive before signing in kills OpenSSH at its password prompt.
-    let keepalive = hub.house().limits.handshake() + Duration::from_secs(60);
+    let keepalive = hub.config().limits.handshake() + Duration::from_secs(60);
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
         keys: keys.into_iter().map(|key| key.0).collect(),
@@ -94,7 +94,7 @@ pub async fn serve(mut acceptor: Acceptor, hub: Arc<Hub>, keys: Vec<HostKey>) {
 
 /// The peer, or whom it is relaying. `None` for a relay that does not say.
 async fn origin_of(stream: &mut Stream, peer: IpAddr, route: Route, hub: &Hub) -> Option<Origin> {
-    if route != Route::Direct || !hub.house().relays.iter().any(|relay| relay.contains(&peer)) {
+    if route != Route::Direct || !hub.config().relays.iter().any(|relay| relay.contains(&peer)) {
         return Some(peer.into());
     }
     let read = timeout(PROXY_PATIENCE, proxy::read_client(stream)).await;
@@ -116,8 +116,8 @@ async fn attend(
     origin: Origin,
     handshake: OwnedSemaphorePermit,
 ) {
-    let house = hub.house();
-    let deadline = Instant::now() + house.limits.handshake();
+    let arcade = hub.config();
+    let deadline = Instant::now() + arcade.limits.handshake();
     let liveness = Arc::new(Liveness::default());
     let (tell_signed_in, signed_in) = oneshot::channel();
     let connection =
@@ -128,7 +128,7 @@ async fn attend(
     };
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
     // A task of its own, or it would be polled at every packet.
-    let watcher = watch(handle.clone(), liveness.clone(), house, route, deadline, signed_in);
+    let watcher = watch(handle.clone(), liveness.clone(), arcade, route, deadline, signed_in);
     let watcher = AbortOnDropHandle::new(tokio::spawn(watcher));
     let why = tokio::select! {
         biased;
@@ -160,7 +160,7 @@ async fn attend(
 async fn watch(
     handle: Handle,
     liveness: Arc<Liveness>,
-    house: Arc<House>,
+    config: Arc<ArcadeConfig>,
     route: Route,
     sign_in_by: Instant,
     signed_in: oneshot::Receiver<()>,
@@ -171,7 +171,7 @@ async fn watch(
     // Not before now, since a question kills OpenSSH at its password prompt.
     let _awake = (route != Route::Direct)
         .then(|| AbortOnDropHandle::new(tokio::spawn(keep_relay_awake(handle.clone()))));
-    liveness.watch(&house.limits, || Box::pin(ping(&handle))).await
+    liveness.watch(&config.limits, || Box::pin(ping(&handle))).await
 }
 
 /// russh's handle has no ping, but every client answers this with a refusal.

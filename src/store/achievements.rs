@@ -11,16 +11,16 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Attainment {
+pub struct AchievementProgress {
     pub progress: u32,
     pub earned: Option<Day>,
 }
 
 /// By achievement. Those that the player has not begun are left out.
-pub fn of_player(db: Db, player: PlayerId) -> Result<BTreeMap<String, Attainment>> {
+pub fn of_player(db: Db, player: PlayerId) -> Result<BTreeMap<String, AchievementProgress>> {
     let sql = "SELECT id, progress, earned FROM achievements WHERE player = ?1";
     let rows = db.rows(sql, [player], |row| {
-        Ok((row.get(0)?, Attainment { progress: row.get(1)?, earned: row.get(2)? }))
+        Ok((row.get(0)?, AchievementProgress { progress: row.get(1)?, earned: row.get(2)? }))
     })?;
     Ok(rows.into_iter().collect())
 }

@@ -27,9 +27,10 @@ impl Period {
     }
 }
 
-/// A board, narrowed to a period and to some of its facets.
+/// One leaderboard: a board, narrowed to a period and to some of its facets. The tables call it a
+/// chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chart {
+pub struct BoardKey {
     pub game: String,
     pub board: String,
     pub bots: bool,
@@ -37,7 +38,7 @@ pub struct Chart {
     pub filters: BTreeMap<String, String>,
 }
 
-impl Chart {
+impl BoardKey {
     pub(super) fn key(&self, day: Day) -> String {
         let Self { game, board, period, .. } = self;
         let mut key =

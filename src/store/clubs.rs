@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{Db, Happening, KeptRoom, Occupant, Result, db::player, inbox, places};
+use super::{Db, InboxEvent, KeptRoom, Occupant, Result, db::player, inbox, places};
 use crate::base::{Day, NICKNAME_MARK, Player, PlayerId, RoomCode};
 
 const EVENINGS_LISTED: u32 = 100;
@@ -124,7 +124,7 @@ pub(super) fn save_evening(db: Db, code: RoomCode, evening: &EveningRow) -> Resu
     let sql = "SELECT player FROM places WHERE room = ?1";
     for member in db.column(sql, [code])? {
         if evening.places.iter().all(|place| place.player.id != member) {
-            inbox::post(db, member, winner.player.id, &Happening::Evening { room: code })?;
+            inbox::post(db, member, winner.player.id, &InboxEvent::Evening { room: code })?;
         }
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::{Db, Result, db::stored_as_text};
 use crate::base::{PlayerId, Secret, word_enum};
 
 word_enum! {
-    pub enum Purpose {
+    pub enum CodePurpose {
         /// Adds a key to an account.
         Link = "link",
         /// Makes a keyless guest themselves again.
@@ -17,13 +17,13 @@ word_enum! {
         Invitation = "invitation",
     }
 }
-stored_as_text!(Purpose);
+stored_as_text!(CodePurpose);
 
 /// Replaces the player's earlier code for this purpose.
 pub fn issue(
     db: Db,
     code: &Secret,
-    purpose: Purpose,
+    purpose: CodePurpose,
     player: Option<PlayerId>,
     life: Duration,
 ) -> Result<()> {
@@ -39,13 +39,13 @@ pub(super) fn bring_back_early(db: Db) -> Result<()> {
 }
 
 /// `Some` if the code is good, holding whose it is.
-pub fn owner(db: Db, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
+pub fn owner(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
     let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
     db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))
 }
 
 /// Like [`owner`], and the code is never good again.
-pub fn spend(db: Db, code: &Secret, purpose: Purpose) -> Result<Option<Option<PlayerId>>> {
+pub fn spend(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
     let sql = "DELETE FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3
                RETURNING player";
     db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))

@@ -11,7 +11,7 @@ use crate::{base::PlayerId, engine::MatchId};
 
 /// What becomes of a player's answers and drawings, when they are taken out of a match.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Work {
+pub(super) enum AuthoredWork {
     /// With the whole replay, which cannot be played without them.
     Destroyed,
     /// It is shown to nobody, as that of any seat without a player, and the others keep their replay.
@@ -20,14 +20,14 @@ pub(super) enum Work {
 
 /// Takes a player out of a match, which goes too if nobody else was in it. Returns false once
 /// they are in none.
-pub(super) fn erase_one_match(db: Db, player: PlayerId, work: Work) -> Result<bool> {
+pub(super) fn erase_one_match(db: Db, player: PlayerId, work: AuthoredWork) -> Result<bool> {
     let sql = "SELECT match FROM seats WHERE player = ?1 LIMIT 1";
     let Some(id) = db.value::<MatchId>(sql, [player])? else {
         return db.run("DELETE FROM results WHERE player = ?1", [player]).map(|_| false);
     };
     results::delete(db, id, player)?;
     let sql = "SELECT max(authored) FROM seats WHERE match = ?1 AND +player = ?2";
-    if work == Work::Destroyed && db.value(sql, params![id, player])?.unwrap_or(false) {
+    if work == AuthoredWork::Destroyed && db.value(sql, params![id, player])?.unwrap_or(false) {
         replays::withdraw(db, id)?;
     }
     let sql = "UPDATE seats SET player = NULL, guest = NULL WHERE match = ?1 AND +player = ?2";
@@ -64,5 +64,5 @@ pub fn delete_account(db: Db, id: PlayerId) -> Result<()> {
         db.run(sql, [id])?;
     }
     chores::add(db, id, Chore::Erase, None)?;
-    chores::work(db, id, Chore::Erase, |_| erase_one_match(db, id, Work::Destroyed))
+    chores::work(db, id, Chore::Erase, |_| erase_one_match(db, id, AuthoredWork::Destroyed))
 }

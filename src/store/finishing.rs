@@ -6,8 +6,8 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, NEW_BEST, NewRecord, News, Receipt, Result, StoredMatch, achievements, dailies,
-    db::Json, handovers, inbox, matches, records, results::result_row, standings,
+    Db, Driver, NEW_BEST, NewRecord, News, Result, ScoringBasis, StoredMatch, achievements,
+    dailies, db::Json, handovers, inbox, matches, records, results::result_row, standings,
 };
 use crate::{
     base::{Day, PlayerId},
@@ -29,12 +29,12 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     let Finish { outcome, game } = finish;
     let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
     let public = config.access.is_public() || (config.access.is_solo() && ranked);
-    let mut books = Books { db: db, stored: &stored, news: News::default(), status: Ok(()) };
-    let circumstances = books.circumstances();
+    let mut ledger = MatchLedger { db: db, stored: &stored, news: News::default(), status: Ok(()) };
+    let circumstances = ledger.circumstances();
     let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
     db.run(
         "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
-        params![id, db.now, Json(&outcome), public, Json(Receipt::Judged(circumstances))],
+        params![id, db.now, Json(&outcome), public, Json(ScoringBasis::Judged(circumstances))],
     )?;
     db.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
     let unranked =
@@ -42,17 +42,17 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     for award in verdict.awards {
         if unranked.contains(&award.score.seat) {
             let why = "This win does not rank: you signed in after the round began.";
-            books.news.lines.push((award.score.seat, why.into()));
+            ledger.news.lines.push((award.score.seat, why.into()));
         } else {
-            books.add_result(award)?;
+            ledger.add_result(award)?;
         }
     }
     for (seat, rating) in verdict.ratings {
-        books.put_record(seat, terms.is_program(seat), &erased(&rating));
+        ledger.put_record(seat, terms.is_program(seat), &erased(&rating));
     }
-    books.news.lines.extend(verdict.news);
+    ledger.news.lines.extend(verdict.news);
     if let (Some(run), Some(racer), Some(points)) =
-        (config.rival, books.player(Seat(0)), outcome.points)
+        (config.rival, ledger.player(Seat(0)), outcome.points)
     {
         inbox::answer_challenge(db, racer, run, points)?;
     }
@@ -65,18 +65,18 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
             &*game,
             &outcome,
             db.now.day(),
-            &mut books.news,
+            &mut ledger.news,
         );
-        books.keep(credited);
-        game.settle(&mut books);
+        ledger.keep(credited);
+        game.settle(&mut ledger);
     };
     if catch_unwind(AssertUnwindSafe(settle)).is_err() {
         db.run("ROLLBACK TO settle", [])?;
-        (books.news.earned, books.news.daily) = (Vec::new(), None);
+        (ledger.news.earned, ledger.news.daily) = (Vec::new(), None);
     }
-    books.status.clone()?;
+    ledger.status.clone()?;
     db.run("RELEASE settle", [])?;
-    Ok(books.news)
+    Ok(ledger.news)
 }
 
 /// The first release fixed no terms, so a match that it began gets the likeliest ones.
@@ -94,14 +94,14 @@ fn assumed_terms(stored: &StoredMatch) -> Terms {
 
 /// The ledger of one match. Games cannot handle database errors, so the first is kept here and
 /// fails the whole save.
-struct Books<'a> {
+struct MatchLedger<'a> {
     db: Db<'a>,
     stored: &'a StoredMatch,
     news: News,
     status: Result<()>,
 }
 
-impl Books<'_> {
+impl MatchLedger<'_> {
     fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.status = Err(error)).ok()
     }
@@ -177,7 +177,7 @@ impl Books<'_> {
     }
 }
 
-impl Ledger for Books<'_> {
+impl Ledger for MatchLedger<'_> {
     fn leave_for_room(&mut self, record: Value) {
         let StoredMatch { room, config, .. } = self.stored;
         let sql = "INSERT OR REPLACE INTO room_records VALUES (?1, ?2, ?3)";

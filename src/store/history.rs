@@ -15,7 +15,7 @@ use crate::{
 
 word_enum! {
     /// How a match went for one player.
-    pub enum Fate {
+    pub enum WinOrLoss {
         Won = "won",
         Lost = "lost",
         Drawn = "draw",
@@ -23,7 +23,7 @@ word_enum! {
     }
 }
 
-impl Fate {
+impl WinOrLoss {
     fn of(seat: Seat, outcome: &Outcome) -> Self {
         if outcome.winners.contains(&seat) {
             Self::Won
@@ -39,7 +39,7 @@ impl Fate {
 
 /// Which of a player's matches someone may know of.
 #[derive(Clone, Copy)]
-pub enum Exposure {
+pub enum MatchVisibility {
     Own,
     /// Those with public replays. Against bots, only wins have one.
     Replayable,
@@ -56,7 +56,7 @@ pub struct PastMatch {
     #[serde(flatten)]
     pub opponents: Opponents,
     pub won: bool,
-    pub result: Fate,
+    pub result: WinOrLoss,
     pub score: Option<u32>,
     pub finished: Timestamp,
     /// False once its replay has expired.
@@ -88,21 +88,26 @@ pub fn count(db: Db, player: PlayerId) -> Result<u32> {
 }
 
 /// Finished matches, newest first.
-pub fn latest(db: Db, player: PlayerId, exposure: Exposure, most: u32) -> Result<Vec<PastMatch>> {
-    before(db, MatchId(i64::MAX), player, exposure, most)
+pub fn latest(
+    db: Db,
+    player: PlayerId,
+    visibility: MatchVisibility,
+    most: u32,
+) -> Result<Vec<PastMatch>> {
+    before(db, MatchId(i64::MAX), player, visibility, most)
 }
 
 pub fn before(
     db: Db,
     before: MatchId,
     player: PlayerId,
-    exposure: Exposure,
+    visibility: MatchVisibility,
     most: u32,
 ) -> Result<Vec<PastMatch>> {
-    let is_wanted = match exposure {
-        Exposure::Own => "true",
-        Exposure::Replayable => "public",
-        Exposure::Counted => {
+    let is_wanted = match visibility {
+        MatchVisibility::Own => "true",
+        MatchVisibility::Replayable => "public",
+        MatchVisibility::Counted => {
             "(public OR plan ->> 'access' = 'solo' AND EXISTS
                 (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))"
         }
@@ -137,7 +142,7 @@ pub fn before(
             title: matches::title(db, &config)?,
             game: config.game,
             opponents: matches::opponents(db, id, seat)?,
-            result: Fate::of(seat, &outcome),
+            result: WinOrLoss::of(seat, &outcome),
             won: outcome.winners.contains(&seat),
             score: outcome.points.or(prize.map(|(_, prize)| *prize)),
             finished,

@@ -19,7 +19,7 @@ pub(super) const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Happening {
+pub enum InboxEvent {
     /// To a match, which waits in that room.
     MatchChallenge {
         game: String,
@@ -54,7 +54,7 @@ pub enum Happening {
     },
 }
 
-impl Happening {
+impl InboxEvent {
     fn subject(&self, other: PlayerId) -> String {
         match self {
             Self::MatchChallenge { .. } => format!("match/{}", other.0),
@@ -76,7 +76,7 @@ impl Happening {
 pub struct InboxItem {
     pub id: i64,
     pub other: Player,
-    pub happening: Happening,
+    pub event: InboxEvent,
     /// The club's name, for an evening.
     pub club: Option<String>,
     pub added: Timestamp,
@@ -84,17 +84,17 @@ pub struct InboxItem {
 }
 
 /// Nothing is kept from someone whom the player ignores, so they can crowd out nobody.
-pub fn post(db: Db, to: PlayerId, other: PlayerId, happening: &Happening) -> Result<()> {
-    if happening.is_challenge() {
+pub fn post(db: Db, to: PlayerId, other: PlayerId, event: &InboxEvent) -> Result<()> {
+    if event.is_challenge() {
         // That the last one was declined would now be taken for the answer to this one.
         let sql = "DELETE FROM news WHERE player = ?1 AND subject = ?2";
-        db.run(sql, params![other, Happening::Declined.subject(to)])?;
+        db.run(sql, params![other, InboxEvent::Declined.subject(to)])?;
     }
     db.run(
         "INSERT OR REPLACE INTO news SELECT NULL, ?1, id, ?3, ?4, ?5, NULL FROM players WHERE id = ?2 AND NOT deleted
          AND EXISTS (SELECT 1 FROM players WHERE id = ?1 AND NOT deleted)
          AND NOT EXISTS (SELECT 1 FROM relations WHERE player = ?1 AND kind = 'ignored' AND other = ?2)",
-        params![to, other, happening.subject(other), Json(happening), db.now],
+        params![to, other, event.subject(other), Json(event), db.now],
     )?;
     let sql = "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
     db.run(sql, params![to, MOST_KEPT])
@@ -118,7 +118,7 @@ pub fn items(db: Db, owner: PlayerId) -> Result<Vec<InboxItem>> {
         Ok(InboxItem {
             id: row.get("id")?,
             other: player(row, "other")?,
-            happening: json(row, "happening")?,
+            event: json(row, "happening")?,
             club: row.get("club")?,
             added: row.get("added")?,
             seen: row.get("seen")?,
@@ -144,7 +144,7 @@ pub fn decline(
     challenge: Option<i64>,
 ) -> Result<()> {
     challenge.into_iter().try_for_each(|item| dismiss(db, owner, item))?;
-    post(db, challenger, owner, &Happening::Declined)
+    post(db, challenger, owner, &InboxEvent::Declined)
 }
 
 /// For when the club has a next evening again.
@@ -157,7 +157,7 @@ pub fn forget_call_off(db: Db, room: RoomCode) -> Result<()> {
 /// Closes a challenge to beat that run, if there is one, and tells the challenger how it went.
 pub(super) fn answer_challenge(db: Db, racer: PlayerId, raced: MatchId, scored: u32) -> Result<()> {
     for item in items(db, racer)? {
-        if let Happening::RunChallenge { game, run, score } = item.happening
+        if let InboxEvent::RunChallenge { game, run, score } = item.event
             && run == raced
         {
             dismiss(db, racer, item.id)?;
@@ -165,7 +165,7 @@ pub(super) fn answer_challenge(db: Db, racer: PlayerId, raced: MatchId, scored: 
                 db,
                 item.other.id,
                 racer,
-                &Happening::Raced { game, score: scored, against: score },
+                &InboxEvent::Raced { game, score: scored, against: score },
             )?;
         }
     }

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use rusqlite::{Row, params};
 
 use super::{
-    Chart, Db, Result,
+    BoardKey, Db, Result,
     db::{Json, json},
     standings,
-    tally::Place,
+    totals::SortKey,
 };
 use crate::{
     base::{Day, PlayerId, RoomCode},
@@ -38,7 +38,7 @@ fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
         rank,
         player: row.get("player")?,
         name: row.get("name")?,
-        score: Place(row.get("place")?).score() as u32,
+        score: SortKey(row.get("place")?).score() as u32,
         match_id: row.get("match")?,
         has_public_replay: row.get("public")?,
         details: json(row, "details")?,
@@ -47,7 +47,7 @@ fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
 }
 
 /// A rating that was established when it was earned may not be so any longer.
-fn brought_up_to_date(db: Db, chart: &Chart, mut standing: Standing) -> Result<Standing> {
+fn brought_up_to_date(db: Db, chart: &BoardKey, mut standing: Standing) -> Result<Standing> {
     if chart.board == RATING_BOARD.id {
         let sql = "SELECT record FROM player_records WHERE player = ?1 AND bots = ?2
                    AND rules = (SELECT plan ->> 'rules' FROM matches WHERE id = ?3)";
@@ -61,7 +61,7 @@ fn brought_up_to_date(db: Db, chart: &Chart, mut standing: Standing) -> Result<S
 
 fn ranked(
     db: Db,
-    chart: &Chart,
+    chart: &BoardKey,
     sql: &str,
     params: impl rusqlite::Params,
 ) -> Result<Vec<Standing>> {
@@ -73,11 +73,11 @@ fn ranked(
     rows.into_iter().map(|row| brought_up_to_date(db, chart, row)).collect()
 }
 
-pub fn top(db: Db, chart: &Chart, most: u32) -> Result<Vec<Standing>> {
+pub fn top(db: Db, chart: &BoardKey, most: u32) -> Result<Vec<Standing>> {
     rows_after(db, chart, 0, most)
 }
 
-pub fn rows_after(db: Db, chart: &Chart, skip: u32, most: u32) -> Result<Vec<Standing>> {
+pub fn rows_after(db: Db, chart: &BoardKey, skip: u32, most: u32) -> Result<Vec<Standing>> {
     let (key, sql) =
         (chart.key(db.now.day()), "WHERE chart = ?1 ORDER BY place LIMIT ?2 OFFSET ?3");
     let mut rows = ranked(db, chart, sql, params![key, most, skip])?;
@@ -86,7 +86,7 @@ pub fn rows_after(db: Db, chart: &Chart, skip: u32, most: u32) -> Result<Vec<Sta
 }
 
 /// A player and their friends, ranked among themselves.
-pub fn top_among_friends(db: Db, chart: &Chart, player: PlayerId) -> Result<Vec<Standing>> {
+pub fn top_among_friends(db: Db, chart: &BoardKey, player: PlayerId) -> Result<Vec<Standing>> {
     ranked(
         db,
         chart,
@@ -98,7 +98,7 @@ pub fn top_among_friends(db: Db, chart: &Chart, player: PlayerId) -> Result<Vec<
 }
 
 /// A club's members, ranked among themselves.
-pub fn top_in_club(db: Db, chart: &Chart, club: RoomCode) -> Result<Vec<Standing>> {
+pub fn top_in_club(db: Db, chart: &BoardKey, club: RoomCode) -> Result<Vec<Standing>> {
     ranked(
         db,
         chart,
@@ -109,9 +109,16 @@ pub fn top_in_club(db: Db, chart: &Chart, club: RoomCode) -> Result<Vec<Standing
 }
 
 /// Up to `each_way` rows on either side of one, and that one, in order.
-pub fn neighbours(db: Db, chart: &Chart, own: &Standing, each_way: u32) -> Result<Vec<Standing>> {
+pub fn neighbours(
+    db: Db,
+    chart: &BoardKey,
+    own: &Standing,
+    each_way: u32,
+) -> Result<Vec<Standing>> {
     let key = chart.key(db.now.day());
-    let Some(Place(place)) = standings::place(db, &key, own.player)? else { return Ok(Vec::new()) };
+    let Some(SortKey(place)) = standings::place(db, &key, own.player)? else {
+        return Ok(Vec::new());
+    };
     let sql = "WHERE chart = ?1 AND place < ?2 ORDER BY place DESC LIMIT ?3";
     let mut rows = ranked(db, chart, sql, params![key, place, each_way])?;
     rows.reverse();
@@ -124,9 +131,9 @@ pub fn neighbours(db: Db, chart: &Chart, own: &Standing, each_way: u32) -> Resul
     Ok(rows)
 }
 
-pub fn standing_of(db: Db, chart: &Chart, player: PlayerId) -> Result<Option<Standing>> {
+pub fn standing_of(db: Db, chart: &BoardKey, player: PlayerId) -> Result<Option<Standing>> {
     let key = chart.key(db.now.day());
-    let Some(Place(place)) = standings::place(db, &key, player)? else { return Ok(None) };
+    let Some(SortKey(place)) = standings::place(db, &key, player)? else { return Ok(None) };
     let ahead = db.value(
         "SELECT (SELECT count(*) FROM standings
                  WHERE chart = ?1 AND place >= ?2 & ~255 AND place < ?2)

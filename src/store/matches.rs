@@ -79,18 +79,18 @@ impl SeatRow {
 /// What a finished match's results were decided from.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Receipt {
+pub enum ScoringBasis {
     Judged(Circumstances),
     /// From format 1, which kept no circumstances: the seat, board and score of each result.
     Inherited(Vec<(Seat, String, u32)>),
 }
 
 /// What stays of a match even when its replay has gone.
-pub struct FiledMatch {
+pub struct MatchSummary {
     pub config: RoomConfig,
     pub finished: Option<Timestamp>,
     pub outcome: Option<Outcome>,
-    pub receipt: Option<Receipt>,
+    pub basis: Option<ScoringBasis>,
     pub replay_dropped: bool,
     /// Whether people who were not in it may replay it.
     pub public: bool,
@@ -250,16 +250,16 @@ pub fn all_ids(db: Db) -> Result<Vec<MatchId>> {
     db.column("SELECT id FROM matches ORDER BY id", [])
 }
 
-pub fn summary(db: Db, id: MatchId) -> Result<Option<FiledMatch>> {
+pub fn summary(db: Db, id: MatchId) -> Result<Option<MatchSummary>> {
     let seats = seats(db, id, u32::MAX)?;
     let sql = "SELECT seat FROM removed_results WHERE match = ?1";
     let removed = db.column(sql, [id])?;
     db.row("SELECT * FROM matches WHERE id = ?1", [id], |row| {
-        Ok(FiledMatch {
+        Ok(MatchSummary {
             config: json(row, "plan")?,
             finished: row.get("finished")?,
             outcome: optional_json(row, "outcome")?,
-            receipt: optional_json(row, "receipt")?,
+            basis: optional_json(row, "receipt")?,
             replay_dropped: row.get("replay_dropped")?,
             public: row.get("public")?,
             seats,

@@ -38,9 +38,9 @@ pub mod rooms;
 pub mod saved_games;
 pub mod seasons;
 mod standings;
-mod tally;
 #[cfg(test)]
 mod tests;
+mod totals;
 pub mod upkeep;
 mod writer;
 
@@ -55,21 +55,21 @@ use std::{
 use tokio::sync::watch;
 
 pub use self::{
-    achievements::Attainment,
-    boards::{Chart, Period},
+    achievements::AchievementProgress,
+    boards::{BoardKey, Period},
     clubs::{Club, ClubRow, EveningPlace, EveningRow},
-    codes::Purpose,
+    codes::CodePurpose,
     dailies::DailyRow,
     database::Database,
     db::Db,
     error::{Result, StoreError},
     file::copy_before_upgrade,
     finishing::Finish,
-    history::{Exposure, Fate, PastMatch},
-    inbox::{Happening, InboxItem},
+    history::{MatchVisibility, PastMatch, WinOrLoss},
+    inbox::{InboxEvent, InboxItem},
     keys::KeyRow,
     leaderboards::Standing,
-    matches::{Driver, FiledMatch, Occupant, Receipt, SeatRow, StoredMatch, nobody_plays},
+    matches::{Driver, MatchSummary, Occupant, ScoringBasis, SeatRow, StoredMatch, nobody_plays},
     places::KeptRoom,
     players::{Flag, PlayerRow},
     progress::{MatchStart, Progress},
@@ -86,9 +86,9 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub struct Store(Arc<Shared>);
+pub struct Store(Arc<StoreParts>);
 
-struct Shared {
+struct StoreParts {
     writer: writer::Writer,
     readers: Arc<readers::Readers>,
     /// Held for each slice of a chore, so that a commit carries only one.
@@ -116,7 +116,7 @@ impl Store {
         if let Err(error) = read_clock() {
             tracing::warn!(%error, "the date could not be stored");
         }
-        Ok(Self(Arc::new(Shared {
+        Ok(Self(Arc::new(StoreParts {
             readers: readers::Readers::open(path)?,
             writer: writer::Writer::start(connection, clock.clone(), metrics.clone())?,
             chore_turn: tokio::sync::Mutex::default(),

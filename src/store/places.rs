@@ -5,7 +5,7 @@ use rusqlite::params;
 use super::{Db, Result};
 use crate::base::{PlayerId, RoomCode};
 
-pub struct Place {
+pub struct RoomPlace {
     pub room: RoomCode,
     /// Whether the room has been played in, and has no unfinished match.
     pub is_played_out: bool,
@@ -41,13 +41,13 @@ pub fn clubs_with_appointments(db: Db, member: PlayerId) -> Result<Vec<RoomCode>
 
 /// A player's private rooms, from the one longest unused. Clubs are left out, and so are rooms
 /// where they have an unfinished match, since each of those has a limit of its own.
-pub fn ordinary(db: Db, player: PlayerId) -> Result<Vec<Place>> {
+pub fn ordinary(db: Db, player: PlayerId) -> Result<Vec<RoomPlace>> {
     let sql = "SELECT code, played AND match IS NULL FROM places JOIN rooms ON code = room
                WHERE player = ?1 AND club IS NULL AND code NOT IN (
                    SELECT matches.room FROM seats JOIN matches ON id = seats.match
                    WHERE seats.player = ?1 AND playing = 1
                ) ORDER BY updated, rooms.rowid";
-    db.rows(sql, [player], |row| Ok(Place { room: row.get(0)?, is_played_out: row.get(1)? }))
+    db.rows(sql, [player], |row| Ok(RoomPlace { room: row.get(0)?, is_played_out: row.get(1)? }))
 }
 
 /// The clubs that a player is in, from the one last used.

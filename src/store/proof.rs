@@ -8,7 +8,7 @@ use super::{
     Db, Result, calendar, chores,
     db::player,
     results,
-    tally::{Place, Tally},
+    totals::{SortKey, Totals},
 };
 use crate::{
     base::{Day, Player},
@@ -41,21 +41,21 @@ pub fn leaderboard_faults(db: Db) -> Result<Vec<String>> {
 fn standing_faults(db: Db, player: &Player) -> Result<Vec<String>> {
     let (from, counted_to) =
         (calendar::charts_from(db)?, chores::counted_to(db, player.id)?.unwrap_or(0));
-    let (mut tally, mut after) = (Tally::default(), 0);
+    let (mut totals, mut after) = (Totals::default(), 0);
     while let page @ [.., last] = &results::of_player(db, player.id, after, RESULTS_AT_ONCE)?[..] {
         for result in page.iter().filter(|result| result.id <= counted_to) {
-            tally.add(result, from);
+            totals.add(result, from);
         }
         after = last.id;
     }
     let sql = "SELECT chart, place, last_day FROM standings
                WHERE player = ?1 AND coalesce(last_day >= ?2, true)";
     let rows = db.rows(sql, params![player.id, from], |row| {
-        Ok((row.get(0)?, (Place(row.get(1)?), row.get(2)?)))
+        Ok((row.get(0)?, (SortKey(row.get(1)?), row.get(2)?)))
     })?;
-    let mut shown: BTreeMap<String, (Place, Option<Day>)> = rows.into_iter().collect();
+    let mut shown: BTreeMap<String, (SortKey, Option<Day>)> = rows.into_iter().collect();
     let (name, mut faults) = (&player.name, Vec::new());
-    for (chart, earned) in tally.0 {
+    for (chart, earned) in totals.0 {
         let score = earned.place.score();
         match shown.remove(&chart) {
             Some(row) if row == (earned.place, earned.last_day) => {}

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{Chart, DailyRow, Db, Result, db::json};
+use super::{BoardKey, DailyRow, Db, Result, db::json};
 use crate::{
     base::{Day, PlayerId},
     engine::{Achievement, MatchId, Ranking, Seat},
@@ -74,7 +74,7 @@ pub fn of_player(db: Db, player: PlayerId, after: i64, most: u32) -> Result<Vec<
 }
 
 /// Oldest first.
-pub fn latest_scores(db: Db, player: PlayerId, chart: &Chart, most: u32) -> Result<Vec<u32>> {
+pub fn latest_scores(db: Db, player: PlayerId, chart: &BoardKey, most: u32) -> Result<Vec<u32>> {
     let sql = "SELECT score FROM (SELECT id, score FROM results
         WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4 ORDER BY id DESC LIMIT ?5)
         ORDER BY id";

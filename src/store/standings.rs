@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rusqlite::params;
 
 use super::{
-    Chart, Db, Happening, Period, Result, ResultRow, calendar, chores, inbox, results,
-    tally::{Place, Tally},
+    BoardKey, Db, InboxEvent, Period, Result, ResultRow, calendar, chores, inbox, results,
+    totals::{SortKey, Totals},
 };
 use crate::{
     base::{Day, Month, PlayerId},
@@ -19,7 +19,7 @@ const MOST_TOLD: u32 = 50;
 /// Counts one player's results on their charts, if that player has an account.
 pub(super) fn count_results(db: Db, player: PlayerId, results: &[ResultRow]) -> Result<()> {
     let from = calendar::charts_from(db)?;
-    add_to_standings(db, player, tally(db, player, results, from)?)
+    add_to_standings(db, player, totals(db, player, results, from)?)
 }
 
 /// Makes afresh the charts of every period that ends on that day or later.
@@ -28,24 +28,25 @@ pub(super) fn recount_periods(db: Db, from: Day) -> Result<()> {
     let first_day = Month::of(from).0.min(from.monday());
     let sql = "SELECT DISTINCT player FROM results INDEXED BY results_by_day WHERE day >= ?1";
     for player in db.column(sql, [first_day])? {
-        let mut tally = tally(db, player, &results::since(db, player, first_day)?, from)?;
-        tally.0.retain(|_, entry| entry.last_day.is_some());
-        add_to_standings(db, player, tally)?;
+        let mut totals = totals(db, player, &results::since(db, player, first_day)?, from)?;
+        totals.0.retain(|_, entry| entry.last_day.is_some());
+        add_to_standings(db, player, totals)?;
     }
     Ok(())
 }
 
 /// Leaves out a guest's results, and those that a recount has yet to reach.
-fn tally(db: Db, player: PlayerId, results: &[ResultRow], from: Day) -> Result<Tally> {
-    let (mut tally, counted_to) = (Tally::default(), chores::counted_to(db, player)?.unwrap_or(0));
+fn totals(db: Db, player: PlayerId, results: &[ResultRow], from: Day) -> Result<Totals> {
+    let (mut totals, counted_to) =
+        (Totals::default(), chores::counted_to(db, player)?.unwrap_or(0));
     for result in results.iter().filter(|result| result.id <= counted_to) {
-        tally.add(result, from);
+        totals.add(result, from);
     }
-    Ok(tally)
+    Ok(totals)
 }
 
-fn add_to_standings(db: Db, player: PlayerId, tally: Tally) -> Result<()> {
-    for (key, entry) in tally.0 {
+fn add_to_standings(db: Db, player: PlayerId, totals: Totals) -> Result<()> {
+    for (key, entry) in totals.0 {
         let old = place(db, &key, player)?;
         let new = old.map_or(entry.place, |old| old.combined(entry.place, entry.ranking));
         if old != Some(new) {
@@ -63,11 +64,12 @@ fn add_to_standings(db: Db, player: PlayerId, tally: Tally) -> Result<()> {
 pub(super) fn count_new_result(db: Db, result: &ResultRow, is_daily: bool) -> Result<bool> {
     let key = |period| {
         let (game, board) = (result.game.clone(), result.board.clone());
-        Chart { game, board, bots: result.bots, period, filters: BTreeMap::new() }.key(result.day)
+        BoardKey { game, board, bots: result.bots, period, filters: BTreeMap::new() }
+            .key(result.day)
     };
     let (all_time, own) = (key(Period::All), key(if is_daily { Period::Day } else { Period::All }));
     let record =
-        db.value("SELECT min(place) FROM standings WHERE chart = ?1", [&all_time])?.map(Place);
+        db.value("SELECT min(place) FROM standings WHERE chart = ?1", [&all_time])?.map(SortKey);
     let before = place(db, &own, result.player)?;
     count_results(db, result.player, std::slice::from_ref(result))?;
     let Some(after) = place(db, &own, result.player)? else { return Ok(false) };
@@ -75,7 +77,7 @@ pub(super) fn count_new_result(db: Db, result: &ResultRow, is_daily: bool) -> Re
     let sql = "SELECT relations.player FROM relations CROSS JOIN standings ON standings.player = relations.player
                WHERE other = ?1 AND kind = 'friend' AND chart = ?2 AND +place > ?3 AND +place < ?4 LIMIT ?5";
     let behind = before.map_or(i64::MAX, |place| place.0);
-    let passed = Happening::Passed {
+    let passed = InboxEvent::Passed {
         game: result.game.clone(),
         board: result.board.clone(),
         score: after.score() as u32,
@@ -83,10 +85,11 @@ pub(super) fn count_new_result(db: Db, result: &ResultRow, is_daily: bool) -> Re
     for friend in db.column(sql, params![result.player, own, after.0, behind, MOST_TOLD])? {
         inbox::post(db, friend, result.player, &passed)?;
     }
-    Ok(result.ranking == Ranking::Best && i64::from(result.score) > record.map_or(0, Place::score))
+    Ok(result.ranking == Ranking::Best
+        && i64::from(result.score) > record.map_or(0, SortKey::score))
 }
 
-pub(super) fn place(db: Db, key: &str, player: PlayerId) -> Result<Option<Place>> {
+pub(super) fn place(db: Db, key: &str, player: PlayerId) -> Result<Option<SortKey>> {
     let sql = "SELECT place FROM standings WHERE player = ?1 AND chart = ?2";
-    Ok(db.value(sql, params![player, key])?.map(Place))
+    Ok(db.value(sql, params![player, key])?.map(SortKey))
 }

@@ -39,8 +39,8 @@ fn score(db: Db, player: i64, ranking: Ranking, value: u32) {
     standings::count_results(db, id, added.as_slice()).unwrap();
 }
 
-fn chart(period: Period) -> Chart {
-    Chart {
+fn chart(period: Period) -> BoardKey {
+    BoardKey {
         game: "game".into(),
         board: "board".into(),
         bots: false,
@@ -106,10 +106,10 @@ fn guests_and_codes_expire_and_accounts_do_not() {
         let (guest, account, code) = (PlayerId(1), PlayerId(2), Secret::random(60));
         players::remember(db, guest).unwrap();
         score(db, account.0, Ranking::Best, 5);
-        codes::issue(db, &code, Purpose::Link, Some(account), Duration::from_mins(10)).unwrap();
+        codes::issue(db, &code, CodePurpose::Link, Some(account), Duration::from_mins(10)).unwrap();
         let kept_after = |hours| {
             let later = hours_later(db, hours);
-            let good = codes::owner(later, &code, Purpose::Link).unwrap().is_some();
+            let good = codes::owner(later, &code, CodePurpose::Link).unwrap().is_some();
             while upkeep::expire(later, &Expiry::default()).unwrap() {}
             [
                 good,

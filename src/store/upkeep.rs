@@ -7,7 +7,7 @@ use super::{
     Db, Result, calendar,
     chores::{self, Chore, Slice},
     codes,
-    deletion::{self, Work},
+    deletion::{self, AuthoredWork},
     handovers, inbox, recount, seasons, standings,
 };
 use crate::base::{Day, Expiry, PlayerId, Timestamp};
@@ -37,7 +37,7 @@ pub(super) fn work_on_chores(db: Db, whose: Option<PlayerId>) -> Result<()> {
         (Chore::Recount, _) => recount::step(db, player, done_to),
         (Chore::Adopt, Some(account)) => handovers::adopt_one(db, player, account, done_to),
         (Chore::Adopt, None) => Ok(false),
-        (Chore::Erase, _) => deletion::erase_one_match(db, player, Work::Destroyed),
+        (Chore::Erase, _) => deletion::erase_one_match(db, player, AuthoredWork::Destroyed),
     })
 }
 
@@ -87,7 +87,7 @@ fn forget_guests(db: Db, last_seen: Timestamp) -> Result<bool> {
                WHERE name IS NULL AND NOT deleted AND NOT banned AND seen < ?1
                AND id NOT IN (SELECT player FROM chores) LIMIT 1";
     while let Some(guest) = db.value(sql, [last_seen])? {
-        if !deletion::erase_one_match(db, guest, Work::Hidden)? {
+        if !deletion::erase_one_match(db, guest, AuthoredWork::Hidden)? {
             db.run("DELETE FROM players WHERE id = ?1", [guest])?;
         }
         if slice.is_over() {

@@ -49,19 +49,19 @@ impl<T> Future for Pending<T> {
     }
 }
 
-trait Job: Send {
+trait PendingWrite: Send {
     /// After an error, what it did must be undone.
     fn run(&mut self, db: Db) -> Result<()>;
     fn answer(self: Box<Self>, commit: &Result<()>);
 }
 
-struct Change<F, T> {
+struct Write<F, T> {
     change: Option<F>,
     result: Option<Result<T>>,
     reply: oneshot::Sender<Result<T>>,
 }
 
-impl<T: Send, F: FnOnce(Db) -> Result<T> + Send> Job for Change<F, T> {
+impl<T: Send, F: FnOnce(Db) -> Result<T> + Send> PendingWrite for Write<F, T> {
     fn run(&mut self, db: Db) -> Result<()> {
         self.result = self.change.take().map(|change| catching_panics(|| change(db)));
         match &self.result {
@@ -82,7 +82,7 @@ impl<T: Send, F: FnOnce(Db) -> Result<T> + Send> Job for Change<F, T> {
 /// Bounded by its callers: each room and each session has at most one write on its way.
 #[derive(Default)]
 struct Queue {
-    jobs: Vec<Box<dyn Job>>,
+    jobs: Vec<Box<dyn PendingWrite>>,
     due: Option<Instant>,
     closed: bool,
 }
@@ -135,7 +135,7 @@ impl Writer {
         if queue.closed {
             return Pending(result);
         }
-        queue.jobs.push(Box::new(Change { change: Some(change), result: None, reply }));
+        queue.jobs.push(Box::new(Write { change: Some(change), result: None, reply }));
         if queue.due.is_none_or(|planned| due < planned) {
             queue.due = Some(due);
             self.queue.1.notify_one();
@@ -151,7 +151,11 @@ impl Drop for Writer {
 }
 
 /// `None` once the store is closed. While writes fail, an empty batch comes every so often.
-fn next_batch(queue: &Mutex<Queue>, changed: &Condvar, failing: bool) -> Option<Vec<Box<dyn Job>>> {
+fn next_batch(
+    queue: &Mutex<Queue>,
+    changed: &Condvar,
+    failing: bool,
+) -> Option<Vec<Box<dyn PendingWrite>>> {
     let mut queue = queue.lock();
     if failing && !queue.closed {
         queue.due.get_or_insert(Instant::now() + PROBE_EVERY);
@@ -168,7 +172,12 @@ fn next_batch(queue: &Mutex<Queue>, changed: &Condvar, failing: bool) -> Option<
     Some(std::mem::take(&mut queue.jobs))
 }
 
-fn write_batch(connection: &Connection, db: Db, mut jobs: Vec<Box<dyn Job>>, health: &Health) {
+fn write_batch(
+    connection: &Connection,
+    db: Db,
+    mut jobs: Vec<Box<dyn PendingWrite>>,
+    health: &Health,
+) {
     let outcome = commit(connection, db, &mut jobs);
     if !connection.is_autocommit() {
         let _ = connection.execute_batch("ROLLBACK");
@@ -186,7 +195,7 @@ fn write_batch(connection: &Connection, db: Db, mut jobs: Vec<Box<dyn Job>>, hea
 fn commit(
     connection: &Connection,
     db: Db,
-    jobs: &mut [Box<dyn Job>],
+    jobs: &mut [Box<dyn PendingWrite>],
 ) -> Result<Option<StoreError>> {
     let mut disk_error = None;
     db.run("BEGIN IMMEDIATE", [])?;

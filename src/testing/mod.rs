@@ -14,7 +14,9 @@ use crate::{
     accounts::Credential,
     base::{Expiry, Limits, Metrics, Refusal},
     games::GamesConfig,
-    hub::{Address, Banners, Destination, House, Hub, RoomSession, Visitor, account, joining},
+    hub::{
+        Address, ArcadeConfig, Banners, Destination, Hub, RoomSession, Visitor, account, joining,
+    },
     kit::Catalog,
     rooms::{ClientMode, Command},
     store::Store,
@@ -53,7 +55,7 @@ impl Arcade {
             former_links: Vec::new(),
             fingerprint: "SHA256:test".into(),
         };
-        let house = House {
+        let config = ArcadeConfig {
             address,
             limits: Limits::default(),
             expiry: Expiry::default(),
@@ -64,7 +66,7 @@ impl Arcade {
             invitation_only: false,
             webhooks: Vec::new(),
         };
-        Self { hub: Hub::new(house, catalog, store.clone(), metrics).unwrap(), store, folder }
+        Self { hub: Hub::new(config, catalog, store.clone(), metrics).unwrap(), store, folder }
     }
 
     pub async fn guest(&self, key: &str) -> Arc<Visitor> {

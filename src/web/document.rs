@@ -26,7 +26,7 @@ impl<'a> Document<'a> {
     pub fn new(visitor: &'a Visitor, title: &'a str, description: &'a str) -> Self {
         let picture = links::page(visitor, &assets::route("preview.png"));
         let games = if visitor.check_invited().is_ok() { visitor.catalog().games() } else { &[] };
-        Self { title, description, picture, root: Root::of(&visitor.house()), games }
+        Self { title, description, picture, root: Root::of(&visitor.config()), games }
     }
 
     pub fn asset(&self, name: &str) -> String {

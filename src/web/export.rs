@@ -36,7 +36,7 @@ pub async fn download(
     let (sender, mut pieces) = mpsc::channel(1);
     tokio::spawn(async move {
         let link = Link { inbox: Arc::default(), output: Box::new(Download(sender)) };
-        let mut console = Console::new(link, false, &visitor.house().limits);
+        let mut console = Console::new(link, false, &visitor.config().limits);
         if commands::export(&mut console, &visitor, false).await.is_err() {
             let _ = console.print_error("").await;
         }

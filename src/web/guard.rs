@@ -93,7 +93,7 @@ pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), HttpError
     let named = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
     let is_named_by =
         |name| header(headers, name).zip(named).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-    let public_url = &site.hub.house().address.public_url;
+    let public_url = &site.hub.config().address.public_url;
     if is_named_by("host")
         || is_named_by("x-forwarded-host")
         || public_url.as_ref().is_some_and(|it| it.origin() == origin)
@@ -113,17 +113,17 @@ pub async fn check(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let (house, headers) = (site.hub.house(), request.headers());
-    let origin = client_address(peer, headers, &house.proxies).into();
+    let (config, headers) = (site.hub.config(), request.headers());
+    let origin = client_address(peer, headers, &config.proxies).into();
     let proxy_says_https = peer.is_proxy && header(headers, "x-forwarded-proto") == Some("https");
     let page_is_secure = match header(headers, "origin") {
         Some(origin) => origin.starts_with("https:"),
-        None => house.address.public_url.as_ref().is_some_and(|url| url.is_secure),
+        None => config.address.public_url.as_ref().is_some_and(|url| url.is_secure),
     };
     let is_secure = peer.is_secure || proxy_says_https || page_is_secure;
     let (path, token) = (request.uri().path(), cookie::token(headers, is_secure));
     let (is_json, is_free) =
-        (path.starts_with("/api/"), path.starts_with("/assets/") || house.limits.exempts(origin));
+        (path.starts_with("/api/"), path.starts_with("/assets/") || config.limits.exempts(origin));
 
     let mut response = if is_free || site.page_rate.check_key(&origin).is_ok() {
         request.extensions_mut().insert(Requester { origin, is_secure, token });
@@ -136,7 +136,7 @@ pub async fn check(
     if let Some(failure) = response.extensions_mut().remove::<HttpError>() {
         let (kind, body) = match is_json {
             true => ("application/json", failure.json()),
-            false => ("text/html; charset=utf-8", failure.page(Root::of(&house)).0),
+            false => ("text/html; charset=utf-8", failure.page(Root::of(&config)).0),
         };
         *response.body_mut() = body.into();
         response.headers_mut().remove(CONTENT_LENGTH);

@@ -77,7 +77,7 @@ async fn accept(
     tls: Option<TlsAcceptor>,
     probes: Arc<Probes>,
 ) {
-    let limits = hub.house().limits.clone();
+    let limits = hub.config().limits.clone();
     let site = Arc::new(Site {
         hub: hub.clone(),
         page_rate: RateLimiter::keyed(Quota::per_minute(limits.pages_per_minute)),
@@ -101,12 +101,12 @@ async fn accept(
                 continue;
             }
         };
-        let house = hub.house();
+        let config = hub.config();
         // A connection that the arcade decrypts itself has had no header added to it.
         let is_proxy = (route == Route::RelaysProxy && tls.is_none())
-            || house.proxies.iter().any(|proxy| proxy.contains(&address));
+            || config.proxies.iter().any(|proxy| proxy.contains(&address));
         let peer = Peer { address, is_proxy, is_secure: false, is_relayed: route != Route::Direct };
-        let Some(place) = places.take(peer, &house.limits) else {
+        let Some(place) = places.take(peer, &config.limits) else {
             hub.metrics().refused_connections.inc();
             tracing::debug!(%address, "refused a web connection");
             turn_away(stream);
@@ -127,7 +127,7 @@ async fn accept(
 
 fn detour_to_https(hub: Arc<Hub>) -> Router {
     Router::new().fallback(move |request: Request| async move {
-        let origin = hub.house().address.public_url.as_ref().map(|url| url.origin());
+        let origin = hub.config().address.public_url.as_ref().map(|url| url.origin());
         let target = request.uri().path_and_query().map_or("/", |target| target.as_str());
         Redirect::temporary(&(origin.unwrap_or_default() + target))
     })

@@ -48,7 +48,7 @@ async fn host_key(
         site.probes.notice(&headers);
     }
     // The connection is from before the relay's habits were known, so no player should be given it.
-    ([(CONNECTION, "close")], site.hub.house().address.fingerprint.clone())
+    ([(CONNECTION, "close")], site.hub.config().address.fingerprint.clone())
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> impl IntoResponse {

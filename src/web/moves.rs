@@ -71,16 +71,16 @@ pub async fn until_due(
     page: Option<&WebAddress>,
     token: Option<&String>,
 ) -> String {
-    let mut houses = hub.follow_house();
+    let mut configs = hub.follow_config();
     loop {
-        let house = houses.borrow_and_update().clone();
-        if let Some(link) = page.and_then(|page| house.address.replacement_of(page))
+        let config = configs.borrow_and_update().clone();
+        if let Some(link) = page.and_then(|page| config.address.replacement_of(page))
             && let Some(ticket) = tickets.issue(token.cloned(), link)
         {
             let frame = MoveFrame { move_to: link.to_string(), ticket };
             return serde_json::to_string(&frame).expect("a frame is plain data");
         }
-        houses.changed().await.expect("the site keeps the hub");
+        configs.changed().await.expect("the site keeps the hub");
     }
 }
 

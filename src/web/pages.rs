@@ -17,18 +17,18 @@ const ROWS_OF_EACH_BOARD: u32 = 5;
 const RECENT_MATCHES: u32 = 20;
 
 fn ways_in(visitor: &Visitor, root: &Root) -> Markup {
-    let house = visitor.house();
+    let config = visitor.config();
     let games = listed(visitor.catalog().games().iter().map(|game| game.name));
     html! {
         section.hero {
             h1 { (html::logo()) }
             p { (games) ", with friends. There is nothing to install." }
-            @if house.invitation_only { p { "This arcade is invitation-only." } }
+            @if config.invitation_only { p { "This arcade is invitation-only." } }
             a.button.primary.large href=(root.address("/play")) { "Play in the browser" }
             @if links::offers_ssh(visitor) {
                 p { "or in a terminal" }
-                p { code.line { (house.address.ssh()) } }
-                p.small { "Its host key is " code { (house.address.fingerprint) } }
+                p { code.line { (config.address.ssh()) } }
+                p.small { "Its host key is " code { (config.address.fingerprint) } }
             }
         }
     }

@@ -63,7 +63,7 @@ pub async fn lobby(
     let shell = first_sight(
         &visitor,
         is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _),
-        links::offers_ssh(&visitor).then(|| visitor.house().address.ssh()),
+        links::offers_ssh(&visitor).then(|| visitor.config().address.ssh()),
     )
     .await?;
     Ok(app(&Document::new(&visitor, "Play", description), shell, &client))
@@ -73,7 +73,7 @@ pub async fn lobby(
 pub async fn typed_code(Guest(visitor): Guest, options: Options) -> Result<Redirect, HttpError> {
     let typed = options.iter().find(|(name, _)| name == "code").map_or("", |(_, code)| code);
     let code: RoomCode = typed.parse().map_err(no_room)?;
-    Ok(Redirect::to(&Root::of(&visitor.house()).address(&format!("/j/{code}"))))
+    Ok(Redirect::to(&Root::of(&visitor.config()).address(&format!("/j/{code}"))))
 }
 
 /// The page's socket then does the waiting.
@@ -101,11 +101,11 @@ pub async fn room(
     let destination = Destination::Room { code, watch: false };
     if tried == Tried::Right
         && client.token.is_none()
-        && let Ok(Some(mut doorstep)) = joining::doorstep(&visitor, &destination).await
+        && let Ok(Some(mut preview)) = joining::preview(&visitor, &destination).await
     {
         // Their names are not for whatever fetches a link's preview.
-        doorstep.absent_guests.clear();
-        model = Some(Box::new(NicknamePage::new(visitor.clone(), destination, doorstep)));
+        preview.absent_guests.clear();
+        model = Some(Box::new(NicknamePage::new(visitor.clone(), destination, preview)));
     }
     let (title, line) = (format!("Join room {code}"), links::join_line(&visitor, code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";

@@ -14,8 +14,8 @@ pub fn is_usable_prefix(path: &str) -> bool {
 
 /// Leaves a request only its route: without that path, and without a slash at its end.
 pub async fn strip(State(site): State<Arc<Site>>, mut request: Request) -> Request {
-    let house = site.hub.house();
-    let prefix = house.address.public_url.as_ref().map_or("", |url| &url.path);
+    let config = site.hub.config();
+    let prefix = config.address.public_url.as_ref().map_or("", |url| &url.path);
     let path = request.uri().path();
     let under = path.strip_prefix(prefix).filter(|rest| rest.is_empty() || rest.starts_with('/'));
     let route = under.unwrap_or(path).trim_matches('/');

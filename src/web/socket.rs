@@ -109,9 +109,9 @@ pub async fn upgrade(
 }
 
 async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Caller>) {
-    let (house, inbox, address) = (site.hub.house(), Arc::<Inbox>::default(), caller.origin);
+    let (config, inbox, address) = (site.hub.config(), Arc::<Inbox>::default(), caller.origin);
     let (sink, stream) = socket.split();
-    let (liveness, stall) = (Liveness::default(), house.limits.stall());
+    let (liveness, stall) = (Liveness::default(), config.limits.stall());
     liveness.sessions.store(1, Ordering::Relaxed);
     let hang_up = CancellationToken::new();
     let wire =
@@ -141,11 +141,11 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
     let may_come_back = tokio::select! {
         biased;
         () = wire.hang_up.cancelled() => false,
-        why = wire.liveness.watch(&house.limits, || wire.ping()) => {
+        why = wire.liveness.watch(&config.limits, || wire.ping()) => {
             tracing::debug!(%address, why, "dropped a browser");
             true
         }
-        may_come_back = read(stream, &inbox, &wire, &house.limits) => may_come_back,
+        may_come_back = read(stream, &inbox, &wire, &config.limits) => may_come_back,
         never = heartbeat => never,
         Some(()) = OptionFuture::from(through_relay) => true,
     };

@@ -8,7 +8,7 @@ use ureq::http::Uri;
 use crate::base::word_enum;
 
 word_enum! {
-    pub enum Style {
+    pub enum PostStyle {
         Discord = "discord",
         Slack = "slack",
         Text = "text",
@@ -16,7 +16,7 @@ word_enum! {
 }
 
 word_enum! {
-    pub enum Event {
+    pub enum PostTopic {
         Waiting = "waiting",
         Record = "record",
         Season = "season",
@@ -55,13 +55,13 @@ impl TryFrom<String> for SecretUrl {
 #[serde(deny_unknown_fields)]
 pub struct Webhook {
     pub url: SecretUrl,
-    pub style: Style,
+    pub style: PostStyle,
     #[serde(default = "every_event")]
-    pub events: Vec<Event>,
+    pub events: Vec<PostTopic>,
 }
 
-fn every_event() -> Vec<Event> {
-    Event::ALL.into()
+fn every_event() -> Vec<PostTopic> {
+    PostTopic::ALL.into()
 }
 
 impl Webhook {
@@ -84,7 +84,7 @@ impl Webhook {
     pub(super) fn address(&self) -> String {
         let uri = &self.url.0;
         let mut target = uri.path_and_query().map_or("/", |target| target.as_str()).to_owned();
-        if self.style == Style::Discord
+        if self.style == PostStyle::Discord
             && let Some((start, rest)) = target.split_once("/webhooks/")
             && (start == "/api" || start.starts_with("/api/v"))
         {
@@ -101,10 +101,14 @@ mod tests {
     #[test]
     fn only_discord_is_asked_for_a_version() {
         for (style, path, asked) in [
-            (Style::Discord, "/api/webhooks/1/t?thread_id=2", "/api/v10/webhooks/1/t?thread_id=2"),
-            (Style::Discord, "/api/v6/webhooks/1/t", "/api/v10/webhooks/1/t"),
-            (Style::Discord, "/own/webhooks/1", "/own/webhooks/1"),
-            (Style::Slack, "/api/webhooks/1/t/slack", "/api/webhooks/1/t/slack"),
+            (
+                PostStyle::Discord,
+                "/api/webhooks/1/t?thread_id=2",
+                "/api/v10/webhooks/1/t?thread_id=2",
+            ),
+            (PostStyle::Discord, "/api/v6/webhooks/1/t", "/api/v10/webhooks/1/t"),
+            (PostStyle::Discord, "/own/webhooks/1", "/own/webhooks/1"),
+            (PostStyle::Slack, "/api/webhooks/1/t/slack", "/api/webhooks/1/t/slack"),
         ] {
             let url = format!("https://u:p@chat.example{path}").try_into().unwrap();
             let webhook = Webhook { url, style, events: Vec::new() };

@@ -11,7 +11,7 @@ use ureq::{
     http::{Response, StatusCode},
 };
 
-use super::{Event, Post, Webhook};
+use super::{Post, PostTopic, Webhook};
 use crate::base::https;
 
 const MOST_WAITING: usize = 16;
@@ -53,7 +53,7 @@ impl Courier {
 fn deliver(agent: &Agent, webhook: &Webhook, post: &Post, made: Instant) -> Result<(), String> {
     let (content_type, body) = post.encode(webhook.style);
     for _ in 0..ATTEMPTS {
-        if post.event == Event::Waiting && made.elapsed() > CALL_GOES_STALE {
+        if post.event == PostTopic::Waiting && made.elapsed() > CALL_GOES_STALE {
             return Err("it had waited too long".into());
         }
         let mut request = agent.post(webhook.address()).content_type(content_type);

@@ -6,11 +6,11 @@ mod post;
 
 use self::courier::Courier;
 pub use self::{
-    config::{Event, Webhook},
+    config::{PostTopic, Webhook},
     post::Post,
 };
 
-pub struct Webhooks(Vec<(Vec<Event>, Courier)>);
+pub struct Webhooks(Vec<(Vec<PostTopic>, Courier)>);
 
 impl Webhooks {
     pub fn start(webhooks: &[Webhook]) -> std::io::Result<Self> {
@@ -20,7 +20,7 @@ impl Webhooks {
         (1..).zip(webhooks).map(start).collect::<std::io::Result<_>>().map(Self)
     }
 
-    pub fn want(&self, event: Event) -> bool {
+    pub fn want(&self, event: PostTopic) -> bool {
         self.0.iter().any(|(events, _)| events.contains(&event))
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Event, config::Style};
+use super::{PostTopic, config::PostStyle};
 use crate::engine::erased;
 
 /// A little under what Discord takes.
@@ -10,7 +10,7 @@ const LONGEST: usize = 1800;
 
 #[derive(Clone, Debug)]
 pub struct Post {
-    pub event: Event,
+    pub event: PostTopic,
     /// Lines that may hold accounts' names. Nothing else that a player typed is ever in them.
     pub lines: Vec<String>,
     /// A line to paste into a terminal.
@@ -63,14 +63,14 @@ impl Post {
     }
 
     /// The content type, and the body.
-    pub(super) fn encode(&self, style: Style) -> (&'static str, String) {
+    pub(super) fn encode(&self, style: PostStyle) -> (&'static str, String) {
         let body = match style {
-            Style::Text => return ("text/plain; charset=utf-8", self.text(str::to_owned, "")),
-            Style::Discord => erased(&DiscordPost {
+            PostStyle::Text => return ("text/plain; charset=utf-8", self.text(str::to_owned, "")),
+            PostStyle::Discord => erased(&DiscordPost {
                 content: self.text(escaped_for_discord, "`"),
                 allowed_mentions: Mentions { parse: [] },
             }),
-            Style::Slack => {
+            PostStyle::Slack => {
                 erased(&SlackPost { text: self.text(escaped_for_slack, ""), mrkdwn: false })
             }
         };

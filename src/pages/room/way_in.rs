@@ -35,7 +35,7 @@ impl Model for WayInPage {
         let mut page = match (self.way, links::join_link(visitor, room.code)) {
             (WayIn::QrCode, Some(link)) => CopyPage::qr_code(link),
             (WayIn::QrCode | WayIn::Invitation, _) => {
-                CopyPage::copied("Invitation", visitor.house().address.invitation(room))
+                CopyPage::copied("Invitation", visitor.config().address.invitation(room))
             }
             (WayIn::Display, _) => {
                 CopyPage::new("A display", DISPLAY, links::display_lines(visitor, room.code))

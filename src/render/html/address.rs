@@ -1,6 +1,6 @@
 //! The addresses on a page.
 
-use crate::{hub::House, pages::LinkTarget, scores::Query, store::Period};
+use crate::{hub::ArcadeConfig, pages::LinkTarget, scores::Query, store::Period};
 
 /// Of a leaderboard.
 pub const ROWS_A_PAGE: u32 = 50;
@@ -9,7 +9,7 @@ pub const ROWS_A_PAGE: u32 = 50;
 pub struct Root(String);
 
 impl Root {
-    pub fn of(house: &House) -> Self {
+    pub fn of(house: &ArcadeConfig) -> Self {
         Self(house.address.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default())
     }
 

@@ -155,7 +155,7 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
 impl Regions {
     /// All but the match's own.
     pub fn of(view: &PageView, visitor: &Visitor, overlays: &Overlays) -> Self {
-        let (page, root) = (&view.page, &Root::of(&visitor.house()));
+        let (page, root) = (&view.page, &Root::of(&visitor.config()));
         let people = find!(page, People).filter(|_| page.layout.has_board_in_front());
         let (body, offers) = match (&view.state, find!(page, GameList), find!(page, Menu)) {
             (ViewState::Lobby(focus), Some(game_list), Some(menu)) => {

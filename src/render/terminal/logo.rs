@@ -14,7 +14,7 @@ pub fn draw_banner(canvas: &mut Canvas, art: &Banner, instead: &str, hues: &[Hue
 
 /// The logo at the top of the welcome and the lobby. Returns how many rows it took.
 pub fn draw_logo(canvas: &mut Canvas, visitor: &Visitor, most_rows: i32) -> i32 {
-    let art = &visitor.house().banners.welcome;
+    let art = &visitor.config().banners.welcome;
     let framed = most_rows >= 9;
     let rows = art.height().max(3).min(most_rows - if framed { 4 } else { 0 });
     let mut sign = canvas.rows(if framed { 2 } else { 0 }, rows);

@@ -10,7 +10,7 @@ use crate::{
 pub fn draw(canvas: &mut Canvas, page: &Page, visitor: &Visitor) {
     let Some(card) = find!(page, ScoreCard) else { return };
     let ScoreCard { is_win, figures, news, place, top_ten } = &**card;
-    let art = &visitor.house().banners.game_over;
+    let art = &visitor.config().banners.game_over;
     let mut area = canvas.middle(78, 27);
     let sign = (area.height - 18).clamp(1, art.height().max(3) + 2);
     if *is_win {

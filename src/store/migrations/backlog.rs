@@ -31,11 +31,11 @@ pub fn credit_old_matches(db: Db, rulebook: &Rulebook) -> Result<()> {
 
 /// Its stored outcome has no facts, so they are read from its last position.
 fn credit_old_match(db: Db, id: MatchId, rulebook: &Rulebook) -> Result<()> {
-    let (Some(stored), Some(filed)) = (matches::get(db, id)?, matches::summary(db, id)?) else {
+    let (Some(stored), Some(summary)) = (matches::get(db, id)?, matches::summary(db, id)?) else {
         return Ok(());
     };
     let game = stored.restore(&rulebook.exact(&stored.config.rules, stored.version)?)?;
-    let (Some(mut outcome), Some(finished)) = (game.outcome(), filed.finished) else {
+    let (Some(mut outcome), Some(finished)) = (game.outcome(), summary.finished) else {
         return Ok(());
     };
     // A score that an admin has removed proves nothing.

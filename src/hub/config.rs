@@ -17,7 +17,7 @@ pub struct Banners {
 
 /// What the host has decided.
 #[derive(Clone)]
-pub struct House {
+pub struct ArcadeConfig {
     pub address: Address,
     pub limits: Limits,
     pub expiry: Expiry,
@@ -32,7 +32,7 @@ pub struct House {
     pub webhooks: Vec<Webhook>,
 }
 
-impl House {
+impl ArcadeConfig {
     pub(super) fn is_admin(&self, session: &Session) -> bool {
         session.key.as_ref().is_some_and(|key| self.admins.contains(key))
     }

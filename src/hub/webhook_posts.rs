@@ -1,15 +1,15 @@
-//! Calls people in: what is posted to the host's webhooks, and when.
+//! What is posted to the host's webhooks, and when.
 
 use std::{collections::HashMap, time::Duration};
 
 use tokio::{sync::broadcast::error::RecvError, time::Instant};
 
-use super::{Honour, Hub};
+use super::{HallOfFameEntry, Hub};
 use crate::{
     base::RoomCode,
     rooms::{Listing, Whereabouts},
     store::NewRecord,
-    webhooks::{Event, Post},
+    webhooks::{Post, PostTopic},
 };
 
 const ALONE_FOR: Duration = Duration::from_secs(10);
@@ -18,13 +18,13 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 /// Public rooms with one player in them, and which of those it is time to call people to.
 #[derive(Default)]
-struct Loners {
+struct LonePlayers {
     /// Since when. `None` once people have been called, so that one long wait is posted once.
     rooms: HashMap<RoomCode, Option<Instant>>,
     last_call: Option<Instant>,
 }
 
-impl Loners {
+impl LonePlayers {
     fn next_call(&mut self, alone: &[RoomCode], now: Instant) -> Option<RoomCode> {
         self.rooms = alone
             .iter()
@@ -43,33 +43,33 @@ impl Loners {
 }
 
 /// Runs until it is dropped.
-pub async fn call_people_in(hub: &Hub) {
-    tokio::join!(call_to_loners(hub), post_records(hub));
+pub async fn run(hub: &Hub) {
+    tokio::join!(post_lone_players(hub), post_records(hub));
 }
 
-async fn call_to_loners(hub: &Hub) {
-    let mut loners = Loners::default();
-    while hub.webhooks.want(Event::Waiting) {
+async fn post_lone_players(hub: &Hub) {
+    let mut lone_players = LonePlayers::default();
+    while hub.webhooks.want(PostTopic::Waiting) {
         tokio::time::sleep(BETWEEN_LOOKS).await;
         let rooms = hub.rooms.with_one_player();
         let codes: Vec<_> = rooms.iter().map(|room| room.room).collect();
-        let called = loners.next_call(&codes, Instant::now());
+        let called = lone_players.next_call(&codes, Instant::now());
         if let Some(room) = rooms.iter().find(|room| Some(room.room) == called) {
-            hub.webhooks.send(&call_to(hub, room));
+            hub.webhooks.send(&waiting_post(hub, room));
         }
     }
 }
 
 /// A guest's nickname could be anything, so it is left out.
-fn call_to(hub: &Hub, listing: &Listing) -> Post {
+fn waiting_post(hub: &Hub, listing: &Listing) -> Post {
     let there = hub.presence.sessions(|session| {
         matches!(session.state().whereabouts, Some(Whereabouts::Room { room, watching: false, .. }) if room == Some(listing.room))
     });
     let account = there.first().map(|session| session.player()).filter(|player| !player.guest);
     let who = account.map_or("Someone".into(), |player| player.name);
-    let address = &hub.house().address;
+    let address = &hub.config().address;
     Post {
-        event: Event::Waiting,
+        event: PostTopic::Waiting,
         lines: vec![format!(
             "{who} is waiting for company in {}: {}.",
             hub.catalog.name(&listing.game),
@@ -93,13 +93,13 @@ async fn post_records(hub: &Hub) {
             (hub.catalog.name(&result.game), board.describe(result.score, &result.details));
         let pool = if result.bots { " among programs" } else { "" };
         hub.webhooks.send(&Post {
-            event: Event::Record,
+            event: PostTopic::Record,
             lines: vec![format!(
                 "{holder} set a new record{pool} in {game} ({}): {record}.",
                 board.title
             )],
             command: None,
-            link: hub.house().address.page(&format!(
+            link: hub.config().address.page(&format!(
                 "/leaderboard/{}?board={}&bots={}",
                 result.game, board.id, result.bots
             )),
@@ -107,11 +107,11 @@ async fn post_records(hub: &Hub) {
     }
 }
 
-pub(super) fn post_champions(hub: &Hub, honours: &[Honour]) {
-    let Some(first) = honours.first() else { return };
+pub(super) fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
+    let Some(first) = entries.first() else { return };
     let mut lines = vec![format!("The champions of {}:", first.champion.month)];
-    for board in honours.chunk_by(|a, b| a.board == b.board) {
-        let place = |Honour { champion, record, .. }: &Honour| {
+    for board in entries.chunk_by(|a, b| a.board == b.board) {
+        let place = |HallOfFameEntry { champion, record, .. }: &HallOfFameEntry| {
             format!("{}. {} ({record})", champion.rank, champion.name)
         };
         lines.push(format!(
@@ -121,10 +121,10 @@ pub(super) fn post_champions(hub: &Hub, honours: &[Honour]) {
         ));
     }
     hub.webhooks.send(&Post {
-        event: Event::Season,
+        event: PostTopic::Season,
         lines,
         command: None,
-        link: hub.house().address.page("/seasons"),
+        link: hub.config().address.page("/seasons"),
     });
 }
 
@@ -134,10 +134,10 @@ mod tests {
 
     #[test]
     fn a_call_takes_ten_seconds_alone_and_comes_once_in_fifteen_minutes() {
-        let (start, mut loners) = (Instant::now(), Loners::default());
+        let (start, mut lone_players) = (Instant::now(), LonePlayers::default());
         let [first, second] = [RoomCode::of_hall("first", 0), RoomCode::of_hall("second", 0)];
         let mut at = |seconds, alone: &[RoomCode]| {
-            loners.next_call(alone, start + Duration::from_secs(seconds))
+            lone_players.next_call(alone, start + Duration::from_secs(seconds))
         };
         // Company, however brief, starts the wait afresh.
         assert_eq!([at(0, &[first]), at(9, &[]), at(10, &[first]), at(19, &[first])], [None; 4]);

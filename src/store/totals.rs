@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Chart, Period, ResultRow};
+use super::{BoardKey, Period, ResultRow};
 use crate::{
     base::Day,
     engine::{Leaderboard, Ranking},
@@ -13,9 +13,9 @@ const RESULT_BITS: u32 = 32;
 
 /// A row's sort key, lowest first: the score, inverted, above the id of the result that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place(pub i64);
+pub(super) struct SortKey(pub i64);
 
-impl Place {
+impl SortKey {
     fn new(score: i64, result: i64) -> Self {
         Self((HIGHEST_SCORE - score).max(0) << RESULT_BITS | result)
     }
@@ -40,20 +40,20 @@ impl Place {
     }
 }
 
-pub(super) struct Entry {
-    pub place: Place,
+pub(super) struct Total {
+    pub place: SortKey,
     pub ranking: Ranking,
     pub last_day: Option<Day>,
 }
 
 /// Some of one player's results, by the key of each chart that they count on.
 #[derive(Default)]
-pub(super) struct Tally(pub BTreeMap<String, Entry>);
+pub(super) struct Totals(pub BTreeMap<String, Total>);
 
-impl Tally {
+impl Totals {
     /// Periods that ended before `from` are left out.
     pub fn add(&mut self, result: &ResultRow, from: Day) {
-        let (place, ranking) = (Place::new(result.score.into(), result.id), result.ranking);
+        let (place, ranking) = (SortKey::new(result.score.into(), result.id), result.ranking);
         for chart in charts(result) {
             let last_day = chart.period.last_day(result.day);
             if last_day.is_some_and(|last| last < from) {
@@ -62,25 +62,25 @@ impl Tally {
             self.0
                 .entry(chart.key(result.day))
                 .and_modify(|entry| entry.place = entry.place.combined(place, ranking))
-                .or_insert(Entry { place, ranking, last_day });
+                .or_insert(Total { place, ranking, last_day });
         }
     }
 }
 
 /// Every chart that a result counts on.
-fn charts(result: &ResultRow) -> Vec<Chart> {
+fn charts(result: &ResultRow) -> Vec<BoardKey> {
     if result.score == 0 && result.board == Leaderboard::DAILY_ID {
         return Vec::new();
     }
     let periods = if result.ranking == Ranking::Latest { &[Period::All] } else { Period::ALL };
-    let unfiltered = |&period| Chart {
+    let unfiltered = |&period| BoardKey {
         game: result.game.clone(),
         board: result.board.clone(),
         bots: result.bots,
         period,
         filters: BTreeMap::new(),
     };
-    let mut charts: Vec<Chart> = periods.iter().map(unfiltered).collect();
+    let mut charts: Vec<BoardKey> = periods.iter().map(unfiltered).collect();
     for (facet, value) in result.details.iter().filter(|(name, _)| result.facets.contains(name)) {
         for mut narrowed in charts.clone() {
             narrowed.filters.insert(facet.clone(), value.clone());

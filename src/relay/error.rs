@@ -1,6 +1,6 @@
 //! What can go wrong with a relay, and what its kind of host can do about it.
 
-use super::{Kind, Relay};
+use super::{Relay, RelayKind};
 use crate::{
     base::{WebAddress, text},
     probe::Fault,
@@ -10,12 +10,12 @@ const OPEN_THE_PORT: &str = "Set GatewayPorts clientspecified in its sshd_config
                              firewall, reload sshd and restart the arcade";
 
 #[derive(Debug)]
-pub enum Trouble {
+pub enum RelayError {
     Unreachable(Fault),
     HostKeyChanged,
     CannotPin(russh::keys::Error),
     Protocol(russh::Error),
-    SignInRefused(Kind),
+    SignInRefused(RelayKind),
     /// A service did, before it had answered the sign-in.
     HungUp,
     Lost,
@@ -38,13 +38,13 @@ pub enum Trouble {
     NoLink(Option<(WebAddress, Fault)>),
 }
 
-impl From<russh::Error> for Trouble {
+impl From<russh::Error> for RelayError {
     fn from(error: russh::Error) -> Self {
         Self::Protocol(error)
     }
 }
 
-impl Trouble {
+impl RelayError {
     /// The same for two that are not worth telling apart. A service's names and words differ each time.
     pub fn topic(&self, relay: &Relay) -> String {
         match self {
@@ -69,7 +69,7 @@ impl Trouble {
                 "cannot sign in to the relay: {}. Check that an SSH server is at that port. Trying again",
                 text::clean(&error.to_string(), 200)
             ),
-            Self::SignInRefused(Kind::Server) => format!(
+            Self::SignInRefused(RelayKind::Server) => format!(
                 "the relay refuses the arcade's key for the user {}. Add the line that is printed to \
                  their ~/.ssh/authorized_keys there, or name another user with USER@",
                 relay.via.user
