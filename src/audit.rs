@@ -69,7 +69,7 @@ fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, summary: &MatchSummary
 /// Who sits there now, and whether as a program.
 fn person(summary: &MatchSummary, seat: Seat) -> Option<(PlayerId, bool)> {
     let row = summary.seats.get(seat.index())?;
-    Some((row.occupant.id()?, row.driver != Driver::Person))
+    Some((row.holder.id()?, row.driver != Driver::Person))
 }
 
 /// The scores that the match should have left.

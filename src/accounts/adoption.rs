@@ -40,7 +40,7 @@ fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()>
             accounts_games.iter().any(|own| own.room == game.room && own.id.is_some());
         // Someone who is out of a match for three or more still has their seat in it.
         let seats = matches::get(db, id)?.map(|stored| stored.seats).unwrap_or_default();
-        if plays_there || seats.iter().any(|seat| seat.occupant.id() == Some(account.id)) {
+        if plays_there || seats.iter().any(|seat| seat.holder.id() == Some(account.id)) {
             refuse!(
                 "You and {} both play in room {}: finish or resign first",
                 account.name,

@@ -51,8 +51,8 @@ pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
-    Access, Fixture, LONGEST_PLAYLIST, MatchId, Occasion, PROGRAMS_QUEUE, Repertoire, RoomConfig,
-    Start, TournamentConfig,
+    Access, CatalogForRooms, Fixture, LONGEST_PLAYLIST, MatchId, Occasion, PROGRAMS_QUEUE,
+    RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
 pub use scene::{Nameplate, Scene, Targets};

@@ -190,7 +190,7 @@ impl Occasion {
 }
 
 /// What a room needs to know of the arcade's games to run an evening of them.
-pub trait Repertoire: Send + Sync {
+pub trait CatalogForRooms: Send + Sync {
     /// An evening of games, with nobody left out of any.
     fn suggest(&self, occasion: Occasion) -> Vec<Fixture>;
 

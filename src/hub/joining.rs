@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode},
-    engine::{Occasion, Repertoire, RoomConfig},
+    engine::{CatalogForRooms, Occasion, RoomConfig},
     rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
 };

@@ -113,7 +113,7 @@ impl Hub {
         metrics: Metrics,
     ) -> std::io::Result<Arc<Self>> {
         let (presence, catalog) = (Arc::<Presence>::default(), Arc::new(catalog));
-        let games = Games { rulebook: catalog.rulebook(), repertoire: catalog.clone() };
+        let games = Games { rulebook: catalog.rulebook(), catalog: catalog.clone() };
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), &config.limits)?,
             rooms: Rooms::new(store.clone(), games, presence.clone(), metrics.clone())?,

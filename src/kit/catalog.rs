@@ -4,8 +4,8 @@ use super::{Info, Library, Variant, planner};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{
-        Achievement, Facet, Fixture, Leaderboard, Occasion, Pack, PackName, Repertoire, Rulebook,
-        Rules, milestones,
+        Achievement, CatalogForRooms, Facet, Fixture, Leaderboard, Occasion, Pack, PackName,
+        Rulebook, Rules, milestones,
     },
 };
 
@@ -147,7 +147,7 @@ pub(super) fn parse_line<'a>(
         .map_err(|error| RefusalKind::Invalid.because(error.to_string()))
 }
 
-impl Repertoire for Catalog {
+impl CatalogForRooms for Catalog {
     fn suggest(&self, occasion: Occasion) -> Vec<Fixture> {
         planner::suggest(self, occasion)
     }

@@ -94,22 +94,21 @@ impl Rooms {
         let load = move |db: Db| {
             let summary = store::matches::summary(db, id)?;
             let seats = summary.iter().flat_map(|summary| &summary.seats);
-            let seat =
-                seats.clone().position(|row| row.occupant.id() == Some(viewer)).map(Seat::at);
+            let seat = seats.clone().position(|row| row.holder.id() == Some(viewer)).map(Seat::at);
             let outfits = store::players::outfits_in(db, id)?;
             let plate = |row: &SeatRow| Nameplate {
-                player: row.occupant.id(),
-                name: row.occupant.name(),
+                player: row.holder.id(),
+                name: row.holder.name(),
                 away: false,
                 outfit: row
-                    .occupant
+                    .holder
                     .id()
                     .and_then(|id| outfits.get(&id).cloned())
                     .unwrap_or_default(),
             };
             let ignores = store::relations::list(db, viewer, Relation::Ignored)?;
             let is_ignored =
-                |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.occupant.id());
+                |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.holder.id());
             let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
             let ignored = ignored.map(|(seat, _)| seat).collect();
             let roster = seats.map(plate).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::params;
 
-use super::{DailyRow, Db, News, Occupant, Result, StoredMatch, dailies, matches};
+use super::{DailyRow, Db, News, Result, SeatHolder, StoredMatch, dailies, matches};
 use crate::{
     base::{Day, PlayerId},
     engine::{Achievement, Counting, Match, Outcome, Performance, Seat, SeedOrigin, milestones},
@@ -56,9 +56,9 @@ pub(super) fn credit_match(
     news: &mut News,
 ) -> Result<()> {
     let people =
-        stored.seats.iter().filter(|row| !matches!(row.occupant, Occupant::Bot(_))).count();
+        stored.seats.iter().filter(|row| !matches!(row.holder, SeatHolder::Bot(_))).count();
     for (seat, row) in (0..).map(Seat).zip(&stored.seats) {
-        let Some(player) = row.occupant.id() else { continue };
+        let Some(player) = row.holder.id() else { continue };
         let mut part = Performance {
             outcome,
             seat,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{Db, InboxEvent, KeptRoom, Occupant, Result, db::player, inbox, places};
+use super::{Db, InboxEvent, KeptRoom, Result, SeatHolder, db::player, inbox, places};
 use crate::base::{Day, NICKNAME_MARK, Player, PlayerId, RoomCode};
 
 const EVENINGS_LISTED: u32 = 100;
@@ -82,7 +82,7 @@ fn name_then(row: &Row) -> rusqlite::Result<Arc<str>> {
         (Some(name), ..) => name,
         (_, Some(nickname), _) => format!("{NICKNAME_MARK}{nickname}").into(),
         (.., Some(guest)) => Player::guest(guest).name,
-        _ => Occupant::Gone.name(),
+        _ => SeatHolder::Gone.name(),
     })
 }
 

@@ -107,7 +107,7 @@ impl MatchLedger<'_> {
     }
 
     fn player(&self, seat: Seat) -> Option<PlayerId> {
-        self.stored.seats.get(seat.index())?.occupant.id()
+        self.stored.seats.get(seat.index())?.holder.id()
     }
 
     fn circumstances(&mut self) -> Circumstances {
@@ -169,7 +169,7 @@ impl MatchLedger<'_> {
             && standings::count_new_result(db, &result, is_daily)?
         {
             self.news.records.push(NewRecord {
-                holder: self.stored.seats[score.seat.index()].occupant.name(),
+                holder: self.stored.seats[score.seat.index()].holder.name(),
                 result,
             });
         }

@@ -22,14 +22,14 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub enum SeatHolder {
     Person(Player),
     Bot(Arc<str>),
     /// A deleted account, or an expired guest.
     Gone,
 }
 
-impl Occupant {
+impl SeatHolder {
     pub fn id(&self) -> Option<PlayerId> {
         match self {
             Self::Person(player) => Some(player.id),
@@ -59,7 +59,7 @@ stored_as_text!(Driver);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeatRow {
-    pub occupant: Occupant,
+    pub holder: SeatHolder,
     pub driver: Driver,
     /// False once they have given up, or the match is over.
     pub playing: bool,
@@ -71,8 +71,8 @@ pub struct SeatRow {
 }
 
 impl SeatRow {
-    pub fn new(occupant: Occupant, driver: Driver, taken: Timestamp) -> Self {
-        Self { occupant, driver, playing: true, taken, has_moved: false, has_authored: false }
+    pub fn new(holder: SeatHolder, driver: Driver, taken: Timestamp) -> Self {
+        Self { holder, driver, playing: true, taken, has_moved: false, has_authored: false }
     }
 }
 
@@ -159,13 +159,13 @@ impl std::fmt::Display for Opponents {
 }
 
 fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
-    let occupant = match (row.get::<_, Option<bool>>("deleted")?, row.get("label")?) {
-        (Some(false), _) => Occupant::Person(player(row, "player")?),
-        (_, Some(label)) => Occupant::Bot(label),
-        _ => Occupant::Gone,
+    let holder = match (row.get::<_, Option<bool>>("deleted")?, row.get("label")?) {
+        (Some(false), _) => SeatHolder::Person(player(row, "player")?),
+        (_, Some(label)) => SeatHolder::Bot(label),
+        _ => SeatHolder::Gone,
     };
     Ok(SeatRow {
-        occupant,
+        holder,
         driver: row.get("driver")?,
         playing: row.get("playing")?,
         taken: row.get("taken")?,
@@ -189,7 +189,7 @@ pub(super) fn opponents(db: Db, id: MatchId, own: Seat) -> Result<Opponents> {
     let seats = seats(db, id, MOST_NAMED + 1)?;
     let others = seats.iter().enumerate().filter(|(at, _)| *at != own.index());
     let named: Vec<_> =
-        others.take(MOST_NAMED as usize).map(|(_, row)| row.occupant.name()).collect();
+        others.take(MOST_NAMED as usize).map(|(_, row)| row.holder.name()).collect();
     let last_seat = db.value::<u32>("SELECT max(seat) FROM seats WHERE match = ?1", [id])?;
     Ok(Opponents { unnamed: last_seat.unwrap_or(0).saturating_sub(named.len() as u32), named })
 }
@@ -271,6 +271,6 @@ pub fn summary(db: Db, id: MatchId) -> Result<Option<MatchSummary>> {
 /// Of a finished game for one.
 pub fn runner_and_score(db: Db, run: MatchId) -> Result<Option<(Arc<str>, u32)>> {
     let Some(stored) = get(db, run)? else { return Ok(None) };
-    let name = stored.seats.first().map(|seat| seat.occupant.name());
+    let name = stored.seats.first().map(|seat| seat.holder.name());
     Ok(name.zip(stored.outcome.and_then(|outcome| outcome.points)))
 }

@@ -69,7 +69,7 @@ pub use self::{
     inbox::{InboxEvent, InboxItem},
     keys::KeyRow,
     leaderboards::Standing,
-    matches::{Driver, MatchSummary, Occupant, ScoringBasis, SeatRow, StoredMatch, nobody_plays},
+    matches::{Driver, MatchSummary, ScoringBasis, SeatHolder, SeatRow, StoredMatch, nobody_plays},
     places::KeptRoom,
     players::{Flag, PlayerRow},
     progress::{MatchStart, Progress},

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
-use super::{Db, Finish, Occupant, Result, SeatRow, db::Json, players};
+use super::{Db, Finish, Result, SeatHolder, SeatRow, db::Json, players};
 use crate::{
     base::RoomCode,
     engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
@@ -34,9 +34,9 @@ pub struct Progress {
 }
 
 pub(super) fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
-    let player = row.occupant.id();
+    let player = row.holder.id();
     player.map_or(Ok(()), |player| players::remember(db, player))?;
-    let label = matches!(row.occupant, Occupant::Bot(_)).then(|| row.occupant.name());
+    let label = matches!(row.holder, SeatHolder::Bot(_)).then(|| row.holder.name());
     db.run(
         "INSERT INTO seats
          VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
@@ -102,8 +102,7 @@ fn begin_match(
     }
     db.run("INSERT INTO snapshots VALUES (?1, 0, 0, 0, '', '[]', 0)", [id])?;
     for pair in terms.meetings() {
-        let [a, b] =
-            pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.occupant.id()));
+        let [a, b] = pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.holder.id()));
         let sql = "INSERT INTO meetings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET matches = matches + 1";
         db.run(sql, params![db.now.day(), a.min(b), a.max(b)])?;
     }

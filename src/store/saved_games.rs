@@ -62,7 +62,7 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
             is_in_hall: config.access.is_hall(),
             title: matches::title(db, &config)?,
             game: config.game,
-            turn: mover.and_then(|seats| Some(seats.last()?.occupant.name())),
+            turn: mover.and_then(|seats| Some(seats.last()?.holder.name())),
             your_turn,
             opponents: matches::opponents(db, id, seat)?,
             updated,

@@ -162,7 +162,7 @@ impl Audience {
         let mut seats = HashMap::<PlayerId, (MatchId, Seat)>::new();
         for live in tables.shown() {
             for (seat, row) in (0..).map(Seat).zip(&live.seats) {
-                if let Some(player) = row.occupant.id()
+                if let Some(player) = row.holder.id()
                     && only_player.is_none_or(|only| only == player)
                 {
                     seats.insert(player, (live.id, seat));

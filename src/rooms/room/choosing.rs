@@ -177,7 +177,7 @@ impl Room {
         if self.party.next() == Next::Current
             && !self.can_play(&current, players)
             && let Some(other) =
-                self.dealer.games.repertoire.suggest(self.occasion()).into_iter().next()
+                self.dealer.games.catalog.suggest(self.occasion()).into_iter().next()
         {
             let _ = self.switch(other, voters[0]);
         }
@@ -251,7 +251,7 @@ impl Room {
         if self.party.members.present().next().is_some() {
             self.put_away_old_podium();
             let occasion = self.occasion();
-            self.party.schedule.suit_playlist(occasion, &*self.dealer.games.repertoire);
+            self.party.schedule.suit_playlist(occasion, &*self.dealer.games.catalog);
         }
         let (members, schedule) = (&self.party.members, &mut self.party.schedule);
         if self.tables.unfinished().next().is_none() {

@@ -15,17 +15,17 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, Timestamp, refuse},
     engine::{
-        Entrant, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK, Removable, Repertoire,
+        CatalogForRooms, Entrant, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK, Removable,
         RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
     },
-    store::{Driver, MatchStart, Occupant, SeatRow},
+    store::{Driver, MatchStart, SeatHolder, SeatRow},
 };
 
 /// What a room knows of the arcade's games.
 #[derive(Clone)]
 pub struct Games {
     pub rulebook: Rulebook,
-    pub repertoire: Arc<dyn Repertoire>,
+    pub catalog: Arc<dyn CatalogForRooms>,
 }
 
 pub fn entrant(member: &Member) -> Entrant {
@@ -37,7 +37,7 @@ pub fn entrant(member: &Member) -> Entrant {
 pub fn seat_row(member: &Member, audience: &Audience, date: Timestamp) -> SeatRow {
     let is_program = audience.of_member(member).is_some_and(|it| it.mode == ClientMode::Json);
     let driver = if is_program { Driver::LikelyProgram } else { Driver::Person };
-    SeatRow::new(Occupant::Person(member.player.clone()), driver, date)
+    SeatRow::new(SeatHolder::Person(member.player.clone()), driver, date)
 }
 
 /// For so many people, at as many tables as they take.
@@ -93,7 +93,7 @@ impl Dealer {
             refuse!("That needs someone on a screen or in a browser, to draw");
         }
         let needed = entries_needed(&rules, config, people);
-        party.packs.find(name, needed, &*self.games.repertoire).map(drop)
+        party.packs.find(name, needed, &*self.games.catalog).map(drop)
     }
 
     /// The room's own pack, if that game needs more in it.
@@ -116,8 +116,8 @@ impl Dealer {
         let count = (self.rules(config)?.outline)(&config.options, people).entries;
         let shares = party.schedule.people_at_tables().div_ceil(config.most_people).max(1);
         let taken: Vec<_> = tables.unfinished().flat_map(|it| it.entries.clone()).collect();
-        let (repertoire, mut rng) = (&*self.games.repertoire, seed.rng("pack", 0));
-        party.packs.draw(name, (count, shares), &taken, repertoire, &mut rng)
+        let (catalog, mut rng) = (&*self.games.catalog, seed.rng("pack", 0));
+        party.packs.draw(name, (count, shares), &taken, catalog, &mut rng)
     }
 
     /// The `round` and `lot` of a new match. They decide who moves first, which in a game for two
@@ -166,7 +166,7 @@ impl Dealer {
         let mut seats: Vec<_> =
             lineup.iter().map(|member| seat_row(member, audience, date)).collect();
         let outline = (rules.outline)(&config.options, lineup.len());
-        let bot = |number| Occupant::Bot(outline.bot_name(number).into());
+        let bot = |number| SeatHolder::Bot(outline.bot_name(number).into());
         seats.extend((0..bots).map(|at| SeatRow::new(bot(at), Driver::Person, date)));
         let mut terms = Terms::default();
         if self.is_contested(party.config()) {

@@ -8,7 +8,7 @@ use super::members::{Member, Members};
 use crate::{
     base::{Day, Player, PlayerId, Timestamp, Zone},
     engine::{MatchId, Outcome, Seat, TournamentFormat},
-    store::Occupant,
+    store::SeatHolder,
 };
 
 /// Results that are further apart than this were not had at one sitting.
@@ -277,7 +277,7 @@ impl Scoreboard {
     /// Takes a deleted account's name off the podium.
     pub fn forget(&mut self, player: PlayerId) {
         for row in self.podium.iter_mut().filter(|row| row.player.id == player) {
-            (row.player.name, self.changed) = (Occupant::Gone.name(), true);
+            (row.player.name, self.changed) = (SeatHolder::Gone.name(), true);
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::{
         Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation, Outcome,
         PackEntry, Rng, Rules, Seat, Terms, View,
     },
-    store::{Finish, MatchStart, News, Occupant, Progress, SeatRow, StoredMatch},
+    store::{Finish, MatchStart, News, Progress, SeatHolder, SeatRow, StoredMatch},
 };
 
 /// Bounds a replay's memory. Hours of play stay far below it.
@@ -96,7 +96,7 @@ impl Live {
         seats: Vec<SeatRow>,
         time: MatchTime,
     ) -> Self {
-        let is_bot = |at: &usize| matches!(seats[*at].occupant, Occupant::Bot(_));
+        let is_bot = |at: &usize| matches!(seats[*at].holder, SeatHolder::Bot(_));
         let outcome = game.outcome().map(Arc::new);
         Self {
             id,
@@ -209,11 +209,11 @@ impl Live {
 
     /// The people who have not given up.
     pub fn still_playing(&self) -> impl Iterator<Item = PlayerId> {
-        self.seats.iter().filter(|row| row.playing).filter_map(|row| row.occupant.id())
+        self.seats.iter().filter(|row| row.playing).filter_map(|row| row.holder.id())
     }
 
     pub fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.seats.iter().filter_map(|row| row.occupant.id())
+        self.seats.iter().filter_map(|row| row.holder.id())
     }
 
     pub fn game(&self) -> &dyn Match {
@@ -246,11 +246,11 @@ impl Live {
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.seats.iter().position(|row| row.occupant.id() == Some(player)).map(Seat::at)
+        self.seats.iter().position(|row| row.holder.id() == Some(player)).map(Seat::at)
     }
 
     pub fn player_in(&self, seat: Seat) -> Option<PlayerId> {
-        self.seats.get(seat.index())?.occupant.id()
+        self.seats.get(seat.index())?.holder.id()
     }
 
     pub fn change_seat(&mut self, seat: Seat, change: impl FnOnce(&mut SeatRow)) {
@@ -368,7 +368,7 @@ impl Live {
         }
         self.hide_work(seat, now);
         let _ = self.resign(seat, now);
-        self.change_seat(seat, |row| (row.occupant, row.playing) = (Occupant::Gone, false));
+        self.change_seat(seat, |row| (row.holder, row.playing) = (SeatHolder::Gone, false));
         self.note_progress(Change::Durable);
     }
 

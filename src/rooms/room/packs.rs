@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use crate::{
     base::{Refusal, refuse, text::quoted},
     engine::{
-        Joining, Pack, PackEntry, PackKind, PackListing, PackName, ROOM_PACK, Repertoire, Rng,
+        CatalogForRooms, Joining, Pack, PackEntry, PackKind, PackListing, PackName, ROOM_PACK, Rng,
     },
     rooms::PackEdit,
 };
@@ -109,10 +109,9 @@ impl RoomPacks {
         &self,
         name: &PackName,
         needed: usize,
-        repertoire: &dyn Repertoire,
+        catalog: &dyn CatalogForRooms,
     ) -> Result<Arc<Pack>, Refusal> {
-        let pack =
-            if name.name == ROOM_PACK { self.own(name.kind) } else { repertoire.pack(name)? };
+        let pack = if name.name == ROOM_PACK { self.own(name.kind) } else { catalog.pack(name)? };
         name.check_size(pack.entries().len(), needed).map(|()| pack)
     }
 
@@ -123,10 +122,10 @@ impl RoomPacks {
         name: &PackName,
         (count, tables): (RangeInclusive<usize>, usize),
         at_other_tables: &[PackEntry],
-        repertoire: &dyn Repertoire,
+        catalog: &dyn CatalogForRooms,
         rng: &mut Rng,
     ) -> Result<Vec<PackEntry>, Refusal> {
-        let pack = self.find(name, count.start() * tables, repertoire)?;
+        let pack = self.find(name, count.start() * tables, catalog)?;
         let most = (pack.entries().len() / tables).min(*count.end());
         let taken: HashSet<u32> = at_other_tables.iter().map(fingerprint).collect();
         let seen = self.seen_entries.entry(format!("{}.{}", name.name, name.kind)).or_default();

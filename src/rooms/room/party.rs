@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Timestamp},
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},
-    store::{ClubRow, EveningPlace, EveningRow, Occupant, RoomRow},
+    store::{ClubRow, EveningPlace, EveningRow, RoomRow, SeatHolder},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -230,5 +230,5 @@ impl Party {
 }
 
 pub fn gone(id: PlayerId) -> Player {
-    Player { name: Occupant::Gone.name(), ..Player::guest(id) }
+    Player { name: SeatHolder::Gone.name(), ..Player::guest(id) }
 }

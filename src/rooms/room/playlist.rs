@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::counted},
-    engine::{Fixture, LONGEST_PLAYLIST, Occasion, Repertoire},
+    engine::{CatalogForRooms, Fixture, LONGEST_PLAYLIST, Occasion},
 };
 
 /// A place in the list as someone was shown it, counted from 0. Arrivals may have changed the list
@@ -132,14 +132,14 @@ impl Playlist {
     }
 
     /// Returns whether it had to change.
-    pub fn suit(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) -> bool {
+    pub fn suit(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) -> bool {
         let occasion = Occasion { minutes: self.minutes.unwrap_or(occasion.minutes), ..occasion };
         match self.suits {
-            Some(suits) if suits != occasion.people => self.suggest_again(occasion, repertoire),
+            Some(suits) if suits != occasion.people => self.suggest_again(occasion, catalog),
             None if self.stand_ins_suit != occasion.people => {
                 for entry in self.entries.iter_mut().filter(|entry| entry.origin != Origin::Chosen)
                 {
-                    entry.stand_in = repertoire.stand_in(&entry.fixture, occasion);
+                    entry.stand_in = catalog.stand_in(&entry.fixture, occasion);
                 }
                 self.stand_ins_suit = occasion.people;
             }
@@ -148,8 +148,8 @@ impl Playlist {
         true
     }
 
-    fn suggest_again(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) {
-        let mut suggestions = repertoire.suggest(occasion);
+    fn suggest_again(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) {
+        let mut suggestions = catalog.suggest(occasion);
         for dropped in &self.dropped {
             take_same_game(&mut suggestions, dropped);
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal},
-    engine::{Fixture, Occasion, Repertoire, RoomConfig, stretch},
+    engine::{CatalogForRooms, Fixture, Occasion, RoomConfig, stretch},
 };
 
 /// What `start` starts.
@@ -212,9 +212,9 @@ impl Schedule {
         Ok(())
     }
 
-    pub fn suit_playlist(&mut self, occasion: Occasion, repertoire: &dyn Repertoire) {
+    pub fn suit_playlist(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) {
         if let Some(playlist) = &mut self.playlist {
-            self.changed |= playlist.suit(occasion, repertoire);
+            self.changed |= playlist.suit(occasion, catalog);
         }
     }
 

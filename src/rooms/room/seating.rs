@@ -209,7 +209,7 @@ impl Room {
         let own = self.tables.seat_in_play(player);
         if let Some((seat, live)) = own {
             live.change_seat(seat, |old| {
-                (old.occupant, old.taken) = (row.occupant, row.taken);
+                (old.holder, old.taken) = (row.holder, row.taken);
                 if old.driver == Driver::LikelyProgram {
                     old.driver = row.driver;
                 }

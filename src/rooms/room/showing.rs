@@ -32,7 +32,7 @@ fn summary(table: &Table, attendance: &Attendance) -> Option<TableSummary> {
     let live = table.live().filter(|live| live.shown().is_some())?;
     let winners = live.outcome().filter(|_| table.is_over()).into_iter().flat_map(|it| &it.winners);
     Some(TableSummary {
-        winners: winners.map(|seat| live.seats[seat.index()].occupant.name()).collect(),
+        winners: winners.map(|seat| live.seats[seat.index()].holder.name()).collect(),
         id: live.id,
         players: live.players().collect(),
         still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
@@ -136,12 +136,11 @@ impl Room {
             room.people.iter().map(|member| (member.id(), member)).collect();
         let nothing = Outfit::default();
         let plate = |row: &SeatRow| {
-            let member = row.occupant.id().and_then(|id| members.get(&id));
+            let member = row.holder.id().and_then(|id| members.get(&id));
             Nameplate {
-                player: row.occupant.id(),
-                name: row.occupant.name(),
-                away: row.occupant.id().is_some()
-                    && member.is_none_or(|member| !member.is_present()),
+                player: row.holder.id(),
+                name: row.holder.name(),
+                away: row.holder.id().is_some() && member.is_none_or(|member| !member.is_present()),
                 outfit: member.map_or(&nothing, |member| &member.outfit).clone(),
             }
         };
@@ -245,7 +244,7 @@ impl Room {
             contest: schedule.contest().cloned(),
             playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
             next_label: if is_private {
-                self.dealer.games.repertoire.label(&next_fixture)
+                self.dealer.games.catalog.label(&next_fixture)
             } else {
                 String::new()
             },

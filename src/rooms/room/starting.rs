@@ -204,7 +204,7 @@ impl Room {
     }
 
     pub(super) fn tell_rules(&mut self, viewer: ViewerId) {
-        let goal = self.dealer.games.repertoire.goal(&self.config().game);
+        let goal = self.dealer.games.catalog.goal(&self.config().game);
         self.effects.push(Effect::Tell(viewer, goal.into()));
     }
 

@@ -6,7 +6,7 @@ use super::{event::Effect, live::Live, members::Member, party::Party};
 use crate::{
     base::{Player, PlayerId, Refusal},
     engine::{MatchId, Rng, Seat, Seed},
-    store::{News, Occupant, Progress},
+    store::{News, Progress, SeatHolder},
 };
 
 /// A match that panics this often is given up, or its room would do nothing else.
@@ -201,7 +201,7 @@ impl Tables {
             if let Some(seat) = live.seat_of(old)
                 && live.seat_of(new.id).is_none_or(|own| own == seat)
             {
-                live.change_seat(seat, |row| row.occupant = Occupant::Person(new.clone()));
+                live.change_seat(seat, |row| row.holder = SeatHolder::Person(new.clone()));
             }
         }
     }

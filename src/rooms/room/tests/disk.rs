@@ -13,7 +13,7 @@ use crate::{
         RoomState,
         room::{Member, Party, Ranked},
     },
-    store::{MatchStart, Occupant, Progress, RoomSave, SeatRow, StoredMatch},
+    store::{MatchStart, Progress, RoomSave, SeatHolder, SeatRow, StoredMatch},
 };
 
 pub struct Row {
@@ -29,7 +29,7 @@ pub struct Row {
 
 impl Row {
     fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.seats.iter().filter_map(|row| row.occupant.id())
+        self.seats.iter().filter_map(|row| row.holder.id())
     }
 }
 
@@ -103,7 +103,7 @@ fn check_podium(old: &Party, new: &Party) {
 pub fn is_same_podium(before: &[Ranked], now: &[Ranked]) -> bool {
     let is_same = |(before, now): (&Ranked, &Ranked)| {
         let is_named_alike =
-            before.player.name == now.player.name || now.player.name == Occupant::Gone.name();
+            before.player.name == now.player.name || now.player.name == SeatHolder::Gone.name();
         (before.rank, &before.tally) == (now.rank, &now.tally) && is_named_alike
     };
     before.len() == now.len() && before.iter().zip(now).all(is_same)
@@ -206,7 +206,7 @@ impl Disk {
         }
         let (Some(finish), None) = (progress.finish, &row.outcome) else { return Vec::new() };
         let outcome = row.outcome.insert(finish.outcome);
-        outcome.winners.iter().filter_map(|seat| row.seats[seat.index()].occupant.id()).collect()
+        outcome.winners.iter().filter_map(|seat| row.seats[seat.index()].holder.id()).collect()
     }
 
     pub fn stored_match(&self, room: RoomCode, id: MatchId) -> Option<StoredMatch> {

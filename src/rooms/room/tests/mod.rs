@@ -31,8 +31,8 @@ use crate::{
     base::PlayerId,
     base::Refusal,
     engine::{
-        Access, Fixture, Occasion, Pack, PackName, Repertoire, Rng, Rulebook, Rules, Seat, Start,
-        TournamentConfig, TournamentFormat,
+        Access, CatalogForRooms, Fixture, Occasion, Pack, PackName, Rng, Rulebook, Rules, Seat,
+        Start, TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
     kit::{Catalog, Reading},
@@ -80,7 +80,7 @@ fn tournament(format: TournamentFormat) -> Fixture {
 
 struct Toys;
 
-impl Repertoire for Toys {
+impl CatalogForRooms for Toys {
     fn suggest(&self, Occasion { people, .. }: Occasion) -> Vec<Fixture> {
         let [duel, _, for_all, ..] = configs().map(Fixture::from);
         match people {
@@ -109,7 +109,7 @@ impl Repertoire for Toys {
 
 fn toy_world(config: RoomConfig) -> World {
     let rulebook = Rulebook([Rules::of::<Sums>()].into());
-    World::new(config, Games { rulebook, repertoire: Arc::new(Toys) })
+    World::new(config, Games { rulebook, catalog: Arc::new(Toys) })
 }
 
 /// What `switch` would make of this line.
@@ -137,7 +137,7 @@ fn real_games() -> [&'static str; 8] {
 }
 
 fn real_world(config: RoomConfig) -> World {
-    World::new(config, Games { rulebook: CATALOG.rulebook(), repertoire: CATALOG.clone() })
+    World::new(config, Games { rulebook: CATALOG.rulebook(), catalog: CATALOG.clone() })
 }
 
 /// A private room for one of the real games, with these people in it.

@@ -382,7 +382,7 @@ impl World {
         };
         let is_here = |player| self.room.party.members.is_present(player);
         assert!(
-            live.seats.iter().filter_map(|row| row.occupant.id()).all(is_here)
+            live.seats.iter().filter_map(|row| row.holder.id()).all(is_here)
                 || self.room.party.schedule.running_contest().is_some(),
             "a clock started against someone absent"
         );
