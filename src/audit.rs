@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use crate::{
     base::{PlayerId, refuse},
-    engine::{Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, judge},
+    engine::{
+        Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, erased, judge,
+    },
     store::{
-        Db, Driver, MatchSummary, Result, ResultRow, ScoringBasis, matches, nobody_plays, proof,
-        records, results,
+        Db, Driver, MatchSummary, Result, ResultRow, ScoringBasis, matches, migrations::format_1,
+        nobody_plays, proof, records, results,
     },
 };
 
@@ -56,9 +58,9 @@ fn prove_replay(db: Db, rulebook: &Rulebook, id: MatchId, summary: &MatchSummary
     while replay.step()? {}
     let mut outcome = replay.game().outcome();
     if matches!(summary.basis, Some(ScoringBasis::Inherited(_))) {
-        outcome = outcome.map(Outcome::into_format_1);
+        outcome = outcome.map(format_1::stored_part);
     }
-    if outcome != stored.outcome {
+    if erased(&outcome) != erased(&stored.outcome) {
         refuse!("its replay ends differently from its stored outcome");
     } else if replay.game().snapshot() != saved.snapshot() {
         refuse!("its replay differs from its saved state");

@@ -9,7 +9,6 @@ use super::Seat;
 use crate::base::{Day, word_enum};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Outcome {
     pub winners: Vec<Seat>,
     /// Every seat, best first. Those who tie share a place.
@@ -25,10 +24,12 @@ pub struct Outcome {
     pub prizes: Vec<(Seat, u32)>,
     /// What goes on the leaderboards.
     pub scores: Vec<Score>,
-    /// Labelled figures. A match that has some ends on a score card.
+    /// Labelled figures. A match that has some ends on a score card. They are words, so they are
+    /// not stored: whoever shows them has the match.
+    #[serde(skip)]
     pub card: Vec<(String, String)>,
     /// The seat of each turn, in a game where not everyone gets one.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Seat>,
 }
 
@@ -44,13 +45,6 @@ impl Outcome {
         let is_walkover =
             others.peek().is_some() && others.all(|other| self.barely_played.contains(other));
         !self.practice && !is_walkover
-    }
-
-    /// What the first release stored of an outcome.
-    pub fn into_format_1(self) -> Self {
-        let scores = self.scores.into_iter().map(|score| Score { contested: false, ..score });
-        let Self { winners, points, prizes, card, .. } = self;
-        Self { winners, points, prizes, card, scores: scores.collect(), ..Self::default() }
     }
 }
 
@@ -98,7 +92,6 @@ pub struct Score {
     pub details: BTreeMap<String, String>,
     pub facets: Vec<String>,
     /// It is for beating the others, so it counts only if they were fairly beaten.
-    #[serde(default)]
     pub contested: bool,
     /// The day it counts for, if not the day the match ends.
     pub day: Option<Day>,

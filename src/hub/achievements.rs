@@ -81,10 +81,10 @@ pub fn count_earned(trophies: &[PlayerAchievement]) -> String {
 /// Gives players the streaks and achievements that their matches from before an upgrade prove.
 pub(super) async fn credit_old_matches(hub: &Hub) -> store::Result<()> {
     let _turn = hub.crediting_turn.lock().await;
-    while hub.store.read(store::migrations::backlog::has_uncredited_matches).await? {
+    while hub.store.read(store::migrations::format_1::has_uncredited_matches).await? {
         let rulebook = hub.catalog.rulebook();
         hub.store
-            .write(move |db| store::migrations::backlog::credit_old_matches(db, &rulebook))
+            .write(move |db| store::migrations::format_1::credit_old_matches(db, &rulebook))
             .await?;
         tokio::time::sleep(BETWEEN_SLICES).await;
     }

@@ -47,7 +47,7 @@ fn load_party(db: Db, code: RoomCode) -> store::Result<Option<Party>> {
 fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>)>> {
     let Some(party) = load_party(db, code)? else { return Ok(None) };
     let mut matches = Vec::new();
-    for id in party.matches_to_load() {
+    for &id in &party.matches {
         matches.extend(store::matches::get(db, id)?);
     }
     Ok(Some((party, matches)))

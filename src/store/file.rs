@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags};
 use super::{
     Database, Db, Result,
     connection::{connect, limit_cache},
-    migrations::{MIGRATIONS, migrate},
+    migrations::{MIGRATIONS, Migration, migrate},
 };
 use crate::{
     base::{Clock, files},
@@ -21,7 +21,7 @@ pub(super) fn open_for_writing(path: &Path) -> Result<Connection> {
     limit_cache(open_migrated(path, MIGRATIONS)?)
 }
 
-pub(super) fn open_migrated(path: &Path, migrations: &[&'static str]) -> Result<Connection> {
+pub(super) fn open_migrated(path: &Path, migrations: &[Migration]) -> Result<Connection> {
     let mut kept_copy = None;
     match Database::find(path)? {
         // Made whole under another name, so that an empty database is always a damaged one.

@@ -12,8 +12,7 @@ use super::{
 use crate::{
     base::{Day, PlayerId},
     engine::{
-        Access, Award, Circumstances, Ledger, Match, MatchId, Outcome, Ranking, Score, Seat,
-        SeatTerms, Terms, erased, judge,
+        Award, Circumstances, Ledger, Match, MatchId, Outcome, Ranking, Score, Seat, erased, judge,
     },
 };
 
@@ -79,19 +78,6 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     Ok(ledger.news)
 }
 
-/// The first release fixed no terms, so a match that it began gets the likeliest ones.
-fn assumed_terms(stored: &StoredMatch) -> Terms {
-    let seats = stored.opening.entrants.iter().zip(&stored.seats).map(|(entrant, row)| SeatTerms {
-        kind: entrant.kind,
-        present: true,
-        program: match &stored.config.access {
-            queue @ Access::Queue(_) => queue.is_for_programs(),
-            _ => row.driver != Driver::Person,
-        },
-    });
-    Terms::new(&stored.config, seats.collect(), [])
-}
-
 /// The ledger of one match. Games cannot handle database errors, so the first is kept here and
 /// fails the whole save.
 struct MatchLedger<'a> {
@@ -112,7 +98,7 @@ impl MatchLedger<'_> {
 
     fn circumstances(&mut self) -> Circumstances {
         let stored = self.stored;
-        let terms = stored.terms.clone().unwrap_or_else(|| assumed_terms(stored));
+        let terms = stored.terms.clone();
         let seats = (0..).map(Seat).zip(&stored.seats);
         let programs =
             seats.filter(|(_, row)| row.driver != Driver::Person).map(|(seat, _)| seat).collect();

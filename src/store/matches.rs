@@ -81,7 +81,7 @@ impl SeatRow {
 #[serde(rename_all = "snake_case")]
 pub enum ScoringBasis {
     Judged(Circumstances),
-    /// From format 1, which kept no circumstances: the seat, board and score of each result.
+    /// The circumstances were not kept. This is the seat, board and score of each result.
     Inherited(Vec<(Seat, String, u32)>),
 }
 
@@ -111,8 +111,7 @@ pub struct StoredMatch {
     pub config: RoomConfig,
     pub opening: Opening,
     pub started: Timestamp,
-    /// `None` for a match that the first release began.
-    pub terms: Option<Terms>,
+    pub terms: Terms,
     pub someone_removed: bool,
     pub outcome: Option<Outcome>,
     pub snapshot: String,
@@ -211,7 +210,7 @@ pub fn get(db: Db, id: MatchId) -> Result<Option<StoredMatch>> {
             opening: json(row, "opening")?,
             started: row.get("started")?,
             outcome: optional_json(row, "outcome")?,
-            terms: optional_json(row, "terms")?,
+            terms: json(row, "terms")?,
             someone_removed: row.get("someone_removed")?,
             snapshot: row.get("state")?,
             since_snapshot: pieces.concat(),

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use rusqlite::params;
 use tempfile::TempDir;
 
-use super::{file::open_migrated, *};
+use super::{file::open_migrated, migrations::Migration, *};
 use crate::{
     base::{Expiry, PlayerId, Secret, refuse},
-    engine::{Entry, Input, MatchTime, Moderation, Ranking, Seat},
+    engine::Ranking,
     testing::seeded,
 };
 
@@ -150,13 +150,19 @@ async fn one_failing_write_undoes_itself_and_spares_its_batch() {
 
 #[test]
 fn a_migration_backs_up_first_and_is_all_or_nothing() {
-    const FIRST: &str = "CREATE TABLE old (value); INSERT INTO old VALUES (7)";
+    const FIRST: Migration = Migration::sql("CREATE TABLE old (value); INSERT INTO old VALUES (7)");
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("test.db");
     open_migrated(&path, &[FIRST]).unwrap();
-    assert!(open_migrated(&path, &[FIRST, "DELETE FROM old", "not SQL"]).is_err());
+    assert!(
+        open_migrated(
+            &path,
+            &[FIRST, Migration::sql("DELETE FROM old"), Migration::sql("not SQL")]
+        )
+        .is_err()
+    );
     assert_eq!(copy_before_upgrade(&path).unwrap(), None, "a failed migration leaves no copy");
-    open_migrated(&path, &[FIRST, "CREATE TABLE new (value)"]).unwrap();
+    open_migrated(&path, &[FIRST, Migration::sql("CREATE TABLE new (value)")]).unwrap();
     let copy = copy_before_upgrade(&path).unwrap().unwrap();
     for file in [&path, &copy] {
         let value: i64 = rusqlite::Connection::open(file)
@@ -165,37 +171,6 @@ fn a_migration_backs_up_first_and_is_all_or_nothing() {
             .unwrap();
         assert_eq!(value, 7);
     }
-}
-
-#[test]
-fn moderation_that_was_logged_as_a_move_becomes_an_input_of_its_own() {
-    use Moderation::*;
-    let log = r#"[[1,{"act":[0,{"strike":2}]}],[2,{"act":[0,"wipe"]}],[3,{"act":[3,"withdraw"]}],
-        [4,{"act":[1,{"can_draw":false}]}],[5,{"act":[2,{"can_draw":true}]}],
-        [6,{"act":[1,{"guess":"wipe"}]}],[7,{"act":[1,{"write":"{\"strike\":1} é"}]}],
-        [8,{"act":[1,"undo"]}],[9,{"away":1}]]"#;
-    let mut connection = rusqlite::Connection::open_in_memory().unwrap();
-    let tables = "CREATE TABLE matches (id, plan); CREATE TABLE inputs (match, entries)";
-    connection.execute_batch(tables).unwrap();
-    let games = ["tall-tales", "doodle", "bingo"];
-    for game in games {
-        connection
-            .execute("INSERT INTO matches VALUES (?1, json_object('game', ?1))", [game])
-            .unwrap();
-        connection.execute("INSERT INTO inputs VALUES (?1, ?2)", [game, log]).unwrap();
-    }
-    migrations::migrate(&mut connection, &migrations::MIGRATIONS[4..5]).unwrap();
-
-    let read = |text: &str| serde_json::from_str::<Vec<Entry>>(text).unwrap();
-    let migrated = games.map(|game| {
-        let sql = "SELECT entries FROM inputs WHERE match = ?1";
-        read(&connection.query_row(sql, [game], |row| row.get::<_, String>(0)).unwrap())
-    });
-    let moderations =
-        [Strike(2), Wipe, Withdraw(Seat(3)), CanDraw(Seat(1), false), CanDraw(Seat(2), true)];
-    let changed = (1..).zip(moderations).map(|(at, it)| Entry(MatchTime(at), Input::Moderate(it)));
-    let expected: Vec<_> = changed.chain(read(log).split_off(moderations.len())).collect();
-    assert_eq!(migrated, [expected.clone(), expected, read(log)]);
 }
 
 #[tokio::test]

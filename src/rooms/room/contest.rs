@@ -20,7 +20,6 @@ struct Contestant {
     /// Has left on purpose or lost a match by not coming, and has not been back since.
     walked_out: bool,
     /// Has won a match in it that was really played.
-    #[serde(default)]
     has_real_win: bool,
 }
 

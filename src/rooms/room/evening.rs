@@ -19,7 +19,6 @@ pub struct Evening {
     /// How many the room has had before.
     pub number: u32,
     pub matches: u32,
-    #[serde(default)]
     pub first_result: Timestamp,
     pub last_result: Timestamp,
     /// Its standings stay until the next match begins another.
@@ -59,16 +58,12 @@ pub struct Tally {
     pub best_match: Option<(u32, String)>,
     /// The latest tournament that they won.
     pub title: Option<TournamentFormat>,
-    #[serde(default)]
     pub title_game: Option<String>,
     /// Has won a match that was really played, which is what achievements ask for.
-    #[serde(default)]
     pub has_real_win: bool,
     /// Has won a tournament with such a match in it.
-    #[serde(default)]
     pub has_real_title: bool,
     /// In games where not everyone gets one.
-    #[serde(default)]
     pub turns: u32,
     /// The last few, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -189,10 +184,8 @@ pub fn standings_so_far(members: &Members) -> Vec<Ranked> {
 /// The evening under way, or the one just finished. Its points are in the members' tallies.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scoreboard {
-    #[serde(default)]
     evening: Evening,
     /// The final standings, which no later coming or going changes.
-    #[serde(default)]
     podium: Vec<Ranked>,
     #[serde(skip)]
     changed: bool,

@@ -155,7 +155,7 @@ impl Live {
             live.someone_removed = stored.someone_removed;
             live.series = (stored.opening.round, stored.opening.lot);
             live.censor = Censor::of_seats(stored.hidden_seats);
-            (live.terms, live.has_run) = (stored.terms.unwrap_or_default(), true);
+            (live.terms, live.has_run) = (stored.terms, true);
             if live.outcome().is_none() && !rules.properties.grace.is_zero() {
                 live.grace_until = Some(now + rules.properties.grace);
             }

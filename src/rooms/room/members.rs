@@ -30,13 +30,10 @@ pub struct Member {
     #[serde(with = "by_id")]
     pub player: Player,
     /// A guest's name in this room, whatever they have called themselves elsewhere since.
-    #[serde(default)]
     pub nickname: Option<Nickname>,
     /// A guest without one is a stranger on each connection.
-    #[serde(default)]
     pub has_key: bool,
     /// When they last came or went.
-    #[serde(default)]
     pub seen: Timestamp,
     pub preference: Value,
     /// Wants to be in the next match.
@@ -46,13 +43,10 @@ pub struct Member {
     /// These two run for as long as the room does.
     pub wins: u32,
     pub prizes: u32,
-    #[serde(default)]
     pub tally: Tally,
     /// The host has left them out of the next matches.
-    #[serde(default)]
     pub sits_out: bool,
     /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
-    #[serde(default = "yes")]
     pub holds_seat: bool,
     /// The start of the club's evening that they last answered for, and whether they are coming.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -73,19 +67,6 @@ pub struct Member {
     pub idle_rounds: u32,
     #[serde(skip)]
     pub active: bool,
-}
-
-fn yes() -> bool {
-    true
-}
-
-/// The first release kept only the ids of those who were removed.
-fn members_or_ids<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Member>, D::Error> {
-    let member = |stored: Value| match PlayerId::deserialize(&stored) {
-        Ok(id) => Ok(Member::new(Player::guest(id))),
-        Err(_) => Member::deserialize(stored).map_err(serde::de::Error::custom),
-    };
-    Vec::<Value>::deserialize(from)?.into_iter().map(member).collect()
 }
 
 pub(super) mod by_id {
@@ -216,17 +197,14 @@ pub struct Members {
     /// In order of arrival.
     members: Vec<Member>,
     /// With their tallies, for if they are readmitted.
-    #[serde(deserialize_with = "members_or_ids")]
     removed: Vec<Member>,
     locked: bool,
     /// The latest, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     onlookers: Vec<Onlooker>,
     /// Whom the room was last handed to.
-    #[serde(default)]
     chosen_host: Option<PlayerId>,
     /// Its name, if the room is a club.
-    #[serde(default)]
     club: Option<String>,
     /// When the club meets. The store looks for this field by its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -517,18 +495,13 @@ impl Members {
         find: impl Fn(PlayerId) -> Result<Option<Player>, E>,
     ) -> Result<(), E> {
         for mut member in std::mem::take(&mut self.removed) {
-            if let Some(player) = find(member.id())?
-                && !self.is_removed(player.id)
-            {
+            if let Some(player) = find(member.id())? {
                 member.player = player;
                 self.removed.push(member);
             }
         }
         for mut member in std::mem::take(&mut self.members) {
-            // The second release could store someone as both.
-            if let Some(player) = find(member.id())?
-                && !self.is_removed(player.id)
-            {
+            if let Some(player) = find(member.id())? {
                 member.set_player(player.going_by(member.nickname.as_ref()));
                 self.members.push(member);
             }

@@ -26,11 +26,8 @@ pub struct Party {
     pub scoreboard: Scoreboard,
     #[serde(flatten)]
     pub packs: RoomPacks,
-    /// The matches at its tables when it was saved. The first release stored only the last.
-    #[serde(default)]
-    matches: Vec<MatchId>,
-    #[serde(default, skip_serializing)]
-    last_match: Option<MatchId>,
+    /// The matches at its tables when it was saved.
+    pub matches: Vec<MatchId>,
 }
 
 impl Party {
@@ -41,7 +38,6 @@ impl Party {
             scoreboard: Scoreboard::default(),
             packs: RoomPacks::default(),
             matches: Vec::new(),
-            last_match: None,
         }
     }
 
@@ -75,11 +71,6 @@ impl Party {
             | self.packs.take_change()
     }
 
-    /// The matches that a room needs in order to wake.
-    pub fn matches_to_load(&self) -> Vec<MatchId> {
-        if self.matches.is_empty() { Vec::from_iter(self.last_match) } else { self.matches.clone() }
-    }
-
     /// Gives a party that has been read back its people's names. `find` does not know the deleted.
     pub fn read_names<E>(
         &mut self,
@@ -92,10 +83,6 @@ impl Party {
             let id = contest.player(entrant).id;
             let player = find(id)?.unwrap_or_else(|| gone(id));
             self.schedule.edit_contest(|contest| contest.replace(id, &player));
-        }
-        // The second release worked a podium out afresh each time.
-        if self.scoreboard.evening().finished && self.scoreboard.podium().is_empty() {
-            self.scoreboard.finish(&self.members);
         }
         self.take_change();
         Ok(())

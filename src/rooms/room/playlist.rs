@@ -57,7 +57,7 @@ impl Entry {
 /// Until its first game starts, its suggestions follow the number of players, around the host's edits.
 /// After that it stays, but for stand-ins.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Stored")]
+
 pub struct Playlist {
     entries: Vec<Entry>,
     /// How many players its suggestions are for. `None` once it no longer follows them.
@@ -69,40 +69,6 @@ pub struct Playlist {
     /// How many players its stand-ins are for.
     #[serde(skip)]
     stand_ins_suit: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Stored {
-    Current {
-        entries: Vec<Entry>,
-        suits: Option<usize>,
-        dropped: Vec<Fixture>,
-        minutes: Option<u32>,
-    },
-    Format2(Format2),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Format2 {
-    Suggested,
-    Chosen(Vec<Fixture>),
-}
-
-impl From<Stored> for Playlist {
-    fn from(stored: Stored) -> Self {
-        match stored {
-            Stored::Current { entries, suits, dropped, minutes } => {
-                Self { entries, suits, dropped, minutes, stand_ins_suit: 0 }
-            }
-            Stored::Format2(Format2::Suggested) => Self::suggested(),
-            Stored::Format2(Format2::Chosen(fixtures)) => {
-                let chosen = |fixture| Entry::new(fixture, Origin::Chosen);
-                Self { entries: fixtures.into_iter().map(chosen).collect(), ..Self::default() }
-            }
-        }
-    }
 }
 
 /// A game for two is the same as one match or as a tournament. A party game is the same with any

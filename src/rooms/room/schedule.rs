@@ -29,29 +29,20 @@ pub struct Schedule {
     #[serde(rename = "plan")]
     config: Arc<RoomConfig>,
     /// Who switched to it. They sit first, so that "me" in its options means them.
-    #[serde(default)]
     chosen_by: Option<PlayerId>,
     /// The last settings of each game that it has switched away from.
-    #[serde(default)]
     earlier_configs: Vec<Arc<RoomConfig>>,
-    #[serde(default)]
     playlist: Option<Playlist>,
     /// The host has switched to a game that has yet to start, which comes before the playlist.
-    #[serde(default)]
     is_switched: bool,
     /// Someone has asked for a match since the game was set. A game for two needs no asking at first.
-    #[serde(default)]
     is_asked_for: bool,
     /// The evening's latest tournament.
-    #[serde(default)]
     contest: Option<Contest>,
     /// How many are playing, while the game is at several tables. Otherwise 0.
-    #[serde(default)]
     people_at_tables: usize,
     /// The games that it has had its briefing for.
-    #[serde(default)]
     briefed: Vec<String>,
-    #[serde(default)]
     is_relaxed: bool,
     paused: bool,
     /// How many matches the room has finished.

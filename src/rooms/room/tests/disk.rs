@@ -137,7 +137,7 @@ impl Disk {
         };
         let party: Party = serde_json::from_str(&room.party).unwrap();
         for (id, _) in self.matches.iter().filter(|(_, row)| row.outcome.is_none()) {
-            assert!(party.matches_to_load().contains(id), "a match was lost from its room");
+            assert!(party.matches.clone().contains(id), "a match was lost from its room");
         }
         assert_once_each(party.members.all().iter().chain(party.members.removed()));
         if let Some(old) = self.party.as_ref().filter(|old| old.config().access.is_private()) {
@@ -218,7 +218,7 @@ impl Disk {
             version: row.start.version,
             config: (*row.start.config).clone(),
             opening: row.start.opening.clone(),
-            terms: Some(row.start.terms.clone()),
+            terms: row.start.terms.clone(),
             someone_removed: false,
             outcome: row.outcome.clone(),
             snapshot: row.snapshot.clone(),

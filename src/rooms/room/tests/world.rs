@@ -84,11 +84,8 @@ pub fn player(id: PlayerId) -> Player {
 fn wake(disk: &Disk, config: &RoomConfig, games: &Games, now: Instant) -> Room {
     let mut party = disk.party.clone().unwrap_or_else(|| Party::new(config.clone(), 0));
     party.read_names(|id| Ok::<_, Refusal>(Some(player(id)))).unwrap();
-    let matches = party
-        .matches_to_load()
-        .into_iter()
-        .filter_map(|id| disk.stored_match(code(), id))
-        .collect();
+    let matches =
+        party.matches.clone().into_iter().filter_map(|id| disk.stored_match(code(), id)).collect();
     let now = Now { instant: now, date: Timestamp(0), is_strained: false };
     Room::wake(code(), party, matches, games.clone(), Seed::numbered(0), now)
 }

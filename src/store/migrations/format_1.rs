@@ -1,8 +1,8 @@
-//! Credits the matches that were finished before there were achievements. Format 2's migration lists
-//! them, and leaves the work to the running arcade, because it takes the games' rules.
+//! What format 1 did not keep of its matches. Making that good takes the games' rules, which a
+//! migration does not have, so the running arcade does it.
 
 use crate::{
-    engine::{MatchId, Rulebook},
+    engine::{MatchId, Outcome, Rulebook, Score},
     store::{
         Db, News, Result, achievements, chores::Slice, error::catching_panics, matches, results,
     },
@@ -49,4 +49,11 @@ fn credit_old_match(db: Db, id: MatchId, rulebook: &Rulebook) -> Result<()> {
     });
     outcome.practice = outcome.practice || outcome.scores.len() < offered;
     achievements::credit_match(db, &stored, &*game, &outcome, finished.day(), &mut News::default())
+}
+
+/// As much of a replay's outcome as format 1 stored.
+pub fn stored_part(outcome: Outcome) -> Outcome {
+    let Outcome { winners, points, prizes, scores, .. } = outcome;
+    let scores = scores.into_iter().map(|score| Score { contested: false, ..score }).collect();
+    Outcome { winners, points, prizes, scores, ..Outcome::default() }
 }
