@@ -51,7 +51,7 @@ pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
-    Access, CatalogForRooms, Fixture, LONGEST_PLAYLIST, MatchId, Occasion, PROGRAMS_QUEUE,
+    Access, CatalogForRooms, Fixture, LONGEST_PLAYLIST, MatchId, MeetingPoint, Occasion,
     RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};

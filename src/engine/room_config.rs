@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{ENTRANTS, Game, HouseRival, Pack, PackName, TournamentFormat, erased};
-use crate::base::Refusal;
+use crate::base::{Refusal, RoomCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub i64);
@@ -25,21 +25,32 @@ pub enum Access {
     /// For whoever has the code.
     Friends,
     /// Public: strangers who ask for the same queue are seated together.
-    Queue(String),
+    Queue(MeetingPoint),
     /// Public and permanent, playing round after round with a rest between.
     Hall { name: String, rest_ms: u32 },
 }
 
-/// Ends the name of a queue in which programs meet only each other.
-pub const PROGRAMS_QUEUE: &str = "/programs";
+/// Where strangers find each other.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MeetingPoint {
+    pub name: String,
+    /// Programs have a queue of their own for each game, where they meet only each other.
+    pub for_programs: bool,
+}
+
+impl From<&str> for MeetingPoint {
+    fn from(name: &str) -> Self {
+        Self { name: name.into(), for_programs: false }
+    }
+}
 
 impl Access {
     pub fn is_public(&self) -> bool {
-        self.meeting_point().is_some()
+        matches!(self, Self::Queue(_) | Self::Hall { .. })
     }
 
     pub fn is_for_programs(&self) -> bool {
-        matches!(self, Self::Queue(name) if name.ends_with(PROGRAMS_QUEUE))
+        matches!(self, Self::Queue(queue) if queue.for_programs)
     }
 
     pub fn is_private(&self) -> bool {
@@ -54,10 +65,16 @@ impl Access {
         matches!(self, Self::Hall { .. })
     }
 
-    /// The name under which strangers find the room.
-    pub fn meeting_point(&self) -> Option<&str> {
+    /// That of the hall's first room. A hall that is full opens further ones.
+    pub fn hall_code(&self) -> Option<RoomCode> {
+        let Self::Hall { name, .. } = self else { return None };
+        Some(RoomCode::of_hall(name, 0))
+    }
+
+    pub fn meeting_point(&self) -> Option<MeetingPoint> {
         match self {
-            Self::Queue(name) | Self::Hall { name, .. } => Some(name),
+            Self::Queue(queue) => Some(queue.clone()),
+            Self::Hall { name, .. } => Some(name.as_str().into()),
             Self::Solo | Self::Friends => None,
         }
     }

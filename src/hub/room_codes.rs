@@ -12,9 +12,7 @@ pub(super) fn missing(code: RoomCode) -> Refusal {
 }
 
 pub(super) fn hall(visitor: &Visitor, code: RoomCode) -> Option<&RoomConfig> {
-    visitor.hub.halls.iter().find(|hall| {
-        hall.access.meeting_point().is_some_and(|name| RoomCode::of_hall(name, 0) == code)
-    })
+    visitor.hub.halls.iter().find(|hall| hall.access.hall_code() == Some(code))
 }
 
 pub(super) async fn has_room(visitor: &Visitor, code: RoomCode) -> Result<bool, Refusal> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Visitor, club_limit, races, room_codes, saves};
 use crate::{
     base::{Refusal, RefusalKind, RoomCode, refuse, text},
-    engine::{Access, PROGRAMS_QUEUE, Rating},
+    engine::{Access, Rating},
     kit::PlayRequest,
     rooms::{Arrival, ClientMode, Ending, Notice, RoomHandle, RoomView},
     store,
@@ -104,10 +104,8 @@ async fn find_or_found(
     if let Some(rival) = rival {
         config = races::config(visitor, &config.game, rival).await?;
     }
-    if let (Access::Queue(name), ClientMode::Json) = (&mut config.access, arrival.mode)
-        && !name.ends_with(PROGRAMS_QUEUE)
-    {
-        *name += PROGRAMS_QUEUE;
+    if let Access::Queue(queue) = &mut config.access {
+        queue.for_programs |= arrival.mode == ClientMode::Json;
     }
     let mut arrival = Arrival { preference, ..arrival };
     if config.is_rated() {
@@ -120,9 +118,8 @@ async fn find_or_found(
     }
     let saved = saves::list(visitor).await?;
     let meeting_point = config.access.meeting_point();
-    let seat_kept = saved
-        .iter()
-        .find(|save| meeting_point.is_some() && save.meeting_point.as_deref() == meeting_point);
+    let seat_kept =
+        saved.iter().find(|save| meeting_point.is_some() && save.meeting_point == meeting_point);
     if let Some(game) = seat_kept {
         let hall = Some(config.clone()).filter(|config| config.access.is_hall());
         if let Some(entered) = visitor

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},
-    engine::{PROGRAMS_QUEUE, RoomConfig, Rules},
+    engine::{MeetingPoint, RoomConfig, Rules},
     store::{self, NewRecord, Store},
 };
 
@@ -38,7 +38,7 @@ struct Door {
 #[derive(Default)]
 struct Directory {
     doors: HashMap<RoomCode, Door>,
-    public: BTreeMap<String, BTreeMap<RoomCode, Listing>>,
+    public: BTreeMap<MeetingPoint, BTreeMap<RoomCode, Listing>>,
     last_viewer: u64,
 }
 
@@ -255,21 +255,24 @@ impl Rooms {
 
     /// The public rooms that follow a config. A hall is listed even when it is empty.
     pub fn listings_of(&self, config: &RoomConfig) -> Vec<Listing> {
-        let Some(name) = config.access.meeting_point() else { return Vec::new() };
-        let awake =
-            self.0.directory.lock().public.get(name).map(|rooms| rooms.values().cloned().collect());
-        let empty =
-            config.access.is_hall().then(|| Listing::of_empty(RoomCode::of_hall(name, 0), config));
+        let Some(point) = config.access.meeting_point() else { return Vec::new() };
+        let awake = self
+            .0
+            .directory
+            .lock()
+            .public
+            .get(&point)
+            .map(|rooms| rooms.values().cloned().collect());
+        let empty = config.access.hall_code().map(|code| Listing::of_empty(code, config));
         awake.unwrap_or_else(|| empty.into_iter().collect())
     }
 
     /// These halls, and then every other public room.
     pub fn listings(&self, halls: &[RoomConfig], most: usize) -> Vec<Listing> {
         let mut listings: Vec<_> = halls.iter().flat_map(|hall| self.listings_of(hall)).collect();
-        let is_hall =
-            |name: &str| halls.iter().any(|hall| hall.access.meeting_point() == Some(name));
+        let halls: Vec<_> = halls.iter().filter_map(|hall| hall.access.meeting_point()).collect();
         let directory = self.0.directory.lock();
-        let others = directory.public.iter().filter(|(name, _)| !is_hall(name));
+        let others = directory.public.iter().filter(|(point, _)| !halls.contains(point));
         listings.extend(others.flat_map(|(_, rooms)| rooms.values().cloned()).take(most));
         listings.truncate(most);
         listings
@@ -278,8 +281,7 @@ impl Rooms {
     /// The public rooms that a person could join, and in which someone is alone.
     pub fn with_one_player(&self) -> Vec<Listing> {
         let directory = self.0.directory.lock();
-        let for_people =
-            directory.public.iter().filter(|(name, _)| !name.ends_with(PROGRAMS_QUEUE));
+        let for_people = directory.public.iter().filter(|(point, _)| !point.for_programs);
         for_people
             .flat_map(|(_, rooms)| rooms.values())
             .filter(|room| room.players == 1 && room.open)
@@ -293,9 +295,9 @@ impl Rooms {
     }
 
     /// Also brings together two who are waiting in different rooms.
-    pub(super) fn list(&self, meeting_point: &str, listing: Listing) {
+    pub(super) fn list(&self, meeting_point: &MeetingPoint, listing: Listing) {
         let Directory { doors, public, .. } = &mut *self.0.directory.lock();
-        let rooms = public.entry(meeting_point.into()).or_default();
+        let rooms = public.entry(meeting_point.clone()).or_default();
         // A connection that has been put out of a room counts against its seats until it goes.
         let has_space = |code| doors.get(&code).is_some_and(|door| door.seat_seekers < 2);
         let mover = listing::who_moves(&listing, rooms.values(), has_space);
@@ -343,13 +345,13 @@ impl Rooms {
 
 impl Directory {
     fn choose(&mut self, config: &RoomConfig, fresh: RoomCode, rating: u32) -> RoomCode {
-        let Some(name) = config.access.meeting_point() else { return fresh };
+        let Some(point) = config.access.meeting_point() else { return fresh };
         let has_space = |code: &RoomCode| {
             self.doors.get(code).is_none_or(|door| door.seat_seekers < config.most_people)
         };
-        let rooms = self.public.entry(name.into()).or_default();
+        let rooms = self.public.entry(point.clone()).or_default();
         let code = if config.access.is_hall() {
-            (0..).map(|twin| RoomCode::of_hall(name, twin)).find(has_space)
+            (0..).map(|twin| RoomCode::of_hall(&point.name, twin)).find(has_space)
         } else {
             let open = rooms.values().filter(|listing| listing.open && has_space(&listing.room));
             listing::nearest(open, rating).map(|listing| listing.room)

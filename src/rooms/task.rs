@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    engine::RoomConfig,
+    engine::{MeetingPoint, RoomConfig},
     store::{self, Pending, Saved, Urgency},
 };
 
@@ -29,7 +29,7 @@ struct Task {
     rooms: Rooms,
     code: RoomCode,
     room: Box<Room>,
-    meeting_point: Option<String>,
+    meeting_point: Option<MeetingPoint>,
     recipients: BTreeMap<ViewerId, Recipient>,
     replies: BTreeMap<RequestId, Reply>,
     requests: u64,
@@ -51,7 +51,7 @@ pub(super) async fn run(
             let mut task = Task {
                 rooms: rooms.clone(),
                 code,
-                meeting_point: room.config().access.meeting_point().map(String::from),
+                meeting_point: room.config().access.meeting_point(),
                 room,
                 recipients: BTreeMap::new(),
                 replies: BTreeMap::new(),

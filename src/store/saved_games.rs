@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, RoomCode, Timestamp},
-    engine::{MatchId, RoomConfig, Seat},
+    engine::{MatchId, MeetingPoint, RoomConfig, Seat},
 };
 
 /// An unfinished match, or a private room between matches.
@@ -29,7 +29,7 @@ pub struct SavedGame {
     pub opponents: Opponents,
     pub updated: Timestamp,
     #[serde(skip)]
-    pub meeting_point: Option<String>,
+    pub meeting_point: Option<MeetingPoint>,
     #[serde(skip)]
     pub is_in_hall: bool,
     /// A room whose last match is over, so there is nothing in it to finish.
@@ -58,7 +58,7 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
         games.push(SavedGame {
             room,
             id: Some(id),
-            meeting_point: config.access.meeting_point().map(String::from),
+            meeting_point: config.access.meeting_point(),
             is_in_hall: config.access.is_hall(),
             title: matches::title(db, &config)?,
             game: config.game,

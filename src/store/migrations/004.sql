@@ -51,3 +51,9 @@ UPDATE matches SET outcome = json_set(outcome,
         FROM json_each(outcome, '$.scores')
     ))
 ) WHERE json_valid(outcome) AND outcome -> 'places' IS NULL;
+
+-- A queue for programs was told by the end of its name.
+UPDATE matches SET plan = json_set(plan, '$.access.queue', json_object(
+    'name', replace(plan ->> '$.access.queue', '/programs', ''),
+    'for_programs', json(iif(plan ->> '$.access.queue' LIKE '%/programs', 'true', 'false'))
+)) WHERE json_valid(plan) AND plan -> '$.access.queue' IS NOT NULL;

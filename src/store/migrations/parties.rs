@@ -51,6 +51,12 @@ fn upgrade(db: Db, party: &mut Object) -> Result<()> {
         party["matches"] = json!([last]);
     }
     upgrade_playlist(&mut party["playlist"]);
+    // A queue for programs was told by the end of its name.
+    if let Some(queue) = party.get_mut("plan").and_then(|plan| plan.pointer_mut("/access/queue"))
+        && let Some(name) = queue.as_str()
+    {
+        *queue = json!({"name": name.replace("/programs", ""), "for_programs": name.ends_with("/programs")});
+    }
     let contestants =
         party.get_mut("contest").and_then(|it| it.get_mut("contestants")?.as_array_mut());
     for contestant in contestants.into_iter().flatten().filter_map(Value::as_object_mut) {

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 
 use super::{MIGRATIONS, migrate};
-use crate::engine::{Entry, Input, MatchTime, Moderation, Outcome, Seat};
+use crate::engine::{Access, Entry, Input, MatchTime, MeetingPoint, Moderation, Outcome, Seat};
 
 fn format_3() -> Connection {
     let mut connection = Connection::open_in_memory().unwrap();
@@ -172,4 +172,22 @@ fn damaged_rows_do_not_stop_the_migration() {
     connection.execute("UPDATE matches SET plan = '{', opening = '{', outcome = '{'", []).unwrap();
     let parties = migrated(&mut connection, "SELECT json_quote(party) FROM rooms ORDER BY rowid");
     assert_eq!(parties[..2], ["{", "[]"]);
+}
+
+#[test]
+fn a_queue_says_whether_it_is_for_programs() {
+    let mut connection = format_3();
+    for name in ["notakto", "notakto/programs"] {
+        let plan = json!({"access": {"queue": name}});
+        add_room(&connection, json!({"plan": plan}));
+        add_match(&connection, plan, json!({}));
+    }
+    let queues = [false, true]
+        .map(|for_programs| Access::Queue(MeetingPoint { name: "notakto".into(), for_programs }));
+    for sql in [
+        "SELECT plan -> 'access' FROM matches ORDER BY id",
+        "SELECT party -> '$.plan.access' FROM rooms ORDER BY rowid",
+    ] {
+        assert_eq!(migrated(&mut connection, sql), queues.each_ref().map(|queue| json!(queue)));
+    }
 }
