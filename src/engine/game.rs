@@ -243,8 +243,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         self.public()
     }
 
-    /// For a finished daily: a line or two to paste into a chat, which spoil nothing.
-    fn share(&self) -> Option<String> {
+    /// For a finished daily: figures to share that spoil nothing. They are stored, and the game's
+    /// `Daily` puts them into words.
+    fn share(&self) -> Option<Value> {
         None
     }
 

@@ -81,7 +81,7 @@ pub trait Match: Send + Sync {
     fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>>;
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
     fn achievements(&self) -> &'static [Achievement];
-    fn share(&self) -> Option<String>;
+    fn share(&self) -> Option<Value>;
     fn snapshot(&self) -> String;
     fn duplicate(&self) -> Box<dyn Match>;
 }
@@ -209,7 +209,7 @@ impl<G: Game> Match for Erased<G> {
         G::PROPERTIES.achievements
     }
 
-    fn share(&self) -> Option<String> {
+    fn share(&self) -> Option<Value> {
         self.0.share()
     }
 

@@ -102,9 +102,9 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
             let dailies =
                 store::dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
                     date: daily.day.to_string(),
+                    share: hub.catalog.describe_share(&daily.game, &daily.share),
                     game: daily.game,
                     score: daily.score,
-                    share: daily.share,
                 });
             Ok(erased(&AccountJson {
                 name: player.name,

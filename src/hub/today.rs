@@ -185,7 +185,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
 fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
     let mut lines = vec![
         format!("Daily {}, {}", visitor.catalog().name(&daily.game), daily.day),
-        daily.share.clone(),
+        visitor.catalog().describe_share(&daily.game, &daily.share),
     ];
     if streak > 1 {
         lines.push(format!("🔥 {} in a row", counted(streak, "day")));

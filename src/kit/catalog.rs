@@ -82,6 +82,12 @@ impl Catalog {
         self.installed(game).map_or(game, |info| info.name).into()
     }
 
+    /// The line to share of a try at that game's daily.
+    pub fn describe_share(&self, game: &str, figures: &serde_json::Value) -> String {
+        let daily = self.installed(game).and_then(|info| info.daily.as_ref());
+        daily.and_then(|daily| (daily.describe_share)(figures)).unwrap_or_default()
+    }
+
     /// `None` for a board that this arcade does not have.
     pub fn board(&self, game: &str, board: &str) -> Option<&'static Leaderboard> {
         self.installed(game)?.boards.iter().find(|offered| offered.id == board)

@@ -77,6 +77,8 @@ pub struct Daily {
     pub config: RoomConfig,
     /// Otherwise it is played for a score.
     pub is_won_or_lost: bool,
+    /// Makes a line to paste into a chat from what `Game::share` gave.
+    pub describe_share: fn(&serde_json::Value) -> Option<String>,
     /// Why a try that scored nothing has not counted.
     pub advice_on_zero: Option<&'static str>,
 }

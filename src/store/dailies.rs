@@ -3,8 +3,12 @@
 use std::time::Duration;
 
 use rusqlite::{Row, params};
+use serde_json::Value;
 
-use super::{Db, Result};
+use super::{
+    Db, Result,
+    db::{Json, json},
+};
 use crate::{
     base::{Day, PlayerId, Timestamp},
     engine::MatchId,
@@ -21,8 +25,8 @@ pub struct DailyRow {
     pub game: String,
     /// The best.
     pub score: Option<u32>,
-    /// The game's own words for the best try, or for the first if there are no scores.
-    pub share: String,
+    /// The game's own figures for the best try, or for the first if there are no scores.
+    pub share: Value,
     pub first_match: MatchId,
     pub first_won: bool,
     /// When the earliest and the latest of the tries that count for a streak began.
@@ -35,7 +39,7 @@ impl DailyRow {
             day: row.get("day")?,
             game: row.get("game")?,
             score: row.get("score")?,
-            share: row.get("share")?,
+            share: json(row, "share")?,
             first_match: row.get("first_match")?,
             first_won: row.get("first_won")?,
             played: Option::zip(row.get("earliest")?, row.get("latest")?),
@@ -104,7 +108,7 @@ fn put(db: Db, player: PlayerId, daily: &DailyRow) -> Result<()> {
     let (earliest, latest) = played.unzip();
     db.run(
         "INSERT OR REPLACE INTO dailies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-        params![player, day, game, score, share, first_match, first_won, earliest, latest],
+        params![player, day, game, score, Json(share), first_match, first_won, earliest, latest],
     )
 }
 

@@ -68,6 +68,7 @@ pub fn info() -> Info {
             title: "Daily puzzle",
             config: daily_puzzle(),
             is_won_or_lost: true,
+describe_share: puzzle::describe_share,
             advice_on_zero: None,
         }),
         suggestions: duel::suggestions::<Position>(Settings { boards: 2 }),

@@ -1,20 +1,10 @@
 //! Positions with a right answer: the lesson, a streak of puzzles, and the daily puzzle.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{
-    PUZZLES_BOARD,
-    position::{Grid, MOST_BOARDS, Position, Square},
-    reasons::{simplest_win, why_it_wins},
-    theory::winning_moves,
-};
-use crate::{
-    base::{Day, Refusal, refuse},
-    engine::{
-        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed,
-        SeedOrigin,
-    },
-};
+use crate::{base::{Day, Refusal, refuse}, engine::{Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed, SeedOrigin}};
+use super::{PUZZLES_BOARD, position::{Grid, MOST_BOARDS, Position, Square}, reasons::{simplest_win, why_it_wins}, theory::winning_moves};
 
 const SOLVER: Seat = Seat(0);
 const PUZZLES_PER_SIZE: u32 = 3;
@@ -244,15 +234,10 @@ impl Game for Puzzles {
             })
     }
 
-    fn share(&self) -> Option<String> {
+    fn share(&self) -> Option<Value> {
         let position = self.position();
-        let odds =
-            format!("{} of {} moves won", winning_moves(&position).len(), position.moves().len());
-        Some(if self.answered_well() {
-            format!("🟩 Solved: {odds}")
-        } else {
-            format!("🟥 Missed: {odds}")
-        })
+        let (winning, moves) = (winning_moves(&position).len(), position.moves().len());
+        Some(json!({"solved": self.answered_well(), "winning": winning, "moves": moves}))
     }
 
     /// Only the first try at a daily puzzle counts, in whichever mode, since it shows the answer.
@@ -278,4 +263,13 @@ impl Game for Puzzles {
                 game.seed = game.seed.derive("other", 0);
             }
         })];
+}
+
+pub fn describe_share(figures: &Value) -> Option<String> {
+    let (winning, moves) = (figures["winning"].as_u64()?, figures["moves"].as_u64()?);
+    Some(if figures["solved"] == true {
+        format!("🟩 Solved: {winning} of {moves} moves won")
+    } else {
+        format!("🟥 Missed: {winning} of {moves} moves won")
+    })
 }

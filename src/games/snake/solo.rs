@@ -3,20 +3,13 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{
-    DAILY_BOARD, SOLO_BOARD,
-    grid::{Cell, Direction, Snake},
-};
+use crate::{base::{Refusal, refuse, text::counted, word_enum}, engine::{Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score, Seat, Seed, SeedOrigin}};
+use super::{DAILY_BOARD, SOLO_BOARD, grid::{Cell, Direction, Snake}};
+
 #[cfg(test)]
 use crate::engine::GameSecret;
-use crate::{
-    base::{Refusal, refuse, text::counted, word_enum},
-    engine::{
-        Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score,
-        Seat, Seed, SeedOrigin,
-    },
-};
 
 pub const LIVES: u32 = 3;
 pub const BEAT: Duration = Duration::from_millis(600);
@@ -454,10 +447,14 @@ impl Game for Solo {
         }
     }
 
-    fn share(&self) -> Option<String> {
-        const POINTS_A_SQUARE: u32 = 10;
-        let score = self.ranked_score()?.value;
-        let body = "🟩".repeat(score.div_ceil(POINTS_A_SQUARE).min(15) as usize);
-        Some(format!("{body}🐍 {}, length {}", counted(score, "point"), self.longest))
+    fn share(&self) -> Option<Value> {
+        Some(json!({"score": self.ranked_score()?.value, "length": self.longest}))
     }
+}
+
+pub fn describe_share(figures: &Value) -> Option<String> {
+    const POINTS_A_SQUARE: u64 = 10;
+    let (score, length) = (figures["score"].as_u64()?, figures["length"].as_u64()?);
+    let body = "🟩".repeat(score.div_ceil(POINTS_A_SQUARE).min(15) as usize);
+    Some(format!("{body}🐍 {points}, length {length}", points = counted(score, "point")))
 }

@@ -57,3 +57,15 @@ UPDATE matches SET plan = json_set(plan, '$.access.queue', json_object(
     'name', replace(plan ->> '$.access.queue', '/programs', ''),
     'for_programs', json(iif(plan ->> '$.access.queue' LIKE '%/programs', 'true', 'false'))
 )) WHERE json_valid(plan) AND plan -> '$.access.queue' IS NOT NULL;
+
+-- A daily's line to share was stored in words, and becomes its figures. CAST reads a leading number.
+UPDATE dailies SET share = CASE
+    WHEN share LIKE '%🐍 %, length %' THEN json_object(
+        'score', CAST(substr(share, instr(share, '🐍 ') + 2) AS INTEGER),
+        'length', CAST(substr(share, instr(share, 'length ') + 7) AS INTEGER))
+    WHEN share LIKE '%: % of % moves won' THEN json_object(
+        'solved', json(iif(share LIKE '%Solved:%', 'true', 'false')),
+        'winning', CAST(substr(share, instr(share, ': ') + 2) AS INTEGER),
+        'moves', CAST(substr(share, instr(share, ' of ') + 4) AS INTEGER))
+    ELSE json_quote(share)
+END;

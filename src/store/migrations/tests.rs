@@ -4,7 +4,11 @@ use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 
 use super::{MIGRATIONS, migrate};
-use crate::engine::{Access, Entry, Input, MatchTime, MeetingPoint, Moderation, Outcome, Seat};
+use crate::{
+    engine::{Access, Entry, Input, MatchTime, MeetingPoint, Moderation, Outcome, Seat},
+    games::GamesConfig,
+    kit::Catalog,
+};
 
 fn format_3() -> Connection {
     let mut connection = Connection::open_in_memory().unwrap();
@@ -189,5 +193,28 @@ fn a_queue_says_whether_it_is_for_programs() {
         "SELECT party -> '$.plan.access' FROM rooms ORDER BY rowid",
     ] {
         assert_eq!(migrated(&mut connection, sql), queues.each_ref().map(|queue| json!(queue)));
+    }
+}
+
+#[test]
+fn a_line_to_share_that_was_stored_in_words_reads_the_same() {
+    let lines = [
+        ("snake", "🐍 0 points, length 5"),
+        ("snake", "🟩🐍 1 point, length 6"),
+        ("snake", "🟩🟩🟩🐍 27 points, length 104"),
+        ("snake", ""),
+        ("notakto", "🟩 Solved: 2 of 17 moves won"),
+        ("notakto", "🟥 Missed: 11 of 25 moves won"),
+    ];
+    let mut connection = format_3();
+    connection.execute("INSERT INTO players (id, created, seen) VALUES (1, 0, 0)", []).unwrap();
+    for (day, (game, line)) in (0..).zip(lines) {
+        let sql = "INSERT INTO dailies (player, day, game, share) VALUES (1, ?1, ?2, ?3)";
+        connection.execute(sql, params![day, game, line]).unwrap();
+    }
+    let stored = migrated(&mut connection, "SELECT share FROM dailies ORDER BY day");
+    let catalog = Catalog::new(&GamesConfig::default());
+    for (number, (game, line)) in lines.into_iter().enumerate() {
+        assert_eq!(catalog.describe_share(game, &stored[number]), line);
     }
 }
