@@ -25,8 +25,8 @@ async fn copy_the_match(server: &mut Server, copies: i64) {
     server.kill();
     let all = numbers(copies);
     let copy = format!(
-        "BEGIN; {all} INSERT INTO matches (id, room, version, plan, opening, started, finished, outcome, public, receipt)
-            SELECT n + 1, room, version, plan, opening, started, finished, outcome, public, receipt FROM numbers, matches WHERE id = 1;
+        "BEGIN; {all} INSERT INTO matches (id, room, version, plan, opening, started, finished, outcome, public, receipt, terms)
+            SELECT n + 1, room, version, plan, opening, started, finished, outcome, public, receipt, terms FROM numbers, matches WHERE id = 1;
          {all} INSERT INTO snapshots SELECT n + 1, clock, logged, updated, state, awaited, state_holds FROM numbers, snapshots WHERE match = 1;
          {all} INSERT INTO inputs SELECT n + 1, first, entries FROM numbers, inputs WHERE match = 1;
          {all} INSERT INTO seats SELECT n + 1, seat, player, label, driver, playing, taken, guest, moved, authored FROM numbers, seats WHERE match = 1;

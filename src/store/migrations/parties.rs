@@ -5,9 +5,11 @@ use rusqlite::params;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    base::{Nickname, Player, PlayerId},
+    base::{Nickname, Player, PlayerId, Timestamp},
     store::{Db, Result},
 };
+
+const NEVER: Timestamp = Timestamp(0);
 
 type Object = Map<String, Value>;
 
@@ -38,11 +40,11 @@ fn upgrade(db: Db, party: &mut Object) -> Result<()> {
         json!({
             "matches": [], "earlier_configs": [], "briefed": [], "podium": [], "people_at_tables": 0,
             "is_switched": false, "is_asked_for": false, "is_relaxed": false, "playlist": null,
-            "evening": {"number": 0, "matches": 0, "last_result": 0, "finished": false},
+            "evening": {"number": 0, "matches": 0, "last_result": NEVER, "finished": false},
         }),
     );
     if let Some(evening) = party["evening"].as_object_mut() {
-        add_missing(evening, json!({"first_result": 0}));
+        add_missing(evening, json!({"first_result": NEVER}));
     }
     // Format 1 had one table.
     if let Some(last @ Value::Number(_)) = party.remove("last_match")
@@ -99,7 +101,7 @@ fn upgrade_members(stored: Vec<Value>, removed: &[Value]) -> Vec<Value> {
         add_missing(
             &mut member,
             json!({
-                "player": null, "preference": null, "seen": 0, "wins": 0, "prizes": 0, "tally": {},
+                "player": null, "preference": null, "seen": NEVER, "wins": 0, "prizes": 0, "tally": {},
                 "ready": false, "parted": false, "has_key": false, "sits_out": false, "holds_seat": true,
             }),
         );
