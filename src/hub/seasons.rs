@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Hub, Visitor, webhook_posts};
+use super::{Hub, Visitor};
 use crate::{
     base::Refusal,
     kit::Catalog,
     store::{self, Champion},
+    webhooks::{Post, PostTopic},
 };
 
 /// A place in a finished month's top three, with its board and score in words.
@@ -79,7 +80,7 @@ pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
             hub.store.write(move |db| store::seasons::decide(db, month, &champions)).await?;
         // Months from long before an upgrade are no news.
         if is_new && month.next().last_day() >= hub.store.clock().now().day() {
-            webhook_posts::post_champions(hub, &entries);
+            post_champions(hub, &entries);
         }
     }
     Ok(())
@@ -93,4 +94,25 @@ pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<HallOfFameEntry>, Ref
         visitor.read(|db, _| store::seasons::champions(db, None)).await?,
         visitor.catalog(),
     ))
+}
+
+fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
+    let Some(first) = entries.first() else { return };
+    let mut lines = vec![format!("The champions of {}:", first.champion.month)];
+    for board in entries.chunk_by(|a, b| a.board == b.board) {
+        let place = |HallOfFameEntry { champion, record, .. }: &HallOfFameEntry| {
+            format!("{}. {} ({record})", champion.rank, champion.name)
+        };
+        lines.push(format!(
+            "{}: {}",
+            board[0].board,
+            board.iter().map(place).collect::<Vec<_>>().join(", ")
+        ));
+    }
+    hub.webhooks.send(&Post {
+        event: PostTopic::Season,
+        lines,
+        command: None,
+        link: hub.config().address.page("/seasons"),
+    });
 }

@@ -1,10 +1,10 @@
-//! What is posted to the host's webhooks, and when.
+//! Posts to the host's webhooks when someone waits alone, and when a record is set.
 
 use std::{collections::HashMap, time::Duration};
 
 use tokio::{sync::broadcast::error::RecvError, time::Instant};
 
-use super::{HallOfFameEntry, Hub};
+use super::Hub;
 use crate::{
     base::RoomCode,
     rooms::{Listing, Whereabouts},
@@ -105,27 +105,6 @@ async fn post_records(hub: &Hub) {
             )),
         });
     }
-}
-
-pub(super) fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
-    let Some(first) = entries.first() else { return };
-    let mut lines = vec![format!("The champions of {}:", first.champion.month)];
-    for board in entries.chunk_by(|a, b| a.board == b.board) {
-        let place = |HallOfFameEntry { champion, record, .. }: &HallOfFameEntry| {
-            format!("{}. {} ({record})", champion.rank, champion.name)
-        };
-        lines.push(format!(
-            "{}: {}",
-            board[0].board,
-            board.iter().map(place).collect::<Vec<_>>().join(", ")
-        ));
-    }
-    hub.webhooks.send(&Post {
-        event: PostTopic::Season,
-        lines,
-        command: None,
-        link: hub.config().address.page("/seasons"),
-    });
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use russh::{
 use tokio::{sync::watch, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{Relay, RelayError, RelayKind, Via, printed::Printed, pump, sign_in::sign_in};
+use super::{Relay, RelayKind, Via, error::RelayError, printed::Printed, pump, sign_in::sign_in};
 use crate::{
     base::net::{Incoming, KEEP_RELAY_AWAKE, Route, Stream},
     probe,

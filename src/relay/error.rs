@@ -45,15 +45,27 @@ impl From<russh::Error> for RelayError {
 }
 
 impl RelayError {
-    /// The same for two that are not worth telling apart. A service's names and words differ each time.
-    pub fn topic(&self, relay: &Relay) -> String {
+    /// The same for two that are not worth telling apart. A service's names differ each time.
+    fn topic(&self) -> String {
         match self {
-            Self::NoLink(_) => Self::NoLink(None).explain(relay),
-            _ => self.explain(relay),
+            Self::NoLink(Some(_)) => Self::NoLink(None).topic(),
+            _ => format!("{self:?}"),
         }
     }
 
-    pub fn explain(&self, relay: &Relay) -> String {
+    /// Logs it once, however often it repeats.
+    pub fn report(&self, relay: &Relay, last_words: &str) {
+        let mut line = self.explain(relay);
+        if !last_words.is_empty() {
+            line = format!("{line}. It said: {last_words}");
+        }
+        if relay.told.lock().insert(self.topic()) {
+            tracing::warn!(relay = %relay.via, "{line}");
+        }
+        relay.update(|relayed| relayed.trouble = Some(line));
+    }
+
+    fn explain(&self, relay: &Relay) -> String {
         let known_hosts = relay.known_hosts.display();
         match self {
             Self::Unreachable(fault) => {

@@ -2,6 +2,7 @@
 
 mod config;
 mod connection;
+mod dialling;
 mod error;
 mod kind;
 mod link;
@@ -12,32 +13,22 @@ mod server;
 mod service;
 mod sign_in;
 
-use std::{collections::HashSet, future::pending, path::PathBuf, sync::Arc, time::Duration};
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 use parking_lot::Mutex;
 use russh::keys::PrivateKey;
-use tokio::{
-    sync::{Notify, mpsc, watch},
-    time::{Instant, timeout},
-};
+use tokio::sync::{Notify, mpsc, watch};
 
-pub use self::config::{Port, Via};
-use self::{
-    connection::{RelayConnection, RelayOutput},
-    error::RelayError,
-    kind::RelayKind,
-    refusals::Refusals,
-    server::OwnServer,
-    service::TunnelService,
+use self::kind::RelayKind;
+pub use self::{
+    config::{Port, Via},
+    dialling::keep_up,
 };
 use crate::{
-    base::{Doubling, WebAddress, net::Incoming},
+    base::{WebAddress, net::Incoming},
     probe::Probes,
 };
 
-const WAITS: Doubling = Doubling::new(Duration::from_millis(500), Duration::from_secs(30));
-/// A connection that lasts this long was a good one, so the waits start again.
-const STEADY: Duration = Duration::from_secs(10);
 const MOST_FORMER_LINKS: usize = 16;
 
 /// The port to ask the relay for, and where its connections go.
@@ -131,78 +122,5 @@ impl Relay {
             former.truncate(MOST_FORMER_LINKS);
             (relayed.link, relayed.trouble) = (Some(link), None);
         });
-    }
-
-    /// Logs it once, however often it repeats.
-    fn complain(&self, trouble: &RelayError, last_words: &str) {
-        let mut line = trouble.explain(self);
-        if !last_words.is_empty() {
-            line += &format!(". It said: {last_words}");
-        }
-        if self.told.lock().insert(trouble.topic(self)) {
-            tracing::warn!(relay = %self.via, "{line}");
-        }
-        self.update(|relayed| relayed.trouble = Some(line));
-    }
-
-    /// Keeps dialling until it is dropped.
-    pub async fn keep_up(self: Arc<Self>) {
-        let mut refusals = Refusals::load(self.refusals_file.clone());
-        let (mut waits, mut was_asked) = (WAITS, true);
-        loop {
-            let (heard, since) = (watch::Sender::new(RelayOutput::default()), Instant::now());
-            let trouble = match RelayConnection::open(&self, heard.clone()).await {
-                Ok(connection) => {
-                    refusals.clear();
-                    self.attend(&connection).await
-                }
-                Err(trouble) => trouble,
-            };
-            if matches!(trouble, RelayError::Lost) && since.elapsed() > STEADY {
-                waits = WAITS;
-                self.told.lock().clear();
-            }
-            self.complain(&trouble, &heard.borrow().printed.last_words());
-            let mut wait = waits.next_wait();
-            if let RelayError::SignInRefused(kind) = trouble {
-                let key = self.key.public_key().to_openssh().ok();
-                self.update(|it| (it.is_service, it.refused_key) = (kind.is_service(), key));
-                wait = refusals.add(was_asked);
-            }
-            was_asked = timeout(wait, self.redial.notified()).await.is_ok();
-        }
-    }
-
-    /// Returns why the connection has ended.
-    async fn attend(&self, connection: &RelayConnection) -> RelayError {
-        let is_service = connection.kind().is_service();
-        self.update(|relayed| {
-            (relayed.is_service, relayed.refused_key) = (is_service, None);
-            // A service seldom gives the same port twice, and is asked for it only after the link.
-            relayed.has_ssh &= !is_service;
-        });
-        let (searcher, search) = watch::channel(link::LinkSearch::default());
-        let server = OwnServer { relay: self, connection, search: search.clone() };
-        let service = TunnelService { relay: self, connection, search };
-        let ask_for_ports = async {
-            if is_service {
-                return service.keep_open().await;
-            }
-            tokio::join!(biased; server.open_web(), server.open_ssh());
-            pending().await
-        };
-        let read_session = async {
-            connection.open_session().await;
-            link::follow(self, connection, &searcher).await
-        };
-        // As `ssh -R` does, it asks for the first port and then opens a session without waiting.
-        let trouble = tokio::select! {
-            biased;
-            trouble = ask_for_ports => trouble,
-            () = connection.ended.cancelled() => if is_service { service.ending() } else { RelayError::Lost },
-            never = read_session => never,
-        };
-        connection.hang_up().await;
-        trouble
     }
 }

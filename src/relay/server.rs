@@ -7,7 +7,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Relay, RelayError, connection::RelayConnection, link::LinkSearch};
+use super::{Relay, connection::RelayConnection, error::RelayError, link::LinkSearch};
 use crate::{
     base::{Doubling, WebAddress},
     probe,
@@ -37,7 +37,7 @@ impl OwnServer<'_> {
                 Ok(result) => return result,
                 // Each attempt fails as the connection ends, which is told as a loss.
                 Err(_) if has_complained || self.connection.ended.is_cancelled() => {}
-                Err(trouble) => self.relay.complain(&trouble, &self.connection.last_words()),
+                Err(trouble) => trouble.report(self.relay, &self.connection.last_words()),
             }
             has_complained = true;
             sleep(waits.next_wait()).await;

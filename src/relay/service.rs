@@ -8,8 +8,9 @@ use tokio::{
 };
 
 use super::{
-    Relay, RelayError,
+    Relay,
     connection::RelayConnection,
+    error::RelayError,
     link::{self, LinkSearch},
 };
 use crate::probe::{self, Fault};
@@ -116,7 +117,7 @@ impl TunnelService<'_> {
         if timeout(TIME_FOR_LINK, found()).await.is_ok() {
             return true;
         }
-        self.relay.complain(&self.lack_of_link(), &self.connection.last_words());
+        self.lack_of_link().report(self.relay, &self.connection.last_words());
         timeout(MORE_TIME_FOR_LINK, found()).await.is_ok()
     }
 

@@ -6,7 +6,7 @@ use russh::{
     keys::PrivateKeyWithHashAlg,
 };
 
-use super::{Relay, RelayError, RelayKind};
+use super::{Relay, RelayKind, error::RelayError};
 
 /// A server may go on asking nothing for ever.
 const MOST_EMPTY_ROUNDS: usize = 4;

@@ -11,9 +11,12 @@ use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::{
-    home::{DATABASE, FOLDERS, Home, create_private_folder},
-    keys::{self, HostKeys},
-    say,
+    home::{
+        ACME_FOLDER, DATABASE, ECDSA_KEY, ED25519_KEY, FOLDERS, Home, RELAY_KEY, RELAY_KNOWN_HOSTS,
+        create_private_folder,
+    },
+    keys::HostKeys,
+    output::say,
 };
 use crate::base::files;
 
@@ -56,12 +59,12 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     draft.write_all(&[0; CHECKSUM_ENTRY_BYTES])?;
     let mut archive = tar::Builder::new(draft);
     archive.sparse(false);
-    for key in [keys::ED25519, keys::ECDSA, keys::RELAY, keys::RELAY_KNOWN_HOSTS] {
-        if key == keys::ED25519 || home.has(key) {
+    for key in [ED25519_KEY, ECDSA_KEY, RELAY_KEY, RELAY_KNOWN_HOSTS] {
+        if key == ED25519_KEY || home.has(key) {
             archive.append_path_with_name(home.path(key), key).context("cannot read a host key")?;
         }
     }
-    for folder in [keys::ACME, "config"].into_iter().filter(|folder| home.path(folder).is_dir()) {
+    for folder in [ACME_FOLDER, "config"].into_iter().filter(|folder| home.path(folder).is_dir()) {
         append_folder(&mut archive, home, Path::new(folder))?;
     }
     archive.append_path_with_name(copy, DATABASE)?;

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    home::{DATABASE, Home},
-    keys::{self, HostKeys},
+    home::{DATABASE, ED25519_KEY, Home},
+    keys::HostKeys,
+    output::say,
     pack_files::{self, HostsPacks},
-    say,
 };
 use crate::{
     audit::{Audit, audit},
@@ -51,14 +51,14 @@ fn check_packs(home: &Home) -> Result<String> {
 }
 
 fn check_keys(home: &Home) -> Result<String> {
-    if home.has(keys::ED25519) {
+    if home.has(ED25519_KEY) {
         return Ok(HostKeys::read(home)?.fingerprints().join("\n"));
     }
     ensure!(
         !home.has(DATABASE),
         "the host key {} is missing: put it back from a backup, or every player's ssh will refuse \
          the new one that the next start makes",
-        home.path(keys::ED25519).display()
+        home.path(ED25519_KEY).display()
     );
     Ok("host key: none yet; the first start makes one".into())
 }

@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{config::ConfigFile, home::Home, reach::Report, say};
+use super::{config::ConfigFile, home::Home, output::say, reach::Report};
 use crate::{
     base::{WebAddress, text},
     probe::{self, Fault},

@@ -11,7 +11,7 @@ use tokio::{
 
 use super::{
     config::ConfigFile,
-    home::{Home, create_private_folder},
+    home::{ACME_FOLDER, Home, RELAY_KNOWN_HOSTS, create_private_folder},
     keys::{self, HostKeys},
     reach::Reach,
     reload::Reloader,
@@ -51,7 +51,7 @@ impl Entrances {
             Some(via) => Some(Relay {
                 via: via.clone(),
                 key: keys::for_relay(home)?.0.into(),
-                known_hosts: home.path(keys::RELAY_KNOWN_HOSTS),
+                known_hosts: home.path(RELAY_KNOWN_HOSTS),
                 refusals_file: home.path(".relay-refusals"),
                 ssh: SshForward { setting: config.relay.ssh_port, door: to_ssh },
                 web: WebForward { port: web_port.filter(|_| reach.serves_web), door: to_web },
@@ -90,13 +90,13 @@ fn acme(
     let when_reachable = async move {
         let _ = relayed.wait_for(|relayed| !needs_relay || relayed.web_port.is_some()).await;
     };
-    create_private_folder(&home.path(keys::ACME))?;
+    create_private_folder(&home.path(ACME_FOLDER))?;
     let directory = config.web.acme_directory.as_ref();
     Ok(Some(Acme {
         name: link.host.clone(),
         directory: directory.map_or(LetsEncrypt::Production.url().into(), ToString::to_string),
         contact: config.web.acme_contact.clone().map(|email| email.0),
         when_reachable: Box::pin(when_reachable),
-        folder: home.path(keys::ACME),
+        folder: home.path(ACME_FOLDER),
     }))
 }

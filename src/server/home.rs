@@ -12,13 +12,17 @@ use etcetera::BaseStrategy;
 
 use super::{
     config::ConfigFile,
-    keys,
     replacement::{REPLACING, Replacement},
     text_file,
 };
 use crate::{base::files, hub::Banners, store::Database, ui::Banner};
 
 pub const DATABASE: &str = "data/arcade.db";
+pub const ED25519_KEY: &str = "keys/host_ed25519";
+pub const ECDSA_KEY: &str = "keys/host_ecdsa";
+pub const RELAY_KEY: &str = "keys/relay";
+pub const RELAY_KNOWN_HOSTS: &str = "keys/relay_known_hosts";
+pub const ACME_FOLDER: &str = "keys/acme";
 /// Exists until a home has its first database, so that one not yet made is not taken for one lost.
 const NEW_HOME: &str = ".new-home";
 /// Begins the name of the folder where a backup is unpacked.
@@ -60,15 +64,15 @@ impl Home {
 
     /// `None` if there is none yet. Changes no file.
     pub fn database(&self) -> Result<Option<Database>> {
-        if let Some(replacement) = Replacement::unfinished(self) {
-            bail!(replacement.advice(self));
+        if let Some(replacement) = Replacement::unfinished(&self.0) {
+            bail!(replacement.advice(&self.0));
         }
         Database::find(&self.path(DATABASE)).with_context(|| self.database_fault())
     }
 
     /// Whether an arcade has run here, and its database has since gone.
     pub fn has_lost_its_database(&self) -> bool {
-        self.has(LOCK) && self.has(keys::ED25519) && !self.has(DATABASE) && !self.has(NEW_HOME)
+        self.has(LOCK) && self.has(ED25519_KEY) && !self.has(DATABASE) && !self.has(NEW_HOME)
     }
 
     /// From now on, a database that is missing has been lost.
@@ -144,7 +148,7 @@ impl Home {
         {
             use std::os::unix::fs::PermissionsExt;
             let (log, index) = (format!("{DATABASE}-wal"), format!("{DATABASE}-shm"));
-            for part in [keys::ED25519, keys::ECDSA, keys::RELAY, DATABASE, &log, &index] {
+            for part in [ED25519_KEY, ECDSA_KEY, RELAY_KEY, DATABASE, &log, &index] {
                 let _ = fs::set_permissions(self.path(part), PermissionsExt::from_mode(0o600));
             }
         }

@@ -3,21 +3,15 @@
 
 use anyhow::Result;
 
-use super::home::Home;
+use super::home::{ECDSA_KEY, ED25519_KEY, Home, RELAY_KEY};
 use crate::ssh::{HostKey, KeyKind};
-
-pub const ED25519: &str = "keys/host_ed25519";
-pub const ECDSA: &str = "keys/host_ecdsa";
-pub const RELAY: &str = "keys/relay";
-pub const RELAY_KNOWN_HOSTS: &str = "keys/relay_known_hosts";
-pub const ACME: &str = "keys/acme";
 
 /// The key that the arcade signs in to relays with.
 pub fn for_relay(home: &Home) -> Result<HostKey> {
-    if !home.has(RELAY) {
-        HostKey::make(&home.path(RELAY), KeyKind::Ed25519)?;
+    if !home.has(RELAY_KEY) {
+        HostKey::make(&home.path(RELAY_KEY), KeyKind::Ed25519)?;
     }
-    HostKey::read(&home.path(RELAY), KeyKind::Ed25519)
+    HostKey::read(&home.path(RELAY_KEY), KeyKind::Ed25519)
 }
 
 pub struct HostKeys {
@@ -27,25 +21,26 @@ pub struct HostKeys {
 
 impl HostKeys {
     pub fn read(home: &Home) -> Result<Self> {
-        let ed25519 = HostKey::read(&home.path(ED25519), KeyKind::Ed25519)?;
-        let ecdsa = home.has(ECDSA).then(|| HostKey::read(&home.path(ECDSA), KeyKind::Ecdsa));
+        let ed25519 = HostKey::read(&home.path(ED25519_KEY), KeyKind::Ed25519)?;
+        let ecdsa =
+            home.has(ECDSA_KEY).then(|| HostKey::read(&home.path(ECDSA_KEY), KeyKind::Ecdsa));
         Ok(Self { ed25519, ecdsa: ecdsa.transpose()? })
     }
 
     /// Only a new home gets an ECDSA key: a client that has pinned the other might prefer it.
     pub fn read_or_make(home: &Home, has_database: bool) -> Result<Self> {
-        if !home.has(ED25519) {
+        if !home.has(ED25519_KEY) {
             if has_database {
                 tracing::error!(
                     "WARNING: the host key {} is missing, so a NEW one is being made. Every \
                      player's ssh will refuse this arcade until they forget the old key. To avoid \
                      that, stop the arcade and put the old key back from a backup.",
-                    home.path(ED25519).display()
+                    home.path(ED25519_KEY).display()
                 );
-            } else if !home.has(ECDSA) {
-                HostKey::make(&home.path(ECDSA), KeyKind::Ecdsa)?;
+            } else if !home.has(ECDSA_KEY) {
+                HostKey::make(&home.path(ECDSA_KEY), KeyKind::Ecdsa)?;
             }
-            HostKey::make(&home.path(ED25519), KeyKind::Ed25519)?;
+            HostKey::make(&home.path(ED25519_KEY), KeyKind::Ed25519)?;
         }
         Self::read(home)
     }

@@ -10,6 +10,7 @@ mod keyboard;
 mod keys;
 mod logging;
 mod monitor;
+mod output;
 mod pack_files;
 mod reach;
 mod reload;
@@ -19,12 +20,12 @@ mod serve;
 mod signals;
 mod text_file;
 
-use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use self::{config::WebListen, home::Home};
-use crate::{engine::PackKind, relay::Via};
+use self::{home::Home, serve::WaysIn};
+use crate::engine::PackKind;
 
 /// A terminal arcade that players reach with ssh.
 #[derive(Parser)]
@@ -38,23 +39,6 @@ struct Cli {
     home: Option<PathBuf>,
     #[command(flatten)]
     ways_in: WaysIn,
-}
-
-#[derive(Args)]
-struct WaysIn {
-    /// The address to serve on; port 0 picks a free one [default: the config's, 0.0.0.0:2222]
-    #[arg(long, value_name = "ADDR", global = true, value_parser = config::parse_address)]
-    listen: Option<SocketAddr>,
-    /// The address to serve the web pages on, or off [default: the config's, 127.0.0.1:8222]
-    #[arg(long, value_name = "ADDR", env = "ARCADE_WEB", global = true)]
-    #[arg(value_parser = |text: &str| config::parse_web_address(text).map(WebListen))]
-    web: Option<WebListen>,
-    /// Serve the web to the local network too, and show its link and QR code
-    #[arg(long, global = true)]
-    lan: bool,
-    /// Dial this SSH server or tunnel service, so that friends anywhere can come through it
-    #[arg(long, value_name = "[USER@]HOST[:PORT]", global = true)]
-    via: Option<Via>,
 }
 
 #[derive(Subcommand)]
@@ -101,9 +85,4 @@ pub fn run() -> ExitCode {
         let _ = writeln!(std::io::stderr(), "arcade: {error:#}");
     }
     ExitCode::from(u8::from(outcome.is_err()))
-}
-
-/// Prints a line. A closed pipe is no reason to stop.
-fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
 }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, anyhow, ensure};
 use encoding_rs::UTF_8;
 
-use super::{home::Home, say};
+use super::{home::Home, output::say};
 use crate::{
     engine::{LARGEST_PACK, Pack, PackKind, PackReading, PackSource, ROOM_PACK},
     kit::Packs,

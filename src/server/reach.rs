@@ -9,7 +9,7 @@ use std::{
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use serde::{Deserialize, Serialize};
 
-use super::{config::ConfigFile, home::Home, say};
+use super::{config::ConfigFile, home::Home, output::say};
 use crate::{
     base::WebAddress,
     hub::Address,

@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use anyhow::{Result, ensure};
 
 use super::{
-    config::ConfigFile, home::Home, keyboard, logging::Logging, pack_files, reach::Reach, say,
+    config::ConfigFile, home::Home, keyboard, logging::Logging, output::say, pack_files,
+    reach::Reach,
 };
 use crate::{
     hub::{Address, ArcadeConfig, Banners, Hub},

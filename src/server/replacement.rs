@@ -1,11 +1,13 @@
 //! The note that a restore or a rollback keeps while it moves files, when the home may be half old
 //! and half new. Running the command again goes on from what the note says.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 
-use super::home::Home;
 use crate::base::files;
 
 pub const REPLACING: &str = ".replacing";
@@ -22,11 +24,11 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    pub fn unfinished(home: &Home) -> Option<Self> {
-        if !home.has(REPLACING) {
+    pub fn unfinished(home: &Path) -> Option<Self> {
+        if !files::may_exist(&home.join(REPLACING)) {
             return None;
         }
-        let note = fs::read_to_string(home.path(REPLACING)).unwrap_or_default();
+        let note = fs::read_to_string(home.join(REPLACING)).unwrap_or_default();
         let mut lines = note.splitn(3, '\n');
         Some(Self {
             command: lines.next().unwrap_or_default().into(),
@@ -35,18 +37,18 @@ impl Replacement {
         })
     }
 
-    pub fn begin(home: &Home, command: &str, kept_in: &str, source: &str) -> Result<()> {
+    pub fn begin(home: &Path, command: &str, kept_in: &str, source: &str) -> Result<()> {
         let note = [command, kept_in, source].join("\n");
-        Ok(files::create_whole(&home.path(REPLACING), |draft| fs::write(draft, note))?)
+        Ok(files::create_whole(&home.join(REPLACING), |draft| fs::write(draft, note))?)
     }
 
-    pub fn finish(home: &Home) -> Result<()> {
-        fs::remove_file(home.path(REPLACING))?;
-        Ok(files::sync_folder_of(&home.path(REPLACING))?)
+    pub fn finish(home: &Path) -> Result<()> {
+        fs::remove_file(home.join(REPLACING))?;
+        Ok(files::sync_folder_of(&home.join(REPLACING))?)
     }
 
     /// Tells the host what to run.
-    pub fn advice(&self, home: &Home) -> String {
+    pub fn advice(&self, home: &Path) -> String {
         let source = self.source.as_ref().and_then(|path| shlex::try_quote(path.to_str()?).ok());
         let what_to_do = match (self.command.as_str(), source) {
             (ROLLBACK, _) => "a rollback was interrupted: run `arcade rollback` again".into(),
@@ -55,7 +57,7 @@ impl Replacement {
             }
             _ => "a restore or a rollback was interrupted: run it again".into(),
         };
-        let note = home.path(REPLACING);
+        let note = home.join(REPLACING);
         format!("{what_to_do}, or put the files in order yourself and delete {}", note.display())
     }
 }

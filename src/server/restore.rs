@@ -11,10 +11,12 @@ use tempfile::TempDir;
 use super::{
     backup::unpack,
     check::check_database,
-    home::{DATABASE, FOLDERS, Home, LOCK, RESTORING, create_private_folder},
-    keys::{self, HostKeys},
+    home::{
+        DATABASE, ECDSA_KEY, ED25519_KEY, FOLDERS, Home, LOCK, RESTORING, create_private_folder,
+    },
+    keys::HostKeys,
+    output::say,
     replacement::{REPLACING, RESTORE, ROLLBACK, Replacement},
-    say,
 };
 use crate::{
     base::{Clock, files},
@@ -60,7 +62,7 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
 /// Adds to an unpacked backup what the home must keep of its own.
 fn carry_over(home: &Home, unpacked: &Home) -> Result<()> {
     // A restore that was cut off may have moved them already.
-    let kept_in = Replacement::unfinished(home).and_then(|earlier| earlier.kept_in);
+    let kept_in = Replacement::unfinished(&home.0).and_then(|earlier| earlier.kept_in);
     let own = |part: &str| {
         let moved = kept_in.as_ref().map(|folder| home.path(folder).join(part));
         moved.filter(|path| path.exists()).unwrap_or_else(|| home.path(part))
@@ -70,12 +72,12 @@ fn carry_over(home: &Home, unpacked: &Home) -> Result<()> {
         let _ = fs::copy(own(note), unpacked.path(note));
     }
     // A backup from before this arcade had its second key must not lock out those who need it.
-    if files::may_exist(&own(keys::ECDSA))
-        && !unpacked.has(keys::ECDSA)
-        && fs::read(own(keys::ED25519)).ok() == fs::read(unpacked.path(keys::ED25519)).ok()
+    if files::may_exist(&own(ECDSA_KEY))
+        && !unpacked.has(ECDSA_KEY)
+        && fs::read(own(ED25519_KEY)).ok() == fs::read(unpacked.path(ED25519_KEY)).ok()
     {
-        let key = fs::read(own(keys::ECDSA))?;
-        files::create_whole(&unpacked.path(keys::ECDSA), |draft| fs::write(draft, key))?;
+        let key = fs::read(own(ECDSA_KEY))?;
+        files::create_whole(&unpacked.path(ECDSA_KEY), |draft| fs::write(draft, key))?;
     }
     Ok(())
 }
@@ -95,11 +97,11 @@ fn unpack_and_check(file: &Path, to: &Home, force: bool) -> Result<bool> {
 pub fn rollback(home: &Home) -> Result<()> {
     ensure!(home.has("data") || home.has(REPLACING), "there is no arcade in {}", home.0.display());
     let _lock = lock(home)?;
-    match Replacement::unfinished(home) {
-        Some(earlier) if earlier.command == RESTORE => bail!(earlier.advice(home)),
+    match Replacement::unfinished(&home.0) {
+        Some(earlier) if earlier.command == RESTORE => bail!(earlier.advice(&home.0)),
         Some(earlier) if earlier.command == ROLLBACK && has_put_copy_back(home, &earlier)? => {
             say("The rollback that was cut off had already put the database back.");
-            return Replacement::finish(home);
+            return Replacement::finish(&home.0);
         }
         _ => {}
     }
@@ -141,7 +143,7 @@ fn replace(
     }
     let present: Vec<_> = outgoing.iter().copied().filter(|part| home.has(part)).collect();
     let kept_in = folder_to_keep(home, &present);
-    Replacement::begin(home, command, &kept_in, &source.to_string_lossy())?;
+    Replacement::begin(&home.0, command, &kept_in, &source.to_string_lossy())?;
     give_to(&owner, &home.path(REPLACING))?;
     let kept = home.path(&kept_in);
     for part in present {
@@ -156,14 +158,14 @@ fn replace(
         files::rename_durably(path.as_ref(), &home.path(part))?;
     }
     home.note_database_made()?;
-    Replacement::finish(home)
+    Replacement::finish(&home.0)
 }
 
 /// The folder that an interrupted run was filling, so that a database stays with its log. If that
 /// has any of these parts already, it is complete, and they get a new one.
 fn folder_to_keep(home: &Home, parts: &[&str]) -> String {
     let has_room = |folder: &String| parts.iter().all(|it| !home.has(&format!("{folder}/{it}")));
-    let earlier = Replacement::unfinished(home).and_then(|earlier| earlier.kept_in);
+    let earlier = Replacement::unfinished(&home.0).and_then(|earlier| earlier.kept_in);
     earlier.filter(has_room).unwrap_or_else(|| {
         format!("replaced-{}-{:08x}", Clock::default().now().day(), rand::random::<u32>())
     })

@@ -7,27 +7,28 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use clap::Args;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::{
-    WaysIn,
-    config::{WebListen, WebSection},
+    config::{self, WebListen, WebSection},
     entrances::Entrances,
     home::{DATABASE, Home},
     keyboard,
     keys::HostKeys,
     logging::Logging,
-    monitor, pack_files,
+    monitor,
+    output::say,
+    pack_files,
     reach::{Reach, lan_address},
     reload::{self, Reloader},
-    say,
     signals::{HostSignal, Signals},
 };
 use crate::{
     base::Metrics,
     hub::{Hub, upkeep, webhook_posts},
     kit::Catalog,
-    relay::RelayStatus,
+    relay::{self, RelayStatus, Via},
     ssh,
     store::Store,
     web,
@@ -35,6 +36,23 @@ use crate::{
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub struct WaysIn {
+    /// The address to serve on; port 0 picks a free one [default: the config's, 0.0.0.0:2222]
+    #[arg(long, value_name = "ADDR", global = true, value_parser = config::parse_address)]
+    listen: Option<SocketAddr>,
+    /// The address to serve the web pages on, or off [default: the config's, 127.0.0.1:8222]
+    #[arg(long, value_name = "ADDR", env = "ARCADE_WEB", global = true)]
+    #[arg(value_parser = |text: &str| config::parse_web_address(text).map(WebListen))]
+    web: Option<WebListen>,
+    /// Serve the web to the local network too, and show its link and QR code
+    #[arg(long, global = true)]
+    lan: bool,
+    /// Dial this SSH server or tunnel service, so that friends anywhere can come through it
+    #[arg(long, value_name = "[USER@]HOST[:PORT]", global = true)]
+    via: Option<Via>,
+}
 
 pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()> {
     let lock = home.lock()?;
@@ -146,7 +164,7 @@ async fn run(
         }
     };
     // A task of its own, which goes on while players are told goodbye.
-    relay.into_iter().for_each(|relay| _ = tokio::spawn(Arc::new(relay).keep_up()));
+    relay.into_iter().for_each(|relay| _ = tokio::spawn(relay::keep_up(relay.into())));
     tokio::select! {
         () = web::serve(web, hub.clone(), acme, probes) => {}
         () = ssh::serve(ssh, hub.clone(), keys.into_all()) => {}
