@@ -139,9 +139,7 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
         let mut program = circumstances.programs.contains(&seat);
         if score.contested {
             if let Err(why) = finished.check_win(seat) {
-                verdict
-                    .news
-                    .extend(why.map(|why| (seat, format!("This win does not rank: {why}."))));
+                verdict.news.extend(why.map(|why| (seat, why.into())));
                 continue;
             }
             program = program || circumstances.terms.is_program(seat);
@@ -174,7 +172,7 @@ impl FinishedMatch<'_> {
         began_as_person && self.circumstances.programs.contains(&seat)
     }
 
-    /// The error is the reason, where the players have not been told it already.
+    /// The error is what to tell the winner, unless they have been told already.
     fn check_win(&self, winner: Seat) -> Result<(), Option<&'static str>> {
         let terms = &self.circumstances.terms;
         let rivals: Vec<_> =
@@ -182,13 +180,13 @@ impl FinishedMatch<'_> {
         if rivals.is_empty() && !terms.against_house {
             Err(None)
         } else if self.circumstances.someone_removed {
-            Err(Some("someone was removed"))
+            Err(Some("This win does not rank: someone was removed."))
         } else if self.changed_pool(winner) {
-            Err(Some("you played part of it as a program"))
+            Err(Some("This win does not rank: you played part of it as a program."))
         } else if !terms.against_house
             && rivals.iter().all(|seat| self.outcome.barely_played.contains(seat))
         {
-            Err(Some("the match had barely begun"))
+            Err(Some("This win does not rank: the match had barely begun."))
         } else {
             Ok(())
         }

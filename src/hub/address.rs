@@ -73,28 +73,31 @@ impl Address {
 
     /// For someone who has never used ssh.
     pub fn invitation(&self, room: &RoomState) -> String {
-        let occasion = room
-            .club
-            .as_ref()
-            .map_or("Come and play".into(), |club| format!("Come and play at {club}"));
-        let link = self.join_link(room.code).map(|link| format!(" Open\n{link}\nin a browser"));
-        let Some(line) = self.join_line(room.code) else {
-            return format!(
-                "{occasion}! There is nothing to install.{}.",
-                link.unwrap_or_default()
-            );
+        let greeting = match &room.club {
+            Some(club) => format!("Come and play at {club}! There is nothing to install."),
+            None => "Come and play! There is nothing to install.".into(),
         };
-        let link = link.map(|link| link + ", or:").unwrap_or_default();
+        let steps = self.join_line(room.code).map(|line| self.first_steps(&line));
+        match (self.join_link(room.code), steps) {
+            (Some(link), Some(steps)) => {
+                format!("{greeting} Open\n{link}\nin a browser, or:\n{steps}")
+            }
+            (Some(link), None) => format!("{greeting} Open\n{link}\nin a browser."),
+            (None, Some(steps)) => format!("{greeting}\n{steps}"),
+            (None, None) => greeting,
+        }
+    }
+
+    fn first_steps(&self, line: &str) -> String {
         format!(
-            "{occasion}! There is nothing to install.{link}\n\
-             1. Open a terminal. On Windows it is Terminal or PowerShell in the Start menu, on a Mac \
+            "1. Open a terminal. On Windows it is Terminal or PowerShell in the Start menu, on a Mac \
              Terminal in Applications > Utilities, and on Linux usually Ctrl-Alt-T.\n\
              2. Paste this line, and press Enter:\n\
              {line}\n\
              3. The first time, it asks if you are sure that you want to connect. Type yes if the \
              fingerprint that it shows is:\n\
-             {}",
-            self.fingerprint
+             {fingerprint}",
+            fingerprint = self.fingerprint
         )
     }
 }

@@ -4,14 +4,10 @@ use super::{Destination, Visitor, leaderboards, people, race_against, speech};
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
-    rooms::{Invitation, Notice, RoomState},
+    rooms::{Invitation, Notice, RoomState, Session},
     scores::Query,
     store::{self, InboxEvent, InboxItem},
 };
-
-fn match_in(room: &RoomState) -> InboxEvent {
-    InboxEvent::MatchChallenge { game: room.config.game.clone(), room: room.code }
-}
 
 /// Refuses a player who may not leave a challenge for that one.
 fn check_challenger(visitor: &Visitor, other: &Player) -> Result<(), Refusal> {
@@ -55,30 +51,6 @@ async fn leave_challenge(
     Ok(visitor.hub.store.write(move |db| store::inbox::post(db, other, me, &challenge)).await?)
 }
 
-/// Returns what to tell the challenger.
-async fn challenge_to_match(
-    visitor: &Visitor,
-    other: &Player,
-    room: &RoomState,
-) -> Result<String, Refusal> {
-    check_slow(visitor, &room.config, other)?;
-    leave_challenge(visitor, other, match_in(room)).await?;
-    Ok(format!("{} will find your challenge when they next come. You need not wait.", other.name))
-}
-
-/// Makes an invitation wait for a friend who is online, since they may reload or be cut off.
-async fn keep_invitation(
-    visitor: &Visitor,
-    other: &Player,
-    room: &RoomState,
-) -> Result<(), Refusal> {
-    if check_challenger(visitor, other).is_ok() {
-        let (me, other, challenge) = (visitor.id(), other.id, match_in(room));
-        visitor.hub.store.write(move |db| store::inbox::post(db, other, me, &challenge)).await?;
-    }
-    Ok(())
-}
-
 /// The player's best on the first board whose runs can be raced and that they are on.
 async fn best_run(visitor: &Visitor) -> Result<MatchId, Refusal> {
     let mut boards = leaderboards::every_query(visitor);
@@ -108,26 +80,12 @@ pub async fn challenge_to_run(
         result.player == visitor.id() && board.is_some_and(|board| board.raceable)
     });
     let Some(own) = own else { refuse!(NotFound: "Match {run} is not a ranked run of yours") };
-    let dare = format!("to beat {} in {}", own.score, visitor.catalog().name(&own.game));
-    leave_challenge(
-        visitor,
-        other,
-        InboxEvent::RunChallenge { game: own.game, run, score: own.score },
-    )
-    .await?;
-
-    let (me, notice) = (
-        visitor.id(),
-        Notice::Text(format!(
-            "{} challenges you {dare}. It waits under Today.",
-            visitor.player().name
-        )),
-    );
-    visitor.hub.presence.tell(
-        |session| session.belongs_to(other.id) && !session.state().ignored.contains(&me),
-        &notice,
-    );
-    Ok(format!("You have challenged {} {dare}.", other.name))
+    let (name, score, game) = (visitor.player().name, own.score, visitor.catalog().name(&own.game));
+    leave_challenge(visitor, other, InboxEvent::RunChallenge { game: own.game, run, score })
+        .await?;
+    let notice = format!("{name} challenges you to beat {score} in {game}. It waits under Today.");
+    tell(visitor, other.id, notice);
+    Ok(format!("You have challenged {friend} to beat {score} in {game}.", friend = other.name))
 }
 
 /// The newest that is waiting from that player.
@@ -161,20 +119,11 @@ pub async fn follow_up(
     })
 }
 
-/// Tells the challenger at once if they are online, and under Today in any case.
-async fn decline(
-    visitor: &Visitor,
-    challenger: PlayerId,
-    item: Option<i64>,
-    what: &str,
-) -> Result<(), Refusal> {
-    let (hub, me) = (&visitor.hub, visitor.player());
-    hub.store.write(move |db| store::inbox::decline(db, me.id, challenger, item)).await?;
-    hub.presence.tell(
-        |session| session.belongs_to(challenger) && !session.state().ignored.contains(&me.id),
-        &Notice::Text(format!("{} declined your {what}.", me.name)),
-    );
-    Ok(())
+/// Reaches that player's sessions, unless they ignore this one.
+fn tell(visitor: &Visitor, other: PlayerId, text: String) {
+    let me = visitor.id();
+    let is_listening = |it: &Session| it.belongs_to(other) && !it.state().ignored.contains(&me);
+    visitor.hub.presence.tell(is_listening, &Notice::Text(text));
 }
 
 pub async fn decline_invitation(visitor: &Visitor, invitation: &Invitation) -> Result<(), Refusal> {
@@ -183,16 +132,26 @@ pub async fn decline_invitation(visitor: &Visitor, invitation: &Invitation) -> R
         item.other.id == invitation.from.id
             && matches!(item.event, InboxEvent::MatchChallenge { room, .. } if room == invitation.room)
     });
-    decline(visitor, invitation.from.id, kept.map(|item| item.id), "invitation").await
+    let (me, inviter, item) = (visitor.player(), invitation.from.id, kept.map(|item| item.id));
+    visitor.hub.store.write(move |db| store::inbox::decline(db, me.id, inviter, item)).await?;
+    tell(visitor, inviter, format!("{name} declined your invitation.", name = me.name));
+    Ok(())
 }
 
 /// Declines a challenge, or drops any other news.
 pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal> {
+    let (me, other, id) = (visitor.player(), item.other.id, item.id);
     if item.event.is_challenge() {
-        return decline(visitor, item.other.id, Some(item.id), "challenge").await;
+        visitor
+            .hub
+            .store
+            .write(move |db| store::inbox::decline(db, me.id, other, Some(id)))
+            .await?;
+        tell(visitor, other, format!("{name} declined your challenge.", name = me.name));
+    } else {
+        visitor.hub.store.write(move |db| store::inbox::dismiss(db, me.id, id)).await?;
     }
-    let (me, item) = (visitor.id(), item.id);
-    Ok(visitor.hub.store.write(move |db| store::inbox::dismiss(db, me, item)).await?)
+    Ok(())
 }
 
 /// The player by that name, if they are there to be invited, or are a friend who can find it later.
@@ -209,13 +168,22 @@ pub async fn invitee(visitor: &Visitor, name: &str) -> Result<Player, Refusal> {
 /// Returns what to tell the inviter.
 pub async fn invite(visitor: &Visitor, name: &str, room: &RoomState) -> Result<String, Refusal> {
     let other = invitee(visitor, name).await?;
+    let (me, name) = (visitor.id(), &other.name);
+    let challenge = InboxEvent::MatchChallenge { game: room.config.game.clone(), room: room.code };
     if !people::is_online(visitor, &other) {
-        return challenge_to_match(visitor, &other, room).await;
+        check_slow(visitor, &room.config, &other)?;
+        leave_challenge(visitor, &other, challenge).await?;
+        return Ok(format!(
+            "{name} will find your challenge when they next come. You need not wait."
+        ));
     }
     speech::allow(visitor)?;
-    keep_invitation(visitor, &other, room).await?;
+    // It waits for a friend too, since they may reload or be cut off.
+    if check_challenger(visitor, &other).is_ok() {
+        visitor.hub.store.write(move |db| store::inbox::post(db, other.id, me, &challenge)).await?;
+    }
     let to = visitor.catalog().name(&room.config.game);
     let notice = Notice::Invitation(Invitation { from: visitor.player(), room: room.code, to });
-    visitor.hub.presence.tell(|session| session.state().player.id == other.id, &notice);
-    Ok(format!("You have invited {}.", other.name))
+    visitor.hub.presence.tell(|session| session.belongs_to(other.id), &notice);
+    Ok(format!("You have invited {name}."))
 }

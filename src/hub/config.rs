@@ -41,11 +41,10 @@ impl ArcadeConfig {
         if !self.invitation_only || !session.player().guest || self.is_admin(session) {
             return Ok(());
         }
-        let how = if session.key.as_deref().is_some_and(is_browser) {
-            "reload this page".into()
-        } else {
-            format!("run: {} register NAME --invitation CODE", self.address.ssh())
-        };
-        refuse!(Forbidden: "This arcade is invitation-only. Ask its host for a code, then {how}");
+        if session.key.as_deref().is_some_and(is_browser) {
+            refuse!(Forbidden: "This arcade is invitation-only. Ask its host for a code, then reload this page");
+        }
+        let line = format!("{} register NAME --invitation CODE", self.address.ssh());
+        refuse!(Forbidden: "This arcade is invitation-only. Ask its host for a code, then run: {line}");
     }
 }

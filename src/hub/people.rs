@@ -2,7 +2,7 @@
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Player, Refusal, RefusalKind, refuse, text},
+    base::{Player, Refusal, refuse, text},
     engine::Slot,
     kit::Catalog,
     rooms::{Lobby, Whereabouts},
@@ -36,17 +36,13 @@ async fn choose_player(hub: &Hub, name: &str, mut online: Vec<Player>) -> Result
         let tags = online.iter().take(5).map(|guest| guest.going_by(None).name);
         refuse!("Several guests go by {wanted}. Say which: {}", text::listed(tags));
     }
-    let found = match online.pop() {
-        Some(player) => Some(player),
-        None => hub
-            .store
-            .read(move |db| store::players::named(db, &wanted))
-            .await?
-            .map(|row| row.player),
-    };
-    found.ok_or_else(|| {
-        RefusalKind::NotFound.because(format!("Nobody is called {}", text::quoted(name)))
-    })
+    if let Some(player) = online.pop() {
+        return Ok(player);
+    }
+    match hub.store.read(move |db| store::players::named(db, &wanted)).await? {
+        Some(account) => Ok(account.player),
+        None => refuse!(NotFound: "Nobody is called {}", text::quoted(name)),
+    }
 }
 
 /// A guest who is in someone else's private room has only their tag, to be found by or shown by.
@@ -92,17 +88,18 @@ pub async fn relate(
             Relation::Ignored => session.state().ignored = ids.collect(),
         }
     }
-    let what = if kind == Relation::Friend { "a friend" } else { "ignored" };
-    Ok(format!("{} is {} {what}.", other.name, if on { "now" } else { "no longer" }))
+    let name = &other.name;
+    Ok(match (kind, on) {
+        (Relation::Friend, true) => format!("{name} is now a friend."),
+        (Relation::Friend, false) => format!("{name} is no longer a friend."),
+        (Relation::Ignored, true) => format!("{name} is now ignored."),
+        (Relation::Ignored, false) => format!("{name} is no longer ignored."),
+    })
 }
 
 pub(super) fn is_online(visitor: &Visitor, other: &Player) -> bool {
-    visitor
-        .hub
-        .presence
-        .sessions_of(other.id)
-        .iter()
-        .any(|session| session.state().whereabouts.is_some())
+    let sessions = visitor.hub.presence.sessions_of(other.id);
+    sessions.iter().any(|session| session.state().whereabouts.is_some())
 }
 
 pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> String {

@@ -5,7 +5,7 @@ use crate::{
     base::{Refusal, refuse, text},
     engine::{HouseRival, MatchId, Medal, RoomConfig},
     kit::Rival,
-    store,
+    store::{Db, leaderboards, matches},
 };
 
 pub(super) async fn config(
@@ -23,28 +23,29 @@ pub(super) async fn config(
         "me" => Some(visitor.id()),
         name => Some(people::find(visitor, name).await?.id),
     };
-    visitor.read(move |db, me| {
+    let is_leader = who == "leader";
+    let find_run = move |db: Db, me| {
         let standing = match named {
-            Some(player) => store::leaderboards::standing_of(db, &chart, player)?,
-            None if who == "leader" => store::leaderboards::top(db, &chart, 1)?.pop(),
-            None => store::leaderboards::top_among_friends(db, &chart, me)?
+            Some(player) => leaderboards::standing_of(db, &chart, player)?,
+            None if is_leader => leaderboards::top(db, &chart, 1)?.pop(),
+            None => leaderboards::top_among_friends(db, &chart, me)?
                 .into_iter()
                 .find(|standing| standing.player != me),
         };
-        let rival =
-            standing.map(|standing| store::matches::get(db, standing.match_id)).transpose()?.flatten();
-        let Some(rival) = rival else {
-            let runner = match who.as_str() {
-                "leader" => "anyone".into(),
-                "friend" => "a friend".into(),
-                "me" => "you".into(),
-                name => text::quoted(name),
-            };
-            refuse!(NotFound: "There is no run by {runner} on the {} board to race yet", board.id);
-        };
-        Ok(race_against(rival.id, &rival.config))
-    })
-    .await
+        standing.map_or(Ok(None), |standing| matches::get(db, standing.match_id))
+    };
+    let (board, name) = (board.id, text::quoted(&who));
+    match (visitor.read(find_run).await?, who.as_str()) {
+        (Some(run), _) => Ok(race_against(run.id, &run.config)),
+        (_, "leader") => {
+            refuse!(NotFound: "There is no run by anyone on the {board} board to race yet")
+        }
+        (_, "friend") => {
+            refuse!(NotFound: "There is no run by a friend on the {board} board to race yet")
+        }
+        (_, "me") => refuse!(NotFound: "There is no run by you on the {board} board to race yet"),
+        _ => refuse!(NotFound: "There is no run by {name} on the {board} board to race yet"),
+    }
 }
 
 /// `None` unless `who` is one of the house's runners. A bare "gold" is one, unless it is a player.

@@ -6,7 +6,7 @@ use tokio::{sync::broadcast::error::RecvError, time::Instant};
 
 use super::Hub;
 use crate::{
-    base::RoomCode,
+    base::{Player, RoomCode},
     rooms::{Listing, Whereabouts},
     store::NewRecord,
     webhooks::{Post, PostTopic},
@@ -65,16 +65,17 @@ fn waiting_post(hub: &Hub, listing: &Listing) -> Post {
     let there = hub.presence.sessions(|session| {
         matches!(session.state().whereabouts, Some(Whereabouts::Room { room, watching: false, .. }) if room == Some(listing.room))
     });
-    let account = there.first().map(|session| session.player()).filter(|player| !player.guest);
-    let who = account.map_or("Someone".into(), |player| player.name);
+    let (game, title) = (hub.catalog.name(&listing.game), &listing.title);
+    let line = match there.first().map(|session| session.player()) {
+        Some(Player { name, guest: false, .. }) => {
+            format!("{name} is waiting for company in {game}: {title}.")
+        }
+        _ => format!("Someone is waiting for company in {game}: {title}."),
+    };
     let address = &hub.config().address;
     Post {
         event: PostTopic::Waiting,
-        lines: vec![format!(
-            "{who} is waiting for company in {}: {}.",
-            hub.catalog.name(&listing.game),
-            listing.title
-        )],
+        lines: vec![line],
         command: address.join_line(listing.room),
         link: address.join_link(listing.room),
     }
@@ -91,13 +92,15 @@ async fn post_records(hub: &Hub) {
         let Some(board) = hub.catalog.board(&result.game, &result.board) else { continue };
         let (game, record) =
             (hub.catalog.name(&result.game), board.describe(result.score, &result.details));
-        let pool = if result.bots { " among programs" } else { "" };
+        let title = board.title;
+        let line = if result.bots {
+            format!("{holder} set a new record among programs in {game} ({title}): {record}.")
+        } else {
+            format!("{holder} set a new record in {game} ({title}): {record}.")
+        };
         hub.webhooks.send(&Post {
             event: PostTopic::Record,
-            lines: vec![format!(
-                "{holder} set a new record{pool} in {game} ({}): {record}.",
-                board.title
-            )],
+            lines: vec![line],
             command: None,
             link: hub.config().address.page(&format!(
                 "/leaderboard/{}?board={}&bots={}",

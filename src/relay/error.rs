@@ -94,13 +94,12 @@ impl RelayError {
             }
             Self::HungUp => "the service has hung up. Trying again".into(),
             Self::Lost => "lost the relay. Games wait, and it is being dialled again".into(),
-            Self::PortRefused { port, key } => {
-                let cause =
-                    if (1..1024).contains(port) { "only root may have it" } else { "it is in use" };
-                format!(
-                    "the relay refuses port {port}: perhaps {cause}, or forwarding is off. Set {key} under [relay] to another, or to \"off\""
-                )
-            }
+            Self::PortRefused { port: port @ 1..1024, key } => format!(
+                "the relay refuses port {port}: perhaps only root may have it, or forwarding is off. Set {key} under [relay] to another, or to \"off\""
+            ),
+            Self::PortRefused { port, key } => format!(
+                "the relay refuses port {port}: perhaps it is in use, or forwarding is off. Set {key} under [relay] to another, or to \"off\""
+            ),
             Self::PortHeld(port) => format!(
                 "the relay still holds port {port} for the lost connection. ClientAliveInterval in its sshd_config frees it sooner"
             ),

@@ -105,9 +105,11 @@ impl Home {
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {
-                let noted = fs::read_to_string(&path).unwrap_or_default().parse::<u32>();
-                let process = noted.map_or(String::new(), |id| format!(", as process {id}"));
-                bail!("an arcade is already running in {}{process}", self.0.display())
+                let home = self.0.display();
+                match fs::read_to_string(&path).unwrap_or_default().parse::<u32>() {
+                    Ok(id) => bail!("an arcade is already running in {home}, as process {id}"),
+                    Err(_) => bail!("an arcade is already running in {home}"),
+                }
             }
             Err(TryLockError::Error(error)) => {
                 Err(error).with_context(|| format!("cannot lock {}", path.display()))

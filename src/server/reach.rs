@@ -130,10 +130,8 @@ impl Reach {
                 "Friends anywhere can come, if that name leads here. To find out, run: arcade doctor".into()
             }
             None if self.lan.is_some() || has_lan_web => format!("Anyone on this network can come.\n{widen}"),
-            None => {
-                let who = if self.ssh.ip().is_loopback() { "" } else { ", and ssh from this network" };
-                format!("Only this machine can come{who}. For phones in this house, add: --lan\n{widen}")
-            }
+            None if self.ssh.ip().is_loopback() => format!("Only this machine can come. For phones in this house, add: --lan\n{widen}"),
+            None => format!("Only this machine can come, and ssh from this network. For phones in this house, add: --lan\n{widen}"),
         }
     }
 
