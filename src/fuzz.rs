@@ -160,7 +160,10 @@ pub fn keys(bytes: &[u8]) {
 pub fn messages(bytes: &[u8]) {
     let Ok(message) = serde_json::from_slice(bytes) else { return };
     let row = |label| Row {
-        options: vec![OptionField { label, values: vec!["on".into(), "off".into()], chosen: 0 }],
+        options: vec![OptionField {
+            values: vec!["on".into(), "off".into()],
+            ..OptionField::new(label, label)
+        }],
         input: Some(pages::TextInput::new(label, 4)),
         ..Row::item(label, "open")
     };

@@ -18,6 +18,7 @@ use crate::{
     render::html::taps::{self, Meaning},
     rooms::Command,
     term::{Link, Message},
+    ui::keys::STEERING,
 };
 
 /// Long enough to fetch a code from another app, which on a phone cuts the connection.
@@ -110,7 +111,7 @@ pub async fn obey(message: Message, visit: &mut Visit) {
                 Some(Meaning::Intent(intent)) => _ = send(Ok(intent), visit).await,
                 Some(Meaning::Nothing) => visit.surface.redraw(),
                 // Steering goes on for a moment after any match.
-                None if tap.value.starts_with("steer-") => {}
+                None if STEERING.iter().any(|it| it.name == tap.value) => {}
                 None => _ = send(Err(taps::too_late()), visit).await,
             }
         }

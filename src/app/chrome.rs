@@ -26,14 +26,34 @@ const FEWEST_TITLE_COLUMNS: i32 = 24;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ToastKind {
+    /// It is about the last key, so the next one clears it.
+    Refusal,
+    /// What has just been done.
+    Done,
+    Notice,
+    /// From elsewhere, so a change of page does not outdate it.
+    News,
+    /// Calls the player to their match in that room.
+    Alert(RoomCode),
+}
+
+impl ToastKind {
+    fn hue(self) -> Hue {
+        match self {
+            Self::Refusal => Hue::Red,
+            Self::Done => Hue::Green,
+            Self::Notice | Self::News => Hue::Gold,
+            Self::Alert(_) => Hue::Orange,
+        }
+    }
+}
+
 struct Toast {
     text: String,
-    hue: Hue,
+    kind: ToastKind,
     until: Instant,
-    /// News from elsewhere, which a change of screen does not outdate.
-    lasting: bool,
-    /// The room whose match it calls the player to, if it is an alert.
-    calls_to: Option<RoomCode>,
 }
 
 #[derive(Default)]
@@ -49,7 +69,7 @@ pub struct Chrome {
 
 impl Chrome {
     pub fn toast(&self) -> Option<(&str, Hue)> {
-        self.toast.as_ref().map(|toast| (&*toast.text, toast.hue))
+        self.toast.as_ref().map(|toast| (&*toast.text, toast.kind.hue()))
     }
 
     /// All that is listened for, over this page.
@@ -57,34 +77,27 @@ impl Chrome {
         if self.help.is_some() { help::controls() } else { view.controls() }.with(EVERYWHERE)
     }
 
-    pub fn say(&mut self, text: impl ToString, hue: Hue) {
+    pub fn say(&mut self, text: impl ToString, kind: ToastKind) {
         let text = text.to_string();
-        let until = Instant::now() + Duration::from_millis(3000 + 60 * text.len() as u64);
-        self.toast = Some(Toast { text, hue, until, lasting: false, calls_to: None });
-    }
-
-    pub fn announce(&mut self, text: impl ToString) {
-        // News must not hide why the last key was refused.
-        if let Some(error) = self.toast.take_if(|toast| toast.hue == Hue::Red) {
-            return self.say(format!("{}. {}", error.text, text.to_string()), Hue::Red);
-        }
-        self.say(text, Hue::Gold);
-        self.toast.iter_mut().for_each(|toast| toast.lasting = true);
-    }
-
-    /// Stays until the player goes to another screen, or for as long as a move may take.
-    pub fn alert(&mut self, room: RoomCode, text: String) {
-        let until = Instant::now() + ALERT_LIFE;
-        self.toast =
-            Some(Toast { text, hue: Hue::Orange, until, lasting: false, calls_to: Some(room) });
+        let life = match kind {
+            ToastKind::Alert(_) => ALERT_LIFE,
+            _ => Duration::from_millis(3000 + 60 * text.len() as u64),
+        };
+        self.toast = Some(match self.toast.take() {
+            // News must not hide why the last key was refused.
+            Some(old) if old.kind == ToastKind::Refusal && kind == ToastKind::News => {
+                Toast { text: format!("{}. {text}", old.text), until: old.until + life, ..old }
+            }
+            _ => Toast { text, kind, until: Instant::now() + life },
+        });
     }
 
     pub fn alert_for(&self) -> Option<RoomCode> {
-        self.toast.as_ref()?.calls_to
+        if let ToastKind::Alert(room) = self.toast.as_ref()?.kind { Some(room) } else { None }
     }
 
-    pub fn drop_alert(&mut self) {
-        self.toast.take_if(|toast| toast.calls_to.is_some());
+    pub fn drop_toast(&mut self) {
+        self.toast = None;
     }
 
     pub fn covers_page(&self) -> bool {
@@ -93,16 +106,16 @@ impl Chrome {
 
     pub fn turn_page(&mut self) {
         self.help = None;
-        self.toast.take_if(|toast| !toast.lasting);
+        self.toast.take_if(|toast| toast.kind != ToastKind::News);
     }
 
     pub fn invite(&mut self, invitation: Invitation) {
         self.invitation = Some((invitation, Instant::now() + INVITATION_LIFE));
     }
 
-    /// An error is about the last key, so the next one clears it. Returns whether there was one.
+    /// Returns whether there was one.
     pub fn clear_error(&mut self) -> bool {
-        self.toast.take_if(|toast| toast.hue == Hue::Red).is_some()
+        self.toast.take_if(|toast| toast.kind == ToastKind::Refusal).is_some()
     }
 
     pub fn next_expiry(&self) -> Option<Instant> {
@@ -150,7 +163,7 @@ impl Chrome {
         self.cramped = canvas.width < width || canvas.height < height;
         if self.cramped {
             canvas.paragraph(0, &format!("Too small: needs at least {width}x{height}"), Ink::BOLD);
-            if let Some(Toast { text, hue, .. }) = &self.toast {
+            if let Some((text, hue)) = self.toast() {
                 canvas.paragraph(canvas.height / 2, text, hue.ink());
             }
             return;
@@ -184,7 +197,7 @@ impl Chrome {
                 canvas.rows(bottom, 1).hints(&view.hints(), view.controls().is_text);
             }
         }
-        if let Some(Toast { text, hue, .. }) = &self.toast {
+        if let Some((text, hue)) = self.toast() {
             let mut strip = canvas.part(0, toast_top, toast_width, toast_rows);
             strip.fill(" ", hue.fill());
             strip.part(1, 0, strip.width - 2, toast_rows).paragraph(0, text, hue.fill());
@@ -206,15 +219,15 @@ impl Chrome {
             side.text(0, y, &visitor.player().name, Ink::FOCUS);
         }
         let mut hints = view.hints();
-        if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
-            side.paragraph(y + 2, &format!("{} invites you to {to}", from.name), Ink::WIN);
+        if let Some((invitation, _)) = &self.invitation {
+            side.paragraph(y + 2, &invites(invitation), Ink::WIN);
             hints.splice(..0, [ACCEPT.hint(), DECLINE.hint()]);
         }
         side.hints_in_a_column(&hints);
     }
 
     fn draw_header(&self, row: &mut Canvas, view: &PageView, visitor: &Visitor) {
-        if let Some((Invitation { from, to, .. }, _)) = &self.invitation {
+        if let Some((invitation, _)) = &self.invitation {
             let ink = Hue::Gold.fill();
             row.fill(" ", ink);
             let mut right = row.width;
@@ -228,8 +241,7 @@ impl Chrome {
                 place.on_click(Some(Press::Action(action)));
                 place.text(0, 0, &button, ink);
             }
-            let words = format!("{} invites you to {to}", from.name);
-            row.text(1, 0, &shortened(&words, right - 1), ink.bold());
+            row.text(1, 0, &shortened(&invites(invitation), right - 1), ink.bold());
             return;
         }
         let (title, name) = (&view.page.title.to_string(), visitor.player().name);
@@ -263,6 +275,10 @@ impl Chrome {
     }
 }
 
+fn invites(Invitation { from, to, .. }: &Invitation) -> String {
+    format!("{name} invites you to {to}", name = from.name)
+}
+
 fn draw_reminder(row: &mut Canvas, text: &str) {
     let ink = Hue::Orange.fill();
     row.fill(" ", ink);
@@ -278,8 +294,8 @@ mod tests {
     #[test]
     fn news_is_shown_after_a_refusal_and_not_in_its_place() {
         let mut chrome = Chrome::default();
-        chrome.say("That name is taken", Hue::Red);
-        chrome.announce("bob is online");
+        chrome.say("That name is taken", ToastKind::Refusal);
+        chrome.say("bob is online", ToastKind::News);
         assert_eq!(chrome.toast(), Some(("That name is taken. bob is online", Hue::Red)));
     }
 }

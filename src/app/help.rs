@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
     let advice = if view.page.copyable().is_some() { ON_COPYING } else { view.controls().advice };
     let text = format!("{}\n\n{advice}", view.help());
     let (text, width) = (text.trim_end(), (canvas.width - 6).min(68));
-    let actions = view.keys(canvas.keymap());
+    let actions = view.keys(canvas.keymap(), false);
     let indent = actions.iter().map(|(keys, _)| width_of(keys) + 2).max().unwrap_or(0);
     let mut lines: Vec<_> = wrapped(text, width).into_iter().map(|line| (0, "", line)).collect();
     lines.push((0, "", "".into()));
@@ -40,7 +40,11 @@ pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
         dialog.text(0, y, keys, Ink::FOCUS);
         dialog.text(*x, y, line, Ink::PLAIN);
     }
-    let more = if lines.len() > rows { format!("{scroll_keys} scroll. ") } else { String::new() };
-    let quit = if width >= 40 { " Ctrl-C quits." } else { "" };
-    dialog.centred(dialog.height - 1, &format!("{more}{back} closes.{quit}"), Ink::QUIET);
+    let ways_on = [
+        (lines.len() > rows).then(|| format!("{scroll_keys} scroll.")),
+        Some(format!("{back} closes.")),
+        (width >= 40).then(|| "Ctrl-C quits.".into()),
+    ];
+    let ways_on: Vec<_> = ways_on.into_iter().flatten().collect();
+    dialog.centred(dialog.height - 1, &ways_on.join(" "), Ink::QUIET);
 }

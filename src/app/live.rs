@@ -115,8 +115,8 @@ fn layout_name(layout: Layout) -> &'static str {
 fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<String>> {
     let keymap = visitor.settings().keys;
     let bound = controls.actions.iter().flat_map(|&action| keymap.keys(action));
-    let all = bound.chain(controls.typed_moves.chars().map(Key::Char)).map(String::from);
-    let all = all.filter(|name| !is_browsers_key(name));
+    let all = bound.chain(controls.typed_moves.chars().map(Key::Char));
+    let all = all.filter(|&key| !is_browsers_key(key)).map(String::from);
     (!ListCursor::waits_for_key(page)).then(|| all.collect())
 }
 

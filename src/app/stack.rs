@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::surface::Surface;
+use super::{chrome::ToastKind, surface::Surface};
 use crate::{
     base::{Refusal, RoomCode},
     hub::{Destination, RoomSession, Visitor, joining, room_codes},
@@ -24,7 +24,7 @@ use crate::{
     render::view::{PageView, Reaction, ViewState},
     rooms::{ClientMode, Command, Playback, RoomPreview},
     ui::{
-        Hue, KeyAction, Press,
+        KeyAction, Press,
         keys::{CONFIRM, LOOK_AWAY, REFUSED, TIME_UP},
     },
 };
@@ -236,7 +236,7 @@ impl Stack {
             PageChange::Top(next) => self.follow(next, surface).await,
             PageChange::CoveredRoom(step) => {
                 if let Err(why) = Box::pin(self.follow_covered_room(step, surface)).await {
-                    surface.say(why, Hue::Red);
+                    surface.say(why, ToastKind::Refusal);
                 }
             }
         }
@@ -252,7 +252,7 @@ impl Stack {
         if matches!(step, Step::Reload)
             && let Step::Announce(text) = model.load().await?
         {
-            surface.announce(text);
+            surface.say(text, ToastKind::News);
         }
         let old = view.replace(model.view().await?);
         surface.tell_news(view, &old, false);
@@ -340,13 +340,13 @@ impl Stack {
         let mut is_current = false;
         loop {
             let step = next.unwrap_or_else(|why| {
-                surface.say(why, Hue::Red);
+                surface.say(why, ToastKind::Refusal);
                 Step::Stay
             });
             next = match step {
                 Step::Quiet | Step::Scene(_) | Step::Stay => break,
-                Step::Say(text) => break surface.say(text, Hue::Green),
-                Step::Announce(text) => break surface.announce(text),
+                Step::Say(text) => break surface.say(text, ToastKind::Done),
+                Step::Announce(text) => break surface.say(text, ToastKind::News),
                 Step::Quit => {
                     self.has_quit = true;
                     return self.close_down_to(1, surface).await;
@@ -366,7 +366,7 @@ impl Stack {
                     let old = view.replace(page);
                     surface.page_changed(view, &old);
                 }
-                Err(why) => surface.say(why, Hue::Red),
+                Err(why) => surface.say(why, ToastKind::Refusal),
             }
         }
     }
@@ -408,11 +408,11 @@ impl Stack {
             }
             Step::Done(text) => {
                 self.close_down_to(beneath, surface).await;
-                surface.say(text, Hue::Green);
+                surface.say(text, ToastKind::Done);
             }
             Step::Home(text) => {
                 self.close_down_to(1, surface).await;
-                text.into_iter().for_each(|text| surface.say(text, Hue::Gold));
+                text.into_iter().for_each(|text| surface.say(text, ToastKind::Notice));
             }
             Step::ToRoom(command) => {
                 let step = match (command, self.layers.get_mut(ROOM)) {

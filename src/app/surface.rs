@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{
     cells::Cells,
-    chrome::Chrome,
+    chrome::{Chrome, ToastKind},
     live::{Cue, LivePage, Outdated},
 };
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
     hub::Visitor,
     pages::{Page, find},
     render::view::{LobbyFocus, MatchView, PageView, ViewState},
-    ui::Hue,
 };
 
 /// Why a player is being called.
@@ -61,13 +60,8 @@ impl Surface {
         }
     }
 
-    pub fn say(&mut self, text: impl ToString, hue: Hue) {
-        self.chrome.say(text, hue);
-        self.redraw();
-    }
-
-    pub fn announce(&mut self, text: String) {
-        self.chrome.announce(text);
+    pub fn say(&mut self, text: impl ToString, kind: ToastKind) {
+        self.chrome.say(text, kind);
         self.redraw();
     }
 
@@ -86,7 +80,7 @@ impl Surface {
         match &mut self.medium {
             Medium::Terminal(cells) => {
                 cells.terminal.copy(text);
-                self.say("Copied, if your terminal allows it.", Hue::Green);
+                self.say("Copied, if your terminal allows it.", ToastKind::Done);
             }
             Medium::Browser(page) => page.cue(Cue::Copy(text.into())),
         }
@@ -182,8 +176,8 @@ impl Surface {
             self.ring(AlertKind::Mention);
         }
         if let Some(line) = lines.last().filter(|_| view.match_view().is_some() && !shows_chat) {
-            let hue = if is_mentioned { Hue::Gold } else { Hue::Green };
-            self.say(format!("{}: {}", line.from.name, line.text), hue);
+            let kind = if is_mentioned { ToastKind::Notice } else { ToastKind::Done };
+            self.say(format!("{}: {}", line.from.name, line.text), kind);
         }
     }
 

@@ -12,6 +12,7 @@ use tokio::time::Instant;
 use super::{
     browser,
     cells::Cells,
+    chrome::ToastKind,
     reminder::Reminder,
     stack::{Entrance, Stack},
     surface::{AlertKind, Medium, Surface},
@@ -237,7 +238,7 @@ impl Visit {
         });
         let has_ended = std::mem::replace(&mut self.had_alerted_match, has_match) && !has_match;
         if is_seen || has_ended || (has_match && self.surface.chrome.reminder.is_some()) {
-            self.surface.chrome.drop_alert();
+            self.surface.chrome.drop_toast();
             self.surface.redraw();
         }
     }
@@ -245,7 +246,7 @@ impl Visit {
     async fn notice(&mut self, notice: Notice) {
         let chrome = &mut self.surface.chrome;
         match notice {
-            Notice::Text(text) | Notice::Earned(text) => chrome.announce(text),
+            Notice::Text(text) | Notice::Earned(text) => chrome.say(text, ToastKind::News),
             Notice::Alert(alert)
                 if !chrome.covers_page() && self.stack.shows_match_in(alert.room) =>
             {
@@ -253,7 +254,8 @@ impl Visit {
             }
             Notice::Alert(alert) => {
                 self.had_alerted_match = false;
-                chrome.alert(alert.room, news::describe_alert(&self.visitor, &alert));
+                chrome
+                    .say(news::describe_alert(&self.visitor, &alert), ToastKind::Alert(alert.room));
                 self.surface.ring(AlertKind::Turn);
             }
             Notice::Invitation(invitation) => {
@@ -268,7 +270,10 @@ impl Visit {
                 if has_moved
                     && party.is_some_and(|it| it.room.host == Some(self.visitor.player().id))
                 {
-                    chrome.announce("The link has changed. Send it to anyone who is cut off.");
+                    chrome.say(
+                        "The link has changed. Send it to anyone who is cut off.",
+                        ToastKind::News,
+                    );
                 }
                 self.follow(Ok(Step::Stay)).await;
             }

@@ -100,9 +100,9 @@ impl Dialogue<'_> {
     }
 
     /// Scripts are asked twice too, so that one line too many never becomes the password.
-    async fn ask_twice(&mut self, what: &str) -> Result<String, Refusal> {
-        let password = self.ask(&format!("{what}:")).await?;
-        if password != self.ask(&format!("{what} again:")).await? {
+    async fn ask_twice(&mut self, question: &str, again: &str) -> Result<String, Refusal> {
+        let password = self.ask(question).await?;
+        if password != self.ask(again).await? {
             refuse!(Invalid: "The two passwords differ");
         }
         Ok(password)
@@ -134,7 +134,7 @@ impl Dialogue<'_> {
         if !account::is_name_free(&self.visitor, &name.parse()?).await {
             refuse!("The name {name} is taken");
         }
-        self.ask_twice("Password").await.map(Some)
+        self.ask_twice("Password:", "Password again:").await.map(Some)
     }
 
     async fn register(&mut self, name: &str, invitation: Option<String>) -> Result<Reply, Refusal> {
@@ -172,7 +172,7 @@ impl Dialogue<'_> {
             refuse!("{NO_ACCOUNT}");
         }
         let proof = self.ask_for_proof(proof::needed_without_key(&self.visitor).await?).await?;
-        let new = self.ask_twice("New password").await?;
+        let new = self.ask_twice("New password:", "New password again:").await?;
         let text = passwords::set(&self.visitor, &new, proof.as_deref()).await?;
         Ok(Reply::answer(text, Answer::HasPassword(true)))
     }
@@ -208,10 +208,15 @@ impl Dialogue<'_> {
 }
 
 fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
-    let loss = if visitor.has_ssh_key() { "lose your key" } else { "forget your password" };
-    format!(
-        "Your recovery code is {code}\nKeep it safe. It is shown only now, and gets you back in once if you {loss}."
-    )
+    let advice = match visitor.has_ssh_key() {
+        true => {
+            "Keep it safe. It is shown only now, and gets you back in once if you lose your key."
+        }
+        false => {
+            "Keep it safe. It is shown only now, and gets you back in once if you forget your password."
+        }
+    };
+    format!("Your recovery code is {code}\n{advice}")
 }
 
 /// Signs in with a link or recovery code. Returns the lines of advice that go with that.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     accounts::is_browser,
-    base::{Nickname, Refusal, Secret, TextTable, text::listed},
+    base::{Nickname, Player, Refusal, Secret, TextTable, text::listed},
     engine::{MatchId, erased},
     hub::{
         Destination, Visitor, account, challenges, clubs, history_table, people, profile, saves,
@@ -32,7 +32,7 @@ pub enum Reply {
         json: Value,
     },
     Go(Destination),
-    /// Likewise, under a nickname.
+    /// Goes there under a nickname.
     GoAs(Destination, Nickname),
     Replay(MatchId),
     Export,
@@ -153,7 +153,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
         Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
         Command::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
-        Command::Whoami => whoami(visitor, ""),
+        Command::Whoami => whoami(visitor),
         Command::Register { name, invitation } => {
             Reply::Access(AccountCommand::Register { name, invitation })
         }
@@ -254,18 +254,22 @@ fn play(
 }
 
 pub(super) fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
-    let what = match visitor.key() {
-        Some(key) if is_browser(key) => "browser is signed in",
-        Some(_) => "key is added",
-        None => "session is signed in",
-    };
-    advice.push(format!("This {what}. You are "));
-    whoami(visitor, &advice.join("\n"))
+    let name = visitor.player().name;
+    advice.push(match visitor.key() {
+        Some(key) if is_browser(key) => format!("This browser is signed in. You are {name}"),
+        Some(_) => format!("This key is added. You are {name}"),
+        None => format!("This session is signed in. You are {name}"),
+    });
+    identity(visitor, advice.join("\n"))
 }
 
-fn whoami(visitor: &Visitor, lead: &str) -> Reply {
+fn whoami(visitor: &Visitor) -> Reply {
+    let Player { name, guest, .. } = visitor.player();
+    identity(visitor, if guest { format!("{name} (a guest)") } else { name.to_string() })
+}
+
+fn identity(visitor: &Visitor, text: String) -> Reply {
     let player = visitor.player();
-    let text = format!("{lead}{}{}", player.name, if player.guest { " (a guest)" } else { "" });
     Reply::answer(
         text,
         Answer::Identity { name: &player.name, guest: player.guest, key: visitor.key() },
@@ -313,11 +317,10 @@ async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refus
         None => visitor.player(),
     };
     let profile = profile::read(visitor, player, 10).await?;
-    let since =
-        profile.since.map(|since| format!(", here since {}", since.day())).unwrap_or_default();
+    let heading = match profile.since {
+        Some(since) => format!("{}, here since {}", profile.heading(), since.day()),
+        None => profile.heading(),
+    };
     let blocks = plain::blocks(&pages::profile::blocks(&profile));
-    Ok(Reply::answer(
-        format!("{}{since}\n\n{blocks}", profile.heading()),
-        Answer::Profile((&profile).into()),
-    ))
+    Ok(Reply::answer(format!("{heading}\n\n{blocks}"), Answer::Profile((&profile).into())))
 }

@@ -15,7 +15,7 @@ const WAYS_TO_LOOK: [&str; 4] = ["look", "help", "?", ""];
 /// "dark", or "boards 3" where a row has several options.
 fn setting(at: usize, row: &Row, words: &str) -> Result<Intent, Refusal> {
     for (option, field) in row.options.iter().enumerate() {
-        let wanted = words.strip_prefix(&plain::option_name(field)).unwrap_or(words).trim();
+        let wanted = words.strip_prefix(&field.word).unwrap_or(words).trim();
         if let Some(value) =
             field.values.iter().position(|value| value.eq_ignore_ascii_case(wanted))
         {
@@ -90,13 +90,15 @@ impl Reader<'_> {
     /// `None` if the player cancels, or the input is over.
     async fn answer(&mut self, input: &TextInput) -> Result<Option<String>, Refusal> {
         let answer = if input.is_secret() {
-            let can_hide = self.console.has_terminal();
-            let how = if can_hide { "hidden" } else { "which may show: ssh -t hides it" };
-            let question = format!("{}, {how}. ! cancels.", input.label);
+            let label = input.label;
+            let question = match self.console.has_terminal() {
+                true => format!("{label}, hidden. ! cancels."),
+                false => format!("{label}, which may show: ssh -t hides it. ! cancels."),
+            };
             let _ = self.console.print_question(&question).await;
             self.console.read_secret().await?
         } else {
-            let _ = self.console.print(&[format!("{} ! cancels.", input.question())]).await;
+            let _ = self.console.print(&[format!("{}? ! cancels.", input.label)]).await;
             self.line().await?
         };
         Ok(answer.filter(|answer| answer != "!"))

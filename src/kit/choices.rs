@@ -121,7 +121,8 @@ impl<C: Clone + Send + Sync + 'static> AnyChosen for Chosen<C> {
     fn filled_in(&self, fields: &[OptionField]) -> PlayRequest {
         let mut choices = self.choices.clone();
         for option in &self.table.options {
-            if let Some(field) = fields.iter().find(|field| Some(field.label) == option.label) {
+            let Some(blank) = &option.blank else { continue };
+            if let Some(field) = fields.iter().find(|field| field.word == blank.word) {
                 (option.set)(&mut choices, field.value());
             }
         }

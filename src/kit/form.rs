@@ -3,15 +3,26 @@
 use super::{Library, PlayRequest, Way};
 
 /// One thing to choose.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct OptionField {
+    /// What is typed for it in line mode. It also tells it from a game's other fields.
+    pub word: String,
+    /// A terminal has room for 11 characters.
     pub label: &'static str,
+    pub long_label: Option<&'static str>,
+    /// What a browser shows for 0, where that is no amount.
+    pub zero_label: Option<&'static str>,
+    /// As on a command line.
     pub values: Vec<String>,
     /// An index into `values`.
     pub chosen: usize,
 }
 
 impl OptionField {
+    pub fn new(word: &str, label: &'static str) -> Self {
+        Self { word: word.into(), label, ..Self::default() }
+    }
+
     pub fn value(&self) -> &str {
         &self.values[self.chosen]
     }

@@ -83,8 +83,8 @@ type Offerer<C> = Box<dyn Fn(&C, &Library) -> Vec<String> + Send + Sync>;
 /// One thing to choose, which is kept in a game's own type of choices, `C`.
 pub struct GameOption<C> {
     pub(super) flag: &'static str,
-    /// Without one, the option is only for the command line.
-    pub(super) label: Option<&'static str>,
+    /// Its field before it has values. Without one, the option is only for the command line.
+    pub(super) blank: Option<OptionField>,
     pub(super) get: Getter<C>,
     pub(super) set: Setter<C>,
     argument: Arg,
@@ -117,7 +117,7 @@ impl<C: Clone + 'static> GameOption<C> {
     ) -> Self {
         Self {
             flag,
-            label: None,
+            blank: None,
             get: Box::new(move |choices| get(choices).to_string()),
             set: Box::new(move |choices, text| match text.parse() {
                 Ok(value) => set(choices, value),
@@ -147,7 +147,23 @@ impl<C: Clone + 'static> GameOption<C> {
 
     /// Puts it on forms.
     pub fn label(self, label: &'static str) -> Self {
-        Self { label: Some(label), ..self }
+        Self { blank: Some(OptionField::new(&self.flag.replace('-', " "), label)), ..self }
+    }
+
+    /// For a field that is not typed as its flag is.
+    pub fn typed_as(self, word: &str) -> Self {
+        Self { blank: self.blank.map(|it| OptionField { word: word.into(), ..it }), ..self }
+    }
+
+    pub fn long_label(self, label: &'static str) -> Self {
+        Self { blank: self.blank.map(|it| OptionField { long_label: Some(label), ..it }), ..self }
+    }
+
+    /// Puts it on forms, as the seconds for each move.
+    pub fn labelled_as_clock(self) -> Self {
+        let blank =
+            OptionField { zero_label: Some("none"), ..OptionField::new("clock", "Clock (s)") };
+        Self { blank: Some(blank), ..self }.long_label("Clock in seconds")
     }
 
     /// The range and the default are added to it.
@@ -212,19 +228,19 @@ impl<C: Clone + 'static> GameOption<C> {
         library: &Library,
     ) -> Option<OptionField> {
         let is_shown = (self.applies)(choices) && (is_private || !self.is_for_friends);
-        let label = self.label.filter(|_| is_shown)?;
+        let blank = self.blank.clone().filter(|_| is_shown)?;
         let (mut values, value) = ((self.offered)(choices, library), (self.get)(choices));
         let chosen = values.iter().position(|offered| *offered == value).unwrap_or(values.len());
         if chosen == values.len() {
             values.push(value);
         }
-        Some(OptionField { label, values, chosen })
+        Some(OptionField { values, chosen, ..blank })
     }
 
     /// As `--flag=value`.
     pub(super) fn listed(&self, choices: &C, usual: &C) -> Option<String> {
         let value = (self.get)(choices);
-        let is_shown = self.label.is_some() && (self.applies)(choices);
+        let is_shown = self.blank.is_some() && (self.applies)(choices);
         (is_shown && (self.is_listed_when_usual || value != (self.get)(usual)))
             .then(|| format!("--{}={value}", self.flag))
     }

@@ -117,7 +117,7 @@ fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> FormPage {
     FormPage::new(
         "Sign out",
         format!("{warning} Type yes to go on."),
-        vec![TextInput::new("Sure?", 3)],
+        vec![TextInput::new("Confirm", 3)],
         visitor,
         |visitor, typed| async move {
             if typed[0].eq_ignore_ascii_case("yes") {
@@ -138,7 +138,7 @@ async fn key_removal_prompt(
     Ok(FormPage::new(
         "Remove a key",
         with_proof(&explanation, proof),
-        [TextInput::new("Sure?", 3)].into_iter().chain(proof.map(proof_input)).collect(),
+        [TextInput::new("Confirm", 3)].into_iter().chain(proof.map(proof_input)).collect(),
         &(visitor.clone(), fingerprint.to_owned()),
         |(visitor, key), typed| async move {
             if !typed[0].eq_ignore_ascii_case("yes") {

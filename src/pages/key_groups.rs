@@ -14,29 +14,34 @@ pub struct KeyGroup {
     /// Where they are used.
     pub title: String,
     pub controls: Controls,
+    pub is_game: bool,
+}
+
+fn group(title: &str, controls: Controls) -> KeyGroup {
+    KeyGroup { title: capitalised(title), controls: controls.with(EVERYWHERE), is_game: false }
 }
 
 pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
-    let mut groups = Vec::new();
-    let mut add = |title: &str, controls: Controls| {
-        groups.push(KeyGroup { title: capitalised(title), controls: controls.with(EVERYWHERE) });
-    };
-    add("everywhere", Controls::of(&[EVERYWHERE, LIST, setup::ACTIONS]));
+    let mut groups = vec![group("everywhere", Controls::of(&[EVERYWHERE, LIST, setup::ACTIONS]))];
     for actions in [room::ON_STANDINGS, room::WATCHING, room::playing(&Controls::default())] {
-        add("rooms", Controls::of(&[actions]));
+        groups.push(group("rooms", Controls::of(&[actions])));
     }
-    add("rooms", Controls::of(&[room::IN_MENU, LIST]));
+    groups.push(group("rooms", Controls::of(&[room::IN_MENU, LIST])));
     for info in catalog.games() {
+        let game = |controls| KeyGroup { is_game: true, ..group(info.name, controls) };
         for variant in &info.variants {
-            add(info.name, variant.controls(true).with(room::playing(&variant.controls(true))));
-            add(info.name, variant.controls(false).with(room::WATCHING));
-            add(info.name, variant.controls(false).with(room::WATCHING_FRIENDS));
-            add("replays", variant.controls(false).with(replay::ACTIONS));
+            groups.extend([
+                game(variant.controls(true).with(room::playing(&variant.controls(true)))),
+                game(variant.controls(false).with(room::WATCHING)),
+                game(variant.controls(false).with(room::WATCHING_FRIENDS)),
+                group("replays", variant.controls(false).with(replay::ACTIONS)),
+            ]);
         }
     }
+    let mut add = |title, controls| groups.push(group(title, controls));
     add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby::ACTIONS]) });
     add("forms", Controls::text(FORM));
-    add("handouts", Controls::of(&[COPYING]));
+    add("copying", Controls::of(&[COPYING]));
     for (title, actions) in [
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),
@@ -53,18 +58,12 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     groups
 }
 
-/// Every key that has two uses somewhere, in words.
-pub fn clashes(groups: &[KeyGroup], keymap: &Keymap) -> Vec<String> {
-    let mut found = Vec::new();
-    for KeyGroup { title, controls } in groups {
-        found.extend(keymap.clashes(controls).iter().map(|clash| format!("{title}: {clash}")));
-    }
-    found
-}
-
-/// The first that a change would add. A new action's default may clash with a key that a player
+/// The first clash that a change would add. A new action's default may clash with a key that a player
 /// chose before it existed, which must not stop them from changing others.
 pub fn new_clash(groups: &[KeyGroup], before: &Keymap, after: &Keymap) -> Option<String> {
-    let old = clashes(groups, before);
-    clashes(groups, after).into_iter().find(|clash| !old.contains(clash))
+    groups.iter().find_map(|KeyGroup { title, controls, .. }| {
+        let old = before.clashes(controls);
+        let clash = after.clashes(controls).into_iter().find(|clash| !old.contains(clash))?;
+        Some(format!("{title}: {clash}"))
+    })
 }

@@ -16,7 +16,7 @@ use crate::{
     hub::{self, Visitor},
     kit::OptionField,
     term::Key,
-    ui::{KeyAction, Keymap, STEERING_PRESETS, is_browsers_key, is_fixed, keys::*},
+    ui::{KeyAction, Keymap, STEERING_PRESETS, is_fixed, keys::*},
 };
 
 const RESET: KeyAction = KeyAction::new(
@@ -52,7 +52,7 @@ fn steering_row(keymap: &Keymap) -> Row {
         values.push("your own".into());
     }
     Row {
-        options: vec![OptionField { label: "Steering", values, chosen }],
+        options: vec![OptionField { values, chosen, ..OptionField::new("steering", "Steering") }],
         offers: vec![Offer::turning(&[LEFT, RIGHT], "change")],
         ..Row::of(["Steering"])
     }
@@ -73,21 +73,17 @@ impl KeysPage {
             actions.retain(|(_, action)| *action != REDRAW);
         }
         // The games' keys are the ones that people come for.
-        let is_game = |group: usize| visitor.catalog().find(&groups[group].title).is_ok();
-        actions.sort_by_key(|&(group, action)| (!STEERING.contains(&action), !is_game(group)));
+        actions
+            .sort_by_key(|&(group, action)| (!STEERING.contains(&action), !groups[group].is_game));
         Self { visitor, groups: groups.into(), actions: actions.into() }
     }
 
     fn action_row(&self, group: usize, action: KeyAction, keymap: &Keymap) -> Row {
         let star = if keymap.own_key(action).is_some() { "*" } else { "" };
-        let keys = format!("{star}{}", keymap.all_names(action));
-        let is_kept_by_browser =
-            |name: &&str| self.visitor.is_in_browser() && is_browsers_key(name);
-        let keys =
-            keys.split(' ').filter(|name| !is_kept_by_browser(name)).collect::<Vec<_>>().join(" ");
+        let keys = format!("{star}{}", keymap.all_names(action, self.visitor.is_in_browser()));
         Row {
             key: Some(action.name.into()),
-            offers: vec![Offer::primary("change"), Offer::of(&RESET)],
+            offers: vec![Offer::primary("change"), Offer::of(&RESET).typed_as("usual key")],
             ..Row::of([keys, format!("{} ({})", action.meaning, self.groups[group].title)])
         }
     }

@@ -99,27 +99,36 @@ fn tabs(query: &Query, boards: &[Query]) -> Vec<Tabs> {
     all
 }
 
-pub fn table(board: &LeaderboardPage) -> DataTable {
-    let table_of = |standings: &[Standing]| {
-        let mut table = DataTable::from(board.table_of(standings.iter(), false));
-        for (row, standing) in table.rows.iter_mut().zip(standings) {
-            row.is_own = board.is_own(standing);
-            row.links.push((NAME_COLUMN, LinkTarget::Player(standing.name.clone())));
-            if board.can_replay(standing) {
-                row.replay = Some(standing.match_id);
-                row.offers.push(Offer::primary("replay"));
-                row.offers.extend(board.query.board.raceable.then(|| Offer::of(&RACE)));
-            }
+/// Those of a board's standings, under its title.
+pub fn ranking<'a>(
+    board: &LeaderboardPage,
+    standings: impl Iterator<Item = &'a Standing> + Clone,
+) -> DataTable {
+    let text = board.table_of(standings.clone(), false);
+    let row = |(cells, standing): (_, &Standing)| {
+        let replay = board.can_replay(standing).then_some(standing.match_id);
+        let race = replay.filter(|_| board.query.board.raceable).map(|_| Offer::of(&RACE));
+        Row {
+            key: Some(standing.name.to_string()),
+            rank: Some(standing.rank),
+            is_own: board.is_own(standing),
+            links: vec![(NAME_COLUMN, LinkTarget::Player(standing.name.clone()))],
+            offers: replay.map(|_| Offer::primary("replay")).into_iter().chain(race).collect(),
+            replay,
+            ..Row::of(cells)
         }
-        table
     };
+    let rows = text.rows().iter().zip(standings).map(row);
+    DataTable { columns: text.headings().to_vec(), ..DataTable::menu(board.title(), rows) }
+}
+
+fn table(board: &LeaderboardPage) -> DataTable {
     let period = period_in_words(board.query.period);
     DataTable {
-        heading: board.title(),
         when_empty: format!("Nobody is on this board ({period}). Play, and be the first."),
-        around_you: table_of(&board.neighbours).rows,
+        around_you: ranking(board, board.neighbours.iter()).rows,
         note: board.next_place(),
-        ..table_of(&board.rows)
+        ..ranking(board, board.rows.iter())
     }
 }
 

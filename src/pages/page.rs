@@ -10,7 +10,7 @@ use super::{
     room::{Briefing, JoinDetails, Lineup, People, RoomStatus, ScoreCard, Tournament},
 };
 use crate::{
-    base::{Refusal, RoomCode, TextTable, refuse},
+    base::{Refusal, RoomCode, refuse},
     engine::{MatchId, RoomConfig},
     kit::OptionField,
     scores::Query,
@@ -287,6 +287,8 @@ pub struct Offer {
     pub priority: Priority,
     /// Where a button needs more words than a footer has space for.
     pub longer_label: Option<&'static str>,
+    /// What is typed for it in line mode, if that is not the end of its action's name.
+    pub word: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -309,6 +311,7 @@ impl Offer {
             actions: std::slice::from_ref(action),
             label,
             longer_label: None,
+            word: None,
             confirmation: None,
             priority: Priority::Timely,
         }
@@ -324,11 +327,20 @@ impl Offer {
     }
 
     pub const fn turning(actions: &'static [KeyAction; 2], label: &'static str) -> Self {
-        Self { actions, label, confirmation: None, priority: Priority::Timely, longer_label: None }
+        Self { actions, ..Self::labelled(&actions[0], label) }
     }
 
     pub const fn hint(&self) -> Hint {
         Hint::of(self.actions, self.label)
+    }
+
+    pub const fn typed_as(self, word: &'static str) -> Self {
+        Self { word: Some(word), ..self }
+    }
+
+    pub fn word(&self) -> &'static str {
+        let name = self.actions[0].name;
+        self.word.unwrap_or(name.rsplit_once('.').map_or(name, |(_, end)| end))
     }
 
     pub const fn or_longer(self, label: &'static str) -> Self {
@@ -416,18 +428,13 @@ impl DataTable {
     }
 }
 
-impl From<TextTable> for DataTable {
-    fn from(table: TextTable) -> Self {
-        let rows = table.rows().iter().map(Row::of).collect();
-        Self { columns: table.headings().to_vec(), rows, ..Self::default() }
-    }
-}
-
 #[derive(Default)]
 pub struct Row {
     pub cells: Vec<String>,
-    /// Tells it from the other rows, where its first cell does not.
+    /// Tells it from the other rows, in a list whose rows can come, go or move.
     pub key: Option<String>,
+    /// In a ranking.
+    pub rank: Option<u32>,
     pub mark: Option<Mark>,
     pub is_own: bool,
     /// So far, and the goal.
@@ -447,10 +454,6 @@ pub struct Row {
 impl Row {
     pub fn of(cells: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { cells: cells.into_iter().map(|cell| cell.to_string()).collect(), ..Self::default() }
-    }
-
-    pub fn identity(&self) -> &str {
-        self.key.as_ref().unwrap_or(&self.cells[0])
     }
 
     /// A menu's row, with what choosing it does.
@@ -524,10 +527,6 @@ impl TextInput {
 
     pub fn is_secret(&self) -> bool {
         matches!(self.kind, InputKind::Password | InputKind::NewPassword)
-    }
-
-    pub fn question(&self) -> String {
-        format!("{}?", self.label.trim_end_matches('?'))
     }
 
     /// Long enough for the whole message that a code came in.

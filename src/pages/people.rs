@@ -54,12 +54,18 @@ pub fn table(people: &[Acquaintance]) -> DataTable {
         ];
         let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let friend = match person.friend {
-            true => Offer { label: "unfriend", ..Offer::dangerous(&FRIEND, "again to unfriend") },
+            true => Offer { label: "unfriend", ..Offer::dangerous(&FRIEND, "again to unfriend") }
+                .typed_as("unfriend"),
             false => Offer::of(&FRIEND),
         };
-        let ignore = Offer::labelled(&IGNORE, if person.ignored { "unignore" } else { "ignore" });
-        let offers = [Offer::of(&CHALLENGE), friend, Offer::of(&WATCH), ignore, Offer::of(&DARE)];
+        let ignore = match person.ignored {
+            true => Offer::labelled(&IGNORE, "unignore").typed_as("unignore"),
+            false => Offer::of(&IGNORE),
+        };
+        let dare = Offer::of(&DARE).typed_as("beat me");
+        let offers = [Offer::of(&CHALLENGE), friend, Offer::of(&WATCH), ignore, dare];
         Row {
+            key: Some(person.player.id.0.to_string()),
             offers: [Offer::primary("profile")].into_iter().chain(offers).collect(),
             ..Row::of([&*person.player.name, &person.doing, &marks])
         }

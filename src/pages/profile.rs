@@ -26,11 +26,14 @@ fn career(profile: &Profile) -> Facts {
     facts.push(("Earned", format!("{} achievements", count_earned(&profile.trophies))));
     // They are newest first, so of two equal places this is the later.
     if let Some(best) = profile.honours.iter().min_by_key(|honour| honour.champion.rank) {
-        let more = match profile.honours.len() - 1 {
-            0 => String::new(),
-            others => format!(", and {others} more"),
-        };
-        facts.push(("Seasons", format!("{} in {}{more}", best.place(), best.board)));
+        let (place, board) = (best.place(), &best.board);
+        facts.push((
+            "Seasons",
+            match profile.honours.len() - 1 {
+                0 => format!("{place} in {board}"),
+                others => format!("{place} in {board}, and {others} more"),
+            },
+        ));
     }
     let graph = |(game, ratings): &(&str, Vec<u32>)| {
         (format!("{} rating", profile.catalog.name(game)), ratings.clone())
@@ -68,6 +71,7 @@ fn recent_matches(profile: &Profile) -> DataTable {
         let (game, when) =
             (profile.catalog.name(&past.game), profile.now.how_long_since(past.finished));
         Row {
+            key: Some(past.id.to_string()),
             replay: past.has_replay.then_some(past.id),
             offers: past.has_replay.then(|| Offer::primary("replay")).into_iter().collect(),
             ..Row::of([game, past.describe_result(), with, when, past.title.clone()])
@@ -136,7 +140,7 @@ impl Model for ProfilePage {
                     replay it.\n\nPrivate matches show only to those who played them.";
         Ok(Page {
             actions: &[TROPHIES],
-            offers: vec![Offer::of(&TROPHIES).or_longer("achievements")],
+            offers: vec![Offer::of(&TROPHIES).or_longer("achievements").typed_as("earned")],
             place: (self.player.id == self.visitor.id()).then_some("history".into()),
             ..Page::new(title, help, blocks(&profile))
         })

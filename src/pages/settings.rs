@@ -33,15 +33,15 @@ fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
 }
 
 fn row<T: Copy + PartialEq>(
-    label: &'static str,
+    (word, label): (&str, &'static str),
     values: &[T],
     current: T,
-    word: fn(T) -> &'static str,
+    name: fn(T) -> &'static str,
 ) -> Row {
     let chosen = values.iter().position(|value| *value == current).unwrap_or(0);
-    let values = values.iter().map(|&value| word(value).into()).collect();
+    let values = values.iter().map(|&value| name(value).into()).collect();
     Row {
-        options: vec![OptionField { label, values, chosen }],
+        options: vec![OptionField { values, chosen, ..OptionField::new(word, label) }],
         offers: vec![Offer::turning(&[LEFT, CHANGE], "change")],
         ..Row::of([label])
     }
@@ -49,19 +49,25 @@ fn row<T: Copy + PartialEq>(
 
 fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
     let switch =
-        |label, is_on| row(label, &SWITCH, is_on, |is_on| if is_on { "on" } else { "off" });
+        |names, is_on| row(names, &SWITCH, is_on, |is_on| if is_on { "on" } else { "off" });
     let (colours, glyphs) = (or_automatic(Colours::ALL), or_automatic(Glyphs::ALL));
     let keys = if settings.keys == Keymap::default() { "Keys" } else { "Keys, your own" };
     [
-        row("Theme", Theme::ALL, settings.theme, Theme::word)
+        row(("theme", "Theme"), Theme::ALL, settings.theme, Theme::word)
             .explained(settings.theme.description()),
-        row("Colours", &colours, settings.colours, |it| it.map_or("automatic", Colours::word))
-            .explained("How many your terminal can show"),
-        row("Characters", &glyphs, settings.glyphs, |it| it.map_or("automatic", Glyphs::word))
-            .explained("If lines look broken, try cjk or ascii"),
-        switch("Motion", settings.motion).explained("Confetti and countdowns"),
-        switch("Mouse", settings.mouse).explained("Off leaves it free for selecting text"),
-        switch("Bell", settings.bell).explained("Rings for your turn, and for invitations"),
+        row(("colours", "Colours"), &colours, settings.colours, |it| {
+            it.map_or("automatic", Colours::word)
+        })
+        .explained("How many your terminal can show"),
+        row(("characters", "Characters"), &glyphs, settings.glyphs, |it| {
+            it.map_or("automatic", Glyphs::word)
+        })
+        .explained("If lines look broken, try cjk or ascii"),
+        switch(("motion", "Motion"), settings.motion).explained("Confetti and countdowns"),
+        switch(("mouse", "Mouse"), settings.mouse)
+            .explained("Off leaves it free for selecting text"),
+        switch(("bell", "Bell"), settings.bell)
+            .explained("Rings for your turn, and for invitations"),
         Row::item(keys, "open").explained("Steering presets, and any key changed"),
     ]
 }
@@ -102,7 +108,7 @@ impl Model for SettingsPage {
         };
         let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings())));
         let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
-        let list = Block::List(DataTable::menu("Settings", rows));
+        let list = Block::List(DataTable::menu("", rows));
         Ok(Page {
             actions: ACTIONS,
             ..Page::new("Settings", help, vec![list, last]).at("settings")

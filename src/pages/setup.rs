@@ -51,7 +51,8 @@ impl Listed {
         let words = [SINGLE_MATCH].into_iter().chain(formats.clone().map(|format| format.word()));
         let at = formats.copied().position(|offered| Some(offered) == format);
         let (values, chosen) = (words.map(String::from).collect(), at.map_or(0, |at| at + 1));
-        self.format_field = Some(OptionField { label: "Format", values, chosen });
+        self.format_field =
+            Some(OptionField { values, chosen, ..OptionField::new("format", "Format") });
     }
 
     fn format(&self) -> Option<TournamentFormat> {

@@ -118,12 +118,13 @@ pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
 fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
     let mut lines = Vec::new();
     for ghost in daily.ghosts.iter().rev() {
-        let who = if ghost.house { "the house" } else { "leads today" };
-        let mark = Some(mark_of(daily.score.is_some_and(|score| score > ghost.score)));
-        lines.push(TextLine {
-            mark,
-            ..Tone::Plain.line(format!("{:3}  {}, {who}", ghost.score, ghost.name))
-        });
+        let (name, score) = (&ghost.name, ghost.score);
+        let text = match ghost.house {
+            true => format!("{score:3}  {name}, the house"),
+            false => format!("{score:3}  {name}, leads today"),
+        };
+        let mark = Some(mark_of(daily.score.is_some_and(|own| own > score)));
+        lines.push(TextLine { mark, ..Tone::Plain.line(text) });
     }
     lines.push(Tone::Gold.line(match (&daily.to_beat, daily.done) {
         (Some(target), _) => format!("You race {}, on the same food.", target.name),

@@ -25,6 +25,7 @@ pub fn table(heading: &str, trophies: &[PlayerAchievement]) -> DataTable {
         let Achievement { title, description, reward, goal, .. } = trophy.achievement;
         let unlocks = reward.map(|reward| reward.to_string()).unwrap_or_default();
         Row {
+            key: Some(trophy.achievement.id.into()),
             mark: Some(if trophy.earned.is_some() { Mark::Star } else { Mark::Locked }),
             progress: Some((trophy.progress, *goal)),
             detail: vec![Tone::Strong.line(format!("{description}."))],

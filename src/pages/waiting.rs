@@ -19,7 +19,7 @@ pub struct WaitingPage {
 impl Model for WaitingPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let why = format!("{TOO_MANY_WRONG_CODES}. Yours is tried in a few seconds.");
-        let nothing_to_choose = DataTable::menu("One moment", []).or_else(&why);
+        let nothing_to_choose = DataTable::menu("", []).or_else(&why);
         Ok(Page::new("One moment", why, vec![Block::List(nothing_to_choose)]))
     }
 

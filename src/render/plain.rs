@@ -2,7 +2,6 @@
 
 use crate::{
     base::{TextTable, text::listed},
-    kit::OptionField,
     pages::{Block, DataTable, Facts, Offer, Page, Row},
     ui::keys::{CONFIRM, NEXT},
 };
@@ -48,12 +47,7 @@ pub fn blocks(blocks: &[Block]) -> String {
 
 /// What is typed for an offer. `None` for one that choosing a row or a value does.
 pub fn word(offer: &Offer) -> Option<&'static str> {
-    matches!(offer.actions, [only] if ![CONFIRM, NEXT].contains(only)).then_some(offer.label)
-}
-
-/// "clock", for the option "Clock (s)".
-pub fn option_name(option: &OptionField) -> String {
-    option.label.split(" (").next().unwrap_or_default().to_lowercase()
+    matches!(offer.actions, [only] if ![CONFIRM, NEXT].contains(only)).then(|| offer.word())
 }
 
 /// "6. Bell: on, or else off."
@@ -62,11 +56,7 @@ fn numbered_row(number: usize, row: &Row) -> String {
     let mut text = format!("{number}. {}", cells.cloned().collect::<Vec<_>>().join(", "));
     for option in &row.options {
         let others = option.values.iter().filter(|value| *value != option.value());
-        let label = if option.label == row.cells[0] {
-            String::new()
-        } else {
-            format!(". {}", option.label)
-        };
+        let label = if row.game.is_none() { String::new() } else { format!(". {}", option.label) };
         text += &format!(
             "{label}: {}, or else {}",
             option.value(),
@@ -87,7 +77,7 @@ fn instructions(page: &Page) -> String {
     {
         let option = &row.options[0];
         let example = &option.values[option.neighbour(1)];
-        let name = if row.options.len() > 1 { option_name(option) + " " } else { String::new() };
+        let name = if row.options.len() > 1 { format!("{} ", option.word) } else { String::new() };
         ways.push(format!("a number and a value, such as {} {name}{example}", at + 1));
     }
     let mut words: Vec<_> = offers().filter_map(word).collect();

@@ -41,6 +41,15 @@ pub enum Press {
     Action(KeyAction),
     /// A click on the thing that the screen gave this number.
     Pick(usize),
+    /// A click on one of a page's tabs, which are counted across their groups.
+    Tab(usize),
+    /// A click on an arrow beside one of the current row's options.
+    Turn {
+        option: usize,
+        by: isize,
+    },
+    /// A click that brings that game into sight in the lobby.
+    ScrollTo(usize),
     /// A key that no action has: text, or part of a typed move.
     Typed(Key),
 }
@@ -197,8 +206,10 @@ pub mod keys {
     pub const STEERING: &[KeyAction] = &[STEER_UP, STEER_LEFT, STEER_DOWN, STEER_RIGHT];
 }
 
-/// Whether a browser keeps the key of that name for itself, whatever is bound to it.
-pub fn is_browsers_key(name: &str) -> bool {
-    name.ends_with("Tab")
-        || name.strip_prefix("Ctrl-").is_some_and(|letter| "ACFLNPRTVWXZ".contains(letter))
+/// Whether a browser keeps the key for itself, whatever is bound to it.
+pub fn is_browsers_key(key: Key) -> bool {
+    match key {
+        Key::Ctrl(letter) => "acflnprtvwxz".contains(letter),
+        key => matches!(key, Key::Tab | Key::BackTab),
+    }
 }

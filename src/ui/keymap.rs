@@ -1,10 +1,10 @@
 //! One player's keys: each action's defaults, except where they have chosen their own.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Controls, Hint, KeyAction, Press, TextField, keys::STEERING};
+use super::{Controls, Hint, KeyAction, Press, TextField, is_browsers_key, keys::STEERING};
 use crate::term::Key;
 
 /// Each with its keys for up, left, down and right.
@@ -19,6 +19,24 @@ pub const STEERING_PRESETS: [(&str, &str); 6] = [
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keymap(Option<Arc<BTreeMap<String, Key>>>);
+
+/// A key that has two uses on one screen.
+#[derive(Debug, PartialEq)]
+pub enum Clash {
+    Actions(Key, KeyAction, KeyAction),
+    TypedMove(Key),
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Actions(key, a, b) => {
+                write!(f, "{key} would both {} and {}", a.meaning, b.meaning)
+            }
+            Self::TypedMove(key) => write!(f, "{key} is needed for typing moves"),
+        }
+    }
+}
 
 /// These always do what they do by default, so that nobody can lock themselves out.
 pub fn is_fixed(key: Key) -> bool {
@@ -86,23 +104,22 @@ impl Keymap {
         }
     }
 
-    pub fn all_names(&self, action: KeyAction) -> String {
-        self.keys(action).map(String::from).collect::<Vec<_>>().join(" ")
+    pub fn all_names(&self, action: KeyAction, is_browser: bool) -> String {
+        let usable = self.keys(action).filter(|&key| !(is_browser && is_browsers_key(key)));
+        usable.map(String::from).collect::<Vec<_>>().join(" ")
     }
 
-    /// The keys that have two uses on a screen, in words.
-    pub fn clashes(&self, controls: &Controls) -> Vec<String> {
+    pub fn clashes(&self, controls: &Controls) -> Vec<Clash> {
         let mut clashes = Vec::new();
         for (at, &action) in controls.actions.iter().enumerate() {
             for key in self.keys(action).filter(|&key| !(controls.is_text && TextField::uses(key)))
             {
                 let shares_it = |other: &&KeyAction| self.keys(**other).any(|own| own == key);
-                if let Some(other) = controls.actions[..at].iter().find(shares_it) {
-                    clashes
-                        .push(format!("{key} would both {} and {}", other.meaning, action.meaning));
+                if let Some(&other) = controls.actions[..at].iter().find(shares_it) {
+                    clashes.push(Clash::Actions(key, other, action));
                 }
                 if matches!(key, Key::Char(c) if controls.typed_moves.contains(c)) {
-                    clashes.push(format!("{key} is needed for typing moves"));
+                    clashes.push(Clash::TypedMove(key));
                 }
             }
         }
@@ -154,10 +171,13 @@ mod tests {
     fn a_clash_names_both_uses() {
         let mut keymap = Keymap::default();
         let controls = Controls { typed_moves: "e", ..Controls::of(&[STEERING, &[PAUSE]]) };
-        assert_eq!(keymap.clashes(&controls), [""; 0]);
+        let clashes = |keymap: &Keymap| {
+            keymap.clashes(&controls).iter().map(Clash::to_string).collect::<Vec<_>>()
+        };
+        assert_eq!(clashes(&keymap), [""; 0]);
         keymap.bind(PAUSE, Some(Key::Char('k')));
-        assert_eq!(keymap.clashes(&controls), ["k would both steer up and pause, or go on"]);
+        assert_eq!(clashes(&keymap), ["k would both steer up and pause, or go on"]);
         keymap.bind(PAUSE, Some(Key::Char('e')));
-        assert_eq!(keymap.clashes(&controls), ["e is needed for typing moves"]);
+        assert_eq!(clashes(&keymap), ["e is needed for typing moves"]);
     }
 }

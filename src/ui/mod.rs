@@ -10,7 +10,6 @@ mod ink;
 mod keymap;
 mod needs;
 mod selection;
-mod tabs;
 mod theme;
 pub mod widgets;
 
@@ -23,5 +22,4 @@ pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use needs::Needs;
 pub use selection::Selection;
-pub use tabs::Tab;
 pub use theme::{Look, Theme};

@@ -22,7 +22,7 @@ fn ways_in(visitor: &Visitor, root: &Root) -> Markup {
     html! {
         section.hero {
             h1 { (html::logo()) }
-            p { (games) ", with friends. There is nothing to install." }
+            p { (format!("{games}, with friends. There is nothing to install.")) }
             @if config.invitation_only { p { "This arcade is invitation-only." } }
             a.button.primary.large href=(root.address("/play")) { "Play in the browser" }
             @if links::offers_ssh(visitor) {
@@ -49,7 +49,7 @@ fn who_is_here(visitor: &Visitor, root: &Root) -> Markup {
                         span { (describe_whereabouts(&online.whereabouts, visitor.catalog())) }
                     }
                 }
-                @if lobby.count() > MOST_LISTED { li { "and " (lobby.count() - MOST_LISTED) " more" } }
+                @if lobby.count() > MOST_LISTED { li { (format!("and {} more", lobby.count() - MOST_LISTED)) } }
             }
         }
         section.panel {

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     games::GamesConfig,
     kit::Catalog,
-    pages::key_groups::{clashes, key_groups, new_clash},
+    pages::key_groups::{key_groups, new_clash},
     term::Key,
     ui::{Keymap, STEERING_PRESETS},
 };
@@ -15,7 +15,9 @@ fn no_two_actions_on_a_screen_share_a_key_or_a_name() {
     let mut keymap = Keymap::default();
     for preset in (0..STEERING_PRESETS.len()).map(Some).chain([None]) {
         keymap.steer_with(preset);
-        assert_eq!(clashes(&groups, &keymap), [""; 0]);
+        for group in &groups {
+            assert_eq!(keymap.clashes(&group.controls), [], "{}", group.title);
+        }
     }
     let actions: Vec<_> = groups.iter().flat_map(|group| &group.controls.actions).collect();
     for action in &actions {

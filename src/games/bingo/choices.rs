@@ -241,12 +241,12 @@ fn options() -> Vec<GameOption<HallChoices>> {
             .for_friends()
             .clap(|flag| flag.overrides_with("pattern")),
         Row::new("pace", paces, |hall| &mut hall.pace)
-            .label("Pace (s)")
+            .label("Pace (s)").long_label("Pace in seconds")
             .help("seconds between calls, 0.05 to 30")
             .in_words(|hall| hall.pace.describe())
             .for_friends(),
         Row::new("daub", Values::words("HOW"), |hall| &mut hall.daub)
-            .label("Marking")
+            .label("Marking").typed_as("marking")
             .help("who marks the cards")
             .in_words(|_| "marking by hand".into())
             .for_friends(),
@@ -270,7 +270,7 @@ fn options() -> Vec<GameOption<HallChoices>> {
                 hall.pack = (name != NUMBERS).then_some(PackName { name, kind: PackKind::Words })
             },
         )
-        .label("Words")
+        .label("Words").typed_as("words")
         .help("play with the words of a pack that `packs` lists, of room, or with numbers")
         .offering(|_, library| [vec![NUMBERS.into()], library.names(PackKind::Words)].concat())
         .for_friends()

@@ -22,7 +22,7 @@ use crate::{
 const MARK_KEY: KeyAction =
     KeyAction::new("bingo.mark", &[Key::Char(' ')], "mark", "mark the number at the cursor");
 pub const CLAIM_KEY: KeyAction =
-    KeyAction::new("bingo.claim", &[Key::Char('b')], "Bingo!", "call Bingo!");
+    KeyAction::new("bingo.claim", &[Key::Char('b')], "Bingo!", "call Bingo");
 const CARDS_KEY: KeyAction = KeyAction::new(
     "bingo.cards",
     &[Key::Char('c')],

@@ -144,7 +144,7 @@ fn options() -> Vec<GameOption<DiceChoices>> {
                 table.settings.is_timed_alone = table.company == Company::Alone;
             },
         )
-        .label("Clock (s)")
+        .labelled_as_clock()
         .help("Seconds for each turn")
         .default_in_help("30 with friends, no clock when alone")
         .shown_if(|table| table.company == Company::Friends)

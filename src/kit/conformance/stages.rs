@@ -138,6 +138,7 @@ impl Performance {
                     matches!(key, Key::Char(c) if controls.typed_moves.contains(c))
                 }
                 Press::Pick(_) => true,
+                Press::Tab(_) | Press::Turn { .. } | Press::ScrollTo(_) => false,
             };
             assert!(can_be_pressed, "{what} needs {press:?}, which is not listened for");
             response = screen.press(press, scene);

@@ -70,6 +70,7 @@ fn options<B: Board>() -> Vec<DuelOption<B::Settings>> {
     .clap(|flag| flag.group(WAY_FLAGS).num_args(0..=1).default_missing_value("medium"));
     let first = DuelOption::new("first", Values::words("WHO"), |duel| &mut duel.first)
         .label("First move")
+        .typed_as("first move")
         .help("Who moves first")
         .in_words(|duel| match duel.first {
             First::Random => "the first move by lot".into(),
@@ -81,7 +82,7 @@ fn options<B: Board>() -> Vec<DuelOption<B::Settings>> {
         |duel| duel.move_seconds.unwrap_or(0),
         |duel, seconds| duel.move_seconds = (seconds > 0).then_some(seconds),
     )
-    .label("Clock (s)")
+    .labelled_as_clock()
     .help("seconds for each move, or 0 for no clock")
     .in_words(|duel| format!("{} a move", counted(duel.move_seconds.unwrap_or(0), "second")))
     .for_friends();

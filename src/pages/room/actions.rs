@@ -93,8 +93,8 @@ pub const IN_MENU: &[KeyAction] = &[MENU, LEFT, RIGHT, NEXT];
 /// Beside a game with these controls. No letter leaves it, and while someone steers, none turns
 /// away from it.
 pub fn playing(game: &Controls) -> &'static [KeyAction] {
-    if game.actions.iter().any(|action| action.label == PAUSE.label) {
-        // It is played alone, and pauses itself.
+    if game.actions.iter().any(|action| action.default_keys.contains(&PAUSE.default_keys[0])) {
+        // It is played alone, and has that key to pause itself.
         &[TALK, MENU, LEAVE, BACK, YES, NO]
     } else if game.actions.contains(&STEER_UP) {
         &[TALK, MENU, LEAVE, BACK, PAUSE, YES, NO]

@@ -45,9 +45,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         None => info.briefing,
     };
     let keymap = visitor.settings().keys;
-    let last_key = words
-        .action
-        .map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning.trim_end_matches('!')));
+    let last_key = words.action.map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning));
     let briefing = Briefing {
         name: info.name,
         hue: info.hue,

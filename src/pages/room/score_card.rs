@@ -4,7 +4,7 @@ use crate::{
     base::Refusal,
     engine::{Leaderboard, Outcome},
     hub::{RoomSession, Visitor, leaderboards, query_of},
-    pages::DataTable,
+    pages::{DataTable, leaderboard::ranking},
     rooms::Play,
     scores::{LeaderboardPage, Query},
 };
@@ -45,13 +45,13 @@ impl ScoreCard {
         };
         let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
         let race = raced.zip(outcome.points).map(|((score, name), points)| {
-            let verb = if points > *score { "beat" } else { "did not beat" };
-            format!("You {verb} {name}'s {score}.")
+            if points > *score {
+                format!("You beat {name}'s {score}.")
+            } else {
+                format!("You did not beat {name}'s {score}.")
+            }
         });
-        let mut top_ten = DataTable::from(board.table_of(board.shown(), false));
-        for (row, standing) in top_ten.rows.iter_mut().zip(board.shown()) {
-            row.is_own = board.is_own(standing);
-        }
+        let shown: Vec<_> = board.shown().collect();
         let when_empty = match board.query.day {
             Some(_) => "That day is over.",
             None => "Nobody is on this board yet.",
@@ -61,7 +61,7 @@ impl ScoreCard {
             figures: outcome.card.clone(),
             news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
             place,
-            top_ten: DataTable { heading: board.title(), ..top_ten }.or_else(when_empty),
+            top_ten: ranking(board, shown.into_iter()).or_else(when_empty),
         }
     }
 }

@@ -48,7 +48,7 @@ fn graph(label: &str, values: &[u32]) -> Markup {
     };
     html! {
         p { (label) ": " (values.last().unwrap_or(&0)) }
-        svg.graph viewBox="0 0 400 60" role="img" aria-label={ "Between " (low) " and " (high) } {
+        svg.graph viewBox="0 0 400 60" role="img" aria-label=(format!("Between {low} and {high}")) {
             polyline points=(values.iter().enumerate().map(point).collect::<String>()) {}
         }
     }

@@ -39,7 +39,7 @@ fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: bool
     html! {
         @if offers.peek().is_some() {
             details.more {
-                summary aria-label={ "More for " (row.cells[0]) } data-cursor[has_cursor] { "•••" }
+                summary aria-label=(format!("More for {}", row.cells[0])) data-cursor[has_cursor] { "•••" }
                 div.panel { @for offer in offers { (button(row, offer, "", false)) } }
             }
         }
@@ -60,7 +60,7 @@ pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
 /// A value is named as on a command line, which reads badly in a list.
 fn in_words(option: &OptionField, value: &str) -> String {
     match value {
-        "0" if option.label.starts_with("Clock") => "none".into(),
+        "0" if let Some(label) = option.zero_label => label.into(),
         _ => value.replace('-', " "),
     }
 }
@@ -68,7 +68,7 @@ fn in_words(option: &OptionField, value: &str) -> String {
 fn option(number: usize, option: &OptionField, has_cursor: bool) -> Markup {
     html! {
         label.option {
-            span { (option.label.replace("(s)", "in seconds")) }
+            span { (option.long_label.unwrap_or(option.label)) }
             select name="option" data-cursor[has_cursor] {
                 @for (at, value) in option.values.iter().enumerate() {
                     option value={ (number) " " (at) } selected[at == option.chosen] { (in_words(option, value)) }
@@ -136,7 +136,7 @@ pub fn list(list: &DataTable, page: &Page, cursor: usize, root: &Root) -> Markup
         @for (heading, rows) in [(&*list.heading, 0..split), (second_heading, split..list.rows.len())] {
             @if !rows.is_empty() {
                 section.menu {
-                    h2.unseen[heading == page.title.name] { bdi { (heading) } }
+                    @if !heading.is_empty() { h2 { bdi { (heading) } } }
                     ul { @for at in rows {
                         li data-row=(stamp(at, &list.rows[at])) {
                             (menu_row(&list.rows[at], page, at == cursor, has_input && at == list.start, root))

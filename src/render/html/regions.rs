@@ -12,7 +12,7 @@ use crate::{
     },
     render::view::{LEAVING, PageView, ViewState},
     rooms::Invitation,
-    ui::{Drawing, Hue, Keymap, is_browsers_key, keys::*},
+    ui::{Drawing, Hue, Keymap, keys::*},
 };
 
 /// What goes over any page.
@@ -93,12 +93,8 @@ fn offers(page: &Page) -> Markup {
 
 /// What is always at hand, but for what has a control elsewhere on the page.
 fn tools(page: &Page) -> Markup {
-    let (timely, tools): (Vec<&Offer>, Vec<_>) =
-        page.offers.iter().partition(|it| it.priority == Priority::Timely);
-    let is_elsewhere = |tool: &Offer| {
-        [MENU, TALK].contains(&tool.actions[0]) || timely.iter().any(|it| label(it) == label(tool))
-    };
-    html! { @for tool in tools.into_iter().filter(|tool| !is_elsewhere(tool)) { (offer(tool, "")) } }
+    let tools = page.offers.iter().filter(|it| it.priority != Priority::Timely);
+    html! { @for tool in tools.filter(|it| ![MENU, TALK].contains(&it.actions[0])) { (offer(tool, "")) } }
 }
 
 fn reminder(text: &str) -> Markup {
@@ -136,7 +132,7 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
                 @for paragraph in view.help().split("\n\n") { p { (paragraph) } }
                 div.for-keys {
                     p { (view.controls().advice) }
-                    dl { @for (keys, meaning) in view.keys(keymap).iter().filter(|(keys, _)| !is_browsers_key(keys)) {
+                    dl { @for (keys, meaning) in view.keys(keymap, true) {
                         dt { kbd { (keys) } } dd { (capitalised(meaning)) }
                     } }
                 }

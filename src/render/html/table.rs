@@ -6,7 +6,7 @@ use super::{Root, blocks::mark, list::row_offers, taps::stamp};
 use crate::pages::{DataTable, Row};
 
 fn is_ranking(table: &DataTable) -> bool {
-    table.columns.first().is_some_and(|first| first == "#")
+    table.rows.first().is_some_and(|row| row.rank.is_some())
 }
 
 fn is_further(table: &DataTable, column: usize) -> bool {
@@ -37,7 +37,7 @@ pub fn table(table: &DataTable, root: Option<&Root>, cursor: Option<usize>) -> M
     let is_own_out_of_sight = is_live && !table.rows.iter().any(|row| row.is_own);
     let line = |row: &Row, at: Option<usize>| {
         html! {
-            tr.first[is_ranking && row.cells[0] == "1"].own[row.is_own]
+            tr.first[row.rank == Some(1)].own[row.is_own]
                 data-row=[at.filter(|_| has_offers).map(|at| stamp(at, row))]
             {
                 @for column in 0..row.cells.len() { (cell(table, row, column, root)) }
@@ -69,5 +69,5 @@ pub fn table(table: &DataTable, root: Option<&Root>, cursor: Option<usize>) -> M
 }
 
 pub fn panel(it: &DataTable, root: Option<&Root>, cursor: Option<usize>) -> Markup {
-    html! { section.panel { h2 { (it.heading) } (table(it, root, cursor)) } }
+    html! { section.panel { @if !it.heading.is_empty() { h2 { (it.heading) } } (table(it, root, cursor)) } }
 }

@@ -36,7 +36,9 @@ pub fn digest(value: impl Hash) -> u32 {
 }
 
 fn digest_of(row: &Row) -> u32 {
-    digest((row.identity(), row.offers.iter().map(|offer| offer.label).collect::<Vec<_>>()))
+    // A row with no key is the same only while it reads the same.
+    let shown = row.key.is_none().then(|| &row.cells[0]);
+    digest((&row.key, shown, row.offers.iter().map(|offer| offer.label).collect::<Vec<_>>()))
 }
 
 pub fn stamp(at: usize, row: &Row) -> String {

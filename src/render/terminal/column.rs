@@ -5,9 +5,9 @@ use super::{
     podium,
 };
 use crate::{
-    pages::{Block, DataTable, Facts, Page, Tabs},
-    render::view::{FIRST_TAB, ListCursor},
-    ui::{Canvas, Hue, Ink, Tab, widgets::width_of},
+    pages::{Block, DataTable, Facts, Page},
+    render::view::ListCursor,
+    ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 
 const LARGEST: (i32, i32) = (110, 42);
@@ -34,15 +34,6 @@ fn draw_facts(panel: &mut Canvas, Facts { facts, graphs, .. }: &Facts) {
         let x = panel.text(0, y, &format!("{label} {} ", values.last().unwrap_or(&0)), Ink::BOLD);
         panel.text(x, y, &graph(values, panel.width - x), Hue::Violet.ink());
     }
-}
-
-/// `before` is how many tabs the page has above these.
-fn draw_tabs(row: &mut Canvas, tabs: &Tabs, before: usize) {
-    let numbered = tabs.tabs.iter().zip(FIRST_TAB + before..);
-    let tabs: Vec<_> = numbered
-        .map(|(tab, click)| Tab { label: tab.label.clone(), click, is_current: tab.is_current })
-        .collect();
-    row.tabs(&tabs, if before == 0 { Hue::Pink.fill().bold() } else { Hue::Cyan.fill() });
 }
 
 fn is_panel(block: &Block) -> bool {
@@ -73,7 +64,7 @@ fn draw_block(place: &mut Canvas, block: &Block, tabs_above: &mut usize) {
             draw_lines(&mut inside, 0, std::slice::from_ref(line));
         }
         Block::Tabs(tabs) => {
-            draw_tabs(place, tabs, *tabs_above);
+            super::tabs::draw(place, &tabs.tabs, *tabs_above);
             *tabs_above += tabs.tabs.len();
         }
         Block::Facts(facts) => draw_facts(&mut place.panel(&facts.heading), facts),

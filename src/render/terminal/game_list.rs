@@ -7,7 +7,6 @@ use ratatui::{layout::Rect, symbols::border};
 use crate::{
     kit::{Info, PICTURE_SIZE},
     pages::lobby::{GameEntry, GameList},
-    render::view::FIRST_SCROLL,
     ui::{Canvas, Ink, Press, font, widgets::width_of},
 };
 
@@ -120,7 +119,7 @@ fn names(game_list: &GameList, games: Range<usize>, room: i32) -> String {
 
 fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
     let mut place = canvas.part(x, canvas.height - 1, width_of(sign), 1);
-    place.on_click(Some(Press::Pick(FIRST_SCROLL + brings)));
+    place.on_click(Some(Press::ScrollTo(brings)));
     place.text(0, 0, sign, Ink::FOCUS);
 }
 

@@ -40,11 +40,12 @@ fn draw_menu(canvas: &mut Canvas, menu: &LobbyMenu, focus: LobbyFocus) {
         if let Some(game) = menu.to_continue.as_ref().filter(|_| index == 0) {
             label = format!("{label} {game}");
         }
-        let is_initial = key.eq_ignore_ascii_case(&label[..1]);
+        let initial = String::from_iter(label.chars().next());
+        let is_initial = key.eq_ignore_ascii_case(&initial);
         let label = if is_initial { label } else { format!("{label} [{key}]") };
         row.menu_item(&label, focus == LobbyFocus::Menu(index));
         if is_initial && focus != LobbyFocus::Menu(index) {
-            row.text(2, 0, &label[..1], Ink::FOCUS);
+            row.text(2, 0, &initial, Ink::FOCUS);
         }
     }
 }

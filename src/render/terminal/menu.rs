@@ -12,8 +12,9 @@ const SIDE_BY_SIDE_FROM: i32 = 70;
 pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) else { return };
     let mut area = canvas.middle(78, 22);
-    let verb = if invitation.is_to_watch { "watch" } else { "join" };
-    let mut y = area.centred_paragraph(0, &format!("Friends can {verb} with:"), Ink::PLAIN);
+    let lead =
+        if invitation.is_to_watch { "Friends can watch with:" } else { "Friends can join with:" };
+    let mut y = area.centred_paragraph(0, lead, Ink::PLAIN);
     for line in invitation.line.iter().chain(&invitation.link) {
         y = area.centred_paragraph(y, line, Ink::FOCUS);
     }

@@ -17,6 +17,7 @@ mod room;
 mod score_card;
 mod setup;
 mod standings;
+mod tabs;
 mod tournament;
 
 pub use self::areas::{Areas, has_text_to_copy, needs};

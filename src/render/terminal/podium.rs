@@ -22,8 +22,9 @@ fn name_lines(placed: &Placed, width: i32, most_lines: usize) -> Vec<String> {
     }
     if lines.len() > most_lines {
         let left_out: usize = lines.drain(most_lines - 1..).map(|(_, count)| count).sum();
-        let more = if lines.is_empty() { "tied" } else { "more" };
-        lines.push((format!("{left_out} {more}"), left_out));
+        let more =
+            if lines.is_empty() { format!("{left_out} tied") } else { format!("{left_out} more") };
+        lines.push((more, left_out));
     }
     lines.into_iter().map(|(line, _)| line).collect()
 }

@@ -4,7 +4,7 @@ use super::list::{draw_lines, label};
 use crate::{
     kit::{Catalog, Info},
     pages::{GameChoice, Page, Row},
-    render::view::{FIRST_OPTION, ListCursor},
+    render::view::ListCursor,
     ui::{Canvas, Hue, Ink, Press},
 };
 
@@ -15,8 +15,8 @@ fn draw_details(place: &mut Canvas, (row, game): (&Row, &GameChoice), info: &Inf
         let (label_ink, value_ink) =
             if index == focus { (Ink::FOCUS, Hue::Cyan.fill()) } else { (Ink::PLAIN, Ink::BOLD) };
         panel.text(0, y, option.label, label_ink);
-        panel.rows(y, 1).on_click(Some(Press::Pick(FIRST_OPTION + index * 2 + 1)));
-        panel.part(11, y, 3, 1).on_click(Some(Press::Pick(FIRST_OPTION + index * 2)));
+        panel.rows(y, 1).on_click(Some(Press::Turn { option: index, by: 1 }));
+        panel.part(11, y, 3, 1).on_click(Some(Press::Turn { option: index, by: -1 }));
         panel.text(12, y, &format!("◄ {} ►", option.value()), value_ink);
         y += 1;
     }

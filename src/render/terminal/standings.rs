@@ -102,13 +102,13 @@ fn draw_invitation(canvas: &mut Canvas, invitation: &JoinDetails, people: &Peopl
         canvas.rows(1, sign).large(&invitation.code.to_string(), Hue::Gold.ink());
     }
     let y = 1 + sign + i32::from(sign > 3);
-    let what = match (&invitation.link, &invitation.line) {
-        (Some(_), Some(_)) => "either of these",
-        (Some(_), None) => "this link",
-        (None, _) => "this line",
+    let lead = match (&invitation.link, &invitation.line) {
+        _ if invitation.is_on_display => "Join with:",
+        (Some(_), Some(_)) => "Send your friends either of these:",
+        (Some(_), None) => "Send your friends this link:",
+        (None, _) => "Send your friends this line:",
     };
-    let lead = if invitation.is_on_display { "Join with" } else { "Send your friends" };
-    canvas.centred(y, &format!("{lead} {what}:"), Ink::PLAIN);
+    canvas.centred(y, lead, Ink::PLAIN);
     let ways_in = invitation.link.iter().chain(&invitation.line);
     ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS))
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{FIRST_OPTION, FIRST_TAB, Reaction};
+use super::Reaction;
 use crate::{
     kit::GAME_KEYS,
     pages::{InputKind, Intent, Offer, Page, Row, Tab, TextInput, settings::CHANGE},
@@ -64,18 +64,24 @@ impl ListCursor {
 
     /// Stays on its row, wherever that now is, unless the tabs have turned to another list.
     pub fn follow_row(&mut self, old: &Page, new: &Page) {
-        let heading = |page: &Page| page.list().map(|list| list.heading.clone());
+        let current_tabs = |page: &Page| {
+            page.tabs().flat_map(|group| &group.tabs).map(|tab| tab.is_current).collect::<Vec<_>>()
+        };
         let (rows, at) = (new.rows(), self.selection.at);
-        let is_current =
-            |row: &Row| old.rows().get(at).is_some_and(|it| it.identity() == row.identity());
-        if tabs(new).next().is_some() && heading(old) != heading(new) {
-            self.selection.at = 0;
-        } else if !rows.get(at).is_some_and(is_current) {
+        let key = self.row(old).and_then(|row| row.key.as_ref());
+        let now_at = match key {
+            Some(key) => rows.iter().position(|row| row.key.as_ref() == Some(key)),
+            None => (rows.len() == old.rows().len()).then_some(at),
+        };
+        if now_at != Some(at) {
             // A question that was asked about one row must not be answered for another.
             self.asked_once = None;
-            self.selection.at =
-                rows.iter().position(is_current).unwrap_or(at.min(rows.len().saturating_sub(1)));
         }
+        self.selection.at = match now_at {
+            _ if current_tabs(old) != current_tabs(new) => 0,
+            Some(at) => at,
+            None => at.min(rows.len().saturating_sub(1)),
+        };
     }
 
     pub fn row<'a>(&self, page: &'a Page) -> Option<&'a Row> {
@@ -188,7 +194,7 @@ impl ListCursor {
             Action(CONFIRM | NEXT | DOWN) => self.part = (self.part + 1) % count,
             Action(PREVIOUS | UP) => self.part = (self.part + count - 1) % count,
             Pick(field) => self.part = field.min(count - 1),
-            Action(_) | Typed(_) => {}
+            _ => {}
         }
         Reaction::Redraw
     }
@@ -244,11 +250,11 @@ impl ListCursor {
                 self.selection.at =
                     if before < first && first < page.rows().len() { first } else { 0 };
             }
-            Pick(click @ FIRST_OPTION..) => {
-                self.part = (click - FIRST_OPTION) / 2;
-                return self.turn_option(if click % 2 == 0 { -1 } else { 1 }, page);
+            Press::Turn { option, by } => {
+                self.part = option;
+                return self.turn_option(by, page);
             }
-            Pick(click @ FIRST_TAB..) => return follow(tabs(page).nth(click - FIRST_TAB)),
+            Press::Tab(at) => return follow(tabs(page).nth(at)),
             Typed(Key::Char(digit)) => {
                 return follow(tabs(page).find(|it| it.shortcut == Some(digit)));
             }

@@ -13,9 +13,6 @@ use crate::{
     ui::{KeyAction, Press, keys::*},
 };
 
-/// Clicks on the signs at the list of games's ends are numbered from here, by the game that they bring.
-pub const FIRST_SCROLL: usize = 100;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LobbyFocus {
     Game(usize),
@@ -91,9 +88,7 @@ impl LobbyFocus {
                 Reaction::Send(Intent::Act(action, None))
             }
             Press::Pick(at) if at < game_list.count() => self.open_game(at),
-            Press::Pick(sign @ FIRST_SCROLL..) if sign - FIRST_SCROLL < game_list.count() => {
-                self.move_to(Self::Game(sign - FIRST_SCROLL))
-            }
+            Press::ScrollTo(at) => self.move_to(Self::Game(at)),
             Press::Typed(Key::Char(digit))
                 if let Some(at) =
                     (0..game_list.count()).find(|&at| game_list.game(at).key == Some(digit)) =>

@@ -7,7 +7,7 @@ mod match_view;
 
 pub use self::{
     list::ListCursor,
-    lobby::{FIRST_SCROLL, LobbyFocus},
+    lobby::LobbyFocus,
     match_view::{LEAVING, MatchView},
 };
 use crate::{
@@ -18,15 +18,10 @@ use crate::{
     ui::{Controls, Hint, Keymap, Press, TextField, keys::*},
 };
 
-/// Clicks on a page's tabs are numbered from here, clear of those on rows.
-pub const FIRST_TAB: usize = 10_000;
-/// Those on a row's options are numbered from here, two to each: one for each arrow.
-pub const FIRST_OPTION: usize = 20_000;
-
 pub enum Reaction {
     Quiet,
     Redraw,
-    /// Likewise, and the player's eyes are no longer on any game.
+    /// A redraw, after which the player's eyes are no longer on any game.
     LookAway,
     /// Only the lobby's focus has changed, from there.
     Moved(LobbyFocus),
@@ -95,7 +90,7 @@ impl PageView {
     /// whole, to tell what is new in it.
     pub fn put_away(&mut self) {
         if self.match_view().is_none() {
-            self.page.blocks.retain(|block| matches!(block, Block::List(_) | Block::Board(_)));
+            self.page.blocks.retain(|block| matches!(block, Block::List(_) | Block::Tabs(_)));
             self.page.blocks.shrink_to_fit();
         }
     }
@@ -156,14 +151,15 @@ impl PageView {
     }
 
     /// Each action's keys and meaning. Moving about needs no explaining, unless the player has changed it.
-    pub fn keys(&self, keymap: &Keymap) -> Vec<(String, &'static str)> {
+    pub fn keys(&self, keymap: &Keymap, is_browser: bool) -> Vec<(String, &'static str)> {
         let mut actions = self.controls().with(&[HELP]).actions;
         actions.retain(|action| {
             let is_obvious = [CONFIRM, FIRST, LAST, PAGE_UP, PAGE_DOWN].contains(action)
                 || ARROWS.contains(action);
             !is_obvious || keymap.own_key(*action).is_some()
         });
-        actions.iter().map(|&action| (keymap.all_names(action), action.meaning)).collect()
+        let named = actions.iter().map(|&it| (keymap.all_names(it, is_browser), it.meaning));
+        named.filter(|(keys, _)| !keys.is_empty()).collect()
     }
 
     /// A list is taken whole or refused. Anything else is cut to `most_bytes`.
