@@ -5,9 +5,9 @@ use std::ops::Range;
 use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
-    kit::{Info, PICTURE_SIZE},
+    kit::PICTURE_SIZE,
     pages::lobby::{GameEntry, GameList},
-    ui::{Canvas, Ink, Press, font, widgets::width_of},
+    ui::{Canvas, Ink, Press, widgets::width_of},
 };
 
 const CABINETS_FROM: i32 = 66;
@@ -23,8 +23,8 @@ pub struct GameListLayout {
     areas: Vec<Option<Rect>>,
 }
 
-/// One game, as the list of games shows it.
-struct Front<'a> {
+/// One game, as the list shows it.
+struct Cabinet<'a> {
     game: GameEntry<'a>,
     is_focused: bool,
 }
@@ -41,7 +41,7 @@ impl GameListLayout {
     pub fn height((width, height): (i32, i32), spare: i32, games: usize) -> i32 {
         let for_signs = i32::from(width / NARROWEST < games as i32);
         match (width, height) {
-            (100.., 38..) => 13 + for_signs,
+            (100.., 38..) => 10 + for_signs,
             (CABINETS_FROM.., 25..) => 8 + for_signs,
             (CABINETS_FROM.., 20..) => 7 + for_signs,
             _ => {
@@ -63,7 +63,8 @@ impl GameListLayout {
         game_list: &GameList,
     ) {
         let count = game_list.count();
-        let front = |at: usize| Front { game: game_list.game(at), is_focused: focus == Some(at) };
+        let cabinet =
+            |at: usize| Cabinet { game: game_list.game(at), is_focused: focus == Some(at) };
         let (columns, rows) = if has_cabinets {
             ((canvas.width / NARROWEST).clamp(1, count as i32), 1)
         } else {
@@ -87,8 +88,8 @@ impl GameListLayout {
             place.on_click(Some(Press::Pick(at)));
             match has_cabinets {
                 _ if place.is_hidden() => {}
-                true => front(at).draw_cabinet(&mut place, game_list),
-                false => front(at).draw_button(&mut place),
+                true => cabinet(at).draw_cabinet(&mut place, game_list),
+                false => cabinet(at).draw_button(&mut place),
             }
         }
         let (before, after) = (0..self.first, self.first + in_sight..count);
@@ -123,7 +124,7 @@ fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
     place.text(0, 0, sign, Ink::FOCUS);
 }
 
-impl Front<'_> {
+impl Cabinet<'_> {
     fn frame<'a>(&self, canvas: &'a mut Canvas) -> Canvas<'a> {
         canvas.frame(
             if self.is_focused { border::DOUBLE } else { border::ROUNDED },
@@ -166,12 +167,7 @@ impl Front<'_> {
 
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
-        let mut top = 0;
-        if inside.height >= 10 {
-            draw_sign(&mut inside.rows(0, 6), info);
-            top = 6;
-        }
-        info.draw_picture(&mut inside.rows(top, PICTURE_SIZE.1));
+        info.draw_picture(&mut inside.rows(0, (last - 1).max(PICTURE_SIZE.1)));
         let key = format!("{}{} ", self.sign(), self.game.key.unwrap_or(' '));
         if width < KEY_AND_NAME_FROM {
             inside.centred(last, &name, self.label_ink());
@@ -194,24 +190,6 @@ impl Front<'_> {
                 fitting.iter().find(|text| width_of(text) <= width).map_or("", String::as_str),
                 Ink::QUIET,
             );
-        }
-    }
-}
-
-/// The name in large letters, on one line or two. One that fits neither way gives its first word or letter.
-fn draw_sign(canvas: &mut Canvas, info: &Info) {
-    let (name, ink) = (info.name, info.hue.ink());
-    let fits = |text: &str| font::width(text) <= canvas.width;
-    let mut halves = name.match_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
-    match halves.find(|(upper, lower)| fits(upper) && fits(lower)).filter(|_| !fits(name)) {
-        Some((upper, lower)) => {
-            canvas.rows(0, 3).large(upper, ink);
-            canvas.rows(3, 3).large(lower, ink);
-        }
-        None => {
-            let shown =
-                [name].into_iter().chain(name.split(' ')).find(|text| fits(text)).or(name.get(..1));
-            canvas.rows(1, 3).large(shown.unwrap_or_default(), ink);
         }
     }
 }
