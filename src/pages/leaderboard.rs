@@ -7,7 +7,8 @@ use tokio::time::Instant;
 
 use super::{
     Block, DataTable, Intent, LinkTarget, Model, Offer, Page, Placed, Row, Step, StepResult, Tab,
-    Tabs,
+    Tabs, open,
+    sign_in::{After, TAKE_NAME, name_prompt},
 };
 use crate::{
     base::{Refusal, refuse, text::capitalised},
@@ -45,8 +46,20 @@ const SECOND_FILTER: KeyAction = KeyAction::new(
     "narrow it further, as by arena",
 );
 const FILTERS: &[KeyAction] = &[FIRST_FILTER, SECOND_FILTER];
-pub const ACTIONS: &[KeyAction] =
-    &[RACE, PERIOD, CLUB, FRIENDS, BOTS, FIRST_FILTER, SECOND_FILTER, LEFT, RIGHT, NEXT, PREVIOUS];
+pub const ACTIONS: &[KeyAction] = &[
+    RACE,
+    PERIOD,
+    CLUB,
+    FRIENDS,
+    BOTS,
+    FIRST_FILTER,
+    SECOND_FILTER,
+    TAKE_NAME,
+    LEFT,
+    RIGHT,
+    NEXT,
+    PREVIOUS,
+];
 
 const ROWS: u32 = 100;
 const LEAST_BETWEEN_UPDATES: Duration = Duration::from_secs(1);
@@ -206,6 +219,7 @@ impl LeaderboardsPage {
     fn offers(&self) -> Vec<Offer> {
         let query = &self.boards[self.current];
         let mut offers = vec![Offer::turning(&[LEFT, RIGHT], "board")];
+        offers.extend(self.visitor.player().guest.then(|| Offer::of(&TAKE_NAME)));
         offers.extend(query.has_periods().then(|| Offer::of(&PERIOD)));
         offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB).or_longer("next club")));
         offers.push(Offer::of(&FRIENDS).or_longer(if query.friends {
@@ -261,8 +275,7 @@ impl Model for LeaderboardsPage {
             self.replays = list.rows.iter().map(|row| row.replay).collect();
             if self.visitor.player().guest {
                 list.when_empty =
-                    "Nobody is here yet. Take a name under Account, and your results will be."
-                        .into();
+                    "Nobody is here yet. Take a name, and your results will be.".into();
             }
         }
         Ok(Page {
@@ -279,6 +292,9 @@ impl Model for LeaderboardsPage {
                 let Some(run) = self.replays[row] else { return Ok(Step::Stay) };
                 let race = race_against(run, &self.visitor.playback(run).await?.config);
                 return Ok(Step::Go(Destination::Play(Box::new(race.into()))));
+            }
+            Intent::Act(TAKE_NAME, _) if self.visitor.player().guest => {
+                return open(name_prompt(&self.visitor, After::Back));
             }
             Intent::Act(action, _) => self.change_query(action),
             Intent::Follow(link) => self.follow(link),

@@ -437,6 +437,8 @@ pub struct Row {
     pub rank: Option<u32>,
     pub mark: Option<Mark>,
     pub is_own: bool,
+    /// Whether it is of no use on a touch screen.
+    pub needs_keyboard: bool,
     /// So far, and the goal.
     pub progress: Option<(u32, u32)>,
     /// Each with the number of the cell that leads there.

@@ -5,10 +5,13 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use super::{Block, Intent, Layout, MatchBoard, Model, Offer, Page, Step, StepResult};
+use super::{Block, Intent, Layout, MatchBoard, Model, Offer, Page, Step, StepResult, Title};
 use crate::{
-    base::Refusal,
-    engine::MatchId,
+    base::{
+        Refusal,
+        text::{counted, listed},
+    },
+    engine::{MatchId, Scene},
     hub::Visitor,
     kit::Variant,
     rooms::Playback,
@@ -35,6 +38,14 @@ const NORMAL_SPEED: usize = 2;
 const PAUSES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
 const BETWEEN_TURNS: Duration = Duration::from_millis(700);
 const BETWEEN_STROKES: Duration = Duration::from_millis(15);
+
+/// "ada and bob", or "ada, bob, cyd and 5 others".
+pub fn players(scene: &Scene) -> String {
+    const MOST_NAMED: usize = 3;
+    let named = scene.roster.iter().take(MOST_NAMED).map(|plate| plate.name.to_string());
+    let others = scene.roster.len().saturating_sub(MOST_NAMED);
+    listed(named.chain((others > 0).then(|| counted(others, "other"))))
+}
 
 pub struct ReplayPage {
     visitor: Arc<Visitor>,
@@ -101,6 +112,11 @@ impl Model for ReplayPage {
             None if SPEEDS[self.speed] == 1.0 => ("paused".into(), "play"),
             None => (format!("paused x{}", SPEEDS[self.speed]), "play"),
         };
+        let (game, players) = (&self.game_name, players(&scene));
+        let title = Title {
+            name: format!("Replay {id}"),
+            detail: Some(format!("{game}, played by {players}")),
+        };
         let board = Block::Board(MatchBoard::new(id, self.variant, scene));
         let help = "This is a finished match, played again.";
         Ok(Page {
@@ -114,8 +130,7 @@ impl Model for ReplayPage {
                 Offer::turning(&[FASTER, SLOWER], "speed"),
                 Offer::turning(&[FIRST, LAST], "jump"),
             ],
-            ..Page::new(format!("Replay {id}: {}", self.game_name), help, vec![board])
-                .at(format!("replay-{id}"))
+            ..Page::new(title, help, vec![board]).at(format!("replay-{id}"))
         })
     }
 

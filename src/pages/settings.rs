@@ -68,7 +68,8 @@ fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
             .explained("Off leaves it free for selecting text"),
         switch(("bell", "Bell"), settings.bell)
             .explained("Rings for your turn, and for invitations"),
-        Row::item(keys, "open").explained("Steering presets, and any key changed"),
+        Row { needs_keyboard: true, ..Row::item(keys, "open") }
+            .explained("Steering presets, and any key changed"),
     ]
 }
 

@@ -10,7 +10,12 @@ use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
     base::{Name, Refusal, Secret, refuse},
     hub::{Destination, NO_HTTPS, Visitor, account, passwords},
+    term::Key,
+    ui::KeyAction,
 };
+
+pub const TAKE_NAME: KeyAction =
+    KeyAction::new("take-name", &[Key::Char('n')], "take a name", "take a name, to be ranked");
 
 pub(super) fn password(label: &'static str) -> TextInput {
     TextInput::new(label, LONGEST_PASSWORD).of(InputKind::Password)
@@ -69,7 +74,7 @@ impl SignInMethod {
     }
 }
 
-fn greet(visitor: &Visitor, more: &str, after: After) -> StepResult {
+pub fn greet(visitor: &Visitor, more: &str, after: After) -> StepResult {
     let greeting = format!("Welcome, {}.{more}", visitor.player().name);
     Ok(match after {
         After::Lobby => Step::Home(Some(greeting)),

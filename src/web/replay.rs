@@ -17,13 +17,11 @@ use super::{
     play::app,
 };
 use crate::{
-    base::text::listed,
     engine::MatchId,
     kit::stage::Screen,
+    pages::replay::players,
     render::html::{of_match, shell},
 };
-
-const MOST_NAMED: usize = 8;
 
 #[derive(Deserialize)]
 pub struct Parameters {
@@ -50,7 +48,7 @@ pub async fn page(
     let variant = visitor.catalog().variant(playback.rules);
 
     let title = format!("{}: {}", visitor.catalog().name(&playback.config.game), playback.title);
-    let players = listed(scene.roster.iter().take(MOST_NAMED).map(|plate| &plate.name));
+    let players = players(&scene);
     let result = match scene.outcome.as_ref().map(|outcome| outcome.points) {
         None => format!("This is step {step}."),
         Some(Some(points)) => format!("Score: {points}."),

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { inspect } from "./inspect.js";
-import { PHONE, readBriefings, sharedArcade } from "./support.js";
+import { eventually, PHONE, readBriefings, sharedArcade } from "./support.js";
 
 const arcade = await sharedArcade();
 const SIZES = [
@@ -92,4 +92,29 @@ test("beside a finished board, the room adds one line", async () => {
   const lines = await bob.page.locator("#status p").allInnerTexts();
   assert.deepEqual(lines, ["Standings: ~bob 1 (+1), ~ada 0."]);
   await inspect(bob, "result");
+});
+
+test("a QR code opens in sight, above the buttons", async () => {
+  const tab = await arcade.lobby(PHONE);
+  await tab.press("Game night");
+  await tab.field("Nickname").fill("ada");
+  await tab.press("Join");
+  await tab.page.setViewportSize({ width: 360, height: 560 });
+  await tab.touch(tab.page.getByText("QR code"));
+  const bottom = async (/** @type {string} */ selector) => {
+    const { y, height } = await tab.page.locator(selector).boundingBox();
+    return y + height;
+  };
+  await eventually(
+    async () => (await bottom(".qr-code")) <= (await bottom("#stage")),
+    () => "the code is behind the buttons",
+  );
+});
+
+test("the settings offer keys only once there is a keyboard", async () => {
+  const tab = await arcade.visit("/play/settings", PHONE);
+  await tab.sees("Motion");
+  assert.equal(await tab.button(/^Keys/).isVisible(), false);
+  await tab.page.keyboard.press("ArrowDown");
+  await tab.button(/^Keys/).waitFor();
 });

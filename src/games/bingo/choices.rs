@@ -208,10 +208,12 @@ impl HallChoices {
     }
 
     fn summary(&self) -> String {
-        match self.pack() {
-            Some(pack) => format!("{} of {}", self.stages, pack_in_words(&pack.name)),
-            None => self.stages.to_string(),
-        }
+        let goal = match self.stages {
+ Stages::One(Pattern::X) => "both diagonals".into(),
+ Stages::One(pattern) => pattern.word().replace('-', " "),
+ stages => stages.to_string(),
+};
+match self.pack() { Some(pack) => format!("{goal} of {}", pack_in_words(&pack.name)), None => goal }
     }
 
     fn length(&self, _: usize) -> Duration {

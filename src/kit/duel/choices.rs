@@ -46,7 +46,7 @@ pub fn ways<B: Board>(about_the_bot: &str) -> Vec<Way> {
         Way::new("Against the bot", &table, Options::against(Opponent::Bot(Level::default())))
             .blurb(about_the_bot),
         Way::new("With a friend", &table, Options::against(Opponent::Friend))
-            .blurb("A private room, and an invitation to send. A clock of 0 is none, so a game can take days.")
+            .blurb("A private room. A clock of 0 is none, so a game can take days.")
             .flag(FRIEND, "Open a private room, and show the line to paste to a friend"),
         Way::fixed("Rated, with anyone", config::<B>(&rated))
             .blurb("The usual board and 30 seconds a move. The first move is drawn by lot.")

@@ -47,7 +47,7 @@ where
     let usual = choices(defaults.packs[0], defaults.rounds);
     let players = format!("For {} to {MOST_PLAYERS} people.", S::FEWEST_PLAYERS);
     let way = Way::new("With friends", &table::<S>(defaults.length), usual)
-        .blurb(format!("{players} {} Next you get an invitation to send them.", defaults.blurb))
+        .blurb(format!("{players} {}", defaults.blurb))
         .flag(
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",

@@ -1,7 +1,7 @@
 //! The room's actions, and which of them are listened for when.
 
 use crate::{
-    pages::today::SHARE,
+    pages::{sign_in::TAKE_NAME, today::SHARE},
     term::Key,
     ui::{Controls, KeyAction, keys::*},
 };
@@ -81,7 +81,7 @@ pub const ON_STANDINGS: &[KeyAction] = &[
 /// Only a game for one has a result to share.
 pub const WATCHING: &[KeyAction] = &[
     TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, PASS_TIME,
-    SHARE,
+    SHARE, TAKE_NAME,
 ];
 /// Only a private room has questions.
 pub const WATCHING_FRIENDS: &[KeyAction] = &[

@@ -138,7 +138,7 @@ pub fn list(list: &DataTable, page: &Page, cursor: usize, root: &Root) -> Markup
                 section.menu {
                     @if !heading.is_empty() { h2 { bdi { (heading) } } }
                     ul { @for at in rows {
-                        li data-row=(stamp(at, &list.rows[at])) {
+                        li.for-keys[list.rows[at].needs_keyboard] data-row=(stamp(at, &list.rows[at])) {
                             (menu_row(&list.rows[at], page, at == cursor, has_input && at == list.start, root))
                         }
                     } }
